@@ -1,0 +1,157 @@
+//! The command line, and the exit status of each outcome.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::{Args, Parser, Subcommand};
+
+use crate::{
+    files::FileError,
+    game::GamePlugin,
+    platform::{Failure, replay, simulator},
+    playground::Playground,
+    room::Room,
+    survey,
+    trace::Trace,
+    tuning::Tuning,
+};
+
+/// A small dragon that lives in your room. Without a command, opens the simulator.
+#[derive(Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    game: GameOptions,
+    /// The window's size
+    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
+    size: [u32; 2],
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Play a script, with no window
+    Replay {
+        /// The steps to play, as JSON
+        script: PathBuf,
+        /// Save pictures of the player's view in this folder
+        #[arg(long, value_name = "DIR")]
+        frames: Option<PathBuf>,
+        /// Game frames from one picture to the next; there are 72 in a second
+        #[arg(long, value_name = "N", default_value_t = 12, requires = "frames",
+              value_parser = clap::value_parser!(u32).range(1..=7200))]
+        frames_every: u32,
+        #[command(flatten)]
+        game: GameOptions,
+    },
+    /// Print a room's summary as JSON
+    Room {
+        /// A Quest room scan [default: the built-in living room]
+        file: Option<PathBuf>,
+        /// Draw the furniture and the navmesh from above
+        #[arg(long, value_name = "FILE")]
+        png: Option<PathBuf>,
+    },
+}
+
+#[derive(Args)]
+struct GameOptions {
+    /// A Quest room scan [default: the built-in living room]
+    #[arg(long, value_name = "FILE")]
+    room: Option<PathBuf>,
+    /// Seeds the dragon's choices
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// Overrides tuning values; the simulator reloads it when it changes
+    #[arg(long, value_name = "FILE")]
+    tuning: Option<PathBuf>,
+    /// Write one line of JSON for each game frame
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+}
+
+impl GameOptions {
+    fn load(&self) -> Result<GamePlugin, FileError> {
+        let tuning = self.tuning.as_deref().map(Tuning::load).transpose()?;
+        Ok(GamePlugin {
+            room: load_room(self.room.as_deref())?,
+            seed: self.seed,
+            tuning: tuning.unwrap_or_default(),
+        })
+    }
+
+    fn open_trace(&self, script: Option<&Path>) -> Result<Option<Trace>, FileError> {
+        let Some(path) = &self.trace else {
+            return Ok(None);
+        };
+        refuse_to_overwrite(path, &[script, self.room.as_deref(), self.tuning.as_deref()])?;
+        Trace::create(path).map(Some)
+    }
+}
+
+/// Runs the command in this process's arguments.
+///
+/// The status is 0 for success, 1 when a replay step fails or the game cannot start, and 2 for bad
+/// input. The cause goes to standard error.
+pub fn run() -> ExitCode {
+    let Err(failure) = execute(Cli::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("hearthling: {failure}");
+    match failure {
+        Failure::File(_) => ExitCode::from(2),
+        Failure::Run(_) => ExitCode::FAILURE,
+    }
+}
+
+fn execute(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => {
+            let game = cli.game.load()?;
+            let trace = cli.game.open_trace(None)?;
+            simulator::run(game, cli.size.into(), cli.game.tuning, trace)
+        }
+        Some(Command::Replay { script: path, frames, frames_every, game: options }) => {
+            let script = replay::Script::load(&path)?;
+            let game = options.load()?;
+            let trace = options.open_trace(Some(&path))?;
+            let pictures = frames.map(|folder| replay::Pictures { folder, every: frames_every });
+            replay::run(game, script, trace, pictures)
+        }
+        Some(Command::Room { file, png }) => {
+            let playground = Playground::bake(load_room(file.as_deref())?.into())?;
+            if let Some(png) = png {
+                refuse_to_overwrite(&png, &[file.as_deref()])?;
+                survey::save_plan(&playground, &png)?;
+            }
+            writeln!(std::io::stdout(), "{}", survey::summary(&playground))
+                .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
+        }
+    }
+}
+
+fn load_room(file: Option<&Path>) -> Result<Room, FileError> {
+    file.map_or_else(|| Ok(Room::built_in()), Room::load)
+}
+
+fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<(), FileError> {
+    let Ok(existing) = output.canonicalize() else {
+        return Ok(());
+    };
+    let is_output = |input: &&Path| input.canonicalize().is_ok_and(|input| input == existing);
+    if inputs.iter().flatten().any(is_output) {
+        return Err(FileError::new(output, "is also an input, so it will not be overwritten"));
+    }
+    Ok(())
+}
+
+fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
+    let side = |text: &str| text.parse().ok().filter(|side| (200..=8192).contains(side));
+    text.split_once('x')
+        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
+        .ok_or("expected a size such as 1280x720, with sides from 200 to 8192")
+}

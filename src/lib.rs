@@ -1,0 +1,24 @@
+//! Hearthling: a small dragon that lives in your room.
+//!
+//! Data flows one way. A source in `platform` supplies the head, the hand joints and the room.
+//! `playground`, `player`, `items` and `pet` play the game from those alone, in the order that
+//! `game` sets, and `view` draws the result.
+
+mod cli;
+mod events;
+mod files;
+mod game;
+mod geometry;
+mod items;
+mod nav;
+mod pet;
+mod platform;
+mod player;
+mod playground;
+mod room;
+mod survey;
+mod trace;
+mod tuning;
+mod view;
+
+pub use cli::run;

@@ -1,0 +1,5 @@
+//! The `hearthling` command.
+
+fn main() -> std::process::ExitCode {
+    hearthling::run()
+}

@@ -1,0 +1,28 @@
+//! What the dragon does within each state. A state never picks the next: it reports an
+//! [`Outcome`], and `behaviour` decides.
+
+mod eating;
+mod go_pickup;
+mod idle;
+mod on_patting;
+mod progress;
+mod ready_to_play;
+mod return_pickup;
+
+pub use eating::Eating;
+pub use go_pickup::GoPickup;
+pub use idle::Idle;
+pub use on_patting::OnPatting;
+pub use ready_to_play::ReadyToPlay;
+pub use return_pickup::ReturnPickup;
+
+use crate::items::ItemKind;
+
+/// How a state ends by itself.
+#[derive(Debug, Clone, Copy)]
+pub enum Outcome {
+    PickedUp(ItemKind),
+    Delivered,
+    Ate,
+    GaveUp(ItemKind),
+}

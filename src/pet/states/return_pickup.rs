@@ -1,0 +1,49 @@
+//! Carries the ball to wherever the player is now, and sets it down before them.
+
+use bevy::prelude::*;
+
+use super::{Outcome, progress::Progress};
+use crate::{
+    game::STEP,
+    geometry::Disc,
+    items::ItemKind,
+    pet::{Expression, Intent, intent::Go, mind::Mind},
+};
+
+/// It shows the player the ball, and then lowers it to this height.
+const SHOW_S: f32 = 0.3;
+const LOWER_S: f32 = 0.2;
+const SET_DOWN_M: f32 = 0.07;
+
+#[derive(Debug, Clone, Default)]
+pub struct ReturnPickup {
+    presented_for: f32,
+    progress: Progress,
+}
+
+impl ReturnPickup {
+    pub fn act(&mut self, mind: &mut Mind, intent: &mut Intent) -> Option<Outcome> {
+        let (body, feet, tuning) = (mind.body, mind.player.feet(), &mind.tuning.fetch);
+        let near = Disc { centre: feet, radius: tuning.return_to_m };
+        intent.go = Some(Go { to: feet, stop_at: Some(near), speed: mind.tuning.movement.run_m_s });
+        (intent.face, intent.look_at, intent.expression) =
+            (Some(feet), Some(mind.player.head.translation), Expression::Eager);
+
+        let close_enough = body.mouth().xz().distance(feet) < tuning.deliver_within_m - 0.05;
+        let stalled_for = self.progress.stalled_for(mind);
+        let in_place =
+            mind.navigator.has_arrived(feet) && body.is_facing(feet) || stalled_for > 1.0;
+        if !close_enough || !in_place {
+            self.presented_for = 0.0;
+        } else if !mind.touch.is_approached() {
+            self.presented_for += STEP;
+        }
+        if self.presented_for > SHOW_S {
+            intent.mouth_to = Some(body.position() + body.forward() * 0.2 + Vec3::Y * SET_DOWN_M);
+        }
+        if self.presented_for > SHOW_S + LOWER_S {
+            return Some(Outcome::Delivered);
+        }
+        (stalled_for > tuning.stalled_s).then_some(Outcome::GaveUp(ItemKind::Ball))
+    }
+}

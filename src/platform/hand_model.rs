@@ -1,0 +1,188 @@
+//! An articulated hand for sources that have no real one. It turns a pose into 26 joints.
+
+use bevy::prelude::*;
+
+use crate::player::{Finger, HandJoints, JOINT_COUNT, Joint, Side};
+
+// A right hand, in the palm's frame: -Z towards the fingers, +Y out of the back, the thumb at -X.
+const WRIST: Vec3 = vec3(0.0, 0.0, 0.055);
+const OPEN_THUMB: [Vec3; 4] = [
+    vec3(-0.022, -0.01, 0.03),
+    vec3(-0.048, -0.018, 0.006),
+    vec3(-0.063, -0.025, -0.022),
+    vec3(-0.071, -0.03, -0.046),
+];
+const FIST_THUMB_TIP: Vec3 = vec3(-0.042, -0.03, -0.058);
+
+struct FingerModel {
+    knuckle: Vec3,
+    length: f32,
+    /// How far it fans out when the hand is open, in radians.
+    splay: f32,
+    /// Its three bends in a pinch, in degrees.
+    pinch: [f32; 3],
+}
+
+const FINGERS: [FingerModel; 4] = [
+    FingerModel {
+        knuckle: vec3(-0.027, 0.0, -0.04),
+        length: 0.084,
+        splay: 0.12,
+        pinch: [40.0, 45.0, 25.0],
+    },
+    FingerModel {
+        knuckle: vec3(-0.008, 0.002, -0.043),
+        length: 0.092,
+        splay: 0.0,
+        pinch: [22.0, 30.0, 15.0],
+    },
+    FingerModel {
+        knuckle: vec3(0.011, 0.0, -0.039),
+        length: 0.086,
+        splay: -0.1,
+        pinch: [16.0, 26.0, 12.0],
+    },
+    FingerModel {
+        knuckle: vec3(0.029, -0.003, -0.031),
+        length: 0.069,
+        splay: -0.24,
+        pinch: [10.0, 22.0, 12.0],
+    },
+];
+const BONE_SHARES: [f32; 3] = [0.46, 0.29, 0.25];
+const OPEN_BENDS: [f32; 3] = [8.0, 12.0, 8.0];
+const FIST_BENDS: [f32; 3] = [62.0, 70.0, 38.0];
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum GripStyle {
+    #[default]
+    Pinch,
+    Fist,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct HandPose {
+    pub side: Side,
+    /// Where thumb and index finger meet when it pinches.
+    pub fingertips: Vec3,
+    pub rotation: Quat,
+    pub style: GripStyle,
+    /// From 0, open, to 1, closed.
+    pub closure: f32,
+}
+
+impl HandPose {
+    pub fn open(side: Side, fingertips: Vec3) -> Self {
+        Self { side, fingertips, rotation: Quat::IDENTITY, style: default(), closure: 0.0 }
+    }
+
+    /// Where `fingertips` must be for the palm's skin to lie on `point`.
+    pub fn fingertips_for_palm_on(&self, point: Vec3) -> Vec3 {
+        point + self.rotation * (self.side.mirror(pinch_point()) + vec3(0.0, 0.028, 0.02))
+    }
+
+    pub fn joints(&self) -> HandJoints {
+        let palm = self.fingertips - self.rotation * self.side.mirror(pinch_point());
+        let local = self.local_positions().map(|position| self.side.mirror(position));
+        let mut joints = local.map(|position| Joint {
+            position: palm + self.rotation * position,
+            rotation: self.rotation,
+            radius: 0.02,
+        });
+        for finger in Finger::ALL {
+            let indices = finger.joints();
+            for index in indices.clone() {
+                let bone = index.min(indices.end - 2);
+                let along = (local[bone + 1] - local[bone]).normalize();
+                joints[index].rotation =
+                    self.rotation * Quat::from_rotation_arc(Vec3::NEG_Z, along);
+                joints[index].radius = 0.0075
+                    + 0.0015 * (indices.end - 1 - index) as f32
+                    + 0.002 * f32::from(finger == Finger::Thumb);
+            }
+        }
+        HandJoints(joints)
+    }
+
+    fn local_positions(&self) -> [Vec3; JOINT_COUNT] {
+        let mut positions = [Vec3::ZERO; JOINT_COUNT];
+        positions[1] = WRIST;
+        for (finger, model) in Finger::WITHOUT_THUMB.into_iter().zip(&FINGERS) {
+            let closed = match self.style {
+                GripStyle::Pinch => model.pinch,
+                GripStyle::Fist => FIST_BENDS,
+            };
+            let bends = Vec3::from(OPEN_BENDS).lerp(closed.into(), self.closure);
+            positions[finger.joints()]
+                .copy_from_slice(&model.chain(bends.into(), 1.0 - self.closure));
+        }
+        let closed_tip = match self.style {
+            GripStyle::Pinch => pinch_point() + vec3(-0.002, -0.002, 0.003),
+            GripStyle::Fist => FIST_THUMB_TIP,
+        };
+        // The thumb swings from its base, so each joint moves by its share of the tip's travel.
+        let travel = (closed_tip - OPEN_THUMB[3]) * self.closure;
+        for ((position, open), share) in
+            positions[Finger::Thumb.joints()].iter_mut().zip(OPEN_THUMB).zip([0.0, 0.25, 0.6, 1.0])
+        {
+            *position = open + travel * share;
+        }
+        positions
+    }
+}
+
+impl FingerModel {
+    /// Its joints from the metacarpal to the tip.
+    fn chain(&self, bends: [f32; 3], spread: f32) -> [Vec3; 5] {
+        let mut joints = [self.knuckle; 5];
+        joints[0] = vec3(self.knuckle.x * 0.6, 0.0, WRIST.z - 0.022);
+        let mut rotation = Quat::from_rotation_y(self.splay * spread);
+        for (bone, (bend, share)) in bends.into_iter().zip(BONE_SHARES).enumerate() {
+            rotation *= Quat::from_rotation_x(-bend.to_radians());
+            joints[bone + 2] = joints[bone + 1] + rotation * Vec3::NEG_Z * self.length * share;
+        }
+        joints
+    }
+}
+
+fn pinch_point() -> Vec3 {
+    FINGERS[0].chain(FINGERS[0].pinch, 0.0)[4]
+}
+
+/// The share of a minimum-jerk movement's distance that is covered at this share of its time. Its
+/// speed peaks half way, at 1.875 times the mean.
+fn minimum_jerk(time: f32) -> f32 {
+    let time = time.clamp(0.0, 1.0);
+    time.powi(3) * (10.0 - 15.0 * time + 6.0 * time * time)
+}
+
+/// A throw: the hand speeds up smoothly, opens at the peak and follows through.
+#[derive(Debug, Clone, Copy)]
+pub struct Swing {
+    pub velocity: Vec3,
+    /// Seconds from rest to the peak.
+    pub rise: f32,
+}
+
+impl Swing {
+    /// The hand takes this long to open fully, and lets go about a third of the way.
+    const OPENING_S: f32 = 0.08;
+    const FOLLOW_THROUGH_S: f32 = 0.1;
+
+    pub fn duration(&self) -> f32 {
+        self.rise + Self::FOLLOW_THROUGH_S
+    }
+
+    /// The hand's offset from its start, and its closure.
+    pub fn at(&self, seconds: f32) -> (Vec3, f32) {
+        let half = |time: f32, duration: f32| {
+            minimum_jerk(time / (2.0 * duration)) * 2.0 * duration / 1.875
+        };
+        let (past_peak, follow) = (seconds - self.rise, Self::FOLLOW_THROUGH_S);
+        let travel = half(seconds.min(self.rise), self.rise)
+            + half(follow + past_peak.max(0.0), follow)
+            - half(follow, follow);
+        (self.velocity * travel, (0.6 - past_peak / Self::OPENING_S).clamp(0.0, 1.0))
+    }
+}

@@ -1,0 +1,19 @@
+//! Sources of the head, the hands and the room. Each builds an app around the same game, which
+//! cannot tell them apart.
+
+mod hand_model;
+mod renderer;
+pub mod replay;
+mod sight;
+pub mod simulator;
+
+use crate::files::FileError;
+
+/// Why a run did not succeed.
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Failure {
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("{0}")]
+    Run(String),
+}

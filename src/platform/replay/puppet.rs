@@ -1,0 +1,207 @@
+//! The scripted player's body. Steps set its goals, and it moves towards them at human speed.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::STEP,
+    geometry::{approach, at_height, turn_between, yaw_of},
+    platform::{hand_model::HandPose, sight::Sight},
+    player::{PerHand, Side, Tracking},
+    room::Room,
+};
+
+const STANDING_M: f32 = 1.6;
+/// The head's lowest and highest, and how far above a thing it is when the hand is there.
+const CROUCHED_M: f32 = 0.7;
+const STRETCHED_M: f32 = 1.75;
+const ABOVE_HAND_M: f32 = 0.55;
+/// A crouching player's idle hand stays this far off the floor.
+const ON_KNEE_M: f32 = 0.62;
+const WALK_M_S: f32 = 1.3;
+const WALK_ACCELERATION_M_S2: f32 = 5.0;
+const CROUCH_M_S: f32 = 1.8;
+const TURN_RAD_S: f32 = 6.0;
+const HAND_M_S: f32 = 2.4;
+const HAND_ACCELERATION_M_S2: f32 = 14.0;
+const ARM_M: f32 = 0.85;
+const CLOSING_S: f32 = 0.08;
+/// The player looks at the floor ahead unless a step has them look elsewhere.
+const RESTING_PITCH_RAD: f32 = -0.65;
+// Right-hand offsets from the head, with -Z ahead.
+const HANGING: Vec3 = vec3(0.22, -0.8, 0.0);
+const AT_CHEST: Vec3 = vec3(0.16, -0.35, -0.33);
+
+/// What the running step wants. Each frame starts from the default, which is to stand at rest.
+#[derive(Default)]
+pub struct Goals {
+    pub walk_to: Option<Vec2>,
+    pub look_at: Option<Vec3>,
+    pub face: Option<Vec2>,
+    /// Crouch or stretch to bring this height into reach.
+    pub reach_height: Option<f32>,
+    pub hands: PerHand<HandGoal>,
+}
+
+#[derive(Default, Clone, Copy)]
+pub enum HandGoal {
+    /// Hang if it is empty, else carry at the chest.
+    #[default]
+    Rest,
+    Reach {
+        to: Vec3,
+        closed: bool,
+    },
+    /// The step moves the hand itself.
+    Exactly {
+        at: Vec3,
+        closure: f32,
+    },
+}
+
+pub struct Puppet {
+    pub feet: Vec2,
+    pub yaw: f32,
+    pub hands: PerHand<HandPose>,
+    pitch: f32,
+    ground: f32,
+    height: f32,
+    walk_velocity: Vec2,
+    hand_speeds: PerHand<f32>,
+    settled: bool,
+}
+
+impl Puppet {
+    pub fn standing_at(feet: Vec2, yaw: f32, room: &Room) -> Self {
+        let ground = room.floor.nearest(feet).y;
+        let head = Transform::from_translation(at_height(feet, ground + STANDING_M))
+            .with_rotation(Quat::from_rotation_y(yaw));
+        Self {
+            feet,
+            yaw,
+            hands: PerHand::new(|side| HandPose {
+                rotation: Quat::from_rotation_y(yaw),
+                ..HandPose::open(side, head * side.mirror(HANGING))
+            }),
+            pitch: RESTING_PITCH_RAD,
+            ground,
+            height: STANDING_M,
+            walk_velocity: Vec2::ZERO,
+            hand_speeds: default(),
+            settled: true,
+        }
+    }
+
+    pub fn head(&self) -> Vec3 {
+        at_height(self.feet, self.ground + self.height)
+    }
+
+    /// Where the head would be to reach `height` from `feet`.
+    pub fn head_when_reaching(&self, feet: Vec2, height: f32) -> Vec3 {
+        at_height(
+            feet,
+            self.ground + (height - self.ground + ABOVE_HAND_M).clamp(CROUCHED_M, STRETCHED_M),
+        )
+    }
+
+    /// A point given as a right-hand offset from the head.
+    pub fn beside(&self, side: Side, offset: Vec3) -> Vec3 {
+        self.head() + Quat::from_rotation_y(self.yaw) * side.mirror(offset)
+    }
+
+    /// Whether it had met all its goals in the last frame.
+    pub fn is_settled(&self) -> bool {
+        self.settled
+    }
+
+    pub fn tracking(&self) -> Tracking {
+        Tracking {
+            head: Transform::from_translation(self.head()).with_rotation(Quat::from_euler(
+                EulerRot::YXZ,
+                self.yaw,
+                self.pitch,
+                0.0,
+            )),
+            hands: PerHand::new(|side| Some(self.hands[side].joints())),
+        }
+    }
+
+    pub fn pursue(&mut self, goals: &Goals, sight: &Sight) {
+        let before = (self.head(), self.yaw, self.pitch, self.hands.clone());
+        self.walk(goals, &sight.playground.room);
+        self.turn(goals);
+        for side in Side::BOTH {
+            // Hands travel with the body.
+            self.hands[side].fingertips += (self.feet - before.0.xz()).extend(0.0).xzy();
+            self.move_hand(side, goals.hands[side], sight.held_in(side).is_some());
+        }
+        let hand_is_still = |side| {
+            let (then, now): (HandPose, HandPose) = (before.3[side], self.hands[side]);
+            then.fingertips.distance(now.fingertips) < 1e-4 && then.closure == now.closure
+        };
+        self.settled = (before.0, before.1, before.2) == (self.head(), self.yaw, self.pitch)
+            && Side::BOTH.into_iter().all(hand_is_still);
+    }
+
+    fn walk(&mut self, goals: &Goals, room: &Room) {
+        let to = goals.walk_to.unwrap_or(self.feet);
+        let distance = to.distance(self.feet);
+        let wanted = (to - self.feet).normalize_or_zero()
+            * WALK_M_S.min((WALK_ACCELERATION_M_S2 * distance).sqrt());
+        self.walk_velocity = self.walk_velocity.move_towards(wanted, WALK_ACCELERATION_M_S2 * STEP);
+        if goals.walk_to.is_some() && distance < 0.004 {
+            (self.feet, self.walk_velocity) = (to, Vec2::ZERO);
+        }
+        self.feet += self.walk_velocity * STEP;
+        self.ground = approach(self.ground, room.floor.nearest(self.feet).y, CROUCH_M_S * STEP);
+        let height = goals.reach_height.map_or(STANDING_M, |height| {
+            self.head_when_reaching(self.feet, height).y - self.ground
+        });
+        self.height = approach(self.height, height, CROUCH_M_S * STEP);
+    }
+
+    fn turn(&mut self, goals: &Goals) {
+        let ahead = goals.face.or(goals.look_at.map(Vec3::xz)).or(goals.walk_to);
+        if let Some(offset) =
+            ahead.map(|point| point - self.feet).filter(|offset| offset.length() > 0.1)
+        {
+            let turn = turn_between(self.yaw, yaw_of(offset));
+            if turn.abs() > 1e-3 {
+                self.yaw += turn.clamp(-TURN_RAD_S * STEP, TURN_RAD_S * STEP);
+            }
+        }
+        let pitch = match goals.look_at.map(|point| point - self.head()) {
+            Some(offset) => offset.y.atan2(offset.xz().length()),
+            None if ahead.is_some() => RESTING_PITCH_RAD,
+            None => self.pitch,
+        };
+        if (pitch - self.pitch).abs() > 1e-3 {
+            self.pitch = approach(self.pitch, pitch, TURN_RAD_S / 2.0 * STEP);
+        }
+    }
+
+    fn resting_place(&self, side: Side, holding: bool) -> Vec3 {
+        let place = self.beside(side, if holding { AT_CHEST } else { HANGING });
+        place.with_y(place.y.max(self.ground + ON_KNEE_M))
+    }
+
+    fn move_hand(&mut self, side: Side, goal: HandGoal, holding: bool) {
+        let (to, closed) = match goal {
+            HandGoal::Rest => (self.resting_place(side, holding), holding),
+            HandGoal::Reach { to, closed } => {
+                // The arm stretches as far up or down as it has to.
+                (at_height(self.feet + (to.xz() - self.feet).clamp_length_max(ARM_M), to.y), closed)
+            }
+            HandGoal::Exactly { at, closure } => {
+                (self.hands[side].fingertips, self.hands[side].closure, self.hand_speeds[side]) =
+                    (at, closure, 0.0);
+                return;
+            }
+        };
+        let (hand, speed) = (&mut self.hands[side], &mut self.hand_speeds[side]);
+        let braking = (HAND_ACCELERATION_M_S2 * hand.fingertips.distance(to)).sqrt();
+        *speed = (*speed + HAND_ACCELERATION_M_S2 * STEP).min(HAND_M_S).min(braking);
+        hand.fingertips = hand.fingertips.move_towards(to, *speed * STEP);
+        hand.closure = approach(hand.closure, f32::from(closed), STEP / CLOSING_S);
+        hand.rotation = Quat::from_rotation_y(self.yaw);
+    }
+}

@@ -1,0 +1,177 @@
+//! The script format, and its checks.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde::{
+    Deserialize, Deserializer,
+    de::{Error, IgnoredAny},
+};
+use serde_json::Value;
+use std::collections::BTreeMap;
+
+use crate::{
+    events::EventName,
+    files::{self, FileError, Warnings, from_json},
+    items::ItemKind,
+    pet::StateName,
+    platform::hand_model::GripStyle,
+    player::Side,
+};
+
+const FARTHEST_M: f32 = 1000.0;
+const FASTEST_M_S: f32 = 30.0;
+const LONGEST_S: f64 = 86_400.0;
+
+pub struct Script {
+    pub start: Option<Vec2>,
+    pub steps: Vec<Step>,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Step {
+    Wait {
+        seconds: f64,
+    },
+    Walk {
+        to: Vec2,
+    },
+    Look {
+        at: LookTarget,
+    },
+    Grab {
+        target: ItemKind,
+        #[serde(default)]
+        hand: Side,
+        #[serde(default)]
+        grip: GripStyle,
+    },
+    Throw {
+        velocity: Vec3,
+        #[serde(default)]
+        hand: Side,
+    },
+    Drop {
+        at: Vec3,
+        #[serde(default)]
+        hand: Side,
+    },
+    Stroke {
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+    },
+    WaitFor {
+        #[serde(default)]
+        events: Vec<EventName>,
+        state: Option<StateName>,
+        timeout: f64,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum LookTarget {
+    Point(Vec3),
+    Pet,
+}
+
+impl<'de> Deserialize<'de> for LookTarget {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            name if name == "pet" => Ok(Self::Pet),
+            point => Vec3::deserialize(point)
+                .map(Self::Point)
+                .map_err(|_| D::Error::custom(r#"`at` must be [x, y, z] or "pet""#)),
+        }
+    }
+}
+
+#[derive(Deserialize)]
+struct ScriptFile {
+    start: Option<Vec2>,
+    steps: Vec<Value>,
+    #[serde(flatten)]
+    unknown: BTreeMap<String, IgnoredAny>,
+}
+
+impl Script {
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        files::read(path, Self::parse)
+    }
+
+    fn parse(text: &str, warnings: &mut Warnings) -> Result<Self, String> {
+        let json = files::parse_json(text)?;
+        if json.get("steps").is_none() {
+            return Err(r#"not a script: it has no "steps""#.into());
+        }
+        let file: ScriptFile = from_json(&json)?;
+        warnings
+            .extend(file.unknown.keys().map(|key| format!("ignoring the unknown field `{key}`")));
+        check_position("start", file.start.unwrap_or_default().extend(0.0))?;
+        let steps = file.steps.iter().enumerate().map(|(index, json)| {
+            let step =
+                Step::parse(json).map_err(|cause| format!("step {index}: {cause}, in {json}"))?;
+            let keys = json.as_object().into_iter().flat_map(|fields| fields.keys());
+            let unknown = keys.filter(|key| *key != "do" && !step.fields().contains(&key.as_str()));
+            warnings.extend(
+                unknown.map(|key| format!("step {index}: ignoring the unknown field `{key}`")),
+            );
+            Ok(step)
+        });
+        Ok(Self { start: file.start, steps: steps.collect::<Result<_, String>>()? })
+    }
+}
+
+impl Step {
+    fn parse(json: &Value) -> Result<Self, String> {
+        if !json.is_object() {
+            return Err(r#"expected an object with a "do" field"#.into());
+        }
+        let step = Self::deserialize(json).map_err(|error| error.to_string())?;
+        match &step {
+            Self::Wait { seconds } | Self::Stroke { seconds, .. } => {
+                check_duration("seconds", *seconds)
+            }
+            Self::Walk { to } => check_position("to", to.extend(0.0)),
+            Self::Look { at: LookTarget::Point(at) } | Self::Drop { at, .. } => {
+                check_position("at", *at)
+            }
+            Self::Throw { velocity, .. } if velocity.length() > FASTEST_M_S => {
+                Err(format!("`velocity` must be at most {FASTEST_M_S} m/s"))
+            }
+            Self::WaitFor { events, state: None, .. } if events.is_empty() => {
+                Err("expected `events` or `state`".into())
+            }
+            Self::WaitFor { timeout, .. } => check_duration("timeout", *timeout),
+            Self::Look { .. } | Self::Grab { .. } | Self::Throw { .. } => Ok(()),
+        }?;
+        Ok(step)
+    }
+
+    fn fields(&self) -> &'static [&'static str] {
+        match self {
+            Self::Wait { .. } => &["seconds"],
+            Self::Walk { .. } => &["to"],
+            Self::Look { .. } => &["at"],
+            Self::Grab { .. } => &["target", "hand", "grip"],
+            Self::Throw { .. } => &["velocity", "hand"],
+            Self::Drop { .. } => &["at", "hand"],
+            Self::Stroke { .. } => &["seconds", "hand"],
+            Self::WaitFor { .. } => &["events", "state", "timeout"],
+        }
+    }
+}
+
+fn check_duration(field: &str, seconds: f64) -> Result<(), String> {
+    (0.0..=LONGEST_S)
+        .contains(&seconds)
+        .then_some(())
+        .ok_or(format!("`{field}` must be from 0 to {LONGEST_S}"))
+}
+
+fn check_position(field: &str, point: Vec3) -> Result<(), String> {
+    (point.abs().max_element() <= FARTHEST_M)
+        .then_some(())
+        .ok_or(format!("`{field}` must be within {FARTHEST_M} m of the origin"))
+}

@@ -1,0 +1,67 @@
+//! What the cursor points at. The hand reaches for it, so that the player need not judge depth.
+
+use bevy::prelude::*;
+
+use super::{cursor::Cursor, head::Head};
+use crate::{
+    geometry::{Capsule, least_by},
+    items::ItemKind,
+    platform::sight::Sight,
+};
+
+/// The cursor may miss an item or the dragon by this angle.
+const ITEM_SLACK_RAD: f32 = 0.045;
+const PET_SLACK_RAD: f32 = 0.035;
+
+#[derive(Resource, Default, Clone, Copy)]
+pub enum Aim {
+    #[default]
+    Air,
+    Item(ItemKind),
+    /// A point on its skin.
+    Pet(Vec3),
+}
+
+pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<Aim>) {
+    let ray = head.ray(&cursor);
+    let grabbable =
+        sight.items().filter(|(item, _)| item.can_be_grabbed() && item.hand().is_none());
+    let item = least_by(
+        grabbable.map(|(item, centre)| (item.kind, miss(ray, centre, item.kind.radius()))),
+        |(_, miss)| *miss,
+    );
+    // A dragon that runs under a still cursor is not being reached for.
+    let meant = cursor.travel != Vec2::ZERO || matches!(*aim, Aim::Pet(_));
+    let pet = sight
+        .first_pet()
+        .filter(|_| meant)
+        .and_then(|(body, _)| point_on_skin(ray, &body.touch_capsules()));
+    *aim = match (item, pet) {
+        _ if !cursor.present => Aim::Air,
+        (Some((kind, miss)), _)
+            if miss < if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD } =>
+        {
+            Aim::Item(kind)
+        }
+        (_, Some(point)) => Aim::Pet(point),
+        _ => Aim::Air,
+    };
+}
+
+/// The angle by which a ray passes a sphere; negative if it hits.
+fn miss(ray: Ray3d, centre: Vec3, radius: f32) -> f32 {
+    let offset = centre - ray.origin;
+    offset.angle_between(*ray.direction) - radius / offset.length()
+}
+
+/// The upper side of the capsule nearest to the ray, shifted the way that the ray passes it.
+fn point_on_skin(ray: Ray3d, capsules: &[Capsule]) -> Option<Vec3> {
+    let on_ray = |point: Vec3| ray.get_point((point - ray.origin).dot(*ray.direction));
+    let cores = capsules.iter().map(|capsule| {
+        (capsule.core_near(on_ray(capsule.start.midpoint(capsule.end))), capsule.radius)
+    });
+    let near = cores.filter(|&(core, radius)| miss(ray, core, radius) < PET_SLACK_RAD);
+    let (core, radius) =
+        least_by(near, |&(core, radius)| miss(ray, core, radius) + core.distance(ray.origin))?;
+    Some(core + (on_ray(core) - core + Vec3::Y * 1.5 * radius).normalize_or(Vec3::Y) * radius)
+}

@@ -1,0 +1,113 @@
+//! Turns buttons, keys and flicks into orders for the hand.
+
+use bevy::{
+    input::mouse::{AccumulatedMouseScroll, MouseScrollUnit},
+    prelude::*,
+};
+
+use super::{
+    aim::Aim,
+    cursor::Cursor,
+    hand::{MouseHand, Order},
+    head::Head,
+};
+use crate::geometry::{at_height, heading, yaw_of};
+
+/// A press shorter than this is a click, and the hand keeps what it took.
+const CLICK_S: f32 = 0.35;
+/// A press that moves farther than this, in window heights, is a drag.
+const DRAG: f32 = 0.03;
+/// Letting go with the cursor faster than this, in window heights a second, throws.
+const FLICK_SPEED: f32 = 0.45;
+const FULL_CHARGE_S: f32 = 1.0;
+const THROW_M_S: (f32, f32) = (2.0, 6.0);
+const REACH_M: (f32, f32) = (0.3, 4.0);
+/// Reach grows by these factors for a notch of the wheel, and a second of a key.
+const REACH_PER_NOTCH: f32 = 1.12;
+const REACH_PER_S: f32 = 3.0;
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+#[derive(Resource, Default)]
+pub struct Controls {
+    /// Seconds that the button has been down, if that press took an item.
+    taking_for: Option<f32>,
+    pressed_at: Vec2,
+    /// From 0 to 1, while a throw is being charged.
+    pub charge: Option<f32>,
+}
+
+pub fn command_hand(
+    keys: Res<ButtonInput<KeyCode>>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    scroll: Res<AccumulatedMouseScroll>,
+    time: Res<Time>,
+    (cursor, head, aim): (Res<Cursor>, Res<Head>, Res<Aim>),
+    mut controls: ResMut<Controls>,
+    mut hand: ResMut<MouseHand>,
+) {
+    let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
+    let notches =
+        scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
+    let held = f32::from(keys.pressed(KeyCode::KeyR)) - f32::from(keys.pressed(KeyCode::KeyF));
+    hand.reach = (hand.reach * REACH_PER_NOTCH.powf(notches) * REACH_PER_S.powf(held * seconds))
+        .clamp(REACH_M.0, REACH_M.1);
+    hand.squeeze = buttons.pressed(MouseButton::Left);
+
+    // Alt+Tab belongs to the desktop.
+    if keys.just_pressed(KeyCode::Tab) && !keys.any_pressed([KeyCode::AltLeft, KeyCode::SuperLeft])
+    {
+        hand.order(Order::SwapHands);
+    }
+    if buttons.just_pressed(MouseButton::Left) {
+        controls.taking_for = None;
+        if let (Aim::Item(kind), false) = (*aim, hand.is_full()) {
+            hand.order(Order::Take(kind));
+            controls.taking_for = Some(0.0);
+        }
+    } else if let (Some(taking_for), true) = (&mut controls.taking_for, hand.squeeze) {
+        *taking_for += seconds;
+    }
+    // Outside the window the hand keeps what it holds.
+    if buttons.just_released(MouseButton::Left) && cursor.present && hand.is_full() {
+        let clicked = controls.taking_for.is_some_and(|seconds| seconds < CLICK_S);
+        let dragged = !buttons.just_pressed(MouseButton::Left)
+            && cursor.position.distance(controls.pressed_at) > DRAG;
+        if dragged && cursor.flick.length() > FLICK_SPEED {
+            hand.order(Order::Throw(flick_velocity(ray, cursor.flick)));
+        } else if dragged || !clicked {
+            hand.order(Order::Drop);
+        }
+    }
+    if buttons.just_pressed(MouseButton::Left) {
+        controls.pressed_at = cursor.position;
+    }
+
+    let charge = controls.charge.map(|charge| (charge + seconds / FULL_CHARGE_S).min(1.0));
+    controls.charge = charge
+        .or(keys.just_pressed(KeyCode::Space).then_some(0.0))
+        .filter(|_| cursor.present && hand.is_full());
+    if let Some(charge) = controls.charge.take_if(|_| !keys.pressed(KeyCode::Space)) {
+        hand.order(Order::Throw(charged_velocity(ray, charge)));
+    }
+}
+
+/// A lob the way that the cursor points, higher as it points higher.
+pub fn charged_velocity(ray: Ray3d, charge: f32) -> Vec3 {
+    launch(yaw_of(ray.direction.xz()), (ray.direction.y.asin() + 0.85).clamp(0.1, 0.9), charge)
+}
+
+/// A flick up throws ahead, one sideways throws to that side, and one down bounces the item.
+fn flick_velocity(ray: Ray3d, flick: Vec2) -> Vec3 {
+    let direction = flick.normalize();
+    let elevation = if direction.y < -0.5 { -0.5 } else { 0.25 + 0.2 * direction.y };
+    launch(
+        yaw_of(ray.direction.xz()) - 0.7 * direction.x,
+        elevation,
+        0.15 + (flick.length() - FLICK_SPEED) / 4.0,
+    )
+}
+
+fn launch(yaw: f32, elevation: f32, power: f32) -> Vec3 {
+    at_height(heading(yaw) * elevation.cos(), elevation.sin())
+        * THROW_M_S.0.lerp(THROW_M_S.1, power.min(1.0))
+}

@@ -1,0 +1,66 @@
+//! Where the cursor is, whether it is in the window, and how fast it was last moving.
+
+use std::collections::VecDeque;
+
+use bevy::{prelude::*, window::WindowFocused};
+
+/// Speed is measured over at least the first time, and a flick counts for the second after it.
+const MEASURE_OVER_S: f64 = 0.04;
+const FLICK_LASTS_S: f64 = 0.07;
+const HISTORY_FRAMES: usize = 64;
+
+#[derive(Resource, Default)]
+pub struct Cursor {
+    /// From the window's middle, in window heights, with +Y up. It stays where it left the window.
+    pub position: Vec2,
+    /// How far it moved in this frame.
+    pub travel: Vec2,
+    /// False once it is outside the window, and for the frame in which the window loses focus.
+    pub present: bool,
+    /// The fastest that it has just moved, in window heights a second.
+    pub flick: Vec2,
+    /// Times and positions, newest first.
+    history: VecDeque<(f64, Vec2)>,
+}
+
+impl Cursor {
+    fn record(&mut self, now: f64, position: Option<Vec2>) {
+        self.present = position.is_some();
+        let Some(position) = position else {
+            (self.travel, self.flick) = default();
+            return self.history.clear();
+        };
+        self.travel = self.history.front().map_or(Vec2::ZERO, |(_, last)| position - last);
+        self.position = position;
+        self.history.push_front((now, position));
+        self.history.truncate(HISTORY_FRAMES);
+
+        // The previous frame always counts, as on a slow machine a flick may end in it.
+        let recent = self
+            .history
+            .iter()
+            .enumerate()
+            .take_while(|(age, (time, _))| *age < 2 || now - time < FLICK_LASTS_S);
+        let velocities = recent.filter_map(|(_, &(time, position))| {
+            let (earlier, from) =
+                self.history.iter().find(|(earlier, _)| time - earlier >= MEASURE_OVER_S)?;
+            Some((position - from) / (time - earlier) as f32)
+        });
+        self.flick =
+            velocities.max_by(|a, b| a.length().total_cmp(&b.length())).unwrap_or_default();
+    }
+}
+
+pub fn follow(
+    window: Single<&Window>,
+    time: Res<Time<Real>>,
+    mut focus: MessageReader<WindowFocused>,
+    mut cursor: ResMut<Cursor>,
+) {
+    // Losing focus releases every key and button, which must not read as a throw.
+    let lost_focus = focus.read().filter(|event| !event.focused).count() > 0;
+    let pixel = window.cursor_position().filter(|_| !lost_focus);
+    let position =
+        pixel.map(|pixel| (pixel - window.size() / 2.0) * vec2(1.0, -1.0) / window.height());
+    cursor.record(time.elapsed_secs_f64(), position);
+}

@@ -1,0 +1,274 @@
+//! The mouse's hand. It carries out orders by moving and closing, as a real hand would, and the
+//! game reads the outcome from its joints.
+
+use std::collections::VecDeque;
+
+use bevy::prelude::*;
+
+use super::{aim::Aim, controls::Controls, cursor::Cursor, head::Head};
+use crate::{
+    game::STEP,
+    geometry::{approach, yaw_of},
+    items::ItemKind,
+    platform::{
+        hand_model::{HandPose, Swing},
+        sight::Sight,
+    },
+    player::{PerHand, Side, Tracking},
+};
+
+const DEFAULT_REACH_M: f32 = 0.65;
+/// The hand draws back to this while a throw charges.
+const WOUND_UP_M: f32 = 0.45;
+const SURFACE_GAP_M: f32 = 0.07;
+/// How quickly the hand follows the cursor, and the gentler rate for stroking.
+const FOLLOW_PER_S: f32 = 25.0;
+const STROKE_PER_S: f32 = 12.0;
+const CLOSING_S: f32 = 0.07;
+/// The hand is still for this long before it opens, so that a drop is at rest.
+const STEADY_S: f32 = 0.08;
+const THROW_RISE_S: f32 = 0.18;
+/// It stops trying for an item after this long.
+const TAKING_S: f32 = 1.5;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Order {
+    Take(ItemKind),
+    Drop,
+    Throw(Vec3),
+    SwapHands,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum Task {
+    Follow,
+    Take(ItemKind),
+    Drop,
+    Throw { swing: Swing, from: Vec3 },
+}
+
+#[derive(Resource)]
+pub struct MouseHand {
+    /// How far along the cursor's ray it floats, when it is not reaching for something.
+    pub reach: f32,
+    /// Closes an empty hand.
+    pub squeeze: bool,
+    pose: HandPose,
+    /// The other hand, while it passes its item over.
+    giver: Option<HandPose>,
+    orders: VecDeque<Order>,
+    task: Task,
+    task_seconds: f32,
+    holding: bool,
+    velocity: Vec3,
+    /// The head's pose when the hand last moved, once it has.
+    head: Option<Transform>,
+}
+
+impl Default for MouseHand {
+    fn default() -> Self {
+        Self {
+            reach: DEFAULT_REACH_M,
+            squeeze: false,
+            pose: HandPose::open(Side::Right, Vec3::ZERO),
+            giver: None,
+            orders: VecDeque::new(),
+            task: Task::Follow,
+            task_seconds: 0.0,
+            holding: false,
+            velocity: Vec3::ZERO,
+            head: None,
+        }
+    }
+}
+
+impl MouseHand {
+    pub fn order(&mut self, order: Order) {
+        self.orders.push_back(order);
+    }
+
+    pub fn side(&self) -> Side {
+        self.pose.side
+    }
+
+    /// Whether it will be holding something once it has carried out its orders.
+    pub fn is_full(&self) -> bool {
+        let now = matches!(self.task, Task::Take(_))
+            || (self.holding && matches!(self.task, Task::Follow));
+        self.orders.iter().fold(now, |full, order| match order {
+            Order::Take(_) => true,
+            Order::Drop | Order::Throw(_) => false,
+            Order::SwapHands => full,
+        })
+    }
+
+    /// Where a throw at this velocity would let go.
+    pub fn release_point(&self, velocity: Vec3) -> Vec3 {
+        self.pose.fingertips + Swing { velocity, rise: THROW_RISE_S }.at(THROW_RISE_S).0
+    }
+
+    fn begin(&mut self, task: Task) {
+        (self.task, self.task_seconds) = (task, 0.0);
+    }
+
+    fn take_next_order(&mut self, sight: &Sight) {
+        match self.orders.pop_front() {
+            Some(Order::Take(kind)) => self.begin(Task::Take(kind)),
+            Some(Order::Drop) if self.holding => self.begin(Task::Drop),
+            Some(Order::Throw(velocity)) if self.holding => {
+                self.begin(Task::Throw {
+                    swing: Swing { velocity, rise: THROW_RISE_S },
+                    from: self.pose.fingertips,
+                });
+            }
+            Some(Order::SwapHands) => {
+                if let Some((kind, _)) = sight.held_in(self.pose.side) {
+                    self.giver = Some(self.pose);
+                    self.begin(Task::Take(kind));
+                }
+                (self.pose.side, self.pose.closure, self.holding) =
+                    (self.pose.side.other(), 0.0, false);
+            }
+            _ => {}
+        }
+    }
+
+    /// A floating hand moves with the head. One that is busy with the room stays put.
+    fn ride_with(&mut self, head: Transform, aim: Aim) {
+        let floating =
+            matches!(self.task, Task::Follow) && (self.holding || matches!(aim, Aim::Air));
+        match self.head.replace(head) {
+            None => self.pose.fingertips = head.translation + head.forward() * self.reach,
+            Some(before) if floating && before != head => {
+                self.pose.fingertips = head
+                    * (before.rotation.inverse() * (self.pose.fingertips - before.translation));
+            }
+            Some(_) => {}
+        }
+    }
+
+    fn follow(&mut self, ray: Ray3d, aim: Aim, charge: Option<f32>, sight: &Sight) {
+        let aim = if self.holding { Aim::Air } else { aim };
+        let (target, rate) = match aim {
+            Aim::Pet(skin) => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
+            Aim::Item(kind) => {
+                (grasp_point(kind, sight).unwrap_or(self.pose.fingertips), FOLLOW_PER_S)
+            }
+            Aim::Air => {
+                let reach = self
+                    .reach
+                    .lerp(WOUND_UP_M, charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
+                let surface =
+                    sight.playground.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));
+                (
+                    surface
+                        .map_or(ray.get_point(reach), |hit| hit.point + hit.normal * SURFACE_GAP_M),
+                    FOLLOW_PER_S,
+                )
+            }
+        };
+        self.pose.fingertips.smooth_nudge(&target, rate, STEP);
+        self.turn(ray, matches!(aim, Aim::Pet(_)));
+        self.close(self.holding || (self.squeeze && !matches!(aim, Aim::Pet(_))));
+    }
+
+    fn take(&mut self, kind: ItemKind, sight: &Sight) {
+        match grasp_point(kind, sight).filter(|_| !self.holding && self.task_seconds < TAKING_S) {
+            Some(target) => {
+                // A fixed speed, unlike easing, catches up with a flying ball.
+                let arrived = self.pose.fingertips.distance(target) < 0.3;
+                self.pose.fingertips = self.pose.fingertips.move_towards(target, 15.0 * STEP);
+                self.close(arrived);
+            }
+            None => {
+                self.giver = None;
+                self.begin(Task::Follow);
+            }
+        }
+    }
+
+    /// Palm down to stroke; otherwise rolled outwards, so that the pinch is in view.
+    fn turn(&mut self, ray: Ray3d, flat: bool) {
+        let inwards = self.pose.side.mirror(Vec3::X).x;
+        let (pitch, roll) =
+            if flat { (0.0, 0.0) } else { (0.3 + 0.6 * ray.direction.y.asin(), -0.7) };
+        let rotation = Quat::from_euler(
+            EulerRot::YXZ,
+            yaw_of(ray.direction.xz()) + 0.5 * inwards,
+            pitch,
+            roll * inwards,
+        );
+        self.pose.rotation.smooth_nudge(&rotation, STROKE_PER_S, STEP);
+        self.pose.rotation = self.pose.rotation.normalize();
+    }
+
+    fn close(&mut self, closed: bool) {
+        self.pose.closure = approach(self.pose.closure, f32::from(closed), STEP / CLOSING_S);
+    }
+
+    fn tracking(&self, head: Transform, seconds_ahead: f32) -> Tracking {
+        let pose = HandPose {
+            fingertips: self.pose.fingertips + self.velocity * seconds_ahead,
+            ..self.pose
+        };
+        let joints = |side| {
+            [Some(pose), self.giver]
+                .into_iter()
+                .flatten()
+                .find(|pose| pose.side == side)
+                .map(|pose| pose.joints())
+        };
+        Tracking { head, hands: PerHand::new(joints) }
+    }
+}
+
+fn grasp_point(kind: ItemKind, sight: &Sight) -> Option<Vec3> {
+    sight
+        .item(kind)
+        .filter(|(item, _)| item.can_be_grabbed())
+        .map(|(_, centre)| centre + Vec3::Y * kind.radius())
+}
+
+pub fn step(
+    (head, cursor, aim, controls): (Res<Head>, Res<Cursor>, Res<Aim>, Res<Controls>),
+    sight: Sight,
+    mut hand: ResMut<MouseHand>,
+    mut tracking: ResMut<Tracking>,
+) {
+    hand.ride_with(head.pose(), *aim);
+    hand.holding = sight.held_in(hand.side()).is_some();
+    if let Task::Follow = hand.task {
+        hand.take_next_order(&sight);
+    }
+    hand.task_seconds += STEP;
+    let (before, seconds) = (hand.pose.fingertips, hand.task_seconds);
+    match hand.task {
+        Task::Follow => hand.follow(head.ray(&cursor), *aim, controls.charge, &sight),
+        Task::Take(kind) => hand.take(kind, &sight),
+        Task::Drop if hand.pose.closure == 0.0 => hand.begin(Task::Follow),
+        Task::Drop => hand.close(seconds < STEADY_S),
+        Task::Throw { swing, .. } if seconds > swing.duration() => hand.begin(Task::Follow),
+        Task::Throw { swing, from } => {
+            let (offset, closure) = swing.at(seconds);
+            (hand.pose.fingertips, hand.pose.closure) = (from + offset, closure);
+        }
+    }
+    hand.velocity = if let Task::Take(_) = hand.task {
+        Vec3::ZERO
+    } else {
+        (hand.pose.fingertips - before) / STEP
+    };
+    *tracking = hand.tracking(head.pose(), 0.0);
+}
+
+/// Gives the view the head and the hand as they are at this frame, which falls between two steps.
+pub fn show_between_steps(
+    head: Res<Head>,
+    aim: Res<Aim>,
+    steps: Res<Time<Fixed>>,
+    mut hand: ResMut<MouseHand>,
+    mut tracking: ResMut<Tracking>,
+) {
+    hand.ride_with(head.pose(), *aim);
+    *tracking = hand.tracking(head.pose(), steps.overstep().as_secs_f32());
+}

@@ -1,0 +1,79 @@
+//! Walking, rising and looking.
+
+use bevy::prelude::*;
+
+use super::cursor::Cursor;
+use crate::{geometry::at_height, playground::Playground, view::VERTICAL_FOV_RAD};
+
+/// Lower than standing, as someone who plays with a pet stoops; a screen shows less than eyes do.
+const START_HEIGHT_M: f32 = 1.2;
+const START_PITCH_RAD: f32 = -0.6;
+const HEIGHTS_M: (f32, f32) = (0.3, 2.0);
+const STEEPEST_PITCH_RAD: f32 = 1.5;
+const WALK_M_S: f32 = 1.3;
+const RISE_M_S: f32 = 0.9;
+const KEY_TURN_RAD_S: f32 = 1.7;
+const DRAG_RAD_PER_HEIGHT: f32 = 2.4;
+const WALL_GAP_M: f32 = 0.15;
+
+#[derive(Resource, Default)]
+pub struct Head {
+    feet: Vec2,
+    ground: f32,
+    height: f32,
+    yaw: f32,
+    pitch: f32,
+}
+
+impl Head {
+    pub fn pose(&self) -> Transform {
+        Transform::from_translation(at_height(self.feet, self.ground + self.height))
+            .with_rotation(Quat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0))
+    }
+
+    /// The line of sight through the cursor.
+    pub fn ray(&self, cursor: &Cursor) -> Ray3d {
+        let pose = self.pose();
+        let through = (cursor.position * 2.0 * (VERTICAL_FOV_RAD / 2.0).tan()).extend(-1.0);
+        Ray3d::new(pose.translation, Dir3::new(pose.rotation * through).unwrap_or(pose.forward()))
+    }
+}
+
+pub fn place(playground: Res<Playground>, mut head: ResMut<Head>) {
+    let feet = playground.spots.start(&playground.nav);
+    let (ground, yaw) = (playground.room.ground_height(feet), playground.spots.best_outlook(feet));
+    *head = Head { feet, ground, height: START_HEIGHT_M, yaw, pitch: START_PITCH_RAD };
+}
+
+pub fn steer(
+    keys: Res<ButtonInput<KeyCode>>,
+    buttons: Res<ButtonInput<MouseButton>>,
+    cursor: Res<Cursor>,
+    time: Res<Time>,
+    playground: Res<Playground>,
+    mut head: ResMut<Head>,
+) {
+    use KeyCode::*;
+    // A tap can begin and end within one frame.
+    let down = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
+    let axis = |less, more| (down(more) - down(less)) * time.delta_secs();
+
+    let dragging = buttons.pressed(MouseButton::Right) || buttons.just_released(MouseButton::Right);
+    let drag = if dragging { cursor.travel * DRAG_RAD_PER_HEIGHT } else { Vec2::ZERO };
+    let turn = drag + vec2(axis(ArrowLeft, ArrowRight), axis(ArrowDown, ArrowUp)) * KEY_TURN_RAD_S;
+    head.yaw -= turn.x;
+    head.pitch = (head.pitch + turn.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
+    head.height = (head.height + axis(KeyQ, KeyE) * RISE_M_S).clamp(HEIGHTS_M.0, HEIGHTS_M.1);
+
+    let stride =
+        vec2(axis(KeyA, KeyD), axis(KeyW, KeyS)).clamp_length_max(time.delta_secs()) * WALK_M_S;
+    let floor = &playground.room.floor;
+    let mut feet = floor.nearest(head.feet + Vec2::from_angle(-head.yaw).rotate(stride)).xz();
+    // Walls push back, so the player slides along them. Furniture does not.
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let probe = feet + side * WALL_GAP_M;
+        feet += floor.nearest(probe).xz() - probe;
+    }
+    head.feet = feet;
+    head.ground.smooth_nudge(&playground.room.ground_height(feet), 10.0, time.delta_secs());
+}

@@ -1,0 +1,105 @@
+//! The list of keys, and a line that says what the dragon is doing and what to try.
+
+use bevy::prelude::*;
+
+use super::{aim::Aim, hand::MouseHand, tuning_watch::TuningWatch};
+use crate::{
+    pet::{Behaviour, Expression, Intent},
+    playground::Playground,
+};
+
+const KEYS: &str = "\
+Left button  grab (click to hold)
+  + flick    throw
+Space        charge a throw
+Rub Deno     pet
+W A S D      walk
+Q E          down, up
+Right drag   look (or arrows)
+Wheel        reach (or R F)
+Tab          swap hands
+O            overlay
+H            hide keys";
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_hud).add_systems(Update, (toggle_keys, update_caption));
+}
+
+#[derive(Component)]
+struct KeyList;
+
+#[derive(Component)]
+struct Caption;
+
+/// White text on a dark plate, placed by `node`. It scales with the window.
+pub fn plate(text: &str, node: Node) -> impl Bundle + use<> {
+    (
+        Text::new(text),
+        TextFont { font_size: FontSize::VMin(2.2), ..default() },
+        BackgroundColor(Color::srgba(0.06, 0.05, 0.08, 0.78)),
+        Node {
+            position_type: PositionType::Absolute,
+            padding: UiRect::axes(vmin(1.2), vmin(0.7)),
+            border_radius: BorderRadius::all(px(5)),
+            ..node
+        },
+    )
+}
+
+fn spawn_hud(mut commands: Commands) {
+    commands.spawn((KeyList, plate(KEYS, Node { left: px(8), bottom: px(8), ..default() })));
+    commands.spawn((
+        Caption,
+        plate("", Node { left: px(8), top: px(8), max_width: vw(70), ..default() }),
+    ));
+}
+
+fn toggle_keys(keys: Res<ButtonInput<KeyCode>>, mut list: Single<&mut Text, With<KeyList>>) {
+    if keys.just_pressed(KeyCode::KeyH) {
+        list.0 = if list.0 == KEYS { "H  show keys" } else { KEYS }.into();
+    }
+}
+
+fn update_caption(
+    playground: Option<Res<Playground>>,
+    watch: Option<Res<TuningWatch>>,
+    (aim, hand): (Res<Aim>, Res<MouseHand>),
+    pets: Query<(&Name, &Behaviour, &Intent)>,
+    mut caption: Single<&mut Text, With<Caption>>,
+) {
+    let mut text = match pets.iter().next().filter(|_| playground.is_some()) {
+        None => "Reading the room...".into(),
+        Some((name, behaviour, intent)) => {
+            format!("{name} {}. {}", activity(behaviour, intent), hint(*aim, &hand))
+        }
+    };
+    if let Some(notice) = watch.as_ref().and_then(|watch| watch.notice()) {
+        text = format!("{text}\n{notice}");
+    }
+    caption.set_if_neq(Text(text.trim_end().into()));
+}
+
+fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
+    let item = behaviour.item().map_or("", |item| item.name());
+    match (behaviour, intent.expression) {
+        (_, Expression::Dejected) => "gave up".into(),
+        (_, Expression::Straining) => format!("can't reach the {item}"),
+        (_, Expression::Roaring) => "is impatient".into(),
+        (Behaviour::Idle(_), Expression::Eager) => "is happy".into(),
+        (Behaviour::Idle(_), _) => "is exploring".into(),
+        (Behaviour::ReadyToPlay(_), _) => format!("wants the {item}"),
+        (Behaviour::GoPickup(_), _) => format!("is after the {item}"),
+        (Behaviour::ReturnPickup(_), _) => "is bringing the ball".into(),
+        (Behaviour::Eating(_), _) => "is eating".into(),
+        (Behaviour::OnPatting(_), _) => "loves that".into(),
+    }
+}
+
+fn hint(aim: Aim, hand: &MouseHand) -> String {
+    match aim {
+        _ if hand.is_full() => "Flick or hold Space to throw; click to drop.".into(),
+        Aim::Item(kind) => format!("Click to take the {}.", kind.name()),
+        Aim::Pet(_) => "Move the cursor to and fro to pet.".into(),
+        Aim::Air => String::new(),
+    }
+}

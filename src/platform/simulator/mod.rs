@@ -1,0 +1,112 @@
+//! The desktop simulator: the keyboard moves the head, and the mouse is a hand.
+
+mod aim;
+mod controls;
+mod cursor;
+mod hand;
+mod head;
+mod hud;
+mod overlay;
+mod pointers;
+mod tuning_watch;
+
+use std::{
+    path::PathBuf,
+    sync::{Arc, OnceLock},
+};
+
+use bevy::{prelude::*, window::CursorOptions};
+
+use super::{Failure, renderer};
+use crate::{
+    game::{GamePlugin, GameSystems},
+    playground::{BakeFailed, Playground},
+    trace::Trace,
+    view,
+};
+
+pub fn run(
+    game: GamePlugin,
+    size: UVec2,
+    tuning_file: Option<PathBuf>,
+    trace: Option<Trace>,
+) -> Result<(), Failure> {
+    if cfg!(target_os = "linux")
+        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
+    {
+        return Err(Failure::Run(
+            "the simulator needs an X11 or XWayland display, and DISPLAY is not set".into(),
+        ));
+    }
+    let window = WindowPlugin {
+        primary_window: Some(Window {
+            title: "Hearthling".into(),
+            resolution: size.into(),
+            ..default()
+        }),
+        primary_cursor_options: Some(CursorOptions { visible: false, ..default() }),
+        ..default()
+    };
+    let failure = Stopped::default();
+    let mut app = App::new();
+    app.add_plugins((renderer::plugins().set(window), game, view::plugin, plugin))
+        .insert_resource(failure.clone());
+    if let Some(path) = tuning_file {
+        tuning_watch::watch(&mut app, path);
+    }
+    if let Some(trace) = trace {
+        trace.add_to(&mut app);
+    }
+    let exit = app.run();
+    match failure.0.get() {
+        Some(failure) => Err(failure.clone()),
+        None if exit.is_error() => Err(Failure::Run("the simulator stopped early".into())),
+        None => Ok(()),
+    }
+}
+
+fn plugin(app: &mut App) {
+    let before_steps = (
+        head::place.run_if(resource_added::<Playground>),
+        cursor::follow,
+        head::steer,
+        aim::pick,
+        controls::command_hand,
+    );
+    app.init_resource::<head::Head>()
+        .init_resource::<cursor::Cursor>()
+        .init_resource::<aim::Aim>()
+        .init_resource::<controls::Controls>()
+        .init_resource::<hand::MouseHand>()
+        .add_plugins((hud::plugin, pointers::plugin, overlay::plugin))
+        .add_systems(Startup, |mut commands: Commands| {
+            commands.spawn(view::eye_camera());
+        })
+        .add_systems(
+            RunFixedMainLoop,
+            (
+                before_steps.chain().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
+                hand::show_between_steps.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
+            )
+                .run_if(resource_exists::<Playground>),
+        )
+        .add_systems(FixedUpdate, hand::step.in_set(GameSystems::Track))
+        .add_systems(Last, stop_on_failure);
+}
+
+/// Carries a failure out of the app, which `run` consumes.
+#[derive(Resource, Default, Clone)]
+struct Stopped(Arc<OnceLock<Failure>>);
+
+fn stop_on_failure(
+    mut bakes: MessageReader<BakeFailed>,
+    trace: Option<ResMut<Trace>>,
+    stopped: Res<Stopped>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    let bad_room = bakes.read().next().map(|failed| failed.0.clone());
+    if let Some(error) = bad_room.or_else(|| trace?.flush().err()) {
+        stopped.0.get_or_init(|| error.into());
+        exit.write(AppExit::error());
+    }
+}

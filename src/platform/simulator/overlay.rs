@@ -1,0 +1,85 @@
+//! The debugging overlay: the navmesh, the route, the scan's spheres and the state.
+
+use bevy::{color::palettes::css, prelude::*};
+
+use super::{hand::MouseHand, hud::plate};
+use crate::{
+    geometry::at_height,
+    pet::{Behaviour, Body, Navigator, PickupScan, Probe},
+    playground::Playground,
+    tuning::Tuning,
+};
+
+/// Lifts lines clear of the floor.
+const LIFT_M: f32 = 0.03;
+
+pub fn plugin(app: &mut App) {
+    let shown = |panel: Single<&Visibility, With<Panel>>| **panel != Visibility::Hidden;
+    app.add_systems(Startup, spawn_panel).add_systems(
+        Update,
+        (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<Playground>).run_if(shown))
+            .chain(),
+    );
+}
+
+#[derive(Component)]
+struct Panel;
+
+fn spawn_panel(mut commands: Commands) {
+    commands.spawn((
+        Panel,
+        plate("", Node { right: px(8), top: px(8), ..default() }),
+        Visibility::Hidden,
+    ));
+}
+
+fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: Single<&mut Visibility, With<Panel>>) {
+    if keys.just_pressed(KeyCode::KeyO) {
+        panel.toggle_inherited_hidden();
+    }
+}
+
+fn draw_navmesh(playground: Res<Playground>, mut gizmos: Gizmos) {
+    for (triangle, _) in playground.nav.triangles() {
+        gizmos.lineloop(triangle.vertices.map(|vertex| vertex + Vec3::Y * LIFT_M), css::TEAL);
+    }
+}
+
+fn draw_pets(
+    pets: Query<(&Body, &Behaviour, &Navigator, &PickupScan)>,
+    tuning: Res<Tuning>,
+    hand: Res<MouseHand>,
+    mut panel: Single<&mut Text, With<Panel>>,
+    mut gizmos: Gizmos,
+) {
+    let mut lines = Vec::new();
+    for (body, behaviour, navigator, scan) in &pets {
+        let route = navigator
+            .route
+            .points()
+            .iter()
+            .map(|&point| at_height(point, body.place.point.y + 2.0 * LIFT_M));
+        gizmos.linestrip(route, css::RED);
+
+        let colour = |probe| match (behaviour, scan.found) {
+            (_, Some(find)) if find.by == probe => css::LIME,
+            (Behaviour::GoPickup(_), _) => css::BLUE,
+            _ => css::GRAY.with_alpha(0.5),
+        };
+        let (radius, sweep) =
+            (tuning.fetch.scan_radius_m, body.forward() * tuning.fetch.scan_distance_m);
+        gizmos.sphere(body.chest(), radius, colour(Probe::Overlap));
+        gizmos.sphere(body.mouth() + sweep, radius, colour(Probe::Cast));
+        gizmos.ray(body.mouth(), sweep, colour(Probe::Cast));
+
+        let found =
+            scan.found.map_or("-".into(), |find| format!("{:?} {:.2} s", find.by, find.seconds));
+        lines.push(format!(
+            "state {:?}\nspeed {:.1} m/s\nscan  {found:14}",
+            behaviour.name(),
+            body.speed
+        ));
+    }
+    lines.push(format!("hand  {}, {:.2} m", hand.side().name(), hand.reach));
+    panel.set_if_neq(Text(lines.join("\n")));
+}

@@ -1,0 +1,88 @@
+//! The 26 joints of a hand, in OpenXR's order and axes: -Z towards the fingertip, +Y out of the
+//! back of the hand.
+
+use bevy::prelude::*;
+
+pub const JOINT_COUNT: usize = 26;
+const PALM: usize = 0;
+const WRIST: usize = 1;
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Joint {
+    pub position: Vec3,
+    pub rotation: Quat,
+    pub radius: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Finger {
+    Thumb,
+    Index,
+    Middle,
+    Ring,
+    Little,
+}
+
+impl Finger {
+    pub const ALL: [Self; 5] = [Self::Thumb, Self::Index, Self::Middle, Self::Ring, Self::Little];
+    pub const WITHOUT_THUMB: [Self; 4] = [Self::Index, Self::Middle, Self::Ring, Self::Little];
+
+    /// The indices of its joints, from the metacarpal to the tip.
+    pub fn joints(self) -> std::ops::Range<usize> {
+        match self {
+            Self::Thumb => 2..6,
+            Self::Index => 6..11,
+            Self::Middle => 11..16,
+            Self::Ring => 16..21,
+            Self::Little => 21..26,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default)]
+pub struct HandJoints(pub [Joint; JOINT_COUNT]);
+
+impl HandJoints {
+    pub fn palm(&self) -> Transform {
+        Transform::from_translation(self.0[PALM].position).with_rotation(self.0[PALM].rotation)
+    }
+
+    pub fn wrist(&self) -> Joint {
+        self.0[WRIST]
+    }
+
+    pub fn finger(&self, finger: Finger) -> &[Joint] {
+        &self.0[finger.joints()]
+    }
+
+    pub fn tip(&self, finger: Finger) -> Vec3 {
+        self.0[finger.joints().end - 1].position
+    }
+
+    /// Between the tips of the thumb and the index finger.
+    pub fn pinch_point(&self) -> Vec3 {
+        self.tip(Finger::Thumb).midpoint(self.tip(Finger::Index))
+    }
+
+    pub fn pinch_gap(&self) -> f32 {
+        self.tip(Finger::Thumb).distance(self.tip(Finger::Index))
+    }
+
+    /// The sum of a finger's bends, in degrees. Angles, unlike lengths, suit a hand of any size.
+    pub fn curl(&self, finger: Finger) -> f32 {
+        let knuckles = self.finger(finger)[1..].iter().map(|joint| joint.position);
+        let mut previous = (self.wrist().position, None);
+        let bends = knuckles.filter_map(|position| {
+            let bone = position - previous.0;
+            let bend = previous.1.map(|parent: Vec3| parent.angle_between(bone));
+            previous = (position, Some(bone));
+            bend
+        });
+        bends.sum::<f32>().to_degrees()
+    }
+
+    /// The parts of the hand that stroke.
+    pub fn pads(&self) -> impl Iterator<Item = Vec3> {
+        Finger::ALL.into_iter().map(|finger| self.tip(finger)).chain([self.0[PALM].position])
+    }
+}

@@ -1,0 +1,58 @@
+//! High-fidelity scenes from Meta's Mixed Reality Utility Kit: `"type": "scene_META"`.
+
+use super::spatial_entity::{Scene, SpatialEntity};
+use crate::{
+    files::Warnings,
+    room::{Label, Pieces, Surface},
+};
+
+pub fn read(scene: Scene, warnings: &mut Warnings) -> Vec<Pieces> {
+    let entities = &scene.spatial_entities;
+    let rooms: Vec<_> =
+        entities.iter().filter_map(|entity| Some((entity, entity.container.as_ref()?))).collect();
+    if rooms.len() <= 1 {
+        return vec![read_room(entities.iter(), warnings)];
+    }
+    let read_members = rooms.into_iter().map(|(room, container)| {
+        let members = entities.iter().filter(|entity| container.uuids.contains(&entity.uuid));
+        read_room(members.chain([room]), warnings)
+    });
+    read_members.collect()
+}
+
+fn read_room<'a>(
+    entities: impl Iterator<Item = &'a SpatialEntity>,
+    warnings: &mut Warnings,
+) -> Pieces {
+    let mut pieces = Pieces::default();
+    let mut faces = Vec::new();
+    for entity in entities {
+        let Some(to_world) = entity.locate(warnings) else {
+            continue;
+        };
+        entity.add_solids(to_world, &mut pieces, warnings);
+        pieces.surfaces.extend(match &entity.boundary {
+            Some(boundary) => Some(Surface::polygon(
+                entity.label(),
+                to_world,
+                &[boundary.vertices.points::<2, _>()],
+            )),
+            None => {
+                entity.rectangle().map(|area| Surface::rectangle(entity.label(), to_world, area))
+            }
+        });
+        if let Some(mesh) = &entity.room_mesh {
+            let vertices = mesh.vertices.points::<3, _>();
+            faces.extend(mesh.faces.iter().map(|face| Surface {
+                label: Label::parse(&face.semantic_label),
+                triangles: super::triangles(to_world, &vertices, &face.indices.0, warnings),
+            }));
+        }
+    }
+    // A floor that is both a plane and a face must count once.
+    if faces.iter().any(|face| face.label == Label::Floor) {
+        pieces.surfaces.retain(|plane| plane.label != Label::Floor);
+    }
+    pieces.surfaces.extend(faces);
+    pieces
+}

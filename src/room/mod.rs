@@ -1,0 +1,156 @@
+//! One model of a room, whatever it was read from. Metres, right-handed, +Y up.
+
+mod built_in;
+mod floor;
+mod formats;
+mod label;
+mod pieces;
+mod solid;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+
+pub use floor::Floor;
+pub use label::Label;
+pub use pieces::{Pieces, Surface, Volume};
+pub use solid::Solid;
+
+use crate::{
+    files::{self, FileError, Warnings},
+    geometry::area_vector,
+};
+
+/// The navmesh is one tile, and its cost grows with the square of this.
+const WIDEST_ROOM_M: f32 = 60.0;
+/// The scan's own floor lies within this of the labelled floor.
+const FLOOR_TOLERANCE_M: f32 = 0.1;
+
+/// The room that the game is played in. A source replaces it to have a new one baked.
+#[derive(Resource, Deref)]
+pub struct CurrentRoom(pub Arc<Room>);
+
+#[derive(Debug, Clone)]
+pub struct Room {
+    /// The file that it came from, for messages.
+    pub source: PathBuf,
+    pub floor: Floor,
+    pub walls: Vec<Surface>,
+    /// The other flat things: ceiling, doors, windows, art, table tops and the risers of steps.
+    pub planes: Vec<Surface>,
+    pub volumes: Vec<Volume>,
+    /// The scan mesh, facing the room's air. Empty if there is none.
+    pub scan: Vec<Triangle3d>,
+    /// How far the scan's floor lies above the labelled one, if the scan covers the floor.
+    pub scan_floor_offset: Option<f32>,
+}
+
+impl Room {
+    pub fn built_in() -> Self {
+        Self::assemble("the built-in room".into(), built_in::living_room(), &mut Warnings::new())
+            .expect("the built-in room has a floor")
+    }
+
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        files::read(path, |text, warnings| {
+            let rooms = formats::read(&files::parse_json(text)?, warnings)?;
+            Self::choose(
+                rooms.into_iter().map(|pieces| Self::assemble(path.into(), pieces, warnings)),
+            )
+        })
+    }
+
+    /// Of a file's rooms, the one around the origin, where the headset stood; else the first.
+    fn choose(rooms: impl Iterator<Item = Result<Self, String>>) -> Result<Self, String> {
+        let rank = |room: &Result<Self, String>| match room {
+            Ok(room) if room.floor.contains(Vec2::ZERO) => 0,
+            Ok(_) => 1,
+            Err(_) => 2,
+        };
+        rooms.min_by_key(rank).unwrap_or(Err("the file holds no room".into()))
+    }
+
+    fn assemble(
+        source: PathBuf,
+        mut pieces: Pieces,
+        warnings: &mut Warnings,
+    ) -> Result<Self, String> {
+        pieces.drop_unusable(warnings);
+        let (mut level, mut walls, mut planes) = (Vec::new(), Vec::new(), Vec::new());
+        for mut surface in pieces.surfaces {
+            if surface.label == Label::Floor {
+                // What stays behind is the riser of a step.
+                level
+                    .extend(surface.triangles.extract_if(.., |triangle| Floor::is_level(triangle)));
+            }
+            match surface.label {
+                _ if surface.triangles.is_empty() => {}
+                label if label.is_wall() => walls.push(surface),
+                _ => planes.push(surface),
+            }
+        }
+        let floor = Floor::new(level).ok_or("the room has no floor")?;
+        let width = floor.bounds().size().max_element();
+        if width > WIDEST_ROOM_M {
+            return Err(format!(
+                "the room is {width:.0} m across, and the limit is {WIDEST_ROOM_M} m"
+            ));
+        }
+        let mut scan = pieces.scan;
+        let scan_floor_offset = align_scan(&mut scan, &floor);
+        Ok(Self { source, floor, walls, planes, volumes: pieces.volumes, scan, scan_floor_offset })
+    }
+
+    /// The height of the floor that things stand on, at or nearest to `point`.
+    pub fn ground_height(&self, point: Vec2) -> f32 {
+        self.floor.nearest(point).y + self.scan_floor_offset.unwrap_or(0.0)
+    }
+
+    /// The walls, and the planes that close the room with them.
+    pub fn enclosure(&self) -> impl Iterator<Item = &Surface> {
+        use Label::*;
+        let closes =
+            |plane: &&Surface| matches!(plane.label, Ceiling | DoorFrame | WindowFrame | Floor);
+        self.walls.iter().chain(self.planes.iter().filter(closes))
+    }
+
+    /// The labelled floor, sunk just beneath the scan's so that it only fills the scan's holes.
+    pub fn underlay(&self) -> impl Iterator<Item = Triangle3d> {
+        let shift = Vec3::Y * self.scan_floor_offset.map_or(0.0, |offset| offset - 0.02);
+        self.floor.triangles().iter().map(move |triangle| Triangle3d {
+            vertices: triangle.vertices.map(|vertex| vertex + shift),
+        })
+    }
+
+    /// The volumes that must stand in for furniture, as no usable scan shows its real shape.
+    pub fn unscanned_volumes(&self) -> &[Volume] {
+        if self.scan_floor_offset.is_some() { &[] } else { &self.volumes }
+    }
+}
+
+/// Turns an inside-out scan the right way, and returns the median height of its floor above the
+/// labelled floor. There is none if the scan shows under a tenth of the floor.
+fn align_scan(scan: &mut [Triangle3d], floor: &Floor) -> Option<f32> {
+    let mut patches: Vec<(f32, f32)> = scan
+        .iter()
+        .filter(|triangle| Floor::is_level(triangle))
+        .map(|triangle| (floor.height_above(triangle.centroid()), area_vector(triangle).y))
+        .filter(|(height, _)| height.abs() < FLOOR_TOLERANCE_M)
+        .collect();
+    if patches.iter().map(|(_, area)| area).sum::<f32>() < 0.0 {
+        scan.iter_mut().for_each(Triangle3d::reverse);
+    }
+    let total: f32 = patches.iter().map(|(_, area)| area.abs()).sum();
+    if total < floor.area() / 10.0 {
+        return None;
+    }
+    patches.sort_by(|a, b| a.0.total_cmp(&b.0));
+    let mut below = 0.0;
+    patches.into_iter().find_map(|(height, area)| {
+        below += area.abs();
+        (below >= total / 2.0).then_some(height)
+    })
+}

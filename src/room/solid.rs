@@ -1,0 +1,103 @@
+//! The room as one collision shape, and the questions that the game asks of it.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::{Collider, TriMeshFlags};
+
+use super::{Room, Volume};
+use crate::geometry::area_vector;
+
+#[derive(Clone)]
+pub struct Solid(Collider);
+
+/// Where a line meets the room.
+#[derive(Debug, Clone, Copy)]
+pub struct Hit {
+    pub point: Vec3,
+    /// Faces the line's start.
+    pub normal: Vec3,
+}
+
+impl Solid {
+    /// The walls are there even with a scan, which can run on through a window or a door.
+    pub fn new(room: &Room) -> Option<Self> {
+        let vertices: Vec<Vec3> = room
+            .scan
+            .iter()
+            .chain(room.enclosure().flat_map(|surface| &surface.triangles))
+            .copied()
+            .chain(room.underlay())
+            .chain(room.unscanned_volumes().iter().flat_map(Volume::triangles))
+            .filter(|triangle| area_vector(triangle).length() > 1e-8)
+            .flat_map(|triangle| triangle.vertices)
+            .collect();
+        let indices =
+            (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
+        // Without this flag a rolling ball trips on the seams between triangles.
+        Collider::trimesh_with_flags(vertices, indices, TriMeshFlags::FIX_INTERNAL_EDGES)
+            .ok()
+            .map(Self)
+    }
+
+    pub fn collider(&self) -> Collider {
+        self.0.clone()
+    }
+
+    /// The first surface between two points.
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let (direction, length) = Dir3::new_and_length(to - from).ok()?;
+        let hit = self.0.cast_ray_and_get_normal(
+            Vec3::ZERO,
+            Quat::IDENTITY,
+            from,
+            *direction,
+            length,
+            false,
+        )?;
+        Some(Hit { point: hit.point, normal: -hit.normal * hit.normal.dot(*direction).signum() })
+    }
+
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.cast(from, to).is_none()
+    }
+
+    /// The first surface within `depth` under `point`.
+    pub fn below(&self, point: Vec3, depth: f32) -> Option<Hit> {
+        self.cast(point, point - Vec3::Y * depth)
+    }
+
+    /// The free height over `point`, up to `limit`.
+    pub fn headroom(&self, point: Vec3, limit: f32) -> f32 {
+        self.cast(point, point + Vec3::Y * limit).map_or(limit, |hit| hit.point.y - point.y)
+    }
+
+    /// The distance from `point` to the nearest surface, up to `limit`.
+    pub fn clearance(&self, point: Vec3, limit: f32) -> f32 {
+        self.nearest(point, limit).map_or(limit, |nearest| nearest.distance(point))
+    }
+
+    /// Where a sphere that is let go at `centre` starts: on `viewer`'s side of every surface, and
+    /// not sunk into any.
+    pub fn free_position(&self, viewer: Vec3, centre: Vec3, radius: f32) -> Vec3 {
+        let mut centre =
+            self.cast(viewer, centre).map_or(centre, |hit| hit.point.move_towards(viewer, 0.005));
+        // A corner takes one push for each of its faces.
+        for _ in 0..4 {
+            let Some(nearest) = self.nearest(centre, radius) else {
+                break;
+            };
+            let away = (centre - nearest).normalize_or((viewer - nearest).normalize_or(Vec3::Y));
+            let pushed = nearest + away * (radius + 1e-4);
+            if !self.is_clear(centre + away * 1e-4, pushed) {
+                break;
+            }
+            centre = pushed;
+        }
+        centre
+    }
+
+    fn nearest(&self, point: Vec3, limit: f32) -> Option<Vec3> {
+        self.0
+            .project_point_with_max_dist(Vec3::ZERO, Quat::IDENTITY, point, false, limit)
+            .map(|projection| projection.point)
+    }
+}

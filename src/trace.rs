@@ -1,0 +1,132 @@
+//! Writes one line of JSON for each step of the game.
+
+use std::{
+    fs::File,
+    io::{self, BufWriter, Write},
+    path::{Path, PathBuf},
+};
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use crate::{
+    events::GameEvent,
+    files::FileError,
+    game::{GameSystems, STEPS_PER_SECOND},
+    items::{Holder, Item, ItemKind},
+    pet::{Behaviour, Body, PickupScan, Probe, StateName},
+    player::{Side, Tracking},
+};
+
+/// An open trace file. The game records into it while it is a resource.
+#[derive(Resource)]
+pub struct Trace {
+    /// The index of the script's running step.
+    pub step: usize,
+    path: PathBuf,
+    file: BufWriter<File>,
+    lines: u64,
+    error: Option<io::Error>,
+}
+
+impl Trace {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        let file = File::create(path).map_err(|error| FileError::unwritable(path, error))?;
+        Ok(Self { step: 0, path: path.into(), file: BufWriter::new(file), lines: 0, error: None })
+    }
+
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self).add_systems(FixedUpdate, record.in_set(GameSystems::Record));
+    }
+
+    /// Writes out what is buffered, and reports any line that could not be written.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        self.error
+            .take()
+            .map_or_else(|| self.file.flush(), Err)
+            .map_err(|error| FileError::unwritable(&self.path, error))
+    }
+}
+
+#[derive(Serialize)]
+struct Line {
+    t: f64,
+    step: usize,
+    head: Vec3,
+    gaze: Vec3,
+    hands: HandsLine,
+    pets: Vec<PetLine>,
+    items: Vec<ItemLine>,
+    events: Vec<GameEvent>,
+}
+
+#[derive(Serialize)]
+struct HandsLine {
+    left: Option<Vec3>,
+    right: Option<Vec3>,
+}
+
+#[derive(Serialize)]
+struct PetLine {
+    state: StateName,
+    pos: Vec3,
+    forward: Vec3,
+    airborne: bool,
+    mouth: Vec3,
+    scan: Option<Probe>,
+}
+
+#[derive(Serialize)]
+struct ItemLine {
+    kind: ItemKind,
+    pos: Vec3,
+    held_by: Option<&'static str>,
+}
+
+fn record(
+    mut trace: ResMut<Trace>,
+    tracking: Res<Tracking>,
+    pets: Query<(&Behaviour, &Body, &PickupScan)>,
+    items: Query<(&Item, &Transform)>,
+    mut events: MessageReader<GameEvent>,
+) {
+    let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
+    let pets = pets.iter().map(|(behaviour, body, scan)| PetLine {
+        state: behaviour.name(),
+        pos: body.position(),
+        forward: body.forward(),
+        airborne: body.is_airborne(),
+        mouth: body.mouth(),
+        scan: scan.found.map(|find| find.by),
+    });
+    let mut items: Vec<ItemLine> = items
+        .iter()
+        .map(|(item, pose)| ItemLine {
+            kind: item.kind,
+            pos: pose.translation,
+            held_by: match item.holder {
+                Holder::Nobody => None,
+                Holder::Hand { side, .. } => Some(side.name()),
+                Holder::Pet(_) => Some("pet"),
+            },
+        })
+        .collect();
+    items.sort_by_key(|item| item.kind as u8);
+    let line = Line {
+        t: trace.lines as f64 / f64::from(STEPS_PER_SECOND),
+        step: trace.step,
+        head: tracking.head.translation,
+        gaze: *tracking.head.forward(),
+        hands: HandsLine { left: palm(Side::Left), right: palm(Side::Right) },
+        pets: pets.collect(),
+        items,
+        events: events.read().copied().collect(),
+    };
+    trace.lines += 1;
+    let written = serde_json::to_writer(&mut trace.file, &line)
+        .map_err(io::Error::from)
+        .and_then(|()| writeln!(trace.file));
+    if let Err(error) = written {
+        trace.error.get_or_insert(error);
+    }
+}

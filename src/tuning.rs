@@ -1,0 +1,193 @@
+//! The values that set how the game feels. `assets/tuning.toml` holds and explains them.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde::Deserialize;
+use toml::{Table, Value};
+
+use crate::files::{self, FileError, Warnings};
+
+const DEFAULTS: &str = include_str!("../assets/tuning.toml");
+const LARGEST_VALUE: f64 = 1000.0;
+
+#[derive(Resource, Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Tuning {
+    pub hands: HandTuning,
+    pub stroke: StrokeTuning,
+    pub items: ItemTuning,
+    pub movement: MovementTuning,
+    pub idle: IdleTuning,
+    pub play: PlayTuning,
+    pub fetch: FetchTuning,
+    pub eating: EatingTuning,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HandTuning {
+    pub pinch_close_m: f32,
+    pub pinch_open_m: f32,
+    pub fist_close_deg: f32,
+    pub fist_open_deg: f32,
+    pub grab_reach_m: f32,
+    pub lost_hold_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StrokeTuning {
+    pub touch_m: f32,
+    pub slowest_m_s: f32,
+    pub fastest_m_s: f32,
+    pub begin_s: f32,
+    pub end_s: f32,
+    pub notice_m: f32,
+    pub wait_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct ItemTuning {
+    pub ball_bounce: f32,
+    pub rolling_friction_m_s2: f32,
+    pub rolling_drag_per_s: f32,
+    pub appear_m: f32,
+    pub respawn_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct MovementTuning {
+    pub walk_m_s: f32,
+    pub run_m_s: f32,
+    pub acceleration_m_s2: f32,
+    pub turn_deg_s: f32,
+    pub turn_acceleration_deg_s2: f32,
+    pub replan_s: f32,
+    pub pass_player_m: f32,
+    pub avoid_player_m: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct IdleTuning {
+    pub shortest_pause_s: f32,
+    pub longest_pause_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct PlayTuning {
+    pub follow_m: f32,
+    pub patience_s: f32,
+    pub impatience_repeat_s: f32,
+    pub jump_m: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct FetchTuning {
+    pub stop_short_m: f32,
+    pub scan_radius_m: f32,
+    pub scan_distance_m: f32,
+    pub scan_pause_s: f32,
+    pub return_to_m: f32,
+    pub deliver_within_m: f32,
+    pub try_s: f32,
+    pub stalled_s: f32,
+    pub longest_chase_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct EatingTuning {
+    pub meal_s: f32,
+}
+
+impl Default for Tuning {
+    fn default() -> Self {
+        Self::parse("", &mut Warnings::new()).expect("the embedded tuning is valid")
+    }
+}
+
+impl Tuning {
+    /// The defaults, with the values in `path` laid over them.
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        files::read(path, Self::parse)
+    }
+
+    fn parse(overrides: &str, warnings: &mut Warnings) -> Result<Self, String> {
+        let mut values = parse_toml(DEFAULTS)?;
+        overlay(&mut values, parse_toml(overrides)?, "", warnings)?;
+        let tuning: Self = values.try_into().map_err(|error| format!("{error}"))?;
+        tuning.check_consistency()?;
+        Ok(tuning)
+    }
+
+    fn check_consistency(&self) -> Result<(), String> {
+        let Self { hands, idle, fetch, items, movement, stroke, .. } = self;
+        let ordered = [
+            (hands.pinch_close_m, hands.pinch_open_m, "hands.pinch_close_m", "pinch_open_m"),
+            (hands.fist_open_deg, hands.fist_close_deg, "hands.fist_open_deg", "fist_close_deg"),
+            (stroke.slowest_m_s, stroke.fastest_m_s, "stroke.slowest_m_s", "fastest_m_s"),
+            (items.ball_bounce, 0.95, "items.ball_bounce", "0.95"),
+            (
+                movement.avoid_player_m,
+                movement.pass_player_m,
+                "movement.avoid_player_m",
+                "pass_player_m",
+            ),
+            (
+                idle.shortest_pause_s,
+                idle.longest_pause_s,
+                "idle.shortest_pause_s",
+                "longest_pause_s",
+            ),
+            (fetch.return_to_m, fetch.deliver_within_m, "fetch.return_to_m", "deliver_within_m"),
+        ];
+        match ordered.iter().find(|(low, high, ..)| low > high) {
+            Some((.., low, high)) => Err(format!("{low} must not exceed {high}")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn parse_toml(text: &str) -> Result<Table, String> {
+    text.parse().map_err(|error: toml::de::Error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+        format!("not valid TOML at line {line}: {}", error.message())
+    })
+}
+
+fn overlay(
+    base: &mut Table,
+    overrides: Table,
+    prefix: &str,
+    warnings: &mut Warnings,
+) -> Result<(), String> {
+    for (key, value) in overrides {
+        let name = format!("{prefix}{key}");
+        match (base.get_mut(&key), value) {
+            (None, _) => warnings.push(format!("ignoring the unknown value `{name}`")),
+            (Some(Value::Table(section)), Value::Table(overrides)) => {
+                overlay(section, overrides, &format!("{name}."), warnings)?;
+            }
+            (Some(Value::Table(_)), _) => {
+                return Err(format!("`{name}` must be a heading: [{name}]"));
+            }
+            (Some(default), value) => {
+                let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+                *default = number
+                    .filter(|&number| number as f32 > 0.0 && number <= LARGEST_VALUE)
+                    .ok_or(format!(
+                        "`{name}` must be a number above 0 and at most {LARGEST_VALUE}"
+                    ))?
+                    .into();
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,98 @@
+//! Draws the game. It reads gameplay and never changes it, and the game runs without it.
+
+mod dragon;
+mod hands;
+mod items;
+mod room;
+mod shadow;
+mod smoothing;
+
+use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+
+pub use room::is_ready;
+
+use crate::{player::Tracking, playground::Playground};
+
+/// Wide, so that the floor at the player's feet and the far wall fit in one view.
+pub const VERTICAL_FOV_RAD: f32 = 1.3;
+/// Towards the key light.
+const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
+
+pub(crate) fn plugin(app: &mut App) {
+    app.insert_resource(ClearColor(Color::srgb(0.12, 0.11, 0.13)))
+        .insert_resource(GlobalAmbientLight { brightness: 520.0, ..default() })
+        .add_plugins((
+            smoothing::plugin,
+            room::plugin,
+            shadow::plugin,
+            dragon::plugin,
+            items::plugin,
+            hands::plugin,
+        ))
+        .configure_sets(
+            Update,
+            (ViewSystems::Creatures, ViewSystems::Props, ViewSystems::Shadows)
+                .chain()
+                .run_if(resource_exists::<Playground>),
+        )
+        .add_systems(Startup, spawn_light)
+        .add_systems(Update, follow_head);
+}
+
+/// The order of drawing, as each is placed by the one before.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+enum ViewSystems {
+    Creatures,
+    Props,
+    Shadows,
+}
+
+/// Marks the camera that looks out of the player's head.
+#[derive(Component)]
+pub struct Eye;
+
+pub fn eye_camera() -> impl Bundle {
+    let lens = PerspectiveProjection { fov: VERTICAL_FOV_RAD, near: 0.03, ..default() };
+    (Name::new("Eye"), Eye, Camera3d::default(), Projection::from(lens), Tonemapping::None)
+}
+
+fn spawn_light(mut commands: Commands) {
+    let light = DirectionalLight { illuminance: 1900.0, ..default() };
+    commands.spawn((Name::new("Light"), light, Transform::default().looking_to(-SUN, Vec3::Y)));
+}
+
+fn follow_head(tracking: Res<Tracking>, mut eye: Single<&mut Transform, With<Eye>>) {
+    **eye = tracking.head;
+}
+
+/// Stretches a shape of unit height and radius from one point to another.
+fn rod(from: Vec3, to: Vec3, radius: f32) -> Transform {
+    Transform {
+        translation: from.midpoint(to),
+        rotation: Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
+        scale: vec3(radius, from.distance(to).max(1e-4), radius),
+    }
+}
+
+fn matte(colour: Color) -> StandardMaterial {
+    StandardMaterial {
+        base_color: colour,
+        perceptual_roughness: 0.7,
+        reflectance: 0.25,
+        ..default()
+    }
+}
+
+/// A square texture, with the colour that `shade` gives for each point from (0, 0) to (1, 1).
+fn texture(side: u32, shade: impl Fn(Vec2) -> Srgba) -> Image {
+    use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
+    let texels = (0..side * side)
+        .map(|texel| (uvec2(texel % side, texel / side).as_vec2() + 0.5) / side as f32);
+    Image::new(
+        Extent3d { width: side, height: side, ..default() },
+        TextureDimension::D2,
+        texels.flat_map(|point| shade(point).to_u8_array()).collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        default(),
+    )
+}

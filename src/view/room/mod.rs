@@ -1,0 +1,94 @@
+//! Draws the room, which on a desktop stands in for the real one.
+
+mod paint;
+mod shading;
+
+use std::sync::Arc;
+
+use bevy::{
+    image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+
+use super::{ViewSystems, texture};
+use crate::playground::Playground;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(
+        Update,
+        (
+            start_shading.run_if(resource_exists_and_changed::<Playground>),
+            show_room.run_if(resource_exists::<Shading>),
+        )
+            .chain()
+            .in_set(ViewSystems::Props),
+    );
+}
+
+/// Whether the room is on show.
+pub fn is_ready(world: &mut World) -> bool {
+    world.query::<&DrawnRoom>().iter(world).next().is_some()
+}
+
+#[derive(Resource)]
+struct Shading(Task<shading::RoomMeshes>);
+
+#[derive(Component)]
+struct DrawnRoom;
+
+fn start_shading(mut commands: Commands, playground: Res<Playground>) {
+    let (room, solid) = (Arc::clone(&playground.room), playground.solid.clone());
+    commands.insert_resource(Shading(
+        AsyncComputeTaskPool::get().spawn(async move { shading::build(&room, &solid) }),
+    ));
+}
+
+fn show_room(
+    mut commands: Commands,
+    mut shading: ResMut<Shading>,
+    old: Query<Entity, With<DrawnRoom>>,
+    mut meshes: ResMut<Assets<Mesh>>,
+    mut images: ResMut<Assets<Image>>,
+    mut materials: ResMut<Assets<StandardMaterial>>,
+) {
+    let Some(room) = check_ready(&mut shading.0) else {
+        return;
+    };
+    commands.remove_resource::<Shading>();
+    old.iter().for_each(|entity| commands.entity(entity).despawn());
+    for (mesh, base_color_texture) in
+        [(room.floor, Some(images.add(floorboards()))), (room.rest, None)]
+    {
+        // The light is in the vertex colours.
+        let material =
+            materials.add(StandardMaterial { base_color_texture, unlit: true, ..default() });
+        if mesh.count_vertices() > 0 {
+            commands.spawn((
+                Name::new("Drawn room"),
+                DrawnRoom,
+                Mesh3d(meshes.add(mesh)),
+                MeshMaterial3d(material),
+            ));
+        }
+    }
+}
+
+/// Boards give the eye a scale and a sense of depth.
+fn floorboards() -> Image {
+    const TONES: [f32; 8] = [1.0, 0.94, 0.98, 0.91, 0.97, 0.93, 1.0, 0.95];
+    let mut image = texture(256, |point| {
+        let across = point.y * TONES.len() as f32;
+        let along = point.x + across.floor() * 0.375;
+        let seam = across.fract() < 0.04 || along.fract() < 0.004;
+        Srgba::gray(if seam {
+            0.84
+        } else {
+            TONES[(across as usize + 3 * along as usize) % TONES.len()]
+        })
+    });
+    let mut sampler = ImageSamplerDescriptor::linear();
+    sampler.set_address_mode(ImageAddressMode::Repeat);
+    image.sampler = ImageSampler::Descriptor(sampler);
+    image
+}
