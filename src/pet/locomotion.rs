@@ -33,7 +33,7 @@ pub fn walk(
     for (pet, mut body, intent, navigator) in &mut pets {
         // The dragon waits for a hand that approaches it.
         let waiting = pet.touch.is_approached() || pet.touch.stroke.is_some();
-        let underfoot = Disc { radius: legs.radius - 0.05, ..legs }.contains(body.place.xz());
+        let underfoot = Disc { radius: legs.radius - 0.03, ..legs }.contains(body.place.xz());
         let (yaw, speed) = match intent.go {
             _ if waiting => (None, 0.0),
             Some(go) if navigator.route.length() >= ARRIVAL_M => {
@@ -68,16 +68,18 @@ fn follow(
     (yaw, top_speed.min(braking_speed(route.length() - ARRIVAL_M / 2.0, tuning)) * alignment)
 }
 
-/// The speed from which it could slow to a shuffle before whatever is straight ahead.
+/// The speed from which it could slow to a shuffle before whatever is ahead, now or after its turn.
 fn safe_speed(nav: &NavMesh, body: &Body, legs: Disc, tuning: &MovementTuning) -> f32 {
     let range = body.speed.powi(2) / (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2) + 0.1;
     let position = body.place.xz();
-    let mut run = Route::new(vec![
-        position,
-        nav.walk_straight(body.place, position + heading(body.yaw) * range).xz(),
-    ]);
-    run.stop_before(legs);
-    SHUFFLE_M_S.hypot(braking_speed(run.length(), tuning))
+    let free_run = |yaw: f32| {
+        let end = nav.walk_straight(body.place, position + heading(yaw) * range);
+        let mut run = Route::new(vec![position, end.xz()]);
+        run.stop_before(legs);
+        run.length()
+    };
+    let run = free_run(body.yaw).min(free_run(body.yaw + body.turn_rate * LOOK_AHEAD_S));
+    SHUFFLE_M_S.hypot(braking_speed(run, tuning))
 }
 
 fn braking_speed(distance: f32, tuning: &MovementTuning) -> f32 {
@@ -93,6 +95,8 @@ fn turn(body: &mut Body, towards: Option<f32>, tuning: &MovementTuning) {
         .sqrt()
         .min(tuning.turn_deg_s.to_radians())
         .min(14.0 * error.abs());
+    // It cannot swerve harder than it can brake, so it slows for a sharp turn.
+    let rate = rate.min(tuning.acceleration_m_s2 / body.speed.abs());
     body.turn_rate = approach(
         body.turn_rate,
         if settled { 0.0 } else { rate.copysign(error) },

@@ -21,7 +21,7 @@ pub use scan::{PickupScan, Probe};
 use crate::{
     game::GameSystems,
     geometry::{heading, least_by, yaw_of},
-    items::{Item, Mouth},
+    items::{Holder, Item, Mouth, gap_to_hand},
     player::{Hands, Side, Touch, Tracking},
     playground::{FloorSpot, Playground},
     tuning::Tuning,
@@ -85,10 +85,18 @@ fn spawn_pet(
 fn feel_hands(
     hands: Res<Hands>,
     tuning: Res<Tuning>,
-    items: Query<&Item>,
+    items: Query<(&Item, &Transform)>,
     mut pets: Query<(&mut Pet, &Body)>,
 ) {
-    let is_free = |side: &Side| items.iter().all(|item| item.hand() != Some(*side));
+    // A hand has one meaning at a time, and an item that it holds or is about to take comes first.
+    let is_free = |&side: &Side| {
+        items.iter().all(|(item, pose)| match item.holder {
+            Holder::Nobody => hands[side].joints.is_none_or(|joints| {
+                gap_to_hand(&joints, item.kind, pose.translation) > tuning.hands.grab_reach_m
+            }),
+            _ => item.hand() != Some(side),
+        })
+    };
     for (mut pet, body) in &mut pets {
         pet.touch.update(
             &body.touch_capsules(),

@@ -61,28 +61,34 @@ fn plan(
     player: Vec2,
     tuning: &MovementTuning,
 ) -> Option<Route> {
+    // Arcs are walked as chords, so the tight one is drawn a little wider than the dragon may go.
+    let [wide, tight] = [tuning.pass_player_m, tuning.avoid_player_m + 0.015]
+        .map(|radius| Disc { centre: player, radius });
     let goal = nav.nearest_on(from.island, go.to);
-    let direct = |shun| {
-        let mut route = nav.widen(&nav.route(from, goal, shun)?, from);
+    let whole = |shun| Some(nav.widen(&nav.route(from, goal, shun)?, from));
+    let stopped_short = |mut route: Route| {
         if let Some(disc) = go.stop_at {
             route.stop_at(disc);
         }
-        Some(route)
+        route
     };
-    // The arcs are chords, so they are drawn a little wider than the dragon may go.
-    let [wide, tight] = [tuning.pass_player_m, tuning.avoid_player_m + 0.015]
-        .map(|radius| Disc { centre: player, radius });
-    let round_player = |route: &Route| {
+    let skirted = |route: &Route| {
         let end = *route.points().last()?;
         [wide, tight]
             .into_iter()
             .filter(|disc| !disc.contains(end))
             .find_map(|disc| nav.skirt(route, from, disc))
     };
-    let mut shortest = direct(None)?;
-    round_player(&shortest).or_else(|| round_player(&direct(Some(wide))?)).or_else(|| {
+    // If stopping short would leave it on the player's feet, it goes round them and then stops.
+    let round_player = |route: Route| {
+        skirted(&stopped_short(route.clone())).or_else(|| skirted(&route).map(stopped_short))
+    };
+
+    let shortest = whole(None)?;
+    round_player(shortest.clone()).or_else(|| round_player(whole(Some(wide))?)).or_else(|| {
         // The player blocks every way, so the dragon waits at their feet.
-        shortest.stop_before(tight);
-        Some(shortest)
+        let mut route = stopped_short(shortest);
+        route.stop_before(tight);
+        Some(route)
     })
 }

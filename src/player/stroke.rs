@@ -46,7 +46,8 @@ impl Touch {
                 self.approach_time_left = tuning.wait_s;
             }
             let gentle = (tuning.slowest_m_s..=tuning.fastest_m_s).contains(&velocity.length());
-            if gap < tuning.touch_m && gentle && !hand.grip.is_closed() {
+            let sliding = velocity.dot(inwards).abs() < 0.8 * velocity.length();
+            if gap < tuning.touch_m && gentle && sliding && !hand.grip.is_closed() {
                 stroking = Some(pad);
             }
         }

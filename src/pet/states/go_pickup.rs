@@ -93,12 +93,13 @@ impl GoPickup {
     fn run_up(&mut self, mind: &Mind, item: SeenItem, intent: &mut Intent) {
         let to = self.stance.unwrap_or(item.position.xz());
         let short = Disc { centre: item.position.xz(), radius: mind.tuning.fetch.stop_short_m };
-        // Something is in the way from here, so it goes on to where it can reach.
-        let hidden = self.stance.is_some()
-            && !Body::has_line_to(mind.playground, mind.body.position(), item.position);
+        // It stops short only where a step forward would finish the job.
+        let can_stop_short = self
+            .stance
+            .is_none_or(|stance| is_in_reach(mind, item) || is_straight_ahead(mind, item, stance));
         intent.go = Some(Go {
             to,
-            stop_at: (!hidden).then_some(short),
+            stop_at: can_stop_short.then_some(short),
             speed: mind.tuning.movement.run_m_s,
         });
 
@@ -129,17 +130,30 @@ impl GoPickup {
             intent.face = intent.face.filter(|_| distance > UNDERNEATH_M / 2.0);
             return false;
         }
-        let in_reach =
-            Body::could_reach(mind.playground, body.position(), item.position, item.kind.radius());
-        if !in_reach || distance > PICKUP_DISTANCE_M + 0.03 {
+        let in_reach = is_in_reach(mind, item);
+        // Turning aside would lose the item from the scan.
+        if is_straight_ahead(mind, item, stance) && distance > PICKUP_DISTANCE_M + 0.03 {
             intent.go =
                 Some(Go { to: stance, stop_at: None, speed: mind.tuning.movement.walk_m_s });
+        } else if !in_reach {
+            self.stopped_for = 0.0;
         }
         if in_reach && (body.is_facing(item.position.xz()) || distance < UNDERNEATH_M) {
             intent.mouth_to = Some(item.position);
         }
         in_reach && body.mouth().distance(item.position) < item.kind.radius() * 0.75
     }
+}
+
+fn is_in_reach(mind: &Mind, item: SeenItem) -> bool {
+    Body::could_reach(mind.playground, mind.body.position(), item.position, item.kind.radius())
+}
+
+/// Whether the way to `stance` leads towards the item, with nothing in between.
+fn is_straight_ahead(mind: &Mind, item: SeenItem, stance: Vec2) -> bool {
+    let towards = |point: Vec2| (point - mind.body.place.xz()).normalize_or_zero();
+    towards(stance).dot(towards(item.position.xz())) > 0.93
+        && Body::has_line_to(mind.playground, mind.body.position(), item.position)
 }
 
 /// A place that the dragon can walk to and take the item from, on its own side if possible.
@@ -153,7 +167,8 @@ fn find_stance(mind: &Mind, item: SeenItem) -> Option<Vec2> {
         })
     };
     let nearest = playground.nav.nearest_on(place.island, centre);
-    let could_reach = |feet| Body::could_reach(playground, feet, item.position, item.kind.radius());
+    // Reaching for the item's centre leaves a margin for stopping a little off the stance.
+    let could_reach = |feet| Body::could_reach(playground, feet, item.position, 0.0);
     // Most of a chase is spent with the item plainly out of reach.
     if nearest.xz().distance(centre) > 0.4 || item.position.y - nearest.point.y > 0.5 {
         return None;

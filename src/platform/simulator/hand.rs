@@ -190,11 +190,10 @@ impl MouseHand {
     /// Palm down to stroke; otherwise rolled outwards, so that the pinch is in view.
     fn turn(&mut self, ray: Ray3d, flat: bool) {
         let inwards = self.pose.side.mirror(Vec3::X).x;
-        let (pitch, roll) =
-            if flat { (0.0, 0.0) } else { (0.3 + 0.6 * ray.direction.y.asin(), -0.7) };
+        let (pitch, roll) = if flat { (0.0, 0.0) } else { (1.0 + ray.direction.y.asin(), -0.45) };
         let rotation = Quat::from_euler(
             EulerRot::YXZ,
-            yaw_of(ray.direction.xz()) + 0.5 * inwards,
+            yaw_of(ray.direction.xz()) + 0.25 * inwards,
             pitch,
             roll * inwards,
         );

@@ -79,13 +79,9 @@ fn floorboards() -> Image {
     const TONES: [f32; 8] = [1.0, 0.94, 0.98, 0.91, 0.97, 0.93, 1.0, 0.95];
     let mut image = texture(256, |point| {
         let across = point.y * TONES.len() as f32;
-        let along = point.x + across.floor() * 0.375;
-        let seam = across.fract() < 0.04 || along.fract() < 0.004;
-        Srgba::gray(if seam {
-            0.84
-        } else {
-            TONES[(across as usize + 3 * along as usize) % TONES.len()]
-        })
+        let along = (point.x + across.floor() * 0.375).fract();
+        let seam = across.fract() < 0.04 || along < 0.004;
+        Srgba::gray(if seam { 0.84 } else { TONES[across as usize] })
     });
     let mut sampler = ImageSamplerDescriptor::linear();
     sampler.set_address_mode(ImageAddressMode::Repeat);
