@@ -11,6 +11,8 @@ pub struct Intent {
     pub face: Option<Vec2>,
     /// Shuffle backwards while it has nowhere to go.
     pub back_up: bool,
+    /// Stay put even under the player's feet.
+    pub stand_fast: bool,
     /// Jump, if it is on the ground and has the headroom.
     pub jump: bool,
     /// Where to put its mouth, as far as its neck allows.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Expression, Intent, Navigator, Pet, navigation::ARRIVAL_M};
+use super::{Body, Intent, Navigator, Pet, navigation::ARRIVAL_M};
 use crate::{
     game::STEP,
     geometry::{Disc, approach, heading, turn_between, yaw_of},
@@ -39,7 +39,7 @@ pub fn walk(
             Some(go) if navigator.route.length() >= ARRIVAL_M => {
                 follow(&navigator.route, &body, go.speed, tuning)
             }
-            _ if underfoot && intent.expression != Expression::Chewing => {
+            _ if underfoot && !intent.stand_fast => {
                 (Some(yaw_of(legs.centre - body.place.xz())), -2.0 * SHUFFLE_M_S)
             }
             _ => (

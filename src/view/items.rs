@@ -2,7 +2,7 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::{prelude::*, render::render_resource::Face};
+use bevy::prelude::*;
 
 use super::{ViewSystems, dragon::Jaws, matte, shadow::CastsShadow, smoothing::Follows};
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
 const BALL: Color = Color::srgb(0.95, 0.1, 0.45);
 const STRIPE: Color = Color::srgb(1.0, 0.95, 0.8);
 const MEAT: Color = Color::srgb(0.72, 0.3, 0.14);
-const HALO: Color = Color::srgb(1.0, 0.9, 0.3);
+const HALO: Color = Color::srgb(1.0, 0.98, 0.45);
 /// An item shrinks away over this time before it comes back, and grows at this rate.
 const VANISH_S: f32 = 0.3;
 const GROWTH_PER_S: f32 = 10.0;
@@ -88,17 +88,10 @@ fn spawn_models(
                 }
             }
             // Only its inside is drawn, so it shows as a rim.
-            let glow = StandardMaterial {
-                base_color: HALO,
-                unlit: true,
-                cull_mode: Some(Face::Front),
-                ..default()
-            };
-            model.spawn((
-                Halo(entity),
-                part(sphere(radius * 1.45), glow, Transform::IDENTITY),
-                Visibility::Hidden,
-            ));
+            let shell =
+                sphere(radius * 1.5).with_inverted_winding().expect("a sphere is a triangle list");
+            let glow = StandardMaterial { base_color: HALO, unlit: true, ..default() };
+            model.spawn((Halo(entity), part(shell, glow, Transform::IDENTITY), Visibility::Hidden));
         });
     }
 }

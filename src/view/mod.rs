@@ -14,7 +14,7 @@ pub use room::is_ready;
 use crate::{player::Tracking, playground::Playground};
 
 /// Wide, so that the floor at the player's feet and the far wall fit in one view.
-pub const VERTICAL_FOV_RAD: f32 = 1.3;
+pub const VERTICAL_FOV_RAD: f32 = 1.34;
 /// Towards the key light.
 const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
 

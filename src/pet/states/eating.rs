@@ -18,6 +18,7 @@ pub struct Eating {
 impl Eating {
     pub fn act(&mut self, mind: &mut Mind, intent: &mut Intent) -> Option<Outcome> {
         (intent.face, intent.expression) = (Some(mind.player.feet()), Expression::Chewing);
+        intent.stand_fast = true;
         self.chewed_for += STEP;
         if self.chewed_for < mind.tuning.eating.meal_s / f32::from(BITES) {
             return None;

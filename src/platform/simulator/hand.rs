@@ -17,7 +17,7 @@ use crate::{
     player::{PerHand, Side, Tracking},
 };
 
-const DEFAULT_REACH_M: f32 = 0.65;
+const DEFAULT_REACH_M: f32 = 0.75;
 /// The hand draws back to this while a throw charges.
 const WOUND_UP_M: f32 = 0.45;
 const SURFACE_GAP_M: f32 = 0.07;

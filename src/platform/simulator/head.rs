@@ -6,8 +6,8 @@ use super::cursor::Cursor;
 use crate::{geometry::at_height, playground::Playground, view::VERTICAL_FOV_RAD};
 
 /// Lower than standing, as someone who plays with a pet stoops; a screen shows less than eyes do.
-const START_HEIGHT_M: f32 = 1.2;
-const START_PITCH_RAD: f32 = -0.6;
+const START_HEIGHT_M: f32 = 1.1;
+const START_PITCH_RAD: f32 = -0.62;
 const HEIGHTS_M: (f32, f32) = (0.3, 2.0);
 const STEEPEST_PITCH_RAD: f32 = 1.5;
 const WALK_M_S: f32 = 1.3;

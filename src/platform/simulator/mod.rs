@@ -15,7 +15,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bevy::{prelude::*, window::CursorOptions};
+use bevy::{prelude::*, render::renderer::RenderAdapterInfo, window::CursorOptions};
+use wgpu_types::DeviceType;
 
 use super::{Failure, renderer};
 use crate::{
@@ -79,9 +80,7 @@ fn plugin(app: &mut App) {
         .init_resource::<controls::Controls>()
         .init_resource::<hand::MouseHand>()
         .add_plugins((hud::plugin, pointers::plugin, overlay::plugin))
-        .add_systems(Startup, |mut commands: Commands| {
-            commands.spawn(view::eye_camera());
-        })
+        .add_systems(Startup, spawn_camera)
         .add_systems(
             RunFixedMainLoop,
             (
@@ -92,6 +91,12 @@ fn plugin(app: &mut App) {
         )
         .add_systems(FixedUpdate, hand::step.in_set(GameSystems::Track))
         .add_systems(Last, stop_on_failure);
+}
+
+fn spawn_camera(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
+    // Without a GPU, smooth edges cost half the frame rate.
+    let msaa = if adapter.device_type == DeviceType::Cpu { Msaa::Off } else { Msaa::Sample4 };
+    commands.spawn((view::eye_camera(), msaa));
 }
 
 /// Carries a failure out of the app, which `run` consumes.

@@ -65,11 +65,12 @@ impl Kit {
     fn new(assets: &AssetServer) -> Self {
         let paint = |red, green, blue| assets.add(matte(Color::srgb(red, green, blue)));
         let fan = [
-            vec3(0.06, 0.1, -0.03),
-            vec3(0.17, 0.09, 0.03),
-            vec3(0.11, 0.05, 0.05),
-            vec3(0.12, 0.02, 0.1),
-            vec3(0.0, -0.01, 0.07),
+            vec3(0.07, 0.11, 0.0),
+            vec3(0.19, 0.08, 0.02),
+            vec3(0.125, 0.04, 0.035),
+            vec3(0.14, -0.02, 0.06),
+            vec3(0.08, -0.01, 0.05),
+            vec3(0.02, -0.04, 0.06),
         ];
         let mut membrane = Mesh::from(Triangle3d::new(Vec3::ZERO, fan[0], fan[1]));
         for edge in fan[1..].windows(2) {

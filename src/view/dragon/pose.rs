@@ -90,7 +90,7 @@ impl Pose {
             }
             Part::Wing { side } => {
                 pose.rotation =
-                    Quat::from_rotation_z(side * (0.35 - face.wings + 0.06 * (now * 2.4).sin()))
+                    Quat::from_rotation_z(side * (0.1 - face.wings + 0.06 * (now * 2.4).sin()))
             }
             Part::Leg { phase } => {
                 pose.rotation = Quat::from_rotation_x(0.7 * self.gait * (self.stride + phase).sin())
@@ -167,7 +167,7 @@ fn face_for(body: &Body, intent: &Intent, carrying: bool, now: f32) -> Face {
         Expression::Dejected => Face {
             angles: vec3(0.55 * (now * 8.0).sin(), -0.35, 0.0),
             eyes_shut: 0.55,
-            wings: 1.3,
+            wings: 1.0,
             shift: vec3(0.0, -0.07, -0.03),
             ..calm
         },
