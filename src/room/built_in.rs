@@ -25,8 +25,8 @@ pub fn living_room() -> Pieces {
 }
 
 fn shell(room: &mut Pieces) {
-    let level = |label, y: f32, pitch| {
-        let pose = Affine3A::from_rotation_translation(Quat::from_rotation_x(pitch), Vec3::Y * y);
+    let level = |label, y: f32, facing| {
+        let pose = Affine3A::from_cols(Vec3A::X, Vec3A::Z, facing, Vec3A::Y * y);
         Surface::rectangle(label, pose, Rect::from_center_size(Vec2::ZERO, vec2(WIDTH, DEPTH)))
     };
     // Walls are numbered anticlockwise from the one at -Z.
@@ -36,7 +36,7 @@ fn shell(room: &mut Pieces) {
         Surface::rectangle(label, turn * Affine3A::from_translation(Vec3::NEG_Z * distance), area)
     };
     room.surfaces =
-        vec![level(Label::Floor, 0.0, -FRAC_PI_2), level(Label::Ceiling, HEIGHT, FRAC_PI_2)];
+        vec![level(Label::Floor, 0.0, Vec3A::Y), level(Label::Ceiling, HEIGHT, Vec3A::NEG_Y)];
     for (wall, length) in (0..).zip([WIDTH, DEPTH, WIDTH, DEPTH]) {
         room.surfaces.push(on_wall(
             Label::WallFace,

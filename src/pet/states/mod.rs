@@ -4,6 +4,7 @@
 mod eating;
 mod go_pickup;
 mod idle;
+mod in_view;
 mod on_patting;
 mod progress;
 mod ready_to_play;

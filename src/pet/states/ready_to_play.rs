@@ -1,6 +1,6 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
-use super::Outcome;
+use super::{Outcome, in_view::InView};
 use crate::{
     events::EventName,
     game::STEP,
@@ -21,12 +21,20 @@ pub struct ReadyToPlay {
     waited: f32,
     /// Seconds since the latest bout of impatience began.
     since_bout: Option<f32>,
+    /// Until it first arrives, it heads for where the player can see it.
+    in_view: Option<InView>,
     catching_up: bool,
 }
 
 impl ReadyToPlay {
     pub fn new(item: ItemKind) -> Self {
-        Self { item, waited: 0.0, since_bout: None, catching_up: true }
+        Self {
+            item,
+            waited: 0.0,
+            since_bout: None,
+            in_view: Some(InView::default()),
+            catching_up: true,
+        }
     }
 
     pub fn act(&mut self, mind: &mut Mind, intent: &mut Intent) -> Option<Outcome> {
@@ -40,15 +48,15 @@ impl ReadyToPlay {
     fn follow(&mut self, mind: &Mind, intent: &mut Intent) {
         let (feet, radius) = (mind.player.feet(), mind.tuning.play.follow_m);
         let distance = mind.body.place.xz().distance(feet);
+        let spot = self.in_view.as_mut().and_then(|in_view| in_view.spot(mind, radius));
+        let to = spot.unwrap_or(feet);
         self.catching_up =
-            distance > radius + SLACK_M || (self.catching_up && !mind.navigator.has_arrived(feet));
+            distance > radius + SLACK_M || (self.catching_up && !mind.navigator.has_arrived(to));
         if self.catching_up {
-            intent.go = Some(Go {
-                to: feet,
-                stop_at: Some(Disc { centre: feet, radius }),
-                speed: mind.tuning.movement.run_m_s,
-            });
+            let stop_at = spot.is_none().then_some(Disc { centre: feet, radius });
+            intent.go = Some(Go { to, stop_at, speed: mind.tuning.movement.run_m_s });
         }
+        self.in_view.take_if(|in_view| !self.catching_up || in_view.player_walked_on());
         intent.face = Some(feet);
         intent.back_up = distance < radius - SLACK_M && mind.body.is_facing(feet);
     }

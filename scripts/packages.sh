@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# Installs missing system packages on Debian and Ubuntu, and names them elsewhere. To be sourced.
+
+BUILD_PACKAGES=(build-essential pkg-config libasound2-dev)
+WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
+
+fail() {
+    echo "${0##*/}: $*" >&2
+    exit 1
+}
+
+as_root() {
+    if [[ $(id -u) == 0 ]]; then
+        "$@"
+    elif command -v sudo >/dev/null; then
+        sudo "$@"
+    else
+        fail "run this as root, then try again: $*"
+    fi
+}
+
+has_apt() {
+    command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+need_packages() {
+    [[ $(uname -s) == Linux ]] || return 0
+    if ! has_apt; then
+        echo "This needs your distribution's equivalents of these Debian packages: $*" >&2
+        return 0
+    fi
+    local package missing=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status} ' "$package" 2>/dev/null) =~ (^| )installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing ${missing[*]}" >&2
+    # One unreachable third-party source fails the update, but seldom the install.
+    as_root apt-get update -qq || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+need_cargo() {
+    command -v cargo >/dev/null || PATH=${CARGO_HOME:-$HOME/.cargo}/bin:$PATH
+    command -v cargo >/dev/null || fail "Rust 1.95 or later is needed: see https://rustup.rs"
+}
+
+# What the game needs to build and to open a window, and any further packages given.
+need_game_packages() {
+    need_cargo
+    need_packages "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" "$@"
+}

@@ -1,0 +1,98 @@
+//! Writes rooms in the classic MRUK format, from a description in the game's own axes.
+
+use super::*;
+
+#[derive(Default, Clone)]
+pub struct ClassicRoom {
+    /// In Unity's axes.
+    anchors: Vec<Value>,
+}
+
+fn unity(point: Vec3) -> Vec3 {
+    point.with_z(-point.z)
+}
+
+impl ClassicRoom {
+    /// A floor with walls round it. Seen from above with +Z down, `corners` run clockwise.
+    pub fn with_outline(corners: &[Vec2]) -> Self {
+        // Pitched up by 270 degrees, local X is world X and local Y is the game's Z.
+        let floor = json!({
+            "SemanticClassifications": ["FLOOR"],
+            "Transform": {"Translation": [0, 0, 0], "Rotation": [270, 0, 0], "Scale": [1, 1, 1]},
+            "PlaneBounds": {"Min": [-9, -9], "Max": [9, 9]},
+            "PlaneBoundary2D": corners,
+        });
+        let edges = corners.iter().zip(corners.iter().cycle().skip(1));
+        edges.fold(Self { anchors: vec![floor] }, |room, (&from, &to)| room.wall(from, to))
+    }
+
+    pub fn rectangle(width: f32, depth: f32) -> Self {
+        let half = vec2(width, depth) / 2.0;
+        Self::with_outline(&[-half, vec2(half.x, -half.y), half, vec2(-half.x, half.y)])
+    }
+
+    pub fn wall(mut self, from: Vec2, to: Vec2) -> Self {
+        let (middle, inwards, half) =
+            (from.midpoint(to), (to - from).perp(), from.distance(to) / 2.0);
+        let yaw = inwards.x.atan2(-inwards.y).to_degrees();
+        self.anchors.push(json!({
+            "SemanticClassifications": ["WALL_FACE"],
+            "Transform": {"Translation": unity(vec3(middle.x, 1.25, middle.y)), "Rotation": [0, yaw, 0], "Scale": [1, 1, 1]},
+            "PlaneBounds": {"Min": [-half, -1.25], "Max": [half, 1.25]},
+        }));
+        self
+    }
+
+    /// A box on the floor, which reaches `size` from `corner` along its own axes.
+    pub fn furniture(mut self, label: &str, corner: Vec2, size: Vec3, yaw_degrees: f32) -> Self {
+        self.anchors.push(json!({
+            "SemanticClassifications": [label],
+            "Transform": {"Translation": unity(vec3(corner.x, size.y, corner.y)), "Rotation": [270, -yaw_degrees, 0], "Scale": [1, 1, 1]},
+            "VolumeBounds": {"Min": [0, 0, -size.y], "Max": [size.x, size.z, 0]},
+        }));
+        self
+    }
+
+    pub fn mesh(mut self, positions: &[Vec3], indices: &[u32]) -> Self {
+        self.anchors.push(json!({
+            "SemanticClassifications": ["GLOBAL_MESH"],
+            "Transform": {"Translation": [0, 0, 0], "Rotation": [0, 0, 0], "Scale": [1, 1, 1]},
+            "GlobalMesh": {"Positions": positions.iter().copied().map(unity).collect::<Vec<_>>(), "Indices": indices},
+        }));
+        self
+    }
+
+    pub fn in_unity_axes(&self) -> Value {
+        json!({"CoordinateSystem": "Unity", "Rooms": [{"UUID": "0".repeat(32), "Anchors": self.anchors}]})
+    }
+
+    pub fn in_unreal_axes(&self) -> Value {
+        let convert = |value: Option<&mut Value>, map: fn(Vec3) -> Vec3| {
+            if let Some(value) = value {
+                let length = value.as_array().unwrap().len();
+                let point =
+                    Vec3::from([0, 1, 2].map(|axis| value[axis].as_f64().unwrap_or(0.0) as f32));
+                *value = json!(map(point).to_array()[..length]);
+            }
+        };
+        let on_plane = |point: Vec3| point.with_x(-point.x) * 100.0;
+        let mut anchors = self.anchors.clone();
+        for anchor in &mut anchors {
+            convert(anchor.pointer_mut("/Transform/Translation"), |point| point.zxy() * 100.0);
+            convert(anchor.pointer_mut("/Transform/Rotation"), |angles| angles + Vec3::Y * 540.0);
+            for corner in ["Min", "Max"] {
+                convert(anchor.pointer_mut(&format!("/PlaneBounds/{corner}")), on_plane);
+                convert(anchor.pointer_mut(&format!("/VolumeBounds/{corner}")), |point| {
+                    vec3(-point.z, -point.x, point.y) * 100.0
+                });
+            }
+            let boundary = anchor.get_mut("PlaneBoundary2D").and_then(Value::as_array_mut);
+            boundary.into_iter().flatten().for_each(|point| convert(Some(point), on_plane));
+        }
+        json!({"CoordinateSystem": "Unreal", "Rooms": [{"Anchors": anchors}]})
+    }
+
+    pub fn open(&self, scratch: &Scratch) -> Room {
+        Room::open(scratch.write("room.json", self.in_unity_axes().to_string()))
+    }
+}

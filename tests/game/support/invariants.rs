@@ -1,0 +1,83 @@
+//! Rules that hold in every frame of every replay.
+
+use glam::Quat;
+
+use super::*;
+
+pub fn check(room: &Room, trace: &Trace) {
+    let solid_furniture: Vec<_> =
+        room.all_volumes().into_iter().filter(|volume| volume.label != "TABLE").collect();
+    for (index, frames) in trace.windows(3).enumerate() {
+        let [earlier, before, now] = frames else { unreachable!() };
+        moves_smoothly(earlier, before, now);
+        keeps_off_the_player(before, now);
+        items_move_continuously(room, before, now);
+        let chest = now.pet().pos + Vec3::Y * 0.2;
+        assert!(
+            solid_furniture.iter().all(|volume| volume.distance(chest) > 0.08),
+            "in furniture: {now:?}"
+        );
+        if let (Some(scan), 0) = (&room.scan, index % 4) {
+            let nearest = scan.project_point(Vec3::ZERO, Quat::IDENTITY, chest, false).point;
+            assert!(nearest.distance(chest) > 0.08, "in the scan: {now:?}");
+            let ground = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, chest, Vec3::NEG_Y, 0.26, false);
+            assert!(now.pet().airborne || ground.is_some(), "floating: {now:?}");
+        }
+    }
+    trace.all("picked_up").into_iter().for_each(|frame| pickup_is_earned(trace, frame));
+    for frame in trace.all("delivered") {
+        assert!(frame.gap_to_player(frame.ball().pos) <= 0.8, "delivered too far away: {frame:?}");
+    }
+}
+
+fn moves_smoothly(earlier: &Frame, before: &Frame, now: &Frame) {
+    let velocity = |from: &Frame, to: &Frame| (to.pet().pos - from.pet().pos).xz() / STEP;
+    let (speed, last_speed) = (velocity(before, now).length(), velocity(earlier, before).length());
+    assert!(speed < 1.7, "too fast: {now:?}");
+    // Brushing the navmesh's edge can check it more sharply than it could speed up.
+    assert!(
+        (-0.7..0.35).contains(&(speed - last_speed)),
+        "jerks from {last_speed} to {speed}: {now:?}"
+    );
+    let turn = before.pet().forward.xz().angle_to(now.pet().forward.xz()).abs();
+    assert!(turn.to_degrees() < 6.0, "snaps round: {now:?}");
+}
+
+/// The scripted player may step on the dragon, but the dragon never walks into them.
+fn keeps_off_the_player(before: &Frame, now: &Frame) {
+    let (was, is) = (now.gap_to_player(before.pet().pos), now.gap_to_player(now.pet().pos));
+    assert!(is > 0.27 || is > was - 2e-4, "walks into the player: {now:?}");
+}
+
+fn items_move_continuously(room: &Room, before: &Frame, now: &Frame) {
+    if ["respawned", "served", "released"].into_iter().any(|event| now.event(event).is_some()) {
+        return;
+    }
+    for (from, to) in before.items.iter().zip(&now.items) {
+        let travel = to.pos - from.pos;
+        assert!(
+            travel.length() < if to.holder() == "pet" { 0.07 } else { 0.45 },
+            "the {} jumps: {now:?}",
+            to.kind
+        );
+        if let (Some(scan), "nobody", "nobody") = (&room.scan, from.holder(), to.holder()) {
+            let crossing = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, from.pos, travel, 1.0, false);
+            assert!(crossing.is_none(), "the {} tunnels: {now:?}", to.kind);
+        }
+    }
+}
+
+fn pickup_is_earned(trace: &Trace, pickup: &Frame) {
+    let event = pickup.event("picked_up").unwrap();
+    assert_eq!(event.pet, Some(0));
+    let pause = (0..=36).map(|frames| trace.after(pickup, -(frames as f32) * STEP));
+    assert!(
+        pause.into_iter().all(|frame| frame.pet().scan.is_some()),
+        "no pause before {pickup:?}"
+    );
+    let item = pickup.item(event.item.as_ref().unwrap());
+    assert!(
+        pickup.pet().mouth.distance(item.pos) < 0.05,
+        "its mouth is not on the item: {pickup:?}"
+    );
+}

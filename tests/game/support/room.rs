@@ -1,0 +1,153 @@
+//! A room to play in, with its geometry read independently of the game.
+
+use std::{path::PathBuf, sync::LazyLock};
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use bevy_rapier3d::prelude::Collider;
+use glam::Quat;
+
+use super::*;
+
+const SCANS: [&str; 5] =
+    ["living_room", "meeting_room", "office_small", "InnerWalls", "MultiFloor"];
+
+/// A real scan, if the data is on this machine.
+pub fn scan_file(name: &str) -> Option<PathBuf> {
+    let data =
+        std::env::var_os("HEARTHLING_TEST_DATA").map_or("../shared/data".into(), PathBuf::from);
+    let file = data.join("rooms").join(format!("{name}.json")).canonicalize().ok();
+    if file.is_none() {
+        eprintln!("skipped: no scan called {name}");
+    }
+    file
+}
+
+/// Runs a test in the built-in room and in each real scan.
+pub fn in_every_room(test: impl Fn(&Room)) {
+    static ROOMS: LazyLock<Vec<Room>> = LazyLock::new(|| {
+        let scans = SCANS.into_iter().filter_map(scan_file).map(Room::open);
+        std::iter::once(Room::built_in()).chain(scans).collect()
+    });
+    for room in ROOMS.iter() {
+        eprintln!("in {:?}", room.file);
+        test(room);
+    }
+}
+
+pub struct Room {
+    pub file: Option<PathBuf>,
+    pub summary: Value,
+    pub scan: Option<Collider>,
+    /// Where the player starts, on the floor.
+    pub start: Vec3,
+    /// Points just above open floor: by the start, and as far from it as the dragon wanders.
+    pub near: Vec3,
+    pub far: Vec3,
+}
+
+impl Room {
+    pub fn built_in() -> Self {
+        Self::survey(None)
+    }
+
+    pub fn open(file: PathBuf) -> Self {
+        Self::survey(Some(file))
+    }
+
+    fn survey(file: Option<PathBuf>) -> Self {
+        let output = hearthling().arg("room").args(&file).output().unwrap();
+        assert!(output.status.success(), "{}", stderr(&output));
+        let summary = serde_json::from_slice(&output.stdout).unwrap();
+        let scan = file.as_deref().and_then(read_scan);
+        let mut room =
+            Self { file, summary, scan, start: Vec3::ZERO, near: Vec3::ZERO, far: Vec3::ZERO };
+        let idle = room.play(&[wait(90.0)]);
+        room.start = idle[0].head - Vec3::Y * 1.6;
+        room.near = idle[0].ball().pos + Vec3::Y * 0.02;
+        let pauses = idle.windows(72).filter(|second| second[0].pet().pos == second[71].pet().pos);
+        let remoteness =
+            |point: &Vec3| point.distance(room.start).min(point.distance(room.near) + 0.3);
+        let farthest = pauses
+            .map(|second| second[0].pet().pos)
+            .max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+        room.far = farthest.unwrap() + Vec3::Y * 0.06;
+        room
+    }
+
+    /// Plays the steps, which must succeed and break none of the game's standing rules.
+    pub fn play(&self, steps: &[Value]) -> Trace {
+        self.play_with(json!({ "steps": steps }), &[])
+    }
+
+    pub fn play_with(&self, script: Value, options: &[&str]) -> Trace {
+        let scratch = Scratch::new();
+        let mut command = hearthling();
+        command.arg("replay").arg(scratch.write("script.json", script.to_string()));
+        command.arg("--trace").arg(scratch.path("trace.jsonl")).args(options);
+        if let Some(file) = &self.file {
+            command.arg("--room").arg(file);
+        }
+        let output = command.output().unwrap();
+        assert!(output.status.success() && output.stderr.is_empty(), "{}", stderr(&output));
+        let trace = Trace::read(&scratch.path("trace.jsonl"));
+        invariants::check(self, &trace);
+        trace
+    }
+
+    /// Plays until the dragon has begun to eat, and then these steps, from step 3.
+    pub fn play_during_meal(&self, steps: &[Value]) -> Trace {
+        self.play(&[&[grab("food"), drop_at(self.far), until_state("Eating")], steps].concat())
+    }
+
+    pub fn volumes(&self, label: &str) -> Vec<Volume> {
+        self.all_volumes().into_iter().filter(|volume| volume.label == label).collect()
+    }
+
+    pub fn all_volumes(&self) -> Vec<Volume> {
+        serde_json::from_value(self.summary["volumes"].clone()).unwrap()
+    }
+}
+
+#[derive(Debug, serde::Deserialize)]
+pub struct Volume {
+    pub label: String,
+    pub centre: Vec3,
+    pub size: Vec3,
+    pub yaw_degrees: f32,
+}
+
+impl Volume {
+    pub fn top(&self) -> Vec3 {
+        self.centre + Vec3::Y * self.size.y / 2.0
+    }
+
+    /// Negative inside.
+    pub fn distance(&self, point: Vec3) -> f32 {
+        let local = Quat::from_rotation_y(-self.yaw_degrees.to_radians()) * (point - self.centre);
+        let outside = local.abs() - self.size / 2.0;
+        outside.max(Vec3::ZERO).length() + outside.max_element().min(0.0)
+    }
+}
+
+fn read_scan(file: &Path) -> Option<Collider> {
+    let json: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
+    let component = |entity: &Value, name: &str| {
+        entity.get(format!("{name}META")).or(entity.get(format!("{name}_META"))).cloned()
+    };
+    let entities = json["spatialEntities"].as_array()?;
+    let (mesh, pose) = entities
+        .iter()
+        .find_map(|entity| component(entity, "triangleMesh").zip(component(entity, "locatable")))?;
+    let triples = |key: &str| -> Vec<[u32; 3]> {
+        let bytes = STANDARD.decode(mesh[key].as_str().unwrap()).unwrap();
+        let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
+        words.as_chunks().0.to_vec()
+    };
+    let number = |part: &str, axis: &str| pose[part][axis].as_f64().unwrap() as f32;
+    let rotation = Quat::from_array(["x", "y", "z", "w"].map(|axis| number("orientation", axis)));
+    let position = Vec3::from(["x", "y", "z"].map(|axis| number("position", axis)));
+    let vertices = triples("vertices")
+        .into_iter()
+        .map(|bits| rotation * Vec3::from(bits.map(f32::from_bits)) + position);
+    Some(Collider::trimesh(vertices.collect(), triples("indices")).unwrap())
+}

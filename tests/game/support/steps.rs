@@ -1,0 +1,45 @@
+//! Script steps.
+
+use super::{Value, Vec2, Vec3, json};
+
+pub fn wait(seconds: f32) -> Value {
+    json!({"do": "wait", "seconds": seconds})
+}
+
+pub fn walk(to: Vec2) -> Value {
+    json!({"do": "walk", "to": to})
+}
+
+pub fn grab(target: &str) -> Value {
+    json!({"do": "grab", "target": target})
+}
+
+pub fn throw(velocity: Vec3) -> Value {
+    json!({"do": "throw", "velocity": velocity})
+}
+
+pub fn drop_at(at: Vec3) -> Value {
+    json!({"do": "drop", "at": at})
+}
+
+pub fn stroke(seconds: f32) -> Value {
+    json!({"do": "stroke", "seconds": seconds})
+}
+
+pub fn until(event: &str) -> Value {
+    until_any(&[event])
+}
+
+pub fn until_any(events: &[&str]) -> Value {
+    json!({"do": "wait_for", "events": events, "timeout": 30})
+}
+
+pub fn until_state(state: &str) -> Value {
+    json!({"do": "wait_for", "state": state, "timeout": 30})
+}
+
+/// The same step with the left hand.
+pub fn left(mut step: Value) -> Value {
+    step["hand"] = "left".into();
+    step
+}

@@ -1,0 +1,186 @@
+//! The real window, played with real mouse and key events. The player aims by what is on screen,
+//! and the trace says what happened.
+
+use std::{path::PathBuf, sync::Mutex};
+
+use crate::support::{
+    desktop::{Desktop, Running, eventually},
+    *,
+};
+
+const WINDOW: Vec2 = vec2(560.0, 360.0);
+
+/// Two windows at once would halve each other's frame rate.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+struct Simulator {
+    _game: Running,
+    desktop: Desktop,
+    trace: PathBuf,
+    tuning: PathBuf,
+    _scratch: Scratch,
+}
+
+fn is_ball(red: u8, green: u8, blue: u8) -> bool {
+    red > 140 && green < red / 4 && blue > green
+}
+
+fn is_dragon(red: u8, green: u8, blue: u8) -> bool {
+    green > 110 && red < green / 2 && blue < green - 40
+}
+
+fn is_halo(red: u8, green: u8, blue: u8) -> bool {
+    red > 245 && green > 240 && blue < 130
+}
+
+fn is_navmesh(red: u8, green: u8, blue: u8) -> bool {
+    red < 10 && green > 120 && green.abs_diff(blue) < 4
+}
+
+fn with_simulator(play: impl FnOnce(&Simulator)) {
+    let _turn = ONE_AT_A_TIME.lock();
+    // The screen is wider than the window, so that the cursor can leave.
+    let (desktop, scratch) = (Desktop::new(800, 360), Scratch::new());
+    let trace = scratch.path("trace.jsonl");
+    let tuning = scratch.write("tuning.toml", "[play]\npatience_s = 1000");
+    let mut game = hearthling();
+    game.args(["--size", &format!("{}x{}", WINDOW.x, WINDOW.y), "--trace"])
+        .arg(&trace)
+        .arg("--tuning")
+        .arg(&tuning);
+    // It runs away from the checkout, as its assets are embedded.
+    game.stderr(std::fs::File::create(scratch.path("log.txt")).unwrap());
+    let game = Running(
+        game.env("DISPLAY", &desktop.display).current_dir(scratch.path("")).spawn().unwrap(),
+    );
+    let simulator = Simulator { _game: game, desktop, trace, tuning, _scratch: scratch };
+    simulator.see("the ball", is_ball);
+    simulator.input("search --name Hearthling windowfocus");
+    play(&simulator);
+}
+
+impl Simulator {
+    fn trace(&self) -> Trace {
+        Trace::read(&self.trace)
+    }
+
+    /// Sends events, and lets the game run on for long enough to have answered them.
+    fn input(&self, commands: &str) {
+        self.desktop.xdotool(commands);
+        self.let_run(0.8);
+    }
+
+    fn let_run(&self, seconds: f32) {
+        let until = self.trace().end().t + seconds;
+        eventually("time to pass", || (self.trace().end().t > until).then_some(()));
+    }
+
+    fn see(&self, what: &str, test: fn(u8, u8, u8) -> bool) -> Vec2 {
+        let pixels =
+            eventually(what, || Some(self.desktop.find(test)).filter(|pixels| pixels.len() > 10));
+        pixels.iter().sum::<Vec2>() / pixels.len() as f32
+    }
+
+    fn point_at(&self, pixel: Vec2) {
+        self.input(&format!("mousemove {:.0} {:.0}", pixel.x, pixel.y));
+    }
+
+    fn wait_for(&self, event: &str, count: usize) -> Trace {
+        eventually(event, || Some(self.trace()).filter(|trace| trace.all(event).len() >= count))
+    }
+
+    fn flick(&self, from: Vec2, by: Vec2) {
+        let moves = (1..=8).map(|step| from + by * step as f32 / 8.0);
+        let moves: Vec<_> = moves
+            .map(|pixel| format!("mousemove {:.0} {:.0} sleep 0.01", pixel.x, pixel.y))
+            .collect();
+        self.input(&format!("{} mouseup 1", moves.join(" ")));
+    }
+}
+
+#[test]
+fn a_mouse_plays_fetch_and_pets_the_dragon() {
+    with_simulator(|simulator| {
+        simulator.point_at(simulator.see("the ball", is_ball));
+        simulator.see("the ball's halo", is_halo);
+        simulator.input("mousedown 1");
+        let low = WINDOW * vec2(0.5, 0.8);
+        simulator.point_at(low);
+        assert_eq!(simulator.trace().end().ball().holder(), "right");
+
+        simulator.flick(low, vec2(0.0, -150.0));
+        let trace = simulator.wait_for("delivered", 1);
+        let (released, launch) =
+            (trace.at("released"), trace.launch_velocity(trace.at("released")));
+        assert!(
+            launch.length() > 2.0 && launch.xz().angle_to(released.gaze.xz()).abs() < 0.2,
+            "{launch}"
+        );
+        assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "ReturnPickup", "Idle"]);
+        assert!(trace.at("picked_up").gap_to_player(trace.at("picked_up").ball().pos) > 1.0);
+
+        let mut sway = 6.0;
+        eventually("the dragon to be petted", || {
+            let dragon = simulator.see("the dragon", is_dragon);
+            sway = -sway;
+            simulator.desktop.xdotool(&format!("mousemove {:.0} {:.0}", dragon.x + sway, dragon.y));
+            (!simulator.trace().in_state("OnPatting").is_empty()).then_some(())
+        });
+    });
+}
+
+#[test]
+fn a_trackpad_and_keys_play_fetch() {
+    with_simulator(|simulator| {
+        simulator.point_at(simulator.see("the ball", is_ball));
+        simulator.input("click 1");
+        simulator.point_at(WINDOW / 2.0);
+        simulator.input("key Tab");
+        let held = simulator.trace();
+        assert_eq!(held.end().ball().holder(), "left");
+
+        simulator.input("keydown r sleep 0.2 keyup r");
+        let reach = |frame: &Frame| frame.ball().pos.distance(frame.head);
+        assert!(reach(simulator.trace().end()) > reach(held.end()) + 0.03);
+        simulator.input("keydown f sleep 0.2 keyup f key w key e key Right");
+        let (before, moved) = (held.end(), simulator.trace());
+        let stride = moved.end().head - before.head;
+        assert!(stride.y > 0.0 && stride.xz().dot(before.gaze.xz()) > 0.0, "{stride}");
+        assert!(before.gaze.xz().angle_to(moved.end().gaze.xz()) > 0.0);
+
+        std::fs::write(&simulator.tuning, "[play]\npatience_s = 0.5\n").unwrap();
+        simulator.wait_for("impatient", 1);
+
+        assert!(simulator.desktop.find(is_navmesh).len() <= 10);
+        simulator.input("key o keydown space");
+        simulator.see("the overlay", is_navmesh);
+        assert!(simulator.trace().all("released").is_empty());
+        simulator.input("keyup space");
+        let trace = eventually("the ball's return", || {
+            Some(simulator.trace())
+                .filter(|trace| trace.all("delivered").len() + trace.all("respawned").len() > 0)
+        });
+        assert!(trace.launch_velocity(trace.at("released")).length() > 4.0);
+    });
+}
+
+#[test]
+fn leaving_the_window_never_throws() {
+    with_simulator(|simulator| {
+        simulator.point_at(simulator.see("the ball", is_ball));
+        simulator.input("mousedown 1");
+        simulator.point_at(WINDOW * vec2(0.8, 0.5));
+        simulator.flick(WINDOW * vec2(0.8, 0.5), vec2(300.0, -100.0));
+        simulator.point_at(WINDOW / 2.0);
+        simulator.input("keydown space");
+        simulator.point_at(vec2(700.0, 100.0));
+        simulator.input("keyup space");
+        assert!(simulator.trace().all("released").is_empty());
+
+        simulator.point_at(WINDOW / 2.0);
+        simulator.input("click 1");
+        let trace = simulator.wait_for("released", 1);
+        simulator.let_run(0.1);
+        assert!(simulator.trace().launch_velocity(trace.at("released")).length() < 0.1);
+    });
+}
