@@ -14,20 +14,49 @@ use crate::{
 
 /// A route shorter than this has been walked.
 pub const ARRIVAL_M: f32 = 0.02;
+/// A goal or a player within this of where it was has not moved.
+const UNMOVED_M: f32 = 0.1;
+const OFF_COURSE_M: f32 = 0.15;
+/// A route may grow by this much to give the player more room.
+const WIDER_BERTH_M: f32 = 0.3;
 
 #[derive(Component, Default)]
 pub struct Navigator {
     /// What is left to walk.
     pub route: Route,
-    /// What the route was planned for.
-    planned: Option<Go>,
+    plan: Option<Plan>,
     replan_in: f32,
 }
 
+/// What a route was planned for.
+#[derive(Clone, Copy)]
+struct Plan {
+    go: Go,
+    player: Vec2,
+    blocked: bool,
+}
+
 impl Navigator {
+    /// While nothing has moved, only a better route replaces this one. Otherwise two ways round
+    /// the player can take turns at looking best, and the dragon paces between them.
+    fn consider(&mut self, route: Route, plan: Plan, position: Vec2) {
+        let still_good = self.plan.is_some_and(|old| {
+            let on_course = self
+                .route
+                .points()
+                .first()
+                .is_some_and(|start| start.distance(position) < OFF_COURSE_M);
+            let same_errand = old.go.to.distance(plan.go.to) < UNMOVED_M
+                && old.go.stop_at.is_some() == plan.go.stop_at.is_some();
+            on_course && same_errand && !old.blocked && old.player.distance(plan.player) < UNMOVED_M
+        });
+        if !still_good || !(plan.blocked || route.length() > self.route.length() + WIDER_BERTH_M) {
+            (self.route, self.plan) = (route, Some(plan));
+        }
+    }
     /// Whether the dragon has come as near to `goal` as it is going to.
     pub fn has_arrived(&self, goal: Vec2) -> bool {
-        self.planned.is_some_and(|planned| planned.to.distance(goal) < 0.1)
+        self.plan.is_some_and(|plan| plan.go.to.distance(goal) < UNMOVED_M)
             && self.route.length() < ARRIVAL_M
     }
 }
@@ -45,22 +74,24 @@ pub fn plan_route(
         };
         navigator.replan_in -= STEP;
         if navigator.replan_in < STEP / 2.0 {
-            let route = plan(&playground.nav, body.place, go, player.feet(), &tuning.movement)
-                .unwrap_or_default();
-            *navigator =
-                Navigator { route, planned: Some(go), replan_in: tuning.movement.replan_s };
+            navigator.replan_in = tuning.movement.replan_s;
+            let (route, blocked) =
+                plan(&playground.nav, body.place, go, player.feet(), &tuning.movement)
+                    .unwrap_or((default(), true));
+            navigator.consider(route, Plan { go, player: player.feet(), blocked }, body.place.xz());
         }
         navigator.route.advance_to(body.place.xz());
     }
 }
 
+/// The route, and whether the player blocks it.
 fn plan(
     nav: &NavMesh,
     from: Place,
     go: Go,
     player: Vec2,
     tuning: &MovementTuning,
-) -> Option<Route> {
+) -> Option<(Route, bool)> {
     // Arcs are walked as chords, so the tight one is drawn a little wider than the dragon may go.
     let [wide, tight] = [tuning.pass_player_m, tuning.avoid_player_m + 0.015]
         .map(|radius| Disc { centre: player, radius });
@@ -85,10 +116,12 @@ fn plan(
     };
 
     let shortest = whole(None)?;
-    round_player(shortest.clone()).or_else(|| round_player(whole(Some(wide))?)).or_else(|| {
-        // The player blocks every way, so the dragon waits at their feet.
-        let mut route = stopped_short(shortest);
-        route.stop_before(tight);
-        Some(route)
-    })
+    if let Some(route) = round_player(shortest.clone()).or_else(|| round_player(whole(Some(wide))?))
+    {
+        return Some((route, false));
+    }
+    // The dragon waits at the player's feet.
+    let mut route = stopped_short(shortest);
+    route.stop_before(tight);
+    Some((route, true))
 }

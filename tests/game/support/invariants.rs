@@ -34,9 +34,10 @@ fn moves_smoothly(earlier: &Frame, before: &Frame, now: &Frame) {
     let velocity = |from: &Frame, to: &Frame| (to.pet().pos - from.pet().pos).xz() / STEP;
     let (speed, last_speed) = (velocity(before, now).length(), velocity(earlier, before).length());
     assert!(speed < 1.7, "too fast: {now:?}");
-    // Brushing the navmesh's edge can check it more sharply than it could speed up.
+    // Brushing the navmesh's edge checks it sharply, and a player who steps into it stops it dead.
+    let least = if now.gap_to_player(now.pet().pos) < 0.29 { -last_speed } else { -0.7 };
     assert!(
-        (-0.7..0.35).contains(&(speed - last_speed)),
+        (least..0.35).contains(&(speed - last_speed)),
         "jerks from {last_speed} to {speed}: {now:?}"
     );
     let turn = before.pet().forward.xz().angle_to(now.pet().forward.xz()).abs();
