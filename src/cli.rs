@@ -8,6 +8,8 @@ use std::{
 
 use clap::{Args, Parser, Subcommand};
 
+#[cfg(any(not(windows), feature = "windows-xr"))]
+use crate::platform::xr::run as run_xr;
 use crate::{
     files::FileError,
     game::GamePlugin,
@@ -30,6 +32,12 @@ struct Cli {
     /// The window's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],
+    /// Play in a headset, through this computer's OpenXR runtime
+    #[arg(long, conflicts_with = "size")]
+    xr: bool,
+    /// Save the room that the headset supplies, for --room
+    #[arg(long, value_name = "FILE", requires = "xr", conflicts_with = "room")]
+    export_room: Option<PathBuf>,
 }
 
 #[derive(Subcommand)]
@@ -78,10 +86,17 @@ impl GameOptions {
     fn load(&self) -> Result<GamePlugin, FileError> {
         let tuning = self.tuning.as_deref().map(Tuning::load).transpose()?;
         Ok(GamePlugin {
-            room: load_room(self.room.as_deref())?,
+            room: self.room.as_deref().map(Room::load).transpose()?,
             seed: self.seed,
             tuning: tuning.unwrap_or_default(),
         })
+    }
+
+    /// For the sources that have no room of their own.
+    fn load_furnished(&self) -> Result<GamePlugin, FileError> {
+        let mut game = self.load()?;
+        game.room.get_or_insert_with(Room::built_in);
+        Ok(game)
     }
 
     fn open_trace(&self, script: Option<&Path>) -> Result<Option<Trace>, FileError> {
@@ -110,20 +125,28 @@ pub fn run() -> ExitCode {
 
 fn execute(cli: Cli) -> Result<(), Failure> {
     match cli.command {
-        None => {
+        None if cli.xr => {
+            if let Some(export) = &cli.export_room {
+                refuse_to_overwrite(export, &[cli.game.tuning.as_deref()])?;
+            }
             let game = cli.game.load()?;
+            run_xr(game, cli.game.open_trace(None)?, cli.export_room)
+        }
+        None => {
+            let game = cli.game.load_furnished()?;
             let trace = cli.game.open_trace(None)?;
             simulator::run(game, cli.size.into(), cli.game.tuning, trace)
         }
         Some(Command::Replay { script: path, frames, frames_every, game: options }) => {
             let script = replay::Script::load(&path)?;
-            let game = options.load()?;
+            let game = options.load_furnished()?;
             let trace = options.open_trace(Some(&path))?;
             let pictures = frames.map(|folder| replay::Pictures { folder, every: frames_every });
             replay::run(game, script, trace, pictures)
         }
         Some(Command::Room { file, png }) => {
-            let playground = Playground::bake(load_room(file.as_deref())?.into())?;
+            let room = file.as_deref().map_or_else(|| Ok(Room::built_in()), Room::load)?;
+            let playground = Playground::bake(room.into())?;
             if let Some(png) = png {
                 refuse_to_overwrite(&png, &[file.as_deref()])?;
                 survey::save_plan(&playground, &png)?;
@@ -134,8 +157,9 @@ fn execute(cli: Cli) -> Result<(), Failure> {
     }
 }
 
-fn load_room(file: Option<&Path>) -> Result<Room, FileError> {
-    file.map_or_else(|| Ok(Room::built_in()), Room::load)
+#[cfg(all(windows, not(feature = "windows-xr")))]
+fn run_xr(_: GamePlugin, _: Option<Trace>, _: Option<PathBuf>) -> Result<(), Failure> {
+    Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
 }
 
 fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<(), FileError> {

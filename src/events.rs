@@ -20,8 +20,9 @@ pub enum EventName {
     Served,
     GaveUp,
     Respawned,
-    // Reserved by the script format: a script may list these, and nothing sends them.
+    /// A new room left the dragon no way to the player, and it has reappeared by them.
     Relocated,
+    // Reserved by the script format: a script may list these, and nothing sends them.
     Attention,
     Talk,
     Goodbye,
@@ -40,8 +41,12 @@ pub struct GameEvent {
 }
 
 impl GameEvent {
+    pub fn new(name: EventName) -> Self {
+        Self { name, pet: None, item: None, hand: None }
+    }
+
     pub fn about(name: EventName, item: ItemKind) -> Self {
-        Self { name, pet: None, item: Some(item), hand: None }
+        Self { item: Some(item), ..Self::new(name) }
     }
 
     pub fn by_hand(self, side: Side) -> Self {

@@ -48,7 +48,8 @@ pub struct GameRng(ChaCha8Rng);
 
 /// All of gameplay. A source must keep [`player::Tracking`] filled in.
 pub struct GamePlugin {
-    pub room: Room,
+    /// Without one, the game waits for the source to insert a [`CurrentRoom`].
+    pub room: Option<Room>,
     pub seed: u64,
     pub tuning: Tuning,
 }
@@ -57,8 +58,10 @@ impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
         use GameSystems::*;
 
-        app.insert_resource(CurrentRoom(Arc::new(self.room.clone())))
-            .insert_resource(GameRng(ChaCha8Rng::seed_from_u64(self.seed)))
+        if let Some(room) = &self.room {
+            app.insert_resource(CurrentRoom(Arc::new(room.clone())));
+        }
+        app.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(self.seed)))
             .insert_resource(self.tuning.clone())
             .insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
             .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_CATCH_UP))

@@ -10,6 +10,7 @@ mod files;
 mod game;
 mod geometry;
 mod items;
+mod lettering;
 mod nav;
 mod pet;
 mod platform;

@@ -84,7 +84,7 @@ struct ItemLine {
 }
 
 fn record(
-    mut trace: ResMut<Trace>,
+    mut trace: If<ResMut<Trace>>,
     tracking: Res<Tracking>,
     pets: Query<(&Behaviour, &Body, &PickupScan)>,
     items: Query<(&Item, &Transform)>,

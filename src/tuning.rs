@@ -22,6 +22,7 @@ pub struct Tuning {
     pub play: PlayTuning,
     pub fetch: FetchTuning,
     pub eating: EatingTuning,
+    pub headset: HeadsetTuning,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -104,6 +105,12 @@ pub struct FetchTuning {
 #[serde(deny_unknown_fields)]
 pub struct EatingTuning {
     pub meal_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct HeadsetTuning {
+    pub floor_radius_m: f32,
 }
 
 impl Default for Tuning {

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use holding::gap_to_hand;
 pub use requests::{ItemRequest, Mouth};
 
-use crate::{game::GameSystems, player::Side};
+use crate::{game::GameSystems, player::Side, playground::Playground};
 
 /// The collision group of the items that lie or fly loose.
 pub const PICKUP_GROUP: Group = Group::GROUP_2;
@@ -22,6 +22,7 @@ pub(crate) fn plugin(app: &mut App) {
         FixedUpdate,
         (
             (
+                placement::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
                 placement::spawn_items.run_if(not(any_with_component::<Item>)),
                 holding::grab,
                 holding::carry_or_release,

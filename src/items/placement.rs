@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Item, ItemKind, physics};
+use super::{Holder, Item, ItemKind, physics};
 use crate::{
     events::{EventName, GameEvent},
     game::STEP,
@@ -33,6 +33,26 @@ pub fn spawn_items(
             Transform::from_translation(position),
             physics::body(kind, position),
         ));
+    }
+}
+
+/// Lays out the loose items afresh, except for a ball that is on or over the new room's free floor.
+pub fn move_to_new_room(
+    playground: Res<Playground>,
+    mut items: Query<(&mut Item, &mut Transform)>,
+) {
+    for (mut item, mut pose) in items.iter_mut().filter(|(item, _)| item.holder == Holder::Nobody) {
+        let place = playground.nav.nearest(pose.translation.xz());
+        match item.kind {
+            ItemKind::Food => item.eaten = 1.0,
+            ItemKind::Ball if place.xz().distance(pose.translation.xz()) > 0.1 => {
+                item.back_in = Some(0.0)
+            }
+            ItemKind::Ball => {
+                pose.translation.y =
+                    pose.translation.y.max(playground.footing(place).y + item.kind.radius())
+            }
+        }
     }
 }
 

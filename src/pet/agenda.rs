@@ -57,7 +57,7 @@ pub fn follow_the_player(
                     pet.touch = default();
                 }
                 (EventName::Released, Some(kind)) => agenda.released(kind),
-                (EventName::Respawned, Some(kind)) => agenda.remove(kind),
+                (EventName::Respawned | EventName::Served, Some(kind)) => agenda.remove(kind),
                 _ => {}
             }
         }

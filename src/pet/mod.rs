@@ -1,6 +1,7 @@
 //! The dragon. Each step it senses, its [`Behaviour`] forms an [`Intent`], and its [`Body`] follows.
 
 mod agenda;
+mod arrival;
 mod behaviour;
 mod body;
 mod intent;
@@ -20,21 +21,18 @@ pub use scan::{PickupScan, Probe};
 
 use crate::{
     game::GameSystems,
-    geometry::{heading, least_by, yaw_of},
     items::{Holder, Item, Mouth, gap_to_hand},
-    player::{Hands, Side, Touch, Tracking},
-    playground::{FloorSpot, Playground},
+    player::{Hands, Side, Touch},
+    playground::Playground,
     tuning::Tuning,
 };
-
-/// A new dragon stands about this far in front of the player.
-const INTRODUCTION_M: f32 = 1.4;
 
 pub(crate) fn plugin(app: &mut App) {
     app.add_systems(
         FixedUpdate,
         (
-            spawn_pet.run_if(not(any_with_component::<Pet>)),
+            arrival::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
+            arrival::spawn_pet.run_if(not(any_with_component::<Pet>)),
             agenda::follow_the_player,
             feel_hands,
             scan::scan_for_pickup,
@@ -54,32 +52,6 @@ pub struct Pet {
     /// Its number in traces.
     pub index: usize,
     pub touch: Touch,
-}
-
-fn spawn_pet(
-    mut commands: Commands,
-    playground: Res<Playground>,
-    tracking: Res<Tracking>,
-    items: Query<&Transform, With<Item>>,
-) {
-    let feet = tracking.feet();
-    let wanted = feet + heading(tracking.yaw()) * INTRODUCTION_M;
-    let island = playground.spots.island_near(feet);
-    let cost = |spot: &&FloorSpot| {
-        let point = spot.point.xz();
-        let crowded = point.distance(feet) < 0.6
-            || items.iter().any(|item| item.translation.xz().distance(point) < 0.45);
-        point.distance(wanted) - spot.openness.min(0.4)
-            + 2.0 * f32::from(crowded)
-            + f32::from(spot.covered)
-    };
-    let spots = playground.spots.floor.iter().filter(|spot| spot.place.island == island);
-    let spot = least_by(spots, cost).expect("the island was found by one of its spots");
-    commands.spawn((
-        Name::new("Deno"),
-        Pet { index: 0, touch: default() },
-        Body::standing_at(spot, yaw_of(feet - spot.point.xz())),
-    ));
 }
 
 fn feel_hands(

@@ -6,6 +6,8 @@ mod renderer;
 pub mod replay;
 mod sight;
 pub mod simulator;
+#[cfg(any(not(windows), feature = "windows-xr"))]
+pub mod xr;
 
 use crate::files::FileError;
 

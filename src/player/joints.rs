@@ -43,6 +43,26 @@ impl Finger {
 pub struct HandJoints(pub [Joint; JOINT_COUNT]);
 
 impl HandJoints {
+    /// The same hand, seen from the frame in which `frame` is given.
+    pub fn moved_by(&self, frame: Transform) -> Self {
+        Self(self.0.map(|joint| Joint {
+            position: frame * joint.position,
+            rotation: frame.rotation * joint.rotation,
+            ..joint
+        }))
+    }
+
+    /// The hand at this share of the way to `next`.
+    pub fn blend(&self, next: &Self, share: f32) -> Self {
+        Self(std::array::from_fn(|index| {
+            let (from, to) = (self.0[index], next.0[index]);
+            Joint {
+                position: from.position.lerp(to.position, share),
+                rotation: from.rotation.lerp(to.rotation, share),
+                ..to
+            }
+        }))
+    }
     pub fn palm(&self) -> Transform {
         Transform::from_translation(self.0[PALM].position).with_rotation(self.0[PALM].rotation)
     }

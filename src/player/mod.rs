@@ -72,6 +72,12 @@ impl<T> PerHand<T> {
     }
 }
 
+impl<T> From<[T; 2]> for PerHand<T> {
+    fn from(left_and_right: [T; 2]) -> Self {
+        Self(left_and_right)
+    }
+}
+
 impl<T> Index<Side> for PerHand<T> {
     type Output = T;
 
@@ -93,6 +99,8 @@ pub struct Tracking {
     pub head: Transform,
     /// `None` while a hand is not tracked.
     pub hands: PerHand<Option<HandJoints>>,
+    /// Whether a hand is making the headset's own gesture, which must start nothing in the game.
+    pub reserved: PerHand<bool>,
 }
 
 impl Tracking {
@@ -116,6 +124,7 @@ pub struct Hand {
     /// `None` while it is not tracked.
     pub joints: Option<HandJoints>,
     pub grip: Grip,
+    pub reserved: bool,
     /// Seconds since it was last tracked.
     pub lost_for: f32,
     motion: motion::Motion,
@@ -131,13 +140,13 @@ fn read_hands(tracking: Res<Tracking>, tuning: Res<Tuning>, mut hands: ResMut<Ha
     for side in Side::BOTH {
         let hand = &mut hands[side];
         let was_tracked = hand.joints.is_some();
-        hand.joints = tracking.hands[side];
+        (hand.joints, hand.reserved) = (tracking.hands[side], tracking.reserved[side]);
         if let Some(joints) = &hand.joints {
             hand.lost_for = 0.0;
             hand.motion.record(joints.palm().translation);
             hand.grip.update(joints, &tuning.hands);
-            if !was_tracked {
-                // A hand that comes into view already closed is not grabbing.
+            // A hand that comes into view already closed is not grabbing either.
+            if hand.reserved || !was_tracked {
                 hand.grip.spend();
             }
         } else {

@@ -31,7 +31,7 @@ impl Touch {
     ) {
         self.approach_time_left -= STEP;
         let mut stroking = None;
-        for hand in free_hands {
+        for hand in free_hands.filter(|hand| !hand.reserved) {
             let pads = hand.joints.iter().flat_map(|joints| joints.pads());
             let pairs = pads.flat_map(|pad| body.iter().map(move |capsule| (pad, capsule)));
             let Some((pad, capsule)) = least_by(pairs, |(pad, capsule)| capsule.distance(*pad))

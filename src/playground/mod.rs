@@ -25,12 +25,17 @@ pub(crate) fn plugin(app: &mut App) {
     app.add_message::<BakeFailed>().add_systems(
         PreUpdate,
         (
-            start_bake.run_if(resource_changed::<CurrentRoom>),
+            start_bake.run_if(resource_exists_and_changed::<CurrentRoom>),
             finish_bake.run_if(resource_exists::<Bake>),
         )
-            .chain(),
+            .chain()
+            .in_set(BakeSystems),
     );
 }
+
+/// Where a new [`Playground`] appears, in `PreUpdate`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BakeSystems;
 
 #[derive(Resource)]
 pub struct Playground {

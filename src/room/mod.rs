@@ -1,10 +1,12 @@
 //! One model of a room, whatever it was read from. Metres, right-handed, +Y up.
 
+mod anchor;
 mod built_in;
 mod floor;
 mod formats;
 mod label;
 mod pieces;
+mod plain_floor;
 mod solid;
 
 use std::{
@@ -13,7 +15,9 @@ use std::{
 };
 
 use bevy::prelude::*;
+use serde_json::Value;
 
+pub use anchor::{Anchor, anchors_to_json};
 pub use floor::Floor;
 pub use label::Label;
 pub use pieces::{Pieces, Surface, Volume};
@@ -54,13 +58,26 @@ impl Room {
             .expect("the built-in room has a floor")
     }
 
+    /// A bare round floor, fenced in, for a player who has no scan.
+    pub fn plain_floor(centre: Vec3, radius: f32) -> Result<Self, String> {
+        Self::assemble(
+            "the plain floor".into(),
+            plain_floor::pieces(centre, radius),
+            &mut Warnings::new(),
+        )
+    }
+
     pub fn load(path: &Path) -> Result<Self, FileError> {
         files::read(path, |text, warnings| {
-            let rooms = formats::read(&files::parse_json(text)?, warnings)?;
-            Self::choose(
-                rooms.into_iter().map(|pieces| Self::assemble(path.into(), pieces, warnings)),
-            )
+            Self::from_json(path, &files::parse_json(text)?, warnings)
         })
+    }
+
+    pub fn from_json(source: &Path, json: &Value, warnings: &mut Warnings) -> Result<Self, String> {
+        let rooms = formats::read(json, warnings)?;
+        Self::choose(
+            rooms.into_iter().map(|pieces| Self::assemble(source.into(), pieces, warnings)),
+        )
     }
 
     /// Of a file's rooms, the one around the origin, where the headset stood; else the first.

@@ -2,18 +2,21 @@
 
 use std::path::Path;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
-use bevy::{prelude::*, text::DEFAULT_FONT_DATA};
+use bevy::prelude::*;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke};
 
-use crate::{files::FileError, playground::Playground, room::Label};
+use crate::{
+    files::FileError,
+    lettering::{self, Rgba, paint},
+    playground::Playground,
+    room::Label,
+};
 
 const LONGEST_SIDE_PX: f32 = 1000.0;
 const NARROWEST_PX: f32 = 640.0;
 const LEGEND_PX: f32 = 40.0;
 const TEXT_PX: f32 = 16.0;
 
-type Rgba = [u8; 4];
 const PAPER: Rgba = [255, 255, 255, 255];
 const INK: Rgba = [40, 40, 48, 255];
 const GRID: Rgba = [0, 0, 0, 28];
@@ -72,7 +75,6 @@ struct Canvas {
     pixels: Pixmap,
     area: Rect,
     pixels_per_metre: f32,
-    font: FontRef<'static>,
 }
 
 impl Canvas {
@@ -83,8 +85,8 @@ impl Canvas {
             .expect("the size is bounded");
         let [red, green, blue, alpha] = PAPER;
         pixels.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
-        let font = FontRef::try_from_slice(DEFAULT_FONT_DATA).expect("Bevy's font is valid");
-        Self { pixels, area, pixels_per_metre, font }
+
+        Self { pixels, area, pixels_per_metre }
     }
 
     fn pixel(&self, point: Vec2) -> Vec2 {
@@ -133,20 +135,7 @@ impl Canvas {
     }
 
     fn text(&mut self, text: &str, centre: Vec2) {
-        let font = self.font.clone().into_scaled(TEXT_PX);
-        let advance = font.h_advance(font.glyph_id('m'));
-        let start = centre + vec2(-advance * text.len() as f32 / 2.0, TEXT_PX / 4.0);
-        for (column, letter) in text.chars().enumerate() {
-            let mut glyph = font.scaled_glyph(letter);
-            glyph.position = ab_glyph::point(start.x + column as f32 * advance, start.y);
-            if let Some(outline) = font.outline_glyph(glyph) {
-                let corner = outline.px_bounds().min;
-                outline.draw(|x, y, coverage| {
-                    let ink = [INK[0], INK[1], INK[2], (coverage * 255.0) as u8];
-                    self.square(vec2(corner.x, corner.y) + uvec2(x, y).as_vec2(), 1.0, ink);
-                });
-            }
-        }
+        lettering::write(&mut self.pixels, text, centre, TEXT_PX, INK);
     }
 
     /// A line at each metre, numbered so that positions for scripts can be read off.
@@ -174,10 +163,4 @@ impl Canvas {
             self.text(&format!("{name:10}"), vec2(x + 4.0 * TEXT_PX, y));
         }
     }
-}
-
-fn paint([red, green, blue, alpha]: Rgba) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, alpha);
-    paint
 }

@@ -1,8 +1,11 @@
-//! Draws each tracked hand as its joints and the bones between them.
+//! Draws each tracked hand as its joints and the bones between them, once in skin and once as an
+//! occluder.
 
-use bevy::prelude::*;
+use bevy::{camera::visibility::RenderLayers, prelude::*};
 
-use super::{ViewSystems, matte, rod, shadow::CastsShadow};
+use super::{
+    DRAWN_WORLD_LAYER, ViewSystems, matte, occluders::OccluderPaint, rod, shadow::CastsShadow,
+};
 use crate::player::{Finger, HandJoints, JOINT_COUNT, Side, Tracking};
 
 const SKIN: Color = Color::srgb(0.9, 0.92, 0.98);
@@ -44,6 +47,7 @@ fn spawn_hands(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
     mut materials: ResMut<Assets<StandardMaterial>>,
+    occluder: Res<OccluderPaint>,
 ) {
     let (sphere, cylinder) = (
         meshes.add(Sphere::new(1.0).mesh().uv(12, 8)),
@@ -66,7 +70,13 @@ fn spawn_hands(
         );
         commands.spawn(root).with_children(|hand| {
             for (part, mesh) in bones.chain(rounded) {
-                hand.spawn((part, Mesh3d(mesh.clone()), MeshMaterial3d(skin.clone())));
+                let shape = (part, Mesh3d(mesh.clone()));
+                hand.spawn((
+                    shape.clone(),
+                    MeshMaterial3d(skin.clone()),
+                    RenderLayers::layer(DRAWN_WORLD_LAYER),
+                ));
+                hand.spawn((shape, occluder.bundle()));
             }
         });
     }

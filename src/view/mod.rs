@@ -3,13 +3,14 @@
 mod dragon;
 mod hands;
 mod items;
+mod occluders;
 mod room;
 mod shadow;
 mod smoothing;
 
-use bevy::{core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
-pub use room::is_ready;
+pub use room::{is_ready, plugin as drawn_room_plugin};
 
 use crate::{player::Tracking, playground::Playground};
 
@@ -18,12 +19,21 @@ pub const VERTICAL_FOV_RAD: f32 = 1.34;
 /// Towards the key light.
 const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
 
+// What a camera sees is a choice among three layers.
+/// The dragon, the items and their shadows: all that a headset adds to the world.
+pub const GAME_LAYER: usize = 0;
+/// Drawings of the room and the hands, for a display that cannot show the real ones.
+pub const DRAWN_WORLD_LAYER: usize = 1;
+/// The shapes of the room and the hands, which hide the game and are themselves clear.
+pub const OCCLUDER_LAYER: usize = 2;
+
+/// Everything but the drawing of the room, which `drawn_room_plugin` adds.
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb(0.12, 0.11, 0.13)))
         .insert_resource(GlobalAmbientLight { brightness: 520.0, ..default() })
         .add_plugins((
             smoothing::plugin,
-            room::plugin,
+            occluders::plugin,
             shadow::plugin,
             dragon::plugin,
             items::plugin,
@@ -47,22 +57,34 @@ enum ViewSystems {
     Shadows,
 }
 
-/// Marks the camera that looks out of the player's head.
+/// Marks a camera that looks out of the player's head.
 #[derive(Component)]
 pub struct Eye;
 
 pub fn eye_camera() -> impl Bundle {
     let lens = PerspectiveProjection { fov: VERTICAL_FOV_RAD, near: 0.03, ..default() };
-    (Name::new("Eye"), Eye, Camera3d::default(), Projection::from(lens), Tonemapping::None)
+    (
+        Name::new("Eye"),
+        Eye,
+        Camera3d::default(),
+        Projection::from(lens),
+        Tonemapping::None,
+        RenderLayers::from_layers(&[GAME_LAYER, DRAWN_WORLD_LAYER]),
+    )
 }
 
 fn spawn_light(mut commands: Commands) {
     let light = DirectionalLight { illuminance: 1900.0, ..default() };
-    commands.spawn((Name::new("Light"), light, Transform::default().looking_to(-SUN, Vec3::Y)));
+    commands.spawn((
+        Name::new("Light"),
+        light,
+        RenderLayers::from_layers(&[GAME_LAYER, DRAWN_WORLD_LAYER]),
+        Transform::default().looking_to(-SUN, Vec3::Y),
+    ));
 }
 
-fn follow_head(tracking: Res<Tracking>, mut eye: Single<&mut Transform, With<Eye>>) {
-    **eye = tracking.head;
+fn follow_head(tracking: Res<Tracking>, mut eyes: Query<&mut Transform, With<Eye>>) {
+    eyes.iter_mut().for_each(|mut eye| *eye = tracking.head);
 }
 
 /// Stretches a shape of unit height and radius from one point to another.

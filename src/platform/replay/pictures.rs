@@ -55,7 +55,9 @@ impl Pictures {
                 })
                 .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
                 .disable::<WinitPlugin>(),
+            renderer::avoid_indirect_drawing,
             view::plugin,
+            view::drawn_room_plugin,
         ));
         let world = app.world_mut();
         let target = world.add_asset(Image::new_target_texture(

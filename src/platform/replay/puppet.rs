@@ -122,6 +122,7 @@ impl Puppet {
                 0.0,
             )),
             hands: PerHand::new(|side| Some(self.hands[side].joints())),
+            ..default()
         }
     }
 

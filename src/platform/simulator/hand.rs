@@ -217,7 +217,7 @@ impl MouseHand {
                 .find(|pose| pose.side == side)
                 .map(|pose| pose.joints())
         };
-        Tracking { head, hands: PerHand::new(joints) }
+        Tracking { head, hands: PerHand::new(joints), ..default() }
     }
 }
 

@@ -19,6 +19,7 @@ Right drag   look (or arrows)
 Wheel        reach (or R F)
 Tab          swap hands
 O            overlay
+P            headset view
 H            hide keys";
 
 pub fn plugin(app: &mut App) {

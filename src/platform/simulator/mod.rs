@@ -1,6 +1,7 @@
 //! The desktop simulator: the keyboard moves the head, and the mouse is a hand.
 
 mod aim;
+mod cameras;
 mod controls;
 mod cursor;
 mod hand;
@@ -15,8 +16,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use bevy::{prelude::*, render::renderer::RenderAdapterInfo, window::CursorOptions};
-use wgpu_types::DeviceType;
+use bevy::{prelude::*, window::CursorOptions};
 
 use super::{Failure, renderer};
 use crate::{
@@ -32,13 +32,7 @@ pub fn run(
     tuning_file: Option<PathBuf>,
     trace: Option<Trace>,
 ) -> Result<(), Failure> {
-    if cfg!(target_os = "linux")
-        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
-    {
-        return Err(Failure::Run(
-            "the simulator needs an X11 or XWayland display, and DISPLAY is not set".into(),
-        ));
-    }
+    renderer::require_display()?;
     let window = WindowPlugin {
         primary_window: Some(Window {
             title: "Hearthling".into(),
@@ -50,8 +44,15 @@ pub fn run(
     };
     let failure = Stopped::default();
     let mut app = App::new();
-    app.add_plugins((renderer::plugins().set(window), game, view::plugin, plugin))
-        .insert_resource(failure.clone());
+    app.add_plugins((
+        renderer::plugins().set(window),
+        renderer::avoid_indirect_drawing,
+        game,
+        view::plugin,
+        view::drawn_room_plugin,
+        plugin,
+    ))
+    .insert_resource(failure.clone());
     if let Some(path) = tuning_file {
         tuning_watch::watch(&mut app, path);
     }
@@ -79,8 +80,7 @@ fn plugin(app: &mut App) {
         .init_resource::<aim::Aim>()
         .init_resource::<controls::Controls>()
         .init_resource::<hand::MouseHand>()
-        .add_plugins((hud::plugin, pointers::plugin, overlay::plugin))
-        .add_systems(Startup, spawn_camera)
+        .add_plugins((cameras::plugin, hud::plugin, pointers::plugin, overlay::plugin))
         .add_systems(
             RunFixedMainLoop,
             (
@@ -91,12 +91,6 @@ fn plugin(app: &mut App) {
         )
         .add_systems(FixedUpdate, hand::step.in_set(GameSystems::Track))
         .add_systems(Last, stop_on_failure);
-}
-
-fn spawn_camera(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
-    // Without a GPU, smooth edges cost half the frame rate.
-    let msaa = if adapter.device_type == DeviceType::Cpu { Msaa::Off } else { Msaa::Sample4 };
-    commands.spawn((view::eye_camera(), msaa));
 }
 
 /// Carries a failure out of the app, which `run` consumes.

@@ -6,12 +6,13 @@ mod shading;
 use std::sync::Arc;
 
 use bevy::{
+    camera::visibility::RenderLayers,
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{ViewSystems, texture};
+use super::{DRAWN_WORLD_LAYER, ViewSystems, texture};
 use crate::playground::Playground;
 
 pub fn plugin(app: &mut App) {
@@ -67,6 +68,7 @@ fn show_room(
             commands.spawn((
                 Name::new("Drawn room"),
                 DrawnRoom,
+                RenderLayers::layer(DRAWN_WORLD_LAYER),
                 Mesh3d(meshes.add(mesh)),
                 MeshMaterial3d(material),
             ));

@@ -78,6 +78,7 @@ fn surfaces(room: &Room) -> Vec<Face> {
     for surface in room.walls.iter().chain(&room.planes) {
         let depth = match surface.label {
             Label::DoorFrame | Label::WindowFrame | Label::WallArt => FITTING_DEPTH_M,
+            Label::InvisibleWallFace => continue,
             label
                 if !scanned
                     && (label.is_wall() || matches!(label, Label::Ceiling | Label::Floor)) =>

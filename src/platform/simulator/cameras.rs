@@ -1,0 +1,50 @@
+//! The simulator's view, and the headset's view laid over the drawn room in place of passthrough.
+
+use bevy::{
+    camera::{CameraOutputMode, visibility::RenderLayers},
+    prelude::*,
+    render::{render_resource::BlendState, renderer::RenderAdapterInfo},
+};
+
+use crate::{
+    platform::renderer,
+    view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_cameras).add_systems(Update, toggle_headset_view);
+}
+
+#[derive(Component)]
+struct HeadsetView;
+
+fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
+    let antialiasing = renderer::antialiasing(&adapter);
+    commands.spawn((view::eye_camera(), antialiasing, IsDefaultUiCamera));
+    let over_the_room = Camera {
+        is_active: false,
+        order: 1,
+        clear_color: Color::NONE.into(),
+        // As the headset's compositor blends.
+        output_mode: CameraOutputMode::Write {
+            blend_state: Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING),
+            clear_color: ClearColorConfig::None,
+        },
+        ..default()
+    };
+    commands
+        .spawn((view::eye_camera(), antialiasing, HeadsetView, over_the_room))
+        .insert(RenderLayers::from_layers(&[GAME_LAYER, OCCLUDER_LAYER]));
+}
+
+fn toggle_headset_view(
+    keys: Res<ButtonInput<KeyCode>>,
+    mut headset: Single<&mut Camera, With<HeadsetView>>,
+    mut layers: Single<&mut RenderLayers, With<IsDefaultUiCamera>>,
+) {
+    if keys.just_pressed(KeyCode::KeyP) {
+        headset.is_active = !headset.is_active;
+        let world = RenderLayers::layer(DRAWN_WORLD_LAYER);
+        **layers = if headset.is_active { world } else { world.with(GAME_LAYER) };
+    }
+}

@@ -1,0 +1,47 @@
+//! The Android app's entry point.
+#![expect(unsafe_code, reason = "the entry point, the log and JNI are C interfaces")]
+
+pub mod permission;
+
+use std::ffi::CString;
+
+use android_log_sys::{__android_log_write, LogPriority};
+use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
+
+use crate::{game::GamePlugin, tuning::Tuning};
+
+// SAFETY: android-activity calls this name with this signature, and nothing else defines it.
+#[unsafe(no_mangle)]
+fn android_main(android: AndroidApp) {
+    // Standard error reaches logcat through a thread, which an abort does not wait for.
+    std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
+    // `adb pull` and `adb push` can reach this folder.
+    let files = android.external_data_path();
+    if ANDROID_APP.set(android).is_err() {
+        log_error("the activity was started twice in one process, which winit cannot do");
+        std::process::exit(1);
+    }
+
+    let tuning_file =
+        files.as_ref().map(|files| files.join("tuning.toml")).filter(|file| file.exists());
+    let tuning = tuning_file.and_then(|file| {
+        Tuning::load(&file).inspect_err(|error| log_error(&error.to_string())).ok()
+    });
+    // So that the dragon takes a different walk at each launch.
+    let seed = std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs());
+    let game = GamePlugin { room: None, seed, tuning: tuning.unwrap_or_default() };
+    let outcome = super::run(game, None, files.map(|files| files.join("room.json")));
+    if let Err(failure) = &outcome {
+        log_error(&failure.to_string());
+    }
+    // Android would keep the process for the next launch.
+    std::process::exit(outcome.is_err().into());
+}
+
+fn log_error(message: &str) {
+    let message = CString::new(message.replace('\0', " ")).unwrap_or_default();
+    // SAFETY: both strings end in NUL, and outlive the call.
+    unsafe {
+        __android_log_write(LogPriority::ERROR as _, c"Hearthling".as_ptr(), message.as_ptr())
+    };
+}

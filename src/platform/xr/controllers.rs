@@ -1,0 +1,108 @@
+//! Touch controllers as hands: the trigger pinches, and the grip button makes a fist.
+
+use bevy::prelude::*;
+use bevy_mod_openxr::session::OxrSession;
+use bevy_mod_xr::{session::XrSessionCreated, spaces::XrSpace};
+use openxr::{Action, ActionSet, Binding, Posef};
+
+use super::{XrSystems, frame::Locator};
+use crate::{
+    platform::hand_model::{GripStyle, HandPose},
+    player::{HandJoints, PerHand, Side},
+};
+
+/// The hand is shut at this much of a trigger's travel.
+const FULL_PULL: f32 = 0.7;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(XrSessionCreated, attach).add_systems(PreUpdate, sync.in_set(XrSystems::Frame));
+}
+
+#[derive(Resource)]
+pub struct Controllers {
+    actions: ActionSet,
+    hands: PerHand<Controller>,
+}
+
+struct Controller {
+    pose: Action<Posef>,
+    space: XrSpace,
+    trigger: Action<f32>,
+    squeeze: Action<f32>,
+}
+
+fn attach(mut commands: Commands, session: Res<OxrSession>) {
+    match Controllers::attach(&session) {
+        Ok(controllers) => commands.insert_resource(controllers),
+        Err(error) => warn!("controllers will not work: {error}"),
+    }
+}
+
+fn sync(session: Res<OxrSession>, controllers: If<Res<Controllers>>) {
+    if let Err(error) = session.sync_actions(&[(&controllers.actions).into()]) {
+        warn_once!("cannot read the controllers: {error}");
+    }
+}
+
+impl Controllers {
+    fn attach(session: &OxrSession) -> openxr::Result<Self> {
+        let instance = session.instance();
+        let actions = instance.create_action_set("hands", "Hands", 0)?;
+        let create = |side: Side| -> openxr::Result<Controller> {
+            let name = |input: &str| format!("{}_{input}", side.name());
+            let pose = actions.create_action(&name("pose"), &name("pose"), &[])?;
+            Ok(Controller {
+                space: session.create_action_space(
+                    &pose,
+                    openxr::Path::NULL,
+                    Isometry3d::IDENTITY,
+                )?,
+                pose,
+                trigger: actions.create_action(&name("pinch"), &name("pinch"), &[])?,
+                squeeze: actions.create_action(&name("fist"), &name("fist"), &[])?,
+            })
+        };
+        let hands = PerHand::from([create(Side::Left)?, create(Side::Right)?]);
+        let mut bindings = Vec::new();
+        for side in Side::BOTH {
+            let path = |input: &str| {
+                instance.string_to_path(&format!("/user/hand/{}/input/{input}", side.name()))
+            };
+            bindings.extend([
+                Binding::new(&hands[side].pose, path("grip/pose")?),
+                Binding::new(&hands[side].trigger, path("trigger/value")?),
+                Binding::new(&hands[side].squeeze, path("squeeze/value")?),
+            ]);
+        }
+        let touch = instance.string_to_path("/interaction_profiles/oculus/touch_controller")?;
+        instance.suggest_interaction_profile_bindings(touch, &bindings)?;
+        session.attach_action_sets(&[&actions])?;
+        Ok(Self { actions, hands })
+    }
+
+    /// A model hand round the controller, relative to the tracking origin.
+    pub fn locate(&self, side: Side, locator: &Locator) -> Option<HandJoints> {
+        let controller = &self.hands[side];
+        if !controller.pose.is_active(&locator.session, openxr::Path::NULL).ok()? {
+            return None;
+        }
+        let grip = locator.track(controller.space)?;
+        let pull = |action: &Action<f32>| {
+            action
+                .state(&locator.session, openxr::Path::NULL)
+                .map_or(0.0, |state| (state.current_state / FULL_PULL).min(1.0))
+        };
+        let (trigger, squeeze) = (pull(&controller.trigger), pull(&controller.squeeze));
+        // A grip pose has -Z towards the thumb, and +X out of the back of a right hand.
+        let back = side.mirror(Vec3::X);
+        let mut hand = HandPose {
+            rotation: grip.rotation
+                * Quat::from_mat3(&Mat3::from_cols(back.cross(Vec3::Y), back, Vec3::Y)),
+            style: if squeeze > trigger { GripStyle::Fist } else { GripStyle::Pinch },
+            closure: trigger.max(squeeze),
+            ..HandPose::open(side, Vec3::ZERO)
+        };
+        hand.fingertips = hand.fingertips_for_palm_on(grip.translation);
+        Some(hand.joints())
+    }
+}

@@ -1,0 +1,159 @@
+//! Keeps the room still while the tracking origin moves, as it does at each recentre.
+//!
+//! The room's frame is wherever the origin first was. A scanned room is pinned by its floor anchor.
+//! Without one, each announced change of the origin is undone.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_mod_openxr::{
+    exts::OxrEnabledExtensions,
+    helper_traits::ToTransform,
+    poll_events::{OxrEventHandlerExt, OxrEventIn},
+    reference_space::OxrReferenceSpacePlugin,
+    resources::OxrFrameState,
+    session::OxrSession,
+};
+use bevy_mod_xr::{
+    session::{XrSessionCreated, XrTrackingRoot},
+    spaces::{XrPrimaryReferenceSpace, XrReferenceSpace, XrSpace},
+};
+use openxr::{Event, ReferenceSpaceType, SpaceLocationFlags};
+
+use super::XrSystems;
+use crate::{
+    geometry::at_height,
+    player::Tracking,
+    playground::{BakeSystems, Playground},
+};
+
+pub fn plugin(app: &mut App) {
+    // Meta does not allow STAGE in an app without a boundary.
+    let local_floor = app.world().resource::<OxrEnabledExtensions>().ext_local_floor;
+    let space =
+        if local_floor { ReferenceSpaceType::LOCAL_FLOOR } else { ReferenceSpaceType::STAGE };
+    app.add_plugins(OxrReferenceSpacePlugin { default_primary_ref_space: space })
+        .init_resource::<RoomFrame>()
+        .add_oxr_event_handler(move |event: OxrEventIn, mut frame: ResMut<RoomFrame>| {
+            if let Event::ReferenceSpaceChangePending(change) = *event
+                && change.reference_space_type() == space
+            {
+                let new_origin =
+                    change.pose_valid().then(|| change.pose_in_previous_space().to_transform());
+                frame.changes.push((change.change_time(), new_origin));
+            }
+        })
+        .add_systems(XrSessionCreated, create_head_space)
+        .add_systems(PreUpdate, follow_origin.in_set(XrSystems::Frame));
+}
+
+/// For a room from a file, which has no place in the real world.
+pub fn start_on_open_floor(app: &mut App) {
+    let place = |playground: Res<Playground>, mut frame: ResMut<RoomFrame>| {
+        let feet = playground.spots.start(&playground.nav);
+        frame.origin =
+            Transform::from_translation(at_height(feet, playground.room.ground_height(feet)))
+                .with_rotation(Quat::from_rotation_y(playground.spots.best_outlook(feet)));
+    };
+    app.add_systems(
+        PreUpdate,
+        place.run_if(resource_added::<Playground>).before(XrSystems::Frame).after(BakeSystems),
+    );
+}
+
+#[derive(Resource, Default)]
+pub struct RoomFrame {
+    /// The tracking origin's pose in the room.
+    pub origin: Transform,
+    /// The head's pose in the room, while it is tracked.
+    pub head: Option<Transform>,
+    /// An anchor, and its pose in the room.
+    pub pin: Option<(XrSpace, Transform)>,
+    /// When the origin will move and, if the runtime knows, where to.
+    changes: Vec<(openxr::Time, Option<Transform>)>,
+}
+
+#[derive(Resource)]
+struct HeadSpace(XrReferenceSpace);
+
+/// Locates spaces at the moment that this frame will be displayed.
+#[derive(SystemParam)]
+pub struct Locator<'w> {
+    pub session: Res<'w, OxrSession>,
+    pub base: Res<'w, XrPrimaryReferenceSpace>,
+    frame: Res<'w, OxrFrameState>,
+}
+
+impl Locator<'_> {
+    pub fn time(&self) -> openxr::Time {
+        self.frame.predicted_display_time
+    }
+
+    /// Relative to the tracking origin.
+    pub fn locate(&self, space: XrSpace) -> Option<Transform> {
+        self.locate_if(space, SpaceLocationFlags::EMPTY)
+    }
+
+    /// Only if the runtime sees it now, and is not guessing from where it last was.
+    pub fn track(&self, space: XrSpace) -> Option<Transform> {
+        self.locate_if(space, SpaceLocationFlags::POSITION_TRACKED)
+    }
+
+    fn locate_if(&self, space: XrSpace, flags: SpaceLocationFlags) -> Option<Transform> {
+        let location = self.session.locate_space(&space, &self.base, self.time()).ok()?;
+        let valid = location.location_flags.contains(
+            flags | SpaceLocationFlags::POSITION_VALID | SpaceLocationFlags::ORIENTATION_VALID,
+        );
+        Some(location.pose.to_transform()).filter(|pose| valid && pose.is_finite())
+    }
+}
+
+fn create_head_space(mut commands: Commands, session: Res<OxrSession>) -> Result {
+    commands.insert_resource(HeadSpace(
+        session.create_reference_space(ReferenceSpaceType::VIEW, Isometry3d::IDENTITY)?,
+    ));
+    Ok(())
+}
+
+fn follow_origin(
+    locator: Locator,
+    head_space: Res<HeadSpace>,
+    tracking: Res<Tracking>,
+    frame: ResMut<RoomFrame>,
+    mut root: Single<&mut Transform, With<XrTrackingRoot>>,
+) {
+    let RoomFrame { origin, head, pin, changes } = frame.into_inner();
+    let located_head = locator.locate(*head_space.0);
+    if let Some(located_head) = located_head {
+        for (_, new_origin) in
+            changes.extract_if(.., |(time, _)| time.as_nanos() <= locator.time().as_nanos())
+        {
+            *origin = match new_origin {
+                Some(new_origin) => *origin * new_origin,
+                // The best guess is that the player has not moved since the last frame.
+                None => {
+                    Transform::from_xyz(0.0, origin.translation.y, 0.0)
+                        * stance(tracking.head)
+                        * inverse(stance(located_head))
+                }
+            };
+        }
+    }
+    if let Some((anchor, in_room)) = *pin
+        && let Some(located) = locator.locate(anchor)
+    {
+        *origin = in_room * inverse(located);
+    }
+    origin.rotation = origin.rotation.normalize();
+    *head = located_head.map(|located| *origin * located);
+    **root = *origin;
+}
+
+/// A head's place and heading on the floor.
+fn stance(head: Transform) -> Transform {
+    let yaw = Tracking { head, ..default() }.yaw();
+    Transform::from_translation(head.translation.with_y(0.0))
+        .with_rotation(Quat::from_rotation_y(yaw))
+}
+
+fn inverse(pose: Transform) -> Transform {
+    Transform::from_isometry(pose.to_isometry().inverse())
+}

@@ -1,0 +1,97 @@
+//! Bare hands, from `XR_EXT_hand_tracking`.
+
+use std::ptr;
+
+use bevy::prelude::*;
+use bevy_mod_openxr::{
+    helper_traits::{ToQuat, ToVec3},
+    session::OxrSession,
+    spaces::OxrSpaceExt,
+};
+use bevy_mod_xr::session::XrSessionCreated;
+use openxr::{Hand, HandJoint, HandTracker, HandTrackingAimFlagsFB, SpaceLocationFlags, sys};
+
+use super::{check, frame::Locator};
+use crate::player::{HandJoints, JOINT_COUNT, Joint, PerHand, Side};
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<HandTrackers>().add_systems(XrSessionCreated, create_trackers);
+}
+
+#[derive(Resource, Default)]
+pub struct HandTrackers(PerHand<Option<HandTracker>>);
+
+pub struct BareHand {
+    /// Relative to the tracking origin.
+    pub joints: HandJoints,
+    pub system_gesture: bool,
+}
+
+fn create_trackers(session: Res<OxrSession>, mut trackers: ResMut<HandTrackers>) {
+    trackers.0 = PerHand::new(|side| {
+        let hand = if side == Side::Left { Hand::LEFT } else { Hand::RIGHT };
+        session
+            .create_hand_tracker(hand)
+            .inspect_err(|error| warn!("the {} hand cannot be tracked: {error}", side.name()))
+            .ok()
+    });
+}
+
+impl HandTrackers {
+    /// There is none unless the runtime sees the hand now.
+    #[expect(unsafe_code, reason = "the openxr crate cannot chain Meta's aim state to this call")]
+    pub fn locate(&self, side: Side, locator: &Locator) -> Option<BareHand> {
+        let (tracker, extensions) = (self.0[side].as_ref()?, locator.session.instance().exts());
+        let locate_joints = extensions.ext_hand_tracking?.locate_hand_joints;
+        let mut aim = sys::HandTrackingAimStateFB {
+            ty: sys::HandTrackingAimStateFB::TYPE,
+            next: ptr::null_mut(),
+            status: HandTrackingAimFlagsFB::EMPTY,
+            aim_pose: openxr::Posef::IDENTITY,
+            pinch_strength_index: 0.0,
+            pinch_strength_middle: 0.0,
+            pinch_strength_ring: 0.0,
+            pinch_strength_little: 0.0,
+        };
+        let mut joints = [sys::HandJointLocationEXT::default(); JOINT_COUNT];
+        let mut locations = sys::HandJointLocationsEXT {
+            ty: sys::HandJointLocationsEXT::TYPE,
+            next: if extensions.fb_hand_tracking_aim.is_some() {
+                (&raw mut aim).cast()
+            } else {
+                ptr::null_mut()
+            },
+            is_active: false.into(),
+            joint_count: JOINT_COUNT as u32,
+            joint_locations: joints.as_mut_ptr(),
+        };
+        let info = sys::HandJointsLocateInfoEXT {
+            ty: sys::HandJointsLocateInfoEXT::TYPE,
+            next: ptr::null(),
+            base_space: locator.base.as_raw_openxr_space(),
+            time: locator.time(),
+        };
+        // SAFETY: the handles are alive, and each pointer is to a local of the stated type and size.
+        check(unsafe { locate_joints(tracker.as_raw(), &info, &mut locations) }).ok()?;
+
+        // Hidden fingers are estimated, which is good enough. A hidden wrist means a stale hand.
+        let valid = SpaceLocationFlags::POSITION_VALID | SpaceLocationFlags::ORIENTATION_VALID;
+        let seen = bool::from(locations.is_active)
+            && joints[HandJoint::WRIST]
+                .location_flags
+                .contains(SpaceLocationFlags::POSITION_TRACKED)
+            && joints.iter().all(|joint| {
+                joint.location_flags.contains(valid) && joint.pose.position.to_vec3().is_finite()
+            });
+        seen.then(|| BareHand {
+            joints: HandJoints(joints.map(|joint| Joint {
+                position: joint.pose.position.to_vec3(),
+                rotation: joint.pose.orientation.to_quat(),
+                radius: joint.radius,
+            })),
+            system_gesture: aim.status.intersects(
+                HandTrackingAimFlagsFB::SYSTEM_GESTURE | HandTrackingAimFlagsFB::MENU_PRESSED,
+            ),
+        })
+    }
+}

@@ -1,0 +1,111 @@
+//! One room of the headset's scene, as live anchors.
+
+use bevy::prelude::*;
+use bevy_mod_openxr::spaces::OxrSpaceExt;
+use bevy_mod_xr::spaces::XrSpace;
+use openxr::sys::Space;
+
+use super::calls::{Layout, SceneApi, Uuid};
+use crate::{
+    platform::xr::frame::Locator,
+    room::{Anchor, Floor, Label, Surface},
+};
+
+/// For a room whose ceiling is unknown.
+const USUAL_HEIGHT_M: f32 = 2.6;
+
+pub struct ScannedRoom {
+    pub space: Space,
+    pub uuid: Uuid,
+    pub layout: Layout,
+    pub members: Vec<Member>,
+}
+
+pub struct Member {
+    pub space: Space,
+    pub uuid: Uuid,
+    pub label: Label,
+    /// `None` until the runtime has answered whether it can be located.
+    pub locatable: Option<bool>,
+}
+
+impl Member {
+    pub fn xr_space(&self) -> XrSpace {
+        XrSpace::from_raw_openxr_space(self.space)
+    }
+
+    pub fn locate(&self, locator: &Locator) -> Option<Transform> {
+        self.locatable.filter(|&locatable| locatable).and_then(|_| locator.locate(self.xr_space()))
+    }
+}
+
+impl ScannedRoom {
+    pub fn admit(&mut self, api: &SceneApi, space: Space, uuid: Uuid) {
+        let label = match uuid {
+            _ if uuid == self.layout.floor => Label::Floor,
+            _ if uuid == self.layout.ceiling => Label::Ceiling,
+            _ => Label::parse(&api.labels(space).unwrap_or_default()),
+        };
+        let locatable =
+            api.make_locatable(space).map_or(Some(false), |ready| ready.then_some(true));
+        self.members.push(Member { space, uuid, label, locatable });
+    }
+
+    pub fn spaces(&self) -> impl Iterator<Item = Space> {
+        self.members.iter().map(|member| member.space).chain([self.space])
+    }
+
+    /// The same for a room until it is scanned again.
+    pub fn identity(&self) -> Vec<Uuid> {
+        let mut uuids: Vec<Uuid> =
+            self.members.iter().map(|member| member.uuid).chain([self.uuid]).collect();
+        uuids.sort_unstable();
+        uuids
+    }
+
+    /// The floor that a head, given relative to the tracking origin, is over and under the ceiling of.
+    pub fn floor_under(&self, head: Vec3, api: &SceneApi, locator: &Locator) -> Option<&Member> {
+        let labelled = |label| self.members.iter().filter(move |member| member.label == label);
+        let ceiling = labelled(Label::Ceiling).find_map(|ceiling| ceiling.locate(locator));
+        labelled(Label::Floor).find(|floor| {
+            let outline =
+                floor.locate(locator).and_then(|pose| outline(&api.read(floor.space, pose).ok()?));
+            outline.is_some_and(|outline| {
+                let top = ceiling
+                    .map_or(outline.highest() + USUAL_HEIGHT_M, |ceiling| ceiling.translation.y);
+                outline.contains(head.xz()) && (outline.lowest()..top).contains(&head.y)
+            })
+        })
+    }
+
+    pub fn is_fully_located(&self, locator: &Locator) -> bool {
+        self.members
+            .iter()
+            .all(|member| member.locatable == Some(false) || member.locate(locator).is_some())
+    }
+
+    /// Every anchor that can be located and read, in the frame in which `origin` is given.
+    pub fn read(&self, origin: Transform, api: &SceneApi, locator: &Locator) -> Vec<Anchor> {
+        let anchors: Vec<Anchor> = self
+            .members
+            .iter()
+            .filter_map(|member| {
+                let anchor = api.read(member.space, origin * member.locate(locator)?);
+                anchor.inspect_err(|error| warn!("cannot read a {:?}: {error}", member.label)).ok()
+            })
+            .collect();
+        if anchors.len() < self.members.len() {
+            warn!("left out {} anchor(s) of the room", self.members.len() - anchors.len());
+        }
+        anchors
+    }
+}
+
+fn outline(anchor: &Anchor) -> Option<Floor> {
+    let to_world = anchor.pose.compute_affine();
+    let surface = match anchor.boundary.len() {
+        3.. => Surface::polygon(Label::Floor, to_world, std::slice::from_ref(&anchor.boundary)),
+        _ => Surface::rectangle(Label::Floor, to_world, anchor.plane?),
+    };
+    Floor::new(surface.triangles)
+}
