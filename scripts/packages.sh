@@ -1,6 +1,9 @@
 # shellcheck shell=bash
 # Installs missing system packages on Debian and Ubuntu, and names them elsewhere. To be sourced.
 
+# Tools and builds that are worth keeping between checkouts.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hearthling
 BUILD_PACKAGES=(build-essential pkg-config libasound2-dev)
 WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
 

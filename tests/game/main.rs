@@ -4,6 +4,8 @@ mod bad_input;
 mod feeding;
 mod fetching;
 mod hands;
+#[cfg(target_os = "linux")]
+mod headset;
 mod idling;
 mod interruptions;
 mod items;

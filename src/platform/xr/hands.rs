@@ -5,6 +5,7 @@ use std::ptr;
 use bevy::prelude::*;
 use bevy_mod_openxr::{
     helper_traits::{ToQuat, ToVec3},
+    resources::OxrSystemId,
     session::OxrSession,
     spaces::OxrSpaceExt,
 };
@@ -27,7 +28,17 @@ pub struct BareHand {
     pub system_gesture: bool,
 }
 
-fn create_trackers(session: Res<OxrSession>, mut trackers: ResMut<HandTrackers>) {
+fn create_trackers(
+    session: Res<OxrSession>,
+    system: Res<OxrSystemId>,
+    mut trackers: ResMut<HandTrackers>,
+) {
+    let instance = session.instance();
+    if instance.exts().ext_hand_tracking.is_none()
+        || instance.supports_hand_tracking(system.0) != Ok(true)
+    {
+        return warn!("this headset does not track hands, so only controllers will work");
+    }
     trackers.0 = PerHand::new(|side| {
         let hand = if side == Side::Left { Hand::LEFT } else { Hand::RIGHT };
         session

@@ -15,7 +15,7 @@ use std::{
 };
 
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
-pub use room::{Room, in_every_room, scan_file};
+pub use room::{Room, Volume, in_every_room, scan_file};
 pub use serde_json::{Value, json};
 pub use steps::*;
 pub use trace::{Frame, Trace};

@@ -1,0 +1,334 @@
+//! The Quest's code, run on Monado. `scripts/test-xr` supplies the runtime that these need.
+
+mod player;
+#[path = "../../xr_layer/src/protocol.rs"]
+mod protocol;
+mod rig;
+mod study;
+
+use std::f32::consts::PI;
+
+use glam::{Affine3A, Quat};
+
+use self::{
+    player::{bare, controller, hand, head_looking},
+    protocol::{Happening, Input},
+    rig::{Quest, Runtime},
+};
+use crate::support::{desktop::eventually, *};
+
+const IN_A_ROOM: &str = "playing in a scanned room";
+const GENTLY_AHEAD: Vec3 = vec3(0.0, 1.0, -1.5);
+// Places on the notice.
+const SCAN_BUTTON: (f32, f32) = (-0.11, -0.048);
+const LARGER_BUTTON: (f32, f32) = (0.05, -0.048);
+const CLOSE_BUTTON: (f32, f32) = (0.13, -0.048);
+
+fn standing() -> Affine3A {
+    head_looking(vec3(0.6, 1.6, 1.0), vec3(0.2, 0.4, -0.3))
+}
+
+fn in_the_study() -> (Quest, Scratch) {
+    let files = Scratch::new();
+    let mut quest = Quest::start(standing(), &[(&study::write(&files), Vec3::ZERO)], &[]);
+    quest.until_logged(IN_A_ROOM);
+    quest.wait(0.5);
+    (quest, files)
+}
+
+fn exported(quest: &Quest) -> Room {
+    Room::open(quest.runtime.scratch.path("room.json"))
+}
+
+#[test]
+fn without_a_runtime_it_says_what_to_install() {
+    let output = hearthling()
+        .arg("--xr")
+        .env("XR_RUNTIME_JSON", "/no/such/runtime.json")
+        .env_remove("DISPLAY")
+        .output()
+        .unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(
+        stderr(&output).contains("Install and start one, such as Monado"),
+        "{}",
+        stderr(&output)
+    );
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn on_bare_monado_it_reaches_focus_and_plays_on_a_plain_floor() {
+    let runtime = Runtime::start(Scratch::new(), |_| {});
+    eventually("play", || {
+        runtime.assert_clean_log();
+        (runtime.trace().len() > 144).then_some(())
+    });
+    let log = runtime.log();
+    assert!(
+        log.contains("FOCUSED") && log.contains("plain floor of radius 1.5 m: Unsupported"),
+        "{log}"
+    );
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it() {
+    let files = Scratch::new();
+    let room = Room::open(scan_file("living_room").unwrap_or_else(|| study::write(&files)));
+    let (file, head) = (
+        room.file.as_deref().unwrap(),
+        head_looking(room.start + Vec3::Y * 1.6, room.near.lerp(room.start, -0.5)),
+    );
+    // The first room that the headset lists is next door.
+    let mut quest =
+        Quest::start(head, &[(&study::write(&files), Vec3::X * 12.0), (file, Vec3::ZERO)], &[]);
+    quest.until_logged(IN_A_ROOM);
+
+    let loaded = exported(&quest);
+    for figure in ["floor_area_m2", "mesh_triangles", "walls", "furniture"] {
+        let [ours, theirs] = [&loaded, &room].map(|room| room.summary[figure].as_f64().unwrap());
+        assert!((ours - theirs).abs() <= 0.01 * theirs, "{figure}: {ours}, not {theirs}");
+    }
+    let turn = Quat::from_affine3a(&quest.origin).to_euler(glam::EulerRot::YXZ).0.to_degrees();
+    for volume in room.all_volumes() {
+        let same = |other: &&Volume| quest.in_room(other.centre).distance(volume.centre) < 0.01;
+        let others = loaded.volumes(&volume.label);
+        let other =
+            others.iter().find(same).unwrap_or_else(|| panic!("no {volume:?} in {others:?}"));
+        assert!(other.size.distance(volume.size) < 0.01);
+        assert!((other.yaw_degrees + turn - volume.yaw_degrees).to_radians().cos() > 0.9999);
+    }
+
+    quest.pick_up_ball(bare);
+    quest.throw(GENTLY_AHEAD, bare);
+    quest.until_event("delivered", 1);
+    assert_eq!(quest.trace().states(), ["Idle", "ReadyToPlay", "GoPickup", "ReturnPickup", "Idle"]);
+    assert!(quest.report.passthrough);
+
+    let (dragon, ball) = (quest.dragon(), quest.ball());
+    quest.world.head = head_looking(quest.head() - Vec3::Y * 0.6, dragon);
+    for eye in quest.photograph("fetch") {
+        assert!(eye.dragon_pixels() > 500);
+        assert_eq!((eye.at(dragon)[3], eye.at(ball)[3]), (255, 255));
+        assert_within("the real room's share", eye.clear_share(), 0.8..=0.99);
+    }
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn furniture_and_hands_hide_the_dragon_and_are_clear_themselves() {
+    let (mut quest, _files) = in_the_study();
+    // Waiting for the ball keeps the dragon still.
+    quest.pick_up_ball(bare);
+    quest.wait(2.0);
+    let (dragon, head) = (quest.dragon(), quest.head());
+    quest.world.head = head_looking(head, dragon);
+    assert!(
+        quest
+            .photograph("open")
+            .iter()
+            .all(|eye| eye.dragon_pixels() > 200 && eye.at(dragon)[3] == 255)
+    );
+
+    // A hand at arm's length, fingers up, between the right eye and the dragon.
+    let (_, rotation, _) = quest.world.head.to_scale_rotation_translation();
+    let tip = quest.world.head.transform_point3(vec3(-0.003, 0.11, -0.3));
+    quest.world.hands[0] = hand(tip, rotation * Quat::from_rotation_x(PI / 2.0), false);
+    quest.frame();
+    let [left, right] = quest.photograph("hand");
+    assert_eq!((left.at(dragon)[3], right.at(dragon)), (255, [0; 4]));
+
+    quest.world.hands[0] = Input::Absent;
+    quest.world.head = head_looking(vec3(-1.85, 1.2, 0.2), dragon);
+    assert!(
+        quest
+            .photograph("wardrobe")
+            .iter()
+            .all(|eye| eye.dragon_pixels() == 0 && eye.at(dragon) == [0; 4])
+    );
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn with_no_room_it_plays_within_a_radius_and_adopts_the_scan_that_it_offers() {
+    let mut quest = Quest::start(standing(), &[], &[]);
+    quest.until("play", 2.0, |quest| !quest.trace().is_empty());
+    quest.until_logged("plain floor of radius 1.5 m: NotScanned");
+    quest.pick_up_ball(bare);
+    quest.throw(vec3(0.0, 0.0, -3.5), bare);
+    quest.until_event("delivered", 1);
+    let trace = quest.trace();
+    let farthest = trace
+        .iter()
+        .flat_map(|frame| [frame.ball().pos, frame.pet().pos])
+        .map(|point| point.xz().length());
+    assert_within("the farthest that anything went", farthest.fold(0.0, f32::max), 1.35..=1.5);
+
+    let notice = quest.head() + quest.origin.transform_vector3(vec3(0.0, -0.1, -0.45));
+    assert!(quest.photograph("notice").iter().all(|eye| eye.at(notice)[3] == 255));
+    quest.press_notice(LARGER_BUTTON.0, LARGER_BUTTON.1);
+    quest.until_logged("radius 1.75 m");
+    quest.press_notice(SCAN_BUTTON.0, SCAN_BUTTON.1);
+    assert!(quest.report.capturing);
+
+    let files = Scratch::new();
+    quest.happen(Quest::rooms(&[(&study::write(&files), Vec3::ZERO)]));
+    quest.happen(Happening::FinishCapture);
+    quest.until_logged(IN_A_ROOM);
+    quest.until_event("served", 2);
+    let food = quest.in_room(quest.trace().end().food().pos);
+    assert!(food.distance(vec3(1.5, 0.745, -1.2)) < 0.7 && food.y > 0.7, "{food}");
+    assert!(quest.photograph("adopted").iter().all(|eye| eye.at(notice) == [0; 4]));
+    quest.pick_up_ball(bare);
+    quest.throw(GENTLY_AHEAD, bare);
+    quest.until_event("delivered", 2);
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn a_room_that_is_allowed_late_is_adopted_and_so_is_the_one_next_door() {
+    let files = Scratch::new();
+    let study = study::write(&files);
+    let mut quest = Quest::start(
+        standing(),
+        &[(&study, Vec3::ZERO), (&study, Vec3::X * 4.2)],
+        &[Happening::DenyScene(true)],
+    );
+    quest.until_logged("NotAllowed");
+    quest.press_notice(CLOSE_BUTTON.0, CLOSE_BUTTON.1);
+    let notice = quest.head() + quest.origin.transform_vector3(vec3(0.0, -0.1, -0.45));
+    assert!(quest.photograph("closed").iter().all(|eye| eye.at(notice) == [0; 4]));
+
+    quest.happen(Happening::DenyScene(false));
+    quest.until_logged(IN_A_ROOM);
+    assert_eq!(exported(&quest).summary["furniture"], 2);
+
+    quest.world.head.translation.x += 4.2;
+    quest.until("the dragon next door", 10.0, |quest| quest.dragon().x > 2.2);
+    quest.wait(0.5);
+    assert!(quest.ball().x > 2.2 && !quest.trace().all("relocated").is_empty());
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn a_recentre_moves_nothing_and_throws_nothing() {
+    let plain = || {
+        let mut quest = Quest::start(standing(), &[], &[]);
+        quest.until_logged("plain floor");
+        (quest, Scratch::new())
+    };
+    for start in [in_the_study as fn() -> _, plain] {
+        let (mut quest, _files) = start();
+        quest.pick_up_ball(bare);
+        let before = quest.trace();
+        for (pose_valid, yaw, x) in [(true, PI, 1.5), (false, 1.0, -0.7)] {
+            let origin =
+                Affine3A::from_rotation_translation(Quat::from_rotation_y(yaw), vec3(x, 0.0, 0.3));
+            quest.happen(Happening::Recentre { origin, pose_valid });
+            quest.wait(0.5);
+        }
+        for frame in &quest.trace()[before.len()..] {
+            assert!(
+                frame.head.distance(before.end().head) < 0.002
+                    && frame.gaze.distance(before.end().gaze) < 0.002,
+                "{frame:?}"
+            );
+            assert!(
+                frame.ball().pos.distance(before.end().ball().pos) < 0.005
+                    && frame.ball().holder() == "right"
+            );
+        }
+        quest.wait(1.0);
+        let dragon = quest.dragon();
+        quest.world.head = head_looking(quest.head(), dragon);
+        assert!(
+            quest
+                .photograph("recentred")
+                .iter()
+                .all(|eye| eye.at(dragon)[3] == 255 && eye.dragon_pixels() > 100)
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn without_focus_and_asleep_the_game_stands_still_and_then_goes_on() {
+    let (mut quest, _files) = in_the_study();
+    let anchors = quest.report.live_anchors;
+    quest.pick_up_ball(bare);
+    quest.happen(Happening::Focus(false));
+    let steps = quest.trace().len();
+    quest.world.hands[1] = bare(quest.chest() + Vec3::Y * 0.4, false);
+    quest.wait(1.0);
+    assert!(quest.photograph("unfocused").iter().all(|eye| eye.dragon_pixels() > 100));
+    assert_eq!(quest.trace().len(), steps);
+
+    // The hand has moved and opened meanwhile, which is a drop and not a throw.
+    quest.happen(Happening::Focus(true));
+    quest.wait(0.25);
+    let trace = quest.trace();
+    assert!(trace.launch_velocity(trace.at("released")).length() < 0.1);
+
+    quest.world.hands[1] = Input::Absent;
+    quest.happen(Happening::Sleep);
+    assert!(quest.runtime.log().contains("STOPPING"));
+    assert!(quest.trace().len() < trace.len() + 10);
+    quest.until_event("delivered", 1);
+    assert_eq!(quest.runtime.log().matches(IN_A_ROOM).count(), 1);
+    assert!(quest.report.passthrough);
+    assert_eq!(quest.report.live_anchors, anchors);
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn stale_joints_and_the_system_gesture_grab_nothing() {
+    let (mut quest, _files) = in_the_study();
+    let ball = quest.ball();
+    for (tracked, system_gesture) in [(false, false), (true, true)] {
+        quest.world.hands[1] = bare(ball, false);
+        quest.wait(0.25);
+        quest.animate(0.5, |world, share| {
+            let Input::Hand { joints, .. } = bare(ball, share > 0.4) else { unreachable!() };
+            world.hands[1] = Input::Hand { joints, tracked, system_gesture };
+        });
+        assert_eq!(quest.trace().end().hands.right.is_some(), tracked);
+        // Nor does the same pinch, once it is seen or is no longer the system's.
+        quest.world.hands[1] = bare(ball, true);
+        quest.wait(0.25);
+    }
+    assert!(quest.trace().all("grabbed").is_empty());
+    quest.pick_up_ball(bare);
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn controllers_work_as_hands_and_can_be_swapped_for_them_at_any_time() {
+    let (mut quest, _files) = in_the_study();
+    let trigger = |at, closed| controller(at, f32::from(closed), 0.0);
+    let grip_button = |at, closed| controller(at, 0.0, f32::from(closed));
+    quest.pick_up_ball(trigger);
+    quest.throw(GENTLY_AHEAD, trigger);
+    quest.until_event("delivered", 1);
+    quest.wait(0.5);
+
+    quest.pick_up_ball(grip_button);
+    quest.world.hands[1] = bare(quest.chest() + Vec3::X * 0.2, false);
+    quest.wait(0.25);
+    let trace = quest.trace();
+    assert!(trace.launch_velocity(trace.all("released")[1]).length() < 0.1);
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn the_process_ends_when_the_session_exits_or_is_lost() {
+    for (ending, status) in [(Happening::Exit, 0), (Happening::LoseSession, 1)] {
+        let (mut quest, _files) = in_the_study();
+        quest.world.happenings.push(ending);
+        quest.send();
+        let ended = eventually("the game to end", || quest.runtime.game.0.try_wait().unwrap());
+        let log = quest.runtime.log();
+        assert!(ended.code() == Some(status) && !log.contains("panicked"), "{ended}: {log}");
+        assert_eq!(log.contains("lost the session"), status == 1);
+    }
+}

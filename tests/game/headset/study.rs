@@ -1,0 +1,56 @@
+//! A small furnished room, as an IWER capture, for the tests that need no real scan.
+
+use std::{
+    f32::consts::{FRAC_PI_2, PI},
+    path::PathBuf,
+};
+
+use glam::Quat;
+
+use crate::support::*;
+
+/// It is 4 m square about the origin, with a table at +X and a wardrobe at -X.
+pub fn write(scratch: &Scratch) -> PathBuf {
+    let entity = |label: &str,
+                  position: Vec3,
+                  rotation: Quat,
+                  key: &str,
+                  offset: Vec3,
+                  size: Vec3| {
+        let xyz = |point: Vec3| json!({"x": point.x, "y": point.y, "z": point.z});
+        json!({
+            "semanticLabel_META": label,
+            "locatable_META": {"position": xyz(position), "orientation": {"x": rotation.x, "y": rotation.y, "z": rotation.z, "w": rotation.w}},
+            key: {"offset": xyz(offset), "extent": {"width": size.x, "height": size.y, "depth": size.z}},
+        })
+    };
+    let z_up = Quat::from_rotation_x(-FRAC_PI_2);
+    let plane = |label, position, rotation, size: Vec2| {
+        entity(
+            label,
+            position,
+            rotation,
+            "bounded2D_META",
+            (-size / 2.0).extend(0.0),
+            size.extend(0.0),
+        )
+    };
+    let volume = |label, top: Vec3, size: Vec2| {
+        entity(label, top, z_up, "bounded3D_META", (-size / 2.0).extend(-top.y), size.extend(top.y))
+    };
+    let walls = (0..4).map(|wall| {
+        let turn = Quat::from_rotation_y(wall as f32 * FRAC_PI_2);
+        plane("WALL_FACE", turn * vec3(0.0, 1.25, -2.0), turn * z_up, vec2(4.0, 2.5))
+    });
+    let rest = [
+        plane("FLOOR", Vec3::ZERO, Quat::from_rotation_x(PI), vec2(4.0, 4.0)),
+        plane("CEILING", Vec3::Y * 2.5, Quat::IDENTITY, vec2(4.0, 4.0)),
+        volume("TABLE", vec3(1.5, 0.7, -1.2), vec2(0.8, 1.2)),
+        volume("STORAGE", vec3(-1.3, 2.0, 0.0), vec2(0.4, 1.6)),
+    ];
+    scratch.write(
+        "study.json",
+        json!({"type": "scene", "spatialEntities": walls.chain(rest).collect::<Vec<_>>()})
+            .to_string(),
+    )
+}

@@ -1,0 +1,199 @@
+//! The frame loop, which runs in step with the test, and the event queue.
+
+use std::{
+    collections::VecDeque,
+    io::{BufRead, BufReader, Write},
+    os::unix::net::UnixStream,
+};
+
+use openxr_sys::{self as xr, SessionState as State, pfn};
+
+use crate::{
+    Layer, layer,
+    protocol::{FRAMES_PER_SECOND, Happening, SOCKET_VARIABLE},
+};
+
+pub const FRAME_NS: i64 = 1_000_000_000 / FRAMES_PER_SECOND;
+/// A sleeping session wakes after this many polls.
+const SLEEP_POLLS: u32 = 20;
+
+#[derive(Default)]
+pub struct Session {
+    pub handle: xr::Session,
+    /// The display time that the app was given for this frame, and the runtime's own.
+    pub now: i64,
+    pub runtime_now: i64,
+    test: Option<BufReader<UnixStream>>,
+    /// Each event's bytes, and the time from which it is delivered.
+    events: VecDeque<(i64, Vec<u8>)>,
+    /// The last state that the app was told of.
+    state: Option<State>,
+    /// The runtime's session runs on through a sleep, which only the app is told of.
+    asleep: bool,
+    exiting: bool,
+    idle_polls: u32,
+}
+
+impl Session {
+    /// Delivers an event after this many frames.
+    pub fn post<T>(&mut self, frames: i64, event: T) {
+        // SAFETY: events are plain C structures.
+        let bytes =
+            unsafe { std::slice::from_raw_parts((&raw const event).cast(), size_of::<T>()) };
+        self.events.push_back((self.now + frames * FRAME_NS, bytes.to_vec()));
+    }
+
+    pub fn enter(&mut self, states: &[State]) {
+        for &state in states {
+            let (ty, time) =
+                (xr::EventDataSessionStateChanged::TYPE, xr::Time::from_nanos(self.now));
+            self.post(
+                0,
+                xr::EventDataSessionStateChanged {
+                    ty,
+                    next: std::ptr::null(),
+                    session: self.handle,
+                    state,
+                    time,
+                },
+            );
+        }
+    }
+
+    pub fn is_focused(&self) -> bool {
+        self.state == Some(State::FOCUSED)
+    }
+}
+
+impl Layer {
+    fn hear_from_test(&mut self) {
+        self.report.focused = self.session.is_focused();
+        self.report.live_anchors = self.scene.live_handles();
+        let connect = || {
+            BufReader::new(UnixStream::connect(std::env::var(SOCKET_VARIABLE).unwrap()).unwrap())
+        };
+        let test = self.session.test.get_or_insert_with(connect);
+        let mut line = serde_json::to_string(&self.report).unwrap() + "\n";
+        test.get_mut().write_all(line.as_bytes()).unwrap();
+        line.clear();
+        test.read_line(&mut line).unwrap();
+        self.world = serde_json::from_str(&line).unwrap();
+        for happening in std::mem::take(&mut self.world.happenings) {
+            match happening {
+                Happening::Rooms(files) => self.scene.load(&files),
+                Happening::DenyScene(denied) => self.scene.denied = denied,
+                Happening::Origin(origin) => self.spaces.origins = vec![(0, origin)],
+                Happening::Recentre { origin, pose_valid } => self.recentre(origin, pose_valid),
+                Happening::Focus(focused) => {
+                    self.session.enter(&[if focused { State::FOCUSED } else { State::VISIBLE }])
+                }
+                Happening::Sleep => {
+                    self.session.enter(&[State::VISIBLE, State::SYNCHRONIZED, State::STOPPING])
+                }
+                Happening::Exit => {
+                    self.session.enter(&[State::VISIBLE, State::SYNCHRONIZED, State::STOPPING]);
+                    self.session.exiting = true;
+                }
+                Happening::LoseSession => self.session.enter(&[State::LOSS_PENDING]),
+                Happening::FinishCapture => self.finish_capture(),
+                Happening::Photograph(path) => self.camera.path = Some(path),
+            }
+        }
+    }
+}
+
+pub unsafe extern "system" fn create(
+    instance: xr::Instance,
+    info: *const xr::SessionCreateInfo,
+    session: *mut xr::Session,
+) -> xr::Result {
+    let result = next!(CreateSession(instance, info, session));
+    let mut layer = layer();
+    layer.session.handle = *session;
+    layer.camera.connect(
+        crate::chained((*info).next, xr::GraphicsBindingVulkanKHR::TYPE).expect("a Vulkan session"),
+    );
+    result
+}
+
+pub unsafe extern "system" fn begin(
+    session: xr::Session,
+    info: *const xr::SessionBeginInfo,
+) -> xr::Result {
+    let mut layer = layer();
+    if layer.session.state != Some(State::READY) {
+        return layer.fault(xr::Result::ERROR_SESSION_NOT_READY, "xrBeginSession");
+    }
+    if !std::mem::take(&mut layer.session.asleep) {
+        return next!(BeginSession(session, info));
+    }
+    layer.session.enter(&[State::SYNCHRONIZED, State::VISIBLE, State::FOCUSED]);
+    xr::Result::SUCCESS
+}
+
+pub unsafe extern "system" fn end(_: xr::Session) -> xr::Result {
+    let mut layer = layer();
+    if layer.session.state != Some(State::STOPPING) {
+        return layer.fault(xr::Result::ERROR_SESSION_NOT_STOPPING, "xrEndSession");
+    }
+    (layer.session.asleep, layer.session.idle_polls) = (true, 0);
+    layer.session.enter(&[State::IDLE]);
+    xr::Result::SUCCESS
+}
+
+pub unsafe extern "system" fn poll_event(
+    instance: xr::Instance,
+    buffer: *mut xr::EventDataBuffer,
+) -> xr::Result {
+    let mut layer = layer();
+    typed!(layer, buffer, EventDataBuffer);
+    let session = &mut layer.session;
+    session.idle_polls += 1;
+    if session.asleep && session.idle_polls == SLEEP_POLLS {
+        // The headset lay idle for an hour.
+        session.now += 3600 * FRAMES_PER_SECOND * FRAME_NS;
+        session.enter(&[if session.exiting { State::EXITING } else { State::READY }]);
+    }
+    let due = session.events.iter().position(|(time, _)| *time <= session.now);
+    let result = match due.and_then(|index| session.events.remove(index)) {
+        Some((_, bytes)) => {
+            buffer.cast::<u8>().copy_from_nonoverlapping(bytes.as_ptr(), bytes.len());
+            xr::Result::SUCCESS
+        }
+        None => next!(PollEvent(instance, buffer)),
+    };
+    if result == xr::Result::SUCCESS && (*buffer).ty == xr::EventDataSessionStateChanged::TYPE {
+        session.state = Some((*buffer.cast::<xr::EventDataSessionStateChanged>()).state);
+    }
+    result
+}
+
+pub unsafe extern "system" fn wait_frame(
+    session: xr::Session,
+    info: *const xr::FrameWaitInfo,
+    frame: *mut xr::FrameState,
+) -> xr::Result {
+    let mut layer = layer();
+    match layer.session.state {
+        Some(State::LOSS_PENDING) => return xr::Result::ERROR_SESSION_LOST,
+        _ if layer.session.asleep => {
+            return layer.fault(xr::Result::ERROR_SESSION_NOT_RUNNING, "xrWaitFrame");
+        }
+        _ => {}
+    }
+    let result = next!(WaitFrame(session, info, frame));
+    layer.session.runtime_now = (*frame).predicted_display_time.as_nanos();
+    layer.session.now += FRAME_NS;
+    (*frame).predicted_display_time = xr::Time::from_nanos(layer.session.now);
+    (*frame).predicted_display_period = xr::Duration::from_nanos(FRAME_NS);
+    layer.hear_from_test();
+    result
+}
+
+pub unsafe extern "system" fn set_performance_level(
+    _: xr::Session,
+    _: xr::PerfSettingsDomainEXT,
+    _: xr::PerfSettingsLevelEXT,
+) -> xr::Result {
+    xr::Result::SUCCESS
+}
