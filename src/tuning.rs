@@ -111,6 +111,7 @@ pub struct EatingTuning {
 #[serde(deny_unknown_fields)]
 pub struct HeadsetTuning {
     pub floor_radius_m: f32,
+    pub antialias_samples: f32,
 }
 
 impl Default for Tuning {

@@ -68,7 +68,8 @@ fn spawn_hands(
             Visibility::Hidden,
             CastsShadow(0.06),
         );
-        commands.spawn(root).with_children(|hand| {
+        // Real hands have real shadows.
+        commands.spawn((root, RenderLayers::layer(DRAWN_WORLD_LAYER))).with_children(|hand| {
             for (part, mesh) in bones.chain(rounded) {
                 let shape = (part, Mesh3d(mesh.clone()));
                 hand.spawn((

@@ -1,6 +1,6 @@
 //! A soft blot under each thing, which is the main cue to how far away and how high it is.
 
-use bevy::prelude::*;
+use bevy::{camera::visibility::RenderLayers, prelude::*};
 
 use super::{ViewSystems, texture};
 use crate::playground::Playground;
@@ -12,7 +12,7 @@ pub fn plugin(app: &mut App) {
     app.add_systems(Update, (spawn_shadows, place_shadows).chain().in_set(ViewSystems::Shadows));
 }
 
-/// Gives a top-level entity a shadow of this radius.
+/// Gives a top-level entity a shadow of this radius, on its own layers.
 #[derive(Component)]
 pub struct CastsShadow(pub f32);
 
@@ -21,11 +21,11 @@ struct ShadowOf(Entity);
 
 fn spawn_shadows(
     mut commands: Commands,
-    casters: Query<Entity, Added<CastsShadow>>,
+    casters: Query<(Entity, Option<&RenderLayers>), Added<CastsShadow>>,
     assets: Res<AssetServer>,
     mut look: Local<Option<(Mesh3d, MeshMaterial3d<StandardMaterial>)>>,
 ) {
-    for caster in &casters {
+    for (caster, layers) in &casters {
         let look = look.get_or_insert_with(|| {
             let blot = texture(64, |point| {
                 let closeness = (1.0 - (point * 2.0 - 1.0).length_squared()).max(0.0);
@@ -42,7 +42,12 @@ fn spawn_shadows(
                 MeshMaterial3d(assets.add(material)),
             )
         });
-        commands.spawn((Name::new("Shadow"), ShadowOf(caster), look.clone()));
+        commands.spawn((
+            Name::new("Shadow"),
+            ShadowOf(caster),
+            look.clone(),
+            layers.cloned().unwrap_or_default(),
+        ));
     }
 }
 

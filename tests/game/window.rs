@@ -184,3 +184,20 @@ fn leaving_the_window_never_throws() {
         assert!(simulator.trace().launch_velocity(trace.at("released")).length() < 0.1);
     });
 }
+
+#[test]
+fn the_headset_view_shows_the_game_over_the_drawn_room() {
+    with_simulator(|simulator| {
+        let is_couch =
+            |red: u8, green: u8, blue: u8| blue > 100 && green < blue - 20 && red < green;
+        let before = [is_ball, is_couch].map(|test| simulator.see("the room and the ball", test));
+        simulator.input("key p");
+        simulator.let_run(1.0);
+        let after = [is_ball, is_couch].map(|test| simulator.see("the headset's view", test));
+        assert!(
+            before[0].distance(after[0]) < 2.0 && before[1].distance(after[1]) < 10.0,
+            "{before:?} {after:?}"
+        );
+        simulator.see("the dragon", is_dragon);
+    });
+}

@@ -13,6 +13,7 @@ use openxr::{EnvironmentBlendMode, ViewConfigurationType};
 
 use crate::{
     platform::renderer,
+    tuning::Tuning,
     view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
 };
 
@@ -43,13 +44,17 @@ pub fn plugin(app: &mut App) {
         DRAWN_WORLD_LAYER
     };
     app.add_observer(
-        move |eye: On<Add, XrCamera>, adapter: Res<RenderAdapterInfo>, mut commands: Commands| {
+        move |eye: On<Add, XrCamera>,
+              adapter: Res<RenderAdapterInfo>,
+              tuning: Res<Tuning>,
+              mut commands: Commands| {
+            let antialiasing = if tuning.headset.antialias_samples < 4.0 {
+                Msaa::Off
+            } else {
+                renderer::antialiasing(&adapter)
+            };
             let layers = RenderLayers::from_layers(&[GAME_LAYER, world_layer]);
-            commands.entity(eye.entity).insert((
-                layers,
-                Tonemapping::None,
-                renderer::antialiasing(&adapter),
-            ));
+            commands.entity(eye.entity).insert((layers, Tonemapping::None, antialiasing));
         },
     );
 }

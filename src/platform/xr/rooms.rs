@@ -1,5 +1,5 @@
-//! Decides where the game is played: in the scanned room that the player is in, or on a plain
-//! floor until there is one.
+//! Decides where the game is played: in the scanned room that the player is in, or else on a plain
+//! floor.
 
 use std::{
     path::{Path, PathBuf},
@@ -14,7 +14,7 @@ use bevy::{
 use super::{
     XrSystems,
     frame::{Locator, RoomFrame},
-    scene::{NoRoom, Scene, SearchSystems, Uuid},
+    scene::{NoRoom, ScannedRoom, Scene, SearchSystems, Uuid},
     session::Focused,
 };
 use crate::{
@@ -27,15 +27,20 @@ use crate::{
 const LOOK_EVERY_S: f32 = 0.25;
 /// How long the start waits for a room, so that the dragon does not appear twice.
 const PATIENCE_S: f32 = 1.5;
-/// How long a room waits for its last anchors to be located.
+/// How long a room waits for its last anchors to be located. Later ones have it read again.
 const STRAGGLERS_S: f32 = 2.0;
+/// How long the headset may take to recognise a room, before the player is told that it has not.
+const RECOGNITION_S: f32 = 10.0;
+/// A room is given up once the player has been this far outside it, or it has been lost, this long.
+const OUTSIDE_M: f32 = 1.0;
+const AWAY_S: f32 = 3.0;
 pub const RADII_M: (f32, f32) = (0.75, 5.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rooms>()
         .add_systems(
             PreUpdate,
-            (look_for_room, adopt_room, fall_back)
+            (look_for_room, adopt_room, leave_room, fall_back)
                 .chain()
                 .in_set(XrSystems::Room)
                 .after(SearchSystems),
@@ -52,15 +57,23 @@ pub struct ExportPath(pub Option<PathBuf>);
 pub struct Rooms {
     /// Present while the game is on a plain floor.
     pub plain: Option<PlainFloor>,
-    /// The latest room to be read, even if it proved unusable, and the captures made by then.
-    taken: Option<(Vec<Uuid>, u32)>,
-    /// Its floor anchor, and that anchor's pose in the room's frame.
-    pin: Option<(Uuid, Transform)>,
+    /// The latest scanned room to be read, even if it proved unusable.
+    taken: Option<Taken>,
     reading: Option<Task<Result<Room, String>>>,
-    unusable: bool,
     waited: f32,
     next_look_in: f32,
     straggling_for: f32,
+    away_for: f32,
+}
+
+struct Taken {
+    identity: Vec<Uuid>,
+    /// How many of its anchors had been located, and how many scans the player had made.
+    located: usize,
+    captures: u32,
+    /// Its floor anchor, and that anchor's pose in the room's frame.
+    pin: Option<(Uuid, Transform)>,
+    usable: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -70,9 +83,17 @@ pub struct PlainFloor {
     pub radius: f32,
 }
 
+impl Rooms {
+    fn is_unusable(&self) -> bool {
+        self.taken.as_ref().is_some_and(|taken| !taken.usable)
+    }
+}
+
 /// Each search may replace the anchors' handles.
-fn keep_pin(scene: If<Res<Scene>>, rooms: Res<Rooms>, mut frame: ResMut<RoomFrame>) {
-    frame.pin = rooms.pin.and_then(|(uuid, pose)| {
+fn keep_pin(mut scene: If<ResMut<Scene>>, rooms: Res<Rooms>, mut frame: ResMut<RoomFrame>) {
+    scene.wanted = rooms.taken.is_none();
+    frame.pin = rooms.taken.as_ref().and_then(|taken| {
+        let (uuid, pose) = taken.pin?;
         let mut members = scene.rooms.iter().flat_map(|room| &room.members);
         members
             .find(|member| member.uuid == uuid && member.locatable == Some(true))
@@ -89,34 +110,46 @@ fn look_for_room(
     mut rooms: ResMut<Rooms>,
 ) {
     rooms.next_look_in -= time.delta_secs();
-    let Some(head) = frame.head.filter(|_| rooms.next_look_in <= 0.0 && rooms.reading.is_none())
-    else {
+    let is_due = rooms.next_look_in <= 0.0 && rooms.reading.is_none() && !scene.is_out_of_date();
+    let Some(head) = frame.head.filter(|_| is_due) else {
         return;
     };
     rooms.next_look_in = LOOK_EVERY_S;
     let head = frame.origin.to_isometry().inverse_transform_point(head.translation).into();
+    let taken =
+        |room: &ScannedRoom| rooms.taken.as_ref().filter(|taken| taken.identity == room.identity());
+    let has_news = |room: &ScannedRoom| {
+        taken(room).is_none_or(|taken| {
+            taken.captures != scene.captures
+                || (taken.located < room.members.len()
+                    && taken.located < room.located_members(&locator))
+        })
+    };
     let around = scene
         .rooms
         .iter()
         .filter_map(|room| Some((room, room.floor_under(head, &scene.api, &locator)?)));
     // Where rooms overlap, the one that is being played in stays.
-    let is_taken = |identity: Vec<Uuid>| rooms.taken == Some((identity, scene.captures));
-    let Some((room, floor)) = around
-        .min_by_key(|(room, _)| !is_taken(room.identity()))
-        .filter(|(room, _)| !is_taken(room.identity()))
+    let Some((room, floor)) =
+        around.min_by_key(|(room, _)| taken(room).is_none()).filter(|(room, _)| has_news(room))
     else {
         rooms.straggling_for = 0.0;
         return;
     };
-    if scene.is_out_of_date()
-        || (!room.is_fully_located(&locator) && rooms.straggling_for < STRAGGLERS_S)
-    {
+    let located = room.located_members(&locator);
+    if located < room.members.len() && rooms.straggling_for < STRAGGLERS_S {
         rooms.straggling_for += LOOK_EVERY_S;
         return;
     }
     let (anchors, export) = (room.read(frame.origin, &scene.api, &locator), export.0.clone());
-    rooms.taken = Some((room.identity(), scene.captures));
-    rooms.pin = floor.locate(&locator).map(|pose| (floor.uuid, frame.origin * pose));
+    let pin = floor.locate(&locator).map(|pose| (floor.uuid, frame.origin * pose));
+    rooms.taken = Some(Taken {
+        identity: room.identity(),
+        located,
+        captures: scene.captures,
+        pin,
+        usable: true,
+    });
     rooms.reading = Some(
         AsyncComputeTaskPool::get().spawn(async move { assemble(&anchors, export.as_deref()) }),
     );
@@ -144,54 +177,75 @@ fn adopt_room(
     mut rooms: ResMut<Rooms>,
     mut failures: MessageReader<BakeFailed>,
 ) {
-    rooms.unusable |= failures.read().count() > 0;
-    let Some(outcome) = rooms.reading.as_mut().and_then(check_ready) else {
+    let mut failed = failures.read().count() > 0;
+    if let Some(outcome) = rooms.reading.as_mut().and_then(check_ready) {
+        (rooms.reading, failed) = (None, outcome.is_err());
+        match outcome {
+            Ok(room) => {
+                let (area, furniture, triangles) =
+                    (room.floor.area(), room.volumes.len(), room.scan.len());
+                info!(
+                    "playing in a scanned room: {area:.1} m2, {furniture} volumes, {triangles} triangles"
+                );
+                commands.insert_resource(CurrentRoom(Arc::new(room)));
+                (rooms.plain, rooms.away_for) = (None, 0.0);
+            }
+            Err(cause) => error!("the headset's room: {cause}"),
+        }
+    }
+    if let Some(taken) = &mut rooms.taken {
+        taken.usable &= !failed;
+    }
+}
+
+/// A room that the player is no longer in would lead them into real walls.
+fn leave_room(
+    current: If<Res<CurrentRoom>>,
+    locator: Locator,
+    frame: Res<RoomFrame>,
+    time: Res<Time>,
+    mut rooms: ResMut<Rooms>,
+) {
+    let Some(head) = frame.head.filter(|_| rooms.taken.is_some() && rooms.plain.is_none()) else {
         return;
     };
-    (rooms.reading, rooms.unusable) = (None, outcome.is_err());
-    match outcome {
-        Ok(room) => {
-            info!(
-                "playing in a scanned room of {:.1} m2, with {} pieces of furniture and {} triangles",
-                room.floor.area(),
-                room.volumes.len(),
-                room.scan.len()
-            );
-            commands.insert_resource(CurrentRoom(Arc::new(room)));
-            rooms.plain = None;
-        }
-        Err(cause) => error!("the headset's room: {cause}"),
+    let feet = head.translation.xz();
+    let recognised = frame.pin.is_some_and(|(floor, _)| locator.locate(floor).is_some());
+    let inside = recognised && current.floor.nearest(feet).xz().distance(feet) < OUTSIDE_M;
+    rooms.away_for = if inside { 0.0 } else { rooms.away_for + time.delta_secs() };
+    if rooms.away_for > AWAY_S {
+        (rooms.taken, rooms.away_for, rooms.waited) = (None, 0.0, RECOGNITION_S);
     }
 }
 
 fn fall_back(
     mut commands: Commands,
-    (scene, current): (Option<Res<Scene>>, Option<Res<CurrentRoom>>),
+    scene: Option<Res<Scene>>,
     (frame, focused, tuning, time): (Res<RoomFrame>, Res<Focused>, Res<Tuning>, Res<Time>),
     mut rooms: ResMut<Rooms>,
 ) -> Result {
     rooms.waited += time.delta_secs();
-    let known_lack = match &scene {
-        None => Some(NoRoom::Unsupported),
-        Some(_) if rooms.unusable => Some(NoRoom::Unreadable),
-        Some(scene) => scene.lack,
+    let reason = match &scene {
+        None => NoRoom::Unsupported,
+        Some(_) if rooms.is_unusable() => NoRoom::Unreadable,
+        Some(_) if rooms.taken.is_some() => return Ok(()),
+        Some(scene) => match scene.lack {
+            Some(lack) => lack,
+            None if rooms.waited < PATIENCE_S && rooms.plain.is_none() => return Ok(()),
+            None if rooms.waited < RECOGNITION_S || rooms.straggling_for > 0.0 => {
+                NoRoom::StillLooking
+            }
+            None => NoRoom::Outside,
+        },
     };
-    let in_scanned_room = current.is_some() && rooms.plain.is_none() && !rooms.unusable;
-    let still_hoping = known_lack.is_none() && rooms.waited < PATIENCE_S;
-    let Some(head) = frame
-        .head
-        .filter(|_| **focused && !in_scanned_room && !still_hoping && rooms.reading.is_none())
-    else {
+    if matches!(reason, NoRoom::NotAllowed | NoRoom::NotScanned) {
+        rooms.waited = 0.0;
+    }
+    let Some(head) = frame.head.filter(|_| **focused) else {
         return Ok(());
     };
     let floor = PlainFloor {
-        reason: known_lack.unwrap_or(
-            if rooms.straggling_for > 0.0 || scene.is_some_and(|scene| scene.rooms.is_empty()) {
-                NoRoom::StillLooking
-            } else {
-                NoRoom::Outside
-            },
-        ),
+        reason,
         centre: rooms
             .plain
             .map_or(head.translation.with_y(frame.origin.translation.y), |floor| floor.centre),

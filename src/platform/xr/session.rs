@@ -1,5 +1,7 @@
 //! The session's life: focus, sleep, exit and loss, and the clock that it gives the game.
 
+#[cfg(not(target_os = "android"))]
+use std::process::exit as end_process;
 use std::time::Duration;
 
 use bevy::{prelude::*, time::TimeUpdateStrategy};
@@ -11,6 +13,8 @@ use bevy_mod_openxr::{
 use bevy_mod_xr::session::{XrFirst, XrHandleEvents, XrPostSessionBegin, XrState};
 use openxr::{Event, PerfSettingsDomainEXT, PerfSettingsLevelEXT, SessionState};
 
+#[cfg(target_os = "android")]
+use super::android::end_process;
 use super::check;
 use crate::{platform::Failure, playground::BakeFailed, trace::Trace};
 
@@ -55,10 +59,10 @@ fn follow_session(event: OxrEventIn, mut focused: ResMut<Focused>) {
     // The process must end here: bevy_oxr sends no `AppExit` and would panic on a lost session's
     // next frame, and winit cannot start twice in one process. Everything is already written out.
     match state {
-        SessionState::EXITING => std::process::exit(0),
+        SessionState::EXITING => end_process(0),
         SessionState::LOSS_PENDING => {
             error!("the OpenXR runtime lost the session; start Hearthling again");
-            std::process::exit(1)
+            end_process(1)
         }
         _ => {}
     }

@@ -65,6 +65,7 @@ fn on_bare_monado_it_reaches_focus_and_plays_on_a_plain_floor() {
         (runtime.trace().len() > 144).then_some(())
     });
     let log = runtime.log();
+    assert!(log.contains("Core Validation"), "the validation layer did not start: {log}");
     assert!(
         log.contains("FOCUSED") && log.contains("plain floor of radius 1.5 m: Unsupported"),
         "{log}"
@@ -133,11 +134,12 @@ fn furniture_and_hands_hide_the_dragon_and_are_clear_themselves() {
 
     // A hand at arm's length, fingers up, between the right eye and the dragon.
     let (_, rotation, _) = quest.world.head.to_scale_rotation_translation();
-    let tip = quest.world.head.transform_point3(vec3(-0.003, 0.11, -0.3));
+    let tip = quest.world.head.transform_point3(vec3(0.008, 0.11, -0.3));
     quest.world.hands[0] = hand(tip, rotation * Quat::from_rotation_x(PI / 2.0), false);
     quest.frame();
     let [left, right] = quest.photograph("hand");
-    assert_eq!((left.at(dragon)[3], right.at(dragon)), (255, [0; 4]));
+    assert!(left.dragon_pixels() > 50);
+    assert_eq!((right.dragon_pixels(), right.at(dragon)), (0, [0; 4]));
 
     quest.world.hands[0] = Input::Absent;
     quest.world.head = head_looking(vec3(-1.85, 1.2, 0.2), dragon);
@@ -208,6 +210,18 @@ fn a_room_that_is_allowed_late_is_adopted_and_so_is_the_one_next_door() {
     quest.until("the dragon next door", 10.0, |quest| quest.dragon().x > 2.2);
     quest.wait(0.5);
     assert!(quest.ball().x > 2.2 && !quest.trace().all("relocated").is_empty());
+
+    // Well outside both, the old walls and furniture would mislead.
+    quest.world.head.translation.z += 6.0;
+    quest.until_logged("1.5 m: Outside");
+    quest.wait(1.0);
+    assert!(
+        [quest.dragon(), quest.ball()]
+            .iter()
+            .all(|point| point.xz().distance(quest.head().xz()) < 1.5)
+    );
+    quest.world.head.translation.z -= 6.0;
+    quest.until("the room again", 5.0, |quest| quest.dragon().z < 2.0);
 }
 
 #[test]

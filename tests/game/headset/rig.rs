@@ -126,6 +126,8 @@ impl Quest {
         });
         stream.set_read_timeout(Some(Duration::from_secs(120))).unwrap();
 
+        assert!(runtime.log().contains("Core Validation"), "the validation layer did not start");
+
         let (_, rotation, position) = head.to_scale_rotation_translation();
         let level = glam::Quat::from_rotation_y(rotation.to_euler(glam::EulerRot::YXZ).0);
         let origin = Affine3A::from_rotation_translation(level, position.with_y(0.0));

@@ -1,9 +1,10 @@
 //! The Android app's entry point.
 #![expect(unsafe_code, reason = "the entry point, the log and JNI are C interfaces")]
 
+mod activity;
 pub mod permission;
 
-use std::ffi::CString;
+use std::{ffi::CString, time::Duration};
 
 use android_log_sys::{__android_log_write, LogPriority};
 use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
@@ -19,8 +20,15 @@ fn android_main(android: AndroidApp) {
     let files = android.external_data_path();
     if ANDROID_APP.set(android).is_err() {
         log_error("the activity was started twice in one process, which winit cannot do");
-        std::process::exit(1);
+        end_process(1);
     }
+    // A paused app gets no updates, and winit ignores its end. Android would wait on it for ever.
+    std::thread::spawn(|| {
+        while !activity::is_destroyed() {
+            std::thread::sleep(Duration::from_millis(200));
+        }
+        end_process(0);
+    });
 
     let tuning_file =
         files.as_ref().map(|files| files.join("tuning.toml")).filter(|file| file.exists());
@@ -35,7 +43,13 @@ fn android_main(android: AndroidApp) {
         log_error(&failure.to_string());
     }
     // Android would keep the process for the next launch.
-    std::process::exit(outcome.is_err().into());
+    end_process(outcome.is_err().into());
+}
+
+/// Skips the runtime's and the driver's static destructors, which a live session may not survive.
+pub fn end_process(status: i32) -> ! {
+    // SAFETY: this is always sound, and the game keeps nothing buffered between frames.
+    unsafe { libc::_exit(status) }
 }
 
 fn log_error(message: &str) {

@@ -65,11 +65,12 @@ pub fn draw(floor: PlainFloor) -> Image {
         }
     };
     fill(&mut pixels, Rect::from_center_size(Vec2::ZERO, SIZE_M), BACKGROUND);
-    let lines = [
-        why,
-        "Deno cannot see your furniture,",
-        &format!("and stays within {} m of here.", floor.radius),
-    ];
+    // After two refusals Android no longer shows its prompt.
+    let next = match floor.reason {
+        NoRoom::NotAllowed => "Allow it here, or in Settings.",
+        _ => "Mind your furniture.",
+    };
+    let lines = [why, next, &format!("Deno stays within {} m of here.", floor.radius)];
     for (line, y) in lines.into_iter().zip([0.056, 0.028, 0.006]) {
         lettering::write(&mut pixels, line, pixel(Vec2::Y * y), TEXT_PX, TEXT);
     }

@@ -9,6 +9,7 @@ use super::{
     XrSystems,
     rooms::{PlainFloor, RADII_M, Rooms},
     scene::{NoRoom, Scene},
+    session::Focused,
 };
 use crate::{
     player::{Finger, PerHand, Side, Tracking},
@@ -33,7 +34,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 struct Notice {
     showing: Option<PlainFloor>,
-    /// It stays closed until there is something else to say.
+    /// It stays closed until there is something else to say, or the player opens the system menu.
     closed_on: Option<NoRoom>,
     armed: PerHand<bool>,
 }
@@ -52,12 +53,13 @@ fn spawn_card(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) {
 
 fn show(
     mut commands: Commands,
-    (rooms, tracking): (Res<Rooms>, Res<Tracking>),
+    (rooms, tracking, focused): (Res<Rooms>, Res<Tracking>, Res<Focused>),
     mut notice: ResMut<Notice>,
     card: Single<(Entity, &mut Transform, &mut Visibility), With<Card>>,
     (mut images, mut materials): (ResMut<Assets<Image>>, ResMut<Assets<StandardMaterial>>),
 ) {
     let (entity, mut pose, mut visibility) = card.into_inner();
+    notice.closed_on.take_if(|_| focused.is_changed());
     let wanted = rooms.plain.filter(|floor| notice.closed_on != Some(floor.reason));
     let before = std::mem::replace(&mut notice.showing, wanted);
     visibility.set_if_neq(if wanted.is_some() {

@@ -23,7 +23,7 @@ use super::android::permission;
 use super::{XrSystems, check, session::Focused};
 
 /// While there is no room it looks again at this interval, and it abandons a search after this.
-const RETRY: Duration = Duration::from_secs(3);
+const RETRY: Duration = Duration::from_secs(5);
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(15);
 
 /// Only Android asks the player.
@@ -69,6 +69,8 @@ pub struct Scene {
     pub lack: Option<NoRoom>,
     /// Counts the scans that the player has made from the game.
     pub captures: u32,
+    /// Set while the game has no scanned room, to have the search repeated.
+    pub wanted: bool,
     search: Option<Search>,
     capture: Option<Request>,
     due: bool,
@@ -92,6 +94,7 @@ fn connect(mut commands: Commands, session: Res<OxrSession>) {
             rooms: Vec::new(),
             lack: None,
             captures: 0,
+            wanted: true,
             search: None,
             capture: None,
             due: true,
@@ -106,7 +109,7 @@ fn keep_searching(mut scene: If<ResMut<Scene>>, focused: Res<Focused>, time: Res
         scene.fail(sys::Result::TIMEOUT_EXPIRED);
     }
     // The player may be back from the permission prompt or from Space Setup.
-    scene.due |= focused.is_changed() || (scene.rooms.is_empty() && scene.since_search > RETRY);
+    scene.due |= focused.is_changed() || (scene.wanted && scene.since_search > RETRY);
     if scene.due && **focused && scene.search.is_none() {
         scene.start_search();
     }
@@ -146,12 +149,14 @@ impl Scene {
             Event::SpaceQueryResultsAvailableFB(event)
                 if searching == Some(event.request_id().into_raw()) =>
             {
-                self.collect()
+                self.collect().or_else(|error| self.excuse(error))
             }
             Event::SpaceQueryCompleteFB(event)
                 if searching == Some(event.request_id().into_raw()) =>
             {
-                check(event.result()).and_then(|()| self.ask_for_next_room())
+                check(event.result())
+                    .or_else(|error| self.excuse(error))
+                    .map(|()| self.ask_for_next_room())
             }
             Event::SpaceSetStatusCompleteFB(event)
                 if event.component_type() == SpaceComponentTypeFB::LOCATABLE =>
@@ -199,35 +204,37 @@ impl Scene {
         Ok(())
     }
 
-    fn ask_for_next_room(&mut self) -> openxr::Result<()> {
+    fn ask_for_next_room(&mut self) {
         let Some(search) = &mut self.search else {
-            return Ok(());
+            return;
         };
         for (index, room) in
             search.rooms.iter_mut().enumerate().skip(search.filling.map_or(0, |done| done + 1))
         {
-            room.layout = self.api.layout(room.space)?;
-            let mut uuids = self.api.members(room.space)?;
-            uuids
-                .extend(room.layout.walls.iter().chain([&room.layout.floor, &room.layout.ceiling]));
-            uuids.retain(|uuid| *uuid != Uuid::default());
-            uuids.sort_unstable();
-            uuids.dedup();
-            if !uuids.is_empty() {
-                (search.request, search.filling) = (self.api.query_anchors(&uuids)?, Some(index));
-                return Ok(());
+            match room.ask_for_members(&self.api) {
+                Ok(Some(request)) => {
+                    return (search.request, search.filling) = (request, Some(index));
+                }
+                Ok(None) => {}
+                Err(error) => warn!("passing over a room that cannot be read: {error}"),
             }
         }
         let found = std::mem::take(&mut search.rooms);
         let old = std::mem::replace(&mut self.rooms, found);
         self.free(&old);
         (self.search, self.lack) = (None, self.rooms.is_empty().then_some(NoRoom::NotScanned));
+    }
+
+    /// One room's failure does not lose the others.
+    fn excuse(&self, error: sys::Result) -> openxr::Result<()> {
+        self.search.as_ref().and_then(|search| search.filling).ok_or(error)?;
+        warn!("cannot read one of the rooms: {error:?}");
         Ok(())
     }
 
     /// The rooms from the last good search stay in use.
     fn fail(&mut self, error: sys::Result) {
-        warn!("cannot read the headset's rooms: {error}");
+        warn!("cannot read the headset's rooms: {error:?}");
         if let Some(search) = self.search.take() {
             self.free(&search.rooms);
         }

@@ -5,7 +5,7 @@ use bevy_mod_openxr::spaces::OxrSpaceExt;
 use bevy_mod_xr::spaces::XrSpace;
 use openxr::sys::Space;
 
-use super::calls::{Layout, SceneApi, Uuid};
+use super::calls::{Layout, Request, SceneApi, Uuid};
 use crate::{
     platform::xr::frame::Locator,
     room::{Anchor, Floor, Label, Surface},
@@ -40,6 +40,17 @@ impl Member {
 }
 
 impl ScannedRoom {
+    /// Starts a query for the room's anchors, if it has any.
+    pub fn ask_for_members(&mut self, api: &SceneApi) -> openxr::Result<Option<Request>> {
+        self.layout = api.layout(self.space)?;
+        let mut uuids = api.members(self.space)?;
+        uuids.extend(self.layout.walls.iter().chain([&self.layout.floor, &self.layout.ceiling]));
+        uuids.retain(|uuid| *uuid != Uuid::default());
+        uuids.sort_unstable();
+        uuids.dedup();
+        (!uuids.is_empty()).then(|| api.query_anchors(&uuids)).transpose()
+    }
+
     pub fn admit(&mut self, api: &SceneApi, space: Space, uuid: Uuid) {
         let label = match uuid {
             _ if uuid == self.layout.floor => Label::Floor,
@@ -78,10 +89,8 @@ impl ScannedRoom {
         })
     }
 
-    pub fn is_fully_located(&self, locator: &Locator) -> bool {
-        self.members
-            .iter()
-            .all(|member| member.locatable == Some(false) || member.locate(locator).is_some())
+    pub fn located_members(&self, locator: &Locator) -> usize {
+        self.members.iter().filter(|member| member.locate(locator).is_some()).count()
     }
 
     /// Every anchor that can be located and read, in the frame in which `origin` is given.

@@ -1,0 +1,33 @@
+//! Calls into the app's Java activity.
+
+use bevy::{android::ANDROID_APP, prelude::*};
+use jni::{JNIEnv, JavaVM, errors::Result, objects::JObject};
+
+pub fn is_destroyed() -> bool {
+    with_activity(|env, activity| env.call_method(activity, "isDestroyed", "()Z", &[])?.z())
+        == Some(true)
+}
+
+/// A failure is logged, and gives `None`.
+pub fn with_activity<T>(call: impl FnOnce(&mut JNIEnv, &JObject) -> Result<T>) -> Option<T> {
+    let android = ANDROID_APP.get()?;
+    // SAFETY: these are the process's VM and a global reference to the activity, which lives until
+    // `android_main` returns, and it never does. `JObject` does not free its reference.
+    let (vm, activity) = unsafe {
+        (
+            JavaVM::from_raw(android.vm_as_ptr().cast()),
+            JObject::from_raw(android.activity_as_ptr().cast()),
+        )
+    };
+    let outcome = vm.and_then(|vm| {
+        let mut env = vm.attach_current_thread_permanently()?;
+        // A native thread never returns to Java, so its local references need a frame to end with.
+        let outcome = env.with_local_frame(8, |env| call(env, &activity));
+        if env.exception_check()? {
+            env.exception_describe()?;
+            env.exception_clear()?;
+        }
+        outcome
+    });
+    outcome.inspect_err(|error| error!("a call to the activity failed: {error}")).ok()
+}
