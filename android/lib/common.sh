@@ -28,9 +28,11 @@ choose_toolchain() {
     SDK=${ANDROID_HOME:-${ANDROID_SDK_ROOT:-$(newest "$HOME/Android/Sdk" "$HOME/Library/Android/sdk" "${LOCALAPPDATA:-/nowhere}/Android/Sdk")}}
     NDK=${ANDROID_NDK_HOME:-${ANDROID_NDK_ROOT:-$(newest "${SDK:-/nowhere}"/ndk/*)}}
     if [[ -d $SDK && -d $NDK ]]; then
+        TOOLCHAIN=with_sdk
         # shellcheck source=android/lib/with_sdk.sh
         source android/lib/with_sdk.sh
     elif has_apt; then
+        TOOLCHAIN=without_sdk
         # shellcheck source=android/lib/without_sdk.sh
         source android/lib/without_sdk.sh
     else

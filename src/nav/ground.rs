@@ -6,7 +6,7 @@ use super::AGENT_HEIGHT;
 use crate::room::{Label, Room, Volume};
 
 /// A scan's surface higher than this above the floor is clutter, however gently it slopes.
-const CLUTTER_HEIGHT_M: f32 = 0.07;
+const CLUTTER_HEIGHT_M: f32 = 0.1;
 /// Closer than the dragon's height, so that it cannot stand between two.
 const SHELF_SPACING_M: f32 = 0.2;
 

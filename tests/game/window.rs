@@ -186,18 +186,19 @@ fn leaving_the_window_never_throws() {
 }
 
 #[test]
-fn the_headset_view_shows_the_game_over_the_drawn_room() {
+fn the_headset_view_shows_the_game_over_the_dimmed_room() {
     with_simulator(|simulator| {
-        let is_couch =
-            |red: u8, green: u8, blue: u8| blue > 100 && green < blue - 20 && red < green;
-        let before = [is_ball, is_couch].map(|test| simulator.see("the room and the ball", test));
+        let is_sunlit_floor =
+            |red: u8, green: u8, blue: u8| red > 190 && green < red - 20 && blue < green - 20;
+        let floor = simulator.desktop.find(is_sunlit_floor).len();
+        let ball = simulator.see("the ball", is_ball);
         simulator.input("key p");
-        simulator.let_run(1.0);
-        let after = [is_ball, is_couch].map(|test| simulator.see("the headset's view", test));
-        assert!(
-            before[0].distance(after[0]) < 2.0 && before[1].distance(after[1]) < 10.0,
-            "{before:?} {after:?}"
-        );
-        simulator.see("the dragon", is_dragon);
+        eventually("the room to dim", || {
+            (simulator.desktop.find(is_sunlit_floor).len() < floor / 20).then_some(())
+        });
+        assert!(simulator.see("the ball, undimmed", is_ball).distance(ball) < 2.0);
+        // The occluders let the floor show through.
+        let is_floor = |red: u8, green: u8, blue: u8| red > green && green > blue;
+        assert!(simulator.desktop.find(is_floor).len() > floor / 2);
     });
 }

@@ -18,9 +18,20 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct HeadsetView;
 
+/// Dims the drawn room, so that what the headset adds stands out.
+#[derive(Component)]
+struct Veil;
+
 fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
     let antialiasing = renderer::antialiasing(&adapter);
     commands.spawn((view::eye_camera(), antialiasing, IsDefaultUiCamera));
+    commands.spawn((
+        Veil,
+        Node { width: percent(100), height: percent(100), ..default() },
+        BackgroundColor(Color::srgba(0.2, 0.2, 0.2, 0.6)),
+        GlobalZIndex(-1),
+        Visibility::Hidden,
+    ));
     let over_the_room = Camera {
         is_active: false,
         order: 1,
@@ -39,11 +50,13 @@ fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
 
 fn toggle_headset_view(
     keys: Res<ButtonInput<KeyCode>>,
+    mut veil: Single<&mut Visibility, With<Veil>>,
     mut headset: Single<&mut Camera, With<HeadsetView>>,
     mut layers: Single<&mut RenderLayers, With<IsDefaultUiCamera>>,
 ) {
     if keys.just_pressed(KeyCode::KeyP) {
         headset.is_active = !headset.is_active;
+        veil.toggle_inherited_hidden();
         let world = RenderLayers::layer(DRAWN_WORLD_LAYER);
         **layers = if headset.is_active { world } else { world.with(GAME_LAYER) };
     }

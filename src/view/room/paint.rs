@@ -34,7 +34,7 @@ pub fn colour_of(label: Label) -> Srgba {
 }
 
 pub fn is_floor(room: &Room, point: Vec3, normal: Vec3) -> bool {
-    normal.y > 0.75 && point.y - room.ground_height(point.xz()) < 0.045
+    normal.y > 0.75 && point.y - room.ground_height(point.xz()) < 0.07
 }
 
 /// The colour of the scan at a point that is not floor.
@@ -69,7 +69,7 @@ pub fn scan_colour(room: &Room, point: Vec3, normal: Vec3) -> Srgba {
             colour_of(Label::WallFace)
         }
         None if room.floor.height_above(point) > 2.0 => colour_of(Label::Ceiling),
-        None if room.floor.height_above(point) < 0.07 => colour_of(Label::Floor),
+        None if room.floor.height_above(point) < 0.1 => colour_of(Label::Floor),
         None => CLUTTER,
     }
 }
