@@ -54,3 +54,23 @@ need_game_packages() {
     need_cargo
     need_packages "${BUILD_PACKAGES[@]}" "${WINDOW_PACKAGES[@]}" "$@"
 }
+
+# Puts a Python with the packages in art/requirements.txt on the path. Call it from the root.
+need_python() {
+    local venv=$CACHE/art
+    if ! cmp -s art/requirements.txt "$venv/requirements.txt"; then
+        python3 -c 'import ensurepip' 2>/dev/null || need_packages python3 python3-venv
+        python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "Python 3.11 or later is needed"
+        python3 -m venv "$venv"
+        "$venv/bin/pip" install --quiet --disable-pip-version-check -r art/requirements.txt
+        cp art/requirements.txt "$venv"
+    fi
+    export PATH=$venv/bin:$PATH PYTHONDONTWRITEBYTECODE=1
+}
+
+need_gltf_validator() {
+    command -v npm >/dev/null || need_packages nodejs npm
+    export NODE_PATH=$CACHE/gltf/node_modules
+    [[ -d $NODE_PATH/gltf-validator ]] ||
+        npm install --silent --prefix "$CACHE/gltf" gltf-validator@2.0.0-dev.3.10
+}
