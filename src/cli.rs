@@ -6,19 +6,21 @@ use std::{
     process::ExitCode,
 };
 
+use bevy::math::Vec3;
 use clap::{Args, Parser, Subcommand};
 
 #[cfg(any(not(windows), feature = "windows-xr"))]
 use crate::platform::xr::run as run_xr;
 use crate::{
-    files::FileError,
+    files::{FileError, JsonLines},
     game::GamePlugin,
     platform::{Failure, replay, simulator},
     playground::Playground,
     room::Room,
-    survey,
+    studio, survey,
     trace::Trace,
     tuning::Tuning,
+    view::{PoseLog, model::DragonModel},
 };
 
 /// A small dragon that lives in your room. Without a command, opens the simulator.
@@ -32,6 +34,9 @@ struct Cli {
     /// The window's size
     #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
     size: [u32; 2],
+    /// How loud the game is, from 0 for silence to 100
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
+    volume: Option<u8>,
     /// Play in a headset, through this computer's OpenXR runtime
     #[arg(long, conflicts_with = "size")]
     xr: bool,
@@ -53,6 +58,13 @@ enum Command {
         #[arg(long, value_name = "N", default_value_t = 12, requires = "frames",
               value_parser = clap::value_parser!(u32).range(1..=7200))]
         frames_every: u32,
+        /// Film the dragon from this far off it, in metres, instead of from the player's eyes
+        #[arg(long, value_name = "X,Y,Z", requires = "frames", allow_hyphen_values = true,
+              value_parser = parse_offset)]
+        follow: Option<Vec3>,
+        /// Write the animated skeleton and the sounds as one line of JSON for each game frame
+        #[arg(long, value_name = "FILE")]
+        poses: Option<PathBuf>,
         #[command(flatten)]
         game: GameOptions,
     },
@@ -63,6 +75,17 @@ enum Command {
         /// Draw the furniture and the navmesh from above
         #[arg(long, value_name = "FILE")]
         png: Option<PathBuf>,
+    },
+    /// Check a dragon model, and print its summary as JSON
+    Model {
+        /// A .glb file [default: the game's own dragon]
+        file: Option<PathBuf>,
+        /// Draw every clip from two sides
+        #[arg(long, value_name = "FILE")]
+        clips: Option<PathBuf>,
+        /// Draw close-ups, and each colour
+        #[arg(long, value_name = "FILE", conflicts_with = "clips")]
+        portraits: Option<PathBuf>,
     },
 }
 
@@ -124,25 +147,50 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(cli: Cli) -> Result<(), Failure> {
+    let with_volume = |mut game: GamePlugin| {
+        let sound = &mut game.tuning.sound;
+        sound.volume_percent = cli.volume.map_or(sound.volume_percent, f32::from);
+        game
+    };
     match cli.command {
         None if cli.xr => {
             if let Some(export) = &cli.export_room {
                 refuse_to_overwrite(export, &[cli.game.tuning.as_deref()])?;
             }
-            let game = cli.game.load()?;
+            let game = with_volume(cli.game.load()?);
             run_xr(game, cli.game.open_trace(None)?, cli.export_room)
         }
         None => {
-            let game = cli.game.load_furnished()?;
+            let game = with_volume(cli.game.load_furnished()?);
             let trace = cli.game.open_trace(None)?;
             simulator::run(game, cli.size.into(), cli.game.tuning, trace)
         }
-        Some(Command::Replay { script: path, frames, frames_every, game: options }) => {
+        Some(Command::Replay {
+            script: path,
+            frames,
+            frames_every,
+            follow,
+            poses,
+            game: options,
+        }) => {
             let script = replay::Script::load(&path)?;
             let game = options.load_furnished()?;
             let trace = options.open_trace(Some(&path))?;
-            let pictures = frames.map(|folder| replay::Pictures { folder, every: frames_every });
-            replay::run(game, script, trace, pictures)
+            let pictures =
+                frames.map(|folder| replay::Pictures { folder, every: frames_every, follow });
+            let poses = poses.map(|poses| {
+                let GameOptions { room, tuning, trace, .. } = &options;
+                refuse_to_overwrite(
+                    &poses,
+                    &[Some(&path), room.as_deref(), tuning.as_deref(), trace.as_deref()],
+                )?;
+                JsonLines::create(&poses).map(PoseLog)
+            });
+            replay::run(
+                game,
+                script,
+                replay::Outputs { trace, pictures, poses: poses.transpose()? },
+            )
         }
         Some(Command::Room { file, png }) => {
             let room = file.as_deref().map_or_else(|| Ok(Room::built_in()), Room::load)?;
@@ -151,10 +199,26 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 refuse_to_overwrite(&png, &[file.as_deref()])?;
                 survey::save_plan(&playground, &png)?;
             }
-            writeln!(std::io::stdout(), "{}", survey::summary(&playground))
-                .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
+            print_summary(survey::summary(&playground))
+        }
+        Some(Command::Model { file, clips, portraits }) => {
+            let model =
+                file.as_deref().map_or_else(|| Ok(DragonModel::default()), DragonModel::load)?;
+            if let Some(png) = clips {
+                refuse_to_overwrite(&png, &[file.as_deref()])?;
+                studio::save_clips(&model, &png)?;
+            } else if let Some(png) = portraits {
+                refuse_to_overwrite(&png, &[file.as_deref()])?;
+                studio::save_portraits(&model, &png)?;
+            }
+            print_summary(studio::summary(&model))
         }
     }
+}
+
+fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
+    writeln!(std::io::stdout(), "{summary}")
+        .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
 }
 
 #[cfg(all(windows, not(feature = "windows-xr")))]
@@ -178,4 +242,13 @@ fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
     text.split_once('x')
         .and_then(|(width, height)| Some([side(width)?, side(height)?]))
         .ok_or("expected a size such as 1280x720, with sides from 200 to 8192")
+}
+
+fn parse_offset(text: &str) -> Result<Vec3, &'static str> {
+    let numbers: Option<Vec<f32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
+    numbers
+        .and_then(|numbers| <[f32; 3]>::try_from(numbers).ok())
+        .map(Vec3::from)
+        .filter(|offset| (0.2..=20.0).contains(&offset.length()))
+        .ok_or("expected an offset such as 0.8,0.5,-0.6, from 0.2 to 20 m long")
 }

@@ -1,13 +1,13 @@
-//! Reading the player's files, with one-line errors that name the file and the cause.
+//! Reading and writing files, with one-line errors that name the file and the cause.
 
 use std::{
     fmt::Display,
     fs::File,
-    io::Read,
+    io::{self, BufWriter, Read, Write},
     path::{Path, PathBuf},
 };
 
-use serde::de::DeserializeOwned;
+use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, error::Category};
 
 const MAX_FILE_MIB: u64 = 256;
@@ -64,7 +64,7 @@ pub fn from_json<T: DeserializeOwned>(json: &Value) -> Result<T, String> {
     serde_path_to_error::deserialize(json).map_err(|error| error.to_string())
 }
 
-fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
     let limit = MAX_FILE_MIB << 20;
     let mut bytes = Vec::new();
     File::open(path)
@@ -100,4 +100,40 @@ fn one_line(path: &Path, cause: &str) -> String {
         line.push_str("...");
     }
     line.replace(char::is_control, " ")
+}
+
+pub fn save_png(picture: &tiny_skia::Pixmap, path: &Path) -> Result<(), FileError> {
+    let png = picture.encode_png().map_err(|error| FileError::unwritable(path, error))?;
+    std::fs::write(path, png).map_err(|error| FileError::unwritable(path, error))
+}
+
+/// A file of JSON Lines that a system can write to, and whose errors are collected later.
+pub struct JsonLines {
+    path: PathBuf,
+    file: BufWriter<File>,
+    error: Option<io::Error>,
+}
+
+impl JsonLines {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        let file = File::create(path).map_err(|error| FileError::unwritable(path, error))?;
+        Ok(Self { path: path.into(), file: BufWriter::new(file), error: None })
+    }
+
+    pub fn write(&mut self, line: &impl Serialize) {
+        let written = serde_json::to_writer(&mut self.file, line)
+            .map_err(io::Error::from)
+            .and_then(|()| writeln!(self.file));
+        if let Err(error) = written {
+            self.error.get_or_insert(error);
+        }
+    }
+
+    /// Writes out what is buffered, and reports any line that could not be written.
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        self.error
+            .take()
+            .map_or_else(|| self.file.flush(), Err)
+            .map_err(|error| FileError::unwritable(&self.path, error))
+    }
 }

@@ -28,6 +28,15 @@ pub fn approach(value: f32, target: f32, limit: f32) -> f32 {
     value + (target - value).clamp(-limit, limit)
 }
 
+/// The pose at this share of the way from one to another that is near it.
+pub fn blend(from: Transform, to: Transform, share: f32) -> Transform {
+    Transform {
+        translation: from.translation.lerp(to.translation, share),
+        rotation: from.rotation.lerp(to.rotation, share),
+        scale: from.scale.lerp(to.scale, share),
+    }
+}
+
 pub fn closest_on_segment(start: Vec2, end: Vec2, point: Vec2) -> Vec2 {
     let along = end - start;
     let fraction = (point - start).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);

@@ -17,6 +17,7 @@ mod platform;
 mod player;
 mod playground;
 mod room;
+mod studio;
 mod survey;
 mod trace;
 mod tuning;

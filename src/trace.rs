@@ -1,17 +1,13 @@
 //! Writes one line of JSON for each step of the game.
 
-use std::{
-    fs::File,
-    io::{self, BufWriter, Write},
-    path::{Path, PathBuf},
-};
+use std::path::Path;
 
 use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
     events::GameEvent,
-    files::FileError,
+    files::{FileError, JsonLines},
     game::{GameSystems, STEPS_PER_SECOND},
     items::{Holder, Item, ItemKind},
     pet::{Behaviour, Body, PickupScan, Probe, StateName},
@@ -23,28 +19,21 @@ use crate::{
 pub struct Trace {
     /// The index of the script's running step.
     pub step: usize,
-    path: PathBuf,
-    file: BufWriter<File>,
+    file: JsonLines,
     lines: u64,
-    error: Option<io::Error>,
 }
 
 impl Trace {
     pub fn create(path: &Path) -> Result<Self, FileError> {
-        let file = File::create(path).map_err(|error| FileError::unwritable(path, error))?;
-        Ok(Self { step: 0, path: path.into(), file: BufWriter::new(file), lines: 0, error: None })
+        Ok(Self { step: 0, file: JsonLines::create(path)?, lines: 0 })
     }
 
     pub fn add_to(self, app: &mut App) {
         app.insert_resource(self).add_systems(FixedUpdate, record.in_set(GameSystems::Record));
     }
 
-    /// Writes out what is buffered, and reports any line that could not be written.
     pub fn flush(&mut self) -> Result<(), FileError> {
-        self.error
-            .take()
-            .map_or_else(|| self.file.flush(), Err)
-            .map_err(|error| FileError::unwritable(&self.path, error))
+        self.file.flush()
     }
 }
 
@@ -123,10 +112,5 @@ fn record(
         events: events.read().copied().collect(),
     };
     trace.lines += 1;
-    let written = serde_json::to_writer(&mut trace.file, &line)
-        .map_err(io::Error::from)
-        .and_then(|()| writeln!(trace.file));
-    if let Err(error) = written {
-        trace.error.get_or_insert(error);
-    }
+    trace.file.write(&line);
 }

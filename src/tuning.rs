@@ -22,6 +22,7 @@ pub struct Tuning {
     pub play: PlayTuning,
     pub fetch: FetchTuning,
     pub eating: EatingTuning,
+    pub sound: SoundTuning,
     pub headset: HeadsetTuning,
 }
 
@@ -76,6 +77,8 @@ pub struct MovementTuning {
 pub struct IdleTuning {
     pub shortest_pause_s: f32,
     pub longest_pause_s: f32,
+    pub nap_after_s: f32,
+    pub nap_s: f32,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -105,6 +108,12 @@ pub struct FetchTuning {
 #[serde(deny_unknown_fields)]
 pub struct EatingTuning {
     pub meal_s: f32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SoundTuning {
+    pub volume_percent: f32,
 }
 
 #[derive(Debug, Clone, Deserialize)]
@@ -188,11 +197,17 @@ fn overlay(
             }
             (Some(default), value) => {
                 let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
+                let (allowed, rule) = if name.ends_with("_percent") {
+                    (0.0..=100.0, "from 0 to 100".into())
+                } else {
+                    (
+                        f32::MIN_POSITIVE.into()..=LARGEST_VALUE,
+                        format!("above 0 and at most {LARGEST_VALUE}"),
+                    )
+                };
                 *default = number
-                    .filter(|&number| number as f32 > 0.0 && number <= LARGEST_VALUE)
-                    .ok_or(format!(
-                        "`{name}` must be a number above 0 and at most {LARGEST_VALUE}"
-                    ))?
+                    .filter(|number| allowed.contains(number))
+                    .ok_or(format!("`{name}` must be a number {rule}"))?
                     .into();
             }
         }

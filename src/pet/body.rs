@@ -1,4 +1,4 @@
-//! The dragon as gameplay sees it: a place, a heading, a mouth point and two touch capsules.
+//! The dragon as gameplay sees it: a place, a heading, a mouth point and touch capsules.
 
 use bevy::prelude::*;
 
@@ -8,6 +8,7 @@ use crate::{
     geometry::{Capsule, approach, at_height, heading},
     items::Mouth,
     nav::{AGENT_HEIGHT, Place},
+    player::TouchShape,
     playground::{FloorSpot, Playground},
     tuning::Tuning,
 };
@@ -21,6 +22,9 @@ const HIGHEST_MOUTH_M: f32 = 0.32;
 const NECK_SPEED_M_S: f32 = 0.9;
 /// How quickly its feet follow bumps in the floor.
 const CLIMB_M_S: f32 = 0.8;
+/// It takes this long to put its head down to an item, and to gather itself for a jump.
+pub const STOOP_S: f32 = 0.28;
+const CROUCH_S: f32 = 0.14;
 
 #[derive(Component, Debug, Clone)]
 pub struct Body {
@@ -34,6 +38,7 @@ pub struct Body {
     ground: f32,
     lift: f32,
     lift_speed: f32,
+    crouched_for: f32,
 }
 
 impl Body {
@@ -47,6 +52,7 @@ impl Body {
             ground: spot.point.y,
             lift: 0.0,
             lift_speed: 0.0,
+            crouched_for: 0.0,
         }
     }
 
@@ -71,6 +77,10 @@ impl Body {
         self.lift > 0.0
     }
 
+    pub fn is_crouching(&self) -> bool {
+        self.crouched_for > 0.0
+    }
+
     pub fn chest(&self) -> Vec3 {
         self.position() + CHEST
     }
@@ -79,19 +89,18 @@ impl Body {
         self.transform().transform_point(self.mouth_offset)
     }
 
-    /// The middle of the head, from between the feet.
-    pub fn head_offset(&self) -> Vec3 {
-        self.mouth_offset + vec3(0.0, 0.045, 0.11)
-    }
-
-    /// The head and the back.
-    pub fn touch_capsules(&self) -> [Capsule; 2] {
-        let world = |offset| self.transform().transform_point(offset);
-        let head = world(self.head_offset());
-        [
-            Capsule { start: head, end: head, radius: 0.08 },
-            Capsule { start: world(CHEST), end: world(CHEST + Vec3::Z * 0.09), radius: 0.08 },
-        ]
+    pub fn touch_shape(&self) -> TouchShape {
+        let capsule = |start, end, radius| {
+            let [start, end] = [start, end].map(|offset| self.transform() * offset);
+            Capsule { start, end, radius }
+        };
+        let [head, muzzle] =
+            [vec3(0.0, 0.035, 0.125), vec3(0.0, 0.005, 0.05)].map(|back| self.mouth_offset + back);
+        TouchShape {
+            head: capsule(head, head, 0.085),
+            muzzle: capsule(muzzle, muzzle, 0.05),
+            back: capsule(vec3(0.0, 0.125, -0.015), vec3(0.0, 0.12, 0.09), 0.072),
+        }
     }
 
     /// Whether a dragon that stands at `feet` can put its mouth to a sphere.
@@ -112,12 +121,16 @@ impl Body {
         self.ground = approach(self.ground, playground.footing(self.place).y, CLIMB_M_S * STEP);
     }
 
-    fn jump(&mut self, playground: &Playground, height: f32) {
+    /// Once it has begun to crouch, it goes through with the jump.
+    fn jump(&mut self, playground: &Playground, height: f32, wanted: bool) {
         let needed = AGENT_HEIGHT + height;
-        if !self.is_airborne()
-            && playground.solid.headroom(self.chest(), needed) + CHEST.y >= needed
-        {
-            self.lift_speed = (2.0 * GRAVITY * height).sqrt();
+        let may_start =
+            || wanted && playground.solid.headroom(self.chest(), needed) + CHEST.y >= needed;
+        if !self.is_airborne() && (self.is_crouching() || may_start()) {
+            self.crouched_for += STEP;
+        }
+        if self.crouched_for > CROUCH_S {
+            (self.crouched_for, self.lift_speed) = (0.0, (2.0 * GRAVITY * height).sqrt());
         }
     }
 
@@ -143,9 +156,7 @@ pub fn pose(
 ) {
     for (mut body, intent, mut mouth) in &mut pets {
         body.follow_ground(&playground);
-        if intent.jump {
-            body.jump(&playground, tuning.play.jump_m);
-        }
+        body.jump(&playground, tuning.play.jump_m, intent.jump);
         body.fall();
         body.move_mouth(intent.mouth_to);
         *mouth = Mouth { point: body.mouth(), chest: body.chest() };

@@ -41,4 +41,5 @@ pub enum Expression {
     Dejected,
     Chewing,
     Blissful,
+    Asleep,
 }

@@ -14,7 +14,7 @@ mod states;
 use bevy::prelude::*;
 
 pub use behaviour::{Behaviour, StateName};
-pub use body::Body;
+pub use body::{Body, STOOP_S};
 pub use intent::{Expression, Intent};
 pub use navigation::Navigator;
 pub use scan::{PickupScan, Probe};
@@ -71,7 +71,7 @@ fn feel_hands(
     };
     for (mut pet, body) in &mut pets {
         pet.touch.update(
-            &body.touch_capsules(),
+            &body.touch_shape(),
             Side::BOTH.into_iter().filter(is_free).map(|side| &hands[side]),
             &tuning.stroke,
         );

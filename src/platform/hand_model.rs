@@ -82,6 +82,11 @@ impl HandPose {
         point + self.rotation * (self.side.mirror(pinch_point()) + vec3(0.0, 0.028, 0.02))
     }
 
+    /// The same, for the pads of the open fingers.
+    pub fn fingertips_for_fingers_on(&self, point: Vec3) -> Vec3 {
+        point + self.rotation * (self.side.mirror(pinch_point()) + vec3(0.0, 0.034, 0.115))
+    }
+
     pub fn joints(&self) -> HandJoints {
         let palm = self.fingertips - self.rotation * self.side.mirror(pinch_point());
         let local = self.local_positions().map(|position| self.side.mirror(position));

@@ -1,6 +1,7 @@
 //! Sources of the head, the hands and the room. Each builds an app around the same game, which
 //! cannot tell them apart.
 
+pub mod darkroom;
 mod hand_model;
 mod renderer;
 pub mod replay;

@@ -2,7 +2,6 @@
 
 use bevy::{
     app::PluginGroupBuilder,
-    audio::AudioPlugin,
     log::{Level, LogPlugin},
     prelude::*,
     render::{
@@ -25,8 +24,6 @@ pub fn plugins() -> PluginGroupBuilder {
         .set(LogPlugin { level: Level::WARN, ..default() })
         // The hands would be drawn a frame late.
         .disable::<PipelinedRenderingPlugin>()
-        // The game makes no sound.
-        .disable::<AudioPlugin>()
 }
 
 /// Indirect draws flicker on a Quest (wgpu issue 8801), and Bevy panics if only some cameras avoid

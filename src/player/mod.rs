@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 pub use grip::Grip;
 pub use joints::{Finger, HandJoints, JOINT_COUNT, Joint};
-pub use stroke::Touch;
+pub use stroke::{BodyPart, Touch, TouchShape};
 
 use crate::{
     game::{GameSystems, STEP},

@@ -1,6 +1,7 @@
 //! Tells a hand that strokes a body from one that approaches it, rests on it or passes by.
 
 use bevy::prelude::*;
+use serde::Deserialize;
 
 use super::Hand;
 use crate::{
@@ -12,11 +13,49 @@ use crate::{
 /// A hand that closes in more slowly than this is not coming for the body.
 const APPROACH_M_S: f32 = 0.15;
 
+/// A hand must stay on a new part for this long before the stroke counts as having moved there.
+const NEW_PART_S: f32 = 0.3;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BodyPart {
+    #[default]
+    Head,
+    Chin,
+    Back,
+}
+
+/// What there is of a body to touch.
+pub struct TouchShape {
+    pub head: Capsule,
+    pub muzzle: Capsule,
+    pub back: Capsule,
+}
+
+impl TouchShape {
+    pub fn capsules(&self) -> [Capsule; 3] {
+        [self.head, self.muzzle, self.back]
+    }
+
+    /// The chin is all that lies under the jaw, down to the chest.
+    fn part_at(&self, point: Vec3) -> BodyPart {
+        let ahead = (self.muzzle.start - self.head.start).xz();
+        if point.y < self.muzzle.start.y - 0.01 && (point - self.head.start).xz().dot(ahead) > 0.0 {
+            BodyPart::Chin
+        } else if self.back.distance(point) < self.head.distance(point) {
+            BodyPart::Back
+        } else {
+            BodyPart::Head
+        }
+    }
+}
+
 /// What the player's free hands are doing to one body.
 #[derive(Debug, Clone, Default)]
 pub struct Touch {
     /// Where the body is being stroked.
-    pub stroke: Option<Vec3>,
+    pub stroke: Option<BodyPart>,
+    strayed_for: f32,
     stroked_for: f32,
     unstroked_for: f32,
     approach_time_left: f32,
@@ -25,7 +64,7 @@ pub struct Touch {
 impl Touch {
     pub fn update<'a>(
         &mut self,
-        body: &[Capsule],
+        body: &TouchShape,
         free_hands: impl Iterator<Item = &'a Hand>,
         tuning: &StrokeTuning,
     ) {
@@ -33,7 +72,7 @@ impl Touch {
         let mut stroking = None;
         for hand in free_hands.filter(|hand| !hand.reserved) {
             let pads = hand.joints.iter().flat_map(|joints| joints.pads());
-            let pairs = pads.flat_map(|pad| body.iter().map(move |capsule| (pad, capsule)));
+            let pairs = pads.flat_map(|pad| body.capsules().map(move |capsule| (pad, capsule)));
             let Some((pad, capsule)) = least_by(pairs, |(pad, capsule)| capsule.distance(*pad))
             else {
                 continue;
@@ -47,14 +86,19 @@ impl Touch {
             }
             let gentle = (tuning.slowest_m_s..=tuning.fastest_m_s).contains(&velocity.length());
             let sliding = velocity.dot(inwards).abs() < 0.8 * velocity.length();
-            if gap < tuning.touch_m && gentle && sliding && !hand.grip.is_closed() {
-                stroking = Some(pad);
+            // It takes a real touch to begin, and a looser one to go on.
+            let near = tuning.touch_m * if self.stroked_for > 0.0 { 1.0 } else { 0.8 };
+            if gap < near && gentle && sliding && !hand.grip.is_closed() {
+                stroking = Some(body.part_at(pad));
             }
         }
         if stroking.is_some() {
             self.unstroked_for = 0.0;
             self.stroked_for += STEP;
-            if self.stroked_for >= tuning.begin_s {
+            self.strayed_for = if stroking == self.stroke { 0.0 } else { self.strayed_for + STEP };
+            if self.stroked_for >= tuning.begin_s
+                && (self.stroke.is_none() || self.strayed_for > NEW_PART_S)
+            {
                 self.stroke = stroking;
             }
         } else {

@@ -48,6 +48,8 @@ pub struct Room {
     pub volumes: Vec<Volume>,
     /// The scan mesh, facing the room's air. Empty if there is none.
     pub scan: Vec<Triangle3d>,
+    /// What to draw of the furniture instead of the scan. Only the built-in room has any.
+    pub scenery: Vec<(Triangle3d, Srgba)>,
     /// How far the scan's floor lies above the labelled one, if the scan covers the floor.
     pub scan_floor_offset: Option<f32>,
 }
@@ -116,9 +118,9 @@ impl Room {
                 "the room is {width:.0} m across, and the limit is {WIDEST_ROOM_M} m"
             ));
         }
-        let mut scan = pieces.scan;
+        let Pieces { mut scan, volumes, scenery, .. } = pieces;
         let scan_floor_offset = align_scan(&mut scan, &floor);
-        Ok(Self { source, floor, walls, planes, volumes: pieces.volumes, scan, scan_floor_offset })
+        Ok(Self { source, floor, walls, planes, volumes, scan, scenery, scan_floor_offset })
     }
 
     /// The height of the floor that things stand on, at or nearest to `point`.

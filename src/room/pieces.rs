@@ -14,6 +14,7 @@ pub struct Pieces {
     pub surfaces: Vec<Surface>,
     pub volumes: Vec<Volume>,
     pub scan: Vec<Triangle3d>,
+    pub scenery: Vec<(Triangle3d, Srgba)>,
 }
 
 impl Pieces {

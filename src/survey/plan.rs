@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke};
 
 use crate::{
-    files::FileError,
+    files::{self, FileError},
     lettering::{self, Rgba, paint},
     playground::Playground,
     room::Label,
@@ -27,9 +27,7 @@ const CUT_OFF: Rgba = [150, 190, 232, 255];
 const FURNITURE: Rgba = [224, 130, 50, 110];
 
 pub fn save_plan(playground: &Playground, path: &Path) -> Result<(), FileError> {
-    let png =
-        draw(playground).pixels.encode_png().map_err(|error| FileError::unwritable(path, error))?;
-    std::fs::write(path, png).map_err(|error| FileError::unwritable(path, error))
+    files::save_png(&draw(playground).pixels, path)
 }
 
 fn draw(Playground { room, nav, spots, .. }: &Playground) -> Canvas {

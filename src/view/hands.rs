@@ -1,18 +1,42 @@
 //! Draws each tracked hand as its joints and the bones between them, once in skin and once as an
 //! occluder.
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::*};
 
 use super::{
-    DRAWN_WORLD_LAYER, ViewSystems, matte, occluders::OccluderPaint, rod, shadow::CastsShadow,
+    DRAWN_WORLD_LAYER, ViewSystems, animation::Figure, model::DragonModel,
+    occluders::OccluderPaint, rod, shadow::CastsShadow, soft::Soft,
 };
-use crate::player::{Finger, HandJoints, JOINT_COUNT, Side, Tracking};
+use crate::{
+    items::Item,
+    player::{Finger, HandJoints, JOINT_COUNT, Side, Tracking},
+};
 
-const SKIN: Color = Color::srgb(0.9, 0.92, 0.98);
+const SKIN: Color = Color::srgb(0.84, 0.86, 0.92);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_hands)
         .add_systems(Update, pose_hands.in_set(ViewSystems::Creatures));
+}
+
+/// Where the hands are drawn in skin.
+#[derive(SystemParam)]
+pub struct DrawnHands<'w, 's> {
+    tracking: Res<'w, Tracking>,
+    model: Res<'w, DragonModel>,
+    figures: Query<'w, 's, &'static Figure>,
+    items: Query<'w, 's, &'static Item>,
+}
+
+impl DrawnHands<'_, '_> {
+    /// Nothing stops a real hand at the dragon's skin, but an empty one is drawn as if it did.
+    pub fn joints(&self, side: Side, share_of_step: f32) -> Option<HandJoints> {
+        let is_empty = self.items.iter().all(|item| item.hand() != Some(side));
+        let figures = self.figures.iter().filter(|_| is_empty);
+        Some(figures.fold(self.tracking.hands[side]?, |hand, figure| {
+            figure.hold_off(&self.model.rig, &hand, share_of_step)
+        }))
+    }
 }
 
 #[derive(Component)]
@@ -46,14 +70,14 @@ impl Part {
 fn spawn_hands(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<Soft>>,
     occluder: Res<OccluderPaint>,
 ) {
     let (sphere, cylinder) = (
         meshes.add(Sphere::new(1.0).mesh().uv(12, 8)),
         meshes.add(Cylinder::new(1.0, 1.0).mesh().resolution(12)),
     );
-    let skin = materials.add(matte(SKIN));
+    let skin = materials.add(Soft::matte(SKIN));
     for side in Side::BOTH {
         let bones = Finger::ALL
             .into_iter()
@@ -66,7 +90,7 @@ fn spawn_hands(
             DrawnHand(side),
             Transform::default(),
             Visibility::Hidden,
-            CastsShadow(0.06),
+            CastsShadow(0.04),
         );
         // Real hands have real shadows.
         commands.spawn((root, RenderLayers::layer(DRAWN_WORLD_LAYER))).with_children(|hand| {
@@ -84,20 +108,23 @@ fn spawn_hands(
 }
 
 fn pose_hands(
-    tracking: Res<Tracking>,
+    drawn: DrawnHands,
+    steps: Res<Time<Fixed>>,
     mut hands: Query<(&DrawnHand, &Children, &mut Transform, &mut Visibility), Without<Part>>,
-    mut parts: Query<(&Part, &mut Transform)>,
+    mut parts: Query<(&Part, &mut Transform, Has<MeshMaterial3d<Soft>>)>,
 ) {
     for (hand, children, mut root, mut visibility) in &mut hands {
-        let Some(joints) = &tracking.hands[hand.0] else {
+        let skin = drawn.joints(hand.0, steps.overstep_fraction());
+        let Some((real, skin)) = drawn.tracking.hands[hand.0].zip(skin) else {
             visibility.set_if_neq(Visibility::Hidden);
             continue;
         };
         visibility.set_if_neq(Visibility::Inherited);
-        root.translation = joints.palm().translation;
+        root.translation = skin.palm().translation;
         let mut parts = parts.iter_many_mut(children);
-        while let Some((part, mut pose)) = parts.fetch_next() {
-            *pose = part.pose(joints);
+        while let Some((part, mut pose, in_skin)) = parts.fetch_next() {
+            // An occluder must stay on the real hand that shows through it.
+            *pose = part.pose(if in_skin { &skin } else { &real });
             pose.translation -= root.translation;
         }
     }

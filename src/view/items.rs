@@ -1,19 +1,14 @@
 //! Draws the ball and the food, with a halo on whatever a closing hand would take.
 
-use std::f32::consts::FRAC_PI_2;
-
 use bevy::prelude::*;
 
-use super::{ViewSystems, dragon::Jaws, matte, shadow::CastsShadow, smoothing::Follows};
+use super::{ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft};
 use crate::{
-    items::{Holder, Item, ItemKind, gap_to_hand},
+    items::{Holder, Item, gap_to_hand},
     player::{Side, Tracking},
     tuning::Tuning,
 };
 
-const BALL: Color = Color::srgb(0.95, 0.1, 0.45);
-const STRIPE: Color = Color::srgb(1.0, 0.95, 0.8);
-const MEAT: Color = Color::srgb(0.72, 0.3, 0.14);
 const HALO: Color = Color::srgb(1.0, 0.98, 0.45);
 /// An item shrinks away over this time before it comes back, and grows at this rate.
 const VANISH_S: f32 = 0.3;
@@ -26,103 +21,72 @@ pub fn plugin(app: &mut App) {
     );
 }
 
+/// An item's shapes, from whole to nearly eaten.
 #[derive(Component)]
-struct DrawnItem;
+struct Stages(Vec<(Mesh3d, MeshMaterial3d<Soft>)>);
 
 #[derive(Component)]
 struct Halo(Entity);
 
 fn spawn_models(
     mut commands: Commands,
-    items: Query<(Entity, &Item, &Transform), Added<Item>>,
-    assets: Res<AssetServer>,
-) {
-    for (entity, item, pose) in &items {
-        let radius = item.kind.radius();
-        let part = |mesh: Mesh, material, pose: Transform| {
-            (
-                Mesh3d(assets.add(mesh)),
-                MeshMaterial3d::<StandardMaterial>(assets.add(material)),
-                pose,
-            )
-        };
-        let sphere = |radius| Sphere::new(radius).mesh().uv(24, 14);
-        let root = (
-            Name::new("Drawn item"),
-            DrawnItem,
-            Follows::new(entity, *pose),
-            *pose,
-            Visibility::default(),
-            CastsShadow(1.7 * radius),
-        );
-        commands.spawn(root).with_children(|model| {
-            match item.kind {
-                ItemKind::Ball => {
-                    model.spawn(part(sphere(radius), matte(BALL), Transform::IDENTITY));
-                    let stripe = Cylinder::new(radius * 1.01, radius * 0.3).into();
-                    model.spawn(part(
-                        stripe,
-                        matte(STRIPE),
-                        Transform::from_rotation(Quat::from_rotation_z(0.6)),
-                    ));
-                }
-                ItemKind::Food => {
-                    model.spawn(part(
-                        sphere(radius),
-                        matte(MEAT),
-                        Transform::from_scale(vec3(1.25, 0.95, 0.95)),
-                    ));
-                    let bone = Cylinder::new(0.009, 0.16).into();
-                    model.spawn(part(
-                        bone,
-                        matte(STRIPE),
-                        Transform::from_rotation(Quat::from_rotation_z(FRAC_PI_2)),
-                    ));
-                    for (x, z) in [(-0.08, -0.009), (-0.08, 0.009), (0.08, -0.009), (0.08, 0.009)] {
-                        model.spawn(part(
-                            sphere(0.013),
-                            matte(STRIPE),
-                            Transform::from_xyz(x, 0.0, z),
-                        ));
-                    }
-                }
-            }
-            // Only its inside is drawn, so it shows as a rim.
-            let shell =
-                sphere(radius * 1.5).with_inverted_winding().expect("a sphere is a triangle list");
-            let glow = StandardMaterial { base_color: HALO, unlit: true, ..default() };
-            model.spawn((Halo(entity), part(shell, glow, Transform::IDENTITY), Visibility::Hidden));
+    props: Query<(Entity, &Prop), Added<Prop>>,
+    items: Query<&Item>,
+    (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
+    (mut materials, mut glows): (ResMut<Assets<Soft>>, ResMut<Assets<StandardMaterial>>),
+) -> Result {
+    for (entity, prop) in &props {
+        let kind = items.get(prop.item)?.kind;
+        let stages = item_surfaces(kind).into_iter().map(|surface| {
+            let material = materials.add(Soft::new(&surface.finishes[0], &mut images));
+            (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
+        let stages = Stages(stages.collect());
+        // Only its inside is drawn, so it shows as a rim.
+        let shell = Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14).with_inverted_winding()?;
+        let glow = glows.add(StandardMaterial { base_color: HALO, unlit: true, ..default() });
+        let halo =
+            (Halo(prop.item), Mesh3d(meshes.add(shell)), MeshMaterial3d(glow), Visibility::Hidden);
+        commands
+            .entity(entity)
+            .insert((
+                stages.0[0].clone(),
+                stages,
+                Visibility::default(),
+                CastsShadow(kind.radius()),
+            ))
+            .with_child(halo);
     }
+    Ok(())
 }
 
 fn place_models(
-    steps: Res<Time<Fixed>>,
-    time: Res<Time>,
+    (steps, time): (Res<Time<Fixed>>, Res<Time>),
     tracking: Res<Tracking>,
     items: Query<&Item>,
-    dragons: Query<(&Follows, &Jaws)>,
-    mut models: Query<(&Follows, &mut Transform), With<DrawnItem>>,
-) {
-    for (follows, mut model) in &mut models {
-        let Ok(item) = items.get(follows.subject) else {
-            continue;
-        };
-        let held = match item.holder {
-            Holder::Nobody => None,
+    mut models: Query<(&Prop, &Stages, &mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Soft>)>,
+) -> Result {
+    for (prop, stages, mut model, mut mesh, mut material) in &mut models {
+        let item = items.get(prop.item)?;
+        let in_hand = match item.holder {
             Holder::Hand { side, grasp } => {
                 tracking.hands[side].map(|joints| joints.palm() * grasp)
             }
-            Holder::Pet(pet) => {
-                dragons.iter().find(|(dragon, _)| dragon.subject == pet).map(|(_, jaws)| jaws.0)
-            }
+            Holder::Nobody | Holder::Pet(_) => None,
         };
-        let size = (1.0 - 0.8 * item.eaten)
-            * item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
+        let size = item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
         let mut scale = model.scale.min(Vec3::splat(size));
+        let stage = ((item.eaten * stages.0.len() as f32).round() as usize).min(stages.0.len() - 1);
+        let (shape, paint) = &stages.0[stage];
+        if mesh.set_if_neq(shape.clone()) {
+            *material = paint.clone();
+            // New food grows into place.
+            scale *= if stage == 0 { 0.01 } else { 1.0 };
+        }
         scale.smooth_nudge(&Vec3::splat(size), GROWTH_PER_S, time.delta_secs());
-        *model = held.unwrap_or_else(|| follows.pose(&steps)).with_scale(scale);
+        *model = in_hand.unwrap_or_else(|| prop.pose(steps.overstep_fraction())).with_scale(scale);
     }
+    Ok(())
 }
 
 fn show_halos(

@@ -1,16 +1,25 @@
-//! Draws the game. It reads gameplay and never changes it, and the game runs without it.
+//! Animates, draws and sounds the game. It reads gameplay and never changes it, and the game runs
+//! without it.
 
+pub mod animation;
 mod dragon;
+mod effects;
 mod hands;
 mod items;
+pub mod model;
 mod occluders;
+mod pose_log;
+mod quads;
 mod room;
 mod shadow;
-mod smoothing;
+mod soft;
+mod sound;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
+pub use pose_log::PoseLog;
 pub use room::{is_ready, plugin as drawn_room_plugin};
+pub use sound::plugin as sound_plugin;
 
 use crate::{player::Tracking, playground::Playground};
 
@@ -27,17 +36,18 @@ pub const DRAWN_WORLD_LAYER: usize = 1;
 /// The shapes of the room and the hands, which hide the game and are themselves clear.
 pub const OCCLUDER_LAYER: usize = 2;
 
-/// Everything but the drawing of the room, which `drawn_room_plugin` adds.
+/// Everything but the sound and the drawing of the room, which have plugins of their own.
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(Color::srgb(0.12, 0.11, 0.13)))
-        .insert_resource(GlobalAmbientLight { brightness: 520.0, ..default() })
         .add_plugins((
-            smoothing::plugin,
+            animation::plugin,
+            soft::plugin,
             occluders::plugin,
             shadow::plugin,
             dragon::plugin,
             items::plugin,
             hands::plugin,
+            effects::plugin,
         ))
         .configure_sets(
             Update,
@@ -45,7 +55,6 @@ pub(crate) fn plugin(app: &mut App) {
                 .chain()
                 .run_if(resource_exists::<Playground>),
         )
-        .add_systems(Startup, spawn_light)
         .add_systems(Update, follow_head);
 }
 
@@ -73,16 +82,6 @@ pub fn eye_camera() -> impl Bundle {
     )
 }
 
-fn spawn_light(mut commands: Commands) {
-    let light = DirectionalLight { illuminance: 1900.0, ..default() };
-    commands.spawn((
-        Name::new("Light"),
-        light,
-        RenderLayers::from_layers(&[GAME_LAYER, DRAWN_WORLD_LAYER]),
-        Transform::default().looking_to(-SUN, Vec3::Y),
-    ));
-}
-
 fn follow_head(tracking: Res<Tracking>, mut eyes: Query<&mut Transform, With<Eye>>) {
     eyes.iter_mut().for_each(|mut eye| *eye = tracking.head);
 }
@@ -93,15 +92,6 @@ fn rod(from: Vec3, to: Vec3, radius: f32) -> Transform {
         translation: from.midpoint(to),
         rotation: Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
         scale: vec3(radius, from.distance(to).max(1e-4), radius),
-    }
-}
-
-fn matte(colour: Color) -> StandardMaterial {
-    StandardMaterial {
-        base_color: colour,
-        perceptual_roughness: 0.7,
-        reflectance: 0.25,
-        ..default()
     }
 }
 

@@ -1,6 +1,6 @@
 //! Food is fetched, eaten and replaced.
 
-use crate::support::*;
+use crate::support::{classic_room::ClassicRoom, *};
 
 #[test]
 fn it_eats_the_food_and_new_food_appears() {
@@ -80,4 +80,23 @@ fn stroking_does_not_end_a_meal() {
         assert_eq!(trace.states()[3..5], ["Eating", "Idle"]);
         assert_within("the meal's time", trace.at("ate").t - trace.at("picked_up").t, 3.9..=4.2);
     });
+}
+
+#[test]
+fn it_brings_its_meal_out_from_behind_furniture() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(4.0, 5.0)
+        .furniture("STORAGE", vec2(-0.7, -0.3), vec3(1.4, 1.1, 0.5), 0.0)
+        .open(&scratch);
+    let cupboard = &room.volumes("STORAGE")[0];
+    let steps = [grab("food"), drop_at(vec3(0.0, 0.5, -0.8)), walk(vec2(0.0, 1.0)), until("ate")];
+    let trace = room.play_with(json!({"start": [1.2, 1.8], "steps": steps}), &[]);
+    let is_hidden = |frame: &Frame| {
+        (0..100).any(|step| {
+            cupboard.distance(frame.head.lerp(frame.pet().mouth, step as f32 / 100.0)) < 0.0
+        })
+    };
+    assert!(is_hidden(trace.at("picked_up")));
+    let meal = trace.after(trace.at("ate"), -2.0);
+    assert!(!is_hidden(meal) && meal.pet_faces(meal.head), "{meal:?}");
 }

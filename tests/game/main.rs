@@ -1,5 +1,6 @@
 //! Tests that play the built game as a user does: through its command line, scripts and window.
 
+mod animation;
 mod bad_input;
 mod feeding;
 mod fetching;
@@ -9,9 +10,12 @@ mod headset;
 mod idling;
 mod interruptions;
 mod items;
+mod model;
+mod petting;
 mod playing;
 mod replays;
 mod rooms;
+mod sounds;
 mod support;
 #[cfg(target_os = "linux")]
 mod window;

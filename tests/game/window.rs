@@ -1,7 +1,13 @@
 //! The real window, played with real mouse and key events. The player aims by what is on screen,
 //! and the trace says what happened.
 
-use std::{path::PathBuf, sync::Mutex};
+use std::{
+    io::Read,
+    path::PathBuf,
+    process::Command,
+    sync::{Arc, Mutex},
+    time::Duration,
+};
 
 use crate::support::{
     desktop::{Desktop, Running, eventually},
@@ -37,7 +43,12 @@ fn is_navmesh(red: u8, green: u8, blue: u8) -> bool {
     red < 10 && green > 120 && green.abs_diff(blue) < 4
 }
 
+/// With no audio device, which is no error.
 fn with_simulator(play: impl FnOnce(&Simulator)) {
+    with_audio_device("", play);
+}
+
+fn with_audio_device(alsa_settings: &str, play: impl FnOnce(&Simulator)) {
     let _turn = ONE_AT_A_TIME.lock();
     // The screen is wider than the window, so that the cursor can leave.
     let (desktop, scratch) = (Desktop::new(800, 360), Scratch::new());
@@ -48,6 +59,9 @@ fn with_simulator(play: impl FnOnce(&Simulator)) {
         .arg(&trace)
         .arg("--tuning")
         .arg(&tuning);
+    // ALSA would split the whole path at its spaces.
+    scratch.write("alsa.conf", alsa_settings);
+    game.env("ALSA_CONFIG_PATH", "./alsa.conf");
     // It runs away from the checkout, as its assets are embedded.
     game.stderr(std::fs::File::create(scratch.path("log.txt")).unwrap());
     let game = Running(
@@ -200,5 +214,52 @@ fn the_headset_view_shows_the_game_over_the_dimmed_room() {
         // The occluders let the floor show through.
         let is_floor = |red: u8, green: u8, blue: u8| red > green && green > blue;
         assert!(simulator.desktop.find(is_floor).len() > floor / 2);
+    });
+}
+
+#[test]
+fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
+    let scratch = Scratch::new();
+    let pipe = scratch.path("speakers");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let device =
+        format!("pcm.default {{ type file slave.pcm {{ type null }} file {pipe:?} format raw }}");
+    let heard: Arc<Mutex<Vec<Vec2>>> = Arc::default();
+    let recording = Arc::clone(&heard);
+    std::thread::spawn(move || {
+        // Reading at about the speed of real speakers sets the mixer's pace.
+        let (mut speakers, mut block) = (std::fs::File::open(pipe).unwrap(), [0; 8 * 480]);
+        while speakers.read_exact(&mut block).is_ok() {
+            let samples: Vec<f32> =
+                block.as_chunks().0.iter().copied().map(f32::from_le_bytes).collect();
+            recording.lock().unwrap().extend(samples.chunks(2).map(Vec2::from_slice));
+            std::thread::sleep(Duration::from_millis(10));
+        }
+    });
+    with_audio_device(&device, |simulator| {
+        let peaks_of_next_roar = || {
+            simulator.let_run(2.0);
+            heard.lock().unwrap().clear();
+            simulator.wait_for("impatient", simulator.trace().all("impatient").len() + 1);
+            simulator.let_run(1.5);
+            heard.lock().unwrap().iter().fold(Vec2::ZERO, |peaks, sample| peaks.max(sample.abs()))
+        };
+        simulator.point_at(simulator.see("the ball", is_ball));
+        simulator.input("click 1");
+        std::fs::write(&simulator.tuning, "[play]\npatience_s = 0.5\n").unwrap();
+        simulator.wait_for("impatient", 1);
+        eventually("the dragon to be on the left", || {
+            simulator.input("keydown Right sleep 0.25 keyup Right");
+            let trace = simulator.trace();
+            let (gaze, to_dragon) =
+                (trace.end().gaze.xz(), (trace.end().pet().pos - trace.end().head).xz());
+            (0.9..2.2).contains(&to_dragon.angle_to(gaze)).then_some(())
+        });
+        let peaks = peaks_of_next_roar();
+        assert_within("the left ear's peak", peaks.x, 0.05..=0.9);
+        assert!(peaks.x > 1.15 * peaks.y, "{peaks}");
+
+        (0..8).for_each(|_| simulator.input("key minus"));
+        assert_eq!(peaks_of_next_roar(), Vec2::ZERO);
     });
 }

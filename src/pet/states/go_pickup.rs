@@ -10,7 +10,7 @@ use crate::{
     geometry::{Disc, at_height, heading},
     items::ItemKind,
     pet::{
-        Body, Expression, Intent,
+        Body, Expression, Intent, STOOP_S,
         intent::Go,
         mind::{Mind, SeenItem, Whereabouts},
     },
@@ -36,6 +36,7 @@ pub struct GoPickup {
     chased_for: f32,
     stopped_for: f32,
     stepping_for: f32,
+    stooped_for: f32,
     strained_for: f32,
     progress: Progress,
 }
@@ -49,6 +50,7 @@ impl GoPickup {
             chased_for: 0.0,
             stopped_for: 0.0,
             stepping_for: 0.0,
+            stooped_for: 0.0,
             strained_for: 0.0,
             progress: default(),
         }
@@ -79,6 +81,7 @@ impl GoPickup {
             _ => self.run_up(mind, item, intent),
         }
 
+        self.stooped_for = intent.mouth_to.map_or(0.0, |_| self.stooped_for + STEP);
         self.chased_for += STEP;
         if item.speed > RESTING_M_S {
             self.progress = default();
@@ -110,7 +113,7 @@ impl GoPickup {
             self.strained_for += STEP;
             intent.expression = Expression::Straining;
             intent.jump = item.position.y > mind.body.mouth().y
-                && self.strained_for < mind.tuning.fetch.try_s - 0.4;
+                && self.strained_for < mind.tuning.fetch.try_s - 0.5;
         } else if self.stance.is_some() {
             self.strained_for = 0.0;
         }
@@ -141,7 +144,9 @@ impl GoPickup {
         if in_reach && (body.is_facing(item.position.xz()) || distance < UNDERNEATH_M) {
             intent.mouth_to = Some(item.position);
         }
-        in_reach && body.mouth().distance(item.position) < item.kind.radius() * 0.75
+        in_reach
+            && self.stooped_for >= STOOP_S
+            && body.mouth().distance(item.position) < item.kind.radius() * 0.75
     }
 }
 

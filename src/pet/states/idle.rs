@@ -1,4 +1,4 @@
-//! Wanders between random reachable points, and pauses to look about.
+//! Wanders between random reachable points, pauses to look about, and naps if it is left alone.
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -18,8 +18,18 @@ const SHORTEST_WALK_M: f32 = 0.5;
 /// It abandons a walk that has been blocked for this long.
 const BLOCKED_S: f32 = 1.0;
 
+/// Where its mouth lies while it sleeps, from between its feet.
+const PILLOW: Vec3 = vec3(0.0, 0.05, -0.22);
+
 #[derive(Debug, Clone, Default)]
-pub enum Idle {
+pub struct Idle {
+    doing: Doing,
+    /// Seconds since it was last played with, or last slept.
+    alone_for: f32,
+}
+
+#[derive(Debug, Clone, Default)]
+enum Doing {
     #[default]
     Starting,
     Reacting {
@@ -34,18 +44,38 @@ pub enum Idle {
         to: Vec2,
         progress: Progress,
     },
+    Napping {
+        seconds_left: f32,
+    },
 }
 
 impl Idle {
     pub fn pleased() -> Self {
-        Self::Reacting { expression: Expression::Eager, seconds_left: REACTION_S }
+        Self::reacting(Expression::Eager)
     }
 
     pub fn dejected() -> Self {
-        Self::Reacting { expression: Expression::Dejected, seconds_left: REACTION_S }
+        Self::reacting(Expression::Dejected)
+    }
+
+    fn reacting(expression: Expression) -> Self {
+        Self { doing: Doing::Reacting { expression, seconds_left: REACTION_S }, alone_for: 0.0 }
     }
 
     pub fn act(&mut self, mind: &mut Mind, intent: &mut Intent) -> Option<Outcome> {
+        let tuning = &mind.tuning.idle;
+        self.alone_for += STEP;
+        if self.alone_for > tuning.nap_after_s && matches!(self.doing, Doing::Pausing { .. }) {
+            let doing = Doing::Napping { seconds_left: tuning.nap_s };
+            *self = Self { doing, alone_for: -tuning.nap_s };
+        }
+        self.doing.act(mind, intent);
+        None
+    }
+}
+
+impl Doing {
+    fn act(&mut self, mind: &mut Mind, intent: &mut Intent) {
         let head = mind.player.head.translation;
         match self {
             Self::Starting => *self = Self::pause(mind, 0.0),
@@ -68,6 +98,15 @@ impl Idle {
                         .map_or(Self::Starting, |to| Self::Wandering { to, progress: default() });
                 }
             }
+            Self::Napping { seconds_left } => {
+                intent.expression = Expression::Asleep;
+                intent.mouth_to = Some(mind.body.transform() * PILLOW);
+                *seconds_left -= STEP;
+                // Being stepped on wakes it.
+                if *seconds_left <= 0.0 || mind.body.speed < 0.0 {
+                    *self = Self::Starting;
+                }
+            }
             Self::Wandering { to, progress } => {
                 intent.go =
                     Some(Go { to: *to, stop_at: None, speed: mind.tuning.movement.walk_m_s });
@@ -80,7 +119,6 @@ impl Idle {
         if mind.touch.is_approached() {
             intent.look_at = Some(head);
         }
-        None
     }
 
     fn pause(mind: &mut Mind, already_still_for: f32) -> Self {

@@ -8,7 +8,8 @@ pub struct OnPatting;
 
 impl OnPatting {
     pub fn act(&mut self, mind: &mut Mind, intent: &mut Intent) -> Option<Outcome> {
-        (intent.expression, intent.look_at) = (Expression::Blissful, mind.touch.stroke);
+        (intent.expression, intent.look_at) =
+            (Expression::Blissful, Some(mind.player.head.translation));
         None
     }
 }

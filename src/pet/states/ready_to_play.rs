@@ -11,7 +11,7 @@ use crate::{
 
 /// A bout of impatience is a roar, and then jumps until it ends.
 const ROAR_S: f32 = 0.7;
-const BOUT_S: f32 = 1.6;
+const BOUT_S: f32 = 1.8;
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;
 

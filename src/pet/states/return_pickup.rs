@@ -7,13 +7,12 @@ use crate::{
     game::STEP,
     geometry::Disc,
     items::ItemKind,
-    pet::{Expression, Intent, intent::Go, mind::Mind},
+    pet::{Expression, Intent, STOOP_S, intent::Go, mind::Mind},
 };
 
 /// It shows the player the ball, and then lowers it to this height.
 const SHOW_S: f32 = 0.3;
-const LOWER_S: f32 = 0.2;
-const SET_DOWN_M: f32 = 0.07;
+const SET_DOWN_M: f32 = 0.055;
 /// After this long without progress, wherever it stands will do.
 const MAKE_DO_S: f32 = 1.0;
 
@@ -50,7 +49,7 @@ impl ReturnPickup {
         if self.presented_for > SHOW_S {
             intent.mouth_to = Some(body.position() + body.forward() * 0.2 + Vec3::Y * SET_DOWN_M);
         }
-        if self.presented_for > SHOW_S + LOWER_S {
+        if self.presented_for > SHOW_S + STOOP_S {
             return Some(Outcome::Delivered);
         }
         (stalled_for > tuning.stalled_s).then_some(Outcome::GaveUp(ItemKind::Ball))

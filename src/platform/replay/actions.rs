@@ -11,10 +11,10 @@ use super::{
 use crate::{
     events::EventName,
     game::{STEP, STEPS_PER_SECOND},
-    geometry::{at_height, least_by},
+    geometry::{Capsule, at_height, least_by},
     items::ItemKind,
     platform::{hand_model::Swing, sight::Sight},
-    player::Side,
+    player::{BodyPart, Side},
 };
 
 /// The player stands this far from what they handle, and starts to reach from the second distance.
@@ -30,6 +30,8 @@ const THROW_RISE_S: f32 = 0.3;
 const RELEASE_POINT: Vec3 = vec3(0.12, -0.3, -0.3);
 const STROKE_M: f32 = 0.035;
 const STROKES_PER_S: f32 = 1.2;
+/// A sweep starts and ends this far to the side of the head.
+const SWEEP_M: f32 = 0.3;
 
 /// `Ok(true)` once a step is done, or why it failed.
 type Progress = Result<bool, String>;
@@ -85,7 +87,10 @@ impl Action {
                 self.throw(Swing { velocity, rise: THROW_RISE_S }, hand, stage, settled)
             }
             Step::Drop { at, hand } => self.drop(at, hand, stage, settled),
-            Step::Stroke { seconds, hand } => self.stroke(seconds, hand, stage, settled),
+            Step::Stroke { seconds, part, hand } => {
+                self.stroke(seconds, part, hand, stage, settled)
+            }
+            Step::Sweep { gap, speed, hand } => self.sweep(gap, speed, hand, stage, settled),
             Step::WaitFor { ref events, state, timeout } => {
                 let now = stage.sight.first_pet().map(|(_, behaviour)| behaviour.name());
                 let happened = events.iter().any(|event| stage.events.contains(event))
@@ -204,7 +209,14 @@ impl Action {
         Ok(false)
     }
 
-    fn stroke(&mut self, seconds: f64, side: Side, stage: &mut Stage, settled: bool) -> Progress {
+    fn stroke(
+        &mut self,
+        seconds: f64,
+        part: BodyPart,
+        side: Side,
+        stage: &mut Stage,
+        settled: bool,
+    ) -> Progress {
         if self.phase == Phase::Withdraw {
             stage.goals.face = Some(stage.puppet.beside(side, Vec3::NEG_Z).xz());
             return Ok(settled);
@@ -215,15 +227,38 @@ impl Action {
         let Some((body, _)) = stage.sight.first_pet() else {
             return Ok(false);
         };
-        let [head, _] = body.touch_capsules();
         let sway = if self.phase == Phase::Act {
             (self.seconds() * STROKES_PER_S * TAU).sin() * STROKE_M
         } else {
             0.0
         };
-        let to = stage.puppet.hands[side]
-            .fingertips_for_palm_on(head.start + Vec3::Y * head.radius - body.forward() * sway);
+        let (hand, shape, sway) =
+            (stage.puppet.hands[side], body.touch_shape(), -body.forward() * sway);
+        let top = |capsule: Capsule| capsule.end + Vec3::Y * capsule.radius + sway;
+        let to = match part {
+            BodyPart::Head => hand.fingertips_for_palm_on(top(shape.head)),
+            BodyPart::Back => hand.fingertips_for_palm_on(top(shape.back)),
+            BodyPart::Chin => {
+                let across = sway.cross(Vec3::Y) / 2.0;
+                hand.fingertips_for_fingers_on(
+                    shape.muzzle.end - Vec3::Y * shape.muzzle.radius + across,
+                )
+            }
+        };
         stage.go_and_reach(side, to, false);
+        // The chin is reached from the front, and the back from the side.
+        let from = match part {
+            BodyPart::Head => None,
+            BodyPart::Chin => Some(body.forward()),
+            BodyPart::Back => Some(body.forward().cross(Vec3::Y)),
+        };
+        if let Some(stance) = from.map(|from| (body.position() + from * (STANCE_M + 0.1)).xz()) {
+            (stage.goals.walk_to, stage.goals.face) = (Some(stance), Some(body.place.xz()));
+            stage.goals.palm_up[side] = part == BodyPart::Chin;
+            if self.phase != Phase::Act && stage.puppet.feet.distance(stance) > 0.15 {
+                stage.goals.hands[side] = HandGoal::Rest;
+            }
+        }
         match self.phase {
             Phase::Act if self.has_lasted(seconds) => self.enter(Phase::Withdraw),
             Phase::Act => Ok(false),
@@ -233,6 +268,41 @@ impl Action {
             }
             _ => Ok(false),
         }
+    }
+
+    /// Passes an open hand once across the dragon, `gap` over its head.
+    fn sweep(
+        &mut self,
+        gap: f32,
+        speed: f32,
+        side: Side,
+        stage: &mut Stage,
+        settled: bool,
+    ) -> Progress {
+        let Some((body, _)) = stage.sight.first_pet().filter(|_| self.phase != Phase::Withdraw)
+        else {
+            return Ok(settled);
+        };
+        let (head, across) = (
+            body.touch_shape().head,
+            Quat::from_rotation_y(stage.puppet.yaw) * side.mirror(Vec3::X),
+        );
+        if self.phase == Phase::Act {
+            let travel = speed * self.seconds();
+            stage.goals.reach_height = Some(self.anchor.y);
+            stage.goals.hands[side] =
+                HandGoal::Exactly { at: self.anchor - across * travel, closure: 0.0 };
+            return if travel > 2.0 * SWEEP_M { self.enter(Phase::Withdraw) } else { Ok(false) };
+        }
+        let over = head.end + Vec3::Y * (head.radius + gap);
+        self.anchor = stage.puppet.hands[side].fingertips_for_palm_on(over + across * SWEEP_M);
+        stage.go_and_reach(side, self.anchor, false);
+        stage.goals.look_at = Some(over);
+        if self.seconds() > CHASE_S {
+            return Err("sweep: the player could not catch the dragon".into());
+        }
+        let ready = stage.hand_is_at(side, self.anchor, 0.01) && body.speed == 0.0;
+        if ready { self.enter(Phase::Act) } else { Ok(false) }
     }
 
     fn enter(&mut self, phase: Phase) -> Progress {

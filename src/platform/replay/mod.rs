@@ -24,24 +24,33 @@ use crate::{
     player::Tracking,
     playground::{BakeFailed, Playground},
     trace::Trace,
+    view::{PoseLog, animation},
 };
 
-pub fn run(
-    game: GamePlugin,
-    script: Script,
-    trace: Option<Trace>,
-    pictures: Option<Pictures>,
-) -> Result<(), Failure> {
+pub struct Outputs {
+    pub trace: Option<Trace>,
+    pub pictures: Option<Pictures>,
+    pub poses: Option<PoseLog>,
+}
+
+pub fn run(game: GamePlugin, script: Script, outputs: Outputs) -> Result<(), Failure> {
+    let Outputs { trace, pictures, poses } = outputs;
     let mut app = App::new();
     match &pictures {
         Some(pictures) => pictures.add_to(&mut app)?,
         None => {
             app.add_plugins((MinimalPlugins, TransformPlugin));
+            if poses.is_some() {
+                app.add_plugins(animation::plugin);
+            }
         }
     }
     app.add_plugins(game).add_systems(FixedUpdate, play_script.in_set(GameSystems::Track));
     if let Some(trace) = trace {
         trace.add_to(&mut app);
+    }
+    if let Some(poses) = poses {
+        poses.add_to(&mut app);
     }
     // These systems are so small that handing them to other threads takes longer than running them.
     for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
@@ -75,6 +84,9 @@ pub fn run(
     };
     if let Some(mut trace) = app.world_mut().get_resource_mut::<Trace>() {
         trace.flush()?;
+    }
+    if let Some(mut poses) = app.world_mut().get_resource_mut::<PoseLog>() {
+        poses.flush()?;
     }
     outcome.map_err(Failure::Run)
 }

@@ -1,5 +1,7 @@
 //! The scripted player's body. Steps set its goals, and it moves towards them at human speed.
 
+use std::f32::consts::PI;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -23,6 +25,7 @@ const CROUCH_M_S: f32 = 1.8;
 const TURN_RAD_S: f32 = 6.0;
 const HAND_M_S: f32 = 2.4;
 const HAND_ACCELERATION_M_S2: f32 = 14.0;
+const ROLL_RAD_S: f32 = 10.0;
 const ARM_M: f32 = 0.85;
 const CLOSING_S: f32 = 0.08;
 /// The player looks at the floor ahead unless a step has them look elsewhere.
@@ -40,6 +43,7 @@ pub struct Goals {
     /// Crouch or stretch to bring this height into reach.
     pub reach_height: Option<f32>,
     pub hands: PerHand<HandGoal>,
+    pub palm_up: PerHand<bool>,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -67,6 +71,7 @@ pub struct Puppet {
     height: f32,
     walk_velocity: Vec2,
     hand_speeds: PerHand<f32>,
+    rolls: PerHand<f32>,
     settled: bool,
 }
 
@@ -87,6 +92,7 @@ impl Puppet {
             height: STANDING_M,
             walk_velocity: Vec2::ZERO,
             hand_speeds: default(),
+            rolls: default(),
             settled: true,
         }
     }
@@ -133,6 +139,8 @@ impl Puppet {
         for side in Side::BOTH {
             // Hands travel with the body.
             self.hands[side].fingertips += (self.feet - before.0.xz()).extend(0.0).xzy();
+            self.rolls[side] =
+                approach(self.rolls[side], PI * f32::from(goals.palm_up[side]), ROLL_RAD_S * STEP);
             self.move_hand(side, goals.hands[side], sight.held_in(side).is_some());
         }
         let hand_is_still = |side| {
@@ -203,6 +211,7 @@ impl Puppet {
         *speed = (*speed + HAND_ACCELERATION_M_S2 * STEP).min(HAND_M_S).min(braking);
         hand.fingertips = hand.fingertips.move_towards(to, *speed * STEP);
         hand.closure = approach(hand.closure, f32::from(closed), STEP / CLOSING_S);
-        hand.rotation = Quat::from_rotation_y(self.yaw);
+        let outwards = -side.mirror(Vec3::X).x;
+        hand.rotation = Quat::from_euler(EulerRot::YXZ, self.yaw, 0.0, outwards * self.rolls[side]);
     }
 }

@@ -16,7 +16,7 @@ use crate::{
     items::ItemKind,
     pet::StateName,
     platform::hand_model::GripStyle,
-    player::Side,
+    player::{BodyPart, Side},
 };
 
 const FARTHEST_M: f32 = 1000.0;
@@ -57,8 +57,16 @@ pub enum Step {
         #[serde(default)]
         hand: Side,
     },
+    Sweep {
+        gap: f32,
+        speed: f32,
+        #[serde(default)]
+        hand: Side,
+    },
     Stroke {
         seconds: f64,
+        #[serde(default)]
+        part: BodyPart,
         #[serde(default)]
         hand: Side,
     },
@@ -140,11 +148,18 @@ impl Step {
             Self::Throw { velocity, .. } if velocity.length() > FASTEST_M_S => {
                 Err(format!("`velocity` must be at most {FASTEST_M_S} m/s"))
             }
+            Self::Sweep { gap, speed, .. }
+                if !(-0.2..=1.0).contains(gap) || !(0.02..=2.4).contains(speed) =>
+            {
+                Err("`gap` must be from -0.2 to 1 m, and `speed` from 0.02 to 2.4 m/s".into())
+            }
             Self::WaitFor { events, state: None, .. } if events.is_empty() => {
                 Err("expected `events` or `state`".into())
             }
             Self::WaitFor { timeout, .. } => check_duration("timeout", *timeout),
-            Self::Look { .. } | Self::Grab { .. } | Self::Throw { .. } => Ok(()),
+            Self::Look { .. } | Self::Grab { .. } | Self::Throw { .. } | Self::Sweep { .. } => {
+                Ok(())
+            }
         }?;
         Ok(step)
     }
@@ -157,7 +172,8 @@ impl Step {
             Self::Grab { .. } => &["target", "hand", "grip"],
             Self::Throw { .. } => &["velocity", "hand"],
             Self::Drop { .. } => &["at", "hand"],
-            Self::Stroke { .. } => &["seconds", "hand"],
+            Self::Stroke { .. } => &["seconds", "part", "hand"],
+            Self::Sweep { .. } => &["gap", "speed", "hand"],
             Self::WaitFor { .. } => &["events", "state", "timeout"],
         }
     }

@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 
 use super::{cursor::Cursor, head::Head};
-use crate::{
-    geometry::{Capsule, least_by},
-    items::ItemKind,
-    platform::sight::Sight,
-};
+use crate::{geometry::least_by, items::ItemKind, platform::sight::Sight, player::TouchShape};
 
 /// The cursor may miss an item or the dragon by this angle.
 const ITEM_SLACK_RAD: f32 = 0.045;
@@ -18,8 +14,11 @@ pub enum Aim {
     #[default]
     Air,
     Item(ItemKind),
-    /// A point on its skin.
-    Pet(Vec3),
+    /// A point on top of the dragon, or under its chin.
+    Pet {
+        skin: Vec3,
+        under: bool,
+    },
 }
 
 pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<Aim>) {
@@ -31,11 +30,11 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
         |(_, miss)| *miss,
     );
     // A dragon that runs under a still cursor is not being reached for.
-    let meant = cursor.travel != Vec2::ZERO || matches!(*aim, Aim::Pet(_));
+    let meant = cursor.travel != Vec2::ZERO || matches!(*aim, Aim::Pet { .. });
     let pet = sight
         .first_pet()
         .filter(|_| meant)
-        .and_then(|(body, _)| point_on_skin(ray, &body.touch_capsules()));
+        .and_then(|(body, _)| point_on_skin(ray, &body.touch_shape()));
     *aim = match (item, pet) {
         _ if !cursor.present => Aim::Air,
         (Some((kind, miss)), _)
@@ -43,7 +42,7 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
         {
             Aim::Item(kind)
         }
-        (_, Some(point)) => Aim::Pet(point),
+        (_, Some(pet)) => pet,
         _ => Aim::Air,
     };
 }
@@ -54,14 +53,18 @@ fn miss(ray: Ray3d, centre: Vec3, radius: f32) -> f32 {
     offset.angle_between(*ray.direction) - radius / offset.length()
 }
 
-/// The upper side of the capsule nearest to the ray, shifted the way that the ray passes it.
-fn point_on_skin(ray: Ray3d, capsules: &[Capsule]) -> Option<Vec3> {
+/// The upper side of the capsule nearest to the ray, shifted the way that the ray passes it. For
+/// the muzzle it is the underside.
+fn point_on_skin(ray: Ray3d, shape: &TouchShape) -> Option<Aim> {
     let on_ray = |point: Vec3| ray.get_point((point - ray.origin).dot(*ray.direction));
-    let cores = capsules.iter().map(|capsule| {
+    let cores = shape.capsules().into_iter().map(|capsule| {
         (capsule.core_near(on_ray(capsule.start.midpoint(capsule.end))), capsule.radius)
     });
     let near = cores.filter(|&(core, radius)| miss(ray, core, radius) < PET_SLACK_RAD);
     let (core, radius) =
         least_by(near, |&(core, radius)| miss(ray, core, radius) + core.distance(ray.origin))?;
-    Some(core + (on_ray(core) - core + Vec3::Y * 1.5 * radius).normalize_or(Vec3::Y) * radius)
+    let under = core == shape.muzzle.start;
+    let side = if under { Vec3::NEG_Y } else { Vec3::Y };
+    let skin = core + (on_ray(core) - core + side * 1.5 * radius).normalize_or(side) * radius;
+    Some(Aim::Pet { skin, under })
 }

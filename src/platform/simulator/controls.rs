@@ -48,7 +48,9 @@ pub fn command_hand(
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
     let notches =
         scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
-    let held = f32::from(keys.pressed(KeyCode::KeyR)) - f32::from(keys.pressed(KeyCode::KeyF));
+    // A tap can begin and end within one slow frame.
+    let down = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
+    let held = down(KeyCode::KeyR) - down(KeyCode::KeyF);
     hand.reach = (hand.reach * REACH_PER_NOTCH.powf(notches) * REACH_PER_S.powf(held * seconds))
         .clamp(REACH_M.0, REACH_M.1);
     hand.squeeze = buttons.pressed(MouseButton::Left);

@@ -150,7 +150,10 @@ impl MouseHand {
     fn follow(&mut self, ray: Ray3d, aim: Aim, charge: Option<f32>, sight: &Sight) {
         let aim = if self.holding { Aim::Air } else { aim };
         let (target, rate) = match aim {
-            Aim::Pet(skin) => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
+            Aim::Pet { skin, under: true } => {
+                (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
+            }
+            Aim::Pet { skin, .. } => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
             Aim::Item(kind) => {
                 (grasp_point(kind, sight).unwrap_or(self.pose.fingertips), FOLLOW_PER_S)
             }
@@ -168,8 +171,8 @@ impl MouseHand {
             }
         };
         self.pose.fingertips.smooth_nudge(&target, rate, STEP);
-        self.turn(ray, matches!(aim, Aim::Pet(_)));
-        self.close(self.holding || (self.squeeze && !matches!(aim, Aim::Pet(_))));
+        self.turn(ray, aim);
+        self.close(self.holding || (self.squeeze && !matches!(aim, Aim::Pet { .. })));
     }
 
     fn take(&mut self, kind: ItemKind, sight: &Sight) {
@@ -187,10 +190,13 @@ impl MouseHand {
         }
     }
 
-    /// Palm down to stroke; otherwise rolled outwards, so that the pinch is in view.
-    fn turn(&mut self, ray: Ray3d, flat: bool) {
+    /// Palm to the dragon to stroke; otherwise rolled outwards, so that the pinch is in view.
+    fn turn(&mut self, ray: Ray3d, aim: Aim) {
         let inwards = self.pose.side.mirror(Vec3::X).x;
-        let (pitch, roll) = if flat { (0.0, 0.0) } else { (1.0 + ray.direction.y.asin(), -0.45) };
+        let (pitch, roll) = match aim {
+            Aim::Pet { under, .. } => (0.0, if under { -3.0 } else { 0.0 }),
+            _ => (1.0 + ray.direction.y.asin(), -0.45),
+        };
         let rotation = Quat::from_euler(
             EulerRot::YXZ,
             yaw_of(ray.direction.xz()) + 0.25 * inwards,

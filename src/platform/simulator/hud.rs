@@ -6,6 +6,7 @@ use super::{aim::Aim, hand::MouseHand, tuning_watch::TuningWatch};
 use crate::{
     pet::{Behaviour, Expression, Intent},
     playground::Playground,
+    tuning::Tuning,
 };
 
 const KEYS: &str = "\
@@ -18,13 +19,20 @@ Q E          down, up
 Right drag   look (or arrows)
 Wheel        reach (or R F)
 Tab          swap hands
+- =          volume
 O            overlay
 P            headset view
 H            hide keys";
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_hud).add_systems(Update, (toggle_keys, update_caption));
+    app.init_resource::<VolumeShown>()
+        .add_systems(Startup, spawn_hud)
+        .add_systems(Update, (toggle_keys, (set_volume, update_caption).chain()));
 }
+
+/// Seconds for which the caption still gives the volume.
+#[derive(Resource, Default)]
+struct VolumeShown(f32);
 
 #[derive(Component)]
 struct KeyList;
@@ -61,7 +69,23 @@ fn toggle_keys(keys: Res<ButtonInput<KeyCode>>, mut list: Single<&mut Text, With
     }
 }
 
+fn set_volume(
+    keys: Res<ButtonInput<KeyCode>>,
+    time: Res<Time>,
+    mut tuning: ResMut<Tuning>,
+    mut shown: ResMut<VolumeShown>,
+) {
+    shown.0 -= time.delta_secs();
+    for (key, change) in [(KeyCode::Minus, -10.0), (KeyCode::Equal, 10.0)] {
+        if keys.just_pressed(key) {
+            tuning.sound.volume_percent = (tuning.sound.volume_percent + change).clamp(0.0, 100.0);
+            shown.0 = 2.0;
+        }
+    }
+}
+
 fn update_caption(
+    (tuning, volume_shown): (Res<Tuning>, Res<VolumeShown>),
     playground: Option<Res<Playground>>,
     watch: Option<Res<TuningWatch>>,
     (aim, hand): (Res<Aim>, Res<MouseHand>),
@@ -77,6 +101,9 @@ fn update_caption(
     if let Some(notice) = watch.as_ref().and_then(|watch| watch.notice()) {
         text = format!("{text}\n{notice}");
     }
+    if volume_shown.0 > 0.0 {
+        text = format!("{text}\nVolume {:.0}%", tuning.sound.volume_percent);
+    }
     caption.set_if_neq(Text(text.trim_end().into()));
 }
 
@@ -85,6 +112,7 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
     match (behaviour, intent.expression) {
         (_, Expression::Dejected) => "gave up".into(),
         (_, Expression::Straining) => format!("can't reach the {item}"),
+        (_, Expression::Asleep) => "is asleep".into(),
         (_, Expression::Roaring) => "is impatient".into(),
         (Behaviour::Idle(_), Expression::Eager) => "is happy".into(),
         (Behaviour::Idle(_), _) => "is exploring".into(),
@@ -100,7 +128,7 @@ fn hint(aim: Aim, hand: &MouseHand) -> String {
     match aim {
         _ if hand.is_full() => "Flick or hold Space to throw; click to drop.".into(),
         Aim::Item(kind) => format!("Click to take the {}.", kind.name()),
-        Aim::Pet(_) => "Move the cursor to and fro to pet.".into(),
+        Aim::Pet { .. } => "Move the cursor to and fro to pet.".into(),
         Aim::Air => String::new(),
     }
 }

@@ -50,6 +50,7 @@ pub fn run(
         game,
         view::plugin,
         view::drawn_room_plugin,
+        view::sound_plugin,
         plugin,
     ))
     .insert_resource(failure.clone());

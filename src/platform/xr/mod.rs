@@ -79,7 +79,7 @@ pub fn run(
     }
 
     let has_room = game.room.is_some();
-    app.add_plugins((renderer::avoid_indirect_drawing, game, view::plugin))
+    app.add_plugins((renderer::avoid_indirect_drawing, game, view::plugin, view::sound_plugin))
         .add_plugins((
             session::plugin,
             display::plugin,

@@ -13,6 +13,7 @@ use crate::{
 
 /// Triangles are split to about this size, so that they have vertices enough to carry shade.
 const DETAIL_M: f32 = 0.16;
+const SCENERY_DETAIL_M: f32 = 0.42;
 const FLOORBOARDS_M: f32 = 1.3;
 /// Things shade each other up to this distance.
 const SHADE_RANGE_M: f32 = 0.7;
@@ -27,14 +28,19 @@ pub struct RoomMeshes {
     pub rest: Mesh,
 }
 
-/// A triangle, with its label unless it is from the scan.
-type Face = (Triangle3d, Option<Label>);
+/// A triangle, with its colour unless it is from the scan.
+type Face = (Triangle3d, Option<Srgba>);
 
 pub fn build(room: &Room, solid: &Solid) -> RoomMeshes {
     let detail = DETAIL_M.max(room.floor.bounds().size().max_element() / 50.0);
+    // Scenery's rounded corners lie inside the square ones that cast the shade.
+    let clearance = if room.scenery.is_empty() { 0.02 } else { 0.042 };
     let mut faces = Vec::new();
-    for (triangle, label) in surfaces(room) {
-        split(triangle, detail, &mut |piece| faces.push((piece, label)));
+    for (triangle, colour) in surfaces(room) {
+        // Scenery has vertices enough, and would be slow to draw without a GPU if it had more.
+        let is_scenery = !room.scenery.is_empty() && colour != Some(colour_of(Label::Floor));
+        let detail = if is_scenery { SCENERY_DETAIL_M } else { detail };
+        split(triangle, detail, &mut |piece| faces.push((piece, colour)));
     }
     let mut normals_at: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
     for (triangle, _) in &faces {
@@ -45,9 +51,9 @@ pub fn build(room: &Room, solid: &Solid) -> RoomMeshes {
 
     let (mut floor, mut rest) = (Vec::new(), Vec::new());
     let mut light_at = HashMap::new();
-    for (triangle, label) in faces {
+    for (triangle, colour) in faces {
         let facing = area_vector(&triangle).normalize_or(Vec3::Y);
-        let on_floor = label.is_none_or(|label| label == Label::Floor)
+        let on_floor = colour.is_none_or(|colour| colour == colour_of(Label::Floor))
             && is_floor(room, triangle.centroid(), facing);
         for vertex in triangle.vertices {
             let smooth = normals_at[&weld(vertex)]
@@ -56,10 +62,10 @@ pub fn build(room: &Room, solid: &Solid) -> RoomMeshes {
             let normal = smooth.sum::<Vec3>().normalize_or(facing);
             let light = *light_at
                 .entry((weld(vertex), (normal * 4.0).round().as_ivec3()))
-                .or_insert_with(|| light(solid, vertex, normal));
-            let colour = match label {
+                .or_insert_with(|| light(solid, vertex + normal * clearance, normal));
+            let colour = match colour {
                 _ if on_floor => colour_of(Label::Floor),
-                Some(label) => colour_of(label),
+                Some(colour) => colour,
                 None => scan_colour(room, vertex, normal),
             };
             let lit = (LinearRgba::from(colour) * light).with_alpha(1.0);
@@ -70,10 +76,16 @@ pub fn build(room: &Room, solid: &Solid) -> RoomMeshes {
 }
 
 fn surfaces(room: &Room) -> Vec<Face> {
+    if !room.scenery.is_empty() {
+        let scenery = room.scenery.iter().map(|&(triangle, colour)| (triangle, Some(colour)));
+        let floor =
+            room.floor.triangles().iter().map(|&floor| (floor, Some(colour_of(Label::Floor))));
+        return scenery.chain(floor).collect();
+    }
     let mut faces: Vec<Face> = room.scan.iter().map(|&triangle| (triangle, None)).collect();
     let scanned = room.scan_floor_offset.is_some();
     if !scanned {
-        faces.extend(room.underlay().map(|triangle| (triangle, Some(Label::Floor))));
+        faces.extend(room.underlay().map(|triangle| (triangle, Some(colour_of(Label::Floor)))));
     }
     for surface in room.walls.iter().chain(&room.planes) {
         let depth = match surface.label {
@@ -91,13 +103,13 @@ fn surfaces(room: &Room) -> Vec<Face> {
             let shift = area_vector(triangle).normalize_or_zero() * depth;
             (
                 Triangle3d { vertices: triangle.vertices.map(|vertex| vertex + shift) },
-                Some(surface.label),
+                Some(colour_of(surface.label)),
             )
         }));
     }
     let faces_of = |volume: &Volume| {
         let label = volume.label;
-        volume.triangles().map(move |triangle| (triangle, Some(label)))
+        volume.triangles().map(move |triangle| (triangle, Some(colour_of(label))))
     };
     faces.extend(room.unscanned_volumes().iter().flat_map(faces_of));
     faces
@@ -123,9 +135,9 @@ fn weld(vertex: Vec3) -> IVec3 {
     (vertex * 1000.0).round().as_ivec3()
 }
 
-fn light(solid: &Solid, point: Vec3, normal: Vec3) -> f32 {
+fn light(solid: &Solid, origin: Vec3, normal: Vec3) -> f32 {
     const GOLDEN_ANGLE: f32 = 2.399_963;
-    let (origin, frame) = (point + normal * 0.02, Quat::from_rotation_arc(Vec3::Z, normal));
+    let frame = Quat::from_rotation_arc(Vec3::Z, normal);
     let openness = (0..SHADE_RAYS).map(|ray| {
         let spread = (f32::from(ray) + 0.5) / f32::from(SHADE_RAYS);
         let direction = (Vec2::from_angle(f32::from(ray) * GOLDEN_ANGLE) * spread.sqrt())
@@ -135,7 +147,7 @@ fn light(solid: &Solid, point: Vec3, normal: Vec3) -> f32 {
             .map_or(1.0, |hit| hit.point.distance(origin) / SHADE_RANGE_M)
     });
     let openness = openness.sum::<f32>() / f32::from(SHADE_RAYS);
-    (0.76 + 0.27 * normal.dot(SUN)) * (0.2 + 0.8 * openness * openness)
+    (0.82 + 0.2 * normal.dot(SUN)) * (0.3 + 0.7 * openness * openness)
 }
 
 fn mesh(vertices: &[(Vec3, LinearRgba)]) -> Mesh {

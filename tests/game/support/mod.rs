@@ -4,6 +4,7 @@ pub mod classic_room;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 mod invariants;
+mod poses;
 mod room;
 mod steps;
 mod trace;
@@ -15,6 +16,7 @@ use std::{
 };
 
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+pub use poses::{Drawn, FEET, Film};
 pub use room::{Room, Volume, in_every_room, scan_file};
 pub use serde_json::{Value, json};
 pub use steps::*;

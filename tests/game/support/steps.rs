@@ -26,6 +26,10 @@ pub fn stroke(seconds: f32) -> Value {
     json!({"do": "stroke", "seconds": seconds})
 }
 
+pub fn stroke_on(part: &str, seconds: f32) -> Value {
+    json!({"do": "stroke", "part": part, "seconds": seconds})
+}
+
 pub fn until(event: &str) -> Value {
     until_any(&[event])
 }

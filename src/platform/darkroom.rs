@@ -1,0 +1,115 @@
+//! Renders pictures without a window, with the game's clock stopped.
+
+use std::time::{Duration, Instant};
+
+use bevy::{
+    audio::AudioPlugin,
+    camera::RenderTarget,
+    prelude::*,
+    render::{
+        RenderPlugin,
+        render_resource::TextureFormat,
+        view::screenshot::{Screenshot, ScreenshotCaptured},
+    },
+    time::TimeUpdateStrategy,
+    window::ExitCondition,
+    winit::WinitPlugin,
+};
+use tiny_skia::{IntSize, Pixmap};
+
+use super::{Failure, renderer};
+use crate::view;
+
+/// Updates for new meshes and materials to reach the GPU.
+const WARM_UP_UPDATES: u8 = 4;
+const PATIENCE: Duration = Duration::from_secs(120);
+
+#[derive(Resource)]
+struct Film {
+    target: Handle<Image>,
+    camera: Entity,
+    exposed: Option<Image>,
+}
+
+/// Adds the renderer and the view. Returns the camera.
+pub fn add_to(app: &mut App, size: UVec2) -> Entity {
+    app.add_plugins((
+        renderer::plugins()
+            .set(WindowPlugin {
+                primary_window: None,
+                exit_condition: ExitCondition::DontExit,
+                ..default()
+            })
+            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
+            .disable::<WinitPlugin>()
+            .disable::<AudioPlugin>(),
+        renderer::avoid_indirect_drawing,
+        view::plugin,
+    ));
+    let world = app.world_mut();
+    let target = world.add_asset(Image::new_target_texture(
+        size.x,
+        size.y,
+        TextureFormat::Rgba8UnormSrgb,
+        None,
+    ));
+    let switched_off = Camera { is_active: false, ..default() };
+    let camera =
+        world.spawn((view::eye_camera(), switched_off, RenderTarget::from(target.clone()))).id();
+    world.insert_resource(Film { target, camera, exposed: None });
+    camera
+}
+
+/// Call before the first picture of anything new.
+pub fn warm_up(app: &mut App) {
+    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+    switch_camera(app, true);
+    (0..WARM_UP_UPDATES).for_each(|_| app.update());
+}
+
+pub fn photograph(app: &mut App) -> Result<Pixmap, Failure> {
+    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+    switch_camera(app, true);
+    let screenshot = Screenshot::image(app.world().resource::<Film>().target.clone());
+    app.world_mut().spawn(screenshot).observe(
+        |captured: On<ScreenshotCaptured>, mut film: ResMut<Film>| {
+            film.exposed = Some(captured.image.clone());
+        },
+    );
+    app.update();
+    switch_camera(app, false);
+    let image = update_until(app, |world| world.resource_mut::<Film>().exposed.take())?;
+    let size = IntSize::from_wh(image.width(), image.height());
+    image
+        .data
+        .zip(size)
+        .and_then(|(pixels, size)| Pixmap::from_vec(pixels, size))
+        .ok_or_else(no_picture)
+}
+
+pub fn update_until<T>(
+    app: &mut App,
+    mut result: impl FnMut(&mut World) -> Option<T>,
+) -> Result<T, Failure> {
+    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+    let started = Instant::now();
+    while started.elapsed() < PATIENCE {
+        if let Some(result) = result(app.world_mut()) {
+            return Ok(result);
+        }
+        std::thread::sleep(Duration::from_millis(3));
+        app.update();
+    }
+    Err(no_picture())
+}
+
+fn switch_camera(app: &mut App, on: bool) {
+    let camera = app.world().resource::<Film>().camera;
+    if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
+        camera.is_active = on;
+    }
+}
+
+fn no_picture() -> Failure {
+    Failure::Run("the renderer produced no picture".into())
+}

@@ -1,0 +1,86 @@
+//! The moments that are heard or that throw off an effect.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{Moment, mixer::Mixer};
+use crate::{
+    events::EventName,
+    view::model::{Clip, Pose},
+};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Happening {
+    Chirp,
+    Cheer,
+    Whimper,
+    Roar,
+    Flame,
+    Yawn,
+    Purr,
+    Snore,
+    Chew,
+    Footstep,
+    Landing,
+    Wingbeat,
+    Bounce,
+}
+
+#[derive(Message, Debug, Clone, Copy, Serialize)]
+pub struct Cue {
+    pub name: Happening,
+    pub at: Vec3,
+    /// The way that its maker faces.
+    pub towards: Vec3,
+    /// From 0 to 1.
+    pub strength: f32,
+}
+
+/// What happens in each clip, and at what share of its length.
+fn marks(clip: Clip) -> &'static [(f32, Happening)] {
+    use Happening::*;
+    match clip {
+        Clip::Roar => &[(0.16, Roar), (0.34, Flame), (0.44, Flame), (0.54, Flame), (0.64, Flame)],
+        Clip::Eat => &[(0.01, Chew), (0.51, Chew)],
+        Clip::PetHead | Clip::PetChin | Clip::PetBack => &[(0.05, Purr), (0.55, Purr)],
+        Clip::Sleep => &[(0.12, Snore)],
+        Clip::Sulk => &[(0.05, Whimper)],
+        Clip::Jump | Clip::Fly => &[(0.1, Wingbeat)],
+        Clip::Land => &[(0.01, Landing)],
+        Clip::Chatter => &[(0.08, Chirp), (0.42, Chirp)],
+        Clip::Goodbye => &[(0.2, Cheer)],
+        Clip::FidgetWonder => &[(0.08, Chirp)],
+        Clip::FidgetYawn => &[(0.25, Yawn)],
+        Clip::FidgetFlutter => &[(0.27, Wingbeat), (0.52, Wingbeat), (0.77, Wingbeat)],
+        _ => &[],
+    }
+}
+
+pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: &mut Vec<Cue>) {
+    let rig = &now.model.rig;
+    let own = now.events.iter().filter(|event| event.pet.is_none_or(|pet| pet == now.pet.index));
+    let calls = own.filter_map(|event| match event.name {
+        EventName::Grabbed if now.in_mouth.is_none() => Some(Happening::Chirp),
+        EventName::Delivered | EventName::Ate => Some(Happening::Cheer),
+        _ => None,
+    });
+    let marked = marks(mixer.clip()).iter().filter(|(share, _)| mixer.just_passed(*share));
+    let towards = pose.facing(rig.head) * Vec3::NEG_Z;
+    cues.extend(calls.chain(marked.map(|(_, name)| *name)).map(|name| {
+        let at = match name {
+            Happening::Landing => now.body.position(),
+            Happening::Wingbeat => now.body.chest(),
+            _ => pose.position(rig.bite),
+        };
+        Cue { name, at, towards, strength: 1.0 }
+    }));
+    // A trot puts two feet down at once, which is one sound.
+    let strength = (0.35 + 0.4 * now.body.speed.abs()).min(1.0);
+    cues.extend(footfalls.first().map(|&at| Cue {
+        name: Happening::Footstep,
+        at,
+        towards,
+        strength,
+    }));
+}

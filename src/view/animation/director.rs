@@ -1,0 +1,96 @@
+//! Chooses the clip for what the dragon is doing, and passes its idle moments.
+
+use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
+
+use super::{Moment, gait::Gait, mixer::Mixer};
+use crate::{game::STEP, pet::Expression, player::BodyPart, view::model::Clip};
+
+/// It starts to walk above the first pace, and stops below the second.
+const WALKING_M_S: (f32, f32) = (0.14, 0.06);
+/// It has stood for this long before it sits down or fidgets.
+const SETTLING_S: f32 = 0.35;
+/// It sits down after waiting eagerly for this long.
+const EAGER_S: f32 = 2.4;
+/// A landing shows for this long, and gathers it for any next jump.
+const LANDING_S: f32 = 0.26;
+const PASTIMES: [(Clip, u8); 7] = [
+    (Clip::Idle, 3),
+    (Clip::Sit, 5),
+    (Clip::FidgetWonder, 3),
+    (Clip::FidgetFlutter, 2),
+    (Clip::FidgetShake, 2),
+    (Clip::FidgetYawn, 1),
+    (Clip::Chatter, 1),
+];
+
+#[derive(Default)]
+pub struct Director {
+    walking: bool,
+    /// Seconds for which it has stood with the same expression.
+    stood_for: f32,
+    expression: Expression,
+    pastime: Option<Clip>,
+    last_pastime: Option<Clip>,
+}
+
+impl Director {
+    pub fn direct(&mut self, now: &Moment, gait: &Gait, mixer: &mut Mixer, rng: &mut ChaCha8Rng) {
+        self.walking = gait.pace > if self.walking { WALKING_M_S.1 } else { WALKING_M_S.0 };
+        if self.walking || now.body.is_airborne() || self.expression != now.intent.expression {
+            (self.stood_for, self.expression, self.pastime) = (0.0, now.intent.expression, None);
+        }
+        self.stood_for += STEP;
+        let clip = self.choose(now, mixer, rng);
+        mixer.play(clip, fade_seconds(mixer.clip(), clip));
+    }
+
+    fn choose(&mut self, now: &Moment, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
+        let landing = mixer.clip() == Clip::Land
+            && mixer.plays() * now.model.clips.seconds(Clip::Land) < LANDING_S;
+        match now.intent.expression {
+            _ if now.body.is_airborne() => Clip::Jump,
+            _ if landing || mixer.clip() == Clip::Jump => Clip::Land,
+            _ if now.body.is_crouching() => Clip::Crouch,
+            Expression::Roaring => Clip::Roar,
+            _ if self.walking => Clip::Walk,
+            Expression::Blissful => match now.pet.touch.stroke {
+                Some(BodyPart::Chin) => Clip::PetChin,
+                Some(BodyPart::Back) => Clip::PetBack,
+                Some(BodyPart::Head) | None => Clip::PetHead,
+            },
+            Expression::Chewing => Clip::Eat,
+            Expression::Straining => Clip::Strain,
+            Expression::Dejected => Clip::Sulk,
+            Expression::Asleep => Clip::Sleep,
+            Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
+            Expression::Eager => Clip::Eager,
+            Expression::Calm if self.stood_for < SETTLING_S => Clip::Idle,
+            Expression::Calm => self.pass_the_time(mixer, rng),
+        }
+    }
+
+    /// One pastime for each pause, and never the same twice running.
+    fn pass_the_time(&mut self, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
+        let pastime = *self.pastime.get_or_insert_with(|| {
+            let odds =
+                |&(clip, odds): &(Clip, u8)| odds * u8::from(Some(clip) != self.last_pastime);
+            PASTIMES.choose_weighted(rng, odds).map_or(Clip::Idle, |(clip, _)| *clip)
+        });
+        self.last_pastime = Some(pastime);
+        if mixer.clip() == pastime && mixer.plays() > 1.0 && pastime != Clip::Sit {
+            self.pastime = Some(if rng.random_bool(0.5) { Clip::Sit } else { Clip::Idle });
+        }
+        pastime
+    }
+}
+
+fn fade_seconds(from: Clip, to: Clip) -> f32 {
+    match (from, to) {
+        (_, Clip::Jump | Clip::Land | Clip::Crouch) => 0.11,
+        (_, Clip::Sleep) => 1.2,
+        (Clip::Sleep, _) => 0.45,
+        (_, Clip::Walk | Clip::Roar) => 0.2,
+        (_, Clip::Sit | Clip::Sulk | Clip::PetHead | Clip::PetChin | Clip::PetBack) => 0.42,
+        _ => 0.3,
+    }
+}

@@ -1,0 +1,81 @@
+//! Blinking, breathing, and keeping the jaws round what it carries.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use rand::{RngExt, rngs::ChaCha8Rng};
+
+use super::{Moment, ease, spring::Spring};
+use crate::{
+    game::STEP,
+    items::ItemKind,
+    view::model::{Clip, Pose},
+};
+
+const CLOSING_S: f32 = 0.08;
+const OPENING_S: f32 = 0.15;
+const BETWEEN_BLINKS_S: std::ops::Range<f32> = 1.6..4.5;
+const DOUBLE_BLINK_ODDS: f64 = 0.15;
+/// Breaths a second, at rest and after a run.
+const BREATHS: (f32, f32) = (0.45, 1.8);
+const BREATH_SWELL: f32 = 0.04;
+const BREATH_LIFT_RAD: f32 = 0.014;
+
+pub struct Face {
+    /// Seconds until the eyes are next shut; negative while they open again.
+    blink_in: f32,
+    breath: f32,
+    winded: Spring<f32>,
+    holding: Spring<f32>,
+}
+
+impl Default for Face {
+    fn default() -> Self {
+        Self {
+            blink_in: BETWEEN_BLINKS_S.start,
+            breath: 0.0,
+            winded: default(),
+            holding: default(),
+        }
+    }
+}
+
+impl Face {
+    pub fn apply(&mut self, now: &Moment, clip: Clip, pose: &mut Pose, rng: &mut ChaCha8Rng) {
+        let (rig, clips) = (&now.model.rig, &now.model.clips);
+        let shut = self.blink(clip, rng);
+        if shut > 0.0 {
+            pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
+        }
+        let chewing = now.in_mouth == Some(ItemKind::Food) && clip == Clip::Eat;
+        let holding = self.holding.settle(
+            f32::from(now.in_mouth.is_some() && !chewing),
+            if chewing { 8.0 } else { 24.0 },
+        );
+        if holding > 1e-3 {
+            pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding, [rig.jaw]);
+        }
+
+        let winded = self.winded.settle(now.body.speed.abs().min(1.0), 1.0);
+        self.breath = (self.breath + BREATHS.0.lerp(BREATHS.1, winded) * STEP).fract();
+        let lungs = (self.breath * TAU).sin();
+        pose.local[rig.belly].scale *= 1.0 + BREATH_SWELL * lungs;
+        pose.turn(rig.chest, Quat::from_axis_angle(*pose.body.right(), BREATH_LIFT_RAD * lungs));
+    }
+
+    fn blink(&mut self, clip: Clip, rng: &mut ChaCha8Rng) -> f32 {
+        let already_shut = matches!(
+            clip,
+            Clip::Sleep | Clip::Roar | Clip::PetHead | Clip::PetChin | Clip::PetBack
+        );
+        if !already_shut || self.blink_in < CLOSING_S {
+            self.blink_in -= STEP;
+        }
+        if self.blink_in < -OPENING_S {
+            let again = rng.random_bool(DOUBLE_BLINK_ODDS);
+            self.blink_in =
+                if again { 1.5 * CLOSING_S } else { rng.random_range(BETWEEN_BLINKS_S) };
+        }
+        ease(1.0 - (self.blink_in / CLOSING_S).max(-self.blink_in / OPENING_S))
+    }
+}

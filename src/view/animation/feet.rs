@@ -1,0 +1,166 @@
+//! Keeps each foot where it was put until it steps, whatever the body does above it.
+
+use std::f32::consts::PI;
+
+use bevy::prelude::*;
+
+use super::{Moment, ease, gait::Gait, mixer::stance_of};
+use crate::{
+    game::STEP,
+    geometry::{turn_between, yaw_of},
+    view::model::{Leg, Pose},
+};
+
+/// A foot that is this far from home, or twisted this much, steps when its turn comes.
+const UNEASY: (f32, f32) = (0.013, 0.3);
+/// At this it does not wait for its turn.
+const STRAINED: (f32, f32) = (0.056, 0.9);
+const FARTHEST_LANDING_M: f32 = 0.045;
+/// Caps how far a foot trails after it lifts, and overshoots before it lands.
+const FOLLOW_THROUGH_M: f32 = 0.18;
+/// The shortest swing, in a trot and in a bound, and the longest.
+const SHORTEST_SWING_S: (f32, f32) = (0.11, 0.18);
+const LONGEST_SWING_S: f32 = 0.3;
+const SHORTEST_STANCE_S: f32 = 0.035;
+/// How high a foot lifts, in a trot and in a bound, and how far its toes drop.
+const LIFT_M: (f32, f32) = (0.017, 0.03);
+const TOES_DOWN_RAD: f32 = 0.4;
+/// A clip that has a foot higher than this has lifted it.
+const LIFTED_M: f32 = 0.003;
+/// A leg stretches as it nears its full length, because a knee snaps as it locks. The higher this
+/// is, the later it starts.
+const STIFFNESS: f32 = 14.0;
+
+#[derive(Default)]
+pub struct Feet([Foot; 4]);
+
+/// A foot's home is where the clips would have it.
+#[derive(Default)]
+struct Foot {
+    /// Home on the floor, and its yaw, in the last step.
+    home: Option<(Vec2, f32)>,
+    /// Of home, smoothed so that a swing does not twitch with it.
+    velocity: Vec2,
+    offset: Vec2,
+    twist: f32,
+    planted_for: f32,
+    swing: Option<Swing>,
+}
+
+#[derive(Clone, Copy)]
+struct Swing {
+    from: Vec2,
+    twist: f32,
+    /// A whole number of steps, so that it never skims the floor for part of one.
+    steps: f32,
+    done: f32,
+}
+
+impl Feet {
+    /// Returns where any have just come down.
+    pub fn place(
+        &mut self,
+        now: &Moment,
+        gait: &Gait,
+        stance: [Transform; 4],
+        lunge: Vec3,
+        pose: &mut Pose,
+    ) -> Vec<Vec3> {
+        let rest = Pose::at_rest(&now.model.skeleton);
+        let standing = stance_of(&rest, &now.model.rig);
+        let mut footfalls = Vec::new();
+        for (index, foot) in self.0.iter_mut().enumerate() {
+            let mut place = pose.body * stance[index];
+            place.translation += lunge;
+            let lifted = now.body.is_airborne()
+                || stance[index].translation.y > standing[index].translation.y + LIFTED_M;
+            let was_swinging = foot.swing.is_some();
+            foot.advance(place, lifted, gait, index);
+
+            let arc =
+                foot.swing.map_or(0.0, |swing| (swing.done / swing.steps * PI).sin().max(0.0));
+            let height = LIFT_M.0.lerp(LIFT_M.1, gait.running()) * arc.powf(0.8);
+            place.translation += vec3(foot.offset.x, height, foot.offset.y);
+            place.rotation = Quat::from_rotation_y(foot.twist)
+                * place.rotation
+                * Quat::from_rotation_x(-TOES_DOWN_RAD * arc * arc);
+            // From the bend that it has at rest, a knee can only go the right way.
+            let leg = now.model.rig.legs[index];
+            pose.blend_joints(&rest, 1.0, [leg.upper, leg.lower]);
+            bend(leg, place, pose);
+            footfalls.extend((was_swinging && foot.swing.is_none()).then_some(place.translation));
+        }
+        footfalls
+    }
+}
+
+impl Foot {
+    fn advance(&mut self, home: Transform, lifted: bool, gait: &Gait, leg: usize) {
+        let home = (home.translation.xz(), yaw_of(-home.right().xz().perp()));
+        let before = self.home.replace(home).unwrap_or(home);
+        self.velocity.smooth_nudge(&((home.0 - before.0) / STEP), 20.0, STEP);
+        if let Some(swing) = &mut self.swing {
+            swing.done += 1.0;
+            (self.offset, self.twist) = swing.at(self.velocity, gait);
+            self.swing.take_if(|swing| swing.done >= swing.steps);
+            self.planted_for = 0.0;
+        } else if lifted {
+            (self.offset, self.twist) = (self.offset * 0.85, self.twist * 0.85);
+        } else {
+            self.offset -= home.0 - before.0;
+            self.twist -= turn_between(before.1, home.1);
+            self.planted_for += STEP;
+            self.swing = self.next_step(gait, leg);
+        }
+    }
+
+    fn next_step(&self, gait: &Gait, leg: usize) -> Option<Swing> {
+        let exceeds = |(metres, angle)| self.offset.length() > metres || self.twist.abs() > angle;
+        let (since_lift, in_air) = (gait.since_lift(leg), 1.0 - gait.duty());
+        let due = since_lift < in_air / 2.0 && self.planted_for > SHORTEST_STANCE_S;
+        // However it came to lift, it lands in time with the gait.
+        let to_landing = (in_air - since_lift).rem_euclid(1.0) / gait.cadence();
+        let shortest = SHORTEST_SWING_S.0.lerp(SHORTEST_SWING_S.1, gait.running());
+        let steps = (to_landing.clamp(shortest, LONGEST_SWING_S) / STEP).round();
+        (exceeds(STRAINED) || (due && (gait.pace > 0.1 || exceeds(UNEASY)))).then_some(Swing {
+            from: self.offset,
+            twist: self.twist,
+            steps,
+            done: 0.0,
+        })
+    }
+}
+
+impl Swing {
+    /// The foot's offset and twist. It lands as far ahead of home as it will end up behind.
+    fn at(self, velocity: Vec2, gait: &Gait) -> (Vec2, f32) {
+        let stance_s = gait.duty() / gait.cadence();
+        let landing = (velocity * stance_s / 2.0).clamp_length_max(FARTHEST_LANDING_M);
+        // At both ends it moves with the ground.
+        let with_ground = (-velocity * self.steps * STEP).clamp_length_max(FOLLOW_THROUGH_M);
+        let t = self.done / self.steps;
+        let eased = ease(t);
+        let offset = self.from.lerp(landing, eased) + with_ground * t * (1.0 - t) * (1.0 - 2.0 * t);
+        (offset, self.twist * (1.0 - eased))
+    }
+}
+
+/// Bends a leg so that its foot is exactly at `place`.
+fn bend(leg: Leg, place: Transform, pose: &mut Pose) {
+    let hip = pose.position(leg.upper);
+    let distance = hip.distance(place.translation).max(0.02);
+    let [upper, lower] = [leg.lower, leg.foot].map(|end| pose.local[end].translation.length());
+    let stretch = (1.0 + (1.01 * distance / (upper + lower)).powf(STIFFNESS)).powf(1.0 / STIFFNESS);
+    pose.local[leg.lower].translation *= stretch;
+    pose.local[leg.foot].translation *= stretch;
+    let (upper, lower) = (upper * stretch, lower * stretch);
+
+    pose.swing(leg.upper, pose.position(leg.foot), place.translation);
+    let down = (place.translation - hip).normalize_or(Vec3::NEG_Y);
+    let kneewards = (pose.position(leg.lower) - hip).reject_from(down).normalize_or_zero();
+    let along = (upper * upper - lower * lower + distance * distance) / (2.0 * distance);
+    let knee = hip + down * along + kneewards * (upper * upper - along * along).max(0.0).sqrt();
+    pose.swing(leg.upper, pose.position(leg.lower), knee);
+    pose.swing(leg.lower, pose.position(leg.foot), place.translation);
+    pose.set_facing(leg.foot, place.rotation);
+}

@@ -1,0 +1,73 @@
+//! A dragon as it is drawn: its last two poses, and the shape that a hand can touch.
+
+use bevy::prelude::*;
+
+use crate::{
+    geometry::blend,
+    player::HandJoints,
+    view::model::{Clip, Joint, Pose, Rig},
+};
+
+#[derive(Component)]
+pub struct Figure {
+    /// Which of the model's colour variants it wears.
+    pub coat: usize,
+    pub clip: Clip,
+    pose: Pose,
+    /// Each joint in the room.
+    previous: Vec<Transform>,
+    latest: Vec<Transform>,
+}
+
+impl Figure {
+    pub fn new(pose: Pose, coat: usize) -> Self {
+        let latest = in_room(&pose);
+        Self { coat, clip: Clip::Idle, pose, previous: latest.clone(), latest }
+    }
+
+    pub fn advance(&mut self, pose: Pose) {
+        self.previous = std::mem::replace(&mut self.latest, in_room(&pose));
+        self.pose = pose;
+    }
+
+    pub fn pose(&self) -> &Pose {
+        &self.pose
+    }
+
+    /// A joint in the room, at this share of the way from the previous step to the latest.
+    pub fn joint(&self, joint: Joint, share: f32) -> Transform {
+        blend(self.previous[joint], self.latest[joint], share)
+    }
+
+    /// The hand, moved just enough to lie on the skin instead of in it.
+    pub fn hold_off(&self, rig: &Rig, hand: &HandJoints, share: f32) -> HandJoints {
+        let spheres: Vec<_> = rig.flesh.iter().map(|&joint| self.joint(joint, share)).collect();
+        // From the middle of a sphere to a joint of the hand, and how far apart those must be.
+        let overlaps = |offset: Vec3| {
+            let pairs = spheres.iter().flat_map(move |sphere| {
+                hand.0.iter().map(move |joint| {
+                    (joint.position + offset - sphere.translation, sphere.scale.x + joint.radius)
+                })
+            });
+            pairs.filter(|(apart, least)| apart.length() < least - 1e-4)
+        };
+        let pushes = overlaps(Vec3::ZERO).map(|(apart, least)| apart * (least - apart.length()));
+        let Some(out) = pushes.sum::<Vec3>().try_normalize() else {
+            return *hand;
+        };
+        let mut offset = Vec3::ZERO;
+        // Leaving one sphere can mean entering the next.
+        for _ in 0..2 * spheres.len() {
+            let exits = overlaps(offset).map(|(apart, least)| {
+                let along = apart.dot(out);
+                (least * least - apart.length_squared() + along * along).sqrt() - along
+            });
+            offset += out * exits.fold(0.0, f32::max);
+        }
+        hand.moved_by(Transform::from_translation(offset))
+    }
+}
+
+fn in_room(pose: &Pose) -> Vec<Transform> {
+    (0..pose.local.len()).map(|joint| pose.in_room(joint)).collect()
+}

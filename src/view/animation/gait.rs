@@ -1,0 +1,54 @@
+//! The rhythm of the legs, from the body's speed: a trot that becomes a bound.
+
+use bevy::prelude::*;
+
+use super::{ease, spring::Spring};
+use crate::{game::STEP, pet::Body};
+
+/// How far the feet are from the middle of a turn.
+const TURNING_RADIUS_M: f32 = 0.07;
+/// The most ground that passes under a planted foot.
+const STANCE_M: f32 = 0.085;
+/// Strides a second: at a standstill, and more for each metre a second.
+const CADENCE: (f32, f32) = (2.4, 0.95);
+/// It trots below the first speed, and bounds above the second.
+const BREAK_M_S: (f32, f32) = (0.6, 1.1);
+/// When each foot lifts, as a share of the stride. The clips keep the same time.
+const TROT: [f32; 4] = [0.0, 0.5, 0.5, 0.0];
+const BOUND: [f32; 4] = [0.0, 0.1, 0.5, -0.4];
+
+#[derive(Default)]
+pub struct Gait {
+    /// The share of the stride that has passed.
+    pub phase: f32,
+    /// How fast the ground moves under the feet, turning included.
+    pub pace: f32,
+    running: Spring<f32>,
+}
+
+impl Gait {
+    pub fn advance(&mut self, body: &Body) {
+        self.pace = body.speed.hypot(body.turn_rate * TURNING_RADIUS_M);
+        self.running.settle(ease(f32::inverse_lerp(BREAK_M_S.0, BREAK_M_S.1, body.speed)), 22.0);
+        self.phase = (self.phase + self.cadence() * STEP).fract();
+    }
+
+    /// From 0 in a trot to 1 in a bound.
+    pub fn running(&self) -> f32 {
+        *self.running
+    }
+
+    pub fn cadence(&self) -> f32 {
+        CADENCE.0 + CADENCE.1 * self.pace
+    }
+
+    /// The share of a stride that a foot spends on the ground.
+    pub fn duty(&self) -> f32 {
+        (STANCE_M * self.cadence() / self.pace).min(0.5)
+    }
+
+    /// The share of a stride since this leg was due to lift.
+    pub fn since_lift(&self, leg: usize) -> f32 {
+        (self.phase - TROT[leg].lerp(BOUND[leg], self.running())).rem_euclid(1.0)
+    }
+}

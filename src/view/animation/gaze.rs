@@ -1,0 +1,120 @@
+//! The eyes go to what the dragon watches, and the head follows them.
+
+use bevy::prelude::*;
+use rand::{RngExt, rngs::ChaCha8Rng};
+
+use super::{Moment, ease, spring::Spring};
+use crate::{
+    game::STEP,
+    geometry::yaw_of,
+    view::model::{Clip, Pose},
+};
+
+// Directions are a yaw and a pitch, in radians.
+const HEAD_LIMITS: (Vec2, Vec2) = (vec2(-1.15, -0.6), vec2(1.15, 0.95));
+const EYE_LIMITS: (Vec2, Vec2) = (vec2(-0.4, -0.38), vec2(0.4, 0.34));
+/// The head goes this share of the way, and leaves the rest to the eyes.
+const HEAD_SHARE: f32 = 0.86;
+const NECK_SHARE: f32 = 0.35;
+/// Its mouthful would hide its face if it looked up any further.
+const MOUTH_FULL_PITCH: f32 = 0.62;
+/// The wings drop by this share of the head's lift, out of the way of the horns.
+const WING_DROP: f32 = 0.5;
+const HEAD_RATE: f32 = 13.0;
+const EYE_RATE: f32 = 42.0;
+/// It stops craning round between these angles, as a target passes behind it.
+const BEHIND_RAD: (f32, f32) = (2.1, 2.9);
+/// The eyes converge no nearer than this, or it would squint.
+const NEAREST_M: f32 = 0.45;
+/// With nothing to watch, it looks ahead and at the player by turns.
+const GLANCE_S: std::ops::Range<f32> = 0.9..2.2;
+
+#[derive(Default)]
+pub struct Gaze {
+    target: Vec3,
+    head: Spring<Vec2>,
+    attention: Spring<f32>,
+    /// Where the clip holds the head, without its quick nods. Those are kept.
+    posture: Spring<Vec2>,
+    eyes: [Spring<Vec2>; 2],
+    glancing: bool,
+    glance_s: f32,
+}
+
+impl Gaze {
+    /// The head is left alone by the share `busy`.
+    pub fn turn_head(
+        &mut self,
+        now: &Moment,
+        clip: Clip,
+        busy: f32,
+        pose: &mut Pose,
+        rng: &mut ChaCha8Rng,
+    ) {
+        let (rig, body) = (&now.model.rig, pose.body.rotation);
+        self.target = now.intent.look_at.unwrap_or_else(|| self.glance(now, rng));
+        let wanted = angles(body.inverse() * (self.target - pose.position(rig.head)));
+        let in_front = ease(f32::inverse_lerp(BEHIND_RAD.1, BEHIND_RAD.0, wanted.x.abs()));
+        let wanted = (wanted * HEAD_SHARE).clamp(HEAD_LIMITS.0, HEAD_LIMITS.1) * in_front;
+
+        let wanted = now.in_mouth.map_or(wanted, |_| wanted.with_y(wanted.y.min(MOUTH_FULL_PITCH)));
+
+        let posture = angles(body.inverse() * pose.facing(rig.head) * Vec3::NEG_Z);
+        let turn = (self.head.settle(wanted, HEAD_RATE) - self.posture.settle(posture, 7.0))
+            * self.attention.settle(attention(clip), 10.0)
+            * (1.0 - busy);
+        let shares = [(rig.head, 1.0 - NECK_SHARE), (rig.neck, NECK_SHARE)];
+        for (joint, share) in shares {
+            pose.turn(joint, Quat::from_axis_angle(body * Vec3::X, turn.y * share));
+        }
+        for (joint, share) in shares {
+            pose.turn(joint, Quat::from_rotation_y(turn.x * share));
+        }
+        for (wing, side) in rig.wings.into_iter().zip([1.0, -1.0]) {
+            let drop = side * WING_DROP * turn.y.max(0.0);
+            pose.turn(wing, Quat::from_axis_angle(body * Vec3::Z, drop));
+        }
+    }
+
+    pub fn turn_eyes(&mut self, now: &Moment, pose: &mut Pose) {
+        let rig = &now.model.rig;
+        let head = pose.facing(rig.head);
+        let between = pose.position(rig.eyes[0]).midpoint(pose.position(rig.eyes[1]));
+        let focus = between + (self.target - between).clamp_length_min(NEAREST_M);
+        for (joint, eye) in rig.eyes.into_iter().zip(&mut self.eyes) {
+            let wanted = angles(head.inverse() * (focus - pose.position(joint)));
+            // What is far out of view is not worth straining for.
+            let in_view = ease(2.0 - wanted.length() / 1.2);
+            let look = eye.settle(wanted.clamp(EYE_LIMITS.0, EYE_LIMITS.1) * in_view, EYE_RATE);
+            pose.set_facing(joint, head * Quat::from_euler(EulerRot::YXZ, look.x, look.y, 0.0));
+        }
+    }
+
+    fn glance(&mut self, now: &Moment, rng: &mut ChaCha8Rng) -> Vec3 {
+        let (body, player) = (now.body, now.player.head.translation);
+        self.glance_s -= STEP;
+        if self.glance_s < 0.0 {
+            (self.glancing, self.glance_s) = (!self.glancing, rng.random_range(GLANCE_S));
+        }
+        let in_front = (player - body.position()).xz().normalize_or_zero().dot(body.forward().xz());
+        if self.glancing && in_front > 0.0 {
+            return player;
+        }
+        // It looks into its turns.
+        body.chest() + Quat::from_rotation_y(0.15 * body.turn_rate) * body.forward() + Vec3::Y * 0.2
+    }
+}
+
+/// How much a clip lets the head follow the gaze.
+fn attention(clip: Clip) -> f32 {
+    match clip {
+        Clip::Sleep | Clip::PetHead | Clip::PetChin | Clip::PetBack => 0.0,
+        Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
+        Clip::Roar => 0.6,
+        _ => 1.0,
+    }
+}
+
+fn angles(direction: Vec3) -> Vec2 {
+    vec2(yaw_of(direction.xz()), direction.y.atan2(direction.xz().length()))
+}

@@ -1,0 +1,69 @@
+//! The dragon presses into a hand that strokes it, and gives way to one that pushes.
+
+use bevy::prelude::*;
+
+use super::{Moment, spring::Spring};
+use crate::{
+    geometry::least_by,
+    player::{BodyPart, Side},
+    view::model::Pose,
+};
+
+/// How far it moves to meet a hand, and away from one.
+const MEET_M: f32 = 0.03;
+const GIVE_M: f32 = 0.025;
+/// The most that its trunk sinks, as it may be sitting.
+const SINK_M: f32 = 0.008;
+/// The share of a move that the neck makes, when it is the head that is touched.
+const NECK_SHARE: f32 = 0.55;
+/// How far it tilts towards a hand at its side.
+const TILT_RAD: f32 = 0.35;
+
+#[derive(Default)]
+pub struct Lean {
+    trunk: Spring<Vec3>,
+    neck: Spring<Vec3>,
+    tilt: Spring<Vec3>,
+}
+
+impl Lean {
+    pub fn apply(&mut self, now: &Moment, pose: &mut Pose) {
+        let (rig, stroke) = (&now.model.rig, now.pet.touch.stroke);
+        let (mut trunk, mut neck, mut tilt) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
+        if let Some((towards, gap, on_head)) = nearest_contact(now, pose) {
+            let shift = towards * gap.clamp(-GIVE_M, if stroke.is_some() { MEET_M } else { 0.0 });
+            neck = if on_head { shift * NECK_SHARE } else { Vec3::ZERO };
+            trunk = (shift - neck).with_y((shift.y - neck.y).clamp(-SINK_M, 2.0 * SINK_M));
+            if stroke.is_some_and(|part| part != BodyPart::Chin) {
+                let sideways = towards.project_onto(*pose.body.right());
+                tilt = Vec3::Y.cross(sideways) * TILT_RAD;
+            }
+        }
+        pose.shift(rig.hips, self.trunk.settle(trunk, 14.0));
+        pose.shift(rig.neck, self.neck.settle(neck, 14.0));
+        pose.turn(rig.head, Quat::from_scaled_axis(self.tilt.settle(tilt, 9.0)));
+    }
+}
+
+/// The way from the skin to the nearest hand, the gap between them, and whether it is at the head.
+fn nearest_contact(now: &Moment, pose: &Pose) -> Option<(Vec3, f32, bool)> {
+    let hands = Side::BOTH.into_iter().filter_map(|side| now.player.hands[side].as_ref());
+    let near = hands.filter(|hand| hand.palm().translation.distance(now.body.chest()) < 0.4);
+    let (rig, skeleton) = (&now.model.rig, &now.model.skeleton);
+    // It is the part being stroked that goes to the hand.
+    let flesh = rig.flesh.iter().map(|&flesh| (flesh, skeleton.parent(flesh) == Some(rig.head)));
+    let flesh = flesh.filter(|&(_, on_head)| {
+        now.pet.touch.stroke.is_none_or(|part| on_head == (part != BodyPart::Back))
+    });
+    let contacts = near.flat_map(|hand| {
+        flesh.clone().flat_map(move |(flesh, on_head)| {
+            let sphere = pose.in_room(flesh);
+            hand.0.iter().map(move |joint| {
+                let (towards, distance) =
+                    (joint.position - sphere.translation).normalize_and_length();
+                (towards, distance - sphere.scale.x - joint.radius, on_head)
+            })
+        })
+    });
+    least_by(contacts, |(_, gap, _)| *gap)
+}

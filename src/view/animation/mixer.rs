@@ -1,0 +1,110 @@
+//! Plays clips, and fades each new one in over whatever was showing, so that nothing pops.
+
+use bevy::prelude::*;
+
+use super::{ease, gait::Gait};
+use crate::{
+    game::STEP,
+    geometry::blend,
+    view::model::{Clip, Clips, DragonModel, Pose, Rig},
+};
+
+/// A pose at the origin, and where it would have the feet.
+pub struct Mix {
+    pub pose: Pose,
+    /// Blended apart from the joints, as blending their angles would drag a foot through the floor.
+    pub stance: [Transform; 4],
+}
+
+impl Mix {
+    pub fn of(pose: Pose, rig: &Rig) -> Self {
+        Self { stance: stance_of(&pose, rig), pose }
+    }
+
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        self.pose.blend(&other.pose, share);
+        for (foot, other) in self.stance.iter_mut().zip(other.stance) {
+            *foot = blend(*foot, other, share);
+        }
+    }
+}
+
+pub fn stance_of(pose: &Pose, rig: &Rig) -> [Transform; 4] {
+    rig.legs.map(|leg| {
+        Transform::from_translation(pose.position(leg.foot)).with_rotation(pose.facing(leg.foot))
+    })
+}
+
+pub struct Mixer {
+    /// Oldest first, and never empty.
+    layers: Vec<Layer>,
+}
+
+#[derive(Clone, Copy)]
+struct Layer {
+    clip: Clip,
+    plays: f32,
+    plays_before: f32,
+    faded_in: f32,
+    fade_s: f32,
+}
+
+impl Default for Mixer {
+    fn default() -> Self {
+        let layer =
+            Layer { clip: Clip::Idle, plays: 0.0, plays_before: 0.0, faded_in: 1.0, fade_s: 1.0 };
+        Self { layers: vec![layer] }
+    }
+}
+
+impl Mixer {
+    pub fn clip(&self) -> Clip {
+        self.top().clip
+    }
+
+    /// How many times the clip has played, with the fraction.
+    pub fn plays(&self) -> f32 {
+        self.top().plays
+    }
+
+    /// Whether the clip passed this share of its length in the last step.
+    pub fn just_passed(&self, share: f32) -> bool {
+        let Layer { clip, plays, plays_before, .. } = self.top();
+        (plays - share).floor() > (plays_before - share).floor() && (clip.loops() || plays < 1.0)
+    }
+
+    pub fn play(&mut self, clip: Clip, fade_s: f32) {
+        if clip != self.clip() {
+            self.layers.push(Layer { clip, plays: 0.0, plays_before: 0.0, faded_in: 0.0, fade_s });
+        }
+    }
+
+    pub fn advance(&mut self, clips: &Clips) {
+        for layer in &mut self.layers {
+            layer.plays_before = layer.plays;
+            layer.plays += STEP / clips.seconds(layer.clip);
+            layer.faded_in += STEP / layer.fade_s;
+        }
+        let hidden = self.layers.iter().rposition(|layer| layer.faded_in >= 1.0).unwrap_or(0);
+        self.layers.drain(..hidden);
+    }
+
+    pub fn mix(&self, model: &DragonModel, gait: &Gait) -> Mix {
+        let sample = |layer: &Layer| match layer.clip {
+            // The gait keeps its time, and `feet` takes its steps.
+            Clip::Walk => {
+                let mut pose = model.clips.sample(Clip::Walk, gait.phase);
+                pose.blend(&model.clips.sample(Clip::Run, gait.phase), gait.running());
+                Mix { pose, stance: stance_of(&Pose::at_rest(&model.skeleton), &model.rig) }
+            }
+            clip => Mix::of(model.clips.sample(clip, layer.plays), &model.rig),
+        };
+        let mut mix = sample(&self.layers[0]);
+        self.layers[1..].iter().for_each(|layer| mix.blend(&sample(layer), ease(layer.faded_in)));
+        mix
+    }
+
+    fn top(&self) -> Layer {
+        self.layers[self.layers.len() - 1]
+    }
+}

@@ -1,0 +1,181 @@
+//! Brings the dragon to life. It runs after each step of the game, needs no renderer, and leaves a
+//! [`Figure`] for each dragon, a [`Prop`] for each item and [`Cue`]s for sounds and effects.
+
+mod cues;
+mod director;
+mod face;
+mod feet;
+mod figure;
+mod gait;
+mod gaze;
+mod lean;
+mod mixer;
+mod props;
+mod reach;
+mod spring;
+mod trailing;
+
+use bevy::prelude::*;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+pub use cues::{Cue, Happening};
+pub use figure::Figure;
+pub use props::Prop;
+
+use self::{
+    director::Director, face::Face, feet::Feet, gait::Gait, gaze::Gaze, lean::Lean, mixer::Mixer,
+    reach::Reach, trailing::Trailing,
+};
+use super::model::{DragonModel, Pose};
+use crate::{
+    events::GameEvent,
+    items::{Holder, Item, ItemKind},
+    pet::{Body, Intent, Pet, PickupScan},
+    player::Tracking,
+    playground::Playground,
+};
+
+/// A longer move in one step is a reappearance, which nothing smooths.
+const JUMP_M: f32 = 0.5;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<DragonModel>().add_message::<Cue>().add_systems(
+        FixedPostUpdate,
+        (spawn_animators, animate, props::spawn_props, props::place_props)
+            .chain()
+            .in_set(AnimationSystems)
+            .run_if(resource_exists::<Playground>),
+    );
+}
+
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct AnimationSystems;
+
+/// What the layers of the animation know in one step.
+struct Moment<'a> {
+    model: &'a DragonModel,
+    playground: &'a Playground,
+    player: &'a Tracking,
+    pet: &'a Pet,
+    body: &'a Body,
+    intent: &'a Intent,
+    scan: &'a PickupScan,
+    events: &'a [GameEvent],
+    in_mouth: Option<ItemKind>,
+}
+
+#[derive(Component)]
+struct Animator {
+    pet: Entity,
+    rng: ChaCha8Rng,
+    gait: Gait,
+    director: Director,
+    mixer: Mixer,
+    face: Face,
+    gaze: Gaze,
+    lean: Lean,
+    reach: Reach,
+    feet: Feet,
+    trailing: Trailing,
+}
+
+impl Animator {
+    fn new(pet: Entity, index: usize) -> Self {
+        Self {
+            pet,
+            rng: ChaCha8Rng::seed_from_u64(index as u64),
+            gait: default(),
+            director: default(),
+            mixer: default(),
+            face: default(),
+            gaze: default(),
+            lean: default(),
+            reach: default(),
+            feet: default(),
+            trailing: default(),
+        }
+    }
+
+    /// Each layer works on what the ones before it have left.
+    fn step(&mut self, now: &Moment, cues: &mut Vec<Cue>) -> Pose {
+        self.gait.advance(now.body);
+        self.director.direct(now, &self.gait, &mut self.mixer, &mut self.rng);
+        self.mixer.advance(&now.model.clips);
+        let mut mix = self.mixer.mix(now.model, &self.gait);
+        self.reach.stoop(now, &mut mix);
+        let (mut pose, clip) = (mix.pose, self.mixer.clip());
+        pose.body = now.body.transform();
+
+        self.face.apply(now, clip, &mut pose, &mut self.rng);
+        self.gaze.turn_head(now, clip, self.reach.share(), &mut pose, &mut self.rng);
+        self.lean.apply(now, &mut pose);
+        let lunge = self.reach.bite(now, &mut pose);
+        self.gaze.turn_eyes(now, &mut pose);
+        let footfalls = self.feet.place(now, &self.gait, mix.stance, lunge, &mut pose);
+        self.trailing.apply(now, &mut pose);
+
+        cues::give(now, &self.mixer, &footfalls, &pose, cues);
+        pose
+    }
+}
+
+fn spawn_animators(
+    mut commands: Commands,
+    model: Res<DragonModel>,
+    pets: Query<(Entity, &Pet), Added<Pet>>,
+) {
+    for (entity, pet) in &pets {
+        // It starts far off, so that its first step is a reappearance.
+        let mut pose = Pose::at_rest(&model.skeleton);
+        pose.body.translation.y = f32::MAX;
+        let figure = Figure::new(pose, pet.index % model.coats.len());
+        commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.index), figure));
+    }
+}
+
+fn animate(
+    model: Res<DragonModel>,
+    playground: Res<Playground>,
+    player: Res<Tracking>,
+    pets: Query<(&Pet, &Body, &Intent, &PickupScan)>,
+    items: Query<&Item>,
+    mut animators: Query<(&mut Animator, &mut Figure)>,
+    mut events: MessageReader<GameEvent>,
+    mut writer: MessageWriter<Cue>,
+) {
+    let events: Vec<GameEvent> = events.read().copied().collect();
+    let mut cues = Vec::new();
+    for (mut animator, mut figure) in &mut animators {
+        let Ok((pet, body, intent, scan)) = pets.get(animator.pet) else {
+            continue;
+        };
+        let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(animator.pet));
+        let now = Moment {
+            model: &model,
+            playground: &playground,
+            player: &player,
+            pet,
+            body,
+            intent,
+            scan,
+            events: &events,
+            in_mouth: in_mouth.map(|item| item.kind),
+        };
+        let reappeared = figure.pose().body.translation.distance(body.position()) > JUMP_M;
+        if reappeared {
+            *animator = Animator::new(animator.pet, pet.index);
+        }
+        let pose = animator.step(&now, &mut cues);
+        figure.clip = animator.mixer.clip();
+        if reappeared {
+            figure.advance(pose.clone());
+        }
+        figure.advance(pose);
+    }
+    writer.write_batch(cues);
+}
+
+/// Eases from 0 to 1 as `share` does, starting and ending at rest.
+fn ease(share: f32) -> f32 {
+    EaseFunction::SmoothStep.sample_clamped(share)
+}

@@ -1,0 +1,108 @@
+//! Where items are drawn: in the drawn jaws rather than at gameplay's mouth point.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+
+use super::{Animator, Cue, Figure, Happening, JUMP_M};
+use crate::{
+    game::{GRAVITY, STEP},
+    geometry::blend,
+    items::{Holder, Item, ItemKind},
+    view::model::DragonModel,
+};
+
+/// How quickly an item gets over the gap between the jaws and where gameplay has it.
+const CATCH_UP_PER_S: f32 = 22.0;
+/// Changes of speed that make the softest bounce and the loudest.
+const BOUNCE_M_S: (f32, f32) = (0.6, 6.0);
+
+#[derive(Component)]
+pub struct Prop {
+    pub item: Entity,
+    previous: Transform,
+    latest: Transform,
+    gap: Vec3,
+    /// Its rotation in the frame of the head that carries it.
+    in_jaws: Option<Quat>,
+    /// While it is loose.
+    velocity: Option<Vec3>,
+}
+
+impl Prop {
+    /// At this share of the way from the previous step to the latest.
+    pub fn pose(&self, share: f32) -> Transform {
+        blend(self.previous, self.latest, share)
+    }
+}
+
+pub fn spawn_props(mut commands: Commands, items: Query<(Entity, &Transform), Added<Item>>) {
+    for (item, &pose) in &items {
+        let prop = Prop {
+            item,
+            previous: pose,
+            latest: pose,
+            gap: Vec3::ZERO,
+            in_jaws: None,
+            velocity: None,
+        };
+        commands.spawn((Name::new("Drawn item"), prop));
+    }
+}
+
+pub(super) fn place_props(
+    model: Res<DragonModel>,
+    items: Query<(&Item, &Transform, &Velocity)>,
+    dragons: Query<(&Animator, &Figure)>,
+    mut props: Query<&mut Prop>,
+    mut cues: MessageWriter<Cue>,
+) {
+    for mut prop in &mut props {
+        let Ok((item, &(mut place), velocity)) = items.get(prop.item) else {
+            continue;
+        };
+        let carrier = dragons.iter().find(|(dragon, _)| item.holder == Holder::Pet(dragon.pet));
+        let changed_holder = carrier.is_some() != prop.in_jaws.is_some();
+        prop.in_jaws = carrier.map(|(_, figure)| {
+            let head = figure.pose().facing(model.rig.head);
+            let mut turn = prop.in_jaws.unwrap_or(head.inverse() * prop.latest.rotation);
+            if item.kind == ItemKind::Food {
+                // The bone goes across the mouth.
+                turn.smooth_nudge(&Quat::IDENTITY, CATCH_UP_PER_S, STEP);
+            }
+            place = Transform::from_translation(figure.pose().position(model.rig.bite))
+                .with_rotation((head * turn).normalize());
+            turn
+        });
+        if changed_holder {
+            prop.gap = prop.latest.translation - place.translation;
+        }
+        prop.gap.smooth_nudge(&Vec3::ZERO, CATCH_UP_PER_S, STEP);
+        let jumped = place.translation.distance(prop.latest.translation) > JUMP_M;
+        if jumped {
+            (prop.gap, prop.latest) = (Vec3::ZERO, place);
+        }
+        place.translation += prop.gap;
+        (prop.previous, prop.latest) = (prop.latest, place);
+
+        let velocity = (item.holder == Holder::Nobody && !jumped).then_some(velocity.linear);
+        if let (Some(before), Some(after)) =
+            (std::mem::replace(&mut prop.velocity, velocity), velocity)
+        {
+            cues.write_batch(bounce(item.kind, place.translation, after - before));
+        }
+    }
+}
+
+fn bounce(kind: ItemKind, at: Vec3, change: Vec3) -> Option<Cue> {
+    let (towards, blow) = (change + Vec3::Y * GRAVITY * STEP).normalize_and_length();
+    let name = match kind {
+        ItemKind::Ball => Happening::Bounce,
+        ItemKind::Food => Happening::Landing,
+    };
+    (blow > BOUNCE_M_S.0).then_some(Cue {
+        name,
+        at,
+        towards,
+        strength: (blow / BOUNCE_M_S.1).min(1.0),
+    })
+}

@@ -1,0 +1,109 @@
+//! The tail, the wings and the ears follow through on springs, and the tail keeps out of the room.
+
+use bevy::prelude::*;
+
+use super::{Moment, spring::Spring};
+use crate::{
+    game::STEP,
+    view::model::{Joint, Pose},
+};
+
+/// Each joint swings as if it carried a weight this far out.
+const LEVER_M: f32 = 0.09;
+/// A jump starts in one step. Uncapped, that jolt would fold the tail in half.
+const HARDEST_JOLT_M_S2: f32 = 22.0;
+const TAIL: Give = Give { rate: 24.0, damping: 0.75, farthest_rad: 0.17 };
+const WING: Give = Give { rate: 22.0, damping: 0.4, farthest_rad: 0.3 };
+const EAR: Give = Give { rate: 19.0, damping: 0.35, farthest_rad: 0.4 };
+/// The tail needs this much room behind the hips, and lifts by this when it has only half.
+const TAIL_ROOM_M: f32 = 0.3;
+const TAIL_LIFT_RAD: f32 = 0.9;
+const OFF_FLOOR_M: f32 = 0.014;
+
+#[derive(Clone, Copy)]
+struct Give {
+    rate: f32,
+    damping: f32,
+    farthest_rad: f32,
+}
+
+#[derive(Default)]
+pub struct Trailing {
+    weights: Vec<Weight>,
+    cramped: Spring<f32>,
+}
+
+#[derive(Default)]
+struct Weight {
+    /// Where it would be without the spring, and how fast that moves.
+    rigid: Option<Vec3>,
+    velocity: Vec3,
+    lag: Spring<Vec3>,
+}
+
+impl Trailing {
+    pub fn apply(&mut self, now: &Moment, pose: &mut Pose) {
+        let rig = &now.model.rig;
+        self.lift_tail_from_walls(now, pose);
+        let parts = [
+            (rig.tail.as_slice(), TAIL),
+            (&rig.wings, WING),
+            (&rig.fingers, WING),
+            (&rig.ears, EAR),
+        ];
+        let joints = parts
+            .iter()
+            .flat_map(|(joints, spring)| joints.iter().map(move |&joint| (joint, *spring)));
+        self.weights.resize_with(joints.clone().count(), default);
+        // All are measured before any swings, or each link would whip the next one harder.
+        let swings: Vec<(Joint, Quat)> = joints
+            .zip(&mut self.weights)
+            .map(|((joint, spring), weight)| (joint, weight.swing(now, joint, spring, pose)))
+            .collect();
+        swings.into_iter().for_each(|(joint, swing)| pose.turn(joint, swing));
+
+        let lowest = pose.body.translation.y + OFF_FLOOR_M;
+        for link in rig.tail.windows(2) {
+            let end = pose.position(link[1]);
+            // It eases onto the floor instead of striking it.
+            let height = end.y - lowest;
+            pose.swing(
+                link[0],
+                end,
+                end.with_y(lowest + (height + height.hypot(OFF_FLOOR_M)) / 2.0),
+            );
+        }
+    }
+
+    fn lift_tail_from_walls(&mut self, now: &Moment, pose: &mut Pose) {
+        let hips = pose.position(now.model.rig.hips).with_y(now.body.chest().y);
+        let wall = now.playground.solid.cast(hips, hips + pose.body.back() * TAIL_ROOM_M);
+        let lack = wall.map_or(0.0, |hit| 2.0 - 2.0 * hit.point.distance(hips) / TAIL_ROOM_M);
+        let lift = self.cramped.settle(lack.min(1.3), 12.0) * TAIL_LIFT_RAD;
+        for &joint in now.model.rig.tail.iter().take(2) {
+            pose.turn(joint, Quat::from_axis_angle(*pose.body.left(), lift / 2.0));
+        }
+    }
+}
+
+impl Weight {
+    fn swing(
+        &mut self,
+        now: &Moment,
+        joint: Joint,
+        Give { rate, damping, farthest_rad }: Give,
+        pose: &Pose,
+    ) -> Quat {
+        let pivot = pose.position(joint);
+        let inwards =
+            now.model.skeleton.parent(joint).map_or(pivot, |parent| pose.position(parent));
+        let outwards = (pivot - inwards).normalize_or_zero();
+        let rigid = pivot + outwards * LEVER_M;
+        let velocity = (rigid - self.rigid.replace(rigid).unwrap_or(rigid)) / STEP;
+        let jolt = ((velocity - self.velocity) / STEP).clamp_length_max(HARDEST_JOLT_M_S2);
+        self.velocity += jolt * STEP;
+        let lag = self.lag.swing(-jolt / (rate * rate), rate, damping);
+        let swing = outwards.cross(lag) / LEVER_M;
+        Quat::from_scaled_axis(swing / (swing.length() / farthest_rad).hypot(1.0))
+    }
+}

@@ -1,0 +1,224 @@
+//! Small puffs of particles that answer cues: flame, crumbs, hearts, snores and dust.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
+use super::{
+    ViewSystems,
+    animation::{Cue, Happening},
+    quads::{Corner, Quads},
+    texture,
+};
+use crate::{geometry::closest_on_segment, playground::Playground};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn_canvas)
+        .add_systems(Update, (emit, draw).chain().in_set(ViewSystems::Props));
+}
+
+/// A quarter of the texture.
+#[derive(Clone, Copy)]
+enum Sprite {
+    Puff,
+    Crumb,
+    Heart,
+    Zed,
+}
+
+struct Effect {
+    sprite: Sprite,
+    count: u8,
+    seconds: Range<f32>,
+    /// Where it starts and how fast it moves, each as so much ahead and so much up.
+    offset: Vec2,
+    velocity: Vec2,
+    scatter_m_s: f32,
+    /// Upwards.
+    acceleration: f32,
+    /// At birth and at death.
+    radius: [f32; 2],
+    colour: [Srgba; 2],
+}
+
+const FLAME: Effect = Effect {
+    sprite: Sprite::Puff,
+    count: 12,
+    seconds: 0.2..0.4,
+    offset: vec2(-0.015, 0.0),
+    velocity: vec2(0.5, 0.0),
+    scatter_m_s: 0.13,
+    acceleration: 0.8,
+    radius: [0.014, 0.04],
+    colour: [Srgba::rgb(1.0, 0.95, 0.4), Srgba::rgb(1.0, 0.22, 0.04)],
+};
+const CRUMBS: Effect = Effect {
+    sprite: Sprite::Crumb,
+    count: 4,
+    seconds: 0.6..1.0,
+    offset: vec2(0.02, 0.0),
+    velocity: vec2(0.2, 0.3),
+    scatter_m_s: 0.3,
+    acceleration: -4.0,
+    radius: [0.005, 0.004],
+    colour: [Srgba::rgb(0.7, 0.36, 0.14); 2],
+};
+const HEARTS: Effect = Effect {
+    sprite: Sprite::Heart,
+    count: 2,
+    seconds: 1.1..1.6,
+    offset: vec2(0.02, 0.1),
+    velocity: vec2(0.02, 0.08),
+    scatter_m_s: 0.1,
+    acceleration: 0.05,
+    radius: [0.014, 0.026],
+    colour: [Srgba::rgb(1.0, 0.42, 0.55), Srgba::rgb(1.0, 0.6, 0.7)],
+};
+const SNORES: Effect = Effect {
+    sprite: Sprite::Zed,
+    count: 2,
+    seconds: 2.0..3.0,
+    offset: vec2(0.0, 0.13),
+    velocity: vec2(0.015, 0.05),
+    scatter_m_s: 0.025,
+    acceleration: 0.0,
+    radius: [0.008, 0.028],
+    colour: [Srgba::rgb(0.55, 0.68, 1.0); 2],
+};
+const DUST: Effect = Effect {
+    sprite: Sprite::Puff,
+    count: 8,
+    seconds: 0.3..0.45,
+    offset: vec2(0.0, 0.02),
+    velocity: Vec2::ZERO,
+    scatter_m_s: 0.4,
+    acceleration: -0.6,
+    radius: [0.012, 0.026],
+    colour: [Srgba::new(0.95, 0.92, 0.86, 0.3); 2],
+};
+
+fn effect_of(happening: Happening) -> Option<&'static Effect> {
+    match happening {
+        Happening::Flame => Some(&FLAME),
+        Happening::Chew => Some(&CRUMBS),
+        Happening::Purr => Some(&HEARTS),
+        Happening::Snore => Some(&SNORES),
+        Happening::Landing => Some(&DUST),
+        _ => None,
+    }
+}
+
+struct Particle {
+    effect: &'static Effect,
+    position: Vec3,
+    velocity: Vec3,
+    /// From 0 to 1.
+    age: f32,
+    seconds: f32,
+    /// It comes to rest at this height.
+    floor: f32,
+}
+
+#[derive(Component)]
+struct Particles {
+    live: Vec<Particle>,
+    rng: ChaCha8Rng,
+}
+
+fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>) {
+    let particles = Particles { live: Vec::new(), rng: ChaCha8Rng::seed_from_u64(0) };
+    commands.spawn((Name::new("Effects"), particles, Quads::canvas(&assets, sprites(), 0.0)));
+}
+
+fn emit(
+    mut cues: MessageReader<Cue>,
+    playground: Res<Playground>,
+    particles: Single<&mut Particles>,
+) {
+    let Particles { live, rng } = particles.into_inner().into_inner();
+    for (cue, effect) in cues.read().filter_map(|cue| Some((cue, effect_of(cue.name)?))) {
+        let in_room = |vector: Vec2| cue.towards * vector.x + Vec3::Y * vector.y;
+        let position = cue.at + in_room(effect.offset);
+        let floor = playground.solid.below(position, 3.0).map_or(f32::MIN, |hit| hit.point.y);
+        for _ in 0..effect.count {
+            let scatter = Vec3::from([1.0, 0.5, 1.0].map(|most| rng.random_range(-most..most)));
+            let velocity = in_room(effect.velocity) + scatter * effect.scatter_m_s;
+            let seconds = rng.random_range(effect.seconds.clone());
+            // A head start spreads a burst into a stream.
+            let position = position + velocity * rng.random_range(0.0..0.07);
+            live.push(Particle { effect, position, velocity, age: 0.0, seconds, floor });
+        }
+    }
+}
+
+fn draw(
+    time: Res<Time>,
+    cameras: Query<&GlobalTransform, With<Camera3d>>,
+    canvas: Single<(&mut Particles, &Mesh3d)>,
+    mut meshes: ResMut<Assets<Mesh>>,
+) {
+    let (mut particles, canvas) = canvas.into_inner();
+    if particles.live.is_empty() {
+        return;
+    }
+    particles.live.retain_mut(|particle| particle.advance(time.delta_secs()));
+    let viewer = cameras.iter().next().map_or(Vec3::ZERO, GlobalTransform::translation);
+    let mut quads = Quads::default();
+    quads.extend(particles.live.iter().map(|particle| particle.facing(viewer)));
+    quads.show_on(canvas, &mut meshes);
+}
+
+impl Particle {
+    /// Returns whether it still lives.
+    fn advance(&mut self, seconds: f32) -> bool {
+        self.age += seconds / self.seconds;
+        self.velocity.y += self.effect.acceleration * seconds;
+        self.position += self.velocity * seconds;
+        let lowest = self.floor + self.effect.radius[0];
+        if self.position.y < lowest {
+            (self.position.y, self.velocity) = (lowest, self.velocity.with_y(0.0) * 0.8);
+        }
+        self.age < 1.0
+    }
+
+    fn facing(&self, viewer: Vec3) -> [Corner; 4] {
+        let Effect { sprite, radius, colour, .. } = self.effect;
+        let radius = radius[0].lerp(radius[1], self.age) * (self.age * 10.0).min(1.0);
+        let colour = colour[0].mix(&colour[1], self.age);
+        let colour = colour.with_alpha(colour.alpha * ((1.0 - self.age) * 3.0).min(1.0)).into();
+        let frame =
+            Transform::from_translation(self.position).looking_to(self.position - viewer, Vec3::Y);
+        let cell = uvec2(*sprite as u32 % 2, *sprite as u32 / 2).as_vec2();
+        [vec2(0.0, 0.0), vec2(0.0, 1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)].map(|uv| Corner {
+            position: frame * (vec3(2.0 * uv.x - 1.0, 1.0 - 2.0 * uv.y, 0.0) * radius),
+            uv: (cell + uv) / 2.0,
+            colour,
+        })
+    }
+}
+
+fn sprites() -> Image {
+    let stroke = |from, to, point: Vec2| closest_on_segment(from, to, point).distance(point);
+    texture(128, |uv| {
+        let point = ((uv * 2.0).fract() * 2.0 - 1.0) * vec2(1.0, -1.0);
+        // How far inside the shape the point is, in widths of its soft edge.
+        let depth = match (uv.x < 0.5, uv.y < 0.5) {
+            (true, true) => (0.95 - point.length()) / 0.55,
+            (false, true) => (1.1 - point.abs().element_sum()).min(0.85 - point.length()) / 0.1,
+            (true, false) => {
+                let half = point.with_x(point.x.abs());
+                let towards_tip = ((0.3 - half.y) / 1.05).clamp(0.0, 1.0);
+                let lobe = stroke(vec2(0.4, 0.3), vec2(0.0, -0.75), half);
+                (0.5 - 0.42 * towards_tip * towards_tip - lobe) / 0.06
+            }
+            (false, false) => {
+                let corners =
+                    [vec2(-0.55, 0.65), vec2(0.55, 0.65), vec2(-0.55, -0.65), vec2(0.55, -0.65)];
+                let strokes = corners.windows(2).map(|ends| stroke(ends[0], ends[1], point));
+                (0.2 - strokes.fold(1.0, f32::min)) / 0.06
+            }
+        };
+        Srgba::WHITE.with_alpha(depth.clamp(0.0, 1.0))
+    })
+}

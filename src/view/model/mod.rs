@@ -1,0 +1,102 @@
+//! Reads the dragon's and the items' glTF files. It needs no renderer and no asset server, so a
+//! replay can animate the skeleton without a GPU.
+
+mod clips;
+mod rig;
+mod skeleton;
+mod surface;
+
+use std::{path::Path, sync::Arc};
+
+use bevy::prelude::*;
+use gltf::{Document, Gltf, buffer::Buffer};
+
+pub use clips::{Clip, Clips};
+pub use rig::{Leg, Rig};
+pub use skeleton::{Joint, Pose, Skeleton};
+pub use surface::{Finish, Surface};
+
+use crate::{
+    files::{self, FileError},
+    items::ItemKind,
+};
+
+#[derive(Resource, Clone, Deref)]
+pub struct DragonModel(Arc<Dragon>);
+
+pub struct Dragon {
+    pub skeleton: Arc<Skeleton>,
+    pub rig: Rig,
+    pub clips: Clips,
+    /// One for each draw.
+    pub surfaces: Vec<Surface>,
+    /// The names of its colour variants.
+    pub coats: Vec<String>,
+}
+
+impl Default for DragonModel {
+    fn default() -> Self {
+        Self::parse(include_bytes!("../../../assets/dragon.glb"))
+            .unwrap_or_else(|cause| panic!("assets/dragon.glb: {cause}"))
+    }
+}
+
+impl DragonModel {
+    pub fn load(path: &Path) -> Result<Self, FileError> {
+        files::read_bytes(path)
+            .and_then(|bytes| Self::parse(&bytes))
+            .map_err(|cause| FileError::new(path, cause))
+    }
+
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let file = Glb::parse(bytes)?;
+        let skeleton = Arc::new(Skeleton::read(&file)?);
+        let surfaces = surface::read_all(&file)?;
+        if surfaces.is_empty() || !surfaces.iter().all(|surface| surface.fits(&skeleton)) {
+            return Err("every mesh must be skinned to the skeleton".into());
+        }
+        let mut coats: Vec<String> =
+            file.variants().into_iter().flatten().map(|coat| coat.name().into()).collect();
+        if coats.is_empty() {
+            coats.push("plain".into());
+        }
+        let (rig, clips) = (Rig::find(&skeleton)?, Clips::read(&file, &skeleton)?);
+        Ok(Self(Arc::new(Dragon { skeleton, rig, clips, surfaces, coats })))
+    }
+}
+
+/// An item's shapes, from whole to nearly eaten.
+pub fn item_surfaces(kind: ItemKind) -> Vec<Surface> {
+    let bytes: &[u8] = match kind {
+        ItemKind::Ball => include_bytes!("../../../assets/ball.glb"),
+        ItemKind::Food => include_bytes!("../../../assets/food.glb"),
+    };
+    Glb::parse(bytes)
+        .and_then(|file| surface::read_all(&file))
+        .unwrap_or_else(|cause| panic!("assets/{}.glb: {cause}", kind.name()))
+}
+
+#[derive(Deref)]
+struct Glb(Gltf);
+
+impl Glb {
+    fn parse(bytes: &[u8]) -> Result<Self, String> {
+        let invalid = |error| format!("not valid glTF: {error}");
+        let Gltf { document, blob } =
+            Gltf::from_slice_without_validation(bytes).map_err(invalid)?;
+        // Blender marks this as required, which the crate refuses although it can read it.
+        let mut json = document.into_json();
+        json.extensions_required.retain(|name| name != "KHR_materials_variants");
+        let file = Gltf { document: Document::from_json(json).map_err(invalid)?, blob };
+        let length = file.blob.as_ref().ok_or("not a binary glTF (.glb) file")?.len();
+        if file.buffers().len() != 1 || file.views().any(|at| at.offset() + at.length() > length) {
+            return Err("all of its data must be inside the .glb".into());
+        }
+        Ok(Self(file))
+    }
+
+    /// For the crate's readers.
+    fn data<'a>(&'a self) -> impl Clone + Fn(Buffer) -> Option<&'a [u8]> {
+        |_| self.blob.as_deref()
+    }
+}

@@ -1,0 +1,146 @@
+//! The tree of joints, and a pose of it that can be read and changed in the room's frame.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::Glb;
+use crate::geometry::blend;
+
+/// A glTF model faces +Z, and the game's things face -Z.
+const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
+/// The most that Bevy's skinning takes.
+const MOST_JOINTS: usize = 256;
+
+/// An index into the file's nodes.
+pub type Joint = usize;
+
+pub struct Skeleton {
+    pub names: Vec<String>,
+    /// The joints that move the skin, in the order that its vertices number them.
+    pub skinned: Vec<Joint>,
+    pub inverse_binds: Vec<Mat4>,
+    parents: Vec<Option<Joint>>,
+    rest: Vec<Transform>,
+    /// Turns each joint's own axes, which an artist may choose, into the game's.
+    alignments: Vec<Quat>,
+}
+
+impl Skeleton {
+    pub(super) fn read(file: &Glb) -> Result<Self, String> {
+        let skin = file.skins().next().ok_or("it has no skin")?;
+        let skinned: Vec<Joint> = skin.joints().map(|node| node.index()).collect();
+        let matrices = skin.reader(file.data()).read_inverse_bind_matrices();
+        let inverse_binds: Vec<Mat4> = matrices
+            .into_iter()
+            .flatten()
+            .map(|matrix| Mat4::from_cols_array_2d(&matrix))
+            .collect();
+        if inverse_binds.len() != skinned.len() || skinned.len() > MOST_JOINTS {
+            return Err(format!("its skin needs bind matrices, and at most {MOST_JOINTS} joints"));
+        }
+        let count = file.nodes().len();
+        let mut parents = vec![None; count];
+        for node in file.nodes() {
+            node.children().for_each(|child| parents[child.index()] = Some(node.index()));
+        }
+        let ancestors = |joint| std::iter::successors(Some(joint), |&joint: &Joint| parents[joint]);
+        if (0..count).any(|joint| ancestors(joint).nth(count).is_some()) {
+            return Err("a node is its own ancestor".into());
+        }
+        let mut alignments = vec![ABOUT_TURN; count];
+        for (&joint, inverse_bind) in skinned.iter().zip(&inverse_binds) {
+            alignments[joint] = inverse_bind.to_scale_rotation_translation().1 * ABOUT_TURN;
+        }
+        let rest = file.nodes().map(|node| {
+            let (translation, rotation, scale) = node.transform().decomposed();
+            let rotation = Quat::from_array(rotation);
+            Transform { translation: translation.into(), rotation, scale: scale.into() }
+        });
+        let names = file.nodes().map(|node| node.name().unwrap_or_default().into()).collect();
+        Ok(Self { names, skinned, inverse_binds, parents, rest: rest.collect(), alignments })
+    }
+
+    pub fn find(&self, name: &str) -> Result<Joint, String> {
+        self.names.iter().position(|own| own == name).ok_or(format!("it has no joint `{name}`"))
+    }
+
+    pub fn parent(&self, joint: Joint) -> Option<Joint> {
+        self.parents[joint]
+    }
+}
+
+#[derive(Clone)]
+pub struct Pose {
+    /// Where the creature stands in the room.
+    pub body: Transform,
+    /// Each joint in its parent's frame.
+    pub local: Vec<Transform>,
+    skeleton: Arc<Skeleton>,
+}
+
+impl Pose {
+    pub fn at_rest(skeleton: &Arc<Skeleton>) -> Self {
+        Self { body: default(), local: skeleton.rest.clone(), skeleton: Arc::clone(skeleton) }
+    }
+
+    pub fn blend(&mut self, other: &Self, share: f32) {
+        self.blend_joints(other, share, 0..self.local.len());
+    }
+
+    pub fn blend_joints(
+        &mut self,
+        other: &Self,
+        share: f32,
+        joints: impl IntoIterator<Item = Joint>,
+    ) {
+        for joint in joints {
+            self.local[joint] = blend(self.local[joint], other.local[joint], share);
+        }
+    }
+
+    pub fn in_room(&self, joint: Joint) -> Transform {
+        self.parent_frame(joint) * self.local[joint]
+    }
+
+    pub fn position(&self, joint: Joint) -> Vec3 {
+        self.in_room(joint).translation
+    }
+
+    /// The joint's rotation with -Z ahead and +Y up, as they were when the skin was bound.
+    pub fn facing(&self, joint: Joint) -> Quat {
+        (self.in_room(joint).rotation * self.skeleton.alignments[joint]).normalize()
+    }
+
+    pub fn set_facing(&mut self, joint: Joint, facing: Quat) {
+        self.turn(joint, facing * self.facing(joint).inverse());
+    }
+
+    pub fn turn(&mut self, joint: Joint, turn: Quat) {
+        let parent = self.parent_frame(joint).rotation;
+        let rotation = &mut self.local[joint].rotation;
+        *rotation = (parent.inverse() * turn * parent * *rotation).normalize();
+    }
+
+    /// Turns a joint so that what was towards `from` is towards `to`.
+    pub fn swing(&mut self, joint: Joint, from: Vec3, to: Vec3) {
+        let pivot = self.position(joint);
+        if let (Some(from), Some(to)) =
+            ((from - pivot).try_normalize(), (to - pivot).try_normalize())
+        {
+            self.turn(joint, Quat::from_rotation_arc(from, to));
+        }
+    }
+
+    pub fn shift(&mut self, joint: Joint, offset: Vec3) {
+        let parent = self.parent_frame(joint);
+        self.local[joint].translation += parent.rotation.inverse() * offset / parent.scale;
+    }
+
+    fn parent_frame(&self, joint: Joint) -> Transform {
+        match self.skeleton.parents[joint] {
+            Some(parent) => self.in_room(parent),
+            None => self.body * Transform::from_rotation(ABOUT_TURN),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! `--poses`: one line of JSON for each step, with what the view would draw and play.
+
+use std::collections::BTreeMap;
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{
+    animation::{AnimationSystems, Cue, Figure, Prop},
+    hands::DrawnHands,
+    model::DragonModel,
+};
+use crate::{files::JsonLines, items::Item, player::Side};
+
+#[derive(Resource, Deref, DerefMut)]
+pub struct PoseLog(pub JsonLines);
+
+impl PoseLog {
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self).add_systems(FixedPostUpdate, record.after(AnimationSystems));
+    }
+}
+
+#[derive(Serialize)]
+struct Line<'a> {
+    pets: Vec<PetLine<'a>>,
+    items: BTreeMap<&'static str, Vec3>,
+    hands: BTreeMap<&'static str, Vec<Vec3>>,
+    cues: Vec<Cue>,
+}
+
+#[derive(Serialize)]
+struct PetLine<'a> {
+    clip: &'static str,
+    joints: BTreeMap<&'a str, JointLine>,
+}
+
+#[derive(Serialize)]
+struct JointLine {
+    pos: Vec3,
+    facing: Quat,
+    scale: Vec3,
+}
+
+fn record(
+    mut log: ResMut<PoseLog>,
+    model: Res<DragonModel>,
+    figures: Query<&Figure>,
+    (props, items): (Query<&Prop>, Query<&Item>),
+    hands: DrawnHands,
+    mut cues: MessageReader<Cue>,
+) {
+    let pets = figures.iter().map(|figure| {
+        let joints = model.skeleton.skinned.iter().map(|&joint| {
+            let (place, facing) = (figure.joint(joint, 1.0), figure.pose().facing(joint));
+            let line = JointLine { pos: place.translation, facing, scale: place.scale };
+            (model.skeleton.names[joint].as_str(), line)
+        });
+        PetLine { clip: figure.clip.name(), joints: joints.collect() }
+    });
+    let items = props.iter().filter_map(|prop| {
+        Some((items.get(prop.item).ok()?.kind.name(), prop.pose(1.0).translation))
+    });
+    let hands = Side::BOTH.into_iter().filter_map(|side| {
+        Some((side.name(), hands.joints(side, 1.0)?.0.map(|joint| joint.position).to_vec()))
+    });
+    log.write(&Line {
+        pets: pets.collect(),
+        items: items.collect(),
+        hands: hands.collect(),
+        cues: cues.read().copied().collect(),
+    });
+}

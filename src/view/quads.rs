@@ -1,0 +1,64 @@
+//! Many small translucent patches in one mesh, which is filled afresh each frame and drawn once.
+
+use bevy::{
+    camera::visibility::NoFrustumCulling,
+    mesh::{Indices, PrimitiveTopology},
+    prelude::*,
+};
+
+#[derive(Clone, Copy, Default)]
+pub struct Corner {
+    pub position: Vec3,
+    pub uv: Vec2,
+    pub colour: LinearRgba,
+}
+
+/// Each goes anticlockwise, seen from the front.
+#[derive(Deref, DerefMut)]
+pub struct Quads(Vec<[Corner; 4]>);
+
+impl Default for Quads {
+    /// An invisible quad keeps the mesh valid and its pipeline compiled.
+    fn default() -> Self {
+        Self(vec![default()])
+    }
+}
+
+impl Quads {
+    /// An entity to draw some with. A higher `order` is drawn over a lower.
+    pub fn canvas(assets: &AssetServer, texture: Image, order: f32) -> impl Bundle + use<> {
+        let material = StandardMaterial {
+            base_color_texture: Some(assets.add(texture)),
+            alpha_mode: AlphaMode::Blend,
+            unlit: true,
+            depth_bias: order,
+            ..default()
+        };
+        (
+            Mesh3d(assets.add(Self::default().into_mesh())),
+            MeshMaterial3d(assets.add(material)),
+            NoFrustumCulling,
+        )
+    }
+
+    pub fn show_on(self, canvas: &Mesh3d, meshes: &mut Assets<Mesh>) {
+        if let Some(mut mesh) = meshes.get_mut(canvas) {
+            *mesh = self.into_mesh();
+        }
+    }
+
+    fn into_mesh(self) -> Mesh {
+        let corners = || self.iter().flatten();
+        let positions: Vec<Vec3> = corners().map(|corner| corner.position).collect();
+        let uvs: Vec<Vec2> = corners().map(|corner| corner.uv).collect();
+        let colours: Vec<Vec4> = corners().map(|corner| corner.colour.to_vec4()).collect();
+        let indices =
+            (0..self.len() as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| 4 * quad + at));
+        Mesh::new(PrimitiveTopology::TriangleList, default())
+            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; positions.len()])
+            .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
+            .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
+            .with_inserted_indices(Indices::U32(indices.collect()))
+    }
+}

@@ -1,0 +1,73 @@
+//! What counts as a stroke, and how the dragon answers it.
+
+use crate::support::*;
+
+fn sweep(gap: f32, speed: f32) -> Value {
+    json!({"do": "sweep", "gap": gap, "speed": speed})
+}
+
+#[test]
+fn a_hand_that_passes_by_is_no_stroke() {
+    let room = Room::built_in();
+    for (gap, speed, strokes) in
+        [(0.0, 0.25, true), (0.0, 1.6, false), (0.06, 0.25, false), (0.2, 0.7, false)]
+    {
+        let trace = room.play(&[sweep(gap, speed), wait(1.0)]);
+        assert_eq!(!trace.in_state("OnPatting").is_empty(), strokes, "{gap} m off, at {speed} m/s");
+    }
+}
+
+#[test]
+fn head_chin_and_back_each_get_their_own_answer_with_shut_eyes() {
+    in_every_room(|room| {
+        let answers = ["head", "chin", "back"].map(|part| {
+            let film = room.film(&[stroke_on(part, 2.0)]);
+            let frame = film.trace.after(film.trace.in_state("OnPatting")[0], 1.4);
+            let drawn = film.at(frame);
+            assert_eq!(drawn.pet().clip, format!("pet_{part}"));
+            assert!(drawn.eyes_are_shut(), "{part}");
+            assert!(!film.cues("purr").is_empty());
+            let pitch = |joint| (drawn.joint(joint).facing * Vec3::NEG_Z).y.asin().to_degrees();
+            (pitch("hips"), pitch("head"))
+        });
+        let [head, chin, back] = answers;
+        assert!(
+            head.0 > 20.0 && back.0 < 0.0,
+            "it sits for one and arches for the other: {answers:?}"
+        );
+        assert!(chin.1 > head.1 + 5.0, "it lifts its chin: {answers:?}");
+    });
+}
+
+/// From the drawn hand's joints to the spheres that fill the body.
+fn gap_to_skin(drawn: &Drawn) -> f32 {
+    let flesh = drawn.pet().joints.iter().filter(|(name, _)| name.starts_with("touch_"));
+    let gaps = flesh.flat_map(|(_, sphere)| {
+        drawn.hands["right"].iter().map(|joint| joint.distance(sphere.pos) - sphere.scale.x)
+    });
+    gaps.fold(f32::MAX, f32::min)
+}
+
+#[test]
+fn it_leans_into_the_hand() {
+    let room = Room::built_in();
+    for part in ["head", "chin", "back"] {
+        let film = room.film(&[stroke_on(part, 3.0)]);
+        let stroked = &film.trace.in_state("OnPatting")[54..180];
+        let mean = stroked.iter().map(|frame| gap_to_skin(film.at(frame))).sum::<f32>()
+            / stroked.len() as f32;
+        // The hand's joints are 8 to 20 mm under its own skin.
+        assert_within(part, mean, 0.007..=0.025);
+    }
+}
+
+#[test]
+fn the_drawn_hand_stays_out_of_it_when_the_real_one_pushes_in() {
+    let film = Room::built_in().film(&[sweep(-0.1, 0.2)]);
+    let sunk = film.frames().map(|(frame, drawn)| {
+        drawn.joint("touch_head").scale.x
+            - frame.hands.right.unwrap().distance(drawn.joint("touch_head").pos)
+    });
+    assert!(sunk.fold(0.0, f32::max) > 0.005);
+    assert!(film.drawn.iter().all(|drawn| gap_to_skin(drawn) > 0.006));
+}
