@@ -14,9 +14,16 @@ use crate::platform::xr::run as run_xr;
 use crate::{
     files::{FileError, JsonLines},
     game::GamePlugin,
-    platform::{Failure, replay, simulator},
+    platform::{
+        Failure,
+        quest_hands::HandQuality,
+        replay::{self, Replay, Script},
+        simulator,
+    },
     playground::Playground,
+    recording::{Recorder, Recording},
     room::Room,
+    soak::Soak,
     studio, survey,
     trace::Trace,
     tuning::Tuning,
@@ -38,7 +45,7 @@ struct Cli {
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
     volume: Option<u8>,
     /// Play in a headset, through this computer's OpenXR runtime
-    #[arg(long, conflicts_with = "size")]
+    #[arg(long, conflicts_with_all = ["size", "hands"])]
     xr: bool,
     /// Save the room that the headset supplies, for --room
     #[arg(long, value_name = "FILE", requires = "xr", conflicts_with = "room")]
@@ -47,9 +54,9 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Play a script, with no window
+    /// Play a script or a recording, with no window
     Replay {
-        /// The steps to play, as JSON
+        /// The steps to play as JSON, or a file from --record
         script: PathBuf,
         /// Save pictures of the player's view in this folder
         #[arg(long, value_name = "DIR")]
@@ -76,6 +83,27 @@ enum Command {
         #[arg(long, value_name = "FILE")]
         png: Option<PathBuf>,
     },
+    /// Play many random throws, and check each one
+    Soak {
+        /// A Quest room scan, or `built-in`; may be repeated [default: the built-in living room]
+        #[arg(long, value_name = "FILE")]
+        room: Vec<PathBuf>,
+        /// Shared among the rooms
+        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+        throws: u32,
+        /// Games to play at once [default: one for each core]
+        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+        jobs: Option<u16>,
+        /// Seeds the throws
+        #[arg(long, value_name = "N", default_value_t = 0)]
+        seed: u64,
+        /// How well the hands are tracked
+        #[arg(long, value_name = "KIND", default_value = "ideal")]
+        hands: HandQuality,
+        /// Where to write a script for each throw that fails
+        #[arg(long, value_name = "DIR", default_value = "soak-failures")]
+        failures: PathBuf,
+    },
     /// Check a dragon model, and print its summary as JSON
     Model {
         /// A .glb file [default: the game's own dragon]
@@ -94,15 +122,21 @@ struct GameOptions {
     /// A Quest room scan [default: the built-in living room]
     #[arg(long, value_name = "FILE")]
     room: Option<PathBuf>,
-    /// Seeds the dragon's choices
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
+    /// Seeds the dragon's choices [default: 0]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// How well the hands are tracked [default: ideal]
+    #[arg(long, value_name = "KIND")]
+    hands: Option<HandQuality>,
     /// Overrides tuning values; the simulator reloads it when it changes
     #[arg(long, value_name = "FILE")]
     tuning: Option<PathBuf>,
     /// Write one line of JSON for each game frame
     #[arg(long, value_name = "FILE")]
     trace: Option<PathBuf>,
+    /// Save the run, for `replay` to play again
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
 }
 
 impl GameOptions {
@@ -110,7 +144,7 @@ impl GameOptions {
         let tuning = self.tuning.as_deref().map(Tuning::load).transpose()?;
         Ok(GamePlugin {
             room: self.room.as_deref().map(Room::load).transpose()?,
-            seed: self.seed,
+            seed: self.seed.unwrap_or_default(),
             tuning: tuning.unwrap_or_default(),
         })
     }
@@ -129,11 +163,25 @@ impl GameOptions {
         refuse_to_overwrite(path, &[script, self.room.as_deref(), self.tuning.as_deref()])?;
         Trace::create(path).map(Some)
     }
+
+    fn open_recorder(
+        &self,
+        script: Option<&Path>,
+        seed: u64,
+    ) -> Result<Option<Recorder>, FileError> {
+        let Some(path) = &self.record else {
+            return Ok(None);
+        };
+        let inputs = [script, self.room.as_deref(), self.tuning.as_deref(), self.trace.as_deref()];
+        refuse_to_overwrite(path, &inputs)?;
+        refuse_to_overwrite(&Recorder::previous(path), &inputs)?;
+        Recorder::create(path, seed).map(Some)
+    }
 }
 
 /// Runs the command in this process's arguments.
 ///
-/// The status is 0 for success, 1 when a replay step fails or the game cannot start, and 2 for bad
+/// The status is 0 for success, 1 when a replay step or a soak fails or the game cannot start, and 2 for bad
 /// input. The cause goes to standard error.
 pub fn run() -> ExitCode {
     let Err(failure) = execute(Cli::parse()) else {
@@ -158,43 +206,51 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 refuse_to_overwrite(export, &[cli.game.tuning.as_deref()])?;
             }
             let game = with_volume(cli.game.load()?);
-            run_xr(game, cli.game.open_trace(None)?, cli.export_room)
+            let (trace, recorder) =
+                (cli.game.open_trace(None)?, cli.game.open_recorder(None, game.seed)?);
+            run_xr(game, trace, recorder, cli.export_room)
         }
         None => {
             let game = with_volume(cli.game.load_furnished()?);
             let trace = cli.game.open_trace(None)?;
-            simulator::run(game, cli.size.into(), cli.game.tuning, trace)
+            let (hands, recorder) =
+                (cli.game.hands.unwrap_or_default(), cli.game.open_recorder(None, game.seed)?);
+            simulator::run(game, cli.size.into(), cli.game.tuning, hands, trace, recorder)
         }
-        Some(Command::Replay {
-            script: path,
-            frames,
-            frames_every,
-            follow,
-            poses,
-            game: options,
-        }) => {
-            let script = replay::Script::load(&path)?;
-            let game = options.load_furnished()?;
-            let trace = options.open_trace(Some(&path))?;
+        Some(Command::Replay { script, frames, frames_every, follow, poses, game }) => {
             let pictures =
                 frames.map(|folder| replay::Pictures { folder, every: frames_every, follow });
-            let poses = poses.map(|poses| {
-                let GameOptions { room, tuning, trace, .. } = &options;
-                refuse_to_overwrite(
-                    &poses,
-                    &[Some(&path), room.as_deref(), tuning.as_deref(), trace.as_deref()],
-                )?;
-                JsonLines::create(&poses).map(PoseLog)
-            });
-            replay::run(
-                game,
-                script,
-                replay::Outputs { trace, pictures, poses: poses.transpose()? },
-            )
+            run_replay(&script, game, pictures, poses)
+        }
+        Some(Command::Soak { room, throws, jobs, seed, hands, failures }) => {
+            let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
+            let files = if room.is_empty() {
+                vec![None]
+            } else {
+                room.into_iter().map(|file| (!is_built_in(&file)).then_some(file)).collect()
+            };
+            let rooms =
+                files.into_iter().map(|file| load_room(file.as_deref()).map(|room| (file, room)));
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let (throws, jobs) = (throws as usize, jobs.map_or(cores, usize::from));
+            let report = Soak {
+                rooms: rooms.collect::<Result<_, _>>()?,
+                throws,
+                jobs,
+                seed,
+                hands,
+                failures,
+            }
+            .run()?;
+            print_summary(&report)?;
+            let failures = report.failures();
+            failures
+                .is_empty()
+                .then_some(())
+                .ok_or(Failure::Run(format!("the soak failed:\n{}", failures.join("\n"))))
         }
         Some(Command::Room { file, png }) => {
-            let room = file.as_deref().map_or_else(|| Ok(Room::built_in()), Room::load)?;
-            let playground = Playground::bake(room.into())?;
+            let playground = Playground::bake(load_room(file.as_deref())?.into())?;
             if let Some(png) = png {
                 refuse_to_overwrite(&png, &[file.as_deref()])?;
                 survey::save_plan(&playground, &png)?;
@@ -216,13 +272,62 @@ fn execute(cli: Cli) -> Result<(), Failure> {
     }
 }
 
+fn run_replay(
+    path: &Path,
+    mut options: GameOptions,
+    pictures: Option<replay::Pictures>,
+    poses: Option<PathBuf>,
+) -> Result<(), Failure> {
+    let open = |options: &GameOptions, game: GamePlugin| {
+        let (trace, recorder) =
+            (options.open_trace(Some(path))?, options.open_recorder(Some(path), game.seed)?);
+        let poses = poses.map(|poses| {
+            let others = [&options.room, &options.tuning, &options.trace, &options.record]
+                .map(Option::as_deref);
+            refuse_to_overwrite(&poses, &[&others[..], &[Some(path)]].concat())?;
+            JsonLines::create(&poses).map(PoseLog)
+        });
+        Replay::new(
+            game,
+            replay::Outputs { trace, recorder, pictures, poses: poses.transpose()? },
+            |_| {},
+        )
+    };
+    if let Some((game, recording)) = Recording::load(path)? {
+        let GameOptions { room: None, seed: None, hands: None, tuning: None, record: None, .. } =
+            options
+        else {
+            return Err(FileError::new(
+                path,
+                "a recording takes no --room, --seed, --hands, --tuning or --record",
+            )
+            .into());
+        };
+        return open(&options, game)?.play_recording(recording);
+    }
+    let script = Script::load(path)?;
+    options.room = options.room.or(script.room.clone());
+    options.seed = options.seed.or(script.seed);
+    let hands = options.hands.or(script.hands).unwrap_or_default();
+    open(&options, options.load_furnished()?)?.play_script(script, hands)
+}
+
+fn load_room(file: Option<&Path>) -> Result<Room, FileError> {
+    file.map_or_else(|| Ok(Room::built_in()), Room::load)
+}
+
 fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
     writeln!(std::io::stdout(), "{summary}")
         .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
 }
 
 #[cfg(all(windows, not(feature = "windows-xr")))]
-fn run_xr(_: GamePlugin, _: Option<Trace>, _: Option<PathBuf>) -> Result<(), Failure> {
+fn run_xr(
+    _: GamePlugin,
+    _: Option<Trace>,
+    _: Option<Recorder>,
+    _: Option<PathBuf>,
+) -> Result<(), Failure> {
     Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
 }
 

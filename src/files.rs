@@ -111,22 +111,28 @@ pub fn save_png(picture: &tiny_skia::Pixmap, path: &Path) -> Result<(), FileErro
 pub struct JsonLines {
     path: PathBuf,
     file: BufWriter<File>,
+    bytes: usize,
     error: Option<io::Error>,
 }
 
 impl JsonLines {
     pub fn create(path: &Path) -> Result<Self, FileError> {
         let file = File::create(path).map_err(|error| FileError::unwritable(path, error))?;
-        Ok(Self { path: path.into(), file: BufWriter::new(file), error: None })
+        Ok(Self { path: path.into(), file: BufWriter::new(file), bytes: 0, error: None })
     }
 
     pub fn write(&mut self, line: &impl Serialize) {
-        let written = serde_json::to_writer(&mut self.file, line)
-            .map_err(io::Error::from)
-            .and_then(|()| writeln!(self.file));
+        let written = serde_json::to_string(line).map_err(io::Error::from).and_then(|text| {
+            self.bytes += text.len() + 1;
+            writeln!(self.file, "{text}")
+        });
         if let Err(error) = written {
             self.error.get_or_insert(error);
         }
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
     }
 
     /// Writes out what is buffered, and reports any line that could not be written.

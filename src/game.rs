@@ -7,6 +7,7 @@ use bevy_rapier3d::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use crate::{
+    checkpoint,
     events::GameEvent,
     items, pet, player,
     playground::{self, Playground},
@@ -44,7 +45,7 @@ pub enum GameSystems {
 
 /// Gameplay's only source of chance.
 #[derive(Resource, Deref, DerefMut)]
-pub struct GameRng(ChaCha8Rng);
+pub struct GameRng(pub ChaCha8Rng);
 
 /// All of gameplay. A source must keep [`player::Tracking`] filled in.
 pub struct GamePlugin {
@@ -73,6 +74,7 @@ impl Plugin for GamePlugin {
                 player::plugin,
                 items::plugin,
                 pet::plugin,
+                checkpoint::plugin,
             ))
             .configure_sets(
                 FixedUpdate,

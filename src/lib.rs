@@ -4,6 +4,7 @@
 //! `playground`, `player`, `items` and `pet` play the game from those alone, in the order that
 //! `game` sets, and `view` draws the result.
 
+mod checkpoint;
 mod cli;
 mod events;
 mod files;
@@ -16,7 +17,9 @@ mod pet;
 mod platform;
 mod player;
 mod playground;
+mod recording;
 mod room;
+mod soak;
 mod studio;
 mod survey;
 mod trace;

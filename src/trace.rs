@@ -10,7 +10,7 @@ use crate::{
     files::{FileError, JsonLines},
     game::{GameSystems, STEPS_PER_SECOND},
     items::{Holder, Item, ItemKind},
-    pet::{Behaviour, Body, PickupScan, Probe, StateName},
+    pet::{Behaviour, Body, PickupScan, Probe, StateName, Support},
     player::{Side, Tracking},
 };
 
@@ -61,6 +61,7 @@ struct PetLine {
     pos: Vec3,
     forward: Vec3,
     airborne: bool,
+    support: Support,
     mouth: Vec3,
     scan: Option<Probe>,
 }
@@ -85,6 +86,7 @@ fn record(
         pos: body.position(),
         forward: body.forward(),
         airborne: body.is_airborne(),
+        support: body.support,
         mouth: body.mouth(),
         scan: scan.found.map(|find| find.by),
     });

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use bevy::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use toml::{Table, Value};
 
 use crate::files::{self, FileError, Warnings};
@@ -11,7 +11,7 @@ use crate::files::{self, FileError, Warnings};
 const DEFAULTS: &str = include_str!("../assets/tuning.toml");
 const LARGEST_VALUE: f64 = 1000.0;
 
-#[derive(Resource, Debug, Clone, Deserialize)]
+#[derive(Resource, Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
     pub hands: HandTuning,
@@ -24,9 +24,10 @@ pub struct Tuning {
     pub eating: EatingTuning,
     pub sound: SoundTuning,
     pub headset: HeadsetTuning,
+    pub recording: RecordingTuning,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HandTuning {
     pub pinch_close_m: f32,
@@ -34,10 +35,12 @@ pub struct HandTuning {
     pub fist_close_deg: f32,
     pub fist_open_deg: f32,
     pub grab_reach_m: f32,
+    pub pointing_deg: f32,
+    pub offer_s: f32,
     pub lost_hold_s: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct StrokeTuning {
     pub touch_m: f32,
@@ -49,7 +52,7 @@ pub struct StrokeTuning {
     pub wait_s: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemTuning {
     pub ball_bounce: f32,
@@ -59,7 +62,7 @@ pub struct ItemTuning {
     pub respawn_s: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct MovementTuning {
     pub walk_m_s: f32,
@@ -67,21 +70,24 @@ pub struct MovementTuning {
     pub acceleration_m_s2: f32,
     pub turn_deg_s: f32,
     pub turn_acceleration_deg_s2: f32,
+    pub fly_m_s: f32,
+    pub flight_acceleration_m_s2: f32,
     pub replan_s: f32,
     pub pass_player_m: f32,
     pub avoid_player_m: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct IdleTuning {
     pub shortest_pause_s: f32,
     pub longest_pause_s: f32,
+    pub perch_percent: f32,
     pub nap_after_s: f32,
     pub nap_s: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct PlayTuning {
     pub follow_m: f32,
@@ -90,7 +96,7 @@ pub struct PlayTuning {
     pub jump_m: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct FetchTuning {
     pub stop_short_m: f32,
@@ -99,28 +105,43 @@ pub struct FetchTuning {
     pub scan_pause_s: f32,
     pub return_to_m: f32,
     pub deliver_within_m: f32,
+    pub catch_percent: f32,
     pub try_s: f32,
     pub stalled_s: f32,
     pub longest_chase_s: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct EatingTuning {
     pub meal_s: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct SoundTuning {
     pub volume_percent: f32,
 }
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct HeadsetTuning {
     pub floor_radius_m: f32,
     pub antialias_samples: f32,
+}
+
+impl HeadsetTuning {
+    pub const RADII_M: (f32, f32) = (0.75, 5.0);
+
+    pub fn floor_radius(&self) -> f32 {
+        self.floor_radius_m.clamp(Self::RADII_M.0, Self::RADII_M.1)
+    }
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RecordingTuning {
+    pub size_mib: f32,
 }
 
 impl Default for Tuning {
@@ -135,12 +156,16 @@ impl Tuning {
         files::read(path, Self::parse)
     }
 
-    fn parse(overrides: &str, warnings: &mut Warnings) -> Result<Self, String> {
+    pub fn parse(overrides: &str, warnings: &mut Warnings) -> Result<Self, String> {
         let mut values = parse_toml(DEFAULTS)?;
         overlay(&mut values, parse_toml(overrides)?, "", warnings)?;
         let tuning: Self = values.try_into().map_err(|error| format!("{error}"))?;
         tuning.check_consistency()?;
         Ok(tuning)
+    }
+
+    pub fn to_toml(&self) -> String {
+        toml::to_string(self).expect("a tuning is tables of numbers")
     }
 
     fn check_consistency(&self) -> Result<(), String> {

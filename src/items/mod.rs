@@ -3,16 +3,21 @@
 mod holding;
 mod physics;
 mod placement;
+mod pointing;
 mod requests;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 use serde::{Deserialize, Serialize};
 
-pub use holding::gap_to_hand;
+pub use pointing::{gap_to_hand, item_for_hand};
 pub use requests::{ItemRequest, Mouth};
 
-use crate::{game::GameSystems, player::Side, playground::Playground};
+use crate::{
+    game::GameSystems,
+    player::{HandJoints, Side},
+    playground::Playground,
+};
 
 /// The collision group of the items that lie or fly loose.
 pub const PICKUP_GROUP: Group = Group::GROUP_2;
@@ -72,7 +77,7 @@ pub struct Item {
 }
 
 impl Item {
-    fn new(kind: ItemKind) -> Self {
+    pub fn new(kind: ItemKind) -> Self {
         Self { kind, holder: Holder::Nobody, eaten: 0.0, back_in: None }
     }
 
@@ -81,6 +86,12 @@ impl Item {
             Holder::Hand { side, .. } => Some(side),
             _ => None,
         }
+    }
+
+    fn put_in_hand(&mut self, side: Side, joints: &HandJoints, pose: Transform, cradled: bool) {
+        let grasp =
+            GlobalTransform::from(pose).reparented_to(&joints.palm().into()).with_scale(Vec3::ONE);
+        (self.holder, self.back_in) = (Holder::Hand { side, grasp, cradled }, None);
     }
 
     /// The dragon lets a hand take the ball from its mouth, but not its meal.
@@ -92,10 +103,11 @@ impl Item {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Holder {
     Nobody,
-    /// `grasp` is the item's pose in the palm's frame.
+    /// `grasp` is the item's pose in the palm's frame. A cradled item lies in an open palm.
     Hand {
         side: Side,
         grasp: Transform,
+        cradled: bool,
     },
     Pet(Entity),
 }

@@ -8,6 +8,7 @@ use crate::{
     events::{EventName, GameEvent},
     game::STEP,
     geometry::{heading, least_by},
+    nav::FLIGHT_MIDDLE,
     player::Tracking,
     playground::{FloorSpot, Playground},
     tuning::Tuning,
@@ -36,22 +37,27 @@ pub fn spawn_items(
     }
 }
 
-/// Lays out the loose items afresh, except for a ball that is on or over the new room's free floor.
+/// A loose item stays where it is if that is in the new room's air. Food moves to a table, though,
+/// when there first is one.
 pub fn move_to_new_room(
     playground: Res<Playground>,
+    tracking: Res<Tracking>,
     mut items: Query<(&mut Item, &mut Transform)>,
+    mut had_tables: Local<bool>,
 ) {
+    let Playground { room, solid, air, spots, .. } = &*playground;
+    let first_tables =
+        !std::mem::replace(&mut *had_tables, !spots.tables.is_empty()) && *had_tables;
+    let region = air.region_at(solid, spots.nearest(tracking.feet()).point + FLIGHT_MIDDLE);
     for (mut item, mut pose) in items.iter_mut().filter(|(item, _)| item.holder == Holder::Nobody) {
-        let place = playground.nav.nearest(pose.translation.xz());
+        let (point, radius) = (pose.translation, item.kind.radius());
+        let point = point.with_y(point.y.max(room.ground_height(point.xz()) + radius));
+        let in_the_open = room.floor.contains(point.xz())
+            && region.is_some_and(|region| air.reaches(solid, region, point));
         match item.kind {
-            ItemKind::Food => item.eaten = 1.0,
-            ItemKind::Ball if place.xz().distance(pose.translation.xz()) > 0.1 => {
-                item.back_in = Some(0.0)
-            }
-            ItemKind::Ball => {
-                pose.translation.y =
-                    pose.translation.y.max(playground.footing(place).y + item.kind.radius())
-            }
+            ItemKind::Food if first_tables || !in_the_open => item.eaten = 1.0,
+            ItemKind::Ball if !in_the_open => item.back_in = Some(0.0),
+            _ => pose.translation = solid.free_position(point, point, radius),
         }
     }
 }

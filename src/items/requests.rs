@@ -4,7 +4,12 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{Holder, Item, ItemKind};
-use crate::{playground::Playground, tuning::Tuning};
+use crate::{
+    events::{EventName, GameEvent},
+    player::{Side, Tracking},
+    playground::Playground,
+    tuning::Tuning,
+};
 
 #[derive(Message, Debug, Clone, Copy)]
 pub enum ItemRequest {
@@ -13,6 +18,8 @@ pub enum ItemRequest {
         pet: Entity,
     },
     Drop(ItemKind),
+    /// Lays it in an open palm.
+    Give(ItemKind, Side),
     /// Eats this share of the food. When none is left, new food appears.
     Bite(f32),
     /// Has the item come back near the player.
@@ -41,8 +48,10 @@ pub fn answer(
     mut requests: MessageReader<ItemRequest>,
     tuning: Res<Tuning>,
     playground: Res<Playground>,
+    tracking: Res<Tracking>,
     mouths: Query<&Mouth>,
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
+    mut events: MessageWriter<GameEvent>,
 ) {
     for &request in requests.read() {
         for (mut item, mut pose, mut velocity) in &mut items {
@@ -56,6 +65,12 @@ pub fn answer(
                         playground.solid.free_position(chest, pose.translation, kind.radius());
                     *velocity = Velocity::zero();
                     item.holder = Holder::Nobody;
+                }
+                (ItemRequest::Give(kind, side), Holder::Pet(_)) if kind == item.kind => {
+                    if let Some(joints) = &tracking.hands[side] {
+                        item.put_in_hand(side, joints, *pose, true);
+                        events.write(GameEvent::about(EventName::Grabbed, kind).by_hand(side));
+                    }
                 }
                 (ItemRequest::Bite(share), Holder::Pet(_)) if item.kind == ItemKind::Food => {
                     item.eaten = (item.eaten + share).min(1.0);

@@ -1,11 +1,14 @@
-//! Where the dragon can walk, and routes across it. Only this module names `oxidized_navigation`.
+//! Where the dragon can walk and fly, and routes there. Only this module names
+//! `oxidized_navigation`.
 
+mod airspace;
 mod detour;
 mod ground;
 mod mesh;
 mod route;
 mod tile;
 
+pub use airspace::{Airspace, FLIGHT_MIDDLE, FLIGHT_RADIUS, Region};
 pub use mesh::{Island, NavMesh, Place};
 pub use route::Route;
 

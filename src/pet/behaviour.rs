@@ -63,6 +63,19 @@ impl Behaviour {
         }
     }
 
+    /// How long it has been left alone, if it is doing nothing at all.
+    pub fn pausing_alone_for(&self) -> Option<f32> {
+        if let Self::Idle(idle) = self { idle.pausing_alone_for() } else { None }
+    }
+
+    /// Drops every plan that names a place. The agenda brings back whatever it was doing.
+    pub(super) fn forget_the_room(&mut self) {
+        match self {
+            Self::Eating(meal) => meal.forget_the_room(),
+            _ => *self = default(),
+        }
+    }
+
     pub(super) fn step(&mut self, mind: &mut Mind) -> Intent {
         let called_for = self.called_for(mind);
         if (called_for.name(), called_for.item()) != (self.name(), self.item()) {
@@ -110,8 +123,11 @@ impl Behaviour {
                 mind.announce(EventName::PickedUp, kind);
                 Self::holding(kind)
             }
-            Outcome::Delivered => {
-                mind.request(ItemRequest::Drop(ItemKind::Ball));
+            Outcome::Delivered(hand) => {
+                let ball = ItemKind::Ball;
+                mind.request(
+                    hand.map_or(ItemRequest::Drop(ball), |side| ItemRequest::Give(ball, side)),
+                );
                 mind.finish(EventName::Delivered, ItemKind::Ball);
                 Self::Idle(Idle::pleased())
             }

@@ -1,24 +1,26 @@
 //! The dragon as gameplay sees it: a place, a heading, a mouth point and touch capsules.
 
 use bevy::prelude::*;
+use serde::Serialize;
 
-use super::Intent;
+use super::{Intent, Navigator, Pet};
 use crate::{
     game::{GRAVITY, STEP},
     geometry::{Capsule, approach, at_height, heading},
     items::Mouth,
-    nav::{AGENT_HEIGHT, Place},
+    nav::{AGENT_HEIGHT, FLIGHT_MIDDLE, Island, Place},
     player::TouchShape,
-    playground::{FloorSpot, Playground},
+    playground::{Playground, Station},
     tuning::Tuning,
 };
 
 // Offsets are from between the feet, with -Z ahead.
 const RESTING_MOUTH: Vec3 = vec3(0.0, 0.225, -0.2);
 const CHEST: Vec3 = vec3(0.0, 0.14, 0.0);
-/// How far out and how high the mouth can go.
+/// How far out and how high and low the mouth can go.
 const NECK_REACH_M: f32 = 0.3;
 const HIGHEST_MOUTH_M: f32 = 0.32;
+const LOWEST_MOUTH_M: f32 = -0.14;
 const NECK_SPEED_M_S: f32 = 0.9;
 /// How quickly its feet follow bumps in the floor.
 const CLIMB_M_S: f32 = 0.8;
@@ -26,11 +28,28 @@ const CLIMB_M_S: f32 = 0.8;
 pub const STOOP_S: f32 = 0.28;
 const CROUCH_S: f32 = 0.14;
 
+/// How fast it leaves the ground for a flight.
+const LEAP_M_S: f32 = 0.9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Support {
+    Floor,
+    Perch,
+    Air,
+}
+
 #[derive(Component, Debug, Clone)]
 pub struct Body {
+    pub support: Support,
+    /// Where it is on the floor, or last was.
     pub place: Place,
+    /// In flight.
+    pub velocity: Vec3,
+    /// Its feet, while it is off the floor.
+    aloft: Vec3,
     pub yaw: f32,
-    /// Along its heading; negative when it backs up.
+    /// On foot, along its heading; negative when it backs up.
     pub speed: f32,
     /// In radians a second.
     pub turn_rate: f32,
@@ -42,14 +61,17 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn standing_at(spot: &FloorSpot, yaw: f32) -> Self {
+    pub fn standing_at(place: Place, ground: f32, yaw: f32) -> Self {
         Self {
-            place: spot.place,
+            support: Support::Floor,
+            place,
+            velocity: Vec3::ZERO,
+            aloft: Vec3::ZERO,
             yaw,
             speed: 0.0,
             turn_rate: 0.0,
             mouth_offset: RESTING_MOUTH,
-            ground: spot.point.y,
+            ground,
             lift: 0.0,
             lift_speed: 0.0,
             crouched_for: 0.0,
@@ -58,7 +80,30 @@ impl Body {
 
     /// Between its feet.
     pub fn position(&self) -> Vec3 {
-        at_height(self.place.xz(), self.ground + self.lift)
+        self.base() + Vec3::Y * self.lift
+    }
+
+    /// Where its feet would be if it were not jumping.
+    pub fn base(&self) -> Vec3 {
+        if self.support == Support::Floor {
+            at_height(self.place.xz(), self.ground)
+        } else {
+            self.aloft
+        }
+    }
+
+    pub fn xz(&self) -> Vec2 {
+        self.position().xz()
+    }
+
+    /// Of the sphere that it is in flight.
+    pub fn middle(&self) -> Vec3 {
+        self.position() + FLIGHT_MIDDLE
+    }
+
+    /// The stretch of floor that it stands on.
+    pub fn island(&self) -> Option<Island> {
+        (self.support == Support::Floor).then_some(self.place.island)
     }
 
     pub fn transform(&self) -> Transform {
@@ -70,11 +115,11 @@ impl Body {
     }
 
     pub fn is_facing(&self, point: Vec2) -> bool {
-        (point - self.place.xz()).normalize_or_zero().dot(heading(self.yaw)) > 0.9
+        (point - self.xz()).normalize_or_zero().dot(heading(self.yaw)) > 0.9
     }
 
     pub fn is_airborne(&self) -> bool {
-        self.lift > 0.0
+        self.lift > 0.0 || self.support == Support::Air
     }
 
     pub fn is_crouching(&self) -> bool {
@@ -106,7 +151,7 @@ impl Body {
     /// Whether a dragon that stands at `feet` can put its mouth to a sphere.
     pub fn could_reach(playground: &Playground, feet: Vec3, centre: Vec3, radius: f32) -> bool {
         feet.xz().distance(centre.xz()) < NECK_REACH_M + radius / 2.0
-            && (-0.1..HIGHEST_MOUTH_M + radius / 2.0).contains(&(centre.y - feet.y))
+            && (LOWEST_MOUTH_M..HIGHEST_MOUTH_M + radius / 2.0).contains(&(centre.y - feet.y))
             && Self::has_line_to(playground, feet, centre)
     }
 
@@ -117,26 +162,52 @@ impl Body {
             .any(|height| playground.solid.is_clear(feet + Vec3::Y * height, point))
     }
 
+    pub(super) fn take_off_from(&mut self, feet: Vec3) {
+        (self.support, self.aloft, self.velocity) =
+            (Support::Air, feet, self.forward() * self.speed);
+        (self.speed, self.lift, self.lift_speed, self.crouched_for) = (0.0, 0.0, 0.0, 0.0);
+    }
+
+    pub(super) fn fly_by(&mut self, step: Vec3) {
+        (self.aloft, self.velocity) = (self.aloft + step, step / STEP);
+    }
+
+    pub(super) fn alight(&mut self, station: Station) {
+        self.velocity = Vec3::ZERO;
+        match station {
+            Station::Floor(place) => {
+                (self.support, self.place, self.ground) = (Support::Floor, place, self.aloft.y)
+            }
+            Station::Perch(_) => self.support = Support::Perch,
+            Station::Hover(_) => {}
+        }
+    }
+
     fn follow_ground(&mut self, playground: &Playground) {
         self.ground = approach(self.ground, playground.footing(self.place).y, CLIMB_M_S * STEP);
     }
 
-    /// Once it has begun to crouch, it goes through with the jump.
-    fn jump(&mut self, playground: &Playground, height: f32, wanted: bool) {
-        let needed = AGENT_HEIGHT + height;
-        let may_start =
-            || wanted && playground.solid.headroom(self.chest(), needed) + CHEST.y >= needed;
-        if !self.is_airborne() && (self.is_crouching() || may_start()) {
-            self.crouched_for += STEP;
+    /// Crouches, and then jumps or takes off.
+    fn spring(&mut self, playground: &Playground, jump_m: f32, jumping: bool, flying: bool) {
+        let needed = AGENT_HEIGHT + jump_m;
+        let has_headroom = || playground.solid.headroom(self.chest(), needed) + CHEST.y >= needed;
+        if self.is_airborne() || !(flying || self.is_crouching() || (jumping && has_headroom())) {
+            return;
         }
-        if self.crouched_for > CROUCH_S {
-            (self.crouched_for, self.lift_speed) = (0.0, (2.0 * GRAVITY * height).sqrt());
+        let ready = self.crouched_for + STEP > CROUCH_S;
+        let jumps = ready && !flying && has_headroom();
+        self.crouched_for = if ready { 0.0 } else { self.crouched_for + STEP };
+        if jumps {
+            self.lift_speed = (2.0 * GRAVITY * jump_m).sqrt();
+        } else if ready && flying {
+            self.take_off_from(self.position());
+            self.velocity.y = LEAP_M_S;
         }
     }
 
     fn fall(&mut self) {
         self.lift = (self.lift + (self.lift_speed - GRAVITY * STEP / 2.0) * STEP).max(0.0);
-        self.lift_speed = if self.is_airborne() { self.lift_speed - GRAVITY * STEP } else { 0.0 };
+        self.lift_speed = if self.lift > 0.0 { self.lift_speed - GRAVITY * STEP } else { 0.0 };
     }
 
     fn move_mouth(&mut self, target: Option<Vec3>) {
@@ -148,15 +219,16 @@ impl Body {
     }
 }
 
-/// Everything but walking: height, jumps and the neck.
+/// Everything but walking and flying: height, jumps and the neck.
 pub fn pose(
     playground: Res<Playground>,
     tuning: Res<Tuning>,
-    mut pets: Query<(&mut Body, &Intent, &mut Mouth)>,
+    mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator, &mut Mouth)>,
 ) {
-    for (mut body, intent, mut mouth) in &mut pets {
+    for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
         body.follow_ground(&playground);
-        body.jump(&playground, tuning.play.jump_m, intent.jump);
+        let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
+        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
         body.fall();
         body.move_mouth(intent.mouth_to);
         *mouth = Mouth { point: body.mouth(), chest: body.chest() };

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::Disc;
+use crate::{geometry::Disc, playground::Station};
 
 #[derive(Component, Debug, Clone, Default)]
 pub struct Intent {
@@ -13,6 +13,8 @@ pub struct Intent {
     pub back_up: bool,
     /// Stay put even under the player's feet.
     pub stand_fast: bool,
+    /// Fly straight there, without turning or waiting for a hand.
+    pub hurry: bool,
     /// Jump, if it is on the ground and has the headroom.
     pub jump: bool,
     /// Where to put its mouth, as far as its neck allows.
@@ -22,13 +24,26 @@ pub struct Intent {
     pub expression: Expression,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy)]
 pub struct Go {
-    /// It goes to the nearest point to this that it can walk to.
     pub to: Vec2,
-    /// It stops early, on the edge of this.
+    /// Without one, it goes to the nearest floor to `to` that it can walk to.
+    pub station: Option<Station>,
+    /// On foot it stops early, on the edge of this.
     pub stop_at: Option<Disc>,
+    /// On foot.
     pub speed: f32,
+}
+
+impl Go {
+    /// On foot if that is reasonable, and else by air.
+    pub fn to(station: Station, speed: f32) -> Self {
+        Self { station: Some(station), ..Self::towards(station.xz(), speed) }
+    }
+
+    pub fn towards(to: Vec2, speed: f32) -> Self {
+        Self { to, station: None, stop_at: None, speed }
+    }
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]

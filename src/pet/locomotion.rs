@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Intent, Navigator, Pet, navigation::ARRIVAL_M};
+use super::{Body, Intent, Navigator, Pet, body::Support, navigation::ARRIVAL_M};
 use crate::{
     game::STEP,
     geometry::{Disc, approach, heading, turn_between, yaw_of},
@@ -31,8 +31,17 @@ pub fn walk(
     let (nav, tuning) = (&playground.nav, &tuning.movement);
     let legs = Disc { centre: player.feet(), radius: tuning.avoid_player_m };
     for (pet, mut body, intent, navigator) in &mut pets {
-        // The dragon waits for a hand that approaches it.
-        let waiting = pet.touch.is_approached() || pet.touch.stroke.is_some();
+        let waiting = pet.touch.holds_it_still();
+        let facing = intent.face.filter(|_| navigator.flight.is_none() && !waiting);
+        match body.support {
+            Support::Floor => {}
+            Support::Perch => {
+                let yaw = facing.map(|point| yaw_of(point - body.xz()));
+                turn(&mut body, yaw, tuning);
+                continue;
+            }
+            Support::Air => continue,
+        }
         let underfoot = Disc { radius: legs.radius - 0.03, ..legs }.contains(body.place.xz());
         let (yaw, speed) = match intent.go {
             _ if waiting => (None, 0.0),
@@ -43,7 +52,7 @@ pub fn walk(
                 (Some(yaw_of(legs.centre - body.place.xz())), -2.0 * SHUFFLE_M_S)
             }
             _ => (
-                intent.face.map(|point| yaw_of(point - body.place.xz())),
+                facing.map(|point| yaw_of(point - body.place.xz())),
                 if intent.back_up { -SHUFFLE_M_S } else { 0.0 },
             ),
         };
@@ -86,7 +95,7 @@ fn braking_speed(distance: f32, tuning: &MovementTuning) -> f32 {
     (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2 * distance.max(0.0)).sqrt()
 }
 
-fn turn(body: &mut Body, towards: Option<f32>, tuning: &MovementTuning) {
+pub(super) fn turn(body: &mut Body, towards: Option<f32>, tuning: &MovementTuning) {
     let acceleration = tuning.turn_acceleration_deg_s2.to_radians();
     let error = towards.map_or(0.0, |yaw| turn_between(body.yaw, yaw));
     let settled = body.speed == 0.0 && error.abs() < FACING_RAD;

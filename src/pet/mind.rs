@@ -8,7 +8,7 @@ use crate::{
     events::{EventName, GameEvent},
     game::GameRng,
     items::{Holder, Item, ItemKind, ItemRequest},
-    player::{Touch, Tracking},
+    player::{Hands, Offer, Touch, Tracking},
     playground::Playground,
     tuning::Tuning,
 };
@@ -20,6 +20,8 @@ pub struct Mind<'a> {
     pub scan: &'a PickupScan,
     pub navigator: &'a Navigator,
     pub player: &'a Tracking,
+    /// An empty palm that the player holds out.
+    pub offer: Option<Offer>,
     pub playground: &'a Playground,
     pub tuning: &'a Tuning,
     pub agenda: &'a mut Agenda,
@@ -33,8 +35,14 @@ pub struct Mind<'a> {
 pub struct SeenItem {
     pub kind: ItemKind,
     pub position: Vec3,
-    pub speed: f32,
+    pub velocity: Vec3,
     pub whereabouts: Whereabouts,
+}
+
+impl SeenItem {
+    pub fn speed(&self) -> f32 {
+        self.velocity.length()
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -67,7 +75,7 @@ impl Mind<'_> {
 }
 
 pub fn think(
-    player: Res<Tracking>,
+    (player, hands): (Res<Tracking>, Res<Hands>),
     playground: Res<Playground>,
     tuning: Res<Tuning>,
     mut rng: ResMut<GameRng>,
@@ -85,6 +93,9 @@ pub fn think(
     mut events: MessageWriter<GameEvent>,
     mut requests: MessageWriter<ItemRequest>,
 ) {
+    let offer = hands
+        .offers(&tuning.hands)
+        .find(|offer| items.iter().all(|(item, ..)| item.hand() != Some(offer.side)));
     for (entity, pet, body, scan, navigator, mut agenda, mut behaviour, mut intent) in &mut pets {
         let mut mind = Mind {
             entity,
@@ -93,6 +104,7 @@ pub fn think(
             scan,
             navigator,
             player: &player,
+            offer,
             playground: &playground,
             tuning: &tuning,
             agenda: &mut agenda,
@@ -114,10 +126,5 @@ fn see((item, pose, velocity): (&Item, &Transform, &Velocity)) -> SeenItem {
         Holder::Nobody if item.back_in.is_some() => Whereabouts::Lost,
         Holder::Nobody => Whereabouts::Loose,
     };
-    SeenItem {
-        kind: item.kind,
-        position: pose.translation,
-        speed: velocity.linear.length(),
-        whereabouts,
-    }
+    SeenItem { kind: item.kind, position: pose.translation, velocity: velocity.linear, whereabouts }
 }

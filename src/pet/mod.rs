@@ -4,6 +4,7 @@ mod agenda;
 mod arrival;
 mod behaviour;
 mod body;
+mod flight;
 mod intent;
 mod locomotion;
 mod mind;
@@ -14,7 +15,7 @@ mod states;
 use bevy::prelude::*;
 
 pub use behaviour::{Behaviour, StateName};
-pub use body::{Body, STOOP_S};
+pub use body::{Body, STOOP_S, Support};
 pub use intent::{Expression, Intent};
 pub use navigation::Navigator;
 pub use scan::{PickupScan, Probe};
@@ -33,12 +34,14 @@ pub(crate) fn plugin(app: &mut App) {
         (
             arrival::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
             arrival::spawn_pet.run_if(not(any_with_component::<Pet>)),
+            arrival::rejoin_the_player,
             agenda::follow_the_player,
             feel_hands,
             scan::scan_for_pickup,
             mind::think,
             navigation::plan_route,
             locomotion::walk,
+            flight::fly,
             body::pose,
         )
             .chain()
@@ -47,11 +50,23 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Behaviour, agenda::Agenda, Intent, Navigator, PickupScan, Mouth)]
+#[require(Behaviour, agenda::Agenda, Intent, Navigator, PickupScan, Mouth, arrival::CutOff)]
 pub struct Pet {
     /// Its number in traces.
     pub index: usize,
     pub touch: Touch,
+}
+
+/// Everything that a dragon remembers, as it is at the start of an idle pause.
+pub fn afresh(index: usize, body: Body, alone_for: f32) -> impl Bundle {
+    let (agenda, navigator, scan, cut_off): (
+        agenda::Agenda,
+        Navigator,
+        PickupScan,
+        arrival::CutOff,
+    ) = default();
+    let behaviour = Behaviour::Idle(states::Idle::alone_for(alone_for));
+    (Pet { index, touch: default() }, body, behaviour, agenda, navigator, scan, cut_off)
 }
 
 fn feel_hands(

@@ -1,14 +1,15 @@
-//! Keeps a fresh route to wherever the dragon wants to go, round the furniture and the player.
+//! Keeps a fresh route to wherever the dragon wants to go: on foot where that is reasonable, and
+//! else by air.
 
 use bevy::prelude::*;
 
-use super::{Body, Intent, intent::Go};
+use super::{Body, Intent, body::Support, flight::Flight, intent::Go};
 use crate::{
     game::STEP,
-    geometry::Disc,
+    geometry::{Disc, least_by},
     nav::{NavMesh, Place, Route},
     player::Tracking,
-    playground::Playground,
+    playground::{FloorSpot, Playground, Station},
     tuning::{MovementTuning, Tuning},
 };
 
@@ -19,13 +20,21 @@ const UNMOVED_M: f32 = 0.1;
 const OFF_COURSE_M: f32 = 0.15;
 /// A route may grow by this much to give the player more room.
 const WIDER_BERTH_M: f32 = 0.3;
+/// A walk is unreasonable beyond this many times the direct distance, plus this much.
+const ROUNDABOUT: (f32, f32) = (2.0, 2.5);
+/// It runs to within this of where it must fly to, if its floor goes that near.
+const TAKE_OFF_M: f32 = 1.1;
+/// After finding no way through the air, it does not look again for this long.
+const RETRY_S: f32 = 0.5;
 
 #[derive(Component, Default)]
 pub struct Navigator {
     /// What is left to walk.
     pub route: Route,
+    pub flight: Option<Flight>,
     plan: Option<Plan>,
     replan_in: f32,
+    retry_in: f32,
 }
 
 /// What a route was planned for.
@@ -34,6 +43,8 @@ struct Plan {
     go: Go,
     player: Vec2,
     blocked: bool,
+    /// The walk is only the way to a take-off.
+    run_up: bool,
 }
 
 impl Navigator {
@@ -47,17 +58,71 @@ impl Navigator {
                 .first()
                 .is_some_and(|start| start.distance(position) < OFF_COURSE_M);
             let same_errand = old.go.to.distance(plan.go.to) < UNMOVED_M
-                && old.go.stop_at.is_some() == plan.go.stop_at.is_some();
+                && (old.go.stop_at.is_some(), old.run_up)
+                    == (plan.go.stop_at.is_some(), plan.run_up);
             on_course && same_errand && !old.blocked && old.player.distance(plan.player) < UNMOVED_M
         });
         if !still_good || !(plan.blocked || route.length() > self.route.length() + WIDER_BERTH_M) {
             (self.route, self.plan) = (route, Some(plan));
         }
     }
-    /// Whether the dragon has come as near to `goal` as it is going to.
-    pub fn has_arrived(&self, goal: Vec2) -> bool {
-        self.plan.is_some_and(|plan| plan.go.to.distance(goal) < UNMOVED_M)
+
+    /// Whether the dragon has come as near to where it is going as it ever will.
+    pub fn has_arrived(&self, go: Go) -> bool {
+        self.plan.is_some_and(|plan| plan.go.to.distance(go.to) < UNMOVED_M && !plan.run_up)
             && self.route.length() < ARRIVAL_M
+            && self.flight.is_none()
+    }
+
+    fn replan(
+        &mut self,
+        playground: &Playground,
+        body: &Body,
+        go: Go,
+        player: &Tracking,
+        tuning: &MovementTuning,
+    ) {
+        let (nav, solid, feet) = (&playground.nav, &playground.solid, player.feet());
+        let station = go.station.unwrap_or_else(|| match body.island() {
+            Some(island) => Station::Floor(nav.nearest_on(island, go.to)),
+            None => Station::Floor(landing_near(playground, body, go)),
+        });
+        let (goal, distance) = (station.feet(solid), station.xz().distance(body.xz()));
+        let mut plan = Plan { go, player: feet, blocked: false, run_up: false };
+        let walk = body.island().map(|island| {
+            let is_walk = matches!(station, Station::Floor(place) if place.island == island);
+            let (route, blocked) =
+                plan_walk(nav, body.place, go, feet, tuning).unwrap_or((default(), true));
+            let falls_short =
+                route.points().last().map_or(distance, |end| end.distance(station.xz()));
+            let is_direct = route.length() < ROUNDABOUT.0 * distance + ROUNDABOUT.1;
+            plan.blocked = blocked;
+            plan.run_up =
+                !is_walk && is_direct && distance > TAKE_OFF_M && falls_short < TAKE_OFF_M - 0.2;
+            let gets_there =
+                !blocked || falls_short < go.stop_at.map_or(0.0, |disc| disc.radius) + UNMOVED_M;
+            (route, plan.run_up || (is_walk && is_direct && gets_there))
+        });
+        let is_there = body.position().distance(goal) < ARRIVAL_M
+            && (body.support == Support::Air) == matches!(station, Station::Hover(_));
+        let on_its_way = self.flight.as_ref().is_some_and(|flight| {
+            flight.to.feet(solid).distance(goal) < ARRIVAL_M
+                && self.plan.is_some_and(|old| old.player.distance(feet) < UNMOVED_M)
+        });
+        if on_its_way {
+            self.plan = self.plan.map(|old| Plan { go, ..old });
+            return;
+        }
+        let walks = walk.as_ref().is_some_and(|(_, reasonable)| *reasonable);
+        self.flight = None;
+        if !walks && !is_there && self.retry_in <= 0.0 {
+            self.flight = Flight::plan(playground, body, station, player, tuning);
+            self.retry_in = if self.flight.is_some() { 0.0 } else { RETRY_S };
+        }
+        match walk.filter(|_| self.flight.is_none()) {
+            Some((route, _)) => self.consider(route, plan, body.xz()),
+            None => (self.route, self.plan) = (default(), Some(Plan { run_up: false, ..plan })),
+        }
     }
 }
 
@@ -68,24 +133,36 @@ pub fn plan_route(
     mut pets: Query<(&Body, &Intent, &mut Navigator)>,
 ) {
     for (body, intent, mut navigator) in &mut pets {
+        if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
+            continue;
+        }
         let Some(go) = intent.go else {
             *navigator = default();
             continue;
         };
         navigator.replan_in -= STEP;
-        if navigator.replan_in < STEP / 2.0 {
+        navigator.retry_in -= STEP;
+        if navigator.replan_in < STEP / 2.0 || (intent.hurry && navigator.flight.is_none()) {
             navigator.replan_in = tuning.movement.replan_s;
-            let (route, blocked) =
-                plan(&playground.nav, body.place, go, player.feet(), &tuning.movement)
-                    .unwrap_or((default(), true));
-            navigator.consider(route, Plan { go, player: player.feet(), blocked }, body.place.xz());
+            navigator.replan(&playground, body, go, &player, &tuning.movement);
         }
-        navigator.route.advance_to(body.place.xz());
+        navigator.route.advance_to(body.xz());
     }
 }
 
+/// Open floor by where it is going, and short of anything that it should stop at.
+fn landing_near(playground: &Playground, body: &Body, go: Go) -> Place {
+    let short = go.stop_at.map_or(0.0, |disc| disc.radius);
+    let cost = |spot: &&FloorSpot| {
+        (spot.point.xz().distance(go.to) - short).abs()
+            + 0.01 * spot.point.xz().distance(body.place.xz())
+            + f32::from(spot.covered)
+    };
+    least_by(&playground.spots.floor, cost).map_or(body.place, |spot| spot.place)
+}
+
 /// The route, and whether the player blocks it.
-fn plan(
+fn plan_walk(
     nav: &NavMesh,
     from: Place,
     go: Go,

@@ -59,6 +59,10 @@ pub enum GripStyle {
     #[default]
     Pinch,
     Fist,
+    /// A pinch with the other three fingers curled throughout.
+    Curled,
+    /// A pinch that only just closes, and wavers.
+    Trembling,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -115,16 +119,19 @@ impl HandPose {
         positions[1] = WRIST;
         for (finger, model) in Finger::WITHOUT_THUMB.into_iter().zip(&FINGERS) {
             let closed = match self.style {
-                GripStyle::Pinch => model.pinch,
+                GripStyle::Curled if finger != Finger::Index => FIST_BENDS,
+                GripStyle::Pinch | GripStyle::Curled | GripStyle::Trembling => model.pinch,
                 GripStyle::Fist => FIST_BENDS,
             };
-            let bends = Vec3::from(OPEN_BENDS).lerp(closed.into(), self.closure);
+            let stays_curled = self.style == GripStyle::Curled && finger != Finger::Index;
+            let bends =
+                Vec3::from(OPEN_BENDS).lerp(closed.into(), self.closure.max(stays_curled.into()));
             positions[finger.joints()]
                 .copy_from_slice(&model.chain(bends.into(), 1.0 - self.closure));
         }
         let closed_tip = match self.style {
-            GripStyle::Pinch => pinch_point() + vec3(-0.002, -0.002, 0.003),
             GripStyle::Fist => FIST_THUMB_TIP,
+            _ => pinch_point() + vec3(-0.002, -0.002, 0.003),
         };
         // The thumb swings from its base, so each joint moves by its share of the tip's travel.
         let travel = (closed_tip - OPEN_THUMB[3]) * self.closure;
@@ -168,6 +175,8 @@ pub struct Swing {
     pub velocity: Vec3,
     /// Seconds from rest to the peak.
     pub rise: f32,
+    /// Seconds from the peak to letting go.
+    pub late: f32,
 }
 
 impl Swing {
@@ -175,8 +184,12 @@ impl Swing {
     const OPENING_S: f32 = 0.08;
     const FOLLOW_THROUGH_S: f32 = 0.1;
 
+    pub fn new(velocity: Vec3, rise: f32) -> Self {
+        Self { velocity, rise, late: 0.0 }
+    }
+
     pub fn duration(&self) -> f32 {
-        self.rise + Self::FOLLOW_THROUGH_S
+        self.rise + self.late + Self::FOLLOW_THROUGH_S
     }
 
     /// The hand's offset from its start, and its closure.
@@ -188,6 +201,6 @@ impl Swing {
         let travel = half(seconds.min(self.rise), self.rise)
             + half(follow + past_peak.max(0.0), follow)
             - half(follow, follow);
-        (self.velocity * travel, (0.6 - past_peak / Self::OPENING_S).clamp(0.0, 1.0))
+        (self.velocity * travel, (0.6 - (past_peak - self.late) / Self::OPENING_S).clamp(0.0, 1.0))
     }
 }

@@ -3,10 +3,12 @@
 
 pub mod darkroom;
 mod hand_model;
+pub mod quest_hands;
 mod renderer;
 pub mod replay;
-mod sight;
+pub mod sight;
 pub mod simulator;
+mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 

@@ -20,7 +20,8 @@ impl Grip {
     pub fn update(&mut self, joints: &HandJoints, tuning: &HandTuning) {
         let was_closed = self.is_closed();
         let gap = if self.pinching { tuning.pinch_open_m } else { tuning.pinch_close_m };
-        let curl = if self.fist { tuning.fist_open_deg } else { tuning.fist_close_deg };
+        let curl =
+            if self.fist || !self.pinching { tuning.fist_open_deg } else { tuning.fist_close_deg };
         self.pinching = joints.pinch_gap() < gap;
         self.fist = Finger::WITHOUT_THUMB.into_iter().all(|finger| joints.curl(finger) > curl);
         self.grab_time_left = match (was_closed, self.is_closed()) {

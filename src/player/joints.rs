@@ -84,6 +84,21 @@ impl HandJoints {
         self.tip(Finger::Thumb).midpoint(self.tip(Finger::Index))
     }
 
+    /// Just off the middle of the palm.
+    pub fn hollow(&self) -> Vec3 {
+        self.palm().transform_point(vec3(0.0, -0.03, -0.02))
+    }
+
+    /// About where a pinch closes. It is fixed to the palm, so that pinching does not move the aim.
+    pub fn aim_point(&self) -> Vec3 {
+        self.palm().transform_point(vec3(0.0, -0.04, -0.07))
+    }
+
+    /// 1 with the palm up, and -1 with it down.
+    pub fn upturn(&self) -> f32 {
+        self.palm().down().y
+    }
+
     pub fn pinch_gap(&self) -> f32 {
         self.tip(Finger::Thumb).distance(self.tip(Finger::Index))
     }

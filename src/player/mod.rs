@@ -19,8 +19,14 @@ pub use stroke::{BodyPart, Touch, TouchShape};
 use crate::{
     game::{GameSystems, STEP},
     geometry::yaw_of,
-    tuning::Tuning,
+    tuning::{HandTuning, Tuning},
 };
+
+/// The right one, from the eyes.
+pub const SHOULDER: Vec3 = vec3(0.16, -0.2, 0.04);
+/// An offered palm faces at least this far up, and drifts no faster than this.
+const OFFER_UPTURN: f32 = 0.7;
+const OFFER_M_S: f32 = 0.15;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Tracking>()
@@ -109,6 +115,11 @@ impl Tracking {
         self.head.translation.xz()
     }
 
+    /// A guess, from the head.
+    pub fn shoulder(&self, side: Side) -> Vec3 {
+        self.head.translation + Quat::from_rotation_y(self.yaw()) * side.mirror(SHOULDER)
+    }
+
     /// The way they face, even when they look straight down.
     pub fn yaw(&self) -> f32 {
         yaw_of(-self.head.right().xz().perp())
@@ -127,31 +138,69 @@ pub struct Hand {
     pub reserved: bool,
     /// Seconds since it was last tracked.
     pub lost_for: f32,
+    /// Seconds that it has been open, palm up and still.
+    offered_for: f32,
     motion: motion::Motion,
+    /// The swing that it was in when tracking was lost, until the step after it is found.
+    lost_swing: Option<Vec3>,
 }
 
 impl Hand {
     pub fn velocity(&self) -> Vec3 {
         self.motion.velocity()
     }
+
+    pub fn drift(&self) -> Vec3 {
+        self.motion.drift()
+    }
+
+    /// A hand that was lost in mid-swing and comes back open has thrown.
+    pub fn throw(&self) -> Vec3 {
+        self.lost_swing.unwrap_or_else(|| self.motion.throw())
+    }
+
+    fn read(&mut self, joints: Option<HandJoints>, reserved: bool, tuning: &HandTuning) {
+        let was_tracked = std::mem::replace(&mut self.joints, joints).is_some();
+        self.reserved = reserved;
+        if was_tracked {
+            self.lost_swing = self.motion.swing().filter(|_| joints.is_none());
+        }
+        let Some(joints) = &joints else {
+            (self.lost_for, self.offered_for) = (self.lost_for + STEP, 0.0);
+            return self.motion.interrupt();
+        };
+        self.lost_for = 0.0;
+        self.motion.record(joints.palm().translation);
+        self.grip.update(joints, tuning);
+        // A hand that comes into view already closed is not grabbing either.
+        if reserved || !was_tracked {
+            self.grip.spend();
+        }
+        let offered = joints.upturn() > OFFER_UPTURN
+            && !self.grip.is_closed()
+            && !reserved
+            && self.drift().length() < OFFER_M_S;
+        self.offered_for = if offered { self.offered_for + STEP } else { 0.0 };
+    }
+}
+
+/// A palm that is held out.
+#[derive(Debug, Clone, Copy)]
+pub struct Offer {
+    pub side: Side,
+    pub hollow: Vec3,
+}
+
+impl Hands {
+    pub fn offers(&self, tuning: &HandTuning) -> impl Iterator<Item = Offer> {
+        let offered =
+            Side::BOTH.into_iter().filter(|&side| self[side].offered_for >= tuning.offer_s);
+        offered.filter_map(|side| Some(Offer { side, hollow: self[side].joints?.hollow() }))
+    }
 }
 
 fn read_hands(tracking: Res<Tracking>, tuning: Res<Tuning>, mut hands: ResMut<Hands>) {
     for side in Side::BOTH {
-        let hand = &mut hands[side];
-        let was_tracked = hand.joints.is_some();
-        (hand.joints, hand.reserved) = (tracking.hands[side], tracking.reserved[side]);
-        if let Some(joints) = &hand.joints {
-            hand.lost_for = 0.0;
-            hand.motion.record(joints.palm().translation);
-            hand.grip.update(joints, &tuning.hands);
-            // A hand that comes into view already closed is not grabbing either.
-            if hand.reserved || !was_tracked {
-                hand.grip.spend();
-            }
-        } else {
-            hand.lost_for += STEP;
-            hand.motion = default();
-        }
+        hands[side].read(tracking.hands[side], tracking.reserved[side], &tuning.hands);
     }
 }

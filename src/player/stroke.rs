@@ -84,7 +84,8 @@ impl Touch {
             {
                 self.approach_time_left = tuning.wait_s;
             }
-            let gentle = (tuning.slowest_m_s..=tuning.fastest_m_s).contains(&velocity.length());
+            let gentle = hand.drift().length() >= tuning.slowest_m_s
+                && velocity.length() <= tuning.fastest_m_s;
             let sliding = velocity.dot(inwards).abs() < 0.8 * velocity.length();
             // It takes a real touch to begin, and a looser one to go on.
             let near = tuning.touch_m * if self.stroked_for > 0.0 { 1.0 } else { 0.8 };
@@ -107,6 +108,11 @@ impl Touch {
                 (self.stroke, self.stroked_for) = (None, 0.0);
             }
         }
+    }
+
+    /// The dragon waits for a hand that approaches it, and stays for one that strokes it.
+    pub fn holds_it_still(&self) -> bool {
+        self.is_approached() || self.stroke.is_some()
     }
 
     /// Whether a hand is on its way, or has only just arrived.

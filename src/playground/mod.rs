@@ -1,7 +1,9 @@
-//! A room made ready for play: its collider, its navmesh and its good spots, baked off the main
-//! thread.
+//! A room made ready for play: its collider, its navmesh, its air and its good spots, baked off
+//! the main thread.
 
+mod situation;
 mod spots;
+mod station;
 
 use std::sync::Arc;
 
@@ -11,26 +13,34 @@ use bevy::{
 };
 use bevy_rapier3d::prelude::*;
 
+pub use situation::Situation;
 pub use spots::{FloorSpot, Spots};
+pub use station::Station;
 
 use crate::{
     files::FileError,
-    nav::{NavMesh, Place},
+    game::GameSystems,
+    nav::{Airspace, NavMesh, Place},
     room::{CurrentRoom, Room, Solid},
 };
 
+/// With less walkable floor than this, in square metres or as a share, a scan is not believed.
+const BELIEVABLE: (f32, f32) = (0.5, 0.05);
 pub const ROOM_GROUP: Group = Group::GROUP_1;
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_message::<BakeFailed>().add_systems(
-        PreUpdate,
-        (
-            start_bake.run_if(resource_exists_and_changed::<CurrentRoom>),
-            finish_bake.run_if(resource_exists::<Bake>),
-        )
-            .chain()
-            .in_set(BakeSystems),
-    );
+    app.add_message::<BakeFailed>()
+        .init_resource::<Situation>()
+        .add_systems(FixedUpdate, situation::follow_player.in_set(GameSystems::ReadHands))
+        .add_systems(
+            PreUpdate,
+            (
+                start_bake.run_if(resource_exists_and_changed::<CurrentRoom>),
+                finish_bake.run_if(resource_exists::<Bake>),
+            )
+                .chain()
+                .in_set(BakeSystems),
+        );
 }
 
 /// Where a new [`Playground`] appears, in `PreUpdate`.
@@ -42,18 +52,35 @@ pub struct Playground {
     pub room: Arc<Room>,
     pub solid: Solid,
     pub nav: NavMesh,
+    pub air: Airspace,
     pub spots: Spots,
 }
 
 impl Playground {
+    /// Where a scan's boxes and mesh leave nowhere to stand, one of them is wrong and is left out.
     pub fn bake(room: Arc<Room>) -> Result<Self, FileError> {
-        let unplayable = || {
+        let least = BELIEVABLE.0.min(BELIEVABLE.1 * room.floor.area());
+        let doubts = [(false, false), (true, false), (false, true), (true, true)].into_iter();
+        let mut versions = doubts.map(|(boxes, mesh)| {
+            let mut room = Arc::clone(&room);
+            if boxes {
+                Arc::make_mut(&mut room).volumes.clear();
+            }
+            if mesh {
+                let room = Arc::make_mut(&mut room);
+                (room.scan, room.scan_floor_offset) = (Vec::new(), None);
+            }
+            room
+        });
+        let playable = versions.find_map(|room| {
+            let nav = NavMesh::bake(&room).filter(|nav| nav.area() >= least)?;
+            Some((Solid::new(&room)?, nav, room))
+        });
+        let (solid, nav, room) = playable.ok_or_else(|| {
             FileError::new(&room.source, "the room has no free floor for the dragon to stand on")
-        };
-        let solid = Solid::new(&room).ok_or_else(unplayable)?;
-        let nav = NavMesh::bake(&room).ok_or_else(unplayable)?;
-        let spots = Spots::find(&room, &solid, &nav);
-        Ok(Self { room, solid, nav, spots })
+        })?;
+        let (air, spots) = (Airspace::bake(&room, &solid), Spots::find(&room, &solid, &nav));
+        Ok(Self { room, solid, nav, air, spots })
     }
 
     /// The point of the real surface at a place on the navmesh.
@@ -69,13 +96,21 @@ pub struct BakeFailed(pub FileError);
 #[derive(Resource)]
 struct Bake(Task<Result<Playground, FileError>>);
 
+impl Bake {
+    fn start(room: Arc<Room>) -> Self {
+        Self(AsyncComputeTaskPool::get().spawn(async { Playground::bake(room) }))
+    }
+}
+
+pub fn is_baking(world: &World) -> bool {
+    world.contains_resource::<Bake>()
+}
+
 #[derive(Component)]
 struct RoomCollider;
 
 fn start_bake(mut commands: Commands, room: Res<CurrentRoom>) {
-    let room = Arc::clone(&room.0);
-    commands
-        .insert_resource(Bake(AsyncComputeTaskPool::get().spawn(async { Playground::bake(room) })));
+    commands.insert_resource(Bake::start(Arc::clone(&room.0)));
 }
 
 fn finish_bake(

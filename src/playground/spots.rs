@@ -4,6 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
+use super::Station;
 use crate::{
     geometry::{at_height, closest_from_above, grid, heading, least_by},
     nav::{AGENT_RADIUS, Island, NavMesh, Place},
@@ -14,6 +15,9 @@ use crate::{
 const FLOOR_SPACING_M: f32 = 0.15;
 const MOST_FLOOR_SPOTS: f32 = 3000.0;
 const TABLE_SPACING_M: f32 = 0.08;
+const PERCH_SPACING_M: f32 = 0.2;
+const PERCH_HEIGHTS_M: std::ops::Range<f32> = 0.25..1.2;
+const PERCH_ROOM_M: f32 = 0.22;
 /// Openness is not measured beyond this.
 const WIDE_OPEN_M: f32 = 0.9;
 /// An island smaller than this is a gap among the furniture, not a place to play.
@@ -35,6 +39,8 @@ pub struct Spots {
     pub floor: Vec<FloorSpot>,
     /// Flat, bare parts of table tops that a person can reach.
     pub tables: Vec<Vec3>,
+    /// Roomy places on the furniture.
+    pub perches: Vec<Vec3>,
 }
 
 impl Spots {
@@ -51,15 +57,17 @@ impl Spots {
             .filter_map(|top| flat_spot(room, solid, top))
             .filter(in_reach)
             .collect();
-        Self { floor, tables }
+        Self { floor, tables, perches: perches(room, solid) }
     }
 
     /// The island that a player who stands at `feet` plays on.
     pub fn island_near(&self, feet: Vec2) -> Island {
-        least_by(&self.floor, |spot| spot.point.xz().distance(feet))
+        self.nearest(feet).place.island
+    }
+
+    pub fn nearest(&self, point: Vec2) -> &FloorSpot {
+        least_by(&self.floor, |spot| spot.point.xz().distance(point))
             .expect("there is a floor spot")
-            .place
-            .island
     }
 
     /// Where a player starts: on open floor, and back from the middle so as to have it in view.
@@ -111,6 +119,26 @@ fn floor_spots(room: &Room, solid: &Solid, nav: &NavMesh) -> Vec<FloorSpot> {
             FloorSpot { place, point, openness, covered }
         })
         .collect()
+}
+
+fn perches(room: &Room, solid: &Solid) -> Vec<Vec3> {
+    let furniture = room.volumes.iter().filter(|volume| {
+        matches!(volume.label, Label::Couch | Label::Bed | Label::Table | Label::Storage)
+    });
+    let tops = furniture.flat_map(|volume| {
+        let across =
+            grid(Rect::from_center_size(Vec2::ZERO, volume.size.xz()), PERCH_SPACING_M).take(200);
+        across.map(|point| {
+            volume.centre + volume.rotation * at_height(point, volume.size.y / 2.0 + 0.15)
+        })
+    });
+    let perches =
+        tops.filter_map(|top| Station::perch_below(solid, top, 0.8)).map(|perch| perch.feet(solid));
+    let is_good = |&feet: &Vec3| {
+        PERCH_HEIGHTS_M.contains(&room.floor.height_above(feet))
+            && solid.clearance(feet + Vec3::Y * 0.3, PERCH_ROOM_M) >= PERCH_ROOM_M
+    };
+    perches.filter(is_good).collect()
 }
 
 /// A grid of points over each table's labelled top.

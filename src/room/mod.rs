@@ -4,6 +4,7 @@ mod anchor;
 mod built_in;
 mod floor;
 mod formats;
+mod inferred_floor;
 mod label;
 mod pieces;
 mod plain_floor;
@@ -52,6 +53,8 @@ pub struct Room {
     pub scenery: Vec<(Triangle3d, Srgba)>,
     /// How far the scan's floor lies above the labelled one, if the scan covers the floor.
     pub scan_floor_offset: Option<f32>,
+    /// The centre and radius of a plain floor, which stands in for a scan.
+    pub plain: Option<(Vec3, f32)>,
 }
 
 impl Room {
@@ -67,6 +70,7 @@ impl Room {
             plain_floor::pieces(centre, radius),
             &mut Warnings::new(),
         )
+        .map(|room| Self { plain: Some((centre, radius)), ..room })
     }
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
@@ -92,7 +96,7 @@ impl Room {
         rooms.min_by_key(rank).unwrap_or(Err("the file holds no room".into()))
     }
 
-    fn assemble(
+    pub fn assemble(
         source: PathBuf,
         mut pieces: Pieces,
         warnings: &mut Warnings,
@@ -111,7 +115,14 @@ impl Room {
                 _ => planes.push(surface),
             }
         }
-        let floor = Floor::new(level).ok_or("the room has no floor")?;
+        let floor = Floor::new(level)
+            .or_else(|| {
+                inferred_floor::infer(&walls, &pieces.scan).inspect(|_| {
+                    warnings
+                        .push("the room has no floor, so one is made from the rest of it".into())
+                })
+            })
+            .ok_or("the room has no floor")?;
         let width = floor.bounds().size().max_element();
         if width > WIDEST_ROOM_M {
             return Err(format!(
@@ -120,7 +131,17 @@ impl Room {
         }
         let Pieces { mut scan, volumes, scenery, .. } = pieces;
         let scan_floor_offset = align_scan(&mut scan, &floor);
-        Ok(Self { source, floor, walls, planes, volumes, scan, scenery, scan_floor_offset })
+        Ok(Self {
+            source,
+            floor,
+            walls,
+            planes,
+            volumes,
+            scan,
+            scenery,
+            scan_floor_offset,
+            plain: None,
+        })
     }
 
     /// The height of the floor that things stand on, at or nearest to `point`.

@@ -1,10 +1,16 @@
 //! The room as one collision shape, and the questions that the game asks of it.
 
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::{Collider, TriMeshFlags};
+use bevy_rapier3d::{
+    parry::{math::Pose, query::cast_shapes, shape::Ball},
+    prelude::{Collider, ShapeCastOptions, TriMeshFlags},
+};
 
 use super::{Room, Volume};
 use crate::geometry::area_vector;
+
+/// A sphere that is swept along a surface must be this much smaller than the gap.
+const SKIN_M: f32 = 0.02;
 
 #[derive(Clone)]
 pub struct Solid(Collider);
@@ -58,6 +64,27 @@ impl Solid {
 
     pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
         self.cast(from, to).is_none()
+    }
+
+    /// Whether a sphere can be swept from one point to another. It has the radius `wanted`, or what
+    /// there is room for at the ends, but never less than `least`.
+    pub fn lets_pass(&self, from: Vec3, to: Vec3, wanted: f32, least: f32) -> bool {
+        let room = self.clearance(from, wanted + SKIN_M).min(self.clearance(to, wanted + SKIN_M));
+        let sphere = Ball::new((room - SKIN_M).max(least).max(SKIN_M));
+        let (place, sweep) =
+            (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
+        // A line is far cheaper, and settles most of the failures.
+        self.is_clear(from, to)
+            && cast_shapes(
+                &Pose::IDENTITY,
+                Vec3::ZERO,
+                &*self.0.raw,
+                &place,
+                to - from,
+                &sphere,
+                sweep,
+            )
+            .is_ok_and(|hit| hit.is_none())
     }
 
     /// The first surface within `depth` under `point`.

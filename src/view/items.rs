@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft};
 use crate::{
-    items::{Holder, Item, gap_to_hand},
+    items::{Holder, Item, item_for_hand},
     player::{Side, Tracking},
     tuning::Tuning,
 };
@@ -69,7 +69,7 @@ fn place_models(
     for (prop, stages, mut model, mut mesh, mut material) in &mut models {
         let item = items.get(prop.item)?;
         let in_hand = match item.holder {
-            Holder::Hand { side, grasp } => {
+            Holder::Hand { side, grasp, .. } => {
                 tracking.hands[side].map(|joints| joints.palm() * grasp)
             }
             Holder::Nobody | Holder::Pet(_) => None,
@@ -95,16 +95,10 @@ fn show_halos(
     items: Query<(&Item, &Transform)>,
     mut halos: Query<(&Halo, &mut Visibility)>,
 ) {
-    let is_free = |side: &Side| items.iter().all(|(item, _)| item.hand() != Some(*side));
+    let wanted =
+        Side::BOTH.map(|side| item_for_hand(items.iter(), &tracking, side, true, &tuning.hands));
     for (halo, mut visibility) in &mut halos {
-        let lit = items.get(halo.0).is_ok_and(|(item, pose)| {
-            let mut free_hands =
-                Side::BOTH.into_iter().filter(is_free).filter_map(|side| tracking.hands[side]);
-            item.can_be_grabbed()
-                && free_hands.any(|joints| {
-                    gap_to_hand(&joints, item.kind, pose.translation) < tuning.hands.grab_reach_m
-                })
-        });
+        let lit = items.get(halo.0).is_ok_and(|(item, _)| wanted.contains(&Some(item.kind)));
         visibility.set_if_neq(if lit { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

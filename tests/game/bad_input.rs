@@ -29,7 +29,7 @@ fn bad_rooms_are_refused_by_every_command() {
         ("[".repeat(100_000).into(), "not valid JSON"),
         (r#"{"steps": []}"#.into(), "not a room file"),
         (r#"{"Rooms": []}"#.into(), "holds no room"),
-        (good.replace("FLOOR", "RUG").into(), "no floor"),
+        (good.replace("FLOOR", "RUG").replace("WALL_FACE", "RUG").into(), "no floor"),
         (
             bad_mesh.to_string().into(),
             "spatialEntities[0].triangleMesh_META.vertices: not valid base64",

@@ -44,7 +44,7 @@ fn throws_in_every_direction_are_fetched_or_come_back() {
             ]
         });
         let trace = room.play(&rounds.collect::<Vec<_>>());
-        assert!(trace.all("delivered").len() >= 6, "{:?}", trace.event_names());
+        assert!(trace.all("delivered").len() >= 10, "{:?}", trace.event_names());
         assert_eq!(trace.all("delivered").len() + trace.all("gave_up").len(), 12);
         for frame in trace.all("gave_up") {
             let out_of_reach = frame.ball().pos.y - frame.pet().pos.y > 0.3
@@ -174,30 +174,24 @@ fn it_goes_round_a_wall_rather_than_reach_through_it() {
 }
 
 #[test]
-fn it_gives_up_on_an_item_on_a_table_which_comes_back_near_the_player() {
-    in_every_room(|room| {
-        if room.volumes("TABLE").is_empty() {
-            return;
-        }
-        let table = room.play(&[]).end().food().pos;
-        let steps = [
-            grab("food"),
-            drop_at(table + Vec3::Y * 0.01),
-            walk(room.start.xz()),
-            until("respawned"),
-            wait(1.0),
-        ];
-        let trace = room.play(&steps);
-        assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "Idle"]);
-        assert!(trace.all("picked_up").is_empty());
-        let (released, gave_up, respawned) =
-            (trace.at("released"), trace.at("gave_up"), trace.at("respawned"));
-        assert_within("the time it tries", gave_up.t - released.t, 1.5..=10.0);
-        assert_within("the wait", respawned.t - gave_up.t, 1.0..=1.5);
-        assert!(gave_up.food().pos.distance(table) < 0.05);
-        assert_within("the gap", trace.end().gap_to_player(trace.end().food().pos), 0.3..=1.2);
-        assert!(trace.end().food().pos.y - room.start.y < 0.12);
-    });
+fn it_tries_for_a_ball_in_a_gap_and_gives_up_and_the_ball_comes_back() {
+    let scratch = Scratch::new();
+    let (room, gap) = ClassicRoom::with_a_gap(&scratch);
+    let trace = room.play(&[
+        grab("ball"),
+        drop_at(gap),
+        walk(vec2(0.0, 0.5)),
+        until("respawned"),
+        wait(1.0),
+    ]);
+    assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "Idle"]);
+    assert!(trace.all("picked_up").is_empty());
+    let (released, gave_up, respawned) =
+        (trace.at("released"), trace.at("gave_up"), trace.at("respawned"));
+    assert_within("the time it tries", gave_up.t - released.t, 1.5..=6.0);
+    assert_within("the wait", respawned.t - gave_up.t, 1.0..=1.5);
+    assert!(gave_up.ball().pos.y < 0.1 && gave_up.gap_to_pet(gap) < 0.8);
+    assert_within("the gap", trace.end().gap_to_player(trace.end().ball().pos), 0.3..=1.2);
 }
 
 #[test]
@@ -206,22 +200,7 @@ fn it_takes_nothing_through_a_table_top() {
     for table in room.volumes("TABLE") {
         let edge = table.top() + vec3(0.15, 0.05, table.size.z / 2.0 - 0.06);
         let trace =
-            room.play(&[grab("ball"), drop_at(edge), walk(room.start.xz()), until("respawned")]);
-        assert!(trace.at("gave_up").gap_to_pet(edge) < 0.45);
-        assert!(trace.all("picked_up").is_empty());
+            room.play(&[grab("ball"), drop_at(edge), walk(room.start.xz()), until("delivered")]);
+        assert!(trace.at("picked_up").pet().pos.y > table.top().y - 0.25);
     }
-}
-
-#[test]
-fn it_gives_up_on_a_player_whom_it_cannot_get_near() {
-    let scratch = Scratch::new();
-    let room = ClassicRoom::rectangle(6.0, 3.0)
-        .furniture("BED", vec2(0.5, -1.5), vec3(1.0, 0.5, 3.0), 0.0)
-        .open(&scratch);
-    let steps =
-        [grab("ball"), drop_at(vec3(-2.5, 0.05, 0.0)), walk(vec2(2.3, 0.0)), until("respawned")];
-    let trace = room.play_with(json!({"start": [-1.0, 0.0], "steps": steps}), &[]);
-    assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "ReturnPickup", "Idle"]);
-    assert_within("where it gave up", trace.at("gave_up").pet().pos.x, 0.2..=0.4);
-    assert!(trace.end().gap_to_player(trace.end().ball().pos) < 1.0);
 }

@@ -1,6 +1,6 @@
 //! The player breaks in, and no fetch is forgotten.
 
-use crate::support::*;
+use crate::support::{classic_room::ClassicRoom, *};
 
 #[test]
 fn the_ball_can_be_taken_from_its_mouth() {
@@ -151,10 +151,9 @@ fn offered_food_it_drops_the_ball_and_fetches_it_after_the_meal() {
 
 #[test]
 fn an_item_taken_back_after_it_gave_up_stays_in_the_hand() {
-    let room = Room::built_in();
-    let table = room.volumes("TABLE")[0].top() + Vec3::Y * 0.05;
-    let trace =
-        room.play(&[grab("ball"), drop_at(table), until("gave_up"), grab("ball"), wait(2.0)]);
+    let scratch = Scratch::new();
+    let (room, gap) = ClassicRoom::with_a_gap(&scratch);
+    let trace = room.play(&[grab("ball"), drop_at(gap), until("gave_up"), grab("ball"), wait(2.0)]);
     assert!(trace.all("respawned").is_empty());
     assert_eq!(trace.end().ball().holder(), "right");
 }

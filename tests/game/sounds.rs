@@ -2,7 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::{animation::a_whole_day, support::*};
+use crate::{
+    animation::a_whole_day,
+    support::{classic_room::ClassicRoom, *},
+};
 
 /// Each sound's variants.
 fn recordings() -> BTreeMap<String, Vec<Vec<f32>>> {
@@ -66,8 +69,9 @@ fn every_sound_has_variants_and_none_clips_or_clicks() {
 fn each_sound_is_cued_when_and_where_it_should_be() {
     let room = Room::built_in();
     let day = a_whole_day(&room);
-    let table = room.volumes("TABLE")[1].top() + Vec3::Y * 0.05;
-    let letdown = room.film(&[grab("ball"), drop_at(table), until("respawned"), wait(240.0)]);
+    let scratch = Scratch::new();
+    let (room, gap) = ClassicRoom::with_a_gap(&scratch);
+    let letdown = room.film(&[grab("ball"), drop_at(gap), until("respawned"), wait(240.0)]);
     let expected_state = |name: &str| match name {
         "roar" => Some("ReadyToPlay"),
         "purr" => Some("OnPatting"),

@@ -3,12 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::Outcome;
+use super::{Outcome, stance};
 use crate::{
     game::STEP,
-    geometry::least_by,
     items::ItemRequest,
-    pet::{Expression, Intent, intent::Go, mind::Mind},
+    pet::{Expression, Intent, Support, intent::Go, mind::Mind},
+    playground::Station,
 };
 
 const BITES: u8 = 5;
@@ -23,13 +23,17 @@ const NEAREST_M: f32 = 0.45;
 #[derive(Debug, Clone, Default)]
 pub struct Eating {
     /// Where it is taking the food.
-    table: Option<Vec2>,
+    table: Option<Station>,
     carried_for: f32,
     chewed_for: f32,
     bites: u8,
 }
 
 impl Eating {
+    pub fn forget_the_room(&mut self) {
+        self.carried_for = 0.0;
+    }
+
     pub fn act(&mut self, mind: &mut Mind, intent: &mut Intent) -> Option<Outcome> {
         (intent.face, intent.look_at) =
             (Some(mind.player.feet()), Some(mind.player.head.translation));
@@ -38,11 +42,11 @@ impl Eating {
             self.table = find_table(mind);
         }
         self.carried_for += STEP;
-        self.table.take_if(|table| {
-            mind.navigator.has_arrived(*table) || self.carried_for > LONGEST_CARRY_S
-        });
-        if let Some(to) = self.table {
-            intent.go = Some(Go { to, stop_at: None, speed: mind.tuning.movement.run_m_s / 2.0 });
+        let go = self.table.map(|table| Go::to(table, mind.tuning.movement.run_m_s / 2.0));
+        let in_time = self.carried_for < LONGEST_CARRY_S;
+        intent.go = go.filter(|&go| in_time && !mind.navigator.has_arrived(go));
+        self.table = self.table.filter(|_| intent.go.is_some());
+        if self.table.is_some() {
             return None;
         }
 
@@ -58,8 +62,8 @@ impl Eating {
 }
 
 /// The nearest spot from which its face would show, unless it already does.
-fn find_table(mind: &Mind) -> Option<Vec2> {
-    let (here, head) = (mind.body.place, mind.player.head.translation);
+fn find_table(mind: &Mind) -> Option<Station> {
+    let (here, head) = (mind.body.xz(), mind.player.head.translation);
     let shows_face = |feet: Vec3| {
         let face =
             feet + Vec3::Y * FACE_M.x + (head - feet).with_y(0.0).normalize_or_zero() * FACE_M.y;
@@ -68,13 +72,16 @@ fn find_table(mind: &Mind) -> Option<Vec2> {
                 .iter()
                 .all(|&point| mind.playground.solid.is_clear(head, point))
     };
-    if shows_face(mind.body.position()) {
+    if mind.body.support != Support::Air && shows_face(mind.body.position()) {
         return None;
     }
-    let spots = mind.playground.spots.floor.iter().filter(|spot| {
-        spot.place.island == here.island
-            && spot.point.xz().distance(here.xz()) < FARTHEST_M
-            && shows_face(spot.point)
-    });
-    least_by(spots.map(|spot| spot.place.xz()), |point| point.distance(here.xz()))
+    let near = mind
+        .playground
+        .spots
+        .floor
+        .iter()
+        .filter(|spot| spot.point.xz().distance(here) < FARTHEST_M);
+    let mut spots: Vec<_> = near.filter(|spot| shows_face(spot.point)).collect();
+    spots.sort_by_key(|spot| (spot.point.xz().distance(here) * 1000.0) as u32);
+    stance::first_in_range(mind, spots.into_iter().map(|spot| Station::Floor(spot.place)))
 }

@@ -1,13 +1,15 @@
-//! Wanders between random reachable points, pauses to look about, and naps if it is left alone.
+//! Wanders between random points on the floor and the furniture, and pauses to look about. It
+//! comes to a palm that is held out, and naps if it is left alone.
 
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{Outcome, progress::Progress};
+use super::{Outcome, approach::at_hand, progress::Progress, stance};
 use crate::{
     game::STEP,
     geometry::{at_height, heading, least_by},
-    pet::{Expression, Intent, intent::Go, mind::Mind},
+    pet::{Expression, Intent, Support, intent::Go, mind::Mind},
+    playground::Station,
 };
 
 /// How long it shows how the last thing went, before it idles.
@@ -18,6 +20,8 @@ const SHORTEST_WALK_M: f32 = 0.5;
 /// It abandons a walk that has been blocked for this long.
 const BLOCKED_S: f32 = 1.0;
 
+/// It stays by the player for this long after they lower their palm.
+const VISIT_S: f32 = 4.0;
 /// Where its mouth lies while it sleeps, from between its feet.
 const PILLOW: Vec3 = vec3(0.0, 0.05, -0.22);
 
@@ -41,8 +45,12 @@ enum Doing {
         glance: Vec3,
     },
     Wandering {
-        to: Vec2,
+        to: Station,
         progress: Progress,
+    },
+    Visiting {
+        at: Station,
+        seconds_left: f32,
     },
     Napping {
         seconds_left: f32,
@@ -50,6 +58,14 @@ enum Doing {
 }
 
 impl Idle {
+    pub fn alone_for(alone_for: f32) -> Self {
+        Self { doing: Doing::Starting, alone_for }
+    }
+
+    pub fn pausing_alone_for(&self) -> Option<f32> {
+        matches!(self.doing, Doing::Pausing { .. }).then_some(self.alone_for)
+    }
+
     pub fn pleased() -> Self {
         Self::reacting(Expression::Eager)
     }
@@ -68,6 +84,12 @@ impl Idle {
         if self.alone_for > tuning.nap_after_s && matches!(self.doing, Doing::Pausing { .. }) {
             let doing = Doing::Napping { seconds_left: tuning.nap_s };
             *self = Self { doing, alone_for: -tuning.nap_s };
+        }
+        if mind.offer.is_some()
+            && !matches!(self.doing, Doing::Visiting { .. })
+            && let Some(at) = at_hand(mind)
+        {
+            *self = Self { doing: Doing::Visiting { at, seconds_left: VISIT_S }, alone_for: 0.0 };
         }
         self.doing.act(mind, intent);
         None
@@ -98,6 +120,16 @@ impl Doing {
                         .map_or(Self::Starting, |to| Self::Wandering { to, progress: default() });
                 }
             }
+            Self::Visiting { at, seconds_left } => {
+                intent.go = Some(Go::to(*at, mind.tuning.movement.run_m_s));
+                (intent.expression, intent.face, intent.look_at) =
+                    (Expression::Eager, Some(head.xz()), Some(head));
+                let wanted = mind.offer.is_some() || mind.touch.is_approached();
+                *seconds_left = if wanted { VISIT_S } else { *seconds_left - STEP };
+                if *seconds_left <= 0.0 || at.xz().distance(head.xz()) > 1.0 {
+                    *self = Self::Starting;
+                }
+            }
             Self::Napping { seconds_left } => {
                 intent.expression = Expression::Asleep;
                 intent.mouth_to = Some(mind.body.transform() * PILLOW);
@@ -108,10 +140,10 @@ impl Doing {
                 }
             }
             Self::Wandering { to, progress } => {
-                intent.go =
-                    Some(Go { to: *to, stop_at: None, speed: mind.tuning.movement.walk_m_s });
+                let go = Go::to(*to, mind.tuning.movement.walk_m_s);
+                intent.go = Some(go);
                 let stalled_for = progress.stalled_for(mind);
-                if mind.navigator.has_arrived(*to) || stalled_for > BLOCKED_S {
+                if mind.navigator.has_arrived(go) || stalled_for > BLOCKED_S {
                     *self = Self::pause(mind, stalled_for);
                 }
             }
@@ -122,6 +154,11 @@ impl Doing {
     }
 
     fn pause(mind: &mut Mind, already_still_for: f32) -> Self {
+        if mind.body.support == Support::Air
+            && let Some(to) = choose_destination(mind)
+        {
+            return Self::Wandering { to, progress: default() };
+        }
         let tuning = &mind.tuning.idle;
         let seconds = mind.rng.random_range(tuning.shortest_pause_s..=tuning.longest_pause_s);
         Self::Pausing {
@@ -140,20 +177,27 @@ fn choose_glance(mind: &mut Mind) -> Vec3 {
 }
 
 /// The nearer to the player of two random spots, so that it roams the room but keeps company.
-fn choose_destination(mind: &mut Mind) -> Option<Vec2> {
-    let (place, feet) = (mind.body.place, mind.player.feet());
-    let spots = mind
-        .playground
-        .spots
-        .floor
-        .iter()
-        .filter(|spot| spot.place.island == place.island && !spot.covered);
-    let far_enough =
-        |point: &Vec2| point.distance(place.xz()).min(point.distance(feet)) > SHORTEST_WALK_M;
-    let candidates: Vec<Vec2> = spots.map(|spot| spot.place.xz()).filter(far_enough).collect();
+fn choose_destination(mind: &mut Mind) -> Option<Station> {
+    let (here, feet, spots) = (mind.body.xz(), mind.player.feet(), &mind.playground.spots);
+    let island = spots.island_near(feet);
+    let perching = mind.body.island().is_some()
+        && !spots.perches.is_empty()
+        && mind.rng.random_bool((mind.tuning.idle.perch_percent / 100.0).into());
+    let mut candidates: Vec<Station> = if perching {
+        spots.perches.iter().copied().map(Station::Perch).collect()
+    } else {
+        let open = spots.floor.iter().filter(|spot| spot.place.island == island && !spot.covered);
+        open.map(|spot| Station::Floor(spot.place)).collect()
+    };
+    // From the air it only needs somewhere to come down.
+    let shortest = if mind.body.support == Support::Air { 0.0 } else { SHORTEST_WALK_M };
+    candidates.retain(|station| {
+        station.xz().distance(here) > shortest && station.xz().distance(feet) > SHORTEST_WALK_M
+    });
     if candidates.is_empty() {
         return None;
     }
     let picks = [(); 2].map(|()| candidates[mind.rng.random_range(0..candidates.len())]);
-    least_by(picks, |point| point.distance(feet))
+    let pick = least_by(picks, |station| station.xz().distance(feet))?;
+    if perching { stance::first_in_range(mind, std::iter::once(pick)) } else { Some(pick) }
 }

@@ -1,14 +1,16 @@
 //! What the dragon does within each state. A state never picks the next: it reports an
 //! [`Outcome`], and `behaviour` decides.
 
+mod approach;
+mod catching;
 mod eating;
 mod go_pickup;
 mod idle;
-mod in_view;
 mod on_patting;
 mod progress;
 mod ready_to_play;
 mod return_pickup;
+mod stance;
 
 pub use eating::Eating;
 pub use go_pickup::GoPickup;
@@ -17,13 +19,14 @@ pub use on_patting::OnPatting;
 pub use ready_to_play::ReadyToPlay;
 pub use return_pickup::ReturnPickup;
 
-use crate::items::ItemKind;
+use crate::{items::ItemKind, player::Side};
 
 /// How a state ends by itself.
 #[derive(Debug, Clone, Copy)]
 pub enum Outcome {
     PickedUp(ItemKind),
-    Delivered,
+    /// On the ground, or into this hand.
+    Delivered(Option<Side>),
     Ate,
     GaveUp(ItemKind),
 }

@@ -1,12 +1,11 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
-use super::{Outcome, in_view::InView};
+use super::{Outcome, approach::Approach};
 use crate::{
     events::EventName,
     game::STEP,
-    geometry::Disc,
     items::ItemKind,
-    pet::{Expression, Intent, intent::Go, mind::Mind},
+    pet::{Expression, Intent, Support, mind::Mind},
 };
 
 /// A bout of impatience is a roar, and then jumps until it ends.
@@ -21,8 +20,7 @@ pub struct ReadyToPlay {
     waited: f32,
     /// Seconds since the latest bout of impatience began.
     since_bout: Option<f32>,
-    /// Until it first arrives, it heads for where the player can see it.
-    in_view: Option<InView>,
+    approach: Approach,
     catching_up: bool,
 }
 
@@ -32,7 +30,7 @@ impl ReadyToPlay {
             item,
             waited: 0.0,
             since_bout: None,
-            in_view: Some(InView::default()),
+            approach: Approach::default(),
             catching_up: true,
         }
     }
@@ -47,16 +45,15 @@ impl ReadyToPlay {
 
     fn follow(&mut self, mind: &Mind, intent: &mut Intent) {
         let (feet, radius) = (mind.player.feet(), mind.tuning.play.follow_m);
-        let distance = mind.body.place.xz().distance(feet);
-        let spot = self.in_view.as_mut().and_then(|in_view| in_view.spot(mind, radius));
-        let to = spot.unwrap_or(feet);
-        self.catching_up =
-            distance > radius + SLACK_M || (self.catching_up && !mind.navigator.has_arrived(to));
+        let distance = mind.body.xz().distance(feet);
+        let go = self.approach.go(mind, radius);
+        let adrift = distance > radius + SLACK_M || mind.body.support == Support::Air;
+        self.catching_up = adrift || (self.catching_up && !mind.navigator.has_arrived(go));
         if self.catching_up {
-            let stop_at = spot.is_none().then_some(Disc { centre: feet, radius });
-            intent.go = Some(Go { to, stop_at, speed: mind.tuning.movement.run_m_s });
+            intent.go = Some(go);
+        } else {
+            self.approach.stop_seeking_view();
         }
-        self.in_view.take_if(|in_view| !self.catching_up || in_view.player_walked_on());
         intent.face = Some(feet);
         intent.back_up = distance < radius - SLACK_M && mind.body.is_facing(feet);
     }

@@ -1,54 +1,59 @@
 //! How the scripted player performs each step: by setting goals for the head and the hands.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
 use super::{
-    puppet::{Goals, HandGoal, Puppet},
+    headset::{Headset, LostPose},
+    puppet::{Goals, HandGoal, Puppet, SEATED_REACH_M},
     script::{LookTarget, Step},
 };
 use crate::{
     events::EventName,
     game::{STEP, STEPS_PER_SECOND},
-    geometry::{Capsule, at_height, least_by},
-    items::ItemKind,
+    geometry::{at_height, least_by},
+    items::{Holder, ItemKind},
     platform::{hand_model::Swing, sight::Sight},
-    player::{BodyPart, Side},
+    player::Side,
+    room::Room,
 };
 
 /// The player stands this far from what they handle, and starts to reach from the second distance.
-const STANCE_M: f32 = 0.5;
+pub(super) const STANCE_M: f32 = 0.5;
 const REACH_FROM_M: f32 = 1.3;
 /// They give up on catching an item or the dragon after this long.
-const CHASE_S: f32 = 60.0;
+pub(super) const CHASE_S: f32 = 60.0;
 /// A closed hand that is still empty after this long opens, and tries again a few times.
 const SQUEEZE_S: f32 = 0.3;
 const GRAB_TRIES: u8 = 3;
 const THROW_RISE_S: f32 = 0.3;
 /// Where a throw lets go, as a right-hand offset from the head.
 const RELEASE_POINT: Vec3 = vec3(0.12, -0.3, -0.3);
-const STROKE_M: f32 = 0.035;
-const STROKES_PER_S: f32 = 1.2;
-/// A sweep starts and ends this far to the side of the head.
-const SWEEP_M: f32 = 0.3;
+/// Tracking drops out this long before the release.
+const DROPOUT_LEAD_S: f32 = 0.04;
+/// A hand is still for this long before it lets go, so that the item is at rest.
+const STEADY_FRAMES: u8 = 8;
 
 /// `Ok(true)` once a step is done, or why it failed.
-type Progress = Result<bool, String>;
+pub(super) type Progress = Result<bool, String>;
 
 /// The state of the running step.
 #[derive(Default)]
 pub struct Action {
-    phase: Phase,
+    pub(super) phase: Phase,
     /// Frames since the phase began.
     frames: u64,
     /// Where the player stands, or where the swing starts.
-    anchor: Vec3,
+    pub(super) anchor: Vec3,
     tries: u8,
+    /// From a carried item to the fingertips, and how often that has been judged afresh.
+    grasp: Vec3,
+    corrections: u8,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
-enum Phase {
+pub(super) enum Phase {
     #[default]
     Begin,
     Approach,
@@ -59,6 +64,9 @@ enum Phase {
 /// What a step works with in one frame.
 pub struct Stage<'a, 'w, 's> {
     pub puppet: &'a mut Puppet,
+    pub headset: &'a mut Headset,
+    pub rescan: &'a mut Option<Arc<Room>>,
+    pub pause: &'a mut Option<Duration>,
     pub sight: &'a Sight<'w, 's>,
     /// The events since the latest `grab` or `wait_for`.
     pub events: &'a [EventName],
@@ -83,8 +91,38 @@ impl Action {
                 }
                 self.grab(target, hand, stage, settled)
             }
-            Step::Throw { velocity, hand } => {
-                self.throw(Swing { velocity, rise: THROW_RISE_S }, hand, stage, settled)
+            Step::Throw { velocity, dropout, late, hand } => {
+                let swing = Swing { velocity, rise: THROW_RISE_S, late: late as f32 };
+                self.throw(swing, dropout as f32, hand, stage, settled)
+            }
+            Step::Beckon { hand } => self.beckon(hand, stage),
+            Step::LoseTracking { seconds, hand, reports, meanwhile } => {
+                if self.frames == 1 {
+                    stage.headset.lose(hand, seconds as f32, reports);
+                }
+                Ok(meanwhile || self.has_lasted(seconds))
+            }
+            // The game's clock stops, and it finds the hands gone for a moment when it goes on.
+            Step::Unfocus { seconds } if self.frames == 1 => {
+                *stage.pause = Some(Duration::from_secs_f64(seconds));
+                Ok(false)
+            }
+            Step::Unfocus { .. } => {
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| stage.headset.lose(side, 3.0 * STEP, LostPose::Nothing));
+                Ok(true)
+            }
+            Step::Recenter { yaw_degrees, offset } => {
+                let turn = Quat::from_rotation_y(yaw_degrees.to_radians());
+                stage.headset.recentre(
+                    Transform::from_translation(at_height(offset, 0.0)).with_rotation(turn),
+                );
+                Ok(true)
+            }
+            Step::LoadRoom { ref room, .. } => {
+                *stage.rescan = room.clone().filter(|_| self.frames == 1);
+                Ok(self.frames > 1)
             }
             Step::Drop { at, hand } => self.drop(at, hand, stage, settled),
             Step::Stroke { seconds, part, hand } => {
@@ -139,17 +177,27 @@ impl Action {
         let Some((item, position)) = stage.sight.item(target) else {
             return Ok(false);
         };
-        let to = position + Vec3::Y * target.radius() / 2.0;
+        let mut to = position + Vec3::Y * target.radius() / 2.0;
+        let shoulder = stage.puppet.shoulder(side);
+        let points = stage.puppet.seated && to.distance(shoulder) > SEATED_REACH_M;
+        if points {
+            let hand = stage.puppet.hands[side];
+            to = shoulder.move_towards(position, SEATED_REACH_M - 0.05) + hand.fingertips
+                - hand.joints().aim_point();
+        }
         let closed = self.phase == Phase::Act;
         if item.hand().is_some() {
             stage.goals.hands[side] = HandGoal::Reach { to, closed };
         } else {
             stage.go_and_reach(side, to, closed);
         }
+        stage.goals.look_at = stage.goals.look_at.map(|at| if points { position } else { at });
+        let is_lined_up = !points || (settled && item.holder == Holder::Nobody);
         if closed && self.seconds() > SQUEEZE_S {
             self.tries += 1;
             self.enter(Phase::Approach)?;
         } else if !closed
+            && is_lined_up
             && stage.hand_is_at(side, to, 0.04)
             && stage.puppet.hands[side].closure == 0.0
         {
@@ -161,11 +209,26 @@ impl Action {
         Ok(false)
     }
 
-    fn throw(&mut self, swing: Swing, side: Side, stage: &mut Stage, settled: bool) -> Progress {
+    fn throw(
+        &mut self,
+        swing: Swing,
+        dropout: f32,
+        side: Side,
+        stage: &mut Stage,
+        settled: bool,
+    ) -> Progress {
         if self.phase == Phase::Act {
             let (offset, closure) = swing.at(self.seconds());
             stage.goals.hands[side] = HandGoal::Exactly { at: self.anchor + offset, closure };
-            return Ok(self.seconds() >= swing.duration());
+            let to_dropout = swing.rise + swing.late - DROPOUT_LEAD_S - self.seconds();
+            if dropout > 0.0 && (-STEP..0.0).contains(&to_dropout) {
+                stage.headset.lose(side, dropout, LostPose::Nothing);
+            }
+            // The hand stays open until the game has seen it so.
+            let is_over = self.seconds() >= swing.duration();
+            return Ok(is_over
+                && (stage.sight.held_in(side).is_none()
+                    || self.seconds() > swing.duration() + dropout + 0.2));
         }
         stage.held_in(side, "throw")?;
         // A swing longer than the arm starts no farther back, and so ends farther forward.
@@ -193,128 +256,41 @@ impl Action {
             return Ok(true);
         };
         let fingertips = stage.puppet.hands[side].fingertips;
-        (stage.goals.walk_to, stage.goals.look_at) = (Some(self.anchor.xz()), Some(at));
-        if stage.puppet.feet.distance(at.xz()) < REACH_FROM_M {
+        // With late or shaky tracking the item seems to move in the hand, which is not chased.
+        let misjudged = self.tries == STEADY_FRAMES
+            && self.corrections < 2
+            && self.grasp.distance(fingertips - item) > 0.005;
+        if self.frames == 1 || misjudged {
+            (self.grasp, self.tries) = (fingertips - item, 0);
+            self.corrections += u8::from(misjudged);
+        }
+        (stage.goals.walk_to, stage.goals.look_at) =
+            (Some(self.anchor.xz()).filter(|_| !stage.puppet.seated), Some(at));
+        if stage.puppet.seated || stage.puppet.feet.distance(at.xz()) < REACH_FROM_M {
             stage.goals.reach_height = Some(at.y);
             stage.goals.hands[side] = match self.phase {
                 Phase::Act => HandGoal::Reach { to: fingertips, closed: false },
-                _ => HandGoal::Reach { to: at + fingertips - item, closed: true },
+                _ => HandGoal::Reach { to: at + self.grasp, closed: true },
             };
         }
         // The hand must have been still for as long as its velocity is measured over.
         self.tries = if settled { self.tries.saturating_add(1) } else { 0 };
-        if self.tries > 3 {
+        if self.tries > STEADY_FRAMES {
             self.enter(Phase::Act)?;
         }
         Ok(false)
     }
 
-    fn stroke(
-        &mut self,
-        seconds: f64,
-        part: BodyPart,
-        side: Side,
-        stage: &mut Stage,
-        settled: bool,
-    ) -> Progress {
-        if self.phase == Phase::Withdraw {
-            stage.goals.face = Some(stage.puppet.beside(side, Vec3::NEG_Z).xz());
-            return Ok(settled);
-        }
-        if let Some((held, _)) = stage.sight.held_in(side) {
-            return Err(format!("stroke: the {} hand holds the {}", side.name(), held.name()));
-        }
-        let Some((body, _)) = stage.sight.first_pet() else {
-            return Ok(false);
-        };
-        let sway = if self.phase == Phase::Act {
-            (self.seconds() * STROKES_PER_S * TAU).sin() * STROKE_M
-        } else {
-            0.0
-        };
-        let (hand, shape, sway) =
-            (stage.puppet.hands[side], body.touch_shape(), -body.forward() * sway);
-        let top = |capsule: Capsule| capsule.end + Vec3::Y * capsule.radius + sway;
-        let to = match part {
-            BodyPart::Head => hand.fingertips_for_palm_on(top(shape.head)),
-            BodyPart::Back => hand.fingertips_for_palm_on(top(shape.back)),
-            BodyPart::Chin => {
-                let across = sway.cross(Vec3::Y) / 2.0;
-                hand.fingertips_for_fingers_on(
-                    shape.muzzle.end - Vec3::Y * shape.muzzle.radius + across,
-                )
-            }
-        };
-        stage.go_and_reach(side, to, false);
-        // The chin is reached from the front, and the back from the side.
-        let from = match part {
-            BodyPart::Head => None,
-            BodyPart::Chin => Some(body.forward()),
-            BodyPart::Back => Some(body.forward().cross(Vec3::Y)),
-        };
-        if let Some(stance) = from.map(|from| (body.position() + from * (STANCE_M + 0.1)).xz()) {
-            (stage.goals.walk_to, stage.goals.face) = (Some(stance), Some(body.place.xz()));
-            stage.goals.palm_up[side] = part == BodyPart::Chin;
-            if self.phase != Phase::Act && stage.puppet.feet.distance(stance) > 0.15 {
-                stage.goals.hands[side] = HandGoal::Rest;
-            }
-        }
-        match self.phase {
-            Phase::Act if self.has_lasted(seconds) => self.enter(Phase::Withdraw),
-            Phase::Act => Ok(false),
-            _ if stage.hand_is_at(side, to, 0.02) => self.enter(Phase::Act),
-            _ if self.seconds() > CHASE_S => {
-                Err("stroke: the player could not catch the dragon".into())
-            }
-            _ => Ok(false),
-        }
-    }
-
-    /// Passes an open hand once across the dragon, `gap` over its head.
-    fn sweep(
-        &mut self,
-        gap: f32,
-        speed: f32,
-        side: Side,
-        stage: &mut Stage,
-        settled: bool,
-    ) -> Progress {
-        let Some((body, _)) = stage.sight.first_pet().filter(|_| self.phase != Phase::Withdraw)
-        else {
-            return Ok(settled);
-        };
-        let (head, across) = (
-            body.touch_shape().head,
-            Quat::from_rotation_y(stage.puppet.yaw) * side.mirror(Vec3::X),
-        );
-        if self.phase == Phase::Act {
-            let travel = speed * self.seconds();
-            stage.goals.reach_height = Some(self.anchor.y);
-            stage.goals.hands[side] =
-                HandGoal::Exactly { at: self.anchor - across * travel, closure: 0.0 };
-            return if travel > 2.0 * SWEEP_M { self.enter(Phase::Withdraw) } else { Ok(false) };
-        }
-        let over = head.end + Vec3::Y * (head.radius + gap);
-        self.anchor = stage.puppet.hands[side].fingertips_for_palm_on(over + across * SWEEP_M);
-        stage.go_and_reach(side, self.anchor, false);
-        stage.goals.look_at = Some(over);
-        if self.seconds() > CHASE_S {
-            return Err("sweep: the player could not catch the dragon".into());
-        }
-        let ready = stage.hand_is_at(side, self.anchor, 0.01) && body.speed == 0.0;
-        if ready { self.enter(Phase::Act) } else { Ok(false) }
-    }
-
-    fn enter(&mut self, phase: Phase) -> Progress {
+    pub(super) fn enter(&mut self, phase: Phase) -> Progress {
         (self.phase, self.frames) = (phase, 0);
         Ok(false)
     }
 
-    fn seconds(&self) -> f32 {
+    pub(super) fn seconds(&self) -> f32 {
         self.frames as f32 * STEP
     }
 
-    fn has_lasted(&self, seconds: f64) -> bool {
+    pub(super) fn has_lasted(&self, seconds: f64) -> bool {
         self.frames as f64 >= (seconds * f64::from(STEPS_PER_SECOND)).round()
     }
 }
@@ -324,17 +300,17 @@ impl Stage<'_, '_, '_> {
         self.sight.held_in(side).ok_or(format!("{step}: the {} hand holds nothing", side.name()))
     }
 
-    fn hand_is_at(&self, side: Side, point: Vec3, tolerance: f32) -> bool {
+    pub(super) fn hand_is_at(&self, side: Side, point: Vec3, tolerance: f32) -> bool {
         self.puppet.hands[side].fingertips.distance(point) < tolerance
     }
 
-    fn go_and_reach(&mut self, side: Side, to: Vec3, closed: bool) {
+    pub(super) fn go_and_reach(&mut self, side: Side, to: Vec3, closed: bool) {
         let distance = self.puppet.feet.distance(to.xz());
         self.goals.look_at = Some(to);
-        if distance > STANCE_M + 0.1 {
+        if distance > STANCE_M + 0.1 && !self.puppet.seated {
             self.goals.walk_to = Some(to.xz().move_towards(self.puppet.feet, STANCE_M));
         }
-        if distance < REACH_FROM_M {
+        if distance < REACH_FROM_M || self.puppet.seated {
             self.goals.reach_height = Some(to.y);
             self.goals.hands[side] = HandGoal::Reach { to, closed };
         }

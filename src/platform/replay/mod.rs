@@ -1,170 +1,165 @@
-//! Plays the real game with a scripted player, as fast as it can and the same way every time.
+//! Plays the real game from a script or a recording, as fast as it can and the same way every time.
 
 mod actions;
+mod headset;
 mod pictures;
+mod playback;
 mod puppet;
 mod script;
+mod stroking;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
 
 pub use pictures::Pictures;
+pub use playback::Playback;
 pub use script::Script;
 
-use self::{
-    actions::{Action, Stage},
-    puppet::Puppet,
-    script::Step,
-};
-use super::{Failure, sight::Sight};
+use super::{Failure, quest_hands::HandQuality};
 use crate::{
-    events::{EventName, GameEvent},
-    game::{GamePlugin, GameSystems, STEP},
-    player::Tracking,
-    playground::{BakeFailed, Playground},
+    game::GamePlugin,
+    playground::{self, BakeFailed, Playground, Situation},
+    recording::{Recorder, Recording},
+    room::{CurrentRoom, Room},
     trace::Trace,
     view::{PoseLog, animation},
 };
 
+#[derive(Default)]
 pub struct Outputs {
     pub trace: Option<Trace>,
+    pub recorder: Option<Recorder>,
     pub pictures: Option<Pictures>,
     pub poses: Option<PoseLog>,
 }
 
-pub fn run(game: GamePlugin, script: Script, outputs: Outputs) -> Result<(), Failure> {
-    let Outputs { trace, pictures, poses } = outputs;
-    let mut app = App::new();
-    match &pictures {
-        Some(pictures) => pictures.add_to(&mut app)?,
-        None => {
+/// A game whose clock moves only when it is told to.
+pub struct Replay {
+    pub app: App,
+    pictures: Option<Pictures>,
+    frames: u64,
+    seed: u64,
+}
+
+impl Replay {
+    /// `extras` adds anything more to the app.
+    pub fn new(
+        game: GamePlugin,
+        outputs: Outputs,
+        extras: impl FnOnce(&mut App),
+    ) -> Result<Self, Failure> {
+        let Outputs { trace, recorder, pictures, poses } = outputs;
+        let (mut app, seed) = (App::new(), game.seed);
+        if let Some(pictures) = &pictures {
+            pictures.add_to(&mut app)?;
+        } else {
             app.add_plugins((MinimalPlugins, TransformPlugin));
             if poses.is_some() {
                 app.add_plugins(animation::plugin);
             }
         }
-    }
-    app.add_plugins(game).add_systems(FixedUpdate, play_script.in_set(GameSystems::Track));
-    if let Some(trace) = trace {
-        trace.add_to(&mut app);
-    }
-    if let Some(poses) = poses {
-        poses.add_to(&mut app);
-    }
-    // These systems are so small that handing them to other threads takes longer than running them.
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
-    }
-    app.finish();
-    app.cleanup();
-
-    let playground = bake(&mut app)?;
-    let feet = script.start.unwrap_or_else(|| playground.spots.start(&playground.nav));
-    let puppet = Puppet::standing_at(feet, playground.spots.best_outlook(feet), &playground.room);
-    app.insert_resource(Playback {
-        steps: script.steps,
-        running: 0,
-        action: default(),
-        puppet,
-        events: Vec::new(),
-        frames: 0,
-        outcome: None,
-    });
-
-    let outcome = loop {
-        let frame = app.world().resource::<Playback>().frames;
-        app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
-        if let Some(pictures) = &pictures {
-            pictures.take_if_due(&mut app, frame)?;
+        app.add_plugins((game, playback::plugin));
+        trace.into_iter().for_each(|trace| trace.add_to(&mut app));
+        recorder.into_iter().for_each(|recorder| recorder.add_to(&mut app));
+        poses.into_iter().for_each(|poses| poses.add_to(&mut app));
+        extras(&mut app);
+        // These systems are so small that handing them to other threads takes longer than running them.
+        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+            schedule.set_executor(SingleThreadedExecutor::new());
         }
-        if let Some(outcome) = app.world_mut().resource_mut::<Playback>().outcome.take() {
-            break outcome;
-        }
-    };
-    if let Some(mut trace) = app.world_mut().get_resource_mut::<Trace>() {
-        trace.flush()?;
+        app.finish();
+        app.cleanup();
+        let mut replay = Self { app, pictures, frames: 0, seed };
+        replay.wait_for_bake()?;
+        Ok(replay)
     }
-    if let Some(mut poses) = app.world_mut().get_resource_mut::<PoseLog>() {
-        poses.flush()?;
-    }
-    outcome.map_err(Failure::Run)
-}
 
-/// Waits for the room, with the game's clock stopped.
-fn bake(app: &mut App) -> Result<&Playground, Failure> {
-    app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
-    while !app.world().contains_resource::<Playground>() {
-        app.update();
-        if let Some(BakeFailed(error)) =
-            app.world_mut().resource_mut::<Messages<BakeFailed>>().drain().next()
-        {
-            return Err(error.into());
-        }
-        std::thread::sleep(Duration::from_millis(2));
-    }
-    Ok(app.world().resource())
-}
-
-#[derive(Resource)]
-struct Playback {
-    steps: Vec<Step>,
-    running: usize,
-    action: Action,
-    puppet: Puppet,
-    /// The kinds of event since the latest `grab` or `wait_for`.
-    events: Vec<EventName>,
-    frames: u64,
-    outcome: Option<Result<(), String>>,
-}
-
-fn play_script(
-    playback: ResMut<Playback>,
-    sight: Sight,
-    mut tracking: ResMut<Tracking>,
-    mut events: MessageReader<GameEvent>,
-    trace: Option<ResMut<Trace>>,
-) {
-    let playback = playback.into_inner();
-    for event in events.read() {
-        if !playback.events.contains(&event.name) {
-            playback.events.push(event.name);
-        }
-    }
-    if let Some(mut trace) = trace {
-        trace.step = playback.running;
-    }
-    // The first frame only puts everything in place.
-    if playback.frames > 0 {
-        playback.advance(&sight);
-    } else if playback.steps.is_empty() {
-        playback.outcome = Some(Ok(()));
-    }
-    playback.frames += 1;
-    *tracking = playback.puppet.tracking();
-}
-
-impl Playback {
-    fn advance(&mut self, sight: &Sight) {
-        let step = &self.steps[self.running];
-        let mut stage =
-            Stage { puppet: &mut self.puppet, sight, events: &self.events, goals: default() };
-        let progress = self.action.perform(step, &mut stage);
-        stage.puppet.pursue(&stage.goals, sight);
-        match progress {
-            Ok(false) => {}
-            Ok(true) => {
-                if let Step::Grab { .. } | Step::WaitFor { .. } = step {
-                    self.events.clear();
-                }
-                (self.running, self.action) = (self.running + 1, default());
-                self.outcome = (self.running == self.steps.len()).then_some(Ok(()));
+    pub fn play_script(&mut self, script: Script, hands: HandQuality) -> Result<(), Failure> {
+        let playback =
+            Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());
+        self.app.insert_resource(playback);
+        let outcome = loop {
+            self.step()?;
+            let mut playback = self.app.world_mut().resource_mut::<Playback>();
+            let (room, pause, outcome) =
+                (playback.rescan.take(), playback.pause.take(), playback.outcome.take());
+            if let Some(outcome) = outcome {
+                break outcome;
             }
-            Err(cause) => {
-                let seconds = self.frames as f32 * STEP;
-                self.outcome =
-                    Some(Err(format!("step {} failed at {seconds:.2} s: {cause}", self.running)));
-            }
+            room.map_or(Ok(()), |room| self.change_room(room))?;
+            pause.into_iter().for_each(|pause| self.pause_for(pause));
+        };
+        self.flush()?;
+        outcome.map_err(Failure::Run)
+    }
+
+    pub fn play_recording(&mut self, recording: Recording) -> Result<(), Failure> {
+        // Each room that was played in is in the recording, at the step when it took effect.
+        self.app.world_mut().remove_resource::<Situation>();
+        if let Some((checkpoint, first)) = recording.checkpoint.zip(recording.steps.first()) {
+            // This step only brings the dragon and the items into being.
+            self.app.insert_resource(first.tracking.clone());
+            self.step()?;
+            self.app.insert_resource(checkpoint);
         }
+        for step in recording.steps {
+            step.room.map_or(Ok(()), |room| self.change_room(Arc::new(room)))?;
+            if let Some(tuning) = step.tuning {
+                self.app.insert_resource(tuning);
+            }
+            self.app.insert_resource(step.tracking);
+            self.step()?;
+        }
+        self.flush()
+    }
+
+    fn step(&mut self) -> Result<(), Failure> {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
+        if playground::is_baking(self.app.world()) {
+            self.wait_for_bake()?;
+        }
+        if let Some(pictures) = &self.pictures {
+            pictures.take_if_due(&mut self.app, self.frames)?;
+        }
+        self.frames += 1;
+        Ok(())
+    }
+
+    fn change_room(&mut self, room: Arc<Room>) -> Result<(), Failure> {
+        self.app.insert_resource(CurrentRoom(room));
+        self.wait_for_bake()
+    }
+
+    /// The game's clock is stopped meanwhile.
+    fn wait_for_bake(&mut self) -> Result<(), Failure> {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        loop {
+            self.app.update();
+            let world = self.app.world_mut();
+            if let Some(BakeFailed(error)) =
+                world.resource_mut::<Messages<BakeFailed>>().drain().next()
+            {
+                return Err(error.into());
+            }
+            if !playground::is_baking(world) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Real time passes and the game's does not, as in a headset without focus.
+    fn pause_for(&mut self, pause: Duration) {
+        self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(pause)).update();
+        self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        let world = self.app.world_mut();
+        world.get_resource_mut::<Trace>().map_or(Ok(()), |mut trace| trace.flush())?;
+        world.get_resource_mut::<PoseLog>().map_or(Ok(()), |mut poses| poses.flush())?;
+        Ok(world.get_resource::<Recorder>().map_or(Ok(()), Recorder::outcome)?)
     }
 }

@@ -1,18 +1,26 @@
 //! The scripted player's body. Steps set its goals, and it moves towards them at human speed.
 
-use std::f32::consts::PI;
+use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
 use crate::{
     game::STEP,
     geometry::{approach, at_height, turn_between, yaw_of},
-    platform::{hand_model::HandPose, sight::Sight},
-    player::{PerHand, Side, Tracking},
+    platform::{
+        hand_model::{GripStyle, HandPose},
+        sight::Sight,
+    },
+    player::{PerHand, SHOULDER, Side, Tracking},
     room::Room,
 };
 
 const STANDING_M: f32 = 1.6;
+const SEATED_M: f32 = 1.15;
+/// How far from the shoulder a seated player reaches.
+pub const SEATED_REACH_M: f32 = 0.6;
+/// A trembling pinch wavers by this much about this closure, this many times a second.
+const TREMBLE: (f32, f32, f32) = (0.07, 0.84, 7.0);
 /// The head's lowest and highest, and how far above a thing it is when the hand is there.
 const CROUCHED_M: f32 = 0.7;
 const STRETCHED_M: f32 = 1.75;
@@ -65,6 +73,7 @@ pub enum HandGoal {
 pub struct Puppet {
     pub feet: Vec2,
     pub yaw: f32,
+    pub seated: bool,
     pub hands: PerHand<HandPose>,
     pitch: f32,
     ground: f32,
@@ -73,23 +82,30 @@ pub struct Puppet {
     hand_speeds: PerHand<f32>,
     rolls: PerHand<f32>,
     settled: bool,
+    seconds: f32,
 }
 
 impl Puppet {
-    pub fn standing_at(feet: Vec2, yaw: f32, room: &Room) -> Self {
+    pub fn new(feet: Vec2, yaw: f32, seated: bool, room: &Room) -> Self {
+        let height = if seated { SEATED_M } else { STANDING_M };
         let ground = room.floor.nearest(feet).y;
-        let head = Transform::from_translation(at_height(feet, ground + STANDING_M))
+        let head = Transform::from_translation(at_height(feet, ground + height))
             .with_rotation(Quat::from_rotation_y(yaw));
         Self {
             feet,
             yaw,
+            seated,
+            seconds: 0.0,
             hands: PerHand::new(|side| HandPose {
                 rotation: Quat::from_rotation_y(yaw),
-                ..HandPose::open(side, head * side.mirror(HANGING))
+                ..HandPose::open(
+                    side,
+                    (head * side.mirror(HANGING)).max(vec3(f32::MIN, ground + ON_KNEE_M, f32::MIN)),
+                )
             }),
             pitch: RESTING_PITCH_RAD,
             ground,
-            height: STANDING_M,
+            height,
             walk_velocity: Vec2::ZERO,
             hand_speeds: default(),
             rolls: default(),
@@ -114,6 +130,10 @@ impl Puppet {
         self.head() + Quat::from_rotation_y(self.yaw) * side.mirror(offset)
     }
 
+    pub fn shoulder(&self, side: Side) -> Vec3 {
+        self.beside(side, SHOULDER)
+    }
+
     /// Whether it had met all its goals in the last frame.
     pub fn is_settled(&self) -> bool {
         self.settled
@@ -127,12 +147,19 @@ impl Puppet {
                 self.pitch,
                 0.0,
             )),
-            hands: PerHand::new(|side| Some(self.hands[side].joints())),
+            hands: PerHand::new(|side| Some(self.trembled(self.hands[side]).joints())),
             ..default()
         }
     }
 
+    fn trembled(&self, hand: HandPose) -> HandPose {
+        let wavering = TREMBLE.1 + TREMBLE.0 * (self.seconds * TREMBLE.2 * TAU).sin();
+        let most = if hand.style == GripStyle::Trembling { wavering } else { 1.0 };
+        HandPose { closure: hand.closure.min(most), ..hand }
+    }
+
     pub fn pursue(&mut self, goals: &Goals, sight: &Sight) {
+        self.seconds += STEP;
         let before = (self.head(), self.yaw, self.pitch, self.hands.clone());
         self.walk(goals, &sight.playground.room);
         self.turn(goals);
@@ -165,7 +192,8 @@ impl Puppet {
         let height = goals.reach_height.map_or(STANDING_M, |height| {
             self.head_when_reaching(self.feet, height).y - self.ground
         });
-        self.height = approach(self.height, height, CROUCH_M_S * STEP);
+        self.height =
+            if self.seated { SEATED_M } else { approach(self.height, height, CROUCH_M_S * STEP) };
     }
 
     fn turn(&mut self, goals: &Goals) {
@@ -196,6 +224,9 @@ impl Puppet {
     fn move_hand(&mut self, side: Side, goal: HandGoal, holding: bool) {
         let (to, closed) = match goal {
             HandGoal::Rest => (self.resting_place(side, holding), holding),
+            HandGoal::Reach { to, closed } if self.seated => {
+                (self.shoulder(side).move_towards(to, SEATED_REACH_M), closed)
+            }
             HandGoal::Reach { to, closed } => {
                 // The arm stretches as far up or down as it has to.
                 (at_height(self.feet + (to.xz() - self.feet).clamp_length_max(ARM_M), to.y), closed)

@@ -1,6 +1,10 @@
 //! The script format, and its checks.
 
-use std::path::Path;
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 use serde::{
@@ -8,15 +12,16 @@ use serde::{
     de::{Error, IgnoredAny},
 };
 use serde_json::Value;
-use std::collections::BTreeMap;
 
+use super::headset::LostPose;
 use crate::{
     events::EventName,
     files::{self, FileError, Warnings, from_json},
     items::ItemKind,
     pet::StateName,
-    platform::hand_model::GripStyle,
+    platform::{hand_model::GripStyle, quest_hands::HandQuality},
     player::{BodyPart, Side},
+    room::Room,
 };
 
 const FARTHEST_M: f32 = 1000.0;
@@ -25,6 +30,11 @@ const LONGEST_S: f64 = 86_400.0;
 
 pub struct Script {
     pub start: Option<Vec2>,
+    pub seated: bool,
+    /// What it asks to be played with, unless the command line says otherwise.
+    pub room: Option<PathBuf>,
+    pub seed: Option<u64>,
+    pub hands: Option<HandQuality>,
     pub steps: Vec<Step>,
 }
 
@@ -50,6 +60,10 @@ pub enum Step {
     Throw {
         velocity: Vec3,
         #[serde(default)]
+        dropout: f64,
+        #[serde(default)]
+        late: f64,
+        #[serde(default)]
         hand: Side,
     },
     Drop {
@@ -69,6 +83,34 @@ pub enum Step {
         part: BodyPart,
         #[serde(default)]
         hand: Side,
+    },
+    Beckon {
+        #[serde(default)]
+        hand: Side,
+    },
+    LoseTracking {
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+        #[serde(default)]
+        reports: LostPose,
+        /// The next step begins at once.
+        #[serde(default)]
+        meanwhile: bool,
+    },
+    Unfocus {
+        seconds: f64,
+    },
+    Recenter {
+        #[serde(default)]
+        yaw_degrees: f32,
+        #[serde(default)]
+        offset: Vec2,
+    },
+    LoadRoom {
+        file: PathBuf,
+        #[serde(skip)]
+        room: Option<Arc<Room>>,
     },
     WaitFor {
         #[serde(default)]
@@ -98,6 +140,11 @@ impl<'de> Deserialize<'de> for LookTarget {
 #[derive(Deserialize)]
 struct ScriptFile {
     start: Option<Vec2>,
+    #[serde(default)]
+    seated: bool,
+    room: Option<PathBuf>,
+    seed: Option<u64>,
+    hands: Option<HandQuality>,
     steps: Vec<Value>,
     #[serde(flatten)]
     unknown: BTreeMap<String, IgnoredAny>,
@@ -105,21 +152,34 @@ struct ScriptFile {
 
 impl Script {
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        files::read(path, Self::parse)
+        let folder = path.parent().unwrap_or(path);
+        files::read(path, |text, warnings| {
+            Self::from_json(&files::parse_json(text)?, folder, warnings)
+        })
     }
 
-    fn parse(text: &str, warnings: &mut Warnings) -> Result<Self, String> {
-        let json = files::parse_json(text)?;
+    /// A file that it names is looked for in `folder`, and then from the current one.
+    pub fn from_json(json: &Value, folder: &Path, warnings: &mut Warnings) -> Result<Self, String> {
+        let find = |file: &PathBuf| {
+            Some(folder.join(file)).filter(|path| path.exists()).unwrap_or(file.clone())
+        };
         if json.get("steps").is_none() {
             return Err(r#"not a script: it has no "steps""#.into());
         }
-        let file: ScriptFile = from_json(&json)?;
+        let file: ScriptFile = from_json(json)?;
         warnings
             .extend(file.unknown.keys().map(|key| format!("ignoring the unknown field `{key}`")));
         check_position("start", file.start.unwrap_or_default().extend(0.0))?;
         let steps = file.steps.iter().enumerate().map(|(index, json)| {
-            let step =
+            let mut step =
                 Step::parse(json).map_err(|cause| format!("step {index}: {cause}, in {json}"))?;
+            if let Step::LoadRoom { file, room } = &mut step {
+                *room = Some(
+                    Room::load(&find(file))
+                        .map_err(|error| format!("step {index}: {error}"))?
+                        .into(),
+                );
+            }
             let keys = json.as_object().into_iter().flat_map(|fields| fields.keys());
             let unknown = keys.filter(|key| *key != "do" && !step.fields().contains(&key.as_str()));
             warnings.extend(
@@ -127,7 +187,9 @@ impl Script {
             );
             Ok(step)
         });
-        Ok(Self { start: file.start, steps: steps.collect::<Result<_, String>>()? })
+        let ScriptFile { start, seated, seed, hands, .. } = file;
+        let (room, steps) = (file.room.as_ref().map(find), steps.collect::<Result<_, String>>()?);
+        Ok(Self { start, seated, room, seed, hands, steps })
     }
 }
 
@@ -138,9 +200,10 @@ impl Step {
         }
         let step = Self::deserialize(json).map_err(|error| error.to_string())?;
         match &step {
-            Self::Wait { seconds } | Self::Stroke { seconds, .. } => {
-                check_duration("seconds", *seconds)
-            }
+            Self::Wait { seconds }
+            | Self::Stroke { seconds, .. }
+            | Self::LoseTracking { seconds, .. }
+            | Self::Unfocus { seconds } => check_duration("seconds", *seconds),
             Self::Walk { to } => check_position("to", to.extend(0.0)),
             Self::Look { at: LookTarget::Point(at) } | Self::Drop { at, .. } => {
                 check_position("at", *at)
@@ -153,13 +216,22 @@ impl Step {
             {
                 Err("`gap` must be from -0.2 to 1 m, and `speed` from 0.02 to 2.4 m/s".into())
             }
+            Self::Throw { late, .. } if !(0.0..=1.0).contains(late) => {
+                Err("`late` must be from 0 to 1".into())
+            }
+            Self::Throw { dropout, .. } => check_duration("dropout", *dropout),
+            Self::Recenter { yaw_degrees, offset } => {
+                check_position("offset", offset.extend(yaw_degrees % 360.0))
+            }
             Self::WaitFor { events, state: None, .. } if events.is_empty() => {
                 Err("expected `events` or `state`".into())
             }
             Self::WaitFor { timeout, .. } => check_duration("timeout", *timeout),
-            Self::Look { .. } | Self::Grab { .. } | Self::Throw { .. } | Self::Sweep { .. } => {
-                Ok(())
-            }
+            Self::Look { .. }
+            | Self::Grab { .. }
+            | Self::Sweep { .. }
+            | Self::Beckon { .. }
+            | Self::LoadRoom { .. } => Ok(()),
         }?;
         Ok(step)
     }
@@ -170,7 +242,12 @@ impl Step {
             Self::Walk { .. } => &["to"],
             Self::Look { .. } => &["at"],
             Self::Grab { .. } => &["target", "hand", "grip"],
-            Self::Throw { .. } => &["velocity", "hand"],
+            Self::Throw { .. } => &["velocity", "dropout", "late", "hand"],
+            Self::Beckon { .. } => &["hand"],
+            Self::LoseTracking { .. } => &["seconds", "hand", "reports", "meanwhile"],
+            Self::Unfocus { .. } => &["seconds"],
+            Self::Recenter { .. } => &["yaw_degrees", "offset"],
+            Self::LoadRoom { .. } => &["file"],
             Self::Drop { .. } => &["at", "hand"],
             Self::Stroke { .. } => &["seconds", "part", "hand"],
             Self::Sweep { .. } => &["gap", "speed", "hand"],

@@ -55,6 +55,8 @@ pub fn command_hand(
         .clamp(REACH_M.0, REACH_M.1);
     hand.squeeze = buttons.pressed(MouseButton::Left);
 
+    hand.offer = keys.pressed(KeyCode::KeyC);
+
     // Alt+Tab belongs to the desktop.
     if keys.just_pressed(KeyCode::Tab) && !keys.any_pressed([KeyCode::AltLeft, KeyCode::SuperLeft])
     {

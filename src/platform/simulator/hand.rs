@@ -12,6 +12,7 @@ use crate::{
     items::ItemKind,
     platform::{
         hand_model::{HandPose, Swing},
+        quest_hands::QuestHands,
         sight::Sight,
     },
     player::{PerHand, Side, Tracking},
@@ -26,7 +27,7 @@ const FOLLOW_PER_S: f32 = 25.0;
 const STROKE_PER_S: f32 = 12.0;
 const CLOSING_S: f32 = 0.07;
 /// The hand is still for this long before it opens, so that a drop is at rest.
-const STEADY_S: f32 = 0.08;
+const STEADY_S: f32 = 0.2;
 const THROW_RISE_S: f32 = 0.18;
 /// It stops trying for an item after this long.
 const TAKING_S: f32 = 1.5;
@@ -53,6 +54,8 @@ pub struct MouseHand {
     pub reach: f32,
     /// Closes an empty hand.
     pub squeeze: bool,
+    /// Holds an empty hand out, palm up.
+    pub offer: bool,
     pose: HandPose,
     /// The other hand, while it passes its item over.
     giver: Option<HandPose>,
@@ -70,6 +73,7 @@ impl Default for MouseHand {
         Self {
             reach: DEFAULT_REACH_M,
             squeeze: false,
+            offer: false,
             pose: HandPose::open(Side::Right, Vec3::ZERO),
             giver: None,
             orders: VecDeque::new(),
@@ -104,7 +108,7 @@ impl MouseHand {
 
     /// Where a throw at this velocity would let go.
     pub fn release_point(&self, velocity: Vec3) -> Vec3 {
-        self.pose.fingertips + Swing { velocity, rise: THROW_RISE_S }.at(THROW_RISE_S).0
+        self.pose.fingertips + Swing::new(velocity, THROW_RISE_S).at(THROW_RISE_S).0
     }
 
     fn begin(&mut self, task: Task) {
@@ -117,7 +121,7 @@ impl MouseHand {
             Some(Order::Drop) if self.holding => self.begin(Task::Drop),
             Some(Order::Throw(velocity)) if self.holding => {
                 self.begin(Task::Throw {
-                    swing: Swing { velocity, rise: THROW_RISE_S },
+                    swing: Swing::new(velocity, THROW_RISE_S),
                     from: self.pose.fingertips,
                 });
             }
@@ -148,7 +152,7 @@ impl MouseHand {
     }
 
     fn follow(&mut self, ray: Ray3d, aim: Aim, charge: Option<f32>, sight: &Sight) {
-        let aim = if self.holding { Aim::Air } else { aim };
+        let aim = if self.holding || self.offer { Aim::Air } else { aim };
         let (target, rate) = match aim {
             Aim::Pet { skin, under: true } => {
                 (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
@@ -195,6 +199,7 @@ impl MouseHand {
         let inwards = self.pose.side.mirror(Vec3::X).x;
         let (pitch, roll) = match aim {
             Aim::Pet { under, .. } => (0.0, if under { -3.0 } else { 0.0 }),
+            _ if self.offer && !self.holding => (0.0, -3.0),
             _ => (1.0 + ray.direction.y.asin(), -0.45),
         };
         let rotation = Quat::from_euler(
@@ -239,6 +244,7 @@ pub fn step(
     sight: Sight,
     mut hand: ResMut<MouseHand>,
     mut tracking: ResMut<Tracking>,
+    quest: Option<ResMut<QuestHands>>,
 ) {
     hand.ride_with(head.pose(), *aim);
     hand.holding = sight.held_in(hand.side()).is_some();
@@ -264,6 +270,9 @@ pub fn step(
         (hand.pose.fingertips - before) / STEP
     };
     *tracking = hand.tracking(head.pose(), 0.0);
+    if let Some(mut quest) = quest {
+        quest.spoil(&mut tracking);
+    }
 }
 
 /// Gives the view the head and the hand as they are at this frame, which falls between two steps.
@@ -271,9 +280,13 @@ pub fn show_between_steps(
     head: Res<Head>,
     aim: Res<Aim>,
     steps: Res<Time<Fixed>>,
+    quest: Option<Res<QuestHands>>,
     mut hand: ResMut<MouseHand>,
     mut tracking: ResMut<Tracking>,
 ) {
     hand.ride_with(head.pose(), *aim);
     *tracking = hand.tracking(head.pose(), steps.overstep().as_secs_f32());
+    if let Some(quest) = quest {
+        tracking.hands = quest.latest.clone();
+    }
 }

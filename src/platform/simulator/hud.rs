@@ -14,6 +14,7 @@ Left button  grab (click to hold)
   + flick    throw
 Space        charge a throw
 Rub Deno     pet
+Hold C       offer a palm
 W A S D      walk
 Q E          down, up
 Right drag   look (or arrows)

@@ -18,10 +18,15 @@ use std::{
 
 use bevy::{prelude::*, window::CursorOptions};
 
-use super::{Failure, renderer};
+use super::{
+    Failure,
+    quest_hands::{HandQuality, QuestHands},
+    renderer,
+};
 use crate::{
     game::{GamePlugin, GameSystems},
     playground::{BakeFailed, Playground},
+    recording::Recorder,
     trace::Trace,
     view,
 };
@@ -30,7 +35,9 @@ pub fn run(
     game: GamePlugin,
     size: UVec2,
     tuning_file: Option<PathBuf>,
+    hands: HandQuality,
     trace: Option<Trace>,
+    recorder: Option<Recorder>,
 ) -> Result<(), Failure> {
     renderer::require_display()?;
     let window = WindowPlugin {
@@ -44,6 +51,9 @@ pub fn run(
     };
     let failure = Stopped::default();
     let mut app = App::new();
+    if let Some(quest) = QuestHands::new(hands, game.seed) {
+        app.insert_resource(quest);
+    }
     app.add_plugins((
         renderer::plugins().set(window),
         renderer::avoid_indirect_drawing,
@@ -59,6 +69,9 @@ pub fn run(
     }
     if let Some(trace) = trace {
         trace.add_to(&mut app);
+    }
+    if let Some(recorder) = recorder {
+        recorder.add_to(&mut app);
     }
     let exit = app.run();
     match failure.0.get() {

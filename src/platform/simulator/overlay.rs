@@ -60,6 +60,8 @@ fn draw_pets(
             .iter()
             .map(|&point| at_height(point, body.place.point.y + 2.0 * LIFT_M));
         gizmos.linestrip(route, css::RED);
+        gizmos
+            .linestrip(navigator.flight.iter().flat_map(|flight| flight.points.clone()), css::RED);
 
         let colour = |probe| match (behaviour, scan.found) {
             (_, Some(find)) if find.by == probe => css::LIME,

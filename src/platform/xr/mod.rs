@@ -26,7 +26,7 @@ use bevy_mod_openxr::{
 };
 
 use super::{Failure, renderer};
-use crate::{game::GamePlugin, trace::Trace, view};
+use crate::{game::GamePlugin, recording::Recorder, trace::Trace, view};
 
 const NO_RUNTIME: &str = "--xr needs an OpenXR runtime with a headset connected. Install and start one, \
     such as Monado, WiVRn, SteamVR or Meta Quest Link. On Debian and Ubuntu, also install libopenxr-dev";
@@ -47,6 +47,7 @@ enum XrSystems {
 pub fn run(
     game: GamePlugin,
     trace: Option<Trace>,
+    recorder: Option<Recorder>,
     export_room: Option<PathBuf>,
 ) -> Result<(), Failure> {
     session::require_runtime()?;
@@ -103,6 +104,9 @@ pub fn run(
     }
     if let Some(trace) = trace {
         trace.add_to(&mut app);
+    }
+    if let Some(recorder) = recorder {
+        recorder.add_to(&mut app);
     }
     app.run();
     Ok(())

@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     files::Warnings,
-    playground::BakeFailed,
+    playground::{BakeFailed, Playground},
     room::{Anchor, CurrentRoom, Room, anchors_to_json},
     tuning::Tuning,
 };
@@ -34,7 +34,6 @@ const RECOGNITION_S: f32 = 10.0;
 /// A room is given up once the player has been this far outside it, or it has been lost, this long.
 const OUTSIDE_M: f32 = 1.0;
 const AWAY_S: f32 = 3.0;
-pub const RADII_M: (f32, f32) = (0.75, 5.0);
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Rooms>()
@@ -249,7 +248,7 @@ fn fall_back(
         centre: rooms
             .plain
             .map_or(head.translation.with_y(frame.origin.translation.y), |floor| floor.centre),
-        radius: tuning.headset.floor_radius_m.clamp(RADII_M.0, RADII_M.1),
+        radius: tuning.headset.floor_radius(),
     };
     let before = rooms.plain.replace(floor);
     if before != Some(floor) {
@@ -263,12 +262,10 @@ fn fall_back(
 }
 
 /// Shows why the ball bounces off thin air.
-fn mark_edge(rooms: Res<Rooms>, mut gizmos: Gizmos) {
-    if let Some(floor) = rooms.plain {
-        let level = Isometry3d::new(
-            floor.centre + Vec3::Y * 0.01,
-            Quat::from_rotation_arc(Vec3::Z, Vec3::Y),
-        );
-        gizmos.circle(level, floor.radius, Color::srgba(1.0, 0.85, 0.5, 0.6)).resolution(48);
+fn mark_edge(playground: If<Res<Playground>>, mut gizmos: Gizmos) {
+    if let Some((centre, radius)) = playground.room.plain {
+        let level =
+            Isometry3d::new(centre + Vec3::Y * 0.01, Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
+        gizmos.circle(level, radius, Color::srgba(1.0, 0.85, 0.5, 0.6)).resolution(48);
     }
 }

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     game::GameSystems,
+    platform::stand_in::is_stand_in,
     player::{PerHand, Side, Tracking},
 };
 
@@ -65,9 +66,14 @@ fn sample(
                 .map(|joints| (Device::Controller, joints, false))
         };
         let found = if **focused && frame.head.is_some() { held().or_else(bare) } else { None };
+        let found = found
+            .map(|(device, joints, gesture)| (device, joints.moved_by(frame.origin), gesture))
+            .filter(|(_, joints, _)| {
+                !is_stand_in(joints, latest.head.translation, frame.origin.translation)
+            });
         let device = found.map(|(device, ..)| device);
         broken[side] |= std::mem::replace(&mut devices[side], device) != device;
-        latest.hands[side] = found.map(|(_, joints, _)| joints.moved_by(frame.origin));
+        latest.hands[side] = found.map(|(_, joints, _)| joints);
         latest.reserved[side] = found.is_some_and(|(.., system_gesture)| system_gesture);
         if broken[side] {
             previous.hands[side] = latest.hands[side];

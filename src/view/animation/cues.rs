@@ -66,6 +66,11 @@ pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: 
         _ => None,
     });
     let marked = marks(mixer.clip()).iter().filter(|(share, _)| mixer.just_passed(*share));
+    let purrs = mixer.clip() == Clip::Fly
+        && now.pet.touch.stroke.is_some()
+        && mixer.just_passed(0.5)
+        && (mixer.plays() as u32).is_multiple_of(4);
+    let calls = calls.chain(purrs.then_some(Happening::Purr));
     let towards = pose.facing(rig.head) * Vec3::NEG_Z;
     cues.extend(calls.chain(marked.map(|(_, name)| *name)).map(|name| {
         let at = match name {

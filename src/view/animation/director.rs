@@ -3,7 +3,12 @@
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use super::{Moment, gait::Gait, mixer::Mixer};
-use crate::{game::STEP, pet::Expression, player::BodyPart, view::model::Clip};
+use crate::{
+    game::STEP,
+    pet::{Expression, Support},
+    player::BodyPart,
+    view::model::Clip,
+};
 
 /// It starts to walk above the first pace, and stops below the second.
 const WALKING_M_S: (f32, f32) = (0.14, 0.06);
@@ -48,8 +53,9 @@ impl Director {
         let landing = mixer.clip() == Clip::Land
             && mixer.plays() * now.model.clips.seconds(Clip::Land) < LANDING_S;
         match now.intent.expression {
+            _ if now.body.support == Support::Air => Clip::Fly,
             _ if now.body.is_airborne() => Clip::Jump,
-            _ if landing || mixer.clip() == Clip::Jump => Clip::Land,
+            _ if landing || matches!(mixer.clip(), Clip::Jump | Clip::Fly) => Clip::Land,
             _ if now.body.is_crouching() => Clip::Crouch,
             Expression::Roaring => Clip::Roar,
             _ if self.walking => Clip::Walk,
@@ -86,7 +92,9 @@ impl Director {
 
 fn fade_seconds(from: Clip, to: Clip) -> f32 {
     match (from, to) {
+        (Clip::Fly, _) => 0.24,
         (_, Clip::Jump | Clip::Land | Clip::Crouch) => 0.11,
+        (_, Clip::Fly) => 0.16,
         (_, Clip::Sleep) => 1.2,
         (Clip::Sleep, _) => 0.45,
         (_, Clip::Walk | Clip::Roar) => 0.2,

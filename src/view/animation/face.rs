@@ -9,6 +9,7 @@ use super::{Moment, ease, spring::Spring};
 use crate::{
     game::STEP,
     items::ItemKind,
+    pet::Expression,
     view::model::{Clip, Pose},
 };
 
@@ -27,6 +28,7 @@ pub struct Face {
     breath: f32,
     winded: Spring<f32>,
     holding: Spring<f32>,
+    bliss: Spring<f32>,
 }
 
 impl Default for Face {
@@ -36,6 +38,7 @@ impl Default for Face {
             breath: 0.0,
             winded: default(),
             holding: default(),
+            bliss: default(),
         }
     }
 }
@@ -43,8 +46,10 @@ impl Default for Face {
 impl Face {
     pub fn apply(&mut self, now: &Moment, clip: Clip, pose: &mut Pose, rng: &mut ChaCha8Rng) {
         let (rig, clips) = (&now.model.rig, &now.model.clips);
-        let shut = self.blink(clip, rng);
-        if shut > 0.0 {
+        // In the air there is no clip for being stroked.
+        let blissful = clip == Clip::Fly && now.intent.expression == Expression::Blissful;
+        let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
+        if shut > 1e-3 {
             pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
         }
         let chewing = now.in_mouth == Some(ItemKind::Food) && clip == Clip::Eat;

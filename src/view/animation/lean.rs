@@ -1,4 +1,5 @@
-//! The dragon presses into a hand that strokes it, and gives way to one that pushes.
+//! The dragon leans into its flight and into a hand that strokes it, and gives way to one that
+//! pushes.
 
 use bevy::prelude::*;
 
@@ -18,12 +19,14 @@ const SINK_M: f32 = 0.008;
 const NECK_SHARE: f32 = 0.55;
 /// How far it tilts towards a hand at its side.
 const TILT_RAD: f32 = 0.35;
+const BANK_RAD_PER_M_S: f32 = 0.13;
 
 #[derive(Default)]
 pub struct Lean {
     trunk: Spring<Vec3>,
     neck: Spring<Vec3>,
     tilt: Spring<Vec3>,
+    bank: Spring<Vec3>,
 }
 
 impl Lean {
@@ -39,6 +42,9 @@ impl Lean {
                 tilt = Vec3::Y.cross(sideways) * TILT_RAD;
             }
         }
+        let speed = now.body.velocity.with_y(0.0);
+        let bank = Vec3::Y.cross(speed) * BANK_RAD_PER_M_S - speed * now.body.turn_rate * 0.03;
+        pose.turn(rig.hips, Quat::from_scaled_axis(self.bank.settle(bank, 9.0)));
         pose.shift(rig.hips, self.trunk.settle(trunk, 14.0));
         pose.shift(rig.neck, self.neck.settle(neck, 14.0));
         pose.turn(rig.head, Quat::from_scaled_axis(self.tilt.settle(tilt, 9.0)));

@@ -60,6 +60,7 @@ pub(super) fn place_props(
         let Ok((item, &(mut place), velocity)) = items.get(prop.item) else {
             continue;
         };
+        let loose = place.translation + prop.gap;
         let carrier = dragons.iter().find(|(dragon, _)| item.holder == Holder::Pet(dragon.pet));
         let changed_holder = carrier.is_some() != prop.in_jaws.is_some();
         prop.in_jaws = carrier.map(|(_, figure)| {
@@ -74,7 +75,9 @@ pub(super) fn place_props(
             turn
         });
         if changed_holder {
-            prop.gap = prop.latest.translation - place.translation;
+            // A ball that is caught has moved on since it was last drawn.
+            let from = if carrier.is_some() { loose } else { prop.latest.translation };
+            prop.gap = from - place.translation;
         }
         prop.gap.smooth_nudge(&Vec3::ZERO, CATCH_UP_PER_S, STEP);
         let jumped = place.translation.distance(prop.latest.translation) > JUMP_M;

@@ -6,7 +6,7 @@ use super::{Moment, ease, mixer::Mix};
 use crate::{
     game::STEP,
     geometry::approach,
-    pet::{Expression, STOOP_S},
+    pet::{Expression, STOOP_S, Support},
     view::model::{Clip, Pose},
 };
 
@@ -46,8 +46,17 @@ impl Reach {
         let seconds = if wanted > self.progress { STOOP_S } else { RISING_S };
         self.progress = approach(self.progress, wanted, STEP / seconds);
         if self.progress > 0.0 {
-            let stooping = now.model.clips.sample(Clip::PickUp, self.progress);
-            mix.blend(&Mix::of(stooping, &now.model.rig), self.share());
+            let (rig, mut stooping) =
+                (&now.model.rig, now.model.clips.sample(Clip::PickUp, self.progress));
+            if body.support == Support::Air {
+                // The wings must go on beating.
+                stooping.blend_joints(
+                    &mix.pose,
+                    1.0,
+                    rig.wings.into_iter().chain(rig.fingers.iter().copied()),
+                );
+            }
+            mix.blend(&Mix::of(stooping, rig), self.share());
         }
     }
 

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::{Moment, spring::Spring};
 use crate::{
     game::STEP,
+    pet::Support,
     view::model::{Joint, Pose},
 };
 
@@ -31,6 +32,7 @@ struct Give {
 pub struct Trailing {
     weights: Vec<Weight>,
     cramped: Spring<f32>,
+    hanging: Spring<f32>,
 }
 
 #[derive(Default)]
@@ -62,7 +64,9 @@ impl Trailing {
             .collect();
         swings.into_iter().for_each(|(joint, swing)| pose.turn(joint, swing));
 
-        let lowest = pose.body.translation.y + OFF_FLOOR_M;
+        // In flight the tail may hang.
+        let hanging = self.hanging.settle(f32::from(now.body.support == Support::Air), 14.0);
+        let lowest = pose.body.translation.y + OFF_FLOOR_M - 0.08 * hanging;
         for link in rig.tail.windows(2) {
             let end = pose.position(link[1]);
             // It eases onto the floor instead of striking it.

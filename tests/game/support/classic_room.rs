@@ -31,6 +31,27 @@ impl ClassicRoom {
         Self::with_outline(&[-half, vec2(half.x, -half.y), half, vec2(-half.x, half.y)])
     }
 
+    /// A second floor, which reaches `size` from `corner` at this height.
+    pub fn platform(mut self, corner: Vec2, size: Vec2, height: f32) -> Self {
+        self.anchors.push(json!({
+            "SemanticClassifications": ["FLOOR"],
+            "Transform": {"Translation": unity(vec3(corner.x, height, corner.y)), "Rotation": [270, 0, 0], "Scale": [1, 1, 1]},
+            "PlaneBounds": {"Min": [0, 0], "Max": size},
+        }));
+        self
+    }
+
+    /// A room with a gap behind a wardrobe, and a point over that gap.
+    pub fn with_a_gap(scratch: &Scratch) -> (Room, Vec3) {
+        let room = Self::rectangle(4.0, 4.0).furniture(
+            "STORAGE",
+            vec2(-0.8, -1.87),
+            vec3(1.6, 1.0, 0.4),
+            0.0,
+        );
+        (room.open(scratch), vec3(0.0, 1.1, -1.935))
+    }
+
     pub fn wall(mut self, from: Vec2, to: Vec2) -> Self {
         let (middle, inwards, half) =
             (from.midpoint(to), (to - from).perp(), from.distance(to) / 2.0);

@@ -13,8 +13,12 @@ pub fn check(room: &Room, trace: &Trace) {
         keeps_off_the_player(before, now);
         items_move_continuously(room, before, now);
         let chest = now.pet().pos + Vec3::Y * 0.2;
+        // A box is not the furniture's true shape, but only a mesh can show the room in one.
+        let on_floor = !now.pet().airborne && now.pet().support == "floor";
+        let only_boxes = room.summary["mesh_triangles"] == 0;
         assert!(
-            solid_furniture.iter().all(|volume| volume.distance(chest) > 0.08),
+            !(on_floor || only_boxes)
+                || solid_furniture.iter().all(|volume| volume.distance(chest) > 0.08),
             "in furniture: {now:?}"
         );
         if let (Some(scan), 0) = (&room.scan, index % 4) {
@@ -24,7 +28,10 @@ pub fn check(room: &Room, trace: &Trace) {
             assert!(now.pet().airborne || ground.is_some(), "floating: {now:?}");
         }
     }
-    trace.all("picked_up").into_iter().for_each(|frame| pickup_is_earned(trace, frame));
+    trace
+        .all("picked_up")
+        .into_iter()
+        .for_each(|frame| pickup_is_earned(trace, trace[0].pet().pos.y, frame));
     for frame in trace.all("delivered") {
         assert!(frame.gap_to_player(frame.ball().pos) <= 0.8, "delivered too far away: {frame:?}");
     }
@@ -33,7 +40,10 @@ pub fn check(room: &Room, trace: &Trace) {
 fn moves_smoothly(earlier: &Frame, before: &Frame, now: &Frame) {
     let velocity = |from: &Frame, to: &Frame| (to.pet().pos - from.pet().pos).xz() / STEP;
     let (speed, last_speed) = (velocity(before, now).length(), velocity(earlier, before).length());
-    assert!(speed < 1.7, "too fast: {now:?}");
+    assert!(
+        speed < if now.pet().airborne || before.pet().airborne { 2.3 } else { 1.7 },
+        "too fast: {now:?}"
+    );
     // Brushing the navmesh's edge checks it sharply, and a player who steps into it stops it dead.
     let least = if now.gap_to_player(now.pet().pos) < 0.29 { -last_speed } else { -0.7 };
     assert!(
@@ -47,7 +57,10 @@ fn moves_smoothly(earlier: &Frame, before: &Frame, now: &Frame) {
 /// The scripted player may step on the dragon, but the dragon never walks into them.
 fn keeps_off_the_player(before: &Frame, now: &Frame) {
     let (was, is) = (now.gap_to_player(before.pet().pos), now.gap_to_player(now.pet().pos));
-    assert!(is > 0.27 || is > was - 2e-4, "walks into the player: {now:?}");
+    assert!(
+        now.pet().pos.y > now.head.y + 0.1 || is > 0.27 || is > was - 2e-4,
+        "walks into the player: {now:?}"
+    );
 }
 
 fn items_move_continuously(room: &Room, before: &Frame, now: &Frame) {
@@ -68,12 +81,16 @@ fn items_move_continuously(room: &Room, before: &Frame, now: &Frame) {
     }
 }
 
-fn pickup_is_earned(trace: &Trace, pickup: &Frame) {
+fn pickup_is_earned(trace: &Trace, floor: f32, pickup: &Frame) {
     let event = pickup.event("picked_up").unwrap();
     assert_eq!(event.pet, Some(0));
+    let before = trace.after(pickup, -STEP).ball().pos;
+    let is_catch = pickup.pet().airborne
+        && before.distance(trace.after(pickup, -2.0 * STEP).ball().pos) > STEP
+        && before.y > floor + 0.5;
     let pause = (0..=36).map(|frames| trace.after(pickup, -(frames as f32) * STEP));
     assert!(
-        pause.into_iter().all(|frame| frame.pet().scan.is_some()),
+        is_catch || pause.into_iter().all(|frame| frame.pet().scan.is_some()),
         "no pause before {pickup:?}"
     );
     let item = pickup.item(event.item.as_ref().unwrap());

@@ -24,6 +24,8 @@ pub use trace::{Frame, Trace};
 
 pub const STEP: f32 = 1.0 / 72.0;
 
+pub const QUEST: &[&str] = &["--hands", "quest"];
+
 pub fn hearthling() -> Command {
     Command::new(env!("CARGO_BIN_EXE_hearthling"))
 }

@@ -64,7 +64,9 @@ impl Room {
         let idle = room.play(&[wait(90.0)]);
         room.start = idle[0].head - Vec3::Y * 1.6;
         room.near = idle[0].ball().pos + Vec3::Y * 0.02;
-        let pauses = idle.windows(72).filter(|second| second[0].pet().pos == second[71].pet().pos);
+        let pauses = idle.windows(72).filter(|second| {
+            second[0].pet().pos == second[71].pet().pos && second[0].pet().support == "floor"
+        });
         let remoteness =
             |point: &Vec3| point.distance(room.start).min(point.distance(room.near) + 0.3);
         let farthest = pauses
@@ -80,6 +82,13 @@ impl Room {
     }
 
     pub fn play_with(&self, script: Value, options: &[&str]) -> Trace {
+        let trace = self.play_changing(script, options);
+        invariants::check(self, &trace);
+        trace
+    }
+
+    /// For a script in which the room changes, so that the rules about its furniture do not hold.
+    pub fn play_changing(&self, script: Value, options: &[&str]) -> Trace {
         let scratch = Scratch::new();
         let mut command = hearthling();
         command.arg("replay").arg(scratch.write("script.json", script.to_string()));
@@ -88,9 +97,19 @@ impl Room {
             command.arg("--room").arg(file);
         }
         let output = command.output().unwrap();
-        assert!(output.status.success() && output.stderr.is_empty(), "{}", stderr(&output));
+        assert!(
+            output.status.success()
+                && stderr(&output).lines().all(|line| line.contains("has no floor, so")),
+            "{}",
+            stderr(&output)
+        );
         let trace = Trace::read(&scratch.path("trace.jsonl"));
-        invariants::check(self, &trace);
+        for pair in trace.windows(2).filter(|pair| pair[1].event("relocated").is_none()) {
+            assert!(
+                pair[0].pet().pos.distance(pair[1].pet().pos) < 6.0 * STEP,
+                "it jumps: {pair:?}"
+            );
+        }
         trace
     }
 

@@ -42,8 +42,17 @@ pub fn until_state(state: &str) -> Value {
     json!({"do": "wait_for", "state": state, "timeout": 30})
 }
 
-/// The same step with the left hand.
-pub fn left(mut step: Value) -> Value {
-    step["hand"] = "left".into();
+pub fn beckon() -> Value {
+    json!({"do": "beckon"})
+}
+
+/// The same step with one more field.
+pub fn with(mut step: Value, field: &str, value: impl Into<Value>) -> Value {
+    step[field] = value.into();
     step
+}
+
+/// The same step with the left hand.
+pub fn left(step: Value) -> Value {
+    with(step, "hand", "left")
 }

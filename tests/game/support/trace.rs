@@ -30,6 +30,7 @@ pub struct Pet {
     pub pos: Vec3,
     pub forward: Vec3,
     pub airborne: bool,
+    pub support: String,
     pub mouth: Vec3,
     pub scan: Option<String>,
 }

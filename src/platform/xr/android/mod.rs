@@ -9,7 +9,7 @@ use std::{ffi::CString, time::Duration};
 use android_log_sys::{__android_log_write, LogPriority};
 use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
 
-use crate::{game::GamePlugin, tuning::Tuning};
+use crate::{game::GamePlugin, recording::Recorder, tuning::Tuning};
 
 // SAFETY: android-activity calls this name with this signature, and nothing else defines it.
 #[unsafe(no_mangle)]
@@ -38,7 +38,12 @@ fn android_main(android: AndroidApp) {
     // So that the dragon takes a different walk at each launch.
     let seed = std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs());
     let game = GamePlugin { room: None, seed, tuning: tuning.unwrap_or_default() };
-    let outcome = super::run(game, None, files.map(|files| files.join("room.json")));
+    let recorder = files.as_ref().and_then(|files| {
+        Recorder::following_on(&files.join("recording.jsonl"), seed)
+            .inspect_err(|error| log_error(&error.to_string()))
+            .ok()
+    });
+    let outcome = super::run(game, None, recorder, files.map(|files| files.join("room.json")));
     if let Err(failure) = &outcome {
         log_error(&failure.to_string());
     }

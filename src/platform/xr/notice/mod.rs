@@ -7,13 +7,13 @@ use bevy::prelude::*;
 use self::card::Button;
 use super::{
     XrSystems,
-    rooms::{PlainFloor, RADII_M, Rooms},
+    rooms::{PlainFloor, Rooms},
     scene::{NoRoom, Scene},
     session::Focused,
 };
 use crate::{
     player::{Finger, PerHand, Side, Tracking},
-    tuning::Tuning,
+    tuning::{HeadsetTuning, Tuning},
 };
 
 /// From the head, with -Z ahead: in reach, and above the floor where the dragon is.
@@ -125,7 +125,8 @@ fn press(
             notice.armed[side] &= !pinching;
             continue;
         }
-        let resized = |step: f32| (floor.radius + step).clamp(RADII_M.0, RADII_M.1);
+        let (least, most) = HeadsetTuning::RADII_M;
+        let resized = |step: f32| (floor.radius + step).clamp(least, most);
         match button {
             Button::GetRoom => scene.iter_mut().for_each(|scene| scene.ask_player_for_a_room()),
             Button::Smaller => tuning.headset.floor_radius_m = resized(-RADIUS_STEP_M),

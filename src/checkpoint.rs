@@ -1,0 +1,91 @@
+//! A calm moment of the game, small enough to write down. A recording can start from one.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    game::{GameRng, GameSystems},
+    items::{Holder, Item, ItemKind},
+    pet::{self, Behaviour, Body, Pet, Support},
+    player::{Hands, Side},
+    playground::Playground,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, resume.in_set(GameSystems::Track));
+}
+
+/// As a resource, it makes the game go on from exactly here. The live game does so too, which
+/// forgets whatever is not written down.
+#[derive(Resource, Clone, Serialize, Deserialize)]
+pub struct Checkpoint {
+    seed: u64,
+    pet: Vec2,
+    yaw: f32,
+    alone_for: f32,
+    items: Vec<(ItemKind, Vec3, Quat)>,
+}
+
+impl Checkpoint {
+    /// There is none unless the dragon is pausing on the floor and everything is at rest.
+    pub fn take<'a>(
+        seed: u64,
+        (body, behaviour): (&Body, &Behaviour),
+        hands: &Hands,
+        items: impl Iterator<Item = (&'a Item, &'a Transform, &'a Velocity)>,
+    ) -> Option<Self> {
+        let alone_for = behaviour.pausing_alone_for()?;
+        let items = items.map(|(item, pose, velocity)| {
+            let at_rest = item.holder == Holder::Nobody
+                && item.back_in.is_none()
+                && velocity.linear.length() < 0.01;
+            at_rest.then_some((item.kind, pose.translation, pose.rotation))
+        });
+        let is_calm = body.support == Support::Floor
+            && body.speed == 0.0
+            && Side::BOTH.into_iter().all(|side| !hands[side].grip.is_closed());
+        let items = items.collect::<Option<_>>()?;
+        is_calm.then_some(Self { seed, pet: body.xz(), yaw: body.yaw, alone_for, items })
+    }
+
+    pub fn is_finite(&self) -> bool {
+        let numbers = self
+            .items
+            .iter()
+            .flat_map(|(_, at, _)| at.to_array())
+            .chain(self.pet.to_array())
+            .chain([self.yaw]);
+        numbers.map(f32::abs).all(|number| number < 1e4)
+            && self.items.iter().all(|(.., turn)| turn.is_normalized())
+    }
+}
+
+fn resume(
+    mut commands: Commands,
+    checkpoint: If<Res<Checkpoint>>,
+    playground: Res<Playground>,
+    pets: Query<(Entity, &Pet)>,
+    mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
+) {
+    commands.remove_resource::<Checkpoint>();
+    commands.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(checkpoint.seed)));
+    commands.insert_resource(Hands::default());
+    let place = playground.nav.nearest(checkpoint.pet);
+    for (entity, pet) in &pets {
+        let body = Body::standing_at(place, playground.footing(place).y, checkpoint.yaw);
+        commands.entity(entity).insert(pet::afresh(pet.index, body, checkpoint.alone_for));
+    }
+    for (mut item, mut pose, mut velocity) in &mut items {
+        if let Some(&(kind, translation, rotation)) =
+            checkpoint.items.iter().find(|saved| saved.0 == item.kind)
+        {
+            (*item, *pose, *velocity) = (
+                Item::new(kind),
+                Transform { translation, rotation, ..default() },
+                Velocity::zero(),
+            );
+        }
+    }
+}

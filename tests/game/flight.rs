@@ -1,0 +1,163 @@
+//! The dragon flies where it cannot reasonably walk.
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+fn flew(frames: &[&Frame]) -> bool {
+    frames.iter().any(|frame| frame.pet().support == "air")
+}
+
+fn fetch_from(room: &Room, at: Vec3) -> Trace {
+    room.play(&[grab("ball"), drop_at(at), walk(room.start.xz()), until("delivered"), wait(1.0)])
+}
+
+#[test]
+fn it_flies_up_to_food_on_a_table_and_eats_it() {
+    in_every_room(|room| {
+        if room.volumes("TABLE").is_empty() {
+            return;
+        }
+        let table = room.play(&[]).end().food().pos;
+        let trace = room.play(&[
+            grab("food"),
+            drop_at(table + Vec3::Y * 0.01),
+            walk(room.start.xz()),
+            until("ate"),
+        ]);
+        assert!(trace.at("picked_up").food().pos.distance(table) < 0.06);
+        assert!(trace.at("picked_up").pet().pos.y > table.y - 0.35);
+        assert!(!trace.at("ate").pet().airborne);
+    });
+}
+
+#[test]
+fn it_lands_on_a_couch_a_table_and_a_bookcase_and_comes_back_down() {
+    let room = Room::built_in();
+    for at in [vec3(-0.7, 0.48, -1.75), vec3(2.25, 0.79, 0.2), vec3(1.9, 1.75, -2.2)] {
+        let trace = fetch_from(&room, at);
+        let picked_up = trace.at("picked_up").pet();
+        assert_eq!(picked_up.support, "perch", "{at}");
+        assert_within("its height", at.y - picked_up.pos.y, 0.02..=0.08);
+        assert_eq!(trace.end().pet().support, "floor");
+    }
+}
+
+#[test]
+fn it_snatches_a_ball_from_a_ledge_too_small_to_land_on() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(4.0, 4.0)
+        .furniture("OTHER", vec2(-1.0, -1.0), vec3(0.1, 1.2, 0.1), 0.0)
+        .open(&scratch);
+    let trace = fetch_from(&room, vec3(-0.95, 1.245, -0.95));
+    let picked_up = trace.at("picked_up");
+    assert!(picked_up.pet().airborne && picked_up.ball().pos.y > 1.2, "{picked_up:?}");
+}
+
+#[test]
+fn it_crosses_clutter_that_cuts_the_floor_in_two_and_a_step_in_the_floor() {
+    let divided = ClassicRoom::rectangle(6.0, 3.0).furniture(
+        "BED",
+        vec2(0.0, -1.5),
+        vec3(1.0, 0.6, 3.0),
+        0.0,
+    );
+    let stepped = ClassicRoom::rectangle(6.0, 3.0).platform(vec2(0.5, -1.5), vec2(2.5, 3.0), 0.3);
+    for (room, height) in [(divided, 0.0), (stepped, 0.3)] {
+        let scratch = Scratch::new();
+        let steps = [grab("ball"), wait(1.0), throw(vec3(3.0, 2.0, 0.0)), until("delivered")];
+        let trace =
+            room.open(&scratch).play_with(json!({"start": [-1.5, 0.0], "steps": steps}), &[]);
+        let picked_up = trace.at("picked_up").pet();
+        assert!(picked_up.pos.x > 1.0 && (picked_up.pos.y - height).abs() < 0.02, "{picked_up:?}");
+        assert!(flew(&trace.in_state("GoPickup")) && flew(&trace.in_state("ReturnPickup")));
+        assert!(trace.end().pet().pos.x < 0.0 && trace.end().pet().pos.y.abs() < 0.02);
+    }
+}
+
+#[test]
+fn it_walks_when_that_is_reasonable_and_flies_when_the_way_round_is_long() {
+    for (length, flies) in [(1.0, false), (7.0, true)] {
+        let scratch = Scratch::new();
+        let room = ClassicRoom::rectangle(4.0, 9.0).furniture(
+            "OTHER",
+            vec2(-0.1, -length / 2.0),
+            vec3(0.2, 0.5, length),
+            0.0,
+        );
+        let steps = [grab("ball"), wait(2.0), throw(vec3(1.6, 0.0, 0.0)), until("delivered")];
+        let tuning = scratch.write("tuning.toml", "[fetch]\ncatch_percent = 0");
+        let trace = room.open(&scratch).play_with(
+            json!({"start": [-0.9, 0.0], "steps": steps}),
+            &["--tuning", tuning.to_str().unwrap()],
+        );
+        assert!(trace.at("picked_up").ball().pos.x > 0.1);
+        assert_eq!(flew(&trace.in_state("GoPickup")), flies, "round {length} m");
+    }
+}
+
+#[test]
+fn it_delivers_to_a_player_in_the_middle_of_a_bed() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(6.0, 3.0)
+        .furniture("BED", vec2(0.5, -1.5), vec3(2.5, 0.5, 3.0), 0.0)
+        .open(&scratch);
+    let steps =
+        [grab("ball"), drop_at(vec3(-2.5, 0.05, 0.0)), walk(vec2(2.0, 0.0)), until("delivered")];
+    let trace = room.play_with(json!({"start": [-1.0, 0.0], "steps": steps}), &[]);
+    assert_eq!(trace.end().pet().support, "perch");
+}
+
+#[test]
+fn it_sometimes_catches_a_lob_in_the_air() {
+    let room = Room::built_in();
+    let waiting = room.play(&[grab("ball"), wait(2.0)]);
+    let ahead = (waiting.end().pet().pos - waiting.end().head).with_y(0.0).normalize();
+    let script = json!({"steps": [grab("ball"), wait(2.0), throw(ahead * 0.7 + Vec3::Y * 3.0), until("delivered")]});
+    let catches = (0..12).filter(|seed| {
+        let trace = room.play_with(script.clone(), &["--seed", &seed.to_string()]);
+        let caught = trace.at("picked_up");
+        caught.t - trace.at("released").t < 1.0
+            && caught.pet().airborne
+            && caught.ball().pos.y > 0.5
+    });
+    assert_within("catches in twelve", catches.count() as f32, 3.0..=10.0);
+}
+
+#[test]
+fn idle_it_perches_on_furniture_now_and_then() {
+    in_every_room(|room| {
+        if ["TABLE", "COUCH", "BED"].iter().all(|label| room.volumes(label).is_empty()) {
+            return;
+        }
+        let trace = room.play(&[wait(300.0)]);
+        let perched = trace.iter().filter(|frame| frame.pet().support == "perch").count();
+        assert_within(
+            "its share of time perched",
+            perched as f32 / trace.len() as f32,
+            0.005..=0.3,
+        );
+    });
+}
+
+#[test]
+fn it_lays_the_ball_in_an_offered_palm() {
+    in_every_room(|room| {
+        for (hand, options) in [("right", QUEST), ("left", &[])] {
+            let steps = [
+                grab("ball"),
+                drop_at(room.far),
+                walk(room.start.xz()),
+                with(beckon(), "hand", hand),
+                wait(1.0),
+            ];
+            let steps =
+                [&[grab("food"), drop_at(room.far), until_state("Eating")], &steps[..]].concat();
+            let trace = room.play_with(json!({ "steps": steps }), options);
+            assert!(trace.at("delivered").pet().airborne);
+            assert_eq!(
+                (trace.at("delivered").ball().holder(), trace.end().ball().holder()),
+                (hand, hand)
+            );
+            assert_eq!(trace.end().pet().state, "ReadyToPlay");
+        }
+    });
+}

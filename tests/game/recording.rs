@@ -1,0 +1,116 @@
+//! `--record`, and playing a recording again.
+
+use std::path::Path;
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+fn replay(recording: &Path, scratch: &Scratch) -> (Trace, String) {
+    let output = hearthling()
+        .arg("replay")
+        .arg(recording)
+        .arg("--trace")
+        .arg(scratch.path("again.jsonl"))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{}", stderr(&output));
+    (Trace::read(&scratch.path("again.jsonl")), stderr(&output))
+}
+
+/// All of each frame but its time and its step.
+pub fn play_of(frames: &[Frame]) -> Vec<String> {
+    frames
+        .iter()
+        .map(|frame| {
+            format!("{:?}", (frame.head, &frame.hands, frame.pet(), &frame.items, &frame.events))
+        })
+        .collect()
+}
+
+#[test]
+fn a_recording_plays_the_same_game_with_its_own_rooms_seed_and_tuning() {
+    in_every_room(|room| {
+        let scratch = Scratch::new();
+        let (recording, tuning) =
+            (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[movement]\nrun_m_s = 1.3"));
+        let rescan = scratch
+            .write("rescan.json", ClassicRoom::rectangle(3.0, 3.0).in_unity_axes().to_string());
+        let steps = [
+            grab("ball"),
+            throw(vec3(2.0, 1.0, 1.0)),
+            wait(12.0),
+            json!({"do": "load_room", "file": rescan}),
+            walk(vec2(5.0, 0.0)),
+            wait(3.0),
+        ];
+        let options = [
+            "--hands",
+            "quest",
+            "--seed",
+            "7",
+            "--tuning",
+            tuning.to_str().unwrap(),
+            "--record",
+            recording.to_str().unwrap(),
+        ];
+        let live = room.play_changing(json!({ "steps": steps }), &options);
+        std::fs::remove_file(rescan).unwrap();
+        assert!(play_of(&replay(&recording, &scratch).0) == play_of(&live));
+    });
+}
+
+#[test]
+fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start() {
+    in_every_room(|room| {
+        let scratch = Scratch::new();
+        let (recording, tuning) =
+            (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 3"));
+        let round = [
+            grab("ball"),
+            walk(room.start.xz()),
+            throw(vec3(1.0, 1.0, 1.0)),
+            until_any(&["delivered", "respawned"]),
+            wait(6.0),
+        ];
+        let steps: Vec<Value> = round.into_iter().cycle().take(40).collect();
+        let live = room.play_changing(
+            json!({ "steps": steps }),
+            &["--tuning", tuning.to_str().unwrap(), "--record", recording.to_str().unwrap()],
+        );
+        let parts = [scratch.path("run.jsonl.previous"), recording].map(|file| {
+            assert!(file.metadata().unwrap().len() < 6 << 20);
+            replay(&file, &scratch).0
+        });
+        // A part's first frame only sets it up.
+        let replayed =
+            [play_of(parts[0].get(1..).unwrap()), play_of(parts[1].get(1..).unwrap_or_default())]
+                .concat();
+        assert!(replayed.len() < live.len() && !parts[0].all("released").is_empty());
+        let live = play_of(&live[live.len() - replayed.len()..]);
+        assert_eq!(live.iter().zip(&replayed).find(|(live, replayed)| live != replayed), None);
+    });
+}
+
+#[test]
+fn a_recording_that_was_cut_off_plays_and_a_damaged_one_is_refused() {
+    let scratch = Scratch::new();
+    let file = scratch.path("run.jsonl");
+    let live = Room::built_in()
+        .play_with(json!({"steps": [wait(1.0)]}), &["--record", file.to_str().unwrap()]);
+    let text = std::fs::read_to_string(file).unwrap();
+    let saved_on_windows = format!("\u{feff}{}", text[..text.len() - 50].replace('\n', "\r\n"));
+    let (trace, warnings) = replay(&scratch.write("cut.jsonl", saved_on_windows), &scratch);
+    assert!(play_of(&trace) == play_of(&live[..live.len() - 1]) && warnings.contains("cut off"));
+
+    for (damaged, message) in [
+        (text.replacen("\"head\":\"", "\"head\":\"AAAA", 1), "line 2: a damaged pose"),
+        (text.replacen("\"recording\":1", "\"recording\":2", 1), "version 2"),
+    ] {
+        let output =
+            hearthling().arg("replay").arg(scratch.write("bad.jsonl", damaged)).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && stderr(&output).contains(message),
+            "{}",
+            stderr(&output)
+        );
+    }
+}

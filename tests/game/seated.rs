@@ -1,0 +1,106 @@
+//! A seated player does everything with one hand, and takes far things by pointing.
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+fn whole_game(hand: &str, ahead: Vec3) -> Vec<Value> {
+    let handed = |step| with(step, "hand", hand);
+    vec![
+        wait(2.0),
+        handed(grab("ball")),
+        wait(1.0),
+        handed(throw(ahead * 1.5 + Vec3::Y)),
+        until("delivered"),
+        handed(grab("food")),
+        handed(throw(ahead)),
+        until("ate"),
+        handed(stroke(2.0)),
+        wait(1.0),
+    ]
+}
+
+fn assert_stayed_seated(trace: &Trace, hand: &str) {
+    for frame in trace.iter() {
+        assert_eq!(frame.head, trace[0].head);
+        let palm = if hand == "left" { frame.hands.left } else { frame.hands.right };
+        assert!(palm.unwrap().distance(frame.head - Vec3::Y * 0.2) < 0.85, "{frame:?}");
+    }
+    assert!(trace.at("grabbed").ball().pos.distance(trace[0].head) > 0.9);
+    assert!(trace.in_state("OnPatting").len() > 100);
+}
+
+#[test]
+fn either_hand_alone_fetches_feeds_and_pets() {
+    in_every_room(|room| {
+        for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+            let ahead = (room.near - room.start).with_y(0.0).normalize();
+            let trace =
+                room.play_with(json!({"seated": true, "steps": whole_game(hand, ahead)}), options);
+            assert_within("the head's height", trace[0].head.y - room.start.y, 1.149..=1.151);
+            assert_stayed_seated(&trace, hand);
+        }
+    });
+}
+
+#[test]
+fn on_a_scanned_couch_or_bed_the_game_is_the_same() {
+    in_every_room(|room| {
+        for seat in
+            [room.volumes("COUCH"), room.volumes("BED")].iter().filter_map(|seats| seats.first())
+        {
+            let ahead = (room.start - seat.centre).with_y(0.0).normalize();
+            let script = json!({"seated": true, "start": seat.centre.xz(), "steps": whole_game("right", ahead)});
+            assert_stayed_seated(&room.play_changing(script, QUEST), "right");
+        }
+    });
+}
+
+fn in_a_box(label: &str, size: Vec3, scratch: &Scratch) -> Room {
+    ClassicRoom::rectangle(6.0, 6.0)
+        .furniture(label, vec2(-size.x / 2.0, 2.0 - size.z / 2.0), size, 0.0)
+        .open(scratch)
+}
+
+#[test]
+fn with_the_lap_inside_a_box_throws_leave_cleanly_and_deliveries_arrive() {
+    for (label, size) in [("COUCH", vec3(2.0, 1.0, 1.0)), ("BED", vec3(2.0, 1.05, 2.0))] {
+        let scratch = Scratch::new();
+        let script =
+            json!({"seated": true, "start": [0, 2], "steps": whole_game("left", Vec3::NEG_Z)});
+        let trace = in_a_box(label, size, &scratch).play_changing(script, &[]);
+        assert_stayed_seated(&trace, "left");
+        let released = trace.at("released");
+        assert!(released.ball().pos.y < size.y, "the hand was not in the box");
+        assert!(released.ball().pos.distance(trace.after(released, -STEP).ball().pos) < 0.05);
+        assert!(trace.launch_velocity(released).distance(vec3(0.0, 1.0, -1.5)) < 0.2);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn an_item_held_inside_the_box_stays_in_sight() {
+    let scratch = Scratch::new();
+    let room = in_a_box("COUCH", vec3(2.0, 1.0, 1.4), &scratch);
+    let look_down = json!({"do": "look", "at": [0.1, 0.7, 1.6]});
+    let script = json!({"seated": true, "start": [0, 2], "steps": [wait(2.0), grab("ball"), look_down, wait(6.0)]});
+    let mut replay = hearthling();
+    replay
+        .arg("replay")
+        .arg(scratch.write("script.json", script.to_string()))
+        .arg("--room")
+        .arg(room.file.unwrap());
+    assert!(
+        replay
+            .args(["--frames-every=540", "--frames"])
+            .arg(scratch.path(""))
+            .output()
+            .unwrap()
+            .status
+            .success()
+    );
+    let picture = tiny_skia::Pixmap::load_png(scratch.path("000540.png")).unwrap();
+    let ball = picture
+        .pixels()
+        .iter()
+        .filter(|pixel| pixel.red() > 140 && pixel.green() < pixel.red() / 3);
+    assert!(ball.count() > 300);
+}

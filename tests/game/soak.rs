@@ -1,0 +1,70 @@
+//! `hearthling soak`, in short. The full one is in the manual.
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+fn soak(room: &Room, scratch: &Scratch, options: &[&str]) -> (Option<i32>, String, String) {
+    let mut command = hearthling();
+    command.arg("soak").args(options).arg("--failures").arg(scratch.path("failures"));
+    let output = command
+        .args(room.file.iter().flat_map(|file| ["--room".as_ref(), file.as_os_str()]))
+        .output()
+        .unwrap();
+    (output.status.code(), String::from_utf8(output.stdout.clone()).unwrap(), stderr(&output))
+}
+
+#[test]
+fn a_short_soak_passes_in_every_room() {
+    in_every_room(|room| {
+        let scratch = Scratch::new();
+        let (status, summary, errors) = soak(room, &scratch, &["--throws=20", "--hands=quest"]);
+        assert_eq!(status, Some(0), "{summary}{errors}");
+        let all: Vec<&str> = summary
+            .lines()
+            .find(|line| line.starts_with("all"))
+            .unwrap()
+            .split_whitespace()
+            .collect();
+        assert_eq!(all[1], "20");
+        assert_within(
+            "the share fetched",
+            all[2].trim_end_matches('%').parse().unwrap(),
+            85.0..=100.0,
+        );
+        assert!(!scratch.path("failures").exists());
+    });
+}
+
+#[test]
+fn its_summary_does_not_depend_on_the_number_of_jobs() {
+    let (room, scratch) = (Room::built_in(), Scratch::new());
+    let [one, two] = ["--jobs=1", "--jobs=2"]
+        .map(|jobs| soak(&room, &scratch, &["--throws=25", "--seed=3", jobs]));
+    assert_eq!(one, two);
+}
+
+#[test]
+fn a_failure_is_written_as_a_script_that_plays_it_again() {
+    // The player walks through the wall between these two halves, and the dragon must be relocated.
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(7.0, 3.0)
+        .furniture("OTHER", vec2(0.0, -1.6), vec3(0.2, 4.0, 3.2), 0.0)
+        .open(&scratch);
+    let (status, summary, errors) = soak(&room, &scratch, &["--throws=8"]);
+    assert!(status == Some(1) && !summary.contains("0 teleported"), "{summary}");
+    let (script, cause) =
+        errors.lines().filter_map(|line| line.split_once(": it was relocated at ")).next().unwrap();
+    assert!(
+        hearthling()
+            .args(["replay", script, "--trace"])
+            .arg(scratch.path("trace.jsonl"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    let trace = Trace::read(&scratch.path("trace.jsonl"));
+    assert_within(
+        "its time",
+        trace.at("relocated").t - cause.trim_end_matches(" s").parse::<f32>().unwrap(),
+        -0.02..=0.02,
+    );
+}
