@@ -1,7 +1,7 @@
 //! A calm moment of the game, small enough to write down. A recording can start from one.
 
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::Velocity;
+use bevy_rapier3d::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
@@ -68,10 +68,23 @@ fn resume(
     playground: Res<Playground>,
     pets: Query<(Entity, &Pet)>,
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
+    physics: Single<Entity, With<DefaultRapierContext>>,
+    colliders: Query<Entity, With<RapierColliderHandle>>,
 ) {
     commands.remove_resource::<Checkpoint>();
     commands.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(checkpoint.seed)));
     commands.insert_resource(Hands::default());
+    // Rapier builds its world anew, as what it remembers of old contacts would change new ones.
+    let emptied: (
+        RapierContextSimulation,
+        RapierContextColliders,
+        RapierRigidBodySet,
+        RapierContextJoints,
+    ) = default();
+    commands.entity(*physics).insert(emptied);
+    for collider in &colliders {
+        commands.entity(collider).remove::<(RapierRigidBodyHandle, RapierColliderHandle)>();
+    }
     let place = playground.nav.nearest(checkpoint.pet);
     for (entity, pet) in &pets {
         let body = Body::standing_at(place, playground.footing(place).y, checkpoint.yaw);

@@ -9,7 +9,7 @@ use toml::{Table, Value};
 use crate::files::{self, FileError, Warnings};
 
 const DEFAULTS: &str = include_str!("../assets/tuning.toml");
-const LARGEST_VALUE: f64 = 1000.0;
+const LARGEST_VALUE: f64 = 10_000.0;
 
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]

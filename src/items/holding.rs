@@ -51,7 +51,10 @@ pub fn carry_or_release(
     playground: Res<Playground>,
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
     mut events: MessageWriter<GameEvent>,
+    mut last_head: Local<Vec3>,
 ) {
+    let stride =
+        tracking.head.translation - std::mem::replace(&mut *last_head, tracking.head.translation);
     for (mut item, mut pose, mut velocity) in &mut items {
         let Holder::Hand { side, mut grasp, cradled } = item.holder else {
             continue;
@@ -68,6 +71,9 @@ pub fn carry_or_release(
                 *pose = joints.palm() * grasp;
                 pose.rotation = pose.rotation.normalize();
                 item.holder = Holder::Hand { side, grasp, cradled };
+            } else {
+                // An unseen hand most likely goes along with the player.
+                pose.translation += stride;
             }
         } else {
             pose.translation =

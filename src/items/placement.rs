@@ -69,7 +69,7 @@ pub fn bring_back(
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let positions: Vec<(ItemKind, Vec3)> =
+    let mut positions: Vec<(ItemKind, Vec3)> =
         items.iter().map(|(item, pose, _)| (item.kind, pose.translation)).collect();
     for (mut item, mut pose, mut velocity) in &mut items {
         let kind = item.kind;
@@ -93,6 +93,8 @@ pub fn bring_back(
         };
         (*item, *pose, *velocity) =
             (Item::new(kind), Transform::from_translation(position), Velocity::zero());
+        positions.retain(|(other, _)| *other != kind);
+        positions.push((kind, position));
         events.write(GameEvent::about(event, kind));
     }
 }

@@ -35,9 +35,7 @@ impl Terrain {
             }
         }
         terrain.obstacles.extend(room.enclosure().flat_map(|surface| &surface.triangles));
-        terrain
-            .obstacles
-            .extend(room.floor.outline().into_iter().flat_map(|edge| fence(room, edge)));
+        terrain.obstacles.extend(room.floor.outer_edges().into_iter().flat_map(fence));
         // A scan shows a table's legs truly, but often has floor under a couch or a bed.
         for volume in room.volumes.iter().filter(|volume| !scanned || volume.label != Label::Table)
         {
@@ -53,12 +51,7 @@ impl Terrain {
 }
 
 /// Closes the room along an edge of its floor, where a wall may be missing or start too high.
-fn fence(room: &Room, [from, to]: [Vec3; 2]) -> Vec<Triangle3d> {
-    let (middle, across) =
-        (from.midpoint(to).xz(), (to - from).xz().perp().normalize_or_zero() * 0.05);
-    if room.floor.contains(middle + across) && room.floor.contains(middle - across) {
-        return Vec::new();
-    }
+fn fence([from, to]: [Vec3; 2]) -> Vec<Triangle3d> {
     let rise = Vec3::Y * AGENT_HEIGHT;
     vec![
         Triangle3d::new(from - rise, to - rise, to + rise),

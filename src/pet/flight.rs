@@ -25,14 +25,16 @@ const TOUCHDOWN_M_S: f32 = 0.2;
 const FLARE_PER_S: f32 = 9.0;
 /// Nothing gets nearer to its middle than this, whatever the steering does.
 const HULL_M: f32 = 0.1;
-/// It passes the player this much wider than it may.
-const BERTH_M: f32 = 0.1;
+/// It passes the player this much wider than it would on foot. Cornered, it squeezes by.
+const BERTHS_M: [f32; 3] = [0.1, 0.0, -0.09];
 
 #[derive(Debug, Clone)]
 pub struct Flight {
     pub to: Station,
     /// What is left of the way for its middle. The first point is on the leg that it is flying.
     pub points: Vec<Vec3>,
+    /// How near it may come to the player.
+    berth: f32,
     /// It is getting out of something that a new scan has put round it.
     pub escaping: bool,
 }
@@ -61,19 +63,31 @@ impl Flight {
             above(end, !matches!(to, Station::Hover(_))),
         );
         let head = player.head.translation;
-        let shun = Capsule {
-            start: head,
-            end: head - Vec3::Y * 3.0,
-            radius: tuning.avoid_player_m + BERTH_M,
-        };
-        let mut points =
-            [vec![start], playground.air.route(solid, first, last, shun)?, vec![end]].concat();
-        points.dedup();
-        Some(Self { to, points, escaping: false })
+        BERTHS_M.into_iter().find_map(|extra| {
+            let shun = Capsule {
+                start: head,
+                end: head - Vec3::Y * 3.0,
+                radius: tuning.avoid_player_m + extra,
+            };
+            let mut points =
+                [vec![start], playground.air.route(solid, first, last, shun)?, vec![end]].concat();
+            points.dedup();
+            Some(Self {
+                to,
+                points,
+                berth: shun.radius.min(tuning.avoid_player_m),
+                escaping: false,
+            })
+        })
     }
 
     pub fn escape(from: Vec3, to: Vec3) -> Self {
-        Self { to: Station::Hover(to - FLIGHT_MIDDLE), points: vec![from, to], escaping: true }
+        Self {
+            to: Station::Hover(to - FLIGHT_MIDDLE),
+            points: vec![from, to],
+            berth: 0.0,
+            escaping: true,
+        }
     }
 
     pub fn length(&self) -> f32 {
@@ -165,7 +179,12 @@ pub fn fly(
         );
         let mut next = middle + velocity * STEP;
         if !escaping {
-            next = keep_off_player(middle, next, &player, tuning);
+            next = keep_off_player(
+                middle,
+                next,
+                &player,
+                navigator.flight.as_ref().map_or(tuning.avoid_player_m, |flight| flight.berth),
+            );
             next = solid.free_position(
                 middle,
                 next,
@@ -183,8 +202,8 @@ fn give_way(wanted: Vec3, middle: Vec3, player: &Tracking, tuning: &MovementTuni
     if crowded && wanted == Vec3::ZERO { at_height(away * 0.5, 0.0) } else { wanted }
 }
 
-fn keep_off_player(from: Vec3, to: Vec3, player: &Tracking, tuning: &MovementTuning) -> Vec3 {
-    let allowed = tuning.avoid_player_m.min(from.xz().distance(player.feet()));
+fn keep_off_player(from: Vec3, to: Vec3, player: &Tracking, berth: f32) -> Vec3 {
+    let allowed = berth.min(from.xz().distance(player.feet()));
     let offset = to.xz() - player.feet();
     if offset.length() >= allowed || to.y > player.head.translation.y + 0.3 {
         return to;

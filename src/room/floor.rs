@@ -68,6 +68,16 @@ impl Floor {
         edges.iter().copied().filter(|&[from, to]| !edges.contains(&[to, from])).collect()
     }
 
+    /// Those edges of the outline that have no floor beyond them.
+    pub fn outer_edges(&self) -> Vec<[Vec3; 2]> {
+        let is_outer = |[from, to]: &[Vec3; 2]| {
+            let (middle, across) =
+                (from.midpoint(*to).xz(), (to - from).xz().perp().normalize_or_zero() * 0.05);
+            !(self.contains(middle + across) && self.contains(middle - across))
+        };
+        self.outline().into_iter().filter(is_outer).collect()
+    }
+
     fn vertices(&self) -> impl Iterator<Item = Vec3> {
         self.triangles.iter().flat_map(|triangle| triangle.vertices)
     }

@@ -4,7 +4,7 @@ mod anchor;
 mod built_in;
 mod floor;
 mod formats;
-mod inferred_floor;
+mod inferred;
 mod label;
 mod pieces;
 mod plain_floor;
@@ -117,7 +117,7 @@ impl Room {
         }
         let floor = Floor::new(level)
             .or_else(|| {
-                inferred_floor::infer(&walls, &pieces.scan).inspect(|_| {
+                inferred::floor(&walls, &pieces.scan).inspect(|_| {
                     warnings
                         .push("the room has no floor, so one is made from the rest of it".into())
                 })
@@ -129,6 +129,7 @@ impl Room {
                 "the room is {width:.0} m across, and the limit is {WIDEST_ROOM_M} m"
             ));
         }
+        walls.extend(inferred::missing_walls(&floor, &walls));
         let Pieces { mut scan, volumes, scenery, .. } = pieces;
         let scan_floor_offset = align_scan(&mut scan, &floor);
         Ok(Self {

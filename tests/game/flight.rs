@@ -141,7 +141,10 @@ fn idle_it_perches_on_furniture_now_and_then() {
 #[test]
 fn it_lays_the_ball_in_an_offered_palm() {
     in_every_room(|room| {
-        for (hand, options) in [("right", QUEST), ("left", &[])] {
+        // A long meal keeps the dragon busy until the palm is out.
+        let scratch = Scratch::new();
+        let tuning = scratch.write("tuning.toml", "[eating]\nmeal_s = 9");
+        for (hand, tracking) in [("right", "quest"), ("left", "ideal")] {
             let steps = [
                 grab("ball"),
                 drop_at(room.far),
@@ -151,7 +154,10 @@ fn it_lays_the_ball_in_an_offered_palm() {
             ];
             let steps =
                 [&[grab("food"), drop_at(room.far), until_state("Eating")], &steps[..]].concat();
-            let trace = room.play_with(json!({ "steps": steps }), options);
+            let trace = room.play_with(
+                json!({ "steps": steps }),
+                &["--hands", tracking, "--tuning", tuning.to_str().unwrap()],
+            );
             assert!(trace.at("delivered").pet().airborne);
             assert_eq!(
                 (trace.at("delivered").ball().holder(), trace.end().ball().holder()),

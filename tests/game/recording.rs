@@ -63,7 +63,7 @@ fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start
     in_every_room(|room| {
         let scratch = Scratch::new();
         let (recording, tuning) =
-            (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 3"));
+            (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 4"));
         let round = [
             grab("ball"),
             walk(room.start.xz()),
@@ -71,13 +71,13 @@ fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start
             until_any(&["delivered", "respawned"]),
             wait(6.0),
         ];
-        let steps: Vec<Value> = round.into_iter().cycle().take(40).collect();
+        let steps: Vec<Value> = round.into_iter().cycle().take(50).collect();
         let live = room.play_changing(
             json!({ "steps": steps }),
             &["--tuning", tuning.to_str().unwrap(), "--record", recording.to_str().unwrap()],
         );
         let parts = [scratch.path("run.jsonl.previous"), recording].map(|file| {
-            assert!(file.metadata().unwrap().len() < 6 << 20);
+            assert!(file.metadata().unwrap().len() < 8 << 20);
             replay(&file, &scratch).0
         });
         // A part's first frame only sets it up.

@@ -20,9 +20,9 @@ use crate::{
 const LOWEST_M: f32 = 0.56;
 const FARTHEST_AHEAD_STEPS: u8 = 110;
 /// The time that it takes to leave the ground, and to steady itself.
-const GETTING_READY_S: f32 = 0.3;
+const GETTING_READY_S: f32 = 0.2;
 /// Where the ball meets it, from its feet: so far ahead, and so far up.
-const MEETING_M: Vec2 = vec2(0.18, 0.26);
+const MEETING_M: Vec2 = vec2(0.18, 0.28);
 const JAWS_M: f32 = 0.045;
 
 #[derive(Debug, Clone, Copy)]
@@ -50,7 +50,7 @@ impl Catch {
             let feet =
                 at_height(point.xz() - body.forward().xz() * MEETING_M.x, point.y - MEETING_M.y);
             let distance = feet.distance(body.position());
-            let needed = (5.0 * distance / movement.flight_acceleration_m_s2)
+            let needed = (3.5 * distance / movement.flight_acceleration_m_s2)
                 .sqrt()
                 .max(1.4 * distance / movement.fly_m_s);
             let in_time = GETTING_READY_S + needed < seconds;

@@ -80,13 +80,13 @@ impl ReturnPickup {
             .then_some(Outcome::Delivered(Some(offer.side)))
     }
 
-    /// On the far side of the palm, so that it faces the player.
+    /// On the far side of the palm if there is room, so that it faces the player.
     fn station_by(&mut self, mind: &Mind, offer: Offer) -> Option<Station> {
         self.by_palm.take_if(|(_, palm)| palm.distance(offer.hollow) > 0.05);
         let find = || {
             let away = yaw_of(offer.hollow.xz() - mind.player.feet());
             let places = [BY_PALM_M.y, 0.0].into_iter().flat_map(|below| {
-                [0.0, 0.6, -0.6, 1.3, -1.3].map(|turn| {
+                [0.0, 0.6, -0.6, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
                     at_height(
                         offer.hollow.xz() + heading(away + turn) * BY_PALM_M.x,
                         offer.hollow.y - below,

@@ -6,7 +6,7 @@ use super::{Moment, ease, mixer::Mix};
 use crate::{
     game::STEP,
     geometry::approach,
-    pet::{Expression, STOOP_S, Support},
+    pet::{Expression, STOOP_S},
     view::model::{Clip, Pose},
 };
 
@@ -48,14 +48,12 @@ impl Reach {
         if self.progress > 0.0 {
             let (rig, mut stooping) =
                 (&now.model.rig, now.model.clips.sample(Clip::PickUp, self.progress));
-            if body.support == Support::Air {
-                // The wings must go on beating.
-                stooping.blend_joints(
-                    &mix.pose,
-                    1.0,
-                    rig.wings.into_iter().chain(rig.fingers.iter().copied()),
-                );
-            }
+            // The wings may be beating.
+            stooping.blend_joints(
+                &mix.pose,
+                1.0,
+                rig.wings.into_iter().chain(rig.fingers.iter().copied()),
+            );
             mix.blend(&Mix::of(stooping, rig), self.share());
         }
     }

@@ -132,9 +132,9 @@ fn furniture_and_hands_hide_the_dragon_and_are_clear_themselves() {
             .all(|eye| eye.dragon_pixels() > 200 && eye.at(dragon)[3] == 255)
     );
 
-    // A hand at arm's length, fingers up, between the right eye and the dragon.
+    // A hand, fingers up, between the right eye and the dragon.
     let (_, rotation, _) = quest.world.head.to_scale_rotation_translation();
-    let tip = quest.world.head.transform_point3(vec3(0.008, 0.11, -0.3));
+    let tip = quest.world.head.transform_point3(vec3(0.008, 0.11, -0.24));
     quest.world.hands[0] = hand(tip, rotation * Quat::from_rotation_x(PI / 2.0), false);
     quest.frame();
     let [left, right] = quest.photograph("hand");
@@ -178,7 +178,7 @@ fn with_no_room_it_plays_within_a_radius_and_adopts_the_scan_that_it_offers() {
     quest.happen(Quest::rooms(&[(&study::write(&files), Vec3::ZERO)]));
     quest.happen(Happening::FinishCapture);
     quest.until_logged(IN_A_ROOM);
-    quest.until_event("served", 2);
+    quest.until_event("served", 1);
     let food = quest.in_room(quest.trace().end().food().pos);
     assert!(food.distance(vec3(1.5, 0.745, -1.2)) < 0.7 && food.y > 0.7, "{food}");
     assert!(quest.photograph("adopted").iter().all(|eye| eye.at(notice) == [0; 4]));

@@ -54,11 +54,14 @@ fn moves_smoothly(earlier: &Frame, before: &Frame, now: &Frame) {
     assert!(turn.to_degrees() < 6.0, "snaps round: {now:?}");
 }
 
-/// The scripted player may step on the dragon, but the dragon never walks into them.
+/// The scripted player may step on the dragon, but the dragon never walks into them. Cornered,
+/// it may fly closer by.
 fn keeps_off_the_player(before: &Frame, now: &Frame) {
     let (was, is) = (now.gap_to_player(before.pet().pos), now.gap_to_player(now.pet().pos));
     assert!(
-        now.pet().pos.y > now.head.y + 0.1 || is > 0.27 || is > was - 2e-4,
+        now.pet().pos.y > now.head.y + 0.1
+            || is > if now.pet().airborne || before.pet().airborne { 0.18 } else { 0.27 }
+            || is > was - 2e-4,
         "walks into the player: {now:?}"
     );
 }

@@ -1,16 +1,19 @@
-//! A floor for a scan that has lost its own, from what else it has.
+//! The floor or the walls of a scan that lacks them, from what else it has.
 
 use bevy::prelude::*;
 
-use super::{Floor, Surface};
-use crate::geometry::{area_vector, at_height};
+use super::{Floor, Label, Surface};
+use crate::geometry::{area_vector, at_height, closest_on_segment};
 
 /// The floor is the lowest level of a mesh that has this much flat area within this height.
 const LEAST_FLOOR_M2: f32 = 1.0;
 const LEVEL_M: f32 = 0.08;
+/// An edge of the floor is open if no wall comes this near its middle.
+const OPEN_M: f32 = 0.3;
+const WALL_M: f32 = 3.0;
 
 /// The convex outline of the mesh's lowest broad level, or else of the walls' feet.
-pub fn infer(walls: &[Surface], scan: &[Triangle3d]) -> Option<Floor> {
+pub fn floor(walls: &[Surface], scan: &[Triangle3d]) -> Option<Floor> {
     let feet: Vec<Vec3> = walls
         .iter()
         .flat_map(|wall| &wall.triangles)
@@ -23,6 +26,29 @@ pub fn infer(walls: &[Surface], scan: &[Triangle3d]) -> Option<Floor> {
         .collect();
     let fan = outline.windows(2).skip(1).map(|edge| Triangle3d::new(outline[0], edge[0], edge[1]));
     Floor::new(fan.collect()).filter(|floor| floor.area() >= LEAST_FLOOR_M2)
+}
+
+/// Invisible walls along the open edges of the floor, so that the ball does not roll off the world.
+pub fn missing_walls(floor: &Floor, walls: &[Surface]) -> Vec<Surface> {
+    let is_walled = |point: Vec2| {
+        let triangles = walls.iter().flat_map(|wall| &wall.triangles);
+        let mut edges =
+            triangles.flat_map(|&Triangle3d { vertices: [a, b, c] }| [(a, b), (b, c), (c, a)]);
+        edges.any(|(from, to)| {
+            closest_on_segment(from.xz(), to.xz(), point).distance(point) < OPEN_M
+        })
+    };
+    let open =
+        floor.outer_edges().into_iter().filter(|[from, to]| !is_walled(from.midpoint(*to).xz()));
+    let rise = Vec3::Y * WALL_M;
+    let wall = |[from, to]: [Vec3; 2]| Surface {
+        label: Label::InvisibleWallFace,
+        triangles: vec![
+            Triangle3d::new(to, from, from + rise),
+            Triangle3d::new(to, from + rise, to + rise),
+        ],
+    };
+    open.map(wall).collect()
 }
 
 fn convex_hull(mut points: Vec<Vec2>) -> impl Iterator<Item = Vec2> {
