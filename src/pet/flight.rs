@@ -108,7 +108,13 @@ impl Flight {
         self.end()
     }
 
-    fn advance_to(&mut self, middle: Vec3) {
+    fn advance_to(&mut self, solid: &Solid, middle: Vec3) {
+        // Once it steers straight for the end, any corner that it has cut no longer counts.
+        if self.length() <= LOOK_AHEAD_M[0]
+            && solid.lets_pass(middle, self.end(), FLIGHT_RADIUS, 0.0)
+        {
+            self.points = vec![middle, self.end()];
+        }
         let nearest =
             |leg: &[Vec3]| Capsule { start: leg[0], end: leg[1], radius: 0.0 }.core_near(middle);
         while self.points.len() > 2
@@ -157,7 +163,7 @@ pub fn fly(
         let (mut wanted, mut yaw) =
             (Vec3::ZERO, intent.face.map(|point| yaw_of(point - middle.xz())));
         if let Some(flight) = navigator.flight.as_mut().filter(|_| !waiting) {
-            flight.advance_to(middle);
+            flight.advance_to(solid, middle);
             let left = middle.distance(flight.end()).max(flight.length());
             if left < TOUCHDOWN_M && body.velocity.length() < 2.0 * TOUCHDOWN_M_S {
                 body.fly_by(flight.end() - middle);

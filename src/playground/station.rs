@@ -36,7 +36,8 @@ impl Station {
     }
 
     pub fn hover_at(solid: &Solid, feet: Vec3) -> Option<Self> {
-        fits(solid, feet).then_some(Self::Hover(feet))
+        (fits(solid, feet) && solid.is_clear(feet + FLIGHT_MIDDLE, feet))
+            .then_some(Self::Hover(feet))
     }
 
     pub fn feet(self, solid: &Solid) -> Vec3 {

@@ -150,6 +150,7 @@ fn is_within_reach(playground: &Playground, ball: Vec3, player: &Tracking) -> bo
     });
     places.any(|feet| {
         solid.clearance(feet + FLIGHT_MIDDLE, AGENT_RADIUS) >= AGENT_RADIUS
+            && solid.is_clear(feet + FLIGHT_MIDDLE, feet)
             && Body::could_reach(playground, feet, ball, 0.0)
             && air.reaches(solid, region, feet + FLIGHT_MIDDLE)
     })

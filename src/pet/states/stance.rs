@@ -67,7 +67,7 @@ pub fn ring(
 }
 
 pub fn is_clear_of_player(mind: &Mind, point: Vec2) -> bool {
-    point.distance(mind.player.feet()) > mind.tuning.movement.avoid_player_m + 0.02
+    point.distance(mind.player.feet()) > mind.tuning.movement.avoid_player_m + 0.005
 }
 
 fn on_floor<'a>(mind: &'a Mind, item: Vec3, island: Island) -> impl Iterator<Item = Station> + 'a {

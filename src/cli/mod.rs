@@ -1,4 +1,6 @@
-//! The command line, and the exit status of each outcome.
+//! Runs the command line, and gives the exit status of each outcome.
+
+mod arguments;
 
 use std::{
     io::Write,
@@ -6,9 +8,9 @@ use std::{
     process::ExitCode,
 };
 
-use bevy::math::Vec3;
-use clap::{Args, Parser, Subcommand};
+use clap::Parser;
 
+use self::arguments::{Cli, Command, GameOptions};
 #[cfg(any(not(windows), feature = "windows-xr"))]
 use crate::platform::xr::run as run_xr;
 use crate::{
@@ -16,7 +18,6 @@ use crate::{
     game::GamePlugin,
     platform::{
         Failure,
-        quest_hands::HandQuality,
         replay::{self, Replay, Script},
         simulator,
     },
@@ -29,115 +30,6 @@ use crate::{
     tuning::Tuning,
     view::{PoseLog, model::DragonModel},
 };
-
-/// A small dragon that lives in your room. Without a command, opens the simulator.
-#[derive(Parser)]
-#[command(version, args_conflicts_with_subcommands = true)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    game: GameOptions,
-    /// The window's size
-    #[arg(long, value_name = "WxH", default_value = "1280x720", value_parser = parse_size)]
-    size: [u32; 2],
-    /// How loud the game is, from 0 for silence to 100
-    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(0..=100))]
-    volume: Option<u8>,
-    /// Play in a headset, through this computer's OpenXR runtime
-    #[arg(long, conflicts_with_all = ["size", "hands"])]
-    xr: bool,
-    /// Save the room that the headset supplies, for --room
-    #[arg(long, value_name = "FILE", requires = "xr", conflicts_with = "room")]
-    export_room: Option<PathBuf>,
-}
-
-#[derive(Subcommand)]
-enum Command {
-    /// Play a script or a recording, with no window
-    Replay {
-        /// The steps to play as JSON, or a file from --record
-        script: PathBuf,
-        /// Save pictures of the player's view in this folder
-        #[arg(long, value_name = "DIR")]
-        frames: Option<PathBuf>,
-        /// Game frames from one picture to the next; there are 72 in a second
-        #[arg(long, value_name = "N", default_value_t = 12, requires = "frames",
-              value_parser = clap::value_parser!(u32).range(1..=7200))]
-        frames_every: u32,
-        /// Film the dragon from this far off it, in metres, instead of from the player's eyes
-        #[arg(long, value_name = "X,Y,Z", requires = "frames", allow_hyphen_values = true,
-              value_parser = parse_offset)]
-        follow: Option<Vec3>,
-        /// Write the animated skeleton and the sounds as one line of JSON for each game frame
-        #[arg(long, value_name = "FILE")]
-        poses: Option<PathBuf>,
-        #[command(flatten)]
-        game: GameOptions,
-    },
-    /// Print a room's summary as JSON
-    Room {
-        /// A Quest room scan [default: the built-in living room]
-        file: Option<PathBuf>,
-        /// Draw the furniture and the navmesh from above
-        #[arg(long, value_name = "FILE")]
-        png: Option<PathBuf>,
-    },
-    /// Play many random throws, and check each one
-    Soak {
-        /// A Quest room scan, or `built-in`; may be repeated [default: the built-in living room]
-        #[arg(long, value_name = "FILE")]
-        room: Vec<PathBuf>,
-        /// Shared among the rooms
-        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-        throws: u32,
-        /// Games to play at once [default: one for each core]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-        jobs: Option<u16>,
-        /// Seeds the throws
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        seed: u64,
-        /// How well the hands are tracked
-        #[arg(long, value_name = "KIND", default_value = "ideal")]
-        hands: HandQuality,
-        /// Where to write a script for each throw that fails
-        #[arg(long, value_name = "DIR", default_value = "soak-failures")]
-        failures: PathBuf,
-    },
-    /// Check a dragon model, and print its summary as JSON
-    Model {
-        /// A .glb file [default: the game's own dragon]
-        file: Option<PathBuf>,
-        /// Draw every clip from two sides
-        #[arg(long, value_name = "FILE")]
-        clips: Option<PathBuf>,
-        /// Draw close-ups, and each colour
-        #[arg(long, value_name = "FILE", conflicts_with = "clips")]
-        portraits: Option<PathBuf>,
-    },
-}
-
-#[derive(Args)]
-struct GameOptions {
-    /// A Quest room scan [default: the built-in living room]
-    #[arg(long, value_name = "FILE")]
-    room: Option<PathBuf>,
-    /// Seeds the dragon's choices [default: 0]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// How well the hands are tracked [default: ideal]
-    #[arg(long, value_name = "KIND")]
-    hands: Option<HandQuality>,
-    /// Overrides tuning values; the simulator reloads it when it changes
-    #[arg(long, value_name = "FILE")]
-    tuning: Option<PathBuf>,
-    /// Write one line of JSON for each game frame
-    #[arg(long, value_name = "FILE")]
-    trace: Option<PathBuf>,
-    /// Save the run, for `replay` to play again
-    #[arg(long, value_name = "FILE")]
-    record: Option<PathBuf>,
-}
 
 impl GameOptions {
     fn load(&self) -> Result<GamePlugin, FileError> {
@@ -340,20 +232,4 @@ fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<(), Fi
         return Err(FileError::new(output, "is also an input, so it will not be overwritten"));
     }
     Ok(())
-}
-
-fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {
-    let side = |text: &str| text.parse().ok().filter(|side| (200..=8192).contains(side));
-    text.split_once('x')
-        .and_then(|(width, height)| Some([side(width)?, side(height)?]))
-        .ok_or("expected a size such as 1280x720, with sides from 200 to 8192")
-}
-
-fn parse_offset(text: &str) -> Result<Vec3, &'static str> {
-    let numbers: Option<Vec<f32>> = text.split(',').map(|part| part.trim().parse().ok()).collect();
-    numbers
-        .and_then(|numbers| <[f32; 3]>::try_from(numbers).ok())
-        .map(Vec3::from)
-        .filter(|offset| (0.2..=20.0).contains(&offset.length()))
-        .ok_or("expected an offset such as 0.8,0.5,-0.6, from 0.2 to 20 m long")
 }
