@@ -18,7 +18,9 @@ def main() -> None:
     files = sorted(arguments.pictures.glob("*.png"))[arguments.skip :]
     first, *rest = (Image.open(file).resize(SIZE, Image.Resampling.LANCZOS) for file in files)
     duration = round(1000 / arguments.fps)
-    first.save(arguments.film, save_all=True, append_images=rest, duration=duration, quality=60, method=6)
+    first.save(
+        arguments.film, save_all=True, append_images=rest, duration=duration, quality=60, method=6
+    )
 
 
 if __name__ == "__main__":
