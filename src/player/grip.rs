@@ -20,8 +20,7 @@ impl Grip {
     pub fn update(&mut self, joints: &HandJoints, tuning: &HandTuning) {
         let was_closed = self.is_closed();
         let gap = if self.pinching { tuning.pinch_open_m } else { tuning.pinch_close_m };
-        let curl =
-            if self.fist || !self.pinching { tuning.fist_open_deg } else { tuning.fist_close_deg };
+        let curl = if self.fist { tuning.fist_open_deg } else { tuning.fist_close_deg };
         self.pinching = joints.pinch_gap() < gap;
         self.fist = Finger::WITHOUT_THUMB.into_iter().all(|finger| joints.curl(finger) > curl);
         self.grab_time_left = match (was_closed, self.is_closed()) {
@@ -47,7 +46,7 @@ impl Grip {
 
     /// Where this grip holds a sphere, in the palm's frame.
     pub fn seat(&self, joints: &HandJoints, radius: f32) -> Vec3 {
-        if self.fist {
+        if self.fist || !self.pinching {
             return vec3(0.0, -0.015 - radius, -0.025);
         }
         let palm = joints.palm();
