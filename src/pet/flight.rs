@@ -17,6 +17,11 @@ use crate::{
 const CLIMB_M: f32 = 0.24;
 /// It steers for a point this far along its route, or a nearer one if that is round a corner.
 const LOOK_AHEAD_M: [f32; 4] = [0.4, 0.25, 0.12, 0.05];
+/// After this long without gaining this much, it creeps for this long at this speed.
+const STALLED_S: f32 = 0.6;
+const FINE_M: f32 = 0.04;
+const CREEPING_S: f32 = 1.0;
+const CREEPING_M_S: f32 = 0.35;
 const PLANNED_BRAKING: f32 = 0.55;
 /// It has arrived once it is this near, at about this speed.
 const TOUCHDOWN_M: f32 = 0.004;
@@ -35,6 +40,9 @@ pub struct Flight {
     pub points: Vec<Vec3>,
     /// How near it may come to the player.
     berth: f32,
+    /// The least that has been left of it, and for how long that has not shrunk.
+    least_left: f32,
+    stalled_for: f32,
     /// It is getting out of something that a new scan has put round it.
     pub escaping: bool,
 }
@@ -76,6 +84,8 @@ impl Flight {
                 to,
                 points,
                 berth: shun.radius.min(tuning.avoid_player_m),
+                least_left: f32::MAX,
+                stalled_for: 0.0,
                 escaping: false,
             })
         })
@@ -86,6 +96,8 @@ impl Flight {
             to: Station::Hover(to - FLIGHT_MIDDLE),
             points: vec![from, to],
             berth: 0.0,
+            least_left: f32::MAX,
+            stalled_for: 0.0,
             escaping: true,
         }
     }
@@ -126,10 +138,25 @@ impl Flight {
         if self.points.len() > 1 {
             self.points[0] = nearest(&self.points);
         }
+        if self.length() < self.least_left - FINE_M && !self.is_creeping() {
+            (self.least_left, self.stalled_for) = (self.length(), 0.0);
+        }
+        self.stalled_for += STEP;
+        if self.stalled_for > STALLED_S + CREEPING_S {
+            self.stalled_for = 0.0;
+        }
+    }
+
+    /// Where cutting corners gets it nowhere, it keeps slowly to the line that was swept.
+    fn is_creeping(&self) -> bool {
+        self.stalled_for > STALLED_S
     }
 
     /// The velocity that follows the route, slowing for bends and for its end.
     fn heading(&self, solid: &Solid, middle: Vec3, tuning: &MovementTuning) -> Vec3 {
+        if self.is_creeping() && self.length() > 2.0 * FINE_M {
+            return (self.point_at(FINE_M) - middle).normalize_or_zero() * CREEPING_M_S;
+        }
         let mut ahead =
             LOOK_AHEAD_M.into_iter().map(|distance| (distance, self.point_at(distance)));
         let in_view = ahead.find(|&(_, point)| {

@@ -162,6 +162,12 @@ impl GoPickup {
         intent.go = Some(go);
 
         let arrived = mind.navigator.has_arrived(go);
+        // The scan goes from its mouth, which must be lowered to find an item under its feet.
+        let is_over_it =
+            matches!(self.stance, Some(Station::Hover(feet)) if feet.y > item.position.y);
+        if arrived && is_over_it && mind.body.is_facing(item.position.xz()) {
+            intent.mouth_to = Some(item.position);
+        }
         self.stepping_for = 0.0;
         self.stopped_for = if arrived { self.stopped_for + STEP } else { 0.0 };
         if arrived && self.stance.is_none() && item.speed() < RESTING_M_S {
