@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{GameRng, GameSystems},
     items::{Holder, Item, ItemKind},
+    menu::Menu,
     pet::{self, Behaviour, Body, Pet, Support},
     player::{Hands, Side},
     playground::Playground,
@@ -24,30 +25,39 @@ pub struct Checkpoint {
     seed: u64,
     pet: Vec2,
     yaw: f32,
-    alone_for: f32,
+    /// The same for each dragon after the first.
+    #[serde(default)]
+    friends: Vec<(Vec2, f32)>,
     items: Vec<(ItemKind, Vec3, Quat)>,
 }
 
 impl Checkpoint {
-    /// There is none unless the dragon is pausing on the floor and everything is at rest.
+    /// There is none unless every dragon is pausing on the floor and everything is at rest.
     pub fn take<'a>(
         seed: u64,
-        (body, behaviour): (&Body, &Behaviour),
+        pets: impl Iterator<Item = (&'a Body, &'a Behaviour)>,
         hands: &Hands,
         items: impl Iterator<Item = (&'a Item, &'a Transform, &'a Velocity)>,
     ) -> Option<Self> {
-        let alone_for = behaviour.pausing_alone_for()?;
+        let pets = pets.map(|(body, behaviour)| {
+            (behaviour.is_pausing() && body.support == Support::Floor && body.speed == 0.0)
+                .then(|| (body.xz(), body.yaw))
+        });
+        let mut friends = pets.collect::<Option<Vec<_>>>().filter(|pets| !pets.is_empty())?;
+        let (pet, yaw) = friends.remove(0);
         let items = items.map(|(item, pose, velocity)| {
             let at_rest = item.holder == Holder::Nobody
                 && item.back_in.is_none()
                 && velocity.linear.length() < 0.01;
             at_rest.then_some((item.kind, pose.translation, pose.rotation))
         });
-        let is_calm = body.support == Support::Floor
-            && body.speed == 0.0
-            && Side::BOTH.into_iter().all(|side| !hands[side].grip.is_closed());
+        let is_calm = Side::BOTH.into_iter().all(|side| !hands[side].grip.is_closed());
         let items = items.collect::<Option<_>>()?;
-        is_calm.then_some(Self { seed, pet: body.xz(), yaw: body.yaw, alone_for, items })
+        is_calm.then_some(Self { seed, pet, yaw, friends, items })
+    }
+
+    fn pets(&self) -> impl Iterator<Item = (Vec2, f32)> {
+        [(self.pet, self.yaw)].into_iter().chain(self.friends.iter().copied())
     }
 
     pub fn is_finite(&self) -> bool {
@@ -55,8 +65,7 @@ impl Checkpoint {
             .items
             .iter()
             .flat_map(|(_, at, _)| at.to_array())
-            .chain(self.pet.to_array())
-            .chain([self.yaw]);
+            .chain(self.pets().flat_map(|(at, yaw)| [at.x, at.y, yaw]));
         numbers.map(f32::abs).all(|number| number < 1e4)
             && self.items.iter().all(|(.., turn)| turn.is_normalized())
     }
@@ -74,6 +83,7 @@ fn resume(
     commands.remove_resource::<Checkpoint>();
     commands.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(checkpoint.seed)));
     commands.insert_resource(Hands::default());
+    commands.insert_resource(Menu::default());
     // Rapier builds its world anew, as what it remembers of old contacts would change new ones.
     let emptied: (
         RapierContextSimulation,
@@ -85,10 +95,17 @@ fn resume(
     for collider in &colliders {
         commands.entity(collider).remove::<(RapierRigidBodyHandle, RapierColliderHandle)>();
     }
-    let place = playground.nav.nearest(checkpoint.pet);
-    for (entity, pet) in &pets {
-        let body = Body::standing_at(place, playground.footing(place).y, checkpoint.yaw);
-        commands.entity(entity).insert(pet::afresh(pet.index, body, checkpoint.alone_for));
+    // Taken out and put back, they take their turns in order, however they came and went.
+    pets.iter().for_each(|(entity, _)| {
+        commands.entity(entity).remove::<Body>();
+    });
+    for ((entity, pet), (at, yaw)) in
+        pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).zip(checkpoint.pets())
+    {
+        let place = playground.nav.nearest(at);
+        commands
+            .entity(entity)
+            .insert(pet::afresh(pet, Body::standing_at(place, playground.footing(place).y, yaw)));
     }
     for (mut item, mut pose, mut velocity) in &mut items {
         if let Some(&(kind, translation, rotation)) =

@@ -7,7 +7,10 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use serde::{Serialize, de::DeserializeOwned};
+use serde::{
+    Deserialize, Deserializer, Serialize,
+    de::{DeserializeOwned, IntoDeserializer},
+};
 use serde_json::{Value, error::Category};
 
 const MAX_FILE_MIB: u64 = 256;
@@ -39,8 +42,7 @@ pub fn read<T>(
     parse: impl FnOnce(&str, &mut Warnings) -> Result<T, String>,
 ) -> Result<T, FileError> {
     let mut warnings = Warnings::new();
-    let value = read_bytes(path)
-        .and_then(decode)
+    let value = read_text(path)
         .and_then(|text| parse(&text, &mut warnings))
         .map_err(|cause| FileError::new(path, cause))?;
     for warning in warnings {
@@ -62,6 +64,28 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
 /// Converts JSON to `T`. An error says where in the JSON it is.
 pub fn from_json<T: DeserializeOwned>(json: &Value) -> Result<T, String> {
     serde_path_to_error::deserialize(json).map_err(|error| error.to_string())
+}
+
+/// The same, with a warning for each key that `T` does not have.
+pub fn from_json_with_warnings<T: DeserializeOwned>(
+    json: &Value,
+    warnings: &mut Warnings,
+) -> Result<T, String> {
+    let mut warn =
+        |key: serde_ignored::Path| warnings.push(format!("ignoring the unknown field `{key}`"));
+    serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut warn))
+        .map_err(|error| error.to_string())
+}
+
+/// Reads a lower-case name that may have been typed in any case.
+pub fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    deserializer: D,
+) -> Result<T, D::Error> {
+    T::deserialize(String::deserialize(deserializer)?.trim().to_lowercase().into_deserializer())
+}
+
+pub fn read_text(path: &Path) -> Result<String, String> {
+    read_bytes(path).and_then(decode)
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, String> {
@@ -105,6 +129,22 @@ fn one_line(path: &Path, cause: &str) -> String {
 pub fn save_png(picture: &tiny_skia::Pixmap, path: &Path) -> Result<(), FileError> {
     let png = picture.encode_png().map_err(|error| FileError::unwritable(path, error))?;
     std::fs::write(path, png).map_err(|error| FileError::unwritable(path, error))
+}
+
+/// Whenever this is cut short, the file is whole: as it was, or as it is meant to be.
+pub fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
+    let draft = path.with_added_extension("part");
+    let written = File::create(&draft).and_then(|mut file| {
+        file.write_all(text.as_bytes())?;
+        file.sync_all()?;
+        drop(file);
+        std::fs::rename(&draft, path)
+    });
+    written.map_err(|error| {
+        // Half a draft would only hold on to the space of a full disk.
+        let _ = std::fs::remove_file(&draft);
+        FileError::unwritable(path, error)
+    })
 }
 
 /// A file of JSON Lines that a system can write to, and whose errors are collected later.

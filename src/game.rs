@@ -9,7 +9,8 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 use crate::{
     checkpoint,
     events::GameEvent,
-    items, pet, player,
+    household::Household,
+    items, lessons, menu, notices, pet, player,
     playground::{self, Playground},
     room::{CurrentRoom, Room},
     tuning::Tuning,
@@ -29,6 +30,8 @@ pub enum GameSystems {
     Track,
     /// Joints become grips and velocities.
     ReadHands,
+    /// A fingertip works the wrist menu.
+    Menu,
     /// Hands take, carry and release items.
     HandleItems,
     /// The dragon senses, decides and moves.
@@ -53,6 +56,14 @@ pub struct GamePlugin {
     pub room: Option<Room>,
     pub seed: u64,
     pub tuning: Tuning,
+    pub household: Household,
+}
+
+impl GamePlugin {
+    /// With one new dragon.
+    pub fn new(room: Option<Room>, seed: u64, tuning: Tuning) -> Self {
+        Self { room, seed, tuning, household: Household::new(seed) }
+    }
 }
 
 impl Plugin for GamePlugin {
@@ -64,6 +75,7 @@ impl Plugin for GamePlugin {
         }
         app.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(self.seed)))
             .insert_resource(self.tuning.clone())
+            .insert_resource(self.household.clone())
             .insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
             .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_CATCH_UP))
             .insert_resource(TimestepMode::Fixed { dt: STEP, substeps: 1 })
@@ -74,12 +86,15 @@ impl Plugin for GamePlugin {
                 player::plugin,
                 items::plugin,
                 pet::plugin,
+                menu::plugin,
+                lessons::plugin,
+                notices::plugin,
                 checkpoint::plugin,
             ))
             .configure_sets(
                 FixedUpdate,
                 (
-                    (Track, ReadHands, HandleItems, Pet, MoveItems, Physics, Settle, Record)
+                    (Track, ReadHands, Menu, HandleItems, Pet, MoveItems, Physics, Settle, Record)
                         .chain()
                         .run_if(resource_exists::<Playground>),
                     (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback)

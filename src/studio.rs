@@ -148,7 +148,7 @@ fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
     app.insert_resource(model.clone());
     let camera = darkroom::add_to(&mut app, size);
     let room = Room::plain_floor(Vec3::ZERO, 1.0).map_err(Failure::Run)?;
-    app.add_plugins(GamePlugin { room: Some(room), seed: 0, tuning: default() })
+    app.add_plugins(GamePlugin::new(Some(room), 0, default()))
         .insert_resource(ClearColor(BACKDROP));
     app.world_mut().entity_mut(camera).remove::<Eye>();
     app.finish();

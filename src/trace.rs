@@ -10,7 +10,7 @@ use crate::{
     files::{FileError, JsonLines},
     game::{GameSystems, STEPS_PER_SECOND},
     items::{Holder, Item, ItemKind},
-    pet::{Behaviour, Body, PickupScan, Probe, StateName, Support},
+    pet::{Behaviour, Body, Intent, Pet, PickupScan, Probe, StateName, Support, Thought},
     player::{Side, Tracking},
 };
 
@@ -64,6 +64,7 @@ struct PetLine {
     support: Support,
     mouth: Vec3,
     scan: Option<Probe>,
+    thought: Option<Thought>,
 }
 
 #[derive(Serialize)]
@@ -76,20 +77,23 @@ struct ItemLine {
 fn record(
     mut trace: If<ResMut<Trace>>,
     tracking: Res<Tracking>,
-    pets: Query<(&Behaviour, &Body, &PickupScan)>,
+    pets: Query<(&Pet, &Behaviour, &Body, &PickupScan, &Intent)>,
     items: Query<(&Item, &Transform)>,
     mut events: MessageReader<GameEvent>,
 ) {
     let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
-    let pets = pets.iter().map(|(behaviour, body, scan)| PetLine {
-        state: behaviour.name(),
-        pos: body.position(),
-        forward: body.forward(),
-        airborne: body.is_airborne(),
-        support: body.support,
-        mouth: body.mouth(),
-        scan: scan.found.map(|find| find.by),
-    });
+    let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).map(
+        |(_, behaviour, body, scan, intent)| PetLine {
+            state: behaviour.name(),
+            pos: body.position(),
+            forward: body.forward(),
+            airborne: body.is_airborne(),
+            support: body.support,
+            mouth: body.mouth(),
+            scan: scan.found.map(|find| find.by),
+            thought: intent.thought,
+        },
+    );
     let mut items: Vec<ItemLine> = items
         .iter()
         .map(|(item, pose)| ItemLine {

@@ -22,6 +22,10 @@ pub struct Tuning {
     pub play: PlayTuning,
     pub fetch: FetchTuning,
     pub eating: EatingTuning,
+    pub meeting: MeetingTuning,
+    pub needs: NeedTuning,
+    pub tricks: TrickTuning,
+    pub save: SaveTuning,
     pub sound: SoundTuning,
     pub headset: HeadsetTuning,
     pub recording: RecordingTuning,
@@ -119,6 +123,37 @@ pub struct EatingTuning {
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
+pub struct MeetingTuning {
+    pub friend_after_s: f32,
+    pub player_after_s: f32,
+    pub shortest_talk_s: f32,
+    pub longest_talk_s: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct NeedTuning {
+    pub hungry_after_s: f32,
+    pub bond_percent: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct TrickTuning {
+    pub first_try_percent: f32,
+    pub practice_percent: f32,
+    pub reward_percent: f32,
+    pub reward_within_s: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct SaveTuning {
+    pub every_s: f32,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct SoundTuning {
     pub volume_percent: f32,
 }
@@ -128,14 +163,6 @@ pub struct SoundTuning {
 pub struct HeadsetTuning {
     pub floor_radius_m: f32,
     pub antialias_samples: f32,
-}
-
-impl HeadsetTuning {
-    pub const RADII_M: (f32, f32) = (0.75, 5.0);
-
-    pub fn floor_radius(&self) -> f32 {
-        self.floor_radius_m.clamp(Self::RADII_M.0, Self::RADII_M.1)
-    }
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -169,7 +196,7 @@ impl Tuning {
     }
 
     fn check_consistency(&self) -> Result<(), String> {
-        let Self { hands, idle, fetch, items, movement, stroke, .. } = self;
+        let Self { hands, idle, fetch, items, meeting, movement, stroke, .. } = self;
         let ordered = [
             (hands.pinch_close_m, hands.pinch_open_m, "hands.pinch_close_m", "pinch_open_m"),
             (hands.fist_open_deg, hands.fist_close_deg, "hands.fist_open_deg", "fist_close_deg"),
@@ -186,6 +213,12 @@ impl Tuning {
                 idle.longest_pause_s,
                 "idle.shortest_pause_s",
                 "longest_pause_s",
+            ),
+            (
+                meeting.shortest_talk_s,
+                meeting.longest_talk_s,
+                "meeting.shortest_talk_s",
+                "longest_talk_s",
             ),
             (fetch.return_to_m, fetch.deliver_within_m, "fetch.return_to_m", "deliver_within_m"),
         ];

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::math::Vec3;
 use clap::{Args, Parser, Subcommand};
 
-use crate::platform::quest_hands::HandQuality;
+use crate::{household::MOST_DRAGONS, platform::quest_hands::HandQuality};
 
 /// A small dragon that lives in your room. Without a command, opens the simulator.
 #[derive(Parser)]
@@ -77,6 +77,9 @@ pub enum Command {
         /// How well the hands are tracked
         #[arg(long, value_name = "KIND", default_value = "ideal")]
         hands: HandQuality,
+        /// How many dragons race for the ball
+        #[arg(long, value_name = "N", default_value_t = 1, value_parser = pet_count())]
+        pets: u8,
         /// Where to write a script for each throw that fails
         #[arg(long, value_name = "DIR", default_value = "soak-failures")]
         failures: PathBuf,
@@ -105,6 +108,12 @@ pub struct GameOptions {
     /// How well the hands are tracked [default: ideal]
     #[arg(long, value_name = "KIND")]
     pub hands: Option<HandQuality>,
+    /// How many dragons are in the room [default: as saved, or 1]
+    #[arg(long, value_name = "N", value_parser = pet_count())]
+    pub pets: Option<u8>,
+    /// The folder of the save [default: the user's data folder; none for a replay]
+    #[arg(long, value_name = "DIR")]
+    pub save: Option<PathBuf>,
     /// Overrides tuning values; the simulator reloads it when it changes
     #[arg(long, value_name = "FILE")]
     pub tuning: Option<PathBuf>,
@@ -114,6 +123,10 @@ pub struct GameOptions {
     /// Save the run, for `replay` to play again
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
+}
+
+fn pet_count() -> clap::builder::RangedI64ValueParser<u8> {
+    clap::value_parser!(u8).range(1..=MOST_DRAGONS as i64)
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {

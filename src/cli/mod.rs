@@ -1,6 +1,7 @@
 //! Runs the command line, and gives the exit status of each outcome.
 
 mod arguments;
+mod setup;
 
 use std::{
     io::Write,
@@ -10,7 +11,10 @@ use std::{
 
 use clap::Parser;
 
-use self::arguments::{Cli, Command, GameOptions};
+use self::{
+    arguments::{Cli, Command, GameOptions},
+    setup::{data_folder, refuse_to_overwrite},
+};
 #[cfg(any(not(windows), feature = "windows-xr"))]
 use crate::platform::xr::run as run_xr;
 use crate::{
@@ -22,54 +26,12 @@ use crate::{
         simulator,
     },
     playground::Playground,
-    recording::{Recorder, Recording},
+    recording::Recording,
     room::Room,
     soak::Soak,
     studio, survey,
-    trace::Trace,
-    tuning::Tuning,
     view::{PoseLog, model::DragonModel},
 };
-
-impl GameOptions {
-    fn load(&self) -> Result<GamePlugin, FileError> {
-        let tuning = self.tuning.as_deref().map(Tuning::load).transpose()?;
-        Ok(GamePlugin {
-            room: self.room.as_deref().map(Room::load).transpose()?,
-            seed: self.seed.unwrap_or_default(),
-            tuning: tuning.unwrap_or_default(),
-        })
-    }
-
-    /// For the sources that have no room of their own.
-    fn load_furnished(&self) -> Result<GamePlugin, FileError> {
-        let mut game = self.load()?;
-        game.room.get_or_insert_with(Room::built_in);
-        Ok(game)
-    }
-
-    fn open_trace(&self, script: Option<&Path>) -> Result<Option<Trace>, FileError> {
-        let Some(path) = &self.trace else {
-            return Ok(None);
-        };
-        refuse_to_overwrite(path, &[script, self.room.as_deref(), self.tuning.as_deref()])?;
-        Trace::create(path).map(Some)
-    }
-
-    fn open_recorder(
-        &self,
-        script: Option<&Path>,
-        seed: u64,
-    ) -> Result<Option<Recorder>, FileError> {
-        let Some(path) = &self.record else {
-            return Ok(None);
-        };
-        let inputs = [script, self.room.as_deref(), self.tuning.as_deref(), self.trace.as_deref()];
-        refuse_to_overwrite(path, &inputs)?;
-        refuse_to_overwrite(&Recorder::previous(path), &inputs)?;
-        Recorder::create(path, seed).map(Some)
-    }
-}
 
 /// Runs the command in this process's arguments.
 ///
@@ -87,34 +49,32 @@ pub fn run() -> ExitCode {
 }
 
 fn execute(cli: Cli) -> Result<(), Failure> {
-    let with_volume = |mut game: GamePlugin| {
-        let sound = &mut game.tuning.sound;
-        sound.volume_percent = cli.volume.map_or(sound.volume_percent, f32::from);
-        game
-    };
     match cli.command {
-        None if cli.xr => {
+        None => {
             if let Some(export) = &cli.export_room {
                 refuse_to_overwrite(export, &[cli.game.tuning.as_deref()])?;
             }
-            let game = with_volume(cli.game.load()?);
-            let (trace, recorder) =
-                (cli.game.open_trace(None)?, cli.game.open_recorder(None, game.seed)?);
-            run_xr(game, trace, recorder, cli.export_room)
-        }
-        None => {
-            let game = with_volume(cli.game.load_furnished()?);
-            let trace = cli.game.open_trace(None)?;
-            let (hands, recorder) =
-                (cli.game.hands.unwrap_or_default(), cli.game.open_recorder(None, game.seed)?);
-            simulator::run(game, cli.size.into(), cli.game.tuning, hands, trace, recorder)
+            let mut game = if cli.xr { cli.game.load()? } else { cli.game.load_furnished()? };
+            let records = cli.game.open_records(None, &mut game, data_folder())?;
+            game.household.settings.volume_for_now = cli.volume.map(f32::from);
+            if cli.xr {
+                run_xr(game, records, cli.export_room)
+            } else {
+                simulator::run(
+                    game,
+                    cli.size.into(),
+                    cli.game.tuning,
+                    cli.game.hands.unwrap_or_default(),
+                    records,
+                )
+            }
         }
         Some(Command::Replay { script, frames, frames_every, follow, poses, game }) => {
             let pictures =
                 frames.map(|folder| replay::Pictures { folder, every: frames_every, follow });
             run_replay(&script, game, pictures, poses)
         }
-        Some(Command::Soak { room, throws, jobs, seed, hands, failures }) => {
+        Some(Command::Soak { room, throws, jobs, seed, hands, pets, failures }) => {
             let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
             let files = if room.is_empty() {
                 vec![None]
@@ -131,6 +91,7 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 jobs,
                 seed,
                 hands,
+                pets,
                 failures,
             }
             .run()?;
@@ -170,28 +131,31 @@ fn run_replay(
     pictures: Option<replay::Pictures>,
     poses: Option<PathBuf>,
 ) -> Result<(), Failure> {
-    let open = |options: &GameOptions, game: GamePlugin| {
-        let (trace, recorder) =
-            (options.open_trace(Some(path))?, options.open_recorder(Some(path), game.seed)?);
+    let open = |options: &GameOptions, mut game: GamePlugin| {
+        let records = options.open_records(Some(path), &mut game, None)?;
         let poses = poses.map(|poses| {
             let others = [&options.room, &options.tuning, &options.trace, &options.record]
                 .map(Option::as_deref);
             refuse_to_overwrite(&poses, &[&others[..], &[Some(path)]].concat())?;
             JsonLines::create(&poses).map(PoseLog)
         });
-        Replay::new(
-            game,
-            replay::Outputs { trace, recorder, pictures, poses: poses.transpose()? },
-            |_| {},
-        )
+        Replay::new(game, replay::Outputs { records, pictures, poses: poses.transpose()? }, |_| {})
     };
     if let Some((game, recording)) = Recording::load(path)? {
-        let GameOptions { room: None, seed: None, hands: None, tuning: None, record: None, .. } =
-            options
+        let GameOptions {
+            room: None,
+            seed: None,
+            hands: None,
+            tuning: None,
+            record: None,
+            pets: None,
+            save: None,
+            ..
+        } = options
         else {
             return Err(FileError::new(
                 path,
-                "a recording takes no --room, --seed, --hands, --tuning or --record",
+                "a recording takes no --room, --seed, --hands, --tuning, --pets, --save or --record",
             )
             .into());
         };
@@ -200,6 +164,7 @@ fn run_replay(
     let script = Script::load(path)?;
     options.room = options.room.or(script.room.clone());
     options.seed = options.seed.or(script.seed);
+    options.pets = options.pets.or(script.pets);
     let hands = options.hands.or(script.hands).unwrap_or_default();
     open(&options, options.load_furnished()?)?.play_script(script, hands)
 }
@@ -214,22 +179,6 @@ fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
 }
 
 #[cfg(all(windows, not(feature = "windows-xr")))]
-fn run_xr(
-    _: GamePlugin,
-    _: Option<Trace>,
-    _: Option<Recorder>,
-    _: Option<PathBuf>,
-) -> Result<(), Failure> {
+fn run_xr(_: GamePlugin, _: crate::platform::Records, _: Option<PathBuf>) -> Result<(), Failure> {
     Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
-}
-
-fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<(), FileError> {
-    let Ok(existing) = output.canonicalize() else {
-        return Ok(());
-    };
-    let is_output = |input: &&Path| input.canonicalize().is_ok_and(|input| input == existing);
-    if inputs.iter().flatten().any(is_output) {
-        return Err(FileError::new(output, "is also an input, so it will not be overwritten"));
-    }
-    Ok(())
 }

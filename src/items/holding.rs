@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Holder, Item, item_for_hand};
+use super::{Holder, Item, ItemKind, Mouth, is_clear_of_pets, item_for_hand};
 use crate::{
     events::{EventName, GameEvent},
     game::STEP,
-    player::{Hands, Side, Tracking},
+    player::{Hands, OFFER_UPTURN, Side, Tracking},
     playground::Playground,
     tuning::Tuning,
 };
@@ -26,6 +26,7 @@ pub fn grab(
     mut hands: ResMut<Hands>,
     (tracking, tuning): (Res<Tracking>, Res<Tuning>),
     mut items: Query<(&mut Item, &Transform)>,
+    mouths: Query<&Mouth>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for side in Side::BOTH {
@@ -33,8 +34,8 @@ pub fn grab(
         let Some(joints) = hand.joints.filter(|_| hand.grip.is_grabbing()) else {
             continue;
         };
-        let wanted =
-            item_for_hand(items.iter(), &tracking, side, hand.grip.pinching, &tuning.hands);
+        let can_point = hand.grip.pinching && is_clear_of_pets(&joints, mouths);
+        let wanted = item_for_hand(items.iter(), &tracking, side, can_point, &tuning.hands);
         if let Some((mut item, pose)) = items.iter_mut().find(|(item, _)| Some(item.kind) == wanted)
         {
             item.put_in_hand(side, &joints, *pose, false);
@@ -60,7 +61,11 @@ pub fn carry_or_release(
             continue;
         };
         let (hand, radius) = (&hands[side], item.kind.radius());
-        let cradled = cradled
+        // Food stays on a palm that opens under it, to be eaten from there.
+        let is_served = item.kind == ItemKind::Food
+            && hand.throw() == Vec3::ZERO
+            && hand.joints.is_some_and(|joints| joints.upturn() > OFFER_UPTURN);
+        let cradled = (cradled || is_served)
             && !hand.grip.is_closed()
             && hand.joints.is_none_or(|joints| joints.upturn() > SPILL_UPTURN);
         if (cradled || hand.grip.is_closed()) && hand.lost_for < tuning.hands.lost_hold_s {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Holder, Item, ItemKind};
+use super::{Holder, Item, ItemKind, Mouth};
 use crate::{
     geometry::least_by,
     player::{HandJoints, Side, Tracking},
@@ -14,10 +14,19 @@ const ARM_OUT_M: f32 = 0.42;
 const BEYOND_M: f32 = 0.2;
 /// The player must also be looking about that way.
 const IN_VIEW_RAD: f32 = 0.5;
+const AT_PET_M: f32 = 0.2;
 
 /// The distance from an item's surface to the fingertips or the hollow of the palm.
 pub fn gap_to_hand(joints: &HandJoints, kind: ItemKind, centre: Vec3) -> f32 {
     joints.pinch_point().distance(centre).min(joints.hollow().distance(centre)) - kind.radius()
+}
+
+/// A hand that is at a pet is not pointing past it.
+pub fn is_clear_of_pets<'a>(
+    joints: &HandJoints,
+    pets: impl IntoIterator<Item = &'a Mouth>,
+) -> bool {
+    pets.into_iter().all(|pet| pet.chest.distance(joints.aim_point()) > AT_PET_M)
 }
 
 /// What this hand would take if it closed now. A far item needs a pinch, so a fist passes it over.

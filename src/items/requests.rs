@@ -1,4 +1,4 @@
-//! What a pet may do to an item.
+//! What a pet or the menu may do to an item.
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
@@ -24,6 +24,8 @@ pub enum ItemRequest {
     Bite(f32),
     /// Has the item come back near the player.
     GiveUp(ItemKind),
+    /// The same, even from a mouth.
+    Recall(ItemKind),
 }
 
 /// Where a pet carries things.
@@ -72,11 +74,18 @@ pub fn answer(
                         events.write(GameEvent::about(EventName::Grabbed, kind).by_hand(side));
                     }
                 }
-                (ItemRequest::Bite(share), Holder::Pet(_)) if item.kind == ItemKind::Food => {
+                (ItemRequest::Bite(share), Holder::Pet(_) | Holder::Hand { .. })
+                    if item.kind == ItemKind::Food =>
+                {
                     item.eaten = (item.eaten + share).min(1.0);
                 }
                 (ItemRequest::GiveUp(kind), Holder::Nobody) if kind == item.kind => {
                     item.back_in = Some(tuning.items.respawn_s);
+                }
+                (ItemRequest::Recall(kind), Holder::Nobody | Holder::Pet(_))
+                    if kind == item.kind =>
+                {
+                    item.back_in = Some(0.0)
                 }
                 _ => {}
             }

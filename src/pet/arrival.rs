@@ -1,8 +1,8 @@
-//! Where the dragon is when it is new, when the room changes around it, and when it is cut off.
+//! Where the dragon is when it arrives, when the room changes around it, and when it is cut off.
 
 use bevy::prelude::*;
 
-use super::{Behaviour, Body, Navigator, Pet, body::Support, flight::Flight};
+use super::{Behaviour, Body, Navigator, Pet, body::Support, crowd::APART_M, flight::Flight};
 use crate::{
     events::{EventName, GameEvent},
     game::STEP,
@@ -29,19 +29,6 @@ pub struct CutOff {
     checks: u8,
 }
 
-pub fn spawn_pet(
-    mut commands: Commands,
-    playground: Res<Playground>,
-    tracking: Res<Tracking>,
-    items: Query<&Transform, With<Item>>,
-) {
-    commands.spawn((
-        Name::new("Deno"),
-        Pet { index: 0, touch: default() },
-        before_the_player(&playground, &tracking, &items),
-    ));
-}
-
 pub fn move_to_new_room(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
@@ -52,12 +39,16 @@ pub fn move_to_new_room(
 ) {
     // The walls that it was behind are still there, although a plain floor does not have them.
     let is_plain = playground.room.plain.is_some();
+    let mut taken = taken_places(&items, pets.iter().map(|pet| pet.1));
     let left_the_scan = !std::mem::replace(&mut *was_plain, is_plain) && is_plain;
     for (pet, mut body, mut navigator, mut behaviour) in &mut pets {
         *navigator = default();
         behaviour.forget_the_room();
-        if left_the_scan || !carry_on(&playground, &tracking, &mut body, &mut navigator) {
-            *body = before_the_player(&playground, &tracking, &items);
+        if !body.is_held()
+            && (left_the_scan || !carry_on(&playground, &tracking, &mut body, &mut navigator))
+        {
+            *body = before_the_player(&playground, &tracking, &taken);
+            taken.push(body.position());
             events.write(GameEvent::new(EventName::Relocated).by_pet(pet.index));
         }
     }
@@ -70,8 +61,7 @@ fn carry_on(
     body: &mut Body,
     navigator: &mut Navigator,
 ) -> bool {
-    let (solid, air, feet, middle) =
-        (&playground.solid, &playground.air, body.position(), body.middle());
+    let (solid, feet, middle) = (&playground.solid, body.position(), body.middle());
     body.place = playground.nav.nearest(body.xz());
     let floor = Station::Floor(body.place).feet(solid);
     if body.support == Support::Floor
@@ -80,11 +70,10 @@ fn carry_on(
     {
         return true;
     }
-    let Some(region) =
-        players_region(playground, tracking).filter(|_| playground.room.floor.contains(feet.xz()))
-    else {
+    if players_region(playground, tracking).is_none() || !playground.room.floor.contains(feet.xz())
+    {
         return false;
-    };
+    }
     if body.support == Support::Perch
         && solid
             .below(middle, FLIGHT_MIDDLE.y + 0.02)
@@ -93,6 +82,20 @@ fn carry_on(
         return true;
     }
     body.take_off_from(feet);
+    escape_if_enclosed(playground, tracking, body, navigator)
+}
+
+/// Makes for the open air if something has come to be round it. Returns whether all is well.
+pub fn escape_if_enclosed(
+    playground: &Playground,
+    tracking: &Tracking,
+    body: &Body,
+    navigator: &mut Navigator,
+) -> bool {
+    let (solid, air, middle) = (&playground.solid, &playground.air, body.middle());
+    let Some(region) = players_region(playground, tracking) else {
+        return false;
+    };
     if solid.clearance(middle, FLIGHT_RADIUS) < FLIGHT_RADIUS || !air.reaches(solid, region, middle)
     {
         let open =
@@ -110,6 +113,7 @@ pub fn rejoin_the_player(
     mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour, &mut CutOff)>,
     mut events: MessageWriter<GameEvent>,
 ) {
+    let mut taken = taken_places(&items, pets.iter().map(|pet| pet.1));
     for (pet, mut body, mut navigator, mut behaviour, mut cut_off) in &mut pets {
         cut_off.check_in -= STEP;
         if cut_off.check_in > 0.0 {
@@ -119,14 +123,16 @@ pub fn rejoin_the_player(
             || players_region(&playground, &tracking).is_none_or(|region| {
                 playground.air.reaches(&playground.solid, region, body.middle())
             })
-            || body.speed != 0.0;
+            || body.speed != 0.0
+            || body.is_held();
         *cut_off = CutOff {
             check_in: CHECK_EVERY_S,
             checks: if has_way { 0 } else { cut_off.checks + 1 },
         };
         if cut_off.checks >= CUT_OFF_CHECKS {
             (*body, *navigator, *cut_off) =
-                (before_the_player(&playground, &tracking, &items), default(), default());
+                (before_the_player(&playground, &tracking, &taken), default(), default());
+            taken.push(body.position());
             behaviour.forget_the_room();
             events.write(GameEvent::new(EventName::Relocated).by_pet(pet.index));
         }
@@ -138,20 +144,24 @@ fn players_region(playground: &Playground, tracking: &Tracking) -> Option<Region
     playground.air.region_at(&playground.solid, spot.point + FLIGHT_MIDDLE)
 }
 
-fn before_the_player(
-    playground: &Playground,
-    tracking: &Tracking,
+fn taken_places<'a>(
     items: &Query<&Transform, With<Item>>,
-) -> Body {
+    bodies: impl Iterator<Item = &'a Body>,
+) -> Vec<Vec3> {
+    items.iter().map(|item| item.translation).chain(bodies.map(Body::position)).collect()
+}
+
+pub fn before_the_player(playground: &Playground, tracking: &Tracking, taken: &[Vec3]) -> Body {
     let feet = tracking.feet();
     let wanted = feet + heading(tracking.yaw()) * INTRODUCTION_M;
     let island = playground.spots.island_near(feet);
     let cost = |spot: &&FloorSpot| {
         let point = spot.point.xz();
-        let crowded = point.distance(feet) < 0.6
-            || items.iter().any(|item| item.translation.xz().distance(point) < 0.45);
+        let gap = taken.iter().map(|other| other.xz().distance(point)).fold(f32::MAX, f32::min);
+        let crowded = point.distance(feet) < 0.6 || gap < 0.45;
         point.distance(wanted) - spot.openness.min(0.4)
             + 2.0 * f32::from(crowded)
+            + 20.0 * (APART_M - gap).max(0.0).sqrt()
             + f32::from(spot.covered)
     };
     let spots = playground.spots.floor.iter().filter(|spot| spot.place.island == island);

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Intent, Navigator, Pet};
+use super::{Intent, Navigator, Pet, crowd::Crowd};
 use crate::{
     game::{GRAVITY, STEP},
     geometry::{Capsule, approach, at_height, heading},
@@ -37,6 +37,7 @@ pub enum Support {
     Floor,
     Perch,
     Air,
+    Hand,
 }
 
 #[derive(Component, Debug, Clone)]
@@ -115,11 +116,23 @@ impl Body {
     }
 
     pub fn is_facing(&self, point: Vec2) -> bool {
-        (point - self.xz()).normalize_or_zero().dot(heading(self.yaw)) > 0.9
+        self.alignment_with(point) > 0.9
+    }
+
+    pub fn is_squarely_facing(&self, point: Vec2) -> bool {
+        self.alignment_with(point) > 0.98
+    }
+
+    fn alignment_with(&self, point: Vec2) -> f32 {
+        (point - self.xz()).normalize_or_zero().dot(heading(self.yaw))
     }
 
     pub fn is_airborne(&self) -> bool {
-        self.lift > 0.0 || self.support == Support::Air
+        self.lift > 0.0 || matches!(self.support, Support::Air | Support::Hand)
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.support == Support::Hand
     }
 
     pub fn is_crouching(&self) -> bool {
@@ -166,6 +179,13 @@ impl Body {
         (self.support, self.aloft, self.velocity) =
             (Support::Air, feet, self.forward() * self.speed);
         (self.speed, self.lift, self.lift_speed, self.crouched_for) = (0.0, 0.0, 0.0, 0.0);
+    }
+
+    pub(super) fn pick_up(&mut self) {
+        if !self.is_held() {
+            self.take_off_from(self.position());
+            (self.support, self.velocity) = (Support::Hand, Vec3::ZERO);
+        }
     }
 
     pub(super) fn fly_by(&mut self, step: Vec3) {
@@ -223,12 +243,15 @@ impl Body {
 pub fn pose(
     playground: Res<Playground>,
     tuning: Res<Tuning>,
+    crowd: Res<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator, &mut Mouth)>,
 ) {
     for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
         body.follow_ground(&playground);
         let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
-        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
+        let top = body.middle() + Vec3::Y * tuning.play.jump_m;
+        let jumping = intent.jump && crowd.around(pet).allow(body.middle(), top);
+        body.spring(&playground, tuning.play.jump_m, jumping, flying);
         body.fall();
         body.move_mouth(intent.mouth_to);
         *mouth = Mouth { point: body.mouth(), chest: body.chest() };

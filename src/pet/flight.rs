@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Intent, Navigator, Pet, body::Support, locomotion::turn};
+use super::{Body, Intent, Navigator, Pet, body::Support, crowd::Crowd, locomotion::turn};
 use crate::{
     game::STEP,
     geometry::{Capsule, at_height, yaw_of},
@@ -23,6 +23,7 @@ const FINE_M: f32 = 0.04;
 const CREEPING_S: f32 = 1.0;
 const CREEPING_M_S: f32 = 0.35;
 const PLANNED_BRAKING: f32 = 0.55;
+const FLUTTER_M_S: f32 = 0.65;
 /// It has arrived once it is this near, at about this speed.
 const TOUCHDOWN_M: f32 = 0.004;
 const TOUCHDOWN_M_S: f32 = 0.2;
@@ -66,9 +67,10 @@ impl Flight {
                 point
             }
         };
+        let is_overhead = start.y >= end.y && start.xz().distance(end.xz()) < FINE_M;
         let (first, last) = (
             above(start, body.support != Support::Air),
-            above(end, !matches!(to, Station::Hover(_))),
+            above(end, !is_overhead && !matches!(to, Station::Hover(_))),
         );
         let head = player.head.translation;
         BERTHS_M.into_iter().find_map(|extra| {
@@ -178,13 +180,14 @@ pub fn fly(
     playground: Res<Playground>,
     player: Res<Tracking>,
     tuning: Res<Tuning>,
+    mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Intent, &mut Navigator)>,
 ) {
     let (solid, tuning) = (&playground.solid, &tuning.movement);
     for (pet, mut body, intent, mut navigator) in
         pets.iter_mut().filter(|pet| pet.1.support == Support::Air)
     {
-        let middle = body.middle();
+        let (middle, others) = (body.middle(), crowd.around(pet));
         let escaping = navigator.flight.as_ref().is_some_and(|flight| flight.escaping);
         let waiting = !escaping && !intent.hurry && pet.touch.holds_it_still();
         let (mut wanted, mut yaw) =
@@ -199,7 +202,10 @@ pub fn fly(
                 turn(&mut body, yaw, tuning);
                 continue;
             }
-            wanted = flight.heading(solid, middle, tuning);
+            wanted = others.swerve(middle, flight.heading(solid, middle, tuning), left);
+            if intent.flutter {
+                wanted = wanted.clamp_length_max(FLUTTER_M_S);
+            }
             let onwards = (flight.point_at(0.6) - middle).xz();
             if onwards.length() > 0.3 && flight.length() > 0.55 && !intent.hurry {
                 yaw = Some(yaw_of(onwards));
@@ -214,7 +220,7 @@ pub fn fly(
         if !escaping {
             next = keep_off_player(
                 middle,
-                next,
+                others.slide(middle, next),
                 &player,
                 navigator.flight.as_ref().map_or(tuning.avoid_player_m, |flight| flight.berth),
             );
@@ -224,7 +230,9 @@ pub fn fly(
                 HULL_M.min(solid.clearance(middle, HULL_M) + 0.002),
             );
         }
-        body.fly_by(next - middle);
+        let is_free = escaping || others.allow(middle, next);
+        body.fly_by(if is_free { next - middle } else { Vec3::ZERO });
+        crowd.moved(pet, &body);
     }
 }
 

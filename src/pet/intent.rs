@@ -15,13 +15,16 @@ pub struct Intent {
     pub stand_fast: bool,
     /// Fly straight there, without turning or waiting for a hand.
     pub hurry: bool,
+    /// Fly slowly, and straight down if that is the way.
+    pub flutter: bool,
     /// Jump, if it is on the ground and has the headroom.
     pub jump: bool,
     /// Where to put its mouth, as far as its neck allows.
     pub mouth_to: Option<Vec3>,
-    /// What it watches. Only the view acts on this and the expression.
+    /// What it watches. Only the view acts on this, the expression and the thought.
     pub look_at: Option<Vec3>,
     pub expression: Expression,
+    pub thought: Option<Thought>,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -57,4 +60,25 @@ pub enum Expression {
     Chewing,
     Blissful,
     Asleep,
+    Yawning,
+    Begging,
+    Attentive,
+    Chattering,
+    Waving,
+    Puzzled,
+    Sitting,
+    Puffing,
+    Dangling,
+}
+
+/// What its thought bubble shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum Thought {
+    Food,
+    Sleep,
+    Love,
+    Company,
+    Question,
+    Idea,
 }

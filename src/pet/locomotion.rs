@@ -1,8 +1,13 @@
-//! Walking and turning, with limited acceleration, on the navmesh and never through the player.
+//! Walking and turning, with limited acceleration, on the navmesh and never through anyone.
 
 use bevy::prelude::*;
 
-use super::{Body, Intent, Navigator, Pet, body::Support, navigation::ARRIVAL_M};
+use super::{
+    Body, Intent, Navigator, Pet,
+    body::Support,
+    crowd::{Crowd, Others},
+    navigation::ARRIVAL_M,
+};
 use crate::{
     game::STEP,
     geometry::{Disc, approach, heading, turn_between, yaw_of},
@@ -26,6 +31,7 @@ pub fn walk(
     playground: Res<Playground>,
     player: Res<Tracking>,
     tuning: Res<Tuning>,
+    mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator)>,
 ) {
     let (nav, tuning) = (&playground.nav, &tuning.movement);
@@ -35,7 +41,7 @@ pub fn walk(
         let facing = intent.face.filter(|_| navigator.flight.is_none() && !waiting);
         match body.support {
             Support::Floor => {}
-            Support::Perch => {
+            Support::Perch | Support::Hand => {
                 let yaw = facing.map(|point| yaw_of(point - body.xz()));
                 turn(&mut body, yaw, tuning);
                 continue;
@@ -57,9 +63,11 @@ pub fn walk(
             ),
         };
         turn(&mut body, yaw, tuning);
-        let speed = speed.min(safe_speed(nav, &body, legs, tuning));
+        let others = crowd.around(pet);
+        let speed = speed.min(safe_speed(nav, &body, legs, others, tuning));
         body.speed = approach(body.speed, speed, tuning.acceleration_m_s2 * STEP);
-        advance(nav, &mut body, legs);
+        advance(nav, &mut body, legs, others);
+        crowd.moved(pet, &body);
     }
 }
 
@@ -78,13 +86,19 @@ fn follow(
 }
 
 /// The speed from which it could slow to a shuffle before whatever is ahead, now or after its turn.
-fn safe_speed(nav: &NavMesh, body: &Body, legs: Disc, tuning: &MovementTuning) -> f32 {
+fn safe_speed(
+    nav: &NavMesh,
+    body: &Body,
+    legs: Disc,
+    others: Others,
+    tuning: &MovementTuning,
+) -> f32 {
     let range = body.speed.powi(2) / (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2) + 0.1;
     let position = body.place.xz();
     let free_run = |yaw: f32| {
         let end = nav.walk_straight(body.place, position + heading(yaw) * range);
         let mut run = Route::new(vec![position, end.xz()]);
-        run.stop_before(legs);
+        others.discs(body.middle().y).chain([legs]).for_each(|disc| run.stop_before(disc));
         run.length()
     };
     let run = free_run(body.yaw).min(free_run(body.yaw + body.turn_rate * LOOK_AHEAD_S));
@@ -114,19 +128,27 @@ pub(super) fn turn(body: &mut Body, towards: Option<f32>, tuning: &MovementTunin
     body.yaw = turn_between(0.0, body.yaw + body.turn_rate * STEP);
 }
 
-fn advance(nav: &NavMesh, body: &mut Body, legs: Disc) {
+fn advance(nav: &NavMesh, body: &mut Body, legs: Disc, others: Others) {
     let position = body.place.xz();
-    // The player may step closer than the dragon would. It then only refuses to close in further.
-    let allowed = legs.radius.min(position.distance(legs.centre));
-    let wanted = position + heading(body.yaw) * body.speed * STEP;
-    let outwards = (wanted - legs.centre).normalize_or(Vec2::X);
-    let target = if wanted.distance(legs.centre) < allowed {
-        legs.centre + outwards * allowed
-    } else {
-        wanted
+    // Another may come closer than the dragon would. It then only refuses to close in further.
+    let discs = || {
+        others
+            .discs(body.middle().y)
+            .chain([legs])
+            .map(|disc| Disc { radius: disc.radius.min(position.distance(disc.centre)), ..disc })
     };
+    let wanted = position + heading(body.yaw) * body.speed * STEP;
+    let target = discs().fold(wanted, |point, disc| {
+        if disc.contains(point) {
+            disc.centre + (point - disc.centre).normalize_or(Vec2::X) * disc.radius
+        } else {
+            point
+        }
+    });
     let next = nav.slide(body.place, target);
-    if body.speed != 0.0 && next.xz().distance(legs.centre) >= allowed - 1e-4 {
+    if body.speed != 0.0
+        && discs().all(|disc| next.xz().distance(disc.centre) >= disc.radius - 1e-4)
+    {
         body.place = next;
     }
 }

@@ -3,28 +3,41 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Behaviour, Body, Intent, Navigator, Pet, PickupScan, agenda::Agenda};
+use super::{
+    Behaviour, Body, Hold, Intent, Navigator, Pet, PickupScan, agenda::Agenda, calling::Call,
+    needs::Urges, peer::Peer,
+};
 use crate::{
     events::{EventName, GameEvent},
     game::GameRng,
+    household::{Dragon, Household},
     items::{Holder, Item, ItemKind, ItemRequest},
-    player::{Hands, Offer, Touch, Tracking},
+    player::{Offer, Touch, Tracking, Trick},
     playground::Playground,
     tuning::Tuning,
 };
 
 pub struct Mind<'a> {
     pub entity: Entity,
+    pub index: usize,
+
     pub body: &'a Body,
     pub touch: &'a Touch,
     pub scan: &'a PickupScan,
     pub navigator: &'a Navigator,
     pub player: &'a Tracking,
-    /// An empty palm that the player holds out.
+    /// A palm that is held out to this dragon: empty, or with the food on it.
     pub offer: Option<Offer>,
+    pub food_offer: Option<Offer>,
+    /// What the player has just signalled.
+    pub trick: Option<Trick>,
     pub playground: &'a Playground,
     pub tuning: &'a Tuning,
     pub agenda: &'a mut Agenda,
+    pub dragon: &'a mut Dragon,
+    pub hold: &'a mut Option<Hold>,
+    pub urges: &'a Urges,
+    peers: &'a [Peer],
     pub rng: &'a mut GameRng,
     items: Vec<SeenItem>,
     events: Vec<GameEvent>,
@@ -36,6 +49,7 @@ pub struct SeenItem {
     pub kind: ItemKind,
     pub position: Vec3,
     pub velocity: Vec3,
+    pub eaten: f32,
     pub whereabouts: Whereabouts,
 }
 
@@ -50,6 +64,8 @@ pub enum Whereabouts {
     Loose,
     InHand,
     InMouth,
+    /// In another dragon's.
+    WithRival,
     /// It has left the room, and is about to come back by itself.
     Lost,
 }
@@ -57,6 +73,19 @@ pub enum Whereabouts {
 impl Mind<'_> {
     pub fn item(&self, kind: ItemKind) -> SeenItem {
         *self.items.iter().find(|item| item.kind == kind).expect("items are spawned before pets")
+    }
+
+    /// The other dragons.
+    pub fn peers(&self) -> impl Iterator<Item = &Peer> {
+        self.peers.iter().filter(|peer| peer.index != self.index)
+    }
+
+    pub fn peer(&self, index: usize) -> Option<&Peer> {
+        self.peers().find(|peer| peer.index == index)
+    }
+
+    pub fn emit(&mut self, event: GameEvent) {
+        self.events.push(event);
     }
 
     pub fn request(&mut self, request: ItemRequest) {
@@ -75,17 +104,15 @@ impl Mind<'_> {
 }
 
 pub fn think(
-    (player, hands): (Res<Tracking>, Res<Hands>),
-    playground: Res<Playground>,
-    tuning: Res<Tuning>,
-    mut rng: ResMut<GameRng>,
+    (player, call): (Res<Tracking>, Res<Call>),
+    (playground, tuning): (Res<Playground>, Res<Tuning>),
+    (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
     items: Query<(&Item, &Transform, &Velocity)>,
     mut pets: Query<(
         Entity,
-        &Pet,
+        &mut Pet,
         &Body,
-        &PickupScan,
-        &Navigator,
+        (&PickupScan, &Navigator, &Urges),
         &mut Agenda,
         &mut Behaviour,
         &mut Intent,
@@ -93,38 +120,72 @@ pub fn think(
     mut events: MessageWriter<GameEvent>,
     mut requests: MessageWriter<ItemRequest>,
 ) {
-    let offer = hands
-        .offers(&tuning.hands)
-        .find(|offer| items.iter().all(|(item, ..)| item.hand() != Some(offer.side)));
-    for (entity, pet, body, scan, navigator, mut agenda, mut behaviour, mut intent) in &mut pets {
+    // Each dragon sees what those before it have just decided, so no two take one item or one guest.
+    let mut peers: Vec<Peer> = pets
+        .iter()
+        .map(|(_, pet, body, _, _, behaviour, intent)| Peer::see(pet, body, behaviour, intent))
+        .collect();
+    let mut claimed = Vec::new();
+    for (
+        turn,
+        (entity, mut pet, body, (scan, navigator, urges), mut agenda, mut behaviour, mut intent),
+    ) in pets.iter_mut().enumerate()
+    {
+        let Pet { index, id, touch, hold } = &mut *pet;
+        let (index, is_called) = (*index, call.addressee == Some(*index));
         let mut mind = Mind {
             entity,
+            index,
+
             body,
-            touch: &pet.touch,
+            touch,
             scan,
             navigator,
             player: &player,
-            offer,
+            offer: call.palm.filter(|_| is_called),
+            food_offer: call.food.filter(|_| is_called),
+            trick: call.trick,
             playground: &playground,
             tuning: &tuning,
             agenda: &mut agenda,
+            dragon: &mut household.dragons[*id],
+            hold,
+            urges,
+            peers: &peers,
             rng: &mut rng,
-            items: items.iter().map(see).collect(),
+            items: items.iter().map(|item| see(item, entity, &claimed)).collect(),
             events: Vec::new(),
             requests: Vec::new(),
         };
         *intent = behaviour.step(&mut mind);
-        events.write_batch(mind.events.into_iter().map(|event| event.by_pet(pet.index)));
+        claimed.extend(mind.requests.iter().filter_map(|request| match request {
+            ItemRequest::Take { kind, .. } => Some(*kind),
+            _ => None,
+        }));
+        events.write_batch(mind.events.into_iter().map(|event| event.by_pet(index)));
         requests.write_batch(mind.requests);
+        peers[turn] = Peer::see(&pet, body, &behaviour, &intent);
     }
 }
 
-fn see((item, pose, velocity): (&Item, &Transform, &Velocity)) -> SeenItem {
+fn see(
+    (item, pose, velocity): (&Item, &Transform, &Velocity),
+    own: Entity,
+    claimed: &[ItemKind],
+) -> SeenItem {
     let whereabouts = match item.holder {
         Holder::Hand { .. } => Whereabouts::InHand,
-        Holder::Pet(_) => Whereabouts::InMouth,
+        Holder::Pet(pet) if pet == own => Whereabouts::InMouth,
+        Holder::Pet(_) => Whereabouts::WithRival,
+        Holder::Nobody if claimed.contains(&item.kind) => Whereabouts::WithRival,
         Holder::Nobody if item.back_in.is_some() => Whereabouts::Lost,
         Holder::Nobody => Whereabouts::Loose,
     };
-    SeenItem { kind: item.kind, position: pose.translation, velocity: velocity.linear, whereabouts }
+    SeenItem {
+        kind: item.kind,
+        position: pose.translation,
+        velocity: velocity.linear,
+        eaten: item.eaten,
+        whereabouts,
+    }
 }

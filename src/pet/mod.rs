@@ -4,11 +4,17 @@ mod agenda;
 mod arrival;
 mod behaviour;
 mod body;
+mod calling;
+mod crowd;
 mod flight;
+mod holding;
 mod intent;
 mod locomotion;
 mod mind;
 mod navigation;
+mod needs;
+mod peer;
+mod roster;
 mod scan;
 mod states;
 
@@ -16,12 +22,14 @@ use bevy::prelude::*;
 
 pub use behaviour::{Behaviour, StateName};
 pub use body::{Body, STOOP_S, Support};
-pub use intent::{Expression, Intent};
+pub use holding::Hold;
+pub use intent::{Expression, Intent, Thought};
 pub use navigation::Navigator;
 pub use scan::{PickupScan, Probe};
 
 use crate::{
     game::GameSystems,
+    household::DragonId,
     items::{Holder, Item, Mouth, gap_to_hand},
     player::{Hands, Side, Touch},
     playground::Playground,
@@ -29,16 +37,21 @@ use crate::{
 };
 
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(
+    app.init_resource::<crowd::Crowd>().init_resource::<calling::Call>().add_systems(
         FixedUpdate,
         (
             arrival::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
-            arrival::spawn_pet.run_if(not(any_with_component::<Pet>)),
+            roster::follow_household.run_if(roster::is_out_of_date),
             arrival::rejoin_the_player,
             agenda::follow_the_player,
+            holding::take_or_release,
             feel_hands,
+            calling::listen,
             scan::scan_for_pickup,
             mind::think,
+            needs::live,
+            crowd::gather,
+            holding::carry,
             navigation::plan_route,
             locomotion::walk,
             flight::fly,
@@ -50,23 +63,35 @@ pub(crate) fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-#[require(Behaviour, agenda::Agenda, Intent, Navigator, PickupScan, Mouth, arrival::CutOff)]
+#[require(
+    Behaviour,
+    agenda::Agenda,
+    Intent,
+    Navigator,
+    PickupScan,
+    Mouth,
+    arrival::CutOff,
+    needs::Urges
+)]
 pub struct Pet {
-    /// Its number in traces.
+    /// Its place among those in the room, and its number in traces.
     pub index: usize,
+    pub id: DragonId,
     pub touch: Touch,
+    pub hold: Option<Hold>,
 }
 
-/// Everything that a dragon remembers, as it is at the start of an idle pause.
-pub fn afresh(index: usize, body: Body, alone_for: f32) -> impl Bundle {
-    let (agenda, navigator, scan, cut_off): (
-        agenda::Agenda,
-        Navigator,
-        PickupScan,
-        arrival::CutOff,
-    ) = default();
-    let behaviour = Behaviour::Idle(states::Idle::alone_for(alone_for));
-    (Pet { index, touch: default() }, body, behaviour, agenda, navigator, scan, cut_off)
+impl Pet {
+    fn new(index: usize, id: DragonId) -> Self {
+        Self { index, id, touch: default(), hold: None }
+    }
+}
+
+/// A dragon with nothing on its mind, at the start of an idle pause.
+pub fn afresh(pet: &Pet, body: Body) -> impl Bundle + use<> {
+    let mind: (Behaviour, agenda::Agenda, Navigator, PickupScan, arrival::CutOff, needs::Urges) =
+        default();
+    (Pet::new(pet.index, pet.id), body, mind)
 }
 
 fn feel_hands(
@@ -75,20 +100,20 @@ fn feel_hands(
     items: Query<(&Item, &Transform)>,
     mut pets: Query<(&mut Pet, &Body)>,
 ) {
+    let holds: Vec<Hold> = pets.iter().filter_map(|(pet, _)| pet.hold).collect();
     // A hand has one meaning at a time, and an item that it holds or is about to take comes first.
     let is_free = |&side: &Side| {
-        items.iter().all(|(item, pose)| match item.holder {
-            Holder::Nobody => hands[side].joints.is_none_or(|joints| {
-                gap_to_hand(&joints, item.kind, pose.translation) > tuning.hands.grab_reach_m
-            }),
-            _ => item.hand() != Some(side),
-        })
+        !holds.iter().any(|hold| hold.uses(side))
+            && items.iter().all(|(item, pose)| match item.holder {
+                Holder::Nobody => hands[side].joints.is_none_or(|joints| {
+                    gap_to_hand(&joints, item.kind, pose.translation) > tuning.hands.grab_reach_m
+                }),
+                _ => item.hand() != Some(side),
+            })
     };
     for (mut pet, body) in &mut pets {
-        pet.touch.update(
-            &body.touch_shape(),
-            Side::BOTH.into_iter().filter(is_free).map(|side| &hands[side]),
-            &tuning.stroke,
-        );
+        let free_hands = Side::BOTH.into_iter().filter(is_free).map(|side| &hands[side]);
+        let clasped = holding::is_clasped(&hands, body);
+        pet.touch.update(&body.touch_shape(), free_hands, clasped, &tuning.stroke);
     }
 }

@@ -3,11 +3,17 @@
 
 use bevy::prelude::*;
 
-use super::{Body, Intent, body::Support, flight::Flight, intent::Go};
+use super::{
+    Body, Intent, Pet,
+    body::Support,
+    crowd::{APART_M, Crowd, ELBOW_ROOM_M, Others},
+    flight::Flight,
+    intent::Go,
+};
 use crate::{
     game::STEP,
     geometry::{Disc, least_by},
-    nav::{NavMesh, Place, Route},
+    nav::{FLIGHT_MIDDLE, NavMesh, Place, Route},
     player::Tracking,
     playground::{FloorSpot, Playground, Station},
     tuning::{MovementTuning, Tuning},
@@ -43,6 +49,8 @@ struct Plan {
     go: Go,
     player: Vec2,
     blocked: bool,
+    /// Another dragon, who may move at any time, has shaped the route.
+    crowded: bool,
     /// The walk is only the way to a take-off.
     run_up: bool,
 }
@@ -60,7 +68,10 @@ impl Navigator {
             let same_errand = old.go.to.distance(plan.go.to) < UNMOVED_M
                 && (old.go.stop_at.is_some(), old.run_up)
                     == (plan.go.stop_at.is_some(), plan.run_up);
-            on_course && same_errand && !old.blocked && old.player.distance(plan.player) < UNMOVED_M
+            on_course
+                && same_errand
+                && !(old.blocked || old.crowded || plan.crowded)
+                && old.player.distance(plan.player) < UNMOVED_M
         });
         if !still_good || !(plan.blocked || route.length() > self.route.length() + WIDER_BERTH_M) {
             (self.route, self.plan) = (route, Some(plan));
@@ -80,19 +91,32 @@ impl Navigator {
         body: &Body,
         go: Go,
         player: &Tracking,
+        others: Others,
         tuning: &MovementTuning,
     ) {
         let (nav, solid, feet) = (&playground.nav, &playground.solid, player.feet());
         let station = go.station.unwrap_or_else(|| match body.island() {
             Some(island) => Station::Floor(nav.nearest_on(island, go.to)),
-            None => Station::Floor(landing_near(playground, body, go)),
+            None => Station::Floor(landing_near(playground, body, go, others)),
         });
         let (goal, distance) = (station.feet(solid), station.xz().distance(body.xz()));
-        let mut plan = Plan { go, player: feet, blocked: false, run_up: false };
+        let on_its_way = self.flight.as_ref().is_some_and(|flight| {
+            flight.to.feet(solid).distance(goal) < ARRIVAL_M
+                && self.plan.is_some_and(|old| old.player.distance(feet) < UNMOVED_M)
+        });
+        if on_its_way {
+            self.plan = self.plan.map(|old| Plan { go, ..old });
+            return;
+        }
+        let mut plan = Plan { go, player: feet, blocked: false, crowded: false, run_up: false };
         let walk = body.island().map(|island| {
             let is_walk = matches!(station, Station::Floor(place) if place.island == island);
-            let (route, blocked) =
+            let (mut route, mut blocked) =
                 plan_walk(nav, body.place, go, feet, tuning).unwrap_or((default(), true));
+            for dragon in others.discs(body.middle().y) {
+                plan.crowded |= route.legs_in(Disc { radius: ELBOW_ROOM_M, ..dragon }).is_some();
+                blocked |= !pass(nav, &mut route, body.place, dragon);
+            }
             let falls_short =
                 route.points().last().map_or(distance, |end| end.distance(station.xz()));
             let is_direct = route.length() < ROUNDABOUT.0 * distance + ROUNDABOUT.1;
@@ -105,14 +129,6 @@ impl Navigator {
         });
         let is_there = body.position().distance(goal) < ARRIVAL_M
             && (body.support == Support::Air) == matches!(station, Station::Hover(_));
-        let on_its_way = self.flight.as_ref().is_some_and(|flight| {
-            flight.to.feet(solid).distance(goal) < ARRIVAL_M
-                && self.plan.is_some_and(|old| old.player.distance(feet) < UNMOVED_M)
-        });
-        if on_its_way {
-            self.plan = self.plan.map(|old| Plan { go, ..old });
-            return;
-        }
         let walks = walk.as_ref().is_some_and(|(_, reasonable)| *reasonable);
         self.flight = None;
         if !walks && !is_there && self.retry_in <= 0.0 {
@@ -130,9 +146,10 @@ pub fn plan_route(
     playground: Res<Playground>,
     player: Res<Tracking>,
     tuning: Res<Tuning>,
-    mut pets: Query<(&Body, &Intent, &mut Navigator)>,
+    crowd: Res<Crowd>,
+    mut pets: Query<(&Pet, &Body, &Intent, &mut Navigator)>,
 ) {
-    for (body, intent, mut navigator) in &mut pets {
+    for (pet, body, intent, mut navigator) in &mut pets {
         if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
             continue;
         }
@@ -144,21 +161,38 @@ pub fn plan_route(
         navigator.retry_in -= STEP;
         if navigator.replan_in < STEP / 2.0 || (intent.hurry && navigator.flight.is_none()) {
             navigator.replan_in = tuning.movement.replan_s;
-            navigator.replan(&playground, body, go, &player, &tuning.movement);
+            navigator.replan(&playground, body, go, &player, crowd.around(pet), &tuning.movement);
         }
         navigator.route.advance_to(body.xz());
     }
 }
 
 /// Open floor by where it is going, and short of anything that it should stop at.
-fn landing_near(playground: &Playground, body: &Body, go: Go) -> Place {
+fn landing_near(playground: &Playground, body: &Body, go: Go, others: Others) -> Place {
     let short = go.stop_at.map_or(0.0, |disc| disc.radius);
     let cost = |spot: &&FloorSpot| {
         (spot.point.xz().distance(go.to) - short).abs()
             + 0.01 * spot.point.xz().distance(body.place.xz())
             + f32::from(spot.covered)
+            + 2.0 * f32::from(!others.leave_room_at(spot.point + FLIGHT_MIDDLE))
     };
     least_by(&playground.spots.floor, cost).map_or(body.place, |spot| spot.place)
+}
+
+/// Bends a route round another dragon, or ends it there. Returns false if that one bars the way.
+fn pass(nav: &NavMesh, route: &mut Route, from: Place, dragon: Disc) -> bool {
+    let Some(&end) = route.points().last() else {
+        return true;
+    };
+    let [wide, tight] = [ELBOW_ROOM_M - APART_M, 0.015]
+        .map(|extra| Disc { radius: dragon.radius + extra, ..dragon });
+    let mut berths = [wide, tight].into_iter().filter(|disc| !disc.contains(end));
+    if let Some(skirted) = berths.find_map(|disc| nav.skirt(route, from, disc)) {
+        *route = skirted;
+        return true;
+    }
+    route.stop_before(tight);
+    tight.contains(end)
 }
 
 /// The route, and whether the player blocks it.

@@ -63,6 +63,11 @@ pub enum GripStyle {
     Curled,
     /// A pinch that only just closes, and wavers.
     Trembling,
+    /// Not grips: the index finger stays out, alone or with the middle one.
+    #[serde(skip)]
+    OneFinger,
+    #[serde(skip)]
+    TwoFingers,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -121,7 +126,11 @@ impl HandPose {
             let closed = match self.style {
                 GripStyle::Curled if finger != Finger::Index => FIST_BENDS,
                 GripStyle::Pinch | GripStyle::Curled | GripStyle::Trembling => model.pinch,
-                GripStyle::Fist => FIST_BENDS,
+                GripStyle::OneFinger | GripStyle::TwoFingers if finger == Finger::Index => {
+                    OPEN_BENDS
+                }
+                GripStyle::TwoFingers if finger == Finger::Middle => OPEN_BENDS,
+                GripStyle::Fist | GripStyle::OneFinger | GripStyle::TwoFingers => FIST_BENDS,
             };
             let stays_curled = self.style == GripStyle::Curled && finger != Finger::Index;
             let bends =
@@ -130,7 +139,7 @@ impl HandPose {
                 .copy_from_slice(&model.chain(bends.into(), 1.0 - self.closure));
         }
         let closed_tip = match self.style {
-            GripStyle::Fist => FIST_THUMB_TIP,
+            GripStyle::Fist | GripStyle::OneFinger | GripStyle::TwoFingers => FIST_THUMB_TIP,
             _ => pinch_point() + vec3(-0.002, -0.002, 0.003),
         };
         // The thumb swings from its base, so each joint moves by its share of the tip's travel.

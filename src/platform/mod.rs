@@ -2,6 +2,7 @@
 //! cannot tell them apart.
 
 pub mod darkroom;
+mod gestures;
 mod hand_model;
 pub mod quest_hands;
 mod renderer;
@@ -12,7 +13,26 @@ mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 
-use crate::files::FileError;
+use bevy::app::App;
+
+use crate::{files::FileError, recording::Recorder, save::Saver, trace::Trace};
+
+/// What a run writes down as it goes.
+#[derive(Default)]
+pub struct Records {
+    pub trace: Option<Trace>,
+    pub recorder: Option<Recorder>,
+    pub saver: Option<Saver>,
+}
+
+impl Records {
+    /// Call after the game has been added.
+    fn add_to(self, app: &mut App) {
+        self.trace.into_iter().for_each(|trace| trace.add_to(app));
+        self.recorder.into_iter().for_each(|recorder| recorder.add_to(app));
+        self.saver.into_iter().for_each(|saver| saver.add_to(app));
+    }
+}
 
 /// Why a run did not succeed.
 #[derive(Debug, Clone, thiserror::Error)]

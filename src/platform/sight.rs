@@ -4,7 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     items::{Item, ItemKind},
-    pet::{Behaviour, Body},
+    menu::Menu,
+    pet::{Behaviour, Body, Hold, Pet},
     player::Side,
     playground::Playground,
 };
@@ -13,7 +14,8 @@ use crate::{
 pub struct Sight<'w, 's> {
     pub playground: Res<'w, Playground>,
     items: Query<'w, 's, (&'static Item, &'static Transform)>,
-    pets: Query<'w, 's, (&'static Body, &'static Behaviour)>,
+    pub menu: Res<'w, Menu>,
+    pets: Query<'w, 's, (&'static Pet, &'static Body, &'static Behaviour)>,
 }
 
 impl Sight<'_, '_> {
@@ -31,7 +33,31 @@ impl Sight<'_, '_> {
             .map(|(item, position)| (item.kind, position))
     }
 
-    pub fn first_pet(&self) -> Option<(&Body, &Behaviour)> {
-        self.pets.iter().next()
+    pub fn pets(&self) -> impl Iterator<Item = (&Pet, &Body, &Behaviour)> {
+        self.pets.iter()
     }
+
+    pub fn pet(&self, index: usize) -> Option<(&Body, &Behaviour)> {
+        self.pets()
+            .find(|(pet, ..)| pet.index == index)
+            .map(|(_, body, behaviour)| (body, behaviour))
+    }
+
+    pub fn first_pet(&self) -> Option<(&Body, &Behaviour)> {
+        self.pet(0)
+    }
+
+    /// The dragon in this hand.
+    pub fn carried_in(&self, side: Side) -> Option<(&Pet, Hold, &Body)> {
+        self.pets()
+            .find_map(|(pet, body, _)| Some((pet, pet.hold.filter(|hold| hold.uses(side))?, body)))
+    }
+}
+
+/// What a hand can take.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Target {
+    Item(ItemKind),
+    /// With this index.
+    Pet(usize),
 }

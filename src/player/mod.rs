@@ -1,10 +1,12 @@
-//! The player as gameplay sees them: a head and hand joints in; grips, throws and strokes out.
+//! The player as gameplay sees them: a head and hand joints in; grips, throws, strokes and signs out.
 
 mod grip;
 mod joints;
 mod motion;
+mod poke;
 #[cfg(test)]
 mod real_hands_test;
+mod signs;
 mod stroke;
 
 use std::ops::{Index, IndexMut};
@@ -14,9 +16,12 @@ use serde::{Deserialize, Serialize};
 
 pub use grip::Grip;
 pub use joints::{Finger, HandJoints, JOINT_COUNT, Joint};
+pub use poke::Poke;
+pub use signs::Trick;
 pub use stroke::{BodyPart, Touch, TouchShape};
 
 use crate::{
+    events::{EventName, GameEvent},
     game::{GameSystems, STEP},
     geometry::yaw_of,
     tuning::{HandTuning, Tuning},
@@ -25,8 +30,9 @@ use crate::{
 /// The right one, from the eyes.
 pub const SHOULDER: Vec3 = vec3(0.16, -0.2, 0.04);
 /// An offered palm faces at least this far up, and drifts no faster than this.
-const OFFER_UPTURN: f32 = 0.7;
+pub const OFFER_UPTURN: f32 = 0.7;
 const OFFER_M_S: f32 = 0.15;
+const FLAT_UPTURN: f32 = 0.85;
 
 pub(crate) fn plugin(app: &mut App) {
     app.init_resource::<Tracking>()
@@ -138,8 +144,12 @@ pub struct Hand {
     pub reserved: bool,
     /// Seconds since it was last tracked.
     pub lost_for: f32,
-    /// Seconds that it has been open, palm up and still.
+    /// Whether it is at a panel, where a pointing finger is no sign.
+    pub at_menu: bool,
+    /// Seconds that it has been palm up and still, and also open.
+    upturned_for: f32,
     offered_for: f32,
+    signing: signs::Signing,
     motion: motion::Motion,
     /// The swing that it was in when tracking was lost, until the step after it is found.
     lost_swing: Option<Vec3>,
@@ -166,7 +176,7 @@ impl Hand {
             self.lost_swing = self.motion.swing().filter(|_| joints.is_none());
         }
         let Some(joints) = &joints else {
-            (self.lost_for, self.offered_for) = (self.lost_for + STEP, 0.0);
+            (self.lost_for, self.upturned_for, self.offered_for) = (self.lost_for + STEP, 0.0, 0.0);
             return self.motion.interrupt();
         };
         self.lost_for = 0.0;
@@ -176,11 +186,11 @@ impl Hand {
         if reserved || !was_tracked {
             self.grip.spend();
         }
-        let offered = joints.upturn() > OFFER_UPTURN
-            && !self.grip.is_closed()
-            && !reserved
-            && self.drift().length() < OFFER_M_S;
-        self.offered_for = if offered { self.offered_for + STEP } else { 0.0 };
+        let upturned =
+            joints.upturn() > OFFER_UPTURN && !reserved && self.drift().length() < OFFER_M_S;
+        self.upturned_for = if upturned { self.upturned_for + STEP } else { 0.0 };
+        self.offered_for =
+            if upturned && !self.grip.is_closed() { self.offered_for + STEP } else { 0.0 };
     }
 }
 
@@ -189,18 +199,37 @@ impl Hand {
 pub struct Offer {
     pub side: Side,
     pub hollow: Vec3,
+    /// Level enough to stand on.
+    pub is_flat: bool,
 }
 
 impl Hands {
-    pub fn offers(&self, tuning: &HandTuning) -> impl Iterator<Item = Offer> {
-        let offered =
-            Side::BOTH.into_iter().filter(|&side| self[side].offered_for >= tuning.offer_s);
-        offered.filter_map(|side| Some(Offer { side, hollow: self[side].joints?.hollow() }))
+    /// An open palm that has been up and still for long enough.
+    pub fn offer(&self, side: Side, tuning: &HandTuning) -> Option<Offer> {
+        self.presentation(side, tuning).filter(|_| self[side].offered_for >= tuning.offer_s)
+    }
+
+    /// The same, but it may be closed round something.
+    pub fn presentation(&self, side: Side, tuning: &HandTuning) -> Option<Offer> {
+        let joints = self[side].joints.filter(|_| self[side].upturned_for >= tuning.offer_s)?;
+        Some(Offer { side, hollow: joints.hollow(), is_flat: joints.upturn() > FLAT_UPTURN })
     }
 }
 
-fn read_hands(tracking: Res<Tracking>, tuning: Res<Tuning>, mut hands: ResMut<Hands>) {
+fn read_hands(
+    tracking: Res<Tracking>,
+    tuning: Res<Tuning>,
+    mut hands: ResMut<Hands>,
+    mut events: MessageWriter<GameEvent>,
+) {
     for side in Side::BOTH {
-        hands[side].read(tracking.hands[side], tracking.reserved[side], &tuning.hands);
+        let hand = &mut hands[side];
+        hand.read(tracking.hands[side], tracking.reserved[side], &tuning.hands);
+        let is_free = !hand.reserved && !hand.at_menu && !hand.grip.is_closed();
+        if let Some(trick) =
+            hand.signing.update(hand.joints.as_ref().filter(|_| is_free), tracking.head)
+        {
+            events.write(GameEvent::of_trick(EventName::Signalled, trick).by_hand(side));
+        }
     }
 }

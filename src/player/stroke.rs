@@ -62,10 +62,12 @@ pub struct Touch {
 }
 
 impl Touch {
+    /// Hands that clasp the body are about to lift it, and do not stroke it.
     pub fn update<'a>(
         &mut self,
         body: &TouchShape,
         free_hands: impl Iterator<Item = &'a Hand>,
+        clasped: bool,
         tuning: &StrokeTuning,
     ) {
         self.approach_time_left -= STEP;
@@ -89,7 +91,9 @@ impl Touch {
             let sliding = velocity.dot(inwards).abs() < 0.8 * velocity.length();
             // It takes a real touch to begin, and a looser one to go on.
             let near = tuning.touch_m * if self.stroked_for > 0.0 { 1.0 } else { 0.8 };
-            if gap < near && gentle && sliding && !hand.grip.is_closed() {
+            if clasped {
+                self.approach_time_left = tuning.wait_s;
+            } else if gap < near && gentle && sliding && !hand.grip.is_closed() {
                 stroking = Some(body.part_at(pad));
             }
         }
@@ -113,6 +117,11 @@ impl Touch {
     /// The dragon waits for a hand that approaches it, and stays for one that strokes it.
     pub fn holds_it_still(&self) -> bool {
         self.is_approached() || self.stroke.is_some()
+    }
+
+    /// Whether a hand is sliding over it at this very moment.
+    pub fn is_being_rubbed(&self) -> bool {
+        self.stroke.is_some() && self.unstroked_for < 0.1
     }
 
     /// Whether a hand is on its way, or has only just arrived.

@@ -8,6 +8,7 @@ use super::{Bake, Playground};
 use crate::{
     game::STEP,
     geometry::at_height,
+    household::Household,
     player::Tracking,
     room::{CurrentRoom, Label, Room, Volume},
     tuning::Tuning,
@@ -44,12 +45,12 @@ pub fn follow_player(
     mut commands: Commands,
     mut situation: If<ResMut<Situation>>,
     (room, playground): (Res<CurrentRoom>, Res<Playground>),
-    (player, tuning): (Res<Tracking>, Res<Tuning>),
+    (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
 ) -> Result {
     if room.is_changed() {
         **situation = default();
     }
-    let (head, radius) = (player.head.translation, tuning.headset.floor_radius());
+    let (head, radius) = (player.head.translation, household.settings.floor_radius(&tuning));
     let seen = locate(&room, head, situation.now, radius);
     situation.changing_for =
         if seen == situation.now { 0.0 } else { situation.changing_for + STEP };

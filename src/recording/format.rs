@@ -11,6 +11,7 @@ use crate::{
     checkpoint::Checkpoint,
     files::Warnings,
     game::GamePlugin,
+    household::Household,
     player::{HandJoints, JOINT_COUNT, Joint, PerHand, Side, Tracking},
     room::{Label, Pieces, Room, Surface, Volume},
     tuning::Tuning,
@@ -26,6 +27,7 @@ pub struct Header {
     checkpoint: Option<Checkpoint>,
     tuning: String,
     room: RoomLine,
+    household: Option<Household>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -55,13 +57,20 @@ enum RoomLine {
 }
 
 impl Header {
-    pub fn new(seed: u64, checkpoint: Option<Checkpoint>, tuning: &Tuning, room: &Room) -> Self {
+    pub fn new(
+        seed: u64,
+        checkpoint: Option<Checkpoint>,
+        tuning: &Tuning,
+        room: &Room,
+        household: &Household,
+    ) -> Self {
         Self {
             recording: VERSION,
             seed,
             checkpoint,
             tuning: tuning.to_toml(),
             room: RoomLine::new(room),
+            household: Some(household.clone()),
         }
     }
 }
@@ -127,7 +136,7 @@ impl RoomLine {
         let name = |label: Label| serde_json::json!(label).as_str().unwrap_or_default().to_owned();
         if let Some((centre, radius)) = room.plain {
             return Self::Plain { centre, radius };
-        } else if !room.scenery.is_empty() {
+        } else if room.is_built_in() {
             return Self::BuiltIn;
         }
         let others = room
@@ -198,7 +207,7 @@ pub fn read(
             header["recording"]
         ));
     }
-    let Header { seed, checkpoint, tuning, room, .. } =
+    let Header { seed, checkpoint, tuning, room, household, .. } =
         serde_json::from_str(first).map_err(|error| format!("line 1: {error}"))?;
     if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite()) {
         return Err("line 1: a damaged checkpoint".into());
@@ -207,6 +216,7 @@ pub fn read(
         room: Some(room.into_room(path, warnings)?),
         seed,
         tuning: Tuning::parse(&tuning, warnings)?,
+        household: household.map_or(Ok(Household::new(seed)), Household::checked)?,
     };
     let mut steps = Vec::new();
     for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.trim().is_empty()) {

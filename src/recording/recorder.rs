@@ -10,8 +10,10 @@ use crate::{
     checkpoint::Checkpoint,
     files::{FileError, JsonLines},
     game::GameSystems,
+    household::Household,
     items::Item,
-    pet::{Behaviour, Body},
+    menu::Menu,
+    pet::{Behaviour, Body, Pet},
     player::{Hands, Tracking},
     playground::Playground,
     tuning::Tuning,
@@ -49,7 +51,11 @@ impl Recorder {
     }
 
     pub fn add_to(self, app: &mut App) {
-        app.insert_resource(self).add_systems(FixedUpdate, record.in_set(GameSystems::Record));
+        // The first line has the household as it was before the first step.
+        let first = FirstHousehold(app.world().resource::<Household>().clone());
+        app.insert_resource(self)
+            .insert_resource(first)
+            .add_systems(FixedUpdate, record.in_set(GameSystems::Record));
     }
 
     pub fn outcome(&self) -> Result<(), FileError> {
@@ -57,12 +63,16 @@ impl Recorder {
     }
 }
 
+#[derive(Resource)]
+struct FirstHousehold(Household);
+
 fn record(
     mut commands: Commands,
     mut recorder: ResMut<Recorder>,
     (tracking, hands): (Res<Tracking>, Res<Hands>),
     (playground, tuning): (Res<Playground>, Res<Tuning>),
-    pets: Query<(&Body, &Behaviour)>,
+    (first, household, menu): (Res<FirstHousehold>, Res<Household>, Res<Menu>),
+    pets: Query<(&Pet, &Body, &Behaviour)>,
     items: Query<(&Item, &Transform, &Velocity)>,
 ) {
     let Recorder { path, file: Ok(file), seed } = &mut *recorder else {
@@ -71,7 +81,7 @@ fn record(
     let fullness = file.bytes() as f32 / (tuning.recording.size_mib * 1024.0 * 1024.0);
     let is_first = file.bytes() == 0;
     if is_first {
-        file.write(&Header::new(*seed, None, &tuning, &playground.room));
+        file.write(&Header::new(*seed, None, &tuning, &playground.room, &first.0));
     }
     if fullness < HARD_LIMIT {
         let room = (playground.is_changed() && !is_first).then_some(&*playground.room);
@@ -84,7 +94,13 @@ fn record(
     // At every step, as a headset can stop the app at any time.
     let mut outcome = file.flush();
     let next_seed = seed.wrapping_add(1);
-    let calm = || Checkpoint::take(next_seed, pets.iter().next()?, &hands, items.iter());
+    let calm = || {
+        let pets = pets
+            .iter()
+            .sort_by_key::<&Pet, _>(|pet| pet.index)
+            .map(|(_, body, behaviour)| (body, behaviour));
+        Checkpoint::take(next_seed, pets, &hands, items.iter()).filter(|_| menu.panel.is_none())
+    };
     if let Some(checkpoint) = (fullness >= 1.0 && outcome.is_ok()).then(calm).flatten() {
         outcome = Recorder::following_on(path, next_seed).map(|mut next| {
             if let Ok(file) = &mut next.file {
@@ -93,6 +109,7 @@ fn record(
                     Some(checkpoint.clone()),
                     &tuning,
                     &playground.room,
+                    &household,
                 ));
             }
             commands.insert_resource(checkpoint);

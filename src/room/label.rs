@@ -38,6 +38,12 @@ impl Label {
             .unwrap_or(Self::Other)
     }
 
+    pub fn deserialize_loosely<'de, D: serde::Deserializer<'de>>(
+        deserializer: D,
+    ) -> Result<Self, D::Error> {
+        String::deserialize(deserializer).map(|name| Self::parse(&name))
+    }
+
     pub fn is_wall(self) -> bool {
         matches!(self, Self::WallFace | Self::InvisibleWallFace | Self::InnerWallFace)
     }

@@ -63,6 +63,10 @@ impl Room {
             .expect("the built-in room has a floor")
     }
 
+    pub fn is_built_in(&self) -> bool {
+        !self.scenery.is_empty()
+    }
+
     /// A bare round floor, fenced in, for a player who has no scan.
     pub fn plain_floor(centre: Vec3, radius: f32) -> Result<Self, String> {
         Self::assemble(

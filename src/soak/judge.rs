@@ -16,6 +16,8 @@ use crate::{
 };
 
 const FASTEST_M_S: f32 = 6.0;
+/// Between two dragons' middles.
+const OVERLAP_M: f32 = 0.25;
 /// Its middle is at least this far from every triangle, and its feet at most this far above one.
 const CLEARANCE_M: f32 = 0.06;
 const FLOATING_M: f32 = 0.06;
@@ -31,6 +33,7 @@ pub enum Fault {
     Floating,
     Teleport,
     GaveUpNeedlessly,
+    Overlap,
 }
 
 #[derive(Default)]
@@ -50,12 +53,13 @@ pub struct Judge {
     verdicts: Vec<Verdict>,
     seconds: f32,
     released_at: f32,
-    middle: Option<Vec3>,
+    /// Of each dragon, in the last step.
+    middles: Vec<Vec3>,
 }
 
 impl Judge {
     pub fn new(intended: Vec<Vec3>) -> Self {
-        Self { intended, verdicts: Vec::new(), seconds: 0.0, released_at: 0.0, middle: None }
+        Self { intended, verdicts: Vec::new(), seconds: 0.0, released_at: 0.0, middles: Vec::new() }
     }
 
     pub fn add_to(self, app: &mut App) {
@@ -77,17 +81,29 @@ fn watch(
     (player, hands): (Res<Tracking>, Res<Hands>),
     mut events: MessageReader<GameEvent>,
 ) {
-    let Judge { intended, verdicts, seconds, released_at, middle } = judge.into_inner();
-    let Some(((body, _), (_, ball))) = sight.first_pet().zip(sight.item(ItemKind::Ball)) else {
+    let Judge { intended, verdicts, seconds, released_at, middles } = judge.into_inner();
+    let Some((_, ball)) = sight.item(ItemKind::Ball) else {
         return;
     };
     let throw = (playback.running / STEPS_PER_THROW).min(intended.len() - 1);
     verdicts.resize_with(throw + 1, default);
     let verdict = &mut verdicts[throw];
-    let mut fault = check_motion(&sight.playground, body, middle.replace(body.middle()));
+    let before =
+        std::mem::replace(middles, sight.pets().map(|(_, body, _)| body.middle()).collect());
+    let overlap = middles
+        .iter()
+        .enumerate()
+        .any(|(index, one)| middles[..index].iter().any(|other| one.distance(*other) < OVERLAP_M));
+    let mut fault = sight
+        .pets()
+        .enumerate()
+        .find_map(|(index, (_, body, _))| {
+            check_motion(&sight.playground, body, before.get(index).copied())
+        })
+        .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
     for event in events.read() {
         match event.name {
-            EventName::Released => {
+            EventName::Released if event.item.is_some() => {
                 let (meant, actual) = (intended[throw], hands[Side::Right].throw());
                 let is_true = actual.angle_between(meant).to_degrees() <= TRUE_THROW.0
                     && (actual.length() / meant.length() - 1.0).abs() <= TRUE_THROW.1;

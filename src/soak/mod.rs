@@ -47,6 +47,7 @@ pub struct Soak {
     pub jobs: usize,
     pub seed: u64,
     pub hands: HandQuality,
+    pub pets: u8,
     pub failures: PathBuf,
 }
 
@@ -124,11 +125,9 @@ impl Soak {
             let script =
                 Script::from_json(&self.script(game, throws), Path::new(""), &mut Vec::new())
                     .map_err(Failure::Run)?;
-            let setup = GamePlugin {
-                room: Some(self.rooms[game.room].1.clone()),
-                seed: game.seed,
-                tuning: default(),
-            };
+            let mut setup =
+                GamePlugin::new(Some(self.rooms[game.room].1.clone()), game.seed, default());
+            setup.household.gather(self.pets.into());
             let judge = Judge::new(throws.iter().map(|throw| throw.velocity).collect());
             let mut replay = Replay::new(setup, default(), |app| judge.add_to(app))?;
             let stopped = replay.play_script(script, self.hands).err();
@@ -160,7 +159,7 @@ impl Soak {
             ]
         });
         let room = self.rooms[game.room].0.as_ref().and_then(|file| std::path::absolute(file).ok());
-        json!({"room": room.map(|file| file.to_string_lossy().into_owned()), "seed": game.seed, "hands": self.hands, "steps": steps.collect::<Vec<_>>()})
+        json!({"room": room.map(|file| file.to_string_lossy().into_owned()), "seed": game.seed, "hands": self.hands, "pets": self.pets, "steps": steps.collect::<Vec<_>>()})
     }
 
     fn name(&self, room: usize) -> String {

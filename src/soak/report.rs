@@ -75,6 +75,7 @@ impl Display for Report {
             (Fault::Floating, "floating"),
             (Fault::Teleport, "teleported"),
             (Fault::GaveUpNeedlessly, "given up needlessly"),
+            (Fault::Overlap, "overlapped"),
         ];
         let counts = faults.map(|(fault, name)| {
             let is_it =

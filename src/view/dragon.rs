@@ -14,7 +14,10 @@ use super::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, (dress, pose_bones).chain().in_set(ViewSystems::Creatures));
+    app.add_systems(Startup, fill_wardrobe).add_systems(
+        Update,
+        (dress, change_coats, pose_bones).chain().in_set(ViewSystems::Creatures),
+    );
 }
 
 /// The figure has already placed it in the room, so it needs no hierarchy of transforms.
@@ -25,43 +28,83 @@ struct Bone {
     joint: Joint,
 }
 
-fn dress(
+/// Made at the start, so that neither a newcomer nor a new colour stalls a frame.
+#[derive(Resource)]
+struct Wardrobe {
+    bindposes: Handle<SkinnedMeshInverseBindposes>,
+    surfaces: Vec<(Mesh3d, Coats)>,
+}
+
+/// A surface's material in each colour.
+#[derive(Component, Clone)]
+struct Coats(Vec<MeshMaterial3d<Soft>>);
+
+fn fill_wardrobe(
     mut commands: Commands,
     model: Res<DragonModel>,
-    figures: Query<(Entity, &Figure), Added<Figure>>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
     mut materials: ResMut<Assets<Soft>>,
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
 ) {
+    let surfaces = model.surfaces.iter().map(|surface| {
+        let coats = surface
+            .finishes
+            .iter()
+            .map(|finish| MeshMaterial3d(materials.add(Soft::new(finish, &mut images))));
+        (Mesh3d(meshes.add(surface.mesh.clone())), Coats(coats.collect()))
+    });
+    commands.insert_resource(Wardrobe {
+        surfaces: surfaces.collect(),
+        bindposes: bindposes.add(model.skeleton.inverse_binds.clone()),
+    });
+}
+
+fn dress(
+    mut commands: Commands,
+    (model, wardrobe): (Res<DragonModel>, Res<Wardrobe>),
+    figures: Query<(Entity, &Figure), Added<Figure>>,
+) {
     for (entity, figure) in &figures {
         let bones = model.skeleton.skinned.iter().map(|&joint| Bone { figure: entity, joint });
         let skin = SkinnedMesh {
-            inverse_bindposes: bindposes.add(model.skeleton.inverse_binds.clone()),
+            inverse_bindposes: wardrobe.bindposes.clone(),
             joints: bones.map(|bone| commands.spawn(bone).id()).collect(),
         };
         commands.entity(entity).insert((Transform::IDENTITY, Visibility::default()));
-        for surface in &model.surfaces {
+        for (mesh, coats) in &wardrobe.surfaces {
+            // The mesh's own bounds stay at the origin.
             commands.entity(entity).with_child((
-                Mesh3d(meshes.add(surface.mesh.clone())),
-                MeshMaterial3d(
-                    materials.add(Soft::new(&surface.finishes[figure.coat], &mut images)),
-                ),
+                mesh.clone(),
+                coats.0[figure.coat].clone(),
+                coats.clone(),
                 skin.clone(),
-                // The mesh's own bounds stay at the origin.
                 NoFrustumCulling,
             ));
         }
     }
 }
 
+fn change_coats(
+    figures: Query<&Figure>,
+    mut surfaces: Query<(&ChildOf, &Coats, &mut MeshMaterial3d<Soft>)>,
+) {
+    for (owner, coats, mut material) in &mut surfaces {
+        if let Ok(figure) = figures.get(owner.parent()) {
+            material.set_if_neq(coats.0[figure.coat].clone());
+        }
+    }
+}
+
 fn pose_bones(
+    mut commands: Commands,
     steps: Res<Time<Fixed>>,
     figures: Query<&Figure>,
-    mut bones: Query<(&Bone, &mut GlobalTransform)>,
+    mut bones: Query<(Entity, &Bone, &mut GlobalTransform)>,
 ) {
-    for (bone, mut place) in &mut bones {
-        if let Ok(figure) = figures.get(bone.figure) {
-            *place = figure.joint(bone.joint, steps.overstep_fraction()).into();
+    for (entity, bone, mut place) in &mut bones {
+        match figures.get(bone.figure) {
+            Ok(figure) => *place = figure.joint(bone.joint, steps.overstep_fraction()).into(),
+            Err(_) => commands.entity(entity).despawn(),
         }
     }
 }

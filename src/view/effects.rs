@@ -1,4 +1,4 @@
-//! Small puffs of particles that answer cues: flame, crumbs, hearts, snores and dust.
+//! Small puffs of particles that answer cues: flame, crumbs, hearts, snores, sparkles and dust.
 
 use std::ops::Range;
 
@@ -98,9 +98,40 @@ const DUST: Effect = Effect {
     colour: [Srgba::new(0.95, 0.92, 0.86, 0.3); 2],
 };
 
+const FIREBALL: Effect = Effect {
+    count: 16,
+    seconds: 0.35..0.6,
+    velocity: vec2(0.75, 0.05),
+    radius: [0.018, 0.065],
+    ..FLAME
+};
+const SPARKLE: Effect = Effect {
+    sprite: Sprite::Crumb,
+    count: 14,
+    seconds: 0.4..0.8,
+    offset: Vec2::ZERO,
+    velocity: vec2(0.0, 0.06),
+    scatter_m_s: 0.16,
+    acceleration: 0.0,
+    radius: [0.007, 0.002],
+    colour: [Srgba::rgb(1.0, 0.9, 0.6), Srgba::rgb(1.0, 0.7, 0.3)],
+};
+const POOF: Effect = Effect {
+    count: 24,
+    seconds: 0.5..0.8,
+    scatter_m_s: 0.35,
+    acceleration: 0.2,
+    radius: [0.06, 0.11],
+    colour: [Srgba::new(0.96, 0.94, 1.0, 0.8); 2],
+    ..DUST
+};
+
 fn effect_of(happening: Happening) -> Option<&'static Effect> {
     match happening {
         Happening::Flame => Some(&FLAME),
+        Happening::Fireball => Some(&FIREBALL),
+        Happening::Sparkle => Some(&SPARKLE),
+        Happening::Poof => Some(&POOF),
         Happening::Chew => Some(&CRUMBS),
         Happening::Purr => Some(&HEARTS),
         Happening::Snore => Some(&SNORES),

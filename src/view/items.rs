@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft};
 use crate::{
-    items::{Holder, Item, item_for_hand},
+    items::{Holder, Item, Mouth, is_clear_of_pets, item_for_hand},
     player::{Side, Tracking},
     tuning::Tuning,
 };
@@ -93,10 +93,13 @@ fn show_halos(
     tracking: Res<Tracking>,
     tuning: Res<Tuning>,
     items: Query<(&Item, &Transform)>,
+    mouths: Query<&Mouth>,
     mut halos: Query<(&Halo, &mut Visibility)>,
 ) {
-    let wanted =
-        Side::BOTH.map(|side| item_for_hand(items.iter(), &tracking, side, true, &tuning.hands));
+    let wanted = Side::BOTH.map(|side| {
+        let can_point = is_clear_of_pets(tracking.hands[side].as_ref()?, mouths);
+        item_for_hand(items.iter(), &tracking, side, can_point, &tuning.hands)
+    });
     for (halo, mut visibility) in &mut halos {
         let lit = items.get(halo.0).is_ok_and(|(item, _)| wanted.contains(&Some(item.kind)));
         visibility.set_if_neq(if lit { Visibility::Inherited } else { Visibility::Hidden });

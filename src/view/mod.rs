@@ -2,6 +2,7 @@
 //! without it.
 
 pub mod animation;
+mod boards;
 mod dragon;
 mod effects;
 mod hands;
@@ -17,6 +18,7 @@ mod sound;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
+pub use boards::{Board, Boards, HintWording};
 pub use pose_log::PoseLog;
 pub use room::{is_ready, plugin as drawn_room_plugin};
 pub use sound::plugin as sound_plugin;
@@ -48,6 +50,7 @@ pub(crate) fn plugin(app: &mut App) {
             items::plugin,
             hands::plugin,
             effects::plugin,
+            boards::plugin,
         ))
         .configure_sets(
             Update,

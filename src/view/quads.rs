@@ -41,6 +41,10 @@ impl Quads {
         )
     }
 
+    pub fn is_blank(&self) -> bool {
+        self.len() == 1
+    }
+
     pub fn show_on(self, canvas: &Mesh3d, meshes: &mut Assets<Mesh>) {
         if let Some(mut mesh) = meshes.get_mut(canvas) {
             *mesh = self.into_mesh();

@@ -74,7 +74,7 @@ fn decode(png: &[u8], is_srgb: bool) -> Option<Image> {
 }
 
 /// Without them, a distant dragon's markings would shimmer.
-fn add_mipmaps(image: &mut Image) {
+pub fn add_mipmaps(image: &mut Image) {
     let (mut width, mut height) = (image.width() as usize, image.height() as usize);
     let (Some(texels), levels) = (&mut image.data, &mut image.texture_descriptor.mip_level_count)
     else {

@@ -9,7 +9,7 @@ use bevy::{
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::animation::{Cue, Happening};
-use crate::{player::Tracking, tuning::Tuning};
+use crate::{household::Household, player::Tracking, tuning::Tuning};
 
 const VARIANTS: usize = 4;
 const PITCH: std::ops::Range<f32> = 0.93..1.08;
@@ -32,11 +32,12 @@ macro_rules! variants {
     };
 }
 
-static RECORDINGS: [(Happening, [&[u8]; VARIANTS]); 12] = [
+static RECORDINGS: [(Happening, [&[u8]; VARIANTS]); 13] = [
     (Happening::Bounce, variants!("bounce")),
     (Happening::Cheer, variants!("cheer")),
     (Happening::Chew, variants!("chew")),
     (Happening::Chirp, variants!("chirp")),
+    (Happening::Click, variants!("footstep")),
     (Happening::Footstep, variants!("footstep")),
     (Happening::Landing, variants!("landing")),
     (Happening::Purr, variants!("purr")),
@@ -87,11 +88,11 @@ fn play(
     mut commands: Commands,
     mut cues: MessageReader<Cue>,
     sounds: ResMut<Sounds>,
-    (player, tuning): (Res<Tracking>, Res<Tuning>),
+    (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
 ) {
     let Sounds { variants, rng } = sounds.into_inner();
     // Squared, so that equal steps of the setting sound about equal.
-    let volume = (tuning.sound.volume_percent / 100.0).powi(2);
+    let volume = (household.settings.volume_percent(&tuning) / 100.0).powi(2);
     let mut started = Vec::new();
     for cue in cues.read().filter(|_| volume > 0.0) {
         // A slow frame brings several of a kind at once, which would add up and clip.

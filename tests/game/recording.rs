@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crate::support::{classic_room::ClassicRoom, *};
 
-fn replay(recording: &Path, scratch: &Scratch) -> (Trace, String) {
+pub fn replay(recording: &Path, scratch: &Scratch) -> (Trace, String) {
     let output = hearthling()
         .arg("replay")
         .arg(recording)

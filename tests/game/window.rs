@@ -58,7 +58,9 @@ fn with_audio_device(alsa_settings: &str, play: impl FnOnce(&Simulator)) {
     game.args(["--size", &format!("{}x{}", WINDOW.x, WINDOW.y), "--trace"])
         .arg(&trace)
         .arg("--tuning")
-        .arg(&tuning);
+        .arg(&tuning)
+        .arg("--save")
+        .arg(scratch.path("save"));
     // ALSA would split the whole path at its spaces.
     scratch.write("alsa.conf", alsa_settings);
     game.env("ALSA_CONFIG_PATH", "./alsa.conf");

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{progress::Progress, stance};
 use crate::{
+    game::STEP,
     geometry::{Disc, at_height, heading, least_by},
     pet::{intent::Go, mind::Mind},
     playground::Station,
@@ -19,6 +20,8 @@ const LONGEST_DETOUR_M: f32 = 1.5;
 const BLOCKED_S: f32 = 1.0;
 /// A player who has moved this many times is walking, not swaying.
 const WALKING_MOVES: u8 = 4;
+/// In the air with nowhere to land, it looks again this often.
+const RETRY_S: f32 = 0.1;
 /// Within an arm's reach of a seated player: this far from their head, and this far below it.
 const AT_HAND_M: Vec2 = vec2(0.48, 0.68);
 
@@ -29,6 +32,7 @@ pub struct Approach {
     feet: Option<Vec2>,
     spot: Option<Station>,
     picks: u8,
+    retry_in: f32,
     progress: Progress,
 }
 
@@ -37,9 +41,13 @@ impl Approach {
     pub fn go(&mut self, mind: &Mind, distance: f32) -> Go {
         let (feet, speed) = (mind.player.feet(), mind.tuning.movement.run_m_s);
         let is_aloft = mind.body.island().is_none();
-        if self.feet.is_none_or(|earlier| earlier.distance(feet) > MOVED_M)
-            || (is_aloft && self.spot.is_none())
+        self.retry_in -= STEP;
+        let is_taken = self.spot.take_if(|spot| !stance::is_vacant(mind, *spot)).is_some();
+        if is_taken
+            || self.feet.is_none_or(|earlier| earlier.distance(feet) > MOVED_M)
+            || (is_aloft && self.spot.is_none() && self.retry_in <= 0.0)
         {
+            self.retry_in = RETRY_S;
             let can_walk = can_walk_up(mind, distance);
             let chooses = !can_walk || mind.body.xz().distance(feet) < CHOOSE_WITHIN_M;
             self.feet = chooses.then_some(feet);
@@ -96,8 +104,11 @@ fn can_walk_up(mind: &Mind, distance: f32) -> bool {
 
 /// Spots on the floor in front of the player, the nearest to the dragon first.
 fn in_view(mind: &Mind, distance: f32) -> impl Iterator<Item = Station> {
+    // Several dragons spread wider.
+    let wider = [-1.8, 1.8, -2.6, 2.6].into_iter().take(2 * mind.peers().count());
     let mut spots: Vec<Station> = [-1.0, -0.5, 0.0, 0.5, 1.0]
         .into_iter()
+        .chain(wider)
         .filter_map(|side| {
             floor_at(
                 mind,
@@ -139,8 +150,10 @@ fn by_air(mind: &Mind, distance: f32) -> Option<Station> {
 
 fn floor_at(mind: &Mind, point: Vec2) -> Option<Station> {
     let place = mind.playground.nav.nearest(point);
-    (place.xz().distance(point) < 0.03 && is_seen(mind, place.point))
-        .then_some(Station::Floor(place))
+    (place.xz().distance(point) < 0.03
+        && stance::is_unclaimed(mind, point)
+        && is_seen(mind, place.point))
+    .then_some(Station::Floor(place))
 }
 
 fn is_seen(mind: &Mind, feet: Vec3) -> bool {

@@ -3,14 +3,12 @@
 
 use bevy::prelude::*;
 
-use super::{Outcome, approach::Approach, progress::Progress, stance};
+use super::{Outcome, approach::Approach, by_palm::ByPalm, progress::Progress};
 use crate::{
     game::STEP,
-    geometry::{at_height, heading, yaw_of},
     items::ItemKind,
-    pet::{Expression, Intent, STOOP_S, intent::Go, mind::Mind},
+    pet::{Expression, Intent, STOOP_S, mind::Mind},
     player::Offer,
-    playground::Station,
 };
 
 /// It shows the player the ball, and then lowers it to this height.
@@ -18,14 +16,11 @@ const SHOW_S: f32 = 0.3;
 const SET_DOWN_M: f32 = 0.055;
 /// After this long without progress, wherever it stands will do.
 const MAKE_DO_S: f32 = 1.0;
-/// It hovers this far beyond a palm, with its feet this far below it.
-const BY_PALM_M: Vec2 = vec2(0.22, 0.1);
 
 #[derive(Debug, Clone, Default)]
 pub struct ReturnPickup {
     approach: Approach,
-    /// Where it hovers for a palm, and where that was.
-    by_palm: Option<(Option<Station>, Vec3)>,
+    by_palm: ByPalm,
     presented_for: f32,
     progress: Progress,
 }
@@ -36,8 +31,9 @@ impl ReturnPickup {
             (Some(mind.player.head.translation), Expression::Eager);
         let stalled_for = self.progress.stalled_for(mind);
         let outcome =
-            match mind.offer.and_then(|offer| Some((offer, self.station_by(mind, offer)?))) {
-                Some((offer, station)) => self.hand_over(mind, offer, station, intent),
+            match mind.offer.and_then(|offer| Some((offer, self.by_palm.go(mind, offer, intent)?)))
+            {
+                Some((offer, in_place)) => self.hand_over(mind, offer, in_place, intent),
                 None => self.set_down(mind, stalled_for, intent),
             };
         outcome
@@ -67,35 +63,13 @@ impl ReturnPickup {
         &mut self,
         mind: &Mind,
         offer: Offer,
-        station: Station,
+        in_place: bool,
         intent: &mut Intent,
     ) -> Option<Outcome> {
-        let go = Go::to(station, mind.tuning.movement.run_m_s);
-        (intent.go, intent.face) = (Some(go), Some(offer.hollow.xz()));
-        let in_place = mind.navigator.has_arrived(go) && mind.body.is_facing(offer.hollow.xz());
         self.presented_for = if in_place { self.presented_for + STEP } else { 0.0 };
         let seat = offer.hollow + Vec3::Y * ItemKind::Ball.radius();
         intent.mouth_to = in_place.then_some(seat);
         (self.presented_for > STOOP_S && mind.body.mouth().distance(seat) < 0.03)
             .then_some(Outcome::Delivered(Some(offer.side)))
-    }
-
-    /// On the far side of the palm if there is room, so that it faces the player.
-    fn station_by(&mut self, mind: &Mind, offer: Offer) -> Option<Station> {
-        self.by_palm.take_if(|(_, palm)| palm.distance(offer.hollow) > 0.05);
-        let find = || {
-            let away = yaw_of(offer.hollow.xz() - mind.player.feet());
-            let places = [BY_PALM_M.y, 0.0].into_iter().flat_map(|below| {
-                [0.0, 0.6, -0.6, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
-                    at_height(
-                        offer.hollow.xz() + heading(away + turn) * BY_PALM_M.x,
-                        offer.hollow.y - below,
-                    )
-                })
-            });
-            let hovers = places.filter_map(|feet| Station::hover_at(&mind.playground.solid, feet));
-            (stance::first_in_range(mind, hovers), offer.hollow)
-        };
-        self.by_palm.get_or_insert_with(find).0
     }
 }

@@ -7,13 +7,18 @@ use bevy::prelude::*;
 use crate::{
     geometry::{at_height, heading},
     nav::{FLIGHT_MIDDLE, Island},
-    pet::{Body, mind::Mind},
-    playground::Station,
+    pet::{
+        Body,
+        crowd::{APART_M, ELBOW_ROOM_M},
+        mind::Mind,
+    },
+    playground::{FloorSpot, Playground, Station},
 };
 
 /// From its feet to an item that it can comfortably take, and to one that it must stretch for.
 pub const PICKUP_DISTANCE_M: f32 = 0.2;
 const STRETCH_M: f32 = 0.29;
+const LONGEST_FALL_M: f32 = 3.0;
 /// How far above its feet a hovering dragon may have an item, from the most comfortable.
 const HOVER_HEIGHTS_M: [f32; 7] = [0.16, 0.08, 0.24, 0.0, 0.3, -0.07, -0.13];
 
@@ -44,11 +49,43 @@ pub fn by_air(mind: &Mind, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
     )
 }
 
-/// The first of these that is clear of the player and that it can fly to.
+/// The surface under it, or else the nearest floor.
+pub fn landing(mind: &Mind) -> Option<Station> {
+    let Playground { solid, nav, spots, .. } = mind.playground;
+    let (here, middle) = (mind.body.xz(), mind.body.middle());
+    let below = [0.0, 0.12, 0.25]
+        .into_iter()
+        .flat_map(|radius| ring(mind, here, radius, if radius == 0.0 { 1 } else { 8 }))
+        .filter_map(|point| {
+            let ground = solid.below(at_height(point, middle.y), LONGEST_FALL_M)?.point;
+            let floor = nav.nearest(point);
+            if floor.point.distance(ground) < 0.1 {
+                Some(Station::Floor(floor))
+            } else {
+                Station::perch_below(solid, at_height(point, middle.y), LONGEST_FALL_M)
+            }
+        });
+    first_in_range(mind, below)
+        .or_else(|| nearest_floor(mind, spots.floor.iter().filter(|spot| !spot.covered), here))
+}
+
+/// Of these spots, the nearest to `point` that it can get to.
+pub fn nearest_floor<'a>(
+    mind: &Mind,
+    spots: impl Iterator<Item = &'a FloorSpot>,
+    point: Vec2,
+) -> Option<Station> {
+    let mut spots: Vec<_> = spots.collect();
+    spots.sort_by_key(|spot| (spot.point.xz().distance(point) * 1000.0) as u32);
+    first_in_range(mind, spots.into_iter().map(|spot| Station::Floor(spot.place)))
+}
+
+/// The first of these that is clear of everyone and that it can fly to.
 pub fn first_in_range(mind: &Mind, stations: impl Iterator<Item = Station>) -> Option<Station> {
     let (solid, air) = (&mind.playground.solid, &mind.playground.air);
     let region = air.region_at(solid, mind.body.middle())?;
-    let mut clear = stations.filter(|station| is_clear_of_player(mind, station.xz()));
+    let mut clear = stations
+        .filter(|&station| is_clear_of_player(mind, station.xz()) && is_vacant(mind, station));
     clear.find(|station| air.reaches(solid, region, station.feet(solid) + FLIGHT_MIDDLE))
 }
 
@@ -70,6 +107,23 @@ pub fn is_clear_of_player(mind: &Mind, point: Vec2) -> bool {
     point.distance(mind.player.feet()) > mind.tuning.movement.avoid_player_m + 0.005
 }
 
+/// Whether no other dragon is there.
+pub fn is_vacant(mind: &Mind, station: Station) -> bool {
+    let feet = match station {
+        Station::Floor(place) => place.point,
+        Station::Perch(feet) | Station::Hover(feet) => feet,
+    };
+    mind.peers().all(|peer| peer.body.position().distance(feet) > APART_M + 0.02)
+}
+
+/// Whether no other dragon is at all near there, or on its way.
+pub fn is_unclaimed(mind: &Mind, point: Vec2) -> bool {
+    mind.peers()
+        .flat_map(|peer| [Some(peer.body.xz()), peer.goal])
+        .flatten()
+        .all(|other| other.distance(point) > ELBOW_ROOM_M)
+}
+
 fn on_floor<'a>(mind: &'a Mind, item: Vec3, island: Island) -> impl Iterator<Item = Station> + 'a {
     let nav = &mind.playground.nav;
     let nearest = nav.nearest_on(island, item.xz());
@@ -86,6 +140,7 @@ fn suits(mind: &Mind, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
     let feet = station.feet(&mind.playground.solid);
     // Reaching for the item's centre leaves a margin for stopping a little off the stance.
     is_clear_of_player(mind, feet.xz())
+        && is_vacant(mind, station)
         && avoid.iter().all(|failed| failed.distance(feet) > 0.12)
         && Body::could_reach(mind.playground, feet, item, 0.0)
 }

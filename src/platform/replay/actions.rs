@@ -14,7 +14,11 @@ use crate::{
     game::{STEP, STEPS_PER_SECOND},
     geometry::{at_height, least_by},
     items::{Holder, ItemKind},
-    platform::{hand_model::Swing, sight::Sight},
+    pet::Hold,
+    platform::{
+        hand_model::Swing,
+        sight::{Sight, Target},
+    },
     player::Side,
     room::Room,
 };
@@ -25,15 +29,15 @@ const REACH_FROM_M: f32 = 1.3;
 /// They give up on catching an item or the dragon after this long.
 pub(super) const CHASE_S: f32 = 60.0;
 /// A closed hand that is still empty after this long opens, and tries again a few times.
-const SQUEEZE_S: f32 = 0.3;
-const GRAB_TRIES: u8 = 3;
+pub(super) const SQUEEZE_S: f32 = 0.3;
+pub(super) const GRAB_TRIES: u8 = 3;
 const THROW_RISE_S: f32 = 0.3;
 /// Where a throw lets go, as a right-hand offset from the head.
 const RELEASE_POINT: Vec3 = vec3(0.12, -0.3, -0.3);
 /// Tracking drops out this long before the release.
 const DROPOUT_LEAD_S: f32 = 0.04;
 /// A hand is still for this long before it lets go, so that the item is at rest.
-const STEADY_FRAMES: u8 = 8;
+pub(super) const STEADY_FRAMES: u8 = 8;
 
 /// `Ok(true)` once a step is done, or why it failed.
 pub(super) type Progress = Result<bool, String>;
@@ -46,10 +50,12 @@ pub struct Action {
     frames: u64,
     /// Where the player stands, or where the swing starts.
     pub(super) anchor: Vec3,
-    tries: u8,
+    pub(super) tries: u8,
+    /// How many of the menu's buttons it has pressed.
+    pub(super) pressed: usize,
     /// From a carried item to the fingertips, and how often that has been judged afresh.
-    grasp: Vec3,
-    corrections: u8,
+    pub(super) grasp: Vec3,
+    pub(super) corrections: u8,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -86,16 +92,27 @@ impl Action {
             }
             Step::Look { at } => Ok(self.look(at, stage, settled)),
             Step::Grab { target, hand, grip } => {
-                if stage.sight.held_in(hand).is_none() {
+                if !stage.is_full(hand) {
                     stage.puppet.hands[hand].style = grip;
                 }
-                self.grab(target, hand, stage, settled)
+                match target {
+                    Target::Item(kind) => self.grab(kind, hand, stage, settled),
+                    Target::Pet(_) => self.lift(Hold::Grip(hand), stage, settled),
+                }
             }
             Step::Throw { velocity, dropout, late, hand } => {
                 let swing = Swing { velocity, rise: THROW_RISE_S, late: late as f32 };
                 self.throw(swing, dropout as f32, hand, stage, settled)
             }
-            Step::Beckon { hand } => self.beckon(hand, stage),
+            Step::Beckon { hand, seconds } => self.beckon(hand, seconds, stage),
+            Step::Scoop { both_hands, hand } => {
+                self.lift(if both_hands { Hold::Clasp } else { Hold::Palm(hand) }, stage, settled)
+            }
+            Step::Sign { trick, hand } => self.sign(trick, hand, stage, settled),
+            Step::Menu { ref press, hand } => self.work_menu(press, hand, stage, settled),
+            Step::Drop { at, hand } if stage.sight.carried_in(hand).is_some() => {
+                self.set_down(at, hand, stage, settled)
+            }
             Step::LoseTracking { seconds, hand, reports, meanwhile } => {
                 if self.frames == 1 {
                     stage.headset.lose(hand, seconds as f32, reports);
@@ -159,6 +176,9 @@ impl Action {
     }
 
     fn grab(&mut self, target: ItemKind, side: Side, stage: &mut Stage, settled: bool) -> Progress {
+        if stage.sight.carried_in(side).is_some() {
+            return Err(format!("grab: the {} hand already holds the dragon", side.name()));
+        }
         match stage.sight.held_in(side) {
             Some((held, _)) if held != target => {
                 return Err(format!(
@@ -227,10 +247,9 @@ impl Action {
             // The hand stays open until the game has seen it so.
             let is_over = self.seconds() >= swing.duration();
             return Ok(is_over
-                && (stage.sight.held_in(side).is_none()
-                    || self.seconds() > swing.duration() + dropout + 0.2));
+                && (!stage.is_full(side) || self.seconds() > swing.duration() + dropout + 0.2));
         }
-        stage.held_in(side, "throw")?;
+        stage.require_full(side, "throw")?;
         // A swing longer than the arm starts no farther back, and so ends farther forward.
         let wind_up = swing.at(swing.rise).0.clamp_length_max(0.75);
         stage.goals.face = Some(stage.puppet.feet + swing.velocity.xz().normalize_or_zero());
@@ -247,7 +266,7 @@ impl Action {
 
     fn drop(&mut self, at: Vec3, side: Side, stage: &mut Stage, settled: bool) -> Progress {
         if self.phase == Phase::Begin {
-            stage.held_in(side, "drop")?;
+            stage.require_full(side, "drop")?;
             self.anchor = stage.viewpoint_for(at);
             self.enter(Phase::Approach)?;
             return self.drop(at, side, stage, false);
@@ -296,8 +315,27 @@ impl Action {
 }
 
 impl Stage<'_, '_, '_> {
-    fn held_in(&self, side: Side, step: &str) -> Result<(ItemKind, Vec3), String> {
-        self.sight.held_in(side).ok_or(format!("{step}: the {} hand holds nothing", side.name()))
+    pub(super) fn is_full(&self, side: Side) -> bool {
+        self.holds(side).is_some()
+    }
+
+    fn require_full(&self, side: Side, step: &str) -> Result<(), String> {
+        self.is_full(side)
+            .then_some(())
+            .ok_or(format!("{step}: the {} hand holds nothing", side.name()))
+    }
+
+    pub(super) fn require_empty(&self, side: Side, step: &str) -> Result<(), String> {
+        self.holds(side).map_or(Ok(()), |held| {
+            Err(format!("{step}: the {} hand holds the {held}", side.name()))
+        })
+    }
+
+    fn holds(&self, side: Side) -> Option<&'static str> {
+        self.sight
+            .held_in(side)
+            .map(|(kind, _)| kind.name())
+            .or(self.sight.carried_in(side).map(|_| "dragon"))
     }
 
     pub(super) fn hand_is_at(&self, side: Side, point: Vec3, tolerance: f32) -> bool {
@@ -317,7 +355,7 @@ impl Stage<'_, '_, '_> {
     }
 
     /// The nearest place from which the player can reach `point` and, if possible, see it.
-    fn viewpoint_for(&self, point: Vec3) -> Vec3 {
+    pub(super) fn viewpoint_for(&self, point: Vec3) -> Vec3 {
         let (playground, feet) = (&self.sight.playground, self.puppet.feet);
         let this_side = (feet - point.xz()).normalize_or(Vec2::X);
         let ring = |radius: f32| {

@@ -1,6 +1,8 @@
 //! Plays the real game from a script or a recording, as fast as it can and the same way every time.
 
 mod actions;
+mod carrying;
+mod gesturing;
 mod headset;
 mod pictures;
 mod playback;
@@ -16,20 +18,22 @@ pub use pictures::Pictures;
 pub use playback::Playback;
 pub use script::Script;
 
-use super::{Failure, quest_hands::HandQuality};
+use super::{Failure, Records, quest_hands::HandQuality};
 use crate::{
     game::GamePlugin,
+    household::Household,
     playground::{self, BakeFailed, Playground, Situation},
     recording::{Recorder, Recording},
     room::{CurrentRoom, Room},
+    save::Saver,
     trace::Trace,
     view::{PoseLog, animation},
 };
+use bevy::window::WindowFocused;
 
 #[derive(Default)]
 pub struct Outputs {
-    pub trace: Option<Trace>,
-    pub recorder: Option<Recorder>,
+    pub records: Records,
     pub pictures: Option<Pictures>,
     pub poses: Option<PoseLog>,
 }
@@ -49,7 +53,7 @@ impl Replay {
         outputs: Outputs,
         extras: impl FnOnce(&mut App),
     ) -> Result<Self, Failure> {
-        let Outputs { trace, recorder, pictures, poses } = outputs;
+        let Outputs { records, pictures, poses } = outputs;
         let (mut app, seed) = (App::new(), game.seed);
         if let Some(pictures) = &pictures {
             pictures.add_to(&mut app)?;
@@ -59,9 +63,8 @@ impl Replay {
                 app.add_plugins(animation::plugin);
             }
         }
-        app.add_plugins((game, playback::plugin));
-        trace.into_iter().for_each(|trace| trace.add_to(&mut app));
-        recorder.into_iter().for_each(|recorder| recorder.add_to(&mut app));
+        app.add_plugins((game, playback::plugin)).add_message::<WindowFocused>();
+        records.add_to(&mut app);
         poses.into_iter().for_each(|poses| poses.add_to(&mut app));
         extras(&mut app);
         // These systems are so small that handing them to other threads takes longer than running them.
@@ -99,9 +102,10 @@ impl Replay {
         self.app.world_mut().remove_resource::<Situation>();
         if let Some((checkpoint, first)) = recording.checkpoint.zip(recording.steps.first()) {
             // This step only brings the dragon and the items into being.
+            let household = self.app.world().resource::<Household>().clone();
             self.app.insert_resource(first.tracking.clone());
             self.step()?;
-            self.app.insert_resource(checkpoint);
+            self.app.insert_resource(checkpoint).insert_resource(household);
         }
         for step in recording.steps {
             step.room.map_or(Ok(()), |room| self.change_room(Arc::new(room)))?;
@@ -151,6 +155,9 @@ impl Replay {
 
     /// Real time passes and the game's does not, as in a headset without focus.
     fn pause_for(&mut self, pause: Duration) {
+        self.app
+            .world_mut()
+            .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
         self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(pause)).update();
         self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
@@ -160,6 +167,8 @@ impl Replay {
         let world = self.app.world_mut();
         world.get_resource_mut::<Trace>().map_or(Ok(()), |mut trace| trace.flush())?;
         world.get_resource_mut::<PoseLog>().map_or(Ok(()), |mut poses| poses.flush())?;
+        let household = world.resource::<Household>().clone();
+        world.get_resource_mut::<Saver>().map_or(Ok(()), |mut saver| saver.save_now(&household))?;
         Ok(world.get_resource::<Recorder>().map_or(Ok(()), Recorder::outcome)?)
     }
 }

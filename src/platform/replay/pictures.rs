@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     files::{self, FileError},
-    pet::Body,
+    pet::{Body, Pet},
     platform::{Failure, darkroom},
     view,
 };
@@ -63,9 +63,17 @@ impl Pictures {
     }
 }
 
-fn follow(time: Res<Time>, pets: Query<&Body>, camera: Single<(&mut Following, &mut Transform)>) {
+fn follow(
+    time: Res<Time>,
+    pets: Query<(&Pet, &Body)>,
+    camera: Single<(&mut Following, &mut Transform)>,
+) {
     let (mut following, mut place) = camera.into_inner();
-    if let Some(subject) = pets.iter().next().map(|body| body.position() + Vec3::Y * AIM_M) {
+    if let Some(subject) = pets
+        .iter()
+        .find(|(pet, _)| pet.index == 0)
+        .map(|(_, body)| body.position() + Vec3::Y * AIM_M)
+    {
         let offset = following.offset;
         let aim = following.aim.get_or_insert(subject);
         aim.smooth_nudge(&subject, FOLLOWING_PER_S, time.delta_secs());

@@ -80,7 +80,7 @@ impl Playback {
         match progress {
             Ok(false) => {}
             Ok(true) => {
-                if let Step::Grab { .. } | Step::WaitFor { .. } = step {
+                if let Step::Grab { .. } | Step::Scoop { .. } | Step::WaitFor { .. } = step {
                     self.events.clear();
                 }
                 (self.running, self.action) = (self.running + 1, default());

@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::STEP,
     geometry::{approach, at_height, turn_between, yaw_of},
+    pet::Hold,
     platform::{
         hand_model::{GripStyle, HandPose},
         sight::Sight,
@@ -34,6 +35,9 @@ const TURN_RAD_S: f32 = 6.0;
 const HAND_M_S: f32 = 2.4;
 const HAND_ACCELERATION_M_S2: f32 = 14.0;
 const ROLL_RAD_S: f32 = 10.0;
+const WRIST_RAD_S: f32 = 14.0;
+/// With the dragon in hand, they turn and reach at this share of their speed.
+const CAREFUL_SHARE: f32 = 0.3;
 const ARM_M: f32 = 0.85;
 const CLOSING_S: f32 = 0.08;
 /// The player looks at the floor ahead unless a step has them look elsewhere.
@@ -41,6 +45,9 @@ const RESTING_PITCH_RAD: f32 = -0.65;
 // Right-hand offsets from the head, with -Z ahead.
 const HANGING: Vec3 = vec3(0.22, -0.8, 0.0);
 const AT_CHEST: Vec3 = vec3(0.16, -0.35, -0.33);
+const WITH_DRAGON: Vec3 = vec3(0.1, -0.48, -0.5);
+/// Between two palms that clasp the dragon, and that have let it go.
+pub const CLASP_M: (f32, f32) = (0.15, 0.5);
 
 /// What the running step wants. Each frame starts from the default, which is to stand at rest.
 #[derive(Default)]
@@ -52,6 +59,8 @@ pub struct Goals {
     pub reach_height: Option<f32>,
     pub hands: PerHand<HandGoal>,
     pub palm_up: PerHand<bool>,
+    /// Turn the palms to each other.
+    pub clasp: bool,
 }
 
 #[derive(Default, Clone, Copy)]
@@ -68,6 +77,7 @@ pub enum HandGoal {
         at: Vec3,
         closure: f32,
     },
+    Gesture(HandPose),
 }
 
 pub struct Puppet {
@@ -81,7 +91,9 @@ pub struct Puppet {
     walk_velocity: Vec2,
     hand_speeds: PerHand<f32>,
     rolls: PerHand<f32>,
-    settled: bool,
+    /// The share of their usual speed at which they turn and reach.
+    care: f32,
+    settled_for: f32,
     seconds: f32,
 }
 
@@ -109,7 +121,8 @@ impl Puppet {
             walk_velocity: Vec2::ZERO,
             hand_speeds: default(),
             rolls: default(),
-            settled: true,
+            care: 1.0,
+            settled_for: STEP,
         }
     }
 
@@ -136,7 +149,12 @@ impl Puppet {
 
     /// Whether it had met all its goals in the last frame.
     pub fn is_settled(&self) -> bool {
-        self.settled
+        self.settled_for > 0.0
+    }
+
+    /// For long enough that even a slow tracker sees it so.
+    pub fn has_been_still(&self) -> bool {
+        self.settled_for > 0.3
     }
 
     pub fn tracking(&self) -> Tracking {
@@ -162,20 +180,55 @@ impl Puppet {
         self.seconds += STEP;
         let before = (self.head(), self.yaw, self.pitch, self.hands.clone());
         self.walk(goals, &sight.playground.room);
+        self.care = if Side::BOTH.into_iter().any(|side| sight.carried_in(side).is_some()) {
+            CAREFUL_SHARE
+        } else {
+            1.0
+        };
         self.turn(goals);
         for side in Side::BOTH {
             // Hands travel with the body.
             self.hands[side].fingertips += (self.feet - before.0.xz()).extend(0.0).xzy();
-            self.rolls[side] =
-                approach(self.rolls[side], PI * f32::from(goals.palm_up[side]), ROLL_RAD_S * STEP);
-            self.move_hand(side, goals.hands[side], sight.held_in(side).is_some());
+            let (goal, roll) = self.aim_hand(side, goals, sight);
+            self.rolls[side] = approach(self.rolls[side], roll, ROLL_RAD_S * STEP);
+            self.move_hand(side, goal, sight.held_in(side).is_some());
         }
         let hand_is_still = |side| {
             let (then, now): (HandPose, HandPose) = (before.3[side], self.hands[side]);
-            then.fingertips.distance(now.fingertips) < 1e-4 && then.closure == now.closure
+            then.fingertips.distance(now.fingertips) < 1e-4
+                && then.closure == now.closure
+                && then.rotation.abs_diff_eq(now.rotation, 1e-4)
         };
-        self.settled = (before.0, before.1, before.2) == (self.head(), self.yaw, self.pitch)
+        let is_settled = (before.0, before.1, before.2) == (self.head(), self.yaw, self.pitch)
             && Side::BOTH.into_iter().all(hand_is_still);
+        self.settled_for = if is_settled { self.settled_for + STEP } else { 0.0 };
+    }
+
+    /// A hand's goal and roll. Where open hands carry the dragon, "closed" means keeping hold.
+    fn aim_hand(&self, side: Side, goals: &Goals, sight: &Sight) -> (HandGoal, f32) {
+        let roll = if goals.clasp { PI / 2.0 } else { PI * f32::from(goals.palm_up[side]) };
+        let Some((_, hold, _)) = sight.carried_in(side) else {
+            return (goals.hands[side], roll);
+        };
+        let lead = if hold == Hold::Clasp { Side::Right } else { side };
+        let (to, holds) = match goals.hands[lead] {
+            HandGoal::Rest => (self.beside(lead, WITH_DRAGON), true),
+            HandGoal::Reach { to, closed } => (to, closed || goals.palm_up[lead] || goals.clasp),
+            goal => return (goal, self.rolls[side]),
+        };
+        match hold {
+            Hold::Grip(_) => (HandGoal::Reach { to, closed: holds }, roll),
+            Hold::Palm(_) => (HandGoal::Reach { to, closed: false }, PI * f32::from(holds)),
+            Hold::Clasp => {
+                let palm = to - self.hands[lead].fingertips_for_palm_on(Vec3::ZERO);
+                let spread = if holds { 0.0 } else { (CLASP_M.1 - CLASP_M.0) / 2.0 };
+                let across = if side == lead { spread } else { -CLASP_M.0 - spread };
+                let to = self.hands[side].fingertips_for_palm_on(
+                    palm + Quat::from_rotation_y(self.yaw) * Vec3::X * across,
+                );
+                (HandGoal::Reach { to, closed: false }, PI / 2.0)
+            }
+        }
     }
 
     fn walk(&mut self, goals: &Goals, room: &Room) {
@@ -203,7 +256,7 @@ impl Puppet {
         {
             let turn = turn_between(self.yaw, yaw_of(offset));
             if turn.abs() > 1e-3 {
-                self.yaw += turn.clamp(-TURN_RAD_S * STEP, TURN_RAD_S * STEP);
+                self.yaw += approach(0.0, turn, self.care * TURN_RAD_S * STEP);
             }
         }
         let pitch = match goals.look_at.map(|point| point - self.head()) {
@@ -231,6 +284,12 @@ impl Puppet {
                 // The arm stretches as far up or down as it has to.
                 (at_height(self.feet + (to.xz() - self.feet).clamp_length_max(ARM_M), to.y), closed)
             }
+            HandGoal::Gesture(pose) => {
+                let hand = &mut self.hands[side];
+                // Fingers open before they take another shape.
+                hand.style = if hand.closure == 0.0 { pose.style } else { hand.style };
+                (pose.fingertips, pose.closure > 0.0 && hand.style == pose.style)
+            }
             HandGoal::Exactly { at, closure } => {
                 (self.hands[side].fingertips, self.hands[side].closure, self.hand_speeds[side]) =
                     (at, closure, 0.0);
@@ -239,10 +298,19 @@ impl Puppet {
         };
         let (hand, speed) = (&mut self.hands[side], &mut self.hand_speeds[side]);
         let braking = (HAND_ACCELERATION_M_S2 * hand.fingertips.distance(to)).sqrt();
-        *speed = (*speed + HAND_ACCELERATION_M_S2 * STEP).min(HAND_M_S).min(braking);
+        *speed = (*speed + HAND_ACCELERATION_M_S2 * STEP).min(self.care * HAND_M_S).min(braking);
         hand.fingertips = hand.fingertips.move_towards(to, *speed * STEP);
         hand.closure = approach(hand.closure, f32::from(closed), STEP / CLOSING_S);
         let outwards = -side.mirror(Vec3::X).x;
-        hand.rotation = Quat::from_euler(EulerRot::YXZ, self.yaw, 0.0, outwards * self.rolls[side]);
+        let rotation = match goal {
+            HandGoal::Gesture(pose) => pose.rotation,
+            _ => Quat::from_euler(EulerRot::YXZ, self.yaw, 0.0, outwards * self.rolls[side]),
+        };
+        let is_near = hand.rotation.angle_between(rotation) < WRIST_RAD_S * STEP;
+        hand.rotation = if is_near {
+            rotation
+        } else {
+            hand.rotation.rotate_towards(rotation, WRIST_RAD_S * STEP).normalize()
+        };
     }
 }

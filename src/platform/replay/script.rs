@@ -17,10 +17,12 @@ use super::headset::LostPose;
 use crate::{
     events::EventName,
     files::{self, FileError, Warnings, from_json},
+    household::MOST_DRAGONS,
     items::ItemKind,
+    menu::Button,
     pet::StateName,
-    platform::{hand_model::GripStyle, quest_hands::HandQuality},
-    player::{BodyPart, Side},
+    platform::{hand_model::GripStyle, quest_hands::HandQuality, sight::Target},
+    player::{BodyPart, Side, Trick},
     room::Room,
 };
 
@@ -35,6 +37,7 @@ pub struct Script {
     pub room: Option<PathBuf>,
     pub seed: Option<u64>,
     pub hands: Option<HandQuality>,
+    pub pets: Option<u8>,
     pub steps: Vec<Step>,
 }
 
@@ -51,7 +54,7 @@ pub enum Step {
         at: LookTarget,
     },
     Grab {
-        target: ItemKind,
+        target: Target,
         #[serde(default)]
         hand: Side,
         #[serde(default)]
@@ -85,6 +88,26 @@ pub enum Step {
         hand: Side,
     },
     Beckon {
+        #[serde(default)]
+        hand: Side,
+        /// How long the palm stays out after the dragon has come.
+        #[serde(default)]
+        seconds: f64,
+    },
+    Scoop {
+        #[serde(default)]
+        both_hands: bool,
+        #[serde(default)]
+        hand: Side,
+    },
+    Sign {
+        trick: Trick,
+        #[serde(default)]
+        hand: Side,
+    },
+    Menu {
+        #[serde(default)]
+        press: Vec<Button>,
         #[serde(default)]
         hand: Side,
     },
@@ -137,6 +160,23 @@ impl<'de> Deserialize<'de> for LookTarget {
     }
 }
 
+impl<'de> Deserialize<'de> for Target {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Name {
+            Ball,
+            Food,
+            Pet,
+        }
+        Ok(match Name::deserialize(deserializer)? {
+            Name::Ball => Self::Item(ItemKind::Ball),
+            Name::Food => Self::Item(ItemKind::Food),
+            Name::Pet => Self::Pet(0),
+        })
+    }
+}
+
 #[derive(Deserialize)]
 struct ScriptFile {
     start: Option<Vec2>,
@@ -144,6 +184,7 @@ struct ScriptFile {
     seated: bool,
     room: Option<PathBuf>,
     seed: Option<u64>,
+    pets: Option<u8>,
     hands: Option<HandQuality>,
     steps: Vec<Value>,
     #[serde(flatten)]
@@ -187,9 +228,12 @@ impl Script {
             );
             Ok(step)
         });
-        let ScriptFile { start, seated, seed, hands, .. } = file;
+        let ScriptFile { start, seated, seed, hands, pets, .. } = file;
+        if pets.is_some_and(|pets| !(1..=MOST_DRAGONS).contains(&pets.into())) {
+            return Err(format!("`pets` must be from 1 to {MOST_DRAGONS}"));
+        }
         let (room, steps) = (file.room.as_ref().map(find), steps.collect::<Result<_, String>>()?);
-        Ok(Self { start, seated, room, seed, hands, steps })
+        Ok(Self { start, seated, room, seed, hands, pets, steps })
     }
 }
 
@@ -201,6 +245,7 @@ impl Step {
         let step = Self::deserialize(json).map_err(|error| error.to_string())?;
         match &step {
             Self::Wait { seconds }
+            | Self::Beckon { seconds, .. }
             | Self::Stroke { seconds, .. }
             | Self::LoseTracking { seconds, .. }
             | Self::Unfocus { seconds } => check_duration("seconds", *seconds),
@@ -230,7 +275,9 @@ impl Step {
             Self::Look { .. }
             | Self::Grab { .. }
             | Self::Sweep { .. }
-            | Self::Beckon { .. }
+            | Self::Scoop { .. }
+            | Self::Sign { .. }
+            | Self::Menu { .. }
             | Self::LoadRoom { .. } => Ok(()),
         }?;
         Ok(step)
@@ -243,7 +290,10 @@ impl Step {
             Self::Look { .. } => &["at"],
             Self::Grab { .. } => &["target", "hand", "grip"],
             Self::Throw { .. } => &["velocity", "dropout", "late", "hand"],
-            Self::Beckon { .. } => &["hand"],
+            Self::Beckon { .. } => &["hand", "seconds"],
+            Self::Scoop { .. } => &["both_hands", "hand"],
+            Self::Sign { .. } => &["trick", "hand"],
+            Self::Menu { .. } => &["press", "hand"],
             Self::LoseTracking { .. } => &["seconds", "hand", "reports", "meanwhile"],
             Self::Unfocus { .. } => &["seconds"],
             Self::Recenter { .. } => &["yaw_degrees", "offset"],

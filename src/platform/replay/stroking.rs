@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     geometry::Capsule,
+    items::ItemKind,
     player::{BodyPart, Side},
 };
 
@@ -35,9 +36,7 @@ impl Action {
             stage.goals.face = Some(stage.puppet.beside(side, Vec3::NEG_Z).xz());
             return Ok(settled);
         }
-        if let Some((held, _)) = stage.sight.held_in(side) {
-            return Err(format!("stroke: the {} hand holds the {}", side.name(), held.name()));
-        }
+        stage.require_empty(side, "stroke")?;
         let Some((body, _)) = stage.sight.first_pet() else {
             return Ok(false);
         };
@@ -59,12 +58,7 @@ impl Action {
                 )
             }
         };
-        let is_landed = body.velocity == Vec3::ZERO;
-        if stage.puppet.seated
-            && self.phase != Phase::Act
-            && (!is_landed || to.distance(stage.puppet.shoulder(side)) > SEATED_REACH_M)
-        {
-            stage.offer_palm(side);
+        if self.phase != Phase::Act && stage.calls_into_reach(side, to) {
             return if self.seconds() > CHASE_S {
                 Err("stroke: the dragon did not come".into())
             } else {
@@ -73,6 +67,11 @@ impl Action {
         }
         stage.go_and_reach(side, to, false);
         stage.goals.palm_up[side] = part == BodyPart::Chin;
+        // One that they carry would only turn and walk with them.
+        if body.is_held() {
+            (stage.goals.look_at, stage.goals.walk_to, stage.goals.reach_height) =
+                (None, None, None);
+        }
         // The chin is reached from the front, and the back from the side.
         let from = match part {
             BodyPart::Head => None,
@@ -80,7 +79,7 @@ impl Action {
             BodyPart::Back => Some(body.forward().cross(Vec3::Y)),
         };
         if let Some(stance) = from
-            .filter(|_| !stage.puppet.seated)
+            .filter(|_| !stage.puppet.seated && !body.is_held())
             .map(|from| (body.position() + from * (STANCE_M + 0.1)).xz())
         {
             (stage.goals.walk_to, stage.goals.face) = (Some(stance), Some(body.xz()));
@@ -134,32 +133,76 @@ impl Action {
         if ready { self.enter(Phase::Act) } else { Ok(false) }
     }
 
-    /// Holds out a palm until the ball is laid in it, or the dragon has come without the ball.
-    pub(super) fn beckon(&mut self, side: Side, stage: &mut Stage) -> Progress {
-        if let Some((held, _)) = stage.sight.held_in(side) {
-            return if self.phase == Phase::Act {
-                Ok(true)
-            } else {
-                Err(format!("beckon: the {} hand holds the {}", side.name(), held.name()))
-            };
+    /// Holds out a palm until the ball is laid in it, the food on it is eaten, or the dragon has come
+    /// empty-mouthed and `seconds` more have passed. With food, `seconds` cuts the meal short.
+    pub(super) fn beckon(&mut self, side: Side, seconds: f64, stage: &mut Stage) -> Progress {
+        let has_food = stage.sight.held_in(side).is_some_and(|(held, _)| held == ItemKind::Food);
+        match self.phase {
+            Phase::Begin if has_food => self.phase = Phase::Approach,
+            Phase::Begin => {
+                stage.require_empty(side, "beckon")?;
+                self.phase = Phase::Act;
+            }
+            Phase::Approach
+                if !has_food || (seconds > 0.0 && self.has_lasted(BECKONING_S.0 + seconds)) =>
+            {
+                return Ok(true);
+            }
+            Phase::Act if stage.is_full(side) => return Ok(true),
+            _ => {}
         }
-        self.phase = Phase::Act;
         let palm = stage.offer_palm(side);
-        let has_come = stage.sight.first_pet().is_some_and(|(body, behaviour)| {
+        let has_come = stage.sight.pets().any(|(_, body, behaviour)| {
             body.chest().distance(palm) < 0.5
                 && body.velocity == Vec3::ZERO
                 && behaviour.item().is_none()
         });
-        Ok((has_come && self.has_lasted(BECKONING_S.0)) || self.has_lasted(BECKONING_S.1))
+        if self.phase == Phase::Act && has_come && self.has_lasted(BECKONING_S.0) {
+            self.enter(Phase::Withdraw)?;
+        }
+        Ok(self.has_lasted(if self.phase == Phase::Withdraw { seconds } else { BECKONING_S.1 }))
     }
 }
 
 impl Stage<'_, '_, '_> {
+    /// A seated player holds out a palm until the dragon is still, with `point` in their reach.
+    pub(super) fn calls_into_reach(&mut self, side: Side, point: Vec3) -> bool {
+        let is_still = self
+            .sight
+            .first_pet()
+            .is_some_and(|(body, _)| body.velocity == Vec3::ZERO || body.is_held());
+        let calls = self.puppet.seated
+            && (!is_still || point.distance(self.puppet.shoulder(side)) > SEATED_REACH_M);
+        if calls {
+            self.offer_palm(side);
+        }
+        calls
+    }
+
     /// Returns where the hand is going.
     fn offer_palm(&mut self, side: Side) -> Vec3 {
         let to = self.puppet.beside(side, OFFERED);
         (self.goals.hands[side], self.goals.palm_up[side]) =
             (HandGoal::Reach { to, closed: false }, true);
+        // Food would fall from a hand that opened before it was level and still.
+        if self.sight.held_in(side).is_some() {
+            self.goals.hands[side] = HandGoal::Reach {
+                to,
+                closed: self.puppet.hands[side].closure > 0.0 && !self.puppet.has_been_still(),
+            };
+        }
+        // Of several dragons, the one that is looked at comes.
+        let first = self
+            .sight
+            .first_pet()
+            .filter(|_| self.sight.pet(1).is_some())
+            .map(|(body, _)| body.chest());
+        let (head, is_turning) =
+            (self.puppet.tracking().head, self.puppet.hands[side].joints().upturn() < 0.99);
+        self.goals.look_at = first.filter(|_| is_turning);
+        self.goals.palm_up[side] = !is_turning
+            || first
+                .is_none_or(|first| head.forward().angle_between(first - head.translation) < 0.3);
         to
     }
 }

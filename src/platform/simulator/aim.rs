@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::{cursor::Cursor, head::Head};
-use crate::{geometry::least_by, items::ItemKind, platform::sight::Sight, player::TouchShape};
+use crate::{
+    geometry::least_by, items::ItemKind, menu, platform::sight::Sight, player::TouchShape,
+};
 
 /// The cursor may miss an item or the dragon by this angle.
 const ITEM_SLACK_RAD: f32 = 0.045;
@@ -16,9 +18,12 @@ pub enum Aim {
     Item(ItemKind),
     /// A point on top of the dragon, or under its chin.
     Pet {
+        index: usize,
         skin: Vec3,
         under: bool,
     },
+    /// A point on the menu.
+    Menu(Vec3),
 }
 
 pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<Aim>) {
@@ -31,12 +36,21 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
     );
     // A dragon that runs under a still cursor is not being reached for.
     let meant = cursor.travel != Vec2::ZERO || matches!(*aim, Aim::Pet { .. });
-    let pet = sight
-        .first_pet()
-        .filter(|_| meant)
-        .and_then(|(body, _)| point_on_skin(ray, &body.touch_shape()));
+    let pets = sight.pets().filter(|_| meant).filter_map(|(pet, body, _)| {
+        Some((point_on_skin(ray, pet.index, &body.touch_shape())?, body.chest()))
+    });
+    let pet = least_by(pets, |(_, chest)| chest.distance(ray.origin)).map(|(aim, _)| aim);
+    let on_menu = sight.menu.panel.as_ref().and_then(|panel| {
+        let point = ray.plane_intersection_point(
+            panel.pose.translation,
+            InfinitePlane3d::new(panel.pose.back()),
+        )?;
+        let across = panel.pose.to_isometry().inverse_transform_point(point).xy();
+        across.abs().cmplt(menu::SIZE_M / 2.0).all().then_some(point)
+    });
     *aim = match (item, pet) {
         _ if !cursor.present => Aim::Air,
+        _ if let Some(point) = on_menu => Aim::Menu(point),
         (Some((kind, miss)), _)
             if miss < if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD } =>
         {
@@ -55,7 +69,7 @@ fn miss(ray: Ray3d, centre: Vec3, radius: f32) -> f32 {
 
 /// The upper side of the capsule nearest to the ray, shifted the way that the ray passes it. For
 /// the muzzle it is the underside.
-fn point_on_skin(ray: Ray3d, shape: &TouchShape) -> Option<Aim> {
+fn point_on_skin(ray: Ray3d, index: usize, shape: &TouchShape) -> Option<Aim> {
     let on_ray = |point: Vec3| ray.get_point((point - ray.origin).dot(*ray.direction));
     let cores = shape.capsules().into_iter().map(|capsule| {
         (capsule.core_near(on_ray(capsule.start.midpoint(capsule.end))), capsule.radius)
@@ -66,5 +80,5 @@ fn point_on_skin(ray: Ray3d, shape: &TouchShape) -> Option<Aim> {
     let under = core == shape.muzzle.start;
     let side = if under { Vec3::NEG_Y } else { Vec3::Y };
     let skin = core + (on_ray(core) - core + side * 1.5 * radius).normalize_or(side) * radius;
-    Some(Aim::Pet { skin, under })
+    Some(Aim::Pet { index, skin, under })
 }

@@ -8,10 +8,14 @@ use bevy::{
 use super::{
     aim::Aim,
     cursor::Cursor,
-    hand::{MouseHand, Order},
+    hand::{Gesture, MouseHand, Order},
     head::Head,
 };
-use crate::geometry::{at_height, heading, yaw_of};
+use crate::{
+    geometry::{at_height, heading, yaw_of},
+    platform::sight::Target,
+    player::Trick,
+};
 
 /// A press shorter than this is a click, and the hand keeps what it took.
 const CLICK_S: f32 = 0.35;
@@ -26,6 +30,12 @@ const REACH_M: (f32, f32) = (0.3, 4.0);
 const REACH_PER_NOTCH: f32 = 1.12;
 const REACH_PER_S: f32 = 3.0;
 const PIXELS_PER_NOTCH: f32 = 40.0;
+const GESTURE_KEYS: [(KeyCode, Gesture); 4] = [
+    (KeyCode::Digit1, Gesture::Sign(Trick::Sit)),
+    (KeyCode::Digit2, Gesture::Sign(Trick::Spin)),
+    (KeyCode::Digit3, Gesture::Sign(Trick::Fire)),
+    (KeyCode::KeyM, Gesture::ToggleMenu),
+];
 
 #[derive(Resource, Default)]
 pub struct Controls {
@@ -57,6 +67,9 @@ pub fn command_hand(
 
     hand.offer = keys.pressed(KeyCode::KeyC);
 
+    for (_, gesture) in GESTURE_KEYS.into_iter().filter(|(key, _)| keys.just_pressed(*key)) {
+        hand.order(Order::Gesture(gesture));
+    }
     // Alt+Tab belongs to the desktop.
     if keys.just_pressed(KeyCode::Tab) && !keys.any_pressed([KeyCode::AltLeft, KeyCode::SuperLeft])
     {
@@ -64,8 +77,15 @@ pub fn command_hand(
     }
     if buttons.just_pressed(MouseButton::Left) {
         controls.taking_for = None;
-        if let (Aim::Item(kind), false) = (*aim, hand.is_full()) {
-            hand.order(Order::Take(kind));
+        let order = match *aim {
+            _ if hand.is_full() => None,
+            Aim::Item(kind) => Some(Order::Take(Target::Item(kind))),
+            Aim::Pet { index, .. } => Some(Order::Take(Target::Pet(index))),
+            Aim::Menu(point) => Some(Order::Gesture(Gesture::Press(point))),
+            Aim::Air => None,
+        };
+        if let Some(order) = order {
+            hand.order(order);
             controls.taking_for = Some(0.0);
         }
     } else if let (Some(taking_for), true) = (&mut controls.taking_for, hand.squeeze) {

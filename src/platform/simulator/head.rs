@@ -3,7 +3,9 @@
 use bevy::prelude::*;
 
 use super::cursor::Cursor;
-use crate::{geometry::at_height, playground::Playground, view::VERTICAL_FOV_RAD};
+use crate::{
+    geometry::at_height, household::Household, playground::Playground, view::VERTICAL_FOV_RAD,
+};
 
 /// Lower than standing, as someone who plays with a pet stoops; a screen shows less than eyes do.
 const START_HEIGHT_M: f32 = 1.1;
@@ -51,6 +53,7 @@ pub fn steer(
     cursor: Res<Cursor>,
     time: Res<Time>,
     playground: Res<Playground>,
+    household: Res<Household>,
     mut head: ResMut<Head>,
 ) {
     use KeyCode::*;
@@ -75,5 +78,6 @@ pub fn steer(
         feet += floor.nearest(probe).xz() - probe;
     }
     head.feet = feet;
-    head.ground.smooth_nudge(&playground.room.ground_height(feet), 10.0, time.delta_secs());
+    let ground = playground.room.ground_height(feet) - household.settings.floor_height();
+    head.ground.smooth_nudge(&ground, 10.0, time.delta_secs());
 }

@@ -4,7 +4,9 @@ use bevy::prelude::*;
 
 use super::{aim::Aim, hand::MouseHand, tuning_watch::TuningWatch};
 use crate::{
-    pet::{Behaviour, Expression, Intent},
+    events::Agent,
+    household::Household,
+    pet::{Behaviour, Expression, Intent, Pet, Thought},
     playground::Playground,
     tuning::Tuning,
 };
@@ -13,8 +15,10 @@ const KEYS: &str = "\
 Left button  grab (click to hold)
   + flick    throw
 Space        charge a throw
-Rub Deno     pet
-Hold C       offer a palm
+Rub dragon   pet (click: carry)
+Hold C       call, or hand-feed
+1 2 3        sit, spin, fire
+M            wrist menu
 W A S D      walk
 Q E          down, up
 Right drag   look (or arrows)
@@ -73,37 +77,40 @@ fn toggle_keys(keys: Res<ButtonInput<KeyCode>>, mut list: Single<&mut Text, With
 fn set_volume(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
-    mut tuning: ResMut<Tuning>,
+    tuning: Res<Tuning>,
+    mut household: ResMut<Household>,
     mut shown: ResMut<VolumeShown>,
 ) {
     shown.0 -= time.delta_secs();
     for (key, change) in [(KeyCode::Minus, -10.0), (KeyCode::Equal, 10.0)] {
         if keys.just_pressed(key) {
-            tuning.sound.volume_percent = (tuning.sound.volume_percent + change).clamp(0.0, 100.0);
+            household.settings.change_volume(change, &tuning);
             shown.0 = 2.0;
         }
     }
 }
 
 fn update_caption(
-    (tuning, volume_shown): (Res<Tuning>, Res<VolumeShown>),
+    (household, tuning, volume_shown): (Res<Household>, Res<Tuning>, Res<VolumeShown>),
     playground: Option<Res<Playground>>,
     watch: Option<Res<TuningWatch>>,
     (aim, hand): (Res<Aim>, Res<MouseHand>),
-    pets: Query<(&Name, &Behaviour, &Intent)>,
+    pets: Query<(&Pet, &Behaviour, &Intent)>,
     mut caption: Single<&mut Text, With<Caption>>,
 ) {
-    let mut text = match pets.iter().next().filter(|_| playground.is_some()) {
+    let doings =
+        pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).map(|(pet, behaviour, intent)| {
+            format!("{} {}. ", household.dragons[pet.id].label(), activity(behaviour, intent))
+        });
+    let mut text = match playground {
         None => "Reading the room...".into(),
-        Some((name, behaviour, intent)) => {
-            format!("{name} {}. {}", activity(behaviour, intent), hint(*aim, &hand))
-        }
+        Some(_) => doings.collect::<String>() + &hint(*aim, &hand),
     };
     if let Some(notice) = watch.as_ref().and_then(|watch| watch.notice()) {
         text = format!("{text}\n{notice}");
     }
     if volume_shown.0 > 0.0 {
-        text = format!("{text}\nVolume {:.0}%", tuning.sound.volume_percent);
+        text = format!("{text}\nVolume {:.0}%", household.settings.volume_percent(&tuning));
     }
     caption.set_if_neq(Text(text.trim_end().into()));
 }
@@ -114,6 +121,15 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
         (_, Expression::Dejected) => "gave up".into(),
         (_, Expression::Straining) => format!("can't reach the {item}"),
         (_, Expression::Asleep) => "is asleep".into(),
+        (_, Expression::Puzzled) => "doesn't know that one yet".into(),
+        _ if intent.thought == Some(Thought::Food) => "is hungry".into(),
+        _ if intent.thought == Some(Thought::Sleep) => "is sleepy".into(),
+        (Behaviour::AgentInteract(meeting), _) if meeting.with() == Agent::Player => {
+            "has come to see you".into()
+        }
+        (Behaviour::AgentInteract(_), _) => "is with a friend".into(),
+        (Behaviour::Carried(_), _) => "is in your hand".into(),
+        (Behaviour::Performing(_), _) => "tries a trick".into(),
         (_, Expression::Roaring) => "is impatient".into(),
         (Behaviour::Idle(_), Expression::Eager) => "is happy".into(),
         (Behaviour::Idle(_), _) => "is exploring".into(),
@@ -129,7 +145,8 @@ fn hint(aim: Aim, hand: &MouseHand) -> String {
     match aim {
         _ if hand.is_full() => "Flick or hold Space to throw; click to drop.".into(),
         Aim::Item(kind) => format!("Click to take the {}.", kind.name()),
-        Aim::Pet { .. } => "Move the cursor to and fro to pet.".into(),
+        Aim::Pet { .. } => "Move to and fro to pet; click to pick up.".into(),
+        Aim::Menu(_) => "Click a button.".into(),
         Aim::Air => String::new(),
     }
 }

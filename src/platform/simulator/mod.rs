@@ -9,6 +9,7 @@ mod head;
 mod hud;
 mod overlay;
 mod pointers;
+mod rescan;
 mod tuning_watch;
 
 use std::{
@@ -19,14 +20,13 @@ use std::{
 use bevy::{prelude::*, window::CursorOptions};
 
 use super::{
-    Failure,
+    Failure, Records,
     quest_hands::{HandQuality, QuestHands},
     renderer,
 };
 use crate::{
     game::{GamePlugin, GameSystems},
     playground::{BakeFailed, Playground},
-    recording::Recorder,
     trace::Trace,
     view,
 };
@@ -36,8 +36,7 @@ pub fn run(
     size: UVec2,
     tuning_file: Option<PathBuf>,
     hands: HandQuality,
-    trace: Option<Trace>,
-    recorder: Option<Recorder>,
+    records: Records,
 ) -> Result<(), Failure> {
     renderer::require_display()?;
     let window = WindowPlugin {
@@ -67,12 +66,7 @@ pub fn run(
     if let Some(path) = tuning_file {
         tuning_watch::watch(&mut app, path);
     }
-    if let Some(trace) = trace {
-        trace.add_to(&mut app);
-    }
-    if let Some(recorder) = recorder {
-        recorder.add_to(&mut app);
-    }
+    records.add_to(&mut app);
     let exit = app.run();
     match failure.0.get() {
         Some(failure) => Err(failure.clone()),
@@ -94,7 +88,14 @@ fn plugin(app: &mut App) {
         .init_resource::<aim::Aim>()
         .init_resource::<controls::Controls>()
         .init_resource::<hand::MouseHand>()
-        .add_plugins((cameras::plugin, hud::plugin, pointers::plugin, overlay::plugin))
+        .add_plugins((
+            cameras::plugin,
+            hud::plugin,
+            pointers::plugin,
+            overlay::plugin,
+            rescan::plugin,
+        ))
+        .insert_resource(view::HintWording::Mouse)
         .add_systems(
             RunFixedMainLoop,
             (
@@ -104,7 +105,7 @@ fn plugin(app: &mut App) {
                 .run_if(resource_exists::<Playground>),
         )
         .add_systems(FixedUpdate, hand::step.in_set(GameSystems::Track))
-        .add_systems(Last, stop_on_failure);
+        .add_systems(PostUpdate, stop_on_failure);
 }
 
 /// Carries a failure out of the app, which `run` consumes.
@@ -116,8 +117,10 @@ fn stop_on_failure(
     trace: Option<ResMut<Trace>>,
     stopped: Res<Stopped>,
     mut exit: MessageWriter<AppExit>,
+    playground: Option<Res<Playground>>,
 ) {
-    let bad_room = bakes.read().next().map(|failed| failed.0.clone());
+    let bad_room =
+        bakes.read().next().filter(|_| playground.is_none()).map(|failed| failed.0.clone());
     if let Some(error) = bad_room.or_else(|| trace?.flush().err()) {
         stopped.0.get_or_init(|| error.into());
         exit.write(AppExit::error());

@@ -11,8 +11,8 @@ use super::{
     hud::plate,
 };
 use crate::{
-    game::GRAVITY, items::ItemKind, platform::sight::Sight, playground::Playground,
-    view::VERTICAL_FOV_RAD,
+    game::GRAVITY, household::Household, items::ItemKind, platform::sight::Sight,
+    playground::Playground, view::VERTICAL_FOV_RAD,
 };
 
 const ARC: Color = Color::srgb(1.0, 0.85, 0.2);
@@ -67,6 +67,7 @@ fn place_signs(
     window: Single<&Window>,
     head: Res<Head>,
     sight: Sight,
+    household: Res<Household>,
     mut signs: Query<(&Sign, &mut Text, &mut Node, &mut UiTransform, &mut Visibility)>,
 ) {
     let head = head.pose();
@@ -78,8 +79,8 @@ fn place_signs(
             Some(kind) => sight
                 .item(kind)
                 .filter(|(item, _)| item.hand().is_none())
-                .map(|(_, centre)| (kind.name(), centre)),
-            None => sight.first_pet().map(|(body, _)| ("Deno", body.chest())),
+                .map(|(_, centre)| (kind.name().to_owned(), centre)),
+            None => sight.first_pet().map(|(body, _)| (household.dragons[0].label(), body.chest())),
         };
         let out_of_view = subject.and_then(|(name, point)| {
             let local = head.rotation.inverse() * (point - head.translation);

@@ -1,4 +1,5 @@
-//! Touch controllers as hands: the trigger pinches, and the grip button makes a fist.
+//! Touch controllers as hands: the trigger pinches, the grip button makes a fist, and the
+//! two face buttons hold out one finger or two.
 
 use bevy::prelude::*;
 use bevy_mod_openxr::session::OxrSession;
@@ -29,6 +30,8 @@ struct Controller {
     space: XrSpace,
     trigger: Action<f32>,
     squeeze: Action<f32>,
+    one_finger: Action<bool>,
+    two_fingers: Action<bool>,
 }
 
 fn attach(mut commands: Commands, session: Res<OxrSession>) {
@@ -60,6 +63,12 @@ impl Controllers {
                 pose,
                 trigger: actions.create_action(&name("pinch"), &name("pinch"), &[])?,
                 squeeze: actions.create_action(&name("fist"), &name("fist"), &[])?,
+                one_finger: actions.create_action(&name("one_finger"), &name("one_finger"), &[])?,
+                two_fingers: actions.create_action(
+                    &name("two_fingers"),
+                    &name("two_fingers"),
+                    &[],
+                )?,
             })
         };
         let hands = PerHand::from([create(Side::Left)?, create(Side::Right)?]);
@@ -68,7 +77,11 @@ impl Controllers {
             let path = |input: &str| {
                 instance.string_to_path(&format!("/user/hand/{}/input/{input}", side.name()))
             };
+            let [lower, upper] =
+                if side == Side::Left { ["x/click", "y/click"] } else { ["a/click", "b/click"] };
             bindings.extend([
+                Binding::new(&hands[side].one_finger, path(lower)?),
+                Binding::new(&hands[side].two_fingers, path(upper)?),
                 Binding::new(&hands[side].pose, path("grip/pose")?),
                 Binding::new(&hands[side].trigger, path("trigger/value")?),
                 Binding::new(&hands[side].squeeze, path("squeeze/value")?),
@@ -93,13 +106,24 @@ impl Controllers {
                 .map_or(0.0, |state| (state.current_state / FULL_PULL).min(1.0))
         };
         let (trigger, squeeze) = (pull(&controller.trigger), pull(&controller.squeeze));
+        let is_down = |action: &Action<bool>| {
+            action
+                .state(&locator.session, openxr::Path::NULL)
+                .is_ok_and(|state| state.current_state)
+        };
+        let (style, closure) = match trigger.max(squeeze) {
+            ..0.5 if is_down(&controller.two_fingers) => (GripStyle::TwoFingers, 1.0),
+            ..0.5 if is_down(&controller.one_finger) => (GripStyle::OneFinger, 1.0),
+            closure if squeeze > trigger => (GripStyle::Fist, closure),
+            closure => (GripStyle::Pinch, closure),
+        };
         // A grip pose has -Z towards the thumb, and +X out of the back of a right hand.
         let back = side.mirror(Vec3::X);
         let mut hand = HandPose {
             rotation: grip.rotation
                 * Quat::from_mat3(&Mat3::from_cols(back.cross(Vec3::Y), back, Vec3::Y)),
-            style: if squeeze > trigger { GripStyle::Fist } else { GripStyle::Pinch },
-            closure: trigger.max(squeeze),
+            style,
+            closure,
             ..HandPose::open(side, Vec3::ZERO)
         };
         hand.fingertips = hand.fingertips_for_palm_on(grip.translation);

@@ -21,6 +21,7 @@ use openxr::{Event, ReferenceSpaceType, SpaceLocationFlags};
 use super::XrSystems;
 use crate::{
     geometry::at_height,
+    household::Household,
     player::Tracking,
     playground::{BakeSystems, Playground},
 };
@@ -63,6 +64,8 @@ pub fn start_on_open_floor(app: &mut App) {
 pub struct RoomFrame {
     /// The tracking origin's pose in the room.
     pub origin: Transform,
+    /// The same, corrected for the floor's height. The player and the eyes are placed by this.
+    pub corrected: Transform,
     /// The head's pose in the room, while it is tracked.
     pub head: Option<Transform>,
     /// An anchor, and its pose in the room.
@@ -117,10 +120,11 @@ fn follow_origin(
     locator: Locator,
     head_space: Res<HeadSpace>,
     tracking: Res<Tracking>,
+    household: Res<Household>,
     frame: ResMut<RoomFrame>,
     mut root: Single<&mut Transform, With<XrTrackingRoot>>,
 ) {
-    let RoomFrame { origin, head, pin, changes } = frame.into_inner();
+    let RoomFrame { origin, corrected, head, pin, changes } = frame.into_inner();
     let located_head = locator.locate(*head_space.0);
     if let Some(located_head) = located_head {
         for (_, new_origin) in
@@ -143,8 +147,10 @@ fn follow_origin(
         *origin = in_room * inverse(located);
     }
     origin.rotation = origin.rotation.normalize();
-    *head = located_head.map(|located| *origin * located);
-    **root = *origin;
+    // Lowering the player raises all that the game draws.
+    *corrected = Transform::from_xyz(0.0, -household.settings.floor_height(), 0.0) * *origin;
+    *head = located_head.map(|located| *corrected * located);
+    **root = *corrected;
 }
 
 /// A head's place and heading on the floor.

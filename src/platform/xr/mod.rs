@@ -25,8 +25,8 @@ use bevy_mod_openxr::{
     types::AppInfo,
 };
 
-use super::{Failure, renderer};
-use crate::{game::GamePlugin, recording::Recorder, trace::Trace, view};
+use super::{Failure, Records, renderer};
+use crate::{game::GamePlugin, view};
 
 const NO_RUNTIME: &str = "--xr needs an OpenXR runtime with a headset connected. Install and start one, \
     such as Monado, WiVRn, SteamVR or Meta Quest Link. On Debian and Ubuntu, also install libopenxr-dev";
@@ -46,8 +46,7 @@ enum XrSystems {
 /// Plays in the headset's own room, unless the game already has one.
 pub fn run(
     game: GamePlugin,
-    trace: Option<Trace>,
-    recorder: Option<Recorder>,
+    records: Records,
     export_room: Option<PathBuf>,
 ) -> Result<(), Failure> {
     session::require_runtime()?;
@@ -102,12 +101,7 @@ pub fn run(
         app.add_plugins((scene::plugin, rooms::plugin, notice::plugin))
             .insert_resource(rooms::ExportPath(export_room));
     }
-    if let Some(trace) = trace {
-        trace.add_to(&mut app);
-    }
-    if let Some(recorder) = recorder {
-        recorder.add_to(&mut app);
-    }
+    records.add_to(&mut app);
     app.run();
     Ok(())
 }

@@ -18,7 +18,10 @@ use super::{
     session::Focused,
 };
 use crate::{
-    files::Warnings,
+    events::{EventName, GameEvent},
+    files::{self, Warnings},
+    household::Household,
+    notices::Notices,
     playground::{BakeFailed, Playground},
     room::{Anchor, CurrentRoom, Room, anchors_to_json},
     tuning::Tuning,
@@ -45,7 +48,7 @@ pub fn plugin(app: &mut App) {
                 .after(SearchSystems),
         )
         .add_systems(PreUpdate, keep_pin.before(XrSystems::Frame))
-        .add_systems(Update, mark_edge);
+        .add_systems(Update, (mark_edge, rescan));
 }
 
 /// Where to save each room that the headset supplies.
@@ -158,11 +161,9 @@ fn assemble(anchors: &[Anchor], export: Option<&Path>) -> Result<Room, String> {
     let json = anchors_to_json(anchors);
     // Saved first, as a room that cannot be played is the one most worth looking at.
     if let Some(path) = export {
-        let draft = path.with_added_extension("part");
-        match std::fs::write(&draft, json.to_string()).and_then(|()| std::fs::rename(&draft, path))
-        {
+        match files::write_atomically(path, &json.to_string()) {
             Ok(()) => info!("saved the room to {}", path.display()),
-            Err(error) => warn!("cannot save the room to {}: {error}", path.display()),
+            Err(error) => warn!("the room is not saved: {error}"),
         }
     }
     let mut warnings = Warnings::new();
@@ -221,6 +222,7 @@ fn fall_back(
     mut commands: Commands,
     scene: Option<Res<Scene>>,
     (frame, focused, tuning, time): (Res<RoomFrame>, Res<Focused>, Res<Tuning>, Res<Time>),
+    household: Res<Household>,
     mut rooms: ResMut<Rooms>,
 ) -> Result {
     rooms.waited += time.delta_secs();
@@ -248,7 +250,7 @@ fn fall_back(
         centre: rooms
             .plain
             .map_or(head.translation.with_y(frame.origin.translation.y), |floor| floor.centre),
-        radius: tuning.headset.floor_radius(),
+        radius: household.settings.floor_radius(&tuning),
     };
     let before = rooms.plain.replace(floor);
     if before != Some(floor) {
@@ -259,6 +261,19 @@ fn fall_back(
             .insert_resource(CurrentRoom(Arc::new(Room::plain_floor(floor.centre, floor.radius)?)));
     }
     Ok(())
+}
+
+fn rescan(
+    mut events: MessageReader<GameEvent>,
+    scene: Option<ResMut<Scene>>,
+    mut notices: ResMut<Notices>,
+) {
+    if events.read().filter(|event| event.name == EventName::Rescan).count() > 0 {
+        match scene {
+            Some(mut scene) => scene.ask_player_for_a_room(),
+            None => notices.post("This headset cannot scan rooms.".into()),
+        }
+    }
 }
 
 /// Shows why the ball bounces off thin air.

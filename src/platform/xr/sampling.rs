@@ -67,9 +67,9 @@ fn sample(
         };
         let found = if **focused && frame.head.is_some() { held().or_else(bare) } else { None };
         let found = found
-            .map(|(device, joints, gesture)| (device, joints.moved_by(frame.origin), gesture))
+            .map(|(device, joints, gesture)| (device, joints.moved_by(frame.corrected), gesture))
             .filter(|(_, joints, _)| {
-                !is_stand_in(joints, latest.head.translation, frame.origin.translation)
+                !is_stand_in(joints, latest.head.translation, frame.corrected.translation)
             });
         let device = found.map(|(device, ..)| device);
         broken[side] |= std::mem::replace(&mut devices[side], device) != device;

@@ -16,7 +16,9 @@ use openxr::{Event, PerfSettingsDomainEXT, PerfSettingsLevelEXT, SessionState};
 #[cfg(target_os = "android")]
 use super::android::end_process;
 use super::check;
-use crate::{platform::Failure, playground::BakeFailed, trace::Trace};
+use crate::{
+    household::Household, platform::Failure, playground::BakeFailed, save::Saver, trace::Trace,
+};
 
 /// With no frames to wait for, the app polls at this interval instead of spinning.
 const DOZE: Duration = Duration::from_millis(20);
@@ -49,13 +51,22 @@ pub fn require_runtime() -> Result<(), Failure> {
     Ok(())
 }
 
-fn follow_session(event: OxrEventIn, mut focused: ResMut<Focused>) {
+fn follow_session(
+    event: OxrEventIn,
+    mut focused: ResMut<Focused>,
+    saver: Option<ResMut<Saver>>,
+    household: Res<Household>,
+) {
     let state = match *event {
         Event::SessionStateChanged(change) => change.state(),
         Event::InstanceLossPending(_) => SessionState::LOSS_PENDING,
         _ => return,
     };
-    focused.set_if_neq(Focused(state == SessionState::FOCUSED));
+    let lost_focus = focused.set_if_neq(Focused(state == SessionState::FOCUSED)) && !**focused;
+    let is_ending = matches!(state, SessionState::EXITING | SessionState::LOSS_PENDING);
+    if let Some(mut saver) = saver.filter(|_| lost_focus || is_ending) {
+        let _ = saver.save_now(&household);
+    }
     // The process must end here: bevy_oxr sends no `AppExit` and would panic on a lost session's
     // next frame, and winit cannot start twice in one process. Everything is already written out.
     match state {

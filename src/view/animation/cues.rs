@@ -5,7 +5,9 @@ use serde::Serialize;
 
 use super::{Moment, mixer::Mixer};
 use crate::{
-    events::EventName,
+    events::{EventName, GameEvent},
+    pet::Expression,
+    player::{Finger, Tracking},
     view::model::{Clip, Pose},
 };
 
@@ -25,6 +27,10 @@ pub enum Happening {
     Landing,
     Wingbeat,
     Bounce,
+    Fireball,
+    Sparkle,
+    Poof,
+    Click,
 }
 
 #[derive(Message, Debug, Clone, Copy, Serialize)]
@@ -35,6 +41,31 @@ pub struct Cue {
     pub towards: Vec3,
     /// From 0 to 1.
     pub strength: f32,
+}
+
+impl Cue {
+    pub fn at(name: Happening, at: Vec3) -> Self {
+        Self { name, at, towards: Vec3::Y, strength: 1.0 }
+    }
+}
+
+/// Shows the player, at their hand, that the game has seen a gesture.
+pub fn acknowledge(
+    mut events: MessageReader<GameEvent>,
+    player: Res<Tracking>,
+    mut cues: MessageWriter<Cue>,
+) {
+    cues.write_batch(events.read().filter_map(|event| {
+        let hand = player.hands[event.hand?]?;
+        match event.name {
+            EventName::Beckoned => Some(Cue::at(Happening::Sparkle, hand.hollow())),
+            EventName::Signalled => Some(Cue::at(Happening::Sparkle, hand.tip(Finger::Index))),
+            EventName::Pressed | EventName::MenuOpened => {
+                Some(Cue::at(Happening::Click, hand.tip(Finger::Index)))
+            }
+            _ => None,
+        }
+    }));
 }
 
 /// What happens in each clip, and at what share of its length.
@@ -63,6 +94,8 @@ pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: 
     let calls = own.filter_map(|event| match event.name {
         EventName::Grabbed if now.in_mouth.is_none() => Some(Happening::Chirp),
         EventName::Delivered | EventName::Ate => Some(Happening::Cheer),
+        EventName::Joined => Some(Happening::Poof),
+        EventName::Rewarded => Some(Happening::Sparkle),
         _ => None,
     });
     let marked = marks(mixer.clip()).iter().filter(|(share, _)| mixer.just_passed(*share));
@@ -70,12 +103,22 @@ pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: 
         && now.pet.touch.stroke.is_some()
         && mixer.just_passed(0.5)
         && (mixer.plays() as u32).is_multiple_of(4);
-    let calls = calls.chain(purrs.then_some(Happening::Purr));
+    let chews = mixer.clip() == Clip::Fly
+        && now.intent.expression == Expression::Chewing
+        && mixer.just_passed(0.5);
+    let calls =
+        calls.chain(purrs.then_some(Happening::Purr)).chain(chews.then_some(Happening::Chew));
+    // The trick is the roar's motion, with more fire and no temper.
+    let marked = marked.map(|&(_, name)| match (name, now.intent.expression) {
+        (Happening::Roar, Expression::Puffing) => Happening::Wingbeat,
+        (Happening::Flame, Expression::Puffing) => Happening::Fireball,
+        _ => name,
+    });
     let towards = pose.facing(rig.head) * Vec3::NEG_Z;
-    cues.extend(calls.chain(marked.map(|(_, name)| *name)).map(|name| {
+    cues.extend(calls.chain(marked).map(|name| {
         let at = match name {
             Happening::Landing => now.body.position(),
-            Happening::Wingbeat => now.body.chest(),
+            Happening::Wingbeat | Happening::Poof => now.body.chest(),
             _ => pose.position(rig.bite),
         };
         Cue { name, at, towards, strength: 1.0 }

@@ -29,6 +29,8 @@ pub struct Face {
     winded: Spring<f32>,
     holding: Spring<f32>,
     bliss: Spring<f32>,
+    nibbling: Spring<f32>,
+    nibbles: f32,
 }
 
 impl Default for Face {
@@ -39,6 +41,8 @@ impl Default for Face {
             winded: default(),
             holding: default(),
             bliss: default(),
+            nibbling: default(),
+            nibbles: 0.0,
         }
     }
 }
@@ -61,6 +65,15 @@ impl Face {
             pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding, [rig.jaw]);
         }
 
+        // Nor is there one for eating in the air.
+        let nibbling = self.nibbling.settle(
+            f32::from(clip == Clip::Fly && now.intent.expression == Expression::Chewing),
+            14.0,
+        );
+        if nibbling > 1e-3 {
+            self.nibbles += STEP / clips.seconds(Clip::Eat);
+            pose.blend_joints(&clips.sample(Clip::Eat, self.nibbles), nibbling, [rig.jaw]);
+        }
         let winded = self.winded.settle(now.body.speed.abs().min(1.0), 1.0);
         self.breath = (self.breath + BREATHS.0.lerp(BREATHS.1, winded) * STEP).fract();
         let lungs = (self.breath * TAU).sin();

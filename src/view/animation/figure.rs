@@ -3,16 +3,24 @@
 use bevy::prelude::*;
 
 use crate::{
-    geometry::blend,
+    game::STEP,
+    geometry::{approach, blend},
+    pet::Thought,
     player::HandJoints,
     view::model::{Clip, Joint, Pose, Rig},
 };
+
+const BUBBLE_S: f32 = 0.25;
 
 #[derive(Component)]
 pub struct Figure {
     /// Which of the model's colour variants it wears.
     pub coat: usize,
     pub clip: Clip,
+    /// Its dragon's number in traces.
+    pub index: usize,
+    /// With how far its bubble has grown, from 0 to 1.
+    pub thought: Option<(Thought, f32)>,
     pose: Pose,
     /// Each joint in the room.
     previous: Vec<Transform>,
@@ -22,12 +30,31 @@ pub struct Figure {
 impl Figure {
     pub fn new(pose: Pose, coat: usize) -> Self {
         let latest = in_room(&pose);
-        Self { coat, clip: Clip::Idle, pose, previous: latest.clone(), latest }
+        Self {
+            coat,
+            clip: Clip::Idle,
+            index: 0,
+            thought: None,
+            pose,
+            previous: latest.clone(),
+            latest,
+        }
     }
 
     pub fn advance(&mut self, pose: Pose) {
         self.previous = std::mem::replace(&mut self.latest, in_room(&pose));
         self.pose = pose;
+    }
+
+    /// Call once a step. One bubble shrinks away before the next grows.
+    pub fn think(&mut self, thought: Option<Thought>) {
+        let shown = self
+            .thought
+            .filter(|(_, growth)| *growth > 0.0)
+            .or(thought.map(|thought| (thought, 0.0)));
+        self.thought = shown.map(|(shown, growth)| {
+            (shown, approach(growth, f32::from(Some(shown) == thought), STEP / BUBBLE_S))
+        });
     }
 
     pub fn pose(&self) -> &Pose {

@@ -29,6 +29,7 @@ use self::{
 use super::model::{DragonModel, Pose};
 use crate::{
     events::GameEvent,
+    household::Household,
     items::{Holder, Item, ItemKind},
     pet::{Body, Intent, Pet, PickupScan},
     player::Tracking,
@@ -41,7 +42,7 @@ const JUMP_M: f32 = 0.5;
 pub fn plugin(app: &mut App) {
     app.init_resource::<DragonModel>().add_message::<Cue>().add_systems(
         FixedPostUpdate,
-        (spawn_animators, animate, props::spawn_props, props::place_props)
+        (spawn_animators, animate, cues::acknowledge, props::spawn_props, props::place_props)
             .chain()
             .in_set(AnimationSystems)
             .run_if(resource_exists::<Playground>),
@@ -128,25 +129,28 @@ fn spawn_animators(
         // It starts far off, so that its first step is a reappearance.
         let mut pose = Pose::at_rest(&model.skeleton);
         pose.body.translation.y = f32::MAX;
-        let figure = Figure::new(pose, pet.index % model.coats.len());
+        let figure = Figure::new(pose, 0);
         commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.index), figure));
     }
 }
 
 fn animate(
-    model: Res<DragonModel>,
+    mut commands: Commands,
+    (model, household): (Res<DragonModel>, Res<Household>),
     playground: Res<Playground>,
     player: Res<Tracking>,
     pets: Query<(&Pet, &Body, &Intent, &PickupScan)>,
     items: Query<&Item>,
-    mut animators: Query<(&mut Animator, &mut Figure)>,
+    mut animators: Query<(Entity, &mut Animator, &mut Figure)>,
     mut events: MessageReader<GameEvent>,
     mut writer: MessageWriter<Cue>,
 ) {
     let events: Vec<GameEvent> = events.read().copied().collect();
     let mut cues = Vec::new();
-    for (mut animator, mut figure) in &mut animators {
+    for (entity, mut animator, mut figure) in &mut animators {
         let Ok((pet, body, intent, scan)) = pets.get(animator.pet) else {
+            cues.push(Cue::at(Happening::Poof, figure.pose().position(model.rig.belly)));
+            commands.entity(entity).despawn();
             continue;
         };
         let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(animator.pet));
@@ -166,7 +170,9 @@ fn animate(
             *animator = Animator::new(animator.pet, pet.index);
         }
         let pose = animator.step(&now, &mut cues);
-        figure.clip = animator.mixer.clip();
+        (figure.clip, figure.index) = (animator.mixer.clip(), pet.index);
+        figure.coat = household.dragons[pet.id].colour as usize % model.coats.len();
+        figure.think(intent.thought);
         if reappeared {
             figure.advance(pose.clone());
         }

@@ -65,7 +65,9 @@ impl Trailing {
         swings.into_iter().for_each(|(joint, swing)| pose.turn(joint, swing));
 
         // In flight the tail may hang.
-        let hanging = self.hanging.settle(f32::from(now.body.support == Support::Air), 14.0);
+        let hanging = self
+            .hanging
+            .settle(f32::from(matches!(now.body.support, Support::Air | Support::Hand)), 14.0);
         let lowest = pose.body.translation.y + OFF_FLOOR_M - 0.08 * hanging;
         for link in rig.tail.windows(2) {
             let end = pose.position(link[1]);

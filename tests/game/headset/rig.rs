@@ -56,7 +56,11 @@ impl Runtime {
         eventually("Monado", || scratch.path("monado_comp_ipc").exists().then_some(()));
 
         let mut game = logged(hearthling(), "game.txt");
-        game.arg("--xr").arg("--trace").arg(scratch.path("trace.jsonl"));
+        game.arg("--xr")
+            .arg("--trace")
+            .arg(scratch.path("trace.jsonl"))
+            .arg("--save")
+            .arg(scratch.path("save"));
         game.env("XR_ENABLE_API_LAYERS", VALIDATION)
             .env("XR_CORE_VALIDATION_EXPORT_TYPE", "text")
             .env("NO_COLOR", "1");

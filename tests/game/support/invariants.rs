@@ -9,8 +9,14 @@ pub fn check(room: &Room, trace: &Trace) {
         room.all_volumes().into_iter().filter(|volume| volume.label != "TABLE").collect();
     for (index, frames) in trace.windows(3).enumerate() {
         let [earlier, before, now] = frames else { unreachable!() };
-        moves_smoothly(earlier, before, now);
-        keeps_off_the_player(before, now);
+        // In a hand, it moves as the player does. Another dragon can stop it short, as they can.
+        if frames.iter().all(|frame| frame.pet().support != "hand") {
+            if now.pets.len() == 1 {
+                moves_smoothly(earlier, before, now);
+            }
+            keeps_off_the_player(before, now);
+        }
+        dragons_keep_apart(now);
         items_move_continuously(room, before, now);
         let chest = now.pet().pos + Vec3::Y * 0.2;
         // A box is not the furniture's true shape, but only a mesh can show the room in one.
@@ -66,6 +72,15 @@ fn keeps_off_the_player(before: &Frame, now: &Frame) {
     );
 }
 
+fn dragons_keep_apart(now: &Frame) {
+    for (index, pet) in now.pets.iter().enumerate() {
+        assert!(
+            now.pets[..index].iter().all(|other| other.pos.distance(pet.pos) > 0.28),
+            "dragons overlap: {now:?}"
+        );
+    }
+}
+
 fn items_move_continuously(room: &Room, before: &Frame, now: &Frame) {
     if ["respawned", "served", "released"].into_iter().any(|event| now.event(event).is_some()) {
         return;
@@ -86,19 +101,19 @@ fn items_move_continuously(room: &Room, before: &Frame, now: &Frame) {
 
 fn pickup_is_earned(trace: &Trace, floor: f32, pickup: &Frame) {
     let event = pickup.event("picked_up").unwrap();
-    assert_eq!(event.pet, Some(0));
+    let taker = event.pet.unwrap();
     let before = trace.after(pickup, -STEP).ball().pos;
-    let is_catch = pickup.pet().airborne
+    let is_catch = pickup.pets[taker].airborne
         && before.distance(trace.after(pickup, -2.0 * STEP).ball().pos) > STEP
         && before.y > floor + 0.5;
     let pause = (0..=36).map(|frames| trace.after(pickup, -(frames as f32) * STEP));
     assert!(
-        is_catch || pause.into_iter().all(|frame| frame.pet().scan.is_some()),
+        is_catch || pause.into_iter().all(|frame| frame.pets[taker].scan.is_some()),
         "no pause before {pickup:?}"
     );
     let item = pickup.item(event.item.as_ref().unwrap());
     assert!(
-        pickup.pet().mouth.distance(item.pos) < 0.05,
+        pickup.pets[taker].mouth.distance(item.pos) < 0.05,
         "its mouth is not on the item: {pickup:?}"
     );
 }

@@ -3,6 +3,7 @@
 pub mod classic_room;
 #[cfg(target_os = "linux")]
 pub mod desktop;
+mod home;
 mod invariants;
 mod poses;
 mod room;
@@ -16,8 +17,9 @@ use std::{
 };
 
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
+pub use home::Home;
 pub use poses::{Drawn, FEET, Film};
-pub use room::{Room, Volume, in_every_room, scan_file};
+pub use room::{Room, Volume, data_file, in_every_room, scan_file};
 pub use serde_json::{Value, json};
 pub use steps::*;
 pub use trace::{Frame, Trace};
@@ -27,7 +29,10 @@ pub const STEP: f32 = 1.0 / 72.0;
 pub const QUEST: &[&str] = &["--hands", "quest"];
 
 pub fn hearthling() -> Command {
-    Command::new(env!("CARGO_BIN_EXE_hearthling"))
+    let mut command = Command::new(env!("CARGO_BIN_EXE_hearthling"));
+    // A test that names no save must not touch the real one.
+    command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
+    command
 }
 
 pub fn stderr(output: &Output) -> String {

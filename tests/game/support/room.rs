@@ -13,11 +13,15 @@ const SCANS: [&str; 5] =
 
 /// A real scan, if the data is on this machine.
 pub fn scan_file(name: &str) -> Option<PathBuf> {
+    data_file("rooms", name)
+}
+
+pub fn data_file(folder: &str, name: &str) -> Option<PathBuf> {
     let data =
         std::env::var_os("HEARTHLING_TEST_DATA").map_or("../shared/data".into(), PathBuf::from);
-    let file = data.join("rooms").join(format!("{name}.json")).canonicalize().ok();
+    let file = data.join(folder).join(format!("{name}.json")).canonicalize().ok();
     if file.is_none() {
-        eprintln!("skipped: no scan called {name}");
+        eprintln!("skipped: no data called {name}");
     }
     file
 }

@@ -56,3 +56,20 @@ pub fn with(mut step: Value, field: &str, value: impl Into<Value>) -> Value {
 pub fn left(step: Value) -> Value {
     with(step, "hand", "left")
 }
+
+pub fn look_at(at: impl Into<Value>) -> Value {
+    json!({"do": "look", "at": at.into()})
+}
+
+/// Holds the palm out until the dragon has landed on it.
+pub fn call_onto_palm() -> Value {
+    with(beckon(), "seconds", 8)
+}
+
+pub fn sign(trick: &str) -> Value {
+    json!({"do": "sign", "trick": trick})
+}
+
+pub fn menu(buttons: &[&str]) -> Value {
+    json!({"do": "menu", "press": buttons})
+}

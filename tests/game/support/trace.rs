@@ -13,7 +13,7 @@ pub struct Frame {
     pub head: Vec3,
     pub gaze: Vec3,
     pub hands: Hands,
-    pets: Vec<Pet>,
+    pub pets: Vec<Pet>,
     pub items: Vec<Item>,
     pub events: Vec<Event>,
 }
@@ -33,6 +33,7 @@ pub struct Pet {
     pub support: String,
     pub mouth: Vec3,
     pub scan: Option<String>,
+    pub thought: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -47,6 +48,21 @@ pub struct Event {
     pub name: String,
     pub pet: Option<usize>,
     pub item: Option<String>,
+    pub hand: Option<String>,
+    pub with: Option<serde_json::Value>,
+    pub opening: Option<String>,
+    pub trick: Option<String>,
+}
+
+impl Pet {
+    /// The cosine of the angle by which it faces away from a point.
+    pub fn facing(&self, point: Vec3) -> f32 {
+        (point - self.pos).xz().normalize().dot(self.forward.xz())
+    }
+
+    pub fn thinks_of(&self, thought: &str) -> bool {
+        self.thought.as_deref() == Some(thought)
+    }
 }
 
 impl Item {
@@ -86,7 +102,7 @@ impl Frame {
     }
 
     pub fn pet_faces(&self, point: Vec3) -> bool {
-        (point - self.pet().pos).xz().normalize().dot(self.pet().forward.xz()) > 0.95
+        self.pet().facing(point) > 0.95
     }
 }
 

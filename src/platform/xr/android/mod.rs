@@ -9,7 +9,9 @@ use std::{ffi::CString, time::Duration};
 use android_log_sys::{__android_log_write, LogPriority};
 use bevy::android::{ANDROID_APP, android_activity::AndroidApp};
 
-use crate::{game::GamePlugin, recording::Recorder, tuning::Tuning};
+use crate::{
+    game::GamePlugin, platform::Records, recording::Recorder, save::Saver, tuning::Tuning,
+};
 
 // SAFETY: android-activity calls this name with this signature, and nothing else defines it.
 #[unsafe(no_mangle)]
@@ -18,6 +20,7 @@ fn android_main(android: AndroidApp) {
     std::panic::set_hook(Box::new(|panic| log_error(&panic.to_string())));
     // `adb pull` and `adb push` can reach this folder.
     let files = android.external_data_path();
+    let private_files = android.internal_data_path();
     if ANDROID_APP.set(android).is_err() {
         log_error("the activity was started twice in one process, which winit cannot do");
         end_process(1);
@@ -37,13 +40,23 @@ fn android_main(android: AndroidApp) {
     });
     // So that the dragon takes a different walk at each launch.
     let seed = std::time::UNIX_EPOCH.elapsed().map_or(0, |elapsed| elapsed.as_secs());
-    let game = GamePlugin { room: None, seed, tuning: tuning.unwrap_or_default() };
+    let mut game = GamePlugin::new(None, seed, tuning.unwrap_or_default());
+    let (saver, household) = files
+        .as_ref()
+        .or(private_files.as_ref())
+        .map(|files| Saver::open_or_explain(&files.join("save")))
+        .unzip();
+    game.household = household.flatten().unwrap_or(game.household);
     let recorder = files.as_ref().and_then(|files| {
         Recorder::following_on(&files.join("recording.jsonl"), seed)
             .inspect_err(|error| log_error(&error.to_string()))
             .ok()
     });
-    let outcome = super::run(game, None, recorder, files.map(|files| files.join("room.json")));
+    let outcome = super::run(
+        game,
+        Records { trace: None, recorder, saver },
+        files.map(|files| files.join("room.json")),
+    );
     if let Err(failure) = &outcome {
         log_error(&failure.to_string());
     }

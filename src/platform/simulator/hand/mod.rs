@@ -1,19 +1,24 @@
 //! The mouse's hand. It carries out orders by moving and closing, as a real hand would, and the
 //! game reads the outcome from its joints.
 
+mod gesturing;
+
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
+
+pub use gesturing::Gesture;
 
 use super::{aim::Aim, controls::Controls, cursor::Cursor, head::Head};
 use crate::{
     game::STEP,
     geometry::{approach, yaw_of},
-    items::ItemKind,
+    pet::Hold,
     platform::{
-        hand_model::{HandPose, Swing},
+        gestures,
+        hand_model::{GripStyle, HandPose, Swing},
         quest_hands::QuestHands,
-        sight::Sight,
+        sight::{Sight, Target},
     },
     player::{PerHand, Side, Tracking},
 };
@@ -34,7 +39,8 @@ const TAKING_S: f32 = 1.5;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Order {
-    Take(ItemKind),
+    Take(Target),
+    Gesture(Gesture),
     Drop,
     Throw(Vec3),
     SwapHands,
@@ -43,7 +49,8 @@ pub enum Order {
 #[derive(Debug, Clone, Copy)]
 enum Task {
     Follow,
-    Take(ItemKind),
+    Take(Target),
+    Gesture(Gesture),
     Drop,
     Throw { swing: Swing, from: Vec3 },
 }
@@ -57,8 +64,8 @@ pub struct MouseHand {
     /// Holds an empty hand out, palm up.
     pub offer: bool,
     pose: HandPose,
-    /// The other hand, while it passes its item over.
-    giver: Option<HandPose>,
+    /// The other hand, while it passes something over or makes a gesture.
+    other: Option<HandPose>,
     orders: VecDeque<Order>,
     task: Task,
     task_seconds: f32,
@@ -75,7 +82,7 @@ impl Default for MouseHand {
             squeeze: false,
             offer: false,
             pose: HandPose::open(Side::Right, Vec3::ZERO),
-            giver: None,
+            other: None,
             orders: VecDeque::new(),
             task: Task::Follow,
             task_seconds: 0.0,
@@ -98,11 +105,11 @@ impl MouseHand {
     /// Whether it will be holding something once it has carried out its orders.
     pub fn is_full(&self) -> bool {
         let now = matches!(self.task, Task::Take(_))
-            || (self.holding && matches!(self.task, Task::Follow));
+            || (self.holding && matches!(self.task, Task::Follow | Task::Gesture(_)));
         self.orders.iter().fold(now, |full, order| match order {
             Order::Take(_) => true,
             Order::Drop | Order::Throw(_) => false,
-            Order::SwapHands => full,
+            Order::SwapHands | Order::Gesture(_) => full,
         })
     }
 
@@ -117,7 +124,8 @@ impl MouseHand {
 
     fn take_next_order(&mut self, sight: &Sight) {
         match self.orders.pop_front() {
-            Some(Order::Take(kind)) => self.begin(Task::Take(kind)),
+            Some(Order::Take(target)) => self.begin(Task::Take(target)),
+            Some(Order::Gesture(gesture)) => self.begin(Task::Gesture(gesture.resolve(sight))),
             Some(Order::Drop) if self.holding => self.begin(Task::Drop),
             Some(Order::Throw(velocity)) if self.holding => {
                 self.begin(Task::Throw {
@@ -126,9 +134,9 @@ impl MouseHand {
                 });
             }
             Some(Order::SwapHands) => {
-                if let Some((kind, _)) = sight.held_in(self.pose.side) {
-                    self.giver = Some(self.pose);
-                    self.begin(Task::Take(kind));
+                if let Some(held) = in_grip(self.pose.side, sight) {
+                    self.other = Some(self.pose);
+                    self.begin(Task::Take(held));
                 }
                 (self.pose.side, self.pose.closure, self.holding) =
                     (self.pose.side.other(), 0.0, false);
@@ -153,15 +161,27 @@ impl MouseHand {
 
     fn follow(&mut self, ray: Ray3d, aim: Aim, charge: Option<f32>, sight: &Sight) {
         let aim = if self.holding || self.offer { Aim::Air } else { aim };
+        if let (Aim::Menu(point), Some(panel)) = (aim, &sight.menu.panel) {
+            return self.take_pose(gestures::point_at(
+                self.side(),
+                point,
+                panel.pose.rotation,
+                gestures::HOVER_M,
+            ));
+        }
+        if self.pose.style != GripStyle::Pinch {
+            (self.pose.style, self.pose.closure) = (GripStyle::Pinch, 0.0);
+        }
         let (target, rate) = match aim {
-            Aim::Pet { skin, under: true } => {
+            Aim::Pet { skin, under: true, .. } => {
                 (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
             }
             Aim::Pet { skin, .. } => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
-            Aim::Item(kind) => {
-                (grasp_point(kind, sight).unwrap_or(self.pose.fingertips), FOLLOW_PER_S)
-            }
-            Aim::Air => {
+            Aim::Item(kind) => (
+                grasp_point(Target::Item(kind), sight).unwrap_or(self.pose.fingertips),
+                FOLLOW_PER_S,
+            ),
+            Aim::Air | Aim::Menu(_) => {
                 let reach = self
                     .reach
                     .lerp(WOUND_UP_M, charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
@@ -179,8 +199,9 @@ impl MouseHand {
         self.close(self.holding || (self.squeeze && !matches!(aim, Aim::Pet { .. })));
     }
 
-    fn take(&mut self, kind: ItemKind, sight: &Sight) {
-        match grasp_point(kind, sight).filter(|_| !self.holding && self.task_seconds < TAKING_S) {
+    fn take(&mut self, target: Target, sight: &Sight) {
+        self.pose.style = GripStyle::Pinch;
+        match grasp_point(target, sight).filter(|_| !self.holding && self.task_seconds < TAKING_S) {
             Some(target) => {
                 // A fixed speed, unlike easing, catches up with a flying ball.
                 let arrived = self.pose.fingertips.distance(target) < 0.3;
@@ -188,7 +209,7 @@ impl MouseHand {
                 self.close(arrived);
             }
             None => {
-                self.giver = None;
+                self.other = None;
                 self.begin(Task::Follow);
             }
         }
@@ -199,7 +220,7 @@ impl MouseHand {
         let inwards = self.pose.side.mirror(Vec3::X).x;
         let (pitch, roll) = match aim {
             Aim::Pet { under, .. } => (0.0, if under { -3.0 } else { 0.0 }),
-            _ if self.offer && !self.holding => (0.0, -3.0),
+            _ if self.offer => (0.0, -3.0),
             _ => (1.0 + ray.direction.y.asin(), -0.45),
         };
         let rotation = Quat::from_euler(
@@ -222,7 +243,7 @@ impl MouseHand {
             ..self.pose
         };
         let joints = |side| {
-            [Some(pose), self.giver]
+            [Some(pose), self.other]
                 .into_iter()
                 .flatten()
                 .find(|pose| pose.side == side)
@@ -232,11 +253,26 @@ impl MouseHand {
     }
 }
 
-fn grasp_point(kind: ItemKind, sight: &Sight) -> Option<Vec3> {
-    sight
-        .item(kind)
-        .filter(|(item, _)| item.can_be_grabbed())
-        .map(|(_, centre)| centre + Vec3::Y * kind.radius())
+fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
+    match target {
+        Target::Item(kind) => sight
+            .item(kind)
+            .filter(|(item, _)| item.can_be_grabbed())
+            .map(|(_, centre)| centre + Vec3::Y * kind.radius()),
+        Target::Pet(index) => sight
+            .pet(index)
+            .map(|(body, _)| body.touch_shape().back)
+            .map(|back| back.end + Vec3::Y * back.radius),
+    }
+}
+
+/// A dragon that only stands on the palm is not.
+fn in_grip(side: Side, sight: &Sight) -> Option<Target> {
+    let pet = sight
+        .carried_in(side)
+        .filter(|(_, hold, _)| *hold == Hold::Grip(side))
+        .map(|(pet, ..)| Target::Pet(pet.index));
+    sight.held_in(side).map(|(kind, _)| Target::Item(kind)).or(pet)
 }
 
 pub fn step(
@@ -247,7 +283,7 @@ pub fn step(
     quest: Option<ResMut<QuestHands>>,
 ) {
     hand.ride_with(head.pose(), *aim);
-    hand.holding = sight.held_in(hand.side()).is_some();
+    hand.holding = in_grip(hand.side(), &sight).is_some();
     if let Task::Follow = hand.task {
         hand.take_next_order(&sight);
     }
@@ -255,7 +291,8 @@ pub fn step(
     let (before, seconds) = (hand.pose.fingertips, hand.task_seconds);
     match hand.task {
         Task::Follow => hand.follow(head.ray(&cursor), *aim, controls.charge, &sight),
-        Task::Take(kind) => hand.take(kind, &sight),
+        Task::Take(target) => hand.take(target, &sight),
+        Task::Gesture(gesture) => hand.gesture(gesture, head.pose(), &sight),
         Task::Drop if hand.pose.closure == 0.0 => hand.begin(Task::Follow),
         Task::Drop => hand.close(seconds < STEADY_S),
         Task::Throw { swing, .. } if seconds > swing.duration() => hand.begin(Task::Follow),

@@ -1,0 +1,59 @@
+//! The poses with which a modelled hand signs, shows its wrist and presses a button.
+
+use std::f32::consts::{FRAC_PI_2, TAU};
+
+use bevy::prelude::*;
+
+use super::hand_model::{GripStyle, HandPose};
+use crate::player::{Finger, Side, Tracking, Trick};
+
+/// Right-hand offsets from the eyes, in the head's frame.
+const SIGNING: Vec3 = vec3(0.2, -0.1, -0.4);
+const WRIST_SHOWN: Vec3 = vec3(0.02, -0.08, -0.38);
+const CIRCLE_M: f32 = 0.05;
+const CIRCLES_PER_S: f32 = 1.5;
+/// A fingertip waits this far before a button, and presses this far through it.
+pub const HOVER_M: f32 = 0.045;
+pub const PRESS_M: f32 = -0.015;
+
+pub fn sign(trick: Trick, side: Side, head: Transform, seconds: f32) -> HandPose {
+    let facing = Quat::from_rotation_y(Tracking { head, ..default() }.yaw());
+    let radius = if trick == Trick::Spin { CIRCLE_M } else { 0.0 };
+    let circling = facing * (Vec2::from_angle(seconds * CIRCLES_PER_S * TAU) * radius).extend(0.0);
+    HandPose {
+        side,
+        fingertips: head * side.mirror(SIGNING) + circling,
+        rotation: facing * Quat::from_rotation_x(FRAC_PI_2),
+        style: if trick == Trick::Fire { GripStyle::TwoFingers } else { GripStyle::OneFinger },
+        closure: 1.0,
+    }
+}
+
+/// As if to read a watch.
+pub fn show_wrist(side: Side, head: Transform) -> HandPose {
+    let towards_elbow = side.mirror(Vec3::X);
+    let rotation = head.rotation
+        * Quat::from_mat3(&Mat3::from_cols(Vec3::Z.cross(towards_elbow), Vec3::Z, towards_elbow));
+    let hand = HandPose { rotation, ..HandPose::open(side, Vec3::ZERO) };
+    HandPose {
+        fingertips: head * side.mirror(WRIST_SHOWN) - hand.joints().wrist().position,
+        ..hand
+    }
+}
+
+/// With the fingertip `height` off a point of a surface that faces its own +Z.
+pub fn point_at(side: Side, point: Vec3, surface: Quat, height: f32) -> HandPose {
+    // From below and from its own side, so that it does not hide what it presses.
+    let slant = Quat::from_euler(EulerRot::YXZ, side.mirror(Vec3::X).x * 0.5, 0.9, 0.0);
+    let hand = HandPose {
+        side,
+        fingertips: Vec3::ZERO,
+        rotation: surface * slant,
+        style: GripStyle::OneFinger,
+        closure: 1.0,
+    };
+    HandPose {
+        fingertips: point + surface * Vec3::Z * height - hand.joints().tip(Finger::Index),
+        ..hand
+    }
+}

@@ -1,0 +1,86 @@
+//! The mouse's hands sign for tricks, open the wrist menu and press its buttons.
+
+use bevy::prelude::*;
+
+use super::{FOLLOW_PER_S, MouseHand, Task};
+use crate::{
+    game::STEP,
+    menu::Button,
+    platform::{
+        gestures::{self, HOVER_M, PRESS_M},
+        hand_model::HandPose,
+        sight::Sight,
+    },
+    player::Trick,
+};
+
+const SIGNING_S: f32 = 1.3;
+/// It stops showing its wrist after this long.
+const OPENING_S: f32 = 2.5;
+/// The fingertip lines up until the first time, and pushes until the second.
+const PRESSING_S: (f32, f32) = (0.18, 0.32);
+
+#[derive(Debug, Clone, Copy)]
+pub enum Gesture {
+    Sign(Trick),
+    ToggleMenu,
+    /// At this point of the menu.
+    Press(Vec3),
+}
+
+impl Gesture {
+    /// An open menu is left by its own button.
+    pub(super) fn resolve(self, sight: &Sight) -> Self {
+        let way_out = sight
+            .menu
+            .panel
+            .as_ref()
+            .and_then(|panel| panel.find(Button::Close).or(panel.find(Button::Back)));
+        match (self, way_out) {
+            (Self::ToggleMenu, Some(point)) => Self::Press(point),
+            _ => self,
+        }
+    }
+}
+
+impl MouseHand {
+    /// The other hand signs and wears the watch, so that this one may keep what it holds.
+    pub(super) fn gesture(&mut self, gesture: Gesture, head: Transform, sight: &Sight) {
+        let (seconds, other) = (self.task_seconds, self.side().other());
+        match (gesture, &sight.menu.panel) {
+            (Gesture::Sign(trick), _) if seconds < SIGNING_S => {
+                self.other = Some(gestures::sign(trick, other, head, seconds))
+            }
+            (Gesture::ToggleMenu, None) if seconds < OPENING_S => {
+                self.other = Some(gestures::show_wrist(other, head));
+                if let Some(watch) = sight.menu.watch.filter(|_| !self.holding) {
+                    self.take_pose(gestures::point_at(
+                        self.side(),
+                        watch.point,
+                        head.rotation,
+                        0.0,
+                    ));
+                }
+            }
+            (Gesture::Press(point), Some(panel)) if seconds < PRESSING_S.1 => {
+                let height = if seconds < PRESSING_S.0 { HOVER_M } else { PRESS_M };
+                let pointing = |side| gestures::point_at(side, point, panel.pose.rotation, height);
+                if self.holding {
+                    self.other = Some(pointing(other));
+                } else {
+                    self.take_pose(pointing(self.side()));
+                }
+            }
+            _ => {
+                self.other = None;
+                self.begin(Task::Follow);
+            }
+        }
+    }
+
+    pub(super) fn take_pose(&mut self, pose: HandPose) {
+        let mut fingertips = self.pose.fingertips;
+        fingertips.smooth_nudge(&pose.fingertips, FOLLOW_PER_S, STEP);
+        self.pose = HandPose { fingertips, ..pose };
+    }
+}

@@ -1,0 +1,48 @@
+//! The menu's rescan, which here reads the room's file again.
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+
+use crate::{
+    events::{EventName, GameEvent},
+    files::FileError,
+    notices::Notices,
+    playground::BakeFailed,
+    room::{CurrentRoom, Room},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, rescan);
+}
+
+fn rescan(
+    (mut events, mut failures): (MessageReader<GameEvent>, MessageReader<BakeFailed>),
+    mut room: ResMut<CurrentRoom>,
+    mut notices: ResMut<Notices>,
+    mut reading: Local<Option<Task<Result<Room, FileError>>>>,
+) {
+    if events.read().filter(|event| event.name == EventName::Rescan).count() > 0 {
+        if room.is_built_in() {
+            notices.post("This is the built-in room. Start with --room to play in a scan.".into());
+        } else {
+            let file = room.source.clone();
+            *reading = Some(AsyncComputeTaskPool::get().spawn(async move { Room::load(&file) }));
+        }
+    }
+    failures.read().for_each(|BakeFailed(error)| notices.post(error.to_string()));
+    let Some(outcome) = reading.as_mut().and_then(check_ready) else {
+        return;
+    };
+    *reading = None;
+    match outcome {
+        Ok(read) => {
+            room.0 = Arc::new(read);
+            notices.post("The room's file has been read again.".into());
+        }
+        Err(error) => notices.post(error.to_string()),
+    }
+}

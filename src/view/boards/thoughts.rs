@@ -1,0 +1,46 @@
+//! A small bubble by a dragon's head, with what it has in mind.
+
+use bevy::prelude::*;
+
+use super::{Boards, atlas};
+use crate::{
+    player::Tracking,
+    view::{animation::Figure, model::DragonModel},
+};
+
+const PAPER: Srgba = Srgba::new(1.0, 0.99, 0.96, 0.96);
+const OUTLINE: Srgba = Srgba::new(0.25, 0.22, 0.3, 0.8);
+/// Each with its middle, from the head's, and its radius. The last holds the picture.
+const PUFFS: [(Vec2, f32); 3] =
+    [(vec2(0.075, 0.09), 0.008), (vec2(0.093, 0.114), 0.013), (vec2(0.13, 0.17), 0.052)];
+/// Beyond this distance a bubble grows, so that it can still be read.
+const READABLE_M: f32 = 1.6;
+
+pub fn draw(
+    figures: Query<&Figure>,
+    (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
+    player: Res<Tracking>,
+    mut boards: ResMut<Boards>,
+) {
+    for (figure, (thought, growth)) in
+        figures.iter().filter_map(|figure| Some((figure, figure.thought?)))
+    {
+        let head = figure.joint(model.rig.head, steps.overstep_fraction()).translation;
+        let scale = (head.distance(player.head.translation) / READABLE_M).clamp(1.0, 2.0);
+        // In front of the dragon, so that its wings do not cut through.
+        let mut board =
+            boards.facing(head.move_towards(player.head.translation, 0.1), player.head, scale);
+        let size = EaseFunction::BackOut.sample_clamped(growth);
+        for (rim, ink) in [(0.003, OUTLINE), (0.0, PAPER)] {
+            PUFFS
+                .into_iter()
+                .for_each(|(middle, radius)| board.disc(middle, (radius + rim) * size, ink));
+        }
+        let (middle, radius) = PUFFS[2];
+        board.patch(
+            Rect::from_center_half_size(middle, Vec2::splat(0.68 * radius * size)),
+            atlas::picture(thought),
+            Srgba::WHITE,
+        );
+    }
+}

@@ -1,0 +1,227 @@
+//! `AgentInteract`: between dragons, and with the player.
+
+use std::collections::BTreeSet;
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+const OFTEN: &str =
+    "[meeting]\nfriend_after_s = 4\nplayer_after_s = 9000\n[idle]\nnap_after_s = 9000";
+const LONELY: &str = "[meeting]\nplayer_after_s = 4\n[idle]\nperch_percent = 0";
+const TWO: &[&str] = &["--pets", "2"];
+
+struct Meeting<'a> {
+    host: usize,
+    opening: &'a str,
+    attention: &'a Frame,
+    talk: &'a Frame,
+    goodbye: &'a Frame,
+}
+
+/// Those between two dragons that ran their course.
+fn meetings(trace: &Trace) -> Vec<Meeting<'_>> {
+    let goodbyes = trace
+        .all("goodbye")
+        .into_iter()
+        .filter(|frame| frame.event("goodbye").unwrap().with != Some("player".into()));
+    goodbyes
+        .map(|goodbye| {
+            let event = goodbye.event("goodbye").unwrap();
+            let latest = |name| {
+                trace
+                    .iter()
+                    .rfind(|frame| {
+                        frame.t < goodbye.t
+                            && frame.event(name).is_some_and(|own| own.pet == event.pet)
+                    })
+                    .unwrap()
+            };
+            assert_eq!(event.with, Some((1 - event.pet.unwrap()).into()));
+            Meeting {
+                host: event.pet.unwrap(),
+                opening: event.opening.as_ref().unwrap(),
+                attention: latest("attention"),
+                talk: latest("talk"),
+                goodbye,
+            }
+        })
+        .collect()
+}
+
+fn gap(frame: &Frame) -> f32 {
+    frame.pets[0].pos.xz().distance(frame.pets[1].pos.xz())
+}
+
+#[test]
+fn left_alone_two_dragons_meet_every_minute_or_two_and_talk_face_to_face() {
+    in_every_room(|room| {
+        let trace = room.play_with(json!({"steps": [wait(600.0)]}), TWO);
+        let meetings = meetings(&trace);
+        assert_within("the meetings in ten minutes", meetings.len() as f32, 5.0..=10.0);
+        for Meeting { attention, talk, goodbye, .. } in meetings {
+            assert!(
+                trace
+                    .after(attention, 2.0 * STEP)
+                    .pets
+                    .iter()
+                    .all(|pet| pet.state == "AgentInteract")
+            );
+            assert_within("the talk", goodbye.t - talk.t, 3.0..=8.02);
+            for frame in trace.iter().filter(|frame| (talk.t..goodbye.t).contains(&frame.t)) {
+                let [one, other] = &frame.pets[..] else { unreachable!() };
+                assert_within("the gap", gap(frame), 0.4..=0.8);
+                assert!(one.facing(other.pos).min(other.facing(one.pos)) > 0.95, "{frame:?}");
+            }
+            assert!(
+                goodbye.t > 597.0
+                    || trace.after(goodbye, 1.8).pets.iter().all(|pet| pet.state == "Idle")
+            );
+        }
+    });
+}
+
+#[test]
+fn the_opening_follows_the_others_facing_and_only_an_acquaintance_is_hailed() {
+    let (room, mut openings) = (Room::built_in(), BTreeSet::new());
+    for seed in ["0", "1", "2", "3", "4", "5"] {
+        let trace =
+            Home::tuned(OFTEN).play(&room, &[wait(150.0)], &["--pets", "2", "--seed", seed]);
+        for (count, Meeting { host, opening, attention, .. }) in
+            meetings(&trace).into_iter().enumerate()
+        {
+            let facing = attention.pets[1 - host].facing(attention.pets[host].pos);
+            assert!(
+                if opening == "greet" { facing > -0.05 } else { facing < 0.05 },
+                "{opening}: {attention:?}"
+            );
+            assert!(opening != "tap" || gap(attention) < 0.5, "it tapped from afar: {attention:?}");
+            assert!(opening != "call" || count > 0, "it hailed a stranger");
+            openings.insert(opening.to_owned());
+        }
+    }
+    assert_eq!(Vec::from_iter(openings), ["call", "greet", "tap"]);
+}
+
+#[test]
+fn they_meet_anywhere_from_come_here_to_i_will_come_to_you() {
+    let scratch = Scratch::new();
+    let trace = Home::tuned(OFTEN).play(
+        &ClassicRoom::rectangle(7.0, 7.0).open(&scratch),
+        &[wait(1200.0)],
+        TWO,
+    );
+    let mut thirds = [0; 3];
+    for Meeting { host, attention, talk, .. } in
+        meetings(&trace).into_iter().filter(|meeting| gap(meeting.attention) > 1.2)
+    {
+        let [own, other] =
+            [host, 1 - host].map(|pet| attention.pets[pet].pos.distance(talk.pets[pet].pos));
+        thirds[(2.999 * own / (own + other)) as usize] += 1;
+    }
+    assert!(thirds.iter().all(|&count| count >= 3), "{thirds:?}");
+}
+
+#[test]
+fn whatever_interrupts_one_releases_the_other() {
+    let room = Room::built_in();
+    let interruptions = [
+        (stroke(1.0), "OnPatting"),
+        (grab("pet"), "Carried"),
+        (grab("ball"), "ReadyToPlay"),
+        (sign("sit"), "Performing"),
+        (beckon(), "Idle"),
+    ];
+    for (stage, (step, state)) in ["attention", "talk"]
+        .into_iter()
+        .flat_map(|stage| interruptions.clone().map(|how| (stage, how)))
+    {
+        let home =
+            Home::tuned("[meeting]\nfriend_after_s = 4\nshortest_talk_s = 30\nlongest_talk_s = 30");
+        let trace = home.play(
+            &room,
+            &[with(until(stage), "timeout", 120), wait(0.1), step, wait(0.5)],
+            TWO,
+        );
+        let interrupted = trace
+            .iter()
+            .find(|frame| {
+                frame.step > 1 && frame.pets.iter().any(|pet| pet.state != "AgentInteract")
+            })
+            .unwrap();
+        let after = trace.after(interrupted, 2.0 * STEP);
+        assert!(after.pets.iter().any(|pet| pet.state == state), "{state}: {after:?}");
+        assert!(
+            after.pets.iter().all(|pet| pet.state != "AgentInteract")
+                && trace.all("goodbye").is_empty(),
+            "{after:?}"
+        );
+    }
+}
+
+#[test]
+fn sending_one_home_or_rescanning_ends_their_talk() {
+    let (room, scratch) = (Room::built_in(), Scratch::new());
+    let rescan =
+        scratch.write("room.json", ClassicRoom::rectangle(6.0, 6.0).in_unity_axes().to_string());
+    let tuning = scratch.write(
+        "tuning.toml",
+        "[meeting]\nfriend_after_s = 4\nshortest_talk_s = 30\nlongest_talk_s = 30",
+    );
+    for step in [menu(&["next_dragon", "send_home"]), json!({"do": "load_room", "file": rescan})] {
+        let trace = room.play_changing(
+            json!({"pets": 2, "steps": [with(until("talk"), "timeout", 120), step, wait(0.2)]}),
+            &["--tuning", tuning.to_str().unwrap()],
+        );
+        assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
+    }
+}
+
+#[test]
+fn to_a_player_who_faces_away_it_comes_round_and_nudges_or_chirps() {
+    let scratch = Scratch::new();
+    let (room, mut openings) = (ClassicRoom::rectangle(5.0, 5.0).open(&scratch), BTreeSet::new());
+    let steps =
+        [walk(vec2(0.0, 1.4)), look_at([0.0, 1.0, 9.0]), with(until("goodbye"), "timeout", 90)];
+    let home = Home::tuned(LONELY);
+    for seed in ["0", "1", "2", "3", "4", "5"] {
+        let trace = home.play(&room, &steps, &["--seed", seed]);
+        let (event, talk) = (trace.at("attention").event("attention").unwrap(), trace.at("talk"));
+        assert_eq!(event.with, Some("player".into()));
+        assert_within("the gap", talk.gap_to_player(talk.pet().pos), 0.4..=0.8);
+        assert!(talk.pet_faces(talk.head));
+        if event.opening.as_deref() != Some("greet") {
+            assert!(
+                (talk.pet().pos - talk.head).xz().normalize().dot(talk.gaze.xz().normalize()) > 0.7,
+                "not in view: {talk:?}"
+            );
+            openings.insert(event.opening.clone().unwrap());
+        }
+    }
+    assert_eq!(Vec::from_iter(openings), ["call", "tap"]);
+}
+
+#[test]
+fn to_a_player_who_faces_it_it_says_hello_and_comes_part_of_the_way() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(4.0, 8.0).open(&scratch);
+    let steps =
+        [walk(vec2(0.0, 3.8)), look_at([0.0, 0.0, 0.0]), with(until("goodbye"), "timeout", 90)];
+    let trace = Home::tuned(LONELY).play(&room, &steps, &[]);
+    let (attention, gap) =
+        (trace.at("attention"), |frame: &Frame| frame.gap_to_player(frame.pet().pos));
+    assert_eq!(attention.event("attention").unwrap().opening.as_deref(), Some("greet"));
+    let waiting = trace
+        .windows(144)
+        .find(|wait| wait[0].t > attention.t + 1.2 && wait[0].pet().pos == wait[143].pet().pos)
+        .unwrap();
+    assert_within("the share of the way", gap(&waiting[0]) / gap(attention), 0.35..=0.85);
+    assert!(waiting[143].t < trace.at("talk").t);
+}
+
+#[test]
+fn it_visits_the_player_in_every_room_within_a_few_minutes() {
+    in_every_room(|room| {
+        let trace = room.play(&[with(until("goodbye"), "timeout", 260), wait(2.0)]);
+        assert_eq!(trace.states(), ["Idle", "AgentInteract", "Idle"]);
+        assert_eq!(trace.event_names(), ["attention", "talk", "goodbye"]);
+    });
+}

@@ -1,0 +1,131 @@
+//! The wrist menu, and the hints.
+
+use crate::support::*;
+
+#[test]
+fn either_hand_chooses_a_name_a_colour_the_volume_and_the_floor() {
+    for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+        let home = Home::new();
+        let buttons = [
+            "name",
+            "p",
+            "i",
+            "x",
+            "erase",
+            "p",
+            "done",
+            "name",
+            "z",
+            "back",
+            "colour",
+            "quieter",
+            "quieter",
+            "louder",
+            "floor_up",
+            "floor_up",
+            "floor_down",
+            "tricks",
+            "back",
+            "close",
+        ];
+        let trace = home.play(&Room::built_in(), &[with(menu(&buttons), "hand", hand)], options);
+        let saved = home.saved();
+        assert_eq!(
+            [&saved["dragons"][0]["name"], &saved["dragons"][0]["colour"]],
+            ["Pip", "ember"]
+        );
+        assert!(
+            saved["settings"]["volume_percent"] == 70.0
+                && saved["settings"]["floor_height_cm"] == 1
+        );
+        assert_eq!(
+            trace.event_names(),
+            [vec!["menu_opened"], vec!["pressed"; buttons.len()]].concat()
+        );
+    }
+}
+
+#[test]
+fn a_friend_who_is_sent_home_is_remembered() {
+    let (room, home) = (Room::built_in(), Home::new());
+    let trace = home.play(
+        &room,
+        &[menu(&[
+            "invite",
+            "name",
+            "b",
+            "o",
+            "done",
+            "invite",
+            "invite",
+            "next_dragon",
+            "next_dragon",
+            "send_home",
+        ])],
+        &[],
+    );
+    assert_eq!(
+        [trace.all("joined").len(), trace.all("left").len(), trace.end().pets.len()],
+        [3, 1, 3]
+    );
+    assert!(
+        home.saved()["dragons"][1]["name"] == "Bo"
+            && home.saved()["dragons"][1]["present"] == false
+    );
+    let trace = home.play(&room, &[menu(&["invite"])], &[]);
+    assert_eq!([trace[0].pets.len(), trace.end().pets.len()], [3, 4]);
+    assert_eq!(home.saved()["dragons"][1]["name"], "Bo");
+}
+
+#[test]
+fn it_brings_back_the_ball_and_asks_for_a_rescan() {
+    let room = Room::built_in();
+    let trace = room.play(&[walk(room.far.xz()), menu(&["ball"]), menu(&["rescan"])]);
+    let back = trace.at("respawned");
+    assert!(
+        back.gap_to_player(back.ball().pos) < 1.1
+            && back.ball().pos.distance(trace[0].ball().pos) > 0.3
+    );
+    assert_eq!(trace.all("rescan").len(), 1);
+}
+
+#[test]
+fn each_hint_is_ticked_off_once_it_has_been_done() {
+    let (room, home) = (Room::built_in(), Home::new());
+    let lessons = [
+        (vec![wait(1.0)], json!([])),
+        (vec![grab("ball"), drop_at(room.near)], json!(["grab"])),
+        (vec![grab("ball"), throw(vec3(1.0, 1.0, 0.0))], json!(["grab", "throw"])),
+        (vec![beckon()], json!(["grab", "throw", "beckon"])),
+        (vec![stroke(1.0), menu(&[])], json!(["grab", "throw", "stroke", "beckon", "menu"])),
+    ];
+    for (steps, done) in lessons {
+        home.play(&room, &steps, &[]);
+        assert_eq!(home.saved()["lessons_done"], done);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_hint_shows_to_a_new_player_and_not_to_an_old_one() {
+    let dark_pixels = |home: Home| {
+        assert!(
+            home.replay(&[])
+                .arg("--frames")
+                .arg(home.scratch.path(""))
+                .output()
+                .unwrap()
+                .status
+                .success()
+        );
+        let picture = tiny_skia::Pixmap::load_png(home.scratch.path("000000.png")).unwrap();
+        picture
+            .pixels()
+            .iter()
+            .filter(|pixel| {
+                pixel.red() < 60 && (30..70).contains(&pixel.blue()) && pixel.blue() > pixel.red()
+            })
+            .count()
+    };
+    assert!(dark_pixels(Home::new()) > dark_pixels(Home::lived_in()) + 1000);
+}

@@ -1,0 +1,94 @@
+//! Several dragons, one ball and one doorway.
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+const FOUR: &[&str] = &["--pets", "4"];
+
+#[test]
+fn four_race_for_the_ball_or_the_food_and_one_wins() {
+    in_every_room(|room| {
+        for (item, ending) in [("ball", "delivered"), ("food", "ate")] {
+            let trace = room.play_with(json!({"steps": [grab(item), wait(2.0), drop_at(room.far), until(ending), wait(2.0)]}), FOUR);
+            assert!(
+                trace
+                    .after(trace.at("released"), STEP)
+                    .pets
+                    .iter()
+                    .all(|pet| pet.state == "GoPickup")
+            );
+            let count = |name| trace.event_names().into_iter().filter(|own| *own == name).count();
+            assert_eq!([count("picked_up"), count(ending), count("gave_up")], [1, 1, 0]);
+            assert_eq!(
+                trace.at("picked_up").event("picked_up").unwrap().pet,
+                trace.at(ending).event(ending).unwrap().pet
+            );
+            assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
+        }
+    });
+}
+
+#[test]
+fn four_get_through_a_narrow_doorway_both_ways() {
+    let scratch = Scratch::new();
+    let wall = vec3(2.2, 2.6, 0.2);
+    let room = ClassicRoom::rectangle(5.0, 7.0)
+        .furniture("STORAGE", vec2(-2.5, -0.1), wall, 0.0)
+        .furniture("STORAGE", vec2(0.3, -0.1), wall, 0.0)
+        .open(&scratch);
+    for seed in ["0", "1", "2"] {
+        let crossings = [-2.0, 2.0, -2.0, 2.0]
+            .map(|z| [walk(vec2(0.0, z)), walk(vec2(1.0, z)), wait(6.0)])
+            .concat();
+        let steps = [&[grab("ball")][..], &crossings].concat();
+        let trace = room
+            .play_with(json!({"start": [0, 2], "steps": steps}), &["--pets", "4", "--seed", seed]);
+        for waited in [3, 6, 9, 12].map(|step| trace.during(step).last().unwrap()) {
+            assert!(
+                waited
+                    .pets
+                    .iter()
+                    .all(|pet| pet.pos.z * waited.head.z > 0.0
+                        && waited.gap_to_player(pet.pos) < 1.3),
+                "{waited:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn none_of_four_sticks_in_a_long_idle() {
+    in_every_room(|room| {
+        let trace = room.play_with(json!({"steps": [wait(240.0)]}), FOUR);
+        for (pet, stretch) in
+            (0..4).flat_map(|pet| trace.chunks_exact(72 * 40).map(move |stretch| (pet, stretch)))
+        {
+            assert!(
+                stretch
+                    .iter()
+                    .any(|frame| frame.pets[pet].pos.distance(stretch[0].pets[pet].pos) > 0.3),
+                "{pet} at {:?}",
+                stretch[0]
+            );
+        }
+    });
+}
+
+#[test]
+fn a_recording_of_four_starts_afresh_and_plays_the_same() {
+    let scratch = Scratch::new();
+    let (recording, tuning) =
+        (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 6"));
+    let options = [
+        "--pets",
+        "4",
+        "--tuning",
+        tuning.to_str().unwrap(),
+        "--record",
+        recording.to_str().unwrap(),
+    ];
+    let steps = [menu(&["next_dragon", "send_home", "invite", "close"]), wait(125.0)];
+    let live = Room::built_in().play_with(json!({ "steps": steps }), &options);
+    assert!(scratch.path("run.jsonl.previous").exists());
+    let (again, _) = crate::recording::replay(&recording, &scratch);
+    assert_eq!(format!("{:?}", again.end().pets), format!("{:?}", live.end().pets));
+}

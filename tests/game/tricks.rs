@@ -1,0 +1,98 @@
+//! Signs, tricks, and learning them.
+
+use std::f32::consts::TAU;
+
+use crate::support::*;
+
+const APT: &str = "[tricks]\nfirst_try_percent = 100";
+
+#[test]
+fn each_sign_of_either_hand_brings_its_own_trick() {
+    in_every_room(|room| {
+        for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+            let steps = ["sit", "spin", "fire"]
+                .map(|trick| [with(sign(trick), "hand", hand), wait(6.0)])
+                .concat();
+            let trace = Home::tuned(APT).play(room, &steps, options);
+            for event in ["signalled", "trick"] {
+                let tricks: Vec<_> = trace
+                    .all(event)
+                    .iter()
+                    .map(|frame| frame.event(event).unwrap().trick.clone().unwrap())
+                    .collect();
+                assert_eq!(tricks, ["sit", "spin", "fire"], "{event} {hand}");
+            }
+            let spinning = trace.windows(2).filter(|pair| {
+                pair[0].t >= trace.all("trick")[1].t
+                    && pair[0].step <= 3
+                    && pair[0].pet().state == "Performing"
+            });
+            let turned: f32 = spinning
+                .map(|pair| pair[0].pet().forward.xz().angle_to(pair[1].pet().forward.xz()))
+                .sum();
+            assert_within("the turns", turned.abs() / TAU, 0.95..=1.05);
+        }
+    });
+}
+
+#[test]
+fn it_is_seen_to_sit_and_to_breathe_fire_and_each_sign_sparkles() {
+    let film = Room::built_in().film_tuned(&[sign("sit"), wait(4.0), sign("fire"), wait(3.0)], APT);
+    let sitting = film.at(film.trace.after(film.trace.at("trick"), 1.0));
+    assert_eq!(sitting.pet().clip, "sit");
+    assert_eq!(film.cues("sparkle").len(), 2);
+    assert!(film.cues("fireball").len() >= 3 && film.cues("roar").is_empty());
+}
+
+#[test]
+fn it_learns_by_trying_and_faster_for_food_or_petting() {
+    let room = Room::built_in();
+    let skill_after = |reward: &[Value]| {
+        let (home, lesson) =
+            (Home::tuned(APT), [&[sign("sit"), until("trick"), wait(3.5)], reward].concat());
+        let trace = home.play(&room, &[lesson.clone(), lesson].concat(), &[]);
+        assert_eq!(trace.all("rewarded").len(), if reward.is_empty() { 0 } else { 2 });
+        home.dragons("tricks/sit")
+    };
+    let unrewarded = skill_after(&[]);
+    assert!(unrewarded > 0.0);
+    assert!(skill_after(&[stroke(1.0)]) > 4.0 * unrewarded);
+    assert!(skill_after(&[grab("food"), beckon()]) > 4.0 * unrewarded);
+}
+
+#[test]
+fn a_beginner_is_often_puzzled_and_a_trained_dragon_never() {
+    let (room, home) = (Room::built_in(), Home::new());
+    let lessons =
+        vec![[sign("fire"), until_any(&["trick", "puzzled"]), wait(2.0), stroke(1.0)]; 16].concat();
+    let learning = home.play(&room, &lessons, &[]);
+    assert!(learning.after(learning.at("puzzled"), 0.5).pet().thinks_of("question"));
+    assert_eq!(home.dragons("tricks/fire"), 1.0);
+    assert!(home.play(&room, &lessons, &[]).all("puzzled").is_empty());
+}
+
+#[test]
+fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() {
+    let room = Room::built_in();
+    let home = Home::tuned(APT);
+    for (step, state) in [
+        (throw(vec3(0.5, 1.0, -1.0)), "GoPickup"),
+        (left(stroke(0.5)), "OnPatting"),
+        (left(grab("pet")), "Carried"),
+    ] {
+        let trace =
+            home.play(&room, &[grab("ball"), wait(2.0), left(sign("sit")), step, wait(0.2)], &[]);
+        assert_eq!(trace.states()[..4], ["Idle", "ReadyToPlay", "Performing", state]);
+    }
+    let trace = home.play(
+        &room,
+        &[
+            grab("ball"),
+            throw((room.far - room.start).with_y(0.5)),
+            sign("spin"),
+            until("delivered"),
+        ],
+        &[],
+    );
+    assert!(trace.all("signalled").len() == 1 && trace.in_state("Performing").is_empty());
+}
