@@ -9,7 +9,7 @@ use bevy::{
         settings::WgpuLimits, storage_buffers_are_unsupported, view::NoIndirectDrawing,
     },
 };
-use wgpu_types::DeviceType;
+use wgpu::DeviceType;
 
 use super::Failure;
 

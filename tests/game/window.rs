@@ -20,11 +20,11 @@ const WINDOW: Vec2 = vec2(560.0, 360.0);
 static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
 
 struct Simulator {
-    _game: Running,
+    game: Running,
     desktop: Desktop,
     trace: PathBuf,
     tuning: PathBuf,
-    _scratch: Scratch,
+    scratch: Scratch,
 }
 
 fn is_ball(red: u8, green: u8, blue: u8) -> bool {
@@ -69,7 +69,7 @@ fn with_audio_device(alsa_settings: &str, play: impl FnOnce(&Simulator)) {
     let game = Running(
         game.env("DISPLAY", &desktop.display).current_dir(scratch.path("")).spawn().unwrap(),
     );
-    let simulator = Simulator { _game: game, desktop, trace, tuning, _scratch: scratch };
+    let simulator = Simulator { game, desktop, trace, tuning, scratch };
     simulator.see("the ball", is_ball);
     simulator.input("search --name Hearthling windowfocus");
     play(&simulator);
@@ -177,6 +177,70 @@ fn a_trackpad_and_keys_play_fetch() {
                 .filter(|trace| trace.all("delivered").len() + trace.all("respawned").len() > 0)
         });
         assert!(trace.launch_velocity(trace.at("released")).length() > 4.0);
+    });
+}
+
+#[test]
+fn keys_sign_call_and_open_the_menu_and_a_shutdown_saves() {
+    with_simulator(|simulator| {
+        simulator.point_at(WINDOW * vec2(0.6, 0.7));
+        for (count, trick) in (1..).zip(["sit", "spin", "fire"]) {
+            simulator.input(&format!("key {count}"));
+            let trace = simulator.wait_for("signalled", count);
+            assert_eq!(
+                trace.all("signalled")[count - 1].event("signalled").unwrap().trick.as_deref(),
+                Some(trick)
+            );
+            simulator.let_run(1.0);
+        }
+
+        simulator.input("keydown c");
+        eventually("the dragon to land on the palm", || {
+            (simulator.trace().end().pet().support == "hand").then_some(())
+        });
+        simulator.input("keyup c");
+        simulator.wait_for("released", 1);
+
+        // The menu's third row begins with the invitation.
+        simulator.input("key m");
+        simulator.wait_for("menu_opened", 1);
+        simulator.point_at(WINDOW / 2.0 - vec2(33.0, 19.0));
+        simulator.input("click 1");
+        simulator.wait_for("joined", 1);
+        simulator.input("key m");
+        simulator.wait_for("pressed", 2);
+
+        simulator.input("key minus");
+        assert!(
+            Command::new("kill").arg(simulator.game.0.id().to_string()).status().unwrap().success()
+        );
+        eventually("the save", || {
+            let save: Value = serde_json::from_slice(
+                &std::fs::read(simulator.scratch.path("save/save.json")).unwrap(),
+            )
+            .unwrap();
+            (save["settings"]["volume_percent"] == 70.0 && save["dragons"][1]["present"] == true)
+                .then_some(())
+        });
+    });
+}
+
+#[test]
+fn a_click_picks_the_dragon_up_and_another_lets_it_go() {
+    with_simulator(|simulator| {
+        eventually("the dragon to be picked up", || {
+            let dragon = simulator.see("the dragon", is_dragon);
+            simulator
+                .input(&format!("mousemove {:.0} {:.0} sleep 0.3 click 1", dragon.x, dragon.y));
+            simulator.let_run(1.0);
+            (simulator.trace().end().pet().state == "Carried").then_some(())
+        });
+        simulator.point_at(WINDOW / 2.0);
+        assert!(simulator.trace().end().pet().pos.y > 0.2);
+        simulator.input("click 1");
+        eventually("the dragon to land", || {
+            (!simulator.trace().end().pet().airborne).then_some(())
+        });
     });
 }
 

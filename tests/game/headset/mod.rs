@@ -11,7 +11,7 @@ use std::f32::consts::PI;
 use glam::{Affine3A, Quat};
 
 use self::{
-    player::{bare, controller, hand, head_looking},
+    player::{bare, controller, hand, head_looking, turned_controller},
     protocol::{Happening, Input},
     rig::{Quest, Runtime},
 };
@@ -331,6 +331,43 @@ fn controllers_work_as_hands_and_can_be_swapped_for_them_at_any_time() {
     quest.wait(0.25);
     let trace = quest.trace();
     assert!(trace.launch_velocity(trace.all("released")[1]).length() < 0.1);
+}
+
+#[test]
+#[ignore = "needs Monado"]
+fn a_controller_signs_beckons_and_opens_the_menu_and_losing_focus_saves() {
+    let (mut quest, _files) = in_the_study();
+    let head = quest.world.head;
+    let (view, at) = (Quat::from_affine3a(&head), head.transform_point3(vec3(0.05, -0.08, -0.38)));
+    let level = Quat::from_affine3a(&quest.origin);
+
+    for (count, (button, trick)) in (1..).zip([('a', "sit"), ('b', "fire")]) {
+        quest.world.hands[1] =
+            turned_controller(at, level * Quat::from_rotation_x(PI / 2.0), Some(button));
+        quest.until_event("signalled", count);
+        let trace = quest.trace();
+        assert_eq!(
+            trace.all("signalled")[count - 1].event("signalled").unwrap().trick.as_deref(),
+            Some(trick)
+        );
+    }
+    quest.world.hands[1] = turned_controller(at, level * Quat::from_rotation_z(PI), None);
+    quest.until_event("beckoned", 1);
+
+    let wrist_shown = view * Quat::from_mat3(&glam::Mat3::from_cols(Vec3::Y, Vec3::Z, Vec3::X));
+    quest.world.hands[1] = turned_controller(at, wrist_shown, None);
+    quest.until_event("menu_opened", 1);
+    quest.world.hands[1] = Input::Absent;
+    quest.wait(0.2);
+    let panel = head.transform_point3(Vec3::NEG_Z * 0.43);
+    assert!(quest.photograph("menu").iter().all(|eye| eye.at(panel)[3] > 250));
+
+    let save = quest.runtime.scratch.path("save/save.json");
+    std::fs::remove_file(&save).unwrap();
+    quest.happen(Happening::Focus(false));
+    quest.wait(0.2);
+    let saved: Value = serde_json::from_slice(&std::fs::read(save).unwrap()).unwrap();
+    assert_eq!(saved["lessons_done"], json!(["beckon", "menu"]));
 }
 
 #[test]

@@ -35,7 +35,18 @@ pub fn bare(tip: Vec3, closed: bool) -> Input {
 pub fn controller(at: Vec3, trigger: f32, squeeze: f32) -> Input {
     // Upright, as it is held.
     let grip = Affine3A::from_mat3_translation(Mat3::from_cols(Vec3::X, Vec3::Z, Vec3::NEG_Y), at);
-    Input::Controller { grip, trigger, squeeze }
+    Input::Controller { grip, trigger, squeeze, button: None }
+}
+
+/// A right controller, held so that the hand's fingers point along `hand`'s -Z and its back faces +Y.
+pub fn turned_controller(at: Vec3, hand: Quat, button: Option<char>) -> Input {
+    let in_hand = Quat::from_mat3(&Mat3::from_cols(Vec3::Z, Vec3::X, Vec3::Y)).inverse();
+    Input::Controller {
+        grip: Affine3A::from_rotation_translation(hand * in_hand, at),
+        trigger: 0.0,
+        squeeze: 0.0,
+        button,
+    }
 }
 
 /// What one eye was shown.

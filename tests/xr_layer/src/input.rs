@@ -113,6 +113,23 @@ pub unsafe extern "system" fn get_float(
     result
 }
 
+pub unsafe extern "system" fn get_boolean(
+    session: xr::Session,
+    info: *const xr::ActionStateGetInfo,
+    state: *mut xr::ActionStateBoolean,
+) -> xr::Result {
+    let result = next!(GetActionStateBoolean(session, info, state));
+    let value = match layer().bound_input((*info).action) {
+        Some((Input::Controller { button, .. }, path)) => {
+            Some(button.is_some_and(|button| path == format!("{button}/click")))
+        }
+        _ => None,
+    };
+    ((*state).is_active, (*state).current_state) =
+        (value.is_some().into(), (value == Some(true)).into());
+    result
+}
+
 pub unsafe extern "system" fn get_pose(
     session: xr::Session,
     info: *const xr::ActionStateGetInfo,

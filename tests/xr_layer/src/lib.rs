@@ -209,6 +209,7 @@ unsafe extern "system" fn get_instance_proc_addr(
             CreateActionSpace = input::create_action_space,
             SuggestInteractionProfileBindings = input::suggest_bindings,
             SyncActions = input::sync_actions,
+            GetActionStateBoolean = input::get_boolean,
             GetActionStateFloat = input::get_float,
             GetActionStatePose = input::get_pose,
             CreateSwapchain = photograph::create_swapchain,

@@ -28,15 +28,13 @@ pub enum Input {
     #[default]
     Absent,
     /// An untracked hand still has valid poses, as a Quest's does just after it is lost.
-    Hand {
-        joints: Vec<Affine3A>,
-        tracked: bool,
-        system_gesture: bool,
-    },
+    Hand { joints: Vec<Affine3A>, tracked: bool, system_gesture: bool },
     Controller {
         grip: Affine3A,
         trigger: f32,
         squeeze: f32,
+        /// The face button that is down, such as "a".
+        button: Option<char>,
     },
 }
 
