@@ -2,7 +2,7 @@
 
 use std::f32::consts::{PI, TAU};
 
-use bevy::prelude::*;
+use bevy::{math, prelude::*};
 
 pub fn at_height(point: Vec2, y: f32) -> Vec3 {
     Vec3::new(point.x, y, point.y)
@@ -43,21 +43,77 @@ pub fn closest_on_segment(start: Vec2, end: Vec2, point: Vec2) -> Vec2 {
     start + along * fraction.clamp(0.0, 1.0)
 }
 
+/// The point of a triangle that is straight over or under `point`.
+fn in_line_with(triangle: &Triangle3d, point: Vec2) -> Option<Vec3> {
+    let [a, b, c] = triangle.vertices;
+    let weights = Vec3::from(
+        [(b, c), (c, a), (a, b)].map(|(from, to)| (to - from).xz().perp_dot(point - from.xz())),
+    );
+    let total = weights.element_sum();
+    (total.abs() > 1e-9 && (weights / total).min_element() >= 0.0)
+        .then(|| at_height(point, weights.dot(Vec3::new(a.y, b.y, c.y)) / total))
+}
+
 /// The point of a triangle that is nearest to `point` when both are seen from above.
 pub fn closest_from_above(triangle: &Triangle3d, point: Vec2) -> Vec3 {
-    let [a, b, c] = triangle.vertices;
-    let edges = [(b, c), (c, a), (a, b)];
-    let weights = Vec3::from(edges.map(|(from, to)| (to - from).xz().perp_dot(point - from.xz())));
-    let total = weights.element_sum();
-    if total.abs() > 1e-9 && (weights / total).min_element() >= 0.0 {
-        return at_height(point, weights.dot(Vec3::new(a.y, b.y, c.y)) / total);
+    in_line_with(triangle, point).unwrap_or_else(|| {
+        let [a, b, c] = triangle.vertices;
+        let on_edges = [(b, c), (c, a), (a, b)].map(|(from, to)| {
+            let closest = closest_on_segment(from.xz(), to.xz(), point);
+            let length = from.xz().distance(to.xz()).max(f32::MIN_POSITIVE);
+            at_height(closest, from.y.lerp(to.y, closest.distance(from.xz()) / length))
+        });
+        least_by(on_edges, |closest| closest.xz().distance_squared(point)).unwrap_or(a)
+    })
+}
+
+/// The same for the nearest of many triangles, with that one's tag.
+pub fn closest_among<'a, Tag>(
+    triangles: impl Iterator<Item = (Tag, &'a Triangle3d)>,
+    point: Vec2,
+) -> Option<(Tag, Vec3)> {
+    let (mut nearest, mut least) = (None, f32::INFINITY);
+    for (tag, triangle) in triangles {
+        // Most are ruled out by their bounds, which are far cheaper.
+        let [a, b, c] = triangle.vertices.map(Vec3::xz);
+        let outside = (a.min(b).min(c) - point).max(point - a.max(b).max(c)).max(Vec2::ZERO);
+        if outside.length_squared() > least {
+            continue;
+        }
+        let closest = closest_from_above(triangle, point);
+        let squared = closest.xz().distance_squared(point);
+        if squared < least || nearest.is_none() {
+            (nearest, least) = (Some((tag, closest)), squared);
+        }
+        if least == 0.0 {
+            break;
+        }
     }
-    let on_edges = edges.map(|(from, to)| {
-        let closest = closest_on_segment(from.xz(), to.xz(), point);
-        let length = from.xz().distance(to.xz()).max(f32::MIN_POSITIVE);
-        at_height(closest, from.y.lerp(to.y, closest.distance(from.xz()) / length))
-    });
-    least_by(on_edges, |closest| closest.xz().distance_squared(point)).unwrap_or(a)
+    nearest
+}
+
+pub fn path_length<Point: math::NormedVectorSpace<Scalar = f32>>(path: &[Point]) -> f32 {
+    path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+}
+
+/// The point at `distance` along a path, or its end.
+pub fn point_along<Point: math::NormedVectorSpace<Scalar = f32>>(
+    path: &[Point],
+    mut distance: f32,
+) -> Option<Point> {
+    for leg in path.windows(2) {
+        let length = leg[0].distance(leg[1]);
+        if distance < length {
+            return Some(leg[0] + (leg[1] - leg[0]) / length * distance);
+        }
+        distance -= length;
+    }
+    path.last().copied()
+}
+
+/// Undoes a pose that has no scale.
+pub fn inverse(pose: Transform) -> Transform {
+    Transform::from_isometry(pose.to_isometry().inverse())
 }
 
 /// A triangle's normal times its area, which stays finite for slivers.

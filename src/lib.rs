@@ -4,6 +4,8 @@
 //! `playground`, `player`, `items` and `pet` play the game from those alone, in the order that
 //! `game` sets, and `view` draws the result.
 
+#[cfg(not(target_os = "android"))]
+mod bench;
 mod checkpoint;
 mod cli;
 mod events;

@@ -146,7 +146,7 @@ fn save_sheet(
 fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
     let mut app = App::new();
     app.insert_resource(model.clone());
-    let camera = darkroom::add_to(&mut app, size);
+    let camera = darkroom::add_to(&mut app, size)?;
     let room = Room::plain_floor(Vec3::ZERO, 1.0).map_err(Failure::Run)?;
     app.add_plugins(GamePlugin::new(Some(room), 0, default()))
         .insert_resource(ClearColor(BACKDROP));

@@ -84,6 +84,19 @@ pub enum Command {
         #[arg(long, value_name = "DIR", default_value = "soak-failures")]
         failures: PathBuf,
     },
+    /// Measure frame times, draws and memory against their targets; use a release build
+    #[cfg(not(target_os = "android"))]
+    Bench {
+        /// A Quest room scan [default: the built-in living room]
+        #[arg(long, value_name = "FILE")]
+        room: Option<PathBuf>,
+        /// Run just this part; may be repeated [default: all]
+        #[arg(long, value_name = "PART")]
+        only: Vec<crate::bench::Part>,
+        /// For the benchmark itself, which weighs each room in a new process
+        #[arg(long, hide = true)]
+        bake_once: bool,
+    },
     /// Check a dragon model, and print its summary as JSON
     Model {
         /// A .glb file [default: the game's own dragon]

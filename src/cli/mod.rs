@@ -1,36 +1,28 @@
 //! Runs the command line, and gives the exit status of each outcome.
 
 mod arguments;
+mod replay;
 mod setup;
 
-use std::{
-    io::Write,
-    path::{Path, PathBuf},
-    process::ExitCode,
-};
+use std::{io::Write, path::PathBuf, process::ExitCode};
 
 use clap::Parser;
 
 use self::{
-    arguments::{Cli, Command, GameOptions},
+    arguments::{Cli, Command},
     setup::{data_folder, refuse_to_overwrite},
 };
+#[cfg(not(target_os = "android"))]
+use crate::bench;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 use crate::platform::xr::run as run_xr;
 use crate::{
-    files::{FileError, JsonLines},
-    game::GamePlugin,
-    platform::{
-        Failure,
-        replay::{self, Replay, Script},
-        simulator,
-    },
+    platform::{Failure, replay::Pictures, simulator},
     playground::Playground,
-    recording::Recording,
     room::Room,
     soak::Soak,
     studio, survey,
-    view::{PoseLog, model::DragonModel},
+    view::model::DragonModel,
 };
 
 /// Runs the command in this process's arguments.
@@ -70,9 +62,8 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             }
         }
         Some(Command::Replay { script, frames, frames_every, follow, poses, game }) => {
-            let pictures =
-                frames.map(|folder| replay::Pictures { folder, every: frames_every, follow });
-            run_replay(&script, game, pictures, poses)
+            let pictures = frames.map(|folder| Pictures { folder, every: frames_every, follow });
+            replay::run(&script, game, pictures, poses)
         }
         Some(Command::Soak { room, throws, jobs, seed, hands, pets, failures }) => {
             let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
@@ -81,8 +72,9 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             } else {
                 room.into_iter().map(|file| (!is_built_in(&file)).then_some(file)).collect()
             };
-            let rooms =
-                files.into_iter().map(|file| load_room(file.as_deref()).map(|room| (file, room)));
+            let rooms = files
+                .into_iter()
+                .map(|file| Room::load_or_built_in(file.as_deref()).map(|room| (file, room)));
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             let (throws, jobs) = (throws as usize, jobs.map_or(cores, usize::from));
             let report = Soak {
@@ -102,8 +94,13 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 .then_some(())
                 .ok_or(Failure::Run(format!("the soak failed:\n{}", failures.join("\n"))))
         }
+        #[cfg(not(target_os = "android"))]
+        Some(Command::Bench { room, only, bake_once }) => {
+            let room = room.as_deref();
+            if bake_once { bench::bake_once(room) } else { bench::run(room, &only) }
+        }
         Some(Command::Room { file, png }) => {
-            let playground = Playground::bake(load_room(file.as_deref())?.into())?;
+            let playground = Playground::bake(Room::load_or_built_in(file.as_deref())?.into())?;
             if let Some(png) = png {
                 refuse_to_overwrite(&png, &[file.as_deref()])?;
                 survey::save_plan(&playground, &png)?;
@@ -125,60 +122,16 @@ fn execute(cli: Cli) -> Result<(), Failure> {
     }
 }
 
-fn run_replay(
-    path: &Path,
-    mut options: GameOptions,
-    pictures: Option<replay::Pictures>,
-    poses: Option<PathBuf>,
-) -> Result<(), Failure> {
-    let open = |options: &GameOptions, mut game: GamePlugin| {
-        let records = options.open_records(Some(path), &mut game, None)?;
-        let poses = poses.map(|poses| {
-            let others = [&options.room, &options.tuning, &options.trace, &options.record]
-                .map(Option::as_deref);
-            refuse_to_overwrite(&poses, &[&others[..], &[Some(path)]].concat())?;
-            JsonLines::create(&poses).map(PoseLog)
-        });
-        Replay::new(game, replay::Outputs { records, pictures, poses: poses.transpose()? }, |_| {})
-    };
-    if let Some((game, recording)) = Recording::load(path)? {
-        let GameOptions {
-            room: None,
-            seed: None,
-            hands: None,
-            tuning: None,
-            record: None,
-            pets: None,
-            save: None,
-            ..
-        } = options
-        else {
-            return Err(FileError::new(
-                path,
-                "a recording takes no --room, --seed, --hands, --tuning, --pets, --save or --record",
-            )
-            .into());
-        };
-        return open(&options, game)?.play_recording(recording);
-    }
-    let script = Script::load(path)?;
-    options.room = options.room.or(script.room.clone());
-    options.seed = options.seed.or(script.seed);
-    options.pets = options.pets.or(script.pets);
-    let hands = options.hands.or(script.hands).unwrap_or_default();
-    open(&options, options.load_furnished()?)?.play_script(script, hands)
-}
-
-fn load_room(file: Option<&Path>) -> Result<Room, FileError> {
-    file.map_or_else(|| Ok(Room::built_in()), Room::load)
-}
-
 fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
     writeln!(std::io::stdout(), "{summary}")
         .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
 }
 
 #[cfg(all(windows, not(feature = "windows-xr")))]
-fn run_xr(_: GamePlugin, _: crate::platform::Records, _: Option<PathBuf>) -> Result<(), Failure> {
+fn run_xr(
+    _: crate::game::GamePlugin,
+    _: crate::platform::Records,
+    _: Option<PathBuf>,
+) -> Result<(), Failure> {
     Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
 }

@@ -28,6 +28,7 @@ pub struct Dragon {
     /// With the player. It never falls.
     pub bond: f32,
     /// How well it knows each one that it has tried.
+    #[serde(deserialize_with = "in_any_case")]
     pub tricks: BTreeMap<Trick, f32>,
     /// Those that it has talked to.
     pub acquaintances: BTreeSet<DragonId>,

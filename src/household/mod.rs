@@ -5,6 +5,7 @@ mod settings;
 
 use std::collections::BTreeSet;
 
+use crate::files::in_any_case;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
@@ -22,7 +23,7 @@ pub struct Household {
     pub dragons: Vec<Dragon>,
     #[serde(default)]
     pub settings: Settings,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "in_any_case")]
     pub lessons_done: BTreeSet<Lesson>,
     /// Gives each newcomer its personality.
     #[serde(default)]

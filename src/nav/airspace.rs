@@ -1,11 +1,8 @@
 //! Where the dragon can fly: a grid of the room's free air, and routes through it.
 
-use std::{
-    cmp::Reverse,
-    collections::{BinaryHeap, HashMap},
-};
+use std::{cmp::Reverse, collections::BinaryHeap};
 
-use bevy::prelude::*;
+use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
     geometry::{Capsule, least_by},

@@ -7,7 +7,9 @@ use super::{
     tile::{Polygon, Tile},
 };
 use crate::{
-    geometry::{Disc, area_vector, closest_from_above, closest_on_segment, least_by},
+    geometry::{
+        Disc, area_vector, closest_among, closest_from_above, closest_on_segment, least_by,
+    },
     room::Room,
 };
 
@@ -148,16 +150,12 @@ impl NavMesh {
     }
 
     fn nearest_among(&self, polygons: impl IntoIterator<Item = usize>, point: Vec2) -> Place {
-        let places = polygons.into_iter().filter_map(|polygon| {
-            let island = self.islands[polygon]?;
-            Some(Place {
-                point: closest_from_above(&self.polygons[polygon].triangle, point),
-                island,
-                polygon,
-            })
+        let usable = polygons.into_iter().filter_map(|polygon| {
+            Some(((polygon, self.islands[polygon]?), &self.polygons[polygon].triangle))
         });
-        least_by(places, |place| place.xz().distance_squared(point))
-            .expect("every island has a polygon")
+        let ((polygon, island), point) =
+            closest_among(usable, point).expect("every island has a polygon");
+        Place { point, island, polygon }
     }
 
     /// `seed`, and the polygons that are joined to it through triangles that `admit` lets in.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::{Disc, closest_on_segment, least_by};
+use crate::geometry::{Disc, closest_on_segment, least_by, path_length, point_along};
 
 #[derive(Debug, Clone, Default)]
 pub struct Route {
@@ -19,19 +19,12 @@ impl Route {
     }
 
     pub fn length(&self) -> f32 {
-        self.points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+        path_length(&self.points)
     }
 
     /// The point at `distance` along it, or its end.
-    pub fn point_at(&self, mut distance: f32) -> Option<Vec2> {
-        for leg in self.points.windows(2) {
-            let length = leg[0].distance(leg[1]);
-            if distance < length {
-                return Some(leg[0].move_towards(leg[1], distance));
-            }
-            distance -= length;
-        }
-        self.points.last().copied()
+    pub fn point_at(&self, distance: f32) -> Option<Vec2> {
+        point_along(&self.points, distance)
     }
 
     /// Drops the part that a walker at `position` has left behind.

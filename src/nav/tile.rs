@@ -14,6 +14,9 @@ use super::{AGENT_HEIGHT, AGENT_RADIUS, ground::Terrain};
 use crate::{geometry::at_height, room::Room};
 
 const CELL_M: f32 = 0.03;
+/// A hall wider than this gets these coarser cells, which keeps its baking within bounds.
+const HALL_M: f32 = 25.0;
+const HALL_CELL_M: f32 = 0.05;
 const CELL_HEIGHT_M: f32 = 0.025;
 const STEP_M: f32 = 0.05;
 const LONGEST_EDGE_M: f32 = 1.2;
@@ -85,21 +88,22 @@ impl Tile {
 
 fn settings(width: f32, bottom: f32) -> NavMeshSettings {
     let cells = |length: f32, cell: f32| (length / cell).round() as u16;
-    let tile_width = cells(width, CELL_M);
+    let cell_width = if width > HALL_M { HALL_CELL_M } else { CELL_M };
+    let tile_width = cells(width, cell_width);
     NavMeshSettings {
-        cell_width: CELL_M,
+        cell_width,
         cell_height: CELL_HEIGHT_M,
         tile_width,
-        world_half_extents: f32::from(tile_width) * CELL_M / 2.0,
+        world_half_extents: f32::from(tile_width) * cell_width / 2.0,
         // Half a cell off, so that a level floor does not flicker between two layers of cells.
         world_bottom_bound: bottom - CELL_HEIGHT_M / 2.0,
         max_traversable_slope_radians: FRAC_PI_3,
         walkable_height: cells(AGENT_HEIGHT, CELL_HEIGHT_M) + 1,
-        walkable_radius: cells(AGENT_RADIUS, CELL_M),
+        walkable_radius: cells(AGENT_RADIUS, cell_width),
         step_height: cells(STEP_M, CELL_HEIGHT_M),
-        min_region_area: cells(SMALLEST_REGION_M2, CELL_M * CELL_M).into(),
-        max_region_area_to_merge_into: cells(MERGE_BELOW_M2, CELL_M * CELL_M).into(),
-        max_edge_length: cells(LONGEST_EDGE_M, CELL_M),
+        min_region_area: cells(SMALLEST_REGION_M2, cell_width * cell_width).into(),
+        max_region_area_to_merge_into: cells(MERGE_BELOW_M2, cell_width * cell_width).into(),
+        max_edge_length: cells(LONGEST_EDGE_M, cell_width),
         max_contour_simplification_error: 1.1,
         max_tile_generation_tasks: None,
     }

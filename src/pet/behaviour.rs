@@ -27,7 +27,7 @@ pub enum Behaviour {
 }
 
 /// A state's name in scripts and traces.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, strum::VariantArray)]
 pub enum StateName {
     Idle,
     ReadyToPlay,

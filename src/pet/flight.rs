@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{Body, Intent, Navigator, Pet, body::Support, crowd::Crowd, locomotion::turn};
 use crate::{
     game::STEP,
-    geometry::{Capsule, at_height, yaw_of},
+    geometry::{Capsule, at_height, path_length, point_along, yaw_of},
     nav::{FLIGHT_MIDDLE, FLIGHT_RADIUS},
     player::Tracking,
     playground::{Playground, Station},
@@ -105,21 +105,15 @@ impl Flight {
     }
 
     pub fn length(&self) -> f32 {
-        self.points.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
+        path_length(&self.points)
     }
 
     fn end(&self) -> Vec3 {
         self.points[self.points.len() - 1]
     }
 
-    fn point_at(&self, mut distance: f32) -> Vec3 {
-        for leg in self.points.windows(2) {
-            if distance < leg[0].distance(leg[1]) {
-                return leg[0].move_towards(leg[1], distance);
-            }
-            distance -= leg[0].distance(leg[1]);
-        }
-        self.end()
+    fn point_at(&self, distance: f32) -> Vec3 {
+        point_along(&self.points, distance).unwrap_or(self.end())
     }
 
     fn advance_to(&mut self, solid: &Solid, middle: Vec3) {

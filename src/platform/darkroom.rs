@@ -32,7 +32,8 @@ struct Film {
 }
 
 /// Adds the renderer and the view. Returns the camera.
-pub fn add_to(app: &mut App, size: UVec2) -> Entity {
+pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
+    renderer::require_driver()?;
     app.add_plugins((
         renderer::plugins()
             .set(WindowPlugin {
@@ -57,7 +58,7 @@ pub fn add_to(app: &mut App, size: UVec2) -> Entity {
     let camera =
         world.spawn((view::eye_camera(), switched_off, RenderTarget::from(target.clone()))).id();
     world.insert_resource(Film { target, camera, exposed: None });
-    camera
+    Ok(camera)
 }
 
 /// Call before the first picture of anything new.
@@ -103,7 +104,7 @@ pub fn update_until<T>(
     Err(no_picture())
 }
 
-fn switch_camera(app: &mut App, on: bool) {
+pub fn switch_camera(app: &mut App, on: bool) {
     let camera = app.world().resource::<Film>().camera;
     if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
         camera.is_active = on;

@@ -2,6 +2,7 @@
 //! cannot tell them apart.
 
 pub mod darkroom;
+pub mod frame_times;
 mod gestures;
 mod hand_model;
 pub mod quest_hands;
@@ -13,7 +14,7 @@ mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 
-use bevy::app::App;
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 
 use crate::{files::FileError, recording::Recorder, save::Saver, trace::Trace};
 
@@ -31,6 +32,14 @@ impl Records {
         self.trace.into_iter().for_each(|trace| trace.add_to(app));
         self.recorder.into_iter().for_each(|recorder| recorder.add_to(app));
         self.saver.into_iter().for_each(|saver| saver.add_to(app));
+    }
+}
+
+/// Call after every system has been added. The main world's systems are so small that handing them
+/// to other threads takes longer than running them.
+pub fn run_on_one_thread(app: &mut App) {
+    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
+        schedule.set_executor(SingleThreadedExecutor::new());
     }
 }
 

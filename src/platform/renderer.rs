@@ -38,11 +38,27 @@ pub fn antialiasing(adapter: &RenderAdapterInfo) -> Msaa {
 }
 
 pub fn require_display() -> Result<(), Failure> {
-    if cfg!(target_os = "linux")
-        && std::env::var_os("DISPLAY").is_none_or(|display| display.is_empty())
-    {
+    #[cfg(target_os = "linux")]
+    if let Err(error) = x11rb::connect(None) {
+        let cause = match std::env::var("DISPLAY").unwrap_or_default().as_str() {
+            "" => "DISPLAY is not set".into(),
+            display => format!("the display {display} does not answer ({error})"),
+        };
+        return Err(Failure::Run(format!(
+            "this needs an X11 or XWayland display, and {cause}. Start it from a desktop, or use `hearthling replay`, which needs none"
+        )));
+    }
+    Ok(())
+}
+
+/// Without this check, Bevy panics.
+pub fn require_driver() -> Result<(), Failure> {
+    let instance =
+        wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
+    if bevy::tasks::block_on(instance.enumerate_adapters(wgpu::Backends::all())).is_empty() {
         return Err(Failure::Run(
-            "this needs an X11 or XWayland display, and DISPLAY is not set".into(),
+            "this needs a graphics driver, and none was found. On Linux, install a Vulkan one: on Debian and Ubuntu, \
+             `sudo apt install libvulkan1 mesa-vulkan-drivers`, which also works without a GPU".into(),
         ));
     }
     Ok(())

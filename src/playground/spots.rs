@@ -15,6 +15,7 @@ use crate::{
 const FLOOR_SPACING_M: f32 = 0.15;
 const MOST_FLOOR_SPOTS: f32 = 3000.0;
 const TABLE_SPACING_M: f32 = 0.08;
+const MOST_TABLE_SPOTS: usize = 20_000;
 const PERCH_SPACING_M: f32 = 0.2;
 const PERCH_HEIGHTS_M: std::ops::Range<f32> = 0.25..1.2;
 const PERCH_ROOM_M: f32 = 0.22;
@@ -54,6 +55,7 @@ impl Spots {
             })
         };
         let tables = table_tops(room)
+            .take(MOST_TABLE_SPOTS)
             .filter_map(|top| flat_spot(room, solid, top))
             .filter(in_reach)
             .collect();

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Recording, Step};
 use crate::{
     checkpoint::Checkpoint,
-    files::Warnings,
+    files::{Warnings, parse_json},
     game::GamePlugin,
     household::Household,
     player::{HandJoints, JOINT_COUNT, Joint, PerHand, Side, Tracking},
@@ -192,6 +192,15 @@ impl RoomLine {
     }
 }
 
+/// Of a step's line, to within a few per cent.
+pub fn estimate_bytes(tracking: &Tracking, room: Option<&Room>) -> usize {
+    const BARE_LINE: usize = 96;
+    let hands = Side::BOTH.into_iter().filter(|&side| tracking.hands[side].is_some()).count();
+    let triangles = room.filter(|room| !room.is_built_in()).map_or(0, |room| room.scan.len());
+    let numbers = hands * (4 + 4 * JOINT_COUNT) + triangles * 9;
+    BARE_LINE + numbers * size_of::<f32>() * 4 / 3
+}
+
 pub fn read(
     path: &Path,
     text: &str,
@@ -199,8 +208,7 @@ pub fn read(
 ) -> Result<(GamePlugin, Recording), String> {
     let mut lines = text.split_inclusive('\n');
     let first = lines.next().unwrap_or_default();
-    let header: serde_json::Value =
-        serde_json::from_str(first).map_err(|error| format!("line 1: {error}"))?;
+    let header = parse_json(first).map_err(|error| format!("line 1: {error}"))?;
     if header["recording"] != VERSION {
         return Err(format!(
             "this is a recording of version {}, and the game plays version {VERSION}",

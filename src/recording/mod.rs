@@ -2,6 +2,7 @@
 
 mod format;
 mod recorder;
+mod scribe;
 
 use std::path::Path;
 
@@ -32,8 +33,9 @@ pub struct Step {
 impl Recording {
     /// The game as it began, and its steps. There is none if the file is something else.
     pub fn load(path: &Path) -> Result<Option<(GamePlugin, Self)>, FileError> {
-        files::read(path, |text, warnings| {
-            let is_recording = text.trim_start().starts_with(r#"{"recording":"#);
+        files::read(path, files::Kind::Recording, |text, warnings| {
+            let first = text.trim_start().lines().next().unwrap_or_default();
+            let is_recording = first.contains(r#""recording":"#) && !first.contains(r#""steps""#);
             is_recording.then(|| format::read(path, text.trim_start(), warnings)).transpose()
         })
     }

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::format::{Header, StepLine};
+use super::{
+    format::{Header, StepLine, estimate_bytes},
+    scribe::Scribe,
+};
 use crate::{
     checkpoint::Checkpoint,
     files::{FileError, JsonLines},
@@ -16,8 +19,10 @@ use crate::{
     pet::{Behaviour, Body, Pet},
     player::{Hands, Tracking},
     playground::Playground,
+    room::Room,
     tuning::Tuning,
 };
+use std::sync::Arc;
 
 /// Play may have no calm moment for a while. At this many times its size, a recording stops to
 /// wait for one.
@@ -26,23 +31,26 @@ const HARD_LIMIT: f32 = 2.0;
 #[derive(Resource)]
 pub struct Recorder {
     path: PathBuf,
-    /// An error ends the recording, and the game goes on.
-    file: Result<JsonLines, FileError>,
+    scribe: Scribe,
     seed: u64,
+    /// Estimated, so that when it starts afresh does not depend on how fast the disk is.
+    bytes: usize,
 }
 
 impl Recorder {
     pub fn create(path: &Path, seed: u64) -> Result<Self, FileError> {
-        Ok(Self { path: path.into(), file: Ok(JsonLines::create(path)?), seed })
+        Ok(Self {
+            path: path.into(),
+            scribe: Scribe::new(JsonLines::create(path)?),
+            seed,
+            bytes: 0,
+        })
     }
 
     /// Keeps any recording that is at `path` as the previous one.
+    #[cfg(target_os = "android")]
     pub fn following_on(path: &Path, seed: u64) -> Result<Self, FileError> {
-        if path.is_file() {
-            let previous = Self::previous(path);
-            std::fs::rename(path, &previous)
-                .map_err(|error| FileError::unwritable(&previous, error))?;
-        }
+        set_aside(path)?;
         Self::create(path, seed)
     }
 
@@ -58,9 +66,52 @@ impl Recorder {
             .add_systems(FixedUpdate, record.in_set(GameSystems::Record));
     }
 
+    /// Waits until everything is written.
     pub fn outcome(&self) -> Result<(), FileError> {
-        self.file.as_ref().map(|_| ()).map_err(Clone::clone)
+        self.scribe.wait()
     }
+
+    fn write_header(
+        &mut self,
+        checkpoint: Option<Checkpoint>,
+        tuning: &Tuning,
+        room: &Arc<Room>,
+        household: &Household,
+    ) {
+        self.bytes = estimate_bytes(&Tracking::default(), Some(room));
+        let (seed, tuning, room, household) =
+            (self.seed, tuning.clone(), Arc::clone(room), household.clone());
+        self.scribe.give(move |file| {
+            file.write(&Header::new(seed, checkpoint, &tuning, &room, &household));
+            Ok(())
+        });
+    }
+
+    fn write_step(&mut self, tracking: Tracking, room: Option<Arc<Room>>, tuning: Option<Tuning>) {
+        self.bytes += estimate_bytes(&tracking, room.as_deref());
+        self.scribe.give(move |file| {
+            file.write(&StepLine::new(&tracking, room.as_deref(), tuning.as_ref()));
+            Ok(())
+        });
+    }
+
+    fn start_afresh(&mut self) {
+        let path = self.path.clone();
+        self.seed = self.seed.wrapping_add(1);
+        self.scribe.give(move |file| {
+            set_aside(&path)?;
+            JsonLines::create(&path).map(|next| *file = next)
+        });
+    }
+}
+
+fn set_aside(path: &Path) -> Result<(), FileError> {
+    let previous = Recorder::previous(path);
+    if path.is_file() {
+        std::fs::rename(path, &previous)
+            .map_err(|error| FileError::unwritable(&previous, error))?;
+    }
+    Ok(())
 }
 
 #[derive(Resource)]
@@ -75,49 +126,31 @@ fn record(
     pets: Query<(&Pet, &Body, &Behaviour)>,
     items: Query<(&Item, &Transform, &Velocity)>,
 ) {
-    let Recorder { path, file: Ok(file), seed } = &mut *recorder else {
-        return;
-    };
-    let fullness = file.bytes() as f32 / (tuning.recording.size_mib * 1024.0 * 1024.0);
-    let is_first = file.bytes() == 0;
+    let fullness = recorder.bytes as f32 / (tuning.recording.size_mib * 1024.0 * 1024.0);
+    let is_first = recorder.bytes == 0;
     if is_first {
-        file.write(&Header::new(*seed, None, &tuning, &playground.room, &first.0));
+        recorder.write_header(None, &tuning, &playground.room, &first.0);
     }
     if fullness < HARD_LIMIT {
-        let room = (playground.is_changed() && !is_first).then_some(&*playground.room);
-        file.write(&StepLine::new(
-            &tracking,
+        let room = (playground.is_changed() && !is_first).then(|| Arc::clone(&playground.room));
+        recorder.write_step(
+            tracking.clone(),
             room,
-            (tuning.is_changed() && !is_first).then_some(&tuning),
-        ));
+            (tuning.is_changed() && !is_first).then(|| tuning.clone()),
+        );
     }
-    // At every step, as a headset can stop the app at any time.
-    let mut outcome = file.flush();
-    let next_seed = seed.wrapping_add(1);
-    let calm = || {
-        let pets = pets
-            .iter()
-            .sort_by_key::<&Pet, _>(|pet| pet.index)
-            .map(|(_, body, behaviour)| (body, behaviour));
-        Checkpoint::take(next_seed, pets, &hands, items.iter()).filter(|_| menu.panel.is_none())
-    };
-    if let Some(checkpoint) = (fullness >= 1.0 && outcome.is_ok()).then(calm).flatten() {
-        outcome = Recorder::following_on(path, next_seed).map(|mut next| {
-            if let Ok(file) = &mut next.file {
-                file.write(&Header::new(
-                    next_seed,
-                    Some(checkpoint.clone()),
-                    &tuning,
-                    &playground.room,
-                    &household,
-                ));
-            }
-            commands.insert_resource(checkpoint);
-            *recorder = next;
-        });
+    if fullness < 1.0 || menu.panel.is_some() {
+        return;
     }
-    if let Err(error) = outcome {
-        error!("the recording has stopped: {error}");
-        recorder.file = Err(error);
+    let pets = pets
+        .iter()
+        .sort_by_key::<&Pet, _>(|pet| pet.index)
+        .map(|(_, body, behaviour)| (body, behaviour));
+    if let Some(checkpoint) =
+        Checkpoint::take(recorder.seed.wrapping_add(1), pets, &hands, items.iter())
+    {
+        recorder.start_afresh();
+        recorder.write_header(Some(checkpoint.clone()), &tuning, &playground.room, &household);
+        commands.insert_resource(checkpoint);
     }
 }

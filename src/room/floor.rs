@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::geometry::{area_vector, closest_from_above, least_by};
+use crate::geometry::{area_vector, closest_among};
 
 #[derive(Debug, Clone)]
 pub struct Floor {
@@ -46,8 +46,7 @@ impl Floor {
 
     /// The point of the floor under `point`, or else on the nearest edge.
     pub fn nearest(&self, point: Vec2) -> Vec3 {
-        let candidates = self.triangles.iter().map(|triangle| closest_from_above(triangle, point));
-        least_by(candidates, |closest| closest.xz().distance_squared(point)).unwrap_or_default()
+        closest_among(self.triangles.iter().enumerate(), point).unwrap_or_default().1
     }
 
     pub fn contains(&self, point: Vec2) -> bool {

@@ -32,7 +32,8 @@ impl Label {
     pub fn parse(list: &str) -> Self {
         list.to_ascii_uppercase()
             .split(',')
-            .filter_map(|name| Self::deserialize(StrDeserializer::<Error>::new(name.trim())).ok())
+            .map(|name| name.trim().replace([' ', '-'], "_"))
+            .filter_map(|name| Self::deserialize(StrDeserializer::<Error>::new(&name)).ok())
             // Specific wall labels come listed with WALL_FACE.
             .min_by_key(|&label| (label == Self::Other, label == Self::WallFace))
             .unwrap_or(Self::Other)

@@ -6,6 +6,7 @@ mod floor;
 mod formats;
 mod inferred;
 mod label;
+mod limits;
 mod pieces;
 mod plain_floor;
 mod solid;
@@ -29,8 +30,6 @@ use crate::{
     geometry::area_vector,
 };
 
-/// The navmesh is one tile, and its cost grows with the square of this.
-const WIDEST_ROOM_M: f32 = 60.0;
 /// The scan's own floor lies within this of the labelled floor.
 const FLOOR_TOLERANCE_M: f32 = 0.1;
 
@@ -78,9 +77,13 @@ impl Room {
     }
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        files::read(path, |text, warnings| {
+        files::read(path, files::Kind::Room, |text, warnings| {
             Self::from_json(path, &files::parse_json(text)?, warnings)
         })
+    }
+
+    pub fn load_or_built_in(path: Option<&Path>) -> Result<Self, FileError> {
+        path.map_or_else(|| Ok(Self::built_in()), Self::load)
     }
 
     pub fn from_json(source: &Path, json: &Value, warnings: &mut Warnings) -> Result<Self, String> {
@@ -105,6 +108,7 @@ impl Room {
         mut pieces: Pieces,
         warnings: &mut Warnings,
     ) -> Result<Self, String> {
+        limits::check_pieces(&pieces)?;
         pieces.drop_unusable(warnings);
         let (mut level, mut walls, mut planes) = (Vec::new(), Vec::new(), Vec::new());
         for mut surface in pieces.surfaces {
@@ -127,12 +131,13 @@ impl Room {
                 })
             })
             .ok_or("the room has no floor")?;
-        let width = floor.bounds().size().max_element();
-        if width > WIDEST_ROOM_M {
-            return Err(format!(
-                "the room is {width:.0} m across, and the limit is {WIDEST_ROOM_M} m"
-            ));
-        }
+        limits::check_floor(&floor)?;
+        let flat = walls.iter().chain(&planes).flat_map(|surface| &surface.triangles);
+        limits::check_surface(
+            &floor,
+            flat.chain(floor.triangles()).chain(&pieces.scan).copied(),
+            &pieces.volumes,
+        )?;
         walls.extend(inferred::missing_walls(&floor, &walls));
         let Pieces { mut scan, volumes, scenery, .. } = pieces;
         let scan_floor_offset = align_scan(&mut scan, &floor);

@@ -19,20 +19,22 @@ pub struct Pieces {
 
 impl Pieces {
     pub(super) fn drop_unusable(&mut self, warnings: &mut Warnings) {
-        // NaN fails the comparison too.
-        let usable = |point: &Vec3| point.abs().cmplt(Vec3::splat(FARTHEST_M)).all();
-        let whole = |triangle: &Triangle3d| triangle.vertices.iter().all(usable);
         let count =
             |pieces: &Self| pieces.surfaces.len() + pieces.volumes.len() + pieces.scan.len();
         let before = count(self);
-        self.surfaces.retain(|surface| surface.triangles.iter().all(whole));
-        self.volumes.retain(|volume| volume.triangles().all(|triangle| whole(&triangle)));
-        self.scan.retain(whole);
+        self.surfaces.retain(Surface::is_usable);
+        self.volumes.retain(|volume| volume.triangles().all(|triangle| is_whole(&triangle)));
+        self.scan.retain(is_whole);
         let dropped = before - count(self);
         if dropped > 0 {
             warnings.push(format!("dropped {dropped} piece(s) with impossible coordinates"));
         }
     }
+}
+
+fn is_whole(triangle: &Triangle3d) -> bool {
+    // NaN fails the comparison too.
+    triangle.vertices.iter().all(|point| point.abs().cmplt(Vec3::splat(FARTHEST_M)).all())
 }
 
 /// A labelled flat piece. Its triangles face the room's air.
@@ -51,10 +53,11 @@ impl Surface {
             (1..rings.len()).map(|ring| rings[..ring].iter().map(Vec::len).sum()).collect();
         let coordinates: Vec<f64> =
             points.iter().flat_map(|point| point.as_dvec2().to_array()).collect();
-        let indices = if points.len() >= 3 && points.iter().all(|point| point.is_finite()) {
-            earcutr::earcut(&coordinates, &hole_starts, 2).unwrap_or_default()
-        } else {
-            Vec::new()
+        let indices = match points.iter().position(|point| !point.is_finite()) {
+            // The broken corner is kept, so that the piece is dropped with a warning and not in silence.
+            Some(broken) => vec![broken; 3],
+            None if points.len() < 3 => Vec::new(),
+            None => earcutr::earcut(&coordinates, &hole_starts, 2).unwrap_or_default(),
         };
         let normal = to_world.transform_vector3(Vec3::Z);
         let triangles = indices.as_chunks::<3>().0.iter().map(|corners| {
@@ -64,6 +67,10 @@ impl Surface {
             if area_vector(&triangle).dot(normal) < 0.0 { triangle.reversed() } else { triangle }
         });
         Self { label, triangles: triangles.collect() }
+    }
+
+    pub fn is_usable(&self) -> bool {
+        self.triangles.iter().all(is_whole)
     }
 
     pub fn rectangle(label: Label, to_world: Affine3A, Rect { min, max }: Rect) -> Self {

@@ -9,7 +9,7 @@ use std::{
 
 use super::format::{self, Save};
 use crate::{
-    files::{self, FileError},
+    files::{self, FileError, Kind},
     household::Household,
 };
 
@@ -120,7 +120,7 @@ fn find(file: &Path) -> Found {
         Err(error) => return Found::Untouchable(format!("{} cannot be read: {error}", name(file))),
         Ok(_) => {}
     }
-    match files::read(file, format::read) {
+    match files::read(file, Kind::Save, format::read) {
         Ok(Save::Readable(household)) => Found::Whole(household),
         Ok(Save::Newer(version)) => {
             Found::Untouchable(format!("The save is from a newer Hearthling (format {version})"))
@@ -130,7 +130,7 @@ fn find(file: &Path) -> Found {
 }
 
 fn find_quietly(file: &Path) -> Option<Save> {
-    format::read(&files::read_text(file).ok()?, &mut Vec::new()).ok()
+    format::read(&files::read_text(file, Kind::Save).ok()?, &mut Vec::new()).ok()
 }
 
 /// Makes an empty file under the first free name, which no other copy of the game can then take.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::STEPS_PER_THROW;
+use super::throws::STEPS_PER_THROW;
 use crate::{
     events::{EventName, GameEvent},
     game::{GameSystems, STEP},

@@ -2,9 +2,9 @@
 
 mod judge;
 mod report;
+pub mod throws;
 
 use std::{
-    f32::consts::TAU,
     path::{Path, PathBuf},
     sync::{
         Arc, Mutex,
@@ -14,16 +14,18 @@ use std::{
 
 use bevy::prelude::*;
 use indicatif::ProgressBar;
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value, json};
 
 pub use report::Report;
 
-use self::judge::{Judge, Verdict};
+use self::{
+    judge::{Judge, Verdict},
+    throws::Throw,
+};
 use crate::{
     files::FileError,
     game::GamePlugin,
-    geometry::{at_height, heading},
     platform::{
         Failure,
         quest_hands::HandQuality,
@@ -35,11 +37,6 @@ use crate::{
 
 /// Each game lasts this many throws. More would make a failure's script tedious to watch.
 const THROWS_PER_GAME: usize = 20;
-const STEPS_PER_THROW: usize = 4;
-const LONGEST_FETCH_S: f32 = 30.0;
-/// Open floor has this much room all round, or as much as the room's most open tenth has.
-const OPEN_M: f32 = 0.5;
-
 pub struct Soak {
     /// Each room, with its file unless it is the built-in one.
     pub rooms: Vec<(Option<PathBuf>, Room)>,
@@ -49,12 +46,6 @@ pub struct Soak {
     pub hands: HandQuality,
     pub pets: u8,
     pub failures: PathBuf,
-}
-
-#[derive(Clone, Copy)]
-struct Throw {
-    from: Vec2,
-    velocity: Vec3,
 }
 
 struct Game {
@@ -95,18 +86,9 @@ impl Soak {
     fn plan(&self) -> Result<Vec<Game>, Failure> {
         let (mut rng, mut games) = (ChaCha8Rng::seed_from_u64(self.seed), Vec::new());
         for (index, (_, room)) in self.rooms.iter().enumerate() {
-            let mut spots = Playground::bake(Arc::new(room.clone()))?.spots.floor;
-            spots.sort_by(|a, b| b.openness.total_cmp(&a.openness));
-            let least = OPEN_M.min(spots[spots.len() / 10].openness);
-            spots.retain(|spot| spot.openness >= least);
             let count = (self.throws + self.rooms.len() - 1 - index) / self.rooms.len();
-            let throws: Vec<Throw> = (0..count)
-                .map(|_| {
-                    let along = heading(rng.random_range(0.0..TAU)) * rng.random_range(1.0..=7.0);
-                    let from = spots.choose(&mut rng).map_or(Vec2::ZERO, |spot| spot.point.xz());
-                    Throw { from, velocity: at_height(along, rng.random_range(-1.0..=3.0)) }
-                })
-                .collect();
+            let throws =
+                Throw::at_random(&Playground::bake(Arc::new(room.clone()))?, count, &mut rng);
             for throws in throws.chunks(THROWS_PER_GAME) {
                 games.push(Game {
                     room: index,
@@ -150,14 +132,7 @@ impl Soak {
     }
 
     fn script(&self, game: &Game, throws: &[Throw]) -> Value {
-        let steps = throws.iter().flat_map(|throw| -> [Value; STEPS_PER_THROW] {
-            [
-                json!({"do": "grab", "target": "ball"}),
-                json!({"do": "walk", "to": throw.from}),
-                json!({"do": "throw", "velocity": throw.velocity}),
-                json!({"do": "wait_for", "events": ["delivered", "respawned"], "timeout": LONGEST_FETCH_S}),
-            ]
-        });
+        let steps = throws.iter().flat_map(Throw::steps);
         let room = self.rooms[game.room].0.as_ref().and_then(|file| std::path::absolute(file).ok());
         json!({"room": room.map(|file| file.to_string_lossy().into_owned()), "seed": game.seed, "hands": self.hands, "pets": self.pets, "steps": steps.collect::<Vec<_>>()})
     }

@@ -11,6 +11,7 @@ use super::{
     animation::Figure,
     model::{DragonModel, Joint},
     soft::Soft,
+    warm_up::Rehearsal,
 };
 
 pub fn plugin(app: &mut App) {
@@ -53,10 +54,16 @@ fn fill_wardrobe(
             .map(|finish| MeshMaterial3d(materials.add(Soft::new(finish, &mut images))));
         (Mesh3d(meshes.add(surface.mesh.clone())), Coats(coats.collect()))
     });
-    commands.insert_resource(Wardrobe {
+    let wardrobe = Wardrobe {
         surfaces: surfaces.collect(),
         bindposes: bindposes.add(model.skeleton.inverse_binds.clone()),
-    });
+    };
+    for (mesh, coats) in &wardrobe.surfaces {
+        let joints = vec![commands.spawn(Rehearsal).id(); model.skeleton.skinned.len()];
+        let skin = SkinnedMesh { inverse_bindposes: wardrobe.bindposes.clone(), joints };
+        commands.spawn((Rehearsal, mesh.clone(), coats.0[0].clone(), skin));
+    }
+    commands.insert_resource(wardrobe);
 }
 
 fn dress(

@@ -9,7 +9,7 @@ use super::{
     ViewSystems,
     animation::{Cue, Happening},
     quads::{Corner, Quads},
-    texture,
+    textures::texture,
 };
 use crate::{geometry::closest_on_segment, playground::Playground};
 

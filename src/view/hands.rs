@@ -5,7 +5,7 @@ use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::
 
 use super::{
     DRAWN_WORLD_LAYER, ViewSystems, animation::Figure, model::DragonModel,
-    occluders::OccluderPaint, rod, shadow::CastsShadow, soft::Soft,
+    occluders::OccluderPaint, shadow::CastsShadow, soft::Soft, warm_up::Rehearsal,
 };
 use crate::{
     items::Item,
@@ -78,6 +78,10 @@ fn spawn_hands(
         meshes.add(Cylinder::new(1.0, 1.0).mesh().resolution(12)),
     );
     let skin = materials.add(Soft::matte(SKIN));
+    for mesh in [&sphere, &cylinder] {
+        commands.spawn((Rehearsal, Mesh3d(mesh.clone()), MeshMaterial3d(skin.clone())));
+        commands.spawn((Rehearsal, Mesh3d(mesh.clone()), occluder.material()));
+    }
     for side in Side::BOTH {
         let bones = Finger::ALL
             .into_iter()
@@ -127,5 +131,14 @@ fn pose_hands(
             *pose = part.pose(if in_skin { &skin } else { &real });
             pose.translation -= root.translation;
         }
+    }
+}
+
+/// Stretches a shape of unit height and radius from one point to another.
+fn rod(from: Vec3, to: Vec3, radius: f32) -> Transform {
+    Transform {
+        translation: from.midpoint(to),
+        rotation: Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
+        scale: vec3(radius, from.distance(to).max(1e-4), radius),
     }
 }

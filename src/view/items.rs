@@ -2,9 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft};
+use super::{
+    ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft,
+    warm_up::Rehearsal,
+};
 use crate::{
-    items::{Holder, Item, Mouth, is_clear_of_pets, item_for_hand},
+    items::{Holder, Item, ItemKind, Mouth, is_clear_of_pets, item_for_hand},
     player::{Side, Tracking},
     tuning::Tuning,
 };
@@ -15,28 +18,36 @@ const VANISH_S: f32 = 0.3;
 const GROWTH_PER_S: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
+    app.add_systems(Startup, fill_store).add_systems(
         Update,
         (spawn_models, place_models, show_halos).chain().in_set(ViewSystems::Props),
     );
 }
 
 /// An item's shapes, from whole to nearly eaten.
-#[derive(Component)]
+#[derive(Component, Clone)]
 struct Stages(Vec<(Mesh3d, MeshMaterial3d<Soft>)>);
 
 #[derive(Component)]
 struct Halo(Entity);
 
-fn spawn_models(
+/// Made at the start, as decoding them would stall the frame in which the room appears.
+#[derive(Resource)]
+struct Store {
+    /// Each with the shape of its halo.
+    items: Vec<(ItemKind, Stages, Mesh3d)>,
+    glow: MeshMaterial3d<StandardMaterial>,
+}
+
+fn fill_store(
     mut commands: Commands,
-    props: Query<(Entity, &Prop), Added<Prop>>,
-    items: Query<&Item>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
     (mut materials, mut glows): (ResMut<Assets<Soft>>, ResMut<Assets<StandardMaterial>>),
 ) -> Result {
-    for (entity, prop) in &props {
-        let kind = items.get(prop.item)?.kind;
+    let glow =
+        MeshMaterial3d(glows.add(StandardMaterial { base_color: HALO, unlit: true, ..default() }));
+    let mut items = Vec::new();
+    for kind in [ItemKind::Ball, ItemKind::Food] {
         let stages = item_surfaces(kind).into_iter().map(|surface| {
             let material = materials.add(Soft::new(&surface.finishes[0], &mut images));
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
@@ -44,18 +55,37 @@ fn spawn_models(
         let stages = Stages(stages.collect());
         // Only its inside is drawn, so it shows as a rim.
         let shell = Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14).with_inverted_winding()?;
-        let glow = glows.add(StandardMaterial { base_color: HALO, unlit: true, ..default() });
-        let halo =
-            (Halo(prop.item), Mesh3d(meshes.add(shell)), MeshMaterial3d(glow), Visibility::Hidden);
+        let halo = Mesh3d(meshes.add(shell));
+        commands.spawn((Rehearsal, stages.0[0].clone()));
+        commands.spawn((Rehearsal, halo.clone(), glow.clone()));
+        items.push((kind, stages, halo));
+    }
+    commands.insert_resource(Store { items, glow });
+    Ok(())
+}
+
+fn spawn_models(
+    mut commands: Commands,
+    props: Query<(Entity, &Prop), Added<Prop>>,
+    items: Query<&Item>,
+    store: Res<Store>,
+) -> Result {
+    for (entity, prop) in &props {
+        let kind = items.get(prop.item)?.kind;
+        let (_, stages, halo) = store
+            .items
+            .iter()
+            .find(|(stored, ..)| *stored == kind)
+            .ok_or("an item has no model")?;
         commands
             .entity(entity)
             .insert((
                 stages.0[0].clone(),
-                stages,
+                stages.clone(),
                 Visibility::default(),
                 CastsShadow(kind.radius()),
             ))
-            .with_child(halo);
+            .with_child((Halo(prop.item), halo.clone(), store.glow.clone(), Visibility::Hidden));
     }
     Ok(())
 }

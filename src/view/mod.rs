@@ -15,6 +15,8 @@ mod room;
 mod shadow;
 mod soft;
 mod sound;
+mod textures;
+mod warm_up;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 
@@ -51,6 +53,7 @@ pub(crate) fn plugin(app: &mut App) {
             hands::plugin,
             effects::plugin,
             boards::plugin,
+            warm_up::plugin,
         ))
         .configure_sets(
             Update,
@@ -89,25 +92,8 @@ fn follow_head(tracking: Res<Tracking>, mut eyes: Query<&mut Transform, With<Eye
     eyes.iter_mut().for_each(|mut eye| *eye = tracking.head);
 }
 
-/// Stretches a shape of unit height and radius from one point to another.
-fn rod(from: Vec3, to: Vec3, radius: f32) -> Transform {
-    Transform {
-        translation: from.midpoint(to),
-        rotation: Quat::from_rotation_arc(Vec3::Y, (to - from).normalize_or(Vec3::Y)),
-        scale: vec3(radius, from.distance(to).max(1e-4), radius),
-    }
-}
-
-/// A square texture, with the colour that `shade` gives for each point from (0, 0) to (1, 1).
-fn texture(side: u32, shade: impl Fn(Vec2) -> Srgba) -> Image {
-    use bevy::render::render_resource::{Extent3d, TextureDimension, TextureFormat};
-    let texels = (0..side * side)
-        .map(|texel| (uvec2(texel % side, texel / side).as_vec2() + 0.5) / side as f32);
-    Image::new(
-        Extent3d { width: side, height: side, ..default() },
-        TextureDimension::D2,
-        texels.flat_map(|point| shade(point).to_u8_array()).collect(),
-        TextureFormat::Rgba8UnormSrgb,
-        default(),
-    )
+/// The game's shaders are compiled into it, so that it runs from any folder.
+fn add_shader(app: &mut App, handle: &Handle<Shader>, source: &'static str, name: &str) {
+    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
+    shaders.insert(handle, Shader::from_wgsl(source, name)).expect("a UUID is always a valid id");
 }

@@ -5,24 +5,34 @@ use bevy::{
     render::render_resource::AsBindGroup, shader::ShaderRef,
 };
 
-use super::OCCLUDER_LAYER;
+use super::{OCCLUDER_LAYER, add_shader, warm_up::Rehearsal};
 use crate::{
     playground::Playground,
     room::{Label, Room, Volume},
 };
+use bevy::{
+    asset::RenderAssetUsages,
+    camera::visibility::NoFrustumCulling,
+    mesh::Indices,
+    platform::collections::HashMap,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+use std::sync::Arc;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d2c0e-52b7-4c43-9a0b-7d3e8f41a5c9");
 
 pub fn plugin(app: &mut App) {
-    let shader = Shader::from_wgsl(include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
-    app.world_mut()
-        .resource_mut::<Assets<Shader>>()
-        .insert(&SHADER, shader)
-        .expect("a UUID is always a valid id");
-    app.add_plugins(MaterialPlugin::<Occluder>::default())
-        .add_systems(Update, shape_room.run_if(resource_exists_and_changed::<Playground>));
-    let material = app.world_mut().add_asset(Occluder {});
-    app.insert_resource(OccluderPaint(material));
+    add_shader(app, &SHADER, include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
+    let shape_room = (
+        start_shaping.run_if(resource_exists_and_changed::<Playground>),
+        finish_shaping.run_if(resource_exists::<Shaping>),
+    );
+    app.add_plugins(MaterialPlugin::<Occluder>::default()).add_systems(Update, shape_room.chain());
+
+    let paint = OccluderPaint(app.world_mut().add_asset(Occluder {}));
+    let sample = app.world_mut().add_asset(welded([Triangle3d::default()]));
+    app.world_mut().spawn((Rehearsal, Mesh3d(sample), paint.material()));
+    app.insert_resource(paint);
 }
 
 /// An opaque `StandardMaterial` would force alpha to 1, and show black over passthrough.
@@ -41,31 +51,61 @@ pub struct OccluderPaint(Handle<Occluder>);
 impl OccluderPaint {
     /// Makes a mesh an occluder.
     pub fn bundle(&self) -> impl Bundle + use<> {
-        (MeshMaterial3d(self.0.clone()), RenderLayers::layer(OCCLUDER_LAYER))
+        (self.material(), RenderLayers::layer(OCCLUDER_LAYER))
+    }
+
+    pub fn material(&self) -> MeshMaterial3d<Occluder> {
+        MeshMaterial3d(self.0.clone())
     }
 }
 
 #[derive(Component)]
 struct RoomOccluder;
 
-fn shape_room(
+#[derive(Resource)]
+struct Shaping(Task<Mesh>);
+
+fn start_shaping(mut commands: Commands, playground: Res<Playground>) {
+    let room = Arc::clone(&playground.room);
+    commands.insert_resource(Shaping(
+        AsyncComputeTaskPool::get().spawn(async move { welded(visible_surfaces(&room)) }),
+    ));
+}
+
+fn finish_shaping(
     mut commands: Commands,
-    playground: Res<Playground>,
+    mut shaping: ResMut<Shaping>,
     paint: Res<OccluderPaint>,
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
+    let Some(mesh) = check_ready(&mut shaping.0) else {
+        return;
+    };
+    commands.remove_resource::<Shaping>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    let positions: Vec<Vec3> =
-        visible_surfaces(&playground.room).flat_map(|triangle| triangle.vertices).collect();
-    let mesh = Mesh::new(PrimitiveTopology::TriangleList, default())
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions);
+    // The player is inside it, so its bounds are not worth working out.
     commands.spawn((
         Name::new("Room occluder"),
         RoomOccluder,
         Mesh3d(meshes.add(mesh)),
         paint.bundle(),
+        NoFrustumCulling,
     ));
+}
+
+/// A scan's triangles share their corners, which leaves a sixth as many for each eye to transform.
+fn welded(triangles: impl IntoIterator<Item = Triangle3d>) -> Mesh {
+    let (mut positions, mut index_of) = (Vec::new(), HashMap::new());
+    let indices = triangles.into_iter().flat_map(|triangle| triangle.vertices).map(|corner| {
+        *index_of.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
+            positions.push(corner);
+            positions.len() as u32 - 1
+        })
+    });
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+        .with_inserted_indices(Indices::U32(indices.collect()))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
 }
 
 /// The scan if there is one. Otherwise the floor, the boxes, and the walls that are really there.

@@ -8,7 +8,7 @@ use super::{
     animation::Figure,
     model::DragonModel,
     quads::{Corner, Quads},
-    texture,
+    textures::texture,
 };
 use crate::{playground::Playground, room::Solid};
 
@@ -58,10 +58,14 @@ fn draw_shadows(
     figures: Query<&Figure>,
     casters: Query<(&Transform, &Visibility, &CastsShadow, Option<&RenderLayers>)>,
     canvases: Query<(&Mesh3d, &RenderLayers), With<Shadows>>,
+    cameras: Query<&RenderLayers, With<Camera>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let game = RenderLayers::layer(GAME_LAYER);
-    for (canvas, layer) in &canvases {
+    // Over passthrough no camera sees the drawn world.
+    let seen =
+        canvases.iter().filter(|(_, layer)| cameras.iter().any(|camera| camera.intersects(layer)));
+    for (canvas, layer) in seen {
         let shown = casters.iter().filter(|(_, visibility, _, own)| {
             **visibility != Visibility::Hidden && own.unwrap_or(&game) == layer
         });

@@ -8,12 +8,16 @@ mod changing_rooms;
 mod feeding;
 mod fetching;
 mod flight;
+#[cfg(target_os = "linux")]
+mod fuzz;
 mod hands;
 #[cfg(target_os = "linux")]
 mod headset;
 mod idling;
 mod interruptions;
 mod items;
+#[cfg(target_os = "linux")]
+mod limits;
 mod meetings;
 mod menu;
 mod model;
@@ -33,5 +37,6 @@ mod soak;
 mod sounds;
 mod support;
 mod tricks;
+mod typed_files;
 #[cfg(target_os = "linux")]
 mod window;

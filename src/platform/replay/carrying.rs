@@ -3,8 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, CHASE_S, GRAB_TRIES, Phase, Progress, SQUEEZE_S, STEADY_FRAMES, Stage},
+    actions::{Action, CHASE_S, GRAB_TRIES, Phase, Progress, SQUEEZE_S, STEADY_FRAMES},
     puppet::{CLASP_M, HandGoal},
+    stage::Stage,
 };
 use crate::{
     pet::{Behaviour, Body, Hold},

@@ -1,8 +1,9 @@
 //! The scripted player signs for tricks, and works the wrist menu.
 
 use super::{
-    actions::{Action, Phase, Progress, Stage},
+    actions::{Action, Phase, Progress},
     puppet::HandGoal,
+    stage::Stage,
 };
 use crate::{
     menu::Button,

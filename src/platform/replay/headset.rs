@@ -5,6 +5,7 @@ use serde::Deserialize;
 
 use crate::{
     game::STEP,
+    geometry::inverse,
     platform::{quest_hands::QuestHands, stand_in::is_stand_in},
     player::{PerHand, Side, Tracking},
 };
@@ -51,11 +52,9 @@ impl Headset {
                     LostPose::Head => Some(truth.head),
                     LostPose::Origin => Some(self.origin),
                 };
-                truth.hands[side] = truth.hands[side].zip(pose).map(|(hand, pose)| {
-                    hand.moved_by(
-                        pose * Transform::from_isometry(hand.palm().to_isometry().inverse()),
-                    )
-                });
+                truth.hands[side] = truth.hands[side]
+                    .zip(pose)
+                    .map(|(hand, pose)| hand.moved_by(pose * inverse(hand.palm())));
             }
             let (head, origin) = (truth.head.translation, self.origin.translation);
             truth.hands[side].take_if(|hand| is_stand_in(hand, head, origin));

@@ -3,16 +3,19 @@
 mod actions;
 mod carrying;
 mod gesturing;
+mod handling;
 mod headset;
 mod pictures;
 mod playback;
 mod puppet;
 mod script;
+mod stage;
+mod step;
 mod stroking;
 
 use std::{sync::Arc, time::Duration};
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*, time::TimeUpdateStrategy};
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 
 pub use pictures::Pictures;
 pub use playback::Playback;
@@ -41,6 +44,8 @@ pub struct Outputs {
 /// A game whose clock moves only when it is told to.
 pub struct Replay {
     pub app: App,
+    /// Steps of the game in each update; at most 18.
+    pub stride: u32,
     pictures: Option<Pictures>,
     frames: u64,
     seed: u64,
@@ -54,7 +59,7 @@ impl Replay {
         extras: impl FnOnce(&mut App),
     ) -> Result<Self, Failure> {
         let Outputs { records, pictures, poses } = outputs;
-        let (mut app, seed) = (App::new(), game.seed);
+        let mut app = App::new();
         if let Some(pictures) = &pictures {
             pictures.add_to(&mut app)?;
         } else {
@@ -63,31 +68,39 @@ impl Replay {
                 app.add_plugins(animation::plugin);
             }
         }
-        app.add_plugins((game, playback::plugin)).add_message::<WindowFocused>();
-        records.add_to(&mut app);
         poses.into_iter().for_each(|poses| poses.add_to(&mut app));
         extras(&mut app);
-        // These systems are so small that handing them to other threads takes longer than running them.
-        for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        }
+        Ok(Self { pictures, ..Self::in_app(app, game, records)? })
+    }
+
+    /// In an app that already has the engine.
+    pub fn in_app(mut app: App, game: GamePlugin, records: Records) -> Result<Self, Failure> {
+        let seed = game.seed;
+        app.add_plugins((game, playback::plugin)).add_message::<WindowFocused>();
+        records.add_to(&mut app);
+        super::run_on_one_thread(&mut app);
         app.finish();
         app.cleanup();
-        let mut replay = Self { app, pictures, frames: 0, seed };
+
+        let mut replay = Self { app, stride: 1, pictures: None, frames: 0, seed };
         replay.wait_for_bake()?;
         Ok(replay)
     }
 
-    pub fn play_script(&mut self, script: Script, hands: HandQuality) -> Result<(), Failure> {
+    /// The script plays as the app is updated.
+    pub fn begin(&mut self, script: Script, hands: HandQuality) {
         let playback =
             Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());
         self.app.insert_resource(playback);
+    }
+
+    pub fn play_script(&mut self, script: Script, hands: HandQuality) -> Result<(), Failure> {
+        self.begin(script, hands);
         let outcome = loop {
             self.step()?;
             let mut playback = self.app.world_mut().resource_mut::<Playback>();
-            let (room, pause, outcome) =
-                (playback.rescan.take(), playback.pause.take(), playback.outcome.take());
-            if let Some(outcome) = outcome {
+            let (room, pause) = (playback.rescan.take(), playback.pause.take());
+            if let Some(outcome) = playback.outcome.clone() {
                 break outcome;
             }
             room.map_or(Ok(()), |room| self.change_room(room))?;
@@ -118,8 +131,8 @@ impl Replay {
         self.flush()
     }
 
-    fn step(&mut self) -> Result<(), Failure> {
-        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(1)).update();
+    pub fn step(&mut self) -> Result<(), Failure> {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(self.stride)).update();
         if playground::is_baking(self.app.world()) {
             self.wait_for_bake()?;
         }
@@ -130,7 +143,7 @@ impl Replay {
         Ok(())
     }
 
-    fn change_room(&mut self, room: Arc<Room>) -> Result<(), Failure> {
+    pub fn change_room(&mut self, room: Arc<Room>) -> Result<(), Failure> {
         self.app.insert_resource(CurrentRoom(room));
         self.wait_for_bake()
     }

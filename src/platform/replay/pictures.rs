@@ -32,10 +32,10 @@ struct Following {
 }
 
 impl Pictures {
-    pub(super) fn add_to(&self, app: &mut App) -> Result<(), FileError> {
+    pub(super) fn add_to(&self, app: &mut App) -> Result<(), Failure> {
         std::fs::create_dir_all(&self.folder)
             .map_err(|error| FileError::unwritable(&self.folder, error))?;
-        let camera = darkroom::add_to(app, SIZE);
+        let camera = darkroom::add_to(app, SIZE)?;
         app.add_plugins(view::drawn_room_plugin).add_systems(Update, follow);
         if let Some(offset) = self.follow {
             let lens = PerspectiveProjection { fov: FOLLOWING_FOV_RAD, ..default() };

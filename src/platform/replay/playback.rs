@@ -5,10 +5,7 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, Stage},
-    headset::Headset,
-    puppet::Puppet,
-    script::{Script, Step},
+    actions::Action, headset::Headset, puppet::Puppet, script::Script, stage::Stage, step::Step,
 };
 use crate::{
     events::{EventName, GameEvent},
@@ -103,6 +100,9 @@ fn play_script(
     trace: Option<ResMut<Trace>>,
 ) {
     let playback = &mut **playback;
+    if playback.outcome.is_some() {
+        return;
+    }
     for event in events.read() {
         if !playback.events.contains(&event.name) {
             playback.events.push(event.name);

@@ -5,8 +5,9 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, CHASE_S, Phase, Progress, STANCE_M, Stage},
+    actions::{Action, CHASE_S, Phase, Progress},
     puppet::{HandGoal, SEATED_REACH_M},
+    stage::{STANCE_M, Stage},
 };
 use crate::{
     geometry::Capsule,

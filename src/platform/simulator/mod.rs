@@ -39,6 +39,7 @@ pub fn run(
     records: Records,
 ) -> Result<(), Failure> {
     renderer::require_display()?;
+    renderer::require_driver()?;
     let window = WindowPlugin {
         primary_window: Some(Window {
             title: "Hearthling".into(),
@@ -67,6 +68,7 @@ pub fn run(
         tuning_watch::watch(&mut app, path);
     }
     records.add_to(&mut app);
+    super::run_on_one_thread(&mut app);
     let exit = app.run();
     match failure.0.get() {
         Some(failure) => Err(failure.clone()),

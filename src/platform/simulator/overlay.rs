@@ -1,4 +1,4 @@
-//! The debugging overlay: the navmesh, the route, the scan's spheres and the state.
+//! The debugging overlay: the navmesh, the route, the scan's spheres, the state and the frame times.
 
 use bevy::{color::palettes::css, prelude::*};
 
@@ -6,20 +6,24 @@ use super::{hand::MouseHand, hud::plate};
 use crate::{
     geometry::at_height,
     pet::{Behaviour, Body, Navigator, PickupScan, Probe},
+    platform::frame_times::{FrameReport, FrameTimesPlugin},
     playground::Playground,
     tuning::Tuning,
 };
+use std::time::Duration;
 
 /// Lifts lines clear of the floor.
 const LIFT_M: f32 = 0.03;
 
 pub fn plugin(app: &mut App) {
     let shown = |panel: Single<&Visibility, With<Panel>>| **panel != Visibility::Hidden;
-    app.add_systems(Startup, spawn_panel).add_systems(
-        Update,
-        (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<Playground>).run_if(shown))
-            .chain(),
-    );
+    app.add_plugins(FrameTimesPlugin(Duration::from_secs(2)))
+        .add_systems(Startup, spawn_panel)
+        .add_systems(
+            Update,
+            (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<Playground>).run_if(shown))
+                .chain(),
+        );
 }
 
 #[derive(Component)]
@@ -49,6 +53,7 @@ fn draw_pets(
     pets: Query<(&Body, &Behaviour, &Navigator, &PickupScan)>,
     tuning: Res<Tuning>,
     hand: Res<MouseHand>,
+    (mut reports, mut frame_times): (MessageReader<FrameReport>, Local<Option<String>>),
     mut panel: Single<&mut Text, With<Panel>>,
     mut gizmos: Gizmos,
 ) {
@@ -83,5 +88,7 @@ fn draw_pets(
         ));
     }
     lines.push(format!("hand  {}, {:.2} m", hand.side().name(), hand.reach));
+    *frame_times = reports.read().last().map(FrameReport::to_string).or(frame_times.take());
+    lines.extend(frame_times.clone());
     panel.set_if_neq(Text(lines.join("\n")));
 }

@@ -20,7 +20,7 @@ use openxr::{Event, ReferenceSpaceType, SpaceLocationFlags};
 
 use super::XrSystems;
 use crate::{
-    geometry::at_height,
+    geometry::{at_height, inverse},
     household::Household,
     player::Tracking,
     playground::{BakeSystems, Playground},
@@ -158,8 +158,4 @@ fn stance(head: Transform) -> Transform {
     let yaw = Tracking { head, ..default() }.yaw();
     Transform::from_translation(head.translation.with_y(0.0))
         .with_rotation(Quat::from_rotation_y(yaw))
-}
-
-fn inverse(pose: Transform) -> Transform {
-    Transform::from_isometry(pose.to_isometry().inverse())
 }

@@ -102,6 +102,7 @@ pub fn run(
             .insert_resource(rooms::ExportPath(export_room));
     }
     records.add_to(&mut app);
+    super::run_on_one_thread(&mut app);
     app.run();
     Ok(())
 }

@@ -34,8 +34,7 @@ const PATIENCE_S: f32 = 1.5;
 const STRAGGLERS_S: f32 = 2.0;
 /// How long the headset may take to recognise a room, before the player is told that it has not.
 const RECOGNITION_S: f32 = 10.0;
-/// A room is given up once the player has been this far outside it, or it has been lost, this long.
-const OUTSIDE_M: f32 = 1.0;
+/// A room is given up once the game has been outside it, or the headset has lost it, for this long.
 const AWAY_S: f32 = 3.0;
 
 pub fn plugin(app: &mut App) {
@@ -200,18 +199,17 @@ fn adopt_room(
 
 /// A room that the player is no longer in would lead them into real walls.
 fn leave_room(
-    current: If<Res<CurrentRoom>>,
+    playground: If<Res<Playground>>,
     locator: Locator,
     frame: Res<RoomFrame>,
     time: Res<Time>,
     mut rooms: ResMut<Rooms>,
 ) {
-    let Some(head) = frame.head.filter(|_| rooms.taken.is_some() && rooms.plain.is_none()) else {
+    if frame.head.is_none() || rooms.taken.is_none() || rooms.plain.is_some() {
         return;
-    };
-    let feet = head.translation.xz();
+    }
     let recognised = frame.pin.is_some_and(|(floor, _)| locator.locate(floor).is_some());
-    let inside = recognised && current.floor.nearest(feet).xz().distance(feet) < OUTSIDE_M;
+    let inside = recognised && playground.room.plain.is_none();
     rooms.away_for = if inside { 0.0 } else { rooms.away_for + time.delta_secs() };
     if rooms.away_for > AWAY_S {
         (rooms.taken, rooms.away_for, rooms.waited) = (None, 0.0, RECOGNITION_S);

@@ -17,18 +17,28 @@ use openxr::{Event, PerfSettingsDomainEXT, PerfSettingsLevelEXT, SessionState};
 use super::android::end_process;
 use super::check;
 use crate::{
-    household::Household, platform::Failure, playground::BakeFailed, save::Saver, trace::Trace,
+    household::Household,
+    platform::{
+        Failure,
+        frame_times::{FrameReport, FrameTimesPlugin},
+    },
+    playground::BakeFailed,
+    save::Saver,
+    trace::Trace,
 };
 
 /// With no frames to wait for, the app polls at this interval instead of spinning.
 const DOZE: Duration = Duration::from_millis(20);
 
+const REPORT_EVERY: Duration = Duration::from_secs(10);
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focused>()
+        .add_plugins(FrameTimesPlugin(REPORT_EVERY))
         .add_oxr_event_handler(follow_session)
         .add_systems(XrFirst, keep_time.after(XrHandleEvents::FrameLoop))
         .add_systems(XrPostSessionBegin, ask_for_steady_clocks)
-        .add_systems(Last, (flush_trace, log_failed_bakes));
+        .add_systems(Last, (flush_trace, log_failed_bakes, log_frame_times));
 }
 
 /// Whether the game has the player's input. `XrState::Running` does not tell.
@@ -133,4 +143,10 @@ fn flush_trace(mut commands: Commands, trace: Option<ResMut<Trace>>) {
 
 fn log_failed_bakes(mut failures: MessageReader<BakeFailed>) {
     failures.read().for_each(|BakeFailed(error)| error!("{error}"));
+}
+
+fn log_frame_times(mut reports: MessageReader<FrameReport>) {
+    for report in reports.read() {
+        report.to_string().lines().for_each(|line| info!("frames: {line}"));
+    }
 }

@@ -6,11 +6,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::spatial_entity::Scene;
+use super::spatial_entity::{Scene, SpatialEntity};
 use crate::{
     files::Warnings,
     geometry::{area_vector, least_by},
-    room::{Label, Pieces, Surface},
+    room::{Label, Pieces, Surface, limits::check_counts},
 };
 
 /// An outline that fills less of the floor's rectangle than this has walls missing.
@@ -18,7 +18,8 @@ const LEAST_FILL: f32 = 0.3;
 /// Walls whose ends are nearer than this meet.
 const CORNER_GAP_M: f32 = 0.15;
 
-pub fn read(scene: Scene, warnings: &mut Warnings) -> Pieces {
+pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Pieces, String> {
+    check_counts(scene.spatial_entities.iter().map(SpatialEntity::count))?;
     let mut pieces = Pieces::default();
     let mut wall_feet = Vec::new();
     let mut floor = None;
@@ -33,13 +34,13 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Pieces {
         // Planes lie in local XZ, with +Y into the surface.
         let to_world = to_world * Affine3A::from_rotation_x(FRAC_PI_2);
         let surface = Surface::rectangle(entity.label(), to_world, area);
-        if surface.label.is_wall() {
+        if surface.label.is_wall() && surface.is_usable() {
             let foot = [area.min.x, area.max.x]
                 .map(|x| to_world.transform_point3(vec3(x, area.min.y, 0.0)));
-            wall_feet.extend(foot.iter().all(|end| end.is_finite()).then_some(foot));
+            wall_feet.push(foot);
         }
         match surface.label {
-            Label::Floor => floor = Some((surface, to_world.translation.y)),
+            Label::Floor if surface.is_usable() => floor = Some((surface, to_world.translation.y)),
             _ => pieces.surfaces.push(surface),
         }
     }
@@ -51,7 +52,7 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Pieces {
         }
         (traced, floor) => traced.or(floor.map(|(bounds, _)| bounds)),
     });
-    pieces
+    Ok(pieces)
 }
 
 fn area(surface: &Surface) -> f32 {

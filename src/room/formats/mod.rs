@@ -3,6 +3,7 @@
 mod iwer;
 mod mruk_classic;
 mod mruk_scene;
+mod numbers;
 mod spatial_entity;
 
 use bevy::{math::Affine3A, prelude::*};
@@ -13,10 +14,11 @@ use crate::files::{Warnings, from_json};
 
 /// The pieces of each room in a file.
 pub fn read(json: &Value, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
-    match json.get("type").and_then(Value::as_str) {
-        Some("scene") => Ok(vec![iwer::read(from_json(json)?, warnings)]),
-        Some("scene_META") => Ok(mruk_scene::read(from_json(json)?, warnings)),
-        _ if json.get("Rooms").is_some() => Ok(mruk_classic::read(from_json(json)?, warnings)),
+    let kind = json.get("type").and_then(Value::as_str).map(|kind| kind.trim().to_lowercase());
+    match kind.as_deref() {
+        Some("scene") => Ok(vec![iwer::read(from_json(json)?, warnings)?]),
+        Some("scene_meta") => mruk_scene::read(from_json(json)?, warnings),
+        _ if json.get("Rooms").is_some() => mruk_classic::read(from_json(json)?, warnings),
         _ => Err(
             r#"not a room file: expected "type": "scene", "type": "scene_META" or a "Rooms" key"#
                 .into(),

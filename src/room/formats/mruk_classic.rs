@@ -3,15 +3,19 @@
 use bevy::{math::Affine3A, prelude::*};
 use serde::Deserialize;
 
+use super::numbers::{Number, Pair, Triple};
 use crate::{
-    files::Warnings,
-    room::{Label, Pieces, Surface, Volume},
+    files::{Warnings, in_any_case},
+    room::{
+        Label, Pieces, Surface, Volume,
+        limits::{Count, check_counts},
+    },
 };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 pub struct Scene {
-    #[serde(default)]
+    #[serde(default, deserialize_with = "in_any_case")]
     coordinate_system: Engine,
     rooms: Vec<SavedRoom>,
 }
@@ -28,20 +32,20 @@ struct Anchor {
     #[serde(default)]
     semantic_classifications: Vec<String>,
     transform: Pose,
-    plane_bounds: Option<Bounds<Vec2>>,
+    plane_bounds: Option<Bounds<Pair>>,
     #[serde(rename = "PlaneBoundary2D")]
-    boundary: Option<Vec<Vec2>>,
-    volume_bounds: Option<Bounds<Vec3>>,
+    boundary: Option<Vec<Pair>>,
+    volume_bounds: Option<Bounds<Triple>>,
     global_mesh: Option<GlobalMesh>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct Pose {
-    translation: Vec3,
+    translation: Triple,
     /// Euler angles, in degrees.
-    rotation: Vec3,
-    scale: Option<Vec3>,
+    rotation: Triple,
+    scale: Option<Triple>,
 }
 
 #[derive(Deserialize)]
@@ -54,12 +58,13 @@ struct Bounds<Point> {
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct GlobalMesh {
-    positions: Vec<Vec3>,
-    indices: Vec<u32>,
+    positions: Vec<Triple>,
+    indices: Vec<Number>,
 }
 
 /// Unreal's values are first made Unity's. Both are left-handed.
 #[derive(Deserialize, Default, Clone, Copy)]
+#[serde(rename_all = "lowercase")]
 enum Engine {
     #[default]
     Unity,
@@ -68,12 +73,11 @@ enum Engine {
 
 impl Engine {
     fn to_world(self, pose: &Pose) -> Affine3A {
-        let scale = pose.scale.unwrap_or(Vec3::ONE);
+        let (translation, degrees) = (Vec3::from(pose.translation), Vec3::from(pose.rotation));
+        let scale = pose.scale.map_or(Vec3::ONE, Vec3::from);
         let (translation, degrees, scale) = match self {
-            Self::Unity => (pose.translation, pose.rotation, scale),
-            Self::Unreal => {
-                (pose.translation.yzx() / 100.0, pose.rotation - Vec3::Y * 180.0, scale.yzx())
-            }
+            Self::Unity => (translation, degrees, scale),
+            Self::Unreal => (translation.yzx() / 100.0, degrees - Vec3::Y * 180.0, scale.yzx()),
         };
         let [x, y, z] = degrees.to_array().map(f32::to_radians);
         let rotation = Quat::from_euler(EulerRot::YXZ, y, x, z);
@@ -81,14 +85,16 @@ impl Engine {
             * Affine3A::from_scale_rotation_translation(scale, rotation, translation)
     }
 
-    fn plane_point(self, point: Vec2) -> Vec2 {
+    fn plane_point(self, point: Pair) -> Vec2 {
+        let point = Vec2::from(point);
         match self {
             Self::Unity => point,
             Self::Unreal => vec2(-point.x, point.y) / 100.0,
         }
     }
 
-    fn local_point(self, point: Vec3) -> Vec3 {
+    fn local_point(self, point: Triple) -> Vec3 {
+        let point = Vec3::from(point);
         match self {
             Self::Unity => point,
             Self::Unreal => vec3(-point.y, point.z, -point.x) / 100.0,
@@ -96,7 +102,12 @@ impl Engine {
     }
 }
 
-pub fn read(scene: Scene, warnings: &mut Warnings) -> Vec<Pieces> {
+pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
+    check_counts(scene.rooms.iter().flat_map(|room| &room.anchors).map(|anchor| Count {
+        anchors: 1,
+        triangles: anchor.global_mesh.as_ref().map_or(0, |mesh| mesh.indices.len() / 3),
+        corners: anchor.boundary.as_ref().map_or(0, Vec::len),
+    }))?;
     let read_room = |room: &SavedRoom| {
         let mut pieces = Pieces::default();
         for anchor in &room.anchors {
@@ -104,7 +115,7 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Vec<Pieces> {
         }
         pieces
     };
-    scene.rooms.iter().map(read_room).collect()
+    Ok(scene.rooms.iter().map(read_room).collect())
 }
 
 fn add_anchor(anchor: &Anchor, engine: Engine, pieces: &mut Pieces, warnings: &mut Warnings) {
@@ -128,7 +139,8 @@ fn add_anchor(anchor: &Anchor, engine: Engine, pieces: &mut Pieces, warnings: &m
     if let Some(mesh) = &anchor.global_mesh {
         let vertices: Vec<Vec3> =
             mesh.positions.iter().map(|&point| engine.local_point(point)).collect();
-        let mirrored = super::triangles(to_world, &vertices, &mesh.indices, warnings);
+        let indices: Vec<u32> = mesh.indices.iter().copied().map(Number::index).collect();
+        let mirrored = super::triangles(to_world, &vertices, &indices, warnings);
         pieces.scan.extend(mirrored.into_iter().map(Triangle3d::reversed));
     }
 }

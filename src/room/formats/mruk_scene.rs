@@ -1,23 +1,27 @@
 //! High-fidelity scenes from Meta's Mixed Reality Utility Kit: `"type": "scene_META"`.
 
+use std::collections::HashSet;
+
 use super::spatial_entity::{Scene, SpatialEntity};
 use crate::{
     files::Warnings,
-    room::{Label, Pieces, Surface},
+    room::{Label, Pieces, Surface, limits::check_counts},
 };
 
-pub fn read(scene: Scene, warnings: &mut Warnings) -> Vec<Pieces> {
+pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
     let entities = &scene.spatial_entities;
-    let rooms: Vec<_> =
-        entities.iter().filter_map(|entity| Some((entity, entity.container.as_ref()?))).collect();
-    if rooms.len() <= 1 {
-        return vec![read_room(entities.iter(), warnings)];
-    }
-    let read_members = rooms.into_iter().map(|(room, container)| {
-        let members = entities.iter().filter(|entity| container.uuids.contains(&entity.uuid));
-        read_room(members.chain([room]), warnings)
+    check_counts(entities.iter().map(SpatialEntity::count))?;
+    let rooms = entities.iter().filter_map(|room| {
+        let uuids: HashSet<&String> = room.container.as_ref()?.uuids.iter().collect();
+        Some(entities.iter().filter(|entity| uuids.contains(&entity.uuid)).chain([room]).collect())
     });
-    read_members.collect()
+    let mut rooms: Vec<Vec<&SpatialEntity>> = rooms.collect();
+    if rooms.len() <= 1 {
+        rooms = vec![entities.iter().collect()];
+    }
+    // An entity counts again for each room that lists it.
+    check_counts(rooms.iter().flatten().map(|entity| entity.count()))?;
+    Ok(rooms.into_iter().map(|members| read_room(members.into_iter(), warnings)).collect())
 }
 
 fn read_room<'a>(

@@ -4,9 +4,10 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy::{math::Affine3A, prelude::*};
 use serde::{Deserialize, Deserializer, de::Error};
 
+use super::numbers::Number;
 use crate::{
     files::Warnings,
-    room::{Label, Pieces, Volume},
+    room::{Label, Pieces, Volume, limits::Count},
 };
 
 #[derive(Deserialize)]
@@ -42,6 +43,16 @@ impl SpatialEntity {
         Label::parse(self.label.as_deref().unwrap_or_default())
     }
 
+    pub fn count(&self) -> Count {
+        let faces = self.room_mesh.iter().flat_map(|mesh| &mesh.faces);
+        Count {
+            anchors: 1 + faces.clone().count(),
+            triangles: self.mesh.as_ref().map_or(0, |mesh| mesh.indices.0.len() / 3),
+            corners: self.boundary.as_ref().map_or(0, |boundary| boundary.vertices.0.len() / 2)
+                + faces.map(|face| face.indices.0.len() / 3).sum::<usize>(),
+        }
+    }
+
     /// Its pose. Without one it cannot be placed, and is passed over.
     pub fn locate(&self, warnings: &mut Warnings) -> Option<Affine3A> {
         let Some(Pose { position, orientation: Orientation { x, y, z, w } }) = self.pose else {
@@ -49,7 +60,7 @@ impl SpatialEntity {
             return None;
         };
         Some(Affine3A::from_rotation_translation(
-            Quat::from_xyzw(x, y, z, w).normalize(),
+            Quat::from_xyzw(x.0, y.0, z.0, w.0).normalize(),
             position.into(),
         ))
     }
@@ -83,24 +94,24 @@ struct Pose {
 
 #[derive(Deserialize, Clone, Copy)]
 struct Point {
-    x: f32,
-    y: f32,
+    x: Number,
+    y: Number,
     #[serde(default)]
-    z: f32,
+    z: Number,
 }
 
 impl From<Point> for Vec3 {
     fn from(Point { x, y, z }: Point) -> Self {
-        vec3(x, y, z)
+        vec3(x.0, y.0, z.0)
     }
 }
 
 #[derive(Deserialize, Clone, Copy)]
 struct Orientation {
-    x: f32,
-    y: f32,
-    z: f32,
-    w: f32,
+    x: Number,
+    y: Number,
+    z: Number,
+    w: Number,
 }
 
 #[derive(Deserialize, Clone, Copy)]
@@ -112,16 +123,16 @@ struct Bounds {
 impl Bounds {
     fn corners(self) -> (Vec3, Vec3) {
         let (corner, Extent { width, height, depth }) = (Vec3::from(self.offset), self.extent);
-        (corner, corner + vec3(width, height, depth))
+        (corner, corner + vec3(width.0, height.0, depth.0))
     }
 }
 
 #[derive(Deserialize, Clone, Copy)]
 struct Extent {
-    width: f32,
-    height: f32,
+    width: Number,
+    height: Number,
     #[serde(default)]
-    depth: f32,
+    depth: Number,
 }
 
 #[derive(Deserialize)]

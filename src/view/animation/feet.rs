@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Moment, ease, gait::Gait, mixer::stance_of};
+use super::{Moment, ease, gait::Gait, mixer::Mix};
 use crate::{
     game::STEP,
     geometry::{turn_between, yaw_of},
@@ -32,7 +32,10 @@ const LIFTED_M: f32 = 0.003;
 const STIFFNESS: f32 = 14.0;
 
 #[derive(Default)]
-pub struct Feet([Foot; 4]);
+pub struct Feet {
+    feet: [Foot; 4],
+    rest: Option<Mix>,
+}
 
 /// A foot's home is where the clips would have it.
 #[derive(Default)]
@@ -66,10 +69,11 @@ impl Feet {
         lunge: Vec3,
         pose: &mut Pose,
     ) -> Vec<Vec3> {
-        let rest = Pose::at_rest(&now.model.skeleton);
-        let standing = stance_of(&rest, &now.model.rig);
+        let Mix { pose: rest, stance: standing } = self
+            .rest
+            .get_or_insert_with(|| Mix::of(Pose::at_rest(&now.model.skeleton), &now.model.rig));
         let mut footfalls = Vec::new();
-        for (index, foot) in self.0.iter_mut().enumerate() {
+        for (index, foot) in self.feet.iter_mut().enumerate() {
             let mut place = pose.body * stance[index];
             place.translation += lunge;
             let lifted = now.body.is_airborne()
@@ -86,7 +90,7 @@ impl Feet {
                 * Quat::from_rotation_x(-TOES_DOWN_RAD * arc * arc);
             // From the bend that it has at rest, a knee can only go the right way.
             let leg = now.model.rig.legs[index];
-            pose.blend_joints(&rest, 1.0, [leg.upper, leg.lower]);
+            pose.blend_joints(rest, 1.0, [leg.upper, leg.lower]);
             bend(leg, place, pose);
             footfalls.extend((was_swinging && foot.swing.is_none()).then_some(place.translation));
         }

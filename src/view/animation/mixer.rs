@@ -29,7 +29,7 @@ impl Mix {
     }
 }
 
-pub fn stance_of(pose: &Pose, rig: &Rig) -> [Transform; 4] {
+fn stance_of(pose: &Pose, rig: &Rig) -> [Transform; 4] {
     rig.legs.map(|leg| {
         Transform::from_translation(pose.position(leg.foot)).with_rotation(pose.facing(leg.foot))
     })

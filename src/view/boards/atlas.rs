@@ -6,7 +6,7 @@ use tiny_skia::{FillRule, LineCap, PathBuilder, Pixmap, Stroke, Transform as Pla
 use crate::{
     lettering::{self, Rgba, paint},
     pet::Thought,
-    view::{soft::add_mipmaps, texture},
+    view::textures::{add_mipmaps, texture},
 };
 
 const SIDE_PX: u32 = 1024;

@@ -43,7 +43,7 @@ impl Default for DragonModel {
 
 impl DragonModel {
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        files::read_bytes(path)
+        files::read_bytes(path, files::Kind::Model)
             .and_then(|bytes| Self::parse(&bytes))
             .map_err(|cause| FileError::new(path, cause))
     }

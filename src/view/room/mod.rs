@@ -12,8 +12,9 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{DRAWN_WORLD_LAYER, ViewSystems, texture};
+use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture};
 use crate::playground::Playground;
+use bevy::camera::visibility::NoFrustumCulling;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -71,6 +72,7 @@ fn show_room(
                 RenderLayers::layer(DRAWN_WORLD_LAYER),
                 Mesh3d(meshes.add(mesh)),
                 MeshMaterial3d(material),
+                NoFrustumCulling,
             ));
         }
     }

@@ -10,6 +10,7 @@ use crate::{
     room::{Label, Room, Solid, Volume},
     view::SUN,
 };
+use bevy::asset::RenderAssetUsages;
 
 /// Triangles are split to about this size, so that they have vertices enough to carry shade.
 const DETAIL_M: f32 = 0.16;
@@ -152,7 +153,7 @@ fn light(solid: &Solid, origin: Vec3, normal: Vec3) -> f32 {
 
 fn mesh(vertices: &[(Vec3, LinearRgba)]) -> Mesh {
     let positions = || vertices.iter().map(|(position, _)| *position);
-    Mesh::new(PrimitiveTopology::TriangleList, default())
+    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions().collect::<Vec<_>>())
         .with_inserted_attribute(
             Mesh::ATTRIBUTE_UV_0,

@@ -4,7 +4,6 @@ mod player;
 #[path = "../../xr_layer/src/protocol.rs"]
 mod protocol;
 mod rig;
-mod study;
 
 use std::f32::consts::PI;
 
@@ -62,7 +61,7 @@ fn on_bare_monado_it_reaches_focus_and_plays_on_a_plain_floor() {
     let runtime = Runtime::start(Scratch::new(), |_| {});
     eventually("play", || {
         runtime.assert_clean_log();
-        (runtime.trace().len() > 144).then_some(())
+        (runtime.trace().len() > 144 && runtime.log().contains("frames: render")).then_some(())
     });
     let log = runtime.log();
     assert!(log.contains("Core Validation"), "the validation layer did not start: {log}");

@@ -8,6 +8,7 @@ mod invariants;
 mod poses;
 mod room;
 mod steps;
+pub mod study;
 mod trace;
 
 use std::{
@@ -33,6 +34,18 @@ pub fn hearthling() -> Command {
     // A test that names no save must not touch the real one.
     command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
+}
+
+/// Runs it with at most this much memory for data, and this much CPU time.
+#[cfg(target_os = "linux")]
+pub fn capped(command: &Command, mib: u32, seconds: u32) -> Output {
+    let caps = format!(r#"ulimit -d {}; ulimit -t {seconds}; exec "$@""#, mib * 1024);
+    Command::new("sh")
+        .args(["-c", &caps, "sh"])
+        .arg(command.get_program())
+        .args(command.get_args())
+        .output()
+        .unwrap()
 }
 
 pub fn stderr(output: &Output) -> String {

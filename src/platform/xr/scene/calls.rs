@@ -313,10 +313,10 @@ impl SceneApi {
             let mut plane = sys::Rect2Df::default();
             check(unsafe { (self.scene.get_space_bounding_box2_d)(session, space, &mut plane) })?;
             let corner = vec2(plane.offset.x, plane.offset.y);
-            anchor.plane = Some(Rect::from_corners(
-                corner,
-                corner + vec2(plane.extent.width, plane.extent.height),
-            ));
+            anchor.plane = Some(Rect {
+                min: corner,
+                max: corner + vec2(plane.extent.width, plane.extent.height),
+            });
             let boundary = two_call(sys::Vector2f::default(), |capacity, vertices| {
                 let mut out = sys::Boundary2DFB {
                     ty: sys::Boundary2DFB::TYPE,

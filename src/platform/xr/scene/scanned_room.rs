@@ -113,7 +113,9 @@ impl ScannedRoom {
 fn outline(anchor: &Anchor) -> Option<Floor> {
     let to_world = anchor.pose.compute_affine();
     let surface = match anchor.boundary.len() {
-        3.. => Surface::polygon(Label::Floor, to_world, std::slice::from_ref(&anchor.boundary)),
+        3.. if anchor.boundary.iter().all(|corner| corner.is_finite()) => {
+            Surface::polygon(Label::Floor, to_world, std::slice::from_ref(&anchor.boundary))
+        }
         _ => Surface::rectangle(Label::Floor, to_world, anchor.plane?),
     };
     Floor::new(surface.triangles)

@@ -1,15 +1,15 @@
 //! The values that set how the game feels. `assets/tuning.toml` holds and explains them.
 
+mod overlay;
+
 use std::path::Path;
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use toml::{Table, Value};
 
 use crate::files::{self, FileError, Warnings};
 
-const DEFAULTS: &str = include_str!("../assets/tuning.toml");
-const LARGEST_VALUE: f64 = 10_000.0;
+const DEFAULTS: &str = include_str!("../../assets/tuning.toml");
 
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -180,12 +180,11 @@ impl Default for Tuning {
 impl Tuning {
     /// The defaults, with the values in `path` laid over them.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        files::read(path, Self::parse)
+        files::read(path, files::Kind::Tuning, Self::parse)
     }
 
     pub fn parse(overrides: &str, warnings: &mut Warnings) -> Result<Self, String> {
-        let mut values = parse_toml(DEFAULTS)?;
-        overlay(&mut values, parse_toml(overrides)?, "", warnings)?;
+        let values = overlay::lay_over(DEFAULTS, overrides, warnings)?;
         let tuning: Self = values.try_into().map_err(|error| format!("{error}"))?;
         tuning.check_consistency()?;
         Ok(tuning)
@@ -227,48 +226,4 @@ impl Tuning {
             None => Ok(()),
         }
     }
-}
-
-fn parse_toml(text: &str) -> Result<Table, String> {
-    text.parse().map_err(|error: toml::de::Error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
-        format!("not valid TOML at line {line}: {}", error.message())
-    })
-}
-
-fn overlay(
-    base: &mut Table,
-    overrides: Table,
-    prefix: &str,
-    warnings: &mut Warnings,
-) -> Result<(), String> {
-    for (key, value) in overrides {
-        let name = format!("{prefix}{key}");
-        match (base.get_mut(&key), value) {
-            (None, _) => warnings.push(format!("ignoring the unknown value `{name}`")),
-            (Some(Value::Table(section)), Value::Table(overrides)) => {
-                overlay(section, overrides, &format!("{name}."), warnings)?;
-            }
-            (Some(Value::Table(_)), _) => {
-                return Err(format!("`{name}` must be a heading: [{name}]"));
-            }
-            (Some(default), value) => {
-                let number = value.as_float().or(value.as_integer().map(|whole| whole as f64));
-                let (allowed, rule) = if name.ends_with("_percent") {
-                    (0.0..=100.0, "from 0 to 100".into())
-                } else {
-                    (
-                        f32::MIN_POSITIVE.into()..=LARGEST_VALUE,
-                        format!("above 0 and at most {LARGEST_VALUE}"),
-                    )
-                };
-                *default = number
-                    .filter(|number| allowed.contains(number))
-                    .ok_or(format!("`{name}` must be a number {rule}"))?
-                    .into();
-            }
-        }
-    }
-    Ok(())
 }

@@ -7,10 +7,15 @@ use std::{
 
 use glam::Quat;
 
-use crate::support::*;
+use super::*;
+use base64::{Engine, engine::general_purpose::STANDARD};
+
+pub fn write(scratch: &Scratch) -> PathBuf {
+    scratch.write("study.json", capture().to_string())
+}
 
 /// It is 4 m square about the origin, with a table at +X and a wardrobe at -X.
-pub fn write(scratch: &Scratch) -> PathBuf {
+pub fn capture() -> Value {
     let entity = |label: &str,
                   position: Vec3,
                   rotation: Quat,
@@ -48,9 +53,23 @@ pub fn write(scratch: &Scratch) -> PathBuf {
         volume("TABLE", vec3(1.5, 0.7, -1.2), vec2(0.8, 1.2)),
         volume("STORAGE", vec3(-1.3, 2.0, 0.0), vec2(0.4, 1.6)),
     ];
-    scratch.write(
-        "study.json",
-        json!({"type": "scene", "spatialEntities": walls.chain(rest).collect::<Vec<_>>()})
-            .to_string(),
-    )
+    json!({"type": "scene", "spatialEntities": walls.chain(rest).collect::<Vec<_>>()})
+}
+
+/// A bare floor of the same size as a high-fidelity scene, with a wall's face and a scrap of mesh.
+pub fn scene() -> Value {
+    let floats = |numbers: &[f32]| words(numbers.iter().copied().map(f32::to_bits));
+    let pose = |x: f32, w: f32| json!({"position": {"x": 0, "y": 0, "z": 0}, "orientation": {"x": x, "y": 0, "z": 0, "w": w}});
+    let mesh = floats(&[-2.0, 0.0, -2.0, 2.0, 0.0, -2.0, 2.0, 2.0, -2.0, 0.0, 0.0, 0.0]);
+    json!({"type": "scene_META", "spatialEntities": [
+        {"uuid": "room", "locatableMETA": pose(0.0, 1.0), "spaceContainerMETA": {"uuids": ["floor", "mesh"]},
+         "roomMeshMETA": {"vertices": mesh, "faces": [{"semanticLabel": "WALL_FACE", "indices": words([0, 1, 2])}]}},
+        {"uuid": "floor", "locatableMETA": pose(-1.0, 1.0), "semanticLabelMETA": "FLOOR",
+         "boundary2DMETA": {"vertices": floats(&[-2.0, -2.0, 2.0, -2.0, 2.0, 2.0, -2.0, 2.0])}},
+        {"uuid": "mesh", "locatableMETA": pose(0.0, 1.0), "triangleMeshMETA": {"vertices": mesh, "indices": words([0, 1, 2, 0, 3, 1])}},
+    ]})
+}
+
+pub fn words(words: impl IntoIterator<Item = u32>) -> String {
+    STANDARD.encode(words.into_iter().flat_map(u32::to_le_bytes).collect::<Vec<u8>>())
 }

@@ -1,0 +1,84 @@
+//! CPU time a frame, for the game and the animation, while a fetch is in progress.
+
+use bevy::prelude::*;
+
+use super::{
+    baseline::{Baseline, timed_frame},
+    report::Figure,
+    scenario::{self, Scenario},
+};
+use crate::{
+    game::GameSystems,
+    pet::Behaviour,
+    platform::{Failure, frame_times::Spread, quest_hands::HandQuality, replay::Replay},
+    player::Tracking,
+};
+
+const THROWS: usize = 30;
+/// The run with the middle p99 is the one reported.
+const RUNS: usize = 3;
+
+/// What the scripted player did, and whether a dragon was playing with them, at each step.
+#[derive(Resource, Default)]
+struct Performance(Vec<(Tracking, bool)>);
+
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    for (dragons, whom, most) in [(1, "1 dragon", 0.5), (4, "4 dragons", 1.0)] {
+        let performance = perform(scenario, dragons)?;
+        let game = middle_run(|| time_game(scenario, dragons, &performance))?;
+        let bare = middle_run(|| {
+            let mut baseline = Baseline::new();
+            baseline.change_room(&scenario.playground.solid);
+            Ok(Spread::of(performance.0.iter().map(|_| baseline.frame())))
+        })?;
+        let rows = [
+            ("median", game.median, bare.median, None),
+            ("p99", game.p99, bare.p99, Some(most)),
+            ("worst", game.worst, bare.worst, None),
+        ];
+        for (which, value, bare, at_most) in rows {
+            Figure {
+                name: &format!("CPU a frame, {whom}, {which}"),
+                value,
+                unit: "ms",
+                at_most,
+                baseline: Some(bare),
+            }
+            .print()?;
+        }
+    }
+    Ok(())
+}
+
+fn middle_run(mut run: impl FnMut() -> Result<Spread, Failure>) -> Result<Spread, Failure> {
+    let mut runs = (0..RUNS).map(|_| run()).collect::<Result<Vec<_>, _>>()?;
+    runs.sort_by(|a, b| a.p99.total_cmp(&b.p99));
+    Ok(runs[RUNS / 2])
+}
+
+/// The scripted player is no part of the game, so they play first, and are not timed.
+fn perform(scenario: &Scenario, dragons: usize) -> Result<Performance, Failure> {
+    let note =
+        |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut performance: ResMut<Performance>| {
+            performance.0.push((tracking.clone(), pets.iter().any(|pet| pet.item().is_some())));
+        };
+    let mut app = scenario::headless_app();
+    app.init_resource::<Performance>().add_systems(FixedUpdate, note.in_set(GameSystems::Record));
+    let mut replay = Replay::in_app(app, scenario.game(dragons), scenario.records()?)?;
+    replay.play_script(scenario::script(scenario.fetches(THROWS, 0))?, HandQuality::Quest)?;
+    Ok(replay.app.world_mut().remove_resource().unwrap_or_default())
+}
+
+fn time_game(
+    scenario: &Scenario,
+    dragons: usize,
+    performance: &Performance,
+) -> Result<Spread, Failure> {
+    let mut replay =
+        Replay::in_app(scenario::headless_app(), scenario.game(dragons), scenario.records()?)?;
+    let times = performance.0.iter().filter_map(|(tracking, is_fetching)| {
+        let time = timed_frame(replay.app.insert_resource(tracking.clone()));
+        is_fetching.then_some(time)
+    });
+    Ok(Spread::of(times))
+}

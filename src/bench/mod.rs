@@ -1,0 +1,73 @@
+//! `hearthling bench`: measures the game against the budget of a Quest 2.
+
+mod baseline;
+mod drawing;
+mod endurance;
+mod frames;
+mod loading;
+mod report;
+mod room_changes;
+mod scaled_rooms;
+mod scenario;
+
+use std::{path::Path, process::Command};
+
+use clap::ValueEnum;
+pub use loading::bake_once;
+
+use self::scenario::Scenario;
+use crate::platform::Failure;
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+pub enum Part {
+    /// CPU time a frame, during a fetch
+    Frames,
+    /// The worst frame while a room loads or changes
+    Changes,
+    /// From a room's file to play, and for larger rooms
+    Loading,
+    /// Draws, triangles and late pipelines
+    Drawing,
+    /// Memory and entities over 8 simulated hours
+    Endurance,
+}
+
+pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
+    let scenario = Scenario::new(room)?;
+    if let [part] = parts {
+        if cfg!(debug_assertions) {
+            eprintln!("hearthling: warning: this is not a release build, so its times mean little");
+        }
+        return match part {
+            Part::Frames => frames::measure(&scenario),
+            Part::Changes => room_changes::measure(&scenario),
+            Part::Loading => loading::measure(&scenario),
+            Part::Drawing => drawing::measure(&scenario),
+            Part::Endurance => endurance::measure(&scenario),
+        };
+    }
+    // Each has a process of its own, so that none is helped or hindered by what another left.
+    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+        let name = format!("{part:?}").to_lowercase();
+        let status = in_new_process(room)?.args(["--only", &name]).status().map_err(cannot_run)?;
+        if !status.success() {
+            return Err(Failure::Run(format!("the benchmark's part `{name}` failed")));
+        }
+    }
+    Ok(())
+}
+
+fn in_new_process(room: Option<&Path>) -> Result<Command, Failure> {
+    let mut command = Command::new(std::env::current_exe().map_err(cannot_run)?);
+    command.arg("bench").args(room.into_iter().flat_map(|room| ["--room".as_ref(), room]));
+    Ok(command)
+}
+
+fn cannot_run(error: std::io::Error) -> Failure {
+    Failure::Run(format!("cannot run the benchmark: {error}"))
+}
+
+fn resident_mib() -> f64 {
+    memory_stats::memory_stats()
+        .map_or(f64::NAN, |memory| memory.physical_mem as f64 / f64::from(1 << 20))
+}

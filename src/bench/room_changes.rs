@@ -1,0 +1,98 @@
+//! The worst frame while a room loads or changes, at a headset's pace and with four dragons at play.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+
+use super::{
+    baseline::{Baseline, timed_frame},
+    report::Figure,
+    scenario::{self, Scenario},
+};
+use crate::{
+    game::{GamePlugin, STEP},
+    geometry::at_height,
+    platform::{Failure, darkroom, frame_times::Spread, quest_hands::HandQuality, replay::Replay},
+    playground::{self, Playground},
+    room::{CurrentRoom, Room},
+};
+
+/// The first load, a rescan, a plain floor and back, and the same again.
+const IS_SCAN: [bool; 7] = [true, true, false, true, true, false, true];
+/// After a room takes effect, for its occluder to be made and sent to the GPU.
+const AFTERMATH_FRAMES: usize = 18;
+const PLAY_BETWEEN_FRAMES: usize = 130;
+
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    let mut baseline = Baseline::new();
+    let bare = IS_SCAN.iter().flat_map(|_| {
+        baseline.change_room(&scenario.playground.solid);
+        [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
+    });
+    let baseline = Some(Spread::of(bare).worst);
+
+    let value = worst_frame(scenario, scenario::headless_app(), |_| {})?;
+    Figure {
+        name: "Worst frame while a room loads or changes",
+        value,
+        unit: "ms",
+        at_most: Some(4.0),
+        baseline,
+    }
+    .print()?;
+    let value = worst_frame(scenario, scenario::headset_app()?, |app| {
+        darkroom::warm_up(app);
+        darkroom::switch_camera(app, false);
+    })?;
+    Figure {
+        name: "  with the view and uploads, but no drawing",
+        value,
+        unit: "ms",
+        at_most: Some(4.0),
+        baseline,
+    }
+    .print()
+}
+
+fn worst_frame(
+    scenario: &Scenario,
+    app: App,
+    start_up: impl FnOnce(&mut App),
+) -> Result<f64, Failure> {
+    let start = scenario.playground.spots.start(&scenario.playground.nav);
+    let plain = Arc::new(
+        Room::plain_floor(at_height(start, scenario.room.ground_height(start)), 3.0)
+            .map_err(Failure::Run)?,
+    );
+    let mut replay =
+        Replay::in_app(app, GamePlugin { room: None, ..scenario.game(4) }, scenario.records()?)?;
+    start_up(&mut replay.app);
+    (0..AFTERMATH_FRAMES).for_each(|_| _ = paced(timed_frame(&mut replay.app)));
+
+    let (mut times, mut script) = (Vec::new(), Some(scenario::script(scenario.fetches(10, 0))?));
+    for is_scan in IS_SCAN {
+        replay.app.insert_resource(CurrentRoom(Arc::clone(if is_scan {
+            &scenario.room
+        } else {
+            &plain
+        })));
+        times.push(paced(timed_frame(&mut replay.app)));
+        while playground::is_baking(replay.app.world()) {
+            times.push(paced(timed_frame(&mut replay.app)));
+        }
+        if let Some(script) =
+            script.take_if(|_| replay.app.world().contains_resource::<Playground>())
+        {
+            replay.begin(script, HandQuality::Quest);
+        }
+        times.extend((0..AFTERMATH_FRAMES).map(|_| paced(timed_frame(&mut replay.app))));
+        (0..PLAY_BETWEEN_FRAMES).for_each(|_| _ = timed_frame(&mut replay.app));
+    }
+    Ok(Spread::of(times).worst)
+}
+
+/// Sleeps for the rest of the frame.
+fn paced(used: Duration) -> Duration {
+    std::thread::sleep(Duration::from_secs_f32(STEP).saturating_sub(used));
+    used
+}

@@ -1,0 +1,114 @@
+//! The room, the games and the scripts that the measures share.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::{camera::visibility::RenderLayers, prelude::*};
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde_json::{Value, json};
+
+use super::cannot_run;
+use crate::{
+    game::GamePlugin,
+    platform::{Failure, Records, darkroom, replay::Script},
+    playground::Playground,
+    recording::Recorder,
+    room::Room,
+    soak::throws::Throw,
+    view::{self, GAME_LAYER, OCCLUDER_LAYER},
+};
+
+/// What is drawn does not depend on the picture's size, and a small one is quick without a GPU.
+const EYE_PIXELS: UVec2 = uvec2(128, 128);
+/// Wider than a Quest's.
+const EYE_FOV_DEG: f32 = 110.0;
+
+pub struct Scenario {
+    pub file: Option<PathBuf>,
+    pub room: Arc<Room>,
+    pub playground: Playground,
+    /// For files that last only as long as the measure.
+    pub scratch: PathBuf,
+}
+
+impl Scenario {
+    pub fn new(file: Option<&Path>) -> Result<Self, Failure> {
+        let room = Arc::new(Room::load_or_built_in(file)?);
+        let playground = Playground::bake(Arc::clone(&room))?;
+        let scratch = std::env::temp_dir().join(format!("hearthling-bench-{}", std::process::id()));
+        std::fs::create_dir(&scratch).map_err(cannot_run)?;
+        Ok(Self { file: file.map(Path::to_owned), room, playground, scratch })
+    }
+
+    pub fn game(&self, dragons: usize) -> GamePlugin {
+        let mut game = GamePlugin::new(Some((*self.room).clone()), 0, default());
+        game.household.gather(dragons);
+        game
+    }
+
+    /// A Quest always records, so that is part of the cost.
+    pub fn records(&self) -> Result<Records, Failure> {
+        Ok(Records {
+            recorder: Some(Recorder::create(&self.scratch.join("recording.jsonl"), 0)?),
+            ..default()
+        })
+    }
+
+    /// The soak's throws.
+    pub fn fetches(&self, count: usize, seed: u64) -> Vec<Value> {
+        let throws =
+            Throw::at_random(&self.playground, count, &mut ChaCha8Rng::seed_from_u64(seed));
+        throws.iter().flat_map(Throw::steps).collect()
+    }
+
+    /// Everything that makes or shows something, for four dragons, in about a minute.
+    pub fn tour(&self, seed: u64) -> Vec<Value> {
+        let start = self.playground.spots.start(&self.playground.nav);
+        let rest = [
+            json!({"do": "walk", "to": start}),
+            json!({"do": "menu", "press": ["next_dragon", "colour", "send_home", "invite", "close"]}),
+            json!({"do": "sign", "trick": "fire"}),
+            json!({"do": "grab", "target": "food"}),
+            json!({"do": "walk", "to": start}),
+            json!({"do": "wait", "seconds": 6}),
+            json!({"do": "throw", "velocity": [0, 1, 0.5]}),
+            json!({"do": "wait_for", "events": ["ate", "respawned"], "timeout": 40}),
+            json!({"do": "stroke", "seconds": 2}),
+            json!({"do": "walk", "to": start}),
+            json!({"do": "wait", "seconds": 8}),
+        ];
+        self.fetches(1, seed).into_iter().chain(rest).collect()
+    }
+}
+
+impl Drop for Scenario {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_dir_all(&self.scratch);
+    }
+}
+
+pub fn script(steps: Vec<Value>) -> Result<Script, Failure> {
+    Script::from_json(&json!({"steps": steps}), Path::new(""), &mut Vec::new())
+        .map_err(Failure::Run)
+}
+
+/// The engine with the view and one eye of a headset, which starts switched off.
+pub fn headset_app() -> Result<App, Failure> {
+    let mut app = App::new();
+    let eye = darkroom::add_to(&mut app, EYE_PIXELS)?;
+    let lens = PerspectiveProjection { fov: EYE_FOV_DEG.to_radians(), near: 0.03, ..default() };
+    app.world_mut()
+        .entity_mut(eye)
+        .insert((RenderLayers::from_layers(&[GAME_LAYER, OCCLUDER_LAYER]), Projection::from(lens)));
+    app.init_asset::<AudioSource>().add_plugins(view::sound_plugin);
+    Ok(app)
+}
+
+/// Without the renderer, but with the animation.
+pub fn headless_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TransformPlugin, view::animation::plugin));
+    app
+}

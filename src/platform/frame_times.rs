@@ -1,0 +1,104 @@
+//! Times the frames, so that a player can report real figures.
+
+use std::{
+    fmt,
+    sync::{Arc, Mutex},
+    time::{Duration, Instant},
+};
+
+use bevy::{
+    prelude::*,
+    render::{Render, RenderApp, RenderSystems},
+};
+
+/// Sends a [`FrameReport`] at this interval.
+pub struct FrameTimesPlugin(pub Duration);
+
+impl Plugin for FrameTimesPlugin {
+    fn build(&self, app: &mut App) {
+        let clock = Clock { interval: self.0, ..default() };
+        let drawn = Arc::clone(&clock.drawn);
+        app.insert_resource(clock)
+            .add_message::<FrameReport>()
+            .add_systems(First, begin_frame)
+            .add_systems(Last, |mut clock: ResMut<Clock>| clock.updated = Some(Instant::now()));
+        let note = move || {
+            *drawn.lock().expect("nothing panics while it holds this") = Some(Instant::now())
+        };
+        app.sub_app_mut(RenderApp).add_systems(Render, note.in_set(RenderSystems::PostCleanup));
+    }
+}
+
+#[derive(Message)]
+pub struct FrameReport {
+    per_second: f64,
+    /// From one frame's start to the next's; the main world's part; and the renderer's, on the CPU.
+    parts: [Spread; 3],
+}
+
+impl fmt::Display for FrameReport {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{:5.1} fps  median   p99 worst", self.per_second)?;
+        for (name, Spread { median, p99, worst }) in
+            ["frame", "game", "render"].iter().zip(&self.parts)
+        {
+            write!(out, "\n{name:6} ms  {median:6.1} {p99:5.1} {worst:5.1}")?;
+        }
+        Ok(())
+    }
+}
+
+/// In milliseconds.
+#[derive(Clone, Copy)]
+pub struct Spread {
+    pub median: f64,
+    pub p99: f64,
+    pub worst: f64,
+}
+
+impl Spread {
+    pub fn of(times: impl IntoIterator<Item = Duration>) -> Self {
+        let mut times: Vec<Duration> = times.into_iter().collect();
+        times.sort_unstable();
+        let [median, p99, worst] = [50, 99, 100].map(|percent| {
+            let rank = (times.len() * percent).div_ceil(100).saturating_sub(1);
+            times.get(rank).map_or(0.0, |time| time.as_secs_f64() * 1000.0)
+        });
+        Self { median, p99, worst }
+    }
+}
+
+#[derive(Resource, Default)]
+struct Clock {
+    interval: Duration,
+    begun: Option<Instant>,
+    updated: Option<Instant>,
+    drawn: Arc<Mutex<Option<Instant>>>,
+    frames: Vec<[Duration; 3]>,
+    covered: Duration,
+}
+
+fn begin_frame(
+    mut clock: ResMut<Clock>,
+    game_time: Res<Time<Virtual>>,
+    mut reports: MessageWriter<FrameReport>,
+) {
+    let (now, drawn) =
+        (Instant::now(), *clock.drawn.lock().expect("nothing panics while it holds this"));
+    // A headset that is asleep or in its menu has no frame rate worth knowing.
+    let begun = std::mem::replace(&mut clock.begun, (!game_time.is_paused()).then_some(now));
+    let (Some(begun), Some(updated), Some(drawn)) =
+        (begun.filter(|_| !game_time.is_paused()), clock.updated, drawn)
+    else {
+        return;
+    };
+    clock.frames.push([now - begun, updated - begun, drawn - updated]);
+    clock.covered += now - begun;
+    if clock.covered >= clock.interval {
+        let per_second =
+            clock.frames.len() as f64 / std::mem::take(&mut clock.covered).as_secs_f64();
+        let parts = [0, 1, 2].map(|part| Spread::of(clock.frames.iter().map(|frame| frame[part])));
+        reports.write(FrameReport { per_second, parts });
+        clock.frames.clear();
+    }
+}

@@ -1,0 +1,62 @@
+//! Writes a recording on a thread of its own, as a room takes many frames to encode.
+
+use std::{
+    sync::{
+        Arc, OnceLock,
+        mpsc::{self, SyncSender},
+    },
+    thread,
+};
+
+use crate::files::{FileError, JsonLines};
+
+/// The game waits for a disk that is this many jobs behind.
+const BACKLOG: usize = 4096;
+
+type Job = Box<dyn FnOnce(&mut JsonLines) -> Result<(), FileError> + Send>;
+
+pub struct Scribe {
+    jobs: SyncSender<Job>,
+    /// An error ends the recording, and the game goes on.
+    failure: Arc<OnceLock<FileError>>,
+}
+
+impl Scribe {
+    pub fn new(mut file: JsonLines) -> Self {
+        let (jobs, queue) = mpsc::sync_channel::<Job>(BACKLOG);
+        let failure = Arc::new(OnceLock::new());
+        let report = Arc::clone(&failure);
+        thread::spawn(move || {
+            // Each job is flushed, as a headset can stop the app at any time.
+            if let Err(error) =
+                queue.iter().try_for_each(|job| job(&mut file).and_then(|()| file.flush()))
+            {
+                bevy::log::error!("the recording has stopped: {error}");
+                report.get_or_init(|| error);
+            }
+        });
+        Self { jobs, failure }
+    }
+
+    /// Jobs are done in order. After a failure they are dropped.
+    pub fn give(&self, job: impl FnOnce(&mut JsonLines) -> Result<(), FileError> + Send + 'static) {
+        let _ = self.jobs.send(Box::new(job));
+    }
+
+    /// Returns once every job so far is done.
+    pub fn wait(&self) -> Result<(), FileError> {
+        let (done, heard) = mpsc::channel::<()>();
+        self.give(move |_| {
+            drop(done);
+            Ok(())
+        });
+        let _ = heard.recv();
+        self.failure.get().cloned().map_or(Ok(()), Err)
+    }
+}
+
+impl Drop for Scribe {
+    fn drop(&mut self) {
+        let _ = self.wait();
+    }
+}

@@ -1,0 +1,56 @@
+//! Makes textures, from a formula or from a PNG file.
+
+use bevy::{
+    image::{CompressedImageFormats, ImageSampler, ImageType},
+    prelude::*,
+    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
+};
+
+/// Any more would blur one patch of a texture into the next.
+const MIP_LEVELS: u32 = 4;
+
+/// A square texture, with the colour that `shade` gives for each point from (0, 0) to (1, 1).
+pub fn texture(side: u32, shade: impl Fn(Vec2) -> Srgba) -> Image {
+    let texels = (0..side * side)
+        .map(|texel| (uvec2(texel % side, texel / side).as_vec2() + 0.5) / side as f32);
+    Image::new(
+        Extent3d { width: side, height: side, ..default() },
+        TextureDimension::D2,
+        texels.flat_map(|point| shade(point).to_u8_array()).collect(),
+        TextureFormat::Rgba8UnormSrgb,
+        default(),
+    )
+}
+
+pub fn decode(png: &[u8], is_srgb: bool) -> Option<Image> {
+    let (kind, formats) = (ImageType::Extension("png"), CompressedImageFormats::NONE);
+    let mut image =
+        Image::from_buffer(png, kind, formats, is_srgb, ImageSampler::linear(), default())
+            .inspect_err(|error| warn!("a model's texture is left out: {error}"))
+            .ok()?;
+    if image.texture_descriptor.format.remove_srgb_suffix() == TextureFormat::Rgba8Unorm {
+        add_mipmaps(&mut image);
+    }
+    Some(image)
+}
+
+/// Without them, a distant dragon's markings would shimmer.
+pub fn add_mipmaps(image: &mut Image) {
+    let (mut width, mut height) = (image.width() as usize, image.height() as usize);
+    let (Some(texels), levels) = (&mut image.data, &mut image.texture_descriptor.mip_level_count)
+    else {
+        return;
+    };
+    while *levels < MIP_LEVELS && width.min(height) >= 2 {
+        let larger = texels.len() - 4 * width * height;
+        for (y, x) in (0..height / 2).flat_map(|y| (0..width / 2).map(move |x| (y, x))) {
+            for channel in 0..4 {
+                let corner = larger + 8 * (y * width + x) + channel;
+                let four =
+                    [0, 4, 4 * width, 4 * width + 4].map(|at| u16::from(texels[corner + at]));
+                texels.push(((four[0] + four[1] + four[2] + four[3] + 2) / 4) as u8);
+            }
+        }
+        (width, height, *levels) = (width / 2, height / 2, *levels + 1);
+    }
+}

@@ -1,0 +1,34 @@
+//! Bevy compiles a render pipeline when it is first drawn with. So one of each kind of thing is
+//! drawn in the first frames, too small to see, and nothing stalls a frame or appears late in play.
+
+use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
+
+const FRAMES: u8 = 3;
+const OUT_OF_SIGHT: Transform = Transform::from_xyz(0.0, -100.0, 0.0).with_scale(Vec3::splat(1e-4));
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Update, rehearse.run_if(any_with_component::<Rehearsal>));
+}
+
+/// Spawn this at the start, with a mesh and a material of a kind that is not on show yet.
+#[derive(Component)]
+#[require(Transform = OUT_OF_SIGHT, NoFrustumCulling)]
+pub struct Rehearsal;
+
+fn rehearse(
+    mut commands: Commands,
+    cameras: Query<&Camera, With<Camera3d>>,
+    rehearsals: Query<Entity, With<Rehearsal>>,
+    mut gizmos: Gizmos,
+    mut frames: Local<u8>,
+) {
+    // Lines and strips of lines have a pipeline each.
+    let ends = [Vec3::ZERO, Vec3::X].map(|end| OUT_OF_SIGHT * end);
+    gizmos.line(ends[0], ends[1], Color::NONE);
+    gizmos.linestrip(ends, Color::NONE);
+
+    *frames += u8::from(cameras.iter().any(|camera| camera.is_active));
+    if *frames > FRAMES {
+        rehearsals.iter().for_each(|rehearsal| commands.entity(rehearsal).despawn());
+    }
+}
