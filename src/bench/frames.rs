@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     baseline::{Baseline, timed_frame},
+    middle_run,
     report::Figure,
     scenario::{self, Scenario},
 };
@@ -15,8 +16,6 @@ use crate::{
 };
 
 const THROWS: usize = 30;
-/// The run with the middle p99 is the one reported.
-const RUNS: usize = 3;
 
 /// What the scripted player did, and whether a dragon was playing with them, at each step.
 #[derive(Resource, Default)]
@@ -25,12 +24,15 @@ struct Performance(Vec<(Tracking, bool)>);
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     for (dragons, whom, most) in [(1, "1 dragon", 0.5), (4, "4 dragons", 1.0)] {
         let performance = perform(scenario, dragons)?;
-        let game = middle_run(|| time_game(scenario, dragons, &performance))?;
-        let bare = middle_run(|| {
-            let mut baseline = Baseline::new();
-            baseline.change_room(&scenario.playground.solid);
-            Ok(Spread::of(performance.0.iter().map(|_| baseline.frame())))
-        })?;
+        let game = middle_run(|| time_game(scenario, dragons, &performance), |spread| spread.p99)?;
+        let bare = middle_run(
+            || {
+                let mut baseline = Baseline::new();
+                baseline.change_room(&scenario.playground.solid);
+                Ok(Spread::of(performance.0.iter().map(|_| baseline.frame())))
+            },
+            |spread| spread.p99,
+        )?;
         let rows = [
             ("median", game.median, bare.median, None),
             ("p99", game.p99, bare.p99, Some(most)),
@@ -48,12 +50,6 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         }
     }
     Ok(())
-}
-
-fn middle_run(mut run: impl FnMut() -> Result<Spread, Failure>) -> Result<Spread, Failure> {
-    let mut runs = (0..RUNS).map(|_| run()).collect::<Result<Vec<_>, _>>()?;
-    runs.sort_by(|a, b| a.p99.total_cmp(&b.p99));
-    Ok(runs[RUNS / 2])
 }
 
 /// The scripted player is no part of the game, so they play first, and are not timed.

@@ -16,7 +16,7 @@ use clap::ValueEnum;
 pub use loading::bake_once;
 
 use self::scenario::Scenario;
-use crate::platform::Failure;
+use crate::platform::{Failure, frame_times::Spread};
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
 pub enum Part {
@@ -55,6 +55,16 @@ pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
         }
     }
     Ok(())
+}
+
+/// Of three, so that one stall of the machine does not decide a figure.
+fn middle_run(
+    mut run: impl FnMut() -> Result<Spread, Failure>,
+    by: fn(&Spread) -> f64,
+) -> Result<Spread, Failure> {
+    let mut runs = [run()?, run()?, run()?];
+    runs.sort_by(|a, b| by(a).total_cmp(&by(b)));
+    Ok(runs[1])
 }
 
 fn in_new_process(room: Option<&Path>) -> Result<Command, Failure> {

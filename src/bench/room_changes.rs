@@ -6,6 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     baseline::{Baseline, timed_frame},
+    middle_run,
     report::Figure,
     scenario::{self, Scenario},
 };
@@ -24,41 +25,44 @@ const AFTERMATH_FRAMES: usize = 18;
 const PLAY_BETWEEN_FRAMES: usize = 130;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let mut baseline = Baseline::new();
-    let bare = IS_SCAN.iter().flat_map(|_| {
-        baseline.change_room(&scenario.playground.solid);
-        [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
-    });
-    let baseline = Some(Spread::of(bare).worst);
-
-    let value = worst_frame(scenario, scenario::headless_app(), |_| {})?;
-    Figure {
-        name: "Worst frame while a room loads or changes",
-        value,
-        unit: "ms",
-        at_most: Some(4.0),
-        baseline,
-    }
-    .print()?;
-    let value = worst_frame(scenario, scenario::headset_app()?, |app| {
-        darkroom::warm_up(app);
-        darkroom::switch_camera(app, false);
-    })?;
-    Figure {
-        name: "  with the view and uploads, but no drawing",
-        value,
-        unit: "ms",
-        at_most: Some(4.0),
-        baseline,
-    }
-    .print()
+    let bare = middle_run(
+        || {
+            let mut baseline = Baseline::new();
+            Ok(Spread::of(IS_SCAN.iter().flat_map(|_| {
+                baseline.change_room(&scenario.playground.solid);
+                [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
+            })))
+        },
+        |spread| spread.worst,
+    )?;
+    let game = middle_run(
+        || time_changes(scenario, scenario::headless_app(), |_| {}),
+        |spread| spread.worst,
+    )?;
+    let with_view = middle_run(
+        || {
+            time_changes(scenario, scenario::headset_app()?, |app| {
+                darkroom::warm_up(app);
+                darkroom::switch_camera(app, false);
+            })
+        },
+        |spread| spread.worst,
+    )?;
+    let rows = [
+        ("Worst frame while a room loads or changes", game.worst, Some(4.0), bare.worst),
+        ("  with the view and uploads, but no drawing", with_view.worst, Some(4.0), bare.worst),
+        ("  the median of those frames", with_view.median, None, bare.median),
+    ];
+    rows.into_iter().try_for_each(|(name, value, at_most, bare)| {
+        Figure { name, value, unit: "ms", at_most, baseline: Some(bare) }.print()
+    })
 }
 
-fn worst_frame(
+fn time_changes(
     scenario: &Scenario,
     app: App,
     start_up: impl FnOnce(&mut App),
-) -> Result<f64, Failure> {
+) -> Result<Spread, Failure> {
     let start = scenario.playground.spots.start(&scenario.playground.nav);
     let plain = Arc::new(
         Room::plain_floor(at_height(start, scenario.room.ground_height(start)), 3.0)
@@ -88,7 +92,7 @@ fn worst_frame(
         times.extend((0..AFTERMATH_FRAMES).map(|_| paced(timed_frame(&mut replay.app))));
         (0..PLAY_BETWEEN_FRAMES).for_each(|_| _ = timed_frame(&mut replay.app));
     }
-    Ok(Spread::of(times).worst)
+    Ok(Spread::of(times))
 }
 
 /// Sleeps for the rest of the frame.

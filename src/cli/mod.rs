@@ -10,7 +10,7 @@ use clap::Parser;
 
 use self::{
     arguments::{Cli, Command},
-    setup::{data_folder, refuse_to_overwrite},
+    setup::{data_folder, refuse_to_overwrite, save_on_shutdown},
 };
 #[cfg(not(target_os = "android"))]
 use crate::bench;
@@ -49,6 +49,7 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             let mut game = if cli.xr { cli.game.load()? } else { cli.game.load_furnished()? };
             let records = cli.game.open_records(None, &mut game, data_folder())?;
             game.household.settings.volume_for_now = cli.volume.map(f32::from);
+            save_on_shutdown();
             if cli.xr {
                 run_xr(game, records, cli.export_room)
             } else {

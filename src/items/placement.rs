@@ -16,6 +16,8 @@ use crate::{
 
 /// Items appear this far from each other.
 const APART_M: f32 = 0.3;
+/// Food goes this much farther off in order to be in view.
+const WORTH_SEEING_M: f32 = 1.0;
 
 pub fn spawn_items(
     mut commands: Commands,
@@ -126,14 +128,17 @@ impl Places<'_> {
     /// The nearest table, or else the floor.
     fn for_new_food(&self) -> Vec3 {
         let head = self.tracking.head.translation;
-        let cost = |&point: &Vec3| {
-            let hidden = !self.playground.solid.is_clear(head, point);
-            point.xz().distance(head.xz()) + f32::from(hidden)
-        };
+        let distance = |point: &Vec3| point.xz().distance(head.xz());
         let tables =
             self.playground.spots.tables.iter().map(|top| top + Vec3::Y * ItemKind::Food.radius());
-        least_by(tables.filter(|&point| !self.is_taken(point)), cost)
-            .unwrap_or_else(|| self.on_floor(ItemKind::Food))
+        let mut tables: Vec<Vec3> = tables.filter(|&point| !self.is_taken(point)).collect();
+        tables.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+        let Some(nearest) = tables.first() else {
+            return self.on_floor(ItemKind::Food);
+        };
+        let mut near =
+            tables.iter().take_while(|point| distance(point) < distance(nearest) + WORTH_SEEING_M);
+        *near.find(|&&point| self.playground.solid.is_clear(head, point)).unwrap_or(nearest)
     }
 
     fn is_taken(&self, point: Vec3) -> bool {

@@ -71,13 +71,19 @@ impl Airspace {
         self.entry(solid, point, Some(region)).is_some()
     }
 
-    /// The nearest roomy point of a region, whatever is in the way.
-    pub fn nearest_in(&self, region: Region, point: Vec3) -> Option<Vec3> {
-        let roomy = self.cells().filter(|&cell| {
-            self.regions[self.index(cell)] == Some(region)
-                && self.clearances[self.index(cell)] >= ROOMY_M
-        });
-        least_by(roomy.map(|cell| self.middle(cell)), |middle| middle.distance(point))
+    /// The nearest roomy point of a region within a distance, whatever is in the way.
+    pub fn nearest_in(&self, region: Region, point: Vec3, within: f32) -> Option<Vec3> {
+        // It is usually close by, and a wide search is dear.
+        [within / 4.0, within / 2.0, within].into_iter().find_map(|distance| {
+            let roomy =
+                around(self.cell_at(point), (distance / self.cell).ceil() as i32).filter(|&cell| {
+                    self.contains(cell)
+                        && self.regions[self.index(cell)] == Some(region)
+                        && self.clearances[self.index(cell)] >= ROOMY_M
+                });
+            least_by(roomy.map(|cell| self.middle(cell)), |middle| middle.distance(point))
+                .filter(|middle| middle.distance(point) < distance)
+        })
     }
 
     /// The corners of a route for the sphere's middle. Every leg has been swept against the room.
@@ -103,9 +109,13 @@ impl Airspace {
             .collect();
         let (mut corners, mut last) = (vec![from], 0);
         while last + 1 < points.len() {
-            let shortcuts =
-                (last + 2..points.len()).take_while(|&next| is_open(points[last], points[next]));
-            last = shortcuts.last().unwrap_or(last + 1);
+            // Sweeps are dear, so the far end of each shortcut is found by halving.
+            let (mut open, mut shut) = (last + 1, points.len());
+            while shut - open > 1 {
+                let between = open.midpoint(shut);
+                if is_open(points[last], points[between]) { open = between } else { shut = between }
+            }
+            last = open;
             corners.push(points[last]);
         }
         Some(corners)
@@ -144,13 +154,12 @@ impl Airspace {
 
     /// The nearest free cell that a sphere at `point` can go straight to.
     fn entry(&self, solid: &Solid, point: Vec3, region: Option<Region>) -> Option<IVec3> {
-        let middle = ((point - self.corner) / self.cell).round().as_ivec3();
         let is_wanted = |&cell: &IVec3| {
             self.contains(cell)
                 && self.regions[self.index(cell)]
                     .is_some_and(|own| region.is_none_or(|wanted| own == wanted))
         };
-        let mut near: Vec<IVec3> = around(middle, 3).filter(is_wanted).collect();
+        let mut near: Vec<IVec3> = around(self.cell_at(point), 3).filter(is_wanted).collect();
         near.sort_by_key(|&cell| (self.middle(cell).distance_squared(point) * 1e5) as u32);
         near.into_iter()
             .take(32)
@@ -202,6 +211,10 @@ impl Airspace {
 
     fn index(&self, cell: IVec3) -> usize {
         ((cell.x * self.size.z + cell.z) * self.size.y + cell.y) as usize
+    }
+
+    fn cell_at(&self, point: Vec3) -> IVec3 {
+        ((point - self.corner) / self.cell).round().as_ivec3()
     }
 
     fn middle(&self, cell: IVec3) -> Vec3 {

@@ -98,8 +98,7 @@ pub fn escape_if_enclosed(
     };
     if solid.clearance(middle, FLIGHT_RADIUS) < FLIGHT_RADIUS || !air.reaches(solid, region, middle)
     {
-        let open =
-            air.nearest_in(region, middle).filter(|open| open.distance(middle) < LONGEST_ESCAPE_M);
+        let open = air.nearest_in(region, middle, LONGEST_ESCAPE_M);
         navigator.flight = open.map(|open| Flight::escape(middle, open));
         return open.is_some();
     }

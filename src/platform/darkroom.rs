@@ -19,6 +19,7 @@ use tiny_skia::{IntSize, Pixmap};
 
 use super::{Failure, renderer};
 use crate::view;
+use bevy::app::TerminalCtrlCHandlerPlugin;
 
 /// Updates for new meshes and materials to reach the GPU.
 const WARM_UP_UPDATES: u8 = 4;
@@ -34,8 +35,13 @@ struct Film {
 /// Adds the renderer and the view. Returns the camera.
 pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
     renderer::require_driver()?;
+    let mut engine = renderer::plugins();
+    // A process has one logger, however many apps it makes.
+    if bevy::log::tracing::dispatcher::has_been_set() {
+        engine = engine.disable::<bevy::log::LogPlugin>();
+    }
     app.add_plugins((
-        renderer::plugins()
+        engine
             .set(WindowPlugin {
                 primary_window: None,
                 exit_condition: ExitCondition::DontExit,
@@ -43,6 +49,8 @@ pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
             })
             .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
             .disable::<WinitPlugin>()
+            // Nothing here would answer its request to exit.
+            .disable::<TerminalCtrlCHandlerPlugin>()
             .disable::<AudioPlugin>(),
         renderer::avoid_indirect_drawing,
         view::plugin,
@@ -94,7 +102,7 @@ pub fn update_until<T>(
 ) -> Result<T, Failure> {
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
     let started = Instant::now();
-    while started.elapsed() < PATIENCE {
+    while started.elapsed() < PATIENCE && app.should_exit().is_none() {
         if let Some(result) = result(app.world_mut()) {
             return Ok(result);
         }

@@ -14,7 +14,10 @@ mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy::{
+    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
+    prelude::*,
+};
 
 use crate::{files::FileError, recording::Recorder, save::Saver, trace::Trace};
 
@@ -35,11 +38,17 @@ impl Records {
     }
 }
 
-/// Call after every system has been added. The main world's systems are so small that handing them
-/// to other threads takes longer than running them.
+/// Call after every system has been added. With so few entities, handing a system to another
+/// thread takes longer than running it.
 pub fn run_on_one_thread(app: &mut App) {
-    for (_, schedule) in app.world_mut().resource_mut::<Schedules>().iter_mut() {
-        schedule.set_executor(SingleThreadedExecutor::new());
+    for part in app.sub_apps_mut().iter_mut() {
+        for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
+            // A new executor forgets that the renderer applies the commands of extraction itself.
+            let is_extraction = schedule.label() == ExtractSchedule.intern();
+            schedule
+                .set_executor(SingleThreadedExecutor::new())
+                .set_apply_final_deferred(!is_extraction);
+        }
     }
 }
 

@@ -55,7 +55,8 @@ pub fn require_display() -> Result<(), Failure> {
 pub fn require_driver() -> Result<(), Failure> {
     let instance =
         wgpu::Instance::new(wgpu::InstanceDescriptor::new_without_display_handle_from_env());
-    if bevy::tasks::block_on(instance.enumerate_adapters(wgpu::Backends::all())).is_empty() {
+    // Bevy would fall back on OpenGL, and then fail to compile its shaders.
+    if bevy::tasks::block_on(instance.enumerate_adapters(wgpu::Backends::PRIMARY)).is_empty() {
         return Err(Failure::Run(
             "this needs a graphics driver, and none was found. On Linux, install a Vulkan one: on Debian and Ubuntu, \
              `sudo apt install libvulkan1 mesa-vulkan-drivers`, which also works without a GPU".into(),

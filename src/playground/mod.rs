@@ -33,6 +33,10 @@ pub(crate) fn plugin(app: &mut App) {
         .init_resource::<Situation>()
         .add_systems(FixedUpdate, situation::follow_player.in_set(GameSystems::ReadHands))
         .add_systems(
+            FixedUpdate,
+            free_retired.run_if(resource_exists::<Retired>).in_set(GameSystems::Settle),
+        )
+        .add_systems(
             PreUpdate,
             (
                 start_bake.run_if(resource_exists_and_changed::<CurrentRoom>),
@@ -109,6 +113,16 @@ pub fn is_baking(world: &World) -> bool {
 #[derive(Component)]
 struct RoomCollider;
 
+/// The playground before this one. Freeing it takes milliseconds, so that is done on another
+/// thread, once Rapier has let go of its collider.
+#[derive(Resource)]
+struct Retired(#[expect(dead_code, reason = "it is only dropped")] Playground);
+
+fn free_retired(world: &mut World) {
+    let retired = world.remove_resource::<Retired>();
+    AsyncComputeTaskPool::get().spawn(async { drop(retired) }).detach();
+}
+
 fn start_bake(mut commands: Commands, room: Res<CurrentRoom>) {
     commands.insert_resource(Bake::start(Arc::clone(&room.0)));
 }
@@ -118,6 +132,7 @@ fn finish_bake(
     mut bake: ResMut<Bake>,
     mut failures: MessageWriter<BakeFailed>,
     old_colliders: Query<Entity, With<RoomCollider>>,
+    current: Option<ResMut<Playground>>,
 ) {
     let Some(outcome) = check_ready(&mut bake.0) else {
         return;
@@ -133,7 +148,12 @@ fn finish_bake(
                 playground.solid.collider(),
                 CollisionGroups::new(ROOM_GROUP, Group::ALL),
             ));
-            commands.insert_resource(playground);
+            match current {
+                Some(mut current) => {
+                    commands.insert_resource(Retired(std::mem::replace(&mut current, playground)))
+                }
+                None => commands.insert_resource(playground),
+            }
         }
         Err(error) => {
             failures.write(BakeFailed(error));

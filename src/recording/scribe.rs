@@ -9,9 +9,12 @@ use std::{
 };
 
 use crate::files::{FileError, JsonLines};
+use std::{sync::mpsc::Receiver, time::Duration};
 
 /// The game waits for a disk that is this many jobs behind.
 const BACKLOG: usize = 4096;
+/// Longer than a frame, so that the game does not spend time waking the thread at each one.
+const REST: Duration = Duration::from_millis(20);
 
 type Job = Box<dyn FnOnce(&mut JsonLines) -> Result<(), FileError> + Send>;
 
@@ -27,10 +30,7 @@ impl Scribe {
         let failure = Arc::new(OnceLock::new());
         let report = Arc::clone(&failure);
         thread::spawn(move || {
-            // Each job is flushed, as a headset can stop the app at any time.
-            if let Err(error) =
-                queue.iter().try_for_each(|job| job(&mut file).and_then(|()| file.flush()))
-            {
+            if let Err(error) = work(&queue, &mut file) {
                 bevy::log::error!("the recording has stopped: {error}");
                 report.get_or_init(|| error);
             }
@@ -53,6 +53,18 @@ impl Scribe {
         let _ = heard.recv();
         self.failure.get().cloned().map_or(Ok(()), Err)
     }
+}
+
+fn work(queue: &Receiver<Job>, file: &mut JsonLines) -> Result<(), FileError> {
+    for first in queue {
+        // Each job is flushed, as a headset can stop the app at any time.
+        [first]
+            .into_iter()
+            .chain(queue.try_iter())
+            .try_for_each(|job| job(file).and_then(|()| file.flush()))?;
+        thread::sleep(REST);
+    }
+    Ok(())
 }
 
 impl Drop for Scribe {

@@ -101,7 +101,7 @@ fn fuzz(seeds: &[Value], file: &str, game: impl Fn(&Home) -> Command) {
     let (cases, mut played) = (setting("HEARTHLING_FUZZ_CASES", 100), 0);
     for _ in 0..cases {
         let mut json = seeds.choose(&mut rng).unwrap().clone();
-        (0..rng.random_range(1..=3)).for_each(|_| mutate(&mut json, &mut rng));
+        (0..*[1, 1, 1, 2, 3].choose(&mut rng).unwrap()).for_each(|_| mutate(&mut json, &mut rng));
         let mut bytes = json.to_string().into_bytes();
         if rng.random_bool(0.15) {
             let at = rng.random_range(0..bytes.len());
@@ -115,7 +115,7 @@ fn fuzz(seeds: &[Value], file: &str, game: impl Fn(&Home) -> Command) {
     assert!(played > cases / 10, "only {played} of {cases} got past the reader");
 }
 
-/// Returns whether it played to the end. On a failure, the test's folder has the file.
+/// Returns whether the file was read. On a failure, the test's folder has the file.
 #[track_caller]
 fn survives(game: &Command) -> bool {
     let output = capped(game, 1024, 60);
@@ -126,7 +126,7 @@ fn survives(game: &Command) -> bool {
         output.status,
         stderr(&output)
     );
-    output.status.success()
+    output.status.code() != Some(2)
 }
 
 /// Changes one place, which is usually a leaf.

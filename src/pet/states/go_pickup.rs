@@ -1,5 +1,7 @@
 //! Runs or flies to a loose item, stops while the scan's pause runs, then takes it.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{
@@ -40,6 +42,8 @@ pub struct GoPickup {
     stance: Option<Station>,
     /// Where the item and the player were when it last looked for a stance by air.
     searched: Option<(Vec3, Vec2)>,
+    /// The batches of that search that are still to try, one at each step.
+    batches: Range<usize>,
     failed: Vec<Vec3>,
     catch: Option<Catch>,
     replan_in: f32,
@@ -57,6 +61,7 @@ impl GoPickup {
             item,
             stance: None,
             searched: None,
+            batches: 0..0,
             failed: Vec::new(),
             catch: None,
             replan_in: 0.0,
@@ -83,6 +88,7 @@ impl GoPickup {
         }
 
         self.choose_stance(mind, item);
+        self.search_the_air(mind);
         let tuning = &mind.tuning.fetch;
         let paused = mind
             .scan
@@ -121,8 +127,16 @@ impl GoPickup {
         if !unchanged {
             let settling = item.speed() < CATCHABLE_M_S;
             self.searched = settling.then_some((item.position, mind.player.feet()));
-            self.stance =
-                self.searched.and_then(|_| stance::by_air(mind, item.position, &self.failed));
+            (self.stance, self.batches) = (None, 0..stance::AIR_BATCHES);
+        }
+    }
+
+    fn search_the_air(&mut self, mind: &Mind) {
+        if let Some(((item, _), batch)) = self.searched.zip(self.batches.next()) {
+            self.stance = stance::by_air(mind, item, &self.failed, batch);
+            if self.stance.is_some() {
+                self.batches = 0..0;
+            }
         }
     }
 
@@ -155,6 +169,13 @@ impl GoPickup {
                 Go { stop_at: Some(short), ..Go::to(stance, speed) }
             }
             Some(stance) => Go::to(stance, speed),
+            // It holds its place in the air while it looks.
+            None if mind.body.island().is_none()
+                && self.searched.is_some()
+                && !self.batches.is_empty() =>
+            {
+                return;
+            }
             // From up here it can watch where the item goes.
             None if mind.body.island().is_none() && item.speed() >= RESTING_M_S => return,
             None => Go { stop_at: Some(short), ..Go::towards(item.position.xz(), speed) },
@@ -170,7 +191,8 @@ impl GoPickup {
         }
         self.stepping_for = 0.0;
         self.stopped_for = if arrived { self.stopped_for + STEP } else { 0.0 };
-        if arrived && self.stance.is_none() && item.speed() < RESTING_M_S {
+        if arrived && self.stance.is_none() && self.batches.is_empty() && item.speed() < RESTING_M_S
+        {
             self.strained_for += STEP;
             intent.expression = Expression::Straining;
             intent.jump = item.position.y > mind.body.mouth().y

@@ -21,23 +21,32 @@ const STRETCH_M: f32 = 0.29;
 const LONGEST_FALL_M: f32 = 3.0;
 /// How far above its feet a hovering dragon may have an item, from the most comfortable.
 const HOVER_HEIGHTS_M: [f32; 7] = [0.16, 0.08, 0.24, 0.0, 0.3, -0.07, -0.13];
+const HOVER_DISTANCES_M: [f32; 5] = [PICKUP_DISTANCE_M, STRETCH_M, 0.245, 0.15, 0.08];
+const RINGS_PER_BATCH: usize = 2;
+pub const AIR_BATCHES: usize =
+    (HOVER_HEIGHTS_M.len() * HOVER_DISTANCES_M.len()).div_ceil(RINGS_PER_BATCH);
 
 /// A place to stand on its own stretch of floor, on its own side of the item if possible.
 pub fn on_foot(mind: &Mind, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
     on_floor(mind, item, mind.body.island()?).find(|&station| suits(mind, station, item, avoid))
 }
 
-/// A place to fly to. It would rather stand than hover.
-pub fn by_air(mind: &Mind, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
+/// A place to fly to, from one batch of candidates. Trying them all takes too long for one step.
+/// The first batch has the places to stand, which it would rather do than hover.
+pub fn by_air(mind: &Mind, item: Vec3, avoid: &[Vec3], batch: usize) -> Option<Station> {
     let solid = &mind.playground.solid;
-    let floor = on_floor(mind, item, mind.playground.nav.nearest(item.xz()).island);
-    let perches = [PICKUP_DISTANCE_M, STRETCH_M]
-        .into_iter()
-        .flat_map(|radius| ring(mind, item.xz(), radius, 12))
-        .filter_map(|point| Station::perch_below(solid, at_height(point, item.y + 0.12), 0.4));
-    let hovers = [PICKUP_DISTANCE_M, STRETCH_M, 0.245, 0.15, 0.08]
+    let standing = (batch == 0).then(|| {
+        let perches = [PICKUP_DISTANCE_M, STRETCH_M]
+            .into_iter()
+            .flat_map(|radius| ring(mind, item.xz(), radius, 12))
+            .filter_map(|point| Station::perch_below(solid, at_height(point, item.y + 0.12), 0.4));
+        on_floor(mind, item, mind.playground.nav.nearest(item.xz()).island).chain(perches)
+    });
+    let hovers = HOVER_DISTANCES_M
         .into_iter()
         .flat_map(|radius| HOVER_HEIGHTS_M.map(|height| (radius, height)))
+        .skip(batch * RINGS_PER_BATCH)
+        .take(RINGS_PER_BATCH)
         .flat_map(|(radius, height)| {
             ring(mind, item.xz(), radius, 24).map(move |point| at_height(point, item.y - height))
         })
@@ -45,7 +54,11 @@ pub fn by_air(mind: &Mind, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
         .filter_map(|feet| Station::hover_at(solid, feet));
     first_in_range(
         mind,
-        floor.chain(perches).chain(hovers).filter(|&station| suits(mind, station, item, avoid)),
+        standing
+            .into_iter()
+            .flatten()
+            .chain(hovers)
+            .filter(|&station| suits(mind, station, item, avoid)),
     )
 }
 
