@@ -63,7 +63,10 @@ pub struct Personality {
 }
 
 impl Dragon {
-    pub(super) fn hatch(id: DragonId, seed: u32) -> Self {
+    pub(super) fn hatch(elders: &[Self], seed: u32) -> Self {
+        let id = elders.len();
+        let unworn =
+            Coat::VARIANTS.iter().find(|&&coat| elders.iter().all(|elder| elder.colour != coat));
         let mut rng = ChaCha8Rng::seed_from_u64(u64::from(seed) << 8 | id as u64);
         rng.set_stream(2);
         let [lively, sociable, clever, greedy] =
@@ -71,7 +74,7 @@ impl Dragon {
         let sleeps_on = BEDS[rng.random_range(0..BEDS.len())];
         Self {
             name: NAMES[id].into(),
-            colour: Coat::VARIANTS[id],
+            colour: *unworn.expect("there are more coats than dragons"),
             present: true,
             personality: Personality { lively, sociable, clever, greedy, sleeps_on },
             hunger: 0.0,
@@ -82,9 +85,10 @@ impl Dragon {
         }
     }
 
-    /// Its name as it fits on one short line.
+    /// Its name as it fits on one short line, in ASCII, which is all that the font has.
     pub fn label(&self) -> String {
-        let letters = self.name.trim().chars().take(LONGEST_NAME);
+        let spelt = deunicode::deunicode(&self.name);
+        let letters = spelt.trim().chars().take(LONGEST_NAME);
         letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
     }
 

@@ -47,7 +47,7 @@ impl Household {
     pub fn new(seed: u64) -> Self {
         let seed = seed as u32;
         Self {
-            dragons: vec![Dragon::hatch(0, seed)],
+            dragons: vec![Dragon::hatch(&[], seed)],
             settings: default(),
             lessons_done: default(),
             seed,
@@ -64,7 +64,7 @@ impl Household {
             .find(|&id| self.dragons.get(id).is_none_or(|dragon| !dragon.present))?;
         match self.dragons.get_mut(id) {
             Some(friend) => friend.present = true,
-            None => self.dragons.push(Dragon::hatch(id, self.seed)),
+            None => self.dragons.push(Dragon::hatch(&self.dragons, self.seed)),
         }
         Some(id)
     }

@@ -27,6 +27,8 @@ const CLIMB_M_S: f32 = 0.8;
 /// It takes this long to put its head down to an item, and to gather itself for a jump.
 pub const STOOP_S: f32 = 0.28;
 const CROUCH_S: f32 = 0.14;
+/// It jumps only where its middle would stay this far from everything.
+const JUMP_ROOM_M: f32 = 0.08;
 
 /// How fast it leaves the ground for a flight.
 const LEAP_M_S: f32 = 0.9;
@@ -250,7 +252,9 @@ pub fn pose(
         body.follow_ground(&playground);
         let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
         let top = body.middle() + Vec3::Y * tuning.play.jump_m;
-        let jumping = intent.jump && crowd.around(pet).allow(body.middle(), top);
+        let jumping = intent.jump
+            && crowd.around(pet).allow(body.middle(), top)
+            && playground.solid.clearance(top, JUMP_ROOM_M) >= JUMP_ROOM_M;
         body.spring(&playground, tuning.play.jump_m, jumping, flying);
         body.fall();
         body.move_mouth(intent.mouth_to);

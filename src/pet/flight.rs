@@ -79,8 +79,15 @@ impl Flight {
                 end: head - Vec3::Y * 3.0,
                 radius: tuning.avoid_player_m + extra,
             };
-            let mut points =
-                [vec![start], playground.air.route(solid, first, last, shun)?, vec![end]].concat();
+            // In a nook, the way out may not be from overhead.
+            let low =
+                || (first != start).then(|| playground.air.route(solid, start, last, shun))?;
+            let mut points = [
+                vec![start],
+                playground.air.route(solid, first, last, shun).or_else(low)?,
+                vec![end],
+            ]
+            .concat();
             points.dedup();
             Some(Self {
                 to,

@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::Velocity;
 
 use super::{
     Behaviour, Body, Hold, Intent, Navigator, Pet, PickupScan, agenda::Agenda, calling::Call,
-    needs::Urges, peer::Peer,
+    crowd::ELBOW_ROOM_M, needs::Urges, peer::Peer,
 };
 use crate::{
     events::{EventName, GameEvent},
@@ -82,6 +82,11 @@ impl Mind<'_> {
 
     pub fn peer(&self, index: usize) -> Option<&Peer> {
         self.peers().find(|peer| peer.index == index)
+    }
+
+    /// Whether another dragon is near enough to be what is in its way.
+    pub fn is_jostled(&self) -> bool {
+        self.peers().any(|peer| peer.body.middle().distance(self.body.middle()) < ELBOW_ROOM_M)
     }
 
     pub fn emit(&mut self, event: GameEvent) {

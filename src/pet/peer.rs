@@ -15,6 +15,8 @@ pub struct Peer {
     /// Idle, awake and on the floor, with nothing better to do.
     pub is_approachable: bool,
     pub fetching: Option<ItemKind>,
+    /// Waiting for an item, fetching it, bringing it or eating it.
+    pub is_at_play: bool,
     /// Whom it is meeting, and how that stands if it is the host.
     pub meeting: Option<Agent>,
     pub overture: Option<Overture>,
@@ -33,6 +35,7 @@ impl Peer {
             is_approachable: matches!(behaviour, Behaviour::Idle(idle) if idle.is_at_leisure())
                 && body.island().is_some(),
             fetching: behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_))),
+            is_at_play: behaviour.item().is_some(),
             meeting: meeting.map(|meeting| meeting.with()),
             overture: meeting.and_then(|meeting| meeting.overture()),
         }

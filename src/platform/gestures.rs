@@ -1,6 +1,6 @@
 //! The poses with which a modelled hand signs, shows its wrist and presses a button.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
@@ -10,6 +10,8 @@ use crate::player::{Finger, Side, Tracking, Trick};
 /// Right-hand offsets from the eyes, in the head's frame.
 const SIGNING: Vec3 = vec3(0.2, -0.1, -0.4);
 const WRIST_SHOWN: Vec3 = vec3(0.02, -0.08, -0.38);
+/// Short of upright, or eyes that look down would see only the ends of the fingers.
+const RAISED_RAD: f32 = 1.2;
 const CIRCLE_M: f32 = 0.05;
 const CIRCLES_PER_S: f32 = 1.5;
 /// A fingertip waits this far before a button, and presses this far through it.
@@ -23,7 +25,7 @@ pub fn sign(trick: Trick, side: Side, head: Transform, seconds: f32) -> HandPose
     HandPose {
         side,
         fingertips: head * side.mirror(SIGNING) + circling,
-        rotation: facing * Quat::from_rotation_x(FRAC_PI_2),
+        rotation: facing * Quat::from_rotation_x(RAISED_RAD),
         style: if trick == Trick::Fire { GripStyle::TwoFingers } else { GripStyle::OneFinger },
         closure: 1.0,
     }

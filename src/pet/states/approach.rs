@@ -18,6 +18,8 @@ const IN_VIEW_RAD: f32 = 0.5;
 const LONGEST_DETOUR_M: f32 = 1.5;
 /// It abandons a spot that it has made no progress towards for this long.
 const BLOCKED_S: f32 = 1.0;
+/// It has not arrived while it has this much farther to go.
+const SHORT_M: f32 = 0.2;
 /// A player who has moved this many times is walking, not swaying.
 const WALKING_MOVES: u8 = 4;
 /// In the air with nowhere to land, it looks again this often.
@@ -59,7 +61,11 @@ impl Approach {
             };
         }
         let blocked = self.progress.stalled_for(mind) > BLOCKED_S && can_walk_up(mind, distance);
-        self.spot.take_if(|_| blocked);
+        if blocked && is_held_up(mind, distance) {
+            (self.feet, self.spot, self.progress) = (Some(feet), by_air(mind, distance), default());
+        } else if blocked {
+            self.spot = None;
+        }
         let near = Go {
             stop_at: Some(Disc { centre: feet, radius: distance }),
             ..Go::towards(feet, speed)
@@ -91,6 +97,11 @@ pub fn at_hand(mind: &Mind) -> Option<Station> {
         .flat_map(places)
         .filter_map(|feet| Station::hover_at(solid, feet));
     stance::first_in_range(mind, perches.chain(hovers))
+}
+
+/// Another dragon stands where it would have stopped, so it needs a place of its own.
+fn is_held_up(mind: &Mind, distance: f32) -> bool {
+    mind.body.xz().distance(mind.player.feet()) > distance + SHORT_M && mind.is_jostled()
 }
 
 fn can_walk_up(mind: &Mind, distance: f32) -> bool {

@@ -45,6 +45,8 @@ pub struct GoPickup {
     /// The batches of that search that are still to try, one at each step.
     batches: Range<usize>,
     failed: Vec<Vec3>,
+    /// Another dragon was in the way, so those stances deserve a second try.
+    was_jostled: bool,
     catch: Option<Catch>,
     replan_in: f32,
     chased_for: f32,
@@ -63,6 +65,7 @@ impl GoPickup {
             searched: None,
             batches: 0..0,
             failed: Vec::new(),
+            was_jostled: false,
             catch: None,
             replan_in: 0.0,
             chased_for: 0.0,
@@ -150,6 +153,14 @@ impl GoPickup {
         if let Some(stance) = self.stance.filter(|_| can_retry) {
             self.failed.push(stance.feet(&mind.playground.solid));
             (self.searched, self.stopped_for, self.progress) = (None, 0.0, default());
+        }
+        self.was_jostled |= stalled_for > 0.0 && mind.is_jostled();
+        if self.was_jostled
+            && !mind.is_jostled()
+            && self.stance.is_none()
+            && self.batches.is_empty()
+        {
+            (self.failed, self.searched, self.was_jostled) = (Vec::new(), None, false);
         }
         item.whereabouts == Whereabouts::Lost
             || self.strained_for > tuning.try_s

@@ -38,6 +38,7 @@ impl Pictures {
         let camera = darkroom::add_to(app, SIZE)?;
         app.add_plugins(view::drawn_room_plugin).add_systems(Update, follow);
         if let Some(offset) = self.follow {
+            app.world_mut().remove_resource::<view::HintWording>();
             let lens = PerspectiveProjection { fov: FOLLOWING_FOV_RAD, ..default() };
             let mut camera = app.world_mut().entity_mut(camera);
             camera

@@ -22,6 +22,7 @@ const NOTICE_COLUMNS: usize = 42;
 const NOTICE_AT: Vec3 = vec3(0.0, 0.1, -0.7);
 const NOTICE_FOLLOWS_PER_S: f32 = 4.0;
 
+/// Without this resource there are no hints.
 #[derive(Resource, Default, Clone, Copy)]
 pub enum HintWording {
     #[default]
@@ -47,13 +48,26 @@ impl HintWording {
 }
 
 pub fn draw_hint(
-    (household, wording, menu): (Res<Household>, Res<HintWording>, Res<Menu>),
+    (household, menu): (Res<Household>, Res<Menu>),
+    wording: If<Res<HintWording>>,
     (player, playground): (Res<Tracking>, Res<Playground>),
     items: Query<(&Item, &Transform)>,
     pets: Query<(&Pet, &Body, &Behaviour)>,
     mut boards: ResMut<Boards>,
 ) {
-    let held = items.iter().find(|(item, _)| item.hand().is_some());
+    // A card would hide what the player has come to watch.
+    if pets.iter().any(|(.., behaviour)| {
+        matches!(
+            behaviour,
+            Behaviour::Eating(_)
+                | Behaviour::Carried(_)
+                | Behaviour::Performing(_)
+                | Behaviour::OnPatting(_)
+        )
+    }) {
+        return;
+    }
+    let held = items.iter().find(|(item, _)| item.kind == ItemKind::Ball && item.hand().is_some());
     let ball =
         items.iter().find(|(item, _)| item.kind == ItemKind::Ball && item.holder == Holder::Nobody);
     let idle = pets.iter().find(|(pet, _, behaviour)| {

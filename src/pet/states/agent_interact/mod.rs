@@ -56,6 +56,10 @@ pub struct Overture {
 impl AgentInteract {
     /// Whom an idle dragon now goes to see, if anyone.
     pub fn consider(mind: &mut Mind) -> Option<Agent> {
+        // Two who stood talking would be in its way.
+        if mind.peers().any(|peer| peer.is_at_play) {
+            return None;
+        }
         let (tuning, dragon, urges) = (&mind.tuning.meeting, &mind.dragon, mind.urges);
         let patience = 1.15 - 0.3 * dragon.personality.sociable;
         let is_sought = |agent| mind.peers().any(|peer| peer.meeting == Some(agent));
