@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Intent, Navigator, Pet, crowd::Crowd};
+use super::{
+    Intent, Navigator, Pet,
+    crowd::{Crowd, Others},
+};
 use crate::{
     game::{GRAVITY, STEP},
     geometry::{Capsule, approach, at_height, heading},
@@ -27,7 +30,7 @@ const CLIMB_M_S: f32 = 0.8;
 /// It takes this long to put its head down to an item, and to gather itself for a jump.
 pub const STOOP_S: f32 = 0.28;
 const CROUCH_S: f32 = 0.14;
-/// It jumps only where its middle would stay this far from everything.
+/// In a jump its middle stays this far from everything.
 const JUMP_ROOM_M: f32 = 0.08;
 
 /// How fast it leaves the ground for a flight.
@@ -227,7 +230,15 @@ impl Body {
         }
     }
 
-    fn fall(&mut self) {
+    fn fall(&mut self, playground: &Playground, others: Others) {
+        // A jump ends early rather than run into anything.
+        let above = self.middle() + Vec3::Y * self.lift_speed * STEP;
+        if self.lift_speed > 0.0
+            && (!others.allow(self.middle(), above)
+                || playground.solid.clearance(above, JUMP_ROOM_M) < JUMP_ROOM_M)
+        {
+            self.lift_speed = 0.0;
+        }
         self.lift = (self.lift + (self.lift_speed - GRAVITY * STEP / 2.0) * STEP).max(0.0);
         self.lift_speed = if self.lift > 0.0 { self.lift_speed - GRAVITY * STEP } else { 0.0 };
     }
@@ -251,12 +262,8 @@ pub fn pose(
     for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
         body.follow_ground(&playground);
         let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
-        let top = body.middle() + Vec3::Y * tuning.play.jump_m;
-        let jumping = intent.jump
-            && crowd.around(pet).allow(body.middle(), top)
-            && playground.solid.clearance(top, JUMP_ROOM_M) >= JUMP_ROOM_M;
-        body.spring(&playground, tuning.play.jump_m, jumping, flying);
-        body.fall();
+        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
+        body.fall(&playground, crowd.around(pet));
         body.move_mouth(intent.mouth_to);
         *mouth = Mouth { point: body.mouth(), chest: body.chest() };
     }

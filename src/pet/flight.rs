@@ -31,6 +31,8 @@ const TOUCHDOWN_M_S: f32 = 0.2;
 const FLARE_PER_S: f32 = 9.0;
 /// Nothing gets nearer to its middle than this, whatever the steering does.
 const HULL_M: f32 = 0.1;
+/// It turns aside for another dragon only if it could go this far that way, with this much room.
+const SWERVE_ROOM_M: Vec2 = vec2(0.2, 0.125);
 /// It passes the player this much wider than it would on foot. Cornered, it squeezes by.
 const BERTHS_M: [f32; 3] = [0.1, 0.0, -0.09];
 
@@ -150,6 +152,11 @@ impl Flight {
         }
     }
 
+    /// It has been pushed off its line, and is not getting back.
+    pub fn is_astray(&self, middle: Vec3) -> bool {
+        self.is_creeping() && middle.distance(self.points[0]) > 2.0 * FINE_M
+    }
+
     /// Where cutting corners gets it nowhere, it keeps slowly to the line that was swept.
     fn is_creeping(&self) -> bool {
         self.stalled_for > STALLED_S
@@ -203,7 +210,19 @@ pub fn fly(
                 turn(&mut body, yaw, tuning);
                 continue;
             }
-            wanted = others.swerve(middle, flight.heading(solid, middle, tuning), left);
+            wanted = flight.heading(solid, middle, tuning);
+            let aside = others.swerve(middle, wanted, left);
+            // In a tight place, that would only wedge it somewhere tighter.
+            if aside.distance(wanted) > 1e-3
+                && solid.lets_pass(
+                    middle,
+                    middle + aside.normalize_or_zero() * SWERVE_ROOM_M.x,
+                    SWERVE_ROOM_M.y,
+                    SWERVE_ROOM_M.y,
+                )
+            {
+                wanted = aside;
+            }
             if intent.flutter {
                 wanted = wanted.clamp_length_max(FLUTTER_M_S);
             }

@@ -102,6 +102,7 @@ impl Navigator {
         let (goal, distance) = (station.feet(solid), station.xz().distance(body.xz()));
         let on_its_way = self.flight.as_ref().is_some_and(|flight| {
             flight.to.feet(solid).distance(goal) < ARRIVAL_M
+                && !flight.is_astray(body.middle())
                 && self.plan.is_some_and(|old| old.player.distance(feet) < UNMOVED_M)
         });
         if on_its_way {
