@@ -212,15 +212,16 @@ pub fn fly(
             }
             wanted = flight.heading(solid, middle, tuning);
             let aside = others.swerve(middle, wanted, left);
-            // In a tight place, that would only wedge it somewhere tighter.
-            if aside.distance(wanted) > 1e-3
-                && solid.lets_pass(
+            // In a tight place that could wedge it somewhere tighter, so there it is a last resort.
+            let has_room = || {
+                solid.lets_pass(
                     middle,
                     middle + aside.normalize_or_zero() * SWERVE_ROOM_M.x,
                     SWERVE_ROOM_M.y,
                     SWERVE_ROOM_M.y,
                 )
-            {
+            };
+            if aside.distance(wanted) > 1e-3 && (flight.is_creeping() || has_room()) {
                 wanted = aside;
             }
             if intent.flutter {

@@ -32,6 +32,8 @@ const ROUNDABOUT: (f32, f32) = (2.0, 2.5);
 const TAKE_OFF_M: f32 = 1.1;
 /// After finding no way through the air, it does not look again for this long.
 const RETRY_S: f32 = 0.5;
+/// Held up by other dragons for this long, it flies over them.
+const JAMMED_S: f32 = 0.8;
 
 #[derive(Component, Default)]
 pub struct Navigator {
@@ -41,6 +43,8 @@ pub struct Navigator {
     plan: Option<Plan>,
     replan_in: f32,
     retry_in: f32,
+    /// Where it was last getting on along a crowded walk, and the seconds since.
+    jam: (Vec2, f32),
 }
 
 /// What a route was planned for.
@@ -126,7 +130,7 @@ impl Navigator {
                 !is_walk && is_direct && distance > TAKE_OFF_M && falls_short < TAKE_OFF_M - 0.2;
             let gets_there =
                 !blocked || falls_short < go.stop_at.map_or(0.0, |disc| disc.radius) + UNMOVED_M;
-            (route, plan.run_up || (is_walk && is_direct && gets_there))
+            (route, self.jam.1 < JAMMED_S && (plan.run_up || (is_walk && is_direct && gets_there)))
         });
         let is_there = body.position().distance(goal) < ARRIVAL_M
             && (body.support == Support::Air) == matches!(station, Station::Hover(_));
@@ -160,6 +164,12 @@ pub fn plan_route(
         };
         navigator.replan_in -= STEP;
         navigator.retry_in -= STEP;
+        let is_jammed = navigator.plan.is_some_and(|plan| plan.crowded)
+            && navigator.route.length() > UNMOVED_M
+            && navigator.jam.0.distance(body.xz()) < UNMOVED_M
+            && !pet.touch.holds_it_still();
+        navigator.jam =
+            if is_jammed { (navigator.jam.0, navigator.jam.1 + STEP) } else { (body.xz(), 0.0) };
         if navigator.replan_in < STEP / 2.0 || (intent.hurry && navigator.flight.is_none()) {
             navigator.replan_in = tuning.movement.replan_s;
             navigator.replan(&playground, body, go, &player, crowd.around(pet), &tuning.movement);
