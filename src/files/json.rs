@@ -87,15 +87,33 @@ pub fn from_json_with_warnings<T: DeserializeOwned>(
     json: &Value,
     warnings: &mut Warnings,
 ) -> Result<T, String> {
-    let mut unknown = Vec::new();
+    let (mut json, mut unknown) = (json.clone(), Vec::new());
+    drop_points(&mut json);
     let mut note = |key: serde_ignored::Path| unknown.push(key.to_string());
-    let value = serde_path_to_error::deserialize(serde_ignored::Deserializer::new(json, &mut note));
+    let value =
+        serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&json, &mut note));
     warnings.extend(unknown.iter().map(|key| format!("ignoring the unknown field `{key}`")));
     // A field that is missing has often just been misspelt.
     value.map_err(|error| match unknown.last() {
         Some(key) => format!("{error}, after the unknown field `{key}`"),
         None => error.to_string(),
     })
+}
+
+/// Some tools write every number with a point, as in `1.0`.
+fn drop_points(json: &mut Value) {
+    match json {
+        Value::Array(items) => items.iter_mut().for_each(drop_points),
+        Value::Object(fields) => fields.values_mut().for_each(drop_points),
+        Value::Number(number) if number.is_f64() => {
+            if let Some(whole) =
+                number.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
+            {
+                *number = (whole as i64).into();
+            }
+        }
+        _ => {}
+    }
 }
 
 /// Reads a lower-case name that may have been typed in any case.

@@ -130,7 +130,10 @@ impl Room {
                         .push("the room has no floor, so one is made from the rest of it".into())
                 })
             })
-            .ok_or("the room has no floor")?;
+            .ok_or_else(|| match warnings.last() {
+                Some(warning) => format!("the room has no floor, after the game {warning}"),
+                None => "the room has no floor".into(),
+            })?;
         limits::check_floor(&floor)?;
         let flat = walls.iter().chain(&planes).flat_map(|surface| &surface.triangles);
         limits::check_surface(

@@ -52,6 +52,8 @@ fn a_save_that_was_edited_on_windows_opens_whole() {
         .replace('\n', "\r\n")
         .replace("\"plum\"", "\"Plum\"")
         .replace("COUCH", "couch")
+        .replace("\"seed\": 5", "\"seed\": 5.0")
+        .replace("\"sit\"", "\"Sit\"")
         .replacen('{', r#"{"note": "mine","#, 1);
     let utf16: Vec<u8> =
         format!("\u{feff}{edited}").encode_utf16().flat_map(u16::to_le_bytes).collect();
