@@ -277,10 +277,11 @@ fn it_blinks_breathes_and_fidgets() {
 fn left_alone_for_long_it_naps_until_an_item_is_taken() {
     let room = Room::built_in();
     let film = room.film_tuned(&[wait(40.0), grab("ball"), wait(1.0)], "[idle]\nnap_after_s = 5");
-    let asleep = film.at(film.trace.during(0).last().unwrap());
-    assert!(asleep.eyes_are_shut() && asleep.joint("touch_head").pos.y < 0.16);
+    let head_height = |frame: &Frame| film.at(frame).joint("touch_head").pos.y - frame.pet().pos.y;
+    let asleep = film.trace.during(0).last().unwrap();
+    assert!(film.at(asleep).eyes_are_shut() && head_height(asleep) < 0.16);
     assert_eq!(film.trace.end().pet().state, "ReadyToPlay");
-    assert!(film.at(film.trace.end()).joint("touch_head").pos.y > 0.22);
+    assert!(head_height(film.trace.end()) > 0.22);
 }
 
 #[test]

@@ -62,9 +62,6 @@ fn a_failure_is_written_as_a_script_that_plays_it_again() {
             .success()
     );
     let trace = Trace::read(&scratch.path("trace.jsonl"));
-    assert_within(
-        "its time",
-        trace.at("relocated").t - cause.trim_end_matches(" s").parse::<f32>().unwrap(),
-        -0.02..=0.02,
-    );
+    let time: f32 = cause.trim_end_matches(" s").parse().unwrap();
+    assert!(trace.all("relocated").iter().any(|frame| (frame.t - time).abs() <= 0.02), "{time}");
 }

@@ -57,11 +57,13 @@ impl Action {
         let mut is_in_place = grips || stage.puppet.has_been_still();
         for side in sides() {
             let place = place_for(hold, side, body, stage);
-            stage.go_and_reach(
-                side,
-                place + Vec3::Y * LIFT_M_S * self.seconds() * f32::from(is_acting && !grips),
-                is_acting && grips,
-            );
+            let above = match (grips, is_acting) {
+                (false, true) => LIFT_M_S * self.seconds(),
+                // A hand that came down in mid-stride would slide along the dragon, which is a stroke.
+                (true, false) if stage.puppet.is_striding() => CLEARANCE_M,
+                _ => 0.0,
+            };
+            stage.go_and_reach(side, place + Vec3::Y * above, is_acting && grips);
             stage.goals.palm_up[side] = matches!(hold, Hold::Palm(_));
             is_in_place &=
                 stage.hand_is_at(side, place, 0.02) && stage.puppet.hands[side].closure == 0.0;

@@ -147,6 +147,10 @@ impl Puppet {
         self.beside(side, SHOULDER)
     }
 
+    pub fn is_striding(&self) -> bool {
+        self.walk_velocity.length() > WALK_M_S / 2.0
+    }
+
     /// Whether it had met all its goals in the last frame.
     pub fn is_settled(&self) -> bool {
         self.settled_for > 0.0

@@ -26,7 +26,7 @@ const TURN_S: f32 = 1.3;
 
 #[derive(Debug, Clone)]
 pub enum AgentInteract {
-    Host(Host),
+    Host(Box<Host>),
     Guest { host: usize },
 }
 
@@ -79,7 +79,7 @@ impl AgentInteract {
     }
 
     pub fn begin(with: Agent, mind: &mut Mind) -> Self {
-        Self::Host(Host::begin(with, mind))
+        Self::Host(Host::begin(with, mind).into())
     }
 
     /// Its part in a meeting, if another dragon has just got its attention.
