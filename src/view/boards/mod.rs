@@ -15,7 +15,7 @@ use super::{
     quads::{Corner, Quads},
 };
 
-const PANEL: Srgba = Srgba::new(0.12, 0.11, 0.16, 0.985);
+const PANEL: Srgba = Srgba::rgb(0.12, 0.11, 0.16);
 const BUTTON: Srgba = Srgba::rgb(0.27, 0.26, 0.38);
 const LIT: Srgba = Srgba::rgb(0.75, 0.42, 0.12);
 

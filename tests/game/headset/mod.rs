@@ -359,7 +359,7 @@ fn a_controller_signs_beckons_and_opens_the_menu_and_losing_focus_saves() {
     quest.world.hands[1] = Input::Absent;
     quest.wait(0.2);
     let panel = head.transform_point3(Vec3::NEG_Z * 0.43);
-    assert!(quest.photograph("menu").iter().all(|eye| eye.at(panel)[3] > 250));
+    assert!(quest.photograph("menu").iter().all(|eye| eye.at(panel)[3] == 255));
 
     let save = quest.runtime.scratch.path("save/save.json");
     std::fs::remove_file(&save).unwrap();
