@@ -212,7 +212,11 @@ fn keys_sign_call_and_open_the_menu_and_a_shutdown_saves() {
 
         simulator.input("key minus");
         assert!(
-            Command::new("kill").arg(simulator.game.0.id().to_string()).status().unwrap().success()
+            Command::new("sh")
+                .args(["-c", &format!("kill {}", simulator.game.0.id())])
+                .status()
+                .unwrap()
+                .success()
         );
         eventually("the save", || {
             let save: Value = serde_json::from_slice(
