@@ -39,6 +39,10 @@ fn is_halo(red: u8, green: u8, blue: u8) -> bool {
     red > 245 && green > 240 && blue < 130
 }
 
+fn is_sunlit_floor(red: u8, green: u8, blue: u8) -> bool {
+    red > 190 && green < red - 20 && blue < green.saturating_sub(20)
+}
+
 fn is_navmesh(red: u8, green: u8, blue: u8) -> bool {
     red < 10 && green > 120 && green.abs_diff(blue) < 4
 }
@@ -70,6 +74,10 @@ fn with_audio_device(alsa_settings: &str, play: impl FnOnce(&Simulator)) {
         game.env("DISPLAY", &desktop.display).current_dir(scratch.path("")).spawn().unwrap(),
     );
     let simulator = Simulator { game, desktop, trace, tuning, scratch };
+    // The room is shaded on another thread, and may appear after what is in it.
+    eventually("the room", || {
+        (simulator.desktop.find(is_sunlit_floor).len() > 20_000).then_some(())
+    });
     simulator.see("the ball", is_ball);
     simulator.input("search --name Hearthling windowfocus");
     play(&simulator);
@@ -272,8 +280,6 @@ fn leaving_the_window_never_throws() {
 #[test]
 fn the_headset_view_shows_the_game_over_the_dimmed_room() {
     with_simulator(|simulator| {
-        let is_sunlit_floor =
-            |red: u8, green: u8, blue: u8| red > 190 && green < red - 20 && blue < green - 20;
         let floor = simulator.desktop.find(is_sunlit_floor).len();
         let ball = simulator.see("the ball", is_ball);
         simulator.input("key p");
