@@ -44,7 +44,6 @@ pub fn wider(room: &Room) -> Room {
 }
 
 pub fn to_json(room: &Room) -> Value {
-    let labels = |label: Label| serde_json::json!(label).as_str().unwrap_or_default().to_owned();
     let surfaces = room
         .walls
         .iter()
@@ -56,11 +55,11 @@ pub fn to_json(room: &Room) -> Value {
                 let pose = Transform::from_translation(triangle.vertices[0])
                     .with_rotation(Quat::from_rotation_arc(Vec3::Z, *triangle.normal().ok()?));
                 let boundary = triangle.vertices.map(|corner| (inverse(pose) * corner).xy()).into();
-                Some(Anchor { labels: labels(label), pose, boundary, ..default() })
+                Some(Anchor { labels: label.name(), pose, boundary, ..default() })
             })
         });
     let volumes = room.volumes.iter().map(|volume| Anchor {
-        labels: labels(volume.label),
+        labels: volume.label.name(),
         pose: Transform::from_translation(volume.centre)
             .with_rotation(volume.rotation * Quat::from_rotation_x(-FRAC_PI_2)),
         volume: Some((-volume.size.xzy() / 2.0, volume.size.xzy())),

@@ -5,12 +5,12 @@ mod settings;
 
 use std::collections::BTreeSet;
 
-use crate::files::in_any_case;
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
 pub use dragon::{Dragon, LONGEST_NAME};
+use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+
+use crate::files::in_any_case;
 
 pub const MOST_DRAGONS: usize = 4;
 

@@ -8,10 +8,9 @@ mod requests;
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
-use serde::{Deserialize, Serialize};
-
 pub use pointing::{gap_to_hand, is_clear_of_pets, item_for_hand};
 pub use requests::{ItemRequest, Mouth};
+use serde::{Deserialize, Serialize};
 
 use crate::{
     game::GameSystems,

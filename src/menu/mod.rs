@@ -4,7 +4,6 @@ mod layout;
 mod watch;
 
 use bevy::prelude::*;
-
 pub use layout::{Button, Cell, SIZE_M};
 pub use watch::Watch;
 

@@ -18,9 +18,8 @@ mod roster;
 mod scan;
 mod states;
 
-use bevy::prelude::*;
-
 pub use behaviour::{Behaviour, StateName};
+use bevy::prelude::*;
 pub use body::{Body, STOOP_S, Support};
 pub use holding::Hold;
 pub use intent::{Expression, Intent, Thought};

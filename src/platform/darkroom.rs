@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
     audio::AudioPlugin,
     camera::RenderTarget,
     prelude::*,
@@ -19,7 +20,6 @@ use tiny_skia::{IntSize, Pixmap};
 
 use super::{Failure, renderer};
 use crate::view;
-use bevy::app::TerminalCtrlCHandlerPlugin;
 
 /// Updates for new meshes and materials to reach the GPU.
 const WARM_UP_UPDATES: u8 = 4;

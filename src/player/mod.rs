@@ -12,11 +12,10 @@ mod stroke;
 use std::ops::{Index, IndexMut};
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
 pub use grip::Grip;
 pub use joints::{Finger, HandJoints, JOINT_COUNT, Joint};
 pub use poke::Poke;
+use serde::{Deserialize, Serialize};
 pub use signs::Trick;
 pub use stroke::{BodyPart, Touch, TouchShape};
 

@@ -12,7 +12,6 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 use bevy_rapier3d::prelude::*;
-
 pub use situation::Situation;
 pub use spots::{FloorSpot, Spots};
 pub use station::Station;

@@ -133,7 +133,7 @@ impl RoomLine {
                     .flat_map(|corner| corner.to_array()),
             )
         };
-        let name = |label: Label| serde_json::json!(label).as_str().unwrap_or_default().to_owned();
+
         if let Some((centre, radius)) = room.plain {
             return Self::Plain { centre, radius };
         } else if room.is_built_in() {
@@ -143,16 +143,16 @@ impl RoomLine {
             .walls
             .iter()
             .chain(&room.planes)
-            .map(|surface| (name(surface.label), corners(&surface.triangles)));
+            .map(|surface| (surface.label.name(), corners(&surface.triangles)));
         Self::Scanned {
-            surfaces: [(name(Label::Floor), corners(room.floor.triangles()))]
+            surfaces: [(Label::Floor.name(), corners(room.floor.triangles()))]
                 .into_iter()
                 .chain(others)
                 .collect(),
             volumes: room
                 .volumes
                 .iter()
-                .map(|volume| (name(volume.label), volume.centre, volume.rotation, volume.size))
+                .map(|volume| (volume.label.name(), volume.centre, volume.rotation, volume.size))
                 .collect(),
             mesh: corners(&room.scan),
         }

@@ -6,6 +6,8 @@ mod scribe;
 
 use std::path::Path;
 
+pub use recorder::Recorder;
+
 use crate::{
     checkpoint::Checkpoint,
     files::{self, FileError},
@@ -14,8 +16,6 @@ use crate::{
     room::Room,
     tuning::Tuning,
 };
-
-pub use recorder::Recorder;
 
 pub struct Recording {
     /// Where it starts, unless that is the game's own start.

@@ -1,6 +1,9 @@
 //! Writes a recording, and starts it afresh from a checkpoint whenever it grows too large.
 
-use std::path::{Path, PathBuf};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
@@ -22,7 +25,6 @@ use crate::{
     room::Room,
     tuning::Tuning,
 };
-use std::sync::Arc;
 
 /// Play may have no calm moment for a while. At this many times its size, a recording stops to
 /// wait for one.

@@ -3,13 +3,13 @@
 use std::{
     sync::{
         Arc, OnceLock,
-        mpsc::{self, SyncSender},
+        mpsc::{self, Receiver, SyncSender},
     },
     thread,
+    time::Duration,
 };
 
 use crate::files::{FileError, JsonLines};
-use std::{sync::mpsc::Receiver, time::Duration};
 
 /// The game waits for a disk that is this many jobs behind.
 const BACKLOG: usize = 4096;

@@ -45,6 +45,10 @@ impl Label {
         String::deserialize(deserializer).map(|name| Self::parse(&name))
     }
 
+    pub fn name(self) -> String {
+        serde_json::json!(self).as_str().unwrap_or_default().to_owned()
+    }
+
     pub fn is_wall(self) -> bool {
         matches!(self, Self::WallFace | Self::InvisibleWallFace | Self::InnerWallFace)
     }

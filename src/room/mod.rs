@@ -16,13 +16,12 @@ use std::{
     sync::Arc,
 };
 
-use bevy::prelude::*;
-use serde_json::Value;
-
 pub use anchor::{Anchor, anchors_to_json};
+use bevy::prelude::*;
 pub use floor::Floor;
 pub use label::Label;
 pub use pieces::{Pieces, Surface, Volume};
+use serde_json::Value;
 pub use solid::Solid;
 
 use crate::{

@@ -3,7 +3,10 @@
 mod folder;
 mod format;
 
-use std::{path::Path, sync::Arc};
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::{
     prelude::*,
@@ -20,7 +23,6 @@ use crate::{
     notices::Notices,
     tuning::Tuning,
 };
-use std::path::PathBuf;
 
 #[derive(Resource)]
 pub struct Saver {

@@ -15,9 +15,8 @@ use std::{
 use bevy::prelude::*;
 use indicatif::ProgressBar;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
-use serde_json::{Value, json};
-
 pub use report::Report;
+use serde_json::{Value, json};
 
 use self::{
     judge::{Judge, Verdict},

@@ -3,9 +3,8 @@
 mod plan;
 
 use bevy::prelude::*;
-use serde_json::{Value, json};
-
 pub use plan::save_plan;
+use serde_json::{Value, json};
 
 use crate::playground::Playground;
 

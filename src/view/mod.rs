@@ -19,7 +19,6 @@ mod textures;
 mod warm_up;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
-
 pub use boards::{Board, Boards, HintWording};
 pub use pose_log::PoseLog;
 pub use room::{is_ready, plugin as drawn_room_plugin};

@@ -1,8 +1,16 @@
 //! Clear shapes where real things are, so that they hide the dragon behind them.
 
+use std::sync::Arc;
+
 use bevy::{
-    asset::uuid_handle, camera::visibility::RenderLayers, mesh::PrimitiveTopology, prelude::*,
-    render::render_resource::AsBindGroup, shader::ShaderRef,
+    asset::{RenderAssetUsages, uuid_handle},
+    camera::visibility::{NoFrustumCulling, RenderLayers},
+    mesh::{Indices, PrimitiveTopology},
+    platform::collections::HashMap,
+    prelude::*,
+    render::render_resource::AsBindGroup,
+    shader::ShaderRef,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
 use super::{OCCLUDER_LAYER, add_shader, warm_up::Rehearsal};
@@ -10,14 +18,6 @@ use crate::{
     playground::Playground,
     room::{Label, Room, Volume},
 };
-use bevy::{
-    asset::RenderAssetUsages,
-    camera::visibility::NoFrustumCulling,
-    mesh::Indices,
-    platform::collections::HashMap,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
-use std::sync::Arc;
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d2c0e-52b7-4c43-9a0b-7d3e8f41a5c9");
 

@@ -15,8 +15,7 @@ mod stroking;
 
 use std::{sync::Arc, time::Duration};
 
-use bevy::{prelude::*, time::TimeUpdateStrategy};
-
+use bevy::{prelude::*, time::TimeUpdateStrategy, window::WindowFocused};
 pub use pictures::Pictures;
 pub use playback::Playback;
 pub use script::Script;
@@ -32,7 +31,6 @@ use crate::{
     trace::Trace,
     view::{PoseLog, animation},
 };
-use bevy::window::WindowFocused;
 
 #[derive(Default)]
 pub struct Outputs {
@@ -131,7 +129,7 @@ impl Replay {
         self.flush()
     }
 
-    pub fn step(&mut self) -> Result<(), Failure> {
+    fn step(&mut self) -> Result<(), Failure> {
         self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(self.stride)).update();
         if playground::is_baking(self.app.world()) {
             self.wait_for_bake()?;

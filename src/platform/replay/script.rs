@@ -1,6 +1,10 @@
 //! A script: how the game is set up, and its steps.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
 
 use bevy::prelude::*;
 use serde::Deserialize;
@@ -13,7 +17,6 @@ use crate::{
     platform::quest_hands::HandQuality,
     room::Room,
 };
-use std::{collections::HashMap, sync::Arc};
 
 pub struct Script {
     pub start: Option<Vec2>,

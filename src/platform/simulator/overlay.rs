@@ -1,5 +1,7 @@
 //! The debugging overlay: the navmesh, the route, the scan's spheres, the state and the frame times.
 
+use std::time::Duration;
+
 use bevy::{color::palettes::css, prelude::*};
 
 use super::{hand::MouseHand, hud::plate};
@@ -10,7 +12,6 @@ use crate::{
     playground::Playground,
     tuning::Tuning,
 };
-use std::time::Duration;
 
 /// Lifts lines clear of the floor.
 const LIFT_M: f32 = 0.03;

@@ -16,11 +16,10 @@ mod spring;
 mod trailing;
 
 use bevy::prelude::*;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
-
 pub use cues::{Cue, Happening};
 pub use figure::Figure;
 pub use props::Prop;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use self::{
     director::Director, face::Face, feet::Feet, gait::Gait, gaze::Gaze, lean::Lean, mixer::Mixer,

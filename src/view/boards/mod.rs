@@ -7,7 +7,6 @@ mod menu;
 mod thoughts;
 
 use bevy::prelude::*;
-
 pub use hints::HintWording;
 
 use super::{

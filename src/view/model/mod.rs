@@ -9,9 +9,8 @@ mod surface;
 use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
-use gltf::{Document, Gltf, buffer::Buffer};
-
 pub use clips::{Clip, Clips};
+use gltf::{Document, Gltf, buffer::Buffer};
 pub use rig::{Leg, Rig};
 pub use skeleton::{Joint, Pose, Skeleton};
 pub use surface::{Finish, Surface};

@@ -6,7 +6,7 @@ mod shading;
 use std::sync::Arc;
 
 use bevy::{
-    camera::visibility::RenderLayers,
+    camera::visibility::{NoFrustumCulling, RenderLayers},
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
@@ -14,7 +14,6 @@ use bevy::{
 
 use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture};
 use crate::playground::Playground;
-use bevy::camera::visibility::NoFrustumCulling;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

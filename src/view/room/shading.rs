@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use bevy::{mesh::PrimitiveTopology, prelude::*};
+use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 
 use super::paint::{colour_of, is_floor, scan_colour};
 use crate::{
@@ -10,7 +10,6 @@ use crate::{
     room::{Label, Room, Solid, Volume},
     view::SUN,
 };
-use bevy::asset::RenderAssetUsages;
 
 /// Triangles are split to about this size, so that they have vertices enough to carry shade.
 const DETAIL_M: f32 = 0.16;

@@ -5,10 +5,10 @@ use std::{
     path::PathBuf,
 };
 
+use base64::{Engine, engine::general_purpose::STANDARD};
 use glam::Quat;
 
 use super::*;
-use base64::{Engine, engine::general_purpose::STANDARD};
 
 pub fn write(scratch: &Scratch) -> PathBuf {
     scratch.write("study.json", capture().to_string())

@@ -6,7 +6,6 @@ mod gesturing;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-
 pub use gesturing::Gesture;
 
 use super::{aim::Aim, controls::Controls, cursor::Cursor, head::Head};

@@ -12,9 +12,8 @@ use bevy_mod_openxr::{
     session::OxrSession,
 };
 use bevy_mod_xr::session::XrSessionCreated;
-use openxr::{Event, SpaceComponentTypeFB, sys};
-
 pub use calls::{SceneApi, Uuid};
+use openxr::{Event, SpaceComponentTypeFB, sys};
 pub use scanned_room::ScannedRoom;
 
 use self::calls::Request;
