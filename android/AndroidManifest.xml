@@ -40,8 +40,8 @@
         android:allowBackup="false">
         <meta-data android:name="com.oculus.supportedDevices" android:value="quest2|questpro|quest3|quest3s" />
         <meta-data android:name="com.oculus.vr.focusaware" android:value="true" />
-        <!-- Throws are fast. -->
-        <meta-data android:name="com.oculus.handtracking.frequency" android:value="HIGH" />
+        <!-- HIGH, or Fast Motion Mode, adds jitter to touch and needs more light. Throws are true without it. -->
+        <meta-data android:name="com.oculus.handtracking.frequency" android:value="LOW" />
         <meta-data android:name="com.oculus.ossplash.background" android:value="passthrough-contextual" />
 
         <activity

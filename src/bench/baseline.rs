@@ -11,12 +11,12 @@ use crate::{
     room::Solid,
 };
 
-pub struct Baseline {
+pub struct BareEngine {
     app: App,
     room: Option<Entity>,
 }
 
-impl Baseline {
+impl BareEngine {
     pub fn new() -> Self {
         let mut app = App::new();
         app.add_plugins((MinimalPlugins, TransformPlugin))
@@ -51,4 +51,10 @@ pub fn timed_frame(app: &mut App) -> Duration {
     let begun = Instant::now();
     app.update();
     begun.elapsed()
+}
+
+/// Sleeps for the rest of the frame.
+pub fn paced(used: Duration) -> Duration {
+    std::thread::sleep(Duration::from_secs_f32(STEP).saturating_sub(used));
+    used
 }

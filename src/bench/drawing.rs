@@ -1,122 +1,84 @@
-//! Counts, inside the renderer, what one eye of a headset draws.
+//! Counts, at the Vulkan driver, what each eye of a headset draws.
 
-use std::sync::{Arc, Mutex, MutexGuard};
+use std::sync::Arc;
 
 use bevy::{
-    core_pipeline::core_3d::{AlphaMask3d, Opaque3d, Transparent3d},
-    pbr::RenderMeshInstances,
     prelude::*,
-    render::{
-        RenderApp,
-        mesh::{RenderMesh, RenderMeshBufferInfo},
-        render_asset::RenderAssets,
-        render_phase::{Draw, DrawError, DrawFunctions, PhaseItem, TrackedRenderPass},
-        render_resource::PipelineCache,
-    },
+    render::{RenderApp, render_resource::PipelineCache},
 };
 
 use super::{
-    report::Figure,
+    headset::{self, EYES, Engine},
+    report::{Baseline, Figure},
+    scaled_rooms,
     scenario::{self, Scenario},
+    vulkan_spy::{self, Pass},
 };
 use crate::{
     game::GamePlugin,
     platform::{Failure, darkroom, quest_hands::HandQuality, replay::Replay},
+    room::Room,
+    view,
 };
 
 /// One frame is drawn for this many steps.
 const STRIDE: u32 = 12;
-/// The picture is copied to the eye's target with one more triangle.
-const FINAL_COPY: UVec2 = uvec2(1, 1);
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let (mut app, tally) = (scenario::headset_app()?, Tally::default());
-    let ending = tally.clone();
-    app.add_systems(First, move || ending.counts().end_frame());
+    let game = count(scenario, Engine::Game, Arc::clone(&scenario.room))?;
+    let stock = count(scenario, Engine::Stock, Arc::clone(&scenario.room))?;
+    let finer = count(scenario, Engine::Game, Arc::new(scaled_rooms::finer(&scenario.room)))?;
+    let rows = [
+        ("Passes per eye", game.passes, 1.0, Some(stock.passes)),
+        ("Attachment bytes a pixel, loaded and stored", game.bytes, 4.0, Some(stock.bytes)),
+        ("Draws per eye, 4 dragons, at most", game.draws, 25.0, None),
+        ("Triangles per eye, at most", game.triangles, 100_000.0, None),
+        ("  with ten times the scan's triangles", finer.triangles, 100_000.0, None),
+        ("Pipelines compiled after the first frames", game.late_pipelines, 0.0, None),
+    ];
+    rows.into_iter().try_for_each(|(name, count, most, stock)| {
+        let baseline = stock.map(|count| Baseline::Stock(count.into()));
+        Figure { name, value: count.into(), unit: "", at_most: Some(most), baseline }.print()
+    })
+}
+
+/// The most in any frame, for one eye.
+#[derive(Resource, Default)]
+struct Counts {
+    passes: u32,
+    bytes: u32,
+    draws: u32,
+    triangles: u32,
+    late_pipelines: u32,
+}
+
+fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts, Failure> {
+    let mut app = headset::app(engine)?;
+    app.init_resource::<Counts>().add_systems(First, count_last_frame);
     // As on a headset, the room comes after the first frames.
     let mut replay = Replay::in_app(app, GamePlugin { room: None, ..scenario.game(4) }, default())?;
     darkroom::warm_up(&mut replay.app);
     let pipelines =
         |app: &App| app.sub_app(RenderApp).world().resource::<PipelineCache>().pipelines().count();
     let at_the_start = pipelines(&replay.app);
-    replay.change_room(Arc::clone(&scenario.room))?;
+    replay.change_room(room)?;
+    darkroom::update_until(&mut replay.app, |world| (!view::is_shaping(world)).then_some(()))?;
 
-    let renderer = replay.app.sub_app(RenderApp).world();
-    tally.attach::<Opaque3d>(renderer);
-    tally.attach::<AlphaMask3d>(renderer);
-    tally.attach::<Transparent3d>(renderer);
+    replay.app.insert_resource(Counts::default());
     replay.stride = STRIDE;
     replay.play_script(scenario::script(scenario.tour(0))?, HandQuality::Quest)?;
-
-    let most = tally.counts().most + FINAL_COPY;
-    let rows = [
-        ("Draws per eye, 4 dragons, at most", most.x, 25.0),
-        ("Triangles per eye, at most", most.y, 150_000.0),
-        (
-            "Pipelines compiled after the first frames",
-            (pipelines(&replay.app) - at_the_start) as u32,
-            0.0,
-        ),
-    ];
-    rows.into_iter().try_for_each(|(name, count, most)| {
-        Figure { name, value: count.into(), at_most: Some(most), ..default() }.print()
-    })
+    let late_pipelines = (pipelines(&replay.app) - at_the_start) as u32;
+    Ok(Counts { late_pipelines, ..replay.app.world_mut().remove_resource().unwrap_or_default() })
 }
 
-/// Draws and triangles.
-#[derive(Default)]
-struct Counts {
-    this_frame: UVec2,
-    most: UVec2,
-}
-
-impl Counts {
-    fn end_frame(&mut self) {
-        self.most = self.most.max(std::mem::take(&mut self.this_frame));
-    }
-}
-
-#[derive(Default, Clone)]
-struct Tally(Arc<Mutex<Counts>>);
-
-impl Tally {
-    fn counts(&self) -> MutexGuard<'_, Counts> {
-        self.0.lock().expect("nothing panics while it holds this")
-    }
-
-    /// Wraps every function that the renderer draws this phase with.
-    fn attach<Item: PhaseItem>(&self, renderer: &World) {
-        let mut functions = renderer.resource::<DrawFunctions<Item>>().write();
-        for draw in std::mem::take(&mut functions.draw_functions) {
-            functions.draw_functions.push(Box::new(Counted { draw, tally: self.clone() }));
-        }
-    }
-}
-
-struct Counted<Item: PhaseItem> {
-    draw: Box<dyn Draw<Item>>,
-    tally: Tally,
-}
-
-impl<Item: PhaseItem> Draw<Item> for Counted<Item> {
-    fn prepare(&mut self, world: &World) {
-        self.draw.prepare(world);
-    }
-
-    fn draw<'w>(
-        &mut self,
-        world: &'w World,
-        pass: &mut TrackedRenderPass<'w>,
-        view: Entity,
-        item: &Item,
-    ) -> Result<(), DrawError> {
-        let id = world.resource::<RenderMeshInstances>().mesh_asset_id(item.main_entity());
-        let mesh = id.and_then(|id| world.resource::<RenderAssets<RenderMesh>>().get(id));
-        let corners = mesh.map_or(0, |mesh| match mesh.buffer_info {
-            RenderMeshBufferInfo::Indexed { count, .. } => count,
-            RenderMeshBufferInfo::NonIndexed => mesh.vertex_count,
-        });
-        self.tally.counts().this_frame += uvec2(1, corners / 3 * item.batch_range().len() as u32);
-        self.draw.draw(world, pass, view, item)
+fn count_last_frame(mut most: ResMut<Counts>) {
+    let passes = vulkan_spy::take_passes();
+    // One eye's passes all come before the other's.
+    for eye in passes.chunks(passes.len().div_ceil(EYES).max(1)) {
+        let total = |of: fn(&Pass) -> u32| eye.iter().map(of).sum::<u32>();
+        most.passes = most.passes.max(eye.len() as u32);
+        most.bytes = most.bytes.max(total(|pass| pass.bytes));
+        most.draws = most.draws.max(total(|pass| pass.draws));
+        most.triangles = most.triangles.max(total(|pass| pass.triangles));
     }
 }

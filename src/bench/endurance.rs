@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use indicatif::ProgressBar;
 
 use super::{
+    headset::{self, Engine},
     report::Figure,
     resident_mib,
     scenario::{self, Scenario},
@@ -16,14 +17,14 @@ const LASTING_S: u64 = 8 * 3600;
 /// The view is updated once for this many steps.
 const STRIDE: u32 = 18;
 const RESCAN_EVERY_TOURS: u64 = 30;
-/// Growth within this is the allocator's noise, or sounds that happen to be playing.
+/// Growth within this is the allocator's noise.
 const FLAT_PERCENT: f64 = 5.0;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let mut replay =
-        Replay::in_app(scenario::headset_app()?, scenario.game(4), scenario.records()?)?;
+        Replay::in_app(headset::app(Engine::Game)?, scenario.game(4), scenario.records()?)?;
     darkroom::warm_up(&mut replay.app);
-    darkroom::switch_camera(&mut replay.app, false);
+    darkroom::switch_cameras(&mut replay.app, false);
     replay.stride = STRIDE;
 
     let (bar, mut samples, mut cut_short) = (ProgressBar::new(LASTING_S), Vec::new(), 0);

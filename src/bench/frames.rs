@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 
 use super::{
-    baseline::{Baseline, timed_frame},
+    baseline::{BareEngine, timed_frame},
     middle_run,
-    report::Figure,
+    report::{Baseline, Figure},
     scenario::{self, Scenario},
 };
 use crate::{
@@ -19,15 +19,15 @@ const THROWS: usize = 30;
 
 /// What the scripted player did, and whether a dragon was playing with them, at each step.
 #[derive(Resource, Default)]
-struct Performance(Vec<(Tracking, bool)>);
+pub struct Performance(pub Vec<(Tracking, bool)>);
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     for (dragons, whom, most) in [(1, "1 dragon", 0.5), (4, "4 dragons", 1.0)] {
-        let performance = perform(scenario, dragons)?;
+        let performance = perform(scenario, dragons, THROWS)?;
         let game = middle_run(|| time_game(scenario, dragons, &performance), |spread| spread.p99)?;
         let bare = middle_run(
             || {
-                let mut baseline = Baseline::new();
+                let mut baseline = BareEngine::new();
                 baseline.change_room(&scenario.playground.solid);
                 Ok(Spread::of(performance.0.iter().map(|_| baseline.frame())))
             },
@@ -44,7 +44,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
                 value,
                 unit: "ms",
                 at_most,
-                baseline: Some(bare),
+                baseline: Some(Baseline::Bare(bare)),
             }
             .print()?;
         }
@@ -53,7 +53,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
 }
 
 /// The scripted player is no part of the game, so they play first, and are not timed.
-fn perform(scenario: &Scenario, dragons: usize) -> Result<Performance, Failure> {
+pub fn perform(scenario: &Scenario, dragons: usize, throws: usize) -> Result<Performance, Failure> {
     let note =
         |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut performance: ResMut<Performance>| {
             performance.0.push((tracking.clone(), pets.iter().any(|pet| pet.item().is_some())));
@@ -61,7 +61,7 @@ fn perform(scenario: &Scenario, dragons: usize) -> Result<Performance, Failure> 
     let mut app = scenario::headless_app();
     app.init_resource::<Performance>().add_systems(FixedUpdate, note.in_set(GameSystems::Record));
     let mut replay = Replay::in_app(app, scenario.game(dragons), scenario.records()?)?;
-    replay.play_script(scenario::script(scenario.fetches(THROWS, 0))?, HandQuality::Quest)?;
+    replay.play_script(scenario::script(scenario.fetches(throws, 0))?, HandQuality::Quest)?;
     Ok(replay.app.world_mut().remove_resource().unwrap_or_default())
 }
 

@@ -9,7 +9,10 @@ use std::{
 };
 
 use super::{
-    cannot_run, in_new_process, report::Figure, resident_mib, scaled_rooms, scenario::Scenario,
+    cannot_run, in_new_process,
+    report::{Baseline, Figure},
+    resident_mib, scaled_rooms,
+    scenario::Scenario,
 };
 use crate::{
     files,
@@ -27,7 +30,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         let _solid = Solid::new(&scenario.room);
         begun.elapsed()
     });
-    let baseline = Some(Spread::of(colliders).median);
+    let baseline = Some(Baseline::Bare(Spread::of(colliders).median));
     let [value, memory] = cost(scenario.file.as_deref())?;
     Figure {
         name: "From room data to a usable navmesh",

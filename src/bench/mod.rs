@@ -4,11 +4,13 @@ mod baseline;
 mod drawing;
 mod endurance;
 mod frames;
+mod headset;
 mod loading;
 mod report;
 mod room_changes;
 mod scaled_rooms;
 mod scenario;
+mod vulkan_spy;
 
 use std::{path::Path, process::Command};
 
@@ -22,11 +24,13 @@ use crate::platform::{Failure, frame_times::Spread};
 pub enum Part {
     /// CPU time a frame, during a fetch
     Frames,
+    /// A headset's whole frame, with both eyes, beside stock Bevy's
+    Headset,
     /// The worst frame while a room loads or changes
     Changes,
     /// From a room's file to play, and for larger rooms
     Loading,
-    /// Draws, triangles and late pipelines
+    /// Passes, draws, triangles and late pipelines
     Drawing,
     /// Memory and entities over 8 simulated hours
     Endurance,
@@ -40,6 +44,7 @@ pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
         }
         return match part {
             Part::Frames => frames::measure(&scenario),
+            Part::Headset => headset::measure(&scenario),
             Part::Changes => room_changes::measure(&scenario),
             Part::Loading => loading::measure(&scenario),
             Part::Drawing => drawing::measure(&scenario),

@@ -10,8 +10,16 @@ pub struct Figure<'a> {
     pub value: f64,
     pub unit: &'a str,
     pub at_most: Option<f64>,
-    /// The same measure of the bare engine.
-    pub baseline: Option<f64>,
+    pub baseline: Option<Baseline>,
+}
+
+/// The same measure of something else.
+#[derive(Clone, Copy)]
+pub enum Baseline {
+    /// Bevy and Rapier, with no game and no renderer.
+    Bare(f64),
+    /// The game, on Bevy's default plugins and passes.
+    Stock(f64),
 }
 
 impl Figure<'_> {
@@ -24,8 +32,11 @@ impl Figure<'_> {
                 format!("MISSED: {} over {most}", rounded(value - most))
             }
         });
-        let ratio = baseline.map_or(String::new(), |bare| {
-            format!("{:.1}x the bare engine's {}", value / bare, rounded(bare))
+        let ratio = baseline.map_or(String::new(), |baseline| match baseline {
+            Baseline::Bare(bare) => {
+                format!("{:.1}x the bare engine's {}", value / bare, rounded(bare))
+            }
+            Baseline::Stock(stock) => format!("stock Bevy's is {}", rounded(stock)),
         });
         let line = format!("{name:46} {:>7} {unit:3}  {verdict:22} {ratio}", rounded(value));
         writeln!(std::io::stdout(), "{}", line.trim_end()).map_err(super::cannot_run)

@@ -1,33 +1,35 @@
 //! The worst frame while a room loads or changes, at a headset's pace and with four dragons at play.
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
 use bevy::prelude::*;
 
 use super::{
-    baseline::{Baseline, timed_frame},
+    baseline::{BareEngine, paced, timed_frame},
+    headset::{self, Engine},
     middle_run,
-    report::Figure,
+    report::{Baseline, Figure},
     scenario::{self, Scenario},
 };
 use crate::{
-    game::{GamePlugin, STEP},
+    game::GamePlugin,
     geometry::at_height,
     platform::{Failure, darkroom, frame_times::Spread, quest_hands::HandQuality, replay::Replay},
     playground::{self, Playground},
     room::{CurrentRoom, Room},
+    view,
 };
 
 /// The first load, a rescan, a plain floor and back, and the same again.
 const IS_SCAN: [bool; 7] = [true, true, false, true, true, false, true];
-/// After a room takes effect, for its occluder to be made and sent to the GPU.
+/// After a room takes effect, for its occluder to be sent to the GPU.
 const AFTERMATH_FRAMES: usize = 18;
 const PLAY_BETWEEN_FRAMES: usize = 130;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let bare = middle_run(
         || {
-            let mut baseline = Baseline::new();
+            let mut baseline = BareEngine::new();
             Ok(Spread::of(IS_SCAN.iter().flat_map(|_| {
                 baseline.change_room(&scenario.playground.solid);
                 [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
@@ -40,21 +42,16 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         |spread| spread.worst,
     )?;
     let with_view = middle_run(
-        || {
-            time_changes(scenario, scenario::headset_app()?, |app| {
-                darkroom::warm_up(app);
-                darkroom::switch_camera(app, false);
-            })
-        },
+        || time_changes(scenario, headset::app(Engine::Game)?, darkroom::warm_up),
         |spread| spread.worst,
     )?;
     let rows = [
         ("Worst frame while a room loads or changes", game.worst, Some(4.0), bare.worst),
-        ("  with the view and uploads, but no drawing", with_view.worst, Some(4.0), bare.worst),
+        ("  with the view, uploads and both eyes", with_view.worst, Some(4.0), bare.worst),
         ("  the median of those frames", with_view.median, None, bare.median),
     ];
     rows.into_iter().try_for_each(|(name, value, at_most, bare)| {
-        Figure { name, value, unit: "ms", at_most, baseline: Some(bare) }.print()
+        Figure { name, value, unit: "ms", at_most, baseline: Some(Baseline::Bare(bare)) }.print()
     })
 }
 
@@ -81,7 +78,7 @@ fn time_changes(
             &plain
         })));
         times.push(paced(timed_frame(&mut replay.app)));
-        while playground::is_baking(replay.app.world()) {
+        while playground::is_baking(replay.app.world()) || view::is_shaping(replay.app.world()) {
             times.push(paced(timed_frame(&mut replay.app)));
         }
         if let Some(script) =
@@ -93,10 +90,4 @@ fn time_changes(
         (0..PLAY_BETWEEN_FRAMES).for_each(|_| _ = timed_frame(&mut replay.app));
     }
     Ok(Spread::of(times))
-}
-
-/// Sleeps for the rest of the frame.
-fn paced(used: Duration) -> Duration {
-    std::thread::sleep(Duration::from_secs_f32(STEP).saturating_sub(used));
-    used
 }

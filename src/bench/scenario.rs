@@ -5,25 +5,20 @@ use std::{
     sync::Arc,
 };
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value, json};
 
 use super::cannot_run;
 use crate::{
     game::GamePlugin,
-    platform::{Failure, Records, darkroom, replay::Script},
+    platform::{Failure, Records, replay::Script},
     playground::Playground,
     recording::Recorder,
     room::Room,
     soak::throws::Throw,
-    view::{self, GAME_LAYER, OCCLUDER_LAYER},
+    view,
 };
-
-/// What is drawn does not depend on the picture's size, and a small one is quick without a GPU.
-const EYE_PIXELS: UVec2 = uvec2(128, 128);
-/// Wider than a Quest's.
-const EYE_FOV_DEG: f32 = 110.0;
 
 pub struct Scenario {
     pub file: Option<PathBuf>,
@@ -92,18 +87,6 @@ impl Drop for Scenario {
 pub fn script(steps: Vec<Value>) -> Result<Script, Failure> {
     Script::from_json(&json!({"steps": steps}), Path::new(""), &mut Vec::new())
         .map_err(Failure::Run)
-}
-
-/// The engine with the view and one eye of a headset, which starts switched off.
-pub fn headset_app() -> Result<App, Failure> {
-    let mut app = App::new();
-    let eye = darkroom::add_to(&mut app, EYE_PIXELS)?;
-    let lens = PerspectiveProjection { fov: EYE_FOV_DEG.to_radians(), near: 0.03, ..default() };
-    app.world_mut()
-        .entity_mut(eye)
-        .insert((RenderLayers::from_layers(&[GAME_LAYER, OCCLUDER_LAYER]), Projection::from(lens)));
-    app.init_asset::<AudioSource>().add_plugins(view::sound_plugin);
-    Ok(app)
 }
 
 /// Without the renderer, but with the animation.

@@ -85,7 +85,6 @@ pub enum Command {
         failures: PathBuf,
     },
     /// Measure frame times, draws and memory against their targets; use a release build
-    #[cfg(not(target_os = "android"))]
     Bench {
         /// A Quest room scan [default: the built-in living room]
         #[arg(long, value_name = "FILE")]

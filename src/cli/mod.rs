@@ -12,12 +12,10 @@ use self::{
     arguments::{Cli, Command},
     setup::{data_folder, refuse_to_overwrite, save_on_shutdown},
 };
-#[cfg(not(target_os = "android"))]
-use crate::bench;
-#[cfg(any(not(windows), feature = "windows-xr"))]
-use crate::platform::xr::run as run_xr;
 use crate::{
-    platform::{Failure, replay::Pictures, simulator},
+    bench,
+    game::GamePlugin,
+    platform::{Failure, Records, replay::Pictures, simulator},
     playground::Playground,
     room::Room,
     soak::Soak,
@@ -95,7 +93,6 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 .then_some(())
                 .ok_or(Failure::Run(format!("the soak failed:\n{}", failures.join("\n"))))
         }
-        #[cfg(not(target_os = "android"))]
         Some(Command::Bench { room, only, bake_once }) => {
             let room = room.as_deref();
             if bake_once { bench::bake_once(room) } else { bench::run(room, &only) }
@@ -128,11 +125,13 @@ fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
         .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
 }
 
+#[cfg(any(not(windows), feature = "windows-xr"))]
+fn run_xr(game: GamePlugin, records: Records, export: Option<PathBuf>) -> Result<(), Failure> {
+    use crate::platform::{speakers, xr};
+    xr::run(game, records, export, |app| _ = app.add_plugins(speakers::plugin))
+}
+
 #[cfg(all(windows, not(feature = "windows-xr")))]
-fn run_xr(
-    _: crate::game::GamePlugin,
-    _: crate::platform::Records,
-    _: Option<PathBuf>,
-) -> Result<(), Failure> {
+fn run_xr(_: GamePlugin, _: Records, _: Option<PathBuf>) -> Result<(), Failure> {
     Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
 }

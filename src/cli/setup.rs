@@ -4,8 +4,14 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::GameOptions;
 use crate::{
-    files::FileError, game::GamePlugin, platform::Records, recording::Recorder, room::Room,
-    save::Saver, trace::Trace, tuning::Tuning,
+    files::{self, FileError},
+    game::GamePlugin,
+    platform::Records,
+    recording::Recorder,
+    room::Room,
+    save::Saver,
+    trace::Trace,
+    tuning::Tuning,
 };
 
 impl GameOptions {
@@ -63,10 +69,7 @@ impl GameOptions {
 
 /// Where this platform keeps a user's data.
 pub fn data_folder() -> Option<PathBuf> {
-    #[cfg(not(target_os = "android"))]
-    return dirs::data_dir().map(|folder| folder.join("hearthling"));
-    #[cfg(target_os = "android")]
-    None
+    dirs::data_dir().map(|folder| folder.join("hearthling"))
 }
 
 pub fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<(), FileError> {
@@ -83,8 +86,7 @@ pub fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<()
 /// Has the game exit in good order when the system ends it. Bevy's own handler is left out if any
 /// one signal is ignored, as it is for a program that was started in the background.
 pub fn save_on_shutdown() {
-    #[cfg(not(target_os = "android"))]
     if let Err(error) = ctrlc::set_handler(bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit) {
-        eprintln!("hearthling: warning: the game will not save at a shutdown: {error}");
+        files::warn(format_args!("the game will not save at a shutdown: {error}"));
     }
 }

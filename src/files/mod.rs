@@ -54,6 +54,15 @@ impl FileError {
 /// The parts of a file that were passed over.
 pub type Warnings = Vec<String>;
 
+/// To standard error, which works before a log exists, or to the log on a headset.
+pub fn warn(warning: impl std::fmt::Display) {
+    if cfg!(target_os = "android") {
+        bevy::log::warn!("{warning}");
+    } else {
+        eprintln!("hearthling: warning: {warning}");
+    }
+}
+
 /// Reads a text file with `parse`. Its warnings are printed only if it succeeds.
 pub fn read<T>(
     path: &Path,
@@ -65,7 +74,7 @@ pub fn read<T>(
         .and_then(|text| parse(&text, &mut warnings))
         .map_err(|cause| FileError::new(path, cause))?;
     for warning in warnings {
-        eprintln!("hearthling: warning: {}", one_line(path, &warning));
+        warn(one_line(path, &warning));
     }
     Ok(value)
 }

@@ -3,18 +3,16 @@
 use std::time::{Duration, Instant};
 
 use bevy::{
-    app::TerminalCtrlCHandlerPlugin,
-    audio::AudioPlugin,
+    app::{PluginGroupBuilder, TerminalCtrlCHandlerPlugin},
     camera::RenderTarget,
     prelude::*,
     render::{
         RenderPlugin,
         render_resource::TextureFormat,
+        settings::RenderCreation,
         view::screenshot::{Screenshot, ScreenshotCaptured},
     },
     time::TimeUpdateStrategy,
-    window::ExitCondition,
-    winit::WinitPlugin,
 };
 use tiny_skia::{IntSize, Pixmap};
 
@@ -28,33 +26,13 @@ const PATIENCE: Duration = Duration::from_secs(120);
 #[derive(Resource)]
 struct Film {
     target: Handle<Image>,
-    camera: Entity,
     exposed: Option<Image>,
 }
 
 /// Adds the renderer and the view. Returns the camera.
 pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
     renderer::require_driver()?;
-    let mut engine = renderer::plugins();
-    // A process has one logger, however many apps it makes.
-    if bevy::log::tracing::dispatcher::has_been_set() {
-        engine = engine.disable::<bevy::log::LogPlugin>();
-    }
-    app.add_plugins((
-        engine
-            .set(WindowPlugin {
-                primary_window: None,
-                exit_condition: ExitCondition::DontExit,
-                ..default()
-            })
-            .set(RenderPlugin { synchronous_pipeline_compilation: true, ..default() })
-            .disable::<WinitPlugin>()
-            // Nothing here would answer its request to exit.
-            .disable::<TerminalCtrlCHandlerPlugin>()
-            .disable::<AudioPlugin>(),
-        renderer::avoid_indirect_drawing,
-        view::plugin,
-    ));
+    add_engine(app, renderer::without_interface(renderer::plugins()), default());
     let world = app.world_mut();
     let target = world.add_asset(Image::new_target_texture(
         size.x,
@@ -65,20 +43,39 @@ pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
     let switched_off = Camera { is_active: false, ..default() };
     let camera =
         world.spawn((view::eye_camera(), switched_off, RenderTarget::from(target.clone()))).id();
-    world.insert_resource(Film { target, camera, exposed: None });
+    world.insert_resource(Film { target, exposed: None });
     Ok(camera)
+}
+
+/// Adds the renderer and the view, with no camera.
+pub fn add_engine(app: &mut App, mut engine: PluginGroupBuilder, render_creation: RenderCreation) {
+    // A process has one logger, however many apps it makes.
+    if bevy::log::tracing::dispatcher::has_been_set() {
+        engine = engine.disable::<bevy::log::LogPlugin>();
+    }
+    app.add_plugins((
+        renderer::without_window(engine)
+            .set(RenderPlugin {
+                render_creation,
+                synchronous_pipeline_compilation: true,
+                ..default()
+            })
+            // Nothing here would answer its request to exit.
+            .disable::<TerminalCtrlCHandlerPlugin>(),
+        view::plugin,
+    ));
 }
 
 /// Call before the first picture of anything new.
 pub fn warm_up(app: &mut App) {
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
-    switch_camera(app, true);
+    switch_cameras(app, true);
     (0..WARM_UP_UPDATES).for_each(|_| app.update());
 }
 
 pub fn photograph(app: &mut App) -> Result<Pixmap, Failure> {
     app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
-    switch_camera(app, true);
+    switch_cameras(app, true);
     let screenshot = Screenshot::image(app.world().resource::<Film>().target.clone());
     app.world_mut().spawn(screenshot).observe(
         |captured: On<ScreenshotCaptured>, mut film: ResMut<Film>| {
@@ -86,7 +83,7 @@ pub fn photograph(app: &mut App) -> Result<Pixmap, Failure> {
         },
     );
     app.update();
-    switch_camera(app, false);
+    switch_cameras(app, false);
     let image = update_until(app, |world| world.resource_mut::<Film>().exposed.take())?;
     let size = IntSize::from_wh(image.width(), image.height());
     image
@@ -112,11 +109,9 @@ pub fn update_until<T>(
     Err(no_picture())
 }
 
-pub fn switch_camera(app: &mut App, on: bool) {
-    let camera = app.world().resource::<Film>().camera;
-    if let Some(mut camera) = app.world_mut().get_mut::<Camera>(camera) {
-        camera.is_active = on;
-    }
+pub fn switch_cameras(app: &mut App, on: bool) {
+    let world = app.world_mut();
+    world.query::<&mut Camera>().iter_mut(world).for_each(|mut camera| camera.is_active = on);
 }
 
 fn no_picture() -> Failure {

@@ -1,15 +1,23 @@
 //! Sources of the head, the hands and the room. Each builds an app around the same game, which
 //! cannot tell them apart.
 
+#[cfg(target_os = "android")]
+pub mod android;
+#[cfg(not(target_os = "android"))]
 pub mod darkroom;
 pub mod frame_times;
 mod gestures;
 mod hand_model;
+#[cfg(not(target_os = "android"))]
 pub mod quest_hands;
-mod renderer;
+pub mod renderer;
+#[cfg(not(target_os = "android"))]
 pub mod replay;
 pub mod sight;
+#[cfg(not(target_os = "android"))]
 pub mod simulator;
+#[cfg(not(target_os = "android"))]
+pub mod speakers;
 mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;

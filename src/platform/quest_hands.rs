@@ -18,6 +18,8 @@ const JITTER_M: Range<f32> = 0.001..0.003;
 /// The bias keeps its size, and turns this many times a second about each of two axes.
 const BIAS_M: f32 = 0.01;
 const BIAS_TURNS_PER_S: Vec2 = vec2(0.11, 0.07);
+/// Meta does not publish the system gesture's angles, so this errs on the wide side.
+const SYSTEM_GESTURE_DEG: f32 = 60.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]
@@ -88,6 +90,9 @@ impl QuestHands {
             self.latest = sample;
         }
         tracking.hands = self.latest.clone();
+        tracking.reserved = PerHand::new(|side| {
+            self.latest[side].is_some_and(|hand| faces_headset(&hand, tracking.head))
+        });
     }
 
     fn with_noise(&mut self, mut hand: HandJoints, side: Side) -> HandJoints {
@@ -101,4 +106,12 @@ impl QuestHands {
         }
         hand
     }
+}
+
+/// A Quest keeps a palm for its own menu whenever the player looks into it.
+fn faces_headset(hand: &HandJoints, head: Transform) -> bool {
+    let sight = hand.palm().translation - head.translation;
+    [head.forward(), hand.palm().up()]
+        .iter()
+        .all(|way| way.angle_between(sight) < SYSTEM_GESTURE_DEG.to_radians())
 }

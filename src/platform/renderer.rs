@@ -3,6 +3,7 @@
 use bevy::{
     app::PluginGroupBuilder,
     log::{Level, LogPlugin},
+    pbr::PbrPlugin,
     prelude::*,
     render::{
         pipelined_rendering::PipelinedRenderingPlugin, renderer::RenderAdapterInfo,
@@ -12,8 +13,25 @@ use bevy::{
 use wgpu::DeviceType;
 
 use super::Failure;
+use crate::view::render::SinglePassPlugin;
 
+/// The engine as the game uses it. Desktops take the headset's paths, so that their tests run them.
 pub fn plugins() -> PluginGroupBuilder {
+    // With more threads, Bevy hands a hundred entities out to them, which takes longer than the work.
+    let mut task_pool_options = TaskPoolOptions::default();
+    task_pool_options.compute.max_threads = 1;
+    stock_plugins()
+        .set(TaskPoolPlugin { task_pool_options })
+        .set(PbrPlugin {
+            use_gpu_instance_buffer_builder: false,
+            add_default_deferred_lighting_plugin: false,
+            ..default()
+        })
+        .add(SinglePassPlugin)
+}
+
+/// Bevy's own plugins and passes, with only the changes without which a Quest draws wrongly.
+pub fn stock_plugins() -> PluginGroupBuilder {
     // Skins in storage buffers are corrupted on the Quest 2's GPU (Bevy issue 24926). Bevy keeps
     // the first answer to this question, which governs only skins and morphs.
     storage_buffers_are_unsupported(&WgpuLimits {
@@ -24,17 +42,46 @@ pub fn plugins() -> PluginGroupBuilder {
         .set(LogPlugin { level: Level::WARN, ..default() })
         // The hands would be drawn a frame late.
         .disable::<PipelinedRenderingPlugin>()
+        .add(avoid_indirect_drawing)
 }
 
 /// Indirect draws flicker on a Quest (wgpu issue 8801), and Bevy panics if only some cameras avoid
-/// them. Desktops do the same, so that their tests run the headset's code.
-pub fn avoid_indirect_drawing(app: &mut App) {
+/// them.
+fn avoid_indirect_drawing(app: &mut App) {
     app.register_required_components::<Camera, NoIndirectDrawing>();
 }
 
-/// Without a GPU, smooth edges cost too much of the frame rate.
+/// For a source that draws only to textures.
+pub fn without_window(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    #[cfg(not(target_os = "android"))]
+    let plugins = plugins.disable::<bevy::winit::WinitPlugin>();
+    plugins.set(WindowPlugin {
+        primary_window: None,
+        exit_condition: bevy::window::ExitCondition::DontExit,
+        ..default()
+    })
+}
+
+/// Leaves out what only the simulator uses. Android's build does not even contain most of it.
+pub fn without_interface(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
+    #[cfg(not(target_os = "android"))]
+    let plugins = plugins
+        .disable::<bevy::sprite::SpritePlugin>()
+        .disable::<bevy::sprite_render::SpriteRenderPlugin>()
+        .disable::<bevy::ui::UiPlugin>()
+        .disable::<bevy::ui_render::UiRenderPlugin>()
+        .disable::<bevy::gizmos::GizmoPlugin>()
+        .disable::<bevy::gizmos_render::GizmoRenderPlugin>();
+    plugins
+        .disable::<bevy::a11y::AccessibilityPlugin>()
+        .disable::<bevy::input::InputPlugin>()
+        .disable::<bevy::text::TextPlugin>()
+}
+
+/// Without a GPU, smooth edges cost too much of the frame rate, unless a test asks for them.
 pub fn antialiasing(adapter: &RenderAdapterInfo) -> Msaa {
-    if adapter.device_type == DeviceType::Cpu { Msaa::Off } else { Msaa::Sample4 }
+    let is_forced = std::env::var_os("HEARTHLING_FORCE_MSAA").is_some();
+    if adapter.device_type == DeviceType::Cpu && !is_forced { Msaa::Off } else { Msaa::Sample4 }
 }
 
 pub fn require_display() -> Result<(), Failure> {

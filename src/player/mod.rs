@@ -110,7 +110,7 @@ pub struct Tracking {
     pub head: Transform,
     /// `None` while a hand is not tracked.
     pub hands: PerHand<Option<HandJoints>>,
-    /// Whether a hand is making the headset's own gesture, which must start nothing in the game.
+    /// Whether a pinch would open the headset's own menu. A Quest says so of any palm that faces it.
     pub reserved: PerHand<bool>,
 }
 
@@ -140,6 +140,7 @@ pub struct Hand {
     /// `None` while it is not tracked.
     pub joints: Option<HandJoints>,
     pub grip: Grip,
+    /// Whether it is in a pinch that belongs to the headset, and must start nothing in the game.
     pub reserved: bool,
     /// Seconds since it was last tracked.
     pub lost_for: f32,
@@ -168,9 +169,8 @@ impl Hand {
         self.lost_swing.unwrap_or_else(|| self.motion.throw())
     }
 
-    fn read(&mut self, joints: Option<HandJoints>, reserved: bool, tuning: &HandTuning) {
+    fn read(&mut self, joints: Option<HandJoints>, is_at_system: bool, tuning: &HandTuning) {
         let was_tracked = std::mem::replace(&mut self.joints, joints).is_some();
-        self.reserved = reserved;
         if was_tracked {
             self.lost_swing = self.motion.swing().filter(|_| joints.is_none());
         }
@@ -180,13 +180,17 @@ impl Hand {
         };
         self.lost_for = 0.0;
         self.motion.record(joints.palm().translation);
+        let was_pinching = self.grip.pinching;
         self.grip.update(joints, tuning);
+        let pinches_at_system = is_at_system && self.grip.pinching;
+        // Fingers that already held the food, when the palm turned up, are still the game's.
+        self.reserved = pinches_at_system && (self.reserved || !was_pinching);
         // A hand that comes into view already closed is not grabbing either.
-        if reserved || !was_tracked {
+        if pinches_at_system || !was_tracked {
             self.grip.spend();
         }
         let upturned =
-            joints.upturn() > OFFER_UPTURN && !reserved && self.drift().length() < OFFER_M_S;
+            joints.upturn() > OFFER_UPTURN && !self.reserved && self.drift().length() < OFFER_M_S;
         self.upturned_for = if upturned { self.upturned_for + STEP } else { 0.0 };
         self.offered_for =
             if upturned && !self.grip.is_closed() { self.offered_for + STEP } else { 0.0 };
@@ -230,5 +234,41 @@ fn read_hands(
         {
             events.write(GameEvent::of_trick(EventName::Signalled, trick).by_hand(side));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::PI;
+
+    use super::*;
+
+    /// Its joints lie along one line, but for the tip of a pinching thumb.
+    fn upturned_hand(is_pinching: bool) -> HandJoints {
+        let mut hand = HandJoints(std::array::from_fn(|index| Joint {
+            position: Vec3::NEG_Z * 0.02 * index as f32,
+            rotation: Quat::from_rotation_z(PI),
+            radius: 0.01,
+        }));
+        if is_pinching {
+            hand.0[Finger::Thumb.joints().end - 1].position = hand.tip(Finger::Index);
+        }
+        hand
+    }
+
+    #[test]
+    fn only_a_pinch_under_the_system_gesture_ends_an_offer() {
+        let tuning = Tuning::default().hands;
+        let mut hands = Hands::default();
+        let mut hold_out = |is_pinching: bool, is_at_system: bool| {
+            for _ in 0..144 {
+                hands[Side::Right].read(Some(upturned_hand(is_pinching)), is_at_system, &tuning);
+            }
+            hands.presentation(Side::Right, &tuning).is_some()
+        };
+        assert!(hold_out(false, true));
+        assert!(!hold_out(true, true));
+        assert!(hold_out(true, false));
+        assert!(hold_out(true, true), "this pinch began before the palm faced the headset");
     }
 }

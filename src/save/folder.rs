@@ -62,7 +62,7 @@ impl SaveFolder {
                     let aside = reserve_name(folder, "damaged")?;
                     fs::rename(file, &aside)
                         .map_err(|error| FileError::unwritable(&aside, error))?;
-                    eprintln!("hearthling: warning: {error}");
+                    files::warn(&error);
                     opened
                         .notices
                         .push(format!("A damaged save was set aside as {}.", name(&aside)));

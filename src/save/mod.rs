@@ -17,7 +17,7 @@ use bevy::{
 use self::folder::{Opened, SaveFolder};
 use crate::{
     events::{EventName, GameEvent},
-    files::FileError,
+    files::{self, FileError},
     game::{GameSystems, STEP},
     household::Household,
     notices::Notices,
@@ -90,7 +90,7 @@ impl Saver {
     }
 
     fn tell(&mut self, notice: String) {
-        eprintln!("hearthling: warning: {notice}");
+        files::warn(&notice);
         self.untold.push(notice);
     }
 }

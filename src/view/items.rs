@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft,
-    warm_up::Rehearsal,
+    unlit::Unlit, warm_up::Rehearsal,
 };
 use crate::{
     items::{Holder, Item, ItemKind, Mouth, is_clear_of_pets, item_for_hand},
@@ -36,16 +36,15 @@ struct Halo(Entity);
 struct Store {
     /// Each with the shape of its halo.
     items: Vec<(ItemKind, Stages, Mesh3d)>,
-    glow: MeshMaterial3d<StandardMaterial>,
+    glow: MeshMaterial3d<Unlit>,
 }
 
 fn fill_store(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    (mut materials, mut glows): (ResMut<Assets<Soft>>, ResMut<Assets<StandardMaterial>>),
+    (mut materials, mut glows): (ResMut<Assets<Soft>>, ResMut<Assets<Unlit>>),
 ) -> Result {
-    let glow =
-        MeshMaterial3d(glows.add(StandardMaterial { base_color: HALO, unlit: true, ..default() }));
+    let glow = MeshMaterial3d(glows.add(Unlit::opaque(HALO, None)));
     let mut items = Vec::new();
     for kind in [ItemKind::Ball, ItemKind::Food] {
         let stages = item_surfaces(kind).into_iter().map(|surface| {

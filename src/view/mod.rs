@@ -11,23 +11,29 @@ pub mod model;
 mod occluders;
 mod pose_log;
 mod quads;
+pub mod render;
 mod room;
 mod shadow;
+mod simplify;
 mod soft;
 mod sound;
 mod textures;
+mod unlit;
 mod warm_up;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 pub use boards::{Board, Boards, HintWording};
+pub use occluders::is_shaping;
 pub use pose_log::PoseLog;
 pub use room::{is_ready, plugin as drawn_room_plugin};
-pub use sound::plugin as sound_plugin;
+pub use sound::{Speakers, plugin as sound_plugin};
 
 use crate::{player::Tracking, playground::Playground};
 
 /// Wide, so that the floor at the player's feet and the far wall fit in one view.
 pub const VERTICAL_FOV_RAD: f32 = 1.34;
+/// Near enough that a dragon at the face is not cut open.
+pub const NEAR_PLANE_M: f32 = 0.03;
 /// Towards the key light.
 const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
 
@@ -45,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
         .add_plugins((
             animation::plugin,
             soft::plugin,
+            unlit::plugin,
             occluders::plugin,
             shadow::plugin,
             dragon::plugin,
@@ -76,7 +83,7 @@ enum ViewSystems {
 pub struct Eye;
 
 pub fn eye_camera() -> impl Bundle {
-    let lens = PerspectiveProjection { fov: VERTICAL_FOV_RAD, near: 0.03, ..default() };
+    let lens = PerspectiveProjection { fov: VERTICAL_FOV_RAD, near: NEAR_PLANE_M, ..default() };
     (
         Name::new("Eye"),
         Eye,

@@ -6,20 +6,21 @@ use bevy::{
     asset::{RenderAssetUsages, uuid_handle},
     camera::visibility::{NoFrustumCulling, RenderLayers},
     mesh::{Indices, PrimitiveTopology},
-    platform::collections::HashMap,
     prelude::*,
     render::render_resource::AsBindGroup,
     shader::ShaderRef,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{OCCLUDER_LAYER, add_shader, warm_up::Rehearsal};
+use super::{OCCLUDER_LAYER, add_shader, simplify::IndexedMesh, warm_up::Rehearsal};
 use crate::{
     playground::Playground,
     room::{Label, Room, Volume},
 };
 
 const SHADER: Handle<Shader> = uuid_handle!("6f1d2c0e-52b7-4c43-9a0b-7d3e8f41a5c9");
+/// What an eye's budget of 100,000 leaves beside four dragons, the hands and the boards.
+const MOST_TRIANGLES: usize = 24_000;
 
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
@@ -30,12 +31,12 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<Occluder>::default()).add_systems(Update, shape_room.chain());
 
     let paint = OccluderPaint(app.world_mut().add_asset(Occluder {}));
-    let sample = app.world_mut().add_asset(welded([Triangle3d::default()]));
+    let sample = app.world_mut().add_asset(mesh(IndexedMesh::welded([Triangle3d::default()])));
     app.world_mut().spawn((Rehearsal, Mesh3d(sample), paint.material()));
     app.insert_resource(paint);
 }
 
-/// An opaque `StandardMaterial` would force alpha to 1, and show black over passthrough.
+/// Writes depth and a clear pixel.
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
 pub struct Occluder {}
 
@@ -65,11 +66,16 @@ struct RoomOccluder;
 #[derive(Resource)]
 struct Shaping(Task<Mesh>);
 
+/// Whether a new room's occluder is still being made.
+pub fn is_shaping(world: &World) -> bool {
+    world.contains_resource::<Shaping>()
+}
+
 fn start_shaping(mut commands: Commands, playground: Res<Playground>) {
     let room = Arc::clone(&playground.room);
-    commands.insert_resource(Shaping(
-        AsyncComputeTaskPool::get().spawn(async move { welded(visible_surfaces(&room)) }),
-    ));
+    commands.insert_resource(Shaping(AsyncComputeTaskPool::get().spawn(async move {
+        mesh(IndexedMesh::welded(visible_surfaces(&room)).simplified(MOST_TRIANGLES))
+    })));
 }
 
 fn finish_shaping(
@@ -94,18 +100,10 @@ fn finish_shaping(
     ));
 }
 
-/// A scan's triangles share their corners, which leaves a sixth as many for each eye to transform.
-fn welded(triangles: impl IntoIterator<Item = Triangle3d>) -> Mesh {
-    let (mut positions, mut index_of) = (Vec::new(), HashMap::new());
-    let indices = triangles.into_iter().flat_map(|triangle| triangle.vertices).map(|corner| {
-        *index_of.entry(corner.to_array().map(f32::to_bits)).or_insert_with(|| {
-            positions.push(corner);
-            positions.len() as u32 - 1
-        })
-    });
+fn mesh(surface: IndexedMesh) -> Mesh {
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-        .with_inserted_indices(Indices::U32(indices.collect()))
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_indices(Indices::U32(surface.indices))
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, surface.positions)
 }
 
 /// The scan if there is one. Otherwise the floor, the boxes, and the walls that are really there.

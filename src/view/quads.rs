@@ -6,6 +6,8 @@ use bevy::{
     prelude::*,
 };
 
+use super::unlit::Unlit;
+
 #[derive(Clone, Copy, Default)]
 pub struct Corner {
     pub position: Vec3,
@@ -27,13 +29,7 @@ impl Default for Quads {
 impl Quads {
     /// An entity to draw some with. A higher `order` is drawn over a lower.
     pub fn canvas(assets: &AssetServer, texture: Image, order: f32) -> impl Bundle + use<> {
-        let material = StandardMaterial {
-            base_color_texture: Some(assets.add(texture)),
-            alpha_mode: AlphaMode::Blend,
-            unlit: true,
-            depth_bias: order,
-            ..default()
-        };
+        let material = Unlit::translucent(assets.add(texture), order);
         (
             Mesh3d(assets.add(Self::default().into_mesh())),
             MeshMaterial3d(assets.add(material)),
@@ -59,7 +55,6 @@ impl Quads {
         let indices =
             (0..self.len() as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| 4 * quad + at));
         Mesh::new(PrimitiveTopology::TriangleList, default())
-            .with_inserted_attribute(Mesh::ATTRIBUTE_NORMAL, vec![Vec3::Y; positions.len()])
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)

@@ -17,6 +17,8 @@ const HOVER_M: f32 = 0.005;
 /// A blot follows the surface at points about this far apart, and fades out at a step this high.
 const SPACING_M: f32 = 0.09;
 const EDGE_M: f32 = 0.045;
+/// The surface under a blot is looked for again once its caster has moved this far.
+const STALE_M: f32 = 0.025;
 const DEEPEST_M: f32 = 3.0;
 const INK: LinearRgba = LinearRgba::rgb(0.012, 0.006, 0.008);
 
@@ -29,8 +31,18 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct CastsShadow(pub f32);
 
-#[derive(Component)]
-struct Shadows;
+/// A canvas, with what lay under each of its blots. Finding that takes up to 26 rays.
+#[derive(Component, Default)]
+struct Shadows(Vec<Option<Ground>>);
+
+struct Ground {
+    caster: Vec3,
+    radius: f32,
+    /// The surface's height under the caster, if there is one.
+    level: Option<f32>,
+    /// Its height at each corner of the blot's grid, unless there is a step before that corner.
+    heights: Vec<Option<f32>>,
+}
 
 struct Blot {
     /// The middle of what casts it.
@@ -48,7 +60,12 @@ fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
             Srgba::WHITE.with_alpha(closeness.powf(2.2))
         });
         let canvas = Quads::canvas(&assets, blot, -100.0);
-        commands.spawn((Name::new("Shadows"), Shadows, canvas, RenderLayers::layer(layer)));
+        commands.spawn((
+            Name::new("Shadows"),
+            Shadows::default(),
+            canvas,
+            RenderLayers::layer(layer),
+        ));
     }
 }
 
@@ -57,15 +74,16 @@ fn draw_shadows(
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     figures: Query<&Figure>,
     casters: Query<(&Transform, &Visibility, &CastsShadow, Option<&RenderLayers>)>,
-    canvases: Query<(&Mesh3d, &RenderLayers), With<Shadows>>,
+    mut canvases: Query<(&Mesh3d, &RenderLayers, &mut Shadows)>,
     cameras: Query<&RenderLayers, With<Camera>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let game = RenderLayers::layer(GAME_LAYER);
     // Over passthrough no camera sees the drawn world.
-    let seen =
-        canvases.iter().filter(|(_, layer)| cameras.iter().any(|camera| camera.intersects(layer)));
-    for (canvas, layer) in seen {
+    let seen = canvases
+        .iter_mut()
+        .filter(|(_, layer, _)| cameras.iter().any(|camera| camera.intersects(layer)));
+    for (canvas, layer, mut shadows) in seen {
         let shown = casters.iter().filter(|(_, visibility, _, own)| {
             **visibility != Visibility::Hidden && own.unwrap_or(&game) == layer
         });
@@ -77,7 +95,15 @@ fn draw_shadows(
         let dragons =
             dragons.flat_map(|figure| dragon_blots(figure, &model, steps.overstep_fraction()));
         let mut quads = Quads::default();
-        spheres.chain(dragons).for_each(|blot| blot.drape(&playground.solid, &mut quads));
+        let blots: Vec<Blot> = dragons.chain(spheres).collect();
+        shadows.0.resize_with(blots.len(), || None);
+        for (blot, ground) in blots.iter().zip(&mut shadows.0) {
+            ground.take_if(|ground| playground.is_changed() || !blot.is_still_over(ground));
+            blot.drape(
+                ground.get_or_insert_with(|| blot.find_ground(&playground.solid)),
+                &mut quads,
+            );
+        }
         quads.show_on(canvas, &mut meshes);
     }
 }
@@ -96,26 +122,47 @@ fn dragon_blots(figure: &Figure, model: &DragonModel, share: f32) -> impl Iterat
 }
 
 impl Blot {
-    fn drape(&self, solid: &Solid, quads: &mut Quads) {
-        let Some(middle) = solid.below(self.caster + Vec3::Y * 0.01, DEEPEST_M) else {
-            return;
-        };
-        let height = (self.caster.y - middle.point.y).max(0.0);
-        let darkness = self.darkness / (1.0 + (height / self.fading_m).powf(1.5));
-        let radius = self.radius * (1.0 + 0.5 * height);
-        let cells = ((2.0 * self.radius / SPACING_M).ceil() as usize).clamp(2, 4);
-        let corner = |index: usize| {
+    fn cells(&self) -> usize {
+        ((2.0 * self.radius / SPACING_M).ceil() as usize).clamp(2, 4)
+    }
+
+    fn height_over(&self, level: f32) -> f32 {
+        (self.caster.y - level).max(0.0)
+    }
+
+    /// Each corner's place in the texture, and in the room if the surface is flat at `level`.
+    fn grid(&self, level: f32) -> impl Iterator<Item = (Vec2, Vec3)> {
+        let (cells, radius) = (self.cells(), self.radius * (1.0 + 0.5 * self.height_over(level)));
+        (0..(cells + 1).pow(2)).map(move |index| {
             let uv =
                 vec2((index % (cells + 1)) as f32, (index / (cells + 1)) as f32) / cells as f32;
-            let level = middle.point + ((2.0 * uv - 1.0) * radius).extend(0.0).xzy();
-            let surface = solid.below(level + Vec3::Y * EDGE_M, 2.0 * EDGE_M);
-            Corner {
-                position: surface.map_or(level, |hit| hit.point) + Vec3::Y * HOVER_M,
-                uv,
-                colour: INK.with_alpha(surface.map_or(0.0, |_| darkness)),
-            }
+            (uv, self.caster.with_y(level) + ((2.0 * uv - 1.0) * radius).extend(0.0).xzy())
+        })
+    }
+
+    fn is_still_over(&self, ground: &Ground) -> bool {
+        self.radius == ground.radius && self.caster.distance(ground.caster) < STALE_M
+    }
+
+    fn find_ground(&self, solid: &Solid) -> Ground {
+        let height = |from: Vec3, reach| solid.below(from, reach).map(|hit| hit.point.y);
+        let level = height(self.caster + Vec3::Y * 0.01, DEEPEST_M);
+        let corners = level.into_iter().flat_map(|level| self.grid(level));
+        let heights = corners.map(|(_, flat)| height(flat + Vec3::Y * EDGE_M, 2.0 * EDGE_M));
+        Ground { caster: self.caster, radius: self.radius, level, heights: heights.collect() }
+    }
+
+    fn drape(&self, ground: &Ground, quads: &mut Quads) {
+        let Some(level) = ground.level else {
+            return;
         };
-        let grid: Vec<Corner> = (0..(cells + 1).pow(2)).map(corner).collect();
+        let darkness = self.darkness / (1.0 + (self.height_over(level) / self.fading_m).powf(1.5));
+        let corners = self.grid(level).zip(&ground.heights).map(|((uv, flat), height)| Corner {
+            position: flat.with_y(height.unwrap_or(level) + HOVER_M),
+            uv,
+            colour: INK.with_alpha(height.map_or(0.0, |_| darkness)),
+        });
+        let (grid, cells) = (corners.collect::<Vec<_>>(), self.cells());
         for first in (0..cells * (cells + 1)).filter(|index| index % (cells + 1) < cells) {
             quads.push([0, cells + 1, cells + 2, 1].map(|step| grid[first + step]));
         }

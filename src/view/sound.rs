@@ -1,12 +1,10 @@
 //! Plays each cue where it happens, in a variant and at a pitch that differ from the last.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, io::Cursor};
 
-use bevy::{
-    audio::{SpatialScale, Volume},
-    prelude::*,
-};
+use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rodio::{Decoder, SpatialPlayer, mixer::Mixer};
 
 use super::animation::{Cue, Happening};
 use crate::{household::Household, player::Tracking, tuning::Tuning};
@@ -18,8 +16,9 @@ const NEAR_M: f32 = 0.7;
 const FALL_OFF: f32 = 0.67;
 /// Shrinks the room for the mixer, whose own fall-off would silence the far side of it.
 const MIXER_SCALE: f32 = 0.02;
-/// Longer than any sound. Bevy would never remove one that it has no device to play on.
-const LONGEST_S: f32 = 3.0;
+/// From the middle of the head. The ears are crossed, because rodio 0.22 makes a sound louder in
+/// the farther one.
+const LEFT_EAR: Vec3 = vec3(0.09, 0.0, 0.0);
 
 macro_rules! variants {
     ($name:literal) => {
@@ -49,48 +48,51 @@ static RECORDINGS: [(Happening, [&[u8]; VARIANTS]); 13] = [
 ];
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Sounds>()
-        .add_systems(Startup, spawn_ears)
-        .add_systems(Update, (move_ears, play, remove_finished));
+    let sounds = Sounds {
+        variants: RECORDINGS.into_iter().collect(),
+        rng: ChaCha8Rng::seed_from_u64(0),
+        playing: Vec::new(),
+    };
+    app.insert_resource(sounds).add_systems(Update, (move_ears, play).chain());
 }
+
+/// Where sounds go. A platform supplies it while it has an audio device.
+#[derive(Resource)]
+pub struct Speakers(pub Mixer);
 
 #[derive(Resource)]
 struct Sounds {
     /// The one that was played last comes first.
-    variants: HashMap<Happening, [Handle<AudioSource>; VARIANTS]>,
+    variants: HashMap<Happening, [&'static [u8]; VARIANTS]>,
     rng: ChaCha8Rng,
+    playing: Vec<SpatialPlayer>,
 }
 
-impl FromWorld for Sounds {
-    fn from_world(world: &mut World) -> Self {
-        let variants = RECORDINGS.iter().map(|(name, files)| {
-            (*name, files.map(|file| world.add_asset(AudioSource { bytes: file.into() })))
-        });
-        Self { variants: variants.collect(), rng: ChaCha8Rng::seed_from_u64(0) }
+fn for_mixer(point: Vec3) -> [f32; 3] {
+    (point * MIXER_SCALE).to_array()
+}
+
+fn ears(head: Transform) -> [[f32; 3]; 2] {
+    [LEFT_EAR, -LEFT_EAR].map(|ear| for_mixer(head * ear))
+}
+
+fn move_ears(speakers: If<Res<Speakers>>, player: Res<Tracking>, mut sounds: ResMut<Sounds>) {
+    // What was playing on the last device will never finish.
+    sounds.playing.retain(|sound| !sound.empty() && !speakers.is_changed());
+    let [left, right] = ears(player.head);
+    for sound in &sounds.playing {
+        sound.set_left_ear_position(left);
+        sound.set_right_ear_position(right);
     }
 }
 
-#[derive(Component)]
-struct Playing(Timer);
-
-fn spawn_ears(mut commands: Commands) {
-    // The ears are crossed, because rodio 0.22 makes a sound louder in the farther one.
-    let ears =
-        SpatialListener { left_ear_offset: Vec3::X * 0.09, right_ear_offset: Vec3::NEG_X * 0.09 };
-    commands.spawn((Name::new("Ears"), ears, Transform::default()));
-}
-
-fn move_ears(player: Res<Tracking>, mut ears: Single<&mut Transform, With<SpatialListener>>) {
-    **ears = player.head;
-}
-
 fn play(
-    mut commands: Commands,
+    speakers: If<Res<Speakers>>,
     mut cues: MessageReader<Cue>,
     sounds: ResMut<Sounds>,
     (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
-) {
-    let Sounds { variants, rng } = sounds.into_inner();
+) -> Result {
+    let Sounds { variants, rng, playing } = sounds.into_inner();
     // Squared, so that equal steps of the setting sound about equal.
     let volume = (household.settings.volume_percent(&tuning) / 100.0).powi(2);
     let mut started = Vec::new();
@@ -103,28 +105,12 @@ fn play(
         started.push(cue.name);
         variants.swap(0, rng.random_range(1..VARIANTS));
         let nearness = (NEAR_M / cue.at.distance(player.head.translation)).min(1.0).powf(FALL_OFF);
-        let settings = PlaybackSettings::ONCE
-            .with_volume(Volume::Linear(volume * cue.strength * nearness))
-            .with_speed(rng.random_range(PITCH))
-            .with_spatial(true)
-            .with_spatial_scale(SpatialScale::new(MIXER_SCALE));
-        commands.spawn((
-            Playing(Timer::from_seconds(LONGEST_S, TimerMode::Once)),
-            AudioPlayer(variants[0].clone()),
-            settings,
-            Transform::from_translation(cue.at),
-        ));
+        let (Speakers(mixer), [left, right]) = (&**speakers, ears(player.head));
+        let sound = SpatialPlayer::connect_new(mixer, for_mixer(cue.at), left, right);
+        sound.set_volume(volume * cue.strength * nearness);
+        sound.set_speed(rng.random_range(PITCH));
+        sound.append(Decoder::new_wav(Cursor::new(variants[0]))?);
+        playing.push(sound);
     }
-}
-
-fn remove_finished(
-    mut commands: Commands,
-    time: Res<Time<Real>>,
-    mut sounds: Query<(Entity, &mut Playing)>,
-) {
-    for (entity, mut playing) in &mut sounds {
-        if playing.0.tick(time.delta()).is_finished() {
-            commands.entity(entity).despawn();
-        }
-    }
+    Ok(())
 }

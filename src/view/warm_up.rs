@@ -19,14 +19,8 @@ fn rehearse(
     mut commands: Commands,
     cameras: Query<&Camera, With<Camera3d>>,
     rehearsals: Query<Entity, With<Rehearsal>>,
-    mut gizmos: Gizmos,
     mut frames: Local<u8>,
 ) {
-    // Lines and strips of lines have a pipeline each.
-    let ends = [Vec3::ZERO, Vec3::X].map(|end| OUT_OF_SIGHT * end);
-    gizmos.line(ends[0], ends[1], Color::NONE);
-    gizmos.linestrip(ends, Color::NONE);
-
     *frames += u8::from(cameras.iter().any(|camera| camera.is_active));
     if *frames > FRAMES {
         rehearsals.iter().for_each(|rehearsal| commands.entity(rehearsal).despawn());

@@ -5,6 +5,8 @@ mod bad_input;
 mod calling;
 mod carrying;
 mod changing_rooms;
+#[cfg(target_os = "linux")]
+mod drawing;
 mod feeding;
 mod fetching;
 mod flight;
@@ -36,6 +38,7 @@ mod seated;
 mod soak;
 mod sounds;
 mod support;
+mod system_gesture;
 mod tricks;
 mod typed_files;
 #[cfg(target_os = "linux")]

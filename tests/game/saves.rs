@@ -171,7 +171,6 @@ fn a_full_disk_leaves_the_save_as_it_was_and_the_player_is_told() {
 #[test]
 #[cfg(target_os = "linux")]
 fn a_second_copy_plays_the_same_dragons_and_saves_beside_the_first() {
-    use crate::support::desktop::{Running, eventually};
     let home = Home::lived_in();
     let _first = Running(home.replay(&[wait(86_400.0)]).spawn().unwrap());
     eventually("the first save", || home.file("save.backup.json").exists().then_some(()));

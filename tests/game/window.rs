@@ -9,10 +9,7 @@ use std::{
     time::Duration,
 };
 
-use crate::support::{
-    desktop::{Desktop, Running, eventually},
-    *,
-};
+use crate::support::{desktop::Desktop, *};
 
 const WINDOW: Vec2 = vec2(560.0, 360.0);
 

@@ -22,7 +22,7 @@ use bevy::{prelude::*, window::CursorOptions};
 use super::{
     Failure, Records,
     quest_hands::{HandQuality, QuestHands},
-    renderer,
+    renderer, speakers,
 };
 use crate::{
     game::{GamePlugin, GameSystems},
@@ -56,11 +56,11 @@ pub fn run(
     }
     app.add_plugins((
         renderer::plugins().set(window),
-        renderer::avoid_indirect_drawing,
         game,
         view::plugin,
         view::drawn_room_plugin,
         view::sound_plugin,
+        speakers::plugin,
         plugin,
     ))
     .insert_resource(failure.clone());

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use bevy::{color::palettes::css, prelude::*};
+use bevy::{color::palettes::css, diagnostic::FrameCount, prelude::*};
 
 use super::{hand::MouseHand, hud::plate};
 use crate::{
@@ -20,6 +20,7 @@ pub fn plugin(app: &mut App) {
     let shown = |panel: Single<&Visibility, With<Panel>>| **panel != Visibility::Hidden;
     app.add_plugins(FrameTimesPlugin(Duration::from_secs(2)))
         .add_systems(Startup, spawn_panel)
+        .add_systems(Update, warm_up_lines.run_if(|frames: Res<FrameCount>| frames.0 < 4))
         .add_systems(
             Update,
             (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<Playground>).run_if(shown))
@@ -42,6 +43,13 @@ fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: Single<&mut Visibility, Wi
     if keys.just_pressed(KeyCode::KeyO) {
         panel.toggle_inherited_hidden();
     }
+}
+
+/// Lines and strips of lines have a pipeline each, which is compiled when it is first drawn with.
+fn warm_up_lines(mut gizmos: Gizmos) {
+    let ends = [Vec3::NEG_Y * 100.0, Vec3::NEG_Y * 101.0];
+    gizmos.line(ends[0], ends[1], Color::NONE);
+    gizmos.linestrip(ends, Color::NONE);
 }
 
 fn draw_navmesh(playground: Res<Playground>, mut gizmos: Gizmos) {

@@ -6,10 +6,10 @@ use bevy_mod_openxr::session::OxrSession;
 use bevy_mod_xr::{session::XrSessionCreated, spaces::XrSpace};
 use openxr::{Action, ActionSet, Binding, Posef};
 
-use super::{XrSystems, frame::Locator};
+use super::{XrSystems, frame::Locator, hands::HandSample};
 use crate::{
     platform::hand_model::{GripStyle, HandPose},
-    player::{HandJoints, PerHand, Side},
+    player::{PerHand, Side},
 };
 
 /// The hand is shut at this much of a trigger's travel.
@@ -94,12 +94,12 @@ impl Controllers {
     }
 
     /// A model hand round the controller, relative to the tracking origin.
-    pub fn locate(&self, side: Side, locator: &Locator) -> Option<HandJoints> {
+    pub fn locate(&self, side: Side, locator: &Locator) -> Option<HandSample> {
         let controller = &self.hands[side];
         if !controller.pose.is_active(&locator.session, openxr::Path::NULL).ok()? {
             return None;
         }
-        let grip = locator.track(controller.space)?;
+        let (grip, is_tracked) = locator.track(controller.space)?;
         let pull = |action: &Action<f32>| {
             action
                 .state(&locator.session, openxr::Path::NULL)
@@ -127,6 +127,6 @@ impl Controllers {
             ..HandPose::open(side, Vec3::ZERO)
         };
         hand.fingertips = hand.fingertips_for_palm_on(grip.translation);
-        Some(hand.joints())
+        Some(HandSample { joints: hand.joints(), is_tracked, system_gesture: false })
     }
 }

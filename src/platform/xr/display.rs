@@ -1,60 +1,129 @@
 //! What the eyes see: the game over passthrough or, on a display without it, in a drawn room.
 
 use bevy::{
-    camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*,
+    camera::{RenderTarget, visibility::RenderLayers},
+    core_pipeline::tonemapping::Tonemapping,
+    prelude::*,
     render::renderer::RenderAdapterInfo,
 };
 use bevy_mod_openxr::{
-    features::fb_passthrough::{OxrFbPassthroughPlugin, supports_passthrough},
-    resources::{OxrInstance, OxrSessionConfig, OxrSystemId},
+    features::fb_passthrough::{create_passthrough, supports_passthrough},
+    poll_events::{OxrEventHandlerExt, OxrEventIn},
+    resources::{OxrInstance, OxrPassthrough, OxrPassthroughLayerFB, OxrSystemId},
+    session::OxrSession,
 };
-use bevy_mod_xr::camera::XrCamera;
-use openxr::{EnvironmentBlendMode, ViewConfigurationType};
+use bevy_mod_xr::{
+    camera::{XrCamera, XrProjection},
+    session::XrSessionCreated,
+};
+use openxr::{
+    EnvironmentBlendMode, Event, PassthroughFlagsFB, PassthroughLayerPurposeFB,
+    PassthroughStateChangedFlagsFB, ViewConfigurationType,
+};
 
+use super::swapchains;
 use crate::{
     platform::renderer,
     tuning::Tuning,
-    view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
+    view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER},
 };
 
-pub fn plugin(app: &mut App) {
-    let (instance, system) =
-        (app.world().resource::<OxrInstance>(), *app.world().resource::<OxrSystemId>());
-    let meta_passthrough = supports_passthrough(instance, system).unwrap_or(false);
-    let modes = instance
-        .enumerate_environment_blend_modes(*system, ViewConfigurationType::PRIMARY_STEREO)
-        .unwrap_or_default();
-    let see_through = [EnvironmentBlendMode::ALPHA_BLEND, EnvironmentBlendMode::ADDITIVE]
-        .into_iter()
-        .find(|mode| modes.contains(mode));
+/// How the real room reaches the eyes.
+#[derive(Resource, Clone, Copy, PartialEq)]
+pub enum Backdrop {
+    /// Meta's passthrough is a layer of its own, under an opaque blend.
+    PassthroughLayer,
+    Blended(EnvironmentBlendMode),
+    /// It does not, so the game draws one.
+    Drawn,
+}
 
-    // Meta's passthrough is a layer of its own under an opaque blend. It is never paused, as the
-    // openxr crate cannot start it again.
-    let blend = see_through.filter(|_| !meta_passthrough).unwrap_or(EnvironmentBlendMode::OPAQUE);
-    app.insert_resource(OxrSessionConfig { blend_mode_preference: vec![blend], ..default() });
-    if meta_passthrough {
-        app.add_plugins(OxrFbPassthroughPlugin);
+pub fn plugin(app: &mut App) {
+    app.add_plugins(view::drawn_room_plugin)
+        .add_oxr_event_handler(restart_lost_passthrough)
+        .add_systems(XrSessionCreated, (spawn_eyes, choose_backdrop))
+        .add_systems(Update, show_backdrop.run_if(resource_exists_and_changed::<Backdrop>));
+}
+
+impl Backdrop {
+    pub fn blend_mode(self) -> EnvironmentBlendMode {
+        match self {
+            Self::Blended(mode) => mode,
+            Self::PassthroughLayer | Self::Drawn => EnvironmentBlendMode::OPAQUE,
+        }
     }
-    let world_layer = if meta_passthrough || see_through.is_some() {
-        app.insert_resource(ClearColor(Color::NONE));
-        OCCLUDER_LAYER
+}
+
+/// bevy_oxr's plugin for passthrough hides a failure, which would leave the player in the dark.
+/// Passthrough is never paused, as the openxr crate cannot start it again.
+fn choose_backdrop(
+    mut commands: Commands,
+    (instance, system, session): (Res<OxrInstance>, Res<OxrSystemId>, Res<OxrSession>),
+) {
+    if supports_passthrough(&instance, *system).unwrap_or(false) {
+        let running = PassthroughFlagsFB::IS_RUNNING_AT_CREATION;
+        match create_passthrough(&session, running, PassthroughLayerPurposeFB::RECONSTRUCTION) {
+            Ok((feature, layer)) => {
+                commands.insert_resource(feature);
+                commands.insert_resource(layer);
+                return commands.insert_resource(Backdrop::PassthroughLayer);
+            }
+            Err(error) => warn!("passthrough is refused: {error}"),
+        }
+    }
+    let offered = instance
+        .enumerate_environment_blend_modes(**system, ViewConfigurationType::PRIMARY_STEREO)
+        .unwrap_or_default();
+    let blend = [EnvironmentBlendMode::ALPHA_BLEND, EnvironmentBlendMode::ADDITIVE]
+        .into_iter()
+        .find(|mode| offered.contains(mode));
+    if blend.is_none() {
+        warn!("this headset cannot show the real room, so the game draws a room");
+    }
+    commands.insert_resource(blend.map_or(Backdrop::Drawn, Backdrop::Blended));
+}
+
+fn restart_lost_passthrough(event: OxrEventIn, mut commands: Commands) {
+    let lost = PassthroughStateChangedFlagsFB::REINIT_REQUIRED
+        | PassthroughStateChangedFlagsFB::NON_RECOVERABLE_ERROR;
+    if let Event::PassthroughStateChangedFB(change) = *event
+        && change.flags().intersects(lost)
+    {
+        warn!("passthrough has stopped, so it is started again");
+        commands.remove_resource::<OxrPassthroughLayerFB>();
+        commands.remove_resource::<OxrPassthrough>();
+        commands.run_system_cached(choose_backdrop);
+    }
+}
+
+fn spawn_eyes(mut commands: Commands, adapter: Res<RenderAdapterInfo>, tuning: Res<Tuning>) {
+    let antialiasing = if tuning.headset.antialias_samples < 4.0 {
+        Msaa::Off
     } else {
-        warn!("this headset cannot show the real room, so the game draws one");
-        app.add_plugins(view::drawn_room_plugin);
-        DRAWN_WORLD_LAYER
+        renderer::antialiasing(&adapter)
     };
-    app.add_observer(
-        move |eye: On<Add, XrCamera>,
-              adapter: Res<RenderAdapterInfo>,
-              tuning: Res<Tuning>,
-              mut commands: Commands| {
-            let antialiasing = if tuning.headset.antialias_samples < 4.0 {
-                Msaa::Off
-            } else {
-                renderer::antialiasing(&adapter)
-            };
-            let layers = RenderLayers::from_layers(&[GAME_LAYER, world_layer]);
-            commands.entity(eye.entity).insert((layers, Tonemapping::None, antialiasing));
-        },
-    );
+    for eye in 0..2 {
+        commands.spawn((
+            XrCamera(eye),
+            RenderTarget::TextureView(swapchains::target(eye)),
+            Projection::custom(XrProjection { near: NEAR_PLANE_M, ..default() }),
+            Tonemapping::None,
+            antialiasing,
+        ));
+    }
+}
+
+fn show_backdrop(
+    mut commands: Commands,
+    backdrop: Res<Backdrop>,
+    mut eyes: Query<(Entity, &mut Camera)>,
+) {
+    let (world_layer, clear) = match *backdrop {
+        Backdrop::Drawn => (DRAWN_WORLD_LAYER, ClearColorConfig::Default),
+        _ => (OCCLUDER_LAYER, Color::NONE.into()),
+    };
+    for (eye, mut camera) in &mut eyes {
+        camera.clear_color = clear;
+        commands.entity(eye).insert(RenderLayers::from_layers(&[GAME_LAYER, world_layer]));
+    }
 }

@@ -5,10 +5,8 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_mod_openxr::{
-    exts::OxrEnabledExtensions,
     helper_traits::ToTransform,
     poll_events::{OxrEventHandlerExt, OxrEventIn},
-    reference_space::OxrReferenceSpacePlugin,
     resources::OxrFrameState,
     session::OxrSession,
 };
@@ -18,7 +16,7 @@ use bevy_mod_xr::{
 };
 use openxr::{Event, ReferenceSpaceType, SpaceLocationFlags};
 
-use super::XrSystems;
+use super::{XrSystems, session};
 use crate::{
     geometry::{at_height, inverse},
     household::Household,
@@ -26,23 +24,23 @@ use crate::{
     playground::{BakeSystems, Playground},
 };
 
+/// Where eyes usually are, for a runtime that does not know the floor.
+const EYE_HEIGHT_M: f32 = 1.6;
+
 pub fn plugin(app: &mut App) {
-    // Meta does not allow STAGE in an app without a boundary.
-    let local_floor = app.world().resource::<OxrEnabledExtensions>().ext_local_floor;
-    let space =
-        if local_floor { ReferenceSpaceType::LOCAL_FLOOR } else { ReferenceSpaceType::STAGE };
-    app.add_plugins(OxrReferenceSpacePlugin { default_primary_ref_space: space })
-        .init_resource::<RoomFrame>()
-        .add_oxr_event_handler(move |event: OxrEventIn, mut frame: ResMut<RoomFrame>| {
-            if let Event::ReferenceSpaceChangePending(change) = *event
-                && change.reference_space_type() == space
-            {
-                let new_origin =
-                    change.pose_valid().then(|| change.pose_in_previous_space().to_transform());
-                frame.changes.push((change.change_time(), new_origin));
-            }
-        })
-        .add_systems(XrSessionCreated, create_head_space)
+    app.init_resource::<RoomFrame>()
+        .add_oxr_event_handler(
+            |event: OxrEventIn, spaces: Option<Res<Spaces>>, mut frame: ResMut<RoomFrame>| {
+                if let Event::ReferenceSpaceChangePending(change) = *event
+                    && spaces.is_some_and(|spaces| spaces.origin == change.reference_space_type())
+                {
+                    let new_origin =
+                        change.pose_valid().then(|| change.pose_in_previous_space().to_transform());
+                    frame.changes.push((change.change_time(), new_origin));
+                }
+            },
+        )
+        .add_systems(XrSessionCreated, create_spaces)
         .add_systems(PreUpdate, follow_origin.in_set(XrSystems::Frame));
 }
 
@@ -75,7 +73,11 @@ pub struct RoomFrame {
 }
 
 #[derive(Resource)]
-struct HeadSpace(XrReferenceSpace);
+struct Spaces {
+    /// The kind of the primary space.
+    origin: ReferenceSpaceType,
+    head: XrReferenceSpace,
+}
 
 /// Locates spaces at the moment that this frame will be displayed.
 #[derive(SystemParam)]
@@ -92,40 +94,62 @@ impl Locator<'_> {
 
     /// Relative to the tracking origin.
     pub fn locate(&self, space: XrSpace) -> Option<Transform> {
-        self.locate_if(space, SpaceLocationFlags::EMPTY)
+        self.track(space).map(|(pose, _)| pose)
     }
 
-    /// Only if the runtime sees it now, and is not guessing from where it last was.
-    pub fn track(&self, space: XrSpace) -> Option<Transform> {
-        self.locate_if(space, SpaceLocationFlags::POSITION_TRACKED)
-    }
-
-    fn locate_if(&self, space: XrSpace, flags: SpaceLocationFlags) -> Option<Transform> {
+    /// Also says whether the runtime sees it now, and is not guessing from where it last was.
+    pub fn track(&self, space: XrSpace) -> Option<(Transform, bool)> {
         let location = self.session.locate_space(&space, &self.base, self.time()).ok()?;
-        let valid = location.location_flags.contains(
-            flags | SpaceLocationFlags::POSITION_VALID | SpaceLocationFlags::ORIENTATION_VALID,
-        );
-        Some(location.pose.to_transform()).filter(|pose| valid && pose.is_finite())
+        let (flags, pose) = (location.location_flags, location.pose.to_transform());
+        let valid = SpaceLocationFlags::POSITION_VALID | SpaceLocationFlags::ORIENTATION_VALID;
+        (flags.contains(valid) && pose.is_finite())
+            .then_some((pose, flags.contains(SpaceLocationFlags::POSITION_TRACKED)))
     }
 }
 
-fn create_head_space(mut commands: Commands, session: Res<OxrSession>) -> Result {
-    commands.insert_resource(HeadSpace(
-        session.create_reference_space(ReferenceSpaceType::VIEW, Isometry3d::IDENTITY)?,
-    ));
-    Ok(())
+fn create_spaces(world: &mut World) {
+    let session = world.resource::<OxrSession>();
+    let spaces = create_origin(session).and_then(|(origin, base)| {
+        let head =
+            session.create_reference_space(ReferenceSpaceType::VIEW, Isometry3d::IDENTITY)?;
+        Ok((Spaces { origin, head }, base))
+    });
+    match spaces {
+        Ok((spaces, base)) => {
+            world.insert_resource(spaces);
+            world.insert_resource(XrPrimaryReferenceSpace(base));
+        }
+        Err(error) => session::stop(world, format!("the headset cannot be tracked: {error}")),
+    }
+}
+
+/// Meta does not allow STAGE in an app without a boundary, so it is only the second choice.
+fn create_origin(session: &OxrSession) -> openxr::Result<(ReferenceSpaceType, XrReferenceSpace)> {
+    let create = |kind, pose| session.create_reference_space(kind, pose).map(|space| (kind, space));
+    let offered = session.enumerate_reference_spaces().unwrap_or_default();
+    [ReferenceSpaceType::LOCAL_FLOOR, ReferenceSpaceType::STAGE]
+        .into_iter()
+        .filter(|kind| offered.contains(kind))
+        .find_map(|kind| create(kind, Isometry3d::IDENTITY).ok())
+        .map_or_else(
+            || {
+                warn!("the runtime does not know the floor, so its height is a guess");
+                create(ReferenceSpaceType::LOCAL, Isometry3d::from_xyz(0.0, -EYE_HEIGHT_M, 0.0))
+            },
+            Ok,
+        )
 }
 
 fn follow_origin(
     locator: Locator,
-    head_space: Res<HeadSpace>,
+    spaces: Res<Spaces>,
     tracking: Res<Tracking>,
     household: Res<Household>,
     frame: ResMut<RoomFrame>,
     mut root: Single<&mut Transform, With<XrTrackingRoot>>,
 ) {
     let RoomFrame { origin, corrected, head, pin, changes } = frame.into_inner();
-    let located_head = locator.locate(*head_space.0);
+    let located_head = locator.locate(*spaces.head);
     if let Some(located_head) = located_head {
         for (_, new_origin) in
             changes.extract_if(.., |(time, _)| time.as_nanos() <= locator.time().as_nanos())

@@ -22,9 +22,13 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct HandTrackers(PerHand<Option<HandTracker>>);
 
-pub struct BareHand {
+/// A hand, or a model of one round a controller, as the runtime reports it.
+#[derive(Clone, Copy)]
+pub struct HandSample {
     /// Relative to the tracking origin.
     pub joints: HandJoints,
+    /// If not, the pose is the runtime's guess from where the hand was last seen.
+    pub is_tracked: bool,
     pub system_gesture: bool,
 }
 
@@ -49,9 +53,8 @@ fn create_trackers(
 }
 
 impl HandTrackers {
-    /// There is none unless the runtime sees the hand now.
     #[expect(unsafe_code, reason = "the openxr crate cannot chain Meta's aim state to this call")]
-    pub fn locate(&self, side: Side, locator: &Locator) -> Option<BareHand> {
+    pub fn locate(&self, side: Side, locator: &Locator) -> Option<HandSample> {
         let (tracker, extensions) = (self.0[side].as_ref()?, locator.session.instance().exts());
         let locate_joints = extensions.ext_hand_tracking?.locate_hand_joints;
         let mut aim = sys::HandTrackingAimStateFB {
@@ -83,23 +86,25 @@ impl HandTrackers {
             time: locator.time(),
         };
         // SAFETY: the handles are alive, and each pointer is to a local of the stated type and size.
-        check(unsafe { locate_joints(tracker.as_raw(), &info, &mut locations) }).ok()?;
+        check(unsafe { locate_joints(tracker.as_raw(), &info, &mut locations) })
+            .inspect_err(|error| warn_once!("cannot read the hands: {error}"))
+            .ok()?;
 
-        // Hidden fingers are estimated, which is good enough. A hidden wrist means a stale hand.
         let valid = SpaceLocationFlags::POSITION_VALID | SpaceLocationFlags::ORIENTATION_VALID;
-        let seen = bool::from(locations.is_active)
-            && joints[HandJoint::WRIST]
-                .location_flags
-                .contains(SpaceLocationFlags::POSITION_TRACKED)
+        let is_valid = bool::from(locations.is_active)
             && joints.iter().all(|joint| {
                 joint.location_flags.contains(valid) && joint.pose.position.to_vec3().is_finite()
             });
-        seen.then(|| BareHand {
+        is_valid.then(|| HandSample {
             joints: HandJoints(joints.map(|joint| Joint {
                 position: joint.pose.position.to_vec3(),
                 rotation: joint.pose.orientation.to_quat(),
                 radius: joint.radius,
             })),
+            // Hidden fingers are estimated, which is good enough.
+            is_tracked: joints[HandJoint::WRIST]
+                .location_flags
+                .contains(SpaceLocationFlags::POSITION_TRACKED),
             system_gesture: aim.status.intersects(
                 HandTrackingAimFlagsFB::SYSTEM_GESTURE | HandTrackingAimFlagsFB::MENU_PRESSED,
             ),

@@ -1,35 +1,34 @@
 //! A headset, through OpenXR: the Android app, and `--xr` on a desktop.
 
-#[cfg(target_os = "android")]
-mod android;
 mod controllers;
 mod display;
 mod frame;
+mod frame_loop;
 mod hands;
 mod notice;
+mod performance;
 mod rooms;
+mod runtime;
 mod sampling;
 mod scene;
 mod session;
+mod swapchains;
 
 use std::path::PathBuf;
 
-use bevy::{log::LogPlugin, prelude::*};
+use bevy::{log::LogPlugin, prelude::*, render::RenderPlugin};
 use bevy_mod_openxr::{
-    add_xr_plugins,
-    exts::{OxrEnabledExtensions, OxrExtensions},
-    features::{handtracking::HandTrackingPlugin, overlay::OxrOverlayPlugin},
-    init::{OxrInitPlugin, should_run_frame_loop},
-    openxr_session_running,
-    reference_space::OxrReferenceSpacePlugin,
-    types::AppInfo,
+    init::should_run_frame_loop, openxr_session_running, poll_events::OxrEventsPlugin,
+    spaces::OxrSpacePatchingPlugin,
 };
+use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
 
+use self::{runtime::Runtime, session::Stopped};
 use super::{Failure, Records, renderer};
-use crate::{game::GamePlugin, view};
-
-const NO_RUNTIME: &str = "--xr needs an OpenXR runtime with a headset connected. Install and start one, \
-    such as Monado, WiVRn, SteamVR or Meta Quest Link. On Debian and Ubuntu, also install libopenxr-dev";
+use crate::{
+    game::GamePlugin, household::Household, playground::BakeFailed, recording::Recorder,
+    save::Saver, trace::Trace, view,
+};
 
 /// The stages of reading the headset in a frame, in order. They run only while the session does.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,45 +42,22 @@ enum XrSystems {
     Notice,
 }
 
-/// Plays in the headset's own room, unless the game already has one.
+/// Plays in the headset's own room, unless the game already has one. `host` adds what the system
+/// beneath OpenXR supplies, such as sound.
 pub fn run(
     game: GamePlugin,
     records: Records,
     export_room: Option<PathBuf>,
+    host: impl FnOnce(&mut App),
 ) -> Result<(), Failure> {
-    session::require_runtime()?;
-    renderer::require_display()?;
     let mut app = App::new();
-    let init = OxrInitPlugin {
-        app_info: AppInfo { name: "Hearthling".into(), ..default() },
-        exts: wanted_extensions(),
-        ..default()
-    };
-    // No camera may draw to the window, but winit needs one to keep the app running.
-    let window = Window {
-        title: "Hearthling is in your headset".into(),
-        resolution: (400, 100).into(),
-        present_mode: bevy::window::PresentMode::AutoNoVsync,
-        ..default()
-    };
-    app.add_plugins(
-        add_xr_plugins(renderer::plugins().set(LogPlugin::default()))
-            .set(init)
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            // `hands` locates joints itself, to see the system gesture and never a stale pose.
-            .disable::<HandTrackingPlugin>()
-            // `frame` adds this once it is known which spaces there are.
-            .disable::<OxrReferenceSpacePlugin>()
-            .disable::<OxrOverlayPlugin>(),
-    );
-    if !app.world().contains_resource::<OxrEnabledExtensions>() {
-        return Err(Failure::Run(NO_RUNTIME.into()));
-    }
-
+    add_engine(&mut app)?;
     let has_room = game.room.is_some();
-    app.add_plugins((renderer::avoid_indirect_drawing, game, view::plugin, view::sound_plugin))
+    app.add_plugins((game, view::plugin, view::sound_plugin))
         .add_plugins((
             session::plugin,
+            frame_loop::plugin,
+            performance::plugin,
             display::plugin,
             frame::plugin,
             hands::plugin,
@@ -94,35 +70,77 @@ pub fn run(
                 .chain()
                 .run_if(openxr_session_running)
                 .run_if(should_run_frame_loop),
-        );
+        )
+        .add_systems(Last, (flush_trace, log_failed_bakes));
     if has_room {
         app.add_plugins(frame::start_on_open_floor);
     } else {
         app.add_plugins((scene::plugin, rooms::plugin, notice::plugin))
             .insert_resource(rooms::ExportPath(export_room));
     }
+    host(&mut app);
     records.add_to(&mut app);
     super::run_on_one_thread(&mut app);
-    app.run();
+    // A world drops its resources in any order, and the device must outlive the session.
+    play(Box::leak(Box::new(app)))
+}
+
+/// With no window. Under winit, a paused Android app would get no updates.
+fn add_engine(app: &mut App) -> Result<(), Failure> {
+    let engine = renderer::without_interface(renderer::without_window(renderer::plugins()));
+    // Android has a log of its own, and no terminal.
+    #[cfg(target_os = "android")]
+    let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
+    #[cfg(not(target_os = "android"))]
+    app.add_plugins(LogPlugin::default());
+    let (runtime, render_creation) = Runtime::connect()?;
+    app.add_plugins((
+        engine.disable::<LogPlugin>().set(RenderPlugin { render_creation, ..default() }),
+        XrSessionPlugin { auto_handle: false },
+        OxrEventsPlugin,
+        XrCameraPlugin,
+        OxrSpacePatchingPlugin,
+    ));
+    runtime.add_to(app);
     Ok(())
 }
 
-/// Those that the runtime lacks are dropped, and the game does without them.
-fn wanted_extensions() -> OxrExtensions {
-    let mut wanted = OxrExtensions::default();
-    wanted.ext_hand_tracking = true;
-    wanted.ext_local_floor = true;
-    wanted.ext_performance_settings = true;
-    wanted.fb_hand_tracking_aim = true;
-    wanted.fb_passthrough = true;
-    wanted.fb_scene = true;
-    wanted.fb_scene_capture = true;
-    wanted.fb_spatial_entity = true;
-    wanted.fb_spatial_entity_container = true;
-    wanted.fb_spatial_entity_query = true;
-    wanted.fb_spatial_entity_storage = true;
-    wanted.meta_spatial_entity_mesh = true;
-    wanted
+/// The runtime sets the pace, by holding each update until its frame is due.
+fn play(app: &mut App) -> Result<(), Failure> {
+    app.finish();
+    app.cleanup();
+    let exit = loop {
+        app.update();
+        frame_loop::end(app.world_mut());
+        if let Some(exit) = app.should_exit() {
+            break exit;
+        }
+    };
+    let world = app.world_mut();
+    // The renderer reports a failure after the systems that save on exit have run.
+    if let Some(mut saver) = world.remove_resource::<Saver>().filter(|_| exit.is_error()) {
+        let _ = saver.save_now(world.resource::<Household>());
+    }
+    if let Some(Err(error)) = world.get_resource::<Recorder>().map(Recorder::outcome) {
+        warn!("{error}");
+    }
+    match world.remove_resource() {
+        Some(Stopped(failure)) => Err(failure),
+        None if exit.is_error() => Err(Failure::Run("drawing failed, for the reason above".into())),
+        None => Ok(()),
+    }
+}
+
+/// Every frame, as a headset can stop the app at any time.
+fn flush_trace(mut commands: Commands, trace: Option<ResMut<Trace>>) {
+    if let Some(Err(error)) = trace.map(|mut trace| trace.flush()) {
+        error!("{error}");
+        commands.remove_resource::<Trace>();
+    }
+}
+
+fn log_failed_bakes(mut failures: MessageReader<BakeFailed>) {
+    failures.read().for_each(|BakeFailed(error)| error!("{error}"));
 }
 
 /// Negative results are errors.

@@ -14,7 +14,7 @@ use bevy::{
 use super::{
     XrSystems,
     frame::{Locator, RoomFrame},
-    scene::{NoRoom, ScannedRoom, Scene, SearchSystems, Uuid},
+    scene::{NoRoom, RELOCALISING, ScannedRoom, Scene, SearchSystems, Uuid},
     session::Focused,
 };
 use crate::{
@@ -25,6 +25,7 @@ use crate::{
     playground::{BakeFailed, Playground},
     room::{Anchor, CurrentRoom, Room, anchors_to_json},
     tuning::Tuning,
+    view::Boards,
 };
 
 const LOOK_EVERY_S: f32 = 0.25;
@@ -33,8 +34,8 @@ const PATIENCE_S: f32 = 1.5;
 /// How long a room waits for its last anchors to be located. Later ones have it read again.
 const STRAGGLERS_S: f32 = 2.0;
 /// How long the headset may take to recognise a room, before the player is told that it has not.
-const RECOGNITION_S: f32 = 10.0;
-/// A room is given up once the game has been outside it, or the headset has lost it, for this long.
+const RECOGNITION_S: f32 = RELOCALISING.as_secs_f32();
+/// A room is given up once the game has been outside it for this long.
 const AWAY_S: f32 = 3.0;
 
 pub fn plugin(app: &mut App) {
@@ -211,7 +212,7 @@ fn leave_room(
     let recognised = frame.pin.is_some_and(|(floor, _)| locator.locate(floor).is_some());
     let inside = recognised && playground.room.plain.is_none();
     rooms.away_for = if inside { 0.0 } else { rooms.away_for + time.delta_secs() };
-    if rooms.away_for > AWAY_S {
+    if rooms.away_for > if recognised { AWAY_S } else { RECOGNITION_S } {
         (rooms.taken, rooms.away_for, rooms.waited) = (None, 0.0, RECOGNITION_S);
     }
 }
@@ -231,6 +232,7 @@ fn fall_back(
         Some(scene) => match scene.lack {
             Some(lack) => lack,
             None if rooms.waited < PATIENCE_S && rooms.plain.is_none() => return Ok(()),
+            None if scene.rooms.is_empty() => NoRoom::StillLooking,
             None if rooms.waited < RECOGNITION_S || rooms.straggling_for > 0.0 => {
                 NoRoom::StillLooking
             }
@@ -275,10 +277,10 @@ fn rescan(
 }
 
 /// Shows why the ball bounces off thin air.
-fn mark_edge(playground: If<Res<Playground>>, mut gizmos: Gizmos) {
+fn mark_edge(playground: If<Res<Playground>>, mut boards: ResMut<Boards>) {
     if let Some((centre, radius)) = playground.room.plain {
-        let level =
-            Isometry3d::new(centre + Vec3::Y * 0.01, Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
-        gizmos.circle(level, radius, Color::srgba(1.0, 0.85, 0.5, 0.6)).resolution(48);
+        let level = Transform::from_translation(centre + Vec3::Y * 0.01)
+            .with_rotation(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
+        boards.at(level).circle(radius, 0.015, Srgba::new(1.0, 0.85, 0.5, 0.6));
     }
 }

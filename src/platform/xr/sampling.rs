@@ -7,7 +7,7 @@ use super::{
     XrSystems,
     controllers::Controllers,
     frame::{Locator, RoomFrame},
-    hands::HandTrackers,
+    hands::{HandSample, HandTrackers},
     session::Focused,
 };
 use crate::{
@@ -15,6 +15,9 @@ use crate::{
     platform::stand_in::is_stand_in,
     player::{PerHand, Side, Tracking},
 };
+
+/// The cameras lose a hand in a fast swing, and the runtime's guess is then good for this long.
+const GUESS_S: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Samples>()
@@ -37,6 +40,8 @@ struct Samples {
     previous: Tracking,
     latest: Tracking,
     devices: PerHand<Option<Device>>,
+    /// Seconds since the runtime last saw each.
+    guessed_for: PerHand<f32>,
     /// The hand has jumped, by a change of device or across a pause. The game must see it as lost
     /// for a step, or it would take the jump for a throw.
     broken: PerHand<bool>,
@@ -44,37 +49,37 @@ struct Samples {
 
 fn sample(
     locator: Locator,
-    frame: Res<RoomFrame>,
-    focused: Res<Focused>,
+    (frame, focused, time): (Res<RoomFrame>, Res<Focused>, Res<Time<Real>>),
     trackers: Res<HandTrackers>,
     controllers: Option<Res<Controllers>>,
     samples: ResMut<Samples>,
 ) {
-    let Samples { previous, latest, devices, broken } = samples.into_inner();
+    let Samples { previous, latest, devices, guessed_for, broken } = samples.into_inner();
     *previous = latest.clone();
     latest.head = frame.head.unwrap_or(latest.head);
+    let head = latest.head.translation;
     for side in Side::BOTH {
-        let bare = || {
-            trackers
-                .locate(side, &locator)
-                .map(|hand| (Device::Hand, hand.joints, hand.system_gesture))
+        let locate = |device| {
+            let hand = match device {
+                _ if !**focused || frame.head.is_none() => None,
+                Device::Controller => controllers.as_ref()?.locate(side, &locator),
+                Device::Hand => trackers.locate(side, &locator),
+            }?;
+            let joints = hand.joints.moved_by(frame.corrected);
+            (!is_stand_in(&joints, head, frame.corrected.translation))
+                .then_some((device, HandSample { joints, ..hand }))
         };
-        let held = || {
-            controllers
-                .as_ref()?
-                .locate(side, &locator)
-                .map(|joints| (Device::Controller, joints, false))
-        };
-        let found = if **focused && frame.head.is_some() { held().or_else(bare) } else { None };
-        let found = found
-            .map(|(device, joints, gesture)| (device, joints.moved_by(frame.corrected), gesture))
-            .filter(|(_, joints, _)| {
-                !is_stand_in(joints, latest.head.translation, frame.corrected.translation)
-            });
-        let device = found.map(|(device, ..)| device);
+        let located = [Device::Controller, Device::Hand].map(locate);
+        let tracked = located.iter().flatten().find(|(_, hand)| hand.is_tracked);
+        guessed_for[side] =
+            if tracked.is_some() { 0.0 } else { guessed_for[side] + time.delta_secs() };
+        let is_trusted = |device| Some(device) == devices[side] && guessed_for[side] <= GUESS_S;
+        let found = tracked.or(located.iter().flatten().find(|(device, _)| is_trusted(*device)));
+
+        let device = found.map(|(device, _)| *device);
         broken[side] |= std::mem::replace(&mut devices[side], device) != device;
-        latest.hands[side] = found.map(|(_, joints, _)| joints);
-        latest.reserved[side] = found.is_some_and(|(.., system_gesture)| system_gesture);
+        latest.hands[side] = found.map(|(_, hand)| hand.joints);
+        latest.reserved[side] = found.is_some_and(|(_, hand)| hand.system_gesture);
         if broken[side] {
             previous.hands[side] = latest.hands[side];
         }

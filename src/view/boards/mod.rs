@@ -6,6 +6,8 @@ mod hints;
 mod menu;
 mod thoughts;
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 pub use hints::HintWording;
 
@@ -86,6 +88,22 @@ impl Board<'_> {
     /// One line, with letters this tall.
     pub fn text(&mut self, text: &str, centre: Vec2, size: f32) {
         self.write(text, centre, size, Srgba::WHITE);
+    }
+
+    /// A line of this width round the middle.
+    pub fn circle(&mut self, radius: f32, width: f32, ink: Srgba) {
+        const SIDES: u8 = 48;
+        let corner = |side: u8, out: f32| Corner {
+            position: self.pose
+                * (Vec2::from_angle(TAU * f32::from(side) / f32::from(SIDES))
+                    * (radius + out * width))
+                    .extend(0.0),
+            uv: atlas::disc().center(),
+            colour: ink.into(),
+        };
+        self.quads.extend((0..SIDES).map(|side| {
+            [corner(side, -0.5), corner(side, 0.5), corner(side + 1, 0.5), corner(side + 1, -0.5)]
+        }));
     }
 
     fn text_in(&mut self, text: &str, area: Rect, ink: Srgba) {

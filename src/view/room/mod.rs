@@ -12,14 +12,14 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture};
+use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture, unlit::Unlit};
 use crate::playground::Playground;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
         (
-            start_shading.run_if(resource_exists_and_changed::<Playground>),
+            start_shading.run_if(is_seen.and_then(resource_exists_and_changed::<Playground>)),
             show_room.run_if(resource_exists::<Shading>),
         )
             .chain()
@@ -38,6 +38,11 @@ struct Shading(Task<shading::RoomMeshes>);
 #[derive(Component)]
 struct DrawnRoom;
 
+/// Over passthrough it is not.
+fn is_seen(cameras: Query<&RenderLayers, With<Camera>>) -> bool {
+    cameras.iter().any(|layers| layers.intersects(&RenderLayers::layer(DRAWN_WORLD_LAYER)))
+}
+
 fn start_shading(mut commands: Commands, playground: Res<Playground>) {
     let (room, solid) = (Arc::clone(&playground.room), playground.solid.clone());
     commands.insert_resource(Shading(
@@ -51,19 +56,16 @@ fn show_room(
     old: Query<Entity, With<DrawnRoom>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<StandardMaterial>>,
+    mut materials: ResMut<Assets<Unlit>>,
 ) {
     let Some(room) = check_ready(&mut shading.0) else {
         return;
     };
     commands.remove_resource::<Shading>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    for (mesh, base_color_texture) in
-        [(room.floor, Some(images.add(floorboards()))), (room.rest, None)]
-    {
+    for (mesh, texture) in [(room.floor, Some(images.add(floorboards()))), (room.rest, None)] {
         // The light is in the vertex colours.
-        let material =
-            materials.add(StandardMaterial { base_color_texture, unlit: true, ..default() });
+        let material = materials.add(Unlit::opaque(Color::WHITE, texture));
         if mesh.count_vertices() > 0 {
             commands.spawn((
                 Name::new("Drawn room"),

@@ -1,37 +1,31 @@
 //! The Quest's code, run on Monado. `scripts/test-xr` supplies the runtime that these need.
 
+mod drawing;
 mod player;
 #[path = "../../xr_layer/src/protocol.rs"]
 mod protocol;
-mod rig;
+mod quest;
+mod real_runtimes;
+mod runtime;
 
 use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat};
 
 use self::{
-    player::{bare, controller, hand, head_looking, turned_controller},
+    player::*,
     protocol::{Happening, Input},
-    rig::{Quest, Runtime},
+    quest::Quest,
+    runtime::Runtime,
 };
-use crate::support::{desktop::eventually, *};
-
-const IN_A_ROOM: &str = "playing in a scanned room";
-const GENTLY_AHEAD: Vec3 = vec3(0.0, 1.0, -1.5);
-// Places on the notice.
-const SCAN_BUTTON: (f32, f32) = (-0.11, -0.048);
-const LARGER_BUTTON: (f32, f32) = (0.05, -0.048);
-const CLOSE_BUTTON: (f32, f32) = (0.13, -0.048);
-
-fn standing() -> Affine3A {
-    head_looking(vec3(0.6, 1.6, 1.0), vec3(0.2, 0.4, -0.3))
-}
+use crate::support::*;
 
 fn in_the_study() -> (Quest, Scratch) {
     let files = Scratch::new();
     let mut quest = Quest::start(standing(), &[(&study::write(&files), Vec3::ZERO)], &[]);
     quest.until_logged(IN_A_ROOM);
-    quest.wait(0.5);
+    quest.wait(1.0);
+    quest.until_playing();
     (quest, files)
 }
 
@@ -84,6 +78,7 @@ fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it() {
     let mut quest =
         Quest::start(head, &[(&study::write(&files), Vec3::X * 12.0), (file, Vec3::ZERO)], &[]);
     quest.until_logged(IN_A_ROOM);
+    quest.wait(1.5);
 
     let loaded = exported(&quest);
     for figure in ["floor_area_m2", "mesh_triangles", "walls", "furniture"] {
@@ -176,6 +171,7 @@ fn with_no_room_it_plays_within_a_radius_and_adopts_the_scan_that_it_offers() {
     let files = Scratch::new();
     quest.happen(Quest::rooms(&[(&study::write(&files), Vec3::ZERO)]));
     quest.happen(Happening::FinishCapture);
+    quest.happen(Happening::Focus(true));
     quest.until_logged(IN_A_ROOM);
     quest.until_event("served", 1);
     let food = quest.in_room(quest.trace().end().food().pos);
@@ -229,6 +225,7 @@ fn a_recentre_moves_nothing_and_throws_nothing() {
     let plain = || {
         let mut quest = Quest::start(standing(), &[], &[]);
         quest.until_logged("plain floor");
+        quest.until_playing();
         (quest, Scratch::new())
     };
     for start in [in_the_study as fn() -> _, plain] {
@@ -284,11 +281,12 @@ fn without_focus_and_asleep_the_game_stands_still_and_then_goes_on() {
     assert!(trace.launch_velocity(trace.at("released")).length() < 0.1);
 
     quest.world.hands[1] = Input::Absent;
-    quest.happen(Happening::Sleep);
-    assert!(quest.runtime.log().contains("STOPPING"));
+    quest.sleep();
+    quest.wait(0.5);
+    quest.wake();
     assert!(quest.trace().len() < trace.len() + 10);
     quest.until_event("delivered", 1);
-    assert_eq!(quest.runtime.log().matches(IN_A_ROOM).count(), 1);
+    quest.assert_kept_its_room();
     assert!(quest.report.passthrough);
     assert_eq!(quest.report.live_anchors, anchors);
 }
@@ -298,14 +296,18 @@ fn without_focus_and_asleep_the_game_stands_still_and_then_goes_on() {
 fn stale_joints_and_the_system_gesture_grab_nothing() {
     let (mut quest, _files) = in_the_study();
     let ball = quest.ball();
-    for (tracked, system_gesture) in [(false, false), (true, true)] {
-        quest.world.hands[1] = bare(ball, false);
+    let palm_to_head = Quat::from_rotation_arc(Vec3::NEG_Y, (quest.head() - ball).normalize());
+    quest.world.head = head_looking(quest.head(), ball);
+    for (hidden, rotation) in [(true, Quat::IDENTITY), (false, palm_to_head)] {
+        quest.world.hands[1] = hand(ball, rotation, false);
         quest.wait(0.25);
-        quest.animate(0.5, |world, share| {
-            let Input::Hand { joints, .. } = bare(ball, share > 0.4) else { unreachable!() };
-            world.hands[1] = Input::Hand { joints, tracked, system_gesture };
+        quest.animate(0.75, |world, share| {
+            let Input::Hand { joints, .. } = hand(ball, rotation, share > 0.6) else {
+                unreachable!()
+            };
+            world.hands[1] = Input::Hand { joints, hidden };
         });
-        assert_eq!(quest.trace().end().hands.right.is_some(), tracked);
+        assert_eq!(quest.trace().end().hands.right.is_none(), hidden);
         // Nor does the same pinch, once it is seen or is no longer the system's.
         quest.world.hands[1] = bare(ball, true);
         quest.wait(0.25);
@@ -375,7 +377,7 @@ fn the_process_ends_when_the_session_exits_or_is_lost() {
     for (ending, status) in [(Happening::Exit, 0), (Happening::LoseSession, 1)] {
         let (mut quest, _files) = in_the_study();
         quest.world.happenings.push(ending);
-        quest.send();
+        quest.let_go();
         let ended = eventually("the game to end", || quest.runtime.game.0.try_wait().unwrap());
         let log = quest.runtime.log();
         assert!(ended.code() == Some(status) && !log.contains("panicked"), "{ended}: {log}");

@@ -4,9 +4,20 @@ use glam::{Affine3A, Mat3, Quat};
 
 use super::{
     protocol::{EYE_PIXELS, EYE_SPACING_M, HALF_FOV_RAD, Happening, Input},
-    rig::Quest,
+    quest::Quest,
 };
 use crate::support::*;
+
+pub const IN_A_ROOM: &str = "playing in a scanned room";
+pub const GENTLY_AHEAD: Vec3 = vec3(0.0, 1.0, -1.5);
+// Places on the notice.
+pub const SCAN_BUTTON: (f32, f32) = (-0.11, -0.048);
+pub const LARGER_BUTTON: (f32, f32) = (0.05, -0.048);
+pub const CLOSE_BUTTON: (f32, f32) = (0.13, -0.048);
+
+pub fn standing() -> Affine3A {
+    head_looking(vec3(0.6, 1.6, 1.0), vec3(0.2, 0.4, -0.3))
+}
 
 pub fn head_looking(from: Vec3, at: Vec3) -> Affine3A {
     Affine3A::look_at_rh(from, at, Vec3::Y).inverse()
@@ -25,7 +36,7 @@ pub fn hand(tip: Vec3, rotation: Quat, pinching: bool) -> Input {
     let joints = offsets
         .map(|offset| Affine3A::from_rotation_translation(rotation, tip + rotation * offset))
         .collect();
-    Input::Hand { joints, tracked: true, system_gesture: false }
+    Input::Hand { joints, hidden: false }
 }
 
 pub fn bare(tip: Vec3, closed: bool) -> Input {
@@ -72,6 +83,16 @@ impl Eye {
     pub fn clear_share(&self) -> f32 {
         self.pixels.iter().filter(|&&pixel| pixel == [0; 4]).count() as f32
             / self.pixels.len() as f32
+    }
+
+    /// Pixels on the dragon's outline that some of their samples cover, and not all.
+    pub fn smoothed_pixels(&self) -> usize {
+        let is_partly_dragon = |[red, green, _, alpha]: &&[u8; 4]| {
+            [64, 128, 191].iter().any(|share| alpha.abs_diff(*share) <= 1)
+                && *green > 40
+                && red < green
+        };
+        self.pixels.iter().filter(is_partly_dragon).count()
     }
 
     pub fn dragon_pixels(&self) -> usize {

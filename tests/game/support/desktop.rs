@@ -2,21 +2,10 @@
 
 use std::{
     io::{BufRead, BufReader},
-    process::{Child, Stdio},
-    time::{Duration, Instant},
+    process::Stdio,
 };
 
 use super::*;
-
-/// A child process that ends with the test.
-pub struct Running(pub Child);
-
-impl Drop for Running {
-    fn drop(&mut self) {
-        let _ = self.0.kill();
-        let _ = self.0.wait();
-    }
-}
 
 pub struct Desktop {
     pub display: String,
@@ -67,18 +56,5 @@ impl Desktop {
         let found =
             pixels.iter().enumerate().filter(|&(_, &[blue, green, red, _])| test(red, green, blue));
         found.map(|(index, _)| vec2((index % width) as f32, (index / width) as f32)).collect()
-    }
-}
-
-/// Polls until `result` has a value. It is patient, as software rendering is slow.
-#[track_caller]
-pub fn eventually<T>(what: &str, mut result: impl FnMut() -> Option<T>) -> T {
-    let started = Instant::now();
-    loop {
-        if let Some(result) = result() {
-            return result;
-        }
-        assert!(started.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
-        std::thread::sleep(Duration::from_millis(100));
     }
 }

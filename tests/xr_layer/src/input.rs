@@ -2,17 +2,21 @@
 
 use std::{collections::HashMap, ffi::CStr};
 
-use glam::Affine3A;
+use glam::{Affine3A, Vec3A};
 use openxr_sys::{self as xr, HandTrackingAimFlagsFB as Aim, Handle, pfn};
 
 use crate::{
     Layer, NEXT, layer,
-    protocol::Input,
+    protocol::{FRAMES_PER_SECOND, Input},
     spaces::{location_flags, to_xr},
 };
 
 const JOINTS: usize = 26;
 const FIRST_TRACKER: u64 = 0x7000;
+/// The cameras lose anything faster, whose poses are then valid but not tracked.
+const BLUR_M_S: f32 = 3.0;
+/// A palm makes the system gesture within this angle of facing the head, and of the head's gaze.
+const SYSTEM_GESTURE_DEG: f32 = 50.0;
 
 #[derive(Default)]
 pub struct Inputs {
@@ -21,6 +25,23 @@ pub struct Inputs {
     action_spaces: HashMap<u64, xr::Action>,
     /// The controllers as they were at the latest xrSyncActions.
     synced: [Input; 2],
+    /// The hands in the frame before.
+    pub before: [Input; 2],
+}
+
+fn position(input: &Input) -> Option<Vec3A> {
+    match input {
+        Input::Absent => None,
+        Input::Hand { joints, .. } => Some(joints[0].translation),
+        Input::Controller { grip, .. } => Some(grip.translation),
+    }
+}
+
+fn faces(palm: Affine3A, head: Affine3A) -> bool {
+    let sight = palm.translation - head.translation;
+    [palm.y_axis, -head.z_axis]
+        .iter()
+        .all(|way| way.angle_between(sight) < SYSTEM_GESTURE_DEG.to_radians())
 }
 
 impl Layer {
@@ -42,8 +63,16 @@ impl Layer {
         }
     }
 
-    pub fn controller_pose(&self, space: xr::Space) -> Option<Affine3A> {
-        self.action_pose(*self.input.action_spaces.get(&space.into_raw())?)
+    /// Its pose, and whether that is tracked.
+    pub fn controller_pose(&self, space: xr::Space) -> Option<(Affine3A, bool)> {
+        let action = *self.input.action_spaces.get(&space.into_raw())?;
+        let is_right = self.input.bindings.get(&action.into_raw())?.contains("/right/");
+        Some((self.action_pose(action)?, !self.is_blurred(is_right.into())))
+    }
+
+    fn is_blurred(&self, hand: usize) -> bool {
+        let places = position(&self.input.before[hand]).zip(position(&self.world.hands[hand]));
+        places.is_some_and(|(from, to)| from.distance(to) * FRAMES_PER_SECOND as f32 > BLUR_M_S)
     }
 }
 
@@ -176,21 +205,22 @@ pub unsafe extern "system" fn locate_hand_joints(
     locations
         .iter_mut()
         .for_each(|location| location.location_flags = xr::SpaceLocationFlags::EMPTY);
-    if let Input::Hand { joints, tracked, system_gesture } =
-        &layer.world.hands[(tracker.into_raw() - FIRST_TRACKER) as usize]
+    let hand = (tracker.into_raw() - FIRST_TRACKER) as usize;
+    if let Input::Hand { joints, hidden } = &layer.world.hands[hand]
         && layer.session.is_focused()
     {
         out.is_active = true.into();
         for (location, joint) in locations.iter_mut().zip(joints) {
             *location = xr::HandJointLocationEXT {
-                location_flags: location_flags(*tracked),
+                location_flags: location_flags(!hidden && !layer.is_blurred(hand)),
                 pose: to_xr(to_base * *joint),
                 radius: 0.01,
             };
         }
         if let Some(aim) = aim {
+            let is_system_gesture = faces(joints[0], layer.world.head);
             aim.status =
-                Aim::COMPUTED | if *system_gesture { Aim::SYSTEM_GESTURE } else { Aim::VALID };
+                Aim::COMPUTED | if is_system_gesture { Aim::SYSTEM_GESTURE } else { Aim::VALID };
         }
     }
     xr::Result::SUCCESS

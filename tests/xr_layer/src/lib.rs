@@ -32,6 +32,7 @@ macro_rules! typed {
 
 mod input;
 mod passthrough;
+mod performance;
 mod photograph;
 mod protocol;
 mod room_file;
@@ -51,7 +52,6 @@ static NEXT: OnceLock<(xr::Instance, pfn::GetInstanceProcAddr)> = OnceLock::new(
 
 #[derive(Default)]
 struct Layer {
-    extensions: Vec<String>,
     world: protocol::World,
     report: protocol::Report,
     session: session::Session,
@@ -74,7 +74,7 @@ impl Layer {
     }
 
     fn is_enabled(&self, extension: &str) -> bool {
-        self.extensions.iter().any(|enabled| enabled == extension)
+        self.report.extensions.iter().any(|enabled| enabled == extension)
     }
 }
 
@@ -131,7 +131,7 @@ unsafe extern "system" fn create_instance(
         (*info).enabled_extension_count as usize,
     );
     let text = |name: &*const c_char| CStr::from_ptr(*name).to_string_lossy().into_owned();
-    layer().extensions = names.iter().map(text).collect();
+    layer().report.extensions = names.iter().map(text).collect();
     let is_ours = |name: &*const c_char| {
         include_str!("../manifest.json").contains(&format!("\"{}\"", text(name)))
     };
@@ -164,6 +164,8 @@ const UNUSED: &[&str] = &[
     "GeometryInstanceSetTransformFB",
     "CreateSpatialAnchorFB",
     "GetSpaceUuidFB",
+    "EnumerateDisplayRefreshRatesFB",
+    "GetDisplayRefreshRateFB",
     "SaveSpaceFB",
     "EraseSpaceFB",
 ];
@@ -172,18 +174,36 @@ unsafe extern "system" fn unexpected() -> xr::Result {
     layer().fault(xr::Result::ERROR_RUNTIME_FAILURE, "a call that the layer does not model")
 }
 
+fn is_refused(wanted: &str) -> bool {
+    let refused = std::env::var(protocol::REFUSED_VARIABLE).unwrap_or_default();
+    refused.split(',').any(|name| name == wanted)
+}
+
+extern "system" fn refuse() -> xr::Result {
+    xr::Result::ERROR_RUNTIME_FAILURE
+}
+
 unsafe extern "system" fn get_instance_proc_addr(
     instance: xr::Instance,
     name: *const c_char,
     function: *mut Option<pfn::VoidFunction>,
 ) -> xr::Result {
     let wanted = CStr::from_ptr(name).to_string_lossy();
+    if is_refused(&wanted) {
+        *function = Some(transmute::<*const (), pfn::VoidFunction>(refuse as _));
+        return xr::Result::SUCCESS;
+    }
     macro_rules! serve {
         ($($extension:literal { $($name:ident = $ours:path,)* })*) => {
             match wanted.trim_start_matches("xr") {
                 $($(stringify!($name) => {
                     Some(($extension, transmute::<pfn::$name, pfn::VoidFunction>($ours)))
                 })*)*
+                // openxr-sys declares this only when it is built for Android.
+                "SetAndroidApplicationThreadKHR" => {
+                    let ours = performance::register_thread as _;
+                    Some(("XR_KHR_android_thread_settings", transmute::<*const (), pfn::VoidFunction>(ours)))
+                }
                 name if UNUSED.contains(&name) => {
                     Some(("", transmute::<*const (), pfn::VoidFunction>(unexpected as _)))
                 }
@@ -216,8 +236,14 @@ unsafe extern "system" fn get_instance_proc_addr(
             AcquireSwapchainImage = photograph::acquire_image,
             ReleaseSwapchainImage = photograph::release_image,
         }
+        "XR_KHR_vulkan_enable2" {
+            CreateVulkanInstanceKHR = session::create_vulkan_instance,
+        }
         "XR_EXT_performance_settings" {
-            PerfSettingsSetPerformanceLevelEXT = session::set_performance_level,
+            PerfSettingsSetPerformanceLevelEXT = performance::set_level,
+        }
+        "XR_FB_display_refresh_rate" {
+            RequestDisplayRefreshRateFB = performance::request_refresh_rate,
         }
         "XR_EXT_hand_tracking" {
             CreateHandTrackerEXT = input::create_hand_tracker,

@@ -2,7 +2,7 @@
 
 use openxr_sys::{self as xr, Handle, pfn};
 
-use crate::layer;
+use crate::{Layer, layer};
 
 const FEATURE: u64 = 0x8000;
 const LAYER: u64 = 0x8001;
@@ -11,6 +11,15 @@ const LAYER: u64 = 0x8001;
 pub struct Passthrough {
     feature_running: bool,
     layer_running: bool,
+}
+
+impl Layer {
+    pub fn lose_passthrough(&mut self) {
+        self.passthrough = Passthrough::default();
+        let (ty, next) = (xr::EventDataPassthroughStateChangedFB::TYPE, std::ptr::null());
+        let flags = xr::PassthroughStateChangedFlagsFB::REINIT_REQUIRED;
+        self.session.post(0, xr::EventDataPassthroughStateChangedFB { ty, next, flags });
+    }
 }
 
 pub unsafe extern "system" fn get_system_properties(
@@ -100,6 +109,13 @@ pub unsafe extern "system" fn end_frame(
             && layer.passthrough.feature_running
             && layer.passthrough.layer_running);
     let rest: Vec<_> = layers.into_iter().filter(|&header| !is_passthrough(header)).collect();
+    if let Some(projection) = rest.first() {
+        let projection = &*projection.cast::<xr::CompositionLayerProjection>();
+        let eyes = std::slice::from_raw_parts(projection.views, projection.view_count as usize);
+        layer.report.uses_upper_layers |=
+            eyes.iter().any(|eye| eye.sub_image.image_array_index > 0);
+        layer.camera.save(eyes);
+    }
     let for_runtime = xr::FrameEndInfo {
         display_time: xr::Time::from_nanos(layer.session.runtime_now),
         layer_count: rest.len() as u32,

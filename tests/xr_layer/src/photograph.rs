@@ -1,20 +1,28 @@
-//! Copies out the swapchain image that the app hands to the compositor.
+//! Copies out the swapchain images that the app hands to the compositor.
 
-use std::path::PathBuf;
+use std::{collections::HashMap, path::PathBuf};
 
 use ash::vk::{self, Handle};
 use openxr_sys::{self as xr, pfn};
 
 use crate::{layer, protocol::EYE_PIXELS};
 
-const BYTES: u64 = 2 * 4 * (EYE_PIXELS * EYE_PIXELS) as u64;
+const EYE_BYTES: usize = 4 * (EYE_PIXELS * EYE_PIXELS) as usize;
 
 #[derive(Default)]
 pub struct Camera {
     /// Where to save the next image.
     pub path: Option<PathBuf>,
     gpu: Option<Gpu>,
+    swapchains: HashMap<xr::Swapchain, Swapchain>,
+}
+
+#[derive(Default)]
+struct Swapchain {
+    layers: u32,
     acquired: usize,
+    /// Those of the last image to be released while a picture was wanted.
+    pixels: Vec<u8>,
 }
 
 struct Gpu {
@@ -26,6 +34,17 @@ struct Gpu {
 }
 
 impl Camera {
+    pub fn save(&mut self, eyes: &[xr::CompositionLayerProjectionView]) {
+        let Some(path) = self.path.take() else {
+            return;
+        };
+        let pixels = eyes.iter().map(|eye| {
+            let mut layers = self.swapchains[&eye.sub_image.swapchain].pixels.chunks(EYE_BYTES);
+            layers.nth(eye.sub_image.image_array_index as usize).unwrap()
+        });
+        std::fs::write(path, pixels.collect::<Vec<_>>().concat()).unwrap();
+    }
+
     pub unsafe fn connect(&mut self, binding: &xr::GraphicsBindingVulkanKHR) {
         let library = ash::Entry::load().unwrap();
         let instance = ash::Instance::load(
@@ -47,12 +66,12 @@ impl Camera {
 }
 
 impl Gpu {
-    /// Both layers of an image, which is left in the layout that OpenXR requires at release.
-    unsafe fn read(&self, image: vk::Image) -> ash::prelude::VkResult<Vec<u8>> {
+    /// The layers of an image, which is left in the layout that OpenXR requires at release.
+    unsafe fn read(&self, image: vk::Image, layers: u32) -> ash::prelude::VkResult<Vec<u8>> {
         use vk::ImageLayout as Layout;
-        let device = &self.device;
+        let (device, bytes) = (&self.device, EYE_BYTES as u64 * u64::from(layers));
         let buffer = device.create_buffer(
-            &vk::BufferCreateInfo::default().size(BYTES).usage(vk::BufferUsageFlags::TRANSFER_DST),
+            &vk::BufferCreateInfo::default().size(bytes).usage(vk::BufferUsageFlags::TRANSFER_DST),
             None,
         )?;
         let readable =
@@ -82,7 +101,7 @@ impl Gpu {
             let whole = vk::ImageSubresourceRange::default()
                 .aspect_mask(colour)
                 .level_count(1)
-                .layer_count(2);
+                .layer_count(layers);
             let barrier = vk::ImageMemoryBarrier::default()
                 .image(image)
                 .subresource_range(whole)
@@ -101,7 +120,7 @@ impl Gpu {
         };
         let region = vk::BufferImageCopy::default()
             .image_subresource(
-                vk::ImageSubresourceLayers::default().aspect_mask(colour).layer_count(2),
+                vk::ImageSubresourceLayers::default().aspect_mask(colour).layer_count(layers),
             )
             .image_extent(vk::Extent3D { width: EYE_PIXELS, height: EYE_PIXELS, depth: 1 });
         device.begin_command_buffer(commands[0], &Default::default())?;
@@ -124,8 +143,8 @@ impl Gpu {
         device.queue_wait_idle(self.queue)?;
 
         let pixels = std::slice::from_raw_parts(
-            device.map_memory(memory, 0, BYTES, Default::default())?.cast::<u8>(),
-            BYTES as usize,
+            device.map_memory(memory, 0, bytes, Default::default())?.cast::<u8>(),
+            bytes as usize,
         )
         .to_vec();
         device.destroy_command_pool(pool, None);
@@ -144,7 +163,9 @@ pub unsafe extern "system" fn create_swapchain(
         usage_flags: (*info).usage_flags | xr::SwapchainUsageFlags::TRANSFER_SRC,
         ..*info
     };
-    next!(CreateSwapchain(session, &readable, swapchain))
+    let result = next!(CreateSwapchain(session, &readable, swapchain));
+    layer().camera.swapchains.entry(*swapchain).or_default().layers = readable.array_size;
+    result
 }
 
 pub unsafe extern "system" fn acquire_image(
@@ -153,7 +174,7 @@ pub unsafe extern "system" fn acquire_image(
     index: *mut u32,
 ) -> xr::Result {
     let result = next!(AcquireSwapchainImage(swapchain, info, index));
-    layer().camera.acquired = *index as usize;
+    layer().camera.swapchains.get_mut(&swapchain).unwrap().acquired = *index as usize;
     result
 }
 
@@ -162,7 +183,7 @@ pub unsafe extern "system" fn release_image(
     info: *const xr::SwapchainImageReleaseInfo,
 ) -> xr::Result {
     let camera = &mut layer().camera;
-    if let Some(path) = camera.path.take() {
+    if camera.path.is_some() {
         let blank = xr::SwapchainImageVulkanKHR {
             ty: xr::SwapchainImageVulkanKHR::TYPE,
             next: std::ptr::null_mut(),
@@ -175,9 +196,9 @@ pub unsafe extern "system" fn release_image(
             &mut count,
             images.as_mut_ptr().cast()
         ));
-        let pixels =
-            camera.gpu.as_ref().unwrap().read(vk::Image::from_raw(images[camera.acquired].image));
-        std::fs::write(path, pixels.unwrap()).unwrap();
+        let state = camera.swapchains.get_mut(&swapchain).unwrap();
+        let image = vk::Image::from_raw(images[state.acquired].image);
+        state.pixels = camera.gpu.as_ref().unwrap().read(image, state.layers).unwrap();
     }
     next!(ReleaseSwapchainImage(swapchain, info))
 }

@@ -1,5 +1,5 @@
-//! What a test and the layer say to each other, as lines of JSON over a socket. At each frame the
-//! layer sends a [`Report`], and waits for the [`World`] to show.
+//! What a test and the layer say to each other, as lines of JSON over a socket. At each frame, or
+//! each poll while the session sleeps, the layer sends a [`Report`], and waits for the [`World`] to show.
 
 use std::path::PathBuf;
 
@@ -7,6 +7,9 @@ use glam::{Affine3A, Vec3};
 use serde::{Deserialize, Serialize};
 
 pub const SOCKET_VARIABLE: &str = "QUEST_TEST_SOCKET";
+/// Names of functions that always fail, with commas between them. It may also hold [`VULKAN_1_3`].
+pub const REFUSED_VARIABLE: &str = "QUEST_TEST_REFUSED";
+pub const VULKAN_1_3: &str = "Vulkan 1.3";
 /// The app's clock advances by this much each frame, however slowly it renders.
 pub const FRAMES_PER_SECOND: i64 = 24;
 pub const EYE_PIXELS: u32 = 320;
@@ -27,8 +30,8 @@ pub struct World {
 pub enum Input {
     #[default]
     Absent,
-    /// An untracked hand still has valid poses, as a Quest's does just after it is lost.
-    Hand { joints: Vec<Affine3A>, tracked: bool, system_gesture: bool },
+    /// A hidden hand still has valid poses, as a Quest's does just after it is lost.
+    Hand { joints: Vec<Affine3A>, hidden: bool },
     Controller {
         grip: Affine3A,
         trigger: f32,
@@ -43,6 +46,18 @@ pub enum Happening {
     /// Replaces the scanned rooms with these IWER captures, each moved by an offset.
     Rooms(Vec<(PathBuf, Vec3)>),
     DenyScene(bool),
+    /// Sets how many seconds the headset takes to recognise the room, after each gain of focus.
+    Relocalising(f32),
+    /// Sets how many seconds a scene query takes.
+    QueryTime(f32),
+    /// Fails each scene query that has a storage filter.
+    RefuseStorageFilter,
+    /// Sets whether a query for anchors leaves out every other one.
+    PartialAnswers(bool),
+    /// Stops passthrough, and tells the app that it must be made again.
+    LosePassthrough,
+    /// Has the next `xrEndSession` report a failure, and the next `xrBeginSession` come too late.
+    FumbleSleep,
     /// Puts the tracking origin here at once, for the first frame.
     Origin(Affine3A),
     /// Moves the tracking origin a little later, and announces it with or without the pose.
@@ -51,8 +66,9 @@ pub enum Happening {
         pose_valid: bool,
     },
     Focus(bool),
-    /// Stops the session for a moment, and starts it again.
+    /// Asks the app to end the session, and then to begin it again an hour later.
     Sleep,
+    Wake,
     Exit,
     LoseSession,
     FinishCapture,
@@ -63,10 +79,18 @@ pub enum Happening {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Report {
     pub focused: bool,
+    /// Whether the app has ended its session.
+    pub asleep: bool,
     pub capturing: bool,
     /// Whether the latest frame was submitted over running passthrough.
     pub passthrough: bool,
+    /// Whether an eye has been submitted in any but the first layer of an image.
+    pub uses_upper_layers: bool,
     pub live_anchors: usize,
+    pub extensions: Vec<String>,
+    pub refresh_rate: Option<f32>,
+    /// The values of `XrAndroidThreadTypeKHR` that the frame loop's thread was registered with.
+    pub thread_roles: Vec<i32>,
     /// The app's breaches of the specification.
     pub faults: Vec<String>,
 }

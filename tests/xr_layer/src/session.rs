@@ -6,16 +6,16 @@ use std::{
     os::unix::net::UnixStream,
 };
 
+use ash::vk;
 use openxr_sys::{self as xr, SessionState as State, pfn};
 
 use crate::{
-    Layer, layer,
-    protocol::{FRAMES_PER_SECOND, Happening, SOCKET_VARIABLE},
+    Layer, is_refused, layer,
+    performance::thread_id,
+    protocol::{FRAMES_PER_SECOND, Happening, SOCKET_VARIABLE, VULKAN_1_3},
 };
 
 pub const FRAME_NS: i64 = 1_000_000_000 / FRAMES_PER_SECOND;
-/// A sleeping session wakes after this many polls.
-const SLEEP_POLLS: u32 = 20;
 
 #[derive(Default)]
 pub struct Session {
@@ -31,7 +31,11 @@ pub struct Session {
     /// The runtime's session runs on through a sleep, which only the app is told of.
     asleep: bool,
     exiting: bool,
-    idle_polls: u32,
+    fumbles: bool,
+    /// When the app last gained the focus.
+    pub focused_at: i64,
+    /// Each registered thread, and its role.
+    pub threads: Vec<(u32, i32)>,
 }
 
 impl Session {
@@ -68,6 +72,10 @@ impl Session {
 impl Layer {
     fn hear_from_test(&mut self) {
         self.report.focused = self.session.is_focused();
+        self.report.asleep = self.session.asleep;
+        let threads = self.session.threads.iter();
+        self.report.thread_roles =
+            threads.filter(|(id, _)| *id == thread_id()).map(|(_, role)| *role).collect();
         self.report.live_anchors = self.scene.live_handles();
         let connect = || {
             BufReader::new(UnixStream::connect(std::env::var(SOCKET_VARIABLE).unwrap()).unwrap())
@@ -77,11 +85,18 @@ impl Layer {
         test.get_mut().write_all(line.as_bytes()).unwrap();
         line.clear();
         test.read_line(&mut line).unwrap();
-        self.world = serde_json::from_str(&line).unwrap();
+        let before = std::mem::replace(&mut self.world, serde_json::from_str(&line).unwrap());
+        self.input.before = before.hands;
         for happening in std::mem::take(&mut self.world.happenings) {
             match happening {
                 Happening::Rooms(files) => self.scene.load(&files),
                 Happening::DenyScene(denied) => self.scene.denied = denied,
+                Happening::Relocalising(seconds) => self.scene.relocalising_s = seconds,
+                Happening::QueryTime(seconds) => self.scene.query_s = seconds,
+                Happening::RefuseStorageFilter => self.scene.refuses_storage_filter = true,
+                Happening::PartialAnswers(partial) => self.scene.answers_partly = partial,
+                Happening::LosePassthrough => self.lose_passthrough(),
+                Happening::FumbleSleep => self.session.fumbles = true,
                 Happening::Origin(origin) => self.spaces.origins = vec![(0, origin)],
                 Happening::Recentre { origin, pose_valid } => self.recentre(origin, pose_valid),
                 Happening::Focus(focused) => {
@@ -89,6 +104,10 @@ impl Layer {
                 }
                 Happening::Sleep => {
                     self.session.enter(&[State::VISIBLE, State::SYNCHRONIZED, State::STOPPING])
+                }
+                Happening::Wake => {
+                    self.session.now += 3600 * FRAMES_PER_SECOND * FRAME_NS;
+                    self.session.enter(&[State::READY]);
                 }
                 Happening::Exit => {
                     self.session.enter(&[State::VISIBLE, State::SYNCHRONIZED, State::STOPPING]);
@@ -100,6 +119,19 @@ impl Layer {
             }
         }
     }
+}
+
+pub unsafe extern "system" fn create_vulkan_instance(
+    instance: xr::Instance,
+    info: *const xr::VulkanInstanceCreateInfoKHR,
+    created: *mut xr::platform::VkInstance,
+    result: *mut xr::platform::VkResult,
+) -> xr::Result {
+    let vulkan = &*(*info).vulkan_create_info.cast::<vk::InstanceCreateInfo>();
+    if (*vulkan.p_application_info).api_version >= vk::API_VERSION_1_3 && is_refused(VULKAN_1_3) {
+        return xr::Result::ERROR_RUNTIME_FAILURE;
+    }
+    next!(CreateVulkanInstanceKHR(instance, info, created, result))
 }
 
 pub unsafe extern "system" fn create(
@@ -124,6 +156,10 @@ pub unsafe extern "system" fn begin(
     if layer.session.state != Some(State::READY) {
         return layer.fault(xr::Result::ERROR_SESSION_NOT_READY, "xrBeginSession");
     }
+    if std::mem::take(&mut layer.session.fumbles) {
+        layer.session.enter(&[State::IDLE, State::READY]);
+        return xr::Result::ERROR_SESSION_NOT_READY;
+    }
     if !std::mem::take(&mut layer.session.asleep) {
         return next!(BeginSession(session, info));
     }
@@ -136,9 +172,12 @@ pub unsafe extern "system" fn end(_: xr::Session) -> xr::Result {
     if layer.session.state != Some(State::STOPPING) {
         return layer.fault(xr::Result::ERROR_SESSION_NOT_STOPPING, "xrEndSession");
     }
-    (layer.session.asleep, layer.session.idle_polls) = (true, 0);
+    layer.session.asleep = true;
     layer.session.enter(&[State::IDLE]);
-    xr::Result::SUCCESS
+    if layer.session.exiting {
+        layer.session.enter(&[State::EXITING]);
+    }
+    if layer.session.fumbles { xr::Result::ERROR_RUNTIME_FAILURE } else { xr::Result::SUCCESS }
 }
 
 pub unsafe extern "system" fn poll_event(
@@ -147,13 +186,11 @@ pub unsafe extern "system" fn poll_event(
 ) -> xr::Result {
     let mut layer = layer();
     typed!(layer, buffer, EventDataBuffer);
-    let session = &mut layer.session;
-    session.idle_polls += 1;
-    if session.asleep && session.idle_polls == SLEEP_POLLS {
-        // The headset lay idle for an hour.
-        session.now += 3600 * FRAMES_PER_SECOND * FRAME_NS;
-        session.enter(&[if session.exiting { State::EXITING } else { State::READY }]);
+    let Session { asleep, exiting, state, .. } = layer.session;
+    if asleep && !exiting && state == Some(State::IDLE) {
+        layer.hear_from_test();
     }
+    let session = &mut layer.session;
     let due = session.events.iter().position(|(time, _)| *time <= session.now);
     let result = match due.and_then(|index| session.events.remove(index)) {
         Some((_, bytes)) => {
@@ -164,6 +201,9 @@ pub unsafe extern "system" fn poll_event(
     };
     if result == xr::Result::SUCCESS && (*buffer).ty == xr::EventDataSessionStateChanged::TYPE {
         session.state = Some((*buffer.cast::<xr::EventDataSessionStateChanged>()).state);
+        if session.is_focused() {
+            session.focused_at = session.now;
+        }
     }
     result
 }
@@ -188,12 +228,4 @@ pub unsafe extern "system" fn wait_frame(
     (*frame).predicted_display_period = xr::Duration::from_nanos(FRAME_NS);
     layer.hear_from_test();
     result
-}
-
-pub unsafe extern "system" fn set_performance_level(
-    _: xr::Session,
-    _: xr::PerfSettingsDomainEXT,
-    _: xr::PerfSettingsLevelEXT,
-) -> xr::Result {
-    xr::Result::SUCCESS
 }

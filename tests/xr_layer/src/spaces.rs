@@ -123,7 +123,7 @@ pub unsafe extern "system" fn locate(
     let location = typed!(layer, location, SpaceLocation);
     let pose = match layer.locate_anchor(space) {
         Some(Err(error)) => return error,
-        Some(Ok(pose)) => pose,
+        Some(Ok(pose)) => pose.map(|pose| (pose, true)),
         None => {
             // The call still goes down, to be validated.
             next!(LocateSpace(
@@ -133,13 +133,13 @@ pub unsafe extern "system" fn locate(
                 location
             ));
             match layer.spaces.references.get(&space.into_raw()) {
-                Some(&Reference::VIEW) => Some(layer.world.head),
+                Some(&Reference::VIEW) => Some((layer.world.head, true)),
                 _ => layer.controller_pose(space),
             }
         }
     };
-    location.location_flags = pose.map_or(Flags::EMPTY, |_| location_flags(true));
-    location.pose = to_xr(layer.room_to(base, time) * pose.unwrap_or_default());
+    location.location_flags = pose.map_or(Flags::EMPTY, |(_, tracked)| location_flags(tracked));
+    location.pose = to_xr(layer.room_to(base, time) * pose.unwrap_or_default().0);
     xr::Result::SUCCESS
 }
 

@@ -22,9 +22,11 @@ pub enum Button {
 /// Each button with its caption and its area, in metres from the card's middle, +Y up.
 pub fn buttons(reason: NoRoom) -> impl Iterator<Item = (Button, &'static str, Rect)> + Clone {
     let get_room = match reason {
-        NoRoom::Unsupported | NoRoom::StillLooking => None,
+        NoRoom::Unsupported => None,
         NoRoom::NotAllowed => Some("Allow"),
-        NoRoom::NotScanned | NoRoom::Outside | NoRoom::Unreadable => Some("Scan room"),
+        NoRoom::StillLooking | NoRoom::NotScanned | NoRoom::Outside | NoRoom::Unreadable => {
+            Some("Scan room")
+        }
     };
     [
         (Button::GetRoom, get_room, -0.17, -0.05),

@@ -5,7 +5,10 @@
 //! local of the stated type or to a buffer of the stated capacity.
 #![expect(unsafe_code, reason = "this is the OpenXR boundary")]
 
-use std::{ffi::CStr, ptr};
+use std::{
+    ffi::{CStr, c_void},
+    ptr,
+};
 
 use bevy::prelude::*;
 use bevy_mod_openxr::{
@@ -36,6 +39,8 @@ pub struct SceneApi {
     scene: raw::SceneFB,
     capture: Option<raw::SceneCaptureFB>,
     mesh: Option<raw::SpatialEntityMeshMETA>,
+    /// Whether queries ask only for what is stored on this headset, as Meta's samples do.
+    pub filters_by_storage: bool,
 }
 
 #[derive(Default)]
@@ -74,7 +79,6 @@ impl SceneApi {
     /// There is none on a runtime without the extensions.
     pub fn new(session: &OxrSession) -> Option<Self> {
         let extensions = session.instance().exts();
-        extensions.fb_spatial_entity_storage?;
         Some(Self {
             session: session.clone(),
             entity: extensions.fb_spatial_entity?,
@@ -83,6 +87,7 @@ impl SceneApi {
             scene: extensions.fb_scene?,
             capture: extensions.fb_scene_capture,
             mesh: extensions.meta_spatial_entity_mesh,
+            filters_by_storage: extensions.fb_spatial_entity_storage.is_some(),
         })
     }
 
@@ -90,7 +95,7 @@ impl SceneApi {
         let local = on_this_headset();
         let filter = sys::SpaceComponentFilterInfoFB {
             ty: sys::SpaceComponentFilterInfoFB::TYPE,
-            next: (&raw const local).cast(),
+            next: self.storage_filter(&local),
             component_type: Component::ROOM_LAYOUT,
         };
         self.query((&raw const filter).cast(), MOST_ROOMS)
@@ -101,11 +106,15 @@ impl SceneApi {
             (on_this_headset(), uuids.iter().map(|&data| UuidEXT { data }).collect::<Vec<_>>());
         let filter = sys::SpaceUuidFilterInfoFB {
             ty: sys::SpaceUuidFilterInfoFB::TYPE,
-            next: (&raw const local).cast(),
+            next: self.storage_filter(&local),
             uuid_count: uuids.len() as u32,
             uuids: uuids.as_mut_ptr(),
         };
         self.query((&raw const filter).cast(), filter.uuid_count)
+    }
+
+    fn storage_filter(&self, filter: &sys::SpaceStorageLocationFilterInfoFB) -> *const c_void {
+        if self.filters_by_storage { ptr::from_ref(filter).cast() } else { ptr::null() }
     }
 
     fn query(

@@ -17,13 +17,17 @@ use openxr::{Event, SpaceComponentTypeFB, sys};
 pub use scanned_room::ScannedRoom;
 
 use self::calls::Request;
-#[cfg(target_os = "android")]
-use super::android::permission;
 use super::{XrSystems, check, session::Focused};
+#[cfg(target_os = "android")]
+use crate::platform::android::permission;
 
-/// While there is no room it looks again at this interval, and it abandons a search after this.
-const RETRY: Duration = Duration::from_secs(5);
+/// While there is no room, or the last answer was empty, it asks again at this interval.
+const RETRY: Duration = Duration::from_millis(2500);
+/// A search that has no answer after this long is abandoned.
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long a headset may take to recognise where it is, after a launch, a sleep or a system screen.
+/// Until it has, its answers are empty and its anchors have no poses.
+pub const RELOCALISING: Duration = Duration::from_secs(15);
 
 /// Only Android asks the player.
 #[cfg(not(target_os = "android"))]
@@ -42,7 +46,13 @@ pub fn plugin(app: &mut App) {
                 scene.handle(*event);
             }
         })
-        .add_systems(PreUpdate, keep_searching.in_set(XrSystems::Room).in_set(SearchSystems));
+        .add_systems(
+            PreUpdate,
+            (ask_for_permission, keep_searching)
+                .chain()
+                .in_set(XrSystems::Room)
+                .in_set(SearchSystems),
+        );
 }
 
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -73,7 +83,14 @@ pub struct Scene {
     search: Option<Search>,
     capture: Option<Request>,
     due: bool,
+    /// Since one last began or ended.
     since_search: Duration,
+    /// Since the player came back to the game, or allowed it to read the room.
+    since_return: Duration,
+    /// Whether the last search left some room unanswered for.
+    is_in_doubt: bool,
+    /// So that one that repeats is logged once.
+    last_failure: Option<sys::Result>,
 }
 
 struct Search {
@@ -85,9 +102,6 @@ struct Search {
 
 fn connect(mut commands: Commands, session: Res<OxrSession>) {
     if let Some(api) = SceneApi::new(&session) {
-        if !permission::is_granted() {
-            permission::request();
-        }
         commands.insert_resource(Scene {
             api,
             rooms: Vec::new(),
@@ -98,17 +112,32 @@ fn connect(mut commands: Commands, session: Res<OxrSession>) {
             capture: None,
             due: true,
             since_search: Duration::ZERO,
+            since_return: Duration::ZERO,
+            is_in_doubt: false,
+            last_failure: None,
         });
+    }
+}
+
+/// Not sooner, as the prompt pauses the activity, and a paused one may be refused its session.
+fn ask_for_permission(_: If<Res<Scene>>, focused: Res<Focused>, mut has_asked: Local<bool>) {
+    if **focused && !std::mem::replace(&mut *has_asked, true) && !permission::is_granted() {
+        permission::request();
     }
 }
 
 fn keep_searching(mut scene: If<ResMut<Scene>>, focused: Res<Focused>, time: Res<Time<Real>>) {
     scene.since_search += time.delta();
+    scene.since_return += time.delta();
     if scene.search.is_some() && scene.since_search > SEARCH_TIMEOUT {
         scene.fail(sys::Result::TIMEOUT_EXPIRED);
     }
     // The player may be back from the permission prompt or from Space Setup.
-    scene.due |= focused.is_changed() || (scene.wanted && scene.since_search > RETRY);
+    if focused.is_changed() {
+        (scene.due, scene.since_return) = (true, Duration::ZERO);
+    }
+    let is_wanted = scene.wanted || (scene.is_in_doubt && scene.since_return < RELOCALISING);
+    scene.due |= is_wanted && scene.search.is_none() && scene.since_search > RETRY;
     if scene.due && **focused && scene.search.is_none() {
         scene.start_search();
     }
@@ -133,7 +162,7 @@ impl Scene {
         (self.due, self.since_search) = (false, Duration::ZERO);
         // Without the permission a query may just come back empty.
         if !permission::is_granted() {
-            self.lack = Some(NoRoom::NotAllowed);
+            (self.lack, self.since_return) = (Some(NoRoom::NotAllowed), Duration::ZERO);
             return;
         }
         match self.api.query_rooms() {
@@ -155,7 +184,7 @@ impl Scene {
             {
                 check(event.result())
                     .or_else(|error| self.excuse(error))
-                    .map(|()| self.ask_for_next_room())
+                    .and_then(|()| self.ask_for_next_room())
             }
             Event::SpaceSetStatusCompleteFB(event)
                 if event.component_type() == SpaceComponentTypeFB::LOCATABLE =>
@@ -176,6 +205,7 @@ impl Scene {
                 if self.capture == Some(event.request_id().into_raw()) =>
             {
                 (self.capture, self.due, self.captures) = (None, true, self.captures + 1);
+                self.since_return = Duration::ZERO;
                 Ok(())
             }
             _ => Ok(()),
@@ -196,6 +226,7 @@ impl Scene {
                     space,
                     uuid,
                     layout: default(),
+                    listed: 0,
                     members: Vec::new(),
                 }),
             }
@@ -203,50 +234,78 @@ impl Scene {
         Ok(())
     }
 
-    fn ask_for_next_room(&mut self) {
+    fn ask_for_next_room(&mut self) -> openxr::Result<()> {
         let Some(search) = &mut self.search else {
-            return;
+            return Ok(());
         };
         for (index, room) in
             search.rooms.iter_mut().enumerate().skip(search.filling.map_or(0, |done| done + 1))
         {
             match room.ask_for_members(&self.api) {
                 Ok(Some(request)) => {
-                    return (search.request, search.filling) = (request, Some(index));
+                    (search.request, search.filling) = (request, Some(index));
+                    return Ok(());
                 }
                 Ok(None) => {}
-                Err(error) => warn!("passing over a room that cannot be read: {error}"),
+                Err(error) if refuses_filter(&self.api, error) => return Err(error),
+                Err(error) => warn_once!("passing over a room that cannot be read: {error}"),
             }
         }
         let found = std::mem::take(&mut search.rooms);
-        let old = std::mem::replace(&mut self.rooms, found);
-        self.free(&old);
-        (self.search, self.lack) = (None, self.rooms.is_empty().then_some(NoRoom::NotScanned));
+        (self.search, self.since_search, self.last_failure) = (None, Duration::ZERO, None);
+        self.adopt(found);
+        Ok(())
+    }
+
+    /// An answer that leaves out all the rooms, or anchors that a room lists, takes nothing away.
+    fn adopt(&mut self, found: Vec<ScannedRoom>) {
+        self.is_in_doubt = found.is_empty() || found.iter().any(ScannedRoom::is_partial);
+        let (lesser, news): (Vec<_>, Vec<_>) = found.into_iter().partition(|room| {
+            room.members.is_empty() || self.rooms.iter().any(|old| room.is_only_part_of(old))
+        });
+        let (kept, mut unused): (Vec<_>, Vec<_>) = self
+            .rooms
+            .drain(..)
+            .partition(|old| news.is_empty() || lesser.iter().any(|room| room.uuid == old.uuid));
+        self.rooms = news.into_iter().chain(kept).collect();
+        unused.extend(lesser);
+        self.free(&unused);
+        let is_sure = self.rooms.is_empty() && self.since_return >= RELOCALISING;
+        self.lack = is_sure.then_some(NoRoom::NotScanned);
     }
 
     /// One room's failure does not lose the others.
     fn excuse(&self, error: sys::Result) -> openxr::Result<()> {
-        self.search.as_ref().and_then(|search| search.filling).ok_or(error)?;
-        warn!("cannot read one of the rooms: {error:?}");
+        let room = self.search.as_ref().and_then(|search| search.filling);
+        room.filter(|_| !refuses_filter(&self.api, error)).ok_or(error)?;
+        warn_once!("cannot read one of the rooms: {error:?}");
         Ok(())
     }
 
     /// The rooms from the last good search stay in use.
     fn fail(&mut self, error: sys::Result) {
-        warn!("cannot read the headset's rooms: {error:?}");
+        self.since_search = Duration::ZERO;
         if let Some(search) = self.search.take() {
             self.free(&search.rooms);
         }
-        let denied = matches!(
-            error,
+        if refuses_filter(&self.api, error) {
+            warn!("the room query is refused, so it is asked again without its storage filter");
+            (self.api.filters_by_storage, self.due) = (false, true);
+            return;
+        }
+        if self.last_failure.replace(error) != Some(error) {
+            warn!("cannot read the headset's rooms: {error:?}");
+        }
+        self.is_in_doubt = true;
+        self.lack = match error {
+            _ if !self.rooms.is_empty() => None,
             sys::Result::ERROR_PERMISSION_INSUFFICIENT
-                | sys::Result::ERROR_SPACE_PERMISSION_INSUFFICIENT_META
-        );
-        self.lack = self.rooms.is_empty().then_some(if denied {
-            NoRoom::NotAllowed
-        } else {
-            NoRoom::Unreadable
-        });
+            | sys::Result::ERROR_SPACE_PERMISSION_INSUFFICIENT_META => {
+                self.since_return = Duration::ZERO;
+                Some(NoRoom::NotAllowed)
+            }
+            _ => (self.since_return >= RELOCALISING).then_some(NoRoom::Unreadable),
+        };
     }
 
     /// A query may return a handle that an earlier one did, so those in use are kept.
@@ -259,4 +318,8 @@ impl Scene {
             }
         }
     }
+}
+
+fn refuses_filter(api: &SceneApi, error: sys::Result) -> bool {
+    api.filters_by_storage && error == sys::Result::ERROR_VALIDATION_FAILURE
 }

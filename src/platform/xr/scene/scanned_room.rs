@@ -18,6 +18,8 @@ pub struct ScannedRoom {
     pub space: Space,
     pub uuid: Uuid,
     pub layout: Layout,
+    /// How many anchors it says that it has. The runtime may supply fewer.
+    pub listed: usize,
     pub members: Vec<Member>,
 }
 
@@ -48,6 +50,7 @@ impl ScannedRoom {
         uuids.retain(|uuid| *uuid != Uuid::default());
         uuids.sort_unstable();
         uuids.dedup();
+        self.listed = uuids.len();
         (!uuids.is_empty()).then(|| api.query_anchors(&uuids)).transpose()
     }
 
@@ -60,6 +63,17 @@ impl ScannedRoom {
         let locatable =
             api.make_locatable(space).map_or(Some(false), |ready| ready.then_some(true));
         self.members.push(Member { space, uuid, label, locatable });
+    }
+
+    pub fn is_partial(&self) -> bool {
+        self.members.len() < self.listed.max(1)
+    }
+
+    pub fn is_only_part_of(&self, earlier: &Self) -> bool {
+        let known = earlier.identity();
+        self.is_partial()
+            && self.members.len() < earlier.members.len()
+            && self.identity().iter().all(|uuid| known.contains(uuid))
     }
 
     pub fn spaces(&self) -> impl Iterator<Item = Space> {

@@ -10,6 +10,7 @@ use openxr_sys::{self as xr, Handle, SpaceComponentTypeFB as Component};
 
 use crate::{
     Layer, chained, fill, layer,
+    protocol::FRAMES_PER_SECOND,
     room_file::{self, Entity},
     session::FRAME_NS,
 };
@@ -21,6 +22,10 @@ const LATENCY: i64 = 2;
 #[derive(Default)]
 pub struct Scene {
     pub denied: bool,
+    pub relocalising_s: f32,
+    pub query_s: f32,
+    pub refuses_storage_filter: bool,
+    pub answers_partly: bool,
     entities: Vec<Arc<Entity>>,
     handles: HashMap<u64, Anchor>,
     /// Each query's unread results, and when they become available.
@@ -68,6 +73,12 @@ impl Scene {
 }
 
 impl Layer {
+    /// How far the headset is with recognising the room: 1 or more once it has.
+    fn relocalised(&self) -> f32 {
+        let seconds = (self.session.now - self.session.focused_at + 1) as f32 / 1e9;
+        seconds / self.scene.relocalising_s
+    }
+
     /// The entity behind a handle, which must be alive and have this component.
     fn entity(
         &mut self,
@@ -105,7 +116,8 @@ impl Layer {
             let (entity, now) = (self.entity(space, Component::LOCATABLE)?, self.session.now);
             match self.scene.handles[&space.into_raw()].locatable_from {
                 Some(from) if from <= now => {
-                    Ok((from + LATENCY * FRAME_NS <= now).then_some(entity.pose))
+                    let has_pose = from + LATENCY * FRAME_NS <= now && self.relocalised() >= 1.0;
+                    Ok(has_pose.then_some(entity.pose))
                 }
                 _ => Err(self.fault(
                     xr::Result::ERROR_SPACE_COMPONENT_NOT_ENABLED_FB,
@@ -129,7 +141,6 @@ impl Layer {
                 result: xr::Result::SUCCESS,
             },
         );
-        self.session.enter(&[xr::SessionState::FOCUSED]);
         self.report.capturing = false;
     }
 }
@@ -152,10 +163,15 @@ pub unsafe extern "system" fn query(
     let component =
         chained::<xr::SpaceComponentFilterInfoFB>(filter, xr::SpaceComponentFilterInfoFB::TYPE);
     let uuids = chained::<xr::SpaceUuidFilterInfoFB>(filter, xr::SpaceUuidFilterInfoFB::TYPE);
+    if location.is_some() && layer.scene.refuses_storage_filter {
+        return xr::Result::ERROR_VALIDATION_FAILURE;
+    }
     let well_formed = info.query_action == xr::SpaceQueryActionFB::LOAD
         && info.max_result_count > 0
-        && location.is_some_and(|filter| filter.location == xr::SpaceStorageLocationFB::LOCAL)
-        && layer.is_enabled("XR_FB_spatial_entity_storage")
+        && location.is_none_or(|filter| {
+            filter.location == xr::SpaceStorageLocationFB::LOCAL
+                && layer.is_enabled("XR_FB_spatial_entity_storage")
+        })
         && component.is_some() != uuids.as_ref().is_some_and(|filter| filter.uuid_count > 0);
     if !well_formed {
         return layer.fault(xr::Result::ERROR_VALIDATION_FAILURE, "xrQuerySpacesFB");
@@ -169,11 +185,15 @@ pub unsafe extern "system" fn query(
                 .as_ref()
                 .is_some_and(|filter| entity.components().contains(&filter.component_type))
     };
+    // While it relocalises it lists nothing at first, and then the rooms without their anchors.
+    let is_listed = layer.relocalised() >= if uuids.is_empty() { 0.5 } else { 1.0 };
     let Layer { scene, session, .. } = &mut *layer;
+    let latency = LATENCY + (scene.query_s * FRAMES_PER_SECOND as f32) as i64;
     let found: Vec<_> = scene
         .entities
         .iter()
-        .filter(matches)
+        .filter(|entity| is_listed && matches(entity))
+        .step_by(if scene.answers_partly && !uuids.is_empty() { 2 } else { 1 })
         .take(info.max_result_count as usize)
         .cloned()
         .collect();
@@ -186,9 +206,9 @@ pub unsafe extern "system" fn query(
                 space: scene.handle_for(entity),
             })
             .collect();
-        scene.results.insert(request_id.into_raw(), (session.now + LATENCY * FRAME_NS, results));
+        scene.results.insert(request_id.into_raw(), (session.now + latency * FRAME_NS, results));
         session.post(
-            LATENCY,
+            latency,
             xr::EventDataSpaceQueryResultsAvailableFB {
                 ty: xr::EventDataSpaceQueryResultsAvailableFB::TYPE,
                 next,
@@ -198,7 +218,7 @@ pub unsafe extern "system" fn query(
     }
     let ty = xr::EventDataSpaceQueryCompleteFB::TYPE;
     session.post(
-        LATENCY + 1,
+        latency + 1,
         xr::EventDataSpaceQueryCompleteFB { ty, next, request_id, result: xr::Result::SUCCESS },
     );
     *request = request_id;
@@ -304,7 +324,7 @@ pub unsafe extern "system" fn set_status(
     result
 }
 
-/// Space Setup takes the focus until the test finishes it.
+/// Space Setup takes the focus, until the test gives it back.
 pub unsafe extern "system" fn request_capture(
     _: xr::Session,
     info: *const xr::SceneCaptureRequestInfoFB,

@@ -1,7 +1,7 @@
 //! The runtime permission to read the room. Android sends the player's answer only to Java code,
 //! so it has to be polled.
 
-use super::activity::with_activity;
+use super::java::with_activity;
 
 const USE_SCENE: &str = "com.oculus.permission.USE_SCENE";
 const GRANTED: i32 = 0;

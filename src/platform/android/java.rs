@@ -3,16 +3,16 @@
 use bevy::{android::ANDROID_APP, prelude::*};
 use jni::{JNIEnv, JavaVM, errors::Result, objects::JObject};
 
-pub fn is_destroyed() -> bool {
-    with_activity(|env, activity| env.call_method(activity, "isDestroyed", "()Z", &[])?.z())
-        == Some(true)
+/// The OpenXR loader and the runtime call into Java on whichever thread calls them.
+pub fn attach_this_thread() {
+    with_activity(|_, _| Ok(()));
 }
 
 /// A failure is logged, and gives `None`.
 pub fn with_activity<T>(call: impl FnOnce(&mut JNIEnv, &JObject) -> Result<T>) -> Option<T> {
     let android = ANDROID_APP.get()?;
     // SAFETY: these are the process's VM and a global reference to the activity, which lives until
-    // `android_main` returns, and it never does. `JObject` does not free its reference.
+    // the activity is destroyed, and the process ends before that. `JObject` does not free it.
     let (vm, activity) = unsafe {
         (
             JavaVM::from_raw(android.vm_as_ptr().cast()),

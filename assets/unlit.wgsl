@@ -1,0 +1,19 @@
+// A tint, times a texture and the vertices' colours where the mesh has them.
+
+#import bevy_pbr::forward_io::VertexOutput
+
+@group(#{MATERIAL_BIND_GROUP}) @binding(0) var<uniform> tint: vec4<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(1) var colour_map: texture_2d<f32>;
+@group(#{MATERIAL_BIND_GROUP}) @binding(2) var colour_sampler: sampler;
+
+@fragment
+fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+    var colour = tint;
+#ifdef VERTEX_UVS_A
+    colour *= textureSample(colour_map, colour_sampler, in.uv);
+#endif
+#ifdef VERTEX_COLORS
+    colour *= in.color;
+#endif
+    return colour;
+}

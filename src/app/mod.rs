@@ -1,0 +1,4 @@
+//! Entry points, which assemble the game from a source, the view and its files.
+
+#[cfg(target_os = "android")]
+mod android;

@@ -1,0 +1,128 @@
+//! Plays the view's mixer through a low-latency AAudio stream, while the activity is in front.
+
+use std::{
+    num::NonZero,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    time::Duration,
+};
+
+use bevy::{platform::cell::SyncCell, prelude::*};
+use ndk::audio::{
+    AudioCallbackResult, AudioError, AudioFormat, AudioPerformanceMode, AudioStream,
+    AudioStreamBuilder,
+};
+use rodio::mixer::Mixer;
+
+use super::lifecycle::Resumed;
+use crate::view::Speakers;
+
+const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
+/// One burst plays while the next is filled.
+const BUFFERED_BURSTS: i32 = 2;
+/// How often a lost device is noticed, and a missing one is looked for.
+const CHECK_EVERY: Duration = Duration::from_millis(250);
+/// Android may call back this long after a stream has stopped.
+const LAST_CALLBACK: Duration = Duration::from_millis(20);
+
+pub fn plugin(app: &mut App) {
+    let ((wanted, requests), (answers, mixers)) = (mpsc::channel(), mpsc::channel());
+    // Opening and closing a stream can each take many frames.
+    std::thread::spawn(move || keep_stream(&requests, &answers));
+    app.insert_resource(Output { wanted, mixers: SyncCell::new(mixers) })
+        .add_systems(PreUpdate, connect_speakers);
+}
+
+#[derive(Resource)]
+struct Output {
+    /// Whether there should be a stream.
+    wanted: Sender<bool>,
+    /// Each new stream's mixer, and `None` when it closes.
+    mixers: SyncCell<Receiver<Option<Mixer>>>,
+}
+
+fn connect_speakers(mut commands: Commands, resumed: Res<Resumed>, mut output: ResMut<Output>) {
+    if resumed.is_changed() {
+        let _ = output.wanted.send(**resumed);
+    }
+    match output.mixers.get().try_iter().last() {
+        Some(Some(mixer)) => commands.insert_resource(Speakers(mixer)),
+        Some(None) => commands.remove_resource::<Speakers>(),
+        None => {}
+    }
+}
+
+fn keep_stream(requests: &Receiver<bool>, mixers: &Sender<Option<Mixer>>) {
+    let (mut stream, mut is_wanted, mut is_failing) = (None::<Stream>, false, false);
+    loop {
+        match requests.recv_timeout(CHECK_EVERY) {
+            Ok(wanted) => is_wanted = wanted,
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
+        if stream.take_if(|stream| !is_wanted || stream.is_lost.load(Ordering::Relaxed)).is_some() {
+            let _ = mixers.send(None);
+        }
+        if is_wanted && stream.is_none() {
+            match Stream::open() {
+                Ok((opened, mixer)) => {
+                    stream = Some(opened);
+                    let _ = mixers.send(Some(mixer));
+                }
+                Err(error) if !is_failing => warn!("there is no sound for now: {error}"),
+                Err(_) => {}
+            }
+            is_failing = stream.is_none();
+        }
+    }
+}
+
+struct Stream {
+    raw: AudioStream,
+    /// Set when the device goes, as it does when headphones are plugged in or out.
+    is_lost: Arc<AtomicBool>,
+}
+
+impl Stream {
+    /// It names no rate, as only the device's own gets Android's low-latency path.
+    fn open() -> Result<(Self, Mixer), AudioError> {
+        let is_lost = Arc::new(AtomicBool::new(false));
+        let (losing, (handover, mixed)) = (Arc::clone(&is_lost), mpsc::channel());
+        let mut source: Option<rodio::mixer::MixerSource> = None;
+        let stream = AudioStreamBuilder::new()?
+            .performance_mode(AudioPerformanceMode::LowLatency)
+            .format(AudioFormat::PCM_Float)
+            .channel_count(STEREO.get().into())
+            .error_callback(Box::new(move |_, _| losing.store(true, Ordering::Relaxed)))
+            .data_callback(Box::new(move |_, buffer, frames| {
+                source = source.take().or_else(|| mixed.try_recv().ok());
+                let length = frames as usize * usize::from(STEREO.get());
+                // SAFETY: AAudio lends this many frames, in the format that was asked for above.
+                let samples = unsafe { std::slice::from_raw_parts_mut(buffer.cast(), length) };
+                samples.fill_with(|| source.as_mut().and_then(Iterator::next).unwrap_or(0.0_f32));
+                AudioCallbackResult::Continue
+            }))
+            .open_stream()?;
+        let rate = NonZero::new(stream.sample_rate() as u32).ok_or(AudioError::InvalidRate)?;
+        let (mixer, output) = rodio::mixer::mixer(STEREO, rate);
+        let _ = handover.send(output);
+        // A refusal leaves the default size, which is only later. The ndk crate also takes the
+        // granted size, which is positive, for an error.
+        let _ = stream.set_buffer_size_in_frames(BUFFERED_BURSTS * stream.frames_per_burst());
+        stream.request_start()?;
+        info!("sound plays at {rate} Hz");
+        Ok((Self { raw: stream, is_lost }, mixer))
+    }
+}
+
+/// Closing it frees the callback, which must not be running then.
+impl Drop for Stream {
+    fn drop(&mut self) {
+        // A stream whose device has gone refuses, and has stopped already.
+        let _ = self.raw.request_stop();
+        std::thread::sleep(LAST_CALLBACK);
+    }
+}

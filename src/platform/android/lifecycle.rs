@@ -1,0 +1,124 @@
+//! Answers Android's calls to the activity, and passes their news on to the game's thread.
+//!
+//! Android's own thread waits for each answer, and closes an app that takes 5 s. The game cannot
+//! promise that: it takes seconds to start, and the runtime may hold it in a frame.
+
+use std::{
+    sync::mpsc::{self, Receiver, Sender},
+    thread,
+    time::Duration,
+};
+
+use android_activity::{AndroidApp, InputStatus, MainEvent, PollEvent};
+use bevy::{platform::cell::SyncCell, prelude::*, window::AppLifecycle};
+
+use super::{end_process, java};
+use crate::platform::Failure;
+
+/// As much as a desktop's main thread has. Rust's default is a quarter of it.
+const GAME_STACK_BYTES: usize = 8 << 20;
+/// How long a destroyed activity waits for the game to save and end.
+const LAST_SAVE: Duration = Duration::from_secs(4);
+/// How long Android gets to close the activity of a game that has ended by itself.
+const CLOSING: Duration = Duration::from_millis(500);
+
+#[derive(Clone, Copy)]
+enum Change {
+    Resumed,
+    Paused,
+    Destroyed,
+}
+
+/// Whether the activity is in front. It is not during sleep, Space Setup or a permission prompt.
+#[derive(Resource, Default, Deref)]
+pub struct Resumed(bool);
+
+/// The game's end of the line to the activity.
+#[derive(Resource)]
+pub struct Activity(SyncCell<Receiver<Change>>);
+
+impl Activity {
+    /// Keeps [`Resumed`] up to date, has the game save at a pause, and ends it on destruction.
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self)
+            .init_resource::<Resumed>()
+            .add_message::<AppLifecycle>()
+            .add_systems(First, follow_activity);
+    }
+}
+
+fn follow_activity(
+    mut activity: ResMut<Activity>,
+    mut resumed: ResMut<Resumed>,
+    mut stages: MessageWriter<AppLifecycle>,
+    mut exit: MessageWriter<AppExit>,
+) {
+    for change in activity.0.get().try_iter() {
+        resumed.0 = matches!(change, Change::Resumed);
+        match change {
+            Change::Resumed => _ = stages.write(AppLifecycle::Running),
+            Change::Paused => _ = stages.write(AppLifecycle::WillSuspend),
+            Change::Destroyed => _ = exit.write(AppExit::Success),
+        }
+    }
+}
+
+/// Runs `play` on a thread of its own. The process ends soon after it does, with its status.
+pub fn run(
+    android: &AndroidApp,
+    play: impl FnOnce(Activity) -> Result<(), Failure> + Send + 'static,
+) {
+    let ((changes, for_game), (ending, ended)) = (mpsc::channel(), mpsc::channel());
+    let waker = android.create_waker();
+    let game = move || {
+        java::attach_this_thread();
+        let outcome = play(Activity(SyncCell::new(for_game)));
+        let status = outcome.inspect_err(|failure| error!("the game stopped: {failure}")).is_err();
+        let _ = ending.send(i32::from(status));
+        waker.wake();
+    };
+    let builder = thread::Builder::new().name("game".into()).stack_size(GAME_STACK_BYTES);
+    builder.spawn(game).expect("a new process can start a thread");
+
+    let status = loop {
+        if answer(android, &changes) {
+            end_process(ended.recv_timeout(LAST_SAVE).unwrap_or_else(|_| {
+                warn!("the activity was destroyed while the game was busy");
+                0
+            }));
+        }
+        if let Ok(status) = ended.try_recv() {
+            break status;
+        }
+    };
+    // Returning from `android_main` has Android close the activity, so that it is not restarted.
+    thread::spawn(move || {
+        thread::sleep(CLOSING);
+        end_process(status);
+    });
+}
+
+/// Waits for one event. Returns whether the activity is being destroyed.
+fn answer(android: &AndroidApp, changes: &Sender<Change>) -> bool {
+    let mut is_destroyed = false;
+    android.poll_events(None, |event| {
+        let (change, name) = match event {
+            PollEvent::Main(MainEvent::Resume { .. }) => (Change::Resumed, "resumed"),
+            PollEvent::Main(MainEvent::Pause) => (Change::Paused, "paused"),
+            PollEvent::Main(MainEvent::Destroy) => (Change::Destroyed, "destroyed"),
+            PollEvent::Main(MainEvent::InputAvailable) => return drain_input(android),
+            _ => return,
+        };
+        info!("the activity is {name}");
+        is_destroyed = matches!(change, Change::Destroyed);
+        let _ = changes.send(change);
+    });
+    is_destroyed
+}
+
+/// The game has no use for keys, but Android closes an app that leaves one unanswered.
+fn drain_input(android: &AndroidApp) {
+    if let Ok(mut events) = android.input_events_iter() {
+        while events.next(|_| InputStatus::Unhandled) {}
+    }
+}

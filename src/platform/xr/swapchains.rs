@@ -1,0 +1,169 @@
+//! The runtime's images that the eyes are drawn in.
+//!
+//! bevy_oxr has one swapchain, with a layer for each eye. Qualcomm's drivers are reported to resolve
+//! samples wrongly into any layer but the first (Dawn issue 1569), so here each eye has its own.
+#![expect(unsafe_code, reason = "the runtime's Vulkan images are lent to wgpu")]
+
+use ash::vk::{self, Handle};
+use bevy::{
+    camera::ManualTextureViewHandle,
+    prelude::*,
+    render::{
+        render_resource::TextureFormat,
+        renderer::RenderDevice,
+        texture::{ManualTextureView, ManualTextureViews},
+    },
+};
+use bevy_mod_openxr::{
+    error::OxrError,
+    graphics::GraphicsWrap,
+    layer_builder::{
+        CompositionLayerProjection, CompositionLayerProjectionView, SwapchainSubImage,
+    },
+    resources::{OxrSwapchain, OxrSystemId},
+    session::OxrSession,
+    types::SwapchainCreateInfo,
+};
+use bevy_mod_xr::spaces::XrSpace;
+use openxr::{CompositionLayerFlags, SwapchainUsageFlags, ViewConfigurationType};
+use wgpu::hal;
+
+/// Four bytes a pixel, whatever the runtime lists first.
+const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8UnormSrgb];
+
+/// The left eye's, then the right's.
+#[derive(Resource)]
+pub struct Swapchains(Vec<Swapchain>);
+
+struct Swapchain {
+    raw: OxrSwapchain,
+    size: UVec2,
+    images: Vec<ManualTextureView>,
+}
+
+/// What this eye's camera draws in.
+pub fn target(eye: u32) -> ManualTextureViewHandle {
+    ManualTextureViewHandle(eye)
+}
+
+impl Swapchains {
+    pub fn new(
+        session: &OxrSession,
+        system: OxrSystemId,
+        device: &RenderDevice,
+    ) -> Result<Self, OxrError> {
+        let offered = session.enumerate_swapchain_formats()?;
+        let format = FORMATS.into_iter().find(|format| offered.contains(format));
+        let format = format.ok_or(OxrError::NoAvailableFormat)?;
+        let stereo = ViewConfigurationType::PRIMARY_STEREO;
+        let eyes = session.instance().enumerate_view_configuration_views(*system, stereo)?;
+        let swapchains = eyes.iter().map(|eye| {
+            let size = uvec2(eye.recommended_image_rect_width, eye.recommended_image_rect_height);
+            Swapchain::new(session, device, size, format)
+        });
+        swapchains.collect::<Result<_, _>>().map(Self)
+    }
+
+    /// Bevy measures a camera's target even while the camera is off.
+    pub fn placeholders(
+        &self,
+    ) -> impl Iterator<Item = (ManualTextureViewHandle, ManualTextureView)> {
+        (0..).zip(&self.0).map(|(eye, swapchain)| (target(eye), swapchain.images[0].clone()))
+    }
+
+    /// Borrows an image for each eye, and makes it that eye's target.
+    pub fn acquire(&mut self, targets: &mut ManualTextureViews) -> Result<(), OxrError> {
+        for (eye, swapchain) in (0..).zip(&mut self.0) {
+            let index = swapchain.raw.acquire_image()?;
+            swapchain.raw.wait_image(openxr::Duration::INFINITE)?;
+            targets.insert(target(eye), swapchain.images[index as usize].clone());
+        }
+        Ok(())
+    }
+
+    pub fn release(&mut self) -> Result<(), OxrError> {
+        self.0.iter_mut().try_for_each(|swapchain| swapchain.raw.release_image())
+    }
+
+    /// The released images, as seen from these views. What lies under it shows where it is clear.
+    pub fn layer(&self, views: &[openxr::View], space: &XrSpace) -> CompositionLayerProjection<'_> {
+        let views = self.0.iter().zip(views).map(|(Swapchain { raw, size, .. }, view)| {
+            let extent = openxr::Extent2Di { width: size.x as i32, height: size.y as i32 };
+            let whole = openxr::Rect2Di { extent, ..default() };
+            let image = SwapchainSubImage::new().swapchain(raw).image_rect(whole);
+            CompositionLayerProjectionView::new().pose(view.pose).fov(view.fov).sub_image(image)
+        });
+        CompositionLayerProjection::new()
+            .layer_flags(CompositionLayerFlags::BLEND_TEXTURE_SOURCE_ALPHA)
+            .space(space)
+            .views(&views.collect::<Vec<_>>())
+    }
+}
+
+impl Swapchain {
+    fn new(
+        session: &OxrSession,
+        device: &RenderDevice,
+        size: UVec2,
+        format: TextureFormat,
+    ) -> Result<Self, OxrError> {
+        let raw = session.create_swapchain(SwapchainCreateInfo {
+            create_flags: openxr::SwapchainCreateFlags::EMPTY,
+            usage_flags: SwapchainUsageFlags::COLOR_ATTACHMENT | SwapchainUsageFlags::SAMPLED,
+            format,
+            sample_count: 1,
+            width: size.x,
+            height: size.y,
+            face_count: 1,
+            array_size: 1,
+            mip_count: 1,
+        })?;
+        let GraphicsWrap::Vulkan(vulkan) = &raw.0;
+        let images = vulkan.enumerate_images()?.into_iter().map(|image| {
+            // SAFETY: it was made just above with this size and format, and lives as long as `raw`.
+            let texture = unsafe { borrow(vk::Image::from_raw(image), device, size, format) };
+            let texture_view = texture.create_view(&default()).into();
+            ManualTextureView { texture_view, size, view_format: format }
+        });
+        Ok(Self { images: images.collect(), raw, size })
+    }
+}
+
+/// # Safety
+/// The image is this device's, is as described, and outlives the texture's use.
+unsafe fn borrow(
+    image: vk::Image,
+    device: &RenderDevice,
+    size: UVec2,
+    format: TextureFormat,
+) -> wgpu::Texture {
+    let texture = wgpu::TextureDescriptor {
+        label: Some("swapchain image"),
+        size: wgpu::Extent3d { width: size.x, height: size.y, ..default() },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format,
+        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        view_formats: &[],
+    };
+    let raw = hal::TextureDescriptor {
+        label: texture.label,
+        size: texture.size,
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: texture.dimension,
+        format,
+        usage: wgpu::TextureUses::COLOR_TARGET,
+        memory_flags: hal::MemoryFlags::empty(),
+        view_formats: Vec::new(),
+    };
+    let device = device.wgpu_device();
+    // SAFETY: as the caller promises. With a callback, wgpu does not destroy the image itself.
+    unsafe {
+        let vulkan = device.as_hal::<hal::api::Vulkan>().expect("the runtime made a Vulkan device");
+        let memory = hal::vulkan::TextureMemory::External;
+        let raw = vulkan.texture_from_raw(image, &raw, Some(Box::new(|| {})), memory);
+        device.create_texture_from_hal::<hal::api::Vulkan>(raw, &texture)
+    }
+}

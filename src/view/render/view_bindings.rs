@@ -1,0 +1,63 @@
+//! Each frame, Bevy uploads every view's lights, clusters, fog and probes, and binds them anew. The
+//! game has none of those, so it does that only when the views themselves change.
+
+use bevy::{
+    ecs::schedule::{BoxedCondition, ConditionWithAccess},
+    pbr::MeshViewBindGroup,
+    prelude::*,
+    render::{
+        Render, RenderApp,
+        camera::ExtractedCamera,
+        render_resource::{Buffer, BufferId},
+        view::{ViewUniformOffset, ViewUniforms},
+    },
+};
+
+const UPLOADS: &[&str] = &[
+    "bevy_pbr::cluster::prepare_clusters_for_cpu_clustering",
+    "bevy_pbr::light_probe::upload_light_probes",
+    "bevy_pbr::render::fog::prepare_fog",
+    "bevy_pbr::render::light::prepare_lights",
+];
+const BINDING: &str = "bevy_pbr::render::mesh_view_bindings::prepare_mesh_view_bind_groups";
+
+pub fn keep_between_frames(app: &mut App) {
+    app.sub_app_mut(RenderApp).edit_schedule(Render, |schedule| {
+        let systems = &mut schedule.graph_mut().systems;
+        let names: Vec<_> = systems.iter().map(|(key, system, _)| (key, system.name())).collect();
+        for (key, name) in names {
+            let condition: BoxedCondition = match &*name {
+                BINDING => Box::new(IntoSystem::into_system(bindings_are_stale)),
+                name if UPLOADS.contains(&name) => Box::new(IntoSystem::into_system(views_changed)),
+                _ => continue,
+            };
+            if let Some(conditions) = systems.get_conditions_mut(key) {
+                conditions.push(ConditionWithAccess::new(condition));
+            }
+        }
+    });
+}
+
+/// A view that has no bindings yet keeps this true.
+fn views_changed(
+    views: Query<(Entity, Has<MeshViewBindGroup>), With<ExtractedCamera>>,
+    mut before: Local<Vec<(Entity, bool)>>,
+) -> bool {
+    has_changed(&mut before, views.iter()) || before.iter().any(|(_, is_bound)| !is_bound)
+}
+
+/// The bindings hold each view's place in the buffer of matrices, which is still written each frame.
+fn bindings_are_stale(
+    views: Query<(Entity, Has<MeshViewBindGroup>, &ViewUniformOffset), With<ExtractedCamera>>,
+    matrices: Res<ViewUniforms>,
+    mut before: Local<Vec<(Entity, bool, u32, Option<BufferId>)>>,
+) -> bool {
+    let buffer = matrices.uniforms.buffer().map(Buffer::id);
+    let now = views.iter().map(|(view, is_bound, place)| (view, is_bound, place.offset, buffer));
+    has_changed(&mut before, now) || before.iter().any(|(_, is_bound, ..)| !is_bound)
+}
+
+fn has_changed<T: PartialEq>(before: &mut Vec<T>, now: impl Iterator<Item = T>) -> bool {
+    let now: Vec<T> = now.collect();
+    std::mem::replace(before, now) != *before
+}

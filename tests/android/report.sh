@@ -1,0 +1,46 @@
+#!/usr/bin/env bash
+# Tests android/report. A script stands in for adb, and a folder for the headset's files.
+set -euo pipefail
+report=$(cd "$(dirname "$0")/../.." && pwd)/android/report
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+mkdir bin headset
+cat >bin/adb <<'END'
+#!/bin/sh
+case "$*" in
+get-state) [ -d "$HEADSET" ] ;;
+"shell dumpsys package org.hearthling.game") echo "    versionName=0.1.0" ;;
+"shell getprop ro.product.model") printf 'Quest 3\r\n' ;;
+"shell getprop "*) echo 77 ;;
+"pull /sdcard/Android/data/org.hearthling.game/files/"*) cp "$HEADSET/${2##*/}" "$3" ;;
+"logcat -d -b crash") printf '%s\n' 'Fatal signal 11' '>>> com.bank <<<' 'Fatal signal 6' '>>> org.hearthling.game <<<' '#00 pc 1234' ;;
+"logcat -d -s OpenXR-Loader OpenXR") echo 'no broker' ;;
+*) exit 1 ;;
+esac
+END
+chmod +x bin/adb
+export PATH=$work/bin:$PATH HEADSET=$work/headset
+printf '%s\n' 'INFO playing' 'INFO frames: 72.0 fps' >headset/log.txt
+echo '{}' >headset/room.json
+
+# expect PATTERN TEXT
+expect() {
+    grep -q -- "$1" <<<"$2" || { echo "android/report: no '$1' in: $2" >&2 && exit 1; }
+}
+part() { tar -xzOf "$1" "hearthling-report/$2"; }
+
+expect 'map of your home' "$("$report")"
+expect '^ro.product.model=Quest 3$' "$(part hearthling-report.tar.gz device.txt)"
+expect 'playing' "$(part hearthling-report.tar.gz log.txt)"
+expect '72.0 fps' "$(part hearthling-report.tar.gz frame-times.txt)"
+expect '{}' "$(part hearthling-report.tar.gz room.json)"
+expect '^Fatal signal 6 >>> org.hearthling.game <<< #00 pc 1234 $' "$(part hearthling-report.tar.gz crashes.txt | tr '\n' ' ')"
+expect 'no broker' "$(part hearthling-report.tar.gz openxr.txt)"
+expect 'exists already' "$("$report" 2>&1 || true)"
+
+"$report" --no-room 'for Zoë.tar.gz' >/dev/null
+expect '^0$' "$(tar -tzf 'for Zoë.tar.gz' | grep -c room.json || true)"
+expect 'connect one headset' "$(HEADSET=/nowhere "$report" other.tar.gz 2>&1 || true)"
+[[ ! -e other.tar.gz ]]
+echo "android/report: its tests passed"

@@ -1,0 +1,24 @@
+//! What a headset's GPU is given to draw, as `hearthling bench` counts it at the driver.
+
+use crate::support::*;
+
+#[test]
+fn each_eye_is_one_pass_that_stores_only_its_picture_and_keeps_to_the_budget() {
+    let mut bench = hearthling();
+    bench.args(["bench", "--only", "drawing"]);
+    if let Some(scan) = scan_file("living_room") {
+        bench.arg("--room").arg(scan);
+    }
+    let output = bench.output().unwrap();
+    assert!(output.status.success(), "{}", stderr(&output));
+    let report = String::from_utf8(output.stdout).unwrap();
+    let figure = |name: &str| -> f32 {
+        let line = report.lines().find_map(|line| line.strip_prefix(name));
+        line.and_then(|line| line.split_whitespace().next()?.parse().ok()).expect(name)
+    };
+    assert_eq!(figure("Passes per eye"), 1.0);
+    assert_eq!(figure("Attachment bytes a pixel, loaded and stored"), 4.0);
+    // Four dragons alone have over 40,000.
+    assert_within("the triangles", figure("Triangles per eye, at most"), 40_000.0..=100_000.0);
+    assert!(!report.contains("MISSED"), "{report}");
+}
