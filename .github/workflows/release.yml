@@ -43,4 +43,4 @@ jobs:
         run: |
           gh release view "$GITHUB_REF_NAME" >/dev/null 2>&1 ||
             gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
-          gh release upload "$GITHUB_REF_NAME" target/hearthling.apk --clobber
+          gh release upload "$GITHUB_REF_NAME" target/hearthling.apk target/hearthling-symbols.so --clobber

@@ -4,6 +4,7 @@
 #   set_up_linker                      sets LINK_FLAGS
 #   set_up_packager                    sets FRAMEWORK, and provides aapt2, zipalign and apksigner
 #   add_libraries FOLDER               adds FOLDER/lib to FOLDER/unaligned.apk
+#   strip_library FROM TO
 #   need_adb
 
 PACKAGE=org.hearthling.game
@@ -11,6 +12,7 @@ TARGET=aarch64-linux-android
 MIN_SDK=32
 # The OpenXR loader has 16 KB pages too.
 PAGE_SIZE=16384
+ANDROID_LIBRARIES=(libc.so libm.so libdl.so liblog.so libandroid.so libaaudio.so)
 
 # The last of these paths that exists, by version.
 newest() {

@@ -22,7 +22,7 @@ set_up_linker() {
     LINK_FLAGS=(
         -C "linker=$clang"
         -C "link-arg=--target=$TARGET$MIN_SDK"
-        -C "link-arg=-Wl,--no-undefined,-z,max-page-size=$PAGE_SIZE"
+        -C "link-arg=-Wl,--build-id=sha1,--no-undefined,-z,max-page-size=$PAGE_SIZE"
     )
 }
 
@@ -44,6 +44,10 @@ add_libraries() {
     local aapt
     aapt=$(cd "$BUILD_TOOLS" && pwd)/aapt$EXE
     (cd "$1" && "$aapt" add unaligned.apk lib/arm64-v8a/*.so >/dev/null)
+}
+
+strip_library() {
+    "$(newest "$NDK"/toolchains/llvm/prebuilt/*/bin/"llvm-strip$EXE")" -o "$2" "$1"
 }
 
 need_adb() {

@@ -7,7 +7,7 @@ source scripts/debian13.sh
 STD_FLAGS=()
 STD_VARIABLES=()
 
-# Rust's standard library for Android: rustup's, or else built from conda-forge's copy of the source.
+# Rust's standard library for TARGET: rustup's, or else built from conda-forge's copy of the source.
 set_up_compiler() {
     need_packages build-essential
     has_android_std && return
@@ -22,7 +22,7 @@ set_up_compiler() {
         # The second is cargo's only way to be told of source outside the toolchain.
         STD_VARIABLES=(RUSTC_BOOTSTRAP=1 "__CARGO_TESTS_ONLY_SRC_ROOT=$source/lib/rustlib/src/rust/library")
     else
-        rustup target add "$TARGET" || fail "cannot get Rust's library for Android: install rustup or micromamba"
+        rustup target add "$TARGET" || fail "cannot get Rust's library for $TARGET: install rustup or micromamba"
     fi
 }
 
@@ -36,7 +36,7 @@ set_up_linker() {
     local stubs library
     stubs=$CACHE/android-stubs-$(cksum <android/imports.txt | cut -d ' ' -f 1)
     mkdir -p "$stubs"
-    for library in libc.so libm.so libdl.so liblog.so libandroid.so libaaudio.so; do
+    for library in "${ANDROID_LIBRARIES[@]}"; do
         awk -v library="$library" '$1 == library { print ".globl " $2 "\n.type " $2 ", %function\n" $2 ": ret" }' android/imports.txt |
             aarch64-linux-gnu-as -o "$stubs/stub.o"
         ld.lld -shared -soname "$library" "$stubs/stub.o" -o "$stubs/$library"
@@ -45,7 +45,7 @@ set_up_linker() {
     echo '!<arch>' >"$stubs/libunwind.a"
     LINK_FLAGS=(
         -C linker=ld.lld -C linker-flavor=ld -L "$stubs"
-        -C link-arg=--no-undefined -C link-arg=--error-limit=0 -C "link-arg=-zmax-page-size=$PAGE_SIZE"
+        -C link-arg=--build-id=sha1 -C link-arg=--no-undefined -C link-arg=--error-limit=0 -C "link-arg=-zmax-page-size=$PAGE_SIZE"
     )
 }
 
@@ -61,6 +61,10 @@ aapt2() {
 
 add_libraries() {
     (cd "$1" && zip -q -r -D -X unaligned.apk lib)
+}
+
+strip_library() {
+    aarch64-linux-gnu-strip -o "$2" "$1"
 }
 
 need_adb() {
