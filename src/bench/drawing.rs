@@ -12,7 +12,7 @@ use super::{
     report::{Baseline, Figure},
     scaled_rooms,
     scenario::{self, Scenario},
-    vulkan_spy::{self, Pass},
+    vulkan_spy::{self, Pass, Work},
 };
 use crate::{
     game::GamePlugin,
@@ -31,6 +31,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let rows = [
         ("Passes per eye", game.passes, 1.0, Some(stock.passes)),
         ("Attachment bytes a pixel, loaded and stored", game.bytes, 4.0, Some(stock.bytes)),
+        ("Submissions a frame", game.submissions, 1.0, Some(stock.submissions)),
         ("Draws per eye, 4 dragons, at most", game.draws, 25.0, None),
         ("Triangles per eye, at most", game.triangles, 100_000.0, None),
         ("  with ten times the scan's triangles", finer.triangles, 100_000.0, None),
@@ -49,6 +50,8 @@ struct Counts {
     bytes: u32,
     draws: u32,
     triangles: u32,
+    /// For both eyes together.
+    submissions: u32,
     late_pipelines: u32,
 }
 
@@ -64,6 +67,7 @@ fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts,
     replay.change_room(room)?;
     darkroom::update_until(&mut replay.app, |world| (!view::is_shaping(world)).then_some(()))?;
 
+    vulkan_spy::take_work();
     replay.app.insert_resource(Counts::default());
     replay.stride = STRIDE;
     replay.play_script(scenario::script(scenario.tour(0))?, HandQuality::Quest)?;
@@ -72,7 +76,8 @@ fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts,
 }
 
 fn count_last_frame(mut most: ResMut<Counts>) {
-    let passes = vulkan_spy::take_passes();
+    let Work { passes, submissions } = vulkan_spy::take_work();
+    most.submissions = most.submissions.max(submissions);
     // One eye's passes all come before the other's.
     for eye in passes.chunks(passes.len().div_ceil(EYES).max(1)) {
         let total = |of: fn(&Pass) -> u32| eye.iter().map(of).sum::<u32>();

@@ -99,7 +99,7 @@ fn time_frames(
         let time = timed_frame(app.insert_resource(tracking.clone()));
         // On a headset, these are other threads' work.
         (0..AUDIO_HZ / STEPS_PER_SECOND).for_each(|_| _ = sound.next());
-        vulkan_spy::take_passes();
+        vulkan_spy::take_work();
         paced(time)
     })))
 }

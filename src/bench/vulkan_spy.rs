@@ -9,7 +9,7 @@ use std::{
     error::Error,
     ffi::{CStr, c_char},
     mem::transmute,
-    sync::{Arc, Mutex, MutexGuard, OnceLock},
+    sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock},
 };
 
 use ash::vk;
@@ -32,9 +32,16 @@ pub struct Pass {
     pub triangles: u32,
 }
 
+#[derive(Default)]
+pub struct Work {
+    pub passes: Vec<Pass>,
+    pub submissions: u32,
+}
+
+#[derive(Default)]
 struct Seen {
     bytes_of: BTreeMap<vk::RenderPass, u32>,
-    passes: Vec<Pass>,
+    work: Work,
 }
 
 static LIBRARY: OnceLock<ash::Entry> = OnceLock::new();
@@ -42,13 +49,13 @@ static LIBRARY: OnceLock<ash::Entry> = OnceLock::new();
 static DRIVER: OnceLock<(ash::InstanceFnV1_0, ash::DeviceFnV1_0)> = OnceLock::new();
 
 fn seen() -> MutexGuard<'static, Seen> {
-    static SEEN: Mutex<Seen> = Mutex::new(Seen { bytes_of: BTreeMap::new(), passes: Vec::new() });
+    static SEEN: LazyLock<Mutex<Seen>> = LazyLock::new(Mutex::default);
     SEEN.lock().expect("nothing panics while it holds this")
 }
 
-/// Those that were encoded since the last call.
-pub fn take_passes() -> Vec<Pass> {
-    std::mem::take(&mut seen().passes)
+/// What the driver has been given since the last call.
+pub fn take_work() -> Work {
+    std::mem::take(&mut seen().work)
 }
 
 pub fn device() -> Result<RenderCreation, Failure> {
@@ -164,13 +171,13 @@ unsafe extern "system" fn begin_render_pass(
     info: &vk::RenderPassBeginInfo,
     contents: vk::SubpassContents,
 ) {
-    let Seen { bytes_of, passes } = &mut *seen();
-    passes.push(Pass { bytes: bytes_of[&info.render_pass], ..Default::default() });
+    let Seen { bytes_of, work } = &mut *seen();
+    work.passes.push(Pass { bytes: bytes_of[&info.render_pass], ..Default::default() });
     unsafe { (driver().1.cmd_begin_render_pass)(commands, info, contents) }
 }
 
 fn count_draw(corners: u32, instances: u32) {
-    if let Some(pass) = seen().passes.last_mut() {
+    if let Some(pass) = seen().work.passes.last_mut() {
         pass.draws += 1;
         pass.triangles += corners / 3 * instances;
     }
@@ -207,6 +214,7 @@ unsafe extern "system" fn submit(
     batches: *const vk::SubmitInfo,
     fence: vk::Fence,
 ) -> vk::Result {
+    seen().work.submissions += 1;
     let batch = |index| unsafe { *batches.add(index as usize) }.command_buffers(&[]);
     let emptied: Vec<_> = (0..count).map(batch).collect();
     unsafe { (driver().1.queue_submit)(queue, count, emptied.as_ptr(), fence) }

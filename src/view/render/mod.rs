@@ -1,6 +1,8 @@
 //! Fits Bevy's renderer to a headset's tiled GPU and slow cores, without a fork.
 
 mod eye_pass;
+mod submission;
+mod systems;
 mod unused_systems;
 mod view_bindings;
 
@@ -47,6 +49,9 @@ impl Plugin for SinglePassPlugin {
         app.sub_app_mut(RenderApp).add_schedule(passes);
         unused_systems::remove(app, is_composited);
         view_bindings::keep_between_frames(app);
+        if !is_composited {
+            submission::submit_once(app);
+        }
     }
 }
 

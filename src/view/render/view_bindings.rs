@@ -2,16 +2,16 @@
 //! game has none of those, so it does that only when the views themselves change.
 
 use bevy::{
-    ecs::schedule::{BoxedCondition, ConditionWithAccess},
     pbr::MeshViewBindGroup,
     prelude::*,
     render::{
-        Render, RenderApp,
         camera::ExtractedCamera,
         render_resource::{Buffer, BufferId},
         view::{ViewUniformOffset, ViewUniforms},
     },
 };
+
+use super::systems::run_only_if;
 
 const UPLOADS: &[&str] = &[
     "bevy_pbr::cluster::prepare_clusters_for_cpu_clustering",
@@ -22,20 +22,8 @@ const UPLOADS: &[&str] = &[
 const BINDING: &str = "bevy_pbr::render::mesh_view_bindings::prepare_mesh_view_bind_groups";
 
 pub fn keep_between_frames(app: &mut App) {
-    app.sub_app_mut(RenderApp).edit_schedule(Render, |schedule| {
-        let systems = &mut schedule.graph_mut().systems;
-        let names: Vec<_> = systems.iter().map(|(key, system, _)| (key, system.name())).collect();
-        for (key, name) in names {
-            let condition: BoxedCondition = match &*name {
-                BINDING => Box::new(IntoSystem::into_system(bindings_are_stale)),
-                name if UPLOADS.contains(&name) => Box::new(IntoSystem::into_system(views_changed)),
-                _ => continue,
-            };
-            if let Some(conditions) = systems.get_conditions_mut(key) {
-                conditions.push(ConditionWithAccess::new(condition));
-            }
-        }
-    });
+    UPLOADS.iter().for_each(|upload| run_only_if(app, upload, views_changed));
+    run_only_if(app, BINDING, bindings_are_stale);
 }
 
 /// A view that has no bindings yet keeps this true.
