@@ -1,5 +1,5 @@
 // Writes depth and a clear pixel, so the headset shows the real world there.
 @fragment
-fn fragment() -> @location(0) vec4<f32> {
+fn occluder() -> @location(0) vec4<f32> {
     return vec4(0.0);
 }

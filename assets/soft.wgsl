@@ -24,7 +24,7 @@ fn glint(normal: vec3<f32>, at: vec3<f32>, radius: f32) -> f32 {
 }
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+fn soft(in: VertexOutput) -> @location(0) vec4<f32> {
     let colour = tint.rgb * textureSample(colour_map, colour_sampler, in.uv).rgb;
     let roughness = sun_and_roughness.w * textureSample(roughness_map, roughness_sampler, in.uv).g;
     let sun = sun_and_roughness.xyz;

@@ -7,7 +7,7 @@
 @group(#{MATERIAL_BIND_GROUP}) @binding(2) var colour_sampler: sampler;
 
 @fragment
-fn fragment(in: VertexOutput) -> @location(0) vec4<f32> {
+fn unlit(in: VertexOutput) -> @location(0) vec4<f32> {
     var colour = tint;
 #ifdef VERTEX_UVS_A
     colour *= textureSample(colour_map, colour_sampler, in.uv);
