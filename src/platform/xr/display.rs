@@ -8,7 +8,7 @@ use bevy::{
 };
 use bevy_mod_openxr::{
     features::fb_passthrough::{create_passthrough, supports_passthrough},
-    poll_events::{OxrEventHandlerExt, OxrEventIn},
+    poll_events::OxrEventIn,
     resources::{OxrInstance, OxrPassthrough, OxrPassthroughLayerFB, OxrSystemId},
     session::OxrSession,
 };
@@ -21,7 +21,7 @@ use openxr::{
     PassthroughStateChangedFlagsFB, ViewConfigurationType,
 };
 
-use super::swapchains;
+use super::{events::AddEventHandler, swapchains};
 use crate::{
     platform::renderer,
     tuning::Tuning,
@@ -40,7 +40,7 @@ pub enum Backdrop {
 
 pub fn plugin(app: &mut App) {
     app.add_plugins(view::drawn_room_plugin)
-        .add_oxr_event_handler(restart_lost_passthrough)
+        .add_event_handler(restart_lost_passthrough)
         .add_systems(XrSessionCreated, (spawn_eyes, choose_backdrop))
         .add_systems(Update, show_backdrop.run_if(resource_exists_and_changed::<Backdrop>));
 }

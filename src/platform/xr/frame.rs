@@ -5,9 +5,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_mod_openxr::{
-    helper_traits::ToTransform,
-    poll_events::{OxrEventHandlerExt, OxrEventIn},
-    resources::OxrFrameState,
+    helper_traits::ToTransform, poll_events::OxrEventIn, resources::OxrFrameState,
     session::OxrSession,
 };
 use bevy_mod_xr::{
@@ -16,7 +14,7 @@ use bevy_mod_xr::{
 };
 use openxr::{Event, ReferenceSpaceType, SpaceLocationFlags};
 
-use super::{XrSystems, session};
+use super::{XrSystems, events::AddEventHandler, session};
 use crate::{
     geometry::{at_height, inverse},
     household::Household,
@@ -29,7 +27,7 @@ const EYE_HEIGHT_M: f32 = 1.6;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<RoomFrame>()
-        .add_oxr_event_handler(
+        .add_event_handler(
             |event: OxrEventIn, spaces: Option<Res<Spaces>>, mut frame: ResMut<RoomFrame>| {
                 if let Event::ReferenceSpaceChangePending(change) = *event
                     && spaces.is_some_and(|spaces| spaces.origin == change.reference_space_type())

@@ -2,6 +2,7 @@
 
 mod controllers;
 mod display;
+mod events;
 mod frame;
 mod frame_loop;
 mod hands;
@@ -18,8 +19,7 @@ use std::path::PathBuf;
 
 use bevy::{log::LogPlugin, prelude::*, render::RenderPlugin};
 use bevy_mod_openxr::{
-    init::should_run_frame_loop, openxr_session_running, poll_events::OxrEventsPlugin,
-    spaces::OxrSpacePatchingPlugin,
+    init::should_run_frame_loop, openxr_session_running, spaces::OxrSpacePatchingPlugin,
 };
 use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
 
@@ -97,7 +97,6 @@ fn add_engine(app: &mut App) -> Result<(), Failure> {
     app.add_plugins((
         engine.disable::<LogPlugin>().set(RenderPlugin { render_creation, ..default() }),
         XrSessionPlugin { auto_handle: false },
-        OxrEventsPlugin,
         XrCameraPlugin,
         OxrSpacePatchingPlugin,
     ));

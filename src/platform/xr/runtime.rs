@@ -19,7 +19,6 @@ use bevy_mod_openxr::{
     exts::{OxrEnabledExtensions, OxrExtensions},
     graphics::GraphicsBackend,
     init::handle_events,
-    poll_events::OxrEventHandlerExt,
     resources::{
         OxrEntry, OxrFrameStream, OxrFrameWaiter, OxrInstance, OxrSessionStarted, OxrSystemId,
         SessionGraphicsCreateInfo,
@@ -30,6 +29,7 @@ use bevy_mod_openxr::{
 use bevy_mod_xr::session::{XrState, XrStateChanged};
 use openxr::sys;
 
+use super::events::AddEventHandler;
 use crate::platform::Failure;
 
 const ADVICE: &str = if cfg!(target_os = "android") {
@@ -75,7 +75,7 @@ impl Runtime {
             .insert_resource(OxrSessionStarted(false))
             .insert_resource(OxrEnabledExtensions(self.extensions))
             .insert_non_send(self.binding)
-            .add_oxr_event_handler(handle_events);
+            .add_event_handler(handle_events);
         app.world_mut().write_message(XrStateChanged(XrState::Available));
     }
 }

@@ -2,22 +2,24 @@
 
 use bevy::{prelude::*, render::texture::ManualTextureViews};
 use bevy_mod_openxr::{
-    error::OxrError,
-    poll_events::{OxrEventHandlerExt, OxrEventIn},
-    resources::OxrSessionStarted,
-    session::OxrSession,
+    error::OxrError, poll_events::OxrEventIn, resources::OxrSessionStarted, session::OxrSession,
 };
 use bevy_mod_xr::session::{
     XrFirst, XrHandleEvents, XrPostSessionBegin, XrSessionCreated, XrState,
 };
 use openxr::{Event, SessionState, ViewConfigurationType, sys};
 
-use super::{runtime, swapchains::Swapchains};
+use super::{
+    events::{self, AddEventHandler},
+    runtime,
+    swapchains::Swapchains,
+};
 use crate::{household::Household, platform::Failure, save::Saver};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focused>()
-        .add_oxr_event_handler(follow_session)
+        .add_event_handler(follow_session)
+        .add_systems(XrFirst, poll_events.in_set(XrHandleEvents::Poll))
         .add_systems(XrFirst, answer_state.in_set(XrHandleEvents::SessionStateUpdateEvents));
 }
 
@@ -34,6 +36,12 @@ pub fn stop(world: &mut World, cause: String) {
     world.get_resource_or_insert_with(|| Stopped(Failure::Run(cause)));
     world.insert_resource(OxrSessionStarted(false));
     world.write_message(AppExit::error());
+}
+
+fn poll_events(world: &mut World) {
+    if let Err(error) = events::poll(world) {
+        stop(world, format!("the OpenXR runtime no longer answers: {error}"));
+    }
 }
 
 /// bevy_oxr's own systems for this panic when the runtime refuses.

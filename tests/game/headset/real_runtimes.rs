@@ -132,6 +132,7 @@ fn each_missing_extension_costs_its_feature_and_one_line() {
 #[ignore = "needs Monado"]
 fn a_refused_session_or_frame_ends_the_game_with_its_cause_and_a_save() {
     for (call, cause) in [
+        ("xrPollEvent", "no longer answers"),
         ("xrCreateSwapchain", "refused an OpenXR session"),
         ("xrCreateReferenceSpace", "cannot be tracked"),
         ("xrBeginSession", "cannot begin the OpenXR session"),

@@ -7,17 +7,14 @@ mod scanned_room;
 use std::time::Duration;
 
 use bevy::prelude::*;
-use bevy_mod_openxr::{
-    poll_events::{OxrEventHandlerExt, OxrEventIn},
-    session::OxrSession,
-};
+use bevy_mod_openxr::{poll_events::OxrEventIn, session::OxrSession};
 use bevy_mod_xr::session::XrSessionCreated;
 pub use calls::{SceneApi, Uuid};
 use openxr::{Event, SpaceComponentTypeFB, sys};
 pub use scanned_room::ScannedRoom;
 
 use self::calls::Request;
-use super::{XrSystems, check, session::Focused};
+use super::{XrSystems, check, events::AddEventHandler, session::Focused};
 #[cfg(target_os = "android")]
 use crate::platform::android::permission;
 
@@ -41,7 +38,7 @@ mod permission {
 
 pub fn plugin(app: &mut App) {
     app.add_systems(XrSessionCreated, connect)
-        .add_oxr_event_handler(|event: OxrEventIn, scene: Option<ResMut<Scene>>| {
+        .add_event_handler(|event: OxrEventIn, scene: Option<ResMut<Scene>>| {
             if let Some(mut scene) = scene {
                 scene.handle(*event);
             }
