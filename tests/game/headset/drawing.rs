@@ -3,12 +3,17 @@
 use super::{player::*, quest::Quest, runtime::Runtime};
 use crate::support::*;
 
+/// Debian 13's layer takes a copy's padded rows for part of the image, and so finds overlaps that
+/// are not there (its issue 9537). Version 1.4.341 finds none.
+const FALSE_ALARM: &str = "VUID-vkCmdCopyBufferToImage-pRegions-00173";
+
 #[test]
 #[ignore = "needs Monado"]
 fn the_eyes_are_valid_vulkan_with_smooth_edges_and_show_what_is_at_the_face() {
     let (runtime, layer) = Runtime::under_test_layer(&[], |game| {
         game.env("HEARTHLING_FORCE_MSAA", "1")
             .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
+            .env("VK_LAYER_MESSAGE_ID_FILTER", FALSE_ALARM)
             .env("VK_LOADER_DEBUG", "layer");
     });
     let files = Scratch::new();
@@ -35,5 +40,5 @@ fn the_eyes_are_valid_vulkan_with_smooth_edges_and_show_what_is_at_the_face() {
     quest.wake();
     let log = quest.runtime.log();
     assert!(log.contains(r#"Insert instance layer "VK_LAYER_KHRONOS_validation""#), "{log}");
-    assert!(!log.contains("Validation Error") && !log.contains("VUID-"), "{log}");
+    assert!(!log.contains("Validation Error") && !log.contains("Validation Warning"), "{log}");
 }
