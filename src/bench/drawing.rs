@@ -4,7 +4,10 @@ use std::sync::Arc;
 
 use bevy::{
     prelude::*,
-    render::{RenderApp, render_resource::PipelineCache},
+    render::{
+        RenderApp,
+        render_resource::{PipelineCache, PipelineDescriptor},
+    },
 };
 
 use super::{
@@ -36,6 +39,8 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         ("Triangles per eye, at most", game.triangles, 100_000.0, None),
         ("  with ten times the scan's triangles", finer.triangles, 100_000.0, None),
         ("Pipelines compiled after the first frames", game.late_pipelines, 0.0, None),
+        // Bevy's renderer always makes one, for its sparse buffers.
+        ("Compute pipelines", game.compute_pipelines, 1.0, Some(stock.compute_pipelines)),
     ];
     rows.into_iter().try_for_each(|(name, count, most, stock)| {
         let baseline = stock.map(|count| Baseline::Stock(count.into()));
@@ -53,6 +58,7 @@ struct Counts {
     /// For both eyes together.
     submissions: u32,
     late_pipelines: u32,
+    compute_pipelines: u32,
 }
 
 fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts, Failure> {
@@ -61,9 +67,7 @@ fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts,
     // As on a headset, the room comes after the first frames.
     let mut replay = Replay::in_app(app, GamePlugin { room: None, ..scenario.game(4) }, default())?;
     darkroom::warm_up(&mut replay.app);
-    let pipelines =
-        |app: &App| app.sub_app(RenderApp).world().resource::<PipelineCache>().pipelines().count();
-    let at_the_start = pipelines(&replay.app);
+    let at_the_start = pipelines(&replay.app).count();
     replay.change_room(room)?;
     darkroom::update_until(&mut replay.app, |world| (!view::is_shaping(world)).then_some(()))?;
 
@@ -71,8 +75,17 @@ fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts,
     replay.app.insert_resource(Counts::default());
     replay.stride = STRIDE;
     replay.play_script(scenario::script(scenario.tour(0))?, HandQuality::Quest)?;
-    let late_pipelines = (pipelines(&replay.app) - at_the_start) as u32;
-    Ok(Counts { late_pipelines, ..replay.app.world_mut().remove_resource().unwrap_or_default() })
+    let late_pipelines = (pipelines(&replay.app).count() - at_the_start) as u32;
+    let compute_pipelines = pipelines(&replay.app)
+        .filter(|pipeline| matches!(pipeline, PipelineDescriptor::ComputePipelineDescriptor(_)))
+        .count() as u32;
+    let drawn = replay.app.world_mut().remove_resource().unwrap_or_default();
+    Ok(Counts { late_pipelines, compute_pipelines, ..drawn })
+}
+
+fn pipelines(app: &App) -> impl Iterator<Item = &PipelineDescriptor> {
+    let cache = app.sub_app(RenderApp).world().resource::<PipelineCache>();
+    cache.pipelines().map(|pipeline| &pipeline.descriptor)
 }
 
 fn count_last_frame(mut most: ResMut<Counts>) {

@@ -19,6 +19,7 @@ fn each_eye_is_one_pass_that_stores_only_its_picture_and_keeps_to_the_budget() {
     assert_eq!(figure("Passes per eye"), 1.0);
     assert_eq!(figure("Attachment bytes a pixel, loaded and stored"), 4.0);
     assert_eq!(figure("Submissions a frame"), 1.0);
+    assert_eq!(figure("Compute pipelines"), 1.0);
     // Four dragons alone have over 40,000.
     assert_within("the triangles", figure("Triangles per eye, at most"), 40_000.0..=100_000.0);
     assert!(!report.contains("MISSED"), "{report}");

@@ -60,6 +60,14 @@ const UNUSED: &[&str] = &[
     "bevy_render::batching::gpu_preprocessing::",
 ];
 
+/// At the start, these would have the driver compile compute shaders for features above.
+const UNUSED_PIPELINES: &[&str] = &[
+    "bevy_pbr::atmosphere::environment::init_atmosphere_probe_pipeline",
+    "bevy_pbr::atmosphere::resources::AtmosphereLutPipelines",
+    "bevy_pbr::light_probe::generate::",
+    "bevy_pbr::ssao::SsaoPipelines",
+];
+
 /// These make three full-size textures for each camera, and the pipeline that copies one out.
 const COMPOSITING: &[&str] =
     &["bevy_render::view::prepare_view_targets", "bevy_core_pipeline::upscaling::"];
@@ -69,10 +77,9 @@ pub fn remove(app: &mut App, is_composited: bool) {
     let unused = [UNUSED, if is_composited { &[] } else { COMPOSITING }].concat();
     for part in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
-            // What is made once may be looked for by the systems that stay.
-            if schedule.label() == RenderStartup.intern() {
-                continue;
-            }
+            // The rest of what is made once may be looked for by the systems that stay.
+            let is_startup = schedule.label() == RenderStartup.intern();
+            let unused = if is_startup { UNUSED_PIPELINES } else { &unused };
             let systems = &mut schedule.graph_mut().systems;
             let is_unused = |name: &str| unused.iter().any(|unused| name.contains(unused));
             let unused: Vec<_> = systems
