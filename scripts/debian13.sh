@@ -5,8 +5,9 @@
 DEBIAN13=$CACHE/trixie
 
 # Makes the root if need be, and installs these packages in it.
-need_debian13() {
+need_debian13() (
     has_apt || fail "this step is automated only on Debian and Ubuntu"
+    take_turns debian13
     if [[ ! -e $DEBIAN13/etc/debian_version || -d $DEBIAN13/debootstrap ]]; then
         need_packages debootstrap debian-archive-keyring
         # On Debian, the machine's own mirror; elsewhere, debootstrap's default.
@@ -14,7 +15,6 @@ need_debian13() {
         # shellcheck disable=SC2016 # The format is apt's, not the shell's.
         mirror=$(apt-get indextargets --format '$(REPO_URI)' 'Label: Debian' | sed -n 1p)
         echo "Setting up Debian 13 in $DEBIAN13" >&2
-        mkdir -p "$CACHE"
         as_root debootstrap --variant=minbase trixie "$DEBIAN13" ${mirror:+"$mirror"} >/dev/null
     fi
     if ! as_root chroot "$DEBIAN13" dpkg --status "$@" >/dev/null 2>&1; then
@@ -23,7 +23,7 @@ need_debian13() {
         as_root chroot "$DEBIAN13" env DEBIAN_FRONTEND=noninteractive \
             apt-get install -y -qq --no-install-recommends "$@" >/dev/null
     fi
-}
+)
 
 # in_debian13 FOLDER... -- COMMAND...
 # Runs a command in the root, as this user and in this folder, with the folders at their own paths.

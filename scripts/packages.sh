@@ -22,6 +22,13 @@ as_root() {
     fi
 }
 
+# take_turns NAME: waits until no other script holds this lock. The calling shell holds it until it ends.
+take_turns() {
+    mkdir -p "$CACHE"
+    exec 9>"$CACHE/$1.lock"
+    flock 9
+}
+
 has_apt() {
     command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
 }
@@ -39,9 +46,12 @@ need_packages() {
     done
     ((${#missing[@]})) || return 0
     echo "Installing ${missing[*]}" >&2
-    # One unreachable third-party source fails the update, but seldom the install.
-    as_root apt-get update -qq || true
-    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    (
+        take_turns apt
+        # One unreachable third-party source fails the update, but seldom the install.
+        as_root apt-get update -qq || true
+        as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    )
 }
 
 need_cargo() {
