@@ -4,6 +4,7 @@ use std::num::NonZero;
 
 use bevy::{
     camera::{RenderTarget, visibility::RenderLayers},
+    light::cluster::GlobalClusterSettings,
     prelude::*,
     render::render_resource::TextureFormat,
 };
@@ -47,6 +48,7 @@ pub fn app(engine: Engine) -> Result<App, Failure> {
         Engine::Stock => renderer::stock_plugins(),
     };
     darkroom::add_engine(&mut app, plugins, vulkan_spy::device()?);
+    app.add_systems(Startup, cluster_on_the_cpu);
     let world = app.add_plugins(view::sound_plugin).world_mut();
     for _ in 0..EYES {
         let format = TextureFormat::Rgba8UnormSrgb;
@@ -60,6 +62,11 @@ pub fn app(engine: Engine) -> Result<App, Failure> {
         ));
     }
     Ok(app)
+}
+
+/// As Bevy does on Android. Its other way reads counts back from a GPU, which here runs nothing.
+fn cluster_on_the_cpu(mut settings: ResMut<GlobalClusterSettings>) {
+    settings.gpu_clustering = None;
 }
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {

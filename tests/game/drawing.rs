@@ -11,6 +11,7 @@ fn each_eye_is_one_pass_that_stores_only_its_picture_and_keeps_to_the_budget() {
     }
     let output = bench.output().unwrap();
     assert!(output.status.success(), "{}", stderr(&output));
+    assert!(!stderr(&output).contains("WARN"), "{}", stderr(&output));
     let report = String::from_utf8(output.stdout).unwrap();
     let figure = |name: &str| -> f32 {
         let line = report.lines().find_map(|line| line.strip_prefix(name));
