@@ -43,16 +43,23 @@ pub fn closest_on_segment(start: Vec2, end: Vec2, point: Vec2) -> Vec2 {
     start + along * fraction.clamp(0.0, 1.0)
 }
 
-/// The point of a triangle that is nearest to `point` when both are seen from above.
-pub fn closest_from_above(triangle: &Triangle3d, point: Vec2) -> Vec3 {
+/// A triangle's height at `point`, if it covers that when seen from above.
+pub fn height_at(triangle: &Triangle3d, point: Vec2) -> Option<f32> {
     let [a, b, c] = triangle.vertices;
     let edges = [(b, c), (c, a), (a, b)];
     let weights = Vec3::from(edges.map(|(from, to)| (to - from).xz().perp_dot(point - from.xz())));
     let total = weights.element_sum();
-    if total.abs() > 1e-9 && (weights / total).min_element() >= 0.0 {
-        return at_height(point, weights.dot(Vec3::new(a.y, b.y, c.y)) / total);
+    (total.abs() > 1e-9 && (weights / total).min_element() >= 0.0)
+        .then(|| weights.dot(Vec3::new(a.y, b.y, c.y)) / total)
+}
+
+/// The point of a triangle that is nearest to `point` when both are seen from above.
+pub fn closest_from_above(triangle: &Triangle3d, point: Vec2) -> Vec3 {
+    if let Some(height) = height_at(triangle, point) {
+        return at_height(point, height);
     }
-    let on_edges = edges.map(|(from, to)| {
+    let [a, b, c] = triangle.vertices;
+    let on_edges = [(b, c), (c, a), (a, b)].map(|(from, to)| {
         let closest = closest_on_segment(from.xz(), to.xz(), point);
         let length = from.xz().distance(to.xz()).max(f32::MIN_POSITIVE);
         at_height(closest, from.y.lerp(to.y, closest.distance(from.xz()) / length))

@@ -1,13 +1,15 @@
 //! The room as one collision shape, and the questions that the game asks of it.
 
+use std::ops::RangeInclusive;
+
 use bevy::prelude::*;
 use bevy_rapier3d::{
-    parry::{math::Pose, query::cast_shapes, shape::Ball},
+    parry::{bounding_volume::Aabb, math::Pose, query::cast_shapes, shape::Ball},
     prelude::{Collider, ShapeCastOptions, TriMeshFlags},
 };
 
 use super::{Room, Volume};
-use crate::geometry::area_vector;
+use crate::geometry::{area_vector, at_height, height_at};
 
 /// A sphere that is swept along a surface must be this much smaller than the gap.
 const SKIN_M: f32 = 0.02;
@@ -92,6 +94,28 @@ impl Solid {
         self.cast(point, point - Vec3::Y * depth)
     }
 
+    /// The highest surface in `span` at each of some points that are near each other. One search
+    /// serves them all, which is cheaper than a line down from each.
+    pub fn heights(&self, points: &[Vec2], span: RangeInclusive<f32>) -> Vec<Option<f32>> {
+        let mesh = self.0.raw.as_trimesh().expect("it was made of triangles");
+        let area = points.iter().fold(Rect::EMPTY, |area, &point| area.union_point(point));
+        let slab = Aabb::new(at_height(area.min, *span.start()), at_height(area.max, *span.end()));
+        let mut heights = vec![None; points.len()];
+        for found in mesh.bvh().intersect_aabb(&slab).map(|index| mesh.triangle(index)) {
+            let triangle = Triangle3d::new(found.a, found.b, found.c);
+            let bounds = Rect::from_corners(found.a.xz(), found.b.xz()).union_point(found.c.xz());
+            let near =
+                points.iter().zip(&mut heights).filter(|(point, _)| bounds.contains(**point));
+            for (&point, highest) in near {
+                let height = height_at(&triangle, point).filter(|height| span.contains(height));
+                if height > *highest {
+                    *highest = height;
+                }
+            }
+        }
+        heights
+    }
+
     /// The free height over `point`, up to `limit`.
     pub fn headroom(&self, point: Vec3, limit: f32) -> f32 {
         self.cast(point, point + Vec3::Y * limit).map_or(limit, |hit| hit.point.y - point.y)
@@ -126,5 +150,27 @@ impl Solid {
         self.0
             .project_point_with_max_dist(Vec3::ZERO, Quat::IDENTITY, point, false, limit)
             .map(|projection| projection.point)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::grid;
+
+    #[test]
+    fn heights_agree_with_a_line_down_from_each_point() {
+        let room = Room::built_in();
+        let solid = Solid::new(&room).unwrap();
+        let points: Vec<Vec2> = grid(room.floor.bounds(), 0.137).collect();
+        for (bottom, top) in [(-0.05, 0.05), (0.21, 0.93), (-0.05, 1.5)] {
+            let heights = solid.heights(&points, bottom..=top);
+            assert!(heights.iter().flatten().count() > 20);
+            for (&point, height) in points.iter().zip(heights) {
+                let hit = solid.below(at_height(point, top), top - bottom);
+                assert_eq!(height.is_some(), hit.is_some(), "{point}");
+                assert!(height.zip(hit).is_none_or(|(y, hit)| (y - hit.point.y).abs() < 1e-4));
+            }
+        }
     }
 }

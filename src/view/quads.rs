@@ -1,10 +1,6 @@
 //! Many small translucent patches in one mesh, which is filled afresh each frame and drawn once.
 
-use bevy::{
-    camera::visibility::NoFrustumCulling,
-    mesh::{Indices, PrimitiveTopology},
-    prelude::*,
-};
+use bevy::{camera::visibility::NoFrustumCulling, mesh::PrimitiveTopology, prelude::*};
 
 use super::unlit::Unlit;
 
@@ -47,17 +43,17 @@ impl Quads {
         }
     }
 
+    /// Indices would be a second upload each frame, which costs more than the repeated corners.
     fn into_mesh(self) -> Mesh {
-        let corners = || self.iter().flatten();
+        let triangles = self.iter().map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad[corner]));
+        let triangles: Vec<[Corner; 6]> = triangles.collect();
+        let corners = || triangles.as_flattened().iter();
         let positions: Vec<Vec3> = corners().map(|corner| corner.position).collect();
         let uvs: Vec<Vec2> = corners().map(|corner| corner.uv).collect();
         let colours: Vec<Vec4> = corners().map(|corner| corner.colour.to_vec4()).collect();
-        let indices =
-            (0..self.len() as u32).flat_map(|quad| [0, 1, 2, 0, 2, 3].map(|at| 4 * quad + at));
         Mesh::new(PrimitiveTopology::TriangleList, default())
             .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
             .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
             .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
-            .with_inserted_indices(Indices::U32(indices.collect()))
     }
 }

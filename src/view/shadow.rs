@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct CastsShadow(pub f32);
 
-/// A canvas, with what lay under each of its blots. Finding that takes up to 26 rays.
+/// A canvas, with what lay under each of its blots. Finding that takes two searches.
 #[derive(Component, Default)]
 struct Shadows(Vec<Option<Ground>>);
 
@@ -145,11 +145,12 @@ impl Blot {
     }
 
     fn find_ground(&self, solid: &Solid) -> Ground {
-        let height = |from: Vec3, reach| solid.below(from, reach).map(|hit| hit.point.y);
-        let level = height(self.caster + Vec3::Y * 0.01, DEEPEST_M);
-        let corners = level.into_iter().flat_map(|level| self.grid(level));
-        let heights = corners.map(|(_, flat)| height(flat + Vec3::Y * EDGE_M, 2.0 * EDGE_M));
-        Ground { caster: self.caster, radius: self.radius, level, heights: heights.collect() }
+        let level = solid.below(self.caster + Vec3::Y * 0.01, DEEPEST_M).map(|hit| hit.point.y);
+        let heights = level.map_or_else(Vec::new, |level| {
+            let corners: Vec<Vec2> = self.grid(level).map(|(_, flat)| flat.xz()).collect();
+            solid.heights(&corners, level - EDGE_M..=level + EDGE_M)
+        });
+        Ground { caster: self.caster, radius: self.radius, level, heights }
     }
 
     fn drape(&self, ground: &Ground, quads: &mut Quads) {

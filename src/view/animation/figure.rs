@@ -29,7 +29,7 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(pose: Pose, coat: usize) -> Self {
-        let latest = in_room(&pose);
+        let latest = pose.all_in_room();
         Self {
             coat,
             clip: Clip::Idle,
@@ -42,7 +42,7 @@ impl Figure {
     }
 
     pub fn advance(&mut self, pose: Pose) {
-        self.previous = std::mem::replace(&mut self.latest, in_room(&pose));
+        self.previous = std::mem::replace(&mut self.latest, pose.all_in_room());
         self.pose = pose;
     }
 
@@ -93,8 +93,4 @@ impl Figure {
         }
         hand.moved_by(Transform::from_translation(offset))
     }
-}
-
-fn in_room(pose: &Pose) -> Vec<Transform> {
-    (0..pose.local.len()).map(|joint| pose.in_room(joint)).collect()
 }

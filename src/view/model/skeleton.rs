@@ -21,6 +21,7 @@ pub struct Skeleton {
     pub skinned: Vec<Joint>,
     pub inverse_binds: Vec<Mat4>,
     parents: Vec<Option<Joint>>,
+    parents_first: Vec<Joint>,
     rest: Vec<Transform>,
     /// Turns each joint's own axes, which an artist may choose, into the game's.
     alignments: Vec<Quat>,
@@ -48,6 +49,8 @@ impl Skeleton {
         if (0..count).any(|joint| ancestors(joint).nth(count).is_some()) {
             return Err("a node is its own ancestor".into());
         }
+        let mut parents_first: Vec<Joint> = (0..count).collect();
+        parents_first.sort_by_key(|&joint| ancestors(joint).count());
         let mut alignments = vec![ABOUT_TURN; count];
         for (&joint, inverse_bind) in skinned.iter().zip(&inverse_binds) {
             alignments[joint] = inverse_bind.to_scale_rotation_translation().1 * ABOUT_TURN;
@@ -58,7 +61,8 @@ impl Skeleton {
             Transform { translation: translation.into(), rotation, scale: scale.into() }
         });
         let names = file.nodes().map(|node| node.name().unwrap_or_default().into()).collect();
-        Ok(Self { names, skinned, inverse_binds, parents, rest: rest.collect(), alignments })
+        let rest = rest.collect();
+        Ok(Self { names, skinned, inverse_binds, parents, parents_first, rest, alignments })
     }
 
     pub fn find(&self, name: &str) -> Result<Joint, String> {
@@ -103,13 +107,24 @@ impl Pose {
         self.parent_frame(joint) * self.local[joint]
     }
 
+    /// The same for every joint, with each parent worked out once.
+    pub fn all_in_room(&self) -> Vec<Transform> {
+        let mut joints = self.local.clone();
+        for &joint in &self.skeleton.parents_first {
+            let parent = self.skeleton.parents[joint];
+            let frame = parent.map_or_else(|| self.root_frame(), |parent| joints[parent]);
+            joints[joint] = frame * joints[joint];
+        }
+        joints
+    }
+
     pub fn position(&self, joint: Joint) -> Vec3 {
         self.in_room(joint).translation
     }
 
     /// The joint's rotation with -Z ahead and +Y up, as they were when the skin was bound.
     pub fn facing(&self, joint: Joint) -> Quat {
-        (self.in_room(joint).rotation * self.skeleton.alignments[joint]).normalize()
+        (self.rotation(joint) * self.skeleton.alignments[joint]).normalize()
     }
 
     pub fn set_facing(&mut self, joint: Joint, facing: Quat) {
@@ -117,7 +132,7 @@ impl Pose {
     }
 
     pub fn turn(&mut self, joint: Joint, turn: Quat) {
-        let parent = self.parent_frame(joint).rotation;
+        let parent = self.parent_rotation(joint);
         let rotation = &mut self.local[joint].rotation;
         *rotation = (parent.inverse() * turn * parent * *rotation).normalize();
     }
@@ -140,7 +155,23 @@ impl Pose {
     fn parent_frame(&self, joint: Joint) -> Transform {
         match self.skeleton.parents[joint] {
             Some(parent) => self.in_room(parent),
-            None => self.body * Transform::from_rotation(ABOUT_TURN),
+            None => self.root_frame(),
         }
+    }
+
+    /// Of `parent_frame`, for far less work.
+    fn parent_rotation(&self, joint: Joint) -> Quat {
+        match self.skeleton.parents[joint] {
+            Some(parent) => self.rotation(parent),
+            None => self.body.rotation * ABOUT_TURN,
+        }
+    }
+
+    fn rotation(&self, joint: Joint) -> Quat {
+        self.parent_rotation(joint) * self.local[joint].rotation
+    }
+
+    fn root_frame(&self) -> Transform {
+        self.body * Transform::from_rotation(ABOUT_TURN)
     }
 }

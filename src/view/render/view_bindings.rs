@@ -1,5 +1,5 @@
-//! Each frame, Bevy uploads every view's lights, clusters, fog and probes, and binds them anew. The
-//! game has none of those, so it does that only when the views themselves change.
+//! Each frame, Bevy uploads the time and every view's lights, clusters, fog and probes, and binds
+//! them anew. The game's shaders use none of those, so it does that only when the views change.
 
 use bevy::{
     pbr::MeshViewBindGroup,
@@ -18,6 +18,7 @@ const UPLOADS: &[&str] = &[
     "bevy_pbr::light_probe::upload_light_probes",
     "bevy_pbr::render::fog::prepare_fog",
     "bevy_pbr::render::light::prepare_lights",
+    "bevy_render::globals::prepare_globals_buffer",
 ];
 const BINDING: &str = "bevy_pbr::render::mesh_view_bindings::prepare_mesh_view_bind_groups";
 
