@@ -11,7 +11,6 @@ fn each_eye_is_one_pass_that_stores_only_its_picture_and_keeps_to_the_budget() {
     }
     let output = bench.output().unwrap();
     assert!(output.status.success(), "{}", stderr(&output));
-    assert!(!stderr(&output).contains("WARN"), "{}", stderr(&output));
     let report = String::from_utf8(output.stdout).unwrap();
     let figure = |name: &str| -> f32 {
         let line = report.lines().find_map(|line| line.strip_prefix(name));
@@ -24,4 +23,13 @@ fn each_eye_is_one_pass_that_stores_only_its_picture_and_keeps_to_the_budget() {
     // Four dragons alone have over 40,000.
     assert_within("the triangles", figure("Triangles per eye, at most"), 40_000.0..=100_000.0);
     assert!(!report.contains("MISSED"), "{report}");
+}
+
+/// The times themselves mean nothing while other tests run.
+#[test]
+fn the_whole_frame_is_timed_beside_stock_bevys_without_a_warning() {
+    let output = hearthling().args(["bench", "--only", "headset"]).output().unwrap();
+    assert!(output.status.success() && !stderr(&output).contains("WARN"), "{}", stderr(&output));
+    let report = String::from_utf8(output.stdout).unwrap();
+    assert!(report.contains("as a share of stock Bevy's"), "{report}");
 }
