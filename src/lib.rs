@@ -1,8 +1,8 @@
 //! Hearthling: a small dragon that lives in your room.
 //!
-//! Data flows one way. A source in `platform` supplies the head, the hand joints and the room.
-//! `playground`, `player`, `items` and `pet` play the game from those alone, in the order that
-//! `game` sets, and `view` draws the result.
+//! The modules are layers, and each imports only from those before it: `base`, `world`, `input`,
+//! `game`, then `view` and `storage`, then `platform`, `tools` and `app`. `docs/architecture.md`
+//! explains them.
 
 #![cfg_attr(
     target_os = "android",
@@ -10,38 +10,15 @@
 )]
 
 mod app;
-#[cfg(not(target_os = "android"))]
-mod bench;
-mod checkpoint;
-#[cfg(not(target_os = "android"))]
-mod cli;
-mod events;
-mod files;
+mod base;
 mod game;
-mod geometry;
-mod household;
-mod items;
-mod lessons;
-mod lettering;
-mod menu;
-mod nav;
-mod notices;
-mod pet;
+mod input;
 mod platform;
-mod player;
-mod playground;
-mod recording;
-mod room;
-mod save;
+mod storage;
 #[cfg(not(target_os = "android"))]
-mod soak;
-#[cfg(not(target_os = "android"))]
-mod studio;
-#[cfg(not(target_os = "android"))]
-mod survey;
-mod trace;
-mod tuning;
+mod tools;
 mod view;
+mod world;
 
 #[cfg(not(target_os = "android"))]
-pub use cli::run;
+pub use app::cli::run;

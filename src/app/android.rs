@@ -7,17 +7,14 @@ use android_activity::AndroidApp;
 use bevy::{android::ANDROID_APP, prelude::*};
 
 use crate::{
-    files::FileError,
+    base::{files::FileError, tuning::Tuning},
     game::GamePlugin,
     platform::{
         Failure, Records,
         android::{audio, end_process, lifecycle, log},
         xr,
     },
-    recording::Recorder,
-    save::Saver,
-    trace::Trace,
-    tuning::Tuning,
+    storage::{recording::Recorder, save::Saver, trace::Trace},
 };
 
 #[expect(unsafe_code, reason = "the entry point is found by its name")]

@@ -2,3 +2,5 @@
 
 #[cfg(target_os = "android")]
 mod android;
+#[cfg(not(target_os = "android"))]
+pub mod cli;

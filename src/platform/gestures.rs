@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::hand_model::{GripStyle, HandPose};
-use crate::player::{Finger, Side, Tracking, Trick};
+use crate::input::{Finger, Side, Tracking, Trick};
 
 /// Right-hand offsets from the eyes, in the head's frame.
 const SIGNING: Vec3 = vec3(0.2, -0.1, -0.4);

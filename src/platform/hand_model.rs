@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::player::{Finger, HandJoints, JOINT_COUNT, Joint, Side};
+use crate::input::{Finger, HandJoints, JOINT_COUNT, Joint, Side};
 
 // A right hand, in the palm's frame: -Z towards the fingers, +Y out of the back, the thumb at -X.
 const WRIST: Vec3 = vec3(0.0, 0.0, 0.055);

@@ -3,22 +3,18 @@
 
 #[cfg(target_os = "android")]
 pub mod android;
-#[cfg(not(target_os = "android"))]
-pub mod darkroom;
 pub mod frame_times;
-mod gestures;
-mod hand_model;
+pub mod gestures;
+pub mod hand_model;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;
 pub mod renderer;
-#[cfg(not(target_os = "android"))]
-pub mod replay;
 pub mod sight;
 #[cfg(not(target_os = "android"))]
 pub mod simulator;
 #[cfg(not(target_os = "android"))]
 pub mod speakers;
-mod stand_in;
+pub mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 
@@ -27,7 +23,10 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{files::FileError, recording::Recorder, save::Saver, trace::Trace};
+use crate::{
+    base::files::FileError,
+    storage::{recording::Recorder, save::Saver, trace::Trace},
+};
 
 /// What a run writes down as it goes.
 #[derive(Default)]
@@ -39,7 +38,7 @@ pub struct Records {
 
 impl Records {
     /// Call after the game has been added.
-    fn add_to(self, app: &mut App) {
+    pub fn add_to(self, app: &mut App) {
         self.trace.into_iter().for_each(|trace| trace.add_to(app));
         self.recorder.into_iter().for_each(|recorder| recorder.add_to(app));
         self.saver.into_iter().for_each(|saver| saver.add_to(app));

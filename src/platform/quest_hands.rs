@@ -7,8 +7,8 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    game::STEP,
-    player::{HandJoints, PerHand, Side, Tracking},
+    base::step::STEP,
+    input::{HandJoints, PerHand, Side, Tracking},
 };
 
 const SAMPLE_S: f32 = 1.0 / 30.0;

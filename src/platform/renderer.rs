@@ -2,6 +2,7 @@
 
 use bevy::{
     app::PluginGroupBuilder,
+    light::cluster::GlobalClusterSettings,
     log::{Level, LogPlugin},
     pbr::PbrPlugin,
     prelude::*,
@@ -43,6 +44,14 @@ pub fn stock_plugins() -> PluginGroupBuilder {
         // The hands would be drawn a frame late.
         .disable::<PipelinedRenderingPlugin>()
         .add(avoid_indirect_drawing)
+        .add(cluster_on_the_cpu)
+}
+
+/// As Bevy does on Android.
+fn cluster_on_the_cpu(app: &mut App) {
+    app.add_systems(PreStartup, |mut settings: ResMut<GlobalClusterSettings>| {
+        settings.gpu_clustering = None;
+    });
 }
 
 /// Indirect draws flicker on a Quest (wgpu issue 8801), and Bevy panics if only some cameras avoid

@@ -3,11 +3,13 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    items::{Item, ItemKind},
-    menu::Menu,
-    pet::{Behaviour, Body, Hold, Pet},
-    player::Side,
-    playground::Playground,
+    game::{
+        items::{Item, ItemKind},
+        menu::Menu,
+        pet::{Behaviour, Body, Hold, Pet},
+    },
+    input::Side,
+    world::playground::Playground,
 };
 
 #[derive(SystemParam)]

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use crate::player::{Finger, HandJoints};
+use crate::input::{Finger, HandJoints};
 
 /// No real wrist or palm gets this near the eyes' midpoint, or lies this exactly on the origin.
 const AT_HEAD_M: f32 = 0.04;

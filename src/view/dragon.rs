@@ -11,13 +11,13 @@ use super::{
     animation::Figure,
     model::{DragonModel, Joint},
     soft::Soft,
-    warm_up::Rehearsal,
+    warm_up::PipelineWarmUp,
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, fill_wardrobe).add_systems(
+    app.add_systems(Startup, load_assets).add_systems(
         Update,
-        (dress, change_coats, pose_bones).chain().in_set(ViewSystems::Creatures),
+        (add_skins, change_coats, pose_bones).chain().in_set(ViewSystems::Creatures),
     );
 }
 
@@ -31,7 +31,7 @@ struct Bone {
 
 /// Made at the start, so that neither a newcomer nor a new colour stalls a frame.
 #[derive(Resource)]
-struct Wardrobe {
+struct DragonAssets {
     bindposes: Handle<SkinnedMeshInverseBindposes>,
     surfaces: Vec<(Mesh3d, Coats)>,
 }
@@ -40,7 +40,7 @@ struct Wardrobe {
 #[derive(Component, Clone)]
 struct Coats(Vec<MeshMaterial3d<Soft>>);
 
-fn fill_wardrobe(
+fn load_assets(
     mut commands: Commands,
     model: Res<DragonModel>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
@@ -54,31 +54,31 @@ fn fill_wardrobe(
             .map(|finish| MeshMaterial3d(materials.add(Soft::new(finish, &mut images))));
         (Mesh3d(meshes.add(surface.mesh.clone())), Coats(coats.collect()))
     });
-    let wardrobe = Wardrobe {
+    let assets = DragonAssets {
         surfaces: surfaces.collect(),
         bindposes: bindposes.add(model.skeleton.inverse_binds.clone()),
     };
-    for (mesh, coats) in &wardrobe.surfaces {
-        let joints = vec![commands.spawn(Rehearsal).id(); model.skeleton.skinned.len()];
-        let skin = SkinnedMesh { inverse_bindposes: wardrobe.bindposes.clone(), joints };
-        commands.spawn((Rehearsal, mesh.clone(), coats.0[0].clone(), skin));
+    for (mesh, coats) in &assets.surfaces {
+        let joints = vec![commands.spawn(PipelineWarmUp).id(); model.skeleton.skinned.len()];
+        let skin = SkinnedMesh { inverse_bindposes: assets.bindposes.clone(), joints };
+        commands.spawn((PipelineWarmUp, mesh.clone(), coats.0[0].clone(), skin));
     }
-    commands.insert_resource(wardrobe);
+    commands.insert_resource(assets);
 }
 
-fn dress(
+fn add_skins(
     mut commands: Commands,
-    (model, wardrobe): (Res<DragonModel>, Res<Wardrobe>),
+    (model, assets): (Res<DragonModel>, Res<DragonAssets>),
     figures: Query<(Entity, &Figure), Added<Figure>>,
 ) {
     for (entity, figure) in &figures {
         let bones = model.skeleton.skinned.iter().map(|&joint| Bone { figure: entity, joint });
         let skin = SkinnedMesh {
-            inverse_bindposes: wardrobe.bindposes.clone(),
+            inverse_bindposes: assets.bindposes.clone(),
             joints: bones.map(|bone| commands.spawn(bone).id()).collect(),
         };
         commands.entity(entity).insert((Transform::IDENTITY, Visibility::default()));
-        for (mesh, coats) in &wardrobe.surfaces {
+        for (mesh, coats) in &assets.surfaces {
             // The mesh's own bounds stay at the origin.
             commands.entity(entity).with_child((
                 mesh.clone(),

@@ -7,11 +7,11 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::{
     ViewSystems,
-    animation::{Cue, Happening},
+    animation::{Cue, CueKind},
     quads::{Corner, Quads},
     textures::texture,
 };
-use crate::{geometry::closest_on_segment, playground::Playground};
+use crate::{base::geometry::closest_on_segment, world::playground::Playground};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_canvas)
@@ -126,16 +126,16 @@ const POOF: Effect = Effect {
     ..DUST
 };
 
-fn effect_of(happening: Happening) -> Option<&'static Effect> {
+fn effect_of(happening: CueKind) -> Option<&'static Effect> {
     match happening {
-        Happening::Flame => Some(&FLAME),
-        Happening::Fireball => Some(&FIREBALL),
-        Happening::Sparkle => Some(&SPARKLE),
-        Happening::Poof => Some(&POOF),
-        Happening::Chew => Some(&CRUMBS),
-        Happening::Purr => Some(&HEARTS),
-        Happening::Snore => Some(&SNORES),
-        Happening::Landing => Some(&DUST),
+        CueKind::Flame => Some(&FLAME),
+        CueKind::Fireball => Some(&FIREBALL),
+        CueKind::Sparkle => Some(&SPARKLE),
+        CueKind::Poof => Some(&POOF),
+        CueKind::Chew => Some(&CRUMBS),
+        CueKind::Purr => Some(&HEARTS),
+        CueKind::Snore => Some(&SNORES),
+        CueKind::Landing => Some(&DUST),
         _ => None,
     }
 }

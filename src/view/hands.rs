@@ -5,11 +5,11 @@ use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::
 
 use super::{
     DRAWN_WORLD_LAYER, ViewSystems, animation::Figure, model::DragonModel,
-    occluders::OccluderPaint, shadow::CastsShadow, soft::Soft, warm_up::Rehearsal,
+    occluders::OccluderPaint, shadow::CastsShadow, soft::Soft, warm_up::PipelineWarmUp,
 };
 use crate::{
-    items::Item,
-    player::{Finger, HandJoints, JOINT_COUNT, Side, Tracking},
+    game::items::Item,
+    input::{Finger, HandJoints, JOINT_COUNT, Side, Tracking},
 };
 
 const SKIN: Color = Color::srgb(0.84, 0.86, 0.92);
@@ -79,8 +79,8 @@ fn spawn_hands(
     );
     let skin = materials.add(Soft::matte(SKIN));
     for mesh in [&sphere, &cylinder] {
-        commands.spawn((Rehearsal, Mesh3d(mesh.clone()), MeshMaterial3d(skin.clone())));
-        commands.spawn((Rehearsal, Mesh3d(mesh.clone()), occluder.material()));
+        commands.spawn((PipelineWarmUp, Mesh3d(mesh.clone()), MeshMaterial3d(skin.clone())));
+        commands.spawn((PipelineWarmUp, Mesh3d(mesh.clone()), occluder.material()));
     }
     for side in Side::BOTH {
         let bones = Finger::ALL

@@ -4,12 +4,12 @@ use bevy::prelude::*;
 
 use super::{
     ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft,
-    unlit::Unlit, warm_up::Rehearsal,
+    unlit::Unlit, warm_up::PipelineWarmUp,
 };
 use crate::{
-    items::{Holder, Item, ItemKind, Mouth, is_clear_of_pets, item_for_hand},
-    player::{Side, Tracking},
-    tuning::Tuning,
+    base::tuning::Tuning,
+    game::items::{Holder, Item, ItemKind, Mouth, is_clear_of_pets, item_for_hand},
+    input::{Side, Tracking},
 };
 
 const HALO: Color = Color::srgb(1.0, 0.98, 0.45);
@@ -18,7 +18,7 @@ const VANISH_S: f32 = 0.3;
 const GROWTH_PER_S: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, fill_store).add_systems(
+    app.add_systems(Startup, load_assets).add_systems(
         Update,
         (spawn_models, place_models, show_halos).chain().in_set(ViewSystems::Props),
     );
@@ -33,13 +33,13 @@ struct Halo(Entity);
 
 /// Made at the start, as decoding them would stall the frame in which the room appears.
 #[derive(Resource)]
-struct Store {
+struct ItemAssets {
     /// Each with the shape of its halo.
     items: Vec<(ItemKind, Stages, Mesh3d)>,
     glow: MeshMaterial3d<Unlit>,
 }
 
-fn fill_store(
+fn load_assets(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
     (mut materials, mut glows): (ResMut<Assets<Soft>>, ResMut<Assets<Unlit>>),
@@ -55,11 +55,11 @@ fn fill_store(
         // Only its inside is drawn, so it shows as a rim.
         let shell = Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14).with_inverted_winding()?;
         let halo = Mesh3d(meshes.add(shell));
-        commands.spawn((Rehearsal, stages.0[0].clone()));
-        commands.spawn((Rehearsal, halo.clone(), glow.clone()));
+        commands.spawn((PipelineWarmUp, stages.0[0].clone()));
+        commands.spawn((PipelineWarmUp, halo.clone(), glow.clone()));
         items.push((kind, stages, halo));
     }
-    commands.insert_resource(Store { items, glow });
+    commands.insert_resource(ItemAssets { items, glow });
     Ok(())
 }
 
@@ -67,11 +67,11 @@ fn spawn_models(
     mut commands: Commands,
     props: Query<(Entity, &Prop), Added<Prop>>,
     items: Query<&Item>,
-    store: Res<Store>,
+    assets: Res<ItemAssets>,
 ) -> Result {
     for (entity, prop) in &props {
         let kind = items.get(prop.item)?.kind;
-        let (_, stages, halo) = store
+        let (_, stages, halo) = assets
             .items
             .iter()
             .find(|(stored, ..)| *stored == kind)
@@ -84,7 +84,7 @@ fn spawn_models(
                 Visibility::default(),
                 CastsShadow(kind.radius()),
             ))
-            .with_child((Halo(prop.item), halo.clone(), store.glow.clone(), Visibility::Hidden));
+            .with_child((Halo(prop.item), halo.clone(), assets.glow.clone(), Visibility::Hidden));
     }
     Ok(())
 }

@@ -7,6 +7,7 @@ mod dragon;
 mod effects;
 mod hands;
 mod items;
+pub mod lettering;
 pub mod model;
 mod occluders;
 mod pose_log;
@@ -28,7 +29,7 @@ pub use pose_log::PoseLog;
 pub use room::{is_ready, plugin as drawn_room_plugin};
 pub use sound::{Speakers, plugin as sound_plugin};
 
-use crate::{player::Tracking, playground::Playground};
+use crate::{input::Tracking, world::playground::Playground};
 
 /// Wide, so that the floor at the player's feet and the far wall fit in one view.
 pub const VERTICAL_FOV_RAD: f32 = 1.34;

@@ -12,8 +12,8 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{OCCLUDER_LAYER, add_shader, simplify::IndexedMesh, warm_up::Rehearsal};
-use crate::{
+use super::{OCCLUDER_LAYER, add_shader, simplify::IndexedMesh, warm_up::PipelineWarmUp};
+use crate::world::{
     playground::Playground,
     room::{Label, Room, Volume},
 };
@@ -32,7 +32,7 @@ pub fn plugin(app: &mut App) {
 
     let paint = OccluderPaint(app.world_mut().add_asset(Occluder {}));
     let sample = app.world_mut().add_asset(mesh(IndexedMesh::welded([Triangle3d::default()])));
-    app.world_mut().spawn((Rehearsal, Mesh3d(sample), paint.material()));
+    app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample), paint.material()));
     app.insert_resource(paint);
 }
 

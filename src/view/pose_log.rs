@@ -10,7 +10,7 @@ use super::{
     hands::DrawnHands,
     model::DragonModel,
 };
-use crate::{files::JsonLines, items::Item, player::Side};
+use crate::{base::files::JsonLines, game::items::Item, input::Side};
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct PoseLog(pub JsonLines);

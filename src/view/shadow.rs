@@ -10,7 +10,7 @@ use super::{
     quads::{Corner, Quads},
     textures::texture,
 };
-use crate::{playground::Playground, room::Solid};
+use crate::world::{playground::Playground, room::Solid};
 
 /// Clears the bumps of a scanned floor.
 const HOVER_M: f32 = 0.005;

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rodio::{Decoder, SpatialPlayer, mixer::Mixer};
 
-use super::animation::{Cue, Happening};
-use crate::{household::Household, player::Tracking, tuning::Tuning};
+use super::animation::{Cue, CueKind};
+use crate::{base::tuning::Tuning, game::household::Household, input::Tracking};
 
 const VARIANTS: usize = 4;
 const PITCH: std::ops::Range<f32> = 0.93..1.08;
@@ -31,20 +31,20 @@ macro_rules! variants {
     };
 }
 
-static RECORDINGS: [(Happening, [&[u8]; VARIANTS]); 13] = [
-    (Happening::Bounce, variants!("bounce")),
-    (Happening::Cheer, variants!("cheer")),
-    (Happening::Chew, variants!("chew")),
-    (Happening::Chirp, variants!("chirp")),
-    (Happening::Click, variants!("footstep")),
-    (Happening::Footstep, variants!("footstep")),
-    (Happening::Landing, variants!("landing")),
-    (Happening::Purr, variants!("purr")),
-    (Happening::Roar, variants!("roar")),
-    (Happening::Snore, variants!("snore")),
-    (Happening::Whimper, variants!("whimper")),
-    (Happening::Wingbeat, variants!("wingbeat")),
-    (Happening::Yawn, variants!("yawn")),
+static RECORDINGS: [(CueKind, [&[u8]; VARIANTS]); 13] = [
+    (CueKind::Bounce, variants!("bounce")),
+    (CueKind::Cheer, variants!("cheer")),
+    (CueKind::Chew, variants!("chew")),
+    (CueKind::Chirp, variants!("chirp")),
+    (CueKind::Click, variants!("footstep")),
+    (CueKind::Footstep, variants!("footstep")),
+    (CueKind::Landing, variants!("landing")),
+    (CueKind::Purr, variants!("purr")),
+    (CueKind::Roar, variants!("roar")),
+    (CueKind::Snore, variants!("snore")),
+    (CueKind::Whimper, variants!("whimper")),
+    (CueKind::Wingbeat, variants!("wingbeat")),
+    (CueKind::Yawn, variants!("yawn")),
 ];
 
 pub fn plugin(app: &mut App) {
@@ -63,7 +63,7 @@ pub struct Speakers(pub Mixer);
 #[derive(Resource)]
 struct Sounds {
     /// The one that was played last comes first.
-    variants: HashMap<Happening, [&'static [u8]; VARIANTS]>,
+    variants: HashMap<CueKind, [&'static [u8]; VARIANTS]>,
     rng: ChaCha8Rng,
     playing: Vec<SpatialPlayer>,
 }

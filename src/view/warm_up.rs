@@ -7,18 +7,18 @@ const FRAMES: u8 = 3;
 const OUT_OF_SIGHT: Transform = Transform::from_xyz(0.0, -100.0, 0.0).with_scale(Vec3::splat(1e-4));
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, rehearse.run_if(any_with_component::<Rehearsal>));
+    app.add_systems(Update, rehearse.run_if(any_with_component::<PipelineWarmUp>));
 }
 
 /// Spawn this at the start, with a mesh and a material of a kind that is not on show yet.
 #[derive(Component)]
 #[require(Transform = OUT_OF_SIGHT, NoFrustumCulling)]
-pub struct Rehearsal;
+pub struct PipelineWarmUp;
 
 fn rehearse(
     mut commands: Commands,
     cameras: Query<&Camera, With<Camera3d>>,
-    rehearsals: Query<Entity, With<Rehearsal>>,
+    rehearsals: Query<Entity, With<PipelineWarmUp>>,
     mut frames: Local<u8>,
 ) {
     *frames += u8::from(cameras.iter().any(|camera| camera.is_active));

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::{cursor::Cursor, head::Head};
 use crate::{
-    geometry::least_by, items::ItemKind, menu, platform::sight::Sight, player::TouchShape,
+    base::geometry::least_by,
+    game::{items::ItemKind, menu},
+    input::TouchShape,
+    platform::sight::Sight,
 };
 
 /// The cursor may miss an item or the dragon by this angle.

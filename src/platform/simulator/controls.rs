@@ -12,9 +12,9 @@ use super::{
     head::Head,
 };
 use crate::{
-    geometry::{at_height, heading, yaw_of},
+    base::geometry::{at_height, heading, yaw_of},
+    input::Trick,
     platform::sight::Target,
-    player::Trick,
 };
 
 /// A press shorter than this is a click, and the hand keeps what it took.

@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::cursor::Cursor;
 use crate::{
-    geometry::at_height, household::Household, playground::Playground, view::VERTICAL_FOV_RAD,
+    base::geometry::at_height, game::household::Household, view::VERTICAL_FOV_RAD,
+    world::playground::Playground,
 };
 
 /// Lower than standing, as someone who plays with a pet stoops; a screen shows less than eyes do.

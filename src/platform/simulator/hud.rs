@@ -4,11 +4,13 @@ use bevy::prelude::*;
 
 use super::{aim::Aim, hand::MouseHand, tuning_watch::TuningWatch};
 use crate::{
-    events::Agent,
-    household::Household,
-    pet::{Behaviour, Expression, Intent, Pet, Thought},
-    playground::Playground,
-    tuning::Tuning,
+    base::tuning::Tuning,
+    game::{
+        events::Agent,
+        household::Household,
+        pet::{Behaviour, Expression, Intent, Pet, Thought},
+    },
+    world::playground::Playground,
 };
 
 const KEYS: &str = "\

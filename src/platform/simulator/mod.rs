@@ -25,10 +25,11 @@ use super::{
     renderer, speakers,
 };
 use crate::{
-    game::{GamePlugin, GameSystems},
-    playground::{BakeFailed, Playground},
-    trace::Trace,
+    base::step::GameSystems,
+    game::GamePlugin,
+    storage::trace::Trace,
     view,
+    world::playground::{BakeFailed, Playground},
 };
 
 pub fn run(

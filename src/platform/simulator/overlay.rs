@@ -6,11 +6,10 @@ use bevy::{color::palettes::css, diagnostic::FrameCount, prelude::*};
 
 use super::{hand::MouseHand, hud::plate};
 use crate::{
-    geometry::at_height,
-    pet::{Behaviour, Body, Navigator, PickupScan, Probe},
+    base::{geometry::at_height, tuning::Tuning},
+    game::pet::{Behaviour, Body, Navigator, PickupScan, Probe},
     platform::frame_times::{FrameReport, FrameTimesPlugin},
-    playground::Playground,
-    tuning::Tuning,
+    world::playground::Playground,
 };
 
 /// Lifts lines clear of the floor.

@@ -11,8 +11,11 @@ use super::{
     hud::plate,
 };
 use crate::{
-    game::GRAVITY, household::Household, items::ItemKind, platform::sight::Sight,
-    playground::Playground, view::VERTICAL_FOV_RAD,
+    base::step::GRAVITY,
+    game::{household::Household, items::ItemKind},
+    platform::sight::Sight,
+    view::VERTICAL_FOV_RAD,
+    world::playground::Playground,
 };
 
 const ARC: Color = Color::srgb(1.0, 0.85, 0.2);

@@ -8,11 +8,15 @@ use bevy::{
 };
 
 use crate::{
-    events::{EventName, GameEvent},
-    files::FileError,
-    notices::Notices,
-    playground::BakeFailed,
-    room::{CurrentRoom, Room},
+    base::files::FileError,
+    game::{
+        events::{EventName, GameEvent},
+        notices::Notices,
+    },
+    world::{
+        playground::BakeFailed,
+        room::{CurrentRoom, Room},
+    },
 };
 
 pub fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use std::{
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use crate::{files::FileError, tuning::Tuning};
+use crate::base::{files::FileError, tuning::Tuning};
 
 const CHECK_EVERY: Duration = Duration::from_millis(400);
 /// How many checks a successful reload stays on screen for.

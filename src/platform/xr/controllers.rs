@@ -8,8 +8,8 @@ use openxr::{Action, ActionSet, Binding, Posef};
 
 use super::{XrSystems, frame::Locator, hands::HandSample};
 use crate::{
+    input::{PerHand, Side},
     platform::hand_model::{GripStyle, HandPose},
-    player::{PerHand, Side},
 };
 
 /// The hand is shut at this much of a trigger's travel.

@@ -23,8 +23,8 @@ use openxr::{
 
 use super::{events::AddEventHandler, swapchains};
 use crate::{
+    base::tuning::Tuning,
     platform::renderer,
-    tuning::Tuning,
     view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER},
 };
 

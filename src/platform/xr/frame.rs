@@ -16,10 +16,10 @@ use openxr::{Event, ReferenceSpaceType, SpaceLocationFlags};
 
 use super::{XrSystems, events::AddEventHandler, session};
 use crate::{
-    geometry::{at_height, inverse},
-    household::Household,
-    player::Tracking,
-    playground::{BakeSystems, Playground},
+    base::geometry::{at_height, inverse},
+    game::household::Household,
+    input::Tracking,
+    world::playground::{BakeSystems, Playground},
 };
 
 /// Where eyes usually are, for a runtime that does not know the floor.

@@ -13,7 +13,7 @@ use bevy_mod_xr::session::XrSessionCreated;
 use openxr::{Hand, HandJoint, HandTracker, HandTrackingAimFlagsFB, SpaceLocationFlags, sys};
 
 use super::{check, frame::Locator};
-use crate::player::{HandJoints, JOINT_COUNT, Joint, PerHand, Side};
+use crate::input::{HandJoints, JOINT_COUNT, Joint, PerHand, Side};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<HandTrackers>().add_systems(XrSessionCreated, create_trackers);

@@ -26,8 +26,10 @@ use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
 use self::{runtime::Runtime, session::Stopped};
 use super::{Failure, Records, renderer};
 use crate::{
-    game::GamePlugin, household::Household, playground::BakeFailed, recording::Recorder,
-    save::Saver, trace::Trace, view,
+    game::{GamePlugin, household::Household},
+    storage::{recording::Recorder, save::Saver, trace::Trace},
+    view,
+    world::playground::BakeFailed,
 };
 
 /// The stages of reading the headset in a frame, in order. They run only while the session does.

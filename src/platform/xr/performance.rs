@@ -10,7 +10,7 @@ use openxr::{PerfSettingsDomainEXT, PerfSettingsLevelEXT};
 
 use super::check;
 use crate::{
-    game::STEPS_PER_SECOND,
+    base::step::STEPS_PER_SECOND,
     platform::frame_times::{FrameReport, FrameTimesPlugin},
 };
 

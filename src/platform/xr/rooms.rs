@@ -18,14 +18,20 @@ use super::{
     session::Focused,
 };
 use crate::{
-    events::{EventName, GameEvent},
-    files::{self, Warnings},
-    household::Household,
-    notices::Notices,
-    playground::{BakeFailed, Playground},
-    room::{Anchor, CurrentRoom, Room, anchors_to_json},
-    tuning::Tuning,
+    base::{
+        files::{self, Warnings},
+        tuning::Tuning,
+    },
+    game::{
+        events::{EventName, GameEvent},
+        household::Household,
+        notices::Notices,
+    },
     view::Boards,
+    world::{
+        playground::{BakeFailed, Playground},
+        room::{Anchor, CurrentRoom, Room, anchors_to_json},
+    },
 };
 
 const LOOK_EVERY_S: f32 = 0.25;

@@ -11,9 +11,9 @@ use super::{
     session::Focused,
 };
 use crate::{
-    game::GameSystems,
+    base::step::GameSystems,
+    input::{PerHand, Side, Tracking},
     platform::stand_in::is_stand_in,
-    player::{PerHand, Side, Tracking},
 };
 
 /// The cameras lose a hand in a fast swing, and the runtime's guess is then good for this long.

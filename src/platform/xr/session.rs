@@ -14,7 +14,7 @@ use super::{
     runtime,
     swapchains::Swapchains,
 };
-use crate::{household::Household, platform::Failure, save::Saver};
+use crate::{game::household::Household, platform::Failure, storage::save::Saver};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Focused>()

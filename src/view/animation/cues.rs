@@ -3,17 +3,19 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{Moment, mixer::Mixer};
+use super::{AnimationInput, mixer::Mixer};
 use crate::{
-    events::{EventName, GameEvent},
-    pet::Expression,
-    player::{Finger, Tracking},
+    game::{
+        events::{EventName, GameEvent},
+        pet::Expression,
+    },
+    input::{Finger, Tracking},
     view::model::{Clip, Pose},
 };
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Happening {
+pub enum CueKind {
     Chirp,
     Cheer,
     Whimper,
@@ -35,7 +37,7 @@ pub enum Happening {
 
 #[derive(Message, Debug, Clone, Copy, Serialize)]
 pub struct Cue {
-    pub name: Happening,
+    pub name: CueKind,
     pub at: Vec3,
     /// The way that its maker faces.
     pub towards: Vec3,
@@ -44,7 +46,7 @@ pub struct Cue {
 }
 
 impl Cue {
-    pub fn at(name: Happening, at: Vec3) -> Self {
+    pub fn at(name: CueKind, at: Vec3) -> Self {
         Self { name, at, towards: Vec3::Y, strength: 1.0 }
     }
 }
@@ -58,10 +60,10 @@ pub fn acknowledge(
     cues.write_batch(events.read().filter_map(|event| {
         let hand = player.hands[event.hand?]?;
         match event.name {
-            EventName::Beckoned => Some(Cue::at(Happening::Sparkle, hand.hollow())),
-            EventName::Signalled => Some(Cue::at(Happening::Sparkle, hand.tip(Finger::Index))),
+            EventName::Beckoned => Some(Cue::at(CueKind::Sparkle, hand.hollow())),
+            EventName::Signalled => Some(Cue::at(CueKind::Sparkle, hand.tip(Finger::Index))),
             EventName::Pressed | EventName::MenuOpened => {
-                Some(Cue::at(Happening::Click, hand.tip(Finger::Index)))
+                Some(Cue::at(CueKind::Click, hand.tip(Finger::Index)))
             }
             _ => None,
         }
@@ -69,8 +71,8 @@ pub fn acknowledge(
 }
 
 /// What happens in each clip, and at what share of its length.
-fn marks(clip: Clip) -> &'static [(f32, Happening)] {
-    use Happening::*;
+fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
+    use CueKind::*;
     match clip {
         Clip::Roar => &[(0.16, Roar), (0.34, Flame), (0.44, Flame), (0.54, Flame), (0.64, Flame)],
         Clip::Eat => &[(0.01, Chew), (0.51, Chew)],
@@ -88,14 +90,20 @@ fn marks(clip: Clip) -> &'static [(f32, Happening)] {
     }
 }
 
-pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: &mut Vec<Cue>) {
+pub fn give(
+    now: &AnimationInput,
+    mixer: &Mixer,
+    footfalls: &[Vec3],
+    pose: &Pose,
+    cues: &mut Vec<Cue>,
+) {
     let rig = &now.model.rig;
     let own = now.events.iter().filter(|event| event.pet.is_none_or(|pet| pet == now.pet.index));
     let calls = own.filter_map(|event| match event.name {
-        EventName::Grabbed if now.in_mouth.is_none() => Some(Happening::Chirp),
-        EventName::Delivered | EventName::Ate => Some(Happening::Cheer),
-        EventName::Joined => Some(Happening::Poof),
-        EventName::Rewarded => Some(Happening::Sparkle),
+        EventName::Grabbed if now.in_mouth.is_none() => Some(CueKind::Chirp),
+        EventName::Delivered | EventName::Ate => Some(CueKind::Cheer),
+        EventName::Joined => Some(CueKind::Poof),
+        EventName::Rewarded => Some(CueKind::Sparkle),
         _ => None,
     });
     let marked = marks(mixer.clip()).iter().filter(|(share, _)| mixer.just_passed(*share));
@@ -106,19 +114,18 @@ pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: 
     let chews = mixer.clip() == Clip::Fly
         && now.intent.expression == Expression::Chewing
         && mixer.just_passed(0.5);
-    let calls =
-        calls.chain(purrs.then_some(Happening::Purr)).chain(chews.then_some(Happening::Chew));
+    let calls = calls.chain(purrs.then_some(CueKind::Purr)).chain(chews.then_some(CueKind::Chew));
     // The trick is the roar's motion, with more fire and no temper.
     let marked = marked.map(|&(_, name)| match (name, now.intent.expression) {
-        (Happening::Roar, Expression::Puffing) => Happening::Wingbeat,
-        (Happening::Flame, Expression::Puffing) => Happening::Fireball,
+        (CueKind::Roar, Expression::Puffing) => CueKind::Wingbeat,
+        (CueKind::Flame, Expression::Puffing) => CueKind::Fireball,
         _ => name,
     });
     let towards = pose.facing(rig.head) * Vec3::NEG_Z;
     cues.extend(calls.chain(marked).map(|name| {
         let at = match name {
-            Happening::Landing => now.body.position(),
-            Happening::Wingbeat | Happening::Poof => now.body.chest(),
+            CueKind::Landing => now.body.position(),
+            CueKind::Wingbeat | CueKind::Poof => now.body.chest(),
             _ => pose.position(rig.bite),
         };
         Cue { name, at, towards, strength: 1.0 }
@@ -126,7 +133,7 @@ pub fn give(now: &Moment, mixer: &Mixer, footfalls: &[Vec3], pose: &Pose, cues: 
     // A trot puts two feet down at once, which is one sound.
     let strength = (0.35 + 0.4 * now.body.speed.abs()).min(1.0);
     cues.extend(footfalls.first().map(|&at| Cue {
-        name: Happening::Footstep,
+        name: CueKind::Footstep,
         at,
         towards,
         strength,

@@ -2,11 +2,11 @@
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
 
-use super::{Moment, gait::Gait, mixer::Mixer};
+use super::{AnimationInput, gait::Gait, mixer::Mixer};
 use crate::{
-    game::STEP,
-    pet::{Expression, Support},
-    player::BodyPart,
+    base::step::STEP,
+    game::pet::{Expression, Support},
+    input::BodyPart,
     view::model::Clip,
 };
 
@@ -39,7 +39,13 @@ pub struct Director {
 }
 
 impl Director {
-    pub fn direct(&mut self, now: &Moment, gait: &Gait, mixer: &mut Mixer, rng: &mut ChaCha8Rng) {
+    pub fn direct(
+        &mut self,
+        now: &AnimationInput,
+        gait: &Gait,
+        mixer: &mut Mixer,
+        rng: &mut ChaCha8Rng,
+    ) {
         self.walking = gait.pace > if self.walking { WALKING_M_S.1 } else { WALKING_M_S.0 };
         if self.walking || now.body.is_airborne() || self.expression != now.intent.expression {
             (self.stood_for, self.expression, self.pastime) = (0.0, now.intent.expression, None);
@@ -49,7 +55,7 @@ impl Director {
         mixer.play(clip, fade_seconds(mixer.clip(), clip));
     }
 
-    fn choose(&mut self, now: &Moment, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
+    fn choose(&mut self, now: &AnimationInput, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
         let landing = mixer.clip() == Clip::Land
             && mixer.plays() * now.model.clips.seconds(Clip::Land) < LANDING_S;
         match now.intent.expression {

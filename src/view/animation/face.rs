@@ -5,11 +5,10 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use rand::{RngExt, rngs::ChaCha8Rng};
 
-use super::{Moment, ease, spring::Spring};
+use super::{AnimationInput, ease, spring::Spring};
 use crate::{
-    game::STEP,
-    items::ItemKind,
-    pet::Expression,
+    base::step::STEP,
+    game::{items::ItemKind, pet::Expression},
     view::model::{Clip, Pose},
 };
 
@@ -48,7 +47,13 @@ impl Default for Face {
 }
 
 impl Face {
-    pub fn apply(&mut self, now: &Moment, clip: Clip, pose: &mut Pose, rng: &mut ChaCha8Rng) {
+    pub fn apply(
+        &mut self,
+        now: &AnimationInput,
+        clip: Clip,
+        pose: &mut Pose,
+        rng: &mut ChaCha8Rng,
+    ) {
         let (rig, clips) = (&now.model.rig, &now.model.clips);
         // In the air there is no clip for being stroked.
         let blissful = clip == Clip::Fly && now.intent.expression == Expression::Blissful;

@@ -4,10 +4,12 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::{Moment, ease, gait::Gait, mixer::Mix};
+use super::{AnimationInput, ease, gait::Gait, mixer::Mix};
 use crate::{
-    game::STEP,
-    geometry::{turn_between, yaw_of},
+    base::{
+        geometry::{turn_between, yaw_of},
+        step::STEP,
+    },
     view::model::{Leg, Pose},
 };
 
@@ -63,7 +65,7 @@ impl Feet {
     /// Returns where any have just come down.
     pub fn place(
         &mut self,
-        now: &Moment,
+        now: &AnimationInput,
         gait: &Gait,
         stance: [Transform; 4],
         lunge: Vec3,

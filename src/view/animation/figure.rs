@@ -3,10 +3,12 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::STEP,
-    geometry::{approach, blend},
-    pet::Thought,
-    player::HandJoints,
+    base::{
+        geometry::{approach, blend},
+        step::STEP,
+    },
+    game::pet::Thought,
+    input::HandJoints,
     view::model::{Clip, Joint, Pose, Rig},
 };
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{ease, spring::Spring};
-use crate::{game::STEP, pet::Body};
+use crate::{base::step::STEP, game::pet::Body};
 
 /// How far the feet are from the middle of a turn.
 const TURNING_RADIUS_M: f32 = 0.07;

@@ -3,10 +3,9 @@
 use bevy::prelude::*;
 use rand::{RngExt, rngs::ChaCha8Rng};
 
-use super::{Moment, ease, spring::Spring};
+use super::{AnimationInput, ease, spring::Spring};
 use crate::{
-    game::STEP,
-    geometry::yaw_of,
+    base::{geometry::yaw_of, step::STEP},
     view::model::{Clip, Pose},
 };
 
@@ -45,7 +44,7 @@ impl Gaze {
     /// The head is left alone by the share `busy`.
     pub fn turn_head(
         &mut self,
-        now: &Moment,
+        now: &AnimationInput,
         clip: Clip,
         busy: f32,
         pose: &mut Pose,
@@ -76,7 +75,7 @@ impl Gaze {
         }
     }
 
-    pub fn turn_eyes(&mut self, now: &Moment, pose: &mut Pose) {
+    pub fn turn_eyes(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let rig = &now.model.rig;
         let head = pose.facing(rig.head);
         let between = pose.position(rig.eyes[0]).midpoint(pose.position(rig.eyes[1]));
@@ -90,7 +89,7 @@ impl Gaze {
         }
     }
 
-    fn glance(&mut self, now: &Moment, rng: &mut ChaCha8Rng) -> Vec3 {
+    fn glance(&mut self, now: &AnimationInput, rng: &mut ChaCha8Rng) -> Vec3 {
         let (body, player) = (now.body, now.player.head.translation);
         self.glance_s -= STEP;
         if self.glance_s < 0.0 {

@@ -3,10 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, spring::Spring};
+use super::{AnimationInput, spring::Spring};
 use crate::{
-    geometry::least_by,
-    player::{BodyPart, Side},
+    base::geometry::least_by,
+    input::{BodyPart, Side},
     view::model::Pose,
 };
 
@@ -30,7 +30,7 @@ pub struct Lean {
 }
 
 impl Lean {
-    pub fn apply(&mut self, now: &Moment, pose: &mut Pose) {
+    pub fn apply(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let (rig, stroke) = (&now.model.rig, now.pet.touch.stroke);
         let (mut trunk, mut neck, mut tilt) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
         if let Some((towards, gap, on_head)) = nearest_contact(now, pose) {
@@ -52,7 +52,7 @@ impl Lean {
 }
 
 /// The way from the skin to the nearest hand, the gap between them, and whether it is at the head.
-fn nearest_contact(now: &Moment, pose: &Pose) -> Option<(Vec3, f32, bool)> {
+fn nearest_contact(now: &AnimationInput, pose: &Pose) -> Option<(Vec3, f32, bool)> {
     let hands = Side::BOTH.into_iter().filter_map(|side| now.player.hands[side].as_ref());
     let near = hands.filter(|hand| hand.palm().translation.distance(now.body.chest()) < 0.4);
     let (rig, skeleton) = (&now.model.rig, &now.model.skeleton);

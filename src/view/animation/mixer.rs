@@ -4,8 +4,7 @@ use bevy::prelude::*;
 
 use super::{ease, gait::Gait};
 use crate::{
-    game::STEP,
-    geometry::blend,
+    base::{geometry::blend, step::STEP},
     view::model::{Clip, Clips, DragonModel, Pose, Rig},
 };
 

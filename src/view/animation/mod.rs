@@ -16,7 +16,7 @@ mod spring;
 mod trailing;
 
 use bevy::prelude::*;
-pub use cues::{Cue, Happening};
+pub use cues::{Cue, CueKind};
 pub use figure::Figure;
 pub use props::Prop;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -27,12 +27,14 @@ use self::{
 };
 use super::model::{DragonModel, Pose};
 use crate::{
-    events::GameEvent,
-    household::Household,
-    items::{Holder, Item, ItemKind},
-    pet::{Body, Intent, Pet, PickupScan},
-    player::Tracking,
-    playground::Playground,
+    game::{
+        events::GameEvent,
+        household::Household,
+        items::{Holder, Item, ItemKind},
+        pet::{Body, Intent, Pet, PickupScan},
+    },
+    input::Tracking,
+    world::playground::Playground,
 };
 
 /// A longer move in one step is a reappearance, which nothing smooths.
@@ -52,7 +54,7 @@ pub fn plugin(app: &mut App) {
 pub struct AnimationSystems;
 
 /// What the layers of the animation know in one step.
-struct Moment<'a> {
+struct AnimationInput<'a> {
     model: &'a DragonModel,
     playground: &'a Playground,
     player: &'a Tracking,
@@ -97,7 +99,7 @@ impl Animator {
     }
 
     /// Each layer works on what the ones before it have left.
-    fn step(&mut self, now: &Moment, cues: &mut Vec<Cue>) -> Pose {
+    fn step(&mut self, now: &AnimationInput, cues: &mut Vec<Cue>) -> Pose {
         self.gait.advance(now.body);
         self.director.direct(now, &self.gait, &mut self.mixer, &mut self.rng);
         self.mixer.advance(&now.model.clips);
@@ -148,12 +150,12 @@ fn animate(
     let mut cues = Vec::new();
     for (entity, mut animator, mut figure) in &mut animators {
         let Ok((pet, body, intent, scan)) = pets.get(animator.pet) else {
-            cues.push(Cue::at(Happening::Poof, figure.pose().position(model.rig.belly)));
+            cues.push(Cue::at(CueKind::Poof, figure.pose().position(model.rig.belly)));
             commands.entity(entity).despawn();
             continue;
         };
         let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(animator.pet));
-        let now = Moment {
+        let now = AnimationInput {
             model: &model,
             playground: &playground,
             player: &player,

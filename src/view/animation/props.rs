@@ -3,11 +3,13 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Animator, Cue, Figure, Happening, JUMP_M};
+use super::{Animator, Cue, CueKind, Figure, JUMP_M};
 use crate::{
-    game::{GRAVITY, STEP},
-    geometry::blend,
-    items::{Holder, Item, ItemKind},
+    base::{
+        geometry::blend,
+        step::{GRAVITY, STEP},
+    },
+    game::items::{Holder, Item, ItemKind},
     view::model::DragonModel,
 };
 
@@ -99,8 +101,8 @@ pub(super) fn place_props(
 fn bounce(kind: ItemKind, at: Vec3, change: Vec3) -> Option<Cue> {
     let (towards, blow) = (change + Vec3::Y * GRAVITY * STEP).normalize_and_length();
     let name = match kind {
-        ItemKind::Ball => Happening::Bounce,
-        ItemKind::Food => Happening::Landing,
+        ItemKind::Ball => CueKind::Bounce,
+        ItemKind::Food => CueKind::Landing,
     };
     (blow > BOUNCE_M_S.0).then_some(Cue {
         name,

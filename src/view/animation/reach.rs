@@ -2,11 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, ease, mixer::Mix};
+use super::{AnimationInput, ease, mixer::Mix};
 use crate::{
-    game::STEP,
-    geometry::approach,
-    pet::{Expression, STOOP_S},
+    base::{geometry::approach, step::STEP},
+    game::pet::{Expression, STOOP_S},
     view::model::{Clip, Pose},
 };
 
@@ -28,7 +27,7 @@ impl Reach {
         ease(self.progress)
     }
 
-    pub fn stoop(&mut self, now: &Moment, mix: &mut Mix) {
+    pub fn stoop(&mut self, now: &AnimationInput, mix: &mut Mix) {
         let (body, intent) = (now.body, now.intent);
         let near = |item: &Vec3| item.distance(body.chest()) < READY.0 && now.scan.found.is_some();
         let goal = match (intent.mouth_to, intent.look_at.filter(near)) {
@@ -59,7 +58,7 @@ impl Reach {
     }
 
     /// Bends the neck towards the target, and moves the body by what that leaves. Returns the move.
-    pub fn bite(&self, now: &Moment, pose: &mut Pose) -> Vec3 {
+    pub fn bite(&self, now: &AnimationInput, pose: &mut Pose) -> Vec3 {
         if self.progress == 0.0 {
             return Vec3::ZERO;
         }

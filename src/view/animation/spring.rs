@@ -2,7 +2,7 @@
 
 use bevy::{math::VectorSpace, prelude::*};
 
-use crate::game::STEP;
+use crate::base::step::STEP;
 
 #[derive(Debug, Clone, Copy, Default, Deref)]
 pub struct Spring<T> {

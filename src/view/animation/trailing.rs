@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{Moment, spring::Spring};
+use super::{AnimationInput, spring::Spring};
 use crate::{
-    game::STEP,
-    pet::Support,
+    base::step::STEP,
+    game::pet::Support,
     view::model::{Joint, Pose},
 };
 
@@ -44,7 +44,7 @@ struct Weight {
 }
 
 impl Trailing {
-    pub fn apply(&mut self, now: &Moment, pose: &mut Pose) {
+    pub fn apply(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let rig = &now.model.rig;
         self.lift_tail_from_walls(now, pose);
         let parts = [
@@ -81,7 +81,7 @@ impl Trailing {
         }
     }
 
-    fn lift_tail_from_walls(&mut self, now: &Moment, pose: &mut Pose) {
+    fn lift_tail_from_walls(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let hips = pose.position(now.model.rig.hips).with_y(now.body.chest().y);
         let wall = now.playground.solid.cast(hips, hips + pose.body.back() * TAIL_ROOM_M);
         let lack = wall.map_or(0.0, |hit| 2.0 - 2.0 * hit.point.distance(hips) / TAIL_ROOM_M);
@@ -95,7 +95,7 @@ impl Trailing {
 impl Weight {
     fn swing(
         &mut self,
-        now: &Moment,
+        now: &AnimationInput,
         joint: Joint,
         Give { rate, damping, farthest_rad }: Give,
         pose: &Pose,

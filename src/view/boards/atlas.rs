@@ -4,9 +4,11 @@ use bevy::prelude::*;
 use tiny_skia::{FillRule, LineCap, PathBuilder, Pixmap, Stroke, Transform as Placement};
 
 use crate::{
-    lettering::{self, Rgba, paint},
-    pet::Thought,
-    view::textures::{add_mipmaps, texture},
+    game::pet::Thought,
+    view::{
+        lettering::{self, Rgba, paint},
+        textures::{add_mipmaps, texture},
+    },
 };
 
 const SIDE_PX: u32 = 1024;

@@ -5,13 +5,15 @@ use strum::VariantArray;
 
 use super::{Board, Boards, PANEL};
 use crate::{
-    household::{Household, Lesson},
-    items::{Holder, Item, ItemKind},
-    menu::Menu,
-    notices::Notices,
-    pet::{Behaviour, Body, Pet},
-    player::Tracking,
-    playground::Playground,
+    game::{
+        household::{Household, Lesson},
+        items::{Holder, Item, ItemKind},
+        menu::Menu,
+        notices::Notices,
+        pet::{Behaviour, Body, Pet},
+    },
+    input::Tracking,
+    world::playground::Playground,
 };
 
 /// A card's letters are this tall for each metre that it is from the eyes.

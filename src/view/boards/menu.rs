@@ -4,8 +4,8 @@ use bevy::prelude::*;
 
 use super::{Boards, LIT, PANEL};
 use crate::{
-    menu::{self, Menu},
-    player::Tracking,
+    game::menu::{self, Menu},
+    input::Tracking,
 };
 
 const WATCH_M: f32 = 0.02;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{Boards, atlas};
 use crate::{
-    player::Tracking,
+    input::Tracking,
     view::{animation::Figure, model::DragonModel},
 };
 

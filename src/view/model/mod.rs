@@ -16,8 +16,8 @@ pub use skeleton::{Joint, Pose, Skeleton};
 pub use surface::{Finish, Surface};
 
 use crate::{
-    files::{self, FileError},
-    items::ItemKind,
+    base::files::{self, FileError},
+    game::items::ItemKind,
 };
 
 #[derive(Resource, Clone, Deref)]

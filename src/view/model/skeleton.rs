@@ -5,7 +5,7 @@ use std::sync::Arc;
 use bevy::prelude::*;
 
 use super::Glb;
-use crate::geometry::blend;
+use crate::base::geometry::blend;
 
 /// A glTF model faces +Z, and the game's things face -Z.
 const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);

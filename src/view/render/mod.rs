@@ -9,7 +9,7 @@ mod view_bindings;
 use bevy::{
     core_pipeline::{Core3d, Core3dSystems},
     ecs::schedule::SingleThreadedExecutor,
-    light::cluster::{ClusterConfig, GlobalClusterSettings},
+    light::cluster::ClusterConfig,
     prelude::*,
     render::{
         RenderApp, RenderStartup,
@@ -39,9 +39,6 @@ impl Plugin for SinglePassPlugin {
 
     /// Only now has every other plugin added its systems.
     fn cleanup(&self, app: &mut App) {
-        // Android never clusters on the GPU.
-        app.world_mut().resource_mut::<GlobalClusterSettings>().gpu_clustering = None;
-
         let mut passes = Core3d::base_schedule();
         passes.set_executor(SingleThreadedExecutor::new());
         passes.add_systems(eye_pass::draw.in_set(Core3dSystems::MainPass));

@@ -13,7 +13,7 @@ use bevy::{
 };
 
 use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture, unlit::Unlit};
-use crate::playground::Playground;
+use crate::world::playground::Playground;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(

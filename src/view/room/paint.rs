@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
-    geometry::least_by,
-    room::{Label, Room},
+    base::geometry::least_by,
+    world::room::{Label, Room},
 };
 
 /// Labelled boxes and walls are a little off the scan's surface.

@@ -6,9 +6,9 @@ use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 
 use super::paint::{colour_of, is_floor, scan_colour};
 use crate::{
-    geometry::area_vector,
-    room::{Label, Room, Solid, Volume},
+    base::geometry::area_vector,
     view::SUN,
+    world::room::{Label, Room, Solid, Volume},
 };
 
 /// Triangles are split to about this size, so that they have vertices enough to carry shade.

@@ -4,14 +4,14 @@ use bevy::prelude::*;
 
 use super::{FOLLOW_PER_S, MouseHand, Task};
 use crate::{
-    game::STEP,
-    menu::Button,
+    base::step::STEP,
+    game::menu::Button,
+    input::Trick,
     platform::{
         gestures::{self, HOVER_M, PRESS_M},
         hand_model::HandPose,
         sight::Sight,
     },
-    player::Trick,
 };
 
 const SIGNING_S: f32 = 1.3;

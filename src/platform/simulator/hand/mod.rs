@@ -10,16 +10,18 @@ pub use gesturing::Gesture;
 
 use super::{aim::Aim, controls::Controls, cursor::Cursor, head::Head};
 use crate::{
-    game::STEP,
-    geometry::{approach, yaw_of},
-    pet::Hold,
+    base::{
+        geometry::{approach, yaw_of},
+        step::STEP,
+    },
+    game::pet::Hold,
+    input::{PerHand, Side, Tracking},
     platform::{
         gestures,
         hand_model::{GripStyle, HandPose, Swing},
         quest_hands::QuestHands,
         sight::{Sight, Target},
     },
-    player::{PerHand, Side, Tracking},
 };
 
 const DEFAULT_REACH_M: f32 = 0.75;

@@ -3,8 +3,8 @@
 use bevy::prelude::*;
 
 use crate::{
+    input::Poke,
     platform::xr::{rooms::PlainFloor, scene::NoRoom},
-    player::Poke,
     view::Board,
 };
 

@@ -12,10 +12,9 @@ use super::{
     session::Focused,
 };
 use crate::{
-    household::Household,
-    menu::Menu,
-    player::{Poke, Tracking},
-    tuning::Tuning,
+    base::tuning::Tuning,
+    game::{household::Household, menu::Menu},
+    input::{Poke, Tracking},
     view::Boards,
 };
 

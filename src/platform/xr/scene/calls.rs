@@ -20,7 +20,7 @@ use openxr::{
     sys::{self, Handle, Space, UuidEXT},
 };
 
-use crate::{platform::xr::check, room::Anchor};
+use crate::{platform::xr::check, world::room::Anchor};
 
 /// The runtime reports any other label as OTHER.
 const KNOWN_LABELS: &CStr = c"FLOOR,CEILING,WALL_FACE,INVISIBLE_WALL_FACE,DOOR_FRAME,WINDOW_FRAME,\

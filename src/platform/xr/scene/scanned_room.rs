@@ -8,7 +8,7 @@ use openxr::sys::Space;
 use super::calls::{Layout, Request, SceneApi, Uuid};
 use crate::{
     platform::xr::frame::Locator,
-    room::{Anchor, Floor, Label, Surface},
+    world::room::{Anchor, Floor, Label, Surface},
 };
 
 /// For a room whose ceiling is unknown.

@@ -1,0 +1,134 @@
+//! Runs the command line, and gives the exit status of each outcome.
+
+mod arguments;
+mod replay;
+mod setup;
+
+use std::{io::Write, path::PathBuf, process::ExitCode};
+
+use clap::Parser;
+
+use self::{
+    arguments::{Cli, Command},
+    setup::{data_folder, refuse_to_overwrite, save_on_shutdown},
+};
+use crate::{
+    game::GamePlugin,
+    platform::{Failure, Records, simulator},
+    tools::{bench, model_sheets, replay::Pictures, room_plan, soak::Soak},
+    view::model::DragonModel,
+    world::{playground::Playground, room::Room},
+};
+
+/// Runs the command in this process's arguments.
+///
+/// The status is 0 for success, 1 when a replay step or a soak fails or the game cannot start, and 2 for bad
+/// input. The cause goes to standard error.
+pub fn run() -> ExitCode {
+    let Err(failure) = execute(Cli::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    eprintln!("hearthling: {failure}");
+    match failure {
+        Failure::File(_) => ExitCode::from(2),
+        Failure::Run(_) => ExitCode::FAILURE,
+    }
+}
+
+fn execute(cli: Cli) -> Result<(), Failure> {
+    match cli.command {
+        None => {
+            if let Some(export) = &cli.export_room {
+                refuse_to_overwrite(export, &[cli.game.tuning.as_deref()])?;
+            }
+            let mut game = if cli.xr { cli.game.load()? } else { cli.game.load_furnished()? };
+            let records = cli.game.open_records(None, &mut game, data_folder())?;
+            game.household.settings.volume_for_now = cli.volume.map(f32::from);
+            save_on_shutdown();
+            if cli.xr {
+                run_xr(game, records, cli.export_room)
+            } else {
+                simulator::run(
+                    game,
+                    cli.size.into(),
+                    cli.game.tuning,
+                    cli.game.hands.unwrap_or_default(),
+                    records,
+                )
+            }
+        }
+        Some(Command::Replay { script, frames, frames_every, follow, poses, game }) => {
+            let pictures = frames.map(|folder| Pictures { folder, every: frames_every, follow });
+            replay::run(&script, game, pictures, poses)
+        }
+        Some(Command::Soak { room, throws, jobs, seed, hands, pets, failures }) => {
+            let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
+            let files = if room.is_empty() {
+                vec![None]
+            } else {
+                room.into_iter().map(|file| (!is_built_in(&file)).then_some(file)).collect()
+            };
+            let rooms = files
+                .into_iter()
+                .map(|file| Room::load_or_built_in(file.as_deref()).map(|room| (file, room)));
+            let cores = std::thread::available_parallelism().map_or(1, usize::from);
+            let (throws, jobs) = (throws as usize, jobs.map_or(cores, usize::from));
+            let report = Soak {
+                rooms: rooms.collect::<Result<_, _>>()?,
+                throws,
+                jobs,
+                seed,
+                hands,
+                pets,
+                failures,
+            }
+            .run()?;
+            print_summary(&report)?;
+            let failures = report.failures();
+            failures
+                .is_empty()
+                .then_some(())
+                .ok_or(Failure::Run(format!("the soak failed:\n{}", failures.join("\n"))))
+        }
+        Some(Command::Bench { room, only, bake_once }) => {
+            let room = room.as_deref();
+            if bake_once { bench::bake_once(room) } else { bench::run(room, &only) }
+        }
+        Some(Command::Room { file, png }) => {
+            let playground = Playground::bake(Room::load_or_built_in(file.as_deref())?.into())?;
+            if let Some(png) = png {
+                refuse_to_overwrite(&png, &[file.as_deref()])?;
+                room_plan::save_plan(&playground, &png)?;
+            }
+            print_summary(room_plan::summary(&playground))
+        }
+        Some(Command::Model { file, clips, portraits }) => {
+            let model =
+                file.as_deref().map_or_else(|| Ok(DragonModel::default()), DragonModel::load)?;
+            if let Some(png) = clips {
+                refuse_to_overwrite(&png, &[file.as_deref()])?;
+                model_sheets::save_clips(&model, &png)?;
+            } else if let Some(png) = portraits {
+                refuse_to_overwrite(&png, &[file.as_deref()])?;
+                model_sheets::save_portraits(&model, &png)?;
+            }
+            print_summary(model_sheets::summary(&model))
+        }
+    }
+}
+
+fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
+    writeln!(std::io::stdout(), "{summary}")
+        .map_err(|error| Failure::Run(format!("cannot print the summary: {error}")))
+}
+
+#[cfg(any(not(windows), feature = "windows-xr"))]
+fn run_xr(game: GamePlugin, records: Records, export: Option<PathBuf>) -> Result<(), Failure> {
+    use crate::platform::{speakers, xr};
+    xr::run(game, records, export, |app| _ = app.add_plugins(speakers::plugin))
+}
+
+#[cfg(all(windows, not(feature = "windows-xr")))]
+fn run_xr(_: GamePlugin, _: Records, _: Option<PathBuf>) -> Result<(), Failure> {
+    Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
+}

@@ -1,0 +1,6 @@
+//! What every layer shares: the fixed step, geometry, files and tuning.
+
+pub mod files;
+pub mod geometry;
+pub mod step;
+pub mod tuning;

@@ -1,0 +1,150 @@
+//! Who a dragon is, and how it feels. Each number is from 0 to 1.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use bevy::prelude::*;
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{DragonId, MOST_DRAGONS};
+use crate::{
+    base::{files::in_any_case, geometry::least_by},
+    input::Trick,
+    world::room::Label,
+};
+
+/// In letters, on the menu. A longer one in a save is kept, and shown cut short.
+pub const LONGEST_NAME: usize = 12;
+const NAMES: [&str; MOST_DRAGONS] = ["Deno", "Cinder", "Nimbus", "Damson"];
+const BEDS: [Label; 5] = [Label::Couch, Label::Couch, Label::Bed, Label::Bed, Label::Table];
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Dragon {
+    pub name: String,
+    #[serde(deserialize_with = "in_any_case")]
+    pub colour: Coat,
+    /// A friend who has been sent home is not.
+    pub present: bool,
+    pub personality: Personality,
+    pub hunger: f32,
+    pub energy: f32,
+    /// With the player. It never falls.
+    pub bond: f32,
+    /// How well it knows each one that it has tried.
+    #[serde(deserialize_with = "in_any_case")]
+    pub tricks: BTreeMap<Trick, f32>,
+    /// Those that it has talked to.
+    pub acquaintances: BTreeSet<DragonId>,
+}
+
+/// In the order of the model's colour variants.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Coat {
+    Fern,
+    Ember,
+    Sky,
+    Plum,
+    Honey,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Personality {
+    /// It is up on the furniture more, and tires later.
+    pub lively: f32,
+    /// It seeks company sooner.
+    pub sociable: f32,
+    /// It learns tricks faster.
+    pub clever: f32,
+    /// It is hungry sooner.
+    pub greedy: f32,
+    /// The kind of furniture that it would rather sleep on.
+    #[serde(deserialize_with = "Label::deserialize_loosely")]
+    pub sleeps_on: Label,
+}
+
+impl Dragon {
+    pub(super) fn hatch(elders: &[Self], seed: u32) -> Self {
+        let id = elders.len();
+        let unworn =
+            Coat::VARIANTS.iter().find(|&&coat| elders.iter().all(|elder| elder.colour != coat));
+        let mut rng = ChaCha8Rng::seed_from_u64(u64::from(seed) << 8 | id as u64);
+        rng.set_stream(2);
+        let [lively, sociable, clever, greedy] =
+            [(); 4].map(|()| f32::from(rng.random_range(0..=100_u8)) / 100.0);
+        let sleeps_on = BEDS[rng.random_range(0..BEDS.len())];
+        Self {
+            name: NAMES[id].into(),
+            colour: *unworn.expect("there are more coats than dragons"),
+            present: true,
+            personality: Personality { lively, sociable, clever, greedy, sleeps_on },
+            hunger: 0.0,
+            energy: 1.0,
+            bond: 0.0,
+            tricks: default(),
+            acquaintances: default(),
+        }
+    }
+
+    /// Its name as it fits on one short line, in ASCII, which is all that the font has.
+    pub fn label(&self) -> String {
+        let spelt = deunicode::deunicode(&self.name);
+        let letters = spelt.trim().chars().take(LONGEST_NAME);
+        letters.map(|letter| if letter.is_control() { ' ' } else { letter }).collect()
+    }
+
+    pub fn is_hungry(&self) -> bool {
+        self.hunger >= 1.0
+    }
+
+    pub fn is_tired(&self) -> bool {
+        self.energy <= 0.0
+    }
+
+    pub fn skill(&self, trick: Trick) -> f32 {
+        self.tricks.get(&trick).copied().unwrap_or_default()
+    }
+
+    pub fn practise(&mut self, trick: Trick, gain: f32) {
+        let skill = self.skill(trick) + gain * (0.75 + self.personality.clever / 2.0);
+        self.tricks.insert(trick, skill.min(1.0));
+    }
+
+    /// Closes this share of what is left to a full bond.
+    pub fn grow_fonder(&mut self, share: f32) {
+        self.bond += (1.0 - self.bond) * share;
+    }
+
+    pub(super) fn clamp(&mut self) {
+        let Personality { lively, sociable, clever, greedy, .. } = &mut self.personality;
+        let numbers =
+            [lively, sociable, clever, greedy, &mut self.hunger, &mut self.energy, &mut self.bond];
+        numbers
+            .into_iter()
+            .chain(self.tricks.values_mut())
+            .for_each(|number| *number = number.clamp(0.0, 1.0));
+    }
+}
+
+impl Coat {
+    pub fn next(self) -> Self {
+        Self::VARIANTS[(self as usize + 1) % Self::VARIANTS.len()]
+    }
+}
+
+impl Personality {
+    /// The word for what stands out most.
+    pub fn word(&self) -> &'static str {
+        let traits = [
+            (self.lively, ["calm", "lively"]),
+            (self.sociable, ["shy", "sociable"]),
+            (self.clever, ["dreamy", "clever"]),
+            (self.greedy, ["dainty", "greedy"]),
+        ];
+        least_by(traits, |(amount, _)| -(amount - 0.5).abs())
+            .map_or("", |(amount, words)| words[usize::from(amount > 0.5)])
+    }
+}

@@ -1,0 +1,89 @@
+//! All that lasts from one day to the next: the dragons, the settings and the lessons learnt.
+
+mod dragon;
+mod settings;
+
+use std::collections::BTreeSet;
+
+use bevy::prelude::*;
+pub use dragon::{Dragon, LONGEST_NAME};
+use serde::{Deserialize, Serialize};
+pub use settings::Settings;
+
+use crate::base::files::in_any_case;
+
+pub const MOST_DRAGONS: usize = 4;
+
+/// A dragon's place in [`Household::dragons`], which never changes.
+pub type DragonId = usize;
+
+#[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Household {
+    /// The player's own, which is always present, and then its friends.
+    pub dragons: Vec<Dragon>,
+    #[serde(default)]
+    pub settings: Settings,
+    #[serde(default, deserialize_with = "in_any_case")]
+    pub lessons_done: BTreeSet<Lesson>,
+    /// Gives each newcomer its personality.
+    #[serde(default)]
+    seed: u32,
+}
+
+/// What a new player is taught, in order.
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Lesson {
+    Grab,
+    Throw,
+    Stroke,
+    Beckon,
+    Menu,
+}
+
+impl Household {
+    pub fn new(seed: u64) -> Self {
+        let seed = seed as u32;
+        Self {
+            dragons: vec![Dragon::hatch(&[], seed)],
+            settings: default(),
+            lessons_done: default(),
+            seed,
+        }
+    }
+
+    pub fn present(&self) -> impl Iterator<Item = DragonId> {
+        (0..self.dragons.len()).filter(|&id| self.dragons[id].present)
+    }
+
+    /// Brings back a friend who went home, or else finds a new one.
+    pub fn invite(&mut self) -> Option<DragonId> {
+        let id = (0..MOST_DRAGONS)
+            .find(|&id| self.dragons.get(id).is_none_or(|dragon| !dragon.present))?;
+        match self.dragons.get_mut(id) {
+            Some(friend) => friend.present = true,
+            None => self.dragons.push(Dragon::hatch(&self.dragons, self.seed)),
+        }
+        Some(id)
+    }
+
+    /// Invites friends, or sends them home, until this many dragons are present.
+    pub fn gather(&mut self, count: usize) {
+        while self.present().count() < count && self.invite().is_some() {}
+        let present = self.dragons.iter_mut().filter(|dragon| dragon.present);
+        present.skip(count.max(1)).for_each(|friend| friend.present = false);
+    }
+
+    /// For one that was read from a file. A number that is out of range is brought back into it.
+    pub fn checked(mut self) -> Result<Self, String> {
+        if !(1..=MOST_DRAGONS).contains(&self.dragons.len()) {
+            return Err(format!("`dragons` must list from 1 to {MOST_DRAGONS}"));
+        }
+        self.dragons[0].present = true;
+        self.dragons.iter_mut().for_each(Dragon::clamp);
+        self.settings.clamp();
+        Ok(self)
+    }
+}

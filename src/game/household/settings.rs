@@ -1,0 +1,61 @@
+//! What the player has chosen. Until they choose, the tuning's value stands.
+
+use serde::{Deserialize, Serialize};
+
+use crate::base::tuning::Tuning;
+
+const FLOOR_RADII_M: (f32, f32) = (0.75, 5.0);
+const FARTHEST_FLOOR_CM: i32 = 30;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    volume_percent: Option<f32>,
+    /// From `--volume`, which lasts for one run.
+    #[serde(skip)]
+    pub volume_for_now: Option<f32>,
+    /// How far the real floor is above where the headset has it.
+    floor_height_cm: i32,
+    /// Of the plain floor that stands in for a scan.
+    floor_radius_m: Option<f32>,
+}
+
+impl Settings {
+    pub fn volume_percent(&self, tuning: &Tuning) -> f32 {
+        self.volume_for_now.or(self.volume_percent).unwrap_or(tuning.sound.volume_percent)
+    }
+
+    pub fn change_volume(&mut self, percent: f32, tuning: &Tuning) {
+        self.volume_percent = Some(self.volume_percent(tuning) + percent);
+        self.volume_for_now = None;
+        self.clamp();
+    }
+
+    /// In metres.
+    pub fn floor_height(&self) -> f32 {
+        self.floor_height_cm as f32 / 100.0
+    }
+
+    pub fn raise_floor(&mut self, centimetres: i32) {
+        self.floor_height_cm += centimetres;
+        self.clamp();
+    }
+
+    pub fn floor_radius(&self, tuning: &Tuning) -> f32 {
+        self.floor_radius_m
+            .unwrap_or(tuning.headset.floor_radius_m)
+            .clamp(FLOOR_RADII_M.0, FLOOR_RADII_M.1)
+    }
+
+    pub fn widen_floor(&mut self, metres: f32, tuning: &Tuning) {
+        self.floor_radius_m = Some(self.floor_radius(tuning) + metres);
+        self.clamp();
+    }
+
+    pub(super) fn clamp(&mut self) {
+        self.volume_percent = self.volume_percent.map(|percent| percent.clamp(0.0, 100.0));
+        self.floor_height_cm = self.floor_height_cm.clamp(-FARTHEST_FLOOR_CM, FARTHEST_FLOOR_CM);
+        self.floor_radius_m =
+            self.floor_radius_m.map(|radius| radius.clamp(FLOOR_RADII_M.0, FLOOR_RADII_M.1));
+    }
+}

@@ -1,0 +1,39 @@
+//! Notices when the player has done what a hint teaches, so that the hint can go.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::step::GameSystems,
+    game::{
+        events::{EventName, GameEvent},
+        household::{Household, Lesson},
+        pet::Pet,
+    },
+    input::Hands,
+};
+
+/// Anything slower is a drop.
+const THROW_M_S: f32 = 0.8;
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, tick_off.in_set(GameSystems::Settle));
+}
+
+fn tick_off(
+    mut events: MessageReader<GameEvent>,
+    hands: Res<Hands>,
+    pets: Query<&Pet>,
+    mut household: ResMut<Household>,
+) {
+    let done = events.read().filter_map(|event| match (event.name, event.item, event.hand) {
+        (EventName::Grabbed, Some(_), _) => Some(Lesson::Grab),
+        (EventName::Released, Some(_), Some(side)) if hands[side].throw().length() > THROW_M_S => {
+            Some(Lesson::Throw)
+        }
+        (EventName::Beckoned, ..) => Some(Lesson::Beckon),
+        (EventName::MenuOpened, ..) => Some(Lesson::Menu),
+        _ => None,
+    });
+    let stroked = pets.iter().any(|pet| pet.touch.stroke.is_some());
+    household.lessons_done.extend(done.chain(stroked.then_some(Lesson::Stroke)));
+}

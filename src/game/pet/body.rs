@@ -1,0 +1,274 @@
+//! The dragon as gameplay sees it: a place, a heading, a mouth point and touch capsules.
+
+use bevy::prelude::*;
+use serde::Serialize;
+
+use super::{
+    Intent, Navigator, Pet,
+    crowd::{Crowd, Others},
+};
+use crate::{
+    base::{
+        geometry::{Capsule, approach, at_height, heading},
+        step::{GRAVITY, STEP},
+        tuning::Tuning,
+    },
+    game::items::Mouth,
+    input::TouchShape,
+    world::{
+        nav::{AGENT_HEIGHT, FLIGHT_MIDDLE, Island, Place},
+        playground::{Playground, Station},
+    },
+};
+
+// Offsets are from between the feet, with -Z ahead.
+const RESTING_MOUTH: Vec3 = vec3(0.0, 0.225, -0.2);
+const CHEST: Vec3 = vec3(0.0, 0.14, 0.0);
+/// How far out and how high and low the mouth can go.
+const NECK_REACH_M: f32 = 0.3;
+const HIGHEST_MOUTH_M: f32 = 0.32;
+const LOWEST_MOUTH_M: f32 = -0.14;
+const NECK_SPEED_M_S: f32 = 0.9;
+/// How quickly its feet follow bumps in the floor.
+const CLIMB_M_S: f32 = 0.8;
+/// It takes this long to put its head down to an item, and to gather itself for a jump.
+pub const STOOP_S: f32 = 0.28;
+const CROUCH_S: f32 = 0.14;
+/// In a jump its middle stays this far from everything.
+const JUMP_ROOM_M: f32 = 0.08;
+
+/// How fast it leaves the ground for a flight.
+const LEAP_M_S: f32 = 0.9;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Support {
+    Floor,
+    Perch,
+    Air,
+    Hand,
+}
+
+#[derive(Component, Debug, Clone)]
+pub struct Body {
+    pub support: Support,
+    /// Where it is on the floor, or last was.
+    pub place: Place,
+    /// In flight.
+    pub velocity: Vec3,
+    /// Its feet, while it is off the floor.
+    aloft: Vec3,
+    pub yaw: f32,
+    /// On foot, along its heading; negative when it backs up.
+    pub speed: f32,
+    /// In radians a second.
+    pub turn_rate: f32,
+    mouth_offset: Vec3,
+    ground: f32,
+    lift: f32,
+    lift_speed: f32,
+    crouched_for: f32,
+}
+
+impl Body {
+    pub fn standing_at(place: Place, ground: f32, yaw: f32) -> Self {
+        Self {
+            support: Support::Floor,
+            place,
+            velocity: Vec3::ZERO,
+            aloft: Vec3::ZERO,
+            yaw,
+            speed: 0.0,
+            turn_rate: 0.0,
+            mouth_offset: RESTING_MOUTH,
+            ground,
+            lift: 0.0,
+            lift_speed: 0.0,
+            crouched_for: 0.0,
+        }
+    }
+
+    /// Between its feet.
+    pub fn position(&self) -> Vec3 {
+        self.base() + Vec3::Y * self.lift
+    }
+
+    /// Where its feet would be if it were not jumping.
+    pub fn base(&self) -> Vec3 {
+        if self.support == Support::Floor {
+            at_height(self.place.xz(), self.ground)
+        } else {
+            self.aloft
+        }
+    }
+
+    pub fn xz(&self) -> Vec2 {
+        self.position().xz()
+    }
+
+    /// Of the sphere that it is in flight.
+    pub fn middle(&self) -> Vec3 {
+        self.position() + FLIGHT_MIDDLE
+    }
+
+    /// The stretch of floor that it stands on.
+    pub fn island(&self) -> Option<Island> {
+        (self.support == Support::Floor).then_some(self.place.island)
+    }
+
+    pub fn transform(&self) -> Transform {
+        Transform::from_translation(self.position()).with_rotation(Quat::from_rotation_y(self.yaw))
+    }
+
+    pub fn forward(&self) -> Vec3 {
+        at_height(heading(self.yaw), 0.0)
+    }
+
+    pub fn is_facing(&self, point: Vec2) -> bool {
+        self.alignment_with(point) > 0.9
+    }
+
+    pub fn is_squarely_facing(&self, point: Vec2) -> bool {
+        self.alignment_with(point) > 0.98
+    }
+
+    fn alignment_with(&self, point: Vec2) -> f32 {
+        (point - self.xz()).normalize_or_zero().dot(heading(self.yaw))
+    }
+
+    pub fn is_airborne(&self) -> bool {
+        self.lift > 0.0 || matches!(self.support, Support::Air | Support::Hand)
+    }
+
+    pub fn is_held(&self) -> bool {
+        self.support == Support::Hand
+    }
+
+    pub fn is_crouching(&self) -> bool {
+        self.crouched_for > 0.0
+    }
+
+    pub fn chest(&self) -> Vec3 {
+        self.position() + CHEST
+    }
+
+    pub fn mouth(&self) -> Vec3 {
+        self.transform().transform_point(self.mouth_offset)
+    }
+
+    pub fn touch_shape(&self) -> TouchShape {
+        let capsule = |start, end, radius| {
+            let [start, end] = [start, end].map(|offset| self.transform() * offset);
+            Capsule { start, end, radius }
+        };
+        let [head, muzzle] =
+            [vec3(0.0, 0.035, 0.125), vec3(0.0, 0.005, 0.05)].map(|back| self.mouth_offset + back);
+        TouchShape {
+            head: capsule(head, head, 0.085),
+            muzzle: capsule(muzzle, muzzle, 0.05),
+            back: capsule(vec3(0.0, 0.125, -0.015), vec3(0.0, 0.12, 0.09), 0.072),
+        }
+    }
+
+    /// Whether a dragon that stands at `feet` can put its mouth to a sphere.
+    pub fn could_reach(playground: &Playground, feet: Vec3, centre: Vec3, radius: f32) -> bool {
+        feet.xz().distance(centre.xz()) < NECK_REACH_M + radius / 2.0
+            && (LOWEST_MOUTH_M..HIGHEST_MOUTH_M + radius / 2.0).contains(&(centre.y - feet.y))
+            && Self::has_line_to(playground, feet, centre)
+    }
+
+    /// Whether nothing is between `point` and a dragon at `feet`, with its head low or high.
+    pub fn has_line_to(playground: &Playground, feet: Vec3, point: Vec3) -> bool {
+        [0.08, 0.28]
+            .into_iter()
+            .any(|height| playground.solid.is_clear(feet + Vec3::Y * height, point))
+    }
+
+    pub(super) fn take_off_from(&mut self, feet: Vec3) {
+        (self.support, self.aloft, self.velocity) =
+            (Support::Air, feet, self.forward() * self.speed);
+        (self.speed, self.lift, self.lift_speed, self.crouched_for) = (0.0, 0.0, 0.0, 0.0);
+    }
+
+    pub(super) fn pick_up(&mut self) {
+        if !self.is_held() {
+            self.take_off_from(self.position());
+            (self.support, self.velocity) = (Support::Hand, Vec3::ZERO);
+        }
+    }
+
+    pub(super) fn fly_by(&mut self, step: Vec3) {
+        (self.aloft, self.velocity) = (self.aloft + step, step / STEP);
+    }
+
+    pub(super) fn alight(&mut self, station: Station) {
+        self.velocity = Vec3::ZERO;
+        match station {
+            Station::Floor(place) => {
+                (self.support, self.place, self.ground) = (Support::Floor, place, self.aloft.y)
+            }
+            Station::Perch(_) => self.support = Support::Perch,
+            Station::Hover(_) => {}
+        }
+    }
+
+    fn follow_ground(&mut self, playground: &Playground) {
+        self.ground = approach(self.ground, playground.footing(self.place).y, CLIMB_M_S * STEP);
+    }
+
+    /// Crouches, and then jumps or takes off.
+    fn spring(&mut self, playground: &Playground, jump_m: f32, jumping: bool, flying: bool) {
+        let needed = AGENT_HEIGHT + jump_m;
+        let has_headroom = || playground.solid.headroom(self.chest(), needed) + CHEST.y >= needed;
+        if self.is_airborne() || !(flying || self.is_crouching() || (jumping && has_headroom())) {
+            return;
+        }
+        let ready = self.crouched_for + STEP > CROUCH_S;
+        let jumps = ready && !flying && has_headroom();
+        self.crouched_for = if ready { 0.0 } else { self.crouched_for + STEP };
+        if jumps {
+            self.lift_speed = (2.0 * GRAVITY * jump_m).sqrt();
+        } else if ready && flying {
+            self.take_off_from(self.position());
+            self.velocity.y = LEAP_M_S;
+        }
+    }
+
+    fn fall(&mut self, playground: &Playground, others: Others) {
+        // A jump ends early rather than run into anything.
+        let above = self.middle() + Vec3::Y * self.lift_speed * STEP;
+        if self.lift_speed > 0.0
+            && (!others.allow(self.middle(), above)
+                || playground.solid.clearance(above, JUMP_ROOM_M) < JUMP_ROOM_M)
+        {
+            self.lift_speed = 0.0;
+        }
+        self.lift = (self.lift + (self.lift_speed - GRAVITY * STEP / 2.0) * STEP).max(0.0);
+        self.lift_speed = if self.lift > 0.0 { self.lift_speed - GRAVITY * STEP } else { 0.0 };
+    }
+
+    fn move_mouth(&mut self, target: Option<Vec3>) {
+        let offset = target.map_or(RESTING_MOUTH, |target| {
+            let offset = self.transform().rotation.inverse() * (target - self.position());
+            at_height(offset.xz().clamp_length_max(NECK_REACH_M), offset.y.min(HIGHEST_MOUTH_M))
+        });
+        self.mouth_offset = self.mouth_offset.move_towards(offset, NECK_SPEED_M_S * STEP);
+    }
+}
+
+/// Everything but walking and flying: height, jumps and the neck.
+pub fn pose(
+    playground: Res<Playground>,
+    tuning: Res<Tuning>,
+    crowd: Res<Crowd>,
+    mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator, &mut Mouth)>,
+) {
+    for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
+        body.follow_ground(&playground);
+        let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
+        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
+        body.fall(&playground, crowd.around(pet));
+        body.move_mouth(intent.mouth_to);
+        *mouth = Mouth { point: body.mouth(), chest: body.chest() };
+    }
+}

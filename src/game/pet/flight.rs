@@ -1,0 +1,278 @@
+//! Flying: planning a route through the air, and steering along it with limited acceleration.
+
+use bevy::prelude::*;
+
+use super::{Body, Intent, Navigator, Pet, body::Support, crowd::Crowd, locomotion::turn};
+use crate::{
+    base::{
+        geometry::{Capsule, at_height, path_length, point_along, yaw_of},
+        step::STEP,
+        tuning::{MovementTuning, Tuning},
+    },
+    input::Tracking,
+    world::{
+        nav::{FLIGHT_MIDDLE, FLIGHT_RADIUS},
+        playground::{Playground, Station},
+        room::Solid,
+    },
+};
+
+/// It rises this far from the ground before it sets off, and comes down from as high.
+const CLIMB_M: f32 = 0.24;
+/// It steers for a point this far along its route, or a nearer one if that is round a corner.
+const LOOK_AHEAD_M: [f32; 4] = [0.4, 0.25, 0.12, 0.05];
+/// After this long without gaining this much, it creeps for this long at this speed.
+const STALLED_S: f32 = 0.6;
+const FINE_M: f32 = 0.04;
+const CREEPING_S: f32 = 1.0;
+const CREEPING_M_S: f32 = 0.35;
+const PLANNED_BRAKING: f32 = 0.55;
+const FLUTTER_M_S: f32 = 0.65;
+/// It has arrived once it is this near, at about this speed.
+const TOUCHDOWN_M: f32 = 0.004;
+const TOUCHDOWN_M_S: f32 = 0.2;
+/// Its last metres a second for each metre that is left, so that it does not overshoot.
+const FLARE_PER_S: f32 = 9.0;
+/// Nothing gets nearer to its middle than this, whatever the steering does.
+const HULL_M: f32 = 0.1;
+/// It turns aside for another dragon only if it could go this far that way, with this much room.
+const SWERVE_ROOM_M: Vec2 = vec2(0.2, 0.125);
+/// It passes the player this much wider than it would on foot. Cornered, it squeezes by.
+const BERTHS_M: [f32; 3] = [0.1, 0.0, -0.09];
+
+#[derive(Debug, Clone)]
+pub struct Flight {
+    pub to: Station,
+    /// What is left of the way for its middle. The first point is on the leg that it is flying.
+    pub points: Vec<Vec3>,
+    /// How near it may come to the player.
+    berth: f32,
+    /// The least that has been left of it, and for how long that has not shrunk.
+    least_left: f32,
+    stalled_for: f32,
+    /// It is getting out of something that a new scan has put round it.
+    pub escaping: bool,
+}
+
+impl Flight {
+    pub fn plan(
+        playground: &Playground,
+        body: &Body,
+        to: Station,
+        player: &Tracking,
+        tuning: &MovementTuning,
+    ) -> Option<Self> {
+        let solid = &playground.solid;
+        let (start, end) = (body.middle(), to.feet(solid) + FLIGHT_MIDDLE);
+        let climb = CLIMB_M.min(0.06 + start.xz().distance(end.xz()) / 3.0);
+        let above = |point: Vec3, grounded: bool| {
+            let high = point + Vec3::Y * climb;
+            if grounded && solid.lets_pass(point, high + Vec3::Y * 0.05, FLIGHT_RADIUS, 0.0) {
+                high
+            } else {
+                point
+            }
+        };
+        let is_overhead = start.y >= end.y && start.xz().distance(end.xz()) < FINE_M;
+        let (first, last) = (
+            above(start, body.support != Support::Air),
+            above(end, !is_overhead && !matches!(to, Station::Hover(_))),
+        );
+        let head = player.head.translation;
+        BERTHS_M.into_iter().find_map(|extra| {
+            let shun = Capsule {
+                start: head,
+                end: head - Vec3::Y * 3.0,
+                radius: tuning.avoid_player_m + extra,
+            };
+            // In a nook, the way out may not be from overhead.
+            let low =
+                || (first != start).then(|| playground.air.route(solid, start, last, shun))?;
+            let mut points = [
+                vec![start],
+                playground.air.route(solid, first, last, shun).or_else(low)?,
+                vec![end],
+            ]
+            .concat();
+            points.dedup();
+            Some(Self {
+                to,
+                points,
+                berth: shun.radius.min(tuning.avoid_player_m),
+                least_left: f32::MAX,
+                stalled_for: 0.0,
+                escaping: false,
+            })
+        })
+    }
+
+    pub fn escape(from: Vec3, to: Vec3) -> Self {
+        Self {
+            to: Station::Hover(to - FLIGHT_MIDDLE),
+            points: vec![from, to],
+            berth: 0.0,
+            least_left: f32::MAX,
+            stalled_for: 0.0,
+            escaping: true,
+        }
+    }
+
+    pub fn length(&self) -> f32 {
+        path_length(&self.points)
+    }
+
+    fn end(&self) -> Vec3 {
+        self.points[self.points.len() - 1]
+    }
+
+    fn point_at(&self, distance: f32) -> Vec3 {
+        point_along(&self.points, distance).unwrap_or(self.end())
+    }
+
+    fn advance_to(&mut self, solid: &Solid, middle: Vec3) {
+        // Once it steers straight for the end, any corner that it has cut no longer counts.
+        if self.length() <= LOOK_AHEAD_M[0]
+            && solid.lets_pass(middle, self.end(), FLIGHT_RADIUS, 0.0)
+        {
+            self.points = vec![middle, self.end()];
+        }
+        let nearest =
+            |leg: &[Vec3]| Capsule { start: leg[0], end: leg[1], radius: 0.0 }.core_near(middle);
+        while self.points.len() > 2
+            && nearest(&self.points[1..]).distance(middle)
+                <= nearest(&self.points).distance(middle) + 1e-3
+        {
+            self.points.remove(0);
+        }
+        if self.points.len() > 1 {
+            self.points[0] = nearest(&self.points);
+        }
+        if self.length() < self.least_left - FINE_M && !self.is_creeping() {
+            (self.least_left, self.stalled_for) = (self.length(), 0.0);
+        }
+        self.stalled_for += STEP;
+        if self.stalled_for > STALLED_S + CREEPING_S {
+            self.stalled_for = 0.0;
+        }
+    }
+
+    /// It has been pushed off its line, and is not getting back.
+    pub fn is_astray(&self, middle: Vec3) -> bool {
+        self.is_creeping() && middle.distance(self.points[0]) > 2.0 * FINE_M
+    }
+
+    /// Where cutting corners gets it nowhere, it keeps slowly to the line that was swept.
+    fn is_creeping(&self) -> bool {
+        self.stalled_for > STALLED_S
+    }
+
+    /// The velocity that follows the route, slowing for bends and for its end.
+    fn heading(&self, solid: &Solid, middle: Vec3, tuning: &MovementTuning) -> Vec3 {
+        if self.is_creeping() && self.length() > 2.0 * FINE_M {
+            return (self.point_at(FINE_M) - middle).normalize_or_zero() * CREEPING_M_S;
+        }
+        let mut ahead =
+            LOOK_AHEAD_M.into_iter().map(|distance| (distance, self.point_at(distance)));
+        let in_view = ahead.find(|&(_, point)| {
+            self.escaping || solid.lets_pass(middle, point, FLIGHT_RADIUS, 0.0)
+        });
+        let (sight, point) = in_view.unwrap_or((0.0, self.points[0]));
+        let direction = (point - middle).normalize_or_zero();
+        let beyond = (self.point_at(sight + 0.35) - point).normalize_or(direction);
+        let for_bend = tuning.fly_m_s
+            * (0.3 + 0.7 * direction.dot(beyond).max(0.0))
+            * (0.3 + 2.0 * sight).min(1.0);
+        let left = self.length().max(middle.distance(self.end()));
+        let braking = (2.0 * PLANNED_BRAKING * tuning.flight_acceleration_m_s2 * left).sqrt();
+        direction * for_bend.min(braking).min(TOUCHDOWN_M_S + FLARE_PER_S * left)
+    }
+}
+
+pub fn fly(
+    playground: Res<Playground>,
+    player: Res<Tracking>,
+    tuning: Res<Tuning>,
+    mut crowd: ResMut<Crowd>,
+    mut pets: Query<(&Pet, &mut Body, &Intent, &mut Navigator)>,
+) {
+    let (solid, tuning) = (&playground.solid, &tuning.movement);
+    for (pet, mut body, intent, mut navigator) in
+        pets.iter_mut().filter(|pet| pet.1.support == Support::Air)
+    {
+        let (middle, others) = (body.middle(), crowd.around(pet));
+        let escaping = navigator.flight.as_ref().is_some_and(|flight| flight.escaping);
+        let waiting = !escaping && !intent.hurry && pet.touch.holds_it_still();
+        let (mut wanted, mut yaw) =
+            (Vec3::ZERO, intent.face.map(|point| yaw_of(point - middle.xz())));
+        if let Some(flight) = navigator.flight.as_mut().filter(|_| !waiting) {
+            flight.advance_to(solid, middle);
+            let left = middle.distance(flight.end()).max(flight.length());
+            if left < TOUCHDOWN_M && body.velocity.length() < 2.0 * TOUCHDOWN_M_S {
+                body.fly_by(flight.end() - middle);
+                body.alight(flight.to);
+                navigator.flight = None;
+                turn(&mut body, yaw, tuning);
+                continue;
+            }
+            wanted = flight.heading(solid, middle, tuning);
+            let aside = others.swerve(middle, wanted, left);
+            // In a tight place that could wedge it somewhere tighter, so there it is a last resort.
+            let has_room = || {
+                solid.lets_pass(
+                    middle,
+                    middle + aside.normalize_or_zero() * SWERVE_ROOM_M.x,
+                    SWERVE_ROOM_M.y,
+                    SWERVE_ROOM_M.y,
+                )
+            };
+            if aside.distance(wanted) > 1e-3 && (flight.is_creeping() || has_room()) {
+                wanted = aside;
+            }
+            if intent.flutter {
+                wanted = wanted.clamp_length_max(FLUTTER_M_S);
+            }
+            let onwards = (flight.point_at(0.6) - middle).xz();
+            if onwards.length() > 0.3 && flight.length() > 0.55 && !intent.hurry {
+                yaw = Some(yaw_of(onwards));
+            }
+        }
+        turn(&mut body, yaw, tuning);
+        let velocity = body.velocity.move_towards(
+            give_way(wanted, middle, &player, tuning),
+            tuning.flight_acceleration_m_s2 * STEP,
+        );
+        let mut next = middle + velocity * STEP;
+        if !escaping {
+            next = keep_off_player(
+                middle,
+                others.slide(middle, next),
+                &player,
+                navigator.flight.as_ref().map_or(tuning.avoid_player_m, |flight| flight.berth),
+            );
+            next = solid.free_position(
+                middle,
+                next,
+                HULL_M.min(solid.clearance(middle, HULL_M) + 0.002),
+            );
+        }
+        let is_free = escaping || others.allow(middle, next);
+        body.fly_by(if is_free { next - middle } else { Vec3::ZERO });
+        crowd.moved(pet, &body);
+    }
+}
+
+/// Backs away from a player who has come too near.
+fn give_way(wanted: Vec3, middle: Vec3, player: &Tracking, tuning: &MovementTuning) -> Vec3 {
+    let (away, gap) = (middle.xz() - player.feet()).normalize_and_length();
+    let crowded = gap < tuning.avoid_player_m - 0.03 && middle.y < player.head.translation.y + 0.3;
+    if crowded && wanted == Vec3::ZERO { at_height(away * 0.5, 0.0) } else { wanted }
+}
+
+fn keep_off_player(from: Vec3, to: Vec3, player: &Tracking, berth: f32) -> Vec3 {
+    let allowed = berth.min(from.xz().distance(player.feet()));
+    let offset = to.xz() - player.feet();
+    if offset.length() >= allowed || to.y > player.head.translation.y + 0.3 {
+        return to;
+    }
+    at_height(player.feet() + offset.normalize_or(Vec2::X) * allowed, to.y)
+}

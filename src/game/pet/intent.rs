@@ -1,0 +1,84 @@
+//! What a state wants of the body in one step. The default is to stand still.
+
+use bevy::prelude::*;
+
+use crate::{base::geometry::Disc, world::playground::Station};
+
+#[derive(Component, Debug, Clone, Default)]
+pub struct Intent {
+    pub go: Option<Go>,
+    /// A point to turn towards while it has nowhere to go.
+    pub face: Option<Vec2>,
+    /// Shuffle backwards while it has nowhere to go.
+    pub back_up: bool,
+    /// Stay put even under the player's feet.
+    pub stand_fast: bool,
+    /// Fly straight there, without turning or waiting for a hand.
+    pub hurry: bool,
+    /// Fly slowly, and straight down if that is the way.
+    pub flutter: bool,
+    /// Jump, if it is on the ground and has the headroom.
+    pub jump: bool,
+    /// Where to put its mouth, as far as its neck allows.
+    pub mouth_to: Option<Vec3>,
+    /// What it watches. Only the view acts on this, the expression and the thought.
+    pub look_at: Option<Vec3>,
+    pub expression: Expression,
+    pub thought: Option<Thought>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Go {
+    pub to: Vec2,
+    /// Without one, it goes to the nearest floor to `to` that it can walk to.
+    pub station: Option<Station>,
+    /// On foot it stops early, on the edge of this.
+    pub stop_at: Option<Disc>,
+    /// On foot.
+    pub speed: f32,
+}
+
+impl Go {
+    /// On foot if that is reasonable, and else by air.
+    pub fn to(station: Station, speed: f32) -> Self {
+        Self { station: Some(station), ..Self::towards(station.xz(), speed) }
+    }
+
+    pub fn towards(to: Vec2, speed: f32) -> Self {
+        Self { to, station: None, stop_at: None, speed }
+    }
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Expression {
+    #[default]
+    Calm,
+    Eager,
+    Roaring,
+    Straining,
+    Dejected,
+    Chewing,
+    Blissful,
+    Asleep,
+    Yawning,
+    Begging,
+    Attentive,
+    Chattering,
+    Waving,
+    Puzzled,
+    Sitting,
+    Puffing,
+    Dangling,
+}
+
+/// What its thought bubble shows.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::VariantArray)]
+#[serde(rename_all = "lowercase")]
+pub enum Thought {
+    Food,
+    Sleep,
+    Love,
+    Company,
+    Question,
+    Idea,
+}

@@ -1,0 +1,59 @@
+//! Keeps one dragon in the room for each that the household has present.
+
+use bevy::prelude::*;
+
+use super::{Behaviour, Body, Pet, arrival, needs::Urges};
+use crate::{
+    game::{
+        events::{EventName, GameEvent},
+        household::Household,
+        items::{Holder, Item, ItemRequest},
+    },
+    input::Tracking,
+    world::playground::Playground,
+};
+
+pub fn is_out_of_date(household: Res<Household>, pets: Query<&Pet>) -> bool {
+    pets.iter().len() != household.present().count()
+        || pets.iter().any(|pet| !household.dragons[pet.id].present)
+}
+
+pub fn follow_household(
+    mut commands: Commands,
+    (household, playground, tracking): (Res<Household>, Res<Playground>, Res<Tracking>),
+    items: Query<(&Item, &Transform)>,
+    mut pets: Query<(Entity, &mut Pet, &Body, &mut Behaviour)>,
+    (mut events, mut requests): (MessageWriter<GameEvent>, MessageWriter<ItemRequest>),
+) {
+    let is_the_start = pets.is_empty();
+    let present: Vec<_> = household.present().collect();
+    let mut taken: Vec<Vec3> = pets
+        .iter()
+        .map(|(_, _, body, _)| body.position())
+        .chain(items.iter().map(|(_, pose)| pose.translation))
+        .collect();
+    for (entity, mut pet, _, mut behaviour) in &mut pets {
+        // Meetings go by indices, which are about to change.
+        if let Behaviour::AgentInteract(_) = *behaviour {
+            *behaviour = default();
+        }
+        if let Some(index) = present.iter().position(|&id| id == pet.id) {
+            pet.index = index;
+            continue;
+        }
+        let in_mouth = items.iter().filter(|(item, _)| item.holder == Holder::Pet(entity));
+        requests.write_batch(in_mouth.map(|(item, _)| ItemRequest::Recall(item.kind)));
+        events.write(GameEvent::new(EventName::Left).by_pet(pet.index));
+        commands.entity(entity).despawn();
+    }
+    for (index, &id) in
+        present.iter().enumerate().filter(|&(_, &id)| pets.iter().all(|(_, pet, ..)| pet.id != id))
+    {
+        let body = arrival::before_the_player(&playground, &tracking, &taken);
+        taken.push(body.position());
+        commands.spawn((Name::new("Dragon"), Pet::new(index, id), body, Urges::on_arrival()));
+        if !is_the_start {
+            events.write(GameEvent::new(EventName::Joined).by_pet(index));
+        }
+    }
+}

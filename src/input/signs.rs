@@ -1,0 +1,112 @@
+//! The signs that ask for tricks: a raised finger, a finger that circles, and two raised fingers.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Finger, HandJoints};
+use crate::base::step::STEP;
+
+/// A finger is straight below the first curl, and folded above the second, in degrees.
+const CURLS: (f32, f32) = (75.0, 130.0);
+/// A sign is made no farther than this below the eyes, or this far round from the gaze.
+const LOWEST_M: f32 = 0.65;
+const IN_VIEW_RAD: f32 = 1.2;
+/// A raised finger points at least this far up, and is held this long without moving on.
+const RAISED: f32 = 0.55;
+const HELD_S: f32 = 0.6;
+/// A fingertip's path is followed in strides this long, which jitter does not reach.
+const STRIDE_M: f32 = 0.025;
+/// A sharper turn is a finger that wags, and a longer stop ends the circle.
+const SHARPEST_RAD: f32 = 1.5;
+const LONGEST_STOP_S: f32 = 0.35;
+/// The hand must leave the shape for this long before it can sign again.
+const RELAXED_S: f32 = 0.25;
+
+#[derive(
+    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub enum Trick {
+    Sit,
+    Spin,
+    Fire,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Shape {
+    OneFinger,
+    TwoFingers,
+}
+
+#[derive(Default)]
+pub struct Signing {
+    shape: Option<Shape>,
+    out_of_shape_for: f32,
+    spent: bool,
+    /// Where the last stride ended, and which way it went.
+    tip: Option<Vec3>,
+    stride: Option<Vec3>,
+    still_for: f32,
+    /// The sum of the path's turns, along their axis.
+    turned: Vec3,
+}
+
+impl Signing {
+    /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed.
+    pub fn update(&mut self, hand: Option<&HandJoints>, head: Transform) -> Option<Trick> {
+        let hand = hand.filter(|hand| is_shown(hand, head));
+        let shape = hand.and_then(shape_of);
+        self.out_of_shape_for =
+            if shape == self.shape { 0.0 } else { self.out_of_shape_for + STEP };
+        if self.out_of_shape_for > RELAXED_S || self.shape.is_none() {
+            *self = Self { shape, ..default() };
+        }
+        let hand = hand.filter(|_| !self.spent && shape == self.shape)?;
+        let tip = hand.tip(Finger::Index);
+        self.follow(tip);
+        let is_raised =
+            (tip - hand.finger(Finger::Index)[1].position).normalize_or_zero().y > RAISED;
+        let is_held = is_raised && self.still_for > HELD_S;
+        let trick = match shape? {
+            Shape::OneFinger if self.turned.length() > 0.85 * TAU => Trick::Spin,
+            Shape::OneFinger if is_held => Trick::Sit,
+            Shape::TwoFingers if is_held => Trick::Fire,
+            _ => return None,
+        };
+        self.spent = true;
+        Some(trick)
+    }
+
+    fn follow(&mut self, tip: Vec3) {
+        self.still_for += STEP;
+        let (stride, length) = (tip - *self.tip.get_or_insert(tip)).normalize_and_length();
+        if length < STRIDE_M {
+            return;
+        }
+        let before = self.stride.replace(stride).unwrap_or(stride);
+        let turn = before.angle_between(stride);
+        self.turned = if turn < SHARPEST_RAD && self.still_for < LONGEST_STOP_S {
+            self.turned + before.cross(stride).normalize_or_zero() * turn
+        } else {
+            Vec3::ZERO
+        };
+        (self.tip, self.still_for) = (Some(tip), 0.0);
+    }
+}
+
+fn is_shown(hand: &HandJoints, head: Transform) -> bool {
+    let offset = hand.palm().translation - head.translation;
+    offset.y > -LOWEST_M && head.forward().angle_between(offset) < IN_VIEW_RAD
+}
+
+fn shape_of(hand: &HandJoints) -> Option<Shape> {
+    let [index, middle, ring, little] = Finger::WITHOUT_THUMB.map(|finger| hand.curl(finger));
+    match middle {
+        _ if index > CURLS.0 || ring.min(little) < CURLS.1 => None,
+        curl if curl > CURLS.1 => Some(Shape::OneFinger),
+        curl if curl < CURLS.0 => Some(Shape::TwoFingers),
+        _ => None,
+    }
+}

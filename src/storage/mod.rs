@@ -1,0 +1,5 @@
+//! Saves, recordings and traces. They read the game and never change it.
+
+pub mod recording;
+pub mod save;
+pub mod trace;

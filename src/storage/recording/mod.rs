@@ -1,0 +1,43 @@
+//! `--record`: everything that the game was given, step by step, so that it can be played again.
+
+mod format;
+mod recorder;
+mod writer;
+
+use std::path::Path;
+
+pub use recorder::Recorder;
+
+use crate::{
+    base::{
+        files::{self, FileError},
+        tuning::Tuning,
+    },
+    game::{GamePlugin, checkpoint::Checkpoint},
+    input::Tracking,
+    world::room::Room,
+};
+
+pub struct Recording {
+    /// Where it starts, unless that is the game's own start.
+    pub checkpoint: Option<Checkpoint>,
+    pub steps: Vec<Step>,
+}
+
+pub struct Step {
+    pub tracking: Tracking,
+    /// What changed just before it.
+    pub room: Option<Room>,
+    pub tuning: Option<Tuning>,
+}
+
+impl Recording {
+    /// The game as it began, and its steps. There is none if the file is something else.
+    pub fn load(path: &Path) -> Result<Option<(GamePlugin, Self)>, FileError> {
+        files::read(path, files::Kind::Recording, |text, warnings| {
+            let first = text.trim_start().lines().next().unwrap_or_default();
+            let is_recording = first.contains(r#""recording":"#) && !first.contains(r#""steps""#);
+            is_recording.then(|| format::read(path, text.trim_start(), warnings)).transpose()
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! Keeps the household on disk: at intervals, at once after a choice, on loss of focus and on exit.
+
+mod folder;
+mod format;
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::{
+    prelude::*,
+    tasks::{IoTaskPool, Task, block_on, futures::check_ready},
+    window::{AppLifecycle, WindowFocused},
+};
+
+use self::folder::{Opened, SaveFolder};
+use crate::{
+    base::{
+        files::{self, FileError},
+        step::{GameSystems, STEP},
+        tuning::Tuning,
+    },
+    game::{
+        events::{EventName, GameEvent},
+        household::Household,
+        notices::Notices,
+    },
+};
+
+#[derive(Resource)]
+pub struct Saver {
+    folder: Option<Arc<SaveFolder>>,
+    /// The disk can take many frames, so saves at intervals go to another thread.
+    writing: Option<Task<Result<(), FileError>>>,
+    unsaved_for: f32,
+    failing: bool,
+    untold: Vec<String>,
+}
+
+impl Saver {
+    pub fn files_in(folder: &Path) -> [PathBuf; 2] {
+        folder::FILES.map(|name| folder.join(name))
+    }
+
+    /// Returns the saved household too, if there is one.
+    pub fn open(folder: &Path) -> Result<(Self, Option<Household>), FileError> {
+        SaveFolder::open(folder).map(Self::new)
+    }
+
+    /// For a folder that the player did not choose, which is no reason not to play.
+    pub fn open_or_explain(folder: &Path) -> (Self, Option<Household>) {
+        Self::new(
+            SaveFolder::open(folder).unwrap_or_else(|error| Opened::read_only(folder, &error)),
+        )
+    }
+
+    fn new(Opened { folder, household, notices }: Opened) -> (Self, Option<Household>) {
+        let mut saver = Self {
+            folder: folder.map(Arc::new),
+            writing: None,
+            unsaved_for: f32::MAX,
+            failing: false,
+            untold: Vec::new(),
+        };
+        notices.into_iter().for_each(|notice| saver.tell(notice));
+        (saver, household)
+    }
+
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self)
+            .add_message::<WindowFocused>()
+            .add_message::<AppLifecycle>()
+            .add_systems(FixedUpdate, save_at_intervals.in_set(GameSystems::Record))
+            .add_systems(Last, save_on_leaving.after(bevy::window::ExitSystems));
+    }
+
+    /// Returns once the disk has it. The player is told of a failure.
+    pub fn save_now(&mut self, household: &Household) -> Result<(), FileError> {
+        self.writing.take().map(block_on);
+        let outcome = self.folder.as_ref().map_or(Ok(()), |folder| folder.write(household));
+        self.report(&outcome);
+        outcome
+    }
+
+    fn report(&mut self, outcome: &Result<(), FileError>) {
+        match (std::mem::replace(&mut self.failing, outcome.is_err()), outcome) {
+            (false, Err(error)) => {
+                self.tell(format!("Saving failed, and will be tried again. {error}"))
+            }
+            (true, Ok(())) => self.tell("Saving works again.".into()),
+            _ => {}
+        }
+    }
+
+    fn tell(&mut self, notice: String) {
+        files::warn(&notice);
+        self.untold.push(notice);
+    }
+}
+
+fn save_at_intervals(
+    mut saver: ResMut<Saver>,
+    (household, tuning): (Res<Household>, Res<Tuning>),
+    mut events: MessageReader<GameEvent>,
+    mut notices: ResMut<Notices>,
+) {
+    if let Some(outcome) = saver.writing.as_mut().and_then(check_ready) {
+        saver.writing = None;
+        saver.report(&outcome);
+    }
+    saver.untold.drain(..).for_each(|notice| notices.post(notice));
+    let chose = events.read().filter(|event| event.name == EventName::Pressed).count() > 0;
+    saver.unsaved_for = if chose { f32::MAX } else { saver.unsaved_for + STEP };
+    let is_due = saver.unsaved_for >= tuning.save.every_s && saver.writing.is_none();
+    if let Some(folder) = saver.folder.clone().filter(|_| is_due) {
+        let household = household.clone();
+        saver.writing = Some(IoTaskPool::get().spawn(async move { folder.write(&household) }));
+        saver.unsaved_for = 0.0;
+    }
+}
+
+fn save_on_leaving(
+    mut saver: ResMut<Saver>,
+    household: Res<Household>,
+    mut focus: MessageReader<WindowFocused>,
+    mut lifecycle: MessageReader<AppLifecycle>,
+    mut exits: MessageReader<AppExit>,
+) {
+    let departures = focus.read().filter(|change| !change.focused).count()
+        + lifecycle.read().filter(|stage| **stage == AppLifecycle::WillSuspend).count()
+        + exits.read().count();
+    if departures > 0 {
+        let _ = saver.save_now(&household);
+    }
+}

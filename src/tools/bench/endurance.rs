@@ -1,0 +1,68 @@
+//! Memory and entities over a long day of play, with four dragons, the view and rescans.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+use indicatif::ProgressBar;
+
+use super::{
+    headset::{self, Engine},
+    report::Figure,
+    resident_mib,
+    scenario::{self, Scenario},
+};
+use crate::{
+    platform::{Failure, quest_hands::HandQuality},
+    tools::{offscreen, replay::Replay},
+};
+
+const LASTING_S: u64 = 8 * 3600;
+/// The view is updated once for this many steps.
+const STRIDE: u32 = 18;
+const RESCAN_EVERY_TOURS: u64 = 30;
+/// Growth within this is the allocator's noise.
+const FLAT_PERCENT: f64 = 5.0;
+
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    let mut replay =
+        Replay::in_app(headset::app(Engine::Game)?, scenario.game(4), scenario.records()?)?;
+    offscreen::warm_up(&mut replay.app);
+    offscreen::switch_cameras(&mut replay.app, false);
+    replay.stride = STRIDE;
+
+    let (bar, mut samples, mut cut_short) = (ProgressBar::new(LASTING_S), Vec::new(), 0);
+    for tour in 0.. {
+        if tour % RESCAN_EVERY_TOURS == 0 {
+            replay.change_room(Arc::clone(&scenario.room))?;
+        }
+        let played = replay.play_script(scenario::script(scenario.tour(tour))?, HandQuality::Quest);
+        cut_short += u32::from(played.is_err());
+        let world = replay.app.world();
+        samples.push([resident_mib(), world.entities().count_spawned().into()]);
+        bar.set_position(world.resource::<Time<Fixed>>().elapsed().as_secs());
+        if bar.position() >= LASTING_S {
+            break;
+        }
+    }
+    bar.finish_and_clear();
+
+    let tours = format!("Tours in 8 hours; {cut_short} ended early");
+    Figure { name: &tours, value: samples.len() as f64, ..default() }.print()?;
+    for (column, (what, unit)) in [("Memory", "MiB"), ("Entities", "")].into_iter().enumerate() {
+        let (first, last) = (samples[0][column], samples[samples.len() - 1][column]);
+        let most = samples.iter().map(|sample| sample[column]).fold(0.0, f64::max);
+        let half_way = samples[samples.len() / 2][column];
+        for (when, value) in [
+            ("after the first tour", first),
+            ("half way", half_way),
+            ("at the end", last),
+            ("at most", most),
+        ] {
+            Figure { name: &format!("{what} {when}"), value, unit, ..default() }.print()?;
+        }
+        let (name, value) =
+            (&format!("{what}, growth from first to last"), 100.0 * (last / first - 1.0));
+        Figure { name, value, unit: "%", at_most: Some(FLAT_PERCENT), baseline: None }.print()?;
+    }
+    Ok(())
+}

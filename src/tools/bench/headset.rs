@@ -1,0 +1,106 @@
+//! A headset's whole frame on the main thread: the game, the view, extraction and both eyes' passes.
+
+use std::num::NonZero;
+
+use bevy::{
+    camera::{RenderTarget, visibility::RenderLayers},
+    prelude::*,
+    render::render_resource::TextureFormat,
+};
+
+use super::{
+    baseline::{paced, timed_frame},
+    frames::{Performance, perform},
+    middle_run,
+    report::{Baseline, Figure},
+    scenario::Scenario,
+    vulkan_spy,
+};
+use crate::{
+    base::step::STEPS_PER_SECOND,
+    platform::{Failure, frame_times::Spread, renderer},
+    tools::{offscreen, replay::Replay},
+    view::{self, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER, Speakers},
+};
+
+pub const EYES: usize = 2;
+/// What is encoded does not depend on the picture's size, and a small one is quick without a GPU.
+const EYE_PIXELS: u32 = 64;
+/// Wider than a Quest's.
+const EYE_FOV_DEG: f32 = 110.0;
+const THROWS: usize = 3;
+const FRAMES: usize = 15 * STEPS_PER_SECOND as usize;
+const AUDIO_HZ: u32 = 48_000;
+
+#[derive(Clone, Copy)]
+pub enum Engine {
+    /// The plugins and the pass that a headset runs.
+    Game,
+    /// The same game and view, on Bevy's default plugins and passes.
+    Stock,
+}
+
+/// The engine with the view and both eyes, which start switched off.
+pub fn app(engine: Engine) -> Result<App, Failure> {
+    let mut app = App::new();
+    let plugins = match engine {
+        Engine::Game => renderer::without_interface(renderer::plugins()),
+        Engine::Stock => renderer::stock_plugins(),
+    };
+    offscreen::add_engine(&mut app, plugins, vulkan_spy::device()?);
+    let world = app.add_plugins(view::sound_plugin).world_mut();
+    for _ in 0..EYES {
+        let format = TextureFormat::Rgba8UnormSrgb;
+        let image =
+            world.add_asset(Image::new_target_texture(EYE_PIXELS, EYE_PIXELS, format, None));
+        let (fov, near) = (EYE_FOV_DEG.to_radians(), NEAR_PLANE_M);
+        let switched_off = Camera { is_active: false, ..default() };
+        world.spawn((view::eye_camera(), switched_off, RenderTarget::from(image))).insert((
+            RenderLayers::from_layers(&[GAME_LAYER, OCCLUDER_LAYER]),
+            Projection::from(PerspectiveProjection { fov, near, ..default() }),
+        ));
+    }
+    Ok(app)
+}
+
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    let performance = perform(scenario, 4, THROWS)?;
+    let time =
+        |engine| middle_run(|| time_frames(scenario, engine, &performance), |run| run.median);
+    let (game, stock) = (time(Engine::Game)?, time(Engine::Stock)?);
+    let rows = [
+        (
+            "Whole frame, 4 dragons, both eyes, median",
+            game.median,
+            "ms",
+            Some(1.5),
+            Some(stock.median),
+        ),
+        ("  as a share of stock Bevy's", 100.0 * game.median / stock.median, "%", Some(50.0), None),
+        ("  p99", game.p99, "ms", None, Some(stock.p99)),
+    ];
+    rows.into_iter().try_for_each(|(name, value, unit, at_most, stock)| {
+        Figure { name, value, unit, at_most, baseline: stock.map(Baseline::Stock) }.print()
+    })
+}
+
+fn time_frames(
+    scenario: &Scenario,
+    engine: Engine,
+    performance: &Performance,
+) -> Result<Spread, Failure> {
+    let Replay { mut app, .. } =
+        Replay::in_app(app(engine)?, scenario.game(4), scenario.records()?)?;
+    offscreen::warm_up(&mut app);
+    offscreen::update_until(&mut app, |world| (!view::is_shaping(world)).then_some(()))?;
+    let (mixer, mut sound) =
+        rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(AUDIO_HZ).expect("it is not zero"));
+    app.insert_resource(Speakers(mixer));
+    Ok(Spread::of(performance.0.iter().take(FRAMES).map(|(tracking, _)| {
+        let time = timed_frame(app.insert_resource(tracking.clone()));
+        // On a headset, these are other threads' work.
+        (0..AUDIO_HZ / STEPS_PER_SECOND).for_each(|_| _ = sound.next());
+        vulkan_spy::take_work();
+        paced(time)
+    })))
+}

@@ -1,0 +1,96 @@
+//! The worst frame while a room loads or changes, at a headset's pace and with four dragons at play.
+
+use std::sync::Arc;
+
+use bevy::prelude::*;
+
+use super::{
+    baseline::{BareEngine, paced, timed_frame},
+    headset::{self, Engine},
+    middle_run,
+    report::{Baseline, Figure},
+    scenario::{self, Scenario},
+};
+use crate::{
+    base::geometry::at_height,
+    game::GamePlugin,
+    platform::{Failure, frame_times::Spread, quest_hands::HandQuality},
+    tools::{offscreen, replay::Replay},
+    view,
+    world::{
+        playground::{self, Playground},
+        room::{CurrentRoom, Room},
+    },
+};
+
+/// The first load, a rescan, a plain floor and back, and the same again.
+const IS_SCAN: [bool; 7] = [true, true, false, true, true, false, true];
+/// After a room takes effect, for its occluder to be sent to the GPU.
+const AFTERMATH_FRAMES: usize = 18;
+const PLAY_BETWEEN_FRAMES: usize = 130;
+
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    let bare = middle_run(
+        || {
+            let mut baseline = BareEngine::new();
+            Ok(Spread::of(IS_SCAN.iter().flat_map(|_| {
+                baseline.change_room(&scenario.playground.solid);
+                [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
+            })))
+        },
+        |spread| spread.worst,
+    )?;
+    let game = middle_run(
+        || time_changes(scenario, scenario::headless_app(), |_| {}),
+        |spread| spread.worst,
+    )?;
+    let with_view = middle_run(
+        || time_changes(scenario, headset::app(Engine::Game)?, offscreen::warm_up),
+        |spread| spread.worst,
+    )?;
+    let rows = [
+        ("Worst frame while a room loads or changes", game.worst, Some(4.0), bare.worst),
+        ("  with the view, uploads and both eyes", with_view.worst, Some(4.0), bare.worst),
+        ("  the median of those frames", with_view.median, None, bare.median),
+    ];
+    rows.into_iter().try_for_each(|(name, value, at_most, bare)| {
+        Figure { name, value, unit: "ms", at_most, baseline: Some(Baseline::Bare(bare)) }.print()
+    })
+}
+
+fn time_changes(
+    scenario: &Scenario,
+    app: App,
+    start_up: impl FnOnce(&mut App),
+) -> Result<Spread, Failure> {
+    let start = scenario.playground.spots.start(&scenario.playground.nav);
+    let plain = Arc::new(
+        Room::plain_floor(at_height(start, scenario.room.ground_height(start)), 3.0)
+            .map_err(Failure::Run)?,
+    );
+    let mut replay =
+        Replay::in_app(app, GamePlugin { room: None, ..scenario.game(4) }, scenario.records()?)?;
+    start_up(&mut replay.app);
+    (0..AFTERMATH_FRAMES).for_each(|_| _ = paced(timed_frame(&mut replay.app)));
+
+    let (mut times, mut script) = (Vec::new(), Some(scenario::script(scenario.fetches(10, 0))?));
+    for is_scan in IS_SCAN {
+        replay.app.insert_resource(CurrentRoom(Arc::clone(if is_scan {
+            &scenario.room
+        } else {
+            &plain
+        })));
+        times.push(paced(timed_frame(&mut replay.app)));
+        while playground::is_baking(replay.app.world()) || view::is_shaping(replay.app.world()) {
+            times.push(paced(timed_frame(&mut replay.app)));
+        }
+        if let Some(script) =
+            script.take_if(|_| replay.app.world().contains_resource::<Playground>())
+        {
+            replay.begin(script, HandQuality::Quest);
+        }
+        times.extend((0..AFTERMATH_FRAMES).map(|_| paced(timed_frame(&mut replay.app))));
+        (0..PLAY_BETWEEN_FRAMES).for_each(|_| _ = timed_frame(&mut replay.app));
+    }
+    Ok(Spread::of(times))
+}

@@ -1,0 +1,96 @@
+//! The room, the games and the scripts that the measures share.
+
+use std::{
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+
+use bevy::prelude::*;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+use serde_json::{Value, json};
+
+use super::cannot_run;
+use crate::{
+    game::GamePlugin,
+    platform::{Failure, Records},
+    storage::recording::Recorder,
+    tools::{replay::Script, soak::throws::Throw},
+    view,
+    world::{playground::Playground, room::Room},
+};
+
+pub struct Scenario {
+    pub file: Option<PathBuf>,
+    pub room: Arc<Room>,
+    pub playground: Playground,
+    /// For files that last only as long as the measure.
+    pub scratch: PathBuf,
+}
+
+impl Scenario {
+    pub fn new(file: Option<&Path>) -> Result<Self, Failure> {
+        let room = Arc::new(Room::load_or_built_in(file)?);
+        let playground = Playground::bake(Arc::clone(&room))?;
+        let scratch = std::env::temp_dir().join(format!("hearthling-bench-{}", std::process::id()));
+        std::fs::create_dir(&scratch).map_err(cannot_run)?;
+        Ok(Self { file: file.map(Path::to_owned), room, playground, scratch })
+    }
+
+    pub fn game(&self, dragons: usize) -> GamePlugin {
+        let mut game = GamePlugin::new(Some((*self.room).clone()), 0, default());
+        game.household.gather(dragons);
+        game
+    }
+
+    /// A Quest always records, so that is part of the cost.
+    pub fn records(&self) -> Result<Records, Failure> {
+        Ok(Records {
+            recorder: Some(Recorder::create(&self.scratch.join("recording.jsonl"), 0)?),
+            ..default()
+        })
+    }
+
+    /// The soak's throws.
+    pub fn fetches(&self, count: usize, seed: u64) -> Vec<Value> {
+        let throws =
+            Throw::at_random(&self.playground, count, &mut ChaCha8Rng::seed_from_u64(seed));
+        throws.iter().flat_map(Throw::steps).collect()
+    }
+
+    /// Everything that makes or shows something, for four dragons, in about a minute.
+    pub fn tour(&self, seed: u64) -> Vec<Value> {
+        let start = self.playground.spots.start(&self.playground.nav);
+        let rest = [
+            json!({"do": "walk", "to": start}),
+            json!({"do": "menu", "press": ["next_dragon", "colour", "send_home", "invite", "close"]}),
+            json!({"do": "sign", "trick": "fire"}),
+            json!({"do": "grab", "target": "food"}),
+            json!({"do": "walk", "to": start}),
+            json!({"do": "wait", "seconds": 6}),
+            json!({"do": "throw", "velocity": [0, 1, 0.5]}),
+            json!({"do": "wait_for", "events": ["ate", "respawned"], "timeout": 40}),
+            json!({"do": "stroke", "seconds": 2}),
+            json!({"do": "walk", "to": start}),
+            json!({"do": "wait", "seconds": 8}),
+        ];
+        self.fetches(1, seed).into_iter().chain(rest).collect()
+    }
+}
+
+impl Drop for Scenario {
+    fn drop(&mut self) {
+        let _ = std::fs::remove_dir_all(&self.scratch);
+    }
+}
+
+pub fn script(steps: Vec<Value>) -> Result<Script, Failure> {
+    Script::from_json(&json!({"steps": steps}), Path::new(""), &mut Vec::new())
+        .map_err(Failure::Run)
+}
+
+/// Without the renderer, but with the animation.
+pub fn headless_app() -> App {
+    let mut app = App::new();
+    app.add_plugins((MinimalPlugins, TransformPlugin, view::animation::plugin));
+    app
+}

@@ -1,0 +1,177 @@
+//! `hearthling model`: a dragon's summary, and sheets of pictures of it as the game draws it.
+
+use std::path::Path;
+
+use bevy::prelude::*;
+use serde_json::{Value, json};
+use strum::VariantArray;
+use tiny_skia::{Pixmap, PixmapPaint};
+
+use crate::{
+    base::files,
+    game::GamePlugin,
+    platform::Failure,
+    tools::offscreen,
+    view::{
+        Eye,
+        animation::Figure,
+        lettering::{self, Rgba},
+        model::{Clip, DragonModel, Surface},
+    },
+    world::{playground::Playground, room::Room},
+};
+
+const BACKDROP: Color = Color::srgb(0.93, 0.9, 0.85);
+const INK: Rgba = [70, 60, 56, 255];
+const AIM: Vec3 = vec3(0.0, 0.18, 0.06);
+/// The moment of a clip that its pictures show.
+const TELLING_SHARE: f32 = 0.48;
+/// About a Quest 2's, so that a portrait has the detail that a player gets.
+const PIXELS_PER_DEGREE: f32 = 20.0;
+
+pub fn summary(model: &DragonModel) -> Value {
+    let positions = model
+        .surfaces
+        .iter()
+        .filter_map(|surface| surface.mesh.attribute(Mesh::ATTRIBUTE_POSITION));
+    let heights = positions.filter_map(|values| values.as_float3()).flatten().map(|point| point[1]);
+    json!({
+        "triangles": model.surfaces.iter().map(Surface::triangles).sum::<usize>(),
+        "draws": model.surfaces.len(),
+        "joints": model.skeleton.skinned.len(),
+        "height_m": (f64::from(heights.fold(0.0, f32::max)) * 1000.0).round() / 1000.0,
+        "clips": Clip::VARIANTS.iter().map(|clip| clip.name()).collect::<Vec<_>>(),
+        "coats": model.coats,
+    })
+}
+
+/// One picture. The camera's angles are in degrees, round from the front and up.
+struct Shot {
+    caption: String,
+    clip: Clip,
+    coat: usize,
+    angles: Vec2,
+    distance: f32,
+    fov_deg: f32,
+}
+
+/// Every clip from the front and the side.
+pub fn save_clips(model: &DragonModel, path: &Path) -> Result<(), Failure> {
+    let shots = Clip::VARIANTS.iter().flat_map(|&clip| {
+        [(clip.name(), vec2(28.0, 14.0), 24.0), ("", vec2(90.0, 4.0), 27.0)].map(
+            |(name, angles, fov_deg)| Shot {
+                caption: name.into(),
+                clip,
+                coat: 0,
+                angles,
+                distance: 1.3,
+                fov_deg,
+            },
+        )
+    });
+    save_sheet(model, shots.collect(), uvec2(300, 260), 6, path)
+}
+
+/// The front, the side and the top from 0.5 m and from 2 m, and then each coat.
+pub fn save_portraits(model: &DragonModel, path: &Path) -> Result<(), Failure> {
+    let size = uvec2(640, 600);
+    let sides =
+        [("front", vec2(0.0, 12.0)), ("side", vec2(90.0, 12.0)), ("above", vec2(20.0, 62.0))];
+    let lenses = [(0.5, 66.0), (2.0, size.y as f32 / PIXELS_PER_DEGREE)];
+    let portraits = lenses.into_iter().flat_map(|(distance, fov_deg)| {
+        sides.map(|(side, angles)| Shot {
+            caption: format!("{side}, {distance} m"),
+            clip: Clip::Idle,
+            coat: 0,
+            angles,
+            distance,
+            fov_deg,
+        })
+    });
+    let coats = model.coats.iter().enumerate().map(|(coat, name)| Shot {
+        caption: name.clone(),
+        clip: [Clip::Eager, Clip::Sit, Clip::PetHead, Clip::Roar, Clip::Sleep][coat % 5],
+        coat,
+        angles: vec2(35.0 * (1.0 - coat as f32 % 3.0), 20.0),
+        distance: 1.0,
+        fov_deg: 32.0,
+    });
+    save_sheet(model, portraits.chain(coats).collect(), size, 3, path)
+}
+
+fn save_sheet(
+    model: &DragonModel,
+    shots: Vec<Shot>,
+    size: UVec2,
+    columns: u32,
+    path: &Path,
+) -> Result<(), Failure> {
+    let (mut app, camera) = open(model, size)?;
+    let rows = (shots.len() as u32).div_ceil(columns);
+    let mut sheet = Pixmap::new(columns * size.x, rows * size.y).expect("a sheet is not empty");
+    let [red, green, blue, alpha] = BACKDROP.to_srgba().to_u8_array();
+    sheet.fill(tiny_skia::Color::from_rgba8(red, green, blue, alpha));
+    let mut sitter: Option<(Entity, usize)> = None;
+    for (index, shot) in (0..).zip(&shots) {
+        let mut pose = model.clips.sample(shot.clip, TELLING_SHARE);
+        pose.body.translation.y = shot.altitude();
+        let figure = Figure::new(pose, shot.coat);
+        let world = app.world_mut();
+        world.entity_mut(camera).insert(shot.camera());
+        if let Some((entity, _)) = sitter.take_if(|(_, coat)| *coat != shot.coat) {
+            world.despawn(entity);
+        }
+        if let Some((entity, _)) = sitter {
+            world.entity_mut(entity).insert(figure);
+        } else {
+            sitter = Some((world.spawn(figure).id(), shot.coat));
+            offscreen::warm_up(&mut app);
+        }
+        let mut picture = offscreen::take_picture(&mut app)?;
+        lettering::write(&mut picture, &shot.caption, vec2(size.x as f32 / 2.0, 14.0), 19.0, INK);
+        let corner = (uvec2(index % columns, index / columns) * size).as_ivec2();
+        sheet.draw_pixmap(
+            corner.x,
+            corner.y,
+            picture.as_ref(),
+            &PixmapPaint::default(),
+            default(),
+            None,
+        );
+    }
+    Ok(files::save_png(&sheet, path)?)
+}
+
+/// A game on a bare floor. Its clock never runs, so nothing else appears.
+fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
+    let mut app = App::new();
+    app.insert_resource(model.clone());
+    let camera = offscreen::add_to(&mut app, size)?;
+    let room = Room::plain_floor(Vec3::ZERO, 1.0).map_err(Failure::Run)?;
+    app.add_plugins(GamePlugin::new(Some(room), 0, default()))
+        .insert_resource(ClearColor(BACKDROP));
+    app.world_mut().entity_mut(camera).remove::<Eye>();
+    app.finish();
+    app.cleanup();
+    offscreen::update_until(&mut app, |world| {
+        world.contains_resource::<Playground>().then_some(())
+    })?;
+    Ok((app, camera))
+}
+
+impl Shot {
+    fn altitude(&self) -> f32 {
+        if matches!(self.clip, Clip::Jump | Clip::Fly | Clip::Dangle) { 0.08 } else { 0.0 }
+    }
+
+    fn camera(&self) -> (Transform, Projection) {
+        let angles = self.angles.map(f32::to_radians);
+        let direction = Quat::from_euler(EulerRot::YXZ, angles.x, angles.y, 0.0) * Vec3::NEG_Z;
+        let aim = AIM + Vec3::Y * 1.15 * self.altitude();
+        let lens = PerspectiveProjection { fov: self.fov_deg.to_radians(), ..default() };
+        (
+            Transform::from_translation(aim + direction * self.distance).looking_at(aim, Vec3::Y),
+            lens.into(),
+        )
+    }
+}

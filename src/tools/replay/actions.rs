@@ -1,0 +1,169 @@
+//! How the scripted player performs each step: by setting goals for the head and the hands.
+
+use std::time::Duration;
+
+use bevy::prelude::*;
+
+use super::{
+    context::StepContext,
+    handling::THROW_RISE_S,
+    headset::LostPose,
+    step::{LookTarget, Step},
+};
+use crate::{
+    base::{
+        geometry::at_height,
+        step::{STEP, STEPS_PER_SECOND},
+    },
+    game::pet::Hold,
+    input::Side,
+    platform::{hand_model::Swing, sight::Target},
+};
+
+/// They give up on catching an item or the dragon after this long.
+pub(super) const CHASE_S: f32 = 60.0;
+/// A closed hand that is still empty after this long opens, and tries again a few times.
+pub(super) const SQUEEZE_S: f32 = 0.3;
+pub(super) const GRAB_TRIES: u8 = 3;
+/// A hand is still for this long before it lets go, so that the item is at rest.
+pub(super) const STEADY_FRAMES: u8 = 8;
+
+/// `Ok(true)` once a step is done, or why it failed.
+pub(super) type Progress = Result<bool, String>;
+
+/// The state of the running step.
+#[derive(Default)]
+pub struct Action {
+    pub(super) phase: Phase,
+    /// Frames since the phase began.
+    pub(super) frames: u64,
+    /// Where the player stands, or where the swing starts.
+    pub(super) anchor: Vec3,
+    pub(super) tries: u8,
+    /// How many of the menu's buttons it has pressed.
+    pub(super) pressed: usize,
+    /// From a carried item to the fingertips, and how often that has been judged afresh.
+    pub(super) grasp: Vec3,
+    pub(super) corrections: u8,
+}
+
+#[derive(Default, Clone, Copy, PartialEq)]
+pub(super) enum Phase {
+    #[default]
+    Begin,
+    Approach,
+    Act,
+    Withdraw,
+}
+
+impl Action {
+    pub fn perform(&mut self, step: &Step, context: &mut StepContext) -> Progress {
+        self.frames += 1;
+        // A goal that was set in an earlier frame has been met.
+        let settled = self.frames > 1 && context.puppet.is_settled();
+        match *step {
+            Step::Wait { seconds } => Ok(self.has_lasted(seconds)),
+            Step::Walk { to } => {
+                context.goals.walk_to = Some(to);
+                Ok(settled)
+            }
+            Step::Look { at } => Ok(self.look(at, context, settled)),
+            Step::Grab { target, hand, grip } => {
+                if !context.is_full(hand) {
+                    context.puppet.hands[hand].style = grip;
+                }
+                match target {
+                    Target::Item(kind) => self.grab(kind, hand, context, settled),
+                    Target::Pet(_) => self.lift(Hold::Grip(hand), context, settled),
+                }
+            }
+            Step::Throw { velocity, dropout, late, hand } => {
+                let swing = Swing { velocity, rise: THROW_RISE_S, late: late as f32 };
+                self.throw(swing, dropout as f32, hand, context, settled)
+            }
+            Step::Beckon { hand, seconds } => self.beckon(hand, seconds, context),
+            Step::Scoop { both_hands, hand } => {
+                self.lift(if both_hands { Hold::Clasp } else { Hold::Palm(hand) }, context, settled)
+            }
+            Step::Sign { trick, hand } => self.sign(trick, hand, context, settled),
+            Step::Menu { ref press, hand } => self.work_menu(press, hand, context, settled),
+            Step::Drop { at, hand } if context.sight.carried_in(hand).is_some() => {
+                self.set_down(at, hand, context, settled)
+            }
+            Step::LoseTracking { seconds, hand, reports, meanwhile } => {
+                if self.frames == 1 {
+                    context.headset.lose(hand, seconds as f32, reports);
+                }
+                Ok(meanwhile || self.has_lasted(seconds))
+            }
+            // The game's clock stops, and it finds the hands gone for a moment when it goes on.
+            Step::Unfocus { seconds } if self.frames == 1 => {
+                *context.pause = Some(Duration::from_secs_f64(seconds));
+                Ok(false)
+            }
+            Step::Unfocus { .. } => {
+                Side::BOTH
+                    .into_iter()
+                    .for_each(|side| context.headset.lose(side, 3.0 * STEP, LostPose::Nothing));
+                Ok(true)
+            }
+            Step::Recenter { yaw_degrees, offset } => {
+                let turn = Quat::from_rotation_y(yaw_degrees.to_radians());
+                context.headset.recentre(
+                    Transform::from_translation(at_height(offset, 0.0)).with_rotation(turn),
+                );
+                Ok(true)
+            }
+            Step::LoadRoom { ref room, .. } => {
+                if self.frames == 1 {
+                    context.rescan.clone_from(room);
+                }
+                Ok(self.frames > 1)
+            }
+            Step::Drop { at, hand } => self.drop(at, hand, context, settled),
+            Step::Stroke { seconds, part, hand } => {
+                self.stroke(seconds, part, hand, context, settled)
+            }
+            Step::Sweep { gap, speed, hand } => self.sweep(gap, speed, hand, context, settled),
+            Step::WaitFor { ref events, state, timeout } => {
+                let now = context.sight.first_pet().map(|(_, behaviour)| behaviour.name());
+                let happened = events.iter().any(|event| context.events.contains(event))
+                    || (state.is_some() && state == now);
+                if !happened && self.has_lasted(timeout) {
+                    let names = events
+                        .iter()
+                        .map(|event| serde_json::json!(event))
+                        .chain(state.map(|state| serde_json::json!(state)));
+                    let names: Vec<String> = names.map(|name| name.to_string()).collect();
+                    return Err(format!(
+                        "wait_for timed out after {timeout} s without {}",
+                        names.join(" or ")
+                    ));
+                }
+                Ok(happened)
+            }
+        }
+    }
+
+    fn look(&self, at: LookTarget, context: &mut StepContext, settled: bool) -> bool {
+        context.goals.look_at = match at {
+            LookTarget::Point(point) => Some(point),
+            LookTarget::Pet => context.sight.first_pet().map(|(body, _)| body.chest()),
+        };
+        // The head never settles on a dragon that keeps moving, but it catches up in a half turn.
+        settled || self.has_lasted(1.0)
+    }
+
+    pub(super) fn enter(&mut self, phase: Phase) -> Progress {
+        (self.phase, self.frames) = (phase, 0);
+        Ok(false)
+    }
+
+    pub(super) fn seconds(&self) -> f32 {
+        self.frames as f32 * STEP
+    }
+
+    pub(super) fn has_lasted(&self, seconds: f64) -> bool {
+        self.frames as f64 >= (seconds * f64::from(STEPS_PER_SECOND)).round()
+    }
+}

@@ -1,0 +1,139 @@
+//! The scripted player picks the dragon up, and sets it down.
+
+use bevy::prelude::*;
+
+use super::{
+    actions::{Action, CHASE_S, GRAB_TRIES, Phase, Progress, SQUEEZE_S, STEADY_FRAMES},
+    context::StepContext,
+    puppet::{CLASP_M, HandGoal},
+};
+use crate::{
+    game::pet::{Behaviour, Body, Hold},
+    input::Side,
+};
+
+/// The player waits for it to come out from under anything lower than this.
+const HEADROOM_M: f32 = 0.9;
+/// Open hands rise this fast to scoop it.
+const LIFT_M_S: f32 = 0.4;
+/// It is carried at least this far above where it is going, until it is over that.
+const CLEARANCE_M: f32 = 0.15;
+
+impl Action {
+    pub(super) fn lift(
+        &mut self,
+        hold: Hold,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        let sides = || Side::BOTH.into_iter().filter(move |&side| hold.uses(side));
+        let lead = sides().next_back().unwrap_or_default();
+        // A seated player who calls it may have it land on their palm first.
+        if context
+            .sight
+            .carried_in(lead)
+            .is_some_and(|(_, held, _)| held == hold || context.puppet.seated)
+        {
+            context.goals.face = Some(context.puppet.beside(lead, Vec3::NEG_Z).xz());
+            return if self.phase == Phase::Withdraw {
+                Ok(settled)
+            } else {
+                self.enter(Phase::Withdraw)
+            };
+        }
+        sides().try_for_each(|side| context.require_empty(side, "grab"))?;
+        if self.tries == GRAB_TRIES || self.seconds() > CHASE_S {
+            return Err("grab: the game did not give the player the dragon".into());
+        }
+        let Some((body, behaviour)) = context.sight.first_pet() else {
+            return Ok(false);
+        };
+        let is_covered =
+            context.sight.playground.solid.headroom(body.chest(), HEADROOM_M) < HEADROOM_M;
+        let is_acting = self.phase == Phase::Act;
+        if !is_acting
+            && (is_covered
+                || matches!(behaviour, Behaviour::Eating(_))
+                || context.calls_into_reach(lead, body.chest()))
+        {
+            return Ok(false);
+        }
+        let grips = matches!(hold, Hold::Grip(_));
+        let mut is_in_place = grips || context.puppet.has_been_still();
+        for side in sides() {
+            let place = place_for(hold, side, body, context);
+            let above = match (grips, is_acting) {
+                (false, true) => LIFT_M_S * self.seconds(),
+                // A hand that came down in mid-stride would slide along the dragon, which is a stroke.
+                (true, false) if context.puppet.is_striding() => CLEARANCE_M,
+                _ => 0.0,
+            };
+            context.go_and_reach(side, place + Vec3::Y * above, is_acting && grips);
+            context.goals.palm_up[side] = matches!(hold, Hold::Palm(_));
+            is_in_place &=
+                context.hand_is_at(side, place, 0.02) && context.puppet.hands[side].closure == 0.0;
+        }
+        (context.goals.clasp, context.goals.look_at) = (hold == Hold::Clasp, Some(body.chest()));
+        if is_acting && self.seconds() > 2.0 * SQUEEZE_S {
+            self.tries += 1;
+            self.enter(Phase::Approach)
+        } else if !is_acting && is_in_place {
+            self.enter(Phase::Act)
+        } else {
+            Ok(false)
+        }
+    }
+
+    /// `at` is where its feet go.
+    pub(super) fn set_down(
+        &mut self,
+        at: Vec3,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        let Some((_, hold, body)) = context.sight.carried_in(side) else {
+            return Ok(true);
+        };
+        let side = if hold == Hold::Clasp { Side::Right } else { side };
+        let grasp = context.puppet.hands[side].fingertips - body.position();
+        if self.phase == Phase::Begin {
+            (self.anchor, self.grasp, self.phase) =
+                (context.viewpoint_for(at).with_y(body.position().y), grasp, Phase::Approach);
+            return Ok(false);
+        }
+        // Standing still, the player judges afresh how it hangs: once over the place, and once on it.
+        self.tries = if settled { self.tries + 1 } else { 0 };
+        if self.tries > STEADY_FRAMES {
+            (self.tries, self.corrections) = (0, self.corrections.saturating_add(1));
+            self.grasp = self.grasp.move_towards(grasp, 0.1);
+        }
+        let is_over = self.corrections > 0;
+        let feet = if is_over { at } else { at.with_y(self.anchor.y.max(at.y + CLEARANCE_M)) };
+        (context.goals.walk_to, context.goals.look_at) =
+            (Some(self.anchor.xz()).filter(|_| !context.puppet.seated), Some(at));
+        context.goals.reach_height = is_over.then_some(at.y);
+        let is_there =
+            context.puppet.seated || context.puppet.feet.distance(self.anchor.xz()) < 0.1;
+        if is_there {
+            context.goals.hands[side] =
+                HandGoal::Reach { to: feet + self.grasp, closed: self.corrections < 3 };
+        }
+        Ok(false)
+    }
+}
+
+/// Where the fingertips go, to take it in this way.
+fn place_for(hold: Hold, side: Side, body: &Body, context: &StepContext) -> Vec3 {
+    let (hand, back) = (context.puppet.hands[side], body.touch_shape().back);
+    let trunk = back.start.midpoint(back.end);
+    match hold {
+        Hold::Grip(_) => trunk + Vec3::Y * back.radius,
+        Hold::Palm(_) => hand.fingertips_for_palm_on(body.position() + Vec3::Y * 0.01),
+        Hold::Clasp => hand.fingertips_for_palm_on(
+            trunk
+                + Quat::from_rotation_y(context.puppet.yaw) * side.mirror(Vec3::X) * CLASP_M.0
+                    / 2.0,
+        ),
+    }
+}

@@ -1,0 +1,101 @@
+//! What a step works with in one frame, and the moves that several steps share.
+
+use std::{f32::consts::TAU, sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+
+use super::{
+    headset::Headset,
+    puppet::{Goals, HandGoal, Puppet},
+};
+use crate::{
+    base::geometry::{at_height, least_by},
+    game::events::EventName,
+    input::Side,
+    platform::sight::Sight,
+    world::room::Room,
+};
+
+/// The player stands this far from what they handle, and starts to reach from the second distance.
+pub(super) const STANCE_M: f32 = 0.5;
+pub(super) const REACH_FROM_M: f32 = 1.3;
+
+pub struct StepContext<'a, 'w, 's> {
+    pub puppet: &'a mut Puppet,
+    pub headset: &'a mut Headset,
+    pub rescan: &'a mut Option<Arc<Room>>,
+    pub pause: &'a mut Option<Duration>,
+    pub sight: &'a Sight<'w, 's>,
+    /// The events since the latest `grab` or `wait_for`.
+    pub events: &'a [EventName],
+    pub goals: Goals,
+}
+
+impl StepContext<'_, '_, '_> {
+    pub(super) fn is_full(&self, side: Side) -> bool {
+        self.holds(side).is_some()
+    }
+
+    pub(super) fn require_full(&self, side: Side, step: &str) -> Result<(), String> {
+        self.is_full(side)
+            .then_some(())
+            .ok_or(format!("{step}: the {} hand holds nothing", side.name()))
+    }
+
+    pub(super) fn require_empty(&self, side: Side, step: &str) -> Result<(), String> {
+        self.holds(side).map_or(Ok(()), |held| {
+            Err(format!("{step}: the {} hand holds the {held}", side.name()))
+        })
+    }
+
+    fn holds(&self, side: Side) -> Option<&'static str> {
+        self.sight
+            .held_in(side)
+            .map(|(kind, _)| kind.name())
+            .or(self.sight.carried_in(side).map(|_| "dragon"))
+    }
+
+    pub(super) fn hand_is_at(&self, side: Side, point: Vec3, tolerance: f32) -> bool {
+        self.puppet.hands[side].fingertips.distance(point) < tolerance
+    }
+
+    pub(super) fn go_and_reach(&mut self, side: Side, to: Vec3, closed: bool) {
+        let distance = self.puppet.feet.distance(to.xz());
+        self.goals.look_at = Some(to);
+        if distance > STANCE_M + 0.1 && !self.puppet.seated {
+            self.goals.walk_to = Some(to.xz().move_towards(self.puppet.feet, STANCE_M));
+        }
+        if distance < REACH_FROM_M || self.puppet.seated {
+            self.goals.reach_height = Some(to.y);
+            self.goals.hands[side] = HandGoal::Reach { to, closed };
+        }
+    }
+
+    /// The nearest place from which the player can reach `point` and, if possible, see it.
+    pub(super) fn viewpoint_for(&self, point: Vec3) -> Vec3 {
+        let (playground, feet) = (&self.sight.playground, self.puppet.feet);
+        let this_side = (feet - point.xz()).normalize_or(Vec2::X);
+        let ring = |radius: f32| {
+            (0..16).map(move |turn| {
+                point.xz() + Vec2::from_angle(turn as f32 * TAU / 16.0).rotate(this_side) * radius
+            })
+        };
+        let here = (feet.distance(point.xz()) < STANCE_M + 0.2).then_some(feet);
+        let cost = |&stance: &Vec2| {
+            let hidden =
+                !playground.solid.is_clear(self.puppet.head_when_reaching(stance, point.y), point);
+            let inside = !playground
+                .solid
+                .is_clear(self.puppet.head(), at_height(stance, self.puppet.head().y));
+            stance.distance(feet)
+                + 10.0 * f32::from(hidden)
+                + 3.0 * f32::from(inside)
+                + 20.0 * f32::from(!playground.room.floor.contains(stance))
+        };
+        at_height(
+            least_by(here.into_iter().chain(ring(STANCE_M)).chain(ring(0.75)), cost)
+                .unwrap_or(feet),
+            0.0,
+        )
+    }
+}

@@ -1,0 +1,105 @@
+//! The scripted player signs for tricks, and works the wrist menu.
+
+use super::{
+    actions::{Action, Phase, Progress},
+    context::StepContext,
+    puppet::HandGoal,
+};
+use crate::{
+    game::menu::Button,
+    input::{Side, Trick},
+    platform::gestures::{self, HOVER_M, PRESS_M},
+};
+
+const SIGNING_S: f64 = 1.3;
+/// The player gives up on a menu that has not opened after this long.
+const OPENING_S: f32 = 5.0;
+
+impl Action {
+    pub(super) fn sign(
+        &mut self,
+        trick: Trick,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        context.require_empty(side, "sign")?;
+        if self.phase == Phase::Withdraw {
+            return Ok(settled);
+        }
+        let is_acting = self.phase == Phase::Act;
+        let pose = gestures::sign(
+            trick,
+            side,
+            context.puppet.tracking().head,
+            if is_acting { self.seconds() } else { 0.0 },
+        );
+        context.goals.hands[side] = if is_acting {
+            HandGoal::Exactly { at: pose.fingertips, closure: 1.0 }
+        } else {
+            HandGoal::Gesture(pose)
+        };
+        match is_acting {
+            false if settled => self.enter(Phase::Act),
+            true if self.has_lasted(SIGNING_S) => self.enter(Phase::Withdraw),
+            _ => Ok(false),
+        }
+    }
+
+    /// One hand does it all: it shows its wrist if the menu is closed, and presses each button.
+    pub(super) fn work_menu(
+        &mut self,
+        buttons: &[Button],
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        context.require_empty(side, "menu")?;
+        let (panel, next) = (context.sight.menu.panel.as_ref(), buttons.get(self.pressed));
+        if self.phase == Phase::Act && (panel.is_none() || context.puppet.has_been_still()) {
+            self.pressed += 1;
+            return self.enter(Phase::Approach);
+        }
+        let (panel, &button) = match (panel, next) {
+            (Some(panel), Some(button)) => (panel, button),
+            (_, None) if panel.is_some() || self.pressed > 0 => return Ok(settled),
+            _ if self.seconds() > OPENING_S => return Err("menu: it did not open".into()),
+            _ => {
+                context.goals.hands[side] =
+                    HandGoal::Gesture(gestures::show_wrist(side, context.puppet.tracking().head));
+                return Ok(false);
+            }
+        };
+        if self.phase != Phase::Act {
+            self.anchor = panel.find(button).ok_or(format!(
+                "menu: button {} of the list cannot be pressed now",
+                self.pressed
+            ))?;
+        }
+        let pose = gestures::point_at(
+            side,
+            self.anchor,
+            panel.pose.rotation,
+            if self.phase == Phase::Act { PRESS_M } else { HOVER_M },
+        );
+        context.goals.hands[side] = HandGoal::Gesture(pose);
+        let is_ready = self.phase != Phase::Act
+            && settled
+            && context.hand_is_at(side, pose.fingertips, 0.005)
+            && context.puppet.has_been_still();
+        if is_ready {
+            context.goals.hands[side] = HandGoal::Gesture(gestures::point_at(
+                side,
+                self.anchor,
+                panel.pose.rotation,
+                PRESS_M,
+            ));
+            return self.enter(Phase::Act);
+        }
+        if self.seconds() > 2.0 * OPENING_S {
+            Err("menu: the player cannot reach it".into())
+        } else {
+            Ok(false)
+        }
+    }
+}

@@ -1,0 +1,161 @@
+//! The scripted player takes, throws and drops items.
+
+use bevy::prelude::*;
+
+use super::{
+    actions::{Action, CHASE_S, GRAB_TRIES, Phase, Progress, SQUEEZE_S, STEADY_FRAMES},
+    context::{REACH_FROM_M, StepContext},
+    headset::LostPose,
+    puppet::{HandGoal, SEATED_REACH_M},
+};
+use crate::{
+    base::step::STEP,
+    game::items::{Holder, ItemKind},
+    input::Side,
+    platform::hand_model::Swing,
+};
+
+pub const THROW_RISE_S: f32 = 0.3;
+/// Where a throw lets go, as a right-hand offset from the head.
+const RELEASE_POINT: Vec3 = vec3(0.12, -0.3, -0.3);
+/// Tracking drops out this long before the release.
+const DROPOUT_LEAD_S: f32 = 0.04;
+
+impl Action {
+    pub(super) fn grab(
+        &mut self,
+        target: ItemKind,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if context.sight.carried_in(side).is_some() {
+            return Err(format!("grab: the {} hand already holds the dragon", side.name()));
+        }
+        match context.sight.held_in(side) {
+            Some((held, _)) if held != target => {
+                return Err(format!(
+                    "grab: the {} hand already holds the {}",
+                    side.name(),
+                    held.name()
+                ));
+            }
+            Some(_) if self.phase == Phase::Withdraw => {
+                context.goals.face = Some(context.puppet.beside(side, Vec3::NEG_Z).xz());
+                return Ok(settled);
+            }
+            Some(_) => return self.enter(Phase::Withdraw),
+            None => {}
+        }
+        let Some((item, position)) = context.sight.item(target) else {
+            return Ok(false);
+        };
+        let mut to = position + Vec3::Y * target.radius() / 2.0;
+        let shoulder = context.puppet.shoulder(side);
+        let points = context.puppet.seated && to.distance(shoulder) > SEATED_REACH_M;
+        if points {
+            let hand = context.puppet.hands[side];
+            to = shoulder.move_towards(position, SEATED_REACH_M - 0.05) + hand.fingertips
+                - hand.joints().aim_point();
+        }
+        let closed = self.phase == Phase::Act;
+        if item.hand().is_some() {
+            context.goals.hands[side] = HandGoal::Reach { to, closed };
+        } else {
+            context.go_and_reach(side, to, closed);
+        }
+        context.goals.look_at = context.goals.look_at.map(|at| if points { position } else { at });
+        let is_lined_up = !points || (settled && item.holder == Holder::Nobody);
+        if closed && self.seconds() > SQUEEZE_S {
+            self.tries += 1;
+            self.enter(Phase::Approach)?;
+        } else if !closed
+            && is_lined_up
+            && context.hand_is_at(side, to, 0.04)
+            && context.puppet.hands[side].closure == 0.0
+        {
+            self.enter(Phase::Act)?;
+        }
+        if self.tries == GRAB_TRIES || self.seconds() > CHASE_S {
+            return Err(format!("grab: the game did not give the player the {}", target.name()));
+        }
+        Ok(false)
+    }
+
+    pub(super) fn throw(
+        &mut self,
+        swing: Swing,
+        dropout: f32,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if self.phase == Phase::Act {
+            let (offset, closure) = swing.at(self.seconds());
+            context.goals.hands[side] = HandGoal::Exactly { at: self.anchor + offset, closure };
+            let to_dropout = swing.rise + swing.late - DROPOUT_LEAD_S - self.seconds();
+            if dropout > 0.0 && (-STEP..0.0).contains(&to_dropout) {
+                context.headset.lose(side, dropout, LostPose::Nothing);
+            }
+            // The hand stays open until the game has seen it so.
+            let is_over = self.seconds() >= swing.duration();
+            return Ok(is_over
+                && (!context.is_full(side) || self.seconds() > swing.duration() + dropout + 0.2));
+        }
+        context.require_full(side, "throw")?;
+        // A swing longer than the arm starts no farther back, and so ends farther forward.
+        let wind_up = swing.at(swing.rise).0.clamp_length_max(0.75);
+        context.goals.face = Some(context.puppet.feet + swing.velocity.xz().normalize_or_zero());
+        context.goals.hands[side] = HandGoal::Reach {
+            to: context.puppet.beside(side, RELEASE_POINT) - wind_up,
+            closed: true,
+        };
+        if settled {
+            self.anchor = context.puppet.hands[side].fingertips;
+            self.enter(Phase::Act)?;
+        }
+        Ok(false)
+    }
+
+    pub(super) fn drop(
+        &mut self,
+        at: Vec3,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if self.phase == Phase::Begin {
+            context.require_full(side, "drop")?;
+            self.anchor = context.viewpoint_for(at);
+            self.enter(Phase::Approach)?;
+            return self.drop(at, side, context, false);
+        }
+        let Some((_, item)) = context.sight.held_in(side) else {
+            return Ok(true);
+        };
+        let fingertips = context.puppet.hands[side].fingertips;
+        // With late or shaky tracking the item seems to move in the hand, which is not chased.
+        let misjudged = self.tries == STEADY_FRAMES
+            && self.corrections < 2
+            && self.grasp.distance(fingertips - item) > 0.005;
+        if self.frames == 1 || misjudged {
+            (self.grasp, self.tries) = (fingertips - item, 0);
+            self.corrections += u8::from(misjudged);
+        }
+        (context.goals.walk_to, context.goals.look_at) =
+            (Some(self.anchor.xz()).filter(|_| !context.puppet.seated), Some(at));
+        if context.puppet.seated || context.puppet.feet.distance(at.xz()) < REACH_FROM_M {
+            context.goals.reach_height = Some(at.y);
+            context.goals.hands[side] = match self.phase {
+                Phase::Act => HandGoal::Reach { to: fingertips, closed: false },
+                _ => HandGoal::Reach { to: at + self.grasp, closed: true },
+            };
+        }
+        // The hand must have been still for as long as its velocity is measured over.
+        self.tries = if settled { self.tries.saturating_add(1) } else { 0 };
+        if self.tries > STEADY_FRAMES {
+            self.enter(Phase::Act)?;
+        }
+        Ok(false)
+    }
+}

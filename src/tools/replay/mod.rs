@@ -1,0 +1,188 @@
+//! Plays the real game from a script or a recording, as fast as it can and the same way every time.
+
+mod actions;
+mod carrying;
+mod context;
+mod gesturing;
+mod handling;
+mod headset;
+mod pictures;
+mod playback;
+mod puppet;
+mod script;
+mod step;
+mod stroking;
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::{prelude::*, time::TimeUpdateStrategy, window::WindowFocused};
+pub use pictures::Pictures;
+pub use playback::Playback;
+pub use script::Script;
+
+use crate::{
+    game::{GamePlugin, household::Household, room_adaptation::RoomAdaptation},
+    platform::{Failure, Records, quest_hands::HandQuality},
+    storage::{
+        recording::{Recorder, Recording},
+        save::Saver,
+        trace::Trace,
+    },
+    view::{PoseLog, animation},
+    world::{
+        playground::{self, BakeFailed, Playground},
+        room::{CurrentRoom, Room},
+    },
+};
+
+#[derive(Default)]
+pub struct Outputs {
+    pub records: Records,
+    pub pictures: Option<Pictures>,
+    pub poses: Option<PoseLog>,
+}
+
+/// A game whose clock moves only when it is told to.
+pub struct Replay {
+    pub app: App,
+    /// Steps of the game in each update; at most 18.
+    pub stride: u32,
+    pictures: Option<Pictures>,
+    frames: u64,
+    seed: u64,
+}
+
+impl Replay {
+    /// `extras` adds anything more to the app.
+    pub fn new(
+        game: GamePlugin,
+        outputs: Outputs,
+        extras: impl FnOnce(&mut App),
+    ) -> Result<Self, Failure> {
+        let Outputs { records, pictures, poses } = outputs;
+        let mut app = App::new();
+        if let Some(pictures) = &pictures {
+            pictures.add_to(&mut app)?;
+        } else {
+            app.add_plugins((MinimalPlugins, TransformPlugin));
+            if poses.is_some() {
+                app.add_plugins(animation::plugin);
+            }
+        }
+        poses.into_iter().for_each(|poses| poses.add_to(&mut app));
+        extras(&mut app);
+        Ok(Self { pictures, ..Self::in_app(app, game, records)? })
+    }
+
+    /// In an app that already has the engine.
+    pub fn in_app(mut app: App, game: GamePlugin, records: Records) -> Result<Self, Failure> {
+        let seed = game.seed;
+        app.add_plugins((game, playback::plugin)).add_message::<WindowFocused>();
+        records.add_to(&mut app);
+        crate::platform::run_on_one_thread(&mut app);
+        app.finish();
+        app.cleanup();
+
+        let mut replay = Self { app, stride: 1, pictures: None, frames: 0, seed };
+        replay.wait_for_bake()?;
+        Ok(replay)
+    }
+
+    /// The script plays as the app is updated.
+    pub fn begin(&mut self, script: Script, hands: HandQuality) {
+        let playback =
+            Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());
+        self.app.insert_resource(playback);
+    }
+
+    pub fn play_script(&mut self, script: Script, hands: HandQuality) -> Result<(), Failure> {
+        self.begin(script, hands);
+        let outcome = loop {
+            self.step()?;
+            let mut playback = self.app.world_mut().resource_mut::<Playback>();
+            let (room, pause) = (playback.rescan.take(), playback.pause.take());
+            if let Some(outcome) = playback.outcome.clone() {
+                break outcome;
+            }
+            room.map_or(Ok(()), |room| self.change_room(room))?;
+            pause.into_iter().for_each(|pause| self.pause_for(pause));
+        };
+        self.flush()?;
+        outcome.map_err(Failure::Run)
+    }
+
+    pub fn play_recording(&mut self, recording: Recording) -> Result<(), Failure> {
+        // Each room that was played in is in the recording, at the step when it took effect.
+        self.app.world_mut().remove_resource::<RoomAdaptation>();
+        if let Some((checkpoint, first)) = recording.checkpoint.zip(recording.steps.first()) {
+            // This step only brings the dragon and the items into being.
+            let household = self.app.world().resource::<Household>().clone();
+            self.app.insert_resource(first.tracking.clone());
+            self.step()?;
+            self.app.insert_resource(checkpoint).insert_resource(household);
+        }
+        for step in recording.steps {
+            step.room.map_or(Ok(()), |room| self.change_room(Arc::new(room)))?;
+            if let Some(tuning) = step.tuning {
+                self.app.insert_resource(tuning);
+            }
+            self.app.insert_resource(step.tracking);
+            self.step()?;
+        }
+        self.flush()
+    }
+
+    fn step(&mut self) -> Result<(), Failure> {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(self.stride)).update();
+        if playground::is_baking(self.app.world()) {
+            self.wait_for_bake()?;
+        }
+        if let Some(pictures) = &self.pictures {
+            pictures.take_if_due(&mut self.app, self.frames)?;
+        }
+        self.frames += 1;
+        Ok(())
+    }
+
+    pub fn change_room(&mut self, room: Arc<Room>) -> Result<(), Failure> {
+        self.app.insert_resource(CurrentRoom(room));
+        self.wait_for_bake()
+    }
+
+    /// The game's clock is stopped meanwhile.
+    fn wait_for_bake(&mut self) -> Result<(), Failure> {
+        self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(0));
+        loop {
+            self.app.update();
+            let world = self.app.world_mut();
+            if let Some(BakeFailed(error)) =
+                world.resource_mut::<Messages<BakeFailed>>().drain().next()
+            {
+                return Err(error.into());
+            }
+            if !playground::is_baking(world) {
+                return Ok(());
+            }
+            std::thread::sleep(Duration::from_millis(2));
+        }
+    }
+
+    /// Real time passes and the game's does not, as in a headset without focus.
+    fn pause_for(&mut self, pause: Duration) {
+        self.app
+            .world_mut()
+            .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+        self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        self.app.insert_resource(TimeUpdateStrategy::ManualDuration(pause)).update();
+        self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
+    }
+
+    fn flush(&mut self) -> Result<(), Failure> {
+        let world = self.app.world_mut();
+        world.get_resource_mut::<Trace>().map_or(Ok(()), |mut trace| trace.flush())?;
+        world.get_resource_mut::<PoseLog>().map_or(Ok(()), |mut poses| poses.flush())?;
+        let household = world.resource::<Household>().clone();
+        world.get_resource_mut::<Saver>().map_or(Ok(()), |mut saver| saver.save_now(&household))?;
+        Ok(world.get_resource::<Recorder>().map_or(Ok(()), Recorder::outcome)?)
+    }
+}

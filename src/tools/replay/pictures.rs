@@ -1,0 +1,84 @@
+//! `--frames`: renders a replay to PNG files, from the player's eyes or following the dragon.
+
+use std::path::PathBuf;
+
+use bevy::prelude::*;
+
+use crate::{
+    base::files::{self, FileError},
+    game::pet::{Body, Pet},
+    platform::Failure,
+    tools::offscreen,
+    view,
+};
+
+const SIZE: UVec2 = uvec2(960, 540);
+/// A following camera has a longer lens than an eye, and aims at this height.
+const FOLLOWING_FOV_RAD: f32 = 0.62;
+const AIM_M: f32 = 0.18;
+const FOLLOWING_PER_S: f32 = 7.0;
+
+pub struct Pictures {
+    pub folder: PathBuf,
+    /// Game frames from one picture to the next.
+    pub every: u32,
+    /// Where a camera that follows the dragon keeps, relative to it in the room's axes.
+    pub follow: Option<Vec3>,
+}
+
+#[derive(Component)]
+struct Following {
+    offset: Vec3,
+    aim: Option<Vec3>,
+}
+
+impl Pictures {
+    pub(super) fn add_to(&self, app: &mut App) -> Result<(), Failure> {
+        std::fs::create_dir_all(&self.folder)
+            .map_err(|error| FileError::unwritable(&self.folder, error))?;
+        let camera = offscreen::add_to(app, SIZE)?;
+        app.add_plugins(view::drawn_room_plugin).add_systems(Update, follow);
+        if let Some(offset) = self.follow {
+            app.world_mut().remove_resource::<view::HintWording>();
+            let lens = PerspectiveProjection { fov: FOLLOWING_FOV_RAD, ..default() };
+            let mut camera = app.world_mut().entity_mut(camera);
+            camera
+                .remove::<view::Eye>()
+                .insert((Following { offset, aim: None }, Projection::from(lens)));
+        }
+        Ok(())
+    }
+
+    /// Pictures are named after their line of the trace.
+    pub(super) fn take_if_due(&self, app: &mut App, frame: u64) -> Result<(), Failure> {
+        if !frame.is_multiple_of(self.every.into()) {
+            return Ok(());
+        }
+        offscreen::update_until(app, |world| view::is_ready(world).then_some(()))?;
+        if frame == 0 {
+            offscreen::warm_up(app);
+        }
+        Ok(files::save_png(
+            &offscreen::take_picture(app)?,
+            &self.folder.join(format!("{frame:06}.png")),
+        )?)
+    }
+}
+
+fn follow(
+    time: Res<Time>,
+    pets: Query<(&Pet, &Body)>,
+    camera: Single<(&mut Following, &mut Transform)>,
+) {
+    let (mut following, mut place) = camera.into_inner();
+    if let Some(subject) = pets
+        .iter()
+        .find(|(pet, _)| pet.index == 0)
+        .map(|(_, body)| body.position() + Vec3::Y * AIM_M)
+    {
+        let offset = following.offset;
+        let aim = following.aim.get_or_insert(subject);
+        aim.smooth_nudge(&subject, FOLLOWING_PER_S, time.delta_secs());
+        *place = Transform::from_translation(*aim + offset).looking_at(*aim, Vec3::Y);
+    }
+}

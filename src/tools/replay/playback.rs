@@ -1,0 +1,123 @@
+//! Takes a script's steps in turn, and gives the game what the scripted player's headset sees.
+
+use std::{sync::Arc, time::Duration};
+
+use bevy::prelude::*;
+
+use super::{
+    actions::Action, context::StepContext, headset::Headset, puppet::Puppet, script::Script,
+    step::Step,
+};
+use crate::{
+    base::step::{GameSystems, STEP},
+    game::events::{EventName, GameEvent},
+    input::Tracking,
+    platform::{
+        quest_hands::{HandQuality, QuestHands},
+        sight::Sight,
+    },
+    storage::trace::Trace,
+    world::{playground::Playground, room::Room},
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, play_script.in_set(GameSystems::Track));
+}
+
+#[derive(Resource)]
+pub struct Playback {
+    /// The index of the running step.
+    pub running: usize,
+    steps: Vec<Step>,
+    action: Action,
+    puppet: Puppet,
+    headset: Headset,
+    /// The kinds of event since the latest `grab` or `wait_for`.
+    events: Vec<EventName>,
+    frames: u64,
+    // What must happen before the next frame, outside the game.
+    pub(super) rescan: Option<Arc<Room>>,
+    pub(super) pause: Option<Duration>,
+    pub(super) outcome: Option<Result<(), String>>,
+}
+
+impl Playback {
+    pub(super) fn new(
+        script: Script,
+        hands: HandQuality,
+        seed: u64,
+        playground: &Playground,
+    ) -> Self {
+        let feet = script.start.unwrap_or_else(|| playground.spots.start(&playground.nav));
+        Self {
+            running: 0,
+            steps: script.steps,
+            action: default(),
+            puppet: Puppet::new(
+                feet,
+                playground.spots.best_outlook(feet),
+                script.seated,
+                &playground.room,
+            ),
+            headset: Headset::new(QuestHands::new(hands, seed)),
+            events: Vec::new(),
+            frames: 0,
+            rescan: None,
+            pause: None,
+            outcome: None,
+        }
+    }
+
+    fn advance(&mut self, sight: &Sight) {
+        let Self { puppet, headset, events, rescan, pause, .. } = self;
+        let step = &self.steps[self.running];
+        let mut context =
+            StepContext { puppet, headset, rescan, pause, sight, events, goals: default() };
+        let progress = self.action.perform(step, &mut context);
+        context.puppet.pursue(&context.goals, sight);
+        match progress {
+            Ok(false) => {}
+            Ok(true) => {
+                if let Step::Grab { .. } | Step::Scoop { .. } | Step::WaitFor { .. } = step {
+                    self.events.clear();
+                }
+                (self.running, self.action) = (self.running + 1, default());
+                self.outcome = (self.running == self.steps.len()).then_some(Ok(()));
+            }
+            Err(cause) => {
+                let seconds = self.frames as f32 * STEP;
+                self.outcome =
+                    Some(Err(format!("step {} failed at {seconds:.2} s: {cause}", self.running)));
+            }
+        }
+    }
+}
+
+fn play_script(
+    mut playback: If<ResMut<Playback>>,
+    sight: Sight,
+    mut tracking: ResMut<Tracking>,
+    mut events: MessageReader<GameEvent>,
+    trace: Option<ResMut<Trace>>,
+) {
+    let playback = &mut **playback;
+    if playback.outcome.is_some() {
+        return;
+    }
+    for event in events.read() {
+        if !playback.events.contains(&event.name) {
+            playback.events.push(event.name);
+        }
+    }
+    if let Some(mut trace) = trace {
+        trace.step = playback.running;
+    }
+    // The first frame only puts everything in place.
+    if playback.frames > 0 {
+        playback.advance(&sight);
+    } else if playback.steps.is_empty() {
+        playback.outcome = Some(Ok(()));
+    }
+    playback.frames += 1;
+    *tracking = playback.headset.track(playback.puppet.tracking());
+}

@@ -1,0 +1,256 @@
+//! The steps of a script, and their checks.
+
+use std::{path::PathBuf, sync::Arc};
+
+use bevy::prelude::*;
+use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::Value;
+use strum::VariantArray;
+
+use super::headset::LostPose;
+use crate::{
+    base::files::to_lower_case,
+    game::{events::EventName, items::ItemKind, menu::Button, pet::StateName},
+    input::{BodyPart, Side, Trick},
+    platform::{hand_model::GripStyle, sight::Target},
+    world::room::Room,
+};
+
+const FARTHEST_M: f32 = 1000.0;
+const FASTEST_M_S: f32 = 30.0;
+const LONGEST_S: f64 = 86_400.0;
+
+#[derive(Debug, Clone, Deserialize)]
+#[serde(tag = "do", rename_all = "snake_case")]
+pub enum Step {
+    Wait {
+        seconds: f64,
+    },
+    Walk {
+        to: Vec2,
+    },
+    Look {
+        at: LookTarget,
+    },
+    Grab {
+        target: Target,
+        #[serde(default)]
+        hand: Side,
+        #[serde(default)]
+        grip: GripStyle,
+    },
+    Throw {
+        velocity: Vec3,
+        #[serde(default)]
+        dropout: f64,
+        #[serde(default)]
+        late: f64,
+        #[serde(default)]
+        hand: Side,
+    },
+    Drop {
+        at: Vec3,
+        #[serde(default)]
+        hand: Side,
+    },
+    Sweep {
+        gap: f32,
+        speed: f32,
+        #[serde(default)]
+        hand: Side,
+    },
+    Stroke {
+        seconds: f64,
+        #[serde(default)]
+        part: BodyPart,
+        #[serde(default)]
+        hand: Side,
+    },
+    Beckon {
+        #[serde(default)]
+        hand: Side,
+        /// How long the palm stays out after the dragon has come.
+        #[serde(default)]
+        seconds: f64,
+    },
+    Scoop {
+        #[serde(default)]
+        both_hands: bool,
+        #[serde(default)]
+        hand: Side,
+    },
+    Sign {
+        trick: Trick,
+        #[serde(default)]
+        hand: Side,
+    },
+    Menu {
+        #[serde(default)]
+        press: Vec<Button>,
+        #[serde(default)]
+        hand: Side,
+    },
+    LoseTracking {
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+        #[serde(default)]
+        reports: LostPose,
+        /// The next step begins at once.
+        #[serde(default)]
+        meanwhile: bool,
+    },
+    Unfocus {
+        seconds: f64,
+    },
+    Recenter {
+        #[serde(default)]
+        yaw_degrees: f32,
+        #[serde(default)]
+        offset: Vec2,
+    },
+    LoadRoom {
+        file: PathBuf,
+        #[serde(skip)]
+        room: Option<Arc<Room>>,
+    },
+    WaitFor {
+        #[serde(default)]
+        events: Vec<EventName>,
+        state: Option<StateName>,
+        timeout: f64,
+    },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum LookTarget {
+    Point(Vec3),
+    Pet,
+}
+
+impl<'de> Deserialize<'de> for LookTarget {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Value::deserialize(deserializer)? {
+            name if name == "pet" => Ok(Self::Pet),
+            point => Vec3::deserialize(point)
+                .map(Self::Point)
+                .map_err(|_| D::Error::custom(r#"`at` must be [x, y, z] or "pet""#)),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Target {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        #[serde(rename_all = "lowercase")]
+        enum Name {
+            Ball,
+            Food,
+            Pet,
+        }
+        Ok(match Name::deserialize(deserializer)? {
+            Name::Ball => Self::Item(ItemKind::Ball),
+            Name::Food => Self::Item(ItemKind::Food),
+            Name::Pet => Self::Pet(0),
+        })
+    }
+}
+
+impl Step {
+    pub fn parse(json: &Value) -> Result<Self, String> {
+        if !json.is_object() {
+            return Err(r#"expected an object with a "do" field"#.into());
+        }
+        let step = Self::deserialize(with_tidy_names(json)).map_err(|error| error.to_string())?;
+        match &step {
+            Self::Wait { seconds }
+            | Self::Beckon { seconds, .. }
+            | Self::Stroke { seconds, .. }
+            | Self::LoseTracking { seconds, .. }
+            | Self::Unfocus { seconds } => check_duration("seconds", *seconds),
+            Self::Walk { to } => check_position("to", to.extend(0.0)),
+            Self::Look { at: LookTarget::Point(at) } | Self::Drop { at, .. } => {
+                check_position("at", *at)
+            }
+            Self::Throw { velocity, .. } if velocity.length() > FASTEST_M_S => {
+                Err(format!("`velocity` must be at most {FASTEST_M_S} m/s"))
+            }
+            Self::Sweep { gap, speed, .. }
+                if !(-0.2..=1.0).contains(gap) || !(0.02..=2.4).contains(speed) =>
+            {
+                Err("`gap` must be from -0.2 to 1 m, and `speed` from 0.02 to 2.4 m/s".into())
+            }
+            Self::Throw { late, .. } if !(0.0..=1.0).contains(late) => {
+                Err("`late` must be from 0 to 1".into())
+            }
+            Self::Throw { dropout, .. } => check_duration("dropout", *dropout),
+            Self::Recenter { yaw_degrees, offset } => {
+                check_position("offset", offset.extend(yaw_degrees % 360.0))
+            }
+            Self::WaitFor { events, state: None, .. } if events.is_empty() => {
+                Err("expected `events` or `state`".into())
+            }
+            Self::WaitFor { timeout, .. } => check_duration("timeout", *timeout),
+            Self::Look { .. }
+            | Self::Grab { .. }
+            | Self::Sweep { .. }
+            | Self::Scoop { .. }
+            | Self::Sign { .. }
+            | Self::Menu { .. }
+            | Self::LoadRoom { .. } => Ok(()),
+        }?;
+        Ok(step)
+    }
+
+    pub fn fields(&self) -> &'static [&'static str] {
+        match self {
+            Self::Wait { .. } => &["seconds"],
+            Self::Walk { .. } => &["to"],
+            Self::Look { .. } => &["at"],
+            Self::Grab { .. } => &["target", "hand", "grip"],
+            Self::Throw { .. } => &["velocity", "dropout", "late", "hand"],
+            Self::Beckon { .. } => &["hand", "seconds"],
+            Self::Scoop { .. } => &["both_hands", "hand"],
+            Self::Sign { .. } => &["trick", "hand"],
+            Self::Menu { .. } => &["press", "hand"],
+            Self::LoseTracking { .. } => &["seconds", "hand", "reports", "meanwhile"],
+            Self::Unfocus { .. } => &["seconds"],
+            Self::Recenter { .. } => &["yaw_degrees", "offset"],
+            Self::LoadRoom { .. } => &["file"],
+            Self::Drop { .. } => &["at", "hand"],
+            Self::Stroke { .. } => &["seconds", "part", "hand"],
+            Self::Sweep { .. } => &["gap", "speed", "hand"],
+            Self::WaitFor { .. } => &["events", "state", "timeout"],
+        }
+    }
+}
+
+fn check_duration(field: &str, seconds: f64) -> Result<(), String> {
+    (0.0..=LONGEST_S)
+        .contains(&seconds)
+        .then_some(())
+        .ok_or(format!("`{field}` must be from 0 to {LONGEST_S}"))
+}
+
+pub fn check_position(field: &str, point: Vec3) -> Result<(), String> {
+    (point.abs().max_element() <= FARTHEST_M)
+        .then_some(())
+        .ok_or(format!("`{field}` must be within {FARTHEST_M} m of the origin"))
+}
+
+/// Names may be typed in any case. A file's name is kept as it is.
+fn with_tidy_names(step: &Value) -> Value {
+    let mut step = step.clone();
+    for (key, value) in step.as_object_mut().into_iter().flatten() {
+        if key == "state" {
+            let typed = value.as_str().unwrap_or_default().trim().replace('_', "");
+            let known = StateName::VARIANTS
+                .iter()
+                .find(|name| format!("{name:?}").eq_ignore_ascii_case(&typed));
+            *value = known.map_or(value.clone(), |name| serde_json::json!(name));
+        } else if key != "file" {
+            to_lower_case(value);
+        }
+    }
+    step
+}

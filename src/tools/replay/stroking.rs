@@ -1,0 +1,214 @@
+//! The scripted player's steps that are aimed at the dragon: stroking, passing by and beckoning.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    actions::{Action, CHASE_S, Phase, Progress},
+    context::{STANCE_M, StepContext},
+    puppet::{HandGoal, SEATED_REACH_M},
+};
+use crate::{
+    base::geometry::Capsule,
+    game::items::ItemKind,
+    input::{BodyPart, Side},
+};
+
+/// Where a palm is held out, as a right-hand offset from the head.
+const OFFERED: Vec3 = vec3(0.2, -0.42, -0.42);
+/// A palm is held out for at least the first time, and at most the second.
+const BECKONING_S: (f64, f64) = (2.0, 20.0);
+const STROKE_M: f32 = 0.035;
+const STROKES_PER_S: f32 = 1.2;
+/// A sweep starts and ends this far to the side of the head.
+const SWEEP_M: f32 = 0.3;
+
+impl Action {
+    pub(super) fn stroke(
+        &mut self,
+        seconds: f64,
+        part: BodyPart,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if self.phase == Phase::Withdraw {
+            context.goals.face = Some(context.puppet.beside(side, Vec3::NEG_Z).xz());
+            return Ok(settled);
+        }
+        context.require_empty(side, "stroke")?;
+        let Some((body, _)) = context.sight.first_pet() else {
+            return Ok(false);
+        };
+        let sway = if self.phase == Phase::Act {
+            (self.seconds() * STROKES_PER_S * TAU).sin() * STROKE_M
+        } else {
+            0.0
+        };
+        let (hand, shape, sway) =
+            (context.puppet.hands[side], body.touch_shape(), -body.forward() * sway);
+        let top = |capsule: Capsule| capsule.end + Vec3::Y * capsule.radius + sway;
+        let to = match part {
+            BodyPart::Head => hand.fingertips_for_palm_on(top(shape.head)),
+            BodyPart::Back => hand.fingertips_for_palm_on(top(shape.back)),
+            BodyPart::Chin => {
+                let across = sway.cross(Vec3::Y) / 2.0;
+                hand.fingertips_for_fingers_on(
+                    shape.muzzle.end - Vec3::Y * shape.muzzle.radius + across,
+                )
+            }
+        };
+        if self.phase != Phase::Act && context.calls_into_reach(side, to) {
+            return if self.seconds() > CHASE_S {
+                Err("stroke: the dragon did not come".into())
+            } else {
+                Ok(false)
+            };
+        }
+        context.go_and_reach(side, to, false);
+        context.goals.palm_up[side] = part == BodyPart::Chin;
+        // One that they carry would only turn and walk with them.
+        if body.is_held() {
+            (context.goals.look_at, context.goals.walk_to, context.goals.reach_height) =
+                (None, None, None);
+        }
+        // The chin is reached from the front, and the back from the side.
+        let from = match part {
+            BodyPart::Head => None,
+            BodyPart::Chin => Some(body.forward()),
+            BodyPart::Back => Some(body.forward().cross(Vec3::Y)),
+        };
+        if let Some(stance) = from
+            .filter(|_| !context.puppet.seated && !body.is_held())
+            .map(|from| (body.position() + from * (STANCE_M + 0.1)).xz())
+        {
+            (context.goals.walk_to, context.goals.face) = (Some(stance), Some(body.xz()));
+            if self.phase != Phase::Act && context.puppet.feet.distance(stance) > 0.15 {
+                context.goals.hands[side] = HandGoal::Rest;
+            }
+        }
+        match self.phase {
+            Phase::Act if self.has_lasted(seconds) => self.enter(Phase::Withdraw),
+            Phase::Act => Ok(false),
+            _ if context.hand_is_at(side, to, 0.02) => self.enter(Phase::Act),
+            _ if self.seconds() > CHASE_S => {
+                Err("stroke: the player could not catch the dragon".into())
+            }
+            _ => Ok(false),
+        }
+    }
+
+    /// Passes an open hand once across the dragon, `gap` over its head.
+    pub(super) fn sweep(
+        &mut self,
+        gap: f32,
+        speed: f32,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        let Some((body, _)) = context.sight.first_pet().filter(|_| self.phase != Phase::Withdraw)
+        else {
+            return Ok(settled);
+        };
+        let (head, across) = (
+            body.touch_shape().head,
+            Quat::from_rotation_y(context.puppet.yaw) * side.mirror(Vec3::X),
+        );
+        if self.phase == Phase::Act {
+            let travel = speed * self.seconds();
+            context.goals.reach_height = Some(self.anchor.y);
+            context.goals.hands[side] =
+                HandGoal::Exactly { at: self.anchor - across * travel, closure: 0.0 };
+            return if travel > 2.0 * SWEEP_M { self.enter(Phase::Withdraw) } else { Ok(false) };
+        }
+        let over = head.end + Vec3::Y * (head.radius + gap);
+        self.anchor = context.puppet.hands[side].fingertips_for_palm_on(over + across * SWEEP_M);
+        context.go_and_reach(side, self.anchor, false);
+        context.goals.look_at = Some(over);
+        if self.seconds() > CHASE_S {
+            return Err("sweep: the player could not catch the dragon".into());
+        }
+        let ready = context.hand_is_at(side, self.anchor, 0.01) && body.speed == 0.0;
+        if ready { self.enter(Phase::Act) } else { Ok(false) }
+    }
+
+    /// Holds out a palm until the ball is laid in it, the food on it is eaten, or the dragon has come
+    /// empty-mouthed and `seconds` more have passed. With food, `seconds` cuts the meal short.
+    pub(super) fn beckon(
+        &mut self,
+        side: Side,
+        seconds: f64,
+        context: &mut StepContext,
+    ) -> Progress {
+        let has_food = context.sight.held_in(side).is_some_and(|(held, _)| held == ItemKind::Food);
+        match self.phase {
+            Phase::Begin if has_food => self.phase = Phase::Approach,
+            Phase::Begin => {
+                context.require_empty(side, "beckon")?;
+                self.phase = Phase::Act;
+            }
+            Phase::Approach
+                if !has_food || (seconds > 0.0 && self.has_lasted(BECKONING_S.0 + seconds)) =>
+            {
+                return Ok(true);
+            }
+            Phase::Act if context.is_full(side) => return Ok(true),
+            _ => {}
+        }
+        let palm = context.offer_palm(side);
+        let has_come = context.sight.pets().any(|(_, body, behaviour)| {
+            body.chest().distance(palm) < 0.5
+                && body.velocity == Vec3::ZERO
+                && behaviour.item().is_none()
+        });
+        if self.phase == Phase::Act && has_come && self.has_lasted(BECKONING_S.0) {
+            self.enter(Phase::Withdraw)?;
+        }
+        Ok(self.has_lasted(if self.phase == Phase::Withdraw { seconds } else { BECKONING_S.1 }))
+    }
+}
+
+impl StepContext<'_, '_, '_> {
+    /// A seated player holds out a palm until the dragon is still, with `point` in their reach.
+    pub(super) fn calls_into_reach(&mut self, side: Side, point: Vec3) -> bool {
+        let is_still = self
+            .sight
+            .first_pet()
+            .is_some_and(|(body, _)| body.velocity == Vec3::ZERO || body.is_held());
+        let calls = self.puppet.seated
+            && (!is_still || point.distance(self.puppet.shoulder(side)) > SEATED_REACH_M);
+        if calls {
+            self.offer_palm(side);
+        }
+        calls
+    }
+
+    /// Returns where the hand is going.
+    fn offer_palm(&mut self, side: Side) -> Vec3 {
+        let to = self.puppet.beside(side, OFFERED);
+        (self.goals.hands[side], self.goals.palm_up[side]) =
+            (HandGoal::Reach { to, closed: false }, true);
+        // Food would fall from a hand that opened before it was level and still.
+        if self.sight.held_in(side).is_some() {
+            self.goals.hands[side] = HandGoal::Reach {
+                to,
+                closed: self.puppet.hands[side].closure > 0.0 && !self.puppet.has_been_still(),
+            };
+        }
+        // Of several dragons, the one that is looked at comes.
+        let first = self
+            .sight
+            .first_pet()
+            .filter(|_| self.sight.pet(1).is_some())
+            .map(|(body, _)| body.chest());
+        let (head, is_turning) =
+            (self.puppet.tracking().head, self.puppet.hands[side].joints().upturn() < 0.99);
+        self.goals.look_at = first.filter(|_| is_turning);
+        self.goals.palm_up[side] = !is_turning
+            || first
+                .is_none_or(|first| head.forward().angle_between(first - head.translation) < 0.3);
+        to
+    }
+}

@@ -1,0 +1,180 @@
+//! Watches a soak's game, and gives each throw a verdict.
+
+use bevy::prelude::*;
+
+use super::throws::STEPS_PER_THROW;
+use crate::{
+    base::{
+        geometry::grid,
+        step::{GameSystems, STEP},
+    },
+    game::{
+        events::{EventName, GameEvent},
+        items::ItemKind,
+        pet::Body,
+    },
+    input::{Hands, Side, Tracking},
+    platform::{Failure, sight::Sight},
+    tools::replay::Playback,
+    world::{
+        nav::{AGENT_RADIUS, FLIGHT_MIDDLE},
+        playground::Playground,
+    },
+};
+
+const FASTEST_M_S: f32 = 6.0;
+/// Between two dragons' middles.
+const OVERLAP_M: f32 = 0.25;
+/// Its middle is at least this far from every triangle, and its feet at most this far above one.
+const CLEARANCE_M: f32 = 0.06;
+const FLOATING_M: f32 = 0.06;
+/// It is floating only if nothing is under it or this near, as a scan's floor has holes.
+const STANCE_M: f32 = 0.06;
+/// A throw is true within this angle and this share of its speed.
+const TRUE_THROW: (f32, f32) = (10.0, 0.15);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Fault {
+    Unresolved,
+    ThroughSurface,
+    Floating,
+    Teleport,
+    GaveUpNeedlessly,
+    Overlap,
+}
+
+#[derive(Default)]
+pub struct Verdict {
+    /// From the release to the delivery, if the dragon fetched it.
+    pub seconds: Option<f32>,
+    pub respawned: bool,
+    /// Whether it left as it was meant to, for a throw of 2 to 7 m/s.
+    pub flew_true: Option<bool>,
+    /// The first thing that went wrong.
+    pub fault: Option<(Fault, String)>,
+}
+
+#[derive(Resource)]
+pub struct Judge {
+    intended: Vec<Vec3>,
+    verdicts: Vec<Verdict>,
+    seconds: f32,
+    released_at: f32,
+    /// Of each dragon, in the last step.
+    middles: Vec<Vec3>,
+}
+
+impl Judge {
+    pub fn new(intended: Vec<Vec3>) -> Self {
+        Self { intended, verdicts: Vec::new(), seconds: 0.0, released_at: 0.0, middles: Vec::new() }
+    }
+
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self).add_systems(FixedUpdate, watch.in_set(GameSystems::Record));
+    }
+
+    /// One for each throw that was begun.
+    pub fn close(mut self, stopped: Option<Failure>) -> Vec<Verdict> {
+        if let Some((failure, last)) = stopped.zip(self.verdicts.last_mut()) {
+            last.fault = Some((Fault::Unresolved, failure.to_string()));
+        }
+        self.verdicts
+    }
+}
+
+fn watch(
+    judge: ResMut<Judge>,
+    (playback, sight): (Res<Playback>, Sight),
+    (player, hands): (Res<Tracking>, Res<Hands>),
+    mut events: MessageReader<GameEvent>,
+) {
+    let Judge { intended, verdicts, seconds, released_at, middles } = judge.into_inner();
+    let Some((_, ball)) = sight.item(ItemKind::Ball) else {
+        return;
+    };
+    let throw = (playback.running / STEPS_PER_THROW).min(intended.len() - 1);
+    verdicts.resize_with(throw + 1, default);
+    let verdict = &mut verdicts[throw];
+    let before =
+        std::mem::replace(middles, sight.pets().map(|(_, body, _)| body.middle()).collect());
+    let overlap = middles
+        .iter()
+        .enumerate()
+        .any(|(index, one)| middles[..index].iter().any(|other| one.distance(*other) < OVERLAP_M));
+    let mut fault = sight
+        .pets()
+        .enumerate()
+        .find_map(|(index, (_, body, _))| {
+            check_motion(&sight.playground, body, before.get(index).copied())
+        })
+        .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
+    for event in events.read() {
+        match event.name {
+            EventName::Released if event.item.is_some() => {
+                let (meant, actual) = (intended[throw], hands[Side::Right].throw());
+                let is_true = actual.angle_between(meant).to_degrees() <= TRUE_THROW.0
+                    && (actual.length() / meant.length() - 1.0).abs() <= TRUE_THROW.1;
+                verdict.flew_true = (2.0..=7.0).contains(&meant.length()).then_some(is_true);
+                *released_at = *seconds;
+            }
+            EventName::Delivered => verdict.seconds = Some(*seconds - *released_at),
+            EventName::Respawned => verdict.respawned = true,
+            EventName::Relocated => fault = Some((Fault::Teleport, "it was relocated")),
+            EventName::GaveUp if is_within_reach(&sight.playground, ball, &player) => {
+                fault = Some((
+                    Fault::GaveUpNeedlessly,
+                    "it gave up on a ball that it had room to reach",
+                ));
+            }
+            _ => {}
+        }
+    }
+    if let Some((fault, what)) = fault {
+        verdict.fault.get_or_insert((fault, format!("{what} at {seconds:.2} s")));
+    }
+    *seconds += STEP;
+}
+
+/// Against the room's triangles, and not the navmesh or the grid of air.
+fn check_motion(
+    playground: &Playground,
+    body: &Body,
+    before: Option<Vec3>,
+) -> Option<(Fault, &'static str)> {
+    let (solid, middle) = (&playground.solid, body.middle());
+    let before = before.unwrap_or(middle);
+    let is_supported = || {
+        let under = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
+            .map(|side| middle + side * STANCE_M);
+        under.into_iter().any(|point| solid.below(point, FLIGHT_MIDDLE.y + FLOATING_M).is_some())
+    };
+    if before.distance(middle) > FASTEST_M_S * STEP {
+        Some((Fault::Teleport, "it moved faster than 6 m/s"))
+    } else if !solid.is_clear(before, middle) || solid.clearance(middle, CLEARANCE_M) < CLEARANCE_M
+    {
+        Some((Fault::ThroughSurface, "it went into a surface"))
+    } else if !body.is_airborne() && !is_supported() {
+        Some((Fault::Floating, "it stood on nothing"))
+    } else {
+        None
+    }
+}
+
+/// Tries every place round the ball, far more finely than the dragon does, for one where it fits.
+fn is_within_reach(playground: &Playground, ball: Vec3, player: &Tracking) -> bool {
+    let Playground { solid, air, spots, .. } = playground;
+    let Some(region) = air.region_at(solid, spots.nearest(player.feet()).point + FLIGHT_MIDDLE)
+    else {
+        return false;
+    };
+    let columns = grid(Rect::from_center_half_size(ball.xz(), Vec2::splat(0.3)), 0.03);
+    let mut places = columns.flat_map(|point| {
+        (-10..5).map(move |level| vec3(point.x, ball.y + 0.03 * level as f32, point.y))
+    });
+    places.any(|feet| {
+        solid.clearance(feet + FLIGHT_MIDDLE, AGENT_RADIUS) >= AGENT_RADIUS
+            && solid.is_clear(feet + FLIGHT_MIDDLE, feet)
+            && Body::could_reach(playground, feet, ball, 0.0)
+            && air.reaches(solid, region, feet + FLIGHT_MIDDLE)
+    })
+}

@@ -1,0 +1,159 @@
+//! A room made ready for play: its collider, its navmesh, its air and its good spots, baked off
+//! the main thread.
+
+mod spots;
+mod station;
+
+use std::sync::Arc;
+
+use bevy::{
+    prelude::*,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+use bevy_rapier3d::prelude::*;
+pub use spots::{FloorSpot, Spots};
+pub use station::Station;
+
+use crate::{
+    base::{files::FileError, step::GameSystems},
+    world::{
+        nav::{Airspace, NavMesh, Place},
+        room::{CurrentRoom, Room, Solid},
+    },
+};
+
+/// With less walkable floor than this, in square metres or as a share, a scan is not believed.
+const BELIEVABLE: (f32, f32) = (0.5, 0.05);
+pub const ROOM_GROUP: Group = Group::GROUP_1;
+
+pub(crate) fn plugin(app: &mut App) {
+    app.add_message::<BakeFailed>()
+        .add_systems(
+            FixedUpdate,
+            free_retired.run_if(resource_exists::<Retired>).in_set(GameSystems::Settle),
+        )
+        .add_systems(
+            PreUpdate,
+            (
+                start_bake.run_if(resource_exists_and_changed::<CurrentRoom>),
+                finish_bake.run_if(resource_exists::<Bake>),
+            )
+                .chain()
+                .in_set(BakeSystems),
+        );
+}
+
+/// Where a new [`Playground`] appears, in `PreUpdate`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct BakeSystems;
+
+#[derive(Resource)]
+pub struct Playground {
+    pub room: Arc<Room>,
+    pub solid: Solid,
+    pub nav: NavMesh,
+    pub air: Airspace,
+    pub spots: Spots,
+}
+
+impl Playground {
+    /// Where a scan's boxes and mesh leave nowhere to stand, one of them is wrong and is left out.
+    pub fn bake(room: Arc<Room>) -> Result<Self, FileError> {
+        let least = BELIEVABLE.0.min(BELIEVABLE.1 * room.floor.area());
+        let doubts = [(false, false), (true, false), (false, true), (true, true)].into_iter();
+        let mut versions = doubts.map(|(boxes, mesh)| {
+            let mut room = Arc::clone(&room);
+            if boxes {
+                Arc::make_mut(&mut room).volumes.clear();
+            }
+            if mesh {
+                let room = Arc::make_mut(&mut room);
+                (room.scan, room.scan_floor_offset) = (Vec::new(), None);
+            }
+            room
+        });
+        let playable = versions.find_map(|room| {
+            let nav = NavMesh::bake(&room).filter(|nav| nav.area() >= least)?;
+            Some((Solid::new(&room)?, nav, room))
+        });
+        let (solid, nav, room) = playable.ok_or_else(|| {
+            FileError::new(&room.source, "the room has no free floor for the dragon to stand on")
+        })?;
+        let (air, spots) = (Airspace::bake(&room, &solid), Spots::find(&room, &solid, &nav));
+        Ok(Self { room, solid, nav, air, spots })
+    }
+
+    /// The point of the real surface at a place on the navmesh.
+    pub fn footing(&self, place: Place) -> Vec3 {
+        spots::footing(&self.solid, place)
+    }
+}
+
+/// The current room cannot be played in.
+#[derive(Message)]
+pub struct BakeFailed(pub FileError);
+
+/// Inserting this resource bakes a room, which then replaces the [`Playground`].
+#[derive(Resource)]
+pub struct Bake(Task<Result<Playground, FileError>>);
+
+impl Bake {
+    pub fn start(room: Arc<Room>) -> Self {
+        Self(AsyncComputeTaskPool::get().spawn(async { Playground::bake(room) }))
+    }
+}
+
+pub fn is_baking(world: &World) -> bool {
+    world.contains_resource::<Bake>()
+}
+
+#[derive(Component)]
+struct RoomCollider;
+
+/// The playground before this one. Freeing it takes milliseconds, so that is done on another
+/// thread, once Rapier has let go of its collider.
+#[derive(Resource)]
+struct Retired(#[expect(dead_code, reason = "it is only dropped")] Playground);
+
+fn free_retired(world: &mut World) {
+    let retired = world.remove_resource::<Retired>();
+    AsyncComputeTaskPool::get().spawn(async { drop(retired) }).detach();
+}
+
+fn start_bake(mut commands: Commands, room: Res<CurrentRoom>) {
+    commands.insert_resource(Bake::start(Arc::clone(&room.0)));
+}
+
+fn finish_bake(
+    mut commands: Commands,
+    mut bake: ResMut<Bake>,
+    mut failures: MessageWriter<BakeFailed>,
+    old_colliders: Query<Entity, With<RoomCollider>>,
+    current: Option<ResMut<Playground>>,
+) {
+    let Some(outcome) = check_ready(&mut bake.0) else {
+        return;
+    };
+    commands.remove_resource::<Bake>();
+    match outcome {
+        Ok(playground) => {
+            old_colliders.iter().for_each(|old| commands.entity(old).despawn());
+            commands.spawn((
+                Name::new("Room collider"),
+                RoomCollider,
+                Transform::IDENTITY,
+                playground.solid.collider(),
+                CollisionGroups::new(ROOM_GROUP, Group::ALL),
+            ));
+            match current {
+                Some(mut current) => {
+                    commands.insert_resource(Retired(std::mem::replace(&mut current, playground)))
+                }
+                None => commands.insert_resource(playground),
+            }
+        }
+        Err(error) => {
+            failures.write(BakeFailed(error));
+        }
+    }
+}

@@ -1,0 +1,181 @@
+//! Good places to stand, and flat places to put things.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::Station;
+use crate::{
+    base::geometry::{at_height, closest_from_above, grid, heading, least_by},
+    world::{
+        nav::{AGENT_RADIUS, Island, NavMesh, Place},
+        room::{Label, Room, Solid},
+    },
+};
+
+/// Spots are this far apart, or farther in a room so large that there would be too many.
+const FLOOR_SPACING_M: f32 = 0.15;
+const MOST_FLOOR_SPOTS: f32 = 3000.0;
+const TABLE_SPACING_M: f32 = 0.08;
+const MOST_TABLE_SPOTS: usize = 20_000;
+const PERCH_SPACING_M: f32 = 0.2;
+const PERCH_HEIGHTS_M: std::ops::Range<f32> = 0.25..1.2;
+const PERCH_ROOM_M: f32 = 0.22;
+/// Openness is not measured beyond this.
+const WIDE_OPEN_M: f32 = 0.9;
+/// An island smaller than this is a gap among the furniture, not a place to play.
+const PLAYABLE_ISLAND_M2: f32 = 1.0;
+
+#[derive(Debug, Clone, Copy)]
+pub struct FloorSpot {
+    pub place: Place,
+    /// On the real surface.
+    pub point: Vec3,
+    /// The distance to the nearest thing that a standing person would bump into.
+    pub openness: f32,
+    /// Whether furniture hides it from above.
+    pub covered: bool,
+}
+
+pub struct Spots {
+    /// Spread over the islands that are large enough to play on. The largest has at least one.
+    pub floor: Vec<FloorSpot>,
+    /// Flat, bare parts of table tops that a person can reach.
+    pub tables: Vec<Vec3>,
+    /// Roomy places on the furniture.
+    pub perches: Vec<Vec3>,
+}
+
+impl Spots {
+    pub fn find(room: &Room, solid: &Solid, nav: &NavMesh) -> Self {
+        let floor = floor_spots(room, solid, nav);
+        let in_reach = |point: &Vec3| {
+            floor.iter().any(|spot| {
+                !spot.covered
+                    && spot.point.xz().distance(point.xz()) < 0.75
+                    && (0.2..1.3).contains(&(point.y - spot.point.y))
+            })
+        };
+        let tables = table_tops(room)
+            .take(MOST_TABLE_SPOTS)
+            .filter_map(|top| flat_spot(room, solid, top))
+            .filter(in_reach)
+            .collect();
+        Self { floor, tables, perches: perches(room, solid) }
+    }
+
+    /// The island that a player who stands at `feet` plays on.
+    pub fn island_near(&self, feet: Vec2) -> Island {
+        self.nearest(feet).place.island
+    }
+
+    pub fn nearest(&self, point: Vec2) -> &FloorSpot {
+        least_by(&self.floor, |spot| spot.point.xz().distance(point))
+            .expect("there is a floor spot")
+    }
+
+    /// Where a player starts: on open floor, and back from the middle so as to have it in view.
+    pub fn start(&self, nav: &NavMesh) -> Vec2 {
+        let island = nav.largest_island();
+        let on_island = || self.floor.iter().filter(|spot| spot.place.island == island);
+        let middle =
+            on_island().map(|spot| spot.point.xz()).sum::<Vec2>() / on_island().count() as f32;
+        let cost = |spot: &&FloorSpot| {
+            0.1 * (spot.point.xz().distance(middle) - 1.2).abs() - spot.openness
+        };
+        least_by(on_island(), cost).map_or(middle, |spot| spot.point.xz())
+    }
+
+    /// The yaw from `feet` that has the most floor ahead.
+    pub fn best_outlook(&self, feet: Vec2) -> f32 {
+        let floor_ahead = |yaw: f32| {
+            let offsets =
+                self.floor.iter().filter(|spot| !spot.covered).map(|spot| spot.point.xz() - feet);
+            offsets
+                .map(|offset| (offset.normalize_or_zero().dot(heading(yaw)) - 0.7).max(0.0))
+                .sum::<f32>()
+        };
+        least_by((0..24).map(|turn| turn as f32 * TAU / 24.0), |&yaw| -floor_ahead(yaw))
+            .unwrap_or(0.0)
+    }
+}
+
+pub fn footing(solid: &Solid, place: Place) -> Vec3 {
+    solid.below(place.point + Vec3::Y * 0.15, 0.3).map_or(place.point, |hit| hit.point)
+}
+
+fn floor_spots(room: &Room, solid: &Solid, nav: &NavMesh) -> Vec<FloorSpot> {
+    let (bounds, largest) = (room.floor.bounds(), nav.largest_island());
+    let spacing = FLOOR_SPACING_M.max((nav.area() / MOST_FLOOR_SPOTS).sqrt());
+    let playable = |island| island == largest || nav.island_area(island) >= PLAYABLE_ISLAND_M2;
+    grid(bounds, spacing)
+        .map(|point| (point, nav.nearest(point)))
+        .filter(|(point, place)| place.xz() == *point && playable(place.island))
+        .map(|(_, place)| place)
+        // The grid can miss a narrow island altogether.
+        .chain([nav.nearest_on(largest, bounds.center())])
+        .map(|place| {
+            let point = footing(solid, place);
+            let at_waist = solid.clearance(point + Vec3::Y * WIDE_OPEN_M, WIDE_OPEN_M);
+            let covered = solid.headroom(point + Vec3::Y * 0.1, 1.4) < 1.4;
+            let openness =
+                if covered { 0.0 } else { at_waist.min(nav.margin(place) + AGENT_RADIUS) };
+            FloorSpot { place, point, openness, covered }
+        })
+        .collect()
+}
+
+fn perches(room: &Room, solid: &Solid) -> Vec<Vec3> {
+    let furniture = room.volumes.iter().filter(|volume| {
+        matches!(volume.label, Label::Couch | Label::Bed | Label::Table | Label::Storage)
+    });
+    let tops = furniture.flat_map(|volume| {
+        let across =
+            grid(Rect::from_center_size(Vec2::ZERO, volume.size.xz()), PERCH_SPACING_M).take(200);
+        across.map(|point| {
+            volume.centre + volume.rotation * at_height(point, volume.size.y / 2.0 + 0.15)
+        })
+    });
+    let perches =
+        tops.filter_map(|top| Station::perch_below(solid, top, 0.8)).map(|perch| perch.feet(solid));
+    let is_good = |&feet: &Vec3| {
+        PERCH_HEIGHTS_M.contains(&room.floor.height_above(feet))
+            && solid.clearance(feet + Vec3::Y * 0.3, PERCH_ROOM_M) >= PERCH_ROOM_M
+    };
+    perches.filter(is_good).collect()
+}
+
+/// A grid of points over each table's labelled top.
+fn table_tops(room: &Room) -> impl Iterator<Item = Vec3> {
+    let boxes =
+        room.volumes.iter().filter(|volume| volume.label == Label::Table).flat_map(|volume| {
+            let [a, b, c, d] = volume.section(1.0);
+            [Triangle3d::new(a, b, c), Triangle3d::new(a, c, d)]
+        });
+    let planes = room
+        .planes
+        .iter()
+        .filter(|plane| plane.label == Label::Table)
+        .flat_map(|plane| plane.triangles.clone());
+    boxes.chain(planes).flat_map(|top| {
+        let bounds =
+            top.vertices.iter().fold(Rect::EMPTY, |bounds, corner| bounds.union_point(corner.xz()));
+        grid(bounds.intersect(room.floor.bounds()), TABLE_SPACING_M).filter_map(move |point| {
+            Some(closest_from_above(&top, point)).filter(|closest| closest.xz() == point)
+        })
+    })
+}
+
+/// The real surface at a labelled table top, if it is level all round and nothing stands on it.
+fn flat_spot(room: &Room, solid: &Solid, top: Vec3) -> Option<Vec3> {
+    let surface =
+        |offset: Vec2| solid.below(top + at_height(offset, 0.3), 0.42).map(|hit| hit.point);
+    let centre = surface(Vec2::ZERO).filter(|centre| centre.y < top.y + 0.1)?;
+    let level = [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y]
+        .into_iter()
+        .all(|side| surface(side * 0.09).is_some_and(|point| (point.y - centre.y).abs() < 0.02));
+    let occupied = room.volumes.iter().any(|volume| {
+        volume.label != Label::Table && volume.contains(centre + Vec3::Y * 0.1, 0.08)
+    });
+    (level && !occupied && room.floor.contains(centre.xz())).then_some(centre)
+}

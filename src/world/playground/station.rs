@@ -1,0 +1,62 @@
+//! The places where the dragon can be: on the floor, on furniture, or hovering.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::geometry::at_height,
+    world::{
+        nav::{AGENT_HEIGHT, FLIGHT_MIDDLE, FLIGHT_RADIUS, Place},
+        room::Solid,
+    },
+};
+
+/// Its feet stand about this far from its middle, on ground that is level to within this.
+const FOOTPRINT_M: f32 = 0.075;
+const UNEVEN_M: f32 = 0.035;
+
+/// Each point is between its feet.
+#[derive(Debug, Clone, Copy)]
+pub enum Station {
+    Floor(Place),
+    Perch(Vec3),
+    Hover(Vec3),
+}
+
+impl Station {
+    /// A perch on the first surface within `depth` under `point`, if the dragon fits there.
+    pub fn perch_below(solid: &Solid, point: Vec3, depth: f32) -> Option<Self> {
+        let feet = solid.below(point, depth)?.point;
+        let is_level = || {
+            [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(|side| {
+                solid
+                    .below(feet + at_height(side * FOOTPRINT_M, UNEVEN_M), 2.0 * UNEVEN_M)
+                    .is_some()
+            })
+        };
+        let has_headroom = || solid.is_clear(feet + Vec3::Y * 0.01, feet + Vec3::Y * AGENT_HEIGHT);
+        (fits(solid, feet) && is_level() && has_headroom()).then_some(Self::Perch(feet))
+    }
+
+    pub fn hover_at(solid: &Solid, feet: Vec3) -> Option<Self> {
+        (fits(solid, feet) && solid.is_clear(feet + FLIGHT_MIDDLE, feet))
+            .then_some(Self::Hover(feet))
+    }
+
+    pub fn feet(self, solid: &Solid) -> Vec3 {
+        match self {
+            Self::Floor(place) => at_height(place.xz(), super::spots::footing(solid, place).y),
+            Self::Perch(feet) | Self::Hover(feet) => feet,
+        }
+    }
+
+    pub fn xz(self) -> Vec2 {
+        match self {
+            Self::Floor(place) => place.xz(),
+            Self::Perch(feet) | Self::Hover(feet) => feet.xz(),
+        }
+    }
+}
+
+fn fits(solid: &Solid, feet: Vec3) -> bool {
+    solid.clearance(feet + FLIGHT_MIDDLE, FLIGHT_RADIUS) >= FLIGHT_RADIUS
+}

@@ -1,0 +1,49 @@
+//! The three JSON formats that Quest rooms are saved in, told apart by their content.
+
+mod iwer;
+mod mruk_classic;
+mod mruk_scene;
+mod numbers;
+mod spatial_entity;
+
+use bevy::{math::Affine3A, prelude::*};
+use serde_json::Value;
+
+use super::Pieces;
+use crate::base::files::{Warnings, from_json};
+
+/// The pieces of each room in a file.
+pub fn read(json: &Value, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
+    let kind = json.get("type").and_then(Value::as_str).map(|kind| kind.trim().to_lowercase());
+    match kind.as_deref() {
+        Some("scene") => Ok(vec![iwer::read(from_json(json)?, warnings)?]),
+        Some("scene_meta") => mruk_scene::read(from_json(json)?, warnings),
+        _ if json.get("Rooms").is_some() => mruk_classic::read(from_json(json)?, warnings),
+        _ => Err(
+            r#"not a room file: expected "type": "scene", "type": "scene_META" or a "Rooms" key"#
+                .into(),
+        ),
+    }
+}
+
+/// The triangles of an indexed mesh, less any with a bad index.
+fn triangles(
+    to_world: Affine3A,
+    vertices: &[Vec3],
+    indices: &[u32],
+    warnings: &mut Warnings,
+) -> Vec<Triangle3d> {
+    let vertex =
+        |index: u32| vertices.get(index as usize).map(|&vertex| to_world.transform_point3(vertex));
+    let triangles: Vec<Triangle3d> = indices
+        .as_chunks()
+        .0
+        .iter()
+        .filter_map(|&[a, b, c]| Some(Triangle3d::new(vertex(a)?, vertex(b)?, vertex(c)?)))
+        .collect();
+    let dropped = indices.len().div_ceil(3) - triangles.len();
+    if dropped > 0 {
+        warnings.push(format!("dropped {dropped} triangle(s) with a bad index"));
+    }
+    triangles
+}

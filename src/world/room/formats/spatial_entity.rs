@@ -1,0 +1,188 @@
+//! The entities that IWER captures and MRUK scenes share, under two spellings of their keys.
+
+use base64::{Engine, engine::general_purpose::STANDARD};
+use bevy::{math::Affine3A, prelude::*};
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::numbers::Number;
+use crate::{
+    base::files::Warnings,
+    world::room::{Label, Pieces, Volume, limits::Count},
+};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Scene {
+    pub spatial_entities: Vec<SpatialEntity>,
+}
+
+#[derive(Deserialize)]
+pub struct SpatialEntity {
+    #[serde(default)]
+    pub uuid: String,
+    #[serde(rename = "semanticLabelMETA", alias = "semanticLabel_META")]
+    label: Option<String>,
+    #[serde(rename = "locatableMETA", alias = "locatable_META")]
+    pose: Option<Pose>,
+    #[serde(rename = "bounded2DMETA", alias = "bounded2D_META")]
+    plane: Option<Bounds>,
+    #[serde(rename = "boundary2DMETA")]
+    pub boundary: Option<Boundary>,
+    #[serde(rename = "bounded3DMETA", alias = "bounded3D_META")]
+    volume: Option<Bounds>,
+    #[serde(rename = "triangleMeshMETA", alias = "triangleMesh_META")]
+    mesh: Option<TriangleMesh>,
+    #[serde(rename = "roomMeshMETA")]
+    pub room_mesh: Option<RoomMesh>,
+    #[serde(rename = "spaceContainerMETA")]
+    pub container: Option<Container>,
+}
+
+impl SpatialEntity {
+    pub fn label(&self) -> Label {
+        Label::parse(self.label.as_deref().unwrap_or_default())
+    }
+
+    pub fn count(&self) -> Count {
+        let faces = self.room_mesh.iter().flat_map(|mesh| &mesh.faces);
+        Count {
+            anchors: 1 + faces.clone().count(),
+            triangles: self.mesh.as_ref().map_or(0, |mesh| mesh.indices.0.len() / 3),
+            corners: self.boundary.as_ref().map_or(0, |boundary| boundary.vertices.0.len() / 2)
+                + faces.map(|face| face.indices.0.len() / 3).sum::<usize>(),
+        }
+    }
+
+    /// Its pose. Without one it cannot be placed, and is passed over.
+    pub fn locate(&self, warnings: &mut Warnings) -> Option<Affine3A> {
+        let Some(Pose { position, orientation: Orientation { x, y, z, w } }) = self.pose else {
+            warnings.push(format!("dropped the entity `{}`, which has no pose", self.uuid));
+            return None;
+        };
+        Some(Affine3A::from_rotation_translation(
+            Quat::from_xyzw(x.0, y.0, z.0, w.0).normalize(),
+            position.into(),
+        ))
+    }
+
+    pub fn rectangle(&self) -> Option<Rect> {
+        let (corner, opposite) = self.plane?.corners();
+        Some(Rect::from_corners(corner.xy(), opposite.xy()))
+    }
+
+    /// Adds its volume and its mesh, whose axes are the same in both formats.
+    pub fn add_solids(&self, to_world: Affine3A, pieces: &mut Pieces, warnings: &mut Warnings) {
+        if let Some((corner, opposite)) = self.volume.map(Bounds::corners) {
+            pieces.volumes.push(Volume::from_anchor(self.label(), to_world, corner, opposite));
+        }
+        if let Some(mesh) = &self.mesh {
+            pieces.scan.extend(super::triangles(
+                to_world,
+                &mesh.vertices.points::<3, _>(),
+                &mesh.indices.0,
+                warnings,
+            ));
+        }
+    }
+}
+
+#[derive(Deserialize, Clone, Copy)]
+struct Pose {
+    position: Point,
+    orientation: Orientation,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+struct Point {
+    x: Number,
+    y: Number,
+    #[serde(default)]
+    z: Number,
+}
+
+impl From<Point> for Vec3 {
+    fn from(Point { x, y, z }: Point) -> Self {
+        vec3(x.0, y.0, z.0)
+    }
+}
+
+#[derive(Deserialize, Clone, Copy)]
+struct Orientation {
+    x: Number,
+    y: Number,
+    z: Number,
+    w: Number,
+}
+
+#[derive(Deserialize, Clone, Copy)]
+struct Bounds {
+    offset: Point,
+    extent: Extent,
+}
+
+impl Bounds {
+    fn corners(self) -> (Vec3, Vec3) {
+        let (corner, Extent { width, height, depth }) = (Vec3::from(self.offset), self.extent);
+        (corner, corner + vec3(width.0, height.0, depth.0))
+    }
+}
+
+#[derive(Deserialize, Clone, Copy)]
+struct Extent {
+    width: Number,
+    height: Number,
+    #[serde(default)]
+    depth: Number,
+}
+
+#[derive(Deserialize)]
+pub struct Boundary {
+    pub vertices: Words,
+}
+
+#[derive(Deserialize)]
+struct TriangleMesh {
+    vertices: Words,
+    indices: Words,
+}
+
+#[derive(Deserialize)]
+pub struct RoomMesh {
+    pub vertices: Words,
+    pub faces: Vec<Face>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Face {
+    #[serde(default)]
+    pub semantic_label: String,
+    pub indices: Words,
+}
+
+#[derive(Deserialize)]
+pub struct Container {
+    #[serde(default)]
+    pub uuids: Vec<String>,
+}
+
+/// Little-endian 32-bit numbers, saved as base64.
+pub struct Words(pub Vec<u32>);
+
+impl Words {
+    pub fn points<const N: usize, Point: From<[f32; N]>>(&self) -> Vec<Point> {
+        self.0.as_chunks::<N>().0.iter().map(|words| words.map(f32::from_bits).into()).collect()
+    }
+}
+
+impl<'de> Deserialize<'de> for Words {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let bytes = STANDARD
+            .decode(String::deserialize(deserializer)?)
+            .map_err(|error| D::Error::custom(format!("not valid base64: {error}")))?;
+        match bytes.as_chunks() {
+            (words, []) => Ok(Self(words.iter().copied().map(u32::from_le_bytes).collect())),
+            _ => Err(D::Error::custom("the data ends in the middle of a number")),
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! The floor or the walls of a scan that lacks them, from what else it has.
+
+use bevy::prelude::*;
+
+use super::{Floor, Label, Surface};
+use crate::base::geometry::{area_vector, at_height, closest_on_segment};
+
+/// The floor is the lowest level of a mesh that has this much flat area within this height.
+const LEAST_FLOOR_M2: f32 = 1.0;
+const LEVEL_M: f32 = 0.08;
+/// An edge of the floor is open if no wall comes this near its middle.
+const OPEN_M: f32 = 0.3;
+const WALL_M: f32 = 3.0;
+
+/// The convex outline of the mesh's lowest broad level, or else of the walls' feet.
+pub fn floor(walls: &[Surface], scan: &[Triangle3d]) -> Option<Floor> {
+    let feet: Vec<Vec3> = walls
+        .iter()
+        .flat_map(|wall| &wall.triangles)
+        .flat_map(|triangle| triangle.vertices)
+        .collect();
+    let lowest_foot = feet.iter().map(|corner| corner.y).fold(f32::INFINITY, f32::min);
+    let (height, corners) = lowest_level(scan).unwrap_or((lowest_foot, feet));
+    let outline: Vec<Vec3> = convex_hull(corners.into_iter().map(Vec3::xz).collect())
+        .map(|point| at_height(point, height))
+        .collect();
+    let fan = outline.windows(2).skip(1).map(|edge| Triangle3d::new(outline[0], edge[0], edge[1]));
+    Floor::new(fan.collect()).filter(|floor| floor.area() >= LEAST_FLOOR_M2)
+}
+
+/// Invisible walls along the open edges of the floor, so that the ball does not roll off the world.
+pub fn missing_walls(floor: &Floor, walls: &[Surface]) -> Vec<Surface> {
+    let is_walled = |point: Vec2| {
+        let triangles = walls.iter().flat_map(|wall| &wall.triangles);
+        let mut edges =
+            triangles.flat_map(|&Triangle3d { vertices: [a, b, c] }| [(a, b), (b, c), (c, a)]);
+        edges.any(|(from, to)| {
+            closest_on_segment(from.xz(), to.xz(), point).distance(point) < OPEN_M
+        })
+    };
+    let open =
+        floor.outer_edges().into_iter().filter(|[from, to]| !is_walled(from.midpoint(*to).xz()));
+    let rise = Vec3::Y * WALL_M;
+    let wall = |[from, to]: [Vec3; 2]| Surface {
+        label: Label::InvisibleWallFace,
+        triangles: vec![
+            Triangle3d::new(to, from, from + rise),
+            Triangle3d::new(to, from + rise, to + rise),
+        ],
+    };
+    open.map(wall).collect()
+}
+
+fn convex_hull(mut points: Vec<Vec2>) -> impl Iterator<Item = Vec2> {
+    points.sort_by(|a, b| a.x.total_cmp(&b.x).then(a.y.total_cmp(&b.y)));
+    let half = |points: &mut dyn Iterator<Item = &Vec2>| {
+        let mut chain: Vec<Vec2> = Vec::new();
+        for &point in points {
+            while chain.last_chunk().is_some_and(|&[a, b]| (b - a).perp_dot(point - a) <= 1e-6) {
+                chain.pop();
+            }
+            chain.push(point);
+        }
+        chain.pop();
+        chain
+    };
+    half(&mut points.iter()).into_iter().chain(half(&mut points.iter().rev()))
+}
+
+fn lowest_level(scan: &[Triangle3d]) -> Option<(f32, Vec<Vec3>)> {
+    let mut flat: Vec<&Triangle3d> =
+        scan.iter().filter(|triangle| Floor::is_level(triangle)).collect();
+    flat.sort_by(|a, b| a.centroid().y.total_cmp(&b.centroid().y));
+    let mut area = 0.0;
+    let enough = flat.iter().find(|triangle| {
+        area += area_vector(triangle).y.abs();
+        area >= LEAST_FLOOR_M2
+    });
+    let height = enough?.centroid().y;
+    let level = flat.iter().filter(|triangle| (triangle.centroid().y - height).abs() < LEVEL_M);
+    Some((height, level.flat_map(|triangle| triangle.vertices).collect()))
+}

@@ -1,0 +1,129 @@
+//! The pieces that a room is assembled from, and how anchors' local shapes become them.
+
+use bevy::{math::Affine3A, prelude::*};
+
+use super::Label;
+use crate::base::{files::Warnings, geometry::area_vector};
+
+/// Beyond this distance from the origin, `f32` is too coarse for physics.
+const FARTHEST_M: f32 = 1000.0;
+
+/// A room's pieces as a source found them, unchecked.
+#[derive(Debug, Default)]
+pub struct Pieces {
+    pub surfaces: Vec<Surface>,
+    pub volumes: Vec<Volume>,
+    pub scan: Vec<Triangle3d>,
+    pub scenery: Vec<(Triangle3d, Srgba)>,
+}
+
+impl Pieces {
+    pub(super) fn drop_unusable(&mut self, warnings: &mut Warnings) {
+        let count =
+            |pieces: &Self| pieces.surfaces.len() + pieces.volumes.len() + pieces.scan.len();
+        let before = count(self);
+        self.surfaces.retain(Surface::is_usable);
+        self.volumes.retain(|volume| volume.triangles().all(|triangle| is_whole(&triangle)));
+        self.scan.retain(is_whole);
+        let dropped = before - count(self);
+        if dropped > 0 {
+            warnings.push(format!("dropped {dropped} piece(s) with impossible coordinates"));
+        }
+    }
+}
+
+fn is_whole(triangle: &Triangle3d) -> bool {
+    // NaN fails the comparison too.
+    triangle.vertices.iter().all(|point| point.abs().cmplt(Vec3::splat(FARTHEST_M)).all())
+}
+
+/// A labelled flat piece. Its triangles face the room's air.
+#[derive(Debug, Clone)]
+pub struct Surface {
+    pub label: Label,
+    pub triangles: Vec<Triangle3d>,
+}
+
+impl Surface {
+    /// A polygon in an anchor's XY plane, facing +Z. The first ring is its edge, and the others are
+    /// holes. `to_world` may mirror.
+    pub fn polygon(label: Label, to_world: Affine3A, rings: &[Vec<Vec2>]) -> Self {
+        let points = rings.concat();
+        let hole_starts: Vec<usize> =
+            (1..rings.len()).map(|ring| rings[..ring].iter().map(Vec::len).sum()).collect();
+        let coordinates: Vec<f64> =
+            points.iter().flat_map(|point| point.as_dvec2().to_array()).collect();
+        let indices = match points.iter().position(|point| !point.is_finite()) {
+            // The broken corner is kept, so that the piece is dropped with a warning and not in silence.
+            Some(broken) => vec![broken; 3],
+            None if points.len() < 3 => Vec::new(),
+            None => earcutr::earcut(&coordinates, &hole_starts, 2).unwrap_or_default(),
+        };
+        let normal = to_world.transform_vector3(Vec3::Z);
+        let triangles = indices.as_chunks::<3>().0.iter().map(|corners| {
+            let vertices =
+                corners.map(|index| to_world.transform_point3(points[index].extend(0.0)));
+            let triangle = Triangle3d { vertices };
+            if area_vector(&triangle).dot(normal) < 0.0 { triangle.reversed() } else { triangle }
+        });
+        Self { label, triangles: triangles.collect() }
+    }
+
+    pub fn is_usable(&self) -> bool {
+        self.triangles.iter().all(is_whole)
+    }
+
+    pub fn rectangle(label: Label, to_world: Affine3A, Rect { min, max }: Rect) -> Self {
+        Self::polygon(label, to_world, &[vec![min, vec2(max.x, min.y), max, vec2(min.x, max.y)]])
+    }
+}
+
+/// A labelled box, with its own +Y up.
+#[derive(Debug, Clone, Copy)]
+pub struct Volume {
+    pub label: Label,
+    pub centre: Vec3,
+    pub rotation: Quat,
+    pub size: Vec3,
+}
+
+impl Volume {
+    /// The box between two corners in an anchor's frame, where +Z is up. `to_world` may mirror.
+    pub fn from_anchor(label: Label, to_world: Affine3A, corner: Vec3, opposite: Vec3) -> Self {
+        let axes = Mat3::from(to_world.matrix3);
+        let scale = vec3(axes.x_axis.length(), axes.y_axis.length(), axes.z_axis.length());
+        let (across, up) = (axes.x_axis / scale.x, axes.z_axis / scale.z);
+        Self {
+            label,
+            centre: to_world.transform_point3(corner.midpoint(opposite)),
+            rotation: Quat::from_mat3(&Mat3::from_cols(across, up, across.cross(up))),
+            size: ((opposite - corner).abs() * scale).xzy(),
+        }
+    }
+
+    /// The point at `offset` from the centre, where each face is at 1 or -1.
+    pub fn point(&self, offset: Vec3) -> Vec3 {
+        self.centre + self.rotation * (offset * self.size / 2.0)
+    }
+
+    pub fn contains(&self, point: Vec3, margin: f32) -> bool {
+        (self.rotation.inverse() * (point - self.centre))
+            .abs()
+            .cmple(self.size / 2.0 + margin)
+            .all()
+    }
+
+    /// The corners of a level cut through the box, from -1 at its bottom to 1 at its top.
+    pub fn section(&self, level: f32) -> [Vec3; 4] {
+        [(-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0), (1.0, -1.0)]
+            .map(|(x, z)| self.point(vec3(x, level, z)))
+    }
+
+    /// Its six faces, facing out.
+    pub fn triangles(&self) -> impl Iterator<Item = Triangle3d> + use<> {
+        let ([a, b, c, d], [e, f, g, h]) = (self.section(-1.0), self.section(1.0));
+        [[e, f, g, h], [d, c, b, a], [a, b, f, e], [b, c, g, f], [c, d, h, g], [d, a, e, h]]
+            .into_iter()
+            .flat_map(|[a, b, c, d]| [Triangle3d::new(a, b, c), Triangle3d::new(a, c, d)])
+    }
+}

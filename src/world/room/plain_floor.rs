@@ -1,0 +1,32 @@
+//! What is played on when nothing is known of the room.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{Label, Pieces, Surface};
+use crate::base::geometry::{at_height, heading};
+
+const SIDES: u8 = 24;
+/// Higher than a throw indoors, so that no ball lures the player towards a real wall.
+const FENCE_M: f32 = 6.0;
+
+pub fn pieces(centre: Vec3, radius: f32) -> Pieces {
+    let corner = |side: u8| {
+        centre + at_height(heading(f32::from(side % SIDES) * TAU / f32::from(SIDES)) * radius, 0.0)
+    };
+    let edges = || (0..SIDES).map(|side| (corner(side), corner(side + 1)));
+    let floor = Surface {
+        label: Label::Floor,
+        triangles: edges().map(|(from, to)| Triangle3d::new(centre, from, to)).collect(),
+    };
+    let rise = Vec3::Y * FENCE_M;
+    let fence = edges().map(|(from, to)| Surface {
+        label: Label::InvisibleWallFace,
+        triangles: vec![
+            Triangle3d::new(to, from, from + rise),
+            Triangle3d::new(to, from + rise, to + rise),
+        ],
+    });
+    Pieces { surfaces: fence.chain([floor]).collect(), ..default() }
+}

@@ -1,0 +1,176 @@
+//! The room as one collision shape, and the questions that the game asks of it.
+
+use std::ops::RangeInclusive;
+
+use bevy::prelude::*;
+use bevy_rapier3d::{
+    parry::{bounding_volume::Aabb, math::Pose, query::cast_shapes, shape::Ball},
+    prelude::{Collider, ShapeCastOptions, TriMeshFlags},
+};
+
+use super::{Room, Volume};
+use crate::base::geometry::{area_vector, at_height, height_at};
+
+/// A sphere that is swept along a surface must be this much smaller than the gap.
+const SKIN_M: f32 = 0.02;
+
+#[derive(Clone)]
+pub struct Solid(Collider);
+
+/// Where a line meets the room.
+#[derive(Debug, Clone, Copy)]
+pub struct Hit {
+    pub point: Vec3,
+    /// Faces the line's start.
+    pub normal: Vec3,
+}
+
+impl Solid {
+    /// The walls are there even with a scan, which can run on through a window or a door.
+    pub fn new(room: &Room) -> Option<Self> {
+        let vertices: Vec<Vec3> = room
+            .scan
+            .iter()
+            .chain(room.enclosure().flat_map(|surface| &surface.triangles))
+            .copied()
+            .chain(room.underlay())
+            .chain(room.unscanned_volumes().iter().flat_map(Volume::triangles))
+            .filter(|triangle| area_vector(triangle).length() > 1e-8)
+            .flat_map(|triangle| triangle.vertices)
+            .collect();
+        let indices =
+            (0..vertices.len() as u32 / 3).map(|n| [3 * n, 3 * n + 1, 3 * n + 2]).collect();
+        // Without this flag a rolling ball trips on the seams between triangles.
+        Collider::trimesh_with_flags(vertices, indices, TriMeshFlags::FIX_INTERNAL_EDGES)
+            .ok()
+            .map(Self)
+    }
+
+    pub fn collider(&self) -> Collider {
+        self.0.clone()
+    }
+
+    /// The first surface between two points.
+    pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
+        let (direction, length) = Dir3::new_and_length(to - from).ok()?;
+        let hit = self.0.cast_ray_and_get_normal(
+            Vec3::ZERO,
+            Quat::IDENTITY,
+            from,
+            *direction,
+            length,
+            false,
+        )?;
+        Some(Hit { point: hit.point, normal: -hit.normal * hit.normal.dot(*direction).signum() })
+    }
+
+    pub fn is_clear(&self, from: Vec3, to: Vec3) -> bool {
+        self.cast(from, to).is_none()
+    }
+
+    /// Whether a sphere can be swept from one point to another. It has the radius `wanted`, or what
+    /// there is room for at the ends, but never less than `least`.
+    pub fn lets_pass(&self, from: Vec3, to: Vec3, wanted: f32, least: f32) -> bool {
+        let room = self.clearance(from, wanted + SKIN_M).min(self.clearance(to, wanted + SKIN_M));
+        let sphere = Ball::new((room - SKIN_M).max(least).max(SKIN_M));
+        let (place, sweep) =
+            (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
+        // A line is far cheaper, and settles most of the failures.
+        self.is_clear(from, to)
+            && cast_shapes(
+                &Pose::IDENTITY,
+                Vec3::ZERO,
+                &*self.0.raw,
+                &place,
+                to - from,
+                &sphere,
+                sweep,
+            )
+            .is_ok_and(|hit| hit.is_none())
+    }
+
+    /// The first surface within `depth` under `point`.
+    pub fn below(&self, point: Vec3, depth: f32) -> Option<Hit> {
+        self.cast(point, point - Vec3::Y * depth)
+    }
+
+    /// The highest surface in `span` at each of some points that are near each other. One search
+    /// serves them all, which is cheaper than a line down from each.
+    pub fn heights(&self, points: &[Vec2], span: RangeInclusive<f32>) -> Vec<Option<f32>> {
+        let mesh = self.0.raw.as_trimesh().expect("it was made of triangles");
+        let area = points.iter().fold(Rect::EMPTY, |area, &point| area.union_point(point));
+        let slab = Aabb::new(at_height(area.min, *span.start()), at_height(area.max, *span.end()));
+        let mut heights = vec![None; points.len()];
+        for found in mesh.bvh().intersect_aabb(&slab).map(|index| mesh.triangle(index)) {
+            let triangle = Triangle3d::new(found.a, found.b, found.c);
+            let bounds = Rect::from_corners(found.a.xz(), found.b.xz()).union_point(found.c.xz());
+            let near =
+                points.iter().zip(&mut heights).filter(|(point, _)| bounds.contains(**point));
+            for (&point, highest) in near {
+                let height = height_at(&triangle, point).filter(|height| span.contains(height));
+                if height > *highest {
+                    *highest = height;
+                }
+            }
+        }
+        heights
+    }
+
+    /// The free height over `point`, up to `limit`.
+    pub fn headroom(&self, point: Vec3, limit: f32) -> f32 {
+        self.cast(point, point + Vec3::Y * limit).map_or(limit, |hit| hit.point.y - point.y)
+    }
+
+    /// The distance from `point` to the nearest surface, up to `limit`.
+    pub fn clearance(&self, point: Vec3, limit: f32) -> f32 {
+        self.nearest(point, limit).map_or(limit, |nearest| nearest.distance(point))
+    }
+
+    /// Where a sphere that is let go at `centre` starts: on `viewer`'s side of every surface, and
+    /// not sunk into any.
+    pub fn free_position(&self, viewer: Vec3, centre: Vec3, radius: f32) -> Vec3 {
+        let mut centre =
+            self.cast(viewer, centre).map_or(centre, |hit| hit.point.move_towards(viewer, 0.005));
+        // A corner takes one push for each of its faces.
+        for _ in 0..4 {
+            let Some(nearest) = self.nearest(centre, radius) else {
+                break;
+            };
+            let away = (centre - nearest).normalize_or((viewer - nearest).normalize_or(Vec3::Y));
+            let pushed = nearest + away * (radius + 1e-4);
+            if !self.is_clear(centre + away * 1e-4, pushed) {
+                break;
+            }
+            centre = pushed;
+        }
+        centre
+    }
+
+    fn nearest(&self, point: Vec3, limit: f32) -> Option<Vec3> {
+        self.0
+            .project_point_with_max_dist(Vec3::ZERO, Quat::IDENTITY, point, false, limit)
+            .map(|projection| projection.point)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::grid;
+
+    #[test]
+    fn heights_agree_with_a_line_down_from_each_point() {
+        let room = Room::built_in();
+        let solid = Solid::new(&room).unwrap();
+        let points: Vec<Vec2> = grid(room.floor.bounds(), 0.137).collect();
+        for (bottom, top) in [(-0.05, 0.05), (0.21, 0.93), (-0.05, 1.5)] {
+            let heights = solid.heights(&points, bottom..=top);
+            assert!(heights.iter().flatten().count() > 20);
+            for (&point, height) in points.iter().zip(heights) {
+                let hit = solid.below(at_height(point, top), top - bottom);
+                assert_eq!(height.is_some(), hit.is_some(), "{point}");
+                assert!(height.zip(hit).is_none_or(|(y, hit)| (y - hit.point.y).abs() < 1e-4));
+            }
+        }
+    }
+}
