@@ -105,9 +105,10 @@ fn resume(
         pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).zip(checkpoint.pets())
     {
         let place = playground.nav.nearest(at);
-        commands
-            .entity(entity)
-            .insert(pet::afresh(pet, Body::standing_at(place, playground.footing(place).y, yaw)));
+        commands.entity(entity).insert(pet::afresh(
+            pet,
+            Body::standing_at(playground.physique, place, playground.footing(place).y, yaw),
+        ));
     }
     for (mut item, mut pose, mut velocity) in &mut items {
         if let Some(&(kind, translation, rotation)) =

@@ -24,6 +24,7 @@ use crate::{
     },
     input,
     world::{
+        physique::Physique,
         playground::{self, Playground},
         room::{CurrentRoom, Room},
     },
@@ -57,6 +58,7 @@ impl Plugin for GamePlugin {
         }
         app.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(self.seed)))
             .insert_resource(self.tuning.clone())
+            .insert_resource(Physique { size: self.tuning.dragon.size })
             .insert_resource(self.household.clone())
             .insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
             .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_CATCH_UP))

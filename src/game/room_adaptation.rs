@@ -75,7 +75,7 @@ fn follow_player(
             radius,
         )?),
     };
-    commands.insert_resource(Bake::start(adapted));
+    commands.insert_resource(Bake::start(adapted, playground.physique));
     Ok(())
 }
 

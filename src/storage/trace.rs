@@ -62,6 +62,7 @@ struct HandsLine {
 #[derive(Serialize)]
 struct PetLine {
     state: StateName,
+    size: f32,
     pos: Vec3,
     forward: Vec3,
     airborne: bool,
@@ -89,6 +90,7 @@ fn record(
     let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).map(
         |(_, behaviour, body, scan, intent)| PetLine {
             state: behaviour.name(),
+            size: body.physique.size,
             pos: body.position(),
             forward: body.forward(),
             airborne: body.is_airborne(),

@@ -115,7 +115,7 @@ fn dragon_blots(figure: &Figure, model: &DragonModel, share: f32) -> impl Iterat
     let parts = [(rig.belly, 0.16, 0.85, 0.5), (rig.jaw, 0.13, 0.5, 0.5)];
     parts.into_iter().chain(tail).chain(feet).map(move |(joint, radius, darkness, fading_m)| Blot {
         caster: figure.joint(joint, share).translation,
-        radius,
+        radius: radius * figure.pose().body.scale.x,
         darkness,
         fading_m,
     })

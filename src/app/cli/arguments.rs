@@ -42,7 +42,7 @@ pub enum Command {
         #[arg(long, value_name = "N", default_value_t = 12, requires = "frames",
               value_parser = clap::value_parser!(u32).range(1..=7200))]
         frames_every: u32,
-        /// Capture the dragon from this far off it, in metres, instead of from the player's eyes
+        /// Film the dragon from this far off it, in metres, instead of from the player's eyes
         #[arg(long, value_name = "X,Y,Z", requires = "frames", allow_hyphen_values = true,
               value_parser = parse_offset)]
         follow: Option<Vec3>,

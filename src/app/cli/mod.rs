@@ -17,7 +17,7 @@ use crate::{
     platform::{Failure, Records, simulator},
     tools::{bench, model_sheets, replay::Pictures, room_plan, soak::Soak},
     view::model::DragonModel,
-    world::{playground::Playground, room::Room},
+    world::{physique::Physique, playground::Playground, room::Room},
 };
 
 /// Runs the command in this process's arguments.
@@ -95,7 +95,10 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             if bake_once { bench::bake_once(room) } else { bench::run(room, &only) }
         }
         Some(Command::Room { file, png }) => {
-            let playground = Playground::bake(Room::load_or_built_in(file.as_deref())?.into())?;
+            let playground = Playground::bake(
+                Room::load_or_built_in(file.as_deref())?.into(),
+                Physique::default(),
+            )?;
             if let Some(png) = png {
                 refuse_to_overwrite(&png, &[file.as_deref()])?;
                 room_plan::save_plan(&playground, &png)?;

@@ -14,6 +14,7 @@ const DEFAULTS: &str = include_str!("../../../assets/tuning.toml");
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Tuning {
+    pub dragon: DragonTuning,
     pub hands: HandTuning,
     pub stroke: StrokeTuning,
     pub items: ItemTuning,
@@ -29,6 +30,12 @@ pub struct Tuning {
     pub sound: SoundTuning,
     pub headset: HeadsetTuning,
     pub recording: RecordingTuning,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DragonTuning {
+    pub size: f32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -190,13 +197,21 @@ impl Tuning {
         Ok(tuning)
     }
 
+    /// Takes new values into a running game. The ones that it was built with stay.
+    pub fn update(&mut self, mut new: Self) {
+        new.dragon.size = self.dragon.size;
+        *self = new;
+    }
+
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("a tuning is tables of numbers")
     }
 
     fn check_consistency(&self) -> Result<(), String> {
-        let Self { hands, idle, fetch, items, meeting, movement, stroke, .. } = self;
+        let Self { dragon, hands, idle, fetch, items, meeting, movement, stroke, .. } = self;
         let ordered = [
+            (0.5, dragon.size, "0.5", "dragon.size"),
+            (dragon.size, 1.5, "dragon.size", "1.5"),
             (hands.pinch_close_m, hands.pinch_open_m, "hands.pinch_close_m", "pinch_open_m"),
             (hands.fist_open_deg, hands.fist_close_deg, "hands.fist_open_deg", "fist_close_deg"),
             (stroke.slowest_m_s, stroke.fastest_m_s, "stroke.slowest_m_s", "fastest_m_s"),

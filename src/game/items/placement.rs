@@ -12,10 +12,7 @@ use crate::{
     },
     game::events::{EventName, GameEvent},
     input::Tracking,
-    world::{
-        nav::FLIGHT_MIDDLE,
-        playground::{FloorSpot, Playground},
-    },
+    world::playground::{FloorSpot, Playground},
 };
 
 /// Items appear this far from each other.
@@ -54,7 +51,7 @@ pub fn move_to_new_room(
     let Playground { room, solid, air, spots, .. } = &*playground;
     let first_tables =
         !std::mem::replace(&mut *had_tables, !spots.tables.is_empty()) && *had_tables;
-    let region = air.region_at(solid, spots.nearest(tracking.feet()).point + FLIGHT_MIDDLE);
+    let region = playground.air_near(tracking.feet());
     for (mut item, mut pose) in items.iter_mut().filter(|(item, _)| item.holder == Holder::Nobody) {
         let (point, radius) = (pose.translation, item.kind.radius());
         let point = point.with_y(point.y.max(room.ground_height(point.xz()) + radius));

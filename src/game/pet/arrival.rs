@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Behaviour, Body, Navigator, Pet, body::Support, crowd::APART_M, flight::Flight};
+use super::{Behaviour, Body, Navigator, Pet, body::Support, flight::Flight};
 use crate::{
     base::{
         geometry::{heading, least_by, yaw_of},
@@ -13,10 +13,7 @@ use crate::{
         items::Item,
     },
     input::Tracking,
-    world::{
-        nav::{FLIGHT_MIDDLE, FLIGHT_RADIUS, Region},
-        playground::{FloorSpot, Playground, Station},
-    },
+    world::playground::{FloorSpot, Playground, Station},
 };
 
 /// It appears about this far in front of the player.
@@ -76,13 +73,13 @@ fn carry_on(
     {
         return true;
     }
-    if players_region(playground, tracking).is_none() || !playground.room.floor.contains(feet.xz())
+    if playground.air_near(tracking.feet()).is_none() || !playground.room.floor.contains(feet.xz())
     {
         return false;
     }
     if body.support == Support::Perch
         && solid
-            .below(middle, FLIGHT_MIDDLE.y + 0.02)
+            .below(middle, body.physique.middle().y + 0.02)
             .is_some_and(|hit| hit.point.distance(feet) < 0.02)
     {
         return true;
@@ -99,13 +96,13 @@ pub fn escape_if_enclosed(
     navigator: &mut Navigator,
 ) -> bool {
     let (solid, air, middle) = (&playground.solid, &playground.air, body.middle());
-    let Some(region) = players_region(playground, tracking) else {
+    let radius = body.physique.flight_radius();
+    let Some(region) = playground.air_near(tracking.feet()) else {
         return false;
     };
-    if solid.clearance(middle, FLIGHT_RADIUS) < FLIGHT_RADIUS || !air.reaches(solid, region, middle)
-    {
+    if solid.clearance(middle, radius) < radius || !air.reaches(solid, region, middle) {
         let open = air.nearest_in(region, middle, LONGEST_ESCAPE_M);
-        navigator.flight = open.map(|open| Flight::escape(middle, open));
+        navigator.flight = open.map(|open| Flight::escape(body, open));
         return open.is_some();
     }
     true
@@ -125,7 +122,7 @@ pub fn rejoin_the_player(
             continue;
         }
         let has_way = body.island() == Some(playground.spots.island_near(tracking.feet()))
-            || players_region(&playground, &tracking).is_none_or(|region| {
+            || playground.air_near(tracking.feet()).is_none_or(|region| {
                 playground.air.reaches(&playground.solid, region, body.middle())
             })
             || body.speed != 0.0
@@ -142,11 +139,6 @@ pub fn rejoin_the_player(
             events.write(GameEvent::new(EventName::Relocated).by_pet(pet.index));
         }
     }
-}
-
-fn players_region(playground: &Playground, tracking: &Tracking) -> Option<Region> {
-    let spot = playground.spots.nearest(tracking.feet());
-    playground.air.region_at(&playground.solid, spot.point + FLIGHT_MIDDLE)
 }
 
 fn taken_places<'a>(
@@ -166,10 +158,10 @@ pub fn before_the_player(playground: &Playground, tracking: &Tracking, taken: &[
         let crowded = point.distance(feet) < 0.6 || gap < 0.45;
         point.distance(wanted) - spot.openness.min(0.4)
             + 2.0 * f32::from(crowded)
-            + 20.0 * (APART_M - gap).max(0.0).sqrt()
+            + 20.0 * (playground.physique.least_gap() - gap).max(0.0).sqrt()
             + f32::from(spot.covered)
     };
     let spots = playground.spots.floor.iter().filter(|spot| spot.place.island == island);
     let spot = least_by(spots, cost).expect("the island was found by one of its spots");
-    Body::standing_at(spot.place, spot.point.y, yaw_of(feet - spot.point.xz()))
+    Body::standing_at(playground.physique, spot.place, spot.point.y, yaw_of(feet - spot.point.xz()))
 }

@@ -16,12 +16,13 @@ use crate::{
     game::items::Mouth,
     input::TouchShape,
     world::{
-        nav::{AGENT_HEIGHT, FLIGHT_MIDDLE, Island, Place},
+        nav::{Island, Place},
+        physique::Physique,
         playground::{Playground, Station},
     },
 };
 
-// Offsets are from between the feet, with -Z ahead.
+// Lengths are for size 1. Offsets are from between the feet, with -Z ahead.
 const RESTING_MOUTH: Vec3 = vec3(0.0, 0.225, -0.2);
 const CHEST: Vec3 = vec3(0.0, 0.14, 0.0);
 /// How far out and how high and low the mouth can go.
@@ -49,8 +50,9 @@ pub enum Support {
     Hand,
 }
 
-#[derive(Component, Debug, Clone)]
+#[derive(Component, Debug, Clone, PartialEq)]
 pub struct Body {
+    pub physique: Physique,
     pub support: Support,
     /// Where it is on the floor, or last was.
     pub place: Place,
@@ -71,8 +73,9 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn standing_at(place: Place, ground: f32, yaw: f32) -> Self {
+    pub fn standing_at(physique: Physique, place: Place, ground: f32, yaw: f32) -> Self {
         Self {
+            physique,
             support: Support::Floor,
             place,
             velocity: Vec3::ZERO,
@@ -80,12 +83,17 @@ impl Body {
             yaw,
             speed: 0.0,
             turn_rate: 0.0,
-            mouth_offset: RESTING_MOUTH,
+            mouth_offset: physique.scaled(RESTING_MOUTH),
             ground,
             lift: 0.0,
             lift_speed: 0.0,
             crouched_for: 0.0,
         }
+    }
+
+    /// A length or an offset of this dragon, from the same at size 1.
+    pub fn scaled<T: std::ops::Mul<f32, Output = T>>(&self, at_size_one: T) -> T {
+        self.physique.scaled(at_size_one)
     }
 
     /// Between its feet.
@@ -108,7 +116,7 @@ impl Body {
 
     /// Of the sphere that it is in flight.
     pub fn middle(&self) -> Vec3 {
-        self.position() + FLIGHT_MIDDLE
+        self.position() + self.physique.middle()
     }
 
     /// The stretch of floor that it stands on.
@@ -149,7 +157,7 @@ impl Body {
     }
 
     pub fn chest(&self) -> Vec3 {
-        self.position() + CHEST
+        self.position() + self.scaled(CHEST)
     }
 
     pub fn mouth(&self) -> Vec3 {
@@ -159,29 +167,40 @@ impl Body {
     pub fn touch_shape(&self) -> TouchShape {
         let capsule = |start, end, radius| {
             let [start, end] = [start, end].map(|offset| self.transform() * offset);
-            Capsule { start, end, radius }
+            Capsule { start, end, radius: self.scaled(radius) }
         };
-        let [head, muzzle] =
-            [vec3(0.0, 0.035, 0.125), vec3(0.0, 0.005, 0.05)].map(|back| self.mouth_offset + back);
+        let [head, muzzle] = [vec3(0.0, 0.035, 0.125), vec3(0.0, 0.005, 0.05)]
+            .map(|back| self.mouth_offset + self.scaled(back));
         TouchShape {
             head: capsule(head, head, 0.085),
             muzzle: capsule(muzzle, muzzle, 0.05),
-            back: capsule(vec3(0.0, 0.125, -0.015), vec3(0.0, 0.12, 0.09), 0.072),
+            back: capsule(
+                self.scaled(vec3(0.0, 0.125, -0.015)),
+                self.scaled(vec3(0.0, 0.12, 0.09)),
+                0.072,
+            ),
         }
     }
 
-    /// Whether a dragon that stands at `feet` can put its mouth to a sphere.
-    pub fn could_reach(playground: &Playground, feet: Vec3, centre: Vec3, radius: f32) -> bool {
-        feet.xz().distance(centre.xz()) < NECK_REACH_M + radius / 2.0
-            && (LOWEST_MOUTH_M..HIGHEST_MOUTH_M + radius / 2.0).contains(&(centre.y - feet.y))
-            && Self::has_line_to(playground, feet, centre)
+    /// Whether it could put its mouth to a sphere, if it stood at `feet`.
+    pub fn could_reach(
+        &self,
+        playground: &Playground,
+        feet: Vec3,
+        centre: Vec3,
+        radius: f32,
+    ) -> bool {
+        let heights = self.scaled(LOWEST_MOUTH_M)..self.scaled(HIGHEST_MOUTH_M) + radius / 2.0;
+        feet.xz().distance(centre.xz()) < self.scaled(NECK_REACH_M) + radius / 2.0
+            && heights.contains(&(centre.y - feet.y))
+            && self.has_line_to(playground, feet, centre)
     }
 
-    /// Whether nothing is between `point` and a dragon at `feet`, with its head low or high.
-    pub fn has_line_to(playground: &Playground, feet: Vec3, point: Vec3) -> bool {
+    /// Whether nothing would be between it and `point` if it stood at `feet`, with its head low or high.
+    pub fn has_line_to(&self, playground: &Playground, feet: Vec3, point: Vec3) -> bool {
         [0.08, 0.28]
             .into_iter()
-            .any(|height| playground.solid.is_clear(feet + Vec3::Y * height, point))
+            .any(|height| playground.solid.is_clear(feet + Vec3::Y * self.scaled(height), point))
     }
 
     pub(super) fn take_off_from(&mut self, feet: Vec3) {
@@ -218,8 +237,9 @@ impl Body {
 
     /// Crouches, and then jumps or takes off.
     fn spring(&mut self, playground: &Playground, jump_m: f32, jumping: bool, flying: bool) {
-        let needed = AGENT_HEIGHT + jump_m;
-        let has_headroom = || playground.solid.headroom(self.chest(), needed) + CHEST.y >= needed;
+        let needed = self.physique.height() + jump_m;
+        let has_headroom =
+            || playground.solid.headroom(self.chest(), needed) + self.scaled(CHEST.y) >= needed;
         if self.is_airborne() || !(flying || self.is_crouching() || (jumping && has_headroom())) {
             return;
         }
@@ -236,10 +256,11 @@ impl Body {
 
     fn fall(&mut self, playground: &Playground, others: Others) {
         // A jump ends early rather than run into anything.
+        let room = self.scaled(JUMP_ROOM_M);
         let above = self.middle() + Vec3::Y * self.lift_speed * STEP;
         if self.lift_speed > 0.0
             && (!others.allow(self.middle(), above)
-                || playground.solid.clearance(above, JUMP_ROOM_M) < JUMP_ROOM_M)
+                || playground.solid.clearance(above, room) < room)
         {
             self.lift_speed = 0.0;
         }
@@ -248,11 +269,15 @@ impl Body {
     }
 
     fn move_mouth(&mut self, target: Option<Vec3>) {
-        let offset = target.map_or(RESTING_MOUTH, |target| {
+        let offset = target.map_or(self.scaled(RESTING_MOUTH), |target| {
             let offset = self.transform().rotation.inverse() * (target - self.position());
-            at_height(offset.xz().clamp_length_max(NECK_REACH_M), offset.y.min(HIGHEST_MOUTH_M))
+            at_height(
+                offset.xz().clamp_length_max(self.scaled(NECK_REACH_M)),
+                offset.y.min(self.scaled(HIGHEST_MOUTH_M)),
+            )
         });
-        self.mouth_offset = self.mouth_offset.move_towards(offset, NECK_SPEED_M_S * STEP);
+        self.mouth_offset =
+            self.mouth_offset.move_towards(offset, self.scaled(NECK_SPEED_M_S) * STEP);
     }
 }
 

@@ -3,17 +3,14 @@
 use bevy::prelude::*;
 
 use super::{Body, Pet};
-use crate::base::geometry::Disc;
+use crate::{base::geometry::Disc, world::physique::Physique};
 
-/// Their middles never come nearer than the first, and they choose places the second apart.
-pub const APART_M: f32 = 0.33;
-pub const ELBOW_ROOM_M: f32 = 0.44;
 /// In the air they start to turn aside at this distance.
 const SWERVE_M: f32 = 0.7;
 
-/// Each dragon's middle, by its index. It is brought up to date as each one moves.
+/// Each dragon's middle and size, by its index. It is brought up to date as each one moves.
 #[derive(Resource, Default)]
-pub struct Crowd(Vec<Vec3>);
+pub struct Crowd(Vec<(Vec3, Physique)>);
 
 /// The crowd as one of its members sees it.
 #[derive(Clone, Copy)]
@@ -23,7 +20,7 @@ pub struct Others<'a> {
 }
 
 pub fn gather(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>) {
-    crowd.0.resize(pets.iter().len(), Vec3::ZERO);
+    crowd.0.resize(pets.iter().len(), default());
     pets.iter().for_each(|(pet, body)| crowd.moved(pet, body));
 }
 
@@ -33,41 +30,41 @@ impl Crowd {
     }
 
     pub fn moved(&mut self, pet: &Pet, body: &Body) {
-        self.0[pet.index] = body.middle();
+        self.0[pet.index] = (body.middle(), body.physique);
     }
 }
 
 impl Others<'_> {
-    pub fn middles(self) -> impl Iterator<Item = Vec3> {
-        self.crowd
-            .0
-            .iter()
-            .enumerate()
-            .filter(move |(index, _)| *index != self.own)
-            .map(|(_, middle)| *middle)
+    /// Each one's middle, and the size to measure the gap to it by.
+    fn members(self) -> impl Iterator<Item = (Vec3, Physique)> {
+        let (_, own) = self.crowd.0[self.own];
+        let others = self.crowd.0.iter().enumerate().filter(move |(index, _)| *index != self.own);
+        others.map(move |(_, &(middle, physique))| (middle, own.beside(physique)))
     }
 
     pub fn leave_room_at(self, middle: Vec3) -> bool {
-        self.middles().all(|other| other.distance(middle) > ELBOW_ROOM_M)
+        self.members().all(|(other, pair)| other.distance(middle) > pair.elbow_room())
     }
 
     /// The ground that they take up for a walker whose middle is at this height.
     pub fn discs(self, height: f32) -> impl Iterator<Item = Disc> {
-        self.middles().filter_map(move |other| {
-            let squared = APART_M.powi(2) - (other.y - height).powi(2);
+        self.members().filter_map(move |(other, pair)| {
+            let squared = pair.least_gap().powi(2) - (other.y - height).powi(2);
             (squared > 0.0).then(|| Disc { centre: other.xz(), radius: squared.sqrt() })
         })
     }
 
     /// One that is already too near may still move away.
     pub fn allow(self, from: Vec3, to: Vec3) -> bool {
-        self.middles().all(|other| other.distance(to) >= APART_M.min(other.distance(from)) - 1e-4)
+        self.members().all(|(other, pair)| {
+            other.distance(to) >= pair.least_gap().min(other.distance(from)) - 1e-4
+        })
     }
 
     /// A step through the air, slid round them.
     pub fn slide(self, from: Vec3, to: Vec3) -> Vec3 {
-        self.middles().fold(to, |to, other| {
-            let allowed = APART_M.min(other.distance(from));
+        self.members().fold(to, |to, (other, pair)| {
+            let allowed = pair.least_gap().min(other.distance(from));
             if other.distance(to) < allowed {
                 other + (to - other).normalize_or(Vec3::Y) * allowed
             } else {
@@ -80,17 +77,19 @@ impl Others<'_> {
     /// right, and the higher one climbs, so two that meet head on pass.
     pub fn swerve(self, middle: Vec3, velocity: Vec3, left: f32) -> Vec3 {
         let (ahead, speed) = velocity.normalize_and_length();
-        let bent = self.middles().fold(ahead, |direction, other| {
+        let bent = self.members().fold(ahead, |direction, (other, pair)| {
             let (offset, along) = (middle - other, (other - middle).dot(ahead));
             let miss = offset.reject_from_normalized(ahead);
-            if !(0.0..left.min(SWERVE_M)).contains(&along) || miss.length() > ELBOW_ROOM_M {
+            if !(0.0..left.min(pair.scaled(SWERVE_M))).contains(&along)
+                || miss.length() > pair.elbow_room()
+            {
                 return direction;
             }
             let habit = ahead.cross(Vec3::Y) / 2.0 + Vec3::Y * f32::from(offset.y > -0.05);
             direction
                 + (miss + habit * 0.1).normalize_or_zero()
                     * 2.0
-                    * (1.0 - miss.length() / ELBOW_ROOM_M)
+                    * (1.0 - miss.length() / pair.elbow_room())
         });
         if speed > 0.0 { bent.normalize_or_zero() * speed } else { velocity }
     }

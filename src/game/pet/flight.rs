@@ -11,7 +11,6 @@ use crate::{
     },
     input::Tracking,
     world::{
-        nav::{FLIGHT_MIDDLE, FLIGHT_RADIUS},
         playground::{Playground, Station},
         room::Solid,
     },
@@ -45,6 +44,8 @@ pub struct Flight {
     pub to: Station,
     /// What is left of the way for its middle. The first point is on the leg that it is flying.
     pub points: Vec<Vec3>,
+    /// Of the sphere that the dragon is in flight.
+    radius: f32,
     /// How near it may come to the player.
     berth: f32,
     /// The least that has been left of it, and for how long that has not shrunk.
@@ -62,12 +63,12 @@ impl Flight {
         player: &Tracking,
         tuning: &MovementTuning,
     ) -> Option<Self> {
-        let solid = &playground.solid;
-        let (start, end) = (body.middle(), to.feet(solid) + FLIGHT_MIDDLE);
+        let (solid, radius) = (&playground.solid, body.physique.flight_radius());
+        let (start, end) = (body.middle(), to.feet(solid) + body.physique.middle());
         let climb = CLIMB_M.min(0.06 + start.xz().distance(end.xz()) / 3.0);
         let above = |point: Vec3, grounded: bool| {
             let high = point + Vec3::Y * climb;
-            if grounded && solid.lets_pass(point, high + Vec3::Y * 0.05, FLIGHT_RADIUS, 0.0) {
+            if grounded && solid.lets_pass(point, high + Vec3::Y * 0.05, radius, 0.0) {
                 high
             } else {
                 point
@@ -98,6 +99,7 @@ impl Flight {
             Some(Self {
                 to,
                 points,
+                radius,
                 berth: shun.radius.min(tuning.avoid_player_m),
                 least_left: f32::MAX,
                 stalled_for: 0.0,
@@ -106,10 +108,11 @@ impl Flight {
         })
     }
 
-    pub fn escape(from: Vec3, to: Vec3) -> Self {
+    pub fn escape(body: &Body, to: Vec3) -> Self {
         Self {
-            to: Station::Hover(to - FLIGHT_MIDDLE),
-            points: vec![from, to],
+            to: Station::Hover(to - body.physique.middle()),
+            points: vec![body.middle(), to],
+            radius: body.physique.flight_radius(),
             berth: 0.0,
             least_left: f32::MAX,
             stalled_for: 0.0,
@@ -131,8 +134,7 @@ impl Flight {
 
     fn advance_to(&mut self, solid: &Solid, middle: Vec3) {
         // Once it steers straight for the end, any corner that it has cut no longer counts.
-        if self.length() <= LOOK_AHEAD_M[0]
-            && solid.lets_pass(middle, self.end(), FLIGHT_RADIUS, 0.0)
+        if self.length() <= LOOK_AHEAD_M[0] && solid.lets_pass(middle, self.end(), self.radius, 0.0)
         {
             self.points = vec![middle, self.end()];
         }
@@ -173,9 +175,8 @@ impl Flight {
         }
         let mut ahead =
             LOOK_AHEAD_M.into_iter().map(|distance| (distance, self.point_at(distance)));
-        let in_view = ahead.find(|&(_, point)| {
-            self.escaping || solid.lets_pass(middle, point, FLIGHT_RADIUS, 0.0)
-        });
+        let in_view = ahead
+            .find(|&(_, point)| self.escaping || solid.lets_pass(middle, point, self.radius, 0.0));
         let (sight, point) = in_view.unwrap_or((0.0, self.points[0]));
         let direction = (point - middle).normalize_or_zero();
         let beyond = (self.point_at(sight + 0.35) - point).normalize_or(direction);
@@ -221,8 +222,8 @@ pub fn fly(
                 solid.lets_pass(
                     middle,
                     middle + aside.normalize_or_zero() * SWERVE_ROOM_M.x,
-                    SWERVE_ROOM_M.y,
-                    SWERVE_ROOM_M.y,
+                    body.scaled(SWERVE_ROOM_M.y),
+                    body.scaled(SWERVE_ROOM_M.y),
                 )
             };
             if aside.distance(wanted) > 1e-3 && (flight.is_creeping() || has_room()) {
@@ -249,11 +250,9 @@ pub fn fly(
                 &player,
                 navigator.flight.as_ref().map_or(tuning.avoid_player_m, |flight| flight.berth),
             );
-            next = solid.free_position(
-                middle,
-                next,
-                HULL_M.min(solid.clearance(middle, HULL_M) + 0.002),
-            );
+            let hull = body.scaled(HULL_M);
+            next =
+                solid.free_position(middle, next, hull.min(solid.clearance(middle, hull) + 0.002));
         }
         let is_free = escaping || others.allow(middle, next);
         body.fly_by(if is_free { next - middle } else { Vec3::ZERO });

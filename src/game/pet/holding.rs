@@ -13,7 +13,7 @@ use crate::{
         items::{Item, gap_to_hand},
     },
     input::{HandJoints, Hands, Side, Tracking},
-    world::{nav::FLIGHT_MIDDLE, playground::Playground, room::Solid},
+    world::{playground::Playground, room::Solid},
 };
 
 /// A hand that closes this near its skin takes it, unless an item is this near.
@@ -76,24 +76,26 @@ impl Hold {
     fn feet(self, hands: &Hands, body: &Body) -> Option<Vec3> {
         Some(match self {
             Self::Grip(side) => {
-                hands[side].joints?.aim_point() - body.transform().rotation * BY_THE_BACK
+                hands[side].joints?.aim_point()
+                    - body.transform().rotation * body.scaled(BY_THE_BACK)
             }
             Self::Clasp => {
                 hands[Side::Left].joints?.hollow().midpoint(hands[Side::Right].joints?.hollow())
-                    - Vec3::Y * CLASPED_M
+                    - Vec3::Y * body.scaled(CLASPED_M)
             }
             Self::Palm(side) => Self::on_palm(hands[side].joints?.hollow()),
         })
     }
 
-    fn lasts(self, hands: &Hands, tuning: &Tuning) -> bool {
+    fn lasts(self, hands: &Hands, body: &Body, tuning: &Tuning) -> bool {
         let seen = Side::BOTH
             .into_iter()
             .all(|side| !self.uses(side) || hands[side].lost_for < tuning.hands.lost_hold_s);
         seen && match self {
             Self::Grip(side) => hands[side].grip.is_closed(),
-            Self::Clasp => (hands[Side::Left].joints.zip(hands[Side::Right].joints))
-                .is_none_or(|(left, right)| left.hollow().distance(right.hollow()) < PARTED_M),
+            Self::Clasp => (hands[Side::Left].joints.zip(hands[Side::Right].joints)).is_none_or(
+                |(left, right)| left.hollow().distance(right.hollow()) < body.scaled(PARTED_M),
+            ),
             Self::Palm(side) => {
                 hands[side].drift().length() < JOLT_M_S
                     && hands[side].joints.is_none_or(|joints| joints.upturn() > LEVEL_UPTURN)
@@ -163,7 +165,7 @@ pub fn take_or_release(
         let slipped =
             hold.feet(&hands, &body).is_some_and(|feet| feet.distance(body.position()) > SLIPS_M);
         if slipped
-            || !hold.lasts(&hands, &tuning)
+            || !hold.lasts(&hands, &body, &tuning)
             || Side::BOTH.into_iter().any(|side| hold.uses(side) && holds_item(side))
         {
             pet.hold = None;
@@ -199,7 +201,7 @@ fn new_hold(
     let scoops = |&side: &Side| {
         lifts(side)
             && free(side).is_some_and(|joints| {
-                let from_belly = joints.hollow() - (body.position() + Vec3::Y * 0.04);
+                let from_belly = joints.hollow() - (body.position() + Vec3::Y * body.scaled(0.04));
                 joints.upturn() > LEVEL_UPTURN && from_belly.length() < SCOOP_M
             })
     };
@@ -222,20 +224,20 @@ pub fn carry(
         let pull = ((feet - body.position()) * (1.0 - (-FOLLOW_PER_S * STEP).exp()))
             .clamp_length_max(FASTEST_M_S * STEP);
         let middle = body.middle();
-        body.fly_by(
-            kept_clear(&playground.solid, crowd.around(pet), middle, middle + pull) - middle,
-        );
+        let next = kept_clear(&playground.solid, crowd.around(pet), &body, middle + pull);
+        body.fly_by(next - middle);
         crowd.moved(pet, &body);
     }
 }
 
-fn kept_clear(solid: &Solid, others: Others, from: Vec3, to: Vec3) -> Vec3 {
+fn kept_clear(solid: &Solid, others: Others, body: &Body, to: Vec3) -> Vec3 {
+    let (from, middle, hull) = (body.middle(), body.physique.middle(), body.scaled(HULL_M));
     // It may have been standing nearer to something than it is now allowed.
-    let hull = HULL_M.min(solid.clearance(from, HULL_M) + 0.002);
+    let hull = hull.min(solid.clearance(from, hull) + 0.002);
     let to = solid.free_position(from, others.slide(from, to), hull);
     let to = solid
-        .below(to, FLIGHT_MIDDLE.y)
-        .map_or(to, |ground| from.move_towards(ground.point + FLIGHT_MIDDLE, FASTEST_M_S * STEP));
+        .below(to, middle.y)
+        .map_or(to, |ground| from.move_towards(ground.point + middle, FASTEST_M_S * STEP));
     let fits = solid.clearance(to, hull) > hull - 0.01 && solid.is_clear(from, to);
     if fits && others.allow(from, to) { to } else { from }
 }

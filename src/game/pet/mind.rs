@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::Velocity;
 
 use super::{
     Behaviour, Body, Hold, Intent, Navigator, Pet, PickupScan, agenda::Agenda, calling::Call,
-    crowd::ELBOW_ROOM_M, needs::Urges, peer::Peer,
+    needs::Urges, peer::Peer,
 };
 use crate::{
     base::{step::GameRng, tuning::Tuning},
@@ -15,7 +15,7 @@ use crate::{
         items::{Holder, Item, ItemKind, ItemRequest},
     },
     input::{Offer, Touch, Tracking, Trick},
-    world::playground::Playground,
+    world::{physique::Physique, playground::Playground},
 };
 
 pub struct Mind<'a> {
@@ -85,9 +85,16 @@ impl Mind<'_> {
         self.peers().find(|peer| peer.index == index)
     }
 
+    /// The size to measure the gap to another dragon by.
+    pub fn beside(&self, peer: &Peer) -> Physique {
+        self.body.physique.beside(peer.body.physique)
+    }
+
     /// Whether another dragon is near enough to be what is in its way.
     pub fn is_jostled(&self) -> bool {
-        self.peers().any(|peer| peer.body.middle().distance(self.body.middle()) < ELBOW_ROOM_M)
+        self.peers().any(|peer| {
+            peer.body.middle().distance(self.body.middle()) < self.beside(peer).elbow_room()
+        })
     }
 
     pub fn emit(&mut self, event: GameEvent) {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::{
     Body, Intent, Pet,
     body::Support,
-    crowd::{APART_M, Crowd, ELBOW_ROOM_M, Others},
+    crowd::{Crowd, Others},
     flight::Flight,
     intent::Go,
 };
@@ -18,7 +18,7 @@ use crate::{
     },
     input::Tracking,
     world::{
-        nav::{FLIGHT_MIDDLE, NavMesh, Place, Route},
+        nav::{NavMesh, Place, Route},
         playground::{FloorSpot, Playground, Station},
     },
 };
@@ -123,8 +123,9 @@ impl Navigator {
             let (mut route, mut blocked) =
                 plan_walk(nav, body.place, go, feet, tuning).unwrap_or((default(), true));
             for dragon in others.discs(body.middle().y) {
-                plan.crowded |= route.legs_in(Disc { radius: ELBOW_ROOM_M, ..dragon }).is_some();
-                blocked |= !pass(nav, &mut route, body.place, dragon);
+                plan.crowded |=
+                    route.legs_in(Disc { radius: body.physique.elbow_room(), ..dragon }).is_some();
+                blocked |= !pass(nav, &mut route, body, dragon);
             }
             let falls_short =
                 route.points().last().map_or(distance, |end| end.distance(station.xz()));
@@ -189,20 +190,20 @@ fn landing_near(playground: &Playground, body: &Body, go: Go, others: Others) ->
         (spot.point.xz().distance(go.to) - short).abs()
             + 0.01 * spot.point.xz().distance(body.place.xz())
             + f32::from(spot.covered)
-            + 2.0 * f32::from(!others.leave_room_at(spot.point + FLIGHT_MIDDLE))
+            + 2.0 * f32::from(!others.leave_room_at(spot.point + body.physique.middle()))
     };
     least_by(&playground.spots.floor, cost).map_or(body.place, |spot| spot.place)
 }
 
 /// Bends a route round another dragon, or ends it there. Returns false if that one bars the way.
-fn pass(nav: &NavMesh, route: &mut Route, from: Place, dragon: Disc) -> bool {
+fn pass(nav: &NavMesh, route: &mut Route, body: &Body, dragon: Disc) -> bool {
     let Some(&end) = route.points().last() else {
         return true;
     };
-    let [wide, tight] = [ELBOW_ROOM_M - APART_M, 0.015]
+    let [wide, tight] = [body.physique.elbow_room() - body.physique.least_gap(), 0.015]
         .map(|extra| Disc { radius: dragon.radius + extra, ..dragon });
     let mut berths = [wide, tight].into_iter().filter(|disc| !disc.contains(end));
-    if let Some(skirted) = berths.find_map(|disc| nav.skirt(route, from, disc)) {
+    if let Some(skirted) = berths.find_map(|disc| nav.skirt(route, body.place, disc)) {
         *route = skirted;
         return true;
     }

@@ -59,7 +59,7 @@ pub fn scan_for_pickup(
             .find(|(_, item, _)| item.kind == fetch.item && item.holder == Holder::Nobody);
         if let Some((entity, item, pose)) = wanted
             && let Some(by) = probe(&rapier, body, entity, &tuning.fetch)
-            && Body::has_line_to(&playground, body.position(), pose.translation)
+            && body.has_line_to(&playground, body.position(), pose.translation)
         {
             let seconds =
                 earlier.filter(|find| find.item == item.kind).map(|find| find.seconds + STEP);
@@ -77,7 +77,7 @@ fn probe(rapier: &RapierContext, body: &Body, item: Entity, tuning: &FetchTuning
     let filter = QueryFilter::new()
         .groups(CollisionGroups::new(Group::ALL, PICKUP_GROUP))
         .predicate(&is_wanted);
-    let sphere = Ball::new(tuning.scan_radius_m);
+    let sphere = Ball::new(body.scaled(tuning.scan_radius_m));
 
     let mut underneath = false;
     rapier.intersect_shape(body.chest(), Quat::IDENTITY, &sphere, filter, |_| {
@@ -87,7 +87,7 @@ fn probe(rapier: &RapierContext, body: &Body, item: Entity, tuning: &FetchTuning
     if underneath {
         return Some(Probe::Overlap);
     }
-    let sweep = ShapeCastOptions::with_max_time_of_impact(tuning.scan_distance_m);
+    let sweep = ShapeCastOptions::with_max_time_of_impact(body.scaled(tuning.scan_distance_m));
     rapier
         .cast_shape(body.mouth(), Quat::IDENTITY, body.forward(), &sphere, sweep, filter)
         .map(|_| Probe::Cast)

@@ -81,8 +81,10 @@ fn draw_pets(
             (Behaviour::GoPickup(_), _) => css::BLUE,
             _ => css::GRAY.with_alpha(0.5),
         };
-        let (radius, sweep) =
-            (tuning.fetch.scan_radius_m, body.forward() * tuning.fetch.scan_distance_m);
+        let (radius, sweep) = (
+            body.scaled(tuning.fetch.scan_radius_m),
+            body.forward() * body.scaled(tuning.fetch.scan_distance_m),
+        );
         gizmos.sphere(body.chest(), radius, colour(Probe::Overlap));
         gizmos.sphere(body.mouth() + sweep, radius, colour(Probe::Cast));
         gizmos.ray(body.mouth(), sweep, colour(Probe::Cast));

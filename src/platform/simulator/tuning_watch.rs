@@ -47,7 +47,8 @@ fn reload(mut watch: ResMut<TuningWatch>, mut tuning: ResMut<Tuning>) {
     }
     match Tuning::load(&watch.path) {
         Ok(loaded) => {
-            (*tuning, watch.error, watch.notice_checks_left) = (loaded, None, NOTICE_CHECKS)
+            tuning.update(loaded);
+            (watch.error, watch.notice_checks_left) = (None, NOTICE_CHECKS);
         }
         Err(error) => {
             eprintln!("hearthling: tuning not reloaded: {error}");

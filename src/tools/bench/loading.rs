@@ -18,6 +18,7 @@ use crate::{
     base::files,
     platform::{Failure, frame_times::Spread},
     world::{
+        physique::Physique,
         playground::Playground,
         room::{Room, Solid},
     },
@@ -87,7 +88,7 @@ pub fn bake_once(file: Option<&Path>) -> Result<(), Failure> {
     let (before, begun) = (resident_mib(), Instant::now());
     let (elapsed, peak) = thread::scope(|scope| {
         let baking = scope.spawn(|| {
-            Playground::bake(Arc::new(Room::load_or_built_in(file)?))
+            Playground::bake(Arc::new(Room::load_or_built_in(file)?), Physique::default())
                 .map(|kept| (begun.elapsed(), kept))
         });
         let mut peak = before;

@@ -30,7 +30,7 @@ pub struct Scenario {
 impl Scenario {
     pub fn new(file: Option<&Path>) -> Result<Self, Failure> {
         let room = Arc::new(Room::load_or_built_in(file)?);
-        let playground = Playground::bake(Arc::clone(&room))?;
+        let playground = Playground::bake(Arc::clone(&room), default())?;
         let scratch = std::env::temp_dir().join(format!("hearthling-bench-{}", std::process::id()));
         std::fs::create_dir(&scratch).map_err(cannot_run)?;
         Ok(Self { file: file.map(Path::to_owned), room, playground, scratch })

@@ -16,10 +16,7 @@ use crate::{
     input::{Hands, Side, Tracking},
     platform::{Failure, sight::Sight},
     tools::replay::Playback,
-    world::{
-        nav::{AGENT_RADIUS, FLIGHT_MIDDLE},
-        playground::Playground,
-    },
+    world::playground::Playground,
 };
 
 const FASTEST_M_S: f32 = 6.0;
@@ -120,7 +117,11 @@ fn watch(
             EventName::Delivered => verdict.seconds = Some(*seconds - *released_at),
             EventName::Respawned => verdict.respawned = true,
             EventName::Relocated => fault = Some((Fault::Teleport, "it was relocated")),
-            EventName::GaveUp if is_within_reach(&sight.playground, ball, &player) => {
+            EventName::GaveUp
+                if sight.pets().any(|(_, body, _)| {
+                    is_within_reach(&sight.playground, body, ball, &player)
+                }) =>
+            {
                 fault = Some((
                     Fault::GaveUpNeedlessly,
                     "it gave up on a ball that it had room to reach",
@@ -146,7 +147,9 @@ fn check_motion(
     let is_supported = || {
         let under = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
             .map(|side| middle + side * STANCE_M);
-        under.into_iter().any(|point| solid.below(point, FLIGHT_MIDDLE.y + FLOATING_M).is_some())
+        under
+            .into_iter()
+            .any(|point| solid.below(point, body.physique.middle().y + FLOATING_M).is_some())
     };
     if before.distance(middle) > FASTEST_M_S * STEP {
         Some((Fault::Teleport, "it moved faster than 6 m/s"))
@@ -161,10 +164,10 @@ fn check_motion(
 }
 
 /// Tries every place round the ball, far more finely than the dragon does, for one where it fits.
-fn is_within_reach(playground: &Playground, ball: Vec3, player: &Tracking) -> bool {
-    let Playground { solid, air, spots, .. } = playground;
-    let Some(region) = air.region_at(solid, spots.nearest(player.feet()).point + FLIGHT_MIDDLE)
-    else {
+fn is_within_reach(playground: &Playground, body: &Body, ball: Vec3, player: &Tracking) -> bool {
+    let Playground { solid, air, .. } = playground;
+    let (middle, radius) = (body.physique.middle(), body.physique.walking_radius());
+    let Some(region) = playground.air_near(player.feet()) else {
         return false;
     };
     let columns = grid(Rect::from_center_half_size(ball.xz(), Vec2::splat(0.3)), 0.03);
@@ -172,9 +175,9 @@ fn is_within_reach(playground: &Playground, ball: Vec3, player: &Tracking) -> bo
         (-10..5).map(move |level| vec3(point.x, ball.y + 0.03 * level as f32, point.y))
     });
     places.any(|feet| {
-        solid.clearance(feet + FLIGHT_MIDDLE, AGENT_RADIUS) >= AGENT_RADIUS
-            && solid.is_clear(feet + FLIGHT_MIDDLE, feet)
-            && Body::could_reach(playground, feet, ball, 0.0)
-            && air.reaches(solid, region, feet + FLIGHT_MIDDLE)
+        solid.clearance(feet + middle, radius) >= radius
+            && solid.is_clear(feet + middle, feet)
+            && body.could_reach(playground, feet, ball, 0.0)
+            && air.reaches(solid, region, feet + middle)
     })
 }

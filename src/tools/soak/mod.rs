@@ -27,7 +27,7 @@ use crate::{
     game::GamePlugin,
     platform::{Failure, quest_hands::HandQuality},
     tools::replay::{Replay, Script},
-    world::{playground::Playground, room::Room},
+    world::{physique::Physique, playground::Playground, room::Room},
 };
 
 /// Each game lasts this many throws. More would make a failure's script tedious to watch.
@@ -82,8 +82,11 @@ impl Soak {
         let (mut rng, mut games) = (ChaCha8Rng::seed_from_u64(self.seed), Vec::new());
         for (index, (_, room)) in self.rooms.iter().enumerate() {
             let count = (self.throws + self.rooms.len() - 1 - index) / self.rooms.len();
-            let throws =
-                Throw::at_random(&Playground::bake(Arc::new(room.clone()))?, count, &mut rng);
+            let throws = Throw::at_random(
+                &Playground::bake(Arc::new(room.clone()), Physique::default())?,
+                count,
+                &mut rng,
+            );
             for throws in throws.chunks(THROWS_PER_GAME) {
                 games.push(Game {
                     room: index,

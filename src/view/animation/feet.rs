@@ -74,19 +74,20 @@ impl Feet {
         let Mix { pose: rest, stance: standing } = self
             .rest
             .get_or_insert_with(|| Mix::of(Pose::at_rest(&now.model.skeleton), &now.model.rig));
-        let mut footfalls = Vec::new();
+        let (mut footfalls, size) = (Vec::new(), now.body.physique.size);
         for (index, foot) in self.feet.iter_mut().enumerate() {
             let mut place = pose.body * stance[index];
             place.translation += lunge;
             let lifted = now.body.is_airborne()
                 || stance[index].translation.y > standing[index].translation.y + LIFTED_M;
             let was_swinging = foot.swing.is_some();
-            foot.advance(place, lifted, gait, index);
+            // Steps are planned as if for size 1.
+            foot.advance(place.with_translation(place.translation / size), lifted, gait, index);
 
             let arc =
                 foot.swing.map_or(0.0, |swing| (swing.done / swing.steps * PI).sin().max(0.0));
             let height = LIFT_M.0.lerp(LIFT_M.1, gait.running()) * arc.powf(0.8);
-            place.translation += vec3(foot.offset.x, height, foot.offset.y);
+            place.translation += vec3(foot.offset.x, height, foot.offset.y) * size;
             place.rotation = Quat::from_rotation_y(foot.twist)
                 * place.rotation
                 * Quat::from_rotation_x(-TOES_DOWN_RAD * arc * arc);
@@ -155,7 +156,8 @@ impl Swing {
 fn bend(leg: Leg, place: Transform, pose: &mut Pose) {
     let hip = pose.position(leg.upper);
     let distance = hip.distance(place.translation).max(0.02);
-    let [upper, lower] = [leg.lower, leg.foot].map(|end| pose.local[end].translation.length());
+    let [upper, lower] =
+        [leg.lower, leg.foot].map(|end| pose.local[end].translation.length() * pose.body.scale.x);
     let stretch = (1.0 + (1.01 * distance / (upper + lower)).powf(STIFFNESS)).powf(1.0 / STIFFNESS);
     pose.local[leg.lower].translation *= stretch;
     pose.local[leg.foot].translation *= stretch;

@@ -21,15 +21,16 @@ const BOUND: [f32; 4] = [0.0, 0.1, 0.5, -0.4];
 pub struct Gait {
     /// The share of the stride that has passed.
     pub phase: f32,
-    /// How fast the ground moves under the feet, turning included.
+    /// How fast the ground moves under the feet, turning included, as it would at size 1.
     pub pace: f32,
     running: Spring<f32>,
 }
 
 impl Gait {
     pub fn advance(&mut self, body: &Body) {
-        self.pace = body.speed.hypot(body.turn_rate * TURNING_RADIUS_M);
-        self.running.settle(ease(f32::inverse_lerp(BREAK_M_S.0, BREAK_M_S.1, body.speed)), 22.0);
+        let speed = body.speed / body.physique.size;
+        self.pace = speed.hypot(body.turn_rate * TURNING_RADIUS_M);
+        self.running.settle(ease(f32::inverse_lerp(BREAK_M_S.0, BREAK_M_S.1, speed)), 22.0);
         self.phase = (self.phase + self.cadence() * STEP).fract();
     }
 

@@ -106,7 +106,7 @@ impl Animator {
         let mut mix = self.mixer.mix(now.model, &self.gait);
         self.reach.stoop(now, &mut mix);
         let (mut pose, clip) = (mix.pose, self.mixer.clip());
-        pose.body = now.body.transform();
+        pose.body = now.body.transform().with_scale(now.body.scaled(Vec3::ONE));
 
         self.face.apply(now, clip, &mut pose, &mut self.rng);
         self.gaze.turn_head(now, clip, self.reach.share(), &mut pose, &mut self.rng);

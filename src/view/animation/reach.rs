@@ -29,7 +29,9 @@ impl Reach {
 
     pub fn stoop(&mut self, now: &AnimationInput, mix: &mut Mix) {
         let (body, intent) = (now.body, now.intent);
-        let near = |item: &Vec3| item.distance(body.chest()) < READY.0 && now.scan.found.is_some();
+        let near = |item: &Vec3| {
+            item.distance(body.chest()) < body.scaled(READY.0) && now.scan.found.is_some()
+        };
         let goal = match (intent.mouth_to, intent.look_at.filter(near)) {
             _ if intent.expression == Expression::Asleep => None,
             (Some(point), _) => Some((point, 1.0)),
@@ -63,7 +65,7 @@ impl Reach {
             return Vec3::ZERO;
         }
         let (rig, mut reaching, mut lunge) = (&now.model.rig, pose.clone(), Vec3::ZERO);
-        let target = pose.body * self.target;
+        let target = now.body.transform() * self.target;
         // The body moves along the floor first, so that it need hardly rise or sink.
         for freedom in [vec3(1.0, 0.3, 1.0), vec3(1.0, 0.0, 1.0), vec3(1.0, 0.0, 1.0), Vec3::ONE] {
             reaching.swing(rig.neck, reaching.position(rig.bite), target);

@@ -68,7 +68,7 @@ impl Trailing {
         let hanging = self
             .hanging
             .settle(f32::from(matches!(now.body.support, Support::Air | Support::Hand)), 14.0);
-        let lowest = pose.body.translation.y + OFF_FLOOR_M - 0.08 * hanging;
+        let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(0.08) * hanging;
         for link in rig.tail.windows(2) {
             let end = pose.position(link[1]);
             // It eases onto the floor instead of striking it.
@@ -83,8 +83,9 @@ impl Trailing {
 
     fn lift_tail_from_walls(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let hips = pose.position(now.model.rig.hips).with_y(now.body.chest().y);
-        let wall = now.playground.solid.cast(hips, hips + pose.body.back() * TAIL_ROOM_M);
-        let lack = wall.map_or(0.0, |hit| 2.0 - 2.0 * hit.point.distance(hips) / TAIL_ROOM_M);
+        let tail_room = now.body.scaled(TAIL_ROOM_M);
+        let wall = now.playground.solid.cast(hips, hips + pose.body.back() * tail_room);
+        let lack = wall.map_or(0.0, |hit| 2.0 - 2.0 * hit.point.distance(hips) / tail_room);
         let lift = self.cramped.settle(lack.min(1.3), 12.0) * TAIL_LIFT_RAD;
         for &joint in now.model.rig.tail.iter().take(2) {
             pose.turn(joint, Quat::from_axis_angle(*pose.body.left(), lift / 2.0));

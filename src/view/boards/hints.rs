@@ -78,7 +78,7 @@ pub fn draw_hint(
     let subject = |lesson| match lesson {
         Lesson::Grab => ball.map(|(_, pose)| (pose.translation, 0.06)),
         Lesson::Throw => held.map(|(_, pose)| (pose.translation, 0.09)),
-        _ => idle.map(|(_, body, _)| (body.chest(), 0.26)),
+        _ => idle.map(|(_, body, _)| (body.chest(), body.scaled(0.26))),
     };
     let mut to_learn = Lesson::VARIANTS.iter().filter(|lesson| {
         !household.lessons_done.contains(lesson) && menu.panel.is_none() && menu.watch.is_none()

@@ -6,12 +6,12 @@ use bevy::{platform::collections::HashMap, prelude::*};
 
 use crate::{
     base::geometry::{Capsule, least_by},
-    world::room::{Room, Solid},
+    world::{
+        physique::Physique,
+        room::{Room, Solid},
+    },
 };
 
-/// In the air the dragon is a sphere of this radius, whose middle is this far above its feet.
-pub const FLIGHT_RADIUS: f32 = 0.12;
-pub const FLIGHT_MIDDLE: Vec3 = vec3(0.0, 0.18, 0.0);
 /// Routes keep this far from things where they can, which leaves room for the wings.
 const ROOMY_M: f32 = 0.24;
 /// Cells are this wide, or wider in a room so large that there would be too many.
@@ -28,6 +28,10 @@ const LONGEST_SEARCH: usize = 12_000;
 pub struct Region(u32);
 
 pub struct Airspace {
+    /// The radius of the sphere that flies through it.
+    radius: f32,
+    /// The clearance that a route keeps where it can.
+    roomy: f32,
     corner: Vec3,
     cell: f32,
     size: IVec3,
@@ -37,24 +41,31 @@ pub struct Airspace {
 }
 
 impl Airspace {
-    pub fn bake(room: &Room, solid: &Solid) -> Self {
+    pub fn bake(room: &Room, solid: &Solid, physique: Physique) -> Self {
+        let (radius, roomy) = (physique.flight_radius(), physique.scaled(ROOMY_M));
         let (bounds, lowest) = (room.floor.bounds(), room.floor.lowest());
         let extent =
             vec3(bounds.width(), room.floor.highest() - lowest + CEILING_M, bounds.height());
         let cell = CELL_M.max((extent.element_product() / MOST_CELLS).cbrt());
         let size = (extent / cell).ceil().as_ivec3().max(IVec3::ONE);
         let count = size.element_product() as usize;
-        let corner = vec3(bounds.min.x, lowest + FLIGHT_MIDDLE.y, bounds.min.y);
-        let mut air =
-            Self { corner, cell, size, clearances: vec![0.0; count], regions: vec![None; count] };
+        let corner = vec3(bounds.min.x, lowest + physique.middle().y, bounds.min.y);
+        let mut air = Self {
+            radius,
+            roomy,
+            corner,
+            cell,
+            size,
+            clearances: vec![0.0; count],
+            regions: vec![None; count],
+        };
         for column in (0..size.x).flat_map(|x| (0..size.z).map(move |z| ivec3(x, 0, z))) {
             let foot = air.middle(column).xz();
             let ground = room.floor.nearest(foot);
             for cell in (0..size.y).map(|y| column.with_y(y)) {
                 let (point, index) = (air.middle(cell), air.index(cell));
                 if ground.xz().distance(foot) < 1e-3 && point.y > ground.y {
-                    air.clearances[index] =
-                        solid.clearance(point, ROOMY_M.max(FLIGHT_RADIUS + air.cell));
+                    air.clearances[index] = solid.clearance(point, roomy.max(radius + air.cell));
                 }
             }
         }
@@ -79,7 +90,7 @@ impl Airspace {
                 around(self.cell_at(point), (distance / self.cell).ceil() as i32).filter(|&cell| {
                     self.contains(cell)
                         && self.regions[self.index(cell)] == Some(region)
-                        && self.clearances[self.index(cell)] >= ROOMY_M
+                        && self.clearances[self.index(cell)] >= self.roomy
                 });
             least_by(roomy.map(|cell| self.middle(cell)), |middle| middle.distance(point))
                 .filter(|middle| middle.distance(point) < distance)
@@ -94,7 +105,7 @@ impl Airspace {
         let is_open = |a: Vec3, b: Vec3| {
             let mut along = (0..=16).map(|step| a.lerp(b, step as f32 / 16.0));
             along.all(|point| shun.distance(point) > 0.0)
-                && solid.lets_pass(a, b, ROOMY_M, FLIGHT_RADIUS)
+                && solid.lets_pass(a, b, self.roomy, self.radius)
         };
         if is_open(from, to) {
             return Some(vec![from, to]);
@@ -142,7 +153,7 @@ impl Airspace {
                 if next != goal && shun.distance(self.middle(next)) < 0.0 {
                     continue;
                 }
-                let cramped = (1.0 - self.clearances[self.index(next)] / ROOMY_M).max(0.0);
+                let cramped = (1.0 - self.clearances[self.index(next)] / self.roomy).max(0.0);
                 let cost = so_far + (next - here).as_vec3().length() * (1.0 + 3.0 * cramped);
                 let estimate = cost + 1.5 * (goal - next).as_vec3().length();
                 reached.insert(next, (cost, here));
@@ -163,13 +174,13 @@ impl Airspace {
         near.sort_by_key(|&cell| (self.middle(cell).distance_squared(point) * 1e5) as u32);
         near.into_iter()
             .take(32)
-            .find(|&cell| solid.lets_pass(point, self.middle(cell), FLIGHT_RADIUS, 0.0))
+            .find(|&cell| solid.lets_pass(point, self.middle(cell), self.radius, 0.0))
     }
 
     fn find_regions(&mut self) {
         let mut seen = vec![false; self.regions.len()];
         for (number, seed) in (0..).zip(self.cells().collect::<Vec<_>>()) {
-            if seen[self.index(seed)] || self.clearances[self.index(seed)] < FLIGHT_RADIUS {
+            if seen[self.index(seed)] || self.clearances[self.index(seed)] < self.radius {
                 continue;
             }
             seen[self.index(seed)] = true;
@@ -195,7 +206,7 @@ impl Airspace {
             let half_step = (next - cell).length_squared() as f32 * self.cell.powi(2) / 4.0;
             self.contains(next)
                 && own.min(self.clearances[self.index(next)]).powi(2)
-                    >= FLIGHT_RADIUS.powi(2) + half_step
+                    >= self.radius.powi(2) + half_step
         })
     }
 

@@ -2,8 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::AGENT_HEIGHT;
-use crate::world::room::{Label, Room, Volume};
+use crate::world::{
+    physique::Physique,
+    room::{Label, Room, Volume},
+};
 
 /// A scan's surface higher than this above the floor is clutter, however gently it slopes.
 const CLUTTER_HEIGHT_M: f32 = 0.1;
@@ -17,8 +19,8 @@ pub struct Terrain {
 }
 
 impl Terrain {
-    pub fn of(room: &Room) -> Self {
-        let ceiling = room.floor.highest() + 2.0 * AGENT_HEIGHT;
+    pub fn of(room: &Room, physique: Physique) -> Self {
+        let ceiling = room.floor.highest() + 2.0 * physique.height();
         let in_the_way =
             |triangle: &Triangle3d| triangle.vertices.iter().any(|vertex| vertex.y < ceiling);
         let mut terrain = Self::default();
@@ -35,7 +37,9 @@ impl Terrain {
             }
         }
         terrain.obstacles.extend(room.enclosure().flat_map(|surface| &surface.triangles));
-        terrain.obstacles.extend(room.floor.outer_edges().into_iter().flat_map(fence));
+        terrain
+            .obstacles
+            .extend(room.floor.outer_edges().into_iter().flat_map(|edge| fence(edge, physique)));
         // A scan shows a table's legs truly, but often has floor under a couch or a bed.
         for volume in room.volumes.iter().filter(|volume| !scanned || volume.label != Label::Table)
         {
@@ -43,6 +47,7 @@ impl Terrain {
                 volume,
                 room.floor.lowest(),
                 ceiling,
+                physique.scaled(SHELF_SPACING_M),
             )));
         }
         terrain.obstacles.retain(in_the_way);
@@ -51,8 +56,8 @@ impl Terrain {
 }
 
 /// Closes the room along an edge of its floor, where a wall may be missing or start too high.
-fn fence([from, to]: [Vec3; 2]) -> Vec<Triangle3d> {
-    let rise = Vec3::Y * AGENT_HEIGHT;
+fn fence([from, to]: [Vec3; 2], physique: Physique) -> Vec<Triangle3d> {
+    let rise = Vec3::Y * physique.height();
     vec![
         Triangle3d::new(from - rise, to - rise, to + rise),
         Triangle3d::new(from - rise, to + rise, from + rise),
@@ -60,9 +65,14 @@ fn fence([from, to]: [Vec3; 2]) -> Vec<Triangle3d> {
 }
 
 /// Level cuts through a box between two heights. Without them its hollow inside is walkable.
-fn shelves(volume: &Volume, lowest: f32, highest: f32) -> impl Iterator<Item = Triangle3d> {
+fn shelves(
+    volume: &Volume,
+    lowest: f32,
+    highest: f32,
+    spacing: f32,
+) -> impl Iterator<Item = Triangle3d> {
     (1..)
-        .map(move |shelf| lowest + shelf as f32 * SHELF_SPACING_M)
+        .map(move |shelf| lowest + shelf as f32 * spacing)
         .take_while(move |&height| height < highest)
         .map(|height| (height - volume.centre.y) / (volume.size.y / 2.0))
         .filter(|level| level.abs() < 1.0)

@@ -10,7 +10,7 @@ use crate::{
     base::geometry::{
         Disc, area_vector, closest_among, closest_from_above, closest_on_segment, least_by,
     },
-    world::room::Room,
+    world::{physique::Physique, room::Room},
 };
 
 /// How much dearer it is to cross ground that a route should shun.
@@ -21,7 +21,7 @@ const SHUNNED_COST: f32 = 30.0;
 pub struct Island(usize);
 
 /// A point on the navmesh. Its height is good to a few centimetres.
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Place {
     pub point: Vec3,
     pub island: Island,
@@ -44,8 +44,8 @@ pub struct NavMesh {
 
 impl NavMesh {
     /// There is none if the dragon has nowhere to stand.
-    pub fn bake(room: &Room) -> Option<Self> {
-        let (tile, polygons) = Tile::bake(room);
+    pub fn bake(room: &Room, physique: Physique) -> Option<Self> {
+        let (tile, polygons) = Tile::bake(room, physique);
         let mut mesh =
             Self { islands: vec![None; polygons.len()], island_areas: Vec::new(), tile, polygons };
         for seed in 0..mesh.polygons.len() {

@@ -8,10 +8,6 @@ mod mesh;
 mod route;
 mod tile;
 
-pub use airspace::{Airspace, FLIGHT_MIDDLE, FLIGHT_RADIUS, Region};
+pub use airspace::{Airspace, Region};
 pub use mesh::{Island, NavMesh, Place};
 pub use route::Route;
-
-/// The radius and height of the space that a walking dragon needs, in metres.
-pub const AGENT_RADIUS: f32 = 0.15;
-pub const AGENT_HEIGHT: f32 = 0.35;

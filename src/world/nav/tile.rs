@@ -10,8 +10,11 @@ use oxidized_navigation::{
     tiles::{Link, NavMeshTiles},
 };
 
-use super::{AGENT_HEIGHT, AGENT_RADIUS, ground::Terrain};
-use crate::{base::geometry::at_height, world::room::Room};
+use super::ground::Terrain;
+use crate::{
+    base::geometry::at_height,
+    world::{physique::Physique, room::Room},
+};
 
 const CELL_M: f32 = 0.03;
 /// A hall wider than this gets these coarser cells, which keeps its baking within bounds.
@@ -39,11 +42,12 @@ pub struct Tile {
 }
 
 impl Tile {
-    pub fn bake(room: &Room) -> (Self, Vec<Polygon>) {
+    pub fn bake(room: &Room, physique: Physique) -> (Self, Vec<Polygon>) {
         let bounds = room.floor.bounds().inflate(MARGIN_M);
-        let settings = settings(bounds.size().max_element(), room.floor.lowest() - MARGIN_M);
+        let settings =
+            settings(bounds.size().max_element(), room.floor.lowest() - MARGIN_M, physique);
         let origin = at_height(bounds.center(), 0.0);
-        let terrain = Terrain::of(room);
+        let terrain = Terrain::of(room, physique);
         let geometry = vec![
             collection(&terrain.ground, origin, Some(Area(0))),
             collection(&terrain.obstacles, origin, None),
@@ -86,7 +90,7 @@ impl Tile {
     }
 }
 
-fn settings(width: f32, bottom: f32) -> NavMeshSettings {
+fn settings(width: f32, bottom: f32, physique: Physique) -> NavMeshSettings {
     let cells = |length: f32, cell: f32| (length / cell).round() as u16;
     let cell_width = if width > HALL_M { HALL_CELL_M } else { CELL_M };
     let tile_width = cells(width, cell_width);
@@ -98,8 +102,8 @@ fn settings(width: f32, bottom: f32) -> NavMeshSettings {
         // Half a cell off, so that a level floor does not flicker between two layers of cells.
         world_bottom_bound: bottom - CELL_HEIGHT_M / 2.0,
         max_traversable_slope_radians: FRAC_PI_3,
-        walkable_height: cells(AGENT_HEIGHT, CELL_HEIGHT_M) + 1,
-        walkable_radius: cells(AGENT_RADIUS, cell_width),
+        walkable_height: cells(physique.height(), CELL_HEIGHT_M) + 1,
+        walkable_radius: cells(physique.walking_radius(), cell_width),
         step_height: cells(STEP_M, CELL_HEIGHT_M),
         min_region_area: cells(SMALLEST_REGION_M2, cell_width * cell_width).into(),
         max_region_area_to_merge_into: cells(MERGE_BELOW_M2, cell_width * cell_width).into(),

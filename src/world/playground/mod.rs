@@ -17,7 +17,8 @@ pub use station::Station;
 use crate::{
     base::{files::FileError, step::GameSystems},
     world::{
-        nav::{Airspace, NavMesh, Place},
+        nav::{Airspace, NavMesh, Place, Region},
+        physique::Physique,
         room::{CurrentRoom, Room, Solid},
     },
 };
@@ -50,6 +51,8 @@ pub struct BakeSystems;
 #[derive(Resource)]
 pub struct Playground {
     pub room: Arc<Room>,
+    /// Of the largest dragon that its navmesh and its air have room for.
+    pub physique: Physique,
     pub solid: Solid,
     pub nav: NavMesh,
     pub air: Airspace,
@@ -58,7 +61,7 @@ pub struct Playground {
 
 impl Playground {
     /// Where a scan's boxes and mesh leave nowhere to stand, one of them is wrong and is left out.
-    pub fn bake(room: Arc<Room>) -> Result<Self, FileError> {
+    pub fn bake(room: Arc<Room>, physique: Physique) -> Result<Self, FileError> {
         let least = BELIEVABLE.0.min(BELIEVABLE.1 * room.floor.area());
         let doubts = [(false, false), (true, false), (false, true), (true, true)].into_iter();
         let mut versions = doubts.map(|(boxes, mesh)| {
@@ -73,14 +76,20 @@ impl Playground {
             room
         });
         let playable = versions.find_map(|room| {
-            let nav = NavMesh::bake(&room).filter(|nav| nav.area() >= least)?;
+            let nav = NavMesh::bake(&room, physique).filter(|nav| nav.area() >= least)?;
             Some((Solid::new(&room)?, nav, room))
         });
         let (solid, nav, room) = playable.ok_or_else(|| {
             FileError::new(&room.source, "the room has no free floor for the dragon to stand on")
         })?;
-        let (air, spots) = (Airspace::bake(&room, &solid), Spots::find(&room, &solid, &nav));
-        Ok(Self { room, solid, nav, air, spots })
+        let (air, spots) =
+            (Airspace::bake(&room, &solid, physique), Spots::find(&room, &solid, &nav, physique));
+        Ok(Self { room, physique, solid, nav, air, spots })
+    }
+
+    /// The air that joins the floor nearest to a player who stands at `feet`.
+    pub fn air_near(&self, feet: Vec2) -> Option<Region> {
+        self.air.region_at(&self.solid, self.spots.nearest(feet).point + self.physique.middle())
     }
 
     /// The point of the real surface at a place on the navmesh.
@@ -98,8 +107,8 @@ pub struct BakeFailed(pub FileError);
 pub struct Bake(Task<Result<Playground, FileError>>);
 
 impl Bake {
-    pub fn start(room: Arc<Room>) -> Self {
-        Self(AsyncComputeTaskPool::get().spawn(async { Playground::bake(room) }))
+    pub fn start(room: Arc<Room>, physique: Physique) -> Self {
+        Self(AsyncComputeTaskPool::get().spawn(async move { Playground::bake(room, physique) }))
     }
 }
 
@@ -120,8 +129,8 @@ fn free_retired(world: &mut World) {
     AsyncComputeTaskPool::get().spawn(async { drop(retired) }).detach();
 }
 
-fn start_bake(mut commands: Commands, room: Res<CurrentRoom>) {
-    commands.insert_resource(Bake::start(Arc::clone(&room.0)));
+fn start_bake(mut commands: Commands, room: Res<CurrentRoom>, physique: Res<Physique>) {
+    commands.insert_resource(Bake::start(Arc::clone(&room.0), *physique));
 }
 
 fn finish_bake(

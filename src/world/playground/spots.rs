@@ -8,7 +8,8 @@ use super::Station;
 use crate::{
     base::geometry::{at_height, closest_from_above, grid, heading, least_by},
     world::{
-        nav::{AGENT_RADIUS, Island, NavMesh, Place},
+        nav::{Island, NavMesh, Place},
+        physique::Physique,
         room::{Label, Room, Solid},
     },
 };
@@ -47,8 +48,8 @@ pub struct Spots {
 }
 
 impl Spots {
-    pub fn find(room: &Room, solid: &Solid, nav: &NavMesh) -> Self {
-        let floor = floor_spots(room, solid, nav);
+    pub fn find(room: &Room, solid: &Solid, nav: &NavMesh, physique: Physique) -> Self {
+        let floor = floor_spots(room, solid, nav, physique);
         let in_reach = |point: &Vec3| {
             floor.iter().any(|spot| {
                 !spot.covered
@@ -61,7 +62,7 @@ impl Spots {
             .filter_map(|top| flat_spot(room, solid, top))
             .filter(in_reach)
             .collect();
-        Self { floor, tables, perches: perches(room, solid) }
+        Self { floor, tables, perches: perches(room, solid, physique) }
     }
 
     /// The island that a player who stands at `feet` plays on.
@@ -104,7 +105,7 @@ pub fn footing(solid: &Solid, place: Place) -> Vec3 {
     solid.below(place.point + Vec3::Y * 0.15, 0.3).map_or(place.point, |hit| hit.point)
 }
 
-fn floor_spots(room: &Room, solid: &Solid, nav: &NavMesh) -> Vec<FloorSpot> {
+fn floor_spots(room: &Room, solid: &Solid, nav: &NavMesh, physique: Physique) -> Vec<FloorSpot> {
     let (bounds, largest) = (room.floor.bounds(), nav.largest_island());
     let spacing = FLOOR_SPACING_M.max((nav.area() / MOST_FLOOR_SPOTS).sqrt());
     let playable = |island| island == largest || nav.island_area(island) >= PLAYABLE_ISLAND_M2;
@@ -118,14 +119,17 @@ fn floor_spots(room: &Room, solid: &Solid, nav: &NavMesh) -> Vec<FloorSpot> {
             let point = footing(solid, place);
             let at_waist = solid.clearance(point + Vec3::Y * WIDE_OPEN_M, WIDE_OPEN_M);
             let covered = solid.headroom(point + Vec3::Y * 0.1, 1.4) < 1.4;
-            let openness =
-                if covered { 0.0 } else { at_waist.min(nav.margin(place) + AGENT_RADIUS) };
+            let openness = if covered {
+                0.0
+            } else {
+                at_waist.min(nav.margin(place) + physique.walking_radius())
+            };
             FloorSpot { place, point, openness, covered }
         })
         .collect()
 }
 
-fn perches(room: &Room, solid: &Solid) -> Vec<Vec3> {
+fn perches(room: &Room, solid: &Solid, physique: Physique) -> Vec<Vec3> {
     let furniture = room.volumes.iter().filter(|volume| {
         matches!(volume.label, Label::Couch | Label::Bed | Label::Table | Label::Storage)
     });
@@ -136,11 +140,13 @@ fn perches(room: &Room, solid: &Solid) -> Vec<Vec3> {
             volume.centre + volume.rotation * at_height(point, volume.size.y / 2.0 + 0.15)
         })
     });
-    let perches =
-        tops.filter_map(|top| Station::perch_below(solid, top, 0.8)).map(|perch| perch.feet(solid));
+    let perches = tops
+        .filter_map(|top| Station::perch_below(solid, physique, top, 0.8))
+        .map(|perch| perch.feet(solid));
+    let elbow_room = physique.scaled(PERCH_ROOM_M);
     let is_good = |&feet: &Vec3| {
         PERCH_HEIGHTS_M.contains(&room.floor.height_above(feet))
-            && solid.clearance(feet + Vec3::Y * 0.3, PERCH_ROOM_M) >= PERCH_ROOM_M
+            && solid.clearance(feet + Vec3::Y * physique.scaled(0.3), elbow_room) >= elbow_room
     };
     perches.filter(is_good).collect()
 }

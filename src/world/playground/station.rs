@@ -4,10 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::at_height,
-    world::{
-        nav::{AGENT_HEIGHT, FLIGHT_MIDDLE, FLIGHT_RADIUS, Place},
-        room::Solid,
-    },
+    world::{nav::Place, physique::Physique, room::Solid},
 };
 
 /// Its feet stand about this far from its middle, on ground that is level to within this.
@@ -24,21 +21,25 @@ pub enum Station {
 
 impl Station {
     /// A perch on the first surface within `depth` under `point`, if the dragon fits there.
-    pub fn perch_below(solid: &Solid, point: Vec3, depth: f32) -> Option<Self> {
+    pub fn perch_below(solid: &Solid, physique: Physique, point: Vec3, depth: f32) -> Option<Self> {
         let feet = solid.below(point, depth)?.point;
         let is_level = || {
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(|side| {
                 solid
-                    .below(feet + at_height(side * FOOTPRINT_M, UNEVEN_M), 2.0 * UNEVEN_M)
+                    .below(
+                        feet + at_height(side * physique.scaled(FOOTPRINT_M), UNEVEN_M),
+                        2.0 * UNEVEN_M,
+                    )
                     .is_some()
             })
         };
-        let has_headroom = || solid.is_clear(feet + Vec3::Y * 0.01, feet + Vec3::Y * AGENT_HEIGHT);
-        (fits(solid, feet) && is_level() && has_headroom()).then_some(Self::Perch(feet))
+        let has_headroom =
+            || solid.is_clear(feet + Vec3::Y * 0.01, feet + Vec3::Y * physique.height());
+        (fits(solid, physique, feet) && is_level() && has_headroom()).then_some(Self::Perch(feet))
     }
 
-    pub fn hover_at(solid: &Solid, feet: Vec3) -> Option<Self> {
-        (fits(solid, feet) && solid.is_clear(feet + FLIGHT_MIDDLE, feet))
+    pub fn hover_at(solid: &Solid, physique: Physique, feet: Vec3) -> Option<Self> {
+        (fits(solid, physique, feet) && solid.is_clear(feet + physique.middle(), feet))
             .then_some(Self::Hover(feet))
     }
 
@@ -57,6 +58,6 @@ impl Station {
     }
 }
 
-fn fits(solid: &Solid, feet: Vec3) -> bool {
-    solid.clearance(feet + FLIGHT_MIDDLE, FLIGHT_RADIUS) >= FLIGHT_RADIUS
+fn fits(solid: &Solid, physique: Physique, feet: Vec3) -> bool {
+    solid.clearance(feet + physique.middle(), physique.flight_radius()) >= physique.flight_radius()
 }

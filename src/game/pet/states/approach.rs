@@ -92,12 +92,13 @@ pub fn at_hand(mind: &Mind) -> Option<Station> {
             )
         })
     };
-    let perches =
-        places(0.3).into_iter().filter_map(|point| Station::perch_below(solid, point, 0.42));
+    let perches = places(0.3)
+        .into_iter()
+        .filter_map(|point| Station::perch_below(solid, mind.body.physique, point, 0.42));
     let hovers = [0.0, 0.15, 0.3]
         .into_iter()
         .flat_map(places)
-        .filter_map(|feet| Station::hover_at(solid, feet));
+        .filter_map(|feet| Station::hover_at(solid, mind.body.physique, feet));
     stance::first_in_range(mind, perches.chain(hovers))
 }
 
@@ -152,8 +153,9 @@ fn by_air(mind: &Mind, distance: f32) -> Option<Station> {
     let round =
         || [distance, 0.5].into_iter().flat_map(|radius| stance::ring(mind, head.xz(), radius, 16));
     let floor = in_view(mind, distance).chain(round().filter_map(|point| floor_at(mind, point)));
-    let perches = round()
-        .filter_map(|point| Station::perch_below(solid, at_height(point, head.y - 0.3), 1.6));
+    let perches = round().filter_map(|point| {
+        Station::perch_below(solid, mind.body.physique, at_height(point, head.y - 0.3), 1.6)
+    });
     let perches = perches.filter(|perch| is_seen(mind, perch.feet(solid)));
     let ahead = head.xz() + heading(mind.player.yaw()) * distance;
     let perch =

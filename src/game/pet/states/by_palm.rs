@@ -34,16 +34,15 @@ impl ByPalm {
 /// On the far side of the palm if there is room, so that it faces the player.
 fn find(mind: &Mind, offer: Offer) -> Option<Station> {
     let away = yaw_of(offer.hollow.xz() - mind.player.feet());
-    let places = [BY_PALM_M.y, 0.0].into_iter().flat_map(|below| {
+    let offset = mind.body.scaled(BY_PALM_M);
+    let places = [offset.y, 0.0].into_iter().flat_map(|below| {
         [0.0, 0.6, -0.6, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
-            at_height(
-                offer.hollow.xz() + heading(away + turn) * BY_PALM_M.x,
-                offer.hollow.y - below,
-            )
+            at_height(offer.hollow.xz() + heading(away + turn) * offset.x, offer.hollow.y - below)
         })
     });
     stance::first_in_range(
         mind,
-        places.filter_map(|feet| Station::hover_at(&mind.playground.solid, feet)),
+        places
+            .filter_map(|feet| Station::hover_at(&mind.playground.solid, mind.body.physique, feet)),
     )
 }

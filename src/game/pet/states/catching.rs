@@ -14,10 +14,7 @@ use crate::{
         intent::Go,
         mind::{Mind, SeenItem},
     },
-    world::{
-        nav::{FLIGHT_MIDDLE, FLIGHT_RADIUS},
-        playground::Station,
-    },
+    world::playground::Station,
 };
 
 /// Only a ball this high over the floor can be caught, and so taken without the pause.
@@ -46,13 +43,13 @@ impl Catch {
         let at = |seconds: f32| {
             ball.position + ball.velocity * seconds - Vec3::Y * GRAVITY * seconds * seconds / 2.0
         };
+        let meeting = body.scaled(MEETING_M);
         let times = (1..FARTHEST_AHEAD_STEPS).map(|step| f32::from(step) * STEP);
         let flying = times
             .take_while(|&seconds| solid.lets_pass(at(seconds - STEP), at(seconds), 0.05, 0.05));
         let chances = flying.filter_map(|seconds| {
             let point = at(seconds);
-            let feet =
-                at_height(point.xz() - body.forward().xz() * MEETING_M.x, point.y - MEETING_M.y);
+            let feet = at_height(point.xz() - body.forward().xz() * meeting.x, point.y - meeting.y);
             let distance = feet.distance(body.position());
             let needed = (3.5 * distance / movement.flight_acceleration_m_s2)
                 .sqrt()
@@ -62,13 +59,13 @@ impl Catch {
             let has_way = || {
                 solid.lets_pass(
                     body.middle(),
-                    feet + FLIGHT_MIDDLE,
-                    FLIGHT_RADIUS,
-                    FLIGHT_RADIUS / 2.0,
+                    feet + mind.body.physique.middle(),
+                    body.physique.flight_radius(),
+                    body.physique.flight_radius() / 2.0,
                 )
             };
-            let station =
-                Station::hover_at(solid, feet).filter(|_| in_time && is_high() && has_way())?;
+            let station = Station::hover_at(solid, mind.body.physique, feet)
+                .filter(|_| in_time && is_high() && has_way())?;
             stance::is_clear_of_player(mind, feet.xz()).then_some(Self {
                 station,
                 point,

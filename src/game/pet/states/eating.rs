@@ -90,11 +90,12 @@ impl Eating {
 /// The nearest spot from which its face would show, unless it already does.
 fn find_table(mind: &Mind) -> Option<Station> {
     let (here, head) = (mind.body.xz(), mind.player.head.translation);
+    let offset = mind.body.scaled(FACE_M);
     let shows_face = |feet: Vec3| {
         let face =
-            feet + Vec3::Y * FACE_M.x + (head - feet).with_y(0.0).normalize_or_zero() * FACE_M.y;
+            feet + Vec3::Y * offset.x + (head - feet).with_y(0.0).normalize_or_zero() * offset.y;
         feet.xz().distance(head.xz()) > NEAREST_M
-            && [face, feet + Vec3::Y * FACE_M.x / 2.0]
+            && [face, feet + Vec3::Y * offset.x / 2.0]
                 .iter()
                 .all(|&point| mind.playground.solid.is_clear(head, point))
     };

@@ -15,7 +15,7 @@ use crate::{
     game::{
         items::ItemKind,
         pet::{
-            Body, Expression, Intent, STOOP_S,
+            Expression, Intent, STOOP_S,
             intent::Go,
             mind::{Mind, SeenItem, Whereabouts},
         },
@@ -171,7 +171,10 @@ impl GoPickup {
 
     fn run_up(&mut self, mind: &Mind, item: SeenItem, intent: &mut Intent) {
         let speed = mind.tuning.movement.run_m_s;
-        let short = Disc { centre: item.position.xz(), radius: mind.tuning.fetch.stop_short_m };
+        let short = Disc {
+            centre: item.position.xz(),
+            radius: mind.body.scaled(mind.tuning.fetch.stop_short_m),
+        };
         let go = match self.stance {
             // It stops short only where a step forward would finish the job.
             Some(stance)
@@ -227,22 +230,25 @@ impl GoPickup {
             return false;
         }
         self.stepping_for += STEP;
+        let underneath = body.scaled(UNDERNEATH_M);
         let (distance, on_foot) = (body.xz().distance(item.position.xz()), is_walk(mind, stance));
-        if on_foot && distance < UNDERNEATH_M && self.stepping_for < BACKING_S {
+        if on_foot && distance < underneath && self.stepping_for < BACKING_S {
             intent.back_up = true;
             // Until it is clear of the item, turning to it would only spin the dragon.
-            intent.face = intent.face.filter(|_| distance > UNDERNEATH_M / 2.0);
+            intent.face = intent.face.filter(|_| distance > underneath / 2.0);
             return false;
         }
         let in_reach = is_in_reach(mind, item);
         // Turning aside would lose the item from the scan.
-        if on_foot && is_straight_ahead(mind, item, stance) && distance > PICKUP_DISTANCE_M + 0.03 {
+        if on_foot
+            && is_straight_ahead(mind, item, stance)
+            && distance > body.scaled(PICKUP_DISTANCE_M) + 0.03
+        {
             intent.go = Some(Go::to(stance, mind.tuning.movement.walk_m_s));
         } else if !in_reach {
             self.stopped_for = 0.0;
         }
-        if in_reach && (body.is_facing(item.position.xz()) || (on_foot && distance < UNDERNEATH_M))
-        {
+        if in_reach && (body.is_facing(item.position.xz()) || (on_foot && distance < underneath)) {
             intent.mouth_to = Some(item.position);
         }
         in_reach
@@ -256,12 +262,12 @@ fn is_walk(mind: &Mind, stance: Station) -> bool {
 }
 
 fn is_in_reach(mind: &Mind, item: SeenItem) -> bool {
-    Body::could_reach(mind.playground, mind.body.position(), item.position, item.kind.radius())
+    mind.body.could_reach(mind.playground, mind.body.position(), item.position, item.kind.radius())
 }
 
 /// Whether the way to `stance` leads towards the item, with nothing in between.
 fn is_straight_ahead(mind: &Mind, item: SeenItem, stance: Station) -> bool {
     let towards = |point: Vec2| (point - mind.body.xz()).normalize_or_zero();
     towards(stance.xz()).dot(towards(item.position.xz())) > 0.93
-        && Body::has_line_to(mind.playground, mind.body.position(), item.position)
+        && mind.body.has_line_to(mind.playground, mind.body.position(), item.position)
 }

@@ -56,7 +56,8 @@ impl ReturnPickup {
             self.presented_for += STEP;
         }
         if self.presented_for > SHOW_S {
-            intent.mouth_to = Some(body.position() + body.forward() * 0.2 + Vec3::Y * SET_DOWN_M);
+            intent.mouth_to =
+                Some(body.position() + body.forward() * body.scaled(0.2) + Vec3::Y * SET_DOWN_M);
         }
         (self.presented_for > SHOW_S + STOOP_S).then_some(Outcome::Delivered(None))
     }

@@ -6,13 +6,9 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::{at_height, heading},
-    game::pet::{
-        Body,
-        crowd::{APART_M, ELBOW_ROOM_M},
-        mind::Mind,
-    },
+    game::pet::mind::Mind,
     world::{
-        nav::{FLIGHT_MIDDLE, Island},
+        nav::Island,
         playground::{FloorSpot, Playground, Station},
     },
 };
@@ -40,20 +36,29 @@ pub fn by_air(mind: &Mind, item: Vec3, avoid: &[Vec3], batch: usize) -> Option<S
     let standing = (batch == 0).then(|| {
         let perches = [PICKUP_DISTANCE_M, STRETCH_M]
             .into_iter()
-            .flat_map(|radius| ring(mind, item.xz(), radius, 12))
-            .filter_map(|point| Station::perch_below(solid, at_height(point, item.y + 0.12), 0.4));
+            .flat_map(|radius| ring(mind, item.xz(), mind.body.scaled(radius), 12))
+            .filter_map(|point| {
+                Station::perch_below(
+                    solid,
+                    mind.body.physique,
+                    at_height(point, item.y + 0.12),
+                    0.4,
+                )
+            });
         on_floor(mind, item, mind.playground.nav.nearest(item.xz()).island).chain(perches)
     });
     let hovers = HOVER_DISTANCES_M
         .into_iter()
-        .flat_map(|radius| HOVER_HEIGHTS_M.map(|height| (radius, height)))
+        .flat_map(|radius| {
+            HOVER_HEIGHTS_M.map(|height| (mind.body.scaled(radius), mind.body.scaled(height)))
+        })
         .skip(batch * RINGS_PER_BATCH)
         .take(RINGS_PER_BATCH)
         .flat_map(|(radius, height)| {
             ring(mind, item.xz(), radius, 24).map(move |point| at_height(point, item.y - height))
         })
-        .filter(|&feet| Body::could_reach(mind.playground, feet, item, 0.0))
-        .filter_map(|feet| Station::hover_at(solid, feet));
+        .filter(|&feet| mind.body.could_reach(mind.playground, feet, item, 0.0))
+        .filter_map(|feet| Station::hover_at(solid, mind.body.physique, feet));
     first_in_range(
         mind,
         standing
@@ -77,7 +82,12 @@ pub fn landing(mind: &Mind) -> Option<Station> {
             if floor.point.distance(ground) < 0.1 {
                 Some(Station::Floor(floor))
             } else {
-                Station::perch_below(solid, at_height(point, middle.y), LONGEST_FALL_M)
+                Station::perch_below(
+                    solid,
+                    mind.body.physique,
+                    at_height(point, middle.y),
+                    LONGEST_FALL_M,
+                )
             }
         });
     first_in_range(mind, below)
@@ -101,7 +111,9 @@ pub fn first_in_range(mind: &Mind, stations: impl Iterator<Item = Station>) -> O
     let region = air.region_at(solid, mind.body.middle())?;
     let mut clear = stations
         .filter(|&station| is_clear_of_player(mind, station.xz()) && is_vacant(mind, station));
-    clear.find(|station| air.reaches(solid, region, station.feet(solid) + FLIGHT_MIDDLE))
+    clear.find(|station| {
+        air.reaches(solid, region, station.feet(solid) + mind.body.physique.middle())
+    })
 }
 
 /// Points on a circle, from the dragon's side of it round to the far side.
@@ -128,25 +140,27 @@ pub fn is_vacant(mind: &Mind, station: Station) -> bool {
         Station::Floor(place) => place.point,
         Station::Perch(feet) | Station::Hover(feet) => feet,
     };
-    mind.peers().all(|peer| peer.body.position().distance(feet) > APART_M + 0.02)
+    mind.peers()
+        .all(|peer| peer.body.position().distance(feet) > mind.beside(peer).least_gap() + 0.02)
 }
 
 /// Whether no other dragon is at all near there, or on its way.
 pub fn is_unclaimed(mind: &Mind, point: Vec2) -> bool {
-    mind.peers()
-        .flat_map(|peer| [Some(peer.body.xz()), peer.goal])
-        .flatten()
-        .all(|other| other.distance(point) > ELBOW_ROOM_M)
+    mind.peers().all(|peer| {
+        let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
+        claims.all(|claim| claim.distance(point) > mind.beside(peer).elbow_room())
+    })
 }
 
 fn on_floor<'a>(mind: &'a Mind, item: Vec3, island: Island) -> impl Iterator<Item = Station> + 'a {
     let nav = &mind.playground.nav;
     let nearest = nav.nearest_on(island, item.xz());
     // Most of a chase is spent with the item plainly out of reach.
-    let in_range = nearest.xz().distance(item.xz()) <= 0.4 && item.y - nearest.point.y <= 0.5;
+    let in_range = nearest.xz().distance(item.xz()) <= mind.body.scaled(0.4)
+        && item.y - nearest.point.y <= mind.body.scaled(0.5);
     let round = [PICKUP_DISTANCE_M, STRETCH_M]
         .into_iter()
-        .flat_map(move |radius| ring(mind, item.xz(), radius, 12));
+        .flat_map(move |radius| ring(mind, item.xz(), mind.body.scaled(radius), 12));
     let places = round.map(move |point| nav.nearest_on(island, point)).chain([nearest]);
     places.take(if in_range { usize::MAX } else { 0 }).map(Station::Floor)
 }
@@ -157,5 +171,5 @@ fn suits(mind: &Mind, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
     is_clear_of_player(mind, feet.xz())
         && is_vacant(mind, station)
         && avoid.iter().all(|failed| failed.distance(feet) > 0.12)
-        && Body::could_reach(mind.playground, feet, item, 0.0)
+        && mind.body.could_reach(mind.playground, feet, item, 0.0)
 }

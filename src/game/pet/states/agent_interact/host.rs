@@ -136,7 +136,9 @@ impl Host {
         let next = match self.stage {
             Stage::Coming => self.come_up(mind, &other, intent),
             Stage::Tapping => {
-                intent.mouth_to = Some(other.feet + Vec3::Y * TAP_M.y - mind.body.forward() * 0.1);
+                intent.mouth_to = Some(
+                    other.feet + Vec3::Y * mind.body.scaled(TAP_M.y) - mind.body.forward() * 0.1,
+                );
                 (self.seconds > TAP_S).then_some(Stage::Hailing)
             }
             Stage::Hailing => (self.seconds > HAIL_S).then_some(Stage::Closing),
@@ -205,8 +207,10 @@ impl Host {
     }
 
     fn come_up(&mut self, mind: &Mind, other: &Other, intent: &mut Intent) -> Option<Stage> {
-        let (go, distance) =
-            (self.right_up_to(mind, other, TAP_M.x), mind.body.xz().distance(other.feet.xz()));
+        let (go, distance) = (
+            self.right_up_to(mind, other, mind.body.scaled(TAP_M.x)),
+            mind.body.xz().distance(other.feet.xz()),
+        );
         if self.with != Agent::Player && other.faces_host {
             // It has turned round, so there is no creeping up on it.
             self.opening = Opening::Greet;
@@ -237,15 +241,21 @@ impl Host {
             None if self.with == Agent::Player && self.opening != Opening::Tap => {
                 Some(self.right_up_to(mind, other, TALK_M))
             }
-            None => (!is_near)
-                .then(|| self.right_up_to(mind, other, if in_sight { TALK_M } else { TAP_M.x })),
+            None => (!is_near).then(|| {
+                self.right_up_to(
+                    mind,
+                    other,
+                    if in_sight { TALK_M } else { mind.body.scaled(TAP_M.x) },
+                )
+            }),
         };
         let has_arrived = take_place(mind, go, there, intent) || is_stalled;
         if self.spots.is_some() && self.with == Agent::Player {
             return (has_arrived || is_near).then_some(Stage::Waiting);
         }
         // With no room to back off, a little too near will do.
-        let is_apart = distance > TALKING_RANGE_M.start || (is_stalled && distance > TAP_M.x);
+        let is_apart = distance > TALKING_RANGE_M.start
+            || (is_stalled && distance > mind.body.scaled(TAP_M.x));
         let is_ready = has_arrived
             && is_near
             && is_apart

@@ -5,9 +5,9 @@ use rand::RngExt;
 
 use super::{TALK_M, TALKING_RANGE_M};
 use crate::{
-    game::pet::{crowd::ELBOW_ROOM_M, mind::Mind},
+    game::pet::mind::Mind,
     world::{
-        nav::{FLIGHT_MIDDLE, Place, Route},
+        nav::{Place, Route},
         playground::Station,
     },
 };
@@ -29,10 +29,12 @@ pub fn between(mind: &mut Mind, guest: usize) -> Option<[Station; 2]> {
                 mind.peers().filter(|peer| peer.index != guest).map(|peer| peer.body.xz());
             bystanders
                 .chain([mind.player.feet()])
-                .all(|point| point.distance(place.xz()) > ELBOW_ROOM_M)
+                .all(|point| point.distance(place.xz()) > mind.body.physique.elbow_room())
         };
-        let in_sight =
-            mind.playground.solid.is_clear(own.point + FLIGHT_MIDDLE, other.point + FLIGHT_MIDDLE);
+        let in_sight = mind.playground.solid.is_clear(
+            own.point + mind.body.physique.middle(),
+            other.point + mind.body.physique.middle(),
+        );
         let suits = own.xz().distance(other.xz()) > TALKING_RANGE_M.start + 0.05
             && is_free(own)
             && is_free(other)

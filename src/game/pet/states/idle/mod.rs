@@ -20,7 +20,7 @@ use crate::{
     base::step::STEP,
     game::{
         events::Agent,
-        pet::{Expression, Intent, Support, Thought, crowd::ELBOW_ROOM_M, mind::Mind},
+        pet::{Expression, Intent, Support, Thought, mind::Mind},
     },
 };
 
@@ -198,6 +198,6 @@ fn is_in_the_way(mind: &Mind) -> bool {
         !peer.is_idle
             && peer.goal.is_some()
             && peer.meeting.is_none()
-            && peer.body.middle().distance(mind.body.middle()) < ELBOW_ROOM_M
+            && peer.body.middle().distance(mind.body.middle()) < mind.beside(peer).elbow_room()
     })
 }

@@ -43,7 +43,7 @@ impl Sleeping {
             return None;
         }
         (intent.expression, intent.mouth_to) =
-            (Expression::Asleep, Some(mind.body.transform() * PILLOW));
+            (Expression::Asleep, Some(mind.body.transform() * mind.body.scaled(PILLOW)));
         // Being stepped on wakes it.
         let is_disturbed = mind.body.speed < 0.0 || mind.body.support == Support::Air;
         (mind.dragon.energy >= 1.0 || is_disturbed).then_some(Outcome::Finished)

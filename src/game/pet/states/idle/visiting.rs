@@ -68,9 +68,10 @@ impl Visiting {
         self.landing.take_if(|(feet, _)| feet.distance(on_palm) > STILL_M);
         let (feet, is_over) = self.landing.get_or_insert((on_palm, false));
         let target = *feet + Vec3::Y * if *is_over { 0.0 } else { ABOVE_PALM_M };
-        let station = Station::hover_at(&mind.playground.solid, target).filter(|&station| {
-            stance::is_clear_of_player(mind, station.xz()) && stance::is_vacant(mind, station)
-        })?;
+        let station = Station::hover_at(&mind.playground.solid, mind.body.physique, target)
+            .filter(|&station| {
+                stance::is_clear_of_player(mind, station.xz()) && stance::is_vacant(mind, station)
+            })?;
         (intent.go, intent.flutter) = (Some(Go::to(station, 0.0)), true);
         let is_there = mind.body.position().distance(target) < 0.025;
         let was_over = std::mem::replace(is_over, *is_over || is_there);
