@@ -1,5 +1,5 @@
-//! The Android app's entry point. Android's calls are answered on the thread that it gives us, and
-//! the game runs on another, so neither ever waits for the other.
+//! The Android app's entry point. The thread that Android supplies answers its calls, and the game
+//! runs on another, so neither ever waits for the other.
 
 use std::path::{Path, PathBuf};
 

@@ -7,15 +7,19 @@ use bevy::prelude::*;
 use super::hand_model::{GripStyle, HandPose};
 use crate::input::{Finger, Side, Tracking, Trick};
 
-/// Right-hand offsets from the eyes, in the head's frame.
+/// Where a right hand's fingertips sign for a trick: metres from the eyes, in the head's frame.
 const SIGNING: Vec3 = vec3(0.2, -0.1, -0.4);
+/// Where a right wrist is held to open the menu: metres from the eyes, in the head's frame.
 const WRIST_SHOWN: Vec3 = vec3(0.02, -0.08, -0.38);
-/// Short of upright, or eyes that look down would see only the ends of the fingers.
+/// A signing hand's pitch. If upright, eyes that look down would see only the fingers' ends.
 const RAISED_RAD: f32 = 1.2;
+/// The radius of the circle that a finger draws to sign for a spin.
 const CIRCLE_M: f32 = 0.05;
+/// How fast the finger circles in the sign for a spin.
 const CIRCLES_PER_S: f32 = 1.5;
-/// A fingertip waits this far before a button, and presses this far through it.
+/// How far in front of a button a fingertip waits before pressing.
 pub const HOVER_M: f32 = 0.045;
+/// A pressing fingertip's height over a button. Negative, as the finger goes through.
 pub const PRESS_M: f32 = -0.015;
 
 pub fn sign(trick: Trick, side: Side, head: Transform, seconds: f32) -> HandPose {
@@ -45,7 +49,7 @@ pub fn show_wrist(side: Side, head: Transform) -> HandPose {
 
 /// With the fingertip `height` off a point of a surface that faces its own +Z.
 pub fn point_at(side: Side, point: Vec3, surface: Quat, height: f32) -> HandPose {
-    // From below and from its own side, so that it does not hide what it presses.
+    // From below and from the hand's own side, so that the hand does not hide the button.
     let slant = Quat::from_euler(EulerRot::YXZ, side.mirror(Vec3::X).x * 0.5, 0.9, 0.0);
     let hand = HandPose {
         side,

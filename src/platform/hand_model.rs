@@ -5,13 +5,16 @@ use bevy::prelude::*;
 use crate::input::{Finger, HandJoints, JOINT_COUNT, Joint, Side};
 
 // A right hand, in the palm's frame: -Z towards the fingers, +Y out of the back, the thumb at -X.
+/// The wrist joint's position, in metres from the palm.
 const WRIST: Vec3 = vec3(0.0, 0.0, 0.055);
+/// The open thumb's joints from its base to its tip, in metres from the palm.
 const OPEN_THUMB: [Vec3; 4] = [
     vec3(-0.022, -0.01, 0.03),
     vec3(-0.048, -0.018, 0.006),
     vec3(-0.063, -0.025, -0.022),
     vec3(-0.071, -0.03, -0.046),
 ];
+/// Where the thumb's tip rests in a fist, in metres from the palm.
 const FIST_THUMB_TIP: Vec3 = vec3(-0.042, -0.03, -0.058);
 
 struct FingerModel {
@@ -23,6 +26,7 @@ struct FingerModel {
     pinch: [f32; 3],
 }
 
+/// The shapes of the index, middle, ring and little fingers, in that order.
 const FINGERS: [FingerModel; 4] = [
     FingerModel {
         knuckle: vec3(-0.027, 0.0, -0.04),
@@ -49,8 +53,11 @@ const FINGERS: [FingerModel; 4] = [
         pinch: [10.0, 22.0, 12.0],
     },
 ];
+/// Each bone's share of a finger's length, from the knuckle to the tip.
 const BONE_SHARES: [f32; 3] = [0.46, 0.29, 0.25];
+/// An open finger's bend at each joint from the knuckle outwards, in degrees.
 const OPEN_BENDS: [f32; 3] = [8.0, 12.0, 8.0];
+/// A curled finger's bend at each joint from the knuckle outwards, in degrees.
 const FIST_BENDS: [f32; 3] = [62.0, 70.0, 38.0];
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, serde::Deserialize)]
@@ -73,7 +80,7 @@ pub enum GripStyle {
 #[derive(Debug, Clone, Copy)]
 pub struct HandPose {
     pub side: Side,
-    /// Where thumb and index finger meet when it pinches.
+    /// Where the thumb and the index finger meet in a pinch.
     pub fingertips: Vec3,
     pub rotation: Quat,
     pub style: GripStyle,

@@ -28,7 +28,7 @@ use crate::{
     storage::{recording::Recorder, save::Saver, trace::Trace},
 };
 
-/// What a run writes down as it goes.
+/// The files that a run writes as it goes.
 #[derive(Default)]
 pub struct Records {
     pub trace: Option<Trace>,
@@ -45,8 +45,8 @@ impl Records {
     }
 }
 
-/// Call after every system has been added. With so few entities, handing a system to another
-/// thread takes longer than running it.
+/// Call after every system has been added. With so few entities, handing a system to another thread
+/// takes longer than running the system.
 pub fn run_on_one_thread(app: &mut App) {
     for part in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {

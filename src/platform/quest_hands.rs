@@ -11,14 +11,18 @@ use crate::{
     input::{HandJoints, PerHand, Side, Tracking},
 };
 
+/// The time between two samples from the simulated tracking cameras.
 const SAMPLE_S: f32 = 1.0 / 30.0;
-/// Each sample has its own delay, and its own jitter.
+/// The range of a sample's latency. Each sample gets a random one.
 const LATE_S: Range<f32> = 0.045..0.07;
+/// The range of the random error in each joint's position, new for every sample.
 const JITTER_M: Range<f32> = 0.001..0.003;
-/// The bias keeps its size, and turns this many times a second about each of two axes.
+/// The size of a position error that drifts slowly in direction.
 const BIAS_M: f32 = 0.01;
+/// How fast the bias's direction turns: `x` about one axis and `y` about another.
 const BIAS_TURNS_PER_S: Vec2 = vec2(0.11, 0.07);
-/// Meta does not publish the system gesture's angles, so this errs on the wide side.
+/// A palm that faces the headset within this angle makes the system gesture. Meta does not publish
+/// the angle, so this errs on the wide side.
 const SYSTEM_GESTURE_DEG: f32 = 60.0;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize, clap::ValueEnum)]
@@ -46,7 +50,7 @@ pub struct QuestHands {
 
 impl QuestHands {
     pub fn new(quality: HandQuality, seed: u64) -> Option<Self> {
-        // Its own stream, so that the dragon's choices and the noise are unrelated.
+        // A separate random stream, so that the dragon's choices and the noise are unrelated.
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(1);
         let bias_phase = vec2(rng.random(), rng.random());
@@ -71,7 +75,7 @@ impl QuestHands {
         };
         self.sample_in -= STEP;
         if self.sample_in <= 0.0 {
-            // The cameras' moment falls between two steps.
+            // The cameras' sample time falls between two steps.
             let share = 1.0 + self.sample_in / STEP;
             let sample =
                 PerHand::new(|side| {
@@ -81,7 +85,7 @@ impl QuestHands {
                         side,
                     ))
                 });
-            // It is first seen at the step after it arrives, which adds half a step on average.
+            // A sample is first seen at the step after it arrives: half a step more on average.
             let late = self.rng.random_range(LATE_S) - STEP / 2.0;
             self.in_transit.push_back((late + self.sample_in, sample));
             self.sample_in += SAMPLE_S;
@@ -108,7 +112,7 @@ impl QuestHands {
     }
 }
 
-/// A Quest keeps a palm for its own menu whenever the player looks into it.
+/// A Quest reserves a hand for the system menu whenever the player looks into its palm.
 fn faces_headset(hand: &HandJoints, head: Transform) -> bool {
     let sight = hand.palm().translation - head.translation;
     [head.forward(), hand.palm().up()]

@@ -16,9 +16,9 @@ use wgpu::DeviceType;
 use super::Failure;
 use crate::view::render::SinglePassPlugin;
 
-/// The engine as the game uses it. Desktops take the headset's paths, so that their tests run them.
+/// The game's engine plugins. Desktops take the headset's code paths, so that tests cover them.
 pub fn plugins() -> PluginGroupBuilder {
-    // With more threads, Bevy hands a hundred entities out to them, which takes longer than the work.
+    // With more threads, Bevy spends longer sharing out a hundred entities than on the work.
     let mut task_pool_options = TaskPoolOptions::default();
     task_pool_options.compute.max_threads = 1;
     stock_plugins()
@@ -71,7 +71,7 @@ pub fn without_window(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     })
 }
 
-/// Leaves out what only the simulator uses. Android's build does not even contain most of it.
+/// Leaves out the plugins that only the simulator uses. Android's build lacks most of them.
 pub fn without_interface(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
     #[cfg(not(target_os = "android"))]
     let plugins = plugins
@@ -87,7 +87,7 @@ pub fn without_interface(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
         .disable::<bevy::text::TextPlugin>()
 }
 
-/// Without a GPU, smooth edges cost too much of the frame rate, unless a test asks for them.
+/// Without a GPU, antialiasing costs too much of the frame rate, unless a test asks for it.
 pub fn antialiasing(adapter: &RenderAdapterInfo) -> Msaa {
     let is_forced = std::env::var_os("HEARTHLING_FORCE_MSAA").is_some();
     if adapter.device_type == DeviceType::Cpu && !is_forced { Msaa::Off } else { Msaa::Sample4 }

@@ -1,4 +1,4 @@
-//! What a player can see of the game. Sources that stand in for eyes aim with it.
+//! What a player can see of the game. Simulated players use this to aim their hands.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 

@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use crate::input::{Finger, HandJoints};
 
-/// No real wrist or palm gets this near the eyes' midpoint, or lies this exactly on the origin.
+/// No real wrist or palm gets this near the eyes' midpoint, so a nearer one is a placeholder.
 const AT_HEAD_M: f32 = 0.04;
+/// A wrist or palm this near the tracking origin is a placeholder.
 const AT_ORIGIN_M: f32 = 0.002;
-/// From the wrist to the middle knuckle, which is longer than this in any real hand.
+/// Every real hand is longer than this from the wrist to the middle knuckle.
 const SMALLEST_HAND_M: f32 = 0.03;
 
 pub fn is_stand_in(hand: &HandJoints, head: Vec3, origin: Vec3) -> bool {

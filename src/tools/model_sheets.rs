@@ -21,12 +21,15 @@ use crate::{
     world::{playground::Playground, room::Room},
 };
 
+/// The background colour of the sheets.
 const BACKDROP: Color = Color::srgb(0.93, 0.9, 0.85);
+/// The colour of the captions.
 const INK: Rgba = [70, 60, 56, 255];
+/// The point on a standing dragon that the camera looks at, in metres from its feet.
 const AIM: Vec3 = vec3(0.0, 0.18, 0.06);
-/// The moment of a clip that its pictures show.
+/// The moment of a clip that the pictures show, as a share of the clip's length.
 const TELLING_SHARE: f32 = 0.48;
-/// About a Quest 2's, so that a portrait has the detail that a player gets.
+/// The distant portraits' resolution: about a Quest 2's, to show the detail that a player gets.
 const PIXELS_PER_DEGREE: f32 = 20.0;
 
 pub fn summary(model: &DragonModel) -> Value {

@@ -21,8 +21,9 @@ use crate::{
     view,
 };
 
-/// Updates for new meshes and materials to reach the GPU.
+/// How many updates new meshes and materials get to reach the GPU before a picture is taken.
 const WARM_UP_UPDATES: u8 = 4;
+/// How long to wait for the GPU to return a picture before failing.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 #[derive(Resource)]

@@ -1,4 +1,4 @@
-//! Puts the skin on each animated figure.
+//! Gives each animated figure its skinned mesh.
 
 use bevy::{
     camera::visibility::NoFrustumCulling,
@@ -21,7 +21,7 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The figure has already placed it in the room, so it needs no hierarchy of transforms.
+/// The figure has already placed this joint in the room, so no transform hierarchy is needed.
 #[derive(Component)]
 #[require(GlobalTransform)]
 struct Bone {

@@ -1,4 +1,4 @@
-//! Small puffs of particles that answer cues: flame, crumbs, hearts, snores, sparkles and dust.
+//! Particle bursts that cues set off: flame, crumbs, hearts, snores, sparkles and dust.
 
 use std::ops::Range;
 
@@ -31,7 +31,7 @@ struct Effect {
     sprite: Sprite,
     count: u8,
     seconds: Range<f32>,
-    /// Where it starts and how fast it moves, each as so much ahead and so much up.
+    /// A particle's starting offset and velocity, each as (ahead, up).
     offset: Vec2,
     velocity: Vec2,
     scatter_m_s: f32,
@@ -42,6 +42,7 @@ struct Effect {
     colour: [Srgba; 2],
 }
 
+/// The puff of fire when the dragon roars.
 const FLAME: Effect = Effect {
     sprite: Sprite::Puff,
     count: 12,
@@ -53,6 +54,7 @@ const FLAME: Effect = Effect {
     radius: [0.014, 0.04],
     colour: [Srgba::rgb(1.0, 0.95, 0.4), Srgba::rgb(1.0, 0.22, 0.04)],
 };
+/// The crumbs that fall as the dragon chews.
 const CRUMBS: Effect = Effect {
     sprite: Sprite::Crumb,
     count: 4,
@@ -64,6 +66,7 @@ const CRUMBS: Effect = Effect {
     radius: [0.005, 0.004],
     colour: [Srgba::rgb(0.7, 0.36, 0.14); 2],
 };
+/// The hearts that rise as the dragon purrs.
 const HEARTS: Effect = Effect {
     sprite: Sprite::Heart,
     count: 2,
@@ -75,6 +78,7 @@ const HEARTS: Effect = Effect {
     radius: [0.014, 0.026],
     colour: [Srgba::rgb(1.0, 0.42, 0.55), Srgba::rgb(1.0, 0.6, 0.7)],
 };
+/// The marks that rise from a snoring dragon.
 const SNORES: Effect = Effect {
     sprite: Sprite::Zed,
     count: 2,
@@ -86,6 +90,7 @@ const SNORES: Effect = Effect {
     radius: [0.008, 0.028],
     colour: [Srgba::rgb(0.55, 0.68, 1.0); 2],
 };
+/// The dust that a landing kicks up.
 const DUST: Effect = Effect {
     sprite: Sprite::Puff,
     count: 8,
@@ -98,6 +103,7 @@ const DUST: Effect = Effect {
     colour: [Srgba::new(0.95, 0.92, 0.86, 0.3); 2],
 };
 
+/// The larger flame of the fire trick.
 const FIREBALL: Effect = Effect {
     count: 16,
     seconds: 0.35..0.6,
@@ -105,6 +111,7 @@ const FIREBALL: Effect = Effect {
     radius: [0.018, 0.065],
     ..FLAME
 };
+/// The glitter at the player's hand that confirms a gesture, and at a dragon that is rewarded.
 const SPARKLE: Effect = Effect {
     sprite: Sprite::Crumb,
     count: 14,
@@ -116,6 +123,7 @@ const SPARKLE: Effect = Effect {
     radius: [0.007, 0.002],
     colour: [Srgba::rgb(1.0, 0.9, 0.6), Srgba::rgb(1.0, 0.7, 0.3)],
 };
+/// The cloud of smoke that covers a dragon's arrival or departure.
 const POOF: Effect = Effect {
     count: 24,
     seconds: 0.5..0.8,
@@ -147,7 +155,7 @@ struct Particle {
     /// From 0 to 1.
     age: f32,
     seconds: f32,
-    /// It comes to rest at this height.
+    /// The particle comes to rest at this height.
     floor: f32,
 }
 
@@ -201,7 +209,7 @@ fn draw(
 }
 
 impl Particle {
-    /// Returns whether it still lives.
+    /// Returns whether the particle is still alive.
     fn advance(&mut self, seconds: f32) -> bool {
         self.age += seconds / self.seconds;
         self.velocity.y += self.effect.acceleration * seconds;

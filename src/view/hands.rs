@@ -12,6 +12,7 @@ use crate::{
     input::{Finger, HandJoints, JOINT_COUNT, Side, Tracking},
 };
 
+/// The colour of the drawn hands, on a display that cannot show the real ones.
 const SKIN: Color = Color::srgb(0.84, 0.86, 0.92);
 
 pub fn plugin(app: &mut App) {
@@ -29,7 +30,7 @@ pub struct DrawnHands<'w, 's> {
 }
 
 impl DrawnHands<'_, '_> {
-    /// Nothing stops a real hand at the dragon's skin, but an empty one is drawn as if it did.
+    /// Nothing stops a real hand at the dragon's skin, but an empty hand is drawn stopped there.
     pub fn joints(&self, side: Side, share_of_step: f32) -> Option<HandJoints> {
         let is_empty = self.items.iter().all(|item| item.hand() != Some(side));
         let figures = self.figures.iter().filter(|_| is_empty);

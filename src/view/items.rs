@@ -12,9 +12,11 @@ use crate::{
     input::{Side, Tracking},
 };
 
+/// The colour of the rim round the item that a closing hand would take.
 const HALO: Color = Color::srgb(1.0, 0.98, 0.45);
-/// An item shrinks away over this time before it comes back, and grows at this rate.
+/// How long an item takes to shrink away before it respawns.
 const VANISH_S: f32 = 0.3;
+/// The decay rate at which an item's drawn size approaches its goal, as when new food appears.
 const GROWTH_PER_S: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
@@ -52,7 +54,7 @@ fn load_assets(
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
         let stages = Stages(stages.collect());
-        // Only its inside is drawn, so it shows as a rim.
+        // Only the halo's back faces are drawn, so it shows as a rim.
         let shell = Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14).with_inverted_winding()?;
         let halo = Mesh3d(meshes.add(shell));
         commands.spawn((PipelineWarmUp, stages.0[0].clone()));

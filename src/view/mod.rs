@@ -1,5 +1,5 @@
-//! Animates, draws and sounds the game. It reads gameplay and never changes it, and the game runs
-//! without it.
+//! Animation, rendering and sound. The view reads gameplay and never changes it, and the game runs
+//! without the view.
 
 pub mod animation;
 mod boards;
@@ -31,19 +31,19 @@ pub use sound::{Speakers, plugin as sound_plugin};
 
 use crate::{input::Tracking, world::playground::Playground};
 
-/// Wide, so that the floor at the player's feet and the far wall fit in one view.
+/// The desktop camera's field of view: wide, to fit both the player's feet and the far wall.
 pub const VERTICAL_FOV_RAD: f32 = 1.34;
-/// Near enough that a dragon at the face is not cut open.
+/// The cameras' near clipping distance. Any farther would cut open a dragon at the face.
 pub const NEAR_PLANE_M: f32 = 0.03;
-/// Towards the key light.
+/// The unit direction towards the key light, for the lit material and the room's baked shading.
 const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
 
 // What a camera sees is a choice among three layers.
-/// The dragon, the items and their shadows: all that a headset adds to the world.
+/// The render layer of the dragon, the items and their shadows: all that a headset adds.
 pub const GAME_LAYER: usize = 0;
-/// Drawings of the room and the hands, for a display that cannot show the real ones.
+/// The render layer of the drawn room and hands, for a display that cannot show the real ones.
 pub const DRAWN_WORLD_LAYER: usize = 1;
-/// The shapes of the room and the hands, which hide the game and are themselves clear.
+/// The render layer of the room's and hands' occluders, which hide the game but are clear.
 pub const OCCLUDER_LAYER: usize = 2;
 
 /// Everything but the sound and the drawing of the room, which have plugins of their own.
@@ -99,7 +99,7 @@ fn follow_head(tracking: Res<Tracking>, mut eyes: Query<&mut Transform, With<Eye
     eyes.iter_mut().for_each(|mut eye| *eye = tracking.head);
 }
 
-/// The game's shaders are compiled into it, so that it runs from any folder.
+/// Shaders are embedded in the executable, so that the game runs from any folder.
 fn add_shader(app: &mut App, handle: &Handle<Shader>, source: &'static str, name: &str) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
     shaders.insert(handle, Shader::from_wgsl(source, name)).expect("a UUID is always a valid id");

@@ -18,8 +18,10 @@ use crate::world::{
     room::{Label, Room, Volume},
 };
 
+/// The handle of the embedded `occluder.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("6f1d2c0e-52b7-4c43-9a0b-7d3e8f41a5c9");
-/// What an eye's budget of 100,000 leaves beside four dragons, the hands and the boards.
+/// The most triangles in the room's occluder: what an eye's budget of 100,000 leaves beside four
+/// dragons, the hands and the boards.
 const MOST_TRIANGLES: usize = 24_000;
 
 pub fn plugin(app: &mut App) {
@@ -90,7 +92,7 @@ fn finish_shaping(
     };
     commands.remove_resource::<Shaping>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    // The player is inside it, so its bounds are not worth working out.
+    // The player is inside the mesh, so its bounds are not worth computing.
     commands.spawn((
         Name::new("Room occluder"),
         RoomOccluder,

@@ -11,7 +11,7 @@ pub struct Corner {
     pub colour: LinearRgba,
 }
 
-/// Each goes anticlockwise, seen from the front.
+/// Each quad's corners go anticlockwise, seen from the front.
 #[derive(Deref, DerefMut)]
 pub struct Quads(Vec<[Corner; 4]>);
 
@@ -23,7 +23,7 @@ impl Default for Quads {
 }
 
 impl Quads {
-    /// An entity to draw some with. A higher `order` is drawn over a lower.
+    /// An entity that draws quads. A higher `order` is drawn over a lower.
     pub fn canvas(assets: &AssetServer, texture: Image, order: f32) -> impl Bundle + use<> {
         let material = Unlit::translucent(assets.add(texture), order);
         (

@@ -1,4 +1,4 @@
-//! Soft blots under each thing, draped over whatever is below. They are the main cue that it
+//! Blob shadows, draped over whatever is below each thing. They are the main cue that the thing
 //! stands in the room, and they darken passthrough as they do a drawn floor.
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
@@ -12,14 +12,17 @@ use super::{
 };
 use crate::world::{playground::Playground, room::Solid};
 
-/// Clears the bumps of a scanned floor.
+/// How far a shadow floats above the surface, to clear the bumps of a scanned floor.
 const HOVER_M: f32 = 0.005;
-/// A blot follows the surface at points about this far apart, and fades out at a step this high.
+/// The rough spacing of the points at which a shadow follows the surface. Smaller costs more.
 const SPACING_M: f32 = 0.09;
+/// A shadow fades out where the surface steps up or down by more than this, as at a table's edge.
 const EDGE_M: f32 = 0.045;
-/// The surface under a blot is looked for again once its caster has moved this far.
+/// The surface under a shadow is searched for again once the caster has moved this far.
 const STALE_M: f32 = 0.025;
+/// A caster with no surface within this distance below has no shadow.
 const DEEPEST_M: f32 = 3.0;
+/// The colour of a shadow, before its opacity is applied.
 const INK: LinearRgba = LinearRgba::rgb(0.012, 0.006, 0.008);
 
 pub fn plugin(app: &mut App) {
@@ -31,7 +34,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 pub struct CastsShadow(pub f32);
 
-/// A canvas, with what lay under each of its blots. Finding that takes two searches.
+/// A mesh of blob shadows, with the ground under each cached. Finding that takes two searches.
 #[derive(Component, Default)]
 struct Shadows(Vec<Option<Ground>>);
 
@@ -40,16 +43,16 @@ struct Ground {
     radius: f32,
     /// The surface's height under the caster, if there is one.
     level: Option<f32>,
-    /// Its height at each corner of the blot's grid, unless there is a step before that corner.
+    /// The surface's height at each corner of the shadow's grid, or `None` beyond a step.
     heights: Vec<Option<f32>>,
 }
 
 struct Blot {
-    /// The middle of what casts it.
+    /// The middle of the thing that casts the shadow.
     caster: Vec3,
     radius: f32,
     darkness: f32,
-    /// It has half its darkness when the caster is this high over the surface.
+    /// The shadow has half its darkness when the caster is this high over the surface.
     fading_m: f32,
 }
 

@@ -27,7 +27,7 @@ impl IndexedMesh {
         Self { indices: indices.collect(), positions }
     }
 
-    /// It is lowered by its error, so that it does not rise over the feet and shadows on it.
+    /// The result is lowered by its error, so that it does not hide the feet and shadows on top.
     pub fn simplified(self, most_triangles: usize) -> Self {
         let target_index_count = 3 * most_triangles;
         if self.indices.len() <= target_index_count {

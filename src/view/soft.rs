@@ -1,4 +1,4 @@
-//! The one lit material. Its light is in its shader, which is far cheaper than Bevy's general one.
+//! The one lit material. Its shader has the light built in, and is far cheaper than Bevy's PBR.
 
 use bevy::{
     asset::uuid_handle, prelude::*, render::render_resource::AsBindGroup, shader::ShaderRef,
@@ -6,6 +6,7 @@ use bevy::{
 
 use super::{SUN, add_shader, model::Finish, textures::decode};
 
+/// The handle of the embedded `soft.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("b3a7c1d4-0e69-4f52-8c3b-5a91d7e204f6");
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/soft.wgsl"), "soft.wgsl");

@@ -9,15 +9,18 @@ use rodio::{Decoder, SpatialPlayer, mixer::Mixer};
 use super::animation::{Cue, CueKind};
 use crate::{base::tuning::Tuning, game::household::Household, input::Tracking};
 
+/// How many recordings each sound has. At least two, as none plays twice running.
 const VARIANTS: usize = 4;
+/// The range of a sound's random playback speed, which keeps repeats from sounding alike.
 const PITCH: std::ops::Range<f32> = 0.93..1.08;
-/// A sound is at full level within this distance, and falls by 4 dB for each doubling beyond.
+/// A sound is at full level within this distance of the head.
 const NEAR_M: f32 = 0.7;
+/// The exponent of a sound's fall with distance: 4 dB for each doubling beyond [`NEAR_M`].
 const FALL_OFF: f32 = 0.67;
-/// Shrinks the room for the mixer, whose own fall-off would silence the far side of it.
+/// Shrinks positions for the mixer, whose own fall-off would silence the far side of the room.
 const MIXER_SCALE: f32 = 0.02;
-/// From the middle of the head. The ears are crossed, because rodio 0.22 makes a sound louder in
-/// the farther one.
+/// The left ear's offset from the middle of the head, in metres. The ears are swapped, because
+/// rodio 0.22 makes a sound louder in the farther one.
 const LEFT_EAR: Vec3 = vec3(0.09, 0.0, 0.0);
 
 macro_rules! variants {
@@ -56,7 +59,7 @@ pub fn plugin(app: &mut App) {
     app.insert_resource(sounds).add_systems(Update, (move_ears, play).chain());
 }
 
-/// Where sounds go. A platform supplies it while it has an audio device.
+/// The audio output. A platform supplies this resource while there is an audio device.
 #[derive(Resource)]
 pub struct Speakers(pub Mixer);
 

@@ -6,7 +6,7 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
 
-/// Any more would blur one patch of a texture into the next.
+/// The most mip levels in a texture. Any more would blur one patch into the next.
 const MIP_LEVELS: u32 = 4;
 
 /// A square texture, with the colour that `shade` gives for each point from (0, 0) to (1, 1).
@@ -34,7 +34,7 @@ pub fn decode(png: &[u8], is_srgb: bool) -> Option<Image> {
     Some(image)
 }
 
-/// Without them, a distant dragon's markings would shimmer.
+/// Without mipmaps, a distant dragon's markings would shimmer.
 pub fn add_mipmaps(image: &mut Image) {
     let (mut width, mut height) = (image.width() as usize, image.height() as usize);
     let (Some(texels), levels) = (&mut image.data, &mut image.texture_descriptor.mip_level_count)

@@ -6,6 +6,7 @@ use bevy::{
 
 use super::add_shader;
 
+/// The handle of the embedded `unlit.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("2d94e7a1-7c3f-4b08-a6d5-91f0c84e3b27");
 
 pub fn plugin(app: &mut App) {
@@ -20,7 +21,7 @@ pub struct Unlit {
     #[texture(1)]
     #[sampler(2)]
     texture: Option<Handle<Image>>,
-    /// Only a translucent one has it.
+    /// The draw order, which only a translucent material has.
     order: Option<f32>,
 }
 

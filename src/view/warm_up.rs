@@ -1,9 +1,12 @@
-//! Bevy compiles a render pipeline when it is first drawn with. So one of each kind of thing is
-//! drawn in the first frames, too small to see, and nothing stalls a frame or appears late in play.
+//! Pipeline warm-up. Bevy compiles a render pipeline on first use, so one of each kind of thing is
+//! drawn in the first frames, too small to see. Then no compilation stalls a frame or makes
+//! something appear late in play.
 
 use bevy::{camera::visibility::NoFrustumCulling, prelude::*};
 
+/// How many frames the warm-up meshes are drawn for.
 const FRAMES: u8 = 3;
+/// Where the warm-up meshes are drawn: far below the floor, and too small to see.
 const OUT_OF_SIGHT: Transform = Transform::from_xyz(0.0, -100.0, 0.0).with_scale(Vec3::splat(1e-4));
 
 pub fn plugin(app: &mut App) {

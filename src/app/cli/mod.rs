@@ -22,8 +22,8 @@ use crate::{
 
 /// Runs the command in this process's arguments.
 ///
-/// The status is 0 for success, 1 when a replay step or a soak fails or the game cannot start, and 2 for bad
-/// input. The cause goes to standard error.
+/// The status is 0 for success, 1 when a replay step or a soak fails or the game cannot start, and
+/// 2 for bad input. The cause goes to standard error.
 pub fn run() -> ExitCode {
     let Err(failure) = execute(Cli::parse()) else {
         return ExitCode::SUCCESS;

@@ -83,8 +83,8 @@ pub fn refuse_to_overwrite(output: &Path, inputs: &[Option<&Path>]) -> Result<()
     Ok(())
 }
 
-/// Has the game exit in good order when the system ends it. Bevy's own handler is left out if any
-/// one signal is ignored, as it is for a program that was started in the background.
+/// Has the game save and exit when the system ends it. Bevy's own handler is left out if any one
+/// signal is ignored, as happens in a program that was started in the background.
 pub fn save_on_shutdown() {
     if let Err(error) = ctrlc::set_handler(bevy::app::TerminalCtrlCHandlerPlugin::gracefully_exit) {
         files::warn(format_args!("the game will not save at a shutdown: {error}"));

@@ -1,4 +1,4 @@
-//! JSON as people and their tools write it, within limits that bound the memory that it takes.
+//! Reads JSON as people and their tools write it, within limits that bound memory use.
 
 use std::borrow::Cow;
 
@@ -7,9 +7,11 @@ use serde_json::{Value, error::Category};
 
 use super::Warnings;
 
+/// The deepest nesting of arrays and objects in a file. Much deeper could overflow the stack.
 const DEEPEST: usize = 100;
-/// Keys count too. A million triangles written out in numbers are five million values.
+/// The most values in a file, keys included. A million triangles are five million values.
 const MOST_VALUES: usize = 8_000_000;
+/// The most objects in a file. An object takes far more memory than a number does.
 const MOST_OBJECTS: usize = 250_000;
 
 pub fn parse_json(text: &str) -> Result<Value, String> {
@@ -22,8 +24,8 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
     })
 }
 
-/// Checks the limits before anything is built. It also puts quotes round `NaN`, `Infinity` and
-/// `1e999`, which some tools write, so that they spoil only their own part of the file.
+/// Checks the limits before anything is built. Also puts quotes round `NaN`, `Infinity` and
+/// `1e999`, which some tools write, so that they invalidate only their own part of the file.
 fn screen(text: &str) -> Result<Cow<'_, str>, String> {
     let (mut depth, mut values, mut objects) = (0_usize, 0, 0);
     let (mut quoted, mut copied) = (String::new(), 0);
@@ -77,7 +79,7 @@ fn is_punctuation(byte: u8) -> bool {
     byte.is_ascii_whitespace() || b"[]{},:\"".contains(&byte)
 }
 
-/// Converts JSON to `T`. An error says where in the JSON it is.
+/// Converts JSON to `T`. An error gives the path of the bad value.
 pub fn from_json<T: DeserializeOwned>(json: &Value) -> Result<T, String> {
     serde_path_to_error::deserialize(json).map_err(|error| error.to_string())
 }

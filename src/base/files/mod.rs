@@ -51,7 +51,7 @@ impl FileError {
     }
 }
 
-/// The parts of a file that were passed over.
+/// The parts of a file that were skipped.
 pub type Warnings = Vec<String>;
 
 /// To standard error, which works before a log exists, or to the log on a headset.
@@ -63,7 +63,7 @@ pub fn warn(warning: impl std::fmt::Display) {
     }
 }
 
-/// Reads a text file with `parse`. Its warnings are printed only if it succeeds.
+/// Reads a text file with `parse`. Warnings are printed only if parsing succeeds.
 pub fn read<T>(
     path: &Path,
     kind: Kind,

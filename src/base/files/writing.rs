@@ -15,7 +15,7 @@ pub fn save_png(picture: &tiny_skia::Pixmap, path: &Path) -> Result<(), FileErro
     std::fs::write(path, png).map_err(|error| FileError::unwritable(path, error))
 }
 
-/// Whenever this is cut short, the file is whole: as it was, or as it is meant to be.
+/// If the write is interrupted, the file holds either all its old text or all the new.
 pub fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
     let draft = path.with_added_extension("part");
     let written = File::create(&draft).and_then(|mut file| {
@@ -25,7 +25,7 @@ pub fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
         std::fs::rename(&draft, path)
     });
     written.map_err(|error| {
-        // Half a draft would only hold on to the space of a full disk.
+        // A partial temporary file would only waste space on a full disk.
         let _ = std::fs::remove_file(&draft);
         FileError::unwritable(path, error)
     })

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::files::{self, FileError, Warnings};
 
+/// The text of the default tuning file, compiled in so that the game needs no file to start.
 const DEFAULTS: &str = include_str!("../../../assets/tuning.toml");
 
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]

@@ -7,6 +7,7 @@ use toml::{
 
 use crate::base::files::Warnings;
 
+/// The upper limit of every tuning value that is not a percentage.
 const LARGEST_VALUE: f64 = 10_000.0;
 
 pub fn lay_over(defaults: &str, overrides: &str, warnings: &mut Warnings) -> Result<Table, String> {

@@ -20,12 +20,13 @@ use rodio::mixer::Mixer;
 use super::lifecycle::Resumed;
 use crate::view::Speakers;
 
+/// The channel count of the audio stream and of its mixer.
 const STEREO: NonZero<u16> = NonZero::new(2).unwrap();
-/// One burst plays while the next is filled.
+/// The buffer's size: one burst plays while the next is filled. More would add latency.
 const BUFFERED_BURSTS: i32 = 2;
-/// How often a lost device is noticed, and a missing one is looked for.
+/// How often the audio thread checks for a lost device, or retries a missing one.
 const CHECK_EVERY: Duration = Duration::from_millis(250);
-/// Android may call back this long after a stream has stopped.
+/// The wait before a stopped stream is closed, as Android may still call back for this long.
 const LAST_CALLBACK: Duration = Duration::from_millis(20);
 
 pub fn plugin(app: &mut App) {
@@ -82,12 +83,12 @@ fn keep_stream(requests: &Receiver<bool>, mixers: &Sender<Option<Mixer>>) {
 
 struct Stream {
     raw: AudioStream,
-    /// Set when the device goes, as it does when headphones are plugged in or out.
+    /// Set when the device disconnects, as when headphones are plugged in or out.
     is_lost: Arc<AtomicBool>,
 }
 
 impl Stream {
-    /// It names no rate, as only the device's own gets Android's low-latency path.
+    /// Requests no sample rate, as only the device's own gets Android's low-latency path.
     fn open() -> Result<(Self, Mixer), AudioError> {
         let is_lost = Arc::new(AtomicBool::new(false));
         let (losing, (handover, mixed)) = (Arc::clone(&is_lost), mpsc::channel());
@@ -109,8 +110,8 @@ impl Stream {
         let rate = NonZero::new(stream.sample_rate() as u32).ok_or(AudioError::InvalidRate)?;
         let (mixer, output) = rodio::mixer::mixer(STEREO, rate);
         let _ = handover.send(output);
-        // A refusal leaves the default size, which is only later. The ndk crate also takes the
-        // granted size, which is positive, for an error.
+        // A refusal leaves the default size, which only adds latency. The ndk crate also mistakes
+        // the granted size, which is positive, for an error.
         let _ = stream.set_buffer_size_in_frames(BUFFERED_BURSTS * stream.frames_per_burst());
         stream.request_start()?;
         info!("sound plays at {rate} Hz");
@@ -118,7 +119,7 @@ impl Stream {
     }
 }
 
-/// Closing it frees the callback, which must not be running then.
+/// Closing the stream frees the callback, which must not be running then.
 impl Drop for Stream {
     fn drop(&mut self) {
         // A stream whose device has gone refuses, and has stopped already.

@@ -1,7 +1,7 @@
-//! Answers Android's calls to the activity, and passes their news on to the game's thread.
+//! Answers Android's calls to the activity, and forwards lifecycle changes to the game's thread.
 //!
-//! Android's own thread waits for each answer, and closes an app that takes 5 s. The game cannot
-//! promise that: it takes seconds to start, and the runtime may hold it in a frame.
+//! Android's own thread waits for each answer, and closes an app that takes 5 s. The game's thread
+//! cannot promise that: startup takes seconds, and the runtime may block a frame.
 
 use std::{
     sync::mpsc::{self, Receiver, Sender},
@@ -15,7 +15,7 @@ use bevy::{platform::cell::SyncCell, prelude::*, window::AppLifecycle};
 use super::{end_process, java};
 use crate::platform::Failure;
 
-/// As much as a desktop's main thread has. Rust's default is a quarter of it.
+/// The game thread's stack, as large as a desktop's main thread's. Rust's default is a quarter.
 const GAME_STACK_BYTES: usize = 8 << 20;
 /// How long a destroyed activity waits for the game to save and end.
 const LAST_SAVE: Duration = Duration::from_secs(4);
@@ -29,11 +29,11 @@ enum Change {
     Destroyed,
 }
 
-/// Whether the activity is in front. It is not during sleep, Space Setup or a permission prompt.
+/// Whether the activity is in front. False during sleep, Space Setup or a permission prompt.
 #[derive(Resource, Default, Deref)]
 pub struct Resumed(bool);
 
-/// The game's end of the line to the activity.
+/// The game's end of the channel from the activity.
 #[derive(Resource)]
 pub struct Activity(SyncCell<Receiver<Change>>);
 
@@ -63,7 +63,7 @@ fn follow_activity(
     }
 }
 
-/// Runs `play` on a thread of its own. The process ends soon after it does, with its status.
+/// Runs `play` on its own thread. Soon after `play` returns, the process exits with that status.
 pub fn run(
     android: &AndroidApp,
     play: impl FnOnce(Activity) -> Result<(), Failure> + Send + 'static,

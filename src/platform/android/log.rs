@@ -1,4 +1,4 @@
-//! Sends every line of the log, once, to logcat under one tag and to a file that outlives it.
+//! Sends every line of the log, once, to logcat under one tag and to a file that outlasts logcat.
 
 use std::{
     ffi::CString,
@@ -20,7 +20,7 @@ use bevy::{
     prelude::*,
 };
 
-/// About two days of play. A longer file is set aside, as at a launch.
+/// The size at which the log file is rotated, as at a launch. About two days of play.
 const LONGEST_FILE_BYTES: usize = 4 << 20;
 
 /// The file is `log.txt` in `folder`. The one before it becomes `log.txt.previous`.

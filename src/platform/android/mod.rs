@@ -1,4 +1,4 @@
-//! What Android supplies beside OpenXR: the activity's life, the log, sound and a permission.
+//! What Android supplies beside OpenXR: the activity's lifecycle, the log, sound and a permission.
 #![expect(unsafe_code, reason = "the log, AAudio and JNI are C interfaces")]
 
 pub mod audio;

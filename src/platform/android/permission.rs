@@ -1,9 +1,11 @@
-//! The runtime permission to read the room. Android sends the player's answer only to Java code,
-//! so it has to be polled.
+//! The runtime permission to read the room. Android sends the player's answer only to Java code, so
+//! the game has to poll for it.
 
 use super::java::with_activity;
 
+/// Meta's permission to read the player's room scan.
 const USE_SCENE: &str = "com.oculus.permission.USE_SCENE";
+/// Android's `PackageManager.PERMISSION_GRANTED`.
 const GRANTED: i32 = 0;
 
 pub fn is_granted() -> bool {

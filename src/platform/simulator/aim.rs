@@ -10,8 +10,9 @@ use crate::{
     platform::sight::Sight,
 };
 
-/// The cursor may miss an item or the dragon by this angle.
+/// The cursor may miss an item by this angle and still aim at it; by less if on the dragon.
 const ITEM_SLACK_RAD: f32 = 0.045;
+/// The cursor may miss the dragon's body by this angle and still aim at it.
 const PET_SLACK_RAD: f32 = 0.035;
 
 #[derive(Resource, Default, Clone, Copy)]
@@ -70,8 +71,8 @@ fn miss(ray: Ray3d, centre: Vec3, radius: f32) -> f32 {
     offset.angle_between(*ray.direction) - radius / offset.length()
 }
 
-/// The upper side of the capsule nearest to the ray, shifted the way that the ray passes it. For
-/// the muzzle it is the underside.
+/// A point on top of the capsule nearest to the ray, shifted to the side where the ray passes. For
+/// the muzzle, the point is on the underside.
 fn point_on_skin(ray: Ray3d, index: usize, shape: &TouchShape) -> Option<Aim> {
     let on_ray = |point: Vec3| ray.get_point((point - ray.origin).dot(*ray.direction));
     let cores = shape.capsules().into_iter().map(|capsule| {

@@ -23,13 +23,19 @@ const CLICK_S: f32 = 0.35;
 const DRAG: f32 = 0.03;
 /// Letting go with the cursor faster than this, in window heights a second, throws.
 const FLICK_SPEED: f32 = 0.45;
+/// How long a throw takes to charge to full power.
 const FULL_CHARGE_S: f32 = 1.0;
+/// The speeds of the (weakest, strongest) throw.
 const THROW_M_S: (f32, f32) = (2.0, 6.0);
+/// The (nearest, farthest) that the hand can be set along the cursor's ray.
 const REACH_M: (f32, f32) = (0.3, 4.0);
-/// Reach grows by these factors for a notch of the wheel, and a second of a key.
+/// The factor by which one notch of the wheel changes the hand's reach.
 const REACH_PER_NOTCH: f32 = 1.12;
+/// The factor by which holding a key for a second changes the hand's reach.
 const REACH_PER_S: f32 = 3.0;
+/// How much of a touchpad's scrolling counts as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
+/// Each (key, the gesture that it starts).
 const GESTURE_KEYS: [(KeyCode, Gesture); 4] = [
     (KeyCode::Digit1, Gesture::Sign(Trick::Sit)),
     (KeyCode::Digit2, Gesture::Sign(Trick::Spin)),
@@ -115,7 +121,7 @@ pub fn command_hand(
     }
 }
 
-/// A lob the way that the cursor points, higher as it points higher.
+/// A lob in the cursor's direction. A higher cursor gives a higher lob.
 pub fn charged_velocity(ray: Ray3d, charge: f32) -> Vec3 {
     launch(yaw_of(ray.direction.xz()), (ray.direction.y.asin() + 0.85).clamp(0.1, 0.9), charge)
 }

@@ -4,9 +4,11 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::WindowFocused};
 
-/// Speed is measured over at least the first time, and a flick counts for the second after it.
+/// The shortest time over which the cursor's speed is measured. Shorter is noisier.
 const MEASURE_OVER_S: f64 = 0.04;
+/// How long a flick still counts after the cursor slows, so that a late release throws.
 const FLICK_LASTS_S: f64 = 0.07;
+/// How many cursor positions are kept. Too few would miss flicks at a high frame rate.
 const HISTORY_FRAMES: usize = 64;
 
 #[derive(Resource, Default)]

@@ -8,15 +8,23 @@ use crate::{
     world::playground::Playground,
 };
 
-/// Lower than standing, as someone who plays with a pet stoops; a screen shows less than eyes do.
+/// The eyes' starting height: that of a stooping player, as a screen shows less than eyes do.
 const START_HEIGHT_M: f32 = 1.1;
+/// The head's starting pitch. Negative looks down, to where the dragon is.
 const START_PITCH_RAD: f32 = -0.62;
+/// The (lowest, highest) that the eyes can go above the floor.
 const HEIGHTS_M: (f32, f32) = (0.3, 2.0);
+/// How far the head can pitch up or down. Past a right angle the view would turn upside down.
 const STEEPEST_PITCH_RAD: f32 = 1.5;
+/// How fast the movement keys walk the player.
 const WALK_M_S: f32 = 1.3;
+/// How fast Q and E lower and raise the head.
 const RISE_M_S: f32 = 0.9;
+/// How fast the arrow keys turn the head.
 const KEY_TURN_RAD_S: f32 = 1.7;
+/// How far the head turns for a mouse drag of one window height.
 const DRAG_RAD_PER_HEIGHT: f32 = 2.4;
+/// How far the player is kept from walls. Too small, and the camera clips into them.
 const WALL_GAP_M: f32 = 0.15;
 
 #[derive(Resource, Default)]

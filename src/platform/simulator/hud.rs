@@ -13,6 +13,7 @@ use crate::{
     world::playground::Playground,
 };
 
+/// The list of controls in the window's corner, which H shows and hides.
 const KEYS: &str = "\
 Left button  grab (click to hold)
   + flick    throw

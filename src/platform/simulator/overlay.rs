@@ -1,4 +1,4 @@
-//! The debugging overlay: the navmesh, the route, the scan's spheres, the state and the frame times.
+//! The debugging overlay: navmesh, route, the scan's spheres, state and frame times.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::{
     world::playground::Playground,
 };
 
-/// Lifts lines clear of the floor.
+/// How far the overlay's lines are lifted, so that the floor does not hide them.
 const LIFT_M: f32 = 0.03;
 
 pub fn plugin(app: &mut App) {
@@ -44,7 +44,7 @@ fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: Single<&mut Visibility, Wi
     }
 }
 
-/// Lines and strips of lines have a pipeline each, which is compiled when it is first drawn with.
+/// Lines and line strips have a pipeline each, which Bevy compiles on first use.
 fn warm_up_lines(mut gizmos: Gizmos) {
     let ends = [Vec3::NEG_Y * 100.0, Vec3::NEG_Y * 101.0];
     gizmos.line(ends[0], ends[1], Color::NONE);

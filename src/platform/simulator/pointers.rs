@@ -18,7 +18,9 @@ use crate::{
     world::playground::Playground,
 };
 
+/// The colour of the arc that previews a charged throw.
 const ARC: Color = Color::srgb(1.0, 0.85, 0.2);
+/// The flight time that each segment of the arc covers. Larger makes the arc angular.
 const ARC_STEP_S: f32 = 0.03;
 
 pub fn plugin(app: &mut App) {

@@ -9,6 +9,7 @@ use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
 use crate::base::{files::FileError, tuning::Tuning};
 
+/// How often the tuning file is checked for changes.
 const CHECK_EVERY: Duration = Duration::from_millis(400);
 /// How many checks a successful reload stays on screen for.
 const NOTICE_CHECKS: u8 = 6;

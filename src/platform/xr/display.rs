@@ -34,7 +34,7 @@ pub enum Backdrop {
     /// Meta's passthrough is a layer of its own, under an opaque blend.
     PassthroughLayer,
     Blended(EnvironmentBlendMode),
-    /// It does not, so the game draws one.
+    /// The real room is not visible, so the game draws one.
     Drawn,
 }
 
@@ -54,8 +54,8 @@ impl Backdrop {
     }
 }
 
-/// bevy_oxr's plugin for passthrough hides a failure, which would leave the player in the dark.
-/// Passthrough is never paused, as the openxr crate cannot start it again.
+/// bevy_oxr's passthrough plugin hides a failure, which would leave the player in the dark.
+/// Passthrough is never paused, as the openxr crate cannot restart it.
 fn choose_backdrop(
     mut commands: Commands,
     (instance, system, session): (Res<OxrInstance>, Res<OxrSystemId>, Res<OxrSession>),

@@ -22,7 +22,7 @@ use crate::{
     world::playground::{BakeSystems, Playground},
 };
 
-/// Where eyes usually are, for a runtime that does not know the floor.
+/// The eyes' assumed height, for a runtime that does not know where the floor is.
 const EYE_HEIGHT_M: f32 = 1.6;
 
 pub fn plugin(app: &mut App) {
@@ -95,7 +95,7 @@ impl Locator<'_> {
         self.track(space).map(|(pose, _)| pose)
     }
 
-    /// Also says whether the runtime sees it now, and is not guessing from where it last was.
+    /// Also says whether the runtime is tracking the space now, rather than estimating its pose.
     pub fn track(&self, space: XrSpace) -> Option<(Transform, bool)> {
         let location = self.session.locate_space(&space, &self.base, self.time()).ok()?;
         let (flags, pose) = (location.location_flags, location.pose.to_transform());

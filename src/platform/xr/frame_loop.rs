@@ -1,7 +1,7 @@
 //! Each frame's calls to the runtime, and the clock that they give the game.
 //!
 //! Rendering is not pipelined, so a frame begins at the start of an update and ends after it.
-//! bevy_oxr's own systems for this panic when the runtime refuses.
+//! bevy_oxr's own systems for this panic when the runtime returns an error.
 
 use std::time::Duration;
 
@@ -80,7 +80,7 @@ pub fn end(world: &mut World) {
         let eyes = eyes.as_ref().map(|eyes| eyes as &dyn CompositionLayer);
         let layers: Vec<_> = passthrough.as_deref().into_iter().chain(eyes).collect();
         let blend = world.resource::<Backdrop>().blend_mode();
-        // The next frame may be taken. If the session is lost, waiting for it fails too.
+        // The next frame may be accepted. If the session is lost, the next wait fails too.
         if let Err(error) = stream.end(frame.predicted_display_time, blend, &layers) {
             warn_once!("the OpenXR runtime refused a frame: {error}");
         }
@@ -98,7 +98,7 @@ fn switch_eyes(frame: Option<Res<OpenFrame>>, mut eyes: Query<&mut Camera>) {
 }
 
 /// Poses are for the moment that a frame is displayed, so the game's clock follows those moments.
-/// It stands still without focus.
+/// The clock stops while the game lacks focus.
 fn keep_time(
     frame: Option<Res<OpenFrame>>,
     focused: Res<Focused>,

@@ -85,7 +85,7 @@ impl HandTrackers {
             base_space: locator.base.as_raw_openxr_space(),
             time: locator.time(),
         };
-        // SAFETY: the handles are alive, and each pointer is to a local of the stated type and size.
+        // SAFETY: the handles are alive; each pointer is to a local of the given type and size.
         check(unsafe { locate_joints(tracker.as_raw(), &info, &mut locations) })
             .inspect_err(|error| warn_once!("cannot read the hands: {error}"))
             .ok()?;

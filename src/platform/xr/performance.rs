@@ -14,6 +14,7 @@ use crate::{
     platform::frame_times::{FrameReport, FrameTimesPlugin},
 };
 
+/// How often the frame times are written to the log.
 const REPORT_EVERY: Duration = Duration::from_secs(10);
 
 pub fn plugin(app: &mut App) {
@@ -52,7 +53,7 @@ fn ask_for_steady_clocks(session: Res<OxrSession>) {
     }
 }
 
-/// The runtime gives such a thread a fast core. This one both plays and draws.
+/// The runtime gives such a thread a fast core. This one runs both gameplay and rendering.
 #[cfg(target_os = "android")]
 fn register_thread(
     session: Res<OxrSession>,

@@ -34,14 +34,15 @@ use crate::{
     },
 };
 
+/// How often the game checks which scanned room the player is in.
 const LOOK_EVERY_S: f32 = 0.25;
-/// How long the start waits for a room, so that the dragon does not appear twice.
+/// How long startup waits for a scanned room. Too short, and the dragon appears twice.
 const PATIENCE_S: f32 = 1.5;
-/// How long a room waits for its last anchors to be located. Later ones have it read again.
+/// How long to wait for a room's last anchors to be located. A later one causes a reload.
 const STRAGGLERS_S: f32 = 2.0;
-/// How long the headset may take to recognise a room, before the player is told that it has not.
+/// How long the headset gets to recognise a room, before the player is told of the failure.
 const RECOGNITION_S: f32 = RELOCALISING.as_secs_f32();
-/// A room is given up once the game has been outside it for this long.
+/// A scanned room is dropped once play has been outside it for this long.
 const AWAY_S: f32 = 3.0;
 
 pub fn plugin(app: &mut App) {

@@ -1,4 +1,4 @@
-//! Connects to the OpenXR runtime, and has it make the Vulkan device.
+//! Connects to the OpenXR runtime, which creates the Vulkan device.
 //!
 //! This does the work of bevy_oxr's `OxrInitPlugin` from its public parts. That plugin only logs a
 //! failure, and gives no way to choose the Vulkan version.
@@ -32,6 +32,7 @@ use openxr::sys;
 use super::events::AddEventHandler;
 use crate::platform::Failure;
 
+/// What the player is told to try when no OpenXR runtime answers.
 const ADVICE: &str = if cfg!(target_os = "android") {
     "Restart the headset, and update its software"
 } else {
@@ -138,9 +139,9 @@ fn wanted_extensions() -> OxrExtensions {
 
 static CREATE_VULKAN_INSTANCE: OnceLock<sys::pfn::CreateVulkanInstanceKHR> = OnceLock::new();
 
-/// bevy_oxr asks for Vulkan 1.1 on Android and 1.2 elsewhere, but wgpu uses all that the device has,
-/// up to 1.3 and SPIR-V 1.6, which is invalid. This instance asks for 1.3 on bevy_oxr's behalf.
-/// Vulkan then gives the lower of that and the device's version, so a Quest 2 stays at 1.1.
+/// bevy_oxr asks for Vulkan 1.1 on Android and 1.2 elsewhere, but wgpu uses all that the device
+/// has, up to 1.3 and SPIR-V 1.6, which is invalid. This instance asks for 1.3 on bevy_oxr's
+/// behalf. Vulkan then gives the lower of that and the device's version, so a Quest 2 stays at 1.1.
 fn with_newer_vulkan(original: OxrInstance) -> openxr::Result<OxrInstance> {
     let mut functions = *original.exts();
     if let Some(vulkan) = &mut functions.khr_vulkan_enable2 {
@@ -148,7 +149,7 @@ fn with_newer_vulkan(original: OxrInstance) -> openxr::Result<OxrInstance> {
         vulkan.create_vulkan_instance = create_vulkan_instance;
     }
     let original = std::mem::ManuallyDrop::new(original);
-    // SAFETY: the handle and its extensions are the original's, which is never used or dropped again.
+    // SAFETY: the handle and its extensions are the original's, which is never reused or dropped.
     unsafe {
         let copy =
             openxr::Instance::from_raw(original.entry().clone(), original.as_raw(), functions)?;

@@ -1,5 +1,5 @@
-//! Fills in [`Tracking`]. The headset gives one sample a frame, and each game step gets the pose
-//! between two samples that is its own, so that velocities are right at any frame rate.
+//! Fills in [`Tracking`]. The headset gives one sample a frame, and each game step gets a pose
+//! interpolated between two samples, so that velocities are right at any frame rate.
 
 use bevy::prelude::*;
 
@@ -16,7 +16,7 @@ use crate::{
     platform::stand_in::is_stand_in,
 };
 
-/// The cameras lose a hand in a fast swing, and the runtime's guess is then good for this long.
+/// How long the runtime's estimate of a hand is trusted after tracking is lost, as in a swing.
 const GUESS_S: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
@@ -40,10 +40,10 @@ struct Samples {
     previous: Tracking,
     latest: Tracking,
     devices: PerHand<Option<Device>>,
-    /// Seconds since the runtime last saw each.
+    /// Seconds since the runtime last tracked each hand.
     guessed_for: PerHand<f32>,
-    /// The hand has jumped, by a change of device or across a pause. The game must see it as lost
-    /// for a step, or it would take the jump for a throw.
+    /// The hand has jumped, by a change of device or across a pause. The hand is reported lost for
+    /// a step, or the game would take the jump for a throw.
     broken: PerHand<bool>,
 }
 

@@ -1,4 +1,4 @@
-//! The session's life: its start, focus, sleep, exit and loss.
+//! The session's lifecycle: start, focus, sleep, exit and loss.
 
 use bevy::{prelude::*, render::texture::ManualTextureViews};
 use bevy_mod_openxr::{
@@ -44,7 +44,7 @@ fn poll_events(world: &mut World) {
     }
 }
 
-/// bevy_oxr's own systems for this panic when the runtime refuses.
+/// bevy_oxr's own systems for this panic when the runtime returns an error.
 fn answer_state(world: &mut World) {
     let is_started = world.resource::<OxrSessionStarted>().0;
     match (*world.resource::<XrState>(), world.get_resource::<OxrSession>()) {

@@ -1,7 +1,8 @@
 //! The runtime's images that the eyes are drawn in.
 //!
-//! bevy_oxr has one swapchain, with a layer for each eye. Qualcomm's drivers are reported to resolve
-//! samples wrongly into any layer but the first (Dawn issue 1569), so here each eye has its own.
+//! bevy_oxr has one swapchain, with a layer for each eye. Qualcomm's drivers are reported to
+//! resolve samples wrongly into any layer but the first (Dawn issue 1569), so here each eye has a
+//! swapchain of its own.
 #![expect(unsafe_code, reason = "the runtime's Vulkan images are lent to wgpu")]
 
 use ash::vk::{self, Handle};
@@ -28,7 +29,7 @@ use bevy_mod_xr::spaces::XrSpace;
 use openxr::{CompositionLayerFlags, SwapchainUsageFlags, ViewConfigurationType};
 use wgpu::hal;
 
-/// Four bytes a pixel, whatever the runtime lists first.
+/// The usable swapchain formats, best first: four bytes a pixel, whatever the runtime prefers.
 const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8UnormSrgb];
 
 /// The left eye's, then the right's.
@@ -85,7 +86,7 @@ impl Swapchains {
         self.0.iter_mut().try_for_each(|swapchain| swapchain.raw.release_image())
     }
 
-    /// The released images, as seen from these views. What lies under it shows where it is clear.
+    /// The released images, as seen from these views. Lower layers show through clear pixels.
     pub fn layer(&self, views: &[openxr::View], space: &XrSpace) -> CompositionLayerProjection<'_> {
         let views = self.0.iter().zip(views).map(|(Swapchain { raw, size, .. }, view)| {
             let extent = openxr::Extent2Di { width: size.x as i32, height: size.y as i32 };
@@ -120,7 +121,8 @@ impl Swapchain {
         })?;
         let GraphicsWrap::Vulkan(vulkan) = &raw.0;
         let images = vulkan.enumerate_images()?.into_iter().map(|image| {
-            // SAFETY: it was made just above with this size and format, and lives as long as `raw`.
+            // SAFETY: the image was just made with this size and format, and lasts as long as
+            // `raw`.
             let texture = unsafe { borrow(vk::Image::from_raw(image), device, size, format) };
             let texture_view = texture.create_view(&default()).into();
             ManualTextureView { texture_view, size, view_format: format }

@@ -13,13 +13,13 @@ use crate::{
     game::household::Household,
 };
 
-/// In the order that they are read and written.
+/// The names of the save and its backup, in the order that they are read and written.
 pub const FILES: [&str; 2] = ["save.json", "save.backup.json"];
 
 pub struct SaveFolder {
-    /// The same text goes to each in turn, so one is whole whatever befalls the other.
+    /// The same text goes to each file in turn, so an interrupted write leaves one intact.
     files: Vec<PathBuf>,
-    /// The system lets go of this however the game ends.
+    /// The operating system releases this lock however the game ends.
     _lock: File,
 }
 
@@ -36,7 +36,7 @@ enum Found {
     Nothing,
     Whole(Household),
     Damaged(FileError),
-    /// It may be a good save, and must be left as it is.
+    /// The file may be a good save, and must not be changed.
     Untouchable(String),
 }
 

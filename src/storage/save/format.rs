@@ -8,11 +8,12 @@ use crate::{
     game::household::Household,
 };
 
+/// The save format that this build writes. A save with a higher version is not loaded.
 const VERSION: u64 = 1;
 
 pub enum Save {
     Readable(Household),
-    /// A later game wrote it, with this version.
+    /// A newer build wrote the save, with this version.
     Newer(u64),
 }
 

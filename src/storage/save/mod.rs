@@ -75,7 +75,7 @@ impl Saver {
             .add_systems(Last, save_on_leaving.after(bevy::window::ExitSystems));
     }
 
-    /// Returns once the disk has it. The player is told of a failure.
+    /// Returns once the save is on disk. The player is told of a failure.
     pub fn save_now(&mut self, household: &Household) -> Result<(), FileError> {
         self.writing.take().map(block_on);
         let outcome = self.folder.as_ref().map_or(Ok(()), |folder| folder.write(household));

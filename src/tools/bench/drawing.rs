@@ -25,7 +25,7 @@ use crate::{
     world::room::Room,
 };
 
-/// One frame is drawn for this many steps.
+/// Game steps for each drawn frame. Larger is quicker, but may miss the busiest frame.
 const STRIDE: u32 = 12;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {

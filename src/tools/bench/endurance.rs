@@ -16,11 +16,13 @@ use crate::{
     tools::{offscreen, replay::Replay},
 };
 
+/// How much play is simulated, in game time.
 const LASTING_S: u64 = 8 * 3600;
-/// The view is updated once for this many steps.
+/// Game steps for each update of the view; the most that a replay allows.
 const STRIDE: u32 = 18;
+/// The room is replaced, as by a rescan, once in this many runs of the tour script.
 const RESCAN_EVERY_TOURS: u64 = 30;
-/// Growth within this is the allocator's noise.
+/// The most growth that passes as no leak. Growth within this is the allocator's noise.
 const FLAT_PERCENT: f64 = 5.0;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {

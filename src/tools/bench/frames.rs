@@ -16,6 +16,7 @@ use crate::{
     tools::replay::Replay,
 };
 
+/// How many fetches are timed.
 const THROWS: usize = 30;
 
 /// What the scripted player did, and whether a dragon was playing with them, at each step.
@@ -53,7 +54,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     Ok(())
 }
 
-/// The scripted player is no part of the game, so they play first, and are not timed.
+/// The scripted player is no part of the game, so its input is recorded first, untimed.
 pub fn perform(scenario: &Scenario, dragons: usize, throws: usize) -> Result<Performance, Failure> {
     let note =
         |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut performance: ResMut<Performance>| {

@@ -1,4 +1,4 @@
-//! A headset's whole frame on the main thread: the game, the view, extraction and both eyes' passes.
+//! A headset's whole frame on the main thread: game, view, extraction and both eyes' passes.
 
 use std::num::NonZero;
 
@@ -23,13 +23,17 @@ use crate::{
     view::{self, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER, Speakers},
 };
 
+/// How many cameras draw each frame, as in a headset.
 pub const EYES: usize = 2;
-/// What is encoded does not depend on the picture's size, and a small one is quick without a GPU.
+/// The side of each eye's image. Size does not affect encoding, and small is quick on a CPU.
 const EYE_PIXELS: u32 = 64;
-/// Wider than a Quest's.
+/// Each eye's field of view. Wider than a Quest's, so that culling does not flatter the result.
 const EYE_FOV_DEG: f32 = 110.0;
+/// How many fetches are recorded as input for the timed frames.
 const THROWS: usize = 3;
+/// The most frames that one run times.
 const FRAMES: usize = 15 * STEPS_PER_SECOND as usize;
+/// The sample rate of the mixer that stands in for the headset's audio device.
 const AUDIO_HZ: u32 = 48_000;
 
 #[derive(Clone, Copy)]

@@ -24,7 +24,7 @@ use crate::{
     },
 };
 
-/// The median of this many is reported.
+/// How many times each load is measured. The median is reported.
 const RUNS: usize = 5;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {

@@ -51,7 +51,7 @@ pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
             Part::Endurance => endurance::measure(&scenario),
         };
     }
-    // Each has a process of its own, so that none is helped or hindered by what another left.
+    // Each part runs in its own process, so that none is affected by what another left.
     for part in if parts.is_empty() { Part::value_variants() } else { parts } {
         let name = format!("{part:?}").to_lowercase();
         let status = in_new_process(room)?.args(["--only", &name]).status().map_err(cannot_run)?;
@@ -62,7 +62,7 @@ pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
     Ok(())
 }
 
-/// Of three, so that one stall of the machine does not decide a figure.
+/// The median of three runs, so that one stall of the machine does not decide a figure.
 fn middle_run(
     mut run: impl FnMut() -> Result<Spread, Failure>,
     by: fn(&Spread) -> f64,

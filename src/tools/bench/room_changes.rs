@@ -1,4 +1,4 @@
-//! The worst frame while a room loads or changes, at a headset's pace and with four dragons at play.
+//! The worst frame while a room loads or changes, at a headset's pace and with four dragons.
 
 use std::sync::Arc;
 
@@ -23,10 +23,12 @@ use crate::{
     },
 };
 
-/// The first load, a rescan, a plain floor and back, and the same again.
+/// The rooms loaded in turn: `true` for the scan, `false` for a plain floor. They make a first
+/// load, then a rescan, a plain floor and back, twice over.
 const IS_SCAN: [bool; 7] = [true, true, false, true, true, false, true];
-/// After a room takes effect, for its occluder to be sent to the GPU.
+/// Frames still timed after a room takes effect, while its occluder is sent to the GPU.
 const AFTERMATH_FRAMES: usize = 18;
+/// Untimed frames of play between two room changes.
 const PLAY_BETWEEN_FRAMES: usize = 130;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {

@@ -1,4 +1,4 @@
-//! The room, the games and the scripts that the measures share.
+//! The room, the games and the scripts that the benchmarks share.
 
 use std::{
     path::{Path, PathBuf},
@@ -23,7 +23,7 @@ pub struct Scenario {
     pub file: Option<PathBuf>,
     pub room: Arc<Room>,
     pub playground: Playground,
-    /// For files that last only as long as the measure.
+    /// For files that last only as long as the benchmark.
     pub scratch: PathBuf,
 }
 

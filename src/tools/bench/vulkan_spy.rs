@@ -26,7 +26,7 @@ use crate::platform::Failure;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pass {
-    /// What its attachments' descriptions load and store, for each pixel.
+    /// The bytes that the pass's attachments load and store, for each pixel.
     pub bytes: u32,
     pub draws: u32,
     pub triangles: u32,

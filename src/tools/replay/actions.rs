@@ -20,12 +20,13 @@ use crate::{
     platform::{hand_model::Swing, sight::Target},
 };
 
-/// They give up on catching an item or the dragon after this long.
+/// The scripted player gives up on reaching an item or the dragon after this long.
 pub(super) const CHASE_S: f32 = 60.0;
-/// A closed hand that is still empty after this long opens, and tries again a few times.
+/// A closed hand that is still empty after this long opens, and tries again.
 pub(super) const SQUEEZE_S: f32 = 0.3;
+/// How many times the hand may close on nothing before a grab fails.
 pub(super) const GRAB_TRIES: u8 = 3;
-/// A hand is still for this long before it lets go, so that the item is at rest.
+/// How many frames a hand holds still before letting go, so that what it holds is at rest.
 pub(super) const STEADY_FRAMES: u8 = 8;
 
 /// `Ok(true)` once a step is done, or why it failed.
@@ -40,9 +41,9 @@ pub struct Action {
     /// Where the player stands, or where the swing starts.
     pub(super) anchor: Vec3,
     pub(super) tries: u8,
-    /// How many of the menu's buttons it has pressed.
+    /// How many of the menu's buttons the player has pressed.
     pub(super) pressed: usize,
-    /// From a carried item to the fingertips, and how often that has been judged afresh.
+    /// From a carried item to the fingertips, and how often that has been re-estimated.
     pub(super) grasp: Vec3,
     pub(super) corrections: u8,
 }
@@ -96,7 +97,7 @@ impl Action {
                 }
                 Ok(meanwhile || self.has_lasted(seconds))
             }
-            // The game's clock stops, and it finds the hands gone for a moment when it goes on.
+            // The game's clock stops, and the hands are lost for a moment when play resumes.
             Step::Unfocus { seconds } if self.frames == 1 => {
                 *context.pause = Some(Duration::from_secs_f64(seconds));
                 Ok(false)
@@ -150,7 +151,7 @@ impl Action {
             LookTarget::Point(point) => Some(point),
             LookTarget::Pet => context.sight.first_pet().map(|(body, _)| body.chest()),
         };
-        // The head never settles on a dragon that keeps moving, but it catches up in a half turn.
+        // The head never settles on a moving dragon, but does catch up within a half turn.
         settled || self.has_lasted(1.0)
     }
 

@@ -12,11 +12,11 @@ use crate::{
     input::Side,
 };
 
-/// The player waits for it to come out from under anything lower than this.
+/// The player waits for the dragon to come out from under anything lower than this.
 const HEADROOM_M: f32 = 0.9;
-/// Open hands rise this fast to scoop it.
+/// How fast open hands rise to scoop the dragon up.
 const LIFT_M_S: f32 = 0.4;
-/// It is carried at least this far above where it is going, until it is over that.
+/// How far above its goal a carried dragon, or a reaching hand, stays until over that goal.
 const CLEARANCE_M: f32 = 0.15;
 
 impl Action {
@@ -64,7 +64,7 @@ impl Action {
             let place = place_for(hold, side, body, context);
             let above = match (grips, is_acting) {
                 (false, true) => LIFT_M_S * self.seconds(),
-                // A hand that came down in mid-stride would slide along the dragon, which is a stroke.
+                // A hand lowered in mid-stride would slide along the dragon, which is a stroke.
                 (true, false) if context.puppet.is_striding() => CLEARANCE_M,
                 _ => 0.0,
             };
@@ -84,7 +84,7 @@ impl Action {
         }
     }
 
-    /// `at` is where its feet go.
+    /// `at` is where the dragon's feet go.
     pub(super) fn set_down(
         &mut self,
         at: Vec3,
@@ -102,7 +102,8 @@ impl Action {
                 (context.viewpoint_for(at).with_y(body.position().y), grasp, Phase::Approach);
             return Ok(false);
         }
-        // Standing still, the player judges afresh how it hangs: once over the place, and once on it.
+        // Standing still, the player re-estimates how the dragon hangs from the hand: once over the
+        // place, and once on it.
         self.tries = if settled { self.tries + 1 } else { 0 };
         if self.tries > STEADY_FRAMES {
             (self.tries, self.corrections) = (0, self.corrections.saturating_add(1));
@@ -123,7 +124,7 @@ impl Action {
     }
 }
 
-/// Where the fingertips go, to take it in this way.
+/// Where the fingertips go, to take the dragon with this hold.
 fn place_for(hold: Hold, side: Side, body: &Body, context: &StepContext) -> Vec3 {
     let (hand, back) = (context.puppet.hands[side], body.touch_shape().back);
     let trunk = back.start.midpoint(back.end);

@@ -16,8 +16,9 @@ use crate::{
     world::room::Room,
 };
 
-/// The player stands this far from what they handle, and starts to reach from the second distance.
+/// How far the player stands from what they handle.
 pub(super) const STANCE_M: f32 = 0.5;
+/// A walking player starts to reach out at this distance from the target.
 pub(super) const REACH_FROM_M: f32 = 1.3;
 
 pub struct StepContext<'a, 'w, 's> {

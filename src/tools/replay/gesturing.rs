@@ -1,4 +1,4 @@
-//! The scripted player signs for tricks, and works the wrist menu.
+//! The scripted player signs for tricks, and operates the wrist menu.
 
 use super::{
     actions::{Action, Phase, Progress},
@@ -11,6 +11,7 @@ use crate::{
     platform::gestures::{self, HOVER_M, PRESS_M},
 };
 
+/// How long the player holds the sign for a trick.
 const SIGNING_S: f64 = 1.3;
 /// The player gives up on a menu that has not opened after this long.
 const OPENING_S: f32 = 5.0;
@@ -46,7 +47,7 @@ impl Action {
         }
     }
 
-    /// One hand does it all: it shows its wrist if the menu is closed, and presses each button.
+    /// One hand shows its wrist if the menu is closed, and then presses each button.
     pub(super) fn work_menu(
         &mut self,
         buttons: &[Button],

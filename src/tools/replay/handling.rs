@@ -15,10 +15,11 @@ use crate::{
     platform::hand_model::Swing,
 };
 
+/// How long a throwing hand takes from rest to its peak speed.
 pub const THROW_RISE_S: f32 = 0.3;
 /// Where a throw lets go, as a right-hand offset from the head.
 const RELEASE_POINT: Vec3 = vec3(0.12, -0.3, -0.3);
-/// Tracking drops out this long before the release.
+/// In a throw with a tracking dropout, how long before the release the hand is lost.
 const DROPOUT_LEAD_S: f32 = 0.04;
 
 impl Action {
@@ -97,7 +98,7 @@ impl Action {
             if dropout > 0.0 && (-STEP..0.0).contains(&to_dropout) {
                 context.headset.lose(side, dropout, LostPose::Nothing);
             }
-            // The hand stays open until the game has seen it so.
+            // The hand stays open until the game has seen it open.
             let is_over = self.seconds() >= swing.duration();
             return Ok(is_over
                 && (!context.is_full(side) || self.seconds() > swing.duration() + dropout + 0.2));
@@ -134,7 +135,7 @@ impl Action {
             return Ok(true);
         };
         let fingertips = context.puppet.hands[side].fingertips;
-        // With late or shaky tracking the item seems to move in the hand, which is not chased.
+        // Late or shaky tracking makes the item seem to move in the hand. That is not chased.
         let misjudged = self.tries == STEADY_FRAMES
             && self.corrections < 2
             && self.grasp.distance(fingertips - item) > 0.005;

@@ -1,4 +1,4 @@
-//! Plays the real game from a script or a recording, as fast as it can and the same way every time.
+//! Plays the real game from a script or a recording, deterministically and as fast as possible.
 
 mod actions;
 mod carrying;
@@ -115,7 +115,7 @@ impl Replay {
         // Each room that was played in is in the recording, at the step when it took effect.
         self.app.world_mut().remove_resource::<RoomAdaptation>();
         if let Some((checkpoint, first)) = recording.checkpoint.zip(recording.steps.first()) {
-            // This step only brings the dragon and the items into being.
+            // This step only spawns the dragon and the items.
             let household = self.app.world().resource::<Household>().clone();
             self.app.insert_resource(first.tracking.clone());
             self.step()?;

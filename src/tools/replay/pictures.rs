@@ -12,17 +12,20 @@ use crate::{
     view,
 };
 
+/// Each picture's (width, height), in pixels.
 const SIZE: UVec2 = uvec2(960, 540);
-/// A following camera has a longer lens than an eye, and aims at this height.
+/// The following camera's vertical field of view. Narrower than an eye's, for a close-up.
 const FOLLOWING_FOV_RAD: f32 = 0.62;
+/// How far above the dragon's feet the following camera aims.
 const AIM_M: f32 = 0.18;
+/// The decay rate at which the camera follows the dragon. Lower is smoother, but lags.
 const FOLLOWING_PER_S: f32 = 7.0;
 
 pub struct Pictures {
     pub folder: PathBuf,
     /// Game frames from one picture to the next.
     pub every: u32,
-    /// Where a camera that follows the dragon keeps, relative to it in the room's axes.
+    /// The following camera's offset from the dragon, in the room's axes.
     pub follow: Option<Vec3>,
 }
 

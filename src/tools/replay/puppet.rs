@@ -18,37 +18,53 @@ use crate::{
     world::room::Room,
 };
 
+/// The height of a standing player's eyes.
 const STANDING_M: f32 = 1.6;
+/// The height of a seated player's eyes.
 const SEATED_M: f32 = 1.15;
 /// How far from the shoulder a seated player reaches.
 pub const SEATED_REACH_M: f32 = 0.6;
-/// A trembling pinch wavers by this much about this closure, this many times a second.
+/// How a trembling pinch's closure wavers: (amplitude, mean, cycles a second).
 const TREMBLE: (f32, f32, f32) = (0.07, 0.84, 7.0);
-/// The head's lowest and highest, and how far above a thing it is when the hand is there.
+/// The lowest that the eyes go when the player crouches to reach something.
 const CROUCHED_M: f32 = 0.7;
+/// The highest that the eyes go when the player stretches to reach something.
 const STRETCHED_M: f32 = 1.75;
+/// How far the player keeps their eyes above what they reach for.
 const ABOVE_HAND_M: f32 = 0.55;
 /// A crouching player's idle hand stays this far off the floor.
 const ON_KNEE_M: f32 = 0.62;
+/// The player's top walking speed.
 const WALK_M_S: f32 = 1.3;
+/// How quickly the player starts and stops walking.
 const WALK_ACCELERATION_M_S2: f32 = 5.0;
+/// How fast the head rises and sinks, in a crouch or on a change of floor level.
 const CROUCH_M_S: f32 = 1.8;
+/// How fast the player turns. The head pitches at half this rate.
 const TURN_RAD_S: f32 = 6.0;
+/// A reaching hand's top speed.
 const HAND_M_S: f32 = 2.4;
+/// How quickly a reaching hand speeds up and brakes.
 const HAND_ACCELERATION_M_S2: f32 = 14.0;
+/// How fast a hand rolls between palm down and palm up.
 const ROLL_RAD_S: f32 = 10.0;
+/// The fastest that a hand rotates towards the orientation that it should have.
 const WRIST_RAD_S: f32 = 14.0;
-/// With the dragon in hand, they turn and reach at this share of their speed.
+/// With the dragon in hand, the player turns and reaches at this share of their speed.
 const CAREFUL_SHARE: f32 = 0.3;
+/// How far a standing player reaches, measured along the floor from their feet.
 const ARM_M: f32 = 0.85;
+/// How long a hand takes to close or open fully.
 const CLOSING_S: f32 = 0.08;
-/// The player looks at the floor ahead unless a step has them look elsewhere.
+/// The head's pitch unless a step has the player look elsewhere: down at the floor ahead.
 const RESTING_PITCH_RAD: f32 = -0.65;
-// Right-hand offsets from the head, with -Z ahead.
+/// Where an empty right hand rests, in metres from the head with -Z ahead.
 const HANGING: Vec3 = vec3(0.22, -0.8, 0.0);
+/// Where a right hand carries an item, in metres from the head with -Z ahead.
 const AT_CHEST: Vec3 = vec3(0.16, -0.35, -0.33);
+/// Where a right hand carries the dragon, in metres from the head with -Z ahead.
 const WITH_DRAGON: Vec3 = vec3(0.1, -0.48, -0.5);
-/// Between two palms that clasp the dragon, and that have let it go.
+/// The gap between the two palms: (clasping the dragon, after letting go).
 pub const CLASP_M: (f32, f32) = (0.15, 0.5);
 
 /// What the running step wants. Each frame starts from the default, which is to stand at rest.
@@ -67,7 +83,7 @@ pub struct Goals {
 
 #[derive(Default, Clone, Copy)]
 pub enum HandGoal {
-    /// Hang if it is empty, else carry at the chest.
+    /// Hang down if empty, else carry at the chest.
     #[default]
     Rest,
     Reach {
@@ -93,7 +109,7 @@ pub struct Puppet {
     walk_velocity: Vec2,
     hand_speeds: PerHand<f32>,
     rolls: PerHand<f32>,
-    /// The share of their usual speed at which they turn and reach.
+    /// The share of their usual speed at which the player turns and reaches.
     care: f32,
     settled_for: f32,
     seconds: f32,
@@ -153,12 +169,12 @@ impl Puppet {
         self.walk_velocity.length() > WALK_M_S / 2.0
     }
 
-    /// Whether it had met all its goals in the last frame.
+    /// Whether the player had met every goal in the last frame.
     pub fn is_settled(&self) -> bool {
         self.settled_for > 0.0
     }
 
-    /// For long enough that even a slow tracker sees it so.
+    /// Whether the player has been still for long enough that even a slow tracker sees it.
     pub fn has_been_still(&self) -> bool {
         self.settled_for > 0.3
     }

@@ -21,7 +21,7 @@ use crate::{
 pub struct Script {
     pub start: Option<Vec2>,
     pub seated: bool,
-    /// What it asks to be played with, unless the command line says otherwise.
+    /// The room that the script asks for. The command line overrides this.
     pub room: Option<PathBuf>,
     pub seed: Option<u64>,
     pub hands: Option<HandQuality>,
@@ -50,7 +50,7 @@ impl Script {
         })
     }
 
-    /// A file that it names is looked for in `folder`, and then from the current one.
+    /// A file that the script names is looked for in `folder`, and then in the current folder.
     pub fn from_json(json: &Value, folder: &Path, warnings: &mut Warnings) -> Result<Self, String> {
         let find = |file: &PathBuf| {
             Some(folder.join(file)).filter(|path| path.exists()).unwrap_or(file.clone())

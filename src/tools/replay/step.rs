@@ -16,8 +16,11 @@ use crate::{
     world::room::Room,
 };
 
+/// The largest coordinate that a script may give, on any axis.
 const FARTHEST_M: f32 = 1000.0;
+/// The fastest throw that a script may ask for.
 const FASTEST_M_S: f32 = 30.0;
+/// The longest duration that a step may give: one day.
 const LONGEST_S: f64 = 86_400.0;
 
 #[derive(Debug, Clone, Deserialize)]

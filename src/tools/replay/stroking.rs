@@ -17,11 +17,13 @@ use crate::{
 
 /// Where a palm is held out, as a right-hand offset from the head.
 const OFFERED: Vec3 = vec3(0.2, -0.42, -0.42);
-/// A palm is held out for at least the first time, and at most the second.
+/// The (shortest, longest) time that a palm is held out for the dragon.
 const BECKONING_S: (f64, f64) = (2.0, 20.0);
+/// How far a stroking hand moves each way from the middle of its stroke.
 const STROKE_M: f32 = 0.035;
+/// How many times a second a stroking hand goes back and forth.
 const STROKES_PER_S: f32 = 1.2;
-/// A sweep starts and ends this far to the side of the head.
+/// A sweeping hand starts and ends this far to the side of the dragon's head.
 const SWEEP_M: f32 = 0.3;
 
 impl Action {
@@ -68,7 +70,7 @@ impl Action {
         }
         context.go_and_reach(side, to, false);
         context.goals.palm_up[side] = part == BodyPart::Chin;
-        // One that they carry would only turn and walk with them.
+        // A carried dragon would only turn and walk with the player.
         if body.is_held() {
             (context.goals.look_at, context.goals.walk_to, context.goals.reach_height) =
                 (None, None, None);
@@ -134,8 +136,8 @@ impl Action {
         if ready { self.enter(Phase::Act) } else { Ok(false) }
     }
 
-    /// Holds out a palm until the ball is laid in it, the food on it is eaten, or the dragon has come
-    /// empty-mouthed and `seconds` more have passed. With food, `seconds` cuts the meal short.
+    /// Holds out a palm until the ball is laid in it, the food on it is eaten, or the dragon has
+    /// come empty-mouthed and `seconds` more have passed. With food, `seconds` cuts the meal short.
     pub(super) fn beckon(
         &mut self,
         side: Side,

@@ -11,18 +11,30 @@ use crate::{
     world::{playground::Playground, room::Label},
 };
 
+/// The length of the plan's longer side, which sets its scale.
 const LONGEST_SIDE_PX: f32 = 1000.0;
+/// The picture's least width, so that the legend fits under a narrow room.
 const NARROWEST_PX: f32 = 640.0;
+/// The height of the legend's strip, under the plan.
 const LEGEND_PX: f32 = 40.0;
+/// The height of the letters in labels and in the legend.
 const TEXT_PX: f32 = 16.0;
 
+/// The background colour.
 const PAPER: Rgba = [255, 255, 255, 255];
+/// The colour of text, walls and furniture outlines.
 const INK: Rgba = [40, 40, 48, 255];
+/// The colour of the metre grid and of the navmesh's edges.
 const GRID: Rgba = [0, 0, 0, 28];
+/// The colour of the floor where nothing else is drawn.
 const FLOOR: Rgba = [238, 232, 220, 255];
+/// The colour of the scan mesh's obstacles.
 const CLUTTER: Rgba = [176, 172, 168, 255];
+/// The colour of the navmesh's largest island.
 const WALKABLE: Rgba = [128, 204, 150, 255];
+/// The colour of the navmesh's other islands, which have no walking route to the largest.
 const CUT_OFF: Rgba = [150, 190, 232, 255];
+/// The colour of labelled furniture. Translucent, so that the navmesh shows through.
 const FURNITURE: Rgba = [224, 130, 50, 110];
 
 pub fn save_plan(playground: &Playground, path: &Path) -> Result<(), FileError> {

@@ -19,15 +19,17 @@ use crate::{
     world::playground::Playground,
 };
 
+/// A dragon that moves faster than this in one step is judged to have teleported.
 const FASTEST_M_S: f32 = 6.0;
-/// Between two dragons' middles.
+/// Two dragons whose middles are nearer than this are judged to overlap.
 const OVERLAP_M: f32 = 0.25;
-/// Its middle is at least this far from every triangle, and its feet at most this far above one.
+/// A dragon whose middle is nearer than this to a surface is judged to have gone into it.
 const CLEARANCE_M: f32 = 0.06;
+/// A standing dragon whose feet are more than this above a surface is judged to float.
 const FLOATING_M: f32 = 0.06;
-/// It is floating only if nothing is under it or this near, as a scan's floor has holes.
+/// How far round the dragon to look for ground under it, as a scan's floor has holes.
 const STANCE_M: f32 = 0.06;
-/// A throw is true within this angle and this share of its speed.
+/// The most error in an accurate throw: (degrees of direction, share of the intended speed).
 const TRUE_THROW: (f32, f32) = (10.0, 0.15);
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,7 +47,7 @@ pub struct Verdict {
     /// From the release to the delivery, if the dragon fetched it.
     pub seconds: Option<f32>,
     pub respawned: bool,
-    /// Whether it left as it was meant to, for a throw of 2 to 7 m/s.
+    /// Whether the ball left the hand as intended, for a throw of 2 to 7 m/s.
     pub flew_true: Option<bool>,
     /// The first thing that went wrong.
     pub fault: Option<(Fault, String)>,

@@ -4,9 +4,11 @@ use std::fmt::{Display, Formatter, Result};
 
 use super::judge::{Fault, Verdict};
 
+/// The soak fails if the dragon fetches a smaller share of the throws than this.
 const LEAST_FETCHED_PERCENT: f32 = 97.0;
+/// The soak fails if the median time from release to delivery reaches this.
 const LONGEST_MEDIAN_S: f32 = 8.0;
-/// The two targets above are for a soak of at least this many throws. Fewer can miss by chance.
+/// The fewest throws for which the two targets above apply. A smaller sample is too noisy.
 const FAIR_SAMPLE: usize = 1000;
 
 pub struct Report {

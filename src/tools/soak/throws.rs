@@ -11,9 +11,11 @@ use crate::{
     world::playground::Playground,
 };
 
+/// The script steps that one throw takes: grab, walk, throw and wait.
 pub const STEPS_PER_THROW: usize = 4;
+/// A throw fails if the ball is neither delivered nor respawned within this time.
 const LONGEST_FETCH_S: f32 = 30.0;
-/// Open floor has this much room all round, or as much as the room's most open tenth has.
+/// The free space round a place to throw from. A cramped room uses its most open tenth instead.
 const OPEN_M: f32 = 0.5;
 
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! The moments that are heard or that throw off an effect.
+//! Cues: the moments that play a sound or emit particles.
 
 use bevy::prelude::*;
 use serde::Serialize;
@@ -39,7 +39,7 @@ pub enum CueKind {
 pub struct Cue {
     pub name: CueKind,
     pub at: Vec3,
-    /// The way that its maker faces.
+    /// The direction that the cue's source faces.
     pub towards: Vec3,
     /// From 0 to 1.
     pub strength: f32,

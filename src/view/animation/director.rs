@@ -1,4 +1,4 @@
-//! Chooses the clip for what the dragon is doing, and passes its idle moments.
+//! Chooses the clip for what the dragon is doing, and its idle animations.
 
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
 
@@ -10,14 +10,15 @@ use crate::{
     view::model::Clip,
 };
 
-/// It starts to walk above the first pace, and stops below the second.
+/// The paces at which the walk clip (starts, stops). The gap keeps the clip from flickering.
 const WALKING_M_S: (f32, f32) = (0.14, 0.06);
-/// It has stood for this long before it sits down or fidgets.
+/// How long the dragon stands before it sits down or fidgets.
 const SETTLING_S: f32 = 0.35;
-/// It sits down after waiting eagerly for this long.
+/// How long the dragon waits eagerly before it sits down.
 const EAGER_S: f32 = 2.4;
-/// A landing shows for this long, and gathers it for any next jump.
+/// How long the landing clip shows. It doubles as the crouch before any next jump.
 const LANDING_S: f32 = 0.26;
+/// The idle animations, each as (clip, weight in the random choice).
 const PASTIMES: [(Clip, u8); 7] = [
     (Clip::Idle, 3),
     (Clip::Sit, 5),
@@ -31,7 +32,7 @@ const PASTIMES: [(Clip, u8); 7] = [
 #[derive(Default)]
 pub struct Director {
     walking: bool,
-    /// Seconds for which it has stood with the same expression.
+    /// Seconds for which the dragon has stood with the same expression.
     stood_for: f32,
     expression: Expression,
     pastime: Option<Clip>,
@@ -88,7 +89,7 @@ impl Director {
         }
     }
 
-    /// One pastime for each pause, and never the same twice running.
+    /// One idle animation for each pause, and never the same twice running.
     fn pass_the_time(&mut self, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
         let pastime = *self.pastime.get_or_insert_with(|| {
             let odds =

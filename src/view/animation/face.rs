@@ -1,4 +1,4 @@
-//! Blinking, breathing, and keeping the jaws round what it carries.
+//! Blinking, breathing, and keeping the jaws round what the dragon carries.
 
 use std::f32::consts::TAU;
 
@@ -12,13 +12,19 @@ use crate::{
     view::model::{Clip, Pose},
 };
 
+/// How long the eyelids take to close in a blink.
 const CLOSING_S: f32 = 0.08;
+/// How long the eyelids take to open after a blink.
 const OPENING_S: f32 = 0.15;
+/// The range of the random wait between blinks.
 const BETWEEN_BLINKS_S: std::ops::Range<f32> = 1.6..4.5;
+/// The probability that a blink is followed at once by another.
 const DOUBLE_BLINK_ODDS: f64 = 0.15;
-/// Breaths a second, at rest and after a run.
+/// The dragon's breaths a second: (at rest, after a run).
 const BREATHS: (f32, f32) = (0.45, 1.8);
+/// How much a breath swells the belly, as a share of its size.
 const BREATH_SWELL: f32 = 0.04;
+/// How far a breath pitches the chest up.
 const BREATH_LIFT_RAD: f32 = 0.014;
 
 pub struct Face {

@@ -1,4 +1,4 @@
-//! Keeps each foot where it was put until it steps, whatever the body does above it.
+//! Foot planting: a foot stays put until its next step, whatever the body does above.
 
 use std::f32::consts::PI;
 
@@ -13,24 +13,28 @@ use crate::{
     view::model::{Leg, Pose},
 };
 
-/// A foot that is this far from home, or twisted this much, steps when its turn comes.
+/// A foot this far from home steps at its turn in the gait: (metres, radians of twist).
 const UNEASY: (f32, f32) = (0.013, 0.3);
-/// At this it does not wait for its turn.
+/// A foot this far from home steps at once, out of turn: (metres, radians of twist).
 const STRAINED: (f32, f32) = (0.056, 0.9);
+/// The farthest ahead of home that a foot lands. Too far overstretches the leg.
 const FARTHEST_LANDING_M: f32 = 0.045;
 /// Caps how far a foot trails after it lifts, and overshoots before it lands.
 const FOLLOW_THROUGH_M: f32 = 0.18;
-/// The shortest swing, in a trot and in a bound, and the longest.
+/// The shortest time that a stepping foot is in the air: (in a trot, in a bound).
 const SHORTEST_SWING_S: (f32, f32) = (0.11, 0.18);
+/// The longest time that a stepping foot is in the air.
 const LONGEST_SWING_S: f32 = 0.3;
+/// The shortest time that a foot stays planted, unless [`STRAINED`].
 const SHORTEST_STANCE_S: f32 = 0.035;
-/// How high a foot lifts, in a trot and in a bound, and how far its toes drop.
+/// How high a stepping foot lifts: (in a trot, in a bound).
 const LIFT_M: (f32, f32) = (0.017, 0.03);
+/// How far the toes pitch down at the top of a step.
 const TOES_DOWN_RAD: f32 = 0.4;
-/// A clip that has a foot higher than this has lifted it.
+/// A foot that a clip holds this far above its standing height counts as lifted, not planted.
 const LIFTED_M: f32 = 0.003;
-/// A leg stretches as it nears its full length, because a knee snaps as it locks. The higher this
-/// is, the later it starts.
+/// The soft IK exponent. A leg stretches as it nears full length, so that the knee does not snap
+/// straight. A higher value starts the stretch later.
 const STIFFNESS: f32 = 14.0;
 
 #[derive(Default)]
@@ -44,7 +48,7 @@ pub struct Feet {
 struct Foot {
     /// Home on the floor, and its yaw, in the last step.
     home: Option<(Vec2, f32)>,
-    /// Of home, smoothed so that a swing does not twitch with it.
+    /// Home's velocity, smoothed so that a swing does not twitch.
     velocity: Vec2,
     offset: Vec2,
     twist: f32,
@@ -56,13 +60,13 @@ struct Foot {
 struct Swing {
     from: Vec2,
     twist: f32,
-    /// A whole number of steps, so that it never skims the floor for part of one.
+    /// A whole number of steps, so that the foot never skims the floor for part of one.
     steps: f32,
     done: f32,
 }
 
 impl Feet {
-    /// Returns where any have just come down.
+    /// Returns where any feet have just landed.
     pub fn place(
         &mut self,
         now: &AnimationInput,
@@ -91,7 +95,7 @@ impl Feet {
             place.rotation = Quat::from_rotation_y(foot.twist)
                 * place.rotation
                 * Quat::from_rotation_x(-TOES_DOWN_RAD * arc * arc);
-            // From the bend that it has at rest, a knee can only go the right way.
+            // Starting from its rest pose's bend, a knee can only go the right way.
             let leg = now.model.rig.legs[index];
             pose.blend_joints(rest, 1.0, [leg.upper, leg.lower]);
             bend(leg, place, pose);
@@ -125,7 +129,7 @@ impl Foot {
         let exceeds = |(metres, angle)| self.offset.length() > metres || self.twist.abs() > angle;
         let (since_lift, in_air) = (gait.since_lift(leg), 1.0 - gait.duty());
         let due = since_lift < in_air / 2.0 && self.planted_for > SHORTEST_STANCE_S;
-        // However it came to lift, it lands in time with the gait.
+        // Whatever made the foot lift, it lands in time with the gait.
         let to_landing = (in_air - since_lift).rem_euclid(1.0) / gait.cadence();
         let shortest = SHORTEST_SWING_S.0.lerp(SHORTEST_SWING_S.1, gait.running());
         let steps = (to_landing.clamp(shortest, LONGEST_SWING_S) / STEP).round();
@@ -143,7 +147,7 @@ impl Swing {
     fn at(self, velocity: Vec2, gait: &Gait) -> (Vec2, f32) {
         let stance_s = gait.duty() / gait.cadence();
         let landing = (velocity * stance_s / 2.0).clamp_length_max(FARTHEST_LANDING_M);
-        // At both ends it moves with the ground.
+        // At both ends of the swing, the foot moves with the ground.
         let with_ground = (-velocity * self.steps * STEP).clamp_length_max(FOLLOW_THROUGH_M);
         let t = self.done / self.steps;
         let eased = ease(t);

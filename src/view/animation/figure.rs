@@ -12,14 +12,15 @@ use crate::{
     view::model::{Clip, Joint, Pose, Rig},
 };
 
+/// How long a thought bubble takes to grow or to shrink away.
 const BUBBLE_S: f32 = 0.25;
 
 #[derive(Component)]
 pub struct Figure {
-    /// Which of the model's colour variants it wears.
+    /// Which of the model's colour variants the dragon wears.
     pub coat: usize,
     pub clip: Clip,
-    /// Its dragon's number in traces.
+    /// The dragon's number in traces.
     pub index: usize,
     /// With how far its bubble has grown, from 0 to 1.
     pub thought: Option<(Thought, f32)>,

@@ -5,16 +5,18 @@ use bevy::prelude::*;
 use super::{ease, spring::Spring};
 use crate::{base::step::STEP, game::pet::Body};
 
-/// How far the feet are from the middle of a turn.
+/// The feet's distance from the turning axis, which converts a turn rate into a pace.
 const TURNING_RADIUS_M: f32 = 0.07;
 /// The most ground that passes under a planted foot.
 const STANCE_M: f32 = 0.085;
-/// Strides a second: at a standstill, and more for each metre a second.
+/// Strides a second: (at a standstill, added for each m/s of pace).
 const CADENCE: (f32, f32) = (2.4, 0.95);
-/// It trots below the first speed, and bounds above the second.
+/// The speeds between which the gait blends: (a pure trot below, a pure bound above).
 const BREAK_M_S: (f32, f32) = (0.6, 1.1);
-/// When each foot lifts, as a share of the stride. The clips keep the same time.
+/// When each foot lifts in a trot, as a share of the stride: front left, front right, hind left,
+/// hind right. The clips keep the same time.
 const TROT: [f32; 4] = [0.0, 0.5, 0.5, 0.0];
+/// When each foot lifts in a bound, as a share of the stride, in the order of [`TROT`].
 const BOUND: [f32; 4] = [0.0, 0.1, 0.5, -0.4];
 
 #[derive(Default)]

@@ -9,23 +9,27 @@ use crate::{
     view::model::{Clip, Pose},
 };
 
-// Directions are a yaw and a pitch, in radians.
+/// The (minimum, maximum) of the head's turn, each a yaw and a pitch in radians.
 const HEAD_LIMITS: (Vec2, Vec2) = (vec2(-1.15, -0.6), vec2(1.15, 0.95));
+/// The (minimum, maximum) of an eye's turn in the head, each a yaw and a pitch in radians.
 const EYE_LIMITS: (Vec2, Vec2) = (vec2(-0.4, -0.38), vec2(0.4, 0.34));
-/// The head goes this share of the way, and leaves the rest to the eyes.
+/// The head turns this share of the way to a target, and leaves the rest to the eyes.
 const HEAD_SHARE: f32 = 0.86;
+/// The share of the head's turn that the neck joint makes.
 const NECK_SHARE: f32 = 0.35;
-/// Its mouthful would hide its face if it looked up any further.
+/// The head's highest pitch while carrying, in radians. Higher, and the item hides the face.
 const MOUTH_FULL_PITCH: f32 = 0.62;
 /// The wings drop by this share of the head's lift, out of the way of the horns.
 const WING_DROP: f32 = 0.5;
+/// The rate of the spring that turns the head, per second. Higher is snappier.
 const HEAD_RATE: f32 = 13.0;
+/// The rate of the spring that turns the eyes. Above [`HEAD_RATE`], so that the eyes lead.
 const EYE_RATE: f32 = 42.0;
-/// It stops craning round between these angles, as a target passes behind it.
+/// The yaws of a target passing behind the dragon at which the head (starts to return, is ahead).
 const BEHIND_RAD: (f32, f32) = (2.1, 2.9);
-/// The eyes converge no nearer than this, or it would squint.
+/// The eyes converge no nearer than this, or the dragon would look cross-eyed.
 const NEAREST_M: f32 = 0.45;
-/// With nothing to watch, it looks ahead and at the player by turns.
+/// The range of a glance's length, as an idle dragon looks ahead and at the player by turns.
 const GLANCE_S: std::ops::Range<f32> = 0.9..2.2;
 
 #[derive(Default)]
@@ -99,7 +103,7 @@ impl Gaze {
         if self.glancing && in_front > 0.0 {
             return player;
         }
-        // It looks into its turns.
+        // The dragon looks into its turns.
         body.chest() + Quat::from_rotation_y(0.15 * body.turn_rate) * body.forward() + Vec3::Y * 0.2
     }
 }

@@ -10,15 +10,17 @@ use crate::{
     view::model::Pose,
 };
 
-/// How far it moves to meet a hand, and away from one.
+/// The farthest that the dragon leans to meet a stroking hand.
 const MEET_M: f32 = 0.03;
+/// The farthest that the dragon gives way to a pushing hand.
 const GIVE_M: f32 = 0.025;
-/// The most that its trunk sinks, as it may be sitting.
+/// The most that the trunk sinks under a hand. Small, as the dragon may be sitting.
 const SINK_M: f32 = 0.008;
-/// The share of a move that the neck makes, when it is the head that is touched.
+/// The share of a lean that the neck makes when the head is touched.
 const NECK_SHARE: f32 = 0.55;
-/// How far it tilts towards a hand at its side.
+/// How far the dragon tilts towards a hand at its side.
 const TILT_RAD: f32 = 0.35;
+/// How far a flying dragon tilts into its direction of travel, for each m/s.
 const BANK_RAD_PER_M_S: f32 = 0.13;
 
 #[derive(Default)]
@@ -51,12 +53,12 @@ impl Lean {
     }
 }
 
-/// The way from the skin to the nearest hand, the gap between them, and whether it is at the head.
+/// The direction from the skin to the nearest hand, the gap, and whether the head is touched.
 fn nearest_contact(now: &AnimationInput, pose: &Pose) -> Option<(Vec3, f32, bool)> {
     let hands = Side::BOTH.into_iter().filter_map(|side| now.player.hands[side].as_ref());
     let near = hands.filter(|hand| hand.palm().translation.distance(now.body.chest()) < 0.4);
     let (rig, skeleton) = (&now.model.rig, &now.model.skeleton);
-    // It is the part being stroked that goes to the hand.
+    // The part that is being stroked moves to the hand.
     let flesh = rig.flesh.iter().map(|&flesh| (flesh, skeleton.parent(flesh) == Some(rig.head)));
     let flesh = flesh.filter(|&(_, on_head)| {
         now.pet.touch.stroke.is_none_or(|part| on_head == (part != BodyPart::Back))

@@ -8,7 +8,7 @@ use crate::{
     view::model::{Clip, Clips, DragonModel, Pose, Rig},
 };
 
-/// A pose at the origin, and where it would have the feet.
+/// A pose at the origin, and where that pose puts the feet.
 pub struct Mix {
     pub pose: Pose,
     /// Blended apart from the joints, as blending their angles would drag a foot through the floor.
@@ -90,7 +90,7 @@ impl Mixer {
 
     pub fn mix(&self, model: &DragonModel, gait: &Gait) -> Mix {
         let sample = |layer: &Layer| match layer.clip {
-            // The gait keeps its time, and `feet` takes its steps.
+            // The gait sets this clip's time, and `feet` places the steps.
             Clip::Walk => {
                 let mut pose = model.clips.sample(Clip::Walk, gait.phase);
                 pose.blend(&model.clips.sample(Clip::Run, gait.phase), gait.running());

@@ -1,4 +1,4 @@
-//! Brings the dragon to life. It runs after each step of the game, needs no renderer, and leaves a
+//! Animates the dragon, after each step of the game and with no renderer. The output is a
 //! [`Figure`] for each dragon, a [`Prop`] for each item and [`Cue`]s for sounds and effects.
 
 mod cues;
@@ -37,7 +37,7 @@ use crate::{
     world::playground::Playground,
 };
 
-/// A longer move in one step is a reappearance, which nothing smooths.
+/// A dragon that moves farther than this in one step has teleported, and is not smoothed.
 const JUMP_M: f32 = 0.5;
 
 pub fn plugin(app: &mut App) {
@@ -127,7 +127,7 @@ fn spawn_animators(
     pets: Query<(Entity, &Pet), Added<Pet>>,
 ) {
     for (entity, pet) in &pets {
-        // It starts far off, so that its first step is a reappearance.
+        // The figure starts far off, so that its first step counts as a teleport.
         let mut pose = Pose::at_rest(&model.skeleton);
         pose.body.translation.y = f32::MAX;
         let figure = Figure::new(pose, 0);

@@ -13,9 +13,9 @@ use crate::{
     view::model::DragonModel,
 };
 
-/// How quickly an item gets over the gap between the jaws and where gameplay has it.
+/// The decay rate of an item's drawn offset, as it enters or leaves the jaws. Too high pops.
 const CATCH_UP_PER_S: f32 = 22.0;
-/// Changes of speed that make the softest bounce and the loudest.
+/// The changes in an item's velocity that make the (softest, loudest) bounce sound.
 const BOUNCE_M_S: (f32, f32) = (0.6, 6.0);
 
 #[derive(Component)]
@@ -24,9 +24,9 @@ pub struct Prop {
     previous: Transform,
     latest: Transform,
     gap: Vec3,
-    /// Its rotation in the frame of the head that carries it.
+    /// The item's rotation in the frame of the head that carries it.
     in_jaws: Option<Quat>,
-    /// While it is loose.
+    /// Set while the item is loose.
     velocity: Option<Vec3>,
 }
 

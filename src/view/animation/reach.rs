@@ -9,16 +9,18 @@ use crate::{
     view::model::{Clip, Pose},
 };
 
-/// While the pickup scan pauses this near an item, the head is already this far on its way.
+/// The head starts down early while the pickup scan pauses near an item: (metres from the chest to
+/// the item, share of the stoop that is made).
 const READY: (f32, f32) = (0.45, 0.25);
-/// The head does not keep up with an item that bounces faster than this.
+/// The fastest that the jaws follow an item, so that a bouncing one does not jerk the head.
 const FOLLOWING_M_S: f32 = 1.0;
+/// How long the head takes to come back up from a full stoop.
 const RISING_S: f32 = 0.36;
 
 #[derive(Default)]
 pub struct Reach {
     progress: f32,
-    /// From between its feet, so that it turns with the body as the head comes up.
+    /// Relative to the dragon's feet, so that the target turns with the body as the head rises.
     target: Vec3,
 }
 

@@ -1,4 +1,4 @@
-//! The tail, the wings and the ears follow through on springs, and the tail keeps out of the room.
+//! The tail, the wings and the ears follow through on springs, and the tail avoids surfaces.
 
 use bevy::prelude::*;
 
@@ -11,14 +11,19 @@ use crate::{
 
 /// Each joint swings as if it carried a weight this far out.
 const LEVER_M: f32 = 0.09;
-/// A jump starts in one step. Uncapped, that jolt would fold the tail in half.
+/// Caps the acceleration that the springs feel, or a jump's take-off would fold the tail in half.
 const HARDEST_JOLT_M_S2: f32 = 22.0;
+/// The spring of each tail joint: well damped and with a small swing, as the joints add up.
 const TAIL: Give = Give { rate: 24.0, damping: 0.75, farthest_rad: 0.17 };
+/// The spring of each wing and wing-finger joint.
 const WING: Give = Give { rate: 22.0, damping: 0.4, farthest_rad: 0.3 };
+/// The spring of each ear: the loosest, so that the ears flop.
 const EAR: Give = Give { rate: 19.0, damping: 0.35, farthest_rad: 0.4 };
-/// The tail needs this much room behind the hips, and lifts by this when it has only half.
+/// The space that the tail needs behind the hips. With less, the tail lifts.
 const TAIL_ROOM_M: f32 = 0.3;
+/// How far the tail lifts when it has only half of [`TAIL_ROOM_M`].
 const TAIL_LIFT_RAD: f32 = 0.9;
+/// How far the tail's joints stay above the floor, so that the skin does not sink in.
 const OFF_FLOOR_M: f32 = 0.014;
 
 #[derive(Clone, Copy)]
@@ -37,7 +42,7 @@ pub struct Trailing {
 
 #[derive(Default)]
 struct Weight {
-    /// Where it would be without the spring, and how fast that moves.
+    /// Where the weight would be without the spring, and how fast that point moves.
     rigid: Option<Vec3>,
     velocity: Vec3,
     lag: Spring<Vec3>,
@@ -71,7 +76,7 @@ impl Trailing {
         let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(0.08) * hanging;
         for link in rig.tail.windows(2) {
             let end = pose.position(link[1]);
-            // It eases onto the floor instead of striking it.
+            // The tail eases onto the floor instead of striking it.
             let height = end.y - lowest;
             pose.swing(
                 link[0],

@@ -11,12 +11,17 @@ use crate::{
     },
 };
 
+/// The side of the square atlas. Letters are in its top half, and pictures in its bottom half.
 const SIDE_PX: u32 = 1024;
+/// The side of a letter's cell in the atlas. Smaller makes text blurrier.
 const LETTER_PX: f32 = 64.0;
+/// The side of a picture's cell in the atlas.
 const PICTURE_PX: f32 = 128.0;
-/// A letter's height and its advance, as shares of its cell.
+/// A letter's (advance, height), as shares of its cell.
 pub const LETTER: Vec2 = vec2(0.4, 0.8);
+/// The characters in the atlas. Any other is drawn as `?`.
 const PRINTABLE: std::ops::RangeInclusive<char> = ' '..='~';
+/// The colour of the letters and the disc in the atlas, so that a board can tint them.
 const WHITE: Rgba = [255; 4];
 
 /// The font has only ASCII.
@@ -26,7 +31,7 @@ pub fn letter(letter: char) -> Rect {
     cell(index, LETTER_PX, 0.0)
 }
 
-/// A white one, which almost fills its cell.
+/// A white disc, which almost fills its cell.
 pub fn disc() -> Rect {
     cell(0, PICTURE_PX, 0.5)
 }

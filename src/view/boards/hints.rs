@@ -1,4 +1,4 @@
-//! Cards that teach one thing at a time, by what it is about, and that pass on notices.
+//! Cards that show notices, and hints: one at a time, beside the thing that the hint is about.
 
 use bevy::prelude::*;
 use strum::VariantArray;
@@ -18,10 +18,13 @@ use crate::{
 
 /// A card's letters are this tall for each metre that it is from the eyes.
 const LETTER_M: f32 = 0.034;
+/// The spacing of a card's lines, for each metre from the eyes.
 const LINE_M: f32 = 1.2 * LETTER_M;
+/// A notice wraps at this many characters.
 const NOTICE_COLUMNS: usize = 42;
-/// From the eyes, in the head's frame.
+/// Where a notice floats: metres from the eyes, in the head's frame.
 const NOTICE_AT: Vec3 = vec3(0.0, 0.1, -0.7);
+/// The decay rate at which a notice follows the head. Too high feels stuck to the face.
 const NOTICE_FOLLOWS_PER_S: f32 = 4.0;
 
 /// Without this resource there are no hints.
@@ -92,7 +95,7 @@ pub fn draw_hint(
     let above = point
         + player.head.up()
             * (radius + point.distance(eyes) * LINE_M * (0.8 + lines.len() as f32 / 2.0));
-    // Slid along the line of sight, so that the floor and the furniture do not cut into it.
+    // Slid along the line of sight, so that the floor and furniture do not cut the card.
     let place = playground.solid.cast(eyes, above).map_or(above, |hit| hit.point).lerp(eyes, 0.2);
     let mut board = boards.facing(place, player.head, place.distance(eyes));
     card(&mut board, &lines);

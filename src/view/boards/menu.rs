@@ -8,7 +8,9 @@ use crate::{
     input::Tracking,
 };
 
+/// The radius of the watch's face.
 const WATCH_M: f32 = 0.02;
+/// The colour of the menu's captions that are not buttons.
 const PLAIN_TEXT: Srgba = Srgba::rgb(0.78, 0.77, 0.84);
 
 pub fn draw(menu: Res<Menu>, player: Res<Tracking>, mut boards: ResMut<Boards>) {

@@ -1,5 +1,5 @@
-//! Flat things that hang in the air: thought bubbles, hints, notices and the menu. Each is drawn
-//! afresh every frame, and all of them together are one draw.
+//! Flat panels that float in the room: thought bubbles, hints, notices and the menu. Each is
+//! rebuilt every frame, and all of them together are one draw call.
 
 mod atlas;
 mod hints;
@@ -16,8 +16,11 @@ use super::{
     quads::{Corner, Quads},
 };
 
+/// The background colour of cards, the menu and the watch.
 const PANEL: Srgba = Srgba::rgb(0.12, 0.11, 0.16);
+/// The colour of a button that is not highlighted.
 const BUTTON: Srgba = Srgba::rgb(0.27, 0.26, 0.38);
+/// The colour of a highlighted button, and of the watch's progress.
 const LIT: Srgba = Srgba::rgb(0.75, 0.42, 0.12);
 
 pub fn plugin(app: &mut App) {
@@ -63,7 +66,7 @@ fn show(
 }
 
 impl Boards {
-    /// It faces its own +Z.
+    /// The board faces the +Z of `pose`.
     pub fn at(&mut self, pose: Transform) -> Board<'_> {
         Board { quads: &mut self.0, pose }
     }

@@ -8,9 +8,11 @@ use crate::{
     view::{animation::Figure, model::DragonModel},
 };
 
+/// The fill colour of a thought bubble.
 const PAPER: Srgba = Srgba::new(1.0, 0.99, 0.96, 0.96);
+/// The colour of a bubble's rim, which keeps it visible against a pale room.
 const OUTLINE: Srgba = Srgba::new(0.25, 0.22, 0.3, 0.8);
-/// Each with its middle, from the head's, and its radius. The last holds the picture.
+/// A bubble's discs, in metres: (offset from the head, radius). The last holds the picture.
 const PUFFS: [(Vec2, f32); 3] =
     [(vec2(0.075, 0.09), 0.008), (vec2(0.093, 0.114), 0.013), (vec2(0.13, 0.17), 0.052)];
 /// Beyond this distance a bubble grows, so that it can still be read.

@@ -36,9 +36,9 @@ pub enum Clip {
     Dangle,
     Chatter,
     Goodbye,
-    /// Only its lids are used.
+    /// Only this clip's eyelids are used.
     Blink,
-    /// Only its jaw is used.
+    /// Only this clip's jaw is used.
     Hold,
 }
 

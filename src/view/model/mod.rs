@@ -83,7 +83,7 @@ impl Glb {
         let invalid = |error| format!("not valid glTF: {error}");
         let Gltf { document, blob } =
             Gltf::from_slice_without_validation(bytes).map_err(invalid)?;
-        // Blender marks this as required, which the crate refuses although it can read it.
+        // Blender marks this extension as required, which the crate rejects despite supporting it.
         let mut json = document.into_json();
         json.extensions_required.retain(|name| name != "KHR_materials_variants");
         let file = Gltf { document: Document::from_json(json).map_err(invalid)?, blob };

@@ -7,9 +7,9 @@ use bevy::prelude::*;
 use super::Glb;
 use crate::base::geometry::blend;
 
-/// A glTF model faces +Z, and the game's things face -Z.
+/// A half turn about +Y, as a glTF model faces +Z and the game's things face -Z.
 const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
-/// The most that Bevy's skinning takes.
+/// The most joints in a skin, which is the limit of Bevy's skinning.
 const MOST_JOINTS: usize = 256;
 
 /// An index into the file's nodes.
@@ -159,7 +159,7 @@ impl Pose {
         }
     }
 
-    /// Of `parent_frame`, for far less work.
+    /// The rotation of `parent_frame`, for far less work.
     fn parent_rotation(&self, joint: Joint) -> Quat {
         match self.skeleton.parents[joint] {
             Some(parent) => self.rotation(parent),

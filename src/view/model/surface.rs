@@ -1,4 +1,4 @@
-//! Meshes, and the pictures that they are painted with.
+//! Meshes, and their materials and textures.
 
 use bevy::{
     mesh::{Indices, PrimitiveTopology, VertexAttributeValues},
@@ -14,7 +14,7 @@ pub struct Surface {
     pub finishes: Vec<Finish>,
 }
 
-/// A material. Its pictures are PNG files, decoded only if it is used.
+/// A material. Its textures are PNG files, decoded only if the material is used.
 pub struct Finish {
     pub tint: LinearRgba,
     pub roughness: f32,

@@ -1,7 +1,7 @@
 //! The one render pass of an eye.
 //!
 //! A tiled GPU keeps a pass's samples on the chip, and pays for each byte that the pass stores or
-//! loads. Here the samples and the depth never leave it: only the resolved picture does.
+//! loads. Here the samples and the depth never leave the chip: only the resolved image does.
 
 use bevy::{
     core_pipeline::core_3d::{AlphaMask3d, CORE_3D_DEPTH_FORMAT, Opaque3d, Transparent3d},
@@ -19,7 +19,7 @@ use bevy::{
     },
 };
 
-/// Bevy's depth runs from 1 at the near plane to 0 at infinity.
+/// The depth buffer's clear value. Bevy's depth runs from 1 at the near plane to 0 at infinity.
 const FARTHEST: f32 = 0.0;
 
 pub fn draw(

@@ -52,8 +52,8 @@ impl Plugin for SinglePassPlugin {
     }
 }
 
-/// Bevy does so on a Quest 2 in any case. Doing it everywhere leaves one path to test, and no
-/// compute pass before the eyes'. `PbrPlugin` must be told too.
+/// Bevy batches on the CPU on a Quest 2 in any case. Doing so everywhere leaves one path to test,
+/// and no compute pass before the eyes'. `PbrPlugin` must be told too.
 fn batch_on_the_cpu(mut support: ResMut<GpuPreprocessingSupport>) {
     support.max_supported_mode = GpuPreprocessingMode::None;
 }

@@ -7,7 +7,7 @@ use bevy::{
     render::RenderStartup,
 };
 
-/// To use one of these features, take it off the list.
+/// Parts of the names of the Bevy systems that are removed. To use a feature, take it off the list.
 const UNUSED: &[&str] = &[
     // The eye's pass has its own depth, and nothing comes before or after it.
     "bevy_core_pipeline::core_2d::",
@@ -60,7 +60,7 @@ const UNUSED: &[&str] = &[
     "bevy_render::batching::gpu_preprocessing::",
 ];
 
-/// At the start, these would have the driver compile compute shaders for features above.
+/// Startup systems that would have the driver compile compute shaders for the features above.
 const UNUSED_PIPELINES: &[&str] = &[
     "bevy_pbr::atmosphere::environment::init_atmosphere_probe_pipeline",
     "bevy_pbr::atmosphere::resources::AtmosphereLutPipelines",
@@ -68,16 +68,17 @@ const UNUSED_PIPELINES: &[&str] = &[
     "bevy_pbr::ssao::SsaoPipelines",
 ];
 
-/// These make three full-size textures for each camera, and the pipeline that copies one out.
+/// Systems that only compositing needs. They make three full-size textures for each camera, and the
+/// pipeline that copies one out.
 const COMPOSITING: &[&str] =
     &["bevy_render::view::prepare_view_targets", "bevy_core_pipeline::upscaling::"];
 
-/// Each is replaced with an empty one, which keeps the order of those around it.
+/// Replaces each unused system with an empty one, which keeps the order of its neighbours.
 pub fn remove(app: &mut App, is_composited: bool) {
     let unused = [UNUSED, if is_composited { &[] } else { COMPOSITING }].concat();
     for part in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
-            // The rest of what is made once may be looked for by the systems that stay.
+            // The systems that stay may need what the other startup systems create.
             let is_startup = schedule.label() == RenderStartup.intern();
             let unused = if is_startup { UNUSED_PIPELINES } else { &unused };
             let systems = &mut schedule.graph_mut().systems;

@@ -1,5 +1,5 @@
 //! Each frame, Bevy uploads the time and every view's lights, clusters, fog and probes, and binds
-//! them anew. The game's shaders use none of those, so it does that only when the views change.
+//! them anew. The game's shaders use none of those, so that work runs only when the views change.
 
 use bevy::{
     pbr::MeshViewBindGroup,
@@ -13,6 +13,7 @@ use bevy::{
 
 use super::systems::run_only_if;
 
+/// The names of Bevy's upload systems, which are run only when the views change.
 const UPLOADS: &[&str] = &[
     "bevy_pbr::cluster::prepare_clusters_for_cpu_clustering",
     "bevy_pbr::light_probe::upload_light_probes",
@@ -20,6 +21,7 @@ const UPLOADS: &[&str] = &[
     "bevy_pbr::render::light::prepare_lights",
     "bevy_render::globals::prepare_globals_buffer",
 ];
+/// The name of Bevy's system that makes the view bind groups, run only when those are stale.
 const BINDING: &str = "bevy_pbr::render::mesh_view_bindings::prepare_mesh_view_bind_groups";
 
 pub fn keep_between_frames(app: &mut App) {
@@ -35,7 +37,7 @@ fn views_changed(
     has_changed(&mut before, views.iter()) || before.iter().any(|(_, is_bound)| !is_bound)
 }
 
-/// The bindings hold each view's place in the buffer of matrices, which is still written each frame.
+/// The bindings hold each view's offset in the matrix buffer, which is still written each frame.
 fn bindings_are_stale(
     views: Query<(Entity, Has<MeshViewBindGroup>, &ViewUniformOffset), With<ExtractedCamera>>,
     matrices: Res<ViewUniforms>,

@@ -38,7 +38,7 @@ struct Shading(Task<shading::RoomMeshes>);
 #[derive(Component)]
 struct DrawnRoom;
 
-/// Over passthrough it is not.
+/// Whether any camera sees the drawn room. Over passthrough, none does.
 fn is_seen(cameras: Query<&RenderLayers, With<Camera>>) -> bool {
     cameras.iter().any(|layers| layers.intersects(&RenderLayers::layer(DRAWN_WORLD_LAYER)))
 }
@@ -79,7 +79,7 @@ fn show_room(
     }
 }
 
-/// Boards give the eye a scale and a sense of depth.
+/// Floorboards give the eye a scale and a sense of depth.
 fn floorboards() -> Image {
     const TONES: [f32; 8] = [1.0, 0.94, 0.98, 0.91, 0.97, 0.93, 1.0, 0.95];
     let mut image = texture(256, |point| {

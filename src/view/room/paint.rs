@@ -7,10 +7,13 @@ use crate::{
     world::room::{Label, Room},
 };
 
-/// Labelled boxes and walls are a little off the scan's surface.
+/// The scan takes a labelled box's colour this far outside the box, as the two never quite match.
 const BOX_MARGIN_M: f32 = 0.05;
+/// The scan takes the wall's colour within this distance of a labelled wall, unless in a box.
 const WALL_MARGIN_M: f32 = 0.15;
+/// The colour of whatever has no known label.
 const CLUTTER: Srgba = Srgba::rgb(0.66, 0.64, 0.68);
+/// The colour of the lower part of a plant's box.
 const FLOWERPOT: Srgba = Srgba::rgb(0.76, 0.44, 0.3);
 
 pub fn colour_of(label: Label) -> Srgba {

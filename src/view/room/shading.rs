@@ -11,16 +11,19 @@ use crate::{
     world::room::{Label, Room, Solid, Volume},
 };
 
-/// Triangles are split to about this size, so that they have vertices enough to carry shade.
+/// The edge length that triangles are split to. Smaller carries finer shade, with more vertices.
 const DETAIL_M: f32 = 0.16;
+/// The coarser edge length for the built-in room's scenery, which has many vertices already.
 const SCENERY_DETAIL_M: f32 = 0.42;
+/// The distance over which the floorboard texture repeats.
 const FLOORBOARDS_M: f32 = 1.3;
-/// Things shade each other up to this distance.
+/// The range of the baked ambient occlusion: surfaces farther apart do not shade each other.
 const SHADE_RANGE_M: f32 = 0.7;
+/// Ambient occlusion rays for each vertex. Fewer bake faster, but look blotchy.
 const SHADE_RAYS: u8 = 14;
 /// Doors, windows and art stand this far off their wall, to show over the scan.
 const FITTING_DEPTH_M: f32 = 0.03;
-/// Faces that meet more sharply than this cosine keep a hard edge.
+/// Faces whose normals have a dot product below this keep a hard edge between them.
 const CREASE: f32 = 0.6;
 
 pub struct RoomMeshes {

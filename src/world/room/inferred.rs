@@ -1,15 +1,17 @@
-//! The floor or the walls of a scan that lacks them, from what else it has.
+//! Infers a scan's missing floor or walls from its other pieces.
 
 use bevy::prelude::*;
 
 use super::{Floor, Label, Surface};
 use crate::base::geometry::{area_vector, at_height, closest_on_segment};
 
-/// The floor is the lowest level of a mesh that has this much flat area within this height.
+/// The least area of an inferred floor. Too small, and stray triangles below would be chosen.
 const LEAST_FLOOR_M2: f32 = 1.0;
+/// Flat triangles within this height of the inferred floor count as part of it.
 const LEVEL_M: f32 = 0.08;
 /// An edge of the floor is open if no wall comes this near its middle.
 const OPEN_M: f32 = 0.3;
+/// The height of the invisible walls that close the floor's open edges.
 const WALL_M: f32 = 3.0;
 
 /// The convex outline of the mesh's lowest broad level, or else of the walls' feet.

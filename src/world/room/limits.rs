@@ -1,22 +1,26 @@
-//! How much room the game takes on. Each limit is far beyond any real scan, and is checked before
-//! the work that it bounds.
+//! Limits on a room's size. Each is far beyond any real scan, and is checked before the work that
+//! it bounds.
 
 use bevy::prelude::*;
 
 use super::{Floor, Pieces, Volume};
 use crate::base::geometry::area_vector;
 
+/// The most anchors in a room file.
 const MOST_ANCHORS: usize = 5_000;
+/// The most triangles in all of a file's meshes together.
 const MOST_TRIANGLES: usize = 1_000_000;
-/// Of all the outlines together.
+/// The most corners in all of a file's outlines together.
 const MOST_CORNERS: usize = 50_000;
+/// The most triangles in the labelled floor, which a floor height query searches.
 const MOST_FLOOR_TRIANGLES: usize = 4_000;
-/// The navmesh is one tile, and its cost grows with the square of the width.
+/// The widest floor. The navmesh is one tile, and its cost grows with the square of the width.
 const WIDEST_M: f32 = 60.0;
+/// The most height between a room's lowest floor and its highest.
 const TALLEST_M: f32 = 30.0;
-/// Baking visits each patch of each surface, however many lie over one another.
+/// The most surface area in a room. Baking visits every surface, however many overlap.
 const MOST_SURFACE_M2: usize = 50_000;
-/// A sliver costs as much as a strip this wide.
+/// A sliver triangle counts as a strip this wide, as it costs as much to bake.
 const NARROWEST_M: f32 = 0.01;
 
 /// What a file holds, counted before any of it is turned into triangles.

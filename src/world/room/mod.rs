@@ -29,16 +29,16 @@ use crate::base::{
     geometry::area_vector,
 };
 
-/// The scan's own floor lies within this of the labelled floor.
+/// Scan triangles within this height of the labelled floor count as the scan's own floor.
 const FLOOR_TOLERANCE_M: f32 = 0.1;
 
-/// The room that the game is played in. A source replaces it to have a new one baked.
+/// The room that the game is played in. A source replaces this resource to have a new room baked.
 #[derive(Resource, Deref)]
 pub struct CurrentRoom(pub Arc<Room>);
 
 #[derive(Debug, Clone)]
 pub struct Room {
-    /// The file that it came from, for messages.
+    /// The file that the room came from, for messages.
     pub source: PathBuf,
     pub floor: Floor,
     pub walls: Vec<Surface>,

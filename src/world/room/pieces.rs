@@ -54,7 +54,7 @@ impl Surface {
         let coordinates: Vec<f64> =
             points.iter().flat_map(|point| point.as_dvec2().to_array()).collect();
         let indices = match points.iter().position(|point| !point.is_finite()) {
-            // The broken corner is kept, so that the piece is dropped with a warning and not in silence.
+            // The broken corner is kept, so that the piece is dropped with a warning.
             Some(broken) => vec![broken; 3],
             None if points.len() < 3 => Vec::new(),
             None => earcutr::earcut(&coordinates, &hole_starts, 2).unwrap_or_default(),

@@ -7,8 +7,9 @@ use bevy::prelude::*;
 use super::{Label, Pieces, Surface};
 use crate::base::geometry::{at_height, heading};
 
+/// How many sides the polygon has that stands in for the round floor.
 const SIDES: u8 = 24;
-/// Higher than a throw indoors, so that no ball lures the player towards a real wall.
+/// The fence's height. Above any indoor throw, so that no ball lures the player to a real wall.
 const FENCE_M: f32 = 6.0;
 
 pub fn pieces(centre: Vec3, radius: f32) -> Pieces {

@@ -1,4 +1,4 @@
-//! The room as one collision shape, and the questions that the game asks of it.
+//! The room as one collision shape, and the game's ray and shape queries against it.
 
 use std::ops::RangeInclusive;
 
@@ -11,7 +11,7 @@ use bevy_rapier3d::{
 use super::{Room, Volume};
 use crate::base::geometry::{area_vector, at_height, height_at};
 
-/// A sphere that is swept along a surface must be this much smaller than the gap.
+/// How much smaller than its clearance a swept sphere is, so as not to snag on a nearby surface.
 const SKIN_M: f32 = 0.02;
 
 #[derive(Clone)]
@@ -68,14 +68,14 @@ impl Solid {
         self.cast(from, to).is_none()
     }
 
-    /// Whether a sphere can be swept from one point to another. It has the radius `wanted`, or what
+    /// Whether a sphere can be swept from one point to another. The radius is `wanted`, or what
     /// there is room for at the ends, but never less than `least`.
     pub fn lets_pass(&self, from: Vec3, to: Vec3, wanted: f32, least: f32) -> bool {
         let room = self.clearance(from, wanted + SKIN_M).min(self.clearance(to, wanted + SKIN_M));
         let sphere = Ball::new((room - SKIN_M).max(least).max(SKIN_M));
         let (place, sweep) =
             (Pose::from_translation(from), ShapeCastOptions::with_max_time_of_impact(1.0));
-        // A line is far cheaper, and settles most of the failures.
+        // A ray cast is far cheaper, and finds most of the failures.
         self.is_clear(from, to)
             && cast_shapes(
                 &Pose::IDENTITY,

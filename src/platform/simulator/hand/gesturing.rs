@@ -14,10 +14,11 @@ use crate::{
     },
 };
 
+/// How long the hand holds the sign for a trick.
 const SIGNING_S: f32 = 1.3;
-/// It stops showing its wrist after this long.
+/// How long the hand shows its wrist before giving up on opening the menu.
 const OPENING_S: f32 = 2.5;
-/// The fingertip lines up until the first time, and pushes until the second.
+/// Times from the start of a button press: (the fingertip stops hovering, the press ends).
 const PRESSING_S: (f32, f32) = (0.18, 0.32);
 
 #[derive(Debug, Clone, Copy)]

@@ -24,18 +24,23 @@ use crate::{
     },
 };
 
+/// How far along the cursor's ray the hand floats at the start.
 const DEFAULT_REACH_M: f32 = 0.75;
-/// The hand draws back to this while a throw charges.
+/// The hand draws back to this distance along the cursor's ray while a throw charges.
 const WOUND_UP_M: f32 = 0.45;
+/// How far the floating hand stays off the room's surfaces.
 const SURFACE_GAP_M: f32 = 0.07;
-/// How quickly the hand follows the cursor, and the gentler rate for stroking.
+/// The decay rate at which the hand follows the cursor. Lower is smoother, but lags.
 const FOLLOW_PER_S: f32 = 25.0;
+/// The gentler decay rate at which the hand turns, and moves while stroking.
 const STROKE_PER_S: f32 = 12.0;
+/// How long the hand takes to close or open fully.
 const CLOSING_S: f32 = 0.07;
 /// The hand is still for this long before it opens, so that a drop is at rest.
 const STEADY_S: f32 = 0.2;
+/// How long a throwing hand takes from rest to its peak speed.
 const THROW_RISE_S: f32 = 0.18;
-/// It stops trying for an item after this long.
+/// The hand gives up on grabbing an item or the dragon after this long.
 const TAKING_S: f32 = 1.5;
 
 #[derive(Debug, Clone, Copy)]
@@ -58,7 +63,7 @@ enum Task {
 
 #[derive(Resource)]
 pub struct MouseHand {
-    /// How far along the cursor's ray it floats, when it is not reaching for something.
+    /// How far along the cursor's ray the hand floats, when not reaching for something.
     pub reach: f32,
     /// Closes an empty hand.
     pub squeeze: bool,
@@ -72,7 +77,7 @@ pub struct MouseHand {
     task_seconds: f32,
     holding: bool,
     velocity: Vec3,
-    /// The head's pose when the hand last moved, once it has.
+    /// The head's pose when the hand last moved. `None` until the hand has moved.
     head: Option<Transform>,
 }
 
@@ -103,7 +108,7 @@ impl MouseHand {
         self.pose.side
     }
 
-    /// Whether it will be holding something once it has carried out its orders.
+    /// Whether the hand will be holding something after carrying out its orders.
     pub fn is_full(&self) -> bool {
         let now = matches!(self.task, Task::Take(_))
             || (self.holding && matches!(self.task, Task::Follow | Task::Gesture(_)));
@@ -267,7 +272,7 @@ fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
     }
 }
 
-/// A dragon that only stands on the palm is not.
+/// What the hand grips. A dragon that only stands on the palm does not count.
 fn in_grip(side: Side, sight: &Sight) -> Option<Target> {
     let pet = sight
         .carried_in(side)

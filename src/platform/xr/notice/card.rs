@@ -8,7 +8,9 @@ use crate::{
     view::Board,
 };
 
+/// The card's (width, height).
 const SIZE_M: Vec2 = vec2(0.36, 0.16);
+/// The height of the letters in the card's message.
 const TEXT_M: f32 = 0.0175;
 
 #[derive(Debug, Clone, Copy, PartialEq)]

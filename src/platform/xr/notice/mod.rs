@@ -18,10 +18,11 @@ use crate::{
     view::Boards,
 };
 
-/// From the head, with -Z ahead: in reach, and above the floor where the dragon is.
+/// The card's place in metres from the head, -Z ahead: in reach, and clear of the dragon.
 const OFFSET: Vec3 = vec3(0.0, -0.1, -0.45);
-/// It comes back in front of a player who has left it this far from that place.
+/// The card moves back in front of the player once it is this far from [`OFFSET`].
 const LEFT_BEHIND_M: f32 = 0.6;
+/// How much one press of a button grows or shrinks the plain floor's radius.
 const RADIUS_STEP_M: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
 struct Notice {
     showing: Option<PlainFloor>,
     pose: Transform,
-    /// It stays closed until there is something else to say, or the player opens the system menu.
+    /// The card stays closed until the reason changes, or the player opens the system menu.
     closed_on: Option<NoRoom>,
     poke: Poke,
 }

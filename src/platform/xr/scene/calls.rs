@@ -22,10 +22,12 @@ use openxr::{
 
 use crate::{platform::xr::check, world::room::Anchor};
 
-/// The runtime reports any other label as OTHER.
+/// The semantic labels that the game understands. The runtime reports any other as OTHER.
 const KNOWN_LABELS: &CStr = c"FLOOR,CEILING,WALL_FACE,INVISIBLE_WALL_FACE,DOOR_FRAME,WINDOW_FRAME,\
     WALL_ART,TABLE,COUCH,BED,STORAGE,SCREEN,LAMP,PLANT,GLOBAL_MESH,OTHER";
+/// The most rooms that one query asks the runtime for.
 const MOST_ROOMS: u32 = 100;
+/// The nil UUID, which fills buffers before the runtime writes to them.
 const NO_UUID: UuidEXT = UuidEXT { data: [0; 16] };
 
 pub type Uuid = [u8; 16];

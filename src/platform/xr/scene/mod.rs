@@ -18,12 +18,12 @@ use super::{XrSystems, check, events::AddEventHandler, session::Focused};
 #[cfg(target_os = "android")]
 use crate::platform::android::permission;
 
-/// While there is no room, or the last answer was empty, it asks again at this interval.
+/// The wait before searching again, while there is no room or the last answer was incomplete.
 const RETRY: Duration = Duration::from_millis(2500);
 /// A search that has no answer after this long is abandoned.
 const SEARCH_TIMEOUT: Duration = Duration::from_secs(15);
-/// How long a headset may take to recognise where it is, after a launch, a sleep or a system screen.
-/// Until it has, its answers are empty and its anchors have no poses.
+/// How long a headset may take to relocalise after a launch, a sleep or a system screen. Until
+/// then, queries come back empty and anchors have no poses.
 pub const RELOCALISING: Duration = Duration::from_secs(15);
 
 /// Only Android asks the player.
@@ -66,7 +66,7 @@ pub enum NoRoom {
     Unreadable,
 }
 
-/// It exists only if the runtime has the scene extensions.
+/// This resource exists only if the runtime has the scene extensions.
 #[derive(Resource)]
 pub struct Scene {
     pub api: SceneApi,
@@ -80,13 +80,13 @@ pub struct Scene {
     search: Option<Search>,
     capture: Option<Request>,
     due: bool,
-    /// Since one last began or ended.
+    /// Time since a search last began or ended.
     since_search: Duration,
-    /// Since the player came back to the game, or allowed it to read the room.
+    /// Time since the player came back to the game, or granted the scene permission.
     since_return: Duration,
-    /// Whether the last search left some room unanswered for.
+    /// Whether the last search failed, or came back empty or incomplete.
     is_in_doubt: bool,
-    /// So that one that repeats is logged once.
+    /// Kept so that a repeated failure is logged once.
     last_failure: Option<sys::Result>,
 }
 

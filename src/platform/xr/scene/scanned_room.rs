@@ -11,14 +11,14 @@ use crate::{
     world::room::{Anchor, Floor, Label, Surface},
 };
 
-/// For a room whose ceiling is unknown.
+/// The ceiling height that is assumed for a room whose ceiling is unknown.
 const USUAL_HEIGHT_M: f32 = 2.6;
 
 pub struct ScannedRoom {
     pub space: Space,
     pub uuid: Uuid,
     pub layout: Layout,
-    /// How many anchors it says that it has. The runtime may supply fewer.
+    /// How many anchors the room lists. The runtime may supply fewer.
     pub listed: usize,
     pub members: Vec<Member>,
 }
@@ -27,7 +27,7 @@ pub struct Member {
     pub space: Space,
     pub uuid: Uuid,
     pub label: Label,
-    /// `None` until the runtime has answered whether it can be located.
+    /// `None` until the runtime has answered whether the anchor can be located.
     pub locatable: Option<bool>,
 }
 
@@ -88,7 +88,7 @@ impl ScannedRoom {
         uuids
     }
 
-    /// The floor that a head, given relative to the tracking origin, is over and under the ceiling of.
+    /// The floor under `head` (relative to the tracking origin), if the head is below the ceiling.
     pub fn floor_under(&self, head: Vec3, api: &SceneApi, locator: &Locator) -> Option<&Member> {
         let labelled = |label| self.members.iter().filter(move |member| member.label == label);
         let ceiling = labelled(Label::Ceiling).find_map(|ceiling| ceiling.locate(locator));

@@ -7,8 +7,11 @@ use bevy::prelude::*;
 use super::{DEPTH, FITTINGS, HEIGHT, WIDTH, furniture::*, joinery::Thing, wall_frame};
 use crate::world::room::{Label, Pieces};
 
+/// The colour of the walls.
 const PLASTER: Srgba = Srgba::rgb(0.96, 0.91, 0.83);
+/// The colour of the skirting boards and of the window and door frames.
 const WOODWORK: Srgba = Srgba::rgb(1.0, 0.99, 0.96);
+/// The colour of the window panes. Blue is over 1, so that they glow in the shade.
 const SKY: Srgba = Srgba::rgb(0.8, 0.96, 1.15);
 
 pub fn add(room: &mut Pieces) {
@@ -34,7 +37,7 @@ pub fn add(room: &mut Pieces) {
     }
 }
 
-/// Rings of braid. It lies lower than the shadows do.
+/// Rings of braid. The rug lies below the blob shadows, so that they show on top.
 fn rug(floor: &mut Thing, centre: Vec3) {
     let flat = Transform::from_translation(centre).with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
     let edges = [0.0, 0.3, 0.34, 0.62, 0.66, 0.7, 0.74, 0.86, 0.95];

@@ -10,13 +10,21 @@ use crate::{
     world::room::{Label, Pieces},
 };
 
+/// The colour of the large couch, and an accent on books and the picture.
 pub const BLUE: Srgba = Srgba::rgb(0.42, 0.54, 0.68);
+/// The colour of the armchair, and an accent on wood, books and the door knob.
 pub const OCHRE: Srgba = Srgba::rgb(0.84, 0.66, 0.38);
+/// The colour of the rug, the bookcase and other pale parts.
 pub const CREAM: Srgba = Srgba::rgb(0.96, 0.92, 0.83);
+/// The colour of the flowerpot, and an accent on cushions, curtains and the rug.
 pub const CLAY: Srgba = Srgba::rgb(0.78, 0.48, 0.38);
+/// The colour of the door and the bookcase's doors, and the tint of one wall.
 pub const SAGE: Srgba = Srgba::rgb(0.58, 0.66, 0.54);
+/// The colour of wooden parts, such as table legs and the picture's frame.
 pub const WALNUT: Srgba = Srgba::rgb(0.56, 0.39, 0.27);
+/// The colour of the television and the lamp's stand.
 const CHARCOAL: Srgba = Srgba::rgb(0.2, 0.2, 0.23);
+/// The base colour of the plant's foliage.
 const LEAF: Srgba = Srgba::rgb(0.36, 0.52, 0.3);
 
 pub fn couch(room: &mut Pieces, at: Vec2, yaw: f32, width: f32, cloth: Srgba) {

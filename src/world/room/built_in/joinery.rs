@@ -1,4 +1,4 @@
-//! Builds a thing from simple parts, each of which is solid, or only for show.
+//! Builds furniture and fittings from simple parts, each either solid or only drawn.
 
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_4};
 

@@ -12,10 +12,13 @@ use bevy::{math::Affine3A, prelude::*};
 use self::furniture::*;
 use super::{Label, Pieces, Surface};
 
+/// The room's size along X, in metres.
 const WIDTH: f32 = 5.4;
+/// The room's size along Z, in metres.
 const DEPTH: f32 = 4.8;
+/// The ceiling's height, in metres.
 const HEIGHT: f32 = 2.6;
-/// What is on the walls: each one's label, wall and area.
+/// What is on the walls: (label, wall number, area in metres from the middle of the wall's foot).
 const FITTINGS: [(Label, u8, Rect); 4] = [
     (Label::WallArt, 0, Rect { min: vec2(-1.25, 1.2), max: vec2(-0.15, 1.9) }),
     (Label::WindowFrame, 1, Rect { min: vec2(-1.0, 1.0), max: vec2(0.9, 2.15) }),

@@ -70,7 +70,7 @@ fn trace_floor(mut wall_feet: Vec<[Vec3; 2]>, height: f32) -> Option<Surface> {
     (!rings.is_empty()).then(|| Surface::polygon(Label::Floor, to_world, &rings))
 }
 
-/// Follows each wall's end to the nearest wall's start, until it is back at the first.
+/// Follows each wall's end to the nearest wall's start, until the ring closes.
 fn take_ring(wall_feet: &mut Vec<[Vec3; 2]>) -> Option<Vec<Vec2>> {
     let mut ring = wall_feet.pop()?.map(Vec3::xz).to_vec();
     loop {

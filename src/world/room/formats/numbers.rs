@@ -1,10 +1,10 @@
-//! Numbers that may be broken, and must then spoil only their own piece of the room.
+//! Numbers that may be broken, and must then invalidate only their own piece of the room.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::Value;
 
-/// Tools write one that is not finite as `null`, `"NaN"` or `"Infinity"`. Each is read as infinity,
+/// Tools write a non-finite number as `null`, `"NaN"` or `"Infinity"`. Each is read as infinity,
 /// which, unlike NaN, survives a `min` and a `max`.
 #[derive(Default, Clone, Copy)]
 pub struct Number(pub f32);
@@ -23,7 +23,7 @@ impl<'de> Deserialize<'de> for Number {
 }
 
 impl Number {
-    /// One that cannot be an index becomes one that no mesh has.
+    /// A number that cannot be an index becomes an index that no mesh has.
     pub fn index(self) -> u32 {
         if self.0 >= 0.0 && self.0.fract() == 0.0 { self.0 as u32 } else { u32::MAX }
     }

@@ -53,7 +53,7 @@ impl SpatialEntity {
         }
     }
 
-    /// Its pose. Without one it cannot be placed, and is passed over.
+    /// The entity's pose. An entity without one cannot be placed, and is skipped.
     pub fn locate(&self, warnings: &mut Warnings) -> Option<Affine3A> {
         let Some(Pose { position, orientation: Orientation { x, y, z, w } }) = self.pose else {
             warnings.push(format!("dropped the entity `{}`, which has no pose", self.uuid));
