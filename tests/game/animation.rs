@@ -27,44 +27,37 @@ pub fn a_whole_day(room: &Room) -> Film {
     room.film_tuned(&steps, NAPS)
 }
 
-#[test]
-fn a_planted_foot_slides_under_two_centimetres_a_step() {
-    in_every_room(|room| {
-        let film = a_whole_day(room);
-        let (mut steps, mut worst) = (0, 0.0_f32);
-        for foot in FEET {
-            let height = |frame: &Frame, drawn: &Drawn| drawn.joint(foot).pos.y - frame.pet().pos.y;
-            let standing = height(&film.trace[0], &film.drawn[0]);
-            let track: Vec<(bool, Vec2)> = film
-                .frames()
-                .inspect(|(frame, drawn)| {
-                    assert!(
-                        height(frame, drawn) > standing - 0.004 || frame.pet().airborne,
-                        "{foot} sinks: {frame:?}"
-                    )
-                })
-                .map(|(frame, drawn)| {
-                    (
-                        !frame.pet().airborne && height(frame, drawn) < standing + 0.003,
-                        drawn.joint(foot).pos.xz(),
-                    )
-                })
-                .collect();
-            for contact in track.chunk_by(|a, b| a.0 == b.0).filter(|run| run[0].0) {
-                let slide = contact.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).sum();
-                (steps, worst) = (steps + 1, worst.max(slide));
-            }
-            let planted = track.iter().filter(|(planted, _)| *planted).count();
-            assert_within(
-                "the share of time planted",
-                planted as f32 / track.len() as f32,
-                0.5..=0.95,
-            );
+fn a_planted_foot_slides_under_two_centimetres_a_step(room: &Room) {
+    let film = a_whole_day(room);
+    let (mut steps, mut worst) = (0, 0.0_f32);
+    for foot in FEET {
+        let height = |frame: &Frame, drawn: &Drawn| drawn.joint(foot).pos.y - frame.pet().pos.y;
+        let standing = height(&film.trace[0], &film.drawn[0]);
+        let track: Vec<(bool, Vec2)> = film
+            .frames()
+            .inspect(|(frame, drawn)| {
+                assert!(
+                    height(frame, drawn) > standing - 0.004 || frame.pet().airborne,
+                    "{foot} sinks: {frame:?}"
+                )
+            })
+            .map(|(frame, drawn)| {
+                (
+                    !frame.pet().airborne && height(frame, drawn) < standing + 0.003,
+                    drawn.joint(foot).pos.xz(),
+                )
+            })
+            .collect();
+        for contact in track.chunk_by(|a, b| a.0 == b.0).filter(|run| run[0].0) {
+            let slide = contact.windows(2).map(|pair| pair[0].1.distance(pair[1].1)).sum();
+            (steps, worst) = (steps + 1, worst.max(slide));
         }
-        println!("{steps} steps; the worst slid {worst} m");
-        assert!(steps > 200);
-        assert_within("the worst slide", worst, 0.0..=0.02);
-    });
+        let planted = track.iter().filter(|(planted, _)| *planted).count();
+        assert_within("the share of time planted", planted as f32 / track.len() as f32, 0.5..=0.95);
+    }
+    println!("{steps} steps; the worst slid {worst} m");
+    assert!(steps > 200);
+    assert_within("the worst slide", worst, 0.0..=0.02);
 }
 
 #[test]
@@ -100,21 +93,17 @@ fn the_gait_follows_the_speed_and_a_turn_on_the_spot_is_stepped() {
     assert_within("turning", planted_share(&|speed, turn| speed < 0.05 && turn > 3.0), 0.3..=0.8);
 }
 
-#[test]
-fn the_gaze_settles_within_ten_degrees_of_the_item_and_the_face() {
-    in_every_room(|room| {
-        let film =
-            room.film(&[grab("ball"), wait(4.5), drop_at(room.far), until("delivered"), wait(1.4)]);
-        let waiting =
-            film.trace.during(1).iter().rev().take(36).map(|frame| (frame, frame.ball().pos));
-        let pleased = film.trace.iter().rev().take(24).map(|frame| (frame, frame.head));
-        let misses = waiting.chain(pleased).flat_map(|(frame, target)| {
-            ["eye.L", "eye.R"].map(|eye| film.at(frame).miss(eye, target))
-        });
-        let worst = misses.fold(0.0, f32::max);
-        println!("the eyes missed by {worst} degrees at worst");
-        assert_within("the worst miss", worst, 0.0..=10.0);
-    });
+fn the_gaze_settles_within_ten_degrees_of_the_item_and_the_face(room: &Room) {
+    let film =
+        room.film(&[grab("ball"), wait(4.5), drop_at(room.far), until("delivered"), wait(1.4)]);
+    let waiting = film.trace.during(1).iter().rev().take(36).map(|frame| (frame, frame.ball().pos));
+    let pleased = film.trace.iter().rev().take(24).map(|frame| (frame, frame.head));
+    let misses = waiting
+        .chain(pleased)
+        .flat_map(|(frame, target)| ["eye.L", "eye.R"].map(|eye| film.at(frame).miss(eye, target)));
+    let worst = misses.fold(0.0, f32::max);
+    println!("the eyes missed by {worst} degrees at worst");
+    assert_within("the worst miss", worst, 0.0..=10.0);
 }
 
 #[test]
@@ -140,86 +129,77 @@ fn the_eyes_lead_the_head_after_a_thrown_ball() {
     }
 }
 
-#[test]
-fn the_head_goes_down_to_an_item_and_it_stays_within_two_centimetres_of_the_jaws() {
-    in_every_room(|room| {
-        let steps = [
-            grab("ball"),
-            drop_at(room.far),
-            until("delivered"),
-            grab("food"),
-            drop_at(room.near),
-            until("ate"),
-        ];
-        let film = room.film(&steps);
-        let mut worst = 0.0_f32;
-        for pickup in film.trace.all("picked_up") {
-            let item = pickup.item(pickup.event("picked_up").unwrap().item.as_ref().unwrap());
-            assert_within(
-                "the gap at pickup",
-                film.at(pickup).joint("bite").pos.distance(item.pos),
-                0.0..=0.02,
-            );
+fn the_head_goes_down_to_an_item_and_it_stays_within_two_centimetres_of_the_jaws(room: &Room) {
+    let steps = [
+        grab("ball"),
+        drop_at(room.far),
+        until("delivered"),
+        grab("food"),
+        drop_at(room.near),
+        until("ate"),
+    ];
+    let film = room.film(&steps);
+    let mut worst = 0.0_f32;
+    for pickup in film.trace.all("picked_up") {
+        let item = pickup.item(pickup.event("picked_up").unwrap().item.as_ref().unwrap());
+        assert_within(
+            "the gap at pickup",
+            film.at(pickup).joint("bite").pos.distance(item.pos),
+            0.0..=0.02,
+        );
+    }
+    for (frame, drawn) in film.frames() {
+        for item in frame.items.iter().filter(|item| item.holder() == "pet") {
+            worst = worst.max(drawn.items[&item.kind].distance(drawn.joint("bite").pos));
+            let gape = drawn.bend("jaw", "head").angle_between(Quat::IDENTITY).to_degrees();
+            assert_within("the gape", gape, 12.0..=45.0);
         }
-        for (frame, drawn) in film.frames() {
-            for item in frame.items.iter().filter(|item| item.holder() == "pet") {
-                worst = worst.max(drawn.items[&item.kind].distance(drawn.joint("bite").pos));
-                let gape = drawn.bend("jaw", "head").angle_between(Quat::IDENTITY).to_degrees();
-                assert_within("the gape", gape, 12.0..=45.0);
-            }
-        }
-        println!("an item strayed {worst} m from the jaws");
-        assert_within("the worst gap", worst, 0.0..=0.02);
-        for pair in film.drawn.windows(2).zip(&film.trace[1..]).filter(|(_, frame)| {
-            frame.pet().state == "ReturnPickup" || frame.event("delivered").is_some()
-        }) {
-            assert!(
-                pair.0[0].items["ball"].distance(pair.0[1].items["ball"]) < 0.05,
-                "the ball jumps: {:?}",
-                pair.1
-            );
-        }
-    });
+    }
+    println!("an item strayed {worst} m from the jaws");
+    assert_within("the worst gap", worst, 0.0..=0.02);
+    for pair in film.drawn.windows(2).zip(&film.trace[1..]).filter(|(_, frame)| {
+        frame.pet().state == "ReturnPickup" || frame.event("delivered").is_some()
+    }) {
+        assert!(
+            pair.0[0].items["ball"].distance(pair.0[1].items["ball"]) < 0.05,
+            "the ball jumps: {:?}",
+            pair.1
+        );
+    }
 }
 
-#[test]
-fn no_joint_snaps() {
-    in_every_room(|room| {
-        let film = a_whole_day(room);
-        let clips: BTreeSet<&str> =
-            film.drawn.iter().map(|drawn| drawn.pet().clip.as_str()).collect();
-        assert!(clips.len() >= 12, "{clips:?}");
-        let mut worst = [(0.0_f32, String::new()), (0.0, String::new()), (0.0, String::new())];
-        for (three, frames) in film.drawn.windows(3).zip(film.trace.windows(3)) {
-            for name in three[0].pet().joints.keys().filter(|name| !name.starts_with("lid")) {
-                let [a, b, c] = [0, 1, 2].map(|index| three[index].joint(name));
-                // A snap is a sudden change in how fast a joint turns or moves, not speed itself.
-                let lurch =
-                    (c.facing * b.facing.inverse()).angle_between(b.facing * a.facing.inverse());
-                let [p, q, r] = [(a, 0), (b, 1), (c, 2)]
-                    .map(|(joint, index)| joint.pos - frames[index].pet().pos);
-                let is_leg = ["arm", "forearm", "paw", "thigh", "shin", "foot"]
-                    .iter()
-                    .any(|bone| name.starts_with(bone));
-                for (kind, value) in
-                    [(usize::from(is_leg), lurch.to_degrees()), (2, (r - 2.0 * q + p).length())]
-                {
-                    if value > worst[kind].0 {
-                        worst[kind] = (
-                            value,
-                            format!("{name} at {} s in {}", frames[2].t, three[2].pet().clip),
-                        );
-                    }
+fn no_joint_snaps(room: &Room) {
+    let film = a_whole_day(room);
+    let clips: BTreeSet<&str> = film.drawn.iter().map(|drawn| drawn.pet().clip.as_str()).collect();
+    assert!(clips.len() >= 12, "{clips:?}");
+    let mut worst = [(0.0_f32, String::new()), (0.0, String::new()), (0.0, String::new())];
+    for (three, frames) in film.drawn.windows(3).zip(film.trace.windows(3)) {
+        for name in three[0].pet().joints.keys().filter(|name| !name.starts_with("lid")) {
+            let [a, b, c] = [0, 1, 2].map(|index| three[index].joint(name));
+            // A snap is a sudden change in how fast a joint turns or moves, not speed itself.
+            let lurch =
+                (c.facing * b.facing.inverse()).angle_between(b.facing * a.facing.inverse());
+            let [p, q, r] =
+                [(a, 0), (b, 1), (c, 2)].map(|(joint, index)| joint.pos - frames[index].pet().pos);
+            let is_leg = ["arm", "forearm", "paw", "thigh", "shin", "foot"]
+                .iter()
+                .any(|bone| name.starts_with(bone));
+            for (kind, value) in
+                [(usize::from(is_leg), lurch.to_degrees()), (2, (r - 2.0 * q + p).length())]
+            {
+                if value > worst[kind].0 {
+                    worst[kind] =
+                        (value, format!("{name} at {} s in {}", frames[2].t, three[2].pet().clip));
                 }
             }
         }
-        println!("{worst:?}");
-        // A cut between two clips would turn the hips or the jaw by over 30 degrees in a frame.
-        // A running foot stops dead as it lands, so legs are allowed more.
-        for ((value, place), limit) in worst.iter().zip([15.0, 30.0, 0.03]) {
-            assert!(*value < limit, "{place}: {value}");
-        }
-    });
+    }
+    println!("{worst:?}");
+    // A cut between two clips would turn the hips or the jaw by over 30 degrees in a frame.
+    // A running foot stops dead as it lands, so legs are allowed more.
+    for ((value, place), limit) in worst.iter().zip([15.0, 30.0, 0.03]) {
+        assert!(*value < limit, "{place}: {value}");
+    }
 }
 
 #[test]
@@ -284,13 +264,17 @@ fn left_alone_for_long_it_naps_until_an_item_is_taken() {
     assert!(head_height(film.trace.end()) > 0.22);
 }
 
-#[test]
-fn animating_changes_nothing_in_the_trace() {
-    in_every_room(|room| {
-        let steps = [grab("ball"), drop_at(room.far), until("delivered"), stroke(1.0), wait(10.0)];
-        assert!(
-            format!("{:?}", &room.film(&steps).trace[..])
-                == format!("{:?}", &room.play(&steps)[..])
-        );
-    });
+fn animating_changes_nothing_in_the_trace(room: &Room) {
+    let steps = [grab("ball"), drop_at(room.far), until("delivered"), stroke(1.0), wait(10.0)];
+    assert!(
+        format!("{:?}", &room.film(&steps).trace[..]) == format!("{:?}", &room.play(&steps)[..])
+    );
 }
+
+in_every_room!(
+    a_planted_foot_slides_under_two_centimetres_a_step,
+    the_gaze_settles_within_ten_degrees_of_the_item_and_the_face,
+    the_head_goes_down_to_an_item_and_it_stays_within_two_centimetres_of_the_jaws,
+    no_joint_snaps,
+    animating_changes_nothing_in_the_trace,
+);

@@ -2,29 +2,24 @@
 
 use crate::support::*;
 
-#[test]
-fn it_comes_to_either_palm_and_lands_if_that_stays_out() {
-    in_every_room(|room| {
-        for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
-            let came = room
-                .play_with(json!({"steps": [wait(6.0), with(beckon(), "hand", hand)]}), options);
-            assert!(
-                came.end().gap_to_player(came.end().pet().pos) < 0.8 && came.states() == ["Idle"]
-            );
-            assert_eq!(came.at("beckoned").event("beckoned").unwrap().hand.as_deref(), Some(hand));
+fn it_comes_to_either_palm_and_lands_if_that_stays_out(room: &Room) {
+    for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+        let came =
+            room.play_with(json!({"steps": [wait(6.0), with(beckon(), "hand", hand)]}), options);
+        assert!(came.end().gap_to_player(came.end().pet().pos) < 0.8 && came.states() == ["Idle"]);
+        assert_eq!(came.at("beckoned").event("beckoned").unwrap().hand.as_deref(), Some(hand));
 
-            let trace = room.play_with(
-                json!({"steps": [wait(6.0), with(call_onto_palm(), "hand", hand), wait(1.0)]}),
-                options,
-            );
-            let end = trace.end();
-            let palm = if hand == "left" { end.hands.left } else { end.hands.right };
-            assert!(
-                end.pet().state == "Carried" && end.pet().pos.distance(palm.unwrap()) < 0.05,
-                "{end:?}"
-            );
-        }
-    });
+        let trace = room.play_with(
+            json!({"steps": [wait(6.0), with(call_onto_palm(), "hand", hand), wait(1.0)]}),
+            options,
+        );
+        let end = trace.end();
+        let palm = if hand == "left" { end.hands.left } else { end.hands.right };
+        assert!(
+            end.pet().state == "Carried" && end.pet().pos.distance(palm.unwrap()) < 0.05,
+            "{end:?}"
+        );
+    }
 }
 
 #[test]
@@ -38,27 +33,24 @@ fn on_the_palm_it_can_be_petted_and_it_leaves_for_a_tilt_or_a_toy() {
     assert_eq!(tempted.end().pet().state, "ReadyToPlay");
 }
 
-#[test]
-fn it_eats_from_the_hand() {
-    in_every_room(|room| {
-        for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
-            let steps = [grab("food"), walk(room.start.xz()), beckon(), wait(1.0)].map(|step| {
-                if step["do"] == "grab" || step["do"] == "beckon" {
-                    with(step, "hand", hand)
-                } else {
-                    step
-                }
-            });
-            let trace = room.play_with(json!({ "steps": steps }), options);
-            assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "Eating", "Idle"]);
-            let last_bite = trace.after(trace.at("ate"), -STEP);
-            assert!(
-                last_bite.food().holder() == hand
-                    && last_bite.pet().mouth.distance(last_bite.food().pos) < 0.05
-            );
-            assert!(trace.all("picked_up").is_empty() && trace.all("served").len() == 1);
-        }
-    });
+fn it_eats_from_the_hand(room: &Room) {
+    for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+        let steps = [grab("food"), walk(room.start.xz()), beckon(), wait(1.0)].map(|step| {
+            if step["do"] == "grab" || step["do"] == "beckon" {
+                with(step, "hand", hand)
+            } else {
+                step
+            }
+        });
+        let trace = room.play_with(json!({ "steps": steps }), options);
+        assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "Eating", "Idle"]);
+        let last_bite = trace.after(trace.at("ate"), -STEP);
+        assert!(
+            last_bite.food().holder() == hand
+                && last_bite.pet().mouth.distance(last_bite.food().pos) < 0.05
+        );
+        assert!(trace.all("picked_up").is_empty() && trace.all("served").len() == 1);
+    }
 }
 
 #[test]
@@ -79,3 +71,5 @@ fn of_four_only_the_one_that_is_looked_at_comes() {
     let states: Vec<_> = trace.end().pets.iter().map(|pet| pet.state.as_str()).collect();
     assert_eq!(states, ["Carried", "Idle", "Idle", "Idle"]);
 }
+
+in_every_room!(it_comes_to_either_palm_and_lands_if_that_stays_out, it_eats_from_the_hand);

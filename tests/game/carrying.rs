@@ -17,40 +17,29 @@ fn same_hand(step: Value, as_in: &Value) -> Value {
     with(step, "hand", as_in.get("hand").cloned().unwrap_or("right".into()))
 }
 
-#[test]
-fn one_hand_or_two_lift_it_and_set_it_on_the_floor_and_it_is_never_petted() {
-    in_every_room(|room| {
-        for (lift, options) in
-            ways_to_lift().into_iter().flat_map(|lift| [(lift.clone(), &[][..]), (lift, QUEST)])
-        {
-            let steps = [lift.clone(), wait(1.0), same_hand(drop_at(room.far), &lift), wait(2.0)];
-            let trace = room.play_with(json!({ "steps": steps }), options);
-            assert_eq!(trace.states(), ["Idle", "Carried", "Idle"], "{lift} {options:?}");
-            let (held, end) = (trace.during(1).last().unwrap(), trace.end());
-            assert!(
-                held.pet().pos.y > held.head.y - 0.9 && held.pet_faces(held.head),
-                "{lift}: {held:?}"
-            );
-            assert_eq!(trace.at("grabbed").event("grabbed").unwrap().pet, Some(0));
-            assert!(
-                !end.pet().airborne && end.pet().pos.distance(room.far) < 0.2,
-                "{lift}: {end:?}"
-            );
-        }
-    });
+fn one_hand_or_two_lift_it_and_set_it_on_the_floor_and_it_is_never_petted(room: &Room) {
+    for (lift, options) in
+        ways_to_lift().into_iter().flat_map(|lift| [(lift.clone(), &[][..]), (lift, QUEST)])
+    {
+        let steps = [lift.clone(), wait(1.0), same_hand(drop_at(room.far), &lift), wait(2.0)];
+        let trace = room.play_with(json!({ "steps": steps }), options);
+        assert_eq!(trace.states(), ["Idle", "Carried", "Idle"], "{lift} {options:?}");
+        let (held, end) = (trace.during(1).last().unwrap(), trace.end());
+        assert!(
+            held.pet().pos.y > held.head.y - 0.9 && held.pet_faces(held.head),
+            "{lift}: {held:?}"
+        );
+        assert_eq!(trace.at("grabbed").event("grabbed").unwrap().pet, Some(0));
+        assert!(!end.pet().airborne && end.pet().pos.distance(room.far) < 0.2, "{lift}: {end:?}");
+    }
 }
 
-#[test]
-fn petting_never_picks_it_up() {
-    in_every_room(|room| {
-        for options in [&[][..], QUEST] {
-            let steps = ["head", "chin", "back"].map(|part| stroke_on(part, 2.0));
-            let trace = room.play_with(json!({ "steps": steps }), options);
-            assert!(
-                trace.in_state("Carried").is_empty() && trace.in_state("OnPatting").len() > 300
-            );
-        }
-    });
+fn petting_never_picks_it_up(room: &Room) {
+    for options in [&[][..], QUEST] {
+        let steps = ["head", "chin", "back"].map(|part| stroke_on(part, 2.0));
+        let trace = room.play_with(json!({ "steps": steps }), options);
+        assert!(trace.in_state("Carried").is_empty() && trace.in_state("OnPatting").len() > 300);
+    }
 }
 
 fn with_a_table(scratch: &Scratch) -> Room {
@@ -170,11 +159,14 @@ fn it_stays_in_the_hand_through_a_pause_a_dropout_and_a_rescan() {
     assert!(trace.end().pet().pos.distance(vec3(3.0, 0.0, 3.0)) < 0.1);
 }
 
-#[test]
-fn a_seated_player_calls_it_and_lifts_it() {
-    in_every_room(|room| {
-        let trace =
-            room.play_with(json!({"seated": true, "steps": [left(grab("pet")), wait(1.0)]}), QUEST);
-        assert_eq!(trace.end().pet().state, "Carried");
-    });
+fn a_seated_player_calls_it_and_lifts_it(room: &Room) {
+    let trace =
+        room.play_with(json!({"seated": true, "steps": [left(grab("pet")), wait(1.0)]}), QUEST);
+    assert_eq!(trace.end().pet().state, "Carried");
 }
+
+in_every_room!(
+    one_hand_or_two_lift_it_and_set_it_on_the_floor_and_it_is_never_petted,
+    petting_never_picks_it_up,
+    a_seated_player_calls_it_and_lifts_it,
+);

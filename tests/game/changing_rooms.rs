@@ -47,34 +47,25 @@ fn it_flutters_down_when_a_rescan_takes_its_perch_and_finishes_the_fetch() {
     assert!(trace.during(5).iter().all(|frame| frame.pet().airborne || frame.pet().pos.y < 0.02));
 }
 
-#[test]
-fn outside_the_scan_play_goes_on_over_a_plain_floor_and_then_back_inside() {
-    in_every_room(|room| {
-        let outside = room.start.xz() + vec2(14.0, 3.0);
-        let steps = [
-            &[walk(outside), wait(2.0)],
-            &fetch()[..],
-            &[
-                walk(room.start.xz()),
-                wait(2.0),
-                grab("ball"),
-                drop_at(room.far),
-                until("delivered"),
-            ],
-        ]
-        .concat();
-        let trace = room.play_changing(json!({ "steps": steps }), QUEST);
-        let there = trace.during(1).last().unwrap();
-        assert!(trace.at("relocated").t < there.t);
-        assert!(
-            [there.pet().pos, there.ball().pos, there.food().pos]
-                .iter()
-                .all(|&point| there.gap_to_player(point) < 3.0),
-            "{there:?}"
-        );
-        assert!(trace.all("delivered")[0].pet().pos.xz().distance(outside) < 3.0);
-        assert!(trace.at("picked_up").t < trace.all("relocated").last().unwrap().t);
-    });
+fn outside_the_scan_play_goes_on_over_a_plain_floor_and_then_back_inside(room: &Room) {
+    let outside = room.start.xz() + vec2(14.0, 3.0);
+    let steps = [
+        &[walk(outside), wait(2.0)],
+        &fetch()[..],
+        &[walk(room.start.xz()), wait(2.0), grab("ball"), drop_at(room.far), until("delivered")],
+    ]
+    .concat();
+    let trace = room.play_changing(json!({ "steps": steps }), QUEST);
+    let there = trace.during(1).last().unwrap();
+    assert!(trace.at("relocated").t < there.t);
+    assert!(
+        [there.pet().pos, there.ball().pos, there.food().pos]
+            .iter()
+            .all(|&point| there.gap_to_player(point) < 3.0),
+        "{there:?}"
+    );
+    assert!(trace.all("delivered")[0].pet().pos.xz().distance(outside) < 3.0);
+    assert!(trace.at("picked_up").t < trace.all("relocated").last().unwrap().t);
 }
 
 #[test]
@@ -141,3 +132,5 @@ fn a_rescan_that_cannot_be_read_is_refused_before_play() {
     assert_eq!(output.status.code(), Some(2));
     assert!(stderr(&output).contains("step 1: missing.json"), "{}", stderr(&output));
 }
+
+in_every_room!(outside_the_scan_play_goes_on_over_a_plain_floor_and_then_back_inside);

@@ -4,96 +4,82 @@ use std::f32::consts::TAU;
 
 use crate::support::{classic_room::ClassicRoom, *};
 
-#[test]
-fn a_fetch_passes_through_each_state_in_good_time() {
-    in_every_room(|room| {
-        let trace = room.play(&[
+fn a_fetch_passes_through_each_state_in_good_time(room: &Room) {
+    let trace = room.play(&[
+        grab("ball"),
+        drop_at(room.far),
+        walk(room.start.xz()),
+        until("delivered"),
+        wait(1.0),
+    ]);
+    assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "ReturnPickup", "Idle"]);
+    let (released, picked_up, delivered) =
+        (trace.at("released"), trace.at("picked_up"), trace.at("delivered"));
+    assert_eq!(released.pet().state, "GoPickup");
+    assert!(picked_up.ball().pos.distance(room.far) < 0.15);
+    assert_within("the fetch's time", delivered.t - released.t, 1.0..=10.0);
+    for frame in trace.in_state("ReturnPickup") {
+        assert_eq!(frame.ball().holder(), "pet");
+        assert!(frame.ball().pos.distance(frame.pet().mouth) < 0.05);
+    }
+    assert_eq!(delivered.ball().holder(), "nobody");
+    assert!(trace.end().ball().pos.distance(room.start) < 0.8);
+}
+
+fn throws_in_every_direction_are_fetched_or_come_back(room: &Room) {
+    let rounds = (0..12).flat_map(|round| {
+        let along =
+            Vec2::from_angle(round as f32 * TAU * 5.0 / 12.0) * (1.5 + (round % 4) as f32 * 1.5);
+        let velocity = vec3(along.x, (round % 3) as f32, along.y);
+        [
             grab("ball"),
-            drop_at(room.far),
             walk(room.start.xz()),
-            until("delivered"),
-            wait(1.0),
-        ]);
-        assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "ReturnPickup", "Idle"]);
-        let (released, picked_up, delivered) =
-            (trace.at("released"), trace.at("picked_up"), trace.at("delivered"));
-        assert_eq!(released.pet().state, "GoPickup");
-        assert!(picked_up.ball().pos.distance(room.far) < 0.15);
-        assert_within("the fetch's time", delivered.t - released.t, 1.0..=10.0);
-        for frame in trace.in_state("ReturnPickup") {
-            assert_eq!(frame.ball().holder(), "pet");
-            assert!(frame.ball().pos.distance(frame.pet().mouth) < 0.05);
-        }
-        assert_eq!(delivered.ball().holder(), "nobody");
-        assert!(trace.end().ball().pos.distance(room.start) < 0.8);
+            throw(velocity),
+            until_any(&["delivered", "respawned"]),
+        ]
     });
+    let trace = room.play(&rounds.collect::<Vec<_>>());
+    assert!(trace.all("delivered").len() >= 10, "{:?}", trace.event_names());
+    assert_eq!(trace.all("delivered").len() + trace.all("gave_up").len(), 12);
+    for frame in trace.all("gave_up") {
+        let out_of_reach = frame.ball().pos.y - frame.pet().pos.y > 0.3
+            || frame.gap_to_pet(frame.ball().pos) > 0.3;
+        assert!(out_of_reach, "{frame:?}");
+    }
 }
 
-#[test]
-fn throws_in_every_direction_are_fetched_or_come_back() {
-    in_every_room(|room| {
-        let rounds = (0..12).flat_map(|round| {
-            let along = Vec2::from_angle(round as f32 * TAU * 5.0 / 12.0)
-                * (1.5 + (round % 4) as f32 * 1.5);
-            let velocity = vec3(along.x, (round % 3) as f32, along.y);
-            [
-                grab("ball"),
-                walk(room.start.xz()),
-                throw(velocity),
-                until_any(&["delivered", "respawned"]),
-            ]
-        });
-        let trace = room.play(&rounds.collect::<Vec<_>>());
-        assert!(trace.all("delivered").len() >= 10, "{:?}", trace.event_names());
-        assert_eq!(trace.all("delivered").len() + trace.all("gave_up").len(), 12);
-        for frame in trace.all("gave_up") {
-            let out_of_reach = frame.ball().pos.y - frame.pet().pos.y > 0.3
-                || frame.gap_to_pet(frame.ball().pos) > 0.3;
-            assert!(out_of_reach, "{frame:?}");
-        }
+fn the_cast_finds_a_ball_ahead_and_it_stops_short_before_stepping_up(room: &Room) {
+    // The meal keeps the dragon away until the player has stepped back.
+    let trace = room.play_during_meal(&[
+        grab("ball"),
+        drop_at(room.start + Vec3::Y * 0.1),
+        walk(room.near.xz()),
+        until("delivered"),
+    ]);
+    let (spotted, picked_up) = (*trace.all("spotted").last().unwrap(), trace.all("picked_up")[1]);
+    assert_eq!(spotted.pet().scan.as_deref(), Some("cast"));
+    assert_within("the scan's range", spotted.gap_to_pet(spotted.ball().pos), 0.3..=1.0);
+    assert_within("the pause", picked_up.t - spotted.t, 0.5..=2.0);
+    let approach: Vec<_> =
+        trace.iter().filter(|frame| (spotted.t..picked_up.t).contains(&frame.t)).collect();
+    let stop = approach.windows(2).rfind(|pair| {
+        pair[1].gap_to_pet(pair[0].pet().pos) == 0.0
+            && pair[0].gap_to_pet(pair[0].ball().pos) > 0.25
     });
+    let stop = stop.expect("it never stopped")[0];
+    assert_within("the stop", stop.gap_to_pet(stop.ball().pos), 0.3..=0.4);
+    assert_within("the step up", picked_up.gap_to_pet(picked_up.ball().pos), 0.1..=0.3);
 }
 
-#[test]
-fn the_cast_finds_a_ball_ahead_and_it_stops_short_before_stepping_up() {
-    in_every_room(|room| {
-        // The meal keeps the dragon away until the player has stepped back.
-        let trace = room.play_during_meal(&[
-            grab("ball"),
-            drop_at(room.start + Vec3::Y * 0.1),
-            walk(room.near.xz()),
-            until("delivered"),
-        ]);
-        let (spotted, picked_up) =
-            (*trace.all("spotted").last().unwrap(), trace.all("picked_up")[1]);
-        assert_eq!(spotted.pet().scan.as_deref(), Some("cast"));
-        assert_within("the scan's range", spotted.gap_to_pet(spotted.ball().pos), 0.3..=1.0);
-        assert_within("the pause", picked_up.t - spotted.t, 0.5..=2.0);
-        let approach: Vec<_> =
-            trace.iter().filter(|frame| (spotted.t..picked_up.t).contains(&frame.t)).collect();
-        let stop = approach.windows(2).rfind(|pair| {
-            pair[1].gap_to_pet(pair[0].pet().pos) == 0.0
-                && pair[0].gap_to_pet(pair[0].ball().pos) > 0.25
-        });
-        let stop = stop.expect("it never stopped")[0];
-        assert_within("the stop", stop.gap_to_pet(stop.ball().pos), 0.3..=0.4);
-        assert_within("the step up", picked_up.gap_to_pet(picked_up.ball().pos), 0.1..=0.3);
-    });
-}
-
-#[test]
-fn the_overlap_finds_a_ball_under_its_belly() {
-    in_every_room(|room| {
-        let eating = room.play_during_meal(&[left(grab("ball"))]);
-        let belly = eating.end().pet().pos + Vec3::Y * 0.05;
-        let trace =
-            room.play_during_meal(&[left(grab("ball")), left(drop_at(belly)), until("delivered")]);
-        let (spotted, picked_up) =
-            (*trace.all("spotted").last().unwrap(), trace.all("picked_up")[1]);
-        assert_eq!(spotted.pet().scan.as_deref(), Some("overlap"));
-        assert!(spotted.gap_to_pet(spotted.ball().pos) < 0.25, "{spotted:?}");
-        assert_within("the pause", picked_up.t - spotted.t, 0.5..=2.5);
-    });
+fn the_overlap_finds_a_ball_under_its_belly(room: &Room) {
+    let eating = room.play_during_meal(&[left(grab("ball"))]);
+    let belly = eating.end().pet().pos + Vec3::Y * 0.05;
+    let trace =
+        room.play_during_meal(&[left(grab("ball")), left(drop_at(belly)), until("delivered")]);
+    let (spotted, picked_up) = (*trace.all("spotted").last().unwrap(), trace.all("picked_up")[1]);
+    assert_eq!(spotted.pet().scan.as_deref(), Some("overlap"));
+    assert!(spotted.gap_to_pet(spotted.ball().pos) < 0.25, "{spotted:?}");
+    assert_within("the pause", picked_up.t - spotted.t, 0.5..=2.5);
 }
 
 #[test]
@@ -108,32 +94,25 @@ fn a_miss_restarts_the_pause() {
     assert!(trace.at("picked_up").t - sightings.last().unwrap().t >= 0.5 - 1e-3);
 }
 
-#[test]
-fn the_scan_counts_only_the_item_being_fetched() {
-    in_every_room(|room| {
-        let trace =
-            room.play(&[grab("food"), drop_at(room.near + vec3(0.1, 0.0, 0.0)), until("ate")]);
-        assert!(trace.at("picked_up").gap_to_pet(trace.end().ball().pos) < 0.45);
-        let mut events = trace.iter().flat_map(|frame| &frame.events);
-        assert!(events.all(|event| event.item.as_deref() == Some("food")));
-        assert!(trace.iter().all(|frame| frame.ball().holder() == "nobody"));
-    });
+fn the_scan_counts_only_the_item_being_fetched(room: &Room) {
+    let trace = room.play(&[grab("food"), drop_at(room.near + vec3(0.1, 0.0, 0.0)), until("ate")]);
+    assert!(trace.at("picked_up").gap_to_pet(trace.end().ball().pos) < 0.45);
+    let mut events = trace.iter().flat_map(|frame| &frame.events);
+    assert!(events.all(|event| event.item.as_deref() == Some("food")));
+    assert!(trace.iter().all(|frame| frame.ball().holder() == "nobody"));
 }
 
-#[test]
-fn it_brings_the_ball_to_where_the_player_is_now() {
-    in_every_room(|room| {
-        let trace = room.play(&[
-            grab("ball"),
-            drop_at(room.near),
-            until("picked_up"),
-            walk(room.far.xz()),
-            until("delivered"),
-        ]);
-        let delivered = trace.at("delivered");
-        assert!(delivered.pet_faces(delivered.head));
-        assert!(delivered.head.distance(trace.at("released").head) > 0.3);
-    });
+fn it_brings_the_ball_to_where_the_player_is_now(room: &Room) {
+    let trace = room.play(&[
+        grab("ball"),
+        drop_at(room.near),
+        until("picked_up"),
+        walk(room.far.xz()),
+        until("delivered"),
+    ]);
+    let delivered = trace.at("delivered");
+    assert!(delivered.pet_faces(delivered.head));
+    assert!(delivered.head.distance(trace.at("released").head) > 0.3);
 }
 
 #[test]
@@ -204,3 +183,12 @@ fn it_takes_nothing_through_a_table_top() {
         assert!(trace.at("picked_up").pet().pos.y > table.top().y - 0.25);
     }
 }
+
+in_every_room!(
+    a_fetch_passes_through_each_state_in_good_time,
+    throws_in_every_direction_are_fetched_or_come_back,
+    the_cast_finds_a_ball_ahead_and_it_stops_short_before_stepping_up,
+    the_overlap_finds_a_ball_under_its_belly,
+    the_scan_counts_only_the_item_being_fetched,
+    it_brings_the_ball_to_where_the_player_is_now,
+);

@@ -10,23 +10,20 @@ fn fetch_from(room: &Room, at: Vec3) -> Trace {
     room.play(&[grab("ball"), drop_at(at), walk(room.start.xz()), until("delivered"), wait(1.0)])
 }
 
-#[test]
-fn it_flies_up_to_food_on_a_table_and_eats_it() {
-    in_every_room(|room| {
-        if room.volumes("TABLE").is_empty() {
-            return;
-        }
-        let table = room.play(&[]).end().food().pos;
-        let trace = room.play(&[
-            grab("food"),
-            drop_at(table + Vec3::Y * 0.01),
-            walk(room.start.xz()),
-            until("ate"),
-        ]);
-        assert!(trace.at("picked_up").food().pos.distance(table) < 0.06);
-        assert!(trace.at("picked_up").pet().pos.y > table.y - 0.35);
-        assert!(!trace.at("ate").pet().airborne);
-    });
+fn it_flies_up_to_food_on_a_table_and_eats_it(room: &Room) {
+    if room.volumes("TABLE").is_empty() {
+        return;
+    }
+    let table = room.play(&[]).end().food().pos;
+    let trace = room.play(&[
+        grab("food"),
+        drop_at(table + Vec3::Y * 0.01),
+        walk(room.start.xz()),
+        until("ate"),
+    ]);
+    assert!(trace.at("picked_up").food().pos.distance(table) < 0.06);
+    assert!(trace.at("picked_up").pet().pos.y > table.y - 0.35);
+    assert!(!trace.at("ate").pet().airborne);
 }
 
 #[test]
@@ -122,48 +119,44 @@ fn it_sometimes_catches_a_lob_in_the_air() {
     assert_within("catches in twelve", catches.count() as f32, 3.0..=10.0);
 }
 
-#[test]
-fn idle_it_perches_on_furniture_now_and_then() {
-    in_every_room(|room| {
-        if ["TABLE", "COUCH", "BED"].iter().all(|label| room.volumes(label).is_empty()) {
-            return;
-        }
-        let trace = room.play(&[wait(300.0)]);
-        let perched = trace.iter().filter(|frame| frame.pet().support == "perch").count();
-        assert_within(
-            "its share of time perched",
-            perched as f32 / trace.len() as f32,
-            0.005..=0.3,
-        );
-    });
+fn idle_it_perches_on_furniture_now_and_then(room: &Room) {
+    if ["TABLE", "COUCH", "BED"].iter().all(|label| room.volumes(label).is_empty()) {
+        return;
+    }
+    let trace = room.play(&[wait(300.0)]);
+    let perched = trace.iter().filter(|frame| frame.pet().support == "perch").count();
+    assert_within("its share of time perched", perched as f32 / trace.len() as f32, 0.005..=0.3);
 }
 
-#[test]
-fn it_lays_the_ball_in_an_offered_palm() {
-    in_every_room(|room| {
-        // A long meal keeps the dragon busy until the palm is out.
-        let scratch = Scratch::new();
-        let tuning = scratch.write("tuning.toml", "[eating]\nmeal_s = 9");
-        for (hand, tracking) in [("right", "quest"), ("left", "ideal")] {
-            let steps = [
-                grab("ball"),
-                drop_at(room.far),
-                walk(room.start.xz()),
-                with(beckon(), "hand", hand),
-                wait(1.0),
-            ];
-            let steps =
-                [&[grab("food"), drop_at(room.far), until_state("Eating")], &steps[..]].concat();
-            let trace = room.play_with(
-                json!({ "steps": steps }),
-                &["--hands", tracking, "--tuning", tuning.to_str().unwrap()],
-            );
-            assert!(trace.at("delivered").pet().airborne);
-            assert_eq!(
-                (trace.at("delivered").ball().holder(), trace.end().ball().holder()),
-                (hand, hand)
-            );
-            assert_eq!(trace.end().pet().state, "ReadyToPlay");
-        }
-    });
+fn it_lays_the_ball_in_an_offered_palm(room: &Room) {
+    // A long meal keeps the dragon busy until the palm is out.
+    let scratch = Scratch::new();
+    let tuning = scratch.write("tuning.toml", "[eating]\nmeal_s = 9");
+    for (hand, tracking) in [("right", "quest"), ("left", "ideal")] {
+        let steps = [
+            grab("ball"),
+            drop_at(room.far),
+            walk(room.start.xz()),
+            with(beckon(), "hand", hand),
+            wait(1.0),
+        ];
+        let steps =
+            [&[grab("food"), drop_at(room.far), until_state("Eating")], &steps[..]].concat();
+        let trace = room.play_with(
+            json!({ "steps": steps }),
+            &["--hands", tracking, "--tuning", tuning.to_str().unwrap()],
+        );
+        assert!(trace.at("delivered").pet().airborne);
+        assert_eq!(
+            (trace.at("delivered").ball().holder(), trace.end().ball().holder()),
+            (hand, hand)
+        );
+        assert_eq!(trace.end().pet().state, "ReadyToPlay");
+    }
 }
+
+in_every_room!(
+    it_flies_up_to_food_on_a_table_and_eats_it,
+    idle_it_perches_on_furniture_now_and_then,
+    it_lays_the_ball_in_an_offered_palm,
+);

@@ -34,14 +34,11 @@ fn an_item_passes_from_hand_to_hand_without_being_let_go() {
     assert_within("its patience", trace.at("impatient").t - trace.at("grabbed").t, 4.98..=5.05);
 }
 
-#[test]
-fn a_dropped_item_leaves_the_hand_at_rest_where_it_was_put() {
-    in_every_room(|room| {
-        let at = room.far + Vec3::Y * 0.5;
-        let trace = room.play(&[grab("ball"), drop_at(at), wait(0.1)]);
-        assert!(trace.at("released").ball().pos.distance(at) < 0.02);
-        assert!(trace.launch_velocity(trace.at("released")).length() < 0.1);
-    });
+fn a_dropped_item_leaves_the_hand_at_rest_where_it_was_put(room: &Room) {
+    let at = room.far + Vec3::Y * 0.5;
+    let trace = room.play(&[grab("ball"), drop_at(at), wait(0.1)]);
+    assert!(trace.at("released").ball().pos.distance(at) < 0.02);
+    assert!(trace.launch_velocity(trace.at("released")).length() < 0.1);
 }
 
 #[test]
@@ -52,3 +49,5 @@ fn an_item_let_go_beyond_a_wall_starts_on_the_head_s_side() {
     assert!(trace.after(released, -STEP).ball().pos.z > 2.55);
     assert_within("its z", released.ball().pos.z, 2.3..=2.365);
 }
+
+in_every_room!(a_dropped_item_leaves_the_hand_at_rest_where_it_was_put);

@@ -2,19 +2,16 @@
 
 use crate::support::*;
 
-#[test]
-fn it_wanders_the_room_with_pauses_of_at_most_five_seconds() {
-    in_every_room(|room| {
-        let trace = room.play(&[wait(120.0)]);
-        assert_eq!(trace.states(), ["Idle"]);
-        assert!(trace.event_names().is_empty());
-        let stays = trace.chunk_by(|a, b| a.pet().pos.xz() == b.pet().pos.xz());
-        let pauses: Vec<f32> =
-            stays.map(|stay| stay.len() as f32 * STEP).filter(|&seconds| seconds > 0.8).collect();
-        assert!(pauses.len() >= 8 && pauses.iter().all(|&seconds| seconds <= 5.0), "{pauses:?}");
-        let walked: f32 = trace.windows(2).map(|pair| pair[1].gap_to_pet(pair[0].pet().pos)).sum();
-        assert_within("the distance walked", walked, 8.0..=50.0);
-    });
+fn it_wanders_the_room_with_pauses_of_at_most_five_seconds(room: &Room) {
+    let trace = room.play(&[wait(120.0)]);
+    assert_eq!(trace.states(), ["Idle"]);
+    assert!(trace.event_names().is_empty());
+    let stays = trace.chunk_by(|a, b| a.pet().pos.xz() == b.pet().pos.xz());
+    let pauses: Vec<f32> =
+        stays.map(|stay| stay.len() as f32 * STEP).filter(|&seconds| seconds > 0.8).collect();
+    assert!(pauses.len() >= 8 && pauses.iter().all(|&seconds| seconds <= 5.0), "{pauses:?}");
+    let walked: f32 = trace.windows(2).map(|pair| pair[1].gap_to_pet(pair[0].pet().pos)).sum();
+    assert_within("the distance walked", walked, 8.0..=50.0);
 }
 
 #[test]
@@ -26,17 +23,14 @@ fn the_seed_chooses_its_walk() {
     assert_ne!(end("1"), end("2"));
 }
 
-#[test]
-fn stroking_stops_it_until_the_hand_leaves() {
-    in_every_room(|room| {
-        for step in [stroke(2.0), left(stroke(2.0))] {
-            let trace = room.play(&[wait(5.0), step, wait(1.0)]);
-            assert_eq!(trace.states(), ["Idle", "OnPatting", "Idle"]);
-            let patted = trace.in_state("OnPatting");
-            assert_within("the time patted", patted.len() as f32 * STEP, 1.7..=2.8);
-            assert!(patted.last().unwrap().gap_to_pet(patted[0].pet().pos) < 0.02);
-        }
-    });
+fn stroking_stops_it_until_the_hand_leaves(room: &Room) {
+    for step in [stroke(2.0), left(stroke(2.0))] {
+        let trace = room.play(&[wait(5.0), step, wait(1.0)]);
+        assert_eq!(trace.states(), ["Idle", "OnPatting", "Idle"]);
+        let patted = trace.in_state("OnPatting");
+        assert_within("the time patted", patted.len() as f32 * STEP, 1.7..=2.8);
+        assert!(patted.last().unwrap().gap_to_pet(patted[0].pet().pos) < 0.02);
+    }
 }
 
 #[test]
@@ -46,3 +40,8 @@ fn it_steps_out_from_under_the_player() {
     let trace = room.play(&[grab("ball"), wait(2.0), walk(trace.end().pet().pos.xz()), wait(1.5)]);
     assert_within("the gap", trace.end().gap_to_player(trace.end().pet().pos), 0.5..=0.85);
 }
+
+in_every_room!(
+    it_wanders_the_room_with_pauses_of_at_most_five_seconds,
+    stroking_stops_it_until_the_hand_leaves,
+);

@@ -2,15 +2,12 @@
 
 use crate::support::{classic_room::ClassicRoom, *};
 
-#[test]
-fn the_ball_starts_at_rest_on_the_floor_near_the_player() {
-    in_every_room(|room| {
-        let trace = room.play(&[wait(3.0)]);
-        let ball = trace.end().ball().pos;
-        assert!(ball.distance(trace[0].ball().pos) < 0.02);
-        assert_within("the gap", trace[0].gap_to_player(ball), 0.5..=1.1);
-        assert_within("its height", ball.y - room.start.y, -0.03..=0.08);
-    });
+fn the_ball_starts_at_rest_on_the_floor_near_the_player(room: &Room) {
+    let trace = room.play(&[wait(3.0)]);
+    let ball = trace.end().ball().pos;
+    assert!(ball.distance(trace[0].ball().pos) < 0.02);
+    assert_within("the gap", trace[0].gap_to_player(ball), 0.5..=1.1);
+    assert_within("its height", ball.y - room.start.y, -0.03..=0.08);
 }
 
 #[test]
@@ -35,28 +32,21 @@ fn the_ball_bounces_lower_each_time_and_rolls_to_a_stop() {
     assert_within("its run", stopped.x - trace.at("released").ball().pos.x, 3.0..=8.0);
 }
 
-#[test]
-fn the_hardest_throws_do_not_tunnel() {
-    in_every_room(|room| {
-        let directions =
-            [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y, vec3(0.5, -0.7, 0.5)];
-        let rounds = directions.map(|direction| {
-            [
-                grab("ball"),
-                walk(room.start.xz()),
-                throw(direction * 25.0),
-                until_any(&["delivered", "respawned"]),
-            ]
-        });
-        let trace = room.play(&rounds.concat());
-        for ball in trace.iter().map(Frame::ball).filter(|ball| ball.holder() == "nobody") {
-            assert!(ball.pos.y > room.start.y - 0.08, "{ball:?}");
-            assert!(
-                room.file.is_some() || ball.pos.abs().cmplt(vec3(2.7, 2.6, 2.4)).all(),
-                "{ball:?}"
-            );
-        }
+fn the_hardest_throws_do_not_tunnel(room: &Room) {
+    let directions = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z, Vec3::Y, vec3(0.5, -0.7, 0.5)];
+    let rounds = directions.map(|direction| {
+        [
+            grab("ball"),
+            walk(room.start.xz()),
+            throw(direction * 25.0),
+            until_any(&["delivered", "respawned"]),
+        ]
     });
+    let trace = room.play(&rounds.concat());
+    for ball in trace.iter().map(Frame::ball).filter(|ball| ball.holder() == "nobody") {
+        assert!(ball.pos.y > room.start.y - 0.08, "{ball:?}");
+        assert!(room.file.is_some() || ball.pos.abs().cmplt(vec3(2.7, 2.6, 2.4)).all(), "{ball:?}");
+    }
 }
 
 #[test]
@@ -68,3 +58,8 @@ fn a_ball_thrown_out_of_a_roofless_room_comes_back() {
     assert!(trace.end().t - trace.at("released").t < 5.0);
     assert!(trace.end().gap_to_player(trace.end().ball().pos) < 1.0);
 }
+
+in_every_room!(
+    the_ball_starts_at_rest_on_the_floor_near_the_player,
+    the_hardest_throws_do_not_tunnel,
+);

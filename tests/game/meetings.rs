@@ -51,32 +51,25 @@ fn gap(frame: &Frame) -> f32 {
     frame.pets[0].pos.xz().distance(frame.pets[1].pos.xz())
 }
 
-#[test]
-fn left_alone_two_dragons_meet_every_minute_or_two_and_talk_face_to_face() {
-    in_every_room(|room| {
-        let trace = room.play_with(json!({"steps": [wait(600.0)]}), TWO);
-        let meetings = meetings(&trace);
-        assert_within("the meetings in ten minutes", meetings.len() as f32, 5.0..=10.0);
-        for Meeting { attention, talk, goodbye, .. } in meetings {
-            assert!(
-                trace
-                    .after(attention, 2.0 * STEP)
-                    .pets
-                    .iter()
-                    .all(|pet| pet.state == "AgentInteract")
-            );
-            assert_within("the talk", goodbye.t - talk.t, 3.0..=8.02);
-            for frame in trace.iter().filter(|frame| (talk.t..goodbye.t).contains(&frame.t)) {
-                let [one, other] = &frame.pets[..] else { unreachable!() };
-                assert_within("the gap", gap(frame), 0.4..=0.8);
-                assert!(one.facing(other.pos).min(other.facing(one.pos)) > 0.95, "{frame:?}");
-            }
-            assert!(
-                goodbye.t > 597.0
-                    || trace.after(goodbye, 1.8).pets.iter().all(|pet| pet.state == "Idle")
-            );
+fn left_alone_two_dragons_meet_every_minute_or_two_and_talk_face_to_face(room: &Room) {
+    let trace = room.play_with(json!({"steps": [wait(600.0)]}), TWO);
+    let meetings = meetings(&trace);
+    assert_within("the meetings in ten minutes", meetings.len() as f32, 5.0..=10.0);
+    for Meeting { attention, talk, goodbye, .. } in meetings {
+        assert!(
+            trace.after(attention, 2.0 * STEP).pets.iter().all(|pet| pet.state == "AgentInteract")
+        );
+        assert_within("the talk", goodbye.t - talk.t, 3.0..=8.02);
+        for frame in trace.iter().filter(|frame| (talk.t..goodbye.t).contains(&frame.t)) {
+            let [one, other] = &frame.pets[..] else { unreachable!() };
+            assert_within("the gap", gap(frame), 0.4..=0.8);
+            assert!(one.facing(other.pos).min(other.facing(one.pos)) > 0.95, "{frame:?}");
         }
-    });
+        assert!(
+            goodbye.t > 597.0
+                || trace.after(goodbye, 1.8).pets.iter().all(|pet| pet.state == "Idle")
+        );
+    }
 }
 
 #[test]
@@ -217,11 +210,13 @@ fn to_a_player_who_faces_it_it_says_hello_and_comes_part_of_the_way() {
     assert!(waiting[143].t < trace.at("talk").t);
 }
 
-#[test]
-fn it_visits_the_player_in_every_room_within_a_few_minutes() {
-    in_every_room(|room| {
-        let trace = room.play(&[with(until("goodbye"), "timeout", 260), wait(2.0)]);
-        assert_eq!(trace.states(), ["Idle", "AgentInteract", "Idle"]);
-        assert_eq!(trace.event_names(), ["attention", "talk", "goodbye"]);
-    });
+fn it_visits_the_player_within_a_few_minutes(room: &Room) {
+    let trace = room.play(&[with(until("goodbye"), "timeout", 260), wait(2.0)]);
+    assert_eq!(trace.states(), ["Idle", "AgentInteract", "Idle"]);
+    assert_eq!(trace.event_names(), ["attention", "talk", "goodbye"]);
 }
+
+in_every_room!(
+    left_alone_two_dragons_meet_every_minute_or_two_and_talk_face_to_face,
+    it_visits_the_player_within_a_few_minutes,
+);

@@ -17,31 +17,28 @@ fn a_new_dragon_stays_awake_for_ten_minutes_of_hard_play_and_sleeps_later() {
     assert!(home.play(&room, &[wait(900.0)], &[]).iter().any(is_asleep));
 }
 
-#[test]
-fn tired_it_sleeps_on_the_same_piece_of_furniture_each_day_and_wakes_to_play() {
-    in_every_room(|room| {
-        let home = Home::tuned(SLEEPY);
-        let beds = ["1", "2"].map(|seed| {
-            let trace = home.play(
-                room,
-                &[wait(50.0), grab("ball"), drop_at(room.far), until("delivered")],
-                &["--seed", seed],
-            );
-            let asleep = trace.during(0).last().unwrap();
-            assert!(
-                is_asleep(asleep) && trace.iter().any(|frame| frame.pet().thinks_of("sleep")),
-                "{asleep:?}"
-            );
-            assert_eq!(trace.after(trace.at("grabbed"), STEP).pet().state, "ReadyToPlay");
-            (asleep.pet().support.clone(), asleep.pet().pos)
-        });
-        let has_furniture =
-            ["COUCH", "BED", "TABLE"].iter().any(|label| !room.volumes(label).is_empty());
-        assert!(
-            !has_furniture || (beds[0].0 == "perch" && beds[0].1.distance(beds[1].1) < 0.05),
-            "{beds:?}"
+fn tired_it_sleeps_on_the_same_piece_of_furniture_each_day_and_wakes_to_play(room: &Room) {
+    let home = Home::tuned(SLEEPY);
+    let beds = ["1", "2"].map(|seed| {
+        let trace = home.play(
+            room,
+            &[wait(50.0), grab("ball"), drop_at(room.far), until("delivered")],
+            &["--seed", seed],
         );
+        let asleep = trace.during(0).last().unwrap();
+        assert!(
+            is_asleep(asleep) && trace.iter().any(|frame| frame.pet().thinks_of("sleep")),
+            "{asleep:?}"
+        );
+        assert_eq!(trace.after(trace.at("grabbed"), STEP).pet().state, "ReadyToPlay");
+        (asleep.pet().support.clone(), asleep.pet().pos)
     });
+    let has_furniture =
+        ["COUCH", "BED", "TABLE"].iter().any(|label| !room.volumes(label).is_empty());
+    assert!(
+        !has_furniture || (beds[0].0 == "perch" && beds[0].1.distance(beds[1].1) < 0.05),
+        "{beds:?}"
+    );
 }
 
 #[test]
@@ -53,35 +50,32 @@ fn a_stroke_a_palm_or_a_lift_wakes_it_too() {
     }
 }
 
-#[test]
-fn hungry_it_begs_by_the_food_but_still_fetches_and_a_meal_ends_that() {
-    in_every_room(|room| {
-        let home = Home::tuned("[needs]\nhungry_after_s = 20");
-        let trace = home.play(
-            room,
-            &[
-                wait(120.0),
-                grab("ball"),
-                drop_at(room.far),
-                until("delivered"),
-                grab("food"),
-                drop_at(room.near),
-                until("ate"),
-            ],
-            &[],
-        );
-        let begs = |frame: &Frame| {
-            frame.pet().thinks_of("food")
-                && frame.gap_to_pet(frame.food().pos) < 1.0
-                && frame.pet_faces(frame.food().pos)
-        };
-        assert!(
-            trace.during(0).iter().any(begs)
-                && !trace[..72 * 15].iter().any(|frame| frame.pet().thinks_of("food"))
-        );
-        assert!(trace.during(0).iter().all(|frame| frame.food().holder() == "nobody"));
-        assert!(home.dragons("hunger") < 0.01);
-    });
+fn hungry_it_begs_by_the_food_but_still_fetches_and_a_meal_ends_that(room: &Room) {
+    let home = Home::tuned("[needs]\nhungry_after_s = 20");
+    let trace = home.play(
+        room,
+        &[
+            wait(120.0),
+            grab("ball"),
+            drop_at(room.far),
+            until("delivered"),
+            grab("food"),
+            drop_at(room.near),
+            until("ate"),
+        ],
+        &[],
+    );
+    let begs = |frame: &Frame| {
+        frame.pet().thinks_of("food")
+            && frame.gap_to_pet(frame.food().pos) < 1.0
+            && frame.pet_faces(frame.food().pos)
+    };
+    assert!(
+        trace.during(0).iter().any(begs)
+            && !trace[..72 * 15].iter().any(|frame| frame.pet().thinks_of("food"))
+    );
+    assert!(trace.during(0).iter().all(|frame| frame.food().holder() == "nobody"));
+    assert!(home.dragons("hunger") < 0.01);
 }
 
 #[test]
@@ -121,3 +115,8 @@ fn the_seed_gives_each_dragon_its_own_personality() {
     let [first, again, other] = ["1", "1", "2"].map(personalities);
     assert!(first == again && first[0] != first[1] && first[0] != other[0]);
 }
+
+in_every_room!(
+    tired_it_sleeps_on_the_same_piece_of_furniture_each_day_and_wakes_to_play,
+    hungry_it_begs_by_the_food_but_still_fetches_and_a_meal_ends_that,
+);

@@ -17,26 +17,20 @@ fn a_hand_that_passes_by_is_no_stroke() {
     }
 }
 
-#[test]
-fn head_chin_and_back_each_get_their_own_answer_with_shut_eyes() {
-    in_every_room(|room| {
-        let answers = ["head", "chin", "back"].map(|part| {
-            let film = room.film(&[stroke_on(part, 2.0)]);
-            let frame = film.trace.after(film.trace.in_state("OnPatting")[0], 1.4);
-            let drawn = film.at(frame);
-            assert_eq!(drawn.pet().clip, format!("pet_{part}"));
-            assert!(drawn.eyes_are_shut(), "{part}");
-            assert!(!film.cues("purr").is_empty());
-            let pitch = |joint| (drawn.joint(joint).facing * Vec3::NEG_Z).y.asin().to_degrees();
-            (pitch("hips"), pitch("head"))
-        });
-        let [head, chin, back] = answers;
-        assert!(
-            head.0 > 20.0 && back.0 < 0.0,
-            "it sits for one and arches for the other: {answers:?}"
-        );
-        assert!(chin.1 > head.1 + 5.0, "it lifts its chin: {answers:?}");
+fn head_chin_and_back_each_get_their_own_answer_with_shut_eyes(room: &Room) {
+    let answers = ["head", "chin", "back"].map(|part| {
+        let film = room.film(&[stroke_on(part, 2.0)]);
+        let frame = film.trace.after(film.trace.in_state("OnPatting")[0], 1.4);
+        let drawn = film.at(frame);
+        assert_eq!(drawn.pet().clip, format!("pet_{part}"));
+        assert!(drawn.eyes_are_shut(), "{part}");
+        assert!(!film.cues("purr").is_empty());
+        let pitch = |joint| (drawn.joint(joint).facing * Vec3::NEG_Z).y.asin().to_degrees();
+        (pitch("hips"), pitch("head"))
     });
+    let [head, chin, back] = answers;
+    assert!(head.0 > 20.0 && back.0 < 0.0, "it sits for one and arches for the other: {answers:?}");
+    assert!(chin.1 > head.1 + 5.0, "it lifts its chin: {answers:?}");
 }
 
 /// From the drawn hand's joints to the spheres that fill the body.
@@ -71,3 +65,5 @@ fn the_drawn_hand_stays_out_of_it_when_the_real_one_pushes_in() {
     assert!(sunk.fold(0.0, f32::max) > 0.005);
     assert!(film.drawn.iter().all(|drawn| gap_to_skin(drawn) > 0.006));
 }
+
+in_every_room!(head_chin_and_back_each_get_their_own_answer_with_shut_eyes);

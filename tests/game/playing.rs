@@ -2,28 +2,25 @@
 
 use crate::support::*;
 
-#[test]
-fn it_hurries_over_and_follows_facing_the_player() {
-    in_every_room(|room| {
-        for item in ["ball", "food"] {
-            let steps = [
-                wait(8.0),
-                grab(item),
-                walk(room.start.xz()),
-                wait(4.0),
-                walk(room.far.xz()),
-                wait(4.0),
-            ];
-            let trace = room.play(&steps);
-            assert_eq!(trace.states(), ["Idle", "ReadyToPlay"]);
-            assert_eq!(trace.at("grabbed").pet().state, "ReadyToPlay");
-            for frame in [3, 5].map(|step| trace.during(step).last().unwrap()) {
-                // Furniture may stop it from backing off all the way.
-                assert_within("the gap", frame.gap_to_player(frame.pet().pos), 0.25..=0.81);
-                assert!(frame.pet_faces(frame.head), "{frame:?}");
-            }
+fn it_hurries_over_and_follows_facing_the_player(room: &Room) {
+    for item in ["ball", "food"] {
+        let steps = [
+            wait(8.0),
+            grab(item),
+            walk(room.start.xz()),
+            wait(4.0),
+            walk(room.far.xz()),
+            wait(4.0),
+        ];
+        let trace = room.play(&steps);
+        assert_eq!(trace.states(), ["Idle", "ReadyToPlay"]);
+        assert_eq!(trace.at("grabbed").pet().state, "ReadyToPlay");
+        for frame in [3, 5].map(|step| trace.during(step).last().unwrap()) {
+            // Furniture may stop it from backing off all the way.
+            assert_within("the gap", frame.gap_to_player(frame.pet().pos), 0.25..=0.81);
+            assert!(frame.pet_faces(frame.head), "{frame:?}");
         }
-    });
+    }
 }
 
 #[test]
@@ -32,24 +29,21 @@ fn on_open_floor_it_follows_at_seventy_centimetres() {
     assert_within("the gap", trace.end().gap_to_player(trace.end().pet().pos), 0.65..=0.75);
 }
 
-#[test]
-fn after_five_seconds_it_roars_and_jumps_and_again_every_few() {
-    in_every_room(|room| {
-        let trace = room.play(&[grab("ball"), walk(room.start.xz()), wait(14.0)]);
-        let (grabbed, bouts) = (trace.at("grabbed"), trace.all("impatient"));
-        assert_within("its patience", bouts[0].t - grabbed.t, 4.98..=5.05);
-        assert!(bouts.len() >= 3);
-        for pair in bouts.windows(2) {
-            assert_within("the interval", pair[1].t - pair[0].t, 2.0..=5.0);
-            let bout = trace.iter().filter(|frame| (pair[0].t..pair[1].t).contains(&frame.t));
-            let highest = bout
-                .filter(|frame| frame.pet().airborne)
-                .map(|frame| frame.pet().pos.y)
-                .fold(f32::MIN, f32::max);
-            assert_within("the jump", highest - pair[0].pet().pos.y, 0.1..=0.2);
-        }
-        assert!(trace.iter().all(|frame| frame.t > bouts[0].t || !frame.pet().airborne));
-    });
+fn after_five_seconds_it_roars_and_jumps_and_again_every_few(room: &Room) {
+    let trace = room.play(&[grab("ball"), walk(room.start.xz()), wait(14.0)]);
+    let (grabbed, bouts) = (trace.at("grabbed"), trace.all("impatient"));
+    assert_within("its patience", bouts[0].t - grabbed.t, 4.98..=5.05);
+    assert!(bouts.len() >= 3);
+    for pair in bouts.windows(2) {
+        assert_within("the interval", pair[1].t - pair[0].t, 2.0..=5.0);
+        let bout = trace.iter().filter(|frame| (pair[0].t..pair[1].t).contains(&frame.t));
+        let highest = bout
+            .filter(|frame| frame.pet().airborne)
+            .map(|frame| frame.pet().pos.y)
+            .fold(f32::MIN, f32::max);
+        assert_within("the jump", highest - pair[0].pet().pos.y, 0.1..=0.2);
+    }
+    assert!(trace.iter().all(|frame| frame.t > bouts[0].t || !frame.pet().airborne));
 }
 
 #[test]
@@ -78,3 +72,8 @@ fn it_comes_round_to_where_the_player_can_see_it() {
         }
     }
 }
+
+in_every_room!(
+    it_hurries_over_and_follows_facing_the_player,
+    after_five_seconds_it_roars_and_jumps_and_again_every_few,
+);

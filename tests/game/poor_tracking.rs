@@ -207,11 +207,14 @@ fn after_a_pause_of_any_length_the_ball_flies_on() {
 }
 
 #[test]
-fn a_shaky_hand_that_rests_on_the_dragon_is_no_stroke_but_a_moving_one_is() {
+fn a_shaky_hand_that_rests_on_the_dragon_is_no_stroke() {
     let resting = json!({"do": "sweep", "gap": 0.0, "speed": 0.02});
     assert!(play(&[resting], QUEST).in_state("OnPatting").is_empty());
-    in_every_room(|room| {
-        let trace = room.play_with(json!({"steps": [stroke(2.0), wait(1.0)]}), QUEST);
-        assert_eq!(trace.states(), ["Idle", "OnPatting", "Idle"]);
-    });
 }
+
+fn a_shaky_hand_that_moves_over_the_dragon_is_a_stroke(room: &Room) {
+    let trace = room.play_with(json!({"steps": [stroke(2.0), wait(1.0)]}), QUEST);
+    assert_eq!(trace.states(), ["Idle", "OnPatting", "Idle"]);
+}
+
+in_every_room!(a_shaky_hand_that_moves_over_the_dragon_is_a_stroke);

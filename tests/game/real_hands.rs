@@ -21,11 +21,10 @@ fn pose(numbers: &[f32]) -> (Quat, Vec3) {
 }
 
 /// At 72 a second, from when the hands first appear.
-fn real_samples() -> Option<Vec<Sample>> {
-    let recording: Value = serde_json::from_slice(
-        &std::fs::read(data_file("hands", "iwer-quest-recording")?).unwrap(),
-    )
-    .unwrap();
+fn real_samples() -> Vec<Sample> {
+    let recording: Value =
+        serde_json::from_slice(&std::fs::read(data_file("hands", "iwer-quest-recording")).unwrap())
+            .unwrap();
     let schema = recording["schema"].as_array().unwrap();
     let frames: Vec<&Vec<Value>> = recording["frames"]
         .as_array()
@@ -63,11 +62,9 @@ fn real_samples() -> Option<Vec<Sample>> {
     let times = (0..).map(|step| millisecond(frames[0]) + f64::from(step) * 1000.0 / 72.0);
     let due = times
         .map_while(|time| frames.get(frames.partition_point(|frame| millisecond(frame) < time)));
-    Some(
-        due.map(|frame| sample(frame))
-            .skip_while(|sample| sample.hands.iter().all(Option::is_none))
-            .collect(),
-    )
+    due.map(|frame| sample(frame))
+        .skip_while(|sample| sample.hands.iter().all(Option::is_none))
+        .collect()
 }
 
 fn line(sample: &Sample, shift: Affine3A) -> String {
@@ -89,11 +86,8 @@ fn line(sample: &Sample, shift: Affine3A) -> String {
     format!("{}\n", json!({"head": head, "hands": hands, "reserved": [false, false]}))
 }
 
-#[test]
 fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
-    let Some(samples) = real_samples() else {
-        return;
-    };
+    let samples = real_samples();
     let (scratch, room) = (Scratch::new(), Room::built_in());
     let (start, still) = (
         scratch.path("start.jsonl"),
@@ -143,12 +137,13 @@ fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
     assert!(nearest.iter().all(|&gap| gap < 0.06), "the hands never came near: {nearest:?}");
 }
 
-#[test]
-fn resting_hands_start_nothing() {
-    in_every_room(|room| {
-        for seated in [false, true] {
-            let trace = room.play_with(json!({"seated": seated, "steps": [wait(30.0), look_at("pet"), walk(room.start.xz()), wait(30.0)]}), QUEST);
-            assert!(trace.event_names().is_empty() && trace.states() == ["Idle"]);
-        }
-    });
+fn resting_hands_start_nothing(room: &Room) {
+    for seated in [false, true] {
+        let trace = room.play_with(json!({"seated": seated, "steps": [wait(30.0), look_at("pet"), walk(room.start.xz()), wait(30.0)]}), QUEST);
+        assert!(trace.event_names().is_empty() && trace.states() == ["Idle"]);
+    }
 }
+
+in_every_room!(resting_hands_start_nothing);
+
+data_sweeps!(real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing);

@@ -26,68 +26,62 @@ pub fn play_of(frames: &[Frame]) -> Vec<String> {
         .collect()
 }
 
-#[test]
-fn a_recording_plays_the_same_game_with_its_own_rooms_seed_and_tuning() {
-    in_every_room(|room| {
-        let scratch = Scratch::new();
-        let (recording, tuning) =
-            (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[movement]\nrun_m_s = 1.3"));
-        let rescan = scratch
-            .write("rescan.json", ClassicRoom::rectangle(3.0, 3.0).in_unity_axes().to_string());
-        let steps = [
-            grab("ball"),
-            throw(vec3(2.0, 1.0, 1.0)),
-            wait(12.0),
-            json!({"do": "load_room", "file": rescan}),
-            walk(vec2(5.0, 0.0)),
-            wait(3.0),
-        ];
-        let options = [
-            "--hands",
-            "quest",
-            "--seed",
-            "7",
-            "--tuning",
-            tuning.to_str().unwrap(),
-            "--record",
-            recording.to_str().unwrap(),
-        ];
-        let live = room.play_changing(json!({ "steps": steps }), &options);
-        std::fs::remove_file(rescan).unwrap();
-        assert!(play_of(&replay(&recording, &scratch).0) == play_of(&live));
-    });
+fn a_recording_plays_the_same_game_with_its_own_rooms_seed_and_tuning(room: &Room) {
+    let scratch = Scratch::new();
+    let (recording, tuning) =
+        (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[movement]\nrun_m_s = 1.3"));
+    let rescan =
+        scratch.write("rescan.json", ClassicRoom::rectangle(3.0, 3.0).in_unity_axes().to_string());
+    let steps = [
+        grab("ball"),
+        throw(vec3(2.0, 1.0, 1.0)),
+        wait(12.0),
+        json!({"do": "load_room", "file": rescan}),
+        walk(vec2(5.0, 0.0)),
+        wait(3.0),
+    ];
+    let options = [
+        "--hands",
+        "quest",
+        "--seed",
+        "7",
+        "--tuning",
+        tuning.to_str().unwrap(),
+        "--record",
+        recording.to_str().unwrap(),
+    ];
+    let live = room.play_changing(json!({ "steps": steps }), &options);
+    std::fs::remove_file(rescan).unwrap();
+    assert!(play_of(&replay(&recording, &scratch).0) == play_of(&live));
 }
 
-#[test]
-fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start() {
-    in_every_room(|room| {
-        let scratch = Scratch::new();
-        let (recording, tuning) =
-            (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 4"));
-        let round = [
-            grab("ball"),
-            walk(room.start.xz()),
-            throw(vec3(1.0, 1.0, 1.0)),
-            until_any(&["delivered", "respawned"]),
-            wait(6.0),
-        ];
-        let steps: Vec<Value> = round.into_iter().cycle().take(50).collect();
-        let live = room.play_changing(
-            json!({ "steps": steps }),
-            &["--tuning", tuning.to_str().unwrap(), "--record", recording.to_str().unwrap()],
-        );
-        let parts = [scratch.path("run.jsonl.previous"), recording].map(|file| {
-            assert!(file.metadata().unwrap().len() < 8 << 20);
-            replay(&file, &scratch).0
-        });
-        // A part's first frame only sets it up.
-        let replayed =
-            [play_of(parts[0].get(1..).unwrap()), play_of(parts[1].get(1..).unwrap_or_default())]
-                .concat();
-        assert!(replayed.len() < live.len() && !parts[0].all("released").is_empty());
-        let live = play_of(&live[live.len() - replayed.len()..]);
-        assert_eq!(live.iter().zip(&replayed).find(|(live, replayed)| live != replayed), None);
+fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start(room: &Room) {
+    let scratch = Scratch::new();
+    let (recording, tuning) =
+        (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 4"));
+    let round = [
+        grab("ball"),
+        walk(room.start.xz()),
+        throw(vec3(1.0, 1.0, 1.0)),
+        until_any(&["delivered", "respawned"]),
+        wait(6.0),
+    ];
+    let steps: Vec<Value> = round.into_iter().cycle().take(50).collect();
+    let live = room.play_changing(
+        json!({ "steps": steps }),
+        &["--tuning", tuning.to_str().unwrap(), "--record", recording.to_str().unwrap()],
+    );
+    let parts = [scratch.path("run.jsonl.previous"), recording].map(|file| {
+        assert!(file.metadata().unwrap().len() < 8 << 20);
+        replay(&file, &scratch).0
     });
+    // A part's first frame only sets it up.
+    let replayed =
+        [play_of(parts[0].get(1..).unwrap()), play_of(parts[1].get(1..).unwrap_or_default())]
+            .concat();
+    assert!(replayed.len() < live.len() && !parts[0].all("released").is_empty());
+    let live = play_of(&live[live.len() - replayed.len()..]);
+    assert_eq!(live.iter().zip(&replayed).find(|(live, replayed)| live != replayed), None);
 }
 
 #[test]
@@ -114,3 +108,8 @@ fn a_recording_that_was_cut_off_plays_and_a_damaged_one_is_refused() {
         );
     }
 }
+
+in_every_room!(
+    a_recording_plays_the_same_game_with_its_own_rooms_seed_and_tuning,
+    a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start,
+);

@@ -20,15 +20,12 @@ fn trace_bytes(scratch: &Scratch, steps: &[Value], options: &[&std::ffi::OsStr])
     std::fs::read(trace).unwrap()
 }
 
-#[test]
-fn the_same_inputs_give_the_same_trace_byte_for_byte() {
-    in_every_room(|room| {
-        let scratch = Scratch::new();
-        let options: Vec<_> =
-            room.file.iter().flat_map(|file| ["--room".as_ref(), file.as_os_str()]).collect();
-        let steps = [fetch().as_slice(), &[wait(20.0)]].concat();
-        assert!(trace_bytes(&scratch, &steps, &options) == trace_bytes(&scratch, &steps, &options));
-    });
+fn the_same_inputs_give_the_same_trace_byte_for_byte(room: &Room) {
+    let scratch = Scratch::new();
+    let options: Vec<_> =
+        room.file.iter().flat_map(|file| ["--room".as_ref(), file.as_os_str()]).collect();
+    let steps = [fetch().as_slice(), &[wait(20.0)]].concat();
+    assert!(trace_bytes(&scratch, &steps, &options) == trace_bytes(&scratch, &steps, &options));
 }
 
 #[test]
@@ -136,3 +133,5 @@ fn the_tour_in_the_manual_visits_every_state() {
         assert!(!trace.in_state(state).is_empty(), "{state}");
     }
 }
+
+in_every_room!(the_same_inputs_give_the_same_trace_byte_for_byte);

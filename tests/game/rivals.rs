@@ -4,27 +4,23 @@ use crate::support::{classic_room::ClassicRoom, *};
 
 const FOUR: &[&str] = &["--pets", "4"];
 
-#[test]
-fn four_race_for_the_ball_or_the_food_and_one_wins() {
-    in_every_room(|room| {
-        for (item, ending) in [("ball", "delivered"), ("food", "ate")] {
-            let trace = room.play_with(json!({"steps": [grab(item), wait(2.0), drop_at(room.far), until(ending), wait(2.0)]}), FOUR);
-            assert!(
-                trace
-                    .after(trace.at("released"), STEP)
-                    .pets
-                    .iter()
-                    .all(|pet| pet.state == "GoPickup")
-            );
-            let count = |name| trace.event_names().into_iter().filter(|own| *own == name).count();
-            assert_eq!([count("picked_up"), count(ending), count("gave_up")], [1, 1, 0]);
-            assert_eq!(
-                trace.at("picked_up").event("picked_up").unwrap().pet,
-                trace.at(ending).event(ending).unwrap().pet
-            );
-            assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
-        }
-    });
+fn four_race_for_the_ball_or_the_food_and_one_wins(room: &Room) {
+    for (item, ending) in [("ball", "delivered"), ("food", "ate")] {
+        let trace = room.play_with(
+            json!({"steps": [grab(item), wait(2.0), drop_at(room.far), until(ending), wait(2.0)]}),
+            FOUR,
+        );
+        assert!(
+            trace.after(trace.at("released"), STEP).pets.iter().all(|pet| pet.state == "GoPickup")
+        );
+        let count = |name| trace.event_names().into_iter().filter(|own| *own == name).count();
+        assert_eq!([count("picked_up"), count(ending), count("gave_up")], [1, 1, 0]);
+        assert_eq!(
+            trace.at("picked_up").event("picked_up").unwrap().pet,
+            trace.at(ending).event(ending).unwrap().pet
+        );
+        assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
+    }
 }
 
 #[test]
@@ -55,22 +51,19 @@ fn four_get_through_a_narrow_doorway_both_ways() {
     }
 }
 
-#[test]
-fn none_of_four_sticks_in_a_long_idle() {
-    in_every_room(|room| {
-        let trace = room.play_with(json!({"steps": [wait(240.0)]}), FOUR);
-        for (pet, stretch) in
-            (0..4).flat_map(|pet| trace.chunks_exact(72 * 40).map(move |stretch| (pet, stretch)))
-        {
-            assert!(
-                stretch
-                    .iter()
-                    .any(|frame| frame.pets[pet].pos.distance(stretch[0].pets[pet].pos) > 0.3),
-                "{pet} at {:?}",
-                stretch[0]
-            );
-        }
-    });
+fn none_of_four_sticks_in_a_long_idle(room: &Room) {
+    let trace = room.play_with(json!({"steps": [wait(240.0)]}), FOUR);
+    for (pet, stretch) in
+        (0..4).flat_map(|pet| trace.chunks_exact(72 * 40).map(move |stretch| (pet, stretch)))
+    {
+        assert!(
+            stretch
+                .iter()
+                .any(|frame| frame.pets[pet].pos.distance(stretch[0].pets[pet].pos) > 0.3),
+            "{pet} at {:?}",
+            stretch[0]
+        );
+    }
 }
 
 #[test]
@@ -92,3 +85,5 @@ fn a_recording_of_four_starts_afresh_and_plays_the_same() {
     let (again, _) = crate::recording::replay(&recording, &scratch);
     assert_eq!(format!("{:?}", again.end().pets), format!("{:?}", live.end().pets));
 }
+
+in_every_room!(four_race_for_the_ball_or_the_food_and_one_wins, none_of_four_sticks_in_a_long_idle);

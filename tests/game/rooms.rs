@@ -14,7 +14,6 @@ fn l_shaped() -> ClassicRoom {
         .furniture("HARPSICHORD", vec2(-1.9, 1.4), vec3(0.5, 0.5, 0.5), 0.0)
 }
 
-#[test]
 fn the_real_scans_have_their_known_areas_and_contents() {
     let scans = [
         ("living_room", 25.7, 6, 8, 62_102),
@@ -24,7 +23,7 @@ fn the_real_scans_have_their_known_areas_and_contents() {
         ("MultiFloor", 38.3, 4, 0, 22_850),
     ];
     for (name, area, walls, furniture, triangles) in scans {
-        let Some(room) = scan_file(name).map(Room::open) else { continue };
+        let room = Room::open(scan_file(name));
         assert_within(name, figure(&room, "floor_area_m2"), 0.98 * area..=1.02 * area);
         assert_within(name, figure(&room, "walkable_area_m2"), 0.3 * area..=0.8 * area);
         assert_eq!(
@@ -34,9 +33,8 @@ fn the_real_scans_have_their_known_areas_and_contents() {
     }
 }
 
-#[test]
 fn real_scans_without_their_mesh_are_played_from_their_boxes() {
-    for file in ["living_room", "InnerWalls"].into_iter().filter_map(scan_file) {
+    for file in ["living_room", "InnerWalls"].map(scan_file) {
         let mut json: Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
         let has_mesh = |entity: &Value| {
             entity.as_object().unwrap().keys().any(|key| key.starts_with("triangleMesh"))
@@ -165,3 +163,8 @@ fn the_plan_shows_the_navmesh_and_the_furniture() {
         0.05..=0.2,
     );
 }
+
+data_sweeps!(
+    the_real_scans_have_their_known_areas_and_contents,
+    real_scans_without_their_mesh_are_played_from_their_boxes,
+);

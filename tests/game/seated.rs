@@ -28,30 +28,25 @@ fn assert_stayed_seated(trace: &Trace, hand: &str) {
     assert!(trace.in_state("OnPatting").len() > 100);
 }
 
-#[test]
-fn either_hand_alone_fetches_feeds_and_pets() {
-    in_every_room(|room| {
-        for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
-            let ahead = (room.near - room.start).with_y(0.0).normalize();
-            let trace =
-                room.play_with(json!({"seated": true, "steps": whole_game(hand, ahead)}), options);
-            assert_within("the head's height", trace[0].head.y - room.start.y, 1.149..=1.151);
-            assert_stayed_seated(&trace, hand);
-        }
-    });
+fn either_hand_alone_fetches_feeds_and_pets(room: &Room) {
+    for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+        let ahead = (room.near - room.start).with_y(0.0).normalize();
+        let trace =
+            room.play_with(json!({"seated": true, "steps": whole_game(hand, ahead)}), options);
+        assert_within("the head's height", trace[0].head.y - room.start.y, 1.149..=1.151);
+        assert_stayed_seated(&trace, hand);
+    }
 }
 
-#[test]
-fn on_a_scanned_couch_or_bed_the_game_is_the_same() {
-    in_every_room(|room| {
-        for seat in
-            [room.volumes("COUCH"), room.volumes("BED")].iter().filter_map(|seats| seats.first())
-        {
-            let ahead = (room.start - seat.centre).with_y(0.0).normalize();
-            let script = json!({"seated": true, "start": seat.centre.xz(), "steps": whole_game("right", ahead)});
-            assert_stayed_seated(&room.play_changing(script, QUEST), "right");
-        }
-    });
+fn on_a_scanned_couch_or_bed_the_game_is_the_same(room: &Room) {
+    for seat in
+        [room.volumes("COUCH"), room.volumes("BED")].iter().filter_map(|seats| seats.first())
+    {
+        let ahead = (room.start - seat.centre).with_y(0.0).normalize();
+        let script =
+            json!({"seated": true, "start": seat.centre.xz(), "steps": whole_game("right", ahead)});
+        assert_stayed_seated(&room.play_changing(script, QUEST), "right");
+    }
 }
 
 fn in_a_box(label: &str, size: Vec3, scratch: &Scratch) -> Room {
@@ -104,3 +99,8 @@ fn an_item_held_inside_the_box_stays_in_sight() {
         .filter(|pixel| pixel.red() > 140 && pixel.green() < pixel.red() / 3);
     assert!(ball.count() > 300);
 }
+
+in_every_room!(
+    either_hand_alone_fetches_feeds_and_pets,
+    on_a_scanned_couch_or_bed_the_game_is_the_same,
+);

@@ -12,26 +12,15 @@ fn soak(room: &Room, scratch: &Scratch, options: &[&str]) -> (Option<i32>, Strin
     (output.status.code(), String::from_utf8(output.stdout.clone()).unwrap(), stderr(&output))
 }
 
-#[test]
-fn a_short_soak_passes_in_every_room() {
-    in_every_room(|room| {
-        let scratch = Scratch::new();
-        let (status, summary, errors) = soak(room, &scratch, &["--throws=20", "--hands=quest"]);
-        assert_eq!(status, Some(0), "{summary}{errors}");
-        let all: Vec<&str> = summary
-            .lines()
-            .find(|line| line.starts_with("all"))
-            .unwrap()
-            .split_whitespace()
-            .collect();
-        assert_eq!(all[1], "20");
-        assert_within(
-            "the share fetched",
-            all[2].trim_end_matches('%').parse().unwrap(),
-            85.0..=100.0,
-        );
-        assert!(!scratch.path("failures").exists());
-    });
+fn a_short_soak_passes(room: &Room) {
+    let scratch = Scratch::new();
+    let (status, summary, errors) = soak(room, &scratch, &["--throws=20", "--hands=quest"]);
+    assert_eq!(status, Some(0), "{summary}{errors}");
+    let all: Vec<&str> =
+        summary.lines().find(|line| line.starts_with("all")).unwrap().split_whitespace().collect();
+    assert_eq!(all[1], "20");
+    assert_within("the share fetched", all[2].trim_end_matches('%').parse().unwrap(), 85.0..=100.0);
+    assert!(!scratch.path("failures").exists());
 }
 
 #[test]
@@ -65,3 +54,5 @@ fn a_failure_is_written_as_a_script_that_plays_it_again() {
     let time: f32 = cause.trim_end_matches(" s").parse().unwrap();
     assert!(trace.all("relocated").iter().any(|frame| (frame.t - time).abs() <= 0.02), "{time}");
 }
+
+in_every_room!(a_short_soak_passes);

@@ -6,33 +6,30 @@ use crate::support::*;
 
 const APT: &str = "[tricks]\nfirst_try_percent = 100";
 
-#[test]
-fn each_sign_of_either_hand_brings_its_own_trick() {
-    in_every_room(|room| {
-        for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
-            let steps = ["sit", "spin", "fire"]
-                .map(|trick| [with(sign(trick), "hand", hand), wait(6.0)])
-                .concat();
-            let trace = Home::tuned(APT).play(room, &steps, options);
-            for event in ["signalled", "trick"] {
-                let tricks: Vec<_> = trace
-                    .all(event)
-                    .iter()
-                    .map(|frame| frame.event(event).unwrap().trick.clone().unwrap())
-                    .collect();
-                assert_eq!(tricks, ["sit", "spin", "fire"], "{event} {hand}");
-            }
-            let spinning = trace.windows(2).filter(|pair| {
-                pair[0].t >= trace.all("trick")[1].t
-                    && pair[0].step <= 3
-                    && pair[0].pet().state == "Performing"
-            });
-            let turned: f32 = spinning
-                .map(|pair| pair[0].pet().forward.xz().angle_to(pair[1].pet().forward.xz()))
-                .sum();
-            assert_within("the turns", turned.abs() / TAU, 0.95..=1.05);
+fn each_sign_of_either_hand_brings_its_own_trick(room: &Room) {
+    for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
+        let steps = ["sit", "spin", "fire"]
+            .map(|trick| [with(sign(trick), "hand", hand), wait(6.0)])
+            .concat();
+        let trace = Home::tuned(APT).play(room, &steps, options);
+        for event in ["signalled", "trick"] {
+            let tricks: Vec<_> = trace
+                .all(event)
+                .iter()
+                .map(|frame| frame.event(event).unwrap().trick.clone().unwrap())
+                .collect();
+            assert_eq!(tricks, ["sit", "spin", "fire"], "{event} {hand}");
         }
-    });
+        let spinning = trace.windows(2).filter(|pair| {
+            pair[0].t >= trace.all("trick")[1].t
+                && pair[0].step <= 3
+                && pair[0].pet().state == "Performing"
+        });
+        let turned: f32 = spinning
+            .map(|pair| pair[0].pet().forward.xz().angle_to(pair[1].pet().forward.xz()))
+            .sum();
+        assert_within("the turns", turned.abs() / TAU, 0.95..=1.05);
+    }
 }
 
 #[test]
@@ -96,3 +93,5 @@ fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() 
     );
     assert!(trace.all("signalled").len() == 1 && trace.in_state("Performing").is_empty());
 }
+
+in_every_room!(each_sign_of_either_hand_brings_its_own_trick);

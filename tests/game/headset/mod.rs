@@ -66,10 +66,10 @@ fn on_bare_monado_it_reaches_focus_and_plays_on_a_plain_floor() {
 }
 
 #[test]
-#[ignore = "needs Monado"]
+#[ignore = "needs Monado and the real scans"]
 fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it() {
     let files = Scratch::new();
-    let room = Room::open(scan_file("living_room").unwrap_or_else(|| study::write(&files)));
+    let room = Room::open(scan_file("living_room"));
     let (file, head) = (
         room.file.as_deref().unwrap(),
         head_looking(room.start + Vec3::Y * 1.6, room.near.lerp(room.start, -0.5)),

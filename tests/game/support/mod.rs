@@ -2,6 +2,7 @@
 
 mod basics;
 pub mod classic_room;
+mod data;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 mod home;
@@ -10,6 +11,7 @@ mod poses;
 mod room;
 mod steps;
 pub mod study;
+mod sweeps;
 mod trace;
 
 use std::{
@@ -18,12 +20,14 @@ use std::{
 };
 
 pub use basics::*;
+pub use data::{data_file, in_each_scan, scan_file};
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 pub use home::Home;
 pub use poses::{Drawn, FEET, Film};
-pub use room::{Room, Volume, data_file, in_every_room, scan_file};
+pub use room::{Room, Volume};
 pub use serde_json::{Value, json};
 pub use steps::*;
+pub(crate) use sweeps::{data_sweeps, in_every_room};
 pub use trace::{Frame, Trace};
 
 pub const QUEST: &[&str] = &["--hands", "quest"];

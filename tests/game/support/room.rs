@@ -1,42 +1,12 @@
 //! A room to play in, with its geometry read independently of the game.
 
-use std::{path::PathBuf, sync::LazyLock};
+use std::path::PathBuf;
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy_rapier3d::prelude::Collider;
 use glam::Quat;
 
 use super::*;
-
-const SCANS: [&str; 5] =
-    ["living_room", "meeting_room", "office_small", "InnerWalls", "MultiFloor"];
-
-/// A real scan, if the data is on this machine.
-pub fn scan_file(name: &str) -> Option<PathBuf> {
-    data_file("rooms", name)
-}
-
-pub fn data_file(folder: &str, name: &str) -> Option<PathBuf> {
-    let data =
-        std::env::var_os("HEARTHLING_TEST_DATA").map_or("../shared/data".into(), PathBuf::from);
-    let file = data.join(folder).join(format!("{name}.json")).canonicalize().ok();
-    if file.is_none() {
-        eprintln!("skipped: no data called {name}");
-    }
-    file
-}
-
-/// Runs a test in the built-in room and in each real scan.
-pub fn in_every_room(test: impl Fn(&Room)) {
-    static ROOMS: LazyLock<Vec<Room>> = LazyLock::new(|| {
-        let scans = SCANS.into_iter().filter_map(scan_file).map(Room::open);
-        std::iter::once(Room::built_in()).chain(scans).collect()
-    });
-    for room in ROOMS.iter() {
-        eprintln!("in {:?}", room.file);
-        test(room);
-    }
-}
 
 pub struct Room {
     pub file: Option<PathBuf>,
