@@ -14,13 +14,13 @@ pub fn a_whole_day(room: &Room) -> Film {
         grab("ball"),
         until("impatient"),
         wait(2.5),
-        throw(((room.far - room.start).with_y(0.0).normalize() * 1.5).with_y(0.5)),
+        throw(((room.far() - room.start()).with_y(0.0).normalize() * 1.5).with_y(0.5)),
         until_any(&["delivered", "respawned"]),
         stroke(1.5),
         stroke_on("chin", 1.5),
         stroke_on("back", 1.5),
         grab("food"),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("ate"),
         wait(70.0),
     ];
@@ -95,7 +95,7 @@ fn the_gait_follows_the_speed_and_a_turn_on_the_spot_is_stepped() {
 
 fn the_gaze_settles_within_ten_degrees_of_the_item_and_the_face(room: &Room) {
     let film =
-        room.film(&[grab("ball"), wait(4.5), drop_at(room.far), until("delivered"), wait(1.4)]);
+        room.film(&[grab("ball"), wait(4.5), drop_at(room.far()), until("delivered"), wait(1.4)]);
     let waiting = film.trace.during(1).iter().rev().take(36).map(|frame| (frame, frame.ball().pos));
     let pleased = film.trace.iter().rev().take(24).map(|frame| (frame, frame.head));
     let misses = waiting
@@ -132,10 +132,10 @@ fn the_eyes_lead_the_head_after_a_thrown_ball() {
 fn the_head_goes_down_to_an_item_and_it_stays_within_two_centimetres_of_the_jaws(room: &Room) {
     let steps = [
         grab("ball"),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("delivered"),
         grab("food"),
-        drop_at(room.near),
+        drop_at(room.near()),
         until("ate"),
     ];
     let film = room.film(&steps);
@@ -265,7 +265,7 @@ fn left_alone_for_long_it_naps_until_an_item_is_taken() {
 }
 
 fn animating_changes_nothing_in_the_trace(room: &Room) {
-    let steps = [grab("ball"), drop_at(room.far), until("delivered"), stroke(1.0), wait(10.0)];
+    let steps = [grab("ball"), drop_at(room.far()), until("delivered"), stroke(1.0), wait(10.0)];
     assert!(
         format!("{:?}", &room.film(&steps).trace[..]) == format!("{:?}", &room.play(&steps)[..])
     );

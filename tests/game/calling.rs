@@ -27,7 +27,7 @@ fn on_the_palm_it_can_be_petted_and_it_leaves_for_a_tilt_or_a_toy() {
     let room = Room::built_in();
     let petted = room.play(&[call_onto_palm(), left(stroke(1.5))]);
     assert_eq!(petted.states(), ["Idle", "Carried"]);
-    let tipped = room.play(&[call_onto_palm(), drop_at(room.near + Vec3::Y), wait(3.0)]);
+    let tipped = room.play(&[call_onto_palm(), drop_at(room.near() + Vec3::Y), wait(3.0)]);
     assert!(tipped.end().pet().state == "Idle" && !tipped.end().pet().airborne);
     let tempted = room.play(&[call_onto_palm(), left(grab("ball")), wait(1.0)]);
     assert_eq!(tempted.end().pet().state, "ReadyToPlay");
@@ -35,7 +35,7 @@ fn on_the_palm_it_can_be_petted_and_it_leaves_for_a_tilt_or_a_toy() {
 
 fn it_eats_from_the_hand(room: &Room) {
     for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
-        let steps = [grab("food"), walk(room.start.xz()), beckon(), wait(1.0)].map(|step| {
+        let steps = [grab("food"), walk(room.start().xz()), beckon(), wait(1.0)].map(|step| {
             if step["do"] == "grab" || step["do"] == "beckon" {
                 with(step, "hand", hand)
             } else {

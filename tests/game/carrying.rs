@@ -21,7 +21,7 @@ fn one_hand_or_two_lift_it_and_set_it_on_the_floor_and_it_is_never_petted(room: 
     for (lift, options) in
         ways_to_lift().into_iter().flat_map(|lift| [(lift.clone(), &[][..]), (lift, QUEST)])
     {
-        let steps = [lift.clone(), wait(1.0), same_hand(drop_at(room.far), &lift), wait(2.0)];
+        let steps = [lift.clone(), wait(1.0), same_hand(drop_at(room.far()), &lift), wait(2.0)];
         let trace = room.play_with(json!({ "steps": steps }), options);
         assert_eq!(trace.states(), ["Idle", "Carried", "Idle"], "{lift} {options:?}");
         let (held, end) = (trace.during(1).last().unwrap(), trace.end());
@@ -30,7 +30,7 @@ fn one_hand_or_two_lift_it_and_set_it_on_the_floor_and_it_is_never_petted(room: 
             "{lift}: {held:?}"
         );
         assert_eq!(trace.at("grabbed").event("grabbed").unwrap().pet, Some(0));
-        assert!(!end.pet().airborne && end.pet().pos.distance(room.far) < 0.2, "{lift}: {end:?}");
+        assert!(!end.pet().airborne && end.pet().pos.distance(room.far()) < 0.2, "{lift}: {end:?}");
     }
 }
 
@@ -116,19 +116,19 @@ fn a_fetch_waits_while_it_is_carried() {
         left(grab("ball")),
         left(throw(vec3(0.5, 1.0, -1.0))),
         wait(2.0),
-        drop_at(room.near),
+        drop_at(room.near()),
         until("delivered"),
     ]);
     assert_eq!(thrown_meanwhile.states(), ["Idle", "Carried", "GoPickup", "ReturnPickup", "Idle"]);
 
     let lifted_with_it = room.play(&[
         grab("ball"),
-        drop_at(room.far),
-        walk(room.start.xz()),
+        drop_at(room.far()),
+        walk(room.start().xz()),
         until("picked_up"),
         grab("pet"),
         wait(1.0),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("delivered"),
     ]);
     assert_eq!(lifted_with_it.during(5)[0].ball().holder(), "pet");

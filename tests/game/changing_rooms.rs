@@ -48,11 +48,17 @@ fn it_flutters_down_when_a_rescan_takes_its_perch_and_finishes_the_fetch() {
 }
 
 fn outside_the_scan_play_goes_on_over_a_plain_floor_and_then_back_inside(room: &Room) {
-    let outside = room.start.xz() + vec2(14.0, 3.0);
+    let outside = room.start().xz() + vec2(14.0, 3.0);
     let steps = [
         &[walk(outside), wait(2.0)],
         &fetch()[..],
-        &[walk(room.start.xz()), wait(2.0), grab("ball"), drop_at(room.far), until("delivered")],
+        &[
+            walk(room.start().xz()),
+            wait(2.0),
+            grab("ball"),
+            drop_at(room.far()),
+            until("delivered"),
+        ],
     ]
     .concat();
     let trace = room.play_changing(json!({ "steps": steps }), QUEST);

@@ -36,7 +36,6 @@ fn assert_drawn_within_budget(scan: Option<PathBuf>) {
 }
 
 /// The times themselves mean nothing while other tests run.
-#[test]
 fn the_whole_frame_is_timed_beside_stock_bevys_without_a_warning() {
     let output = hearthling().args(["bench", "--only", "headset"]).output().unwrap();
     assert!(output.status.success() && !stderr(&output).contains("WARN"), "{}", stderr(&output));
@@ -45,3 +44,5 @@ fn the_whole_frame_is_timed_beside_stock_bevys_without_a_warning() {
 }
 
 data_sweeps!(the_largest_scan_is_drawn_within_the_same_budget);
+
+long_sweeps!(the_whole_frame_is_timed_beside_stock_bevys_without_a_warning);

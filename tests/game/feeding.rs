@@ -21,7 +21,7 @@ fn food_starts_on_a_table_if_there_is_one_and_else_on_the_floor(room: &Room) {
     let (food, tables) = (trace.end().food().pos, room.volumes("TABLE"));
     assert!(food.distance(trace[0].food().pos) < 0.02);
     if tables.is_empty() {
-        assert_within("its height", food.y - room.start.y, 0.0..=0.1);
+        assert_within("its height", food.y - room.start().y, 0.0..=0.1);
         assert!(trace.end().gap_to_player(food) < 1.2);
     } else {
         assert!(
@@ -49,7 +49,7 @@ fn a_ball_thrown_during_a_meal_is_fetched_straight_after_it(room: &Room) {
     let steps = [
         grab("ball"),
         left(grab("food")),
-        left(drop_at(room.far)),
+        left(drop_at(room.far())),
         until_state("Eating"),
         throw(Vec3::Y),
         until("delivered"),

@@ -7,8 +7,8 @@ use crate::support::{classic_room::ClassicRoom, *};
 fn a_fetch_passes_through_each_state_in_good_time(room: &Room) {
     let trace = room.play(&[
         grab("ball"),
-        drop_at(room.far),
-        walk(room.start.xz()),
+        drop_at(room.far()),
+        walk(room.start().xz()),
         until("delivered"),
         wait(1.0),
     ]);
@@ -16,14 +16,14 @@ fn a_fetch_passes_through_each_state_in_good_time(room: &Room) {
     let (released, picked_up, delivered) =
         (trace.at("released"), trace.at("picked_up"), trace.at("delivered"));
     assert_eq!(released.pet().state, "GoPickup");
-    assert!(picked_up.ball().pos.distance(room.far) < 0.15);
+    assert!(picked_up.ball().pos.distance(room.far()) < 0.15);
     assert_within("the fetch's time", delivered.t - released.t, 1.0..=10.0);
     for frame in trace.in_state("ReturnPickup") {
         assert_eq!(frame.ball().holder(), "pet");
         assert!(frame.ball().pos.distance(frame.pet().mouth) < 0.05);
     }
     assert_eq!(delivered.ball().holder(), "nobody");
-    assert!(trace.end().ball().pos.distance(room.start) < 0.8);
+    assert!(trace.end().ball().pos.distance(room.start()) < 0.8);
 }
 
 fn throws_in_every_direction_are_fetched_or_come_back(room: &Room) {
@@ -33,7 +33,7 @@ fn throws_in_every_direction_are_fetched_or_come_back(room: &Room) {
         let velocity = vec3(along.x, (round % 3) as f32, along.y);
         [
             grab("ball"),
-            walk(room.start.xz()),
+            walk(room.start().xz()),
             throw(velocity),
             until_any(&["delivered", "respawned"]),
         ]
@@ -52,8 +52,8 @@ fn the_cast_finds_a_ball_ahead_and_it_stops_short_before_stepping_up(room: &Room
     // The meal keeps the dragon away until the player has stepped back.
     let trace = room.play_during_meal(&[
         grab("ball"),
-        drop_at(room.start + Vec3::Y * 0.1),
-        walk(room.near.xz()),
+        drop_at(room.start() + Vec3::Y * 0.1),
+        walk(room.near().xz()),
         until("delivered"),
     ]);
     let (spotted, picked_up) = (*trace.all("spotted").last().unwrap(), trace.all("picked_up")[1]);
@@ -95,7 +95,8 @@ fn a_miss_restarts_the_pause() {
 }
 
 fn the_scan_counts_only_the_item_being_fetched(room: &Room) {
-    let trace = room.play(&[grab("food"), drop_at(room.near + vec3(0.1, 0.0, 0.0)), until("ate")]);
+    let trace =
+        room.play(&[grab("food"), drop_at(room.near() + vec3(0.1, 0.0, 0.0)), until("ate")]);
     assert!(trace.at("picked_up").gap_to_pet(trace.end().ball().pos) < 0.45);
     let mut events = trace.iter().flat_map(|frame| &frame.events);
     assert!(events.all(|event| event.item.as_deref() == Some("food")));
@@ -105,9 +106,9 @@ fn the_scan_counts_only_the_item_being_fetched(room: &Room) {
 fn it_brings_the_ball_to_where_the_player_is_now(room: &Room) {
     let trace = room.play(&[
         grab("ball"),
-        drop_at(room.near),
+        drop_at(room.near()),
         until("picked_up"),
-        walk(room.far.xz()),
+        walk(room.far().xz()),
         until("delivered"),
     ]);
     let delivered = trace.at("delivered");
@@ -179,7 +180,7 @@ fn it_takes_nothing_through_a_table_top() {
     for table in room.volumes("TABLE") {
         let edge = table.top() + vec3(0.15, 0.05, table.size.z / 2.0 - 0.06);
         let trace =
-            room.play(&[grab("ball"), drop_at(edge), walk(room.start.xz()), until("delivered")]);
+            room.play(&[grab("ball"), drop_at(edge), walk(room.start().xz()), until("delivered")]);
         assert!(trace.at("picked_up").pet().pos.y > table.top().y - 0.25);
     }
 }

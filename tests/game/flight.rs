@@ -7,7 +7,7 @@ fn flew(frames: &[&Frame]) -> bool {
 }
 
 fn fetch_from(room: &Room, at: Vec3) -> Trace {
-    room.play(&[grab("ball"), drop_at(at), walk(room.start.xz()), until("delivered"), wait(1.0)])
+    room.play(&[grab("ball"), drop_at(at), walk(room.start().xz()), until("delivered"), wait(1.0)])
 }
 
 fn it_flies_up_to_food_on_a_table_and_eats_it(room: &Room) {
@@ -18,7 +18,7 @@ fn it_flies_up_to_food_on_a_table_and_eats_it(room: &Room) {
     let trace = room.play(&[
         grab("food"),
         drop_at(table + Vec3::Y * 0.01),
-        walk(room.start.xz()),
+        walk(room.start().xz()),
         until("ate"),
     ]);
     assert!(trace.at("picked_up").food().pos.distance(table) < 0.06);
@@ -135,13 +135,13 @@ fn it_lays_the_ball_in_an_offered_palm(room: &Room) {
     for (hand, tracking) in [("right", "quest"), ("left", "ideal")] {
         let steps = [
             grab("ball"),
-            drop_at(room.far),
-            walk(room.start.xz()),
+            drop_at(room.far()),
+            walk(room.start().xz()),
             with(beckon(), "hand", hand),
             wait(1.0),
         ];
         let steps =
-            [&[grab("food"), drop_at(room.far), until_state("Eating")], &steps[..]].concat();
+            [&[grab("food"), drop_at(room.far()), until_state("Eating")], &steps[..]].concat();
         let trace = room.play_with(
             json!({ "steps": steps }),
             &["--hands", tracking, "--tuning", tuning.to_str().unwrap()],

@@ -8,6 +8,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
 use crate::support::{classic_room::ClassicRoom, *};
 
+const FEW: u64 = 28;
 const NUMBERS: [f64; 14] = [
     0.0,
     -1.0,
@@ -28,11 +29,20 @@ const SCRAPS: [&[u8]; 9] =
     [b"\"", b"\\", b"[", b"}", b"NaN", b"-", b"\0", b"\xc3", "é\u{202e}".as_bytes()];
 
 #[test]
-fn rooms() {
+fn a_few_rooms() {
+    rooms(FEW);
+}
+
+fn a_hundred_rooms() {
+    rooms(100);
+}
+
+fn rooms(cases: u64) {
     let classic = ClassicRoom::rectangle(3.0, 3.0)
         .furniture("TABLE", Vec2::ZERO, Vec3::splat(0.7), 10.0)
         .mesh(&[Vec3::ZERO, Vec3::Z, Vec3::X, Vec3::ONE], &[0, 1, 2, 1, 2, 3]);
     fuzz(
+        cases,
         &[classic.in_unity_axes(), classic.in_unreal_axes(), study::capture(), study::scene()],
         "room.json",
         play_in_room,
@@ -46,7 +56,15 @@ fn play_in_room(home: &Home) -> Command {
 }
 
 #[test]
-fn scripts() {
+fn a_few_scripts() {
+    scripts(FEW);
+}
+
+fn a_hundred_scripts() {
+    scripts(100);
+}
+
+fn scripts(cases: u64) {
     let scripts = [
         vec![
             grab("ball"),
@@ -73,7 +91,7 @@ fn scripts() {
         ],
     ];
     let scripts = scripts.map(|steps| json!({"room": "study.json", "start": [0, 1], "seated": false, "seed": 1, "pets": 2, "hands": "quest", "steps": steps}));
-    fuzz(&scripts, "script.json", |home| {
+    fuzz(cases, &scripts, "script.json", |home| {
         study::write(&home.scratch);
         let mut game = hearthling();
         game.arg("replay").arg(home.scratch.path("script.json"));
@@ -82,8 +100,17 @@ fn scripts() {
 }
 
 #[test]
-fn saves() {
+fn a_few_saves() {
+    saves(FEW);
+}
+
+fn a_hundred_saves() {
+    saves(100);
+}
+
+fn saves(cases: u64) {
     fuzz(
+        cases,
         &[serde_json::from_str(include_str!("../saves/1.json")).unwrap()],
         "save/save.json",
         |home| {
@@ -95,10 +122,10 @@ fn saves() {
     );
 }
 
-fn fuzz(seeds: &[Value], file: &str, game: impl Fn(&Home) -> Command) {
+fn fuzz(cases: u64, seeds: &[Value], file: &str, game: impl Fn(&Home) -> Command) {
     let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
     let mut rng = ChaCha8Rng::seed_from_u64(setting("HEARTHLING_FUZZ_SEED", 0));
-    let (cases, mut played) = (setting("HEARTHLING_FUZZ_CASES", 100), 0);
+    let (cases, mut played) = (setting("HEARTHLING_FUZZ_CASES", cases), 0);
     for _ in 0..cases {
         let mut json = seeds.choose(&mut rng).unwrap().clone();
         (0..*[1, 1, 1, 2, 3].choose(&mut rng).unwrap()).for_each(|_| mutate(&mut json, &mut rng));
@@ -182,3 +209,5 @@ fn mutate(json: &mut Value, rng: &mut ChaCha8Rng) {
         }
     }
 }
+
+long_sweeps!(a_hundred_rooms, a_hundred_scripts, a_hundred_saves);

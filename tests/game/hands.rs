@@ -35,7 +35,7 @@ fn an_item_passes_from_hand_to_hand_without_being_let_go() {
 }
 
 fn a_dropped_item_leaves_the_hand_at_rest_where_it_was_put(room: &Room) {
-    let at = room.far + Vec3::Y * 0.5;
+    let at = room.far() + Vec3::Y * 0.5;
     let trace = room.play(&[grab("ball"), drop_at(at), wait(0.1)]);
     assert!(trace.at("released").ball().pos.distance(at) < 0.02);
     assert!(trace.launch_velocity(trace.at("released")).length() < 0.1);

@@ -5,10 +5,10 @@ use crate::support::{classic_room::ClassicRoom, *};
 fn the_ball_can_be_taken_from_its_mouth(room: &Room) {
     let steps = [
         grab("ball"),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("picked_up"),
         grab("ball"),
-        drop_at(room.near),
+        drop_at(room.near()),
         until("delivered"),
     ];
     let trace = room.play(&steps);
@@ -24,11 +24,11 @@ fn the_ball_can_be_taken_from_its_mouth(room: &Room) {
 fn the_ball_can_be_taken_during_the_pause(room: &Room) {
     let steps = [
         grab("ball"),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("spotted"),
         grab("ball"),
         wait(1.0),
-        drop_at(room.near),
+        drop_at(room.near()),
         until("delivered"),
     ];
     let trace = room.play(&steps);
@@ -40,7 +40,7 @@ fn the_ball_can_be_taken_during_the_pause(room: &Room) {
 
 fn petted_on_the_way_out_it_resumes_the_fetch(room: &Room) {
     let trace =
-        room.play(&[grab("ball"), drop_at(room.far), left(stroke(2.0)), until("delivered")]);
+        room.play(&[grab("ball"), drop_at(room.far()), left(stroke(2.0)), until("delivered")]);
     assert_eq!(trace.states()[2..], ["GoPickup", "OnPatting", "GoPickup", "ReturnPickup", "Idle"]);
     assert!(trace.at("delivered").t - trace.in_state("OnPatting").last().unwrap().t < 8.0);
 }
@@ -48,7 +48,7 @@ fn petted_on_the_way_out_it_resumes_the_fetch(room: &Room) {
 fn petted_on_the_way_back_it_keeps_the_ball_and_delivers_it(room: &Room) {
     let trace = room.play(&[
         grab("ball"),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("picked_up"),
         stroke(2.0),
         until("delivered"),
@@ -67,10 +67,10 @@ fn with_both_items_held_it_fetches_the_one_let_go_and_then_wants_the_other(room:
     let trace = room.play(&[
         grab("ball"),
         left(grab("food")),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("delivered"),
         wait(0.5),
-        left(drop_at(room.near)),
+        left(drop_at(room.near())),
         until("ate"),
     ]);
     let states = [
@@ -92,8 +92,8 @@ fn with_both_items_let_go_it_deals_with_each_in_turn(room: &Room) {
     let steps = [
         grab("ball"),
         left(grab("food")),
-        drop_at(room.far),
-        left(drop_at(room.near)),
+        drop_at(room.far()),
+        left(drop_at(room.near())),
         until("ate"),
     ];
     let trace = room.play(&steps);
@@ -106,10 +106,10 @@ fn offered_food_it_drops_the_ball_and_fetches_it_after_the_meal(room: &Room) {
     let steps = [
         left(grab("food")),
         grab("ball"),
-        drop_at(room.far),
+        drop_at(room.far()),
         until("picked_up"),
         grab("food"),
-        drop_at(room.near),
+        drop_at(room.near()),
         until("delivered"),
     ];
     let trace = room.play(&steps);

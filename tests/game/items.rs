@@ -7,7 +7,7 @@ fn the_ball_starts_at_rest_on_the_floor_near_the_player(room: &Room) {
     let ball = trace.end().ball().pos;
     assert!(ball.distance(trace[0].ball().pos) < 0.02);
     assert_within("the gap", trace[0].gap_to_player(ball), 0.5..=1.1);
-    assert_within("its height", ball.y - room.start.y, -0.03..=0.08);
+    assert_within("its height", ball.y - room.start().y, -0.03..=0.08);
 }
 
 #[test]
@@ -37,14 +37,14 @@ fn the_hardest_throws_do_not_tunnel(room: &Room) {
     let rounds = directions.map(|direction| {
         [
             grab("ball"),
-            walk(room.start.xz()),
+            walk(room.start().xz()),
             throw(direction * 25.0),
             until_any(&["delivered", "respawned"]),
         ]
     });
     let trace = room.play(&rounds.concat());
     for ball in trace.iter().map(Frame::ball).filter(|ball| ball.holder() == "nobody") {
-        assert!(ball.pos.y > room.start.y - 0.08, "{ball:?}");
+        assert!(ball.pos.y > room.start().y - 0.08, "{ball:?}");
         assert!(room.file.is_some() || ball.pos.abs().cmplt(vec3(2.7, 2.6, 2.4)).all(), "{ball:?}");
     }
 }

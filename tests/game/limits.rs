@@ -35,7 +35,6 @@ fn a_save_that_is_too_large_is_set_aside() {
     assert_eq!(home.file("save.damaged-1.json").metadata().unwrap().len(), 2 << 20);
 }
 
-#[test]
 fn json_that_would_fill_the_memory_or_the_stack_is_refused() {
     let scratch = Scratch::new();
     let cases = [
@@ -52,7 +51,6 @@ fn json_that_would_fill_the_memory_or_the_stack_is_refused() {
     assert_refused(&["--tuning"], &toml, "not valid TOML");
 }
 
-#[test]
 fn a_room_with_too_much_in_it_is_refused() {
     let plain = || ClassicRoom::rectangle(4.0, 4.0);
     let round = |corners: u32| {
@@ -93,7 +91,6 @@ fn a_room_with_too_much_in_it_is_refused() {
     }
 }
 
-#[test]
 fn the_widest_room_is_played_within_the_caps() {
     let scratch = Scratch::new();
     let hall =
@@ -134,3 +131,9 @@ fn with_no_display_or_no_driver_it_says_what_to_do() {
         );
     }
 }
+
+long_sweeps!(
+    json_that_would_fill_the_memory_or_the_stack_is_refused,
+    a_room_with_too_much_in_it_is_refused,
+    the_widest_room_is_played_within_the_caps,
+);

@@ -72,7 +72,6 @@ fn left_alone_two_dragons_meet_every_minute_or_two_and_talk_face_to_face(room: &
     }
 }
 
-#[test]
 fn the_opening_follows_the_others_facing_and_only_an_acquaintance_is_hailed() {
     let (room, mut openings) = (Room::built_in(), BTreeSet::new());
     for seed in ["0", "1", "2", "3", "4", "5"] {
@@ -94,7 +93,6 @@ fn the_opening_follows_the_others_facing_and_only_an_acquaintance_is_hailed() {
     assert_eq!(Vec::from_iter(openings), ["call", "greet", "tap"]);
 }
 
-#[test]
 fn they_meet_anywhere_from_come_here_to_i_will_come_to_you() {
     let scratch = Scratch::new();
     let trace = Home::tuned(OFTEN).play(
@@ -219,4 +217,9 @@ fn it_visits_the_player_within_a_few_minutes(room: &Room) {
 in_every_room!(
     left_alone_two_dragons_meet_every_minute_or_two_and_talk_face_to_face,
     it_visits_the_player_within_a_few_minutes,
+);
+
+long_sweeps!(
+    the_opening_follows_the_others_facing_and_only_an_acquaintance_is_hailed,
+    they_meet_anywhere_from_come_here_to_i_will_come_to_you,
 );

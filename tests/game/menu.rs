@@ -80,7 +80,7 @@ fn a_friend_who_is_sent_home_is_remembered() {
 #[test]
 fn it_brings_back_the_ball_and_asks_for_a_rescan() {
     let room = Room::built_in();
-    let trace = room.play(&[walk(room.far.xz()), menu(&["ball"]), menu(&["rescan"])]);
+    let trace = room.play(&[walk(room.far().xz()), menu(&["ball"]), menu(&["rescan"])]);
     let back = trace.at("respawned");
     assert!(
         back.gap_to_player(back.ball().pos) < 1.1
@@ -94,7 +94,7 @@ fn each_hint_is_ticked_off_once_it_has_been_done() {
     let (room, home) = (Room::built_in(), Home::new());
     let lessons = [
         (vec![wait(1.0)], json!([])),
-        (vec![grab("ball"), drop_at(room.near)], json!(["grab"])),
+        (vec![grab("ball"), drop_at(room.near())], json!(["grab"])),
         (vec![grab("ball"), throw(vec3(1.0, 1.0, 0.0))], json!(["grab", "throw"])),
         (vec![beckon()], json!(["grab", "throw", "beckon"])),
         (vec![stroke(1.0), menu(&[])], json!(["grab", "throw", "stroke", "beckon", "menu"])),

@@ -8,10 +8,9 @@ fn is_asleep(frame: &Frame) -> bool {
     frame.pet().state == "Idle" && frame.pet().mouth.y < frame.pet().pos.y + 0.06
 }
 
-#[test]
 fn a_new_dragon_stays_awake_for_ten_minutes_of_hard_play_and_sleeps_later() {
     let (room, home) = (Room::built_in(), Home::new());
-    let laps = vec![[walk(room.far.xz()), walk(room.start.xz())]; 150].concat();
+    let laps = vec![[walk(room.far().xz()), walk(room.start().xz())]; 150].concat();
     let trace = home.play(&room, &[&[grab("ball")][..], &laps].concat(), &[]);
     assert!(trace.end().t > 600.0 && home.dragons("energy") > 0.0, "{}", trace.end().t);
     assert!(home.play(&room, &[wait(900.0)], &[]).iter().any(is_asleep));
@@ -22,7 +21,7 @@ fn tired_it_sleeps_on_the_same_piece_of_furniture_each_day_and_wakes_to_play(roo
     let beds = ["1", "2"].map(|seed| {
         let trace = home.play(
             room,
-            &[wait(50.0), grab("ball"), drop_at(room.far), until("delivered")],
+            &[wait(50.0), grab("ball"), drop_at(room.far()), until("delivered")],
             &["--seed", seed],
         );
         let asleep = trace.during(0).last().unwrap();
@@ -57,10 +56,10 @@ fn hungry_it_begs_by_the_food_but_still_fetches_and_a_meal_ends_that(room: &Room
         &[
             wait(120.0),
             grab("ball"),
-            drop_at(room.far),
+            drop_at(room.far()),
             until("delivered"),
             grab("food"),
-            drop_at(room.near),
+            drop_at(room.near()),
             until("ate"),
         ],
         &[],
@@ -120,3 +119,5 @@ in_every_room!(
     tired_it_sleeps_on_the_same_piece_of_furniture_each_day_and_wakes_to_play,
     hungry_it_begs_by_the_food_but_still_fetches_and_a_meal_ends_that,
 );
+
+long_sweeps!(a_new_dragon_stays_awake_for_ten_minutes_of_hard_play_and_sleeps_later);

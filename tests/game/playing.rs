@@ -7,9 +7,9 @@ fn it_hurries_over_and_follows_facing_the_player(room: &Room) {
         let steps = [
             wait(8.0),
             grab(item),
-            walk(room.start.xz()),
+            walk(room.start().xz()),
             wait(4.0),
-            walk(room.far.xz()),
+            walk(room.far().xz()),
             wait(4.0),
         ];
         let trace = room.play(&steps);
@@ -30,7 +30,7 @@ fn on_open_floor_it_follows_at_seventy_centimetres() {
 }
 
 fn after_five_seconds_it_roars_and_jumps_and_again_every_few(room: &Room) {
-    let trace = room.play(&[grab("ball"), walk(room.start.xz()), wait(14.0)]);
+    let trace = room.play(&[grab("ball"), walk(room.start().xz()), wait(14.0)]);
     let (grabbed, bouts) = (trace.at("grabbed"), trace.all("impatient"));
     assert_within("its patience", bouts[0].t - grabbed.t, 4.98..=5.05);
     assert!(bouts.len() >= 3);
@@ -49,7 +49,7 @@ fn after_five_seconds_it_roars_and_jumps_and_again_every_few(room: &Room) {
 #[test]
 fn each_new_grab_gets_its_full_patience() {
     let room = Room::built_in();
-    let round = [grab("ball"), wait(2.5), drop_at(room.near), until("delivered")];
+    let round = [grab("ball"), wait(2.5), drop_at(room.near()), until("delivered")];
     assert!(room.play(&[round.clone(), round].concat()).all("impatient").is_empty());
 }
 

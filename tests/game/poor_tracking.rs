@@ -53,7 +53,6 @@ fn quest_hands_are_slow_late_biased_and_shaky() {
     assert_within("the delay", ages.iter().sum::<f32>() / ages.len() as f32, 0.045..=0.07);
 }
 
-#[test]
 fn with_quest_hands_nineteen_throws_in_twenty_fly_true() {
     let scratch = Scratch::new();
     let room = ClassicRoom::rectangle(3.5, 3.5).open(&scratch);
@@ -218,3 +217,5 @@ fn a_shaky_hand_that_moves_over_the_dragon_is_a_stroke(room: &Room) {
 }
 
 in_every_room!(a_shaky_hand_that_moves_over_the_dragon_is_a_stroke);
+
+long_sweeps!(with_quest_hands_nineteen_throws_in_twenty_fly_true);

@@ -96,7 +96,16 @@ fn random_steps(half: Vec2, rng: &mut ChaCha8Rng) -> Vec<Value> {
 
 #[test]
 fn random_play_in_cluttered_l_shaped_tiny_and_split_level_rooms() {
-    let games = std::env::var("HEARTHLING_TEST_GAMES").map_or(16, |games| games.parse().unwrap());
+    play_games(4);
+}
+
+fn random_play_in_four_rooms_of_each_kind() {
+    play_games(16);
+}
+
+fn play_games(usual: u64) {
+    let games =
+        std::env::var("HEARTHLING_TEST_GAMES").map_or(usual, |games| games.parse().unwrap());
     let failed: Vec<u64> = (0..games)
         .filter(|&seed| {
             let game = || {
@@ -104,10 +113,14 @@ fn random_play_in_cluttered_l_shaped_tiny_and_split_level_rooms() {
                 let (room, half) = random_room(seed % 4, &mut rng);
                 let script =
                     json!({"seed": seed, "hands": "quest", "steps": random_steps(half, &mut rng)});
-                room.open(&scratch).play_with(script, &[]);
+                let room = room.open(&scratch);
+                room.play(&[wait(90.0)]);
+                room.play_with(script, &[]);
             };
             std::panic::catch_unwind(game).is_err()
         })
         .collect();
     assert_eq!(failed, [0; 0], "the seeds that failed");
 }
+
+long_sweeps!(random_play_in_four_rooms_of_each_kind);

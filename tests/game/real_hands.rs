@@ -139,7 +139,8 @@ fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
 
 fn resting_hands_start_nothing(room: &Room) {
     for seated in [false, true] {
-        let trace = room.play_with(json!({"seated": seated, "steps": [wait(30.0), look_at("pet"), walk(room.start.xz()), wait(30.0)]}), QUEST);
+        let steps = [wait(30.0), look_at("pet"), walk(room.start().xz()), wait(30.0)];
+        let trace = room.play_with(json!({"seated": seated, "steps": steps}), QUEST);
         assert!(trace.event_names().is_empty() && trace.states() == ["Idle"]);
     }
 }

@@ -61,7 +61,7 @@ fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start
         (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 4"));
     let round = [
         grab("ball"),
-        walk(room.start.xz()),
+        walk(room.start().xz()),
         throw(vec3(1.0, 1.0, 1.0)),
         until_any(&["delivered", "respawned"]),
         wait(6.0),

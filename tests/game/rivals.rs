@@ -6,10 +6,8 @@ const FOUR: &[&str] = &["--pets", "4"];
 
 fn four_race_for_the_ball_or_the_food_and_one_wins(room: &Room) {
     for (item, ending) in [("ball", "delivered"), ("food", "ate")] {
-        let trace = room.play_with(
-            json!({"steps": [grab(item), wait(2.0), drop_at(room.far), until(ending), wait(2.0)]}),
-            FOUR,
-        );
+        let steps = [grab(item), wait(2.0), drop_at(room.far()), until(ending), wait(2.0)];
+        let trace = room.play_with(json!({ "steps": steps }), FOUR);
         assert!(
             trace.after(trace.at("released"), STEP).pets.iter().all(|pet| pet.state == "GoPickup")
         );

@@ -45,8 +45,8 @@ fn real_scans_without_their_mesh_are_played_from_their_boxes() {
         assert_eq!(figure(&room, "mesh_triangles"), 0.0);
         let trace = room.play(&[
             grab("ball"),
-            drop_at(room.far),
-            walk(room.start.xz()),
+            drop_at(room.far()),
+            walk(room.start().xz()),
             until("delivered"),
             wait(60.0),
         ]);

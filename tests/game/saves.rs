@@ -64,11 +64,21 @@ fn a_save_that_was_edited_on_windows_opens_whole() {
 }
 
 #[test]
+fn killed_while_it_saves_it_loads_a_whole_save() {
+    kill_while_saving(10);
+}
+
 fn killed_200_times_while_it_saves_it_loads_a_whole_save_every_time() {
+    let cut_short = kill_while_saving(200);
+    assert!(cut_short > 20, "only {cut_short} kills fell within a write");
+}
+
+/// Checks the save after each kill, and returns how many of them fell within a write.
+fn kill_while_saving(kills: usize) -> usize {
     let (home, mut rng) = (Home::lived_in(), ChaCha8Rng::seed_from_u64(0));
     home.scratch.write("tuning.toml", "[save]\nevery_s = 0.001");
     let (mut cut_short, name) = (0, home.saved()["dragons"][0]["name"].clone());
-    for _ in 0..200 {
+    for _ in 0..kills {
         let before = fs::read(home.file("save.json")).unwrap();
         let mut game = home.replay(&[wait(86_400.0)]).stderr(Stdio::piped()).spawn().unwrap();
         while fs::read(home.file("save.json")).unwrap() == before
@@ -94,7 +104,7 @@ fn killed_200_times_while_it_saves_it_loads_a_whole_save_every_time() {
         );
     }
     assert_eq!(open(&home), "");
-    assert!(cut_short > 20, "only {cut_short} kills fell within a write");
+    cut_short
 }
 
 #[test]
@@ -203,3 +213,5 @@ fn a_replay_saves_nothing_unless_it_is_asked_to() {
     );
     assert!(!scratch.path("data").exists());
 }
+
+long_sweeps!(killed_200_times_while_it_saves_it_loads_a_whole_save_every_time);

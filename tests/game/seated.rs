@@ -30,10 +30,10 @@ fn assert_stayed_seated(trace: &Trace, hand: &str) {
 
 fn either_hand_alone_fetches_feeds_and_pets(room: &Room) {
     for (hand, options) in [("right", &[][..]), ("left", QUEST)] {
-        let ahead = (room.near - room.start).with_y(0.0).normalize();
+        let ahead = (room.near() - room.start()).with_y(0.0).normalize();
         let trace =
             room.play_with(json!({"seated": true, "steps": whole_game(hand, ahead)}), options);
-        assert_within("the head's height", trace[0].head.y - room.start.y, 1.149..=1.151);
+        assert_within("the head's height", trace[0].head.y - room.start().y, 1.149..=1.151);
         assert_stayed_seated(&trace, hand);
     }
 }
@@ -42,7 +42,7 @@ fn on_a_scanned_couch_or_bed_the_game_is_the_same(room: &Room) {
     for seat in
         [room.volumes("COUCH"), room.volumes("BED")].iter().filter_map(|seats| seats.first())
     {
-        let ahead = (room.start - seat.centre).with_y(0.0).normalize();
+        let ahead = (room.start() - seat.centre).with_y(0.0).normalize();
         let script =
             json!({"seated": true, "start": seat.centre.xz(), "steps": whole_game("right", ahead)});
         assert_stayed_seated(&room.play_changing(script, QUEST), "right");

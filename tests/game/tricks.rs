@@ -85,7 +85,7 @@ fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() 
         &room,
         &[
             grab("ball"),
-            throw((room.far - room.start).with_y(0.5)),
+            throw((room.far() - room.start()).with_y(0.5)),
             sign("spin"),
             until("delivered"),
         ],

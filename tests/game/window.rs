@@ -234,7 +234,6 @@ fn keys_sign_call_and_open_the_menu_and_a_shutdown_saves() {
     });
 }
 
-#[test]
 fn a_click_picks_the_dragon_up_and_another_lets_it_go() {
     with_simulator(|simulator| {
         eventually("the dragon to be picked up", || {
@@ -253,7 +252,6 @@ fn a_click_picks_the_dragon_up_and_another_lets_it_go() {
     });
 }
 
-#[test]
 fn leaving_the_window_never_throws() {
     with_simulator(|simulator| {
         simulator.point_at(simulator.see("the ball", is_ball));
@@ -274,7 +272,6 @@ fn leaving_the_window_never_throws() {
     });
 }
 
-#[test]
 fn the_headset_view_shows_the_game_over_the_dimmed_room() {
     with_simulator(|simulator| {
         let floor = simulator.desktop.find(is_sunlit_floor).len();
@@ -290,7 +287,6 @@ fn the_headset_view_shows_the_game_over_the_dimmed_room() {
     });
 }
 
-#[test]
 fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
     let scratch = Scratch::new();
     let pipe = scratch.path("speakers");
@@ -336,3 +332,10 @@ fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
         assert_eq!(peaks_of_next_roar(), Vec2::ZERO);
     });
 }
+
+long_sweeps!(
+    a_click_picks_the_dragon_up_and_another_lets_it_go,
+    leaving_the_window_never_throws,
+    the_headset_view_shows_the_game_over_the_dimmed_room,
+    the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it,
+);

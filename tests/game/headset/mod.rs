@@ -30,7 +30,10 @@ fn in_the_study() -> (Quest, Scratch) {
 }
 
 fn exported(quest: &Quest) -> Room {
-    Room::open(quest.runtime.scratch.path("room.json"))
+    let room = Room::open(quest.runtime.scratch.path("room.json"));
+    // It must be fit to play in, too.
+    room.play(&[wait(90.0)]);
+    room
 }
 
 #[test]
@@ -72,7 +75,7 @@ fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it() {
     let room = Room::open(scan_file("living_room"));
     let (file, head) = (
         room.file.as_deref().unwrap(),
-        head_looking(room.start + Vec3::Y * 1.6, room.near.lerp(room.start, -0.5)),
+        head_looking(room.start() + Vec3::Y * 1.6, room.near().lerp(room.start(), -0.5)),
     );
     // The first room that the headset lists is next door.
     let mut quest =

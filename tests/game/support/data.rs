@@ -31,7 +31,7 @@ pub fn in_each_scan(test: fn(&Room)) {
     static ROOMS: LazyLock<[Room; 5]> = LazyLock::new(|| SCANS.map(scan_file).map(Room::open));
     for (file, room) in SCANS.map(scan_file).iter().zip(ROOMS.iter()) {
         eprintln!("in {}", file.display());
-        assert!(room.scan.is_some(), "it has no triangles to check the dragon against");
+        assert!(room.scan().is_some(), "it has no triangles to check the dragon against");
         test(room);
     }
 }

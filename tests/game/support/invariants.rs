@@ -27,7 +27,7 @@ pub fn check(room: &Room, trace: &Trace) {
                 || solid_furniture.iter().all(|volume| volume.distance(chest) > 0.08),
             "in furniture: {now:?}"
         );
-        if let (Some(scan), 0) = (&room.scan, index % 4) {
+        if let (Some(scan), 0) = (room.scan(), index % 4) {
             let nearest = scan.project_point(Vec3::ZERO, Quat::IDENTITY, chest, false).point;
             assert!(nearest.distance(chest) > 0.08, "in the scan: {now:?}");
             let ground = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, chest, Vec3::NEG_Y, 0.26, false);
@@ -92,7 +92,7 @@ fn items_move_continuously(room: &Room, before: &Frame, now: &Frame) {
             "the {} jumps: {now:?}",
             to.kind
         );
-        if let (Some(scan), "nobody", "nobody") = (&room.scan, from.holder(), to.holder()) {
+        if let (Some(scan), "nobody", "nobody") = (room.scan(), from.holder(), to.holder()) {
             let crossing = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, from.pos, travel, 1.0, false);
             assert!(crossing.is_none(), "the {} tunnels: {now:?}", to.kind);
         }

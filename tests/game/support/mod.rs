@@ -27,7 +27,7 @@ pub use poses::{Drawn, FEET, Film};
 pub use room::{Room, Volume};
 pub use serde_json::{Value, json};
 pub use steps::*;
-pub(crate) use sweeps::{data_sweeps, in_every_room};
+pub(crate) use sweeps::{data_sweeps, in_every_room, long_sweeps};
 pub use trace::{Frame, Trace};
 
 pub const QUEST: &[&str] = &["--hands", "quest"];

@@ -1,6 +1,6 @@
 //! A room to play in, with its geometry read independently of the game.
 
-use std::path::PathBuf;
+use std::sync::{Arc, OnceLock};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy_rapier3d::prelude::Collider;
@@ -8,46 +8,73 @@ use glam::Quat;
 
 use super::*;
 
+#[derive(Clone)]
 pub struct Room {
     pub file: Option<PathBuf>,
     pub summary: Value,
-    pub scan: Option<Collider>,
-    /// Where the player starts, on the floor.
-    pub start: Vec3,
-    /// Points just above open floor: by the start, and as far from it as the dragon wanders.
-    pub near: Vec3,
-    pub far: Vec3,
+    survey: Arc<Survey>,
+}
+
+/// What takes time to find out. Each part waits for the first test that asks for it.
+#[derive(Default)]
+struct Survey {
+    scan: OnceLock<Option<Collider>>,
+    start_and_near: OnceLock<[Vec3; 2]>,
+    far: OnceLock<Vec3>,
 }
 
 impl Room {
     pub fn built_in() -> Self {
-        Self::survey(None)
+        static ROOM: OnceLock<Room> = OnceLock::new();
+        ROOM.get_or_init(|| Self::read(None)).clone()
     }
 
     pub fn open(file: PathBuf) -> Self {
-        Self::survey(Some(file))
+        Self::read(Some(file))
     }
 
-    fn survey(file: Option<PathBuf>) -> Self {
+    fn read(file: Option<PathBuf>) -> Self {
         let output = hearthling().arg("room").args(&file).output().unwrap();
         assert!(output.status.success(), "{}", stderr(&output));
         let summary = serde_json::from_slice(&output.stdout).unwrap();
-        let scan = file.as_deref().and_then(read_scan);
-        let mut room =
-            Self { file, summary, scan, start: Vec3::ZERO, near: Vec3::ZERO, far: Vec3::ZERO };
-        let idle = room.play(&[wait(90.0)]);
-        room.start = idle[0].head - Vec3::Y * 1.6;
-        room.near = idle[0].ball().pos + Vec3::Y * 0.02;
-        let pauses = idle.windows(72).filter(|second| {
-            second[0].pet().pos == second[71].pet().pos && second[0].pet().support == "floor"
-        });
-        let remoteness =
-            |point: &Vec3| point.distance(room.start).min(point.distance(room.near) + 0.3);
-        let farthest = pauses
-            .map(|second| second[0].pet().pos)
-            .max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-        room.far = farthest.unwrap() + Vec3::Y * 0.06;
-        room
+        Self { file, summary, survey: Arc::default() }
+    }
+
+    /// The triangles of its file's mesh.
+    pub fn scan(&self) -> Option<&Collider> {
+        self.survey.scan.get_or_init(|| self.file.as_deref().and_then(read_scan)).as_ref()
+    }
+
+    /// Where the player starts, on the floor.
+    pub fn start(&self) -> Vec3 {
+        self.start_and_near()[0]
+    }
+
+    /// Just above open floor, by the start.
+    pub fn near(&self) -> Vec3 {
+        self.start_and_near()[1]
+    }
+
+    fn start_and_near(&self) -> [Vec3; 2] {
+        *self.survey.start_and_near.get_or_init(|| {
+            let first = &self.play(&[])[0];
+            [first.head - Vec3::Y * 1.6, first.ball().pos + Vec3::Y * 0.02]
+        })
+    }
+
+    /// Just above open floor, as far from the start as the dragon wanders.
+    pub fn far(&self) -> Vec3 {
+        *self.survey.far.get_or_init(|| {
+            let (idle, [start, near]) = (self.play(&[wait(90.0)]), self.start_and_near());
+            let pauses = idle.windows(72).filter(|second| {
+                second[0].pet().pos == second[71].pet().pos && second[0].pet().support == "floor"
+            });
+            let remoteness = |point: &Vec3| point.distance(start).min(point.distance(near) + 0.3);
+            let farthest = pauses
+                .map(|second| second[0].pet().pos)
+                .max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
+            farthest.unwrap() + Vec3::Y * 0.06
+        })
     }
 
     /// Plays the steps, which must succeed and break none of the game's standing rules.
@@ -89,7 +116,7 @@ impl Room {
 
     /// Plays until the dragon has begun to eat, and then these steps, from step 3.
     pub fn play_during_meal(&self, steps: &[Value]) -> Trace {
-        self.play(&[&[grab("food"), drop_at(self.far), until_state("Eating")], steps].concat())
+        self.play(&[&[grab("food"), drop_at(self.far()), until_state("Eating")], steps].concat())
     }
 
     pub fn volumes(&self, label: &str) -> Vec<Volume> {

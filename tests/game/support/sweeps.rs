@@ -43,5 +43,21 @@ macro_rules! data_sweeps {
     };
 }
 
+/// For each `fn()` that would hold up the quick tests.
+macro_rules! long_sweeps {
+    ($($test:ident),+ $(,)?) => {
+        mod long_sweep {
+            $(
+                #[test]
+                #[ignore = "takes long: scripts/test-sweeps"]
+                fn $test() {
+                    super::$test();
+                }
+            )+
+        }
+    };
+}
+
 pub(crate) use data_sweeps;
 pub(crate) use in_every_room;
+pub(crate) use long_sweeps;
