@@ -94,7 +94,7 @@ fn it_reappears_by_a_player_who_is_walled_off_from_it() {
         throw(vec3(0.5, 0.0, 0.5)),
         until("delivered"),
     ];
-    let trace = room.play_changing(json!({"start": [-1.5, 0.0], "steps": steps}), &[]);
+    let trace = room.play_relocating(json!({"start": [-1.5, 0.0], "steps": steps}), &[]);
     assert!(trace.at("relocated").pet().pos.x > 0.2 && trace.all("relocated").len() == 1);
 }
 
@@ -126,7 +126,15 @@ fn a_scan_that_is_incomplete_or_contradicts_itself_is_played_on() {
             &[grab("ball"), drop_at(vec3(1.5, 0.3, 1.5)), walk(Vec2::ZERO), until("delivered")],
         ]
         .concat();
-        Room::open(scratch.write("room.json", text)).play_changing(json!({ "steps": steps }), &[]);
+        let room = Room::open(scratch.write("room.json", text));
+        for steps in [&[wait(90.0)][..], &steps] {
+            if fault == "a mesh of part of the floor" {
+                // The game adds the rest of the floor, so the file's triangles are not all of it.
+                room.play_changing(json!({ "steps": steps }), &[]);
+            } else {
+                room.play(steps);
+            }
+        }
     }
 }
 

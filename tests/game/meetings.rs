@@ -158,7 +158,9 @@ fn sending_one_home_or_rescanning_ends_their_talk() {
         "[meeting]\nfriend_after_s = 4\nshortest_talk_s = 30\nlongest_talk_s = 30",
     );
     for step in [menu(&["next_dragon", "send_home"]), json!({"do": "load_room", "file": rescan})] {
-        let trace = room.play_changing(
+        let play = if step["do"] == "load_room" { Room::play_changing } else { Room::play_with };
+        let trace = play(
+            &room,
             json!({"pets": 2, "steps": [with(until("talk"), "timeout", 120), step, wait(0.2)]}),
             &["--tuning", tuning.to_str().unwrap()],
         );

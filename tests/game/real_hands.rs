@@ -118,6 +118,7 @@ fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
                 * Affine3A::from_translation(-mean(sides));
             let lines: String = samples.iter().map(|sample| line(sample, shift)).collect();
             let (trace, _) = crate::recording::replay(
+                &room,
                 &scratch.write("real.jsonl", start.clone() + &lines),
                 &scratch,
             );

@@ -4,7 +4,16 @@ use std::path::Path;
 
 use crate::support::{classic_room::ClassicRoom, *};
 
-pub fn replay(recording: &Path, scratch: &Scratch) -> (Trace, String) {
+/// Plays a recording that was made in this room, which must break none of the standing rules.
+pub fn replay(room: &Room, recording: &Path, scratch: &Scratch) -> (Trace, String) {
+    let (trace, warnings) = replay_unchecked(recording, scratch);
+    // The first frame of a later part only sets it up.
+    let is_later_part = std::fs::read_to_string(recording).unwrap().contains(r#""checkpoint":{"#);
+    invariants::check(room, trace.get(usize::from(is_later_part)..).unwrap_or_default());
+    (trace, warnings)
+}
+
+fn replay_unchecked(recording: &Path, scratch: &Scratch) -> (Trace, String) {
     let output = hearthling()
         .arg("replay")
         .arg(recording)
@@ -52,7 +61,9 @@ fn a_recording_plays_the_same_game_with_its_own_rooms_seed_and_tuning(room: &Roo
     ];
     let live = room.play_changing(json!({ "steps": steps }), &options);
     std::fs::remove_file(rescan).unwrap();
-    assert!(play_of(&replay(&recording, &scratch).0) == play_of(&live));
+    let (again, _) = replay_unchecked(&recording, &scratch);
+    invariants::check_changing(&again);
+    assert!(play_of(&again) == play_of(&live));
 }
 
 fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start(room: &Room) {
@@ -67,13 +78,13 @@ fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start
         wait(6.0),
     ];
     let steps: Vec<Value> = round.into_iter().cycle().take(50).collect();
-    let live = room.play_changing(
+    let live = room.play_with(
         json!({ "steps": steps }),
         &["--tuning", tuning.to_str().unwrap(), "--record", recording.to_str().unwrap()],
     );
     let parts = [scratch.path("run.jsonl.previous"), recording].map(|file| {
         assert!(file.metadata().unwrap().len() < 8 << 20);
-        replay(&file, &scratch).0
+        replay(room, &file, &scratch).0
     });
     // A part's first frame only sets it up.
     let replayed =
@@ -92,7 +103,8 @@ fn a_recording_that_was_cut_off_plays_and_a_damaged_one_is_refused() {
         .play_with(json!({"steps": [wait(1.0)]}), &["--record", file.to_str().unwrap()]);
     let text = std::fs::read_to_string(file).unwrap();
     let saved_on_windows = format!("\u{feff}{}", text[..text.len() - 50].replace('\n', "\r\n"));
-    let (trace, warnings) = replay(&scratch.write("cut.jsonl", saved_on_windows), &scratch);
+    let (trace, warnings) =
+        replay(&Room::built_in(), &scratch.write("cut.jsonl", saved_on_windows), &scratch);
     assert!(play_of(&trace) == play_of(&live[..live.len() - 1]) && warnings.contains("cut off"));
 
     for (damaged, message) in [

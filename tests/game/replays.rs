@@ -11,34 +11,40 @@ fn fetch() -> [Value; 4] {
     ]
 }
 
-fn trace_bytes(scratch: &Scratch, steps: &[Value], options: &[&std::ffi::OsStr]) -> Vec<u8> {
+fn trace_bytes(
+    room: &Room,
+    scratch: &Scratch,
+    steps: &[Value],
+    options: &[&std::ffi::OsStr],
+) -> Vec<u8> {
     let trace = scratch.path("trace.jsonl");
     let mut replay = hearthling();
     replay.arg("replay").arg(scratch.script(steps)).arg("--trace").arg(&trace).args(options);
+    replay.args(room.file.iter().flat_map(|file| ["--room".as_ref(), file.as_os_str()]));
     let output = replay.env_remove("DISPLAY").output().unwrap();
     assert!(output.status.success(), "{}", stderr(&output));
+    invariants::check(room, &Trace::read(&trace));
     std::fs::read(trace).unwrap()
 }
 
 fn the_same_inputs_give_the_same_trace_byte_for_byte(room: &Room) {
     let scratch = Scratch::new();
-    let options: Vec<_> =
-        room.file.iter().flat_map(|file| ["--room".as_ref(), file.as_os_str()]).collect();
     let steps = [fetch().as_slice(), &[wait(20.0)]].concat();
-    assert!(trace_bytes(&scratch, &steps, &options) == trace_bytes(&scratch, &steps, &options));
+    assert!(trace_bytes(room, &scratch, &steps, &[]) == trace_bytes(room, &scratch, &steps, &[]));
 }
 
 #[test]
 #[cfg(target_os = "linux")]
 fn frames_are_pictures_of_the_game_and_do_not_change_it() {
-    let scratch = Scratch::new();
+    let (room, scratch) = (Room::built_in(), Scratch::new());
     let folder = scratch.path("frames");
     let with_view = trace_bytes(
+        &room,
         &scratch,
         &fetch(),
         &["--frames".as_ref(), folder.as_ref(), "--frames-every=144".as_ref()],
     );
-    assert!(with_view == trace_bytes(&scratch, &fetch(), &[]));
+    assert!(with_view == trace_bytes(&room, &scratch, &fetch(), &[]));
 
     let frames = Trace::read(&scratch.path("trace.jsonl")).len();
     assert_eq!(folder.read_dir().unwrap().count(), frames.div_ceil(144));
@@ -108,7 +114,9 @@ fn a_failed_step_exits_with_one_and_keeps_the_trace() {
             .unwrap();
         assert_eq!(output.status.code(), Some(1), "{message}");
         assert!(stderr(&output).contains(message), "{}", stderr(&output));
-        assert_eq!(Trace::read(&trace).end().step, steps.len() - 1);
+        let trace = Trace::read(&trace);
+        assert_eq!(trace.end().step, steps.len() - 1);
+        invariants::check(&Room::built_in(), &trace);
     }
 }
 

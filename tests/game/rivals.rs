@@ -80,7 +80,7 @@ fn a_recording_of_four_starts_afresh_and_plays_the_same() {
     let steps = [menu(&["next_dragon", "send_home", "invite", "close"]), wait(125.0)];
     let live = Room::built_in().play_with(json!({ "steps": steps }), &options);
     assert!(scratch.path("run.jsonl.previous").exists());
-    let (again, _) = crate::recording::replay(&recording, &scratch);
+    let (again, _) = crate::recording::replay(&Room::built_in(), &recording, &scratch);
     assert_eq!(format!("{:?}", again.end().pets), format!("{:?}", live.end().pets));
 }
 

@@ -45,7 +45,7 @@ fn on_a_scanned_couch_or_bed_the_game_is_the_same(room: &Room) {
         let ahead = (room.start() - seat.centre).with_y(0.0).normalize();
         let script =
             json!({"seated": true, "start": seat.centre.xz(), "steps": whole_game("right", ahead)});
-        assert_stayed_seated(&room.play_changing(script, QUEST), "right");
+        assert_stayed_seated(&room.play_with(script, QUEST), "right");
     }
 }
 
@@ -82,7 +82,9 @@ fn an_item_held_inside_the_box_stays_in_sight() {
         .arg("replay")
         .arg(scratch.write("script.json", script.to_string()))
         .arg("--room")
-        .arg(room.file.unwrap());
+        .arg(room.file.unwrap())
+        .arg("--trace")
+        .arg(scratch.path("trace.jsonl"));
     assert!(
         replay
             .args(["--frames-every=540", "--frames"])
@@ -92,6 +94,7 @@ fn an_item_held_inside_the_box_stays_in_sight() {
             .status
             .success()
     );
+    invariants::check_changing(&Trace::read(&scratch.path("trace.jsonl")));
     let picture = tiny_skia::Pixmap::load_png(scratch.path("000540.png")).unwrap();
     let ball = picture
         .pixels()

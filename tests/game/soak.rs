@@ -51,6 +51,7 @@ fn a_failure_is_written_as_a_script_that_plays_it_again() {
             .success()
     );
     let trace = Trace::read(&scratch.path("trace.jsonl"));
+    invariants::check_relocating(&room, &trace);
     let time: f32 = cause.trim_end_matches(" s").parse().unwrap();
     assert!(trace.all("relocated").iter().any(|frame| (frame.t - time).abs() <= 0.02), "{time}");
 }

@@ -23,7 +23,7 @@ fn with_and_without_the_flag(steps: &[Value], from: usize) -> [Trace; 2] {
     });
     let (scratch, flagged) = (Scratch::new(), lines.collect::<String>());
     assert!(flagged.contains(FLAGGED));
-    [replay(&scratch.write("flagged.jsonl", flagged), &scratch).0, plain]
+    [replay(&Room::built_in(), &scratch.write("flagged.jsonl", flagged), &scratch).0, plain]
 }
 
 #[test]

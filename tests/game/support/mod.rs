@@ -6,9 +6,10 @@ mod data;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 mod home;
-mod invariants;
+pub mod invariants;
 mod poses;
 mod room;
+mod scan;
 mod steps;
 pub mod study;
 mod sweeps;

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, OnceLock};
 
-use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy_rapier3d::prelude::Collider;
 use glam::Quat;
 
@@ -18,7 +17,7 @@ pub struct Room {
 /// What takes time to find out. Each part waits for the first test that asks for it.
 #[derive(Default)]
 struct Survey {
-    scan: OnceLock<Option<Collider>>,
+    scan: OnceLock<Collider>,
     start_and_near: OnceLock<[Vec3; 2]>,
     far: OnceLock<Vec3>,
 }
@@ -40,9 +39,10 @@ impl Room {
         Self { file, summary, survey: Arc::default() }
     }
 
-    /// The triangles of its file's mesh.
+    /// The triangles of the mesh that the game plays on. The built-in room has no file to read.
     pub fn scan(&self) -> Option<&Collider> {
-        self.survey.scan.get_or_init(|| self.file.as_deref().and_then(read_scan)).as_ref()
+        let file = self.file.as_deref().filter(|_| self.summary["mesh_triangles"] != 0)?;
+        Some(self.survey.scan.get_or_init(|| scan::read(file)))
     }
 
     /// Where the player starts, on the floor.
@@ -83,13 +83,26 @@ impl Room {
     }
 
     pub fn play_with(&self, script: Value, options: &[&str]) -> Trace {
-        let trace = self.play_changing(script, options);
+        let trace = self.replay(script, options);
         invariants::check(self, &trace);
+        trace
+    }
+
+    /// For a script that cuts the dragon off from the player.
+    pub fn play_relocating(&self, script: Value, options: &[&str]) -> Trace {
+        let trace = self.replay(script, options);
+        invariants::check_relocating(self, &trace);
         trace
     }
 
     /// For a script in which the room changes, so that the rules about its furniture do not hold.
     pub fn play_changing(&self, script: Value, options: &[&str]) -> Trace {
+        let trace = self.replay(script, options);
+        invariants::check_changing(&trace);
+        trace
+    }
+
+    fn replay(&self, script: Value, options: &[&str]) -> Trace {
         let scratch = Scratch::new();
         let mut command = hearthling();
         command.arg("replay").arg(scratch.write("script.json", script.to_string()));
@@ -104,14 +117,7 @@ impl Room {
             "{}",
             stderr(&output)
         );
-        let trace = Trace::read(&scratch.path("trace.jsonl"));
-        for pair in trace.windows(2).filter(|pair| pair[1].event("relocated").is_none()) {
-            assert!(
-                pair[0].pet().pos.distance(pair[1].pet().pos) < 6.0 * STEP,
-                "it jumps: {pair:?}"
-            );
-        }
-        trace
+        Trace::read(&scratch.path("trace.jsonl"))
     }
 
     /// Plays until the dragon has begun to eat, and then these steps, from step 3.
@@ -147,27 +153,4 @@ impl Volume {
         let outside = local.abs() - self.size / 2.0;
         outside.max(Vec3::ZERO).length() + outside.max_element().min(0.0)
     }
-}
-
-fn read_scan(file: &Path) -> Option<Collider> {
-    let json: Value = serde_json::from_slice(&std::fs::read(file).unwrap()).unwrap();
-    let component = |entity: &Value, name: &str| {
-        entity.get(format!("{name}META")).or(entity.get(format!("{name}_META"))).cloned()
-    };
-    let entities = json["spatialEntities"].as_array()?;
-    let (mesh, pose) = entities
-        .iter()
-        .find_map(|entity| component(entity, "triangleMesh").zip(component(entity, "locatable")))?;
-    let triples = |key: &str| -> Vec<[u32; 3]> {
-        let bytes = STANDARD.decode(mesh[key].as_str().unwrap()).unwrap();
-        let words: Vec<u32> = bytes.as_chunks().0.iter().copied().map(u32::from_le_bytes).collect();
-        words.as_chunks().0.to_vec()
-    };
-    let number = |part: &str, axis: &str| pose[part][axis].as_f64().unwrap() as f32;
-    let rotation = Quat::from_array(["x", "y", "z", "w"].map(|axis| number("orientation", axis)));
-    let position = Vec3::from(["x", "y", "z"].map(|axis| number("position", axis)));
-    let vertices = triples("vertices")
-        .into_iter()
-        .map(|bits| rotation * Vec3::from(bits.map(f32::from_bits)) + position);
-    Some(Collider::trimesh(vertices.collect(), triples("indices")).unwrap())
 }
