@@ -1,5 +1,5 @@
-//! A property test: in any room, whatever the player does, the standing rules hold and nothing
-//! sticks. `HEARTHLING_TEST_GAMES` sets how many games are played.
+//! A property test: in any room, whatever the player does, the standing rules hold, nothing
+//! sticks and the dragon seldom gives up. `HEARTHLING_TEST_GAMES` sets how many games are played.
 
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
 
@@ -106,21 +106,36 @@ fn random_play_in_four_rooms_of_each_kind() {
 fn play_games(usual: u64) {
     let games =
         std::env::var("HEARTHLING_TEST_GAMES").map_or(usual, |games| games.parse().unwrap());
-    let failed: Vec<u64> = (0..games)
-        .filter(|&seed| {
-            let game = || {
-                let (scratch, mut rng) = (Scratch::new(), ChaCha8Rng::seed_from_u64(seed));
-                let (room, half) = random_room(seed % 4, &mut rng);
-                let script =
-                    json!({"seed": seed, "hands": "quest", "steps": random_steps(half, &mut rng)});
-                let room = room.open(&scratch);
-                room.play(&[wait(90.0)]);
-                room.play_with(script, &[]);
-            };
-            std::panic::catch_unwind(game).is_err()
-        })
-        .collect();
+    let (mut failed, mut rounds) = (Vec::new(), Vec::new());
+    for seed in 0..games {
+        match std::panic::catch_unwind(|| play_game(seed)) {
+            Ok(own) => rounds.extend(own),
+            Err(_) => failed.push(seed),
+        }
+    }
     assert_eq!(failed, [0; 0], "the seeds that failed");
+    let won = rounds.iter().filter(|&&won| won).count();
+    let share = won as f32 / rounds.len() as f32;
+    println!("{won} of {} rounds ended in a delivery or a meal: {share:.2}", rounds.len());
+    // An item may fall where no dragon fits, or out of these roofless rooms.
+    assert_within("the share of rounds that it finished", share, 0.9..=1.0);
+}
+
+/// Returns, for each round, whether the dragon finished it and did not give up.
+fn play_game(seed: u64) -> Vec<bool> {
+    let (scratch, mut rng) = (Scratch::new(), ChaCha8Rng::seed_from_u64(seed));
+    let (room, half) = random_room(seed % 4, &mut rng);
+    let (room, steps) = (room.open(&scratch), random_steps(half, &mut rng));
+    room.play(&[wait(90.0)]);
+    let trace = room.play_with(json!({"seed": seed, "hands": "quest", "steps": steps}), &[]);
+    let indices: Vec<usize> = (0..steps.len()).collect();
+    let rounds = indices.split_inclusive(|&step| steps[step]["do"] == "wait_for");
+    rounds
+        .map(|round| {
+            let mut frames = round.iter().flat_map(|&step| trace.during(step));
+            frames.any(|frame| frame.event("delivered").or(frame.event("ate")).is_some())
+        })
+        .collect()
 }
 
 long_sweeps!(random_play_in_four_rooms_of_each_kind);
