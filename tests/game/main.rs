@@ -18,6 +18,7 @@ mod headset;
 mod idling;
 mod interruptions;
 mod items;
+mod layers;
 #[cfg(target_os = "linux")]
 mod limits;
 mod meetings;

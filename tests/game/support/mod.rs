@@ -6,6 +6,7 @@ mod data;
 #[cfg(target_os = "linux")]
 pub mod desktop;
 mod home;
+pub mod imports;
 pub mod invariants;
 mod poses;
 mod room;
