@@ -1,6 +1,9 @@
 //! The fixed step: its length, its stages and its random numbers.
 
-use bevy::prelude::*;
+use std::time::Duration;
+
+use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
+use bevy_rapier3d::prelude::*;
 use rand::rngs::ChaCha8Rng;
 
 /// The rate of the fixed step, which is also the refresh rate that a headset is asked for.
@@ -9,18 +12,55 @@ pub const STEPS_PER_SECOND: u32 = 72;
 pub const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
 /// Downward acceleration, in m/s².
 pub const GRAVITY: f32 = 9.81;
+/// After a longer stall the game resumes instead of catching up.
+const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 
-/// The stages of one step, in order. None runs until there is a `Playground`.
+/// Sets the clock, and puts Rapier in its place among the stages.
+pub fn plugin(app: &mut App) {
+    use GameSystems::*;
+
+    app.insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
+        .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_CATCH_UP))
+        .insert_resource(TimestepMode::Fixed { dt: STEP, substeps: 1 })
+        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
+        .configure_sets(
+            FixedUpdate,
+            (
+                (
+                    Track, ReadHands, PlaceItems, UseHands, Menu, Obey, Pet, MoveItems, Physics,
+                    Settle, Record,
+                )
+                    .chain()
+                    .in_set(StepSystems),
+                (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback)
+                    .in_set(Physics),
+            ),
+        )
+        // One thread gives Rapier's unordered systems a fixed order too.
+        .edit_schedule(FixedUpdate, |schedule| {
+            schedule.set_executor(SingleThreadedExecutor::new());
+        });
+}
+
+/// All of the [`GameSystems`]. The game runs them only once it has a room.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct StepSystems;
+
+/// The stages of one step, in order.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum GameSystems {
     /// A source supplies the head and the hand joints.
     Track,
     /// Joints become grips and velocities.
     ReadHands,
+    /// Items appear, or find their place in a new room.
+    PlaceItems,
+    /// Each hand is given one use, and takes, carries or releases items.
+    UseHands,
     /// A fingertip operates the wrist menu.
     Menu,
-    /// Hands take, carry and release items.
-    HandleItems,
+    /// The player's commands are carried out.
+    Obey,
     /// The dragon senses, decides and moves.
     Pet,
     /// Items respond to the dragon, and are prepared for physics.

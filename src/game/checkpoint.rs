@@ -1,27 +1,34 @@
-//! A calm moment of the game, small enough to write down. A recording can start from one.
+//! A snapshot of a calm moment of the game, simple enough to save. A recording can start from one.
+//!
+//! Taking one only reads the game. Whatever lasts through a calm moment and can change what happens
+//! next belongs in [`Memory`], or a replay that starts there will diverge from the live game.
 
-use bevy::prelude::*;
-use bevy_rapier3d::prelude::*;
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_rapier3d::prelude::Velocity;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
 use crate::{
     base::step::{GameRng, GameSystems},
     game::{
-        items::{Holder, Item, ItemKind},
+        hand_use::{HandArbiter, LastHead, Signs},
+        item_kinds::{Edible, ItemId, ItemKind},
+        items::{Item, Rest, StepStart},
         menu::Menu,
-        pet::{self, Behaviour, Body, Pet, Support},
+        pet::{self, Agenda, Behaviour, Body, Call, CutOff, Intent, Pause, Pet, Urges},
     },
-    input::{Hands, Side},
-    world::playground::Playground,
+    input::{Hands, Touch},
+    world::{nav::Place, playground::Playground},
 };
+
+/// A coordinate or a yaw beyond this marks a checkpoint as corrupt.
+const FARTHEST_M: f32 = 1e4;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, resume.in_set(GameSystems::Track));
 }
 
-/// As a resource, it makes the game go on from exactly here. The live game does so too, which
-/// forgets whatever is not written down.
+/// Inserting this resource makes the game resume from exactly this state.
 #[derive(Resource, Clone, Serialize, Deserialize)]
 pub struct Checkpoint {
     seed: u64,
@@ -31,33 +38,107 @@ pub struct Checkpoint {
     #[serde(default)]
     friends: Vec<(Vec2, f32)>,
     items: Vec<(ItemKind, Vec3, Quat)>,
+    #[serde(default)]
+    memory: Memory,
+}
+
+/// Each part may be missing, so that a recording opens in a game that remembers other things.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Memory {
+    /// How far the random numbers from the seed have been used.
+    words_drawn: u64,
+    hands: Hands,
+    arbiter: HandArbiter,
+    signs: Signs,
+    last_head: LastHead,
+    pets: Vec<PetMemory>,
+    /// The share of each item that has been eaten.
+    eaten: Vec<f32>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct PetMemory {
+    place: Option<(usize, Vec3)>,
+    pause: Pause,
+    touch: Touch,
+    urges: Urges,
+    cut_off: CutOff,
+}
+
+#[derive(SystemParam)]
+pub struct CheckpointReader<'w, 's> {
+    rng: Res<'w, GameRng>,
+    playground: Res<'w, Playground>,
+    rest: Res<'w, Rest>,
+    menu: Res<'w, Menu>,
+    call: Res<'w, Call>,
+    hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
+    pets: Query<
+        'w,
+        's,
+        (
+            &'static Pet,
+            &'static Body,
+            &'static Behaviour,
+            &'static Intent,
+            &'static Agenda,
+            &'static Urges,
+            &'static CutOff,
+        ),
+    >,
+    items: Query<'w, 's, (&'static Item, &'static Transform, Option<&'static Edible>)>,
+}
+
+impl CheckpointReader<'_, '_> {
+    /// There is none unless every dragon is pausing on the floor and everything is at rest.
+    pub fn take(&self, seed: u64) -> Option<Checkpoint> {
+        let is_calm = self.rest.is_paused()
+            && self.menu.is_unused()
+            && self.call.offer().is_none()
+            && self.items.iter().all(|(item, ..)| item.back_in.is_none());
+        is_calm.then_some(())?;
+        let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index);
+        let pets = pets.map(|(pet, body, behaviour, intent, agenda, urges, cut_off)| {
+            let pause =
+                behaviour.pause().filter(|_| intent.go.is_none() && agenda.current().is_none())?;
+            let memory = PetMemory {
+                place: Some(body.place.store()),
+                pause,
+                touch: pet.touch.clone(),
+                urges: urges.clone(),
+                cut_off: cut_off.clone(),
+            };
+            (*body == standing(&self.playground, body.place, body.yaw))
+                .then(|| ((body.xz(), body.yaw), memory))
+        });
+        let (places, pets): (Vec<_>, _) = pets.collect::<Option<_>>()?;
+        let (&(pet, yaw), friends) = places.split_first()?;
+        let items = self.items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
+        let (items, eaten) = items
+            .map(|(item, pose, edible)| {
+                (
+                    (item.id.kind, pose.translation, pose.rotation),
+                    edible.map_or(0.0, |edible| edible.eaten),
+                )
+            })
+            .unzip();
+        let (hands, arbiter, signs, last_head) = &self.hands;
+        let memory = Memory {
+            words_drawn: self.rng.get_word_pos() as u64,
+            hands: Hands::clone(hands),
+            arbiter: HandArbiter::clone(arbiter),
+            signs: Signs::clone(signs),
+            last_head: LastHead::clone(last_head),
+            pets,
+            eaten,
+        };
+        Some(Checkpoint { seed, pet, yaw, friends: friends.into(), items, memory })
+    }
 }
 
 impl Checkpoint {
-    /// There is none unless every dragon is pausing on the floor and everything is at rest.
-    pub fn take<'a>(
-        seed: u64,
-        pets: impl Iterator<Item = (&'a Body, &'a Behaviour)>,
-        hands: &Hands,
-        items: impl Iterator<Item = (&'a Item, &'a Transform, &'a Velocity)>,
-    ) -> Option<Self> {
-        let pets = pets.map(|(body, behaviour)| {
-            (behaviour.is_pausing() && body.support == Support::Floor && body.speed == 0.0)
-                .then(|| (body.xz(), body.yaw))
-        });
-        let mut friends = pets.collect::<Option<Vec<_>>>().filter(|pets| !pets.is_empty())?;
-        let (pet, yaw) = friends.remove(0);
-        let items = items.map(|(item, pose, velocity)| {
-            let at_rest = item.holder == Holder::Nobody
-                && item.back_in.is_none()
-                && velocity.linear.length() < 0.01;
-            at_rest.then_some((item.kind, pose.translation, pose.rotation))
-        });
-        let is_calm = Side::BOTH.into_iter().all(|side| !hands[side].grip.is_closed());
-        let items = items.collect::<Option<_>>()?;
-        is_calm.then_some(Self { seed, pet, yaw, friends, items })
-    }
-
     fn pets(&self) -> impl Iterator<Item = (Vec2, f32)> {
         [(self.pet, self.yaw)].into_iter().chain(self.friends.iter().copied())
     }
@@ -68,9 +149,13 @@ impl Checkpoint {
             .iter()
             .flat_map(|(_, at, _)| at.to_array())
             .chain(self.pets().flat_map(|(at, yaw)| [at.x, at.y, yaw]));
-        numbers.map(f32::abs).all(|number| number < 1e4)
+        numbers.map(f32::abs).all(|number| number < FARTHEST_M)
             && self.items.iter().all(|(.., turn)| turn.is_normalized())
     }
+}
+
+fn standing(playground: &Playground, place: Place, yaw: f32) -> Body {
+    Body::standing_at(playground.physique, place, playground.footing(place).y, yaw)
 }
 
 fn resume(
@@ -78,47 +163,47 @@ fn resume(
     checkpoint: If<Res<Checkpoint>>,
     playground: Res<Playground>,
     pets: Query<(Entity, &Pet)>,
-    mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
-    physics: Single<Entity, With<DefaultRapierContext>>,
-    colliders: Query<Entity, With<RapierColliderHandle>>,
+    mut items: Query<(&Item, &mut Transform, &mut Velocity, &mut StepStart, Option<&mut Edible>)>,
 ) {
     commands.remove_resource::<Checkpoint>();
-    commands.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(checkpoint.seed)));
-    commands.insert_resource(Hands::default());
+    let Memory { words_drawn, hands, arbiter, signs, last_head, pets: memories, eaten } =
+        checkpoint.memory.clone();
+    let mut rng = ChaCha8Rng::seed_from_u64(checkpoint.seed);
+    rng.set_word_pos(words_drawn.into());
+    commands.insert_resource(GameRng(rng));
+    commands.insert_resource(hands);
+    commands.insert_resource(arbiter);
+    commands.insert_resource(signs);
+    commands.insert_resource(last_head);
     commands.insert_resource(Menu::default());
-    // Rapier builds its world anew, as what it remembers of old contacts would change new ones.
-    let emptied: (
-        RapierContextSimulation,
-        RapierContextColliders,
-        RapierRigidBodySet,
-        RapierContextJoints,
-    ) = default();
-    commands.entity(*physics).insert(emptied);
-    for collider in &colliders {
-        commands.entity(collider).remove::<(RapierRigidBodyHandle, RapierColliderHandle)>();
-    }
-    // Taken out and put back, they take their turns in order, however they came and went.
-    pets.iter().for_each(|(entity, _)| {
-        commands.entity(entity).remove::<Body>();
-    });
+    commands.insert_resource(Rest::PAUSED);
     for ((entity, pet), (at, yaw)) in
         pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).zip(checkpoint.pets())
     {
-        let place = playground.nav.nearest(at);
-        commands.entity(entity).insert(pet::afresh(
-            pet,
-            Body::standing_at(playground.physique, place, playground.footing(place).y, yaw),
-        ));
-    }
-    for (mut item, mut pose, mut velocity) in &mut items {
-        if let Some(&(kind, translation, rotation)) =
-            checkpoint.items.iter().find(|saved| saved.0 == item.kind)
-        {
-            (*item, *pose, *velocity) = (
-                Item::new(kind),
-                Transform { translation, rotation, ..default() },
-                Velocity::zero(),
-            );
+        let mut entity = commands.entity(entity);
+        let memory = memories.get(pet.index).cloned();
+        let stored = memory.as_ref().and_then(|memory| playground.nav.restore(memory.place?));
+        let place = stored.unwrap_or_else(|| playground.nav.nearest(at));
+        entity.insert(pet::afresh(pet.index, pet.id, standing(&playground, place, yaw)));
+        if let Some(PetMemory { pause, touch, urges, cut_off, .. }) = memory {
+            entity.insert((Pet { touch, ..*pet }, Behaviour::pausing(pause), urges, cut_off));
         }
+    }
+    let all: Vec<ItemId> = items.iter().map(|(item, ..)| item.id).collect();
+    for (item, mut pose, mut velocity, mut start, edible) in &mut items {
+        // A game with more kinds numbers its items differently, so each is found by its kind.
+        let earlier = all
+            .iter()
+            .filter(|other| other.kind == item.id.kind && other.index < item.id.index)
+            .count();
+        let mut of_its_kind =
+            checkpoint.items.iter().enumerate().filter(|(_, saved)| saved.0 == item.id.kind);
+        if let Some((index, &(_, translation, rotation))) = of_its_kind.nth(earlier) {
+            *pose = Transform { translation, rotation, ..default() };
+            if let Some(mut edible) = edible {
+                edible.eaten = eaten.get(index).map_or(0.0, |eaten| eaten.clamp(0.0, 1.0));
+            }
+        }
+        (*velocity, start.0) = (Velocity::zero(), pose.translation);
     }
 }

@@ -1,54 +1,79 @@
-//! What happens in the game, for the dragon, the view and traces to follow.
+//! What has happened in the game, for the dragon, the view and traces to follow. What the player
+//! asks for is a [`PlayerCommand`](crate::input::PlayerCommand) instead.
 
 use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
 
-use crate::{
-    game::items::ItemKind,
-    input::{Side, Trick},
-};
+use super::item_kinds::ItemId;
+use crate::input::{Side, Trick};
 
-/// An event's name in scripts and traces.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum EventName {
-    Grabbed,
-    Released,
-    Impatient,
-    Spotted,
-    PickedUp,
-    Delivered,
-    Ate,
+/// One message for all of them, so that a reader gets a step's events in their order.
+#[derive(Message, Debug, Clone, Copy, PartialEq)]
+pub enum GameEvent {
+    /// A hand has taken an item, or been given it.
+    Grabbed {
+        item: ItemId,
+        hand: Side,
+    },
+    Released {
+        item: ItemId,
+        hand: Side,
+    },
     /// New food has appeared.
-    Served,
-    GaveUp,
-    Respawned,
-    /// A new room left the dragon no way to the player, and it has reappeared by them.
-    Relocated,
-    /// The stages of a meeting.
-    Attention,
-    Talk,
-    Goodbye,
+    Served(ItemId),
+    /// A lost item has come back near the player.
+    Respawned(ItemId),
     /// A palm has been held out for long enough to call.
-    Beckoned,
+    Beckoned(Side),
     /// A hand has made the sign for a trick.
-    Signalled,
-    /// A dragon does the trick, fails to understand, or is rewarded for it.
-    Trick,
-    Puzzled,
-    Rewarded,
-    /// A friend comes, or goes home.
-    Joined,
-    Left,
-    MenuOpened,
+    Signalled {
+        trick: Trick,
+        hand: Side,
+    },
+    MenuOpened(Side),
     /// A button of the menu.
-    Pressed,
-    /// The player asks the source for a new scan.
-    Rescan,
+    Pressed(Side),
+    /// The player wants a new scan, which only the source can supply.
+    RescanAsked,
+    /// About the dragon with this index.
+    Pet(usize, PetEvent),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum PetEvent {
+    /// The dragon is now in this hand, or in both if `None`.
+    Lifted(Option<Side>),
+    LetGo(Option<Side>),
+    Impatient(ItemId),
+    Spotted(ItemId),
+    PickedUp(ItemId),
+    Delivered(ItemId),
+    Ate(ItemId),
+    GaveUp(ItemId),
+    /// The dragon had no route to the player, and has reappeared by them.
+    Relocated,
+    /// The dragon has got the other's attention.
+    Attention(Meeting),
+    Talk(Meeting),
+    Goodbye(Meeting),
+    Performed(Trick),
+    /// The dragon has not understood the sign.
+    Puzzled(Trick),
+    Rewarded(Trick),
+    /// The dragon has arrived as a friend.
+    Joined,
+    /// The dragon has gone home.
+    Left,
+}
+
+/// A meeting, as the dragon who began it sees it.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Meeting {
+    pub with: Agent,
+    pub opening: Opening,
 }
 
 /// One side of a meeting.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Agent {
     Player,
@@ -58,53 +83,13 @@ pub enum Agent {
 }
 
 /// How a meeting begins.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Opening {
     /// The other faces away, and is walked up to.
     Tap,
-    /// The other faces it.
+    /// The other faces the dragon.
     Greet,
     /// An acquaintance faces away, and is hailed.
     Call,
-}
-
-#[derive(Message, Debug, Clone, Copy, Serialize)]
-pub struct GameEvent {
-    pub name: EventName,
-    /// The index of the pet that it concerns.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub pet: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub item: Option<ItemKind>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hand: Option<Side>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub with: Option<Agent>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub opening: Option<Opening>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub trick: Option<Trick>,
-}
-
-impl GameEvent {
-    pub fn new(name: EventName) -> Self {
-        Self { name, pet: None, item: None, hand: None, with: None, opening: None, trick: None }
-    }
-
-    pub fn about(name: EventName, item: ItemKind) -> Self {
-        Self { item: Some(item), ..Self::new(name) }
-    }
-
-    pub fn of_trick(name: EventName, trick: Trick) -> Self {
-        Self { trick: Some(trick), ..Self::new(name) }
-    }
-
-    pub fn by_hand(self, side: Side) -> Self {
-        Self { hand: Some(side), ..self }
-    }
-
-    pub fn by_pet(self, index: usize) -> Self {
-        Self { pet: Some(index), ..self }
-    }
 }

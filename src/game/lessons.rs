@@ -5,14 +5,14 @@ use bevy::prelude::*;
 use crate::{
     base::step::GameSystems,
     game::{
-        events::{EventName, GameEvent},
+        events::GameEvent,
         household::{Household, Lesson},
         pet::Pet,
     },
     input::Hands,
 };
 
-/// Anything slower is a drop.
+/// A release must be faster than this to complete the throwing lesson. Slower is a drop.
 const THROW_M_S: f32 = 0.8;
 
 pub fn plugin(app: &mut App) {
@@ -25,13 +25,13 @@ fn tick_off(
     pets: Query<&Pet>,
     mut household: ResMut<Household>,
 ) {
-    let done = events.read().filter_map(|event| match (event.name, event.item, event.hand) {
-        (EventName::Grabbed, Some(_), _) => Some(Lesson::Grab),
-        (EventName::Released, Some(_), Some(side)) if hands[side].throw().length() > THROW_M_S => {
+    let done = events.read().filter_map(|event| match *event {
+        GameEvent::Grabbed { .. } => Some(Lesson::Grab),
+        GameEvent::Released { hand, .. } if hands[hand].throw().linear.length() > THROW_M_S => {
             Some(Lesson::Throw)
         }
-        (EventName::Beckoned, ..) => Some(Lesson::Beckon),
-        (EventName::MenuOpened, ..) => Some(Lesson::Menu),
+        GameEvent::Beckoned(_) => Some(Lesson::Beckon),
+        GameEvent::MenuOpened(_) => Some(Lesson::Menu),
         _ => None,
     });
     let stroked = pets.iter().any(|pet| pet.touch.stroke.is_some());

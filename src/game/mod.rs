@@ -1,8 +1,11 @@
 //! Gameplay, which needs no window. [`GamePlugin`] adds all of it.
 
 pub mod checkpoint;
+mod commands;
 pub mod events;
+pub mod hand_use;
 pub mod household;
+pub mod item_kinds;
 pub mod items;
 mod lessons;
 pub mod menu;
@@ -10,16 +13,15 @@ pub mod notices;
 pub mod pet;
 pub mod room_adaptation;
 
-use std::{sync::Arc, time::Duration};
+use std::sync::Arc;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use bevy_rapier3d::prelude::*;
+use bevy::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use self::{events::GameEvent, household::Household};
 use crate::{
     base::{
-        step::{GameRng, GameSystems, STEP, STEPS_PER_SECOND},
+        step::{self, GameRng, StepSystems},
         tuning::Tuning,
     },
     input,
@@ -29,9 +31,6 @@ use crate::{
         room::{CurrentRoom, Room},
     },
 };
-
-/// After a longer stall the game resumes instead of catching up.
-const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 
 /// All of gameplay. A source must keep [`input::Tracking`] filled in.
 pub struct GamePlugin {
@@ -51,8 +50,6 @@ impl GamePlugin {
 
 impl Plugin for GamePlugin {
     fn build(&self, app: &mut App) {
-        use GameSystems::*;
-
         if let Some(room) = &self.room {
             app.insert_resource(CurrentRoom(Arc::new(room.clone())));
         }
@@ -60,35 +57,21 @@ impl Plugin for GamePlugin {
             .insert_resource(self.tuning.clone())
             .insert_resource(Physique { size: self.tuning.dragon.size })
             .insert_resource(self.household.clone())
-            .insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
-            .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_CATCH_UP))
-            .insert_resource(TimestepMode::Fixed { dt: STEP, substeps: 1 })
             .add_message::<GameEvent>()
+            .configure_sets(FixedUpdate, StepSystems.run_if(resource_exists::<Playground>))
             .add_plugins((
-                RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule(),
+                step::plugin,
                 playground::plugin,
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,
+                hand_use::plugin,
+                commands::plugin,
                 pet::plugin,
                 menu::plugin,
                 lessons::plugin,
                 notices::plugin,
                 checkpoint::plugin,
-            ))
-            .configure_sets(
-                FixedUpdate,
-                (
-                    (Track, ReadHands, Menu, HandleItems, Pet, MoveItems, Physics, Settle, Record)
-                        .chain()
-                        .run_if(resource_exists::<Playground>),
-                    (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback)
-                        .in_set(Physics),
-                ),
-            )
-            // One thread gives Rapier's unordered systems a fixed order too.
-            .edit_schedule(FixedUpdate, |schedule| {
-                schedule.set_executor(SingleThreadedExecutor::new());
-            });
+            ));
     }
 }

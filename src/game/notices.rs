@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use crate::base::step::{GameSystems, STEP};
 
+/// How long a notice stays on show.
 const SHOWN_S: f32 = 15.0;
 
 pub fn plugin(app: &mut App) {

@@ -18,14 +18,17 @@ use crate::{
     },
 };
 
-/// The player is outside once they are this far beyond the floor.
+/// The player is outside the scan once they are this far beyond its floor.
 const OUTSIDE_M: f32 = 0.4;
-/// How long each change must last before it counts.
+/// How long the player must stay outside, back inside or off a seat before the room is rebaked.
 const CROSSING_S: f32 = 0.7;
+/// How long the player must stay seated before the room is rebaked.
 const SITTING_S: f32 = 1.5;
-/// A seated head is lower than the first, and the seat is the second below it.
+/// A head lower than this above the floor may be a seated player's.
 const SEATED_HEAD_M: f32 = 1.4;
+/// How far a seat is below a seated player's head.
 const HEAD_TO_SEAT_M: f32 = 0.72;
+/// A box that the player sits in is never cut down to less than this height.
 const LOWEST_SEAT_M: f32 = 0.25;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

@@ -6,10 +6,11 @@ use bevy::prelude::*;
 use super::{Finger, HandJoints};
 use crate::base::{step::STEP, tuning::HandTuning};
 
-/// A hand that closes just before it arrives still takes what it was reaching for.
+/// How long after closing a hand can still grab, so that closing just before arrival works.
 const GRAB_WINDOW_S: f32 = 0.2;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct Grip {
     pub pinching: bool,
     pub fist: bool,
@@ -34,13 +35,13 @@ impl Grip {
         self.pinching || self.fist
     }
 
-    /// Whether it has just closed, and has taken nothing yet.
+    /// Whether the hand has just closed.
     pub fn is_grabbing(&self) -> bool {
         self.grab_time_left > 0.0
     }
 
     /// The hand must open before it grabs again.
-    pub fn spend(&mut self) {
+    pub(super) fn cancel_grab(&mut self) {
         self.grab_time_left = 0.0;
     }
 

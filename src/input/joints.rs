@@ -3,11 +3,14 @@
 
 use bevy::prelude::*;
 
+/// The joints in one hand, as OpenXR defines them.
 pub const JOINT_COUNT: usize = 26;
+/// The index of the joint at the middle of the palm.
 const PALM: usize = 0;
+/// The index of the wrist joint, which the fingers' joints follow.
 const WRIST: usize = 1;
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct Joint {
     pub position: Vec3,
     pub rotation: Quat,
@@ -39,7 +42,7 @@ impl Finger {
     }
 }
 
-#[derive(Debug, Clone, Copy, Default)]
+#[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 pub struct HandJoints(pub [Joint; JOINT_COUNT]);
 
 impl HandJoints {
@@ -89,7 +92,7 @@ impl HandJoints {
         self.palm().transform_point(vec3(0.0, -0.03, -0.02))
     }
 
-    /// About where a pinch closes. It is fixed to the palm, so that pinching does not move the aim.
+    /// About where a pinch closes. Fixed to the palm, so that pinching does not move the aim.
     pub fn aim_point(&self) -> Vec3 {
         self.palm().transform_point(vec3(0.0, -0.04, -0.07))
     }

@@ -1,22 +1,19 @@
-//! The grip detectors, against hands recorded on a Quest. Each test passes over data that is absent.
+//! The grip detectors, against hands recorded on a Quest.
 
 use std::path::PathBuf;
 
 use bevy::prelude::*;
 use serde_json::Value;
 
-use super::{Finger, Grip, HandJoints};
+use super::{Finger, HandJoints, grip::Grip};
 use crate::base::tuning::Tuning;
 
-fn recording(name: &str) -> Option<Value> {
+fn recording(name: &str) -> Value {
     let data = std::env::var_os("HEARTHLING_TEST_DATA").map(PathBuf::from);
-    let Ok(text) =
-        std::fs::read_to_string(data.unwrap_or("../shared/data".into()).join("hands").join(name))
-    else {
-        eprintln!("skipped: no {name}");
-        return None;
-    };
-    Some(serde_json::from_str(&text).unwrap())
+    let file = data.unwrap_or("../shared/data".into()).join("hands").join(name);
+    let text = std::fs::read_to_string(&file)
+        .unwrap_or_else(|error| panic!("{}: {error}", file.display()));
+    serde_json::from_str(&text).unwrap()
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -42,9 +39,7 @@ fn grip_after(poses: &[HandJoints]) -> Grip {
 
 /// Calls `check` once for each hand, with a look-up of its named poses.
 fn for_each_named_hand(check: impl Fn(&dyn Fn(&str) -> HandJoints)) {
-    for poses in
-        ["handy-poses-left.json", "handy-poses-right.json"].into_iter().filter_map(recording)
-    {
+    for poses in ["handy-poses-left.json", "handy-poses-right.json"].map(recording) {
         check(&|name| {
             let pose = list(&poses)
                 .iter()
@@ -60,91 +55,6 @@ fn for_each_named_hand(check: impl Fn(&dyn Fn(&str) -> HandJoints)) {
 }
 
 #[test]
-fn real_pinches_and_fists_close_the_hand() {
-    for_each_named_hand(|pose| {
-        for name in ["pinch", "grab", "asl f", "asl o", "asl 9"] {
-            assert!(grip_after(&[pose(name)]).pinching, "{name}");
-        }
-        for name in ["fist", "asl a", "asl t", "thumb up"] {
-            assert!(grip_after(&[pose(name)]).fist, "{name}");
-        }
-    });
-}
-
-#[test]
-fn real_open_poses_neither_grab_nor_keep_hold() {
-    let open = [
-        "rest",
-        "flat",
-        "flare",
-        "point",
-        "peace",
-        "vulcan",
-        "love",
-        "devil",
-        "fire point",
-        "asl b",
-        "asl c",
-        "asl l",
-        "asl w",
-        "asl y",
-        "crook only index",
-        "crook only thumb",
-    ];
-    for_each_named_hand(|pose| {
-        for name in open {
-            assert!(!grip_after(&[pose(name)]).is_closed(), "{name} grabs");
-        }
-        for name in ["rest", "flat", "flare"] {
-            assert!(!grip_after(&[pose("pinch"), pose(name)]).is_closed(), "{name} keeps a pinch");
-            assert!(!grip_after(&[pose("fist"), pose(name)]).is_closed(), "{name} keeps a fist");
-        }
-    });
-}
-
-#[test]
-fn the_emulator_poses_read_as_named() {
-    const FINGERS: [&str; 4] = ["index", "middle", "ring", "pinky"];
-    const BONES: [&str; 5] =
-        ["metacarpal", "phalanx-proximal", "phalanx-intermediate", "phalanx-distal", "tip"];
-    let thumb = BONES
-        .iter()
-        .filter(|bone| !bone.ends_with("intermediate"))
-        .map(|bone| format!("thumb-{bone}"));
-    let fingers =
-        FINGERS.iter().flat_map(|finger| BONES.map(|bone| format!("{finger}-finger-{bone}")));
-    let names: Vec<String> = ["wrist".into()].into_iter().chain(thumb).chain(fingers).collect();
-    for (name, closed) in [("pinch", true), ("point", false), ("relaxed", false)] {
-        if let Some(pose) = recording(&format!("iwer-pose-{name}.json")) {
-            let hand =
-                from_webxr(names.iter().map(|joint| {
-                    point(&list(&pose["jointTransforms"][joint]["offsetMatrix"])[12..])
-                }));
-            assert_eq!(grip_after(&[hand]).is_closed(), closed, "{name}");
-        }
-    }
-}
-
-#[test]
-fn a_recording_of_flexing_hands_never_grabs() {
-    let Some(recording) = recording("iwer-quest-recording.json") else {
-        return;
-    };
-    let is_hand = |input: &&Value| {
-        list(&recording["schema"])
-            .iter()
-            .any(|entry| entry[0] == input[0] && entry[1]["hasHand"] == true)
-    };
-    let inputs = list(&recording["frames"]).iter().flat_map(|frame| &list(frame)[8..]);
-    let hands: Vec<HandJoints> = inputs
-        .filter(is_hand)
-        .map(|input| from_webxr(list(&input[9]).chunks(8).map(point)))
-        .collect();
-    assert!(hands.len() > 1000);
-    assert_eq!(hands.iter().filter(|&&hand| grip_after(&[hand]).is_closed()).count(), 0);
-}
-
-#[test]
 fn a_gap_that_trembles_round_the_threshold_grabs_once() {
     let with_gap = |gap: f32| {
         let mut hand = from_webxr((0..25).map(|joint| Vec3::NEG_Z * 0.01 * joint as f32));
@@ -155,4 +65,100 @@ fn a_gap_that_trembles_round_the_threshold_grabs_once() {
     let closed: Vec<bool> =
         (1..=trembling.len()).map(|seen| grip_after(&trembling[..seen]).is_closed()).collect();
     assert_eq!(closed, [false, false, true, true, true, true, true, false]);
+}
+
+mod sweep {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs the real hands: scripts/test-sweeps"]
+    fn real_pinches_and_fists_close_the_hand() {
+        for_each_named_hand(|pose| {
+            for name in ["pinch", "grab", "asl f", "asl o", "asl 9"] {
+                assert!(grip_after(&[pose(name)]).pinching, "{name}");
+            }
+            for name in ["fist", "asl a", "asl t", "thumb up"] {
+                assert!(grip_after(&[pose(name)]).fist, "{name}");
+            }
+        });
+    }
+
+    #[test]
+    #[ignore = "needs the real hands: scripts/test-sweeps"]
+    fn real_open_poses_neither_grab_nor_keep_hold() {
+        let open = [
+            "rest",
+            "flat",
+            "flare",
+            "point",
+            "peace",
+            "vulcan",
+            "love",
+            "devil",
+            "fire point",
+            "asl b",
+            "asl c",
+            "asl l",
+            "asl w",
+            "asl y",
+            "crook only index",
+            "crook only thumb",
+        ];
+        for_each_named_hand(|pose| {
+            for name in open {
+                assert!(!grip_after(&[pose(name)]).is_closed(), "{name} grabs");
+            }
+            for name in ["rest", "flat", "flare"] {
+                assert!(
+                    !grip_after(&[pose("pinch"), pose(name)]).is_closed(),
+                    "{name} keeps a pinch"
+                );
+                assert!(
+                    !grip_after(&[pose("fist"), pose(name)]).is_closed(),
+                    "{name} keeps a fist"
+                );
+            }
+        });
+    }
+
+    #[test]
+    #[ignore = "needs the real hands: scripts/test-sweeps"]
+    fn the_emulator_poses_read_as_named() {
+        const FINGERS: [&str; 4] = ["index", "middle", "ring", "pinky"];
+        const BONES: [&str; 5] =
+            ["metacarpal", "phalanx-proximal", "phalanx-intermediate", "phalanx-distal", "tip"];
+        let thumb = BONES
+            .iter()
+            .filter(|bone| !bone.ends_with("intermediate"))
+            .map(|bone| format!("thumb-{bone}"));
+        let fingers =
+            FINGERS.iter().flat_map(|finger| BONES.map(|bone| format!("{finger}-finger-{bone}")));
+        let names: Vec<String> = ["wrist".into()].into_iter().chain(thumb).chain(fingers).collect();
+        for (name, closed) in [("pinch", true), ("point", false), ("relaxed", false)] {
+            let pose = recording(&format!("iwer-pose-{name}.json"));
+            let hand =
+                from_webxr(names.iter().map(|joint| {
+                    point(&list(&pose["jointTransforms"][joint]["offsetMatrix"])[12..])
+                }));
+            assert_eq!(grip_after(&[hand]).is_closed(), closed, "{name}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs the real hands: scripts/test-sweeps"]
+    fn a_recording_of_flexing_hands_never_grabs() {
+        let recording = recording("iwer-quest-recording.json");
+        let is_hand = |input: &&Value| {
+            list(&recording["schema"])
+                .iter()
+                .any(|entry| entry[0] == input[0] && entry[1]["hasHand"] == true)
+        };
+        let inputs = list(&recording["frames"]).iter().flat_map(|frame| &list(frame)[8..]);
+        let hands: Vec<HandJoints> = inputs
+            .filter(is_hand)
+            .map(|input| from_webxr(list(&input[9]).chunks(8).map(point)))
+            .collect();
+        assert!(hands.len() > 1000);
+        assert_eq!(hands.iter().filter(|&&hand| grip_after(&[hand]).is_closed()).count(), 0);
+    }
 }

@@ -8,18 +8,21 @@ use serde::{Deserialize, Serialize};
 use super::{Finger, HandJoints};
 use crate::base::step::STEP;
 
-/// A finger is straight below the first curl, and folded above the second, in degrees.
+/// A finger's curl in degrees: (straight below this, folded above this).
 const CURLS: (f32, f32) = (75.0, 130.0);
-/// A sign is made no farther than this below the eyes, or this far round from the gaze.
+/// A hand more than this far below the eyes makes no sign.
 const LOWEST_M: f32 = 0.65;
+/// A hand more than this angle from the gaze makes no sign.
 const IN_VIEW_RAD: f32 = 1.2;
-/// A raised finger points at least this far up, and is held this long without moving on.
+/// The least upward component of a raised finger's direction, where 1 is straight up.
 const RAISED: f32 = 0.55;
+/// How long raised fingers must stay still to make a sign.
 const HELD_S: f32 = 0.6;
-/// A fingertip's path is followed in strides this long, which jitter does not reach.
+/// A fingertip's path is sampled in strides this long. Too short, and jitter counts as movement.
 const STRIDE_M: f32 = 0.025;
-/// A sharper turn is a finger that wags, and a longer stop ends the circle.
+/// A sharper turn between strides is a wagging finger, and restarts the circle.
 const SHARPEST_RAD: f32 = 1.5;
+/// A stride that takes longer than this restarts the circle.
 const LONGEST_STOP_S: f32 = 0.35;
 /// The hand must leave the shape for this long before it can sign again.
 const RELAXED_S: f32 = 0.25;
@@ -34,14 +37,15 @@ pub enum Trick {
     Fire,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Shape {
     OneFinger,
     TwoFingers,
 }
 
-#[derive(Default)]
-pub struct Signing {
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct SignDetector {
     shape: Option<Shape>,
     out_of_shape_for: f32,
     spent: bool,
@@ -53,7 +57,7 @@ pub struct Signing {
     turned: Vec3,
 }
 
-impl Signing {
+impl SignDetector {
     /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed.
     pub fn update(&mut self, hand: Option<&HandJoints>, head: Transform) -> Option<Trick> {
         let hand = hand.filter(|hand| is_shown(hand, head));

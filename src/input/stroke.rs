@@ -1,9 +1,9 @@
 //! Tells a hand that strokes a body from one that approaches it, rests on it or passes by.
 
 use bevy::prelude::*;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::Hand;
+use super::hands::Hand;
 use crate::base::{
     geometry::{Capsule, least_by},
     step::STEP,
@@ -16,7 +16,7 @@ const APPROACH_M_S: f32 = 0.15;
 /// A hand must stay on a new part for this long before the stroke counts as having moved there.
 const NEW_PART_S: f32 = 0.3;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Deserialize)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum BodyPart {
     #[default]
@@ -51,7 +51,8 @@ impl TouchShape {
 }
 
 /// What the player's free hands are doing to one body.
-#[derive(Debug, Clone, Default)]
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Touch {
     /// Where the body is being stroked.
     pub stroke: Option<BodyPart>,
@@ -72,7 +73,7 @@ impl Touch {
     ) {
         self.approach_time_left -= STEP;
         let mut stroking = None;
-        for hand in free_hands.filter(|hand| !hand.reserved) {
+        for hand in free_hands {
             let pads = hand.joints.iter().flat_map(|joints| joints.pads());
             let pairs = pads.flat_map(|pad| body.capsules().map(move |capsule| (pad, capsule)));
             let Some((pad, capsule)) = least_by(pairs, |(pad, capsule)| capsule.distance(*pad))
@@ -89,7 +90,7 @@ impl Touch {
             let gentle = hand.drift().length() >= tuning.slowest_m_s
                 && velocity.length() <= tuning.fastest_m_s;
             let sliding = velocity.dot(inwards).abs() < 0.8 * velocity.length();
-            // It takes a real touch to begin, and a looser one to go on.
+            // Hysteresis: a stroke needs a closer touch to begin than to go on.
             let near = tuning.touch_m * if self.stroked_for > 0.0 { 1.0 } else { 0.8 };
             if clasped {
                 self.approach_time_left = tuning.wait_s;
@@ -119,7 +120,7 @@ impl Touch {
         self.is_approached() || self.stroke.is_some()
     }
 
-    /// Whether a hand is sliding over it at this very moment.
+    /// Whether a hand is sliding over the body at this very moment.
     pub fn is_being_rubbed(&self) -> bool {
         self.stroke.is_some() && self.unstroked_for < 0.1
     }

@@ -6,6 +6,7 @@ pub mod android;
 pub mod frame_times;
 pub mod gestures;
 pub mod hand_model;
+pub mod placeholder;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;
 pub mod renderer;
@@ -14,7 +15,6 @@ pub mod sight;
 pub mod simulator;
 #[cfg(not(target_os = "android"))]
 pub mod speakers;
-pub mod stand_in;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 

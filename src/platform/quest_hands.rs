@@ -66,7 +66,7 @@ impl QuestHands {
     }
 
     /// Call once a step.
-    pub fn spoil(&mut self, tracking: &mut Tracking) {
+    pub fn add_noise(&mut self, tracking: &mut Tracking) {
         self.bias_phase = (self.bias_phase + BIAS_TURNS_PER_S * STEP).fract();
         self.in_transit.iter_mut().for_each(|(seconds, _)| *seconds -= STEP);
         let Some(before) = self.before.replace(tracking.hands.clone()) else {

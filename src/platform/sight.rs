@@ -4,7 +4,8 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     game::{
-        items::{Item, ItemKind},
+        item_kinds::{ItemId, ItemKind},
+        items::Item,
         menu::Menu,
         pet::{Behaviour, Body, Hold, Pet},
     },
@@ -25,14 +26,19 @@ impl Sight<'_, '_> {
         self.items.iter().map(|(item, pose)| (item, pose.translation))
     }
 
-    pub fn item(&self, kind: ItemKind) -> Option<(&Item, Vec3)> {
-        self.items().find(|(item, _)| item.kind == kind)
+    pub fn item(&self, id: ItemId) -> Option<(&Item, Vec3)> {
+        self.items().find(|(item, _)| item.id == id)
     }
 
-    pub fn held_in(&self, side: Side) -> Option<(ItemKind, Vec3)> {
+    /// Of several of a kind, the first.
+    pub fn first_of(&self, kind: ItemKind) -> Option<(&Item, Vec3)> {
+        self.items().filter(|(item, _)| item.id.kind == kind).min_by_key(|(item, _)| item.id.index)
+    }
+
+    pub fn held_in(&self, side: Side) -> Option<(ItemId, Vec3)> {
         self.items()
             .find(|(item, _)| item.hand() == Some(side))
-            .map(|(item, position)| (item.kind, position))
+            .map(|(item, position)| (item.id, position))
     }
 
     pub fn pets(&self) -> impl Iterator<Item = (&Pet, &Body, &Behaviour)> {
@@ -59,7 +65,7 @@ impl Sight<'_, '_> {
 /// What a hand can take.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Target {
-    Item(ItemKind),
+    Item(ItemId),
     /// With this index.
     Pet(usize),
 }

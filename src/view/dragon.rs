@@ -10,7 +10,7 @@ use super::{
     ViewSystems,
     animation::Figure,
     model::{DragonModel, Joint},
-    soft::Soft,
+    soft::SoftMaterial,
     warm_up::PipelineWarmUp,
 };
 
@@ -38,20 +38,20 @@ struct DragonAssets {
 
 /// A surface's material in each colour.
 #[derive(Component, Clone)]
-struct Coats(Vec<MeshMaterial3d<Soft>>);
+struct Coats(Vec<MeshMaterial3d<SoftMaterial>>);
 
 fn load_assets(
     mut commands: Commands,
     model: Res<DragonModel>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    mut materials: ResMut<Assets<Soft>>,
+    mut materials: ResMut<Assets<SoftMaterial>>,
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
 ) {
     let surfaces = model.surfaces.iter().map(|surface| {
         let coats = surface
-            .finishes
+            .materials
             .iter()
-            .map(|finish| MeshMaterial3d(materials.add(Soft::new(finish, &mut images))));
+            .map(|data| MeshMaterial3d(materials.add(SoftMaterial::new(data, &mut images))));
         (Mesh3d(meshes.add(surface.mesh.clone())), Coats(coats.collect()))
     });
     let assets = DragonAssets {
@@ -93,7 +93,7 @@ fn add_skins(
 
 fn change_coats(
     figures: Query<&Figure>,
-    mut surfaces: Query<(&ChildOf, &Coats, &mut MeshMaterial3d<Soft>)>,
+    mut surfaces: Query<(&ChildOf, &Coats, &mut MeshMaterial3d<SoftMaterial>)>,
 ) {
     for (owner, coats, mut material) in &mut surfaces {
         if let Ok(figure) = figures.get(owner.parent()) {

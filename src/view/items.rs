@@ -1,14 +1,19 @@
-//! Draws the ball and the food, with a halo on whatever a closing hand would take.
+//! Draws the items, with a halo on whatever a closing hand would take.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::{
-    ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::Soft,
+    ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::SoftMaterial,
     unlit::Unlit, warm_up::PipelineWarmUp,
 };
 use crate::{
     base::tuning::Tuning,
-    game::items::{Holder, Item, ItemKind, Mouth, is_clear_of_pets, item_for_hand},
+    game::{
+        hand_use::{HandArbiter, HandUse, is_clear_of_pets, item_for_hand},
+        item_kinds::{Edible, ItemKind},
+        items::{Holder, Item, Mouth},
+    },
     input::{Side, Tracking},
 };
 
@@ -28,7 +33,7 @@ pub fn plugin(app: &mut App) {
 
 /// An item's shapes, from whole to nearly eaten.
 #[derive(Component, Clone)]
-struct Stages(Vec<(Mesh3d, MeshMaterial3d<Soft>)>);
+struct Stages(Vec<(Mesh3d, MeshMaterial3d<SoftMaterial>)>);
 
 #[derive(Component)]
 struct Halo(Entity);
@@ -44,13 +49,13 @@ struct ItemAssets {
 fn load_assets(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    (mut materials, mut glows): (ResMut<Assets<Soft>>, ResMut<Assets<Unlit>>),
+    (mut materials, mut glows): (ResMut<Assets<SoftMaterial>>, ResMut<Assets<Unlit>>),
 ) -> Result {
     let glow = MeshMaterial3d(glows.add(Unlit::opaque(HALO, None)));
     let mut items = Vec::new();
-    for kind in [ItemKind::Ball, ItemKind::Food] {
+    for &kind in ItemKind::VARIANTS {
         let stages = item_surfaces(kind).into_iter().map(|surface| {
-            let material = materials.add(Soft::new(&surface.finishes[0], &mut images));
+            let material = materials.add(SoftMaterial::new(&surface.materials[0], &mut images));
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
         let stages = Stages(stages.collect());
@@ -72,7 +77,7 @@ fn spawn_models(
     assets: Res<ItemAssets>,
 ) -> Result {
     for (entity, prop) in &props {
-        let kind = items.get(prop.item)?.kind;
+        let kind = items.get(prop.item)?.id.kind;
         let (_, stages, halo) = assets
             .items
             .iter()
@@ -94,11 +99,18 @@ fn spawn_models(
 fn place_models(
     (steps, time): (Res<Time<Fixed>>, Res<Time>),
     tracking: Res<Tracking>,
-    items: Query<&Item>,
-    mut models: Query<(&Prop, &Stages, &mut Transform, &mut Mesh3d, &mut MeshMaterial3d<Soft>)>,
+    items: Query<(&Item, Option<&Edible>)>,
+    mut models: Query<(
+        &Prop,
+        &Stages,
+        &mut Transform,
+        &mut Mesh3d,
+        &mut MeshMaterial3d<SoftMaterial>,
+    )>,
 ) -> Result {
     for (prop, stages, mut model, mut mesh, mut material) in &mut models {
-        let item = items.get(prop.item)?;
+        let (item, edible) = items.get(prop.item)?;
+        let eaten = edible.map_or(0.0, |edible| edible.eaten);
         let in_hand = match item.holder {
             Holder::Hand { side, grasp, .. } => {
                 tracking.hands[side].map(|joints| joints.palm() * grasp)
@@ -107,7 +119,7 @@ fn place_models(
         };
         let size = item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
         let mut scale = model.scale.min(Vec3::splat(size));
-        let stage = ((item.eaten * stages.0.len() as f32).round() as usize).min(stages.0.len() - 1);
+        let stage = ((eaten * stages.0.len() as f32).round() as usize).min(stages.0.len() - 1);
         let (shape, paint) = &stages.0[stage];
         if mesh.set_if_neq(shape.clone()) {
             *material = paint.clone();
@@ -122,17 +134,19 @@ fn place_models(
 
 fn show_halos(
     tracking: Res<Tracking>,
-    tuning: Res<Tuning>,
+    (tuning, arbiter): (Res<Tuning>, Res<HandArbiter>),
     items: Query<(&Item, &Transform)>,
     mouths: Query<&Mouth>,
     mut halos: Query<(&Halo, &mut Visibility)>,
 ) {
     let wanted = Side::BOTH.map(|side| {
-        let can_point = is_clear_of_pets(tracking.hands[side].as_ref()?, mouths);
+        let is_empty = arbiter.use_of(side) != HandUse::HoldingItem;
+        let can_point =
+            is_clear_of_pets(tracking.hands[side].as_ref().filter(|_| is_empty)?, mouths);
         item_for_hand(items.iter(), &tracking, side, can_point, &tuning.hands)
     });
     for (halo, mut visibility) in &mut halos {
-        let lit = items.get(halo.0).is_ok_and(|(item, _)| wanted.contains(&Some(item.kind)));
+        let lit = items.get(halo.0).is_ok_and(|(item, _)| wanted.contains(&Some(item.id)));
         visibility.set_if_neq(if lit { Visibility::Inherited } else { Visibility::Hidden });
     }
 }

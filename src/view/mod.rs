@@ -24,7 +24,7 @@ mod warm_up;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 pub use boards::{Board, Boards, HintWording};
-pub use occluders::is_shaping;
+pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;
 pub use room::{is_ready, plugin as drawn_room_plugin};
 pub use sound::{Speakers, plugin as sound_plugin};

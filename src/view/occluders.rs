@@ -28,7 +28,7 @@ pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
     let shape_room = (
         start_shaping.run_if(resource_exists_and_changed::<Playground>),
-        finish_shaping.run_if(resource_exists::<Shaping>),
+        finish_shaping.run_if(resource_exists::<OccluderTask>),
     );
     app.add_plugins(MaterialPlugin::<Occluder>::default()).add_systems(Update, shape_room.chain());
 
@@ -66,23 +66,23 @@ impl OccluderPaint {
 struct RoomOccluder;
 
 #[derive(Resource)]
-struct Shaping(Task<Mesh>);
+struct OccluderTask(Task<Mesh>);
 
 /// Whether a new room's occluder is still being made.
-pub fn is_shaping(world: &World) -> bool {
-    world.contains_resource::<Shaping>()
+pub fn is_building_occluder(world: &World) -> bool {
+    world.contains_resource::<OccluderTask>()
 }
 
 fn start_shaping(mut commands: Commands, playground: Res<Playground>) {
     let room = Arc::clone(&playground.room);
-    commands.insert_resource(Shaping(AsyncComputeTaskPool::get().spawn(async move {
+    commands.insert_resource(OccluderTask(AsyncComputeTaskPool::get().spawn(async move {
         mesh(IndexedMesh::welded(visible_surfaces(&room)).simplified(MOST_TRIANGLES))
     })));
 }
 
 fn finish_shaping(
     mut commands: Commands,
-    mut shaping: ResMut<Shaping>,
+    mut shaping: ResMut<OccluderTask>,
     paint: Res<OccluderPaint>,
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
@@ -90,7 +90,7 @@ fn finish_shaping(
     let Some(mesh) = check_ready(&mut shaping.0) else {
         return;
     };
-    commands.remove_resource::<Shaping>();
+    commands.remove_resource::<OccluderTask>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     // The player is inside the mesh, so its bounds are not worth computing.
     commands.spawn((

@@ -4,13 +4,21 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::Serialize;
+use strum::EnumCount;
 
 use super::{
     animation::{AnimationSystems, Cue, Figure, Prop},
     hands::DrawnHands,
     model::DragonModel,
 };
-use crate::{base::files::JsonLines, game::items::Item, input::Side};
+use crate::{
+    base::files::JsonLines,
+    game::{
+        item_kinds::{ItemId, ItemKind},
+        items::Item,
+    },
+    input::Side,
+};
 
 #[derive(Resource, Deref, DerefMut)]
 pub struct PoseLog(pub JsonLines);
@@ -24,7 +32,7 @@ impl PoseLog {
 #[derive(Serialize)]
 struct Line<'a> {
     pets: Vec<PetLine<'a>>,
-    items: BTreeMap<&'static str, Vec3>,
+    items: BTreeMap<String, Vec3>,
     hands: BTreeMap<&'static str, Vec<Vec3>>,
     cues: Vec<Cue>,
 }
@@ -59,7 +67,14 @@ fn record(
         PetLine { clip: figure.clip.name(), joints: joints.collect() }
     });
     let items = props.iter().filter_map(|prop| {
-        Some((items.get(prop.item).ok()?.kind.name(), prop.pose(1.0).translation))
+        let ItemId { index, kind } = items.get(prop.item).ok()?.id;
+        // The first of each kind has the plain name.
+        let name = if index < ItemKind::COUNT {
+            kind.name().into()
+        } else {
+            format!("{} {index}", kind.name())
+        };
+        Some((name, prop.pose(1.0).translation))
     });
     let hands = Side::BOTH.into_iter().filter_map(|side| {
         Some((side.name(), hands.joints(side, 1.0)?.0.map(|joint| joint.position).to_vec()))

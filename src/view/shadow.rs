@@ -47,7 +47,7 @@ struct Ground {
     heights: Vec<Option<f32>>,
 }
 
-struct Blot {
+struct BlobShadow {
     /// The middle of the thing that casts the shadow.
     caster: Vec3,
     radius: f32,
@@ -58,11 +58,11 @@ struct Blot {
 
 fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
     for layer in [GAME_LAYER, DRAWN_WORLD_LAYER] {
-        let blot = texture(64, |point| {
+        let blob = texture(64, |point| {
             let closeness = (1.0 - (point * 2.0 - 1.0).length_squared()).max(0.0);
             Srgba::WHITE.with_alpha(closeness.powf(2.2))
         });
-        let canvas = Quads::canvas(&assets, blot, -100.0);
+        let canvas = Quads::canvas(&assets, blob, -100.0);
         commands.spawn((
             Name::new("Shadows"),
             Shadows::default(),
@@ -92,18 +92,18 @@ fn draw_shadows(
         });
         let spheres = shown.map(|(place, _, radius, _)| {
             let radius = 1.6 * radius.0 * place.scale.x;
-            Blot { caster: place.translation, radius, darkness: 0.8, fading_m: 0.35 }
+            BlobShadow { caster: place.translation, radius, darkness: 0.8, fading_m: 0.35 }
         });
         let dragons = figures.iter().filter(|_| *layer == game);
         let dragons =
-            dragons.flat_map(|figure| dragon_blots(figure, &model, steps.overstep_fraction()));
+            dragons.flat_map(|figure| dragon_blobs(figure, &model, steps.overstep_fraction()));
         let mut quads = Quads::default();
-        let blots: Vec<Blot> = dragons.chain(spheres).collect();
-        shadows.0.resize_with(blots.len(), || None);
-        for (blot, ground) in blots.iter().zip(&mut shadows.0) {
-            ground.take_if(|ground| playground.is_changed() || !blot.is_still_over(ground));
-            blot.drape(
-                ground.get_or_insert_with(|| blot.find_ground(&playground.solid)),
+        let blobs: Vec<BlobShadow> = dragons.chain(spheres).collect();
+        shadows.0.resize_with(blobs.len(), || None);
+        for (blob, ground) in blobs.iter().zip(&mut shadows.0) {
+            ground.take_if(|ground| playground.is_changed() || !blob.is_still_over(ground));
+            blob.drape(
+                ground.get_or_insert_with(|| blob.find_ground(&playground.solid)),
                 &mut quads,
             );
         }
@@ -111,20 +111,26 @@ fn draw_shadows(
     }
 }
 
-fn dragon_blots(figure: &Figure, model: &DragonModel, share: f32) -> impl Iterator<Item = Blot> {
+fn dragon_blobs(
+    figure: &Figure,
+    model: &DragonModel,
+    share: f32,
+) -> impl Iterator<Item = BlobShadow> {
     let rig = &model.rig;
     let tail = rig.tail.iter().skip(2).step_by(2).map(|&joint| (joint, 0.06, 0.35, 0.15));
     let feet = rig.legs.map(|leg| (leg.foot, 0.052, 1.0, 0.05));
     let parts = [(rig.belly, 0.16, 0.85, 0.5), (rig.jaw, 0.13, 0.5, 0.5)];
-    parts.into_iter().chain(tail).chain(feet).map(move |(joint, radius, darkness, fading_m)| Blot {
-        caster: figure.joint(joint, share).translation,
-        radius: radius * figure.pose().body.scale.x,
-        darkness,
-        fading_m,
+    parts.into_iter().chain(tail).chain(feet).map(move |(joint, radius, darkness, fading_m)| {
+        BlobShadow {
+            caster: figure.joint(joint, share).translation,
+            radius: radius * figure.pose().body.scale.x,
+            darkness,
+            fading_m,
+        }
     })
 }
 
-impl Blot {
+impl BlobShadow {
     fn cells(&self) -> usize {
         ((2.0 * self.radius / SPACING_M).ceil() as usize).clamp(2, 4)
     }

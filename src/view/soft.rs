@@ -4,17 +4,17 @@ use bevy::{
     asset::uuid_handle, prelude::*, render::render_resource::AsBindGroup, shader::ShaderRef,
 };
 
-use super::{SUN, add_shader, model::Finish, textures::decode};
+use super::{SUN, add_shader, model::MaterialData, textures::decode};
 
 /// The handle of the embedded `soft.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("b3a7c1d4-0e69-4f52-8c3b-5a91d7e204f6");
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/soft.wgsl"), "soft.wgsl");
-    app.add_plugins(MaterialPlugin::<Soft>::default());
+    app.add_plugins(MaterialPlugin::<SoftMaterial>::default());
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Soft {
+pub struct SoftMaterial {
     #[uniform(0)]
     tint: LinearRgba,
     #[uniform(1)]
@@ -27,26 +27,26 @@ pub struct Soft {
     roughness_map: Option<Handle<Image>>,
 }
 
-impl Material for Soft {
+impl Material for SoftMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
 }
 
-impl Soft {
+impl SoftMaterial {
     pub fn matte(colour: Color) -> Self {
         let sun_and_roughness = SUN.extend(0.7);
         Self { tint: colour.into(), sun_and_roughness, colour_map: None, roughness_map: None }
     }
 
-    pub fn new(finish: &Finish, images: &mut Assets<Image>) -> Self {
+    pub fn new(data: &MaterialData, images: &mut Assets<Image>) -> Self {
         let mut add =
             |png: &Option<Vec<u8>>, is_srgb| Some(images.add(decode(png.as_ref()?, is_srgb)?));
         Self {
-            tint: finish.tint,
-            sun_and_roughness: SUN.extend(finish.roughness),
-            colour_map: add(&finish.colour_map, true),
-            roughness_map: add(&finish.roughness_map, false),
+            tint: data.tint,
+            sun_and_roughness: SUN.extend(data.roughness),
+            colour_map: add(&data.colour_map, true),
+            roughness_map: add(&data.roughness_map, false),
         }
     }
 }

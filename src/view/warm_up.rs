@@ -10,7 +10,7 @@ const FRAMES: u8 = 3;
 const OUT_OF_SIGHT: Transform = Transform::from_xyz(0.0, -100.0, 0.0).with_scale(Vec3::splat(1e-4));
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, rehearse.run_if(any_with_component::<PipelineWarmUp>));
+    app.add_systems(Update, despawn_when_warm.run_if(any_with_component::<PipelineWarmUp>));
 }
 
 /// Spawn this at the start, with a mesh and a material of a kind that is not on show yet.
@@ -18,7 +18,7 @@ pub fn plugin(app: &mut App) {
 #[require(Transform = OUT_OF_SIGHT, NoFrustumCulling)]
 pub struct PipelineWarmUp;
 
-fn rehearse(
+fn despawn_when_warm(
     mut commands: Commands,
     cameras: Query<&Camera, With<Camera3d>>,
     rehearsals: Query<Entity, With<PipelineWarmUp>>,

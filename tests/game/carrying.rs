@@ -170,3 +170,20 @@ in_every_room!(
     petting_never_picks_it_up,
     a_seated_player_calls_it_and_lifts_it,
 );
+
+#[test]
+fn one_scoop_is_one_lift_whatever_it_was_playing() {
+    let (room, scoop) = (Room::built_in(), json!({"do": "scoop"}));
+    let games = [
+        vec![left(grab("ball"))],
+        vec![left(grab("food"))],
+        vec![grab("ball"), throw(vec3(-1.0, 0.0, -2.0))],
+    ];
+    for game in games {
+        let trace = room.play(&[game, vec![scoop.clone(), wait(1.0)]].concat());
+        let events = trace.iter().flat_map(|frame| &frame.events);
+        let by_hand = events.filter(|event| event.pet.is_some() && event.hand.is_some());
+        assert_eq!(by_hand.map(|event| &event.name).collect::<Vec<_>>(), ["grabbed"]);
+        assert_eq!(trace.end().pet().state, "Carried");
+    }
+}

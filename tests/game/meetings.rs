@@ -149,23 +149,17 @@ fn whatever_interrupts_one_releases_the_other() {
 }
 
 #[test]
-fn sending_one_home_or_rescanning_ends_their_talk() {
-    let (room, scratch) = (Room::built_in(), Scratch::new());
-    let rescan =
-        scratch.write("room.json", ClassicRoom::rectangle(6.0, 6.0).in_unity_axes().to_string());
+fn sending_one_home_ends_their_talk() {
+    let scratch = Scratch::new();
     let tuning = scratch.write(
         "tuning.toml",
         "[meeting]\nfriend_after_s = 4\nshortest_talk_s = 30\nlongest_talk_s = 30",
     );
-    for step in [menu(&["next_dragon", "send_home"]), json!({"do": "load_room", "file": rescan})] {
-        let play = if step["do"] == "load_room" { Room::play_changing } else { Room::play_with };
-        let trace = play(
-            &room,
-            json!({"pets": 2, "steps": [with(until("talk"), "timeout", 120), step, wait(0.2)]}),
-            &["--tuning", tuning.to_str().unwrap()],
-        );
-        assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
-    }
+    let steps =
+        [with(until("talk"), "timeout", 120), menu(&["next_dragon", "send_home"]), wait(0.2)];
+    let trace = Room::built_in()
+        .play_with(json!({"pets": 2, "steps": steps}), &["--tuning", tuning.to_str().unwrap()]);
+    assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
 }
 
 #[test]

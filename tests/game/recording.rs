@@ -30,7 +30,7 @@ pub fn play_of(frames: &[Frame]) -> Vec<String> {
     frames
         .iter()
         .map(|frame| {
-            format!("{:?}", (frame.head, &frame.hands, frame.pet(), &frame.items, &frame.events))
+            format!("{:?}", (frame.head, &frame.hands, &frame.pets, &frame.items, &frame.events))
         })
         .collect()
 }
@@ -93,6 +93,64 @@ fn a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start
     assert!(replayed.len() < live.len() && !parts[0].all("released").is_empty());
     let live = play_of(&live[live.len() - replayed.len()..]);
     assert_eq!(live.iter().zip(&replayed).find(|(live, replayed)| live != replayed), None);
+}
+
+#[test]
+fn the_game_is_the_same_with_a_recording_as_without_and_so_is_its_last_part() {
+    let (room, scratch) = (Room::built_in(), Scratch::new());
+    let recording = scratch.path("run.jsonl");
+    // The reward is for a trick from before the recording starts afresh.
+    let tricks = [wait(1.0), sign("sit"), wait(8.0), stroke(3.0), wait(2.0)];
+    let friends = [
+        menu(&["invite", "invite", "next_dragon", "next_dragon", "send_home", "close"]),
+        wait(40.0),
+        grab("ball"),
+        throw(Vec3::X),
+        until("delivered"),
+    ];
+    for (steps, mib, event) in [(&tricks[..], 0.5, "rewarded"), (&friends, 2.0, "delivered")] {
+        let tuning = format!("[recording]\nsize_mib = {mib}\n[tricks]\nfirst_try_percent = 100");
+        let tuning = scratch.write("tuning.toml", tuning);
+        let options = [
+            "--hands=quest",
+            "--tuning",
+            tuning.to_str().unwrap(),
+            "--record",
+            recording.to_str().unwrap(),
+        ];
+        let [without, with] =
+            [3, 5].map(|count| room.play_with(json!({ "steps": steps }), &options[..count]));
+        assert!(play_of(&with) == play_of(&without) && !with.all(event).is_empty());
+
+        let parts = [scratch.path("run.jsonl.previous"), recording.clone()]
+            .map(|file| replay(&room, &file, &scratch).0);
+        let replayed =
+            [&parts[0], &parts[1]].map(|part| play_of(part.get(1..).unwrap_or_default())).concat();
+        assert!(parts.iter().any(|part| !part.all(event).is_empty()));
+        assert!(play_of(&with).ends_with(&replayed), "{event}");
+    }
+}
+
+#[test]
+fn a_later_part_of_a_version_1_recording_plays_from_its_checkpoint() {
+    let (scratch, text) = (Scratch::new(), include_str!("../recordings/1.jsonl"));
+    let header: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
+    let place: Vec2 = serde_json::from_value(header["checkpoint"]["pet"].clone()).unwrap();
+    let (trace, warnings) = replay(&Room::built_in(), &scratch.write("1.jsonl", text), &scratch);
+    assert_eq!((trace.len(), warnings.as_str()), (text.lines().count(), ""));
+    assert!(trace[1].pet().pos.xz().distance(place) < 1e-3);
+}
+
+#[test]
+fn a_recorded_command_is_obeyed_and_one_for_nobody_is_harmless() {
+    let (room, scratch) = (Room::built_in(), Scratch::new());
+    let file = scratch.path("run.jsonl");
+    room.play_with(json!({"steps": [wait(1.0)]}), &["--record", file.to_str().unwrap()]);
+    let commands =
+        r#""commands":[{"send_home":0},{"rename":[9,"x"]},{"perform":"sit"}],"reserved""#;
+    let text = std::fs::read_to_string(file).unwrap().replacen(r#""reserved""#, commands, 1);
+    let (trace, _) = replay(&room, &scratch.write("edited.jsonl", text), &scratch);
+    assert_eq!(trace.states(), ["Performing"]);
 }
 
 #[test]

@@ -18,7 +18,7 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Err("the file is empty".into());
     }
-    serde_json::from_str(&screen(text)?).map_err(|error| match error.classify() {
+    serde_json::from_str(&check_limits(text)?).map_err(|error| match error.classify() {
         Category::Eof => format!("the file is cut off: {error}"),
         _ => format!("not valid JSON: {error}"),
     })
@@ -26,7 +26,7 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
 
 /// Checks the limits before anything is built. Also puts quotes round `NaN`, `Infinity` and
 /// `1e999`, which some tools write, so that they invalidate only their own part of the file.
-fn screen(text: &str) -> Result<Cow<'_, str>, String> {
+fn check_limits(text: &str) -> Result<Cow<'_, str>, String> {
     let (mut depth, mut values, mut objects) = (0_usize, 0, 0);
     let (mut quoted, mut copied) = (String::new(), 0);
     let mut at = 0;
@@ -90,7 +90,7 @@ pub fn from_json_with_warnings<T: DeserializeOwned>(
     warnings: &mut Warnings,
 ) -> Result<T, String> {
     let (mut json, mut unknown) = (json.clone(), Vec::new());
-    drop_points(&mut json);
+    whole_floats_to_integers(&mut json);
     let mut note = |key: serde_ignored::Path| unknown.push(key.to_string());
     let value =
         serde_path_to_error::deserialize(serde_ignored::Deserializer::new(&json, &mut note));
@@ -103,10 +103,10 @@ pub fn from_json_with_warnings<T: DeserializeOwned>(
 }
 
 /// Some tools write every number with a point, as in `1.0`.
-fn drop_points(json: &mut Value) {
+fn whole_floats_to_integers(json: &mut Value) {
     match json {
-        Value::Array(items) => items.iter_mut().for_each(drop_points),
-        Value::Object(fields) => fields.values_mut().for_each(drop_points),
+        Value::Array(items) => items.iter_mut().for_each(whole_floats_to_integers),
+        Value::Object(fields) => fields.values_mut().for_each(whole_floats_to_integers),
         Value::Number(number) if number.is_f64() => {
             if let Some(whole) =
                 number.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15)

@@ -10,6 +10,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 pub use json::{from_json, from_json_with_warnings, in_any_case, parse_json, to_lower_case};
 pub use writing::{JsonLines, save_png, write_atomically};
 
@@ -97,21 +98,16 @@ pub fn read_bytes(path: &Path, kind: Kind) -> Result<Vec<u8>, String> {
     Ok(bytes)
 }
 
-/// Windows editors and shells save with a byte-order mark, and some in UTF-16.
+/// A byte-order mark overrules the encoding that is given here.
 fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(unit).collect();
-        String::from_utf16(&units).ok()
+    // The file formats promise UTF-16 without a mark too. Each begins with an ASCII character.
+    let unmarked = match bytes[..] {
+        [1..0x80, 0, ..] => UTF_16LE,
+        [0, 1..0x80, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    match bytes.as_slice() {
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] => String::from_utf8(rest.to_vec()).ok(),
-        [1..0x80, 0, ..] => utf16(&bytes, u16::from_le_bytes),
-        [0, 1..0x80, ..] => utf16(&bytes, u16::from_be_bytes),
-        _ => String::from_utf8(bytes).ok(),
-    }
-    .ok_or_else(|| "not a text file in UTF-8 or UTF-16".into())
+    let (text, _, is_malformed) = unmarked.decode(&bytes);
+    if is_malformed { Err("not a text file in UTF-8 or UTF-16".into()) } else { Ok(text.into()) }
 }
 
 /// Causes quote the file, so they may be long or hold line breaks and terminal escapes.

@@ -11,6 +11,8 @@ use crate::base::files::{self, FileError, Warnings};
 
 /// The text of the default tuning file, compiled in so that the game needs no file to start.
 const DEFAULTS: &str = include_str!("../../../assets/tuning.toml");
+/// More items of one kind would not find room in front of the player.
+const MOST_OF_A_KIND: f32 = 8.0;
 
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -67,6 +69,8 @@ pub struct StrokeTuning {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ItemTuning {
+    pub ball_count: f32,
+    pub food_count: f32,
     pub ball_bounce: f32,
     pub rolling_friction_m_s2: f32,
     pub rolling_drag_per_s: f32,
@@ -201,6 +205,8 @@ impl Tuning {
     /// Takes new values into a running game. The ones that it was built with stay.
     pub fn update(&mut self, mut new: Self) {
         new.dragon.size = self.dragon.size;
+        new.items.ball_count = self.items.ball_count;
+        new.items.food_count = self.items.food_count;
         *self = new;
     }
 
@@ -210,6 +216,13 @@ impl Tuning {
 
     fn check_consistency(&self) -> Result<(), String> {
         let Self { dragon, hands, idle, fetch, items, meeting, movement, stroke, .. } = self;
+        for (count, name) in [(items.ball_count, "ball_count"), (items.food_count, "food_count")] {
+            if count.fract() != 0.0 || count > MOST_OF_A_KIND {
+                return Err(format!(
+                    "items.{name} must be a whole number from 1 to {MOST_OF_A_KIND}"
+                ));
+            }
+        }
         let ordered = [
             (0.5, dragon.size, "0.5", "dragon.size"),
             (dragon.size, 1.5, "dragon.size", "1.5"),

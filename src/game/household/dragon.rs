@@ -14,27 +14,31 @@ use crate::{
     world::room::Label,
 };
 
-/// In letters, on the menu. A longer one in a save is kept, and shown cut short.
+/// The most letters of a name that the menu takes or shows. A save keeps a longer name whole.
 pub const LONGEST_NAME: usize = 12;
+/// Each dragon's default name, by its id.
 const NAMES: [&str; MOST_DRAGONS] = ["Deno", "Cinder", "Nimbus", "Damson"];
+/// The furniture that a new dragon's favourite bed is drawn from. Repeats raise the odds.
 const BEDS: [Label; 5] = [Label::Couch, Label::Couch, Label::Bed, Label::Bed, Label::Table];
+/// Above this bond, a dragon shows affection for the player.
+const FOND: f32 = 0.25;
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Dragon {
     pub name: String,
     #[serde(deserialize_with = "in_any_case")]
     pub colour: Coat,
-    /// A friend who has been sent home is not.
+    /// False for a friend who has been sent home.
     pub present: bool,
     pub personality: Personality,
     pub hunger: f32,
     pub energy: f32,
-    /// With the player. It never falls.
+    /// The bond with the player, which never falls.
     pub bond: f32,
-    /// How well it knows each one that it has tried.
+    /// How well the dragon knows each trick that it has tried.
     #[serde(deserialize_with = "in_any_case")]
     pub tricks: BTreeMap<Trick, f32>,
-    /// Those that it has talked to.
+    /// The dragons that this one has talked to.
     pub acquaintances: BTreeSet<DragonId>,
 }
 
@@ -89,7 +93,7 @@ impl Dragon {
         }
     }
 
-    /// Its name as it fits on one short line, in ASCII, which is all that the font has.
+    /// The name, cut to one short line of ASCII, which is all that the font has.
     pub fn label(&self) -> String {
         let spelt = deunicode::deunicode(&self.name);
         let letters = spelt.trim().chars().take(LONGEST_NAME);
@@ -98,6 +102,11 @@ impl Dragon {
 
     pub fn is_hungry(&self) -> bool {
         self.hunger >= 1.0
+    }
+
+    /// Whether the dragon shows affection for the player.
+    pub fn is_fond(&self) -> bool {
+        self.bond > FOND
     }
 
     pub fn is_tired(&self) -> bool {

@@ -12,6 +12,7 @@ pub use settings::Settings;
 
 use crate::base::files::in_any_case;
 
+/// The most dragons in a household, counting the player's own. Each needs a name and a coat.
 pub const MOST_DRAGONS: usize = 4;
 
 /// A dragon's place in [`Household::dragons`], which never changes.
@@ -58,10 +59,20 @@ impl Household {
         (0..self.dragons.len()).filter(|&id| self.dragons[id].present)
     }
 
-    /// Brings back a friend who went home, or else finds a new one.
+    /// Who would come if invited: a friend who went home, or else a new one.
+    pub fn next_guest(&self) -> Option<DragonId> {
+        (0..MOST_DRAGONS).find(|&id| self.dragons.get(id).is_none_or(|dragon| !dragon.present))
+    }
+
+    /// The player's own dragon has no other home.
+    pub fn send_home(&mut self, id: DragonId) {
+        if let Some(friend) = self.dragons.get_mut(id).filter(|_| id > 0) {
+            friend.present = false;
+        }
+    }
+
     pub fn invite(&mut self) -> Option<DragonId> {
-        let id = (0..MOST_DRAGONS)
-            .find(|&id| self.dragons.get(id).is_none_or(|dragon| !dragon.present))?;
+        let id = self.next_guest()?;
         match self.dragons.get_mut(id) {
             Some(friend) => friend.present = true,
             None => self.dragons.push(Dragon::hatch(&self.dragons, self.seed)),
@@ -76,7 +87,7 @@ impl Household {
         present.skip(count.max(1)).for_each(|friend| friend.present = false);
     }
 
-    /// For one that was read from a file. A number that is out of range is brought back into it.
+    /// Validates a household that was read from a file, and clamps its numbers into range.
     pub fn checked(mut self) -> Result<Self, String> {
         if !(1..=MOST_DRAGONS).contains(&self.dragons.len()) {
             return Err(format!("`dragons` must list from 1 to {MOST_DRAGONS}"));

@@ -4,7 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::tuning::Tuning;
 
+/// The smallest and the largest radius that the player can give the plain floor.
 const FLOOR_RADII_M: (f32, f32) = (0.75, 5.0);
+/// How far the player can raise or lower the floor from where the headset has it.
 const FARTHEST_FLOOR_CM: i32 = 30;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]

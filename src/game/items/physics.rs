@@ -4,32 +4,33 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Holder, Item, ItemKind, PICKUP_GROUP};
+use super::{Holder, Item};
 use crate::{
     base::{step::STEP, tuning::Tuning},
+    game::item_kinds::ItemSpec,
     world::playground::Playground,
 };
 
-/// An item this near a surface below it, and bouncing no faster than this, is rolling on it.
+/// The collision group of the items that lie or fly loose.
+pub const PICKUP_GROUP: Group = Group::GROUP_2;
+/// An item this near a surface below it is touching that surface.
 const CONTACT_M: f32 = 0.006;
+/// An item that moves to or from a surface faster than this is bouncing, not rolling.
 const BOUNCING_M_S: f32 = 0.3;
 
 /// Where an item was before Rapier's step.
 #[derive(Component)]
-pub struct StepStart(Vec3);
+pub struct StepStart(pub Vec3);
 
-pub fn body(kind: ItemKind, position: Vec3) -> impl Bundle {
-    let (friction, locked) = match kind {
-        ItemKind::Ball => (0.6, LockedAxes::empty()),
-        ItemKind::Food => (1.2, LockedAxes::ROTATION_LOCKED),
-    };
+pub fn body(spec: &ItemSpec, position: Vec3) -> impl Bundle {
+    let locked = if spec.rolls { LockedAxes::empty() } else { LockedAxes::ROTATION_LOCKED };
     (
         RigidBody::Dynamic,
-        Collider::ball(kind.radius()),
+        Collider::ball(spec.radius),
         CollisionGroups::new(PICKUP_GROUP, Group::ALL),
         Ccd::enabled(),
         Velocity::zero(),
-        Friction { coefficient: friction, combine_rule: CoefficientCombineRule::Max },
+        Friction { coefficient: spec.friction, combine_rule: CoefficientCombineRule::Max },
         Restitution::default(),
         locked,
         StepStart(position),
@@ -57,7 +58,7 @@ pub fn prepare(
             Group::ALL,
         ));
         restitution.set_if_neq(Restitution {
-            coefficient: bounce(item.kind, &tuning),
+            coefficient: (item.spec().bounce)(&tuning),
             combine_rule: CoefficientCombineRule::Max,
         });
     }
@@ -74,9 +75,9 @@ pub fn keep_inside(
             && let Some(hit) = playground.solid.cast(start.0, pose.translation)
         {
             pose.translation =
-                playground.solid.free_position(start.0, pose.translation, item.kind.radius());
+                playground.solid.free_position(start.0, pose.translation, item.radius());
             let inwards = velocity.linear.dot(hit.normal).min(0.0);
-            velocity.linear -= hit.normal * inwards * (1.0 + bounce(item.kind, &tuning));
+            velocity.linear -= hit.normal * inwards * (1.0 + (item.spec().bounce)(&tuning));
         }
     }
 }
@@ -91,7 +92,7 @@ pub fn resist_rolling(
         if item.holder != Holder::Nobody || (speed == 0.0 && velocity.angular == Vec3::ZERO) {
             continue;
         }
-        let support = playground.solid.below(pose.translation, item.kind.radius() + CONTACT_M);
+        let support = playground.solid.below(pose.translation, item.radius() + CONTACT_M);
         if support.is_some_and(|hit| velocity.linear.dot(hit.normal).abs() < BOUNCING_M_S) {
             let slowing =
                 tuning.items.rolling_friction_m_s2 + tuning.items.rolling_drag_per_s * speed;
@@ -99,12 +100,5 @@ pub fn resist_rolling(
             velocity.linear *= kept;
             velocity.angular *= kept;
         }
-    }
-}
-
-fn bounce(kind: ItemKind, tuning: &Tuning) -> f32 {
-    match kind {
-        ItemKind::Ball => tuning.items.ball_bounce,
-        ItemKind::Food => 0.1,
     }
 }

@@ -2,118 +2,164 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
+use strum::VariantArray;
 
-use super::{Holder, Item, ItemKind, physics};
+use super::{
+    item::{Holder, Item},
+    physics,
+};
 use crate::{
     base::{
         geometry::{heading, least_by},
         step::STEP,
         tuning::Tuning,
     },
-    game::events::{EventName, GameEvent},
+    game::{
+        events::GameEvent,
+        item_kinds::{Edible, ItemId, ItemKind, ItemSpec, Site},
+    },
     input::Tracking,
     world::playground::{FloorSpot, Playground},
 };
 
-/// Items appear this far from each other.
+/// A new item appears at least this far from the others, where there is room.
 const APART_M: f32 = 0.3;
-/// Food goes this much farther off in order to be in view.
+/// A table spot in the player's sight is preferred to a hidden one up to this much nearer.
 const WORTH_SEEING_M: f32 = 1.0;
+/// An item this far below the floor has fallen out of the room.
+const FALLEN_M: f32 = 0.5;
 
+/// One of each kind comes first, and then the rest.
 pub fn spawn_items(
     mut commands: Commands,
     playground: Res<Playground>,
     tracking: Res<Tracking>,
     tuning: Res<Tuning>,
 ) {
-    let places =
-        Places { playground: &playground, tracking: &tracking, tuning: &tuning, taken: None };
-    let ball = places.on_floor(ItemKind::Ball);
-    let food = Places { taken: Some(ball), ..places }.for_new_food();
-    for (kind, position) in [(ItemKind::Ball, ball), (ItemKind::Food, food)] {
-        commands.spawn((
+    let kinds = ItemKind::VARIANTS.iter().copied();
+    let extras =
+        kinds.clone().flat_map(|kind| (1..(kind.spec().count)(&tuning)).map(move |_| kind));
+    let mut taken = Vec::new();
+    for (index, kind) in kinds.chain(extras).enumerate() {
+        let spec = kind.spec();
+        let places =
+            Places { playground: &playground, tracking: &tracking, tuning: &tuning, taken: &taken };
+        let position = places.for_new(spec);
+        taken.push(position);
+        let mut item = commands.spawn((
             Name::new(kind.name()),
-            Item::new(kind),
+            Item::new(ItemId { index, kind }),
             Transform::from_translation(position),
-            physics::body(kind, position),
+            physics::body(spec, position),
         ));
+        insert_if_some(&mut item, spec.fetchable);
+        insert_if_some(&mut item, spec.edible);
+        insert_if_some(&mut item, spec.glides);
     }
 }
 
-/// A loose item stays where it is if that is in the new room's air. Food moves to a table, though,
-/// when there first is one.
+fn insert_if_some(entity: &mut EntityCommands, component: Option<impl Component>) {
+    if let Some(component) = component {
+        entity.insert(component);
+    }
+}
+
+/// A loose item stays put if its place is open air in the new room. Food that belongs on a table
+/// moves to one, though, when the room first has tables.
 pub fn move_to_new_room(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
-    mut items: Query<(&mut Item, &mut Transform)>,
+
+    mut items: Query<(&mut Item, &mut Transform, Option<&mut Edible>)>,
     mut had_tables: Local<bool>,
 ) {
     let Playground { room, solid, air, spots, .. } = &*playground;
-    let first_tables =
-        !std::mem::replace(&mut *had_tables, !spots.tables.is_empty()) && *had_tables;
+    let has_tables = !spots.tables.is_empty();
+    let first_tables = !std::mem::replace(&mut *had_tables, has_tables) && has_tables;
     let region = playground.air_near(tracking.feet());
-    for (mut item, mut pose) in items.iter_mut().filter(|(item, _)| item.holder == Holder::Nobody) {
-        let (point, radius) = (pose.translation, item.kind.radius());
+    for (mut item, mut pose, edible) in
+        items.iter_mut().filter(|(item, ..)| item.holder == Holder::Nobody)
+    {
+        let (point, radius) = (pose.translation, item.radius());
         let point = point.with_y(point.y.max(room.ground_height(point.xz()) + radius));
         let in_the_open = room.floor.contains(point.xz())
             && region.is_some_and(|region| air.reaches(solid, region, point));
-        match item.kind {
-            ItemKind::Food if first_tables || !in_the_open => item.eaten = 1.0,
-            ItemKind::Ball if !in_the_open => item.back_in = Some(0.0),
+        match edible {
+            Some(mut edible)
+                if !in_the_open || (first_tables && item.spec().site == Site::Table) =>
+            {
+                edible.eaten = 1.0
+            }
+            None if !in_the_open => item.back_in = Some(0.0),
             _ => pose.translation = solid.free_position(point, point, radius),
         }
     }
 }
 
+/// Replaces what has been eaten, and returns what was lost.
 pub fn bring_back(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
     tuning: Res<Tuning>,
-    mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
+    mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let mut positions: Vec<(ItemKind, Vec3)> =
-        items.iter().map(|(item, pose, _)| (item.kind, pose.translation)).collect();
-    for (mut item, mut pose, mut velocity) in &mut items {
-        let kind = item.kind;
-        let taken =
-            positions.iter().find(|(other, _)| *other != kind).map(|(_, position)| *position);
-        let places =
-            Places { playground: &playground, tracking: &tracking, tuning: &tuning, taken };
+    let in_order = items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
+    let mut positions: Vec<Vec3> = in_order.map(|(_, pose, ..)| pose.translation).collect();
+    for (mut item, mut pose, mut velocity, edible) in
+        items.iter_mut().sort_by_key::<&Item, _>(|item| item.id.index)
+    {
         let fell_out =
-            item.hand().is_none() && pose.translation.y < playground.room.floor.lowest() - 0.5;
+            item.hand().is_none() && pose.translation.y < playground.room.floor.lowest() - FALLEN_M;
         item.back_in = item
             .back_in
             .map(|seconds| seconds - STEP)
             .or(fell_out.then_some(tuning.items.respawn_s));
-
-        let (position, event) = if item.eaten >= 1.0 {
-            (places.for_new_food(), EventName::Served)
-        } else if item.back_in.is_some_and(|seconds| seconds <= 0.0) {
-            (places.on_floor(kind), EventName::Respawned)
-        } else {
+        let is_eaten = edible.as_ref().is_some_and(|edible| edible.eaten >= 1.0);
+        if !is_eaten && item.back_in.is_none_or(|seconds| seconds > 0.0) {
             continue;
+        }
+        let id = item.id;
+        positions.remove(id.index);
+        let places = Places {
+            playground: &playground,
+            tracking: &tracking,
+            tuning: &tuning,
+            taken: &positions,
         };
+        let (position, event) = if is_eaten {
+            (places.for_new(item.spec()), GameEvent::Served(id))
+        } else {
+            (places.on_floor(item.radius()), GameEvent::Respawned(id))
+        };
+        positions.insert(id.index, position);
         (*item, *pose, *velocity) =
-            (Item::new(kind), Transform::from_translation(position), Velocity::zero());
-        positions.retain(|(other, _)| *other != kind);
-        positions.push((kind, position));
-        events.write(GameEvent::about(event, kind));
+            (Item::new(id), Transform::from_translation(position), Velocity::zero());
+        if let Some(mut edible) = edible {
+            edible.eaten = 0.0;
+        }
+        events.write(event);
     }
 }
 
-#[derive(Clone, Copy)]
 struct Places<'a> {
     playground: &'a Playground,
     tracking: &'a Tracking,
     tuning: &'a Tuning,
-    /// Where the other item is.
-    taken: Option<Vec3>,
+    /// Where the other items are.
+    taken: &'a [Vec3],
 }
 
 impl Places<'_> {
+    fn for_new(&self, spec: &ItemSpec) -> Vec3 {
+        match spec.site {
+            Site::Floor => self.on_floor(spec.radius),
+            Site::Table => self.on_table(spec.radius),
+        }
+    }
+
     /// Open floor in front of the player.
-    fn on_floor(&self, kind: ItemKind) -> Vec3 {
+    fn on_floor(&self, radius: f32) -> Vec3 {
         let (feet, spots) = (self.tracking.feet(), &self.playground.spots);
         let wanted = feet + heading(self.tracking.yaw()) * self.tuning.items.appear_m;
         let island = spots.island_near(feet);
@@ -123,19 +169,18 @@ impl Places<'_> {
             0.5 * spot.point.xz().distance(wanted) + off_range - spot.openness.min(0.3)
                 + f32::from(awkward)
         };
-        least_by(&spots.floor, cost).expect("there is a floor spot").point + Vec3::Y * kind.radius()
+        least_by(&spots.floor, cost).expect("there is a floor spot").point + Vec3::Y * radius
     }
 
     /// The nearest table, or else the floor.
-    fn for_new_food(&self) -> Vec3 {
+    fn on_table(&self, radius: f32) -> Vec3 {
         let head = self.tracking.head.translation;
         let distance = |point: &Vec3| point.xz().distance(head.xz());
-        let tables =
-            self.playground.spots.tables.iter().map(|top| top + Vec3::Y * ItemKind::Food.radius());
+        let tables = self.playground.spots.tables.iter().map(|top| top + Vec3::Y * radius);
         let mut tables: Vec<Vec3> = tables.filter(|&point| !self.is_taken(point)).collect();
         tables.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
         let Some(nearest) = tables.first() else {
-            return self.on_floor(ItemKind::Food);
+            return self.on_floor(radius);
         };
         let mut near =
             tables.iter().take_while(|point| distance(point) < distance(nearest) + WORTH_SEEING_M);
@@ -143,6 +188,6 @@ impl Places<'_> {
     }
 
     fn is_taken(&self, point: Vec3) -> bool {
-        self.taken.is_some_and(|taken| taken.distance(point) < APART_M)
+        self.taken.iter().any(|taken| taken.distance(point) < APART_M)
     }
 }

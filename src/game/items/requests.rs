@@ -3,36 +3,43 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Holder, Item, ItemKind};
+use super::{Holder, Item};
 use crate::{
     base::tuning::Tuning,
-    game::events::{EventName, GameEvent},
+    game::{
+        events::GameEvent,
+        item_kinds::{Edible, ItemId},
+    },
     input::{Side, Tracking},
     world::playground::Playground,
 };
 
 #[derive(Message, Debug, Clone, Copy)]
-pub enum ItemRequest {
-    Take {
-        kind: ItemKind,
-        pet: Entity,
-    },
-    Drop(ItemKind),
-    /// Lays it in an open palm.
-    Give(ItemKind, Side),
-    /// Eats this share of the food. When none is left, new food appears.
+pub struct ItemRequest {
+    pub item: ItemId,
+    pub action: ItemAction,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum ItemAction {
+    /// Into this pet's mouth.
+    Take(Entity),
+    Drop,
+    /// Lays the item in an open palm.
+    Give(Side),
+    /// Eats this share of the item. When none is left, a new one appears.
     Bite(f32),
-    /// Has the item come back near the player.
-    GiveUp(ItemKind),
-    /// The same, even from a mouth.
-    Recall(ItemKind),
+    /// Respawns the item near the player, after a while.
+    GiveUp,
+    /// The same at once, and even from a mouth.
+    Recall,
 }
 
 /// Where a pet carries things.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub struct Mouth {
     pub point: Vec3,
-    /// A point inside the pet. What it drops lands on this side of any surface.
+    /// A point inside the pet. What the pet drops lands on this side of any surface.
     pub chest: Vec3,
 }
 
@@ -52,43 +59,40 @@ pub fn answer(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
     mouths: Query<&Mouth>,
-    mut items: Query<(&mut Item, &mut Transform, &mut Velocity)>,
+    mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for &request in requests.read() {
-        for (mut item, mut pose, mut velocity) in &mut items {
-            match (request, item.holder) {
-                (ItemRequest::Take { kind, pet }, Holder::Nobody) if kind == item.kind => {
-                    (item.holder, item.back_in) = (Holder::Pet(pet), None);
-                }
-                (ItemRequest::Drop(kind), Holder::Pet(pet)) if kind == item.kind => {
-                    let chest = mouths.get(pet).map_or(pose.translation, |mouth| mouth.chest);
-                    pose.translation =
-                        playground.solid.free_position(chest, pose.translation, kind.radius());
-                    *velocity = Velocity::zero();
-                    item.holder = Holder::Nobody;
-                }
-                (ItemRequest::Give(kind, side), Holder::Pet(_)) if kind == item.kind => {
-                    if let Some(joints) = &tracking.hands[side] {
-                        item.put_in_hand(side, joints, *pose, true);
-                        events.write(GameEvent::about(EventName::Grabbed, kind).by_hand(side));
-                    }
-                }
-                (ItemRequest::Bite(share), Holder::Pet(_) | Holder::Hand { .. })
-                    if item.kind == ItemKind::Food =>
-                {
-                    item.eaten = (item.eaten + share).min(1.0);
-                }
-                (ItemRequest::GiveUp(kind), Holder::Nobody) if kind == item.kind => {
-                    item.back_in = Some(tuning.items.respawn_s);
-                }
-                (ItemRequest::Recall(kind), Holder::Nobody | Holder::Pet(_))
-                    if kind == item.kind =>
-                {
-                    item.back_in = Some(0.0)
-                }
-                _ => {}
+    for request in requests.read() {
+        let Some((mut item, mut pose, mut velocity, edible)) =
+            items.iter_mut().find(|(item, ..)| item.id == request.item)
+        else {
+            continue;
+        };
+        match (request.action, item.holder) {
+            (ItemAction::Take(pet), Holder::Nobody) => {
+                (item.holder, item.back_in) = (Holder::Pet(pet), None)
             }
+            (ItemAction::Drop, Holder::Pet(pet)) => {
+                let chest = mouths.get(pet).map_or(pose.translation, |mouth| mouth.chest);
+                pose.translation =
+                    playground.solid.free_position(chest, pose.translation, item.radius());
+                (*velocity, item.holder) = (Velocity::zero(), Holder::Nobody);
+            }
+            (ItemAction::Give(hand), Holder::Pet(_)) => {
+                if let Some(joints) = &tracking.hands[hand] {
+                    item.put_in_hand(hand, joints, *pose, true);
+                    events.write(GameEvent::Grabbed { item: item.id, hand });
+                }
+            }
+            (ItemAction::Bite(share), Holder::Pet(_) | Holder::Hand { .. }) => {
+                if let Some(mut edible) = edible {
+                    edible.eaten = (edible.eaten + share).min(1.0);
+                }
+            }
+            (ItemAction::GiveUp, Holder::Nobody) => item.back_in = Some(tuning.items.respawn_s),
+            (ItemAction::Recall, Holder::Nobody | Holder::Pet(_)) => item.back_in = Some(0.0),
+            // Someone else has got to the item first.
+            _ => {}
         }
     }
 }

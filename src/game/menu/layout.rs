@@ -10,9 +10,13 @@ use crate::{
     input::Trick,
 };
 
+/// The panel's width (x) and height (y).
 pub const SIZE_M: Vec2 = vec2(0.27, 0.27);
+/// How many rows the panel's height is divided into. No page may have more.
 const ROWS: usize = 7;
+/// The blank border between the panel's edge and its cells.
 const MARGIN_M: f32 = 0.008;
+/// The space between neighbouring cells.
 const GAP_M: f32 = 0.004;
 
 /// Under these names in scripts.
@@ -50,7 +54,7 @@ pub enum Page {
 
 #[derive(Clone)]
 pub struct Cell {
-    /// Without one it is only text.
+    /// A cell without a button is only text.
     pub button: Option<Button>,
     pub caption: String,
     /// From the panel's middle, with +Y up.

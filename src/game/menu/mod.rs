@@ -14,19 +14,21 @@ use crate::{
         tuning::Tuning,
     },
     game::{
-        events::{EventName, GameEvent},
+        events::GameEvent,
+        hand_use::{Gesture, HandArbiter, HandUse},
         household::{DragonId, Household, LONGEST_NAME},
-        items::{ItemKind, ItemRequest},
     },
-    input::{Hands, Poke, Side, Tracking},
+    input::{Hands, PlayerCommand, Poke, Side, Tracking},
     world::playground::Playground,
 };
 
-/// The panel stays where it opens, this far along the gaze, so that either hand can press it.
+/// The panel opens this far along the gaze and stays there, in reach of either hand.
 const DISTANCE_M: f32 = 0.43;
-/// It closes when the player goes this far from it, or leaves it alone for this long.
+/// The panel closes when the player's head is this far from it.
 const LEFT_BEHIND_M: f32 = 1.0;
+/// The panel closes after this long without a press.
 const UNUSED_S: f32 = 30.0;
+/// How much one press of a volume button changes the volume.
 const VOLUME_STEP_PERCENT: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
@@ -38,12 +40,12 @@ pub fn plugin(app: &mut App) {
 pub struct Menu {
     pub watch: Option<Watch>,
     pub panel: Option<Panel>,
-    /// The wrist has stayed in view since it opened the menu, and must not open it again.
+    /// The wrist that opened the menu is still in view, and must not open the menu again.
     spent: bool,
 }
 
 pub struct Panel {
-    /// It faces its own +Z.
+    /// The panel faces its own +Z.
     pub pose: Transform,
     pub cells: Vec<Cell>,
     pub poke: Poke,
@@ -56,10 +58,10 @@ pub struct Panel {
 fn open_or_close(
     mut menu: ResMut<Menu>,
     (player, playground): (Res<Tracking>, Res<Playground>),
-    mut hands: ResMut<Hands>,
+    (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     mut events: MessageWriter<GameEvent>,
 ) {
-    let (head, watch) = (player.head, Watch::follow(menu.watch, &player, &hands));
+    let (head, watch) = (player.head, Watch::follow(menu.watch, &player, &hands, &arbiter));
     menu.spent &= watch.is_some();
     menu.panel.take_if(|panel| {
         panel.unused_for > UNUSED_S
@@ -67,7 +69,7 @@ fn open_or_close(
     });
     menu.watch = watch.filter(|_| menu.panel.is_none() && !menu.spent);
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {
-        // Inside a table or a wall it would be hidden.
+        // Inside a table or a wall the panel would be hidden.
         let wanted = head.translation + head.forward() * DISTANCE_M;
         let place = playground.solid.free_position(head.translation, wanted, SIZE_M.y / 2.0);
         let pose =
@@ -81,19 +83,19 @@ fn open_or_close(
             unused_for: 0.0,
         });
         menu.spent = true;
-        events.write(GameEvent::new(EventName::MenuOpened).by_hand(watch.side));
+        events.write(GameEvent::MenuOpened(watch.side));
     }
-    for side in Side::BOTH {
-        hands[side].at_menu = menu.panel.is_some() || menu.watch.is_some();
+    if menu.panel.is_some() || menu.watch.is_some() {
+        Side::BOTH.into_iter().for_each(|side| arbiter.claim(side, HandUse::AtMenu));
     }
 }
 
 fn press(
     mut menu: ResMut<Menu>,
     (player, tuning): (Res<Tracking>, Res<Tuning>),
-    mut household: ResMut<Household>,
+    (household, arbiter): (Res<Household>, Res<HandArbiter>),
     mut events: MessageWriter<GameEvent>,
-    mut requests: MessageWriter<ItemRequest>,
+    mut commands: MessageWriter<PlayerCommand>,
 ) {
     let Some(panel) = &mut menu.panel else {
         return;
@@ -101,40 +103,20 @@ fn press(
     panel.unused_for += STEP;
     panel.cells = panel.page.cells(&household, panel.chosen, &tuning);
     let buttons = panel.cells.iter().filter_map(|cell| Some((cell.button?, cell.area)));
-    let Some((button, side)) = panel.poke.update(&player, panel.pose, buttons) else {
+    let may_press = |side| arbiter.allows(side, Gesture::WorkMenu);
+    let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) else {
         return;
     };
     panel.unused_for = 0.0;
-    events.write(GameEvent::new(EventName::Pressed).by_hand(side));
-    let (chosen, settings) = (panel.chosen, &mut household.settings);
-    match button {
-        Button::Quieter => settings.change_volume(-VOLUME_STEP_PERCENT, &tuning),
-        Button::Louder => settings.change_volume(VOLUME_STEP_PERCENT, &tuning),
-        Button::FloorDown => settings.raise_floor(-1),
-        Button::FloorUp => settings.raise_floor(1),
-        Button::NextDragon => {
-            panel.chosen = household.present().find(|&id| id > chosen).unwrap_or(0)
-        }
-        Button::Colour => {
-            household.dragons[chosen].colour = household.dragons[chosen].colour.next()
-        }
-        Button::Invite => panel.chosen = household.invite().unwrap_or(chosen),
-        Button::SendHome => (household.dragons[chosen].present, panel.chosen) = (false, 0),
-        Button::Name => panel.page = Page::Naming(String::new()),
-        Button::Tricks => panel.page = Page::Tricks,
-        Button::Back => panel.page = Page::Main,
-        Button::Letter(_) | Button::Erase | Button::Done => {
-            panel.spell(button, &mut household.dragons[chosen].name)
-        }
-        Button::Ball => {
-            requests.write(ItemRequest::Recall(ItemKind::Ball));
-            menu.panel = None;
-        }
-        Button::Rescan => {
-            events.write(GameEvent::new(EventName::Rescan));
-            menu.panel = None;
-        }
-        Button::Close => menu.panel = None,
+    events.write(GameEvent::Pressed(side));
+    commands.write_batch(panel.press(button, &household));
+    menu.panel.take_if(|_| matches!(button, Button::Ball | Button::Rescan | Button::Close));
+}
+
+impl Menu {
+    /// Whether the menu is in the same state as at the start of a game.
+    pub fn is_unused(&self) -> bool {
+        self.panel.is_none() && self.watch.is_none() && !self.spent
     }
 }
 
@@ -145,23 +127,57 @@ impl Panel {
         Some(self.pose * cell.area.center().extend(0.0))
     }
 
-    fn spell(&mut self, key: Button, name: &mut String) {
+    /// A button turns the page, gives a command, or both.
+    fn press(&mut self, button: Button, household: &Household) -> Option<PlayerCommand> {
+        let chosen = self.chosen;
+        match button {
+            Button::Quieter => {
+                return Some(PlayerCommand::ChangeVolume { percent: -VOLUME_STEP_PERCENT });
+            }
+            Button::Louder => {
+                return Some(PlayerCommand::ChangeVolume { percent: VOLUME_STEP_PERCENT });
+            }
+            Button::FloorDown => return Some(PlayerCommand::RaiseFloor { centimetres: -1 }),
+            Button::FloorUp => return Some(PlayerCommand::RaiseFloor { centimetres: 1 }),
+            Button::Colour => return Some(PlayerCommand::ChangeColour(chosen)),
+            Button::Ball => return Some(PlayerCommand::RecallToys),
+            Button::Rescan => return Some(PlayerCommand::Rescan),
+            Button::Invite => {
+                self.chosen = household.next_guest()?;
+                return Some(PlayerCommand::Invite);
+            }
+            Button::SendHome => {
+                self.chosen = 0;
+                return Some(PlayerCommand::SendHome(chosen));
+            }
+            Button::Done => {
+                if let Page::Naming(typed) = std::mem::take(&mut self.page) {
+                    return Some(PlayerCommand::Rename(chosen, typed));
+                }
+            }
+            Button::NextDragon => {
+                self.chosen = household.present().find(|&id| id > chosen).unwrap_or(0)
+            }
+            Button::Name => self.page = Page::Naming(String::new()),
+            Button::Tricks => self.page = Page::Tricks,
+            Button::Back => self.page = Page::Main,
+            Button::Letter(letter) => self.spell(Some(letter)),
+            Button::Erase => self.spell(None),
+            Button::Close => {}
+        }
+        None
+    }
+
+    /// Adds a letter to the name, or else erases one.
+    fn spell(&mut self, letter: Option<char>) {
         let Page::Naming(typed) = &mut self.page else {
             return;
         };
-        match key {
-            Button::Letter(_) if typed.len() == LONGEST_NAME => {}
-            Button::Letter(letter) if typed.ends_with(char::is_alphabetic) => typed.push(letter),
-            Button::Letter(letter) => typed.push(letter.to_ascii_uppercase()),
-            Button::Erase => {
-                typed.pop();
-            }
-            _ => {
-                if !typed.trim().is_empty() {
-                    *name = typed.trim().into();
-                }
-                self.page = Page::Main;
-            }
+        match letter {
+            Some(_) if typed.len() == LONGEST_NAME => {}
+            Some(letter) if typed.ends_with(char::is_alphabetic) => typed.push(letter),
+            Some(letter) => typed.push(letter.to_ascii_uppercase()),
+            None => _ = typed.pop(),
         }
     }
 }

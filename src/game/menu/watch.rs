@@ -5,19 +5,25 @@ use bevy::prelude::*;
 
 use crate::{
     base::step::STEP,
+    game::hand_use::{Gesture, HandArbiter},
     input::{Finger, Hands, Side, Tracking},
 };
 
-/// The watch is this far off the wrist, this near the eyes and this near the middle of the view.
+/// How far the watch sits off the back of the wrist joint.
 const LIFT_M: f32 = 0.035;
+/// The watch shows only within this distance of the eyes.
 const FARTHEST_M: f32 = 0.5;
+/// The watch shows only within this angle of the gaze.
 const IN_VIEW_RAD: f32 = 0.45;
-/// It faces the eyes at least this squarely, and the hand lies at least this far across the body.
+/// How squarely the back of the hand must face the eyes, as a cosine.
 const FACING: f32 = 0.7;
+/// How nearly the hand must point across the body, as a cosine.
 const ACROSS: f32 = 0.75;
-/// It opens the menu when it is held this still for this long, or a fingertip comes this near.
+/// A wrist that drifts faster than this restarts the wait for the menu.
 const STILL_M_S: f32 = 0.12;
+/// How long a still look at the watch takes to open the menu. Too short opens it by accident.
 const LOOKING_S: f32 = 1.2;
+/// The other hand's index fingertip opens the menu at once within this distance of the watch.
 const TAP_M: f32 = 0.03;
 
 /// A wrist that is being looked at.
@@ -31,9 +37,15 @@ pub struct Watch {
 
 impl Watch {
     /// Call once a step, with what it returned the step before.
-    pub fn follow(before: Option<Self>, player: &Tracking, hands: &Hands) -> Option<Self> {
+    pub fn follow(
+        before: Option<Self>,
+        player: &Tracking,
+        hands: &Hands,
+        arbiter: &HandArbiter,
+    ) -> Option<Self> {
         let (side, point) = Side::BOTH.into_iter().find_map(|side| {
-            Some((side, face(player, side).filter(|_| !hands[side].grip.pinching)?))
+            let is_free = arbiter.allows(side, Gesture::WorkMenu) && !hands[side].grip.pinching;
+            Some((side, face(player, side).filter(|_| is_free)?))
         })?;
         let is_tapped = hands[side.other()]
             .joints

@@ -2,31 +2,56 @@
 
 use bevy::prelude::*;
 
-use super::{Behaviour, Body, Navigator, Pet, body::Support, flight::Flight};
+use super::{
+    body::{Body, Support},
+    brain::Behaviour,
+    identity::Pet,
+    motion::{Flight, Navigator},
+};
 use crate::{
     base::{
         geometry::{heading, least_by, yaw_of},
         step::STEP,
     },
     game::{
-        events::{EventName, GameEvent},
+        events::{GameEvent, PetEvent},
         items::Item,
     },
     input::Tracking,
     world::playground::{FloorSpot, Playground, Station},
 };
 
-/// It appears about this far in front of the player.
+/// The ideal distance in front of the player for a dragon to appear at.
 const INTRODUCTION_M: f32 = 1.4;
-/// It stays put in a new room if that has free floor this near its feet.
+/// The dragon stays put in a new room that has walkable floor this near its feet.
 const SAME_PLACE_M: f32 = 0.02;
-/// It makes its own way into the open if that is no farther than this.
+/// The farthest that an enclosed dragon flies through obstacles to reach open air.
 const LONGEST_ESCAPE_M: f32 = 1.2;
-/// It checks this often that it has a way to the player, and reappears after this many failures.
+/// The time between checks that the dragon has a route to the player.
 const CHECK_EVERY_S: f32 = 0.5;
+/// After this many failed checks in a row, the dragon reappears by the player.
 const CUT_OFF_CHECKS: u8 = 6;
+/// A new room's floor within this height of the dragon's feet is the floor that it was on.
+const SAME_FLOOR_M: f32 = 0.2;
+/// A new room's surface within this distance of the dragon's feet is the perch that it was on.
+const SAME_PERCH_M: f32 = 0.02;
 
-#[derive(Component, Default)]
+// A spot to appear at costs its distance from the ideal one, in metres, adjusted by these.
+/// A spot's openness is taken off its cost, up to this much.
+const OPENNESS_WORTH_M: f32 = 0.4;
+/// The cost of a spot under furniture.
+const COVERED_COST_M: f32 = 1.0;
+/// The cost of a spot within [`BY_PLAYER_M`] of the player or [`BY_OTHERS_M`] of anything else.
+const CROWDED_COST_M: f32 = 2.0;
+/// A spot this near the player is crowded.
+const BY_PLAYER_M: f32 = 0.6;
+/// A spot this near a dragon or an item is crowded.
+const BY_OTHERS_M: f32 = 0.45;
+/// Multiplies the square root of an overlap with a dragon or an item, so a slight one costs much.
+const OVERLAP_COST: f32 = 20.0;
+
+#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
 pub struct CutOff {
     check_in: f32,
     checks: u8,
@@ -40,24 +65,26 @@ pub fn move_to_new_room(
     mut events: MessageWriter<GameEvent>,
     mut was_plain: Local<bool>,
 ) {
-    // The walls that it was behind are still there, although a plain floor does not have them.
+    // The scan's walls still exist although a plain floor lacks them, so the dragon must move.
     let is_plain = playground.room.plain.is_some();
     let mut taken = taken_places(&items, pets.iter().map(|pet| pet.1));
     let left_the_scan = !std::mem::replace(&mut *was_plain, is_plain) && is_plain;
-    for (pet, mut body, mut navigator, mut behaviour) in &mut pets {
+    for (pet, mut body, mut navigator, mut behaviour) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
         *navigator = default();
-        behaviour.forget_the_room();
+        behaviour.adapt(&playground);
         if !body.is_held()
             && (left_the_scan || !carry_on(&playground, &tracking, &mut body, &mut navigator))
         {
             *body = before_the_player(&playground, &tracking, &taken);
             taken.push(body.position());
-            events.write(GameEvent::new(EventName::Relocated).by_pet(pet.index));
+            events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
         }
     }
 }
 
-/// Finds its feet in a new room, or takes to the air. Returns whether it could.
+/// Keeps the dragon on its feet in a new room, or has it take off. Returns whether either worked.
 fn carry_on(
     playground: &Playground,
     tracking: &Tracking,
@@ -69,7 +96,7 @@ fn carry_on(
     let floor = Station::Floor(body.place).feet(solid);
     if body.support == Support::Floor
         && floor.xz().distance(feet.xz()) < SAME_PLACE_M
-        && (floor.y - feet.y).abs() < 0.2
+        && (floor.y - feet.y).abs() < SAME_FLOOR_M
     {
         return true;
     }
@@ -79,8 +106,8 @@ fn carry_on(
     }
     if body.support == Support::Perch
         && solid
-            .below(middle, body.physique.middle().y + 0.02)
-            .is_some_and(|hit| hit.point.distance(feet) < 0.02)
+            .below(middle, body.physique.middle().y + SAME_PERCH_M)
+            .is_some_and(|hit| hit.point.distance(feet) < SAME_PERCH_M)
     {
         return true;
     }
@@ -88,7 +115,7 @@ fn carry_on(
     escape_if_enclosed(playground, tracking, body, navigator)
 }
 
-/// Makes for the open air if something has come to be round it. Returns whether all is well.
+/// Flies an enclosed dragon out to open air. Returns false if there is no way out.
 pub fn escape_if_enclosed(
     playground: &Playground,
     tracking: &Tracking,
@@ -116,7 +143,9 @@ pub fn rejoin_the_player(
     mut events: MessageWriter<GameEvent>,
 ) {
     let mut taken = taken_places(&items, pets.iter().map(|pet| pet.1));
-    for (pet, mut body, mut navigator, mut behaviour, mut cut_off) in &mut pets {
+    for (pet, mut body, mut navigator, mut behaviour, mut cut_off) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
         cut_off.check_in -= STEP;
         if cut_off.check_in > 0.0 {
             continue;
@@ -135,8 +164,8 @@ pub fn rejoin_the_player(
             (*body, *navigator, *cut_off) =
                 (before_the_player(&playground, &tracking, &taken), default(), default());
             taken.push(body.position());
-            behaviour.forget_the_room();
-            events.write(GameEvent::new(EventName::Relocated).by_pet(pet.index));
+            behaviour.adapt(&playground);
+            events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
         }
     }
 }
@@ -155,11 +184,11 @@ pub fn before_the_player(playground: &Playground, tracking: &Tracking, taken: &[
     let cost = |spot: &&FloorSpot| {
         let point = spot.point.xz();
         let gap = taken.iter().map(|other| other.xz().distance(point)).fold(f32::MAX, f32::min);
-        let crowded = point.distance(feet) < 0.6 || gap < 0.45;
-        point.distance(wanted) - spot.openness.min(0.4)
-            + 2.0 * f32::from(crowded)
-            + 20.0 * (playground.physique.least_gap() - gap).max(0.0).sqrt()
-            + f32::from(spot.covered)
+        let crowded = point.distance(feet) < BY_PLAYER_M || gap < BY_OTHERS_M;
+        point.distance(wanted) - spot.openness.min(OPENNESS_WORTH_M)
+            + CROWDED_COST_M * f32::from(crowded)
+            + OVERLAP_COST * (playground.physique.least_gap() - gap).max(0.0).sqrt()
+            + COVERED_COST_M * f32::from(spot.covered)
     };
     let spots = playground.spots.floor.iter().filter(|spot| spot.place.island == island);
     let spot = least_by(spots, cost).expect("the island was found by one of its spots");

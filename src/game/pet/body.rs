@@ -3,17 +3,11 @@
 use bevy::prelude::*;
 use serde::Serialize;
 
-use super::{
-    Intent, Navigator, Pet,
-    crowd::{Crowd, Others},
-};
 use crate::{
     base::{
         geometry::{Capsule, approach, at_height, heading},
         step::{GRAVITY, STEP},
-        tuning::Tuning,
     },
-    game::items::Mouth,
     input::TouchShape,
     world::{
         nav::{Island, Place},
@@ -23,22 +17,28 @@ use crate::{
 };
 
 // Lengths are for size 1. Offsets are from between the feet, with -Z ahead.
+/// Where the mouth is while the neck is relaxed.
 const RESTING_MOUTH: Vec3 = vec3(0.0, 0.225, -0.2);
+/// The middle of the chest, where the pickup scan and the headroom check start.
 const CHEST: Vec3 = vec3(0.0, 0.14, 0.0);
-/// How far out and how high and low the mouth can go.
+/// The farthest that the mouth can go from the feet, horizontally.
 const NECK_REACH_M: f32 = 0.3;
+/// The highest that the mouth can reach above the feet.
 const HIGHEST_MOUTH_M: f32 = 0.32;
+/// The lowest that the mouth can reach. Negative is below the feet, as when hovering.
 const LOWEST_MOUTH_M: f32 = -0.14;
+/// How fast the mouth moves towards its target.
 const NECK_SPEED_M_S: f32 = 0.9;
-/// How quickly its feet follow bumps in the floor.
+/// How fast the dragon's feet follow bumps in the floor. Too slow, and they sink into a rug.
 const CLIMB_M_S: f32 = 0.8;
-/// It takes this long to put its head down to an item, and to gather itself for a jump.
+/// How long the dragon takes to put its head down to an item.
 pub const STOOP_S: f32 = 0.28;
+/// How long the dragon crouches before a jump or a take-off.
 const CROUCH_S: f32 = 0.14;
-/// In a jump its middle stays this far from everything.
+/// A jump stops rising when the dragon's middle comes this near a surface.
 const JUMP_ROOM_M: f32 = 0.08;
 
-/// How fast it leaves the ground for a flight.
+/// The dragon's upward speed at take-off.
 const LEAP_M_S: f32 = 0.9;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
@@ -114,12 +114,12 @@ impl Body {
         self.position().xz()
     }
 
-    /// Of the sphere that it is in flight.
+    /// The centre of the dragon's collision sphere in flight.
     pub fn middle(&self) -> Vec3 {
         self.position() + self.physique.middle()
     }
 
-    /// The stretch of floor that it stands on.
+    /// The navmesh island that the dragon stands on.
     pub fn island(&self) -> Option<Island> {
         (self.support == Support::Floor).then_some(self.place.island)
     }
@@ -182,7 +182,7 @@ impl Body {
         }
     }
 
-    /// Whether it could put its mouth to a sphere, if it stood at `feet`.
+    /// Whether the dragon could put its mouth to a sphere, standing at `feet`.
     pub fn could_reach(
         &self,
         playground: &Playground,
@@ -196,7 +196,7 @@ impl Body {
             && self.has_line_to(playground, feet, centre)
     }
 
-    /// Whether nothing would be between it and `point` if it stood at `feet`, with its head low or high.
+    /// Whether the dragon at `feet`, with its head low or high, has a clear line to `point`.
     pub fn has_line_to(&self, playground: &Playground, feet: Vec3, point: Vec3) -> bool {
         [0.08, 0.28]
             .into_iter()
@@ -231,12 +231,18 @@ impl Body {
         }
     }
 
-    fn follow_ground(&mut self, playground: &Playground) {
+    pub(super) fn follow_ground(&mut self, playground: &Playground) {
         self.ground = approach(self.ground, playground.footing(self.place).y, CLIMB_M_S * STEP);
     }
 
     /// Crouches, and then jumps or takes off.
-    fn spring(&mut self, playground: &Playground, jump_m: f32, jumping: bool, flying: bool) {
+    pub(super) fn spring(
+        &mut self,
+        playground: &Playground,
+        jump_m: f32,
+        jumping: bool,
+        flying: bool,
+    ) {
         let needed = self.physique.height() + jump_m;
         let has_headroom =
             || playground.solid.headroom(self.chest(), needed) + self.scaled(CHEST.y) >= needed;
@@ -254,13 +260,13 @@ impl Body {
         }
     }
 
-    fn fall(&mut self, playground: &Playground, others: Others) {
+    /// `is_free` says whether other dragons leave room for a move of its middle.
+    pub(super) fn fall(&mut self, playground: &Playground, is_free: impl Fn(Vec3, Vec3) -> bool) {
         // A jump ends early rather than run into anything.
         let room = self.scaled(JUMP_ROOM_M);
         let above = self.middle() + Vec3::Y * self.lift_speed * STEP;
         if self.lift_speed > 0.0
-            && (!others.allow(self.middle(), above)
-                || playground.solid.clearance(above, room) < room)
+            && (!is_free(self.middle(), above) || playground.solid.clearance(above, room) < room)
         {
             self.lift_speed = 0.0;
         }
@@ -268,7 +274,7 @@ impl Body {
         self.lift_speed = if self.lift > 0.0 { self.lift_speed - GRAVITY * STEP } else { 0.0 };
     }
 
-    fn move_mouth(&mut self, target: Option<Vec3>) {
+    pub(super) fn move_mouth(&mut self, target: Option<Vec3>) {
         let offset = target.map_or(self.scaled(RESTING_MOUTH), |target| {
             let offset = self.transform().rotation.inverse() * (target - self.position());
             at_height(
@@ -278,22 +284,5 @@ impl Body {
         });
         self.mouth_offset =
             self.mouth_offset.move_towards(offset, self.scaled(NECK_SPEED_M_S) * STEP);
-    }
-}
-
-/// Everything but walking and flying: height, jumps and the neck.
-pub fn pose(
-    playground: Res<Playground>,
-    tuning: Res<Tuning>,
-    crowd: Res<Crowd>,
-    mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator, &mut Mouth)>,
-) {
-    for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
-        body.follow_ground(&playground);
-        let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
-        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
-        body.fall(&playground, crowd.around(pet));
-        body.move_mouth(intent.mouth_to);
-        *mouth = Mouth { point: body.mouth(), chest: body.chest() };
     }
 }

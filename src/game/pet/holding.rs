@@ -3,76 +3,57 @@
 use bevy::prelude::*;
 
 use super::{
-    Behaviour, Body, Navigator, Pet, arrival,
-    crowd::{Crowd, Others},
+    arrival,
+    body::Body,
+    brain::Behaviour,
+    identity::{Hold, Pet},
+    motion::{Crowd, Navigator, Others},
 };
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
-        events::{EventName, GameEvent},
-        items::{Item, gap_to_hand},
+        events::{GameEvent, PetEvent},
+        hand_use::{Gesture, HandArbiter, HandUse},
     },
     input::{HandJoints, Hands, Side, Tracking},
     world::{playground::Playground, room::Solid},
 };
 
-/// A hand that closes this near its skin takes it, unless an item is this near.
+/// A hand that closes this near the dragon's back or head grips the dragon.
 const GRIP_M: f32 = 0.045;
-const ITEM_FIRST_M: f32 = 0.13;
-/// Two palms clasp it within the first distance of its flanks, and let go the second apart.
+
+/// Two palms clasp the dragon when each is this near a flank.
 const CLASP_M: f32 = 0.03;
+/// A clasp ends when the palms are this far apart.
 const PARTED_M: f32 = 0.36;
-/// One palm scoops from within this of the middle of its belly.
+/// A palm scoops the dragon from within this distance of the middle of its belly.
 const SCOOP_M: f32 = 0.09;
-/// Open hands take it only by rising this fast, which no stroke does.
+/// Open hands must rise this fast to lift the dragon. Too low, and a stroke lifts it.
 const LIFTING_M_S: f32 = 0.15;
-/// It hops off a palm that tilts further than the first, or moves faster than the second.
+/// A palm must face up more than this to scoop or carry the dragon, where 1 is straight up.
 const LEVEL_UPTURN: f32 = 0.55;
+/// The dragon hops off a palm that moves faster than this.
 const JOLT_M_S: f32 = 2.0;
-/// It follows the hands at this rate and at most this speed, and slips out if left this far behind.
+/// The exponential rate at which a held dragon follows the hands. Lower lags; higher jitters.
 const FOLLOW_PER_S: f32 = 22.0;
+/// The top speed at which a held dragon follows the hands.
 const FASTEST_M_S: f32 = 3.0;
+/// A held dragon slips free when left this far behind the hands, as by a wall.
 const SLIPS_M: f32 = 0.5;
-/// How far its middle keeps from every surface.
+/// How far a held dragon's middle keeps from every surface.
 const HULL_M: f32 = 0.17;
-/// From its feet to the hand that holds its back, with -Z ahead, and to two that clasp it.
+/// From the dragon's feet to a hand that grips its back, with -Z ahead.
 const BY_THE_BACK: Vec3 = vec3(0.0, 0.18, 0.06);
+/// The height of two clasping hands above the dragon's feet.
 const CLASPED_M: f32 = 0.12;
-/// From a palm's hollow down to its skin.
-const SOLES_M: f32 = 0.014;
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Hold {
-    /// In a closed hand.
-    Grip(Side),
-    /// Between two open ones.
-    Clasp,
-    /// Standing on one.
-    Palm(Side),
-}
-
 impl Hold {
-    pub fn uses(self, side: Side) -> bool {
-        self.side().is_none_or(|own| own == side)
-    }
-
-    pub(super) fn event(self, name: EventName) -> GameEvent {
-        GameEvent { hand: self.side(), ..GameEvent::new(name) }
-    }
-
-    /// Where its feet are on a palm whose hollow is here.
-    pub(super) fn on_palm(hollow: Vec3) -> Vec3 {
-        hollow - Vec3::Y * SOLES_M
-    }
-
-    fn side(self) -> Option<Side> {
-        match self {
-            Self::Grip(side) | Self::Palm(side) => Some(side),
-            Self::Clasp => None,
+    fn claim(self, arbiter: &mut HandArbiter) {
+        for side in Side::BOTH.into_iter().filter(|&side| self.uses(side)) {
+            arbiter.claim(side, HandUse::CarryingPet);
         }
     }
 
-    /// Where the hands would have its feet, if they are seen.
+    /// Where the hands would put the dragon's feet. `None` if a hand is not tracked.
     fn feet(self, hands: &Hands, body: &Body) -> Option<Vec3> {
         Some(match self {
             Self::Grip(side) => {
@@ -104,8 +85,8 @@ impl Hold {
     }
 }
 
-/// Whether two hands are on its flanks, facing each other. They are then not stroking it.
-pub fn is_clasped(hands: &Hands, body: &Body) -> bool {
+/// Whether two hands face each other on the dragon's flanks. Such hands are not stroking.
+fn is_clasped(hands: &Hands, body: &Body) -> bool {
     let (Some(left), Some(right)) = (hands[Side::Left].joints, hands[Side::Right].joints) else {
         return false;
     };
@@ -119,42 +100,42 @@ pub fn is_clasped(hands: &Hands, body: &Body) -> bool {
         && back.distance(left.hollow().midpoint(right.hollow())) < 0.0
 }
 
+pub fn feel_hands(
+    (hands, arbiter, tuning): (Res<Hands>, Res<HandArbiter>, Res<Tuning>),
+    mut pets: Query<(&mut Pet, &Body)>,
+) {
+    for (mut pet, body) in &mut pets {
+        let free = Side::BOTH.into_iter().filter(|&side| arbiter.allows(side, Gesture::Stroke));
+        let clasped = is_clasped(&hands, body);
+        pet.touch.update(
+            &body.touch_shape(),
+            free.map(|side| &hands[side]),
+            clasped,
+            &tuning.stroke,
+        );
+    }
+}
+
 pub fn take_or_release(
-    mut hands: ResMut<Hands>,
+    (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     (playground, tracking, tuning): (Res<Playground>, Res<Tracking>, Res<Tuning>),
-    items: Query<(&Item, &Transform)>,
     mut pets: Query<(&mut Pet, &mut Body, &mut Navigator, &Behaviour)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let holds_item = |side| items.iter().any(|(item, _)| item.hand() == Some(side));
-    let mut is_busy = Side::BOTH.map(|side| {
-        holds_item(side)
-            || pets.iter().any(|(pet, ..)| pet.hold.is_some_and(|hold| hold.uses(side)))
-    });
-    let is_at_item = |joints: &HandJoints| {
-        items.iter().any(|(item, pose)| {
-            item.hand().is_none()
-                && item.can_be_grabbed()
-                && gap_to_hand(joints, item.kind, pose.translation) < ITEM_FIRST_M
-        })
-    };
-    for (mut pet, mut body, mut navigator, behaviour) in &mut pets {
-        let free = |side: Side| {
-            hands[side].joints.filter(|joints| {
-                !is_busy[side as usize] && !hands[side].reserved && !is_at_item(joints)
-            })
-        };
-        let may_be_taken = !matches!(behaviour, Behaviour::Eating(_));
-        if let Some(hold) = new_hold(&pet, &body, &hands, free).filter(|_| may_be_taken) {
-            for side in Side::BOTH.into_iter().filter(|&side| hold.uses(side)) {
-                hands[side].grip.spend();
-                is_busy[side as usize] = true;
-            }
+    // A dragon may have landed on a palm since the last claim.
+    pets.iter().filter_map(|(pet, ..)| pet.hold).for_each(|hold| hold.claim(&mut arbiter));
+    for (mut pet, mut body, mut navigator, behaviour) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
+        if let Some(hold) =
+            new_hold(&pet, &body, &hands, &arbiter).filter(|_| behaviour.status().can_be_lifted)
+        {
+            hold.claim(&mut arbiter);
             (pet.hold, pet.touch, *navigator) = (Some(hold), default(), default());
-            events.write(hold.event(EventName::Grabbed).by_pet(pet.index));
+            events.write(GameEvent::Pet(pet.index, PetEvent::Lifted(hold.side())));
         }
         let Some(hold) = pet.hold else {
-            // However the hands were moving, it starts from rest.
+            // However the hands were moving, the dragon starts from rest.
             if body.is_held() {
                 let feet = body.position();
                 body.take_off_from(feet);
@@ -166,29 +147,25 @@ pub fn take_or_release(
             hold.feet(&hands, &body).is_some_and(|feet| feet.distance(body.position()) > SLIPS_M);
         if slipped
             || !hold.lasts(&hands, &body, &tuning)
-            || Side::BOTH.into_iter().any(|side| hold.uses(side) && holds_item(side))
+            || Side::BOTH
+                .into_iter()
+                .any(|side| hold.uses(side) && arbiter.use_of(side) == HandUse::HoldingItem)
         {
             pet.hold = None;
-            events.write(hold.event(EventName::Released).by_pet(pet.index));
+            events.write(GameEvent::Pet(pet.index, PetEvent::LetGo(hold.side())));
         } else {
             body.pick_up();
         }
     }
 }
 
-/// `free` gives the joints of a hand that has no other business.
-fn new_hold(
-    pet: &Pet,
-    body: &Body,
-    hands: &Hands,
-    free: impl Fn(Side) -> Option<HandJoints>,
-) -> Option<Hold> {
+fn new_hold(pet: &Pet, body: &Body, hands: &Hands, arbiter: &HandArbiter) -> Option<Hold> {
     let shape = body.touch_shape();
     // Fingers that close in the middle of a stroke are scratching.
     let grips = |&side: &Side| {
-        hands[side].grip.is_grabbing()
+        arbiter.allows(side, Gesture::GripPet)
             && !pet.touch.is_being_rubbed()
-            && free(side).is_some_and(|joints| {
+            && hands[side].joints.is_some_and(|joints| {
                 [joints.pinch_point(), joints.hollow()].into_iter().any(|point| {
                     shape.back.distance(point).min(shape.head.distance(point)) < GRIP_M
                 })
@@ -196,11 +173,11 @@ fn new_hold(
     };
     let lifts = |side: Side| {
         let drift = hands[side].drift();
-        free(side).is_some() && drift.y > LIFTING_M_S.max(drift.xz().length())
+        arbiter.allows(side, Gesture::ScoopPet) && drift.y > LIFTING_M_S.max(drift.xz().length())
     };
     let scoops = |&side: &Side| {
         lifts(side)
-            && free(side).is_some_and(|joints| {
+            && hands[side].joints.is_some_and(|joints| {
                 let from_belly = joints.hollow() - (body.position() + Vec3::Y * body.scaled(0.04));
                 joints.upturn() > LEVEL_UPTURN && from_belly.length() < SCOOP_M
             })
@@ -219,7 +196,9 @@ pub fn carry(
     mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body)>,
 ) {
-    for (pet, mut body) in pets.iter_mut().filter(|(_, body)| body.is_held()) {
+    for (pet, mut body) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index).filter(|(_, body)| body.is_held())
+    {
         let feet = pet.hold.and_then(|hold| hold.feet(&hands, &body)).unwrap_or(body.position());
         let pull = ((feet - body.position()) * (1.0 - (-FOLLOW_PER_S * STEP).exp()))
             .clamp_length_max(FASTEST_M_S * STEP);
@@ -232,7 +211,7 @@ pub fn carry(
 
 fn kept_clear(solid: &Solid, others: Others, body: &Body, to: Vec3) -> Vec3 {
     let (from, middle, hull) = (body.middle(), body.physique.middle(), body.scaled(HULL_M));
-    // It may have been standing nearer to something than it is now allowed.
+    // The dragon may have been standing nearer to something than it is now allowed.
     let hull = hull.min(solid.clearance(from, hull) + 0.002);
     let to = solid.free_position(from, others.slide(from, to), hull);
     let to = solid

@@ -21,7 +21,7 @@ pub struct Intent {
     pub jump: bool,
     /// Where to put its mouth, as far as its neck allows.
     pub mouth_to: Option<Vec3>,
-    /// What it watches. Only the view acts on this, the expression and the thought.
+    /// What the dragon watches. Only the view acts on this, the expression and the thought.
     pub look_at: Option<Vec3>,
     pub expression: Expression,
     pub thought: Option<Thought>,
@@ -30,9 +30,9 @@ pub struct Intent {
 #[derive(Debug, Clone, Copy)]
 pub struct Go {
     pub to: Vec2,
-    /// Without one, it goes to the nearest floor to `to` that it can walk to.
+    /// Without a station, the dragon goes to the walkable floor nearest to `to`.
     pub station: Option<Station>,
-    /// On foot it stops early, on the edge of this.
+    /// On foot the dragon stops early, on the edge of this disc.
     pub stop_at: Option<Disc>,
     /// On foot.
     pub speed: f32,

@@ -2,12 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{Behaviour, Body, Pet, arrival, needs::Urges};
+use super::{
+    arrival::{self, CutOff},
+    body::Body,
+    brain::{Agenda, Behaviour, PickupScan, Urges},
+    identity::Pet,
+    intent::Intent,
+    motion::Navigator,
+};
 use crate::{
     game::{
-        events::{EventName, GameEvent},
-        household::Household,
-        items::{Holder, Item, ItemRequest},
+        events::{GameEvent, PetEvent},
+        household::{DragonId, Household},
+        items::{Holder, Item, ItemAction, ItemRequest, Mouth},
     },
     input::Tracking,
     world::playground::Playground,
@@ -42,8 +49,10 @@ pub fn follow_household(
             continue;
         }
         let in_mouth = items.iter().filter(|(item, _)| item.holder == Holder::Pet(entity));
-        requests.write_batch(in_mouth.map(|(item, _)| ItemRequest::Recall(item.kind)));
-        events.write(GameEvent::new(EventName::Left).by_pet(pet.index));
+        requests.write_batch(
+            in_mouth.map(|(item, _)| ItemRequest { item: item.id, action: ItemAction::Recall }),
+        );
+        events.write(GameEvent::Pet(pet.index, PetEvent::Left));
         commands.entity(entity).despawn();
     }
     for (index, &id) in
@@ -51,9 +60,16 @@ pub fn follow_household(
     {
         let body = arrival::before_the_player(&playground, &tracking, &taken);
         taken.push(body.position());
-        commands.spawn((Name::new("Dragon"), Pet::new(index, id), body, Urges::on_arrival()));
+        commands.spawn(afresh(index, id, body)).insert(Urges::on_arrival());
         if !is_the_start {
-            events.write(GameEvent::new(EventName::Joined).by_pet(index));
+            events.write(GameEvent::Pet(index, PetEvent::Joined));
         }
     }
+}
+
+/// All of a dragon's components, with its brain in the starting state.
+pub fn afresh(index: usize, id: DragonId, body: Body) -> impl Bundle {
+    let brain: (Behaviour, Agenda, Urges, PickupScan, Intent) = default();
+    let rest: (Navigator, Mouth, CutOff) = default();
+    (Name::new("Dragon"), Pet { index, id, touch: default(), hold: None }, body, brain, rest)
 }

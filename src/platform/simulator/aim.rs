@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{cursor::Cursor, head::Head};
 use crate::{
     base::geometry::least_by,
-    game::{items::ItemKind, menu},
+    game::{item_kinds::ItemId, menu},
     input::TouchShape,
     platform::sight::Sight,
 };
@@ -19,7 +19,7 @@ const PET_SLACK_RAD: f32 = 0.035;
 pub enum Aim {
     #[default]
     Air,
-    Item(ItemKind),
+    Item(ItemId),
     /// A point on top of the dragon, or under its chin.
     Pet {
         index: usize,
@@ -35,7 +35,7 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
     let grabbable =
         sight.items().filter(|(item, _)| item.can_be_grabbed() && item.hand().is_none());
     let item = least_by(
-        grabbable.map(|(item, centre)| (item.kind, miss(ray, centre, item.kind.radius()))),
+        grabbable.map(|(item, centre)| (item.id, miss(ray, centre, item.radius()))),
         |(_, miss)| *miss,
     );
     // A dragon that runs under a still cursor is not being reached for.
@@ -55,10 +55,10 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
     *aim = match (item, pet) {
         _ if !cursor.present => Aim::Air,
         _ if let Some(point) = on_menu => Aim::Menu(point),
-        (Some((kind, miss)), _)
+        (Some((item, miss)), _)
             if miss < if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD } =>
         {
-            Aim::Item(kind)
+            Aim::Item(item)
         }
         (_, Some(pet)) => pet,
         _ => Aim::Air,

@@ -20,13 +20,13 @@ struct HeadsetView;
 
 /// Dims the drawn room, so that what the headset adds stands out.
 #[derive(Component)]
-struct Veil;
+struct Dimmer;
 
 fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
     let antialiasing = renderer::antialiasing(&adapter);
     commands.spawn((view::eye_camera(), antialiasing, IsDefaultUiCamera));
     commands.spawn((
-        Veil,
+        Dimmer,
         Node { width: percent(100), height: percent(100), ..default() },
         BackgroundColor(Color::srgba(0.2, 0.2, 0.2, 0.6)),
         GlobalZIndex(-1),
@@ -50,7 +50,7 @@ fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
 
 fn toggle_headset_view(
     keys: Res<ButtonInput<KeyCode>>,
-    mut veil: Single<&mut Visibility, With<Veil>>,
+    mut veil: Single<&mut Visibility, With<Dimmer>>,
     mut headset: Single<&mut Camera, With<HeadsetView>>,
     mut layers: Single<&mut RenderLayers, With<IsDefaultUiCamera>>,
 ) {

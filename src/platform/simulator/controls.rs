@@ -85,7 +85,7 @@ pub fn command_hand(
         controls.taking_for = None;
         let order = match *aim {
             _ if hand.is_full() => None,
-            Aim::Item(kind) => Some(Order::Take(Target::Item(kind))),
+            Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Pet { index, .. } => Some(Order::Take(Target::Pet(index))),
             Aim::Menu(point) => Some(Order::Gesture(Gesture::Press(point))),
             Aim::Air => None,

@@ -10,6 +10,7 @@ use crate::{
         household::Household,
         pet::{Behaviour, Expression, Intent, Pet, Thought},
     },
+    input::{PlayerCommand, SourceCommands},
     world::playground::Playground,
 };
 
@@ -80,14 +81,13 @@ fn toggle_keys(keys: Res<ButtonInput<KeyCode>>, mut list: Single<&mut Text, With
 fn set_volume(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
-    tuning: Res<Tuning>,
-    mut household: ResMut<Household>,
+    mut commands: ResMut<SourceCommands>,
     mut shown: ResMut<VolumeShown>,
 ) {
     shown.0 -= time.delta_secs();
-    for (key, change) in [(KeyCode::Minus, -10.0), (KeyCode::Equal, 10.0)] {
+    for (key, percent) in [(KeyCode::Minus, -10.0), (KeyCode::Equal, 10.0)] {
         if keys.just_pressed(key) {
-            household.settings.change_volume(change, &tuning);
+            commands.push(PlayerCommand::ChangeVolume { percent });
             shown.0 = 2.0;
         }
     }
@@ -119,7 +119,7 @@ fn update_caption(
 }
 
 fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
-    let item = behaviour.item().map_or("", |item| item.name());
+    let item = behaviour.item().map_or("", |item| item.kind.name());
     match (behaviour, intent.expression) {
         (_, Expression::Dejected) => "gave up".into(),
         (_, Expression::Straining) => format!("can't reach the {item}"),
@@ -135,10 +135,10 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
         (Behaviour::Performing(_), _) => "tries a trick".into(),
         (_, Expression::Roaring) => "is impatient".into(),
         (Behaviour::Idle(_), Expression::Eager) => "is happy".into(),
-        (Behaviour::Idle(_), _) => "is exploring".into(),
+        (Behaviour::Idle(_), _) => format!("is {}", behaviour.status().activity.replace('_', " ")),
         (Behaviour::ReadyToPlay(_), _) => format!("wants the {item}"),
         (Behaviour::GoPickup(_), _) => format!("is after the {item}"),
-        (Behaviour::ReturnPickup(_), _) => "is bringing the ball".into(),
+        (Behaviour::ReturnPickup(_), _) => format!("is bringing the {item}"),
         (Behaviour::Eating(_), _) => "is eating".into(),
         (Behaviour::OnPatting(_), _) => "loves that".into(),
     }
@@ -147,7 +147,7 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
 fn hint(aim: Aim, hand: &MouseHand) -> String {
     match aim {
         _ if hand.is_full() => "Flick or hold Space to throw; click to drop.".into(),
-        Aim::Item(kind) => format!("Click to take the {}.", kind.name()),
+        Aim::Item(item) => format!("Click to take the {}.", item.kind.name()),
         Aim::Pet { .. } => "Move to and fro to pet; click to pick up.".into(),
         Aim::Menu(_) => "Click a button.".into(),
         Aim::Air => String::new(),

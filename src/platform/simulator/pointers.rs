@@ -2,6 +2,7 @@
 //! the arc of a charged throw.
 
 use bevy::prelude::*;
+use strum::VariantArray;
 
 use super::{
     controls::{Controls, charged_velocity},
@@ -12,7 +13,7 @@ use super::{
 };
 use crate::{
     base::step::GRAVITY,
-    game::{household::Household, items::ItemKind},
+    game::{household::Household, item_kinds::ItemKind},
     platform::sight::Sight,
     view::VERTICAL_FOV_RAD,
     world::playground::Playground,
@@ -53,7 +54,7 @@ fn spawn_pointers(mut commands: Commands) {
         UiTransform::from_translation(Val2::percent(-50, -50)),
         GlobalZIndex(1),
     ));
-    for subject in [Some(ItemKind::Ball), Some(ItemKind::Food), None] {
+    for subject in ItemKind::VARIANTS.iter().copied().map(Some).chain([None]) {
         commands.spawn((
             Sign(subject),
             plate("", default()),
@@ -82,7 +83,7 @@ fn place_signs(
     {
         let subject = match sign.0 {
             Some(kind) => sight
-                .item(kind)
+                .first_of(kind)
                 .filter(|(item, _)| item.hand().is_none())
                 .map(|(_, centre)| (kind.name().to_owned(), centre)),
             None => sight.first_pet().map(|(body, _)| (household.dragons[0].label(), body.chest())),

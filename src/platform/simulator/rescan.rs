@@ -9,10 +9,7 @@ use bevy::{
 
 use crate::{
     base::files::FileError,
-    game::{
-        events::{EventName, GameEvent},
-        notices::Notices,
-    },
+    game::{events::GameEvent, notices::Notices},
     world::{
         playground::BakeFailed,
         room::{CurrentRoom, Room},
@@ -29,7 +26,7 @@ fn rescan(
     mut notices: ResMut<Notices>,
     mut reading: Local<Option<Task<Result<Room, FileError>>>>,
 ) {
-    if events.read().filter(|event| event.name == EventName::Rescan).count() > 0 {
+    if events.read().filter(|event| **event == GameEvent::RescanAsked).count() > 0 {
         if room.is_built_in() {
             notices.post("This is the built-in room. Start with --room to play in a scan.".into());
         } else {

@@ -22,11 +22,7 @@ use crate::{
         files::{self, Warnings},
         tuning::Tuning,
     },
-    game::{
-        events::{EventName, GameEvent},
-        household::Household,
-        notices::Notices,
-    },
+    game::{events::GameEvent, household::Household, notices::Notices},
     view::Boards,
     world::{
         playground::{BakeFailed, Playground},
@@ -275,7 +271,7 @@ fn rescan(
     scene: Option<ResMut<Scene>>,
     mut notices: ResMut<Notices>,
 ) {
-    if events.read().filter(|event| event.name == EventName::Rescan).count() > 0 {
+    if events.read().filter(|event| **event == GameEvent::RescanAsked).count() > 0 {
         match scene {
             Some(mut scene) => scene.ask_player_for_a_room(),
             None => notices.post("This headset cannot scan rooms.".into()),

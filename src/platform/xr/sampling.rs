@@ -13,7 +13,7 @@ use super::{
 use crate::{
     base::step::GameSystems,
     input::{PerHand, Side, Tracking},
-    platform::stand_in::is_stand_in,
+    platform::placeholder::is_placeholder,
 };
 
 /// How long the runtime's estimate of a hand is trusted after tracking is lost, as in a swing.
@@ -66,7 +66,7 @@ fn sample(
                 Device::Hand => trackers.locate(side, &locator),
             }?;
             let joints = hand.joints.moved_by(frame.corrected);
-            (!is_stand_in(&joints, head, frame.corrected.translation))
+            (!is_placeholder(&joints, head, frame.corrected.translation))
                 .then_some((device, HandSample { joints, ..hand }))
         };
         let located = [Device::Controller, Device::Hand].map(locate);

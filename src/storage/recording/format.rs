@@ -5,6 +5,7 @@ use std::path::Path;
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Recording, Step};
 use crate::{
@@ -13,12 +14,16 @@ use crate::{
         tuning::Tuning,
     },
     game::{GamePlugin, checkpoint::Checkpoint, household::Household},
-    input::{HandJoints, JOINT_COUNT, Joint, PerHand, Side, Tracking},
+    input::{HandJoints, JOINT_COUNT, Joint, PerHand, PlayerCommand, Side, Tracking},
     world::room::{Label, Pieces, Room, Surface, Volume},
 };
 
+/// The format's version, written in the header. A recording of any other version is refused.
 const VERSION: u32 = 1;
+/// A packed number of this size or more marks a pose or a room as corrupt.
 const FARTHEST_M: f32 = 2000.0;
+/// The limit on a checkpoint's numbers. No timer or count reaches it; its square fits an `f32`.
+const LARGEST_NUMBER: f64 = 1e12;
 
 #[derive(Serialize, Deserialize)]
 pub struct Header {
@@ -35,6 +40,8 @@ pub struct StepLine {
     head: String,
     hands: [Option<String>; 2],
     reserved: [bool; 2],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    commands: Vec<PlayerCommand>,
     #[serde(skip_serializing_if = "Option::is_none")]
     room: Option<RoomLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -76,7 +83,12 @@ impl Header {
 }
 
 impl StepLine {
-    pub fn new(tracking: &Tracking, room: Option<&Room>, tuning: Option<&Tuning>) -> Self {
+    pub fn new(
+        tracking: &Tracking,
+        commands: Vec<PlayerCommand>,
+        room: Option<&Room>,
+        tuning: Option<&Tuning>,
+    ) -> Self {
         let head = tracking.head;
         // Of the joints' rotations, the game reads only the palm's.
         let hand = |hand: HandJoints| {
@@ -88,6 +100,7 @@ impl StepLine {
             head: pack(head.rotation.to_array().into_iter().chain(head.translation.to_array())),
             hands: Side::BOTH.map(|side| tracking.hands[side].map(hand)),
             reserved: Side::BOTH.map(|side| tracking.reserved[side]),
+            commands,
             room: room.map(RoomLine::new),
             tuning: tuning.map(Tuning::to_toml),
         }
@@ -117,6 +130,7 @@ impl StepLine {
         let head = Transform::from_translation(Vec3::from_slice(&at)).with_rotation(rotation);
         Ok(Step {
             tracking: Tracking { head, hands, reserved: self.reserved.into() },
+            commands: self.commands,
             room: self.room.map(|room| room.into_room(path, warnings)).transpose()?,
             tuning: self.tuning.map(|text| Tuning::parse(&text, warnings)).transpose()?,
         })
@@ -192,7 +206,7 @@ impl RoomLine {
     }
 }
 
-/// Of a step's line, to within a few per cent.
+/// The size of a step's line, to within a few per cent.
 pub fn estimate_bytes(tracking: &Tracking, room: Option<&Room>) -> usize {
     const BARE_LINE: usize = 96;
     let hands = Side::BOTH.into_iter().filter(|&side| tracking.hands[side].is_some()).count();
@@ -217,7 +231,9 @@ pub fn read(
     }
     let Header { seed, checkpoint, tuning, room, household, .. } =
         serde_json::from_str(first).map_err(|error| format!("line 1: {error}"))?;
-    if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite()) {
+    if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite())
+        || !is_modest(&header["checkpoint"]["memory"])
+    {
         return Err("line 1: a damaged checkpoint".into());
     }
     let game = GamePlugin {
@@ -242,6 +258,15 @@ pub fn read(
         }
     }
     Ok((game, Recording { checkpoint, steps }))
+}
+
+/// Whether every number in `json` is small enough to compute with.
+fn is_modest(json: &Value) -> bool {
+    match json {
+        Value::Array(values) => values.iter().all(is_modest),
+        Value::Object(fields) => fields.values().all(is_modest),
+        _ => json.as_f64().is_none_or(|number| number.abs() < LARGEST_NUMBER),
+    }
 }
 
 fn pack(numbers: impl Iterator<Item = f32>) -> String {

@@ -14,19 +14,21 @@ use crate::{
         tuning::Tuning,
     },
     game::{GamePlugin, checkpoint::Checkpoint},
-    input::Tracking,
+    input::{PlayerCommand, Tracking},
     world::room::Room,
 };
 
 pub struct Recording {
-    /// Where it starts, unless that is the game's own start.
+    /// Where the recording starts, unless that is the game's own start.
     pub checkpoint: Option<Checkpoint>,
     pub steps: Vec<Step>,
 }
 
 pub struct Step {
     pub tracking: Tracking,
-    /// What changed just before it.
+    /// From the source's own controls.
+    pub commands: Vec<PlayerCommand>,
+    /// What changed just before this step.
     pub room: Option<Room>,
     pub tuning: Option<Tuning>,
 }

@@ -1,4 +1,5 @@
 //! Writes a recording, and starts it afresh from a checkpoint whenever it grows too large.
+//! The recorder only reads the game, so recording never changes play.
 
 use std::{
     path::{Path, PathBuf},
@@ -6,7 +7,6 @@ use std::{
 };
 
 use bevy::prelude::*;
-use bevy_rapier3d::prelude::Velocity;
 
 use super::{
     format::{Header, StepLine, estimate_bytes},
@@ -19,18 +19,14 @@ use crate::{
         tuning::Tuning,
     },
     game::{
-        checkpoint::Checkpoint,
+        checkpoint::{Checkpoint, CheckpointReader},
         household::Household,
-        items::Item,
-        menu::Menu,
-        pet::{Behaviour, Body, Pet},
     },
-    input::{Hands, Tracking},
+    input::{PlayerCommand, SourceCommands, Tracking},
     world::{playground::Playground, room::Room},
 };
 
-/// Play may have no calm moment for a while. At this many times its size, a recording stops to
-/// wait for one.
+/// At this many times its size limit, a recording stops until there is a calm moment to restart at.
 const HARD_LIMIT: f32 = 2.0;
 
 #[derive(Resource)]
@@ -38,7 +34,7 @@ pub struct Recorder {
     path: PathBuf,
     writer: RecordingWriter,
     seed: u64,
-    /// Estimated, so that when it starts afresh does not depend on how fast the disk is.
+    /// Estimated, so that the moment of a restart does not depend on the disk's speed.
     bytes: usize,
 }
 
@@ -92,17 +88,23 @@ impl Recorder {
         });
     }
 
-    fn write_step(&mut self, tracking: Tracking, room: Option<Arc<Room>>, tuning: Option<Tuning>) {
+    fn write_step(
+        &mut self,
+        tracking: Tracking,
+        commands: Vec<PlayerCommand>,
+        room: Option<Arc<Room>>,
+        tuning: Option<Tuning>,
+    ) {
         self.bytes += estimate_bytes(&tracking, room.as_deref());
         self.writer.give(move |file| {
-            file.write(&StepLine::new(&tracking, room.as_deref(), tuning.as_ref()));
+            file.write(&StepLine::new(&tracking, commands, room.as_deref(), tuning.as_ref()));
             Ok(())
         });
     }
 
     fn start_afresh(&mut self) {
         let path = self.path.clone();
-        self.seed = self.seed.wrapping_add(1);
+
         self.writer.give(move |file| {
             set_aside(&path)?;
             JsonLines::create(&path).map(|next| *file = next)
@@ -123,13 +125,11 @@ fn set_aside(path: &Path) -> Result<(), FileError> {
 struct FirstHousehold(Household);
 
 fn record(
-    mut commands: Commands,
     mut recorder: ResMut<Recorder>,
-    (tracking, hands): (Res<Tracking>, Res<Hands>),
+    (tracking, commands): (Res<Tracking>, Res<SourceCommands>),
     (playground, tuning): (Res<Playground>, Res<Tuning>),
-    (first, household, menu): (Res<FirstHousehold>, Res<Household>, Res<Menu>),
-    pets: Query<(&Pet, &Body, &Behaviour)>,
-    items: Query<(&Item, &Transform, &Velocity)>,
+    (first, household): (Res<FirstHousehold>, Res<Household>),
+    checkpoints: CheckpointReader,
 ) {
     let fullness = recorder.bytes as f32 / (tuning.recording.size_mib * 1024.0 * 1024.0);
     let is_first = recorder.bytes == 0;
@@ -140,22 +140,15 @@ fn record(
         let room = (playground.is_changed() && !is_first).then(|| Arc::clone(&playground.room));
         recorder.write_step(
             tracking.clone(),
+            commands.of_this_step().to_vec(),
             room,
             (tuning.is_changed() && !is_first).then(|| tuning.clone()),
         );
     }
-    if fullness < 1.0 || menu.panel.is_some() {
-        return;
-    }
-    let pets = pets
-        .iter()
-        .sort_by_key::<&Pet, _>(|pet| pet.index)
-        .map(|(_, body, behaviour)| (body, behaviour));
-    if let Some(checkpoint) =
-        Checkpoint::take(recorder.seed.wrapping_add(1), pets, &hands, items.iter())
+    if fullness >= 1.0
+        && let Some(checkpoint) = checkpoints.take(recorder.seed)
     {
         recorder.start_afresh();
-        recorder.write_header(Some(checkpoint.clone()), &tuning, &playground.room, &household);
-        commands.insert_resource(checkpoint);
+        recorder.write_header(Some(checkpoint), &tuning, &playground.room, &household);
     }
 }

@@ -11,9 +11,9 @@ use std::{
 
 use crate::base::files::{FileError, JsonLines};
 
-/// The game waits for a disk that is this many jobs behind.
+/// The most jobs that can be queued. When the queue is full, the game waits for the disk.
 const BACKLOG: usize = 4096;
-/// Longer than a frame, so that the game does not spend time waking the thread at each one.
+/// The thread's sleep between batches. Longer than a frame, to save waking it at every frame.
 const REST: Duration = Duration::from_millis(20);
 
 type Job = Box<dyn FnOnce(&mut JsonLines) -> Result<(), FileError> + Send>;

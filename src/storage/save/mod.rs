@@ -21,11 +21,8 @@ use crate::{
         step::{GameSystems, STEP},
         tuning::Tuning,
     },
-    game::{
-        events::{EventName, GameEvent},
-        household::Household,
-        notices::Notices,
-    },
+    game::{household::Household, notices::Notices},
+    input::PlayerCommand,
 };
 
 #[derive(Resource)]
@@ -102,7 +99,7 @@ impl Saver {
 fn save_at_intervals(
     mut saver: ResMut<Saver>,
     (household, tuning): (Res<Household>, Res<Tuning>),
-    mut events: MessageReader<GameEvent>,
+    mut commands: MessageReader<PlayerCommand>,
     mut notices: ResMut<Notices>,
 ) {
     if let Some(outcome) = saver.writing.as_mut().and_then(check_ready) {
@@ -110,7 +107,8 @@ fn save_at_intervals(
         saver.report(&outcome);
     }
     saver.untold.drain(..).for_each(|notice| notices.post(notice));
-    let chose = events.read().filter(|event| event.name == EventName::Pressed).count() > 0;
+    let chose =
+        commands.read().filter(|command| !matches!(command, PlayerCommand::Perform(_))).count() > 0;
     saver.unsaved_for = if chose { f32::MAX } else { saver.unsaved_for + STEP };
     let is_due = saver.unsaved_for >= tuning.save.every_s && saver.writing.is_none();
     if let Some(folder) = saver.folder.clone().filter(|_| is_due) {

@@ -70,7 +70,9 @@ fn count(scenario: &Scenario, engine: Engine, room: Arc<Room>) -> Result<Counts,
     offscreen::warm_up(&mut replay.app);
     let at_the_start = pipelines(&replay.app).count();
     replay.change_room(room)?;
-    offscreen::update_until(&mut replay.app, |world| (!view::is_shaping(world)).then_some(()))?;
+    offscreen::update_until(&mut replay.app, |world| {
+        (!view::is_building_occluder(world)).then_some(())
+    })?;
 
     vulkan_spy::take_work();
     replay.app.insert_resource(Counts::default());

@@ -21,17 +21,17 @@ const THROWS: usize = 30;
 
 /// What the scripted player did, and whether a dragon was playing with them, at each step.
 #[derive(Resource, Default)]
-pub struct Performance(pub Vec<(Tracking, bool)>);
+pub struct RecordedInput(pub Vec<(Tracking, bool)>);
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     for (dragons, whom, most) in [(1, "1 dragon", 0.5), (4, "4 dragons", 1.0)] {
-        let performance = perform(scenario, dragons, THROWS)?;
-        let game = middle_run(|| time_game(scenario, dragons, &performance), |spread| spread.p99)?;
+        let input = record_input(scenario, dragons, THROWS)?;
+        let game = middle_run(|| time_game(scenario, dragons, &input), |spread| spread.p99)?;
         let bare = middle_run(
             || {
                 let mut baseline = BareEngine::new();
                 baseline.change_room(&scenario.playground.solid);
-                Ok(Spread::of(performance.0.iter().map(|_| baseline.frame())))
+                Ok(Spread::of(input.0.iter().map(|_| baseline.frame())))
             },
             |spread| spread.p99,
         )?;
@@ -55,13 +55,17 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
 }
 
 /// The scripted player is no part of the game, so its input is recorded first, untimed.
-pub fn perform(scenario: &Scenario, dragons: usize, throws: usize) -> Result<Performance, Failure> {
+pub fn record_input(
+    scenario: &Scenario,
+    dragons: usize,
+    throws: usize,
+) -> Result<RecordedInput, Failure> {
     let note =
-        |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut performance: ResMut<Performance>| {
-            performance.0.push((tracking.clone(), pets.iter().any(|pet| pet.item().is_some())));
+        |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut input: ResMut<RecordedInput>| {
+            input.0.push((tracking.clone(), pets.iter().any(|pet| pet.item().is_some())));
         };
     let mut app = scenario::headless_app();
-    app.init_resource::<Performance>().add_systems(FixedUpdate, note.in_set(GameSystems::Record));
+    app.init_resource::<RecordedInput>().add_systems(FixedUpdate, note.in_set(GameSystems::Record));
     let mut replay = Replay::in_app(app, scenario.game(dragons), scenario.records()?)?;
     replay.play_script(scenario::script(scenario.fetches(throws, 0))?, HandQuality::Quest)?;
     Ok(replay.app.world_mut().remove_resource().unwrap_or_default())
@@ -70,11 +74,11 @@ pub fn perform(scenario: &Scenario, dragons: usize, throws: usize) -> Result<Per
 fn time_game(
     scenario: &Scenario,
     dragons: usize,
-    performance: &Performance,
+    input: &RecordedInput,
 ) -> Result<Spread, Failure> {
     let mut replay =
         Replay::in_app(scenario::headless_app(), scenario.game(dragons), scenario.records()?)?;
-    let times = performance.0.iter().filter_map(|(tracking, is_fetching)| {
+    let times = input.0.iter().filter_map(|(tracking, is_fetching)| {
         let time = timed_frame(replay.app.insert_resource(tracking.clone()));
         is_fetching.then_some(time)
     });

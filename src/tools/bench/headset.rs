@@ -10,7 +10,7 @@ use bevy::{
 
 use super::{
     baseline::{paced, timed_frame},
-    frames::{Performance, perform},
+    frames::{RecordedInput, record_input},
     middle_run,
     report::{Baseline, Figure},
     scenario::Scenario,
@@ -68,9 +68,8 @@ pub fn app(engine: Engine) -> Result<App, Failure> {
 }
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let performance = perform(scenario, 4, THROWS)?;
-    let time =
-        |engine| middle_run(|| time_frames(scenario, engine, &performance), |run| run.median);
+    let input = record_input(scenario, 4, THROWS)?;
+    let time = |engine| middle_run(|| time_frames(scenario, engine, &input), |run| run.median);
     let (game, stock) = (time(Engine::Game)?, time(Engine::Stock)?);
     let rows = [
         (
@@ -91,16 +90,16 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
 fn time_frames(
     scenario: &Scenario,
     engine: Engine,
-    performance: &Performance,
+    input: &RecordedInput,
 ) -> Result<Spread, Failure> {
     let Replay { mut app, .. } =
         Replay::in_app(app(engine)?, scenario.game(4), scenario.records()?)?;
     offscreen::warm_up(&mut app);
-    offscreen::update_until(&mut app, |world| (!view::is_shaping(world)).then_some(()))?;
+    offscreen::update_until(&mut app, |world| (!view::is_building_occluder(world)).then_some(()))?;
     let (mixer, mut sound) =
         rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(AUDIO_HZ).expect("it is not zero"));
     app.insert_resource(Speakers(mixer));
-    Ok(Spread::of(performance.0.iter().take(FRAMES).map(|(tracking, _)| {
+    Ok(Spread::of(input.0.iter().take(FRAMES).map(|(tracking, _)| {
         let time = timed_frame(app.insert_resource(tracking.clone()));
         // On a headset, these are other threads' work.
         (0..AUDIO_HZ / STEPS_PER_SECOND).for_each(|_| _ = sound.next());

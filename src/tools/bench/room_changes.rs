@@ -83,7 +83,9 @@ fn time_changes(
             &plain
         })));
         times.push(paced(timed_frame(&mut replay.app)));
-        while playground::is_baking(replay.app.world()) || view::is_shaping(replay.app.world()) {
+        while playground::is_baking(replay.app.world())
+            || view::is_building_occluder(replay.app.world())
+        {
             times.push(paced(timed_frame(&mut replay.app)));
         }
         if let Some(script) =

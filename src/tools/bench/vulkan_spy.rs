@@ -121,17 +121,17 @@ unsafe extern "system" fn get_instance_proc_addr(
     instance: vk::Instance,
     name: *const c_char,
 ) -> vk::PFN_vkVoidFunction {
-    unsafe { stand_in(name).or_else(|| LIBRARY.get()?.get_instance_proc_addr(instance, name)) }
+    unsafe { placeholder(name).or_else(|| LIBRARY.get()?.get_instance_proc_addr(instance, name)) }
 }
 
 unsafe extern "system" fn get_device_proc_addr(
     device: vk::Device,
     name: *const c_char,
 ) -> vk::PFN_vkVoidFunction {
-    unsafe { stand_in(name).or_else(|| (driver().0.get_device_proc_addr)(device, name)) }
+    unsafe { placeholder(name).or_else(|| (driver().0.get_device_proc_addr)(device, name)) }
 }
 
-unsafe fn stand_in(name: *const c_char) -> vk::PFN_vkVoidFunction {
+unsafe fn placeholder(name: *const c_char) -> vk::PFN_vkVoidFunction {
     let function = match unsafe { CStr::from_ptr(name) }.to_bytes() {
         b"vkGetDeviceProcAddr" => get_device_proc_addr as *const (),
         b"vkCreateRenderPass" => create_render_pass as _,

@@ -8,7 +8,7 @@ use super::{
     context::StepContext,
     handling::THROW_RISE_S,
     headset::LostPose,
-    step::{LookTarget, Step},
+    step::{GrabTarget, LookTarget, Step},
 };
 use crate::{
     base::{
@@ -17,7 +17,7 @@ use crate::{
     },
     game::pet::Hold,
     input::Side,
-    platform::{hand_model::Swing, sight::Target},
+    platform::hand_model::Swing,
 };
 
 /// The scripted player gives up on reaching an item or the dragon after this long.
@@ -69,13 +69,15 @@ impl Action {
                 Ok(settled)
             }
             Step::Look { at } => Ok(self.look(at, context, settled)),
-            Step::Grab { target, hand, grip } => {
+            Step::Grab { target, which, hand, grip } => {
                 if !context.is_full(hand) {
                     context.puppet.hands[hand].style = grip;
                 }
                 match target {
-                    Target::Item(kind) => self.grab(kind, hand, context, settled),
-                    Target::Pet(_) => self.lift(Hold::Grip(hand), context, settled),
+                    GrabTarget::Item(kind) => {
+                        self.grab(context.find_item(kind, which)?, hand, context, settled)
+                    }
+                    GrabTarget::Pet => self.lift(Hold::Grip(hand), context, settled),
                 }
             }
             Step::Throw { velocity, dropout, late, hand } => {

@@ -10,9 +10,10 @@ use super::{
 };
 use crate::{
     base::geometry::{at_height, least_by},
-    game::events::EventName,
+    game::item_kinds::{ItemId, ItemKind},
     input::Side,
     platform::sight::Sight,
+    storage::trace::EventName,
     world::room::Room,
 };
 
@@ -33,6 +34,14 @@ pub struct StepContext<'a, 'w, 's> {
 }
 
 impl StepContext<'_, '_, '_> {
+    /// `which` counts among those of its kind.
+    pub(super) fn find_item(&self, kind: ItemKind, which: usize) -> Result<ItemId, String> {
+        let mut all: Vec<ItemId> =
+            self.sight.items().map(|(item, _)| item.id).filter(|id| id.kind == kind).collect();
+        all.sort_by_key(|id| id.index);
+        all.get(which).copied().ok_or(format!("grab: there is no {} number {which}", kind.name()))
+    }
+
     pub(super) fn is_full(&self, side: Side) -> bool {
         self.holds(side).is_some()
     }
@@ -52,7 +61,7 @@ impl StepContext<'_, '_, '_> {
     fn holds(&self, side: Side) -> Option<&'static str> {
         self.sight
             .held_in(side)
-            .map(|(kind, _)| kind.name())
+            .map(|(item, _)| item.kind.name())
             .or(self.sight.carried_in(side).map(|_| "dragon"))
     }
 

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::step::STEP,
-    game::items::{Holder, ItemKind},
+    game::{item_kinds::ItemId, items::Holder},
     input::Side,
     platform::hand_model::Swing,
 };
@@ -25,7 +25,7 @@ const DROPOUT_LEAD_S: f32 = 0.04;
 impl Action {
     pub(super) fn grab(
         &mut self,
-        target: ItemKind,
+        target: ItemId,
         side: Side,
         context: &mut StepContext,
         settled: bool,
@@ -38,7 +38,7 @@ impl Action {
                 return Err(format!(
                     "grab: the {} hand already holds the {}",
                     side.name(),
-                    held.name()
+                    held.kind.name()
                 ));
             }
             Some(_) if self.phase == Phase::Withdraw => {
@@ -51,7 +51,7 @@ impl Action {
         let Some((item, position)) = context.sight.item(target) else {
             return Ok(false);
         };
-        let mut to = position + Vec3::Y * target.radius() / 2.0;
+        let mut to = position + Vec3::Y * item.radius() / 2.0;
         let shoulder = context.puppet.shoulder(side);
         let points = context.puppet.seated && to.distance(shoulder) > SEATED_REACH_M;
         if points {
@@ -78,7 +78,10 @@ impl Action {
             self.enter(Phase::Act)?;
         }
         if self.tries == GRAB_TRIES || self.seconds() > CHASE_S {
-            return Err(format!("grab: the game did not give the player the {}", target.name()));
+            return Err(format!(
+                "grab: the game did not give the player the {}",
+                target.kind.name()
+            ));
         }
         Ok(false)
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 use crate::{
     base::{geometry::inverse, step::STEP},
     input::{PerHand, Side, Tracking},
-    platform::{quest_hands::QuestHands, stand_in::is_stand_in},
+    platform::{placeholder::is_placeholder, quest_hands::QuestHands},
 };
 
 /// What the tracker says of a hand that it has lost.
@@ -56,10 +56,10 @@ impl Headset {
                     .map(|(hand, pose)| hand.moved_by(pose * inverse(hand.palm())));
             }
             let (head, origin) = (truth.head.translation, self.origin.translation);
-            truth.hands[side].take_if(|hand| is_stand_in(hand, head, origin));
+            truth.hands[side].take_if(|hand| is_placeholder(hand, head, origin));
         }
         if let Some(quest) = &mut self.quest {
-            quest.spoil(&mut truth);
+            quest.add_noise(&mut truth);
         }
         truth
     }

@@ -22,6 +22,7 @@ pub use script::Script;
 
 use crate::{
     game::{GamePlugin, household::Household, room_adaptation::RoomAdaptation},
+    input::SourceCommands,
     platform::{Failure, Records, quest_hands::HandQuality},
     storage::{
         recording::{Recorder, Recording},
@@ -126,6 +127,8 @@ impl Replay {
             if let Some(tuning) = step.tuning {
                 self.app.insert_resource(tuning);
             }
+            let mut source = self.app.world_mut().resource_mut::<SourceCommands>();
+            step.commands.into_iter().for_each(|command| source.push(command));
             self.app.insert_resource(step.tracking);
             self.step()?;
         }

@@ -10,13 +10,14 @@ use super::{
 };
 use crate::{
     base::step::{GameSystems, STEP},
-    game::events::{EventName, GameEvent},
+    game::events::GameEvent,
     input::Tracking,
     platform::{
         quest_hands::{HandQuality, QuestHands},
         sight::Sight,
     },
     storage::trace::Trace,
+    storage::trace::{EventLine, EventName},
     world::{playground::Playground, room::Room},
 };
 
@@ -104,7 +105,7 @@ fn play_script(
     if playback.outcome.is_some() {
         return;
     }
-    for event in events.read() {
+    for event in events.read().map(|&event| EventLine::from(event)) {
         if !playback.events.contains(&event.name) {
             playback.events.push(event.name);
         }

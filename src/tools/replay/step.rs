@@ -10,9 +10,10 @@ use strum::VariantArray;
 use super::headset::LostPose;
 use crate::{
     base::files::to_lower_case,
-    game::{events::EventName, items::ItemKind, menu::Button, pet::StateName},
+    game::{item_kinds::ItemKind, menu::Button, pet::StateName},
     input::{BodyPart, Side, Trick},
-    platform::{hand_model::GripStyle, sight::Target},
+    platform::hand_model::GripStyle,
+    storage::trace::EventName,
     world::room::Room,
 };
 
@@ -36,7 +37,10 @@ pub enum Step {
         at: LookTarget,
     },
     Grab {
-        target: Target,
+        target: GrabTarget,
+        /// Which of several of its kind, from 0.
+        #[serde(default)]
+        which: usize,
         #[serde(default)]
         hand: Side,
         #[serde(default)]
@@ -142,20 +146,21 @@ impl<'de> Deserialize<'de> for LookTarget {
     }
 }
 
-impl<'de> Deserialize<'de> for Target {
+/// What a script names to be taken.
+#[derive(Debug, Clone, Copy)]
+pub enum GrabTarget {
+    Item(ItemKind),
+    Pet,
+}
+
+impl<'de> Deserialize<'de> for GrabTarget {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        #[derive(Deserialize)]
-        #[serde(rename_all = "lowercase")]
-        enum Name {
-            Ball,
-            Food,
-            Pet,
+        match Value::deserialize(deserializer)? {
+            name if name == "pet" => Ok(Self::Pet),
+            kind => ItemKind::deserialize(kind)
+                .map(Self::Item)
+                .map_err(|error| D::Error::custom(format!("{error}, or `pet`"))),
         }
-        Ok(match Name::deserialize(deserializer)? {
-            Name::Ball => Self::Item(ItemKind::Ball),
-            Name::Food => Self::Item(ItemKind::Food),
-            Name::Pet => Self::Pet(0),
-        })
     }
 }
 
@@ -210,7 +215,7 @@ impl Step {
             Self::Wait { .. } => &["seconds"],
             Self::Walk { .. } => &["to"],
             Self::Look { .. } => &["at"],
-            Self::Grab { .. } => &["target", "hand", "grip"],
+            Self::Grab { .. } => &["target", "which", "hand", "grip"],
             Self::Throw { .. } => &["velocity", "dropout", "late", "hand"],
             Self::Beckon { .. } => &["hand", "seconds"],
             Self::Scoop { .. } => &["both_hands", "hand"],

@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     base::geometry::Capsule,
-    game::items::ItemKind,
     input::{BodyPart, Side},
 };
 
@@ -144,7 +143,8 @@ impl Action {
         seconds: f64,
         context: &mut StepContext,
     ) -> Progress {
-        let has_food = context.sight.held_in(side).is_some_and(|(held, _)| held == ItemKind::Food);
+        let has_food =
+            context.sight.held_in(side).is_some_and(|(held, _)| held.kind.spec().edible.is_some());
         match self.phase {
             Phase::Begin if has_food => self.phase = Phase::Approach,
             Phase::Begin => {

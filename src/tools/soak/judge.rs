@@ -9,8 +9,8 @@ use crate::{
         step::{GameSystems, STEP},
     },
     game::{
-        events::{EventName, GameEvent},
-        items::ItemKind,
+        events::{GameEvent, PetEvent},
+        item_kinds::ItemKind,
         pet::Body,
     },
     input::{Hands, Side, Tracking},
@@ -88,7 +88,7 @@ fn watch(
     mut events: MessageReader<GameEvent>,
 ) {
     let Judge { intended, verdicts, seconds, released_at, middles } = judge.into_inner();
-    let Some((_, ball)) = sight.item(ItemKind::Ball) else {
+    let Some((_, ball)) = sight.first_of(ItemKind::Ball) else {
         return;
     };
     let throw = (playback.running / STEPS_PER_THROW).min(intended.len() - 1);
@@ -108,18 +108,22 @@ fn watch(
         })
         .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
     for event in events.read() {
-        match event.name {
-            EventName::Released if event.item.is_some() => {
-                let (meant, actual) = (intended[throw], hands[Side::Right].throw());
+        match event {
+            GameEvent::Released { .. } => {
+                let (meant, actual) = (intended[throw], hands[Side::Right].throw().linear);
                 let is_true = actual.angle_between(meant).to_degrees() <= TRUE_THROW.0
                     && (actual.length() / meant.length() - 1.0).abs() <= TRUE_THROW.1;
                 verdict.flew_true = (2.0..=7.0).contains(&meant.length()).then_some(is_true);
                 *released_at = *seconds;
             }
-            EventName::Delivered => verdict.seconds = Some(*seconds - *released_at),
-            EventName::Respawned => verdict.respawned = true,
-            EventName::Relocated => fault = Some((Fault::Teleport, "it was relocated")),
-            EventName::GaveUp
+            GameEvent::Pet(_, PetEvent::Delivered(_)) => {
+                verdict.seconds = Some(*seconds - *released_at)
+            }
+            GameEvent::Respawned(_) => verdict.respawned = true,
+            GameEvent::Pet(_, PetEvent::Relocated) => {
+                fault = Some((Fault::Teleport, "it was relocated"))
+            }
+            GameEvent::Pet(_, PetEvent::GaveUp(_))
                 if sight.pets().any(|(_, body, _)| {
                     is_within_reach(&sight.playground, body, ball, &player)
                 }) =>

@@ -6,10 +6,10 @@ use serde::Serialize;
 use super::{AnimationInput, mixer::Mixer};
 use crate::{
     game::{
-        events::{EventName, GameEvent},
+        events::{GameEvent, PetEvent},
         pet::Expression,
     },
-    input::{Finger, Tracking},
+    input::{Finger, Side, Tracking},
     view::model::{Clip, Pose},
 };
 
@@ -58,15 +58,15 @@ pub fn acknowledge(
     mut cues: MessageWriter<Cue>,
 ) {
     cues.write_batch(events.read().filter_map(|event| {
-        let hand = player.hands[event.hand?]?;
-        match event.name {
-            EventName::Beckoned => Some(Cue::at(CueKind::Sparkle, hand.hollow())),
-            EventName::Signalled => Some(Cue::at(CueKind::Sparkle, hand.tip(Finger::Index))),
-            EventName::Pressed | EventName::MenuOpened => {
-                Some(Cue::at(CueKind::Click, hand.tip(Finger::Index)))
+        let fingertip = |side: Side| Some(player.hands[side]?.tip(Finger::Index));
+        Some(match *event {
+            GameEvent::Beckoned(hand) => Cue::at(CueKind::Sparkle, player.hands[hand]?.hollow()),
+            GameEvent::Signalled { hand, .. } => Cue::at(CueKind::Sparkle, fingertip(hand)?),
+            GameEvent::Pressed(hand) | GameEvent::MenuOpened(hand) => {
+                Cue::at(CueKind::Click, fingertip(hand)?)
             }
-            _ => None,
-        }
+            _ => return None,
+        })
     }));
 }
 
@@ -98,12 +98,16 @@ pub fn give(
     cues: &mut Vec<Cue>,
 ) {
     let rig = &now.model.rig;
-    let own = now.events.iter().filter(|event| event.pet.is_none_or(|pet| pet == now.pet.index));
-    let calls = own.filter_map(|event| match event.name {
-        EventName::Grabbed if now.in_mouth.is_none() => Some(CueKind::Chirp),
-        EventName::Delivered | EventName::Ate => Some(CueKind::Cheer),
-        EventName::Joined => Some(CueKind::Poof),
-        EventName::Rewarded => Some(CueKind::Sparkle),
+    let chirp = now.in_mouth.is_none().then_some(CueKind::Chirp);
+    let calls = now.events.iter().filter_map(|event| match *event {
+        GameEvent::Grabbed { .. } => chirp,
+        GameEvent::Pet(index, event) if index == now.pet.index => match event {
+            PetEvent::Lifted(_) => chirp,
+            PetEvent::Delivered(_) | PetEvent::Ate(_) => Some(CueKind::Cheer),
+            PetEvent::Joined => Some(CueKind::Poof),
+            PetEvent::Rewarded(_) => Some(CueKind::Sparkle),
+            _ => None,
+        },
         _ => None,
     });
     let marked = marks(mixer.clip()).iter().filter(|(share, _)| mixer.just_passed(*share));

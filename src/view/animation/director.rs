@@ -19,7 +19,7 @@ const EAGER_S: f32 = 2.4;
 /// How long the landing clip shows. It doubles as the crouch before any next jump.
 const LANDING_S: f32 = 0.26;
 /// The idle animations, each as (clip, weight in the random choice).
-const PASTIMES: [(Clip, u8); 7] = [
+const FIDGETS: [(Clip, u8); 7] = [
     (Clip::Idle, 3),
     (Clip::Sit, 5),
     (Clip::FidgetWonder, 3),
@@ -35,8 +35,8 @@ pub struct Director {
     /// Seconds for which the dragon has stood with the same expression.
     stood_for: f32,
     expression: Expression,
-    pastime: Option<Clip>,
-    last_pastime: Option<Clip>,
+    fidget: Option<Clip>,
+    last_fidget: Option<Clip>,
 }
 
 impl Director {
@@ -49,7 +49,7 @@ impl Director {
     ) {
         self.walking = gait.pace > if self.walking { WALKING_M_S.1 } else { WALKING_M_S.0 };
         if self.walking || now.body.is_airborne() || self.expression != now.intent.expression {
-            (self.stood_for, self.expression, self.pastime) = (0.0, now.intent.expression, None);
+            (self.stood_for, self.expression, self.fidget) = (0.0, now.intent.expression, None);
         }
         self.stood_for += STEP;
         let clip = self.choose(now, mixer, rng);
@@ -85,22 +85,21 @@ impl Director {
             Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
             Expression::Eager => Clip::Eager,
             Expression::Calm if self.stood_for < SETTLING_S => Clip::Idle,
-            Expression::Calm => self.pass_the_time(mixer, rng),
+            Expression::Calm => self.choose_fidget(mixer, rng),
         }
     }
 
     /// One idle animation for each pause, and never the same twice running.
-    fn pass_the_time(&mut self, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
-        let pastime = *self.pastime.get_or_insert_with(|| {
-            let odds =
-                |&(clip, odds): &(Clip, u8)| odds * u8::from(Some(clip) != self.last_pastime);
-            PASTIMES.choose_weighted(rng, odds).map_or(Clip::Idle, |(clip, _)| *clip)
+    fn choose_fidget(&mut self, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
+        let fidget = *self.fidget.get_or_insert_with(|| {
+            let odds = |&(clip, odds): &(Clip, u8)| odds * u8::from(Some(clip) != self.last_fidget);
+            FIDGETS.choose_weighted(rng, odds).map_or(Clip::Idle, |(clip, _)| *clip)
         });
-        self.last_pastime = Some(pastime);
-        if mixer.clip() == pastime && mixer.plays() > 1.0 && pastime != Clip::Sit {
-            self.pastime = Some(if rng.random_bool(0.5) { Clip::Sit } else { Clip::Idle });
+        self.last_fidget = Some(fidget);
+        if mixer.clip() == fidget && mixer.plays() > 1.0 && fidget != Clip::Sit {
+            self.fidget = Some(if rng.random_bool(0.5) { Clip::Sit } else { Clip::Idle });
         }
-        pastime
+        fidget
     }
 }
 

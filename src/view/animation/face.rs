@@ -8,7 +8,7 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use super::{AnimationInput, ease, spring::Spring};
 use crate::{
     base::step::STEP,
-    game::{items::ItemKind, pet::Expression},
+    game::pet::Expression,
     view::model::{Clip, Pose},
 };
 
@@ -67,7 +67,8 @@ impl Face {
         if shut > 1e-3 {
             pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
         }
-        let chewing = now.in_mouth == Some(ItemKind::Food) && clip == Clip::Eat;
+        let chewing =
+            now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some()) && clip == Clip::Eat;
         let holding = self.holding.settle(
             f32::from(now.in_mouth.is_some() && !chewing),
             if chewing { 8.0 } else { 24.0 },

@@ -70,7 +70,7 @@ impl Figure {
     }
 
     /// The hand, moved just enough to lie on the skin instead of in it.
-    pub fn hold_off(&self, rig: &Rig, hand: &HandJoints, share: f32) -> HandJoints {
+    pub fn push_out(&self, rig: &Rig, hand: &HandJoints, share: f32) -> HandJoints {
         let spheres: Vec<_> = rig.flesh.iter().map(|&joint| self.joint(joint, share)).collect();
         // From the middle of a sphere to a joint of the hand, and how far apart those must be.
         let overlaps = |offset: Vec3| {

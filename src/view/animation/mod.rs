@@ -30,7 +30,8 @@ use crate::{
     game::{
         events::GameEvent,
         household::Household,
-        items::{Holder, Item, ItemKind},
+        item_kinds::ItemKind,
+        items::{Holder, Item},
         pet::{Body, Intent, Pet, PickupScan},
     },
     input::Tracking,
@@ -164,7 +165,7 @@ fn animate(
             intent,
             scan,
             events: &events,
-            in_mouth: in_mouth.map(|item| item.kind),
+            in_mouth: in_mouth.map(|item| item.id.kind),
         };
         let reappeared = figure.pose().body.translation.distance(body.position()) > JUMP_M;
         if reappeared {

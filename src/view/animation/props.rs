@@ -9,7 +9,10 @@ use crate::{
         geometry::blend,
         step::{GRAVITY, STEP},
     },
-    game::items::{Holder, Item, ItemKind},
+    game::{
+        item_kinds::Knock,
+        items::{Holder, Item},
+    },
     view::model::DragonModel,
 };
 
@@ -68,7 +71,7 @@ pub(super) fn place_props(
         prop.in_jaws = carrier.map(|(_, figure)| {
             let head = figure.pose().facing(model.rig.head);
             let mut turn = prop.in_jaws.unwrap_or(head.inverse() * prop.latest.rotation);
-            if item.kind == ItemKind::Food {
+            if item.spec().edible.is_some() {
                 // The bone goes across the mouth.
                 turn.smooth_nudge(&Quat::IDENTITY, CATCH_UP_PER_S, STEP);
             }
@@ -93,16 +96,16 @@ pub(super) fn place_props(
         if let (Some(before), Some(after)) =
             (std::mem::replace(&mut prop.velocity, velocity), velocity)
         {
-            cues.write_batch(bounce(item.kind, place.translation, after - before));
+            cues.write_batch(bounce(item.spec().knock, place.translation, after - before));
         }
     }
 }
 
-fn bounce(kind: ItemKind, at: Vec3, change: Vec3) -> Option<Cue> {
+fn bounce(knock: Knock, at: Vec3, change: Vec3) -> Option<Cue> {
     let (towards, blow) = (change + Vec3::Y * GRAVITY * STEP).normalize_and_length();
-    let name = match kind {
-        ItemKind::Ball => CueKind::Bounce,
-        ItemKind::Food => CueKind::Landing,
+    let name = match knock {
+        Knock::Springy => CueKind::Bounce,
+        Knock::Dull => CueKind::Landing,
     };
     (blow > BOUNCE_M_S.0).then_some(Cue {
         name,

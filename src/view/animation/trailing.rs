@@ -14,11 +14,11 @@ const LEVER_M: f32 = 0.09;
 /// Caps the acceleration that the springs feel, or a jump's take-off would fold the tail in half.
 const HARDEST_JOLT_M_S2: f32 = 22.0;
 /// The spring of each tail joint: well damped and with a small swing, as the joints add up.
-const TAIL: Give = Give { rate: 24.0, damping: 0.75, farthest_rad: 0.17 };
+const TAIL: SpringSettings = SpringSettings { rate: 24.0, damping: 0.75, farthest_rad: 0.17 };
 /// The spring of each wing and wing-finger joint.
-const WING: Give = Give { rate: 22.0, damping: 0.4, farthest_rad: 0.3 };
+const WING: SpringSettings = SpringSettings { rate: 22.0, damping: 0.4, farthest_rad: 0.3 };
 /// The spring of each ear: the loosest, so that the ears flop.
-const EAR: Give = Give { rate: 19.0, damping: 0.35, farthest_rad: 0.4 };
+const EAR: SpringSettings = SpringSettings { rate: 19.0, damping: 0.35, farthest_rad: 0.4 };
 /// The space that the tail needs behind the hips. With less, the tail lifts.
 const TAIL_ROOM_M: f32 = 0.3;
 /// How far the tail lifts when it has only half of [`TAIL_ROOM_M`].
@@ -27,7 +27,7 @@ const TAIL_LIFT_RAD: f32 = 0.9;
 const OFF_FLOOR_M: f32 = 0.014;
 
 #[derive(Clone, Copy)]
-struct Give {
+struct SpringSettings {
     rate: f32,
     damping: f32,
     farthest_rad: f32,
@@ -103,7 +103,7 @@ impl Weight {
         &mut self,
         now: &AnimationInput,
         joint: Joint,
-        Give { rate, damping, farthest_rad }: Give,
+        SpringSettings { rate, damping, farthest_rad }: SpringSettings,
         pose: &Pose,
     ) -> Quat {
         let pivot = pose.position(joint);

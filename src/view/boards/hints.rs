@@ -7,7 +7,8 @@ use super::{Board, Boards, PANEL};
 use crate::{
     game::{
         household::{Household, Lesson},
-        items::{Holder, Item, ItemKind},
+        item_kinds::Fetchable,
+        items::{Holder, Item},
         menu::Menu,
         notices::Notices,
         pet::{Behaviour, Body, Pet},
@@ -56,28 +57,19 @@ pub fn draw_hint(
     (household, menu): (Res<Household>, Res<Menu>),
     wording: If<Res<HintWording>>,
     (player, playground): (Res<Tracking>, Res<Playground>),
-    items: Query<(&Item, &Transform)>,
+    items: Query<(&Item, &Transform), With<Fetchable>>,
     pets: Query<(&Pet, &Body, &Behaviour)>,
     mut boards: ResMut<Boards>,
 ) {
     // A card would hide what the player has come to watch.
-    if pets.iter().any(|(.., behaviour)| {
-        matches!(
-            behaviour,
-            Behaviour::Eating(_)
-                | Behaviour::Carried(_)
-                | Behaviour::Performing(_)
-                | Behaviour::OnPatting(_)
-        )
-    }) {
+    if pets.iter().any(|(.., behaviour)| behaviour.status().is_worth_watching) {
         return;
     }
-    let held = items.iter().find(|(item, _)| item.kind == ItemKind::Ball && item.hand().is_some());
-    let ball =
-        items.iter().find(|(item, _)| item.kind == ItemKind::Ball && item.holder == Holder::Nobody);
-    let idle = pets.iter().find(|(pet, _, behaviour)| {
-        pet.index == 0 && matches!(behaviour, Behaviour::Idle(idle) if !idle.is_visiting())
-    });
+    let held = items.iter().find(|(item, _)| item.hand().is_some());
+    let ball = items.iter().find(|(item, _)| item.holder == Holder::Nobody);
+    let idle = pets
+        .iter()
+        .find(|(pet, _, behaviour)| pet.index == 0 && behaviour.status().company.is_none());
     let subject = |lesson| match lesson {
         Lesson::Grab => ball.map(|(_, pose)| (pose.translation, 0.06)),
         Lesson::Throw => held.map(|(_, pose)| (pose.translation, 0.09)),

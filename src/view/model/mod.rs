@@ -13,11 +13,11 @@ pub use clips::{Clip, Clips};
 use gltf::{Document, Gltf, buffer::Buffer};
 pub use rig::{Leg, Rig};
 pub use skeleton::{Joint, Pose, Skeleton};
-pub use surface::{Finish, Surface};
+pub use surface::{MaterialData, Surface};
 
 use crate::{
     base::files::{self, FileError},
-    game::items::ItemKind,
+    game::item_kinds::ItemKind,
 };
 
 #[derive(Resource, Clone, Deref)]
@@ -66,13 +66,9 @@ impl DragonModel {
 
 /// An item's shapes, from whole to nearly eaten.
 pub fn item_surfaces(kind: ItemKind) -> Vec<Surface> {
-    let bytes: &[u8] = match kind {
-        ItemKind::Ball => include_bytes!("../../../assets/ball.glb"),
-        ItemKind::Food => include_bytes!("../../../assets/food.glb"),
-    };
-    Glb::parse(bytes)
+    Glb::parse(kind.spec().model)
         .and_then(|file| surface::read_all(&file))
-        .unwrap_or_else(|cause| panic!("assets/{}.glb: {cause}", kind.name()))
+        .unwrap_or_else(|cause| panic!("the model of the {}: {cause}", kind.name()))
 }
 
 #[derive(Deref)]

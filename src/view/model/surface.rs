@@ -11,11 +11,11 @@ use super::{Glb, Skeleton};
 pub struct Surface {
     pub mesh: Mesh,
     /// One for each colour variant, and at least one.
-    pub finishes: Vec<Finish>,
+    pub materials: Vec<MaterialData>,
 }
 
 /// A material. Its textures are PNG files, decoded only if the material is used.
-pub struct Finish {
+pub struct MaterialData {
     pub tint: LinearRgba,
     pub roughness: f32,
     pub colour_map: Option<Vec<u8>>,
@@ -38,14 +38,14 @@ pub(super) fn read_all(file: &Glb) -> Result<Vec<Surface>, String> {
     let coats = file.variants().map_or(0, |variants| variants.len()).max(1) as u32;
     let primitives = file.meshes().flat_map(|mesh| mesh.primitives());
     let surfaces = primitives.map(|primitive| {
-        let finishes = (0..coats).map(|coat| {
+        let materials = (0..coats).map(|coat| {
             let mapping = primitive.mappings().find(|mapping| mapping.variants().contains(&coat));
             read_finish(file, &mapping.map_or(primitive.material(), |mapping| mapping.material()))
         });
         Ok(Surface {
             mesh: read_mesh(file, &primitive)
                 .ok_or("a mesh needs indexed triangles, with normals and texture coordinates")?,
-            finishes: finishes.collect::<Result<_, String>>()?,
+            materials: materials.collect::<Result<_, String>>()?,
         })
     });
     surfaces.collect()
@@ -72,7 +72,7 @@ fn read_mesh(file: &Glb, primitive: &Primitive) -> Option<Mesh> {
     is_whole.then_some(mesh)
 }
 
-fn read_finish(file: &Glb, material: &Material) -> Result<Finish, String> {
+fn read_finish(file: &Glb, material: &Material) -> Result<MaterialData, String> {
     let png = |texture: Info| match texture.texture().source().source() {
         Source::View { view, mime_type: "image/png" } => {
             Ok(file.blob.as_deref().unwrap_or_default()[view.offset()..][..view.length()].to_vec())
@@ -80,7 +80,7 @@ fn read_finish(file: &Glb, material: &Material) -> Result<Finish, String> {
         _ => Err("its textures must be PNG files inside the .glb"),
     };
     let surface = material.pbr_metallic_roughness();
-    Ok(Finish {
+    Ok(MaterialData {
         tint: LinearRgba::from_f32_array(surface.base_color_factor()),
         roughness: surface.roughness_factor(),
         colour_map: surface.base_color_texture().map(png).transpose()?,

@@ -1,8 +1,7 @@
 //! Where the dragon can fly: a grid of the room's free air, and routes through it.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
-use bevy::{platform::collections::HashMap, prelude::*};
+use bevy::{platform::collections::HashSet, prelude::*};
+use pathfinding::directed::astar::astar;
 
 use crate::{
     base::geometry::{Capsule, least_by},
@@ -12,16 +11,22 @@ use crate::{
     },
 };
 
-/// Routes keep this far from things where they can, which leaves room for the wings.
+/// Routes keep this far from surfaces where they can, which leaves room for the wings.
 const ROOMY_M: f32 = 0.24;
-/// Cells are this wide, or wider in a room so large that there would be too many.
+/// A grid cell's width, unless the room is large. Smaller finds tighter gaps, but bakes slower.
 const CELL_M: f32 = 0.11;
+/// Cells are widened to keep their count near this, which bounds memory and baking time.
 const MOST_CELLS: f32 = 600_000.0;
+/// How far the grid extends above the highest floor.
 const CEILING_M: f32 = 2.8;
-/// A smaller body of air is a pocket in the furniture.
+/// A smaller body of air is a pocket in the furniture, and is not flown in.
 const SMALLEST_REGION_M3: f32 = 0.15;
 /// A search looks at no more cells than this, so that it cannot stall a frame for long.
 const LONGEST_SEARCH: usize = 12_000;
+/// What a cell with no clearance at all adds to a step's cost, as a multiple of its length.
+const CRAMPED_COST: f32 = 3.0;
+/// The weight of A*'s estimate. At 1 a route is the cheapest, and the search is far slower.
+const GREED: f32 = 1.5;
 
 /// A body of air that is connected by flight.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -84,7 +89,7 @@ impl Airspace {
 
     /// The nearest roomy point of a region within a distance, whatever is in the way.
     pub fn nearest_in(&self, region: Region, point: Vec3, within: f32) -> Option<Vec3> {
-        // It is usually close by, and a wide search is dear.
+        // The point is usually close by, and a wide search is expensive.
         [within / 4.0, within / 2.0, within].into_iter().find_map(|distance| {
             let roomy =
                 around(self.cell_at(point), (distance / self.cell).ceil() as i32).filter(|&cell| {
@@ -99,13 +104,13 @@ impl Airspace {
 
     /// The corners of a route for the sphere's middle. Every leg has been swept against the room.
     pub fn route(&self, solid: &Solid, from: Vec3, to: Vec3, shun: Capsule) -> Option<Vec<Vec3>> {
-        // It may start or end nearer than it would pass.
+        // A route may start or end inside the capsule that it otherwise avoids.
         let margin = shun.distance(from).min(shun.distance(to)).min(0.0) - 0.01;
         let shun = Capsule { radius: shun.radius + margin, ..shun };
         let is_open = |a: Vec3, b: Vec3| {
             let mut along = (0..=16).map(|step| a.lerp(b, step as f32 / 16.0));
             along.all(|point| shun.distance(point) > 0.0)
-                && solid.lets_pass(a, b, self.roomy, self.radius)
+                && solid.fits_sphere(a, b, self.roomy, self.radius)
         };
         if is_open(from, to) {
             return Some(vec![from, to]);
@@ -120,7 +125,7 @@ impl Airspace {
             .collect();
         let (mut corners, mut last) = (vec![from], 0);
         while last + 1 < points.len() {
-            // Sweeps are dear, so the far end of each shortcut is found by halving.
+            // Sweeps are expensive, so the far end of each shortcut is found by binary search.
             let (mut open, mut shut) = (last + 1, points.len());
             while shut - open > 1 {
                 let between = open.midpoint(shut);
@@ -134,33 +139,22 @@ impl Airspace {
 
     /// A*, weighted towards the goal as the shortest route is not needed.
     fn search(&self, start: IVec3, goal: IVec3, shun: Capsule) -> Option<Vec<IVec3>> {
-        let mut reached = HashMap::from([(start, (0.0, start))]);
-        let mut frontier = BinaryHeap::from([(Reverse(0), start.to_array())]);
-        for _ in 0..LONGEST_SEARCH {
-            let here = IVec3::from(frontier.pop()?.1);
-            if here == goal {
-                let back = std::iter::successors(Some(goal), |cell| {
-                    (*cell != start).then(|| reached[cell].1)
-                });
-                let mut cells: Vec<IVec3> = back.collect();
-                cells.reverse();
-                return Some(cells);
-            }
-            let so_far = reached[&here].0;
-            for next in
-                self.neighbours(here).filter(|next| !reached.contains_key(next)).collect::<Vec<_>>()
-            {
-                if next != goal && shun.distance(self.middle(next)) < 0.0 {
-                    continue;
-                }
-                let cramped = (1.0 - self.clearances[self.index(next)] / self.roomy).max(0.0);
-                let cost = so_far + (next - here).as_vec3().length() * (1.0 + 3.0 * cramped);
-                let estimate = cost + 1.5 * (goal - next).as_vec3().length();
-                reached.insert(next, (cost, here));
-                frontier.push((Reverse((estimate * 100.0) as u32), next.to_array()));
-            }
-        }
-        None
+        // The crate needs costs that have a total order.
+        let whole = |cells: f32| (cells * 1000.0) as u32;
+        let mut expanded = HashSet::new();
+        let successors = |&here: &IVec3| {
+            // With a weighted estimate, a cell would otherwise be expanded again and again.
+            let goes_on = expanded.len() < LONGEST_SEARCH && expanded.insert(here);
+            let next = goes_on.then(|| self.neighbours(here)).into_iter().flatten();
+            next.filter(move |&next| next == goal || shun.distance(self.middle(next)) >= 0.0).map(
+                move |next| {
+                    let cramped = (1.0 - self.clearances[self.index(next)] / self.roomy).max(0.0);
+                    (next, whole((next - here).as_vec3().length() * (1.0 + CRAMPED_COST * cramped)))
+                },
+            )
+        };
+        let estimate = |&cell: &IVec3| whole(GREED * (goal - cell).as_vec3().length());
+        astar(&start, successors, estimate, |&cell| cell == goal).map(|(cells, _)| cells)
     }
 
     /// The nearest free cell that a sphere at `point` can go straight to.
@@ -174,7 +168,7 @@ impl Airspace {
         near.sort_by_key(|&cell| (self.middle(cell).distance_squared(point) * 1e5) as u32);
         near.into_iter()
             .take(32)
-            .find(|&cell| solid.lets_pass(point, self.middle(cell), self.radius, 0.0))
+            .find(|&cell| solid.fits_sphere(point, self.middle(cell), self.radius, 0.0))
     }
 
     fn find_regions(&mut self) {

@@ -9,6 +9,7 @@ use crate::base::geometry::{Disc, least_by};
 
 /// How far out from a corner a route swings, where there is room.
 const CORNER_SWING_M: f32 = 0.1;
+/// The largest angle that one straight leg of an arc round a disc spans. Larger cuts into the disc.
 const ARC_STEP_RAD: f32 = 0.4;
 
 impl NavMesh {

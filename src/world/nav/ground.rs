@@ -9,7 +9,7 @@ use crate::world::{
 
 /// A scan's surface higher than this above the floor is clutter, however gently it slopes.
 const CLUTTER_HEIGHT_M: f32 = 0.1;
-/// Closer than the dragon's height, so that it cannot stand between two.
+/// The spacing of the level cuts that fill a box. Must be less than the dragon's height.
 const SHELF_SPACING_M: f32 = 0.2;
 
 #[derive(Default)]

@@ -13,7 +13,7 @@ use crate::{
     world::{physique::Physique, room::Room},
 };
 
-/// How much dearer it is to cross ground that a route should shun.
+/// How many times more expensive it is to cross a polygon that a route should avoid.
 const SHUNNED_COST: f32 = 30.0;
 
 /// A stretch of floor that is connected on foot.
@@ -31,6 +31,11 @@ pub struct Place {
 impl Place {
     pub fn xz(&self) -> Vec2 {
         self.point.xz()
+    }
+
+    /// What [`NavMesh::restore`] needs. [`NavMesh::nearest`] would round the point differently.
+    pub fn store(&self) -> (usize, Vec3) {
+        (self.polygon, self.point)
     }
 }
 
@@ -85,6 +90,13 @@ impl NavMesh {
     /// The nearest place on any island.
     pub fn nearest(&self, point: Vec2) -> Place {
         self.nearest_among(0..self.polygons.len(), point)
+    }
+
+    /// A stored place, if it is on this navmesh.
+    pub fn restore(&self, (polygon, point): (usize, Vec3)) -> Option<Place> {
+        let island = (*self.islands.get(polygon)?)?;
+        let nearest = closest_from_above(&self.polygons[polygon].triangle, point.xz());
+        (nearest.distance(point) < 1e-3).then_some(Place { point, island, polygon })
     }
 
     pub fn nearest_on(&self, island: Island, point: Vec2) -> Place {

@@ -1,4 +1,4 @@
-//! `oxidized_navigation`, used as a library. It belongs to an older Bevy, whose types end here.
+//! `oxidized_navigation`, used as a library. It uses an older Bevy, whose types stay in this file.
 
 use std::f32::consts::FRAC_PI_3;
 
@@ -16,15 +16,23 @@ use crate::{
     world::{physique::Physique, room::Room},
 };
 
+/// The width of a voxel. Smaller finds narrower gaps, but bakes slower.
 const CELL_M: f32 = 0.03;
-/// A hall wider than this gets these coarser cells, which keeps its baking within bounds.
+/// A room wider than this is baked with [`HALL_CELL_M`], which bounds its baking time.
 const HALL_M: f32 = 25.0;
+/// The coarser voxel width for a hall.
 const HALL_CELL_M: f32 = 0.05;
+/// The height of a voxel, which limits how accurate the navmesh's heights are.
 const CELL_HEIGHT_M: f32 = 0.025;
+/// The highest step that the dragon walks over, such as a rug's edge.
 const STEP_M: f32 = 0.05;
+/// Longer edges of the navmesh's outline are split, which avoids long, thin triangles.
 const LONGEST_EDGE_M: f32 = 1.2;
+/// An isolated patch of floor smaller than this is left out of the navmesh.
 const SMALLEST_REGION_M2: f32 = 0.05;
+/// A region smaller than this is merged with a neighbour where possible.
 const MERGE_BELOW_M2: f32 = 0.5;
+/// How far the tile extends beyond the floor's bounds, and below its lowest point.
 const MARGIN_M: f32 = 0.3;
 
 pub struct Polygon {

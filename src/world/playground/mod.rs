@@ -23,8 +23,11 @@ use crate::{
     },
 };
 
-/// With less walkable floor than this, in square metres or as a share, a scan is not believed.
+/// A plausible scan's walkable floor reaches one of these: (square metres, share of the floor).
 const BELIEVABLE: (f32, f32) = (0.5, 0.05);
+/// A perch that a new scan has up to this much higher or lower is the same perch.
+const PERCH_DRIFT_M: f32 = 0.1;
+/// The collision group of the room's collider.
 pub const ROOM_GROUP: Group = Group::GROUP_1;
 
 pub(crate) fn plugin(app: &mut App) {
@@ -90,6 +93,21 @@ impl Playground {
     /// The air that joins the floor nearest to a player who stands at `feet`.
     pub fn air_near(&self, feet: Vec2) -> Option<Region> {
         self.air.region_at(&self.solid, self.spots.nearest(feet).point + self.physique.middle())
+    }
+
+    /// A station from an earlier bake, as it is in this one.
+    pub fn find_again(&self, station: Station) -> Option<Station> {
+        let (solid, physique) = (&self.solid, self.physique);
+        match station {
+            Station::Floor(place) => Some(Station::Floor(self.nav.nearest(place.xz()))),
+            Station::Perch(feet) => Station::perch_below(
+                solid,
+                physique,
+                feet + Vec3::Y * PERCH_DRIFT_M,
+                2.0 * PERCH_DRIFT_M,
+            ),
+            Station::Hover(feet) => Station::hover_at(solid, physique, feet),
+        }
     }
 
     /// The point of the real surface at a place on the navmesh.

@@ -14,15 +14,21 @@ use crate::{
     },
 };
 
-/// Spots are this far apart, or farther in a room so large that there would be too many.
+/// The spacing of the grid of floor spots, unless the room is large.
 const FLOOR_SPACING_M: f32 = 0.15;
+/// The spacing is widened to keep the floor spots near this count, as searches scan them all.
 const MOST_FLOOR_SPOTS: f32 = 3000.0;
+/// The spacing of the points tried on a table top. Too wide misses a small bare patch.
 const TABLE_SPACING_M: f32 = 0.08;
+/// The most table points that are tried, which bounds the baking time.
 const MOST_TABLE_SPOTS: usize = 20_000;
+/// The spacing of the points tried for perches on a piece of furniture.
 const PERCH_SPACING_M: f32 = 0.2;
+/// The lowest and the highest that a perch may be above the floor.
 const PERCH_HEIGHTS_M: std::ops::Range<f32> = 0.25..1.2;
+/// The free radius that a perch needs round the dragon's head, at size 1.
 const PERCH_ROOM_M: f32 = 0.22;
-/// Openness is not measured beyond this.
+/// The most openness that a spot can have. Also the height at which openness is measured.
 const WIDE_OPEN_M: f32 = 0.9;
 /// An island smaller than this is a gap among the furniture, not a place to play.
 const PLAYABLE_ISLAND_M2: f32 = 1.0;

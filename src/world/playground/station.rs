@@ -7,11 +7,12 @@ use crate::{
     world::{nav::Place, physique::Physique, room::Solid},
 };
 
-/// Its feet stand about this far from its middle, on ground that is level to within this.
+/// How far out from the dragon's centre a perch must have ground, at size 1.
 const FOOTPRINT_M: f32 = 0.075;
+/// How much higher or lower than its centre a perch's ground may be.
 const UNEVEN_M: f32 = 0.035;
 
-/// Each point is between its feet.
+/// Each point is between the dragon's feet.
 #[derive(Debug, Clone, Copy)]
 pub enum Station {
     Floor(Place),

@@ -70,7 +70,7 @@ impl Solid {
 
     /// Whether a sphere can be swept from one point to another. The radius is `wanted`, or what
     /// there is room for at the ends, but never less than `least`.
-    pub fn lets_pass(&self, from: Vec3, to: Vec3, wanted: f32, least: f32) -> bool {
+    pub fn fits_sphere(&self, from: Vec3, to: Vec3, wanted: f32, least: f32) -> bool {
         let room = self.clearance(from, wanted + SKIN_M).min(self.clearance(to, wanted + SKIN_M));
         let sphere = Ball::new((room - SKIN_M).max(least).max(SKIN_M));
         let (place, sweep) =

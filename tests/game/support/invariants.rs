@@ -37,11 +37,11 @@ pub fn check_changing(frames: &[Frame]) {
             items_move_continuously(before, now);
         }
         for event in &now.events {
-            let item = || event.item.as_deref().unwrap();
+            let item = || event.item_index.unwrap();
             match event.name.as_str() {
                 "picked_up" => pickup_is_earned(so_far, floor, event.pet.unwrap(), item()),
                 "delivered" => assert!(
-                    now.gap_to_player(now.item(item()).pos) <= 0.8,
+                    now.gap_to_player(now.items[item()].pos) <= 0.8,
                     "delivered too far away: {now:?}"
                 ),
                 _ => {}
@@ -143,7 +143,7 @@ fn keeps_off_the_player(before: &Pet, seen: Sighting) {
 fn dragons_keep_apart(now: &Frame) {
     for (index, pet) in now.pets.iter().enumerate() {
         assert!(
-            now.pets[..index].iter().all(|other| other.pos.distance(pet.pos) > 0.28),
+            now.pets[..index].iter().all(|other| other.pos.distance(pet.pos) > 0.28 * pet.size),
             "dragons overlap: {now:?}"
         );
     }
@@ -166,21 +166,21 @@ fn items_move_continuously(before: &Frame, now: &Frame) {
     }
 }
 
-fn pickup_is_earned(so_far: &[Frame], floor: f32, taker: usize, item: &str) {
+fn pickup_is_earned(so_far: &[Frame], floor: f32, taker: usize, item: usize) {
     let [.., earlier, before, pickup] = so_far else { panic!("a pickup at once: {so_far:?}") };
-    let (pet, before) = (&pickup.pets[taker], before.item(item).pos);
+    let (pet, before) = (&pickup.pets[taker], before.items[item].pos);
     let is_catch =
-        pet.airborne && before.distance(earlier.item(item).pos) > STEP && before.y > floor + 0.5;
+        pet.airborne && before.distance(earlier.items[item].pos) > STEP && before.y > floor + 0.5;
     let pause = history(so_far, taker).take(37).filter(|seen| seen.pet().scan.is_some());
     assert!(is_catch || pause.count() == 37, "no pause before {pickup:?}");
     assert!(
-        pet.mouth.distance(pickup.item(item).pos) < 0.05,
+        pet.mouth.distance(pickup.items[item].pos) < 0.05,
         "its mouth is not on the item: {pickup:?}"
     );
 }
 
 fn chest(pet: &Pet) -> Vec3 {
-    pet.pos + Vec3::Y * 0.2
+    pet.pos + Vec3::Y * 0.2 * pet.size
 }
 
 fn keep_out_of_the_furniture(room: &Room, frames: &[Frame]) {
@@ -193,7 +193,9 @@ fn keep_out_of_the_furniture(room: &Room, frames: &[Frame]) {
             let on_floor = !pet.airborne && pet.support == "floor";
             assert!(
                 !(on_floor || only_boxes)
-                    || solid_furniture.iter().all(|volume| volume.distance(chest(pet)) > 0.08),
+                    || solid_furniture
+                        .iter()
+                        .all(|volume| volume.distance(chest(pet)) > 0.08 * pet.size),
                 "dragon {index} is in furniture: {now:?}"
             );
         }
@@ -208,9 +210,12 @@ fn keep_to_the_scan(scan: &Collider, frames: &[Frame]) {
         for (index, pet) in now.pets.iter().enumerate() {
             let chest = chest(pet);
             let nearest = scan.project_point(Vec3::ZERO, Quat::IDENTITY, chest, false).point;
-            assert!(nearest.distance(chest) > 0.08, "dragon {index} is in the scan: {now:?}");
             assert!(
-                pet.airborne || is_hit(chest, Vec3::NEG_Y, 0.26),
+                nearest.distance(chest) > 0.08 * pet.size,
+                "dragon {index} is in the scan: {now:?}"
+            );
+            assert!(
+                pet.airborne || is_hit(chest, Vec3::NEG_Y, 0.06 + 0.2 * pet.size),
                 "dragon {index} floats: {now:?}"
             );
         }

@@ -88,6 +88,12 @@ impl Room {
         trace
     }
 
+    pub fn play_tuned(&self, steps: &[Value], tuning: &str) -> Trace {
+        let scratch = Scratch::new();
+        let file = scratch.write("tuning.toml", tuning);
+        self.play_with(json!({ "steps": steps }), &["--tuning", file.to_str().unwrap()])
+    }
+
     /// For a script that cuts the dragon off from the player.
     pub fn play_relocating(&self, script: Value, options: &[&str]) -> Trace {
         let trace = self.replay(script, options);

@@ -27,6 +27,8 @@ pub struct Hands {
 #[derive(Debug, Deserialize)]
 pub struct Pet {
     pub state: String,
+    pub activity: String,
+    pub size: f32,
     pub pos: Vec3,
     pub forward: Vec3,
     pub airborne: bool,
@@ -48,6 +50,7 @@ pub struct Event {
     pub name: String,
     pub pet: Option<usize>,
     pub item: Option<String>,
+    pub item_index: Option<usize>,
     pub hand: Option<String>,
     pub with: Option<serde_json::Value>,
     pub opening: Option<String>,

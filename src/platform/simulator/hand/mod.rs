@@ -183,8 +183,8 @@ impl MouseHand {
                 (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
             }
             Aim::Pet { skin, .. } => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
-            Aim::Item(kind) => (
-                grasp_point(Target::Item(kind), sight).unwrap_or(self.pose.fingertips),
+            Aim::Item(item) => (
+                grasp_point(Target::Item(item), sight).unwrap_or(self.pose.fingertips),
                 FOLLOW_PER_S,
             ),
             Aim::Air | Aim::Menu(_) => {
@@ -261,10 +261,10 @@ impl MouseHand {
 
 fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
     match target {
-        Target::Item(kind) => sight
-            .item(kind)
+        Target::Item(item) => sight
+            .item(item)
             .filter(|(item, _)| item.can_be_grabbed())
-            .map(|(_, centre)| centre + Vec3::Y * kind.radius()),
+            .map(|(_, centre)| centre + Vec3::Y * item.kind.radius()),
         Target::Pet(index) => sight
             .pet(index)
             .map(|(body, _)| body.touch_shape().back)
@@ -278,7 +278,7 @@ fn in_grip(side: Side, sight: &Sight) -> Option<Target> {
         .carried_in(side)
         .filter(|(_, hold, _)| *hold == Hold::Grip(side))
         .map(|(pet, ..)| Target::Pet(pet.index));
-    sight.held_in(side).map(|(kind, _)| Target::Item(kind)).or(pet)
+    sight.held_in(side).map(|(item, _)| Target::Item(item)).or(pet)
 }
 
 pub fn step(
@@ -314,7 +314,7 @@ pub fn step(
     };
     *tracking = hand.tracking(head.pose(), 0.0);
     if let Some(mut quest) = quest {
-        quest.spoil(&mut tracking);
+        quest.add_noise(&mut tracking);
     }
 }
 

@@ -12,9 +12,12 @@ use super::{
     session::Focused,
 };
 use crate::{
-    base::tuning::Tuning,
-    game::{household::Household, menu::Menu},
-    input::{Poke, Tracking},
+    game::{
+        hand_use::{Gesture, HandArbiter},
+        household::Household,
+        menu::Menu,
+    },
+    input::{PlayerCommand, Poke, SourceCommands, Tracking},
     view::Boards,
 };
 
@@ -57,21 +60,25 @@ fn place(
 }
 
 fn press(
-    (tracking, tuning): (Res<Tracking>, Res<Tuning>),
+    (tracking, arbiter): (Res<Tracking>, Res<HandArbiter>),
     notice: ResMut<Notice>,
-    mut household: ResMut<Household>,
+    mut commands: ResMut<SourceCommands>,
     mut scene: Option<ResMut<Scene>>,
 ) {
     let Notice { showing: Some(floor), pose, closed_on, poke } = notice.into_inner() else {
         return;
     };
     let buttons = card::buttons(floor.reason).map(|(button, _, area)| (button, area));
-    match poke.update(&tracking, *pose, buttons) {
+    match poke.update(&tracking, |side| arbiter.allows(side, Gesture::WorkMenu), *pose, buttons) {
         Some((Button::GetRoom, _)) => {
             scene.iter_mut().for_each(|scene| scene.ask_player_for_a_room())
         }
-        Some((Button::Smaller, _)) => household.settings.widen_floor(-RADIUS_STEP_M, &tuning),
-        Some((Button::Larger, _)) => household.settings.widen_floor(RADIUS_STEP_M, &tuning),
+        Some((Button::Smaller, _)) => {
+            commands.push(PlayerCommand::WidenFloor { metres: -RADIUS_STEP_M })
+        }
+        Some((Button::Larger, _)) => {
+            commands.push(PlayerCommand::WidenFloor { metres: RADIUS_STEP_M })
+        }
         Some((Button::Close, _)) => *closed_on = Some(floor.reason),
         None => {}
     }

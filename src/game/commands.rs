@@ -1,0 +1,57 @@
+//! Carries out the player's commands, wherever they came from.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{step::GameSystems, tuning::Tuning},
+    game::{
+        events::GameEvent,
+        household::Household,
+        item_kinds::Fetchable,
+        items::{Item, ItemAction, ItemRequest},
+    },
+    input::PlayerCommand,
+};
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(FixedUpdate, obey.in_set(GameSystems::Obey));
+}
+
+fn obey(
+    mut commands: MessageReader<PlayerCommand>,
+    (mut household, tuning): (ResMut<Household>, Res<Tuning>),
+    toys: Query<&Item, With<Fetchable>>,
+    mut requests: MessageWriter<ItemRequest>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for command in commands.read() {
+        let settings = &mut household.settings;
+        match *command {
+            // The dragons listen for this one themselves.
+            PlayerCommand::Perform(_) => {}
+            PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),
+            PlayerCommand::RaiseFloor { centimetres } => settings.raise_floor(centimetres.into()),
+            PlayerCommand::WidenFloor { metres } => settings.widen_floor(metres, &tuning),
+            PlayerCommand::RecallToys => {
+                requests.write_batch(
+                    toys.iter().map(|toy| ItemRequest { item: toy.id, action: ItemAction::Recall }),
+                );
+            }
+            PlayerCommand::Rescan => _ = events.write(GameEvent::RescanAsked),
+            PlayerCommand::Invite => _ = household.invite(),
+            PlayerCommand::SendHome(id) => household.send_home(id),
+            PlayerCommand::ChangeColour(id) => {
+                if let Some(dragon) = household.dragons.get_mut(id) {
+                    dragon.colour = dragon.colour.next();
+                }
+            }
+            PlayerCommand::Rename(id, ref name) => {
+                if let Some(dragon) =
+                    household.dragons.get_mut(id).filter(|_| !name.trim().is_empty())
+                {
+                    dragon.name = name.trim().into();
+                }
+            }
+        }
+    }
+}

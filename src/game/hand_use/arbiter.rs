@@ -1,0 +1,183 @@
+//! A hand has one meaning at a time. This is the one place that decides which, and so what each
+//! hand may begin.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::pointing::gap_to_hand;
+use crate::{
+    base::{step::STEP, tuning::Tuning},
+    game::items::{Holder, Item},
+    input::{Hands, PerHand, Side},
+};
+
+/// A hand this near an item that it could take cannot lift the dragon or make a sign.
+const NEAR_ITEM_M: f32 = 0.13;
+/// How long a hand that has dropped the dragon cannot scoop. Too short, and a hand that is still
+/// rising takes the dragon again at once.
+const SCOOP_AGAIN_S: f32 = 0.5;
+
+/// What a hand is doing. Of several, the latest in this list counts.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub enum HandUse {
+    #[default]
+    Free,
+    AtMenu,
+    NearItem,
+    /// The hand would take a loose item if it closed.
+    ReachingItem,
+    /// The hand is in a pinch that belongs to the headset.
+    SystemGesture,
+    CarryingPet,
+    HoldingItem,
+}
+
+/// What a hand might begin.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Gesture {
+    TakeItem,
+    /// Closing on the dragon.
+    GripPet,
+    /// Lifting the dragon with open hands.
+    ScoopPet,
+    Stroke,
+    /// Holding out an empty palm.
+    Beckon,
+    /// Holding out a palm with an item on it.
+    Present,
+    Sign,
+    WorkMenu,
+}
+
+impl HandUse {
+    fn allows(self, gesture: Gesture) -> bool {
+        use Gesture::*;
+        match self {
+            Self::Free => gesture != Present,
+            Self::AtMenu => !matches!(gesture, Present | Sign),
+            Self::NearItem => matches!(gesture, TakeItem | Stroke | Beckon | WorkMenu),
+            Self::ReachingItem => matches!(gesture, TakeItem | Beckon | WorkMenu),
+            Self::SystemGesture => false,
+            Self::CarryingPet => matches!(gesture, TakeItem | WorkMenu),
+            Self::HoldingItem => matches!(gesture, Present | WorkMenu),
+        }
+    }
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+pub struct HandArbiter(PerHand<Ruling>);
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Ruling {
+    now: HandUse,
+    /// What the pet or the menu has claimed the hand for since the last step.
+    claimed: HandUse,
+    is_grabbing: bool,
+    /// The hand has closed on something, and must open before it takes anything else.
+    is_spent: bool,
+    scoop_in: f32,
+}
+
+impl HandArbiter {
+    /// Whether the hand is free for this. Taking and gripping also need it to have just closed.
+    pub fn allows(&self, side: Side, gesture: Gesture) -> bool {
+        let hand = &self.0[side];
+        hand.now.allows(gesture)
+            && match gesture {
+                Gesture::TakeItem | Gesture::GripPet => hand.is_grabbing && !hand.is_spent,
+                Gesture::ScoopPet => hand.scoop_in <= 0.0,
+                Gesture::Stroke
+                | Gesture::Beckon
+                | Gesture::Present
+                | Gesture::Sign
+                | Gesture::WorkMenu => true,
+            }
+    }
+
+    pub fn use_of(&self, side: Side) -> HandUse {
+        self.0[side].now
+    }
+
+    /// A claim lasts through the next step, so it must be made again in each.
+    pub fn claim(&mut self, side: Side, purpose: HandUse) {
+        let hand = &mut self.0[side];
+        (hand.now, hand.claimed) = (hand.now.max(purpose), hand.claimed.max(purpose));
+        hand.is_spent |= purpose >= HandUse::CarryingPet;
+    }
+
+    /// Call once a step, with the use that the hand's surroundings show.
+    fn rule(&mut self, side: Side, seen: HandUse, is_closed: bool, is_grabbing: bool) {
+        let hand = &mut self.0[side];
+        hand.scoop_in = match hand.claimed {
+            HandUse::CarryingPet => SCOOP_AGAIN_S,
+            _ => (hand.scoop_in - STEP).max(0.0),
+        };
+        hand.now = seen.max(std::mem::take(&mut hand.claimed));
+        (hand.is_grabbing, hand.is_spent) = (is_grabbing, hand.is_spent && is_closed);
+    }
+}
+
+pub fn arbitrate(
+    mut arbiter: ResMut<HandArbiter>,
+    (hands, tuning): (Res<Hands>, Res<Tuning>),
+    items: Query<(&Item, &Transform)>,
+) {
+    for side in Side::BOTH {
+        let hand = &hands[side];
+        let at_items = items.iter().map(|(item, pose)| {
+            let gap =
+                hand.joints.map_or(f32::MAX, |joints| gap_to_hand(&joints, item, pose.translation));
+            match item.holder {
+                Holder::Hand { side: holder, .. } if holder == side => HandUse::HoldingItem,
+                Holder::Hand { .. } => HandUse::Free,
+                Holder::Nobody if gap <= tuning.hands.grab_reach_m => HandUse::ReachingItem,
+                _ if gap < NEAR_ITEM_M && item.can_be_grabbed() => HandUse::NearItem,
+                _ => HandUse::Free,
+            }
+        });
+        let at_system = hand.reserved.then_some(HandUse::SystemGesture);
+        let seen = at_items.chain(at_system).max().unwrap_or_default();
+        arbiter.rule(side, seen, hand.grip.is_closed(), hand.grip.is_grabbing());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const HAND: Side = Side::Right;
+
+    #[test]
+    fn an_item_in_reach_comes_before_the_dragon() {
+        let mut arbiter = HandArbiter::default();
+        arbiter.rule(HAND, HandUse::ReachingItem, true, true);
+        assert!(arbiter.allows(HAND, Gesture::TakeItem));
+        assert!(!arbiter.allows(HAND, Gesture::GripPet) && !arbiter.allows(HAND, Gesture::Stroke));
+    }
+
+    #[test]
+    fn one_closing_takes_one_thing() {
+        let mut arbiter = HandArbiter::default();
+        arbiter.rule(HAND, HandUse::Free, true, true);
+        arbiter.claim(HAND, HandUse::CarryingPet);
+        for _ in 0..3 {
+            assert!(!arbiter.allows(HAND, Gesture::TakeItem));
+            arbiter.rule(HAND, HandUse::Free, true, true);
+        }
+        arbiter.rule(HAND, HandUse::Free, false, false);
+        arbiter.rule(HAND, HandUse::Free, true, true);
+        assert!(arbiter.allows(HAND, Gesture::TakeItem));
+    }
+
+    #[test]
+    fn a_hand_that_has_lost_the_dragon_waits_before_it_scoops_again() {
+        let mut arbiter = HandArbiter::default();
+        arbiter.claim(HAND, HandUse::CarryingPet);
+        let steps = (1..100).find(|_| {
+            arbiter.rule(HAND, HandUse::Free, false, false);
+            arbiter.allows(HAND, Gesture::ScoopPet)
+        });
+        assert!(steps.is_some_and(|steps| (36..=38).contains(&steps)), "{steps:?}");
+    }
+}

@@ -1,0 +1,108 @@
+//! Items in the player's hands: taking, passing, carrying and throwing.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::*;
+
+use super::{
+    arbiter::{Gesture, HandArbiter, HandUse},
+    is_clear_of_pets, item_for_hand,
+};
+use crate::{
+    base::{step::STEP, tuning::Tuning},
+    game::{
+        events::GameEvent,
+        item_kinds::Edible,
+        items::{Holder, Item, Mouth},
+    },
+    input::{Hands, OFFER_UPTURN, Side, Tracking},
+    world::playground::Playground,
+};
+
+/// The exponential rate at which a grabbed item slides into the grip.
+const SEATING_PER_S: f32 = 18.0;
+/// The top speed at which a far item comes to the hand.
+const SUMMONED_M_S: f32 = 7.0;
+/// An item falls off an open palm that faces up less than this, where 1 is straight up.
+const SPILL_UPTURN: f32 = 0.1;
+/// The limit on a throw's speed. No arm reaches it, so it only catches tracking faults.
+const FASTEST_THROW_M_S: f32 = 30.0;
+/// The limit on a throw's spin. No wrist reaches it, so it only catches tracking faults.
+const FASTEST_SPIN_RAD_S: f32 = 60.0;
+
+/// Where the head was in the step before.
+#[derive(Resource, Clone, Default, serde::Serialize, serde::Deserialize)]
+pub struct LastHead(Vec3);
+
+/// A closing hand takes an item, even from the other hand or the dragon.
+pub fn grab(
+    mut arbiter: ResMut<HandArbiter>,
+    (hands, tracking, tuning): (Res<Hands>, Res<Tracking>, Res<Tuning>),
+    mut items: Query<(&mut Item, &Transform)>,
+    mouths: Query<&Mouth>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    for side in Side::BOTH {
+        let hand = &hands[side];
+        let Some(joints) = hand.joints.filter(|_| arbiter.allows(side, Gesture::TakeItem)) else {
+            continue;
+        };
+        let can_point = hand.grip.pinching && is_clear_of_pets(&joints, mouths);
+        let wanted = item_for_hand(items.iter(), &tracking, side, can_point, &tuning.hands);
+        if let Some((mut item, pose)) = items.iter_mut().find(|(item, _)| Some(item.id) == wanted) {
+            item.put_in_hand(side, &joints, *pose, false);
+            arbiter.claim(side, HandUse::HoldingItem);
+            events.write(GameEvent::Grabbed { item: item.id, hand: side });
+        }
+    }
+}
+
+pub fn carry_or_release(
+    hands: Res<Hands>,
+    tracking: Res<Tracking>,
+    tuning: Res<Tuning>,
+    playground: Res<Playground>,
+    mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Has<Edible>)>,
+    mut events: MessageWriter<GameEvent>,
+    mut last_head: ResMut<LastHead>,
+) {
+    let stride =
+        tracking.head.translation - std::mem::replace(&mut last_head.0, tracking.head.translation);
+    for (mut item, mut pose, mut velocity, is_edible) in
+        items.iter_mut().sort_by_key::<&Item, _>(|item| item.id.index)
+    {
+        let Holder::Hand { side, mut grasp, cradled } = item.holder else {
+            continue;
+        };
+        let (hand, radius) = (&hands[side], item.radius());
+        // Food stays on a palm that opens under it, to be eaten from there.
+        let is_served = is_edible
+            && hand.throw().linear == Vec3::ZERO
+            && hand.joints.is_some_and(|joints| joints.upturn() > OFFER_UPTURN);
+        let cradled = (cradled || is_served)
+            && !hand.grip.is_closed()
+            && hand.joints.is_none_or(|joints| joints.upturn() > SPILL_UPTURN);
+        if (cradled || hand.grip.is_closed()) && hand.lost_for < tuning.hands.lost_hold_s {
+            if let Some(joints) = &hand.joints {
+                let slide = (hand.grip.seat(joints, radius) - grasp.translation)
+                    * (1.0 - (-SEATING_PER_S * STEP).exp());
+                grasp.translation += slide.clamp_length_max(SUMMONED_M_S * STEP);
+                *pose = joints.palm() * grasp;
+                pose.rotation = pose.rotation.normalize();
+                item.holder = Holder::Hand { side, grasp, cradled };
+            } else {
+                // An unseen hand most likely goes along with the player.
+                pose.translation += stride;
+            }
+        } else {
+            pose.translation =
+                playground.solid.free_position(tracking.head.translation, pose.translation, radius);
+            let throw = hand.throw();
+            *velocity = Velocity {
+                linear: throw.linear.clamp_length_max(FASTEST_THROW_M_S),
+                angular: throw.angular.clamp_length_max(FASTEST_SPIN_RAD_S),
+            };
+            item.holder = Holder::Nobody;
+            events.write(GameEvent::Released { item: item.id, hand: side });
+        }
+    }
+}

@@ -1,0 +1,17 @@
+//! The ball.
+
+use super::spec::{Fetchable, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/ball.glb"),
+    radius: 0.04,
+    friction: 0.6,
+    bounce: |tuning| tuning.items.ball_bounce,
+    rolls: true,
+    knock: Knock::Springy,
+    count: |tuning| tuning.items.ball_count as usize,
+    site: Site::Floor,
+    fetchable: Some(Fetchable),
+    edible: None,
+    glides: None,
+};

@@ -1,0 +1,17 @@
+//! The food: meat on a bone.
+
+use super::spec::{Edible, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/food.glb"),
+    radius: 0.045,
+    friction: 1.2,
+    bounce: |_| 0.1,
+    rolls: false,
+    knock: Knock::Dull,
+    count: |tuning| tuning.items.food_count as usize,
+    site: Site::Table,
+    fetchable: None,
+    edible: Some(Edible { eaten: 0.0 }),
+    glides: None,
+};

@@ -1,0 +1,62 @@
+//! All that there is to say about a kind of item, and the components for what an item can do.
+
+use bevy::prelude::*;
+
+use crate::base::tuning::Tuning;
+
+pub struct ItemSpec {
+    /// A `.glb` file. An edible item has a mesh for each stage, from whole to nearly eaten.
+    pub model: &'static [u8],
+    /// Of the sphere that it collides as, in metres.
+    pub radius: f32,
+    pub friction: f32,
+    /// The share of its speed that it keeps in a bounce.
+    pub bounce: fn(&Tuning) -> f32,
+    /// An item that does not roll keeps the tilt that it was let go with.
+    pub rolls: bool,
+    /// How it sounds when it hits something.
+    pub knock: Knock,
+    /// How many the game starts with.
+    pub count: fn(&Tuning) -> usize,
+    /// Where a new one appears.
+    pub site: Site,
+    pub fetchable: Option<Fetchable>,
+    pub edible: Option<Edible>,
+    pub glides: Option<Glides>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum Knock {
+    Springy,
+    Dull,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Site {
+    /// Open floor in front of the player.
+    Floor,
+    /// The nearest table, or the floor in a room that has none.
+    Table,
+}
+
+/// A dragon brings it back to the player.
+#[derive(Component, Debug, Clone, Copy)]
+pub struct Fetchable;
+
+/// A dragon eats it, and then a new one appears.
+#[derive(Component, Debug, Clone, Copy)]
+pub struct Edible {
+    /// The share of it that is gone.
+    pub eaten: f32,
+}
+
+/// The air holds it up, and turns it the way that it spins.
+#[derive(Component, Debug, Clone, Copy)]
+pub struct Glides {
+    /// Its upward acceleration for each metre a second of level speed.
+    pub lift_per_s: f32,
+    /// The share of its speed that it loses in a second.
+    pub drag_per_s: f32,
+    /// How far its course turns for each radian that it spins about the vertical.
+    pub curve: f32,
+}

@@ -1,0 +1,67 @@
+//! The air's push on an item that glides.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+
+use super::item::{Holder, Item};
+use crate::{
+    base::step::{GRAVITY, STEP},
+    game::item_kinds::Glides,
+    world::playground::Playground,
+};
+
+/// Lift never cancels more than this share of gravity, so that whatever is thrown comes down.
+const MOST_LIFT: f32 = 0.9;
+/// An item this near the ground has landed.
+const LANDED_M: f32 = 0.01;
+
+pub fn glide(
+    playground: Res<Playground>,
+    mut items: Query<(&Item, &Glides, &Transform, &mut Velocity)>,
+) {
+    for (item, glides, pose, mut velocity) in &mut items {
+        if item.holder == Holder::Nobody
+            && playground.solid.below(pose.translation, item.radius() + LANDED_M).is_none()
+        {
+            velocity.linear = after_one_step(glides, &velocity);
+        }
+    }
+}
+
+/// Rapier adds gravity afterwards.
+fn after_one_step(glides: &Glides, velocity: &Velocity) -> Vec3 {
+    let lift = (glides.lift_per_s * velocity.linear.xz().length()).min(MOST_LIFT * GRAVITY);
+    let turned = Quat::from_rotation_y(glides.curve * velocity.angular.y * STEP) * velocity.linear;
+    turned * (-glides.drag_per_s * STEP).exp() + Vec3::Y * lift * STEP
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DISC: Glides = Glides { lift_per_s: 2.0, drag_per_s: 0.3, curve: 0.02 };
+
+    /// Where a level throw from 1.2 m up comes down.
+    fn landing(glides: Glides, speed: f32, spin: f32) -> Vec3 {
+        let mut velocity = Velocity { linear: Vec3::NEG_Z * speed, angular: Vec3::Y * spin };
+        let path = (0..720).scan(Vec3::Y * 1.2, |position, _| {
+            velocity.linear = after_one_step(&glides, &velocity) - Vec3::Y * GRAVITY * STEP;
+            *position += velocity.linear * STEP;
+            Some(*position)
+        });
+        path.into_iter().find(|position| position.y < 0.0).expect("it comes down")
+    }
+
+    #[test]
+    fn a_glider_outflies_a_stone_but_comes_down_however_fast_it_goes() {
+        let stone = Glides { lift_per_s: 0.0, drag_per_s: 0.0, curve: 0.0 };
+        assert!(landing(DISC, 4.0, 0.0).z < 1.5 * landing(stone, 4.0, 0.0).z);
+        landing(DISC, 30.0, 0.0);
+    }
+
+    #[test]
+    fn spin_curves_its_course() {
+        assert_eq!(landing(DISC, 4.0, 0.0).x, 0.0);
+        assert!(landing(DISC, 4.0, 20.0).x < -0.2 && landing(DISC, 4.0, -20.0).x > 0.2);
+    }
+}

@@ -1,0 +1,61 @@
+//! An item, and who has it.
+
+use bevy::prelude::*;
+
+use crate::{
+    game::item_kinds::{ItemId, ItemSpec},
+    input::{HandJoints, Side},
+};
+
+/// What an item can do is in its other components, such as `Fetchable` and `Edible`.
+#[derive(Component, Debug, Clone)]
+pub struct Item {
+    pub id: ItemId,
+    pub holder: Holder,
+    /// Seconds until it comes back near the player, once it is lost.
+    pub back_in: Option<f32>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Holder {
+    Nobody,
+    /// `grasp` is the item's pose in the palm's frame. A cradled item lies in an open palm.
+    Hand {
+        side: Side,
+        grasp: Transform,
+        cradled: bool,
+    },
+    Pet(Entity),
+}
+
+impl Item {
+    pub fn new(id: ItemId) -> Self {
+        Self { id, holder: Holder::Nobody, back_in: None }
+    }
+
+    pub fn spec(&self) -> &'static ItemSpec {
+        self.id.kind.spec()
+    }
+
+    pub fn radius(&self) -> f32 {
+        self.spec().radius
+    }
+
+    pub fn hand(&self) -> Option<Side> {
+        match self.holder {
+            Holder::Hand { side, .. } => Some(side),
+            Holder::Nobody | Holder::Pet(_) => None,
+        }
+    }
+
+    pub fn put_in_hand(&mut self, side: Side, joints: &HandJoints, pose: Transform, cradled: bool) {
+        let grasp =
+            GlobalTransform::from(pose).reparented_to(&joints.palm().into()).with_scale(Vec3::ONE);
+        (self.holder, self.back_in) = (Holder::Hand { side, grasp, cradled }, None);
+    }
+
+    /// A dragon lets a hand take a toy from its mouth, but not its meal.
+    pub fn can_be_grabbed(&self) -> bool {
+        self.spec().edible.is_none() || !matches!(self.holder, Holder::Pet(_))
+    }
+}

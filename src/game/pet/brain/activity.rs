@@ -1,0 +1,70 @@
+//! The things that an idle dragon does. `Idle` runs one at a time.
+
+use std::fmt::Debug;
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    requests::Requests,
+    senses::Senses,
+    state::{Mood, Outcome},
+};
+use crate::{base::step::GameRng, world::playground::Playground};
+
+pub trait Activity: Debug + Send + Sync {
+    /// For traces and captions: what a watcher would say the dragon is doing, in `snake_case`.
+    fn name(&self) -> &'static str;
+
+    fn commitment(&self) -> Commitment;
+
+    /// Runs one step. Returns what follows, once the activity is over.
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next>;
+
+    /// Called after a rebake. The activity goes on, but the places that it chose may be gone.
+    fn adapt(&mut self, playground: &Playground);
+}
+
+/// What another dragon can interrupt. The player can interrupt anything.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Commitment {
+    /// The dragon stops for a visitor.
+    Casual,
+    /// The dragon takes no visitors, but steps out of a busy dragon's way.
+    Yielding,
+    /// The dragon does neither.
+    Absorbed,
+    /// The dragon is answering the player.
+    WithPlayer,
+}
+
+/// What an idle dragon does next.
+pub enum Next {
+    Begin(Box<dyn Activity>),
+    /// An ordinary pause, less the seconds for which the dragon has already stood still.
+    Pause {
+        still_for: f32,
+    },
+    /// This very pause.
+    Settle(Pause),
+    /// The dragon leaves `Idle`, or restarts that state.
+    Leave(Outcome),
+}
+
+impl Next {
+    /// The usual ending.
+    pub const DONE: Self = Self::Leave(Outcome::Finished(Mood::Calm));
+
+    pub fn begin(activity: impl Activity + 'static) -> Self {
+        Self::Begin(Box::new(activity))
+    }
+}
+
+/// Between two pastimes, the dragon stands and looks about.
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Pause {
+    pub seconds_left: f32,
+    /// The point that the dragon is looking at.
+    pub glance: Vec3,
+}

@@ -1,0 +1,76 @@
+//! The items that the dragon still has to deal with, so that no interruption loses a fetch.
+
+use bevy::prelude::*;
+
+use crate::game::{
+    events::GameEvent,
+    item_kinds::{Edible, Fetchable, ItemId},
+    items::Item,
+    pet::identity::Pet,
+};
+
+/// An item is here from the player's grab until it is delivered, eaten or given up.
+#[derive(Component, Default)]
+pub struct Agenda {
+    /// Most urgent first.
+    items: Vec<Entry>,
+    /// Counts the times that the player has taken or released something.
+    news: u32,
+}
+
+struct Entry {
+    item: ItemId,
+    in_hand: bool,
+}
+
+impl Agenda {
+    pub fn current(&self) -> Option<ItemId> {
+        self.items.first().map(|entry| entry.item)
+    }
+
+    pub fn news(&self) -> u32 {
+        self.news
+    }
+
+    pub fn remove(&mut self, item: ItemId) {
+        self.items.retain(|entry| entry.item != item);
+    }
+
+    /// Whatever the player has just picked up comes first.
+    pub(super) fn grabbed(&mut self, item: ItemId) {
+        self.news += 1;
+        self.remove(item);
+        self.items.insert(0, Entry { item, in_hand: true });
+    }
+
+    /// A released item goes ahead of one that is still held, but not of a fetch under way.
+    pub(super) fn released(&mut self, item: ItemId) {
+        self.news += 1;
+        let fetching_another =
+            self.items.first().is_some_and(|first| first.item != item && !first.in_hand);
+        self.remove(item);
+        self.items.insert(usize::from(fetching_another), Entry { item, in_hand: false });
+    }
+}
+
+pub fn follow_the_player(
+    mut events: MessageReader<GameEvent>,
+    tempting: Query<&Item, Or<(With<Fetchable>, With<Edible>)>>,
+    mut pets: Query<(&mut Agenda, &mut Pet)>,
+) {
+    let tempts = |id| tempting.iter().any(|item| item.id == id);
+    for event in events.read() {
+        for (mut agenda, mut pet) in &mut pets {
+            match *event {
+                GameEvent::Grabbed { item, .. } if tempts(item) => {
+                    agenda.grabbed(item);
+                    // That hand was coming for the item, not for the dragon.
+                    pet.touch = default();
+                }
+                GameEvent::Released { item, .. } if tempts(item) => agenda.released(item),
+                GameEvent::Respawned(item) | GameEvent::Served(item) => agenda.remove(item),
+                _ => {}
+            }
+        }
+    }
+}

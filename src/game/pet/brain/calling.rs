@@ -1,0 +1,87 @@
+//! What the player asks of the dragons, and which one is meant.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{behaviour::Behaviour, state::Answer};
+use crate::{
+    base::{geometry::least_by, tuning::Tuning},
+    game::{
+        events::GameEvent,
+        hand_use::{Gesture, HandArbiter},
+        item_kinds::{Edible, ItemId},
+        items::Item,
+        pet::{body::Body, identity::Pet},
+    },
+    input::{Hands, Offer, PlayerCommand, Side, Tracking, Trick},
+};
+
+#[derive(Resource, Clone, Copy, Default)]
+pub struct Call {
+    /// A palm that is held out empty.
+    pub palm: Option<Offer>,
+    /// One that is held out with this food on it.
+    pub food: Option<(ItemId, Offer)>,
+    /// Asked for in this step, of all of them.
+    pub trick: Option<Trick>,
+    /// The index of the dragon that the palms are for.
+    addressee: Option<usize>,
+}
+
+impl Call {
+    pub fn as_heard_by(self, pet: &Pet) -> Self {
+        if self.addressee == Some(pet.index) {
+            self
+        } else {
+            Self { trick: self.trick, ..default() }
+        }
+    }
+
+    /// A palm that is held out, with food or without.
+    pub fn offer(&self) -> Option<Offer> {
+        self.food.map(|(_, offer)| offer).or(self.palm)
+    }
+}
+
+pub fn listen(
+    (player, hands, tuning): (Res<Tracking>, Res<Hands>, Res<Tuning>),
+    arbiter: Res<HandArbiter>,
+    foods: Query<&Item, With<Edible>>,
+    pets: Query<(&Pet, &Body, &Behaviour)>,
+    mut call: ResMut<Call>,
+    mut commands: MessageReader<PlayerCommand>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let arbiter = &arbiter;
+    let free_to =
+        |gesture| Side::BOTH.into_iter().filter(move |&side| arbiter.allows(side, gesture));
+    let palm = free_to(Gesture::Beckon).find_map(|side| hands.offer(side, &tuning.hands));
+    let food = free_to(Gesture::Present).find_map(|side| {
+        let food = foods.iter().find(|food| food.hand() == Some(side))?;
+        Some((food.id, hands.presentation(side, &tuning.hands)?))
+    });
+    let trick = commands.read().fold(None, |latest, command| match command {
+        PlayerCommand::Perform(trick) => Some(*trick),
+        _ => latest,
+    });
+    let before = std::mem::replace(&mut *call, Call { palm, food, trick, addressee: None });
+    let Some(offer) = call.offer() else {
+        return;
+    };
+    if before.offer().is_none() {
+        events.write(GameEvent::Beckoned(offer.side));
+    }
+    // In radians from the gaze. The one that is already coming beats any that is looked at.
+    let rank = |(pet, body, behaviour): &(&Pet, &Body, &Behaviour)| match behaviour
+        .status()
+        .answers_palm
+    {
+        Answer::First if food.is_none() => -2.0,
+        Answer::Last => TAU,
+        _ if before.addressee == Some(pet.index) => -1.0,
+        _ => player.head.forward().angle_between(body.chest() - player.head.translation),
+    };
+    call.addressee = least_by(pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index), rank)
+        .map(|(pet, ..)| pet.index);
+}

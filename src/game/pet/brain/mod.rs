@@ -1,0 +1,27 @@
+//! Decides what the dragon does. A state reads [`Senses`](senses::Senses) and fills in
+//! [`Requests`](requests::Requests), in plain Rust, and `behaviour` picks the state.
+
+mod activity;
+mod agenda;
+mod behaviour;
+mod calling;
+mod needs;
+mod pastimes;
+mod peer;
+mod requests;
+mod scan;
+mod senses;
+mod state;
+mod states;
+mod tactics;
+#[cfg(test)]
+mod tests;
+mod thinking;
+
+pub use activity::Pause;
+pub use agenda::{Agenda, follow_the_player};
+pub use behaviour::{Behaviour, StateName};
+pub use calling::{Call, listen};
+pub use needs::{Urges, live};
+pub use scan::{PickupScan, Probe, scan_for_pickup};
+pub use thinking::think;

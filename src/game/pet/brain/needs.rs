@@ -1,0 +1,117 @@
+//! Hunger, energy, the bond, loneliness and learning. They change only while the game is played.
+
+use bevy::prelude::*;
+
+use super::behaviour::Behaviour;
+use crate::{
+    base::{step::STEP, tuning::Tuning},
+    game::{
+        events::{Agent, GameEvent, Meeting, PetEvent},
+        household::{Dragon, Household},
+        pet::{
+            body::Body,
+            identity::Pet,
+            intent::{Expression, Intent},
+        },
+    },
+    input::Trick,
+};
+
+/// How fast a resting dragon tires, as a share of how fast a running one does.
+const RESTING_SHARE: f32 = 0.65;
+/// This long of petting or carrying grows the bond as much as one meal or one fetch.
+const KINDNESS_S: f32 = 3.0;
+
+/// A dragon's short-term drives, which are not in the save file.
+#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Urges {
+    /// Seconds since the dragon was last with the player, and with another dragon.
+    pub without_player: f32,
+    pub without_friend: f32,
+    /// The dragon has just arrived, and has not yet said hello.
+    pub has_arrived: bool,
+    /// The trick that a reward would be for, and the seconds that are left to give one.
+    hoping: Option<(Trick, f32)>,
+}
+
+impl Urges {
+    pub fn on_arrival() -> Self {
+        Self { has_arrived: true, ..default() }
+    }
+}
+
+pub fn live(
+    tuning: Res<Tuning>,
+    mut household: ResMut<Household>,
+    mut pets: Query<(&Pet, &Body, &Behaviour, &Intent, &mut Urges)>,
+    mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
+) {
+    let happened: Vec<GameEvent> = events.p0().read().copied().collect();
+    for (pet, body, behaviour, intent, mut urges) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
+        let dragon = &mut household.dragons[pet.id];
+        pass_time(dragon, body, intent.expression == Expression::Asleep, &tuning);
+        urges.keep_company(behaviour);
+        let kindness = tuning.needs.bond_percent / 100.0;
+        if pet.touch.stroke.is_some() || pet.hold.is_some() {
+            dragon.grow_fonder(kindness * STEP / KINDNESS_S);
+        }
+        let mut rewarded = pet.touch.stroke.is_some();
+        for &event in &happened {
+            match event {
+                GameEvent::Pet(index, _) if index != pet.index => {}
+                GameEvent::Pet(_, PetEvent::Ate(_)) => {
+                    (dragon.hunger, rewarded) = (0.0, true);
+                    dragon.grow_fonder(kindness);
+                }
+                GameEvent::Pet(
+                    _,
+                    PetEvent::Delivered(_) | PetEvent::Goodbye(Meeting { with: Agent::Player, .. }),
+                ) => dragon.grow_fonder(kindness),
+                GameEvent::Pet(
+                    _,
+                    attempt @ (PetEvent::Performed(trick) | PetEvent::Puzzled(trick)),
+                ) => {
+                    dragon.practise(trick, tuning.tricks.practice_percent / 100.0);
+                    urges.hoping = (attempt == PetEvent::Performed(trick))
+                        .then_some((trick, tuning.tricks.reward_within_s));
+                }
+                _ => {}
+            }
+        }
+        urges.hoping = urges
+            .hoping
+            .map(|(trick, seconds)| (trick, seconds - STEP))
+            .filter(|(_, seconds)| *seconds > 0.0);
+        if let Some((trick, _)) = urges.hoping.take_if(|_| rewarded) {
+            dragon.practise(trick, tuning.tricks.reward_percent / 100.0);
+            events.p1().write(GameEvent::Pet(pet.index, PetEvent::Rewarded(trick)));
+        }
+    }
+}
+
+fn pass_time(dragon: &mut Dragon, body: &Body, is_asleep: bool, tuning: &Tuning) {
+    let appetite = 0.75 + dragon.personality.greedy / 2.0;
+    dragon.hunger = (dragon.hunger + appetite * STEP / tuning.needs.hungry_after_s).min(1.0);
+    let effort = (body.speed.abs().max(body.velocity.length()) / tuning.movement.run_m_s).min(1.0);
+    let tiring = RESTING_SHARE.lerp(1.0, effort) * (1.0 - dragon.personality.lively / 4.0);
+    let change =
+        if is_asleep { 1.0 / tuning.idle.nap_s } else { -tiring / tuning.idle.nap_after_s };
+    dragon.energy = (dragon.energy + change * STEP).clamp(0.0, 1.0);
+}
+
+impl Urges {
+    fn keep_company(&mut self, behaviour: &Behaviour) {
+        self.without_player += STEP;
+        self.without_friend += STEP;
+        match behaviour.status().company {
+            None => return,
+            Some(Agent::Pet(_)) => self.without_friend = 0.0,
+            Some(Agent::Player) => self.without_player = 0.0,
+        }
+
+        self.has_arrived = false;
+    }
+}

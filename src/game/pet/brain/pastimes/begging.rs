@@ -1,0 +1,95 @@
+//! Goes to the food, and looks from there to the player and back. The dragon never helps itself.
+
+use bevy::prelude::*;
+
+use super::Pastime;
+use crate::{
+    base::{
+        geometry::least_by,
+        step::{GameRng, STEP},
+    },
+    game::{
+        item_kinds::ItemId,
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                requests::Requests,
+                senses::Senses,
+                tactics::{Walk, stance},
+            },
+            intent::{Expression, Thought},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// The weight of begging among the pastimes, while the dragon is hungry.
+const WEIGHT: f64 = 2.0;
+/// The dragon begs from at least this far from the food.
+const POLITE_M: f32 = 0.4;
+/// How long the dragon begs once it has arrived.
+const BEGGING_S: f32 = 8.0;
+/// How long each look at the food, or at the player, lasts.
+const LOOK_S: f32 = 2.0;
+
+pub const PASTIME: Pastime = Pastime {
+    weight: |senses| if senses.dragon.is_hungry() { WEIGHT } else { 0.0 },
+    begin: |senses, _| Begging::new(senses).map(Next::begin),
+};
+
+#[derive(Debug)]
+struct Begging {
+    food: ItemId,
+    to_food: Option<Walk>,
+    seconds: f32,
+}
+
+impl Begging {
+    fn new(senses: &Senses) -> Option<Self> {
+        let foods = senses.items.iter().filter(|item| item.edible.is_some());
+        let nearest = least_by(foods, |food| food.position.distance(senses.body.position()))?;
+        let food = nearest.position.xz();
+        let open = senses.playground.spots.floor.iter().filter(|spot| {
+            !spot.covered
+                && spot.point.xz().distance(food) > POLITE_M
+                && stance::is_unclaimed(senses, spot.point.xz())
+        });
+        Some(Self {
+            food: nearest.id,
+            to_food: Some(Walk::to(stance::nearest_floor(senses, open, food)?)),
+            seconds: 0.0,
+        })
+    }
+}
+
+impl Activity for Begging {
+    fn name(&self) -> &'static str {
+        "begging"
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Yielding
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        let intent = &mut requests.intent;
+        let food = senses.item(self.food).position;
+        (intent.thought, intent.look_at) = (Some(Thought::Food), Some(food));
+        self.to_food.take_if(|walk| walk.go(senses, intent).is_some());
+        if self.to_food.is_some() {
+            return None;
+        }
+        let (subject, expression) = match self.seconds % (2.0 * LOOK_S) {
+            ..LOOK_S => (food, Expression::Begging),
+            _ => (senses.player.head.translation, Expression::Sitting),
+        };
+        (intent.face, intent.look_at, intent.expression) =
+            (Some(subject.xz()), Some(subject), expression);
+        self.seconds += STEP;
+        (self.seconds > BEGGING_S).then_some(Next::DONE)
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.to_food.iter_mut().for_each(|walk| walk.adapt(playground));
+    }
+}

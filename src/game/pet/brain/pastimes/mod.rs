@@ -1,0 +1,74 @@
+//! What a dragon chooses from when a pause ends.
+
+use rand::RngExt;
+
+use super::{activity::Next, senses::Senses};
+use crate::base::step::GameRng;
+
+/// Declares each file as a module, and lists its `PASTIME`.
+macro_rules! pastimes {
+    ($($file:ident),* $(,)?) => {
+        $(pub mod $file;)*
+        const PASTIMES: &[Pastime] = &[$($file::PASTIME),*];
+    };
+}
+
+pastimes![sleeping, socialising, begging, wandering,];
+
+/// A weight so large that the pastime beats every ordinary one.
+pub const URGENT: f64 = 1e30;
+
+pub struct Pastime {
+    /// The pastime's relative odds of being chosen now. Wandering weighs 3, and 0 means never.
+    pub weight: fn(&Senses) -> f64,
+    /// Returns `None` if the pastime cannot start, as for lack of a place. Another is then chosen.
+    pub begin: fn(&Senses, &mut GameRng) -> Option<Next>,
+}
+
+pub fn choose(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
+    let weights: Vec<f64> = PASTIMES.iter().map(|pastime| (pastime.weight)(senses)).collect();
+    by_weight(&weights, rng, |index, rng| (PASTIMES[index].begin)(senses, rng))
+}
+
+/// Each in turn competes with all that follow it. The odds are those of one weighted draw, but a
+/// certain choice takes no random number, so a pastime that is ruled out changes no replay.
+fn by_weight<T>(
+    weights: &[f64],
+    rng: &mut GameRng,
+    begin: impl Fn(usize, &mut GameRng) -> Option<T>,
+) -> Option<T> {
+    let mut wanted = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
+    wanted.find_map(|(index, weight)| {
+        let rest: f64 = weights[index + 1..].iter().sum();
+        rng.random_bool(weight / (weight + rest)).then(|| begin(index, rng))?
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+    use super::*;
+
+    /// How often each is chosen, in hundredths.
+    fn shares<const N: usize>(weights: [f64; N], can_begin: fn(usize) -> bool) -> [u32; N] {
+        let (mut rng, mut counts) = (GameRng(ChaCha8Rng::seed_from_u64(0)), [0; N]);
+        for _ in 0..100_000 {
+            let chosen =
+                by_weight(&weights, &mut rng, |index, _| can_begin(index).then_some(index));
+            counts[chosen.unwrap()] += 1;
+        }
+        counts.map(|count| (count + 500) / 1000)
+    }
+
+    #[test]
+    fn each_is_chosen_in_proportion_to_its_weight() {
+        assert_eq!(shares([1.0, 0.0, 6.0, 3.0], |_| true), [10, 0, 60, 30]);
+        assert_eq!(shares([3.0, URGENT, 3.0], |_| true), [0, 100, 0]);
+    }
+
+    #[test]
+    fn one_that_cannot_begin_gives_way() {
+        assert_eq!(shares([URGENT, 1.0, 3.0], |index| index > 0), [0, 25, 75]);
+    }
+}

@@ -1,0 +1,86 @@
+//! Walks or flies to a random place, on the floor or on the furniture.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use super::Pastime;
+use crate::{
+    base::{geometry::least_by, step::GameRng},
+    game::pet::{
+        body::Support,
+        brain::{
+            activity::{Activity, Commitment, Next},
+            requests::Requests,
+            senses::Senses,
+            tactics::{Walk, stance},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// The least distance of a destination from the player, and from a dragon that is not flying.
+const SHORTEST_WALK_M: f32 = 0.5;
+
+/// How many random spots are drawn: (with no bond, with a full bond). The nearest to the player
+/// wins, so more keeps the dragon closer.
+const PICKS: (f32, f32) = (2.0, 9.0);
+
+/// The weight of wandering among the pastimes, whatever the dragon's needs.
+const WEIGHT: f64 = 3.0;
+
+pub const PASTIME: Pastime = Pastime { weight: |_| WEIGHT, begin };
+
+#[derive(Debug)]
+struct Wandering(Walk);
+
+pub fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
+    choose_destination(senses, rng).map(|to| Next::begin(Wandering(Walk::to(to))))
+}
+
+impl Activity for Wandering {
+    fn name(&self) -> &'static str {
+        "wandering"
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Casual
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        self.0.go(senses, &mut requests.intent).map(|still_for| Next::Pause { still_for })
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.0.adapt(playground);
+    }
+}
+
+fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+    let (here, feet, spots) = (senses.body.xz(), senses.player.feet(), &senses.playground.spots);
+    let island = spots.island_near(feet);
+    let perch_odds = (senses.tuning.idle.perch_percent / 100.0)
+        .powf(1.25 - senses.dragon.personality.lively / 2.0);
+    let perching = senses.body.island().is_some()
+        && !spots.perches.is_empty()
+        && rng.random_bool(perch_odds.into());
+    let mut candidates: Vec<Station> = if perching {
+        spots.perches.iter().copied().map(Station::Perch).collect()
+    } else {
+        let open = spots.floor.iter().filter(|spot| spot.place.island == island && !spot.covered);
+        open.map(|spot| Station::Floor(spot.place)).collect()
+    };
+    // From the air the dragon only needs somewhere to come down.
+    let shortest = if senses.body.support == Support::Air { 0.0 } else { SHORTEST_WALK_M };
+    candidates.retain(|station| {
+        station.xz().distance(here) > shortest
+            && station.xz().distance(feet) > SHORTEST_WALK_M
+            && stance::is_unclaimed(senses, station.xz())
+    });
+    if candidates.is_empty() {
+        return None;
+    }
+    let picks = (0..PICKS.0.lerp(PICKS.1, senses.dragon.bond) as u8)
+        .map(|_| candidates[rng.random_range(0..candidates.len())]);
+    let pick = least_by(picks, |station| station.xz().distance(feet))?;
+    if perching { stance::first_in_range(senses, std::iter::once(pick)) } else { Some(pick) }
+}

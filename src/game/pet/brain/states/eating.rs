@@ -1,0 +1,167 @@
+//! Eats bite by bite: from a palm, or with the food in its mouth where the player can see its face.
+//! Nothing lures the dragon away.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        events::{Agent, PetEvent},
+        item_kinds::ItemId,
+        items::ItemAction,
+        pet::{
+            body::Support,
+            brain::{
+                requests::Requests,
+                senses::{Senses, Whereabouts},
+                state::{Answer, Mood, Outcome, Priority, State, Status},
+                tactics::{ByPalm, errand, stance},
+            },
+            intent::{Expression, Go, Intent},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// The share of the food that one bite takes.
+const BITE: f32 = 0.2;
+/// Where the dragon's face is: x is its height, and y is how far it is ahead of the feet.
+const FACE_M: Vec2 = vec2(0.25, 0.15);
+/// The farthest that the dragon carries food in order to eat in the player's view.
+const FARTHEST_M: f32 = 2.0;
+/// After carrying food for this long, the dragon eats wherever it is.
+const LONGEST_CARRY_S: f32 = 4.0;
+/// The dragon eats at least this far off. Any nearer, and the player sees only the top of its head.
+const NEAREST_M: f32 = 0.45;
+
+#[derive(Debug, Clone)]
+pub struct Eating {
+    item: ItemId,
+    /// Present while the dragon eats from the hand.
+    by_palm: Option<ByPalm>,
+    /// Where the dragon is taking the food.
+    table: Option<Station>,
+    carried_for: f32,
+    chewed_for: f32,
+}
+
+impl State for Eating {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        let food = senses.errand().filter(|item| item.edible.is_some())?;
+        let meal = Self::from_mouth(food.id);
+        match food.whereabouts {
+            Whereabouts::InMouth => Some((Priority::Fetch, meal)),
+            _ => senses
+                .offer_of(food.id)
+                .map(|_| (Priority::HandFed, Self { by_palm: Some(default()), ..meal })),
+        }
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        // Only taking the hand or the food away ends a meal early.
+        let has_food = match self.by_palm {
+            Some(_) => senses.offer_of(self.item).is_some(),
+            None => senses.item(self.item).whereabouts == Whereabouts::InMouth,
+        };
+        has_food.then_some(Priority::Meal)
+    }
+
+    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
+        errand::make_room_for(self.item, senses, requests);
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        _: &mut GameRng,
+    ) -> Option<Outcome> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        intent.stand_fast = true;
+        let food = senses.item(self.item);
+        let is_at_food = match self.by_palm.as_mut().zip(senses.offer_of(self.item)) {
+            Some((by_palm, offer)) => {
+                intent.mouth_to =
+                    (by_palm.go(senses, offer, intent) == Some(true)).then_some(food.position);
+                senses.body.mouth().distance(food.position) < self.item.kind.radius()
+            }
+            None => self.carry_to_table(senses, intent),
+        };
+        if !is_at_food {
+            return None;
+        }
+        intent.expression = Expression::Chewing;
+        self.chewed_for += STEP;
+        if self.chewed_for < senses.tuning.eating.meal_s * BITE {
+            return None;
+        }
+        self.chewed_for = 0.0;
+        let is_last = food.edible.is_none_or(|edible| edible.eaten > 1.0 - 1.5 * BITE);
+        requests.item(self.item, ItemAction::Bite(if is_last { 1.0 } else { BITE }));
+        is_last.then(|| errand::succeed(self.item, PetEvent::Ate(self.item), requests))
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Calm
+    }
+
+    fn adapt(&mut self, _: &Playground) {
+        (self.carried_for, self.by_palm) = (0.0, self.by_palm.as_ref().map(|_| default()));
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: "eating",
+            item: Some(self.item),
+            company: Some(Agent::Player),
+            is_approachable: false,
+            can_be_lifted: false,
+            is_worth_watching: true,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl Eating {
+    pub fn from_mouth(item: ItemId) -> Self {
+        Self { item, by_palm: None, table: None, carried_for: 0.0, chewed_for: 0.0 }
+    }
+
+    /// Returns whether the dragon has arrived.
+    fn carry_to_table(&mut self, senses: &Senses, intent: &mut Intent) -> bool {
+        if self.carried_for == 0.0 {
+            self.table = find_table(senses);
+        }
+        self.carried_for += STEP;
+        let go = self.table.map(|table| Go::to(table, senses.tuning.movement.run_m_s / 2.0));
+        let in_time = self.carried_for < LONGEST_CARRY_S;
+        intent.go = go.filter(|&go| in_time && !senses.navigator.has_arrived(go));
+        self.table = self.table.filter(|_| intent.go.is_some());
+        self.table.is_none()
+    }
+}
+
+/// The nearest spot from which the player would see the dragon's face. `None` if they already do.
+fn find_table(senses: &Senses) -> Option<Station> {
+    let (here, head) = (senses.body.xz(), senses.player.head.translation);
+    let offset = senses.body.scaled(FACE_M);
+    let shows_face = |feet: Vec3| {
+        let face =
+            feet + Vec3::Y * offset.x + (head - feet).with_y(0.0).normalize_or_zero() * offset.y;
+        feet.xz().distance(head.xz()) > NEAREST_M
+            && [face, feet + Vec3::Y * offset.x / 2.0]
+                .iter()
+                .all(|&point| senses.playground.solid.is_clear(head, point))
+    };
+    if senses.body.support != Support::Air && shows_face(senses.body.position()) {
+        return None;
+    }
+    let near = senses
+        .playground
+        .spots
+        .floor
+        .iter()
+        .filter(|spot| spot.point.xz().distance(here) < FARTHEST_M);
+    stance::nearest_floor(senses, near.filter(|spot| shows_face(spot.point)), here)
+}

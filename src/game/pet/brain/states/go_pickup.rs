@@ -1,0 +1,338 @@
+//! Runs or flies to a loose item, stops while the scan's pause runs, then takes it.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{
+        geometry::Disc,
+        step::{GameRng, STEP},
+    },
+    game::pet::brain::tactics::errand,
+    game::{
+        events::{Agent, PetEvent},
+        item_kinds::ItemId,
+        items::ItemAction,
+        pet::{
+            body::STOOP_S,
+            brain::{
+                requests::Requests,
+                senses::{SeenItem, Senses, Whereabouts},
+                state::{Answer, Mood, Outcome, Priority, State, Status},
+                tactics::{
+                    Catch, Progress,
+                    stance::{self, PICKUP_DISTANCE_M},
+                },
+            },
+            intent::{Expression, Go, Intent},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// An item within this horizontal distance of the dragon's feet is under its chest.
+const UNDERNEATH_M: f32 = 0.14;
+/// The longest that the dragon backs off an item underneath, as a wall may be in the way.
+const BACKING_S: f32 = 0.8;
+/// However early the scan found the item, the dragon visibly stops before it steps up.
+const SHORTEST_STOP_S: f32 = 0.15;
+/// The dragon can take an item that is slower than this.
+const CATCHABLE_M_S: f32 = 0.35;
+/// An item slower than this is at rest, so the dragon's lack of progress starts to count.
+const RESTING_M_S: f32 = 0.1;
+/// How many stances the dragon may abandon for another.
+const TRIES: usize = 3;
+/// The dragon abandons a stance after this long without progress.
+const TRY_S: f32 = 1.5;
+
+#[derive(Debug, Clone)]
+pub struct GoPickup {
+    pub item: ItemId,
+    /// Where the dragon can be to take the item, if anywhere.
+    stance: Option<Station>,
+    /// Where the item and the player were at the last search for a stance by air.
+    searched: Option<(Vec3, Vec2)>,
+    /// The batches of that search that are still to try, one at each step.
+    batches: Range<usize>,
+    failed: Vec<Vec3>,
+    /// Another dragon was in the way, so those stances deserve a second try.
+    was_jostled: bool,
+    catch: Option<Catch>,
+    replan_in: f32,
+    chased_for: f32,
+    stopped_for: f32,
+    stepping_for: f32,
+    stooped_for: f32,
+    strained_for: f32,
+    progress: Progress,
+}
+
+impl State for GoPickup {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        let item = senses.errand()?;
+        matches!(item.whereabouts, Whereabouts::Loose | Whereabouts::Lost)
+            .then(|| (Priority::Fetch, Self::new(item.id)))
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        Self::bid(senses).filter(|(_, again)| again.item == self.item).map(|(bid, _)| bid)
+    }
+
+    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
+        errand::make_room_for(self.item, senses, requests);
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        rng: &mut GameRng,
+    ) -> Option<Outcome> {
+        let intent = &mut requests.intent;
+        let item = senses.item(self.item);
+        (intent.face, intent.look_at, intent.expression) =
+            (Some(item.position.xz()), Some(item.position), Expression::Eager);
+        // It can foresee only a plain fall.
+        if self.chased_for == 0.0 && item.edible.is_none() && self.item.kind.spec().glides.is_none()
+        {
+            self.catch = Catch::consider(senses, item, rng);
+        }
+        self.chased_for += STEP;
+        self.catch.take_if(|catch| catch.is_missed());
+        if let Some(catch) = &mut self.catch {
+            return catch.act(senses, item, intent).then(|| self.pick_up(senses, requests));
+        }
+
+        self.choose_stance(senses, item);
+        self.search_the_air(senses);
+        let tuning = &senses.tuning.fetch;
+        let paused = senses
+            .scan
+            .found
+            .is_some_and(|find| find.item == self.item && find.seconds >= tuning.scan_pause_s);
+        match self.stance {
+            Some(stance)
+                if paused
+                    && self.stopped_for >= SHORTEST_STOP_S
+                    && item.speed() < CATCHABLE_M_S =>
+            {
+                if self.step_up(senses, item, stance, intent) {
+                    return Some(self.pick_up(senses, requests));
+                }
+            }
+            _ => self.run_up(senses, item, intent),
+        }
+        self.stooped_for = intent.mouth_to.map_or(0.0, |_| self.stooped_for + STEP);
+        self.is_hopeless(senses, item).then(|| errand::give_up(self.item, senses, requests))
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Calm
+    }
+
+    fn adapt(&mut self, _: &Playground) {
+        *self = Self::new(self.item);
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: "fetching",
+            item: Some(self.item),
+            company: Some(Agent::Player),
+            is_approachable: false,
+            can_be_lifted: true,
+            is_worth_watching: false,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl GoPickup {
+    fn new(item: ItemId) -> Self {
+        Self {
+            item,
+            stance: None,
+            searched: None,
+            batches: 0..0,
+            failed: Vec::new(),
+            was_jostled: false,
+            catch: None,
+            replan_in: 0.0,
+            chased_for: 0.0,
+            stopped_for: 0.0,
+            stepping_for: 0.0,
+            stooped_for: 0.0,
+            strained_for: 0.0,
+            progress: default(),
+        }
+    }
+
+    fn pick_up(&self, senses: &Senses, requests: &mut Requests) -> Outcome {
+        requests.item(self.item, ItemAction::Take(senses.entity));
+        requests.events.push(PetEvent::PickedUp(self.item));
+        Outcome::PickedUp(self.item)
+    }
+
+    fn choose_stance(&mut self, senses: &Senses, item: SeenItem) {
+        self.replan_in -= STEP;
+        if self.replan_in > STEP / 2.0 {
+            return;
+        }
+        self.replan_in = senses.tuning.movement.replan_s;
+        if let Some(stance) = stance::on_foot(senses, item.position, &self.failed) {
+            (self.stance, self.searched) = (Some(stance), None);
+            return;
+        }
+        // The air search is expensive, so it waits for the item to settle, and its result is kept.
+        let unchanged = self.searched.is_some_and(|(position, feet)| {
+            position.distance(item.position) < 0.03 && feet.distance(senses.player.feet()) < 0.15
+        });
+        if !unchanged {
+            let settling = item.speed() < CATCHABLE_M_S;
+            self.searched = settling.then_some((item.position, senses.player.feet()));
+            (self.stance, self.batches) = (None, 0..stance::AIR_BATCHES);
+        }
+    }
+
+    fn search_the_air(&mut self, senses: &Senses) {
+        if let Some(((item, _), batch)) = self.searched.zip(self.batches.next()) {
+            self.stance = stance::by_air(senses, item, &self.failed, batch);
+            if self.stance.is_some() {
+                self.batches = 0..0;
+            }
+        }
+    }
+
+    fn is_hopeless(&mut self, senses: &Senses, item: SeenItem) -> bool {
+        let tuning = &senses.tuning.fetch;
+        if item.speed() > RESTING_M_S {
+            self.progress = default();
+        }
+        let stalled_for = self.progress.stalled_for(senses) - tuning.scan_pause_s;
+        let can_retry = stalled_for > TRY_S && self.failed.len() < TRIES;
+        if let Some(stance) = self.stance.filter(|_| can_retry) {
+            self.failed.push(stance.feet(&senses.playground.solid));
+            (self.searched, self.stopped_for, self.progress) = (None, 0.0, default());
+        }
+        self.was_jostled |= stalled_for > 0.0 && senses.is_jostled();
+        if self.was_jostled
+            && !senses.is_jostled()
+            && self.stance.is_none()
+            && self.batches.is_empty()
+        {
+            (self.failed, self.searched, self.was_jostled) = (Vec::new(), None, false);
+        }
+        item.whereabouts == Whereabouts::Lost
+            || self.strained_for > tuning.try_s
+            || stalled_for > tuning.stalled_s
+            || self.chased_for > tuning.longest_chase_s
+    }
+
+    fn run_up(&mut self, senses: &Senses, item: SeenItem, intent: &mut Intent) {
+        let speed = senses.tuning.movement.run_m_s;
+        let short = Disc {
+            centre: item.position.xz(),
+            radius: senses.body.scaled(senses.tuning.fetch.stop_short_m),
+        };
+        let go = match self.stance {
+            // The dragon stops short only where a step forward would finish the job.
+            Some(stance)
+                if is_walk(senses, stance)
+                    && (is_in_reach(senses, item) || is_straight_ahead(senses, item, stance)) =>
+            {
+                Go { stop_at: Some(short), ..Go::to(stance, speed) }
+            }
+            Some(stance) => Go::to(stance, speed),
+            // The dragon hovers in place during the search.
+            None if senses.body.island().is_none()
+                && self.searched.is_some()
+                && !self.batches.is_empty() =>
+            {
+                return;
+            }
+            // From up here the dragon can watch where the item goes.
+            None if senses.body.island().is_none() && item.speed() >= RESTING_M_S => return,
+            None => Go { stop_at: Some(short), ..Go::towards(item.position.xz(), speed) },
+        };
+        intent.go = Some(go);
+
+        let arrived = senses.navigator.has_arrived(go);
+        // The scan starts at the mouth, which must be lowered to find an item under the feet.
+        let is_over_it =
+            matches!(self.stance, Some(Station::Hover(feet)) if feet.y > item.position.y);
+        if arrived && is_over_it && senses.body.is_facing(item.position.xz()) {
+            intent.mouth_to = Some(item.position);
+        }
+        self.stepping_for = 0.0;
+        self.stopped_for = if arrived { self.stopped_for + STEP } else { 0.0 };
+        if arrived && self.stance.is_none() && self.batches.is_empty() && item.speed() < RESTING_M_S
+        {
+            self.strained_for += STEP;
+            intent.expression = Expression::Straining;
+            intent.jump = item.position.y > senses.body.mouth().y
+                && self.strained_for < senses.tuning.fetch.try_s - 0.5;
+        } else if self.stance.is_some() {
+            self.strained_for = 0.0;
+        }
+    }
+
+    /// Returns whether the dragon's mouth touches the item.
+    fn step_up(
+        &mut self,
+        senses: &Senses,
+        item: SeenItem,
+        stance: Station,
+        intent: &mut Intent,
+    ) -> bool {
+        let body = senses.body;
+        if senses.pet.touch.is_approached() {
+            return false;
+        }
+        self.stepping_for += STEP;
+        let underneath = body.scaled(UNDERNEATH_M);
+        let (distance, on_foot) = (body.xz().distance(item.position.xz()), is_walk(senses, stance));
+        if on_foot && distance < underneath && self.stepping_for < BACKING_S {
+            intent.back_up = true;
+            // Turning towards an item right underneath would only spin the dragon.
+            intent.face = intent.face.filter(|_| distance > underneath / 2.0);
+            return false;
+        }
+        let in_reach = is_in_reach(senses, item);
+        // Turning aside would lose the item from the scan.
+        if on_foot
+            && is_straight_ahead(senses, item, stance)
+            && distance > body.scaled(PICKUP_DISTANCE_M) + 0.03
+        {
+            intent.go = Some(Go::to(stance, senses.tuning.movement.walk_m_s));
+        } else if !in_reach {
+            self.stopped_for = 0.0;
+        }
+        if in_reach && (body.is_facing(item.position.xz()) || (on_foot && distance < underneath)) {
+            intent.mouth_to = Some(item.position);
+        }
+        in_reach
+            && self.stooped_for >= STOOP_S
+            && body.mouth().distance(item.position) < item.id.kind.radius() * 0.75
+    }
+}
+
+fn is_walk(senses: &Senses, stance: Station) -> bool {
+    matches!(stance, Station::Floor(place) if Some(place.island) == senses.body.island())
+}
+
+fn is_in_reach(senses: &Senses, item: SeenItem) -> bool {
+    senses.body.could_reach(
+        senses.playground,
+        senses.body.position(),
+        item.position,
+        item.id.kind.radius(),
+    )
+}
+
+/// Whether the way to `stance` leads towards the item, with nothing in between.
+fn is_straight_ahead(senses: &Senses, item: SeenItem, stance: Station) -> bool {
+    let towards = |point: Vec2| (point - senses.body.xz()).normalize_or_zero();
+    towards(stance.xz()).dot(towards(item.position.xz())) > 0.93
+        && senses.body.has_line_to(senses.playground, senses.body.position(), item.position)
+}

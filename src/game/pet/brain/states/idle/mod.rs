@@ -1,0 +1,171 @@
+//! Runs one activity after another, with pauses between. Most are pastimes, which the dragon
+//! chooses. The ones in this folder answer what has just happened.
+
+mod coming_to_palm;
+mod landing;
+mod pausing;
+mod reacting;
+
+use bevy::prelude::*;
+
+use self::{coming_to_palm::ComingToPalm, landing::Landing, reacting::Reacting};
+use crate::{
+    base::step::GameRng,
+    game::{
+        events::Agent,
+        pet::brain::{
+            activity::{Activity, Commitment, Next, Pause},
+            pastimes::wandering,
+            requests::Requests,
+            senses::Senses,
+            state::{Answer, Mood, Outcome, Priority, State, Status},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// An idle dragon stops and waits for a visitor that is this near.
+const HEARING_M: f32 = 1.1;
+
+#[derive(Debug)]
+pub enum Idle {
+    /// For one step.
+    Starting,
+    Pausing(Pause),
+    Busy(Box<dyn Activity>),
+}
+
+impl State for Idle {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        let bid = senses.call.palm.map_or(Priority::Leisure, |_| Priority::Beckoned);
+        Some((bid, Self::Starting))
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        Some(match senses.call.palm {
+            Some(_) => Priority::Beckoned,
+            None if self.is_at_leisure() => Priority::Leisure,
+            None => Priority::Occupied,
+        })
+    }
+
+    fn enter(&mut self, mood: Mood, _: &Senses, _: &mut Requests) {
+        if mood != Mood::Calm {
+            *self = Self::feeling(mood);
+        }
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        rng: &mut GameRng,
+    ) -> Option<Outcome> {
+        if let Some(next) = self.answer_others(senses, rng) {
+            self.go_on_to(next, senses, rng);
+        }
+        let next = match self {
+            Self::Starting if senses.urges.has_arrived && senses.dragon.is_fond() => {
+                Some(Next::Leave(Outcome::Visits(Agent::Player)))
+            }
+            Self::Starting => Some(Next::Pause { still_for: 0.0 }),
+            Self::Pausing(_) if is_awaited(senses) => None,
+            Self::Pausing(pause) => pausing::act(pause, senses, &mut requests.intent, rng),
+            Self::Busy(activity) => activity.act(senses, requests, rng),
+        };
+        if senses.pet.touch.is_approached() {
+            requests.intent.look_at = Some(senses.player.head.translation);
+        }
+        self.go_on_to(next?, senses, rng)
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Calm
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        if let Self::Busy(activity) = self {
+            activity.adapt(playground);
+        }
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: match self {
+                Self::Starting | Self::Pausing(_) => "looking_about",
+                Self::Busy(activity) => activity.name(),
+            },
+            item: None,
+            company: self.is(Commitment::WithPlayer).then_some(Agent::Player),
+            is_approachable: self.is_at_leisure(),
+            can_be_lifted: true,
+            is_worth_watching: false,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl Idle {
+    pub fn feeling(mood: Mood) -> Self {
+        match mood {
+            Mood::Calm => Self::Starting,
+            Mood::Pleased => Self::Busy(Box::new(Reacting::new(true))),
+            Mood::Dejected => Self::Busy(Box::new(Reacting::new(false))),
+            Mood::Dropped => Self::Busy(Box::new(Landing::default())),
+        }
+    }
+
+    fn is(&self, commitment: Commitment) -> bool {
+        matches!(self, Self::Busy(activity) if activity.commitment() == commitment)
+    }
+
+    fn is_at_leisure(&self) -> bool {
+        !matches!(self, Self::Busy(_)) || self.is(Commitment::Casual)
+    }
+
+    fn answer_others(&self, senses: &Senses, rng: &mut GameRng) -> Option<Next> {
+        let makes_way = matches!(self, Self::Pausing(_)) || self.is(Commitment::Yielding);
+        if senses.call.palm.is_some()
+            && !self.is(Commitment::WithPlayer)
+            && let Some(coming) = ComingToPalm::begin(senses)
+        {
+            Some(Next::begin(coming))
+        } else if self.is(Commitment::Casual) && is_awaited(senses) {
+            Some(Next::Pause { still_for: 0.0 })
+        } else if makes_way && is_in_the_way(senses) {
+            wandering::begin(senses, rng)
+        } else {
+            None
+        }
+    }
+
+    fn go_on_to(&mut self, next: Next, senses: &Senses, rng: &mut GameRng) -> Option<Outcome> {
+        match next {
+            Next::Begin(activity) => *self = Self::Busy(activity),
+            Next::Pause { still_for } => {
+                return self.go_on_to(pausing::begin(still_for, senses, rng), senses, rng);
+            }
+            Next::Settle(pause) => *self = Self::Pausing(pause),
+            Next::Leave(outcome) => return Some(outcome),
+        }
+        None
+    }
+}
+
+fn is_awaited(senses: &Senses) -> bool {
+    senses.body.island().is_some()
+        && senses.peers().any(|peer| {
+            peer.meeting == Some(Agent::Pet(senses.pet.index))
+                && peer.body.xz().distance(senses.body.xz()) < HEARING_M
+        })
+}
+
+/// Whether this dragon is blocking a busy one.
+fn is_in_the_way(senses: &Senses) -> bool {
+    senses.peers().any(|peer| {
+        !peer.is_idle
+            && peer.goal.is_some()
+            && peer.meeting.is_none()
+            && peer.body.middle().distance(senses.body.middle()) < senses.beside(peer).elbow_room()
+    })
+}

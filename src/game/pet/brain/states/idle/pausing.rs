@@ -1,0 +1,64 @@
+//! Stands and looks about, and then chooses a pastime.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use crate::{
+    base::{
+        geometry::{at_height, heading},
+        step::{GameRng, STEP},
+    },
+    game::pet::{
+        body::Support,
+        brain::{
+            activity::{Next, Pause},
+            pastimes::{self, wandering},
+            senses::Senses,
+        },
+        intent::Intent,
+    },
+};
+
+/// The time between a pausing dragon's glances.
+const GLANCE_S: f32 = 1.1;
+/// The probability that a glance goes to the player.
+const AT_PLAYER: f64 = 0.4;
+/// The widest angle to either side of a glance that is not at the player.
+const ASIDE_RAD: f32 = 1.2;
+/// The greatest height of a glance that is not at the player, a metre ahead of the feet.
+const UP_M: f32 = 0.6;
+
+/// A dragon in the air must come down first.
+pub fn begin(still_for: f32, senses: &Senses, rng: &mut GameRng) -> Next {
+    let descent = (senses.body.support == Support::Air).then(|| wandering::begin(senses, rng));
+    descent.flatten().unwrap_or_else(|| {
+        let tuning = &senses.tuning.idle;
+        let seconds = rng.random_range(tuning.shortest_pause_s..=tuning.longest_pause_s);
+        Next::Settle(Pause {
+            seconds_left: seconds - still_for,
+            glance: senses.player.head.translation,
+        })
+    })
+}
+
+pub fn act(
+    pause: &mut Pause,
+    senses: &Senses,
+    intent: &mut Intent,
+    rng: &mut GameRng,
+) -> Option<Next> {
+    if pause.seconds_left % GLANCE_S < STEP {
+        pause.glance = choose_glance(senses, rng);
+    }
+    intent.look_at = Some(pause.glance);
+    pause.seconds_left -= STEP;
+    (pause.seconds_left <= 0.0).then(|| pastimes::choose(senses, rng).unwrap_or(Next::DONE))
+}
+
+fn choose_glance(senses: &Senses, rng: &mut GameRng) -> Vec3 {
+    if rng.random_bool(AT_PLAYER) {
+        return senses.player.head.translation;
+    }
+    let direction = heading(senses.body.yaw + rng.random_range(-ASIDE_RAD..ASIDE_RAD));
+    senses.body.position() + at_height(direction, rng.random_range(0.0..UP_M))
+}

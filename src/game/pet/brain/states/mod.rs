@@ -1,0 +1,21 @@
+//! What the dragon does within each state. A state never picks the next: `behaviour` does.
+
+mod agent_interact;
+mod carried;
+mod eating;
+mod go_pickup;
+mod idle;
+mod on_patting;
+mod performing;
+mod ready_to_play;
+mod return_pickup;
+
+pub use agent_interact::{AgentInteract, MeetingStatus};
+pub use carried::Carried;
+pub use eating::Eating;
+pub use go_pickup::GoPickup;
+pub use idle::Idle;
+pub use on_patting::OnPatting;
+pub use performing::Performing;
+pub use ready_to_play::ReadyToPlay;
+pub use return_pickup::ReturnPickup;

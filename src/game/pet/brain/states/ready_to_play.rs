@@ -1,0 +1,131 @@
+//! Follows a player who holds an item, and loses patience if they keep it.
+
+use crate::{
+    base::step::{GameRng, STEP},
+    game::pet::brain::tactics::errand,
+    game::{
+        events::{Agent, PetEvent},
+        item_kinds::ItemId,
+        pet::{
+            body::Support,
+            brain::{
+                requests::Requests,
+                senses::{Senses, Whereabouts},
+                state::{Answer, Mood, Outcome, Priority, State, Status},
+                tactics::Approach,
+            },
+            intent::{Expression, Intent},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// How long the roar lasts that opens a bout of impatience.
+const ROAR_S: f32 = 0.7;
+/// The length of a whole bout of impatience. The dragon jumps from the roar's end until then.
+const BOUT_S: f32 = 1.8;
+/// How far the player may drift from the following distance before the dragon moves.
+const SLACK_M: f32 = 0.1;
+
+#[derive(Debug, Clone)]
+pub struct ReadyToPlay {
+    item: ItemId,
+    waited: f32,
+    /// Seconds since the latest bout of impatience began.
+    since_bout: Option<f32>,
+    approach: Approach,
+    catching_up: bool,
+}
+
+impl State for ReadyToPlay {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        let item = senses.errand().filter(|item| item.whereabouts == Whereabouts::InHand)?;
+        Some((Priority::Play, Self::new(item.id)))
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        Self::bid(senses).filter(|(_, again)| again.item == self.item).map(|(bid, _)| bid)
+    }
+
+    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
+        errand::make_room_for(self.item, senses, requests);
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        _: &mut GameRng,
+    ) -> Option<Outcome> {
+        requests.intent.look_at = Some(senses.item(self.item).position);
+        requests.intent.expression = Expression::Eager;
+        self.follow(senses, &mut requests.intent);
+        self.lose_patience(senses, requests);
+        None
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Calm
+    }
+
+    fn adapt(&mut self, _: &Playground) {
+        (self.approach, self.catching_up) = (Approach::default(), true);
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: "waiting_for_a_throw",
+            item: Some(self.item),
+            company: Some(Agent::Player),
+            is_approachable: false,
+            can_be_lifted: true,
+            is_worth_watching: false,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl ReadyToPlay {
+    fn new(item: ItemId) -> Self {
+        Self {
+            item,
+            waited: 0.0,
+            since_bout: None,
+            approach: Approach::default(),
+            catching_up: true,
+        }
+    }
+
+    fn follow(&mut self, senses: &Senses, intent: &mut Intent) {
+        let (feet, radius) = (senses.player.feet(), senses.tuning.play.follow_m);
+        let distance = senses.body.xz().distance(feet);
+        let go = self.approach.go(senses, radius);
+        let adrift = distance > radius + SLACK_M || senses.body.support == Support::Air;
+        self.catching_up = adrift || (self.catching_up && !senses.navigator.has_arrived(go));
+        if self.catching_up {
+            intent.go = Some(go);
+        } else {
+            self.approach.stop_seeking_view();
+        }
+        intent.face = Some(feet);
+        intent.back_up = distance < radius - SLACK_M && senses.body.is_facing(feet);
+    }
+
+    fn lose_patience(&mut self, senses: &Senses, requests: &mut Requests) {
+        let (tuning, intent) = (&senses.tuning.play, &mut requests.intent);
+        if self.waited >= tuning.patience_s
+            && self.since_bout.is_none_or(|since| since >= tuning.impatience_repeat_s)
+        {
+            self.since_bout = Some(0.0);
+            requests.events.push(PetEvent::Impatient(self.item));
+        }
+        self.waited += STEP;
+        if let Some(since) = &mut self.since_bout {
+            if *since < ROAR_S {
+                intent.expression = Expression::Roaring;
+            }
+            intent.jump = (ROAR_S..BOUT_S).contains(since);
+            *since += STEP;
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! How the dragon comes to the player: in front of them if it can, and by air if it must.
+
+use bevy::prelude::*;
+
+use super::{progress::Progress, stance};
+use crate::{
+    base::{
+        geometry::{Disc, at_height, heading, least_by},
+        step::STEP,
+    },
+    game::pet::{brain::senses::Senses, intent::Go},
+    world::playground::Station,
+};
+
+/// A walking dragon picks a spot in the player's view once it is this near them.
+const CHOOSE_WITHIN_M: f32 = 1.4;
+/// The dragon picks its spot again when the player has moved this far.
+const MOVED_M: f32 = 0.08;
+/// Spots in the player's view lie up to this angle to either side. Several dragons spread wider.
+const IN_VIEW_RAD: f32 = 0.5;
+/// How much longer than the straight line to the player the walk to a spot in view may be.
+const LONGEST_DETOUR_M: f32 = 1.5;
+/// The dragon abandons a spot after this long without progress.
+const BLOCKED_S: f32 = 1.0;
+/// A jostled dragon that stops this far short of its goal is held up, and looks for another spot.
+const SHORT_M: f32 = 0.2;
+/// After this many picks the player is walking, not swaying, and the dragon simply follows.
+const WALKING_MOVES: u8 = 4;
+/// The time between searches by an airborne dragon that has found nowhere to land.
+const RETRY_S: f32 = 0.1;
+/// A place in a seated player's reach: x is the distance out from their head, and y is down.
+const AT_HAND_M: Vec2 = vec2(0.48, 0.68);
+
+/// The spot stays when the player turns, so they cannot lead the dragon round in circles.
+#[derive(Debug, Clone, Default)]
+pub struct Approach {
+    /// Where the player stood when the spot was picked.
+    feet: Option<Vec2>,
+    spot: Option<Station>,
+    picks: u8,
+    retry_in: f32,
+    progress: Progress,
+}
+
+impl Approach {
+    /// Call once a step. The dragon ends up about `distance` from the player.
+    pub fn go(&mut self, senses: &Senses, distance: f32) -> Go {
+        let (feet, speed) = (senses.player.feet(), senses.tuning.movement.run_m_s);
+        let is_aloft = senses.body.island().is_none();
+        self.retry_in -= STEP;
+        let is_taken = self.spot.take_if(|spot| !stance::is_vacant(senses, *spot)).is_some();
+        if is_taken
+            || self.feet.is_none_or(|earlier| earlier.distance(feet) > MOVED_M)
+            || (is_aloft && self.spot.is_none() && self.retry_in <= 0.0)
+        {
+            self.retry_in = RETRY_S;
+            let can_walk = can_walk_up(senses, distance);
+            let chooses = !can_walk || senses.body.xz().distance(feet) < CHOOSE_WITHIN_M;
+            self.feet = chooses.then_some(feet);
+            self.picks = self.picks.saturating_add(chooses.into());
+            self.spot = match (can_walk, chooses && self.picks <= WALKING_MOVES) {
+                (true, true) => in_view(senses, distance).find(|&spot| is_short_walk(senses, spot)),
+                (true, false) => None,
+                (false, _) => by_air(senses, distance),
+            };
+        }
+        let blocked =
+            self.progress.stalled_for(senses) > BLOCKED_S && can_walk_up(senses, distance);
+        if blocked && is_held_up(senses, distance) {
+            (self.feet, self.spot, self.progress) =
+                (Some(feet), by_air(senses, distance), default());
+        } else if blocked {
+            self.spot = None;
+        }
+        let near = Go {
+            stop_at: Some(Disc { centre: feet, radius: distance }),
+            ..Go::towards(feet, speed)
+        };
+        self.spot.map_or(near, |spot| Go::to(spot, speed))
+    }
+
+    /// From now on the dragon only keeps up with the player.
+    pub fn stop_seeking_view(&mut self) {
+        self.picks = WALKING_MOVES + 1;
+    }
+}
+
+/// Where the player can stroke the dragon without getting up.
+pub fn at_hand(senses: &Senses) -> Option<Station> {
+    let (solid, head) = (&senses.playground.solid, senses.player.head.translation);
+    let places = |below: f32| {
+        [0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3].map(|turn| {
+            at_height(
+                head.xz() + heading(senses.player.yaw() + turn) * AT_HAND_M.x,
+                head.y - AT_HAND_M.y + below,
+            )
+        })
+    };
+    let perches = places(0.3)
+        .into_iter()
+        .filter_map(|point| Station::perch_below(solid, senses.body.physique, point, 0.42));
+    let hovers = [0.0, 0.15, 0.3]
+        .into_iter()
+        .flat_map(places)
+        .filter_map(|feet| Station::hover_at(solid, senses.body.physique, feet));
+    stance::first_in_range(senses, perches.chain(hovers))
+}
+
+/// Whether another dragon stands where this one would have stopped.
+fn is_held_up(senses: &Senses, distance: f32) -> bool {
+    senses.body.xz().distance(senses.player.feet()) > distance + SHORT_M && senses.is_jostled()
+}
+
+fn can_walk_up(senses: &Senses, distance: f32) -> bool {
+    let feet = senses.player.feet();
+    senses.body.island().is_some_and(|island| {
+        let place = senses.playground.nav.nearest_on(island, feet);
+        place.xz().distance(feet) < 0.2
+            || (place.xz().distance(feet) < distance && is_seen(senses, place.point))
+    })
+}
+
+/// Spots on the floor in front of the player, the nearest to the dragon first.
+fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Station> {
+    // Several dragons spread wider.
+    let wider = [-1.8, 1.8, -2.6, 2.6].into_iter().take(2 * senses.peers().count());
+    let mut spots: Vec<Station> = [-1.0, -0.5, 0.0, 0.5, 1.0]
+        .into_iter()
+        .chain(wider)
+        .filter_map(|side| {
+            floor_at(
+                senses,
+                senses.player.feet() + heading(senses.player.yaw() + side * IN_VIEW_RAD) * distance,
+            )
+        })
+        .collect();
+    spots.sort_by_key(|spot| (spot.xz().distance(senses.body.xz()) * 1000.0) as u32);
+    spots.into_iter()
+}
+
+fn is_short_walk(senses: &Senses, spot: Station) -> bool {
+    let (here, Station::Floor(place)) = (senses.body.place, spot) else {
+        return false;
+    };
+    let longest = here.xz().distance(senses.player.feet()) + LONGEST_DETOUR_M;
+    place.island == here.island
+        && senses
+            .playground
+            .nav
+            .route(here, place, None)
+            .is_some_and(|route| route.length() < longest)
+}
+
+/// The floor if there is any by the player, or else furniture, such as the bed that they are on.
+fn by_air(senses: &Senses, distance: f32) -> Option<Station> {
+    let (solid, head) = (&senses.playground.solid, senses.player.head.translation);
+    let round = || {
+        [distance, 0.5].into_iter().flat_map(|radius| stance::ring(senses, head.xz(), radius, 16))
+    };
+    let floor =
+        in_view(senses, distance).chain(round().filter_map(|point| floor_at(senses, point)));
+    let perches = round().filter_map(|point| {
+        Station::perch_below(solid, senses.body.physique, at_height(point, head.y - 0.3), 1.6)
+    });
+    let perches = perches.filter(|perch| is_seen(senses, perch.feet(solid)));
+    let ahead = head.xz() + heading(senses.player.yaw()) * distance;
+    let perch =
+        std::iter::once_with(|| least_by(perches, |perch| perch.xz().distance(ahead))).flatten();
+    stance::first_in_range(senses, floor.chain(perch)).or_else(|| at_hand(senses))
+}
+
+fn floor_at(senses: &Senses, point: Vec2) -> Option<Station> {
+    let place = senses.playground.nav.nearest(point);
+    (place.xz().distance(point) < 0.03
+        && stance::is_unclaimed(senses, point)
+        && is_seen(senses, place.point))
+    .then_some(Station::Floor(place))
+}
+
+fn is_seen(senses: &Senses, feet: Vec3) -> bool {
+    senses.playground.solid.is_clear(senses.player.head.translation, feet + Vec3::Y * 0.1)
+}

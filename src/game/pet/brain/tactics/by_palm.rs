@@ -1,0 +1,52 @@
+//! Hovers by a palm that is held out, to put its mouth to what is on it.
+
+use bevy::prelude::*;
+
+use super::stance;
+use crate::{
+    base::geometry::{at_height, heading, yaw_of},
+    game::pet::{
+        brain::senses::Senses,
+        intent::{Go, Intent},
+    },
+    input::Offer,
+    world::playground::Station,
+};
+
+/// Where the dragon's feet hover: x is the distance out from the palm, and y is down.
+const BY_PALM_M: Vec2 = vec2(0.22, 0.1);
+
+/// Where the dragon hovers, and where the palm was when that place was chosen.
+#[derive(Debug, Clone, Default)]
+pub struct ByPalm(Option<(Option<Station>, Vec3)>);
+
+impl ByPalm {
+    /// Call once a step. Returns whether the dragon is in place, or `None` if there is no room.
+    pub fn go(&mut self, senses: &Senses, offer: Offer, intent: &mut Intent) -> Option<bool> {
+        self.0.take_if(|(station, palm)| {
+            palm.distance(offer.hollow) > 0.05
+                || station.is_some_and(|station| !stance::is_vacant(senses, station))
+        });
+        let station = self.0.get_or_insert_with(|| (find(senses, offer), offer.hollow)).0?;
+        let go = Go::to(station, senses.tuning.movement.run_m_s);
+        (intent.go, intent.face) = (Some(go), Some(offer.hollow.xz()));
+        Some(senses.navigator.has_arrived(go) && senses.body.is_facing(offer.hollow.xz()))
+    }
+}
+
+/// On the far side of the palm if there is room, so that the dragon faces the player.
+fn find(senses: &Senses, offer: Offer) -> Option<Station> {
+    let away = yaw_of(offer.hollow.xz() - senses.player.feet());
+    let offset = senses.body.scaled(BY_PALM_M);
+    let places = [offset.y, 0.0].into_iter().flat_map(|below| {
+        [0.0, 0.6, -0.6, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
+            at_height(offer.hollow.xz() + heading(away + turn) * offset.x, offer.hollow.y - below)
+        })
+    });
+    stance::first_in_range(
+        senses,
+        places.filter_map(|feet| {
+            Station::hover_at(&senses.playground.solid, senses.body.physique, feet)
+        }),
+    )
+}

@@ -1,0 +1,15 @@
+//! Ways of getting somewhere and doing things there, which several states share.
+
+mod approach;
+mod by_palm;
+mod catching;
+pub mod errand;
+mod progress;
+pub mod stance;
+mod walk;
+
+pub use approach::{Approach, at_hand};
+pub use by_palm::ByPalm;
+pub use catching::Catch;
+pub use progress::Progress;
+pub use walk::Walk;

@@ -1,0 +1,186 @@
+//! Finds where the dragon can be in order to take an item, or to be near a point.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use crate::{
+    base::geometry::{at_height, heading},
+    game::pet::brain::senses::Senses,
+    world::{
+        nav::Island,
+        playground::{FloorSpot, Playground, Station},
+    },
+};
+
+/// The horizontal distance from the dragon's feet to an item that it can comfortably take.
+pub const PICKUP_DISTANCE_M: f32 = 0.2;
+/// The horizontal distance from the dragon's feet to an item that it must stretch for.
+const STRETCH_M: f32 = 0.29;
+/// How far below the dragon the search for a landing surface goes.
+const LONGEST_FALL_M: f32 = 3.0;
+/// The heights of an item above a hovering dragon's feet that are tried, most comfortable first.
+const HOVER_HEIGHTS_M: [f32; 7] = [0.16, 0.08, 0.24, 0.0, 0.3, -0.07, -0.13];
+/// The horizontal distances from an item at which hovering is tried, in order.
+const HOVER_DISTANCES_M: [f32; 5] = [PICKUP_DISTANCE_M, STRETCH_M, 0.245, 0.15, 0.08];
+/// How many rings of hover points one step tries. More finds a stance sooner, but slows the step.
+const RINGS_PER_BATCH: usize = 2;
+/// How many batches, and so steps, a whole search of the air takes.
+pub const AIR_BATCHES: usize =
+    (HOVER_HEIGHTS_M.len() * HOVER_DISTANCES_M.len()).div_ceil(RINGS_PER_BATCH);
+
+/// A place to stand on the dragon's own island, on its side of the item if possible.
+pub fn on_foot(senses: &Senses, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
+    on_floor(senses, item, senses.body.island()?)
+        .find(|&station| suits(senses, station, item, avoid))
+}
+
+/// A place to fly to, from one batch of candidates. Trying them all takes too long for one step.
+/// The first batch has the places to stand, as the dragon prefers standing to hovering.
+pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Option<Station> {
+    let solid = &senses.playground.solid;
+    let standing = (batch == 0).then(|| {
+        let perches = [PICKUP_DISTANCE_M, STRETCH_M]
+            .into_iter()
+            .flat_map(|radius| ring(senses, item.xz(), senses.body.scaled(radius), 12))
+            .filter_map(|point| {
+                Station::perch_below(
+                    solid,
+                    senses.body.physique,
+                    at_height(point, item.y + 0.12),
+                    0.4,
+                )
+            });
+        on_floor(senses, item, senses.playground.nav.nearest(item.xz()).island).chain(perches)
+    });
+    let hovers = HOVER_DISTANCES_M
+        .into_iter()
+        .flat_map(|radius| {
+            HOVER_HEIGHTS_M.map(|height| (senses.body.scaled(radius), senses.body.scaled(height)))
+        })
+        .skip(batch * RINGS_PER_BATCH)
+        .take(RINGS_PER_BATCH)
+        .flat_map(|(radius, height)| {
+            ring(senses, item.xz(), radius, 24).map(move |point| at_height(point, item.y - height))
+        })
+        .filter(|&feet| senses.body.could_reach(senses.playground, feet, item, 0.0))
+        .filter_map(|feet| Station::hover_at(solid, senses.body.physique, feet));
+    first_in_range(
+        senses,
+        standing
+            .into_iter()
+            .flatten()
+            .chain(hovers)
+            .filter(|&station| suits(senses, station, item, avoid)),
+    )
+}
+
+/// The surface under the dragon, or else the nearest floor.
+pub fn landing(senses: &Senses) -> Option<Station> {
+    let Playground { solid, nav, spots, .. } = senses.playground;
+    let (here, middle) = (senses.body.xz(), senses.body.middle());
+    let below = [0.0, 0.12, 0.25]
+        .into_iter()
+        .flat_map(|radius| ring(senses, here, radius, if radius == 0.0 { 1 } else { 8 }))
+        .filter_map(|point| {
+            let ground = solid.below(at_height(point, middle.y), LONGEST_FALL_M)?.point;
+            let floor = nav.nearest(point);
+            if floor.point.distance(ground) < 0.1 {
+                Some(Station::Floor(floor))
+            } else {
+                Station::perch_below(
+                    solid,
+                    senses.body.physique,
+                    at_height(point, middle.y),
+                    LONGEST_FALL_M,
+                )
+            }
+        });
+    first_in_range(senses, below)
+        .or_else(|| nearest_floor(senses, spots.floor.iter().filter(|spot| !spot.covered), here))
+}
+
+/// Of these spots, the nearest to `point` that the dragon can get to.
+pub fn nearest_floor<'a>(
+    senses: &Senses,
+    spots: impl Iterator<Item = &'a FloorSpot>,
+    point: Vec2,
+) -> Option<Station> {
+    let mut spots: Vec<_> = spots.collect();
+    spots.sort_by_key(|spot| (spot.point.xz().distance(point) * 1000.0) as u32);
+    first_in_range(senses, spots.into_iter().map(|spot| Station::Floor(spot.place)))
+}
+
+/// The first of these that is clear of everyone and that the dragon can fly to.
+pub fn first_in_range(senses: &Senses, stations: impl Iterator<Item = Station>) -> Option<Station> {
+    let (solid, air) = (&senses.playground.solid, &senses.playground.air);
+    let region = air.region_at(solid, senses.body.middle())?;
+    let mut clear = stations
+        .filter(|&station| is_clear_of_player(senses, station.xz()) && is_vacant(senses, station));
+    clear.find(|station| {
+        air.reaches(solid, region, station.feet(solid) + senses.body.physique.middle())
+    })
+}
+
+/// Points on a circle, from the dragon's side of it round to the far side.
+pub fn ring(
+    senses: &Senses,
+    centre: Vec2,
+    radius: f32,
+    count: u8,
+) -> impl Iterator<Item = Vec2> + use<> {
+    let this_side = (senses.body.xz() - centre).normalize_or(-heading(senses.body.yaw));
+    (1..=count).map(move |index| {
+        let turn = f32::from(index / 2) * if index % 2 == 0 { 1.0 } else { -1.0 };
+        centre + Vec2::from_angle(turn * TAU / f32::from(count)).rotate(this_side) * radius
+    })
+}
+
+pub fn is_clear_of_player(senses: &Senses, point: Vec2) -> bool {
+    point.distance(senses.player.feet()) > senses.tuning.movement.avoid_player_m + 0.005
+}
+
+/// Whether no other dragon is there.
+pub fn is_vacant(senses: &Senses, station: Station) -> bool {
+    let feet = match station {
+        Station::Floor(place) => place.point,
+        Station::Perch(feet) | Station::Hover(feet) => feet,
+    };
+    senses
+        .peers()
+        .all(|peer| peer.body.position().distance(feet) > senses.beside(peer).least_gap() + 0.02)
+}
+
+/// Whether no other dragon is at all near there, or on its way.
+pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
+    senses.peers().all(|peer| {
+        let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
+        claims.all(|claim| claim.distance(point) > senses.beside(peer).elbow_room())
+    })
+}
+
+fn on_floor<'a>(
+    senses: &'a Senses,
+    item: Vec3,
+    island: Island,
+) -> impl Iterator<Item = Station> + 'a {
+    let nav = &senses.playground.nav;
+    let nearest = nav.nearest_on(island, item.xz());
+    // Most of a chase is spent with the item plainly out of reach.
+    let in_range = nearest.xz().distance(item.xz()) <= senses.body.scaled(0.4)
+        && item.y - nearest.point.y <= senses.body.scaled(0.5);
+    let round = [PICKUP_DISTANCE_M, STRETCH_M]
+        .into_iter()
+        .flat_map(move |radius| ring(senses, item.xz(), senses.body.scaled(radius), 12));
+    let places = round.map(move |point| nav.nearest_on(island, point)).chain([nearest]);
+    places.take(if in_range { usize::MAX } else { 0 }).map(Station::Floor)
+}
+
+fn suits(senses: &Senses, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
+    let feet = station.feet(&senses.playground.solid);
+    // Reaching for the item's centre leaves a margin for stopping a little off the stance.
+    is_clear_of_player(senses, feet.xz())
+        && is_vacant(senses, station)
+        && avoid.iter().all(|failed| failed.distance(feet) > 0.12)
+        && senses.body.could_reach(senses.playground, feet, item, 0.0)
+}

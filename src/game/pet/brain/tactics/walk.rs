@@ -1,0 +1,40 @@
+//! Goes somewhere at an easy pace, on foot or by air.
+
+use bevy::prelude::*;
+
+use super::progress::Progress;
+use crate::{
+    game::pet::{
+        brain::senses::Senses,
+        intent::{Go, Intent},
+    },
+    world::playground::{Playground, Station},
+};
+
+/// The dragon abandons a walk that has been blocked for this long.
+const BLOCKED_S: f32 = 1.0;
+
+#[derive(Debug, Clone)]
+pub struct Walk {
+    /// There is none once a new room has taken the place away.
+    to: Option<Station>,
+    progress: Progress,
+}
+
+impl Walk {
+    pub fn to(to: Station) -> Self {
+        Self { to: Some(to), progress: default() }
+    }
+
+    /// Call once a step. Once the walk is over, returns how long the dragon has already been still.
+    pub fn go(&mut self, senses: &Senses, intent: &mut Intent) -> Option<f32> {
+        intent.go = self.to.map(|to| Go::to(to, senses.tuning.movement.walk_m_s));
+        let stalled_for = self.progress.stalled_for(senses);
+        let has_arrived = intent.go.is_none_or(|go| senses.navigator.has_arrived(go));
+        (has_arrived || stalled_for > BLOCKED_S).then_some(stalled_for)
+    }
+
+    pub fn adapt(&mut self, playground: &Playground) {
+        self.to = self.to.and_then(|to| playground.find_again(to));
+    }
+}

@@ -1,0 +1,194 @@
+//! The state machine by itself, given senses that are made up.
+
+use std::sync::LazyLock;
+
+use bevy::prelude::*;
+use rand::{SeedableRng, rngs::ChaCha8Rng};
+
+use super::{
+    Agenda, Behaviour, Call, StateName, Urges,
+    requests::{PalmRequest, Requests},
+    senses::{SeenItem, Senses, Whereabouts},
+};
+use crate::{
+    base::{step::GameRng, tuning::Tuning},
+    game::{
+        household::{Dragon, Household},
+        item_kinds::{ItemId, ItemKind},
+        items::ItemAction,
+        pet::{
+            body::Body,
+            identity::{Hold, Pet},
+        },
+    },
+    input::{BodyPart, Side, Tracking, Trick},
+    world::{fixtures::floor_with, playground::Playground},
+};
+
+const BALL: ItemId = ItemId { index: 0, kind: ItemKind::Ball };
+const FOOD: ItemId = ItemId { index: 1, kind: ItemKind::Food };
+const OTHER_BALL: ItemId = ItemId { index: 2, kind: ItemKind::Ball };
+static FLOOR: LazyLock<Playground> = LazyLock::new(|| floor_with(&[], default()));
+
+struct Brain {
+    behaviour: Behaviour,
+    pet: Pet,
+    dragon: Dragon,
+    urges: Urges,
+    agenda: Agenda,
+    call: Call,
+    items: [SeenItem; 3],
+    tuning: Tuning,
+    rng: GameRng,
+}
+
+impl Brain {
+    fn new() -> Self {
+        let items = [BALL, FOOD, OTHER_BALL].map(|id| SeenItem {
+            id,
+            position: vec3(-1.0, 0.04, id.index as f32 / 2.0),
+            velocity: Vec3::ZERO,
+            edible: id.kind.spec().edible,
+            whereabouts: Whereabouts::Loose,
+        });
+        Self {
+            behaviour: default(),
+            pet: Pet { index: 0, id: 0, touch: default(), hold: None },
+            dragon: Household::new(0).dragons.remove(0),
+            urges: default(),
+            agenda: default(),
+            call: default(),
+            items,
+            tuning: default(),
+            rng: GameRng(ChaCha8Rng::seed_from_u64(0)),
+        }
+    }
+
+    fn step(&mut self) -> Requests {
+        let senses = Senses {
+            entity: Entity::PLACEHOLDER,
+            pet: &self.pet,
+            body: &Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(Vec2::ZERO), 0.0, 0.0),
+            dragon: &self.dragon,
+            urges: &self.urges,
+            agenda: &self.agenda,
+            scan: &default(),
+            navigator: &default(),
+            call: std::mem::take(&mut self.call),
+            player: &Tracking { head: Transform::from_xyz(0.0, 1.6, -1.0), ..default() },
+            playground: &FLOOR,
+            tuning: &self.tuning,
+            dragons: &[],
+            items: &self.items,
+        };
+        self.behaviour.step(&senses, &mut self.rng)
+    }
+
+    fn next_state(&mut self) -> (StateName, Option<ItemId>) {
+        self.step();
+        (self.behaviour.name(), self.behaviour.item())
+    }
+
+    /// The player has taken the item, and it is now here.
+    fn played_with(&mut self, item: ItemId, whereabouts: Whereabouts) -> &mut Self {
+        self.agenda.grabbed(item);
+        if whereabouts != Whereabouts::InHand {
+            self.agenda.released(item);
+        }
+        self.items[item.index].whereabouts = whereabouts;
+        self
+    }
+}
+
+#[test]
+fn the_state_follows_the_item_of_any_kind() {
+    use {StateName::*, Whereabouts::*};
+    for (item, in_mouth) in [(BALL, ReturnPickup), (OTHER_BALL, ReturnPickup), (FOOD, Eating)] {
+        let mut brain = Brain::new();
+        for (whereabouts, state) in [(InHand, ReadyToPlay), (Loose, GoPickup), (InMouth, in_mouth)]
+        {
+            assert_eq!(brain.played_with(item, whereabouts).next_state(), (state, Some(item)));
+        }
+    }
+}
+
+#[test]
+fn a_stroke_interrupts_a_fetch_which_then_goes_on() {
+    let mut brain = Brain::new();
+    brain.played_with(BALL, Whereabouts::InMouth).step();
+    brain.pet.touch.stroke = Some(BodyPart::Head);
+    assert!(brain.step().items.is_empty(), "it keeps hold of the ball");
+    assert_eq!(brain.behaviour.name(), StateName::OnPatting);
+    brain.pet.touch.stroke = None;
+    assert_eq!(brain.next_state(), (StateName::ReturnPickup, Some(BALL)));
+}
+
+#[test]
+fn nothing_lures_it_from_a_meal() {
+    let mut brain = Brain::new();
+    brain.played_with(FOOD, Whereabouts::InMouth).step();
+    (brain.pet.touch.stroke, brain.call.trick) = (Some(BodyPart::Back), Some(Trick::Sit));
+    assert_eq!(
+        brain.played_with(BALL, Whereabouts::InHand).next_state(),
+        (StateName::Eating, Some(FOOD))
+    );
+}
+
+#[test]
+fn it_drops_one_toy_for_another() {
+    let mut brain = Brain::new();
+    brain.played_with(BALL, Whereabouts::InMouth).step();
+    let requests = brain.played_with(OTHER_BALL, Whereabouts::InHand).step();
+    let asked: Vec<_> =
+        requests.items.iter().map(|request| (request.item, request.action)).collect();
+    assert_eq!(asked, [(BALL, ItemAction::Drop)]);
+}
+
+#[test]
+fn a_trick_interrupts_waiting_for_a_throw_but_not_the_fetch() {
+    let mut brain = Brain::new();
+    for (whereabouts, state) in
+        [(Whereabouts::InHand, StateName::Performing), (Whereabouts::Loose, StateName::GoPickup)]
+    {
+        brain.call.trick = Some(Trick::Spin);
+        assert_eq!(brain.played_with(BALL, whereabouts).next_state().0, state);
+    }
+}
+
+#[test]
+fn only_a_new_game_tempts_it_off_a_palm() {
+    let mut brain = Brain::new();
+    brain.pet.hold = Some(Hold::Palm(Side::Right));
+    assert_eq!(brain.played_with(BALL, Whereabouts::Loose).step().palm, None);
+    assert_eq!(brain.played_with(FOOD, Whereabouts::InHand).step().palm, Some(PalmRequest::HopOff));
+}
+
+#[test]
+fn a_new_bake_ends_neither_a_trick_nor_a_nap() {
+    let mut performer = Brain::new();
+    performer.call.trick = Some(Trick::Sit);
+    let mut sleeper = Brain::new();
+    (sleeper.dragon.energy, sleeper.urges.without_player) = (0.0, 60.0);
+    for (mut brain, activity) in [(performer, "doing_a_trick"), (sleeper, "sleeping")] {
+        let began = (0..1000).any(|_| {
+            brain.step();
+            brain.behaviour.status().activity == activity
+        });
+        brain.behaviour.adapt(&FLOOR);
+        brain.step();
+        assert!(began && brain.behaviour.status().activity == activity, "{activity}");
+    }
+}
+
+#[test]
+fn a_released_item_waits_behind_a_fetch_but_not_behind_a_held_one() {
+    let mut agenda = Agenda::default();
+    agenda.grabbed(BALL);
+    agenda.grabbed(FOOD);
+    agenda.released(BALL);
+    assert_eq!(agenda.current(), Some(BALL));
+    agenda.released(FOOD);
+    assert_eq!(agenda.current(), Some(BALL));
+    agenda.remove(BALL);
+    assert_eq!(agenda.current(), Some(FOOD));
+}

@@ -1,0 +1,128 @@
+//! Gives each dragon's state machine its senses, and carries out its requests.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+
+use super::{
+    agenda::Agenda,
+    behaviour::Behaviour,
+    calling::Call,
+    needs::Urges,
+    peer::Peer,
+    requests::PalmRequest,
+    scan::PickupScan,
+    senses::{SeenItem, Senses, Whereabouts},
+};
+use crate::{
+    base::{step::GameRng, tuning::Tuning},
+    game::{
+        events::{GameEvent, PetEvent},
+        household::Household,
+        item_kinds::{Edible, ItemId},
+        items::{Holder, Item, ItemAction, ItemRequest},
+        pet::{
+            body::Body,
+            identity::{Hold, Pet},
+            intent::Intent,
+            motion::Navigator,
+        },
+    },
+    input::Tracking,
+    world::playground::Playground,
+};
+
+pub fn think(
+    (player, call): (Res<Tracking>, Res<Call>),
+    (playground, tuning): (Res<Playground>, Res<Tuning>),
+    (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
+    items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,
+    mut pets: Query<(
+        Entity,
+        &mut Pet,
+        &Body,
+        (&PickupScan, &Navigator, &Urges),
+        &mut Agenda,
+        &mut Behaviour,
+        &mut Intent,
+    )>,
+    mut events: MessageWriter<GameEvent>,
+    mut item_requests: MessageWriter<ItemRequest>,
+) {
+    let items: Vec<_> = items.iter().sort_by_key::<&Item, _>(|item| item.id.index).collect();
+    // Each dragon sees what the earlier ones have just decided, so no two take one item or guest.
+    let mut dragons: Vec<Peer> = pets
+        .iter()
+        .sort_by_key::<&Pet, _>(|pet| pet.index)
+        .map(|(_, pet, body, _, _, behaviour, intent)| Peer::see(pet, body, behaviour, intent))
+        .collect();
+    let mut taken = Vec::new();
+    for (entity, mut pet, body, (scan, navigator, urges), mut agenda, mut behaviour, mut intent) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
+        let items: Vec<SeenItem> = items.iter().map(|&item| see(item, entity, &taken)).collect();
+        // Whoever loses a race has nothing more to do about that item.
+        for lost in items.iter().filter(|item| item.whereabouts == Whereabouts::WithRival) {
+            agenda.remove(lost.id);
+        }
+        let senses = Senses {
+            entity,
+            pet: &pet,
+            body,
+            dragon: &household.dragons[pet.id],
+            urges,
+            agenda: &agenda,
+            scan,
+            navigator,
+            call: call.as_heard_by(&pet),
+            player: &player,
+            playground: &playground,
+            tuning: &tuning,
+            dragons: &dragons,
+            items: &items,
+        };
+        let mut requests = behaviour.step(&senses, &mut rng);
+
+        match requests.palm {
+            Some(PalmRequest::Alight(side)) => {
+                pet.hold = Some(Hold::Palm(side));
+                requests.events.push(PetEvent::Lifted(Some(side)));
+            }
+            Some(PalmRequest::HopOff) => {
+                requests.events.extend(pet.hold.take().map(|hold| PetEvent::LetGo(hold.side())))
+            }
+            None => {}
+        }
+        requests.done_with.into_iter().for_each(|item| agenda.remove(item));
+        household.dragons[pet.id].acquaintances.extend(requests.met);
+        let takes =
+            requests.items.iter().filter(|request| request.action == ItemAction::Take(entity));
+        taken.extend(takes.map(|request| request.item));
+        item_requests.write_batch(requests.items);
+        events
+            .write_batch(requests.events.into_iter().map(|event| GameEvent::Pet(pet.index, event)));
+        *intent = requests.intent;
+        dragons[pet.index] = Peer::see(&pet, body, &behaviour, &intent);
+    }
+}
+
+fn see(
+    (item, pose, velocity, edible): (&Item, &Transform, &Velocity, Option<&Edible>),
+    own: Entity,
+    taken: &[ItemId],
+) -> SeenItem {
+    let whereabouts = match item.holder {
+        Holder::Hand { .. } => Whereabouts::InHand,
+        Holder::Pet(pet) if pet == own => Whereabouts::InMouth,
+        Holder::Pet(_) => Whereabouts::WithRival,
+        Holder::Nobody if taken.contains(&item.id) => Whereabouts::WithRival,
+        Holder::Nobody if item.back_in.is_some() => Whereabouts::Lost,
+        Holder::Nobody => Whereabouts::Loose,
+    };
+    SeenItem {
+        id: item.id,
+        position: pose.translation,
+        velocity: velocity.linear,
+        edible: edible.copied(),
+        whereabouts,
+    }
+}

@@ -1,0 +1,99 @@
+//! Where the dragons are, so that none moves into another.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::geometry::Disc,
+    game::pet::{body::Body, identity::Pet},
+    world::physique::Physique,
+};
+
+/// A flying dragon starts to swerve round another that is this far ahead.
+const SWERVE_M: f32 = 0.7;
+
+/// Each dragon's middle and size, by its index. Updated as each dragon moves.
+#[derive(Resource, Default)]
+pub struct Crowd(Vec<(Vec3, Physique)>);
+
+/// The crowd as one of its members sees it.
+#[derive(Clone, Copy)]
+pub struct Others<'a> {
+    crowd: &'a Crowd,
+    own: usize,
+}
+
+pub fn gather(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>) {
+    crowd.0.resize(pets.iter().len(), default());
+    pets.iter().for_each(|(pet, body)| crowd.moved(pet, body));
+}
+
+impl Crowd {
+    pub fn around(&self, pet: &Pet) -> Others<'_> {
+        Others { crowd: self, own: pet.index }
+    }
+
+    pub fn moved(&mut self, pet: &Pet, body: &Body) {
+        self.0[pet.index] = (body.middle(), body.physique);
+    }
+}
+
+impl Others<'_> {
+    /// Each one's middle, and the size to measure the gap to it by.
+    fn members(self) -> impl Iterator<Item = (Vec3, Physique)> {
+        let (_, own) = self.crowd.0[self.own];
+        let others = self.crowd.0.iter().enumerate().filter(move |(index, _)| *index != self.own);
+        others.map(move |(_, &(middle, physique))| (middle, own.beside(physique)))
+    }
+
+    pub fn leave_room_at(self, middle: Vec3) -> bool {
+        self.members().all(|(other, pair)| other.distance(middle) > pair.elbow_room())
+    }
+
+    /// The ground that they take up for a walker whose middle is at this height.
+    pub fn discs(self, height: f32) -> impl Iterator<Item = Disc> {
+        self.members().filter_map(move |(other, pair)| {
+            let squared = pair.least_gap().powi(2) - (other.y - height).powi(2);
+            (squared > 0.0).then(|| Disc { centre: other.xz(), radius: squared.sqrt() })
+        })
+    }
+
+    /// One that is already too near may still move away.
+    pub fn allow(self, from: Vec3, to: Vec3) -> bool {
+        self.members().all(|(other, pair)| {
+            other.distance(to) >= pair.least_gap().min(other.distance(from)) - 1e-4
+        })
+    }
+
+    /// A step through the air, slid round them.
+    pub fn slide(self, from: Vec3, to: Vec3) -> Vec3 {
+        self.members().fold(to, |to, (other, pair)| {
+            let allowed = pair.least_gap().min(other.distance(from));
+            if other.distance(to) < allowed {
+                other + (to - other).normalize_or(Vec3::Y) * allowed
+            } else {
+                to
+            }
+        })
+    }
+
+    /// Bends a flight round those who are nearer than the `left` metres of it. Each keeps to its
+    /// right, and the higher one climbs, so two that meet head on pass.
+    pub fn swerve(self, middle: Vec3, velocity: Vec3, left: f32) -> Vec3 {
+        let (ahead, speed) = velocity.normalize_and_length();
+        let bent = self.members().fold(ahead, |direction, (other, pair)| {
+            let (offset, along) = (middle - other, (other - middle).dot(ahead));
+            let miss = offset.reject_from_normalized(ahead);
+            if !(0.0..left.min(pair.scaled(SWERVE_M))).contains(&along)
+                || miss.length() > pair.elbow_room()
+            {
+                return direction;
+            }
+            let habit = ahead.cross(Vec3::Y) / 2.0 + Vec3::Y * f32::from(offset.y > -0.05);
+            direction
+                + (miss + habit * 0.1).normalize_or_zero()
+                    * 2.0
+                    * (1.0 - miss.length() / pair.elbow_room())
+        });
+        if speed > 0.0 { bent.normalize_or_zero() * speed } else { velocity }
+    }
+}

@@ -1,0 +1,164 @@
+//! Walking and turning, with limited acceleration, on the navmesh and never through anyone.
+
+use bevy::prelude::*;
+
+use super::{
+    crowd::{Crowd, Others},
+    navigation::{ARRIVAL_M, Navigator},
+};
+use crate::{
+    base::{
+        geometry::{Disc, approach, heading, turn_between, yaw_of},
+        step::STEP,
+        tuning::{MovementTuning, Tuning},
+    },
+    game::pet::{
+        body::{Body, Support},
+        identity::Pet,
+        intent::Intent,
+    },
+    input::Tracking,
+    world::{
+        nav::{NavMesh, Route},
+        playground::Playground,
+    },
+};
+
+/// The least distance along its route that the dragon steers for. Larger cuts corners.
+const LOOK_AHEAD_M: f32 = 0.1;
+/// The look-ahead grows by the distance that the dragon covers in this time.
+const LOOK_AHEAD_S: f32 = 0.12;
+/// The share of its acceleration that the dragon plans to brake with. The rest is a reserve.
+const PLANNED_BRAKING: f32 = 0.7;
+/// The speed at which the dragon backs up, and may brush the edge of the navmesh.
+const SHUFFLE_M_S: f32 = 0.25;
+/// A standing dragon does not turn for a smaller angle than this.
+const FACING_RAD: f32 = 0.03;
+
+pub fn walk(
+    playground: Res<Playground>,
+    player: Res<Tracking>,
+    tuning: Res<Tuning>,
+    mut crowd: ResMut<Crowd>,
+    mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator)>,
+) {
+    let (nav, tuning) = (&playground.nav, &tuning.movement);
+    let legs = Disc { centre: player.feet(), radius: tuning.avoid_player_m };
+    for (pet, mut body, intent, navigator) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
+        let waiting = pet.touch.holds_it_still();
+        let facing = intent.face.filter(|_| navigator.flight.is_none() && !waiting);
+        match body.support {
+            Support::Floor => {}
+            Support::Perch | Support::Hand => {
+                let yaw = facing.map(|point| yaw_of(point - body.xz()));
+                turn(&mut body, yaw, tuning);
+                continue;
+            }
+            Support::Air => continue,
+        }
+        let underfoot = Disc { radius: legs.radius - 0.03, ..legs }.contains(body.place.xz());
+        let (yaw, speed) = match intent.go {
+            _ if waiting => (None, 0.0),
+            Some(go) if navigator.route.length() >= ARRIVAL_M => {
+                follow(&navigator.route, &body, go.speed, tuning)
+            }
+            _ if underfoot && !intent.stand_fast => {
+                (Some(yaw_of(legs.centre - body.place.xz())), -2.0 * SHUFFLE_M_S)
+            }
+            _ => (
+                facing.map(|point| yaw_of(point - body.place.xz())),
+                if intent.back_up { -SHUFFLE_M_S } else { 0.0 },
+            ),
+        };
+        turn(&mut body, yaw, tuning);
+        let others = crowd.around(pet);
+        let speed = speed.min(safe_speed(nav, &body, legs, others, tuning));
+        body.speed = approach(body.speed, speed, tuning.acceleration_m_s2 * STEP);
+        advance(nav, &mut body, legs, others);
+        crowd.moved(pet, &body);
+    }
+}
+
+/// The yaw and speed that follow a route, slowing for bends and for its end.
+fn follow(
+    route: &Route,
+    body: &Body,
+    top_speed: f32,
+    tuning: &MovementTuning,
+) -> (Option<f32>, f32) {
+    let position = body.place.xz();
+    let ahead = route.point_at(LOOK_AHEAD_M + LOOK_AHEAD_S * body.speed.abs());
+    let yaw = ahead.map(|point| yaw_of(point - position));
+    let alignment = yaw.map_or(0.0, |yaw| turn_between(body.yaw, yaw).cos().max(0.0).powi(3));
+    (yaw, top_speed.min(braking_speed(route.length() - ARRIVAL_M / 2.0, tuning)) * alignment)
+}
+
+/// The speed from which the dragon could slow to a shuffle before whatever is ahead or in its turn.
+fn safe_speed(
+    nav: &NavMesh,
+    body: &Body,
+    legs: Disc,
+    others: Others,
+    tuning: &MovementTuning,
+) -> f32 {
+    let range = body.speed.powi(2) / (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2) + 0.1;
+    let position = body.place.xz();
+    let free_run = |yaw: f32| {
+        let end = nav.walk_straight(body.place, position + heading(yaw) * range);
+        let mut run = Route::new(vec![position, end.xz()]);
+        others.discs(body.middle().y).chain([legs]).for_each(|disc| run.stop_before(disc));
+        run.length()
+    };
+    let run = free_run(body.yaw).min(free_run(body.yaw + body.turn_rate * LOOK_AHEAD_S));
+    SHUFFLE_M_S.hypot(braking_speed(run, tuning))
+}
+
+fn braking_speed(distance: f32, tuning: &MovementTuning) -> f32 {
+    (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2 * distance.max(0.0)).sqrt()
+}
+
+pub(super) fn turn(body: &mut Body, towards: Option<f32>, tuning: &MovementTuning) {
+    let acceleration = tuning.turn_acceleration_deg_s2.to_radians();
+    let error = towards.map_or(0.0, |yaw| turn_between(body.yaw, yaw));
+    let settled = body.speed == 0.0 && error.abs() < FACING_RAD;
+    // The last limit eases the end of the turn, which would otherwise overshoot.
+    let rate = (acceleration * error.abs())
+        .sqrt()
+        .min(tuning.turn_deg_s.to_radians())
+        .min(14.0 * error.abs());
+    // Sideways acceleration has the same limit as braking, so a fast dragon turns wide.
+    let rate = rate.min(tuning.acceleration_m_s2 / body.speed.abs());
+    body.turn_rate = approach(
+        body.turn_rate,
+        if settled { 0.0 } else { rate.copysign(error) },
+        acceleration * STEP,
+    );
+    body.yaw = turn_between(0.0, body.yaw + body.turn_rate * STEP);
+}
+
+fn advance(nav: &NavMesh, body: &mut Body, legs: Disc, others: Others) {
+    let position = body.place.xz();
+    // Others may come closer than the dragon would. The dragon then only refuses to close in.
+    let discs = || {
+        others
+            .discs(body.middle().y)
+            .chain([legs])
+            .map(|disc| Disc { radius: disc.radius.min(position.distance(disc.centre)), ..disc })
+    };
+    let wanted = position + heading(body.yaw) * body.speed * STEP;
+    let target = discs().fold(wanted, |point, disc| {
+        if disc.contains(point) {
+            disc.centre + (point - disc.centre).normalize_or(Vec2::X) * disc.radius
+        } else {
+            point
+        }
+    });
+    let next = nav.slide(body.place, target);
+    if body.speed != 0.0
+        && discs().all(|disc| next.xz().distance(disc.centre) >= disc.radius - 1e-4)
+    {
+        body.place = next;
+    }
+}

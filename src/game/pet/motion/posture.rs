@@ -1,0 +1,29 @@
+//! Everything but walking and flying: the dragon's height, its jumps and its neck.
+
+use bevy::prelude::*;
+
+use super::{crowd::Crowd, navigation::Navigator};
+use crate::{
+    base::tuning::Tuning,
+    game::{
+        items::Mouth,
+        pet::{body::Body, identity::Pet, intent::Intent},
+    },
+    world::playground::Playground,
+};
+
+pub fn pose(
+    playground: Res<Playground>,
+    tuning: Res<Tuning>,
+    crowd: Res<Crowd>,
+    mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator, &mut Mouth)>,
+) {
+    for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
+        body.follow_ground(&playground);
+        let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
+        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
+        body.fall(&playground, |from, to| crowd.around(pet).allow(from, to));
+        body.move_mouth(intent.mouth_to);
+        *mouth = Mouth { point: body.mouth(), chest: body.chest() };
+    }
+}

@@ -1,0 +1,55 @@
+//! What the player asks of the game, whether by a sign, a button or a key.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::signs::Trick;
+
+/// Dragons are named by their place in the household.
+#[derive(Message, Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum PlayerCommand {
+    /// To every dragon.
+    Perform(Trick),
+    ChangeVolume {
+        percent: f32,
+    },
+    RaiseFloor {
+        centimetres: i8,
+    },
+    /// Of the plain floor that stands in for a scan.
+    WidenFloor {
+        metres: f32,
+    },
+    /// Brings the toys back near the player.
+    RecallToys,
+    Rescan,
+    Invite,
+    SendHome(usize),
+    ChangeColour(usize),
+    Rename(usize, String),
+}
+
+/// Commands from a source's own controls, such as keys. They are an input like the hand joints,
+/// and are recorded with them. Signs and the wrist menu come again from the recorded joints.
+#[derive(Resource, Default)]
+pub struct SourceCommands {
+    waiting: Vec<PlayerCommand>,
+    this_step: Vec<PlayerCommand>,
+}
+
+impl SourceCommands {
+    /// The game obeys it in its next step.
+    pub fn push(&mut self, command: PlayerCommand) {
+        self.waiting.push(command);
+    }
+
+    pub fn of_this_step(&self) -> &[PlayerCommand] {
+        &self.this_step
+    }
+}
+
+pub fn issue(mut source: ResMut<SourceCommands>, mut commands: MessageWriter<PlayerCommand>) {
+    source.this_step = std::mem::take(&mut source.waiting);
+    commands.write_batch(source.this_step.iter().cloned());
+}

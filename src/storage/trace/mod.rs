@@ -1,0 +1,135 @@
+//! Writes one line of JSON for each step of the game.
+
+mod events;
+
+use std::path::Path;
+
+use bevy::prelude::*;
+pub use events::{EventLine, EventName};
+use serde::Serialize;
+
+use crate::{
+    base::{
+        files::{FileError, JsonLines},
+        step::{GameSystems, STEPS_PER_SECOND},
+    },
+    game::{
+        events::GameEvent,
+        item_kinds::ItemKind,
+        items::{Holder, Item},
+        pet::{Behaviour, Body, Intent, Pet, PickupScan, Probe, StateName, Support, Thought},
+    },
+    input::{Side, Tracking},
+};
+
+/// An open trace file. The game records into it while it is a resource.
+#[derive(Resource)]
+pub struct Trace {
+    /// The index of the script's running step.
+    pub step: usize,
+    file: JsonLines,
+    lines: u64,
+}
+
+impl Trace {
+    pub fn create(path: &Path) -> Result<Self, FileError> {
+        Ok(Self { step: 0, file: JsonLines::create(path)?, lines: 0 })
+    }
+
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self).add_systems(FixedUpdate, record.in_set(GameSystems::Record));
+    }
+
+    pub fn flush(&mut self) -> Result<(), FileError> {
+        self.file.flush()
+    }
+}
+
+#[derive(Serialize)]
+struct Line {
+    t: f64,
+    step: usize,
+    head: Vec3,
+    gaze: Vec3,
+    hands: HandsLine,
+    pets: Vec<PetLine>,
+    items: Vec<ItemLine>,
+    events: Vec<EventLine>,
+}
+
+#[derive(Serialize)]
+struct HandsLine {
+    left: Option<Vec3>,
+    right: Option<Vec3>,
+}
+
+#[derive(Serialize)]
+struct PetLine {
+    state: StateName,
+    activity: &'static str,
+    size: f32,
+    pos: Vec3,
+    forward: Vec3,
+    airborne: bool,
+    support: Support,
+    mouth: Vec3,
+    scan: Option<Probe>,
+    thought: Option<Thought>,
+}
+
+#[derive(Serialize)]
+struct ItemLine {
+    kind: ItemKind,
+    pos: Vec3,
+    held_by: Option<&'static str>,
+}
+
+fn record(
+    mut trace: If<ResMut<Trace>>,
+    tracking: Res<Tracking>,
+    pets: Query<(&Pet, &Behaviour, &Body, &PickupScan, &Intent)>,
+    items: Query<(&Item, &Transform)>,
+    mut events: MessageReader<GameEvent>,
+) {
+    let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
+    let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).map(
+        |(_, behaviour, body, scan, intent)| PetLine {
+            state: behaviour.name(),
+            activity: behaviour.status().activity,
+            size: body.physique.size,
+            pos: body.position(),
+            forward: body.forward(),
+            airborne: body.is_airborne(),
+            support: body.support,
+            mouth: body.mouth(),
+            scan: scan.found.map(|find| find.by),
+            thought: intent.thought,
+        },
+    );
+    let items = items
+        .iter()
+        .sort_by_key::<&Item, _>(|item| item.id.index)
+        .map(|(item, pose)| ItemLine {
+            kind: item.id.kind,
+            pos: pose.translation,
+            held_by: match item.holder {
+                Holder::Nobody => None,
+                Holder::Hand { side, .. } => Some(side.name()),
+                Holder::Pet(_) => Some("pet"),
+            },
+        })
+        .collect();
+
+    let line = Line {
+        t: trace.lines as f64 / f64::from(STEPS_PER_SECOND),
+        step: trace.step,
+        head: tracking.head.translation,
+        gaze: *tracking.head.forward(),
+        hands: HandsLine { left: palm(Side::Left), right: palm(Side::Right) },
+        pets: pets.collect(),
+        items,
+        events: events.read().map(|&event| event.into()).collect(),
+    };
+    trace.lines += 1;
+    trace.file.write(&line);
+}

@@ -1,0 +1,76 @@
+//! Routes on foot and by air, in rooms whose right answers are plain.
+
+use bevy::prelude::*;
+
+use super::{fixtures::floor_with, physique::Physique, playground::Playground};
+use crate::base::geometry::{Capsule, Disc, path_length};
+
+const WEST: Vec2 = vec2(-1.0, 0.0);
+const EAST: Vec2 = vec2(1.0, 0.0);
+const NOBODY: Capsule = Capsule { start: Vec3::splat(99.0), end: Vec3::splat(99.0), radius: 0.0 };
+
+/// A wall from north to south, with a gap of this width in its middle.
+fn divided(height: f32, gap: f32, size: f32) -> Playground {
+    let half = |side: f32| (vec2(0.0, side * (1.25 + gap / 2.0)), vec3(0.2, height, 2.5));
+    floor_with(&[half(-1.0), half(1.0)], Physique { size })
+}
+
+fn walk(playground: &Playground) -> Option<f32> {
+    let nav = &playground.nav;
+    nav.route(nav.nearest(WEST), nav.nearest(EAST), None).map(|route| route.length())
+}
+
+fn flight(playground: &Playground, shun: Capsule) -> Option<Vec<Vec3>> {
+    let [from, to] = [WEST, EAST].map(|end| vec3(end.x, 0.5, end.y));
+    playground.air.route(&playground.solid, from, to, shun)
+}
+
+#[test]
+fn a_walk_goes_round_a_box_and_not_much_farther() {
+    let length = walk(&floor_with(&[(Vec2::ZERO, Vec3::splat(0.6))], default())).unwrap();
+    assert!((2.25..2.5).contains(&length), "{length}");
+}
+
+#[test]
+fn a_gap_lets_a_small_dragon_walk_through_and_not_a_large_one() {
+    assert!(walk(&divided(1.0, 0.38, 0.75)).is_some_and(|length| length < 2.05));
+    assert_eq!(walk(&divided(1.0, 0.38, 1.4)), None);
+}
+
+#[test]
+fn a_step_into_a_wall_slides_along_it() {
+    let nav = divided(1.0, 0.0, 1.0).nav;
+    let from = nav.nearest(vec2(-0.15, 0.0));
+    let to = nav.slide(from, from.xz() + Vec2::splat(0.05));
+    assert!(to.xz().abs_diff_eq(from.xz() + Vec2::Y * 0.05, 0.01), "{from:?} to {to:?}");
+}
+
+#[test]
+fn a_detour_keeps_out_of_the_disc() {
+    let (nav, disc) = (floor_with(&[], default()).nav, Disc { centre: Vec2::ZERO, radius: 0.4 });
+    let start = nav.nearest(WEST);
+    let straight = nav.route(start, nav.nearest(EAST), None).unwrap();
+    let detour = nav.skirt(&straight, start, disc).unwrap();
+    let points = (0..30).filter_map(|tenths| detour.point_at(tenths as f32 / 10.0));
+    assert!(points.into_iter().all(|point| point.length() > 0.38) && detour.length() < 2.6);
+}
+
+#[test]
+fn a_flight_clears_a_low_wall_by_a_short_way() {
+    let playground = divided(1.0, 0.0, 1.0);
+    let route = flight(&playground, NOBODY).unwrap();
+    let clears = |leg: &[Vec3]| playground.solid.fits_sphere(leg[0], leg[1], 0.11, 0.11);
+    assert!(route.windows(2).all(clears) && path_length(&route) < 2.9, "{route:?}");
+}
+
+#[test]
+fn there_is_no_flight_through_a_wall_to_the_ceiling() {
+    assert_eq!(flight(&divided(4.0, 0.0, 1.0), NOBODY), None);
+}
+
+#[test]
+fn a_flight_goes_round_the_player() {
+    let player = Capsule { start: Vec3::Y * 3.0, end: Vec3::NEG_Y, radius: 0.4 };
+    let route = flight(&floor_with(&[], default()), player).unwrap();
+    assert!(route.len() > 2 && route.iter().all(|&corner| player.distance(corner) > -0.02));
+}
