@@ -13,7 +13,7 @@ macro_rules! pastimes {
     };
 }
 
-pastimes![sleeping, socialising, begging, wandering,];
+pastimes![sleeping, socialising, begging, wandering];
 
 /// A weight so large that the pastime beats every ordinary one.
 pub const URGENT: f64 = 1e30;
@@ -27,20 +27,30 @@ pub struct Pastime {
 
 pub fn choose(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let weights: Vec<f64> = PASTIMES.iter().map(|pastime| (pastime.weight)(senses)).collect();
-    by_weight(&weights, rng, |index, rng| (PASTIMES[index].begin)(senses, rng))
+    by_weight(weights, rng, |index, rng| (PASTIMES[index].begin)(senses, rng))
+}
+
+/// Draws again among the others for as long as the drawn one cannot begin.
+fn by_weight<T>(
+    mut weights: Vec<f64>,
+    rng: &mut GameRng,
+    begin: impl Fn(usize, &mut GameRng) -> Option<T>,
+) -> Option<T> {
+    loop {
+        let index = draw(&weights, rng)?;
+        match begin(index, rng) {
+            None => weights[index] = 0.0,
+            begun => return begun,
+        }
+    }
 }
 
 /// Each in turn competes with all that follow it. The odds are those of one weighted draw, but a
 /// certain choice takes no random number, so a pastime that is ruled out changes no replay.
-fn by_weight<T>(
-    weights: &[f64],
-    rng: &mut GameRng,
-    begin: impl Fn(usize, &mut GameRng) -> Option<T>,
-) -> Option<T> {
-    let mut wanted = weights.iter().enumerate().filter(|(_, weight)| **weight > 0.0);
-    wanted.find_map(|(index, weight)| {
-        let rest: f64 = weights[index + 1..].iter().sum();
-        rng.random_bool(weight / (weight + rest)).then(|| begin(index, rng))?
+fn draw(weights: &[f64], rng: &mut GameRng) -> Option<usize> {
+    (0..weights.len()).find(|&index| {
+        let (weight, total) = (weights[index], weights[index..].iter().sum::<f64>());
+        weight > 0.0 && rng.random_bool(weight / total)
     })
 }
 
@@ -55,7 +65,7 @@ mod tests {
         let (mut rng, mut counts) = (GameRng(ChaCha8Rng::seed_from_u64(0)), [0; N]);
         for _ in 0..100_000 {
             let chosen =
-                by_weight(&weights, &mut rng, |index, _| can_begin(index).then_some(index));
+                by_weight(weights.to_vec(), &mut rng, |index, _| can_begin(index).then_some(index));
             counts[chosen.unwrap()] += 1;
         }
         counts.map(|count| (count + 500) / 1000)
@@ -70,5 +80,6 @@ mod tests {
     #[test]
     fn one_that_cannot_begin_gives_way() {
         assert_eq!(shares([URGENT, 1.0, 3.0], |index| index > 0), [0, 25, 75]);
+        assert_eq!(shares([1.0, 3.0, URGENT], |index| index < 2), [25, 75, 0]);
     }
 }
