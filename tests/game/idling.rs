@@ -6,7 +6,11 @@ fn it_wanders_the_room_with_pauses_of_at_most_five_seconds(room: &Room) {
     let trace = room.play(&[wait(120.0)]);
     assert_eq!(trace.states(), ["Idle"]);
     assert!(trace.event_names().is_empty());
-    let stays = trace.chunk_by(|a, b| a.pet().pos.xz() == b.pet().pos.xz());
+    // Another pastime may keep it on one spot for longer.
+    let stays = trace.chunk_by(|a, b| {
+        let is_roaming = ["wandering", "looking_about"].contains(&b.pet().activity.as_str());
+        is_roaming && a.pet().pos.xz() == b.pet().pos.xz()
+    });
     let pauses: Vec<f32> =
         stays.map(|stay| stay.len() as f32 * STEP).filter(|&seconds| seconds > 0.8).collect();
     assert!(pauses.len() >= 8 && pauses.iter().all(|&seconds| seconds <= 5.0), "{pauses:?}");

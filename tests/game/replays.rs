@@ -58,7 +58,8 @@ fn frames_are_pictures_of_the_game_and_do_not_change_it() {
 fn a_trace_has_one_line_a_frame_from_a_placed_start() {
     let trace = Room::built_in()
         .play_with(json!({"start": [0.5, 1.0], "steps": [wait(1.0), wait(0.5)]}), &[]);
-    assert_eq!((trace[0].t, trace[0].head, trace[0].items.len()), (0.0, vec3(0.5, 1.6, 1.0), 2));
+    assert_eq!((trace[0].t, trace[0].head), (0.0, vec3(0.5, 1.6, 1.0)));
+    assert_eq!(["ball", "food"].map(|kind| trace[0].indices_of(kind)), [[0], [1]]);
     assert_eq!((trace.during(0).len(), trace.during(1).len(), trace.end().t), (73, 36, 1.5));
     assert_eq!(trace.end().head, trace[0].head);
     assert_within("a hanging hand's height", trace.end().hands.left.unwrap().y, 0.7..=0.9);

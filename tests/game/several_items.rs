@@ -20,9 +20,10 @@ fn two_balls_are_both_fetched_in_the_order_that_they_were_thrown(room: &Room) {
         until("delivered"),
     ];
     let trace = room.play_tuned(&steps, TWO_OF_EACH);
-    let kinds: Vec<&str> = trace[0].items.iter().map(|item| item.kind.as_str()).collect();
-    assert_eq!(kinds, ["ball", "food", "ball", "food"]);
-    assert_eq!(items_of(&trace, "delivered"), [2, 0]);
+    let [balls, foods] = ["ball", "food"].map(|kind| trace[0].indices_of(kind));
+    // One of each kind comes first.
+    assert_eq!((balls.len(), balls[0], foods), (2, 0, vec![1, balls[1] + 1]));
+    assert_eq!(items_of(&trace, "delivered"), [balls[1], balls[0]]);
 }
 
 #[test]
@@ -30,7 +31,8 @@ fn only_the_food_that_is_held_out_is_eaten() {
     let room = Room::built_in();
     let steps = [with(grab("food"), "which", 1), walk(room.start().xz()), beckon()];
     let trace = room.play_tuned(&steps, TWO_OF_EACH);
-    assert_eq!([items_of(&trace, "ate"), items_of(&trace, "served")], [[3], [3]]);
+    let second = trace[0].indices_of("food")[1];
+    assert_eq!([items_of(&trace, "ate"), items_of(&trace, "served")], [[second], [second]]);
     assert!(trace.end().food().pos.distance(trace[0].food().pos) < 0.01);
 }
 

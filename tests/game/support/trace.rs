@@ -83,6 +83,11 @@ impl Frame {
         self.items.iter().find(|item| item.kind == kind).unwrap()
     }
 
+    /// Where the items of this kind are in `items`.
+    pub fn indices_of(&self, kind: &str) -> Vec<usize> {
+        (0..self.items.len()).filter(|&index| self.items[index].kind == kind).collect()
+    }
+
     pub fn ball(&self) -> &Item {
         self.item("ball")
     }
