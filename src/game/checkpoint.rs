@@ -13,9 +13,9 @@ use crate::{
     game::{
         hand_use::{HandArbiter, LastHead, Signs},
         item_kinds::{Edible, ItemId, ItemKind},
-        items::{Item, Rest, StepStart},
+        items::{Item, PhysicsPause, StepStart},
         menu::Menu,
-        pet::{self, Agenda, Behaviour, Body, Call, CutOff, Intent, Pause, Pet, Urges},
+        pet::{self, Agenda, Behaviour, Body, CutOff, Intent, Pause, Pet, PlayerCall, Urges},
     },
     input::{Hands, Touch},
     world::{nav::Place, playground::Playground},
@@ -71,9 +71,9 @@ struct PetMemory {
 pub struct CheckpointReader<'w, 's> {
     rng: Res<'w, GameRng>,
     playground: Res<'w, Playground>,
-    rest: Res<'w, Rest>,
+    physics: Res<'w, PhysicsPause>,
     menu: Res<'w, Menu>,
-    call: Res<'w, Call>,
+    call: Res<'w, PlayerCall>,
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
     pets: Query<
         'w,
@@ -94,7 +94,7 @@ pub struct CheckpointReader<'w, 's> {
 impl CheckpointReader<'_, '_> {
     /// There is none unless every dragon is pausing on the floor and everything is at rest.
     pub fn take(&self, seed: u64) -> Option<Checkpoint> {
-        let is_calm = self.rest.is_paused()
+        let is_calm = self.physics.is_paused()
             && self.menu.is_unused()
             && self.call.offer().is_none()
             && self.items.iter().all(|(item, ..)| item.back_in.is_none());
@@ -176,7 +176,7 @@ fn resume(
     commands.insert_resource(signs);
     commands.insert_resource(last_head);
     commands.insert_resource(Menu::default());
-    commands.insert_resource(Rest::PAUSED);
+    commands.insert_resource(PhysicsPause::PAUSED);
     for ((entity, pet), (at, yaw)) in
         pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).zip(checkpoint.pets())
     {

@@ -10,7 +10,7 @@ use super::{
     ViewSystems,
     animation::Figure,
     model::{DragonModel, Joint},
-    soft::SoftMaterial,
+    soft::LitMaterial,
     warm_up::PipelineWarmUp,
 };
 
@@ -38,20 +38,20 @@ struct DragonAssets {
 
 /// A surface's material in each colour.
 #[derive(Component, Clone)]
-struct Coats(Vec<MeshMaterial3d<SoftMaterial>>);
+struct Coats(Vec<MeshMaterial3d<LitMaterial>>);
 
 fn load_assets(
     mut commands: Commands,
     model: Res<DragonModel>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    mut materials: ResMut<Assets<SoftMaterial>>,
+    mut materials: ResMut<Assets<LitMaterial>>,
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
 ) {
     let surfaces = model.surfaces.iter().map(|surface| {
         let coats = surface
             .materials
             .iter()
-            .map(|data| MeshMaterial3d(materials.add(SoftMaterial::new(data, &mut images))));
+            .map(|data| MeshMaterial3d(materials.add(LitMaterial::new(data, &mut images))));
         (Mesh3d(meshes.add(surface.mesh.clone())), Coats(coats.collect()))
     });
     let assets = DragonAssets {
@@ -93,7 +93,7 @@ fn add_skins(
 
 fn change_coats(
     figures: Query<&Figure>,
-    mut surfaces: Query<(&ChildOf, &Coats, &mut MeshMaterial3d<SoftMaterial>)>,
+    mut surfaces: Query<(&ChildOf, &Coats, &mut MeshMaterial3d<LitMaterial>)>,
 ) {
     for (owner, coats, mut material) in &mut surfaces {
         if let Ok(figure) = figures.get(owner.parent()) {

@@ -5,7 +5,7 @@ use bevy::{camera::visibility::RenderLayers, ecs::system::SystemParam, prelude::
 
 use super::{
     DRAWN_WORLD_LAYER, ViewSystems, animation::Figure, model::DragonModel,
-    occluders::OccluderPaint, shadow::CastsShadow, soft::SoftMaterial, warm_up::PipelineWarmUp,
+    occluders::OccluderPaint, shadow::CastsShadow, soft::LitMaterial, warm_up::PipelineWarmUp,
 };
 use crate::{
     game::items::Item,
@@ -71,14 +71,14 @@ impl Part {
 fn spawn_hands(
     mut commands: Commands,
     mut meshes: ResMut<Assets<Mesh>>,
-    mut materials: ResMut<Assets<SoftMaterial>>,
+    mut materials: ResMut<Assets<LitMaterial>>,
     occluder: Res<OccluderPaint>,
 ) {
     let (sphere, cylinder) = (
         meshes.add(Sphere::new(1.0).mesh().uv(12, 8)),
         meshes.add(Cylinder::new(1.0, 1.0).mesh().resolution(12)),
     );
-    let skin = materials.add(SoftMaterial::matte(SKIN));
+    let skin = materials.add(LitMaterial::matte(SKIN));
     for mesh in [&sphere, &cylinder] {
         commands.spawn((PipelineWarmUp, Mesh3d(mesh.clone()), MeshMaterial3d(skin.clone())));
         commands.spawn((PipelineWarmUp, Mesh3d(mesh.clone()), occluder.material()));
@@ -116,7 +116,7 @@ fn pose_hands(
     drawn: DrawnHands,
     steps: Res<Time<Fixed>>,
     mut hands: Query<(&DrawnHand, &Children, &mut Transform, &mut Visibility), Without<Part>>,
-    mut parts: Query<(&Part, &mut Transform, Has<MeshMaterial3d<SoftMaterial>>)>,
+    mut parts: Query<(&Part, &mut Transform, Has<MeshMaterial3d<LitMaterial>>)>,
 ) {
     for (hand, children, mut root, mut visibility) in &mut hands {
         let skin = drawn.joints(hand.0, steps.overstep_fraction());

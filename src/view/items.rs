@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{
-    ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::SoftMaterial,
+    ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::LitMaterial,
     unlit::Unlit, warm_up::PipelineWarmUp,
 };
 use crate::{
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
 
 /// An item's shapes, from whole to nearly eaten.
 #[derive(Component, Clone)]
-struct Stages(Vec<(Mesh3d, MeshMaterial3d<SoftMaterial>)>);
+struct Stages(Vec<(Mesh3d, MeshMaterial3d<LitMaterial>)>);
 
 #[derive(Component)]
 struct Halo(Entity);
@@ -49,13 +49,13 @@ struct ItemAssets {
 fn load_assets(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    (mut materials, mut glows): (ResMut<Assets<SoftMaterial>>, ResMut<Assets<Unlit>>),
+    (mut materials, mut glows): (ResMut<Assets<LitMaterial>>, ResMut<Assets<Unlit>>),
 ) -> Result {
     let glow = MeshMaterial3d(glows.add(Unlit::opaque(HALO, None)));
     let mut items = Vec::new();
     for &kind in ItemKind::VARIANTS {
         let stages = item_surfaces(kind).into_iter().map(|surface| {
-            let material = materials.add(SoftMaterial::new(&surface.materials[0], &mut images));
+            let material = materials.add(LitMaterial::new(&surface.materials[0], &mut images));
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
         let stages = Stages(stages.collect());
@@ -105,7 +105,7 @@ fn place_models(
         &Stages,
         &mut Transform,
         &mut Mesh3d,
-        &mut MeshMaterial3d<SoftMaterial>,
+        &mut MeshMaterial3d<LitMaterial>,
     )>,
 ) -> Result {
     for (prop, stages, mut model, mut mesh, mut material) in &mut models {

@@ -10,11 +10,11 @@ use super::{SUN, add_shader, model::MaterialData, textures::decode};
 const SHADER: Handle<Shader> = uuid_handle!("b3a7c1d4-0e69-4f52-8c3b-5a91d7e204f6");
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/soft.wgsl"), "soft.wgsl");
-    app.add_plugins(MaterialPlugin::<SoftMaterial>::default());
+    app.add_plugins(MaterialPlugin::<LitMaterial>::default());
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct SoftMaterial {
+pub struct LitMaterial {
     #[uniform(0)]
     tint: LinearRgba,
     #[uniform(1)]
@@ -27,13 +27,13 @@ pub struct SoftMaterial {
     roughness_map: Option<Handle<Image>>,
 }
 
-impl Material for SoftMaterial {
+impl Material for LitMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
 }
 
-impl SoftMaterial {
+impl LitMaterial {
     pub fn matte(colour: Color) -> Self {
         let sun_and_roughness = SUN.extend(0.7);
         Self { tint: colour.into(), sun_and_roughness, colour_map: None, roughness_map: None }

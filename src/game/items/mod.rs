@@ -2,10 +2,10 @@
 
 mod gliding;
 mod item;
+mod pause;
 mod physics;
 mod placement;
 mod requests;
-mod rest;
 #[cfg(test)]
 mod tests;
 
@@ -13,15 +13,15 @@ use bevy::prelude::*;
 pub use item::{Holder, Item};
 pub use physics::{PICKUP_GROUP, StepStart};
 
+pub use pause::PhysicsPause;
 pub use requests::{ItemAction, ItemRequest, Mouth};
-pub use rest::Rest;
 
 use crate::{base::step::GameSystems, world::playground::Playground};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ItemRequest>()
-        .init_resource::<Rest>()
-        .configure_sets(FixedUpdate, GameSystems::Physics.run_if(not(rest::is_paused)))
+        .init_resource::<PhysicsPause>()
+        .configure_sets(FixedUpdate, GameSystems::Physics.run_if(not(pause::is_paused)))
         .add_systems(
             FixedUpdate,
             (
@@ -35,13 +35,13 @@ pub fn plugin(app: &mut App) {
                     requests::carry_in_mouths,
                     requests::answer,
                     placement::bring_back,
-                    rest::resume_if_disturbed,
+                    pause::resume_if_disturbed,
                     gliding::glide,
                     physics::prepare,
                 )
                     .chain()
                     .in_set(GameSystems::MoveItems),
-                (physics::keep_inside, physics::resist_rolling, rest::pause_if_still)
+                (physics::keep_inside, physics::resist_rolling, pause::pause_if_still)
                     .chain()
                     .in_set(GameSystems::Settle),
             ),

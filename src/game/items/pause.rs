@@ -18,11 +18,11 @@ const STILL_M_S: f32 = 0.01;
 const SETTLING_S: f32 = 0.5;
 
 #[derive(Resource, Default)]
-pub struct Rest {
+pub struct PhysicsPause {
     still_for: f32,
 }
 
-impl Rest {
+impl PhysicsPause {
     pub const PAUSED: Self = Self { still_for: SETTLING_S };
 
     pub fn is_paused(&self) -> bool {
@@ -30,22 +30,22 @@ impl Rest {
     }
 }
 
-pub fn is_paused(rest: Res<Rest>) -> bool {
-    rest.is_paused()
+pub fn is_paused(pause: Res<PhysicsPause>) -> bool {
+    pause.is_paused()
 }
 
 pub fn pause_if_still(
-    mut rest: ResMut<Rest>,
+    mut pause: ResMut<PhysicsPause>,
     mut items: Query<(&Item, &Transform, &mut Velocity, &mut StepStart)>,
 ) {
-    if rest.is_paused() {
+    if pause.is_paused() {
         return;
     }
     let all_still = items.iter().all(|(item, _, velocity, _)| {
         item.holder == Holder::Nobody && velocity.linear.length() < STILL_M_S
     });
-    rest.still_for = if all_still { rest.still_for + STEP } else { 0.0 };
-    if rest.is_paused() {
+    pause.still_for = if all_still { pause.still_for + STEP } else { 0.0 };
+    if pause.is_paused() {
         for (_, pose, mut velocity, mut start) in &mut items {
             (*velocity, start.0) = (Velocity::zero(), pose.translation);
         }
@@ -54,7 +54,7 @@ pub fn pause_if_still(
 
 pub fn resume_if_disturbed(
     mut commands: Commands,
-    mut rest: ResMut<Rest>,
+    mut pause: ResMut<PhysicsPause>,
     playground: Res<Playground>,
     items: Query<(Entity, &Item, &Transform, &StepStart)>,
     context: Single<Entity, With<DefaultRapierContext>>,
@@ -64,10 +64,10 @@ pub fn resume_if_disturbed(
         || items.iter().any(|(_, item, pose, start)| {
             item.holder != Holder::Nobody || pose.translation != start.0
         });
-    if !rest.is_paused() || !is_disturbed {
+    if !pause.is_paused() || !is_disturbed {
         return;
     }
-    *rest = default();
+    *pause = default();
     let emptied: (
         RapierContextSimulation,
         RapierContextColliders,

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_rapier3d::prelude::*;
 
-use super::{Holder, Item, ItemAction, ItemRequest, Rest};
+use super::{Holder, Item, ItemAction, ItemRequest, PhysicsPause};
 use crate::{
     base::{step, tuning::Tuning},
     game::{
@@ -61,7 +61,7 @@ impl Items {
     }
 
     fn is_paused(&self) -> bool {
-        self.0.world().resource::<Rest>().is_paused()
+        self.0.world().resource::<PhysicsPause>().is_paused()
     }
 }
 

@@ -72,6 +72,7 @@ impl Page {
             Self::Naming(typed) => naming(typed, dragon),
             Self::Tricks => tricks(dragon),
         };
+        debug_assert!(rows.len() <= ROWS, "a page of the menu has too many rows");
         rows.into_iter().enumerate().flat_map(|(row, entries)| place(row, entries)).collect()
     }
 }

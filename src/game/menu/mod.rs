@@ -5,7 +5,7 @@ mod watch;
 
 use bevy::prelude::*;
 pub use layout::{Button, Cell, SIZE_M};
-pub use watch::Watch;
+pub use watch::WristWatch;
 
 use self::layout::Page;
 use crate::{
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Resource, Default)]
 pub struct Menu {
-    pub watch: Option<Watch>,
+    pub watch: Option<WristWatch>,
     pub panel: Option<Panel>,
     /// The wrist that opened the menu is still in view, and must not open the menu again.
     spent: bool,
@@ -61,7 +61,7 @@ fn open_or_close(
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     mut events: MessageWriter<GameEvent>,
 ) {
-    let (head, watch) = (player.head, Watch::follow(menu.watch, &player, &hands, &arbiter));
+    let (head, watch) = (player.head, WristWatch::follow(menu.watch, &player, &hands, &arbiter));
     menu.spent &= watch.is_some();
     menu.panel.take_if(|panel| {
         panel.unused_for > UNUSED_S

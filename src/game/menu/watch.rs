@@ -28,14 +28,14 @@ const TAP_M: f32 = 0.03;
 
 /// A wrist that is being looked at.
 #[derive(Debug, Clone, Copy)]
-pub struct Watch {
+pub struct WristWatch {
     pub side: Side,
     pub point: Vec3,
     /// The menu opens as this reaches 1.
     pub progress: f32,
 }
 
-impl Watch {
+impl WristWatch {
     /// Call once a step, with what it returned the step before.
     pub fn follow(
         before: Option<Self>,

@@ -50,6 +50,7 @@ const BY_OTHERS_M: f32 = 0.45;
 /// Multiplies the square root of an overlap with a dragon or an item, so a slight one costs much.
 const OVERLAP_COST: f32 = 20.0;
 
+/// Counts how long a dragon has had no way to the player.
 #[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct CutOff {

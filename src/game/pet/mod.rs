@@ -12,7 +12,7 @@ mod roster;
 pub use arrival::CutOff;
 use bevy::prelude::*;
 pub use body::{Body, STOOP_S, Support};
-pub use brain::{Agenda, Behaviour, Call, Pause, PickupScan, Probe, StateName, Urges};
+pub use brain::{Agenda, Behaviour, Pause, PickupScan, PlayerCall, Probe, StateName, Urges};
 pub use identity::{Hold, Pet};
 pub use intent::{Expression, Intent, Thought};
 pub use motion::Navigator;
@@ -21,7 +21,7 @@ pub use roster::afresh;
 use crate::{base::step::GameSystems, world::playground::Playground};
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<motion::Crowd>().init_resource::<Call>().add_systems(
+    app.init_resource::<motion::Crowd>().init_resource::<PlayerCall>().add_systems(
         FixedUpdate,
         (
             arrival::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
             brain::listen,
             brain::scan_for_pickup,
             brain::think,
-            brain::live,
+            brain::update_needs,
             motion::gather,
             holding::carry,
             motion::plan_route,

@@ -51,6 +51,7 @@ pub(crate) fn plugin(app: &mut App) {
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BakeSystems;
 
+/// A room with all that is worked out from it: what is solid, and where a dragon can go.
 #[derive(Resource)]
 pub struct Playground {
     pub room: Arc<Room>,

@@ -15,7 +15,7 @@ pub struct Agenda {
     /// Most urgent first.
     items: Vec<Entry>,
     /// Counts the times that the player has taken or released something.
-    news: u32,
+    revision: u32,
 }
 
 struct Entry {
@@ -28,8 +28,8 @@ impl Agenda {
         self.items.first().map(|entry| entry.item)
     }
 
-    pub fn news(&self) -> u32 {
-        self.news
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
     pub fn remove(&mut self, item: ItemId) {
@@ -38,14 +38,14 @@ impl Agenda {
 
     /// Whatever the player has just picked up comes first.
     pub(super) fn grabbed(&mut self, item: ItemId) {
-        self.news += 1;
+        self.revision += 1;
         self.remove(item);
         self.items.insert(0, Entry { item, in_hand: true });
     }
 
     /// A released item goes ahead of one that is still held, but not of a fetch under way.
     pub(super) fn released(&mut self, item: ItemId) {
-        self.news += 1;
+        self.revision += 1;
         let fetching_another =
             self.items.first().is_some_and(|first| first.item != item && !first.in_hand);
         self.remove(item);

@@ -18,7 +18,7 @@ use crate::{
 };
 
 #[derive(Resource, Clone, Copy, Default)]
-pub struct Call {
+pub struct PlayerCall {
     /// A palm that is held out empty.
     pub palm: Option<Offer>,
     /// One that is held out with this food on it.
@@ -29,7 +29,7 @@ pub struct Call {
     addressee: Option<usize>,
 }
 
-impl Call {
+impl PlayerCall {
     pub fn as_heard_by(self, pet: &Pet) -> Self {
         if self.addressee == Some(pet.index) {
             self
@@ -49,7 +49,7 @@ pub fn listen(
     arbiter: Res<HandArbiter>,
     foods: Query<&Item, With<Edible>>,
     pets: Query<(&Pet, &Body, &Behaviour)>,
-    mut call: ResMut<Call>,
+    mut call: ResMut<PlayerCall>,
     mut commands: MessageReader<PlayerCommand>,
     mut events: MessageWriter<GameEvent>,
 ) {
@@ -65,7 +65,7 @@ pub fn listen(
         PlayerCommand::Perform(trick) => Some(*trick),
         _ => latest,
     });
-    let before = std::mem::replace(&mut *call, Call { palm, food, trick, addressee: None });
+    let before = std::mem::replace(&mut *call, PlayerCall { palm, food, trick, addressee: None });
     let Some(offer) = call.offer() else {
         return;
     };

@@ -41,7 +41,7 @@ impl Urges {
     }
 }
 
-pub fn live(
+pub fn update_needs(
     tuning: Res<Tuning>,
     mut household: ResMut<Household>,
     mut pets: Query<(&Pet, &Body, &Behaviour, &Intent, &mut Urges)>,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{agenda::Agenda, calling::Call, needs::Urges, peer::Peer, scan::PickupScan};
+use super::{agenda::Agenda, calling::PlayerCall, needs::Urges, peer::Peer, scan::PickupScan};
 use crate::{
     base::tuning::Tuning,
     game::{
@@ -24,7 +24,7 @@ pub struct Senses<'a> {
     pub scan: &'a PickupScan,
     pub navigator: &'a Navigator,
     /// What the player is asking of this dragon.
-    pub call: Call,
+    pub call: PlayerCall,
     pub player: &'a Tracking,
     pub playground: &'a Playground,
     pub tuning: &'a Tuning,

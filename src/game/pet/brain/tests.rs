@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::{
-    Agenda, Behaviour, Call, StateName, Urges,
+    Agenda, Behaviour, PlayerCall, StateName, Urges,
     requests::{PalmRequest, Requests},
     senses::{SeenItem, Senses, Whereabouts},
 };
@@ -36,7 +36,7 @@ struct Brain {
     dragon: Dragon,
     urges: Urges,
     agenda: Agenda,
-    call: Call,
+    call: PlayerCall,
     items: [SeenItem; 3],
     tuning: Tuning,
     rng: GameRng,

@@ -6,7 +6,7 @@ use bevy_rapier3d::prelude::Velocity;
 use super::{
     agenda::Agenda,
     behaviour::Behaviour,
-    calling::Call,
+    calling::PlayerCall,
     needs::Urges,
     peer::Peer,
     requests::PalmRequest,
@@ -32,7 +32,7 @@ use crate::{
 };
 
 pub fn think(
-    (player, call): (Res<Tracking>, Res<Call>),
+    (player, call): (Res<Tracking>, Res<PlayerCall>),
     (playground, tuning): (Res<Playground>, Res<Tuning>),
     (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
     items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,

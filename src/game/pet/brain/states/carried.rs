@@ -19,8 +19,8 @@ use crate::{
 
 #[derive(Debug)]
 pub struct Carried {
-    /// The agenda's news count when the dragon was lifted. Only later news tempts it off a palm.
-    old_news: u32,
+    /// The agenda's revision when the dragon was lifted. Only a later change tempts it off a palm.
+    old_revision: u32,
 }
 
 impl State for Carried {
@@ -49,7 +49,7 @@ impl State for Carried {
             (false, _) => Expression::Dangling,
         };
         // Nothing keeps the dragon on a palm when there is something new to play with.
-        let is_tempted = senses.agenda.news() != self.old_news
+        let is_tempted = senses.agenda.revision() != self.old_revision
             && senses.errand().is_some_and(|item| item.whereabouts != Whereabouts::InMouth);
         requests.palm = (on_palm && is_tempted).then_some(PalmRequest::HopOff);
         None
@@ -76,6 +76,6 @@ impl State for Carried {
 
 impl Carried {
     pub fn new(senses: &Senses) -> Self {
-        Self { old_news: senses.agenda.news() }
+        Self { old_revision: senses.agenda.revision() }
     }
 }
