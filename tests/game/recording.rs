@@ -132,6 +132,20 @@ fn the_game_is_the_same_with_a_recording_as_without_and_so_is_its_last_part() {
 }
 
 #[test]
+fn a_recording_still_starts_afresh_after_the_dragon_has_flown() {
+    let scratch = Scratch::new();
+    let (recording, tuning) =
+        (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 1.5"));
+    let options = ["--tuning", tuning.to_str().unwrap(), "--record", recording.to_str().unwrap()];
+    let steps = json!({"steps": [{"do": "beckon", "seconds": 1}, wait(30.0)]});
+    let live = Room::built_in().play_with(steps, &options);
+    assert!(live.iter().any(|frame| frame.pet().support == "air"));
+    let (last_part, _) = replay(&Room::built_in(), &recording, &scratch);
+    assert!(last_part.len() * 2 < live.len());
+    assert!(play_of(&live).ends_with(&play_of(&last_part[1..])));
+}
+
+#[test]
 fn a_later_part_of_a_version_1_recording_plays_from_its_checkpoint() {
     let (scratch, text) = (Scratch::new(), include_str!("../recordings/1.jsonl"));
     let header: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();

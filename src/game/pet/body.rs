@@ -58,7 +58,7 @@ pub struct Body {
     pub place: Place,
     /// In flight.
     pub velocity: Vec3,
-    /// Its feet, while it is off the floor.
+    /// Its feet while it is off the floor. Zero on it, so that all standing bodies compare equal.
     aloft: Vec3,
     pub yaw: f32,
     /// On foot, along its heading; negative when it backs up.
@@ -224,7 +224,8 @@ impl Body {
         self.velocity = Vec3::ZERO;
         match station {
             Station::Floor(place) => {
-                (self.support, self.place, self.ground) = (Support::Floor, place, self.aloft.y)
+                (self.support, self.place, self.ground) = (Support::Floor, place, self.aloft.y);
+                self.aloft = Vec3::ZERO;
             }
             Station::Perch(_) => self.support = Support::Perch,
             Station::Hover(_) => {}
