@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::step::{GameRng, GameSystems},
     game::{
-        hand_use::{HandArbiter, LastHead, Signs},
+        hand_use::{Greetings, HandArbiter, LastHead, Signs},
         item_kinds::{Edible, ItemId, ItemKind},
         items::{Item, PhysicsPause, StepStart},
         menu::Menu,
@@ -51,6 +51,7 @@ struct Memory {
     hands: Hands,
     arbiter: HandArbiter,
     signs: Signs,
+    greetings: Greetings,
     last_head: LastHead,
     pets: Vec<PetMemory>,
     /// The share of each item that has been eaten.
@@ -74,6 +75,7 @@ pub struct CheckpointReader<'w, 's> {
     physics: Res<'w, PhysicsPause>,
     menu: Res<'w, Menu>,
     call: Res<'w, PlayerCall>,
+    greetings: Res<'w, Greetings>,
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
     pets: Query<
         'w,
@@ -130,6 +132,7 @@ impl CheckpointReader<'_, '_> {
             hands: Hands::clone(hands),
             arbiter: HandArbiter::clone(arbiter),
             signs: Signs::clone(signs),
+            greetings: Greetings::clone(&self.greetings),
             last_head: LastHead::clone(last_head),
             pets,
             eaten,
@@ -166,7 +169,7 @@ fn resume(
     mut items: Query<(&Item, &mut Transform, &mut Velocity, &mut StepStart, Option<&mut Edible>)>,
 ) {
     commands.remove_resource::<Checkpoint>();
-    let Memory { words_drawn, hands, arbiter, signs, last_head, pets: memories, eaten } =
+    let Memory { words_drawn, hands, arbiter, signs, greetings, last_head, pets: memories, eaten } =
         checkpoint.memory.clone();
     let mut rng = ChaCha8Rng::seed_from_u64(checkpoint.seed);
     rng.set_word_pos(words_drawn.into());
@@ -174,6 +177,7 @@ fn resume(
     commands.insert_resource(hands);
     commands.insert_resource(arbiter);
     commands.insert_resource(signs);
+    commands.insert_resource(greetings);
     commands.insert_resource(last_head);
     commands.insert_resource(Menu::default());
     commands.insert_resource(PhysicsPause::PAUSED);

@@ -27,8 +27,8 @@ fn obey(
     for command in commands.read() {
         let settings = &mut household.settings;
         match *command {
-            // The dragons listen for this one themselves.
-            PlayerCommand::Perform(_) => {}
+            // The dragons listen for these themselves.
+            PlayerCommand::Perform(_) | PlayerCommand::Greet(_) => {}
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),
             PlayerCommand::RaiseFloor { centimetres } => settings.raise_floor(centimetres.into()),
             PlayerCommand::WidenFloor { metres } => settings.widen_floor(metres, &tuning),

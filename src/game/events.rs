@@ -29,6 +29,8 @@ pub enum GameEvent {
         trick: Trick,
         hand: Side,
     },
+    Waved(Side),
+    Clapped,
     MenuOpened(Side),
     /// A button of the menu.
     Pressed(Side),
@@ -43,6 +45,7 @@ pub enum PetEvent {
     /// The dragon is now in this hand, or in both if `None`.
     Lifted(Option<Side>),
     LetGo(Option<Side>),
+    Poked,
     Impatient(ItemId),
     Spotted(ItemId),
     PickedUp(ItemId),

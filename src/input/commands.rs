@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::signs::Trick;
+use super::{greetings::Greeting, signs::Trick};
 
 /// Dragons are named by their place in the household.
 #[derive(Message, Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -11,6 +11,8 @@ use super::signs::Trick;
 pub enum PlayerCommand {
     /// To every dragon.
     Perform(Trick),
+    /// The same.
+    Greet(Greeting),
     ChangeVolume {
         percent: f32,
     },

@@ -1,29 +1,77 @@
-//! Pinch and whole-hand grab. Each closes at one threshold and opens at a wider one, so that a
-//! trembling hand grabs once.
+//! Whether a hand is closed. A firm pinch or a fist counts anywhere, and a looser grip only on a
+//! thing that the player can see. Each opens wider than it closes, so a trembling hand grabs once.
 
 use bevy::prelude::*;
 
-use super::{Finger, HandJoints};
+use super::{Finger, HandJoints, fingers::Fingers};
 use crate::base::{step::STEP, tuning::HandTuning};
 
 /// How long after closing a hand can still grab, so that closing just before arrival works.
 const GRAB_WINDOW_S: f32 = 0.2;
+/// The runtime's pinch is not believed with the fingertips farther apart, or it would delay throws.
+const WIDEST_PINCH_M: f32 = 0.04;
+/// A loose grip must be this near a thing's surface.
+const ON_THING_M: f32 = 0.025;
+/// A loose pinch must have only just narrowed by this much. A hand that rests so takes nothing.
+const NARROWED_M: f32 = 0.012;
+/// The same for fingers that wrap a thing, in degrees.
+const CURLED_DEG: f32 = 16.0;
+/// Each finger that wraps a thing is curled by at least this share of `wrap_close_deg`.
+const EVEN_CURL: f32 = 0.8;
+/// Wrapping fingers must stop for this long. Ones that only flex pass straight through.
+const WRAPPED_S: f32 = 0.1;
+/// Wrapping fingers let go when they straighten by this many degrees.
+const UNWRAPPED_DEG: f32 = 15.0;
+/// The middle of the space that wrapping fingers enclose, in the palm's frame.
+const ENCLOSED: Vec3 = vec3(0.0, -0.05, -0.03);
+
+/// Marks a sphere that a hand may mean to take.
+#[derive(Component, Debug, Clone, Copy)]
+pub struct Graspable {
+    pub radius: f32,
+}
+
+/// What a grip is judged by, besides the fingers.
+#[derive(Default, Clone, Copy)]
+pub struct GripContext<'a> {
+    pub runtime_pinch: bool,
+    /// Each with its centre.
+    pub in_view: &'a [(Graspable, Vec3)],
+}
+
+impl GripContext<'_> {
+    fn has_thing_at(&self, point: Vec3) -> bool {
+        self.in_view
+            .iter()
+            .any(|(thing, centre)| centre.distance(point) < thing.radius + ON_THING_M)
+    }
+}
 
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct Grip {
     pub pinching: bool,
     pub fist: bool,
+    /// The tightest that the pinch has been.
+    held_gap: f32,
+    /// The tightest curl of fingers that wrap a thing without making a fist.
+    wrap: Option<f32>,
     grab_time_left: f32,
 }
 
 impl Grip {
-    pub fn update(&mut self, joints: &HandJoints, tuning: &HandTuning) {
+    pub fn update(
+        &mut self,
+        joints: &HandJoints,
+        fingers: &Fingers,
+        context: GripContext,
+        tuning: &HandTuning,
+    ) {
         let was_closed = self.is_closed();
-        let gap = if self.pinching { tuning.pinch_open_m } else { tuning.pinch_close_m };
+        self.update_pinch(joints, fingers, context, tuning);
         let curl = if self.fist { tuning.fist_open_deg } else { tuning.fist_close_deg };
-        self.pinching = joints.pinch_gap() < gap;
         self.fist = Finger::WITHOUT_THUMB.into_iter().all(|finger| joints.curl(finger) > curl);
+        self.update_wrap(joints, fingers, context, tuning);
         self.grab_time_left = match (was_closed, self.is_closed()) {
             (false, true) => GRAB_WINDOW_S,
             (true, true) => self.grab_time_left - STEP,
@@ -31,8 +79,54 @@ impl Grip {
         };
     }
 
+    fn update_pinch(
+        &mut self,
+        joints: &HandJoints,
+        fingers: &Fingers,
+        context: GripContext,
+        tuning: &HandTuning,
+    ) {
+        let gap = joints.pinch_gap();
+        let is_tight = gap < tuning.pinch_close_m;
+        let is_loose = fingers.gap.max(gap) < tuning.loose_pinch_m
+            && fingers.narrowed_by() > NARROWED_M
+            && context.has_thing_at(joints.pinch_point());
+        let slack = (self.held_gap - tuning.pinch_close_m).max(0.0);
+        let holds = self.pinching && gap < tuning.pinch_open_m + slack;
+        self.held_gap = match (is_tight, self.pinching) {
+            (true, _) => gap,
+            (false, true) => self.held_gap.min(fingers.gap),
+            (false, false) => fingers.gap,
+        };
+        self.pinching =
+            is_tight || is_loose || holds || (context.runtime_pinch && gap < WIDEST_PINCH_M);
+    }
+
+    fn update_wrap(
+        &mut self,
+        joints: &HandJoints,
+        fingers: &Fingers,
+        context: GripContext,
+        tuning: &HandTuning,
+    ) {
+        let curl = fingers.curl();
+        let wraps = curl > tuning.wrap_close_deg
+            && fingers.curls[..3].iter().all(|&own| own > EVEN_CURL * tuning.wrap_close_deg)
+            && fingers.curled_by() > CURLED_DEG
+            && fingers.steady_for > WRAPPED_S
+            && context.has_thing_at(joints.palm() * ENCLOSED);
+        self.wrap = match self.wrap {
+            // The firmer grip decides when the hand lets go.
+            _ if self.pinching || self.fist => None,
+            Some(held) => {
+                (curl > tuning.fist_open_deg.min(held - UNWRAPPED_DEG)).then_some(held.max(curl))
+            }
+            None => wraps.then_some(curl),
+        };
+    }
+
     pub fn is_closed(&self) -> bool {
-        self.pinching || self.fist
+        self.pinching || self.fist || self.wrap.is_some()
     }
 
     /// Whether the hand has just closed.

@@ -1,28 +1,39 @@
-//! What can be read from each hand alone: its grip, its motion and whether its palm is held out.
+//! What can be read from each hand alone: its grip, its motion and whether it is being shown.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    grip::Grip,
+    fingers::Fingers,
+    grip::{Graspable, Grip, GripContext},
+    handedness,
     joints::HandJoints,
     motion::{Motion, Twist},
+    posture::Posture,
     side::{PerHand, Side},
     tracking::Tracking,
 };
-use crate::base::{
-    step::STEP,
-    tuning::{HandTuning, Tuning},
+use crate::{
+    base::{
+        step::STEP,
+        tuning::{HandTuning, Tuning},
+    },
+    world::{playground::Playground, room::Solid},
 };
 
 /// An offered palm faces at least this far up, where 1 is straight up.
 pub const OFFER_UPTURN: f32 = 0.7;
-/// An offered palm drifts no faster than this.
-const OFFER_M_S: f32 = 0.15;
+/// The fastest that an offered palm drifts: (until the offer counts, afterwards).
+const OFFER_M_S: (f32, f32) = (0.15, 0.6);
+/// The player sees a hand, or a thing to take, within this angle of their gaze.
+const IN_VIEW_RAD: f32 = 1.0;
+/// A palm or a wrist rests on a surface that is up to this far (above it, below it). A scan errs.
+const RESTING_M: (f32, f32) = (0.03, 0.06);
 /// A palm that faces this far up is level enough to stand on.
 const FLAT_UPTURN: f32 = 0.85;
 
-/// Both hands' state, which only this module changes.
+/// Both hands' state, which only this module changes. A hand that may be holding something keeps
+/// its side, even if the tracker calls it the other one.
 #[derive(Resource, Clone, Default, Deref, Serialize, Deserialize)]
 pub struct Hands(PerHand<Hand>);
 
@@ -31,13 +42,23 @@ pub struct Hands(PerHand<Hand>);
 pub struct Hand {
     /// `None` while the hand is not tracked.
     pub joints: Option<HandJoints>,
+    pub fingers: Option<Fingers>,
     pub grip: Grip,
+    /// Whether the hand is in view, and clear of the face, the lap and the furniture.
+    pub is_shown: bool,
+    /// The same, but perhaps out of view.
+    pub is_clear: bool,
     /// Whether the hand's pinch belongs to the headset, and must start nothing in the game.
     pub reserved: bool,
     /// Seconds since the hand was last tracked.
     pub lost_for: f32,
 
-    /// Seconds that the hand has been palm up and still, and also open.
+    /// Where the palm should be in the next step.
+    pub(super) expected_at: Option<Vec3>,
+    /// Whether the tracker calls this hand the other one.
+    is_mislabelled: bool,
+
+    /// Seconds that the hand has been palm up and still; and also open and shown.
     upturned_for: f32,
     offered_for: f32,
 
@@ -60,19 +81,30 @@ impl Hand {
         self.lost_swing.unwrap_or_else(|| self.motion.throw())
     }
 
-    fn read(&mut self, joints: Option<HandJoints>, is_at_system: bool, tuning: &HandTuning) {
+    fn may_hold_something(&self) -> bool {
+        self.grip.is_closed() || self.joints.is_some_and(|joints| joints.upturn() > OFFER_UPTURN)
+    }
+
+    fn read(&mut self, sample: Sample, posture: &Posture, tuning: &HandTuning) {
+        let Sample { joints, is_at_system, is_on_surface, context } = sample;
         let was_tracked = std::mem::replace(&mut self.joints, joints).is_some();
         if was_tracked {
             self.lost_swing = self.motion.swing().filter(|_| joints.is_none());
         }
         let Some(joints) = &joints else {
             (self.lost_for, self.upturned_for, self.offered_for) = (self.lost_for + STEP, 0.0, 0.0);
+            (self.fingers, self.is_shown, self.is_clear) = (None, false, false);
             return self.motion.interrupt();
         };
         self.lost_for = 0.0;
         self.motion.record(joints.palm());
+        self.expected_at = Some(joints.palm().translation + self.velocity() * STEP);
+        self.is_clear = !is_on_surface && !posture.is_on_lap(joints) && !posture.is_at_face(joints);
+        self.is_shown = self.is_clear && posture.off_gaze(joints.palm().translation) < IN_VIEW_RAD;
+        let fingers = self.fingers.get_or_insert_with(|| Fingers::new(joints));
+        fingers.update(joints);
         let was_pinching = self.grip.pinching;
-        self.grip.update(joints, tuning);
+        self.grip.update(joints, fingers, context, tuning);
         let pinches_at_system = is_at_system && self.grip.pinching;
         // Fingers that already held the food, when the palm turned up, are still the game's.
         self.reserved = pinches_at_system && (self.reserved || !was_pinching);
@@ -80,12 +112,29 @@ impl Hand {
         if pinches_at_system || !was_tracked {
             self.grip.cancel_grab();
         }
-        let upturned =
-            joints.upturn() > OFFER_UPTURN && !self.reserved && self.drift().length() < OFFER_M_S;
-        self.upturned_for = if upturned { self.upturned_for + STEP } else { 0.0 };
-        self.offered_for =
-            if upturned && !self.grip.is_closed() { self.offered_for + STEP } else { 0.0 };
+        self.time_offer(joints, posture, tuning);
     }
+
+    fn time_offer(&mut self, joints: &HandJoints, posture: &Posture, tuning: &HandTuning) {
+        // A palm that has called may then reach for the dragon, while the player watches it come.
+        let fastest = if self.upturned_for >= tuning.offer_s { OFFER_M_S.1 } else { OFFER_M_S.0 };
+        let is_shown = self.is_shown || (self.is_clear && self.offered_for > 0.0);
+        let upturned = posture.upwardness(*joints.palm().down()) > OFFER_UPTURN
+            && !self.reserved
+            && self.drift().length() < fastest;
+        let is_offered = upturned && is_shown && !self.grip.is_closed();
+        self.upturned_for = if upturned { self.upturned_for + STEP } else { 0.0 };
+        self.offered_for = if is_offered { self.offered_for + STEP } else { 0.0 };
+    }
+}
+
+/// What is known of one hand in one step.
+#[derive(Default)]
+struct Sample<'a> {
+    joints: Option<HandJoints>,
+    is_at_system: bool,
+    is_on_surface: bool,
+    context: GripContext<'a>,
 }
 
 /// A palm that is held out.
@@ -93,7 +142,9 @@ impl Hand {
 pub struct Offer {
     pub side: Side,
     pub hollow: Vec3,
-    /// Level enough to stand on.
+    /// Level enough to hold a toy. The palm of a player who lies down may not be.
+    pub is_level: bool,
+    /// Level and still enough to stand on.
     pub is_flat: bool,
 }
 
@@ -106,14 +157,59 @@ impl Hands {
     /// The same, but the hand may be closed round something.
     pub fn presentation(&self, side: Side, tuning: &HandTuning) -> Option<Offer> {
         let joints = self[side].joints.filter(|_| self[side].upturned_for >= tuning.offer_s)?;
-        Some(Offer { side, hollow: joints.hollow(), is_flat: joints.upturn() > FLAT_UPTURN })
+        let is_still = self[side].drift().length() < OFFER_M_S.0;
+        Some(Offer {
+            side,
+            hollow: joints.hollow(),
+            is_level: joints.upturn() > OFFER_UPTURN,
+            is_flat: joints.upturn() > FLAT_UPTURN && is_still,
+        })
+    }
+
+    /// The side under which [`Tracking`] has this hand, and the other way round.
+    pub fn label(&self, side: Side) -> Side {
+        if self[side].is_mislabelled { side.other() } else { side }
+    }
+
+    fn follow_labels(&mut self, samples: &PerHand<Option<HandJoints>>) {
+        let was_crossed = self[Side::Left].is_mislabelled;
+        let may_hold = Side::BOTH.into_iter().any(|side| self[side].may_hold_something());
+        if was_crossed && !may_hold {
+            // Nothing would be dropped, so the tracker has its way.
+            self.0.swap();
+        }
+        let labelled = PerHand::new(|side| samples[self.label(side)]);
+        let is_crossed = may_hold && was_crossed != handedness::is_crossed(&self.0, &labelled);
+        Side::BOTH.into_iter().for_each(|side| self.0[side].is_mislabelled = is_crossed);
     }
 }
 
-pub fn read(tracking: Res<Tracking>, tuning: Res<Tuning>, mut hands: ResMut<Hands>) {
+pub fn read(
+    (tracking, posture): (Res<Tracking>, Res<Posture>),
+    (playground, tuning): (Res<Playground>, Res<Tuning>),
+    things: Query<(&Graspable, &Transform)>,
+    mut hands: ResMut<Hands>,
+) {
+    hands.follow_labels(&tracking.hands);
+    let things = things.iter().map(|(&thing, pose)| (thing, pose.translation));
+    let in_view: Vec<_> = things.filter(|(_, at)| posture.off_gaze(*at) < IN_VIEW_RAD).collect();
     for side in Side::BOTH {
-        hands.0[side].read(tracking.hands[side], tracking.reserved[side], &tuning.hands);
+        let label = hands.label(side);
+        let joints = tracking.hands[label];
+        let sample = Sample {
+            joints,
+            is_at_system: tracking.reserved[label],
+            is_on_surface: joints.is_some_and(|joints| rests_on(&playground.solid, &joints)),
+            context: GripContext { runtime_pinch: tracking.pinching[label], in_view: &in_view },
+        };
+        hands.0[side].read(sample, &posture, &tuning.hands);
     }
+}
+
+fn rests_on(solid: &Solid, hand: &HandJoints) -> bool {
+    [hand.palm().translation, hand.wrist().position].into_iter().any(|point| {
+        solid.below(point + Vec3::Y * RESTING_M.0, RESTING_M.0 + RESTING_M.1).is_some()
+    })
 }
 
 #[cfg(test)]
@@ -142,7 +238,9 @@ mod tests {
         let mut hands = Hands::default();
         let mut hold_out = |is_pinching: bool, is_at_system: bool| {
             for _ in 0..144 {
-                hands.0[Side::Right].read(Some(upturned_hand(is_pinching)), is_at_system, &tuning);
+                let joints = Some(upturned_hand(is_pinching));
+                let sample = Sample { joints, is_at_system, ..default() };
+                hands.0[Side::Right].read(sample, &default(), &tuning);
             }
             hands.presentation(Side::Right, &tuning).is_some()
         };

@@ -119,8 +119,9 @@ impl HandJoints {
         bends.sum::<f32>().to_degrees()
     }
 
-    /// The parts of the hand that stroke.
+    /// The parts of the hand that pet: the palm, and each finger's tip and middle knuckle.
     pub fn pads(&self) -> impl Iterator<Item = Vec3> {
-        Finger::ALL.into_iter().map(|finger| self.tip(finger)).chain([self.0[PALM].position])
+        let ends = |finger: Finger| [self.tip(finger), self.finger(finger)[2].position];
+        Finger::ALL.into_iter().flat_map(ends).chain([self.0[PALM].position])
     }
 }

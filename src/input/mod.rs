@@ -1,34 +1,50 @@
 //! The player as gameplay sees them: a head and hand joints in; gestures and commands out.
 
 mod commands;
+mod contact;
+mod fingers;
+mod greetings;
 mod grip;
+mod handedness;
 mod hands;
 mod joints;
 mod motion;
 mod poke;
+mod posture;
 #[cfg(test)]
 mod real_hands_test;
 mod side;
 mod signs;
-mod stroke;
+mod swings;
+mod touch;
 mod tracking;
 
 use bevy::prelude::*;
 pub use commands::{PlayerCommand, SourceCommands};
+pub use contact::{BodyPart, TouchShape};
+pub use greetings::{ClapDetector, Greeting, WaveDetector};
+pub use grip::Graspable;
 pub use hands::{Hands, OFFER_UPTURN, Offer};
 pub use joints::{Finger, HandJoints, JOINT_COUNT, Joint};
 pub use poke::Poke;
+pub use posture::{Posture, SHOULDER};
 pub use side::{PerHand, Side};
 pub use signs::{SignDetector, Trick};
-pub use stroke::{BodyPart, Touch, TouchShape};
-pub use tracking::{SHOULDER, Tracking};
+pub use touch::Touch;
+pub use tracking::Tracking;
 
 use crate::base::step::GameSystems;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Tracking>()
+        .init_resource::<Posture>()
         .init_resource::<Hands>()
         .init_resource::<SourceCommands>()
         .add_message::<PlayerCommand>()
-        .add_systems(FixedUpdate, (hands::read, commands::issue).in_set(GameSystems::ReadHands));
+        .add_systems(
+            FixedUpdate,
+            (posture::estimate, hands::read, commands::issue)
+                .chain()
+                .in_set(GameSystems::ReadHands),
+        );
 }

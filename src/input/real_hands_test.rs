@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use bevy::prelude::*;
 use serde_json::Value;
 
-use super::{Finger, HandJoints, grip::Grip};
+use super::{Finger, HandJoints, fingers::Fingers, grip::Grip};
 use crate::base::tuning::Tuning;
 
 fn recording(name: &str) -> Value {
@@ -33,7 +33,7 @@ fn from_webxr(positions: impl Iterator<Item = Vec3>) -> HandJoints {
 
 fn grip_after(poses: &[HandJoints]) -> Grip {
     let (mut grip, tuning) = (Grip::default(), Tuning::default());
-    poses.iter().for_each(|pose| grip.update(pose, &tuning.hands));
+    poses.iter().for_each(|pose| grip.update(pose, &Fingers::new(pose), default(), &tuning.hands));
     grip
 }
 

@@ -47,6 +47,10 @@ impl<T> PerHand<T> {
     pub fn new(for_side: impl FnMut(Side) -> T) -> Self {
         Self(Side::BOTH.map(for_side))
     }
+
+    pub fn swap(&mut self) {
+        self.0.swap(0, 1);
+    }
 }
 
 impl<T> From<[T; 2]> for PerHand<T> {

@@ -5,15 +5,12 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Finger, HandJoints};
+use super::{Finger, Posture, fingers::Fingers, hands::Hand};
 use crate::base::step::STEP;
 
 /// A finger's curl in degrees: (straight below this, folded above this).
-const CURLS: (f32, f32) = (75.0, 130.0);
-/// A hand more than this far below the eyes makes no sign.
-const LOWEST_M: f32 = 0.65;
-/// A hand more than this angle from the gaze makes no sign.
-const IN_VIEW_RAD: f32 = 1.2;
+const CURLS: (f32, f32) = (80.0, 105.0);
+
 /// The least upward component of a raised finger's direction, where 1 is straight up.
 const RAISED: f32 = 0.55;
 /// How long raised fingers must stay still to make a sign.
@@ -59,19 +56,19 @@ pub struct SignDetector {
 
 impl SignDetector {
     /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed.
-    pub fn update(&mut self, hand: Option<&HandJoints>, head: Transform) -> Option<Trick> {
-        let hand = hand.filter(|hand| is_shown(hand, head));
-        let shape = hand.and_then(shape_of);
+    pub fn update(&mut self, hand: Option<&Hand>, posture: &Posture) -> Option<Trick> {
+        let hand = hand.filter(|hand| hand.is_shown);
+        let shape = hand.and_then(|hand| shape_of(hand.fingers.as_ref()?));
         self.out_of_shape_for =
             if shape == self.shape { 0.0 } else { self.out_of_shape_for + STEP };
         if self.out_of_shape_for > RELAXED_S || self.shape.is_none() {
             *self = Self { shape, ..default() };
         }
-        let hand = hand.filter(|_| !self.spent && shape == self.shape)?;
+        let hand = hand.filter(|_| !self.spent && shape == self.shape)?.joints?;
         let tip = hand.tip(Finger::Index);
         self.follow(tip);
-        let is_raised =
-            (tip - hand.finger(Finger::Index)[1].position).normalize_or_zero().y > RAISED;
+        let along = (tip - hand.finger(Finger::Index)[1].position).normalize_or_zero();
+        let is_raised = posture.upwardness(along) > RAISED;
         let is_held = is_raised && self.still_for > HELD_S;
         let trick = match shape? {
             Shape::OneFinger if self.turned.length() > 0.85 * TAU => Trick::Spin,
@@ -100,13 +97,13 @@ impl SignDetector {
     }
 }
 
-fn is_shown(hand: &HandJoints, head: Transform) -> bool {
-    let offset = hand.palm().translation - head.translation;
-    offset.y > -LOWEST_M && head.forward().angle_between(offset) < IN_VIEW_RAD
+/// Whether the index finger is out alone.
+pub(super) fn is_pointing(fingers: &Fingers) -> bool {
+    shape_of(fingers) == Some(Shape::OneFinger)
 }
 
-fn shape_of(hand: &HandJoints) -> Option<Shape> {
-    let [index, middle, ring, little] = Finger::WITHOUT_THUMB.map(|finger| hand.curl(finger));
+fn shape_of(fingers: &Fingers) -> Option<Shape> {
+    let [index, middle, ring, little] = fingers.curls;
     match middle {
         _ if index > CURLS.0 || ring.min(little) < CURLS.1 => None,
         curl if curl > CURLS.1 => Some(Shape::OneFinger),

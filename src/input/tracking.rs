@@ -2,14 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::{
-    joints::HandJoints,
-    side::{PerHand, Side},
-};
+use super::{joints::HandJoints, side::PerHand};
 use crate::base::geometry::yaw_of;
 
-/// From the eyes to the right shoulder, with +X right, +Y up and +Z behind.
-pub const SHOULDER: Vec3 = vec3(0.16, -0.2, 0.04);
+/// A head whose ear-to-ear line slopes this much is (only tilted, on its side), as sines.
+const ON_SIDE: (f32, f32) = (0.45, 0.72);
 
 /// All that a source tells the game about the player, in the room's frame.
 #[derive(Resource, Debug, Clone, Default)]
@@ -20,6 +17,8 @@ pub struct Tracking {
     pub hands: PerHand<Option<HandJoints>>,
     /// Whether a pinch would open the headset's menu. A Quest reports this of any palm facing it.
     pub reserved: PerHand<bool>,
+    /// Whether the runtime itself sees a pinch. False where it does not say.
+    pub pinching: PerHand<bool>,
 }
 
 impl Tracking {
@@ -28,13 +27,13 @@ impl Tracking {
         self.head.translation.xz()
     }
 
-    /// A guess, from the head.
-    pub fn shoulder(&self, side: Side) -> Vec3 {
-        self.head.translation + Quat::from_rotation_y(self.yaw()) * side.mirror(SHOULDER)
+    /// The way they face, even when they look straight down or lie on their side.
+    pub fn yaw(&self) -> f32 {
+        yaw_of((-self.head.right().xz().perp()).lerp(self.head.forward().xz(), self.on_side()))
     }
 
-    /// The way they face, even when they look straight down.
-    pub fn yaw(&self) -> f32 {
-        yaw_of(-self.head.right().xz().perp())
+    /// From 0, with the ears level, to 1, with one above the other.
+    pub(super) fn on_side(&self) -> f32 {
+        f32::inverse_lerp(ON_SIDE.0, ON_SIDE.1, self.head.right().y.abs()).clamp(0.0, 1.0)
     }
 }

@@ -1,6 +1,6 @@
-//! The poses with which a modelled hand signs, shows its wrist and presses a button.
+//! The poses with which a modelled hand signs, waves, claps, shows its wrist and presses a button.
 
-use std::f32::consts::TAU;
+use std::f32::consts::{FRAC_PI_2, TAU};
 
 use bevy::prelude::*;
 
@@ -17,6 +17,14 @@ const RAISED_RAD: f32 = 1.2;
 const CIRCLE_M: f32 = 0.05;
 /// How fast the finger circles in the sign for a spin.
 const CIRCLES_PER_S: f32 = 1.5;
+/// How far a waving hand swings to each side.
+const WAVE_M: f32 = 0.07;
+/// Where clapping palms meet: metres from the eyes, in the head's frame.
+const CLAPPING: Vec3 = vec3(0.0, -0.08, -0.4);
+/// How far each palm is from there: (as they meet, between claps). Soft hands press together.
+const CLAP_M: (f32, f32) = (-0.014, 0.08);
+/// How many times a second a hand waves or claps.
+const BEATS_PER_S: f32 = 2.0;
 /// How far in front of a button a fingertip waits before pressing.
 pub const HOVER_M: f32 = 0.045;
 /// A pressing fingertip's height over a button. Negative, as the finger goes through.
@@ -32,6 +40,25 @@ pub fn sign(trick: Trick, side: Side, head: Transform, seconds: f32) -> HandPose
         rotation: facing * Quat::from_rotation_x(RAISED_RAD),
         style: if trick == Trick::Fire { GripStyle::TwoFingers } else { GripStyle::OneFinger },
         closure: 1.0,
+    }
+}
+
+pub fn wave(side: Side, head: Transform, seconds: f32) -> HandPose {
+    let raised = sign(Trick::Sit, side, head, 0.0);
+    let sway = head.right() * WAVE_M * (seconds * BEATS_PER_S * TAU).sin();
+    HandPose { rotation: raised.rotation, ..HandPose::open(side, raised.fingertips + sway) }
+}
+
+/// One hand's half of a clap.
+pub fn clap(side: Side, head: Transform, seconds: f32) -> HandPose {
+    let outwards = side.mirror(Vec3::X);
+    let rotation =
+        head.rotation * Quat::from_euler(EulerRot::XZY, RAISED_RAD, -outwards.x * FRAC_PI_2, 0.0);
+    let apart = CLAP_M.0.lerp(CLAP_M.1, (seconds * BEATS_PER_S * TAU / 2.0).cos().powi(2));
+    let hand = HandPose { rotation, ..HandPose::open(side, Vec3::ZERO) };
+    HandPose {
+        fingertips: hand.fingertips_for_palm_on(head * (CLAPPING + outwards * apart)),
+        ..hand
     }
 }
 

@@ -77,6 +77,23 @@ pub enum GripStyle {
     TwoFingers,
 }
 
+/// How one person's hand differs from the model. Each is a factor.
+#[derive(Debug, Clone, Copy)]
+pub struct Build {
+    /// About the palm.
+    pub size: f32,
+    /// Of the 4 mm between the fingertips in a pinch.
+    pub pinch_gap: f32,
+    /// Of the 28 degrees by which open fingers curl.
+    pub open_curl: f32,
+    /// Of the 170 degrees by which folded fingers curl.
+    pub fist_curl: f32,
+}
+
+impl Build {
+    pub const MODEL: Self = Self { size: 1.0, pinch_gap: 1.0, open_curl: 1.0, fist_curl: 1.0 };
+}
+
 #[derive(Debug, Clone, Copy)]
 pub struct HandPose {
     pub side: Side,
@@ -104,8 +121,13 @@ impl HandPose {
     }
 
     pub fn joints(&self) -> HandJoints {
+        self.joints_of(Build::MODEL)
+    }
+
+    pub fn joints_of(&self, build: Build) -> HandJoints {
         let palm = self.fingertips - self.rotation * self.side.mirror(pinch_point());
-        let local = self.local_positions().map(|position| self.side.mirror(position));
+        let local =
+            self.local_positions(build).map(|position| self.side.mirror(position) * build.size);
         let mut joints = local.map(|position| Joint {
             position: palm + self.rotation * position,
             rotation: self.rotation,
@@ -126,28 +148,29 @@ impl HandPose {
         HandJoints(joints)
     }
 
-    fn local_positions(&self) -> [Vec3; JOINT_COUNT] {
+    fn local_positions(&self, build: Build) -> [Vec3; JOINT_COUNT] {
         let mut positions = [Vec3::ZERO; JOINT_COUNT];
         positions[1] = WRIST;
+        let open = Vec3::from(OPEN_BENDS) * build.open_curl;
+        // A finger that is held out on purpose is straighter than one at rest.
+        let straight: [f32; 3] = open.midpoint(OPEN_BENDS.into()).into();
+        let folded = FIST_BENDS.map(|bend| bend * build.fist_curl);
         for (finger, model) in Finger::WITHOUT_THUMB.into_iter().zip(&FINGERS) {
             let closed = match self.style {
-                GripStyle::Curled if finger != Finger::Index => FIST_BENDS,
+                GripStyle::Curled if finger != Finger::Index => folded,
                 GripStyle::Pinch | GripStyle::Curled | GripStyle::Trembling => model.pinch,
-                GripStyle::OneFinger | GripStyle::TwoFingers if finger == Finger::Index => {
-                    OPEN_BENDS
-                }
-                GripStyle::TwoFingers if finger == Finger::Middle => OPEN_BENDS,
-                GripStyle::Fist | GripStyle::OneFinger | GripStyle::TwoFingers => FIST_BENDS,
+                GripStyle::OneFinger | GripStyle::TwoFingers if finger == Finger::Index => straight,
+                GripStyle::TwoFingers if finger == Finger::Middle => straight,
+                GripStyle::Fist | GripStyle::OneFinger | GripStyle::TwoFingers => folded,
             };
             let stays_curled = self.style == GripStyle::Curled && finger != Finger::Index;
-            let bends =
-                Vec3::from(OPEN_BENDS).lerp(closed.into(), self.closure.max(stays_curled.into()));
+            let bends = open.lerp(closed.into(), self.closure.max(stays_curled.into()));
             positions[finger.joints()]
                 .copy_from_slice(&model.chain(bends.into(), 1.0 - self.closure));
         }
         let closed_tip = match self.style {
             GripStyle::Fist | GripStyle::OneFinger | GripStyle::TwoFingers => FIST_THUMB_TIP,
-            _ => pinch_point() + vec3(-0.002, -0.002, 0.003),
+            _ => pinch_point() + vec3(-0.002, -0.002, 0.003) * build.pinch_gap,
         };
         // The thumb swings from its base, so each joint moves by its share of the tip's travel.
         let travel = (closed_tip - OPEN_THUMB[3]) * self.closure;

@@ -10,11 +10,11 @@ use super::{
 use crate::{
     base::tuning::Tuning,
     game::{
-        hand_use::{HandArbiter, HandUse, is_clear_of_pets, item_for_hand},
+        hand_use::{HandArbiter, HandUse, item_in_reach, item_pointed_at},
         item_kinds::{Edible, ItemKind},
         items::{Holder, Item, Mouth},
     },
-    input::{Side, Tracking},
+    input::{Hands, Posture, Side, Tracking},
 };
 
 /// The colour of the rim round the item that a closing hand would take.
@@ -98,7 +98,7 @@ fn spawn_models(
 
 fn place_models(
     (steps, time): (Res<Time<Fixed>>, Res<Time>),
-    tracking: Res<Tracking>,
+    (tracking, hands): (Res<Tracking>, Res<Hands>),
     items: Query<(&Item, Option<&Edible>)>,
     mut models: Query<(
         &Prop,
@@ -113,7 +113,7 @@ fn place_models(
         let eaten = edible.map_or(0.0, |edible| edible.eaten);
         let in_hand = match item.holder {
             Holder::Hand { side, grasp, .. } => {
-                tracking.hands[side].map(|joints| joints.palm() * grasp)
+                tracking.hands[hands.label(side)].map(|joints| joints.palm() * grasp)
             }
             Holder::Nobody | Holder::Pet(_) => None,
         };
@@ -133,7 +133,7 @@ fn place_models(
 }
 
 fn show_halos(
-    tracking: Res<Tracking>,
+    (hands, posture): (Res<Hands>, Res<Posture>),
     (tuning, arbiter): (Res<Tuning>, Res<HandArbiter>),
     items: Query<(&Item, &Transform)>,
     mouths: Query<&Mouth>,
@@ -141,9 +141,10 @@ fn show_halos(
 ) {
     let wanted = Side::BOTH.map(|side| {
         let is_empty = arbiter.use_of(side) != HandUse::HoldingItem;
-        let can_point =
-            is_clear_of_pets(tracking.hands[side].as_ref().filter(|_| is_empty)?, mouths);
-        item_for_hand(items.iter(), &tracking, side, can_point, &tuning.hands)
+        let joints = hands[side].joints.as_ref().filter(|_| is_empty)?;
+        item_in_reach(items.iter(), joints, &tuning.hands).or_else(|| {
+            item_pointed_at(items.iter(), mouths, (side, joints), &posture, &tuning.hands)
+        })
     });
     for (halo, mut visibility) in &mut halos {
         let lit = items.get(halo.0).is_ok_and(|(item, _)| wanted.contains(&Some(item.id)));

@@ -46,6 +46,8 @@ pub struct DragonTuning {
 pub struct HandTuning {
     pub pinch_close_m: f32,
     pub pinch_open_m: f32,
+    pub loose_pinch_m: f32,
+    pub wrap_close_deg: f32,
     pub fist_close_deg: f32,
     pub fist_open_deg: f32,
     pub grab_reach_m: f32,
@@ -61,6 +63,7 @@ pub struct StrokeTuning {
     pub slowest_m_s: f32,
     pub fastest_m_s: f32,
     pub begin_s: f32,
+    pub rest_s: f32,
     pub end_s: f32,
     pub notice_m: f32,
     pub wait_s: f32,

@@ -23,6 +23,7 @@ pub enum HandUse {
     #[default]
     Free,
     AtMenu,
+    Petting,
     NearItem,
     /// The hand would take a loose item if it closed.
     ReachingItem,
@@ -45,6 +46,7 @@ pub enum Gesture {
     Beckon,
     /// Holding out a palm with an item on it.
     Present,
+    /// A sign for a trick, a wave or a clap.
     Sign,
     WorkMenu,
 }
@@ -55,11 +57,12 @@ impl HandUse {
         match self {
             Self::Free => gesture != Present,
             Self::AtMenu => !matches!(gesture, Present | Sign),
+            Self::Petting => matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke),
             Self::NearItem => matches!(gesture, TakeItem | Stroke | Beckon | WorkMenu),
             Self::ReachingItem => matches!(gesture, TakeItem | Beckon | WorkMenu),
             Self::SystemGesture => false,
-            Self::CarryingPet => matches!(gesture, TakeItem | WorkMenu),
-            Self::HoldingItem => matches!(gesture, Present | WorkMenu),
+            Self::CarryingPet => gesture == TakeItem,
+            Self::HoldingItem => gesture == Present,
         }
     }
 }

@@ -5,7 +5,7 @@ use bevy_rapier3d::prelude::*;
 
 use super::{
     arbiter::{Gesture, HandArbiter, HandUse},
-    is_clear_of_pets, item_for_hand,
+    item_in_reach, item_pointed_at,
 };
 use crate::{
     base::{step::STEP, tuning::Tuning},
@@ -14,7 +14,7 @@ use crate::{
         item_kinds::Edible,
         items::{Holder, Item, Mouth},
     },
-    input::{Hands, OFFER_UPTURN, Side, Tracking},
+    input::{Hands, OFFER_UPTURN, Posture, Side, Tracking},
     world::playground::Playground,
 };
 
@@ -36,7 +36,7 @@ pub struct LastHead(Vec3);
 /// A closing hand takes an item, even from the other hand or the dragon.
 pub fn grab(
     mut arbiter: ResMut<HandArbiter>,
-    (hands, tracking, tuning): (Res<Hands>, Res<Tracking>, Res<Tuning>),
+    (hands, posture, tuning): (Res<Hands>, Res<Posture>, Res<Tuning>),
     mut items: Query<(&mut Item, &Transform)>,
     mouths: Query<&Mouth>,
     mut events: MessageWriter<GameEvent>,
@@ -46,8 +46,10 @@ pub fn grab(
         let Some(joints) = hand.joints.filter(|_| arbiter.allows(side, Gesture::TakeItem)) else {
             continue;
         };
-        let can_point = hand.grip.pinching && is_clear_of_pets(&joints, mouths);
-        let wanted = item_for_hand(items.iter(), &tracking, side, can_point, &tuning.hands);
+        let wanted = item_in_reach(items.iter(), &joints, &tuning.hands).or_else(|| {
+            item_pointed_at(items.iter(), mouths, (side, &joints), &posture, &tuning.hands)
+                .filter(|_| hand.grip.pinching)
+        });
         if let Some((mut item, pose)) = items.iter_mut().find(|(item, _)| Some(item.id) == wanted) {
             item.put_in_hand(side, &joints, *pose, false);
             arbiter.claim(side, HandUse::HoldingItem);

@@ -1,4 +1,4 @@
-//! Turns the signs of a free hand into commands.
+//! Turns the signs, waves and claps of free hands into commands.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -6,26 +6,53 @@ use serde::{Deserialize, Serialize};
 use super::arbiter::{Gesture, HandArbiter};
 use crate::{
     game::events::GameEvent,
-    input::{Hands, PerHand, PlayerCommand, Side, SignDetector, Tracking},
+    input::{
+        ClapDetector, Greeting, Hands, PerHand, PlayerCommand, Posture, Side, SignDetector,
+        WaveDetector,
+    },
 };
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
 pub struct Signs(PerHand<SignDetector>);
 
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Greetings {
+    waves: PerHand<WaveDetector>,
+    clap: ClapDetector,
+}
+
 pub fn read_signs(
     mut signs: ResMut<Signs>,
-    (player, hands, arbiter): (Res<Tracking>, Res<Hands>, Res<HandArbiter>),
+    (posture, hands, arbiter): (Res<Posture>, Res<Hands>, Res<HandArbiter>),
     mut commands: MessageWriter<PlayerCommand>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for side in Side::BOTH {
         let hand = &hands[side];
         let can_sign = arbiter.allows(side, Gesture::Sign) && !hand.grip.is_closed();
-        if let Some(trick) =
-            signs.0[side].update(hand.joints.as_ref().filter(|_| can_sign), player.head)
-        {
+        if let Some(trick) = signs.0[side].update(can_sign.then_some(hand), &posture) {
             commands.write(PlayerCommand::Perform(trick));
             events.write(GameEvent::Signalled { trick, hand: side });
         }
+    }
+}
+
+pub fn read_greetings(
+    mut greetings: ResMut<Greetings>,
+    (posture, hands, arbiter): (Res<Posture>, Res<Hands>, Res<HandArbiter>),
+    mut commands: MessageWriter<PlayerCommand>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let free = |side| arbiter.allows(side, Gesture::Sign).then_some(&hands[side]);
+    for side in Side::BOTH {
+        if greetings.waves[side].update(free(side), &posture) {
+            commands.write(PlayerCommand::Greet(Greeting::Wave));
+            events.write(GameEvent::Waved(side));
+        }
+    }
+    if greetings.clap.update(free(Side::Left).zip(free(Side::Right)).map(Into::into)) {
+        commands.write(PlayerCommand::Greet(Greeting::Clap));
+        events.write(GameEvent::Clapped);
     }
 }

@@ -9,22 +9,18 @@ use super::{
     physics,
 };
 use crate::{
-    base::{
-        geometry::{heading, least_by},
-        step::STEP,
-        tuning::Tuning,
-    },
+    base::{geometry::heading, step::STEP, tuning::Tuning},
     game::{
         events::GameEvent,
         item_kinds::{Edible, ItemId, ItemKind, ItemSpec, Site},
     },
-    input::Tracking,
+    input::{Graspable, Tracking},
     world::playground::{FloorSpot, Playground},
 };
 
 /// A new item appears at least this far from the others, where there is room.
 const APART_M: f32 = 0.3;
-/// A table spot in the player's sight is preferred to a hidden one up to this much nearer.
+/// A spot in the player's sight is preferred to a hidden one up to this much nearer.
 const WORTH_SEEING_M: f32 = 1.0;
 /// An item this far below the floor has fallen out of the room.
 const FALLEN_M: f32 = 0.5;
@@ -49,6 +45,7 @@ pub fn spawn_items(
         let mut item = commands.spawn((
             Name::new(kind.name()),
             Item::new(ItemId { index, kind }),
+            Graspable { radius: spec.radius },
             Transform::from_translation(position),
             physics::body(spec, position),
         ));
@@ -158,18 +155,24 @@ impl Places<'_> {
         }
     }
 
-    /// Open floor in front of the player.
+    /// Open floor in front of the player, and if possible not behind the edge of their bed or desk.
     fn on_floor(&self, radius: f32) -> Vec3 {
         let (feet, spots) = (self.tracking.feet(), &self.playground.spots);
         let wanted = feet + heading(self.tracking.yaw()) * self.tuning.items.appear_m;
         let island = spots.island_near(feet);
-        let cost = |spot: &&FloorSpot| {
+        let cost = |spot: &FloorSpot| {
             let off_range = (spot.point.xz().distance(feet) - self.tuning.items.appear_m).abs();
             let awkward = spot.covered || spot.place.island != island || self.is_taken(spot.point);
             0.5 * spot.point.xz().distance(wanted) + off_range - spot.openness.min(0.3)
                 + f32::from(awkward)
         };
-        least_by(&spots.floor, cost).expect("there is a floor spot").point + Vec3::Y * radius
+        let mut places: Vec<(f32, Vec3)> =
+            spots.floor.iter().map(|spot| (cost(spot), spot.point + Vec3::Y * radius)).collect();
+        places.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let best = *places.first().expect("there is a floor spot");
+        let head = self.tracking.head.translation;
+        let mut near = places.into_iter().take_while(|(cost, _)| *cost < best.0 + WORTH_SEEING_M);
+        near.find(|&(_, place)| self.playground.solid.is_clear(head, place)).unwrap_or(best).1
     }
 
     /// The nearest table, or else the floor.

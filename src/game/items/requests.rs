@@ -41,6 +41,7 @@ pub struct Mouth {
     pub point: Vec3,
     /// A point inside the pet. What the pet drops lands on this side of any surface.
     pub chest: Vec3,
+    pub is_on_floor: bool,
 }
 
 pub fn carry_in_mouths(mouths: Query<&Mouth>, mut items: Query<(&Item, &mut Transform)>) {
@@ -57,7 +58,7 @@ pub fn answer(
     mut requests: MessageReader<ItemRequest>,
     tuning: Res<Tuning>,
     playground: Res<Playground>,
-    tracking: Res<Tracking>,
+    hands: Res<Hands>,
     mouths: Query<&Mouth>,
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
     mut events: MessageWriter<GameEvent>,
@@ -79,7 +80,7 @@ pub fn answer(
                 (*velocity, item.holder) = (Velocity::zero(), Holder::Nobody);
             }
             (ItemAction::Give(hand), Holder::Pet(_)) => {
-                if let Some(joints) = &tracking.hands[hand] {
+                if let Some(joints) = &hands[hand].joints {
                     item.put_in_hand(hand, joints, *pose, true);
                     events.write(GameEvent::Grabbed { item: item.id, hand });
                 }

@@ -10,7 +10,7 @@ use crate::{
         events::GameEvent,
         item_kinds::{Edible, Fetchable, ItemId, ItemKind},
     },
-    input::Tracking,
+    input::{Hands, Tracking},
     world::fixtures::floor_with,
 };
 
@@ -24,6 +24,7 @@ impl Items {
         let (mut app, playground) = (App::new(), floor_with(&[], default()));
         app.add_plugins((MinimalPlugins, TransformPlugin, step::plugin, super::plugin))
             .add_message::<GameEvent>()
+            .init_resource::<Hands>()
             .insert_resource(Tuning::parse(tuning, &mut Vec::new()).unwrap())
             .insert_resource(Tracking { head: Transform::from_xyz(0.0, 1.6, 0.0), ..default() })
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));

@@ -1,6 +1,7 @@
 //! The wrist menu. It is part of gameplay, worked by hand joints alone, so replays can press it.
 
 mod layout;
+mod placement;
 mod watch;
 
 use bevy::prelude::*;
@@ -18,12 +19,10 @@ use crate::{
         hand_use::{Gesture, HandArbiter, HandUse},
         household::{DragonId, Household, LONGEST_NAME},
     },
-    input::{Hands, PlayerCommand, Poke, Side, Tracking},
+    input::{Hands, PlayerCommand, Poke, Posture, Side, Tracking},
     world::playground::Playground,
 };
 
-/// The panel opens this far along the gaze and stays there, in reach of either hand.
-const DISTANCE_M: f32 = 0.43;
 /// The panel closes when the player's head is this far from it.
 const LEFT_BEHIND_M: f32 = 1.0;
 /// The panel closes after this long without a press.
@@ -57,11 +56,11 @@ pub struct Panel {
 
 fn open_or_close(
     mut menu: ResMut<Menu>,
-    (player, playground): (Res<Tracking>, Res<Playground>),
+    (posture, playground): (Res<Posture>, Res<Playground>),
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     mut events: MessageWriter<GameEvent>,
 ) {
-    let (head, watch) = (player.head, WristWatch::follow(menu.watch, &player, &hands, &arbiter));
+    let (head, watch) = (posture.head, WristWatch::follow(menu.watch, &posture, &hands, &arbiter));
     menu.spent &= watch.is_some();
     menu.panel.take_if(|panel| {
         panel.unused_for > UNUSED_S
@@ -69,13 +68,8 @@ fn open_or_close(
     });
     menu.watch = watch.filter(|_| menu.panel.is_none() && !menu.spent);
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {
-        // Inside a table or a wall the panel would be hidden.
-        let wanted = head.translation + head.forward() * DISTANCE_M;
-        let place = playground.solid.free_position(head.translation, wanted, SIZE_M.y / 2.0);
-        let pose =
-            Transform::from_translation(place).looking_to(place - head.translation, head.up());
         menu.panel = Some(Panel {
-            pose,
+            pose: placement::place(head, watch.point, &playground.solid),
             cells: Vec::new(),
             poke: default(),
             chosen: 0,
@@ -92,7 +86,7 @@ fn open_or_close(
 
 fn press(
     mut menu: ResMut<Menu>,
-    (player, tuning): (Res<Tracking>, Res<Tuning>),
+    (player, hands, tuning): (Res<Tracking>, Res<Hands>, Res<Tuning>),
     (household, arbiter): (Res<Household>, Res<HandArbiter>),
     mut events: MessageWriter<GameEvent>,
     mut commands: MessageWriter<PlayerCommand>,
@@ -103,12 +97,12 @@ fn press(
     panel.unused_for += STEP;
     panel.cells = panel.page.cells(&household, panel.chosen, &tuning);
     let buttons = panel.cells.iter().filter_map(|cell| Some((cell.button?, cell.area)));
-    let may_press = |side| arbiter.allows(side, Gesture::WorkMenu);
+    let may_press = |side| arbiter.allows(hands.label(side), Gesture::WorkMenu);
     let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) else {
         return;
     };
     panel.unused_for = 0.0;
-    events.write(GameEvent::Pressed(side));
+    events.write(GameEvent::Pressed(hands.label(side)));
     commands.write_batch(panel.press(button, &household));
     menu.panel.take_if(|_| matches!(button, Button::Ball | Button::Rescan | Button::Close));
 }

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use crate::{
     base::step::STEP,
     game::hand_use::{Gesture, HandArbiter},
-    input::{Finger, Hands, Side, Tracking},
+    input::{Finger, HandJoints, Hands, Posture, Side},
 };
 
 /// How far the watch sits off the back of the wrist joint.
@@ -17,6 +17,10 @@ const FARTHEST_M: f32 = 0.5;
 const IN_VIEW_RAD: f32 = 0.45;
 /// How squarely the back of the hand must face the eyes, as a cosine.
 const FACING: f32 = 0.7;
+/// A wrist this far below the eyes may be lying flat on a desk that the scan lacks...
+const LOW_M: f32 = 0.33;
+/// ...so it must be turned to the eyes this squarely.
+const FACING_WHEN_LOW: f32 = 0.92;
 /// How nearly the hand must point across the body, as a cosine.
 const ACROSS: f32 = 0.75;
 /// A wrist that drifts faster than this restarts the wait for the menu.
@@ -39,16 +43,19 @@ impl WristWatch {
     /// Call once a step, with what it returned the step before.
     pub fn follow(
         before: Option<Self>,
-        player: &Tracking,
+        posture: &Posture,
         hands: &Hands,
         arbiter: &HandArbiter,
     ) -> Option<Self> {
         let (side, point) = Side::BOTH.into_iter().find_map(|side| {
-            let is_free = arbiter.allows(side, Gesture::WorkMenu) && !hands[side].grip.pinching;
-            Some((side, face(player, side).filter(|_| is_free)?))
+            let hand = &hands[side];
+            let is_free =
+                arbiter.allows(side, Gesture::WorkMenu) && hand.is_shown && !hand.grip.pinching;
+            Some((side, face(&hand.joints.filter(|_| is_free)?, side, posture)?))
         })?;
         let is_tapped = hands[side.other()]
             .joints
+            .filter(|_| arbiter.allows(side.other(), Gesture::WorkMenu))
             .is_some_and(|other| other.tip(Finger::Index).distance(point) < TAP_M);
         let progress = match before.filter(|before| before.side == side) {
             _ if is_tapped => 1.0,
@@ -61,14 +68,15 @@ impl WristWatch {
     }
 }
 
-fn face(player: &Tracking, side: Side) -> Option<Vec3> {
-    let (hand, head) = (player.hands[side].filter(|_| !player.reserved[side])?, player.head);
+fn face(hand: &HandJoints, side: Side, posture: &Posture) -> Option<Vec3> {
+    let head = posture.head;
     let palm = hand.palm();
     let point = hand.wrist().position + palm.up() * LIFT_M;
     let (sight, distance) = (point - head.translation).normalize_and_length();
+    let facing = if posture.drop_to(point) > LOW_M { FACING_WHEN_LOW } else { FACING };
     let is_shown = distance < FARTHEST_M
         && head.forward().angle_between(sight) < IN_VIEW_RAD
-        && palm.up().dot(-sight) > FACING
+        && palm.up().dot(-sight) > facing
         && palm.forward().dot(head.rotation * side.mirror(Vec3::NEG_X)) > ACROSS;
     is_shown.then_some(point)
 }

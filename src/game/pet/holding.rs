@@ -15,7 +15,7 @@ use crate::{
         events::{GameEvent, PetEvent},
         hand_use::{Gesture, HandArbiter, HandUse},
     },
-    input::{HandJoints, Hands, Side, Tracking},
+    input::{HandJoints, Hands, PerHand, Posture, Side, Tracking},
     world::{playground::Playground, room::Solid},
 };
 
@@ -101,18 +101,22 @@ fn is_clasped(hands: &Hands, body: &Body) -> bool {
 }
 
 pub fn feel_hands(
-    (hands, arbiter, tuning): (Res<Hands>, Res<HandArbiter>, Res<Tuning>),
+    (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
+    (posture, tuning): (Res<Posture>, Res<Tuning>),
     mut pets: Query<(&mut Pet, &Body)>,
+    mut events: MessageWriter<GameEvent>,
 ) {
-    for (mut pet, body) in &mut pets {
-        let free = Side::BOTH.into_iter().filter(|&side| arbiter.allows(side, Gesture::Stroke));
+    for (mut pet, body) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index) {
+        let free =
+            PerHand::new(|side| arbiter.allows(side, Gesture::Stroke).then_some(&hands[side]));
         let clasped = is_clasped(&hands, body);
-        pet.touch.update(
-            &body.touch_shape(),
-            free.map(|side| &hands[side]),
-            clasped,
-            &tuning.stroke,
-        );
+        pet.touch.update(&body.touch_shape(), free, clasped, &posture, &tuning.stroke);
+        for side in Side::BOTH.into_iter().filter(|&side| pet.touch.is_petted_by(side)) {
+            arbiter.claim(side, HandUse::Petting);
+        }
+        if pet.touch.is_poked {
+            events.write(GameEvent::Pet(pet.index, PetEvent::Poked));
+        }
     }
 }
 

@@ -22,6 +22,7 @@ Space        charge a throw
 Rub dragon   pet (click: carry)
 Hold C       call, or hand-feed
 1 2 3        sit, spin, fire
+4 5          wave, clap
 M            wrist menu
 W A S D      walk
 Q E          down, up

@@ -127,6 +127,11 @@ impl Controllers {
             ..HandPose::open(side, Vec3::ZERO)
         };
         hand.fingertips = hand.fingertips_for_palm_on(grip.translation);
-        Some(HandSample { joints: hand.joints(), is_tracked, system_gesture: false })
+        Some(HandSample {
+            joints: hand.joints(),
+            is_tracked,
+            system_gesture: false,
+            is_pinching: false,
+        })
     }
 }

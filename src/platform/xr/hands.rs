@@ -30,6 +30,8 @@ pub struct HandSample {
     /// If not, the pose is the runtime's guess from where the hand was last seen.
     pub is_tracked: bool,
     pub system_gesture: bool,
+    /// Whether the runtime itself sees a pinch.
+    pub is_pinching: bool,
 }
 
 fn create_trackers(
@@ -105,6 +107,7 @@ impl HandTrackers {
             is_tracked: joints[HandJoint::WRIST]
                 .location_flags
                 .contains(SpaceLocationFlags::POSITION_TRACKED),
+            is_pinching: aim.status.contains(HandTrackingAimFlagsFB::INDEX_PINCHING),
             system_gesture: aim.status.intersects(
                 HandTrackingAimFlagsFB::SYSTEM_GESTURE | HandTrackingAimFlagsFB::MENU_PRESSED,
             ),

@@ -80,6 +80,7 @@ fn sample(
         broken[side] |= std::mem::replace(&mut devices[side], device) != device;
         latest.hands[side] = found.map(|(_, hand)| hand.joints);
         latest.reserved[side] = found.is_some_and(|(_, hand)| hand.system_gesture);
+        latest.pinching[side] = found.is_some_and(|(_, hand)| hand.is_pinching);
         if broken[side] {
             previous.hands[side] = latest.hands[side];
         }
@@ -100,6 +101,7 @@ fn track_step(
             previous.hands[side].zip(latest.hands[side]).map(|(from, to)| from.blend(&to, share));
         tracking.hands[side] = blended.filter(|_| !broken[side]);
         tracking.reserved[side] = previous.reserved[side] || latest.reserved[side];
+        tracking.pinching[side] = previous.pinching[side] && latest.pinching[side];
         broken[side] = false;
     }
 }

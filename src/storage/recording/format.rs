@@ -40,6 +40,8 @@ pub struct StepLine {
     head: String,
     hands: [Option<String>; 2],
     reserved: [bool; 2],
+    #[serde(default, skip_serializing_if = "is_neither")]
+    pinching: [bool; 2],
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     commands: Vec<PlayerCommand>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -100,6 +102,7 @@ impl StepLine {
             head: pack(head.rotation.to_array().into_iter().chain(head.translation.to_array())),
             hands: Side::BOTH.map(|side| tracking.hands[side].map(hand)),
             reserved: Side::BOTH.map(|side| tracking.reserved[side]),
+            pinching: Side::BOTH.map(|side| tracking.pinching[side]),
             commands,
             room: room.map(RoomLine::new),
             tuning: tuning.map(Tuning::to_toml),
@@ -129,7 +132,12 @@ impl StepLine {
         }
         let head = Transform::from_translation(Vec3::from_slice(&at)).with_rotation(rotation);
         Ok(Step {
-            tracking: Tracking { head, hands, reserved: self.reserved.into() },
+            tracking: Tracking {
+                head,
+                hands,
+                reserved: self.reserved.into(),
+                pinching: self.pinching.into(),
+            },
             commands: self.commands,
             room: self.room.map(|room| room.into_room(path, warnings)).transpose()?,
             tuning: self.tuning.map(|text| Tuning::parse(&text, warnings)).transpose()?,
@@ -267,6 +275,10 @@ fn is_modest(json: &Value) -> bool {
         Value::Object(fields) => fields.values().all(is_modest),
         _ => json.as_f64().is_none_or(|number| number.abs() < LARGEST_NUMBER),
     }
+}
+
+fn is_neither(flags: &[bool; 2]) -> bool {
+    *flags == [false; 2]
 }
 
 fn pack(numbers: impl Iterator<Item = f32>) -> String {

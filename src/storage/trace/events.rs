@@ -29,6 +29,9 @@ pub enum EventName {
     Goodbye,
     Beckoned,
     Signalled,
+    Waved,
+    Clapped,
+    Poked,
     Trick,
     Puzzled,
     Rewarded,
@@ -70,6 +73,8 @@ impl From<GameEvent> for EventLine {
             GameEvent::Signalled { trick, hand } => {
                 Self::new(Name::Signalled).trick(trick).hand(hand)
             }
+            GameEvent::Waved(hand) => Self::new(Name::Waved).hand(hand),
+            GameEvent::Clapped => Self::new(Name::Clapped),
             GameEvent::MenuOpened(hand) => Self::new(Name::MenuOpened).hand(hand),
             GameEvent::Pressed(hand) => Self::new(Name::Pressed).hand(hand),
             GameEvent::RescanAsked => Self::new(Name::Rescan),
@@ -84,6 +89,7 @@ impl From<PetEvent> for EventLine {
         match event {
             PetEvent::Lifted(hand) => Self::new(Name::Grabbed).hand(hand),
             PetEvent::LetGo(hand) => Self::new(Name::Released).hand(hand),
+            PetEvent::Poked => Self::new(Name::Poked),
             PetEvent::Impatient(item) => Self::new(Name::Impatient).item(item),
             PetEvent::Spotted(item) => Self::new(Name::Spotted).item(item),
             PetEvent::PickedUp(item) => Self::new(Name::PickedUp).item(item),

@@ -17,7 +17,7 @@ use crate::{
     },
     game::pet::Hold,
     input::Side,
-    platform::hand_model::Swing,
+    platform::{gestures, hand_model::Swing},
 };
 
 /// The scripted player gives up on reaching an item or the dragon after this long.
@@ -88,7 +88,12 @@ impl Action {
             Step::Scoop { both_hands, hand } => {
                 self.lift(if both_hands { Hold::Clasp } else { Hold::Palm(hand) }, context, settled)
             }
-            Step::Sign { trick, hand } => self.sign(trick, hand, context, settled),
+            Step::Sign { trick, hand } => {
+                let sign = |side, head, seconds| gestures::sign(trick, side, head, seconds);
+                self.act_out("sign", &[hand], sign, context, settled)
+            }
+            Step::Wave { hand } => self.act_out("wave", &[hand], gestures::wave, context, settled),
+            Step::Clap => self.act_out("clap", &Side::BOTH, gestures::clap, context, settled),
             Step::Menu { ref press, hand } => self.work_menu(press, hand, context, settled),
             Step::Drop { at, hand } if context.sight.carried_in(hand).is_some() => {
                 self.set_down(at, hand, context, settled)

@@ -1,4 +1,6 @@
-//! The scripted player signs for tricks, and operates the wrist menu.
+//! The scripted player signs for tricks, waves, claps and operates the wrist menu.
+
+use bevy::prelude::*;
 
 use super::{
     actions::{Action, Phase, Progress},
@@ -7,39 +9,41 @@ use super::{
 };
 use crate::{
     game::menu::Button,
-    input::{Side, Trick},
-    platform::gestures::{self, HOVER_M, PRESS_M},
+    input::Side,
+    platform::{
+        gestures::{self, HOVER_M, PRESS_M},
+        hand_model::HandPose,
+    },
 };
 
-/// How long the player holds the sign for a trick.
+/// How long the player signs, waves or claps.
 const SIGNING_S: f64 = 1.3;
 /// The player gives up on a menu that has not opened after this long.
 const OPENING_S: f32 = 5.0;
 
 impl Action {
-    pub(super) fn sign(
+    /// `pose` gives each hand's pose from the head's, at each second of the gesture.
+    pub(super) fn act_out(
         &mut self,
-        trick: Trick,
-        side: Side,
+        step: &str,
+        sides: &[Side],
+        pose: impl Fn(Side, Transform, f32) -> HandPose,
         context: &mut StepContext,
         settled: bool,
     ) -> Progress {
-        context.require_empty(side, "sign")?;
+        sides.iter().try_for_each(|&side| context.require_empty(side, step))?;
         if self.phase == Phase::Withdraw {
             return Ok(settled);
         }
-        let is_acting = self.phase == Phase::Act;
-        let pose = gestures::sign(
-            trick,
-            side,
-            context.puppet.tracking().head,
-            if is_acting { self.seconds() } else { 0.0 },
-        );
-        context.goals.hands[side] = if is_acting {
-            HandGoal::Exactly { at: pose.fingertips, closure: 1.0 }
-        } else {
-            HandGoal::Gesture(pose)
-        };
+        let (is_acting, head) = (self.phase == Phase::Act, context.puppet.tracking().head);
+        for &side in sides {
+            let pose = pose(side, head, if is_acting { self.seconds() } else { 0.0 });
+            context.goals.hands[side] = if is_acting {
+                HandGoal::Exactly { at: pose.fingertips, closure: pose.closure }
+            } else {
+                HandGoal::Gesture(pose)
+            };
+        }
         match is_acting {
             false if settled => self.enter(Phase::Act),
             true if self.has_lasted(SIGNING_S) => self.enter(Phase::Withdraw),

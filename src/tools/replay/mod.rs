@@ -4,6 +4,7 @@ mod actions;
 mod carrying;
 mod context;
 mod gesturing;
+mod habits;
 mod handling;
 mod headset;
 mod pictures;

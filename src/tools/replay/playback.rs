@@ -5,8 +5,8 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 
 use super::{
-    actions::Action, context::StepContext, headset::Headset, puppet::Puppet, script::Script,
-    step::Step,
+    actions::Action, context::StepContext, habits::Habits, headset::Headset, puppet::Puppet,
+    script::Script, step::Step,
 };
 use crate::{
     base::step::{GameSystems, STEP},
@@ -58,6 +58,7 @@ impl Playback {
                 feet,
                 playground.spots.best_outlook(feet),
                 script.seated,
+                Habits::new(hands, seed),
                 &playground.room,
             ),
             headset: Headset::new(QuestHands::new(hands, seed)),

@@ -4,13 +4,14 @@ use std::f32::consts::{PI, TAU};
 
 use bevy::prelude::*;
 
+use super::habits::Habits;
 use crate::{
     base::{
         geometry::{approach, at_height, turn_between, yaw_of},
         step::STEP,
     },
     game::pet::Hold,
-    input::{PerHand, SHOULDER, Side, Tracking},
+    input::{Finger, HandJoints, PerHand, SHOULDER, Side, Tracking},
     platform::{
         hand_model::{GripStyle, HandPose},
         sight::Sight,
@@ -54,8 +55,6 @@ const WRIST_RAD_S: f32 = 14.0;
 const CAREFUL_SHARE: f32 = 0.3;
 /// How far a standing player reaches, measured along the floor from their feet.
 const ARM_M: f32 = 0.85;
-/// How long a hand takes to close or open fully.
-const CLOSING_S: f32 = 0.08;
 /// The head's pitch unless a step has the player look elsewhere: down at the floor ahead.
 const RESTING_PITCH_RAD: f32 = -0.65;
 /// Where an empty right hand rests, in metres from the head with -Z ahead.
@@ -103,6 +102,7 @@ pub struct Puppet {
     pub yaw: f32,
     pub seated: bool,
     pub hands: PerHand<HandPose>,
+    habits: Habits,
     pitch: f32,
     ground: f32,
     height: f32,
@@ -116,7 +116,7 @@ pub struct Puppet {
 }
 
 impl Puppet {
-    pub fn new(feet: Vec2, yaw: f32, seated: bool, room: &Room) -> Self {
+    pub fn new(feet: Vec2, yaw: f32, seated: bool, habits: Habits, room: &Room) -> Self {
         let height = if seated { SEATED_M } else { STANDING_M };
         let ground = room.floor.nearest(feet).y;
         let head = Transform::from_translation(at_height(feet, ground + height))
@@ -125,6 +125,7 @@ impl Puppet {
             feet,
             yaw,
             seated,
+            habits,
             seconds: 0.0,
             hands: PerHand::new(|side| HandPose {
                 rotation: Quat::from_rotation_y(yaw),
@@ -187,8 +188,21 @@ impl Puppet {
                 self.pitch,
                 0.0,
             )),
-            hands: PerHand::new(|side| Some(self.trembled(self.hands[side]).joints())),
+            hands: PerHand::new(|side| Some(self.joints(side))),
             ..default()
+        }
+    }
+
+    fn joints(&self, side: Side) -> HandJoints {
+        let hand = self.trembled(self.hands[side]);
+        let joints = hand.joints_of(self.habits.build);
+        // Whatever their hand's size, people know where their pointing fingertip is.
+        let care = if hand.style == GripStyle::OneFinger { hand.closure } else { 0.0 };
+        let shortfall = hand.joints().tip(Finger::Index) - joints.tip(Finger::Index);
+        if care > 0.0 {
+            joints.moved_by(Transform::from_translation(shortfall * care))
+        } else {
+            joints
         }
     }
 
@@ -320,9 +334,11 @@ impl Puppet {
         };
         let (hand, speed) = (&mut self.hands[side], &mut self.hand_speeds[side]);
         let braking = (HAND_ACCELERATION_M_S2 * hand.fingertips.distance(to)).sqrt();
-        *speed = (*speed + HAND_ACCELERATION_M_S2 * STEP).min(self.care * HAND_M_S).min(braking);
+        *speed = (*speed + HAND_ACCELERATION_M_S2 * STEP)
+            .min(self.care * self.habits.pace * HAND_M_S)
+            .min(braking);
         hand.fingertips = hand.fingertips.move_towards(to, *speed * STEP);
-        hand.closure = approach(hand.closure, f32::from(closed), STEP / CLOSING_S);
+        hand.closure = approach(hand.closure, f32::from(closed), STEP / self.habits.closing_s);
         let outwards = -side.mirror(Vec3::X).x;
         let rotation = match goal {
             HandGoal::Gesture(pose) => pose.rotation,

@@ -91,6 +91,11 @@ pub enum Step {
         #[serde(default)]
         hand: Side,
     },
+    Wave {
+        #[serde(default)]
+        hand: Side,
+    },
+    Clap,
     Menu {
         #[serde(default)]
         press: Vec<Button>,
@@ -204,6 +209,8 @@ impl Step {
             | Self::Sweep { .. }
             | Self::Scoop { .. }
             | Self::Sign { .. }
+            | Self::Wave { .. }
+            | Self::Clap
             | Self::Menu { .. }
             | Self::LoadRoom { .. } => Ok(()),
         }?;
@@ -220,6 +227,8 @@ impl Step {
             Self::Beckon { .. } => &["hand", "seconds"],
             Self::Scoop { .. } => &["both_hands", "hand"],
             Self::Sign { .. } => &["trick", "hand"],
+            Self::Wave { .. } => &["hand"],
+            Self::Clap => &[],
             Self::Menu { .. } => &["press", "hand"],
             Self::LoseTracking { .. } => &["seconds", "hand", "reports", "meanwhile"],
             Self::Unfocus { .. } => &["seconds"],

@@ -11,11 +11,14 @@ use super::{
 };
 use crate::{
     base::geometry::Capsule,
+    game::pet::Behaviour,
     input::{BodyPart, Side},
 };
 
 /// Where a palm is held out, as a right-hand offset from the head.
 const OFFERED: Vec3 = vec3(0.2, -0.42, -0.42);
+/// The player glances down at a palm that is farther than this from their gaze.
+const IN_VIEW_RAD: f32 = 0.85;
 /// The (shortest, longest) time that a palm is held out for the dragon.
 const BECKONING_S: (f64, f64) = (2.0, 20.0);
 /// How far a stroking hand moves each way from the middle of its stroke.
@@ -38,10 +41,21 @@ impl Action {
             context.goals.face = Some(context.puppet.beside(side, Vec3::NEG_Z).xz());
             return Ok(settled);
         }
+        if self.phase == Phase::Begin {
+            context.require_empty(side, "stroke")?;
+            self.phase = Phase::Approach;
+        }
+        // A palm that called the dragon may have been given its toy.
+        let side = if context.sight.held_in(side).is_some() { side.other() } else { side };
         context.require_empty(side, "stroke")?;
-        let Some((body, _)) = context.sight.first_pet() else {
+        let Some((body, behaviour)) = context.sight.first_pet() else {
             return Ok(false);
         };
+        let is_fetching = matches!(behaviour, Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_));
+        if self.phase != Phase::Act && context.puppet.seated && is_fetching {
+            context.offer_palm(side);
+            return Ok(false);
+        }
         let sway = if self.phase == Phase::Act {
             (self.seconds() * STROKES_PER_S * TAU).sin() * STROKE_M
         } else {
@@ -207,7 +221,10 @@ impl StepContext<'_, '_, '_> {
             .map(|(body, _)| body.chest());
         let (head, is_turning) =
             (self.puppet.tracking().head, self.puppet.hands[side].joints().upturn() < 0.99);
-        self.goals.look_at = first.filter(|_| is_turning);
+        let palm = self.puppet.hands[side].joints().palm().translation;
+        let glance = (head.forward().angle_between(palm - head.translation) > IN_VIEW_RAD)
+            .then(|| self.puppet.beside(side, OFFERED.with_x(0.0)));
+        self.goals.look_at = if is_turning { first } else { glance };
         self.goals.palm_up[side] = !is_turning
             || first
                 .is_none_or(|first| head.forward().angle_between(first - head.translation) < 0.3);

@@ -61,7 +61,10 @@ pub fn acknowledge(
         let fingertip = |side: Side| Some(player.hands[side]?.tip(Finger::Index));
         Some(match *event {
             GameEvent::Beckoned(hand) => Cue::at(CueKind::Sparkle, player.hands[hand]?.hollow()),
-            GameEvent::Signalled { hand, .. } => Cue::at(CueKind::Sparkle, fingertip(hand)?),
+            GameEvent::Clapped => Cue::at(CueKind::Sparkle, player.hands[Side::Right]?.hollow()),
+            GameEvent::Signalled { hand, .. } | GameEvent::Waved(hand) => {
+                Cue::at(CueKind::Sparkle, fingertip(hand)?)
+            }
             GameEvent::Pressed(hand) | GameEvent::MenuOpened(hand) => {
                 Cue::at(CueKind::Click, fingertip(hand)?)
             }
@@ -102,7 +105,7 @@ pub fn give(
     let calls = now.events.iter().filter_map(|event| match *event {
         GameEvent::Grabbed { .. } => chirp,
         GameEvent::Pet(index, event) if index == now.pet.index => match event {
-            PetEvent::Lifted(_) => chirp,
+            PetEvent::Lifted(_) | PetEvent::Poked => chirp,
             PetEvent::Delivered(_) | PetEvent::Ate(_) => Some(CueKind::Cheer),
             PetEvent::Joined => Some(CueKind::Poof),
             PetEvent::Rewarded(_) => Some(CueKind::Sparkle),

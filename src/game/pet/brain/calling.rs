@@ -14,7 +14,7 @@ use crate::{
         items::Item,
         pet::{body::Body, identity::Pet},
     },
-    input::{Hands, Offer, PlayerCommand, Side, Tracking, Trick},
+    input::{Greeting, Hands, Offer, PlayerCommand, Side, Tracking, Trick},
 };
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -25,6 +25,7 @@ pub struct PlayerCall {
     pub food: Option<(ItemId, Offer)>,
     /// Asked for in this step, of all of them.
     pub trick: Option<Trick>,
+    pub greeting: Option<Greeting>,
     /// The index of the dragon that the palms are for.
     addressee: Option<usize>,
 }
@@ -34,7 +35,7 @@ impl PlayerCall {
         if self.addressee == Some(pet.index) {
             self
         } else {
-            Self { trick: self.trick, ..default() }
+            Self { trick: self.trick, greeting: self.greeting, ..default() }
         }
     }
 
@@ -61,11 +62,14 @@ pub fn listen(
         let food = foods.iter().find(|food| food.hand() == Some(side))?;
         Some((food.id, hands.presentation(side, &tuning.hands)?))
     });
-    let trick = commands.read().fold(None, |latest, command| match command {
-        PlayerCommand::Perform(trick) => Some(*trick),
-        _ => latest,
-    });
-    let before = std::mem::replace(&mut *call, PlayerCall { palm, food, trick, addressee: None });
+    let before = std::mem::replace(&mut *call, PlayerCall { palm, food, ..default() });
+    for command in commands.read() {
+        match *command {
+            PlayerCommand::Perform(trick) => call.trick = Some(trick),
+            PlayerCommand::Greet(greeting) => call.greeting = Some(greeting),
+            _ => {}
+        }
+    }
     let Some(offer) = call.offer() else {
         return;
     };

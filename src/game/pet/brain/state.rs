@@ -46,7 +46,7 @@ pub enum Priority {
     Invited,
     /// In a meeting, or in a pastime that the dragon would not leave for a meeting.
     Occupied,
-    /// An empty palm is held out.
+    /// An empty palm is held out, or the player waves, claps or pokes.
     Beckoned,
     /// The player holds an item.
     Play,

@@ -24,6 +24,10 @@ pub fn pose(
         body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
         body.fall(&playground, |from, to| crowd.around(pet).allow(from, to));
         body.move_mouth(intent.mouth_to);
-        *mouth = Mouth { point: body.mouth(), chest: body.chest() };
+        *mouth = Mouth {
+            point: body.mouth(),
+            chest: body.chest(),
+            is_on_floor: body.island().is_some(),
+        };
     }
 }

@@ -1,4 +1,4 @@
-//! The mouse's hands sign for tricks, open the wrist menu and press its buttons.
+//! The mouse's hands sign for tricks, wave, clap, open the wrist menu and press its buttons.
 
 use bevy::prelude::*;
 
@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-/// How long the hand holds the sign for a trick.
+/// How long the hand signs, waves or claps.
 const SIGNING_S: f32 = 1.3;
 /// How long the hand shows its wrist before giving up on opening the menu.
 const OPENING_S: f32 = 2.5;
@@ -24,6 +24,8 @@ const PRESSING_S: (f32, f32) = (0.18, 0.32);
 #[derive(Debug, Clone, Copy)]
 pub enum Gesture {
     Sign(Trick),
+    Wave,
+    Clap,
     ToggleMenu,
     /// At this point of the menu.
     Press(Vec3),
@@ -51,6 +53,13 @@ impl MouseHand {
         match (gesture, &sight.menu.panel) {
             (Gesture::Sign(trick), _) if seconds < SIGNING_S => {
                 self.other = Some(gestures::sign(trick, other, head, seconds))
+            }
+            (Gesture::Wave, _) if seconds < SIGNING_S => {
+                self.other = Some(gestures::wave(other, head, seconds))
+            }
+            (Gesture::Clap, _) if seconds < SIGNING_S && !self.holding => {
+                self.other = Some(gestures::clap(other, head, seconds));
+                self.take_pose(gestures::clap(self.side(), head, seconds));
             }
             (Gesture::ToggleMenu, None) if seconds < OPENING_S => {
                 self.other = Some(gestures::show_wrist(other, head));

@@ -12,12 +12,12 @@ use crate::{
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::Approach,
+                tactics::{Approach, at_hand},
             },
-            intent::{Expression, Intent},
+            intent::{Expression, Go, Intent},
         },
     },
-    world::playground::Playground,
+    world::playground::{Playground, Station},
 };
 
 /// How long the roar lasts that opens a bout of impatience.
@@ -26,6 +26,8 @@ const ROAR_S: f32 = 0.7;
 const BOUT_S: f32 = 1.8;
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;
+/// How long the dragon stays at hand after the palm that called it is lowered.
+const VISIT_S: f32 = 2.0;
 
 #[derive(Debug, Clone)]
 pub struct ReadyToPlay {
@@ -35,6 +37,8 @@ pub struct ReadyToPlay {
     since_bout: Option<f32>,
     approach: Approach,
     catching_up: bool,
+    /// Where the player's free hand has called it to, and for how many seconds more.
+    called: Option<(Station, f32)>,
 }
 
 impl State for ReadyToPlay {
@@ -59,7 +63,13 @@ impl State for ReadyToPlay {
     ) -> Option<Outcome> {
         requests.intent.look_at = Some(senses.item(self.item).position);
         requests.intent.expression = Expression::Eager;
-        self.follow(senses, &mut requests.intent);
+        match self.answer_palm(senses) {
+            Some(at) => {
+                requests.intent.go = Some(Go::to(at, senses.tuning.movement.run_m_s));
+                requests.intent.face = Some(senses.player.feet());
+            }
+            None => self.follow(senses, &mut requests.intent),
+        }
         self.lose_patience(senses, requests);
         None
     }
@@ -69,7 +79,7 @@ impl State for ReadyToPlay {
     }
 
     fn adapt(&mut self, _: &Playground) {
-        (self.approach, self.catching_up) = (Approach::default(), true);
+        (self.approach, self.catching_up, self.called) = (Approach::default(), true, None);
     }
 
     fn status(&self) -> Status {
@@ -93,7 +103,20 @@ impl ReadyToPlay {
             since_bout: None,
             approach: Approach::default(),
             catching_up: true,
+            called: None,
         }
+    }
+
+    /// A seated player can pet it with one hand while they hold the toy in the other.
+    fn answer_palm(&mut self, senses: &Senses) -> Option<Station> {
+        self.called = match (self.called, senses.call.palm) {
+            (Some((at, _)), Some(_)) => Some((at, VISIT_S)),
+            (None, Some(_)) => at_hand(senses).map(|at| (at, VISIT_S)),
+            (called, None) => {
+                called.map(|(at, left)| (at, left - STEP)).filter(|(_, left)| *left > 0.0)
+            }
+        };
+        self.called.map(|(at, _)| at)
     }
 
     fn follow(&mut self, senses: &Senses, intent: &mut Intent) {

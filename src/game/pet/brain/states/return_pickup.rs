@@ -66,6 +66,7 @@ impl State for ReturnPickup {
         let by_palm = senses
             .call
             .palm
+            .filter(|offer| offer.is_level)
             .and_then(|offer| Some((offer, self.by_palm.go(senses, offer, intent)?)));
         let delivery = match by_palm {
             Some((offer, in_place)) => self

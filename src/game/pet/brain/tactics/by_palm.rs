@@ -16,6 +16,11 @@ use crate::{
 /// Where the dragon's feet hover: x is the distance out from the palm, and y is down.
 const BY_PALM_M: Vec2 = vec2(0.22, 0.1);
 
+/// A palm that moves farther than this is followed, unless it is coming towards the dragon.
+const MOVED_M: f32 = 0.05;
+/// A palm that comes nearer to the dragon's feet than this is under its chin, and it makes room.
+const TOO_NEAR_M: f32 = 0.08;
+
 /// Where the dragon hovers, and where the palm was when that place was chosen.
 #[derive(Debug, Clone, Default)]
 pub struct ByPalm(Option<(Option<Station>, Vec3)>);
@@ -24,7 +29,9 @@ impl ByPalm {
     /// Call once a step. Returns whether the dragon is in place, or `None` if there is no room.
     pub fn go(&mut self, senses: &Senses, offer: Offer, intent: &mut Intent) -> Option<bool> {
         self.0.take_if(|(station, palm)| {
-            palm.distance(offer.hollow) > 0.05
+            (palm.distance(offer.hollow) > MOVED_M
+                && !station
+                    .is_some_and(|station| has_come_nearer(senses, station, *palm, offer.hollow)))
                 || station.is_some_and(|station| !stance::is_vacant(senses, station))
         });
         let station = self.0.get_or_insert_with(|| (find(senses, offer), offer.hollow)).0?;
@@ -32,6 +39,14 @@ impl ByPalm {
         (intent.go, intent.face) = (Some(go), Some(offer.hollow.xz()));
         Some(senses.navigator.has_arrived(go) && senses.body.is_facing(offer.hollow.xz()))
     }
+}
+
+/// Whether a palm that has moved is nearer to the station than it was, and in the mouth's reach.
+fn has_come_nearer(senses: &Senses, station: Station, from: Vec3, to: Vec3) -> bool {
+    let feet = station.feet(&senses.playground.solid);
+    let nearer = senses.body.scaled(TOO_NEAR_M)..feet.xz().distance(from.xz());
+    nearer.contains(&feet.xz().distance(to.xz()))
+        && senses.body.could_reach(senses.playground, feet, to + Vec3::Y * MOVED_M, 0.0)
 }
 
 /// On the far side of the palm if there is room, so that the dragon faces the player.

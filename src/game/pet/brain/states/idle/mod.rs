@@ -1,6 +1,7 @@
 //! Runs one activity after another, with pauses between. Most are pastimes, which the dragon
 //! chooses. The ones in this folder answer what has just happened.
 
+mod answering;
 mod coming_to_palm;
 mod landing;
 mod pausing;
@@ -8,7 +9,12 @@ mod reacting;
 
 use bevy::prelude::*;
 
-use self::{coming_to_palm::ComingToPalm, landing::Landing, reacting::Reacting};
+use self::{
+    answering::{Answering, Prompt},
+    coming_to_palm::ComingToPalm,
+    landing::Landing,
+    reacting::Reacting,
+};
 use crate::{
     base::step::GameRng,
     game::{
@@ -37,15 +43,17 @@ pub enum Idle {
 
 impl State for Idle {
     fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        let bid = senses.call.palm.map_or(Priority::Leisure, |_| Priority::Beckoned);
+        let bid = if is_hailed(senses) { Priority::Beckoned } else { Priority::Leisure };
         Some((bid, Self::Starting))
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        Some(match senses.call.palm {
-            Some(_) => Priority::Beckoned,
-            None if self.is_at_leisure() => Priority::Leisure,
-            None => Priority::Occupied,
+        Some(if is_hailed(senses) {
+            Priority::Beckoned
+        } else if self.is_at_leisure() {
+            Priority::Leisure
+        } else {
+            Priority::Occupied
         })
     }
 
@@ -130,6 +138,11 @@ impl Idle {
             && let Some(coming) = ComingToPalm::begin(senses)
         {
             Some(Next::begin(coming))
+        } else if let Some(prompt) = Prompt::of(senses)
+            && !self.is(Commitment::WithPlayer)
+            && (prompt.rouses() || !self.is(Commitment::Absorbed))
+        {
+            Some(Next::begin(Answering::new(prompt)))
         } else if self.is(Commitment::Casual) && is_awaited(senses) {
             Some(Next::Pause { still_for: 0.0 })
         } else if makes_way && is_in_the_way(senses) {
@@ -150,6 +163,10 @@ impl Idle {
         }
         None
     }
+}
+
+fn is_hailed(senses: &Senses) -> bool {
+    senses.call.palm.is_some() || Prompt::of(senses).is_some()
 }
 
 fn is_awaited(senses: &Senses) -> bool {

@@ -1,0 +1,133 @@
+//! What one hand is doing to a body at this moment: passing, resting, rubbing or poking.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Finger, OFFER_UPTURN, hands::Hand, signs::is_pointing, swings::Swings};
+use crate::base::{
+    geometry::{Capsule, least_by},
+    step::STEP,
+    tuning::StrokeTuning,
+};
+
+/// A hand that closes in more slowly than this is not coming for the body.
+const APPROACH_M_S: f32 = 0.15;
+/// A movement slides if less than this share of it is towards the body or away from it.
+const SLIDING: f32 = 0.8;
+/// The least that a patting hand rises and falls.
+const PAT_M: f32 = 0.015;
+/// A hand this far off is still at the body, between two pats.
+const BETWEEN_PATS_M: f32 = 0.12;
+/// A rise or a fall that takes longer than this is no part of a pat.
+const PAT_S: f32 = 0.8;
+/// To, fro and to again makes a pat or a scratch. A hand that takes hold goes only one way.
+const RHYTHM: u8 = 3;
+/// A fingertip has poked when it comes this near.
+const POKE_M: f32 = 0.02;
+/// A poke leaves within this time. A finger that stays is petting.
+const POKE_S: f32 = 0.6;
+/// An upturned hand lies on the body if the body is at least this far below it, as a sine.
+const ON_TOP: f32 = 0.5;
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum BodyPart {
+    #[default]
+    Head,
+    Chin,
+    Back,
+}
+
+/// What there is of a body to touch.
+pub struct TouchShape {
+    pub head: Capsule,
+    pub muzzle: Capsule,
+    pub back: Capsule,
+}
+
+impl TouchShape {
+    pub fn capsules(&self) -> [Capsule; 3] {
+        [self.head, self.muzzle, self.back]
+    }
+
+    /// The chin is all that lies under the jaw, down to the chest.
+    fn part_at(&self, point: Vec3) -> BodyPart {
+        let ahead = (self.muzzle.start - self.head.start).xz();
+        if point.y < self.muzzle.start.y - 0.01 && (point - self.head.start).xz().dot(ahead) > 0.0 {
+            BodyPart::Chin
+        } else if self.back.distance(point) < self.head.distance(point) {
+            BodyPart::Back
+        } else {
+            BodyPart::Head
+        }
+    }
+}
+
+/// One hand's part in a [`Touch`](super::Touch).
+#[derive(Debug, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Contact {
+    gaps: Swings,
+    was_touching: bool,
+    /// Seconds since a fingertip jabbed the body.
+    poked_for: Option<f32>,
+}
+
+/// What a body feels of one hand in one step.
+#[derive(Default, Clone, Copy)]
+pub struct Feeling {
+    pub is_approaching: bool,
+    pub is_near: bool,
+    /// Where the hand lies gently on the body.
+    pub part: Option<BodyPart>,
+    /// Whether it is also stroking, patting or scratching.
+    pub is_rubbing: bool,
+    /// Whether a poke has just ended.
+    pub has_poked: bool,
+}
+
+impl Contact {
+    /// Call once a step. The hand touches the body from within `reach`.
+    pub fn update(
+        &mut self,
+        body: &TouchShape,
+        hand: &Hand,
+        reach: f32,
+        tuning: &StrokeTuning,
+    ) -> Option<Feeling> {
+        let (joints, fingers) = (hand.joints?, hand.fingers?);
+        let pairs = joints.pads().flat_map(|pad| body.capsules().map(|capsule| (pad, capsule)));
+        let (pad, capsule) = least_by(pairs, |(pad, capsule)| capsule.distance(*pad))?;
+        let (gap, velocity) = (capsule.distance(pad), hand.velocity());
+        let inwards = (capsule.core_near(pad) - pad).normalize_or_zero();
+        let (speed, closing) = (velocity.length(), velocity.dot(inwards));
+        let is_approaching = gap < tuning.notice_m && closing > APPROACH_M_S.max(speed / 2.0);
+        self.gaps.update(gap.min(BETWEEN_PATS_M), PAT_M, PAT_S);
+
+        let was_touching = std::mem::replace(&mut self.was_touching, gap < POKE_M);
+        let jabs = self.was_touching
+            && !was_touching
+            && closing > APPROACH_M_S.max(SLIDING * speed)
+            && is_pointing(&fingers)
+            && pad == joints.tip(Finger::Index);
+        self.poked_for = self.poked_for.map(|seconds| seconds + STEP).or(jabs.then_some(0.0));
+        self.poked_for.take_if(|seconds| *seconds > POKE_S);
+        let has_poked = self.poked_for.take_if(|_| gap > POKE_M + PAT_M).is_some();
+
+        let slides = hand.drift().length() >= tuning.slowest_m_s && closing.abs() < SLIDING * speed;
+        let is_rubbing = slides || self.gaps.count.max(fingers.flexes.count) >= RHYTHM;
+        // The dragon comes right up to a palm that is held out, to feed or to land.
+        let is_held_out = joints.upturn() > OFFER_UPTURN && -inwards.y < ON_TOP;
+        let touches = gap < reach
+            && speed <= tuning.fastest_m_s
+            && self.poked_for.is_none()
+            && (is_rubbing || !is_held_out);
+        Some(Feeling {
+            is_approaching,
+            is_near: gap < BETWEEN_PATS_M,
+            part: touches.then(|| body.part_at(pad)),
+            is_rubbing: touches && is_rubbing,
+            has_poked,
+        })
+    }
+}

@@ -1,0 +1,74 @@
+//! The fingers' shape without the tracker's jitter, and how it has lately changed.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::{Finger, HandJoints, swings::Swings};
+use crate::base::step::STEP;
+
+/// The exponential rate at which the shape follows the joints. Lower lags; higher jitters.
+const SMOOTHING_PER_S: f32 = 25.0;
+/// The exponential rate at which it is forgotten how open the hand was.
+const FORGETTING_PER_S: f32 = 1.0;
+/// Fingers whose curl stays within this many degrees are holding their shape.
+const STEADY_DEG: f32 = 6.0;
+/// Fingers that curl or straighten by this many degrees have flexed.
+const FLEX_DEG: f32 = 10.0;
+/// Flexes that are farther apart than this do not add up.
+const FLEX_S: f32 = 0.6;
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Fingers {
+    /// Between the tips of the thumb and the index finger.
+    pub gap: f32,
+    /// In degrees, from the index finger to the little one.
+    pub curls: [f32; 4],
+    pub flexes: Swings,
+    /// Seconds for which the curl has stayed near `steady_curl`.
+    pub steady_for: f32,
+    steady_curl: f32,
+    widest_gap: f32,
+    least_curl: f32,
+}
+
+impl Fingers {
+    pub fn new(joints: &HandJoints) -> Self {
+        let curls = Finger::WITHOUT_THUMB.map(|finger| joints.curl(finger));
+        let fingers = Self { gap: joints.pinch_gap(), curls, ..default() };
+        Self { widest_gap: fingers.gap, least_curl: fingers.curl(), ..fingers }
+    }
+
+    /// Call once a step.
+    pub fn update(&mut self, joints: &HandJoints) {
+        self.gap.smooth_nudge(&joints.pinch_gap(), SMOOTHING_PER_S, STEP);
+        for (curl, finger) in self.curls.iter_mut().zip(Finger::WITHOUT_THUMB) {
+            curl.smooth_nudge(&joints.curl(finger), SMOOTHING_PER_S, STEP);
+        }
+        let curl = self.curl();
+        (self.widest_gap, self.least_curl) =
+            (self.widest_gap.max(self.gap), self.least_curl.min(curl));
+        self.widest_gap.smooth_nudge(&self.gap, FORGETTING_PER_S, STEP);
+        self.least_curl.smooth_nudge(&curl, FORGETTING_PER_S, STEP);
+        self.flexes.update(curl, FLEX_DEG, FLEX_S);
+        self.steady_for += STEP;
+        if (curl - self.steady_curl).abs() > STEADY_DEG {
+            (self.steady_curl, self.steady_for) = (curl, 0.0);
+        }
+    }
+
+    /// The mean, without the little finger, which goes its own way.
+    pub fn curl(&self) -> f32 {
+        self.curls[..3].iter().sum::<f32>() / 3.0
+    }
+
+    /// How far the gap has closed in about the last second.
+    pub fn narrowed_by(&self) -> f32 {
+        self.widest_gap - self.gap
+    }
+
+    /// How far the fingers have curled in about the last second.
+    pub fn curled_by(&self) -> f32 {
+        self.curl() - self.least_curl
+    }
+}

@@ -1,0 +1,43 @@
+//! What sets one scripted player's hands apart from another's.
+
+use std::ops::Range;
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+
+use crate::platform::{hand_model::Build, quest_hands::HandQuality};
+
+// The shapes span the captured poses that docs/gestures.md lists. Each is a factor of `Build`.
+/// Hands of 162 to 200 mm, from the wrist to the middle fingertip.
+const SIZES: Range<f32> = 0.85..1.05;
+/// Pinches that close to between 2 and 15 mm.
+const PINCH_GAPS: Range<f32> = 0.5..3.6;
+/// Open fingers that curl by 28 to 81 degrees.
+const OPEN_CURLS: Range<f32> = 1.0..2.9;
+/// Folded fingers that curl by 150 to 240 degrees.
+const FIST_CURLS: Range<f32> = 0.88..1.41;
+/// How long a hand takes to close or open fully: (for the tidy player, for any other).
+const CLOSING_S: (f32, Range<f32>) = (0.08, 0.06..0.13);
+/// Shares of the tidy player's reaching speed.
+const PACES: Range<f32> = 0.8..1.15;
+
+#[derive(Debug, Clone, Copy)]
+pub struct Habits {
+    pub build: Build,
+    pub closing_s: f32,
+    pub pace: f32,
+}
+
+impl Habits {
+    pub fn new(quality: HandQuality, seed: u64) -> Self {
+        if quality == HandQuality::Ideal {
+            return Self { build: Build::MODEL, closing_s: CLOSING_S.0, pace: 1.0 };
+        }
+        // The game draws from stream 0, and the tracker's noise from stream 1.
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(2);
+        let [size, pinch_gap, open_curl, fist_curl, closing_s, pace] =
+            [SIZES, PINCH_GAPS, OPEN_CURLS, FIST_CURLS, CLOSING_S.1, PACES]
+                .map(|range| rng.random_range(range));
+        Self { build: Build { size, pinch_gap, open_curl, fist_curl }, closing_s, pace }
+    }
+}
