@@ -47,6 +47,10 @@ impl GripContext<'_> {
     }
 }
 
+pub fn is_closing(fingers: &Fingers) -> bool {
+    fingers.narrowed_by() > NARROWED_M || fingers.curled_by() > CURLED_DEG
+}
+
 #[derive(Debug, Clone, Copy, Default, serde::Serialize, serde::Deserialize)]
 #[serde(default)]
 pub struct Grip {

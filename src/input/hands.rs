@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     fingers::Fingers,
-    grip::{Graspable, Grip, GripContext},
+    grip::{Graspable, Grip, GripContext, is_closing},
     handedness,
     joints::HandJoints,
     motion::{Motion, Twist},
@@ -29,6 +29,8 @@ const OFFER_M_S: (f32, f32) = (0.15, 0.6);
 const IN_VIEW_RAD: f32 = 1.0;
 /// A palm or a wrist rests on a surface that is up to this far (above it, below it). A scan errs.
 const RESTING_M: (f32, f32) = (0.03, 0.06);
+/// A hand that is lost for no longer than this carries on with what it was doing.
+const BLINK_S: f32 = 0.15;
 /// A palm that faces this far up is level enough to stand on.
 const FLAT_UPTURN: f32 = 0.85;
 
@@ -92,8 +94,10 @@ impl Hand {
             self.lost_swing = self.motion.swing().filter(|_| joints.is_none());
         }
         let Some(joints) = &joints else {
-            (self.lost_for, self.upturned_for, self.offered_for) = (self.lost_for + STEP, 0.0, 0.0);
-            (self.fingers, self.is_shown, self.is_clear) = (None, false, false);
+            (self.lost_for, self.is_shown, self.is_clear) = (self.lost_for + STEP, false, false);
+            if self.lost_for > BLINK_S {
+                (self.fingers, self.upturned_for, self.offered_for) = (None, 0.0, 0.0);
+            }
             return self.motion.interrupt();
         };
         self.lost_for = 0.0;
@@ -101,6 +105,8 @@ impl Hand {
         self.expected_at = Some(joints.palm().translation + self.velocity() * STEP);
         self.is_clear = !is_on_surface && !posture.is_on_lap(joints) && !posture.is_at_face(joints);
         self.is_shown = self.is_clear && posture.off_gaze(joints.palm().translation) < IN_VIEW_RAD;
+        // A hand that comes into view already closed is not grabbing.
+        let was_seen_closing = was_tracked || self.fingers.as_ref().is_some_and(is_closing);
         let fingers = self.fingers.get_or_insert_with(|| Fingers::new(joints));
         fingers.update(joints);
         let was_pinching = self.grip.pinching;
@@ -108,8 +114,7 @@ impl Hand {
         let pinches_at_system = is_at_system && self.grip.pinching;
         // Fingers that already held the food, when the palm turned up, are still the game's.
         self.reserved = pinches_at_system && (self.reserved || !was_pinching);
-        // A hand that comes into view already closed is not grabbing either.
-        if pinches_at_system || !was_tracked {
+        if pinches_at_system || !was_seen_closing {
             self.grip.cancel_grab();
         }
         self.time_offer(joints, posture, tuning);

@@ -72,4 +72,23 @@ fn of_four_only_the_one_that_is_looked_at_comes() {
     assert_eq!(states, ["Carried", "Idle", "Idle", "Idle"]);
 }
 
-in_every_room!(it_comes_to_either_palm_and_lands_if_that_stays_out, it_eats_from_the_hand);
+fn it_looks_round_and_answers_a_wave_or_a_clap(room: &Room) {
+    for (step, event, answer) in
+        [("wave", "waved", "waving_back"), ("clap", "clapped", "answering_a_clap")]
+    {
+        for options in [&[][..], QUEST] {
+            let script = json!({"steps": [wait(6.0), {"do": step}, wait(3.0)]});
+            let trace = room.play_with(script, options);
+            let answering: Vec<_> = trace.iter().filter(|at| at.pet().activity == answer).collect();
+            assert_within("its delay", answering[0].t - trace.at(event).t, 0.0..=0.1);
+            assert!(answering.iter().any(|frame| frame.pet_faces(frame.head)));
+            assert!(trace.event_names().iter().all(|name| *name == event));
+        }
+    }
+}
+
+in_every_room!(
+    it_looks_round_and_answers_a_wave_or_a_clap,
+    it_comes_to_either_palm_and_lands_if_that_stays_out,
+    it_eats_from_the_hand
+);

@@ -12,6 +12,7 @@ mod fetching;
 mod flight;
 #[cfg(target_os = "linux")]
 mod fuzz;
+mod gestures;
 mod hands;
 #[cfg(target_os = "linux")]
 mod headset;

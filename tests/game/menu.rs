@@ -1,6 +1,6 @@
 //! The wrist menu, and the hints.
 
-use crate::support::*;
+use crate::support::{classic_room::ClassicRoom, *};
 
 #[test]
 fn either_hand_chooses_a_name_a_colour_the_volume_and_the_floor() {
@@ -87,6 +87,25 @@ fn it_brings_back_the_ball_and_asks_for_a_rescan() {
             && back.ball().pos.distance(trace[0].ball().pos) > 0.3
     );
     assert_eq!(trace.all("rescan").len(), 1);
+}
+
+#[test]
+fn against_a_wall_or_in_a_corner_it_opens_far_enough_off_to_be_read_and_pressed() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(4.0, 4.0).open(&scratch);
+    for (start, sight, hand) in [
+        ([0.0, -1.75], [0.0, 1.6, -3.0], "left"),
+        ([1.7, 0.5], [3.0, 1.2, 0.9], "right"),
+        ([-1.7, 1.7], [-3.0, 1.5, 3.0], "right"),
+    ] {
+        let steps = [look_at(sight), with(menu(&["next_dragon", "send_home"]), "hand", hand)];
+        let trace = room.play_with(json!({"pets": 2, "start": start, "steps": steps}), &[]);
+        assert_eq!(trace.event_names(), ["menu_opened", "pressed", "pressed", "left"]);
+        for frame in trace.all("pressed") {
+            let palm = if hand == "left" { frame.hands.left } else { frame.hands.right };
+            assert!(palm.unwrap().distance(frame.head) > 0.17, "{frame:?}");
+        }
+    }
 }
 
 #[test]

@@ -206,9 +206,9 @@ fn after_a_pause_of_any_length_the_ball_flies_on() {
 }
 
 #[test]
-fn a_shaky_hand_that_rests_on_the_dragon_is_no_stroke() {
+fn a_shaky_hand_that_barely_moves_on_the_dragon_is_petting() {
     let resting = json!({"do": "sweep", "gap": 0.0, "speed": 0.02});
-    assert!(play(&[resting], QUEST).in_state("OnPatting").is_empty());
+    assert!(play(&[resting], QUEST).in_state("OnPatting").len() > 72);
 }
 
 fn a_shaky_hand_that_moves_over_the_dragon_is_a_stroke(room: &Room) {

@@ -1,16 +1,12 @@
 //! Hands that were recorded on a Quest, played through the whole game. They mean nothing, and must
 //! start nothing.
 
-use base64::{Engine, engine::general_purpose::STANDARD};
 use glam::{Affine3A, Quat};
 
-use crate::support::*;
-
-/// The head, and for each hand that is seen the palm's rotation and the 26 joints.
-struct Sample {
-    head: (Quat, Vec3),
-    hands: [Option<(Quat, Vec<Vec3>)>; 2],
-}
+use crate::support::{
+    samples::{Sample, Stage},
+    *,
+};
 
 fn numbers(list: &[Value]) -> Vec<f32> {
     list.iter().map(|number| number.as_f64().unwrap() as f32).collect()
@@ -21,7 +17,7 @@ fn pose(numbers: &[f32]) -> (Quat, Vec3) {
 }
 
 /// At 72 a second, from when the hands first appear.
-fn real_samples() -> Vec<Sample> {
+pub fn real_samples() -> Vec<Sample> {
     let recording: Value =
         serde_json::from_slice(&std::fs::read(data_file("hands", "iwer-quest-recording")).unwrap())
             .unwrap();
@@ -57,6 +53,7 @@ fn real_samples() -> Vec<Sample> {
                     .collect(),
             ))
         }),
+        ..Sample::default()
     };
     let millisecond = |frame: &Vec<Value>| frame[0].as_f64().unwrap();
     let times = (0..).map(|step| millisecond(frames[0]) + f64::from(step) * 1000.0 / 72.0);
@@ -67,37 +64,10 @@ fn real_samples() -> Vec<Sample> {
         .collect()
 }
 
-fn line(sample: &Sample, shift: Affine3A) -> String {
-    let pack = |numbers: Vec<f32>| {
-        STANDARD.encode(numbers.into_iter().flat_map(f32::to_le_bytes).collect::<Vec<_>>())
-    };
-    let turned = |turn: Quat| (Quat::from_affine3a(&shift) * turn).to_array().to_vec();
-    let head = pack(
-        [turned(sample.head.0), shift.transform_point3(sample.head.1).to_array().to_vec()].concat(),
-    );
-    let hands = sample.hands.each_ref().map(|hand| {
-        hand.as_ref().map(|(palm, joints)| {
-            let joints = joints
-                .iter()
-                .flat_map(|&joint| shift.transform_point3(joint).extend(0.01).to_array());
-            pack(turned(*palm).into_iter().chain(joints).collect())
-        })
-    });
-    format!("{}\n", json!({"head": head, "hands": hands, "reserved": [false, false]}))
-}
-
 fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
     let samples = real_samples();
-    let (scratch, room) = (Scratch::new(), Room::built_in());
-    let (start, still) = (
-        scratch.path("start.jsonl"),
-        scratch.write("tuning.toml", "[idle]\nshortest_pause_s = 99\nlongest_pause_s = 99"),
-    );
-    let first = room.play_with(
-        json!({"steps": []}),
-        &["--record", start.to_str().unwrap(), "--tuning", still.to_str().unwrap()],
-    );
-    let start = std::fs::read_to_string(start).unwrap();
+    let stage = Stage::new(Room::built_in());
+    let first = &stage.opening;
     let (ball, dragon) = (first[0].ball().pos, first[0].pet().pos + Vec3::Y * 0.2);
     let mean = |sides: &[usize]| {
         let palms: Vec<Vec3> = samples
@@ -116,12 +86,8 @@ fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
         for (subject, target) in [(0, ball), (1, dragon), (1, dragon + Vec3::Y * 0.1)] {
             let shift = Affine3A::from_rotation_translation(Quat::from_rotation_y(turn), target)
                 * Affine3A::from_translation(-mean(sides));
-            let lines: String = samples.iter().map(|sample| line(sample, shift)).collect();
-            let (trace, _) = crate::recording::replay(
-                &room,
-                &scratch.write("real.jsonl", start.clone() + &lines),
-                &scratch,
-            );
+            let moved: Vec<Sample> = samples.iter().map(|sample| sample.moved_by(shift)).collect();
+            let trace = stage.play(&moved);
             assert!(
                 trace.event_names().is_empty(),
                 "{:?} for {sides:?} {turn} {target}",

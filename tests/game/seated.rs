@@ -2,6 +2,8 @@
 
 use crate::support::{classic_room::ClassicRoom, *};
 
+const EITHER_HAND: [(&str, &[&str]); 3] = [("right", &[]), ("left", QUEST), ("right", QUEST)];
+
 fn whole_game(hand: &str, ahead: Vec3) -> Vec<Value> {
     let handed = |step| with(step, "hand", hand);
     vec![
@@ -101,6 +103,26 @@ fn an_item_held_inside_the_box_stays_in_sight() {
         .iter()
         .filter(|pixel| pixel.red() > 140 && pixel.green() < pixel.red() / 3);
     assert!(ball.count() > 300);
+}
+
+#[test]
+fn a_palm_held_out_during_a_fetch_gets_the_ball_and_then_the_dragon_is_petted() {
+    let throws = [vec3(-1.0, 1.0, -2.0), vec3(1.0, 0.5, -1.5), vec3(0.0, 2.0, -1.0)];
+    for (velocity, (hand, options)) in throws.into_iter().zip(EITHER_HAND) {
+        let steps = [grab("ball"), throw(velocity), stroke(1.0)].map(|it| with(it, "hand", hand));
+        let trace = Room::built_in().play_with(json!({"seated": true, "steps": steps}), options);
+        let petted = trace.in_state("OnPatting");
+        assert!(trace.at("delivered").t < petted[0].t && petted[0].t < 25.0);
+    }
+}
+
+#[test]
+fn the_ball_can_be_pointed_at_past_a_dragon_that_has_been_called() {
+    for (seconds, (hand, options)) in [1.0, 0.3, 1.5].into_iter().zip(EITHER_HAND) {
+        let steps = [with(beckon(), "seconds", seconds), grab("ball")];
+        let script = json!({"seated": true, "steps": steps.map(|step| with(step, "hand", hand))});
+        assert_eq!(Room::built_in().play_with(script, options).end().ball().holder(), hand);
+    }
 }
 
 in_every_room!(

@@ -10,7 +10,7 @@ use crate::{
         events::GameEvent,
         item_kinds::{Edible, ItemId},
     },
-    input::{Side, Tracking},
+    input::{Hands, Side},
     world::playground::Playground,
 };
 

@@ -41,3 +41,35 @@ impl Habits {
         Self { build: Build { size, pinch_gap, open_curl, fist_curl }, closing_s, pace }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::prelude::*;
+
+    use super::*;
+    use crate::{
+        input::{Finger, Side},
+        platform::hand_model::HandPose,
+    };
+
+    #[test]
+    fn only_quest_hands_differ_from_seed_to_seed() {
+        let spreads = |quality| {
+            let measures: Vec<Vec4> = (0..20)
+                .map(|seed| {
+                    let habits = Habits::new(quality, seed);
+                    let pose = HandPose::open(Side::Right, Vec3::ZERO);
+                    let [open, closed] = [0.0, 1.0]
+                        .map(|closure| HandPose { closure, ..pose }.joints_of(habits.build));
+                    let palm = open.wrist().position.distance(open.palm().translation);
+                    vec4(palm, closed.pinch_gap(), open.curl(Finger::Middle), habits.closing_s)
+                })
+                .collect();
+            let [least, most] =
+                [Vec4::min, Vec4::max].map(|pick| measures.iter().copied().reduce(pick));
+            most.unwrap() - least.unwrap()
+        };
+        assert_eq!(spreads(HandQuality::Ideal), Vec4::ZERO);
+        assert!(spreads(HandQuality::Quest).cmpgt(vec4(0.007, 0.007, 35.0, 0.04)).all());
+    }
+}

@@ -296,6 +296,18 @@ fn without_focus_and_asleep_the_game_stands_still_and_then_goes_on() {
 
 #[test]
 #[ignore = "needs Monado"]
+fn a_pinch_that_only_the_runtime_sees_takes_the_ball() {
+    let (mut quest, _files) = in_the_study();
+    quest.pick_up_ball(|tip, closed| {
+        let Input::Hand { mut joints, hidden } = bare(tip, closed) else { unreachable!() };
+        // The thumb's tip stops 32 mm short of the finger's.
+        joints[5].translation.x -= 0.027;
+        Input::Hand { joints, hidden }
+    });
+}
+
+#[test]
+#[ignore = "needs Monado"]
 fn stale_joints_and_the_system_gesture_grab_nothing() {
     let (mut quest, _files) = in_the_study();
     let ball = quest.ball();

@@ -10,6 +10,7 @@ pub mod imports;
 pub mod invariants;
 mod poses;
 mod room;
+pub mod samples;
 mod scan;
 mod steps;
 pub mod study;

@@ -17,6 +17,8 @@ const FIRST_TRACKER: u64 = 0x7000;
 const BLUR_M_S: f32 = 3.0;
 /// A palm makes the system gesture within this angle of facing the head, and of the head's gaze.
 const SYSTEM_GESTURE_DEG: f32 = 50.0;
+/// The runtime sees a pinch at this gap, which is wider than any that the game sees by itself.
+const PINCH_M: f32 = 0.034;
 
 #[derive(Default)]
 pub struct Inputs {
@@ -221,6 +223,11 @@ pub unsafe extern "system" fn locate_hand_joints(
             let is_system_gesture = faces(joints[0], layer.world.head);
             aim.status =
                 Aim::COMPUTED | if is_system_gesture { Aim::SYSTEM_GESTURE } else { Aim::VALID };
+            let [thumb, index] = [xr::HandJointEXT::THUMB_TIP, xr::HandJointEXT::INDEX_TIP]
+                .map(|tip| joints[tip.into_raw() as usize].translation);
+            if thumb.distance(index) < PINCH_M {
+                aim.status |= Aim::INDEX_PINCHING;
+            }
         }
     }
     xr::Result::SUCCESS
