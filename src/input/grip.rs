@@ -95,7 +95,7 @@ impl Grip {
         let is_loose = fingers.gap.max(gap) < tuning.loose_pinch_m
             && fingers.narrowed_by() > NARROWED_M
             && context.has_thing_at(joints.pinch_point());
-        let slack = (self.held_gap - tuning.pinch_close_m).max(0.0);
+        let slack = (self.held_gap.min(tuning.loose_pinch_m) - tuning.pinch_close_m).max(0.0);
         let holds = self.pinching && gap < tuning.pinch_open_m + slack;
         self.held_gap = match (is_tight, self.pinching) {
             (true, _) => gap,
