@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Finger, OFFER_UPTURN, hands::Hand, signs::is_pointing, swings::Swings};
+use super::{Finger, OFFER_UPTURN, hands::Hand, shape::Shape, swings::Swings};
 use crate::base::{
     geometry::{Capsule, least_by},
     step::STEP,
@@ -43,6 +43,7 @@ pub struct TouchShape {
     pub head: Capsule,
     pub muzzle: Capsule,
     pub back: Capsule,
+    pub is_airborne: bool,
 }
 
 impl TouchShape {
@@ -67,7 +68,11 @@ impl TouchShape {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Contact {
-    gaps: Swings,
+    /// The way to the body as the pats began, and the sum of the hand's moves that way. The gap
+    /// would also swing as the body bobs, or as a hand sinks through it.
+    inwards: Vec3,
+    inward_travel: f32,
+    pats: Swings,
     was_touching: bool,
     /// Seconds since a fingertip jabbed the body.
     poked_for: Option<f32>,
@@ -82,6 +87,7 @@ pub struct Feeling {
     pub part: Option<BodyPart>,
     /// Whether it is also stroking, patting or scratching.
     pub is_rubbing: bool,
+    pub is_scratching: bool,
     /// Whether a poke has just ended.
     pub has_poked: bool,
 }
@@ -102,22 +108,34 @@ impl Contact {
         let inwards = (capsule.core_near(pad) - pad).normalize_or_zero();
         let (speed, closing) = (velocity.length(), velocity.dot(inwards));
         let is_approaching = gap < tuning.notice_m && closing > APPROACH_M_S.max(speed / 2.0);
-        self.gaps.update(gap.min(BETWEEN_PATS_M), PAT_M, PAT_S);
+        if self.pats.count == 0 {
+            self.inwards = inwards;
+        }
+        if gap < BETWEEN_PATS_M {
+            self.inward_travel += velocity.dot(self.inwards) * STEP;
+        }
+        self.pats.update(self.inward_travel, PAT_M, PAT_S);
 
         let was_touching = std::mem::replace(&mut self.was_touching, gap < POKE_M);
         let jabs = self.was_touching
             && !was_touching
             && closing > APPROACH_M_S.max(SLIDING * speed)
-            && is_pointing(&fingers)
+            && Shape::of(&fingers) == Some(Shape::OneFinger)
             && pad == joints.tip(Finger::Index);
         self.poked_for = self.poked_for.map(|seconds| seconds + STEP).or(jabs.then_some(0.0));
         self.poked_for.take_if(|seconds| *seconds > POKE_S);
         let has_poked = self.poked_for.take_if(|_| gap > POKE_M + PAT_M).is_some();
 
-        let slides = hand.drift().length() >= tuning.slowest_m_s && closing.abs() < SLIDING * speed;
-        let is_rubbing = slides || self.gaps.count.max(fingers.flexes.count) >= RHYTHM;
-        // The dragon comes right up to a palm that is held out, to feed or to land.
-        let is_held_out = joints.upturn() > OFFER_UPTURN && -inwards.y < ON_TOP;
+        // A hand that comes straight down is arriving, and a palm that rises is scooping.
+        let (drift, is_upturned) = (hand.drift(), joints.upturn() > OFFER_UPTURN);
+        let vertical = if is_upturned { drift.y.abs() } else { -drift.y };
+        let slides = drift.length() >= tuning.slowest_m_s
+            && closing.abs() < SLIDING * speed
+            && vertical < SLIDING * drift.length();
+        let is_scratching = fingers.flexes.count >= RHYTHM;
+        let is_rubbing = slides || is_scratching || self.pats.count >= RHYTHM;
+        // The dragon comes right up to a palm that is held out, to feed, to deliver or to land.
+        let is_held_out = is_upturned && (body.is_airborne || -inwards.y < ON_TOP);
         let touches = gap < reach
             && speed <= tuning.fastest_m_s
             && self.poked_for.is_none()
@@ -127,6 +145,7 @@ impl Contact {
             is_near: gap < BETWEEN_PATS_M,
             part: touches.then(|| body.part_at(pad)),
             is_rubbing: touches && is_rubbing,
+            is_scratching: touches && is_scratching,
             has_poked,
         })
     }

@@ -12,10 +12,14 @@ const SMOOTHING_PER_S: f32 = 25.0;
 const FORGETTING_PER_S: f32 = 1.0;
 /// Fingers whose curl stays within this many degrees are holding their shape.
 const STEADY_DEG: f32 = 6.0;
-/// Fingers that curl or straighten by this many degrees have flexed.
-const FLEX_DEG: f32 = 10.0;
+/// Fingers that curl or straighten by this many degrees have flexed. Jitter alone reaches 10.
+const FLEX_DEG: f32 = 15.0;
 /// Flexes that are farther apart than this do not add up.
 const FLEX_S: f32 = 0.6;
+/// Fingers ripple when the index finger gains or loses this many degrees on the ring finger...
+const RIPPLE_DEG: f32 = 30.0;
+/// ...and back, within this time.
+const RIPPLE_S: f32 = 1.0;
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -27,6 +31,7 @@ pub struct Fingers {
     pub flexes: Swings,
     /// Seconds for which the curl has stayed near `steady_curl`.
     pub steady_for: f32,
+    ripples: Swings,
     steady_curl: f32,
     widest_gap: f32,
     least_curl: f32,
@@ -51,6 +56,7 @@ impl Fingers {
         self.widest_gap.smooth_nudge(&self.gap, FORGETTING_PER_S, STEP);
         self.least_curl.smooth_nudge(&curl, FORGETTING_PER_S, STEP);
         self.flexes.update(curl, FLEX_DEG, FLEX_S);
+        self.ripples.update(self.curls[0] - self.curls[2], RIPPLE_DEG, RIPPLE_S);
         self.steady_for += STEP;
         if (curl - self.steady_curl).abs() > STEADY_DEG {
             (self.steady_curl, self.steady_for) = (curl, 0.0);
@@ -60,6 +66,11 @@ impl Fingers {
     /// The mean, without the little finger, which goes its own way.
     pub fn curl(&self) -> f32 {
         self.curls[..3].iter().sum::<f32>() / 3.0
+    }
+
+    /// Fingers that drum go one after another. Ones that grasp go together.
+    pub fn are_drumming(&self) -> bool {
+        self.ripples.count >= 2
     }
 
     /// How far the gap has closed in about the last second.

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Finger, Posture, hands::Hand, swings::Swings};
+use super::{Posture, hands::Hand, swings::Swings};
 use crate::base::step::STEP;
 
 /// The fingers of a waving hand are curled by less than this many degrees.
@@ -12,6 +12,8 @@ const OPEN_DEG: f32 = 100.0;
 const RAISED: f32 = 0.35;
 /// How squarely a waving palm must face away from the player, as a cosine.
 const FACING_AWAY: f32 = 0.2;
+/// Where straight fingers end, in the palm's frame. The real tips also swing as they flex.
+const FINGERTIPS: Vec3 = vec3(0.0, 0.0, -0.12);
 /// The least that the fingertips move in one swing of a wave.
 const SWING_M: f32 = 0.04;
 /// A swing that takes longer than this is no part of a wave.
@@ -72,7 +74,7 @@ fn waving_tip(hand: &Hand, posture: &Posture) -> Option<Vec3> {
         && fingers.curl() < OPEN_DEG
         && posture.upwardness(*palm.forward()) > RAISED
         && palm.down().dot(sight) > FACING_AWAY;
-    is_waving.then(|| joints.tip(Finger::Middle))
+    is_waving.then(|| palm * FINGERTIPS)
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]

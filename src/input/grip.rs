@@ -16,6 +16,8 @@ const ON_THING_M: f32 = 0.025;
 const NARROWED_M: f32 = 0.012;
 /// The same for fingers that wrap a thing, in degrees.
 const CURLED_DEG: f32 = 16.0;
+/// A loose pinch must last this long. Fingers that only flex part again sooner.
+const LOOSE_S: f32 = 0.12;
 /// Each finger that wraps a thing is curled by at least this share of `wrap_close_deg`.
 const EVEN_CURL: f32 = 0.8;
 /// Wrapping fingers must stop for this long. Ones that only flex pass straight through.
@@ -58,6 +60,8 @@ pub struct Grip {
     pub fist: bool,
     /// The tightest that the pinch has been.
     held_gap: f32,
+    /// Seconds for which the fingertips have been as near as in a loose pinch.
+    loose_for: f32,
     /// The tightest curl of fingers that wrap a thing without making a fist.
     wrap: Option<f32>,
     grab_time_left: f32,
@@ -92,7 +96,10 @@ impl Grip {
     ) {
         let gap = joints.pinch_gap();
         let is_tight = gap < tuning.pinch_close_m;
-        let is_loose = fingers.gap.max(gap) < tuning.loose_pinch_m
+        self.loose_for =
+            if fingers.gap < tuning.loose_pinch_m { self.loose_for + STEP } else { 0.0 };
+        let is_loose = self.loose_for > LOOSE_S
+            && gap < tuning.loose_pinch_m
             && fingers.narrowed_by() > NARROWED_M
             && context.has_thing_at(joints.pinch_point());
         let slack = (self.held_gap.min(tuning.loose_pinch_m) - tuning.pinch_close_m).max(0.0);
@@ -118,6 +125,7 @@ impl Grip {
             && fingers.curls[..3].iter().all(|&own| own > EVEN_CURL * tuning.wrap_close_deg)
             && fingers.curled_by() > CURLED_DEG
             && fingers.steady_for > WRAPPED_S
+            && !fingers.are_drumming()
             && context.has_thing_at(joints.palm() * ENCLOSED);
         self.wrap = match self.wrap {
             // The firmer grip decides when the hand lets go.

@@ -1,18 +1,16 @@
 //! Notices when the tracker starts or stops calling a hand the other one.
 
-use super::{HandJoints, PerHand, Side, hands::Hand};
+use bevy::prelude::*;
+
+use super::{HandJoints, PerHand, Side};
 
 /// A hand that appears within this distance of where one was heading is that hand.
 const SAME_HAND_M: f32 = 0.12;
-/// A hand that has been lost for longer could be anywhere.
-const REMEMBERED_S: f32 = 0.5;
 
-/// Whether `samples` follow on from `hands` better with left and right exchanged.
-pub fn is_crossed(hands: &PerHand<Hand>, samples: &PerHand<Option<HandJoints>>) -> bool {
+/// Whether `samples` are where the palms were expected more often with left and right exchanged.
+pub fn is_crossed(expected: &PerHand<Option<Vec3>>, samples: &PerHand<Option<HandJoints>>) -> bool {
     let follows = |hand: Side, sample: Side| {
-        let hand = &hands[hand];
-        let expected = hand.expected_at.filter(|_| hand.lost_for < REMEMBERED_S);
-        samples[sample].zip(expected).is_some_and(|(joints, expected)| {
+        samples[sample].zip(expected[hand]).is_some_and(|(joints, expected)| {
             joints.palm().translation.distance(expected) < SAME_HAND_M
         })
     };

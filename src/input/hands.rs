@@ -10,6 +10,7 @@ use super::{
     joints::HandJoints,
     motion::{Motion, Twist},
     posture::Posture,
+    shape::Shape,
     side::{PerHand, Side},
     tracking::Tracking,
 };
@@ -29,8 +30,12 @@ const OFFER_M_S: (f32, f32) = (0.15, 0.6);
 const IN_VIEW_RAD: f32 = 1.0;
 /// A palm or a wrist rests on a surface that is up to this far (above it, below it). A scan errs.
 const RESTING_M: (f32, f32) = (0.03, 0.06);
+/// A palm is covered by another that is this near its hollow, as when the hands are folded.
+const COVERED_M: f32 = 0.06;
 /// A hand that is lost for no longer than this carries on with what it was doing.
 const BLINK_S: f32 = 0.15;
+/// A hand that has been lost for longer could be anywhere.
+const REMEMBERED_S: f32 = 0.5;
 /// A palm that faces this far up is level enough to stand on.
 const FLAT_UPTURN: f32 = 0.85;
 
@@ -56,7 +61,7 @@ pub struct Hand {
     pub lost_for: f32,
 
     /// Where the palm should be in the next step.
-    pub(super) expected_at: Option<Vec3>,
+    expected_at: Option<Vec3>,
     /// Whether the tracker calls this hand the other one.
     is_mislabelled: bool,
 
@@ -88,10 +93,10 @@ impl Hand {
     }
 
     fn read(&mut self, sample: Sample, posture: &Posture, tuning: &HandTuning) {
-        let Sample { joints, is_at_system, is_on_surface, context } = sample;
+        let Sample { joints, is_at_system, is_on_surface, is_covered, context } = sample;
         let was_tracked = std::mem::replace(&mut self.joints, joints).is_some();
         if was_tracked {
-            self.lost_swing = self.motion.swing().filter(|_| joints.is_none());
+            self.lost_swing = self.motion.unfinished_swing().filter(|_| joints.is_none());
         }
         let Some(joints) = &joints else {
             (self.lost_for, self.is_shown, self.is_clear) = (self.lost_for + STEP, false, false);
@@ -117,17 +122,24 @@ impl Hand {
         if pinches_at_system || !was_seen_closing {
             self.grip.cancel_grab();
         }
-        self.time_offer(joints, posture, tuning);
+        let is_open = !self.grip.is_closed() && Shape::of(fingers).is_none() && !is_covered;
+        self.time_offer(joints, is_open, posture, tuning);
     }
 
-    fn time_offer(&mut self, joints: &HandJoints, posture: &Posture, tuning: &HandTuning) {
+    fn time_offer(
+        &mut self,
+        joints: &HandJoints,
+        is_open: bool,
+        posture: &Posture,
+        tuning: &HandTuning,
+    ) {
         // A palm that has called may then reach for the dragon, while the player watches it come.
         let fastest = if self.upturned_for >= tuning.offer_s { OFFER_M_S.1 } else { OFFER_M_S.0 };
         let is_shown = self.is_shown || (self.is_clear && self.offered_for > 0.0);
         let upturned = posture.upwardness(*joints.palm().down()) > OFFER_UPTURN
             && !self.reserved
             && self.drift().length() < fastest;
-        let is_offered = upturned && is_shown && !self.grip.is_closed();
+        let is_offered = upturned && is_shown && is_open;
         self.upturned_for = if upturned { self.upturned_for + STEP } else { 0.0 };
         self.offered_for = if is_offered { self.offered_for + STEP } else { 0.0 };
     }
@@ -139,6 +151,7 @@ struct Sample<'a> {
     joints: Option<HandJoints>,
     is_at_system: bool,
     is_on_surface: bool,
+    is_covered: bool,
     context: GripContext<'a>,
 }
 
@@ -184,7 +197,10 @@ impl Hands {
             self.0.swap();
         }
         let labelled = PerHand::new(|side| samples[self.label(side)]);
-        let is_crossed = may_hold && was_crossed != handedness::is_crossed(&self.0, &labelled);
+        let expected = PerHand::new(|side| {
+            self[side].expected_at.filter(|_| self[side].lost_for < REMEMBERED_S)
+        });
+        let is_crossed = may_hold && was_crossed != handedness::is_crossed(&expected, &labelled);
         Side::BOTH.into_iter().for_each(|side| self.0[side].is_mislabelled = is_crossed);
     }
 }
@@ -205,6 +221,9 @@ pub fn read(
             joints,
             is_at_system: tracking.reserved[label],
             is_on_surface: joints.is_some_and(|joints| rests_on(&playground.solid, &joints)),
+            is_covered: joints.zip(tracking.hands[label.other()]).is_some_and(|(own, other)| {
+                own.hollow().distance(other.palm().translation) < COVERED_M
+            }),
             context: GripContext { runtime_pinch: tracking.pinching[label], in_view: &in_view },
         };
         hands.0[side].read(sample, &posture, &tuning.hands);

@@ -13,6 +13,7 @@ mod poke;
 mod posture;
 #[cfg(test)]
 mod real_hands_test;
+mod shape;
 mod side;
 mod signs;
 mod swings;

@@ -91,8 +91,13 @@ impl Motion {
         self.slope(DRIFT_S)
     }
 
+    /// The peak of a swing that the hand has not yet braked.
+    pub fn unfinished_swing(&self) -> Option<Twist> {
+        self.swing().filter(|peak| self.velocity().length() > peak.linear.length() / 2.0)
+    }
+
     /// The peak of a swing that has only just happened.
-    pub fn swing(&self) -> Option<Twist> {
+    fn swing(&self) -> Option<Twist> {
         let peak = self
             .velocities
             .iter()

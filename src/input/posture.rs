@@ -17,8 +17,10 @@ const ON_BACK: (f32, f32) = (0.3, 0.7);
 const STANDING_M: f32 = 1.4;
 /// The lap starts this far below the eyes at the belly...
 const LAP_M: f32 = 0.36;
-/// ...and falls away towards the knees at this slope.
+/// ...and falls away towards the knees at this slope, unless the player is lying down.
 const LAP_SLOPE: f32 = 0.45;
+/// The knees are this far ahead of the eyes. Someone who crouches holds a palm out low beyond them.
+const KNEES_M: f32 = 0.55;
 /// From the eyes to the middle of the nose and mouth, in the head's frame.
 const FACE: Vec3 = vec3(0.0, -0.04, -0.02);
 /// A palm or a fingertip this near there is busy with the face.
@@ -31,6 +33,8 @@ pub struct Posture {
     upright: Quat,
     /// The chest faces its -Z, and the spine runs along its +Y.
     torso: Quat,
+    /// From 0 for upright to 1.
+    lying: f32,
     eye_height: f32,
 }
 
@@ -41,7 +45,7 @@ impl Posture {
         let on_back = f32::inverse_lerp(ON_BACK.0, ON_BACK.1, head.forward().y).clamp(0.0, 1.0);
         // The neck of someone who lies down is about straight, so the body turns with the head.
         let lying = player.on_side().max(if eye_height < LYING_M { on_back } else { 0.0 });
-        Self { head, upright, torso: upright.slerp(head.rotation, lying), eye_height }
+        Self { head, upright, torso: upright.slerp(head.rotation, lying), lying, eye_height }
     }
 
     pub fn right(&self) -> Vec3 {
@@ -75,7 +79,9 @@ impl Posture {
 
     pub fn is_on_lap(&self, hand: &HandJoints) -> bool {
         let palm = self.relative(hand.palm().translation);
-        self.eye_height < STANDING_M && -palm.y > LAP_M - LAP_SLOPE * palm.z
+        self.eye_height < STANDING_M
+            && -palm.z < KNEES_M
+            && -palm.y > LAP_M - LAP_SLOPE * (1.0 - self.lying) * palm.z
     }
 
     pub fn is_at_face(&self, hand: &HandJoints) -> bool {

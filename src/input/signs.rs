@@ -5,14 +5,12 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Finger, Posture, fingers::Fingers, hands::Hand};
+use super::{Finger, Posture, hands::Hand, shape::Shape};
 use crate::base::step::STEP;
 
-/// A finger's curl in degrees: (straight below this, folded above this).
-const CURLS: (f32, f32) = (80.0, 105.0);
-
-/// The least upward component of a raised finger's direction, where 1 is straight up.
-const RAISED: f32 = 0.55;
+/// A sign is raised if its (finger, hand) points up this much, where 1 is straight up. People
+/// point at things ahead with the finger as steep as 0.73.
+const RAISED: (f32, f32) = (0.78, 0.94);
 /// How long raised fingers must stay still to make a sign.
 const HELD_S: f32 = 0.6;
 /// A fingertip's path is sampled in strides this long. Too short, and jitter counts as movement.
@@ -34,12 +32,6 @@ pub enum Trick {
     Fire,
 }
 
-#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-enum Shape {
-    OneFinger,
-    TwoFingers,
-}
-
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SignDetector {
@@ -58,7 +50,7 @@ impl SignDetector {
     /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed.
     pub fn update(&mut self, hand: Option<&Hand>, posture: &Posture) -> Option<Trick> {
         let hand = hand.filter(|hand| hand.is_shown);
-        let shape = hand.and_then(|hand| shape_of(hand.fingers.as_ref()?));
+        let shape = hand.and_then(|hand| Shape::of(hand.fingers.as_ref()?));
         self.out_of_shape_for =
             if shape == self.shape { 0.0 } else { self.out_of_shape_for + STEP };
         if self.out_of_shape_for > RELAXED_S || self.shape.is_none() {
@@ -68,7 +60,8 @@ impl SignDetector {
         let tip = hand.tip(Finger::Index);
         self.follow(tip);
         let along = (tip - hand.finger(Finger::Index)[1].position).normalize_or_zero();
-        let is_raised = posture.upwardness(along) > RAISED;
+        let is_raised = posture.upwardness(along) > RAISED.0
+            || posture.upwardness(*hand.palm().forward()) > RAISED.1;
         let is_held = is_raised && self.still_for > HELD_S;
         let trick = match shape? {
             Shape::OneFinger if self.turned.length() > 0.85 * TAU => Trick::Spin,
@@ -94,20 +87,5 @@ impl SignDetector {
             Vec3::ZERO
         };
         (self.tip, self.still_for) = (Some(tip), 0.0);
-    }
-}
-
-/// Whether the index finger is out alone.
-pub(super) fn is_pointing(fingers: &Fingers) -> bool {
-    shape_of(fingers) == Some(Shape::OneFinger)
-}
-
-fn shape_of(fingers: &Fingers) -> Option<Shape> {
-    let [index, middle, ring, little] = fingers.curls;
-    match middle {
-        _ if index > CURLS.0 || ring.min(little) < CURLS.1 => None,
-        curl if curl > CURLS.1 => Some(Shape::OneFinger),
-        curl if curl < CURLS.0 => Some(Shape::TwoFingers),
-        _ => None,
     }
 }

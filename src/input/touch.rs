@@ -18,6 +18,8 @@ const FIRST_TOUCH: f32 = 0.8;
 const WATCHED_RAD: f32 = 0.8;
 /// A hand that has rubbed within this time is still rubbing.
 const RUBBING_S: f32 = 0.1;
+/// A hand may brush the body for this long on its way to lifting it.
+const BRUSH_S: f32 = 0.5;
 
 /// What the player's free hands are doing to one body.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
@@ -29,6 +31,7 @@ pub struct Touch {
     pub is_poked: bool,
     contacts: PerHand<Contact>,
     is_near: PerHand<bool>,
+    is_scratched: bool,
     strayed_for: f32,
     /// Seconds of any touch, and of rubbing alone, since the hands last left the body.
     touched_for: f32,
@@ -62,12 +65,14 @@ impl Touch {
         });
         self.is_near = feelings.map(|feeling| feeling.is_near).into();
         self.is_poked = self.stroke.is_none() && feelings.iter().any(|feeling| feeling.has_poked);
+        self.is_scratched = feelings.iter().any(|feeling| feeling.is_scratching);
         if clasped || feelings.iter().any(|feeling| feeling.is_approaching) {
             self.approach_time_left = tuning.wait_s;
         }
-        // The dragon may have wandered up against a hand that lies forgotten on the couch.
-        let is_meant =
-            has_begun || self.is_approached() || posture.off_gaze(body.head.start) < WATCHED_RAD;
+        // The dragon may have wandered or flown up against a hand that its owner has forgotten.
+        let is_meant = self.stroke.is_some()
+            || (!body.is_airborne && (has_begun || self.is_approached()))
+            || posture.off_gaze(body.head.start) < WATCHED_RAD;
         let petting = feelings
             .into_iter()
             .filter(|feeling| !clasped && (is_meant || feeling.is_rubbing))
@@ -108,7 +113,7 @@ impl Touch {
 
     /// Whether a hand is stroking, patting or scratching the body at this very moment.
     pub fn is_being_rubbed(&self) -> bool {
-        self.stroke.is_some() && self.rubbing_time_left > 0.0
+        self.is_scratched || (self.stroked_for > BRUSH_S && self.rubbing_time_left > 0.0)
     }
 
     /// Whether a hand is on its way, or has only just arrived.

@@ -207,8 +207,12 @@ fn after_a_pause_of_any_length_the_ball_flies_on() {
 
 #[test]
 fn a_shaky_hand_that_barely_moves_on_the_dragon_is_petting() {
+    let scratch = Scratch::new();
+    // The hand takes 15 s to arrive.
+    let still = scratch.write("tuning.toml", "[idle]\nshortest_pause_s = 99\nlongest_pause_s = 99");
     let resting = json!({"do": "sweep", "gap": 0.0, "speed": 0.02});
-    assert!(play(&[resting], QUEST).in_state("OnPatting").len() > 72);
+    let trace = play(&[resting], &["--hands", "quest", "--tuning", still.to_str().unwrap()]);
+    assert!(trace.in_state("OnPatting").len() > 72);
 }
 
 fn a_shaky_hand_that_moves_over_the_dragon_is_a_stroke(room: &Room) {

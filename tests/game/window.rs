@@ -138,7 +138,8 @@ fn a_mouse_plays_fetch_and_pets_the_dragon() {
             "{launch}"
         );
         assert_eq!(trace.states(), ["Idle", "ReadyToPlay", "GoPickup", "ReturnPickup", "Idle"]);
-        assert!(trace.at("picked_up").gap_to_player(trace.at("picked_up").ball().pos) > 1.0);
+        // A hard flick rebounds from the wall, and may roll back to the player's feet.
+        assert!(trace.iter().any(|frame| frame.gap_to_player(frame.ball().pos) > 1.5));
 
         let mut sway = 6.0;
         eventually("the dragon to be petted", || {

@@ -23,6 +23,8 @@ pub enum HandUse {
     #[default]
     Free,
     AtMenu,
+    /// The back of the wrist faces the eyes. The palm of someone on their back then faces up.
+    ShowingWatch,
     Petting,
     NearItem,
     /// The hand would take a loose item if it closed.
@@ -48,7 +50,8 @@ pub enum Gesture {
     Present,
     /// A sign for a trick, a wave or a clap.
     Sign,
-    WorkMenu,
+    OpenMenu,
+    PressButton,
 }
 
 impl HandUse {
@@ -57,9 +60,14 @@ impl HandUse {
         match self {
             Self::Free => gesture != Present,
             Self::AtMenu => !matches!(gesture, Present | Sign),
-            Self::Petting => matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke),
-            Self::NearItem => matches!(gesture, TakeItem | Stroke | Beckon | WorkMenu),
-            Self::ReachingItem => matches!(gesture, TakeItem | Beckon | WorkMenu),
+            Self::ShowingWatch => !matches!(gesture, Present | Sign | Beckon),
+            Self::Petting => {
+                matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke | PressButton)
+            }
+            Self::NearItem => {
+                matches!(gesture, TakeItem | Stroke | Beckon | OpenMenu | PressButton)
+            }
+            Self::ReachingItem => matches!(gesture, TakeItem | Beckon | OpenMenu | PressButton),
             Self::SystemGesture => false,
             Self::CarryingPet => gesture == TakeItem,
             Self::HoldingItem => gesture == Present,
@@ -94,7 +102,8 @@ impl HandArbiter {
                 | Gesture::Beckon
                 | Gesture::Present
                 | Gesture::Sign
-                | Gesture::WorkMenu => true,
+                | Gesture::OpenMenu
+                | Gesture::PressButton => true,
             }
     }
 
@@ -157,6 +166,14 @@ mod tests {
         arbiter.rule(HAND, HandUse::ReachingItem, true, true);
         assert!(arbiter.allows(HAND, Gesture::TakeItem));
         assert!(!arbiter.allows(HAND, Gesture::GripPet) && !arbiter.allows(HAND, Gesture::Stroke));
+    }
+
+    #[test]
+    fn a_dragon_that_hovers_at_the_menu_does_not_block_its_buttons() {
+        let mut arbiter = HandArbiter::default();
+        arbiter.claim(HAND, HandUse::Petting);
+        assert!(arbiter.allows(HAND, Gesture::PressButton));
+        assert!(!arbiter.allows(HAND, Gesture::OpenMenu));
     }
 
     #[test]

@@ -61,6 +61,9 @@ fn open_or_close(
     mut events: MessageWriter<GameEvent>,
 ) {
     let (head, watch) = (posture.head, WristWatch::follow(menu.watch, &posture, &hands, &arbiter));
+    if let Some(watch) = watch {
+        arbiter.claim(watch.side, HandUse::ShowingWatch);
+    }
     menu.spent &= watch.is_some();
     menu.panel.take_if(|panel| {
         panel.unused_for > UNUSED_S
@@ -97,7 +100,7 @@ fn press(
     panel.unused_for += STEP;
     panel.cells = panel.page.cells(&household, panel.chosen, &tuning);
     let buttons = panel.cells.iter().filter_map(|cell| Some((cell.button?, cell.area)));
-    let may_press = |side| arbiter.allows(hands.label(side), Gesture::WorkMenu);
+    let may_press = |side| arbiter.allows(hands.label(side), Gesture::PressButton);
     let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) else {
         return;
     };

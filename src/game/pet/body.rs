@@ -179,6 +179,7 @@ impl Body {
                 self.scaled(vec3(0.0, 0.12, 0.09)),
                 0.072,
             ),
+            is_airborne: self.is_airborne(),
         }
     }
 

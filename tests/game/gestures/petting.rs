@@ -56,7 +56,10 @@ pub const MOVEMENTS: &[Movement] = &[
         let hand = actor.hands[0].facing(Vec3::NEG_Y, actor.way(Vec3::NEG_Z));
         let scruff = back() + Vec3::Y * 0.085 + actor.scatter(0.01);
         let hand = hand.shaped(actor.one_of(&actor.poses.flat)).with(closed.pinch_point(), scruff);
-        actor.reach(0.6..1.0, hand.moved(Vec3::Y * 0.25));
+        // Over its head, and not through it.
+        let above = hand.moved(Vec3::Y * 0.25);
+        actor.reach(0.4..0.7, above.moved(actor.way(Vec3::Z) * 0.4));
+        actor.reach(0.4..0.7, above);
         actor.reach(0.35..0.6, hand);
         actor.mean(Gesture::Lift);
         actor.reach(0.12..0.3, hand.shaped(closed));

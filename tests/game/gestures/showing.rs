@@ -8,7 +8,7 @@ use super::{
     Movement, STAGE,
     actor::{Actor, Hand},
     score::Gesture,
-    shape::Shape,
+    shape::{INDEX_TIP, Shape},
 };
 use crate::support::*;
 
@@ -100,11 +100,17 @@ pub fn start(actor: &mut Actor, offset: Vec3) -> Vec3 {
     at
 }
 
-/// With the fingers up, and the palm away from the player.
+/// With the index finger up, and the palm away from the player.
 pub fn raise(actor: &mut Actor, shape: Shape) -> Hand {
     let palm = actor.way(vec3(-0.3, -0.1, -1.0)) + actor.scatter(0.25);
     let (fingers, at) = (actor.way(Vec3::Y), actor.at(RAISED) + actor.scatter(0.04));
-    let hand = actor.hands[0].facing(palm, fingers).shaped(shape).with(Vec3::ZERO, at);
+    let mut hand = actor.hands[0].facing(palm, fingers).shaped(shape);
+    // The wrist tips back to make up for half of a straight finger's bend at the knuckle.
+    let index = shape.0[INDEX_TIP] - shape.0[INDEX_TIP - 3];
+    if index.z < 0.0 {
+        hand.turn *= Quat::from_rotation_x((-index.y).atan2(-index.z) / 2.0);
+    }
+    let hand = hand.with(Vec3::ZERO, at);
     actor.reach(0.5..0.9, hand);
     hand
 }

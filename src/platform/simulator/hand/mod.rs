@@ -30,6 +30,8 @@ const DEFAULT_REACH_M: f32 = 0.75;
 const WOUND_UP_M: f32 = 0.45;
 /// How far the floating hand stays off the room's surfaces.
 const SURFACE_GAP_M: f32 = 0.07;
+/// How far below the eyes an offered palm may be: (metres, plus this much for each metre out).
+const OFFER_DROP: (f32, f32) = (0.25, 0.4);
 /// The decay rate at which the hand follows the cursor. Lower is smoother, but lags.
 const FOLLOW_PER_S: f32 = 25.0;
 /// The gentler decay rate at which the hand turns, and moves while stroking.
@@ -200,6 +202,7 @@ impl MouseHand {
                 )
             }
         };
+        let target = if self.offer { held_out(ray.origin, target) } else { target };
         self.pose.fingertips.smooth_nudge(&target, rate, STEP);
         self.turn(ray, aim);
         self.close(self.holding || (self.squeeze && !matches!(aim, Aim::Pet { .. })));
@@ -257,6 +260,12 @@ impl MouseHand {
         };
         Tracking { head, hands: PerHand::new(joints), ..default() }
     }
+}
+
+/// Raises a point, as a palm on the lap or the furniture calls nobody.
+fn held_out(eyes: Vec3, point: Vec3) -> Vec3 {
+    let lowest = eyes.y - OFFER_DROP.0 - OFFER_DROP.1 * eyes.xz().distance(point.xz());
+    point.with_y(lowest.max(point.y + SURFACE_GAP_M))
 }
 
 fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
