@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Finger, HandJoints, swings::Swings};
+use super::{Finger, HandJoints, JOINT_COUNT, swings::Swings};
 use crate::base::step::STEP;
 
 /// The exponential rate at which the shape follows the joints. Lower lags; higher jitters.
@@ -16,10 +16,10 @@ const STEADY_DEG: f32 = 6.0;
 const FLEX_DEG: f32 = 15.0;
 /// Flexes that are farther apart than this do not add up.
 const FLEX_S: f32 = 0.6;
-/// Fingers ripple when the index finger gains or loses this many degrees on the ring finger...
-const RIPPLE_DEG: f32 = 30.0;
-/// ...and back, within this time.
-const RIPPLE_S: f32 = 1.0;
+/// The index finger or the ring finger leads when it curls this many degrees more than the other.
+const LEAD_DEG: f32 = 22.0;
+/// Fingers are drumming if each of the two has led within this time.
+const DRUMMING_S: f32 = 1.2;
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -31,7 +31,9 @@ pub struct Fingers {
     pub flexes: Swings,
     /// Seconds for which the curl has stayed near `steady_curl`.
     pub steady_for: f32,
-    ripples: Swings,
+    /// In the palm's frame. Jitter only ever adds to a bend, so it is smoothed away first.
+    joints: [Vec3; JOINT_COUNT],
+    lead_time_left: [f32; 2],
     steady_curl: f32,
     widest_gap: f32,
     least_curl: f32,
@@ -40,23 +42,29 @@ pub struct Fingers {
 impl Fingers {
     pub fn new(joints: &HandJoints) -> Self {
         let curls = Finger::WITHOUT_THUMB.map(|finger| joints.curl(finger));
-        let fingers = Self { gap: joints.pinch_gap(), curls, ..default() };
+        let fingers = Self { gap: joints.pinch_gap(), curls, joints: in_palm(joints), ..default() };
         Self { widest_gap: fingers.gap, least_curl: fingers.curl(), ..fingers }
     }
 
     /// Call once a step.
     pub fn update(&mut self, joints: &HandJoints) {
-        self.gap.smooth_nudge(&joints.pinch_gap(), SMOOTHING_PER_S, STEP);
-        for (curl, finger) in self.curls.iter_mut().zip(Finger::WITHOUT_THUMB) {
-            curl.smooth_nudge(&joints.curl(finger), SMOOTHING_PER_S, STEP);
+        let mut smooth = *joints;
+        for ((own, seen), joint) in self.joints.iter_mut().zip(in_palm(joints)).zip(&mut smooth.0) {
+            own.smooth_nudge(&seen, SMOOTHING_PER_S, STEP);
+            joint.position = *own;
         }
+        self.gap = smooth.pinch_gap();
+        self.curls = Finger::WITHOUT_THUMB.map(|finger| smooth.curl(finger));
         let curl = self.curl();
         (self.widest_gap, self.least_curl) =
             (self.widest_gap.max(self.gap), self.least_curl.min(curl));
         self.widest_gap.smooth_nudge(&self.gap, FORGETTING_PER_S, STEP);
         self.least_curl.smooth_nudge(&curl, FORGETTING_PER_S, STEP);
         self.flexes.update(curl, FLEX_DEG, FLEX_S);
-        self.ripples.update(self.curls[0] - self.curls[2], RIPPLE_DEG, RIPPLE_S);
+        let lead = self.curls[0] - self.curls[2];
+        for (left, lead) in self.lead_time_left.iter_mut().zip([lead, -lead]) {
+            *left = if lead > LEAD_DEG { DRUMMING_S } else { (*left - STEP).max(0.0) };
+        }
         self.steady_for += STEP;
         if (curl - self.steady_curl).abs() > STEADY_DEG {
             (self.steady_curl, self.steady_for) = (curl, 0.0);
@@ -70,7 +78,7 @@ impl Fingers {
 
     /// Fingers that drum go one after another. Ones that grasp go together.
     pub fn are_drumming(&self) -> bool {
-        self.ripples.count >= 2
+        self.lead_time_left.iter().all(|&left| left > 0.0)
     }
 
     /// How far the gap has closed in about the last second.
@@ -82,4 +90,9 @@ impl Fingers {
     pub fn curled_by(&self) -> f32 {
         self.curl() - self.least_curl
     }
+}
+
+fn in_palm(joints: &HandJoints) -> [Vec3; JOINT_COUNT] {
+    let palm = joints.palm();
+    joints.0.map(|joint| palm.rotation.inverse() * (joint.position - palm.translation))
 }
