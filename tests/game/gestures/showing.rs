@@ -6,7 +6,7 @@ use glam::Quat;
 
 use super::{
     Movement, STAGE,
-    actor::{Actor, Hand},
+    actor::{Actor, Hand, Posture},
     score::Gesture,
     shape::{INDEX_TIP, Shape},
 };
@@ -84,6 +84,15 @@ pub const MOVEMENTS: &[Movement] = &[
             actor.reach_both(0.15..0.3, apart);
         }
         actor.wait(0.3);
+    }),
+    ("a palm held low from a crouch", |actor| {
+        let dragon = STAGE.opening[0].pet().pos;
+        actor.start_by(Posture::Kneeling, dragon, 1.8);
+        let at = (actor.eyes + actor.way(vec3(0.1, 0.0, -0.62))).with_y(actor.any(0.12..0.3));
+        let hand = actor.hands[0].facing(Vec3::Y, actor.way(Vec3::NEG_Z));
+        actor.mean(Gesture::Call);
+        actor.reach(0.5..0.9, hand.with(Vec3::ZERO, at));
+        actor.wait(1.8);
     }),
 ];
 
