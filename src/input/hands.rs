@@ -30,6 +30,8 @@ const OFFER_M_S: (f32, f32) = (0.15, 0.6);
 const IN_VIEW_RAD: f32 = 1.0;
 /// A palm or a wrist rests on a surface that is up to this far (above it, below it). A scan errs.
 const RESTING_M: (f32, f32) = (0.03, 0.06);
+/// A hand in the shape of a sign is not offered if it points up this much, as a sine.
+const SIGN_RISE: f32 = 0.5;
 /// A palm is covered by another that is this near its hollow, as when the hands are folded.
 const COVERED_M: f32 = 0.06;
 /// A hand that is lost for no longer than this carries on with what it was doing.
@@ -122,7 +124,10 @@ impl Hand {
         if pinches_at_system || !was_seen_closing {
             self.grip.cancel_grab();
         }
-        let is_open = !self.grip.is_closed() && Shape::of(fingers).is_none() && !is_covered;
+        // Someone on their back who holds up a finger also turns their palm to the ceiling.
+        let is_signing = Shape::of(fingers).is_some()
+            && posture.upwardness(*joints.palm().forward()) > SIGN_RISE;
+        let is_open = !self.grip.is_closed() && !is_signing && !is_covered;
         self.time_offer(joints, is_open, posture, tuning);
     }
 

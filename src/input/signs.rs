@@ -8,9 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::{Finger, Posture, hands::Hand, shape::Shape};
 use crate::base::step::STEP;
 
-/// A sign is raised if its (finger, hand) points up this much, where 1 is straight up. People
-/// point at things ahead with the finger as steep as 0.73.
-const RAISED: (f32, f32) = (0.78, 0.94);
+/// A sign is raised if its (finger, hand) points up this much, where 1 is straight up.
+const RAISED: (f32, f32) = (0.64, 0.88);
+/// The same while the other hand points too. People who work with two fingers hold them steeply.
+const RAISED_WITH_BOTH: (f32, f32) = (0.78, 0.94);
 /// How long raised fingers must stay still to make a sign.
 const HELD_S: f32 = 0.6;
 /// A fingertip's path is sampled in strides this long. Too short, and jitter counts as movement.
@@ -48,7 +49,12 @@ pub struct SignDetector {
 
 impl SignDetector {
     /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed.
-    pub fn update(&mut self, hand: Option<&Hand>, posture: &Posture) -> Option<Trick> {
+    pub fn update(
+        &mut self,
+        hand: Option<&Hand>,
+        other: &Hand,
+        posture: &Posture,
+    ) -> Option<Trick> {
         let hand = hand.filter(|hand| hand.is_shown);
         let shape = hand.and_then(|hand| Shape::of(hand.fingers.as_ref()?));
         self.out_of_shape_for =
@@ -60,8 +66,10 @@ impl SignDetector {
         let tip = hand.tip(Finger::Index);
         self.follow(tip);
         let along = (tip - hand.finger(Finger::Index)[1].position).normalize_or_zero();
-        let is_raised = posture.upwardness(along) > RAISED.0
-            || posture.upwardness(*hand.palm().forward()) > RAISED.1;
+        let both_point = other.fingers.as_ref().and_then(Shape::of) == Some(Shape::OneFinger);
+        let least = if both_point { RAISED_WITH_BOTH } else { RAISED };
+        let is_raised = posture.upwardness(along) > least.0
+            || posture.upwardness(*hand.palm().forward()) > least.1;
         let is_held = is_raised && self.still_for > HELD_S;
         let trick = match shape? {
             Shape::OneFinger if self.turned.length() > 0.85 * TAU => Trick::Spin,

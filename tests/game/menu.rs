@@ -90,6 +90,14 @@ fn it_brings_back_the_ball_and_asks_for_a_rescan() {
 }
 
 #[test]
+fn a_hand_that_brushes_the_dragon_in_the_other_still_works_it() {
+    for lift in [grab("pet"), json!({"do": "scoop"})] {
+        let trace = Room::built_in().play(&[lift, left(menu(&["louder", "close"]))]);
+        assert_eq!(trace.event_names(), ["grabbed", "menu_opened", "pressed", "pressed"]);
+    }
+}
+
+#[test]
 fn against_a_wall_or_in_a_corner_it_opens_far_enough_off_to_be_read_and_pressed() {
     let scratch = Scratch::new();
     let room = ClassicRoom::rectangle(4.0, 4.0).open(&scratch);

@@ -206,6 +206,15 @@ fn after_a_pause_of_any_length_the_ball_flies_on() {
 }
 
 #[test]
+fn every_scripted_players_hands_can_sign_and_take_hold() {
+    for seed in 0..12 {
+        let steps = [sign("sit"), sign("fire"), with(grab("ball"), "grip", "trembling")];
+        let trace = Room::built_in().play_with(json!({"seed": seed, "steps": steps}), QUEST);
+        assert_eq!((trace.all("signalled").len(), trace.all("grabbed").len()), (2, 1), "{seed}");
+    }
+}
+
+#[test]
 fn a_shaky_hand_that_barely_moves_on_the_dragon_is_petting() {
     let scratch = Scratch::new();
     // The hand takes 15 s to arrive.

@@ -50,8 +50,7 @@ pub enum Gesture {
     Present,
     /// A sign for a trick, a wave or a clap.
     Sign,
-    OpenMenu,
-    PressButton,
+    WorkMenu,
 }
 
 impl HandUse {
@@ -62,12 +61,12 @@ impl HandUse {
             Self::AtMenu => !matches!(gesture, Present | Sign),
             Self::ShowingWatch => !matches!(gesture, Present | Sign | Beckon),
             Self::Petting => {
-                matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke | PressButton)
+                matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke | WorkMenu)
             }
             Self::NearItem => {
-                matches!(gesture, TakeItem | Stroke | Beckon | OpenMenu | PressButton)
+                matches!(gesture, TakeItem | Stroke | Beckon | WorkMenu)
             }
-            Self::ReachingItem => matches!(gesture, TakeItem | Beckon | OpenMenu | PressButton),
+            Self::ReachingItem => matches!(gesture, TakeItem | Beckon | WorkMenu),
             Self::SystemGesture => false,
             Self::CarryingPet => gesture == TakeItem,
             Self::HoldingItem => gesture == Present,
@@ -102,8 +101,7 @@ impl HandArbiter {
                 | Gesture::Beckon
                 | Gesture::Present
                 | Gesture::Sign
-                | Gesture::OpenMenu
-                | Gesture::PressButton => true,
+                | Gesture::WorkMenu => true,
             }
     }
 
@@ -166,14 +164,6 @@ mod tests {
         arbiter.rule(HAND, HandUse::ReachingItem, true, true);
         assert!(arbiter.allows(HAND, Gesture::TakeItem));
         assert!(!arbiter.allows(HAND, Gesture::GripPet) && !arbiter.allows(HAND, Gesture::Stroke));
-    }
-
-    #[test]
-    fn a_dragon_that_hovers_at_the_menu_does_not_block_its_buttons() {
-        let mut arbiter = HandArbiter::default();
-        arbiter.claim(HAND, HandUse::Petting);
-        assert!(arbiter.allows(HAND, Gesture::PressButton));
-        assert!(!arbiter.allows(HAND, Gesture::OpenMenu));
     }
 
     #[test]

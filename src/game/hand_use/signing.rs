@@ -31,7 +31,9 @@ pub fn read_signs(
     for side in Side::BOTH {
         let hand = &hands[side];
         let can_sign = arbiter.allows(side, Gesture::Sign) && !hand.grip.is_closed();
-        if let Some(trick) = signs.0[side].update(can_sign.then_some(hand), &posture) {
+        if let Some(trick) =
+            signs.0[side].update(can_sign.then_some(hand), &hands[side.other()], &posture)
+        {
             commands.write(PlayerCommand::Perform(trick));
             events.write(GameEvent::Signalled { trick, hand: side });
         }

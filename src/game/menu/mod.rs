@@ -100,7 +100,7 @@ fn press(
     panel.unused_for += STEP;
     panel.cells = panel.page.cells(&household, panel.chosen, &tuning);
     let buttons = panel.cells.iter().filter_map(|cell| Some((cell.button?, cell.area)));
-    let may_press = |side| arbiter.allows(hands.label(side), Gesture::PressButton);
+    let may_press = |side| arbiter.allows(hands.label(side), Gesture::WorkMenu);
     let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) else {
         return;
     };

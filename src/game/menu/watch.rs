@@ -50,12 +50,12 @@ impl WristWatch {
         let (side, point) = Side::BOTH.into_iter().find_map(|side| {
             let hand = &hands[side];
             let is_free =
-                arbiter.allows(side, Gesture::OpenMenu) && hand.is_shown && !hand.grip.pinching;
+                arbiter.allows(side, Gesture::WorkMenu) && hand.is_shown && !hand.grip.pinching;
             Some((side, face(&hand.joints.filter(|_| is_free)?, side, posture)?))
         })?;
         let is_tapped = hands[side.other()]
             .joints
-            .filter(|_| arbiter.allows(side.other(), Gesture::OpenMenu))
+            .filter(|_| arbiter.allows(side.other(), Gesture::WorkMenu))
             .is_some_and(|other| other.tip(Finger::Index).distance(point) < TAP_M);
         let progress = match before.filter(|before| before.side == side) {
             _ if is_tapped => 1.0,

@@ -13,7 +13,7 @@ use crate::{
     game::pet::Hold,
     input::{Finger, HandJoints, PerHand, SHOULDER, Side, Tracking},
     platform::{
-        hand_model::{GripStyle, HandPose},
+        hand_model::{Build, GripStyle, HandPose},
         sight::Sight,
     },
     world::room::Room,
@@ -195,7 +195,10 @@ impl Puppet {
 
     fn joints(&self, side: Side) -> HandJoints {
         let hand = self.trembled(self.hands[side]);
-        let joints = hand.joints_of(self.habits.build);
+        // A trembling pinch has its own gap, which only just closes.
+        let pinch_gap =
+            if hand.style == GripStyle::Trembling { 1.0 } else { self.habits.build.pinch_gap };
+        let joints = hand.joints_of(Build { pinch_gap, ..self.habits.build });
         // Whatever their hand's size, people know where their pointing fingertip is.
         let care = if hand.style == GripStyle::OneFinger { hand.closure } else { 0.0 };
         let shortfall = hand.joints().tip(Finger::Index) - joints.tip(Finger::Index);

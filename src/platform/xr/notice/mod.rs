@@ -69,8 +69,7 @@ fn press(
         return;
     };
     let buttons = card::buttons(floor.reason).map(|(button, _, area)| (button, area));
-    match poke.update(&tracking, |side| arbiter.allows(side, Gesture::PressButton), *pose, buttons)
-    {
+    match poke.update(&tracking, |side| arbiter.allows(side, Gesture::WorkMenu), *pose, buttons) {
         Some((Button::GetRoom, _)) => {
             scene.iter_mut().for_each(|scene| scene.ask_player_for_a_room())
         }
