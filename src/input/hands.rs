@@ -61,6 +61,7 @@ pub struct Hand {
     pub reserved: bool,
     /// Seconds since the hand was last tracked.
     pub lost_for: f32,
+    seen_for: f32,
 
     /// Where the palm should be in the next step.
     expected_at: Option<Vec3>,
@@ -85,6 +86,16 @@ impl Hand {
         self.motion.drift()
     }
 
+    /// Just after a dropout, the few samples that there are show mostly jitter.
+    pub fn drifts_faster_than(&self, speed: f32) -> bool {
+        self.seen_for > BLINK_S && self.drift().length() > speed
+    }
+
+    /// Whether the hand has been lost so briefly that its gesture carries on.
+    pub fn is_blinking(&self) -> bool {
+        self.joints.is_none() && self.lost_for <= BLINK_S
+    }
+
     /// A hand that was lost in mid-swing and comes back open has thrown.
     pub fn throw(&self) -> Twist {
         self.lost_swing.unwrap_or_else(|| self.motion.throw())
@@ -102,12 +113,13 @@ impl Hand {
         }
         let Some(joints) = &joints else {
             (self.lost_for, self.is_shown, self.is_clear) = (self.lost_for + STEP, false, false);
-            if self.lost_for > BLINK_S {
+            self.seen_for = 0.0;
+            if !self.is_blinking() {
                 (self.fingers, self.upturned_for, self.offered_for) = (None, 0.0, 0.0);
             }
             return self.motion.interrupt();
         };
-        self.lost_for = 0.0;
+        (self.lost_for, self.seen_for) = (0.0, self.seen_for + STEP);
         self.motion.record(joints.palm());
         self.expected_at = Some(joints.palm().translation + self.velocity() * STEP);
         self.is_clear = !is_on_surface && !posture.is_on_lap(joints) && !posture.is_at_face(joints);
@@ -143,7 +155,7 @@ impl Hand {
         let is_shown = self.is_shown || (self.is_clear && self.offered_for > 0.0);
         let upturned = posture.upwardness(*joints.palm().down()) > OFFER_UPTURN
             && !self.reserved
-            && self.drift().length() < fastest;
+            && !self.drifts_faster_than(fastest);
         let is_offered = upturned && is_shown && is_open;
         self.upturned_for = if upturned { self.upturned_for + STEP } else { 0.0 };
         self.offered_for = if is_offered { self.offered_for + STEP } else { 0.0 };

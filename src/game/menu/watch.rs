@@ -47,6 +47,9 @@ impl WristWatch {
         hands: &Hands,
         arbiter: &HandArbiter,
     ) -> Option<Self> {
+        if before.is_some_and(|before| hands[before.side].is_blinking()) {
+            return before;
+        }
         let (side, point) = Side::BOTH.into_iter().find_map(|side| {
             let hand = &hands[side];
             let is_free =
@@ -59,7 +62,7 @@ impl WristWatch {
             .is_some_and(|other| other.tip(Finger::Index).distance(point) < TAP_M);
         let progress = match before.filter(|before| before.side == side) {
             _ if is_tapped => 1.0,
-            Some(before) if hands[side].drift().length() < STILL_M_S => {
+            Some(before) if !hands[side].drifts_faster_than(STILL_M_S) => {
                 before.progress + STEP / LOOKING_S
             }
             _ => 0.0,

@@ -78,6 +78,19 @@ fn hands_that_mean_nothing_start_nothing() {
 }
 
 #[test]
+fn a_look_at_the_wrist_outlasts_a_tracker_that_blinks() {
+    let poses = Poses::made_up();
+    let mut actor = Actor::new(&poses, 0, 0);
+    showing::start(&mut actor, Vec3::NEG_Z);
+    showing::read_watch(&mut actor);
+    let mut seen = tracker::track(&actor.samples, false, &mut actor.rng);
+    for second in seen.chunks_mut(72) {
+        second.iter_mut().take(6).for_each(|sample| sample.hands = [None, None]);
+    }
+    assert_eq!(STAGE.play(&seen).event_names(), ["menu_opened"]);
+}
+
+#[test]
 fn a_poke_startles_it_for_a_moment() {
     let poses = Poses::made_up();
     let mut actor = Actor::new(&poses, 0, 0);
