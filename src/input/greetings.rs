@@ -84,6 +84,8 @@ pub struct ClapDetector(Option<Meeting>);
 struct Meeting {
     seconds: f32,
     least_gap: f32,
+    /// Whether tracking was lost, which hands that touch often cause.
+    was_lost: bool,
 }
 
 impl ClapDetector {
@@ -98,12 +100,14 @@ impl ClapDetector {
             return false;
         };
         meeting.seconds += STEP;
-        let palms = left.joints.zip(right.joints);
-        let gap = palms.map_or(MEETING_M / 2.0, |(left, right)| {
-            left.palm().translation.distance(right.palm().translation)
-        });
+        let Some((left, right)) = left.joints.zip(right.joints) else {
+            meeting.was_lost = true;
+            return false;
+        };
+        let gap = left.palm().translation.distance(right.palm().translation);
         meeting.least_gap = meeting.least_gap.min(gap);
-        let has_clapped = meeting.least_gap < MEETING_M && gap > meeting.least_gap + REBOUND_M;
+        let has_met = meeting.was_lost || meeting.least_gap < MEETING_M;
+        let has_clapped = has_met && gap > meeting.least_gap + REBOUND_M;
         self.0.take_if(|_| has_clapped).is_some()
     }
 }
@@ -116,5 +120,5 @@ fn about_to_meet(left: &Hand, right: &Hand) -> Option<Meeting> {
         && from.down().dot(across).min(to.up().dot(across)) > FACING_EACH_OTHER
         && closing > CLOSING_M_S
         && gap - closing * FORESEEN_S < MEETING_M;
-    meets.then_some(Meeting { seconds: 0.0, least_gap: gap })
+    meets.then_some(Meeting { seconds: 0.0, least_gap: gap, was_lost: false })
 }

@@ -19,7 +19,11 @@ use self::{
     score::{Gesture, Score},
     shape::Poses,
 };
-use crate::support::{classic_room::ClassicRoom, samples::Stage, *};
+use crate::support::{
+    classic_room::ClassicRoom,
+    samples::{Sample, Stage},
+    *,
+};
 
 /// A movement's name, and how it is acted.
 type Movement = (&'static str, fn(&mut Actor));
@@ -88,6 +92,23 @@ fn a_look_at_the_wrist_outlasts_a_tracker_that_blinks() {
         second.iter_mut().take(6).for_each(|sample| sample.hands = [None, None]);
     }
     assert_eq!(STAGE.play(&seen).event_names(), ["menu_opened"]);
+}
+
+#[test]
+fn hands_that_are_lost_for_a_moment_as_they_fold_have_not_clapped() {
+    let poses = Poses::made_up();
+    let mut actor = Actor::new(&poses, 0, 0);
+    resting::fold(&mut actor);
+    let gap = |sample: &Sample| {
+        let [left, right] = sample.hands.each_ref().map(|hand| hand.as_ref().unwrap().1[0]);
+        left.distance(right)
+    };
+    let near = actor.samples.iter().position(|sample| gap(sample) < 0.075).unwrap();
+    for lost in near - 3..near + 3 {
+        let mut seen = actor.samples.clone();
+        seen[lost].hands = [None, None];
+        assert!(STAGE.play(&seen).event_names().is_empty(), "lost at {lost}");
+    }
 }
 
 #[test]

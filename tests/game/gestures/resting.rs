@@ -38,21 +38,7 @@ pub const MOVEMENTS: &[Movement] = &[
     }),
     ("a forearm on the desk", |actor| at_desk(actor, Vec3::NEG_Y, Vec3::NEG_X)),
     ("a palm up on the desk", |actor| at_desk(actor, Vec3::Y, Vec3::NEG_Z)),
-    ("folding the hands", |actor| {
-        let at = showing::start(actor, vec3(0.0, -0.3, -0.28));
-        let [apart, folded] = [0.15, 0.02].map(|half| {
-            [(0, 1.0), (1, -1.0)].map(|(hand, out)| {
-                let out = actor.way(Vec3::X * out);
-                actor.hands[hand]
-                    .facing(-out, actor.way(Vec3::NEG_Z))
-                    .with(Vec3::ZERO, at + out * half)
-            })
-        });
-        actor.reach_both(0.5..0.9, apart);
-        actor.reach_both(0.3..0.8, folded);
-        actor.wait(0.9);
-        actor.reach_both(0.3..0.8, apart);
-    }),
+    ("folding the hands", fold),
     ("swinging the arms", |actor| {
         actor.start_by(Posture::Standing, STAGE.opening[0].pet().pos, 1.0);
         let swing = actor.way(vec3(0.0, 0.08, -0.3));
@@ -74,6 +60,20 @@ pub const MOVEMENTS: &[Movement] = &[
     ("a quick hand that brushes the dragon", |actor| pass(actor, 0.01, 0.8..1.2)),
     ("a slow hand that passes over the dragon", |actor| pass(actor, 0.08, 2.0..3.5)),
 ];
+
+pub fn fold(actor: &mut Actor) {
+    let at = showing::start(actor, vec3(0.0, -0.3, -0.28));
+    let [apart, folded] = [0.15, 0.02].map(|half| {
+        [(0, 1.0), (1, -1.0)].map(|(hand, out)| {
+            let out = actor.way(Vec3::X * out);
+            actor.hands[hand].facing(-out, actor.way(Vec3::NEG_Z)).with(Vec3::ZERO, at + out * half)
+        })
+    });
+    actor.reach_both(0.5..0.9, apart);
+    actor.reach_both(0.3..0.8, folded);
+    actor.wait(0.9);
+    actor.reach_both(0.3..0.8, apart);
+}
 
 fn at_desk(actor: &mut Actor, palm: Vec3, fingers: Vec3) {
     let at = DESK + vec3(actor.any(0.08..0.2), actor.any(0.015..0.045), 0.6);
