@@ -47,6 +47,7 @@ impl Touch {
         &mut self,
         body: &TouchShape,
         free_hands: PerHand<Option<&Hand>>,
+        may_rest: PerHand<bool>,
         clasped: bool,
         posture: &Posture,
         tuning: &StrokeTuning,
@@ -73,10 +74,13 @@ impl Touch {
         let is_meant = self.stroke.is_some()
             || (!body.is_airborne && (has_begun || self.is_approached()))
             || posture.off_gaze(body.head.start) < WATCHED_RAD;
-        let petting = feelings
+        let petting = Side::BOTH
             .into_iter()
-            .filter(|feeling| !clasped && (is_meant || feeling.is_rubbing))
-            .filter_map(|feeling| Some((feeling.part?, feeling.is_rubbing)));
+            .zip(feelings)
+            .filter(|&(side, feeling)| {
+                !clasped && (feeling.is_rubbing || (is_meant && may_rest[side]))
+            })
+            .filter_map(|(_, feeling)| Some((feeling.part?, feeling.is_rubbing)));
         self.follow(petting.max_by_key(|(_, is_rubbing)| *is_rubbing), tuning);
     }
 

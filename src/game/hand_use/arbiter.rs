@@ -44,6 +44,8 @@ pub enum Gesture {
     /// Lifting the dragon with open hands.
     ScoopPet,
     Stroke,
+    /// Lying still on the dragon.
+    RestOnPet,
     /// Holding out an empty palm.
     Beckon,
     /// Holding out a palm with an item on it.
@@ -61,7 +63,7 @@ impl HandUse {
             Self::AtMenu => !matches!(gesture, Present | Sign),
             Self::ShowingWatch => !matches!(gesture, Present | Sign | Beckon),
             Self::Petting => {
-                matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke | WorkMenu)
+                matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke | RestOnPet | WorkMenu)
             }
             Self::NearItem => {
                 matches!(gesture, TakeItem | Stroke | Beckon | WorkMenu)
@@ -98,6 +100,7 @@ impl HandArbiter {
                 Gesture::TakeItem | Gesture::GripPet => hand.is_grabbing && !hand.is_spent,
                 Gesture::ScoopPet => hand.scoop_in <= 0.0,
                 Gesture::Stroke
+                | Gesture::RestOnPet
                 | Gesture::Beckon
                 | Gesture::Present
                 | Gesture::Sign
@@ -164,6 +167,14 @@ mod tests {
         arbiter.rule(HAND, HandUse::ReachingItem, true, true);
         assert!(arbiter.allows(HAND, Gesture::TakeItem));
         assert!(!arbiter.allows(HAND, Gesture::GripPet) && !arbiter.allows(HAND, Gesture::Stroke));
+    }
+
+    #[test]
+    fn a_hand_that_waits_by_the_ball_in_its_mouth_is_not_resting_on_the_dragon() {
+        let mut arbiter = HandArbiter::default();
+        arbiter.claim(HAND, HandUse::Petting);
+        arbiter.rule(HAND, HandUse::NearItem, false, false);
+        assert!(arbiter.allows(HAND, Gesture::Stroke) && !arbiter.allows(HAND, Gesture::RestOnPet));
     }
 
     #[test]

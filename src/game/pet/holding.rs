@@ -110,7 +110,8 @@ pub fn feel_hands(
         let free =
             PerHand::new(|side| arbiter.allows(side, Gesture::Stroke).then_some(&hands[side]));
         let clasped = is_clasped(&hands, body);
-        pet.touch.update(&body.touch_shape(), free, clasped, &posture, &tuning.stroke);
+        let may_rest = PerHand::new(|side| arbiter.allows(side, Gesture::RestOnPet));
+        pet.touch.update(&body.touch_shape(), free, may_rest, clasped, &posture, &tuning.stroke);
         for side in Side::BOTH.into_iter().filter(|&side| pet.touch.is_petted_by(side)) {
             arbiter.claim(side, HandUse::Petting);
         }
