@@ -16,6 +16,8 @@ const NEAR_ITEM_M: f32 = 0.13;
 /// How long a hand that has dropped the dragon cannot scoop. Too short, and a hand that is still
 /// rising takes the dragon again at once.
 const SCOOP_AGAIN_S: f32 = 0.5;
+/// How long such a hand cannot rest on it either. Too short, and it hovers there and never lands.
+const REST_AGAIN_S: f32 = 2.5;
 
 /// What a hand is doing. Of several, the latest in this list counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -89,6 +91,7 @@ struct Ruling {
     /// The hand has closed on something, and must open before it takes anything else.
     is_spent: bool,
     scoop_in: f32,
+    rest_in: f32,
 }
 
 impl HandArbiter {
@@ -99,8 +102,8 @@ impl HandArbiter {
             && match gesture {
                 Gesture::TakeItem | Gesture::GripPet => hand.is_grabbing && !hand.is_spent,
                 Gesture::ScoopPet => hand.scoop_in <= 0.0,
+                Gesture::RestOnPet => hand.rest_in <= 0.0,
                 Gesture::Stroke
-                | Gesture::RestOnPet
                 | Gesture::Beckon
                 | Gesture::Present
                 | Gesture::Sign
@@ -122,9 +125,9 @@ impl HandArbiter {
     /// Call once a step, with the use that the hand's surroundings show.
     fn rule(&mut self, side: Side, seen: HandUse, is_closed: bool, is_grabbing: bool) {
         let hand = &mut self.0[side];
-        hand.scoop_in = match hand.claimed {
-            HandUse::CarryingPet => SCOOP_AGAIN_S,
-            _ => (hand.scoop_in - STEP).max(0.0),
+        [hand.scoop_in, hand.rest_in] = match hand.claimed {
+            HandUse::CarryingPet => [SCOOP_AGAIN_S, REST_AGAIN_S],
+            _ => [hand.scoop_in, hand.rest_in].map(|left| (left - STEP).max(0.0)),
         };
         hand.now = seen.max(std::mem::take(&mut hand.claimed));
         (hand.is_grabbing, hand.is_spent) = (is_grabbing, hand.is_spent && is_closed);
