@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from . import hand, hatchery, props, sounds
+from . import belongings, hand, hatchery, play_sounds, props, sounds, toys  # noqa: F401, for SOUNDS
 from .dragon import export
 
 MAKERS = {
@@ -12,8 +12,9 @@ MAKERS = {
     "food.glb": props.write_food,
     "egg.glb": hatchery.write,
     "hand.glb": hand.write,
+    "belongings.glb": belongings.write,
     "sounds": sounds.write,
-}
+} | toys.MAKERS
 
 
 def main() -> None:

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from PIL import Image, ImageColor
 from scipy import ndimage
 
-from .fields import Array, folded, unit
+from .fields import Array, folded, ramp, unit
 from .surface import Surface
 
 # They go in the red and the blue of the roughness map, which are otherwise unused.
@@ -35,6 +35,15 @@ class Paint:
 Painter = Callable[[Array, Array], Paint]
 # The share of each named joint in each vertex.
 Weights = dict[str, Array]
+
+
+def plain(pigment: str) -> Painter:
+    return lambda points, _: Paint(points, pigment)
+
+
+def patterned(ground: str, pigment: str, pattern: Callable[[Array], Array]) -> Painter:
+    """`pigment` lies wherever the pattern is above zero."""
+    return lambda points, _: Paint(points, ground).cover(pigment, ramp(-0.1, 0.1, pattern(points)))
 
 
 @dataclass
@@ -68,6 +77,8 @@ class Atlas:
             np.vstack([chart[1] + start for chart, start in zip(charts, starts, strict=False)]),
         )
         self.uvs = np.vstack([uvs for _, _, uvs in charts])
+        # Where each piece's vertices begin, and where the last one's end.
+        self.starts = starts
         self.weights: Weights = {}
         for (piece, source), start in zip(cut, starts, strict=False):
             for joint, share in piece.weights.items():

@@ -56,17 +56,21 @@ class Glb:
         }
         return self.add("materials", {"name": name, "pbrMetallicRoughness": surface})
 
-    def primitive(self, atlas: Atlas, material: int) -> Json:
+    def primitive(self, atlas: Atlas, material: int, pieces: range | None = None) -> Json:
+        """Of all the atlas's pieces, or of some."""
+        first, end = atlas.starts[[pieces.start, pieces.stop] if pieces else [0, -1]]
         columns = {
-            "POSITION": atlas.surface.points,
-            "NORMAL": atlas.surface.normals,
-            "TEXCOORD_0": atlas.uvs,
+            "POSITION": atlas.surface.points[first:end],
+            "NORMAL": atlas.surface.normals[first:end],
+            "TEXCOORD_0": atlas.uvs[first:end],
         }
+        faces = atlas.surface.faces
+        faces = faces[(first <= faces[:, 0]) & (faces[:, 0] < end)] - first
         return {
             "attributes": {
                 name: self.accessor(values, target=VERTICES) for name, values in columns.items()
             },
-            "indices": self.accessor(atlas.surface.faces.ravel(), "uint16", INDICES),
+            "indices": self.accessor(faces.ravel(), "uint16", INDICES),
             "material": material,
         }
 

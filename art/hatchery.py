@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 from scipy.spatial import KDTree
 
-from .atlas import Paint, Painter, Piece
+from .atlas import Paint, Painter, Piece, plain
 from .fields import Array, ball, egg, length, melt, ramp, smooth_max, unit, vec
 from .props import write_pieces
 from .surface import globe, skin_over, tube
@@ -120,20 +120,19 @@ def _nest() -> list[Piece]:
             detail=0.4,
         ),
     ]
-    for index in range(34):
+    return pieces + twigs(generator, 34, (0.098, 0.14), (-0.008, 0.028))
+
+
+def twigs(
+    generator: np.random.Generator, count: int, out: tuple[float, float], up: tuple[float, float]
+) -> list[Piece]:
+    """Woven into a ring, between these radii and these heights."""
+    pieces = []
+    for index in range(count):
         turns = 2.4 * index + np.linspace(0, generator.uniform(1.3, 1.9), 8)
-        (inner, outer), (low, high) = (
-            generator.uniform(0.098, 0.14, 2),
-            generator.uniform(-0.008, 0.028, 2),
-        )
+        (inner, outer), (low, high) = generator.uniform(*out, 2), generator.uniform(*up, 2)
         radii, heights = np.linspace(inner, outer, 8), np.linspace(low, high, 8)
         path = np.column_stack([radii * np.cos(turns), heights, radii * np.sin(turns)])
         twig = tube(path, 0.0062 * np.array([0, 0.9, 1, 1, 1, 0.9, 0.8, 0.6]), 5)
-        pieces.append(
-            Piece(twig, _plain(("twig", "straw", "twig", "shade")[index % 4]), detail=0.3)
-        )
+        pieces.append(Piece(twig, plain(("twig", "straw", "twig", "shade")[index % 4]), detail=0.3))
     return pieces
-
-
-def _plain(pigment: str) -> Painter:
-    return lambda points, _: Paint(points, pigment)

@@ -32,7 +32,7 @@ def skin_over(field: Field, low: Array, high: Array, triangles: int, cell: float
     points, faces, _, _ = marching_cubes(_sample(field, low, high, cell), 0)
     # It stops at a fixed error, so shrinking the mesh lets it go further.
     shrink = 1.0
-    while len(faces) > triangles:
+    while len(faces) > triangles and shrink > 1e-6:
         points, faces = fast_simplification.simplify(
             points.astype(float) * shrink, faces, target_count=triangles, agg=4
         )
@@ -90,6 +90,14 @@ def tube(path: Array, radii: Array, sides: int) -> Surface:
     angles = np.linspace(0, 2 * np.pi, sides + 1)[None, :, None]
     rings = across[:, None] * np.cos(angles) - np.cross(along, across)[:, None] * np.sin(angles)
     return sheet(path[:, None] + rings * radii[:, None, None])
+
+
+def lathe(profile: list[tuple[float, float]], sides: int) -> Surface:
+    """Turns an outline about the Y axis. Its radii and heights go from the top, round the outside."""
+    radii, heights = np.array(profile).T[..., None]
+    angles = np.linspace(0, 2 * np.pi, sides + 1)
+    rings = [radii * np.sin(angles), heights * np.ones_like(angles), radii * np.cos(angles)]
+    return sheet(np.stack(rings, axis=-1))
 
 
 def curve(start: Array, bend: Array, end: Array, count: int) -> Array:

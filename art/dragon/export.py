@@ -6,7 +6,7 @@ import numpy as np
 
 from ..atlas import Atlas, Piece
 from ..glb import VERTICES, Glb, Json
-from . import body, coats, eyes, trimmings, wings
+from . import body, coats, eyes, game_clips, trimmings, wings  # noqa: F401, it adds to CLIPS
 from .clips import CLIPS, Motion
 from .rig import JOINTS, bound
 

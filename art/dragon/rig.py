@@ -47,6 +47,7 @@ _LEFT = {
     "lid_upper.L": Joint("head", _EYE),
     "lid_lower.L": Joint("head", _EYE),
     "ear.L": Joint("head", vec(0.076, 0.27, 0.056)),
+    "horn.L": Joint("head", vec(0.041, 0.312, 0.066)),
     "wing.L": Joint("chest", vec(0.032, 0.174, -0.026)),
     **{f"{finger}.L": Joint("wing.L", _WRIST) for finger in FINGERS},
     "arm.L": Joint("chest", vec(0.043, 0.118, 0.044)),

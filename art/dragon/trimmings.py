@@ -45,7 +45,7 @@ def _flattened(field: Field, axis: int, factor: float) -> Field:
 
 
 def _horn() -> Piece:
-    root = vec(0.041, 0.312, 0.066)
+    root = at("horn.L")
     path = curve(root, root + vec(0.014, 0.036, -0.004), root + vec(0.016, 0.055, -0.034), 8)
     radii = 0.0042 + 0.0128 * np.linspace(1, 0, 8) ** 0.75
 
@@ -54,7 +54,7 @@ def _horn() -> Piece:
         rings = ramp(0.6, 1, np.sin(out * 520)) * ramp(0.056, 0.04, out)
         return Paint(points, "horn").cover("horn_dark", 0.7 * ramp(0.045, 0.01, out) + 0.25 * rings)
 
-    return _on("head", tube(path, radii, 11), paint)
+    return _on("horn.L", tube(path, radii, 11), paint)
 
 
 def _ear() -> Piece:

@@ -12,6 +12,7 @@ use crate::{
     platform::{
         Failure, Records,
         android::{audio, end_process, lifecycle, log},
+        clock::WallClock,
         xr,
     },
     storage::{recording::Recorder, save::Saver, trace::Trace},
@@ -49,6 +50,7 @@ fn play(files: &Path, activity: lifecycle::Activity) -> Result<(), Failure> {
     };
     xr::run(game, records, Some(files.join("room.json")), |app| {
         activity.add_to(app);
+        WallClock::default().add_to(app);
         app.add_plugins(audio::plugin);
     })
 }

@@ -178,6 +178,15 @@ pub fn area_vector(triangle: &Triangle3d) -> Vec3 {
     (b - a).cross(c - a) / 2.0
 }
 
+/// The middle of some triangles' area.
+pub fn centroid(triangles: &[Triangle3d]) -> Vec3 {
+    let weighed = triangles
+        .iter()
+        .map(|triangle| triangle.centroid().extend(1.0) * area_vector(triangle).length());
+    let total: Vec4 = weighed.sum();
+    total.truncate() / total.w.max(f32::MIN_POSITIVE)
+}
+
 /// The first of the candidates with the lowest cost.
 pub fn least_by<T>(
     candidates: impl IntoIterator<Item = T>,

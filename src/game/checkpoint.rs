@@ -8,10 +8,17 @@ use bevy_rapier3d::prelude::Velocity;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
+use super::{
+    bubbles::Bubbles,
+    calendar::Calendar,
+    household::Household,
+    items::{Chest, Holder},
+};
 use crate::{
     base::{
         geometry::at_height,
         step::{GameRng, GameSystems},
+        tuning::Tuning,
     },
     game::{
         hand_use::{Greetings, HandArbiter, LastHead, Signs},
@@ -21,7 +28,7 @@ use crate::{
         pet::{self, Agenda, Behaviour, Body, CutOff, Intent, Pause, Pet, PlayerCall, Urges},
     },
     input::{Hands, Touch},
-    world::{nav::Place, playground::Playground},
+    world::{nav::Place, physique::Physique, playground::Playground},
 };
 
 /// A coordinate or a yaw beyond this marks a checkpoint as corrupt.
@@ -59,6 +66,10 @@ struct Memory {
     pets: Vec<PetMemory>,
     /// The share of each item that has been eaten.
     eaten: Vec<f32>,
+    /// Whether each item is in the chest.
+    stowed: Vec<bool>,
+    chest: Chest,
+    calendar: Calendar,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -79,6 +90,10 @@ pub struct CheckpointReader<'w, 's> {
     menu: Res<'w, Menu>,
     call: Res<'w, PlayerCall>,
     greetings: Res<'w, Greetings>,
+    chest: Res<'w, Chest>,
+    calendar: Res<'w, Calendar>,
+    bubbles: Res<'w, Bubbles>,
+    household: (Res<'w, Household>, Res<'w, Tuning>),
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
     pets: Query<
         'w,
@@ -99,8 +114,11 @@ pub struct CheckpointReader<'w, 's> {
 impl CheckpointReader<'_, '_> {
     /// There is none unless every dragon is pausing on the navmesh and everything is at rest.
     pub fn take(&self, seed: u64) -> Option<Checkpoint> {
+        let (household, tuning) = &self.household;
         let is_calm = self.physics.is_paused()
             && self.menu.is_unused()
+            && self.bubbles.all.is_empty()
+            && self.playground.physique == household.largest_physique(tuning)
             && self.call.offer().is_none()
             && self.items.iter().all(|(item, ..)| item.back_in.is_none());
         is_calm.then_some(())?;
@@ -115,12 +133,19 @@ impl CheckpointReader<'_, '_> {
                 urges: urges.clone(),
                 cut_off: cut_off.clone(),
             };
-            (*body == standing(&self.playground, body.place, body.yaw))
+            let physique = household.dragons[pet.id].physique(tuning);
+            (*body == standing(&self.playground, physique, body.place, body.yaw))
                 .then(|| ((body.xz(), body.yaw), memory))
         });
         let (places, pets): (Vec<_>, _) = pets.collect::<Option<_>>()?;
         let (&(pet, yaw), friends) = places.split_first()?;
         let items = self.items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
+        let stowed = self
+            .items
+            .iter()
+            .sort_by_key::<&Item, _>(|item| item.id.index)
+            .map(|(item, ..)| item.holder == Holder::Chest)
+            .collect();
         let (items, eaten) = items
             .map(|(item, pose, edible)| {
                 (
@@ -139,6 +164,9 @@ impl CheckpointReader<'_, '_> {
             last_head: LastHead::clone(last_head),
             pets,
             eaten,
+            stowed,
+            chest: *self.chest,
+            calendar: self.calendar.clone(),
         };
         Some(Checkpoint { seed, pet, yaw, friends: friends.into(), items, memory })
     }
@@ -160,20 +188,37 @@ impl Checkpoint {
     }
 }
 
-fn standing(playground: &Playground, place: Place, yaw: f32) -> Body {
-    Body::standing_at(playground.physique, place, place.footing(&playground.solid).y, yaw)
+fn standing(playground: &Playground, physique: Physique, place: Place, yaw: f32) -> Body {
+    Body::standing_at(physique, place, place.footing(&playground.solid).y, yaw)
 }
 
 fn resume(
     mut commands: Commands,
     checkpoint: If<Res<Checkpoint>>,
-    playground: Res<Playground>,
+    (playground, household, tuning): (Res<Playground>, Res<Household>, Res<Tuning>),
     pets: Query<(Entity, &Pet)>,
-    mut items: Query<(&Item, &mut Transform, &mut Velocity, &mut StepStart, Option<&mut Edible>)>,
+    mut items: Query<(
+        &mut Item,
+        &mut Transform,
+        &mut Velocity,
+        &mut StepStart,
+        Option<&mut Edible>,
+    )>,
 ) {
     commands.remove_resource::<Checkpoint>();
-    let Memory { words_drawn, hands, arbiter, signs, greetings, last_head, pets: memories, eaten } =
-        checkpoint.memory.clone();
+    let Memory {
+        words_drawn,
+        hands,
+        arbiter,
+        signs,
+        greetings,
+        last_head,
+        pets: memories,
+        eaten,
+        stowed,
+        chest,
+        calendar,
+    } = checkpoint.memory.clone();
     let mut rng = ChaCha8Rng::seed_from_u64(checkpoint.seed);
     rng.set_word_pos(words_drawn.into());
     commands.insert_resource(GameRng(rng));
@@ -182,6 +227,8 @@ fn resume(
     commands.insert_resource(signs);
     commands.insert_resource(greetings);
     commands.insert_resource(last_head);
+    commands.insert_resource(chest);
+    commands.insert_resource(calendar);
     commands.insert_resource(Menu::default());
     commands.insert_resource(PhysicsPause::PAUSED);
     for ((entity, pet), (at, yaw)) in
@@ -193,13 +240,17 @@ fn resume(
         let height = stored.map_or(playground.start().y, |(_, point)| point.y);
         let near = || playground.nav.nearest(at_height(at, height) + playground.physique.middle());
         let place = stored.and_then(|stored| playground.nav.restore(stored)).unwrap_or_else(near);
-        entity.insert(pet::afresh(pet.index, pet.id, standing(&playground, place, yaw)));
+        entity.insert(pet::afresh(
+            pet.index,
+            pet.id,
+            standing(&playground, household.dragons[pet.id].physique(&tuning), place, yaw),
+        ));
         if let Some(PetMemory { pause, touch, urges, cut_off, .. }) = memory {
             entity.insert((Pet { touch, ..*pet }, Behaviour::pausing(pause), urges, cut_off));
         }
     }
     let all: Vec<ItemId> = items.iter().map(|(item, ..)| item.id).collect();
-    for (item, mut pose, mut velocity, mut start, edible) in &mut items {
+    for (mut item, mut pose, mut velocity, mut start, edible) in &mut items {
         // A game with more kinds numbers its items differently, so each is found by its kind.
         let earlier = all
             .iter()
@@ -209,6 +260,8 @@ fn resume(
             checkpoint.items.iter().enumerate().filter(|(_, saved)| saved.0 == item.id.kind);
         if let Some((index, &(_, translation, rotation))) = of_its_kind.nth(earlier) {
             *pose = Transform { translation, rotation, ..default() };
+            item.holder =
+                if stowed.get(index) == Some(&true) { Holder::Chest } else { Holder::Nobody };
             if let Some(mut edible) = edible {
                 edible.eaten = eaten.get(index).map_or(0.0, |eaten| eaten.clamp(0.0, 1.0));
             }

@@ -29,8 +29,9 @@ fn obey(
         match *command {
             // The dragons listen for these themselves.
             PlayerCommand::Perform(_) | PlayerCommand::Greet(_) => {}
-            // The menu reads this.
-            PlayerCommand::Type(_) => {}
+            // The menu and the calendar read these.
+            PlayerCommand::Type(_) | PlayerCommand::SetClock(_) => {}
+            PlayerCommand::ChangeHat(id) => household.change_hat(id),
             PlayerCommand::FollowWithCamera(follows) => settings.camera_follows = follows,
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),
             PlayerCommand::RaiseFloor { centimetres } => settings.raise_floor(centimetres.into()),

@@ -3,7 +3,10 @@
 
 use bevy::prelude::*;
 
-use super::item_kinds::ItemId;
+use super::{
+    household::{Gift, Stage},
+    item_kinds::{ItemId, ItemKind},
+};
 use crate::input::{Side, Trick};
 
 /// One message for all of them, so that a reader gets a step's events in their order.
@@ -22,6 +25,8 @@ pub enum GameEvent {
     Served(ItemId),
     /// A lost item has come back near the player.
     Respawned(ItemId),
+    /// An item has gone back to its place in the chest.
+    Stowed(ItemId),
     /// A palm has been held out for long enough to call.
     Beckoned(Side),
     /// A hand has made the sign for a trick.
@@ -38,6 +43,8 @@ pub enum GameEvent {
     RescanAsked,
     /// A hand has come to the egg.
     EggTouched(Side),
+    /// A visit has been counted.
+    NewDay,
     /// About the dragon with this index.
     Pet(usize, PetEvent),
 }
@@ -61,9 +68,27 @@ pub enum PetEvent {
     Talk(Meeting),
     Goodbye(Meeting),
     Performed(Trick),
-    /// The dragon has not understood the sign.
+    /// The sign was for a trick that the dragon has not found yet.
     Puzzled(Trick),
     Rewarded(Trick),
+    /// The dragon has brought a toy unasked.
+    Offered(ItemId),
+    Gift(Gift),
+    Grew(Stage),
+    /// The dragon has come to a player who was away.
+    Greeted,
+    /// For this item, or else to be petted.
+    Wished(Option<ItemKind>),
+    WishGranted,
+    /// The dragon has bitten on the rope's free end.
+    Tugged(ItemId),
+    /// The player has let go of the rope.
+    Tumbled,
+    /// The dragon has burst a bubble.
+    Snapped,
+    /// The dragon is in its hiding place, as the player has taken this.
+    Hid(ItemId),
+    Found,
     /// The dragon has come out of its egg.
     Hatched,
     /// The dragon has arrived as a friend.

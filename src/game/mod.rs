@@ -1,5 +1,7 @@
 //! Gameplay, which needs no window. [`GamePlugin`] adds all of it.
 
+pub mod bubbles;
+pub mod calendar;
 pub mod checkpoint;
 mod commands;
 pub mod events;
@@ -12,6 +14,7 @@ pub mod menu;
 pub mod notices;
 pub mod pet;
 pub mod room_adaptation;
+mod story;
 
 use std::sync::Arc;
 
@@ -27,7 +30,6 @@ use crate::{
     input,
     world::{
         home::{CurrentHome, Home},
-        physique::Physique,
         playground::{self, Playground},
     },
 };
@@ -55,7 +57,7 @@ impl Plugin for GamePlugin {
         }
         app.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(self.seed)))
             .insert_resource(self.tuning.clone())
-            .insert_resource(Physique { size: self.tuning.dragon.size })
+            .insert_resource(self.household.largest_physique(&self.tuning))
             .insert_resource(self.household.clone())
             .add_message::<GameEvent>()
             .configure_sets(FixedUpdate, StepSystems.run_if(resource_exists::<Playground>))
@@ -66,10 +68,10 @@ impl Plugin for GamePlugin {
                 input::plugin,
                 items::plugin,
                 hand_use::plugin,
-                commands::plugin,
+                (commands::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,
-                lessons::plugin,
+                (lessons::plugin, story::plugin),
                 notices::plugin,
                 checkpoint::plugin,
             ));

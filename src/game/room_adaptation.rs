@@ -1,5 +1,5 @@
 //! Adapts the home to where the player is: outside the scan, sitting in one of its boxes, or inside
-//! something that it has as solid.
+//! something that it has as solid. It also makes room for a dragon that has grown.
 
 use std::sync::Arc;
 
@@ -15,6 +15,7 @@ use crate::{
     input::Tracking,
     world::{
         home::{CurrentHome, Home, Intrusion, Seat},
+        physique::Physique,
         playground::{Bake, Playground},
     },
 };
@@ -46,11 +47,28 @@ pub struct RoomAdaptation {
     changing_for: f32,
     intrusions: Vec<Intrusion>,
     intruding_for: f32,
+    /// The last size that the home was baked again for, whether or not that fitted.
+    grown_to: Option<Physique>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<RoomAdaptation>()
-        .add_systems(FixedUpdate, follow_player.in_set(GameSystems::ReadHands));
+    app.init_resource::<RoomAdaptation>().add_systems(
+        FixedUpdate,
+        (follow_player, make_room_to_grow).chain().in_set(GameSystems::ReadHands),
+    );
+}
+
+fn make_room_to_grow(
+    mut commands: Commands,
+    mut adaptation: If<ResMut<RoomAdaptation>>,
+    (playground, physique, bake): (Res<Playground>, Res<Physique>, Option<Res<Bake>>),
+) {
+    if playground.physique != *physique && bake.is_none() && adaptation.grown_to != Some(*physique)
+    {
+        adaptation.grown_to = Some(*physique);
+        let home = Arc::clone(&playground.given);
+        commands.insert_resource(Bake::start(|| home, *physique));
+    }
 }
 
 fn follow_player(
@@ -58,6 +76,7 @@ fn follow_player(
     mut adaptation: If<ResMut<RoomAdaptation>>,
     (home, playground, bake): (Res<CurrentHome>, Res<Playground>, Option<Res<Bake>>),
     (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
+    physique: Res<Physique>,
 ) -> Result {
     if home.is_changed() {
         **adaptation = default();
@@ -73,14 +92,12 @@ fn follow_player(
     let (home, intrusions) = (Arc::clone(&home.0), adaptation.intrusions.clone());
     let overruled = move |seat| Arc::new(home.overruled(seat, &intrusions));
     commands.insert_resource(match seen {
-        Where::Inside => Bake::start(move || overruled(None), playground.physique),
-        Where::Seated(seat) => {
-            Bake::start(move || overruled(Some((seat, head))), playground.physique)
-        }
+        Where::Inside => Bake::start(move || overruled(None), *physique),
+        Where::Seated(seat) => Bake::start(move || overruled(Some((seat, head))), *physique),
         Where::Outside(centre) => {
             let plain =
                 Home::plain_floor(at_height(centre, playground.home.ground_height(head)), radius)?;
-            Bake::start(|| Arc::new(plain), playground.physique)
+            Bake::start(|| Arc::new(plain), *physique)
         }
     });
     Ok(())

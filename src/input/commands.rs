@@ -36,10 +36,13 @@ pub enum PlayerCommand {
     Invite,
     SendHome(usize),
     ChangeColour(usize),
+    ChangeHat(usize),
     Rename(usize, String),
     /// Text from a keyboard, for the page that asks for a name. It may hold [`BACKSPACE`],
     /// [`ENTER`] and [`ESCAPE`].
     Type(String),
+    /// The date and time, in seconds since 1970. The game counts on from there by its steps.
+    SetClock(i64),
     /// Whether the simulator's camera keeps to the dragon.
     FollowWithCamera(bool),
 }

@@ -37,15 +37,22 @@ pub const PRESS_M: f32 = -0.015;
 
 pub fn sign(trick: Trick, side: Side, head: Transform, seconds: f32) -> HandPose {
     let facing = Quat::from_rotation_y(Tracking { head, ..default() }.yaw());
-    let radius = if trick == Trick::Spin { CIRCLE_M } else { 0.0 };
+    let (style, closure, radius) = match trick {
+        Trick::Sit => (GripStyle::OneFinger, 1.0, 0.0),
+        Trick::Spin => (GripStyle::OneFinger, 1.0, CIRCLE_M),
+        Trick::Fire => (GripStyle::TwoFingers, 1.0, 0.0),
+        Trick::RollOver => (GripStyle::TwoFingers, 1.0, CIRCLE_M),
+        Trick::HighFive => (GripStyle::Pinch, 0.0, 0.0),
+    };
     let circling = facing * (Vec2::from_angle(seconds * CIRCLES_PER_S * TAU) * radius).extend(0.0);
-    let turn = if trick == Trick::Fire { 0.0 } else { side.mirror(Vec3::X).x * SIDE_ON_RAD };
+    let turn =
+        if style == GripStyle::OneFinger { side.mirror(Vec3::X).x * SIDE_ON_RAD } else { 0.0 };
     HandPose {
         side,
         fingertips: head * side.mirror(SIGNING) + circling,
         rotation: facing * Quat::from_euler(EulerRot::YXZ, turn, RAISED_RAD, 0.0),
-        style: if trick == Trick::Fire { GripStyle::TwoFingers } else { GripStyle::OneFinger },
-        closure: 1.0,
+        style,
+        closure,
     }
 }
 

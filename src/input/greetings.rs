@@ -1,9 +1,9 @@
-//! A wave and a clap.
+//! A wave, a clap, and a palm that is raised for a high five.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Posture, hands::Hand, swings::Swings};
+use super::{Posture, hands::Hand, shape::Shape, swings::Swings};
 use crate::base::step::STEP;
 
 /// The fingers of a waving hand are curled by less than this many degrees.
@@ -21,6 +21,10 @@ const SWING_S: f32 = 0.65;
 /// This many swings make a wave. Raising the hand and lowering it can make two.
 const SWINGS: u8 = 4;
 
+/// The least upward component of the direction of a hand that asks for a high five.
+const UPRIGHT: f32 = 0.75;
+/// How long that hand must stay still.
+const HELD_UP_S: f32 = 0.8;
 /// Palms this near each other have met. Their joints lie inside the hands.
 const MEETING_M: f32 = 0.06;
 /// How far ahead a meeting is foreseen, as a tracker often loses hands that touch.
@@ -63,6 +67,37 @@ impl WaveDetector {
         }
         self.swings.update(self.sideways, SWING_M, SWING_S);
         before < SWINGS && self.swings.count == SWINGS
+    }
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HighFiveDetector {
+    /// Where the raised palm has stayed, and for how long.
+    held: Option<(Vec3, f32)>,
+    /// The hand must come down before it asks again.
+    is_spent: bool,
+}
+
+impl HighFiveDetector {
+    /// Call once a step, with the hand if it is free. Returns true once for each raised palm.
+    pub fn update(&mut self, hand: Option<&Hand>, posture: &Posture) -> bool {
+        if hand.is_some_and(Hand::is_blinking) {
+            return false;
+        }
+        let is_upright = |hand: &&Hand| {
+            hand.joints.is_some_and(|joints| posture.upwardness(*joints.palm().forward()) > UPRIGHT)
+                && hand.fingers.as_ref().and_then(Shape::of).is_none()
+        };
+        let tip = hand.filter(is_upright).and_then(|hand| waving_tip(hand, posture));
+        self.held = tip.map(|tip| {
+            self.held
+                .filter(|(at, _)| at.distance(tip) < SWING_M)
+                .map_or((tip, 0.0), |(at, seconds)| (at, seconds + STEP))
+        });
+        let asks = !self.is_spent && self.held.is_some_and(|(_, seconds)| seconds > HELD_UP_S);
+        self.is_spent = tip.is_some() && (self.is_spent || asks);
+        asks
     }
 }
 

@@ -25,7 +25,7 @@ mod tracking;
 use bevy::prelude::*;
 pub use commands::{BACKSPACE, ENTER, ESCAPE, PlayerCommand, SourceCommands};
 pub use contact::{BodyPart, TouchShape};
-pub use greetings::{ClapDetector, Greeting, WaveDetector};
+pub use greetings::{ClapDetector, Greeting, HighFiveDetector, WaveDetector};
 pub use grip::Graspable;
 pub use hands::{Hands, OFFER_UPTURN, Offer};
 pub use joints::{Finger, HandJoints, JOINT_COUNT, Joint};

@@ -1,4 +1,4 @@
-//! The signs that ask for tricks: a raised finger, a finger that circles, and two raised fingers.
+//! The signs that ask for tricks: one finger or two, raised or circling, and a raised palm.
 
 use std::f32::consts::TAU;
 
@@ -26,11 +26,13 @@ const RELAXED_S: f32 = 0.25;
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
 )]
-#[serde(rename_all = "lowercase")]
+#[serde(rename_all = "snake_case")]
 pub enum Trick {
     Sit,
     Spin,
     Fire,
+    RollOver,
+    HighFive,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -71,8 +73,10 @@ impl SignDetector {
         let is_raised = posture.upwardness(along) > least.0
             || posture.upwardness(*hand.palm().forward()) > least.1;
         let is_held = is_raised && self.still_for > HELD_S;
+        let has_circled = self.turned.length() > 0.85 * TAU;
         let trick = match shape? {
-            Shape::OneFinger if self.turned.length() > 0.85 * TAU => Trick::Spin,
+            Shape::OneFinger if has_circled => Trick::Spin,
+            Shape::TwoFingers if has_circled => Trick::RollOver,
             Shape::OneFinger if is_held => Trick::Sit,
             Shape::TwoFingers if is_held => Trick::Fire,
             _ => return None,

@@ -3,6 +3,7 @@
 
 #[cfg(target_os = "android")]
 pub mod android;
+pub mod clock;
 pub mod frame_times;
 pub mod placeholder;
 #[cfg(not(target_os = "android"))]

@@ -7,7 +7,7 @@ use crate::{
         item_kinds::{ItemId, ItemKind},
         items::Item,
         menu::Menu,
-        pet::{Behaviour, Body, Hold, Nest, Pet},
+        pet::{Behaviour, Body, Hatchery, Hold, Pet},
     },
     input::Side,
     world::playground::Playground,
@@ -18,7 +18,7 @@ pub struct Sight<'w, 's> {
     pub playground: Res<'w, Playground>,
     items: Query<'w, 's, (&'static Item, &'static Transform)>,
     pub menu: Res<'w, Menu>,
-    pub nest: Res<'w, Nest>,
+    pub hatchery: Res<'w, Hatchery>,
     pets: Query<'w, 's, (&'static Pet, &'static Body, &'static Behaviour)>,
 }
 
@@ -54,6 +54,11 @@ impl Sight<'_, '_> {
 
     pub fn first_pet(&self) -> Option<(&Body, &Behaviour)> {
         self.pet(0)
+    }
+
+    /// Whether a dragon is on its way to slap a raised palm.
+    pub fn awaits_palm(&self) -> bool {
+        self.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(performing) if performing.needs_palm()))
     }
 
     /// The dragon in this hand.

@@ -9,12 +9,16 @@ use tiny_skia::{Pixmap, PixmapPaint};
 
 use crate::{
     base::files,
-    game::{GamePlugin, household::Markings},
+    game::{
+        GamePlugin,
+        household::{Features, Gift, Household, Markings, Stage},
+        item_kinds::Feature,
+    },
     platform::Failure,
     tools::offscreen,
     view::{
         Eye,
-        animation::Figure,
+        animation::{Figure, Proportions},
         lettering::{self, Rgba},
         model::{Clip, DragonModel, Surface},
     },
@@ -49,6 +53,7 @@ pub fn summary(model: &DragonModel) -> Value {
 }
 
 /// One picture. The camera's angles are in degrees, round from the front and up.
+#[derive(Default)]
 struct Shot {
     caption: String,
     clip: Clip,
@@ -56,6 +61,10 @@ struct Shot {
     angles: Vec2,
     distance: f32,
     fov_deg: f32,
+    stage: Stage,
+    features: Features,
+    hat: Option<Gift>,
+    markings: Option<Markings>,
 }
 
 /// Every clip from the front and the side.
@@ -69,6 +78,7 @@ pub fn save_clips(model: &DragonModel, path: &Path) -> Result<(), Failure> {
                 angles,
                 distance: 1.3,
                 fov_deg,
+                ..default()
             },
         )
     });
@@ -89,6 +99,7 @@ pub fn save_portraits(model: &DragonModel, path: &Path) -> Result<(), Failure> {
             angles,
             distance,
             fov_deg,
+            ..default()
         })
     });
     let coats = model.coats.iter().enumerate().map(|(coat, name)| Shot {
@@ -98,8 +109,40 @@ pub fn save_portraits(model: &DragonModel, path: &Path) -> Result<(), Failure> {
         angles: vec2(35.0 * (1.0 - coat as f32 % 3.0), 20.0),
         distance: 1.0,
         fov_deg: 32.0,
+        ..default()
     });
     save_sheet(model, portraits.chain(coats).collect(), size, 3, path)
+}
+
+/// The four stages of life, and then four grown dragons that were raised differently.
+pub fn save_stages(model: &DragonModel, path: &Path) -> Result<(), Failure> {
+    use Feature::*;
+    let shot = |caption: &str, stage| Shot {
+        caption: caption.into(),
+        stage,
+        angles: vec2(48.0, 16.0),
+        distance: 2.0,
+        fov_deg: 26.0,
+        ..default()
+    };
+    let stages = Stage::VARIANTS.iter().map(|&stage| shot(stage.into(), stage));
+    let lives = [
+        ("meat and tug of war", [Horns, Belly], None),
+        ("fish and the disc", [Stripes, Wings], None),
+        ("berries and hide and seek", [Blaze, Ears], Some(Gift::Flower)),
+        ("fish and fetch", [Stripes, Tail], Some(Gift::WizardHat)),
+    ];
+    let raised = lives.into_iter().map(|(caption, features, hat)| {
+        let mut dragon = Household::new(0).dragons.remove(0);
+        features.into_iter().cycle().take(80).for_each(|feature| dragon.shape(feature, 1.0));
+        Shot {
+            features: dragon.features,
+            markings: Some(dragon.markings),
+            hat,
+            ..shot(caption, Stage::Grown)
+        }
+    });
+    save_sheet(model, stages.chain(raised).collect(), uvec2(400, 380), 4, path)
 }
 
 fn save_sheet(
@@ -118,8 +161,14 @@ fn save_sheet(
     for (index, shot) in (0..).zip(&shots) {
         let mut pose = model.clips.sample(shot.clip, TELLING_SHARE);
         pose.body.translation.y = shot.altitude();
+        pose.body.scale *= shot.stage.size_on(0);
+        Proportions::between_stages(shot.stage as u8 as f32, &shot.features)
+            .apply(&model.rig, &mut pose);
         let mut figure = Figure::new(pose, shot.coat);
-        figure.markings = Markings::VARIANTS[shot.coat % Markings::VARIANTS.len()];
+        (figure.markings, figure.hat) = (
+            shot.markings.unwrap_or(Markings::VARIANTS[shot.coat % Markings::VARIANTS.len()]),
+            shot.hat,
+        );
         let world = app.world_mut();
         world.entity_mut(camera).insert(shot.camera());
         if let Some((entity, _)) = sitter.take_if(|(_, coat)| *coat != shot.coat) {

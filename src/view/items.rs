@@ -19,6 +19,8 @@ use crate::{
 
 /// The colour of the rim round the item that a closing hand would take.
 const HALO: Color = Color::srgb(1.0, 0.98, 0.45);
+/// The width of that rim, round an item that is far from round.
+const RIM_M: f32 = 0.006;
 /// How long an item takes to shrink away before it respawns.
 const VANISH_S: f32 = 0.3;
 /// The decay rate at which an item's drawn size approaches its goal, as when new food appears.
@@ -54,20 +56,35 @@ fn load_assets(
     let glow = MeshMaterial3d(glows.add(Unlit::opaque(HALO, None)));
     let mut items = Vec::new();
     for &kind in ItemKind::VARIANTS {
-        let stages = item_surfaces(kind).into_iter().map(|surface| {
+        let surfaces = item_surfaces(kind);
+        let shell = if kind.spec().site.is_from_the_start() {
+            Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14)
+        } else {
+            swollen(&surfaces[0].mesh)
+        };
+        let stages = surfaces.into_iter().map(|surface| {
             let material = materials.add(LitMaterial::new(&surface.materials[0], &mut images));
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
         let stages = Stages(stages.collect());
         // Only the halo's back faces are drawn, so it shows as a rim.
-        let shell = Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14).with_inverted_winding()?;
-        let halo = Mesh3d(meshes.add(shell));
+        let halo = Mesh3d(meshes.add(shell.with_inverted_winding()?));
         commands.spawn((PipelineWarmUp, stages.0[0].clone()));
         commands.spawn((PipelineWarmUp, halo.clone(), glow.clone()));
         items.push((kind, stages, halo));
     }
     commands.insert_resource(ItemAssets { items, glow });
     Ok(())
+}
+
+fn swollen(mesh: &Mesh) -> Mesh {
+    let column = |attribute| {
+        mesh.attribute(attribute).and_then(|values| values.as_float3()).unwrap_or_default()
+    };
+    let points = column(Mesh::ATTRIBUTE_POSITION).iter().zip(column(Mesh::ATTRIBUTE_NORMAL));
+    let points: Vec<Vec3> =
+        points.map(|(&point, &normal)| Vec3::from(point) + Vec3::from(normal) * RIM_M).collect();
+    mesh.clone().with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
 }
 
 fn spawn_models(
@@ -112,13 +129,13 @@ fn place_models(
         let (item, edible) = items.get(prop.item)?;
         let eaten = edible.map_or(0.0, |edible| edible.eaten);
         let in_hand = match item.holder {
-            Holder::Hand { side, grasp, .. } => {
+            Holder::Hand { side, grasp, .. } if item.spec().tug_length().is_none() => {
                 tracking.hands[hands.label(side)].map(|joints| joints.palm() * grasp)
             }
-            Holder::Nobody | Holder::Pet(_) => None,
+            _ => None,
         };
         let size = item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
-        let mut scale = model.scale.min(Vec3::splat(size));
+        let mut scale = Vec3::splat(model.scale.x.min(size));
         let stage = ((eaten * stages.0.len() as f32).round() as usize).min(stages.0.len() - 1);
         let (shape, paint) = &stages.0[stage];
         if mesh.set_if_neq(shape.clone()) {
@@ -127,7 +144,8 @@ fn place_models(
             scale *= if stage == 0 { 0.01 } else { 1.0 };
         }
         scale.smooth_nudge(&Vec3::splat(size), GROWTH_PER_S, time.delta_secs());
-        *model = in_hand.unwrap_or_else(|| prop.pose(steps.overstep_fraction())).with_scale(scale);
+        let pose = prop.pose(steps.overstep_fraction());
+        *model = in_hand.unwrap_or(pose).with_scale(scale * pose.scale);
     }
     Ok(())
 }

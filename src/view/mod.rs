@@ -2,6 +2,7 @@
 //! without the view.
 
 pub mod animation;
+mod belongings;
 mod boards;
 mod dragon;
 mod effects;
@@ -63,6 +64,7 @@ pub(crate) fn plugin(app: &mut App) {
             shadow::plugin,
             dragon::plugin,
             items::plugin,
+            belongings::plugin,
             egg::plugin,
             teaching::plugin,
             hands::plugin,

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use bevy::prelude::*;
 use serde::Serialize;
-use strum::EnumCount;
 
 use super::{
     animation::{AnimationSystems, Cue, Figure, Prop},
@@ -13,10 +12,7 @@ use super::{
 };
 use crate::{
     base::files::JsonLines,
-    game::{
-        item_kinds::{ItemId, ItemKind},
-        items::Item,
-    },
+    game::{item_kinds::ItemId, items::Item},
     input::Side,
 };
 
@@ -69,11 +65,8 @@ fn record(
     let items = props.iter().filter_map(|prop| {
         let ItemId { index, kind } = items.get(prop.item).ok()?.id;
         // The first of each kind has the plain name.
-        let name = if index < ItemKind::COUNT {
-            kind.name().into()
-        } else {
-            format!("{} {index}", kind.name())
-        };
+        let is_first = items.iter().all(|other| other.id.kind != kind || other.id.index >= index);
+        let name = if is_first { kind.name().into() } else { format!("{} {index}", kind.name()) };
         Some((name, prop.pose(1.0).translation))
     });
     let hands = Side::BOTH.into_iter().filter_map(|side| {

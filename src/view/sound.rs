@@ -34,7 +34,28 @@ macro_rules! variants {
     };
 }
 
-static RECORDINGS: [(CueKind, [&[u8]; VARIANTS]); 16] = [
+static RECORDINGS: [(CueKind, [&[u8]; VARIANTS]); 37] = [
+    (CueKind::Lick, variants!("lick")),
+    (CueKind::Scratch, variants!("scratch")),
+    (CueKind::Groan, variants!("groan")),
+    (CueKind::Yip, variants!("yip")),
+    (CueKind::Snap, variants!("snap")),
+    (CueKind::Coo, variants!("coo")),
+    (CueKind::Sigh, variants!("sigh")),
+    (CueKind::Sniff, variants!("sniff")),
+    (CueKind::Boop, variants!("boop")),
+    (CueKind::Plead, variants!("plead")),
+    (CueKind::Rustle, variants!("rustle")),
+    (CueKind::Hum, variants!("hum")),
+    (CueKind::Puff, variants!("puff")),
+    (CueKind::Pant, variants!("pant")),
+    (CueKind::Dig, variants!("dig")),
+    (CueKind::Growl, variants!("growl")),
+    (CueKind::Giggle, variants!("giggle")),
+    (CueKind::Pop, variants!("pop")),
+    (CueKind::Slap, variants!("slap")),
+    (CueKind::Whoosh, variants!("whoosh")),
+    (CueKind::Fanfare, variants!("fanfare")),
     (CueKind::Bounce, variants!("bounce")),
     (CueKind::Cheer, variants!("cheer")),
     (CueKind::Chew, variants!("chew")),
@@ -114,7 +135,7 @@ fn play(
         let (Speakers(mixer), [left, right]) = (&**speakers, ears(player.head));
         let sound = SpatialPlayer::connect_new(mixer, for_mixer(cue.at), left, right);
         sound.set_volume(volume * cue.strength * nearness);
-        sound.set_speed(rng.random_range(PITCH));
+        sound.set_speed(cue.pitch * rng.random_range(PITCH));
         sound.append(Decoder::new_wav(Cursor::new(variants[0]))?);
         playing.push(sound);
     }

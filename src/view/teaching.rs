@@ -10,7 +10,7 @@ use crate::game::{
     item_kinds::Edible,
     items::{Holder, Item},
     menu::Menu,
-    pet::{Behaviour, Body, Intent, Nest, Pet, Urges},
+    pet::{Behaviour, Body, Hatchery, Intent, Pet, Urges},
 };
 
 /// A lesson waits for this long after the last one, or after anything worth watching.
@@ -69,7 +69,7 @@ impl Teaching {
 
 fn choose(
     mut teaching: ResMut<Teaching>,
-    (household, menu, nest): (Res<Household>, Res<Menu>, Res<Nest>),
+    (household, menu, hatchery): (Res<Household>, Res<Menu>, Res<Hatchery>),
     (time, wording): (Res<Time>, Option<Res<HintWording>>),
     items: Query<(&Item, &Transform, Has<Edible>)>,
     pets: Query<(&Pet, &Body, &Behaviour, &Urges, &Intent)>,
@@ -82,12 +82,13 @@ fn choose(
     let is_free = own.is_some_and(|(_, _, behaviour, ..)| behaviour.status().company.is_none());
     // A card elsewhere would take the player's eyes off a dragon that is looking up at them.
     let is_hoping = own.is_some_and(|(_, _, behaviour, ..)| {
-        ["celebrating", "hoping"].contains(&behaviour.status().activity)
+        behaviour.status().is_hoping || behaviour.status().activity == "celebrating"
     });
     let tricks = &household.dragons[0].tricks;
     let item = |topic, is_food: bool, is_held: bool| {
         let (_, pose, _) = items.iter().find(|(item, _, edible)| {
             *edible == is_food
+                && item.spec().site.is_from_the_start()
                 && if is_held { item.hand().is_some() } else { item.holder == Holder::Nobody }
         })?;
         Some(Subject { topic, centre: pose.translation, radius: 0.06 })
@@ -116,7 +117,7 @@ fn choose(
         household.dragons[0].hunger > HUNGER || item(Topic::Serve, true, true).is_some();
     let is_due_a_reward = own.is_some_and(|(.., urges, _)| urges.deserves_reward())
         && tricks.values().all(|&skill| skill < NOVICE);
-    let subject = match &nest.egg {
+    let subject = match &hatchery.egg {
         _ if is_distracted => None,
         Some(egg) => Some(Subject { topic: Topic::Egg, centre: egg.centre(), radius: 0.11 })
             .filter(|_| egg.bursting_for == 0.0),

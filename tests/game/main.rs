@@ -5,6 +5,7 @@ mod bad_input;
 mod calling;
 mod carrying;
 mod changing_rooms;
+mod days;
 #[cfg(target_os = "linux")]
 mod drawing;
 mod edited_saves;
@@ -31,6 +32,7 @@ mod meetings;
 mod menu;
 mod model;
 mod needs;
+mod pastimes;
 mod petting;
 mod playing;
 mod poor_tracking;
@@ -50,6 +52,7 @@ mod sounds;
 mod staging;
 mod support;
 mod system_gesture;
+mod toys;
 mod tricks;
 mod typed_files;
 #[cfg(target_os = "linux")]

@@ -168,3 +168,11 @@ fn a_hint_shows_to_a_new_player_and_not_to_an_old_one() {
     std::fs::write(old.file("save.json"), save.to_string()).unwrap();
     assert!(dark_pixels(Home::new()) > dark_pixels(old) + 1000);
 }
+
+#[test]
+fn the_story_page_changes_the_hat() {
+    let steps = [menu(&["story", "hat"]), menu(&["hat", "back", "close"])];
+    let trace = Room::built_in().play_with(json!({ "steps": steps }), UNLOCKED);
+    assert_eq!(trace.during(1)[0].pet().hat.as_deref(), Some("flower"));
+    assert_eq!(trace.end().pet().hat.as_deref(), Some("party_hat"));
+}

@@ -24,8 +24,20 @@ pub fn lasting(mut save: Value) -> Value {
     fill(&mut save, "egg", Value::Null);
     fill(&mut save, "awaits_name", json!(false));
     fill(&mut save["settings"], "camera_follows", json!(false));
+    // The first format has none of these.
+    save.as_object_mut()
+        .unwrap()
+        .retain(|key, _| !["version", "life", "nest"].contains(&key.as_str()));
     for dragon in save["dragons"].as_array_mut().unwrap() {
         fill(dragon, "markings", json!("plain"));
+        fill(dragon, "age", json!(3));
+        fill(dragon, "stage", json!("youngster"));
+        fill(dragon, "wears", Value::Null);
+        fill(
+            dragon,
+            "features",
+            json!({"horns": 0.0, "wings": 0.0, "tail": 0.0, "ears": 0.0, "belly": 0.0, "stripes": 0.0, "blaze": 0.0}),
+        );
         dragon
             .as_object_mut()
             .unwrap()
@@ -145,7 +157,7 @@ fn with_no_good_save_a_new_game_starts_and_the_old_one_is_kept() {
 #[test]
 fn a_save_from_a_newer_version_is_never_overwritten() {
     for file in ["save.json", "save.backup.json"] {
-        let (home, newer) = (Home::lived_in(), r#"{"version": 2, "flock": []}"#);
+        let (home, newer) = (Home::lived_in(), r#"{"version": 3, "flock": []}"#);
         fs::write(home.file(file), newer).unwrap();
         assert!(stderr(&home.replay(&[wait(30.0)]).output().unwrap()).contains("newer Hearthling"));
         assert_eq!(fs::read_to_string(home.file(file)).unwrap(), newer);

@@ -77,6 +77,19 @@ fn each_sound_is_cued_when_and_where_it_should_be() {
         "",
         &["--egg"],
     );
+    let games = [
+        play_for("tug", 3.0),
+        wait(8.0),
+        play_for("blow_bubbles", 3.0),
+        wait(12.0),
+        sign("fire"),
+        wait(4.0),
+        sign("high_five"),
+        hide_and_seek(),
+        wait(660.0),
+    ];
+    let tuning = "[tricks]\nfirst_try_percent = 100\n[idle]\nshortest_pause_s = 0.1\nlongest_pause_s = 0.1\n[meeting]\nplayer_after_s = 9000";
+ let life = Room::built_in().film_with(&games, tuning, &["--unlocked", "--seed", "2"]);
     let expected_state = |name: &str| match name {
         "roar" => Some("ReadyToPlay"),
         "purr" => Some("OnPatting"),
@@ -86,7 +99,7 @@ fn each_sound_is_cued_when_and_where_it_should_be() {
     };
     for name in recordings().keys() {
         let cues = [day.cues(name), letdown.cues(name), hatching.cues(name)].concat();
-        assert!(!cues.is_empty(), "nothing plays {name}");
+        assert!(!cues.is_empty() || !life.cues(name).is_empty(), "nothing plays {name}");
         for (frame, cue) in cues {
             assert!(
                 expected_state(name).is_none_or(|state| state == frame.pet().state),

@@ -58,14 +58,30 @@ fn it_learns_by_trying_and_faster_for_food_or_petting() {
 }
 
 #[test]
-fn a_beginner_is_often_puzzled_and_a_trained_dragon_never() {
+fn every_trick_is_attempted_and_each_reward_makes_it_neater() {
     let (room, home) = (Room::built_in(), Home::new());
     let lessons =
-        vec![[sign("fire"), until_any(&["trick", "puzzled"]), wait(2.0), stroke(1.0)]; 16].concat();
-    let learning = home.play(&room, &lessons, &[]);
-    assert!(learning.after(learning.at("puzzled"), 0.5).pet().thinks_of("question"));
-    assert_eq!(home.dragons("tricks/fire"), 1.0);
-    assert!(home.play(&room, &lessons, &[]).all("puzzled").is_empty());
+        vec![[sign("roll_over"), until("trick"), until_state("Idle"), stroke(1.0), wait(1.0)]; 4]
+            .concat();
+    let learning = home.play(&room, &lessons, UNLOCKED);
+    let fumbling: Vec<usize> = (0..4).map(|lesson| learning.during(5 * lesson + 2).len()).collect();
+    assert!(fumbling.is_sorted_by(|before, after| *after + 30 < *before), "{fumbling:?}");
+    assert!(learning.all("puzzled").is_empty());
+}
+
+#[test]
+fn one_dragon_flies_to_a_raised_palm_for_a_high_five() {
+    for hand in ["left", "right"] {
+        let steps = [wait(1.0), with(sign("high_five"), "hand", hand)];
+        let trace = Home::tuned(APT).play(&Room::built_in(), &steps, &["--unlocked", "--pets=2"]);
+        let slap = trace.after(trace.at("trick"), 0.5);
+        let palm = if hand == "left" { slap.hands.left } else { slap.hands.right }.unwrap();
+        assert!(
+            trace.all("trick").len() == 1
+                && slap.pets.iter().any(|pet| pet.mouth.distance(palm) < 0.15),
+            "{slap:?}"
+        );
+    }
 }
 
 #[test]

@@ -5,7 +5,10 @@ use std::path::PathBuf;
 use bevy::math::Vec3;
 use clap::{Args, Parser, Subcommand};
 
-use crate::{game::household::MOST_DRAGONS, platform::quest_hands::HandQuality};
+use crate::{
+    game::household::{MOST_DRAGONS, Stage},
+    platform::quest_hands::HandQuality,
+};
 
 /// A small dragon that lives in your room. Without a command, opens the simulator.
 #[derive(Parser)]
@@ -83,6 +86,12 @@ pub enum Command {
         /// How many dragons race for the ball
         #[arg(long, value_name = "N", default_value_t = 1, value_parser = pet_count())]
         pets: u8,
+        /// The dragons' stage of life, and so their size
+        #[arg(long, value_name = "STAGE", default_value = "youngster")]
+        stage: Stage,
+        /// Throw the disc instead of the ball
+        #[arg(long)]
+        disc: bool,
         /// Where to write a script for each throw that fails
         #[arg(long, value_name = "DIR", default_value = "soak-failures")]
         failures: PathBuf,
@@ -109,6 +118,9 @@ pub enum Command {
         /// Draw close-ups, and each colour
         #[arg(long, value_name = "FILE", conflicts_with = "clips")]
         portraits: Option<PathBuf>,
+        /// Draw the four stages of life, and dragons that were raised differently
+        #[arg(long, value_name = "FILE", conflicts_with_all = ["clips", "portraits"])]
+        stages: Option<PathBuf>,
     },
 }
 
@@ -129,6 +141,12 @@ pub struct GameOptions {
     /// Begin with an egg if there is no save, as a launch without --seed or --pets does anyway
     #[arg(long)]
     pub egg: bool,
+    /// The date and time at the start, such as 2027-01-05T18:00:00Z [default: the clock's; none for a replay]
+    #[arg(long, value_name = "TIME")]
+    pub now: Option<jiff::Timestamp>,
+    /// Makes every toy, food, trick and hat available for this run, without saving that
+    #[arg(long)]
+    pub unlocked: bool,
     /// The folder of the save [default: the user's data folder; none for a replay]
     #[arg(long, value_name = "DIR")]
     pub save: Option<PathBuf>,

@@ -16,8 +16,8 @@ use self::{
 };
 use crate::{
     base::files,
-    game::GamePlugin,
-    platform::{Failure, Records, simulator},
+    game::{GamePlugin, item_kinds::ItemKind},
+    platform::{Failure, Records, clock::WallClock, simulator},
     tools::{bench, model_sheets, replay::Pictures, room_plan, soak::Soak},
     view::model::DragonModel,
     world::{home::Home, physique::Physique, playground::Playground},
@@ -47,10 +47,11 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             game.household.settings.volume_for_now = cli.volume.map(f32::from);
             save_on_shutdown();
             if cli.xr {
-                run_xr(game, records, cli.export_room)
+                run_xr(game, records, cli.game.clock(), cli.export_room)
             } else {
                 let options = simulator::Options {
                     size: cli.size.into(),
+                    clock: cli.game.clock(),
                     photos: cli.game.save_folder().unwrap_or_default().join("photos"),
                     tuning_file: cli.game.tuning,
                     hands: cli.game.hands.unwrap_or_default(),
@@ -62,7 +63,18 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             let pictures = frames.map(|folder| Pictures { folder, every: frames_every, follow });
             replay::run(&script, game, pictures, poses)
         }
-        Some(Command::Soak { room, homes, throws, jobs, seed, hands, pets, failures }) => {
+        Some(Command::Soak {
+            room,
+            homes,
+            throws,
+            jobs,
+            seed,
+            hands,
+            pets,
+            stage,
+            disc,
+            failures,
+        }) => {
             let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
             let files = if room.is_empty() && homes == 0 {
                 vec![None]
@@ -82,6 +94,8 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 seed,
                 hands,
                 pets,
+                stage,
+                toy: if disc { ItemKind::Disc } else { ItemKind::Ball },
                 failures,
             }
             .run()?;
@@ -107,7 +121,7 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             }
             print_summary(room_plan::summary(&playground))
         }
-        Some(Command::Model { file, clips, portraits }) => {
+        Some(Command::Model { file, clips, portraits, stages }) => {
             let model =
                 file.as_deref().map_or_else(|| Ok(DragonModel::default()), DragonModel::load)?;
             if let Some(png) = clips {
@@ -116,6 +130,9 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             } else if let Some(png) = portraits {
                 refuse_to_overwrite(&png, file.as_deref())?;
                 model_sheets::save_portraits(&model, &png)?;
+            } else if let Some(png) = stages {
+                refuse_to_overwrite(&png, file.as_deref())?;
+                model_sheets::save_stages(&model, &png)?;
             }
             print_summary(model_sheets::summary(&model))
         }
@@ -128,12 +145,17 @@ fn print_summary(summary: impl std::fmt::Display) -> Result<(), Failure> {
 }
 
 #[cfg(any(not(windows), feature = "windows-xr"))]
-fn run_xr(game: GamePlugin, records: Records, export: Option<PathBuf>) -> Result<(), Failure> {
+fn run_xr(
+    game: GamePlugin,
+    records: Records,
+    clock: WallClock,
+    export: Option<PathBuf>,
+) -> Result<(), Failure> {
     use crate::platform::{speakers, xr};
-    xr::run(game, records, export, |app| _ = app.add_plugins(speakers::plugin))
+    xr::run(game, records, export, |app| clock.add_to(app.add_plugins(speakers::plugin)))
 }
 
 #[cfg(all(windows, not(feature = "windows-xr")))]
-fn run_xr(_: GamePlugin, _: Records, _: Option<PathBuf>) -> Result<(), Failure> {
+fn run_xr(_: GamePlugin, _: Records, _: WallClock, _: Option<PathBuf>) -> Result<(), Failure> {
     Err(Failure::Run("for --xr, install CMake and build with --features windows-xr".into()))
 }

@@ -28,7 +28,7 @@ pub fn run(
         let poses = poses.as_deref().map(|poses| JsonLines::create(poses).map(PoseLog));
         Replay::new(game, replay::Outputs { records, pictures, poses: poses.transpose()? }, |_| {})
     };
-    let script = match load(path)? {
+    let mut script = match load(path)? {
         Played::Script(script) => script,
         Played::Recording(played) => {
             let (game, recording) = *played;
@@ -41,12 +41,14 @@ pub fn run(
                 pets: None,
                 save: None,
                 egg: false,
+                now: None,
+                unlocked: false,
                 ..
             } = options
             else {
                 return Err(FileError::new(
                 path,
-                "a recording takes no --room, --seed, --hands, --tuning, --pets, --egg, --save or --record",
+                "a recording takes no --room, --seed, --hands, --tuning, --pets, --egg, --now, --unlocked, --save or --record",
             )
             .into());
             };
@@ -56,10 +58,15 @@ pub fn run(
     options.room = options.room.or(script.room.clone());
     options.seed = options.seed.or(script.seed);
     options.pets = options.pets.or(script.pets);
+    options.unlocked |= script.unlocked;
     let hands = options.hands.or(script.hands).unwrap_or_default();
     let inputs: Vec<&Path> =
         script.room_files().chain(script.room.as_deref()).chain([path]).collect();
-    open(&options, options.load_furnished()?, &inputs)?.play_script(script, hands)
+    let mut game = options.load_furnished()?;
+    script.stage.into_iter().for_each(|stage| game.household.set_stage(stage));
+    let mut replay = open(&options, game, &inputs)?;
+    script.now = options.now.map(|now| now.as_second());
+    replay.play_script(script, hands)
 }
 
 /// The file is read only once, as it may be a pipe.

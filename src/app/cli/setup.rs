@@ -9,7 +9,7 @@ use crate::{
         tuning::Tuning,
     },
     game::{GamePlugin, household::Household},
-    platform::Records,
+    platform::{Records, clock::WallClock},
     storage::{recording::Recorder, save::Saver, trace::Trace},
     world::home::Home,
 };
@@ -33,6 +33,10 @@ impl GameOptions {
             game.household = Household::with_egg(crate::app::fresh_seed());
         }
         Ok(game)
+    }
+
+    pub fn clock(&self) -> WallClock {
+        self.now.map_or_else(WallClock::default, |now| WallClock::starting_at(now.as_second()))
     }
 
     pub fn save_folder(&self) -> Option<PathBuf> {
@@ -80,6 +84,7 @@ impl GameOptions {
         if let Some(household) = household.flatten() {
             game.household = household;
         }
+        game.household.life.is_unlocked |= self.unlocked;
         if let Some(count) = self.pets {
             game.household.gather(count.into());
         }

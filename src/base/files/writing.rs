@@ -16,10 +16,10 @@ pub fn save_png(picture: &tiny_skia::Pixmap, path: &Path) -> Result<(), FileErro
 }
 
 /// If the write is interrupted, the file holds either all its old text or all the new.
-pub fn write_atomically(path: &Path, text: &str) -> Result<(), FileError> {
+pub fn write_atomically(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
     let draft = draft_of(path);
     let written = File::create(&draft).and_then(|mut file| {
-        file.write_all(text.as_bytes())?;
+        file.write_all(contents.as_ref())?;
         file.sync_all()?;
         drop(file);
         std::fs::rename(&draft, path)

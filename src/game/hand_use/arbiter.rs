@@ -147,7 +147,9 @@ pub fn arbitrate(
             match item.holder {
                 Holder::Hand { side: holder, .. } if holder == side => HandUse::HoldingItem,
                 Holder::Hand { .. } => HandUse::Free,
-                Holder::Nobody if gap <= tuning.hands.grab_reach_m => HandUse::ReachingItem,
+                Holder::Nobody | Holder::Chest if gap <= tuning.hands.grab_reach_m => {
+                    HandUse::ReachingItem
+                }
                 _ if gap < NEAR_ITEM_M && item.can_be_grabbed() => HandUse::NearItem,
                 _ => HandUse::Free,
             }

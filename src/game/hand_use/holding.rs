@@ -28,6 +28,10 @@ const SPILL_UPTURN: f32 = 0.1;
 const FASTEST_THROW_M_S: f32 = 30.0;
 /// The limit on a throw's spin. No wrist reaches it, so it only catches tracking faults.
 const FASTEST_SPIN_RAD_S: f32 = 60.0;
+/// The spin that an item gets from rolling off the fingers, for each metre a second of the throw.
+const ROLL_OFF_RAD_M: f32 = 2.5;
+/// How long after its release a toy that is not fetched goes back to the chest.
+const PUT_AWAY_S: f32 = 2.0;
 
 /// Where the head was in the step before.
 #[derive(Resource, Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -85,12 +89,13 @@ pub fn carry_or_release(
             && hand.joints.is_none_or(|joints| joints.upturn() > SPILL_UPTURN);
         if (cradled || hand.grip.is_closed()) && hand.lost_for < tuning.hands.lost_hold_s {
             if let Some(joints) = &hand.joints {
-                let slide = (hand.grip.seat(joints, radius) - grasp.translation)
-                    * (1.0 - (-SEATING_PER_S * STEP).exp());
+                let held = item.spec().held.or(cradled.then_some(Transform::IDENTITY));
+                let seat = hand.grip.seat(joints, radius) + held.unwrap_or_default().translation;
+                let slide = (seat - grasp.translation) * (1.0 - (-SEATING_PER_S * STEP).exp());
                 grasp.translation += slide.clamp_length_max(SUMMONED_M_S * STEP);
-                if cradled {
+                if let Some(held) = held {
                     // Food lies across an open palm, however it was picked up.
-                    grasp.rotation.smooth_nudge(&Quat::IDENTITY, SEATING_PER_S, STEP);
+                    grasp.rotation.smooth_nudge(&held.rotation, SEATING_PER_S, STEP);
                 }
                 *pose = joints.palm() * grasp;
                 pose.rotation = pose.rotation.normalize();
@@ -108,6 +113,13 @@ pub fn carry_or_release(
                 angular: throw.angular.clamp_length_max(FASTEST_SPIN_RAD_S),
             };
             item.holder = Holder::Nobody;
+            item.spin = (velocity.angular.y
+                + side.mirror(Vec3::X).x * ROLL_OFF_RAD_M * throw.linear.xz().length())
+            .clamp(-FASTEST_SPIN_RAD_S / 2.0, FASTEST_SPIN_RAD_S / 2.0);
+            // No dragon would bring these back, and they may land out of reach.
+            if item.spec().game.is_some() && item.spec().fetchable.is_none() {
+                item.back_in = Some(PUT_AWAY_S);
+            }
             events.write(GameEvent::Released { item: item.id, hand: side });
         }
     }

@@ -6,7 +6,7 @@ use crate::{
     base::{geometry::least_by, tuning::HandTuning},
     game::{
         item_kinds::ItemId,
-        items::{Holder, Item, Mouth},
+        items::{Item, Mouth},
     },
     input::{HandJoints, Posture, Side},
 };
@@ -48,7 +48,7 @@ pub fn item_pointed_at<'a>(
     let fingertips = joints.aim_point();
     let misses = items
         .filter(|(item, pose)| {
-            item.holder == Holder::Nobody
+            item.holder.is_free()
                 && posture.off_gaze(pose.translation) < IN_VIEW_RAD
                 && !pets
                     .iter()

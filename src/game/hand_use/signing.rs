@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::arbiter::{Gesture, HandArbiter};
 use crate::{
-    game::events::GameEvent,
+    game::{events::GameEvent, household::Household},
     input::{
-        ClapDetector, Greeting, Hands, PerHand, PlayerCommand, Posture, Side, SignDetector,
-        WaveDetector,
+        ClapDetector, Greeting, Hands, HighFiveDetector, PerHand, PlayerCommand, Posture, Side,
+        SignDetector, Trick, WaveDetector,
     },
 };
 
@@ -20,6 +20,7 @@ pub struct Signs(PerHand<SignDetector>);
 pub struct Greetings {
     waves: PerHand<WaveDetector>,
     clap: ClapDetector,
+    high_fives: PerHand<HighFiveDetector>,
 }
 
 pub fn read_signs(
@@ -41,7 +42,7 @@ pub fn read_signs(
 }
 
 pub fn read_greetings(
-    mut greetings: ResMut<Greetings>,
+    (mut greetings, household): (ResMut<Greetings>, Res<Household>),
     (posture, hands, arbiter): (Res<Posture>, Res<Hands>, Res<HandArbiter>),
     mut commands: MessageWriter<PlayerCommand>,
     mut events: MessageWriter<GameEvent>,
@@ -51,6 +52,14 @@ pub fn read_greetings(
         if greetings.waves[side].update(free(side), &posture) {
             commands.write(PlayerCommand::Greet(Greeting::Wave));
             events.write(GameEvent::Waved(side));
+        }
+        // People raise a palm for many reasons, so this is read only once the dragon knows it.
+        let trick = Trick::HighFive;
+        if greetings.high_fives[side].update(free(side), &posture)
+            && household.life.has_trick(trick)
+        {
+            commands.write(PlayerCommand::Perform(trick));
+            events.write(GameEvent::Signalled { trick, hand: side });
         }
     }
     if greetings.clap.update(free(Side::Left).zip(free(Side::Right)).map(Into::into)) {

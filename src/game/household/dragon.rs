@@ -1,4 +1,4 @@
-//! Who a dragon is, and how it feels. Each number is from 0 to 1.
+//! Who a dragon is, and how it feels. Each number but its age is from 0 to 1.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -8,11 +8,16 @@ use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::{DragonId, MOST_DRAGONS};
+use super::{
+    DragonId, MOST_DRAGONS,
+    gifts::Gift,
+    growth::{Features, Stage},
+};
 use crate::{
-    base::{files::in_any_case, geometry::least_by},
+    base::{files::in_any_case, geometry::least_by, tuning::Tuning},
+    game::item_kinds::{Feature, ItemKind},
     input::Trick,
-    world::room::Label,
+    world::{physique::Physique, room::Label},
 };
 
 /// The most letters of a name that the menu takes or shows. A save keeps a longer name whole.
@@ -21,6 +26,11 @@ pub const LONGEST_NAME: usize = 12;
 const NAMES: [&str; MOST_DRAGONS] = ["Deno", "Cinder", "Nimbus", "Damson"];
 /// The furniture that a new dragon's favourite bed is drawn from. Repeats raise the odds.
 const BEDS: [Label; 5] = [Label::Couch, Label::Couch, Label::Bed, Label::Bed, Label::Table];
+/// What each friend is born with more of.
+const FRIENDS_FEATURES: [&[Feature]; MOST_DRAGONS - 1] =
+    [&[Feature::Horns, Feature::Belly], &[Feature::Ears, Feature::Tail], &[Feature::Wings]];
+/// A marking appears once its feature has come this far.
+const MARKED: f32 = 0.5;
 /// Above this bond, a dragon shows affection for the player.
 const FOND: f32 = 0.25;
 /// Above this hunger, a dragon would welcome a meal.
@@ -35,6 +45,16 @@ pub struct Dragon {
     pub colour: Coat,
     #[serde(default, deserialize_with = "in_any_case")]
     pub markings: Markings,
+    /// The day of its life, from 1.
+    #[serde(default = "youngsters_age")]
+    pub age: u32,
+    /// It lags behind the age until the player has watched the dragon grow.
+    #[serde(default, deserialize_with = "in_any_case")]
+    pub stage: Stage,
+    #[serde(default)]
+    pub features: Features,
+    #[serde(default, rename = "wears", deserialize_with = "in_any_case")]
+    pub hat: Option<Gift>,
     /// False for a friend who has been sent home.
     pub present: bool,
     pub personality: Personality,
@@ -99,7 +119,13 @@ impl Dragon {
         let [lively, sociable, clever, greedy] =
             [(); 4].map(|()| f32::from(rng.random_range(0..=100_u8)) / 100.0);
         let sleeps_on = BEDS[rng.random_range(0..BEDS.len())];
-        Self {
+        // A hatchling's friends are hatchlings.
+        let stage = elders.first().map_or_else(default, |own| own.stage.min(Stage::Youngster));
+        let mut dragon = Self {
+            age: stage.first_day(),
+            stage,
+            features: default(),
+            hat: None,
             name: NAMES[id].into(),
             colour: *unworn.expect("there are more coats than dragons"),
             markings: default(),
@@ -110,7 +136,16 @@ impl Dragon {
             bond: 0.0,
             tricks: default(),
             acquaintances: default(),
+        };
+        if let Some(own) = elders.first() {
+            dragon.markings =
+                Markings::VARIANTS[(own.markings as usize + id) % Markings::VARIANTS.len()];
+            // No two friends stand out in the same way.
+            for &feature in FRIENDS_FEATURES[(id + seed as usize) % FRIENDS_FEATURES.len()] {
+                *dragon.features.of(feature) = f32::from(rng.random_range(70..=100_u8)) / 100.0;
+            }
         }
+        dragon
     }
 
     pub(super) fn choose_looks(&mut self, seed: u32) {
@@ -118,6 +153,37 @@ impl Dragon {
         rng.set_stream(3);
         self.colour = Coat::VARIANTS[rng.random_range(0..Coat::VARIANTS.len())];
         self.markings = Markings::VARIANTS[rng.random_range(0..Markings::VARIANTS.len())];
+    }
+
+    pub fn physique(&self, tuning: &Tuning) -> Physique {
+        Physique { size: tuning.dragon.size * self.stage.size_on(self.age) }
+    }
+
+    /// The stage that it is about to grow into.
+    pub fn stage_due(&self) -> Option<Stage> {
+        Some(Stage::on(self.age)).filter(|&due| due > self.stage)
+    }
+
+    /// `amount` is 1 for a whole meal or game.
+    pub fn shape(&mut self, feature: Feature, amount: f32) {
+        use Markings::*;
+        self.features.shape(feature, amount);
+        let has_stripes =
+            self.features.stripes > MARKED || matches!(self.markings, Stripes | StripesAndBlaze);
+        let has_blaze =
+            self.features.blaze > MARKED || matches!(self.markings, Blaze | StripesAndBlaze);
+        self.markings = match (has_stripes, has_blaze) {
+            (false, false) => Plain,
+            (true, false) => Stripes,
+            (false, true) => Blaze,
+            (true, true) => StripesAndBlaze,
+        };
+    }
+
+    /// It follows from the personality, so a dragon from any save has one.
+    pub fn favourite_food(&self) -> ItemKind {
+        const FOODS: [ItemKind; 3] = [ItemKind::Food, ItemKind::Berry, ItemKind::Fish];
+        FOODS[(100.0 * self.personality.greedy).round() as usize % FOODS.len()]
     }
 
     /// The name, cut to one short line.
@@ -165,6 +231,10 @@ impl Dragon {
     }
 
     pub(super) fn clamp(&mut self) {
+        self.age = self.age.max(self.stage.first_day());
+        for &feature in Feature::VARIANTS {
+            *self.features.of(feature) = self.features.of(feature).clamp(0.0, 1.0);
+        }
         let Personality { lively, sociable, clever, greedy, .. } = &mut self.personality;
         let numbers =
             [lively, sociable, clever, greedy, &mut self.hunger, &mut self.energy, &mut self.bond];
@@ -173,6 +243,10 @@ impl Dragon {
             .chain(self.tricks.values_mut())
             .for_each(|number| *number = number.clamp(0.0, 1.0));
     }
+}
+
+fn youngsters_age() -> u32 {
+    Stage::Youngster.first_day()
 }
 
 impl Coat {

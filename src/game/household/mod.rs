@@ -1,16 +1,25 @@
-//! All that lasts from one day to the next: the dragons, the settings and the lessons learnt.
+//! All that lasts from one day to the next: the dragons, their story and the settings.
 
 mod dragon;
+mod gifts;
+mod growth;
+mod life;
 mod settings;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
+pub use gifts::{Gift, GiftKind};
+pub use growth::{Features, Stage};
+pub use life::Life;
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
 
-use crate::base::files::in_any_case;
+use crate::{
+    base::{files::in_any_case, tuning::Tuning},
+    world::{physique::Physique, room::RoomPlace},
+};
 
 /// The most dragons in a household, counting the player's own. Each needs a name and a coat.
 pub const MOST_DRAGONS: usize = 4;
@@ -32,6 +41,10 @@ pub struct Household {
     /// The dragon has hatched, and the player has yet to name it or decline to.
     #[serde(default)]
     pub awaits_name: bool,
+    #[serde(default)]
+    pub life: Life,
+    #[serde(default)]
+    pub nest: RoomPlace,
     /// Gives each newcomer its personality.
     #[serde(default)]
     seed: u32,
@@ -61,6 +74,8 @@ impl Household {
             lessons_done: default(),
             egg: None,
             awaits_name: false,
+            life: default(),
+            nest: default(),
             seed,
         }
     }
@@ -70,7 +85,53 @@ impl Household {
         let mut household = Self { egg: Some(0.0), ..Self::new(seed) };
         household.dragons[0].choose_looks(household.seed);
         household.settings.camera_follows = true;
+        household.set_stage(Stage::Hatchling);
         household
+    }
+
+    /// What a save's fields are laid over: youngsters that nothing has yet marked or shaped.
+    pub fn blank(dragons: usize) -> Self {
+        let mut household = Self::new(0);
+        household.gather(dragons);
+        for dragon in &mut household.dragons {
+            (dragon.markings, dragon.features) = default();
+        }
+        household
+    }
+
+    /// Makes every dragon as it is on the first day of this stage.
+    pub fn set_stage(&mut self, stage: Stage) {
+        for dragon in &mut self.dragons {
+            (dragon.stage, dragon.age) = (stage, stage.first_day());
+        }
+    }
+
+    /// The dragons grow on every counted day but the first, which they are already in.
+    pub fn count_day(&mut self, now: i64) -> bool {
+        let is_new = self.life.count_day(now);
+        for dragon in self.dragons.iter_mut().filter(|dragon| dragon.present) {
+            dragon.age = dragon.age.saturating_add((is_new && self.life.days > 1).into());
+        }
+        is_new
+    }
+
+    /// What the home must have room for. It counts a stage that is due, and friends who are away.
+    /// A hatchling gets a youngster's room, so that the player starts in the same place with either.
+    pub fn largest_physique(&self, tuning: &Tuning) -> Physique {
+        let sizes = self.dragons.iter().map(|dragon| Stage::on(dragon.age).size_on(dragon.age));
+        Physique { size: tuning.dragon.size * sizes.fold(1.0, f32::max) }
+    }
+
+    pub fn hat_of(&self, id: DragonId) -> Option<Gift> {
+        self.dragons[id].hat.filter(|&hat| hat.kind() == GiftKind::Hat && self.life.has(hat))
+    }
+
+    /// After the last hat comes a bare head.
+    pub fn change_hat(&mut self, id: DragonId) {
+        if id < self.dragons.len() {
+            let worn = self.hat_of(id);
+            self.dragons[id].hat = self.life.hats().find(|&hat| Some(hat) > worn);
+        }
     }
 
     pub fn present(&self) -> impl Iterator<Item = DragonId> {
@@ -113,6 +174,9 @@ impl Household {
         self.dragons[0].present = true;
         self.dragons.iter_mut().for_each(Dragon::clamp);
         self.settings.clamp();
+        if self.egg.is_some() {
+            self.set_stage(Stage::Hatchling);
+        }
         self.egg = self.egg.map(|cracked| cracked.clamp(0.0, 1.0));
         Ok(self)
     }

@@ -1,6 +1,6 @@
 //! The ball.
 
-use super::spec::{Fetchable, ItemSpec, Knock, Site};
+use super::spec::{Feature, Fetchable, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     model: include_bytes!("../../../assets/ball.glb"),
@@ -11,6 +11,9 @@ pub static SPEC: ItemSpec = ItemSpec {
     knock: Knock::Springy,
     count: |tuning| tuning.items.ball_count as usize,
     site: Site::Floor,
+    shapes: Feature::Tail,
+    held: None,
+    game: None,
     fetchable: Some(Fetchable),
     edible: None,
     glides: None,

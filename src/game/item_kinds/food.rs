@@ -1,6 +1,6 @@
 //! The food: meat on a bone.
 
-use super::spec::{Edible, ItemSpec, Knock, Site};
+use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     model: include_bytes!("../../../assets/food.glb"),
@@ -11,6 +11,9 @@ pub static SPEC: ItemSpec = ItemSpec {
     knock: Knock::Dull,
     count: |tuning| tuning.items.food_count as usize,
     site: Site::Table,
+    shapes: Feature::Horns,
+    held: None,
+    game: None,
     fetchable: None,
     edible: Some(Edible { eaten: 0.0 }),
     glides: None,

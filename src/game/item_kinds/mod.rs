@@ -2,11 +2,18 @@
 //! kind in order to decide what to do with it.
 
 mod ball;
+mod berry;
+mod blindfold;
+mod disc;
+mod fish;
 mod food;
+mod nest;
+mod rope;
 mod spec;
+mod wand;
 
 use serde::{Deserialize, Serialize};
-pub use spec::{Edible, Fetchable, Glides, ItemSpec, Knock, Site};
+pub use spec::{Edible, Feature, Fetchable, Game, Glides, ItemSpec, Knock, Site};
 
 /// Items appear, and are listed in traces, in this order.
 #[derive(
@@ -17,7 +24,6 @@ pub use spec::{Edible, Fetchable, Glides, ItemSpec, Knock, Site};
     Eq,
     Serialize,
     Deserialize,
-    strum::EnumCount,
     strum::IntoStaticStr,
     strum::VariantArray,
 )]
@@ -26,6 +32,13 @@ pub use spec::{Edible, Fetchable, Glides, ItemSpec, Knock, Site};
 pub enum ItemKind {
     Ball,
     Food,
+    Nest,
+    Disc,
+    Berry,
+    Rope,
+    Wand,
+    Blindfold,
+    Fish,
 }
 
 impl ItemKind {
@@ -33,6 +46,13 @@ impl ItemKind {
         match self {
             Self::Ball => &ball::SPEC,
             Self::Food => &food::SPEC,
+            Self::Nest => &nest::SPEC,
+            Self::Disc => &disc::SPEC,
+            Self::Berry => &berry::SPEC,
+            Self::Rope => &rope::SPEC,
+            Self::Wand => &wand::SPEC,
+            Self::Blindfold => &blindfold::SPEC,
+            Self::Fish => &fish::SPEC,
         }
     }
 

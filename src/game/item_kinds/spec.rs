@@ -24,6 +24,12 @@ pub struct ItemSpec {
     pub count: fn(&Tuning) -> usize,
     /// Where a new one appears.
     pub site: Site,
+    /// What eating it, or playing with it, does to a dragon's looks.
+    pub shapes: Feature,
+    /// How it lies in a hand, from the grip and in the palm's frame. Without this it stays as it
+    /// was taken. With it, it is also drawn flat while it is loose.
+    pub held: Option<Transform>,
+    pub game: Option<Game>,
     pub fetchable: Option<Fetchable>,
     pub edible: Option<Edible>,
     pub glides: Option<Glides>,
@@ -41,6 +47,49 @@ pub enum Site {
     Floor,
     /// The nearest table, or the floor in a room that has none.
     Table,
+    /// A slot in the toy chest.
+    Chest,
+    /// Where it was left yesterday, or else furniture that the dragon likes.
+    Perch,
+}
+
+impl Site {
+    /// The others come as gifts.
+    pub fn is_from_the_start(self) -> bool {
+        matches!(self, Self::Floor | Self::Table)
+    }
+}
+
+/// What a hand that holds the item starts.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Game {
+    /// A dragon bites the other end, which is this far along the item's -Z.
+    Tug {
+        length: f32,
+    },
+    /// Bubbles come from this far along the item's -Z.
+    Bubbles {
+        length: f32,
+    },
+    HideAndSeek,
+}
+
+/// A part of a dragon's looks.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
+pub enum Feature {
+    Horns,
+    Wings,
+    Tail,
+    Ears,
+    Belly,
+    Stripes,
+    Blaze,
+}
+
+impl ItemSpec {
+    pub fn tug_length(&self) -> Option<f32> {
+        if let Some(Game::Tug { length }) = self.game { Some(length) } else { None }
+    }
 }
 
 /// A dragon brings it back to the player.

@@ -6,12 +6,12 @@ use bevy_rapier3d::prelude::Velocity;
 use super::item::{Holder, Item};
 use crate::{
     base::step::{GRAVITY, STEP},
-    game::item_kinds::Glides,
+    game::item_kinds::{Glides, ItemSpec},
     world::playground::Playground,
 };
 
 /// Lift never cancels more than this share of gravity, so that whatever is thrown comes down.
-const MOST_LIFT: f32 = 0.9;
+const MOST_LIFT: f32 = 0.94;
 /// An item this near the ground has landed.
 const LANDED_M: f32 = 0.01;
 
@@ -23,33 +23,48 @@ pub fn glide(
         if item.holder == Holder::Nobody
             && playground.solid.below(pose.translation, item.radius() + LANDED_M).is_none()
         {
-            velocity.linear = after_one_step(glides, &velocity);
+            velocity.linear = after_one_step(glides, velocity.linear, item.spin);
         }
     }
 }
 
+/// Where a loose item will be after each step, until it hits something.
+pub fn flight_path(
+    spec: &ItemSpec,
+    mut position: Vec3,
+    mut velocity: Vec3,
+    spin: f32,
+) -> impl Iterator<Item = Vec3> + use<> {
+    let glides = spec.glides;
+    std::iter::repeat_with(move || {
+        velocity = glides.map_or(velocity, |glides| after_one_step(&glides, velocity, spin));
+        position += (velocity - Vec3::Y * GRAVITY * STEP / 2.0) * STEP;
+        velocity.y -= GRAVITY * STEP;
+        position
+    })
+}
+
 /// Rapier adds gravity afterwards.
-fn after_one_step(glides: &Glides, velocity: &Velocity) -> Vec3 {
-    let lift = (glides.lift_per_s * velocity.linear.xz().length()).min(MOST_LIFT * GRAVITY);
-    let turned = Quat::from_rotation_y(glides.curve * velocity.angular.y * STEP) * velocity.linear;
+fn after_one_step(glides: &Glides, velocity: Vec3, spin: f32) -> Vec3 {
+    let lift = (glides.lift_per_s * velocity.xz().length()).min(MOST_LIFT * GRAVITY);
+    let turned = Quat::from_rotation_y(glides.curve * spin * STEP) * velocity;
     turned * (-glides.drag_per_s * STEP).exp() + Vec3::Y * lift * STEP
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::item_kinds::ItemKind;
 
     const DISC: Glides = Glides { lift_per_s: 2.0, drag_per_s: 0.3, curve: 0.02 };
 
     /// Where a level throw from 1.2 m up comes down.
     fn landing(glides: Glides, speed: f32, spin: f32) -> Vec3 {
-        let mut velocity = Velocity { linear: Vec3::NEG_Z * speed, angular: Vec3::Y * spin };
-        let path = (0..720).scan(Vec3::Y * 1.2, |position, _| {
-            velocity.linear = after_one_step(&glides, &velocity) - Vec3::Y * GRAVITY * STEP;
-            *position += velocity.linear * STEP;
-            Some(*position)
-        });
-        path.into_iter().find(|position| position.y < 0.0).expect("it comes down")
+        let spec = ItemSpec { glides: Some(glides), ..*ItemKind::Disc.spec() };
+        flight_path(&spec, Vec3::Y * 1.2, Vec3::NEG_Z * speed, spin)
+            .take(720)
+            .find(|position| position.y < 0.0)
+            .expect("it comes down")
     }
 
     #[test]

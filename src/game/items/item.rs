@@ -14,6 +14,8 @@ pub struct Item {
     pub holder: Holder,
     /// Seconds until it comes back near the player, once it is lost.
     pub back_in: Option<f32>,
+    /// About the vertical, in radians a second, since it was thrown.
+    pub spin: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -26,11 +28,20 @@ pub enum Holder {
         cradled: bool,
     },
     Pet(Entity),
+    /// It stands in its slot, and touches nothing.
+    Chest,
+}
+
+impl Holder {
+    /// Whether neither a hand nor a dragon has it.
+    pub fn is_free(self) -> bool {
+        matches!(self, Self::Nobody | Self::Chest)
+    }
 }
 
 impl Item {
     pub fn new(id: ItemId) -> Self {
-        Self { id, holder: Holder::Nobody, back_in: None }
+        Self { id, holder: Holder::Nobody, back_in: None, spin: 0.0 }
     }
 
     pub fn spec(&self) -> &'static ItemSpec {
@@ -44,7 +55,7 @@ impl Item {
     pub fn hand(&self) -> Option<Side> {
         match self.holder {
             Holder::Hand { side, .. } => Some(side),
-            Holder::Nobody | Holder::Pet(_) => None,
+            Holder::Nobody | Holder::Pet(_) | Holder::Chest => None,
         }
     }
 

@@ -1,7 +1,9 @@
 //! Toys and food: who holds them, how they move and where they appear.
 
+mod chest;
 mod gliding;
 mod item;
+mod nest;
 mod pause;
 mod physics;
 mod placement;
@@ -10,6 +12,8 @@ mod requests;
 mod tests;
 
 use bevy::prelude::*;
+pub use chest::Chest;
+pub use gliding::flight_path;
 pub use item::{Holder, Item};
 pub use physics::{PICKUP_GROUP, StepStart};
 
@@ -21,13 +25,15 @@ use crate::{base::step::GameSystems, world::playground::Playground};
 pub fn plugin(app: &mut App) {
     app.add_message::<ItemRequest>()
         .init_resource::<PhysicsPause>()
+        .init_resource::<Chest>()
         .configure_sets(FixedUpdate, GameSystems::Physics.run_if(not(pause::is_paused)))
         .add_systems(
             FixedUpdate,
             (
                 (
                     placement::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
-                    placement::spawn_items.run_if(not(any_with_component::<Item>)),
+                    chest::place,
+                    placement::spawn_items.run_if(placement::lacks_an_item),
                 )
                     .chain()
                     .in_set(GameSystems::PlaceItems),
@@ -42,7 +48,12 @@ pub fn plugin(app: &mut App) {
                 )
                     .chain()
                     .in_set(GameSystems::MoveItems),
-                (physics::keep_inside, physics::resist_rolling, pause::pause_if_still)
+                (
+                    physics::keep_inside,
+                    physics::resist_rolling,
+                    pause::pause_if_still,
+                    nest::remember,
+                )
                     .chain()
                     .in_set(GameSystems::Settle),
             ),

@@ -42,7 +42,8 @@ pub fn pause_if_still(
         return;
     }
     let all_still = items.iter().all(|(item, _, velocity, _)| {
-        item.holder == Holder::Nobody && velocity.linear.length() < STILL_M_S
+        item.holder == Holder::Chest
+            || (item.holder == Holder::Nobody && velocity.linear.length() < STILL_M_S)
     });
     pause.still_for = if all_still { pause.still_for + STEP } else { 0.0 };
     if pause.is_paused() {
@@ -56,13 +57,13 @@ pub fn resume_if_disturbed(
     mut commands: Commands,
     mut pause: ResMut<PhysicsPause>,
     playground: Res<Playground>,
-    items: Query<(Entity, &Item, &Transform, &StepStart)>,
+    items: Query<(Entity, &Item, &Transform, &StepStart, &Velocity)>,
     context: Single<Entity, With<DefaultRapierContext>>,
     room: Query<Entity, (With<RapierColliderHandle>, Without<Item>)>,
 ) {
     let is_disturbed = playground.is_changed()
-        || items.iter().any(|(_, item, pose, start)| {
-            item.holder != Holder::Nobody || pose.translation != start.0
+        || items.iter().any(|(_, item, pose, start, velocity)| {
+            !item.holder.is_free() || pose.translation != start.0 || velocity.linear != Vec3::ZERO
         });
     if !pause.is_paused() || !is_disturbed {
         return;

@@ -7,7 +7,7 @@ use bevy_rapier3d::prelude::*;
 use super::{Holder, Item};
 use crate::{
     base::{step::STEP, tuning::Tuning},
-    game::item_kinds::ItemSpec,
+    game::item_kinds::{ItemSpec, Site},
     world::playground::Playground,
 };
 
@@ -53,9 +53,11 @@ pub fn prepare(
         let loose = item.holder == Holder::Nobody;
         start.0 = pose.translation;
         body.set_if_neq(if loose { RigidBody::Dynamic } else { RigidBody::KinematicPositionBased });
+        // Other items fall into the nest, and do not push it about.
+        let meets = if item.spec().site == Site::Perch { !PICKUP_GROUP } else { Group::ALL };
         groups.set_if_neq(CollisionGroups::new(
             if loose { PICKUP_GROUP } else { Group::NONE },
-            Group::ALL,
+            meets,
         ));
         restitution.set_if_neq(Restitution {
             coefficient: (item.spec().bounce)(&tuning),

@@ -5,14 +5,16 @@ use bevy_rapier3d::prelude::*;
 use strum::VariantArray;
 
 use super::{
+    chest::Chest,
     item::{Holder, Item},
-    physics,
+    nest, physics,
 };
 use crate::{
     base::{geometry::heading, step::STEP, tuning::Tuning},
     game::{
         events::GameEvent,
-        item_kinds::{Edible, ItemId, ItemKind, ItemSpec, Site},
+        household::Household,
+        item_kinds::{Edible, ItemId, ItemKind, Site},
     },
     input::{Graspable, Tracking},
     world::playground::{FloorSpot, Playground},
@@ -25,29 +27,49 @@ const WORTH_SEEING_M: f32 = 1.0;
 /// An item this far below the floor has fallen out of the room.
 const FALLEN_M: f32 = 0.5;
 
-/// One of each kind comes first, and then the rest.
+/// What is there from the start comes first, one of each kind and then the rest. Gifts follow.
+fn wanted(household: &Household, tuning: &Tuning) -> impl Iterator<Item = ItemKind> {
+    let kinds = ItemKind::VARIANTS.iter().copied().filter(|&kind| household.life.has_item(kind));
+    let first = kinds.clone().filter(|kind| kind.spec().site.is_from_the_start());
+    let extras = first.clone().flat_map(|kind| (1..(kind.spec().count)(tuning)).map(move |_| kind));
+    first.chain(extras).chain(kinds.filter(|kind| !kind.spec().site.is_from_the_start()))
+}
+
+pub fn lacks_an_item(
+    household: Res<Household>,
+    items: Query<&Item>,
+    mut gifts: Local<usize>,
+) -> bool {
+    std::mem::replace(&mut *gifts, household.life.gifts.len()) != household.life.gifts.len()
+        || items.is_empty()
+}
+
 pub fn spawn_items(
     mut commands: Commands,
-    playground: Res<Playground>,
-    tracking: Res<Tracking>,
-    tuning: Res<Tuning>,
+    (playground, tracking, tuning): (Res<Playground>, Res<Tracking>, Res<Tuning>),
+    (household, chest): (Res<Household>, Res<Chest>),
+    items: Query<(&Item, &Transform)>,
 ) {
-    let kinds = ItemKind::VARIANTS.iter().copied();
-    let extras =
-        kinds.clone().flat_map(|kind| (1..(kind.spec().count)(&tuning)).map(move |_| kind));
-    let mut taken = Vec::new();
-    for (index, kind) in kinds.chain(extras).enumerate() {
+    let mut taken: Vec<Vec3> = items.iter().map(|(_, pose)| pose.translation).collect();
+    let is_new = |kind: &ItemKind| items.iter().all(|(item, _)| item.id.kind != *kind);
+    for (index, kind) in (taken.len()..).zip(wanted(&household, &tuning).filter(is_new)) {
         let spec = kind.spec();
-        let places =
-            Places { playground: &playground, tracking: &tracking, tuning: &tuning, taken: &taken };
-        let position = places.for_new(spec);
-        taken.push(position);
+        let places = Places {
+            playground: &playground,
+            tracking: &tracking,
+            tuning: &tuning,
+            household: &household,
+            chest: &chest,
+            taken: &taken,
+        };
+        let (pose, holder) = places.for_new(kind);
+        taken.push(pose.translation);
         let mut item = commands.spawn((
             Name::new(kind.name()),
-            Item::new(ItemId { index, kind }),
+            Item { holder, ..Item::new(ItemId { index, kind }) },
             Graspable { radius: spec.radius },
-            Transform::from_translation(position),
-            physics::body(spec, position),
+            pose,
+            physics::body(spec, pose.translation),
         ));
         insert_if_some(&mut item, spec.fetchable);
         insert_if_some(&mut item, spec.edible);
@@ -62,25 +84,26 @@ fn insert_if_some(entity: &mut EntityCommands, component: Option<impl Component>
 }
 
 /// A loose item stays put if its place is open air in the new room. Food that belongs on a table
-/// moves to one, though, when the room first has tables.
+/// moves to one, though, when the room first has tables, and the nest looks for its own place.
 pub fn move_to_new_room(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
 
     mut items: Query<(&mut Item, &mut Transform, Option<&mut Edible>)>,
-    mut had_tables: Local<bool>,
+    (mut had_tables, mut had_scan): (Local<bool>, Local<bool>),
 ) {
-    let Playground { home, solid, air, spots, .. } = &*playground;
+    let Playground { home, solid, spots, .. } = &*playground;
     let has_tables = spots.iter().any(|spots| !spots.tables.is_empty());
     let first_tables = !std::mem::replace(&mut *had_tables, has_tables) && has_tables;
-    let region = playground.air_near(tracking.head.translation);
+    let first_scan = !std::mem::replace(&mut *had_scan, home.plain().is_none()) && *had_scan;
     for (mut item, mut pose, edible) in
         items.iter_mut().filter(|(item, ..)| item.holder == Holder::Nobody)
     {
         let (point, radius) = (pose.translation, item.radius());
         let point = point.with_y(point.y.max(home.ground_height(point) + radius));
-        let in_the_open =
-            home.contains(point) && region.is_some_and(|region| air.reaches(solid, region, point));
+        let is_stranded = item.spec().site == Site::Perch
+            && (first_scan || solid.below(point, 2.0 * radius).is_none());
+        let in_the_open = !is_stranded && nest::is_in_the_open(&playground, &tracking, point);
         match edible {
             Some(mut edible)
                 if !in_the_open || (first_tables && item.spec().site == Site::Table) =>
@@ -110,6 +133,7 @@ pub fn follow_to_another_room(
     }
     for (mut item, pose, edible) in &mut items {
         if item.holder == Holder::Nobody
+            && item.spec().site != Site::Perch
             && item.back_in.is_none()
             && !home.are_joined(pose.translation, head)
         {
@@ -125,15 +149,12 @@ pub fn follow_to_another_room(
 pub fn bring_back(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
-    tuning: Res<Tuning>,
+    (tuning, household, chest): (Res<Tuning>, Res<Household>, Res<Chest>),
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let in_order = items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
-    let mut positions: Vec<Vec3> = in_order.map(|(_, pose, ..)| pose.translation).collect();
-    for (mut item, mut pose, mut velocity, edible) in
-        items.iter_mut().sort_by_key::<&Item, _>(|item| item.id.index)
-    {
+    let mut due = Vec::new();
+    for (mut item, pose, _, edible) in &mut items {
         let fell_out =
             item.hand().is_none() && pose.translation.y < playground.home.lowest() - FALLEN_M;
         item.back_in = item
@@ -141,25 +162,48 @@ pub fn bring_back(
             .map(|seconds| seconds - STEP)
             .or(fell_out.then_some(tuning.items.respawn_s));
         let is_eaten = edible.as_ref().is_some_and(|edible| edible.eaten >= 1.0);
-        if !is_eaten && item.back_in.is_none_or(|seconds| seconds > 0.0) {
-            continue;
+        if item.holder == Holder::Nobody
+            && item.spec().site == Site::Chest
+            && chest.is_under(pose.translation)
+        {
+            item.back_in = Some(0.0);
         }
-        let id = item.id;
+        if is_eaten || item.back_in.is_some_and(|seconds| seconds <= 0.0) {
+            due.push((item.id.index, is_eaten));
+        }
+    }
+    if due.is_empty() {
+        return;
+    }
+    let in_order = items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
+    let mut positions: Vec<Vec3> = in_order.map(|(_, pose, ..)| pose.translation).collect();
+    for (mut item, mut pose, mut velocity, edible) in
+        items.iter_mut().sort_by_key::<&Item, _>(|item| item.id.index)
+    {
+        let Some(&(_, is_eaten)) = due.iter().find(|(index, _)| *index == item.id.index) else {
+            continue;
+        };
+        let (id, spec) = (item.id, item.spec());
         positions.remove(id.index);
         let places = Places {
             playground: &playground,
             tracking: &tracking,
             tuning: &tuning,
+            household: &household,
+            chest: &chest,
             taken: &positions,
         };
-        let (position, event) = if is_eaten {
-            (places.for_new(item.spec()), GameEvent::Served(id))
-        } else {
-            (places.on_floor(item.radius()), GameEvent::Respawned(id))
+        let is_put_away = spec.site == Site::Chest
+            && ((spec.fetchable.is_none() && spec.edible.is_none())
+                || chest.is_under(pose.translation));
+        let ((place, holder), event) = match spec.site {
+            _ if is_eaten => (places.for_new(id.kind), GameEvent::Served(id)),
+            _ if is_put_away => (places.for_new(id.kind), GameEvent::Stowed(id)),
+            Site::Perch => (places.for_new(id.kind), GameEvent::Respawned(id)),
+            _ => (loose_at(places.on_floor(spec.radius)), GameEvent::Respawned(id)),
         };
-        positions.insert(id.index, position);
-        (*item, *pose, *velocity) =
-            (Item::new(id), Transform::from_translation(position), Velocity::zero());
+        positions.insert(id.index, place.translation);
+        (*item, *pose, *velocity) = (Item { holder, ..Item::new(id) }, place, Velocity::zero());
         if let Some(mut edible) = edible {
             edible.eaten = 0.0;
         }
@@ -167,19 +211,35 @@ pub fn bring_back(
     }
 }
 
+fn loose_at(position: Vec3) -> (Transform, Holder) {
+    (Transform::from_translation(position), Holder::Nobody)
+}
+
 struct Places<'a> {
     playground: &'a Playground,
     tracking: &'a Tracking,
     tuning: &'a Tuning,
+    household: &'a Household,
+    chest: &'a Chest,
     /// Where the other items are.
     taken: &'a [Vec3],
 }
 
 impl Places<'_> {
-    fn for_new(&self, spec: &ItemSpec) -> Vec3 {
-        match spec.site {
-            Site::Floor => self.on_floor(spec.radius),
-            Site::Table => self.on_table(spec.radius),
+    fn for_new(&self, kind: ItemKind) -> (Transform, Holder) {
+        match (self.chest.slot(kind), kind.spec().site) {
+            (Some(slot), _) => (slot, Holder::Chest),
+            (_, Site::Floor | Site::Chest) => loose_at(self.on_floor(kind.radius())),
+            (_, Site::Table) => loose_at(self.on_table(kind.radius())),
+            (_, Site::Perch) => {
+                let taken: Vec<Vec3> = self
+                    .taken
+                    .iter()
+                    .copied()
+                    .chain(self.chest.pose().map(|pose| pose.translation))
+                    .collect();
+                loose_at(nest::find_place(self.playground, self.tracking, self.household, &taken))
+            }
         }
     }
 
@@ -220,6 +280,9 @@ impl Places<'_> {
     }
 
     fn is_taken(&self, point: Vec3) -> bool {
-        self.taken.iter().any(|taken| taken.distance(point) < APART_M)
+        let in_chest = self.chest.pose().is_some_and(|chest| {
+            chest.translation.distance(point) < Chest::RADIUS_M + APART_M / 2.0
+        });
+        in_chest || self.taken.iter().any(|taken| taken.distance(point) < APART_M)
     }
 }

@@ -27,6 +27,10 @@ pub enum ItemAction {
     Drop,
     /// Lays the item in an open palm.
     Give(Side),
+    /// Pushes a loose item, at this velocity.
+    Nudge(Vec3),
+    /// Takes a new gift out of the chest, and lays it here.
+    Unpack(Vec3),
     /// Eats this share of the item. When none is left, a new one appears.
     Bite(f32),
     /// Respawns the item near the player, after a while.
@@ -71,7 +75,11 @@ pub fn answer(
         };
         match (request.action, item.holder) {
             (ItemAction::Take(pet), Holder::Nobody) => {
-                (item.holder, item.back_in) = (Holder::Pet(pet), None)
+                (item.holder, item.back_in) = (Holder::Pet(pet), None);
+                // The end of a rope that the pet has in its teeth is now the one that is held.
+                if let Some((_, mouth)) = item.spec().tug_length().zip(mouths.get(pet).ok()) {
+                    pose.translation = mouth.point;
+                }
             }
             (ItemAction::Drop, Holder::Pet(pet)) => {
                 let chest = mouths.get(pet).map_or(pose.translation, |mouth| mouth.chest);
@@ -89,6 +97,10 @@ pub fn answer(
                 if let Some(mut edible) = edible {
                     edible.eaten = (edible.eaten + share).min(1.0);
                 }
+            }
+            (ItemAction::Nudge(push), Holder::Nobody) => velocity.linear = push,
+            (ItemAction::Unpack(at), Holder::Chest) => {
+                (*pose, item.holder) = (Transform::from_translation(at), Holder::Nobody)
             }
             (ItemAction::GiveUp, Holder::Nobody) => item.back_in = Some(tuning.items.respawn_s),
             (ItemAction::Recall, Holder::Nobody | Holder::Pet(_)) => item.back_in = Some(0.0),

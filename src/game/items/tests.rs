@@ -8,9 +8,10 @@ use crate::{
     base::{step, tuning::Tuning},
     game::{
         events::GameEvent,
+        household::Household,
         item_kinds::{Edible, Fetchable, ItemId, ItemKind},
     },
-    input::{Hands, Tracking},
+    input::{Hands, PlayerCommand, Tracking},
     world::fixtures::floor_with,
 };
 
@@ -24,6 +25,8 @@ impl Items {
         let (mut app, playground) = (App::new(), floor_with(&[], default()));
         app.add_plugins((MinimalPlugins, TransformPlugin, step::plugin, super::plugin))
             .add_message::<GameEvent>()
+            .add_message::<PlayerCommand>()
+            .insert_resource(Household::new(0))
             .init_resource::<Hands>()
             .insert_resource(Tuning::parse(tuning, &mut Vec::new()).unwrap())
             .insert_resource(Tracking { head: Transform::from_xyz(0.0, 1.6, 0.0), ..default() })

@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::{
     base::tuning::Tuning,
-    game::household::{Coat, Dragon, DragonId, Household, MOST_DRAGONS},
+    game::household::{Coat, Dragon, DragonId, Household, Life, MOST_DRAGONS},
     input::Trick,
 };
 
@@ -18,6 +18,8 @@ const BUTTONS_M: f32 = 0.036;
 const PICTURES_M: f32 = 0.056;
 /// The height of a row of meters.
 const METERS_M: f32 = 0.029;
+/// The height of a line of the story.
+const FACTS_M: f32 = 0.026;
 /// The blank border between the panel's edge and its cells.
 const MARGIN_M: f32 = 0.009;
 /// The space between neighbouring cells.
@@ -31,6 +33,8 @@ pub enum Button {
     Name,
     Colour,
     Tricks,
+    Hat,
+    Story,
     Invite,
     SendHome,
     Ball,
@@ -54,6 +58,7 @@ pub enum Page {
     /// With what has been typed.
     Naming(String),
     Tricks,
+    Story,
 }
 
 #[derive(Default)]
@@ -79,6 +84,8 @@ pub enum Content {
     Portrait(Option<Coat>),
     /// A title, and a line under it.
     Heading(String, String),
+    /// What a line of the story is about, and what it says.
+    Fact(&'static str, String),
     Bond(f32),
     Skill(Trick, f32),
     /// How to ask for a trick, and how well the dragon knows it.
@@ -112,7 +119,8 @@ impl Page {
             Self::Main if household.egg.is_some() => [egg(), settings(household, tuning)].concat(),
             Self::Main => [about(household, chosen), settings(household, tuning)].concat(),
             Self::Naming(typed) => naming(typed, dragon, household.awaits_name),
-            Self::Tricks => tricks(dragon),
+            Self::Tricks => tricks(dragon, &household.life),
+            Self::Story => story(dragon, &household.life),
         };
         let inside = vec2(WIDTH_M - 2.0 * MARGIN_M, rows.iter().map(|(height, _)| height).sum());
         let (mut cells, mut top) = (Vec::new(), inside.y / 2.0);
@@ -138,19 +146,13 @@ fn egg() -> Vec<Row> {
 fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
     use self::Button::{Close, Colour, Invite, Name, NextDragon, SendHome, Tricks};
     let (dragon, present) = (&household.dragons[chosen], household.present().count());
-    let only_if = |possible: bool, which, caption: &str| {
-        if possible {
-            button(which, caption)
-        } else {
-            (Content::Greyed(which, caption.into()), 1.0)
-        }
-    };
     let at_home = household.dragons.iter().find(|friend| !friend.present);
     let invitation =
         at_home.map_or("Invite friend".into(), |friend| format!("Invite {}", friend.label()));
     let nature = format!("is {} and {}", dragon.personality.word(), dragon.mood());
     let corner: &[Button] = if present > 1 { &[NextDragon, Close] } else { &[Close] };
-    let skills = Trick::VARIANTS.iter().map(|&trick| Content::Skill(trick, dragon.skill(trick)));
+    let skills = [Trick::Sit, Trick::Spin, Trick::Fire]
+        .map(|trick| Content::Skill(trick, dragon.skill(trick)));
     let meters = [Content::Bond(dragon.bond)].into_iter().chain(skills);
     vec![
         header(Some(dragon.colour), &dragon.label(), &nature, corner),
@@ -166,12 +168,19 @@ fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
     ]
 }
 
-fn settings(Household { settings, .. }: &Household, tuning: &Tuning) -> Vec<Row> {
+fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec<Row> {
     use self::Button::{Ball, FloorDown, FloorUp, Louder, Quieter, Rescan};
     let setting =
         |value, less, more| (BUTTONS_M, vec![(value, 3.0), button(less, ""), button(more, "")]);
     vec![
-        (BUTTONS_M, vec![button(Ball, "Bring ball"), button(Rescan, "Rescan room")]),
+        (
+            BUTTONS_M,
+            vec![
+                button(Ball, "Get toys"),
+                button(Rescan, "Rescan"),
+                only_if(egg.is_none(), Button::Story, "Story"),
+            ],
+        ),
         setting(Content::Volume { percent: settings.volume_percent(tuning) }, Quieter, Louder),
         setting(
             Content::Floor { centimetres: 100.0 * settings.floor_height() },
@@ -201,10 +210,21 @@ fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<Row> {
     top.into_iter().chain(keys).chain([(BUTTONS_M, ending)]).collect()
 }
 
-fn tricks(dragon: &Dragon) -> Vec<Row> {
-    let signs = (Trick::VARIANTS.iter())
+fn story(dragon: &Dragon, life: &Life) -> Vec<Row> {
+    let top = header(Some(dragon.colour), &dragon.label(), "Our story so far", &[]);
+    let facts = super::story::facts(dragon, life)
+        .map(|(about, fact)| (FACTS_M, vec![(Content::Fact(about, fact), 1.0)]));
+    let ending = vec![
+        button(Button::Back, "Back"),
+        only_if(life.hats().next().is_some(), Button::Hat, "Change hat"),
+    ];
+    [top].into_iter().chain(facts).chain([(BUTTONS_M, ending)]).collect()
+}
+
+fn tricks(dragon: &Dragon, life: &Life) -> Vec<Row> {
+    let signs = (Trick::VARIANTS.iter().filter(|&&trick| life.has_trick(trick)))
         .map(|&trick| (PICTURES_M, vec![(Content::Sign(trick, dragon.skill(trick)), 1.0)]));
-    let top = header(Some(dragon.colour), "Tricks", "Pet or feed me after a good try", &[]);
+    let top = header(Some(dragon.colour), "Tricks", "Pet or feed me after a try", &[]);
     let ending = (BUTTONS_M, vec![button(Button::Back, "Back")]);
     [top].into_iter().chain(signs).chain([ending]).collect()
 }
@@ -213,6 +233,10 @@ fn header(coat: Option<Coat>, title: &str, line: &str, corner: &[Button]) -> Row
     let heading = (Content::Heading(title.into(), line.into()), 5.2 - corner.len() as f32);
     let buttons = corner.iter().map(|&which| button(which, ""));
     (PICTURES_M, [(Content::Portrait(coat), 1.6), heading].into_iter().chain(buttons).collect())
+}
+
+fn only_if(is_possible: bool, which: Button, caption: &str) -> (Content, f32) {
+    if is_possible { button(which, caption) } else { (Content::Greyed(which, caption.into()), 1.0) }
 }
 
 fn button(button: Button, caption: &str) -> (Content, f32) {

@@ -4,6 +4,7 @@
 mod layout;
 mod panel;
 mod placement;
+mod story;
 mod watch;
 
 use bevy::prelude::*;

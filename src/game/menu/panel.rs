@@ -68,6 +68,8 @@ impl Panel {
             Button::FloorDown => return Some(PlayerCommand::RaiseFloor { centimetres: -1 }),
             Button::FloorUp => return Some(PlayerCommand::RaiseFloor { centimetres: 1 }),
             Button::Colour => return Some(PlayerCommand::ChangeColour(chosen)),
+            Button::Hat => return Some(PlayerCommand::ChangeHat(chosen)),
+            Button::Story => self.page = Page::Story,
             Button::Ball => return Some(PlayerCommand::RecallToys),
             Button::Rescan => return Some(PlayerCommand::Rescan),
             Button::Invite => {

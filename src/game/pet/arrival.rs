@@ -18,7 +18,10 @@ use crate::{
         items::Item,
     },
     input::Tracking,
-    world::playground::{FloorSpot, Playground, Station},
+    world::{
+        physique::Physique,
+        playground::{FloorSpot, Playground, Station},
+    },
 };
 
 /// The ideal distance in front of the player for a dragon to appear at.
@@ -82,7 +85,7 @@ pub fn move_to_new_room(
             && (left_the_scan
                 || !carry_on(&playground, &tracking, &mut body, &mut navigator, &taken))
         {
-            *body = before_the_player(&playground, &tracking, &taken);
+            *body = before_the_player(&playground, body.physique, &tracking, &taken);
             taken.push(body.position());
             events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
         }
@@ -180,8 +183,11 @@ pub fn rejoin_the_player(
             checks: if has_way { 0 } else { cut_off.checks + 1 },
         };
         if cut_off.checks >= CUT_OFF_CHECKS {
-            (*body, *navigator, *cut_off) =
-                (before_the_player(&playground, &tracking, &taken), default(), default());
+            (*body, *navigator, *cut_off) = (
+                before_the_player(&playground, body.physique, &tracking, &taken),
+                default(),
+                default(),
+            );
             taken.push(body.position());
             behaviour.adapt(&playground);
             events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
@@ -196,7 +202,12 @@ fn taken_places<'a>(
     items.iter().map(|item| item.translation).chain(bodies.map(Body::position)).collect()
 }
 
-pub fn before_the_player(playground: &Playground, tracking: &Tracking, taken: &[Vec3]) -> Body {
+pub fn before_the_player(
+    playground: &Playground,
+    physique: Physique,
+    tracking: &Tracking,
+    taken: &[Vec3],
+) -> Body {
     let feet = tracking.feet();
     let wanted = feet + heading(tracking.yaw()) * INTRODUCTION_M;
     let spots = playground.spots_near(tracking.head.translation);
@@ -212,7 +223,7 @@ pub fn before_the_player(playground: &Playground, tracking: &Tracking, taken: &[
     };
     let spots = spots.floor.iter().filter(|spot| spot.place.island == island);
     let spot = least_by(spots, cost).expect("the island was found by one of its spots");
-    Body::standing_at(playground.physique, spot.place, spot.point.y, yaw_of(feet - spot.point.xz()))
+    Body::standing_at(physique, spot.place, spot.point.y, yaw_of(feet - spot.point.xz()))
 }
 
 /// The same dragon, hovering at `feet` and facing the player.

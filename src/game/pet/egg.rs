@@ -47,7 +47,7 @@ const DRIFT_PER_S: f32 = 3.0;
 const SETTLED_M: f32 = 0.01;
 
 #[derive(Resource, Default)]
-pub struct Nest {
+pub struct Hatchery {
     /// The hatchling takes the egg's place, in the step in which the household loses its egg.
     pub egg: Option<Egg>,
 }
@@ -103,12 +103,12 @@ pub fn is_unhatched(household: Res<Household>) -> bool {
 }
 
 pub fn incubate(
-    (mut nest, mut household): (ResMut<Nest>, ResMut<Household>),
+    (mut hatchery, mut household): (ResMut<Hatchery>, ResMut<Household>),
     (playground, player): (Res<Playground>, Res<Tracking>),
     hands: Res<Hands>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let egg = nest.egg.get_or_insert_with(|| {
+    let egg = hatchery.egg.get_or_insert_with(|| {
         let place = find_place(&playground, &player);
         Egg { base: place, is_touched: default(), bursting_for: 0.0, place, astray_for: 0.0 }
     });

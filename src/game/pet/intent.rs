@@ -2,7 +2,14 @@
 
 use bevy::prelude::*;
 
-use crate::{base::geometry::Disc, world::playground::Station};
+use crate::{
+    base::geometry::Disc,
+    game::{
+        household::Gift,
+        item_kinds::{ItemId, ItemKind},
+    },
+    world::playground::Station,
+};
 
 #[derive(Component, Debug, Clone, Default)]
 pub struct Intent {
@@ -21,6 +28,9 @@ pub struct Intent {
     pub hurry: bool,
     /// Fly slowly, and straight down if that is the way.
     pub flutter: bool,
+    /// Move at this velocity, with no route, while it has nowhere to go. On foot it goes only along
+    /// its heading, and takes off if this is steeply up.
+    pub drift: Option<Vec3>,
     /// Jump, if it is on the ground and has the headroom.
     pub jump: bool,
     /// Where to put its mouth, as far as its neck allows.
@@ -29,6 +39,31 @@ pub struct Intent {
     pub look_at: Option<Vec3>,
     pub expression: Expression,
     pub thought: Option<Thought>,
+    /// How far through its expression the dragon is, where that does not go at its own pace.
+    pub progress: Option<f32>,
+    /// How unskilled it is at its trick, from 0 to 1.
+    pub clumsiness: f32,
+    pub prop: Option<Shown>,
+    /// The dragon that it is playing with, or asks to, and at what.
+    pub playmate: Option<(usize, Romp)>,
+}
+
+/// Something that only the view draws, and that no hand can take.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Shown {
+    /// In its mouth.
+    Gift(Gift),
+    Moth(Vec3),
+    /// The free end of this rope is in its mouth.
+    RopeEnd(ItemId),
+}
+
+/// What two friends do together.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Romp {
+    Chase,
+    Nuzzle,
+    Tug,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -38,7 +73,7 @@ pub struct Go {
     pub station: Option<Station>,
     /// On foot the dragon stops early, on the edge of this disc.
     pub stop_at: Option<Disc>,
-    /// On foot.
+    /// On foot. With none, the dragon flies all the way.
     pub speed: f32,
 }
 
@@ -71,13 +106,39 @@ pub enum Expression {
     Waving,
     Puzzled,
     Sitting,
-    Puffing,
     Dangling,
     Sneezing,
+    Grooming,
+    Scratching,
+    Stretching,
+    ChasingTail,
+    Swatting,
+    Gazing,
+    Basking,
+    Sniffing,
+    Nudging,
+    Bowing,
+    Kneading,
+    Dancing,
+    BlowingSmoke,
+    Panting,
+    Digging,
+    Nuzzling,
+    Laughing,
+    Nodding,
+    Growing,
+    Tugging,
+    Tumbling,
+    Hiding,
+    Rolling,
+    Toppling,
+    Dizzy,
+    BreathingFire,
+    Slapping,
 }
 
 /// What its thought bubble shows.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Thought {
     Food,
@@ -86,4 +147,9 @@ pub enum Thought {
     Company,
     Question,
     Idea,
+    Petting,
+    Gift,
+    /// A wish for one.
+    #[serde(untagged)]
+    Item(ItemKind),
 }

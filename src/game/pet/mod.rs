@@ -5,6 +5,7 @@ mod body;
 mod brain;
 mod circumstances;
 mod egg;
+mod growing;
 mod holding;
 mod identity;
 mod intent;
@@ -17,9 +18,9 @@ pub use body::{Body, STOOP_S, Support};
 pub use brain::{
     Agenda, Behaviour, Foreground, Pause, PickupScan, PlayerCall, Probe, StateName, Urges,
 };
-pub use egg::{Egg, Nest};
+pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
-pub use intent::{Expression, Intent, Thought};
+pub use intent::{Expression, Intent, Shown, Thought};
 pub use motion::Navigator;
 pub use roster::afresh;
 
@@ -28,7 +29,7 @@ use crate::{base::step::GameSystems, world::playground::Playground};
 pub fn plugin(app: &mut App) {
     app.init_resource::<motion::Crowd>()
         .init_resource::<PlayerCall>()
-        .init_resource::<Nest>()
+        .init_resource::<Hatchery>()
         .init_resource::<Foreground>()
         .add_systems(
             FixedUpdate,
@@ -37,13 +38,14 @@ pub fn plugin(app: &mut App) {
                 egg::incubate.run_if(egg::is_unhatched),
                 roster::follow_household.run_if(roster::is_out_of_date),
                 arrival::rejoin_the_player,
+                (growing::grow, brain::miss_the_player).chain(),
                 brain::follow_the_player,
                 holding::take_or_release,
                 holding::feel_hands,
                 brain::listen,
                 brain::scan_for_pickup,
                 brain::think,
-                brain::update_needs,
+                (brain::update_needs, brain::grant_wishes).chain(),
                 brain::notice_the_gaze,
                 motion::gather,
                 holding::carry,

@@ -6,16 +6,17 @@ use super::{
     arrival::{self, CutOff},
     body::Body,
     brain::{Agenda, Behaviour, Entrance, PickupScan, Urges},
-    egg::Nest,
+    egg::Hatchery,
     identity::Pet,
     intent::Intent,
     motion::Navigator,
 };
 use crate::{
+    base::tuning::Tuning,
     game::{
         events::{GameEvent, PetEvent},
         household::{DragonId, Household},
-        items::{Holder, Item, ItemAction, ItemRequest, Mouth},
+        items::{Chest, Holder, Item, ItemAction, ItemRequest, Mouth},
     },
     input::Tracking,
     world::playground::Playground,
@@ -28,18 +29,19 @@ pub fn is_out_of_date(household: Res<Household>, pets: Query<&Pet>) -> bool {
 }
 
 pub fn follow_household(
-    (mut commands, mut nest): (Commands, ResMut<Nest>),
+    (mut commands, mut hatchery): (Commands, ResMut<Hatchery>),
     (household, playground, tracking): (Res<Household>, Res<Playground>, Res<Tracking>),
-    items: Query<(&Item, &Transform)>,
+    (items, tuning, chest): (Query<(&Item, &Transform)>, Res<Tuning>, Res<Chest>),
     mut pets: Query<(Entity, &mut Pet, &Body, &mut Behaviour)>,
     (mut events, mut requests): (MessageWriter<GameEvent>, MessageWriter<ItemRequest>),
 ) {
-    let is_the_start = pets.is_empty() && nest.egg.is_none();
+    let is_the_start = pets.is_empty() && hatchery.egg.is_none();
     let present: Vec<_> = household.present().collect();
     let mut taken: Vec<Vec3> = pets
         .iter()
         .map(|(_, _, body, _)| body.position())
         .chain(items.iter().map(|(_, pose)| pose.translation))
+        .chain(chest.pose().map(|pose| pose.translation))
         .collect();
     for (entity, mut pet, _, mut behaviour) in &mut pets {
         // Meetings go by indices, which are about to change.
@@ -60,8 +62,9 @@ pub fn follow_household(
     for (index, &id) in
         present.iter().enumerate().filter(|&(_, &id)| pets.iter().all(|(_, pet, ..)| pet.id != id))
     {
-        let standing = arrival::before_the_player(&playground, &tracking, &taken);
-        let (body, entrance, event) = match nest.egg.take() {
+        let physique = household.dragons[id].physique(&tuning);
+        let standing = arrival::before_the_player(&playground, physique, &tracking, &taken);
+        let (body, entrance, event) = match hatchery.egg.take() {
             Some(egg) => (
                 arrival::in_the_air(standing, egg.place, &tracking),
                 Entrance::FromEgg,

@@ -56,7 +56,7 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
         let across = panel.pose.to_isometry().inverse_transform_point(point).xy();
         across.abs().cmplt(panel.layout.size / 2.0).all().then_some(point)
     });
-    let on_egg = sight.nest.egg.as_ref().and_then(|egg| {
+    let on_egg = sight.hatchery.egg.as_ref().and_then(|egg| {
         let shell = egg.shell();
         let passing = ray.get_point((egg.centre() - ray.origin).dot(*ray.direction));
         let core = shell.core_near(passing);

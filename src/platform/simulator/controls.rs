@@ -36,12 +36,14 @@ const REACH_PER_S: f32 = 3.0;
 /// How much of a touchpad's scrolling counts as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;
 /// Each (key, the gesture that it starts).
-const GESTURE_KEYS: [(KeyCode, Gesture); 6] = [
+const GESTURE_KEYS: [(KeyCode, Gesture); 8] = [
     (KeyCode::Digit1, Gesture::Sign(Trick::Sit)),
     (KeyCode::Digit2, Gesture::Sign(Trick::Spin)),
     (KeyCode::Digit3, Gesture::Sign(Trick::Fire)),
     (KeyCode::Digit4, Gesture::Wave),
     (KeyCode::Digit5, Gesture::Clap),
+    (KeyCode::Digit6, Gesture::Sign(Trick::RollOver)),
+    (KeyCode::Digit7, Gesture::Sign(Trick::HighFive)),
     (KeyCode::KeyM, Gesture::ToggleMenu),
 ];
 

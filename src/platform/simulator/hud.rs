@@ -114,10 +114,15 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
         (Behaviour::Performing(_), _) => "tries a trick".into(),
         (_, Expression::Roaring) => "is impatient".into(),
         (_, Expression::Sneezing) => "sneezes".into(),
-        (Behaviour::Idle(_), Expression::Sitting) if behaviour.status().activity == "hoping" => {
+        (Behaviour::Idle(_), Expression::Sitting) if behaviour.status().is_hoping => {
             "hopes for another throw".into()
         }
-        (Behaviour::Idle(_), Expression::Eager) => "is happy".into(),
+        (Behaviour::Tugging(_), _) => "is tugging".into(),
+        (Behaviour::Snapping(_), _) => "is after the bubbles".into(),
+        (Behaviour::Hiding(_), _) => "plays hide and seek".into(),
+        (Behaviour::Idle(_), Expression::Eager) if behaviour.status().activity == "celebrating" => {
+            "is happy".into()
+        }
         (Behaviour::Idle(_), _) => format!("is {}", behaviour.status().activity.replace('_', " ")),
         (Behaviour::ReadyToPlay(_), _) => format!("wants the {item}"),
         (Behaviour::GoPickup(_), _) => format!("is after the {item}"),

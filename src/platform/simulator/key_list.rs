@@ -19,6 +19,7 @@ const CONTROLS: [&[(Symbol, &str)]; 2] = [
         (Keys("C"), "Hold to call, or to hand-feed"),
         (Keys("1 2 3"), "Sit, spin, fire"),
         (Keys("4 5"), "Wave, clap"),
+        (Keys("6 7"), "Roll over, high five (once found)"),
         (Keys("M"), "Menu"),
         (Keys("Tab"), "Swap hands"),
         (Keys("R F"), "Reach out, or in (or the wheel)"),

@@ -27,7 +27,7 @@ use std::{
 use bevy::{prelude::*, window::CursorOptions};
 
 use super::{
-    Failure, Records,
+    Failure, Records, clock,
     quest_hands::{HandQuality, QuestHands},
     renderer, speakers,
 };
@@ -43,12 +43,13 @@ pub struct Options {
     pub size: UVec2,
     pub tuning_file: Option<PathBuf>,
     pub hands: HandQuality,
+    pub clock: clock::WallClock,
     /// The folder that photos are saved in.
     pub photos: PathBuf,
 }
 
 pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), Failure> {
-    let Options { size, tuning_file, hands, photos } = options;
+    let Options { size, tuning_file, hands, clock, photos } = options;
     renderer::require_display()?;
     renderer::require_driver()?;
     let window = WindowPlugin {
@@ -81,6 +82,7 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
     if let Some(path) = tuning_file {
         tuning_watch::watch(&mut app, path);
     }
+    clock.add_to(&mut app);
     records.add_to(&mut app);
     super::run_on_one_thread(&mut app);
     let exit = app.run();

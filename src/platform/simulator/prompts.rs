@@ -8,7 +8,7 @@ use super::{
     screen::{EM, Screen},
 };
 use crate::{
-    game::{menu::Button, pet::Hold},
+    game::{item_kinds::Game, menu::Button, pet::Hold},
     platform::sight::Sight,
     view::{
         Icon,
@@ -38,6 +38,8 @@ enum Situation {
     Holding {
         is_food: bool,
     },
+    /// With a toy that has a game of its own.
+    Playing(Game),
     Aiming(Aim),
     /// For the egg, or for a dragon that nothing can interrupt.
     Waiting,
@@ -54,6 +56,11 @@ impl Situation {
             (Some(panel), ..) => Self::InMenu { is_main_page: panel.find(Button::Close).is_some() },
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
+            _ if let Some(game) =
+                sight.held_in(hand.side()).and_then(|(item, _)| item.kind.spec().game) =>
+            {
+                Self::Playing(game)
+            }
             (_, _, Some(is_food), _) => Self::Holding { is_food },
             (.., Aim::Pet { index, .. }) if is_busy(index) => Self::Waiting,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
@@ -81,6 +88,11 @@ impl Situation {
                 vec![(Keys("C"), "Hold to hand-feed"), THROW, (CLICK, "Drop")]
             }
             Self::Holding { is_food: false } => vec![THROW, (CLICK, "Drop")],
+            Self::Playing(Game::Tug { .. }) => vec![(RUB, "Move to tug"), (CLICK, "Let go")],
+            Self::Playing(Game::Bubbles { .. }) => {
+                vec![(RUB, "Wave to blow bubbles"), (CLICK, "Put away")]
+            }
+            Self::Playing(Game::HideAndSeek) => vec![LOOK, WALK, (CLICK, "Put away")],
             Self::Aiming(Aim::Item(_)) => vec![(CLICK, "Take")],
             Self::Aiming(Aim::Pet { .. }) => vec![(RUB, "Rub to pet"), (CLICK, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![(CLICK, "Tap"), (RUB, "Rub to warm")],

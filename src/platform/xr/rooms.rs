@@ -149,7 +149,7 @@ fn assemble(
     let json = anchors_to_json(&anchors.iter().map(|room| room.as_slice()).collect::<Vec<_>>());
     // Saved first, as a room that cannot be played is the one most worth looking at.
     if let Some(path) = export {
-        match files::write_atomically(path, &json.to_string()) {
+        match files::write_atomically(path, json.to_string()) {
             Ok(()) => info!("saved the room to {}", path.display()),
             Err(error) => warn!("the room is not saved: {error}"),
         }

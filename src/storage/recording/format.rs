@@ -36,6 +36,8 @@ pub struct Header {
     tuning: String,
     room: RoomLine,
     household: Option<Household>,
+    #[serde(default)]
+    unlocked: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -85,6 +87,7 @@ impl Header {
             tuning: tuning.to_toml(),
             room: RoomLine::of_home(home),
             household: Some(household.clone()),
+            unlocked: household.life.is_unlocked,
         }
     }
 }
@@ -251,19 +254,20 @@ pub fn read(
             header["recording"]
         ));
     }
-    let Header { seed, checkpoint, tuning, room, household, .. } =
+    let Header { seed, checkpoint, tuning, room, household, unlocked, .. } =
         serde_json::from_str(first).map_err(|error| format!("line 1: {error}"))?;
     if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite())
         || !is_modest(&header["checkpoint"]["memory"])
     {
         return Err("line 1: a damaged checkpoint".into());
     }
-    let game = GamePlugin {
+    let mut game = GamePlugin {
         home: Some(room.into_home(path, warnings)?),
         seed,
         tuning: Tuning::parse(&tuning, warnings)?,
         household: household.map_or(Ok(Household::new(seed)), Household::checked)?,
     };
+    game.household.life.is_unlocked = unlocked;
     let mut steps = Vec::new();
     for (number, line) in (2..).zip(lines).filter(|(_, line)| !line.trim().is_empty()) {
         match serde_json::from_str::<StepLine>(line) {

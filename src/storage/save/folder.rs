@@ -40,7 +40,7 @@ pub struct Opened {
 
 enum Found {
     Nothing,
-    Whole(Household, Unknown),
+    Whole(Box<Household>, Unknown),
     Damaged(FileError),
     /// The file may be a good save, and must not be changed.
     Untouchable(String),
@@ -60,7 +60,7 @@ impl SaveFolder {
             match find(file) {
                 Found::Nothing => {}
                 Found::Whole(household, kept) => {
-                    (opened.household, unknown) = (Some(household), kept);
+                    (opened.household, unknown) = (Some(*household), kept);
                     break;
                 }
                 Found::Damaged(_) if in_use => {}
@@ -105,7 +105,7 @@ impl SaveFolder {
             .map_err(|cause| FileError::unwritable(&self.files[0], cause))?;
         self.files.iter().try_for_each(|file| match reason_to_spare(file) {
             Some(reason) => Err(FileError::new(file, reason)),
-            None => files::write_atomically(file, &text),
+            None => keep_if_older(file).and_then(|()| files::write_atomically(file, &text)),
         })
     }
 }
@@ -114,7 +114,7 @@ impl Opened {
     /// For a folder that cannot be written to, such as one on a full disk.
     pub fn read_only(folder: &Path, error: &FileError) -> Self {
         let household = FILES.into_iter().find_map(|file| match find(&folder.join(file)) {
-            Found::Whole(household, _) => Some(household),
+            Found::Whole(household, _) => Some(*household),
             _ => None,
         });
         Self { folder: None, household, notices: vec![format!("This game is not saved. {error}")] }
@@ -137,6 +137,25 @@ fn find(file: &Path) -> Found {
         }
         Err(error) => Found::Damaged(error),
     }
+}
+
+/// Copies a save in an earlier format before it is written over, so that its build can still play.
+fn keep_if_older(file: &Path) -> Result<(), FileError> {
+    let (Some(folder), Ok(bytes)) = (file.parent(), files::read_bytes(file, Kind::Save)) else {
+        return Ok(());
+    };
+    let Some(version) =
+        files::decode(bytes.clone()).ok().and_then(|text| format::older_version(&text))
+    else {
+        return Ok(());
+    };
+    let usual = folder.join(format!("save.v{version}.json"));
+    let copy = match fs::read(&usual) {
+        Ok(kept) if kept == bytes => return Ok(()),
+        Ok(_) => reserve_name(folder, &format!("v{version}"))?,
+        Err(_) => usual,
+    };
+    files::write_atomically(&copy, &bytes)
 }
 
 /// A newer build may have written the file since this game opened the folder.

@@ -10,12 +10,12 @@ use crate::{
 };
 
 /// The save format that this build writes. A save with a higher version is not loaded.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 /// A longer save is written without indentation, which can multiply its size.
 const LONGEST_INDENTED: usize = 1 << 16;
 
 pub enum Save {
-    Readable(Household, Unknown),
+    Readable(Box<Household>, Unknown),
     /// A newer build wrote the save, with this version.
     Newer(u64),
 }
@@ -47,13 +47,19 @@ pub fn write(household: &Household, unknown: &Unknown) -> Result<String, String>
 pub fn read(text: &str, warnings: &mut Warnings) -> Result<Save, String> {
     let mut json = files::parse_json(text)?;
     match version(&json) {
-        Some(VERSION) => {}
+        // Format 2 only adds fields, whose defaults make each dragon a youngster.
+        Some(1..=VERSION) => {}
         Some(newer) if newer > VERSION => return Ok(Save::Newer(newer)),
         _ => warnings.push(format!("`version` is missing or wrong, so it is read as {VERSION}")),
     }
     json.as_object_mut().ok_or("not a save")?.remove("version");
     let (household, unknown) = salvage(json, warnings)?;
-    Ok(Save::Readable(household.checked()?, unknown))
+    Ok(Save::Readable(household.checked()?.into(), unknown))
+}
+
+/// The format of a save from an earlier build.
+pub fn older_version(text: &str) -> Option<u64> {
+    version(&files::parse_json(text).ok()?).filter(|version| (1..VERSION).contains(version))
 }
 
 pub fn is_newer(text: &str) -> bool {

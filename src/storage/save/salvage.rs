@@ -45,8 +45,7 @@ pub fn salvage(mut saved: Value, warnings: &mut Warnings) -> Result<(Household, 
     if !surplus.is_empty() {
         warnings.push(format!("only the first {MOST_DRAGONS} of `dragons` are played"));
     }
-    let mut new = Household::new(0);
-    new.gather(dragons.len());
+    let new = Household::blank(dragons.len());
     let unknown = Unknown { dragons: surplus, ..Default::default() };
     let mut overlay = Overlay { whole: json!(new), unknown, warnings };
     overlay.lay("", saved);

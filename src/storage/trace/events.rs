@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     game::{
         events::{Agent, GameEvent, Meeting, Opening, PetEvent},
+        household::{Gift, Stage},
         item_kinds::{ItemId, ItemKind},
     },
     input::{Side, Trick},
@@ -42,6 +43,19 @@ pub enum EventName {
     Rescan,
     EggTouched,
     Hatched,
+    NewDay,
+    Grew,
+    Gift,
+    Offered,
+    Greeted,
+    Wished,
+    WishGranted,
+    Stowed,
+    Tugged,
+    Tumbled,
+    Snapped,
+    Hid,
+    Found,
 }
 
 #[derive(Serialize)]
@@ -61,6 +75,10 @@ pub struct EventLine {
     opening: Option<Opening>,
     #[serde(skip_serializing_if = "Option::is_none")]
     trick: Option<Trick>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    what: Option<Gift>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stage: Option<Stage>,
 }
 
 impl From<GameEvent> for EventLine {
@@ -76,6 +94,8 @@ impl From<GameEvent> for EventLine {
                 Self::new(Name::Signalled).trick(trick).hand(hand)
             }
             GameEvent::Waved(hand) => Self::new(Name::Waved).hand(hand),
+            GameEvent::NewDay => Self::new(Name::NewDay),
+            GameEvent::Stowed(item) => Self::new(Name::Stowed).item(item),
             GameEvent::Clapped => Self::new(Name::Clapped),
             GameEvent::MenuOpened(hand) => Self::new(Name::MenuOpened).hand(hand),
             GameEvent::Pressed(hand) => Self::new(Name::Pressed).hand(hand),
@@ -106,6 +126,17 @@ impl From<PetEvent> for EventLine {
             PetEvent::Performed(trick) => Self::new(Name::Trick).trick(trick),
             PetEvent::Puzzled(trick) => Self::new(Name::Puzzled).trick(trick),
             PetEvent::Rewarded(trick) => Self::new(Name::Rewarded).trick(trick),
+            PetEvent::Offered(item) => Self::new(Name::Offered).item(item),
+            PetEvent::Gift(gift) => Self { what: Some(gift), ..Self::new(Name::Gift) },
+            PetEvent::Grew(stage) => Self { stage: Some(stage), ..Self::new(Name::Grew) },
+            PetEvent::Greeted => Self::new(Name::Greeted),
+            PetEvent::Wished(item) => Self { item, ..Self::new(Name::Wished) },
+            PetEvent::WishGranted => Self::new(Name::WishGranted),
+            PetEvent::Tugged(item) => Self::new(Name::Tugged).item(item),
+            PetEvent::Tumbled => Self::new(Name::Tumbled),
+            PetEvent::Snapped => Self::new(Name::Snapped),
+            PetEvent::Hid(_) => Self::new(Name::Hid),
+            PetEvent::Found => Self::new(Name::Found),
             PetEvent::Hatched => Self::new(Name::Hatched),
             PetEvent::Joined => Self::new(Name::Joined),
             PetEvent::Left => Self::new(Name::Left),
@@ -124,6 +155,8 @@ impl EventLine {
             with: None,
             opening: None,
             trick: None,
+            what: None,
+            stage: None,
         }
     }
 

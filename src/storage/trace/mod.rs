@@ -14,11 +14,14 @@ use crate::{
         step::{GameSystems, STEPS_PER_SECOND},
     },
     game::{
+        bubbles::Bubbles,
         events::GameEvent,
-        household::Household,
+        household::{Gift, Household, Stage},
         item_kinds::ItemKind,
-        items::{Holder, Item},
-        pet::{Behaviour, Body, Intent, Nest, Pet, PickupScan, Probe, StateName, Support, Thought},
+        items::{Chest, Holder, Item},
+        pet::{
+            Behaviour, Body, Hatchery, Intent, Pet, PickupScan, Probe, StateName, Support, Thought,
+        },
     },
     input::{Side, Tracking},
 };
@@ -57,6 +60,10 @@ struct Line {
     #[serde(skip_serializing_if = "Option::is_none")]
     egg: Option<EggLine>,
     items: Vec<ItemLine>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chest: Option<Vec3>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    bubbles: Vec<Vec3>,
     events: Vec<EventLine>,
 }
 
@@ -70,7 +77,9 @@ struct HandsLine {
 struct PetLine {
     state: StateName,
     activity: &'static str,
+    stage: Stage,
     size: f32,
+    hat: Option<Gift>,
     pos: Vec3,
     forward: Vec3,
     airborne: bool,
@@ -95,17 +104,19 @@ struct ItemLine {
 
 fn record(
     mut trace: If<ResMut<Trace>>,
-    (tracking, nest, household): (Res<Tracking>, Res<Nest>, Res<Household>),
+    (tracking, hatchery, household): (Res<Tracking>, Res<Hatchery>, Res<Household>),
     pets: Query<(&Pet, &Behaviour, &Body, &PickupScan, &Intent)>,
-    items: Query<(&Item, &Transform)>,
+    (items, chest, bubbles): (Query<(&Item, &Transform)>, Res<Chest>, Res<Bubbles>),
     mut events: MessageReader<GameEvent>,
 ) {
     let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
     let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).map(
-        |(_, behaviour, body, scan, intent)| PetLine {
+        |(pet, behaviour, body, scan, intent)| PetLine {
             state: behaviour.name(),
             activity: behaviour.status().activity,
+            stage: household.dragons[pet.id].stage,
             size: body.physique.size,
+            hat: household.hat_of(pet.id),
             pos: body.position(),
             forward: body.forward(),
             airborne: body.is_airborne(),
@@ -125,6 +136,7 @@ fn record(
                 Holder::Nobody => None,
                 Holder::Hand { side, .. } => Some(side.name()),
                 Holder::Pet(_) => Some("pet"),
+                Holder::Chest => Some("chest"),
             },
         })
         .collect();
@@ -136,12 +148,14 @@ fn record(
         gaze: *tracking.head.forward(),
         hands: HandsLine { left: palm(Side::Left), right: palm(Side::Right) },
         pets: pets.collect(),
-        egg: nest
+        egg: hatchery
             .egg
             .as_ref()
             .zip(household.egg)
             .map(|(egg, cracked)| EggLine { pos: egg.centre(), cracked }),
         items,
+        chest: chest.pose().map(|pose| pose.translation),
+        bubbles: bubbles.all.iter().map(|bubble| bubble.position).collect(),
         events: events.read().map(|&event| event.into()).collect(),
     };
     trace.lines += 1;

@@ -1,5 +1,6 @@
 //! Counts, at the Vulkan driver, what each eye of a headset draws.
 
+use serde_json::Value;
 use std::sync::Arc;
 
 use bevy::{
@@ -29,9 +30,15 @@ use crate::{
 const STRIDE: u32 = 12;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let game = count(scenario, Engine::Game, Arc::clone(&scenario.home))?;
-    let stock = count(scenario, Engine::Stock, Arc::clone(&scenario.home))?;
-    let finer = count(scenario, Engine::Game, Arc::new(scaled_rooms::finer(&scenario.home)))?;
+    let tour = || (scenario.game(4), scenario.tour(0));
+    let game = count(Engine::Game, Arc::clone(&scenario.home), tour())?;
+    let stock = count(Engine::Stock, Arc::clone(&scenario.home), tour())?;
+    let finer = count(Engine::Game, Arc::new(scaled_rooms::finer(&scenario.home)), tour())?;
+    let toys = count(
+        Engine::Game,
+        Arc::clone(&scenario.home),
+        (scenario.fullest_game(), scenario.games()),
+    )?;
     let rows = [
         ("Passes per eye", game.passes, 1.0, Some(stock.passes)),
         ("Attachment bytes a pixel, loaded and stored", game.bytes, 4.0, Some(stock.bytes)),
@@ -39,7 +46,14 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         ("Draws per eye, 4 dragons, at most", game.draws, 25.0, None),
         ("Triangles per eye, at most", game.triangles, 100_000.0, None),
         ("  with ten times the scan's triangles", finer.triangles, 100_000.0, None),
-        ("Pipelines compiled after the first frames", game.late_pipelines, 0.0, None),
+        ("Draws with every toy and hat", toys.draws, 25.0, None),
+        ("Triangles with every toy and hat", toys.triangles, 120_000.0, None),
+        (
+            "Pipelines compiled after the first frames",
+            game.late_pipelines.max(toys.late_pipelines),
+            0.0,
+            None,
+        ),
         // Bevy's renderer always makes one, for its sparse buffers.
         ("Compute pipelines", game.compute_pipelines, 1.0, Some(stock.compute_pipelines)),
     ];
@@ -62,11 +76,15 @@ struct Counts {
     compute_pipelines: u32,
 }
 
-fn count(scenario: &Scenario, engine: Engine, room: Arc<Home>) -> Result<Counts, Failure> {
+fn count(
+    engine: Engine,
+    room: Arc<Home>,
+    (game, steps): (GamePlugin, Vec<Value>),
+) -> Result<Counts, Failure> {
     let mut app = headset::app(engine)?;
     app.init_resource::<Counts>().add_systems(First, count_last_frame);
     // As on a headset, the room comes after the first frames.
-    let mut replay = Replay::in_app(app, GamePlugin { home: None, ..scenario.game(4) }, default())?;
+    let mut replay = Replay::in_app(app, GamePlugin { home: None, ..game }, default())?;
     offscreen::warm_up(&mut replay.app);
     let at_the_start = pipelines(&replay.app).count();
     replay.change_room(room)?;
@@ -77,7 +95,7 @@ fn count(scenario: &Scenario, engine: Engine, room: Arc<Home>) -> Result<Counts,
     vulkan_spy::take_work();
     replay.app.insert_resource(Counts::default());
     replay.stride = STRIDE;
-    replay.play_script(scenario::script(scenario.tour(0))?, HandQuality::Quest)?;
+    replay.play_script(scenario::script(steps)?, HandQuality::Quest)?;
     let late_pipelines = (pipelines(&replay.app).count() - at_the_start) as u32;
     let compute_pipelines = pipelines(&replay.app)
         .filter(|pipeline| matches!(pipeline, PipelineDescriptor::ComputePipelineDescriptor(_)))

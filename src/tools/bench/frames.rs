@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::step::GameSystems,
-    game::pet::Behaviour,
+    game::{GamePlugin, pet::Behaviour},
     input::Tracking,
     platform::{Failure, frame_times::Spread, quest_hands::HandQuality},
     tools::{made_up, replay::Replay},
@@ -30,15 +30,36 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     for (dragons, whom, p99, worst) in
         [(1, "1 dragon", 0.5, None), (4, "4 dragons", 1.0, Some(1.0))]
     {
-        let input = record_input(scenario, dragons, scenario.fetches(THROWS, 0))?;
-        report(scenario, dragons, &input, &format!("CPU a frame, {whom}"), [Some(p99), worst])?;
+        let input =
+            record_input(scenario, &|| scenario.game(dragons), scenario.fetches(THROWS, 0))?;
+        report(
+            scenario,
+            &|| scenario.game(dragons),
+            &input,
+            &format!("CPU a frame, {whom}"),
+            [Some(p99), worst],
+        )?;
     }
+    let input = record_input(scenario, &|| scenario.fullest_game(), scenario.games())?;
+    report(
+        scenario,
+        &|| scenario.fullest_game(),
+        &input,
+        "With every toy, 4 dragons",
+        [Some(1.0), Some(1.0)],
+    )?;
     let partition = scenario.made_up("partition", &made_up::partitioned_room())?;
-    let input = record_input(&partition, 4, across_the_partition())?;
-    report(&partition, 4, &input, "Round a partition, 4 dragons", [None, Some(1.0)])?;
+    let input = record_input(&partition, &|| partition.game(4), across_the_partition())?;
+    report(
+        &partition,
+        &|| partition.game(4),
+        &input,
+        "Round a partition, 4 dragons",
+        [None, Some(1.0)],
+    )?;
     let home = scenario.six_rooms()?;
-    let input = record_input(&home, 4, home.fetches(THROWS / 2, 0))?;
-    report(&home, 4, &input, "In six rooms, 4 dragons", [None, Some(1.0)])
+    let input = record_input(&home, &|| home.game(4), home.fetches(THROWS / 2, 0))?;
+    report(&home, &|| home.game(4), &input, "In six rooms, 4 dragons", [None, Some(1.0)])
 }
 
 /// The ball is left just behind the wall, at the end that is far from the gap.
@@ -58,12 +79,12 @@ fn across_the_partition() -> Vec<Value> {
 /// `targets` are for the 99th percentile and the worst frame.
 fn report(
     scenario: &Scenario,
-    dragons: usize,
+    game: &dyn Fn() -> GamePlugin,
     input: &RecordedInput,
     name: &str,
     targets: [Option<f64>; 2],
 ) -> Result<(), Failure> {
-    let (game, game_work) = time_thrice(|| time_game(scenario, dragons, input))?;
+    let (game, game_work) = time_thrice(|| time_game(scenario, game, input))?;
     let (bare, bare_work) = time_thrice(|| {
         let mut baseline = BareEngine::new();
         baseline.change_room(&scenario.playground.solid);
@@ -100,7 +121,7 @@ fn time_thrice(
 /// The scripted player is no part of the game, so its input is recorded first, untimed.
 pub fn record_input(
     scenario: &Scenario,
-    dragons: usize,
+    game: &dyn Fn() -> GamePlugin,
     steps: Vec<Value>,
 ) -> Result<RecordedInput, Failure> {
     let note =
@@ -109,18 +130,17 @@ pub fn record_input(
         };
     let mut app = scenario::headless_app();
     app.init_resource::<RecordedInput>().add_systems(FixedUpdate, note.in_set(GameSystems::Record));
-    let mut replay = Replay::in_app(app, scenario.game(dragons), scenario.records()?)?;
+    let mut replay = Replay::in_app(app, game(), scenario.records()?)?;
     replay.play_script(scenario::script(steps)?, HandQuality::Quest)?;
     Ok(replay.app.world_mut().remove_resource().unwrap_or_default())
 }
 
 fn time_game(
     scenario: &Scenario,
-    dragons: usize,
+    game: &dyn Fn() -> GamePlugin,
     input: &RecordedInput,
 ) -> Result<Vec<Duration>, Failure> {
-    let mut replay =
-        Replay::in_app(scenario::headless_app(), scenario.game(dragons), scenario.records()?)?;
+    let mut replay = Replay::in_app(scenario::headless_app(), game(), scenario.records()?)?;
     let times = input.0.iter().filter_map(|(tracking, is_fetching)| {
         let time = timed_frame(replay.app.insert_resource(tracking.clone()));
         is_fetching.then_some(time)

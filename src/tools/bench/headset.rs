@@ -68,7 +68,7 @@ pub fn app(engine: Engine) -> Result<App, Failure> {
 }
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let input = record_input(scenario, 4, scenario.fetches(THROWS, 0))?;
+    let input = record_input(scenario, &|| scenario.game(4), scenario.fetches(THROWS, 0))?;
     let time = |engine| middle_run(|| time_frames(scenario, engine, &input), |run| run.median);
     let (game, stock) = (time(Engine::Game)?, time(Engine::Stock)?);
     let rows = [

@@ -50,7 +50,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     // All three are written in the same way, so that only their size differs.
     let cost_of = |room: &Home| {
         let file = scenario.scratch.join("room.json");
-        files::write_atomically(&file, &scaled_rooms::to_json(room).to_string())?;
+        files::write_atomically(&file, scaled_rooms::to_json(room).to_string())?;
         cost(Some(&file))
     };
     let usual = cost_of(&scenario.home)?;

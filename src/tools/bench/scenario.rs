@@ -4,6 +4,7 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
+use strum::VariantArray;
 
 use bevy::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
@@ -12,7 +13,11 @@ use serde_json::{Value, json};
 use super::cannot_run;
 use crate::{
     base::files,
-    game::GamePlugin,
+    game::{
+        GamePlugin,
+        household::{Gift, MOST_DRAGONS, Stage},
+        item_kinds::ItemKind,
+    },
     platform::{Failure, Records},
     storage::recording::Recorder,
     tools::{made_up::Design, replay::Script, soak::throws::Throw},
@@ -37,7 +42,7 @@ impl Scenario {
     /// The same in a made-up home.
     pub fn made_up(&self, name: &str, json: &Value) -> Result<Self, Failure> {
         let file = self.scratch.join(name).with_extension("json");
-        files::write_atomically(&file, &json.to_string())?;
+        files::write_atomically(&file, json.to_string())?;
         Self::within(Some(&file), self.scratch.join(name))
     }
 
@@ -60,6 +65,36 @@ impl Scenario {
         game
     }
 
+    /// Four grown dragons in hats, with every gift found.
+    pub fn fullest_game(&self) -> GamePlugin {
+        let mut game = self.game(MOST_DRAGONS);
+        let household = &mut game.household;
+        household.set_stage(Stage::Grown);
+        (0..2).for_each(|_| Gift::VARIANTS.iter().for_each(|&gift| household.life.receive(gift)));
+        (0..MOST_DRAGONS).for_each(|id| household.change_hat(id));
+        game
+    }
+
+    /// Every toy in turn, for the fullest game.
+    pub fn games(&self) -> Vec<Value> {
+        let home = json!({"do": "walk", "to": self.playground.start().xz()});
+        let fetched = json!({"do": "wait_for", "events": ["delivered", "respawned", "stowed"], "timeout": 40});
+        vec![
+            json!({"do": "grab", "target": "disc"}),
+            home.clone(),
+            json!({"do": "throw", "velocity": [1, 1, -2.5]}),
+            fetched.clone(),
+            json!({"do": "grab", "target": "rope"}),
+            home.clone(),
+            json!({"do": "tug", "seconds": 5}),
+            fetched,
+            json!({"do": "blow_bubbles", "seconds": 6}),
+            json!({"do": "wait", "seconds": 6}),
+            home,
+            json!({"do": "hide_and_seek"}),
+        ]
+    }
+
     /// A Quest always records, so that is part of the cost.
     pub fn records(&self) -> Result<Records, Failure> {
         Ok(Records {
@@ -72,7 +107,7 @@ impl Scenario {
     pub fn fetches(&self, count: usize, seed: u64) -> Vec<Value> {
         let throws =
             Throw::at_random(&self.playground, count, &mut ChaCha8Rng::seed_from_u64(seed));
-        Throw::steps(&throws, &self.playground).concat()
+        Throw::steps(&throws, ItemKind::Ball, &self.playground).concat()
     }
 
     /// Everything that makes or shows something, for four dragons, in about a minute.

@@ -16,7 +16,7 @@ use crate::{
         step::{STEP, STEPS_PER_SECOND},
     },
     game::pet::{Egg, Hold},
-    input::{Side, gestures, hand_model::Swing},
+    input::{PlayerCommand, Side, gestures, hand_model::Swing},
 };
 
 /// The scripted player gives up on reaching an item or the dragon after this long.
@@ -45,6 +45,8 @@ pub struct Action {
     /// From a carried item to the fingertips, and how often that has been re-estimated.
     pub(super) grasp: Vec3,
     pub(super) corrections: u8,
+    /// For a game, whether the player has taken its toy.
+    pub(super) has_toy: bool,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -90,6 +92,15 @@ impl Action {
             Step::Sign { trick, hand } => {
                 let sign = |side, head, seconds| gestures::sign(trick, side, head, seconds);
                 self.act_out("sign", &[hand], sign, context, settled)
+            }
+            Step::Tug { seconds, hand } => self.tug(seconds, hand, context, settled),
+            Step::BlowBubbles { seconds, hand } => {
+                self.blow_bubbles(seconds, hand, context, settled)
+            }
+            Step::HideAndSeek { hand } => self.hide_and_seek(hand, context, settled),
+            Step::SetClock { to } => {
+                context.commands.push(PlayerCommand::SetClock(to));
+                Ok(true)
             }
             Step::Wave { hand } => self.act_out("wave", &[hand], gestures::wave, context, settled),
             Step::Clap => self.act_out("clap", &Side::BOTH, gestures::clap, context, settled),
@@ -161,7 +172,7 @@ impl Action {
             LookTarget::Point(point) => Some(point),
             LookTarget::Pet => context.sight.first_pet().map(|(body, _)| body.chest()).or(context
                 .sight
-                .nest
+                .hatchery
                 .egg
                 .as_ref()
                 .map(Egg::centre)),

@@ -46,7 +46,9 @@ impl Action {
         }
         match is_acting {
             false if settled => self.enter(Phase::Act),
-            true if self.has_lasted(SIGNING_S) => self.enter(Phase::Withdraw),
+            true if self.has_lasted(SIGNING_S) && !context.sight.awaits_palm() => {
+                self.enter(Phase::Withdraw)
+            }
             _ => Ok(false),
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::step::STEP,
-    game::{item_kinds::ItemId, items::Holder},
+    game::item_kinds::ItemId,
     input::{Side, hand_model::Swing},
 };
 
@@ -65,7 +65,7 @@ impl Action {
             context.go_and_reach(side, to, closed);
         }
         context.goals.look_at = context.goals.look_at.map(|at| if points { position } else { at });
-        let is_lined_up = !points || (settled && item.holder == Holder::Nobody);
+        let is_lined_up = !points || (settled && item.holder.is_free());
         if closed && self.seconds() > SQUEEZE_S {
             self.tries += 1;
             self.enter(Phase::Approach)?;

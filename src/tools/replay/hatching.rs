@@ -29,7 +29,7 @@ impl Action {
         context: &mut StepContext,
         settled: bool,
     ) -> Progress {
-        let Some(egg) = &context.sight.nest.egg else {
+        let Some(egg) = &context.sight.hatchery.egg else {
             return Ok(true);
         };
         context.require_empty(side, "touch_egg")?;

@@ -3,6 +3,7 @@
 mod actions;
 mod carrying;
 mod context;
+mod games;
 mod gesturing;
 mod habits;
 mod handling;
@@ -23,8 +24,8 @@ pub use playback::Playback;
 pub use script::Script;
 
 use crate::{
-    game::{GamePlugin, household::Household, room_adaptation::RoomAdaptation},
-    input::SourceCommands,
+    game::{GamePlugin, calendar::Calendar, household::Household, room_adaptation::RoomAdaptation},
+    input::{PlayerCommand, SourceCommands},
     platform::{Failure, Records, quest_hands::HandQuality},
     storage::{
         recording::{Recorder, Recording},
@@ -93,6 +94,12 @@ impl Replay {
 
     /// The script plays as the app is updated.
     pub fn begin(&mut self, script: Script, hands: HandQuality) {
+        if let Some(now) = script.now {
+            self.app
+                .world_mut()
+                .resource_mut::<SourceCommands>()
+                .push(PlayerCommand::SetClock(now));
+        }
         let playback =
             Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());
         self.app.insert_resource(playback);
@@ -174,6 +181,10 @@ impl Replay {
 
     /// Real time passes and the game's does not, as in a headset without focus.
     fn pause_for(&mut self, pause: Duration) {
+        if let Some(then) = self.app.world().resource::<Calendar>().now() {
+            let now = PlayerCommand::SetClock(then + pause.as_secs() as i64);
+            self.app.world_mut().resource_mut::<SourceCommands>().push(now);
+        }
         self.app
             .world_mut()
             .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::files::{self, FileError},
-    game::pet::{Body, Nest, Pet},
+    game::pet::{Body, Hatchery, Pet},
     platform::Failure,
     tools::offscreen,
     view,
@@ -69,7 +69,7 @@ impl Pictures {
 }
 
 fn follow(
-    (time, nest): (Res<Time>, Res<Nest>),
+    (time, hatchery): (Res<Time>, Res<Hatchery>),
     pets: Query<(&Pet, &Body)>,
     camera: Single<(&mut Following, &mut Transform)>,
 ) {
@@ -78,7 +78,7 @@ fn follow(
         .iter()
         .find(|(pet, _)| pet.index == 0)
         .map(|(_, body)| body.position())
-        .or(nest.egg.as_ref().map(|egg| egg.base))
+        .or(hatchery.egg.as_ref().map(|egg| egg.base))
         .map(|feet| feet + Vec3::Y * AIM_M)
     {
         let offset = following.offset;

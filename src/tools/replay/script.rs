@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::step::{Step, check_position};
 use crate::{
     base::files::{self, Warnings, in_any_case},
-    game::household::MOST_DRAGONS,
+    game::household::{MOST_DRAGONS, Stage},
     platform::quest_hands::HandQuality,
     world::home::Home,
 };
@@ -29,6 +29,11 @@ pub struct Script {
     pub seed: Option<u64>,
     pub hands: Option<HandQuality>,
     pub pets: Option<u8>,
+    /// Of the dragons, if there is no save.
+    pub stage: Option<Stage>,
+    pub unlocked: bool,
+    /// The time at the start, in seconds since 1970.
+    pub now: Option<i64>,
     pub steps: Vec<Step>,
 }
 
@@ -40,6 +45,10 @@ struct ScriptFile {
     room: Option<PathBuf>,
     seed: Option<u64>,
     pets: Option<u8>,
+    #[serde(default, deserialize_with = "in_any_case")]
+    stage: Option<Stage>,
+    #[serde(default)]
+    unlocked: bool,
     #[serde(default, deserialize_with = "in_any_case")]
     hands: Option<HandQuality>,
     #[expect(dead_code, reason = "only its type is checked here")]
@@ -97,11 +106,11 @@ impl Script {
             );
             Ok(step)
         });
-        let ScriptFile { start, seated, seed, hands, pets, .. } = file;
+        let ScriptFile { start, seated, seed, hands, pets, stage, unlocked, .. } = file;
         if pets.is_some_and(|pets| !(1..=MOST_DRAGONS).contains(&pets.into())) {
             return Err(format!("`pets` must be from 1 to {MOST_DRAGONS}"));
         }
         let (room, steps) = (file.room.as_ref().map(find), steps.collect::<Result<_, String>>()?);
-        Ok(Self { start, seated, room, seed, hands, pets, steps })
+        Ok(Self { start, seated, room, seed, hands, pets, stage, unlocked, now: None, steps })
     }
 }

@@ -95,6 +95,24 @@ pub enum Step {
         hand: Side,
     },
     Clap,
+    Tug {
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+    },
+    BlowBubbles {
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+    },
+    HideAndSeek {
+        #[serde(default)]
+        hand: Side,
+    },
+    SetClock {
+        #[serde(deserialize_with = "seconds_since_1970")]
+        to: i64,
+    },
     TouchEgg {
         #[serde(default)]
         how: EggTouch,
@@ -198,6 +216,8 @@ impl Step {
             Self::Wait { seconds }
             | Self::Beckon { seconds, .. }
             | Self::Stroke { seconds, .. }
+            | Self::Tug { seconds, .. }
+            | Self::BlowBubbles { seconds, .. }
             | Self::TouchEgg { seconds, .. }
             | Self::LoseTracking { seconds, .. }
             | Self::Unfocus { seconds } => check_duration("seconds", *seconds),
@@ -231,6 +251,8 @@ impl Step {
             | Self::Sign { .. }
             | Self::Wave { .. }
             | Self::Clap
+            | Self::HideAndSeek { .. }
+            | Self::SetClock { .. }
             | Self::Type { .. }
             | Self::Menu { .. }
             | Self::LoadRoom { .. } => Ok(()),
@@ -248,7 +270,9 @@ impl Step {
             Self::Beckon { .. } => &["hand", "seconds"],
             Self::Scoop { .. } => &["both_hands", "hand"],
             Self::Sign { .. } => &["trick", "hand"],
-            Self::Wave { .. } => &["hand"],
+            Self::Wave { .. } | Self::HideAndSeek { .. } => &["hand"],
+            Self::Tug { .. } | Self::BlowBubbles { .. } => &["seconds", "hand"],
+            Self::SetClock { .. } => &["to"],
             Self::Clap => &[],
             Self::TouchEgg { .. } => &["how", "seconds", "hand"],
             Self::Type { .. } => &["text"],
@@ -263,6 +287,12 @@ impl Step {
             Self::WaitFor { .. } => &["events", "state", "timeout"],
         }
     }
+}
+
+fn seconds_since_1970<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
+    let time: jiff::Timestamp =
+        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)?;
+    Ok(time.as_second())
 }
 
 fn check_duration(field: &str, seconds: f64) -> Result<(), String> {

@@ -54,6 +54,7 @@ pub struct Verdict {
 
 #[derive(Resource)]
 pub struct Judge {
+    toy: ItemKind,
     intended: Vec<Vec3>,
     /// The throw that each step of the script belongs to.
     throws: Vec<usize>,
@@ -65,8 +66,9 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(intended: Vec<Vec3>, throws: Vec<usize>) -> Self {
+    pub fn new(toy: ItemKind, intended: Vec<Vec3>, throws: Vec<usize>) -> Self {
         Self {
+            toy,
             intended,
             throws,
             verdicts: Vec::new(),
@@ -95,8 +97,9 @@ fn watch(
     (player, hands): (Res<Tracking>, Res<Hands>),
     mut events: MessageReader<GameEvent>,
 ) {
-    let Judge { intended, throws, verdicts, seconds, released_at, middles } = judge.into_inner();
-    let Some((_, ball)) = sight.first_of(ItemKind::Ball) else {
+    let Judge { toy, intended, throws, verdicts, seconds, released_at, middles } =
+        judge.into_inner();
+    let Some((_, ball)) = sight.first_of(*toy) else {
         return;
     };
     let throw = throws[playback.running.min(throws.len() - 1)];

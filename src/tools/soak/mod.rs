@@ -24,7 +24,7 @@ use self::{
 };
 use crate::{
     base::files::FileError,
-    game::GamePlugin,
+    game::{GamePlugin, household::Stage, item_kinds::ItemKind},
     platform::{Failure, quest_hands::HandQuality},
     tools::{
         made_up::Design,
@@ -46,6 +46,9 @@ pub struct Soak {
     pub seed: u64,
     pub hands: HandQuality,
     pub pets: u8,
+    pub stage: Stage,
+    /// What is thrown.
+    pub toy: ItemKind,
     pub failures: PathBuf,
 }
 
@@ -144,17 +147,22 @@ impl Soak {
     fn play(&self, game: &Game, venue: &Venue) -> Result<Vec<Verdict>, Failure> {
         let mut verdicts: Vec<Verdict> = Vec::new();
         while let Some(throws) = game.throws.get(verdicts.len()..).filter(|rest| !rest.is_empty()) {
-            let steps = Throw::steps(throws, &venue.playground);
+            let steps = Throw::steps(throws, self.toy, &venue.playground);
             let script =
                 Script::from_json(self.script(game, venue, &steps), Path::new(""), &mut Vec::new())
                     .map_err(Failure::Run)?;
             let mut setup =
                 GamePlugin::new(Some(Home::clone(&venue.playground.given)), game.seed, default());
+            setup.household.set_stage(self.stage);
             setup.household.gather(self.pets.into());
+            setup.household.life.is_unlocked = script.unlocked;
             let owners =
                 steps.iter().enumerate().flat_map(|(throw, steps)| vec![throw; steps.len()]);
-            let judge =
-                Judge::new(throws.iter().map(|throw| throw.velocity).collect(), owners.collect());
+            let judge = Judge::new(
+                self.toy,
+                throws.iter().map(|throw| throw.velocity).collect(),
+                owners.collect(),
+            );
             let mut replay = Replay::new(setup, default(), |app| judge.add_to(app))?;
             let stopped = replay.play_script(script, self.hands).err();
             let judge = replay.app.world_mut().remove_resource::<Judge>().expect("it was added");
@@ -181,7 +189,8 @@ impl Soak {
     fn script(&self, game: &Game, venue: &Venue, steps: &[Vec<Value>]) -> Value {
         let room = venue.file.as_ref().and_then(|file| std::path::absolute(file).ok());
         let room = room.map(|file| file.to_string_lossy().into_owned());
-        json!({"room": room, "seed": game.seed, "hands": self.hands, "pets": self.pets, "steps": steps.concat()})
+        json!({"room": room, "seed": game.seed, "hands": self.hands, "pets": self.pets,
+               "stage": self.stage, "unlocked": self.toy != ItemKind::Ball, "steps": steps.concat()})
     }
 }
 

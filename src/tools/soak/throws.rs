@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use crate::{
     base::geometry::{at_height, heading},
+    game::item_kinds::ItemKind,
     world::{
         home::{Doorway, Home},
         playground::{Playground, Spots},
@@ -54,14 +55,14 @@ impl Throw {
     }
 
     /// The steps of each throw, for a player who begins at the start.
-    pub fn steps(throws: &[Self], playground: &Playground) -> Vec<Vec<Value>> {
+    pub fn steps(throws: &[Self], toy: ItemKind, playground: &Playground) -> Vec<Vec<Value>> {
         let mut room = playground.spots[0].room;
         let steps = throws.iter().map(|throw| {
             let doorways = doorways_between(&playground.home, std::mem::replace(&mut room, throw.room), throw.room);
             let way = doorways.into_iter().flatten().flat_map(|doorway| {
                 [-1.0, 1.0].map(|side| doorway.centre + doorway.onwards * side * (doorway.depth / 2.0 + BY_DOORWAY_M))
             });
-            [json!({"do": "grab", "target": "ball"})]
+            [json!({"do": "grab", "target": toy})]
                 .into_iter()
                 .chain(way.chain([throw.from]).map(|to| json!({"do": "walk", "to": to})))
                 .chain([

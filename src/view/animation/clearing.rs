@@ -116,7 +116,11 @@ fn clear(
     let mut turn = Quat::from_scaled_axis(body * swing.angle * (1.0 - RETURN_PER_S * STEP));
     for (joint, offset) in tips {
         let tip = pose.position(joint)
-            + pose.facing(joint) * offset * pose.body.scale.x * pose.local[joint].scale.x;
+            + pose.facing(joint)
+                * offset
+                * pose.body.scale.x
+                * pose.local[joint].scale.x
+                * now.model.skeleton.parent(joint).map_or(1.0, |parent| pose.local[parent].scale.x);
         let limb = turn * (tip - pivot);
         let (direction, length) = limb.normalize_and_length();
         let hit = now.playground.solid.cast(pivot, pivot + direction * (length + 2.0 * MARGIN_M));

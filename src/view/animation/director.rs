@@ -54,6 +54,8 @@ impl Director {
         self.stood_for += STEP;
         let clip = self.choose(now, mixer, rng);
         mixer.play(clip, fade_seconds(mixer.clip(), clip));
+        mixer
+            .hold_at(now.intent.progress.filter(|_| matches!(clip, Clip::RollOver | Clip::Topple)));
     }
 
     fn choose(&mut self, now: &AnimationInput, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
@@ -61,12 +63,17 @@ impl Director {
             && mixer.plays() * now.model.clips.seconds(Clip::Land) < LANDING_S;
         let is_aloft = now.body.is_airborne() && !now.intent.in_nest;
         match now.intent.expression {
+            Expression::Tugging if is_aloft => Clip::TugAloft,
+            Expression::Slapping => Clip::HighFive,
+            Expression::Tumbling => Clip::Tumble,
             _ if is_aloft && now.body.support == Support::Air => Clip::Fly,
             Expression::Dangling => Clip::Dangle,
             _ if is_aloft && !now.body.is_held() => Clip::Jump,
             _ if landing || matches!(mixer.clip(), Clip::Jump | Clip::Fly) => Clip::Land,
             _ if now.body.is_crouching() => Clip::Crouch,
-            Expression::Roaring | Expression::Puffing | Expression::Sneezing => Clip::Roar,
+            Expression::Roaring | Expression::Sneezing => Clip::Roar,
+            Expression::Tugging => Clip::Tug,
+            Expression::ChasingTail => Clip::ChaseTail,
             _ if self.walking && !now.body.is_held() => Clip::Walk,
             Expression::Blissful => match now.pet.touch.stroke {
                 Some(BodyPart::Chin) => Clip::PetChin,
@@ -81,6 +88,29 @@ impl Director {
             Expression::Waving => Clip::Goodbye,
             Expression::Puzzled => Clip::FidgetWonder,
             Expression::Sitting => Clip::Sit,
+            Expression::Grooming => Clip::Groom,
+            Expression::Scratching => Clip::Scratch,
+            Expression::Stretching => Clip::Stretch,
+            Expression::Swatting => Clip::Swat,
+            Expression::Gazing => Clip::Gaze,
+            Expression::Basking => Clip::Bask,
+            Expression::Sniffing => Clip::Sniff,
+            Expression::Nudging => Clip::Nudge,
+            Expression::Bowing => Clip::PlayBow,
+            Expression::Kneading => Clip::Knead,
+            Expression::Dancing => Clip::Dance,
+            Expression::BlowingSmoke => Clip::SmokeRing,
+            Expression::Panting => Clip::Pant,
+            Expression::Digging => Clip::Dig,
+            Expression::Nuzzling => Clip::Nuzzle,
+            Expression::Laughing => Clip::Laugh,
+            Expression::Nodding => Clip::Nod,
+            Expression::Growing => Clip::Grow,
+            Expression::Hiding => Clip::Hide,
+            Expression::Rolling => Clip::RollOver,
+            Expression::Toppling => Clip::Topple,
+            Expression::Dizzy => Clip::Dizzy,
+            Expression::BreathingFire => Clip::BreatheFire,
             Expression::Dejected => Clip::Sulk,
             Expression::Asleep => Clip::Sleep,
             Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
@@ -110,6 +140,11 @@ fn fade_seconds(from: Clip, to: Clip) -> f32 {
         (_, Clip::Jump | Clip::Land | Clip::Crouch) => 0.11,
         (_, Clip::Fly) => 0.16,
         (_, Clip::Sleep) => 1.2,
+        (Clip::Bask, _) | (_, Clip::Bask) => 0.8,
+        (_, Clip::Tumble | Clip::RollOver | Clip::Nudge) => 0.15,
+        (Clip::Gaze | Clip::Dance | Clip::Swat, _) | (_, Clip::Gaze | Clip::Dance | Clip::Swat) => {
+            0.42
+        }
         (Clip::Sleep, _) => 0.45,
         (_, Clip::Walk | Clip::Roar) => 0.2,
         (_, Clip::Sit | Clip::Sulk | Clip::PetHead | Clip::PetChin | Clip::PetBack) => 0.42,

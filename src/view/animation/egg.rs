@@ -14,7 +14,7 @@ use crate::{
     game::{
         events::GameEvent,
         household::Household,
-        pet::{Body, Egg, Intent, Nest},
+        pet::{Body, Egg, Hatchery, Intent},
     },
     input::{Side, Tracking},
 };
@@ -53,7 +53,7 @@ pub struct EggFigure {
 
 pub fn animate(
     mut figure: ResMut<EggFigure>,
-    (nest, household, player): (Res<Nest>, Res<Household>, Res<Tracking>),
+    (hatchery, household, player): (Res<Hatchery>, Res<Household>, Res<Tracking>),
     pets: Query<(&Body, &Intent)>,
     mut events: MessageReader<GameEvent>,
     mut cues: MessageWriter<Cue>,
@@ -61,7 +61,7 @@ pub fn animate(
     let is_touched =
         events.read().filter(|event| matches!(event, GameEvent::EggTouched(_))).count() > 0;
     let hatchling = pets.iter().find(|(_, intent)| intent.in_nest).map(|(body, _)| body.position());
-    let occupant = nest.egg.as_ref().map(|egg| egg.base).or(hatchling);
+    let occupant = hatchery.egg.as_ref().map(|egg| egg.base).or(hatchling);
     figure.presence = approach(figure.presence, f32::from(occupant.is_some()), STEP / FADING_S);
     let Some(base) =
         occupant.or(figure.nest.map(|nest| nest.translation)).filter(|_| figure.presence > 0.0)
@@ -72,11 +72,14 @@ pub fn animate(
     let facing = Quat::from_rotation_y(yaw_of(base.xz() - player.feet()));
     let place = Transform {
         translation: base,
-        rotation: figure.nest.filter(|_| nest.egg.is_none()).map_or(facing, |nest| nest.rotation),
+        rotation: figure
+            .nest
+            .filter(|_| hatchery.egg.is_none())
+            .map_or(facing, |nest| nest.rotation),
         scale: Vec3::splat(EaseFunction::BackOut.sample_clamped(figure.presence)),
     };
     figure.nest = Some(place);
-    match (&nest.egg, household.egg) {
+    match (&hatchery.egg, household.egg) {
         (Some(egg), Some(cracked)) => {
             let heard = figure.rock(egg, cracked, is_touched, place, &player);
             cues.write_batch(heard.map(|name| Cue::at(name, egg.centre())));

@@ -8,7 +8,7 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use super::{AnimationInput, ease, spring::Spring};
 use crate::{
     base::step::STEP,
-    game::pet::Expression,
+    game::pet::{Expression, Shown},
     view::model::{Clip, Pose},
 };
 
@@ -70,7 +70,11 @@ impl Face {
         let chewing =
             now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some()) && clip == Clip::Eat;
         let holding = self.holding.settle(
-            f32::from(now.in_mouth.is_some() && !chewing),
+            f32::from(
+                (now.in_mouth.is_some()
+                    || matches!(now.intent.prop, Some(Shown::Gift(_) | Shown::RopeEnd(_))))
+                    && !chewing,
+            ),
             if chewing { 8.0 } else { 24.0 },
         );
         if holding > 1e-3 {

@@ -8,8 +8,8 @@ use crate::{
         step::STEP,
     },
     game::{
-        household::Markings,
-        pet::{Hold, Thought},
+        household::{Gift, Markings},
+        pet::{Hold, Shown, Thought},
     },
     input::{PerHand, Side},
     view::model::{Clip, Joint, Pose},
@@ -25,6 +25,8 @@ pub struct Figure {
     /// Which of the model's colour variants the dragon wears.
     pub coat: usize,
     pub markings: Markings,
+    pub hat: Option<Gift>,
+    pub prop: Option<Shown>,
     /// How far each drawn hand has gone to its belly, from 0 to 1.
     pub gripped: PerHand<f32>,
     pub clip: Clip,
@@ -44,6 +46,8 @@ impl Figure {
         Self {
             coat,
             markings: default(),
+            hat: None,
+            prop: None,
             gripped: default(),
             clip: Clip::Idle,
             index: 0,

@@ -113,7 +113,22 @@ fn attention(clip: Clip) -> f32 {
     match clip {
         Clip::Sleep | Clip::PetHead | Clip::PetChin | Clip::PetBack => 0.0,
         Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
-        Clip::Roar => 0.6,
+        Clip::Groom
+        | Clip::Scratch
+        | Clip::Stretch
+        | Clip::ChaseTail
+        | Clip::Bask
+        | Clip::Sniff
+        | Clip::Nudge
+        | Clip::Knead
+        | Clip::Dig
+        | Clip::Nuzzle
+        | Clip::Tumble
+        | Clip::Hide
+        | Clip::RollOver
+        | Clip::BreatheFire
+        | Clip::SmokeRing => 0.0,
+        Clip::Roar | Clip::Dizzy | Clip::Grow | Clip::Topple => 0.6,
         _ => 1.0,
     }
 }

@@ -46,12 +46,20 @@ struct Layer {
     plays_before: f32,
     faded_in: f32,
     fade_s: f32,
+    /// The game sets its time.
+    is_held: bool,
 }
 
 impl Default for Mixer {
     fn default() -> Self {
-        let layer =
-            Layer { clip: Clip::Idle, plays: 0.0, plays_before: 0.0, faded_in: 1.0, fade_s: 1.0 };
+        let layer = Layer {
+            clip: Clip::Idle,
+            plays: 0.0,
+            plays_before: 0.0,
+            faded_in: 1.0,
+            fade_s: 1.0,
+            is_held: false,
+        };
         Self { layers: vec![layer] }
     }
 }
@@ -74,14 +82,29 @@ impl Mixer {
 
     pub fn play(&mut self, clip: Clip, fade_s: f32) {
         if clip != self.clip() {
-            self.layers.push(Layer { clip, plays: 0.0, plays_before: 0.0, faded_in: 0.0, fade_s });
+            self.layers.push(Layer {
+                clip,
+                plays: 0.0,
+                plays_before: 0.0,
+                faded_in: 0.0,
+                fade_s,
+                is_held: false,
+            });
+        }
+    }
+
+    pub fn hold_at(&mut self, plays: Option<f32>) {
+        if let Some((layer, plays)) = self.layers.last_mut().zip(plays) {
+            (layer.plays_before, layer.plays, layer.is_held) = (layer.plays, plays, true);
         }
     }
 
     pub fn advance(&mut self, clips: &Clips) {
         for layer in &mut self.layers {
-            layer.plays_before = layer.plays;
-            layer.plays += STEP / clips.seconds(layer.clip);
+            if !layer.is_held {
+                layer.plays_before = layer.plays;
+                layer.plays += STEP / clips.seconds(layer.clip);
+            }
             layer.faded_in += STEP / layer.fade_s;
         }
         let hidden = self.layers.iter().rposition(|layer| layer.faded_in >= 1.0).unwrap_or(0);

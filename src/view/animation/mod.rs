@@ -12,6 +12,7 @@ mod gait;
 mod gaze;
 mod lean;
 mod mixer;
+mod proportions;
 mod props;
 mod reach;
 mod spring;
@@ -21,19 +22,17 @@ use bevy::prelude::*;
 pub use cues::{Cue, CueKind};
 pub use egg::EggFigure;
 pub use figure::Figure;
+pub use proportions::Proportions;
 pub use props::Prop;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 
-use self::{
-    clearing::Clearing, director::Director, face::Face, feet::Feet, gait::Gait, gaze::Gaze,
-    lean::Lean, mixer::Mixer, reach::Reach, trailing::Trailing,
-};
+use self::proportions::Maturity;
 use super::model::{DragonModel, Pose};
 use crate::{
     base::step::STEP,
     game::{
         events::{GameEvent, PetEvent},
-        household::Household,
+        household::{Dragon, Household},
         item_kinds::ItemKind,
         items::{Holder, Item},
         pet::{Body, Intent, Pet, PickupScan, PlayerCall},
@@ -41,6 +40,16 @@ use crate::{
     input::Tracking,
     world::playground::Playground,
 };
+use clearing::Clearing;
+use director::Director;
+use face::Face;
+use feet::Feet;
+use gait::Gait;
+use gaze::Gaze;
+use lean::Lean;
+use mixer::Mixer;
+use reach::Reach;
+use trailing::Trailing;
 
 /// A dragon that moves farther than this in one step has teleported, and is not smoothed.
 const JUMP_M: f32 = 0.5;
@@ -76,6 +85,7 @@ struct AnimationInput<'a> {
     playground: &'a Playground,
     player: &'a Tracking,
     pet: &'a Pet,
+    dragon: &'a Dragon,
     body: &'a Body,
     intent: &'a Intent,
     scan: &'a PickupScan,
@@ -91,6 +101,7 @@ struct Animator {
     /// From 0 as it hatches, to 1.
     uncurled: f32,
     rng: ChaCha8Rng,
+    maturity: Maturity,
     gait: Gait,
     director: Director,
     mixer: Mixer,
@@ -109,6 +120,7 @@ impl Animator {
             pet,
             uncurled: 1.0,
             rng: ChaCha8Rng::seed_from_u64(index as u64),
+            maturity: default(),
             gait: default(),
             director: default(),
             mixer: default(),
@@ -136,6 +148,8 @@ impl Animator {
             (1.0 - UNCURLING.0) * (1.0 - EaseFunction::BackOut.sample_clamped(self.uncurled));
         pose.body = now.body.transform().with_scale(now.body.scaled(Vec3::splat(1.0 - shortfall)));
 
+        let proportions = self.maturity.advance(now.dragon);
+        proportions.apply(&now.model.rig, &mut pose);
         self.face.apply(now, clip, &mut pose, &mut self.rng);
         self.gaze.turn_head(now, clip, self.reach.share(), &mut pose, &mut self.rng);
         self.lean.apply(now, &mut pose);
@@ -146,7 +160,7 @@ impl Animator {
         self.trailing.apply(now, &mut pose);
         self.clearing.tuck(now, &mut pose);
 
-        cues::give(now, &self.mixer, &footfalls, &pose, cues);
+        cues::give(now, &self.mixer, &footfalls, &pose, proportions.voice, cues);
         pose
     }
 }
@@ -190,6 +204,7 @@ fn animate(
             playground: &playground,
             player: &player,
             pet,
+            dragon: &household.dragons[pet.id],
             body,
             intent,
             scan,
@@ -205,6 +220,7 @@ fn animate(
         (figure.clip, figure.index) = (animator.mixer.clip(), pet.index);
         figure.coat = household.dragons[pet.id].colour as usize % model.coats.len();
         figure.markings = household.dragons[pet.id].markings;
+        (figure.hat, figure.prop) = (household.hat_of(pet.id), intent.prop);
         figure.think(intent.thought);
         figure.hang_from(pet.hold);
         if reappeared {

@@ -6,18 +6,24 @@ use bevy_rapier3d::prelude::Velocity;
 use super::{Animator, Cue, CueKind, Figure, JUMP_M};
 use crate::{
     base::{
-        geometry::blend,
+        geometry::{blend, yaw_of},
         step::{GRAVITY, STEP},
     },
     game::{
         item_kinds::Knock,
         items::{Holder, Item},
+        pet::Shown,
     },
     view::model::DragonModel,
+    world::{playground::Playground, solid::Solid},
 };
 
 /// The decay rate of an item's drawn offset, as it enters or leaves the jaws. Too high pops.
 const CATCH_UP_PER_S: f32 = 22.0;
+/// The decay rate at which a toy turns to the way that it should lie.
+const LYING_PER_S: f32 = 12.0;
+/// The sine of the steepest angle at which a rope hangs. Straight down, it would have no heading.
+const HANGING: f32 = 0.98;
 /// The changes in an item's velocity that make the (softest, loudest) bounce sound.
 const BOUNCE_M_S: (f32, f32) = (0.6, 6.0);
 
@@ -55,7 +61,7 @@ pub fn spawn_props(mut commands: Commands, items: Query<(Entity, &Transform), Ad
 }
 
 pub(super) fn place_props(
-    model: Res<DragonModel>,
+    (model, playground): (Res<DragonModel>, Res<Playground>),
     items: Query<(&Item, &Transform, &Velocity)>,
     dragons: Query<(&Animator, &Figure)>,
     mut props: Query<&mut Prop>,
@@ -71,7 +77,7 @@ pub(super) fn place_props(
         prop.in_jaws = carrier.map(|(_, figure)| {
             let head = figure.pose().facing(model.rig.head);
             let mut turn = prop.in_jaws.unwrap_or(head.inverse() * prop.latest.rotation);
-            if item.spec().edible.is_some() {
+            if item.spec().edible.is_some() || item.spec().held.is_some() {
                 // The bone goes across the mouth.
                 turn.smooth_nudge(&Quat::IDENTITY, CATCH_UP_PER_S, STEP);
             }
@@ -79,6 +85,15 @@ pub(super) fn place_props(
                 .with_rotation((head * turn).normalize());
             turn
         });
+        if item.spec().held.is_some() && item.holder != Holder::Chest {
+            let bites =
+                |(_, figure): &(&Animator, &Figure)| figure.prop == Some(Shown::RopeEnd(item.id));
+            let far_end = dragons
+                .iter()
+                .find(bites)
+                .map(|(_, figure)| figure.pose().position(model.rig.bite));
+            place = lie(item, place, prop.latest, far_end, &playground.solid);
+        }
         if changed_holder {
             // A ball that is caught has moved on since it was last drawn.
             let from = if carrier.is_some() { loose } else { prop.latest.translation };
@@ -101,6 +116,42 @@ pub(super) fn place_props(
     }
 }
 
+/// A toy lies flat and spins as it flies. A rope hangs, or stretches to the dragon at its far end.
+fn lie(
+    item: &Item,
+    place: Transform,
+    before: Transform,
+    far_end: Option<Vec3>,
+    solid: &Solid,
+) -> Transform {
+    let (length, way) = (item.spec().tug_length(), before.forward().xz().normalize_or(Vec2::X));
+    let flat = Quat::from_rotation_y(yaw_of(way));
+    let ground = |depth| solid.below(place.translation, depth + item.radius());
+    let rotation = match (length, far_end) {
+        (Some(length), Some(end)) => {
+            return place.looking_at(end, Vec3::Y).with_scale(vec3(
+                1.0,
+                1.0,
+                end.distance(place.translation) / length,
+            ));
+        }
+        (Some(length), None) => {
+            let drop = ground(length)
+                .map_or(1.0, |hit| (place.translation.y - hit.point.y - item.radius()) / length);
+            flat * Quat::from_rotation_x(-drop.clamp(0.0, HANGING).asin())
+        }
+        (None, _) if item.holder != Holder::Nobody => return place,
+        (None, _) if item.spec().glides.is_some() && ground(0.01).is_none() => {
+            Quat::from_rotation_y(item.spin.clamp(-1.0, 1.0)) * flat
+        }
+        (None, _) => flat,
+    };
+    let mut eased = before.with_translation(place.translation);
+    eased.rotation.smooth_nudge(&rotation, LYING_PER_S, STEP);
+    eased.scale.z.smooth_nudge(&1.0, LYING_PER_S, STEP);
+    eased.with_rotation(eased.rotation.normalize())
+}
+
 fn bounce(knock: Knock, at: Vec3, change: Vec3) -> Option<Cue> {
     let (towards, blow) = (change + Vec3::Y * GRAVITY * STEP).normalize_and_length();
     let name = match knock {
@@ -112,5 +163,6 @@ fn bounce(knock: Knock, at: Vec3, change: Vec3) -> Option<Cue> {
         at,
         towards,
         strength: (blow / BOUNCE_M_S.1).min(1.0),
+        pitch: 1.0,
     })
 }

@@ -5,7 +5,10 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::pen::{ERASER, Pen, WHITE};
-use crate::{game::pet::Thought, input::Trick};
+use crate::{
+    game::{item_kinds::ItemKind, pet::Thought},
+    input::Trick,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Icon {
@@ -19,6 +22,15 @@ pub enum Icon {
     Question,
     Idea,
     Egg,
+    Gift,
+    Petting,
+    Toy,
+    Flyer,
+    Rope,
+    Bubbles,
+    Blindfold,
+    Berry,
+    Fish,
     /// The horns, ears and eyes that go over [`Icon::Head`].
     Face,
     // The rest are white, to be tinted.
@@ -50,6 +62,9 @@ pub enum Icon {
     Circling,
     TwoFingers,
     Watch,
+    CirclingTwo,
+    Hat,
+    Book,
 }
 
 impl From<Thought> for Icon {
@@ -61,6 +76,24 @@ impl From<Thought> for Icon {
             Thought::Company => Self::Company,
             Thought::Question => Self::Question,
             Thought::Idea => Self::Idea,
+            Thought::Gift => Self::Gift,
+            Thought::Petting => Self::Petting,
+            Thought::Item(kind) => kind.into(),
+        }
+    }
+}
+
+impl From<ItemKind> for Icon {
+    fn from(kind: ItemKind) -> Self {
+        match kind {
+            ItemKind::Disc => Self::Flyer,
+            ItemKind::Rope => Self::Rope,
+            ItemKind::Wand => Self::Bubbles,
+            ItemKind::Blindfold => Self::Blindfold,
+            ItemKind::Berry => Self::Berry,
+            ItemKind::Fish => Self::Fish,
+            _ if kind.spec().edible.is_some() => Self::Food,
+            _ => Self::Toy,
         }
     }
 }
@@ -71,6 +104,8 @@ impl From<Trick> for Icon {
             Trick::Sit => Self::OneFinger,
             Trick::Spin => Self::Circling,
             Trick::Fire => Self::TwoFingers,
+            Trick::RollOver => Self::CirclingTwo,
+            Trick::HighFive => Self::Palm,
         }
     }
 }
@@ -112,6 +147,74 @@ impl Icon {
                 pen.dip([92, 201, 180, 255]).dot([0.2, 0.35], 0.15).dot([-0.28, -0.1], 0.19);
                 pen.dot([0.24, -0.46], 0.13).dip([245, 154, 107, 255]).dot([-0.18, 0.5], 0.07)
             }
+            Self::Gift => pen
+                .dip([240, 90, 120, 255])
+                .polygon(&[[-0.6, -0.7], [-0.6, 0.3], [0.6, 0.3], [0.6, -0.7]], 0.1)
+                .dip([255, 205, 70, 255])
+                .line(&[[0.0, -0.65], [0.0, 0.35], [-0.35, 0.65], [0.0, 0.35], [0.35, 0.65]], 0.24),
+            Self::Petting => Self::Palm.draw(pen.dip([232, 160, 120, 255])),
+            Self::Toy => pen
+                .dip([242, 24, 110, 255])
+                .dot([0.0, 0.0], 0.78)
+                .dip([255, 244, 214, 255])
+                .arc([0.0, 1.2], 1.35, [-2.1, -1.04], 0.2),
+            Self::Flyer => pen
+                .dip([255, 122, 31, 255])
+                .oval([0.0, 0.0], [0.9, 0.45])
+                .dip([31, 184, 176, 255])
+                .oval([0.0, 0.06], [0.62, 0.28])
+                .dip([255, 244, 214, 255])
+                .oval([0.0, 0.07], [0.42, 0.17]),
+            Self::Rope => pen
+                .dip([234, 53, 70, 255])
+                .line(&[[-0.55, -0.45], [-0.1, -0.25], [0.15, 0.25], [0.55, 0.45]], 0.22)
+                .dot([-0.6, -0.5], 0.3)
+                .dot([0.6, 0.5], 0.3),
+            Self::Bubbles => pen
+                .dip([70, 160, 240, 255])
+                .arc([-0.25, -0.25], 0.5, [0.0, TAU], 0.13)
+                .arc([0.5, 0.5], 0.28, [0.0, TAU], 0.12)
+                .dot([-0.4, -0.05], 0.1),
+            Self::Blindfold => pen
+                .dip([58, 123, 224, 255])
+                .line(&[[-0.45, 0.0], [0.45, 0.0]], 0.9)
+                .dip(WHITE)
+                .arc([-0.42, 0.12], 0.24, [-2.8, -0.34], 0.1)
+                .arc([0.42, 0.12], 0.24, [-2.8, -0.34], 0.1),
+            Self::Berry => pen
+                .dip([234, 53, 70, 255])
+                .polygon(&[[-0.35, 0.2], [0.0, -0.5], [0.35, 0.2]], 0.65)
+                .dip([63, 174, 78, 255])
+                .line(&[[-0.45, 0.6], [0.0, 0.48], [0.0, 0.8], [0.0, 0.48], [0.45, 0.6]], 0.2),
+            Self::Fish => pen
+                .dip([88, 167, 216, 255])
+                .oval([0.2, 0.0], [0.68, 0.42])
+                .polygon(&[[-0.3, 0.0], [-0.82, 0.38], [-0.82, -0.38]], 0.1)
+                .dip([30, 20, 40, 255])
+                .dot([0.55, 0.1], 0.08),
+            Self::CirclingTwo => folded_thumb(hand(pen, [0.45, 0.5, 0.0, -0.05])).dip(WHITE).arc(
+                [-0.18, 0.42],
+                0.5,
+                [0.0, 3.7],
+                0.1,
+            ),
+            Self::Hat => pen
+                .line(&[[-0.75, -0.55], [0.75, -0.55]], 0.22)
+                .polygon(&[[-0.38, -0.25], [-0.44, 0.6], [0.44, 0.6], [0.38, -0.25]], 0.1),
+            Self::Book => pen
+                .polygon(
+                    &[
+                        [-0.78, 0.55],
+                        [0.0, 0.42],
+                        [0.78, 0.55],
+                        [0.78, -0.45],
+                        [0.0, -0.6],
+                        [-0.78, -0.45],
+                    ],
+                    0.1,
+                )
+                .dip(ERASER)
+                .line(&[[0.0, 0.6], [0.0, -0.7]], 0.12),
             Self::Head => pen.oval([0.0, -0.08], [0.66, 0.6]).oval([0.0, -0.42], [0.52, 0.36]),
             Self::Face => face(pen),
             Self::Arrow => {

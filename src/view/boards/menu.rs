@@ -68,6 +68,16 @@ pub fn draw(
                 );
                 board.write_within(line, left - Vec2::Y * EM_M, SMALL_M, area.width(), FAINT);
             }
+            Content::Fact(about, ref fact) => {
+                board.write(about, left + Vec2::X * 0.3 * EM_M, SMALL_M, FAINT);
+                board.write_within(
+                    fact,
+                    left + Vec2::X * 4.8 * EM_M,
+                    EM_M,
+                    area.width() - 4.8 * EM_M,
+                    INK,
+                );
+            }
             Content::Bond(share) => gauge(&mut board, area, (Icon::Heart, "Bond"), share, ROSE),
             Content::Skill(trick, share) => {
                 gauge(&mut board, area, (trick.into(), name_of(trick)), share, ACCENT)
@@ -99,6 +109,8 @@ fn icon_of(button: Button) -> Option<(Icon, Vec2)> {
         Button::Name => Icon::Pencil,
         Button::Colour => Icon::Paint,
         Button::Tricks => Icon::Star,
+        Button::Hat => Icon::Hat,
+        Button::Story => Icon::Book,
         Button::Invite | Button::Louder | Button::FloorUp => Icon::Plus,
         Button::Quieter | Button::FloorDown => Icon::Minus,
         Button::SendHome => Icon::Home,
@@ -129,6 +141,8 @@ fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWo
         Trick::Sit => ("Hold up one finger", "1"),
         Trick::Spin => ("Circle one finger", "2"),
         Trick::Fire => ("Hold up two fingers", "3"),
+        Trick::RollOver => ("Circle two fingers", "6"),
+        Trick::HighFive => ("Hold up your palm", "7"),
     };
     let progress = match share {
         0.0 => "Not tried",

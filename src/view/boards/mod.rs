@@ -6,6 +6,7 @@ mod board;
 mod hints;
 mod icons;
 mod menu;
+mod news;
 mod pen;
 mod tags;
 pub mod theme;

@@ -1,4 +1,4 @@
-//! Brief tags: the name of a sign at the hand that made it, and a dragon's new name over its head.
+//! Brief tags: the name of a sign at the hand that made it, and a dragon's name or news over its head.
 
 use bevy::prelude::*;
 
@@ -6,6 +6,7 @@ use super::{
     board::Boards,
     hints::{EM_M, nearness},
     icons::Icon,
+    news,
     widgets::Symbol,
 };
 use crate::{
@@ -22,12 +23,15 @@ use crate::{
 const SIGN_S: f32 = 1.3;
 /// How long a name's tag shows.
 const NAME_S: f32 = 4.0;
+/// How long each line of news shows.
+const NEWS_S: f32 = 3.5;
 /// How long a tag takes to grow, and to shrink away.
 const GROWING_S: f32 = 0.25;
 
 pub enum Tag {
     Sign(Trick, Vec3),
     Name(DragonId),
+    News(DragonId, Icon, String),
 }
 
 pub fn name_of(trick: Trick) -> &'static str {
@@ -35,6 +39,8 @@ pub fn name_of(trick: Trick) -> &'static str {
         Trick::Sit => "Sit",
         Trick::Spin => "Spin",
         Trick::Fire => "Fire",
+        Trick::RollOver => "Roll over",
+        Trick::HighFive => "High five",
     }
 }
 
@@ -46,9 +52,21 @@ pub fn draw(
     mut boards: ResMut<Boards>,
     mut tags: Local<Vec<(Tag, f32)>>,
 ) {
+    let wording = wording.as_deref().copied().unwrap_or_default();
     let seen = events.read().filter_map(|event| match *event {
         GameEvent::Signalled { trick, hand } => {
             Some(Tag::Sign(trick, player.hands[hand]?.tip(Finger::Index)))
+        }
+        GameEvent::NewDay if household.life.days > 1 => {
+            Some(Tag::News(0, Icon::Star, format!("Day {} together", household.life.days)))
+        }
+        GameEvent::Pet(index, PetEvent::Grew(stage)) => Some(Tag::News(
+            household.present().nth(index)?,
+            Icon::Star,
+            news::of_growth(stage).into(),
+        )),
+        GameEvent::Pet(_, PetEvent::Gift(gift)) => {
+            Some(Tag::News(0, news::icon_of(gift), news::of_gift(gift, wording).into()))
         }
         GameEvent::Pet(index, PetEvent::Joined) => household.present().nth(index).map(Tag::Name),
         _ => None,
@@ -57,23 +75,32 @@ pub fn draw(
         PlayerCommand::Rename(id, _) => Some(Tag::Name(id)),
         _ => None,
     });
-    tags.extend(seen.chain(named).map(|tag| (tag, 0.0)));
+    for tag in seen.chain(named) {
+        // News takes the place of any that is still over that dragon.
+        tags.retain(|(old, _)| !matches!((old, &tag), (Tag::News(one, ..), Tag::News(other, ..)) if one == other));
+        tags.push((tag, 0.0));
+    }
     tags.retain_mut(|(tag, age)| {
         *age += time.delta_secs();
         let (point, icon, text, seconds) = match *tag {
             Tag::Sign(trick, at) => {
                 (at + Vec3::Y * 0.03, trick.into(), name_of(trick).into(), SIGN_S)
             }
-            Tag::Name(id) => {
+            Tag::Name(id) | Tag::News(id, ..) => {
                 let Some((_, body)) = pets.iter().find(|(pet, _)| pet.id == id) else {
                     return false;
                 };
                 let above = body.middle() + player.head.up() * body.scaled(0.23);
-                (above, Icon::Love, household.dragons[id].label(), NAME_S)
+                match tag {
+                    Tag::News(_, icon, text) => {
+                        (above, *icon, text.clone(), NEWS_S * text.lines().count() as f32)
+                    }
+                    _ => (above, Icon::Love, household.dragons[id].label(), NAME_S),
+                }
             }
         };
         let (eyes, growth) = (player.head.translation, age.min(seconds - *age) / GROWING_S);
-        let at = point.lerp(eyes, nearness(wording.as_deref().copied().unwrap_or_default()));
+        let at = point.lerp(eyes, nearness(wording));
         let scale = at.distance(eyes) * EaseFunction::BackOut.sample_clamped(growth);
         let mut board = boards.facing(at, player.head, scale);
         board.card(Some(Symbol::Icon(icon)), &text, (Vec2::ZERO, vec2(0.0, -0.5)), 1.2 * EM_M);

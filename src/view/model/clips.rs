@@ -8,9 +8,10 @@ use strum::{IntoStaticStr, VariantArray};
 
 use super::{Glb, Joint, Pose, Skeleton};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
 pub enum Clip {
+    #[default]
     Idle,
     FidgetWonder,
     FidgetYawn,
@@ -40,6 +41,35 @@ pub enum Clip {
     Blink,
     /// Only this clip's jaw is used.
     Hold,
+    // A model may lack the rest, and then stands idle instead.
+    Groom,
+    Scratch,
+    Stretch,
+    ChaseTail,
+    Swat,
+    Gaze,
+    Bask,
+    Sniff,
+    Nudge,
+    PlayBow,
+    Knead,
+    Dance,
+    SmokeRing,
+    Pant,
+    Dig,
+    Nuzzle,
+    Laugh,
+    Nod,
+    Grow,
+    Tug,
+    Tumble,
+    Hide,
+    RollOver,
+    Topple,
+    Dizzy,
+    BreatheFire,
+    HighFive,
+    TugAloft,
 }
 
 impl Clip {
@@ -52,6 +82,7 @@ impl Clip {
         use Clip::*;
         !matches!(self, FidgetWonder | FidgetYawn | FidgetShake | FidgetFlutter)
             && !matches!(self, Crouch | Jump | Land | Roar | PickUp | Goodbye)
+            && !matches!(self, Stretch | Grow | Tumble | RollOver | Topple | BreatheFire | HighFive)
     }
 }
 
@@ -78,7 +109,9 @@ impl Clips {
     pub(super) fn read(file: &Glb, skeleton: &Arc<Skeleton>) -> Result<Self, String> {
         let animations = Clip::VARIANTS.iter().map(|clip| {
             let name = clip.name();
-            let found = file.animations().find(|animation| animation.name() == Some(name));
+            let find = |name| file.animations().find(|animation| animation.name() == Some(name));
+            let is_optional = *clip as usize > Clip::Hold as usize;
+            let found = find(name).or_else(|| find(Clip::Idle.name()).filter(|_| is_optional));
             let channels = found.as_ref().ok_or(format!("it has no clip `{name}`"))?.channels();
             let tracks: Option<Vec<Track>> = channels.map(|one| Track::read(file, &one)).collect();
             let tracks = tracks.ok_or(format!("`{name}` must be sampled, and move only joints"))?;

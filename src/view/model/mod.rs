@@ -78,6 +78,13 @@ pub fn egg_surfaces() -> Vec<Surface> {
         .unwrap_or_else(|cause| panic!("assets/egg.glb: {cause}"))
 }
 
+/// The chest, the scroll, and then each hat and each keepsake. All have the same material.
+pub fn belonging_surfaces() -> Vec<Surface> {
+    Glb::parse(include_bytes!("../../../assets/belongings.glb"))
+        .and_then(|file| surface::read_all(&file))
+        .unwrap_or_else(|cause| panic!("assets/belongings.glb: {cause}"))
+}
+
 /// A right hand's mesh, and where its joints are as it is bound. Its first UV is its opacity.
 pub fn hand_model() -> (Mesh, Vec<Vec3>) {
     let read = || {

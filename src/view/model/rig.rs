@@ -20,6 +20,7 @@ pub struct Rig {
     pub wings: [Joint; 2],
     pub fingers: Vec<Joint>,
     pub ears: Vec<Joint>,
+    pub horns: Vec<Joint>,
     /// Spheres that fill the body, each with its radius as its scale.
     pub flesh: Vec<Joint>,
 }
@@ -65,6 +66,7 @@ impl Rig {
             wings: [one("wing.L")?, one("wing.R")?],
             fingers: all("finger"),
             ears: all("ear"),
+            horns: all("horn"),
             flesh: all("touch_"),
         })
     }

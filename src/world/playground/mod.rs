@@ -1,6 +1,7 @@
 //! A home made ready for play: its collider, its navmesh, its air and its good spots.
 
 mod baking;
+mod beds;
 mod doubts;
 mod spots;
 mod station;

@@ -6,6 +6,7 @@ mod floor;
 pub(super) mod formats;
 mod inferred;
 mod label;
+mod landmark;
 mod limits;
 mod pieces;
 mod plain_floor;
@@ -16,6 +17,7 @@ pub use anchor::{Anchor, anchors_to_json};
 use bevy::prelude::*;
 pub use floor::Floor;
 pub use label::Label;
+pub use landmark::RoomPlace;
 pub use pieces::{Pieces, Surface};
 pub use volume::Volume;
 

@@ -3,7 +3,10 @@
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{Label, Volume};
-use crate::base::{files::Warnings, geometry::area_vector};
+use crate::base::{
+    files::Warnings,
+    geometry::{area_vector, centroid},
+};
 
 /// Beyond this distance from the origin, `f32` is too coarse for physics.
 const FARTHEST_M: f32 = 1000.0;
@@ -75,5 +78,11 @@ impl Surface {
 
     pub fn rectangle(label: Label, to_world: Affine3A, Rect { min, max }: Rect) -> Self {
         Self::polygon(label, to_world, &[vec![min, vec2(max.x, min.y), max, vec2(min.x, max.y)]])
+    }
+}
+
+impl Surface {
+    pub fn middle(&self) -> Vec3 {
+        centroid(&self.triangles)
     }
 }

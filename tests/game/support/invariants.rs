@@ -150,7 +150,9 @@ fn dragons_keep_apart(now: &Frame) {
 }
 
 fn places_an_item(frame: &Frame) -> bool {
-    ["respawned", "served", "released"].into_iter().any(|event| frame.event(event).is_some())
+    ["respawned", "served", "released", "stowed"]
+        .into_iter()
+        .any(|event| frame.event(event).is_some())
 }
 
 fn items_move_continuously(before: &Frame, now: &Frame) {

@@ -33,6 +33,7 @@ pub use steps::*;
 pub(crate) use sweeps::{data_sweeps, in_every_room, long_sweeps};
 pub use trace::{Frame, Trace};
 
+pub const UNLOCKED: &[&str] = &["--unlocked"];
 pub const QUEST: &[&str] = &["--hands", "quest"];
 
 pub fn hearthling() -> Command {

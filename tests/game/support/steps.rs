@@ -81,3 +81,12 @@ pub fn touch_egg(how: &str, seconds: f32) -> Value {
 pub fn type_text(text: &str) -> Value {
     json!({"do": "type", "text": text})
 }
+
+/// `tug` or `blow_bubbles`.
+pub fn play_for(game: &str, seconds: f32) -> Value {
+    json!({"do": game, "seconds": seconds})
+}
+
+pub fn hide_and_seek() -> Value {
+    json!({"do": "hide_and_seek"})
+}

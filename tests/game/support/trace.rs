@@ -17,6 +17,9 @@ pub struct Frame {
     pub pets: Vec<Pet>,
     pub items: Vec<Item>,
     pub events: Vec<Event>,
+    pub chest: Option<Vec3>,
+    #[serde(default)]
+    pub bubbles: Vec<Vec3>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -35,6 +38,8 @@ pub struct Egg {
 pub struct Pet {
     pub state: String,
     pub activity: String,
+    pub stage: String,
+    pub hat: Option<String>,
     pub size: f32,
     pub pos: Vec3,
     pub forward: Vec3,
@@ -62,6 +67,7 @@ pub struct Event {
     pub with: Option<serde_json::Value>,
     pub opening: Option<String>,
     pub trick: Option<String>,
+    pub what: Option<String>,
 }
 
 impl Pet {

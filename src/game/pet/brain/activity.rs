@@ -34,6 +34,8 @@ pub enum Commitment {
     Yielding,
     /// The dragon does neither.
     Absorbed,
+    /// The same, and it has something for the player to watch.
+    Showing,
     /// The dragon is answering the player.
     WithPlayer,
     /// Not even the player can interrupt it, so it must be brief.

@@ -68,7 +68,9 @@ pub fn follow_the_player(
                     pet.touch = default();
                 }
                 GameEvent::Released { item, .. } if tempts(item) => agenda.released(item),
-                GameEvent::Respawned(item) | GameEvent::Served(item) => agenda.remove(item),
+                GameEvent::Respawned(item) | GameEvent::Served(item) | GameEvent::Stowed(item) => {
+                    agenda.remove(item)
+                }
                 _ => {}
             }
         }

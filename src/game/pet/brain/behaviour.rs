@@ -10,8 +10,8 @@ use super::{
     senses::Senses,
     state::{Outcome, Priority, State, Status},
     states::{
-        AgentInteract, Carried, Eating, GoPickup, Idle, OnPatting, Performing, ReadyToPlay,
-        ReturnPickup,
+        AgentInteract, Carried, Eating, GoPickup, Hiding, Idle, OnPatting, Performing, ReadyToPlay,
+        ReturnPickup, Snapping, Tugging,
     },
 };
 use crate::{base::step::GameRng, game::item_kinds::ItemId, world::playground::Playground};
@@ -28,6 +28,9 @@ pub enum Behaviour {
     AgentInteract(AgentInteract),
     Carried(Carried),
     Performing(Performing),
+    Tugging(Tugging),
+    Snapping(Snapping),
+    Hiding(Hiding),
 }
 
 impl Behaviour {
@@ -98,6 +101,9 @@ impl Behaviour {
             Self::AgentInteract(state) => state,
             Self::Carried(state) => state,
             Self::Performing(state) => state,
+            Self::Tugging(state) => state,
+            Self::Snapping(state) => state,
+            Self::Hiding(state) => state,
         }
     }
 
@@ -112,6 +118,9 @@ impl Behaviour {
             Self::AgentInteract(state) => state,
             Self::Carried(state) => state,
             Self::Performing(state) => state,
+            Self::Tugging(state) => state,
+            Self::Snapping(state) => state,
+            Self::Hiding(state) => state,
         }
     }
 }
@@ -140,6 +149,9 @@ impl StateName {
             Self::AgentInteract => of(Behaviour::AgentInteract, senses),
             Self::Carried => of(Behaviour::Carried, senses),
             Self::Performing => of(Behaviour::Performing, senses),
+            Self::Tugging => of(Behaviour::Tugging, senses),
+            Self::Snapping => of(Behaviour::Snapping, senses),
+            Self::Hiding => of(Behaviour::Hiding, senses),
         }
     }
 }

@@ -11,7 +11,7 @@ use crate::{
         events::GameEvent,
         hand_use::{Gesture, HandArbiter},
         household::DragonId,
-        item_kinds::{Edible, ItemId},
+        item_kinds::{Edible, Game, ItemId},
         items::Item,
         pet::{body::Body, identity::Pet},
     },
@@ -29,16 +29,25 @@ pub struct PlayerCall {
     pub greeting: Option<Greeting>,
     /// The dragon that has been given a name in this step.
     pub named: Option<DragonId>,
+    /// The toy that has started a game of hide and seek in this step.
+    pub hide: Option<ItemId>,
+    /// The index of the one dragon that a high five is for.
+    high_fiver: Option<usize>,
     /// The index of the dragon that the palms are for.
     addressee: Option<usize>,
 }
 
 impl PlayerCall {
     pub fn as_heard_by(self, pet: &Pet) -> Self {
-        if self.addressee == Some(pet.index) {
-            self
-        } else {
-            Self { trick: self.trick, greeting: self.greeting, named: self.named, ..default() }
+        let trick = self
+            .trick
+            .filter(|&trick| trick != Trick::HighFive || self.high_fiver == Some(pet.index));
+        let is_addressed = self.addressee == Some(pet.index);
+        Self {
+            trick,
+            palm: self.palm.filter(|_| is_addressed),
+            food: self.food.filter(|_| is_addressed),
+            ..self
         }
     }
 
@@ -55,7 +64,7 @@ pub fn listen(
     pets: Query<(&Pet, &Body, &Behaviour)>,
     mut call: ResMut<PlayerCall>,
     mut commands: MessageReader<PlayerCommand>,
-    mut events: MessageWriter<GameEvent>,
+    mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
 ) {
     let arbiter = &arbiter;
     let free_to =
@@ -74,11 +83,28 @@ pub fn listen(
             _ => {}
         }
     }
+    for event in events.p0().read() {
+        if let GameEvent::Grabbed { item, .. } = *event
+            && item.kind.spec().game == Some(Game::HideAndSeek)
+        {
+            call.hide = Some(item);
+        }
+    }
+    if call.trick == Some(Trick::HighFive) {
+        let off_gaze = |body: &Body| {
+            player.head.forward().angle_between(body.chest() - player.head.translation)
+        };
+        call.high_fiver =
+            least_by(pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index), |(_, body, _)| {
+                off_gaze(body)
+            })
+            .map(|(pet, ..)| pet.index);
+    }
     let Some(offer) = call.offer() else {
         return;
     };
     if before.offer().is_none() {
-        events.write(GameEvent::Beckoned(offer.side));
+        events.p1().write(GameEvent::Beckoned(offer.side));
     }
     // In radians from the gaze. The one that is already coming beats any that is looked at.
     let rank = |(pet, body, behaviour): &(&Pet, &Body, &Behaviour)| match behaviour

@@ -18,12 +18,14 @@ mod tactics;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod wishes;
 
 pub use activity::Pause;
 pub use agenda::{Agenda, follow_the_player};
 pub use audience::{Foreground, notice_the_gaze};
 pub use behaviour::{Behaviour, StateName};
 pub use calling::{PlayerCall, listen};
-pub use needs::{Entrance, Urges, update_needs};
+pub use needs::{Entrance, Urges, miss_the_player, update_needs};
 pub use scan::{PickupScan, Probe, scan_for_pickup};
 pub use thinking::think;
+pub use wishes::grant_wishes;

@@ -6,12 +6,14 @@ use super::behaviour::Behaviour;
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
+        calendar::Calendar,
         events::{Agent, GameEvent, Meeting, PetEvent},
         household::{Dragon, Household},
+        item_kinds::ItemKind,
         pet::{
             body::Body,
             identity::Pet,
-            intent::{Expression, Intent},
+            intent::{Expression, Intent, Thought},
         },
     },
     input::Trick,
@@ -23,6 +25,16 @@ const RESTING_SHARE: f32 = 0.65;
 const KINDNESS_S: f32 = 3.0;
 /// For this long after hatching, a dragon keeps in the player's view.
 const NEWBORN_S: f32 = 180.0;
+
+/// A small wish, for an item or else to be petted.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Wish(pub Option<ItemKind>);
+
+impl Wish {
+    pub fn thought(self) -> Thought {
+        self.0.map_or(Thought::Petting, Thought::Item)
+    }
+}
 
 /// How a dragon has come into the room.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
@@ -46,6 +58,14 @@ pub struct Urges {
     pub entrance: Entrance,
     /// Seconds for which the dragon has been out of the player's view.
     pub unseen_for: f32,
+    /// Seconds since a toy or food last brought it running.
+    pub without_play: f32,
+    /// The hours for which the player was away, until the dragon has greeted them.
+    pub missed_h: Option<f32>,
+    /// What it wishes for, and the seconds until it forgets that.
+    pub wish: Option<(Wish, f32)>,
+    /// Seconds since it chose each pastime.
+    since_pastimes: Vec<Option<f32>>,
     newborn_time_left: f32,
     /// The trick that a reward would be for, and the seconds that are left to give one.
     hoping: Option<(Trick, f32)>,
@@ -62,8 +82,23 @@ impl Urges {
         self.hoping.is_some()
     }
 
+    pub fn since_pastime(&self, pastime: usize) -> Option<f32> {
+        *self.since_pastimes.get(pastime)?
+    }
+
+    pub fn note_pastime(&mut self, pastime: usize) {
+        self.since_pastimes.resize(self.since_pastimes.len().max(pastime + 1), None);
+        self.since_pastimes[pastime] = Some(0.0);
+    }
+
     pub fn is_newborn(&self) -> bool {
         self.newborn_time_left > 0.0
+    }
+}
+
+pub fn miss_the_player(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
+    if calendar.absence_h.is_some() {
+        pets.iter_mut().for_each(|mut urges| urges.missed_h = calendar.absence_h);
     }
 }
 
@@ -94,15 +129,18 @@ pub fn update_needs(
                 }
                 GameEvent::Pet(
                     _,
-                    PetEvent::Delivered(_) | PetEvent::Goodbye(Meeting { with: Agent::Player, .. }),
+                    PetEvent::Delivered(_)
+                    | PetEvent::Tugged(_)
+                    | PetEvent::Found
+                    | PetEvent::WishGranted
+                    | PetEvent::Goodbye(Meeting { with: Agent::Player, .. }),
                 ) => dragon.grow_fonder(kindness),
-                GameEvent::Pet(
-                    _,
-                    attempt @ (PetEvent::Performed(trick) | PetEvent::Puzzled(trick)),
-                ) => {
+                GameEvent::Pet(_, PetEvent::Performed(trick)) => {
                     dragon.practise(trick, tuning.tricks.practice_percent / 100.0);
-                    urges.hoping = (attempt == PetEvent::Performed(trick))
-                        .then_some((trick, tuning.tricks.reward_within_s));
+                    urges.hoping = Some((trick, tuning.tricks.reward_within_s));
+                }
+                GameEvent::Pet(_, PetEvent::Greeted) => {
+                    (urges.missed_h, urges.has_arrived) = (None, false)
                 }
                 _ => {}
             }
@@ -134,10 +172,13 @@ impl Urges {
         self.newborn_time_left = (self.newborn_time_left - STEP).max(0.0);
         self.without_player += STEP;
         self.without_friend += STEP;
-        match behaviour.status().company {
+        self.since_pastimes.iter_mut().flatten().for_each(|since| *since += STEP);
+        let status = behaviour.status();
+        self.without_play = if status.item.is_some() { 0.0 } else { self.without_play + STEP };
+        match status.company {
             None => return,
             Some(Agent::Pet(_)) => self.without_friend = 0.0,
-            Some(Agent::Player) => self.without_player = 0.0,
+            Some(Agent::Player) => (self.without_player, self.missed_h) = (0.0, None),
         }
 
         self.has_arrived = false;

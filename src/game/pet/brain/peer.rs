@@ -2,12 +2,19 @@
 
 use bevy::prelude::*;
 
-use super::{behaviour::Behaviour, states::MeetingStatus};
+use super::{
+    behaviour::{Behaviour, StateName},
+    states::MeetingStatus,
+};
 use crate::game::{
     events::Agent,
     household::DragonId,
     item_kinds::ItemId,
-    pet::{body::Body, identity::Pet, intent::Intent},
+    pet::{
+        body::Body,
+        identity::Pet,
+        intent::{Expression, Intent, Romp},
+    },
 };
 
 pub struct Peer {
@@ -17,6 +24,11 @@ pub struct Peer {
     /// Where it is going.
     pub goal: Option<Vec2>,
     pub activity: &'static str,
+    pub expression: Expression,
+    pub playmate: Option<(usize, Romp)>,
+    /// The item that it is busy with.
+    pub item: Option<ItemId>,
+    pub state: StateName,
     pub is_idle: bool,
     /// Idle, awake and on the floor, with nothing better to do.
     pub is_approachable: bool,
@@ -38,6 +50,10 @@ impl Peer {
             body: body.clone(),
             goal: intent.go.map(|go| go.to.xz()),
             activity: behaviour.status().activity,
+            expression: intent.expression,
+            playmate: intent.playmate,
+            item: behaviour.item(),
+            state: behaviour.name(),
             is_idle: matches!(behaviour, Behaviour::Idle(_)),
             is_approachable: behaviour.status().is_approachable && body.island().is_some(),
             fetching: behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_))),

@@ -22,6 +22,12 @@ pub struct Requests {
     pub palm: Option<PalmRequest>,
     /// To remember this dragon as an acquaintance.
     pub met: Option<DragonId>,
+    /// To burst this bubble.
+    pub bites: Option<u32>,
+    /// The pastime that it has just chosen, by its place in the list.
+    pub chose: Option<usize>,
+    /// To keep hold of a toy while it is idle.
+    pub keeps_toy: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]

@@ -11,8 +11,10 @@ use super::{
 use crate::{
     base::tuning::Tuning,
     game::{
-        household::Dragon,
-        item_kinds::{Edible, ItemId},
+        bubbles::Bubble,
+        household::{Dragon, Life},
+        item_kinds::{Edible, ItemId, Site},
+        items::Chest,
         pet::{body::Body, circumstances::Circumstances, identity::Pet, motion::Navigator},
     },
     input::{Offer, Tracking},
@@ -30,6 +32,11 @@ pub struct Senses<'a> {
     pub pet: &'a Pet,
     pub body: &'a Body,
     pub dragon: &'a Dragon,
+    pub life: &'a Life,
+    /// Whether the player has been taught to throw, and has named the dragon or declined to.
+    pub is_settled_in: bool,
+    pub bubbles: &'a [Bubble],
+    pub chest: Chest,
     pub urges: &'a Urges,
     pub agenda: &'a Agenda,
     pub scan: &'a PickupScan,
@@ -52,6 +59,7 @@ pub struct SeenItem {
     pub id: ItemId,
     pub position: Vec3,
     pub velocity: Vec3,
+    pub spin: f32,
     pub edible: Option<Edible>,
     pub whereabouts: Whereabouts,
 }
@@ -65,6 +73,7 @@ impl SeenItem {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Whereabouts {
     Loose,
+    InChest,
     InHand,
     InMouth,
     /// In another dragon's mouth.
@@ -76,6 +85,16 @@ pub enum Whereabouts {
 impl Senses<'_> {
     pub fn item(&self, item: ItemId) -> SeenItem {
         self.items[item.index]
+    }
+
+    pub fn find_item(&self, suits: impl Fn(&SeenItem) -> bool) -> Option<SeenItem> {
+        self.items.iter().copied().find(suits)
+    }
+
+    pub fn nest(&self) -> Option<SeenItem> {
+        self.find_item(|item| {
+            item.id.kind.spec().site == Site::Perch && item.whereabouts == Whereabouts::Loose
+        })
     }
 
     /// The most urgent item on its agenda.

@@ -48,10 +48,12 @@ pub enum Priority {
     Occupied,
     /// An empty palm is held out, or the player waves, claps or pokes.
     Beckoned,
+    /// There are bubbles to snap, or a game of hide and seek is on.
+    Game,
     /// The player holds an item.
     Play,
-    /// Food is held out.
-    HandFed,
+    /// Food, or the rope, is held out.
+    HeldOut,
     Trick,
     /// An item is loose, or in the dragon's mouth.
     Fetch,
@@ -80,6 +82,8 @@ pub enum Mood {
     Pleased,
     /// The dragon has brought this back, and would like another throw.
     Hopeful(ItemId),
+    /// The dragon has eaten its favourite food.
+    Delighted,
     Dejected,
     /// The player has let go of the dragon, perhaps in the air.
     Dropped,
@@ -99,6 +103,8 @@ pub struct Status {
     pub can_be_lifted: bool,
     /// Whether hints should keep out of the way.
     pub is_worth_watching: bool,
+    /// Whether it has brought a toy, and is looking up for another throw.
+    pub is_hoping: bool,
     pub answers_palm: Answer,
 }
 

@@ -48,6 +48,7 @@ impl Brain {
             id,
             position: vec3(-1.0, 0.04, id.index as f32 / 2.0),
             velocity: Vec3::ZERO,
+            spin: 0.0,
             edible: id.kind.spec().edible,
             whereabouts: Whereabouts::Loose,
         });
@@ -71,6 +72,10 @@ impl Brain {
             body: &Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(Vec3::ZERO), 0.0, 0.0),
             dragon: &self.dragon,
             urges: &self.urges,
+            life: &default(),
+            is_settled_in: true,
+            bubbles: &[],
+            chest: default(),
             agenda: &self.agenda,
             scan: &default(),
             navigator: &default(),

@@ -19,10 +19,11 @@ use super::{
 use crate::{
     base::{step::GameRng, tuning::Tuning},
     game::{
+        bubbles::Bubbles,
         events::{GameEvent, PetEvent},
-        household::Household,
+        household::{Household, Lesson},
         item_kinds::{Edible, ItemId},
-        items::{Holder, Item, ItemAction, ItemRequest},
+        items::{Chest, Holder, Item, ItemAction, ItemRequest},
         pet::{
             body::Body,
             identity::{Hold, Pet},
@@ -38,12 +39,13 @@ pub fn think(
     (player, call, foreground): (Res<Tracking>, Res<PlayerCall>, Res<Foreground>),
     (playground, tuning): (Res<Playground>, Res<Tuning>),
     (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
+    (mut bubbles, chest): (ResMut<Bubbles>, Res<Chest>),
     items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,
     mut pets: Query<(
         Entity,
         &mut Pet,
         &Body,
-        (&PickupScan, &Navigator, &Urges),
+        (&PickupScan, &Navigator, &mut Urges),
         &mut Agenda,
         &mut Behaviour,
         &mut Intent,
@@ -59,8 +61,15 @@ pub fn think(
         .map(|(_, pet, body, _, _, behaviour, intent)| Peer::see(pet, body, behaviour, intent))
         .collect();
     let (mut taken, has_searched) = (Vec::new(), Cell::new(false));
-    for (entity, mut pet, body, (scan, navigator, urges), mut agenda, mut behaviour, mut intent) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    for (
+        entity,
+        mut pet,
+        body,
+        (scan, navigator, mut urges),
+        mut agenda,
+        mut behaviour,
+        mut intent,
+    ) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
     {
         let items: Vec<SeenItem> = items.iter().map(|&item| see(item, entity, &taken)).collect();
         // Whoever loses a race has nothing more to do about that item.
@@ -72,7 +81,12 @@ pub fn think(
             pet: &pet,
             body,
             dragon: &household.dragons[pet.id],
-            urges,
+            life: &household.life,
+            is_settled_in: !household.awaits_name
+                && (!urges.is_newborn() || household.lessons_done.contains(&Lesson::Throw)),
+            bubbles: &bubbles.all,
+            chest: *chest,
+            urges: &urges,
             agenda: &agenda,
             scan,
             navigator,
@@ -98,6 +112,8 @@ pub fn think(
             None => {}
         }
         requests.done_with.into_iter().for_each(|item| agenda.remove(item));
+        requests.bites.into_iter().for_each(|bubble| bubbles.bite(bubble));
+        requests.chose.into_iter().for_each(|pastime| urges.note_pastime(pastime));
         household.dragons[pet.id].acquaintances.extend(requests.met);
         let takes =
             requests.items.iter().filter(|request| request.action == ItemAction::Take(entity));
@@ -117,6 +133,7 @@ fn see(
 ) -> SeenItem {
     let whereabouts = match item.holder {
         Holder::Hand { .. } => Whereabouts::InHand,
+        Holder::Chest => Whereabouts::InChest,
         Holder::Pet(pet) if pet == own => Whereabouts::InMouth,
         Holder::Pet(_) => Whereabouts::WithRival,
         Holder::Nobody if taken.contains(&item.id) => Whereabouts::WithRival,
@@ -127,6 +144,7 @@ fn see(
         id: item.id,
         position: pose.translation,
         velocity: velocity.linear,
+        spin: item.spin,
         edible: edible.copied(),
         whereabouts,
     }

@@ -9,8 +9,13 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::crowd::Others;
-use crate::base::{geometry::Capsule, step::STEP};
+use crate::{
+    base::{geometry::Capsule, step::STEP},
+    game::items::Chest,
+};
 
+/// The free run that a swerve needs.
+pub const SWERVE_M: f32 = 0.15;
 /// How far ahead a dragon looks for what is in its way.
 const LOOK_AHEAD_M: f32 = 0.8;
 /// The space that a dragon leaves as it passes, beyond the least that it may.
@@ -52,11 +57,13 @@ pub struct Course {
 
 impl Others<'_> {
     pub fn obstacles(self) -> impl Iterator<Item = Obstacle> {
-        self.members().map(|(centre, pair)| Obstacle {
-            centre,
-            radius: pair.least_gap(),
-            is_column: false,
-        })
+        self.members()
+            .map(|(centre, pair)| Obstacle { centre, radius: pair.least_gap(), is_column: false })
+            .chain(self.chest().map(|centre| Obstacle {
+                centre,
+                radius: Chest::RADIUS_M + MARGIN_M,
+                is_column: false,
+            }))
     }
 
     /// Whether any is close in front of a dragon that is going this way.

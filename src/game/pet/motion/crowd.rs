@@ -4,13 +4,20 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::Disc,
-    game::pet::{body::Body, identity::Pet},
+    game::{
+        items::Chest,
+        pet::{body::Body, identity::Pet},
+    },
     world::physique::Physique,
 };
 
 /// Each dragon's middle, size and height of jump, by its index. Updated as each dragon moves.
 #[derive(Resource, Default)]
-pub struct Crowd(Vec<(Vec3, Physique, f32)>);
+pub struct Crowd {
+    dragons: Vec<(Vec3, Physique, f32)>,
+    /// They steer round it, but it never stops them.
+    chest: Option<Vec3>,
+}
 
 /// The crowd as one of its members sees it.
 #[derive(Clone, Copy)]
@@ -19,8 +26,9 @@ pub struct Others<'a> {
     own: usize,
 }
 
-pub fn gather(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>) {
-    crowd.0.resize(pets.iter().len(), default());
+pub fn gather(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>, chest: Res<Chest>) {
+    crowd.chest = chest.pose().map(|pose| pose.translation + Physique::default().middle());
+    crowd.dragons.resize(pets.iter().len(), default());
     pets.iter().for_each(|(pet, body)| crowd.moved(pet, body));
 }
 
@@ -30,19 +38,24 @@ impl Crowd {
     }
 
     pub fn moved(&mut self, pet: &Pet, body: &Body) {
-        self.0[pet.index] = (body.middle(), body.physique, body.position().y - body.base().y);
+        self.dragons[pet.index] = (body.middle(), body.physique, body.position().y - body.base().y);
     }
 }
 
 impl Others<'_> {
     /// Each one's middle, and the size to measure the gap to it by.
     pub(super) fn members(self) -> impl Iterator<Item = (Vec3, Physique)> {
-        let (here, own, _) = self.crowd.0[self.own];
-        let others = self.crowd.0.iter().enumerate().filter(move |(index, _)| *index != self.own);
+        let (here, own, _) = self.crowd.dragons[self.own];
+        let others =
+            self.crowd.dragons.iter().enumerate().filter(move |(index, _)| *index != self.own);
         others.map(move |(_, &(middle, physique, jump))| {
             // A jump cannot stop on the way down, so the air under it is taken too.
             (middle.with_y(here.y.max(middle.y - jump).min(middle.y)), own.beside(physique))
         })
+    }
+
+    pub(super) fn chest(self) -> Option<Vec3> {
+        self.crowd.chest
     }
 
     pub fn leave_room_at(self, middle: Vec3) -> bool {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    avoidance::{Course, Obstacle},
+    avoidance::{Course, Obstacle, SWERVE_M},
     crowd::{Crowd, Others},
     flight::{Flight, HULL_M, TOUCHDOWN_M_S},
     locomotion::turn,
@@ -28,8 +28,8 @@ use crate::{
 const FLUTTER_M_S: f32 = 0.65;
 /// A flight can end once the dragon is this near the end of the route.
 const TOUCHDOWN_M: f32 = 0.004;
-/// The free run that a swerve needs.
-const SWERVE_M: f32 = 0.15;
+/// A drifting dragon stops for what it would reach in this time.
+const DRIFT_AHEAD_S: f32 = 0.3;
 /// The share of its speed that the dragon keeps in a swerve of a right angle or more.
 const SWERVE_SHARE: f32 = 0.5;
 /// How fast a hovering dragon backs away from a player who has come too near.
@@ -77,6 +77,14 @@ pub fn fly(
             if onwards.length() > FACE_BEYOND_M && left > ARRIVING_M && !intent.hurry {
                 yaw = Some(yaw_of(onwards));
             }
+        }
+        if let Some(drift) = intent.drift.filter(|_| navigator.flight.is_none()) {
+            let ahead = playground.solid.free_position(
+                middle,
+                middle + drift * DRIFT_AHEAD_S,
+                body.physique.middle().y,
+            );
+            wanted = ((ahead - middle) / DRIFT_AHEAD_S).clamp_length_max(drift.length());
         }
         turn(&mut body, yaw, tuning);
         let velocity = body.velocity.move_towards(

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    avoidance::Course,
+    avoidance::{Course, SWERVE_M},
     crowd::{Crowd, Others},
     navigation::{ARRIVAL_M, Navigator},
     walking_route::legs,
@@ -34,8 +34,6 @@ const LOOK_AHEAD_S: f32 = 0.12;
 const PLANNED_BRAKING: f32 = 0.7;
 /// The speed at which the dragon backs up, and may brush the edge of the navmesh.
 const SHUFFLE_M_S: f32 = 0.25;
-/// The free run that a swerve round another dragon needs.
-const SWERVE_M: f32 = 0.15;
 /// A standing dragon does not turn for a smaller angle than this.
 const FACING_RAD: f32 = 0.03;
 
@@ -75,7 +73,11 @@ pub fn walk(
             }
             _ => (
                 facing.map(|point| yaw_of(point - body.place.xz())),
-                if intent.back_up { -SHUFFLE_M_S } else { 0.0 },
+                match intent.drift {
+                    Some(drift) => drift.dot(body.forward()).clamp(-SHUFFLE_M_S, tuning.run_m_s),
+                    None if intent.back_up => -SHUFFLE_M_S,
+                    None => 0.0,
+                },
             ),
         };
         turn(&mut body, yaw, tuning);

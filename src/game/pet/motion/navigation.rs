@@ -90,7 +90,9 @@ impl Navigator {
         let walk = body.can_walk().then(|| planner.walk(go, station));
         let is_there = body.position().distance(goal) < ARRIVAL_M
             && (body.support == Support::Air) == matches!(station, Station::Hover(_));
-        let usable = walk.as_ref().filter(|walk| walk.serves && !self.patience.has_run_out());
+        let usable = walk
+            .as_ref()
+            .filter(|walk| walk.serves && go.speed > 0.0 && !self.patience.has_run_out());
         let beats =
             |flight: f32| usable.is_some_and(|walk| walk.route.length() < roundabout(flight));
         self.flight = None;

@@ -12,6 +12,9 @@ use crate::{
     world::playground::Playground,
 };
 
+/// A drift that is faster upwards than this takes the dragon off the ground.
+const LIFT_OFF_M_S: f32 = 0.3;
+
 pub fn pose(
     playground: Res<Playground>,
     tuning: Res<Tuning>,
@@ -20,7 +23,9 @@ pub fn pose(
 ) {
     for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
         body.follow_ground(&playground);
-        let flying = navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still());
+        let is_lifted = intent.drift.is_some_and(|drift| drift.y > LIFT_OFF_M_S);
+        let flying = is_lifted
+            || (navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still()));
         body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
         body.fall(&playground, |from, to| crowd.around(pet).allow(from, to));
         body.move_mouth(intent.mouth_to);

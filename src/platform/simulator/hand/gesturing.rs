@@ -56,7 +56,7 @@ impl MouseHand {
     pub(super) fn gesture(&mut self, gesture: Gesture, head: Transform, sight: &Sight) {
         let (seconds, other) = (self.task_seconds, self.side().other());
         match (gesture, &sight.menu.panel) {
-            (Gesture::Sign(trick), _) if seconds < SIGNING_S => {
+            (Gesture::Sign(trick), _) if seconds < SIGNING_S || sight.awaits_palm() => {
                 self.other = Some(gestures::sign(trick, other, head, seconds))
             }
             (Gesture::Wave, _) if seconds < SIGNING_S => {

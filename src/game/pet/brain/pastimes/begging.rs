@@ -1,6 +1,8 @@
 //! Goes to the food, and looks from there to the player and back. The dragon never helps itself.
 
 use bevy::prelude::*;
+use rand::RngExt;
+use std::ops::Range;
 
 use super::Pastime;
 use crate::{
@@ -24,17 +26,18 @@ use crate::{
 };
 
 /// The weight of begging among the pastimes, while the dragon is hungry.
-const WEIGHT: f64 = 2.0;
+const WEIGHT: f64 = 6.0;
 /// The dragon begs from at least this far from the food.
 const POLITE_M: f32 = 0.4;
-/// How long the dragon begs once it has arrived.
-const BEGGING_S: f32 = 8.0;
+/// How long the dragon begs once it has arrived, at random.
+const BEGGING_S: Range<f32> = 5.0..10.0;
 /// How long each look at the food, or at the player, lasts.
 const LOOK_S: f32 = 2.0;
 
 pub const PASTIME: Pastime = Pastime {
+    again_after_s: 100.0,
     weight: |senses| if senses.dragon.is_hungry() { WEIGHT } else { 0.0 },
-    begin: |senses, _| Begging::new(senses).map(Next::begin),
+    begin: |senses, rng| Begging::new(senses, rng.random_range(BEGGING_S)).map(Next::begin),
 };
 
 #[derive(Debug)]
@@ -42,10 +45,11 @@ struct Begging {
     food: ItemId,
     to_food: Option<Walk>,
     seconds: f32,
+    lasts: f32,
 }
 
 impl Begging {
-    fn new(senses: &Senses) -> Option<Self> {
+    fn new(senses: &Senses, lasts: f32) -> Option<Self> {
         // It begs where the player can see it.
         let is_here =
             |point| senses.playground.home.room_index(point) == senses.spots_by_player().room;
@@ -62,6 +66,7 @@ impl Begging {
             food: nearest.id,
             to_food: Some(Walk::to(stance::nearest_floor(senses, food, f32::MAX, is_open)?)),
             seconds: 0.0,
+            lasts,
         })
     }
 }
@@ -90,7 +95,7 @@ impl Activity for Begging {
         (intent.face, intent.look_at, intent.expression) =
             (Some(subject.xz()), Some(subject), expression);
         self.seconds += STEP;
-        (self.seconds > BEGGING_S).then_some(Next::DONE)
+        (self.seconds > self.lasts).then_some(Next::DONE)
     }
 
     fn adapt(&mut self, playground: &Playground) {

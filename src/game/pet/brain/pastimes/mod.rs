@@ -2,8 +2,8 @@
 
 use rand::RngExt;
 
-use super::{activity::Next, senses::Senses};
-use crate::base::step::GameRng;
+use super::{activity::Next, requests::Requests, senses::Senses};
+use crate::{base::step::GameRng, game::pet::intent::Romp};
 
 /// Declares each file as a module, and lists its `PASTIME`.
 macro_rules! pastimes {
@@ -13,7 +13,36 @@ macro_rules! pastimes {
     };
 }
 
-pastimes![sleeping, socialising, begging, strolling, wandering];
+pastimes![
+    giving,
+    sleeping,
+    socialising,
+    begging,
+    strolling,
+    wishing,
+    offering,
+    nosing,
+    tending,
+    basking,
+    window_watching,
+    sniffing,
+    grooming,
+    scratching,
+    stretching,
+    smoke_blowing,
+    dancing,
+    tail_chasing,
+    moth_chasing,
+    zooming,
+    romping,
+    tugging,
+    wandering,
+];
+mod liking;
+mod outing;
+
+/// The most that a long time without a pastime multiplies its weight by.
+const MOST_MISSED: f32 = 4.0;
 
 /// A weight so large that the pastime beats every ordinary one.
 pub const URGENT: f64 = 1e30;
@@ -21,13 +50,38 @@ pub const URGENT: f64 = 1e30;
 pub struct Pastime {
     /// The pastime's relative odds of being chosen now. Wandering weighs 3, and 0 means never.
     pub weight: fn(&Senses) -> f64,
+    /// The dragon does not choose it again within this time, and wants to more as time goes on.
+    pub again_after_s: f32,
     /// Returns `None` if the pastime cannot start, as for lack of a place. Another is then chosen.
     pub begin: fn(&Senses, &mut GameRng) -> Option<Next>,
 }
 
-pub fn choose(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
-    let weights: Vec<f64> = PASTIMES.iter().map(|pastime| (pastime.weight)(senses)).collect();
-    by_weight(weights, rng, |index, rng| (PASTIMES[index].begin)(senses, rng))
+pub fn choose(senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
+    let weights = PASTIMES.iter().enumerate().map(|(index, pastime)| {
+        let appetite = match senses.urges.since_pastime(index) {
+            _ if pastime.again_after_s == 0.0 => 1.0,
+            Some(since) if since < pastime.again_after_s => 0.0,
+            Some(since) => (since / pastime.again_after_s).min(MOST_MISSED),
+            None => MOST_MISSED,
+        };
+        (pastime.weight)(senses) * f64::from(appetite)
+    });
+    let (index, next) = by_weight(weights.collect(), rng, |index, rng| {
+        Some((index, (PASTIMES[index].begin)(senses, rng)?))
+    })?;
+    requests.chose = Some(index);
+    Some(next)
+}
+
+/// What the dragon does if a friend is asking it to play.
+pub fn accept_invitation(senses: &Senses) -> Option<Next> {
+    senses.body.island()?;
+    senses.peers().find_map(|peer| {
+        match peer.playmate.filter(|&(mate, _)| mate == senses.pet.index)? {
+            (_, Romp::Tug) => Some(tugging::accept(peer.index)),
+            (_, romp) => Some(romping::accept(peer.index, romp)),
+        }
+    })
 }
 
 /// Draws again among the others for as long as the drawn one cannot begin.

@@ -3,13 +3,17 @@
 
 use bevy::prelude::*;
 
-use super::{Pastime, URGENT};
+use super::{Pastime, URGENT, tending};
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{
+        geometry::at_height,
+        step::{GameRng, STEP},
+    },
     game::pet::{
         body::Support,
         brain::{
             activity::{Activity, Commitment, Next},
+            peer::Peer,
             requests::Requests,
             senses::Senses,
             tactics::{Walk, stance},
@@ -17,7 +21,6 @@ use crate::{
         intent::{Expression, Thought},
     },
     world::playground::{Playground, Station},
-    world::room::Label,
 };
 
 /// However tired, the dragon goes to bed only after this long without the player's company.
@@ -29,23 +32,30 @@ const TURNING_S: f32 = 2.0;
 /// Where a sleeping dragon's mouth lies, from between its feet, with -Z ahead.
 const PILLOW: Vec3 = vec3(0.0, 0.05, -0.22);
 
-// A bed is scored in metres from the middle of its piece of furniture. These add to that.
-/// A bed's cost for each kind of furniture that the dragon likes better. Outweighs the rest.
-const KIND_COST_M: f32 = 1000.0;
-/// Taken off a bed's cost for each square metre of its piece of furniture.
-const AREA_WORTH_M: f32 = 20.0;
-/// A perch this near a piece's box is on that piece.
-const ON_PIECE_M: f32 = 0.15;
+/// A dragon with less energy than this joins a friend who is asleep.
+const DROWSY: f32 = 0.75;
+/// The weight of that among the pastimes.
+const JOINING_WEIGHT: f64 = 25.0;
 
 pub const PASTIME: Pastime = Pastime {
+    again_after_s: 0.0,
     weight: |senses| {
         let is_due = senses.dragon.is_tired() && senses.urges.without_player > LEFT_ALONE_S;
-        if is_due { URGENT } else { 0.0 }
+        let joins = senses.dragon.energy < DROWSY
+            && senses.urges.without_player > LEFT_ALONE_S
+            && sleeper(senses).is_some();
+        if is_due {
+            URGENT
+        } else if joins {
+            JOINING_WEIGHT
+        } else {
+            0.0
+        }
     },
     begin: |senses, _| {
         Some(Next::begin(Sleeping {
             seconds: 0.0,
-            to_bed: favourite_bed(senses).map(Walk::to),
+            to_bed: beside_a_sleeper(senses).or_else(|| favourite_bed(senses)).map(Walk::to),
             turning_for: Some(0.0),
         }))
     },
@@ -104,38 +114,42 @@ fn outlook(senses: &Senses) -> Vec2 {
     if senses.is_in_players_room() { middle.midpoint(senses.player.feet()) } else { middle }
 }
 
-/// The largest piece of the kind that it likes best, so that it is the same one every day.
+fn sleeper<'a>(senses: &'a Senses) -> Option<&'a Peer> {
+    senses.peers().find(|peer| peer.expression == Expression::Asleep)
+}
+
+/// As near to a friend who is asleep as two dragons can lie.
+fn beside_a_sleeper(senses: &Senses) -> Option<Station> {
+    let (friend, Playground { solid, nav, .. }) = (sleeper(senses)?, senses.playground);
+    let round =
+        stance::ring(senses, friend.body.xz(), senses.beside(friend).least_gap() + 0.035, 12);
+    let beds = round.filter_map(|point| {
+        let above = at_height(point, friend.body.middle().y);
+        match friend.body.island().map(|island| nav.nearest_on(island, above)) {
+            Some(place) => (place.xz() == point).then_some(Station::Ground(place)),
+            None => Station::perch_below(
+                solid,
+                senses.body.physique,
+                above,
+                2.0 * senses.body.physique.middle().y,
+            ),
+        }
+    });
+    stance::first_in_range(
+        senses,
+        beds.filter(|bed| {
+            senses.peers().all(|peer| {
+                peer.goal
+                    .is_none_or(|goal| goal.distance(bed.xz()) > senses.beside(peer).least_gap())
+            })
+        }),
+    )
+}
+
+/// Its nest, or else its favourite furniture.
 fn favourite_bed(senses: &Senses) -> Option<Station> {
-    let liking = [
-        senses.dragon.personality.sleeps_on,
-        Label::Couch,
-        Label::Bed,
-        Label::Table,
-        Label::Storage,
-    ];
-    let spots = senses.spots_by_player();
-    let mut beds: Vec<(f32, Vec3)> = spots
-        .perches
-        .iter()
-        .filter_map(|&perch| {
-            let pieces = senses.playground.home.rooms[spots.room]
-                .volumes
-                .iter()
-                .filter(|piece| piece.contains(perch, ON_PIECE_M));
-            let costs = pieces.filter_map(|piece| {
-                let rank = liking.iter().position(|&label| label == piece.label)?;
-                Some(
-                    KIND_COST_M * rank as f32 - AREA_WORTH_M * piece.size.x * piece.size.z
-                        + perch.distance(piece.centre),
-                )
-            });
-            Some((costs.min_by(f32::total_cmp)?, perch))
-        })
-        .collect();
-    beds.sort_by(|a, b| a.0.total_cmp(&b.0));
-    let free = beds
-        .into_iter()
-        .map(|(_, perch)| Station::Perch(perch))
-        .filter(|perch| stance::is_unclaimed(senses, perch.xz()));
-    stance::first_in_range(senses, free)
+    let beds =
+        senses.playground.beds(senses.spots_by_player(), senses.dragon.personality.sleeps_on);
+    let beds = tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Station::Perch));
+    stance::first_in_range(senses, beds.filter(|bed| stance::is_unclaimed(senses, bed.xz())))
 }

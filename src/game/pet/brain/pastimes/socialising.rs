@@ -5,17 +5,40 @@ use crate::{
     base::geometry::least_by,
     game::{
         events::Agent,
-        pet::brain::{activity::Next, senses::Senses, state::Outcome},
+        pet::{
+            brain::{activity::Next, senses::Senses, state::Outcome},
+            intent::Expression,
+        },
     },
 };
 
 /// The weight of socialising among the pastimes, while the dragon misses someone.
-const WEIGHT: f64 = 3.0;
+const WEIGHT: f64 = 15.0;
+/// A visit to a friend is nearly due after this share of the usual time between them.
+const NEARLY: f32 = 0.85;
 
 pub const PASTIME: Pastime = Pastime {
+    again_after_s: 0.0,
     weight: |senses| missed(senses).map_or(0.0, |_| WEIGHT),
     begin: |senses, _| Some(Next::Leave(Outcome::Visits(missed(senses)?))),
 };
+
+/// Whether a visit is nearly due. The dragon then begins nothing long, and so is free for it.
+pub fn is_lonely(senses: &Senses) -> bool {
+    let has_company = senses.peers().any(|peer| peer.expression != Expression::Asleep);
+    misses_player(senses)
+        || (has_company
+            && senses.urges.without_friend > NEARLY * senses.tuning.meeting.friend_after_s)
+}
+
+fn patience(senses: &Senses) -> f32 {
+    1.15 - 0.3 * senses.dragon.personality.sociable
+}
+
+fn misses_player(senses: &Senses) -> bool {
+    senses.urges.without_player
+        > senses.tuning.meeting.player_after_s * patience(senses) * (1.0 - 0.6 * senses.dragon.bond)
+}
 
 /// Whom the dragon would like to see, if anyone.
 fn missed(senses: &Senses) -> Option<Agent> {
@@ -23,8 +46,7 @@ fn missed(senses: &Senses) -> Option<Agent> {
     if senses.peers().any(|peer| peer.is_at_play) {
         return None;
     }
-    let (tuning, dragon, urges) = (&senses.tuning.meeting, &senses.dragon, senses.urges);
-    let patience = 1.15 - 0.3 * dragon.personality.sociable;
+    let (tuning, urges, patience) = (&senses.tuning.meeting, senses.urges, patience(senses));
     let is_sought = |agent| senses.peers().any(|peer| peer.meeting == Some(agent));
     let friends = senses.peers().filter(|peer| {
         urges.without_friend > tuning.friend_after_s * patience
@@ -34,8 +56,7 @@ fn missed(senses: &Senses) -> Option<Agent> {
     });
     let friend = least_by(friends, |peer| peer.body.xz().distance(senses.body.xz()))
         .map(|peer| Agent::Pet(peer.index));
-    let misses_player =
-        urges.without_player > tuning.player_after_s * patience * (1.0 - 0.6 * dragon.bond);
-    let player = (misses_player && !is_sought(Agent::Player)).then_some(Agent::Player);
+
+    let player = (misses_player(senses) && !is_sought(Agent::Player)).then_some(Agent::Player);
     friend.or(player).filter(|_| !is_sought(Agent::Pet(senses.pet.index)))
 }

@@ -22,6 +22,7 @@ const WEIGHT: f64 = 2.5;
 const SHORTEST_M: f32 = 0.5;
 
 pub const PASTIME: Pastime = Pastime {
+    again_after_s: 0.0,
     weight: |senses| if senses.body.support == Support::Furniture { WEIGHT } else { 0.0 },
     begin,
 };

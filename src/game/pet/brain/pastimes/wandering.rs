@@ -28,10 +28,12 @@ const PICKS: (f32, f32) = (2.0, 9.0);
 /// A dragon that has been out of view for this long wanders back into view.
 const MISSED_S: f32 = 15.0;
 
+/// What a full bond adds to the weight below, as a share. Wandering keeps a fond dragon near.
+const FOND_GAIN: f32 = 3.0;
 /// The weight of wandering among the pastimes, whatever the dragon's needs.
 const WEIGHT: f64 = 3.0;
 
-pub const PASTIME: Pastime = Pastime { weight: |_| WEIGHT, begin };
+pub const PASTIME: Pastime = Pastime { again_after_s: 0.0, weight: |senses| WEIGHT * f64::from(1.0 + FOND_GAIN * senses.dragon.bond), begin };
 
 #[derive(Debug)]
 pub struct Wandering {
@@ -62,7 +64,7 @@ impl Activity for Wandering {
     }
 }
 
-fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
     let (here, feet, spots) = (senses.body.xz(), senses.player.feet(), senses.spots_by_player());
     let island = spots.nearest(senses.player.head.translation).place.island;
     let perch_odds = (senses.tuning.idle.perch_percent / 100.0)

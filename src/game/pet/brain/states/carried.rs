@@ -69,6 +69,7 @@ impl State for Carried {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: true,
+            is_hoping: false,
             answers_palm: Answer::Last,
         }
     }

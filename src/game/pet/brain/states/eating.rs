@@ -53,7 +53,7 @@ impl State for Eating {
             Whereabouts::InMouth => Some((Priority::Fetch, meal)),
             _ => senses
                 .offer_of(food.id)
-                .map(|_| (Priority::HandFed, Self { by_palm: Some(default()), ..meal })),
+                .map(|_| (Priority::HeldOut, Self { by_palm: Some(default()), ..meal })),
         }
     }
 
@@ -101,7 +101,11 @@ impl State for Eating {
         requests.item(self.item, ItemAction::Bite(if is_last { 1.0 } else { BITE }));
         is_last.then(|| {
             errand::succeed(self.item, PetEvent::Ate(self.item), requests);
-            Outcome::Finished(Mood::Pleased)
+            Outcome::Finished(if self.item.kind == senses.dragon.favourite_food() {
+                Mood::Delighted
+            } else {
+                Mood::Pleased
+            })
         })
     }
 
@@ -121,6 +125,7 @@ impl State for Eating {
             is_approachable: false,
             can_be_lifted: false,
             is_worth_watching: true,
+            is_hoping: false,
             answers_palm: Answer::IfLookedAt,
         }
     }

@@ -147,6 +147,7 @@ impl State for GoPickup {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: false,
+            is_hoping: false,
             answers_palm: Answer::IfLookedAt,
         }
     }
@@ -161,8 +162,7 @@ impl GoPickup {
             batches: 0..0,
             failed: Vec::new(),
             catch: None,
-            // The dragon can foresee only a plain fall.
-            may_catch: item.kind.spec().edible.is_none() && item.kind.spec().glides.is_none(),
+            may_catch: item.kind.spec().edible.is_none(),
             replan_in: 0.0,
             chased_for: 0.0,
             stopped_for: 0.0,

@@ -70,6 +70,7 @@ impl State for OnPatting {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: true,
+            is_hoping: false,
             answers_palm: Answer::IfLookedAt,
         }
     }

@@ -1,13 +1,15 @@
-//! Does the trick that the player has signalled, or wonders what they mean.
+//! Tries the trick that the player has signalled. The less skilled the dragon is, the more it fumbles.
 
-use std::f32::consts::TAU;
+use std::{
+    f32::consts::{PI, TAU},
+    ops::Range,
+};
 
 use bevy::prelude::*;
-use rand::RngExt;
 
 use crate::{
     base::{
-        geometry::heading,
+        geometry::{at_height, heading, least_by, yaw_of},
         step::{GameRng, STEP},
     },
     game::{
@@ -20,10 +22,10 @@ use crate::{
                 state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::stance,
             },
-            intent::{Expression, Go, Thought},
+            intent::{Expression, Go, Intent, Thought},
         },
     },
-    input::Trick,
+    input::{Side, Trick},
     world::playground::{Playground, Station},
 };
 
@@ -31,27 +33,65 @@ use crate::{
 const ATTENDING_S: (f32, f32) = (0.5, 4.0);
 /// How long the dragon holds a sit.
 const SIT_S: f32 = 3.0;
+/// When a clumsy sit begins to topple, and when it is upright again.
+const TOPPLING_S: Range<f32> = 1.1..2.9;
 /// How long the dragon breathes fire.
-const PUFF_S: f32 = 1.2;
-/// How long the dragon looks puzzled by a sign that it has not understood.
-const PUZZLED_S: f32 = 1.8;
+const FIRE_S: f32 = 2.8;
+/// How long a clean roll takes.
+const ROLL_S: f32 = 1.3;
+/// How long the clumsiest dragon is stuck on its back.
+const STUCK_S: f32 = 2.4;
+/// How far ahead of its nose a dragon turns in a spin, which sets its speed: (deft, clumsiest).
+const SPIN_LEAD_RAD: (f32, f32) = (1.5, 0.2);
 /// An unfinished spin ends after this long, as a hand in the way can stop the dragon turning.
-const LONGEST_SPIN_S: f32 = 3.0;
+const LONGEST_SPIN_S: f32 = 4.0;
+/// How long a high five takes.
+const SLAP_S: f32 = 1.4;
+/// Where the dragon's feet hover for one: x is the distance out from the palm, and y is down.
+const BY_PALM_M: Vec2 = vec2(0.27, 0.17);
+/// How far to the side the clumsiest dragon misses the palm.
+const MISS_M: f32 = 0.17;
+/// How long the clumsiest dragon reels after any trick but a sit.
+const DIZZY_S: f32 = 1.8;
+/// How long the dragon looks puzzled by the sign for a trick that it has not found.
+const PUZZLED_S: f32 = 1.8;
 
 #[derive(Debug, Clone)]
 pub struct Performing {
     trick: Trick,
-    /// Whether the dragon understood the sign. `None` until that is decided.
-    understood: Option<bool>,
-    /// Where a flying dragon comes down. The outer `None` means not searched yet.
-    landing: Option<Option<Station>>,
+    phase: Phase,
+    /// Where it goes first. The outer `None` means not searched yet.
+    stage: Option<Option<Station>>,
+    /// Since the phase began.
     seconds: f32,
     spun: f32,
+    clumsiness: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Phase {
+    Attending,
+    Trying,
+    Reeling,
+    Puzzled,
 }
 
 impl State for Performing {
     fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        Some((Priority::Trick, Self::new(senses.call.trick?)))
+        let trick = senses.call.trick?;
+        let clumsiness = (1.0 - senses.tuning.tricks.first_try_percent / 100.0)
+            * (1.0 - senses.dragon.skill(trick));
+        Some((
+            Priority::Trick,
+            Self {
+                trick,
+                phase: Phase::Attending,
+                stage: None,
+                seconds: 0.0,
+                spun: 0.0,
+                clumsiness,
+            },
+        ))
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
@@ -64,33 +104,28 @@ impl State for Performing {
         &mut self,
         senses: &Senses,
         requests: &mut Requests,
-        rng: &mut GameRng,
+        _: &mut GameRng,
     ) -> Option<Outcome> {
         requests.face_player(senses.player);
-        requests.intent.expression = Expression::Attentive;
-        if self.understood.is_none() {
-            self.get_ready(senses, requests, rng);
-        }
-        let intent = &mut requests.intent;
         self.seconds += STEP;
-        let (expression, seconds) = match (self.understood?, self.trick) {
-            (false, _) => {
-                intent.thought = Some(Thought::Question);
+        let (expression, lasts) = match self.phase {
+            Phase::Attending => {
+                self.get_ready(senses, requests);
+                (Expression::Attentive, f32::MAX)
+            }
+            Phase::Trying => self.attempt(senses, &mut requests.intent),
+            Phase::Reeling if self.trick == Trick::Sit => (Expression::Sitting, 0.0),
+            Phase::Reeling => (Expression::Dizzy, DIZZY_S * self.clumsiness),
+            Phase::Puzzled => {
+                requests.intent.thought = Some(Thought::Question);
                 (Expression::Puzzled, PUZZLED_S)
             }
-            (true, Trick::Sit) => (Expression::Sitting, SIT_S),
-            (true, Trick::Fire) => (Expression::Puffing, PUFF_S),
-            (true, Trick::Spin) => {
-                self.spun += senses.body.turn_rate * STEP;
-                (intent.face, intent.look_at) = (
-                    Some(senses.body.xz() + heading(senses.body.yaw + (TAU - self.spun).min(1.5))),
-                    None,
-                );
-                (Expression::Eager, if self.spun > TAU - 0.1 { 0.0 } else { LONGEST_SPIN_S })
-            }
         };
-        intent.expression = expression;
-        (self.seconds > seconds).then_some(Outcome::Finished(Mood::Calm))
+        (requests.intent.expression, requests.intent.clumsiness) = (expression, self.clumsiness);
+        if self.seconds > lasts && self.phase == Phase::Trying && self.clumsiness > 0.0 {
+            (self.phase, self.seconds) = (Phase::Reeling, 0.0);
+        }
+        (self.seconds > lasts).then_some(Outcome::Finished(Mood::Calm))
     }
 
     fn exit(&self) -> Mood {
@@ -98,7 +133,7 @@ impl State for Performing {
     }
 
     fn adapt(&mut self, _: &Playground) {
-        self.landing = None;
+        self.stage = None;
     }
 
     fn status(&self) -> Status {
@@ -109,40 +144,99 @@ impl State for Performing {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: true,
+            is_hoping: false,
             answers_palm: Answer::IfLookedAt,
         }
     }
 }
 
 impl Performing {
-    fn new(trick: Trick) -> Self {
-        Self { trick, understood: None, landing: None, seconds: 0.0, spun: 0.0 }
+    pub fn needs_palm(&self) -> bool {
+        self.trick == Trick::HighFive && self.phase != Phase::Reeling
     }
 
-    fn get_ready(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) {
-        let intent = &mut requests.intent;
-
+    fn get_ready(&mut self, senses: &Senses, requests: &mut Requests) {
+        let (body, intent) = (senses.body, &mut requests.intent);
         intent.thought = Some(Thought::Idea);
-        let is_flying = senses.body.support == Support::Air;
-        intent.go = self
-            .landing
-            .get_or_insert_with(|| is_flying.then(|| stance::landing(senses))?)
-            .filter(|_| is_flying)
-            .map(|landing| Go::to(landing, senses.tuning.movement.walk_m_s));
-        let is_ready = !senses.body.is_airborne()
-            && senses.body.speed == 0.0
-            && senses.body.is_facing(senses.player.feet());
+        let is_high_five = self.trick == Trick::HighFive;
+        let stage = *self.stage.get_or_insert_with(|| match body.support {
+            _ if is_high_five => by_raised_palm(senses, self.clumsiness),
+            Support::Air => stance::landing(senses),
+            _ => None,
+        });
+        let speed = if is_high_five {
+            senses.tuning.movement.run_m_s
+        } else {
+            senses.tuning.movement.walk_m_s
+        };
+        intent.go = stage
+            .filter(|_| is_high_five || body.support == Support::Air)
+            .map(|stage| Go::to(stage, speed));
+        let is_there = if is_high_five {
+            intent.go.is_none_or(|go| senses.navigator.has_arrived(go))
+        } else {
+            !body.is_airborne()
+        };
+        let is_ready = is_there && body.speed == 0.0 && body.is_facing(senses.player.feet());
         if self.seconds < if is_ready { ATTENDING_S.0 } else { ATTENDING_S.1 } {
             return;
         }
-        let odds = (senses.tuning.tricks.first_try_percent / 100.0)
-            .lerp(1.0, senses.dragon.skill(self.trick));
-        let understood = rng.random::<f32>() < odds;
-        requests.events.push(if understood {
-            PetEvent::Performed(self.trick)
-        } else {
-            PetEvent::Puzzled(self.trick)
-        });
-        (self.understood, self.seconds) = (Some(understood), 0.0);
+        let (phase, event) = match senses.life.has_trick(self.trick) {
+            true => (Phase::Trying, PetEvent::Performed(self.trick)),
+            false => (Phase::Puzzled, PetEvent::Puzzled(self.trick)),
+        };
+        requests.events.push(event);
+        (self.phase, self.seconds) = (phase, 0.0);
     }
+
+    /// Returns how the dragon looks, and how long the try lasts.
+    fn attempt(&mut self, senses: &Senses, intent: &mut Intent) -> (Expression, f32) {
+        let (body, seconds, clumsiness) = (senses.body, self.seconds, self.clumsiness);
+        match self.trick {
+            Trick::Sit if clumsiness > 0.0 && TOPPLING_S.contains(&seconds) => {
+                let share = f32::inverse_lerp(TOPPLING_S.start, TOPPLING_S.end, seconds);
+                intent.progress = Some(clumsiness * (1.3 * (PI * share).sin().powi(2)).min(1.0));
+                (Expression::Toppling, SIT_S)
+            }
+            Trick::Sit => (Expression::Sitting, SIT_S),
+            Trick::Fire => (Expression::BreathingFire, FIRE_S),
+            Trick::HighFive if body.support == Support::Air => (Expression::Slapping, SLAP_S),
+            Trick::HighFive => (Expression::Waving, SLAP_S),
+            Trick::Spin => {
+                self.spun += body.turn_rate * STEP;
+                let lead = SPIN_LEAD_RAD.0 * (SPIN_LEAD_RAD.1 / SPIN_LEAD_RAD.0).powf(clumsiness);
+                (intent.face, intent.look_at) =
+                    (Some(body.xz() + heading(body.yaw + (TAU - self.spun).min(lead))), None);
+                (Expression::Eager, if self.spun > TAU - 0.1 { 0.0 } else { LONGEST_SPIN_S })
+            }
+            Trick::RollOver => {
+                let stuck_s = STUCK_S * clumsiness;
+                let stuck_for = (seconds - ROLL_S / 2.0).clamp(0.0, stuck_s);
+                // It rocks to and fro on its back.
+                let rocking = 0.07
+                    * clumsiness
+                    * (TAU * (2.0 * stuck_s).round() * stuck_for / stuck_s.max(STEP)).sin();
+                intent.progress = Some((seconds - stuck_for) / ROLL_S + rocking);
+                (Expression::Rolling, ROLL_S + stuck_s)
+            }
+        }
+    }
+}
+
+fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Station> {
+    let palms = Side::BOTH
+        .into_iter()
+        .filter_map(|side| Some(senses.player.hands[side]?.palm().translation));
+    let palm = least_by(palms, |palm| -palm.y)?;
+    let (away, offset) = (yaw_of(palm.xz() - senses.player.feet()), senses.body.scaled(BY_PALM_M));
+    let places = [0.0, 0.4, -0.4, 0.8, -0.8].map(|turn| {
+        let out = heading(away + turn);
+        at_height(palm.xz() + out * offset.x + out.perp() * MISS_M * clumsiness, palm.y - offset.y)
+    });
+    stance::first_in_range(
+        senses,
+        places.into_iter().filter_map(|feet| {
+            Station::hover_at(&senses.playground.solid, senses.body.physique, feet)
+        }),
+    )
 }

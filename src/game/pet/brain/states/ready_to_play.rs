@@ -93,6 +93,7 @@ impl State for ReadyToPlay {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: false,
+            is_hoping: false,
             answers_palm: Answer::IfLookedAt,
         }
     }

@@ -99,6 +99,7 @@ impl State for ReturnPickup {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: false,
+            is_hoping: false,
             answers_palm: Answer::First,
         }
     }

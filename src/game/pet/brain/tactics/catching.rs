@@ -1,4 +1,4 @@
-//! Leaps to meet a lob in the air.
+//! Leaps to meet a lob in the air, or races to meet a glider.
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -7,12 +7,15 @@ use super::stance;
 use crate::{
     base::{
         geometry::at_height,
-        step::{GRAVITY, GameRng, STEP},
+        step::{GameRng, STEP},
     },
-    game::pet::{
-        body::STOOP_S,
-        brain::senses::{SeenItem, Senses},
-        intent::{Go, Intent},
+    game::{
+        items::flight_path,
+        pet::{
+            body::STOOP_S,
+            brain::senses::{SeenItem, Senses},
+            intent::{Go, Intent},
+        },
     },
     world::playground::{Playground, Station},
 };
@@ -20,7 +23,9 @@ use crate::{
 /// The least height above the floor at which a catch is planned. A catch skips the scan's pause.
 const LOWEST_M: f32 = 0.56;
 /// How many steps ahead the item's flight is predicted.
-const FARTHEST_AHEAD_STEPS: u8 = 110;
+const FARTHEST_AHEAD_STEPS: usize = 200;
+/// A dragon that races a glider turns back to face it from this near.
+const TURNING_M: f32 = 0.5;
 /// The time allowed for the dragon to take off and steady itself. Too little makes it miss.
 const GETTING_READY_S: f32 = 0.2;
 /// Where the item meets the dragon: x is the distance ahead of the feet, and y is up.
@@ -33,27 +38,37 @@ pub struct Catch {
     station: Station,
     point: Vec3,
     seconds_left: f32,
+    /// Whether it flies nose first, and not backwards with its eye on the item.
+    races: bool,
 }
 
 impl Catch {
-    /// Plans a catch for a random share of the throws that the dragon could reach in time.
+    /// Plans a catch for every glider, and a random share of the lobs, that the dragon could reach in time.
     pub fn consider(senses: &Senses, ball: SeenItem, rng: &mut GameRng) -> Option<Self> {
-        if !rng.random_bool((senses.tuning.fetch.catch_percent / 100.0).into()) {
+        let spec = ball.id.kind.spec();
+        let races = spec.glides.is_some();
+        if !races && !rng.random_bool((senses.tuning.fetch.catch_percent / 100.0).into()) {
             return None;
         }
         let Playground { home, solid, air, .. } = senses.playground;
         let (body, movement) = (senses.body, &senses.tuning.movement);
-        let at = |seconds: f32| {
-            ball.position + ball.velocity * seconds - Vec3::Y * GRAVITY * seconds * seconds / 2.0
-        };
         let meeting = body.scaled(MEETING_M);
-        let times = (1..FARTHEST_AHEAD_STEPS).map(|step| f32::from(step) * STEP);
-        let flying: Vec<f32> = times
-            .take_while(|&seconds| air.sweeps_clear(solid, at(seconds - STEP), at(seconds), 0.05))
+        let mut last = ball.position;
+        let path =
+            flight_path(spec, ball.position, ball.velocity, ball.spin).take(FARTHEST_AHEAD_STEPS);
+        let flying: Vec<Vec3> = path
+            .take_while(|&point| {
+                air.sweeps_clear(solid, std::mem::replace(&mut last, point), point, 0.05)
+            })
             .collect();
-        flying.into_iter().rev().find_map(|seconds| {
-            let point = at(seconds);
-            let feet = at_height(point.xz() - body.forward().xz() * meeting.x, point.y - meeting.y);
+        flying.windows(2).enumerate().rev().find_map(|(step, pair)| {
+            let (seconds, point) = ((step + 2) as f32 * STEP, pair[1]);
+            let facing = (pair[0] - point)
+                .xz()
+                .try_normalize()
+                .filter(|_| races)
+                .unwrap_or(body.forward().xz());
+            let feet = at_height(point.xz() - facing * meeting.x, point.y - meeting.y);
             let distance = feet.distance(body.position());
             let needed = (3.5 * distance / movement.flight_acceleration_m_s2)
                 .sqrt()
@@ -65,7 +80,7 @@ impl Catch {
             let (middle, radius) = (feet + body.physique.middle(), body.physique.flight_radius());
             let station = Station::hover_at(solid, body.physique, feet)
                 .filter(|_| solid.fits_sphere(body.middle(), middle, radius, radius / 2.0))?;
-            Some(Self { station, point, seconds_left: seconds })
+            Some(Self { station, point, seconds_left: seconds, races })
         })
     }
 
@@ -73,6 +88,14 @@ impl Catch {
     pub fn act(&mut self, senses: &Senses, ball: SeenItem, intent: &mut Intent) -> bool {
         self.seconds_left -= STEP;
         (intent.go, intent.face, intent.hurry) = (Some(Go::to(self.station, 0.0)), None, true);
+        if self.races {
+            let is_near = senses.body.xz().distance(self.station.xz()) < TURNING_M;
+            intent.face = Some(if is_near {
+                2.0 * self.point.xz() - self.station.xz()
+            } else {
+                self.station.xz()
+            });
+        }
         intent.mouth_to = (self.seconds_left < STOOP_S + 0.05).then_some(self.point);
         senses.body.mouth().distance(ball.position) < JAWS_M
             && senses.playground.home.room_at(ball.position).floor.height_above(ball.position) > 0.5

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::{at_height, heading, off_storey},
-    game::pet::brain::senses::Senses,
+    game::{items::Chest, pet::brain::senses::Senses},
     world::{
         nav::Island,
         playground::{FloorSpot, Playground, Station},
@@ -176,12 +176,14 @@ pub fn is_vacant(senses: &Senses, station: Station) -> bool {
         .all(|peer| peer.body.position().distance(feet) > senses.beside(peer).least_gap() + 0.02)
 }
 
-/// Whether no other dragon is at all near there, or on its way.
+/// Whether neither the chest nor another dragon is at all near there, or on its way.
 pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
-    senses.peers().all(|peer| {
-        let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
-        claims.all(|claim| claim.distance(point) > senses.beside(peer).elbow_room())
-    })
+    let room = Chest::RADIUS_M + senses.body.physique.walking_radius();
+    senses.chest.pose().is_none_or(|chest| chest.translation.xz().distance(point) > room)
+        && senses.peers().all(|peer| {
+            let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
+            claims.all(|claim| claim.distance(point) > senses.beside(peer).elbow_room())
+        })
 }
 
 fn on_floor<'a>(

@@ -1,4 +1,4 @@
-//! Goes somewhere at an easy pace, on foot or by air.
+//! Goes somewhere on foot or by air.
 
 use bevy::prelude::*;
 
@@ -19,16 +19,24 @@ pub struct Walk {
     /// There is none once a new room has taken the place away.
     to: Option<Station>,
     progress: Progress,
+    hurries: bool,
 }
 
 impl Walk {
     pub fn to(to: Station) -> Self {
-        Self { to: Some(to), progress: default() }
+        Self { to: Some(to), progress: default(), hurries: false }
+    }
+
+    pub fn run_to(to: Station) -> Self {
+        Self { hurries: true, ..Self::to(to) }
     }
 
     /// Call once a step. Once the walk is over, returns how long the dragon has already been still.
     pub fn go(&mut self, senses: &Senses, intent: &mut Intent) -> Option<f32> {
-        intent.go = self.to.map(|to| Go::to(to, senses.tuning.movement.walk_m_s));
+        let movement = &senses.tuning.movement;
+        intent.go = self
+            .to
+            .map(|to| Go::to(to, if self.hurries { movement.run_m_s } else { movement.walk_m_s }));
         let stalled_for = self.progress.stalled_for(senses);
         let has_arrived = intent.go.is_none_or(|go| senses.navigator.has_arrived(go));
         (has_arrived || stalled_for > BLOCKED_S).then_some(stalled_for)

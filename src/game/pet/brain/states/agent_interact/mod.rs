@@ -10,13 +10,14 @@ use crate::{
     base::step::GameRng,
     game::{
         events::Agent,
+        item_kinds::ItemKind,
         pet::{
             brain::{
                 requests::Requests,
                 senses::Senses,
                 state::{Answer, Mood, Outcome, Priority, State, Status},
             },
-            intent::{Expression, Go, Intent},
+            intent::{Expression, Go, Intent, Thought},
         },
     },
     world::playground::{Playground, Station},
@@ -28,6 +29,17 @@ use bevy::prelude::*;
 const TALK_M: f32 = 0.62;
 /// The nearest and the farthest apart that a talk can begin. Must contain [`TALK_M`].
 const TALKING_RANGE_M: std::ops::Range<f32> = 0.5..0.78;
+/// What the host does in each turn of the talk. The guest is one turn ahead, so they alternate.
+const TALK: [Expression; 6] = [
+    Expression::Chattering,
+    Expression::Nodding,
+    Expression::Chattering,
+    Expression::Laughing,
+    Expression::Chattering,
+    Expression::Dancing,
+];
+/// What the talk is about, in turn.
+const TOPICS: [Thought; 3] = [Thought::Company, Thought::Item(ItemKind::Ball), Thought::Love];
 /// How long each speaker's turn lasts.
 const TURN_S: f32 = 1.3;
 
@@ -108,6 +120,7 @@ impl State for AgentInteract {
             is_approachable: false,
             can_be_lifted: true,
             is_worth_watching: false,
+            is_hoping: false,
             answers_palm: Answer::IfLookedAt,
         }
     }
@@ -152,7 +165,11 @@ fn be_guest(host: usize, senses: &Senses, requests: &mut Requests) -> Option<()>
                 intent,
             );
         }
-        Stage::Talking(_) => requests.met = Some(id),
+        Stage::Talking(_) => {
+            let topic = TOPICS[(id + (seconds / (2.0 * TURN_S)) as usize) % TOPICS.len()];
+            intent.thought = (intent.expression == Expression::Chattering).then_some(topic);
+            requests.met = Some(id);
+        }
         _ => {}
     }
     Some(())
@@ -171,7 +188,7 @@ fn take_place(senses: &Senses, go: Option<Go>, other: Vec2, intent: &mut Intent)
 fn expression(stage: Stage, seconds: f32) -> Expression {
     match stage {
         Stage::Hailing => Expression::Chattering,
-        Stage::Talking(_) if seconds % (2.0 * TURN_S) < TURN_S => Expression::Chattering,
+        Stage::Talking(_) => TALK[(seconds / TURN_S) as usize % TALK.len()],
         Stage::Waiting => Expression::Eager,
         Stage::Parting => Expression::Waving,
         _ => Expression::Attentive,

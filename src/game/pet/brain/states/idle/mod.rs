@@ -5,6 +5,8 @@ mod answering;
 mod arriving;
 mod coming_to_palm;
 mod following;
+mod greeting;
+mod growing_up;
 mod hatching;
 mod hoping;
 mod landing;
@@ -17,31 +19,28 @@ use bevy::prelude::*;
 use hatching::Hatching;
 use showing_itself::ShowingItself;
 
-use self::{
-    answering::{Answering, Prompt},
-    coming_to_palm::ComingToPalm,
-    following::Following,
-    landing::Landing,
-    reacting::Reacting,
-};
+use self::{greeting::Welcoming, growing_up::GrowingUp};
 use crate::{
     base::step::GameRng,
     game::{
         events::Agent,
+        items::ItemAction,
         pet::brain::{
             activity::{Activity, Commitment, Next, Pause},
             needs::Entrance,
-            pastimes::wandering,
+            pastimes::{self, wandering},
             requests::Requests,
-            senses::Senses,
+            senses::{Senses, Whereabouts},
             state::{Answer, Mood, Outcome, Priority, State, Status},
         },
     },
     world::playground::Playground,
 };
-
-/// An idle dragon stops and waits for a visitor that is this near.
-const HEARING_M: f32 = 1.1;
+use answering::{Answering, Prompt};
+use coming_to_palm::ComingToPalm;
+use following::Following;
+use landing::Landing;
+use reacting::Reacting;
 
 #[derive(Debug)]
 pub enum Idle {
@@ -89,16 +88,15 @@ impl State for Idle {
                 Some(Next::Leave(Outcome::Visits(Agent::Player)))
             }
             Self::Starting => Some(Next::Pause { still_for: 0.0 }),
-            Self::Pausing(pause) if pause.toy.is_some() => hoping::act(pause, senses, requests),
-            Self::Pausing(_) if is_awaited(senses) => None,
-            // The menu is about the dragon, which stays to be looked at.
-            Self::Pausing(_) if senses.foreground.menu.is_some() => {
-                requests.face_player(senses.player);
-                None
-            }
-            Self::Pausing(pause) => pausing::act(pause, senses, &mut requests.intent, rng),
+            Self::Pausing(pause) => pausing::act(pause, senses, requests, rng),
             Self::Busy(activity) => activity.act(senses, requests, rng),
         };
+        let in_mouth = senses.find_item(|item| item.whereabouts == Whereabouts::InMouth);
+        if let Some(toy) =
+            in_mouth.filter(|toy| !requests.keeps_toy && senses.agenda.current() != Some(toy.id))
+        {
+            requests.item(toy.id, ItemAction::Drop);
+        }
         if senses.pet.touch.is_approached() {
             requests.intent.look_at = Some(senses.player.head.translation);
         }
@@ -126,7 +124,8 @@ impl State for Idle {
             company: self.is(Commitment::WithPlayer).then_some(Agent::Player),
             is_approachable: self.is_at_leisure(),
             can_be_lifted: !self.is(Commitment::Unstoppable),
-            is_worth_watching: self.is(Commitment::Unstoppable),
+            is_worth_watching: self.is(Commitment::Unstoppable) || self.is(Commitment::Showing),
+            is_hoping: matches!(self, Self::Pausing(Pause { toy: Some(_), .. })),
             answers_palm: Answer::IfLookedAt,
         }
     }
@@ -138,6 +137,7 @@ impl Idle {
             Mood::Calm => Self::Starting,
             Mood::Pleased => Self::Busy(Box::new(Reacting::new(true))),
             Mood::Hopeful(toy) => Self::Busy(Box::new(Reacting::to_delivering(toy))),
+            Mood::Delighted => Self::Busy(Box::new(Reacting::to_its_favourite())),
             Mood::Dejected => Self::Busy(Box::new(Reacting::new(false))),
             Mood::Dropped => Self::Busy(Box::new(Landing::default())),
         }
@@ -153,8 +153,15 @@ impl Idle {
 
     fn answer_others(&self, senses: &Senses, rng: &mut GameRng) -> Option<Next> {
         let makes_way = matches!(self, Self::Pausing(_)) || self.is(Commitment::Yielding);
+        let is_showing = self.is(Commitment::Showing);
         if self.is(Commitment::Unstoppable) {
             None
+        } else if let Some(hours) = senses.urges.missed_h.filter(|_| !is_showing) {
+            Some(Next::begin(Welcoming::after(hours)))
+        } else if let Some(stage) =
+            senses.dragon.stage_due().filter(|_| !is_showing && !self.is(Commitment::WithPlayer))
+        {
+            Some(Next::begin(GrowingUp::to(stage)))
         } else if senses.call.palm.is_some()
             && !self.is(Commitment::WithPlayer)
             && let Some(coming) = ComingToPalm::begin(senses)
@@ -162,7 +169,7 @@ impl Idle {
             Some(Next::begin(coming))
         } else if let Some(prompt) = Prompt::of(senses)
             && !self.is(Commitment::WithPlayer)
-            && (prompt.rouses() || !self.is(Commitment::Absorbed))
+            && (prompt.rouses() || !(self.is(Commitment::Absorbed) || is_showing))
         {
             Some(Next::begin(Answering::new(prompt)))
         } else if self.is_at_leisure() && following::is_left_behind(senses) {
@@ -176,7 +183,11 @@ impl Idle {
             && arriving::newcomer(senses).is_some()
         {
             Some(Next::begin(Watching))
-        } else if self.is(Commitment::Casual) && is_awaited(senses) {
+        } else if self.is_at_leisure()
+            && let Some(romp) = pastimes::accept_invitation(senses)
+        {
+            Some(romp)
+        } else if self.is(Commitment::Casual) && pausing::is_awaited(senses) {
             Some(Next::Pause { still_for: 0.0 })
         } else if makes_way && is_in_the_way(senses) {
             wandering::begin(senses, rng)
@@ -208,14 +219,6 @@ fn make_entrance(senses: &Senses) -> Option<Next> {
 
 fn is_hailed(senses: &Senses) -> bool {
     senses.call.palm.is_some() || Prompt::of(senses).is_some()
-}
-
-fn is_awaited(senses: &Senses) -> bool {
-    senses.body.island().is_some()
-        && senses.peers().any(|peer| {
-            peer.meeting == Some(Agent::Pet(senses.pet.index))
-                && peer.body.xz().distance(senses.body.xz()) < HEARING_M
-        })
 }
 
 /// Whether this dragon is blocking a busy one.

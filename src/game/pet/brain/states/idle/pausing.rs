@@ -3,19 +3,23 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
+use super::hoping;
 use crate::{
     base::{
         geometry::{at_height, heading},
         step::{GameRng, STEP},
     },
-    game::pet::{
-        body::Support,
-        brain::{
-            activity::{Next, Pause},
-            pastimes::{self, wandering},
-            senses::Senses,
+    game::{
+        events::Agent,
+        pet::{
+            body::Support,
+            brain::{
+                activity::{Next, Pause},
+                pastimes::{self, wandering},
+                requests::Requests,
+                senses::Senses,
+            },
         },
-        intent::Intent,
     },
 };
 
@@ -27,6 +31,8 @@ const AT_PLAYER: f64 = 0.4;
 const ASIDE_RAD: f32 = 1.2;
 /// The greatest height of a glance that is not at the player, a metre ahead of the feet.
 const UP_M: f32 = 0.6;
+/// An idle dragon stops and waits for a visitor that is this near.
+const HEARING_M: f32 = 1.1;
 
 /// A dragon in the air must come down first.
 pub fn begin(still_for: f32, senses: &Senses, rng: &mut GameRng) -> Next {
@@ -45,15 +51,34 @@ pub fn begin(still_for: f32, senses: &Senses, rng: &mut GameRng) -> Next {
 pub fn act(
     pause: &mut Pause,
     senses: &Senses,
-    intent: &mut Intent,
+    requests: &mut Requests,
     rng: &mut GameRng,
 ) -> Option<Next> {
+    requests.intent.thought = senses.urges.wish.map(|(wish, _)| wish.thought());
+    if pause.toy.is_some() {
+        return hoping::act(pause, senses, requests);
+    } else if is_awaited(senses) {
+        return None;
+    } else if senses.foreground.menu.is_some() {
+        // The menu is about the dragon, which stays to be looked at.
+        requests.face_player(senses.player);
+        return None;
+    }
     if pause.seconds_left % GLANCE_S < STEP {
         pause.glance = choose_glance(senses, rng);
     }
-    intent.look_at = Some(pause.glance);
+    requests.intent.look_at = Some(pause.glance);
     pause.seconds_left -= STEP;
-    (pause.seconds_left <= 0.0).then(|| pastimes::choose(senses, rng).unwrap_or(Next::DONE))
+    (pause.seconds_left <= 0.0)
+        .then(|| pastimes::choose(senses, requests, rng).unwrap_or(Next::DONE))
+}
+
+pub fn is_awaited(senses: &Senses) -> bool {
+    senses.body.island().is_some()
+        && senses.peers().any(|peer| {
+            peer.meeting == Some(Agent::Pet(senses.pet.index))
+                && peer.body.xz().distance(senses.body.xz()) < HEARING_M
+        })
 }
 
 fn choose_glance(senses: &Senses, rng: &mut GameRng) -> Vec3 {

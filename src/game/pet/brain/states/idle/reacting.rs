@@ -19,10 +19,12 @@ use crate::{
 
 /// How long the dragon celebrates or sulks.
 const REACTION_S: f32 = 1.5;
+/// How long it dances after its favourite food.
+const DELIGHT_S: f32 = 2.4;
 
 #[derive(Debug)]
 pub struct Reacting {
-    is_pleased: bool,
+    expression: Expression,
     seconds_left: f32,
     /// What the dragon then hopes to have thrown again.
     toy: Option<ItemId>,
@@ -30,7 +32,12 @@ pub struct Reacting {
 
 impl Reacting {
     pub fn new(is_pleased: bool) -> Self {
-        Self { is_pleased, seconds_left: REACTION_S, toy: None }
+        let expression = if is_pleased { Expression::Eager } else { Expression::Dejected };
+        Self { expression, seconds_left: REACTION_S, toy: None }
+    }
+
+    pub fn to_its_favourite() -> Self {
+        Self { expression: Expression::Dancing, seconds_left: DELIGHT_S, toy: None }
     }
 
     pub fn to_delivering(toy: ItemId) -> Self {
@@ -40,7 +47,11 @@ impl Reacting {
 
 impl Activity for Reacting {
     fn name(&self) -> &'static str {
-        if self.is_pleased { "celebrating" } else { "sulking" }
+        match self.expression {
+            Expression::Dejected => "sulking",
+            Expression::Dancing => "savouring",
+            _ => "celebrating",
+        }
     }
 
     fn commitment(&self) -> Commitment {
@@ -49,10 +60,10 @@ impl Activity for Reacting {
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
-        requests.intent.expression =
-            if self.is_pleased { Expression::Eager } else { Expression::Dejected };
-        requests.intent.thought =
-            (self.is_pleased && senses.dragon.is_fond()).then_some(Thought::Love);
+        let loves = self.expression == Expression::Dancing
+            || (self.expression == Expression::Eager && senses.dragon.is_fond());
+        (requests.intent.expression, requests.intent.thought) =
+            (self.expression, loves.then_some(Thought::Love));
         self.seconds_left -= STEP;
         (self.seconds_left <= 0.0).then(|| match self.toy {
             Some(toy) => hoping::begin(senses.item(toy).position),

@@ -1,0 +1,203 @@
+"""The chest, the scroll, the hats and the keepsakes. They share one texture, to be drawn as one.
+
+Each stands on its origin. A hat faces -Z, and the chest opens towards +Z.
+"""
+
+from pathlib import Path
+
+import numpy as np
+from scipy.spatial.transform import Rotation
+
+from . import toys
+from .atlas import Atlas, Paint, Piece, patterned, plain
+from .fields import Array, Field, carve, egg, length, melt, ramp, vec
+from .glb import Glb
+from .surface import globe, lathe, skin_over, tube
+from .toys import moulded, ring
+
+PALETTE = toys.PALETTE | {"wood": "#b9773c", "grain": "#8a5226", "stone": "#a8aab8"}
+CHEST = vec(0.25, 0.055, 0.1)
+
+
+def write(path: Path) -> None:
+    makers = [chest, scroll, flower, party_hat, bow, beanie, acorn_cap, top_hat, wizard_hat, crown]
+    makers += [pebble, shell, feather, button, marble, coin]
+    meshes = {make.__name__: make() for make in makers}
+    glb, atlas = Glb(), Atlas([piece for pieces in meshes.values() for piece in pieces], 1024)
+    roughness = glb.texture(atlas.roughness(0.5, {"gold": 0.34}))
+    material = glb.material("belongings", atlas.colours(PALETTE), roughness)
+    nodes, first = [], 0
+    for name, pieces in meshes.items():
+        primitive = glb.primitive(atlas, material, range(first, first + len(pieces)))
+        mesh = glb.add("meshes", {"name": name, "primitives": [primitive]})
+        nodes.append(glb.add("nodes", {"name": name, "mesh": mesh}))
+        first += len(pieces)
+    glb.add("scenes", {"nodes": nodes})
+    glb.save(path)
+
+
+def box(centre: Array, half: Array, rounding: float) -> Field:
+    def distance(points: Array) -> Array:
+        beyond = np.abs(points - centre) - half + rounding
+        inside = np.minimum(beyond.max(axis=1), 0)
+        return np.asarray(length(np.maximum(beyond, 0)) + inside - rounding)
+
+    return distance
+
+
+def chest() -> list[Piece]:
+    """Open, with its lid leaning back."""
+    middle = vec(0, CHEST[1], 0)
+    hollow = box(middle + vec(0, 0.07, 0), CHEST - vec(0.014, 0, 0.014), 0.006)
+    trunk = carve(box(middle, CHEST, 0.01), hollow, 0.004)
+    hinge, lean = vec(0, 2 * CHEST[1], -CHEST[2] + 0.008), Rotation.from_euler("X", 8, degrees=True)
+    board = box(vec(0, 0.075, 0), vec(CHEST[0], 0.078, 0.012), 0.01)
+
+    def lid(points: Array) -> Array:
+        return board(lean.apply(points - hinge))
+
+    def paint(points: Array, _: Array) -> Paint:
+        x, y, z = points.T
+        planks = ramp(0.93, 1, np.cos(y * 2 * np.pi / 0.0367))
+        grain = 0.25 * ramp(0.3, 1, np.sin(700 * y + 4 * np.sin(30 * x)))
+        bands = ramp(0.013, 0.011, np.abs(np.abs(x) - 0.19))
+        up = y - np.where(z > 0, 0.058, 0.215)
+        angle = np.abs((np.arctan2(x, up) + np.pi / 5) % (2 * np.pi / 5) - np.pi / 5)
+        star = ramp(0.001, -0.001, np.hypot(x, up) * np.cos(angle - 1.12) - 0.0145)
+        lining = ramp(0.003, 0.001, hollow(points)) * (y < 0.106)
+        return (
+            Paint(points, "wood")
+            .cover("grain", np.maximum(planks, grain))
+            .cover("gold", np.maximum(bands, star))
+            .cover("violet", lining)
+        )
+
+    low, high = vec(-0.27, -0.01, -0.15), vec(0.27, 0.29, 0.12)
+    return [
+        Piece(skin_over(part, low, high, count, 0.0047), paint, detail=0.6)
+        for part, count in ((trunk, 900), (lid, 400))
+    ]
+
+
+def scroll() -> list[Piece]:
+    path = np.linspace(vec(-0.06, 0, 0), vec(0.06, 0, 0), 7)
+    roll = tube(path, np.array([0, 0.016, 0.015, 0.012, 0.015, 0.016, 0.016]), 10)
+    return [Piece(roll, patterned("cream", "red", lambda at: 1 - np.abs(at[:, 0]) / 0.009))]
+
+
+def flower() -> list[Piece]:
+    turns = np.linspace(0, 2 * np.pi, 7)[1:]
+    centres = [vec(0.028 * np.cos(turn), 0.018, 0.028 * np.sin(turn)) for turn in turns]
+    petals = melt(0.002, *[egg(centre, vec(0.017, 0.006, 0.017)) for centre in centres])
+    paint = patterned("pink", "cream", lambda at: 1 - length(at[:, ::2]) / 0.024)
+    heart = Piece(globe(vec(0, 0.018, 0), 0.015, 6, 10), plain("gold"))
+    return [Piece(moulded(petals, vec(0.055, 0.04, 0.055), 420), paint), heart]
+
+
+def party_hat() -> list[Piece]:
+    cone = lathe([(0, 0.095), (0.017, 0.045), (0.036, -0.01), (0.034, -0.012), (0, -0.012)], 16)
+    swirl = patterned(
+        "teal", "gold", lambda at: np.sin(220 * at[:, 1] + np.arctan2(at[:, 0], at[:, 2]))
+    )
+    return [Piece(cone, swirl), Piece(globe(vec(0, 0.096, 0), 0.011, 5, 8), plain("pink"))]
+
+
+def bow() -> list[Piece]:
+    loops = [egg(vec(x, 0.024, -0.008), vec(0.028, 0.022, 0.011)) for x in (-0.032, 0.032)]
+    ribbon = melt(0.003, *loops, egg(vec(0, 0.02, -0.01), vec(0.012, 0.014, 0.015)))
+    dots = patterned(
+        "red", "cream", lambda at: np.cos(300 * at[:, 0]) * np.cos(300 * at[:, 1]) - 0.7
+    )
+    return [Piece(moulded(ribbon, vec(0.07, 0.055, 0.035), 420), dots)]
+
+
+def beanie() -> list[Piece]:
+    dome = [(0.044 * np.sin(at), 0.006 + 0.044 * np.cos(at)) for at in np.linspace(0, 1.5, 6)]
+    cap = lathe([*dome, (0.049, 0.006), (0.05, -0.012), (0.044, -0.016), (0, -0.016)], 16)
+    stripes = patterned("blue", "cream", lambda at: np.sin(240 * at[:, 1] + 2))
+    return [Piece(cap, stripes), Piece(globe(vec(0, 0.06, 0), 0.014, 5, 8), plain("red"))]
+
+
+def acorn_cap() -> list[Piece]:
+    dome = [(0.052 * np.sin(at), 0.036 * np.cos(at) - 0.002) for at in np.linspace(0.3, 1.9, 6)]
+    cap = lathe([(0, 0.058), (0.006, 0.056), (0.005, 0.038), *dome, (0, -0.012)], 16)
+
+    def scales(at: Array) -> Array:
+        round_, out = 8 * np.arctan2(at[:, 0], at[:, 2]), 200 * (length(at[:, ::2]) - at[:, 1])
+        return np.asarray(0.25 - np.abs(np.sin(round_ + out) * np.sin(round_ - out)))
+
+    return [Piece(cap, patterned("twig", "shade", scales))]
+
+
+def top_hat() -> list[Piece]:
+    crown_ = [(0, 0.072), (0.031, 0.072), (0.033, 0.07), (0.028, 0.008), (0.03, 0.006)]
+    brim = [(0.05, 0.008), (0.052, 0.004), (0.03, -0.002), (0, -0.008)]
+    band = patterned("ink", "red", lambda at: 1 - np.abs(at[:, 1] - 0.019) / 0.008)
+    return [Piece(lathe(crown_ + brim, 18), band)]
+
+
+def wizard_hat() -> list[Piece]:
+    cone = [(0, 0.125), (0.008, 0.095), (0.018, 0.055), (0.032, 0.01), (0.036, 0.006)]
+    hat = lathe([*cone, (0.062, -0.002), (0.06, -0.006), (0, -0.004)], 16)
+    hat.points[:, 2] += 3 * np.maximum(hat.points[:, 1] - 0.02, 0) ** 2
+
+    def stars(at: Array) -> Array:
+        return np.asarray(
+            np.cos(3 * np.arctan2(at[:, 0], at[:, 2])) * np.cos(130 * at[:, 1] - 4) - 0.8
+        )
+
+    return [Piece(hat, patterned("violet", "gold", stars))]
+
+
+def crown() -> list[Piece]:
+    band = lathe([(0.04, 0.03), (0.034, -0.012), (0.03, -0.012), (0.037, 0.03), (0.04, 0.03)], 20)
+    angles = np.arctan2(band.points[:, 0], band.points[:, 2])
+    band.points[:, 1] += (
+        (band.points[:, 1] > 0.02) * 0.014 * (1 - np.arccos(np.cos(5 * angles)) / 1.6)
+    )
+    tips = [
+        vec(0.0385 * np.sin(at), 0.046, 0.0385 * np.cos(at)) for at in np.arange(5) * np.pi / 2.5
+    ]
+    jewels = [Piece(globe(tip, 0.006, 4, 6), plain("red")) for tip in tips]
+    return [Piece(band, plain("gold")), *jewels]
+
+
+def pebble() -> list[Piece]:
+    stone = moulded(egg(vec(0, 0.013, 0), vec(0.026, 0.014, 0.019)), vec(0.035, 0.035, 0.03), 120)
+    vein = patterned("stone", "cream", lambda at: 1 - np.abs(at[:, 0] + 0.5 * at[:, 2]) / 0.003)
+    return [Piece(stone, vein)]
+
+
+def shell() -> list[Piece]:
+    share = np.linspace(0, 1, 22)
+    turns, out = 14 * share, 0.013 * share
+    path = np.column_stack([0.04 * share - 0.024, 0.017 + out * np.sin(turns), out * np.cos(turns)])
+    whorl = tube(path, 0.014 * share, 6)
+    return [Piece(whorl, patterned("flesh", "orange", lambda at: np.sin(500 * at[:, 0]) - 0.5))]
+
+
+def feather() -> list[Piece]:
+    path = np.linspace(vec(-0.045, 0, 0), vec(0.04, 0, 0), 8)
+    vane = tube(path, np.array([0, 0.002, 0.002, 0.011, 0.014, 0.014, 0.011, 0.006]), 6)
+    vane.points = vane.points * (1, 0.25, 1) + vec(0, 0.006, 0)
+    bars = patterned("teal", "blue", lambda at: np.sin(300 * (at[:, 0] - np.abs(at[:, 2]))))
+    return [Piece(vane, bars)]
+
+
+def button() -> list[Piece]:
+    holes = patterned("red", "ink", lambda at: 1 - length(np.abs(at[:, ::2]) - 0.005) / 0.003)
+    face = lathe([(0, 0.006), (0.018, 0.006), (0.018, 0), (0, 0)], 12)
+    return [Piece(face, holes), Piece(ring(vec(0, 0.005, 0), 0.018, 0.004), plain("red"))]
+
+
+def marble() -> list[Piece]:
+    swirl = patterned(
+        "silver", "leaf", lambda at: np.sin(260 * at[:, 0] + 2 * np.sin(150 * at[:, 1]))
+    )
+    return [Piece(globe(vec(0, 0.016, 0), 0.016, 7, 10), swirl)]
+
+
+def coin() -> list[Piece]:
+    edge = [(0, 0.006), (0.019, 0.006), (0.021, 0.005), (0.021, 0), (0, 0)]
+    stamp = patterned("gold", "orange", lambda at: 1 - np.abs(length(at[:, ::2]) - 0.013) / 0.002)
+    return [Piece(lathe(edge, 14), stamp)]

@@ -1,0 +1,109 @@
+"""The animations of games and tricks. The game sets the time of those that a beginner fumbles."""
+
+from ..fields import vec
+from .clips import bowed, clip, during, ease, fly, seated, wave
+from .pastime_clips import rolled
+from .pose import SHUT, SMILING, Pose
+
+# The lids of a dragon that means business.
+SCOWLING = (14.0, -34.0)
+
+
+@clip(1.4)
+def tug(t: float) -> Pose:
+    """Braces, hauls, and shakes its head."""
+    haul, shake = 0.5 + 0.5 * wave(t), during(t, 0.5, 0.58, 0.9, 1) * wave(6 * t)
+    pose = bowed(0.7).move(ahead=-0.012 - 0.016 * haul, up=-0.014).steps("paw", vec(0.014, 0, 0.02))
+    pose.turn("hips", yaw=-4 * shake).turn("head", pitch=12, yaw=10 * shake, roll=16 * shake)
+    pose.wings(lift=10 * haul, sweep=-14, fold=-0.3)
+    return pose.lids(SCOWLING).ears(-26).tail(lift=3).wag(3 * t, 12)
+
+
+@clip(1.4)
+def tug_aloft(t: float) -> Pose:
+    """Hangs by its teeth, flapping and kicking."""
+    shake = during(t, 0.5, 0.58, 0.9, 1) * wave(6 * t)
+    pose = fly(6 * t % 1).turn("hips", pitch=22, roll=8 * shake).turn("neck", pitch=-10)
+    for foot, phase in (("foot.L", 0), ("foot.R", 0.5)):
+        pose.step(foot, vec(0, 0, 0.02 * wave(4 * t + phase)))
+    pose.turn("head", pitch=-8, yaw=10 * shake, roll=14 * shake)
+    return pose.lids(SCOWLING).ears(-20).wag(2 * t, 12)
+
+
+@clip(1.3)
+def tumble(t: float) -> Pose:
+    """Head over heels, backwards."""
+    curled = during(t, 0, 0.14, 0.72, 0.95)
+    pose = rolled(0, curled).turn("hips", pitch=360 * ease(0.02, 0.85, t))
+    pose.move(up=0.11 * wave(0.5 * ease(0, 0.9, t)), ahead=0.05 * curled)
+    return pose.tail(lift=-14 * curled).lids(SHUT, curled)
+
+
+@clip(2.6)
+def hide(t: float) -> Pose:
+    """Flattens itself under its wings, and shakes with giggles."""
+    giggle = during(t, 0.5, 0.55, 0.75, 0.8) * wave(14 * t)
+    pose = Pose().move(up=-0.048 + 0.002 * giggle).turn("neck", pitch=-52).turn("head", pitch=42)
+    pose.steps("paw", vec(0.016, 0, 0.04)).steps("foot", vec(0.022, 0, 0.02)).swell(0.12)
+    pose.wings(lift=-8 + 4 * giggle, sweep=-78, fold=-0.3, twist=-20).ears(-34)
+    return pose.lids(SMILING).tail(lift=-8).wag(5 * t, 5)
+
+
+@clip(1.2)
+def roll_over(t: float) -> Pose:
+    """It is on its back half way through."""
+    curled = during(t, 0, 0.2, 0.8, 1)
+    pose = rolled(360 * ease(0.1, 0.9, t), curled).move(up=0.014 * abs(wave(ease(0.1, 0.9, t))))
+    for foot, phase in (("paw.L", 0), ("paw.R", 0.5), ("foot.L", 0.5), ("foot.R", 0)):
+        pose.step(foot, vec(0, -0.01, 0.022 * wave(8 * t + phase)) * during(t, 0.3, 0.4, 0.6, 0.7))
+    return pose.jaw(14 * curled)
+
+
+@clip(1)
+def topple(t: float) -> Pose:
+    """From sitting, over onto its side."""
+    pose = seated().turn("hips", pitch=-26 * t, roll=66 * t).move(left=-0.03 * t, up=0.012 * t)
+    pose.turn("neck", roll=-26 * t).turn("head", pitch=14 * t, roll=-14 * t).jaw(
+        20 * ease(0, 0.4, t)
+    )
+    pose.step("paw.L", vec(0.0, 0.13, 0.02) * t).step("foot.L", vec(-0.004, 0.12, 0) * t)
+    pose.step("paw.R", vec(-0.09, 0.02, 0.02) * t).step("foot.R", vec(-0.09, 0.012, 0) * t)
+    pose.turn("wing.R", roll=-44 * t).turn("wing.L", roll=-30 * t).turn("tail1", pitch=26 * t)
+    return pose.ears(22 * ease(0, 0.3, t)).tail(curl=11)
+
+
+@clip(1.3)
+def dizzy(t: float) -> Pose:
+    side, fore = wave(t), wave(t + 0.25)
+    pose = Pose().move(left=0.022 * side, ahead=0.012 * fore, up=-0.016)
+    pose.steps("paw", vec(0.018, 0, 0)).steps("foot", vec(0.016, 0, 0)).turn(
+        "hips", roll=-13 * side
+    )
+    pose.turn("neck", pitch=10 * fore, roll=-12 * wave(t - 0.1)).turn(
+        "head", roll=-20 * wave(t - 0.2)
+    )
+    return pose.lids((12, -30)).jaw(12).ears(-30).wings(lift=-34, fold=-0.2).wag(t, 10)
+
+
+@clip(2.8)
+def breathe_fire(t: float) -> Pose:
+    """A deep breath, and then a long jet that it sweeps across the air with its wings wide."""
+    inhale, blast = during(t, 0, 0.2, 0.22, 0.3), during(t, 0.22, 0.3, 0.82, 0.95)
+    sweep = wave(ease(0.28, 0.88, t))
+    pose = Pose().move(ahead=0.01 * blast - 0.016 * inhale, up=-0.01 * blast).swell(0.35 * inhale)
+    pose.turn("chest", pitch=12 * inhale + 4 * blast).turn("neck", pitch=8 * inhale, yaw=18 * sweep)
+    pose.turn("head", pitch=34 * blast - 14 * inhale, yaw=22 * sweep).jaw(38 * blast)
+    pose.wings(
+        lift=-26 * inhale + 6 * blast, sweep=-24 * blast, fold=-0.42 * blast, twist=20 * blast
+    )
+    return pose.lids(SHUT, inhale).ears(-20 * blast).tail(lift=6 * blast)
+
+
+@clip(1.4)
+def high_five(t: float) -> Pose:
+    """In the air. It draws a paw back, and slaps at 0.4."""
+    up, slap = during(t, 0, 0.2, 0.75, 1), during(t, 0.3, 0.4, 0.5, 0.75)
+    pose = fly(5 * t % 1).turn("hips", pitch=44 * up, yaw=-30 * slap).move(ahead=0.13 * slap)
+    pose.turn("neck", pitch=-10 * up, yaw=16 * slap).turn("head", pitch=-22 * up, yaw=14 * slap)
+    pose.step("paw.L", vec(0.035, 0.04, 0.02) * up + vec(-0.01, -0.03, 0.07) * slap, 110 * up)
+    return pose.jaw(18 * slap).lids(SMILING, during(t, 0.4, 0.5, 0.8, 0.9)).wag(3 * t, 10)

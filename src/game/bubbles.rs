@@ -1,0 +1,128 @@
+//! Soap bubbles: blown by waving the wand, carried by the air, and burst by whatever they touch.
+
+use bevy::prelude::*;
+use rand::RngExt;
+use std::ops::Range;
+
+use super::{item_kinds::Game, items::Item};
+use crate::{
+    base::{
+        geometry::at_height,
+        step::{GameRng, GameSystems, STEP},
+    },
+    input::{Finger, Hands, Side, Tracking},
+    world::playground::Playground,
+};
+
+/// The most bubbles in the air.
+const MOST: usize = 14;
+/// The ring of the wand moves this far for each bubble.
+const SWEEP_M: f32 = 0.13;
+/// A wand that is held still blows as if it moved this fast.
+const BREATH_M_S: f32 = 0.08;
+/// The range of a bubble's radius.
+const RADIUS_M: Range<f32> = 0.018..0.04;
+/// The range of a bubble's life.
+const LIFE_S: Range<f32> = 8.0..12.0;
+/// How fast a new bubble goes: (away from the player, in any direction at most).
+const BLOWN_M_S: (f32, f32) = (0.6, 0.3);
+/// How fast a bubble sinks through still air.
+const SINKING_M_S: f32 = 0.11;
+/// The decay rate at which a bubble takes on the air's velocity.
+const DRAG_PER_S: f32 = 0.9;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Bubbles>()
+        .add_message::<Burst>()
+        .add_systems(FixedUpdate, (drift, blow).chain().in_set(GameSystems::Obey));
+}
+
+#[derive(Resource, Default)]
+pub struct Bubbles {
+    pub all: Vec<Bubble>,
+    blown: u32,
+    /// Where the wand's ring was in the last step, and how far it has swept since the last bubble.
+    ring: Option<(Vec3, f32)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Bubble {
+    pub id: u32,
+    pub position: Vec3,
+    pub velocity: Vec3,
+    pub radius: f32,
+    pub age: f32,
+    life: f32,
+}
+
+/// A bubble has burst here.
+#[derive(Message)]
+pub struct Burst(pub Vec3);
+
+impl Bubbles {
+    /// It bursts in the next step.
+    pub fn bite(&mut self, id: u32) {
+        self.all.iter_mut().filter(|bubble| bubble.id == id).for_each(|bubble| bubble.life = 0.0);
+    }
+}
+
+fn blow(
+    (mut bubbles, mut rng): (ResMut<Bubbles>, ResMut<GameRng>),
+    (player, playground): (Res<Tracking>, Res<Playground>),
+    items: Query<(&Item, &Transform)>,
+) {
+    let ring = items.iter().find_map(|(item, pose)| match item.spec().game {
+        Some(Game::Bubbles { length }) => item.hand().map(|_| *pose * (Vec3::NEG_Z * length)),
+        _ => None,
+    });
+    bubbles.ring = ring.map(|ring| {
+        (
+            ring,
+            bubbles
+                .ring
+                .map_or(0.0, |(before, swept)| swept + before.distance(ring) + BREATH_M_S * STEP),
+        )
+    });
+    let Some((position, _)) = bubbles.ring.filter(|&(_, swept)| swept > SWEEP_M) else {
+        return;
+    };
+    bubbles.ring = Some((position, 0.0));
+    if bubbles.all.len() < MOST && playground.solid.is_clear(player.head.translation, position) {
+        let scatter = Vec3::from([(); 3].map(|()| rng.random_range(-1.0..1.0)));
+        let away = (position - player.head.translation).with_y(0.0).normalize_or_zero();
+        let bubble = Bubble {
+            id: bubbles.blown,
+            position,
+            velocity: away * BLOWN_M_S.0 + scatter * BLOWN_M_S.1,
+            radius: rng.random_range(RADIUS_M),
+            age: 0.0,
+            life: rng.random_range(LIFE_S),
+        };
+        bubbles.all.push(bubble);
+        bubbles.blown += 1;
+    }
+}
+
+fn drift(
+    mut bubbles: ResMut<Bubbles>,
+    (playground, hands): (Res<Playground>, Res<Hands>),
+    mut bursts: MessageWriter<Burst>,
+) {
+    let Playground { solid, air, .. } = &*playground;
+    bubbles.all.retain_mut(|bubble| {
+        let eddy = Vec2::from_angle(bubble.age + bubble.id as f32) * SINKING_M_S / 2.0;
+        bubble.velocity.smooth_nudge(&at_height(eddy, -SINKING_M_S), DRAG_PER_S, STEP);
+        (bubble.position, bubble.age) =
+            (bubble.position + bubble.velocity * STEP, bubble.age + STEP);
+        let fingertips =
+            Side::BOTH.into_iter().filter_map(|side| Some(hands[side].joints?.tip(Finger::Index)));
+        let lasts = bubble.age < bubble.life
+            && fingertips.fold(f32::MAX, |gap, tip| gap.min(tip.distance(bubble.position)))
+                > bubble.radius
+            && air.clearance(solid, bubble.position, bubble.radius) >= bubble.radius;
+        if !lasts {
+            bursts.write(Burst(bubble.position));
+        }
+        lasts
+    });
+}

@@ -1,0 +1,53 @@
+//! The date and time, as the source has told them. Gameplay reads no clock, so replays repeat.
+
+use bevy::prelude::*;
+use serde::{Deserialize, Serialize};
+
+use super::household::Household;
+use crate::{
+    base::step::{GameSystems, STEPS_PER_SECOND},
+    input::PlayerCommand,
+};
+
+/// A shorter absence than this is no reason for a greeting.
+const SHORTEST_ABSENCE_S: i64 = 600;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Calendar>().add_systems(FixedUpdate, keep_time.in_set(GameSystems::Obey));
+}
+
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Calendar {
+    set_to: Option<i64>,
+    steps_since: u32,
+    /// In the step in which the player comes back, the hours that they were away.
+    #[serde(skip)]
+    pub absence_h: Option<f32>,
+}
+
+impl Calendar {
+    /// In seconds since 1970. A source may have no calendar.
+    pub fn now(&self) -> Option<i64> {
+        Some(self.set_to?.saturating_add((self.steps_since / STEPS_PER_SECOND).into()))
+    }
+}
+
+fn keep_time(
+    mut calendar: ResMut<Calendar>,
+    mut household: ResMut<Household>,
+    mut commands: MessageReader<PlayerCommand>,
+) {
+    calendar.steps_since = calendar.steps_since.saturating_add(1);
+    for command in commands.read() {
+        if let PlayerCommand::SetClock(now) = *command {
+            (calendar.set_to, calendar.steps_since) = (Some(now), 0);
+        }
+    }
+    let (now, last_seen) = (calendar.now(), &mut household.life.last_seen_at);
+    let absence = now.zip(*last_seen).map(|(now, then)| now.saturating_sub(then));
+    calendar.absence_h = absence
+        .filter(|&seconds| seconds > SHORTEST_ABSENCE_S)
+        .map(|seconds| seconds as f32 / 3600.0);
+    *last_seen = now.or(*last_seen);
+}

@@ -1,0 +1,104 @@
+//! The household's story so far: the days that it has counted, and what it has found.
+
+use super::gifts::{Gift, GiftKind};
+use crate::{
+    base::files::in_any_case,
+    game::item_kinds::{ItemKind, Site},
+    input::Trick,
+};
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeSet;
+use strum::VariantArray;
+
+/// A visit counts as a new day this long after the last counted one.
+const DAY_S: u64 = 16 * 3600;
+/// When the first gift of the first half hour is due, and the time from each to the next.
+const EARLY_GIFTS_S: (f64, f64) = (240.0, 300.0);
+/// How many gifts come from playing time alone.
+const EARLY_GIFTS: f64 = 6.0;
+
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Life {
+    /// How many visits have been counted as days.
+    pub days: u32,
+    /// When the last was counted, in seconds since 1970.
+    last_day_at: Option<i64>,
+    /// When the game last knew the time.
+    pub last_seen_at: Option<i64>,
+    /// How long the game has run since the hatching.
+    played_s: f64,
+    #[serde(deserialize_with = "in_any_case")]
+    pub gifts: BTreeSet<Gift>,
+    /// Earned, and still to be brought.
+    pub gifts_due: u32,
+    /// Found once there was no new kind of gift left.
+    pub spare_keepsakes: u32,
+    /// From `--unlocked`, which lasts for one run.
+    #[serde(skip)]
+    pub is_unlocked: bool,
+}
+
+impl Life {
+    /// Call when the player plays with a dragon. Returns whether that begins a new day.
+    ///
+    /// A clock that has gone back is believed, or one that was once years ahead would stop the days.
+    pub fn count_day(&mut self, now: i64) -> bool {
+        let is_new = self.last_day_at.is_none_or(|last| last.abs_diff(now) >= DAY_S);
+        self.last_day_at = self.last_day_at.filter(|&last| !is_new && last < now).or(Some(now));
+        self.days = self.days.saturating_add(is_new.into());
+        self.gifts_due = self.gifts_due.saturating_add(is_new.into());
+        is_new
+    }
+
+    pub fn play_for(&mut self, seconds: f32) {
+        let earned = |played: f64| {
+            ((played - EARLY_GIFTS_S.0) / EARLY_GIFTS_S.1 + 1.0).clamp(0.0, EARLY_GIFTS) as u32
+        };
+        let before = earned(self.played_s);
+        self.played_s += f64::from(seconds);
+        self.gifts_due = self.gifts_due.saturating_add(earned(self.played_s) - before);
+    }
+
+    pub fn next_gift(&self) -> Gift {
+        let new = Gift::VARIANTS.iter().copied().find(|gift| !self.gifts.contains(gift));
+        new.unwrap_or_else(|| spare_keepsake(self.spare_keepsakes))
+    }
+
+    pub fn receive(&mut self, gift: Gift) {
+        let is_spare = !self.gifts.insert(gift);
+        self.spare_keepsakes = self.spare_keepsakes.saturating_add(is_spare.into());
+        self.gifts_due = self.gifts_due.saturating_sub(1);
+    }
+
+    /// In the order that they were found.
+    pub fn keepsakes(&self) -> impl Iterator<Item = Gift> {
+        let first = Gift::all_of(GiftKind::Keepsake).filter(|gift| self.gifts.contains(gift));
+        first.chain((0..self.spare_keepsakes).map(spare_keepsake))
+    }
+
+    pub fn has(&self, gift: Gift) -> bool {
+        self.is_unlocked || self.gifts.contains(&gift)
+    }
+
+    /// What is no gift is there from the start, but the nest comes with the first gift.
+    pub fn has_item(&self, kind: ItemKind) -> bool {
+        match kind.spec().site {
+            Site::Perch => self.is_unlocked || !self.gifts.is_empty(),
+            _ => Gift::all_of(GiftKind::Item(kind)).all(|gift| self.has(gift)),
+        }
+    }
+
+    pub fn has_trick(&self, trick: Trick) -> bool {
+        Gift::all_of(GiftKind::Trick(trick)).all(|gift| self.has(gift))
+    }
+
+    pub fn hats(&self) -> impl Iterator<Item = Gift> {
+        Gift::all_of(GiftKind::Hat).filter(|&hat| self.has(hat))
+    }
+}
+
+fn spare_keepsake(number: u32) -> Gift {
+    let kinds: Vec<Gift> = Gift::all_of(GiftKind::Keepsake).collect();
+    kinds[number as usize % kinds.len()]
+}

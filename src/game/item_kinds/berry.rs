@@ -1,0 +1,20 @@
+//! A strawberry.
+
+use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/berry.glb"),
+    radius: 0.032,
+    friction: 1.2,
+    bounce: |_| 0.1,
+    rolls: false,
+    knock: Knock::Dull,
+    count: |_| 1,
+    site: Site::Chest,
+    shapes: Feature::Blaze,
+    held: None,
+    game: None,
+    fetchable: None,
+    edible: Some(Edible { eaten: 0.0 }),
+    glides: None,
+};

@@ -1,0 +1,22 @@
+//! The blindfold. Taking it starts a game of hide and seek.
+
+use bevy::prelude::*;
+
+use super::spec::{Feature, Game, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/blindfold.glb"),
+    radius: 0.022,
+    friction: 1.2,
+    bounce: |_| 0.1,
+    rolls: false,
+    knock: Knock::Dull,
+    count: |_| 1,
+    site: Site::Chest,
+    shapes: Feature::Ears,
+    held: Some(Transform::IDENTITY),
+    game: Some(Game::HideAndSeek),
+    fetchable: None,
+    edible: None,
+    glides: None,
+};

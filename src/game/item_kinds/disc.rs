@@ -1,0 +1,22 @@
+//! The disc, which floats long enough for the dragon to race under it.
+
+use bevy::prelude::*;
+
+use super::spec::{Feature, Fetchable, Glides, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/disc.glb"),
+    radius: 0.025,
+    friction: 1.2,
+    bounce: |_| 0.3,
+    rolls: false,
+    knock: Knock::Dull,
+    count: |_| 1,
+    site: Site::Chest,
+    shapes: Feature::Wings,
+    held: Some(Transform::from_xyz(0.0, 0.02, -0.045)),
+    game: None,
+    fetchable: Some(Fetchable),
+    edible: None,
+    glides: Some(Glides { lift_per_s: 25.0, drag_per_s: 1.1, curve: 0.04 }),
+};

@@ -1,0 +1,20 @@
+//! A fish.
+
+use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/fish.glb"),
+    radius: 0.032,
+    friction: 1.2,
+    bounce: |_| 0.1,
+    rolls: false,
+    knock: Knock::Dull,
+    count: |_| 1,
+    site: Site::Chest,
+    shapes: Feature::Stripes,
+    held: None,
+    game: None,
+    fetchable: None,
+    edible: Some(Edible { eaten: 0.0 }),
+    glides: None,
+};

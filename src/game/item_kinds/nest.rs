@@ -1,0 +1,22 @@
+//! The dragon's nest, which the player can move.
+
+use bevy::prelude::*;
+
+use super::spec::{Feature, ItemSpec, Knock, Site};
+
+pub static SPEC: ItemSpec = ItemSpec {
+    model: include_bytes!("../../../assets/nest.glb"),
+    radius: 0.035,
+    friction: 1.2,
+    bounce: |_| 0.0,
+    rolls: false,
+    knock: Knock::Dull,
+    count: |_| 1,
+    site: Site::Perch,
+    shapes: Feature::Belly,
+    held: Some(Transform::from_xyz(0.0, 0.03, -0.12)),
+    game: None,
+    fetchable: None,
+    edible: None,
+    glides: None,
+};

@@ -1,0 +1,63 @@
+//! The words of the page that tells a dragon's story, and hints at what comes next.
+
+use crate::{
+    base::geometry::least_by,
+    game::{
+        household::{Dragon, Gift, GiftKind, Life},
+        item_kinds::{Feature, ItemKind},
+    },
+};
+use strum::VariantArray;
+
+pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
+    let stage: &str = dragon.stage.into();
+    let food = dragon.favourite_food();
+    let growth = match dragon.stage.next().map(|next| next.first_day().saturating_sub(dragon.age)) {
+        None => "All grown up".into(),
+        Some(0) => "Any moment now".into(),
+        Some(1) => "A big change on your next day".into(),
+        Some(days) => format!("A big change in {days} more days"),
+    };
+    let hint = match life.next_gift().kind() {
+        GiftKind::Item(kind) if kind.spec().edible.is_some() => "Something tasty",
+        GiftKind::Item(_) => "Something to play with",
+        GiftKind::Trick(_) => "A new trick",
+        GiftKind::Hat => "Something to wear",
+        GiftKind::Keepsake => "A treasure for the nest",
+    };
+    [
+        ("Age", format!("Day {}, {stage}", dragon.age)),
+        (
+            "Loves",
+            if life.has_item(food) {
+                format!(
+                    "{}, best of all",
+                    if food == ItemKind::Food { "meat" } else { food.name() }
+                )
+            } else {
+                "A food we have not found yet".into()
+            },
+        ),
+        ("Looks", looks(dragon).into()),
+        ("Found", format!("{} of {} gifts", life.gifts.len(), Gift::VARIANTS.len())),
+        ("Nest", format!("{} treasures", life.keepsakes().take(999).count())),
+        ("Growing", growth),
+        ("Next gift", hint.into()),
+    ]
+}
+
+/// What has shaped it most.
+fn looks(dragon: &Dragon) -> &'static str {
+    let mut features = dragon.features;
+    let most = least_by(Feature::VARIANTS, |&&feature| -*features.of(feature));
+    match most.filter(|&&feature| *features.of(feature) > 0.1) {
+        None => "Food and play will shape them",
+        Some(Feature::Horns) => "Long horns, from meat",
+        Some(Feature::Wings) => "Big wings, from flying games",
+        Some(Feature::Tail) => "A long tail, from fetch",
+        Some(Feature::Ears) => "Big ears, from hide and seek",
+        Some(Feature::Belly) => "Sturdy, from tug of war",
+        Some(Feature::Stripes) => "Stripes, from fish",
+        Some(Feature::Blaze) => "A pale blaze, from berries",
+    }
+}

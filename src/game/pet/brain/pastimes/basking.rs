@@ -1,0 +1,59 @@
+//! Lies belly up under a lamp, or else in the light of a window or the open.
+
+use bevy::prelude::*;
+use rand::{RngExt, seq::IteratorRandom};
+use std::ops::Range;
+
+use super::{
+    Pastime,
+    liking::if_calm,
+    outing::{self, Outing},
+};
+use crate::{
+    base::step::GameRng,
+    game::pet::{
+        brain::{activity::Next, senses::Senses, tactics::stance},
+        intent::Expression,
+    },
+    world::{
+        playground::FloorSpot,
+        room::{Label, Surface},
+    },
+};
+
+/// How long it lasts, at random.
+const LASTS_S: Range<f32> = 10.0..18.0;
+/// The farthest from the light that it lies.
+const LIT_M: f32 = 1.3;
+/// The room that it needs to lie on its back.
+const OPEN_M: f32 = 0.28;
+
+pub const PASTIME: Pastime = Pastime { weight: if_calm, again_after_s: 120.0, begin };
+
+fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
+    let room = outing::players_room(senses);
+    let lamps =
+        room.volumes.iter().filter(|volume| volume.label == Label::Lamp).map(|lamp| lamp.centre);
+    let windows =
+        room.planes.iter().filter(|plane| plane.label == Label::WindowFrame).map(Surface::middle);
+    let light = lamps.choose(&mut **rng).or_else(|| windows.choose(&mut **rng));
+    let is_open = |spot: &FloorSpot| {
+        spot.openness > senses.body.scaled(OPEN_M) && stance::is_unclaimed(senses, spot.point.xz())
+    };
+    let near = |point: Vec3| {
+        stance::nearest_floor(
+            senses,
+            senses.spots_by_player().nearest(point).point + senses.body.physique.middle(),
+            LIT_M,
+            is_open,
+        )
+    };
+    let place = light.and_then(near).or_else(|| near(senses.body.middle()))?;
+    Some(Next::begin(Outing::to(
+        "basking",
+        Expression::Basking,
+        rng.random_range(LASTS_S),
+        place,
+        None,
+    )))
+}

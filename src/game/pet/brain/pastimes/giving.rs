@@ -1,0 +1,126 @@
+//! Digs up the next gift, and brings it to the player.
+
+use bevy::prelude::*;
+
+use super::{Pastime, URGENT};
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        events::PetEvent,
+        household::{Gift, GiftKind},
+        items::ItemAction,
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                requests::Requests,
+                senses::Senses,
+                tactics::{Approach, Progress, Walk, stance},
+            },
+            intent::{Expression, Shown, Thought},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// How long it digs.
+const DIGGING_S: f32 = 2.4;
+/// How near to the player it brings the gift.
+const UP_TO_M: f32 = 0.65;
+/// It shows the gift from where it is after this long without progress.
+const BLOCKED_S: f32 = 1.5;
+/// From its arrival: when it hands the gift over, and when it has finished being proud.
+const SHOWING_S: (f32, f32) = (1.6, 5.0);
+
+pub const PASTIME: Pastime = Pastime {
+    weight: |senses| {
+        let is_due = senses.pet.id == 0 && senses.life.gifts_due > 0 && senses.is_settled_in;
+        // Even before sleep.
+        if is_due { 1e6 * URGENT } else { 0.0 }
+    },
+    again_after_s: 0.0,
+    begin: |senses, _| {
+        let place = stance::in_view(senses).filter(|place| !matches!(place, Station::Hover(_)));
+        let (gift, walk) = (senses.life.next_gift(), place.map(Walk::run_to));
+        Some(Next::begin(Giving {
+            gift,
+            walk,
+            dug_for: 0.0,
+            approach: default(),
+            progress: default(),
+            shown_for: 0.0,
+        }))
+    },
+};
+
+#[derive(Debug)]
+struct Giving {
+    gift: Gift,
+    walk: Option<Walk>,
+    dug_for: f32,
+    approach: Approach,
+    progress: Progress,
+    shown_for: f32,
+}
+
+impl Giving {
+    /// A new toy or food is in the chest a step after it is given, and is then laid at its feet.
+    fn unpack(&self, senses: &Senses, requests: &mut Requests) {
+        let body = senses.body;
+        if let Some(item) =
+            senses.find_item(|item| GiftKind::Item(item.id.kind) == self.gift.kind())
+        {
+            let at = senses.playground.solid.free_position(
+                body.chest(),
+                body.mouth(),
+                item.id.kind.radius(),
+            );
+            requests.item(item.id, ItemAction::Unpack(at));
+        }
+    }
+}
+
+impl Activity for Giving {
+    fn name(&self) -> &'static str {
+        if self.dug_for < DIGGING_S { "digging" } else { "bringing_a_gift" }
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Showing
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        let intent = &mut requests.intent;
+        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+        if self.dug_for < DIGGING_S {
+            (intent.face, intent.thought) = (Some(senses.player.feet()), Some(Thought::Gift));
+            self.walk.is_none().then_some(())?;
+            (intent.expression, self.dug_for) = (Expression::Digging, self.dug_for + STEP);
+            return None;
+        }
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        (intent.expression, intent.prop) = (Expression::Sitting, Some(Shown::Gift(self.gift)));
+        if self.shown_for == 0.0 {
+            let go = self.approach.go(senses, UP_TO_M);
+            intent.go = Some(go);
+            (senses.navigator.has_arrived(go) || self.progress.stalled_for(senses) > BLOCKED_S)
+                .then_some(())?;
+        }
+        self.shown_for += STEP;
+        let steps_since = (self.shown_for - SHOWING_S.0) / STEP;
+        if steps_since >= 1.0 {
+            (intent.expression, intent.prop) = (Expression::Eager, None);
+        }
+        match steps_since {
+            0.0..1.0 => requests.events.push(PetEvent::Gift(self.gift)),
+            1.0..2.0 if !senses.life.is_unlocked => self.unpack(senses, requests),
+            _ => {}
+        }
+        (self.shown_for > SHOWING_S.1).then_some(Next::DONE)
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+        self.approach = default();
+    }
+}

@@ -1,0 +1,31 @@
+//! How much a dragon feels like a pursuit of its own, by its personality and its mood.
+
+use super::socialising;
+use crate::game::pet::brain::senses::Senses;
+
+/// A dragon takes up its own pursuits once it has been left to itself for this long.
+const AT_EASE_S: f32 = 22.0;
+
+/// The weight of a pursuit that suits a dragon this well, from 0 to 1.
+pub fn if_at_ease(senses: &Senses, liking: f32) -> f64 {
+    let urges = senses.urges;
+    // It stays by a player who has just played, and leaves the floor to a friend who is fetching.
+    let is_at_ease = urges.without_player > AT_EASE_S
+        && !urges.is_newborn()
+        && !socialising::is_lonely(senses)
+        && !senses.body.is_airborne()
+        && !senses.peers().any(|peer| peer.is_at_play);
+    if is_at_ease { f64::from(0.1 + 2.0 * liking * liking) } else { 0.0 }
+}
+
+/// For what takes energy. A tired dragon feels less like it.
+pub fn if_frisky(senses: &Senses) -> f64 {
+    let is_on_floor = f32::from(senses.body.island().is_some());
+    if_at_ease(senses, senses.dragon.personality.lively)
+        * f64::from(is_on_floor * (0.5 + senses.dragon.energy))
+}
+
+pub fn if_calm(senses: &Senses) -> f64 {
+    if_at_ease(senses, 1.0 - senses.dragon.personality.lively)
+        * f64::from(1.5 - senses.dragon.energy)
+}

@@ -1,0 +1,96 @@
+//! Brings the player a toy, and asks for a game.
+
+use bevy::prelude::*;
+
+use super::{Pastime, liking::if_at_ease};
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        events::PetEvent,
+        pet::{
+            body::STOOP_S,
+            brain::{
+                activity::{Activity, Commitment, Next},
+                requests::Requests,
+                senses::{Senses, Whereabouts},
+                tactics::{Approach, Collecting, Progress, stance, toy_on_the_floor},
+            },
+            intent::{Expression, Thought},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// The dragon sets the toy down where it is after this long without progress.
+const BLOCKED_S: f32 = 1.5;
+/// How long it asks, once the toy is down.
+const ASKING_S: f32 = 4.2;
+
+pub const PASTIME: Pastime = Pastime {
+    weight: |senses| if_at_ease(senses, 0.5 + senses.dragon.personality.sociable / 2.0),
+    again_after_s: 180.0,
+    begin: |senses, _| {
+        let collecting = Collecting::new(toy_on_the_floor(senses, |_| true)?);
+        Some(Next::begin(Offering {
+            collecting,
+            approach: default(),
+            progress: default(),
+            asked_for: 0.0,
+        }))
+    },
+};
+
+#[derive(Debug)]
+struct Offering {
+    collecting: Collecting,
+    approach: Approach,
+    progress: Progress,
+    /// Since it reached the player.
+    asked_for: f32,
+}
+
+impl Activity for Offering {
+    fn name(&self) -> &'static str {
+        "offering_a_toy"
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Absorbed
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        let (toy, body) = (self.collecting.toy, senses.body);
+        if self.asked_for == 0.0 {
+            let Some(has_toy) = self.collecting.act(senses, requests) else {
+                return Some(Next::DONE);
+            };
+            has_toy.then_some(())?;
+            let go = self.approach.go(senses, senses.tuning.fetch.return_to_m);
+            requests.face_player(senses.player);
+            requests.intent.go = Some(go);
+            let is_there = senses.navigator.has_arrived(go) && body.is_facing(senses.player.feet());
+            (is_there || self.progress.stalled_for(senses) > BLOCKED_S).then_some(())?;
+        }
+        requests.face_player(senses.player);
+        self.asked_for += STEP;
+        if self.asked_for < STOOP_S {
+            requests.keeps_toy = true;
+            requests.intent.mouth_to = Some(
+                body.position()
+                    + body.forward() * body.scaled(stance::PICKUP_DISTANCE_M)
+                    + Vec3::Y * 1.4 * toy.kind.radius(),
+            );
+            return None;
+        } else if senses.item(toy).whereabouts == Whereabouts::InMouth {
+            requests.events.push(PetEvent::Offered(toy));
+        }
+        (requests.intent.expression, requests.intent.thought) =
+            (Expression::Bowing, Some(Thought::Item(toy.kind)));
+        (self.asked_for > ASKING_S).then_some(Next::DONE)
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.collecting.adapt(playground);
+        self.approach = default();
+    }
+}

@@ -1,0 +1,122 @@
+//! The shape of many pastimes: go somewhere, turn to something, and do one thing for a while.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::step::{GameRng, STEP},
+    game::pet::{
+        body::Support,
+        brain::{
+            activity::{Activity, Commitment, Next},
+            requests::Requests,
+            senses::Senses,
+            tactics::{Walk, stance},
+        },
+        intent::Expression,
+    },
+    world::{
+        playground::{FloorSpot, Playground, Station},
+        room::Room,
+    },
+};
+
+/// The longest that the dragon takes to turn before it begins.
+const TURNING_S: f32 = 1.2;
+/// The farthest from the player that a dragon likes to be: (with no bond, with a full bond).
+const FAR_M: (f32, f32) = (4.0, 1.0);
+/// A place by something is at least this far from the player.
+const OFF_PLAYER_M: f32 = 0.5;
+
+#[derive(Debug)]
+pub struct Outing {
+    name: &'static str,
+    expression: Expression,
+    seconds_left: f32,
+    walk: Option<Walk>,
+    /// What it turns to. Without this it turns to the player, who wants to see its face.
+    subject: Option<Vec3>,
+    turned_for: f32,
+}
+
+impl Outing {
+    /// Where the dragon stands, unless that is hidden from the player or too far from them.
+    pub fn new(name: &'static str, expression: Expression, seconds: f32, senses: &Senses) -> Self {
+        let is_far = senses.body.xz().distance(senses.player.feet())
+            > FAR_M.0.lerp(FAR_M.1, senses.dragon.bond);
+        let is_hidden = is_far || !senses.is_unhidden(senses.body.position());
+        let walk = is_hidden
+            .then(|| stance::in_view(senses))
+            .flatten()
+            .filter(|place| !matches!(place, Station::Hover(_)))
+            .map(Walk::to);
+        Self { name, expression, seconds_left: seconds, walk, subject: None, turned_for: 0.0 }
+    }
+
+    pub fn to(
+        name: &'static str,
+        expression: Expression,
+        seconds: f32,
+        place: Station,
+        subject: Option<Vec3>,
+    ) -> Self {
+        Self {
+            name,
+            expression,
+            seconds_left: seconds,
+            walk: Some(Walk::to(place)),
+            subject,
+            turned_for: 0.0,
+        }
+    }
+}
+
+/// The nearest open floor to a thing in the player's room, up to this far from it.
+pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
+    let level =
+        thing.with_y(senses.playground.home.ground_height(senses.player.head.translation) + 0.5);
+    let inside = senses.spots_by_player().nearest(level).point + senses.body.physique.middle();
+    let is_free = |spot: &FloorSpot| {
+        !spot.covered
+            && spot.point.xz().distance(senses.player.feet()) > OFF_PLAYER_M
+            && stance::is_unclaimed(senses, spot.point.xz())
+    };
+    stance::nearest_floor(senses, inside, within, is_free)
+        .filter(|place| place.xz().distance(thing.xz()) < within)
+}
+
+pub fn players_room<'a>(senses: &'a Senses) -> &'a Room {
+    &senses.playground.home.rooms[senses.spots_by_player().room]
+}
+
+impl Activity for Outing {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Yielding
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        let intent = &mut requests.intent;
+        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+        if self.walk.is_some() {
+            return None;
+        } else if senses.body.support == Support::Air {
+            return Some(Next::DONE);
+        }
+        let subject = self.subject.unwrap_or(senses.player.head.translation);
+        intent.look_at = Some(subject);
+        if self.turned_for < TURNING_S && !senses.body.is_squarely_facing(subject.xz()) {
+            (intent.face, self.turned_for) = (Some(subject.xz()), self.turned_for + STEP);
+            return None;
+        }
+        (intent.expression, self.turned_for) = (self.expression, TURNING_S);
+        self.seconds_left -= STEP;
+        (self.seconds_left <= 0.0).then_some(Next::Pause { still_for: 1.0 })
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    }
+}

@@ -1,0 +1,148 @@
+//! Two friends chase each other, or nuzzle.
+
+use rand::RngExt;
+
+use super::{Pastime, liking::if_at_ease, zooming};
+use crate::{
+    base::{
+        geometry::{Disc, least_by},
+        step::{GameRng, STEP},
+    },
+    game::{
+        events::Agent,
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                peer::Peer,
+                requests::Requests,
+                senses::Senses,
+                tactics::Walk,
+            },
+            intent::{Expression, Go, Romp},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// High, as a friend is seldom free.
+pub const WEIGHT: f64 = 12.0;
+/// A friend who has not joined in within this time is not going to.
+pub const ASKING_S: f32 = 0.1;
+/// The one who asked runs away for this long, and is then the chaser for as long.
+const TURN_S: f32 = 5.0;
+/// How long they nuzzle.
+const NUZZLE_S: f32 = 4.8;
+/// They give up on a nuzzle after this long.
+const LONGEST_S: f32 = 15.0;
+/// What a dragon adds to the least gap when it comes up to its friend.
+const BERTH_M: f32 = 0.05;
+
+pub const PASTIME: Pastime = Pastime {
+    weight: |senses| WEIGHT * if_at_ease(senses, 0.4 + 0.6 * senses.dragon.personality.sociable),
+    again_after_s: 50.0,
+    begin: |senses, rng| {
+        let friend = free_friend(senses)?;
+        let romp = if rng.random_bool(f64::from(0.4 + senses.dragon.personality.lively / 4.0)) {
+            Romp::Chase
+        } else {
+            Romp::Nuzzle
+        };
+        Some(Next::begin(Romping { is_host: true, ..Romping::new(friend, romp) }))
+    },
+};
+
+#[derive(Debug)]
+struct Romping {
+    friend: usize,
+    romp: Romp,
+    is_host: bool,
+    walk: Option<Walk>,
+    seconds: f32,
+    nuzzled_for: f32,
+}
+
+/// The nearest that it has met, that is free and that it can walk to.
+pub fn free_friend(senses: &Senses) -> Option<usize> {
+    let is_sought = |index| senses.peers().any(|peer| peer.meeting == Some(Agent::Pet(index)));
+    let friends = senses.peers().filter(|peer| {
+        peer.is_approachable
+            && peer.body.island() == senses.body.island()
+            && senses.dragon.acquaintances.contains(&peer.id)
+            && !is_sought(peer.index)
+    });
+    least_by(friends, |peer| peer.body.xz().distance(senses.body.xz()))
+        .map(|peer| peer.index)
+        .filter(|_| !is_sought(senses.pet.index))
+}
+
+pub fn accept(friend: usize, romp: Romp) -> Next {
+    Next::begin(Romping::new(friend, romp))
+}
+
+impl Romping {
+    fn new(friend: usize, romp: Romp) -> Self {
+        Self { friend, romp, is_host: false, walk: None, seconds: 0.0, nuzzled_for: 0.0 }
+    }
+}
+
+impl Activity for Romping {
+    fn name(&self) -> &'static str {
+        if self.romp == Romp::Chase { "playing_chase" } else { "nuzzling" }
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Absorbed
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
+        self.seconds += STEP;
+        let is_mutual = |peer: &&Peer| {
+            self.seconds < ASKING_S || peer.playmate == Some((senses.pet.index, self.romp))
+        };
+        let Some(friend) = senses.peer(self.friend).filter(is_mutual) else {
+            return Some(Next::DONE);
+        };
+        let (body, movement, intent) = (senses.body, &senses.tuning.movement, &mut requests.intent);
+        (intent.playmate, intent.expression) = (Some((self.friend, self.romp)), Expression::Eager);
+        let gap = senses.beside(friend).least_gap() + BERTH_M;
+        let up_to = |radius, speed| {
+            Some(Go {
+                stop_at: Some(Disc { centre: friend.body.xz(), radius }),
+                ..Go::towards(friend.body.middle(), speed)
+            })
+        };
+        let is_over = if self.romp == Romp::Nuzzle {
+            (intent.face, intent.look_at) = (Some(friend.body.xz()), Some(friend.face()));
+            if body.position().distance(friend.body.position()) < gap + BERTH_M
+                && body.is_facing(friend.body.xz())
+            {
+                (intent.expression, self.nuzzled_for) =
+                    (Expression::Nuzzling, self.nuzzled_for + STEP);
+            } else {
+                intent.go = up_to(gap, movement.walk_m_s).filter(|_| self.nuzzled_for == 0.0);
+            }
+            self.nuzzled_for > NUZZLE_S || self.seconds > LONGEST_S
+        } else {
+            if self.is_host == (self.seconds < TURN_S) {
+                self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+                self.walk = self
+                    .walk
+                    .take()
+                    .or_else(|| zooming::somewhere_open(senses, rng).map(Walk::run_to));
+            } else {
+                (intent.go, intent.face, intent.look_at) = (
+                    up_to(gap + 2.0 * BERTH_M, 0.8 * movement.run_m_s),
+                    Some(friend.body.xz()),
+                    Some(friend.face()),
+                );
+                intent.expression = Expression::Bowing;
+            }
+            self.seconds > 2.0 * TURN_S
+        };
+        is_over.then_some(Next::DONE)
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    }
+}

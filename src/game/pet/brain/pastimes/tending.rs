@@ -1,0 +1,43 @@
+//! Climbs into its nest, and treads the bedding down.
+
+use bevy::prelude::*;
+use rand::RngExt;
+use std::ops::Range;
+
+use super::{Pastime, liking::if_at_ease, outing::Outing};
+use crate::{
+    game::pet::{
+        brain::{activity::Next, senses::Senses, tactics::stance},
+        intent::Expression,
+    },
+    world::playground::{Playground, Station},
+};
+
+/// How long it lasts, at random.
+const LASTS_S: Range<f32> = 6.0..10.0;
+
+pub const PASTIME: Pastime = Pastime {
+    weight: |senses| if_at_ease(senses, 0.7),
+    again_after_s: 140.0,
+    begin: |senses, rng| {
+        let nest = in_the_nest(senses).filter(|nest| stance::is_unclaimed(senses, nest.xz()));
+        let place = stance::first_in_range(senses, nest.into_iter())?;
+        Some(Next::begin(Outing::to(
+            "tending_its_nest",
+            Expression::Kneading,
+            rng.random_range(LASTS_S),
+            place,
+            None,
+        )))
+    },
+};
+
+pub fn in_the_nest(senses: &Senses) -> Option<Station> {
+    let (nest, Playground { solid, nav, .. }) = (senses.nest()?.position, senses.playground);
+    let (floor, middle) = (nav.nearest(nest + Vec3::Y * 0.1), senses.body.physique.middle());
+    if floor.point.distance(nest) < 0.1 {
+        Some(Station::Ground(floor))
+    } else {
+        Station::perch_below(solid, senses.body.physique, nest + middle, 2.0 * middle.y)
+    }
+}

@@ -1,0 +1,84 @@
+//! Comes into view, and thinks of something that it would like.
+
+use super::{Pastime, liking::if_at_ease};
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        events::PetEvent,
+        item_kinds::ItemKind,
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                needs::Wish,
+                requests::Requests,
+                senses::Senses,
+                tactics::{Walk, stance},
+            },
+            intent::Expression,
+        },
+    },
+    world::playground::Playground,
+};
+use rand::seq::IteratorRandom;
+
+/// It wishes for nothing within this time of a game.
+const CONTENT_S: f32 = 260.0;
+/// How long it sits and wishes.
+const WISHING_S: f32 = 4.0;
+
+pub const PASTIME: Pastime = Pastime {
+    weight: |senses| {
+        if senses.urges.without_play > CONTENT_S { if_at_ease(senses, 0.6) } else { 0.0 }
+    },
+    again_after_s: 270.0,
+    begin,
+};
+
+#[derive(Debug)]
+struct Wishing {
+    wish: Wish,
+    walk: Option<Walk>,
+    seconds: f32,
+}
+
+fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
+    let kinds = senses.items.iter().map(|item| item.id.kind);
+    let tempts = |kind: &ItemKind| {
+        kind.spec().fetchable.is_some()
+            || kind.spec().game.is_some()
+            || *kind == senses.dragon.favourite_food()
+    };
+    let wish = Wish(kinds.filter(tempts).map(Some).chain([None]).choose(&mut **rng)?);
+    Some(Next::begin(Wishing {
+        wish,
+        walk: Some(Walk::to(stance::in_view(senses)?)),
+        seconds: 0.0,
+    }))
+}
+
+impl Activity for Wishing {
+    fn name(&self) -> &'static str {
+        "wishing"
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Yielding
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        self.walk.take_if(|walk| walk.go(senses, &mut requests.intent).is_some());
+        self.walk.is_none().then_some(())?;
+        if self.seconds == 0.0 {
+            requests.events.push(PetEvent::Wished(self.wish.0));
+        }
+        requests.face_player(senses.player);
+        (requests.intent.expression, requests.intent.thought) =
+            (Expression::Sitting, Some(self.wish.thought()));
+        self.seconds += STEP;
+        (self.seconds > WISHING_S).then_some(Next::DONE)
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    }
+}

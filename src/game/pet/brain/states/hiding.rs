@@ -1,0 +1,226 @@
+//! Hide and seek. The dragon hides behind the furniture, and peeks and giggles until it is found.
+
+use bevy::prelude::*;
+use rand::RngExt;
+
+use crate::{
+    base::{
+        geometry::{heading, least_by},
+        step::{GameRng, STEP},
+    },
+    game::{
+        events::{Agent, PetEvent},
+        item_kinds::ItemId,
+        pet::{
+            brain::{
+                requests::Requests,
+                senses::Senses,
+                state::{Answer, Mood, Outcome, Priority, State, Status},
+                tactics::{errand, stance},
+            },
+            intent::{Expression, Go},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// How many places it tries in one step, and in how many steps, before it takes the best.
+const SEARCH: (usize, u8) = (12, 16);
+/// A hiding place is at least this far from the player.
+const NEAREST_M: f32 = 0.8;
+/// It hides wherever it is after running for this long.
+const RUNNING_S: f32 = 7.0;
+/// It peeks after hiding for the first time, and for the second.
+const PEEKING_S: (f32, f32) = (7.0, 3.0);
+/// The (nearest, farthest) that it goes to peek round something.
+const PEEK_M: (f32, f32) = (0.2, 0.7);
+/// The rises at which it looks for a place to peek over something.
+const OVER_M: [f32; 4] = [0.25, 0.45, 0.7, 1.0];
+/// It is found once it has been within this angle of the gaze, and in sight, for this long.
+const FOUND: (f32, f32) = (0.3, 0.6);
+/// It comes out by itself after this long.
+const LONGEST_S: f32 = 50.0;
+/// How long it laughs once the game is over.
+const LAUGHING_S: f32 = 2.0;
+
+#[derive(Debug)]
+pub struct Hiding {
+    toy: ItemId,
+    phase: Phase,
+    /// Since the phase began.
+    seconds: f32,
+    hidden_for: f32,
+    seen_for: f32,
+    place: Option<Station>,
+    /// How well that hides it.
+    cover: f32,
+    peek: Option<Station>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Phase {
+    /// With the steps of the search that are left.
+    Searching(u8),
+    Running,
+    Hidden,
+    Peeking,
+    Laughing,
+}
+
+impl State for Hiding {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        let hiding = Self {
+            toy: senses.call.hide?,
+            phase: Phase::Searching(SEARCH.1),
+            seconds: 0.0,
+            hidden_for: 0.0,
+            seen_for: 0.0,
+            place: None,
+            cover: f32::MIN,
+            peek: None,
+        };
+        Some((Priority::Game, hiding))
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        // A held-out palm is the player giving up.
+        senses.call.palm.is_none().then_some(Priority::Game)
+    }
+
+    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
+        errand::make_room_for(self.toy, senses, requests);
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        rng: &mut GameRng,
+    ) -> Option<Outcome> {
+        requests.face_player(senses.player);
+        let go = |station: Option<Station>| {
+            station.map(|station| Go::to(station, senses.tuning.movement.run_m_s))
+        };
+        self.seconds += STEP;
+        let (to, expression) = match self.phase {
+            Phase::Searching(_) => (None, Expression::Eager),
+            Phase::Running => (self.place, Expression::Eager),
+            Phase::Hidden => (self.place, Expression::Hiding),
+            Phase::Peeking => (self.peek, Expression::Laughing),
+            Phase::Laughing => (None, Expression::Laughing),
+        };
+        (requests.intent.go, requests.intent.expression) = (go(to), expression);
+        let is_found =
+            matches!(self.phase, Phase::Hidden | Phase::Peeking) && self.is_found(senses);
+        let next = match self.phase {
+            Phase::Searching(left) if senses.takes_turn() => {
+                if let Some((cover, place)) =
+                    hiding_place(senses, rng).filter(|(cover, _)| *cover > self.cover)
+                {
+                    (self.cover, self.place) = (cover, Some(place));
+                }
+                if left == 0 { Phase::Running } else { Phase::Searching(left - 1) }
+            }
+            Phase::Running
+                if self.seconds > RUNNING_S
+                    || go(to).is_none_or(|go| senses.navigator.has_arrived(go)) =>
+            {
+                requests.events.push(PetEvent::Hid(self.toy));
+                Phase::Hidden
+            }
+            _ if is_found => {
+                requests.events.push(PetEvent::Found);
+                Phase::Laughing
+            }
+            Phase::Hidden | Phase::Peeking if self.hidden_for > LONGEST_S => Phase::Laughing,
+            Phase::Hidden if self.seconds > PEEKING_S.0 && senses.takes_turn() => {
+                self.peek = peeking_place(senses);
+                Phase::Peeking
+            }
+            Phase::Peeking if self.seconds > PEEKING_S.1 => Phase::Hidden,
+            Phase::Laughing if self.seconds > LAUGHING_S => {
+                return Some(Outcome::Finished(Mood::Pleased));
+            }
+            same => same,
+        };
+        if next != self.phase {
+            (self.phase, self.seconds) = (next, 0.0);
+        }
+        None
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Pleased
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        for station in [&mut self.place, &mut self.peek] {
+            *station = station.and_then(|station| playground.find_again(station));
+        }
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: "hiding",
+            item: Some(self.toy),
+            company: Some(Agent::Player),
+            is_approachable: false,
+            can_be_lifted: true,
+            is_worth_watching: true,
+            is_hoping: false,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl Hiding {
+    fn is_found(&mut self, senses: &Senses) -> bool {
+        let head = senses.player.head;
+        let is_seen = head.forward().angle_between(senses.body.middle() - head.translation)
+            < FOUND.0
+            && senses.is_unhidden(senses.body.position());
+        (self.hidden_for, self.seen_for) =
+            (self.hidden_for + STEP, if is_seen { self.seen_for + STEP } else { 0.0 });
+        self.seen_for > FOUND.1
+    }
+}
+
+/// The best of a few, with how well it hides. In a bare room that is behind the player's back.
+fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
+    let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
+    let spots = (0..SEARCH.0).map(|_| &floor[rng.random_range(0..floor.len())]);
+    let free = spots.filter(|spot| {
+        spot.point.xz().distance(feet) > NEAREST_M && stance::is_unclaimed(senses, spot.point.xz())
+    });
+    let rated = free.map(|spot| {
+        let hidden = [-0.7, 0.0, 0.6]
+            .into_iter()
+            .filter(|&up| !senses.is_unhidden(spot.point + senses.body.physique.middle() * up));
+        let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
+        (
+            hidden.count() as f32 + f32::from(spot.covered) - spot.openness - ahead / 4.0,
+            Station::Ground(spot.place),
+        )
+    });
+    least_by(rated, |(cover, _)| -cover)
+        .filter(|&(_, place)| stance::first_in_range(senses, std::iter::once(place)).is_some())
+}
+
+fn peeking_place(senses: &Senses) -> Option<Station> {
+    let (body, solid) = (senses.body, &senses.playground.solid);
+    let round = stance::nearest_floor(senses, body.middle(), PEEK_M.1, |spot| {
+        spot.point.distance(body.position()) > PEEK_M.0
+            && senses.is_unhidden(spot.point)
+            && stance::is_unclaimed(senses, spot.point.xz())
+    });
+    let over = OVER_M
+        .into_iter()
+        .map(|rise| body.position() + Vec3::Y * rise)
+        .filter(|&feet| senses.is_unhidden(feet));
+    round.or_else(|| {
+        stance::first_in_range(
+            senses,
+            over.filter_map(|feet| Station::hover_at(solid, body.physique, feet)),
+        )
+    })
+}

@@ -1,0 +1,86 @@
+//! Runs to a player who has come back. The longer they were away, the bigger the welcome.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        events::PetEvent,
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                requests::Requests,
+                senses::Senses,
+                tactics::{Approach, Progress},
+            },
+            intent::{Expression, Thought},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// How near to the player the dragon comes.
+const UP_TO_M: f32 = 0.7;
+/// The dragon greets from where it is after this long without progress.
+const BLOCKED_S: f32 = 1.5;
+/// The welcome lasts the first time, and the second more for each doubling of the hours away.
+const WELCOME_S: (f32, f32) = (1.6, 0.75);
+/// The longest welcome.
+const LONGEST_S: f32 = 9.0;
+/// What it does in turn, each for the time below. A short welcome ends early.
+const WELCOME: [Expression; 5] = [
+    Expression::Waving,
+    Expression::Eager,
+    Expression::Dancing,
+    Expression::Bowing,
+    Expression::Laughing,
+];
+/// How long each of those lasts.
+const TURN_S: f32 = 1.7;
+
+#[derive(Debug)]
+pub struct Welcoming {
+    approach: Approach,
+    progress: Progress,
+    /// Since it arrived.
+    seconds: f32,
+    lasts: f32,
+}
+
+impl Welcoming {
+    pub fn after(hours: f32) -> Self {
+        let lasts = (WELCOME_S.0 + WELCOME_S.1 * (1.0 + hours).log2()).min(LONGEST_S);
+        Self { approach: default(), progress: default(), seconds: 0.0, lasts }
+    }
+}
+
+impl Activity for Welcoming {
+    fn name(&self) -> &'static str {
+        "greeting"
+    }
+
+    fn commitment(&self) -> Commitment {
+        Commitment::Showing
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        intent.thought = Some(Thought::Love);
+        if self.seconds == 0.0 {
+            let go = self.approach.go(senses, UP_TO_M);
+            (intent.go, intent.expression) = (Some(go), Expression::Eager);
+            (senses.navigator.has_arrived(go) || self.progress.stalled_for(senses) > BLOCKED_S)
+                .then_some(())?;
+            requests.events.push(PetEvent::Greeted);
+        }
+        self.seconds += STEP;
+        intent.expression = WELCOME[(self.seconds / TURN_S) as usize % WELCOME.len()];
+        intent.jump = intent.expression == Expression::Eager;
+        (self.seconds > self.lasts).then_some(Next::Pause { still_for: 0.0 })
+    }
+
+    fn adapt(&mut self, _: &Playground) {
+        self.approach = default();
+    }
+}

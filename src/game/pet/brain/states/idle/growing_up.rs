@@ -1,0 +1,74 @@
+//! Comes into view, and grows into its next stage of life as the player watches.
+
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        events::PetEvent,
+        household::Stage,
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                requests::Requests,
+                senses::Senses,
+                state::{Mood, Outcome},
+                tactics::{Walk, stance},
+            },
+            intent::Expression,
+        },
+    },
+    world::playground::Playground,
+};
+
+/// It grows wherever it is after this long on its way.
+const COMING_S: f32 = 5.0;
+/// When it bursts into its new shape, and when it has finished admiring that.
+const GROWING_S: (f32, f32) = (1.2, 3.4);
+
+#[derive(Debug)]
+pub struct GrowingUp {
+    stage: Stage,
+    walk: Option<Walk>,
+    coming_for: f32,
+    growing_for: f32,
+}
+
+impl GrowingUp {
+    pub fn to(stage: Stage) -> Self {
+        Self { stage, walk: None, coming_for: 0.0, growing_for: 0.0 }
+    }
+}
+
+impl Activity for GrowingUp {
+    fn name(&self) -> &'static str {
+        "growing_up"
+    }
+
+    fn commitment(&self) -> Commitment {
+        if self.growing_for > 0.0 { Commitment::Unstoppable } else { Commitment::Showing }
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let (feet, intent) = (senses.body.position(), &mut requests.intent);
+        if self.coming_for == 0.0
+            && (senses.body.is_airborne()
+                || !senses.is_in_sight_line(feet)
+                || !senses.is_unhidden(feet))
+        {
+            senses.takes_turn().then_some(())?;
+            self.walk = stance::in_view(senses).map(Walk::run_to);
+        }
+        self.coming_for += STEP;
+        self.walk.take_if(|walk| walk.go(senses, intent).is_some() || self.coming_for > COMING_S);
+        self.walk.is_none().then_some(())?;
+        (intent.expression, self.growing_for) = (Expression::Growing, self.growing_for + STEP);
+        if self.growing_for > GROWING_S.0 && senses.dragon.stage < self.stage {
+            requests.events.push(PetEvent::Grew(self.stage));
+        }
+        (self.growing_for > GROWING_S.1).then_some(Next::Leave(Outcome::Finished(Mood::Pleased)))
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    }
+}

@@ -1,0 +1,170 @@
+//! Runs, leaps and flies after bubbles, and snaps them.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{
+        geometry::least_by,
+        step::{GameRng, STEP},
+    },
+    game::{
+        bubbles::Bubble,
+        events::{Agent, PetEvent},
+        item_kinds::{Game, ItemId},
+        pet::{
+            body::{Body, Support},
+            brain::{
+                behaviour::StateName,
+                requests::Requests,
+                senses::{Senses, Whereabouts},
+                state::{Answer, Mood, Outcome, Priority, State, Status},
+                tactics::{Approach, errand},
+            },
+            intent::Expression,
+        },
+    },
+    world::playground::Playground,
+};
+
+/// A bubble is left alone until it is this old, and has floated clear of the wand.
+const RIPE_S: f32 = 0.9;
+/// The dragon gives up on a bubble after this long.
+const CHASE_S: f32 = 3.5;
+/// How long it enjoys each snap.
+const SNAP_S: f32 = 0.45;
+/// A bubble's skin bursts this near the mouth.
+const JAWS_M: f32 = 0.06;
+/// The dragon goes on foot to a bubble that is lower than this, and leaps for one above its mouth.
+const LEAPING_M: f32 = 0.44;
+/// It goes straight to a bubble that is this near, and takes a route to the others.
+const STRAIGHT_M: f32 = 1.3;
+/// Its speed for each metre to the bubble, and its top speed.
+const DARTING: (f32, f32) = (4.0, 1.0);
+
+#[derive(Debug)]
+pub struct Snapping {
+    wand: ItemId,
+    /// With the seconds for which it has been chased.
+    target: Option<(u32, f32)>,
+    given_up: Vec<u32>,
+    snap_left: f32,
+    approach: Approach,
+}
+
+impl State for Snapping {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        senses.bubbles.first()?;
+        let wand = senses
+            .find_item(|item| matches!(item.id.kind.spec().game, Some(Game::Bubbles { .. })))?
+            .id;
+        Some((
+            Priority::Game,
+            Self { wand, target: None, given_up: Vec::new(), snap_left: 0.0, approach: default() },
+        ))
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        let is_on =
+            !senses.bubbles.is_empty() || senses.item(self.wand).whereabouts == Whereabouts::InHand;
+        (is_on || self.snap_left > 0.0).then_some(Priority::Game)
+    }
+
+    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
+        errand::make_room_for(self.wand, senses, requests);
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        _: &mut GameRng,
+    ) -> Option<Outcome> {
+        requests.face_player(senses.player);
+        let (body, intent) = (senses.body, &mut requests.intent);
+        intent.expression = Expression::Eager;
+        self.snap_left -= STEP;
+        if self.snap_left > 0.0 {
+            (intent.face, intent.expression) = (None, Expression::Chewing);
+            return None;
+        }
+        if let Some(bubble) = senses.bubbles.iter().find(|bubble| {
+            bubble.position.distance(body.mouth()) < bubble.radius + body.scaled(JAWS_M)
+        }) {
+            (requests.bites, self.target, self.snap_left) = (Some(bubble.id), None, SNAP_S);
+            requests.events.push(PetEvent::Snapped);
+            return None;
+        }
+        let Some(bubble) = self.choose(senses) else {
+            let is_far =
+                body.xz().distance(senses.player.feet()) > STRAIGHT_M || !senses.is_with_player();
+            intent.go = (is_far || senses.navigator.is_under_way())
+                .then(|| self.approach.go(senses, 0.7 * STRAIGHT_M));
+            return None;
+        };
+        (intent.face, intent.look_at) = (Some(bubble.position.xz()), Some(bubble.position));
+        let (gap, height) = (bubble.position - body.mouth(), bubble.position.y - body.base().y);
+        let dart = (gap * DARTING.0 + bubble.velocity).clamp_length_max(DARTING.1);
+        if body.can_walk() && (0.0..body.scaled(LEAPING_M)).contains(&height) {
+            intent.drift = Some(dart.with_y(0.0));
+            let is_near = gap.xz().length() < body.scaled(0.12);
+            intent.jump = is_near && gap.y > body.scaled(JAWS_M);
+            intent.mouth_to = (is_near && gap.y < 0.0).then_some(bubble.position);
+        } else {
+            intent.drift = Some(if body.support == Support::Air { dart } else { Vec3::Y });
+        }
+        None
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Pleased
+    }
+
+    fn adapt(&mut self, _: &Playground) {
+        self.approach = default();
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: "snapping_bubbles",
+            item: Some(self.wand),
+            company: Some(Agent::Player),
+            is_approachable: false,
+            can_be_lifted: true,
+            is_worth_watching: true,
+            is_hoping: false,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl Snapping {
+    /// The nearest in a straight line that no other dragon is nearer to.
+    fn choose(&mut self, senses: &Senses) -> Option<Bubble> {
+        let find = |id| senses.bubbles.iter().copied().find(|bubble| bubble.id == id);
+        self.given_up.retain(|&id| find(id).is_some());
+        self.given_up
+            .extend(self.target.take_if(|(_, seconds)| *seconds > CHASE_S).map(|(id, _)| id));
+        self.target = self
+            .target
+            .filter(|&(id, _)| find(id).is_some())
+            .map(|(id, seconds)| (id, seconds + STEP));
+        if self.target.is_none() && !senses.navigator.is_under_way() {
+            let gap = |body: &Body, bubble: &Bubble| body.mouth().distance(bubble.position);
+            let own = senses.bubbles.iter().filter(|bubble| {
+                bubble.age > RIPE_S
+                    && !self.given_up.contains(&bubble.id)
+                    && (bubble.position - senses.body.middle()).xz().length() < STRAIGHT_M
+                    && senses.peers().all(|peer| {
+                        peer.state != StateName::Snapping
+                            || gap(&peer.body, bubble) > gap(senses.body, bubble)
+                    })
+            });
+            let nearest = least_by(own, |bubble| gap(senses.body, bubble))?;
+            match senses.playground.solid.is_clear(senses.body.middle(), nearest.position) {
+                true => self.target = Some((nearest.id, 0.0)),
+                false => self.given_up.push(nearest.id),
+            }
+        }
+        find(self.target?.0)
+    }
+}

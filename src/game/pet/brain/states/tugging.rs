@@ -1,0 +1,249 @@
+//! Tug of war. The dragon bites the rope's free end and hauls, is dragged or lifted by it, and
+//! tumbles when the player lets go.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{
+        geometry::{at_height, heading, yaw_of},
+        step::{GameRng, STEP},
+    },
+    game::{
+        events::{Agent, PetEvent},
+        item_kinds::ItemId,
+        items::ItemAction,
+        pet::{
+            body::{Body, Support},
+            brain::{
+                behaviour::StateName,
+                requests::Requests,
+                senses::{SeenItem, Senses, Whereabouts},
+                state::{Answer, Mood, Outcome, Priority, State, Status},
+                tactics::{errand, stance},
+            },
+            intent::{Expression, Go, Intent, Shown},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// The dragon goes for a rope that is this near.
+const TEMPTED_M: f32 = 2.0;
+/// The dragon bites once its mouth is within this many lengths of the rope from the hand.
+const BITING: f32 = 1.5;
+/// The rope slips from its teeth at this many lengths.
+const SLIPPING: f32 = 2.8;
+/// The dragon stands for a hand that is lower than the first height, and hangs from one that is
+/// higher than the second.
+const STANDING_M: (f32, f32) = (0.42, 0.48);
+/// The dragon's speed for each metre that the rope is too long or too short, and its top speed.
+const PULL: (f32, f32) = (7.0, 1.1);
+/// How often the dragon looks again for a place by the rope.
+const SEARCH_S: f32 = 0.4;
+/// How fast the dragon goes backwards as it begins to tumble.
+const TUMBLE_M_S: f32 = 0.5;
+/// How long a tumble lasts.
+const TUMBLE_S: f32 = 1.3;
+
+#[derive(Debug)]
+pub struct Tugging {
+    rope: ItemId,
+    phase: Phase,
+    /// Since the phase began.
+    seconds: f32,
+    /// Where it is going: to the rope, or down to the floor with it.
+    station: Option<Station>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Phase {
+    Coming,
+    Hauling,
+    Tumbling,
+}
+
+impl State for Tugging {
+    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
+        let rope = senses.errand().filter(|item| item.whereabouts == Whereabouts::InHand)?;
+        rope.id.kind.spec().tug_length()?;
+        let gap = |body: &Body| body.middle().distance(rope.position);
+        // The nearest has it, and the others wait for a throw.
+        let is_first = senses.peers().all(|peer| {
+            peer.state != StateName::Tugging
+                && (peer.item != Some(rope.id) || gap(&peer.body) >= gap(senses.body))
+        });
+        (is_first && senses.is_with_player() && gap(senses.body) < TEMPTED_M).then_some((
+            Priority::HeldOut,
+            Self { rope: rope.id, phase: Phase::Coming, seconds: 0.0, station: None },
+        ))
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        let rope = senses.errand().filter(|item| item.id == self.rope)?;
+        match (self.phase, rope.whereabouts) {
+            (Phase::Coming | Phase::Hauling, Whereabouts::InHand) => Some(Priority::HeldOut),
+            (Phase::Hauling, Whereabouts::Loose) | (Phase::Tumbling, Whereabouts::InMouth) => {
+                Some(Priority::Fetch)
+            }
+            _ => None,
+        }
+    }
+
+    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
+        errand::make_room_for(self.rope, senses, requests);
+    }
+
+    fn act(
+        &mut self,
+        senses: &Senses,
+        requests: &mut Requests,
+        _: &mut GameRng,
+    ) -> Option<Outcome> {
+        let rope = senses.item(self.rope);
+        let length = rope.id.kind.spec().tug_length().unwrap_or_default();
+        let lengths = senses.body.mouth().distance(rope.position) / length;
+        (requests.intent.face, requests.intent.look_at) =
+            (Some(rope.position.xz()), Some(rope.position));
+        self.seconds += STEP;
+        match self.phase {
+            Phase::Coming
+                if lengths < BITING
+                    && senses.body.is_facing(rope.position.xz())
+                    && senses.body.has_line_to(
+                        senses.playground,
+                        senses.body.position(),
+                        rope.position,
+                    ) =>
+            {
+                requests.events.push(PetEvent::Tugged(self.rope));
+                self.begin(Phase::Hauling);
+            }
+            Phase::Coming => self.come(senses, rope.position, length, &mut requests.intent),
+            Phase::Hauling if rope.whereabouts == Whereabouts::Loose => {
+                requests.item(self.rope, ItemAction::Take(senses.entity));
+                requests.events.push(PetEvent::Tumbled);
+                self.begin(Phase::Tumbling);
+            }
+            Phase::Hauling if lengths > SLIPPING => self.begin(Phase::Coming),
+            Phase::Hauling => self.haul(senses, rope, length, &mut requests.intent),
+            Phase::Tumbling => {
+                requests.intent = Intent {
+                    expression: Expression::Tumbling,
+                    drift: Some(
+                        -senses.body.forward() * TUMBLE_M_S * (1.0 - self.seconds / TUMBLE_S),
+                    ),
+                    ..default()
+                };
+                return (self.seconds > TUMBLE_S).then_some(Outcome::PickedUp(self.rope));
+            }
+        }
+        None
+    }
+
+    fn exit(&self) -> Mood {
+        Mood::Calm
+    }
+
+    fn adapt(&mut self, _: &Playground) {
+        self.station = None;
+    }
+
+    fn status(&self) -> Status {
+        Status {
+            activity: "tugging",
+            item: Some(self.rope),
+            company: Some(Agent::Player),
+            is_approachable: false,
+            can_be_lifted: true,
+            is_worth_watching: true,
+            is_hoping: false,
+            answers_palm: Answer::IfLookedAt,
+        }
+    }
+}
+
+impl Tugging {
+    pub fn has_bitten(&self) -> bool {
+        self.phase == Phase::Hauling
+    }
+
+    fn begin(&mut self, phase: Phase) {
+        (self.phase, self.seconds, self.station) = (phase, 0.0, None);
+    }
+
+    fn come(&mut self, senses: &Senses, hand: Vec3, length: f32, intent: &mut Intent) {
+        if self.seconds > SEARCH_S && senses.takes_turn() {
+            let is_good = |station: &Station| {
+                station.point().distance(hand) < length + senses.body.scaled(0.4)
+                    && station.xz().distance(hand.xz()) > length
+                    && stance::is_vacant(senses, *station)
+            };
+            (self.station, self.seconds) =
+                (self.station.filter(is_good).or_else(|| place_by(senses, hand, length)), 0.0);
+        }
+        let speed = senses.tuning.movement.run_m_s;
+        (intent.go, intent.expression) =
+            (self.station.map(|station| Go::to(station, speed)), Expression::Eager);
+        // A place that it has reached without biting is no good.
+        self.station.take_if(|_| {
+            intent.go.is_some_and(|go| senses.navigator.has_arrived(go))
+                && senses.body.is_squarely_facing(hand.xz())
+        });
+    }
+
+    fn haul(&mut self, senses: &Senses, rope: SeenItem, length: f32, intent: &mut Intent) {
+        let (body, hand) = (senses.body, rope.position);
+        (intent.expression, intent.prop) = (Expression::Tugging, Some(Shown::RopeEnd(rope.id)));
+        let is_flying = body.support == Support::Air;
+        if is_flying && height(senses, hand) < body.scaled(STANDING_M.0) {
+            if self.station.is_none() && senses.takes_turn() {
+                self.station = stance::landing(senses)
+                    .filter(|ground| hand.y - ground.point().y < body.scaled(STANDING_M.0));
+            }
+            intent.go = self.station.map(|ground| Go::to(ground, 0.0));
+        } else {
+            self.station = None;
+        }
+        // It pulls away from the player, and hangs lower the higher it is lifted.
+        let outwards = (body.xz() - hand.xz()).normalize_or_zero()
+            + 0.4 * (hand.xz() - senses.player.feet()).normalize_or_zero();
+        let hangs = is_flying || hand.y - body.base().y > body.scaled(STANDING_M.1);
+        let below = if hangs {
+            0.6 * length
+        } else {
+            (hand.y - body.mouth().y).clamp(-0.8 * length, 0.8 * length)
+        };
+        let end = hand
+            + at_height(
+                outwards.normalize_or_zero() * (length * length - below * below).sqrt(),
+                -below,
+            );
+        let pull = ((end - body.mouth()) * PULL.0).clamp_length_max(PULL.1);
+        intent.drift = Some(if hangs { pull } else { pull.with_y(0.0) });
+    }
+}
+
+fn height(senses: &Senses, hand: Vec3) -> f32 {
+    senses.playground.solid.below(hand, 2.0).map_or(f32::MAX, |ground| hand.y - ground.point.y)
+}
+
+/// Beyond the hand if there is room, so that the dragon faces the player.
+fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Station> {
+    let (Playground { solid, nav, .. }, body) = (senses.playground, senses.body);
+    let away = yaw_of(hand.xz() - senses.player.feet());
+    let round = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0]
+        .map(|turn| hand.xz() + heading(away + turn) * (0.8 * length + body.scaled(0.2)));
+    let floor = round.into_iter().filter_map(|point| {
+        let place = nav.nearest(at_height(point, hand.y));
+        (place.xz().distance(point) < 0.03 && hand.y - place.point.y < body.scaled(STANDING_M.0))
+            .then_some(Station::Ground(place))
+    });
+    let air = [0.3, 0.15]
+        .into_iter()
+        .flat_map(|below| round.map(|point| at_height(point, hand.y - body.scaled(below))));
+    let places = floor.chain(air.filter_map(|feet| Station::hover_at(solid, body.physique, feet)));
+    stance::first_in_range(
+        senses,
+        places.filter(|place| body.has_line_to(senses.playground, place.point(), hand)),
+    )
+}

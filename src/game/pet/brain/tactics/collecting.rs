@@ -1,0 +1,81 @@
+//! Walks up to a toy that lies on the floor, and takes it unasked.
+
+use bevy::prelude::*;
+
+use super::{stance, walk::Walk};
+use crate::{
+    base::step::STEP,
+    game::{
+        item_kinds::{ItemId, ItemSpec},
+        items::ItemAction,
+        pet::brain::{
+            requests::Requests,
+            senses::{SeenItem, Senses, Whereabouts},
+        },
+    },
+    world::playground::{Playground, Station},
+};
+
+/// A toy is left alone until the player has not played with the dragon for this long.
+const BORED_S: f32 = 210.0;
+/// The dragon gives up after this long.
+const LONGEST_S: f32 = 14.0;
+
+/// One that nobody is using, and that the dragon can walk to.
+pub fn toy_on_the_floor(
+    senses: &Senses,
+    suits: impl Fn(&ItemSpec) -> bool,
+) -> Option<(SeenItem, Station)> {
+    let is_free = |item: &&SeenItem| {
+        let spec = item.id.kind.spec();
+        spec.fetchable.is_some()
+            && suits(spec)
+            && item.whereabouts == Whereabouts::Loose
+            && item.speed() == 0.0
+            && stance::is_unclaimed(senses, item.position.xz())
+    };
+    let mut toys =
+        senses.items.iter().rev().filter(|_| senses.urges.without_play > BORED_S).filter(is_free);
+    toys.find_map(|&toy| Some((toy, stance::on_foot(senses, toy.position, &[])?)))
+}
+
+#[derive(Debug)]
+pub struct Collecting {
+    pub toy: ItemId,
+    walk: Option<Walk>,
+    seconds: f32,
+}
+
+impl Collecting {
+    pub fn new((toy, stance): (SeenItem, Station)) -> Self {
+        Self { toy: toy.id, walk: Some(Walk::to(stance)), seconds: 0.0 }
+    }
+
+    /// Call once a step. Returns whether the dragon has the toy, or `None` if it never will.
+    pub fn act(&mut self, senses: &Senses, requests: &mut Requests) -> Option<bool> {
+        let (toy, intent) = (senses.item(self.toy), &mut requests.intent);
+        requests.keeps_toy = true;
+        if toy.whereabouts != Whereabouts::Loose {
+            return (toy.whereabouts == Whereabouts::InMouth).then_some(true);
+        }
+        (intent.face, intent.look_at) = (Some(toy.position.xz()), Some(toy.position));
+        self.seconds += STEP;
+        if self.walk.take_if(|walk| walk.go(senses, intent).is_some()).is_some() {
+            senses
+                .body
+                .could_reach(senses.playground, senses.body.position(), toy.position, 0.0)
+                .then_some(())?;
+        }
+        if self.walk.is_none() && senses.body.is_facing(toy.position.xz()) {
+            intent.mouth_to = Some(toy.position);
+            if senses.body.mouth().distance(toy.position) < toy.id.kind.radius() / 2.0 {
+                requests.item(self.toy, ItemAction::Take(senses.entity));
+            }
+        }
+        (self.seconds < LONGEST_S).then_some(false)
+    }
+
+    pub fn adapt(&mut self, playground: &Playground) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    }
+}

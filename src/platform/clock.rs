@@ -1,0 +1,44 @@
+//! Tells the game the date and time, at the start and whenever its own count has strayed.
+
+use bevy::prelude::*;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use crate::{
+    base::step::GameSystems,
+    game::calendar::Calendar,
+    input::{PlayerCommand, SourceCommands},
+};
+
+/// The game's time may be this far off, as after a stall, before it is set again.
+const SLACK_S: u64 = 60;
+
+/// The system's clock, put forward by this many seconds.
+#[derive(Resource, Default, Clone, Copy)]
+pub struct WallClock(i64);
+
+impl WallClock {
+    #[cfg(not(target_os = "android"))]
+    pub fn starting_at(now: i64) -> Self {
+        Self(now - Self::default().now())
+    }
+
+    pub fn add_to(self, app: &mut App) {
+        app.insert_resource(self)
+            .add_systems(FixedUpdate, tell_the_time.in_set(GameSystems::Track));
+    }
+
+    fn now(self) -> i64 {
+        self.0 + SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
+    }
+}
+
+fn tell_the_time(
+    clock: Res<WallClock>,
+    calendar: Res<Calendar>,
+    mut commands: ResMut<SourceCommands>,
+) {
+    let now = clock.now();
+    if calendar.now().is_none_or(|own| own.abs_diff(now) > SLACK_S) {
+        commands.push(PlayerCommand::SetClock(now));
+    }
+}

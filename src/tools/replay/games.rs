@@ -1,0 +1,146 @@
+//! The scripted player takes a toy, and plays its game: tug of war, bubbles, or hide and seek.
+
+use bevy::prelude::*;
+use std::f32::consts::TAU;
+
+use super::{
+    actions::{Action, Phase, Progress},
+    context::StepContext,
+    puppet::HandGoal,
+};
+use crate::{
+    base::{geometry::least_by, step::STEP},
+    game::{
+        item_kinds::ItemKind,
+        pet::{Behaviour, StateName},
+    },
+    input::Side,
+};
+
+/// The player gives up after waiting this long for a dragon to bite the rope.
+const BITING_S: f32 = 15.0;
+/// Where a right hand holds the rope low, from the player's feet, with -Z ahead.
+const ROPE_LOW: Vec3 = vec3(0.1, 0.3, -0.5);
+/// How far the hand hauls on the rope, and how often a second.
+const HAULING: (f32, f32) = (0.12, 0.45);
+/// How far the hand lifts the rope, in the second half of the game.
+const LIFT_M: f32 = 0.75;
+/// Where a right hand waves the wand, from the head.
+const WAND: Vec3 = vec3(0.1, -0.4, -0.42);
+/// How far the hand waves the wand to each side, and how often a second.
+const WAVING: (f32, f32) = (0.2, 0.6);
+/// How long the player counts, with their eyes on the floor, before they seek.
+const COUNTING_S: f32 = 7.0;
+/// A seeking player walks up to this near.
+const SEEKING_M: f32 = 0.6;
+
+impl Action {
+    /// Returns whether the player has had the toy in hand.
+    fn take_toy(
+        &mut self,
+        kind: ItemKind,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if !self.has_toy && self.grab(context.find_item(kind, 0)?, side, context, settled)? {
+            self.has_toy = true;
+            return self.enter(Phase::Approach);
+        }
+        Ok(self.has_toy)
+    }
+
+    /// Holds the rope low until a dragon bites. Then hauls, lifts, and lets go.
+    pub(super) fn tug(
+        &mut self,
+        seconds: f64,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if !self.take_toy(ItemKind::Rope, side, context, settled)? {
+            return Ok(false);
+        }
+        let is_bitten = context.sight.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Tugging(tugging) if tugging.has_bitten()));
+        if self.phase == Phase::Approach && is_bitten {
+            self.enter(Phase::Act)?;
+        } else if self.phase == Phase::Approach && self.seconds() > BITING_S {
+            return Err("tug: no dragon took the rope".into());
+        }
+        let played =
+            if self.phase == Phase::Act { self.seconds().min(seconds as f32) } else { 0.0 };
+        let lift = EaseFunction::SmoothStep
+            .sample_clamped(4.0 * played / (seconds as f32).max(STEP) - 2.0);
+        let pull = vec3(0.0, LIFT_M * lift, HAULING.0 * (played * HAULING.1 * TAU).sin());
+        let head = context.puppet.head();
+        let floor = context.sight.playground.home.ground_height(head);
+        let to = context.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);
+        let to = context.sight.playground.solid.free_position(head, to, 0.1);
+        let closed = self.phase != Phase::Act || !self.has_lasted(seconds);
+        (context.goals.look_at, context.goals.reach_height) =
+            (Some(context.puppet.beside(side, Vec3::NEG_Z * 0.8).with_y(to.y - 0.1)), Some(to.y));
+        context.goals.hands[side] = HandGoal::Reach { to, closed };
+        Ok(!context.is_full(side))
+    }
+
+    /// Waves the wand from side to side, and lets it go.
+    pub(super) fn blow_bubbles(
+        &mut self,
+        seconds: f64,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if !self.take_toy(ItemKind::Wand, side, context, settled)? {
+            return Ok(false);
+        }
+        let sway = WAVING.0 * (self.seconds().min(seconds as f32) * WAVING.1 * TAU).sin();
+        let to = context.puppet.beside(side, WAND + Vec3::X * sway);
+        context.goals.look_at = Some(context.puppet.beside(side, vec3(0.0, -0.5, -1.0)));
+        context.goals.hands[side] = HandGoal::Reach { to, closed: !self.has_lasted(seconds) };
+        Ok(!context.is_full(side))
+    }
+
+    /// Counts, and then goes to each dragon in turn. A seated player can only watch for a peek.
+    pub(super) fn hide_and_seek(
+        &mut self,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if !self.take_toy(ItemKind::Blindfold, side, context, settled)? {
+            return Ok(false);
+        }
+        if self.seconds() < COUNTING_S {
+            context.goals.look_at = Some(context.puppet.head() - Vec3::Y);
+            return Ok(false);
+        }
+        if context.is_full(side) {
+            context.goals.hands[side] =
+                HandGoal::Reach { to: context.puppet.hands[side].fingertips, closed: false };
+        }
+        let hiders =
+            context.sight.pets().filter(|(.., behaviour)| behaviour.name() == StateName::Hiding);
+        let Some((_, body, _)) = hiders.min_by_key(|(pet, ..)| pet.index) else {
+            return Ok(!context.is_full(side));
+        };
+        let (head, hider, playground) =
+            (context.puppet.head(), body.middle(), &context.sight.playground);
+        context.goals.look_at = Some(hider);
+        if !context.puppet.seated && !playground.solid.is_clear(head, hider) {
+            let floor =
+                playground.spots_near(hider).floor.iter().filter(|spot| {
+                    !spot.covered && spot.point.xz().distance(hider.xz()) > SEEKING_M
+                });
+            let seeing =
+                floor.filter(|spot| playground.solid.is_clear(spot.point.with_y(head.y), hider));
+            if self.phase != Phase::Act || settled {
+                self.anchor = least_by(seeing, |spot| spot.point.distance(head))
+                    .map_or(head, |spot| spot.point);
+                self.phase = Phase::Act;
+            }
+            context.goals.walk_to = Some(self.anchor.xz());
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,126 @@
+//! The proportions of a dragon's stage of life, and what food and play have added to them.
+
+use crate::{
+    base::{geometry::approach, step::STEP},
+    game::household::{Dragon, Features},
+    view::model::{Pose, Rig},
+};
+use bevy::prelude::*;
+
+/// How fast the proportions go from one stage to the next.
+const STAGES_PER_S: f32 = 1.2;
+
+/// Each is a factor on the model as it was made.
+#[derive(Clone, Copy)]
+pub struct Proportions {
+    head: f32,
+    neck: f32,
+    horns: f32,
+    ears: f32,
+    wings: f32,
+    tail: f32,
+    belly: f32,
+    pub voice: f32,
+}
+
+/// In the order of the stages.
+const STAGES: [Proportions; 4] = [
+    Proportions {
+        head: 1.22,
+        neck: 0.9,
+        horns: 0.5,
+        ears: 1.0,
+        wings: 0.62,
+        tail: 0.72,
+        belly: 1.1,
+        voice: 1.25,
+    },
+    Proportions {
+        head: 1.0,
+        neck: 1.0,
+        horns: 1.0,
+        ears: 1.0,
+        wings: 1.0,
+        tail: 1.0,
+        belly: 1.0,
+        voice: 1.0,
+    },
+    Proportions {
+        head: 0.88,
+        neck: 1.45,
+        horns: 1.4,
+        ears: 1.0,
+        wings: 1.1,
+        tail: 1.2,
+        belly: 0.94,
+        voice: 0.88,
+    },
+    Proportions {
+        head: 0.84,
+        neck: 1.55,
+        horns: 1.7,
+        ears: 1.0,
+        wings: 1.45,
+        tail: 1.25,
+        belly: 1.08,
+        voice: 0.76,
+    },
+];
+/// What a whole feature adds.
+const FEATURES: Proportions = Proportions {
+    head: 0.0,
+    neck: 0.0,
+    horns: 0.6,
+    ears: 0.75,
+    wings: 0.35,
+    tail: 0.3,
+    belly: 0.3,
+    voice: -0.1,
+};
+
+/// Eases from one stage's proportions to the next.
+#[derive(Default)]
+pub struct Maturity(Option<f32>);
+
+impl Maturity {
+    pub fn advance(&mut self, dragon: &Dragon) -> Proportions {
+        let stage = dragon.stage as u8 as f32;
+        let eased = self.0.insert(approach(self.0.unwrap_or(stage), stage, STAGES_PER_S * STEP));
+        Proportions::between_stages(*eased, &dragon.features)
+    }
+}
+
+impl Proportions {
+    /// `stage` is 0 for a hatchling, and 3 for a grown dragon.
+    pub fn between_stages(stage: f32, features: &Features) -> Self {
+        let [from, to] = [stage.floor(), stage.ceil()].map(|stage| STAGES[stage as usize]);
+        let factor = |part: fn(&Self) -> f32, feature: f32| {
+            part(&from).lerp(part(&to), stage.fract()) * (1.0 + part(&FEATURES) * feature)
+        };
+        Self {
+            head: factor(|of| of.head, 0.0),
+            neck: factor(|of| of.neck, 0.0),
+            horns: factor(|of| of.horns, features.horns),
+            ears: factor(|of| of.ears, features.ears),
+            wings: factor(|of| of.wings, features.wings),
+            tail: factor(|of| of.tail, features.tail),
+            belly: factor(|of| of.belly, features.belly),
+            voice: factor(|of| of.voice, features.belly - features.ears),
+        }
+    }
+
+    pub fn apply(&self, rig: &Rig, pose: &mut Pose) {
+        let parts = [
+            (&[rig.head][..], self.head),
+            (&[rig.belly], self.belly),
+            (&rig.horns, self.horns),
+            (&rig.ears, self.ears),
+            (&rig.wings, self.wings),
+        ];
+        for (joints, factor) in parts {
+            joints.iter().for_each(|&joint| pose.local[joint].scale *= factor);
+        }
+        pose.local[rig.head].translation *= self.neck;
+        rig.tail.iter().skip(1).for_each(|&link| pose.local[link].translation *= self.tail);
+    }
+}

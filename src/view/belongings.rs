@@ -1,0 +1,157 @@
+//! Draws the chest, the hats, the keepsakes and a gift on its way. They are one skinned mesh with a
+//! joint for each, so they take one draw. The mesh is made again when the set changes.
+
+use bevy::{
+    camera::visibility::NoFrustumCulling,
+    mesh::{
+        VertexAttributeValues,
+        skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
+    },
+    prelude::*,
+};
+use std::f32::consts::TAU;
+
+use super::{
+    ViewSystems,
+    animation::{Figure, Prop},
+    model::{DragonModel, belonging_surfaces},
+    soft::LitMaterial,
+};
+use crate::game::{
+    household::{Gift, GiftKind, Household, MOST_DRAGONS},
+    item_kinds::Site,
+    items::{Chest, Item},
+    pet::Shown,
+};
+
+/// The most keepsakes that the nest shows.
+const MOST_KEEPSAKES: usize = 10;
+/// The chest, the keepsakes, a gift, and a hat for each dragon.
+const JOINTS: usize = 2 + MOST_KEEPSAKES + MOST_DRAGONS;
+/// From the head's joint to where a hat stands, with -Z ahead.
+const HAT: Vec3 = vec3(0.0, 0.108, -0.036);
+/// How far a hat tips forward, out of the way of the horns.
+const HAT_TILT_RAD: f32 = -0.25;
+/// Where the keepsakes lie: x is the distance from the nest's middle, and y is up.
+const ON_THE_RIM_M: Vec2 = vec2(0.14, 0.006);
+/// The numbers of two shapes in the model's file. The hats and the keepsakes follow them.
+const CHEST_AND_SCROLL: (usize, usize) = (0, 1);
+
+pub fn plugin(app: &mut App) {
+    app.add_systems(Startup, spawn).add_systems(Update, place.in_set(ViewSystems::Shadows));
+}
+
+#[derive(Component)]
+struct Belongings {
+    shapes: Vec<Mesh>,
+    shown: Vec<usize>,
+}
+
+fn spawn(
+    mut commands: Commands,
+    (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
+    (mut materials, mut bindposes): (
+        ResMut<Assets<LitMaterial>>,
+        ResMut<Assets<SkinnedMeshInverseBindposes>>,
+    ),
+) {
+    let surfaces = belonging_surfaces();
+    let material = materials.add(LitMaterial::new(&surfaces[0].materials[0], &mut images));
+    let shapes: Vec<Mesh> = surfaces.into_iter().map(|surface| surface.mesh).collect();
+    let skin = SkinnedMesh {
+        inverse_bindposes: bindposes.add(vec![Mat4::IDENTITY; JOINTS]),
+        joints: (0..JOINTS).map(|_| commands.spawn(GlobalTransform::IDENTITY).id()).collect(),
+    };
+    let mesh = Mesh3d(meshes.add(bound_to(0, &shapes[0])));
+    commands.spawn((
+        Name::new("Belongings"),
+        Belongings { shapes, shown: Vec::new() },
+        mesh,
+        MeshMaterial3d(material),
+        skin,
+        NoFrustumCulling,
+        Visibility::Hidden,
+    ));
+}
+
+fn bound_to(joint: u16, shape: &Mesh) -> Mesh {
+    let count = shape.count_vertices();
+    (shape.clone())
+        .with_inserted_attribute(
+            Mesh::ATTRIBUTE_JOINT_INDEX,
+            VertexAttributeValues::Uint16x4(vec![[joint, 0, 0, 0]; count]),
+        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X; count])
+}
+
+/// A trick, a toy or a food is carried as a scroll.
+fn shape_of(gift: Gift) -> usize {
+    let mut modelled = Gift::all_of(GiftKind::Hat).chain(Gift::all_of(GiftKind::Keepsake));
+    CHEST_AND_SCROLL.1 + modelled.position(|own| own == gift).map_or(0, |place| place + 1)
+}
+
+fn place(
+    (chest, household): (Res<Chest>, Res<Household>),
+    (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
+    (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
+    drawn: Single<(&mut Belongings, &Mesh3d, &SkinnedMesh, &mut Visibility)>,
+    (mut joints, mut meshes): (Query<&mut GlobalTransform>, ResMut<Assets<Mesh>>),
+) -> Result {
+    let (mut belongings, mesh, skin, mut visibility) = drawn.into_inner();
+    let mut things: Vec<(usize, Transform)> =
+        chest.pose().map(|pose| (CHEST_AND_SCROLL.0, pose)).into_iter().collect();
+    let is_nest =
+        |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().site == Site::Perch);
+    if let Some((_, &nest)) = props.iter().find(|(prop, _)| is_nest(prop)) {
+        things.extend(household.life.keepsakes().take(MOST_KEEPSAKES).zip(0_u8..).map(
+            |(keepsake, number)| {
+                let turn =
+                    Quat::from_rotation_y(f32::from(3 * number) * TAU / MOST_KEEPSAKES as f32);
+                (
+                    shape_of(keepsake),
+                    nest * Transform::from_translation(turn * ON_THE_RIM_M.extend(0.0).zyx())
+                        .with_rotation(turn),
+                )
+            },
+        ));
+    }
+    for figure in figures.iter().filter(|figure| figure.hat.is_some() || figure.prop.is_some()) {
+        let joint = |joint| figure.joint(joint, steps.overstep_fraction());
+        let head = joint(model.rig.head);
+        let head = head.with_rotation(
+            head.rotation
+                * figure.joint(model.rig.head, 1.0).rotation.inverse()
+                * figure.pose().facing(model.rig.head),
+        );
+        things.extend(figure.hat.map(|hat| {
+            (
+                shape_of(hat),
+                head * Transform::from_translation(HAT)
+                    .with_rotation(Quat::from_rotation_x(HAT_TILT_RAD)),
+            )
+        }));
+        if let Some(Shown::Gift(gift)) = figure.prop {
+            things.push((shape_of(gift), head.with_translation(joint(model.rig.bite).translation)));
+        }
+    }
+    for (&(_, pose), &joint) in things.iter().zip(&skin.joints) {
+        *joints.get_mut(joint)? = pose.into();
+    }
+    visibility.set_if_neq(if things.is_empty() {
+        Visibility::Hidden
+    } else {
+        Visibility::Inherited
+    });
+    if !things.is_empty() && !things.iter().map(|(shape, _)| shape).eq(&belongings.shown) {
+        belongings.shown = things.iter().map(|&(shape, _)| shape).collect();
+        let mut parts = belongings
+            .shown
+            .iter()
+            .zip(0..)
+            .map(|(&shape, joint)| bound_to(joint, &belongings.shapes[shape]));
+        let mut whole = parts.next().ok_or("there is something to show")?;
+        parts.try_for_each(|part| whole.merge(&part))?;
+        meshes.insert(mesh, whole)?;
+    }
+    Ok(())
+}

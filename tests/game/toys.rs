@@ -1,0 +1,206 @@
+//! What the toy chest holds.
+
+use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng, seq::IndexedRandom};
+
+use crate::support::{classic_room::ClassicRoom, *};
+
+fn play(room: &Room, steps: &[Value]) -> Trace {
+    room.play_with(json!({ "steps": steps }), UNLOCKED)
+}
+
+fn settled() -> Value {
+    until_any(&["delivered", "ate", "respawned", "stowed"])
+}
+
+fn every_game_works_with_either_hand_seated_and_with_four_dragons(room: &Room) {
+    let ways =
+        [("right", false, 1, "ideal"), ("left", true, 1, "ideal"), ("left", false, 4, "quest")];
+    for (hand, seated, pets, hands) in ways {
+        let (own, home) = (|step| with(step, "hand", hand), walk(room.start().xz()));
+        let lob = throw((room.near() - room.start()).with_y(0.5));
+        let steps = [
+            own(grab("disc")),
+            home.clone(),
+            own(lob.clone()),
+            settled(),
+            own(grab("berry")),
+            home.clone(),
+            own(lob),
+            settled(),
+            own(grab("rope")),
+            home.clone(),
+            own(play_for("tug", 4.0)),
+            settled(),
+            own(grab("wand")),
+            home,
+            own(play_for("blow_bubbles", 5.0)),
+            wait(13.0),
+            own(hide_and_seek()),
+            wait(4.0),
+        ];
+        let trace = room.play_with(
+            json!({"steps": steps, "seated": seated, "pets": pets, "hands": hands}),
+            UNLOCKED,
+        );
+        for event in ["delivered", "ate", "tugged", "tumbled", "snapped", "hid", "found"] {
+            assert!(!trace.all(event).is_empty(), "no {event} with {hand}, {seated}, {pets}");
+        }
+        let end = trace.end();
+        assert!(
+            ["wand", "blindfold", "berry"].iter().all(|kind| end.item(kind).holder() == "chest"),
+            "{end:?}"
+        );
+        assert!(
+            end.bubbles.is_empty() && end.pets.iter().all(|pet| ["Idle", "AgentInteract"].contains(&pet.state.as_str())),
+            "{end:?}"
+        );
+    }
+}
+
+#[test]
+fn there_is_no_chest_until_there_is_a_gift_and_unlocking_saves_none() {
+    let (room, home) = (Room::built_in(), Home::new());
+    assert!(home.play(&room, &[wait(1.0)], UNLOCKED).end().chest.is_some());
+    let plain = home.play(&room, &[sign("roll_over"), until("puzzled"), sign("high_five")], &[]);
+    assert!(
+        plain.end().chest.is_none()
+            && plain.end().items.len() == 2
+            && plain.all("trick").is_empty()
+    );
+}
+
+#[test]
+fn the_disc_curves_and_is_caught_in_the_air() {
+    let room = ClassicRoom::rectangle(8.0, 8.0);
+    let scratch = Scratch::new();
+    let room = room.open(&scratch);
+    let round =
+        [grab("disc"), walk(vec2(0.0, 2.0)), wait(2.0), throw(vec3(0.0, 0.5, -3.0)), settled()];
+    let trace = play(&room, &vec![round; 4].concat());
+    let catches: Vec<Vec3> = trace
+        .all("picked_up")
+        .iter()
+        .map(|frame| frame.item("disc").pos)
+        .filter(|at| at.y > 0.5)
+        .collect();
+    assert!(catches.len() >= 3 && catches.iter().all(|at| at.x.abs() > 0.2), "{catches:?}");
+}
+
+#[test]
+fn on_the_rope_it_is_dragged_and_then_lifted() {
+    let trace = play(
+        &Room::built_in(),
+        &[grab("rope"), walk(vec2(0.5, 0.8)), wait(0.1), play_for("tug", 10.0)],
+    );
+    let hauling = &trace[trace.partition_point(|frame| frame.t < trace.at("tugged").t)..];
+    assert!(
+        hauling.iter().filter(|frame| !frame.pet().airborne).count() > 150
+            && trace.end().pet().pos.y > 0.5
+    );
+    assert!(hauling.iter().all(|frame| frame.pet().mouth.distance(frame.item("rope").pos) < 0.6));
+}
+
+#[test]
+fn it_hides_behind_the_furniture_until_it_is_found() {
+    let scratch = Scratch::new();
+    let room = Room::open(study::write(&scratch));
+    let trace = play(
+        &room,
+        &[grab("blindfold"), look_at([9.0, 3.0, 0.0]), until("hid"), wait(20.0), hide_and_seek()],
+    );
+    let hid = trace.at("hid");
+    let sight_line =
+        (0..200).map(|step| hid.head.lerp(hid.pet().pos + Vec3::Y * 0.18, step as f32 / 200.0));
+    let furniture = room.all_volumes();
+    assert!(
+        sight_line
+            .into_iter()
+            .any(|point| furniture.iter().any(|piece| piece.distance(point) < 0.0))
+    );
+    assert!(
+        trace.during(3).iter().any(|frame| frame.pet().pos.distance(hid.pet().pos) > 0.1),
+        "it peeks"
+    );
+    assert_eq!(trace.at("found").step, 4);
+}
+
+#[test]
+fn it_eats_every_food_and_dances_for_just_one() {
+    let room = Room::built_in();
+    let meals = ["food", "berry", "fish"]
+        .map(|food| [grab(food), drop_at(room.near()), until("ate"), wait(1.0)]);
+    let trace = play(&room, &meals.concat());
+    let savoured = trace
+        .all("ate")
+        .into_iter()
+        .filter(|meal| trace.after(meal, 0.5).pet().activity == "savouring");
+    assert_eq!(savoured.count(), 1);
+}
+
+#[test]
+fn a_toy_goes_back_in_the_chest_when_it_is_dropped_there_or_recalled() {
+    let room = Room::built_in();
+    let chest = play(&room, &[]).end().chest.unwrap();
+    let trace = play(
+        &room,
+        &[
+            grab("disc"),
+            drop_at(chest + Vec3::Y * 0.2),
+            until("stowed"),
+            grab("rope"),
+            throw(Vec3::NEG_Z * 5.0),
+            menu(&["ball"]),
+            wait(1.0),
+        ],
+    );
+    assert_eq!(trace.at("stowed").item("disc").holder(), "chest");
+    assert!(trace.end().gap_to_player(trace.end().item("rope").pos) < 1.5);
+}
+
+fn random_play_with_every_toy_and_four_dragons_finds_nothing_stuck(room: &Room) {
+    let games = std::env::var("HEARTHLING_TEST_GAMES").map_or(1, |games| games.parse().unwrap());
+    for seed in 0..games {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut steps = Vec::new();
+        for _ in 0..10 {
+            let toy = *["ball", "disc", "rope", "wand", "blindfold", "berry", "fish"]
+                .choose(&mut rng)
+                .unwrap();
+            let velocity =
+                Vec3::from([4.0, 2.0, 4.0].map(|most: f32| rng.random_range(-most..most)));
+            let meanwhile =
+                [wait(0.5), stroke(0.5), sign("roll_over"), sign("high_five"), menu(&["ball"])];
+            steps.extend([
+                grab(toy),
+                walk(room.start().xz()),
+                wait(rng.random_range(0.0..3.0)),
+                throw(velocity),
+                wait(1.0),
+                meanwhile.choose(&mut rng).unwrap().clone(),
+                wait(12.0),
+            ]);
+        }
+        let stage = ["hatchling", "grown"][seed as usize % 2];
+        let trace = room.play_with(json!({"seed": seed, "pets": 4, "stage": stage, "steps": ([steps, vec![wait(70.0)]].concat())}), UNLOCKED);
+        let is_at_leisure = |pet: usize| {
+            trace[trace.len() - 720..]
+                .iter()
+                .any(|frame| ["Idle", "AgentInteract"].contains(&frame.pets[pet].state.as_str()))
+        };
+        assert!(
+            (0..4).all(is_at_leisure)
+                && trace
+                    .end()
+                    .items
+                    .iter()
+                    .all(|item| ["nobody", "chest"].contains(&item.holder())),
+            "{seed}: {:?}",
+            trace.end()
+        );
+    }
+}
+
+in_every_room!(
+    every_game_works_with_either_hand_seated_and_with_four_dragons,
+    random_play_with_every_toy_and_four_dragons_finds_nothing_stuck
+);
