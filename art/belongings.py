@@ -1,4 +1,4 @@
-"""The chest, the scroll, the hats and the keepsakes. They share one texture, to be drawn as one.
+"""The chest, the parcel, the hats and the keepsakes. They share one texture, to be drawn as one.
 
 Each stands on its origin. A hat faces -Z, and the chest opens towards +Z.
 """
@@ -20,7 +20,7 @@ CHEST = vec(0.25, 0.055, 0.1)
 
 
 def write(path: Path) -> None:
-    makers = [chest, scroll, flower, party_hat, bow, beanie, acorn_cap, top_hat, wizard_hat, crown]
+    makers = [chest, parcel, flower, party_hat, bow, beanie, acorn_cap, top_hat, wizard_hat, crown]
     makers += [pebble, shell, feather, button, marble, coin]
     meshes = {make.__name__: make() for make in makers}
     glb, atlas = Glb(), Atlas([piece for pieces in meshes.values() for piece in pieces], 1024)
@@ -79,10 +79,16 @@ def chest() -> list[Piece]:
     ]
 
 
-def scroll() -> list[Piece]:
-    path = np.linspace(vec(-0.06, 0, 0), vec(0.06, 0, 0), 7)
-    roll = tube(path, np.array([0, 0.016, 0.015, 0.012, 0.015, 0.016, 0.016]), 10)
-    return [Piece(roll, patterned("cream", "red", lambda at: 1 - np.abs(at[:, 0]) / 0.009))]
+def parcel() -> list[Piece]:
+    """It hangs from its bow."""
+    paper = box(vec(0, -0.036, -0.012), vec(0.04, 0.03, 0.032), 0.005)
+    loops = [egg(vec(x, 0, -0.012), vec(0.018, 0.011, 0.009)) for x in (-0.018, 0.018)]
+
+    def ribbon(at: Array) -> Array:
+        return np.asarray(1 - np.minimum(np.abs(at[:, 0]), np.abs(at[:, 2] + 0.012)) / 0.008)
+
+    wrapped = moulded(melt(0.002, paper, *loops), vec(0.05, 0.08, 0.055), 400)
+    return [Piece(wrapped, patterned("pink", "gold", ribbon))]
 
 
 def flower() -> list[Piece]:

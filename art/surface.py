@@ -93,7 +93,7 @@ def tube(path: Array, radii: Array, sides: int) -> Surface:
 
 
 def lathe(profile: list[tuple[float, float]], sides: int) -> Surface:
-    """Turns an outline about the Y axis. Its radii and heights go from the top, round the outside."""
+    """Turns an outline about the Y axis. Its (radius, height) pairs go down the outside."""
     radii, heights = np.array(profile).T[..., None]
     angles = np.linspace(0, 2 * np.pi, sides + 1)
     rings = [radii * np.sin(angles), heights * np.ones_like(angles), radii * np.cos(angles)]

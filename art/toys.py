@@ -119,6 +119,18 @@ def _eaten(whole: Field, bites: int, start: float, step: float) -> Field:
     return left
 
 
+def _centred(stages: list[list[Piece]]) -> list[list[Piece]]:
+    """What is left of a food stays between the jaws."""
+
+    def centred(piece: Piece) -> Piece:
+        points = piece.surface.points
+        middle = vec((points[:, 0].min() + points[:, 0].max()) / 2, 0, 0)
+        surface = Surface(points - middle, piece.surface.normals, piece.surface.faces)
+        return Piece(surface, lambda at, normals: piece.painter(at + middle, normals))
+
+    return [[centred(piece) for piece in pieces] for pieces in stages]
+
+
 def berry() -> list[list[Piece]]:
     """A strawberry, with its leaves at -X."""
     fruit = melt(0.02, ball(vec(-0.008, 0, 0), 0.031), ball(vec(0.026, 0, 0), 0.015))
@@ -142,7 +154,7 @@ def berry() -> list[list[Piece]]:
 
         return [Piece(moulded(melt(0.002, left, leaves), vec(0.07, 0.045, 0.045), 520), paint)]
 
-    return [stage(bites) for bites in range(5)]
+    return _centred([stage(bites) for bites in range(5)])
 
 
 def fish() -> list[list[Piece]]:
@@ -168,7 +180,7 @@ def fish() -> list[list[Piece]]:
 
         return [Piece(moulded(left, vec(0.095, 0.05, 0.03), 520), paint)]
 
-    return [stage(bites) for bites in range(5)]
+    return _centred([stage(bites) for bites in range(5)])
 
 
 def nest() -> list[list[Piece]]:
@@ -176,7 +188,7 @@ def nest() -> list[list[Piece]]:
     straw = patterned(
         "straw", "twig", lambda at: np.sin(300 * at[:, 0] + 9 * np.sin(60 * at[:, 2])) - 0.8
     )
-    rim = twigs(np.random.default_rng(6), 24, (0.125, 0.16), (-0.028, 0.004))
+    rim = twigs(np.random.default_rng(6), 40, (0.135, 0.18), (-0.028, 0.032))
     return [[Piece(bed, straw, detail=0.6), *rim]]
 
 

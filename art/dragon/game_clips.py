@@ -62,8 +62,8 @@ def roll_over(t: float) -> Pose:
 @clip(1)
 def topple(t: float) -> Pose:
     """From sitting, over onto its side."""
-    pose = seated().turn("hips", pitch=-26 * t, roll=66 * t).move(left=-0.03 * t, up=0.012 * t)
-    pose.turn("neck", roll=-26 * t).turn("head", pitch=14 * t, roll=-14 * t).jaw(
+    pose = seated().turn("hips", pitch=-26 * t, roll=88 * t).move(left=-0.03 * t, up=0.012 * t)
+    pose.turn("neck", roll=-16 * t).turn("head", pitch=14 * t, roll=-14 * t).jaw(
         20 * ease(0, 0.4, t)
     )
     pose.step("paw.L", vec(0.0, 0.13, 0.02) * t).step("foot.L", vec(-0.004, 0.12, 0) * t)

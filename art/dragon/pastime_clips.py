@@ -58,7 +58,11 @@ def stretch(t: float) -> Pose:
     pose.turn("neck", pitch=16 * front).turn("head", pitch=14 * front + 8 * back)
     pose.step("foot.L", vec(0.006, 0.03, -0.04) * back, -70 * back)
     pose.wings(lift=24 * front - 16 * back + 2 * shiver, sweep=-22 * back, fold=-0.4 * back)
-    return pose.tail(lift=5 * front - 5 * back).lids(SHUT, max(front, back)).ears(-20 * front)
+    return (
+        pose.tail(lift=5 * front - 5 * back)
+        .lids(SHUT, during(t, 0, 0.06, 0.9, 1))
+        .ears(-20 * front)
+    )
 
 
 @clip(0.6)
@@ -103,7 +107,7 @@ def sniff(t: float) -> Pose:
     pose = bowed(0.6).move(ahead=0.012).turn("neck", pitch=-30, yaw=12 * wave(t))
     pose.turn("head", pitch=22 + 4 * twitch, yaw=8 * wave(t + 0.1)).swell(0.04 * twitch)
     pose.step("paw.R", vec(-0.004, 0.024, 0.004), -50)
-    return pose.lids(SHUT, 0.45).ears(16).tail(lift=4).wag(2 * t, 7)
+    return pose.lids(SHUT, during(t, 0, 0.1, 0.5, 0.6)).ears(16).tail(lift=4).wag(2 * t, 7)
 
 
 @clip(0.8)
@@ -130,9 +134,9 @@ def knead(t: float) -> Pose:
     pose = Pose().move(up=-0.014, left=0.006 * wave(2 * t)).turn("chest", roll=7 * wave(2 * t))
     for paw, phase in (("paw.L", 0), ("paw.R", 0.5)):
         lift = max(wave(2 * t + phase), 0)
-        pose.step(paw, vec(0, 0.03, 0.012) * lift, -30 * lift)
-    pose.turn("neck", pitch=-20).turn("head", pitch=-2, roll=-6 * wave(2 * t))
-    return pose.lids(SMILING, 0.8).wings(lift=-16).wag(t, 8)
+        pose.step(paw, vec(0.008, 0.05, 0.03) * lift, -30 * lift)
+    pose.turn("hips", yaw=9 * wave(2 * t)).turn("head", pitch=8, roll=-14 * wave(2 * t)).jaw(10)
+    return pose.lids(SMILING).wings(lift=-16).wag(t, 8)
 
 
 @clip(2.4)
@@ -172,7 +176,7 @@ def dig(t: float) -> Pose:
     for paw, phase in (("paw.L", 0), ("paw.R", 0.5)):
         turn = 2 * t + phase
         pose.step(paw, vec(0, 0.016 + 0.012 * wave(turn), 0.02 - 0.028 * wave(turn + 0.25)), -35)
-    return pose.tail(lift=5).wag(2 * t, 13).wings(lift=10, fold=-0.2).ears(-10).lids(SHUT, 0.4)
+    return pose.tail(lift=5).wag(2 * t, 13).wings(lift=10, fold=-0.2).ears(12).jaw(10)
 
 
 @clip(2.4)

@@ -33,9 +33,9 @@ const HAT: Vec3 = vec3(0.0, 0.108, -0.036);
 /// How far a hat tips forward, out of the way of the horns.
 const HAT_TILT_RAD: f32 = -0.25;
 /// Where the keepsakes lie: x is the distance from the nest's middle, and y is up.
-const ON_THE_RIM_M: Vec2 = vec2(0.14, 0.006);
+const ON_THE_RIM_M: Vec2 = vec2(0.155, 0.028);
 /// The numbers of two shapes in the model's file. The hats and the keepsakes follow them.
-const CHEST_AND_SCROLL: (usize, usize) = (0, 1);
+const CHEST_AND_PARCEL: (usize, usize) = (0, 1);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, place.in_set(ViewSystems::Shadows));
@@ -84,10 +84,10 @@ fn bound_to(joint: u16, shape: &Mesh) -> Mesh {
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X; count])
 }
 
-/// A trick, a toy or a food is carried as a scroll.
+/// A trick, a toy or a food is carried as a parcel.
 fn shape_of(gift: Gift) -> usize {
     let mut modelled = Gift::all_of(GiftKind::Hat).chain(Gift::all_of(GiftKind::Keepsake));
-    CHEST_AND_SCROLL.1 + modelled.position(|own| own == gift).map_or(0, |place| place + 1)
+    CHEST_AND_PARCEL.1 + modelled.position(|own| own == gift).map_or(0, |place| place + 1)
 }
 
 fn place(
@@ -99,7 +99,7 @@ fn place(
 ) -> Result {
     let (mut belongings, mesh, skin, mut visibility) = drawn.into_inner();
     let mut things: Vec<(usize, Transform)> =
-        chest.pose().map(|pose| (CHEST_AND_SCROLL.0, pose)).into_iter().collect();
+        chest.pose().map(|pose| (CHEST_AND_PARCEL.0, pose)).into_iter().collect();
     let is_nest =
         |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().site == Site::Perch);
     if let Some((_, &nest)) = props.iter().find(|(prop, _)| is_nest(prop)) {

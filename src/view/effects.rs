@@ -113,11 +113,11 @@ const DUST: Effect = Effect {
 
 /// One puff of the fire trick's jet. The cue's strength sets how far it goes.
 const FIREBALL: Effect = Effect {
-    count: 9,
+    count: 14,
     seconds: 0.4..0.6,
     velocity: vec2(1.35, 0.0),
     scatter_m_s: 0.16,
-    radius: [0.016, 0.11],
+    radius: [0.014, 0.075],
     colour: [Srgba::rgb(1.0, 1.0, 0.7), Srgba::rgb(1.0, 0.25, 0.03)],
     ..FLAME
 };
@@ -269,7 +269,8 @@ fn emit(
             let velocity = in_room(effect.velocity) * size + scatter * effect.scatter_m_s;
             let seconds = rng.random_range(effect.seconds.clone());
             // A head start spreads a burst into a stream.
-            let position = position + velocity * rng.random_range(0.0..0.07);
+            let position =
+                position + (velocity * rng.random_range(0.0..0.07)).clamp_length_max(0.04);
             live.push(Particle { effect, position, velocity, age: 0.0, seconds, floor, size });
         }
     }

@@ -40,8 +40,7 @@ pub enum Topic {
     Lesson(Lesson),
     /// The second half of feeding, once the food is in a hand.
     Serve,
-    /// The dragon has not understood its first signs.
-    SignAgain,
+
     /// The dragon has done a trick that it hardly knows.
     Reward,
 }
@@ -108,7 +107,7 @@ fn choose(
             }
             Lesson::Feed => item(Topic::Serve, true, true)
                 .or(item(topic, true, false).filter(|_| is_free && !is_hoping)),
-            Lesson::Trick if !tricks.is_empty() => dragon(Topic::SignAgain),
+
             Lesson::Stroke | Lesson::Beckon | Lesson::Trick | Lesson::Menu => dragon(topic),
         }
     };

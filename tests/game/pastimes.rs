@@ -58,7 +58,7 @@ fn friends_chase_nuzzle_tug_and_nap_together() {
             frame.pets.iter().all(|pet| pet.activity == activity)
                 && frame.pets[0].pos.distance(frame.pets[1].pos) < 0.8
         });
-        assert!(together.count() > 200, "{activity}");
+        assert_within(activity, together.count() as f32 / trace.len() as f32, 0.002..=0.25);
     }
 }
 

@@ -89,7 +89,7 @@ fn each_sound_is_cued_when_and_where_it_should_be() {
         wait(660.0),
     ];
     let tuning = "[tricks]\nfirst_try_percent = 100\n[idle]\nshortest_pause_s = 0.1\nlongest_pause_s = 0.1\n[meeting]\nplayer_after_s = 9000";
- let life = Room::built_in().film_with(&games, tuning, &["--unlocked", "--seed", "2"]);
+    let life = Room::built_in().film_with(&games, tuning, &["--unlocked", "--seed", "2"]);
     let expected_state = |name: &str| match name {
         "roar" => Some("ReadyToPlay"),
         "purr" => Some("OnPatting"),

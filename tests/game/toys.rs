@@ -51,7 +51,11 @@ fn every_game_works_with_either_hand_seated_and_with_four_dragons(room: &Room) {
             "{end:?}"
         );
         assert!(
-            end.bubbles.is_empty() && end.pets.iter().all(|pet| ["Idle", "AgentInteract"].contains(&pet.state.as_str())),
+            end.bubbles.is_empty()
+                && end
+                    .pets
+                    .iter()
+                    .all(|pet| ["Idle", "AgentInteract"].contains(&pet.state.as_str())),
             "{end:?}"
         );
     }

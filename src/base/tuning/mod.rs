@@ -101,6 +101,7 @@ pub struct MovementTuning {
 pub struct IdleTuning {
     pub shortest_pause_s: f32,
     pub longest_pause_s: f32,
+    pub at_ease_after_s: f32,
     pub perch_percent: f32,
     pub nap_after_s: f32,
     pub nap_s: f32,

@@ -3,9 +3,9 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::item::{Holder, Item};
+use super::item::Item;
 use crate::{
-    base::geometry::least_by,
+    base::{geometry::least_by, step::STEP},
     game::{
         household::Household,
         item_kinds::{ItemKind, Site},
@@ -18,6 +18,11 @@ use crate::{
 const DRIFT_M: f32 = 0.08;
 /// A nest that lies this far from where it is remembered has been moved.
 const MOVED_M: f32 = 0.05;
+/// A nest slower than this has come to rest.
+const STILL_M_S: f32 = 0.01;
+/// A place that it takes in a new scan is remembered only after this long, as the room with its own
+/// place may still be on its way.
+const SETTLING_S: f32 = 20.0;
 /// The dragon chooses a place at least this far from the other items and from the player.
 const APART_M: f32 = 0.55;
 
@@ -28,13 +33,6 @@ pub fn find_place(
     household: &Household,
     taken: &[Vec3],
 ) -> Vec3 {
-    let Playground { home, solid, .. } = playground;
-    let radius = ItemKind::Nest.radius();
-    let remembered =
-        home.rooms.iter().flat_map(|room| household.nest.find_in(room)).find_map(|centre| {
-            let ground = solid.below(centre + Vec3::Y * DRIFT_M, radius + 2.0 * DRIFT_M)?.point;
-            is_in_the_open(playground, player, ground + Vec3::Y * radius).then_some(ground)
-        });
     let chosen = || {
         let spots = playground.spots_near(player.head.translation);
         let is_free = |point: &Vec3| {
@@ -54,7 +52,30 @@ pub fn find_place(
         };
         beds.into_iter().find(is_free).unwrap_or_else(corner)
     };
-    remembered.unwrap_or_else(chosen) + Vec3::Y * radius
+    remembered(playground, player, household).unwrap_or_else(chosen)
+        + Vec3::Y * ItemKind::Nest.radius()
+}
+
+/// The ground at its place of yesterday.
+fn remembered(playground: &Playground, player: &Tracking, household: &Household) -> Option<Vec3> {
+    let (Playground { home, solid, .. }, radius) = (playground, ItemKind::Nest.radius());
+
+    home.rooms.iter().flat_map(|room| household.nest.find_in(room)).find_map(|centre| {
+        let ground = solid.below(centre + Vec3::Y * DRIFT_M, radius + 2.0 * DRIFT_M)?.point;
+        is_in_the_open(playground, player, ground + Vec3::Y * radius).then_some(ground)
+    })
+}
+
+/// Whether a new scan leaves it in the air, or shows that its place is elsewhere.
+pub fn is_misplaced(
+    playground: &Playground,
+    player: &Tracking,
+    household: &Household,
+    at: Vec3,
+) -> bool {
+    playground.solid.below(at, DRIFT_M).is_none()
+        || remembered(playground, player, household)
+            .is_some_and(|place| place.distance(at) > APART_M)
 }
 
 pub fn is_in_the_open(playground: &Playground, player: &Tracking, point: Vec3) -> bool {
@@ -68,13 +89,22 @@ pub fn remember(
     playground: Res<Playground>,
     mut household: ResMut<Household>,
     items: Query<(&Item, &Transform, &Velocity)>,
-    mut known: Local<Option<Vec3>>,
+    (mut known, mut stays_in): (Local<Option<Vec3>>, Local<f32>),
 ) {
-    let mut nests = items.iter().filter(|(item, ..)| item.spec().site == Site::Perch);
-    let at_rest = nests.find(|(item, _, velocity)| {
-        item.holder == Holder::Nobody && velocity.linear.length() < 0.01
-    });
-    if let Some(at) = at_rest.map(|(_, pose, _)| pose.translation)
+    let Some((nest, pose, velocity)) =
+        items.iter().find(|(item, ..)| item.spec().site == Site::Perch)
+    else {
+        return;
+    };
+    *stays_in = match nest.hand() {
+        Some(_) => 0.0,
+        None if playground.is_changed() => SETTLING_S,
+        None => *stays_in - STEP,
+    };
+    let at = pose.translation;
+    if *stays_in < 0.0
+        && nest.back_in.is_none()
+        && velocity.linear.length() < STILL_M_S
         && known.is_none_or(|known| known.distance(at) > MOVED_M)
         && playground.home.plain().is_none()
     {

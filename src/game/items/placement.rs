@@ -87,22 +87,21 @@ fn insert_if_some(entity: &mut EntityCommands, component: Option<impl Component>
 /// moves to one, though, when the room first has tables, and the nest looks for its own place.
 pub fn move_to_new_room(
     playground: Res<Playground>,
-    tracking: Res<Tracking>,
-
+    (tracking, household): (Res<Tracking>, Res<Household>),
     mut items: Query<(&mut Item, &mut Transform, Option<&mut Edible>)>,
-    (mut had_tables, mut had_scan): (Local<bool>, Local<bool>),
+    mut had_tables: Local<bool>,
 ) {
     let Playground { home, solid, spots, .. } = &*playground;
     let has_tables = spots.iter().any(|spots| !spots.tables.is_empty());
     let first_tables = !std::mem::replace(&mut *had_tables, has_tables) && has_tables;
-    let first_scan = !std::mem::replace(&mut *had_scan, home.plain().is_none()) && *had_scan;
+
     for (mut item, mut pose, edible) in
         items.iter_mut().filter(|(item, ..)| item.holder == Holder::Nobody)
     {
         let (point, radius) = (pose.translation, item.radius());
         let point = point.with_y(point.y.max(home.ground_height(point) + radius));
         let is_stranded = item.spec().site == Site::Perch
-            && (first_scan || solid.below(point, 2.0 * radius).is_none());
+            && nest::is_misplaced(&playground, &tracking, &household, point);
         let in_the_open = !is_stranded && nest::is_in_the_open(&playground, &tracking, point);
         match edible {
             Some(mut edible)

@@ -44,8 +44,10 @@ pub struct Intent {
     /// How unskilled it is at its trick, from 0 to 1.
     pub clumsiness: f32,
     pub prop: Option<Shown>,
-    /// The dragon that it is playing with, or asks to, and at what.
+    /// The dragon that it is playing with, and at what.
     pub playmate: Option<(usize, Romp)>,
+    /// It is only now asking that dragon to play.
+    pub invites: bool,
 }
 
 /// Something that only the view draws, and that no hand can take.

@@ -13,7 +13,11 @@ use super::{
 };
 use crate::{
     base::step::GRAVITY,
-    game::{household::Household, item_kinds::ItemKind, items::Holder},
+    game::{
+        household::Household,
+        item_kinds::{ItemKind, Site},
+        items::{Chest, Holder},
+    },
     platform::sight::Sight,
     view::{Symbol, Teaching, theme},
     world::playground::Playground,
@@ -44,7 +48,7 @@ pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
 /// A lesson points to its own subject.
 pub fn draw_signposts(
     (head, household, teaching): (Res<Head>, Res<Household>, Res<Teaching>),
-    sight: Sight,
+    (sight, chest): (Sight, Res<Chest>),
     mut screen: Screen,
 ) {
     if sight.menu.panel.is_some() || household.egg.is_some() || household.awaits_name {
@@ -53,15 +57,20 @@ pub fn draw_signposts(
     let key = (!household.settings.camera_follows).then_some(Symbol::Keys("T"));
     let dragon =
         sight.first_pet().map(|(body, _)| (key, household.dragons[0].label(), body.middle()));
-    let items = ItemKind::VARIANTS.iter().filter_map(|&kind| {
-        let (_, centre) = sight.first_of(kind).filter(|(item, _)| item.holder == Holder::Nobody)?;
-        Some((None, kind.name().to_owned(), centre))
-    });
+    let items = ItemKind::VARIANTS
+        .iter()
+        .filter(|kind| kind.spec().site != Site::Perch)
+        .filter_map(|&kind| {
+            let (_, centre) =
+                sight.first_of(kind).filter(|(item, _)| item.holder == Holder::Nobody)?;
+            Some((None, kind.name().to_owned(), centre))
+        });
+    let chest = chest.pose().map(|pose| (None, "toy chest".into(), pose.translation));
     let (head, window, area) = (head.pose(), screen.area(), screen.inside_margins());
     let (lowest, highest) = (area.min + Vec2::Y * CLEAR.0, area.max - Vec2::Y * CLEAR.1);
     let half_view = window.size() / window.height() * (FOV_RAD / 2.0).tan();
     let (mut board, mut tips) = (screen.board(), Vec::<Vec2>::new());
-    for (key, name, point) in dragon.into_iter().chain(items) {
+    for (key, name, point) in dragon.into_iter().chain(items).chain(chest) {
         let seen = head.rotation.inverse() * (point - head.translation);
         let across = seen.xy() / half_view;
         let farthest = across.abs().max_element();

@@ -8,7 +8,10 @@ use rand::{RngExt, rngs::ChaCha8Rng};
 use super::{AnimationInput, ease, spring::Spring};
 use crate::{
     base::step::STEP,
-    game::pet::{Expression, Shown},
+    game::{
+        item_kinds::ItemKind,
+        pet::{Expression, Shown},
+    },
     view::model::{Clip, Pose},
 };
 
@@ -22,6 +25,8 @@ const BETWEEN_BLINKS_S: std::ops::Range<f32> = 1.6..4.5;
 const DOUBLE_BLINK_ODDS: f64 = 0.15;
 /// The dragon's breaths a second: (at rest, after a run).
 const BREATHS: (f32, f32) = (0.45, 1.8);
+/// The radius of a gift or a rope, between the jaws.
+const THIN_M: f32 = 0.028;
 /// How much a breath swells the belly, as a share of its size.
 const BREATH_SWELL: f32 = 0.04;
 /// How far a breath pitches the chest up.
@@ -33,6 +38,7 @@ pub struct Face {
     breath: f32,
     winded: Spring<f32>,
     holding: Spring<f32>,
+    gape: f32,
     bliss: Spring<f32>,
     nibbling: Spring<f32>,
     nibbles: f32,
@@ -45,6 +51,7 @@ impl Default for Face {
             breath: 0.0,
             winded: default(),
             holding: default(),
+            gape: 1.0,
             bliss: default(),
             nibbling: default(),
             nibbles: 0.0,
@@ -78,7 +85,11 @@ impl Face {
             if chewing { 8.0 } else { 24.0 },
         );
         if holding > 1e-3 {
-            pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding, [rig.jaw]);
+            // The clip has the jaws round the ball.
+            let girth = now.in_mouth.map(ItemKind::radius).or(now.intent.prop.map(|_| THIN_M));
+            self.gape =
+                girth.map_or(self.gape, |girth| (girth / ItemKind::Ball.radius()).min(1.0).powi(2));
+            pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding * self.gape, [rig.jaw]);
         }
 
         // Nor is there one for eating in the air.

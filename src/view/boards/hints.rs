@@ -42,11 +42,6 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
             "Turn your palm up,\nand keep it still",
             (Symbol::Keys("C"), "Hold to offer it"),
         ),
-        Topic::SignAgain => (
-            Icon::OneFinger,
-            "I'm still learning.\nHold up one finger again",
-            (Symbol::Keys("1"), "I'm still learning. Ask me again"),
-        ),
         Topic::Reward => (
             Icon::Love,
             "I did it! Stroke me,\nand I'll remember",

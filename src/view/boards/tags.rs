@@ -13,6 +13,7 @@ use crate::{
     game::{
         events::{GameEvent, PetEvent},
         household::{DragonId, Household},
+        item_kinds::Game,
         pet::{Body, Pet},
     },
     input::{Finger, PlayerCommand, Tracking, Trick},
@@ -23,6 +24,10 @@ use crate::{
 const SIGN_S: f32 = 1.3;
 /// How long a name's tag shows.
 const NAME_S: f32 = 4.0;
+/// How long the count of hide and seek shows.
+const COUNT_S: f32 = 6.0;
+/// How far ahead of the eyes it shows.
+const COUNT_M: f32 = 0.7;
 /// How long each line of news shows.
 const NEWS_S: f32 = 3.5;
 /// How long a tag takes to grow, and to shrink away.
@@ -30,6 +35,8 @@ const GROWING_S: f32 = 0.25;
 
 pub enum Tag {
     Sign(Trick, Vec3),
+    /// For hide and seek.
+    Count,
     Name(DragonId),
     News(DragonId, Icon, String),
 }
@@ -56,6 +63,12 @@ pub fn draw(
     let seen = events.read().filter_map(|event| match *event {
         GameEvent::Signalled { trick, hand } => {
             Some(Tag::Sign(trick, player.hands[hand]?.tip(Finger::Index)))
+        }
+        GameEvent::Grabbed { item, .. } if item.kind.spec().game == Some(Game::HideAndSeek) => {
+            Some(Tag::Count)
+        }
+        GameEvent::Pet(index, PetEvent::Found) => {
+            Some(Tag::News(household.present().nth(index)?, Icon::Love, "You found me!".into()))
         }
         GameEvent::NewDay if household.life.days > 1 => {
             Some(Tag::News(0, Icon::Star, format!("Day {} together", household.life.days)))
@@ -85,6 +98,14 @@ pub fn draw(
         let (point, icon, text, seconds) = match *tag {
             Tag::Sign(trick, at) => {
                 (at + Vec3::Y * 0.03, trick.into(), name_of(trick).into(), SIGN_S)
+            }
+            Tag::Count => {
+                let at = player.head * (Vec3::NEG_Z * COUNT_M);
+                let text = match (COUNT_S - *age) as u8 {
+                    0 => "Now find me!".into(),
+                    left => format!("No peeking! {left}"),
+                };
+                (at, Icon::Blindfold, text, COUNT_S)
             }
             Tag::Name(id) | Tag::News(id, ..) => {
                 let Some((_, body)) = pets.iter().find(|(pet, _)| pet.id == id) else {

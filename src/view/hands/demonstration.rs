@@ -70,7 +70,7 @@ pub fn pose(
                 ..hand
             }
         }
-        Topic::SignAgain | Topic::Lesson(Lesson::Trick) => {
+        Topic::Lesson(Lesson::Trick) => {
             let closure = between(0.0, 0.4) - between(2.3, ROUND_S);
             HandPose { closure, ..gestures::sign(Trick::Sit, Side::Right, head, 0.0) }
         }

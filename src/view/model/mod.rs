@@ -78,7 +78,7 @@ pub fn egg_surfaces() -> Vec<Surface> {
         .unwrap_or_else(|cause| panic!("assets/egg.glb: {cause}"))
 }
 
-/// The chest, the scroll, and then each hat and each keepsake. All have the same material.
+/// The chest, the parcel, and then each hat and each keepsake. All have the same material.
 pub fn belonging_surfaces() -> Vec<Surface> {
     Glb::parse(include_bytes!("../../../assets/belongings.glb"))
         .and_then(|file| surface::read_all(&file))

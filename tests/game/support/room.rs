@@ -88,7 +88,10 @@ impl Room {
     /// Just above open floor, as far from the start as the dragon wanders.
     pub fn far(&self) -> Vec3 {
         *self.survey.far.get_or_init(|| {
-            let (idle, [start, near]) = (self.play(&[wait(90.0)]), self.start_and_near());
+            let (idle, [start, near]) = (
+                self.play_tuned(&[wait(90.0)], "[idle]\nat_ease_after_s = 9000"),
+                self.start_and_near(),
+            );
             let pauses = idle.windows(72).filter(|second| {
                 second[0].pet().pos == second[71].pet().pos && second[0].pet().support == "floor"
             });

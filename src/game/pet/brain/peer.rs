@@ -26,6 +26,7 @@ pub struct Peer {
     pub activity: &'static str,
     pub expression: Expression,
     pub playmate: Option<(usize, Romp)>,
+    pub invites: bool,
     /// The item that it is busy with.
     pub item: Option<ItemId>,
     pub state: StateName,
@@ -52,6 +53,7 @@ impl Peer {
             activity: behaviour.status().activity,
             expression: intent.expression,
             playmate: intent.playmate,
+            invites: intent.invites,
             item: behaviour.item(),
             state: behaviour.name(),
             is_idle: matches!(behaviour, Behaviour::Idle(_)),

@@ -12,6 +12,7 @@ use super::crowd::Others;
 use crate::{
     base::{geometry::Capsule, step::STEP},
     game::items::Chest,
+    world::physique::Physique,
 };
 
 /// The free run that a swerve needs.
@@ -66,9 +67,10 @@ impl Others<'_> {
             }))
     }
 
-    /// Whether any is close in front of a dragon that is going this way.
+    /// Whether any, or the chest, is close in front of a dragon that is going this way.
     pub fn press_on(self, middle: Vec3, way: Vec2) -> bool {
-        self.members().any(|(other, pair)| {
+        let chest = self.chest().map(|centre| (centre, Physique::default()));
+        self.members().chain(chest).any(|(other, pair)| {
             other.distance(middle) < pair.elbow_room() && (other - middle).xz().dot(way) > 0.0
         })
     }

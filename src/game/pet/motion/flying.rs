@@ -84,7 +84,11 @@ pub fn fly(
                 middle + drift * DRIFT_AHEAD_S,
                 body.physique.middle().y,
             );
-            wanted = ((ahead - middle) / DRIFT_AHEAD_S).clamp_length_max(drift.length());
+            let Playground { solid, air, .. } = &*playground;
+            let fitting = air.clearance(solid, middle, body.physique.flight_radius()) - 0.002;
+            if air.sweeps_clear(solid, middle, ahead, fitting) {
+                wanted = ((ahead - middle) / DRIFT_AHEAD_S).clamp_length_max(drift.length());
+            }
         }
         turn(&mut body, yaw, tuning);
         let velocity = body.velocity.move_towards(

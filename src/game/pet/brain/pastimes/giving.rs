@@ -29,7 +29,7 @@ const UP_TO_M: f32 = 0.65;
 /// It shows the gift from where it is after this long without progress.
 const BLOCKED_S: f32 = 1.5;
 /// From its arrival: when it hands the gift over, and when it has finished being proud.
-const SHOWING_S: (f32, f32) = (1.6, 5.0);
+const SHOWING_S: (f32, f32) = (1.6, 7.6);
 
 pub const PASTIME: Pastime = Pastime {
     weight: |senses| {

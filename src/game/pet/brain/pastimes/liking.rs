@@ -3,14 +3,15 @@
 use super::socialising;
 use crate::game::pet::brain::senses::Senses;
 
-/// A dragon takes up its own pursuits once it has been left to itself for this long.
-const AT_EASE_S: f32 = 22.0;
+/// A dragon that has just arrived explores first, for this many times the usual wait.
+const EXPLORING: f32 = 4.0;
 
 /// The weight of a pursuit that suits a dragon this well, from 0 to 1.
 pub fn if_at_ease(senses: &Senses, liking: f32) -> f64 {
     let urges = senses.urges;
     // It stays by a player who has just played, and leaves the floor to a friend who is fetching.
-    let is_at_ease = urges.without_player > AT_EASE_S
+    let is_at_ease = urges.without_player
+        > senses.tuning.idle.at_ease_after_s * if urges.has_arrived { EXPLORING } else { 1.0 }
         && !urges.is_newborn()
         && !socialising::is_lonely(senses)
         && !senses.body.is_airborne()

@@ -77,7 +77,7 @@ pub fn choose(senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Op
 pub fn accept_invitation(senses: &Senses) -> Option<Next> {
     senses.body.island()?;
     senses.peers().find_map(|peer| {
-        match peer.playmate.filter(|&(mate, _)| mate == senses.pet.index)? {
+        match peer.playmate.filter(|&(mate, _)| mate == senses.pet.index && peer.invites)? {
             (_, Romp::Tug) => Some(tugging::accept(peer.index)),
             (_, romp) => Some(romping::accept(peer.index, romp)),
         }

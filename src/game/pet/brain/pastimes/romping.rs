@@ -104,6 +104,7 @@ impl Activity for Romping {
         };
         let (body, movement, intent) = (senses.body, &senses.tuning.movement, &mut requests.intent);
         (intent.playmate, intent.expression) = (Some((self.friend, self.romp)), Expression::Eager);
+        intent.invites = self.is_host && self.seconds < ASKING_S;
         let gap = senses.beside(friend).least_gap() + BERTH_M;
         let up_to = |radius, speed| {
             Some(Go {

@@ -2,7 +2,7 @@
 
 use rand::seq::IteratorRandom;
 
-use super::{Pastime, wandering::Wandering};
+use super::{Pastime, liking::if_at_ease, wandering::Wandering};
 use crate::{
     base::step::GameRng,
     game::pet::{
@@ -18,12 +18,20 @@ use crate::{
 
 /// The weight of strolling among the pastimes, while the dragon is on furniture.
 const WEIGHT: f64 = 2.5;
+/// Keeps that weight in step with the other pastimes, once the dragon is at ease.
+const AT_EASE_GAIN: f64 = 5.0;
 /// The shortest stroll, and the least distance of its end from the player.
 const SHORTEST_M: f32 = 0.5;
 
 pub const PASTIME: Pastime = Pastime {
     again_after_s: 0.0,
-    weight: |senses| if senses.body.support == Support::Furniture { WEIGHT } else { 0.0 },
+    weight: |senses| {
+        if senses.body.support == Support::Furniture {
+            WEIGHT * (1.0 + AT_EASE_GAIN * if_at_ease(senses, 1.0))
+        } else {
+            0.0
+        }
+    },
     begin,
 };
 

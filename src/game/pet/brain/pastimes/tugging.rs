@@ -104,6 +104,7 @@ impl Activity for Tugging {
         };
         (intent.playmate, intent.face, intent.look_at) =
             (Some((friend.index, Romp::Tug)), Some(friend.body.xz()), Some(friend.face()));
+        intent.invites = is_host && self.seconds < romping::ASKING_S;
         let apart = length + 2.0 * senses.beside(friend).scaled(MOUTH_M);
         let slack = body.position().distance(friend.body.position()) - apart;
         if self.hauled_for > 0.0

@@ -33,7 +33,11 @@ const FOND_GAIN: f32 = 3.0;
 /// The weight of wandering among the pastimes, whatever the dragon's needs.
 const WEIGHT: f64 = 3.0;
 
-pub const PASTIME: Pastime = Pastime { again_after_s: 0.0, weight: |senses| WEIGHT * f64::from(1.0 + FOND_GAIN * senses.dragon.bond), begin };
+pub const PASTIME: Pastime = Pastime {
+    again_after_s: 0.0,
+    weight: |senses| WEIGHT * f64::from(1.0 + FOND_GAIN * senses.dragon.bond),
+    begin,
+};
 
 #[derive(Debug)]
 pub struct Wandering {

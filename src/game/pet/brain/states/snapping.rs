@@ -18,12 +18,12 @@ use crate::{
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{Approach, errand},
+                tactics::{errand, stance},
             },
-            intent::Expression,
+            intent::{Expression, Go},
         },
     },
-    world::playground::Playground,
+    world::playground::{Playground, Station},
 };
 
 /// A bubble is left alone until it is this old, and has floated clear of the wand.
@@ -48,7 +48,8 @@ pub struct Snapping {
     target: Option<(u32, f32)>,
     given_up: Vec<u32>,
     snap_left: f32,
-    approach: Approach,
+    /// A place by the bubbles, while none is in a straight line, and the seconds left to get there.
+    way: Option<(Station, f32)>,
 }
 
 impl State for Snapping {
@@ -59,7 +60,7 @@ impl State for Snapping {
             .id;
         Some((
             Priority::Game,
-            Self { wand, target: None, given_up: Vec::new(), snap_left: 0.0, approach: default() },
+            Self { wand, target: None, given_up: Vec::new(), snap_left: 0.0, way: None },
         ))
     }
 
@@ -84,7 +85,7 @@ impl State for Snapping {
         intent.expression = Expression::Eager;
         self.snap_left -= STEP;
         if self.snap_left > 0.0 {
-            (intent.face, intent.expression) = (None, Expression::Chewing);
+            intent.face = None;
             return None;
         }
         if let Some(bubble) = senses.bubbles.iter().find(|bubble| {
@@ -95,12 +96,10 @@ impl State for Snapping {
             return None;
         }
         let Some(bubble) = self.choose(senses) else {
-            let is_far =
-                body.xz().distance(senses.player.feet()) > STRAIGHT_M || !senses.is_with_player();
-            intent.go = (is_far || senses.navigator.is_under_way())
-                .then(|| self.approach.go(senses, 0.7 * STRAIGHT_M));
+            intent.go = self.way_to_the_bubbles(senses);
             return None;
         };
+        self.way = None;
         (intent.face, intent.look_at) = (Some(bubble.position.xz()), Some(bubble.position));
         let (gap, height) = (bubble.position - body.mouth(), bubble.position.y - body.base().y);
         let dart = (gap * DARTING.0 + bubble.velocity).clamp_length_max(DARTING.1);
@@ -120,7 +119,7 @@ impl State for Snapping {
     }
 
     fn adapt(&mut self, _: &Playground) {
-        self.approach = default();
+        self.way = None;
     }
 
     fn status(&self) -> Status {
@@ -138,6 +137,24 @@ impl State for Snapping {
 }
 
 impl Snapping {
+    fn way_to_the_bubbles(&mut self, senses: &Senses) -> Option<Go> {
+        self.way =
+            self.way.map(|(station, left)| (station, left - STEP)).filter(|(_, left)| *left > 0.0);
+        if self.way.is_none() && senses.takes_turn() {
+            let (solid, physique) = (&senses.playground.solid, senses.body.physique);
+            let places = senses.bubbles.iter().rev().filter_map(|bubble| {
+                Station::hover_at(solid, physique, bubble.position - physique.middle())
+            });
+            self.way = stance::first_in_range(
+                senses,
+                places.filter(|place| stance::is_unclaimed(senses, place.xz())),
+            )
+            .map(|station| (station, CHASE_S));
+            self.given_up.clear();
+        }
+        self.way.map(|(station, _)| Go::to(station, senses.tuning.movement.run_m_s))
+    }
+
     /// The nearest in a straight line that no other dragon is nearer to.
     fn choose(&mut self, senses: &Senses) -> Option<Bubble> {
         let find = |id| senses.bubbles.iter().copied().find(|bubble| bubble.id == id);
@@ -148,7 +165,7 @@ impl Snapping {
             .target
             .filter(|&(id, _)| find(id).is_some())
             .map(|(id, seconds)| (id, seconds + STEP));
-        if self.target.is_none() && !senses.navigator.is_under_way() {
+        if self.target.is_none() {
             let gap = |body: &Body, bubble: &Bubble| body.mouth().distance(bubble.position);
             let own = senses.bubbles.iter().filter(|bubble| {
                 bubble.age > RIPE_S
@@ -160,7 +177,13 @@ impl Snapping {
                     })
             });
             let nearest = least_by(own, |bubble| gap(senses.body, bubble))?;
-            match senses.playground.solid.is_clear(senses.body.middle(), nearest.position) {
+            match senses.playground.solid.is_clear(senses.body.middle(), nearest.position)
+                && senses
+                    .player
+                    .column(senses.tuning.movement.avoid_player_m)
+                    .distance_to_line(senses.body.middle(), nearest.position)
+                    > 0.0
+            {
                 true => self.target = Some((nearest.id, 0.0)),
                 false => self.given_up.push(nearest.id),
             }

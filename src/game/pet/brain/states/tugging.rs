@@ -104,16 +104,11 @@ impl State for Tugging {
         let lengths = senses.body.mouth().distance(rope.position) / length;
         (requests.intent.face, requests.intent.look_at) =
             (Some(rope.position.xz()), Some(rope.position));
+        let is_clear = senses.playground.solid.is_clear(senses.body.mouth(), rope.position);
         self.seconds += STEP;
         match self.phase {
             Phase::Coming
-                if lengths < BITING
-                    && senses.body.is_facing(rope.position.xz())
-                    && senses.body.has_line_to(
-                        senses.playground,
-                        senses.body.position(),
-                        rope.position,
-                    ) =>
+                if lengths < BITING && senses.body.is_facing(rope.position.xz()) && is_clear =>
             {
                 requests.events.push(PetEvent::Tugged(self.rope));
                 self.begin(Phase::Hauling);
@@ -124,7 +119,7 @@ impl State for Tugging {
                 requests.events.push(PetEvent::Tumbled);
                 self.begin(Phase::Tumbling);
             }
-            Phase::Hauling if lengths > SLIPPING => self.begin(Phase::Coming),
+            Phase::Hauling if lengths > SLIPPING || !is_clear => self.begin(Phase::Coming),
             Phase::Hauling => self.haul(senses, rope, length, &mut requests.intent),
             Phase::Tumbling => {
                 requests.intent = Intent {
