@@ -6,7 +6,7 @@ use glam::Quat;
 
 use crate::support::*;
 
-pub const NAPS: &str = "[idle]\nnap_after_s = 25\nnap_s = 6";
+pub const NAPS: &str = "[idle]\nat_ease_after_s = 9000\nnap_after_s = 25\nnap_s = 6";
 
 /// A bit of everything, with an interruption of each kind of clip.
 pub fn a_whole_day(room: &Room) -> Film {

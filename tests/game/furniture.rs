@@ -59,7 +59,7 @@ fn strolls_on_the_couch(room: &Room, by_couch: Vec2) {
     let couch = &room.volumes("COUCH")[0];
     let trace = room.play_tuned(
         &[walk(by_couch), look_at(json!(couch.centre)), wait(300.0)],
-        "[idle]\nperch_percent = 100",
+        "[idle]\nperch_percent = 100\nat_ease_after_s = 9000",
     );
     let strolls = trace.chunk_by(|a, b| a.pet().activity == b.pet().activity).filter(|stroll| {
         stroll[0].pet().activity == "strolling"

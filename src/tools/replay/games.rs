@@ -76,7 +76,9 @@ impl Action {
         let floor = context.sight.playground.home.ground_height(head);
         let to = context.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);
         let to = context.sight.playground.solid.free_position(head, to, 0.1);
-        let closed = self.phase != Phase::Act || !self.has_lasted(seconds);
+        // The player lets go while the dragon is pulling, unless it has lost the rope for good.
+        let closed = self.phase != Phase::Act
+            || !self.has_lasted(seconds + if is_bitten { 0.0 } else { BITING_S.into() });
         (context.goals.look_at, context.goals.reach_height) =
             (Some(context.puppet.beside(side, Vec3::NEG_Z * 0.8).with_y(to.y - 0.1)), Some(to.y));
         context.goals.hands[side] = HandGoal::Reach { to, closed };

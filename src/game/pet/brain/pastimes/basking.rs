@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{
     Pastime,
-    liking::if_calm,
+    liking::{if_calm, roaming},
     outing::{self, Outing},
 };
 use crate::{
@@ -28,7 +28,8 @@ const LIT_M: f32 = 1.3;
 /// The room that it needs to lie on its back.
 const OPEN_M: f32 = 0.28;
 
-pub const PASTIME: Pastime = Pastime { weight: if_calm, again_after_s: 120.0, begin };
+pub const PASTIME: Pastime =
+    Pastime { weight: |senses| if_calm(senses) * roaming(senses), again_after_s: 120.0, begin };
 
 fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let room = outing::players_room(senses);
@@ -38,7 +39,9 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
         room.planes.iter().filter(|plane| plane.label == Label::WindowFrame).map(Surface::middle);
     let light = lamps.choose(&mut **rng).or_else(|| windows.choose(&mut **rng));
     let is_open = |spot: &FloorSpot| {
-        spot.openness > senses.body.scaled(OPEN_M) && stance::is_unclaimed(senses, spot.point.xz())
+        spot.openness > senses.body.scaled(OPEN_M)
+            && spot.point.distance(senses.body.position()) > outing::APART_M
+            && stance::is_unclaimed(senses, spot.point.xz())
     };
     let near = |point: Vec3| {
         stance::nearest_floor(

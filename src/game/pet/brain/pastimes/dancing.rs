@@ -12,11 +12,7 @@ pub const PASTIME: Pastime = Pastime {
     weight: |senses| if_at_ease(senses, senses.dragon.personality.sociable),
     again_after_s: 90.0,
     begin: |senses, rng| {
-        Some(Next::begin(Outing::new(
-            "dancing",
-            Expression::Dancing,
-            rng.random_range(LASTS_S),
-            senses,
-        )))
+        Outing::anywhere("dancing", Expression::Dancing, rng.random_range(LASTS_S), senses, rng)
+            .map(Next::begin)
     },
 };

@@ -12,11 +12,7 @@ pub const PASTIME: Pastime = Pastime {
     weight: if_calm,
     again_after_s: 80.0,
     begin: |senses, rng| {
-        Some(Next::begin(Outing::new(
-            "grooming",
-            Expression::Grooming,
-            rng.random_range(LASTS_S),
-            senses,
-        )))
+        Outing::anywhere("grooming", Expression::Grooming, rng.random_range(LASTS_S), senses, rng)
+            .map(Next::begin)
     },
 };

@@ -30,3 +30,8 @@ pub fn if_calm(senses: &Senses) -> f64 {
     if_at_ease(senses, 1.0 - senses.dragon.personality.lively)
         * f64::from(1.5 - senses.dragon.energy)
 }
+
+/// A factor for what takes the dragon away from the player, whom a fond one would rather be near.
+pub fn roaming(senses: &Senses) -> f64 {
+    f64::from(1.0 - 0.8 * senses.dragon.bond)
+}

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 use rand::RngExt;
 use std::ops::Range;
 
-use super::{Pastime, liking::if_frisky, zooming};
+use super::{
+    Pastime,
+    liking::{if_frisky, roaming},
+    zooming,
+};
 use crate::{
     base::step::{GameRng, STEP},
     game::pet::{
@@ -33,7 +37,7 @@ const SWAT_S: f32 = 2.2;
 const LEAVING_S: f32 = 1.5;
 
 pub const PASTIME: Pastime = Pastime {
-    weight: if_frisky,
+    weight: |senses| if_frisky(senses) * roaming(senses),
     again_after_s: 110.0,
     begin: |senses, rng| {
         let moth = senses.body.position() + Vec3::Y * 3.0 * HEIGHT_M;

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::wandering;
 use crate::{
     base::step::{GameRng, STEP},
     game::pet::{
@@ -22,10 +23,9 @@ use crate::{
 
 /// The longest that the dragon takes to turn before it begins.
 const TURNING_S: f32 = 1.2;
-/// The farthest from the player that a dragon likes to be: (with no bond, with a full bond).
-const FAR_M: (f32, f32) = (4.0, 1.0);
-/// A place by something is at least this far from the player.
-const OFF_PLAYER_M: f32 = 0.5;
+
+/// A place is at least this far from the player, or from where the dragon was.
+pub const APART_M: f32 = 0.5;
 
 #[derive(Debug)]
 pub struct Outing {
@@ -39,17 +39,21 @@ pub struct Outing {
 }
 
 impl Outing {
-    /// Where the dragon stands, unless that is hidden from the player or too far from them.
-    pub fn new(name: &'static str, expression: Expression, seconds: f32, senses: &Senses) -> Self {
-        let is_far = senses.body.xz().distance(senses.player.feet())
-            > FAR_M.0.lerp(FAR_M.1, senses.dragon.bond);
-        let is_hidden = is_far || !senses.is_unhidden(senses.body.position());
-        let walk = is_hidden
-            .then(|| stance::in_view(senses))
-            .flatten()
-            .filter(|place| !matches!(place, Station::Hover(_)))
-            .map(Walk::to);
-        Self { name, expression, seconds_left: seconds, walk, subject: None, turned_for: 0.0 }
+    /// At the end of a short wander, in the player's sight.
+    pub fn anywhere(
+        name: &'static str,
+        expression: Expression,
+        seconds: f32,
+        senses: &Senses,
+        rng: &mut GameRng,
+    ) -> Option<Self> {
+        let wander = wandering::choose_destination(senses, rng)
+            .filter(|place| senses.is_unhidden(place.point()));
+        let is_a_way_off = |place: &Station| {
+            !matches!(place, Station::Hover(_)) && place.xz().distance(senses.body.xz()) > APART_M
+        };
+        let place = wander.or_else(|| stance::in_view(senses)).filter(is_a_way_off)?;
+        Some(Self::to(name, expression, seconds, place, None))
     }
 
     pub fn to(
@@ -77,7 +81,7 @@ pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
     let inside = senses.spots_by_player().nearest(level).point + senses.body.physique.middle();
     let is_free = |spot: &FloorSpot| {
         !spot.covered
-            && spot.point.xz().distance(senses.player.feet()) > OFF_PLAYER_M
+            && spot.point.xz().distance(senses.player.feet()) > APART_M
             && stance::is_unclaimed(senses, spot.point.xz())
     };
     stance::nearest_floor(senses, inside, within, is_free)

@@ -12,11 +12,13 @@ pub const PASTIME: Pastime = Pastime {
     weight: |senses| if_at_ease(senses, 0.5),
     again_after_s: 110.0,
     begin: |senses, rng| {
-        Some(Next::begin(Outing::new(
+        Outing::anywhere(
             "scratching",
             Expression::Scratching,
             rng.random_range(LASTS_S),
             senses,
-        )))
+            rng,
+        )
+        .map(Next::begin)
     },
 };

@@ -34,8 +34,6 @@ const PILLOW: Vec3 = vec3(0.0, 0.05, -0.22);
 
 /// A dragon with less energy than this joins a friend who is asleep.
 const DROWSY: f32 = 0.75;
-/// The weight of that among the pastimes.
-const JOINING_WEIGHT: f64 = 25.0;
 
 pub const PASTIME: Pastime = Pastime {
     again_after_s: 0.0,
@@ -44,13 +42,7 @@ pub const PASTIME: Pastime = Pastime {
         let joins = senses.dragon.energy < DROWSY
             && senses.urges.without_player > LEFT_ALONE_S
             && sleeper(senses).is_some();
-        if is_due {
-            URGENT
-        } else if joins {
-            JOINING_WEIGHT
-        } else {
-            0.0
-        }
+        if is_due || joins { URGENT } else { 0.0 }
     },
     begin: |senses, _| {
         Some(Next::begin(Sleeping {

@@ -12,11 +12,13 @@ pub const PASTIME: Pastime = Pastime {
     weight: |senses| if_at_ease(senses, 1.0 - senses.dragon.personality.clever),
     again_after_s: 90.0,
     begin: |senses, rng| {
-        Some(Next::begin(Outing::new(
+        Outing::anywhere(
             "blowing_smoke_rings",
             Expression::BlowingSmoke,
             rng.random_range(LASTS_S),
             senses,
-        )))
+            rng,
+        )
+        .map(Next::begin)
     },
 };

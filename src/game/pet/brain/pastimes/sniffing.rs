@@ -2,7 +2,7 @@
 
 use super::{
     Pastime,
-    liking::if_at_ease,
+    liking::{if_at_ease, roaming},
     outing::{self, Outing},
 };
 use crate::{
@@ -26,7 +26,9 @@ const BY_M: f32 = 1.0;
 const NOSE_M: f32 = 0.15;
 
 pub const PASTIME: Pastime = Pastime {
-    weight: |senses| if_at_ease(senses, 0.3 + 0.7 * senses.dragon.personality.greedy),
+    weight: |senses| {
+        roaming(senses) * if_at_ease(senses, 0.3 + 0.7 * senses.dragon.personality.greedy)
+    },
     again_after_s: 70.0,
     begin,
 };

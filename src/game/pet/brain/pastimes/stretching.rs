@@ -12,11 +12,13 @@ pub const PASTIME: Pastime = Pastime {
     weight: if_calm,
     again_after_s: 100.0,
     begin: |senses, rng| {
-        Some(Next::begin(Outing::new(
+        Outing::anywhere(
             "stretching",
             Expression::Stretching,
             rng.random_range(LASTS_S),
             senses,
-        )))
+            rng,
+        )
+        .map(Next::begin)
     },
 };

@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::{
     Pastime,
-    liking::if_at_ease,
+    liking::{if_at_ease, roaming},
     outing::{self, Outing},
 };
 use crate::{
@@ -28,10 +28,11 @@ const BY_M: f32 = 1.2;
 
 pub const PASTIME: Pastime = Pastime {
     weight: |senses| {
-        if_at_ease(
-            senses,
-            senses.dragon.personality.clever.max(1.0 - senses.dragon.personality.lively),
-        )
+        roaming(senses)
+            * if_at_ease(
+                senses,
+                senses.dragon.personality.clever.max(1.0 - senses.dragon.personality.lively),
+            )
     },
     again_after_s: 110.0,
     begin,

@@ -23,12 +23,14 @@ use rand::seq::IteratorRandom;
 
 /// It wishes for nothing within this time of a game.
 const CONTENT_S: f32 = 260.0;
+/// High, so that a wish comes soon after it is due.
+const WEIGHT: f64 = 5.0;
 /// How long it sits and wishes.
 const WISHING_S: f32 = 4.0;
 
 pub const PASTIME: Pastime = Pastime {
     weight: |senses| {
-        if senses.urges.without_play > CONTENT_S { if_at_ease(senses, 0.6) } else { 0.0 }
+        if senses.urges.without_play > CONTENT_S { WEIGHT * if_at_ease(senses, 0.6) } else { 0.0 }
     },
     again_after_s: 270.0,
     begin,

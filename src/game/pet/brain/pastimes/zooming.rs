@@ -4,7 +4,10 @@ use bevy::prelude::*;
 use rand::RngExt;
 use std::ops::Range;
 
-use super::{Pastime, liking::if_frisky};
+use super::{
+    Pastime,
+    liking::{if_frisky, roaming},
+};
 use crate::{
     base::step::{GameRng, STEP},
     game::pet::{
@@ -29,7 +32,7 @@ const PICKS: usize = 12;
 const PANTING_S: f32 = 3.6;
 
 pub const PASTIME: Pastime = Pastime {
-    weight: if_frisky,
+    weight: |senses| if_frisky(senses) * roaming(senses),
     again_after_s: 100.0,
     begin: |_, rng| {
         Some(Next::begin(Zooming {
