@@ -171,8 +171,11 @@ fn items_move_continuously(before: &Frame, now: &Frame) {
 fn pickup_is_earned(so_far: &[Frame], floor: f32, taker: usize, item: usize) {
     let [.., earlier, before, pickup] = so_far else { panic!("a pickup at once: {so_far:?}") };
     let (pet, before) = (&pickup.pets[taker], before.items[item].pos);
-    let is_catch =
-        pet.airborne && before.distance(earlier.items[item].pos) > STEP && before.y > floor + 0.5;
+    // A disc floats, and so flies more slowly than anything that falls.
+    let flying_m_s = if pickup.items[item].kind == "disc" { 0.2 } else { 1.0 };
+    let is_catch = pet.airborne
+        && before.distance(earlier.items[item].pos) > flying_m_s * STEP
+        && before.y > floor + 0.5;
     let pause = history(so_far, taker).take(37).filter(|seen| seen.pet().scan.is_some());
     assert!(is_catch || pause.count() == 37, "no pause before {pickup:?}");
     assert!(

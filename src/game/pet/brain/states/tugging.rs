@@ -16,6 +16,7 @@ use crate::{
             body::{Body, Support},
             brain::{
                 behaviour::StateName,
+                peer::Peer,
                 requests::Requests,
                 senses::{SeenItem, Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
@@ -29,6 +30,8 @@ use crate::{
 
 /// The dragon goes for a rope that is this near.
 const TEMPTED_M: f32 = 2.0;
+/// It leaves the rope to a friend who is this much nearer.
+const YIELDING_M: f32 = 0.15;
 /// The dragon bites once its mouth is within this many lengths of the rope from the hand.
 const BITING: f32 = 1.5;
 /// The rope slips from its teeth at this many lengths.
@@ -80,7 +83,13 @@ impl State for Tugging {
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
         let rope = senses.errand().filter(|item| item.id == self.rope)?;
+        let gap = |body: &Body| body.middle().distance(rope.position);
+        let is_nearer = |peer: &Peer| {
+            peer.item == Some(rope.id) && gap(&peer.body) + YIELDING_M < gap(senses.body)
+        };
         match (self.phase, rope.whereabouts) {
+            // Those who wait may be standing wherever this one could.
+            (Phase::Coming, _) if senses.peers().any(is_nearer) => None,
             (Phase::Coming | Phase::Hauling, Whereabouts::InHand) => Some(Priority::HeldOut),
             (Phase::Hauling, Whereabouts::Loose) | (Phase::Tumbling, Whereabouts::InMouth) => {
                 Some(Priority::Fetch)
