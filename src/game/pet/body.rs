@@ -106,6 +106,12 @@ impl Body {
         self.physique.scaled(at_size_one)
     }
 
+    /// The same for how far it can stretch. A small dragon lunges as far as a youngster reaches, or
+    /// it could never take what lies between the player's feet.
+    pub fn stretch(&self, at_size_one: f32) -> f32 {
+        self.scaled(at_size_one).max(at_size_one)
+    }
+
     /// Between its feet.
     pub fn position(&self) -> Vec3 {
         self.base() + Vec3::Y * self.lift
@@ -204,7 +210,7 @@ impl Body {
         radius: f32,
     ) -> bool {
         let heights = self.scaled(LOWEST_MOUTH_M)..self.scaled(HIGHEST_MOUTH_M) + radius / 2.0;
-        feet.xz().distance(centre.xz()) < self.scaled(NECK_REACH_M) + radius / 2.0
+        feet.xz().distance(centre.xz()) < self.stretch(NECK_REACH_M) + radius / 2.0
             && heights.contains(&(centre.y - feet.y))
             && self.has_line_to(playground, feet, centre)
     }
@@ -296,7 +302,7 @@ impl Body {
         let offset = target.map_or(self.scaled(RESTING_MOUTH), |target| {
             let offset = self.transform().rotation.inverse() * (target - self.position());
             at_height(
-                offset.xz().clamp_length_max(self.scaled(NECK_REACH_M)),
+                offset.xz().clamp_length_max(self.stretch(NECK_REACH_M)),
                 offset.y.min(self.scaled(HIGHEST_MOUTH_M)),
             )
         });

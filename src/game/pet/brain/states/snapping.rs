@@ -177,17 +177,25 @@ impl Snapping {
                     })
             });
             let nearest = least_by(own, |bubble| gap(senses.body, bubble))?;
-            match senses.playground.solid.is_clear(senses.body.middle(), nearest.position)
-                && senses
-                    .player
-                    .column(senses.tuning.movement.avoid_player_m)
-                    .distance_to_line(senses.body.middle(), nearest.position)
-                    > 0.0
-            {
-                true => self.target = Some((nearest.id, 0.0)),
-                false => self.given_up.push(nearest.id),
-            }
+            self.target = Some((nearest.id, 0.0));
         }
-        find(self.target?.0)
+        let bubble = find(self.target?.0)?;
+        if !is_in_a_straight_line(senses, bubble.position) {
+            self.given_up.extend(self.target.take().map(|(id, _)| id));
+        }
+        self.target.map(|_| bubble)
     }
+}
+
+/// Whether the whole body can go straight to where its mouth is at `point`.
+fn is_in_a_straight_line(senses: &Senses, point: Vec3) -> bool {
+    let (Playground { solid, air, .. }, body) = (senses.playground, senses.body);
+    let from = body.middle();
+    let to = from + point - body.mouth();
+    // On foot it stoops for a low one.
+    let to = if body.can_walk() { to.with_y(to.y.max(from.y)) } else { to };
+    let fitting = air.clearance(solid, from, body.physique.flight_radius()) - 0.002;
+    air.sweeps_clear(solid, from, to, fitting)
+        && senses.player.column(senses.tuning.movement.avoid_player_m).distance_to_line(from, point)
+            > 0.0
 }

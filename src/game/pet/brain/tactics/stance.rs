@@ -194,11 +194,11 @@ fn on_floor<'a>(
     let nav = &senses.playground.nav;
     let nearest = nav.nearest_on(island, item);
     // Most of a chase is spent with the item plainly out of reach.
-    let in_range = nearest.xz().distance(item.xz()) <= senses.body.scaled(0.4)
+    let in_range = nearest.xz().distance(item.xz()) <= senses.body.stretch(0.4)
         && (item.y - nearest.point.y).abs() <= senses.body.scaled(0.5);
-    let round = [PICKUP_DISTANCE_M, STRETCH_M]
+    let round = [senses.body.scaled(PICKUP_DISTANCE_M), senses.body.stretch(STRETCH_M)]
         .into_iter()
-        .flat_map(move |radius| ring(senses, item.xz(), senses.body.scaled(radius), 12));
+        .flat_map(move |radius| ring(senses, item.xz(), radius, 12));
     let places =
         round.map(move |point| nav.nearest_on(island, at_height(point, item.y))).chain([nearest]);
     places.take(if in_range { usize::MAX } else { 0 }).map(Station::Ground)
