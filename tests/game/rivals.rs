@@ -67,8 +67,9 @@ fn none_of_four_sticks_in_a_long_idle(room: &Room) {
 #[test]
 fn a_recording_of_four_starts_afresh_and_plays_the_same() {
     let scratch = Scratch::new();
-    let (recording, tuning) =
-        (scratch.path("run.jsonl"), scratch.write("tuning.toml", "[recording]\nsize_mib = 6"));
+    // Long pauses bring a moment at which all four are calm.
+    let tuning = "[recording]\nsize_mib = 6\n[idle]\nlongest_pause_s = 30";
+    let (recording, tuning) = (scratch.path("run.jsonl"), scratch.write("tuning.toml", tuning));
     let options = [
         "--pets",
         "4",

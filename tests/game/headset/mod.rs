@@ -131,7 +131,7 @@ fn furniture_and_hands_hide_the_dragon_and_are_clear_themselves() {
 
     // A hand, fingers up, between the right eye and the dragon.
     let (_, rotation, _) = quest.world.head.to_scale_rotation_translation();
-    let tip = quest.world.head.transform_point3(vec3(0.006, 0.11, -0.18));
+    let tip = quest.world.head.transform_point3(vec3(0.006, 0.1, -0.16));
     quest.world.hands[0] = hand(tip, rotation * Quat::from_rotation_x(PI / 2.0), false);
     quest.frame();
     let [left, right] = quest.photograph("hand");
