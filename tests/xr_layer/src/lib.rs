@@ -1,4 +1,4 @@
-//! An OpenXR API layer, for tests only, that supplies what Monado lacks: Meta's scene and
+//! An OpenXR API layer, for tests only, that supplies what Monado lacks: Meta's scene, depth and
 //! passthrough extensions, and a scripted head, hands and controllers. It shares no code with the
 //! game, and reports each breach of the specification that it sees.
 //!
@@ -30,6 +30,8 @@ macro_rules! typed {
     };
 }
 
+mod depth;
+mod gpu;
 mod input;
 mod passthrough;
 mod performance;
@@ -59,7 +61,9 @@ struct Layer {
     input: input::Inputs,
     scene: scene::Scene,
     passthrough: passthrough::Passthrough,
+    depth: depth::Depth,
     camera: photograph::Camera,
+    gpu: Option<gpu::Gpu>,
 }
 
 fn layer() -> MutexGuard<'static, Layer> {
@@ -215,8 +219,10 @@ unsafe extern "system" fn get_instance_proc_addr(
         "" {
             GetInstanceProcAddr = get_instance_proc_addr,
             GetSystemProperties = passthrough::get_system_properties,
+            BeginFrame = depth::begin_frame,
             EndFrame = passthrough::end_frame,
             CreateSession = session::create,
+            DestroySession = session::destroy,
             BeginSession = session::begin,
             EndSession = session::end,
             PollEvent = session::poll_event,
@@ -277,6 +283,18 @@ unsafe extern "system" fn get_instance_proc_addr(
         }
         "XR_FB_scene_capture" {
             RequestSceneCaptureFB = scene::request_capture,
+        }
+        "XR_META_environment_depth" {
+            CreateEnvironmentDepthProviderMETA = depth::create_provider,
+            DestroyEnvironmentDepthProviderMETA = depth::destroy_provider,
+            StartEnvironmentDepthProviderMETA = depth::start,
+            StopEnvironmentDepthProviderMETA = depth::stop,
+            SetEnvironmentDepthHandRemovalMETA = depth::set_hand_removal,
+            AcquireEnvironmentDepthImageMETA = depth::acquire,
+            CreateEnvironmentDepthSwapchainMETA = depth::swapchain::create,
+            DestroyEnvironmentDepthSwapchainMETA = depth::swapchain::destroy,
+            GetEnvironmentDepthSwapchainStateMETA = depth::swapchain::get_state,
+            EnumerateEnvironmentDepthSwapchainImagesMETA = depth::swapchain::enumerate_images,
         }
         "XR_META_spatial_entity_mesh" {
             GetSpaceTriangleMeshMETA = scene::components::mesh,

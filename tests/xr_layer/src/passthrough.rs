@@ -2,7 +2,7 @@
 
 use openxr_sys::{self as xr, Handle, pfn};
 
-use crate::{Layer, layer};
+use crate::{Layer, depth, layer};
 
 const FEATURE: u64 = 0x8000;
 const LAYER: u64 = 0x8001;
@@ -42,6 +42,17 @@ pub unsafe extern "system" fn get_system_properties(
         xr::SystemHandTrackingPropertiesEXT::TYPE,
     ) {
         hands.supports_hand_tracking = true.into();
+    }
+    if let Some(depth) = crate::chained::<xr::SystemEnvironmentDepthPropertiesMETA>(
+        chain,
+        xr::SystemEnvironmentDepthPropertiesMETA::TYPE,
+    ) {
+        let mut layer = layer();
+        if !layer.is_enabled(depth::EXTENSION) {
+            let what = "depth's properties, without its extension";
+            return layer.fault(xr::Result::ERROR_VALIDATION_FAILURE, what);
+        }
+        (depth.supports_environment_depth, depth.supports_hand_removal) = (xr::TRUE, xr::TRUE);
     }
     result
 }
@@ -96,6 +107,7 @@ pub unsafe extern "system" fn end_frame(
     if info.display_time.as_nanos() != layer.session.now {
         layer.fault(xr::Result::ERROR_TIME_INVALID, "xrEndFrame");
     }
+    layer.end_depth_frame();
     let layers: Vec<_> =
         (0..info.layer_count as usize).map(|index| *info.layers.add(index)).collect();
     let is_passthrough = |header: *const xr::CompositionLayerBaseHeader| {

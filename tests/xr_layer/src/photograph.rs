@@ -5,7 +5,7 @@ use std::{collections::HashMap, path::PathBuf};
 use ash::vk::{self, Handle};
 use openxr_sys::{self as xr, pfn};
 
-use crate::{layer, protocol::EYE_PIXELS};
+use crate::{Layer, gpu::Gpu, layer, protocol::EYE_PIXELS};
 
 const EYE_BYTES: usize = 4 * (EYE_PIXELS * EYE_PIXELS) as usize;
 
@@ -13,7 +13,6 @@ const EYE_BYTES: usize = 4 * (EYE_PIXELS * EYE_PIXELS) as usize;
 pub struct Camera {
     /// Where to save the next image.
     pub path: Option<PathBuf>,
-    gpu: Option<Gpu>,
     swapchains: HashMap<xr::Swapchain, Swapchain>,
 }
 
@@ -23,14 +22,6 @@ struct Swapchain {
     acquired: usize,
     /// Those of the last image to be released while a picture was wanted.
     pixels: Vec<u8>,
-}
-
-struct Gpu {
-    _library: ash::Entry,
-    device: ash::Device,
-    queue: vk::Queue,
-    queue_family: u32,
-    memory: vk::PhysicalDeviceMemoryProperties,
 }
 
 impl Camera {
@@ -44,114 +35,26 @@ impl Camera {
         });
         std::fs::write(path, pixels.collect::<Vec<_>>().concat()).unwrap();
     }
-
-    pub unsafe fn connect(&mut self, binding: &xr::GraphicsBindingVulkanKHR) {
-        let library = ash::Entry::load().unwrap();
-        let instance = ash::Instance::load(
-            library.static_fn(),
-            vk::Instance::from_raw(binding.instance as u64),
-        );
-        let device =
-            ash::Device::load(instance.fp_v1_0(), vk::Device::from_raw(binding.device as u64));
-        self.gpu = Some(Gpu {
-            queue: device.get_device_queue(binding.queue_family_index, binding.queue_index),
-            queue_family: binding.queue_family_index,
-            memory: instance.get_physical_device_memory_properties(vk::PhysicalDevice::from_raw(
-                binding.physical_device as u64,
-            )),
-            device,
-            _library: library,
-        });
-    }
 }
 
-impl Gpu {
-    /// The layers of an image, which is left in the layout that OpenXR requires at release.
-    unsafe fn read(&self, image: vk::Image, layers: u32) -> ash::prelude::VkResult<Vec<u8>> {
-        use vk::ImageLayout as Layout;
-        let (device, bytes) = (&self.device, EYE_BYTES as u64 * u64::from(layers));
-        let buffer = device.create_buffer(
-            &vk::BufferCreateInfo::default().size(bytes).usage(vk::BufferUsageFlags::TRANSFER_DST),
-            None,
-        )?;
-        let readable =
-            vk::MemoryPropertyFlags::HOST_VISIBLE | vk::MemoryPropertyFlags::HOST_COHERENT;
-        let kind = self
-            .memory
-            .memory_types
-            .iter()
-            .position(|kind| kind.property_flags.contains(readable))
-            .unwrap();
-        let size = device.get_buffer_memory_requirements(buffer).size;
-        let memory = device.allocate_memory(
-            &vk::MemoryAllocateInfo::default().allocation_size(size).memory_type_index(kind as u32),
-            None,
-        )?;
-        device.bind_buffer_memory(buffer, memory, 0)?;
-
-        let pool = device.create_command_pool(
-            &vk::CommandPoolCreateInfo::default().queue_family_index(self.queue_family),
-            None,
-        )?;
-        let commands = device.allocate_command_buffers(
-            &vk::CommandBufferAllocateInfo::default().command_pool(pool).command_buffer_count(1),
-        )?;
-        let colour = vk::ImageAspectFlags::COLOR;
-        let change_layout = |from, to| {
-            let whole = vk::ImageSubresourceRange::default()
-                .aspect_mask(colour)
-                .level_count(1)
-                .layer_count(layers);
-            let barrier = vk::ImageMemoryBarrier::default()
-                .image(image)
-                .subresource_range(whole)
-                .old_layout(from)
-                .new_layout(to);
-            let all = vk::PipelineStageFlags::ALL_COMMANDS;
-            device.cmd_pipeline_barrier(
-                commands[0],
-                all,
-                all,
-                Default::default(),
-                &[],
-                &[],
-                &[barrier],
-            );
-        };
-        let region = vk::BufferImageCopy::default()
-            .image_subresource(
-                vk::ImageSubresourceLayers::default().aspect_mask(colour).layer_count(layers),
-            )
-            .image_extent(vk::Extent3D { width: EYE_PIXELS, height: EYE_PIXELS, depth: 1 });
-        device.begin_command_buffer(commands[0], &Default::default())?;
-        change_layout(Layout::COLOR_ATTACHMENT_OPTIMAL, Layout::TRANSFER_SRC_OPTIMAL);
-        device.cmd_copy_image_to_buffer(
-            commands[0],
-            image,
-            Layout::TRANSFER_SRC_OPTIMAL,
-            buffer,
-            &[region],
-        );
-        change_layout(Layout::TRANSFER_SRC_OPTIMAL, Layout::COLOR_ATTACHMENT_OPTIMAL);
-        device.end_command_buffer(commands[0])?;
-        device.queue_wait_idle(self.queue)?;
-        device.queue_submit(
-            self.queue,
-            &[vk::SubmitInfo::default().command_buffers(&commands)],
-            vk::Fence::null(),
-        )?;
-        device.queue_wait_idle(self.queue)?;
-
-        let pixels = std::slice::from_raw_parts(
-            device.map_memory(memory, 0, bytes, Default::default())?.cast::<u8>(),
-            bytes as usize,
+/// The layers of an image, which is left in the layout that OpenXR requires at release.
+unsafe fn read(gpu: &Gpu, image: vk::Image, layers: u32) -> ash::prelude::VkResult<Vec<u8>> {
+    let (drawn, readable) =
+        (vk::ImageLayout::COLOR_ATTACHMENT_OPTIMAL, vk::ImageLayout::TRANSFER_SRC_OPTIMAL);
+    let (colour, bytes) = (vk::ImageAspectFlags::COLOR, EYE_BYTES * layers as usize);
+    let region = vk::BufferImageCopy::default()
+        .image_subresource(
+            vk::ImageSubresourceLayers::default().aspect_mask(colour).layer_count(layers),
         )
-        .to_vec();
-        device.destroy_command_pool(pool, None);
-        device.destroy_buffer(buffer, None);
-        device.free_memory(memory, None);
-        Ok(pixels)
-    }
+        .image_extent(vk::Extent3D { width: EYE_PIXELS, height: EYE_PIXELS, depth: 1 });
+    gpu.with_buffer(bytes, |buffer, mapped| {
+        gpu.run(|commands| {
+            gpu.change_layout(commands, image, colour, [drawn, readable]);
+            gpu.device.cmd_copy_image_to_buffer(commands, image, readable, buffer, &[region]);
+            gpu.change_layout(commands, image, colour, [readable, drawn]);
+        })?;
+        Ok(std::slice::from_raw_parts(mapped, bytes).to_vec())
+    })
 }
 
 pub unsafe extern "system" fn create_swapchain(
@@ -182,7 +85,7 @@ pub unsafe extern "system" fn release_image(
     swapchain: xr::Swapchain,
     info: *const xr::SwapchainImageReleaseInfo,
 ) -> xr::Result {
-    let camera = &mut layer().camera;
+    let Layer { camera, gpu, .. } = &mut *layer();
     if camera.path.is_some() {
         let blank = xr::SwapchainImageVulkanKHR {
             ty: xr::SwapchainImageVulkanKHR::TYPE,
@@ -198,7 +101,7 @@ pub unsafe extern "system" fn release_image(
         ));
         let state = camera.swapchains.get_mut(&swapchain).unwrap();
         let image = vk::Image::from_raw(images[state.acquired].image);
-        state.pixels = camera.gpu.as_ref().unwrap().read(image, state.layers).unwrap();
+        state.pixels = read(gpu.as_ref().unwrap(), image, state.layers).unwrap();
     }
     next!(ReleaseSwapchainImage(swapchain, info))
 }

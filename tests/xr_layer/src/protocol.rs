@@ -45,6 +45,14 @@ pub enum Input {
 pub enum Happening {
     /// Replaces the scanned rooms with these IWER captures, each moved by an offset.
     Rooms(Vec<(PathBuf, Vec3)>),
+    /// Has the depth sensor see this capture from now on, and not the scanned rooms.
+    TrueRoom(PathBuf),
+    /// Replaces the boxes that only the depth sensor sees. Each is two opposite corners.
+    TrueBoxes(Vec<[Vec3; 2]>),
+    /// Sets how many metres the depth sensor's floor is above the one in its room's file.
+    RaiseTrueFloor(f32),
+    Depth(DepthQuality),
+    /// While the scene is denied, a depth provider cannot be made either.
     DenyScene(bool),
     /// Sets how many seconds the headset takes to recognise the room, after each gain of focus.
     Relocalising(f32),
@@ -76,6 +84,21 @@ pub enum Happening {
     Photograph(PathBuf),
 }
 
+/// What the app gets when it acquires a depth image.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub enum DepthQuality {
+    /// The true room, with a sensor's usual flaws.
+    #[default]
+    Good,
+    /// No image is ever available.
+    Absent,
+    /// The call fails.
+    Failing,
+    RandomPixels,
+    NanPose,
+    NanNearPlane,
+}
+
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Report {
     pub focused: bool,
@@ -87,6 +110,12 @@ pub struct Report {
     /// Whether an eye has been submitted in any but the first layer of an image.
     pub uses_upper_layers: bool,
     pub live_anchors: usize,
+    /// Whether a depth provider is started.
+    pub depth_running: bool,
+    /// Whether the app has asked for depth without the hands.
+    pub hand_removal: bool,
+    /// How many depth images the app has acquired. One that is repeated counts once.
+    pub depth_images: u32,
     pub extensions: Vec<String>,
     pub refresh_rate: Option<f32>,
     /// The values of `XrAndroidThreadTypeKHR` that the frame loop's thread was registered with.

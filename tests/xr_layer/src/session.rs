@@ -10,7 +10,9 @@ use ash::vk;
 use openxr_sys::{self as xr, SessionState as State, pfn};
 
 use crate::{
-    Layer, is_refused, layer,
+    Layer,
+    gpu::Gpu,
+    is_refused, layer,
     performance::thread_id,
     protocol::{FRAMES_PER_SECOND, Happening, SOCKET_VARIABLE, VULKAN_1_3},
 };
@@ -89,7 +91,14 @@ impl Layer {
         self.input.before = before.hands;
         for happening in std::mem::take(&mut self.world.happenings) {
             match happening {
-                Happening::Rooms(files) => self.scene.load(&files),
+                Happening::Rooms(files) => {
+                    self.scene.load(&files);
+                    self.depth.room.set_scan(&self.scene.entities);
+                }
+                Happening::TrueRoom(path) => self.depth.room.set_capture(&path),
+                Happening::TrueBoxes(boxes) => self.depth.room.set_boxes(boxes),
+                Happening::RaiseTrueFloor(metres) => self.depth.room.raise_floor(metres),
+                Happening::Depth(quality) => self.depth.sensor.quality = quality,
                 Happening::DenyScene(denied) => self.scene.denied = denied,
                 Happening::Relocalising(seconds) => self.scene.relocalising_s = seconds,
                 Happening::QueryTime(seconds) => self.scene.query_s = seconds,
@@ -142,10 +151,16 @@ pub unsafe extern "system" fn create(
     let result = next!(CreateSession(instance, info, session));
     let mut layer = layer();
     layer.session.handle = *session;
-    layer.camera.connect(
-        crate::chained((*info).next, xr::GraphicsBindingVulkanKHR::TYPE).expect("a Vulkan session"),
-    );
+    let binding = crate::chained((*info).next, xr::GraphicsBindingVulkanKHR::TYPE);
+    layer.gpu = Some(Gpu::connect(binding.expect("a Vulkan session")));
     result
+}
+
+pub unsafe extern "system" fn destroy(session: xr::Session) -> xr::Result {
+    let mut layer = layer();
+    layer.destroy_depth_provider();
+    layer.session.handle = xr::Session::default();
+    next!(DestroySession(session))
 }
 
 pub unsafe extern "system" fn begin(

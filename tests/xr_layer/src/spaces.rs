@@ -110,6 +110,7 @@ pub unsafe extern "system" fn create_reference_space(
 
 pub unsafe extern "system" fn destroy(space: xr::Space) -> xr::Result {
     let mut layer = layer();
+    layer.spaces.references.remove(&space.into_raw());
     layer.destroy_anchor(space).unwrap_or_else(|| next!(DestroySpace(space)))
 }
 

@@ -26,7 +26,7 @@ pub struct Scene {
     pub query_s: f32,
     pub refuses_storage_filter: bool,
     pub answers_partly: bool,
-    entities: Vec<Arc<Entity>>,
+    pub entities: Vec<Arc<Entity>>,
     handles: HashMap<u64, Anchor>,
     /// Each query's unread results, and when they become available.
     results: HashMap<u64, (i64, Vec<xr::SpaceQueryResultFB>)>,
