@@ -2,5 +2,6 @@
 
 pub mod files;
 pub mod geometry;
+pub mod schedules;
 pub mod step;
 pub mod tuning;

@@ -17,13 +17,16 @@ pub mod speakers;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 
+use std::any::type_name_of_val;
+
 use bevy::{
     ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
     prelude::*,
+    transform::systems::{mark_dirty_trees, propagate_parent_transforms, propagate_transforms_for},
 };
 
 use crate::{
-    base::files::FileError,
+    base::{files::FileError, schedules::replace_systems},
     storage::{recording::Recorder, save::Saver, trace::Trace},
 };
 
@@ -49,6 +52,7 @@ impl Records {
 pub fn run_on_one_thread(app: &mut App) {
     for part in app.sub_apps_mut().iter_mut() {
         for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
+            propagate_on_this_thread(schedule);
             // A new executor forgets that the renderer applies the commands of extraction itself.
             let is_extraction = schedule.label() == ExtractSchedule.intern();
             schedule
@@ -56,6 +60,17 @@ pub fn run_on_one_thread(app: &mut App) {
                 .set_apply_final_deferred(!is_extraction);
         }
     }
+}
+
+/// Bevy's own propagation of transforms wakes the task pool twice a frame, and Rapier's once more.
+fn propagate_on_this_thread(schedule: &mut Schedule) {
+    type InHierarchy = Or<(With<ChildOf>, With<Children>)>;
+    replace_systems(schedule, |name| name == type_name_of_val(&mark_dirty_trees), || {});
+    replace_systems(
+        schedule,
+        |name| name == type_name_of_val(&propagate_parent_transforms),
+        propagate_transforms_for::<InHierarchy>,
+    );
 }
 
 /// Whether an app has ended on a fault. A signal asks for an ordinary end.

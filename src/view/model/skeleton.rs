@@ -120,11 +120,14 @@ impl Pose {
 
     pub fn position(&self, joint: Joint) -> Vec3 {
         // Far less work than the joint's whole frame.
-        let (mut point, mut child) = (self.local[joint].translation, joint);
+        let (mut point, mut child) = (Vec3A::from(self.local[joint].translation), joint);
+        let into_parent = |frame: &Transform, point: Vec3A| {
+            frame.rotation * (point * Vec3A::from(frame.scale)) + Vec3A::from(frame.translation)
+        };
         while let Some(parent) = self.skeleton.parents[child] {
-            (point, child) = (self.local[parent].transform_point(point), parent);
+            (point, child) = (into_parent(&self.local[parent], point), parent);
         }
-        self.body.transform_point(ABOUT_TURN * point)
+        into_parent(&self.body, ABOUT_TURN * point).into()
     }
 
     /// The joint's rotation with -Z ahead and +Y up, as they were when the skin was bound.

@@ -16,7 +16,6 @@ use bevy::{
         batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport},
         init_gpu_resource,
     },
-    transform::systems::StaticTransformOptimizations,
 };
 
 /// Draws each camera in one pass, and drops the per-frame work of features that the game lacks.
@@ -29,8 +28,7 @@ impl Plugin for SinglePassPlugin {
     fn build(&self, app: &mut App) {
         // There are no lights to cluster.
         app.register_required_components_with::<Camera3d, _>(|| ClusterConfig::Single);
-        // Finding the parts of a hierarchy that have not moved costs more than moving them all.
-        app.insert_resource(StaticTransformOptimizations::Disabled);
+
         app.sub_app_mut(RenderApp).add_systems(
             RenderStartup,
             batch_on_the_cpu.after(init_gpu_resource::<GpuPreprocessingSupport>),

@@ -1,11 +1,9 @@
 //! Bevy's PBR and core plugins are all or nothing, and run systems every frame for fog, probes,
 //! decals and much else. Most are private, so they are picked out by a part of their names.
 
-use bevy::{
-    ecs::schedule::{ScheduleLabel, SystemWithAccess},
-    prelude::*,
-    render::RenderStartup,
-};
+use bevy::{ecs::schedule::ScheduleLabel, prelude::*, render::RenderStartup};
+
+use crate::base::schedules::replace_systems;
 
 /// Parts of the names of the Bevy systems that are removed. To use a feature, take it off the list.
 const UNUSED: &[&str] = &[
@@ -81,18 +79,7 @@ pub fn remove(app: &mut App, is_composited: bool) {
             // The systems that stay may need what the other startup systems create.
             let is_startup = schedule.label() == RenderStartup.intern();
             let unused = if is_startup { UNUSED_PIPELINES } else { &unused };
-            let systems = &mut schedule.graph_mut().systems;
-            let is_unused = |name: &str| unused.iter().any(|unused| name.contains(unused));
-            let unused: Vec<_> = systems
-                .iter()
-                .filter_map(|(key, system, _)| is_unused(&system.name()).then_some(key))
-                .collect();
-            for key in unused {
-                if let Some(system) = systems.get_mut(key) {
-                    *system = SystemWithAccess::new(Box::new(IntoSystem::into_system(|| {})));
-                }
-                systems.get_conditions_mut(key).map(Vec::clear);
-            }
+            replace_systems(schedule, |name| unused.iter().any(|part| name.contains(part)), || {});
         }
     }
 }
