@@ -65,5 +65,15 @@ fn a_short_soak_passes_in_made_up_homes() {
     }
 }
 
-long_sweeps!(a_short_soak_passes_in_made_up_homes);
+/// One of these throws ends in the middle of the shelf under the coffee table.
+fn a_hatchling_stretches_as_far_from_the_air_as_on_foot() {
+    let options = ["--stage=hatchling", "--throws=200", "--seed=2027", "--hands=quest"];
+    let (status, summary, errors) = soak(&Room::built_in(), &Scratch::new(), &options);
+    assert_eq!(status, Some(0), "{summary}{errors}");
+}
+
+long_sweeps!(
+    a_short_soak_passes_in_made_up_homes,
+    a_hatchling_stretches_as_far_from_the_air_as_on_foot
+);
 in_every_room!(a_short_soak_passes);

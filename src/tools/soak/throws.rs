@@ -15,7 +15,7 @@ use crate::{
     },
 };
 
-/// A throw fails if the ball is neither delivered nor respawned within this time.
+/// A throw fails if the toy is not delivered, respawned or stowed within this time.
 const LONGEST_FETCH_S: f32 = 30.0;
 /// The free space round a place to throw from. A cramped room uses its most open tenth instead.
 const OPEN_M: f32 = 0.5;
@@ -67,7 +67,7 @@ impl Throw {
                 .chain(way.chain([throw.from]).map(|to| json!({"do": "walk", "to": to})))
                 .chain([
                     json!({"do": "throw", "velocity": throw.velocity}),
-                    json!({"do": "wait_for", "events": ["delivered", "respawned"], "timeout": LONGEST_FETCH_S}),
+                    json!({"do": "wait_for", "events": ["delivered", "respawned", "stowed"], "timeout": LONGEST_FETCH_S}),
                 ])
                 .collect()
         });

@@ -181,7 +181,20 @@ impl GoPickup {
 
     fn choose_stance(&mut self, senses: &Senses, item: SeenItem) {
         self.replan_in = senses.tuning.movement.replan_s;
-        if let Some(stance) = stance::on_foot(senses, item.position, &self.failed) {
+        // The near side of the item changes on the way round furniture, and with it the way round.
+        let keeps = |stance: Station| {
+            item.speed() < RESTING_M_S
+                && is_walk(senses, stance)
+                && !senses.body.has_line_to(
+                    senses.playground,
+                    senses.body.position(),
+                    item.position,
+                )
+                && stance::suits(senses, stance, item.position, &self.failed)
+        };
+        let kept = self.stance.filter(|&stance| keeps(stance));
+        if let Some(stance) = kept.or_else(|| stance::on_foot(senses, item.position, &self.failed))
+        {
             (self.stance, self.searched, self.batches) = (Some(stance), None, 0..0);
             return;
         }

@@ -52,7 +52,7 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
         None => {
             let perches = [PICKUP_DISTANCE_M, STRETCH_M]
                 .into_iter()
-                .flat_map(|radius| ring(senses, item.xz(), body.scaled(radius), 12))
+                .flat_map(|radius| ring(senses, item.xz(), body.stretch(radius), 12))
                 .filter_map(|point| {
                     Station::perch_below(solid, body.physique, at_height(point, item.y + 0.12), 0.4)
                 });
@@ -61,7 +61,7 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
         Some(index) => {
             let radius = HOVER_DISTANCES_M[index / HOVER_HEIGHTS_M.len()];
             let height = item.y - body.scaled(HOVER_HEIGHTS_M[index % HOVER_HEIGHTS_M.len()]);
-            let hovers = ring(senses, item.xz(), body.scaled(radius), 24)
+            let hovers = ring(senses, item.xz(), body.stretch(radius), 24)
                 .map(|point| at_height(point, height))
                 .filter(|&feet| {
                     air.may_fit(feet + body.physique.middle()) && is_good(&Station::Hover(feet))
@@ -204,7 +204,7 @@ fn on_floor<'a>(
     places.take(if in_range { usize::MAX } else { 0 }).map(Station::Ground)
 }
 
-fn suits(senses: &Senses, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
+pub fn suits(senses: &Senses, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
     let feet = station.feet(&senses.playground.solid);
     // Reaching for the item's centre leaves a margin for stopping a little off the stance.
     is_clear_of_player(senses, feet)
