@@ -29,6 +29,12 @@ const TABLE_WORTH_M: f32 = 1.0;
 const OPENNESS_COST: f32 = 3.0;
 /// The cost of a place that furniture hides from the player.
 const HIDDEN_COST_M: f32 = 1.5;
+/// The cost of a place too near the player or an item. Only one that it does not fit costs more.
+const CROWDED_COST_M: f32 = 10.0;
+/// The cost of a place where it would overhang or meet something.
+const MISFIT_COST_M: f32 = 20.0;
+/// How far a toy leans back on the lid: (a flat one, the rope).
+const LEAN_RAD: (f32, f32) = (1.3, 1.8);
 /// How far its middle keeps from the player, and from anything that lies about.
 const APART_M: (f32, f32) = (0.5, 0.4);
 /// How uneven the ground under it may be.
@@ -55,8 +61,8 @@ impl Chest {
         // Each leans on the lid, and shows its face.
         let rotation = match kind.spec() {
             ItemSpec { edible: Some(_), .. } => Quat::from_rotation_z(FRAC_PI_2),
-            spec if spec.tug_length().is_some() => Quat::from_rotation_x(1.8),
-            _ => Quat::from_rotation_x(1.3),
+            spec if spec.tug_length().is_some() => Quat::from_rotation_x(LEAN_RAD.1),
+            _ => Quat::from_rotation_x(LEAN_RAD.0),
         };
         Some(
             self.pose()?
@@ -87,7 +93,7 @@ impl Chest {
         let mut places: Vec<(f32, Vec3)> = tables
             .chain(floor)
             .map(|(cost, at)| {
-                (cost + at.xz().distance(wanted) + 10.0 * f32::from(crowding(at)), at)
+                (cost + at.xz().distance(wanted) + CROWDED_COST_M * f32::from(crowding(at)), at)
             })
             .collect();
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -97,7 +103,7 @@ impl Chest {
         let best = least_by(posed, |&(cost, place)| {
             let is_hidden = !playground.solid.is_clear(head, place.0 + Vec3::Y * SLOTS_M.0);
             cost + HIDDEN_COST_M * f32::from(is_hidden)
-                + 20.0 * f32::from(!fits(&playground.solid, pose_of(place)))
+                + MISFIT_COST_M * f32::from(!fits(&playground.solid, pose_of(place)))
         });
         Self(best.map(|(_, place)| place))
     }

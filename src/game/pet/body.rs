@@ -33,6 +33,8 @@ const NECK_SPEED_M_S: f32 = 0.9;
 const CLIMB_M_S: f32 = 0.8;
 /// How long the dragon takes to put its head down to an item.
 pub const STOOP_S: f32 = 0.28;
+/// How long the dragon tumbles when the other end of a rope is let go.
+pub const TUMBLE_S: f32 = 1.3;
 /// How long the dragon crouches before a jump or a take-off.
 const CROUCH_S: f32 = 0.14;
 /// A jump stops rising when the dragon's middle comes this near a surface.

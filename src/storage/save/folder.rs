@@ -103,9 +103,9 @@ impl SaveFolder {
     pub fn write(&self, household: &Household) -> Result<(), FileError> {
         let text = format::write(household, &self.unknown)
             .map_err(|cause| FileError::unwritable(&self.files[0], cause))?;
-        self.files.iter().try_for_each(|file| match reason_to_spare(file) {
-            Some(reason) => Err(FileError::new(file, reason)),
-            None => keep_if_older(file).and_then(|()| files::write_atomically(file, &text)),
+        self.files.iter().try_for_each(|file| {
+            protect(file)?;
+            files::write_atomically(file, &text)
         })
     }
 }
@@ -139,15 +139,21 @@ fn find(file: &Path) -> Found {
     }
 }
 
-/// Copies a save in an earlier format before it is written over, so that its build can still play.
-fn keep_if_older(file: &Path) -> Result<(), FileError> {
+/// Before a save is written over. A newer build may have written it since this game opened the
+/// folder, and then it is spared. One in an earlier format is copied, so that its build can still play.
+fn protect(file: &Path) -> Result<(), FileError> {
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    Kind::Save.check_size(size).map_err(|cause| FileError::new(file, cause))?;
     let (Some(folder), Ok(bytes)) = (file.parent(), files::read_bytes(file, Kind::Save)) else {
         return Ok(());
     };
-    let Some(version) =
-        files::decode(bytes.clone()).ok().and_then(|text| format::older_version(&text))
-    else {
-        return Ok(());
+    let version = match files::decode(bytes.clone()).ok().and_then(|text| format::version_of(&text))
+    {
+        Some(older @ 1..format::VERSION) => older,
+        Some(newer) if newer > format::VERSION => {
+            return Err(FileError::new(file, "is from a newer Hearthling"));
+        }
+        _ => return Ok(()),
     };
     let usual = folder.join(format!("save.v{version}.json"));
     let copy = match fs::read(&usual) {
@@ -156,14 +162,6 @@ fn keep_if_older(file: &Path) -> Result<(), FileError> {
         Err(_) => usual,
     };
     files::write_atomically(&copy, &bytes)
-}
-
-/// A newer build may have written the file since this game opened the folder.
-fn reason_to_spare(file: &Path) -> Option<String> {
-    Kind::Save.check_size(file.metadata().ok()?.len()).err().or_else(|| {
-        let text = files::read_bytes(file, Kind::Save).and_then(files::decode).ok()?;
-        format::is_newer(&text).then(|| "is from a newer Hearthling".into())
-    })
 }
 
 /// Makes an empty file under the first free name, which no other copy of the game can then take.

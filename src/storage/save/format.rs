@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// The save format that this build writes. A save with a higher version is not loaded.
-const VERSION: u64 = 2;
+pub const VERSION: u64 = 2;
 /// A longer save is written without indentation, which can multiply its size.
 const LONGEST_INDENTED: usize = 1 << 16;
 
@@ -57,13 +57,8 @@ pub fn read(text: &str, warnings: &mut Warnings) -> Result<Save, String> {
     Ok(Save::Readable(household.checked()?.into(), unknown))
 }
 
-/// The format of a save from an earlier build.
-pub fn older_version(text: &str) -> Option<u64> {
-    version(&files::parse_json(text).ok()?).filter(|version| (1..VERSION).contains(version))
-}
-
-pub fn is_newer(text: &str) -> bool {
-    files::parse_json(text).is_ok_and(|json| version(&json) > Some(VERSION))
+pub fn version_of(text: &str) -> Option<u64> {
+    version(&files::parse_json(text).ok()?)
 }
 
 /// An editor may have written it as 1.0, or in quotes.

@@ -3,6 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::{Pastime, liking::if_at_ease, romping};
+use crate::game::pet::body::TUMBLE_S;
 use crate::{
     base::{
         geometry::Disc,
@@ -23,8 +24,7 @@ use crate::{
 
 /// How long they haul.
 const HAULING_S: f32 = 6.0;
-/// How long the one who asked tumbles, once the other has let go.
-const TUMBLE_S: f32 = 1.3;
+
 /// They give up after this long.
 const LONGEST_S: f32 = 20.0;
 /// How fast they go to and fro, and how often a second.

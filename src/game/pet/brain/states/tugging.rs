@@ -3,6 +3,7 @@
 
 use bevy::prelude::*;
 
+use crate::game::pet::body::TUMBLE_S;
 use crate::{
     base::{
         geometry::{at_height, heading, yaw_of},
@@ -45,8 +46,6 @@ const PULL: (f32, f32) = (7.0, 1.1);
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
 const TUMBLE_M_S: f32 = 0.5;
-/// How long a tumble lasts.
-const TUMBLE_S: f32 = 1.3;
 
 #[derive(Debug)]
 pub struct Tugging {
