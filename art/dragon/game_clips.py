@@ -23,7 +23,7 @@ def tug(t: float) -> Pose:
 def tug_aloft(t: float) -> Pose:
     """Hangs by its teeth, flapping and kicking."""
     shake = during(t, 0.5, 0.58, 0.9, 1) * wave(6 * t)
-    pose = fly(6 * t % 1).turn("hips", pitch=22, roll=8 * shake).turn("neck", pitch=-10)
+    pose = fly(5 * t % 1).turn("hips", pitch=22, roll=8 * shake).turn("neck", pitch=-10)
     for foot, phase in (("foot.L", 0), ("foot.R", 0.5)):
         pose.step(foot, vec(0, 0, 0.02 * wave(4 * t + phase)))
     pose.turn("head", pitch=-8, yaw=10 * shake, roll=14 * shake)

@@ -169,9 +169,38 @@ fn the_head_goes_down_to_an_item_and_it_stays_within_two_centimetres_of_the_jaws
 }
 
 fn no_joint_snaps(room: &Room) {
-    let film = a_whole_day(room);
+    assert_no_joint_snaps(&a_whole_day(room), 12);
+}
+
+fn no_joint_snaps_in_a_game_a_trick_or_a_pastime() {
+    let room = Room::built_in();
+    let home = walk(room.start().xz());
+    let mut steps = vec![
+        grab("rope"),
+        home.clone(),
+        play_for("tug", 10.0),
+        wait(8.0),
+        grab("wand"),
+        home,
+        play_for("blow_bubbles", 5.0),
+        wait(13.0),
+        hide_and_seek(),
+        wait(4.0),
+    ];
+    steps.extend(
+        ["roll_over", "high_five", "spin", "fire"]
+            .into_iter()
+            .flat_map(|trick| [sign(trick), wait(6.0)]),
+    );
+    steps.push(wait(600.0));
+    assert_no_joint_snaps(&room.film_with(&steps, "", UNLOCKED), 30);
+}
+
+long_sweeps!(no_joint_snaps_in_a_game_a_trick_or_a_pastime);
+
+fn assert_no_joint_snaps(film: &Film, fewest_clips: usize) {
     let clips: BTreeSet<&str> = film.drawn.iter().map(|drawn| drawn.pet().clip.as_str()).collect();
-    assert!(clips.len() >= 12, "{clips:?}");
+    assert!(clips.len() >= fewest_clips, "{clips:?}");
     let mut worst = [(0.0_f32, String::new()), (0.0, String::new()), (0.0, String::new())];
     for (three, frames) in film.drawn.windows(3).zip(film.trace.windows(3)) {
         for name in three[0].pet().joints.keys().filter(|name| !name.starts_with("lid")) {

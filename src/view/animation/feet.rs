@@ -33,6 +33,8 @@ const LIFT_M: (f32, f32) = (0.017, 0.03);
 const TOES_DOWN_RAD: f32 = 0.4;
 /// A foot that a clip holds this far above its standing height counts as lifted, not planted.
 const LIFTED_M: f32 = 0.003;
+/// A foot that a clip tips until its upright share is less than this is not planted either.
+const ON_ITS_SOLE: f32 = 0.7;
 /// The soft IK exponent. A leg stretches as it nears full length, so that the knee does not snap
 /// straight. A higher value starts the stretch later.
 const STIFFNESS: f32 = 14.0;
@@ -82,7 +84,9 @@ impl Feet {
         for (index, foot) in self.feet.iter_mut().enumerate() {
             let mut place = pose.body * stance[index];
             place.translation += lunge;
+            let is_on_its_side = stance[index].up().dot(*standing[index].up()) < ON_ITS_SOLE;
             let lifted = now.body.is_airborne()
+                || is_on_its_side
                 || stance[index].translation.y > standing[index].translation.y + LIFTED_M;
             let was_swinging = foot.swing.is_some();
             // Steps are planned as if for size 1.

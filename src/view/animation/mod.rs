@@ -157,7 +157,7 @@ impl Animator {
         let lunge = self.reach.bite(now, &mut pose);
         self.gaze.turn_eyes(now, &mut pose);
         let footfalls = self.feet.place(now, &self.gait, mix.stance, lunge, &mut pose);
-        self.trailing.apply(now, &mut pose);
+        self.trailing.apply(now, clip, &mut pose);
         self.clearing.tuck(now, &mut pose);
 
         cues::give(now, &self.mixer, &footfalls, &pose, proportions.voice, cues);

@@ -6,7 +6,7 @@ use super::{AnimationInput, spring::Spring};
 use crate::{
     base::step::STEP,
     game::pet::Support,
-    view::model::{Joint, Pose},
+    view::model::{Clip, Joint, Pose},
 };
 
 /// Each joint swings as if it carried a weight this far out.
@@ -25,6 +25,8 @@ const TAIL_ROOM_M: f32 = 0.3;
 const TAIL_LIFT_RAD: f32 = 0.9;
 /// How far the tail's joints stay above the floor, so that the skin does not sink in.
 const OFF_FLOOR_M: f32 = 0.014;
+/// How far below the feet the tail may hang: (in flight, in a clip that stands the dragon on end).
+const HANGING_M: (f32, f32) = (0.08, 0.4);
 
 #[derive(Clone, Copy)]
 struct SpringSettings {
@@ -38,6 +40,7 @@ pub struct Trailing {
     weights: Vec<Weight>,
     cramped: Spring<f32>,
     hanging: Spring<f32>,
+    depth: Spring<f32>,
 }
 
 #[derive(Default)]
@@ -49,7 +52,7 @@ struct Weight {
 }
 
 impl Trailing {
-    pub fn apply(&mut self, now: &AnimationInput, pose: &mut Pose) {
+    pub fn apply(&mut self, now: &AnimationInput, clip: Clip, pose: &mut Pose) {
         let rig = &now.model.rig;
         self.lift_tail_from_walls(now, pose);
         let parts = [
@@ -69,11 +72,14 @@ impl Trailing {
             .collect();
         swings.into_iter().for_each(|(joint, swing)| pose.turn(joint, swing));
 
-        // In flight the tail may hang.
-        let hanging = self
-            .hanging
-            .settle(f32::from(matches!(now.body.support, Support::Air | Support::Hand)), 14.0);
-        let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(0.08) * hanging;
+        // The floor cannot lift a link that points straight down at it, as in a somersault.
+        let is_free =
+            matches!(now.body.support, Support::Air | Support::Hand) || clip == Clip::Tumble;
+        let hanging = self.hanging.settle(f32::from(is_free), 14.0);
+        let depth =
+            if matches!(clip, Clip::Tumble | Clip::HighFive) { HANGING_M.1 } else { HANGING_M.0 };
+        let depth = self.depth.settle(depth, 30.0);
+        let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(depth) * hanging;
         for link in rig.tail.windows(2) {
             let end = pose.position(link[1]);
             // The tail eases onto the floor instead of striking it.
