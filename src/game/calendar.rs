@@ -21,6 +21,8 @@ pub fn plugin(app: &mut App) {
 pub struct Calendar {
     set_to: Option<i64>,
     steps_since: u32,
+    /// How many seconds local time is ahead of UTC.
+    pub time_zone_s: i32,
     /// In the step in which the player comes back, the hours that they were away.
     #[serde(skip)]
     pub absence_h: Option<f32>,
@@ -31,6 +33,14 @@ impl Calendar {
     pub fn now(&self) -> Option<i64> {
         Some(self.set_to?.saturating_add((self.steps_since / STEPS_PER_SECOND).into()))
     }
+
+    /// The local time of day, from 0 to 24.
+    pub fn hour(&self) -> Option<f32> {
+        Some(
+            self.now()?.saturating_add(self.time_zone_s.into()).rem_euclid(24 * 3600) as f32
+                / 3600.0,
+        )
+    }
 }
 
 fn keep_time(
@@ -40,8 +50,12 @@ fn keep_time(
 ) {
     calendar.steps_since = calendar.steps_since.saturating_add(1);
     for command in commands.read() {
-        if let PlayerCommand::SetClock(now) = *command {
-            (calendar.set_to, calendar.steps_since) = (Some(now), 0);
+        match *command {
+            PlayerCommand::SetClock(now) => {
+                (calendar.set_to, calendar.steps_since) = (Some(now), 0)
+            }
+            PlayerCommand::SetTimeZone(seconds) => calendar.time_zone_s = seconds,
+            _ => {}
         }
     }
     let (now, last_seen) = (calendar.now(), &mut household.life.last_seen_at);

@@ -30,7 +30,12 @@ fn obey(
             // The dragons listen for these themselves.
             PlayerCommand::Perform(_) | PlayerCommand::Greet(_) => {}
             // The menu and the calendar read these.
-            PlayerCommand::Type(_) | PlayerCommand::SetClock(_) => {}
+            PlayerCommand::Type(_) | PlayerCommand::SetClock(_) | PlayerCommand::SetTimeZone(_) => {
+            }
+            PlayerCommand::ChangeLight { brighter, warmer } => {
+                settings.change_light(brighter, warmer)
+            }
+            PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,
             PlayerCommand::ChangeHat(id) => household.change_hat(id),
             PlayerCommand::FollowWithCamera(follows) => settings.camera_follows = follows,
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),

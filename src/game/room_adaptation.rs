@@ -1,5 +1,6 @@
 //! Adapts the home to where the player is: outside the scan, sitting in one of its boxes, or inside
-//! something that it has as solid. It also makes room for a dragon that has grown.
+//! something that it has as solid. It also takes in what depth has seen, and makes room for a dragon
+//! that has grown.
 
 use std::sync::Arc;
 
@@ -14,7 +15,7 @@ use crate::{
     game::household::Household,
     input::Tracking,
     world::{
-        home::{CurrentHome, Home, Intrusion, Seat},
+        home::{Changes, CurrentChanges, CurrentHome, Home, Intrusion, Seat},
         physique::Physique,
         playground::{Bake, Playground},
     },
@@ -49,6 +50,8 @@ pub struct RoomAdaptation {
     intruding_for: f32,
     /// The last size that the home was baked again for, whether or not that fitted.
     grown_to: Option<Physique>,
+    /// The last changes that it was baked with, likewise.
+    changes: Arc<Changes>,
 }
 
 pub fn plugin(app: &mut App) {
@@ -76,21 +79,34 @@ fn follow_player(
     mut adaptation: If<ResMut<RoomAdaptation>>,
     (home, playground, bake): (Res<CurrentHome>, Res<Playground>, Option<Res<Bake>>),
     (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
-    physique: Res<Physique>,
+    (physique, changes): (Res<Physique>, Res<CurrentChanges>),
 ) -> Result {
     if home.is_changed() {
         **adaptation = default();
     }
     let (head, radius) = (player.head.translation, household.settings.floor_radius(&tuning));
-    let seen = locate(&home, head, adaptation.now, radius);
+    // A plain floor reaches as far as depth has seen it to.
+    let is_on_seen_floor = !playground.given.changes.spokes.is_empty() && home.plain().is_some();
+    let seen = locate(
+        if is_on_seen_floor { &playground.home } else { &home },
+        head,
+        adaptation.now,
+        radius,
+    );
     // During a bake, the playground is not yet what is known of the home.
     let may_intrude = seen == Where::Inside && adaptation.now == seen && bake.is_none();
     let has_intruded = may_intrude && adaptation.notes_intrusion(&playground, head);
-    if !has_intruded && !adaptation.moves_to(seen) {
+    let has_changed = bake.is_none()
+        && adaptation.now == seen
+        && !matches!(seen, Where::Outside(_))
+        && adaptation.changes != changes.0;
+    if !has_intruded && !adaptation.moves_to(seen) && !has_changed {
         return Ok(());
     }
+    adaptation.changes = Arc::clone(&changes);
+    let changes = Arc::clone(&changes);
     let (home, intrusions) = (Arc::clone(&home.0), adaptation.intrusions.clone());
-    let overruled = move |seat| Arc::new(home.overruled(seat, &intrusions));
+    let overruled = move |seat| Arc::new(Home { changes, ..home.overruled(seat, &intrusions) });
     commands.insert_resource(match seen {
         Where::Inside => Bake::start(move || overruled(None), *physique),
         Where::Seated(seat) => Bake::start(move || overruled(Some((seat, head))), *physique),

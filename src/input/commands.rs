@@ -45,6 +45,14 @@ pub enum PlayerCommand {
     SetClock(i64),
     /// Whether the simulator's camera keeps to the dragon.
     FollowWithCamera(bool),
+    /// How many seconds local time is ahead of UTC.
+    SetTimeZone(i32),
+    /// In steps of the menu's buttons.
+    ChangeLight {
+        brighter: i8,
+        warmer: i8,
+    },
+    UseDepth(bool),
 }
 
 /// Commands from a source's own controls, such as keys. They are an input like the hand joints,

@@ -9,6 +9,9 @@ use crate::{
     input::{PlayerCommand, SourceCommands},
 };
 
+#[cfg(target_os = "android")]
+use super::android::time_zone_s;
+
 /// The game's time may be this far off, as after a stall, before it is set again.
 const SLACK_S: u64 = 60;
 
@@ -40,5 +43,17 @@ fn tell_the_time(
     let now = clock.now();
     if calendar.now().is_none_or(|own| own.abs_diff(now) > SLACK_S) {
         commands.push(PlayerCommand::SetClock(now));
+        // A time that was given on the command line is taken as local.
+        if let Some(seconds) =
+            time_zone_s(now).filter(|&zone| clock.0 == 0 && zone != calendar.time_zone_s)
+        {
+            commands.push(PlayerCommand::SetTimeZone(seconds));
+        }
     }
+}
+
+/// How far local time is ahead of UTC at this moment.
+#[cfg(not(target_os = "android"))]
+fn time_zone_s(now: i64) -> Option<i32> {
+    Some(jiff::tz::TimeZone::system().to_offset(jiff::Timestamp::from_second(now).ok()?).seconds())
 }

@@ -4,7 +4,11 @@
 #[cfg(target_os = "android")]
 pub mod android;
 pub mod clock;
+pub mod depth_copy;
 pub mod frame_times;
+#[cfg(not(target_os = "android"))]
+pub mod imitation;
+pub mod live_room;
 pub mod placeholder;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;

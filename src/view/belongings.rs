@@ -15,7 +15,8 @@ use super::{
     ViewSystems,
     animation::{Figure, Prop},
     model::{DragonModel, belonging_surfaces},
-    soft::LitMaterial,
+    real_room::in_room,
+    soft::{LitMaterial, Soft},
 };
 use crate::game::{
     household::{Gift, GiftKind, Household, MOST_DRAGONS},
@@ -56,7 +57,7 @@ fn spawn(
     ),
 ) {
     let surfaces = belonging_surfaces();
-    let material = materials.add(LitMaterial::new(&surfaces[0].materials[0], &mut images));
+    let material = materials.add(in_room(Soft::new(&surfaces[0].materials[0], &mut images)));
     let shapes: Vec<Mesh> = surfaces.into_iter().map(|surface| surface.mesh).collect();
     let skin = SkinnedMesh {
         inverse_bindposes: bindposes.add(vec![Mat4::IDENTITY; JOINTS]),

@@ -11,7 +11,7 @@ use super::{
     ViewSystems,
     animation::Figure,
     model::{DragonModel, Joint},
-    soft::LitMaterial,
+    soft::{LitMaterial, Soft},
     warm_up::PipelineWarmUp,
 };
 use crate::game::household::Markings;
@@ -59,7 +59,7 @@ fn load_assets(
         let coats = surface
             .materials
             .iter()
-            .map(|data| LitMaterial::new(data, &mut images))
+            .map(|data| Soft::new(data, &mut images))
             .flat_map(|coat| {
                 Markings::VARIANTS.iter().map(move |&markings| coat.clone().with_markings(markings))
             })

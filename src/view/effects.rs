@@ -10,7 +10,9 @@ use super::{
     ViewSystems,
     animation::{Cue, CueKind, Figure},
     quads::{Corner, Quads},
+    real_room::in_room,
     textures::texture,
+    unlit::Unlit,
 };
 use crate::{
     base::geometry::closest_on_segment,
@@ -250,7 +252,8 @@ struct Particles {
 fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>) {
     let particles =
         Particles { live: Vec::new(), rng: ChaCha8Rng::seed_from_u64(0), is_blank: true };
-    commands.spawn((Name::new("Effects"), particles, Quads::canvas(&assets, sprites(), 0.0)));
+    let material = in_room(Unlit::translucent(assets.add(sprites()), 0.0));
+    commands.spawn((Name::new("Effects"), particles, Quads::canvas(&assets, material)));
 }
 
 fn emit(

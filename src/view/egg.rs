@@ -3,7 +3,12 @@
 use bevy::prelude::*;
 
 use super::{
-    ViewSystems, animation::EggFigure, model::egg_surfaces, shadow::CastsShadow, soft::LitMaterial,
+    ViewSystems,
+    animation::EggFigure,
+    model::egg_surfaces,
+    real_room::in_room,
+    shadow::CastsShadow,
+    soft::{LitMaterial, Soft},
 };
 use crate::game::household::Household;
 
@@ -33,7 +38,7 @@ fn spawn_parts(
 ) {
     let parts = [Part::Nest, Part::Lid].into_iter().chain((0..).map(Part::Shell));
     for (surface, part) in egg_surfaces().into_iter().zip(parts) {
-        let material = materials.add(LitMaterial::new(&surface.materials[0], &mut images));
+        let material = materials.add(in_room(Soft::new(&surface.materials[0], &mut images)));
         let shape = (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material));
         let mut entity = commands.spawn((Name::new("Egg"), part, shape, Visibility::Hidden));
         entity.insert_if(CastsShadow(NEST_M), || matches!(part, Part::Nest));

@@ -4,8 +4,14 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{
-    ViewSystems, animation::Prop, model::item_surfaces, shadow::CastsShadow, soft::LitMaterial,
-    unlit::Unlit, warm_up::PipelineWarmUp,
+    ViewSystems,
+    animation::Prop,
+    model::item_surfaces,
+    real_room::{InRoom, in_room},
+    shadow::CastsShadow,
+    soft::{LitMaterial, Soft},
+    unlit::Unlit,
+    warm_up::PipelineWarmUp,
 };
 use crate::{
     base::tuning::Tuning,
@@ -45,15 +51,15 @@ struct Halo(Entity);
 struct ItemAssets {
     /// Each with the shape of its halo.
     items: Vec<(ItemKind, Stages, Mesh3d)>,
-    glow: MeshMaterial3d<Unlit>,
+    glow: MeshMaterial3d<InRoom<Unlit>>,
 }
 
 fn load_assets(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    (mut materials, mut glows): (ResMut<Assets<LitMaterial>>, ResMut<Assets<Unlit>>),
+    (mut materials, mut glows): (ResMut<Assets<LitMaterial>>, ResMut<Assets<InRoom<Unlit>>>),
 ) -> Result {
-    let glow = MeshMaterial3d(glows.add(Unlit::opaque(HALO, None)));
+    let glow = MeshMaterial3d(glows.add(in_room(Unlit::plain(HALO))));
     let mut items = Vec::new();
     for &kind in ItemKind::VARIANTS {
         let surfaces = item_surfaces(kind);
@@ -63,7 +69,7 @@ fn load_assets(
             swollen(&surfaces[0].mesh)
         };
         let stages = surfaces.into_iter().map(|surface| {
-            let material = materials.add(LitMaterial::new(&surface.materials[0], &mut images));
+            let material = materials.add(in_room(Soft::new(&surface.materials[0], &mut images)));
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
         let stages = Stages(stages.collect());

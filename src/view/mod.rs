@@ -14,6 +14,7 @@ pub mod model;
 mod occluders;
 mod pose_log;
 mod quads;
+pub mod real_room;
 pub mod render;
 mod room;
 mod shadow;
@@ -30,7 +31,7 @@ pub use boards::{Board, BoardSystems, Boards, ButtonState, Icon, Symbol, theme, 
 pub use hands::ModelledHands;
 pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;
-pub use room::{DrawnRoom, is_ready, plugin as drawn_room_plugin};
+pub use room::{DrawnHome, DrawnRoom, DrawnThing, is_ready, plugin as drawn_room_plugin};
 pub use sound::{Speakers, plugin as sound_plugin};
 pub use teaching::{HintWording, Teaching};
 
@@ -42,8 +43,6 @@ const VERTICAL_FOV_RAD: f32 = 1.34;
 pub const NEAR_PLANE_M: f32 = 0.03;
 /// What shows where nothing is drawn, as through a wall that is not there.
 pub const BACKDROP: Srgba = Srgba::rgb(0.93, 0.9, 0.84);
-/// The unit direction towards the key light, for the lit material and the room's baked shading.
-const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
 
 // What a camera sees is a choice among three layers.
 /// The render layer of the dragon, the items and their shadows: all that a headset adds.
@@ -58,6 +57,7 @@ pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(BACKDROP.into()))
         .add_plugins((
             animation::plugin,
+            real_room::RealRoomPlugin,
             soft::plugin,
             unlit::plugin,
             occluders::plugin,

@@ -12,7 +12,12 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{OCCLUDER_LAYER, add_shader, simplify::IndexedMesh, warm_up::PipelineWarmUp};
+use super::{
+    OCCLUDER_LAYER, add_shader,
+    real_room::{InRoom, ShownDepth, in_room},
+    simplify::IndexedMesh,
+    warm_up::PipelineWarmUp,
+};
 use crate::{
     input::Tracking,
     world::{
@@ -32,13 +37,20 @@ pub fn plugin(app: &mut App) {
     let shape_room = (
         start_shaping.run_if(resource_exists::<Playground>),
         finish_shaping.run_if(resource_exists::<OccluderTask>),
+        yield_to_depth,
     );
-    app.add_plugins(MaterialPlugin::<Occluder>::default()).add_systems(Update, shape_room.chain());
+    app.add_plugins((
+        MaterialPlugin::<Occluder>::default(),
+        MaterialPlugin::<InRoom<Occluder>>::default(),
+    ))
+    .add_systems(Update, shape_room.chain());
 
     let paint = OccluderPaint(app.world_mut().add_asset(Occluder {}));
     let sample = app.world_mut().add_asset(mesh(IndexedMesh::welded([Triangle3d::default()])));
-    app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample), paint.material()));
-    app.insert_resource(paint);
+    let yielding = MeshMaterial3d(app.world_mut().add_asset(in_room(Occluder {})));
+    app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample.clone()), paint.material()));
+    app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample), yielding.clone()));
+    app.insert_resource(paint).insert_resource(YieldingPaint(yielding));
 }
 
 /// Writes depth and a clear pixel.
@@ -55,18 +67,20 @@ impl Material for Occluder {
 pub struct OccluderPaint(Handle<Occluder>);
 
 impl OccluderPaint {
-    /// Makes a mesh an occluder.
-    pub fn bundle(&self) -> impl Bundle + use<> {
-        (self.material(), RenderLayers::layer(OCCLUDER_LAYER))
-    }
-
     pub fn material(&self) -> MeshMaterial3d<Occluder> {
         MeshMaterial3d(self.0.clone())
     }
 }
 
+/// Leaves out what depth sees past. A shader that can discard is slower, so it is used only then.
+#[derive(Resource)]
+struct YieldingPaint(MeshMaterial3d<InRoom<Occluder>>);
+
+/// The scan is two of these, one in each paint, and one of them is shown.
 #[derive(Component)]
-struct RoomOccluder;
+struct RoomOccluder {
+    yields: bool,
+}
 
 #[derive(Resource)]
 struct OccluderTask(Task<Mesh>);
@@ -100,7 +114,7 @@ fn start_shaping(
 fn finish_shaping(
     mut commands: Commands,
     mut shaping: ResMut<OccluderTask>,
-    paint: Res<OccluderPaint>,
+    (paint, yielding): (Res<OccluderPaint>, Res<YieldingPaint>),
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -110,13 +124,21 @@ fn finish_shaping(
     commands.remove_resource::<OccluderTask>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     // The player is inside the mesh, so its bounds are not worth computing.
-    commands.spawn((
+    let shape = (
         Name::new("Room occluder"),
-        RoomOccluder,
         Mesh3d(meshes.add(mesh)),
-        paint.bundle(),
         NoFrustumCulling,
-    ));
+        RenderLayers::layer(OCCLUDER_LAYER),
+    );
+    commands.spawn((shape.clone(), RoomOccluder { yields: false }, paint.material()));
+    commands.spawn((shape, RoomOccluder { yields: true }, yielding.0.clone()));
+}
+
+fn yield_to_depth(depth: Res<ShownDepth>, mut occluders: Query<(&RoomOccluder, &mut Visibility)>) {
+    for (occluder, mut visibility) in &mut occluders {
+        let is_shown = occluder.yields == depth.0.is_some();
+        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+    }
 }
 
 fn mesh(surface: IndexedMesh) -> Mesh {

@@ -2,8 +2,6 @@
 
 use bevy::{camera::visibility::NoFrustumCulling, mesh::PrimitiveTopology, prelude::*};
 
-use super::unlit::Unlit;
-
 #[derive(Clone, Copy, Default)]
 pub struct Corner {
     pub position: Vec3,
@@ -23,9 +21,8 @@ impl Default for Quads {
 }
 
 impl Quads {
-    /// An entity that draws quads. A higher `order` is drawn over a lower.
-    pub fn canvas(assets: &AssetServer, texture: Image, order: f32) -> impl Bundle + use<> {
-        let material = Unlit::translucent(assets.add(texture), order);
+    /// An entity that draws quads.
+    pub fn canvas<M: Material>(assets: &AssetServer, material: M) -> impl Bundle + use<M> {
         (
             Mesh3d(assets.add(Self::default().into_mesh())),
             MeshMaterial3d(assets.add(material)),

@@ -8,9 +8,14 @@ use super::{
     animation::Figure,
     model::DragonModel,
     quads::{Corner, Quads},
+    real_room::{RoomLight, in_room},
     textures::texture,
+    unlit::Unlit,
 };
-use crate::world::{playground::Playground, solid::Solid};
+use crate::{
+    base::geometry::at_height,
+    world::{playground::Playground, solid::Solid},
+};
 
 /// How far a shadow floats above the surface, to clear the bumps of a scanned floor.
 const HOVER_M: f32 = 0.005;
@@ -22,6 +27,9 @@ const EDGE_M: f32 = 0.045;
 const STALE_M: f32 = 0.025;
 /// A caster with no surface within this distance below has no shadow.
 const DEEPEST_M: f32 = 3.0;
+/// A shadow falls away from the light, but no farther than that of something this high. It must
+/// still show what a thrown ball is over.
+const TALLEST_CAST_M: f32 = 0.16;
 /// The colour of a shadow, before its opacity is applied.
 const INK: LinearRgba = LinearRgba::rgb(0.012, 0.006, 0.008);
 
@@ -41,6 +49,8 @@ struct Shadows(Vec<Option<Ground>>);
 struct Ground {
     caster: Vec3,
     radius: f32,
+    /// How far the shadow falls aside for each metre of height.
+    slant: Vec2,
     /// The surface's height under the caster, if there is one.
     level: Option<f32>,
     /// The surface's height at each corner of the shadow's grid, or `None` beyond a step.
@@ -62,7 +72,7 @@ fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
             let closeness = (1.0 - (point * 2.0 - 1.0).length_squared()).max(0.0);
             Srgba::WHITE.with_alpha(closeness.powf(2.2))
         });
-        let canvas = Quads::canvas(&assets, blob, -100.0);
+        let canvas = Quads::canvas(&assets, in_room(Unlit::translucent(assets.add(blob), -100.0)));
         commands.spawn((
             Name::new("Shadows"),
             Shadows::default(),
@@ -73,7 +83,7 @@ fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
 }
 
 fn draw_shadows(
-    playground: Res<Playground>,
+    (playground, light): (Res<Playground>, Res<RoomLight>),
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     figures: Query<&Figure>,
     casters: Query<(&Transform, &Visibility, &CastsShadow, Option<&RenderLayers>)>,
@@ -101,9 +111,11 @@ fn draw_shadows(
         let blobs: Vec<BlobShadow> = dragons.chain(spheres).collect();
         shadows.0.resize_with(blobs.len(), || None);
         for (blob, ground) in blobs.iter().zip(&mut shadows.0) {
-            ground.take_if(|ground| playground.is_changed() || !blob.is_still_over(ground));
+            let towards = light.towards(blob.caster);
+            let slant = -towards.xz() / towards.y;
+            ground.take_if(|ground| playground.is_changed() || !blob.is_still_over(ground, slant));
             blob.drape(
-                ground.get_or_insert_with(|| blob.find_ground(&playground.solid)),
+                ground.get_or_insert_with(|| blob.find_ground(&playground.solid, slant)),
                 &mut quads,
             );
         }
@@ -140,26 +152,29 @@ impl BlobShadow {
     }
 
     /// Each corner's place in the texture, and in the room if the surface is flat at `level`.
-    fn grid(&self, level: f32) -> impl Iterator<Item = (Vec2, Vec3)> {
+    fn grid(&self, level: f32, slant: Vec2) -> impl Iterator<Item = (Vec2, Vec3)> {
+        let middle = self.caster.xz() + slant * self.height_over(level).min(TALLEST_CAST_M);
         let (cells, radius) = (self.cells(), self.radius * (1.0 + 0.5 * self.height_over(level)));
         (0..(cells + 1).pow(2)).map(move |index| {
             let uv =
                 vec2((index % (cells + 1)) as f32, (index / (cells + 1)) as f32) / cells as f32;
-            (uv, self.caster.with_y(level) + ((2.0 * uv - 1.0) * radius).extend(0.0).xzy())
+            (uv, at_height(middle + (2.0 * uv - 1.0) * radius, level))
         })
     }
 
-    fn is_still_over(&self, ground: &Ground) -> bool {
-        self.radius == ground.radius && self.caster.distance(ground.caster) < STALE_M
+    fn is_still_over(&self, ground: &Ground, slant: Vec2) -> bool {
+        self.radius == ground.radius
+            && slant.distance(ground.slant) * TALLEST_CAST_M < STALE_M
+            && self.caster.distance(ground.caster) < STALE_M
     }
 
-    fn find_ground(&self, solid: &Solid) -> Ground {
+    fn find_ground(&self, solid: &Solid, slant: Vec2) -> Ground {
         let level = solid.below(self.caster + Vec3::Y * 0.01, DEEPEST_M).map(|hit| hit.point.y);
         let heights = level.map_or_else(Vec::new, |level| {
-            let corners: Vec<Vec2> = self.grid(level).map(|(_, flat)| flat.xz()).collect();
+            let corners: Vec<Vec2> = self.grid(level, slant).map(|(_, flat)| flat.xz()).collect();
             solid.heights(&corners, level - EDGE_M..=level + EDGE_M)
         });
-        Ground { caster: self.caster, radius: self.radius, level, heights }
+        Ground { caster: self.caster, radius: self.radius, slant, level, heights }
     }
 
     fn drape(&self, ground: &Ground, quads: &mut Quads) {
@@ -167,11 +182,14 @@ impl BlobShadow {
             return;
         };
         let darkness = self.darkness / (1.0 + (self.height_over(level) / self.fading_m).powf(1.5));
-        let corners = self.grid(level).zip(&ground.heights).map(|((uv, flat), height)| Corner {
-            position: flat.with_y(height.unwrap_or(level) + HOVER_M),
-            uv,
-            colour: INK.with_alpha(height.map_or(0.0, |_| darkness)),
-        });
+        let corners =
+            self.grid(level, ground.slant).zip(&ground.heights).map(|((uv, flat), height)| {
+                Corner {
+                    position: flat.with_y(height.unwrap_or(level) + HOVER_M),
+                    uv,
+                    colour: INK.with_alpha(height.map_or(0.0, |_| darkness)),
+                }
+            });
         let (grid, cells) = (corners.collect::<Vec<_>>(), self.cells());
         for first in (0..cells * (cells + 1)).filter(|index| index % (cells + 1) < cells) {
             quads.push([0, cells + 1, cells + 2, 1].map(|step| grid[first + step]));

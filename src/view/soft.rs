@@ -1,10 +1,15 @@
-//! The one lit material. Its shader has the light built in, and is far cheaper than Bevy's PBR.
+//! The one lit material. Its shader has one light, and is far cheaper than Bevy's PBR.
 
 use bevy::{
     asset::uuid_handle, prelude::*, render::render_resource::AsBindGroup, shader::ShaderRef,
 };
 
-use super::{SUN, add_shader, model::MaterialData, textures::decode};
+use super::{
+    add_shader,
+    model::MaterialData,
+    real_room::{InRoom, in_room},
+    textures::decode,
+};
 use crate::game::household::Markings;
 
 /// The handle of the embedded `soft.wgsl`.
@@ -14,12 +19,14 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(MaterialPlugin::<LitMaterial>::default());
 }
 
+pub type LitMaterial = InRoom<Soft>;
+
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct LitMaterial {
+pub struct Soft {
     #[uniform(0)]
     tint: LinearRgba,
     #[uniform(1)]
-    sun_and_roughness: Vec4,
+    roughness: Vec4,
     #[texture(2)]
     #[sampler(3)]
     colour_map: Option<Handle<Image>>,
@@ -31,21 +38,21 @@ pub struct LitMaterial {
     markings: Vec4,
 }
 
-impl Material for LitMaterial {
+impl Material for Soft {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }
 }
 
-impl LitMaterial {
-    pub fn with_markings(self, markings: Markings) -> Self {
+impl Soft {
+    pub fn with_markings(self, markings: Markings) -> LitMaterial {
         let (stripes, blaze) = match markings {
             Markings::Plain => (0.0, 0.0),
             Markings::Stripes => (1.0, 0.0),
             Markings::Blaze => (0.0, 1.0),
             Markings::StripesAndBlaze => (1.0, 1.0),
         };
-        Self { markings: vec4(stripes, blaze, 0.0, 0.0), ..self }
+        in_room(Self { markings: vec4(stripes, blaze, 0.0, 0.0), ..self })
     }
 
     pub fn new(data: &MaterialData, images: &mut Assets<Image>) -> Self {
@@ -53,7 +60,7 @@ impl LitMaterial {
             |png: &Option<Vec<u8>>, is_srgb| Some(images.add(decode(png.as_ref()?, is_srgb)?));
         Self {
             tint: data.tint,
-            sun_and_roughness: SUN.extend(data.roughness),
+            roughness: Vec4::splat(data.roughness),
             colour_map: add(&data.colour_map, true),
             roughness_map: add(&data.roughness_map, false),
             markings: Vec4::ZERO,

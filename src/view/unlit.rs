@@ -4,14 +4,17 @@ use bevy::{
     asset::uuid_handle, prelude::*, render::render_resource::AsBindGroup, shader::ShaderRef,
 };
 
-use super::add_shader;
+use super::{add_shader, real_room::InRoom};
 
 /// The handle of the embedded `unlit.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("2d94e7a1-7c3f-4b08-a6d5-91f0c84e3b27");
 
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/unlit.wgsl"), "unlit.wgsl");
-    app.add_plugins(MaterialPlugin::<Unlit>::default());
+    app.add_plugins((
+        MaterialPlugin::<Unlit>::default(),
+        MaterialPlugin::<InRoom<Unlit>>::default(),
+    ));
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
@@ -42,6 +45,11 @@ impl Material for Unlit {
 impl Unlit {
     pub fn opaque(tint: Color, texture: Option<Handle<Image>>) -> Self {
         Self { tint: tint.into(), texture, order: None }
+    }
+
+    /// It is blended, so that it can fade behind something real.
+    pub fn plain(tint: Color) -> Self {
+        Self { tint: tint.into(), texture: None, order: Some(0.0) }
     }
 
     pub fn texture(&self) -> Option<&Handle<Image>> {

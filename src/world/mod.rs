@@ -1,5 +1,6 @@
 //! The home and its rooms, and what is baked from it so that a dragon can move through it.
 
+pub mod depth;
 #[cfg(test)]
 pub mod fixtures;
 pub mod home;

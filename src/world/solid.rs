@@ -189,7 +189,8 @@ impl Solid {
         self.0.raw.as_trimesh().expect("it was made of triangles")
     }
 
-    fn nearest(&self, point: Vec3, limit: f32) -> Option<Vec3> {
+    /// The nearest point of any surface, if that is within `limit`.
+    pub fn nearest(&self, point: Vec3, limit: f32) -> Option<Vec3> {
         self.0
             .project_point_with_max_dist(Vec3::ZERO, Quat::IDENTITY, point, false, limit)
             .map(|projection| projection.point)

@@ -7,6 +7,7 @@ mod carrying;
 mod changing_rooms;
 mod days;
 #[cfg(target_os = "linux")]
+mod depth;
 mod drawing;
 mod edited_saves;
 mod evidence;

@@ -23,7 +23,14 @@ pub fn lasting(mut save: Value) -> Value {
     };
     fill(&mut save, "egg", Value::Null);
     fill(&mut save, "awaits_name", json!(false));
-    fill(&mut save["settings"], "camera_follows", json!(false));
+    for (key, value) in [
+        ("camera_follows", json!(false)),
+        ("depth_is_off", json!(false)),
+        ("brightness", json!(0)),
+        ("warmth", json!(0)),
+    ] {
+        fill(&mut save["settings"], key, value);
+    }
     // The first format has none of these.
     save.as_object_mut()
         .unwrap()

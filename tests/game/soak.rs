@@ -72,7 +72,14 @@ fn a_hatchling_stretches_as_far_from_the_air_as_on_foot() {
     assert_eq!(status, Some(0), "{summary}{errors}");
 }
 
+fn a_short_soak_passes_among_rearranged_furniture() {
+    let (status, summary, errors) =
+        soak(&Room::built_in(), &Scratch::new(), &["--rearranged", "--throws=40"]);
+    assert_eq!(status, Some(0), "{summary}{errors}");
+}
+
 long_sweeps!(
+    a_short_soak_passes_among_rearranged_furniture,
     a_short_soak_passes_in_made_up_homes,
     a_hatchling_stretches_as_far_from_the_air_as_on_foot
 );

@@ -12,6 +12,8 @@ use std::{
 use crate::support::{desktop::Desktop, *};
 
 const WINDOW: Vec2 = vec2(560.0, 360.0);
+/// The simulator's vertical field of view.
+const FOV_RAD: f32 = 1.05;
 /// The portrait above this is in the colour of a button.
 const STATUS_BOTTOM: f32 = 45.0;
 
@@ -106,6 +108,14 @@ impl Simulator {
         let pixels =
             eventually(what, || Some(self.desktop.find(test)).filter(|pixels| pixels.len() > 10));
         pixels.iter().sum::<Vec2>() / pixels.len() as f32
+    }
+
+    /// Where a point of the room is in the window.
+    fn pixel_of(&self, point: Vec3) -> Vec2 {
+        let trace = self.trace();
+        let seen = glam::Affine3A::look_to_rh(trace.end().head, trace.end().gaze, Vec3::Y)
+            .transform_point3(point);
+        WINDOW / 2.0 + vec2(seen.x, -seen.y) / -seen.z / (FOV_RAD / 2.0).tan() * WINDOW.y / 2.0
     }
 
     fn point_at(&self, pixel: Vec2) {
@@ -238,7 +248,7 @@ fn keys_sign_call_and_open_the_menu_and_a_shutdown_saves() {
             simulator.desktop.find(is_button).into_iter().filter(|at| at.y > STATUS_BOTTOM);
         let (min, max) =
             buttons.fold((WINDOW, Vec2::ZERO), |(min, max), at| (at.min(min), at.max(max)));
-        simulator.point_at(min + (max - min) * vec2(0.25, 0.52));
+        simulator.point_at(min + (max - min) * vec2(0.25, 0.45));
         simulator.input("click 1");
         simulator.wait_for("joined", 1);
         // The tricks page names these keys, so they must work while the menu is open.
@@ -365,6 +375,62 @@ fn the_headset_view_shows_the_game_over_the_dimmed_room() {
     });
 }
 
+fn a_mouse_plays_with_every_toy() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        let take = |toy: &str| {
+            eventually(toy, || {
+                simulator.point_at(simulator.pixel_of(simulator.trace().end().item(toy).pos));
+                simulator.input("click 1");
+                (simulator.trace().end().item(toy).holder() == "right").then_some(())
+            });
+            simulator.point_at(WINDOW / 2.0);
+        };
+        take("wand");
+        let mut sway = 60.0;
+        eventually("a bubble to be snapped", || {
+            sway = -sway;
+            simulator.desktop.xdotool(&format!(
+                "mousemove {} {} sleep 0.2",
+                WINDOW.x / 2.0 + sway,
+                WINDOW.y / 2.0
+            ));
+            (!simulator.trace().all("snapped").is_empty()).then_some(())
+        });
+        simulator.input("click 1");
+        take("rope");
+        simulator.wait_for("tugged", 1);
+        simulator.input("click 1");
+        simulator.wait_for("tumbled", 1);
+        simulator.wait_for("delivered", 1);
+        take("disc");
+        simulator.input("keydown space sleep 0.2 keyup space");
+        simulator.wait_for("delivered", 2);
+        take("blindfold");
+        simulator.wait_for("hid", 1);
+        simulator.input("click 1 keydown c");
+        simulator.wait_for("found", 1);
+    });
+}
+
+fn a_key_adds_a_chair_that_depth_notices_and_takes_it_away_again() {
+    with_simulator(|simulator| {
+        let added = || {
+            simulator
+                .trace()
+                .iter()
+                .rev()
+                .find_map(|frame| Some(frame.rebaked.as_ref()?.added.len()))
+        };
+        let place = vec3(-0.9, 0.0, 0.6);
+        simulator.point_at(simulator.pixel_of(place));
+        simulator.input("key g");
+        eventually("the chair to be noticed", || added().filter(|&blocks| blocks > 0));
+        simulator.point_at(simulator.pixel_of(place + Vec3::Y * 0.45));
+        simulator.input("key g");
+        eventually("the chair to be missed", || added().filter(|&blocks| blocks == 0));
+    });
+}
+
 fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
     let scratch = Scratch::new();
     let pipe = scratch.path("speakers");
@@ -412,6 +478,8 @@ fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
 }
 
 long_sweeps!(
+    a_mouse_plays_with_every_toy,
+    a_key_adds_a_chair_that_depth_notices_and_takes_it_away_again,
     escape_pauses_and_keys_take_a_photo_and_follow_the_dragon,
     a_click_picks_the_dragon_up_and_another_lets_it_go,
     leaving_the_window_never_throws,

@@ -92,6 +92,9 @@ pub enum Command {
         /// Throw the disc instead of the ball
         #[arg(long)]
         disc: bool,
+        /// Add, move and remove furniture after the scan, for live depth to notice
+        #[arg(long)]
+        rearranged: bool,
         /// Where to write a script for each throw that fails
         #[arg(long, value_name = "DIR", default_value = "soak-failures")]
         failures: PathBuf,

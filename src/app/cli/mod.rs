@@ -73,6 +73,7 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             pets,
             stage,
             disc,
+            rearranged,
             failures,
         }) => {
             let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
@@ -96,6 +97,7 @@ fn execute(cli: Cli) -> Result<(), Failure> {
                 pets,
                 stage,
                 toy: if disc { ItemKind::Disc } else { ItemKind::Ball },
+                is_rearranged: rearranged,
                 failures,
             }
             .run()?;

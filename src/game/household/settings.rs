@@ -8,6 +8,10 @@ use crate::base::tuning::Tuning;
 const FLOOR_RADII_M: (f32, f32) = (0.75, 5.0);
 /// How far the player can raise or lower the floor from where the headset has it.
 const FARTHEST_FLOOR_CM: i32 = 30;
+/// How many steps the brightness and the warmth go each way.
+const LIGHT_STEPS: i8 = 5;
+/// The share by which a step changes the brightness.
+const BRIGHTNESS_STEP: f32 = 0.1;
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -23,6 +27,11 @@ pub struct Settings {
     floor_radius_m: Option<f32>,
     /// Whether the simulator's camera keeps to the dragon.
     pub camera_follows: bool,
+    /// Whether to do without a headset's live depth.
+    pub depth_is_off: bool,
+    /// Of the light on the dragon, in steps from the usual.
+    brightness: i8,
+    warmth: i8,
 }
 
 impl Settings {
@@ -57,7 +66,25 @@ impl Settings {
         self.clamp();
     }
 
+    /// A factor on the usual light.
+    pub fn brightness(&self) -> f32 {
+        1.0 + BRIGHTNESS_STEP * f32::from(self.brightness)
+    }
+
+    /// In steps. Negative is cooler.
+    pub fn warmth(&self) -> f32 {
+        self.warmth.into()
+    }
+
+    pub fn change_light(&mut self, brighter: i8, warmer: i8) {
+        self.brightness = self.brightness.saturating_add(brighter);
+        self.warmth = self.warmth.saturating_add(warmer);
+        self.clamp();
+    }
+
     pub(super) fn clamp(&mut self) {
+        self.brightness = self.brightness.clamp(-LIGHT_STEPS, LIGHT_STEPS);
+        self.warmth = self.warmth.clamp(-LIGHT_STEPS, LIGHT_STEPS);
         self.volume_percent = self.volume_percent.map(|percent| percent.clamp(0.0, 100.0));
         self.floor_height_cm = self.floor_height_cm.clamp(-FARTHEST_FLOOR_CM, FARTHEST_FLOOR_CM);
         self.floor_radius_m =

@@ -43,6 +43,12 @@ pub enum Button {
     Louder,
     FloorDown,
     FloorUp,
+    Light,
+    Dimmer,
+    Brighter,
+    Cooler,
+    Warmer,
+    Depth,
     Close,
     Erase,
     Done,
@@ -59,6 +65,7 @@ pub enum Page {
     Naming(String),
     Tricks,
     Story,
+    Light,
 }
 
 #[derive(Default)]
@@ -96,6 +103,12 @@ pub enum Content {
     Floor {
         centimetres: f32,
     },
+    Brightness {
+        percent: f32,
+    },
+    Warmth {
+        steps: f32,
+    },
     /// What has been typed, and the name that stays if nothing is.
     Name {
         typed: String,
@@ -121,6 +134,7 @@ impl Page {
             Self::Naming(typed) => naming(typed, dragon, household.awaits_name),
             Self::Tricks => tricks(dragon, &household.life),
             Self::Story => story(dragon, &household.life),
+            Self::Light => light(household),
         };
         let inside = vec2(WIDTH_M - 2.0 * MARGIN_M, rows.iter().map(|(height, _)| height).sum());
         let (mut cells, mut top) = (Vec::new(), inside.y / 2.0);
@@ -170,8 +184,7 @@ fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
 
 fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec<Row> {
     use self::Button::{Ball, FloorDown, FloorUp, Louder, Quieter, Rescan};
-    let setting =
-        |value, less, more| (BUTTONS_M, vec![(value, 3.0), button(less, ""), button(more, "")]);
+
     vec![
         (
             BUTTONS_M,
@@ -181,6 +194,7 @@ fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec
                 only_if(egg.is_none(), Button::Story, "Story"),
             ],
         ),
+        (BUTTONS_M, vec![button(Button::Light, "Light and depth")]),
         setting(Content::Volume { percent: settings.volume_percent(tuning) }, Quieter, Louder),
         setting(
             Content::Floor { centimetres: 100.0 * settings.floor_height() },
@@ -188,6 +202,23 @@ fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec
             FloorUp,
         ),
     ]
+}
+
+fn light(Household { settings, egg, dragons, .. }: &Household) -> Vec<Row> {
+    use self::Button::{Back, Brighter, Cooler, Depth, Dimmer, Warmer};
+    let coat = egg.is_none().then_some(dragons[0].colour);
+    let depth = if settings.depth_is_off { "Turn live depth on" } else { "Turn live depth off" };
+    vec![
+        header(coat, "Light and depth", "Match me to your room", &[]),
+        setting(Content::Brightness { percent: 100.0 * settings.brightness() }, Dimmer, Brighter),
+        setting(Content::Warmth { steps: settings.warmth() }, Cooler, Warmer),
+        (BUTTONS_M, vec![button(Depth, depth)]),
+        (BUTTONS_M, vec![button(Back, "Back")]),
+    ]
+}
+
+fn setting(value: Content, less: Button, more: Button) -> Row {
+    (BUTTONS_M, vec![(value, 3.0), button(less, ""), button(more, "")])
 }
 
 fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<Row> {

@@ -70,6 +70,12 @@ impl Panel {
             Button::Colour => return Some(PlayerCommand::ChangeColour(chosen)),
             Button::Hat => return Some(PlayerCommand::ChangeHat(chosen)),
             Button::Story => self.page = Page::Story,
+            Button::Light => self.page = Page::Light,
+            Button::Dimmer => return Some(PlayerCommand::ChangeLight { brighter: -1, warmer: 0 }),
+            Button::Brighter => return Some(PlayerCommand::ChangeLight { brighter: 1, warmer: 0 }),
+            Button::Cooler => return Some(PlayerCommand::ChangeLight { brighter: 0, warmer: -1 }),
+            Button::Warmer => return Some(PlayerCommand::ChangeLight { brighter: 0, warmer: 1 }),
+            Button::Depth => return Some(PlayerCommand::UseDepth(household.settings.depth_is_off)),
             Button::Ball => return Some(PlayerCommand::RecallToys),
             Button::Rescan => return Some(PlayerCommand::Rescan),
             Button::Invite => {

@@ -119,7 +119,7 @@ fn carry_on(
             .is_some_and(|hit| hit.point.distance(feet) < SAME_PERCH_M);
     if is_perched {
         body.alight(nav.on_furniture(feet).map_or(Station::Perch(feet), Station::Ground));
-    } else {
+    } else if support != Support::Air {
         body.take_off_from(feet);
     }
     if !body.can_walk() {

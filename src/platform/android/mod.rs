@@ -13,3 +13,12 @@ pub fn end_process(status: i32) -> ! {
     // SAFETY: this is always sound. The game's files are written out before it is called.
     unsafe { libc::_exit(status) }
 }
+
+/// How far local time is ahead of UTC at this moment.
+#[expect(unsafe_code, reason = "only Android's C library knows its time zones")]
+pub fn time_zone_s(now: i64) -> Option<i32> {
+    let mut local = std::mem::MaybeUninit::uninit();
+    // SAFETY: both pointers are valid, and the result is null or points to the filled-in `local`.
+    let local = unsafe { libc::localtime_r(&now, local.as_mut_ptr()).as_ref() }?;
+    local.tm_gmtoff.try_into().ok()
+}

@@ -17,7 +17,7 @@ pub fn plugin(app: &mut App) {
 }
 
 #[derive(Component)]
-struct HeadsetView;
+pub struct HeadsetView;
 
 /// Dims the drawn room, so that what the headset adds stands out.
 #[derive(Component)]

@@ -32,6 +32,8 @@ const CONTROLS: [&[(Symbol, &str)]; 2] = [
         (Keys("K"), "Save a photo"),
         (Keys("− ="), "Volume"),
         (Keys("P"), "Preview what a headset would draw"),
+        (Keys("G"), "Move furniture, or add a chair"),
+        (Keys("V"), "Have someone walk by"),
         (Keys("O"), "Show routes and frame times"),
         (Keys("H"), "Show or hide this list"),
         (Keys("Esc"), "Pause, or go on"),
@@ -62,7 +64,8 @@ pub fn draw(shown: Res<IsShown>, time: Res<Time<Virtual>>, mut screen: Screen) {
     if time.is_paused() {
         board.plate(window.inflate(EM), 1.0, theme::PANEL.with_alpha(0.7));
     }
-    let size = ENTRY * vec2(2.0, CONTROLS[0].len() as f32) + Vec2::Y * (HEADING + ENTRY.y);
+    let size = ENTRY * vec2(2.0, CONTROLS[0].len().max(CONTROLS[1].len()) as f32)
+        + Vec2::Y * (HEADING + ENTRY.y);
     let area = Rect::from_center_size(Vec2::ZERO, size);
     board.panel(area.inflate(EM), EM);
     let heading = if time.is_paused() { "Paused" } else { "Controls" };

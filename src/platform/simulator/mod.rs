@@ -4,6 +4,7 @@ mod aim;
 mod cameras;
 mod controls;
 mod cursor;
+mod depth_preview;
 mod framing;
 mod hand;
 mod head;
@@ -15,6 +16,7 @@ mod overlay;
 mod photo;
 mod pointers;
 mod prompts;
+mod rearranging;
 mod rescan;
 mod screen;
 mod tuning_watch;
@@ -27,7 +29,7 @@ use std::{
 use bevy::{prelude::*, window::CursorOptions};
 
 use super::{
-    Failure, Records, clock,
+    Failure, Records, clock, imitation,
     quest_hands::{HandQuality, QuestHands},
     renderer, speakers,
 };
@@ -103,6 +105,7 @@ fn plugin(app: &mut App) {
             framing::face_menu,
             aim::pick,
             controls::command_hand,
+            rearranging::rearrange,
         )
             .chain()
             .run_if(not(keyboard::is_paused)),
@@ -129,7 +132,9 @@ fn plugin(app: &mut App) {
             pointers::plugin,
             overlay::plugin,
             rescan::plugin,
+            imitation::plugin,
         ))
+        .add_systems(Update, depth_preview::show)
         .insert_resource(view::HintWording::Mouse)
         .add_systems(
             RunFixedMainLoop,

@@ -1,4 +1,4 @@
-//! The debugging overlay: navmesh, route, the scan's spheres, state and frame times.
+//! The debugging overlay: navmesh, what depth has changed, route, the scan's spheres, state and frame times.
 
 use std::time::Duration;
 
@@ -12,7 +12,7 @@ use crate::{
     base::{geometry::at_height, tuning::Tuning},
     game::pet::{Behaviour, Body, Navigator, PickupScan, Probe},
     platform::frame_times::{FrameReport, FrameTimesPlugin},
-    world::playground::Playground,
+    world::{home::changes::Block, playground::Playground},
 };
 
 /// How far the overlay's lines are lifted, so that the floor does not hide them.
@@ -59,6 +59,12 @@ fn draw_navmesh(playground: Res<Playground>, mut gizmos: Gizmos) {
         (0..playground.home.rooms.len()).flat_map(|room| playground.nav.triangles(room))
     {
         gizmos.lineloop(triangle.vertices.map(|vertex| vertex + Vec3::Y * LIFT_M), css::TEAL);
+    }
+    let changes = &playground.home.changes;
+    for (blocks, colour) in [(&changes.added, css::ORANGE), (&changes.cleared, css::VIOLET)] {
+        for block in blocks.iter().map(Block::volume) {
+            gizmos.cube(Transform::from_translation(block.centre).with_scale(block.size), colour);
+        }
     }
 }
 

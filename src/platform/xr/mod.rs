@@ -1,6 +1,7 @@
 //! A headset, through OpenXR: the Android app, and `--xr` on a desktop.
 
 mod controllers;
+mod depth;
 mod display;
 mod events;
 mod frame;
@@ -25,6 +26,8 @@ use bevy_mod_openxr::{
 use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
 
 use self::{runtime::Runtime, session::Stopped};
+#[cfg(target_os = "android")]
+use super::android::permission;
 use super::{Failure, Records, renderer};
 use crate::{
     game::{GamePlugin, household::Household},
@@ -33,6 +36,16 @@ use crate::{
     world::playground::BakeFailed,
 };
 
+/// Only Android asks the player.
+#[cfg(not(target_os = "android"))]
+mod permission {
+    pub fn is_granted() -> bool {
+        true
+    }
+
+    pub fn request() {}
+}
+
 /// The stages of reading the headset in a frame, in order. They run only while the session does.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 enum XrSystems {
@@ -40,7 +53,7 @@ enum XrSystems {
     Frame,
     /// The head and the hands are located.
     Sample,
-    /// The scene is searched, and its room adopted.
+    /// The scene is searched, its room adopted, and depth acquired.
     Room,
     Notice,
 }
@@ -78,7 +91,7 @@ pub fn run(
     if has_room {
         app.add_plugins(frame::start_on_open_floor);
     } else {
-        app.add_plugins((scene::plugin, rooms::plugin, notice::plugin))
+        app.add_plugins((scene::plugin, rooms::plugin, notice::plugin, depth::plugin))
             .insert_resource(rooms::ExportPath(export_room));
     }
     host(&mut app);

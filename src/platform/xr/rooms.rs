@@ -26,7 +26,7 @@ use crate::{
     game::{events::GameEvent, household::Household, notices::Notices},
     view::Boards,
     world::{
-        home::{CurrentHome, Home},
+        home::{CurrentHome, Home, changes::SPOKES},
         playground::{Bake, BakeFailed, Playground},
         room::{Anchor, anchors_to_json},
     },
@@ -277,6 +277,11 @@ fn mark_edge(playground: If<Res<Playground>>, mut boards: ResMut<Boards>) {
     if let Some((centre, radius)) = playground.home.plain() {
         let level = Transform::from_translation(centre + Vec3::Y * 0.01)
             .with_rotation(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
-        boards.at(level).circle(radius, 0.015, Srgba::new(1.0, 0.85, 0.5, 0.6));
+        let (circle, seen) = ([radius; SPOKES], &playground.home.changes.spokes);
+        boards.at(level).ring(
+            if seen.is_empty() { &circle } else { seen },
+            0.015,
+            Srgba::new(1.0, 0.85, 0.5, 0.6),
+        );
     }
 }

@@ -128,6 +128,7 @@ fn wanted_extensions() -> OxrExtensions {
     wanted.fb_spatial_entity_container = true;
     wanted.fb_spatial_entity_query = true;
     wanted.fb_spatial_entity_storage = true;
+    wanted.meta_environment_depth = true;
     wanted.meta_spatial_entity_mesh = true;
     #[cfg(target_os = "android")]
     {

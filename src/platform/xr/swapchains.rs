@@ -32,6 +32,10 @@ use wgpu::hal;
 /// The usable swapchain formats, best first: four bytes a pixel, whatever the runtime prefers.
 const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8UnormSrgb];
 
+/// The use of an eye's image, as wgpu and the layer under it name it.
+const DRAWN_IN: (wgpu::TextureUsages, wgpu::TextureUses) =
+    (wgpu::TextureUsages::RENDER_ATTACHMENT, wgpu::TextureUses::COLOR_TARGET);
+
 /// The left eye's, then the right's.
 #[derive(Resource)]
 pub struct Swapchains(Vec<Swapchain>);
@@ -123,7 +127,9 @@ impl Swapchain {
         let images = vulkan.enumerate_images()?.into_iter().map(|image| {
             // SAFETY: the image was just made with this size and format, and lasts as long as
             // `raw`.
-            let texture = unsafe { borrow(vk::Image::from_raw(image), device, size, format) };
+            let texture = unsafe {
+                borrow(vk::Image::from_raw(image), device, size.extend(1), format, DRAWN_IN)
+            };
             let texture_view = texture.create_view(&default()).into();
             ManualTextureView { texture_view, size, view_format: format }
         });
@@ -133,20 +139,22 @@ impl Swapchain {
 
 /// # Safety
 /// The image is this device's, is as described, and outlives the texture's use.
-unsafe fn borrow(
+pub unsafe fn borrow(
     image: vk::Image,
     device: &RenderDevice,
-    size: UVec2,
+    size_and_layers: UVec3,
     format: TextureFormat,
+    (usage, raw_usage): (wgpu::TextureUsages, wgpu::TextureUses),
 ) -> wgpu::Texture {
+    let [width, height, depth_or_array_layers] = size_and_layers.to_array();
     let texture = wgpu::TextureDescriptor {
         label: Some("swapchain image"),
-        size: wgpu::Extent3d { width: size.x, height: size.y, ..default() },
+        size: wgpu::Extent3d { width, height, depth_or_array_layers },
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,
         format,
-        usage: wgpu::TextureUsages::RENDER_ATTACHMENT,
+        usage,
         view_formats: &[],
     };
     let raw = hal::TextureDescriptor {
@@ -156,7 +164,7 @@ unsafe fn borrow(
         sample_count: 1,
         dimension: texture.dimension,
         format,
-        usage: wgpu::TextureUses::COLOR_TARGET,
+        usage: raw_usage,
         memory_flags: hal::MemoryFlags::empty(),
         view_formats: Vec::new(),
     };

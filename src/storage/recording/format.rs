@@ -1,6 +1,6 @@
 //! A recording's lines: a header, and then one for each step. Numbers go in as their exact bits.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy::prelude::*;
@@ -16,7 +16,7 @@ use crate::{
     game::{GamePlugin, checkpoint::Checkpoint, household::Household},
     input::{HandJoints, JOINT_COUNT, Joint, PerHand, PlayerCommand, Side, Tracking},
     world::{
-        home::Home,
+        home::{Changes, Home},
         room::{Label, Pieces, Room, Surface, Volume},
     },
 };
@@ -38,6 +38,8 @@ pub struct Header {
     household: Option<Household>,
     #[serde(default)]
     unlocked: bool,
+    #[serde(default)]
+    changes: Changes,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -53,6 +55,9 @@ pub struct StepLine {
     room: Option<RoomLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tuning: Option<String>,
+    /// Without `room`, they are to the room that was last given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    changes: Option<Changes>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -72,6 +77,13 @@ enum RoomLine {
     Home(Vec<RoomLine>),
 }
 
+/// A home that has just been baked.
+pub struct NewHome {
+    pub home: Arc<Home>,
+    /// Otherwise only its changes differ from the last one's, and the rooms are not written again.
+    pub has_new_rooms: bool,
+}
+
 impl Header {
     pub fn new(
         seed: u64,
@@ -88,6 +100,7 @@ impl Header {
             room: RoomLine::of_home(home),
             household: Some(household.clone()),
             unlocked: household.life.is_unlocked,
+            changes: Changes::clone(&home.changes),
         }
     }
 }
@@ -96,7 +109,7 @@ impl StepLine {
     pub fn new(
         tracking: &Tracking,
         commands: Vec<PlayerCommand>,
-        home: Option<&Home>,
+        home: Option<&NewHome>,
         tuning: Option<&Tuning>,
     ) -> Self {
         let head = tracking.head;
@@ -112,12 +125,19 @@ impl StepLine {
             reserved: Side::BOTH.map(|side| tracking.reserved[side]),
             pinching: Side::BOTH.map(|side| tracking.pinching[side]),
             commands,
-            room: home.map(RoomLine::of_home),
+            room: home.filter(|new| new.has_new_rooms).map(|new| RoomLine::of_home(&new.home)),
+            changes: home.map(|new| Changes::clone(&new.home.changes)),
             tuning: tuning.map(Tuning::to_toml),
         }
     }
 
-    fn into_step(self, path: &Path, warnings: &mut Warnings) -> Result<Step, String> {
+    /// `latest` is the home before this step, and becomes the one after.
+    fn into_step(
+        self,
+        latest: &mut Home,
+        path: &Path,
+        warnings: &mut Warnings,
+    ) -> Result<Step, String> {
         let pose = |text: &str, count: usize| {
             let numbers = unpack(text)
                 .filter(|numbers| numbers.len() == 4 + count)
@@ -139,6 +159,13 @@ impl StepLine {
             );
         }
         let head = Transform::from_translation(Vec3::from_slice(&at)).with_rotation(rotation);
+        let has_new_home = self.room.is_some() || self.changes.is_some();
+        if let Some(room) = self.room {
+            *latest = room.into_home(path, warnings)?;
+        }
+        if let Some(changes) = self.changes {
+            latest.changes = checked(changes)?;
+        }
         Ok(Step {
             tracking: Tracking {
                 head,
@@ -147,7 +174,7 @@ impl StepLine {
                 pinching: self.pinching.into(),
             },
             commands: self.commands,
-            home: self.room.map(|room| room.into_home(path, warnings)).transpose()?,
+            home: has_new_home.then(|| latest.clone()),
             tuning: self.tuning.map(|text| Tuning::parse(&text, warnings)).transpose()?,
         })
     }
@@ -231,13 +258,17 @@ impl RoomLine {
 }
 
 /// The size of a step's line, to within a few per cent.
-pub fn estimate_bytes(tracking: &Tracking, home: Option<&Home>) -> usize {
+pub fn estimate_bytes(tracking: &Tracking, home: Option<&NewHome>) -> usize {
     const BARE_LINE: usize = 96;
+    const BLOCK: usize = 90;
+    let changes = home.map(|new| &new.home.changes);
+    let blocks = changes.map_or(0, |changes| changes.added.len() + changes.cleared.len());
+    let home = home.filter(|new| new.has_new_rooms).map(|new| &new.home);
     let hands = Side::BOTH.into_iter().filter(|&side| tracking.hands[side].is_some()).count();
     let rooms = home.into_iter().flat_map(|home| &home.rooms).filter(|room| !room.is_built_in());
     let triangles: usize = rooms.map(|room| room.scan.len()).sum();
     let numbers = hands * (4 + 4 * JOINT_COUNT) + triangles * 9;
-    BARE_LINE + numbers * size_of::<f32>() * 4 / 3
+    BARE_LINE + blocks * BLOCK + numbers * size_of::<f32>() * 4 / 3
 }
 
 pub fn read(
@@ -254,15 +285,17 @@ pub fn read(
             header["recording"]
         ));
     }
-    let Header { seed, checkpoint, tuning, room, household, unlocked, .. } =
+    let Header { seed, checkpoint, tuning, room, household, unlocked, changes, .. } =
         serde_json::from_str(first).map_err(|error| format!("line 1: {error}"))?;
     if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite())
         || !is_modest(&header["checkpoint"]["memory"])
     {
         return Err("line 1: a damaged checkpoint".into());
     }
+    let changes = checked(changes).map_err(|cause| format!("line 1: {cause}"))?;
+    let mut home = Home { changes, ..room.into_home(path, warnings)? };
     let mut game = GamePlugin {
-        home: Some(room.into_home(path, warnings)?),
+        home: Some(home.clone()),
         seed,
         tuning: Tuning::parse(&tuning, warnings)?,
         household: household.map_or(Ok(Household::new(seed)), Household::checked)?,
@@ -278,12 +311,16 @@ pub fn read(
             parsed => {
                 let step = parsed
                     .map_err(|error| error.to_string())
-                    .and_then(|line| line.into_step(path, warnings));
+                    .and_then(|line| line.into_step(&mut home, path, warnings));
                 steps.push(step.map_err(|cause| format!("line {number}: {cause}"))?);
             }
         }
     }
     Ok((game, Recording { checkpoint, steps }))
+}
+
+fn checked(changes: Changes) -> Result<Arc<Changes>, String> {
+    changes.are_sound().then(|| Arc::new(changes)).ok_or("damaged changes to the room".into())
 }
 
 /// Whether every number in `json` is small enough to compute with.

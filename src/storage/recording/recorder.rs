@@ -9,7 +9,7 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    format::{Header, StepLine, estimate_bytes},
+    format::{Header, NewHome, StepLine, estimate_bytes},
     writer::RecordingWriter,
 };
 use crate::{
@@ -36,6 +36,8 @@ pub struct Recorder {
     seed: u64,
     /// Estimated, so that the moment of a restart does not depend on the disk's speed.
     bytes: usize,
+    /// The last home that was written.
+    home: Option<Arc<Home>>,
 }
 
 impl Recorder {
@@ -45,6 +47,7 @@ impl Recorder {
             writer: RecordingWriter::new(JsonLines::create(path)?),
             seed,
             bytes: 0,
+            home: None,
         })
     }
 
@@ -79,7 +82,8 @@ impl Recorder {
         home: &Arc<Home>,
         household: &Household,
     ) {
-        self.bytes = estimate_bytes(&Tracking::default(), Some(home));
+        self.home = None;
+        self.bytes = estimate_bytes(&Tracking::default(), Some(&self.note(home)));
         let (seed, tuning, home, household) =
             (self.seed, tuning.clone(), Arc::clone(home), household.clone());
         self.writer.give(move |file| {
@@ -92,14 +96,23 @@ impl Recorder {
         &mut self,
         tracking: Tracking,
         commands: Vec<PlayerCommand>,
-        home: Option<Arc<Home>>,
+        home: Option<&Arc<Home>>,
         tuning: Option<Tuning>,
     ) {
-        self.bytes += estimate_bytes(&tracking, home.as_deref());
+        let home = home.map(|home| self.note(home));
+        self.bytes += estimate_bytes(&tracking, home.as_ref());
         self.writer.give(move |file| {
-            file.write(&StepLine::new(&tracking, commands, home.as_deref(), tuning.as_ref()));
+            file.write(&StepLine::new(&tracking, commands, home.as_ref(), tuning.as_ref()));
             Ok(())
         });
+    }
+
+    fn note(&mut self, home: &Arc<Home>) -> NewHome {
+        let last = self.home.replace(Arc::clone(home));
+        NewHome {
+            home: Arc::clone(home),
+            has_new_rooms: last.is_none_or(|last| !last.has_rooms_of(home)),
+        }
     }
 
     fn start_afresh(&mut self) {
@@ -137,7 +150,7 @@ fn record(
         recorder.write_header(None, &tuning, &playground.given, &first.0);
     }
     if fullness < HARD_LIMIT {
-        let home = (playground.is_changed() && !is_first).then(|| Arc::clone(&playground.given));
+        let home = (playground.is_changed() && !is_first).then_some(&playground.given);
         recorder.write_step(
             tracking.clone(),
             commands.of_this_step().to_vec(),

@@ -100,6 +100,10 @@ impl SaveFolder {
         Ok(Opened { folder: Some(Self { files, unknown, _lock: lock }), ..opened })
     }
 
+    pub fn path(&self) -> Option<&Path> {
+        self.files[0].parent()
+    }
+
     pub fn write(&self, household: &Household) -> Result<(), FileError> {
         let text = format::write(household, &self.unknown)
             .map_err(|cause| FileError::unwritable(&self.files[0], cause))?;

@@ -68,6 +68,11 @@ impl Saver {
         (saver, household)
     }
 
+    /// There is none if nothing may be written.
+    pub fn folder(&self) -> Option<&Path> {
+        self.folder.as_ref()?.path()
+    }
+
     pub fn add_to(self, app: &mut App) {
         app.insert_resource(self)
             .add_message::<WindowFocused>()

@@ -24,6 +24,10 @@ use crate::{
         },
     },
     input::{Side, Tracking},
+    world::{
+        home::{Home, changes::Block},
+        playground::Playground,
+    },
 };
 
 /// An open trace file. The game records into it while it is a resource.
@@ -64,7 +68,28 @@ struct Line {
     chest: Option<Vec3>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     bubbles: Vec<Vec3>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rebaked: Option<BakeLine>,
     events: Vec<EventLine>,
+}
+
+#[derive(Serialize)]
+struct BakeLine {
+    added: Vec<[Vec3; 2]>,
+    cleared: Vec<[Vec3; 2]>,
+    floor_m2: f32,
+}
+
+impl BakeLine {
+    fn of(home: &Home) -> Self {
+        let corners =
+            |blocks: &[Block]| blocks.iter().map(|block| [block.min, block.max]).collect();
+        Self {
+            added: corners(&home.changes.added),
+            cleared: corners(&home.changes.cleared),
+            floor_m2: home.rooms.iter().map(|room| room.floor.area()).sum(),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -107,6 +132,7 @@ fn record(
     (tracking, hatchery, household): (Res<Tracking>, Res<Hatchery>, Res<Household>),
     pets: Query<(&Pet, &Behaviour, &Body, &PickupScan, &Intent)>,
     (items, chest, bubbles): (Query<(&Item, &Transform)>, Res<Chest>, Res<Bubbles>),
+    playground: Res<Playground>,
     mut events: MessageReader<GameEvent>,
 ) {
     let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
@@ -156,6 +182,8 @@ fn record(
         items,
         chest: chest.pose().map(|pose| pose.translation),
         bubbles: bubbles.all.iter().map(|bubble| bubble.position).collect(),
+        rebaked: (playground.is_changed() && trace.lines > 0)
+            .then(|| BakeLine::of(&playground.home)),
         events: events.read().map(|&event| event.into()).collect(),
     };
     trace.lines += 1;

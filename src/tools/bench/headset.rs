@@ -30,9 +30,9 @@ const EYE_PIXELS: u32 = 64;
 /// Each eye's field of view. Wider than a Quest's, so that culling does not flatter the result.
 const EYE_FOV_DEG: f32 = 110.0;
 /// How many fetches are recorded as input for the timed frames.
-const THROWS: usize = 3;
+pub const THROWS: usize = 3;
 /// The most frames that one run times.
-const FRAMES: usize = 15 * STEPS_PER_SECOND as usize;
+pub const FRAMES: usize = 15 * STEPS_PER_SECOND as usize;
 /// The sample rate of the mixer that stands in for the headset's audio device.
 const AUDIO_HZ: u32 = 48_000;
 
@@ -69,7 +69,9 @@ pub fn app(engine: Engine) -> Result<App, Failure> {
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let input = record_input(scenario, &|| scenario.game(4), scenario.fetches(THROWS, 0))?;
-    let time = |engine| middle_run(|| time_frames(scenario, engine, &input), |run| run.median);
+    let time = |engine| {
+        middle_run(|| time_frames(scenario, app(engine)?, &input, |_| {}), |run| run.median)
+    };
     let (game, stock) = (time(Engine::Game)?, time(Engine::Stock)?);
     let rows = [
         (
@@ -87,18 +89,19 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     })
 }
 
-fn time_frames(
+/// `prepare` runs just before the first timed frame.
+pub fn time_frames(
     scenario: &Scenario,
-    engine: Engine,
+    app: App,
     input: &RecordedInput,
+    prepare: impl FnOnce(&mut World),
 ) -> Result<Spread, Failure> {
-    let Replay { mut app, .. } =
-        Replay::in_app(app(engine)?, scenario.game(4), scenario.records()?)?;
+    let Replay { mut app, .. } = Replay::in_app(app, scenario.game(4), scenario.records()?)?;
     offscreen::warm_up(&mut app);
     offscreen::update_until(&mut app, |world| (!view::is_building_occluder(world)).then_some(()))?;
     let (mixer, mut sound) =
         rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(AUDIO_HZ).expect("it is not zero"));
-    app.insert_resource(Speakers(mixer));
+    prepare(app.insert_resource(Speakers(mixer)).world_mut());
     Ok(Spread::of(input.0.iter().take(FRAMES).map(|(tracking, _)| {
         let time = timed_frame(app.insert_resource(tracking.clone()));
         // On a headset, these are other threads' work.

@@ -1,6 +1,7 @@
 //! `hearthling bench`: measures the game against the budget of a Quest 2.
 
 mod baseline;
+mod depth;
 mod drawing;
 mod endurance;
 mod frames;
@@ -29,6 +30,8 @@ pub enum Part {
     Frames,
     /// A headset's whole frame, with both eyes, beside stock Bevy's
     Headset,
+    /// What live depth adds to that frame
+    Depth,
     /// The worst frame while a room loads or changes
     Changes,
     /// From a room's file to play, and for larger rooms
@@ -48,6 +51,7 @@ pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
         return match part {
             Part::Frames => frames::measure(&scenario),
             Part::Headset => headset::measure(&scenario),
+            Part::Depth => depth::measure(&scenario),
             Part::Changes => room_changes::measure(&scenario),
             Part::Loading => loading::measure(&scenario),
             Part::Drawing => drawing::measure(&scenario),

@@ -47,6 +47,8 @@ pub struct Action {
     pub(super) corrections: u8,
     /// For a game, whether the player has taken its toy.
     pub(super) has_toy: bool,
+    /// The way that the player faced before looking round.
+    pub(super) first_yaw: f32,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -142,6 +144,17 @@ impl Action {
                 }
                 Ok(self.frames > 1)
             }
+            Step::AddFurniture { at, size, yaw_degrees } => {
+                context.add_furniture(at, size, yaw_degrees)
+            }
+            Step::MoveFurniture { from, to, yaw_degrees } => {
+                context.move_furniture(from, Some((to, yaw_degrees)))
+            }
+            Step::RemoveFurniture { at } => context.move_furniture(at, None),
+            Step::Visitor { from, to, speed, seconds } => {
+                context.send_visitor([from, to], speed, seconds)
+            }
+            Step::LookAround { seconds } => self.look_around(seconds, context),
             Step::Drop { at, hand } => self.drop(at, hand, context, settled),
             Step::Stroke { seconds, part, hand } => {
                 self.stroke(seconds, part, hand, context, settled)

@@ -12,7 +12,7 @@ use crate::{
     base::geometry::{at_height, least_by},
     game::item_kinds::{ItemId, ItemKind},
     input::{Side, SourceCommands},
-    platform::sight::Sight,
+    platform::{imitation::TrueRoom, sight::Sight},
     storage::trace::EventName,
     world::home::Home,
 };
@@ -28,6 +28,8 @@ pub struct StepContext<'a, 'w, 's> {
     pub rescan: &'a mut Option<Arc<Home>>,
     pub pause: &'a mut Option<Duration>,
     pub commands: &'a mut SourceCommands,
+    /// There is one if the script has depth.
+    pub true_room: Option<&'a mut TrueRoom>,
     pub sight: &'a Sight<'w, 's>,
     /// The events since the latest `grab` or `wait_for`.
     pub events: &'a [EventName],

@@ -12,6 +12,7 @@ mod headset;
 mod pictures;
 mod playback;
 mod puppet;
+mod rearranging;
 mod script;
 mod step;
 mod stroking;
@@ -26,7 +27,12 @@ pub use script::Script;
 use crate::{
     game::{GamePlugin, calendar::Calendar, household::Household, room_adaptation::RoomAdaptation},
     input::{PlayerCommand, SourceCommands},
-    platform::{Failure, Records, quest_hands::HandQuality},
+    platform::{
+        Failure, Records,
+        imitation::{self, TrueRoom},
+        live_room::LiveRoom,
+        quest_hands::HandQuality,
+    },
     storage::{
         recording::{Recorder, Recording},
         save::Saver,
@@ -81,7 +87,7 @@ impl Replay {
     /// In an app that already has the engine.
     pub fn in_app(mut app: App, game: GamePlugin, records: Records) -> Result<Self, Failure> {
         let seed = game.seed;
-        app.add_plugins((game, playback::plugin)).add_message::<WindowFocused>();
+        app.add_plugins((game, playback::plugin, imitation::plugin)).add_message::<WindowFocused>();
         records.add_to(&mut app);
         crate::platform::run_on_one_thread(&mut app);
         app.finish();
@@ -100,13 +106,22 @@ impl Replay {
                 .resource_mut::<SourceCommands>()
                 .push(PlayerCommand::SetClock(now));
         }
+        if script.depth {
+            let world = self.app.world_mut();
+            world.insert_resource(TrueRoom::new(world.resource::<CurrentHome>()));
+            world.resource_mut::<LiveRoom>().is_in_step = true;
+        }
         let playback =
             Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());
         self.app.insert_resource(playback);
     }
 
     pub fn play_script(&mut self, script: Script, hands: HandQuality) -> Result<(), Failure> {
+        let is_unscanned = script.unscanned;
         self.begin(script, hands);
+        if is_unscanned {
+            self.forget_the_scan()?;
+        }
         let outcome = loop {
             self.step()?;
             let mut playback = self.app.world_mut().resource_mut::<Playback>();
@@ -154,6 +169,15 @@ impl Replay {
         }
         self.frames += 1;
         Ok(())
+    }
+
+    /// As on a headset without a scan, the game gets a plain floor round the player.
+    fn forget_the_scan(&mut self) -> Result<(), Failure> {
+        let world = self.app.world();
+        let head = world.resource::<Playback>().head();
+        let centre = head.with_y(world.resource::<Playground>().home.ground_height(head));
+        let radius = world.resource::<Household>().settings.floor_radius(world.resource());
+        self.change_room(Arc::new(Home::plain_floor(centre, radius).map_err(Failure::Run)?))
     }
 
     pub fn change_room(&mut self, room: Arc<Home>) -> Result<(), Failure> {

@@ -16,6 +16,7 @@ use crate::{
     game::events::GameEvent,
     input::{SourceCommands, Tracking},
     platform::{
+        imitation::TrueRoom,
         quest_hands::{HandQuality, QuestHands},
         sight::Sight,
     },
@@ -73,7 +74,16 @@ impl Playback {
         }
     }
 
-    fn advance(&mut self, sight: &Sight, commands: &mut SourceCommands) {
+    pub(super) fn head(&self) -> Vec3 {
+        self.puppet.head()
+    }
+
+    fn advance(
+        &mut self,
+        sight: &Sight,
+        commands: &mut SourceCommands,
+        true_room: Option<&mut TrueRoom>,
+    ) {
         let Self { puppet, headset, events, rescan, pause, .. } = self;
         let step = &self.steps[self.running];
         let mut context = StepContext {
@@ -82,6 +92,7 @@ impl Playback {
             rescan,
             pause,
             commands,
+            true_room,
             sight,
             events,
             goals: default(),
@@ -111,7 +122,7 @@ fn play_script(
     sight: Sight,
     (mut tracking, mut commands): (ResMut<Tracking>, ResMut<SourceCommands>),
     mut events: MessageReader<GameEvent>,
-    trace: Option<ResMut<Trace>>,
+    (trace, mut true_room): (Option<ResMut<Trace>>, Option<ResMut<TrueRoom>>),
 ) {
     let playback = &mut **playback;
     if playback.outcome.is_some() {
@@ -127,7 +138,7 @@ fn play_script(
     }
     // The first frame only puts everything in place.
     if playback.frames > 0 {
-        playback.advance(&sight, &mut commands);
+        playback.advance(&sight, &mut commands, true_room.as_deref_mut());
     } else if playback.steps.is_empty() {
         playback.outcome = Some(Ok(()));
     }

@@ -32,6 +32,10 @@ pub struct Script {
     /// Of the dragons, if there is no save.
     pub stage: Option<Stage>,
     pub unlocked: bool,
+    /// Whether the player has a depth camera.
+    pub depth: bool,
+    /// Whether the game has only a plain floor, and depth alone shows it the room.
+    pub unscanned: bool,
     /// The time at the start, in seconds since 1970.
     pub now: Option<i64>,
     pub steps: Vec<Step>,
@@ -49,6 +53,10 @@ struct ScriptFile {
     stage: Option<Stage>,
     #[serde(default)]
     unlocked: bool,
+    #[serde(default)]
+    depth: bool,
+    #[serde(default)]
+    unscanned: bool,
     #[serde(default, deserialize_with = "in_any_case")]
     hands: Option<HandQuality>,
     #[expect(dead_code, reason = "only its type is checked here")]
@@ -106,11 +114,28 @@ impl Script {
             );
             Ok(step)
         });
-        let ScriptFile { start, seated, seed, hands, pets, stage, unlocked, .. } = file;
+        let ScriptFile {
+            start, seated, seed, hands, pets, stage, unlocked, depth, unscanned, ..
+        } = file;
         if pets.is_some_and(|pets| !(1..=MOST_DRAGONS).contains(&pets.into())) {
             return Err(format!("`pets` must be from 1 to {MOST_DRAGONS}"));
         }
-        let (room, steps) = (file.room.as_ref().map(find), steps.collect::<Result<_, String>>()?);
-        Ok(Self { start, seated, room, seed, hands, pets, stage, unlocked, now: None, steps })
+        let (room, steps) =
+            (file.room.as_ref().map(find), steps.collect::<Result<Vec<_>, String>>()?);
+        let depth = depth || unscanned || steps.iter().any(Step::needs_depth);
+        Ok(Self {
+            start,
+            seated,
+            room,
+            seed,
+            hands,
+            pets,
+            stage,
+            unlocked,
+            depth,
+            unscanned,
+            now: None,
+            steps,
+        })
     }
 }

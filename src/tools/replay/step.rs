@@ -154,6 +154,34 @@ pub enum Step {
         #[serde(skip)]
         room: Option<Arc<Home>>,
     },
+    AddFurniture {
+        at: Vec2,
+        /// Of a crate. Without it, the thing is a chair.
+        size: Option<Vec3>,
+        #[serde(default)]
+        yaw_degrees: f32,
+    },
+    MoveFurniture {
+        from: Vec2,
+        to: Vec2,
+        #[serde(default)]
+        yaw_degrees: f32,
+    },
+    RemoveFurniture {
+        at: Vec2,
+    },
+    Visitor {
+        from: Vec2,
+        to: Vec2,
+        #[serde(default = "strolling_m_s")]
+        speed: f32,
+        /// How long they stand at the end.
+        #[serde(default)]
+        seconds: f64,
+    },
+    LookAround {
+        seconds: f64,
+    },
     WaitFor {
         #[serde(default)]
         events: Vec<EventName>,
@@ -220,7 +248,27 @@ impl Step {
             | Self::BlowBubbles { seconds, .. }
             | Self::TouchEgg { seconds, .. }
             | Self::LoseTracking { seconds, .. }
+            | Self::LookAround { seconds }
             | Self::Unfocus { seconds } => check_duration("seconds", *seconds),
+            Self::AddFurniture { size: Some(size), .. }
+                if size.min_element() < 0.02 || size.max_element() > 5.0 =>
+            {
+                Err("each of `size` must be from 0.02 to 5 m".into())
+            }
+            Self::AddFurniture { at, yaw_degrees, .. } => {
+                check_position("at", at.extend(yaw_degrees % 360.0))
+            }
+            Self::MoveFurniture { from, to, yaw_degrees } => {
+                check_position("from", from.extend(0.0))
+                    .and(check_position("to", to.extend(yaw_degrees % 360.0)))
+            }
+            Self::RemoveFurniture { at } => check_position("at", at.extend(0.0)),
+            Self::Visitor { speed, .. } if !(0.1..=5.0).contains(speed) => {
+                Err("`speed` must be from 0.1 to 5 m/s".into())
+            }
+            Self::Visitor { from, to, seconds, .. } => check_position("from", from.extend(0.0))
+                .and(check_position("to", to.extend(0.0)))
+                .and(check_duration("seconds", *seconds)),
             Self::Walk { to } => check_position("to", to.extend(0.0)),
             Self::Look { at: LookTarget::Point(at) } | Self::Drop { at, .. } => {
                 check_position("at", *at)
@@ -260,6 +308,17 @@ impl Step {
         Ok(step)
     }
 
+    /// Whether it changes the true room, which only depth can show to the game.
+    pub fn needs_depth(&self) -> bool {
+        matches!(
+            self,
+            Self::AddFurniture { .. }
+                | Self::MoveFurniture { .. }
+                | Self::RemoveFurniture { .. }
+                | Self::Visitor { .. }
+        )
+    }
+
     pub fn fields(&self) -> &'static [&'static str] {
         match self {
             Self::Wait { .. } => &["seconds"],
@@ -281,12 +340,21 @@ impl Step {
             Self::Unfocus { .. } => &["seconds"],
             Self::Recenter { .. } => &["yaw_degrees", "offset"],
             Self::LoadRoom { .. } => &["file"],
+            Self::AddFurniture { .. } => &["at", "size", "yaw_degrees"],
+            Self::MoveFurniture { .. } => &["from", "to", "yaw_degrees"],
+            Self::RemoveFurniture { .. } => &["at"],
+            Self::Visitor { .. } => &["from", "to", "speed", "seconds"],
+            Self::LookAround { .. } => &["seconds"],
             Self::Drop { .. } => &["at", "hand"],
             Self::Stroke { .. } => &["seconds", "part", "hand"],
             Self::Sweep { .. } => &["gap", "speed", "hand"],
             Self::WaitFor { .. } => &["events", "state", "timeout"],
         }
     }
+}
+
+fn strolling_m_s() -> f32 {
+    1.0
 }
 
 fn seconds_since_1970<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {

@@ -13,7 +13,11 @@ use crate::{
         pet::Body,
     },
     input::{Hands, Side, Tracking},
-    platform::{Failure, sight::Sight},
+    platform::{
+        Failure,
+        imitation::{Sights, TrueRoom},
+        sight::Sight,
+    },
     tools::replay::Playback,
     world::playground::Playground,
 };
@@ -56,8 +60,8 @@ pub struct Verdict {
 pub struct Judge {
     toy: ItemKind,
     intended: Vec<Vec3>,
-    /// The throw that each step of the script belongs to.
-    throws: Vec<usize>,
+    /// The throw that each step of the script belongs to. Nothing is judged before the first.
+    throws: Vec<Option<usize>>,
     verdicts: Vec<Verdict>,
     seconds: f32,
     released_at: f32,
@@ -66,7 +70,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    pub fn new(toy: ItemKind, intended: Vec<Vec3>, throws: Vec<usize>) -> Self {
+    pub fn new(toy: ItemKind, intended: Vec<Vec3>, throws: Vec<Option<usize>>) -> Self {
         Self {
             toy,
             intended,
@@ -84,8 +88,12 @@ impl Judge {
 
     /// One for each throw that was begun.
     pub fn close(mut self, stopped: Option<Failure>) -> Vec<Verdict> {
-        if let Some((failure, last)) = stopped.zip(self.verdicts.last_mut()) {
-            last.fault = Some((Fault::Unresolved, failure.to_string()));
+        if let Some(failure) = stopped {
+            let last = Verdict {
+                fault: Some((Fault::Unresolved, failure.to_string())),
+                ..self.verdicts.pop().unwrap_or_default()
+            };
+            self.verdicts.push(last);
         }
         self.verdicts
     }
@@ -95,6 +103,7 @@ fn watch(
     judge: ResMut<Judge>,
     (playback, sight): (Res<Playback>, Sight),
     (player, hands): (Res<Tracking>, Res<Hands>),
+    true_room: Option<Res<TrueRoom>>,
     mut events: MessageReader<GameEvent>,
 ) {
     let Judge { toy, intended, throws, verdicts, seconds, released_at, middles } =
@@ -102,7 +111,15 @@ fn watch(
     let Some((_, ball)) = sight.first_of(*toy) else {
         return;
     };
-    let throw = throws[playback.running.min(throws.len() - 1)];
+    let Some(throw) = throws[playback.running.min(throws.len() - 1)] else {
+        events.clear();
+        *seconds += STEP;
+        return;
+    };
+    let truth = true_room.map_or_else(
+        || Sights(vec![(sight.playground.solid.clone(), default())]),
+        |room| room.furnished(),
+    );
     verdicts.resize_with(throw + 1, default);
     let verdict = &mut verdicts[throw];
     let before =
@@ -115,7 +132,7 @@ fn watch(
         .pets()
         .enumerate()
         .find_map(|(index, (_, body, _))| {
-            check_motion(&sight.playground, body, before.get(index).copied())
+            check_motion(&sight.playground, &truth, body, before.get(index).copied())
         })
         .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
     for event in events.read() {
@@ -153,9 +170,11 @@ fn watch(
     *seconds += STEP;
 }
 
-/// Against the room's triangles, and not the navmesh or the grid of air.
+/// Against triangles, and not the navmesh or the grid of air. The dragon must keep out of what is
+/// really there, and stand on what the game knows of.
 fn check_motion(
     playground: &Playground,
+    truth: &Sights,
     body: &Body,
     before: Option<Vec3>,
 ) -> Option<(Fault, &'static str)> {
@@ -170,7 +189,8 @@ fn check_motion(
     };
     if before.distance(middle) > FASTEST_M_S * STEP {
         Some((Fault::Teleport, "it moved faster than 6 m/s"))
-    } else if !solid.is_clear(before, middle) || solid.clearance(middle, CLEARANCE_M) < CLEARANCE_M
+    } else if truth.cast(before, middle).is_some()
+        || truth.clearance(middle, CLEARANCE_M) < CLEARANCE_M
     {
         Some((Fault::ThroughSurface, "it went into a surface"))
     } else if !body.is_airborne() && !is_supported() {

@@ -1,6 +1,7 @@
 //! `hearthling soak`: thousands of seeded throws, each judged, with a script for every failure.
 
 mod judge;
+mod rearranging;
 mod report;
 pub mod throws;
 
@@ -20,6 +21,7 @@ use serde_json::{Value, json};
 
 use self::{
     judge::{Judge, Verdict},
+    rearranging::Rearrangement,
     throws::Throw,
 };
 use crate::{
@@ -49,6 +51,8 @@ pub struct Soak {
     pub stage: Stage,
     /// What is thrown.
     pub toy: ItemKind,
+    /// Whether each game's furniture differs from the scan, for depth to notice.
+    pub is_rearranged: bool,
     pub failures: PathBuf,
 }
 
@@ -64,12 +68,14 @@ struct Game {
     venue: usize,
     seed: u64,
     throws: Vec<Throw>,
+    /// The steps that come before the first throw.
+    opening: Vec<Value>,
 }
 
 impl Soak {
     pub fn run(&self) -> Result<Report, Failure> {
         let venues = self.venues()?;
-        let (games, next) = (self.plan(&venues), AtomicUsize::new(0));
+        let (games, next) = (self.plan(&venues)?, AtomicUsize::new(0));
         let (bar, results) = (ProgressBar::new(self.throws as u64), Mutex::new(Vec::new()));
         std::thread::scope(|scope| {
             for _ in 0..self.jobs.min(games.len()) {
@@ -127,20 +133,24 @@ impl Soak {
     }
 
     /// The throws are shared evenly among the homes.
-    fn plan(&self, venues: &[Venue]) -> Vec<Game> {
+    fn plan(&self, venues: &[Venue]) -> Result<Vec<Game>, Failure> {
         let (mut rng, mut games) = (ChaCha8Rng::seed_from_u64(self.seed), Vec::new());
         for (index, venue) in venues.iter().enumerate() {
             let count = (self.throws + venues.len() - 1 - index) / venues.len();
             let throws = Throw::at_random(&venue.playground, count, &mut rng);
             for throws in throws.chunks(THROWS_PER_GAME) {
-                games.push(Game {
-                    venue: index,
-                    seed: rng.random::<u32>().into(),
-                    throws: throws.to_vec(),
-                });
+                let seed = rng.random::<u32>().into();
+                let (throws, opening) = if self.is_rearranged {
+                    let Rearrangement { steps, truth } =
+                        Rearrangement::at_random(&venue.playground, &mut rng)?;
+                    (Throw::at_random(&truth, throws.len(), &mut rng), steps)
+                } else {
+                    (throws.to_vec(), Vec::new())
+                };
+                games.push(Game { venue: index, seed, throws, opening });
             }
         }
-        games
+        Ok(games)
     }
 
     /// A throw that cannot be finished ends its game, and the rest go on in a new one.
@@ -157,7 +167,8 @@ impl Soak {
             setup.household.gather(self.pets.into());
             setup.household.life.is_unlocked = script.unlocked;
             let owners =
-                steps.iter().enumerate().flat_map(|(throw, steps)| vec![throw; steps.len()]);
+                steps.iter().enumerate().flat_map(|(throw, steps)| vec![Some(throw); steps.len()]);
+            let owners = game.opening.iter().map(|_| None).chain(owners);
             let judge = Judge::new(
                 self.toy,
                 throws.iter().map(|throw| throw.velocity).collect(),
@@ -190,7 +201,7 @@ impl Soak {
         let room = venue.file.as_ref().and_then(|file| std::path::absolute(file).ok());
         let room = room.map(|file| file.to_string_lossy().into_owned());
         json!({"room": room, "seed": game.seed, "hands": self.hands, "pets": self.pets,
-               "stage": self.stage, "unlocked": self.toy != ItemKind::Ball, "steps": steps.concat()})
+               "stage": self.stage, "unlocked": self.toy != ItemKind::Ball, "steps": ([game.opening.clone(), steps.concat()].concat())})
     }
 }
 

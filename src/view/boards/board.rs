@@ -97,18 +97,19 @@ impl Board<'_> {
         }
     }
 
-    /// A line of this width round the middle.
-    pub fn circle(&mut self, radius: f32, width: f32, ink: Srgba) {
-        const SIDES: u8 = 48;
-        let corner = |side: u8, out: f32| Corner {
+    /// A line of this width round the middle, through the ends of evenly spaced spokes. They go
+    /// anticlockwise from +Y.
+    pub fn ring(&mut self, spokes: &[f32], width: f32, ink: Srgba) {
+        let sides = spokes.len();
+        let corner = |side: usize, out: f32| Corner {
             position: self.pose
-                * (Vec2::from_angle(TAU * f32::from(side) / f32::from(SIDES))
-                    * (radius + out * width))
+                * (Vec2::from_angle(TAU * side as f32 / sides as f32).perp()
+                    * (spokes[side % sides] + out * width))
                     .extend(0.0),
             uv: atlas::icon(Icon::Disc).center(),
             colour: ink.into(),
         };
-        self.boards.quads.extend((0..SIDES).map(|side| {
+        self.boards.quads.extend((0..sides).map(|side| {
             [corner(side, -0.5), corner(side, 0.5), corner(side + 1, 0.5), corner(side + 1, -0.5)]
         }));
     }

@@ -65,6 +65,7 @@ pub enum Icon {
     CirclingTwo,
     Hat,
     Book,
+    Sun,
 }
 
 impl From<Thought> for Icon {
@@ -289,6 +290,10 @@ impl Icon {
                 pen.polygon(&[[-0.26, 0.36], [0.0, 0.72], [0.26, 0.36]], 0.12);
                 pen.polygon(&[[-0.26, -0.36], [0.0, -0.72], [0.26, -0.36]], 0.12)
             }
+            Self::Sun => (0..8_u8).fold(pen.dot([0.0, 0.0], 0.38), |pen, ray| {
+                let way = Vec2::from_angle(f32::from(ray) * std::f32::consts::FRAC_PI_4);
+                pen.line(&[(way * 0.62).into(), (way * 0.84).into()], 0.16)
+            }),
             Self::Plus => Self::Minus.draw(pen).line(&[[0.0, -0.6], [0.0, 0.6]], 0.26),
             Self::Minus => pen.line(&[[-0.6, 0.0], [0.6, 0.0]], 0.26),
             Self::Cross => {

@@ -95,6 +95,12 @@ pub fn draw(
             Content::Floor { centimetres } => {
                 setting(&mut board, area, Icon::Floor, "Floor", &format!("{centimetres:+.0} cm"))
             }
+            Content::Brightness { percent } => {
+                setting(&mut board, area, Icon::Sun, "Brightness", &format!("{percent:.0}%"))
+            }
+            Content::Warmth { steps } => {
+                setting(&mut board, area, Icon::Paint, "Warmth", &format!("{steps:+.0}"))
+            }
             Content::Name { ref typed, ref old } => {
                 name(&mut board, area, typed, old, time.elapsed_secs().fract() < 0.6)
             }
@@ -111,11 +117,14 @@ fn icon_of(button: Button) -> Option<(Icon, Vec2)> {
         Button::Tricks => Icon::Star,
         Button::Hat => Icon::Hat,
         Button::Story => Icon::Book,
-        Button::Invite | Button::Louder | Button::FloorUp => Icon::Plus,
-        Button::Quieter | Button::FloorDown => Icon::Minus,
+        Button::Invite | Button::Louder | Button::FloorUp | Button::Brighter | Button::Warmer => {
+            Icon::Plus
+        }
+        Button::Quieter | Button::FloorDown | Button::Dimmer | Button::Cooler => Icon::Minus,
+        Button::Light => Icon::Sun,
         Button::SendHome => Icon::Home,
         Button::Ball => Icon::Ball,
-        Button::Rescan => Icon::Scan,
+        Button::Rescan | Button::Depth => Icon::Scan,
         Button::Close => Icon::Cross,
         Button::Erase => Icon::Erase,
         Button::Done => Icon::Tick,

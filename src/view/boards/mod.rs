@@ -41,7 +41,8 @@ pub struct BoardSystems;
 struct Canvas;
 
 fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>, mut boards: ResMut<Boards>) {
-    let canvas = Quads::canvas(&assets, boards.atlas.first_image(), 100.0);
+    let canvas =
+        Quads::canvas(&assets, Unlit::translucent(assets.add(boards.atlas.first_image()), 100.0));
     commands.spawn((Name::new("Boards"), Canvas, canvas));
 }
 

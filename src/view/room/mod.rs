@@ -16,15 +16,12 @@ use bevy::{
 };
 
 use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture, unlit::Unlit};
-use crate::world::playground::Playground;
+use crate::world::{home::Home, playground::Playground, solid::Solid};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (
-            start_shading.run_if(is_seen.and_then(resource_exists_and_changed::<Playground>)),
-            show_room.run_if(resource_exists::<Shading>),
-        )
+        (start_shading.run_if(is_seen), show_things, show_room.run_if(resource_exists::<Shading>))
             .chain()
             .in_set(ViewSystems::Props),
     );
@@ -41,13 +38,33 @@ struct Shading(Task<shading::RoomMeshes>);
 #[derive(Component)]
 pub struct DrawnRoom;
 
+/// What to draw in place of the home that the game plays in, where the two differ.
+#[derive(Resource, Clone)]
+pub struct DrawnHome {
+    pub home: Arc<Home>,
+    pub solid: Solid,
+}
+
+/// Something that moves about the drawn room, as coloured triangles.
+#[derive(Component)]
+#[require(Transform)]
+pub struct DrawnThing(pub Vec<(Triangle3d, Srgba)>);
+
 /// Whether any camera sees the drawn room. Over passthrough, none does.
 fn is_seen(cameras: Query<&RenderLayers, With<Camera>>) -> bool {
     cameras.iter().any(|layers| layers.intersects(&RenderLayers::layer(DRAWN_WORLD_LAYER)))
 }
 
-fn start_shading(mut commands: Commands, playground: Res<Playground>) {
-    let (home, solid) = (Arc::clone(&playground.home), playground.solid.clone());
+fn start_shading(
+    mut commands: Commands,
+    playground: Res<Playground>,
+    drawn: Option<Res<DrawnHome>>,
+) {
+    let (home, solid) = match drawn {
+        Some(drawn) if drawn.is_changed() => (Arc::clone(&drawn.home), drawn.solid.clone()),
+        None if playground.is_changed() => (Arc::clone(&playground.home), playground.solid.clone()),
+        _ => return,
+    };
     commands.insert_resource(Shading(
         AsyncComputeTaskPool::get().spawn(async move { shading::build(&home, &solid) }),
     ));
@@ -79,6 +96,20 @@ fn show_room(
                 NoFrustumCulling,
             ));
         }
+    }
+}
+
+fn show_things(
+    mut commands: Commands,
+    things: Query<(Entity, &DrawnThing), Added<DrawnThing>>,
+    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<Unlit>>),
+) {
+    for (entity, thing) in &things {
+        commands.entity(entity).insert((
+            RenderLayers::layer(DRAWN_WORLD_LAYER),
+            Mesh3d(meshes.add(shading::thing(&thing.0))),
+            MeshMaterial3d(materials.add(Unlit::opaque(Color::WHITE, None))),
+        ));
     }
 }
 

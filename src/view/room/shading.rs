@@ -7,10 +7,10 @@ use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 use super::{clutter, furniture, shell};
 use crate::{
     base::geometry::{area_vector, split},
-    view::SUN,
+    view::real_room::SUN,
     world::{
         home::{Doorway, Home},
-        room::{Pieces, Room},
+        room::{Pieces, Room, Volume},
         solid::Solid,
     },
 };
@@ -37,6 +37,9 @@ const CREASE: f32 = 0.6;
 /// The colour of the floorboards.
 const FLOOR: Srgba = Srgba::rgb(0.84, 0.7, 0.53);
 
+/// The colour of what a recording's depth saw.
+const OBSTACLE: Srgba = Srgba::rgb(0.78, 0.74, 0.8);
+
 pub struct RoomMeshes {
     pub floor: Mesh,
     pub rest: Mesh,
@@ -60,6 +63,17 @@ pub fn build(home: &Home, solid: &Solid) -> RoomMeshes {
     RoomMeshes { floor: mesh(&floor), rest: mesh(&rest) }
 }
 
+/// With no shade but its own faces'.
+pub fn thing(faces: &[(Triangle3d, Srgba)]) -> Mesh {
+    let corners = faces.iter().flat_map(|(triangle, colour)| {
+        let light = 0.7 + 0.3 * area_vector(triangle).normalize_or_zero().dot(SUN);
+        triangle
+            .vertices
+            .map(|corner| (corner, (LinearRgba::from(*colour) * light).with_alpha(1.0)))
+    });
+    mesh(&corners.collect::<Vec<_>>())
+}
+
 fn faces(room: &Room, doorways: &[Doorway], solid: &Solid) -> Vec<Face> {
     let mut model = Pieces { scenery: room.scenery.clone(), ..default() };
     let floor: Vec<Triangle3d> = if room.is_built_in() {
@@ -70,6 +84,8 @@ fn faces(room: &Room, doorways: &[Doorway], solid: &Solid) -> Vec<Face> {
         clutter::build(room, &drawn, &mut model);
         room.underlay().chain(room.thresholds.iter().chain(&room.stairs).copied()).collect()
     };
+    let obstacles = room.obstacles.iter().flat_map(Volume::triangles);
+    model.scenery.extend(obstacles.map(|triangle| (triangle, OBSTACLE)));
     let scenery = model.scenery.into_iter().map(|(triangle, colour)| (triangle, Some(colour)));
     scenery.chain(floor.into_iter().map(|triangle| (triangle, None))).collect()
 }

@@ -45,7 +45,7 @@ impl Home {
             );
         }
         let rooms = rooms.into_iter().map(Arc::new).collect();
-        Self { source: self.source.clone(), rooms, doorways, stairwells }
+        Self { rooms, doorways, stairwells, ..self.clone() }
     }
 
     /// A mesh runs on through a door and is closed beyond it. The room there has its own scan.

@@ -1,5 +1,6 @@
 //! A home: all the scanned rooms, in one frame of reference.
 
+pub mod changes;
 mod doorway;
 mod joining;
 mod overruling;
@@ -12,6 +13,7 @@ use std::{
 };
 
 use bevy::prelude::*;
+pub use changes::{Changes, CurrentChanges};
 pub use doorway::Doorway;
 pub use overruling::{Intrusion, Seat};
 use pathfinding::directed::bfs::bfs;
@@ -40,12 +42,20 @@ pub struct Home {
     /// A home as it was scanned has none of these. [`Home::joined`] finds and opens them.
     pub doorways: Vec<Doorway>,
     pub stairwells: Vec<Stairwell>,
+    /// What live depth has shown since the scan. [`Home::changed`] applies it to the rooms.
+    pub changes: Arc<Changes>,
 }
 
 impl Home {
     pub fn of_one(source: impl Into<PathBuf>, room: impl Into<Arc<Room>>) -> Self {
         let rooms = vec![room.into()];
-        Self { source: source.into(), rooms, doorways: Vec::new(), stairwells: Vec::new() }
+        Self {
+            source: source.into(),
+            rooms,
+            doorways: Vec::new(),
+            stairwells: Vec::new(),
+            changes: default(),
+        }
     }
 
     /// Leaves out any room that cannot be in one home with those before it.
@@ -88,6 +98,18 @@ impl Home {
     ) -> Result<Self, String> {
         let rooms = selection::assemble(formats::read(json, warnings)?, head, warnings)?;
         Self::of_many(source, rooms, warnings)
+    }
+
+    pub fn changed(mut self) -> Self {
+        for (index, room) in self.rooms.iter_mut().enumerate() {
+            self.changes.apply_to(index, room);
+        }
+        self
+    }
+
+    /// Whether the two are one scan, whatever has changed since.
+    pub fn has_rooms_of(&self, other: &Self) -> bool {
+        self.rooms.iter().map(Arc::as_ptr).eq(other.rooms.iter().map(Arc::as_ptr))
     }
 
     pub fn first(&self) -> &Room {

@@ -167,7 +167,8 @@ impl Terrain {
         for (own, room) in home.rooms.iter().enumerate().filter(|(_, room)| is_beside(room)) {
             self.obstacles.extend(room.enclosure().flat_map(|surface| &surface.triangles));
             let volumes = if own == index { &room.volumes[..] } else { room.unscanned_volumes() };
-            for volume in volumes.iter().filter(|volume| own != index || is_solid(volume)) {
+            let volumes = volumes.iter().filter(|volume| own != index || is_solid(volume));
+            for volume in volumes.chain(&room.obstacles) {
                 let spacing = physique.scaled(SHELF_SPACING_M);
                 self.obstacles.extend(volume.triangles().chain(shelves(
                     volume,

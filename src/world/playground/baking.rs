@@ -12,7 +12,7 @@ use super::Playground;
 use crate::{
     base::{files::FileError, step::GameSystems},
     world::{
-        home::{CurrentHome, Home},
+        home::{CurrentChanges, CurrentHome, Home},
         physique::Physique,
     },
 };
@@ -22,6 +22,7 @@ const ROOM_GROUP: Group = Group::GROUP_1;
 
 pub fn plugin(app: &mut App) {
     app.add_message::<BakeFailed>()
+        .init_resource::<CurrentChanges>()
         .add_systems(
             FixedUpdate,
             free_retired.run_if(resource_exists::<Retired>).in_set(GameSystems::Settle),

@@ -27,6 +27,11 @@ pub fn bake_believable(
     if sheets.floor_area() >= least || (home.rooms.len() > 1 && may_be_full(&whole)) {
         return sheets;
     }
+    if !whole.obstacles.is_empty() {
+        warnings.push("left out what depth has seen, which left nowhere to stand".into());
+        Arc::make_mut(&mut home.rooms[index]).obstacles.clear();
+        return bake_believable(home, index, physique, warnings);
+    }
     let doubts =
         [(true, false, "furniture"), (false, true, "mesh"), (true, true, "furniture and the mesh")];
     for (boxes, mesh, what) in doubts {

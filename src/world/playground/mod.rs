@@ -48,7 +48,7 @@ pub struct Playground {
 impl Playground {
     pub fn bake(given: Arc<Home>, physique: Physique) -> Result<Self, FileError> {
         let mut warnings = Warnings::new();
-        let mut home = given.joined(&mut warnings);
+        let mut home = given.joined(&mut warnings).changed();
         let sheets = (0..home.rooms.len())
             .map(|room| doubts::bake_believable(&mut home, room, physique, &mut warnings))
             .collect();

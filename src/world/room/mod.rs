@@ -49,6 +49,8 @@ pub struct Room {
     pub thresholds: Vec<Triangle3d>,
     /// Likewise, those triangles of the scan that are the treads of stairs.
     pub stairs: Vec<Triangle3d>,
+    /// Solid blocks where live depth has seen something that the scan lacks.
+    pub obstacles: Vec<Volume>,
 }
 
 impl Room {
@@ -63,8 +65,13 @@ impl Room {
 
     /// A bare round floor, fenced in, for a player who has no scan.
     pub fn plain_floor(centre: Vec3, radius: f32) -> Result<Self, String> {
-        Self::assemble(plain_floor::pieces(centre, radius), &mut Warnings::new())
+        Self::fenced_floor(centre, &[radius; plain_floor::SIDES])
             .map(|room| Self { plain: Some((centre, radius)), ..room })
+    }
+
+    /// Its corners are at the ends of evenly spaced spokes.
+    pub fn fenced_floor(centre: Vec3, spokes: &[f32]) -> Result<Self, String> {
+        Self::assemble(plain_floor::pieces(centre, spokes), &mut Warnings::new())
     }
 
     pub fn assemble(mut pieces: Pieces, warnings: &mut Warnings) -> Result<Self, String> {
@@ -127,6 +134,7 @@ impl Room {
             plain: None,
             thresholds: Vec::new(),
             stairs: Vec::new(),
+            obstacles: Vec::new(),
         })
     }
 
@@ -164,7 +172,9 @@ impl Room {
         let enclosure = self.enclosure().flat_map(|surface| &surface.triangles);
         (self.scan.iter().chain(enclosure).chain(&self.thresholds).copied())
             .chain(self.underlay())
-            .chain(self.unscanned_volumes().iter().flat_map(Volume::triangles))
+            .chain(
+                self.unscanned_volumes().iter().chain(&self.obstacles).flat_map(Volume::triangles),
+            )
     }
 
     /// The walls, and the planes that close the room with them.

@@ -8,15 +8,16 @@ use super::{Label, Pieces, Surface};
 use crate::base::geometry::{at_height, heading};
 
 /// How many sides the polygon has that stands in for the round floor.
-const SIDES: u8 = 24;
+pub const SIDES: usize = 24;
 /// The fence's height. Above any indoor throw, so that no ball lures the player to a real wall.
 const FENCE_M: f32 = 6.0;
 
-pub fn pieces(centre: Vec3, radius: f32) -> Pieces {
-    let corner = |side: u8| {
-        centre + at_height(heading(f32::from(side % SIDES) * TAU / f32::from(SIDES)) * radius, 0.0)
+pub fn pieces(centre: Vec3, spokes: &[f32]) -> Pieces {
+    let sides = spokes.len();
+    let corner = |side: usize| {
+        centre + at_height(heading(side as f32 * TAU / sides as f32) * spokes[side], 0.0)
     };
-    let edges = || (0..SIDES).map(|side| (corner(side), corner(side + 1)));
+    let edges = || (0..sides).map(|side| (corner(side), corner((side + 1) % sides)));
     let floor = Surface {
         label: Label::Floor,
         triangles: edges().map(|(from, to)| Triangle3d::new(centre, from, to)).collect(),

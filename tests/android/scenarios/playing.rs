@@ -1,14 +1,23 @@
 //! A whole fetch, and its picture, on each of the GPUs that Bevy treats differently.
 
 use crate::{
-    android::{Command, Model},
-    player::{GENTLY_AHEAD, bare, head_looking, standing},
-    quest::Quest,
+    android::{Command, Model, Status},
+    player::{GENTLY_AHEAD, USING_DEPTH, bare, head_looking, standing},
+    quest::{Quest, TestLayer},
     runtime::{LAUNCH, Runtime},
     support::*,
 };
 
-fn fetch(model: Model, picture: &str) {
+/// Since `before`, each frame has had a pass for each eye, and each new depth image one more.
+#[track_caller]
+fn assert_passes(quest: &mut Quest, frames: u32, (before, images_before): &(Status, u32)) {
+    let (after, images) = (quest.runtime.status(), quest.report.depth_images - images_before);
+    assert_eq!(after.render_passes - before.render_passes, 2 * frames + images);
+    assert_eq!(after.depth_copies - before.depth_copies, images);
+    assert_eq!((after.samples, after.compute_dispatches), (4, 0));
+}
+
+fn fetch(model: Model, picture: &str) -> Quest {
     let mut quest = Quest::in_the_study(model);
     quest.pick_up_ball(bare);
     quest.throw(GENTLY_AHEAD, bare);
@@ -17,7 +26,7 @@ fn fetch(model: Model, picture: &str) {
 
     let (dragon, ball) = (quest.dragon(), quest.ball());
     quest.world.head = head_looking(quest.head() - Vec3::Y * 0.9, dragon);
-    let before = quest.runtime.command(Command::Draw(true));
+    let before = (quest.runtime.command(Command::Draw(true)), quest.report.depth_images);
     for eye in quest.photograph(picture) {
         assert!(eye.dragon_pixels() > 500);
         assert_eq!((eye.at(dragon)[3], eye.at(ball)[3]), (255, 255));
@@ -25,19 +34,29 @@ fn fetch(model: Model, picture: &str) {
         assert!(eye.smoothed_pixels() > 50);
     }
     assert!(!quest.report.uses_upper_layers, "an Adreno may resolve those wrongly");
-    let after = quest.runtime.status();
-    assert_eq!(after.render_passes - before.render_passes, 2, "passes for both eyes");
-    assert_eq!((after.samples, after.compute_dispatches), (4, 0));
+    assert_passes(&mut quest, 1, &before);
+    quest
 }
 
 #[test]
 fn fetch_on_a_quest_2() {
-    fetch(Model::Quest2, "apk-quest-2");
+    let quest = fetch(Model::Quest2, "apk-quest-2");
+    let log = quest.runtime.log();
+    assert!(log.matches(TestLayer::DEPTH).count() == 1 && !log.contains("live depth"), "{log}");
 }
 
 #[test]
 fn fetch_on_a_quest_3() {
-    fetch(Model::Quest3, "apk-quest-3");
+    let mut quest = fetch(Model::Quest3, "apk-quest-3");
+    let log = quest.runtime.log();
+    assert!(log.contains(USING_DEPTH) && !log.contains("without live depth"), "{log}");
+    assert!(quest.report.depth_running && quest.report.hand_removal);
+
+    // Some of these frames have a new depth image, and some do not.
+    let before = (quest.runtime.command(Command::Draw(false)), quest.report.depth_images);
+    (0..8).for_each(|_| quest.frame());
+    assert!(quest.report.depth_images > before.1);
+    assert_passes(&mut quest, 8, &before);
 }
 
 #[test]

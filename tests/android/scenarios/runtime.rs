@@ -86,8 +86,9 @@ impl Runtime {
         scratch.write("files/save/save.json", include_str!("save.json"));
         // This asks the game for a trace, which is how a scenario sees where the ball is.
         scratch.write("files/trace.jsonl", "");
+        let lacking: &[&str] = if model == Model::Quest2 { &[TestLayer::DEPTH] } else { &[] };
         let (layer, listener) =
-            (TestLayer::new(&scratch, &[]), UnixListener::bind(&device.socket).unwrap());
+            (TestLayer::new(&scratch, lacking), UnixListener::bind(&device.socket).unwrap());
         listener.set_nonblocking(true).unwrap();
         let mut android = emulated(&prepared("IMITATION").join("android"), &scratch, "android.txt");
         android.env(DEVICE_VARIABLE, json!(device).to_string()).envs(layer.variables());

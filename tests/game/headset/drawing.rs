@@ -1,5 +1,7 @@
 //! The eyes' pass, with antialiasing on, under Khronos's Vulkan validation layer.
 
+use std::process::Command;
+
 use super::{player::*, quest::Quest, runtime::Runtime};
 use crate::support::*;
 
@@ -7,15 +9,24 @@ use crate::support::*;
 /// are not there (its issue 9537). Version 1.4.341 finds none.
 const FALSE_ALARM: &str = "VUID-vkCmdCopyBufferToImage-pRegions-00173";
 
+/// Puts the game under the validation layer, with antialiasing on.
+pub fn validate_vulkan(game: &mut Command) {
+    game.env("HEARTHLING_FORCE_MSAA", "1")
+        .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
+        .env("VK_LAYER_MESSAGE_ID_FILTER", FALSE_ALARM)
+        .env("VK_LOADER_DEBUG", "layer");
+}
+
+#[track_caller]
+pub fn assert_valid_vulkan(log: &str) {
+    assert!(log.contains(r#"Insert instance layer "VK_LAYER_KHRONOS_validation""#), "{log}");
+    assert!(!log.contains("Validation Error") && !log.contains("Validation Warning"), "{log}");
+}
+
 #[test]
 #[ignore = "needs Monado"]
 fn the_eyes_are_valid_vulkan_with_smooth_edges_and_show_what_is_at_the_face() {
-    let (runtime, layer) = Runtime::under_test_layer(&[], |game| {
-        game.env("HEARTHLING_FORCE_MSAA", "1")
-            .env("VK_INSTANCE_LAYERS", "VK_LAYER_KHRONOS_validation")
-            .env("VK_LAYER_MESSAGE_ID_FILTER", FALSE_ALARM)
-            .env("VK_LOADER_DEBUG", "layer");
-    });
+    let (runtime, layer) = Runtime::under_test_layer(&[], validate_vulkan);
     let files = Scratch::new();
     let room = [(&*study::write(&files), Vec3::ZERO)];
     let mut quest = Quest::connect(runtime, &layer, standing(), &room, &[]);
@@ -38,7 +49,5 @@ fn the_eyes_are_valid_vulkan_with_smooth_edges_and_show_what_is_at_the_face() {
     quest.sleep();
     quest.wait(0.25);
     quest.wake();
-    let log = quest.runtime.log();
-    assert!(log.contains(r#"Insert instance layer "VK_LAYER_KHRONOS_validation""#), "{log}");
-    assert!(!log.contains("Validation Error") && !log.contains("Validation Warning"), "{log}");
+    assert_valid_vulkan(&quest.runtime.log());
 }

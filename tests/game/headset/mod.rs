@@ -1,5 +1,6 @@
 //! The Quest's code, run on Monado. `scripts/test-xr` supplies the runtime that these need.
 
+mod depth;
 mod drawing;
 mod player;
 #[path = "../../xr_layer/src/protocol.rs"]
@@ -7,6 +8,7 @@ mod protocol;
 mod quest;
 mod real_runtimes;
 mod runtime;
+mod toys;
 
 use std::f32::consts::PI;
 

@@ -9,6 +9,7 @@ use super::{
 use crate::support::*;
 
 pub const IN_A_ROOM: &str = "playing in a scanned room";
+pub const USING_DEPTH: &str = "using live depth";
 pub const GENTLY_AHEAD: Vec3 = vec3(0.0, 1.0, -1.5);
 // Places on the notice.
 pub const SCAN_BUTTON: (f32, f32) = (-0.11, -0.048);
@@ -96,13 +97,13 @@ impl Eye {
     }
 
     pub fn dragon_pixels(&self) -> usize {
-        self.pixels
-            .iter()
-            .filter(|[red, green, blue, alpha]| {
-                *alpha == 255 && *green > 80 && *red < green / 2 && blue < green
-            })
-            .count()
+        self.pixels.iter().filter(|pixel| is_dragon(pixel)).count()
     }
+}
+
+/// Whether a pixel is opaque, and of the dragon's green.
+pub fn is_dragon(&[red, green, blue, alpha]: &[u8; 4]) -> bool {
+    alpha == 255 && green > 80 && red < green / 2 && blue < green
 }
 
 impl Quest {
@@ -133,16 +134,20 @@ impl Quest {
         assert_eq!(self.trace().end().pets.len(), 1);
     }
 
-    /// Takes the ball with whatever `input` makes of a place and a closed hand, and lifts it.
     pub fn pick_up_ball(&mut self, input: impl Fn(Vec3, bool) -> Input) {
-        let (ball, chest) = (self.ball(), self.chest());
+        self.pick_up("ball", input);
+    }
+
+    /// Takes an item with whatever `input` makes of a place and a closed hand, and lifts it.
+    pub fn pick_up(&mut self, kind: &str, input: impl Fn(Vec3, bool) -> Input) {
+        let (item, chest) = (self.in_room(self.trace().end().item(kind).pos), self.chest());
         self.animate(0.5, |world, share| {
-            world.hands[1] = input(ball + Vec3::Y * 0.2 * (1.0 - share), false)
+            world.hands[1] = input(item + Vec3::Y * 0.2 * (1.0 - share), false)
         });
-        self.animate(0.25, |world, _| world.hands[1] = input(ball, true));
-        self.animate(0.5, |world, share| world.hands[1] = input(ball.lerp(chest, share), true));
+        self.animate(0.25, |world, _| world.hands[1] = input(item, true));
+        self.animate(0.5, |world, share| world.hands[1] = input(item.lerp(chest, share), true));
         self.wait(0.25);
-        assert_eq!(self.trace().end().ball().holder(), "right");
+        assert_eq!(self.trace().end().item(kind).holder(), "right");
     }
 
     /// Throws at a velocity in the game's frame, checks that the ball left at it, and withdraws.

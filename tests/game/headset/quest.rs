@@ -28,6 +28,7 @@ pub struct TestLayer {
 
 impl TestLayer {
     pub const NAME: &str = "XR_APILAYER_HEARTHLING_quest";
+    pub const DEPTH: &str = "XR_META_environment_depth";
 
     /// It offers all its extensions but these.
     pub fn new(scratch: &Scratch, lacking: &[&str]) -> Self {

@@ -96,11 +96,24 @@ impl Quest {
 }
 
 impl Runtime {
+    /// The layer lacks these extensions, and depth.
     pub fn under_test_layer(
         lacking: &[&str],
         set_up: impl FnOnce(&mut Command),
     ) -> (Self, TestLayer) {
-        let scratch = Scratch::new();
+        Self::with_layer(Scratch::new(), &[lacking, &[TestLayer::DEPTH]].concat(), set_up)
+    }
+
+    /// The game's save folder is `save` in `scratch`.
+    pub fn with_depth(scratch: Scratch, set_up: impl FnOnce(&mut Command)) -> (Self, TestLayer) {
+        Self::with_layer(scratch, &[], set_up)
+    }
+
+    fn with_layer(
+        scratch: Scratch,
+        lacking: &[&str],
+        set_up: impl FnOnce(&mut Command),
+    ) -> (Self, TestLayer) {
         let (layer, export) = (TestLayer::new(&scratch, lacking), scratch.path("room.json"));
         let runtime = Self::start(scratch, |game| {
             let built = Path::new(env!("CARGO_BIN_EXE_hearthling")).parent().unwrap();

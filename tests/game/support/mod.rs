@@ -31,7 +31,7 @@ pub use room::{Room, Volume};
 pub use serde_json::{Value, json};
 pub use steps::*;
 pub(crate) use sweeps::{data_sweeps, in_every_room, long_sweeps};
-pub use trace::{Frame, Trace};
+pub use trace::{Frame, Rebaked, Trace};
 
 pub const UNLOCKED: &[&str] = &["--unlocked"];
 pub const QUEST: &[&str] = &["--hands", "quest"];

@@ -20,6 +20,15 @@ pub struct Frame {
     pub chest: Option<Vec3>,
     #[serde(default)]
     pub bubbles: Vec<Vec3>,
+    pub rebaked: Option<Rebaked>,
+}
+
+/// Each block is its least corner and its greatest.
+#[derive(Debug, Deserialize)]
+pub struct Rebaked {
+    pub added: Vec<[Vec3; 2]>,
+    pub cleared: Vec<[Vec3; 2]>,
+    pub floor_m2: f32,
 }
 
 #[derive(Debug, Deserialize)]

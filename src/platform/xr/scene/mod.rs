@@ -14,9 +14,7 @@ use openxr::{Event, SpaceComponentTypeFB, sys};
 pub use scanned_room::ScannedRoom;
 
 use self::calls::Request;
-use super::{XrSystems, check, events::AddEventHandler, session::Focused};
-#[cfg(target_os = "android")]
-use crate::platform::android::permission;
+use super::{XrSystems, check, events::AddEventHandler, permission, session::Focused};
 
 /// The wait before searching again, while there is no room or the last answer was incomplete.
 const RETRY: Duration = Duration::from_millis(2500);
@@ -25,16 +23,6 @@ const SEARCH_TIMEOUT: Duration = Duration::from_secs(15);
 /// How long a headset may take to relocalise after a launch, a sleep or a system screen. Until
 /// then, queries come back empty and anchors have no poses.
 pub const RELOCALISING: Duration = Duration::from_secs(15);
-
-/// Only Android asks the player.
-#[cfg(not(target_os = "android"))]
-mod permission {
-    pub fn is_granted() -> bool {
-        true
-    }
-
-    pub fn request() {}
-}
 
 pub fn plugin(app: &mut App) {
     app.add_systems(XrSessionCreated, connect)

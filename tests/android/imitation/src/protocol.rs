@@ -21,7 +21,7 @@ pub struct Device {
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub enum Model {
-    /// An Adreno 650, with Vulkan 1.1.
+    /// An Adreno 650, with Vulkan 1.1, and no live depth.
     Quest2,
     /// An Adreno 740, with Vulkan 1.3.
     Quest3,
@@ -34,7 +34,7 @@ pub enum Command {
     GrantPermission,
     /// Takes the audio device away, and puts one with this rate in its place.
     AudioDevice(Option<i32>),
-    /// Render passes are skipped until this is set, as emulating them is slow.
+    /// Render passes other than depth copies are skipped until this is set, as emulating them is slow.
     Draw(bool),
     LoseGpu,
     Report,
@@ -68,6 +68,8 @@ pub struct Status {
     /// On a real device, the callback may then run after it has been freed.
     pub streams_closed_while_playing: u32,
     pub render_passes: u32,
+    /// Those of the render passes whose only target is `R32_SFLOAT` with one sample.
+    pub depth_copies: u32,
     pub compute_dispatches: u32,
     /// The most samples that a render pass has had.
     pub samples: u32,

@@ -1,7 +1,7 @@
 //! Android's libvulkan.so, as Mesa's software driver under the name and version of a Quest's GPU.
 
 use std::{
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
     ffi::{CStr, c_char, c_void},
     mem::transmute,
     ptr,
@@ -26,9 +26,17 @@ static IS_LOST: AtomicBool = AtomicBool::new(false);
 static APP_VERSION: AtomicU32 = AtomicU32::new(0);
 /// The driver's functions that the ones below stand in for.
 static DRIVER: Mutex<BTreeMap<String, usize>> = Mutex::new(BTreeMap::new());
+/// The render passes that copy live depth. They always run, as the game reads what they draw.
+static DEPTH_COPIES: Mutex<BTreeSet<vk::RenderPass>> = Mutex::new(BTreeSet::new());
+/// The command buffers that are inside such a pass.
+static COPYING: Mutex<BTreeSet<vk::CommandBuffer>> = Mutex::new(BTreeSet::new());
 
 pub fn set_drawing(draws: bool) {
     IS_DRAWING.store(draws, Relaxed);
+}
+
+fn is_drawing(commands: vk::CommandBuffer) -> bool {
+    IS_DRAWING.load(Relaxed) || COPYING.lock().unwrap().contains(&commands)
 }
 
 pub fn lose_device() {
@@ -187,7 +195,16 @@ unsafe extern "system" fn create_render_pass(
         let samples = &mut status().samples;
         *samples = (*info.p_attachments.add(index)).samples.as_raw().max(*samples);
     }
-    driver!(PFN_vkCreateRenderPass(device, info, allocator, pass))
+    let result = driver!(PFN_vkCreateRenderPass(device, info, allocator, pass));
+    let is_depth_copy = info.attachment_count == 1 && {
+        let target = &*info.p_attachments;
+        target.format == vk::Format::R32_SFLOAT && target.samples == vk::SampleCountFlags::TYPE_1
+    };
+    // The handle may once have been another pass's.
+    let mut copies = DEPTH_COPIES.lock().unwrap();
+    copies.remove(&*pass);
+    copies.extend(is_depth_copy.then_some(*pass));
+    result
 }
 
 // Scenarios switch drawing between frames, so a pass is skipped whole or not at all.
@@ -198,15 +215,20 @@ unsafe extern "system" fn begin_render_pass(
     contents: vk::SubpassContents,
 ) {
     status().render_passes += 1;
-    if IS_DRAWING.load(Relaxed) {
+    if DEPTH_COPIES.lock().unwrap().contains(&(*info).render_pass) {
+        status().depth_copies += 1;
+        COPYING.lock().unwrap().insert(commands);
+    }
+    if is_drawing(commands) {
         driver!(PFN_vkCmdBeginRenderPass(commands, info, contents));
     }
 }
 
 unsafe extern "system" fn end_render_pass(commands: vk::CommandBuffer) {
-    if IS_DRAWING.load(Relaxed) {
+    if is_drawing(commands) {
         driver!(PFN_vkCmdEndRenderPass(commands));
     }
+    COPYING.lock().unwrap().remove(&commands);
 }
 
 unsafe extern "system" fn draw(
@@ -216,7 +238,7 @@ unsafe extern "system" fn draw(
     first: u32,
     first_instance: u32,
 ) {
-    if IS_DRAWING.load(Relaxed) {
+    if is_drawing(commands) {
         driver!(PFN_vkCmdDraw(commands, count, instances, first, first_instance));
     }
 }
@@ -229,7 +251,7 @@ unsafe extern "system" fn draw_indexed(
     offset: i32,
     first_instance: u32,
 ) {
-    if IS_DRAWING.load(Relaxed) {
+    if is_drawing(commands) {
         driver!(PFN_vkCmdDrawIndexed(commands, count, instances, first, offset, first_instance));
     }
 }

@@ -1,0 +1,43 @@
+//! Gives the preview of a headset's view its depth, from the imitation's camera.
+
+use bevy::{
+    prelude::*,
+    render::renderer::RenderQueue,
+    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
+};
+
+use super::cameras::HeadsetView;
+use crate::{
+    input::Tracking,
+    platform::{imitation::TrueRoom, live_room::LiveRoom},
+    view::real_room::{RoomBuffers, ShownDepth},
+    world::depth::{DepthImage, Trust},
+};
+
+/// Half of a Quest's, as each pixel is a ray cast on the CPU.
+const SIDE_PX: u32 = 160;
+
+pub fn show(
+    (room, live, player): (If<Res<TrueRoom>>, Res<LiveRoom>, Res<Tracking>),
+    preview: Single<&Camera, With<HeadsetView>>,
+    (buffers, queue, mut shown): (Res<RoomBuffers>, Res<RenderQueue>, ResMut<ShownDepth>),
+    (mut taking, mut images): (Local<Option<Task<DepthImage>>>, Local<u64>),
+) {
+    // Over the drawn room, a hidden dragon would be a hole in the picture.
+    if !preview.is_active || live.trust != Trust::Trusted {
+        *taking = None;
+        shown.set_if_neq(ShownDepth(None));
+        return;
+    }
+    if let Some(image) = taking.as_mut().and_then(check_ready) {
+        (*shown, *taking) = (buffers.fill(&queue, [&image; 2]), None);
+    }
+    if taking.is_none() {
+        *images += 1;
+        let (sights, head, seed) = (room.sights(&player), player.head, *images);
+        *taking = Some(
+            AsyncComputeTaskPool::get()
+                .spawn(async move { sights.photograph(head, SIDE_PX, seed) }),
+        );
+    }
+}

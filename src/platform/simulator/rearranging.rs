@@ -1,0 +1,68 @@
+//! Keys that change the true room behind the scan's back. The first of them turns depth on.
+
+use bevy::prelude::*;
+
+use super::{cursor::Cursor, head::Head, hud::Toast};
+use crate::{
+    base::geometry::{heading, yaw_of},
+    input::Tracking,
+    platform::imitation::{Piece, Shape, TrueRoom},
+    world::home::CurrentHome,
+};
+
+/// The farthest that the cursor moves furniture.
+const FARTHEST_M: f32 = 8.0;
+/// A surface this near the floor's height is the floor.
+const ON_FLOOR_M: f32 = 0.08;
+/// A visitor passes this far in front of the player.
+const PASSING_M: f32 = 1.0;
+/// And begins and ends this far to either side.
+const WALK_M: f32 = 1.8;
+/// The visitor's speed, which is slow enough to watch.
+const VISITOR_M_S: f32 = 0.7;
+
+pub fn rearrange(
+    mut commands: Commands,
+    (keys, head, cursor): (Res<ButtonInput<KeyCode>>, Res<Head>, Res<Cursor>),
+    (home, player, room): (Res<CurrentHome>, Res<Tracking>, Option<Res<TrueRoom>>),
+    mut toast: ResMut<Toast>,
+    mut carried: Local<Option<Piece>>,
+) {
+    if !keys.any_just_pressed([KeyCode::KeyG, KeyCode::KeyV]) {
+        return;
+    }
+    let mut room = room.map_or_else(|| TrueRoom::new(&home), |room| room.clone());
+    if keys.just_pressed(KeyCode::KeyV) {
+        let ahead = heading(player.yaw());
+        let way =
+            [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * PASSING_M + ahead.perp() * aside);
+        room.send_visitor(way, VISITOR_M_S, 0.0, player.head.translation);
+        toast.show("Someone walks by. P shows how depth hides the dragon behind them.".into());
+    } else {
+        toast.show(take_or_put(&mut room, head.ray(&cursor), &mut carried));
+    }
+    commands.insert_resource(room);
+}
+
+/// Returns what to tell the player.
+fn take_or_put(room: &mut TrueRoom, ray: Ray3d, carried: &mut Option<Piece>) -> String {
+    let Some(point) = room.furnished().cast(ray.origin, ray.get_point(FARTHEST_M)) else {
+        return "Point at the floor, or at a piece of furniture.".into();
+    };
+    if point.y < room.home().ground_height(point.with_y(ray.origin.y)) + ON_FLOOR_M {
+        // Scanned furniture keeps its heading, and a chair turns to the player.
+        let piece = carried.take().unwrap_or_else(|| Piece::Brought(Shape::chair()));
+        let yaw = if let Piece::Brought(_) = piece { yaw_of(ray.direction.xz()) } else { 0.0 };
+        return match room.put(piece, point.xz(), yaw, ray.origin) {
+            Ok(()) => "The scan does not know this. Look at it, and depth will notice.".into(),
+            Err(cause) => format!("Not now: {cause}."),
+        };
+    } else if carried.is_some() {
+        return "Point at the floor to put down what you carry.".into();
+    }
+    *carried = room.take(point.xz(), ray.origin);
+    match carried {
+        Some(_) => "You carry it off. Point at the floor, and press G to put it down.".into(),
+        None => "That does not move. Point at the floor, or at a piece of furniture.".into(),
+    }
+}

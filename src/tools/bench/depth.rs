@@ -1,0 +1,118 @@
+//! What live depth adds to a headset's frame on the main thread.
+
+use std::collections::VecDeque;
+
+use bevy::{prelude::*, render::renderer::RenderDevice};
+
+use super::{
+    frames::{RecordedInput, record_input},
+    headset::{self, Engine, FRAMES, THROWS},
+    report::Figure,
+    scenario::Scenario,
+};
+use crate::{
+    input::Tracking,
+    platform::{
+        Failure,
+        depth_copy::{self, DepthCopier, Planes, Source},
+        frame_times::Spread,
+        imitation::{Piece, Shape, TrueRoom},
+        live_room::LiveRoom,
+    },
+    view::real_room::{DEPTH_MAP_PX, ShownDepth},
+    world::depth::{DepthImage, DepthView, FUSED_PX},
+};
+
+/// How many runs there are with depth, and without. They take turns, as the machine's speed drifts.
+const RUNS: usize = 5;
+/// The frames from one fused image to the next.
+const FUSED_EVERY: usize = 18;
+/// A Quest's planes.
+const PLANES: Planes = Planes { near: 0.1, far: 0.0 };
+
+/// Stands in for a runtime that has a new image in every frame. A Quest has one in under half.
+#[derive(Resource)]
+struct Runtime {
+    source: Source,
+    view: DepthView,
+    /// The driver draws nothing, so the images to fuse are made beforehand.
+    images: VecDeque<DepthImage>,
+}
+
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    let input = record_input(scenario, &|| scenario.game(4), scenario.fetches(THROWS, 0))?;
+    let (mut without, mut with) = (Vec::new(), Vec::new());
+    for _ in 0..RUNS {
+        without.push(headset::time_frames(scenario, headset::app(Engine::Game)?, &input, |_| {})?);
+        let (mut app, images) = (headset::app(Engine::Game)?, photograph(scenario, &input)?);
+        app.add_plugins(depth_copy::plugin).add_systems(PreUpdate, acquire);
+        with.push(headset::time_frames(scenario, app, &input, |world| connect(world, images))?);
+    }
+    let middle = |runs: &[Spread], of: fn(&Spread) -> f64| {
+        let mut values: Vec<f64> = runs.iter().map(of).collect();
+        values.sort_by(f64::total_cmp);
+        values[RUNS / 2]
+    };
+    let added = middle(&with, |run| run.median) - middle(&without, |run| run.median);
+    let rows = [
+        ("Live depth adds to the median frame", added, Some(0.2)),
+        ("  the whole frame with it, median", middle(&with, |run| run.median), None),
+        ("  p99", middle(&with, |run| run.p99), None),
+        ("  worst, as a new chair is baked in", middle(&with, |run| run.worst), Some(4.0)),
+        ("  worst without depth", middle(&without, |run| run.worst), None),
+    ];
+    rows.into_iter().try_for_each(|(name, value, at_most)| {
+        Figure { name, value, unit: "ms", at_most, baseline: None }.print()
+    })
+}
+
+/// What the player sees, in a room with a chair where they first look.
+fn photograph(scenario: &Scenario, input: &RecordedInput) -> Result<VecDeque<DepthImage>, Failure> {
+    let (mut room, head) = (TrueRoom::new(&scenario.home), input.0[0].0.head);
+    let ahead = scenario.playground.spot_near(head.translation + head.forward() * 2.0).point;
+    room.put(Piece::Brought(Shape::chair()), ahead.xz(), 0.0, head.translation)
+        .map_err(Failure::Run)?;
+    let players = input.0.iter().take(FRAMES).step_by(FUSED_EVERY).map(|(player, _)| player);
+    Ok((0..)
+        .zip(players)
+        .map(|(seed, player)| room.sights(player).photograph(player.head, FUSED_PX, seed))
+        .collect())
+}
+
+fn connect(world: &mut World, images: VecDeque<DepthImage>) {
+    let device = world.resource::<RenderDevice>();
+    let copier = DepthCopier::new(device, world.resource(), world.resource());
+    let source = copier.source(&device.wgpu_device().create_texture(&wgpu::TextureDescriptor {
+        label: None,
+        size: wgpu::Extent3d {
+            width: DEPTH_MAP_PX,
+            height: DEPTH_MAP_PX,
+            depth_or_array_layers: 2,
+        },
+        mip_level_count: 1,
+        sample_count: 1,
+        dimension: wgpu::TextureDimension::D2,
+        format: wgpu::TextureFormat::Depth16Unorm,
+        usage: wgpu::TextureUsages::TEXTURE_BINDING,
+        view_formats: &[],
+    }));
+    world.insert_resource(Runtime { source, view: images[0].view, images });
+    world.insert_resource(copier);
+}
+
+fn acquire(
+    (mut runtime, mut copier): (If<ResMut<Runtime>>, If<ResMut<DepthCopier>>),
+    (mut live, player, mut shown): (ResMut<LiveRoom>, Res<Tracking>, ResMut<ShownDepth>),
+) {
+    if let Some(read) = copier.take_image()
+        && let Some(image) = runtime.images.pop_front()
+    {
+        live.look(&player, || {
+            read();
+            image
+        });
+    }
+    let view = DepthView { pose: player.head, ..runtime.view };
+    copier.copy(&runtime.source, PLANES, live.wants_an_image().then_some(view));
+    *shown = ShownDepth(Some(([view; 2], DEPTH_MAP_PX)));
+}

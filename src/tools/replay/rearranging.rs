@@ -1,0 +1,63 @@
+//! Steps that change the true room behind the scan's back, and the look round that notices.
+
+use std::f32::consts::TAU;
+
+use bevy::prelude::*;
+
+use super::{
+    actions::{Action, Progress},
+    context::StepContext,
+};
+use crate::{
+    base::geometry::{at_height, heading},
+    platform::imitation::{Piece, Shape, TrueRoom},
+};
+
+/// A player who looks round has their gaze on the floor this far off.
+const GAZE_M: f32 = 2.5;
+
+impl StepContext<'_, '_, '_> {
+    pub(super) fn add_furniture(
+        &mut self,
+        at: Vec2,
+        size: Option<Vec3>,
+        yaw_degrees: f32,
+    ) -> Progress {
+        let (head, shape) = (self.puppet.head(), size.map_or_else(Shape::chair, Shape::crate_of));
+        self.true_room()
+            .put(Piece::Brought(shape), at, yaw_degrees.to_radians(), head)
+            .map(|()| true)
+    }
+
+    /// Without a place and a turn to go `to`, the piece leaves the room.
+    pub(super) fn move_furniture(&mut self, from: Vec2, to: Option<(Vec2, f32)>) -> Progress {
+        let (head, room) = (self.puppet.head(), self.true_room());
+        let piece = room.take(from, head).ok_or(format!("there is no furniture at {from}"))?;
+        to.map_or(Ok(()), |(to, degrees)| room.put(piece, to, degrees.to_radians(), head))
+            .map(|()| true)
+    }
+
+    pub(super) fn send_visitor(&mut self, way: [Vec2; 2], speed: f32, seconds: f64) -> Progress {
+        let head = self.puppet.head();
+        self.true_room().send_visitor(way, speed, seconds as f32, head);
+        Ok(true)
+    }
+
+    fn true_room(&mut self) -> &mut TrueRoom {
+        self.true_room.as_deref_mut().expect("a script with such a step has depth")
+    }
+}
+
+impl Action {
+    /// One whole turn on the spot.
+    pub(super) fn look_around(&mut self, seconds: f64, context: &mut StepContext) -> Progress {
+        let puppet = &context.puppet;
+        if self.frames == 1 {
+            self.first_yaw = puppet.yaw;
+        }
+        let yaw = self.first_yaw + TAU * (self.seconds() / seconds as f32).min(1.0);
+        let floor = context.sight.playground.home.ground_height(puppet.head());
+        context.goals.look_at = Some(at_height(puppet.feet + heading(yaw) * GAZE_M, floor));
+        Ok(self.has_lasted(seconds))
+    }
+}

@@ -1,0 +1,144 @@
+//! Fuses depth images into what differs from the scan. It keeps no image.
+
+mod additions;
+mod columns;
+mod evidence;
+mod image;
+mod open_floor;
+mod removals;
+mod survey;
+
+pub use image::{DepthImage, DepthView};
+pub use survey::Observer;
+
+use self::{
+    additions::Additions,
+    columns::Columns,
+    open_floor::OpenFloor,
+    removals::Removals,
+    survey::{Survey, Verdict},
+};
+use super::home::{Changes, Home};
+use crate::base::files::Warnings;
+
+/// The side of the images that are fused.
+pub const FUSED_PX: u32 = 80;
+/// A difference of fewer voxels than this is not worth a bake.
+const NOTEWORTHY_VOXELS: f32 = 12.0;
+/// Nor is a difference of less than this share of all that is known, such as a whole room's walls.
+const NOTEWORTHY_SHARE: f32 = 0.01;
+/// A difference is told this long after it is noticed, so that the rest of the thing comes with it.
+const GATHERING_S: f64 = 0.7;
+/// The least time from one telling to the next, as a bake keeps a core busy and makes dragons plan afresh.
+const RESTING_S: f64 = 3.0;
+/// After nonsense, depth must make sense for this long before it is trusted again.
+const PROBATION_S: f64 = 2.0;
+/// Depth that has not agreed with the scan for this long is doubted.
+const UNCONFIRMED_S: f64 = 6.0;
+
+/// Whether depth is to be believed.
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Trust {
+    #[default]
+    Untried,
+    Trusted,
+    Doubted,
+}
+
+pub struct Fusion {
+    pub trust: Trust,
+    survey: Survey,
+    additions: Additions,
+    removals: Removals,
+    floor: Option<OpenFloor>,
+    /// What is believed now, and what the game was last told.
+    known: Known,
+    told: Known,
+    differs_since: Option<f64>,
+    told_at: f64,
+    confirmed_at: Option<f64>,
+    nonsense_at: f64,
+}
+
+#[derive(Clone, Default)]
+struct Known {
+    added: Columns,
+    cleared: Columns,
+    spokes: Vec<f32>,
+}
+
+impl Fusion {
+    pub fn new(home: &Home) -> Self {
+        let home = home.joined(&mut Warnings::new());
+        Self {
+            trust: Trust::Untried,
+            additions: Additions::default(),
+            removals: Removals::new(&home),
+            floor: home.plain().map(OpenFloor::new),
+            survey: Survey::new(home),
+            known: Known::default(),
+            told: Known::default(),
+            differs_since: None,
+            told_at: f64::MIN,
+            confirmed_at: None,
+            nonsense_at: f64::MIN,
+        }
+    }
+
+    /// Returns all the changes, if they are news. `now` is in seconds of play.
+    pub fn fuse(&mut self, image: &DepthImage, observer: &Observer, now: f64) -> Option<Changes> {
+        let (pixels, verdict) = self.survey.classify(image, observer, &self.known.cleared);
+        self.judge(verdict, now);
+        (self.trust == Trust::Trusted).then_some(())?;
+        self.additions.update(image, &pixels, now);
+        if let Some(scan) = &self.survey.solid {
+            self.removals.update(image, scan, now);
+        }
+        let cleared = self.removals.columns(&self.survey.home);
+        let added = self.additions.columns(&self.survey, &cleared);
+        let spokes = self.floor.as_mut().map_or_else(Vec::new, |floor| {
+            floor.update(&pixels);
+            floor.spokes(&added)
+        });
+        self.known = Known { added, cleared, spokes };
+        self.differs_since = self.has_news().then_some(self.differs_since.unwrap_or(now));
+        self.differs_since
+            .take_if(|since| now >= (*since + GATHERING_S).max(self.told_at + RESTING_S))?;
+        (self.told, self.told_at) = (self.known.clone(), now);
+        Some(Changes {
+            added: columns::blocks(&self.told.added),
+            cleared: columns::blocks(&self.told.cleared),
+            spokes: self.told.spokes.clone(),
+        })
+    }
+
+    fn judge(&mut self, verdict: Verdict, now: f64) {
+        let confirmed_at = self.confirmed_at.get_or_insert(now);
+        // Without a scan, only the floor confirms anything, and the player may be looking up.
+        let stays_trusted = self.floor.is_some() && self.trust == Trust::Trusted;
+        match verdict {
+            Verdict::Nonsense => (self.trust, self.nonsense_at) = (Trust::Doubted, now),
+            Verdict::Confirmed if now > self.nonsense_at + PROBATION_S => {
+                (self.trust, *confirmed_at) = (Trust::Trusted, now);
+            }
+            _ if now > *confirmed_at + UNCONFIRMED_S && !stays_trusted => {
+                self.trust = Trust::Doubted;
+            }
+            _ => {}
+        }
+    }
+
+    fn has_news(&self) -> bool {
+        let Self { known, told, floor, .. } = self;
+        let differs = |now: &Columns, then: &Columns| {
+            (now.is_empty() && !then.is_empty())
+                || columns::difference(now, then)
+                    >= NOTEWORTHY_VOXELS.max(NOTEWORTHY_SHARE * columns::voxels(then))
+        };
+        differs(&known.added, &told.added)
+            || differs(&known.cleared, &told.cleared)
+            || floor.as_ref().is_some_and(|floor| {
+                floor.difference(&known.spokes, &told.spokes) >= NOTEWORTHY_VOXELS
+            })
+    }
+}

@@ -1,0 +1,171 @@
+//! Compares each pixel of an image with the scan.
+
+use bevy::{platform::collections::HashMap, prelude::*};
+
+use super::{
+    columns::{CELL_M, Column, Columns, voxel_at},
+    evidence::{FARTHEST_M, tolerance},
+    image::{DepthImage, TRUSTED_M},
+};
+use crate::{
+    base::geometry::Capsule,
+    world::{
+        home::{Home, changes::SPOKE_M},
+        solid::Solid,
+    },
+};
+
+/// The farthest that a surface of the scan can be from a voxel, and explain a point in it.
+const SEARCH_M: f32 = 0.2;
+/// Nothing is added higher than this above the floor.
+pub const HIGHEST_M: f32 = 2.15;
+/// How far from the head the player's own body reaches along the floor: (standing, seated).
+const BODY_M: (f32, f32) = (0.45, 0.85);
+/// A head lower than this above the floor is a seated player's.
+const SEATED_M: f32 = 1.3;
+/// How far an arm, with its hand, reaches from the line between the neck and the palm.
+const ARM_M: f32 = 0.22;
+/// From the eyes down to the neck.
+const NECK_M: f32 = 0.2;
+/// A point this far under the lowest floor is impossible.
+const UNDERGROUND_M: f32 = 0.3;
+/// An image is nonsense if more than these shares of it are (underground, flying pixels).
+const NONSENSE: (f32, f32) = (0.1, 0.5);
+/// An image is confirmed if this share of it lies on (the scan, a plain floor).
+const CONFIRMING: (f32, f32) = (0.25, 0.08);
+/// An image that has an answer in less than this share of its pixels says nothing.
+const LEAST_ANSWERED: f32 = 0.05;
+
+/// The player, whose own body is in every image.
+#[derive(Clone)]
+pub struct Observer {
+    pub head: Vec3,
+    pub palms: Vec<Vec3>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pixel {
+    /// It has no answer, or one that cannot be used.
+    Unknown,
+    /// It lies on the scan.
+    Scanned(Vec3),
+    /// It lies on something else, in the room with this index.
+    New(Vec3, usize),
+    /// It lies beyond the home, or out of range.
+    Beyond,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Confirmed,
+    Unclear,
+    Nonsense,
+}
+
+/// What is known of a voxel from the scan alone.
+#[derive(Clone, Copy)]
+struct Site {
+    /// There is none outside the home, or too high in it.
+    room: Option<usize>,
+    /// The nearest point of the scan, with its room and its distance.
+    surface: Option<(Vec3, usize, f32)>,
+    floor: f32,
+}
+
+pub struct Survey {
+    pub home: Home,
+    /// There is none for a plain floor, whose fence is not real.
+    pub solid: Option<Solid>,
+    sites: HashMap<IVec3, Site>,
+}
+
+impl Survey {
+    pub fn new(home: Home) -> Self {
+        let solid = Solid::new(&home).filter(|_| home.plain().is_none());
+        Self { home, solid, sites: default() }
+    }
+
+    /// The parts of the scan that are `cleared` explain nothing.
+    pub fn classify(
+        &mut self,
+        image: &DepthImage,
+        observer: &Observer,
+        cleared: &Columns,
+    ) -> (Vec<Pixel>, Verdict) {
+        let (lowest, head) = (self.home.lowest(), observer.head);
+        let is_seated = head.y - self.home.ground_height(head) < SEATED_M;
+        let body = if is_seated { BODY_M.1 } else { BODY_M.0 };
+        let is_own = |point: Vec3| {
+            let arm = |&end: &Vec3| Capsule { start: head - Vec3::Y * NECK_M, end, radius: ARM_M };
+            point.xz().distance(head.xz()) < body
+                || observer.palms.iter().any(|palm| arm(palm).distance(point) < 0.0)
+        };
+        let [mut answered, mut flying, mut underground, mut scanned] = [0.0_f32; 4];
+        let pixels = image.pixels().map(|pixel| {
+            let Some(depth) = image.depth(pixel) else {
+                return Pixel::Unknown;
+            };
+            if depth > TRUSTED_M.end {
+                return Pixel::Beyond;
+            }
+            let point = image.view.point(pixel, image.side, depth);
+            answered += 1.0;
+            if image.is_flying(pixel, depth) {
+                flying += 1.0;
+                return Pixel::Unknown;
+            }
+            underground += f32::from(point.y < lowest - UNDERGROUND_M);
+            let class = self.class_of(point, depth, cleared);
+            scanned += f32::from(matches!(class, Pixel::Scanned(_)));
+            match class {
+                Pixel::New(..) if is_own(point) => Pixel::Unknown,
+                _ if depth > FARTHEST_M => Pixel::Beyond,
+                class => class,
+            }
+        });
+        let pixels: Vec<Pixel> = pixels.collect();
+        let confirming = if self.solid.is_some() { CONFIRMING.0 } else { CONFIRMING.1 };
+        let verdict = if answered < LEAST_ANSWERED * pixels.len() as f32 {
+            Verdict::Unclear
+        } else if underground > NONSENSE.0 * answered || flying > NONSENSE.1 * answered {
+            Verdict::Nonsense
+        } else if scanned > confirming * answered {
+            Verdict::Confirmed
+        } else {
+            Verdict::Unclear
+        };
+        (pixels, verdict)
+    }
+
+    fn class_of(&mut self, point: Vec3, depth: f32, cleared: &Columns) -> Pixel {
+        let Self { home, solid, sites } = self;
+        let voxel = voxel_at(point);
+        let site = *sites.entry(voxel).or_insert_with(|| site_of(home, solid.as_ref(), voxel));
+        let within = tolerance(depth) + CELL_M / 2.0;
+        let is_on_scan = site.surface.is_some_and(|(nearest, room, distance)| {
+            let span = cleared.get(&Column::at(room, nearest));
+            distance < within && span.is_none_or(|span| !span.contains(nearest.y))
+        });
+        if is_on_scan || (point.y - site.floor).abs() < within {
+            Pixel::Scanned(point)
+        } else {
+            site.room.map_or(Pixel::Beyond, |room| Pixel::New(point, room))
+        }
+    }
+}
+
+fn site_of(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> Site {
+    let middle = (voxel.as_vec3() + 0.5) * CELL_M;
+    let index = home.room_index(middle);
+    let floor = home.rooms[index].ground_height(middle);
+    let is_inside = match home.plain() {
+        Some((centre, _)) => middle.xz().distance(centre.xz()) < SPOKE_M.1,
+        None => home.contains(middle),
+    };
+    let surface = solid.and_then(|solid| solid.nearest(middle, SEARCH_M));
+    Site {
+        room: (is_inside && (0.0..HIGHEST_M).contains(&(middle.y - floor))).then_some(index),
+        surface: surface.map(|nearest| (nearest, index, nearest.distance(middle))),
+        floor,
+    }
+}
