@@ -128,15 +128,20 @@ def play_bow(t: float) -> Pose:
     return pose.wings(lift=14, fold=-0.3).tail(lift=4).wag(4 * t, 16).ears(18)
 
 
-@clip(1.5)
+@clip(4.5)
 def knead(t: float) -> Pose:
-    """Treads its bedding down."""
-    pose = Pose().move(up=-0.014, left=0.006 * wave(2 * t)).turn("chest", roll=7 * wave(2 * t))
+    """Treads its bedding down, and then tucks a twig in on each side with its nose."""
+    tread, side = during(t, 0, 0.04, 0.3, 0.36), wave(ease(0.4, 0.96, t))
+    nosing = during(t, 0.3, 0.42, 0.88, 1)
+    pose = bowed(0.8 * nosing).move(up=-0.014, left=0.006 * tread * wave(6 * t))
     for paw, phase in (("paw.L", 0), ("paw.R", 0.5)):
-        lift = max(wave(2 * t + phase), 0)
+        lift = tread * max(wave(6 * t + phase), 0)
         pose.step(paw, vec(0.008, 0.05, 0.03) * lift, -30 * lift)
-    pose.turn("hips", yaw=9 * wave(2 * t)).turn("head", pitch=8, roll=-14 * wave(2 * t)).jaw(10)
-    return pose.lids(SMILING).wings(lift=-16).wag(t, 8)
+    pose.turn("chest", roll=7 * tread * wave(6 * t), yaw=14 * side)
+    pose.turn("neck", pitch=-14 - 26 * nosing, yaw=30 * side)
+    tuck = nosing * wave(9 * t)
+    pose.turn("head", pitch=-12 + 9 * tuck, yaw=12 * side).jaw(6 + 6 * tuck)
+    return pose.ears(12).tail(lift=6 * nosing).wag(9 * t, 12)
 
 
 @clip(2.4)
@@ -182,7 +187,7 @@ def dig(t: float) -> Pose:
 @clip(2.4)
 def nuzzle(t: float) -> Pose:
     """Rubs its cheek along a friend's."""
-    pose = Pose().move(left=0.03, ahead=0.012 * wave(t) - 0.006).turn("neck", pitch=-8, yaw=18)
+    pose = Pose().move(left=0.03, ahead=0.012 * wave(t) + 0.024).turn("neck", pitch=-8, yaw=18)
     pose.turn("head", pitch=8 + 8 * wave(t), yaw=-6, roll=22 + 9 * wave(t))
     return pose.lids(SMILING).ears(-22).wings(lift=-12).tail(lift=3).wag(4 * t, 12)
 

@@ -93,15 +93,17 @@ fn the_disc_curves_and_is_caught_in_the_air() {
 }
 
 #[test]
-fn on_the_rope_it_is_dragged_and_then_lifted() {
+fn on_the_rope_it_is_dragged_and_then_lifted_and_drops_when_let_go() {
     let trace = play(
         &Room::built_in(),
-        &[grab("rope"), walk(vec2(0.5, 0.8)), wait(0.1), play_for("tug", 10.0)],
+        &[grab("rope"), walk(vec2(0.5, 0.8)), wait(0.1), play_for("tug", 10.0), wait(1.2)],
     );
-    let hauling = &trace[trace.partition_point(|frame| frame.t < trace.at("tugged").t)..];
+    assert!(trace.end().pet().pos.y < trace.at("tumbled").pet().pos.y - 0.4);
+    let trace = &trace[..trace.len() - trace.during(4).len()];
+    let hauling = &trace[trace.iter().position(|frame| frame.event("tugged").is_some()).unwrap()..];
     assert!(
         hauling.iter().filter(|frame| !frame.pet().airborne).count() > 150
-            && trace.end().pet().pos.y > 0.5
+            && trace.last().unwrap().pet().pos.y > 0.5
     );
     assert!(hauling.iter().all(|frame| frame.pet().mouth.distance(frame.item("rope").pos) < 0.6));
 }

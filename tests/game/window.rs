@@ -408,7 +408,9 @@ fn a_mouse_plays_with_every_toy() {
         take("blindfold");
         simulator.wait_for("hid", 1);
         simulator.input("click 1 keydown c");
-        simulator.wait_for("found", 1);
+        eventually("the dragon to come out", || {
+            (simulator.trace().end().pet().state != "Hiding").then_some(())
+        });
     });
 }
 

@@ -218,7 +218,11 @@ fn light(Household { settings, egg, dragons, .. }: &Household) -> Vec<Row> {
 }
 
 fn setting(value: Content, less: Button, more: Button) -> Row {
-    (BUTTONS_M, vec![(value, 3.0), button(less, ""), button(more, "")])
+    let has_long_name = matches!(value, Content::Brightness { .. } | Content::Warmth { .. });
+    (
+        BUTTONS_M,
+        vec![(value, if has_long_name { 3.8 } else { 3.0 }), button(less, ""), button(more, "")],
+    )
 }
 
 fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<Row> {

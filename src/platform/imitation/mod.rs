@@ -163,6 +163,17 @@ impl TrueRoom {
         Sights([(self.fixed.solid.clone(), Affine3A::IDENTITY)].into_iter().chain(things).collect())
     }
 
+    /// The same with the visitor.
+    pub fn as_drawn(&self) -> Sights {
+        let mut sights = self.furnished();
+        sights.0.extend(
+            self.visitor
+                .iter()
+                .map(|visitor| (visitor.shape.solid.clone(), visitor.pose().compute_affine())),
+        );
+        sights
+    }
+
     /// All that the player's depth camera can see. Like a Quest's, it leaves out their hands.
     pub fn sights(&self, player: &Tracking) -> Sights {
         let head = player.head.translation;
@@ -176,11 +187,9 @@ impl TrueRoom {
             let elbow = Transform::from_xyz(0.0, -FOREARM_M.y / 2.0, FOREARM_M.z * 0.8);
             (self.forearm.clone(), hand.palm() * elbow)
         });
-        let visitor =
-            self.visitor.iter().map(|visitor| (visitor.shape.solid.clone(), visitor.pose()));
-        let people = [(self.body.clone(), body)].into_iter().chain(forearms).chain(visitor);
-        let mut sights = self.furnished();
-        sights.0.extend(people.map(|(solid, pose)| (solid, pose.compute_affine())));
+        let mut sights = self.as_drawn();
+        let own = forearms.chain([(self.body.clone(), body)]);
+        sights.0.extend(own.map(|(solid, pose)| (solid, pose.compute_affine())));
         sights
     }
 }

@@ -34,7 +34,7 @@ pub fn show(
     }
     if taking.is_none() {
         *images += 1;
-        let (sights, head, seed) = (room.sights(&player), player.head, *images);
+        let (sights, head, seed) = (room.as_drawn(), player.head, *images);
         *taking = Some(
             AsyncComputeTaskPool::get()
                 .spawn(async move { sights.photograph(head, SIDE_PX, seed) }),

@@ -139,7 +139,7 @@ fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
         Clip::Sniff => &[(0.08, Sniff)],
         Clip::Nudge => &[(0.55, Boop)],
         Clip::PlayBow => &[(0.15, Plead)],
-        Clip::Knead => &[(0.2, Rustle), (0.7, Rustle)],
+        Clip::Knead => &[(0.07, Rustle), (0.23, Rustle), (0.55, Rustle), (0.8, Rustle)],
         Clip::Dance => &[(0.02, Hum), (0.52, Hum)],
         Clip::SmokeRing => &[(0.47, Puff)],
         Clip::Pant => &[(0.05, Pant)],

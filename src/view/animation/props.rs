@@ -24,6 +24,8 @@ const CATCH_UP_PER_S: f32 = 22.0;
 const LYING_PER_S: f32 = 12.0;
 /// The sine of the steepest angle at which a rope hangs. Straight down, it would have no heading.
 const HANGING: f32 = 0.98;
+/// How far above the bite a thin toy is carried: (a rope, a disc, which hangs below its middle).
+const THIN_TOY_M: (f32, f32) = (0.016, 0.034);
 /// The changes in an item's velocity that make the (softest, loudest) bounce sound.
 const BOUNCE_M_S: (f32, f32) = (0.6, 6.0);
 
@@ -81,17 +83,15 @@ pub(super) fn place_props(
                 // The bone goes across the mouth.
                 turn.smooth_nudge(&Quat::IDENTITY, CATCH_UP_PER_S, STEP);
             }
-            place = Transform::from_translation(figure.pose().position(model.rig.bite))
+            place = Transform::from_translation(between_teeth(figure, &model, item))
                 .with_rotation((head * turn).normalize());
             turn
         });
         if item.spec().held.is_some() && item.holder != Holder::Chest {
             let bites =
                 |(_, figure): &(&Animator, &Figure)| figure.prop == Some(Shown::RopeEnd(item.id));
-            let far_end = dragons
-                .iter()
-                .find(bites)
-                .map(|(_, figure)| figure.pose().position(model.rig.bite));
+            let far_end =
+                dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
             place = lie(item, place, prop.latest, far_end, &playground.solid);
         }
         if changed_holder {
@@ -114,6 +114,18 @@ pub(super) fn place_props(
             cues.write_batch(bounce(item.spec().knock, place.translation, after - before));
         }
     }
+}
+
+/// The rig's bite is the middle of a ball. A thin toy is higher, against the upper teeth.
+fn between_teeth(figure: &Figure, model: &DragonModel, item: &Item) -> Vec3 {
+    let (pose, spec) = (figure.pose(), item.spec());
+    let rise = match (spec.held, spec.glides) {
+        (None, _) => 0.0,
+        (Some(_), None) => THIN_TOY_M.0,
+        (Some(_), Some(_)) => THIN_TOY_M.1,
+    };
+    pose.position(model.rig.bite)
+        + pose.facing(model.rig.head) * vec3(0.0, rise, rise / 2.0) * pose.body.scale.x
 }
 
 /// A toy lies flat and spins as it flies. A rope hangs, or stretches to the dragon at its far end.

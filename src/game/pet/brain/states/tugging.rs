@@ -46,6 +46,8 @@ const PULL: (f32, f32) = (7.0, 1.1);
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
 const TUMBLE_M_S: f32 = 0.5;
+/// How fast it sinks meanwhile, if it had been lifted.
+const DROP_M_S: f32 = 0.8;
 
 #[derive(Debug)]
 pub struct Tugging {
@@ -133,7 +135,8 @@ impl State for Tugging {
                 requests.intent = Intent {
                     expression: Expression::Tumbling,
                     drift: Some(
-                        -senses.body.forward() * TUMBLE_M_S * (1.0 - self.seconds / TUMBLE_S),
+                        -senses.body.forward() * TUMBLE_M_S * (1.0 - self.seconds / TUMBLE_S)
+                            - Vec3::Y * DROP_M_S,
                     ),
                     ..default()
                 };
