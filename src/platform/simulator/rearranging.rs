@@ -6,7 +6,10 @@ use super::{cursor::Cursor, head::Head, hud::Toast};
 use crate::{
     base::geometry::{heading, yaw_of},
     input::Tracking,
-    platform::imitation::{Piece, Shape, TrueRoom},
+    platform::{
+        imitation::{Piece, Shape, TrueRoom},
+        sight::Sight,
+    },
     world::home::CurrentHome,
 };
 
@@ -14,8 +17,10 @@ use crate::{
 const FARTHEST_M: f32 = 8.0;
 /// A surface this near the floor's height is the floor.
 const ON_FLOOR_M: f32 = 0.08;
-/// A visitor passes this far in front of the player.
-const PASSING_M: f32 = 1.0;
+/// A visitor passes this far short of the dragon.
+const SHORT_M: f32 = 0.35;
+/// But within these distances in front of the player.
+const PASSING_M: (f32, f32) = (0.5, 2.0);
 /// And begins and ends this far to either side.
 const WALK_M: f32 = 1.8;
 /// The visitor's speed, which is slow enough to watch.
@@ -25,7 +30,7 @@ pub fn rearrange(
     mut commands: Commands,
     (keys, head, cursor): (Res<ButtonInput<KeyCode>>, Res<Head>, Res<Cursor>),
     (home, player, room): (Res<CurrentHome>, Res<Tracking>, Option<Res<TrueRoom>>),
-    mut toast: ResMut<Toast>,
+    (sight, mut toast): (Sight, ResMut<Toast>),
     mut carried: Local<Option<Piece>>,
 ) {
     if !keys.any_just_pressed([KeyCode::KeyG, KeyCode::KeyV]) {
@@ -34,8 +39,11 @@ pub fn rearrange(
     let mut room = room.map_or_else(|| TrueRoom::new(&home), |room| room.clone());
     if keys.just_pressed(KeyCode::KeyV) {
         let ahead = heading(player.yaw());
+        let dragon =
+            sight.first_pet().map_or(0.0, |(body, _)| (body.xz() - player.feet()).dot(ahead));
+        let passing = (dragon - SHORT_M).clamp(PASSING_M.0, PASSING_M.1);
         let way =
-            [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * PASSING_M + ahead.perp() * aside);
+            [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * passing + ahead.perp() * aside);
         room.send_visitor(way, VISITOR_M_S, 0.0, player.head.translation);
         toast.show("Someone walks by. P shows how depth hides the dragon behind them.".into());
     } else {
