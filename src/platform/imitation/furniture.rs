@@ -44,12 +44,15 @@ impl Furniture {
             room.walls.iter().flat_map(|wall| wall.triangles.clone()).collect();
         // The built-in room's pieces are apart from its floor and walls. A scan's run into them.
         let is_exact = room.is_built_in();
-        let is_part = |triangle: &mut Triangle3d| {
-            let middle = triangle.centroid();
+        let is_flush = |corner: Vec3| {
             let is_on =
-                |wall| closest_from_above(wall, middle.xz()).xz().distance(middle.xz()) < FLUSH_M;
-            let is_flush = || middle.y < base.y + FLUSH_M || walls.iter().any(is_on);
-            triangle.vertices.into_iter().all(holds) && (is_exact || !is_flush())
+                |wall| closest_from_above(wall, corner.xz()).xz().distance(corner.xz()) < FLUSH_M;
+            corner.y < base.y + FLUSH_M || walls.iter().any(is_on)
+        };
+        // A triangle that only begins at the floor would stay behind as a spike.
+        let is_part = |Triangle3d { vertices }: &mut Triangle3d| {
+            vertices.iter().copied().all(holds)
+                && (is_exact || !vertices.iter().copied().all(is_flush))
         };
         let scan = room.scan.extract_if(.., is_part).collect();
         let is_drawn_part =

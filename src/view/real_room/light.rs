@@ -75,7 +75,7 @@ impl RoomLight {
         let sun = subject + SUN * SUN_M;
         // In a room without a window, the lamps are on all day.
         let lamplit = lamp.map_or(0.0, |_| window.map_or(1.0, |_| 1.0 - day));
-        let by_day = window.map_or(sun, |window| sun.lerp(window, day.ceil()));
+        let by_day = window.filter(|_| day > 0.0).unwrap_or(sun);
         let tint = settings.brightness() * (1.0 + WARMTH_STEP * settings.warmth());
         Self {
             at: by_day.lerp(lamp.unwrap_or(sun), lamplit),

@@ -18,7 +18,7 @@ pub struct DepthView {
 
 impl DepthView {
     /// From the room to a square image of this side, as (x, y, 0, 1) times the depth.
-    pub fn to_pixels(&self, side: u32) -> Mat4 {
+    pub fn to_pixels(self, side: u32) -> Mat4 {
         let scale = side as f32 / self.tangents.size();
         let shift = (self.tangents.min * scale).extend(0.0).extend(-1.0);
         Mat4::from_cols(Vec4::X * scale.x, Vec4::Y * scale.y, shift, Vec4::ZERO)
