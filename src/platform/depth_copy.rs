@@ -40,7 +40,8 @@ pub struct Planes {
 
 /// One of the runtime's images.
 pub struct Source {
-    raw: vk::Image,
+    /// None once the GPU is lost.
+    raw: Option<vk::Image>,
     bindings: wgpu::BindGroup,
 }
 
@@ -121,13 +122,13 @@ impl DepthCopier {
             entries: &entries.collect::<Vec<_>>(),
         });
         // SAFETY: the handle is only read, and the bindings keep the texture alive.
-        let raw =
-            unsafe { texture.as_hal::<Vulkan>().expect("the device is Vulkan's").raw_handle() };
+        let raw = unsafe { texture.as_hal::<Vulkan>().map(|texture| texture.raw_handle()) };
         Source { raw, bindings }
     }
 
     /// With the left eye's view, the copy is also read back, unless another is still on its way.
     pub fn copy(&mut self, source: &Source, planes: Planes, read: Option<DepthView>) {
+        let Some(image) = source.raw else { return };
         if std::mem::replace(&mut self.planes, planes) != planes {
             let Planes { near, far } = planes;
             let beyond = if far > near { 1.0 - near / far } else { 1.0 };
@@ -152,8 +153,8 @@ impl DepthCopier {
         if let Some(view) = read.filter(|_| self.reading.is_none()) {
             self.reading = Some(self.read(view, &mut encoder));
         }
-        let [before, after] = [(LENT, SAMPLED), (SAMPLED, LENT)]
-            .map(|(from, to)| self.transition(source.raw, from, to));
+        let [before, after] =
+            [(LENT, SAMPLED), (SAMPLED, LENT)].map(|(from, to)| self.transition(image, from, to));
         self.commands.extend([before, encoder.finish(), after]);
     }
 
@@ -219,10 +220,11 @@ impl DepthCopier {
         // SAFETY: the image is this device's and is in `from`. The second transition undoes the
         // first, and between them the image is in the layout that wgpu has on record.
         unsafe {
-            let device = self.device.wgpu_device().as_hal::<Vulkan>().expect("it is Vulkan's");
+            let device = self.device.wgpu_device().as_hal::<Vulkan>();
             encoder.as_hal_mut::<Vulkan, _, _>(|raw| {
-                let commands = raw.expect("it is Vulkan's").raw_handle();
-                let device = device.raw_device();
+                // A lost GPU gives no encoder, and the game ends for that with its own message.
+                let Some((raw, device)) = raw.zip(device) else { return };
+                let (commands, device) = (raw.raw_handle(), device.raw_device());
                 device.cmd_pipeline_barrier(commands, all, all, default(), &[], &[], &[barrier]);
             });
         }
