@@ -113,7 +113,10 @@ impl Foot {
     fn advance(&mut self, home: Transform, lifted: bool, gait: &Gait, leg: usize) {
         let home = (home.translation.xz(), yaw_of(-home.right().xz().perp()));
         let before = self.home.replace(home).unwrap_or(home);
-        self.velocity.smooth_nudge(&((home.0 - before.0) / STEP), 20.0, STEP);
+        // A step that ends in the air has no ground to keep pace with.
+        let is_aloft = lifted && self.swing.is_some();
+        let velocity = if is_aloft { Vec2::ZERO } else { (home.0 - before.0) / STEP };
+        self.velocity.smooth_nudge(&velocity, 20.0, STEP);
         if let Some(swing) = &mut self.swing {
             swing.done += 1.0;
             (self.offset, self.twist) = swing.at(self.velocity, gait);

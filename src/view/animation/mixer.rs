@@ -8,6 +8,9 @@ use crate::{
     view::model::{Clip, Clips, DragonModel, Pose, Rig},
 };
 
+/// Between poses whose hips are this far apart, the feet go round with the hips: (from, fully).
+const ROLLING_RAD: (f32, f32) = (1.0, 1.6);
+
 /// A pose at the origin, and where that pose puts the feet.
 pub struct Mix {
     pub pose: Pose,
@@ -20,10 +23,21 @@ impl Mix {
         Self { stance: stance_of(&pose, rig), pose }
     }
 
-    pub fn blend(&mut self, other: &Self, share: f32) {
+    pub fn blend(&mut self, other: &Self, share: f32, rig: &Rig) {
+        let [from, to] = [&self.pose, &other.pose].map(|pose| pose.in_room(rig.hips));
         self.pose.blend(&other.pose, share);
+        let (hips, turn) = (self.pose.in_room(rig.hips), from.rotation.angle_between(to.rotation));
+        let rolling = f32::inverse_lerp(ROLLING_RAD.0, ROLLING_RAD.1, turn).clamp(0.0, 1.0);
+        // A straight line from a foot in the air to one on the floor would pass through the hip.
+        let carried = |foot: Transform, with: Transform| {
+            let turn = hips.rotation * with.rotation.inverse();
+            hips.translation + turn * (foot.translation - with.translation)
+        };
         for (foot, other) in self.stance.iter_mut().zip(other.stance) {
+            let round = carried(*foot, from).lerp(carried(other, to), share);
+            let lowest = foot.translation.y.min(other.translation.y);
             *foot = blend(*foot, other, share);
+            foot.translation = foot.translation.lerp(round.with_y(round.y.max(lowest)), rolling);
         }
     }
 }
@@ -122,7 +136,9 @@ impl Mixer {
             clip => Mix::of(model.clips.sample(clip, layer.plays), &model.rig),
         };
         let mut mix = sample(&self.layers[0]);
-        self.layers[1..].iter().for_each(|layer| mix.blend(&sample(layer), ease(layer.faded_in)));
+        for layer in &self.layers[1..] {
+            mix.blend(&sample(layer), ease(layer.faded_in), &model.rig);
+        }
         mix
     }
 

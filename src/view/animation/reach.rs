@@ -57,7 +57,7 @@ impl Reach {
                 1.0,
                 rig.wings.into_iter().chain(rig.fingers.iter().copied()),
             );
-            mix.blend(&Mix::of(stooping, rig), self.share());
+            mix.blend(&Mix::of(stooping, rig), self.share(), rig);
         }
     }
 
