@@ -229,7 +229,7 @@ fn assert_no_rebake(room: &Room, rounds: usize) {
         drop_at(room.far()),
         look_around(8.0),
         walk(room.start().xz()),
-        wait(8.0),
+        wait(12.0),
     ];
     let trace = room.play_with(json!({"depth": true, "steps": vec![round; rounds].concat()}), &[]);
     assert!(trace.end().t >= 30.0 * rounds as f32);
