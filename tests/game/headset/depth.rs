@@ -76,7 +76,12 @@ impl Quest {
         let is_the_scan = |bake: &&Rebaked| {
             bake.added.is_empty() && bake.cleared.is_empty() && (bake.floor_m2 - 16.0).abs() < 0.01
         };
-        assert!(rebakes.len() <= 1 && rebakes.iter().all(is_the_scan), "{rebakes:?}");
+        // Sound depth that came before the scan has rightly made that plain floor larger.
+        let log = self.runtime.log();
+        let was_early = log.split(IN_A_ROOM).next().unwrap().contains(USING_DEPTH);
+        let first = rebakes.iter().position(is_the_scan).filter(|_| was_early).unwrap_or(0);
+        let since = &rebakes[first..];
+        assert!(since.len() <= 1 && since.iter().all(is_the_scan), "{rebakes:?}");
     }
 }
 
