@@ -77,6 +77,9 @@ fn depths_around(corner: vec2<f32>) -> vec4<f32> {
 
 // From 0, where the real room is in front of a point, to 1.
 fn visibility(point: vec3<f32>) -> f32 {
+#ifdef NO_DEPTH
+    return 1.0;
+#else
     if room.light_and_side.w == 0.0 {
         return 1.0;
     }
@@ -104,6 +107,7 @@ fn visibility(point: vec3<f32>) -> f32 {
     }
     // A small hole takes the answer of the texels round it. The weights add up to 16.
     return 1.0 - smoothstep(0.1, 0.9, hidden / max(answered, 2.0));
+#endif
 }
 
 // Whether depth clearly sees past a point of the scan, which is then no longer there.

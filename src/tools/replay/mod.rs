@@ -38,7 +38,7 @@ use crate::{
         save::Saver,
         trace::Trace,
     },
-    view::{PoseLog, animation},
+    view::{PoseLog, animation, real_room::leave_out_depth},
     world::{
         home::{CurrentHome, Home},
         playground::{self, BakeFailed, Playground},
@@ -110,6 +110,8 @@ impl Replay {
             let world = self.app.world_mut();
             world.insert_resource(TrueRoom::new(world.resource::<CurrentHome>()));
             world.resource_mut::<LiveRoom>().is_in_step = true;
+        } else if self.pictures.is_some() {
+            leave_out_depth(self.app.world_mut());
         }
         let playback =
             Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());

@@ -57,6 +57,17 @@ impl Plugin for RealRoomPlugin {
     }
 }
 
+/// For a device that can never show depth. Even while the shaders skip their test against it, its
+/// registers halve the work that a headset's GPU does at once. Call before anything is drawn.
+pub fn leave_out_depth(world: &mut World) {
+    let mut shaders = world.resource_mut::<Assets<Shader>>();
+    if shaders.get(&SHADER).is_some_and(|shader| shader.shader_defs.is_empty())
+        && let Some(mut shader) = shaders.get_mut(&SHADER)
+    {
+        shader.shader_defs.push("NO_DEPTH".into());
+    }
+}
+
 /// Where the images in the depth map were taken, and their side. Without any, it hides nothing.
 #[derive(Resource, Default, PartialEq)]
 pub struct ShownDepth(pub Option<([DepthView; 2], u32)>);

@@ -29,7 +29,7 @@ use crate::{
         live_room::{self, LiveRoom},
     },
     storage::save::Saver,
-    view::real_room::{DEPTH_MAP_PX, RoomBuffers, ShownDepth},
+    view::real_room::{DEPTH_MAP_PX, RoomBuffers, ShownDepth, leave_out_depth},
     world::depth::{DepthView, Trust},
 };
 
@@ -128,11 +128,14 @@ fn connect(
 ) {
     // The lack of the extension has been logged.
     let Some(calls) = instance.exts().meta_environment_depth else {
-        return;
+        return commands.queue(leave_out_depth);
     };
     let support = match Support::of(&instance, **system, calls) {
         Ok(support) => support,
-        Err(cause) => return warn_of(&cause),
+        Err(cause) => {
+            warn_of(&cause);
+            return commands.queue(leave_out_depth);
+        }
     };
     let guard = CrashGuard::in_folder(saver.as_ref().and_then(|saver| saver.folder()));
     if guard.is_set() {
@@ -186,8 +189,10 @@ fn run(
     } else if !permission::is_granted() {
         return depth.fail("the player has not allowed the room to be read");
     }
-    // Any warning so far was only about the permission.
-    depth.has_warned &= std::mem::replace(&mut depth.was_allowed, true);
+    if !depth.was_allowed {
+        // Any warning so far was only about the permission.
+        (depth.was_allowed, depth.has_warned) = (true, false);
+    }
     depth.stage = Stage::Waiting;
     depth.reach(Stage::Started);
     let Depth { support, provider, sources, .. } = &mut **depth;
