@@ -15,8 +15,8 @@ use super::{
     unlit::Unlit,
 };
 use crate::{
-    base::geometry::closest_on_segment,
-    game::{bubbles::Bubbles, pet::Shown},
+    base::geometry::{closest_on_segment, least_by},
+    game::{bubbles::Bubbles, item_kinds::Edible, pet::Shown},
     world::playground::Playground,
 };
 
@@ -64,7 +64,7 @@ const FLAME: Effect = Effect {
     radius: [0.014, 0.04],
     colour: [Srgba::rgb(1.0, 0.95, 0.4), Srgba::rgb(1.0, 0.22, 0.04)],
 };
-/// The crumbs that fall as the dragon chews.
+/// The crumbs that fall as the dragon chews. Each food gives them its own colour.
 const CRUMBS: Effect = Effect {
     sprite: Sprite::Crumb,
     count: 4,
@@ -232,6 +232,8 @@ fn effect_of(happening: CueKind) -> Option<&'static Effect> {
 
 struct Particle {
     effect: &'static Effect,
+    /// At birth and at death.
+    colour: [Srgba; 2],
     position: Vec3,
     velocity: Vec3,
     /// From 0 to 1.
@@ -259,6 +261,7 @@ fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>) {
 fn emit(
     mut cues: MessageReader<Cue>,
     playground: Res<Playground>,
+    foods: Query<(&Edible, &Transform)>,
     particles: Single<&mut Particles>,
 ) {
     let Particles { live, rng, .. } = particles.into_inner().into_inner();
@@ -266,6 +269,7 @@ fn emit(
         let in_room = |vector: Vec2| cue.towards * vector.x + Vec3::Y * vector.y;
         let position = cue.at + in_room(effect.offset);
         let floor = playground.solid.below(position, 3.0).map_or(f32::MIN, |hit| hit.point.y);
+        let colour = crumbs_of(cue, foods).map_or(effect.colour, |crumbs| [crumbs; 2]);
         for _ in 0..effect.count {
             let scatter = Vec3::from([1.0, 0.5, 1.0].map(|most| rng.random_range(-most..most)));
             let size = if cue.name == CueKind::Fireball { cue.strength } else { 1.0 };
@@ -274,9 +278,27 @@ fn emit(
             // A head start spreads a burst into a stream.
             let position =
                 position + (velocity * rng.random_range(0.0..0.07)).clamp_length_max(0.04);
-            live.push(Particle { effect, position, velocity, age: 0.0, seconds, floor, size });
+            live.push(Particle {
+                effect,
+                colour,
+                position,
+                velocity,
+                age: 0.0,
+                seconds,
+                floor,
+                size,
+            });
         }
     }
+}
+
+/// The colour of the food that is being chewed.
+fn crumbs_of<'a>(
+    cue: &Cue,
+    foods: impl IntoIterator<Item = (&'a Edible, &'a Transform)>,
+) -> Option<Srgba> {
+    (cue.name == CueKind::Chew).then_some(())?;
+    least_by(foods, |(_, pose)| pose.translation.distance(cue.at)).map(|(food, _)| food.crumbs)
 }
 
 fn draw(
@@ -332,9 +354,9 @@ impl Particle {
     }
 
     fn facing(&self, viewer: Vec3) -> [Corner; 4] {
-        let Effect { sprite, radius, colour, .. } = self.effect;
+        let Effect { sprite, radius, .. } = self.effect;
         let radius = self.size * radius[0].lerp(radius[1], self.age) * (self.age * 10.0).min(1.0);
-        let colour = colour[0].mix(&colour[1], self.age);
+        let colour = self.colour[0].mix(&self.colour[1], self.age);
         let colour = colour.with_alpha(colour.alpha * ((1.0 - self.age) * 3.0).min(1.0)).into();
         billboard(*sprite, self.position, Vec2::splat(radius), colour, viewer)
     }
@@ -388,4 +410,22 @@ fn sprites() -> Image {
         };
         Srgba::WHITE.with_alpha(depth.clamp(0.0, 1.0))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::game::item_kinds::ItemKind;
+
+    #[test]
+    fn each_food_has_crumbs_of_its_own() {
+        let foods = ItemKind::VARIANTS.iter().filter_map(|kind| kind.spec().edible.as_ref());
+        let places = [Vec3::X, Vec3::Y, Vec3::Z].map(Transform::from_translation);
+        let crumbs = |name, at| crumbs_of(&Cue::at(name, at), foods.clone().zip(&places));
+        let [a, b, c] = places.map(|place| crumbs(CueKind::Chew, place.translation).unwrap());
+        assert!(a != b && b != c && a != c);
+        assert_eq!(crumbs(CueKind::Dig, Vec3::X), None);
+    }
 }

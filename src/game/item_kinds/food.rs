@@ -1,5 +1,7 @@
 //! The food: meat on a bone.
 
+use bevy::prelude::*;
+
 use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
@@ -15,6 +17,6 @@ pub static SPEC: ItemSpec = ItemSpec {
     held: None,
     game: None,
     fetchable: None,
-    edible: Some(Edible { eaten: 0.0 }),
+    edible: Some(Edible { eaten: 0.0, crumbs: Srgba::rgb(0.7, 0.36, 0.14) }),
     glides: None,
 };

@@ -103,6 +103,8 @@ pub struct Fetchable;
 pub struct Edible {
     /// The share of it that is gone.
     pub eaten: f32,
+    /// The colour of what falls from a dragon's mouth.
+    pub crumbs: Srgba,
 }
 
 /// The air holds it up, and turns it the way that it spins.
