@@ -63,6 +63,29 @@ fn friends_chase_nuzzle_tug_and_nap_together() {
 }
 
 #[test]
+fn a_dragon_that_takes_the_rope_to_a_friend_gets_its_tug() {
+    let steps = [grab("rope"), walk(Vec2::ZERO), throw(vec3(0.5, 0.5, -1.0)), wait(420.0)];
+    let (mut asked, mut tugged) = (0, 0);
+    for seed in 1..=3 {
+        let script = json!({"pets": 2, "seed": seed, "steps": steps});
+        let trace = Room::built_in().play_with(script, UNLOCKED);
+        let tuggers = |frame: &Frame| {
+            frame.pets.iter().filter(|pet| pet.activity == "tugging_with_a_friend").count()
+        };
+        let tries = trace.chunk_by(|a, b| (tuggers(a) > 0) == (tuggers(b) > 0));
+        let is_whole = |frames: &&[Frame]| {
+            let last = frames.last().unwrap();
+            tuggers(last) > 0 && last.item("rope").holder() == "pet" && last.t < trace.end().t
+        };
+        for attempt in tries.filter(is_whole) {
+            asked += 1;
+            tugged += usize::from(attempt.iter().filter(|frame| tuggers(frame) == 2).count() > 430);
+        }
+    }
+    assert!(tugged >= 6 && tugged == asked, "{tugged} of {asked}");
+}
+
+#[test]
 fn an_ignored_wish_costs_nothing_and_a_granted_one_is_noticed() {
     let (room, home) = (Room::built_in(), Home::new());
     let until_a_wish = with(until("wished"), "timeout", 900);

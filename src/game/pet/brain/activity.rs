@@ -30,7 +30,7 @@ pub trait Activity: Debug + Send + Sync {
 pub enum Commitment {
     /// The dragon stops for a visitor.
     Casual,
-    /// The dragon takes no visitors, but steps out of a busy dragon's way.
+    /// The dragon takes no visitors, but steps out of a busy dragon's way, and joins in a game.
     Yielding,
     /// The dragon does neither.
     Absorbed,

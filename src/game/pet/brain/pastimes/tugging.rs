@@ -1,52 +1,58 @@
-//! Takes the rope to a friend, and the two have a tug of war.
+//! Takes the rope to a friend and asks until the friend is free. The two then have a tug of war.
 
 use std::f32::consts::TAU;
 
 use super::{Pastime, liking::if_at_ease, romping};
-use crate::game::pet::body::TUMBLE_S;
 use crate::{
     base::{
-        geometry::Disc,
+        geometry::{Disc, least_by},
         step::{GameRng, STEP},
     },
     game::pet::{
+        body::TUMBLE_S,
         brain::{
             activity::{Activity, Commitment, Next},
             peer::Peer,
             requests::Requests,
             senses::Senses,
-            tactics::{Collecting, toy_on_the_floor},
+            tactics::{Collecting, toy_left_for},
         },
-        intent::{Expression, Go, Romp, Shown},
+        intent::{Expression, Go, Intent, Romp, Shown, Thought},
     },
     world::playground::Playground,
 };
 
+/// The rope is left alone until the player has not played for this long.
+const LEFT_S: f32 = 45.0;
+/// How long a dragon shows the rope before its friend can answer.
+const SHOWING_S: f32 = 2.5;
+/// The longest that a dragon with the rope waits for its friend, which outlasts most pastimes.
+const ASKING_S: f32 = 25.0;
+/// How far it keeps from a friend who is still busy.
+const WAITING_M: f32 = 0.9;
+/// The longest that they take to face each other at the rope's length.
+const SQUARING_UP_S: f32 = 12.0;
 /// How long they haul.
 const HAULING_S: f32 = 6.0;
-
-/// They give up after this long.
-const LONGEST_S: f32 = 20.0;
 /// How fast they go to and fro, and how often a second.
 const SWAYING: (f32, f32) = (0.14, 0.4);
 /// From each dragon's feet to its end of the rope.
 const MOUTH_M: f32 = 0.2;
-/// How much longer than the rope the gap between their mouths may be.
+/// How much the gap between their mouths may differ from the rope's length.
 const SLACK_M: f32 = 0.08;
+/// How fast a dragon takes up slack, for each metre of it.
+const TAUTENING_PER_S: f32 = 3.0;
+/// Two that are too close pick the rope up anyway after this long, as a wall may be behind each.
+const BACKING_S: f32 = 1.5;
 
 pub const PASTIME: Pastime = Pastime {
     weight: |senses| romping::WEIGHT * if_at_ease(senses, 0.7),
-    again_after_s: 90.0,
+    again_after_s: 120.0,
     begin: |senses, _| {
-        romping::free_friend(senses)?;
-        let collecting =
-            Collecting::new(toy_on_the_floor(senses, |spec| spec.tug_length().is_some())?);
-        Some(Next::begin(Tugging {
-            collecting: Some(collecting),
-            friend: None,
-            seconds: 0.0,
-            hauled_for: 0.0,
-        }))
+        playfellow(senses)?;
+        let rope = toy_left_for(LEFT_S, senses, |spec| spec.tug_length().is_some())?;
+        let collecting = Some(Collecting::new(rope));
+        Some(Next::begin(Tugging { collecting, friend: None, phase: Phase::Asking, seconds: 0.0 }))
     },
 };
 
@@ -55,13 +61,45 @@ struct Tugging {
     /// Only the one who asks has this.
     collecting: Option<Collecting>,
     friend: Option<usize>,
-    /// Since it asked, or was asked.
+    phase: Phase,
+    /// Since the phase began.
     seconds: f32,
-    hauled_for: f32,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Phase {
+    Asking,
+    SquaringUp,
+    Hauling,
+    LettingGo,
 }
 
 pub fn accept(friend: usize) -> Next {
-    Next::begin(Tugging { collecting: None, friend: Some(friend), seconds: 0.0, hauled_for: 0.0 })
+    let (friend, phase) = (Some(friend), Phase::SquaringUp);
+    Next::begin(Tugging { collecting: None, friend, phase, seconds: 0.0 })
+}
+
+/// A friend who is free, or else the nearest who soon will be.
+fn playfellow<'a>(senses: &'a Senses) -> Option<&'a Peer> {
+    let friends = senses.peers().filter(|peer| {
+        senses.dragon.acquaintances.contains(&peer.id)
+            && (peer.is_idle || peer.meeting.is_some())
+            && peer.expression != Expression::Asleep
+            && peer.playmate.is_none_or(|(mate, _)| mate == senses.pet.index)
+    });
+    let free = romping::free_friend(senses).and_then(|friend| senses.peer(friend));
+    free.or_else(|| least_by(friends, |peer| peer.body.xz().distance(senses.body.xz())))
+}
+
+fn is_game(peer: &Peer, senses: &Senses) -> bool {
+    peer.playmate == Some((senses.pet.index, Romp::Tug))
+}
+
+fn walk_up(to: &Peer, radius: f32, senses: &Senses) -> Option<Go> {
+    Some(Go {
+        stop_at: Some(Disc { centre: to.body.xz(), radius }),
+        ..Go::towards(to.body.middle(), senses.tuning.movement.walk_m_s)
+    })
 }
 
 impl Activity for Tugging {
@@ -79,56 +117,72 @@ impl Activity for Tugging {
                 return Some(Next::DONE);
             };
             has_rope.then_some(())?;
-            self.friend = self.friend.or_else(|| romping::free_friend(senses));
         }
-        let (body, intent, is_host) =
-            (senses.body, &mut requests.intent, self.collecting.is_some());
         self.seconds += STEP;
-        if self.hauled_for > HAULING_S {
-            self.hauled_for += STEP;
-            (intent.expression, intent.back_up) =
-                if is_host { (Expression::Tumbling, true) } else { (Expression::Laughing, false) };
-            return (self.hauled_for > HAULING_S + TUMBLE_S).then_some(Next::DONE);
-        }
-        let is_mutual = |peer: &&Peer| {
-            self.seconds < romping::ASKING_S
-                || peer.playmate == Some((senses.pet.index, Romp::Tug))
-                || self.hauled_for > HAULING_S - romping::ASKING_S
-        };
-        let friend = self.friend.and_then(|friend| senses.peer(friend)).filter(is_mutual);
-        let rope =
-            senses.items.iter().find_map(|item| Some((item.id, item.id.kind.spec().tug_length()?)));
-        let Some((friend, (rope, length))) = friend.zip(rope).filter(|_| self.seconds < LONGEST_S)
-        else {
+        let Some(phase) = self.play(senses, &mut requests.intent) else {
             return Some(Next::DONE);
         };
-        (intent.playmate, intent.face, intent.look_at) =
-            (Some((friend.index, Romp::Tug)), Some(friend.body.xz()), Some(friend.face()));
-        intent.invites = is_host && self.seconds < romping::ASKING_S;
-        let apart = length + 2.0 * senses.beside(friend).scaled(MOUTH_M);
-        let slack = body.position().distance(friend.body.position()) - apart;
-        if self.hauled_for > 0.0
-            || (slack < SLACK_M
-                && body.is_facing(friend.body.xz())
-                && friend.body.is_facing(body.xz()))
-        {
-            self.hauled_for += STEP;
-            let sway = SWAYING.0
-                * (self.hauled_for * SWAYING.1 * TAU).sin()
-                * if is_host { 1.0 } else { -1.0 };
-            (intent.expression, intent.drift) =
-                (Expression::Tugging, Some(body.forward() * (sway + 3.0 * slack)));
-            intent.prop = (!is_host).then_some(Shown::RopeEnd(rope));
-        } else if slack >= SLACK_M {
-            intent.go = Some(Go {
-                stop_at: Some(Disc { centre: friend.body.xz(), radius: apart }),
-                ..Go::towards(friend.body.middle(), senses.tuning.movement.walk_m_s)
-            });
+        if phase != self.phase {
+            (self.phase, self.seconds) = (phase, 0.0);
         }
         None
     }
 
     fn adapt(&mut self, playground: &Playground) {
         self.collecting.iter_mut().for_each(|collecting| collecting.adapt(playground));
+    }
+}
+
+impl Tugging {
+    /// Returns the next step's phase, or `None` once the game is over.
+    fn play(&mut self, senses: &Senses, intent: &mut Intent) -> Option<Phase> {
+        let (body, is_host) = (senses.body, self.collecting.is_some());
+        let (rope, length) = senses
+            .items
+            .iter()
+            .find_map(|item| Some((item.id, item.id.kind.spec().tug_length()?)))?;
+        if self.phase == Phase::Asking {
+            let willing = senses.peers().find(|peer| is_game(peer, senses));
+            self.friend = willing.or_else(|| playfellow(senses)).map(|peer| peer.index);
+        }
+        let friend = senses.peer(self.friend?)?;
+        (intent.playmate, intent.face, intent.look_at) =
+            (Some((friend.index, Romp::Tug)), Some(friend.body.xz()), Some(friend.face()));
+        let apart = length + 2.0 * senses.beside(friend).scaled(MOUTH_M);
+        let slack = body.position().distance(friend.body.position()) - apart;
+        let (next, is_due) = match self.phase {
+            Phase::Asking => {
+                (intent.invites, intent.thought) = (self.seconds > SHOWING_S, Some(Thought::Company));
+                (intent.expression, intent.go) =
+                    (Expression::Bowing, walk_up(friend, WAITING_M, senses));
+                (self.seconds < ASKING_S).then_some((Phase::SquaringUp, is_game(friend, senses)))?
+            }
+            Phase::LettingGo => {
+                (intent.expression, intent.back_up) =
+                    (if is_host { Expression::Tumbling } else { Expression::Laughing }, is_host);
+                return (self.seconds < TUMBLE_S).then_some(self.phase);
+            }
+            _ if !is_game(friend, senses) => return None,
+            Phase::SquaringUp => {
+                intent.expression = Expression::Eager;
+                intent.go = walk_up(friend, apart, senses).filter(|_| slack >= SLACK_M);
+                intent.back_up = slack < -SLACK_M && self.seconds < BACKING_S;
+                let is_ready = slack < SLACK_M
+                    && !intent.back_up
+                    && body.is_facing(friend.body.xz())
+                    && friend.body.is_facing(body.xz());
+                let is_due = is_ready || friend.expression == Expression::Tugging;
+                (self.seconds < SQUARING_UP_S).then_some((Phase::Hauling, is_due))?
+            }
+            Phase::Hauling => {
+                let sway = SWAYING.0 * (self.seconds * SWAYING.1 * TAU).sin();
+                let speed = if is_host { sway } else { -sway } + TAUTENING_PER_S * slack;
+                (intent.expression, intent.drift) =
+                    (Expression::Tugging, Some(body.forward() * speed));
+                intent.prop = (!is_host).then_some(Shown::RopeEnd(rope));
+                (Phase::LettingGo, self.seconds > HAULING_S)
+            }
+        };
+        Some(if is_due { next } else { self.phase })
     }
 }

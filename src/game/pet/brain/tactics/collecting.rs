@@ -26,6 +26,15 @@ pub fn toy_on_the_floor(
     senses: &Senses,
     suits: impl Fn(&ItemSpec) -> bool,
 ) -> Option<(SeenItem, Station)> {
+    toy_left_for(BORED_S, senses, suits)
+}
+
+/// The same, once the player has not played for this long.
+pub fn toy_left_for(
+    seconds: f32,
+    senses: &Senses,
+    suits: impl Fn(&ItemSpec) -> bool,
+) -> Option<(SeenItem, Station)> {
     let is_free = |item: &&SeenItem| {
         let spec = item.id.kind.spec();
         spec.fetchable.is_some()
@@ -35,7 +44,7 @@ pub fn toy_on_the_floor(
             && stance::is_unclaimed(senses, item.position.xz())
     };
     let mut toys =
-        senses.items.iter().rev().filter(|_| senses.urges.without_play > BORED_S).filter(is_free);
+        senses.items.iter().rev().filter(|_| senses.urges.without_play > seconds).filter(is_free);
     toys.find_map(|&toy| Some((toy, stance::on_foot(senses, toy.position, &[])?)))
 }
 

@@ -12,6 +12,6 @@ mod walk;
 pub use approach::{Approach, at_hand, at_hand_again};
 pub use by_palm::ByPalm;
 pub use catching::Catch;
-pub use collecting::{Collecting, toy_on_the_floor};
+pub use collecting::{Collecting, toy_left_for, toy_on_the_floor};
 pub use progress::Progress;
 pub use walk::Walk;

@@ -14,9 +14,14 @@ mod pausing;
 mod reacting;
 mod showing_itself;
 
+use answering::{Answering, Prompt};
 use arriving::{Arriving, Watching};
 use bevy::prelude::*;
+use coming_to_palm::ComingToPalm;
+use following::Following;
 use hatching::Hatching;
+use landing::Landing;
+use reacting::Reacting;
 use showing_itself::ShowingItself;
 
 use self::{greeting::Welcoming, growing_up::GrowingUp};
@@ -36,11 +41,6 @@ use crate::{
     },
     world::playground::Playground,
 };
-use answering::{Answering, Prompt};
-use coming_to_palm::ComingToPalm;
-use following::Following;
-use landing::Landing;
-use reacting::Reacting;
 
 #[derive(Debug)]
 pub enum Idle {
@@ -183,7 +183,7 @@ impl Idle {
             && arriving::newcomer(senses).is_some()
         {
             Some(Next::begin(Watching))
-        } else if self.is_at_leisure()
+        } else if (self.is_at_leisure() || self.is(Commitment::Yielding))
             && let Some(romp) = pastimes::accept_invitation(senses)
         {
             Some(romp)
