@@ -7,6 +7,8 @@ from .pose import SHUT, SMILING, Pose
 
 # The lids of a dragon that means business.
 SCOWLING = (14.0, -34.0)
+# And of one that has failed.
+DOWNCAST = (18.0, -46.0)
 
 
 @clip(1.4)
@@ -107,3 +109,35 @@ def high_five(t: float) -> Pose:
     pose.turn("neck", pitch=-10 * up, yaw=16 * slap).turn("head", pitch=-22 * up, yaw=14 * slap)
     pose.step("paw.L", vec(0.035, 0.04, 0.02) * up + vec(-0.01, -0.03, 0.07) * slap, 110 * up)
     return pose.jaw(18 * slap).lids(SMILING, during(t, 0.4, 0.5, 0.8, 0.9)).wag(3 * t, 10)
+
+
+@clip(2)
+def missed_high_five(t: float) -> Pose:
+    """The same swing meets only air at 0.28. It whirls the dragon round, and leaves it drooping."""
+    up, swing = during(t, 0, 0.14, 0.4, 0.62), during(t, 0.2, 0.28, 0.4, 0.66)
+    whirl, shock = ease(0.2, 0.62, t), during(t, 0.28, 0.34, 0.56, 0.66)
+    droop = ease(0.58, 0.72, t)
+    pose = fly(7 * t % 1).turn("hips", pitch=44 * up, yaw=-360 * whirl, roll=-20 * shock)
+    pose.move(ahead=0.09 * swing, up=-0.05 * during(t, 0.3, 0.6, 0.62, 1))
+    pose.turn("neck", pitch=-10 * up - 12 * droop)
+    pose.turn("head", pitch=-22 * up - 8 * droop, yaw=14 * droop * wave(4 * t))
+    pose.step("paw.L", vec(0.035, 0.04, 0.02) * up + vec(-0.01, -0.03, 0.07) * swing, 110 * up)
+    for foot, phase in (("paw.R", 0), ("foot.L", 0.5), ("foot.R", 0)):
+        pose.step(foot, vec(0.016, 0, 0.02 * wave(9 * t + phase)) * shock)
+    return pose.jaw(28 * shock).lids(DOWNCAST, droop).ears(24 * shock - 42 * droop)
+
+
+@clip(1.3)
+def dizzy_aloft(t: float) -> Pose:
+    side, fore = wave(t), wave(t + 0.25)
+    pose = fly(4 * t % 1).move(left=0.026 * side, ahead=0.012 * fore).turn("hips", roll=-16 * side)
+    pose.turn("neck", pitch=8 * fore, roll=-12 * wave(t - 0.1))
+    return pose.turn("head", roll=-20 * wave(t - 0.2)).lids(DOWNCAST).ears(-40)
+
+
+@clip(0.3)
+def leap(t: float) -> Pose:
+    """Stretches up for a toy, with its jaws open and its paws out."""
+    pose = fly(t).turn("hips", pitch=30).turn("neck", pitch=-4).turn("head", pitch=-10).swell(-0.08)
+    pose.steps("paw", vec(0.016, 0, 0.034), 70).steps("foot", vec(0.004, -0.012, -0.008))
+    return pose.jaw(30).ears(18).tail(lift=-3)

@@ -90,6 +90,11 @@ fn the_disc_curves_and_is_caught_in_the_air() {
         .filter(|at| at.y > 0.5)
         .collect();
     assert!(catches.len() >= 3 && catches.iter().all(|at| at.x.abs() > 0.2), "{catches:?}");
+    for caught in trace.all("picked_up").into_iter().filter(|frame| frame.pet().airborne) {
+        let before = trace.iter().rev().skip_while(|frame| frame.t > caught.t);
+        let waiting = before.take_while(|frame| frame.pet().pos.distance(caught.pet().pos) < 0.05);
+        assert_within("the wait in the air", waiting.count() as f32 / 72.0, 0.0..=0.3);
+    }
 }
 
 #[test]

@@ -85,6 +85,20 @@ fn one_dragon_flies_to_a_raised_palm_for_a_high_five() {
 }
 
 #[test]
+fn a_beginner_misses_the_high_five_and_shows_it() {
+    let steps = [wait(1.0), sign("high_five"), wait(4.0)];
+    for (tuning, clips, slaps) in
+        [("", &["missed_high_five", "dizzy_aloft"][..], 0), (APT, &["high_five"], 1)]
+    {
+        let film = Room::built_in().film_with(&steps, tuning, UNLOCKED);
+        let mut shown: Vec<&str> = film.drawn.iter().map(|drawn| &*drawn.pet().clip).collect();
+        shown.retain(|clip| clip.contains("high_five") || clip.contains("dizzy"));
+        shown.dedup();
+        assert_eq!((&shown[..], film.cues("slap").len()), (clips, slaps));
+    }
+}
+
+#[test]
 fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() {
     let room = Room::built_in();
     let home = Home::tuned(APT);

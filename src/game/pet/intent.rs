@@ -50,6 +50,9 @@ pub struct Intent {
     pub invites: bool,
 }
 
+/// A dragon that is less skilled than this misses a high five, and breathes only smoke.
+pub const FUMBLING_SKILL: f32 = 0.28;
+
 /// Something that only the view draws, and that no hand can take.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Shown {
@@ -137,6 +140,10 @@ pub enum Expression {
     Dizzy,
     BreathingFire,
     Slapping,
+    /// At a high five.
+    Missing,
+    /// For a toy in the air.
+    Leaping,
 }
 
 /// What its thought bubble shows.

@@ -20,7 +20,7 @@ pub use brain::{
 };
 pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
-pub use intent::{Expression, Intent, Shown, Thought};
+pub use intent::{Expression, FUMBLING_SKILL, Intent, Shown, Thought};
 pub use motion::Navigator;
 pub use roster::afresh;
 

@@ -8,14 +8,12 @@ use crate::{
     game::{
         bubbles::Burst,
         events::{GameEvent, PetEvent},
-        pet::Expression,
+        pet::{Expression, FUMBLING_SKILL},
     },
     input::{Finger, Side, Tracking},
     view::model::{Clip, Pose},
 };
 
-/// A dragon that is less skilled than this misses a high five, and breathes only smoke.
-const FUMBLED: f32 = 0.28;
 /// The part of its clip in which a master breathes fire. A beginner runs out of breath sooner.
 const JET_SHARES: std::ops::Range<f32> = 0.27..0.84;
 /// How many puffs of fire the whole clip has time for.
@@ -122,7 +120,7 @@ fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
         Clip::PetHead | Clip::PetChin | Clip::PetBack => &[(0.05, Purr), (0.55, Purr)],
         Clip::Sleep => &[(0.12, Snore)],
         Clip::Sulk => &[(0.05, Whimper)],
-        Clip::Jump | Clip::Fly => &[(0.1, Wingbeat)],
+        Clip::Jump | Clip::Fly | Clip::DizzyAloft => &[(0.1, Wingbeat)],
         Clip::Land => &[(0.01, Landing)],
         Clip::Chatter => &[(0.08, Chirp), (0.42, Chirp)],
         Clip::Goodbye => &[(0.2, Cheer)],
@@ -152,6 +150,8 @@ fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
         Clip::RollOver => &[(0.2, Rustle), (0.85, Chirp)],
         Clip::Topple => &[(0.3, Yip), (0.8, Landing)],
         Clip::HighFive => &[(0.4, Slap)],
+        Clip::MissedHighFive => &[(0.28, Wingbeat), (0.36, Yip), (0.72, Whimper)],
+        Clip::Leap => &[(0.05, Wingbeat)],
         Clip::BreatheFire => &[(0.27, Whoosh)],
         _ => &[],
     }
@@ -173,6 +173,7 @@ pub fn give(
             PetEvent::Lifted(_) | PetEvent::Poked => chirp,
             PetEvent::Delivered(_) | PetEvent::Ate(_) => Some(CueKind::Cheer),
             PetEvent::Gift(_) | PetEvent::Grew(_) => Some(CueKind::Fanfare),
+            PetEvent::PickedUp(_) if mixer.clip() == Clip::Leap => Some(CueKind::Snap),
             PetEvent::Snapped => Some(CueKind::Snap),
             PetEvent::WishGranted | PetEvent::Greeted => Some(CueKind::Hearts),
             PetEvent::Joined => Some(CueKind::Poof),
@@ -195,21 +196,22 @@ pub fn give(
     // The sneeze is the roar's motion, with no temper.
     let skill = 1.0 - now.intent.clumsiness;
     let marked = marked.filter_map(|&(share, name)| match (name, now.intent.expression) {
-        (CueKind::Whoosh, _) if skill < FUMBLED => Some(CueKind::Sneeze),
-        (CueKind::Slap, _) if skill < FUMBLED => Some(CueKind::Yip),
+        (CueKind::Whoosh, _) if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
         (CueKind::Roar | CueKind::Flame, Expression::Sneezing) => {
             (name == CueKind::Flame && share < 0.4).then_some(CueKind::Sneeze)
         }
         _ => Some(name),
     });
     let towards = pose.facing(rig.head) * Vec3::NEG_Z;
-    let jet = (mixer.clip() == Clip::BreatheFire)
-        .then(|| JET_SHARES.start..JET_SHARES.start.lerp(JET_SHARES.end, skill.max(FUMBLED)));
+    let jet = (mixer.clip() == Clip::BreatheFire).then(|| {
+        JET_SHARES.start..JET_SHARES.start.lerp(JET_SHARES.end, skill.max(FUMBLING_SKILL))
+    });
     let is_puff = jet.is_some_and(|jet| {
         jet.contains(&mixer.plays())
             && (1..PUFFS).any(|puff| mixer.just_passed(f32::from(puff) / f32::from(PUFFS)))
     });
-    let fire = is_puff.then_some(if skill < FUMBLED { CueKind::Smoke } else { CueKind::Fireball });
+    let fire =
+        is_puff.then_some(if skill < FUMBLING_SKILL { CueKind::Smoke } else { CueKind::Fireball });
     let calls = calls
         .chain(fire)
         .flat_map(|name| [Some(name), (name == CueKind::Fanfare).then_some(CueKind::Confetti)])

@@ -64,7 +64,10 @@ impl Director {
         let is_aloft = now.body.is_airborne() && !now.intent.in_nest;
         match now.intent.expression {
             Expression::Tugging if is_aloft => Clip::TugAloft,
+            Expression::Dizzy if is_aloft => Clip::DizzyAloft,
+            Expression::Leaping if is_aloft => Clip::Leap,
             Expression::Slapping => Clip::HighFive,
+            Expression::Missing => Clip::MissedHighFive,
             Expression::Tumbling => Clip::Tumble,
             _ if is_aloft && now.body.support == Support::Air => Clip::Fly,
             Expression::Dangling => Clip::Dangle,
@@ -114,7 +117,7 @@ impl Director {
             Expression::Dejected => Clip::Sulk,
             Expression::Asleep => Clip::Sleep,
             Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
-            Expression::Eager => Clip::Eager,
+            Expression::Eager | Expression::Leaping => Clip::Eager,
             Expression::Calm if self.stood_for < SETTLING_S => Clip::Idle,
             Expression::Calm => self.choose_fidget(mixer, rng),
         }
@@ -138,7 +141,7 @@ fn fade_seconds(from: Clip, to: Clip) -> f32 {
     match (from, to) {
         (Clip::Fly, _) => 0.24,
         (_, Clip::Jump | Clip::Land | Clip::Crouch) => 0.11,
-        (_, Clip::Fly) => 0.16,
+        (_, Clip::Fly | Clip::Leap) => 0.16,
         (_, Clip::Sleep) => 1.2,
         (Clip::Bask, _) | (_, Clip::Bask) => 0.8,
         (_, Clip::Tumble | Clip::RollOver | Clip::Nudge) => 0.15,

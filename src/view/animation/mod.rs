@@ -19,12 +19,22 @@ mod spring;
 mod trailing;
 
 use bevy::prelude::*;
+use clearing::Clearing;
 pub use cues::{Cue, CueKind};
+use director::Director;
 pub use egg::EggFigure;
+use face::Face;
+use feet::Feet;
 pub use figure::Figure;
+use gait::Gait;
+use gaze::Gaze;
+use lean::Lean;
+use mixer::Mixer;
 pub use proportions::Proportions;
 pub use props::Prop;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
+use reach::Reach;
+use trailing::Trailing;
 
 use self::proportions::Maturity;
 use super::model::{DragonModel, Pose};
@@ -40,16 +50,6 @@ use crate::{
     input::Tracking,
     world::playground::Playground,
 };
-use clearing::Clearing;
-use director::Director;
-use face::Face;
-use feet::Feet;
-use gait::Gait;
-use gaze::Gaze;
-use lean::Lean;
-use mixer::Mixer;
-use reach::Reach;
-use trailing::Trailing;
 
 /// A dragon that moves farther than this in one step has teleported, and is not smoothed.
 const JUMP_M: f32 = 0.5;

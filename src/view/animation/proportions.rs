@@ -1,11 +1,12 @@
 //! The proportions of a dragon's stage of life, and what food and play have added to them.
 
+use bevy::prelude::*;
+
 use crate::{
     base::{geometry::approach, step::STEP},
     game::household::{Dragon, Features},
     view::model::{Pose, Rig},
 };
-use bevy::prelude::*;
 
 /// How fast the proportions go from one stage to the next.
 const STAGES_PER_S: f32 = 1.2;

@@ -22,6 +22,8 @@ pub struct Reach {
     progress: f32,
     /// Relative to the dragon's feet, so that the target turns with the body as the head rises.
     target: Vec3,
+    /// It reaches up for the item, and so does not stoop.
+    is_leaping: bool,
 }
 
 impl Reach {
@@ -45,10 +47,13 @@ impl Reach {
             let most = if self.progress > 0.0 { FOLLOWING_M_S * STEP } else { f32::MAX };
             self.target = self.target.move_towards(target, most);
         }
+        if self.progress == 0.0 {
+            self.is_leaping = intent.expression == Expression::Leaping;
+        }
         let wanted = goal.map_or(0.0, |(_, progress)| progress);
         let seconds = if wanted > self.progress { STOOP_S } else { RISING_S };
         self.progress = approach(self.progress, wanted, STEP / seconds);
-        if self.progress > 0.0 {
+        if self.progress > 0.0 && !self.is_leaping {
             let (rig, mut stooping) =
                 (&now.model.rig, now.model.clips.sample(Clip::PickUp, self.progress));
             // The wings may be beating.

@@ -76,8 +76,9 @@ impl Trailing {
         let is_free =
             matches!(now.body.support, Support::Air | Support::Hand) || clip == Clip::Tumble;
         let hanging = self.hanging.settle(f32::from(is_free), 14.0);
-        let depth =
-            if matches!(clip, Clip::Tumble | Clip::HighFive) { HANGING_M.1 } else { HANGING_M.0 };
+        let is_upright =
+            matches!(clip, Clip::Tumble | Clip::HighFive | Clip::MissedHighFive | Clip::Leap);
+        let depth = if is_upright { HANGING_M.1 } else { HANGING_M.0 };
         let depth = self.depth.settle(depth, 30.0);
         let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(depth) * hanging;
         for link in rig.tail.windows(2) {

@@ -70,6 +70,9 @@ pub enum Clip {
     BreatheFire,
     HighFive,
     TugAloft,
+    MissedHighFive,
+    DizzyAloft,
+    Leap,
 }
 
 impl Clip {
@@ -83,6 +86,7 @@ impl Clip {
         !matches!(self, FidgetWonder | FidgetYawn | FidgetShake | FidgetFlutter)
             && !matches!(self, Crouch | Jump | Land | Roar | PickUp | Goodbye)
             && !matches!(self, Stretch | Grow | Tumble | RollOver | Topple | BreatheFire | HighFive)
+            && !matches!(self, MissedHighFive)
     }
 }
 

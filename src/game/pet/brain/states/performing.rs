@@ -22,7 +22,7 @@ use crate::{
                 state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::stance,
             },
-            intent::{Expression, Go, Intent, Thought},
+            intent::{Expression, FUMBLING_SKILL, Go, Intent, Thought},
         },
     },
     input::{Side, Trick},
@@ -47,10 +47,12 @@ const SPIN_LEAD_RAD: (f32, f32) = (1.5, 0.2);
 const LONGEST_SPIN_S: f32 = 4.0;
 /// How long a high five takes.
 const SLAP_S: f32 = 1.4;
+/// How long one takes that meets only air.
+const MISSED_SLAP_S: f32 = 2.0;
 /// Where the dragon's feet hover for one: x is the distance out from the palm, and y is down.
 const BY_PALM_M: Vec2 = vec2(0.27, 0.17);
-/// How far to the side the clumsiest dragon misses the palm.
-const MISS_M: f32 = 0.17;
+/// How far to the side of the palm the clumsiest dragon is: (if it hits the edge, if it misses).
+const OFF_CENTRE_M: (f32, f32) = (0.06, 0.27);
 /// How long the clumsiest dragon reels after any trick but a sit.
 const DIZZY_S: f32 = 1.8;
 /// How long the dragon looks puzzled by the sign for a trick that it has not found.
@@ -200,8 +202,9 @@ impl Performing {
             }
             Trick::Sit => (Expression::Sitting, SIT_S),
             Trick::Fire => (Expression::BreathingFire, FIRE_S),
-            Trick::HighFive if body.support == Support::Air => (Expression::Slapping, SLAP_S),
-            Trick::HighFive => (Expression::Waving, SLAP_S),
+            Trick::HighFive if body.support != Support::Air => (Expression::Waving, SLAP_S),
+            Trick::HighFive if misses(clumsiness) => (Expression::Missing, MISSED_SLAP_S),
+            Trick::HighFive => (Expression::Slapping, SLAP_S),
             Trick::Spin => {
                 self.spun += body.turn_rate * STEP;
                 let lead = SPIN_LEAD_RAD.0 * (SPIN_LEAD_RAD.1 / SPIN_LEAD_RAD.0).powf(clumsiness);
@@ -223,15 +226,22 @@ impl Performing {
     }
 }
 
+fn misses(clumsiness: f32) -> bool {
+    1.0 - clumsiness < FUMBLING_SKILL
+}
+
 fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Station> {
     let palms = Side::BOTH
         .into_iter()
         .filter_map(|side| Some(senses.player.hands[side]?.palm().translation));
     let palm = least_by(palms, |palm| -palm.y)?;
     let (away, offset) = (yaw_of(palm.xz() - senses.player.feet()), senses.body.scaled(BY_PALM_M));
+    let aside = clumsiness * if misses(clumsiness) { OFF_CENTRE_M.1 } else { OFF_CENTRE_M.0 };
+    // It errs towards where the player is looking.
+    let aside = aside.copysign(heading(away).perp_dot(heading(senses.player.yaw())));
     let places = [0.0, 0.4, -0.4, 0.8, -0.8].map(|turn| {
         let out = heading(away + turn);
-        at_height(palm.xz() + out * offset.x + out.perp() * MISS_M * clumsiness, palm.y - offset.y)
+        at_height(palm.xz() + out * offset.x + out.perp() * aside, palm.y - offset.y)
     });
     stance::first_in_range(
         senses,

@@ -1,4 +1,4 @@
-//! Leaps to meet a lob in the air, or races to meet a glider.
+//! Leaps to meet a lob in the air, or races under a glider and leaps at the last moment.
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -14,7 +14,7 @@ use crate::{
         pet::{
             body::STOOP_S,
             brain::senses::{SeenItem, Senses},
-            intent::{Go, Intent},
+            intent::{Expression, Go, Intent},
         },
     },
     world::playground::{Playground, Station},
@@ -40,6 +40,7 @@ pub struct Catch {
     seconds_left: f32,
     /// Whether it flies nose first, and not backwards with its eye on the item.
     races: bool,
+    has_leapt: bool,
 }
 
 impl Catch {
@@ -51,7 +52,7 @@ impl Catch {
             return None;
         }
         let Playground { home, solid, air, .. } = senses.playground;
-        let (body, movement) = (senses.body, &senses.tuning.movement);
+        let body = senses.body;
         let meeting = body.scaled(MEETING_M);
         let mut last = ball.position;
         let path =
@@ -69,24 +70,30 @@ impl Catch {
                 .filter(|_| races)
                 .unwrap_or(body.forward().xz());
             let feet = at_height(point.xz() - facing * meeting.x, point.y - meeting.y);
-            let distance = feet.distance(body.position());
-            let needed = (3.5 * distance / movement.flight_acceleration_m_s2)
-                .sqrt()
-                .max(1.4 * distance / movement.fly_m_s);
-            (GETTING_READY_S + needed < seconds
+            (seconds_to_fly(senses, feet) < seconds
                 && home.room_at(point).floor.height_above(point) > LOWEST_M
                 && stance::is_clear_of_player(senses, feet))
             .then_some(())?;
             let (middle, radius) = (feet + body.physique.middle(), body.physique.flight_radius());
             let station = Station::hover_at(solid, body.physique, feet)
                 .filter(|_| solid.fits_sphere(body.middle(), middle, radius, radius / 2.0))?;
-            Some(Self { station, point, seconds_left: seconds, races })
+            Some(Self { station, point, seconds_left: seconds, races, has_leapt: false })
         })
     }
 
     /// Returns whether the item is in the dragon's jaws.
     pub fn act(&mut self, senses: &Senses, ball: SeenItem, intent: &mut Intent) -> bool {
         self.seconds_left -= STEP;
+        let feet = self.station.point();
+        self.has_leapt |= !self.races
+            || senses.body.island().is_none()
+            || self.seconds_left <= seconds_to_fly(senses, feet);
+        if !self.has_leapt {
+            let floor = feet.with_y(senses.body.middle().y);
+            intent.go = Some(Go::towards(floor, senses.tuning.movement.run_m_s));
+            return false;
+        }
+        intent.expression = Expression::Leaping;
         (intent.go, intent.face, intent.hurry) = (Some(Go::to(self.station, 0.0)), None, true);
         if self.races {
             let is_near = senses.body.xz().distance(self.station.xz()) < TURNING_M;
@@ -104,4 +111,12 @@ impl Catch {
     pub fn is_missed(&self) -> bool {
         self.seconds_left < -0.05
     }
+}
+
+fn seconds_to_fly(senses: &Senses, feet: Vec3) -> f32 {
+    let (distance, movement) = (feet.distance(senses.body.position()), &senses.tuning.movement);
+    GETTING_READY_S
+        + (3.5 * distance / movement.flight_acceleration_m_s2)
+            .sqrt()
+            .max(1.4 * distance / movement.fly_m_s)
 }
