@@ -1,8 +1,9 @@
 //! Soap bubbles: blown by waving the wand, carried by the air, and burst by whatever they touch.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use std::ops::Range;
 
 use super::{item_kinds::Game, items::Item};
 use crate::{

@@ -1,16 +1,16 @@
 //! Tells the game the date and time, at the start and whenever its own count has strayed.
 
-use bevy::prelude::*;
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use bevy::prelude::*;
+
+#[cfg(target_os = "android")]
+use super::android::time_zone_s;
 use crate::{
     base::step::GameSystems,
     game::calendar::Calendar,
     input::{PlayerCommand, SourceCommands},
 };
-
-#[cfg(target_os = "android")]
-use super::android::time_zone_s;
 
 /// The game's time may be this far off, as after a stall, before it is set again.
 const SLACK_S: u64 = 60;

@@ -1,6 +1,8 @@
 //! Draws the chest, the hats, the keepsakes and a gift on its way. They are one skinned mesh with a
 //! joint for each, so they take one draw. The mesh is made again when the set changes.
 
+use std::f32::consts::TAU;
+
 use bevy::{
     camera::visibility::NoFrustumCulling,
     mesh::{
@@ -9,7 +11,6 @@ use bevy::{
     },
     prelude::*,
 };
-use std::f32::consts::TAU;
 
 use super::{
     ViewSystems,

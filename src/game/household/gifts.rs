@@ -1,8 +1,9 @@
 //! All that a dragon can dig up and bring, in the order that it does.
 
-use crate::{game::item_kinds::ItemKind, input::Trick};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+use crate::{game::item_kinds::ItemKind, input::Trick};
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,

@@ -1,8 +1,9 @@
 //! Growing up: the stages of life, and the build that food and play give a dragon.
 
-use crate::game::item_kinds::Feature;
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
+
+use crate::game::item_kinds::Feature;
 
 /// The share of the way to the next stage's size that a dragon grows before that stage.
 const GRADUAL_SHARE: f32 = 0.4;

@@ -1,14 +1,16 @@
 //! The household's story so far: the days that it has counted, and what it has found.
 
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+use strum::VariantArray;
+
 use super::gifts::{Gift, GiftKind};
 use crate::{
     base::files::in_any_case,
     game::item_kinds::{ItemKind, Site},
     input::Trick,
 };
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
-use strum::VariantArray;
 
 /// A visit counts as a new day this long after the last counted one.
 const DAY_S: u64 = 16 * 3600;

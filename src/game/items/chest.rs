@@ -1,8 +1,9 @@
 //! The toy chest: where it stands, and where each thing stands in it.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
-use std::f32::consts::FRAC_PI_2;
 use strum::VariantArray;
 
 use super::item::{Holder, Item};

@@ -15,9 +15,8 @@ use bevy::prelude::*;
 pub use chest::Chest;
 pub use gliding::flight_path;
 pub use item::{Holder, Item};
-pub use physics::{PICKUP_GROUP, StepStart};
-
 pub use pause::PhysicsPause;
+pub use physics::{PICKUP_GROUP, StepStart};
 pub use requests::{ItemAction, ItemRequest, Mouth};
 
 use crate::{base::step::GameSystems, world::playground::Playground};

@@ -1,5 +1,7 @@
 //! The words of the page that tells a dragon's story, and hints at what comes next.
 
+use strum::VariantArray;
+
 use crate::{
     base::geometry::least_by,
     game::{
@@ -7,7 +9,6 @@ use crate::{
         item_kinds::{Feature, ItemKind},
     },
 };
-use strum::VariantArray;
 
 pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
     let stage: &str = dragon.stage.into();

@@ -1,6 +1,5 @@
 //! Counts, at the Vulkan driver, what each eye of a headset draws.
 
-use serde_json::Value;
 use std::sync::Arc;
 
 use bevy::{
@@ -10,6 +9,7 @@ use bevy::{
         render_resource::{PipelineCache, PipelineDescriptor},
     },
 };
+use serde_json::Value;
 
 use super::{
     headset::{self, EYES, Engine},

@@ -4,11 +4,11 @@ use std::{
     path::{Path, PathBuf},
     sync::Arc,
 };
-use strum::VariantArray;
 
 use bevy::prelude::*;
 use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde_json::{Value, json};
+use strum::VariantArray;
 
 use super::cannot_run;
 use crate::{

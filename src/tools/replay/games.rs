@@ -1,7 +1,8 @@
 //! The scripted player takes a toy, and plays its game: tug of war, bubbles, or hide and seek.
 
-use bevy::prelude::*;
 use std::f32::consts::TAU;
+
+use bevy::prelude::*;
 
 use super::{
     actions::{Action, Phase, Progress},

@@ -47,10 +47,7 @@ mod tests {
     use bevy::prelude::*;
 
     use super::*;
-    use crate::{
-        input::hand_model::HandPose,
-        input::{Finger, Side},
-    };
+    use crate::input::{Finger, Side, hand_model::HandPose};
 
     #[test]
     fn only_quest_hands_differ_from_seed_to_seed() {

@@ -73,7 +73,7 @@ impl Additions {
         for voxel in self.0.values().filter(|voxel| voxel.is_solid) {
             let column = Column::at(voxel.room, voxel.mean);
             let own = Span { bottom: voxel.mean.y - CELL_M, top: voxel.mean.y };
-            columns.entry(column).and_modify(|span| *span = span.union(own)).or_insert(own);
+            columns::cover(&mut columns, column, own);
             *voxels.entry(column).or_default() += 1;
         }
         columns::drop_specks(&mut columns, FEWEST_VOXELS, |column| voxels[&column]);

@@ -70,6 +70,11 @@ impl Span {
     }
 }
 
+/// Makes a column, or lengthens it, so that it holds `span`.
+pub fn cover(columns: &mut Columns, column: Column, span: Span) {
+    columns.entry(column).and_modify(|own| *own = own.union(span)).or_insert(span);
+}
+
 /// Drops each group of nearby columns whose weights add up to less than `least`.
 pub fn drop_specks(columns: &mut Columns, least: usize, weight: impl Fn(Column) -> usize) {
     let mut left: BTreeSet<Column> = columns.keys().copied().collect();

@@ -150,8 +150,7 @@ impl Removals {
             if under(0.0).filter(is_clear).count() as f32 > GONE_SHARE * under(0.0).count() as f32 {
                 let (bottom, top) = (volume.point(Vec3::NEG_Y).y - SUNK_M, volume.top() + SUNK_M);
                 for column in under(CELL_M) {
-                    let own = Span { bottom, top };
-                    columns.entry(column).and_modify(|span| *span = span.union(own)).or_insert(own);
+                    columns::cover(columns, column, Span { bottom, top });
                 }
             }
         }

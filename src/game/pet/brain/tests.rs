@@ -109,7 +109,8 @@ impl Brain {
 
 #[test]
 fn the_state_follows_the_item_of_any_kind() {
-    use {StateName::*, Whereabouts::*};
+    use StateName::*;
+    use Whereabouts::*;
     for (item, in_mouth) in [(BALL, ReturnPickup), (OTHER_BALL, ReturnPickup), (FOOD, Eating)] {
         let mut brain = Brain::new();
         for (whereabouts, state) in [(InHand, ReadyToPlay), (Loose, GoPickup), (InMouth, in_mouth)]

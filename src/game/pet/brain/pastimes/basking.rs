@@ -1,8 +1,9 @@
 //! Lies belly up under a lamp, or else in the light of a window or the open.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::{RngExt, seq::IteratorRandom};
-use std::ops::Range;
 
 use super::{
     Pastime,
@@ -40,7 +41,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let light = lamps.choose(&mut **rng).or_else(|| windows.choose(&mut **rng));
     let is_open = |spot: &FloorSpot| {
         spot.openness > senses.body.scaled(OPEN_M)
-            && spot.point.distance(senses.body.position()) > outing::APART_M
+            && spot.point.distance(senses.body.position()) > outing::A_WAY_OFF_M
             && stance::is_unclaimed(senses, spot.point.xz())
     };
     let near = |point: Vec3| {

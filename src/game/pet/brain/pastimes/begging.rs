@@ -1,8 +1,9 @@
 //! Goes to the food, and looks from there to the player and back. The dragon never helps itself.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use std::ops::Range;
 
 use super::Pastime;
 use crate::{

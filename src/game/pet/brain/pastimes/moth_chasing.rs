@@ -1,8 +1,9 @@
 //! Stalks a moth from place to place, and bats at it. The moth always gets away.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use std::ops::Range;
 
 use super::{
     Pastime,

@@ -1,8 +1,9 @@
 //! Noses the ball about the open floor.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use std::ops::Range;
 
 use super::{
     Pastime,

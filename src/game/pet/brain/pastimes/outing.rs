@@ -1,6 +1,9 @@
 //! The shape of many pastimes: go somewhere, turn to something, and do one thing for a while.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
+use rand::RngExt;
 
 use super::wandering;
 use crate::{
@@ -23,9 +26,10 @@ use crate::{
 
 /// The longest that the dragon takes to turn before it begins.
 const TURNING_S: f32 = 1.2;
-
-/// A place is at least this far from the player, or from where the dragon was.
-pub const APART_M: f32 = 0.5;
+/// A place is at least this far from where the dragon was.
+pub const A_WAY_OFF_M: f32 = 0.5;
+/// And this far from the player.
+const FROM_PLAYER_M: f32 = 0.5;
 
 #[derive(Debug)]
 pub struct Outing {
@@ -39,23 +43,6 @@ pub struct Outing {
 }
 
 impl Outing {
-    /// At the end of a short wander, in the player's sight.
-    pub fn anywhere(
-        name: &'static str,
-        expression: Expression,
-        seconds: f32,
-        senses: &Senses,
-        rng: &mut GameRng,
-    ) -> Option<Self> {
-        let wander = wandering::choose_destination(senses, rng)
-            .filter(|place| senses.is_unhidden(place.point()));
-        let is_a_way_off = |place: &Station| {
-            !matches!(place, Station::Hover(_)) && place.xz().distance(senses.body.xz()) > APART_M
-        };
-        let place = wander.or_else(|| stance::in_view(senses)).filter(is_a_way_off)?;
-        Some(Self::to(name, expression, seconds, place, None))
-    }
-
     pub fn to(
         name: &'static str,
         expression: Expression,
@@ -74,6 +61,24 @@ impl Outing {
     }
 }
 
+/// Begins one at the end of a short wander, in the player's sight.
+pub fn anywhere(
+    name: &'static str,
+    expression: Expression,
+    lasts_s: Range<f32>,
+    senses: &Senses,
+    rng: &mut GameRng,
+) -> Option<Next> {
+    let seconds = rng.random_range(lasts_s);
+    let wander = wandering::choose_destination(senses, rng)
+        .filter(|place| senses.is_unhidden(place.point()));
+    let is_a_way_off = |place: &Station| {
+        !matches!(place, Station::Hover(_)) && place.xz().distance(senses.body.xz()) > A_WAY_OFF_M
+    };
+    let place = wander.or_else(|| stance::in_view(senses)).filter(is_a_way_off)?;
+    Some(Next::begin(Outing::to(name, expression, seconds, place, None)))
+}
+
 /// The nearest open floor to a thing in the player's room, up to this far from it.
 pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
     let level =
@@ -81,7 +86,7 @@ pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
     let inside = senses.spots_by_player().nearest(level).point + senses.body.physique.middle();
     let is_free = |spot: &FloorSpot| {
         !spot.covered
-            && spot.point.xz().distance(senses.player.feet()) > APART_M
+            && spot.point.xz().distance(senses.player.feet()) > FROM_PLAYER_M
             && stance::is_unclaimed(senses, spot.point.xz())
     };
     stance::nearest_floor(senses, inside, within, is_free)

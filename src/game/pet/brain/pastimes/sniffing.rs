@@ -1,5 +1,9 @@
 //! Sniffs at a plant, a piece of furniture or the foot of a wall.
 
+use std::ops::Range;
+
+use rand::{RngExt, seq::IteratorRandom};
+
 use super::{
     Pastime,
     liking::{if_at_ease, roaming},
@@ -13,8 +17,6 @@ use crate::{
     },
     world::room::{Label, Surface},
 };
-use rand::{RngExt, seq::IteratorRandom};
-use std::ops::Range;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 3.2..6.4;

@@ -1,7 +1,8 @@
 //! Chases its own tail until it is dizzy.
 
-use rand::RngExt;
 use std::ops::Range;
+
+use rand::RngExt;
 
 use super::{Pastime, liking::if_frisky};
 use crate::{

@@ -1,8 +1,9 @@
 //! Climbs into its nest, and treads the bedding down.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use std::ops::Range;
 
 use super::{Pastime, liking::if_at_ease, outing::Outing};
 use crate::{

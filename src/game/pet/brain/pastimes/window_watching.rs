@@ -1,8 +1,9 @@
 //! Sits up at a window, and watches the world go by. A picture or a screen will do as well.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::{RngExt, seq::IteratorRandom};
-use std::ops::Range;
 
 use super::{
     Pastime,

@@ -1,5 +1,7 @@
 //! Comes into view, and thinks of something that it would like.
 
+use rand::seq::IteratorRandom;
+
 use super::{Pastime, liking::if_at_ease};
 use crate::{
     base::step::{GameRng, STEP},
@@ -19,7 +21,6 @@ use crate::{
     },
     world::playground::Playground,
 };
-use rand::seq::IteratorRandom;
 
 /// It wishes for nothing within this time of a game.
 const CONTENT_S: f32 = 260.0;

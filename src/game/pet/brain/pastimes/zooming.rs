@@ -1,8 +1,9 @@
 //! Races about the room, and then flops down to pant.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
-use std::ops::Range;
 
 use super::{
     Pastime,

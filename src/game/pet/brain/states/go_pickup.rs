@@ -9,7 +9,6 @@ use crate::{
         geometry::Disc,
         step::{GameRng, STEP},
     },
-    game::pet::brain::tactics::errand,
     game::{
         events::{Agent, PetEvent},
         item_kinds::ItemId,
@@ -21,7 +20,7 @@ use crate::{
                 senses::{SeenItem, Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{
-                    Catch, Progress,
+                    Catch, Progress, errand,
                     stance::{self, PICKUP_DISTANCE_M},
                 },
             },

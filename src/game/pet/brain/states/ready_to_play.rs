@@ -2,7 +2,6 @@
 
 use crate::{
     base::step::{GameRng, STEP},
-    game::pet::brain::tactics::errand,
     game::{
         events::{Agent, PetEvent},
         item_kinds::ItemId,
@@ -12,7 +11,7 @@ use crate::{
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{Approach, at_hand_again},
+                tactics::{Approach, at_hand_again, errand},
             },
             circumstances::Circumstances,
             intent::{Expression, Go, Intent},

@@ -5,7 +5,6 @@ use bevy::prelude::*;
 
 use crate::{
     base::step::{GameRng, STEP},
-    game::pet::brain::tactics::errand,
     game::{
         events::{Agent, PetEvent},
         item_kinds::ItemId,
@@ -16,7 +15,7 @@ use crate::{
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{Approach, ByPalm, Progress, stance::PICKUP_DISTANCE_M},
+                tactics::{Approach, ByPalm, Progress, errand, stance::PICKUP_DISTANCE_M},
             },
             intent::{Expression, Intent},
         },

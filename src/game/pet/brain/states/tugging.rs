@@ -3,7 +3,6 @@
 
 use bevy::prelude::*;
 
-use crate::game::pet::body::TUMBLE_S;
 use crate::{
     base::{
         geometry::{at_height, heading, yaw_of},
@@ -14,7 +13,7 @@ use crate::{
         item_kinds::ItemId,
         items::ItemAction,
         pet::{
-            body::{Body, Support},
+            body::{Body, Support, TUMBLE_S},
             brain::{
                 behaviour::StateName,
                 peer::Peer,

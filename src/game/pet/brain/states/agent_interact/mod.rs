@@ -5,6 +5,8 @@
 mod host;
 mod rendezvous;
 
+use bevy::prelude::*;
+
 use self::host::Host;
 use crate::{
     base::step::GameRng,
@@ -22,8 +24,6 @@ use crate::{
     },
     world::playground::{Playground, Station},
 };
-
-use bevy::prelude::*;
 
 /// The distance apart at which the two aim to talk.
 const TALK_M: f32 = 0.62;
