@@ -2,7 +2,10 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::prelude::*;
+use bevy::{
+    math::bounding::{Aabb3d, RayCast3d},
+    prelude::*,
+};
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
@@ -20,6 +23,14 @@ use crate::{
 
 /// Half of the chest's width and depth.
 const HALF_M: Vec2 = vec2(0.25, 0.1);
+/// The least and the greatest corner of the trunk.
+const TRUNK_M: (Vec3, Vec3) = (vec3(-HALF_M.x, 0.0, -HALF_M.y), vec3(HALF_M.x, 0.11, HALF_M.y));
+/// The same for the open lid.
+const LID_M: (Vec3, Vec3) = (vec3(-HALF_M.x, 0.11, -0.12), vec3(HALF_M.x, 0.26, -0.09));
+/// The toys lean on the lid, so what lands on them rolls off at the front.
+const TOP_NORMAL: Vec3 = vec3(0.0, 0.96, 0.28);
+/// How far outside it an item is stopped, so that rounding does not let it in.
+const CLEAR_M: f32 = 0.0005;
 /// The height of the things in it, and the distance from each to the next.
 const SLOTS_M: (f32, f32) = (0.115, 0.078);
 /// The best distance from the player.
@@ -75,6 +86,27 @@ impl Chest {
     pub fn is_under(&self, point: Vec3) -> bool {
         self.pose().map(|pose| inverse(pose) * point).is_some_and(|offset| {
             offset.xz().abs().cmplt(HALF_M).all() && (0.0..SLOTS_M.0).contains(&offset.y)
+        })
+    }
+
+    /// Where the chest stops an item's step, and the normal there. What belongs in it can fall in.
+    pub(super) fn stop(&self, spec: &ItemSpec, from: Vec3, to: Vec3) -> Option<(Vec3, Vec3)> {
+        let pose = self.pose()?;
+        let (from, to) = (inverse(pose) * from, inverse(pose) * to);
+        [TRUNK_M, LID_M].into_iter().find_map(|(least, most)| {
+            let (least, most) = (least - spec.radius, most + spec.radius);
+            let step = Segment3d::new(from, to);
+            let ray = RayCast3d::new(from, step.try_direction().ok()?, step.length());
+            let bounds = Aabb3d::from_min_max(least, most);
+            // One that was let go inside may leave.
+            let entered = ray.aabb_intersection_at(&bounds).filter(|&after| after > 0.0)?;
+            let entry = from + *step.direction() * entered;
+            let axis = (entry - least).min(most - entry).min_position();
+            let outwards = Vec3::AXES[axis] * (from - to)[axis].signum();
+            let stopped = to + outwards * ((entry - to).dot(outwards) + CLEAR_M);
+            let is_top = outwards == Vec3::Y;
+            let normal = if is_top { TOP_NORMAL } else { outwards };
+            (!is_top || spec.site != Site::Chest).then(|| (pose * stopped, pose.rotation * normal))
         })
     }
 

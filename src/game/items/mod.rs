@@ -48,6 +48,7 @@ pub fn plugin(app: &mut App) {
                     .chain()
                     .in_set(GameSystems::MoveItems),
                 (
+                    physics::bounce_off_chest,
                     physics::keep_inside,
                     physics::resist_rolling,
                     pause::pause_if_still,

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
-use super::{Holder, Item};
+use super::{Chest, Holder, Item};
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::item_kinds::{ItemSpec, Site},
@@ -66,6 +66,25 @@ pub fn prepare(
     }
 }
 
+/// The chest is no Rapier body, so it never pushes an item that is already inside it.
+pub fn bounce_off_chest(
+    (chest, tuning): (Res<Chest>, Res<Tuning>),
+    mut items: Query<(&Item, &StepStart, &mut Transform, &mut Velocity)>,
+) {
+    for (item, start, mut pose, mut velocity) in &mut items {
+        if item.holder == Holder::Nobody
+            && let Some((stopped, normal)) = chest.stop(item.spec(), start.0, pose.translation)
+        {
+            pose.translation = stopped;
+            bounce(&mut velocity, normal, (item.spec().bounce)(&tuning));
+        }
+    }
+}
+
+fn bounce(velocity: &mut Velocity, normal: Vec3, restitution: f32) {
+    velocity.linear -= normal * velocity.linear.dot(normal).min(0.0) * (1.0 + restitution);
+}
+
 /// Bounces an item back if its centre has crossed a surface.
 pub fn keep_inside(
     playground: Res<Playground>,
@@ -78,8 +97,7 @@ pub fn keep_inside(
         {
             pose.translation =
                 playground.solid.free_position(start.0, pose.translation, item.radius());
-            let inwards = velocity.linear.dot(hit.normal).min(0.0);
-            velocity.linear -= hit.normal * inwards * (1.0 + (item.spec().bounce)(&tuning));
+            bounce(&mut velocity, hit.normal, (item.spec().bounce)(&tuning));
         }
     }
 }

@@ -3,7 +3,7 @@
 use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_rapier3d::prelude::*;
 
-use super::{Holder, Item, ItemAction, ItemRequest, PhysicsPause};
+use super::{Chest, Holder, Item, ItemAction, ItemRequest, PhysicsPause};
 use crate::{
     base::{step, tuning::Tuning},
     game::{
@@ -114,4 +114,22 @@ fn physics_pauses_at_rest_and_goes_on_when_an_item_is_moved() {
     items.run(400);
     assert!(items.is_paused() && (items.position(BALL).y - 0.04).abs() < 0.005);
     assert_eq!(items.get(BALL).get::<Velocity>().unwrap().linear, Vec3::ZERO);
+}
+
+#[test]
+fn the_ball_bounces_off_the_chest_and_rolls_off_its_top() {
+    let rolled = (vec3(0.0, 0.04, 0.6), Vec3::NEG_Z * 3.0);
+    let thrown_at_the_lid = (vec3(0.0, 0.27, 0.3), Vec3::NEG_Z * 7.0);
+    let dropped = (vec3(0.1, 0.3, 0.0), Vec3::ZERO);
+    for (from, velocity) in [rolled, thrown_at_the_lid, dropped] {
+        let mut items = Items::new("");
+        items.0.insert_resource(serde_json::from_str::<Chest>("[[0, 0, 0], 0]").unwrap());
+        items.get(BALL).insert((Transform::from_translation(from), Velocity::linear(velocity)));
+        for _ in 0..720 {
+            items.run(1);
+            let at = items.position(BALL);
+            assert!(at.z > 0.139 || (at.y > 0.149 && at.z > -0.06), "from {from} to {at}");
+        }
+        assert!(items.is_paused() && items.position(BALL).y < 0.05, "from {from}");
+    }
 }
