@@ -21,6 +21,11 @@ const FLEX_S: f32 = 0.6;
 const LEAD_DEG: f32 = 22.0;
 /// Fingers are drumming if each of the two has led within this time.
 const DRUMMING_S: f32 = 1.2;
+/// A thumb whose tip is this far in from the index knuckle lies across the palm.
+const THUMB_ACROSS_M: f32 = 0.03;
+/// Fingers are parted in the middle if that gap is this many times the one beside it. In real open
+/// hands it is up to 1.2 times, and in parted ones over 3.
+const PARTED: f32 = 2.0;
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -75,6 +80,16 @@ impl Fingers {
     /// The mean, without the little finger, which goes its own way.
     pub fn curl(&self) -> f32 {
         self.curls[..3].iter().sum::<f32>() / 3.0
+    }
+
+    /// Whether straight fingers make a sign of their own: a thumb across the palm, or a parting.
+    pub fn make_a_figure(&self) -> bool {
+        let [thumb, index, middle, ring, _] =
+            Finger::ALL.map(|it| self.joints[it.joints().end - 1]);
+        let [first, last] =
+            [Finger::Index, Finger::Little].map(|it| self.joints[it.joints().start + 1]);
+        (thumb - first).dot((last - first).normalize_or_zero()) > THUMB_ACROSS_M
+            || middle.distance(ring) > PARTED * middle.distance(index)
     }
 
     /// Fingers that drum go one after another. Ones that grasp go together.

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Posture, hands::Hand, shape::Shape, swings::Swings};
+use super::{Posture, hands::Hand, swings::Swings};
 use crate::base::step::STEP;
 
-/// The fingers of a waving hand are curled by less than this many degrees.
+/// Each finger of a waving hand is curled by less than this many degrees.
 const OPEN_DEG: f32 = 100.0;
 /// The least upward component of a waving hand's direction, where 1 is straight up.
 const RAISED: f32 = 0.35;
@@ -23,8 +23,10 @@ const SWINGS: u8 = 4;
 
 /// The least upward component of the direction of a hand that asks for a high five.
 const UPRIGHT: f32 = 0.75;
-/// How long that hand must stay still.
-const HELD_UP_S: f32 = 0.8;
+/// How long that hand must stay still. One that only flexes at the wrist pauses for up to 0.85 s.
+const HELD_UP_S: f32 = 1.0;
+/// A palm that drifts faster than this is still on its way up.
+const RISING_M_S: f32 = 0.15;
 /// Palms this near each other have met. Their joints lie inside the hands.
 const MEETING_M: f32 = 0.06;
 /// How far ahead a meeting is foreseen, as a tracker often loses hands that touch.
@@ -87,17 +89,23 @@ impl HighFiveDetector {
         }
         let is_upright = |hand: &&Hand| {
             hand.joints.is_some_and(|joints| posture.upwardness(*joints.palm().forward()) > UPRIGHT)
-                && hand.fingers.as_ref().and_then(Shape::of).is_none()
+                && hand.fingers.is_some_and(|fingers| !fingers.make_a_figure())
         };
         let tip = hand.filter(is_upright).and_then(|hand| waving_tip(hand, posture));
+        let is_rising = hand.is_some_and(|hand| hand.drifts_faster_than(RISING_M_S));
         self.held = tip.map(|tip| {
             self.held
-                .filter(|(at, _)| at.distance(tip) < SWING_M)
+                .filter(|(at, _)| !is_rising && at.distance(tip) < SWING_M)
                 .map_or((tip, 0.0), |(at, seconds)| (at, seconds + STEP))
         });
         let asks = !self.is_spent && self.held.is_some_and(|(_, seconds)| seconds > HELD_UP_S);
         self.is_spent = tip.is_some() && (self.is_spent || asks);
         asks
+    }
+
+    /// Whether the palm is up, before it has asked or after.
+    pub fn is_offered(&self) -> bool {
+        self.held.is_some()
     }
 }
 
@@ -106,7 +114,7 @@ fn waving_tip(hand: &Hand, posture: &Posture) -> Option<Vec3> {
     let palm = joints.palm();
     let sight = (palm.translation - posture.head.translation).normalize_or_zero();
     let is_waving = hand.is_shown
-        && fingers.curl() < OPEN_DEG
+        && fingers.curls.iter().all(|&curl| curl < OPEN_DEG)
         && posture.upwardness(*palm.forward()) > RAISED
         && palm.down().dot(sight) > FACING_AWAY;
     is_waving.then(|| palm * FINGERTIPS)

@@ -66,7 +66,7 @@ pub fn real_samples() -> Vec<Sample> {
 
 fn real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing() {
     let samples = real_samples();
-    let stage = Stage::new(Room::built_in());
+    let stage = Stage::new(Room::built_in(), &[]);
     let first = &stage.opening;
     let (ball, dragon) = (first[0].ball().pos, first[0].pet().pos + Vec3::Y * 0.2);
     let mean = |sides: &[usize]| {

@@ -18,6 +18,8 @@ const NEAR_ITEM_M: f32 = 0.13;
 const SCOOP_AGAIN_S: f32 = 0.5;
 /// How long such a hand cannot rest on it either. Too short, and it hovers there and never lands.
 const REST_AGAIN_S: f32 = 2.5;
+/// How long a palm that was up for a high five cannot rest on the dragon or call it.
+const LOWERING_S: f32 = 0.3;
 
 /// What a hand is doing. Of several, the latest in this list counts.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -92,6 +94,7 @@ struct Ruling {
     is_spent: bool,
     scoop_in: f32,
     rest_in: f32,
+    lowered_in: f32,
 }
 
 impl HandArbiter {
@@ -102,12 +105,9 @@ impl HandArbiter {
             && match gesture {
                 Gesture::TakeItem | Gesture::GripPet => hand.is_grabbing && !hand.is_spent,
                 Gesture::ScoopPet => hand.scoop_in <= 0.0,
-                Gesture::RestOnPet => hand.rest_in <= 0.0,
-                Gesture::Stroke
-                | Gesture::Beckon
-                | Gesture::Present
-                | Gesture::Sign
-                | Gesture::WorkMenu => true,
+                Gesture::RestOnPet => hand.rest_in.max(hand.lowered_in) <= 0.0,
+                Gesture::Beckon => hand.lowered_in <= 0.0,
+                Gesture::Stroke | Gesture::Present | Gesture::Sign | Gesture::WorkMenu => true,
             }
     }
 
@@ -122,6 +122,12 @@ impl HandArbiter {
         hand.is_spent |= purpose >= HandUse::CarryingPet;
     }
 
+    /// Call in each step in which a palm is up for a high five. The dragon's touch is then no
+    /// petting, and the palm of someone on their back, which faces up, is no call.
+    pub(super) fn offer_palm(&mut self, side: Side) {
+        self.0[side].lowered_in = LOWERING_S;
+    }
+
     /// Call once a step, with the use that the hand's surroundings show.
     fn rule(&mut self, side: Side, seen: HandUse, is_closed: bool, is_grabbing: bool) {
         let hand = &mut self.0[side];
@@ -129,6 +135,7 @@ impl HandArbiter {
             HandUse::CarryingPet => [SCOOP_AGAIN_S, REST_AGAIN_S],
             _ => [hand.scoop_in, hand.rest_in].map(|left| (left - STEP).max(0.0)),
         };
+        hand.lowered_in = (hand.lowered_in - STEP).max(0.0);
         hand.now = seen.max(std::mem::take(&mut hand.claimed));
         (hand.is_grabbing, hand.is_spent) = (is_grabbing, hand.is_spent && is_closed);
     }

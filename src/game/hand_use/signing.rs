@@ -43,7 +43,7 @@ pub fn read_signs(
 
 pub fn read_greetings(
     (mut greetings, household): (ResMut<Greetings>, Res<Household>),
-    (posture, hands, arbiter): (Res<Posture>, Res<Hands>, Res<HandArbiter>),
+    (posture, hands, mut arbiter): (Res<Posture>, Res<Hands>, ResMut<HandArbiter>),
     mut commands: MessageWriter<PlayerCommand>,
     mut events: MessageWriter<GameEvent>,
 ) {
@@ -55,9 +55,8 @@ pub fn read_greetings(
         }
         // People raise a palm for many reasons, so this is read only once the dragon knows it.
         let trick = Trick::HighFive;
-        if greetings.high_fives[side].update(free(side), &posture)
-            && household.life.has_trick(trick)
-        {
+        let palm = free(side).filter(|_| household.life.has_trick(trick));
+        if greetings.high_fives[side].update(palm, &posture) {
             commands.write(PlayerCommand::Perform(trick));
             events.write(GameEvent::Signalled { trick, hand: side });
         }
@@ -65,5 +64,8 @@ pub fn read_greetings(
     if greetings.clap.update(free(Side::Left).zip(free(Side::Right)).map(Into::into)) {
         commands.write(PlayerCommand::Greet(Greeting::Clap));
         events.write(GameEvent::Clapped);
+    }
+    for side in Side::BOTH.into_iter().filter(|&side| greetings.high_fives[side].is_offered()) {
+        arbiter.offer_palm(side);
     }
 }

@@ -34,7 +34,8 @@ const DESK: Vec3 = vec3(2.2, 0.74, 1.6);
 static STAGE: LazyLock<Stage> = LazyLock::new(|| {
     let desk = vec3(0.7, DESK.y, 1.2);
     let room = ClassicRoom::rectangle(6.0, 6.0).furniture("TABLE", DESK.xz(), desk, 0.0);
-    Stage::new(room.open(&Scratch::new()))
+    // A raised palm means nothing until the dragon knows the high five.
+    Stage::new(room.open(&Scratch::new()), UNLOCKED)
 });
 
 fn score(movements: &[Movement], poses: &Poses, seeds: Range<u64>, dropouts: bool) -> Score {

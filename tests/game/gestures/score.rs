@@ -14,15 +14,20 @@ pub enum Gesture {
     Sit,
     Spin,
     Fire,
+    RollOver,
+    HighFive,
     Menu,
     Wave,
     Clap,
 }
 
 impl Gesture {
-    pub const ALL: [Self; 12] = {
+    pub const ALL: [Self; 14] = {
         use Gesture::*;
-        [Take, Release, Pet, Poke, Lift, Call, Sit, Spin, Fire, Menu, Wave, Clap]
+        [
+            Take, Release, Pet, Poke, Lift, Call, Sit, Spin, Fire, RollOver, HighFive, Menu, Wave,
+            Clap,
+        ]
     };
 
     fn shows_in(self, frame: &Frame) -> bool {
@@ -38,6 +43,8 @@ impl Gesture {
             Self::Sit => signed == Some("sit"),
             Self::Spin => signed == Some("spin"),
             Self::Fire => signed == Some("fire"),
+            Self::RollOver => signed == Some("roll_over"),
+            Self::HighFive => signed == Some("high_five"),
             Self::Menu => frame.event("menu_opened").is_some(),
             Self::Wave => frame.event("waved").is_some(),
             Self::Clap => frame.event("clapped").is_some(),

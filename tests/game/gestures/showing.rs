@@ -36,17 +36,7 @@ pub const MOVEMENTS: &[Movement] = &[
         raise(actor, actor.one_of(&actor.poses.victory));
         actor.wait(1.2);
     }),
-    ("a circling finger", |actor| {
-        start(actor, RAISED);
-        raise(actor, actor.one_of(&actor.poses.point));
-        let (rate, radius) = (actor.any(1.0..2.2), actor.any(0.035..0.09));
-        let axis = actor.way(if actor.seed % 4 < 2 { Vec3::Y } else { Vec3::Z });
-        let spoke = actor.way(Vec3::X) * radius;
-        actor.mean(Gesture::Spin);
-        actor.act(2.5 / rate, |[hand, other], seconds| {
-            [hand.moved(Quat::from_axis_angle(axis, seconds * rate * TAU) * spoke - spoke), other]
-        });
-    }),
+    ("a circling finger", |actor| circle(actor, &actor.poses.point, Gesture::Spin)),
     ("a look at the wrist", |actor| {
         start(actor, WATCH);
         actor.mean(Gesture::Menu);
@@ -94,6 +84,13 @@ pub const MOVEMENTS: &[Movement] = &[
         actor.reach(0.5..0.9, hand.with(Vec3::ZERO, at));
         actor.wait(1.8);
     }),
+    ("two circling fingers", |actor| circle(actor, &actor.poses.victory, Gesture::RollOver)),
+    ("a palm held up", |actor| {
+        start(actor, RAISED);
+        actor.mean(Gesture::HighFive);
+        raise(actor, actor.one_of(&actor.poses.flat));
+        actor.wait(1.8);
+    }),
 ];
 
 /// Where a sign is made, and where a watch is read.
@@ -122,6 +119,18 @@ pub fn raise(actor: &mut Actor, shape: Shape) -> Hand {
     let hand = hand.with(Vec3::ZERO, at);
     actor.reach(0.5..0.9, hand);
     hand
+}
+
+fn circle(actor: &mut Actor, shapes: &[Shape], meaning: Gesture) {
+    start(actor, RAISED);
+    raise(actor, actor.one_of(shapes));
+    let (rate, radius) = (actor.any(1.0..2.2), actor.any(0.035..0.09));
+    let axis = actor.way(if actor.seed % 4 < 2 { Vec3::Y } else { Vec3::Z });
+    let spoke = actor.way(Vec3::X) * radius;
+    actor.mean(meaning);
+    actor.act(2.5 / rate, |[hand, other], seconds| {
+        [hand.moved(Quat::from_axis_angle(axis, seconds * rate * TAU) * spoke - spoke), other]
+    });
 }
 
 pub fn read_watch(actor: &mut Actor) {

@@ -57,14 +57,13 @@ pub struct Stage {
 }
 
 impl Stage {
-    pub fn new(room: Room) -> Self {
+    pub fn new(room: Room, options: &[&str]) -> Self {
         let scratch = Scratch::new();
         let recording = scratch.path("opening.jsonl");
         let still =
             scratch.write("tuning.toml", "[idle]\nshortest_pause_s = 99\nlongest_pause_s = 99");
-        let options =
-            ["--record", recording.to_str().unwrap(), "--tuning", still.to_str().unwrap()];
-        let opening = room.play_with(json!({"steps": []}), &options);
+        let own = ["--record", recording.to_str().unwrap(), "--tuning", still.to_str().unwrap()];
+        let opening = room.play_with(json!({"steps": []}), &[&own, options].concat());
         Self { room, opening, recorded: std::fs::read_to_string(recording).unwrap() }
     }
 
