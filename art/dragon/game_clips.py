@@ -105,9 +105,10 @@ def breathe_fire(t: float) -> Pose:
 def high_five(t: float) -> Pose:
     """In the air. It draws a paw back, and slaps at 0.4."""
     up, slap = during(t, 0, 0.2, 0.75, 1), during(t, 0.3, 0.4, 0.5, 0.75)
-    pose = fly(5 * t % 1).turn("hips", pitch=44 * up, yaw=-30 * slap).move(ahead=0.13 * slap)
+    pose = fly(5 * t % 1).turn("hips", pitch=44 * up, yaw=-30 * slap).move(ahead=0.15 * slap)
     pose.turn("neck", pitch=-10 * up, yaw=16 * slap).turn("head", pitch=-22 * up, yaw=14 * slap)
     pose.step("paw.L", vec(0.035, 0.04, 0.02) * up + vec(-0.01, -0.03, 0.07) * slap, 110 * up)
+    pose.step("paw.R", vec(0.008, -0.03, -0.03) * up)
     return pose.jaw(18 * slap).lids(SMILING, during(t, 0.4, 0.5, 0.8, 0.9)).wag(3 * t, 10)
 
 

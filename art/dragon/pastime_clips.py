@@ -134,13 +134,16 @@ def knead(t: float) -> Pose:
     tread, side = during(t, 0, 0.04, 0.3, 0.36), wave(ease(0.4, 0.96, t))
     nosing = during(t, 0.3, 0.42, 0.88, 1)
     pose = bowed(0.8 * nosing).move(up=-0.014, left=0.006 * tread * wave(6 * t))
+    # It sits back, or its nose would be outside the rim.
+    pose.move(ahead=-0.06 * nosing).steps("paw", vec(0, 0, -0.05 * nosing))
+    pose.steps("foot", vec(0, 0, -0.04 * nosing))
     for paw, phase in (("paw.L", 0), ("paw.R", 0.5)):
         lift = tread * max(wave(6 * t + phase), 0)
         pose.step(paw, vec(0.008, 0.05, 0.03) * lift, -30 * lift)
     pose.turn("chest", roll=7 * tread * wave(6 * t), yaw=14 * side)
     pose.turn("neck", pitch=-14 - 26 * nosing, yaw=30 * side)
     tuck = nosing * wave(9 * t)
-    pose.turn("head", pitch=-12 + 9 * tuck, yaw=12 * side).jaw(6 + 6 * tuck)
+    pose.turn("head", pitch=-12 - 10 * nosing + 9 * tuck, yaw=12 * side).jaw(6 + 6 * tuck)
     return pose.ears(12).tail(lift=6 * nosing).wag(9 * t, 12)
 
 

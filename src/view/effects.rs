@@ -73,7 +73,7 @@ const CRUMBS: Effect = Effect {
     velocity: vec2(0.2, 0.3),
     scatter_m_s: 0.3,
     acceleration: -4.0,
-    radius: [0.005, 0.004],
+    radius: [0.007, 0.005],
     colour: [Srgba::rgb(0.7, 0.36, 0.14); 2],
 };
 /// The hearts that rise as the dragon purrs.
@@ -153,6 +153,17 @@ const EARTH: Effect = Effect {
     radius: [0.009, 0.006],
     ..CRUMBS
 };
+/// The bedding that a dragon tosses as it tends its nest.
+const STRAW: Effect = Effect {
+    count: 9,
+    velocity: vec2(-0.1, 0.9),
+    radius: [0.008, 0.006],
+    colour: [Srgba::rgb(0.95, 0.78, 0.35); 2],
+    ..CRUMBS
+};
+/// The burst between a paw and a palm.
+const SLAP: Effect =
+    Effect { count: 22, seconds: 0.25..0.45, scatter_m_s: 0.45, radius: [0.009, 0.003], ..SPARKLE };
 /// The droplets of a burst bubble.
 const SPRAY: Effect = Effect {
     count: 8,
@@ -214,6 +225,8 @@ fn effect_of(happening: CueKind) -> Option<&'static Effect> {
         CueKind::Flame => Some(&FLAME),
         CueKind::Fireball => Some(&FIREBALL),
         CueKind::Sparkle => Some(&SPARKLE),
+        CueKind::Slap => Some(&SLAP),
+        CueKind::Straw => Some(&STRAW),
         CueKind::Sneeze => Some(&SPARK),
         CueKind::Shards => Some(&SHARDS),
         CueKind::Poof => Some(&POOF),

@@ -114,6 +114,17 @@ fn on_the_rope_it_is_dragged_and_then_lifted_and_drops_when_let_go() {
 }
 
 #[test]
+fn it_comes_round_in_front_of_a_player_who_has_turned_with_the_rope() {
+    let turn = [grab("rope"), walk(vec2(0.8, 1.4)), look_at([0.5, 0.0, 0.3])];
+    let trace = play(&Room::built_in(), &[&turn[..], &[play_for("tug", 5.0)]].concat());
+    let behind = trace
+        .during(3)
+        .iter()
+        .filter(|frame| frame.gaze.xz().angle_to((frame.pet().pos - frame.head).xz()).abs() > 1.1);
+    assert_within("the time out of sight", behind.count() as f32 / 72.0, 0.0..=2.0);
+}
+
+#[test]
 fn it_hides_behind_the_furniture_until_it_is_found() {
     let scratch = Scratch::new();
     let room = Room::open(study::write(&scratch));
@@ -200,13 +211,17 @@ fn random_play_with_every_toy_and_four_dragons_finds_nothing_stuck(room: &Room) 
                 .iter()
                 .any(|frame| ["Idle", "AgentInteract"].contains(&frame.pets[pet].state.as_str()))
         };
+        // The play may end in the middle of a pastime with a toy. The longest takes under 50 s.
+        let is_let_go = |item: usize| {
+            let mut lately = trace[trace.len() - 50 * 72..].iter();
+            lately.any(|frame| ["nobody", "chest"].contains(&frame.items[item].holder()))
+        };
+        let is_free = |item: usize| match trace.end().items[item].holder() {
+            "pet" => is_let_go(item),
+            holder => ["nobody", "chest"].contains(&holder),
+        };
         assert!(
-            (0..4).all(is_at_leisure)
-                && trace
-                    .end()
-                    .items
-                    .iter()
-                    .all(|item| ["nobody", "chest"].contains(&item.holder())),
+            (0..4).all(is_at_leisure) && (0..trace.end().items.len()).all(is_free),
             "{seed}: {:?}",
             trace.end()
         );

@@ -85,6 +85,20 @@ fn one_dragon_flies_to_a_raised_palm_for_a_high_five() {
 }
 
 #[test]
+fn a_watched_high_five_is_not_taken_for_petting_and_ends_within_reach() {
+    for stage in ["hatchling", "youngster", "grown"] {
+        let steps = [look_at([0.8, 1.0, 0.0]), sign("high_five"), wait(4.0)];
+        let script = json!({"stage": stage, "steps": steps});
+        let scratch = Scratch::new();
+        let tuning = scratch.write("tuning.toml", APT);
+        let options = ["--unlocked", "--tuning", tuning.to_str().unwrap()];
+        let trace = Room::built_in().play_with(script, &options);
+        assert_eq!(trace.states(), ["Idle", "Performing", "Idle"], "{stage}");
+        assert_within("the gap", trace.end().gap_to_player(trace.end().pet().pos), 0.0..=1.1);
+    }
+}
+
+#[test]
 fn a_beginner_misses_the_high_five_and_shows_it() {
     let steps = [wait(1.0), sign("high_five"), wait(4.0)];
     for (tuning, clips, slaps) in

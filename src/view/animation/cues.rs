@@ -67,6 +67,7 @@ pub enum CueKind {
     Smoke,
     Hearts,
     Confetti,
+    Straw,
 }
 
 #[derive(Message, Debug, Clone, Copy, Serialize)]
@@ -137,7 +138,14 @@ fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
         Clip::Sniff => &[(0.08, Sniff)],
         Clip::Nudge => &[(0.55, Boop)],
         Clip::PlayBow => &[(0.15, Plead)],
-        Clip::Knead => &[(0.07, Rustle), (0.23, Rustle), (0.55, Rustle), (0.8, Rustle)],
+        Clip::Knead => &[
+            (0.07, Rustle),
+            (0.23, Rustle),
+            (0.55, Rustle),
+            (0.56, Straw),
+            (0.8, Rustle),
+            (0.81, Straw),
+        ],
         Clip::Dance => &[(0.02, Hum), (0.52, Hum)],
         Clip::SmokeRing => &[(0.47, Puff)],
         Clip::Pant => &[(0.05, Pant)],
@@ -220,6 +228,7 @@ pub fn give(
         let at = match name {
             CueKind::Landing => now.body.position(),
             CueKind::Dig => now.body.position() + now.body.forward() * now.body.scaled(0.1),
+            CueKind::Slap => pose.position(rig.legs[0].foot),
             CueKind::Wingbeat | CueKind::Poof => now.body.chest(),
             _ => pose.position(rig.bite),
         };

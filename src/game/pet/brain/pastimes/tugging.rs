@@ -152,7 +152,8 @@ impl Tugging {
         let slack = body.position().distance(friend.body.position()) - apart;
         let (next, is_due) = match self.phase {
             Phase::Asking => {
-                (intent.invites, intent.thought) = (self.seconds > SHOWING_S, Some(Thought::Company));
+                (intent.invites, intent.thought) =
+                    (self.seconds > SHOWING_S, Some(Thought::Company));
                 (intent.expression, intent.go) =
                     (Expression::Bowing, walk_up(friend, WAITING_M, senses));
                 (self.seconds < ASKING_S).then_some((Phase::SquaringUp, is_game(friend, senses)))?

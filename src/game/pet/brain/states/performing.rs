@@ -50,7 +50,8 @@ const SLAP_S: f32 = 1.4;
 /// How long one takes that meets only air.
 const MISSED_SLAP_S: f32 = 2.0;
 /// Where the dragon's feet hover for one: x is the distance out from the palm, and y is down.
-const BY_PALM_M: Vec2 = vec2(0.27, 0.17);
+/// Any nearer, and its muzzle would get there before its paw.
+const BY_PALM_M: Vec2 = vec2(0.32, 0.17);
 /// How far to the side of the palm the clumsiest dragon is: (if it hits the edge, if it misses).
 const OFF_CENTRE_M: (f32, f32) = (0.06, 0.27);
 /// How long the clumsiest dragon reels after any trick but a sit.
@@ -127,7 +128,9 @@ impl State for Performing {
         if self.seconds > lasts && self.phase == Phase::Trying && self.clumsiness > 0.0 {
             (self.phase, self.seconds) = (Phase::Reeling, 0.0);
         }
-        (self.seconds > lasts).then_some(Outcome::Finished(Mood::Calm))
+        // It comes down where the player can reward it.
+        let mood = if senses.body.support == Support::Air { Mood::Dropped } else { Mood::Calm };
+        (self.seconds > lasts).then_some(Outcome::Finished(mood))
     }
 
     fn exit(&self) -> Mood {

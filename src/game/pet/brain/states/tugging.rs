@@ -45,8 +45,15 @@ const PULL: (f32, f32) = (7.0, 1.1);
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
 const TUMBLE_M_S: f32 = 0.5;
-/// How fast it sinks meanwhile, if it had been lifted.
-const DROP_M_S: f32 = 0.8;
+/// If it had been lifted, it sinks meanwhile: (its speed for each metre too high, its top speed).
+const SINKING: (f32, f32) = (3.0, 0.8);
+/// The height that it sinks to, which leaves room for its head in the somersault.
+const SOMERSAULT_M: f32 = 0.16;
+/// A place is behind the player if it is this far round from their gaze, and this far round their
+/// hand from beyond it.
+const BEHIND_RAD: (f32, f32) = (1.1, 2.1);
+/// After this long behind the player, the dragon lets go and comes round.
+const BEHIND_S: f32 = 1.0;
 
 #[derive(Debug)]
 pub struct Tugging {
@@ -54,6 +61,7 @@ pub struct Tugging {
     phase: Phase,
     /// Since the phase began.
     seconds: f32,
+    behind_for: f32,
     /// Where it is going: to the rope, or down to the floor with it.
     station: Option<Station>,
 }
@@ -77,7 +85,13 @@ impl State for Tugging {
         });
         (is_first && senses.is_with_player() && gap(senses.body) < TEMPTED_M).then_some((
             Priority::HeldOut,
-            Self { rope: rope.id, phase: Phase::Coming, seconds: 0.0, station: None },
+            Self {
+                rope: rope.id,
+                phase: Phase::Coming,
+                seconds: 0.0,
+                behind_for: 0.0,
+                station: None,
+            },
         ))
     }
 
@@ -114,11 +128,12 @@ impl State for Tugging {
         (requests.intent.face, requests.intent.look_at) =
             (Some(rope.position.xz()), Some(rope.position));
         let is_clear = senses.playground.solid.is_clear(senses.body.mouth(), rope.position);
+        let is_behind = is_behind(senses, rope.position, senses.body.xz());
+        let can_bite = is_clear && !is_behind && senses.body.is_facing(rope.position.xz());
+        self.behind_for = if is_behind { self.behind_for + STEP } else { 0.0 };
         self.seconds += STEP;
         match self.phase {
-            Phase::Coming
-                if lengths < BITING && senses.body.is_facing(rope.position.xz()) && is_clear =>
-            {
+            Phase::Coming if lengths < BITING && can_bite => {
                 requests.events.push(PetEvent::Tugged(self.rope));
                 self.begin(Phase::Hauling);
             }
@@ -128,14 +143,19 @@ impl State for Tugging {
                 requests.events.push(PetEvent::Tumbled);
                 self.begin(Phase::Tumbling);
             }
-            Phase::Hauling if lengths > SLIPPING || !is_clear => self.begin(Phase::Coming),
+            Phase::Hauling if lengths > SLIPPING || !is_clear || self.behind_for > BEHIND_S => {
+                self.begin(Phase::Coming)
+            }
             Phase::Hauling => self.haul(senses, rope, length, &mut requests.intent),
             Phase::Tumbling => {
+                let spare = height(senses, senses.body.middle())
+                    - senses.body.physique.middle().y
+                    - senses.body.scaled(SOMERSAULT_M);
                 requests.intent = Intent {
                     expression: Expression::Tumbling,
                     drift: Some(
                         -senses.body.forward() * TUMBLE_M_S * (1.0 - self.seconds / TUMBLE_S)
-                            - Vec3::Y * DROP_M_S,
+                            - Vec3::Y * (SINKING.0 * spare).clamp(0.0, SINKING.1),
                     ),
                     ..default()
                 };
@@ -181,6 +201,7 @@ impl Tugging {
             let is_good = |station: &Station| {
                 station.point().distance(hand) < length + senses.body.scaled(0.4)
                     && station.xz().distance(hand.xz()) > length
+                    && !is_behind(senses, hand, station.xz())
                     && stance::is_vacant(senses, *station)
             };
             (self.station, self.seconds) =
@@ -228,8 +249,14 @@ impl Tugging {
     }
 }
 
-fn height(senses: &Senses, hand: Vec3) -> f32 {
-    senses.playground.solid.below(hand, 2.0).map_or(f32::MAX, |ground| hand.y - ground.point.y)
+fn height(senses: &Senses, point: Vec3) -> f32 {
+    senses.playground.solid.below(point, 2.0).map_or(f32::MAX, |ground| point.y - ground.point.y)
+}
+
+fn is_behind(senses: &Senses, hand: Vec3, place: Vec2) -> bool {
+    let (feet, hand) = (senses.player.feet(), hand.xz());
+    heading(senses.player.yaw()).angle_to(place - feet).abs() > BEHIND_RAD.0
+        && (hand - feet).angle_to(place - hand).abs() > BEHIND_RAD.1
 }
 
 /// Beyond the hand if there is room, so that the dragon faces the player.

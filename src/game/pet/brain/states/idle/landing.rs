@@ -1,4 +1,4 @@
-//! Flutters down after the player has let go of it.
+//! Flutters down after the player has let go of it, or after a trick in the air.
 
 use crate::{
     base::step::GameRng,
