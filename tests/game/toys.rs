@@ -212,16 +212,16 @@ fn random_play_with_every_toy_and_four_dragons_finds_nothing_stuck(room: &Room) 
                 .any(|frame| ["Idle", "AgentInteract"].contains(&frame.pets[pet].state.as_str()))
         };
         // The play may end in the middle of a pastime with a toy. The longest takes under 50 s.
-        let is_let_go = |item: usize| {
-            let mut lately = trace[trace.len() - 50 * 72..].iter();
-            lately.any(|frame| ["nobody", "chest"].contains(&frame.items[item].holder()))
-        };
-        let is_free = |item: usize| match trace.end().items[item].holder() {
-            "pet" => is_let_go(item),
-            holder => ["nobody", "chest"].contains(&holder),
-        };
+        let all_were_free = trace[trace.len() - 50 * 72..].iter().any(|frame| {
+            frame.items.iter().all(|item| ["nobody", "chest"].contains(&item.holder()))
+        });
+        let none_is_in_a_hand = trace
+            .end()
+            .items
+            .iter()
+            .all(|item| ["nobody", "chest", "pet"].contains(&item.holder()));
         assert!(
-            (0..4).all(is_at_leisure) && (0..trace.end().items.len()).all(is_free),
+            (0..4).all(is_at_leisure) && all_were_free && none_is_in_a_hand,
             "{seed}: {:?}",
             trace.end()
         );
