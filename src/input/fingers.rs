@@ -83,7 +83,7 @@ impl Fingers {
     }
 
     /// Whether straight fingers make a sign of their own: a thumb across the palm, or a parting.
-    pub fn make_a_figure(&self) -> bool {
+    pub fn make_another_sign(&self) -> bool {
         let [thumb, index, middle, ring, _] =
             Finger::ALL.map(|it| self.joints[it.joints().end - 1]);
         let [first, last] =

@@ -89,7 +89,7 @@ impl HighFiveDetector {
         }
         let is_upright = |hand: &&Hand| {
             hand.joints.is_some_and(|joints| posture.upwardness(*joints.palm().forward()) > UPRIGHT)
-                && hand.fingers.is_some_and(|fingers| !fingers.make_a_figure())
+                && hand.fingers.is_some_and(|fingers| !fingers.make_another_sign())
         };
         let tip = hand.filter(is_upright).and_then(|hand| waving_tip(hand, posture));
         let is_rising = hand.is_some_and(|hand| hand.drifts_faster_than(RISING_M_S));

@@ -92,11 +92,12 @@ impl Chest {
     /// Where the chest stops an item's step, and the normal there. What belongs in it can fall in.
     pub(super) fn stop(&self, spec: &ItemSpec, from: Vec3, to: Vec3) -> Option<(Vec3, Vec3)> {
         let pose = self.pose()?;
-        let (from, to) = (inverse(pose) * from, inverse(pose) * to);
+        let into_chest = inverse(pose);
+        let (from, to) = (into_chest * from, into_chest * to);
+        let step = Segment3d::new(from, to);
+        let ray = RayCast3d::new(from, step.try_direction().ok()?, step.length());
         [TRUNK_M, LID_M].into_iter().find_map(|(least, most)| {
             let (least, most) = (least - spec.radius, most + spec.radius);
-            let step = Segment3d::new(from, to);
-            let ray = RayCast3d::new(from, step.try_direction().ok()?, step.length());
             let bounds = Aabb3d::from_min_max(least, most);
             // One that was let go inside may leave.
             let entered = ray.aabb_intersection_at(&bounds).filter(|&after| after > 0.0)?;

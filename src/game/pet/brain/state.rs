@@ -85,7 +85,7 @@ pub enum Mood {
     /// The dragon has eaten its favourite food.
     Delighted,
     Dejected,
-    /// The player has let go of the dragon, perhaps in the air.
+    /// The player has let go of the dragon, perhaps in the air, or a trick has ended there.
     Dropped,
 }
 
