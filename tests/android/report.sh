@@ -23,6 +23,7 @@ chmod +x bin/adb
 export PATH=$work/bin:$PATH HEADSET=$work/headset
 printf '%s\n' 'INFO playing' 'INFO frames: 72.0 fps' >headset/log.txt
 echo '{}' >headset/room.json
+echo 'moves' | tee headset/recording.jsonl >headset/recording.jsonl.previous
 
 # expect PATTERN TEXT
 expect() {
@@ -30,17 +31,25 @@ expect() {
 }
 part() { tar -xzOf "$1" "hearthling-report/$2"; }
 
-expect 'map of your home' "$("$report")"
+# How many of a report's files are the room or a recording.
+private() { tar -tzf "$1" | grep -cE 'room|recording' || true; }
+
+"$report" >/dev/null
+expect '^0$' "$(private hearthling-report.tar.gz)"
 expect '^ro.product.model=Quest 3$' "$(part hearthling-report.tar.gz device.txt)"
 expect 'playing' "$(part hearthling-report.tar.gz log.txt)"
 expect '72.0 fps' "$(part hearthling-report.tar.gz frame-times.txt)"
-expect '{}' "$(part hearthling-report.tar.gz room.json)"
 expect '^Fatal signal 6 >>> org.hearthling.game <<< #00 pc 1234 $' "$(part hearthling-report.tar.gz crashes.txt | tr '\n' ' ')"
 expect 'no broker' "$(part hearthling-report.tar.gz openxr.txt)"
 expect 'exists already' "$("$report" 2>&1 || true)"
 
-"$report" --no-room 'for Zoë.tar.gz' >/dev/null
-expect '^0$' "$(tar -tzf 'for Zoë.tar.gz' | grep -c room.json || true)"
+expect 'map of your home' "$("$report" --room 'for Zoë.tar.gz')"
+expect '{}' "$(part 'for Zoë.tar.gz' room.json)"
+expect '^1$' "$(private 'for Zoë.tar.gz')"
+expect 'every movement' "$("$report" --recording moves.tar.gz)"
+expect 'moves' "$(part moves.tar.gz recording.jsonl.previous)"
+expect '^2$' "$(private moves.tar.gz)"
+expect '^Usage' "$("$report" --no-room other.tar.gz 2>&1 || true)"
 expect 'connect one headset' "$(HEADSET=/nowhere "$report" other.tar.gz 2>&1 || true)"
 [[ ! -e other.tar.gz ]]
 echo "android/report: its tests passed"
