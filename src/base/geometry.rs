@@ -148,6 +148,22 @@ pub fn fan(corners: &[Vec3]) -> Vec<Triangle3d> {
     corners.windows(2).skip(1).map(|edge| Triangle3d::new(corners[0], edge[0], edge[1])).collect()
 }
 
+/// The part of a convex polygon where `depth` is not negative.
+pub fn clip(corners: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
+    let mut kept = Vec::new();
+    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+        if depth(from) >= 0.0 {
+            kept.push(from);
+        }
+        if depth(from) * depth(to) < 0.0 {
+            // In a fixed order, so that two triangles cut their shared edge at the very same point.
+            let (a, b) = if from.to_array() < to.to_array() { (from, to) } else { (to, from) };
+            kept.push(a + (b - a) * (depth(a) / (depth(a) - depth(b))));
+        }
+    }
+    kept
+}
+
 pub fn path_length<Point: math::NormedVectorSpace<Scalar = f32>>(path: &[Point]) -> f32 {
     path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
 }

@@ -6,7 +6,7 @@ use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
 
 use super::{clutter, furniture, shell};
 use crate::{
-    base::geometry::{area_vector, split},
+    base::geometry::{area_vector, clip, fan, split},
     view::real_room::SUN,
     world::{
         home::{Doorway, Home},
@@ -19,6 +19,8 @@ use crate::{
 const DETAIL_M: f32 = 0.16;
 /// The coarser edge length for all but the floor. More vertices would be slow without a GPU.
 const SCENERY_DETAIL_M: f32 = 0.42;
+/// The spacing of the grid that walls are cut along.
+const WALL_DETAIL_M: f32 = 0.28;
 /// The distance over which the floorboard texture repeats.
 const FLOORBOARDS_M: f32 = 1.3;
 /// The range of the baked ambient occlusion: surfaces farther apart do not shade each other.
@@ -26,7 +28,7 @@ const SHADE_RANGE_M: f32 = 0.7;
 /// Ambient occlusion rays for each vertex of (small faces, large ones). Fewer bake faster, but look
 /// blotchy.
 const SHADE_RAYS: (u8, u8) = (14, 96);
-/// A face of more than this area is large, as a wall's are.
+/// A face of more than this area is large. A wall's always count as large.
 const LARGE_M2: f32 = 0.015;
 /// How far off a surface its shade is measured. Rounded corners lie inside the square ones that
 /// cast the built-in room's shade.
@@ -53,8 +55,10 @@ type Vertex = (Vec3, LinearRgba);
 
 pub fn build(home: &Home, solid: &Solid) -> RoomMeshes {
     let (mut floor, mut rest) = (Vec::new(), Vec::new());
-    for room in &home.rooms {
-        let faces = faces(room, &home.doorways, solid);
+    for (index, room) in home.rooms.iter().enumerate() {
+        let doorways: Vec<Doorway> =
+            home.doorways.iter().filter_map(|doorway| doorway.seen_from(index)).collect();
+        let faces = faces(room, &doorways, solid);
         // A model is shaded by itself, as the scan's lumps would blotch it.
         let own =
             (!room.is_built_in()).then(|| Solid::of_triangles(faces.iter().map(|face| face.0)));
@@ -100,21 +104,28 @@ fn shade(
     let detail = DETAIL_M.max(room.floor.bounds().size().max_element() / 50.0);
     let mut faces = Vec::new();
     for (triangle, colour) in whole {
-        let detail = if colour.is_some() { SCENERY_DETAIL_M.max(detail) } else { detail };
-        split(triangle, detail, &mut |piece| faces.push((piece, colour)));
+        let is_wall = room.walls.iter().any(|wall| wall.triangles.contains(&triangle));
+        if is_wall {
+            let pieces = dice(triangle, WALL_DETAIL_M.max(detail));
+            faces.extend(pieces.into_iter().map(|piece| (piece, colour, SHADE_RAYS.1)));
+        } else {
+            let detail = if colour.is_some() { SCENERY_DETAIL_M.max(detail) } else { detail };
+            split(triangle, detail, &mut |piece| {
+                let rays = if piece.area() > LARGE_M2 { SHADE_RAYS.1 } else { SHADE_RAYS.0 };
+                faces.push((piece, colour, rays));
+            });
+        }
     }
     let mut normals_at: HashMap<IVec3, Vec<Vec3>> = HashMap::new();
-    for (triangle, _) in &faces {
+    for (triangle, ..) in &faces {
         for vertex in triangle.vertices {
             normals_at.entry(weld(vertex)).or_default().push(area_vector(triangle));
         }
     }
 
     let mut light_at = HashMap::new();
-    for (triangle, colour) in faces {
+    for (triangle, colour, rays) in faces {
         let facing = area_vector(&triangle).normalize_or(Vec3::Y);
-
-        let rays = if triangle.area() > LARGE_M2 { SHADE_RAYS.1 } else { SHADE_RAYS.0 };
         for vertex in triangle.vertices {
             let smooth = normals_at[&weld(vertex)]
                 .iter()
@@ -127,6 +138,27 @@ fn shade(
             if colour.is_none() { &mut *floor } else { &mut *rest }.push((vertex, lit));
         }
     }
+}
+
+/// Cuts a wall's triangle along a level grid. A doorway leaves long slivers, and halving those
+/// would put the vertices, and so the shade, in a zigzag.
+fn dice(triangle: Triangle3d, spacing: f32) -> Vec<Triangle3d> {
+    let along = Vec3::Y.cross(area_vector(&triangle)).normalize_or(Vec3::X);
+    let mut cells = vec![triangle.vertices.to_vec()];
+    for axis in [Vec3::Y, along] {
+        let [least, most] = [f32::min, f32::max].map(|pick| {
+            let [a, b, c] = triangle.vertices.map(|corner| corner.dot(axis) / spacing);
+            pick(a, pick(b, c)).floor() as i32
+        });
+        let strips = cells.iter().flat_map(|cell| {
+            (least..=most).map(move |strip| {
+                let beyond = |corner: Vec3| corner.dot(axis) - strip as f32 * spacing;
+                clip(&clip(cell, beyond), |corner| spacing - beyond(corner))
+            })
+        });
+        cells = strips.filter(|cell| cell.len() >= 3).collect();
+    }
+    cells.iter().flat_map(|cell| fan(cell)).filter(|piece| piece.area() > 1e-7).collect()
 }
 
 fn weld(vertex: Vec3) -> IVec3 {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::{
-    base::geometry::{area_vector, at_height, yaw_of},
+    base::geometry::{area_vector, yaw_of},
     world::{
         home::Doorway,
         room::{
@@ -28,14 +28,20 @@ const SKIRTING_M: (f32, f32) = (0.09, 0.016);
 const SUNK_M: f32 = 0.05;
 /// The width of a frame.
 const FRAME_M: f32 = 0.06;
+/// How far a doorway's frame stands out from its wall.
+const PROUD_M: f32 = 0.02;
 
+/// Each of the `doorways` is seen from this room.
 pub fn build(room: &Room, doorways: &[Doorway], model: &mut Pieces) {
+    doorways.iter().for_each(|doorway| lining(room, doorway, model));
     for surface in room.walls.iter().chain(&room.planes) {
         let colour = match surface.label {
             Label::WallFace | Label::InnerWallFace => PLASTER,
             Label::Ceiling | Label::Floor => WHITEWASH,
             Label::DoorFrame | Label::WindowFrame | Label::WallArt => {
-                fitting(room, doorways, surface, model);
+                if !doorways.iter().any(|doorway| touches(surface, doorway)) {
+                    fitting(room, surface, model);
+                }
                 continue;
             }
             _ => continue,
@@ -67,7 +73,7 @@ fn on_wall(point: Vec3, wall: &Triangle3d) -> Transform {
         .with_rotation(Quat::from_rotation_y(yaw_of(-area_vector(wall).xz())))
 }
 
-fn fitting(room: &Room, doorways: &[Doorway], surface: &Surface, model: &mut Pieces) {
+fn fitting(room: &Room, surface: &Surface, model: &mut Pieces) {
     let Some(first) = surface.triangles.first() else {
         return;
     };
@@ -83,16 +89,6 @@ fn fitting(room: &Room, doorways: &[Doorway], surface: &Surface, model: &mut Pie
         (foot.y, size.y) = (foot.y - gap, size.y + gap);
     }
     let mut thing = Thing::at(model, wall.with_translation(foot));
-    let leads_through = |doorway: &&Doorway| {
-        doorway.centre.distance(foot.xz()) < doorway.depth + doorway.width / 2.0
-            && (doorway.sills[0]..doorway.top).contains(&(foot.y + size.y / 2.0))
-    };
-    if let Some(doorway) =
-        doorways.iter().find(leads_through).filter(|_| surface.label == Label::DoorFrame)
-    {
-        let to_middle = wall.rotation.inverse() * at_height(doorway.centre - foot.xz(), 0.0);
-        return lining(&mut thing, size, to_middle.z);
-    }
     let (inside, sill) = (size - 2.0 * FRAME_M, Vec3::Y * FRAME_M);
     let frame = if surface.label == Label::WallArt { WALNUT } else { WHITEWASH };
     thing.finish(frame, 0.0).trim(size.extend(0.04), Vec3::ZERO);
@@ -117,14 +113,30 @@ fn fitting(room: &Room, doorways: &[Doorway], surface: &Surface, model: &mut Pie
     }
 }
 
-/// This room's half of an open doorway's frame, as far as the middle of the wall at `middle_z`.
-fn lining(frame: &mut Thing, size: Vec2, middle_z: f32) {
-    let depth = middle_z.abs() + 0.02;
-    let z = middle_z - (depth / 2.0).copysign(middle_z);
+/// This room's half of an open doorway: its sides and its top, and a frame on the wall's face.
+fn lining(room: &Room, doorway: &Doorway, model: &mut Pieces) {
+    // The rooms of an open plan meet with no wall.
+    let mut walls = room.walls.iter().filter(|wall| wall.label != Label::InvisibleWallFace);
+    if !walls.any(|wall| touches(wall, doorway)) {
+        return;
+    }
+    let sill = doorway.sills[0].max(doorway.sills[1]) - SUNK_M;
+    let depth = doorway.depth / 2.0 + doorway.skew + PROUD_M;
+    let base = Transform::from_translation(doorway.point(-depth / 2.0, 0.0, sill))
+        .with_rotation(Quat::from_rotation_y(yaw_of(doorway.onwards)));
+    // It stands a little inside the hole, so as to cover the wall's cut edge.
+    let inside = vec2(doorway.width - PROUD_M, doorway.top - sill - PROUD_M / 2.0);
+    let mut frame = Thing::at(model, base);
     frame
         .finish(WHITEWASH, 0.0)
-        .trim(vec3(size.x + FRAME_M, FRAME_M, depth), vec3(0.0, size.y - FRAME_M / 2.0, z));
-    for x in [-size.x / 2.0, size.x / 2.0] {
-        frame.trim(vec3(FRAME_M, size.y - FRAME_M / 2.0, depth), vec3(x, 0.0, z));
+        .trim(vec3(inside.x + 2.0 * FRAME_M, FRAME_M, depth), Vec3::Y * inside.y);
+    for side in [-1.0, 1.0] {
+        frame.trim(vec3(FRAME_M, inside.y, depth), Vec3::X * side * (inside.x + FRAME_M) / 2.0);
     }
+}
+
+/// Whether a doorway has been cut through this surface, or is lined with it.
+fn touches(surface: &Surface, doorway: &Doorway) -> bool {
+    let (opening, triangles) = (doorway.opening(), surface.triangles.iter());
+    triangles.flat_map(|triangle| triangle.vertices).any(|corner| opening.contains(corner, PROUD_M))
 }

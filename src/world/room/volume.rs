@@ -5,7 +5,9 @@ use std::ops::Range;
 use bevy::{math::Affine3A, prelude::*};
 
 use super::Label;
-use crate::base::geometry::{area_vector, at_height, fan, footprint, least_by, overlap, yaw_of};
+use crate::base::geometry::{
+    area_vector, at_height, clip, fan, footprint, least_by, overlap, yaw_of,
+};
 
 /// The most edges that are tried for the direction of a box round some triangles.
 const MOST_DIRECTIONS: usize = 96;
@@ -126,22 +128,6 @@ impl Volume {
             .into_iter()
             .flat_map(|face| fan(&face))
     }
-}
-
-/// The part of a convex polygon where `depth` is not negative.
-fn clip(corners: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
-    let mut kept = Vec::new();
-    for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-        if depth(from) >= 0.0 {
-            kept.push(from);
-        }
-        if depth(from) * depth(to) < 0.0 {
-            // In a fixed order, so that two triangles cut their shared edge at the very same point.
-            let (a, b) = if from.to_array() < to.to_array() { (from, to) } else { (to, from) };
-            kept.push(a + (b - a) * (depth(a) / (depth(a) - depth(b))));
-        }
-    }
-    kept
 }
 
 #[cfg(test)]
