@@ -36,6 +36,7 @@
         android:label="Hearthling"
         android:icon="@mipmap/icon"
         android:hasCode="false"
+        android:hasFragileUserData="true"
         android:extractNativeLibs="true"
         android:allowBackup="false">
         <meta-data android:name="com.oculus.supportedDevices" android:value="quest2|questpro|quest3|quest3s" />

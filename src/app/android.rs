@@ -45,7 +45,7 @@ fn play(files: &Path, activity: lifecycle::Activity) -> Result<(), Failure> {
     game.household = household.unwrap_or_else(|| Household::with_egg(seed));
     let records = Records {
         trace: if_present("trace.jsonl").and_then(|file| or_log(Trace::create(&file))),
-        recorder: or_log(Recorder::following_on(&files.join("recording.jsonl"), seed)),
+        recorder: Some(Recorder::when_switched_on(&files.join(Recorder::FILE), seed)),
         saver: Some(saver),
     };
     xr::run(game, records, Some(files.join("room.json")), |app| {

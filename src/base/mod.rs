@@ -2,6 +2,7 @@
 
 pub mod files;
 pub mod geometry;
+pub mod local_time;
 pub mod schedules;
 pub mod step;
 pub mod tuning;

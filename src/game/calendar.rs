@@ -5,7 +5,10 @@ use serde::{Deserialize, Serialize};
 
 use super::household::Household;
 use crate::{
-    base::step::{GameSystems, STEPS_PER_SECOND},
+    base::{
+        local_time::LocalTime,
+        step::{GameSystems, STEPS_PER_SECOND},
+    },
     input::PlayerCommand,
 };
 
@@ -34,12 +37,13 @@ impl Calendar {
         Some(self.set_to?.saturating_add((self.steps_since / STEPS_PER_SECOND).into()))
     }
 
+    pub fn local_time(&self) -> Option<LocalTime> {
+        Some(LocalTime { seconds: self.now()?, zone_s: self.time_zone_s })
+    }
+
     /// The local time of day, from 0 to 24.
     pub fn hour(&self) -> Option<f32> {
-        Some(
-            self.now()?.saturating_add(self.time_zone_s.into()).rem_euclid(24 * 3600) as f32
-                / 3600.0,
-        )
+        self.local_time().map(LocalTime::hour)
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     bubbles::Bubbles,
     calendar::Calendar,
     household::Household,
-    items::{Chest, Holder},
+    items::{Chest, Holder, LeftBehind, NestPlace},
 };
 use crate::{
     base::{
@@ -50,6 +50,9 @@ pub struct Checkpoint {
     items: Vec<(ItemKind, Vec3, Quat)>,
     #[serde(default)]
     memory: Memory,
+    /// It was not taken at a calm moment, so it has only the places of things.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    is_rough: bool,
 }
 
 /// Each part may be missing, so that a recording opens in a game that remembers other things.
@@ -69,6 +72,7 @@ struct Memory {
     /// Whether each item is in the chest.
     stowed: Vec<bool>,
     chest: Chest,
+    nest: Option<NestPlace>,
     calendar: Calendar,
 }
 
@@ -91,6 +95,8 @@ pub struct CheckpointReader<'w, 's> {
     call: Res<'w, PlayerCall>,
     greetings: Res<'w, Greetings>,
     chest: Res<'w, Chest>,
+    nest: Res<'w, NestPlace>,
+    left_behind: Res<'w, LeftBehind>,
     calendar: Res<'w, Calendar>,
     bubbles: Res<'w, Bubbles>,
     household: (Res<'w, Household>, Res<'w, Tuning>),
@@ -116,6 +122,7 @@ impl CheckpointReader<'_, '_> {
     pub fn take(&self, seed: u64) -> Option<Checkpoint> {
         let (household, tuning) = &self.household;
         let is_calm = self.physics.is_paused()
+            && self.left_behind.0 == 0.0
             && self.menu.is_unused()
             && self.bubbles.all.is_empty()
             && self.playground.physique == household.largest_physique(tuning)
@@ -134,11 +141,28 @@ impl CheckpointReader<'_, '_> {
                 cut_off: cut_off.clone(),
             };
             let physique = household.dragons[pet.id].physique(tuning);
-            (*body == standing(&self.playground, physique, body.place, body.yaw))
-                .then(|| ((body.xz(), body.yaw), memory))
+            (*body == standing(&self.playground, physique, body.place, body.yaw)).then_some(memory)
         });
-        let (places, pets): (Vec<_>, _) = pets.collect::<Option<_>>()?;
-        let (&(pet, yaw), friends) = places.split_first()?;
+        let pets = pets.collect::<Option<Vec<_>>>().filter(|pets| !pets.is_empty())?;
+        let (hands, arbiter, signs, last_head) = &self.hands;
+        let mut checkpoint = Checkpoint { is_rough: false, ..self.take_roughly(seed) };
+        checkpoint.memory = Memory {
+            hands: Hands::clone(hands),
+            arbiter: HandArbiter::clone(arbiter),
+            signs: Signs::clone(signs),
+            greetings: Greetings::clone(&self.greetings),
+            last_head: LastHead::clone(last_head),
+            pets,
+            ..checkpoint.memory
+        };
+        Some(checkpoint)
+    }
+
+    /// At any moment. Resumed, each dragon stands on the nearest floor, and what was held falls.
+    pub fn take_roughly(&self, seed: u64) -> Checkpoint {
+        let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index);
+        let mut places = pets.map(|(_, body, ..)| (body.xz(), body.yaw));
+        let (pet, yaw) = places.next().unwrap_or_default();
         let items = self.items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
         let stowed = self
             .items
@@ -154,27 +178,26 @@ impl CheckpointReader<'_, '_> {
                 )
             })
             .unzip();
-        let (hands, arbiter, signs, last_head) = &self.hands;
         let memory = Memory {
             words_drawn: self.rng.get_word_pos() as u64,
-            hands: Hands::clone(hands),
-            arbiter: HandArbiter::clone(arbiter),
-            signs: Signs::clone(signs),
-            greetings: Greetings::clone(&self.greetings),
-            last_head: LastHead::clone(last_head),
-            pets,
             eaten,
             stowed,
             chest: *self.chest,
+            nest: Some(*self.nest),
             calendar: self.calendar.clone(),
+            ..default()
         };
-        Some(Checkpoint { seed, pet, yaw, friends: friends.into(), items, memory })
+        Checkpoint { seed, pet, yaw, friends: places.collect(), items, memory, is_rough: true }
     }
 }
 
 impl Checkpoint {
     fn pets(&self) -> impl Iterator<Item = (Vec2, f32)> {
         [(self.pet, self.yaw)].into_iter().chain(self.friends.iter().copied())
+    }
+
+    pub fn is_rough(&self) -> bool {
+        self.is_rough
     }
 
     pub fn is_finite(&self) -> bool {
@@ -217,6 +240,7 @@ fn resume(
         eaten,
         stowed,
         chest,
+        nest,
         calendar,
     } = checkpoint.memory.clone();
     let mut rng = ChaCha8Rng::seed_from_u64(checkpoint.seed);
@@ -228,9 +252,10 @@ fn resume(
     commands.insert_resource(greetings);
     commands.insert_resource(last_head);
     commands.insert_resource(chest);
+    nest.into_iter().for_each(|nest| commands.insert_resource(nest));
     commands.insert_resource(calendar);
     commands.insert_resource(Menu::default());
-    commands.insert_resource(PhysicsPause::PAUSED);
+    commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
     for ((entity, pet), (at, yaw)) in
         pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).zip(checkpoint.pets())
     {

@@ -36,6 +36,7 @@ fn obey(
                 settings.change_light(brighter, warmer)
             }
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,
+            PlayerCommand::Record(is_on) => settings.is_recording = is_on,
             PlayerCommand::ChangeHat(id) => household.change_hat(id),
             PlayerCommand::FollowWithCamera(follows) => settings.camera_follows = follows,
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),

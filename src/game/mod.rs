@@ -2,6 +2,7 @@
 
 pub mod bubbles;
 pub mod calendar;
+pub mod cards;
 pub mod checkpoint;
 mod commands;
 pub mod events;
@@ -15,6 +16,7 @@ pub mod notices;
 pub mod pet;
 pub mod room_adaptation;
 mod story;
+mod walked_doorways;
 
 use std::sync::Arc;
 
@@ -59,6 +61,7 @@ impl Plugin for GamePlugin {
             .insert_resource(self.tuning.clone())
             .insert_resource(self.household.largest_physique(&self.tuning))
             .insert_resource(self.household.clone())
+            .init_resource::<cards::Cards>()
             .add_message::<GameEvent>()
             .configure_sets(FixedUpdate, StepSystems.run_if(resource_exists::<Playground>))
             .add_plugins((

@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::cards::{Card, Cards};
 use crate::base::step::{GameSystems, STEP};
 
 /// How long a notice stays on show.
@@ -25,7 +26,10 @@ impl Notices {
     }
 }
 
-fn expire(mut notices: ResMut<Notices>) {
+fn expire(mut notices: ResMut<Notices>, mut cards: ResMut<Cards>) {
+    if !cards.ask(Card::Notice, !notices.0.is_empty()) {
+        return;
+    }
     notices.0.retain_mut(|(_, seconds)| {
         *seconds -= STEP;
         *seconds > 0.0

@@ -1,6 +1,6 @@
 //! Adapts the home to where the player is: outside the scan, sitting in one of its boxes, or inside
-//! something that it has as solid. It also takes in what depth has seen, and makes room for a dragon
-//! that has grown.
+//! something that it has as solid. It also takes in what depth has seen and the doorways that the
+//! player has walked through, and makes room for a dragon that has grown.
 
 use std::sync::Arc;
 
@@ -12,7 +12,10 @@ use crate::{
         step::{GameSystems, STEP},
         tuning::Tuning,
     },
-    game::household::Household,
+    game::{
+        household::Household,
+        walked_doorways::{self, WalkedDoorways},
+    },
     input::Tracking,
     world::{
         home::{Changes, CurrentChanges, CurrentHome, Home, Intrusion, Seat},
@@ -52,12 +55,15 @@ pub struct RoomAdaptation {
     grown_to: Option<Physique>,
     /// The last changes that it was baked with, likewise.
     changes: Arc<Changes>,
+    passages: Vec<Vec3>,
 }
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<RoomAdaptation>().add_systems(
+    app.init_resource::<RoomAdaptation>().init_resource::<WalkedDoorways>().add_systems(
         FixedUpdate,
-        (follow_player, make_room_to_grow).chain().in_set(GameSystems::ReadHands),
+        (walked_doorways::follow_player, follow_player, make_room_to_grow)
+            .chain()
+            .in_set(GameSystems::ReadHands),
     );
 }
 
@@ -79,7 +85,7 @@ fn follow_player(
     mut adaptation: If<ResMut<RoomAdaptation>>,
     (home, playground, bake): (Res<CurrentHome>, Res<Playground>, Option<Res<Bake>>),
     (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
-    (physique, changes): (Res<Physique>, Res<CurrentChanges>),
+    (physique, changes, walked): (Res<Physique>, Res<CurrentChanges>, Res<WalkedDoorways>),
 ) -> Result {
     if home.is_changed() {
         **adaptation = default();
@@ -87,26 +93,34 @@ fn follow_player(
     let (head, radius) = (player.head.translation, household.settings.floor_radius(&tuning));
     // A plain floor reaches as far as depth has seen it to.
     let is_on_seen_floor = !playground.given.changes.spokes.is_empty() && home.plain().is_some();
-    let seen = locate(
+    let seen = match locate(
         if is_on_seen_floor { &playground.home } else { &home },
         head,
         adaptation.now,
         radius,
-    );
+    ) {
+        // A doorway in a thick wall is far from either floor.
+        Where::Outside(_) if playground.home.all_doorways().any(|doorway| doorway.is_at(head)) => {
+            Where::Inside
+        }
+        seen => seen,
+    };
     // During a bake, the playground is not yet what is known of the home.
     let may_intrude = seen == Where::Inside && adaptation.now == seen && bake.is_none();
     let has_intruded = may_intrude && adaptation.notes_intrusion(&playground, head);
     let has_changed = bake.is_none()
         && adaptation.now == seen
         && !matches!(seen, Where::Outside(_))
-        && adaptation.changes != changes.0;
+        && (adaptation.changes != changes.0 || adaptation.passages != walked.passages);
     if !has_intruded && !adaptation.moves_to(seen) && !has_changed {
         return Ok(());
     }
     adaptation.changes = Arc::clone(&changes);
-    let changes = Arc::clone(&changes);
+    adaptation.passages.clone_from(&walked.passages);
+    let (changes, passages) = (Arc::clone(&changes), walked.passages.clone());
     let (home, intrusions) = (Arc::clone(&home.0), adaptation.intrusions.clone());
-    let overruled = move |seat| Arc::new(Home { changes, ..home.overruled(seat, &intrusions) });
+    let overruled =
+        move |seat| Arc::new(Home { changes, passages, ..home.overruled(seat, &intrusions) });
     commands.insert_resource(match seen {
         Where::Inside => Bake::start(move || overruled(None), *physique),
         Where::Seated(seat) => Bake::start(move || overruled(Some((seat, head))), *physique),

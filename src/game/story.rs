@@ -46,7 +46,7 @@ fn write_down(
         return;
     }
     household.life.play_for(STEP);
-    if calendar.now().is_some_and(|now| is_played_with && household.count_day(now)) {
+    if calendar.local_time().is_some_and(|now| is_played_with && household.count_day(now)) {
         events.p1().write(GameEvent::NewDay);
         *physique = household.largest_physique(&tuning);
     }
@@ -66,18 +66,22 @@ fn is_play(event: GameEvent) -> bool {
 }
 
 fn remember(event: PetEvent, id: DragonId, household: &mut Household) {
-    let dragon = &mut household.dragons[id];
-    match event {
-        PetEvent::Ate(food) => dragon.shape(food.kind.spec().shapes, MEAL_SHARE),
-        PetEvent::Delivered(toy) | PetEvent::Tugged(toy) | PetEvent::Hid(toy) => {
-            dragon.shape(toy.kind.spec().shapes, 1.0)
-        }
-        PetEvent::Snapped => dragon.shape(ItemKind::Wand.spec().shapes, BUBBLE_SHARE),
-        PetEvent::Grew(stage) => dragon.stage = stage,
+    let (dragon, life) = (&mut household.dragons[id], &mut household.life);
+    let (item, amount) = match event {
+        PetEvent::Ate(food) => (food.kind, MEAL_SHARE),
+        PetEvent::Delivered(toy) | PetEvent::Tugged(toy) | PetEvent::Hid(toy) => (toy.kind, 1.0),
+        PetEvent::Snapped => (ItemKind::Wand, BUBBLE_SHARE),
+        PetEvent::Grew(stage) => return dragon.stage = stage,
         PetEvent::Gift(gift) => {
-            dragon.hat = Some(gift).filter(|gift| gift.kind() == GiftKind::Hat).or(dragon.hat);
-            household.life.receive(gift);
+            // After the first hat, what it wears is the player's choice, and so is a bare head.
+            if gift.kind() == GiftKind::Hat && life.hats().next().is_none() {
+                dragon.hat = Some(gift);
+            }
+            return life.receive(gift);
         }
-        _ => {}
+        _ => return,
+    };
+    if life.has_earned_item(item) {
+        dragon.shape(item.spec().shapes, amount);
     }
 }

@@ -4,6 +4,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{greetings::Greeting, signs::Trick};
+use crate::base::local_time::LocalTime;
 
 /// In typed text, erases a letter.
 pub const BACKSPACE: char = '\u{8}';
@@ -53,6 +54,7 @@ pub enum PlayerCommand {
         warmer: i8,
     },
     UseDepth(bool),
+    Record(bool),
 }
 
 /// Commands from a source's own controls, such as keys. They are an input like the hand joints,
@@ -67,6 +69,11 @@ impl SourceCommands {
     /// The game obeys it in its next step.
     pub fn push(&mut self, command: PlayerCommand) {
         self.waiting.push(command);
+    }
+
+    pub fn set_clock(&mut self, now: LocalTime) {
+        self.push(PlayerCommand::SetClock(now.seconds));
+        self.push(PlayerCommand::SetTimeZone(now.zone_s));
     }
 
     pub fn of_this_step(&self) -> &[PlayerCommand] {

@@ -7,22 +7,26 @@ use bevy::prelude::*;
 #[cfg(target_os = "android")]
 use super::android::time_zone_s;
 use crate::{
-    base::step::GameSystems,
+    base::{local_time::LocalTime, step::GameSystems},
     game::calendar::Calendar,
-    input::{PlayerCommand, SourceCommands},
+    input::SourceCommands,
 };
 
 /// The game's time may be this far off, as after a stall, before it is set again.
 const SLACK_S: u64 = 60;
 
-/// The system's clock, put forward by this many seconds.
+/// The system's clock, or one that runs on from a given time.
 #[derive(Resource, Default, Clone, Copy)]
-pub struct WallClock(i64);
+pub struct WallClock {
+    ahead_s: i64,
+    /// Without one, the system's time zone applies.
+    zone_s: Option<i32>,
+}
 
 impl WallClock {
     #[cfg(not(target_os = "android"))]
-    pub fn starting_at(now: i64) -> Self {
-        Self(now - Self::default().now())
+    pub fn starting_at(now: LocalTime) -> Self {
+        Self { ahead_s: now.seconds - Self::default().now(), zone_s: Some(now.zone_s) }
     }
 
     pub fn add_to(self, app: &mut App) {
@@ -31,7 +35,8 @@ impl WallClock {
     }
 
     fn now(self) -> i64 {
-        self.0 + SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() as i64
+        let since_1970 = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        self.ahead_s + since_1970.as_secs() as i64
     }
 }
 
@@ -40,15 +45,10 @@ fn tell_the_time(
     calendar: Res<Calendar>,
     mut commands: ResMut<SourceCommands>,
 ) {
-    let now = clock.now();
-    if calendar.now().is_none_or(|own| own.abs_diff(now) > SLACK_S) {
-        commands.push(PlayerCommand::SetClock(now));
-        // A time that was given on the command line is taken as local.
-        if let Some(seconds) =
-            time_zone_s(now).filter(|&zone| clock.0 == 0 && zone != calendar.time_zone_s)
-        {
-            commands.push(PlayerCommand::SetTimeZone(seconds));
-        }
+    let seconds = clock.now();
+    if calendar.now().is_none_or(|own| own.abs_diff(seconds) > SLACK_S) {
+        let zone_s = clock.zone_s.or_else(|| time_zone_s(seconds)).unwrap_or(calendar.time_zone_s);
+        commands.set_clock(LocalTime { seconds, zone_s });
     }
 }
 

@@ -13,7 +13,8 @@ use crate::{
     input::{Side, Tracking},
     world::{
         depth::{DepthImage, Fusion, Observer, Trust},
-        home::{Changes, CurrentChanges, CurrentHome, Home},
+        home::{Changes, CurrentChanges, CurrentHome, Doorway, Home},
+        playground::{Bake, Playground},
     },
 };
 
@@ -36,6 +37,8 @@ pub struct LiveRoom {
     pub is_in_step: bool,
     /// The scan that depth is compared with. There is none while depth is turned off.
     home: Option<Arc<Home>>,
+    /// Those that the game knows of, which the scan may not have.
+    doorways: Vec<Doorway>,
     fusion: Option<Box<Fusion>>,
     task: Option<Task<Fused>>,
     fused: Option<Fused>,
@@ -58,11 +61,11 @@ impl LiveRoom {
         let hands = Side::BOTH.into_iter().filter_map(|side| player.hands[side]);
         let palms = hands.map(|hand| hand.palm().translation).collect();
         let observer = Observer { head: player.head.translation, palms };
-        let (fusion, now) = (self.fusion.take(), self.now);
+        let (fusion, doorways, now) = (self.fusion.take(), self.doorways.clone(), self.now);
         self.looked_at = now;
         let fuse = move || {
             let mut fusion = fusion.unwrap_or_else(|| Box::new(Fusion::new(&home)));
-            let changes = fusion.fuse(&image(), &observer, now);
+            let changes = fusion.fuse(&image(), &observer, &doorways, now);
             (fusion, changes)
         };
         if self.is_in_step {
@@ -75,7 +78,8 @@ impl LiveRoom {
 
 fn collect(
     mut live: ResMut<LiveRoom>,
-    (home, household): (Res<CurrentHome>, Res<Household>),
+    (home, playground): (Res<CurrentHome>, Res<Playground>),
+    (household, bake): (Res<Household>, Option<Res<Bake>>),
     mut changes: ResMut<CurrentChanges>,
 ) {
     let wanted = Some(&home.0).filter(|_| !household.settings.depth_is_off);
@@ -86,6 +90,10 @@ fn collect(
         let old = std::mem::replace(&mut *live, fresh);
         AsyncComputeTaskPool::get().spawn(async { drop(old) }).detach();
         *changes = default();
+    }
+    // During a bake, the playground may still be that of an earlier scan.
+    if bake.is_none() && (playground.is_changed() || live.doorways.is_empty()) {
+        live.doorways = playground.home.all_doorways().cloned().collect();
     }
     live.now += f64::from(STEP);
     if let Some((fusion, news)) = live.fused.take().or_else(|| check_ready(live.task.as_mut()?)) {

@@ -6,6 +6,7 @@ use strum::VariantArray;
 
 use super::ViewSystems;
 use crate::game::{
+    cards::{Card, Cards},
     household::{Household, Lesson},
     item_kinds::Edible,
     items::{Holder, Item},
@@ -67,14 +68,13 @@ impl Teaching {
 }
 
 fn choose(
-    mut teaching: ResMut<Teaching>,
+    (mut teaching, mut cards): (ResMut<Teaching>, ResMut<Cards>),
     (household, menu, hatchery): (Res<Household>, Res<Menu>, Res<Hatchery>),
     (time, wording): (Res<Time>, Option<Res<HintWording>>),
     items: Query<(&Item, &Transform, Has<Edible>)>,
     pets: Query<(&Pet, &Body, &Behaviour, &Urges, &Intent)>,
 ) {
     let is_distracted = wording.is_none()
-        || menu.panel.is_some()
         || menu.watch.is_some()
         || pets.iter().any(|(_, _, behaviour, ..)| behaviour.status().is_worth_watching);
     let own = pets.iter().find(|(pet, ..)| pet.index == 0);
@@ -127,6 +127,7 @@ fn choose(
             .filter(|lesson| is_new(lesson))
             .find_map(|&lesson| subject_of(lesson)),
     };
+    let subject = subject.filter(|_| cards.ask(Card::Lesson, true));
     let topics = [teaching.subject, subject].map(|subject| subject.map(|subject| subject.topic));
     let seconds = if topics[0] == topics[1] { teaching.seconds + time.delta_secs() } else { 0.0 };
     *teaching = Teaching { subject, seconds };

@@ -6,6 +6,7 @@ pub mod fixtures;
 pub mod home;
 pub mod nav;
 pub mod physique;
+pub mod places;
 pub mod playground;
 pub mod room;
 pub mod solid;

@@ -1,4 +1,4 @@
-//! Coming back: days, growing up, gifts, the nest and the save's second format.
+//! Coming back: days, growing up, gifts, and the saves of earlier formats.
 
 use crate::support::{classic_room::ClassicRoom, *};
 
@@ -73,10 +73,81 @@ fn a_clock_that_jumps_takes_nothing_and_adds_a_day_at_most() {
     };
     assert_eq!(days("2027-01-01T08:00:00Z", wait(0.0)), 1);
     assert_eq!(days("2027-01-01T23:00:00Z", wait(0.0)), 0);
-    assert_eq!(days("2031-01-01T00:00:00Z", wait(0.0)), 1);
-    assert_eq!(days("2027-01-03T08:00:00Z", set_clock("2027-01-02T22:00:00Z")), 1);
-    assert_eq!(days("2027-01-03T22:00:00Z", set_clock("1999-01-01T00:00:00Z")), 2);
-    assert_eq!(days("1999-01-01T01:00:00Z", json!({"do": "unfocus", "seconds": 86400})), 1);
+    assert_eq!(days("2031-01-01T12:00:00Z", set_clock("2027-01-01T23:05:00Z")), 1);
+    assert_eq!(days("2031-01-01T12:10:00Z", set_clock("2027-01-01T23:15:00Z")), 0);
+    assert_eq!(days("2027-01-02T08:00:00Z", set_clock("1999-01-01T12:00:00Z")), 2);
+    assert_eq!(days("1999-01-01T13:00:00Z", json!({"do": "unfocus", "seconds": 86400})), 1);
+}
+
+#[test]
+fn a_day_is_a_local_date_that_begins_at_four() {
+    for (first, second, is_new) in [
+        ("03-05T19:00:00Z", "03-06T09:30:00Z", true),
+        ("03-05T23:50:00Z", "03-06T03:50:00Z", false),
+        ("03-06T03:50:00Z", "03-06T04:10:00Z", true),
+        ("03-05T04:10:00Z", "03-06T03:50:00Z", false),
+        ("03-05T08:00:00+09:00", "03-05T22:00:00+09:00", false),
+        ("03-05T22:00:00-08:00", "03-06T07:00:00-08:00", true),
+        // A flight to the east makes a short night, and one to the west no second day.
+        ("03-05T23:30:00-05:00", "03-06T13:00:00+01:00", true),
+        ("03-06T09:00:00+01:00", "03-06T20:00:00-08:00", false),
+    ] {
+        let home = Home::lived_in();
+        let [_, trace] = [first, second]
+            .map(|time| visit(&home, &format!("2027-{time}"), &[json!({"do": "wave"})]));
+        assert_eq!(trace.all("new_day").len(), usize::from(is_new), "{first} and {second}");
+    }
+}
+
+#[test]
+fn a_second_format_save_keeps_its_count_and_knows_its_last_day() {
+    // Its last day was counted at 18:00 UTC on 8 January.
+    for (time, days) in [("08T23:00:00Z", 8), ("09T07:00:00Z", 9), ("08T21:00:00-08:00", 8)] {
+        let home = Home::new();
+        home.keep(include_str!("../saves/2.json"));
+        visit(&home, &format!("2027-01-{time}"), &[json!({"do": "wave"})]);
+        assert_eq!(home.saved()["life"]["days"], days, "{time}");
+    }
+}
+
+#[test]
+fn a_new_hat_does_not_replace_what_the_player_chose() {
+    for wears in [json!("flower"), Value::Null] {
+        let mut save: Value = serde_json::from_str(include_str!("../saves/2.json")).unwrap();
+        (save["dragons"][0]["wears"], save["life"]["gifts_due"]) = (wears.clone(), json!(1));
+        let home = Home::new();
+        home.keep(save);
+        let trace = home.play(&Room::built_in(), &[until("gift"), wait(1.0)], &[]);
+        assert_eq!(trace.at("gift").event("gift").unwrap().what.as_deref(), Some("party_hat"));
+        assert_eq!(home.saved()["dragons"][0]["wears"], wears);
+    }
+}
+
+#[test]
+fn a_run_with_everything_unlocked_leaves_nothing_behind() {
+    let (home, room) = (Home::new(), Room::built_in());
+    home.keep(include_str!("../saves/2.json"));
+    let lasting = |save: Value| {
+        let dragons = save["dragons"].as_array().unwrap().iter();
+        let own =
+            dragons.map(|dragon| ["wears", "tricks", "features"].map(|key| dragon[key].clone()));
+        (own.collect::<Vec<_>>(), save["life"]["gifts"].clone())
+    };
+    home.play(&room, &[], &[]);
+    let before = lasting(home.saved());
+    let hats =
+        menu(&["story", "hat", "hat", "back", "next_dragon", "story", "hat", "back", "close"]);
+    let trace = home.play(
+        &room,
+        &[hats, sign("roll_over"), until("trick"), wait(4.0), stroke(2.0)],
+        UNLOCKED,
+    );
+    assert!(trace.end().pets.iter().zip(&trace[0].pets).all(|(now, first)| now.hat != first.hat));
+    assert_eq!(lasting(home.saved()), before);
+
+    let home = Home::new();
+    home.play(&room, &[grab("fish"), drop_at(room.near()), until("ate")], UNLOCKED);
+    assert!(home.dragons("features/stripes") == 0.0 && home.saved()["places"] == json!([]));
 }
 
 #[test]
@@ -137,31 +208,36 @@ fn a_first_format_save_opens_as_youngsters_and_is_kept_beside_the_new_one() {
             include_str!("../saves/1.json")
         );
     }
-    assert_eq!(home.saved()["version"], 2);
+    assert_eq!(home.saved()["version"], 3);
 }
 
 #[test]
-fn a_second_format_save_opens_whole() {
-    let (home, text) = (Home::lived_in(), include_str!("../saves/2.json"));
-    std::fs::write(home.file("save.json"), text).unwrap();
-    let trace = home.play(&Room::built_in(), &[], &[]);
-    let (kept, saved) = (serde_json::from_str::<Value>(text).unwrap(), home.saved());
-    for field in [
-        "dragons/0/age",
-        "dragons/0/stage",
-        "dragons/0/wears",
-        "dragons/0/features",
-        "dragons/1/features",
-        "life/gifts",
-        "life/days",
-        "life/last_day_at",
-    ] {
-        assert_eq!(
-            saved.pointer(&format!("/{field}")).unwrap(),
-            kept.pointer(&format!("/{field}")).unwrap()
-        );
+fn a_save_of_each_later_format_opens_whole() {
+    for text in [include_str!("../saves/2.json"), include_str!("../saves/3.json")] {
+        let home = Home::new();
+        home.keep(text);
+        let trace = home.play(&Room::built_in(), &[], &[]);
+        let (kept, saved) = (serde_json::from_str::<Value>(text).unwrap(), home.saved());
+        let dragons = ["age", "stage", "wears", "features", "tricks"]
+            .into_iter()
+            .flat_map(|key| [0, 1].map(|id| format!("/dragons/{id}/{key}")));
+        let life = ["gifts", "days", "last_day_at"].map(|key| format!("/life/{key}"));
+        for field in dragons.chain(life) {
+            assert_eq!(saved.pointer(&field).unwrap(), kept.pointer(&field).unwrap());
+        }
+        assert!(kept.get("places").is_none_or(|places| *places == saved["places"]));
+        assert!(trace.end().pet().hat.is_some() && trace.end().items.len() > 3);
     }
-    assert!(trace.end().pet().hat.is_some() && trace.end().items.len() > 3);
+}
+
+#[test]
+fn an_egg_of_the_first_format_is_still_an_egg() {
+    let (home, mut save) =
+        (Home::new(), serde_json::from_str::<Value>(include_str!("../saves/1.json")).unwrap());
+    save["egg"] = json!(0.9);
+    home.keep(save);
+    let trace = home.play(&Room::built_in(), &[until("hatched")], &[]);
+    assert!(trace[0].egg.is_some() && trace.end().pet().stage == "hatchling");
 }
 
 #[test]
@@ -169,11 +245,11 @@ fn what_it_eats_shapes_its_looks() {
     let room = Room::built_in();
     let [meat, fish] = ["food", "fish"].map(|food| {
         let home = Home::new();
-        home.play(
-            &room,
-            &vec![[grab(food), drop_at(room.near()), until("ate")]; 6].concat(),
-            UNLOCKED,
-        );
+        home.play(&room, &[], &[]);
+        let mut save = home.saved();
+        save["life"]["gifts"] = json!(["fish"]);
+        home.keep(save);
+        home.play(&room, &vec![[grab(food), drop_at(room.near()), until("ate")]; 6].concat(), &[]);
         (home.dragons("features/horns"), home.saved()["dragons"][0]["markings"].clone())
     });
     assert!(

@@ -12,8 +12,8 @@ fn first_format() -> Value {
 }
 
 fn with_save(text: impl ToString) -> Home {
-    let home = Home::lived_in();
-    fs::write(home.file("save.json"), text.to_string()).unwrap();
+    let home = Home::new();
+    home.keep(text);
     home
 }
 
@@ -50,6 +50,69 @@ fn one_wrong_field_costs_that_field_and_one_warning() {
     }
 }
 
+/// Every file in the save's folder that has been copied aside.
+fn copies(home: &Home) -> Vec<String> {
+    let files = ["save.damaged-1.json", "save.backup-1.json"].map(|name| home.file(name));
+    files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect()
+}
+
+#[test]
+fn no_odd_field_changes_another_and_the_save_and_its_backup_are_first_copied_aside() {
+    let unchanged = |save: Value, pointer: &str| {
+        let life = set(save["life"].clone(), "/played_s", None);
+        let mut save = set(lasting(save), "/life", Some(life));
+        // The field may be within one that has been left out already.
+        save.pointer_mut(pointer).map(Value::take);
+        save
+    };
+    for text in [include_str!("../saves/2.json"), include_str!("../saves/3.json")] {
+        let control = with_save(text);
+        assert!(open(&control).is_empty() && copies(&control).is_empty());
+        for (pointer, wrong) in [
+            ("/egg", Some(json!(0))),
+            ("/life", Some(json!(5))),
+            ("/life", None),
+            ("/life/gifts", None),
+            ("/life/gifts", Some(json!("all"))),
+            ("/life/days", Some(json!(-1))),
+            ("/dragons/0/age", Some(json!(0))),
+            ("/dragons/0/age", Some(json!("old"))),
+            ("/dragons/0/stage", Some(json!("ancient"))),
+            ("/dragons/1/wears", Some(json!("cape"))),
+            ("/dragons/0/bond", Some(json!(80))),
+            ("/dragons/0/personality/sleeps_on", Some(json!("hammock"))),
+            ("/settings/brightness", Some(json!(100))),
+            ("/places", Some(json!([{"of": "nest"}]))),
+            ("/nest/x", Some(json!(1e39))),
+        ] {
+            let edited = set(serde_json::from_str(text).unwrap(), pointer, wrong).to_string();
+            let home = with_save(&edited);
+            fs::write(home.file("save.backup.json"), text).unwrap();
+            assert!(open(&home).contains("save.damaged-1.json"), "{pointer}");
+            assert_eq!(copies(&home), [&edited, text], "{pointer}");
+            assert_eq!(
+                unchanged(home.saved(), pointer),
+                unchanged(control.saved(), pointer),
+                "{pointer}"
+            );
+            assert_eq!(open(&home), "", "{pointer}");
+        }
+    }
+}
+
+#[test]
+fn a_hatchling_with_an_odd_stage_or_age_is_still_a_hatchling() {
+    let home = Home::new();
+    home.play(&Room::built_in(), &[], &["--egg"]);
+    for pointer in ["/dragons/0/stage", "/dragons/0/age"] {
+        home.keep(set(home.saved(), pointer, Some(json!([]))));
+        open(&home);
+        let save = home.saved();
+        assert!(save["dragons"][0]["age"] == 1 && save["dragons"][0]["stage"] == "hatchling");
+        assert!(save["egg"].is_number());
+    }
+}
+
 #[test]
 fn every_setting_may_be_null() {
     let nulls = json!({"volume_percent": null, "floor_height_cm": null, "floor_radius_m": null});
@@ -83,13 +146,14 @@ fn unknown_keys_at_any_depth_and_a_fifth_dragon_outlast_saving() {
     for _ in 0..2 {
         open(&home);
         assert_eq!(lasting(home.saved()), lasting(save.clone()));
+        assert!(copies(&home).is_empty(), "nothing was lost");
     }
 }
 
 #[test]
 fn a_large_newer_save_is_left_alone() {
     for bytes in [2 << 20, 9 << 20] {
-        let newer = json!({"version": 3, "photo": "x".repeat(bytes)}).to_string();
+        let newer = json!({"version": 4, "photo": "x".repeat(bytes)}).to_string();
         let home = with_save(&newer);
         assert!(open(&home).contains("left as it is"));
         assert!(fs::read_to_string(home.file("save.json")).unwrap() == newer);

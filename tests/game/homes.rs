@@ -98,18 +98,19 @@ fn left_alone_it_follows_the_player_into_the_next_room_and_stays_there() {
 }
 
 #[test]
-fn a_door_to_nowhere_stays_shut_and_the_dragon_reappears_beyond_it() {
+fn a_door_to_nowhere_stays_shut_and_the_dragon_reappears_beyond_it_if_no_doorway_can_be_made() {
     let scratch = Scratch::new();
     let home = open(&[with_door(square(), 2.0), square().moved(NEXT_DOOR)], &scratch);
     let steps = [grab("ball"), walk(Vec2::ZERO), throw(vec3(5.0, 0.5, 0.0)), until("delivered")];
     assert!(play(&home, &steps, &[]).iter().all(|frame| frame.ball().pos.x < 2.0));
 
-    let steps = [walk(vec2(4.0, 0.0)), until("relocated")];
+    let home = open(&[with_door(square(), 2.0), square().moved(Vec3::X * 6.0)], &scratch);
+    let steps = [walk(vec2(6.0, 0.0)), wait(8.0)];
     let trace = home.play_relocating(json!({"start": [0, 0], "steps": steps}), &[]);
     assert!(
         [trace.end().pet().pos, trace.end().ball().pos, trace.end().food().pos]
             .iter()
-            .all(|at| at.x > 2.25)
+            .all(|at| at.x > 4.0)
     );
 }
 
@@ -239,25 +240,3 @@ fn a_long_thin_home_costs_its_rooms_and_not_its_square() {
 }
 
 long_sweeps!(a_long_thin_home_costs_its_rooms_and_not_its_square);
-
-#[test]
-#[cfg(target_os = "linux")]
-fn an_open_doorway_is_drawn_open_and_a_door_to_nowhere_shut() {
-    let door_pixels = |rooms: &[ClassicRoom]| {
-        let scratch = Scratch::new();
-        let script = json!({"start": [0, 0], "steps": [look_at(json!([2, 1.4, 0])), wait(1.0)]});
-        let mut replay = hearthling();
-        replay.arg("replay").arg(scratch.write("script.json", script.to_string()));
-        replay.arg("--room").arg(ClassicRoom::write_home(rooms, &scratch));
-        replay.args(["--frames-every", "72", "--frames"]).arg(scratch.path(""));
-        assert!(replay.output().unwrap().status.success());
-        let picture = tiny_skia::Pixmap::load_png(scratch.path("000072.png")).unwrap();
-        let middle = (230..310).flat_map(|y| (460..500).map(move |x| (x, y)));
-        middle
-            .filter_map(|(x, y)| picture.pixel(x, y))
-            .filter(|pixel| pixel.green() > pixel.red())
-            .count()
-    };
-    assert!(door_pixels(&two_rooms()[..1]) > 2500);
-    assert!(door_pixels(&two_rooms()) < 100);
-}

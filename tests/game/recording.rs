@@ -13,7 +13,7 @@ pub fn replay(room: &Room, recording: &Path, scratch: &Scratch) -> (Trace, Strin
     (trace, warnings)
 }
 
-fn replay_unchecked(recording: &Path, scratch: &Scratch) -> (Trace, String) {
+pub fn replay_unchecked(recording: &Path, scratch: &Scratch) -> (Trace, String) {
     let output = hearthling()
         .arg("replay")
         .arg(recording)
@@ -193,6 +193,124 @@ fn a_recording_that_was_cut_off_plays_and_a_damaged_one_is_refused() {
     }
 }
 
+fn record(script: Value, tuning: &str, scratch: &Scratch) -> Trace {
+    let mut game = hearthling();
+    game.arg("replay").arg(scratch.write("script.json", script.to_string()));
+    game.arg("--tuning").arg(scratch.write("tuning.toml", tuning));
+    game.arg("--record").arg(scratch.path("run.jsonl")).arg("--trace").arg(scratch.path("live"));
+    assert!(game.status().unwrap().success());
+    Trace::read(&scratch.path("live"))
+}
+
+#[test]
+fn a_recording_ends_where_play_did_however_busy_the_dragons_are() {
+    let busy = [grab("ball"), wait(15.0)];
+    let calm_then_busy = [&[wait(25.0)][..], &busy].concat();
+    for (pets, steps) in
+        [(4, &[wait(40.0)][..]), (1, &busy), (1, &calm_then_busy), (1, &[wait(9.0)])]
+    {
+        let scratch = Scratch::new();
+        let script = json!({"pets": pets, "steps": steps});
+        let live = record(script, "[recording]\nsize_mib = 0.2", &scratch);
+        let (again, warnings) = replay(&Room::built_in(), &scratch.path("run.jsonl"), &scratch);
+        assert!(
+            again.len() > 1
+                && play_of(&live).ends_with(&play_of(&again[1..]))
+                && warnings.is_empty()
+        );
+    }
+}
+
+fn a_recording_with_no_calm_moment_still_fits_its_reader() {
+    let scratch = Scratch::new();
+    let mut game = hearthling();
+    game.arg("replay").arg(scratch.script(&[grab("ball"), wait(1900.0), walk(vec2(0.5, 0.5))]));
+    assert!(game.arg("--record").arg(scratch.path("run.jsonl")).status().unwrap().success());
+    assert!(scratch.path("run.jsonl.previous").metadata().unwrap().len() < 160 << 20);
+    let (again, warnings) = replay_unchecked(&scratch.path("run.jsonl"), &scratch);
+    assert!(again.end().head.xz() == vec2(0.5, 0.5) && warnings.contains("middle of play"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_minute_of_recording_costs_the_same_in_a_large_home() {
+    const CELLS: u32 = 120;
+    let corners = (0..(CELLS + 1).pow(2)).map(|index| {
+        vec3((index / (CELLS + 1)) as f32, 0.0, (index % (CELLS + 1)) as f32) * 4.0 / CELLS as f32
+            - vec3(2.0, 0.0, 2.0)
+    });
+    let cells = (0..CELLS * CELLS).map(|cell| cell + cell / CELLS);
+    let indices =
+        cells.flat_map(|at| [0, CELLS + 1, 1, 1, CELLS + 1, CELLS + 2].map(|step| at + step));
+    let fine = ClassicRoom::rectangle(4.0, 4.0)
+        .mesh(&corners.collect::<Vec<_>>(), &indices.collect::<Vec<_>>());
+    let scratch = Scratch::new();
+    let (home, recording) = (ClassicRoom::write_home(&[fine], &scratch), scratch.path("run.jsonl"));
+    // Each trip out of the room and back bakes it again.
+    let trip = [walk(vec2(3.0, 0.0)), wait(1.0), walk(Vec2::ZERO), wait(25.0)];
+    let written_mib = |trips: usize| {
+        let mut game = hearthling();
+        game.arg("replay")
+            .arg(scratch.script(&vec![&trip[..]; trips].concat()))
+            .arg("--room")
+            .arg(&home);
+        game.arg("--tuning").arg(scratch.write("tuning.toml", "[recording]\nsize_mib = 1"));
+        let counted = std::process::Command::new("sh")
+            .args(["-c", r#""$@" && grep wchar /proc/$$/io"#, "sh"])
+            .arg(game.get_program())
+            .args(game.arg("--record").arg(&recording).get_args())
+            .output();
+        let line = String::from_utf8(counted.unwrap().stdout).unwrap();
+        line.split_whitespace().last().unwrap().parse::<f32>().unwrap() / 1_048_576.0
+    };
+    let (short, long) = (written_mib(2), written_mib(4));
+    assert_within("the MiB of a further minute", long - short, 4.0..=6.5);
+    for part in ["run.jsonl.previous", "run.jsonl"] {
+        assert!(replay_unchecked(&scratch.path(part), &scratch).0.len() > 1);
+    }
+}
+
+#[test]
+fn no_name_makes_a_recording_a_script_or_a_script_a_recording() {
+    for name in ["steps", r#""steps":"#, r#""recording":"#] {
+        let (home, scratch) = (Home::new(), Scratch::new());
+        home.play(&Room::built_in(), &[menu(&["name"]), type_text(&format!("{name}\n"))], &[]);
+        assert_eq!(home.saved()["dragons"][0]["name"], name);
+        let file = scratch.path("run.jsonl");
+        let live =
+            home.play(&Room::built_in(), &[wait(1.0)], &["--record", file.to_str().unwrap()]);
+        assert!(play_of(&replay_unchecked(&file, &scratch).0) == play_of(&live));
+        let spaced = std::fs::read_to_string(&file).unwrap().replacen("\":", "\" : ", 1);
+        assert_eq!(
+            replay_unchecked(&scratch.write("spaced", spaced), &scratch).0.len(),
+            live.len()
+        );
+    }
+}
+
+#[test]
+fn nothing_is_recorded_until_the_menu_switches_that_on_or_after_it_switches_it_off() {
+    let (home, room, scratch) = (Home::new(), Room::built_in(), Scratch::new());
+    let (file, previous) = (home.file("recording.jsonl"), home.file("recording.jsonl.previous"));
+    home.play(&room, &[grab("ball"), throw(Vec3::Y), wait(3.0)], &[]);
+    assert!(!file.exists() && !previous.exists());
+
+    let live = home.play(&room, &[wait(5.0), menu(&["record", "close"]), wait(30.0)], &[]);
+    let [(first, warnings), (exact, _)] =
+        [&previous, &file].map(|part| replay_unchecked(part, &scratch));
+    assert!(warnings.contains("middle of play") && play_of(&live).ends_with(&play_of(&exact[1..])));
+    let switched_on = live.iter().position(|frame| frame.event("pressed").is_some()).unwrap();
+    assert_eq!(first.len() + exact.len() - 2, live.len() - 1 - switched_on);
+
+    let live = home.play(&room, &[wait(2.0), menu(&["record", "close"]), wait(5.0)], &[]);
+    let (again, _) = replay_unchecked(&file, &scratch);
+    assert!(play_of(&live).starts_with(&play_of(&again)) && again.end().event("pressed").is_some());
+    let kept = std::fs::read(&file).unwrap();
+    home.play(&room, &[wait(2.0)], &[]);
+    assert!(std::fs::read(&file).unwrap() == kept);
+}
+
+long_sweeps!(a_recording_with_no_calm_moment_still_fits_its_reader);
 in_every_room!(
     a_recording_plays_the_same_game_with_its_own_rooms_seed_and_tuning,
     a_long_recording_stays_within_its_size_and_each_part_plays_from_its_own_start,

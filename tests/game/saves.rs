@@ -26,6 +26,7 @@ pub fn lasting(mut save: Value) -> Value {
     for (key, value) in [
         ("camera_follows", json!(false)),
         ("depth_is_off", json!(false)),
+        ("is_recording", json!(false)),
         ("brightness", json!(0)),
         ("warmth", json!(0)),
     ] {
@@ -34,7 +35,7 @@ pub fn lasting(mut save: Value) -> Value {
     // The first format has none of these.
     save.as_object_mut()
         .unwrap()
-        .retain(|key, _| !["version", "life", "nest"].contains(&key.as_str()));
+        .retain(|key, _| !["version", "life", "nest", "places"].contains(&key.as_str()));
     for dragon in save["dragons"].as_array_mut().unwrap() {
         fill(dragon, "markings", json!("plain"));
         fill(dragon, "age", json!(3));
@@ -164,7 +165,7 @@ fn with_no_good_save_a_new_game_starts_and_the_old_one_is_kept() {
 #[test]
 fn a_save_from_a_newer_version_is_never_overwritten() {
     for file in ["save.json", "save.backup.json"] {
-        let (home, newer) = (Home::lived_in(), r#"{"version": 3, "flock": []}"#);
+        let (home, newer) = (Home::lived_in(), r#"{"version": 4, "flock": []}"#);
         fs::write(home.file(file), newer).unwrap();
         assert!(stderr(&home.replay(&[wait(30.0)]).output().unwrap()).contains("newer Hearthling"));
         assert_eq!(fs::read_to_string(home.file(file)).unwrap(), newer);

@@ -12,14 +12,22 @@ fn soak(room: &Room, scratch: &Scratch, options: &[&str]) -> (Option<i32>, Strin
     (output.status.code(), String::from_utf8(output.stdout.clone()).unwrap(), stderr(&output))
 }
 
+/// One column of the line for all rooms.
+fn total(summary: &str, column: usize) -> &str {
+    let line = summary.lines().find(|line| line.starts_with("all")).unwrap();
+    line.split_whitespace().nth(column).unwrap()
+}
+
+fn fetched_percent(summary: &str) -> f32 {
+    total(summary, 2).trim_end_matches('%').parse().unwrap()
+}
+
 fn a_short_soak_passes(room: &Room) {
     let scratch = Scratch::new();
     let (status, summary, errors) = soak(room, &scratch, &["--throws=20", "--hands=quest"]);
     assert_eq!(status, Some(0), "{summary}{errors}");
-    let all: Vec<&str> =
-        summary.lines().find(|line| line.starts_with("all")).unwrap().split_whitespace().collect();
-    assert_eq!(all[1], "20");
-    assert_within("the share fetched", all[2].trim_end_matches('%').parse().unwrap(), 85.0..=100.0);
+    assert_eq!(total(&summary, 1), "20");
+    assert_within("the share fetched", fetched_percent(&summary), 85.0..=100.0);
     assert!(!scratch.path("failures").exists());
 }
 
@@ -70,6 +78,18 @@ fn a_hatchling_stretches_as_far_from_the_air_as_on_foot() {
     let options = ["--stage=hatchling", "--throws=200", "--seed=2027", "--hands=quest"];
     let (status, summary, errors) = soak(&Room::built_in(), &Scratch::new(), &options);
     assert_eq!(status, Some(0), "{summary}{errors}");
+}
+
+#[test]
+fn its_figures_are_true_for_the_disc_in_homes_and_for_small_dragons() {
+    for options in [
+        &["--homes=2", "--throws=21", "--disc"][..],
+        &["--throws=10", "--stage=hatchling", "--pets=3"],
+    ] {
+        let (status, summary, errors) = soak(&Room::built_in(), &Scratch::new(), options);
+        assert_eq!(status, Some(0), "{summary}{errors}");
+        assert_within("the share fetched", fetched_percent(&summary), 85.0..=100.0);
+    }
 }
 
 fn a_short_soak_passes_among_rearranged_furniture() {

@@ -6,6 +6,7 @@ use bevy::math::Vec3;
 use clap::{Args, Parser, Subcommand};
 
 use crate::{
+    base::local_time::LocalTime,
     game::household::{MOST_DRAGONS, Stage},
     platform::quest_hands::HandQuality,
 };
@@ -144,9 +145,9 @@ pub struct GameOptions {
     /// Begin with an egg if there is no save, as a launch without --seed or --pets does anyway
     #[arg(long)]
     pub egg: bool,
-    /// The date and time at the start, such as 2027-01-05T18:00:00Z [default: the clock's; none for a replay]
+    /// The local date and time at the start, such as 2027-01-05T18:00:00Z [default: the clock's; none for a replay]
     #[arg(long, value_name = "TIME")]
-    pub now: Option<jiff::Timestamp>,
+    pub now: Option<LocalTime>,
     /// Makes every toy, food, trick and hat available for this run, without saving that
     #[arg(long)]
     pub unlocked: bool,

@@ -63,9 +63,10 @@ pub fn run(
     let inputs: Vec<&Path> =
         script.room_files().chain(script.room.as_deref()).chain([path]).collect();
     let mut game = options.load_furnished()?;
+    options.pets.into_iter().for_each(|count| game.household.gather(count.into()));
     script.stage.into_iter().for_each(|stage| game.household.set_stage(stage));
     let mut replay = open(&options, game, &inputs)?;
-    script.now = options.now.map(|now| now.as_second());
+    script.now = options.now;
     replay.play_script(script, hands)
 }
 

@@ -36,7 +36,7 @@ impl GameOptions {
     }
 
     pub fn clock(&self) -> WallClock {
-        self.now.map_or_else(WallClock::default, |now| WallClock::starting_at(now.as_second()))
+        self.now.map_or_else(WallClock::default, WallClock::starting_at)
     }
 
     pub fn save_folder(&self) -> Option<PathBuf> {
@@ -69,15 +69,19 @@ impl GameOptions {
                 .chain(&save_files)
                 .map(PathBuf::as_path),
         );
-        let previous = self.record.as_deref().map(Recorder::previous);
-        let outputs = [&self.trace, &self.record, &previous].map(Option::as_deref);
-        for output in outputs.into_iter().chain([other_output]).flatten() {
+        let recording = self.record.clone().or(save.map(|folder| folder.join(Recorder::FILE)));
+        let beside: Vec<PathBuf> =
+            recording.iter().flat_map(|file| Recorder::files_beside(file)).collect();
+        let outputs = [self.trace.as_deref(), recording.as_deref(), other_output];
+        for output in outputs.into_iter().flatten().chain(beside.iter().map(PathBuf::as_path)) {
             refuse_to_overwrite(output, used.iter().copied())?;
             used.push(output);
         }
         let trace = self.trace.as_deref().map(Trace::create).transpose()?;
-        let recorder =
-            self.record.as_deref().map(|path| Recorder::create(path, game.seed)).transpose()?;
+        let recorder = match &self.record {
+            Some(file) => Some(Recorder::create(file, game.seed)?),
+            None => recording.map(|file| Recorder::when_switched_on(&file, game.seed)),
+        };
         let chosen = self.save.as_deref().map(Saver::open).transpose()?;
         let (saver, household) =
             chosen.or_else(|| usual_save.map(|folder| Saver::open_or_explain(&folder))).unzip();

@@ -231,7 +231,7 @@ impl Dragon {
     }
 
     pub(super) fn clamp(&mut self) {
-        self.age = self.age.max(self.stage.first_day());
+        self.age = self.age.max(1);
         for &feature in Feature::VARIANTS {
             *self.features.of(feature) = self.features.of(feature).clamp(0.0, 1.0);
         }

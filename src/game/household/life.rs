@@ -7,13 +7,13 @@ use strum::VariantArray;
 
 use super::gifts::{Gift, GiftKind};
 use crate::{
-    base::files::in_any_case,
+    base::{files::in_any_case, local_time::LocalTime},
     game::item_kinds::{ItemKind, Site},
     input::Trick,
 };
 
-/// A visit counts as a new day this long after the last counted one.
-const DAY_S: u64 = 16 * 3600;
+/// How many counted dates are kept. With two, a clock that goes to and fro adds only one day.
+const KEPT_DATES: usize = 2;
 /// When the first gift of the first half hour is due, and the time from each to the next.
 const EARLY_GIFTS_S: (f64, f64) = (240.0, 300.0);
 /// How many gifts come from playing time alone.
@@ -24,9 +24,11 @@ const EARLY_GIFTS: f64 = 6.0;
 pub struct Life {
     /// How many visits have been counted as days.
     pub days: u32,
-    /// When the last was counted, in seconds since 1970.
+    /// The latest of those days, as [`LocalTime::date`] gives them.
+    last_dates: Vec<i64>,
+    /// From a save of format 2: when the last day was counted. It takes a time zone to date that.
     last_day_at: Option<i64>,
-    /// When the game last knew the time.
+    /// When the game last knew the time, in seconds since 1970.
     pub last_seen_at: Option<i64>,
     /// How long the game has run since the hatching.
     played_s: f64,
@@ -45,9 +47,15 @@ impl Life {
     /// Call when the player plays with a dragon. Returns whether that begins a new day.
     ///
     /// A clock that has gone back is believed, or one that was once years ahead would stop the days.
-    pub fn count_day(&mut self, now: i64) -> bool {
-        let is_new = self.last_day_at.is_none_or(|last| last.abs_diff(now) >= DAY_S);
-        self.last_day_at = self.last_day_at.filter(|&last| !is_new && last < now).or(Some(now));
+    pub fn count_day(&mut self, now: LocalTime) -> bool {
+        if let Some(seconds) = self.last_day_at.take() {
+            self.last_dates = vec![LocalTime { seconds, ..now }.date()];
+        }
+        let is_new = !self.last_dates.contains(&now.date());
+        if is_new {
+            self.last_dates.insert(0, now.date());
+            self.last_dates.truncate(KEPT_DATES);
+        }
         self.days = self.days.saturating_add(is_new.into());
         self.gifts_due = self.gifts_due.saturating_add(is_new.into());
         is_new
@@ -83,16 +91,24 @@ impl Life {
         self.is_unlocked || self.gifts.contains(&gift)
     }
 
-    /// What is no gift is there from the start, but the nest comes with the first gift.
     pub fn has_item(&self, kind: ItemKind) -> bool {
+        self.is_unlocked || self.has_earned_item(kind)
+    }
+
+    /// What is no gift is there from the start, but the nest comes with the first gift.
+    pub fn has_earned_item(&self, kind: ItemKind) -> bool {
         match kind.spec().site {
-            Site::Perch => self.is_unlocked || !self.gifts.is_empty(),
-            _ => Gift::all_of(GiftKind::Item(kind)).all(|gift| self.has(gift)),
+            Site::Perch => !self.gifts.is_empty(),
+            _ => Gift::all_of(GiftKind::Item(kind)).all(|gift| self.gifts.contains(&gift)),
         }
     }
 
     pub fn has_trick(&self, trick: Trick) -> bool {
-        Gift::all_of(GiftKind::Trick(trick)).all(|gift| self.has(gift))
+        self.is_unlocked || self.has_earned_trick(trick)
+    }
+
+    pub fn has_earned_trick(&self, trick: Trick) -> bool {
+        Gift::all_of(GiftKind::Trick(trick)).all(|gift| self.gifts.contains(&gift))
     }
 
     pub fn hats(&self) -> impl Iterator<Item = Gift> {

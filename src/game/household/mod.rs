@@ -4,6 +4,7 @@ mod dragon;
 mod gifts;
 mod growth;
 mod life;
+mod places;
 mod settings;
 
 use std::collections::BTreeSet;
@@ -13,12 +14,13 @@ pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
 pub use gifts::{Gift, GiftKind};
 pub use growth::{Features, Stage};
 pub use life::Life;
+pub use places::{Placed, Places};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
 
 use crate::{
-    base::{files::in_any_case, tuning::Tuning},
-    world::{physique::Physique, room::RoomPlace},
+    base::{files::in_any_case, local_time::LocalTime, tuning::Tuning},
+    world::{physique::Physique, places::PlaceByLandmark},
 };
 
 /// The most dragons in a household, counting the player's own. Each needs a name and a coat.
@@ -44,7 +46,10 @@ pub struct Household {
     #[serde(default)]
     pub life: Life,
     #[serde(default)]
-    pub nest: RoomPlace,
+    pub places: Places,
+    /// From a save of format 2, until its room has been found.
+    #[serde(default, rename = "nest")]
+    pub old_nest: PlaceByLandmark,
     /// Gives each newcomer its personality.
     #[serde(default)]
     seed: u32,
@@ -75,7 +80,8 @@ impl Household {
             egg: None,
             awaits_name: false,
             life: default(),
-            nest: default(),
+            places: default(),
+            old_nest: default(),
             seed,
         }
     }
@@ -107,7 +113,7 @@ impl Household {
     }
 
     /// The dragons grow on every counted day but the first, which they are already in.
-    pub fn count_day(&mut self, now: i64) -> bool {
+    pub fn count_day(&mut self, now: LocalTime) -> bool {
         let is_new = self.life.count_day(now);
         for dragon in self.dragons.iter_mut().filter(|dragon| dragon.present) {
             dragon.age = dragon.age.saturating_add((is_new && self.life.days > 1).into());
@@ -118,7 +124,10 @@ impl Household {
     /// What the home must have room for. It counts a stage that is due, and friends who are away.
     /// A hatchling gets a youngster's room, so that the player starts in the same place with either.
     pub fn largest_physique(&self, tuning: &Tuning) -> Physique {
-        let sizes = self.dragons.iter().map(|dragon| Stage::on(dragon.age).size_on(dragon.age));
+        let sizes = self
+            .dragons
+            .iter()
+            .map(|dragon| dragon.stage_due().unwrap_or(dragon.stage).size_on(dragon.age));
         Physique { size: tuning.dragon.size * sizes.fold(1.0, f32::max) }
     }
 
@@ -132,6 +141,19 @@ impl Household {
             let worn = self.hat_of(id);
             self.dragons[id].hat = self.life.hats().find(|&hat| Some(hat) > worn);
         }
+    }
+
+    /// What is to be saved of a run with `--unlocked`, which began as `before`.
+    pub fn less_what_was_unlocked(&self, before: &Self) -> Self {
+        let mut lasting = self.clone();
+        for (id, dragon) in lasting.dragons.iter_mut().enumerate() {
+            let before = before.dragons.get(id);
+            dragon.hat = before.and_then(|before| before.hat);
+            dragon.tricks.retain(|&trick, _| self.life.has_earned_trick(trick));
+            let kept = before.into_iter().flat_map(|before| &before.tricks);
+            dragon.tricks.extend(kept.filter(|(trick, _)| !self.life.has_earned_trick(**trick)));
+        }
+        lasting
     }
 
     pub fn present(&self) -> impl Iterator<Item = DragonId> {
@@ -174,10 +196,13 @@ impl Household {
         self.dragons[0].present = true;
         self.dragons.iter_mut().for_each(Dragon::clamp);
         self.settings.clamp();
-        if self.egg.is_some() {
-            self.set_stage(Stage::Hatchling);
+        self.places.drop_unsound();
+        if !self.old_nest.is_sound() {
+            self.old_nest = default();
         }
-        self.egg = self.egg.map(|cracked| cracked.clamp(0.0, 1.0));
+        // A dragon that has begun to grow has hatched, whatever `egg` says.
+        let is_unborn = self.dragons[0].age == 1 && self.dragons[0].stage == Stage::Hatchling;
+        self.egg = self.egg.filter(|_| is_unborn).map(|cracked| cracked.clamp(0.0, 1.0));
         Ok(self)
     }
 }

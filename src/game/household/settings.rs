@@ -29,6 +29,8 @@ pub struct Settings {
     pub camera_follows: bool,
     /// Whether to do without a headset's live depth.
     pub depth_is_off: bool,
+    /// Whether to keep a recording of the player's movements and their home.
+    pub is_recording: bool,
     /// Of the light on the dragon, in steps from the usual.
     brightness: i8,
     warmth: i8,

@@ -49,7 +49,7 @@ pub enum Site {
     Table,
     /// A slot in the toy chest.
     Chest,
-    /// Where it was left yesterday, or else furniture that the dragon likes.
+    /// Where the player has put it, or else furniture that the dragon likes.
     Perch,
 }
 

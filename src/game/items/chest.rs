@@ -1,4 +1,4 @@
-//! The toy chest: where it stands, and where each thing stands in it.
+//! The toy chest: its shape, and where each thing stands in it.
 
 use std::f32::consts::FRAC_PI_2;
 
@@ -9,16 +9,10 @@ use bevy::{
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
-use super::item::{Holder, Item};
 use crate::{
-    base::geometry::{at_height, heading, inverse, least_by, yaw_of},
-    game::{
-        events::GameEvent,
-        household::Household,
-        item_kinds::{ItemKind, ItemSpec, Site},
-    },
-    input::{PlayerCommand, Tracking},
-    world::{playground::Playground, solid::Solid},
+    base::geometry::{at_height, inverse},
+    game::item_kinds::{ItemKind, ItemSpec, Site},
+    world::solid::Solid,
 };
 
 /// Half of the chest's width and depth.
@@ -33,26 +27,10 @@ const TOP_NORMAL: Vec3 = vec3(0.0, 0.96, 0.28);
 const CLEAR_M: f32 = 0.0005;
 /// The height of the things in it, and the distance from each to the next.
 const SLOTS_M: (f32, f32) = (0.115, 0.078);
-/// The best distance from the player.
-const IDEAL_M: f32 = 0.9;
-/// How much farther a table may be than the floor, and still be preferred.
-const TABLE_WORTH_M: f32 = 1.0;
-/// The cost of each metre of open floor round the chest, so that it keeps out of the way.
-const OPENNESS_COST: f32 = 3.0;
-/// The cost of a place that furniture hides from the player.
-const HIDDEN_COST_M: f32 = 1.5;
-/// The cost of a place too near the player or an item. Only one that it does not fit costs more.
-const CROWDED_COST_M: f32 = 10.0;
-/// The cost of a place where it would overhang or meet something.
-const MISFIT_COST_M: f32 = 20.0;
 /// How far a toy leans back on the lid: (a flat one, the rope).
 const LEAN_RAD: (f32, f32) = (1.3, 1.8);
-/// How far its middle keeps from the player, and from anything that lies about.
-const APART_M: (f32, f32) = (0.5, 0.4);
 /// How uneven the ground under it may be.
 const UNEVEN_M: f32 = 0.025;
-/// The most places that are tested against the room's triangles.
-const MOST_TRIED: usize = 24;
 
 /// There is no chest until it has something to hold. It opens towards its own +Z.
 #[derive(Resource, Clone, Copy, Default, Serialize, Deserialize)]
@@ -62,8 +40,18 @@ impl Chest {
     /// The radius of a circle that holds it.
     pub const RADIUS_M: f32 = 0.26;
 
+    pub(super) fn at(ground: Vec3, yaw: f32) -> Self {
+        Self(Some((ground, yaw)))
+    }
+
     pub fn pose(&self) -> Option<Transform> {
-        self.0.map(pose_of)
+        let (ground, yaw) = self.0?;
+        Some(Transform::from_translation(ground).with_rotation(Quat::from_rotation_y(yaw)))
+    }
+
+    /// The middle of the things in it.
+    pub(super) fn top(&self) -> Option<Vec3> {
+        self.0.map(|(ground, _)| ground + Vec3::Y * SLOTS_M.0)
     }
 
     pub fn slot(&self, kind: ItemKind) -> Option<Transform> {
@@ -111,84 +99,18 @@ impl Chest {
         })
     }
 
-    fn by_player(playground: &Playground, player: &Tracking, taken: &[Vec3]) -> Self {
-        let (head, feet) = (player.head.translation, player.feet());
-        let (spots, wanted) = (playground.spots_near(head), feet + heading(player.yaw()) * IDEAL_M);
-        let tables = spots.tables.iter().map(|&top| (0.0, top));
-        let floor = spots
-            .floor
-            .iter()
-            .filter(|spot| !spot.covered)
-            .map(|spot| (TABLE_WORTH_M + OPENNESS_COST * spot.openness, spot.point));
-        let crowding = |at: Vec3| {
-            at.xz().distance(feet) < APART_M.0
-                || taken.iter().any(|other| other.distance(at) < APART_M.1)
+    /// Whether it stands on even ground, and meets nothing.
+    pub(super) fn fits(&self, solid: &Solid) -> bool {
+        let Some((pose, middle)) = self.pose().zip(self.top()) else {
+            return false;
         };
-        let mut places: Vec<(f32, Vec3)> = tables
-            .chain(floor)
-            .map(|(cost, at)| {
-                (cost + at.xz().distance(wanted) + CROWDED_COST_M * f32::from(crowding(at)), at)
-            })
-            .collect();
-        places.sort_by(|a, b| a.0.total_cmp(&b.0));
-        // Neighbours mostly fail alike, so the search thins out as it goes.
-        let tried = (0..MOST_TRIED).filter_map(|number| places.get(number * number / 2));
-        let posed = tried.map(|&(cost, at)| (cost, (at, yaw_of(at.xz() - feet))));
-        let best = least_by(posed, |&(cost, place)| {
-            let is_hidden = !playground.solid.is_clear(head, place.0 + Vec3::Y * SLOTS_M.0);
-            cost + HIDDEN_COST_M * f32::from(is_hidden)
-                + MISFIT_COST_M * f32::from(!fits(&playground.solid, pose_of(place)))
-        });
-        Self(best.map(|(_, place)| place))
-    }
-}
-
-fn pose_of((at, yaw): (Vec3, f32)) -> Transform {
-    Transform::from_translation(at).with_rotation(Quat::from_rotation_y(yaw))
-}
-
-fn fits(solid: &Solid, pose: Transform) -> bool {
-    let middle = pose.translation + Vec3::Y * SLOTS_M.0;
-    [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)].into_iter().all(|corner| {
-        let above = pose * at_height(corner * HALF_M, SLOTS_M.0);
-        solid.is_clear(middle, above)
-            && solid
-                .below(above, SLOTS_M.0 + UNEVEN_M)
-                .is_some_and(|hit| hit.point.y < pose.translation.y + UNEVEN_M)
-    })
-}
-
-/// The chest comes to the player's room, and to the player when they recall the toys.
-pub fn place(
-    (mut chest, household): (ResMut<Chest>, Res<Household>),
-    (playground, player): (Res<Playground>, Res<Tracking>),
-    mut commands: MessageReader<PlayerCommand>,
-    mut items: Query<(&Item, &mut Transform)>,
-    mut events: MessageWriter<GameEvent>,
-) {
-    let is_called =
-        commands.read().filter(|command| **command == PlayerCommand::RecallToys).count() > 0;
-    let is_needed = || {
-        ItemKind::VARIANTS
-            .iter()
-            .any(|&kind| kind.spec().site == Site::Chest && household.life.has_item(kind))
-    };
-    let moves = chest.pose().map_or_else(is_needed, |pose| {
-        let (home, head) = (&playground.home, player.head.translation);
-        let is_elsewhere = home.room_index(pose.translation + Vec3::Y * SLOTS_M.0)
-            != playground.spots_near(head).room;
-        is_called || is_elsewhere || (playground.is_changed() && !fits(&playground.solid, pose))
-    });
-    if !moves {
-        return;
-    }
-    let loose = items.iter().filter(|(item, _)| item.holder == Holder::Nobody);
-    let taken: Vec<Vec3> = loose.map(|(_, pose)| pose.translation).collect();
-    *chest = Chest::by_player(&playground, &player, &taken);
-    for (item, mut pose) in items.iter_mut().sort_by_key::<&Item, _>(|item| item.id.index) {
-        if let Some(slot) = chest.slot(item.id.kind).filter(|_| item.holder == Holder::Chest) {
-            *pose = slot;
-            events.write(GameEvent::Stowed(item.id));
-        }
+        let corners = [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)];
+        corners.into_iter().all(|corner| {
+            let above = pose * at_height(corner * HALF_M, SLOTS_M.0);
+            solid.is_clear(middle, above)
+                && solid
+                    .below(above, SLOTS_M.0 + UNEVEN_M)
+                    .is_some_and(|hit| hit.point.y < pose.translation.y + UNEVEN_M)
+        })
     }
 }

@@ -3,7 +3,6 @@
 mod chest;
 mod gliding;
 mod item;
-mod nest;
 mod pause;
 mod physics;
 mod placement;
@@ -17,6 +16,7 @@ pub use gliding::flight_path;
 pub use item::{Holder, Item};
 pub use pause::PhysicsPause;
 pub use physics::{PICKUP_GROUP, StepStart};
+pub use placement::{LeftBehind, NestPlace};
 pub use requests::{ItemAction, ItemRequest, Mouth};
 
 use crate::{base::step::GameSystems, world::playground::Playground};
@@ -25,13 +25,16 @@ pub fn plugin(app: &mut App) {
     app.add_message::<ItemRequest>()
         .init_resource::<PhysicsPause>()
         .init_resource::<Chest>()
+        .init_resource::<NestPlace>()
+        .init_resource::<LeftBehind>()
         .configure_sets(FixedUpdate, GameSystems::Physics.run_if(not(pause::is_paused)))
         .add_systems(
             FixedUpdate,
             (
                 (
                     placement::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
-                    chest::place,
+                    placement::nest::find_place,
+                    placement::chest::place,
                     placement::spawn_items.run_if(placement::lacks_an_item),
                 )
                     .chain()
@@ -39,6 +42,7 @@ pub fn plugin(app: &mut App) {
                 (
                     requests::carry_in_mouths,
                     requests::answer,
+                    placement::unpack_gifts,
                     placement::follow_to_another_room,
                     placement::bring_back,
                     pause::resume_if_disturbed,
@@ -52,7 +56,7 @@ pub fn plugin(app: &mut App) {
                     physics::keep_inside,
                     physics::resist_rolling,
                     pause::pause_if_still,
-                    nest::remember,
+                    placement::nest::remember_choice,
                 )
                     .chain()
                     .in_set(GameSystems::Settle),

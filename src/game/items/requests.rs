@@ -29,7 +29,7 @@ pub enum ItemAction {
     Give(Side),
     /// Pushes a loose item, at this velocity.
     Nudge(Vec3),
-    /// Takes a new gift out of the chest, and lays it here.
+    /// Takes a new gift out of the chest, and lays it here or close by.
     Unpack(Vec3),
     /// Eats this share of the item. When none is left, a new one appears.
     Bite(f32),
@@ -99,12 +99,9 @@ pub fn answer(
                 }
             }
             (ItemAction::Nudge(push), Holder::Nobody) => velocity.linear = push,
-            (ItemAction::Unpack(at), Holder::Chest) => {
-                (*pose, item.holder) = (Transform::from_translation(at), Holder::Nobody)
-            }
             (ItemAction::GiveUp, Holder::Nobody) => item.back_in = Some(tuning.items.respawn_s),
             (ItemAction::Recall, Holder::Nobody | Holder::Pet(_)) => item.back_in = Some(0.0),
-            // Someone else has got to the item first.
+            // Someone else has got to the item first, or it is a gift, which `placement` unpacks.
             _ => {}
         }
     }

@@ -49,6 +49,7 @@ pub enum Button {
     Cooler,
     Warmer,
     Depth,
+    Record,
     Close,
     Erase,
     Done,
@@ -184,7 +185,7 @@ fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
 
 fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec<Row> {
     use self::Button::{Ball, FloorDown, FloorUp, Louder, Quieter, Rescan};
-
+    let record = if settings.is_recording { "Stop recording" } else { "Record play" };
     vec![
         (
             BUTTONS_M,
@@ -194,7 +195,7 @@ fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec
                 only_if(egg.is_none(), Button::Story, "Story"),
             ],
         ),
-        (BUTTONS_M, vec![button(Button::Light, "Light and depth")]),
+        (BUTTONS_M, vec![button(Button::Light, "Light and depth"), button(Button::Record, record)]),
         setting(Content::Volume { percent: settings.volume_percent(tuning) }, Quieter, Louder),
         setting(
             Content::Floor { centimetres: 100.0 * settings.floor_height() },

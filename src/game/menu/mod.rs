@@ -19,6 +19,7 @@ use crate::{
         tuning::Tuning,
     },
     game::{
+        cards::{Card, Cards},
         events::GameEvent,
         hand_use::{Gesture, HandArbiter, HandUse},
         household::Household,
@@ -125,7 +126,7 @@ fn press(
 }
 
 fn close(
-    (mut menu, mut foreground): (ResMut<Menu>, ResMut<Foreground>),
+    (mut menu, mut foreground, mut cards): (ResMut<Menu>, ResMut<Foreground>, ResMut<Cards>),
     (player, mut household): (Res<Tracking>, ResMut<Household>),
     items: Query<&Item>,
     mut commands: MessageReader<PlayerCommand>,
@@ -142,5 +143,6 @@ fn close(
     if renames.count() > 0 || closed.is_some_and(|panel| panel.is_unasked) {
         household.awaits_name = false;
     }
+    cards.ask(Card::Menu, menu.panel.is_some());
     foreground.menu = menu.panel.as_ref().map(|panel| panel.pose.translation);
 }

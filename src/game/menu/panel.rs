@@ -76,6 +76,7 @@ impl Panel {
             Button::Cooler => return Some(PlayerCommand::ChangeLight { brighter: 0, warmer: -1 }),
             Button::Warmer => return Some(PlayerCommand::ChangeLight { brighter: 0, warmer: 1 }),
             Button::Depth => return Some(PlayerCommand::UseDepth(household.settings.depth_is_off)),
+            Button::Record => return Some(PlayerCommand::Record(!household.settings.is_recording)),
             Button::Ball => return Some(PlayerCommand::RecallToys),
             Button::Rescan => return Some(PlayerCommand::Rescan),
             Button::Invite => {

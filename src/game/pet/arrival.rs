@@ -1,4 +1,4 @@
-//! Where the dragon is when it arrives, when the room changes around it, and when it is cut off.
+//! Where the dragon is when it arrives, and when the room changes around it.
 
 use bevy::prelude::*;
 
@@ -9,13 +9,10 @@ use super::{
     motion::{Flight, Navigator},
 };
 use crate::{
-    base::{
-        geometry::{heading, least_by, yaw_of},
-        step::STEP,
-    },
+    base::geometry::{heading, least_by, yaw_of},
     game::{
         events::{GameEvent, PetEvent},
-        items::Item,
+        items::{Chest, Item},
     },
     input::Tracking,
     world::{
@@ -30,10 +27,6 @@ const INTRODUCTION_M: f32 = 1.4;
 const SAME_PLACE_M: f32 = 0.02;
 /// The farthest that an enclosed dragon flies through obstacles to reach open air.
 const LONGEST_ESCAPE_M: f32 = 1.2;
-/// The time between checks that the dragon has a route to the player.
-const CHECK_EVERY_S: f32 = 0.5;
-/// After this many failed checks in a row, the dragon reappears by the player.
-const CUT_OFF_CHECKS: u8 = 6;
 /// A new room's floor within this height of the dragon's feet is the floor that it was on.
 const SAME_FLOOR_M: f32 = 0.2;
 /// A new room's surface within this distance of the dragon's feet is the perch that it was on.
@@ -56,25 +49,17 @@ const BY_OTHERS_M: f32 = 0.45;
 /// Multiplies the square root of an overlap with a dragon or an item, so a slight one costs much.
 const OVERLAP_COST: f32 = 20.0;
 
-/// Counts how long a dragon has had no way to the player.
-#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct CutOff {
-    check_in: f32,
-    checks: u8,
-}
-
 pub fn move_to_new_room(
     playground: Res<Playground>,
     tracking: Res<Tracking>,
-    items: Query<&Transform, With<Item>>,
+    (items, chest): (Query<&Transform, With<Item>>, Res<Chest>),
     mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour)>,
     mut events: MessageWriter<GameEvent>,
     mut was_plain: Local<bool>,
 ) {
     // The scan's walls still exist although a plain floor lacks them, so the dragon must move.
     let is_plain = playground.home.plain().is_some();
-    let mut taken = taken_places(&items, pets.iter().map(|pet| pet.1));
+    let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
     let left_the_scan = !std::mem::replace(&mut *was_plain, is_plain) && is_plain;
     for (pet, mut body, mut navigator, mut behaviour) in
         pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
@@ -155,51 +140,13 @@ pub fn escape_if_enclosed(
     true
 }
 
-pub fn rejoin_the_player(
-    playground: Res<Playground>,
-    tracking: Res<Tracking>,
-    items: Query<&Transform, With<Item>>,
-    mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour, &mut CutOff)>,
-    mut events: MessageWriter<GameEvent>,
-) {
-    let mut taken = taken_places(&items, pets.iter().map(|pet| pet.1));
-    for (pet, mut body, mut navigator, mut behaviour, mut cut_off) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
-    {
-        cut_off.check_in -= STEP;
-        if cut_off.check_in > 0.0 {
-            continue;
-        }
-        let by_player = playground.spot_near(tracking.head.translation);
-        let has_way = body.island() == Some(by_player.place.island)
-            || by_player.air(&playground).is_none_or(|region| {
-                playground.air.reaches(&playground.solid, region, body.middle())
-            })
-            || (body.speed != 0.0
-                && playground.home.are_joined(body.middle(), tracking.head.translation))
-            || body.is_held();
-        *cut_off = CutOff {
-            check_in: CHECK_EVERY_S,
-            checks: if has_way { 0 } else { cut_off.checks + 1 },
-        };
-        if cut_off.checks >= CUT_OFF_CHECKS {
-            (*body, *navigator, *cut_off) = (
-                before_the_player(&playground, body.physique, &tracking, &taken),
-                default(),
-                default(),
-            );
-            taken.push(body.position());
-            behaviour.adapt(&playground);
-            events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
-        }
-    }
-}
-
-fn taken_places<'a>(
+pub fn taken_places<'a>(
     items: &Query<&Transform, With<Item>>,
+    chest: &Chest,
     bodies: impl Iterator<Item = &'a Body>,
 ) -> Vec<Vec3> {
-    items.iter().map(|item| item.translation).chain(bodies.map(Body::position)).collect()
+    let things = items.iter().copied().chain(chest.pose());
+    things.map(|thing| thing.translation).chain(bodies.map(Body::position)).collect()
 }
 
 pub fn before_the_player(

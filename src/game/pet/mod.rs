@@ -4,6 +4,7 @@ mod arrival;
 mod body;
 mod brain;
 mod circumstances;
+mod cut_off;
 mod egg;
 mod growing;
 mod holding;
@@ -12,12 +13,12 @@ mod intent;
 mod motion;
 mod roster;
 
-pub use arrival::CutOff;
 use bevy::prelude::*;
 pub use body::{Body, STOOP_S, Support};
 pub use brain::{
     Agenda, Behaviour, Foreground, Pause, PickupScan, PlayerCall, Probe, StateName, Urges,
 };
+pub use cut_off::CutOff;
 pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
 pub use intent::{Expression, FUMBLING_SKILL, Intent, Shown, Thought};
@@ -37,7 +38,7 @@ pub fn plugin(app: &mut App) {
                 arrival::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
                 egg::incubate.run_if(egg::is_unhatched),
                 roster::follow_household.run_if(roster::is_out_of_date),
-                arrival::rejoin_the_player,
+                cut_off::rejoin_the_player,
                 (growing::grow, brain::miss_the_player).chain(),
                 brain::follow_the_player,
                 holding::take_or_release,

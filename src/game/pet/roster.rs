@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
-    arrival::{self, CutOff},
+    arrival,
     body::Body,
     brain::{Agenda, Behaviour, Entrance, PickupScan, Urges},
+    cut_off::CutOff,
     egg::Hatchery,
     identity::Pet,
     intent::Intent,

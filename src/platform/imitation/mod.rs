@@ -24,6 +24,7 @@ use crate::{
     world::{
         depth::FUSED_PX,
         home::{CurrentHome, Home, changes::Block},
+        playground::Playground,
         room::Volume,
         solid::Solid,
     },
@@ -41,7 +42,7 @@ const FOREARM_M: Vec3 = vec3(0.08, 0.08, 0.3);
 pub fn plugin(app: &mut App) {
     app.add_plugins(live_room::plugin).add_systems(
         FixedUpdate,
-        (follow_the_scan, look, show)
+        (follow_the_scan, open_walked_doorways, look, show)
             .chain()
             .run_if(resource_exists::<TrueRoom>)
             .in_set(GameSystems::Settle),
@@ -208,6 +209,21 @@ fn with_solid(home: Home) -> DrawnHome {
 fn follow_the_scan(home: Res<CurrentHome>, mut room: ResMut<TrueRoom>) {
     if !Arc::ptr_eq(&home, &room.scan) && home.plain().is_none() {
         *room = TrueRoom { version: room.version + 1, ..TrueRoom::new(&home) };
+    }
+}
+
+/// Where the player has walked, the true room has no wall.
+fn open_walked_doorways(playground: Res<Playground>, mut room: ResMut<TrueRoom>) {
+    let home = &playground.home;
+    let walked = home.all_doorways().filter(|doorway| {
+        home.rooms.len() == room.scan.rooms.len()
+            && home.passages.iter().any(|&head| doorway.is_at(head))
+            && !room.home().doorways.iter().any(|own| own.is_at(doorway.middle()))
+    });
+    for doorway in walked.collect::<Vec<_>>() {
+        let mut opened = room.home().clone();
+        opened.open(doorway);
+        room.fixed = with_solid(opened);
     }
 }
 

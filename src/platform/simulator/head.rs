@@ -4,9 +4,13 @@ use bevy::prelude::*;
 
 use super::{cursor::Cursor, screen::FOV_RAD};
 use crate::{
-    base::geometry::{at_height, turn_between, yaw_of},
+    base::geometry::{at_height, least_by, turn_between, yaw_of},
     game::household::Household,
-    world::playground::Playground,
+    world::{
+        home::{Doorway, Home},
+        playground::Playground,
+        room::Label,
+    },
 };
 
 /// The eyes' starting height: that of a stooping player, as a screen shows less than eyes do.
@@ -88,6 +92,7 @@ pub fn steer(
     playground: Res<Playground>,
     household: Res<Household>,
     mut head: ResMut<Head>,
+    mut doors: Local<Vec<Doorway>>,
 ) {
     use KeyCode::*;
     // A tap can begin and end within one frame.
@@ -104,19 +109,35 @@ pub fn steer(
     let stride =
         vec2(axis(KeyA, KeyD), axis(KeyW, KeyS)).clamp_length_max(time.delta_secs()) * WALK_M_S;
     let (home, lowered) = (&playground.home, household.settings.floor_height());
-    let mut feet = home.foothold(at_height(head.feet, head.ground + lowered));
+    if playground.is_changed() {
+        *doors = doors_to_other_rooms(&playground.given);
+    }
+    let foothold = |feet: Vec3| {
+        let in_doors = doors.iter().filter_map(|door| door.foothold(feet));
+        least_by([home.foothold(feet)].into_iter().chain(in_doors), |point| {
+            point.xz().distance(feet.xz())
+        })
+        .unwrap_or(feet)
+    };
+    let mut feet = foothold(at_height(head.feet, head.ground + lowered));
     // A long stride, in a slow frame, would pass through a wall.
     let parts = (stride.length() / PACE_M).ceil().max(1.0);
     for _ in 0..parts as u32 {
-        feet = home
-            .foothold(feet + at_height(Vec2::from_angle(-head.yaw).rotate(stride) / parts, 0.0));
+        feet = foothold(feet + at_height(Vec2::from_angle(-head.yaw).rotate(stride) / parts, 0.0));
         // Walls push back, so the player slides along them. Furniture does not.
         for side in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {
             let probe = feet + side * WALL_GAP_M;
-            feet += (home.foothold(probe) - probe).with_y(0.0);
+            feet += (foothold(probe) - probe).with_y(0.0);
         }
     }
     head.feet = feet.xz();
     let ground = feet.y + home.room_at(feet + Vec3::Y).scan_floor_offset.unwrap_or(0.0) - lowered;
     head.ground.smooth_nudge(&ground, 10.0, time.delta_secs());
+}
+
+/// The player can open any door that has a room behind it, even one that the game has as a wall.
+fn doors_to_other_rooms(home: &Home) -> Vec<Doorway> {
+    let planes = home.rooms.iter().flat_map(|room| &room.planes);
+    let doors = planes.filter(|plane| plane.label == Label::DoorFrame && home.rooms.len() > 1);
+    doors.filter_map(|door| Doorway::walked_at(door.middle(), &home.rooms)).collect()
 }

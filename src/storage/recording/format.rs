@@ -1,45 +1,45 @@
-//! A recording's lines: a header, and then one for each step. Numbers go in as their exact bits.
+//! A recording's lines: a header, and then one for each step.
 
 use std::{path::Path, sync::Arc};
 
-use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Recording, Step};
+use super::{
+    Recording, Step,
+    packing::{pack, unpack},
+    rooms::{ReadMeshes, RoomLine, WrittenMeshes},
+};
 use crate::{
     base::{
-        files::{Warnings, parse_json},
+        files::{Warnings, from_json, parse_json},
         tuning::Tuning,
     },
     game::{GamePlugin, checkpoint::Checkpoint, household::Household},
     input::{HandJoints, JOINT_COUNT, Joint, PerHand, PlayerCommand, Side, Tracking},
-    world::{
-        home::{Changes, Home},
-        room::{Label, Pieces, Room, Surface, Volume},
-    },
+    storage::migration::migrate,
+    world::home::{Changes, Home, changes::MOST_BLOCKS},
 };
 
 /// The format's version, written in the header. A recording of any other version is refused.
 const VERSION: u32 = 1;
-/// A packed number of this size or more marks a pose or a room as corrupt.
-const FARTHEST_M: f32 = 2000.0;
 /// The limit on a checkpoint's numbers. No timer or count reaches it; its square fits an `f32`.
 const LARGEST_NUMBER: f64 = 1e12;
 
+/// What a header holds after its version and its home.
 #[derive(Serialize, Deserialize)]
-pub struct Header {
-    recording: u32,
+pub struct Start {
     seed: u64,
     checkpoint: Option<Checkpoint>,
     tuning: String,
-    room: RoomLine,
     household: Option<Household>,
     #[serde(default)]
     unlocked: bool,
     #[serde(default)]
     changes: Changes,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    passages: Vec<Vec3>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,23 +58,9 @@ pub struct StepLine {
     /// Without `room`, they are to the room that was last given.
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<Changes>,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum RoomLine {
-    BuiltIn,
-    Plain {
-        centre: Vec3,
-        radius: f32,
-    },
-    Scanned {
-        surfaces: Vec<(String, String)>,
-        volumes: Vec<(String, Vec3, Quat, Vec3)>,
-        mesh: String,
-    },
-    /// Several scanned rooms.
-    Home(Vec<RoomLine>),
+    /// They go with `changes`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    passages: Vec<Vec3>,
 }
 
 /// A home that has just been baked.
@@ -84,7 +70,18 @@ pub struct NewHome {
     pub has_new_rooms: bool,
 }
 
-impl Header {
+/// The start of a header, which is the same in every part that begins in this home.
+pub fn opening(home: &Home, meshes: &mut WrittenMeshes) -> String {
+    let room = serde_json::to_string(&RoomLine::of_home(home, meshes));
+    format!(r#"{{"recording":{VERSION},"room":{},"#, room.expect("a room is plain data"))
+}
+
+pub fn rest_of_header(start: &Start) -> String {
+    let object = serde_json::to_string(start).expect("a start is plain data");
+    format!("{}\n", &object["{".len()..])
+}
+
+impl Start {
     pub fn new(
         seed: u64,
         checkpoint: Option<Checkpoint>,
@@ -93,14 +90,13 @@ impl Header {
         household: &Household,
     ) -> Self {
         Self {
-            recording: VERSION,
             seed,
             checkpoint,
             tuning: tuning.to_toml(),
-            room: RoomLine::of_home(home),
             household: Some(household.clone()),
             unlocked: household.life.is_unlocked,
             changes: Changes::clone(&home.changes),
+            passages: home.passages.clone(),
         }
     }
 }
@@ -111,6 +107,7 @@ impl StepLine {
         commands: Vec<PlayerCommand>,
         home: Option<&NewHome>,
         tuning: Option<&Tuning>,
+        meshes: &mut WrittenMeshes,
     ) -> Self {
         let head = tracking.head;
         // Of the joints' rotations, the game reads only the palm's.
@@ -125,8 +122,11 @@ impl StepLine {
             reserved: Side::BOTH.map(|side| tracking.reserved[side]),
             pinching: Side::BOTH.map(|side| tracking.pinching[side]),
             commands,
-            room: home.filter(|new| new.has_new_rooms).map(|new| RoomLine::of_home(&new.home)),
+            room: home
+                .filter(|new| new.has_new_rooms)
+                .map(|new| RoomLine::of_home(&new.home, meshes)),
             changes: home.map(|new| Changes::clone(&new.home.changes)),
+            passages: home.map(|new| new.home.passages.clone()).unwrap_or_default(),
             tuning: tuning.map(Tuning::to_toml),
         }
     }
@@ -135,6 +135,7 @@ impl StepLine {
     fn into_step(
         self,
         latest: &mut Home,
+        meshes: &mut ReadMeshes,
         path: &Path,
         warnings: &mut Warnings,
     ) -> Result<Step, String> {
@@ -161,10 +162,10 @@ impl StepLine {
         let head = Transform::from_translation(Vec3::from_slice(&at)).with_rotation(rotation);
         let has_new_home = self.room.is_some() || self.changes.is_some();
         if let Some(room) = self.room {
-            *latest = room.into_home(path, warnings)?;
+            *latest = room.into_home(path, meshes, warnings)?;
         }
         if let Some(changes) = self.changes {
-            latest.changes = checked(changes)?;
+            (latest.changes, latest.passages) = checked(changes, self.passages)?;
         }
         Ok(Step {
             tracking: Tracking {
@@ -180,94 +181,14 @@ impl StepLine {
     }
 }
 
-impl RoomLine {
-    fn of_home(home: &Home) -> Self {
-        match &home.rooms[..] {
-            [only] => Self::new(only),
-            rooms => Self::Home(rooms.iter().map(|room| Self::new(room)).collect()),
-        }
-    }
-
-    fn into_home(self, path: &Path, warnings: &mut Warnings) -> Result<Home, String> {
-        let lines = if let Self::Home(lines) = self { lines } else { vec![self] };
-        let rooms =
-            lines.into_iter().map(|line| line.into_room(warnings)).collect::<Result<_, _>>()?;
-        Home::of_many(path, rooms, warnings)
-    }
-
-    fn new(room: &Room) -> Self {
-        let corners = |triangles: &[Triangle3d]| {
-            pack(
-                triangles
-                    .iter()
-                    .flat_map(|triangle| triangle.vertices)
-                    .flat_map(|corner| corner.to_array()),
-            )
-        };
-
-        if let Some((centre, radius)) = room.plain {
-            return Self::Plain { centre, radius };
-        } else if room.is_built_in() {
-            return Self::BuiltIn;
-        }
-        let surfaces =
-            room.surfaces().map(|surface| (surface.label.name(), corners(&surface.triangles)));
-        Self::Scanned {
-            surfaces: surfaces.collect(),
-            volumes: room
-                .volumes
-                .iter()
-                .map(|volume| (volume.label.name(), volume.centre, volume.rotation, volume.size))
-                .collect(),
-            mesh: corners(&room.scan),
-        }
-    }
-
-    fn into_room(self, warnings: &mut Warnings) -> Result<Room, String> {
-        let triangles = |text: &str| {
-            let numbers = unpack(text).ok_or("a damaged room")?;
-            let corners: Vec<Vec3> =
-                numbers.as_chunks().0.iter().copied().map(Vec3::from_array).collect();
-            Ok::<_, String>(
-                corners.as_chunks().0.iter().map(|&vertices| Triangle3d { vertices }).collect(),
-            )
-        };
-        match self {
-            Self::Home(_) => Err("a damaged room".into()),
-            Self::BuiltIn => Ok(Room::built_in()),
-            Self::Plain { centre, radius } => Room::plain_floor(centre, radius),
-            Self::Scanned { surfaces, volumes, mesh } => {
-                let surfaces = surfaces.iter().map(|(label, text)| {
-                    Ok(Surface { label: Label::parse(label), triangles: triangles(text)? })
-                });
-                let volumes = volumes.into_iter().map(|(label, centre, rotation, size)| Volume {
-                    label: Label::parse(&label),
-                    centre,
-                    rotation,
-                    size,
-                });
-                let (surfaces, scan) =
-                    (surfaces.collect::<Result<_, String>>()?, triangles(&mesh)?);
-                Room::assemble(
-                    Pieces { surfaces, volumes: volumes.collect(), scan, ..default() },
-                    warnings,
-                )
-            }
-        }
-    }
-}
-
-/// The size of a step's line, to within a few per cent.
+/// The size of a step's line, to within a few per cent. A new scan does not count.
 pub fn estimate_bytes(tracking: &Tracking, home: Option<&NewHome>) -> usize {
     const BARE_LINE: usize = 96;
     const BLOCK: usize = 90;
     let changes = home.map(|new| &new.home.changes);
     let blocks = changes.map_or(0, |changes| changes.added.len() + changes.cleared.len());
-    let home = home.filter(|new| new.has_new_rooms).map(|new| &new.home);
     let hands = Side::BOTH.into_iter().filter(|&side| tracking.hands[side].is_some()).count();
-    let rooms = home.into_iter().flat_map(|home| &home.rooms).filter(|room| !room.is_built_in());
-    let triangles: usize = rooms.map(|room| room.scan.len()).sum();
-    let numbers = hands * (4 + 4 * JOINT_COUNT) + triangles * 9;
+    let numbers = hands * (4 + 4 * JOINT_COUNT);
     BARE_LINE + blocks * BLOCK + numbers * size_of::<f32>() * 4 / 3
 }
 
@@ -278,22 +199,32 @@ pub fn read(
 ) -> Result<(GamePlugin, Recording), String> {
     let mut lines = text.split_inclusive('\n');
     let first = lines.next().unwrap_or_default();
-    let header = parse_json(first).map_err(|error| format!("line 1: {error}"))?;
+    let on_line_1 = |cause: String| format!("line 1: {cause}");
+    let mut header = parse_json(first).map_err(on_line_1)?;
     if header["recording"] != VERSION {
         return Err(format!(
             "this is a recording of version {}, and the game plays version {VERSION}",
             header["recording"]
         ));
     }
-    let Header { seed, checkpoint, tuning, room, household, unlocked, changes, .. } =
-        serde_json::from_str(first).map_err(|error| format!("line 1: {error}"))?;
+    if header["household"].is_object() {
+        migrate(&mut header["household"], 1);
+    }
+    let Start { seed, checkpoint, tuning, household, unlocked, changes, passages } =
+        from_json(&header).map_err(on_line_1)?;
     if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite())
         || !is_modest(&header["checkpoint"]["memory"])
     {
         return Err("line 1: a damaged checkpoint".into());
     }
-    let changes = checked(changes).map_err(|cause| format!("line 1: {cause}"))?;
-    let mut home = Home { changes, ..room.into_home(path, warnings)? };
+    if checkpoint.as_ref().is_some_and(Checkpoint::is_rough) {
+        warnings
+            .push("it begins in the middle of play, so it may not play exactly as it was".into());
+    }
+    let room: RoomLine = from_json(&header["room"]).map_err(on_line_1)?;
+    let mut meshes = ReadMeshes::default();
+    let mut home = room.into_home(path, &mut meshes, warnings)?;
+    (home.changes, home.passages) = checked(changes, passages).map_err(on_line_1)?;
     let mut game = GamePlugin {
         home: Some(home.clone()),
         seed,
@@ -311,7 +242,7 @@ pub fn read(
             parsed => {
                 let step = parsed
                     .map_err(|error| error.to_string())
-                    .and_then(|line| line.into_step(&mut home, path, warnings));
+                    .and_then(|line| line.into_step(&mut home, &mut meshes, path, warnings));
                 steps.push(step.map_err(|cause| format!("line {number}: {cause}"))?);
             }
         }
@@ -319,8 +250,9 @@ pub fn read(
     Ok((game, Recording { checkpoint, steps }))
 }
 
-fn checked(changes: Changes) -> Result<Arc<Changes>, String> {
-    changes.are_sound().then(|| Arc::new(changes)).ok_or("damaged changes to the room".into())
+fn checked(changes: Changes, passages: Vec<Vec3>) -> Result<(Arc<Changes>, Vec<Vec3>), String> {
+    let is_sound = changes.are_sound() && passages.len() <= MOST_BLOCKS;
+    is_sound.then(|| (Arc::new(changes), passages)).ok_or("damaged changes to the room".into())
 }
 
 /// Whether every number in `json` is small enough to compute with.
@@ -334,14 +266,4 @@ fn is_modest(json: &Value) -> bool {
 
 fn is_neither(flags: &[bool; 2]) -> bool {
     *flags == [false; 2]
-}
-
-fn pack(numbers: impl Iterator<Item = f32>) -> String {
-    STANDARD.encode(numbers.flat_map(f32::to_le_bytes).collect::<Vec<u8>>())
-}
-
-fn unpack(text: &str) -> Option<Vec<f32>> {
-    let bytes = STANDARD.decode(text).ok()?;
-    let numbers = bytes.as_chunks().0.iter().copied().map(f32::from_le_bytes);
-    numbers.map(|number| (number.abs() < FARTHEST_M).then_some(number)).collect()
 }

@@ -1,12 +1,16 @@
 //! `--record`: everything that the game was given, step by step, so that it can be played again.
 
 mod format;
+mod packing;
+mod parts;
 mod recorder;
+mod rooms;
 mod writer;
 
-use std::path::Path;
+use std::{collections::BTreeMap, path::Path};
 
 pub use recorder::Recorder;
+use serde::de::IgnoredAny;
 
 use crate::{
     base::{files::Warnings, tuning::Tuning},
@@ -38,7 +42,8 @@ impl Recording {
         warnings: &mut Warnings,
     ) -> Result<Option<(GamePlugin, Self)>, String> {
         let first = text.trim_start().lines().next().unwrap_or_default();
-        let is_recording = first.contains(r#""recording":"#) && !first.contains(r#""steps""#);
+        let is_recording = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(first)
+            .is_ok_and(|keys| keys.contains_key("recording") && !keys.contains_key("steps"));
         is_recording.then(|| format::read(path, text.trim_start(), warnings)).transpose()
     }
 }

@@ -1,4 +1,4 @@
-//! Writes a recording, and starts it afresh from a checkpoint whenever it grows too large.
+//! Writes every step to a recording, and begins a new part from a checkpoint when one grows large.
 //! The recorder only reads the game, so recording never changes play.
 
 use std::{
@@ -9,62 +9,77 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    format::{Header, NewHome, StepLine, estimate_bytes},
+    format::{NewHome, Start, StepLine, estimate_bytes},
+    parts::Parts,
     writer::RecordingWriter,
 };
 use crate::{
     base::{
-        files::{FileError, JsonLines},
+        files::{self, FileError},
         step::GameSystems,
         tuning::Tuning,
     },
     game::{
         checkpoint::{Checkpoint, CheckpointReader},
         household::Household,
+        notices::Notices,
     },
     input::{PlayerCommand, SourceCommands, Tracking},
     world::{home::Home, playground::Playground},
 };
 
-/// At this many times its size limit, a recording stops until there is a calm moment to restart at.
-const HARD_LIMIT: f32 = 2.0;
+/// A part this large ends even with no calm moment. With the largest home, it can still be read.
+const LARGEST_MIB: f32 = 150.0;
 
 #[derive(Resource)]
 pub struct Recorder {
     path: PathBuf,
-    writer: RecordingWriter,
     seed: u64,
-    /// Estimated, so that the moment of a restart does not depend on the disk's speed.
+    /// Whether the menu's switch starts and stops it.
+    follows_switch: bool,
+    writer: Option<RecordingWriter>,
+    /// The part to begin before the next step is written, so that none is left empty.
+    next_part: Option<(Arc<Home>, Start)>,
+    /// Of this part's steps. Estimated, so that when it ends does not depend on the disk's speed.
     bytes: usize,
+    /// This part began in mid-play, and gives way to an exact one as soon as it can.
+    is_provisional: bool,
     /// The last home that was written.
     home: Option<Arc<Home>>,
 }
 
 impl Recorder {
+    /// The name of the recording that the menu switches on.
+    pub const FILE: &str = "recording.jsonl";
+
+    /// Records the whole run.
     pub fn create(path: &Path, seed: u64) -> Result<Self, FileError> {
-        Ok(Self {
+        let writer = Some(RecordingWriter::new(Parts::create(path)?));
+        Ok(Self { follows_switch: false, writer, ..Self::when_switched_on(path, seed) })
+    }
+
+    /// Touches no file until the player has switched recording on in the menu.
+    pub fn when_switched_on(path: &Path, seed: u64) -> Self {
+        Self {
             path: path.into(),
-            writer: RecordingWriter::new(JsonLines::create(path)?),
             seed,
+            follows_switch: true,
+            writer: None,
+            next_part: None,
             bytes: 0,
+            is_provisional: false,
             home: None,
-        })
+        }
     }
 
-    /// Keeps any recording that is at `path` as the previous one.
-    #[cfg(target_os = "android")]
-    pub fn following_on(path: &Path, seed: u64) -> Result<Self, FileError> {
-        set_aside(path)?;
-        Self::create(path, seed)
-    }
-
-    pub fn previous(path: &Path) -> PathBuf {
-        path.with_added_extension("previous")
+    /// Every other file that recording to `path` writes.
+    pub fn files_beside(path: &Path) -> [PathBuf; 2] {
+        [Parts::previous(path), files::draft_of(path)]
     }
 
     pub fn add_to(self, app: &mut App) {
         // The first line has the household as it was before the first step.
-        let first = FirstHousehold(app.world().resource::<Household>().clone());
+        let first = FirstHousehold(Some(app.world().resource::<Household>().clone()));
         app.insert_resource(self)
             .insert_resource(first)
             .add_systems(FixedUpdate, record.in_set(GameSystems::Record));
@@ -72,96 +87,93 @@ impl Recorder {
 
     /// Waits until everything is written.
     pub fn outcome(&self) -> Result<(), FileError> {
-        self.writer.wait()
+        self.writer.as_ref().map_or(Ok(()), RecordingWriter::wait)
     }
 
-    fn write_header(
-        &mut self,
-        checkpoint: Option<Checkpoint>,
-        tuning: &Tuning,
-        home: &Arc<Home>,
-        household: &Household,
-    ) {
-        self.home = None;
-        self.bytes = estimate_bytes(&Tracking::default(), Some(&self.note(home)));
-        let (seed, tuning, home, household) =
-            (self.seed, tuning.clone(), Arc::clone(home), household.clone());
-        self.writer.give(move |file| {
-            file.write(&Header::new(seed, checkpoint, &tuning, &home, &household));
-            Ok(())
-        });
-    }
-
-    fn write_step(
-        &mut self,
-        tracking: Tracking,
-        commands: Vec<PlayerCommand>,
-        home: Option<&Arc<Home>>,
-        tuning: Option<Tuning>,
-    ) {
-        let home = home.map(|home| self.note(home));
-        self.bytes += estimate_bytes(&tracking, home.as_ref());
-        self.writer.give(move |file| {
-            file.write(&StepLine::new(&tracking, commands, home.as_ref(), tuning.as_ref()));
-            Ok(())
-        });
-    }
-
-    fn note(&mut self, home: &Arc<Home>) -> NewHome {
-        let last = self.home.replace(Arc::clone(home));
-        NewHome {
-            home: Arc::clone(home),
-            has_new_rooms: last.is_none_or(|last| !last.has_rooms_of(home)),
+    fn write_step(&mut self, tracking: &Tracking, line: StepParts) {
+        let Some(writer) = &self.writer else {
+            return;
+        };
+        if let Some((home, start)) = self.next_part.take() {
+            (self.bytes, self.home) = (0, Some(Arc::clone(&home)));
+            writer.give(move |parts| parts.begin(&home, &start));
         }
-    }
-
-    fn start_afresh(&mut self) {
-        let path = self.path.clone();
-
-        self.writer.give(move |file| {
-            set_aside(&path)?;
-            JsonLines::create(&path).map(|next| *file = next)
+        let home = line.home.map(|home| {
+            let last = self.home.replace(Arc::clone(&home));
+            NewHome { has_new_rooms: last.is_none_or(|last| !last.has_rooms_of(&home)), home }
+        });
+        self.bytes += estimate_bytes(tracking, home.as_ref());
+        let tracking = tracking.clone();
+        writer.give(move |parts| {
+            parts.write(|meshes| {
+                StepLine::new(&tracking, line.commands, home.as_ref(), line.tuning.as_ref(), meshes)
+            })
         });
     }
-}
-
-fn set_aside(path: &Path) -> Result<(), FileError> {
-    let previous = Recorder::previous(path);
-    if path.is_file() {
-        std::fs::rename(path, &previous)
-            .map_err(|error| FileError::unwritable(&previous, error))?;
-    }
-    Ok(())
 }
 
 #[derive(Resource)]
-struct FirstHousehold(Household);
+struct FirstHousehold(Option<Household>);
 
 fn record(
     mut recorder: ResMut<Recorder>,
     (tracking, commands): (Res<Tracking>, Res<SourceCommands>),
     (playground, tuning): (Res<Playground>, Res<Tuning>),
-    (first, household): (Res<FirstHousehold>, Res<Household>),
-    checkpoints: CheckpointReader,
+    (mut first, household): (ResMut<FirstHousehold>, Res<Household>),
+    (checkpoints, mut notices): (CheckpointReader, ResMut<Notices>),
+    mut was_on: Local<bool>,
 ) {
-    let fullness = recorder.bytes as f32 / (tuning.recording.size_mib * 1024.0 * 1024.0);
-    let is_first = recorder.bytes == 0;
-    if is_first {
-        recorder.write_header(None, &tuning, &playground.given, &first.0);
+    let (first, seed) = (first.0.take(), recorder.seed);
+    let part = |checkpoint: Option<Checkpoint>, household: &Household| {
+        let home = &playground.given;
+        Some((Arc::clone(home), Start::new(seed, checkpoint, &tuning, home, household)))
+    };
+    let is_on = household.settings.is_recording || !recorder.follows_switch;
+    let is_switched_on = !std::mem::replace(&mut *was_on, is_on) && is_on;
+    if is_switched_on && recorder.follows_switch {
+        let parts = Parts::following_on(&recorder.path);
+        let told = parts.inspect_err(|error| notices.post(format!("Cannot record. {error}")));
+        recorder.writer = told.ok().map(RecordingWriter::new);
     }
-    if fullness < HARD_LIMIT {
-        let home = (playground.is_changed() && !is_first).then_some(&playground.given);
-        recorder.write_step(
-            tracking.clone(),
-            commands.of_this_step().to_vec(),
-            home,
-            (tuning.is_changed() && !is_first).then(|| tuning.clone()),
-        );
+    match &first {
+        Some(first) if is_on => recorder.next_part = part(None, first),
+        None if is_switched_on => {
+            recorder.next_part = part(Some(checkpoints.take_roughly(seed)), &household);
+            recorder.is_provisional = true;
+            return;
+        }
+        _ => {}
     }
-    if fullness >= 1.0
-        && let Some(checkpoint) = checkpoints.take(recorder.seed)
-    {
-        recorder.start_afresh();
-        recorder.write_header(Some(checkpoint), &tuning, &playground.given, &household);
+    let Some(writer) = &mut recorder.writer else {
+        return;
+    };
+    if let Some(error) = writer.new_failure() {
+        notices.post(format!("The recording has stopped. {error}"));
     }
+    recorder.write_step(
+        &tracking,
+        StepParts {
+            commands: commands.of_this_step().to_vec(),
+            home: (playground.is_changed() && first.is_none())
+                .then(|| Arc::clone(&playground.given)),
+            tuning: (tuning.is_changed() && first.is_none()).then(|| tuning.clone()),
+        },
+    );
+    let mib = recorder.bytes as f32 / (1024.0 * 1024.0);
+    if !is_on {
+        recorder.writer = None;
+    } else if mib >= tuning.recording.size_mib.min(LARGEST_MIB / 2.0) || recorder.is_provisional {
+        let rough = || (mib >= LARGEST_MIB).then(|| checkpoints.take_roughly(seed));
+        if let Some(checkpoint) = checkpoints.take(seed).or_else(rough) {
+            (recorder.next_part, recorder.is_provisional) =
+                (part(Some(checkpoint), &household), false);
+        }
+    }
+}
+
+/// What a step's line holds besides the head and the hands.
+struct StepParts {
+    commands: Vec<PlayerCommand>,
+    home: Option<Arc<Home>>,
+    tuning: Option<Tuning>,
 }

@@ -9,37 +9,44 @@ use std::{
     time::Duration,
 };
 
-use crate::base::files::{FileError, JsonLines};
+use super::parts::Parts;
+use crate::base::files::FileError;
 
 /// The most jobs that can be queued. When the queue is full, the game waits for the disk.
 const BACKLOG: usize = 4096;
 /// The thread's sleep between batches. Longer than a frame, to save waking it at every frame.
 const REST: Duration = Duration::from_millis(20);
 
-type Job = Box<dyn FnOnce(&mut JsonLines) -> Result<(), FileError> + Send>;
+type Job = Box<dyn FnOnce(&mut Parts) -> Result<(), FileError> + Send>;
 
 pub struct RecordingWriter {
     jobs: SyncSender<Job>,
     /// An error ends the recording, and the game goes on.
     failure: Arc<OnceLock<FileError>>,
+    is_failure_told: bool,
 }
 
 impl RecordingWriter {
-    pub fn new(mut file: JsonLines) -> Self {
+    pub fn new(mut parts: Parts) -> Self {
         let (jobs, queue) = mpsc::sync_channel::<Job>(BACKLOG);
         let failure = Arc::new(OnceLock::new());
         let report = Arc::clone(&failure);
         thread::spawn(move || {
-            if let Err(error) = work(&queue, &mut file) {
+            if let Err(error) = work(&queue, &mut parts) {
                 bevy::log::error!("the recording has stopped: {error}");
                 report.get_or_init(|| error);
             }
         });
-        Self { jobs, failure }
+        Self { jobs, failure, is_failure_told: false }
+    }
+
+    /// Gives the error that has ended the recording, once.
+    pub fn new_failure(&mut self) -> Option<&FileError> {
+        self.failure.get().filter(|_| !std::mem::replace(&mut self.is_failure_told, true))
     }
 
     /// Jobs are done in order. After a failure they are dropped.
-    pub fn give(&self, job: impl FnOnce(&mut JsonLines) -> Result<(), FileError> + Send + 'static) {
+    pub fn give(&self, job: impl FnOnce(&mut Parts) -> Result<(), FileError> + Send + 'static) {
         let _ = self.jobs.send(Box::new(job));
     }
 
@@ -55,13 +62,9 @@ impl RecordingWriter {
     }
 }
 
-fn work(queue: &Receiver<Job>, file: &mut JsonLines) -> Result<(), FileError> {
+fn work(queue: &Receiver<Job>, parts: &mut Parts) -> Result<(), FileError> {
     for first in queue {
-        // Each job is flushed, as a headset can stop the app at any time.
-        [first]
-            .into_iter()
-            .chain(queue.try_iter())
-            .try_for_each(|job| job(file).and_then(|()| file.flush()))?;
+        [first].into_iter().chain(queue.try_iter()).try_for_each(|job| job(parts))?;
         thread::sleep(REST);
     }
     Ok(())

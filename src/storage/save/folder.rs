@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     format::{self, Save},
-    salvage::Unknown,
+    salvage::{Salvaged, Unknown},
 };
 use crate::{
     base::files::{self, FileError, Kind},
@@ -36,11 +36,13 @@ pub struct Opened {
     pub household: Option<Household>,
     /// What the player must be told.
     pub notices: Vec<String>,
+    /// The same, of the fields that were dropped or reset. The log has each in full already.
+    pub of_losses: Option<String>,
 }
 
 enum Found {
     Nothing,
-    Whole(Box<Household>, Unknown),
+    Readable(Box<Salvaged>),
     Damaged(FileError),
     /// The file may be a good save, and must not be changed.
     Untouchable(String),
@@ -56,11 +58,26 @@ impl SaveFolder {
         let mut files = FILES.map(|name| folder.join(name)).to_vec();
         let mut opened = Opened::default();
         let (mut damaged, mut unknown) = (false, Unknown::default());
-        for file in &files {
+        for (index, file) in files.iter().enumerate() {
             match find(file) {
                 Found::Nothing => {}
-                Found::Whole(household, kept) => {
-                    (opened.household, unknown) = (Some(*household), kept);
+                Found::Readable(salvaged) => {
+                    let Salvaged { household, unknown: kept, losses } = *salvaged;
+                    (opened.household, unknown) = (Some(household), kept);
+                    if !losses.is_empty() {
+                        // A second copy of the game writes over neither file.
+                        let kept_as = if in_use {
+                            Ok(file.clone())
+                        } else {
+                            copy_aside(folder, &files[index..])
+                        };
+                        opened.of_losses =
+                            Some(report(file, &losses, kept_as.as_ref().unwrap_or(file)));
+                        if let Err(error) = kept_as {
+                            opened.notices.push(format!("This game is not saved. {error}"));
+                            return Ok(opened);
+                        }
+                    }
                     break;
                 }
                 Found::Damaged(_) if in_use => {}
@@ -118,10 +135,11 @@ impl Opened {
     /// For a folder that cannot be written to, such as one on a full disk.
     pub fn read_only(folder: &Path, error: &FileError) -> Self {
         let household = FILES.into_iter().find_map(|file| match find(&folder.join(file)) {
-            Found::Whole(household, _) => Some(*household),
+            Found::Readable(salvaged) => Some(salvaged.household),
             _ => None,
         });
-        Self { folder: None, household, notices: vec![format!("This game is not saved. {error}")] }
+        let notices = vec![format!("This game is not saved. {error}")];
+        Self { household, notices, ..Default::default() }
     }
 }
 
@@ -135,12 +153,45 @@ fn find(file: &Path) -> Found {
         Err(cause) => return Found::Untouchable(format!("{}: {cause}", name(file))),
     };
     match files::parse(file, |warnings| format::read(&files::decode(bytes)?, warnings)) {
-        Ok(Save::Readable(household, unknown)) => Found::Whole(household, unknown),
+        Ok(Save::Readable(salvaged)) => Found::Readable(salvaged),
         Ok(Save::Newer(version)) => {
             Found::Untouchable(format!("The save is from a newer Hearthling (format {version})"))
         }
         Err(error) => Found::Damaged(error),
     }
+}
+
+/// Copies each file that differs from those before it, and returns the copy of the first. The
+/// backup may hold what has been edited out of the save, and is about to be written over too.
+fn copy_aside(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, FileError> {
+    let copy = |bytes: &[u8], kind| {
+        let aside = reserve_name(folder, kind)?;
+        files::write_atomically(&aside, bytes).map(|()| aside)
+    };
+    let read = |file| files::read_bytes(file, Kind::Save);
+    let own = read(&files[0]).map_err(|cause| FileError::new(&files[0], cause))?;
+    let aside = copy(&own, "damaged")?;
+    if let Some(backup) =
+        files.get(1).and_then(|file| read(file).ok()).filter(|backup| *backup != own)
+    {
+        copy(&backup, "backup")?;
+    }
+    Ok(aside)
+}
+
+/// Logs each loss, and returns the words for a card.
+fn report(file: &Path, losses: &[String], kept_as: &Path) -> String {
+    for loss in losses {
+        files::warn(FileError::new(file, format!("{loss}; see {} for what it was", name(kept_as))));
+    }
+    let what = match losses.len() {
+        1 => "One part of the save was".into(),
+        count => format!("{count} parts of the save were"),
+    };
+    format!(
+        "{what} not right, and had to be reset. The file as it was is kept as {}.",
+        name(kept_as)
+    )
 }
 
 /// Before a save is written over. A newer build may have written it since this game opened the

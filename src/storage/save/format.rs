@@ -3,19 +3,20 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::salvage::{Unknown, salvage};
+use super::salvage::{Salvaged, Unknown, salvage};
 use crate::{
     base::files::{self, Kind, Warnings},
     game::household::Household,
+    storage::migration::migrate,
 };
 
 /// The save format that this build writes. A save with a higher version is not loaded.
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 /// A longer save is written without indentation, which can multiply its size.
 const LONGEST_INDENTED: usize = 1 << 16;
 
 pub enum Save {
-    Readable(Box<Household>, Unknown),
+    Readable(Box<Salvaged>),
     /// A newer build wrote the save, with this version.
     Newer(u64),
 }
@@ -46,15 +47,17 @@ pub fn write(household: &Household, unknown: &Unknown) -> Result<String, String>
 
 pub fn read(text: &str, warnings: &mut Warnings) -> Result<Save, String> {
     let mut json = files::parse_json(text)?;
-    match version(&json) {
-        // Format 2 only adds fields, whose defaults make each dragon a youngster.
-        Some(1..=VERSION) => {}
+    let version = match version(&json) {
         Some(newer) if newer > VERSION => return Ok(Save::Newer(newer)),
-        _ => warnings.push(format!("`version` is missing or wrong, so it is read as {VERSION}")),
-    }
+        version => version.filter(|&version| version > 0),
+    };
     json.as_object_mut().ok_or("not a save")?.remove("version");
-    let (household, unknown) = salvage(json, warnings)?;
-    Ok(Save::Readable(household.checked()?.into(), unknown))
+    migrate(&mut json, version.unwrap_or(1));
+    let mut salvaged = salvage(json, warnings)?;
+    if version.is_none() {
+        salvaged.losses.push(format!("`version` is missing or wrong, so it is read as {VERSION}"));
+    }
+    Ok(Save::Readable(salvaged.into()))
 }
 
 pub fn version_of(text: &str) -> Option<u64> {

@@ -2,6 +2,7 @@
 
 mod folder;
 mod format;
+mod losses;
 mod salvage;
 
 use std::{
@@ -34,6 +35,8 @@ pub struct Saver {
     unsaved_for: f32,
     failing: bool,
     untold: Vec<String>,
+    /// The household at the start of a run with `--unlocked`.
+    before_unlocking: Option<Household>,
 }
 
 impl Saver {
@@ -56,13 +59,14 @@ impl Saver {
         )
     }
 
-    fn new(Opened { folder, household, notices }: Opened) -> (Self, Option<Household>) {
+    fn new(Opened { folder, household, notices, of_losses }: Opened) -> (Self, Option<Household>) {
         let mut saver = Self {
             folder: folder.map(Arc::new),
             writing: None,
             unsaved_for: f32::MAX,
             failing: false,
-            untold: Vec::new(),
+            untold: of_losses.into_iter().collect(),
+            before_unlocking: None,
         };
         notices.into_iter().for_each(|notice| saver.tell(notice));
         (saver, household)
@@ -73,7 +77,9 @@ impl Saver {
         self.folder.as_ref()?.path()
     }
 
-    pub fn add_to(self, app: &mut App) {
+    pub fn add_to(mut self, app: &mut App) {
+        let household = app.world().resource::<Household>();
+        self.before_unlocking = household.life.is_unlocked.then(|| household.clone());
         app.insert_resource(self)
             .add_message::<WindowFocused>()
             .add_message::<AppLifecycle>()
@@ -84,9 +90,15 @@ impl Saver {
     /// Returns once the save is on disk. The player is told of a failure.
     pub fn save_now(&mut self, household: &Household) -> Result<(), FileError> {
         self.writing.take().map(block_on);
-        let outcome = self.folder.as_ref().map_or(Ok(()), |folder| folder.write(household));
+        let outcome =
+            self.folder.as_ref().map_or(Ok(()), |folder| folder.write(&self.to_save(household)));
         self.report(&outcome);
         outcome
+    }
+
+    fn to_save(&self, household: &Household) -> Household {
+        let before = self.before_unlocking.as_ref();
+        before.map_or_else(|| household.clone(), |before| household.less_what_was_unlocked(before))
     }
 
     fn report(&mut self, outcome: &Result<(), FileError>) {
@@ -121,7 +133,7 @@ fn save_at_intervals(
     saver.unsaved_for = if chose { f32::MAX } else { saver.unsaved_for + STEP };
     let is_due = saver.unsaved_for >= tuning.save.every_s && saver.writing.is_none();
     if let Some(folder) = saver.folder.clone().filter(|_| is_due) {
-        let household = household.clone();
+        let household = saver.to_save(&household);
         saver.writing = Some(IoTaskPool::get().spawn(async move { folder.write(&household) }));
         saver.unsaved_for = 0.0;
     }

@@ -3,13 +3,21 @@
 
 use serde_json::{Map, Value, json};
 
+use super::losses;
 use crate::{
     base::files::{self, Warnings},
-    game::household::{Household, MOST_DRAGONS},
+    game::household::{Household, MOST_DRAGONS, Stage},
 };
 
 /// The most entries of one list or map that are tried one by one. A sound one has under ten.
 const MOST_TRIED: usize = 1000;
+
+pub struct Salvaged {
+    pub household: Household,
+    pub unknown: Unknown,
+    /// A line for each field that has been dropped or reset.
+    pub losses: Vec<String>,
+}
 
 /// What a save holds that this build does not know, by the JSON pointer of what held it.
 #[derive(Default)]
@@ -36,7 +44,8 @@ impl Unknown {
     }
 }
 
-pub fn salvage(mut saved: Value, warnings: &mut Warnings) -> Result<(Household, Unknown), String> {
+pub fn salvage(mut saved: Value, warnings: &mut Warnings) -> Result<Salvaged, String> {
+    let original = saved.clone();
     let dragons = saved["dragons"]
         .as_array_mut()
         .filter(|dragons| dragons.iter().any(Value::is_object))
@@ -45,11 +54,37 @@ pub fn salvage(mut saved: Value, warnings: &mut Warnings) -> Result<(Household, 
     if !surplus.is_empty() {
         warnings.push(format!("only the first {MOST_DRAGONS} of `dragons` are played"));
     }
-    let new = Household::blank(dragons.len());
+    let mut new = Household::blank(dragons.len());
+    for (dragon, saved) in new.dragons.iter_mut().zip(dragons) {
+        (dragon.age, dragon.stage) = age_and_stage(saved);
+    }
     let unknown = Unknown { dragons: surplus, ..Default::default() };
-    let mut overlay = Overlay { whole: json!(new), unknown, warnings };
+    let mut overlay = Overlay { whole: json!(new), unknown, warnings, losses: Vec::new() };
     overlay.lay("", saved);
-    Ok((files::from_json(&overlay.whole)?, overlay.unknown))
+    let household = files::from_json::<Household>(&overlay.whole)?.checked()?;
+
+    // Whatever else has not come through, such as a number that was out of range.
+    let mut rewritten = json!(household);
+    overlay.unknown.put_back(&mut rewritten);
+    for pointer in losses::between(&original, &rewritten) {
+        if !overlay
+            .losses
+            .iter()
+            .any(|(known, _)| format!("{pointer}/").starts_with(&format!("{known}/")))
+        {
+            overlay.warn(&pointer, "cannot be kept as it is");
+        }
+    }
+    let losses = overlay.losses.iter().map(|(pointer, what)| format!("`{}` {what}", path(pointer)));
+    Ok(Salvaged { household, losses: losses.collect(), unknown: overlay.unknown })
+}
+
+/// What each starts afresh as. Either follows from the other, so a wrong one changes nothing else.
+fn age_and_stage(dragon: &Value) -> (u32, Stage) {
+    let age = dragon["age"].as_f64().filter(|&age| age >= 1.0).map(|age| age as u32);
+    let stage: Option<Stage> = files::in_any_case(&dragon["stage"]).ok();
+    let stage = stage.or(age.map(Stage::on)).unwrap_or_default();
+    (age.unwrap_or(stage.first_day()), stage)
 }
 
 struct Overlay<'a> {
@@ -57,6 +92,8 @@ struct Overlay<'a> {
     whole: Value,
     unknown: Unknown,
     warnings: &'a mut Warnings,
+    /// Each field's pointer, and what became of it.
+    losses: Vec<(String, String)>,
 }
 
 impl Overlay<'_> {
@@ -69,7 +106,8 @@ impl Overlay<'_> {
                     let inner = format!("{pointer}/{key}");
                     match fields.remove(key) {
                         Some(field) => self.lay(&inner, field),
-                        None if self.is_optional(pointer, key) => {}
+                        // A setting that is left out has its default.
+                        None if pointer == "/settings" => {}
                         None => self.warn(&inner, "is missing, so it starts afresh"),
                     }
                 }
@@ -136,12 +174,6 @@ impl Overlay<'_> {
         self.unknown.fields.push((pointer.into(), fields));
     }
 
-    fn is_optional(&mut self, pointer: &str, key: &str) -> bool {
-        let mut without = self.at(pointer).as_object().cloned().unwrap_or_default();
-        without.remove(key);
-        self.check(pointer, without.into()).is_ok()
-    }
-
     /// Whether the household would be sound with `value` at `pointer`.
     fn check(&mut self, pointer: &str, value: Value) -> Result<(), serde_json::Error> {
         let before = std::mem::replace(self.at(pointer), value);
@@ -155,7 +187,7 @@ impl Overlay<'_> {
     }
 
     fn warn(&mut self, pointer: &str, what: &str) {
-        self.warnings.push(format!("`{}` {what}", path(pointer)));
+        self.losses.push((pointer.into(), what.into()));
     }
 }
 

@@ -64,7 +64,7 @@ pub struct EventLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     pet: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    item: Option<ItemKind>,
+    pub item: Option<ItemKind>,
     #[serde(skip_serializing_if = "Option::is_none")]
     item_index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -16,7 +16,7 @@ use crate::{
         step::{STEP, STEPS_PER_SECOND},
     },
     game::pet::{Egg, Hold},
-    input::{PlayerCommand, Side, gestures, hand_model::Swing},
+    input::{Side, gestures, hand_model::Swing},
 };
 
 /// The scripted player gives up on reaching an item or the dragon after this long.
@@ -74,7 +74,7 @@ impl Action {
             Step::Look { at } => Ok(self.look(at, context, settled)),
             Step::Grab { target, which, hand, grip } => {
                 if !context.is_full(hand) {
-                    context.puppet.hands[hand].style = grip;
+                    context.goals.grips[hand] = grip;
                 }
                 match target {
                     GrabTarget::Item(kind) => {
@@ -101,7 +101,7 @@ impl Action {
             }
             Step::HideAndSeek { hand } => self.hide_and_seek(hand, context, settled),
             Step::SetClock { to } => {
-                context.commands.push(PlayerCommand::SetClock(to));
+                context.commands.set_clock(to);
                 Ok(true)
             }
             Step::Wave { hand } => self.act_out("wave", &[hand], gestures::wave, context, settled),
@@ -160,10 +160,11 @@ impl Action {
                 self.stroke(seconds, part, hand, context, settled)
             }
             Step::Sweep { gap, speed, hand } => self.sweep(gap, speed, hand, context, settled),
-            Step::WaitFor { ref events, state, timeout } => {
+            Step::WaitFor { ref events, item, state, timeout } => {
                 let now = context.sight.first_pet().map(|(_, behaviour)| behaviour.name());
-                let happened = events.iter().any(|event| context.events.contains(event))
-                    || (state.is_some() && state == now);
+                let happened = context.events.iter().any(|(event, about)| {
+                    events.contains(event) && item.is_none_or(|item| *about == Some(item))
+                }) || (state.is_some() && state == now);
                 if !happened && self.has_lasted(timeout) {
                     let names = events
                         .iter()

@@ -31,8 +31,8 @@ pub struct StepContext<'a, 'w, 's> {
     /// There is one if the script has depth.
     pub true_room: Option<&'a mut TrueRoom>,
     pub sight: &'a Sight<'w, 's>,
-    /// The events since the latest `grab` or `wait_for`.
-    pub events: &'a [EventName],
+    /// The events since the latest `grab` or `wait_for`, each with the item that it is about.
+    pub events: &'a [(EventName, Option<ItemKind>)],
     pub goals: Goals,
 }
 

@@ -101,10 +101,7 @@ impl Replay {
     /// The script plays as the app is updated.
     pub fn begin(&mut self, script: Script, hands: HandQuality) {
         if let Some(now) = script.now {
-            self.app
-                .world_mut()
-                .resource_mut::<SourceCommands>()
-                .push(PlayerCommand::SetClock(now));
+            self.app.world_mut().resource_mut::<SourceCommands>().set_clock(now);
         }
         if script.depth {
             let world = self.app.world_mut();

@@ -13,7 +13,7 @@ use crate::{
         geometry::at_height,
         step::{GameSystems, STEP},
     },
-    game::events::GameEvent,
+    game::{events::GameEvent, item_kinds::ItemKind},
     input::{SourceCommands, Tracking},
     platform::{
         imitation::TrueRoom,
@@ -37,7 +37,7 @@ pub struct Playback {
     puppet: Puppet,
     headset: Headset,
     /// The kinds of event since the latest `grab` or `wait_for`.
-    events: Vec<EventName>,
+    events: Vec<(EventName, Option<ItemKind>)>,
     frames: u64,
     // What must happen before the next frame, outside the game.
     pub(super) rescan: Option<Arc<Home>>,
@@ -129,8 +129,8 @@ fn play_script(
         return;
     }
     for event in events.read().map(|&event| EventLine::from(event)) {
-        if !playback.events.contains(&event.name) {
-            playback.events.push(event.name);
+        if !playback.events.contains(&(event.name, event.item)) {
+            playback.events.push((event.name, event.item));
         }
     }
     if let Some(mut trace) = trace {

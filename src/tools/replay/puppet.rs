@@ -75,6 +75,8 @@ pub struct Goals {
     /// Crouch or stretch to bring this height into reach.
     pub reach_height: Option<f32>,
     pub hands: PerHand<HandGoal>,
+    /// How an open hand closes, if it does.
+    pub grips: PerHand<GripStyle>,
     pub palm_up: PerHand<bool>,
     /// Turn the palms to each other.
     pub clasp: bool,
@@ -230,6 +232,14 @@ impl Puppet {
             self.hands[side].fingertips += (self.feet - before.0.xz()).extend(0.0).xzy();
             let (goal, roll) = self.aim_hand(side, goals, sight);
             self.rolls[side] = approach(self.rolls[side], roll, ROLL_RAD_S * STEP);
+            // Fingers open before they take another shape.
+            if self.hands[side].closure == 0.0 {
+                self.hands[side].style = match goal {
+                    HandGoal::Rest | HandGoal::Reach { .. } => goals.grips[side],
+                    HandGoal::Gesture(pose) => pose.style,
+                    HandGoal::Exactly { .. } => self.hands[side].style,
+                };
+            }
             self.move_hand(side, goal, sight.held_in(side).is_some());
         }
         let hand_is_still = |side| {
@@ -325,10 +335,7 @@ impl Puppet {
                 (at_height(self.feet + (to.xz() - self.feet).clamp_length_max(ARM_M), to.y), closed)
             }
             HandGoal::Gesture(pose) => {
-                let hand = &mut self.hands[side];
-                // Fingers open before they take another shape.
-                hand.style = if hand.closure == 0.0 { pose.style } else { hand.style };
-                (pose.fingertips, pose.closure > 0.0 && hand.style == pose.style)
+                (pose.fingertips, pose.closure > 0.0 && self.hands[side].style == pose.style)
             }
             HandGoal::Exactly { at, closure } => {
                 (self.hands[side].fingertips, self.hands[side].closure, self.hand_speeds[side]) =

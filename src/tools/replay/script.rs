@@ -12,7 +12,10 @@ use serde_json::Value;
 
 use super::step::{Step, check_position};
 use crate::{
-    base::files::{self, Warnings, in_any_case},
+    base::{
+        files::{self, Warnings, in_any_case},
+        local_time::LocalTime,
+    },
     game::household::{MOST_DRAGONS, Stage},
     platform::quest_hands::HandQuality,
     world::home::Home,
@@ -37,7 +40,7 @@ pub struct Script {
     /// Whether the game has only a plain floor, and depth alone shows it the room.
     pub unscanned: bool,
     /// The time at the start, in seconds since 1970.
-    pub now: Option<i64>,
+    pub now: Option<LocalTime>,
     pub steps: Vec<Step>,
 }
 

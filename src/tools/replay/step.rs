@@ -9,7 +9,7 @@ use strum::VariantArray;
 
 use super::headset::LostPose;
 use crate::{
-    base::files::to_lower_case,
+    base::{files::to_lower_case, local_time::LocalTime},
     game::{item_kinds::ItemKind, menu::Button, pet::StateName},
     input::{BodyPart, Side, Trick, hand_model::GripStyle},
     storage::trace::EventName,
@@ -110,8 +110,8 @@ pub enum Step {
         hand: Side,
     },
     SetClock {
-        #[serde(deserialize_with = "seconds_since_1970")]
-        to: i64,
+        #[serde(deserialize_with = "local_time")]
+        to: LocalTime,
     },
     TouchEgg {
         #[serde(default)]
@@ -185,6 +185,8 @@ pub enum Step {
     WaitFor {
         #[serde(default)]
         events: Vec<EventName>,
+        /// Only the events about this kind of item count.
+        item: Option<ItemKind>,
         state: Option<StateName>,
         timeout: f64,
     },
@@ -348,7 +350,7 @@ impl Step {
             Self::Drop { .. } => &["at", "hand"],
             Self::Stroke { .. } => &["seconds", "part", "hand"],
             Self::Sweep { .. } => &["gap", "speed", "hand"],
-            Self::WaitFor { .. } => &["events", "state", "timeout"],
+            Self::WaitFor { .. } => &["events", "item", "state", "timeout"],
         }
     }
 }
@@ -357,10 +359,8 @@ fn strolling_m_s() -> f32 {
     1.0
 }
 
-fn seconds_since_1970<'de, D: Deserializer<'de>>(deserializer: D) -> Result<i64, D::Error> {
-    let time: jiff::Timestamp =
-        String::deserialize(deserializer)?.parse().map_err(D::Error::custom)?;
-    Ok(time.as_second())
+fn local_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<LocalTime, D::Error> {
+    String::deserialize(deserializer)?.parse().map_err(D::Error::custom)
 }
 
 fn check_duration(field: &str, seconds: f64) -> Result<(), String> {

@@ -24,9 +24,9 @@ use crate::{
 
 /// A dragon that moves faster than this in one step is judged to have teleported.
 const FASTEST_M_S: f32 = 6.0;
-/// Two dragons whose middles are nearer than this are judged to overlap.
+/// Two dragons of size 1 whose middles are nearer than this are judged to overlap.
 const OVERLAP_M: f32 = 0.25;
-/// A dragon whose middle is nearer than this to a surface is judged to have gone into it.
+/// A dragon of size 1 whose middle is nearer than this to a surface is judged to have gone into it.
 const CLEARANCE_M: f32 = 0.06;
 /// A standing dragon whose feet are more than this above a surface is judged to float.
 const FLOATING_M: f32 = 0.06;
@@ -124,10 +124,13 @@ fn watch(
     let verdict = &mut verdicts[throw];
     let before =
         std::mem::replace(middles, sight.pets().map(|(_, body, _)| body.middle()).collect());
-    let overlap = middles
-        .iter()
-        .enumerate()
-        .any(|(index, one)| middles[..index].iter().any(|other| one.distance(*other) < OVERLAP_M));
+    let bodies = || sight.pets().map(|(_, body, _)| body);
+    let overlap = bodies().enumerate().any(|(index, one)| {
+        bodies().take(index).any(|other| {
+            one.middle().distance(other.middle())
+                < one.physique.beside(other.physique).scaled(OVERLAP_M)
+        })
+    });
     let mut fault = sight
         .pets()
         .enumerate()
@@ -137,24 +140,25 @@ fn watch(
         .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
     for event in events.read() {
         match event {
-            GameEvent::Released { .. } => {
+            GameEvent::Released { item, .. } if item.kind == *toy => {
                 let (meant, actual) = (intended[throw], hands[Side::Right].throw().linear);
                 let is_true = actual.angle_between(meant).to_degrees() <= TRUE_THROW.0
                     && (actual.length() / meant.length() - 1.0).abs() <= TRUE_THROW.1;
                 verdict.flew_true = (2.0..=7.0).contains(&meant.length()).then_some(is_true);
                 *released_at = *seconds;
             }
-            GameEvent::Pet(_, PetEvent::Delivered(_)) => {
+            GameEvent::Pet(_, PetEvent::Delivered(item)) if item.kind == *toy => {
                 verdict.seconds = Some(*seconds - *released_at)
             }
-            GameEvent::Respawned(_) => verdict.respawned = true,
+            GameEvent::Respawned(item) if item.kind == *toy => verdict.respawned = true,
             GameEvent::Pet(_, PetEvent::Relocated) => {
                 fault = Some((Fault::Teleport, "it was relocated"))
             }
-            GameEvent::Pet(_, PetEvent::GaveUp(_))
-                if sight.pets().any(|(_, body, _)| {
-                    is_within_reach(&sight.playground, body, ball, &player)
-                }) =>
+            GameEvent::Pet(_, PetEvent::GaveUp(item))
+                if item.kind == *toy
+                    && sight.pets().any(|(_, body, _)| {
+                        is_within_reach(&sight.playground, body, ball, &player)
+                    }) =>
             {
                 fault = Some((
                     Fault::GaveUpNeedlessly,
@@ -179,7 +183,7 @@ fn check_motion(
     before: Option<Vec3>,
 ) -> Option<(Fault, &'static str)> {
     let (solid, middle) = (&playground.solid, body.middle());
-    let before = before.unwrap_or(middle);
+    let (before, clearance) = (before.unwrap_or(middle), body.scaled(CLEARANCE_M));
     let is_supported = || {
         let under = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
             .map(|side| middle + side * STANCE_M);
@@ -189,8 +193,7 @@ fn check_motion(
     };
     if before.distance(middle) > FASTEST_M_S * STEP {
         Some((Fault::Teleport, "it moved faster than 6 m/s"))
-    } else if truth.cast(before, middle).is_some()
-        || truth.clearance(middle, CLEARANCE_M) < CLEARANCE_M
+    } else if truth.cast(before, middle).is_some() || truth.clearance(middle, clearance) < clearance
     {
         Some((Fault::ThroughSurface, "it went into a surface"))
     } else if !body.is_airborne() && !is_supported() {

@@ -163,8 +163,8 @@ impl Soak {
                     .map_err(Failure::Run)?;
             let mut setup =
                 GamePlugin::new(Some(Home::clone(&venue.playground.given)), game.seed, default());
-            setup.household.set_stage(self.stage);
             setup.household.gather(self.pets.into());
+            setup.household.set_stage(self.stage);
             setup.household.life.is_unlocked = script.unlocked;
             let owners =
                 steps.iter().enumerate().flat_map(|(throw, steps)| vec![Some(throw); steps.len()]);

@@ -67,7 +67,7 @@ impl Throw {
                 .chain(way.chain([throw.from]).map(|to| json!({"do": "walk", "to": to})))
                 .chain([
                     json!({"do": "throw", "velocity": throw.velocity}),
-                    json!({"do": "wait_for", "events": ["delivered", "respawned", "stowed"], "timeout": LONGEST_FETCH_S}),
+                    json!({"do": "wait_for", "events": ["delivered", "respawned", "stowed"], "item": toy, "timeout": LONGEST_FETCH_S}),
                 ])
                 .collect()
         });

@@ -4,7 +4,11 @@ use bevy::prelude::*;
 
 use super::{board::Boards, icons::Icon, theme::RIM, widgets::Symbol};
 use crate::{
-    game::{household::Lesson, notices::Notices},
+    game::{
+        cards::{Card, Cards},
+        household::Lesson,
+        notices::Notices,
+    },
     input::Tracking,
     view::teaching::{HintWording, Subject, Teaching, Topic},
     world::playground::Playground,
@@ -148,7 +152,7 @@ fn into_view(head: Transform, way: Vec3, factor: f32) -> Vec3 {
 }
 
 pub fn draw_notices(
-    notices: Res<Notices>,
+    (notices, cards): (Res<Notices>, Res<Cards>),
     (player, playground): (Res<Tracking>, Res<Playground>),
     time: Res<Time>,
     mut boards: ResMut<Boards>,
@@ -156,7 +160,7 @@ pub fn draw_notices(
 ) {
     let notices: Vec<String> =
         notices.current().map(|notice| wrap(notice, NOTICE_COLUMNS)).collect();
-    if notices.is_empty() {
+    if notices.is_empty() || !cards.is_showing(Card::Notice) {
         *place = None;
         return;
     }

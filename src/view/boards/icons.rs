@@ -66,6 +66,7 @@ pub enum Icon {
     Hat,
     Book,
     Sun,
+    Record,
 }
 
 impl From<Thought> for Icon {
@@ -273,6 +274,7 @@ impl Icon {
                 }
                 pen.dot([0.0, 0.0], 0.22)
             }
+            Self::Record => pen.dot([0.0, 0.0], 0.55),
             Self::Speaker => {
                 let cone = [
                     [-0.78, 0.24],

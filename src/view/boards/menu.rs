@@ -125,6 +125,7 @@ fn icon_of(button: Button) -> Option<(Icon, Vec2)> {
         Button::SendHome => Icon::Home,
         Button::Ball => Icon::Ball,
         Button::Rescan | Button::Depth => Icon::Scan,
+        Button::Record => Icon::Record,
         Button::Close => Icon::Cross,
         Button::Erase => Icon::Erase,
         Button::Done => Icon::Tick,

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::{
     game::{
+        cards::{Card, Cards},
         events::{GameEvent, PetEvent},
         household::{DragonId, Household},
         item_kinds::Game,
@@ -56,7 +57,7 @@ pub fn draw(
     (player, household, time): (Res<Tracking>, Res<Household>, Res<Time>),
     wording: Option<Res<HintWording>>,
     pets: Query<(&Pet, &Body)>,
-    mut boards: ResMut<Boards>,
+    (mut boards, mut cards): (ResMut<Boards>, ResMut<Cards>),
     mut tags: Local<Vec<(Tag, f32)>>,
 ) {
     let wording = wording.as_deref().copied().unwrap_or_default();
@@ -93,7 +94,12 @@ pub fn draw(
         tags.retain(|(old, _)| !matches!((old, &tag), (Tag::News(one, ..), Tag::News(other, ..)) if one == other));
         tags.push((tag, 0.0));
     }
+    let is_news = |tag: &Tag| matches!(tag, Tag::News(..));
+    let shows_news = cards.ask(Card::News, tags.iter().any(|(tag, _)| is_news(tag)));
     tags.retain_mut(|(tag, age)| {
+        if is_news(tag) && !shows_news {
+            return true;
+        }
         *age += time.delta_secs();
         let (point, icon, text, seconds) = match *tag {
             Tag::Sign(trick, at) => {

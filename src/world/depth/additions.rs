@@ -10,6 +10,7 @@ use super::{
     image::{DepthImage, around},
     survey::{Pixel, Survey},
 };
+use crate::world::room::Volume;
 
 /// A voxel is emptied once it has been seen empty for this long.
 const LEAVING_S: f32 = 1.0;
@@ -66,6 +67,10 @@ impl Additions {
                 !is_missed && !voxel.seen.has_lapsed(now)
             }
         });
+    }
+
+    pub fn forget(&mut self, within: &Volume) {
+        self.0.retain(|_, voxel| !within.contains(voxel.mean, CELL_M));
     }
 
     pub fn columns(&self, survey: &Survey, cleared: &Columns) -> Columns {

@@ -2,23 +2,26 @@
 
 mod additions;
 mod columns;
+mod doors;
 mod evidence;
 mod image;
 mod open_floor;
 mod removals;
 mod survey;
 
+use bevy::math::Vec3;
 pub use image::{DepthImage, DepthView};
 pub use survey::Observer;
 
 use self::{
     additions::Additions,
     columns::Columns,
+    doors::Doors,
     open_floor::OpenFloor,
     removals::Removals,
     survey::{Survey, Verdict},
 };
-use super::home::{Changes, Home};
+use super::home::{Changes, Doorway, Home};
 use crate::base::files::Warnings;
 
 /// The side of the images that are fused.
@@ -50,6 +53,7 @@ pub struct Fusion {
     survey: Survey,
     additions: Additions,
     removals: Removals,
+    doors: Doors,
     floor: Option<OpenFloor>,
     /// What is believed now, and what the game was last told.
     known: Known,
@@ -64,6 +68,7 @@ pub struct Fusion {
 struct Known {
     added: Columns,
     cleared: Columns,
+    shut_doors: Vec<Vec3>,
     spokes: Vec<f32>,
 }
 
@@ -74,6 +79,7 @@ impl Fusion {
             trust: Trust::Untried,
             additions: Additions::default(),
             removals: Removals::new(&home),
+            doors: Doors::default(),
             floor: home.plain().map(OpenFloor::new),
             survey: Survey::new(home),
             known: Known::default(),
@@ -86,11 +92,21 @@ impl Fusion {
     }
 
     /// Returns all the changes, if they are news. `now` is in seconds of play.
-    pub fn fuse(&mut self, image: &DepthImage, observer: &Observer, now: f64) -> Option<Changes> {
+    pub fn fuse(
+        &mut self,
+        image: &DepthImage,
+        observer: &Observer,
+        doorways: &[Doorway],
+        now: f64,
+    ) -> Option<Changes> {
         let (pixels, verdict) = self.survey.classify(image, observer, &self.known.cleared);
         self.judge(verdict, now);
         (self.trust == Trust::Trusted).then_some(())?;
         self.additions.update(image, &pixels, now);
+        self.doors.update(doorways, image, &pixels, now);
+        // Blocks for a door would still stand in the doorway when it is next opened.
+        self.doors.shut().for_each(|doorway| self.additions.forget(&doors::leaf_of(doorway)));
+        let shut_doors: Vec<Vec3> = self.doors.shut().map(Doorway::middle).collect();
         if let Some(scan) = &self.survey.solid {
             self.removals.update(image, scan, now);
         }
@@ -100,14 +116,18 @@ impl Fusion {
             floor.update(&pixels);
             floor.spokes(&added)
         });
-        self.known = Known { added, cleared, spokes };
+        self.known = Known { added, cleared, shut_doors, spokes };
         self.differs_since = self.has_news().then_some(self.differs_since.unwrap_or(now));
-        self.differs_since
-            .take_if(|since| now >= (*since + GATHERING_S).max(self.told_at + RESTING_S))?;
+        // A door decides where a dragon can go, so its news does not wait.
+        let is_urgent = self.known.shut_doors != self.told.shut_doors;
+        self.differs_since.take_if(|since| {
+            is_urgent || now >= (*since + GATHERING_S).max(self.told_at + RESTING_S)
+        })?;
         (self.told, self.told_at) = (self.known.clone(), now);
         Some(Changes {
             added: columns::blocks(&self.told.added),
             cleared: columns::blocks(&self.told.cleared),
+            shut_doors: self.told.shut_doors.clone(),
             spokes: self.told.spokes.clone(),
         })
     }
@@ -135,7 +155,8 @@ impl Fusion {
                 || columns::difference(now, then)
                     >= NOTEWORTHY_VOXELS.max(NOTEWORTHY_SHARE * columns::voxels(then))
         };
-        differs(&known.added, &told.added)
+        known.shut_doors != told.shut_doors
+            || differs(&known.added, &told.added)
             || differs(&known.cleared, &told.cleared)
             || floor.as_ref().is_some_and(|floor| {
                 floor.difference(&known.spokes, &told.spokes) >= NOTEWORTHY_VOXELS

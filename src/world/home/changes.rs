@@ -35,6 +35,9 @@ pub struct Changes {
     pub added: Vec<Block>,
     /// Where the scan has something that is no longer there.
     pub cleared: Vec<Block>,
+    /// The middle of each doorway whose door is shut.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub shut_doors: Vec<Vec3>,
     /// For a plain floor, how far the real one reaches from its centre in each direction.
     pub spokes: Vec<f32>,
 }
@@ -69,6 +72,7 @@ impl Changes {
         [&self.added, &self.cleared]
             .iter()
             .all(|blocks| blocks.len() <= MOST_BLOCKS && blocks.iter().all(is_sound))
+            && self.shut_doors.len() <= MOST_BLOCKS
             && [0, SPOKES].contains(&self.spokes.len())
             && self.spokes.iter().all(|spoke| (SPOKE_M.0..=SPOKE_M.1).contains(spoke))
     }

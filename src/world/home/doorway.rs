@@ -13,7 +13,7 @@ use crate::{
 /// How far apart the two frames of a doorway may be. Scans that have drifted can cross.
 const GAP_M: Range<f32> = -0.2..0.6;
 /// The cosine of the widest angle between the two frames.
-const FACING: f32 = 0.9;
+pub(super) const FACING: f32 = 0.9;
 /// The least that the two frames must have in common: x is the width, and y the height.
 const LEAST_M: Vec2 = vec2(0.35, 0.6);
 /// A frame that ends this near the floor was meant to stand on it.
@@ -24,6 +24,8 @@ const STEP_M: f32 = 0.1;
 const INSET_M: f32 = 0.015;
 /// How far the opening reaches past each frame, as a frame is not quite in its wall.
 const REACH_M: f32 = 0.12;
+/// A point this near to an opening is at that doorway, as a scan is not exact.
+const AT_M: f32 = 0.3;
 /// The most frames of one room that are looked at.
 const MOST_FRAMES: usize = 64;
 
@@ -45,7 +47,7 @@ pub struct Doorway {
 }
 
 impl Doorway {
-    pub fn find_all(rooms: &[Arc<Room>]) -> Vec<Self> {
+    pub(super) fn find_labelled(rooms: &[Arc<Room>]) -> Vec<Self> {
         let frames: Vec<Frame> = rooms
             .iter()
             .enumerate()
@@ -59,7 +61,8 @@ impl Doorway {
         let pairs = frames.iter().flat_map(|one| {
             frames.iter().filter(|other| one.room < other.room).map(move |other| [one, other])
         });
-        let mut found: Vec<Self> = pairs.filter_map(|pair| Self::between(pair, rooms)).collect();
+        let mut found: Vec<Self> =
+            pairs.filter_map(|pair| Self::between(pair, rooms, GAP_M.end)).collect();
         // A door frame may stand in an invisible wall.
         found.sort_by(|a, b| b.width.total_cmp(&a.width));
         found.into_iter().fold(Vec::new(), |mut kept: Vec<Self>, doorway| {
@@ -70,7 +73,11 @@ impl Doorway {
         })
     }
 
-    fn between([one, other]: [&Frame; 2], rooms: &[Arc<Room>]) -> Option<Self> {
+    pub(super) fn between(
+        [one, other]: [&Frame; 2],
+        rooms: &[Arc<Room>],
+        thickest: f32,
+    ) -> Option<Self> {
         (one.inwards.dot(other.inwards) < -FACING).then_some(())?;
         let onwards = (other.inwards - one.inwards).normalize();
         let across = onwards.perp();
@@ -81,7 +88,9 @@ impl Doorway {
         let bottom = one.heights.start.max(other.heights.start);
         let top = [one, other].map(|frame| frame.heights.end.min(rooms[frame.room].top));
         let top = top[0].min(top[1]);
-        (GAP_M.contains(&gap) && right - left > LEAST_M.x && top - bottom > LEAST_M.y)
+        ((GAP_M.start..thickest).contains(&gap)
+            && right - left > LEAST_M.x
+            && top - bottom > LEAST_M.y)
             .then_some(())?;
         let sills = [(one, ends[0]), (other, ends[1])].map(|(frame, end)| {
             let inside = at_height(end + frame.inwards * REACH_M, bottom + ON_FLOOR_M);
@@ -106,6 +115,24 @@ impl Doorway {
         let turned =
             Self { rooms: [second, first], onwards: -self.onwards, sills: [far, near], ..*self };
         [self.clone(), turned].into_iter().find(|doorway| doorway.rooms[0] == room)
+    }
+
+    /// Half way through the wall, and half way up.
+    pub fn middle(&self) -> Vec3 {
+        self.opening().centre
+    }
+
+    /// Whether `point` is in the opening, or as near as a scan may be wrong.
+    pub fn is_at(&self, point: Vec3) -> bool {
+        self.opening().contains(point, AT_M)
+    }
+
+    /// The nearest point of its sill, if `feet` are on its storey.
+    pub fn foothold(&self, feet: Vec3) -> Option<Vec3> {
+        let (offset, sill) = (feet.xz() - self.centre, self.sills[0].max(self.sills[1]));
+        let along = offset.dot(self.onwards).clamp(-self.reach(), self.reach());
+        let side = (offset.dot(self.onwards.perp()) * 2.0 / self.width).clamp(-1.0, 1.0);
+        ((feet.y - sill).abs() < ON_FLOOR_M).then(|| self.point(along, side, sill))
     }
 
     /// Whether it can be walked through.
@@ -147,15 +174,15 @@ impl Doorway {
 }
 
 /// One room's side of what may be a doorway.
-struct Frame {
-    room: usize,
-    ends: [Vec2; 2],
-    inwards: Vec2,
-    heights: Range<f32>,
+pub(super) struct Frame {
+    pub room: usize,
+    pub ends: [Vec2; 2],
+    pub inwards: Vec2,
+    pub heights: Range<f32>,
 }
 
 impl Frame {
-    fn of(surface: &Surface, index: usize, room: &Room) -> Option<Self> {
+    pub fn of(surface: &Surface, index: usize, room: &Room) -> Option<Self> {
         matches!(surface.label, Label::DoorFrame | Label::InvisibleWallFace).then_some(())?;
         let normal = surface.triangles.iter().map(area_vector).sum::<Vec3>().try_normalize()?;
         let facing = Some(normal.xz()).filter(|facing| facing.length() > FACING)?.normalize();
@@ -173,12 +200,12 @@ impl Frame {
         Some(Self { room: index, ends, inwards, heights: area.min.y..area.max.y })
     }
 
-    fn span(&self, across: Vec2) -> Range<f32> {
+    pub fn span(&self, across: Vec2) -> Range<f32> {
         let [one, other] = self.ends.map(|end| end.dot(across));
         one.min(other)..one.max(other)
     }
 
-    fn point_at(&self, across: Vec2, distance: f32) -> Vec2 {
+    pub fn point_at(&self, across: Vec2, distance: f32) -> Vec2 {
         let [one, other] = self.ends.map(|end| end.dot(across));
         self.ends[0].lerp(self.ends[1], f32::inverse_lerp(one, other, distance))
     }

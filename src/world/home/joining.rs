@@ -23,14 +23,19 @@ const STRAY_M: f32 = 0.02;
 const ACROSS: f32 = 0.7;
 
 impl Home {
-    /// The home with its shared doorways and its stairwells open. Any other door stays shut.
+    /// The home with its stairwells open, and each doorway that two rooms share or that the player
+    /// has walked through, unless its door has been seen shut.
     pub fn joined(&self, warnings: &mut Warnings) -> Self {
         if self.rooms.len() == 1 {
             return self.clone();
         }
-        let doorways = Doorway::find_all(&self.rooms);
+        let doorways = Doorway::find_all(&self.rooms, &self.passages);
         let mut rooms: Vec<Room> = self.rooms.iter().map(|room| Room::clone(room)).collect();
         let (stairwells, mut left_out) = stairs::open(&mut rooms, &doorways);
+        let (shut_doorways, doorways): (Vec<_>, Vec<_>) =
+            doorways.into_iter().partition(|doorway| {
+                self.changes.shut_doors.iter().any(|&door| doorway.opening().contains(door, 0.0))
+            });
         for (index, room) in rooms.iter_mut().enumerate() {
             left_out += self.trim_mesh(index, room);
             for doorway in doorways.iter().filter_map(|doorway| doorway.seen_from(index)) {
@@ -45,7 +50,17 @@ impl Home {
             );
         }
         let rooms = rooms.into_iter().map(Arc::new).collect();
-        Self { rooms, doorways, stairwells, ..self.clone() }
+        Self { rooms, doorways, shut_doorways, stairwells, ..self.clone() }
+    }
+
+    /// Cuts one more doorway into a home that has been joined.
+    pub fn open(&mut self, doorway: &Doorway) {
+        for own in doorway.rooms.into_iter().filter_map(|room| doorway.seen_from(room)) {
+            let room = Arc::make_mut(&mut self.rooms[own.rooms[0]]);
+            open(room, &own);
+            line(room, &own);
+        }
+        self.doorways.push(doorway.clone());
     }
 
     /// A mesh runs on through a door and is closed beyond it. The room there has its own scan.

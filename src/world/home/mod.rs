@@ -4,6 +4,7 @@ pub mod changes;
 mod doorway;
 mod joining;
 mod overruling;
+mod passage;
 mod selection;
 mod stairs;
 
@@ -42,6 +43,10 @@ pub struct Home {
     /// A home as it was scanned has none of these. [`Home::joined`] finds and opens them.
     pub doorways: Vec<Doorway>,
     pub stairwells: Vec<Stairwell>,
+    /// The doorways whose doors depth has seen shut. They are left as the scan has them.
+    pub shut_doorways: Vec<Doorway>,
+    /// Where the player's head has passed through a wall. [`Home::joined`] makes doorways there.
+    pub passages: Vec<Vec3>,
     /// What live depth has shown since the scan. [`Home::changed`] applies it to the rooms.
     pub changes: Arc<Changes>,
 }
@@ -54,6 +59,8 @@ impl Home {
             rooms,
             doorways: Vec::new(),
             stairwells: Vec::new(),
+            shut_doorways: Vec::new(),
+            passages: Vec::new(),
             changes: default(),
         }
     }
@@ -173,6 +180,11 @@ impl Home {
     pub fn contains(&self, point: Vec3) -> bool {
         self.distance_outside(point) < 1e-3
             || self.openings().any(|opening| opening.contains(point, 0.0))
+    }
+
+    /// Open or shut.
+    pub fn all_doorways(&self) -> impl Iterator<Item = &Doorway> {
+        self.doorways.iter().chain(&self.shut_doorways)
     }
 
     pub fn openings(&self) -> impl Iterator<Item = super::room::Volume> {

@@ -7,12 +7,13 @@ use bevy::prelude::*;
 use super::{Playground, Station};
 use crate::{
     base::geometry::{
-        at_height, closest_from_above, fan, footprint, grid, heading, least_by, off_storey,
+        area_vector, at_height, closest_from_above, fan, footprint, grid, heading, least_by,
+        off_storey, yaw_of,
     },
     world::{
         nav::{FURNITURE_HEIGHTS_M, Island, Place, Region, is_walkable},
         physique::Physique,
-        room::{Label, Room},
+        room::{Label, Room, Volume},
         solid::Solid,
     },
 };
@@ -34,6 +35,12 @@ const PERCH_ROOM_M: f32 = 0.22;
 const WIDE_OPEN_M: f32 = 0.9;
 /// An island smaller than this is a gap among the furniture, not a place to play.
 const PLAYABLE_ISLAND_M2: f32 = 1.0;
+/// How far before a door the floor is kept free.
+const DOORSTEP_M: f32 = 0.5;
+/// What stands higher than this above a doorstep is on furniture.
+const DOORSTEP_HEIGHT_M: f32 = 0.3;
+/// A wider opening joins the rooms of an open plan, and nobody is held up in it.
+const WIDEST_DOOR_M: f32 = 2.2;
 
 #[derive(Debug, Clone)]
 pub struct FloorSpot {
@@ -66,6 +73,8 @@ pub struct Spots {
     pub tables: Vec<Vec3>,
     /// Roomy places on the furniture.
     pub perches: Vec<Vec3>,
+    /// The floor in each doorway, and before each door.
+    doorsteps: Vec<Volume>,
 }
 
 impl Spots {
@@ -86,7 +95,22 @@ impl Spots {
             .filter(in_reach)
             .collect();
         let perches = perches(room, solid, playground.physique);
-        Some(Self { room: index, island, floor, tables, perches })
+        Some(Self {
+            room: index,
+            island,
+            floor,
+            tables,
+            perches,
+            doorsteps: doorsteps(playground, index),
+        })
+    }
+
+    /// Whether a thing of this radius would be in the way of someone who goes through a door.
+    pub fn is_in_a_doorway(&self, point: Vec3, radius: f32) -> bool {
+        self.doorsteps.iter().any(|step| {
+            (point.y - step.centre.y).abs() < DOORSTEP_HEIGHT_M
+                && step.is_under_or_over(point.xz(), radius)
+        })
     }
 
     pub fn nearest(&self, point: Vec3) -> &FloorSpot {
@@ -148,6 +172,27 @@ fn floor_spots(playground: &Playground, room: usize, main: Island) -> Vec<FloorS
             FloorSpot { place, point, openness, covered, air: OnceLock::new() }
         })
         .collect()
+}
+
+/// A door counts even if the room beyond it has not been scanned.
+fn doorsteps(Playground { given, home, .. }: &Playground, room: usize) -> Vec<Volume> {
+    let doorways = home.all_doorways().filter_map(|doorway| doorway.seen_from(room));
+    let through = doorways.map(|doorway| {
+        let sill = doorway.sills[0];
+        doorway.section(-doorway.depth / 2.0 - DOORSTEP_M..0.0, sill..sill)
+    });
+    let doors = given.rooms[room].planes.iter().filter(|plane| plane.label == Label::DoorFrame);
+    let before = doors.filter_map(|door| {
+        let normal: Vec3 = door.triangles.iter().map(area_vector).sum();
+        let rotation = Quat::from_rotation_y(yaw_of(normal.xz().try_normalize()?));
+        let corners = || door.triangles.iter().flat_map(|triangle| triangle.vertices);
+        let area = footprint(corners().map(|corner| rotation.inverse() * corner));
+        let sill = corners().map(|corner| corner.y).reduce(f32::min)?;
+        let centre = rotation * at_height(area.center(), sill);
+        let size = vec3(area.width(), 0.0, 2.0 * DOORSTEP_M);
+        Some(Volume { label: Label::DoorFrame, centre, rotation, size })
+    });
+    through.chain(before).filter(|step| step.size.x < WIDEST_DOOR_M).collect()
 }
 
 fn perches(room: &Room, solid: &Solid, physique: Physique) -> Vec<Vec3> {

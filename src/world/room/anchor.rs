@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 /// In the Quest's axes: planes lie in local XY and face +Z, and volumes have +Z up.
 #[derive(Debug, Default)]
 pub struct Anchor {
+    /// A made-up anchor has none.
+    pub uuid: Option<u128>,
     /// Comma-separated.
     pub labels: String,
     pub pose: Transform,
@@ -24,7 +26,11 @@ pub struct Anchor {
 pub fn anchors_to_json(rooms: &[impl AsRef<[Anchor]>]) -> Value {
     let mut entities = Vec::new();
     for (number, anchors) in rooms.iter().map(AsRef::as_ref).enumerate() {
-        let uuid = |index: usize| format!("{number:08x}-0000-0000-0000-{index:012x}");
+        // A file needs a name for each anchor, to say which room it is in.
+        let uuid = |index: usize| match anchors.get(index).and_then(|anchor| anchor.uuid) {
+            Some(uuid) => format!("{uuid:032x}"),
+            None => format!("{number:08x}-0000-0000-0000-{index:012x}"),
+        };
         entities
             .extend(anchors.iter().enumerate().map(|(index, anchor)| entity(anchor, uuid(index))));
         if rooms.len() > 1 {

@@ -6,18 +6,18 @@ mod floor;
 pub(super) mod formats;
 mod inferred;
 mod label;
-mod landmark;
 mod limits;
 mod pieces;
 mod plain_floor;
 mod scanned_floor;
 mod volume;
 
+use std::collections::BTreeMap;
+
 pub use anchor::{Anchor, anchors_to_json};
 use bevy::prelude::*;
 pub use floor::Floor;
 pub use label::Label;
-pub use landmark::RoomPlace;
 pub use pieces::{Pieces, Surface};
 pub use volume::Volume;
 
@@ -39,6 +39,8 @@ pub struct Room {
     pub volumes: Vec<Volume>,
     /// The scan mesh, facing the room's air. Empty if there is none.
     pub scan: Vec<Triangle3d>,
+    /// Where each anchor is, by its UUID. Empty if the scan names none.
+    pub anchors: BTreeMap<String, Vec3>,
     /// What to draw of the furniture instead of the scan. Only the built-in room has any.
     pub scenery: Vec<(Triangle3d, Srgba)>,
     /// How far the scan's floor lies above the labelled one, if the scan covers the floor.
@@ -108,7 +110,7 @@ impl Room {
             flat.chain(floor.triangles()).chain(&pieces.scan).copied(),
             &pieces.volumes,
         )?;
-        let Pieces { mut scan, mut volumes, scenery, .. } = pieces;
+        let Pieces { mut scan, mut volumes, anchors, scenery, .. } = pieces;
         let scan_floor_offset = scanned_floor::align(&mut scan, &mut floor, &mut walls, warnings);
         walls.extend(inferred::missing_walls(&floor, &walls));
         for plane in &planes {
@@ -129,6 +131,7 @@ impl Room {
             planes,
             volumes,
             scan,
+            anchors,
             scenery,
             scan_floor_offset,
             plain: None,
@@ -144,6 +147,7 @@ impl Room {
             surfaces: self.surfaces().collect(),
             volumes: self.volumes.clone(),
             scan: self.scan.clone(),
+            anchors: self.anchors.clone(),
             scenery: self.scenery.clone(),
         };
         change(&mut pieces);

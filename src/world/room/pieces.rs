@@ -1,5 +1,7 @@
 //! The pieces that a room is assembled from, and how anchors' local shapes become them.
 
+use std::collections::BTreeMap;
+
 use bevy::{math::Affine3A, prelude::*};
 
 use super::{Label, Volume};
@@ -17,6 +19,8 @@ pub struct Pieces {
     pub surfaces: Vec<Surface>,
     pub volumes: Vec<Volume>,
     pub scan: Vec<Triangle3d>,
+    /// Where each anchor is, by its UUID.
+    pub anchors: BTreeMap<String, Vec3>,
     pub scenery: Vec<(Triangle3d, Srgba)>,
 }
 
@@ -28,6 +32,7 @@ impl Pieces {
         self.surfaces.retain(Surface::is_usable);
         self.volumes.retain(|volume| volume.triangles().all(|triangle| is_whole(&triangle)));
         self.scan.retain(is_whole);
+        self.anchors.retain(|uuid, point| !uuid.is_empty() && is_near(point));
         let dropped = before - count(self);
         if dropped > 0 {
             warnings.push(format!("dropped {dropped} piece(s) with impossible coordinates"));
@@ -36,8 +41,12 @@ impl Pieces {
 }
 
 fn is_whole(triangle: &Triangle3d) -> bool {
+    triangle.vertices.iter().all(is_near)
+}
+
+fn is_near(point: &Vec3) -> bool {
     // NaN fails the comparison too.
-    triangle.vertices.iter().all(|point| point.abs().cmplt(Vec3::splat(FARTHEST_M)).all())
+    point.abs().cmplt(Vec3::splat(FARTHEST_M)).all()
 }
 
 /// A labelled flat piece. Its triangles face the room's air.

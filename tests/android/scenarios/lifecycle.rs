@@ -134,3 +134,23 @@ fn a_lost_gpu_ends_it_with_the_cause_and_a_save() {
         assert_stopped_because(&mut quest.runtime, "DeviceLost");
     });
 }
+
+#[test]
+fn privacy_nothing_is_recorded_unless_the_player_has_asked() {
+    for is_on in [false, true] {
+        let (mut runtime, layer) = Runtime::new(Model::Quest2);
+        let file = runtime.file("save/save.json");
+        let mut save: Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
+        if is_on {
+            save["settings"] = json!({"is_recording": true});
+        }
+        std::fs::write(file, save.to_string()).unwrap();
+        runtime.command(Command::GrantPermission);
+        runtime.begin(&LAUNCH);
+        let mut quest = Quest::connect(runtime, &layer, standing(), &[], &[]);
+        quest.until_playing();
+        quest.wait(1.0);
+        let recording = std::fs::read_to_string(quest.runtime.file("recording.jsonl"));
+        assert_eq!(recording.ok().map(|text| text.lines().count() > 10), is_on.then_some(true));
+    }
+}

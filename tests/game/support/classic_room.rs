@@ -135,9 +135,34 @@ impl ClassicRoom {
         self
     }
 
-    pub fn write_home(rooms: &[Self], scratch: &Scratch) -> PathBuf {
+    /// The same room in a frame of reference that is turned about the vertical, and shifted.
+    pub fn in_frame(mut self, frame: glam::Affine3A) -> Self {
+        let degrees =
+            glam::Quat::from_affine3a(&frame).to_euler(glam::EulerRot::YXZ).0.to_degrees();
+        for anchor in &mut self.anchors {
+            let pose = &mut anchor["Transform"];
+            let at = serde_json::from_value::<Vec3>(pose["Translation"].take()).unwrap();
+            pose["Translation"] = json!(unity(frame.transform_point3(unity(at))));
+            pose["Rotation"][1] = json!(pose["Rotation"][1].as_f64().unwrap() as f32 - degrees);
+        }
+        self
+    }
+
+    /// Gives each anchor that it has so far a UUID.
+    pub fn named(mut self, name: &str) -> Self {
+        for (index, anchor) in self.anchors.iter_mut().enumerate() {
+            anchor["UUID"] = json!(format!("{name:0>16}{index:016x}"));
+        }
+        self
+    }
+
+    pub fn home_json(rooms: &[Self]) -> Value {
         let rooms: Vec<Value> = rooms.iter().map(|room| json!({"Anchors": room.anchors})).collect();
-        scratch.write("home.json", json!({"CoordinateSystem": "Unity", "Rooms": rooms}).to_string())
+        json!({"CoordinateSystem": "Unity", "Rooms": rooms})
+    }
+
+    pub fn write_home(rooms: &[Self], scratch: &Scratch) -> PathBuf {
+        scratch.write("home.json", Self::home_json(rooms).to_string())
     }
 
     pub fn in_unity_axes(&self) -> Value {

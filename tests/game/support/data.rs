@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::*;
 
-const SCANS: [&str; 5] =
+pub const SCANS: [&str; 5] =
     ["living_room", "meeting_room", "office_small", "InnerWalls", "MultiFloor"];
 
 /// A test that cannot find its data fails, so only an ignored one may ask for it.

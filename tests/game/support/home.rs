@@ -20,9 +20,14 @@ impl Home {
     /// With the save that is kept from the first format.
     pub fn lived_in() -> Self {
         let home = Self::new();
-        std::fs::create_dir(home.scratch.path("save")).unwrap();
-        std::fs::write(home.file("save.json"), include_str!("../../saves/1.json")).unwrap();
+        home.keep(include_str!("../../saves/1.json"));
         home
+    }
+
+    /// Makes this the save.
+    pub fn keep(&self, save: impl ToString) {
+        std::fs::create_dir_all(self.scratch.path("save")).unwrap();
+        std::fs::write(self.file("save.json"), save.to_string()).unwrap();
     }
 
     pub fn file(&self, name: &str) -> PathBuf {

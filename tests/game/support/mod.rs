@@ -9,6 +9,7 @@ mod home;
 pub mod imports;
 pub mod invariants;
 mod poses;
+pub mod rescans;
 mod room;
 pub mod samples;
 mod scan;
@@ -23,7 +24,7 @@ use std::{
 };
 
 pub use basics::*;
-pub use data::{data_file, in_each_scan, scan_file};
+pub use data::{SCANS, data_file, in_each_scan, scan_file};
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 pub use home::Home;
 pub use poses::{Drawn, FEET, Film};

@@ -181,6 +181,12 @@ impl Volume {
         self.centre + Vec3::Y * self.size.y / 2.0
     }
 
+    /// The point of its top at these shares of the way from its middle to its sides.
+    pub fn on_top(&self, shares: Vec2) -> Vec3 {
+        let offset = vec3(shares.x, 1.0, shares.y) * self.size / 2.0;
+        self.centre + Quat::from_rotation_y(self.yaw_degrees.to_radians()) * offset
+    }
+
     /// Negative inside.
     pub fn distance(&self, point: Vec3) -> f32 {
         let local = Quat::from_rotation_y(-self.yaw_degrees.to_radians()) * (point - self.centre);

@@ -4,6 +4,7 @@ mod avoidance;
 mod crowd;
 mod flight;
 mod flying;
+mod headway;
 mod locomotion;
 mod navigation;
 mod planner;

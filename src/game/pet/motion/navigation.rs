@@ -7,6 +7,7 @@ use super::{
     avoidance::Patience,
     crowd::Crowd,
     flight::Flight,
+    headway::Headway,
     planner::{Planner, Then, UNMOVED_M, Walk, roundabout},
 };
 use crate::{
@@ -47,6 +48,7 @@ pub struct Navigator {
     plan: Option<Plan>,
     replan_in: f32,
     patience: Patience,
+    headway: Headway,
     /// A goal to which the flight was found to be no better than the long way round on foot.
     walks_to: Option<Vec3>,
     /// Of the last search for a flight, if that failed.
@@ -76,11 +78,37 @@ impl Navigator {
         self.flight.is_some() || self.route.length() > UNMOVED_M
     }
 
+    /// Whether the dragon has just covered another stretch of its route.
+    pub fn has_got_nearer(&self) -> bool {
+        self.headway.has_gained
+    }
+
+    /// What is left of the walk or the flight.
+    fn left(&self, body: &Body) -> f32 {
+        let to_route = self.route.points().first().map_or(0.0, |start| start.distance(body.xz()));
+        let flight = self.flight.as_ref().map(|flight| flight.left_from(body.middle()));
+        flight.unwrap_or(to_route + self.route.length())
+    }
+
+    fn note_headway(&mut self, body: &Body, go: Go, is_waiting: bool) {
+        let walk_end = self.route.points().last().copied().unwrap_or(body.xz());
+        let end = self.flight.as_ref().map_or(walk_end, |flight| flight.end().xz());
+        let is_trying = self.is_under_way() && !is_waiting;
+        self.headway.follow(go.to, self.left(body), end.distance(go.to.xz()), is_trying);
+    }
+
     pub(super) fn touch_down(&mut self) {
         (self.flight, self.replan_in) = (None, 0.0);
     }
 
     fn replan(&mut self, planner: Planner, go: Go) {
+        if self.headway.is_stuck() {
+            // This is as near as it will come, which every state has an answer to.
+            let plan =
+                Plan { go, player: planner.player.feet(), is_cut_short: true, then: Then::Arrive };
+            (self.route, self.flight, self.plan) = (default(), None, Some(plan));
+            return;
+        }
         if self.keeps_flying(planner, go) || self.jumps(planner, go) {
             return;
         }
@@ -201,6 +229,7 @@ pub fn plan_route(
     let mut due = Vec::new();
     for (pet, body, intent, mut navigator) in &mut pets {
         if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
+            navigator.headway.has_gained = true;
             continue;
         }
         let Some(go) = intent.go else {
@@ -209,6 +238,7 @@ pub fn plan_route(
         };
         navigator.replan_in -= STEP;
         navigator.route.advance_to(body.xz());
+        navigator.note_headway(body, go, pet.touch.holds_it_still());
         let others = crowd.around(pet);
         let left = navigator.route.length();
         let way = navigator
@@ -228,5 +258,7 @@ pub fn plan_route(
     if let Some((_, mut navigator, planner, go)) = oldest {
         navigator.replan_in = tuning.replan_s;
         navigator.replan(planner, go);
+        let left = navigator.left(planner.body);
+        navigator.headway.take_new_route(left);
     }
 }

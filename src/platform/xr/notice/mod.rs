@@ -13,9 +13,9 @@ use super::{
 };
 use crate::{
     game::{
+        cards::{Card, Cards},
         hand_use::{Gesture, HandArbiter},
         household::Household,
-        menu::Menu,
     },
     input::{PlayerCommand, Poke, SourceCommands, Tracking},
     view::Boards,
@@ -44,13 +44,15 @@ struct Notice {
 }
 
 fn place(
-    (rooms, tracking, focused, menu): (Res<Rooms>, Res<Tracking>, Res<Focused>, Res<Menu>),
-    (mut notice, household): (ResMut<Notice>, Res<Household>),
+    (rooms, tracking, focused): (Res<Rooms>, Res<Tracking>, Res<Focused>),
+    (mut notice, mut cards, household): (ResMut<Notice>, ResMut<Cards>, Res<Household>),
 ) {
     notice.closed_on.take_if(|_| focused.is_changed());
     // The card would stand where the egg does.
-    let is_busy = menu.panel.is_some() || household.egg.is_some() || household.awaits_name;
+    let is_busy = household.egg.is_some() || household.awaits_name;
     let wanted = rooms.plain.filter(|floor| notice.closed_on != Some(floor.reason) && !is_busy);
+    let is_its_turn = cards.ask(Card::NoRoom, wanted.is_some());
+    let wanted = wanted.filter(|_| is_its_turn);
     let before = std::mem::replace(&mut notice.showing, wanted);
     let heading = Quat::from_rotation_y(tracking.yaw());
     let place = tracking.head.translation + heading * OFFSET;

@@ -120,7 +120,9 @@ impl ScannedRoom {
             .iter()
             .filter_map(|member| {
                 let anchor = api.read(member.space, origin * member.locate(locator)?);
-                anchor.inspect_err(|error| warn!("cannot read a {:?}: {error}", member.label)).ok()
+                let anchor =
+                    anchor.inspect_err(|error| warn!("cannot read a {:?}: {error}", member.label));
+                Some(Anchor { uuid: Some(u128::from_be_bytes(member.uuid)), ..anchor.ok()? })
             })
             .collect();
         if anchors.len() < self.members.len() {

@@ -47,10 +47,16 @@ fn read_room<'a>(
         });
         if let Some(mesh) = &entity.room_mesh {
             let vertices = mesh.vertices.points::<3, _>();
-            faces.extend(mesh.faces.iter().map(|face| Surface {
-                label: Label::parse(&face.semantic_label),
-                triangles: super::triangles(to_world, &vertices, &face.indices.0, warnings),
-            }));
+            for face in &mesh.faces {
+                let surface = Surface {
+                    label: Label::parse(&face.semantic_label),
+                    triangles: super::triangles(to_world, &vertices, &face.indices.0, warnings),
+                };
+                pieces
+                    .anchors
+                    .extend(face.uuid.as_str().map(|uuid| (uuid.into(), surface.middle())));
+                faces.push(surface);
+            }
         }
     }
     // A floor that is both a plane and a face must count once.

@@ -3,6 +3,7 @@
 use base64::{Engine, engine::general_purpose::STANDARD};
 use bevy::{math::Affine3A, prelude::*};
 use serde::{Deserialize, Deserializer, de::Error};
+use serde_json::Value;
 
 use super::numbers::Number;
 use crate::{
@@ -70,8 +71,9 @@ impl SpatialEntity {
         Some(Rect::from_corners(corner.xy(), opposite.xy()))
     }
 
-    /// Adds its volume and its mesh, whose axes are the same in both formats.
+    /// Adds its UUID, its volume and its mesh, whose axes are the same in both formats.
     pub fn add_solids(&self, to_world: Affine3A, pieces: &mut Pieces, warnings: &mut Warnings) {
+        pieces.anchors.insert(self.uuid.clone(), to_world.translation.into());
         if let Some((corner, opposite)) = self.volume.map(Bounds::corners) {
             pieces.volumes.push(Volume::from_anchor(self.label(), to_world, corner, opposite));
         }
@@ -155,6 +157,8 @@ pub struct RoomMesh {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Face {
+    #[serde(default)]
+    pub uuid: Value,
     #[serde(default)]
     pub semantic_label: String,
     pub indices: Words,

@@ -1,0 +1,32 @@
+//! Cards float in front of the player, so they take turns: only the most pressing is on show.
+
+use bevy::prelude::*;
+
+/// The most pressing first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Card {
+    Menu,
+    Notice,
+    /// Why a headset is playing on a plain floor.
+    NoRoom,
+    /// Of a gift, a new day or a new stage.
+    News,
+    Lesson,
+}
+
+#[derive(Resource, Default)]
+pub struct Cards {
+    is_wanted: [bool; Card::Lesson as usize + 1],
+}
+
+impl Cards {
+    /// Each card's owner calls this in every frame. Returns whether the card is to be shown.
+    pub fn ask(&mut self, card: Card, is_wanted: bool) -> bool {
+        self.is_wanted[card as usize] = is_wanted;
+        self.is_showing(card)
+    }
+
+    pub fn is_showing(&self, card: Card) -> bool {
+        self.is_wanted.iter().position(|&is_wanted| is_wanted) == Some(card as usize)
+    }
+}

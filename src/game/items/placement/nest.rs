@@ -1,0 +1,138 @@
+//! Finds the nest's place in each new scan, and remembers where the player puts it. Only their
+//! hand changes that choice. Where it cannot be used for now, the nest makes do.
+
+use bevy::prelude::*;
+use bevy_rapier3d::prelude::Velocity;
+
+use super::{
+    ground::{ground_near, is_open},
+    space::{NestPlace, Surroundings},
+};
+use crate::{
+    game::{
+        events::GameEvent,
+        household::{Household, Placed},
+        item_kinds::{ItemKind, Site},
+        items::{Chest, Holder, Item},
+    },
+    world::playground::Playground,
+};
+
+/// A nest that lies within this of its place in a new scan stays as it is.
+const IN_PLACE_M: f32 = 0.05;
+/// A nest slower than this has come to rest.
+const STILL_M_S: f32 = 0.01;
+/// A nest that is let go slower than this falls straight down.
+const DROPPED_M_S: f32 = 0.3;
+/// The farthest that it is expected to fall.
+const FALL_M: f32 = 2.5;
+
+pub fn find_place(
+    (mut place, mut household): (ResMut<NestPlace>, ResMut<Household>),
+    (around, chest): (Surroundings, Res<Chest>),
+    mut items: Query<(&mut Item, &Transform)>,
+) {
+    let playground = &around.playground;
+    if !household.life.has_item(ItemKind::Nest)
+        || (place.ground.is_some() && !playground.is_changed())
+    {
+        return;
+    }
+    let (usable, is_scanned) =
+        (|point| ground_near(playground, point), playground.home.plain().is_none());
+    let here = place.ground.and_then(usable);
+    if is_scanned && std::mem::take(&mut place.is_chosen_unscanned) {
+        here.into_iter()
+            .for_each(|ground| household.places.choose(Placed::Nest, &playground.given, ground));
+    }
+    let remembered = remembered(&mut household, playground);
+    let is_first_time =
+        remembered.is_none() && is_scanned && household.life.has_earned_item(ItemKind::Nest);
+    let ground = remembered.and_then(usable).or(here.filter(|_| !is_first_time));
+    let ground = ground.unwrap_or_else(|| {
+        let others = items.iter().filter(|(item, _)| item.spec().site != Site::Perch);
+        let space = around.space(*chest, None, others.map(|(_, pose)| pose.translation).collect());
+        space.for_nest(household.dragons[0].personality.sleeps_on)
+    });
+    if is_first_time {
+        household.places.add(Placed::DragonsNest, &playground.given, ground);
+    }
+    (place.ground, place.is_new) = (Some(ground), true);
+    for (mut nest, pose) in items.iter_mut().filter(|(item, _)| item.spec().site == Site::Perch) {
+        let is_astray = pose.translation.distance(ground + Vec3::Y * nest.radius()) > IN_PLACE_M;
+        if is_astray && nest.holder == Holder::Nobody && !place.is_being_chosen {
+            nest.back_in = Some(0.0);
+        }
+    }
+}
+
+/// The player's choice in this home, or else the dragon's.
+fn remembered(household: &mut Household, playground: &Playground) -> Option<Vec3> {
+    let home = &playground.given;
+    (household.places.chosen(Placed::Nest, home))
+        .or_else(|| migrate(household, playground))
+        .or_else(|| household.places.added(Placed::DragonsNest, home).next())
+}
+
+/// A place from a save of format 2 is kept until it has been found for certain.
+fn migrate(household: &mut Household, playground: &Playground) -> Option<Vec3> {
+    let (old, home) = (Some(household.old_nest).filter(|old| old.is_set())?, &playground.given);
+    let (ground, is_exact) = old.find_in(&playground.home).into_iter().find_map(|candidate| {
+        let point = candidate.point - Vec3::Y * ItemKind::Nest.radius();
+        Some((ground_near(playground, point)?, candidate.is_exact))
+    })?;
+    if is_exact {
+        household.places.choose(Placed::Nest, home, ground);
+        household.old_nest = default();
+    } else if household.places.added(Placed::DragonsNest, home).next().is_none() {
+        household.places.add(Placed::DragonsNest, home, ground);
+    }
+    Some(ground)
+}
+
+pub fn remember_choice(
+    (mut place, mut household): (ResMut<NestPlace>, ResMut<Household>),
+    around: Surroundings,
+    mut items: Query<(&mut Item, &Transform, &Velocity)>,
+    mut events: MessageReader<GameEvent>,
+) {
+    let is_nest = |kind: ItemKind| kind.spec().site == Site::Perch;
+    let releases = events
+        .read()
+        .filter(|event| matches!(event, GameEvent::Released { item, .. } if is_nest(item.kind)));
+    let is_released = releases.count() > 0;
+    let Some((mut nest, pose, velocity)) = items.iter_mut().find(|item| is_nest(item.0.id.kind))
+    else {
+        return;
+    };
+    place.is_being_chosen =
+        (place.is_being_chosen || nest.hand().is_some()) && nest.back_in.is_none();
+    if !place.is_being_chosen || nest.hand().is_some() {
+        return;
+    }
+    let (playground, at, speed) = (&around.playground, pose.translation, velocity.linear.length());
+    let is_at_rest =
+        speed < STILL_M_S && playground.solid.nearest(at, 2.0 * nest.radius()).is_some();
+    // The game may end before the nest has landed.
+    let ground = match is_released && speed < DROPPED_M_S {
+        true => playground.solid.below(at, FALL_M).map(|hit| hit.point),
+        false if is_at_rest => Some(at - Vec3::Y * nest.radius()),
+        false => return,
+    };
+    let is_within_reach = |ground: &Vec3| {
+        let (above, eyes) = (ground + Vec3::Y * nest.radius(), around.player.head.translation);
+        is_open(playground, above)
+            || (playground.home.contains(above) && playground.solid.is_clear(eyes, above))
+    };
+    let ground = ground.filter(is_within_reach);
+    if let Some(ground) = ground {
+        household.places.choose(Placed::Nest, &playground.given, ground);
+        (place.ground, place.is_new) = (Some(ground), true);
+        place.is_chosen_unscanned = playground.home.plain().is_some();
+    }
+    if is_at_rest && !is_released {
+        place.is_being_chosen = false;
+        // Behind a wardrobe, nobody could get at it again.
+        nest.back_in = ground.is_none().then_some(around.tuning.items.respawn_s);
+    }
+}

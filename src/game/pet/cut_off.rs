@@ -1,0 +1,82 @@
+//! A dragon that cannot get to the player, as behind a shut door, reappears by them.
+
+use bevy::prelude::*;
+
+use super::{
+    arrival::{before_the_player, taken_places},
+    body::Body,
+    brain::Behaviour,
+    identity::Pet,
+    intent::Intent,
+    motion::Navigator,
+};
+use crate::{
+    base::step::STEP,
+    game::{
+        events::{GameEvent, PetEvent},
+        items::{Chest, Item},
+    },
+    input::Tracking,
+    world::playground::Playground,
+};
+
+/// The time between checks that the dragon has a way to the player.
+const CHECK_EVERY_S: f32 = 0.5;
+/// After this many failed checks, the dragon reappears by the player.
+const CUT_OFF_CHECKS: u8 = 6;
+
+/// Counts how long a dragon has had no way to the player.
+#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct CutOff {
+    check_in: f32,
+    checks: u8,
+    /// Since the last check.
+    has_got_nearer: bool,
+}
+
+pub fn rejoin_the_player(
+    (playground, tracking): (Res<Playground>, Res<Tracking>),
+    (items, chest): (Query<&Transform, With<Item>>, Res<Chest>),
+    mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour, &mut CutOff, &Intent)>,
+    mut events: MessageWriter<GameEvent>,
+) {
+    let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
+    for (pet, mut body, mut navigator, mut behaviour, mut cut_off, intent) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    {
+        cut_off.check_in -= STEP;
+        cut_off.has_got_nearer |= navigator.has_got_nearer();
+        if cut_off.check_in > 0.0 {
+            continue;
+        }
+        let (home, head) = (&playground.home, tracking.head.translation);
+        let is_apart = home.room_index(body.middle()) != home.room_index(head)
+            && !playground.solid.is_clear(head, body.middle());
+        let is_on_its_way = cut_off.has_got_nearer && home.are_joined(body.middle(), head);
+        let is_coming = intent.go.is_some_and(|go| home.room_index(go.to) == home.room_index(head));
+        let checks = match has_way(&playground, &body, head) {
+            _ if body.is_held() || is_on_its_way => 0,
+            true if !is_apart => 0,
+            // A way that brings it no nearer is no way. One that it is not trying proves nothing.
+            true if !is_coming => cut_off.checks,
+            _ => cut_off.checks + 1,
+        };
+        *cut_off = CutOff { check_in: CHECK_EVERY_S, checks, has_got_nearer: false };
+        if checks >= CUT_OFF_CHECKS {
+            *body = before_the_player(&playground, body.physique, &tracking, &taken);
+            (*navigator, *cut_off) = default();
+            taken.push(body.position());
+            behaviour.adapt(&playground);
+            events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
+        }
+    }
+}
+
+/// Whether the navmesh or the air joins the dragon to the player.
+fn has_way(playground: &Playground, body: &Body, head: Vec3) -> bool {
+    let by_player = playground.spot_near(head);
+    body.island() == Some(by_player.place.island)
+        || (by_player.air(playground))
+            .is_none_or(|region| playground.air.reaches(&playground.solid, region, body.middle()))
+}

@@ -1,0 +1,39 @@
+//! Brings a household that an earlier release wrote, in a save or a recording, up to date.
+//! Each step adds only what is missing.
+
+use serde_json::{Value, json};
+
+use crate::game::household::{Household, Stage};
+
+/// `format` is that of the save.
+pub fn migrate(household: &mut Value, format: u64) {
+    let blank = json!(Household::blank(1));
+    if format < 2 {
+        fill(household, &blank, &["settings", "lessons_done", "egg", "awaits_name"]);
+        fill(household, &blank, &["life", "nest", "seed"]);
+        // Dragons had no age. They were youngsters, unless they were still to hatch.
+        let stage = if household["egg"].is_number() { Stage::Hatchling } else { Stage::Youngster };
+        let age = json!({"age": stage.first_day(), "stage": stage});
+        for dragon in household["dragons"].as_array_mut().into_iter().flatten() {
+            fill(dragon, &age, &["age", "stage"]);
+            fill(dragon, &blank["dragons"][0], &["markings", "features", "wears"]);
+        }
+    }
+    // The nest's place needs its room to be converted, and the last day its time zone. So
+    // `nest` and `life.last_day_at` stay, and the game converts each when it can.
+    if format < 3 {
+        fill(household, &blank, &["places"]);
+        household
+            .get_mut("life")
+            .into_iter()
+            .for_each(|life| fill(life, &blank["life"], &["last_dates"]));
+    }
+}
+
+fn fill(object: &mut Value, from: &Value, keys: &[&str]) {
+    if let Some(object) = object.as_object_mut() {
+        for &key in keys {
+            object.entry(key).or_insert_with(|| from[key].clone());
+        }
+    }
+}

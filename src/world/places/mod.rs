@@ -1,0 +1,13 @@
+//! Places that are found again on another day. A headset's frame of reference differs at each
+//! launch, and a new scan differs from the last, so plain coordinates would not do.
+//!
+//! A [`SavedPlace`] keeps the layout of its room. The room is recognised first, and then the place.
+
+mod alignment;
+mod by_landmark;
+mod layout;
+mod recognition;
+mod saved_place;
+
+pub use by_landmark::PlaceByLandmark;
+pub use saved_place::{Found, SavedPlace};

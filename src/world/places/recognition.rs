@@ -1,0 +1,94 @@
+//! Decides which room of a home a saved layout is, and which way round it lies.
+
+use bevy::prelude::*;
+
+use super::{
+    alignment::{Alignment, shared_anchors},
+    layout::Layout,
+};
+use crate::{
+    base::geometry::{least_by, turn_between},
+    world::home::Home,
+};
+
+/// A room is not recognised with more doubt than this. The same walls round new furniture make 0.5.
+const MOST_DOUBT: f32 = 0.55;
+/// Two floors are not compared if the smaller has less than this share of the larger's area.
+const LEAST_AREA_SHARE: f32 = 0.6;
+/// An anchor, a neighbour or the frame of reference that has moved less than this has not moved.
+const UNMOVED_M: f32 = 0.4;
+/// The same for a turn of the frame of reference.
+const UNTURNED_RAD: f32 = 0.2;
+/// The fewest anchors that say which room it is, and which way round.
+const FEWEST_ANCHORS: usize = 3;
+/// With this share of the shared anchors in their places, there is no doubt.
+const SURE_SHARE: f32 = 0.75;
+/// What is taken off the doubt when the other rooms of the home are all where they were.
+const NEIGHBOURS_WORTH: f32 = 0.3;
+/// With less mismatch than this, it is the very same scan.
+const SAME_SCAN: f32 = 1e-4;
+
+pub struct Recognised {
+    /// Its index in the home, and its layout today.
+    pub room: usize,
+    pub layout: Layout,
+    pub alignment: Alignment,
+    /// From 0 to 1.
+    pub doubt: f32,
+}
+
+pub fn recognise(saved: &Layout, home: &Home) -> Option<Recognised> {
+    let candidates = (0..home.rooms.len()).filter_map(|index| {
+        let area = home.rooms[index].floor.area();
+        (area.min(saved.area) > LEAST_AREA_SHARE * area.max(saved.area)).then_some(())?;
+        let room = Layout::of(home, index);
+        let alignments = Alignment::all(saved, &room);
+        let fits = alignments.into_iter().map(|alignment| Fit::of(saved, &room, alignment));
+        let Fit { alignment, doubt, rank } = least_by(fits, |fit| fit.rank)?;
+        Some((rank, Recognised { room: index, layout: room, alignment, doubt }))
+    });
+    let believable = candidates.filter(|(_, recognised)| recognised.doubt < MOST_DOUBT);
+    least_by(believable, |(rank, _)| *rank).map(|(_, recognised)| recognised)
+}
+
+struct Fit {
+    alignment: Alignment,
+    doubt: f32,
+    /// The least is the best.
+    rank: f32,
+}
+
+impl Fit {
+    fn of(saved: &Layout, room: &Layout, alignment: Alignment) -> Self {
+        let is_unmoved = |old: Vec3, new: Vec3| alignment.apply(old).distance(new) < UNMOVED_M;
+        let shared = shared_anchors(saved, room).count();
+        let agreeing = shared_anchors(saved, room).filter(|&[old, new]| is_unmoved(old, new));
+        let anchors = match agreeing.count() {
+            count @ FEWEST_ANCHORS.. => count as f32 / shared as f32,
+            _ => 0.0,
+        };
+        let staying = (saved.neighbours.iter())
+            .filter(|&&old| room.neighbours.iter().any(|&new| is_unmoved(old, new)));
+        let neighbours = staying.count() as f32 / saved.neighbours.len().max(1) as f32;
+        let mismatch = alignment.mismatch(saved, room);
+        let doubt = if anchors >= SURE_SHARE {
+            mismatch - 1.0
+        } else {
+            mismatch - NEIGHBOURS_WORTH * neighbours
+        };
+
+        // A symmetric room, or a twin, fits in several ways. Weaker signs then decide, each
+        // measured in half of what one misplaced door or piece of furniture costs.
+        let is_same_frame = is_unmoved(saved.middle, saved.middle)
+            && turn_between(0.0, alignment.turn).abs() < UNTURNED_RAD;
+        let walls = alignment.moved(&saved.walls);
+        let is_same_order =
+            walls.iter().zip(&room.walls).all(|(old, new)| old.offset_to(new).is_some());
+        let signs = 4.0 * anchors
+            + 2.0 * f32::from(mismatch < SAME_SCAN)
+            + f32::from(is_same_frame)
+            + 0.5 * f32::from(is_same_order);
+        let rank = doubt - signs * 0.25 / saved.things.len().max(4) as f32;
+        Self { alignment, doubt: doubt.max(0.0), rank }
+    }
+}
