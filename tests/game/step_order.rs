@@ -5,6 +5,8 @@ use crate::support::*;
 /// Each begins and ends with empty hands.
 fn doings(room: &Room) -> Vec<(&'static str, Vec<Value>)> {
     let home = walk(room.start().xz());
+    // Away from the ball, as a hand by an item cannot scoop.
+    let set_down = drop_at(room.near() + vec3(0.5, 0.0, -0.4));
     let fetch = |toy: &str| {
         let back = with(until_any(&["delivered", "respawned", "stowed"]), "item", toy);
         vec![grab(toy), home.clone(), throw(vec3(0.0, 1.0, -1.5)), back]
@@ -21,8 +23,8 @@ fn doings(room: &Room) -> Vec<(&'static str, Vec<Value>)> {
         ("bubbles", vec![play_for("blow_bubbles", 1.0)]),
         ("hide and seek", vec![hide_and_seek()]),
         ("stroke", vec![stroke(1.0)]),
-        ("lift", vec![grab("pet"), drop_at(room.near())]),
-        ("scoop", vec![json!({"do": "scoop"}), drop_at(room.near())]),
+        ("lift", vec![grab("pet"), set_down.clone()]),
+        ("scoop", vec![json!({"do": "scoop"}), set_down]),
         ("ball", fetch("ball")),
         ("disc", fetch("disc")),
         ("meal", vec![with(grab("berry"), "grip", "fist"), drop_at(room.near()), until("ate")]),

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use crate::support::{desktop::Desktop, *};
+use crate::support::{classic_room::ClassicRoom, desktop::Desktop, *};
 
 const WINDOW: Vec2 = vec2(560.0, 360.0);
 /// The simulator's vertical field of view.
@@ -488,3 +488,46 @@ long_sweeps!(
     the_headset_view_shows_the_game_over_the_dimmed_room,
     the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it,
 );
+
+#[test]
+fn the_player_can_walk_through_a_door_that_only_one_room_has() {
+    let (files, square) = (Scratch::new(), || ClassicRoom::rectangle(3.0, 3.0));
+    // Each wall is one wide door, so walking straight on leads into a room whichever way that is.
+    let corners = [vec2(-1.5, -1.5), vec2(1.5, -1.5), vec2(1.5, 1.5), vec2(-1.5, 1.5)];
+    let hall =
+        (0..4).fold(square(), |room, side| room.door(corners[side], corners[(side + 1) % 4]));
+    let beyond = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].map(|way| square().moved(way * 3.2));
+    let home = ClassicRoom::write_home(&[&[hall][..], &beyond].concat(), &files);
+    launch("", &["--seed", "0", "--room", home.to_str().unwrap()], |simulator| {
+        simulator.let_run(2.0);
+        simulator.input("keydown w");
+        eventually("the next room", || {
+            (simulator.trace().end().head.xz().abs().max_element() > 2.4).then_some(())
+        });
+        simulator.input("keyup w");
+        simulator.shut_down();
+        let save = std::fs::read_to_string(simulator.scratch.path("save/save.json")).unwrap();
+        assert!(save.contains(r#""of": "doorway""#), "{save}");
+    });
+}
+
+#[test]
+fn a_card_says_that_part_of_a_save_was_reset_and_waits_while_the_menu_is_open() {
+    let is_card = |red: u8, green: u8, blue: u8| red < 50 && green < 40 && (50..70).contains(&blue);
+    let shown = |save: &str, steps: &[Value]| {
+        let home = Home::new();
+        home.keep(save);
+        let mut game = home.replay(steps);
+        game.args(["--frames-every", "72", "--frames"]).arg(home.scratch.path("frames"));
+        assert!(game.output().unwrap().status.success());
+        let frames = std::fs::read_dir(home.scratch.path("frames")).unwrap();
+        let last =
+            tiny_skia::Pixmap::load_png(frames.map(|file| file.unwrap().path()).max().unwrap());
+        let pixels = last.unwrap().pixels().to_vec();
+        pixels.iter().filter(|pixel| is_card(pixel.red(), pixel.green(), pixel.blue())).count()
+    };
+    let whole = include_str!("../saves/3.json");
+    let slipped = whole.replace("\"gifts\"", "\"gift\"");
+    let after_the_menu = [menu(&["louder"]), wait(16.0), menu(&["close"]), wait(1.5)];
+    assert!(shown(&slipped, &after_the_menu) > shown(whole, &after_the_menu) + 10_000);
+}

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::{
     Recording, Step,
     packing::{pack, unpack},
-    rooms::{ReadMeshes, RoomLine, WrittenMeshes},
+    rooms::{ReadRooms, RoomLine, WrittenRooms},
 };
 use crate::{
     base::{
@@ -71,8 +71,8 @@ pub struct NewHome {
 }
 
 /// The start of a header, which is the same in every part that begins in this home.
-pub fn opening(home: &Home, meshes: &mut WrittenMeshes) -> String {
-    let room = serde_json::to_string(&RoomLine::of_home(home, meshes));
+pub fn opening(home: &Home, rooms: &mut WrittenRooms) -> String {
+    let room = serde_json::to_string(&rooms.line_for(home));
     format!(r#"{{"recording":{VERSION},"room":{},"#, room.expect("a room is plain data"))
 }
 
@@ -107,7 +107,7 @@ impl StepLine {
         commands: Vec<PlayerCommand>,
         home: Option<&NewHome>,
         tuning: Option<&Tuning>,
-        meshes: &mut WrittenMeshes,
+        rooms: &mut WrittenRooms,
     ) -> Self {
         let head = tracking.head;
         // Of the joints' rotations, the game reads only the palm's.
@@ -122,9 +122,7 @@ impl StepLine {
             reserved: Side::BOTH.map(|side| tracking.reserved[side]),
             pinching: Side::BOTH.map(|side| tracking.pinching[side]),
             commands,
-            room: home
-                .filter(|new| new.has_new_rooms)
-                .map(|new| RoomLine::of_home(&new.home, meshes)),
+            room: home.filter(|new| new.has_new_rooms).map(|new| rooms.line_for(&new.home)),
             changes: home.map(|new| Changes::clone(&new.home.changes)),
             passages: home.map(|new| new.home.passages.clone()).unwrap_or_default(),
             tuning: tuning.map(Tuning::to_toml),
@@ -135,7 +133,7 @@ impl StepLine {
     fn into_step(
         self,
         latest: &mut Home,
-        meshes: &mut ReadMeshes,
+        rooms: &mut ReadRooms,
         path: &Path,
         warnings: &mut Warnings,
     ) -> Result<Step, String> {
@@ -162,7 +160,7 @@ impl StepLine {
         let head = Transform::from_translation(Vec3::from_slice(&at)).with_rotation(rotation);
         let has_new_home = self.room.is_some() || self.changes.is_some();
         if let Some(room) = self.room {
-            *latest = room.into_home(path, meshes, warnings)?;
+            *latest = rooms.home_of(room, path, warnings)?;
         }
         if let Some(changes) = self.changes {
             (latest.changes, latest.passages) = checked(changes, self.passages)?;
@@ -222,8 +220,8 @@ pub fn read(
             .push("it begins in the middle of play, so it may not play exactly as it was".into());
     }
     let room: RoomLine = from_json(&header["room"]).map_err(on_line_1)?;
-    let mut meshes = ReadMeshes::default();
-    let mut home = room.into_home(path, &mut meshes, warnings)?;
+    let mut rooms = ReadRooms::default();
+    let mut home = rooms.home_of(room, path, warnings)?;
     (home.changes, home.passages) = checked(changes, passages).map_err(on_line_1)?;
     let mut game = GamePlugin {
         home: Some(home.clone()),
@@ -242,7 +240,7 @@ pub fn read(
             parsed => {
                 let step = parsed
                     .map_err(|error| error.to_string())
-                    .and_then(|line| line.into_step(&mut home, &mut meshes, path, warnings));
+                    .and_then(|line| line.into_step(&mut home, &mut rooms, path, warnings));
                 steps.push(step.map_err(|cause| format!("line {number}: {cause}"))?);
             }
         }

@@ -5,14 +5,13 @@
 
 use std::{
     fs::{self, File},
-    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     io::{self, Seek, Write},
     path::{Path, PathBuf},
 };
 
 use super::{
     format::{self, Start, StepLine},
-    rooms::WrittenMeshes,
+    rooms::{WrittenRooms, hash_of},
 };
 use crate::{
     base::files::{self, FileError},
@@ -24,13 +23,13 @@ pub struct Parts {
     file: File,
     /// A hash of what each file begins with: the current part's, and the previous one's.
     openings: [Option<u64>; 2],
-    meshes: WrittenMeshes,
+    rooms: WrittenRooms,
 }
 
 impl Parts {
     pub fn create(path: &Path) -> Result<Self, FileError> {
         let file = File::create(path).map_err(|error| FileError::unwritable(path, error))?;
-        Ok(Self { path: path.into(), file, openings: [None, None], meshes: Default::default() })
+        Ok(Self { path: path.into(), file, openings: [None, None], rooms: Default::default() })
     }
 
     /// Keeps any recording that is at `path` as the previous part.
@@ -47,8 +46,8 @@ impl Parts {
     }
 
     pub fn begin(&mut self, home: &Home, start: &Start) -> Result<(), FileError> {
-        self.meshes = WrittenMeshes::default();
-        let opening = format::opening(home, &mut self.meshes);
+        self.rooms = WrittenRooms::default();
+        let opening = format::opening(home, &mut self.rooms);
         let written = self.open_with(&opening);
         let written =
             written.and_then(|()| self.file.write_all(format::rest_of_header(start).as_bytes()));
@@ -58,15 +57,15 @@ impl Parts {
     /// Nothing is buffered, as a headset can stop the app at any time.
     pub fn write(
         &mut self,
-        line: impl FnOnce(&mut WrittenMeshes) -> StepLine,
+        line: impl FnOnce(&mut WrittenRooms) -> StepLine,
     ) -> Result<(), FileError> {
-        let text = serde_json::to_string(&line(&mut self.meshes)).map_err(io::Error::from);
+        let text = serde_json::to_string(&line(&mut self.rooms)).map_err(io::Error::from);
         text.and_then(|text| self.file.write_all((text + "\n").as_bytes()))
             .map_err(|error| FileError::unwritable(&self.path, error))
     }
 
     fn open_with(&mut self, opening: &str) -> io::Result<()> {
-        let hash = BuildHasherDefault::<DefaultHasher>::new().hash_one(opening);
+        let hash = hash_of(opening);
         let (path, previous) = (&self.path, Self::previous(&self.path));
         // A pipe or a device cannot be set aside.
         if self.openings[0].is_some() && path.is_file() {

@@ -105,8 +105,8 @@ impl Recorder {
         self.bytes += estimate_bytes(tracking, home.as_ref());
         let tracking = tracking.clone();
         writer.give(move |parts| {
-            parts.write(|meshes| {
-                StepLine::new(&tracking, line.commands, home.as_ref(), line.tuning.as_ref(), meshes)
+            parts.write(|rooms| {
+                StepLine::new(&tracking, line.commands, home.as_ref(), line.tuning.as_ref(), rooms)
             })
         });
     }

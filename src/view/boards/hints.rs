@@ -16,6 +16,8 @@ use crate::{
 
 /// The size of a card's text, for each metre that it is from the eyes. About 34 pixels on a Quest 2.
 pub(super) const EM_M: f32 = 0.03;
+/// About half the width of a lesson's card, likewise.
+const HALF_CARD_M: f32 = 0.25;
 /// How long a card takes to grow into place.
 const GROWING_S: f32 = 0.3;
 /// A lesson's card keeps within this oval round the gaze, 1 m out, and points on from there.
@@ -115,12 +117,12 @@ pub fn draw_hint(
     );
     // It lags behind a turning head, but not out of sight.
     *place = eyes + into_view(head, *place - eyes, 1.15) * place.distance(eyes);
-    // Slid along the line of sight, so that the floor and furniture do not cut the card.
-    let at = playground
-        .solid
-        .cast(eyes, *place)
-        .map_or(*place, |hit| hit.point)
-        .lerp(eyes, nearness(**wording));
+    // Slid along the line of sight, so that neither the floor, furniture nor a doorway cuts it.
+    let distance = place.distance(eyes);
+    let ends = [-1.0, 0.0, 1.0].map(|side| *place + head.right() * side * HALF_CARD_M * distance);
+    let hits = ends.into_iter().filter_map(|end| playground.solid.cast(eyes, end));
+    let free = hits.map(|hit| hit.point.distance(eyes)).fold(distance, f32::min);
+    let at = eyes.move_towards(*place, free * (1.0 - nearness(**wording)));
     let size = EaseFunction::BackOut.sample_clamped(seconds / GROWING_S);
     let mut board = boards.facing(at, head, at.distance(eyes) * size);
     let (symbol, text) = words(topic, **wording);

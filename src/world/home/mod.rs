@@ -68,7 +68,7 @@ impl Home {
     /// Leaves out any room that cannot be in one home with those before it.
     pub fn of_many(
         source: &Path,
-        rooms: Vec<Room>,
+        rooms: Vec<Arc<Room>>,
         warnings: &mut Warnings,
     ) -> Result<Self, String> {
         let mut rooms = rooms.into_iter();
@@ -104,7 +104,7 @@ impl Home {
         warnings: &mut Warnings,
     ) -> Result<Self, String> {
         let rooms = selection::assemble(formats::read(json, warnings)?, head, warnings)?;
-        Self::of_many(source, rooms, warnings)
+        Self::of_many(source, rooms.into_iter().map(Arc::new).collect(), warnings)
     }
 
     pub fn changed(mut self) -> Self {

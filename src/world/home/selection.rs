@@ -53,7 +53,7 @@ pub fn assemble(
 /// Adds each of `more` that fits in with the rooms so far.
 pub fn admit(
     rooms: &mut Vec<Arc<Room>>,
-    more: impl Iterator<Item = Room>,
+    more: impl Iterator<Item = Arc<Room>>,
     warnings: &mut Warnings,
 ) {
     let mut surplus = 0;
@@ -64,7 +64,7 @@ pub fn admit(
             let area = room.floor.area();
             warnings.push(format!("left out a room of {area:.1} m2, which overlaps another scan"));
         } else {
-            rooms.push(room.into());
+            rooms.push(room);
         }
     }
     if surplus > 0 {

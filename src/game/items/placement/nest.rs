@@ -6,7 +6,7 @@ use bevy_rapier3d::prelude::Velocity;
 
 use super::{
     ground::{ground_near, is_open},
-    space::{NestPlace, Surroundings},
+    space::{NEST_M, NestPlace, Surroundings},
 };
 use crate::{
     game::{
@@ -38,24 +38,26 @@ pub fn find_place(
     {
         return;
     }
-    let (usable, is_scanned) =
-        (|point| ground_near(playground, point), playground.home.plain().is_none());
+    let (home, usable) = (&playground.given, |point| ground_near(playground, point));
     let here = place.ground.and_then(usable);
-    if is_scanned && std::mem::take(&mut place.is_chosen_unscanned) {
-        here.into_iter()
-            .for_each(|ground| household.places.choose(Placed::Nest, &playground.given, ground));
+    if home.plain().is_none() && std::mem::take(&mut place.is_chosen_unscanned) {
+        here.into_iter().for_each(|ground| household.places.choose(Placed::Nest, home, ground));
     }
-    let remembered = remembered(&mut household, playground);
-    let is_first_time =
-        remembered.is_none() && is_scanned && household.life.has_earned_item(ItemKind::Nest);
-    let ground = remembered.and_then(usable).or(here.filter(|_| !is_first_time));
-    let ground = ground.unwrap_or_else(|| {
+    let chosen =
+        household.places.chosen(Placed::Nest, home).or_else(|| migrate(&mut household, playground));
+    let is_up_to_the_dragon = chosen.is_none()
+        && home.plain().is_none()
+        && household.life.has_earned_item(ItemKind::Nest);
+    let known = (chosen.and_then(usable))
+        .or(here.filter(|_| !is_up_to_the_dragon))
+        .or_else(|| dragons_choice(&household, playground));
+    let ground = known.unwrap_or_else(|| {
         let others = items.iter().filter(|(item, _)| item.spec().site != Site::Perch);
         let space = around.space(*chest, None, others.map(|(_, pose)| pose.translation).collect());
         space.for_nest(household.dragons[0].personality.sleeps_on)
     });
-    if is_first_time {
-        household.places.add(Placed::DragonsNest, &playground.given, ground);
+    if is_up_to_the_dragon && known.is_none() && suits_the_dragon(playground, ground).is_some() {
+        household.places.add(Placed::DragonsNest, home, ground);
     }
     (place.ground, place.is_new) = (Some(ground), true);
     for (mut nest, pose) in items.iter_mut().filter(|(item, _)| item.spec().site == Site::Perch) {
@@ -66,12 +68,16 @@ pub fn find_place(
     }
 }
 
-/// The player's choice in this home, or else the dragon's.
-fn remembered(household: &mut Household, playground: &Playground) -> Option<Vec3> {
-    let home = &playground.given;
-    (household.places.chosen(Placed::Nest, home))
-        .or_else(|| migrate(household, playground))
-        .or_else(|| household.places.added(Placed::DragonsNest, home).next())
+/// The first place that the dragon has taken in this home, and that it still can.
+fn dragons_choice(household: &Household, playground: &Playground) -> Option<Vec3> {
+    let mut taken = household.places.added(Placed::DragonsNest, &playground.given);
+    taken.find_map(|point| suits_the_dragon(playground, point))
+}
+
+/// The ground there. Only the player may leave the nest in a doorway.
+fn suits_the_dragon(playground: &Playground, point: Vec3) -> Option<Vec3> {
+    ground_near(playground, point)
+        .filter(|&ground| !playground.spots_near(ground).is_in_a_doorway(ground, NEST_M))
 }
 
 /// A place from a save of format 2 is kept until it has been found for certain.

@@ -9,6 +9,8 @@ use crate::base::step::STEP;
 const NEARER_M: f32 = 0.1;
 /// A goal that has moved this far is a new one.
 const NEW_GOAL_M: f32 = 0.5;
+/// With less than this left, the dragon is there, and may go on keeping up with a swaying goal.
+const THERE_M: f32 = 0.5;
 /// After this long with no route that brings it nearer than it has been, the dragon is stuck.
 /// It must outlast a detour, such as the walk to a hop that leads away at first.
 const STUCK_S: f32 = 8.0;
@@ -33,7 +35,7 @@ impl Headway {
         self.gained = if self.has_gained { 0.0 } else { self.gained.max(-NEARER_M) };
 
         let (known, best) = self.best.get_or_insert((goal, f32::INFINITY));
-        if known.distance(goal) > NEW_GOAL_M {
+        if known.distance(goal) > NEW_GOAL_M || left + beyond < THERE_M {
             (self.best, self.fruitless_for) = (None, 0.0);
         } else if is_trying && left + beyond < *best - NEARER_M {
             (*best, self.fruitless_for) = (left + beyond, 0.0);
@@ -78,6 +80,11 @@ mod tests {
             travel(20.0, |seconds| 2.0 + 0.04 * (seconds * 9.0).sin(), usize::MAX),
             (0, true)
         );
+    }
+
+    #[test]
+    fn keeping_up_with_a_swaying_palm_is_not_being_stuck() {
+        assert!(!travel(30.0, |seconds| 0.2 + 0.05 * seconds.sin(), 7).1);
     }
 
     #[test]

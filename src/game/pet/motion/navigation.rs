@@ -94,7 +94,8 @@ impl Navigator {
         let walk_end = self.route.points().last().copied().unwrap_or(body.xz());
         let end = self.flight.as_ref().map_or(walk_end, |flight| flight.end().xz());
         let is_trying = self.is_under_way() && !is_waiting;
-        self.headway.follow(go.to, self.left(body), end.distance(go.to.xz()), is_trying);
+        let beyond = end.distance(go.to.xz()) - go.stop_at.map_or(0.0, |disc| disc.radius);
+        self.headway.follow(go.to, self.left(body), beyond.max(0.0), is_trying);
     }
 
     pub(super) fn touch_down(&mut self) {
