@@ -91,6 +91,21 @@ fn a_walked_doorway_is_there_on_another_day_and_in_a_recording_but_a_lean_makes_
 }
 
 #[test]
+fn a_walked_doorway_makes_no_hole_in_another_home_with_a_like_room() {
+    let (scratch, player) = (Scratch::new(), Home::new());
+    let ([own, next], save) = (two_rooms(["", ""], 0.2), player.scratch.path("save"));
+    let options = ["--save", save.to_str().unwrap()];
+    play(&open(&[own.clone(), next], &scratch), &[walk(vec2(3.0, 0.0))], &options);
+    let other = [own, ClassicRoom::rectangle(2.5, 5.0).moved(Vec3::X * 3.45)];
+    let steps = [grab("ball"), walk(Vec2::ZERO), throw(Vec3::X * 4.0), until("delivered")];
+    assert!(
+        play(&open(&other, &scratch), &steps, &options)
+            .iter()
+            .all(|frame| frame.ball().pos.x < 2.0)
+    );
+}
+
+#[test]
 fn behind_a_shut_door_it_waits_a_moment_and_then_reappears() {
     let ways = [
         (DOORS, 0.24, 2.0),

@@ -160,3 +160,16 @@ in_every_room!(
     idle_it_perches_on_furniture_now_and_then,
     it_lays_the_ball_in_an_offered_palm,
 );
+
+/// The nearest air to that corner is a pocket, which leads nowhere.
+fn it_flies_out_of_a_nook_that_it_has_flown_into() {
+    let steps = [
+        grab("ball"),
+        drop_at(vec3(2.63, 0.06, -0.96)),
+        walk(vec2(0.35, 0.28)),
+        until("delivered"),
+    ];
+    Room::open(scan_file("living_room")).play(&steps);
+}
+
+data_sweeps!(it_flies_out_of_a_nook_that_it_has_flown_into);

@@ -100,6 +100,34 @@ fn uuids_tell_twin_rooms_apart_and_which_way_round_they_lie() {
 }
 
 #[test]
+fn rooms_that_only_their_uuids_tell_apart_each_keep_a_place() {
+    let (player, flats) = (Player::new(), ["a", "b"].map(|name| [lounge(2.0).named(name)]));
+    let places = [player.put(&flats[0], ON_THE_COUCH), player.put(&flats[1], vec3(0.0, 0.08, 1.5))];
+    for (flat, put) in flats.iter().zip(places) {
+        assert_near(player.find(flat, Vec2::ZERO), put, 0.01);
+    }
+}
+
+#[test]
+fn furniture_that_has_changed_sides_does_not_turn_the_room_round() {
+    let bare = || ClassicRoom::rectangle(4.0, 5.0);
+    let furnish = |room: ClassicRoom, side: f32| {
+        let pieces =
+            [("COUCH", vec2(-1.0, 1.5)), ("STORAGE", vec2(-1.0, -2.3)), ("TABLE", vec2(0.0, 0.5))];
+        pieces.into_iter().fold(room, |room, (label, corner)| {
+            room.furniture(label, corner * side, vec3(1.2, 0.5, 0.7), 90.0 - 90.0 * side)
+        })
+    };
+    let with_a_door = |side| furnish(bare().door(vec2(2.0, 0.8), vec2(2.0, 1.6)), side);
+    let with_uuids = |side| furnish(bare(), side).named("a");
+    for [before, after] in [[1.0, -1.0].map(with_a_door), [1.0, -1.0].map(with_uuids)] {
+        let player = Player::new();
+        let put = player.put(&[before], vec3(1.6, 0.08, -2.0));
+        assert_near(player.find(&[after], Vec2::ZERO), put, 0.01);
+    }
+}
+
+#[test]
 fn each_home_keeps_its_own_place_even_if_their_walls_are_alike() {
     let elsewhere = ClassicRoom::rectangle(3.6, 3.2);
     let alike = ClassicRoom::rectangle(5.0, 4.0).furniture(

@@ -92,6 +92,13 @@ fn its_figures_are_true_for_the_disc_in_homes_and_for_small_dragons() {
     }
 }
 
+/// Four dragons queue at doorways and swerve round each other, and none of that is being stuck.
+fn a_crowd_is_not_taken_for_a_dead_end() {
+    let options = ["--homes=4", "--throws=100", "--pets=4", "--seed=1231", "--hands=quest"];
+    let (status, summary, errors) = soak(&Room::built_in(), &Scratch::new(), &options);
+    assert_eq!(status, Some(0), "{summary}{errors}");
+}
+
 fn a_short_soak_passes_among_rearranged_furniture() {
     let (status, summary, errors) =
         soak(&Room::built_in(), &Scratch::new(), &["--rearranged", "--throws=40"]);
@@ -99,6 +106,7 @@ fn a_short_soak_passes_among_rearranged_furniture() {
 }
 
 long_sweeps!(
+    a_crowd_is_not_taken_for_a_dead_end,
     a_short_soak_passes_among_rearranged_furniture,
     a_short_soak_passes_in_made_up_homes,
     a_hatchling_stretches_as_far_from_the_air_as_on_foot

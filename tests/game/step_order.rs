@@ -54,6 +54,13 @@ fn a_toy_can_be_taken_after_a_sign_or_the_menu() {
     );
 }
 
+#[test]
+fn a_seated_player_can_scoop_up_a_dragon_that_is_bringing_a_toy() {
+    let steps = [play_for("tug", 1.0), json!({"do": "scoop"})];
+    let trace = Room::built_in().play_with(json!({"seated": true, "steps": steps}), UNLOCKED);
+    assert_eq!(trace.end().pet().state, "Carried");
+}
+
 fn every_step_can_follow_every_other() {
     assert_each_follows(|_| true, |_| true);
 }

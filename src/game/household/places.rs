@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use crate::world::{
-    home::Home,
-    places::{Found, SavedPlace},
+use crate::{
+    base::files::in_any_case,
+    world::{
+        home::Home,
+        places::{Found, SavedPlace},
+    },
 };
 
 /// A room that is recognised with less doubt than this is the room, and not one that is like it.
@@ -22,6 +25,7 @@ pub struct Places(Vec<Entry>);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Entry {
+    #[serde(deserialize_with = "in_any_case")]
     of: Placed,
     #[serde(flatten)]
     place: SavedPlace,
@@ -45,8 +49,10 @@ impl Places {
         let Some(place) = SavedPlace::of(home, point) else {
             return;
         };
-        let is_replaced =
-            |found: Found| found.room == home.room_index(point) && found.doubt < SAME_ROOM_DOUBT;
+        let is_replaced = |Found { room, evidence, .. }: Found| {
+            room == home.room_index(point)
+                && evidence.by_uuids.unwrap_or(evidence.doubt < SAME_ROOM_DOUBT)
+        };
         self.0.retain(|old| old.of != of || !old.place.find_in(home).is_some_and(is_replaced));
         self.0.insert(0, Entry { of, place });
         self.keep_within_limit(of, <[usize]>::last);
@@ -63,13 +69,21 @@ impl Places {
     /// The player's latest choice in this home. A later one in a home that is only alike gives way.
     pub fn chosen(&self, of: Placed, home: &Home) -> Option<Vec3> {
         let found: Vec<Found> = self.found(of, home).collect();
-        let least = found.iter().map(|found| found.doubt).reduce(f32::min)?;
-        found.iter().find(|found| found.doubt < least + SAME_ROOM_DOUBT).map(|found| found.point)
+        let least = found.iter().map(|found| found.evidence.doubt).reduce(f32::min)?;
+        found
+            .iter()
+            .find(|found| found.evidence.doubt < least + SAME_ROOM_DOUBT)
+            .map(|found| found.point)
     }
 
     /// Those that were added in this home, the oldest first.
     pub fn added(&self, of: Placed, home: &Home) -> impl Iterator<Item = Vec3> {
-        self.found(of, home).filter(|found| found.doubt < USABLE_DOUBT).map(|found| found.point)
+        let usable = self.found(of, home).filter(move |Found { evidence, .. }| {
+            // A hole in a wall of another home would do harm, so one room's layout is not enough.
+            let is_this_home = evidence.by_uuids == Some(true) || evidence.has_a_neighbour;
+            evidence.doubt < USABLE_DOUBT && (of != Placed::Doorway || is_this_home)
+        });
+        usable.map(|found| found.point)
     }
 
     fn found(&self, of: Placed, home: &Home) -> impl Iterator<Item = Found> {

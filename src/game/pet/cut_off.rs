@@ -22,8 +22,10 @@ use crate::{
 
 /// The time between checks that the dragon has a way to the player.
 const CHECK_EVERY_S: f32 = 0.5;
-/// After this many failed checks, the dragon reappears by the player.
+/// After this many checks with no way, the dragon reappears by the player.
 const CUT_OFF_CHECKS: u8 = 6;
+/// The same with a way that brings it no nearer. It must outlast a queue at a doorway.
+const FRUITLESS_CHECKS: u8 = 20;
 
 /// Counts how long a dragon has had no way to the player.
 #[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
@@ -55,15 +57,16 @@ pub fn rejoin_the_player(
             && !playground.solid.is_clear(head, body.middle());
         let is_on_its_way = cut_off.has_got_nearer && home.are_joined(body.middle(), head);
         let is_coming = intent.go.is_some_and(|go| home.room_index(go.to) == home.room_index(head));
-        let checks = match has_way(&playground, &body, head) {
+        let has_way = has_way(&playground, &body, head);
+        let checks = match has_way {
             _ if body.is_held() || is_on_its_way => 0,
             true if !is_apart => 0,
             // A way that brings it no nearer is no way. One that it is not trying proves nothing.
             true if !is_coming => cut_off.checks,
-            _ => cut_off.checks + 1,
+            _ => cut_off.checks.saturating_add(1),
         };
         *cut_off = CutOff { check_in: CHECK_EVERY_S, checks, has_got_nearer: false };
-        if checks >= CUT_OFF_CHECKS {
+        if checks >= if has_way { FRUITLESS_CHECKS } else { CUT_OFF_CHECKS } {
             *body = before_the_player(&playground, body.physique, &tracking, &taken);
             (*navigator, *cut_off) = default();
             taken.push(body.position());

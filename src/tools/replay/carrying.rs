@@ -51,9 +51,15 @@ impl Action {
         let is_covered =
             context.sight.playground.solid.headroom(body.chest(), HEADROOM_M) < HEADROOM_M;
         let is_acting = self.phase == Phase::Act;
+        // It would lay its toy in the palm that calls it.
+        let is_fetching = matches!(
+            behaviour,
+            Behaviour::Tugging(_) | Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_)
+        );
         if !is_acting
             && (is_covered
                 || matches!(behaviour, Behaviour::Eating(_))
+                || (context.puppet.seated && is_fetching)
                 || context.calls_into_reach(lead, body.chest()))
         {
             return Ok(false);

@@ -104,8 +104,14 @@ impl Airspace {
         {
             return Some(vec![from, to]);
         }
-        let start = self.entry(solid, from, None)?;
-        let goal = self.entry(solid, to, self.roadmap.region(start))?;
+        // In a nook, the nearest cell may be in a pocket of air and a farther one in the room's.
+        // So either end may choose the region, or a dragon could fly in and find no way out.
+        let join = |own: Vec3, other: Vec3| {
+            let cell = self.entry(solid, own, None)?;
+            Some((cell, self.entry(solid, other, self.roadmap.region(cell))?))
+        };
+        let (start, goal) =
+            join(from, to).or_else(|| join(to, from).map(|(goal, start)| (start, goal)))?;
         let cells = self.roadmap.path(start, goal, shun)?;
         let middles = cells.into_iter().map(|cell| self.grid.middle(self.grid.cell_of(cell)));
         let points: Vec<Vec3> = [from].into_iter().chain(middles).chain([to]).collect();

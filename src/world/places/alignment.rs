@@ -131,8 +131,7 @@ struct Pairing {
 
 impl Pairing {
     fn nearest(own: &Landmark, others: &[Landmark]) -> Self {
-        let is_wall = own.label.is_wall();
-        let weight = if is_wall { own.size.x.max(0.0) } else { 1.0 };
+        let (is_wall, weight) = (own.label.is_wall(), own.weight());
         let pairings = others.iter().filter_map(|other| {
             let offset = own.offset_to(other).filter(|offset| offset.length() < MISSING_M)?;
             let resized = if is_wall { 0.0 } else { own.size_difference(other) };

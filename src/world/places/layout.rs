@@ -20,6 +20,8 @@ const MOST: usize = 48;
 const LONGEST_UUID: usize = 64;
 /// Two walls are not one wall if the cosine of the angle between them is less than this.
 const PARALLEL: f32 = 0.9;
+/// How many pieces of furniture a door or a window counts for. Furniture gets moved.
+const BUILT_IN_WEIGHT: f32 = 4.0;
 /// No number of a real room is this large.
 const LARGEST: f32 = 4000.0;
 
@@ -31,16 +33,20 @@ pub struct Layout {
     pub area: f32,
     pub walls: Vec<Landmark>,
     /// Furniture, doors, windows and pictures.
+    #[serde(default)]
     pub things: Vec<Landmark>,
     /// Where each anchor is, by its UUID.
+    #[serde(default)]
     pub anchors: BTreeMap<String, Vec3>,
     /// The middles of the home's other rooms. They tell twin rooms apart.
+    #[serde(default)]
     pub neighbours: Vec<Vec3>,
 }
 
 /// An upright box. A flat one has no depth, and faces along its yaw.
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct Landmark {
+    #[serde(deserialize_with = "Label::deserialize_loosely")]
     pub label: Label,
     pub centre: Vec3,
     pub yaw: f32,
@@ -103,6 +109,15 @@ impl Landmark {
             .map(|corner| rotation.inverse() * corner)
             .fold((Vec3::MAX, Vec3::MIN), |(min, max), corner| (min.min(corner), max.max(corner)));
         Some(Self::new(surface.label, rotation * min.midpoint(max), yaw, (max - min).with_z(0.0)))
+    }
+
+    /// How much it says about which room this is. A wall counts by its length.
+    pub fn weight(&self) -> f32 {
+        match self.label {
+            label if label.is_wall() => self.size.x.max(0.0),
+            Label::DoorFrame | Label::WindowFrame => BUILT_IN_WEIGHT,
+            _ => 1.0,
+        }
     }
 
     pub fn pose(&self) -> Transform {

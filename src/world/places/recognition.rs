@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     alignment::{Alignment, shared_anchors},
-    layout::Layout,
+    layout::{Landmark, Layout},
 };
 use crate::{
     base::geometry::{least_by, turn_between},
@@ -24,6 +24,7 @@ const FEWEST_ANCHORS: usize = 3;
 /// With this share of the shared anchors in their places, there is no doubt.
 const SURE_SHARE: f32 = 0.75;
 /// What is taken off the doubt when the other rooms of the home are all where they were.
+/// UUIDs are worth as much as that with a perfect layout.
 const NEIGHBOURS_WORTH: f32 = 0.3;
 /// With less mismatch than this, it is the very same scan.
 const SAME_SCAN: f32 = 1e-4;
@@ -33,8 +34,17 @@ pub struct Recognised {
     pub room: usize,
     pub layout: Layout,
     pub alignment: Alignment,
-    /// From 0 to 1.
+    pub evidence: Evidence,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Evidence {
+    /// 0 is the same layout, and 1 nothing alike. UUIDs or the other rooms take it below 0.
     pub doubt: f32,
+    /// Whether the UUIDs say that it is this room. There is no answer if the saved room had none.
+    pub by_uuids: Option<bool>,
+    /// Whether any other room of the home is where it was.
+    pub has_a_neighbour: bool,
 }
 
 pub fn recognise(saved: &Layout, home: &Home) -> Option<Recognised> {
@@ -44,16 +54,16 @@ pub fn recognise(saved: &Layout, home: &Home) -> Option<Recognised> {
         let room = Layout::of(home, index);
         let alignments = Alignment::all(saved, &room);
         let fits = alignments.into_iter().map(|alignment| Fit::of(saved, &room, alignment));
-        let Fit { alignment, doubt, rank } = least_by(fits, |fit| fit.rank)?;
-        Some((rank, Recognised { room: index, layout: room, alignment, doubt }))
+        let Fit { alignment, evidence, rank } = least_by(fits, |fit| fit.rank)?;
+        Some((rank, Recognised { room: index, layout: room, alignment, evidence }))
     });
-    let believable = candidates.filter(|(_, recognised)| recognised.doubt < MOST_DOUBT);
+    let believable = candidates.filter(|(_, recognised)| recognised.evidence.doubt < MOST_DOUBT);
     least_by(believable, |(rank, _)| *rank).map(|(_, recognised)| recognised)
 }
 
 struct Fit {
     alignment: Alignment,
-    doubt: f32,
+    evidence: Evidence,
     /// The least is the best.
     rank: f32,
 }
@@ -71,24 +81,29 @@ impl Fit {
             .filter(|&&old| room.neighbours.iter().any(|&new| is_unmoved(old, new)));
         let neighbours = staying.count() as f32 / saved.neighbours.len().max(1) as f32;
         let mismatch = alignment.mismatch(saved, room);
-        let doubt = if anchors >= SURE_SHARE {
-            mismatch - 1.0
-        } else {
-            mismatch - NEIGHBOURS_WORTH * neighbours
+        let is_sure = anchors >= SURE_SHARE;
+        let evidence = Evidence {
+            doubt: if is_sure {
+                -NEIGHBOURS_WORTH
+            } else {
+                mismatch - NEIGHBOURS_WORTH * neighbours
+            },
+            by_uuids: (saved.anchors.len() >= FEWEST_ANCHORS).then_some(is_sure),
+            has_a_neighbour: neighbours > 0.0,
         };
 
         // A symmetric room, or a twin, fits in several ways. Weaker signs then decide, each
-        // measured in half of what one misplaced door or piece of furniture costs.
+        // measured in half of what one misplaced piece of furniture costs.
         let is_same_frame = is_unmoved(saved.middle, saved.middle)
             && turn_between(0.0, alignment.turn).abs() < UNTURNED_RAD;
         let walls = alignment.moved(&saved.walls);
         let is_same_order =
             walls.iter().zip(&room.walls).all(|(old, new)| old.offset_to(new).is_some());
-        let signs = 4.0 * anchors
-            + 2.0 * f32::from(mismatch < SAME_SCAN)
+        let signs = 2.0 * f32::from(mismatch < SAME_SCAN)
             + f32::from(is_same_frame)
             + 0.5 * f32::from(is_same_order);
-        let rank = doubt - signs * 0.25 / saved.things.len().max(4) as f32;
-        Self { alignment, doubt: doubt.max(0.0), rank }
+        let things = saved.things.iter().map(Landmark::weight).sum::<f32>().max(4.0);
+        let rank = if is_sure { mismatch - 2.0 } else { evidence.doubt - signs * 0.25 / things };
+        Self { alignment, evidence, rank }
     }
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     layout::{Landmark, Layout, is_modest, rounded},
-    recognition::{Recognised, recognise},
+    recognition::{Evidence, Recognised, recognise},
 };
 use crate::{
     base::geometry::{inverse, least_by, turn_between},
@@ -36,8 +36,7 @@ pub struct Found {
     pub point: Vec3,
     /// The room's index in the home.
     pub room: usize,
-    /// From 0, for certainly the same room, to 1.
-    pub doubt: f32,
+    pub evidence: Evidence,
 }
 
 impl SavedPlace {
@@ -52,7 +51,7 @@ impl SavedPlace {
         home.plain().is_none().then_some(())?;
         let recognised = recognise(&self.room, home)?;
         let point = self.on_its_piece(&recognised).unwrap_or(recognised.alignment.apply(self.at));
-        Some(Found { point, room: recognised.room, doubt: recognised.doubt })
+        Some(Found { point, room: recognised.room, evidence: recognised.evidence })
     }
 
     pub fn is_sound(&self) -> bool {

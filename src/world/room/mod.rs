@@ -39,7 +39,7 @@ pub struct Room {
     pub volumes: Vec<Volume>,
     /// The scan mesh, facing the room's air. Empty if there is none.
     pub scan: Vec<Triangle3d>,
-    /// Where each anchor is, by its UUID. Empty if the scan names none.
+    /// Where each anchor but the furniture is, by its UUID. Empty if the scan names none.
     pub anchors: BTreeMap<String, Vec3>,
     /// What to draw of the furniture instead of the scan. Only the built-in room has any.
     pub scenery: Vec<(Triangle3d, Srgba)>,

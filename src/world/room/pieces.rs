@@ -19,7 +19,7 @@ pub struct Pieces {
     pub surfaces: Vec<Surface>,
     pub volumes: Vec<Volume>,
     pub scan: Vec<Triangle3d>,
-    /// Where each anchor is, by its UUID.
+    /// Where each anchor is, by its UUID. Furniture is left out, as it moves.
     pub anchors: BTreeMap<String, Vec3>,
     pub scenery: Vec<(Triangle3d, Srgba)>,
 }

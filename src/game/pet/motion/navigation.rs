@@ -11,7 +11,7 @@ use super::{
     planner::{Planner, Then, UNMOVED_M, Walk, roundabout},
 };
 use crate::{
-    base::{step::STEP, tuning::Tuning},
+    base::{geometry::path_length, step::STEP, tuning::Tuning},
     game::pet::{
         body::{Body, Support},
         circumstances::Circumstances,
@@ -85,9 +85,12 @@ impl Navigator {
 
     /// What is left of the walk or the flight.
     fn left(&self, body: &Body) -> f32 {
-        let to_route = self.route.points().first().map_or(0.0, |start| start.distance(body.xz()));
+        // Straight to the next corner, so that a swerve round another dragon counts for what it gains.
+        let corners = self.route.points().get(1..).unwrap_or_default();
+        let walk =
+            corners.first().map_or(0.0, |next| next.distance(body.xz())) + path_length(corners);
         let flight = self.flight.as_ref().map(|flight| flight.left_from(body.middle()));
-        flight.unwrap_or(to_route + self.route.length())
+        flight.unwrap_or(walk)
     }
 
     fn note_headway(&mut self, body: &Body, go: Go, is_waiting: bool) {

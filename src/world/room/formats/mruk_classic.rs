@@ -132,9 +132,9 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String
 fn add_anchor(anchor: &Anchor, engine: Engine, pieces: &mut Pieces, warnings: &mut Warnings) {
     let label = Label::parse(&anchor.semantic_classifications.join(","));
     let to_world = engine.to_world(&anchor.transform);
-    pieces
-        .anchors
-        .extend(anchor.uuid.as_str().map(|uuid| (uuid.into(), to_world.translation.into())));
+    if let Some(uuid) = anchor.uuid.as_str().filter(|_| anchor.volume_bounds.is_none()) {
+        pieces.anchors.insert(uuid.into(), to_world.translation.into());
+    }
     if let Some(boundary) = anchor.boundary.as_ref().filter(|boundary| boundary.len() >= 3) {
         let ring = boundary.iter().map(|&point| engine.plane_point(point)).collect();
         pieces.surfaces.push(Surface::polygon(label, to_world, &[ring]));

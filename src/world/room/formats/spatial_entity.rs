@@ -73,7 +73,9 @@ impl SpatialEntity {
 
     /// Adds its UUID, its volume and its mesh, whose axes are the same in both formats.
     pub fn add_solids(&self, to_world: Affine3A, pieces: &mut Pieces, warnings: &mut Warnings) {
-        pieces.anchors.insert(self.uuid.clone(), to_world.translation.into());
+        if self.volume.is_none() {
+            pieces.anchors.insert(self.uuid.clone(), to_world.translation.into());
+        }
         if let Some((corner, opposite)) = self.volume.map(Bounds::corners) {
             pieces.volumes.push(Volume::from_anchor(self.label(), to_world, corner, opposite));
         }
