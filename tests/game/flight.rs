@@ -161,15 +161,13 @@ in_every_room!(
     it_lays_the_ball_in_an_offered_palm,
 );
 
-/// The nearest air to that corner is a pocket, which leads nowhere.
+/// The nearest air to that corner is a pocket that leads nowhere, and a leap there would wedge it.
 fn it_flies_out_of_a_nook_that_it_has_flown_into() {
-    let steps = [
-        grab("ball"),
-        drop_at(vec3(2.63, 0.06, -0.96)),
-        walk(vec2(0.35, 0.28)),
-        until("delivered"),
-    ];
-    Room::open(scan_file("living_room")).play(&steps);
+    let room = Room::open(scan_file("living_room"));
+    let dropped = [grab("ball"), drop_at(vec3(2.63, 0.06, -0.96)), walk(vec2(0.35, 0.28))];
+    for meanwhile in [wait(0.0), walk(vec2(0.35, -0.6))] {
+        room.play(&[&dropped[..], &[until("picked_up"), meanwhile, until("delivered")]].concat());
+    }
 }
 
 data_sweeps!(it_flies_out_of_a_nook_that_it_has_flown_into);

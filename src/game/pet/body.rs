@@ -261,13 +261,14 @@ impl Body {
         }
     }
 
-    /// Crouches, and then jumps or takes off.
+    /// Crouches, and then jumps or takes off. It takes off with a leap only if it `may_leap`.
     pub(super) fn spring(
         &mut self,
         playground: &Playground,
         jump_m: f32,
         jumping: bool,
         flying: bool,
+        may_leap: bool,
     ) {
         let needed = self.physique.height() + jump_m;
         let has_headroom =
@@ -282,7 +283,7 @@ impl Body {
             self.lift_speed = (2.0 * GRAVITY * jump_m).sqrt();
         } else if ready && flying {
             self.take_off_from(self.position());
-            self.velocity.y = LEAP_M_S;
+            self.velocity.y = if may_leap { LEAP_M_S } else { 0.0 };
         }
     }
 

@@ -55,6 +55,8 @@ pub struct Flight {
     pub points: Vec<Vec3>,
     /// How near the dragon may come to the player.
     pub berth: f32,
+    /// Otherwise there is no room overhead, and a leap would wedge the dragon there.
+    pub begins_with_a_climb: bool,
     /// The dragon has been pushed to where it has no clear line to the mark.
     pub is_astray: bool,
     /// The dragon is getting out of something that encloses it, such as a new scan's furniture.
@@ -98,12 +100,20 @@ impl Flight {
         let least = column.distance(start).min(0.0) - 0.02;
         let squeezes = points.windows(2).any(|leg| column.distance_to_line(leg[0], leg[1]) < least);
         let berth = column.radius - if squeezes { SQUEEZE_M } else { 0.0 };
-        Some(Self { to, points, berth, is_astray: false, escaping: false })
+        let begins_with_a_climb = first != start;
+        Some(Self { to, points, berth, begins_with_a_climb, is_astray: false, escaping: false })
     }
 
     pub fn escape(body: &Body, to: Vec3) -> Self {
         let station = Station::Hover(to - body.physique.middle());
-        Self { to: station, points: vec![to], berth: 0.0, is_astray: false, escaping: true }
+        Self {
+            to: station,
+            points: vec![to],
+            berth: 0.0,
+            begins_with_a_climb: false,
+            is_astray: false,
+            escaping: true,
+        }
     }
 
     pub fn end(&self) -> Vec3 {

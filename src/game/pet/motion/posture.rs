@@ -26,7 +26,8 @@ pub fn pose(
         let is_lifted = intent.drift.is_some_and(|drift| drift.y > LIFT_OFF_M_S);
         let flying = is_lifted
             || (navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still()));
-        body.spring(&playground, tuning.play.jump_m, intent.jump, flying);
+        let may_leap = navigator.flight.as_ref().is_none_or(|flight| flight.begins_with_a_climb);
+        body.spring(&playground, tuning.play.jump_m, intent.jump, flying, may_leap);
         body.fall(&playground, |from, to| crowd.around(pet).allow(from, to));
         body.move_mouth(intent.mouth_to);
         *mouth = Mouth {
