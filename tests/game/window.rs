@@ -529,5 +529,7 @@ fn a_card_says_that_part_of_a_save_was_reset_and_waits_while_the_menu_is_open() 
     let whole = include_str!("../saves/3.json");
     let slipped = whole.replace("\"gifts\"", "\"gift\"");
     let after_the_menu = [menu(&["louder"]), wait(16.0), menu(&["close"]), wait(1.5)];
-    assert!(shown(&slipped, &after_the_menu) > shown(whole, &after_the_menu) + 10_000);
+    // The notice has about 7,400 such pixels, and the lesson that it must replace 3,200.
+    assert_within("the notice alone", shown(&slipped, &after_the_menu) as f32, 6500.0..=8500.0);
+    assert_within("no notice", shown(whole, &after_the_menu) as f32, 0.0..=4500.0);
 }
