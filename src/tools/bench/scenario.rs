@@ -95,7 +95,7 @@ impl Scenario {
         ]
     }
 
-    /// A Quest always records, so that is part of the cost.
+    /// A player may have recording on, so that is part of the cost.
     pub fn records(&self) -> Result<Records, Failure> {
         Ok(Records {
             recorder: Some(Recorder::create(&self.scratch.join("recording.jsonl"), 0)?),
