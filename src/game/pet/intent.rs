@@ -144,6 +144,30 @@ pub enum Expression {
     Missing,
     /// For a toy in the air.
     Leaping,
+    /// The second step of impatience, after a roar.
+    Stamping,
+    /// The third step: a tantrum.
+    Fuming,
+    /// Its patience has run out. It sits half turned away, and steals glances.
+    Sulking,
+    /// It offers its head to be petted.
+    Inviting,
+    /// The second step of being petted, after `Blissful`.
+    Purring,
+    /// The third step: on its side.
+    Melting,
+    /// Eating from a hand.
+    Nibbling,
+    /// Licking its lips after a meal.
+    Savouring,
+    /// Gripping the hand that carries it.
+    Clinging,
+    /// Rubbing its cheek on the hand that carries it.
+    Cuddling,
+    /// Showing off a new hat.
+    Preening,
+    /// It has won the rope.
+    Triumphant,
 }
 
 /// What its thought bubble shows.
