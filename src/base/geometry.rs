@@ -236,6 +236,22 @@ impl Disc {
     }
 }
 
+/// A solid sphere.
+#[derive(Debug, Clone, Copy)]
+pub struct Ball {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
+impl Ball {
+    /// Whether this is in front of any part of another, as seen from `eyes`.
+    pub fn covers(self, other: Self, eyes: Vec3) -> bool {
+        let [near, far] = [self, other].map(|ball| ball.centre - eyes);
+        let reach = self.radius.atan2(near.length()) + other.radius.atan2(far.length());
+        near.length() < far.length() && near.angle_between(far) < reach
+    }
+}
+
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Capsule {
     pub start: Vec3,

@@ -22,7 +22,7 @@ const SWEEP_M: f32 = 0.13;
 /// A wand that is held still blows as if it moved this fast.
 const BREATH_M_S: f32 = 0.08;
 /// The range of a bubble's radius.
-const RADIUS_M: Range<f32> = 0.018..0.04;
+const RADIUS_M: Range<f32> = 0.026..0.05;
 /// The range of a bubble's life.
 const LIFE_S: Range<f32> = 8.0..12.0;
 /// How fast a new bubble goes: (away from the player, in any direction at most).

@@ -9,8 +9,12 @@ pub enum Card {
     Notice,
     /// Why a headset is playing on a plain floor.
     NoRoom,
-    /// Of a gift, a new day or a new stage.
+    /// The count of hide and seek, or who is winning a tug of war.
+    Game,
+    /// Of a gift, a new day, a name and the like.
     News,
+    /// The name of a sign that the player has made.
+    Sign,
     Lesson,
 }
 

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     bubbles::Bubbles,
     calendar::Calendar,
+    hats::HeldHats,
     household::Household,
     items::{Chest, Holder, LeftBehind, NestPlace},
 };
@@ -27,7 +28,7 @@ use crate::{
         menu::Menu,
         pet::{self, Agenda, Behaviour, Body, CutOff, Intent, Pause, Pet, PlayerCall, Urges},
     },
-    input::{Hands, Touch},
+    input::{FieldOfView, Hands, Touch},
     world::{nav::Place, physique::Physique, playground::Playground},
 };
 
@@ -74,6 +75,7 @@ struct Memory {
     chest: Chest,
     nest: Option<NestPlace>,
     calendar: Calendar,
+    field_of_view: FieldOfView,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -99,6 +101,8 @@ pub struct CheckpointReader<'w, 's> {
     left_behind: Res<'w, LeftBehind>,
     calendar: Res<'w, Calendar>,
     bubbles: Res<'w, Bubbles>,
+    field_of_view: Res<'w, FieldOfView>,
+    hats: Res<'w, HeldHats>,
     household: (Res<'w, Household>, Res<'w, Tuning>),
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
     pets: Query<
@@ -125,6 +129,7 @@ impl CheckpointReader<'_, '_> {
             && self.left_behind.0 == 0.0
             && self.menu.is_unused()
             && self.bubbles.all.is_empty()
+            && self.hats.is_empty()
             && self.playground.physique == household.largest_physique(tuning)
             && self.call.offer().is_none()
             && self.items.iter().all(|(item, ..)| item.back_in.is_none());
@@ -185,6 +190,7 @@ impl CheckpointReader<'_, '_> {
             chest: *self.chest,
             nest: Some(*self.nest),
             calendar: self.calendar.clone(),
+            field_of_view: *self.field_of_view,
             ..default()
         };
         Checkpoint { seed, pet, yaw, friends: places.collect(), items, memory, is_rough: true }
@@ -242,6 +248,7 @@ fn resume(
         chest,
         nest,
         calendar,
+        field_of_view,
     } = checkpoint.memory.clone();
     let mut rng = ChaCha8Rng::seed_from_u64(checkpoint.seed);
     rng.set_word_pos(words_drawn.into());
@@ -254,6 +261,7 @@ fn resume(
     commands.insert_resource(chest);
     nest.into_iter().for_each(|nest| commands.insert_resource(nest));
     commands.insert_resource(calendar);
+    commands.insert_resource(field_of_view);
     commands.insert_resource(Menu::default());
     commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
     for ((entity, pet), (at, yaw)) in

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     base::{step::GameSystems, tuning::Tuning},
     game::{
-        events::GameEvent,
+        events::{GameEvent, PetEvent},
         household::Household,
         item_kinds::Fetchable,
         items::{Item, ItemAction, ItemRequest},
@@ -29,15 +29,22 @@ fn obey(
         match *command {
             // The dragons listen for these themselves.
             PlayerCommand::Perform(_) | PlayerCommand::Greet(_) => {}
-            // The menu and the calendar read these.
-            PlayerCommand::Type(_) | PlayerCommand::SetClock(_) | PlayerCommand::SetTimeZone(_) => {
-            }
+            // The menu, the calendar and the input read these.
+            PlayerCommand::Type(_)
+            | PlayerCommand::SetClock(_)
+            | PlayerCommand::SetTimeZone(_)
+            | PlayerCommand::SetFieldOfView(_) => {}
             PlayerCommand::ChangeLight { brighter, warmer } => {
                 settings.change_light(brighter, warmer)
             }
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,
             PlayerCommand::Record(is_on) => settings.is_recording = is_on,
-            PlayerCommand::ChangeHat(id) => household.change_hat(id),
+            PlayerCommand::ChangeHat(id) => {
+                household.change_hat(id);
+                let dressed =
+                    |index| GameEvent::Pet(index, PetEvent::Dressed(household.hat_of(id)));
+                events.write_batch(household.index_of(id).map(dressed));
+            }
             PlayerCommand::FollowWithCamera(follows) => settings.camera_follows = follows,
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),
             PlayerCommand::RaiseFloor { centimetres } => settings.raise_floor(centimetres.into()),

@@ -56,10 +56,14 @@ pub enum PetEvent {
     LetGo(Option<Side>),
     Poked,
     Impatient(ItemId),
+    /// The dragon has given up asking for this to be thrown.
+    Sulked(ItemId),
     Spotted(ItemId),
     PickedUp(ItemId),
     Delivered(ItemId),
     Ate(ItemId),
+    /// The food that it has just eaten is its favourite, which the player did not know.
+    ShowedFavourite(ItemId),
     GaveUp(ItemId),
     /// The dragon had no route to the player, and has reappeared by them.
     Relocated,
@@ -82,8 +86,14 @@ pub enum PetEvent {
     WishGranted,
     /// The dragon has bitten on the rope's free end.
     Tugged(ItemId),
-    /// The player has let go of the rope.
+    /// The tug of war is over, and the dragon goes over backwards.
     Tumbled,
+    /// The dragon has the rope, as the player has let go or has not pulled.
+    WonTug(ItemId),
+    /// The player has pulled the rope from its teeth.
+    LostTug(ItemId),
+    /// The player has put this hat on the dragon, or else has taken its hat off.
+    Dressed(Option<Gift>),
     /// The dragon has burst a bubble.
     Snapped,
     /// The dragon is in its hiding place, as the player has taken this.

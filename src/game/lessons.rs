@@ -7,7 +7,7 @@ use crate::{
     game::{
         events::{GameEvent, PetEvent},
         household::{Household, Lesson},
-        pet::Pet,
+        pet::{Behaviour, Pet},
     },
     input::Hands,
 };
@@ -22,7 +22,7 @@ pub fn plugin(app: &mut App) {
 fn tick_off(
     mut events: MessageReader<GameEvent>,
     hands: Res<Hands>,
-    pets: Query<&Pet>,
+    pets: Query<(&Pet, &Behaviour)>,
     mut household: ResMut<Household>,
 ) {
     let done = events.read().filter_map(|event| match *event {
@@ -36,6 +36,9 @@ fn tick_off(
         GameEvent::MenuOpened(_) => Some(Lesson::Menu),
         _ => None,
     });
-    let stroked = pets.iter().any(|pet| pet.touch.stroke.is_some());
+    // A dragon that brushes a hand as it lands has not been petted.
+    let stroked = pets.iter().any(|(pet, behaviour)| {
+        matches!(behaviour, Behaviour::OnPatting(_)) && pet.touch.is_being_rubbed()
+    });
     household.lessons_done.extend(done.chain(stroked.then_some(Lesson::Stroke)));
 }

@@ -7,6 +7,7 @@ pub mod checkpoint;
 mod commands;
 pub mod events;
 pub mod hand_use;
+pub mod hats;
 pub mod household;
 pub mod item_kinds;
 pub mod items;
@@ -70,7 +71,7 @@ impl Plugin for GamePlugin {
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,
-                hand_use::plugin,
+                (hand_use::plugin, hats::plugin),
                 (commands::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,

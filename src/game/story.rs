@@ -61,7 +61,7 @@ fn is_play(event: GameEvent) -> bool {
             | Signalled { .. }
             | Waved(_)
             | Clapped
-            | Pet(_, PetEvent::Poked | PetEvent::Hatched)
+            | Pet(_, PetEvent::Poked | PetEvent::Hatched | PetEvent::Dressed(_))
     )
 }
 
@@ -71,6 +71,7 @@ fn remember(event: PetEvent, id: DragonId, household: &mut Household) {
         PetEvent::Ate(food) => (food.kind, MEAL_SHARE),
         PetEvent::Delivered(toy) | PetEvent::Tugged(toy) | PetEvent::Hid(toy) => (toy.kind, 1.0),
         PetEvent::Snapped => (ItemKind::Wand, BUBBLE_SHARE),
+        PetEvent::ShowedFavourite(_) => return dragon.has_shown_favourite = true,
         PetEvent::Grew(stage) => return dragon.stage = stage,
         PetEvent::Gift(gift) => {
             // After the first hat, what it wears is the player's choice, and so is a bare head.

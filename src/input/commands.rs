@@ -55,6 +55,8 @@ pub enum PlayerCommand {
     },
     UseDepth(bool),
     Record(bool),
+    /// For a display that shows less than a headset does. See `FieldOfView`.
+    SetFieldOfView(Vec2),
 }
 
 /// Commands from a source's own controls, such as keys. They are an input like the hand joints,

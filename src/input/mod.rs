@@ -2,6 +2,7 @@
 
 mod commands;
 mod contact;
+mod field_of_view;
 mod fingers;
 pub mod gestures;
 mod greetings;
@@ -25,6 +26,7 @@ mod tracking;
 use bevy::prelude::*;
 pub use commands::{BACKSPACE, ENTER, ESCAPE, PlayerCommand, SourceCommands};
 pub use contact::{BodyPart, TouchShape};
+pub use field_of_view::FieldOfView;
 pub use greetings::{ClapDetector, Greeting, HighFiveDetector, WaveDetector};
 pub use grip::Graspable;
 pub use hands::{Hands, OFFER_UPTURN, Offer};
@@ -42,11 +44,12 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<Tracking>()
         .init_resource::<Posture>()
         .init_resource::<Hands>()
+        .init_resource::<FieldOfView>()
         .init_resource::<SourceCommands>()
         .add_message::<PlayerCommand>()
         .add_systems(
             FixedUpdate,
-            (posture::estimate, hands::read, commands::issue)
+            (posture::estimate, hands::read, commands::issue, field_of_view::follow_display)
                 .chain()
                 .in_set(GameSystems::ReadHands),
         );

@@ -1,9 +1,11 @@
 //! What a player can see of the game. Simulated players use this to aim their hands.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_rapier3d::prelude::Velocity;
 
 use crate::{
     game::{
+        hats::{HatPlace, HatPlaces, HeldHats},
         item_kinds::{ItemId, ItemKind},
         items::Item,
         menu::Menu,
@@ -16,19 +18,25 @@ use crate::{
 #[derive(SystemParam)]
 pub struct Sight<'w, 's> {
     pub playground: Res<'w, Playground>,
-    items: Query<'w, 's, (&'static Item, &'static Transform)>,
+    items: Query<'w, 's, (&'static Item, &'static Transform, &'static Velocity)>,
     pub menu: Res<'w, Menu>,
+    pub hats: HatPlaces<'w, 's>,
+    pub held_hats: Res<'w, HeldHats>,
     pub hatchery: Res<'w, Hatchery>,
     pets: Query<'w, 's, (&'static Pet, &'static Body, &'static Behaviour)>,
 }
 
 impl Sight<'_, '_> {
     pub fn items(&self) -> impl Iterator<Item = (&Item, Vec3)> {
-        self.items.iter().map(|(item, pose)| (item, pose.translation))
+        self.items.iter().map(|(item, pose, _)| (item, pose.translation))
     }
 
     pub fn item(&self, id: ItemId) -> Option<(&Item, Vec3)> {
         self.items().find(|(item, _)| item.id == id)
+    }
+
+    pub fn velocity_of(&self, id: ItemId) -> Option<Vec3> {
+        self.items.iter().find(|(item, ..)| item.id == id).map(|(.., velocity)| velocity.linear)
     }
 
     /// Of several of a kind, the first.
@@ -40,6 +48,11 @@ impl Sight<'_, '_> {
         self.items()
             .find(|(item, _)| item.hand() == Some(side))
             .map(|(item, position)| (item.id, position))
+    }
+
+    /// The middle of the hat there.
+    pub fn hat_at(&self, place: HatPlace) -> Option<Vec3> {
+        self.hats.iter().find(|(own, _)| *own == place).map(|(_, middle)| middle)
     }
 
     pub fn pets(&self) -> impl Iterator<Item = (&Pet, &Body, &Behaviour)> {
@@ -54,6 +67,20 @@ impl Sight<'_, '_> {
 
     pub fn first_pet(&self) -> Option<(&Body, &Behaviour)> {
         self.pet(0)
+    }
+
+    /// The dragon to watch: one that has the toy or the player's hand, or else their own. There is
+    /// none while the player has yet to find a hidden one.
+    pub fn star(&self) -> Option<(&Body, &Behaviour)> {
+        let has_the_lead = |behaviour: &Behaviour| {
+            use Behaviour::*;
+            matches!(behaviour, ReturnPickup(_) | Eating(_) | OnPatting(_) | Tugging(_))
+        };
+        let is_secret = |behaviour: &Behaviour| matches!(behaviour, Behaviour::Hiding(hiding) if hiding.is_secret());
+        let star =
+            self.pets().min_by_key(|(pet, _, behaviour)| (!has_the_lead(behaviour), pet.index));
+        let (_, body, behaviour) = star.filter(|_| !self.pets().any(|(.., own)| is_secret(own)))?;
+        Some((body, behaviour))
     }
 
     /// Whether a dragon is on its way to slap a raised palm.
@@ -74,4 +101,5 @@ pub enum Target {
     Item(ItemId),
     /// With this index.
     Pet(usize),
+    Hat(HatPlace),
 }

@@ -15,6 +15,7 @@ use bevy::{
 use super::{
     ViewSystems,
     animation::{Figure, Prop},
+    loose_hats::LooseHats,
     model::{DragonModel, belonging_surfaces},
     real_room::in_room,
     soft::{LitMaterial, Soft},
@@ -28,8 +29,14 @@ use crate::game::{
 
 /// The most keepsakes that the nest shows.
 const MOST_KEEPSAKES: usize = 10;
-/// The chest, the keepsakes, a gift, and a hat for each dragon.
-const JOINTS: usize = 2 + MOST_KEEPSAKES + MOST_DRAGONS;
+/// The most hats on the chest's lid and in the hands.
+const MOST_LOOSE_HATS: usize = 10;
+/// The chest, the keepsakes, a gift, the loose hats, and a hat for each dragon.
+const JOINTS: usize = 2 + MOST_KEEPSAKES + MOST_LOOSE_HATS + MOST_DRAGONS;
+/// A keepsake is shown off at this many times its size.
+const SHOWN_OFF: f32 = 1.7;
+/// From the bite to where a hat or a keepsake is held, below the face, with -Z ahead.
+const HELD_OUT: Vec3 = vec3(0.0, -0.045, -0.03);
 /// From the head's joint to where a hat stands, with -Z ahead.
 const HAT: Vec3 = vec3(0.0, 0.108, -0.036);
 /// How far a hat tips forward, out of the way of the horns.
@@ -93,7 +100,7 @@ fn shape_of(gift: Gift) -> usize {
 }
 
 fn place(
-    (chest, household): (Res<Chest>, Res<Household>),
+    (chest, household, loose_hats): (Res<Chest>, Res<Household>, LooseHats),
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
     drawn: Single<(&mut Belongings, &Mesh3d, &SkinnedMesh, &mut Visibility)>,
@@ -102,6 +109,7 @@ fn place(
     let (mut belongings, mesh, skin, mut visibility) = drawn.into_inner();
     let mut things: Vec<(usize, Transform)> =
         chest.pose().map(|pose| (CHEST_AND_PARCEL.0, pose)).into_iter().collect();
+    things.extend(loose_hats.iter().map(|(hat, pose)| (shape_of(hat), pose)));
     let is_nest =
         |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().site == Site::Perch);
     if let Some((_, &nest)) = props.iter().find(|(prop, _)| is_nest(prop)) {
@@ -133,7 +141,15 @@ fn place(
             )
         }));
         if let Some(Shown::Gift(gift)) = figure.prop {
-            things.push((shape_of(gift), head.with_translation(joint(model.rig.bite).translation)));
+            let bite = head.with_translation(joint(model.rig.bite).translation);
+            let held = match gift.kind() {
+                GiftKind::Keepsake => {
+                    Transform::from_translation(HELD_OUT).with_scale(Vec3::splat(SHOWN_OFF))
+                }
+                GiftKind::Hat => Transform::from_translation(HELD_OUT * 1.6),
+                GiftKind::Item(_) | GiftKind::Trick(_) => Transform::IDENTITY,
+            };
+            things.push((shape_of(gift), bite * held));
         }
     }
     for (&(_, pose), &joint) in things.iter().zip(&skin.joints) {

@@ -10,6 +10,7 @@ mod egg;
 mod hands;
 mod items;
 pub mod lettering;
+mod loose_hats;
 pub mod model;
 mod occluders;
 mod pose_log;
@@ -27,7 +28,7 @@ mod unlit;
 mod warm_up;
 
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
-pub use boards::{Board, BoardSystems, Boards, ButtonState, Icon, Symbol, theme, wrap};
+pub use boards::{Board, BoardSystems, Boards, ButtonState, Icon, Layout, Symbol, theme, wrap};
 pub use hands::ModelledHands;
 pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;

@@ -11,11 +11,11 @@ use crate::game::{
     item_kinds::Edible,
     items::{Holder, Item},
     menu::Menu,
-    pet::{Behaviour, Body, Hatchery, Intent, Pet, Urges},
+    pet::{Behaviour, Body, Expression, Hatchery, Intent, Pet, Urges},
 };
 
 /// A lesson waits for this long after the last one, or after anything worth watching.
-const BREATHER_S: f32 = 1.2;
+const BREATHER_S: f32 = 0.8;
 /// Feeding is taught once the dragon is this hungry, if not sooner in its turn.
 const HUNGER: f32 = 0.5;
 /// A reward is suggested while the dragon's best trick is known less than this.
@@ -96,6 +96,11 @@ fn choose(
         let (_, body, ..) = own.filter(|_| is_free)?;
         Some(Subject { topic, centre: body.middle(), radius: body.scaled(0.2) })
     };
+    // Petting is taught only while the dragon waits for it.
+    let waiting_dragon = |topic| {
+        dragon(topic)
+            .filter(|_| own.is_some_and(|(.., intent)| intent.expression == Expression::Inviting))
+    };
     let is_new = |lesson: &Lesson| !household.lessons_done.contains(lesson);
     let subject_of = |lesson| {
         let topic = Topic::Lesson(lesson);
@@ -107,8 +112,8 @@ fn choose(
             }
             Lesson::Feed => item(Topic::Serve, true, true)
                 .or(item(topic, true, false).filter(|_| is_free && !is_hoping)),
-
-            Lesson::Stroke | Lesson::Beckon | Lesson::Trick | Lesson::Menu => dragon(topic),
+            Lesson::Stroke => waiting_dragon(topic),
+            Lesson::Beckon | Lesson::Trick | Lesson::Menu => dragon(topic),
         }
     };
     let is_in_nest = own.is_some_and(|(.., intent)| intent.in_nest);
@@ -122,7 +127,14 @@ fn choose(
             .filter(|_| egg.bursting_for == 0.0),
         None if is_in_nest => subject_of(Lesson::Beckon),
         None if household.awaits_name && is_free => None,
-        None if is_due_a_reward => dragon(Topic::Reward),
+        None if is_due_a_reward && let Some(dragon) = waiting_dragon(Topic::Reward) => Some(dragon),
+        None if is_new(&Lesson::Stroke)
+            && let Some(dragon) = subject_of(Lesson::Stroke) =>
+        {
+            Some(dragon)
+        }
+        // The next lesson would only flash by, as the dragon is about to ask for petting.
+        None if is_hoping && is_new(&Lesson::Stroke) && !is_new(&Lesson::Throw) => None,
         None => (is_peckish.then_some(&Lesson::Feed).into_iter().chain(Lesson::VARIANTS))
             .filter(|lesson| is_new(lesson))
             .find_map(|&lesson| subject_of(lesson)),

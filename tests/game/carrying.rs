@@ -187,3 +187,27 @@ fn one_scoop_is_one_lift_whatever_it_was_playing() {
         assert_eq!(trace.end().pet().state, "Carried");
     }
 }
+
+#[test]
+fn carried_it_looks_about_nuzzles_and_grips_a_hand_that_moves() {
+    let room = Room::built_in();
+    let film = room.film(&[grab("pet"), wait(9.0), walk(room.far().xz())]);
+    let clips = |step| -> std::collections::BTreeSet<&str> {
+        film.trace.during(step)[72..]
+            .iter()
+            .map(|frame| film.at(frame).pet().clip.as_str())
+            .collect()
+    };
+    assert!(
+        clips(1).contains("cuddle") && clips(2).contains("cling"),
+        "{:?} {:?}",
+        clips(1),
+        clips(2)
+    );
+    let turns = film.trace.during(1).iter().map(|frame| {
+        (film.at(frame).joint("head").facing * Vec3::NEG_Z).xz().angle_to(frame.pet().forward.xz())
+    });
+    let (least, most) =
+        turns.fold((0.0_f32, 0.0_f32), |(least, most), turn| (least.min(turn), most.max(turn)));
+    assert!(least < -0.4 && most > 0.4, "{least} {most}");
+}

@@ -18,6 +18,8 @@ fn each_of_fourteen_short_visits_brings_something_new_and_it_ends_grown() {
         type_text("Pip\n"),
         grab("ball"),
         throw(vec3(0.0, 1.0, -1.5)),
+        grab("food"),
+        beckon(),
         wait(50.0),
     ];
     let (mut gifts, mut size) = (Vec::new(), 0.0);

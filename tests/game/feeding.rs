@@ -91,3 +91,31 @@ in_every_room!(
     a_ball_thrown_during_a_meal_is_fetched_straight_after_it,
     stroking_does_not_end_a_meal,
 );
+
+#[test]
+fn fed_by_hand_it_shows_its_body_and_thanks_the_palm_that_stays_out() {
+    let trace = Room::built_in().play(&[grab("food"), beckon(), with(beckon(), "seconds", 2)]);
+    let meal = trace.after(trace.at("ate"), -1.0);
+    assert_within("how squarely it faces the player", meal.pet().facing(meal.head), 0.6..=0.92);
+    for seconds in [0.1, 0.8, 1.5] {
+        let activity = &trace.after(trace.at("ate"), seconds).pet().activity;
+        assert!(["celebrating", "savouring"].contains(&activity.as_str()), "{activity}");
+    }
+}
+
+#[test]
+fn the_favourite_food_is_found_out_once_by_feeding_and_remembered() {
+    let (room, home) = (Room::built_in(), Home::new());
+    let mut save = faces::save_with_gifts_due(0);
+    save["life"]["gifts"] = json!(["berry", "fish"]);
+    home.keep(save);
+    let is_known = || home.saved()["dragons"][0]["has_shown_favourite"] == true;
+    home.play(&room, &[], &[]);
+    assert!(!is_known());
+    let meals =
+        ["food", "berry", "fish"].map(|food| [grab(food), drop_at(room.near()), until("ate")]);
+    for found_out in [1, 0] {
+        assert_eq!(home.play(&room, &meals.concat(), &[]).all("favourite").len(), found_out);
+        assert!(is_known());
+    }
+}

@@ -147,3 +147,29 @@ fn a_player_who_would_rather_play_is_asked_for_a_name_only_once() {
     assert_eq!(home.saved()["awaits_name"], false);
     assert_ne!(home.saved()["dragons"][0]["name"], "");
 }
+
+#[test]
+fn the_first_meal_comes_before_the_first_gift() {
+    let room = Room::built_in();
+    let fetch =
+        [touch_egg("stroke", 20.0), type_text("Pip\n"), grab("ball"), throw(vec3(0.0, 1.0, -1.5))];
+    let meal = [wait(90.0), grab("food"), drop_at(room.near()), until("gift")];
+    let script = json!({"steps": ([fetch, meal].concat())});
+    let trace = room.play_with(script, &["--egg", "--now", "2027-01-01T18:00:00Z"]);
+    assert!(trace.at("ate").t < trace.at("gift").t);
+}
+
+#[test]
+fn it_never_stands_on_the_ball_that_a_new_player_is_told_to_take() {
+    for seed in ["0", "1", "2", "3"] {
+        let steps = [touch_egg("cup", 20.0), call_onto_palm(), type_text("Pip\n"), wait(60.0)];
+        let trace =
+            Room::built_in().play_with(json!({ "steps": steps }), &["--egg", "--seed", seed]);
+        let pauses = trace
+            .iter()
+            .filter(|frame| frame.pets.first().is_some_and(|pet| pet.activity == "looking_about"));
+        for frame in pauses {
+            assert!(frame.pet().pos.distance(frame.ball().pos) > 0.2, "{frame:?}");
+        }
+    }
+}

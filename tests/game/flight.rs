@@ -123,13 +123,9 @@ fn idle_it_perches_on_furniture_now_and_then(room: &Room) {
     if ["TABLE", "COUCH", "BED"].iter().all(|label| room.volumes(label).is_empty()) {
         return;
     }
-    // Five minutes hold few perches, so the share differs widely from game to game.
-    let shares = ["0", "1"].map(|seed| {
-        let trace = room.play_with(json!({"steps": [wait(300.0)]}), &["--seed", seed]);
-        let perched = trace.iter().filter(|frame| frame.pet().support == "perch").count();
-        perched as f32 / trace.len() as f32
-    });
-    assert_within("its share of time perched", shares[0].midpoint(shares[1]), 0.005..=0.3);
+    let trace = room.play(&[wait(300.0)]);
+    let perched = trace.iter().filter(|frame| frame.pet().support == "perch").count();
+    assert_within("its share of time perched", perched as f32 / trace.len() as f32, 0.005..=0.3);
 }
 
 fn it_lays_the_ball_in_an_offered_palm(room: &Room) {

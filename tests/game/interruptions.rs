@@ -39,15 +39,8 @@ fn the_ball_can_be_taken_during_the_pause(room: &Room) {
 }
 
 fn petted_on_the_way_out_it_resumes_the_fetch(room: &Room) {
-    // The player steps back, since in a small room they would stand between it and the ball.
-    let back = walk(room.start().xz());
-    let trace = room.play(&[
-        grab("ball"),
-        drop_at(room.far()),
-        left(stroke(2.0)),
-        back,
-        until("delivered"),
-    ]);
+    let trace =
+        room.play(&[grab("ball"), drop_at(room.far()), left(stroke(2.0)), until("delivered")]);
     assert_eq!(trace.states()[2..], ["GoPickup", "OnPatting", "GoPickup", "ReturnPickup", "Idle"]);
     assert!(trace.at("delivered").t - trace.in_state("OnPatting").last().unwrap().t < 8.0);
 }

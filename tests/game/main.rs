@@ -21,6 +21,7 @@ mod furniture;
 mod fuzz;
 mod gestures;
 mod hands;
+mod hats;
 #[cfg(target_os = "linux")]
 mod headset;
 mod homes;
@@ -61,3 +62,5 @@ mod tricks;
 mod typed_files;
 #[cfg(target_os = "linux")]
 mod window;
+#[cfg(target_os = "linux")]
+mod window_staging;

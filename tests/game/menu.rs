@@ -38,9 +38,10 @@ fn either_hand_chooses_a_name_a_colour_the_volume_and_the_floor() {
             saved["settings"]["volume_percent"] == 70.0
                 && saved["settings"]["floor_height_cm"] == 1
         );
+        // The player also presses Settings on the way to the volume, and Back on the way from there.
         assert_eq!(
             trace.event_names(),
-            [vec!["menu_opened"], vec!["pressed"; buttons.len()]].concat()
+            [vec!["menu_opened"], vec!["pressed"; buttons.len() + 2]].concat()
         );
     }
 }
@@ -93,7 +94,10 @@ fn it_brings_back_the_ball_and_asks_for_a_rescan() {
 fn a_hand_that_brushes_the_dragon_in_the_other_still_works_it() {
     for lift in [grab("pet"), json!({"do": "scoop"})] {
         let trace = Room::built_in().play(&[lift, left(menu(&["louder", "close"]))]);
-        assert_eq!(trace.event_names(), ["grabbed", "menu_opened", "pressed", "pressed"]);
+        assert_eq!(
+            trace.event_names(),
+            ["grabbed", "menu_opened", "pressed", "pressed", "pressed"]
+        );
     }
 }
 

@@ -84,3 +84,44 @@ fn the_drawn_hand_carries_it_from_below_and_never_by_a_horn() {
 }
 
 in_every_room!(head_chin_and_back_each_get_their_own_answer_with_shut_eyes);
+
+#[test]
+fn long_petting_builds_from_leaning_in_to_melting_on_to_its_side() {
+    let film = Room::built_in().film(&[stroke(9.0)]);
+    let [leaning, purring, melted] = [2.0, 5.0, 8.5]
+        .map(|seconds| film.at(film.trace.after(film.trace.in_state("OnPatting")[0], seconds)));
+    let roll = |drawn: &Drawn| (drawn.joint("hips").facing * Vec3::X).y.abs().asin().to_degrees();
+    assert!(leaning.pet().clip != purring.pet().clip && purring.pet().clip != melted.pet().clip);
+    assert!(roll(purring) < 25.0 && roll(melted) > 45.0, "{} {}", roll(purring), roll(melted));
+}
+
+#[test]
+fn petting_is_taught_by_a_dragon_that_waits_and_not_by_a_brush_on_landing() {
+    let (room, home) = (Room::built_in(), Home::new());
+    let is_learnt = || home.saved()["lessons_done"].as_array().unwrap().contains(&json!("stroke"));
+    let steps = [
+        call_onto_palm(),
+        wait(1.0),
+        left(grab("ball")),
+        left(throw(vec3(1.0, 1.0, 0.0))),
+        until("delivered"),
+        wait(20.0),
+    ];
+    let trace = home.play(&room, &steps, &[]);
+    assert!(!is_learnt());
+    let waiting = trace.during(5);
+    assert!(waiting.iter().all(|frame| frame.gap_to_player(frame.pet().pos) < 0.9));
+    assert_eq!(trace.end().pet().activity, "waiting_to_be_petted");
+    let trace = home.play(&room, &[stroke(1.5), wait(30.0)], &[]);
+    assert!(
+        is_learnt()
+            && trace.during(1).iter().all(|frame| frame.pet().activity != "waiting_to_be_petted")
+    );
+}
+
+#[test]
+fn it_waits_for_its_reward_after_a_trick_that_it_is_learning() {
+    let trace = Room::built_in().play(&[sign("sit"), until("trick"), wait(9.0)]);
+    let end = trace.end();
+    assert!(end.pet().activity == "waiting_to_be_petted" && end.pet_faces(end.head), "{end:?}");
+}

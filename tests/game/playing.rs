@@ -77,3 +77,18 @@ in_every_room!(
     it_hurries_over_and_follows_facing_the_player,
     after_five_seconds_it_roars_and_jumps_and_again_every_few,
 );
+
+#[test]
+fn impatience_builds_through_three_bouts_to_a_sulk_that_a_throw_ends() {
+    let steps =
+        [grab("ball"), until("sulked"), wait(10.0), throw(vec3(1.0, 1.0, 0.0)), until("delivered")];
+    let film = Room::built_in().film(&steps);
+    let (bouts, sulked) = (film.trace.all("impatient"), film.trace.at("sulked"));
+    let clip = |frame, seconds| film.at(film.trace.after(frame, seconds)).pet().clip.as_str();
+    let shown: std::collections::BTreeSet<&str> =
+        bouts.iter().chain([&sulked]).map(|frame| clip(frame, 1.5)).collect();
+    assert!(bouts.len() == 3 && shown.len() == 4, "{shown:?}");
+    let late = film.trace.during(2).last().unwrap();
+    assert!(!late.pet().airborne && (0.5..0.85).contains(&late.pet().facing(late.head)));
+    assert_eq!(film.trace.after(film.trace.at("released"), STEP).pet().state, "GoPickup");
+}

@@ -50,8 +50,7 @@ fn four_get_through_a_narrow_doorway_both_ways() {
 }
 
 fn none_of_four_sticks_in_a_long_idle(room: &Room) {
-    // With seed 0, meetings and nuzzles in a row keep one dragon on the same spot in the office.
-    let trace = room.play_with(json!({"seed": 1, "steps": [wait(240.0)]}), FOUR);
+    let trace = room.play_with(json!({"steps": [wait(240.0)]}), FOUR);
     for (pet, stretch) in
         (0..4).flat_map(|pet| trace.chunks_exact(72 * 40).map(move |stretch| (pet, stretch)))
     {

@@ -1,6 +1,9 @@
 //! Whatever the dragon does for the player, it does where they can see its face.
 
-use crate::{animation::NAPS, support::*};
+use crate::{
+    animation::NAPS,
+    support::{faces::*, *},
+};
 
 fn it_faces_the_player_within_a_second_and_a_half_of_a_stroke(room: &Room) {
     for (wandering_s, part) in [(3.0, "head"), (11.0, "back"), (19.0, "head"), (27.0, "back")] {
@@ -40,7 +43,43 @@ fn a_friend_makes_an_entrance_in_view_and_is_greeted(room: &Room) {
     );
 }
 
+/// The player looks where their own hands take them, and follows the dragon only to pet it.
+fn in_a_headset_the_face_is_in_view_and_uncovered_while_it_addresses_the_player(room: &Room) {
+    let (home, start) = (Home::new(), walk(room.start().xz()));
+    home.keep(save_with_gifts_due(1));
+    let ahead = |height: f32| look_at(json!(room.near() + Vec3::Y * height));
+    let steps = [
+        ahead(0.6),
+        until("gift"),
+        wait(6.0),
+        grab("ball"),
+        start.clone(),
+        ahead(0.0),
+        wait(9.0),
+        ahead(1.3),
+        wait(9.0),
+        drop_at(room.near()),
+        until("delivered"),
+        wait(3.0),
+        stroke(7.0),
+        start.clone(),
+        ahead(0.3),
+        sign("sit"),
+        wait(5.0),
+        sign("fire"),
+        wait(5.0),
+        grab("food"),
+        start,
+        ahead(0.9),
+        wait(5.0),
+        beckon(),
+    ];
+    let trace = home.play(room, &steps, &[]);
+    assert_within("the share seen", share_seen(&trace, Vec2::splat(0.9), room), 0.95..=1.0);
+}
+
 in_every_room!(
+    in_a_headset_the_face_is_in_view_and_uncovered_while_it_addresses_the_player,
     it_faces_the_player_within_a_second_and_a_half_of_a_stroke,
     it_stays_and_looks_up_after_a_delivery,
     it_sleeps_facing_the_room,
@@ -53,4 +92,48 @@ fn it_stays_in_view_while_the_menu_is_open() {
     let (settled, end) = (trace.after(trace.at("menu_opened"), 12.0), trace.end());
     assert!(end.gap_to_pet(settled.pet().pos) < 0.01 && end.pet_faces(end.head), "{end:?}");
     assert!(end.off_gaze(end.pet().pos) < 50.0, "{end:?}");
+}
+
+#[test]
+fn it_steps_out_from_behind_the_hand_that_holds_the_ball() {
+    let room = Room::built_in();
+    let trace = room.play(&[grab("ball"), wait(3.0)]);
+    let (head, face) = (trace.end().head, face_of(trace.end().pet()));
+    let steps = [
+        grab("ball"),
+        wait(3.0),
+        json!({"do": "hold", "at": head.move_towards(face, 0.5), "seconds": 2.5}),
+    ];
+    let trace = room.play(&steps);
+    let off_the_line = |frame: &Frame| {
+        (frame.ball().pos - frame.head).angle_between(face_of(frame.pet()) - frame.head)
+    };
+    assert!(trace.during(2).iter().any(|frame| off_the_line(frame) < 0.08));
+    assert_within("the angle from the ball to the face", off_the_line(trace.end()), 0.15..=1.0);
+    assert!(trace.end().pet_faces(trace.end().head));
+}
+
+#[test]
+fn a_treasure_is_held_up_close_to_the_face() {
+    let home = Home::new();
+    home.keep(save_with_gifts_due(1));
+    let trace = home.play(&Room::built_in(), &[until("gift"), wait(5.0)], &[]);
+    assert_eq!(trace.at("gift").event("gift").unwrap().what.as_deref(), Some("pebble"));
+    for frame in trace.during(1) {
+        assert!(
+            frame.pet().mouth.distance(frame.head) < 0.65
+                && frame.off_gaze(frame.pet().mouth) < 25.0,
+            "{frame:?}"
+        );
+    }
+}
+
+#[test]
+fn it_watches_its_nest_being_moved_and_goes_to_look() {
+    let room = Room::built_in();
+    let trace = room.play_with(json!({"steps": [grab("nest"), drop_at(room.near() + Vec3::Y * 0.1), walk(room.far().xz()), wait(3.0)]}), UNLOCKED);
+    assert_eq!(trace.during(1)[0].pet().activity, "watching_its_nest");
+    let inspecting =
+        trace.iter().rfind(|frame| frame.pet().activity == "inspecting_its_nest").unwrap();
+    assert!(inspecting.gap_to_pet(inspecting.item("nest").pos) < 0.35, "{inspecting:?}");
 }

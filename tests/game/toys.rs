@@ -149,6 +149,84 @@ fn it_hides_behind_the_furniture_until_it_is_found() {
 }
 
 #[test]
+fn a_hard_pull_wins_the_tug_and_a_limp_hand_loses_the_rope() {
+    let tug = |pull| {
+        let steps = [
+            grab("rope"),
+            walk(vec2(0.5, 0.8)),
+            with(play_for("tug", 10.0), "pull", pull),
+            wait(6.0),
+        ];
+        play(&Room::built_in(), &steps)
+    };
+    let (hard, limp) = (tug("hard"), tug("limp"));
+    let lost = hard.at("lost_tug");
+    assert!(
+        lost.t - hard.at("tugged").t < 6.0
+            && hard.after(lost, 1.0).item("rope").holder() == "right"
+    );
+    let won = limp.at("won_tug");
+    assert_within("the limp hand's time", won.t - limp.at("tugged").t, 5.0..=9.5);
+    assert!(limp.all("lost_tug").is_empty() && limp.at("delivered").t > won.t);
+}
+
+#[test]
+fn bubbles_are_snapped_facing_the_player() {
+    let trace = play(
+        &Room::built_in(),
+        &[grab("wand"), walk(vec2(0.5, 0.8)), play_for("blow_bubbles", 20.0)],
+    );
+    let snaps = trace.all("snapped");
+    assert!(snaps.len() >= 8, "{}", snaps.len());
+    let chase = trace.in_state("Snapping");
+    let facing = chase.iter().filter(|frame| frame.pet().facing(frame.head) > 0.5).count();
+    assert!(snaps.iter().all(|frame| frame.pet().facing(frame.head) > 0.5));
+    assert_within("its share facing", facing as f32 / chase.len() as f32, 0.85..=1.0);
+}
+
+#[test]
+fn a_hider_in_plain_sight_is_found_though_it_is_off_the_middle_of_the_view() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(5.0, 5.0).open(&scratch);
+    let count = [grab("blindfold"), until("hid"), wait(4.5)];
+    let hid = play(&room, &count);
+    let (head, hider) = (hid.end().head, hid.end().pet().pos);
+    assert!(hid.all("found").is_empty());
+    let beside = head + glam::Quat::from_rotation_y(0.6) * (hider - head);
+    let trace = play(&room, &[&count[..], &[look_at(json!(beside)), wait(1.5)]].concat());
+    assert!(trace.at("found").off_gaze(hider) > 18.0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_view_is_dark_while_the_player_counts() {
+    let home = Home::new();
+    let mut game = home.replay(&[grab("blindfold"), wait(9.0)]);
+    game.args(["--unlocked", "--frames-every", "144", "--frames"]).arg(home.scratch.path("frames"));
+    assert!(game.output().unwrap().status.success());
+    let mut frames: Vec<_> = std::fs::read_dir(home.scratch.path("frames"))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    frames.sort();
+    let is_dark = |file| {
+        let picture = tiny_skia::Pixmap::load_png(file).unwrap();
+        let lit = picture.pixels().iter().filter(|pixel| pixel.red() > 60).count();
+        lit < picture.pixels().len() / 50
+    };
+    let dark: Vec<bool> = frames.iter().map(is_dark).collect();
+    assert!(!dark[0] && dark[2] && !dark[dark.len() - 1], "{dark:?}");
+}
+
+#[test]
+fn get_toys_lays_the_disc_and_the_rope_in_front_of_the_player() {
+    let trace = play(&Room::built_in(), &[menu(&["ball"]), wait(1.0)]);
+    for toy in ["ball", "disc", "rope"].map(|kind| trace.end().item(kind)) {
+        assert!(toy.holder() == "nobody" && trace.end().gap_to_player(toy.pos) < 1.2, "{toy:?}");
+    }
+}
+
+#[test]
 fn it_eats_every_food_and_dances_for_just_one() {
     let room = Room::built_in();
     let meals = ["food", "berry", "fish"]

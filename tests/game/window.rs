@@ -3,149 +3,15 @@
 
 use std::{
     io::Read,
-    path::PathBuf,
     process::Command,
     sync::{Arc, Mutex},
     time::Duration,
 };
 
-use crate::support::{classic_room::ClassicRoom, desktop::Desktop, *};
+use crate::support::{classic_room::ClassicRoom, simulator::*, *};
 
-const WINDOW: Vec2 = vec2(560.0, 360.0);
-/// The simulator's vertical field of view.
-const FOV_RAD: f32 = 1.05;
 /// The portrait above this is in the colour of a button.
 const STATUS_BOTTOM: f32 = 45.0;
-
-/// Two windows at once would halve each other's frame rate.
-static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
-
-struct Simulator {
-    game: Running,
-    desktop: Desktop,
-    trace: PathBuf,
-    tuning: PathBuf,
-    scratch: Scratch,
-}
-
-fn is_ball(red: u8, green: u8, blue: u8) -> bool {
-    red > 140 && green < red / 4 && blue > green
-}
-
-fn is_dragon(red: u8, green: u8, blue: u8) -> bool {
-    green > 110 && red < green / 2 && blue < green - 40
-}
-
-fn is_button(red: u8, green: u8, blue: u8) -> bool {
-    (red, green, blue) == (79, 64, 107)
-}
-
-fn is_halo(red: u8, green: u8, blue: u8) -> bool {
-    red > 245 && green > 240 && blue < 130
-}
-
-fn is_sunlit_floor(red: u8, green: u8, blue: u8) -> bool {
-    red > 190 && green < red - 20 && blue < green.saturating_sub(20)
-}
-
-fn is_navmesh(red: u8, green: u8, blue: u8) -> bool {
-    red < 10 && green > 120 && green.abs_diff(blue) < 4
-}
-
-/// With no audio device, which is no error.
-fn with_simulator(play: impl FnOnce(&mut Simulator)) {
-    launch("", &["--seed", "0"], play);
-}
-
-fn launch(alsa_settings: &str, options: &[&str], play: impl FnOnce(&mut Simulator)) {
-    let _turn = ONE_AT_A_TIME.lock();
-    // The screen is wider than the window, so that the cursor can leave.
-    let (desktop, scratch) = (Desktop::new(800, 360), Scratch::new());
-    let trace = scratch.path("trace.jsonl");
-    let tuning = scratch.write("tuning.toml", "[play]\npatience_s = 1000");
-    let mut game = hearthling();
-    game.args(["--size", &format!("{}x{}", WINDOW.x, WINDOW.y), "--trace"])
-        .arg(&trace)
-        .arg("--tuning")
-        .arg(&tuning)
-        .arg("--save")
-        .arg(scratch.path("save"))
-        .args(options);
-    // ALSA would split the whole path at its spaces.
-    scratch.write("alsa.conf", alsa_settings);
-    game.env("ALSA_CONFIG_PATH", "./alsa.conf");
-    // It runs away from the checkout, as its assets are embedded.
-    game.stderr(std::fs::File::create(scratch.path("log.txt")).unwrap());
-    let game = Running(
-        game.env("DISPLAY", &desktop.display).current_dir(scratch.path("")).spawn().unwrap(),
-    );
-    let mut simulator = Simulator { game, desktop, trace, tuning, scratch };
-    // The room is shaded on another thread, and may appear after what is in it.
-    eventually("the room", || {
-        (simulator.desktop.find(is_sunlit_floor).len() > 20_000).then_some(())
-    });
-    simulator.input("search --name Hearthling windowfocus");
-    play(&mut simulator);
-}
-
-impl Simulator {
-    fn trace(&self) -> Trace {
-        Trace::read(&self.trace)
-    }
-
-    /// Sends events, and lets the game run on for long enough to have answered them.
-    fn input(&self, commands: &str) {
-        self.desktop.xdotool(commands);
-        self.let_run(0.8);
-    }
-
-    fn let_run(&self, seconds: f32) {
-        let until = self.trace().end().t + seconds;
-        eventually("time to pass", || (self.trace().end().t > until).then_some(()));
-    }
-
-    fn see(&self, what: &str, test: fn(u8, u8, u8) -> bool) -> Vec2 {
-        let pixels =
-            eventually(what, || Some(self.desktop.find(test)).filter(|pixels| pixels.len() > 10));
-        pixels.iter().sum::<Vec2>() / pixels.len() as f32
-    }
-
-    /// Where a point of the room is in the window.
-    fn pixel_of(&self, point: Vec3) -> Vec2 {
-        let trace = self.trace();
-        let seen = glam::Affine3A::look_to_rh(trace.end().head, trace.end().gaze, Vec3::Y)
-            .transform_point3(point);
-        WINDOW / 2.0 + vec2(seen.x, -seen.y) / -seen.z / (FOV_RAD / 2.0).tan() * WINDOW.y / 2.0
-    }
-
-    fn point_at(&self, pixel: Vec2) {
-        self.input(&format!("mousemove {:.0} {:.0}", pixel.x, pixel.y));
-    }
-
-    fn wait_for(&self, event: &str, count: usize) -> Trace {
-        eventually(event, || Some(self.trace()).filter(|trace| trace.all(event).len() >= count))
-    }
-
-    /// By a signal, which must end it cleanly.
-    fn shut_down(&mut self) {
-        let kill = format!("kill {}", self.game.0.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert!(eventually("the game to end", || self.game.0.try_wait().unwrap()).success());
-    }
-
-    fn saved(&self) -> Value {
-        serde_json::from_slice(&std::fs::read(self.scratch.path("save/save.json")).unwrap())
-            .unwrap()
-    }
-
-    fn flick(&self, from: Vec2, by: Vec2) {
-        let moves = (1..=8).map(|step| from + by * step as f32 / 8.0);
-        let moves: Vec<_> = moves
-            .map(|pixel| format!("mousemove {:.0} {:.0} sleep 0.01", pixel.x, pixel.y))
-            .collect();
-        self.input(&format!("{} mouseup 1", moves.join(" ")));
-    }
-}
 
 #[test]
 fn a_mouse_plays_fetch_and_pets_the_dragon() {
@@ -243,12 +109,12 @@ fn keys_sign_call_and_open_the_menu_and_a_shutdown_saves() {
             simulator.point_at(WINDOW * corner);
         }
         assert!(simulator.trace().all("pressed").is_empty(), "only a click presses");
-        // The invitation is half way down, on the left.
+        // The invitation is in the last row but one, on the left.
         let buttons =
             simulator.desktop.find(is_button).into_iter().filter(|at| at.y > STATUS_BOTTOM);
         let (min, max) =
             buttons.fold((WINDOW, Vec2::ZERO), |(min, max), at| (at.min(min), at.max(max)));
-        simulator.point_at(min + (max - min) * vec2(0.25, 0.45));
+        simulator.point_at(min + (max - min) * vec2(0.25, 0.75));
         simulator.input("click 1");
         simulator.wait_for("joined", 1);
         // The tricks page names these keys, so they must work while the menu is open.
@@ -286,7 +152,7 @@ fn a_new_player_hatches_and_names_a_dragon_and_typing_fires_no_shortcut() {
         assert!(trace.end().head.distance(before) < 0.01 && trace.all("signalled").is_empty());
         assert!(!simulator.scratch.path("save/photos").exists());
 
-        simulator.input("keydown Left sleep 0.3 keyup Left");
+        simulator.input("key t");
         simulator.shut_down();
         assert_eq!(simulator.saved()["dragons"][0]["name"], "wekm1");
         assert_eq!(simulator.saved()["settings"]["camera_follows"], false);
@@ -377,12 +243,8 @@ fn the_headset_view_shows_the_game_over_the_dimmed_room() {
 
 fn a_mouse_plays_with_every_toy() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
-        let take = |toy: &str| {
-            eventually(toy, || {
-                simulator.point_at(simulator.pixel_of(simulator.trace().end().item(toy).pos));
-                simulator.input("click 1");
-                (simulator.trace().end().item(toy).holder() == "right").then_some(())
-            });
+        let take = |toy| {
+            simulator.take(toy);
             simulator.point_at(WINDOW / 2.0);
         };
         take("wand");
@@ -452,17 +314,22 @@ fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
         }
     });
     launch(&device, &["--seed", "0"], |simulator| {
-        let peaks_of_next_roar = || {
-            simulator.let_run(2.0);
+        // A dragon that wants the ball comes round in front, but one that is eating stays put.
+        let peaks_of_next_meal = || {
             heard.lock().unwrap().clear();
-            simulator.wait_for("impatient", simulator.trace().all("impatient").len() + 1);
+            simulator.wait_for("ate", simulator.trace().all("ate").len() + 1);
             simulator.let_run(1.5);
             heard.lock().unwrap().iter().fold(Vec2::ZERO, |peaks, sample| peaks.max(sample.abs()))
         };
-        simulator.point_at(simulator.see("the ball", is_ball));
-        simulator.input("click 1");
-        std::fs::write(&simulator.tuning, "[play]\npatience_s = 0.5\n").unwrap();
-        simulator.wait_for("impatient", 1);
+        std::fs::write(&simulator.tuning, "[eating]\nmeal_s = 20\n").unwrap();
+        let feed = || {
+            simulator.take("food");
+            simulator.input("click 1");
+            eventually("the meal", || {
+                (simulator.trace().end().pet().state == "Eating").then_some(())
+            });
+        };
+        feed();
         eventually("the dragon to be on the left", || {
             simulator.input("keydown Right sleep 0.25 keyup Right");
             let trace = simulator.trace();
@@ -470,12 +337,13 @@ fn the_dragon_is_heard_from_its_side_and_the_volume_keys_silence_it() {
                 (trace.end().gaze.xz(), (trace.end().pet().pos - trace.end().head).xz());
             (0.9..2.2).contains(&to_dragon.angle_to(gaze)).then_some(())
         });
-        let peaks = peaks_of_next_roar();
+        let peaks = peaks_of_next_meal();
         assert_within("the left ear's peak", peaks.x, 0.05..=0.9);
         assert!(peaks.x > 1.15 * peaks.y, "{peaks}");
 
         (0..8).for_each(|_| simulator.input("key minus"));
-        assert_eq!(peaks_of_next_roar(), Vec2::ZERO);
+        feed();
+        assert_eq!(peaks_of_next_meal(), Vec2::ZERO);
     });
 }
 

@@ -5,10 +5,10 @@ mod holding;
 mod pointing;
 mod signing;
 
-pub use arbiter::{Gesture, HandArbiter, HandUse};
+pub use arbiter::{Gesture, HandArbiter, HandUse, arbitrate};
 use bevy::prelude::*;
-pub use holding::LastHead;
-pub use pointing::{item_in_reach, item_pointed_at};
+pub use holding::{LastHead, grab};
+pub use pointing::{item_in_reach, item_pointed_at, miss_by_pointing};
 pub use signing::{Greetings, Signs};
 
 use crate::base::step::GameSystems;
@@ -21,8 +21,8 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             FixedUpdate,
             (
-                arbiter::arbitrate,
-                holding::grab,
+                arbitrate,
+                grab,
                 holding::carry_or_release,
                 signing::read_signs,
                 signing::read_greetings,

@@ -45,25 +45,30 @@ pub fn item_pointed_at<'a>(
     posture: &Posture,
     tuning: &HandTuning,
 ) -> Option<ItemId> {
-    let fingertips = joints.aim_point();
-    let misses = items
-        .filter(|(item, pose)| {
-            item.holder.is_free()
-                && posture.off_gaze(pose.translation) < IN_VIEW_RAD
-                && !pets
-                    .iter()
-                    .any(|pet| is_meant_instead(pet, pose.translation, fingertips, posture))
-        })
-        .flat_map(|(item, pose)| {
-            // A line from the shoulder is far steadier than one along a finger.
-            posture.arm_roots(side).filter_map(move |root| {
-                let (arm, line) = (fingertips - root, pose.translation - root);
-                (arm.length() > ARM_OUT_M && line.length() > arm.length() + BEYOND_M)
-                    .then(|| (item.id, arm.angle_between(line).to_degrees()))
-            })
-        });
+    let misses = items.filter(|(item, _)| item.holder.is_free()).filter_map(|(item, pose)| {
+        Some((item.id, miss_by_pointing(pose.translation, pets, (side, joints), posture)?))
+    });
     let best = least_by(misses, |(_, miss)| *miss);
     best.filter(|(_, miss)| *miss < tuning.pointing_deg).map(|(id, _)| id)
+}
+
+/// The degrees by which the arm misses a far thing, if the player could be pointing at it.
+pub fn miss_by_pointing(
+    thing: Vec3,
+    pets: Query<&Mouth>,
+    (side, joints): (Side, &HandJoints),
+    posture: &Posture,
+) -> Option<f32> {
+    let fingertips = joints.aim_point();
+    let is_meant = posture.off_gaze(thing) < IN_VIEW_RAD
+        && !pets.iter().any(|pet| is_meant_instead(pet, thing, fingertips, posture));
+    // A line from the shoulder is far steadier than one along a finger.
+    let misses = posture.arm_roots(side).filter(|_| is_meant).filter_map(|root| {
+        let (arm, line) = (fingertips - root, thing - root);
+        (arm.length() > ARM_OUT_M && line.length() > arm.length() + BEYOND_M)
+            .then(|| arm.angle_between(line).to_degrees())
+    });
+    misses.reduce(f32::min)
 }
 
 /// A dragon that hovers by the player is often in the way, so there the gaze decides.

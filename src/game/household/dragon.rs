@@ -55,6 +55,9 @@ pub struct Dragon {
     pub features: Features,
     #[serde(default, rename = "wears", deserialize_with = "in_any_case")]
     pub hat: Option<Gift>,
+    /// Whether the player has fed it its favourite food, and so found out which that is.
+    #[serde(default)]
+    pub has_shown_favourite: bool,
     /// False for a friend who has been sent home.
     pub present: bool,
     pub personality: Personality,
@@ -126,6 +129,7 @@ impl Dragon {
             stage,
             features: default(),
             hat: None,
+            has_shown_favourite: false,
             name: NAMES[id].into(),
             colour: *unworn.expect("there are more coats than dragons"),
             markings: default(),

@@ -131,6 +131,14 @@ impl Household {
         Physique { size: tuning.dragon.size * sizes.fold(1.0, f32::max) }
     }
 
+    /// On its first day a hatchling is fed before it brings anything. Feeding is no chore, so from
+    /// the second day the gifts come anyway.
+    pub fn awaits_first_meal(&self) -> bool {
+        self.dragons[0].age == 1
+            && self.life.gifts.is_empty()
+            && !self.lessons_done.contains(&Lesson::Feed)
+    }
+
     pub fn hat_of(&self, id: DragonId) -> Option<Gift> {
         self.dragons[id].hat.filter(|&hat| hat.kind() == GiftKind::Hat && self.life.has(hat))
     }
@@ -149,6 +157,7 @@ impl Household {
         for (id, dragon) in lasting.dragons.iter_mut().enumerate() {
             let before = before.dragons.get(id);
             dragon.hat = before.and_then(|before| before.hat);
+            dragon.has_shown_favourite &= self.life.has_earned_item(dragon.favourite_food());
             dragon.tricks.retain(|&trick, _| self.life.has_earned_trick(trick));
             let kept = before.into_iter().flat_map(|before| &before.tricks);
             dragon.tricks.extend(kept.filter(|(trick, _)| !self.life.has_earned_trick(**trick)));
@@ -158,6 +167,11 @@ impl Household {
 
     pub fn present(&self) -> impl Iterator<Item = DragonId> {
         (0..self.dragons.len()).filter(|&id| self.dragons[id].present)
+    }
+
+    /// A dragon's place among those who are present, which is its number in events.
+    pub fn index_of(&self, id: DragonId) -> Option<usize> {
+        self.present().position(|own| own == id)
     }
 
     /// Who would come if invited: a friend who went home, or else a new one.

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "Strawberries",
     model: include_bytes!("../../../assets/berry.glb"),
     radius: 0.032,
     friction: 1.2,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Feature, Game, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "The blindfold",
     model: include_bytes!("../../../assets/blindfold.glb"),
     radius: 0.022,
     friction: 1.2,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Feature, Fetchable, Glides, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "The disc",
     model: include_bytes!("../../../assets/disc.glb"),
     radius: 0.025,
     friction: 1.2,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "Meat",
     model: include_bytes!("../../../assets/food.glb"),
     radius: 0.045,
     friction: 1.2,

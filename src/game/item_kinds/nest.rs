@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "The nest",
     model: include_bytes!("../../../assets/nest.glb"),
     radius: 0.035,
     friction: 1.2,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Feature, Fetchable, Game, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "The rope",
     model: include_bytes!("../../../assets/rope.glb"),
     radius: 0.025,
     friction: 1.2,

@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use super::spec::{Feature, Game, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
+    called: "The wand",
     model: include_bytes!("../../../assets/wand.glb"),
     radius: 0.02,
     friction: 1.2,

@@ -1,6 +1,6 @@
 //! The toy chest: its shape, and where each thing stands in it.
 
-use std::f32::consts::FRAC_PI_2;
+use std::f32::consts::{FRAC_PI_2, PI};
 
 use bevy::{
     math::bounding::{Aabb3d, RayCast3d},
@@ -27,6 +27,9 @@ const TOP_NORMAL: Vec3 = vec3(0.0, 0.96, 0.28);
 const CLEAR_M: f32 = 0.0005;
 /// The height of the things in it, and the distance from each to the next.
 const SLOTS_M: (f32, f32) = (0.115, 0.078);
+/// The distance between two hats on the lid, and the size that they are shown at there.
+const PEG_M: f32 = 0.066;
+const PEG_SCALE: f32 = 0.7;
 /// How far a toy leans back on the lid: (a flat one, the rope).
 const LEAN_RAD: (f32, f32) = (1.3, 1.8);
 /// How uneven the ground under it may be.
@@ -68,6 +71,15 @@ impl Chest {
             self.pose()?
                 * Transform::from_xyz(place * SLOTS_M.1, SLOTS_M.0, 0.02).with_rotation(rotation),
         )
+    }
+
+    /// Where one of `count` hats stands, along the top of the lid.
+    pub fn peg(&self, number: usize, count: usize) -> Option<Transform> {
+        let across = (number as f32 - (count - 1) as f32 / 2.0) * PEG_M;
+        let place = vec3(across, LID_M.1.y + 0.008, LID_M.0.z.midpoint(LID_M.1.z));
+        // A hat's front is its -Z.
+        let facing = Transform::from_translation(place).with_rotation(Quat::from_rotation_y(PI));
+        Some(self.pose()? * facing.with_scale(Vec3::splat(PEG_SCALE)))
     }
 
     /// Whether something that is let go here falls in.

@@ -24,6 +24,8 @@ pub struct ItemRequest {
 pub enum ItemAction {
     /// Into this pet's mouth.
     Take(Entity),
+    /// The same, out of the player's hand.
+    Snatch(Entity),
     Drop,
     /// Lays the item in an open palm.
     Give(Side),
@@ -35,7 +37,7 @@ pub enum ItemAction {
     Bite(f32),
     /// Respawns the item near the player, after a while.
     GiveUp,
-    /// The same at once, and even from a mouth.
+    /// The same at once, and even from a mouth or the chest.
     Recall,
 }
 
@@ -74,7 +76,11 @@ pub fn answer(
             continue;
         };
         match (request.action, item.holder) {
-            (ItemAction::Take(pet), Holder::Nobody) => {
+            (ItemAction::Take(pet), Holder::Nobody)
+            | (ItemAction::Snatch(pet), Holder::Hand { .. }) => {
+                events.write_batch(
+                    item.hand().map(|hand| GameEvent::Released { item: item.id, hand }),
+                );
                 (item.holder, item.back_in) = (Holder::Pet(pet), None);
                 // The end of a rope that the pet has in its teeth is now the one that is held.
                 if let Some((_, mouth)) = item.spec().tug_length().zip(mouths.get(pet).ok()) {
@@ -100,7 +106,9 @@ pub fn answer(
             }
             (ItemAction::Nudge(push), Holder::Nobody) => velocity.linear = push,
             (ItemAction::GiveUp, Holder::Nobody) => item.back_in = Some(tuning.items.respawn_s),
-            (ItemAction::Recall, Holder::Nobody | Holder::Pet(_)) => item.back_in = Some(0.0),
+            (ItemAction::Recall, Holder::Nobody | Holder::Pet(_) | Holder::Chest) => {
+                item.back_in = Some(0.0)
+            }
             // Someone else has got to the item first, or it is a gift, which `placement` unpacks.
             _ => {}
         }

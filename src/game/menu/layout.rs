@@ -35,6 +35,7 @@ pub enum Button {
     Tricks,
     Hat,
     Story,
+    Settings,
     Invite,
     SendHome,
     Ball,
@@ -66,6 +67,7 @@ pub enum Page {
     Naming(String),
     Tricks,
     Story,
+    Settings,
     Light,
 }
 
@@ -117,6 +119,14 @@ pub enum Content {
     },
 }
 
+impl Button {
+    /// Whether it is on the page of settings.
+    pub fn is_a_setting(self) -> bool {
+        use self::Button::*;
+        matches!(self, Quieter | Louder | FloorDown | FloorUp | Rescan | Light | Record)
+    }
+}
+
 impl Cell {
     pub fn button(&self) -> Option<Button> {
         if let Content::Button(button, _) = self.content { Some(button) } else { None }
@@ -130,8 +140,9 @@ impl Page {
     pub fn lay_out(&self, household: &Household, chosen: DragonId, tuning: &Tuning) -> Layout {
         let dragon = &household.dragons[chosen];
         let rows = match self {
-            Self::Main if household.egg.is_some() => [egg(), settings(household, tuning)].concat(),
-            Self::Main => [about(household, chosen), settings(household, tuning)].concat(),
+            Self::Main if household.egg.is_some() => egg(),
+            Self::Main => about(household, chosen),
+            Self::Settings => settings(household, tuning),
             Self::Naming(typed) => naming(typed, dragon, household.awaits_name),
             Self::Tricks => tricks(dragon, &household.life),
             Self::Story => story(dragon, &household.life),
@@ -155,11 +166,14 @@ impl Page {
 }
 
 fn egg() -> Vec<Row> {
-    vec![header(None, "Your egg", "It is about to hatch", &[Button::Close])]
+    vec![
+        header(None, "Your egg", "It is about to hatch", &[Button::Close]),
+        (BUTTONS_M, vec![button(Button::Ball, "Get toys"), button(Button::Settings, "Settings")]),
+    ]
 }
 
 fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
-    use self::Button::{Close, Colour, Invite, Name, NextDragon, SendHome, Tricks};
+    use self::Button::{Ball, Close, Colour, Invite, Name, NextDragon, SendHome, Story, Tricks};
     let (dragon, present) = (&household.dragons[chosen], household.present().count());
     let at_home = household.dragons.iter().find(|friend| !friend.present);
     let invitation =
@@ -172,7 +186,8 @@ fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
     vec![
         header(Some(dragon.colour), &dragon.label(), &nature, corner),
         (METERS_M, meters.map(|meter| (meter, 1.0)).collect()),
-        (BUTTONS_M, vec![button(Name, "Name"), button(Colour, "Colour"), button(Tricks, "Tricks")]),
+        (BUTTONS_M, vec![button(Story, "Story"), button(Tricks, "Tricks")]),
+        (BUTTONS_M, vec![button(Name, "Name"), button(Colour, "Colour")]),
         (
             BUTTONS_M,
             vec![
@@ -180,28 +195,24 @@ fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
                 only_if(chosen > 0, SendHome, "Send home"),
             ],
         ),
+        (BUTTONS_M, vec![button(Ball, "Get toys"), button(Button::Settings, "Settings")]),
     ]
 }
 
-fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec<Row> {
-    use self::Button::{Ball, FloorDown, FloorUp, Louder, Quieter, Rescan};
+fn settings(household: &Household, tuning: &Tuning) -> Vec<Row> {
+    use self::Button::{Back, Close, FloorDown, FloorUp, Light, Louder, Quieter, Record, Rescan};
+    let Household { settings, egg, dragons, .. } = household;
     let record = if settings.is_recording { "Stop recording" } else { "Record play" };
     vec![
-        (
-            BUTTONS_M,
-            vec![
-                button(Ball, "Get toys"),
-                button(Rescan, "Rescan"),
-                only_if(egg.is_none(), Button::Story, "Story"),
-            ],
-        ),
-        (BUTTONS_M, vec![button(Button::Light, "Light and depth"), button(Button::Record, record)]),
+        header(egg.is_none().then_some(dragons[0].colour), "Settings", "For your room", &[Close]),
         setting(Content::Volume { percent: settings.volume_percent(tuning) }, Quieter, Louder),
         setting(
             Content::Floor { centimetres: 100.0 * settings.floor_height() },
             FloorDown,
             FloorUp,
         ),
+        (BUTTONS_M, vec![button(Light, "Light and depth"), button(Rescan, "Rescan")]),
+        (BUTTONS_M, vec![button(Back, "Back"), button(Record, record)]),
     ]
 }
 

@@ -43,6 +43,16 @@ impl Panel {
         Some(self.pose * cell.area.center().extend(0.0))
     }
 
+    /// The button to press next for this one, which may be on the first page or among the settings.
+    pub fn way_to(&self, button: Button) -> Button {
+        match self.page {
+            _ if self.find(button).is_some() => button,
+            Page::Main if button.is_a_setting() => Button::Settings,
+            Page::Settings => Button::Back,
+            _ => button,
+        }
+    }
+
     pub fn is_pressed(&self, button: Button) -> bool {
         self.last_pressed == Some(button) && self.unused_for < PRESSED_S
     }
@@ -97,6 +107,8 @@ impl Panel {
             }
             Button::Name => self.page = Page::Naming(String::new()),
             Button::Tricks => self.page = Page::Tricks,
+            Button::Settings => self.page = Page::Settings,
+            Button::Back if self.page == Page::Light => self.page = Page::Settings,
             Button::Back => self.page = Page::Main,
             Button::Letter(letter) => {
                 let is_in_a_word =

@@ -6,7 +6,7 @@ use crate::{
     base::geometry::least_by,
     game::{
         household::{Dragon, Gift, GiftKind, Life},
-        item_kinds::{Feature, ItemKind},
+        item_kinds::Feature,
     },
 };
 
@@ -30,13 +30,9 @@ pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
         ("Age", format!("Day {}, {stage}", dragon.age)),
         (
             "Loves",
-            if life.has_item(food) {
-                format!(
-                    "{}, best of all",
-                    if food == ItemKind::Food { "meat" } else { food.name() }
-                )
-            } else {
-                "A food we have not found yet".into()
+            match dragon.has_shown_favourite {
+                true => format!("{}, best of all", food.spec().called),
+                false => "Try each food to find out".into(),
             },
         ),
         ("Looks", looks(dragon).into()),

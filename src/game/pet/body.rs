@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     base::{
-        geometry::{Capsule, approach, at_height, heading},
+        geometry::{Ball, Capsule, approach, at_height, heading},
         step::{GRAVITY, STEP},
     },
     input::TouchShape,
@@ -19,6 +19,12 @@ use crate::{
 // Lengths are for size 1. Offsets are from between the feet, with -Z ahead.
 /// Where the mouth is while the neck is relaxed.
 const RESTING_MOUTH: Vec3 = vec3(0.0, 0.225, -0.2);
+/// From the mouth to the middle of the face.
+const FACE: Vec3 = vec3(0.0, 0.04, 0.06);
+/// The radius of a sphere there that holds the eyes and the muzzle.
+const FACE_M: f32 = 0.06;
+/// From the mouth to the middle of a hat.
+const HAT: Vec3 = vec3(0.0, 0.135, 0.11);
 /// The middle of the chest, where the pickup scan and the headroom check start.
 const CHEST: Vec3 = vec3(0.0, 0.14, 0.0);
 /// The farthest that the mouth can go from the feet, horizontally.
@@ -119,6 +125,11 @@ impl Body {
         self.base() + Vec3::Y * self.lift
     }
 
+    /// How high it has jumped.
+    pub fn lift(&self) -> f32 {
+        self.lift
+    }
+
     /// Where its feet would be if it were not jumping.
     pub fn base(&self) -> Vec3 {
         if self.can_walk() { at_height(self.place.xz(), self.ground) } else { self.aloft }
@@ -182,6 +193,23 @@ impl Body {
 
     pub fn mouth(&self) -> Vec3 {
         self.transform().transform_point(self.mouth_offset)
+    }
+
+    pub fn face(&self) -> Ball {
+        let centre = self.transform() * (self.mouth_offset + self.scaled(FACE));
+        Ball { centre, radius: self.scaled(FACE_M) }
+    }
+
+    /// Where its face would be if it stood at `feet`, turned towards a point.
+    pub fn face_at(&self, feet: Vec3, towards: Vec2) -> Ball {
+        let offset = self.scaled(RESTING_MOUTH + FACE);
+        let ahead = (towards - feet.xz()).normalize_or_zero() * -offset.z;
+        Ball { centre: feet + at_height(ahead, offset.y), radius: self.scaled(FACE_M) }
+    }
+
+    /// The middle of its hat, if it wears one.
+    pub fn hat(&self) -> Vec3 {
+        self.transform() * (self.mouth_offset + self.scaled(HAT))
     }
 
     pub fn touch_shape(&self) -> TouchShape {

@@ -43,7 +43,7 @@ pub fn plugin(app: &mut App) {
                 brain::follow_the_player,
                 holding::take_or_release,
                 holding::feel_hands,
-                brain::listen,
+                (brain::listen, brain::notice_the_foreground).chain(),
                 brain::scan_for_pickup,
                 brain::think,
                 (brain::update_needs, brain::grant_wishes).chain(),

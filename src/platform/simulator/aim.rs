@@ -2,9 +2,15 @@
 
 use bevy::prelude::*;
 
-use super::{cursor::Cursor, head::Head};
+use super::{cursor::Cursor, head::Head, rubbing::Rubbing};
 use crate::{
-    base::geometry::least_by, game::item_kinds::ItemId, input::TouchShape, platform::sight::Sight,
+    base::geometry::least_by,
+    game::{
+        hats::{HAT_M, HatPlace},
+        item_kinds::ItemId,
+    },
+    input::{Side, TouchShape},
+    platform::sight::Sight,
 };
 
 /// The cursor may miss an item by this angle and still aim at it; by less if on the dragon.
@@ -19,11 +25,13 @@ pub enum Aim {
     #[default]
     Air,
     Item(ItemId),
+    Hat(HatPlace),
     /// A point on top of the dragon, or under its chin.
     Pet {
         index: usize,
         skin: Vec3,
         under: bool,
+        is_rubbed: bool,
     },
     /// A point on the egg's shell, and whether the cursor is moving over it.
     Egg {
@@ -34,20 +42,31 @@ pub enum Aim {
     Menu(Vec3),
 }
 
-pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<Aim>) {
+pub fn pick(
+    (head, cursor, time): (Res<Head>, Res<Cursor>, Res<Time>),
+    sight: Sight,
+    mut aim: ResMut<Aim>,
+    mut rubbing: Local<Rubbing>,
+) {
     let ray = head.ray(&cursor);
     let grabbable =
         sight.items().filter(|(item, _)| item.can_be_grabbed() && item.hand().is_none());
-    let item = least_by(
-        grabbable.map(|(item, centre)| (item.id, miss(ray, centre, item.radius()))),
-        |(_, miss)| *miss,
-    );
-    // A dragon that runs under a still cursor is not being reached for.
-    let meant = cursor.travel != Vec2::ZERO || matches!(*aim, Aim::Pet { .. });
-    let pets = sight.pets().filter(|_| meant).filter_map(|(pet, body, _)| {
+    let items =
+        grabbable.map(|(item, centre)| (Aim::Item(item.id), miss(ray, centre, item.radius())));
+    let hats = sight.hats.iter().map(|(place, middle)| (Aim::Hat(place), miss(ray, middle, HAT_M)));
+    let thing = least_by(items.chain(hats), |(_, miss)| *miss);
+    let pets = sight.pets().filter_map(|(pet, body, _)| {
         Some((point_on_skin(ray, pet.index, &body.touch_shape())?, body.chest()))
     });
-    let pet = least_by(pets, |(_, chest)| chest.distance(ray.origin)).map(|(aim, _)| aim);
+    let mut pet = least_by(pets, |(_, chest)| chest.distance(ray.origin)).map(|(aim, _)| aim);
+    let is_empty = Side::BOTH.into_iter().all(|side| sight.held_in(side).is_none());
+    let rubs = rubbing.update(&cursor, pet.is_some() && is_empty, time.delta_secs());
+    if let Some(Aim::Pet { is_rubbed, .. }) = &mut pet {
+        *is_rubbed = rubs;
+    }
+    // A rub goes on over a hat, and a hand with a hat in it is looking for a head.
+    let is_for_pet = pet.is_some() && (rubs || !sight.held_hats.is_empty());
+    let thing = thing.filter(|(thing, _)| !is_for_pet || (rubs && matches!(thing, Aim::Item(_))));
     let on_menu = sight.menu.panel.as_ref().and_then(|panel| {
         let point = ray.plane_intersection_point(
             panel.pose.translation,
@@ -64,16 +83,16 @@ pub fn pick(head: Res<Head>, cursor: Res<Cursor>, sight: Sight, mut aim: ResMut<
             (passing - core - ray.direction * shell.radius).normalize_or(-*ray.direction);
         (miss(ray, core, shell.radius) < PET_SLACK_RAD).then_some(core + outwards * shell.radius)
     });
-    *aim = match (item, pet) {
+    *aim = match (thing, pet) {
         _ if !cursor.present => Aim::Air,
         _ if let Some(point) = on_menu => Aim::Menu(point),
         _ if let Some(point) = on_egg => {
             Aim::Egg { point, is_rubbed: cursor.flick.length() > RUBBING_SPEED }
         }
-        (Some((item, miss)), _)
+        (Some((thing, miss)), _)
             if miss < if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD } =>
         {
-            Aim::Item(item)
+            thing
         }
         (_, Some(pet)) => pet,
         _ => Aim::Air,
@@ -99,5 +118,5 @@ fn point_on_skin(ray: Ray3d, index: usize, shape: &TouchShape) -> Option<Aim> {
     let under = core == shape.muzzle.start;
     let side = if under { Vec3::NEG_Y } else { Vec3::Y };
     let skin = core + (on_ray(core) - core + side * 1.5 * radius).normalize_or(side) * radius;
-    Some(Aim::Pet { index, skin, under })
+    Some(Aim::Pet { index, skin, under, is_rubbed: false })
 }

@@ -6,7 +6,7 @@ use bevy::{
     render::{render_resource::BlendState, renderer::RenderAdapterInfo},
 };
 
-use super::screen::FOV_RAD;
+use super::{keys::Keys, screen::FOV_RAD};
 use crate::{
     platform::renderer,
     view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
@@ -55,7 +55,7 @@ fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
 }
 
 fn toggle_headset_view(
-    keys: Res<ButtonInput<KeyCode>>,
+    keys: Keys,
     mut veil: Single<&mut Visibility, With<Dimmer>>,
     mut headset: Single<&mut Camera, With<HeadsetView>>,
     mut layers: Single<&mut RenderLayers, With<IsDefaultUiCamera>>,

@@ -10,6 +10,7 @@ use super::{
     cursor::Cursor,
     hand::{Gesture, MouseHand, Order},
     head::Head,
+    keys::Keys,
 };
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
@@ -57,7 +58,7 @@ pub struct Controls {
 }
 
 pub fn command_hand(
-    keys: Res<ButtonInput<KeyCode>>,
+    keys: Keys,
     buttons: Res<ButtonInput<MouseButton>>,
     scroll: Res<AccumulatedMouseScroll>,
     time: Res<Time>,
@@ -68,9 +69,7 @@ pub fn command_hand(
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
     let notches =
         scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
-    // A tap can begin and end within one slow frame.
-    let down = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
-    let held = down(KeyCode::KeyR) - down(KeyCode::KeyF);
+    let held = keys.axis(KeyCode::KeyR) - keys.axis(KeyCode::KeyF);
     hand.reach = (hand.reach * REACH_PER_NOTCH.powf(notches) * REACH_PER_S.powf(held * seconds))
         .clamp(REACH_M.0, REACH_M.1);
     hand.squeeze = buttons.pressed(MouseButton::Left);
@@ -81,7 +80,9 @@ pub fn command_hand(
         hand.order(Order::Gesture(gesture));
     }
     // Alt+Tab belongs to the desktop.
-    if keys.just_pressed(KeyCode::Tab) && !keys.any_pressed([KeyCode::AltLeft, KeyCode::SuperLeft])
+    if keys.just_pressed(KeyCode::Tab)
+        && !keys.pressed(KeyCode::AltLeft)
+        && !keys.pressed(KeyCode::SuperLeft)
     {
         hand.order(Order::SwapHands);
     }
@@ -90,6 +91,7 @@ pub fn command_hand(
         let order = match *aim {
             _ if hand.is_full() => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
+            Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
             Aim::Pet { index, .. } => Some(Order::Take(Target::Pet(index))),
             Aim::Menu(point) => Some(Order::Gesture(Gesture::Press(point))),
             Aim::Egg { point, .. } => Some(Order::Gesture(Gesture::Tap(point))),

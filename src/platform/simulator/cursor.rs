@@ -10,6 +10,10 @@ const MEASURE_OVER_S: f64 = 0.04;
 const FLICK_LASTS_S: f64 = 0.07;
 /// How many cursor positions are kept. Too few would miss flicks at a high frame rate.
 const HISTORY_FRAMES: usize = 64;
+/// A cursor that has been still for this long is resting, and asks for nothing.
+const RESTING_S: f32 = 0.7;
+/// After this long it is parked, and no longer keeps the camera still for a click.
+const PARKED_S: f32 = 2.0;
 /// Where the cursor counts as being until it enters the window: clear of the egg and the dragon.
 const AT_REST: Vec2 = vec2(0.35, -0.25);
 
@@ -23,6 +27,8 @@ pub struct Cursor {
     pub present: bool,
     /// The fastest that it has just moved, in window heights a second.
     pub flick: Vec2,
+    /// Seconds since it moved, or a button went down or up.
+    still_for: f32,
     /// Times and positions, newest first.
     history: VecDeque<(f64, Vec2)>,
 }
@@ -34,12 +40,21 @@ impl Default for Cursor {
             travel: Vec2::ZERO,
             present: false,
             flick: Vec2::ZERO,
+            still_for: PARKED_S,
             history: default(),
         }
     }
 }
 
 impl Cursor {
+    pub fn is_resting(&self) -> bool {
+        self.still_for >= RESTING_S
+    }
+
+    pub fn is_parked(&self) -> bool {
+        self.still_for >= PARKED_S
+    }
+
     fn record(&mut self, now: f64, position: Option<Vec2>) {
         self.present = position.is_some();
         let Some(position) = position else {
@@ -69,7 +84,7 @@ impl Cursor {
 
 pub fn follow(
     window: Single<&Window>,
-    time: Res<Time<Real>>,
+    (time, buttons): (Res<Time<Real>>, Res<ButtonInput<MouseButton>>),
     mut focus: MessageReader<WindowFocused>,
     mut cursor: ResMut<Cursor>,
 ) {
@@ -78,5 +93,9 @@ pub fn follow(
     let pixel = window.cursor_position().filter(|_| !lost_focus);
     let position =
         pixel.map(|pixel| (pixel - window.size() / 2.0) * vec2(1.0, -1.0) / window.height());
+    let has_moved = position.is_some_and(|position| position != cursor.position);
+    let clicks =
+        buttons.just_pressed(MouseButton::Left) || buttons.just_released(MouseButton::Left);
+    cursor.still_for = if has_moved || clicks { 0.0 } else { cursor.still_for + time.delta_secs() };
     cursor.record(time.elapsed_secs_f64(), position);
 }

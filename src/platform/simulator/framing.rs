@@ -1,10 +1,19 @@
-//! Turns the camera for the player: to keep the dragon in view, and to show a lesson or a menu.
+//! Turns the camera for the player: to keep the dragon and its toy in view, and to show a lesson
+//! or a menu.
 
 use bevy::prelude::*;
 
-use super::{aim::Aim, controls::Controls, hand::MouseHand, head::Head, hud::Toast};
+use super::{
+    aim::Aim, controls::Controls, cursor::Cursor, hand::MouseHand, head::Head, hud::Toast,
+    keys::Keys,
+};
 use crate::{
-    game::household::Household,
+    game::{
+        events::{GameEvent, PetEvent},
+        household::Household,
+        item_kinds::Site,
+        pet::{Behaviour, Body},
+    },
     input::{PlayerCommand, SourceCommands},
     platform::sight::Sight,
     view::Teaching,
@@ -12,46 +21,106 @@ use crate::{
 
 /// The dragon may be this far from the middle of the view before the camera turns: (across, up).
 const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
+/// The same for anything else that must stay in the frame, and clear of the key bar.
+const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
+/// What the dragon brings lands this far ahead of its feet.
+const AT_ITS_FEET_M: f32 = 0.24;
+/// The camera leads a thrown toy by this long, or it would always be behind.
+const LEAD_S: f32 = 0.15;
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
 const MENU_SLACK_RAD: f32 = 0.42;
 /// The decay rate at which the camera takes up what is beyond the slack.
-const TURNING_PER_S: f32 = 5.0;
+const TURNING_PER_S: f32 = 7.0;
 /// How long the camera keeps to what a new lesson is about, such as the food.
 const SHOWING_S: f32 = 10.0;
 /// How long after a menu opens the camera turns to it.
 const FACING_S: f32 = 0.7;
 
-/// T turns this on and off, and so does looking round.
-pub fn follow_dragon(
-    (keys, buttons): (Res<ButtonInput<KeyCode>>, Res<ButtonInput<MouseButton>>),
-    (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
-    (aim, controls, hand): (Res<Aim>, Res<Controls>, Res<MouseHand>),
-    (mut head, mut commands, mut toast): (ResMut<Head>, ResMut<SourceCommands>, ResMut<Toast>),
+#[derive(Resource, Default)]
+pub struct Following {
+    /// The player has looked round, and has the camera until they next play with the dragon.
+    is_suspended: bool,
+}
+
+impl Following {
+    pub fn is_on(&self, household: &Household) -> bool {
+        household.settings.camera_follows && !self.is_suspended
+    }
+}
+
+/// T turns following on and off.
+pub fn switch(
+    (keys, household, head): (Keys, Res<Household>, Res<Head>),
+    mut events: MessageReader<GameEvent>,
+    (mut following, mut commands, mut toast): (
+        ResMut<Following>,
+        ResMut<SourceCommands>,
+        ResMut<Toast>,
+    ),
 ) {
-    let follows = household.settings.camera_follows;
-    if keys.just_pressed(KeyCode::KeyT) || (follows && head.is_steered) {
-        commands.push(PlayerCommand::FollowWithCamera(!follows));
-        let message = if follows {
-            "The camera is yours. T keeps it on the dragon."
-        } else {
-            "The camera keeps to the dragon."
-        };
-        return toast.show(message.into());
+    let plays = events.read().filter(|&&event| is_play(event)).count() > 0;
+    if keys.just_pressed(KeyCode::KeyT) {
+        let follows = !following.is_on(&household);
+        commands.push(PlayerCommand::FollowWithCamera(follows));
+        following.is_suspended = false;
+        toast.show(match follows {
+            true => "The camera keeps to the dragon.".into(),
+            false => format!("The camera is yours. {} gives it back.", keys.name(KeyCode::KeyT)),
+        });
     }
-    // Whatever the player is aiming at must hold still. A carried dragon would drag the camera round.
-    let is_aiming = !matches!(*aim, Aim::Air)
+    following.is_suspended = head.is_steered || (following.is_suspended && !plays);
+}
+
+fn is_play(event: GameEvent) -> bool {
+    use GameEvent::*;
+    matches!(event, Grabbed { .. } | Released { .. } | Beckoned(_) | Signalled { .. } | Waved(_))
+        || matches!(event, Clapped | Pet(_, PetEvent::Found | PetEvent::Dressed(_)))
+}
+
+pub fn follow_dragon(
+    (buttons, cursor): (Res<ButtonInput<MouseButton>>, Res<Cursor>),
+    (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
+    (aim, controls, hand, following): (Res<Aim>, Res<Controls>, Res<MouseHand>, Res<Following>),
+    mut head: ResMut<Head>,
+) {
+    // Whatever the player is aiming at, or carrying to a place, must hold still.
+    let is_reaching = !matches!(*aim, Aim::Air) || buttons.pressed(MouseButton::Left);
+    let is_aiming = (is_reaching && !cursor.is_parked())
         || controls.charge.is_some()
-        || buttons.pressed(MouseButton::Left)
-        || sight.menu.panel.is_some();
-    let dragon = sight.first_pet().filter(|(body, _)| !body.is_held() || hand.offer);
-    let lesson = teaching.current().filter(|&(_, seconds)| seconds < SHOWING_S && !hand.is_full());
-    if let Some((body, _)) = dragon.filter(|_| follows && (hand.offer || !is_aiming)) {
-        // A palm must keep still, and it turns with the head's yaw.
-        let slack = if hand.offer { SLACK_RAD.with_x(f32::MAX) } else { SLACK_RAD };
-        let subject =
-            lesson.filter(|_| !hand.offer).map_or(body.middle(), |(subject, _)| subject.centre);
-        frame(&mut head, subject, slack, time.delta_secs());
+        || sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().site == Site::Perch);
+    let is_free =
+        following.is_on(&household) && sight.menu.panel.is_none() && (hand.offer || !is_aiming);
+    let Some((body, behaviour)) = sight.star().filter(|_| is_free) else {
+        return;
+    };
+    // A carried dragon would drag the camera round.
+    if body.is_held() && !hand.offer {
+        return;
     }
+    let lesson = (teaching.current())
+        .filter(|&(_, seconds)| seconds < SHOWING_S && !hand.is_full() && !hand.offer)
+        .map(|(subject, _)| subject.centre);
+    // Each in turn may push the ones before it out of the frame.
+    let others = [at_its_feet(body), lesson, thrown_toy(behaviour, &sight)];
+    let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
+    let turn = [(body.middle(), SLACK_RAD)].into_iter().chain(points).fold(
+        Vec2::ZERO,
+        |turn, (point, slack)| {
+            let to_point = head.turn_to(point);
+            turn.clamp(to_point - slack, to_point + slack)
+        },
+    );
+    // A palm must keep still, and it turns with the head's yaw.
+    ease(&mut head, if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
+}
+
+fn at_its_feet(body: &Body) -> Option<Vec3> {
+    (!body.is_airborne()).then(|| body.base() + body.forward() * body.scaled(AT_ITS_FEET_M))
+}
+
+fn thrown_toy(behaviour: &Behaviour, sight: &Sight) -> Option<Vec3> {
+    let toy = behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_)))?;
+    Some(sight.item(toy)?.1 + sight.velocity_of(toy)? * LEAD_S)
 }
 
 pub fn face_menu(sight: Sight, time: Res<Time>, mut head: ResMut<Head>, mut open_for: Local<f32>) {
@@ -63,12 +132,12 @@ pub fn face_menu(sight: Sight, time: Res<Time>, mut head: ResMut<Head>, mut open
         let eyes = head.pose().translation;
         let way =
             (panel.pose.translation - eyes).rotate_towards(*panel.pose.forward(), MENU_SLACK_RAD);
-        frame(&mut head, eyes + way, Vec2::ZERO, time.delta_secs());
+        let turn = head.turn_to(eyes + way);
+        ease(&mut head, turn, time.delta_secs());
     }
     *open_for += time.delta_secs();
 }
 
-fn frame(head: &mut Head, point: Vec3, slack: Vec2, seconds: f32) {
-    let turn = head.turn_to(point);
-    head.turn_by((turn - turn.clamp(-slack, slack)) * (1.0 - (-TURNING_PER_S * seconds).exp()));
+fn ease(head: &mut Head, turn: Vec2, seconds: f32) {
+    head.turn_by(turn * (1.0 - (-TURNING_PER_S * seconds).exp()));
 }

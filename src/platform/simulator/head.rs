@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{cursor::Cursor, screen::FOV_RAD};
+use super::{cursor::Cursor, keys::Keys, screen::FOV_RAD};
 use crate::{
     base::geometry::{at_height, least_by, turn_between, yaw_of},
     game::household::Household,
@@ -85,7 +85,7 @@ pub fn place(playground: Res<Playground>, mut head: ResMut<Head>) {
 }
 
 pub fn steer(
-    keys: Res<ButtonInput<KeyCode>>,
+    keys: Keys,
     buttons: Res<ButtonInput<MouseButton>>,
     cursor: Res<Cursor>,
     time: Res<Time>,
@@ -95,9 +95,7 @@ pub fn steer(
     mut doors: Local<Vec<Doorway>>,
 ) {
     use KeyCode::*;
-    // A tap can begin and end within one frame.
-    let down = |key| f32::from(keys.pressed(key) || keys.just_pressed(key));
-    let axis = |less, more| (down(more) - down(less)) * time.delta_secs();
+    let axis = |less, more| (keys.axis(more) - keys.axis(less)) * time.delta_secs();
 
     let dragging = buttons.pressed(MouseButton::Right) || buttons.just_released(MouseButton::Right);
     let drag = if dragging { cursor.travel * DRAG_RAD_PER_HEIGHT } else { Vec2::ZERO };

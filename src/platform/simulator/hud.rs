@@ -1,8 +1,9 @@
-//! The window's top: what each dragon is doing, and a brief message when there is one.
+//! What each dragon is doing, at the window's top, and a brief message in place of the key bar.
 
 use bevy::prelude::*;
 
 use super::{
+    keys::Keys,
     screen::{EM, Screen},
     tuning_watch::TuningWatch,
 };
@@ -10,7 +11,7 @@ use crate::{
     base::tuning::Tuning,
     game::{
         events::Agent,
-        household::Household,
+        household::{DragonId, Household},
         pet::{Behaviour, Expression, Intent, Pet, Thought},
     },
     input::{PlayerCommand, SourceCommands},
@@ -18,9 +19,9 @@ use crate::{
 };
 
 /// How long a message stays.
-const TOAST_S: f32 = 3.5;
+const TOAST_S: f32 = 2.5;
 /// A message wraps at this many characters.
-const TOAST_COLUMNS: usize = 56;
+const TOAST_COLUMNS: usize = 84;
 /// The height of a dragon's row.
 const ROW: f32 = 2.7 * EM;
 
@@ -33,13 +34,18 @@ pub fn plugin(app: &mut App) {
 pub struct Toast(String, f32);
 
 impl Toast {
+    /// The message, or else any from the tuning file.
+    pub fn current(&self, watch: Option<&TuningWatch>) -> Option<String> {
+        (self.1 > 0.0).then(|| self.0.clone()).or(watch.and_then(TuningWatch::notice))
+    }
+
     pub fn show(&mut self, message: String) {
         *self = Self(message, TOAST_S);
     }
 }
 
 fn set_volume(
-    keys: Res<ButtonInput<KeyCode>>,
+    keys: Keys,
     (household, tuning): (Res<Household>, Res<Tuning>),
     (mut commands, mut toast): (ResMut<SourceCommands>, ResMut<Toast>),
 ) {
@@ -59,16 +65,18 @@ pub fn draw_toast(
     mut screen: Screen,
 ) {
     toast.1 -= time.delta_secs();
-    let message =
-        (toast.1 > 0.0).then(|| toast.0.clone()).or(watch.and_then(|watch| watch.notice()));
-    if let Some(message) = message {
-        let above_prompts = Vec2::Y * (screen.inside_margins().min.y + 3.2 * EM);
-        screen.board().card(
-            None,
-            &wrap(&message, TOAST_COLUMNS),
-            (above_prompts, vec2(0.0, -0.5)),
-            EM,
-        );
+    if let Some(message) = toast.current(watch.as_deref()) {
+        let bottom = (Vec2::Y * screen.inside_margins().min.y, vec2(0.0, -0.5));
+        let area = screen.board().card(None, &wrap(&message, TOAST_COLUMNS), bottom, EM);
+        screen.reserve(area);
+    }
+}
+
+pub fn name_of(household: &Household, id: DragonId) -> String {
+    if household.awaits_name && id == 0 {
+        "Your dragon".into()
+    } else {
+        household.dragons[id].label()
     }
 }
 
@@ -78,18 +86,19 @@ pub fn draw_status(
     mut screen: Screen,
 ) {
     let area = screen.inside_margins();
-    let mut board = screen.board();
     for (pet, behaviour, intent) in &pets {
         let dragon = &household.dragons[pet.id];
-        let name = if household.awaits_name && pet.id == 0 {
-            "Your dragon".into()
-        } else {
-            dragon.label()
-        };
+        let (name, mut board) = (name_of(&household, pet.id), screen.board());
         let doing = format!(" {}", activity(behaviour, intent));
         let left = vec2(area.min.x, area.max.y - ROW * (0.5 + 1.15 * pet.index as f32));
         let width = ROW + board.width_of(&name, EM) + board.width_of(&doing, EM) + EM;
-        board.panel(Rect::from_center_size(left + Vec2::X * width / 2.0, vec2(width, ROW)), EM);
+        let chip = Rect::from_center_size(left + Vec2::X * width / 2.0, vec2(width, ROW));
+        if !screen.is_free(chip) {
+            continue;
+        }
+        screen.reserve(chip);
+        let mut board = screen.board();
+        board.panel(chip, EM);
         board.portrait(Some(dragon.colour), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
         let written = board.write(&name, left + Vec2::X * 1.05 * ROW, EM, theme::INK);
         board.write(&doing, left + Vec2::X * (1.05 * ROW + written), EM, theme::FAINT);
@@ -109,10 +118,26 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
             "has come to see you".into()
         }
         (Behaviour::AgentInteract(_), _) => "is with a friend".into(),
+        (Behaviour::Carried(_), Expression::Clinging) => "holds on tight".into(),
+        (Behaviour::Carried(_), Expression::Cuddling) => "nuzzles your hand".into(),
         (Behaviour::Carried(_), Expression::Dangling) => "is being carried".into(),
         (Behaviour::Carried(_), _) => "sits on your palm".into(),
         (Behaviour::Performing(_), _) => "tries a trick".into(),
         (_, Expression::Roaring) => "is impatient".into(),
+        (_, Expression::Stamping) => "is getting cross".into(),
+        (_, Expression::Fuming) => "is having a tantrum".into(),
+        (_, Expression::Sulking) => format!("sulks until you throw the {item}"),
+        (_, Expression::Purring) => "is purring".into(),
+        (_, Expression::Melting) => "has melted".into(),
+        (_, Expression::Savouring) => "enjoyed that".into(),
+        (_, Expression::Triumphant) => "has won the rope".into(),
+        (Behaviour::Tugging(_), Expression::Tumbling) => "takes a tumble".into(),
+        (Behaviour::Tugging(_), Expression::Panting | Expression::Dizzy) => {
+            "is out of breath".into()
+        }
+        (Behaviour::Idle(_), Expression::Inviting) if behaviour.status().is_hoping => {
+            "would like to be petted".into()
+        }
         (_, Expression::Sneezing) => "sneezes".into(),
         (Behaviour::Idle(_), Expression::Sitting) if behaviour.status().is_hoping => {
             "hopes for another throw".into()

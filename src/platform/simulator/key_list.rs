@@ -2,41 +2,40 @@
 
 use bevy::prelude::*;
 
-use super::screen::{EM, Screen};
-use crate::view::{
-    Icon,
-    Symbol::{self, Keys},
-    theme,
+use super::{
+    keys::Keys,
+    screen::{EM, Screen},
 };
+use crate::view::{Icon, Symbol, theme};
 
 /// The list's columns.
 const CONTROLS: [&[(Symbol, &str)]; 2] = [
     &[
         (Symbol::Icon(Icon::LeftButton), "Take, or let go"),
         (Symbol::Icon(Icon::LeftButton), "Drag and flick to throw"),
-        (Keys("Space"), "Hold to aim a throw"),
+        (Symbol::Keys("Space"), "Hold to aim a throw"),
         (Symbol::Icon(Icon::Mouse), "Rub the dragon to pet it"),
-        (Keys("C"), "Hold to call, or to hand-feed"),
-        (Keys("1 2 3"), "Sit, spin, fire"),
-        (Keys("4 5"), "Wave, clap"),
-        (Keys("6 7"), "Roll over, high five (once found)"),
-        (Keys("M"), "Menu"),
-        (Keys("Tab"), "Swap hands"),
-        (Keys("R F"), "Reach out, or in (or the wheel)"),
+        (Symbol::Keys("C"), "Hold to call, or to hand-feed"),
+        (Symbol::Keys("1 2 3"), "Sit, spin, fire"),
+        (Symbol::Keys("4 5"), "Wave, clap"),
+        (Symbol::Keys("6 7"), "Roll over, high five (once found)"),
+        (Symbol::Keys("M"), "Menu"),
+        (Symbol::Keys("Tab"), "Swap hands"),
+        (Symbol::Keys("R F"), "Reach out, or in (or the wheel)"),
     ],
     &[
-        (Keys("W A S D"), "Walk"),
-        (Keys("Q E"), "Go down, or up"),
+        (Symbol::Keys("W A S D"), "Walk"),
+        (Symbol::Keys("Q E"), "Go down, or up"),
         (Symbol::Icon(Icon::RightButton), "Drag to look (or the arrow keys)"),
-        (Keys("T"), "Keep the camera on the dragon"),
-        (Keys("K"), "Save a photo"),
-        (Keys("− ="), "Volume"),
-        (Keys("P"), "Preview what a headset would draw"),
-        (Keys("G"), "Move furniture, or add a chair"),
-        (Keys("V"), "Have someone walk by"),
-        (Keys("O"), "Show routes and frame times"),
-        (Keys("H"), "Show or hide this list"),
-        (Keys("Esc"), "Pause, or go on"),
+        (Symbol::Keys("T"), "Follow the dragon, or stop"),
+        (Symbol::Keys("K"), "Save a photo"),
+        (Symbol::Keys("- ="), "Volume"),
+        (Symbol::Keys("P"), "Preview what a headset would draw"),
+        (Symbol::Keys("G"), "Move furniture, or add a chair"),
+        (Symbol::Keys("V"), "Have someone walk by"),
+        (Symbol::Keys("O"), "Show routes and frame times"),
+        (Symbol::Keys("H"), "Show or hide this list"),
+        (Symbol::Keys("Esc"), "Pause, or go on"),
     ],
 ];
 /// The (width, height) of one entry.
@@ -51,7 +50,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct IsShown(bool);
 
-fn toggle(keys: Res<ButtonInput<KeyCode>>, mut shown: ResMut<IsShown>) {
+fn toggle(keys: Keys, mut shown: ResMut<IsShown>) {
     shown.0 ^= keys.just_pressed(KeyCode::KeyH);
 }
 

@@ -11,6 +11,7 @@ mod head;
 mod hud;
 mod key_list;
 mod keyboard;
+mod keys;
 mod loading;
 mod overlay;
 mod photo;
@@ -18,6 +19,7 @@ mod pointers;
 mod prompts;
 mod rearranging;
 mod rescan;
+mod rubbing;
 mod screen;
 mod tuning_watch;
 
@@ -101,6 +103,7 @@ fn plugin(app: &mut App) {
         cursor::follow,
         (
             head::steer,
+            framing::switch,
             framing::follow_dragon,
             framing::face_menu,
             aim::pick,
@@ -112,7 +115,13 @@ fn plugin(app: &mut App) {
     );
     // Each is drawn over those before it.
     let interface = (
-        (pointers::draw_signposts, hud::draw_status, prompts::draw, overlay::draw_panel)
+        (
+            screen::measure,
+            hud::draw_status,
+            prompts::draw,
+            pointers::draw_signpost,
+            overlay::draw_panel,
+        )
             .chain()
             .run_if(resource_exists::<Playground>),
         (key_list::draw, hud::draw_toast, loading::draw, pointers::draw_cursor).chain(),
@@ -120,12 +129,14 @@ fn plugin(app: &mut App) {
     app.init_resource::<head::Head>()
         .init_resource::<cursor::Cursor>()
         .init_resource::<aim::Aim>()
+        .init_resource::<framing::Following>()
         .init_resource::<controls::Controls>()
         .init_resource::<hand::MouseHand>()
         .add_plugins((
             cameras::plugin,
             hud::plugin,
             keyboard::plugin,
+            keys::plugin,
             key_list::plugin,
             loading::plugin,
             photo::plugin,

@@ -6,6 +6,7 @@ use bevy::{color::palettes::css, diagnostic::FrameCount, prelude::*};
 
 use super::{
     hand::MouseHand,
+    keys::Keys,
     screen::{EM, Screen},
 };
 use crate::{
@@ -34,7 +35,7 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource, Default)]
 pub struct Panel(Option<String>);
 
-fn toggle(keys: Res<ButtonInput<KeyCode>>, mut panel: ResMut<Panel>) {
+fn toggle(keys: Keys, mut panel: ResMut<Panel>) {
     if keys.just_pressed(KeyCode::KeyO) {
         panel.0 = panel.0.is_none().then(String::new);
     }

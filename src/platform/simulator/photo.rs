@@ -7,7 +7,7 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::hud::Toast;
+use super::{hud::Toast, keys::Keys};
 use crate::base::files::FileError;
 
 pub fn plugin(app: &mut App) {
@@ -19,7 +19,7 @@ pub fn plugin(app: &mut App) {
 pub struct Album(pub PathBuf);
 
 /// Whether this frame will be a photo.
-pub fn is_posing(keys: Res<ButtonInput<KeyCode>>) -> bool {
+pub fn is_posing(keys: Keys) -> bool {
     keys.just_pressed(KeyCode::KeyK)
 }
 

@@ -1,25 +1,21 @@
-//! Marks that help a player on a flat screen: the cursor's dot, signs to what is out of view, and
-//! the arc of a charged throw.
+//! Marks that help a player on a flat screen: the cursor's dot, an arrow to a dragon that is out of
+//! view, and the arc of a charged throw.
 
 use bevy::prelude::*;
-use strum::VariantArray;
 
 use super::{
     controls::{Controls, charged_velocity},
     cursor::Cursor,
+    framing::Following,
     hand::MouseHand,
     head::Head,
-    screen::{EM, FOV_RAD, Screen},
+    screen::{EM, Screen},
 };
 use crate::{
     base::step::GRAVITY,
-    game::{
-        household::Household,
-        item_kinds::{ItemKind, Site},
-        items::{Chest, Holder},
-    },
+    game::household::Household,
     platform::sight::Sight,
-    view::{Symbol, Teaching, theme},
+    view::{Symbol, theme},
     world::playground::Playground,
 };
 
@@ -27,10 +23,6 @@ use crate::{
 const ARC: Color = Color::srgb(1.0, 0.85, 0.2);
 /// The flight time that each segment of the arc covers. Larger makes the arc angular.
 const ARC_STEP_S: f32 = 0.03;
-/// The space that signposts leave at the (bottom, top) of the window, for the rest of the interface.
-const CLEAR: (f32, f32) = (3.2 * EM, 3.4 * EM);
-/// The least distance between two signposts.
-const APART: f32 = 2.8 * EM;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw_throw_arc.run_if(resource_exists::<Playground>));
@@ -45,48 +37,24 @@ pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
     }
 }
 
-/// A lesson points to its own subject.
-pub fn draw_signposts(
-    (head, household, teaching): (Res<Head>, Res<Household>, Res<Teaching>),
-    (sight, chest): (Sight, Res<Chest>),
+/// The only other arrow is a lesson's.
+pub fn draw_signpost(
+    (household, following, sight): (Res<Household>, Res<Following>, Sight),
     mut screen: Screen,
 ) {
-    if sight.menu.panel.is_some() || household.egg.is_some() || household.awaits_name {
+    let dragon = sight.star().and(sight.first_pet()).filter(|_| sight.menu.panel.is_none());
+    let Some(at) = dragon.map(|(body, _)| screen.project(body.middle())) else {
+        return;
+    };
+    let window = screen.area();
+    if window.contains(at) {
         return;
     }
-    let key = (!household.settings.camera_follows).then_some(Symbol::Keys("T"));
-    let dragon =
-        sight.first_pet().map(|(body, _)| (key, household.dragons[0].label(), body.middle()));
-    let items = ItemKind::VARIANTS
-        .iter()
-        .filter(|kind| kind.spec().site != Site::Perch)
-        .filter_map(|&kind| {
-            let (_, centre) =
-                sight.first_of(kind).filter(|(item, _)| item.holder == Holder::Nobody)?;
-            Some((None, kind.name().to_owned(), centre))
-        });
-    let chest = chest.pose().map(|pose| (None, "toy chest".into(), pose.translation));
-    let (head, window, area) = (head.pose(), screen.area(), screen.inside_margins());
-    let (lowest, highest) = (area.min + Vec2::Y * CLEAR.0, area.max - Vec2::Y * CLEAR.1);
-    let half_view = window.size() / window.height() * (FOV_RAD / 2.0).tan();
-    let (mut board, mut tips) = (screen.board(), Vec::<Vec2>::new());
-    for (key, name, point) in dragon.into_iter().chain(items).chain(chest) {
-        let seen = head.rotation.inverse() * (point - head.translation);
-        let across = seen.xy() / half_view;
-        let farthest = across.abs().max_element();
-        if farthest < -seen.z
-            || teaching.current().is_some_and(|(subject, _)| subject.centre.distance(point) < 0.01)
-        {
-            continue;
-        }
-        let edge = across / farthest.max(1e-6);
-        let mut tip = (edge * window.half_size()).clamp(lowest, highest);
-        while tips.iter().any(|other| (other - tip).abs().cmplt(vec2(2.5, 1.0) * APART).all()) {
-            tip.y -= APART.copysign(edge.y);
-        }
-        tips.push(tip);
-        board.signpost(key, &name, tip, (edge * window.size()).normalize_or(Vec2::X), 0.85 * EM);
-    }
+    let key = (!following.is_on(&household)).then_some(Symbol::Keys("T"));
+    let (name, em) = (super::hud::name_of(&household, 0), 0.9 * EM);
+    let size = screen.board().signpost_size(key, &name, em);
+    let place = screen.place(size, at / (at.abs() / window.half_size()).max_element());
+    screen.board().signpost(key, &name, place, at.normalize(), em);
 }
 
 fn draw_throw_arc(

@@ -5,10 +5,17 @@ use bevy::prelude::*;
 use super::{
     aim::Aim,
     hand::MouseHand,
-    screen::{EM, Screen},
+    hud::Toast,
+    screen::{EM, KEY_BAR, Screen},
+    tuning_watch::TuningWatch,
 };
 use crate::{
-    game::{item_kinds::Game, menu::Button, pet::Hold},
+    game::{
+        hats::HatPlace,
+        item_kinds::{Game, Site},
+        menu::Button,
+        pet::Hold,
+    },
     platform::sight::Sight,
     view::{
         Icon,
@@ -35,6 +42,8 @@ enum Situation {
     },
     Gripping,
     OnPalm,
+    WithHat,
+    WithNest,
     Holding {
         is_food: bool,
     },
@@ -56,6 +65,13 @@ impl Situation {
             (Some(panel), ..) => Self::InMenu { is_main_page: panel.find(Button::Close).is_some() },
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
+            _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
+            _ if sight
+                .held_in(hand.side())
+                .is_some_and(|(item, _)| item.kind.spec().site == Site::Perch) =>
+            {
+                Self::WithNest
+            }
             _ if let Some(game) =
                 sight.held_in(hand.side()).and_then(|(item, _)| item.kind.spec().game) =>
             {
@@ -84,16 +100,23 @@ impl Situation {
             }
             Self::Gripping => vec![(CLICK, "Put down"), WALK],
             Self::OnPalm => vec![(Keys("C"), "Let go to put down"), (Keys("K"), "Photo")],
+            Self::WithHat => {
+                vec![(CLICK, "On the dragon to put it on, or elsewhere to put it away")]
+            }
+            Self::WithNest => vec![(CLICK, "Put down"), LOOK, WALK],
             Self::Holding { is_food: true } => {
                 vec![(Keys("C"), "Hold to hand-feed"), THROW, (CLICK, "Drop")]
             }
             Self::Holding { is_food: false } => vec![THROW, (CLICK, "Drop")],
-            Self::Playing(Game::Tug { .. }) => vec![(RUB, "Move to tug"), (CLICK, "Let go")],
+            Self::Playing(Game::Tug { .. }) => vec![(RUB, "Shake to tug"), (CLICK, "Let go")],
             Self::Playing(Game::Bubbles { .. }) => {
                 vec![(RUB, "Wave to blow bubbles"), (CLICK, "Put away")]
             }
             Self::Playing(Game::HideAndSeek) => vec![LOOK, WALK, (CLICK, "Put away")],
-            Self::Aiming(Aim::Item(_)) => vec![(CLICK, "Take")],
+            Self::Aiming(Aim::Item(_) | Aim::Hat(HatPlace::Lid(_))) => vec![(CLICK, "Take")],
+            Self::Aiming(Aim::Hat(HatPlace::Head(_))) => {
+                vec![(RUB, "Rub to pet"), (CLICK, "Take the hat off")]
+            }
             Self::Aiming(Aim::Pet { .. }) => vec![(RUB, "Rub to pet"), (CLICK, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![(CLICK, "Tap"), (RUB, "Rub to warm")],
             Self::Aiming(Aim::Air | Aim::Menu(_)) => {
@@ -104,13 +127,20 @@ impl Situation {
     }
 }
 
-pub fn draw(aim: Res<Aim>, hand: Res<MouseHand>, sight: Sight, mut screen: Screen) {
+pub fn draw(
+    (aim, hand, sight): (Res<Aim>, Res<MouseHand>, Sight),
+    (toast, watch): (Res<Toast>, Option<Res<TuningWatch>>),
+    mut screen: Screen,
+) {
+    if toast.current(watch.as_deref()).is_some() {
+        return;
+    }
     let (prompts, bottom) =
         (Situation::of(*aim, &hand, &sight).prompts(), screen.inside_margins().min.y);
     let mut board = screen.board();
     let widths: Vec<f32> =
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();
-    let size = vec2(widths.iter().sum::<f32>() + 0.2 * EM, 2.5 * EM);
+    let size = vec2(widths.iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
     let area = Rect::from_center_size(Vec2::Y * (bottom + size.y / 2.0), size);
     board.panel(area, EM);
     let mut start = area.center().with_x(area.min.x + GAP / 2.0);

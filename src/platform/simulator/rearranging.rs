@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{cursor::Cursor, head::Head, hud::Toast};
+use super::{cursor::Cursor, head::Head, hud::Toast, keys::Keys};
 use crate::{
     base::geometry::{heading, yaw_of},
     input::Tracking,
@@ -28,12 +28,12 @@ const VISITOR_M_S: f32 = 0.7;
 
 pub fn rearrange(
     mut commands: Commands,
-    (keys, head, cursor): (Res<ButtonInput<KeyCode>>, Res<Head>, Res<Cursor>),
+    (keys, head, cursor): (Keys, Res<Head>, Res<Cursor>),
     (home, player, room): (Res<CurrentHome>, Res<Tracking>, Option<Res<TrueRoom>>),
     (sight, mut toast): (Sight, ResMut<Toast>),
     mut carried: Local<Option<Piece>>,
 ) {
-    if !keys.any_just_pressed([KeyCode::KeyG, KeyCode::KeyV]) {
+    if !keys.just_pressed(KeyCode::KeyG) && !keys.just_pressed(KeyCode::KeyV) {
         return;
     }
     let mut room = room.map_or_else(|| TrueRoom::new(&home), |room| room.clone());
@@ -45,7 +45,9 @@ pub fn rearrange(
         let way =
             [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * passing + ahead.perp() * aside);
         room.send_visitor(way, VISITOR_M_S, 0.0, player.head.translation);
-        toast.show("Someone walks by. P shows how depth hides the dragon behind them.".into());
+        let key = keys.name(KeyCode::KeyP);
+        toast
+            .show(format!("Someone walks by. {key} shows how depth hides the dragon behind them."));
     } else {
         toast.show(take_or_put(&mut room, head.ray(&cursor), &mut carried));
     }
@@ -70,7 +72,9 @@ fn take_or_put(room: &mut TrueRoom, ray: Ray3d, carried: &mut Option<Piece>) -> 
     }
     *carried = room.take(point.xz(), ray.origin);
     match carried {
-        Some(_) => "You carry it off. Point at the floor, and press G to put it down.".into(),
+        Some(_) => {
+            "You carry it off. Point at the floor, and press the same key to put it down.".into()
+        }
         None => "That does not move. Point at the floor, or at a piece of furniture.".into(),
     }
 }

@@ -3,8 +3,8 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    input::Tracking,
-    view::{Board, Boards, NEAR_PLANE_M},
+    input::{PlayerCommand, SourceCommands, Tracking},
+    view::{Board, Boards, Layout, NEAR_PLANE_M},
 };
 
 /// The camera's vertical field of view. Any wider, and the dragon's face is too small to read.
@@ -13,6 +13,8 @@ pub const FOV_RAD: f32 = 1.05;
 pub const EM: f32 = 16.0;
 /// The space between the window's edge and what is drawn along it.
 const MARGIN: f32 = 16.0;
+/// The height of the bar of prompts along the bottom.
+pub const KEY_BAR: f32 = 2.5 * EM;
 /// The (fewest, most) units that the window is high. Between them a unit is a pixel.
 const HEIGHTS: (f32, f32) = (540.0, 720.0);
 /// The fewest units that the window is wide.
@@ -21,6 +23,7 @@ const NARROWEST: f32 = 840.0;
 #[derive(SystemParam)]
 pub struct Screen<'w, 's> {
     boards: ResMut<'w, Boards>,
+    layout: ResMut<'w, Layout>,
     tracking: Res<'w, Tracking>,
     window: Single<'w, 's, &'static Window>,
 }
@@ -37,11 +40,55 @@ impl Screen<'_, '_> {
         self.area().inflate(-MARGIN)
     }
 
+    /// Keeps cards off this area in the next frame.
+    pub fn reserve(&mut self, area: Rect) {
+        let area = self.in_layout(area);
+        self.layout.prompts.push(area);
+    }
+
+    /// Whether something here would cover neither a face nor the menu nor a card.
+    pub fn is_free(&self, area: Rect) -> bool {
+        self.layout.is_free(self.in_layout(area))
+    }
+
+    /// Takes the free place nearest to `wanted`, for something of this size.
+    pub fn place(&mut self, size: Vec2, wanted: Vec2) -> Vec2 {
+        let unit = self.unit();
+        self.layout.place(size * unit, wanted * unit, Vec2::ZERO) / unit
+    }
+
+    /// Where a point of the room is. One that is behind the player is far outside the window.
+    pub fn project(&self, point: Vec3) -> Vec2 {
+        Layout::project(self.tracking.head, point) / self.unit()
+    }
+
+    /// The length of the screen's unit, 1 m from the eyes.
+    fn unit(&self) -> f32 {
+        2.0 * (FOV_RAD / 2.0).tan() / self.area().height()
+    }
+
+    fn in_layout(&self, area: Rect) -> Rect {
+        Rect { min: area.min * self.unit(), max: area.max * self.unit() }
+    }
+
     /// It lies just beyond the near plane, where nothing can hide it.
     pub fn board(&mut self) -> Board<'_> {
         let distance = 1.1 * NEAR_PLANE_M;
-        let unit = 2.0 * distance * (FOV_RAD / 2.0).tan() / self.area().height();
+        let unit = distance * self.unit();
         let place = Transform::from_xyz(0.0, 0.0, -distance).with_scale(Vec3::splat(unit));
         self.boards.at(self.tracking.head * place)
+    }
+}
+
+/// Tells the layout where cards may go, and the game how much of the room the window shows.
+pub fn measure(mut screen: Screen, mut commands: ResMut<SourceCommands>, mut told: Local<Vec2>) {
+    let mut area = screen.inside_margins();
+    area.min.y += KEY_BAR + MARGIN / 2.0;
+    let bounds = screen.in_layout(area);
+    screen.layout.bounds = bounds;
+    screen.layout.prompts.clear();
+    // A window that is minimised has no size.
+    if bounds.min.is_finite() && std::mem::replace(&mut *told, -bounds.min) != -bounds.min {
+        commands.push(PlayerCommand::SetFieldOfView(*told));
     }
 }

@@ -56,6 +56,12 @@ pub enum EventName {
     Snapped,
     Hid,
     Found,
+    Sulked,
+    Favourite,
+    WonTug,
+    LostTug,
+    HatOn,
+    HatOff,
 }
 
 #[derive(Serialize)]
@@ -134,6 +140,12 @@ impl From<PetEvent> for EventLine {
             PetEvent::WishGranted => Self::new(Name::WishGranted),
             PetEvent::Tugged(item) => Self::new(Name::Tugged).item(item),
             PetEvent::Tumbled => Self::new(Name::Tumbled),
+            PetEvent::WonTug(item) => Self::new(Name::WonTug).item(item),
+            PetEvent::LostTug(item) => Self::new(Name::LostTug).item(item),
+            PetEvent::Sulked(item) => Self::new(Name::Sulked).item(item),
+            PetEvent::ShowedFavourite(item) => Self::new(Name::Favourite).item(item),
+            PetEvent::Dressed(None) => Self::new(Name::HatOff),
+            PetEvent::Dressed(what) => Self { what, ..Self::new(Name::HatOn) },
             PetEvent::Snapped => Self::new(Name::Snapped),
             PetEvent::Hid(_) => Self::new(Name::Hid),
             PetEvent::Found => Self::new(Name::Found),

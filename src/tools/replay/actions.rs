@@ -8,6 +8,7 @@ use super::{
     context::StepContext,
     handling::THROW_RISE_S,
     headset::LostPose,
+    puppet::HandGoal,
     step::{GrabTarget, LookTarget, Step},
 };
 use crate::{
@@ -42,6 +43,8 @@ pub struct Action {
     pub(super) tries: u8,
     /// How many of the menu's buttons the player has pressed.
     pub(super) pressed: usize,
+    /// The button that they are pressing only leads to the next of those.
+    pub(super) is_turning_page: bool,
     /// From a carried item to the fingertips, and how often that has been re-estimated.
     pub(super) grasp: Vec3,
     pub(super) corrections: u8,
@@ -95,11 +98,12 @@ impl Action {
                 let sign = |side, head, seconds| gestures::sign(trick, side, head, seconds);
                 self.act_out("sign", &[hand], sign, context, settled)
             }
-            Step::Tug { seconds, hand } => self.tug(seconds, hand, context, settled),
+            Step::Tug { seconds, pull, hand } => self.tug(seconds, pull, hand, context, settled),
             Step::BlowBubbles { seconds, hand } => {
                 self.blow_bubbles(seconds, hand, context, settled)
             }
             Step::HideAndSeek { hand } => self.hide_and_seek(hand, context, settled),
+            Step::Hat { what, hand } => self.change_hat(what, hand, context, settled),
             Step::SetClock { to } => {
                 context.commands.set_clock(to);
                 Ok(true)
@@ -156,6 +160,11 @@ impl Action {
             }
             Step::LookAround { seconds } => self.look_around(seconds, context),
             Step::Drop { at, hand } => self.drop(at, hand, context, settled),
+            Step::Hold { at, seconds, hand } => {
+                context.require_full(hand, "hold")?;
+                context.goals.hands[hand] = HandGoal::Reach { to: at, closed: true };
+                Ok(self.has_lasted(seconds))
+            }
             Step::Stroke { seconds, part, hand } => {
                 self.stroke(seconds, part, hand, context, settled)
             }

@@ -8,6 +8,7 @@ use super::{
     actions::{Action, Phase, Progress},
     context::StepContext,
     puppet::HandGoal,
+    step::Pull,
 };
 use crate::{
     base::{geometry::least_by, step::STEP},
@@ -22,8 +23,8 @@ use crate::{
 const BITING_S: f32 = 15.0;
 /// Where a right hand holds the rope low, from the player's feet, with -Z ahead.
 const ROPE_LOW: Vec3 = vec3(0.1, 0.3, -0.5);
-/// How far the hand hauls on the rope, and how often a second.
-const HAULING: (f32, f32) = (0.12, 0.45);
+/// How far the hand hauls on the rope.
+const HAULING_M: f32 = 0.12;
 /// How far the hand lifts the rope, in the second half of the game.
 const LIFT_M: f32 = 0.75;
 /// Where a right hand waves the wand, from the head.
@@ -55,6 +56,7 @@ impl Action {
     pub(super) fn tug(
         &mut self,
         seconds: f64,
+        pull: Pull,
         side: Side,
         context: &mut StepContext,
         settled: bool,
@@ -72,7 +74,12 @@ impl Action {
             if self.phase == Phase::Act { self.seconds().min(seconds as f32) } else { 0.0 };
         let lift = EaseFunction::SmoothStep
             .sample_clamped(4.0 * played / (seconds as f32).max(STEP) - 2.0);
-        let pull = vec3(0.0, LIFT_M * lift, HAULING.0 * (played * HAULING.1 * TAU).sin());
+        let hauling = |per_s: f32| Vec3::Z * HAULING_M * (played * per_s * TAU).sin();
+        let pull = match pull {
+            Pull::Limp => Vec3::ZERO,
+            Pull::Gentle => hauling(0.45) + Vec3::Y * LIFT_M * lift,
+            Pull::Hard => hauling(1.2),
+        };
         let head = context.puppet.head();
         let floor = context.sight.playground.home.ground_height(head);
         let to = context.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);

@@ -71,7 +71,7 @@ impl Action {
             return self.enter(Phase::Approach);
         }
         if self.phase == Phase::Act && (panel.is_none() || context.puppet.has_been_still()) {
-            self.pressed += 1;
+            self.pressed += usize::from(!self.is_turning_page);
             return self.enter(Phase::Approach);
         }
         let (panel, &button) = match (panel, next) {
@@ -85,7 +85,8 @@ impl Action {
             }
         };
         if self.phase != Phase::Act {
-            self.anchor = panel.find(button).ok_or(format!(
+            self.is_turning_page = panel.way_to(button) != button;
+            self.anchor = panel.find(panel.way_to(button)).ok_or(format!(
                 "menu: button {} of the list cannot be pressed now",
                 self.pressed
             ))?;

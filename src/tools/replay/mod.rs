@@ -3,6 +3,7 @@
 mod actions;
 mod carrying;
 mod context;
+mod dressing;
 mod games;
 mod gesturing;
 mod habits;

@@ -10,7 +10,12 @@ use strum::VariantArray;
 use super::headset::LostPose;
 use crate::{
     base::{files::to_lower_case, local_time::LocalTime},
-    game::{item_kinds::ItemKind, menu::Button, pet::StateName},
+    game::{
+        household::{Gift, GiftKind},
+        item_kinds::ItemKind,
+        menu::Button,
+        pet::StateName,
+    },
     input::{BodyPart, Side, Trick, hand_model::GripStyle},
     storage::trace::EventName,
     world::home::Home,
@@ -59,6 +64,12 @@ pub enum Step {
         #[serde(default)]
         hand: Side,
     },
+    Hold {
+        at: Vec3,
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+    },
     Sweep {
         gap: f32,
         speed: f32,
@@ -95,8 +106,16 @@ pub enum Step {
         hand: Side,
     },
     Clap,
+    Hat {
+        /// Without one, the player takes the dragon's hat off.
+        what: Option<Gift>,
+        #[serde(default)]
+        hand: Side,
+    },
     Tug {
         seconds: f64,
+        #[serde(default)]
+        pull: Pull,
         #[serde(default)]
         hand: Side,
     },
@@ -201,6 +220,15 @@ pub enum EggTouch {
     Cup,
 }
 
+#[derive(Debug, Clone, Copy, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Pull {
+    Limp,
+    #[default]
+    Gentle,
+    Hard,
+}
+
 #[derive(Debug, Clone, Copy)]
 pub enum LookTarget {
     Point(Vec3),
@@ -271,6 +299,9 @@ impl Step {
             Self::Visitor { from, to, seconds, .. } => check_position("from", from.extend(0.0))
                 .and(check_position("to", to.extend(0.0)))
                 .and(check_duration("seconds", *seconds)),
+            Self::Hold { at, seconds, .. } => {
+                check_position("at", *at).and(check_duration("seconds", *seconds))
+            }
             Self::Walk { to } => check_position("to", to.extend(0.0)),
             Self::Look { at: LookTarget::Point(at) } | Self::Drop { at, .. } => {
                 check_position("at", *at)
@@ -294,7 +325,11 @@ impl Step {
                 Err("expected `events` or `state`".into())
             }
             Self::WaitFor { timeout, .. } => check_duration("timeout", *timeout),
+            Self::Hat { what: Some(what), .. } if what.kind() != GiftKind::Hat => {
+                Err("`what` must be a hat".into())
+            }
             Self::Look { .. }
+            | Self::Hat { .. }
             | Self::Grab { .. }
             | Self::Sweep { .. }
             | Self::Scoop { .. }
@@ -332,7 +367,9 @@ impl Step {
             Self::Scoop { .. } => &["both_hands", "hand"],
             Self::Sign { .. } => &["trick", "hand"],
             Self::Wave { .. } | Self::HideAndSeek { .. } => &["hand"],
-            Self::Tug { .. } | Self::BlowBubbles { .. } => &["seconds", "hand"],
+            Self::Tug { .. } => &["seconds", "pull", "hand"],
+            Self::BlowBubbles { .. } => &["seconds", "hand"],
+            Self::Hat { .. } => &["what", "hand"],
             Self::SetClock { .. } => &["to"],
             Self::Clap => &[],
             Self::TouchEgg { .. } => &["how", "seconds", "hand"],
@@ -348,6 +385,7 @@ impl Step {
             Self::Visitor { .. } => &["from", "to", "speed", "seconds"],
             Self::LookAround { .. } => &["seconds"],
             Self::Drop { .. } => &["at", "hand"],
+            Self::Hold { .. } => &["at", "seconds", "hand"],
             Self::Stroke { .. } => &["seconds", "part", "hand"],
             Self::Sweep { .. } => &["gap", "speed", "hand"],
             Self::WaitFor { .. } => &["events", "item", "state", "timeout"],

@@ -1,6 +1,6 @@
 //! A plane to draw shapes, icons and text on.
 
-use std::f32::consts::TAU;
+use std::{collections::HashMap, f32::consts::TAU};
 
 use bevy::prelude::*;
 
@@ -18,6 +18,8 @@ use crate::view::{
 pub struct Boards {
     pub(super) quads: Quads,
     pub(super) atlas: Atlas,
+    /// What the player's keyboard calls each key, by its name on a US one.
+    pub key_names: HashMap<String, String>,
 }
 
 /// Places on it are from its middle, with +Y up.
@@ -64,6 +66,10 @@ impl Board<'_> {
     pub fn write_centred(&mut self, text: &str, centre: Vec2, em: f32, ink: Srgba) {
         let start = centre - Vec2::X * self.width_of(text, em) / 2.0;
         self.write(text, start, em, ink);
+    }
+
+    pub(super) fn key_name(&self, name: &str) -> String {
+        self.boards.key_names.get(name).map_or(name, String::as_str).into()
     }
 
     pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, ink: Srgba) {

@@ -122,6 +122,7 @@ fn icon_of(button: Button) -> Option<(Icon, Vec2)> {
         }
         Button::Quieter | Button::FloorDown | Button::Dimmer | Button::Cooler => Icon::Minus,
         Button::Light => Icon::Sun,
+        Button::Settings => Icon::Floor,
         Button::SendHome => Icon::Home,
         Button::Ball => Icon::Ball,
         Button::Rescan | Button::Depth => Icon::Scan,

@@ -3,8 +3,11 @@
 
 mod atlas;
 mod board;
+mod floating;
+mod games;
 mod hints;
 mod icons;
+mod layout;
 mod menu;
 mod news;
 mod pen;
@@ -17,16 +20,21 @@ use bevy::prelude::*;
 pub use board::{Board, Boards};
 pub use hints::wrap;
 pub use icons::Icon;
+pub use layout::Layout;
 pub use widgets::{ButtonState, Symbol};
 
 use super::{ViewSystems, quads::Quads, unlit::Unlit};
 
 pub fn plugin(app: &mut App) {
+    // The most pressing card asks first, so that two never show in one frame.
+    let cards =
+        (games::draw, tags::draw_news, tags::draw_sign, hints::draw_hint, hints::draw_notices);
     app.init_resource::<Boards>()
+        .init_resource::<Layout>()
         .add_systems(Startup, spawn_canvas)
         .add_systems(
             Update,
-            (thoughts::draw, hints::draw_hint, tags::draw, hints::draw_notices, menu::draw)
+            (layout::begin_frame, thoughts::draw, cards.chain(), menu::draw)
                 .chain()
                 .in_set(ViewSystems::Props),
         )

@@ -1,12 +1,31 @@
-//! What the player is told of a gift, and of a new stage of life.
+//! What a dragon tells the player: of a gift, a new stage of life, a favourite food or a game's end.
 
 use super::icons::Icon;
 use crate::{
-    game::household::{Gift, GiftKind, Stage},
+    game::{
+        events::PetEvent,
+        household::{Gift, GiftKind, Stage},
+    },
     view::teaching::HintWording,
 };
 
-pub fn of_growth(stage: Stage) -> &'static str {
+pub fn of(event: PetEvent, wording: HintWording) -> Option<(Icon, String)> {
+    Some(match event {
+        PetEvent::Gift(gift) => {
+            (icon_of(gift), format!("{}!\n{}", name_of(gift), advice_on(gift, wording)))
+        }
+        PetEvent::Grew(stage) => (Icon::Star, of_growth(stage).into()),
+        PetEvent::ShowedFavourite(food) => {
+            (food.kind.into(), format!("{}!\nThat's my favourite", food.kind.spec().called))
+        }
+        PetEvent::Found => (Icon::Love, "You found me!".into()),
+        PetEvent::WonTug(_) => (Icon::Rope, "I won!".into()),
+        PetEvent::LostTug(_) => (Icon::Star, "You won!".into()),
+        _ => return None,
+    })
+}
+
+fn of_growth(stage: Stage) -> &'static str {
     match stage {
         Stage::Hatchling | Stage::Youngster => "I'm a youngster now!",
         Stage::Adolescent => "I'm an adolescent now!",
@@ -14,7 +33,7 @@ pub fn of_growth(stage: Stage) -> &'static str {
     }
 }
 
-pub fn icon_of(gift: Gift) -> Icon {
+fn icon_of(gift: Gift) -> Icon {
     match gift.kind() {
         GiftKind::Item(kind) => kind.into(),
         GiftKind::Trick(trick) => trick.into(),
@@ -23,23 +42,45 @@ pub fn icon_of(gift: Gift) -> Icon {
     }
 }
 
-pub fn of_gift(gift: Gift, wording: HintWording) -> &'static str {
+fn name_of(gift: Gift) -> &'static str {
+    match gift {
+        Gift::Disc => "A flying disc",
+        Gift::Berry => "Strawberries",
+        Gift::Flower => "A flower to wear",
+        Gift::Rope => "A rope",
+        Gift::HighFive => "A new trick: high five",
+        Gift::Wand => "A bubble wand",
+        Gift::Pebble => "A smooth pebble",
+        Gift::Blindfold => "A blindfold",
+        Gift::Fish => "A fish",
+        Gift::PartyHat => "A party hat",
+        Gift::RollOver => "A new trick: roll over",
+        Gift::Shell => "A seashell",
+        Gift::Bow => "A bow",
+        Gift::Beanie => "A woolly hat",
+        Gift::Feather => "A feather",
+        Gift::AcornCap => "An acorn cap",
+        Gift::TopHat => "A top hat",
+        Gift::Button => "A lost button",
+        Gift::WizardHat => "A wizard's hat",
+        Gift::Crown => "A crown",
+        Gift::Marble => "A glass marble",
+        Gift::Coin => "A gold coin",
+    }
+}
+
+fn advice_on(gift: Gift, wording: HintWording) -> &'static str {
     match (gift, wording) {
-        (Gift::Disc, _) => "A disc! Throw it for me.\nMy finds live in the toy chest",
-        (Gift::Rope, _) => "A rope!\nHold it out, and I'll tug",
-        (Gift::Wand, _) => "A bubble wand!\nTake it, and wave it about",
-        (Gift::Blindfold, _) => "A blindfold! Take it and I'll hide.\nCount to five, then find me",
-        (Gift::Berry, _) => "Strawberries!\nThere are more in the chest",
-        (Gift::Fish, _) => "A fish!\nThere are more in the chest",
-        (Gift::HighFive, HintWording::Hands) => {
-            "A new trick: high five!\nHold up your palm, and keep it still"
-        }
-        (Gift::HighFive, HintWording::Mouse) => "A new trick: high five!\nPress 7",
-        (Gift::RollOver, HintWording::Hands) => "A new trick: roll over!\nCircle two fingers",
-        (Gift::RollOver, HintWording::Mouse) => "A new trick: roll over!\nPress 6",
-        _ if gift.kind() == GiftKind::Hat => {
-            "Something to wear!\nChange it under Story, in the menu"
-        }
-        _ => "A treasure!\nI'll keep it in my nest",
+        (Gift::Disc, _) => "Throw it for me. It lives in the toy chest",
+        (Gift::Rope, _) => "Hold it out, and I'll tug",
+        (Gift::Wand, _) => "Take it, and wave it about",
+        (Gift::Blindfold, _) => "Take it, and I'll hide",
+        (Gift::Berry | Gift::Fish, _) => "There are more in the chest",
+        (Gift::HighFive, HintWording::Hands) => "Hold up your palm, and keep it still",
+        (Gift::HighFive, HintWording::Mouse) => "Press 7",
+        (Gift::RollOver, HintWording::Hands) => "Circle two fingers",
+        (Gift::RollOver, HintWording::Mouse) => "Press 6",
+        _ if gift.kind() == GiftKind::Hat => "Dress me with the hats on the chest",
+        _ => "I'll keep it in my nest",
     }
 }

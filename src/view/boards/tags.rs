@@ -1,45 +1,40 @@
-//! Brief tags: the name of a sign at the hand that made it, and a dragon's name or news over its head.
+//! Brief cards: a dragon's name or news over its head, and the name of a sign at the hand that made it.
+
+use std::collections::VecDeque;
 
 use bevy::prelude::*;
 
 use super::{
-    board::Boards,
-    hints::{EM_M, nearness},
+    floating::{EM_M, Floating, FloatingCard},
     icons::Icon,
     news,
     widgets::Symbol,
 };
 use crate::{
+    base::geometry::Ball,
     game::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
         household::{DragonId, Household},
-        item_kinds::Game,
         pet::{Body, Pet},
     },
-    input::{Finger, PlayerCommand, Tracking, Trick},
-    view::teaching::HintWording,
+    input::{Finger, PlayerCommand, Trick},
 };
 
 /// How long a sign's tag shows.
 const SIGN_S: f32 = 1.3;
-/// How long a name's tag shows.
-const NAME_S: f32 = 4.0;
-/// How long the count of hide and seek shows.
-const COUNT_S: f32 = 6.0;
-/// How far ahead of the eyes it shows.
-const COUNT_M: f32 = 0.7;
 /// How long each line of news shows.
-const NEWS_S: f32 = 3.5;
-/// How long a tag takes to grow, and to shrink away.
-const GROWING_S: f32 = 0.25;
+const NEWS_S: f32 = 3.2;
+/// A tag's text is a little larger than a lesson's.
+const TAG_EM_M: f32 = 1.15 * EM_M;
+/// The radius of a sphere that holds a dragon, horns and all.
+const DRAGON_M: f32 = 0.23;
 
-pub enum Tag {
-    Sign(Trick, Vec3),
-    /// For hide and seek.
-    Count,
-    Name(DragonId),
-    News(DragonId, Icon, String),
+pub struct News {
+    about: DragonId,
+    icon: Icon,
+    text: String,
+    shown_for: f32,
 }
 
 pub fn name_of(trick: Trick) -> &'static str {
@@ -52,85 +47,68 @@ pub fn name_of(trick: Trick) -> &'static str {
     }
 }
 
-pub fn draw(
+pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
-    (player, household, time): (Res<Tracking>, Res<Household>, Res<Time>),
-    wording: Option<Res<HintWording>>,
-    pets: Query<(&Pet, &Body)>,
-    (mut boards, mut cards): (ResMut<Boards>, ResMut<Cards>),
-    mut tags: Local<Vec<(Tag, f32)>>,
+    (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body)>),
+    (mut floating, mut cards): (Floating, ResMut<Cards>),
+    mut queue: Local<VecDeque<News>>,
 ) {
-    let wording = wording.as_deref().copied().unwrap_or_default();
-    let seen = events.read().filter_map(|event| match *event {
-        GameEvent::Signalled { trick, hand } => {
-            Some(Tag::Sign(trick, player.hands[hand]?.tip(Finger::Index)))
-        }
-        GameEvent::Grabbed { item, .. } if item.kind.spec().game == Some(Game::HideAndSeek) => {
-            Some(Tag::Count)
-        }
-        GameEvent::Pet(index, PetEvent::Found) => {
-            Some(Tag::News(household.present().nth(index)?, Icon::Love, "You found me!".into()))
-        }
+    let (wording, name) =
+        (floating.wording(), |id: DragonId| (Icon::Love, household.dragons[id].label()));
+    let told = events.read().filter_map(|event| match *event {
         GameEvent::NewDay if household.life.days > 1 => {
-            Some(Tag::News(0, Icon::Star, format!("Day {} together", household.life.days)))
+            Some((0, (Icon::Star, format!("Day {} together", household.life.days))))
         }
-        GameEvent::Pet(index, PetEvent::Grew(stage)) => Some(Tag::News(
-            household.present().nth(index)?,
-            Icon::Star,
-            news::of_growth(stage).into(),
-        )),
-        GameEvent::Pet(_, PetEvent::Gift(gift)) => {
-            Some(Tag::News(0, news::icon_of(gift), news::of_gift(gift, wording).into()))
+        GameEvent::Pet(index, event) => {
+            let id = household.present().nth(index)?;
+            Some((id, if event == PetEvent::Joined { name(id) } else { news::of(event, wording)? }))
         }
-        GameEvent::Pet(index, PetEvent::Joined) => household.present().nth(index).map(Tag::Name),
         _ => None,
     });
     let named = commands.read().filter_map(|command| match *command {
-        PlayerCommand::Rename(id, _) => Some(Tag::Name(id)),
+        PlayerCommand::Rename(id, _) if id < household.dragons.len() => Some((id, name(id))),
         _ => None,
     });
-    for tag in seen.chain(named) {
-        // News takes the place of any that is still over that dragon.
-        tags.retain(|(old, _)| !matches!((old, &tag), (Tag::News(one, ..), Tag::News(other, ..)) if one == other));
-        tags.push((tag, 0.0));
+    for (about, (icon, text)) in told.chain(named) {
+        // What has been on show gives way, so that news is never stale.
+        queue.retain(|old| old.shown_for == 0.0 && old.text != text);
+        queue.push_back(News { about, icon, text, shown_for: 0.0 });
     }
-    let is_news = |tag: &Tag| matches!(tag, Tag::News(..));
-    let shows_news = cards.ask(Card::News, tags.iter().any(|(tag, _)| is_news(tag)));
-    tags.retain_mut(|(tag, age)| {
-        if is_news(tag) && !shows_news {
-            return true;
+    let body_of = |news: &News| Some(pets.iter().find(|(pet, _)| pet.id == news.about)?.1);
+    let lasts = |news: &News| NEWS_S * news.text.lines().count() as f32;
+    queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
+    if cards.ask(Card::News, !queue.is_empty())
+        && let Some(news) = queue.front_mut()
+        && let Some(body) = body_of(news)
+    {
+        news.shown_for += time.delta_secs();
+        let dragon = Ball { centre: body.middle(), radius: body.scaled(DRAGON_M) };
+        let shown_for = news.shown_for.min(lasts(news) - news.shown_for);
+        let card = FloatingCard::new(Some(Symbol::Icon(news.icon)), &news.text, dragon, shown_for);
+        floating.show(FloatingCard { em: TAG_EM_M, ..card });
+    }
+}
+
+pub fn draw_sign(
+    (mut events, time): (MessageReader<GameEvent>, Res<Time>),
+    (mut floating, mut cards): (Floating, ResMut<Cards>),
+    mut sign: Local<Option<(Trick, Vec3, f32)>>,
+) {
+    for event in events.read() {
+        if let GameEvent::Signalled { trick, hand } = *event {
+            *sign =
+                floating.player.hands[hand].map(|joints| (trick, joints.tip(Finger::Index), 0.0));
         }
+    }
+    sign.take_if(|(.., age)| {
         *age += time.delta_secs();
-        let (point, icon, text, seconds) = match *tag {
-            Tag::Sign(trick, at) => {
-                (at + Vec3::Y * 0.03, trick.into(), name_of(trick).into(), SIGN_S)
-            }
-            Tag::Count => {
-                let at = player.head * (Vec3::NEG_Z * COUNT_M);
-                let text = match (COUNT_S - *age) as u8 {
-                    0 => "Now find me!".into(),
-                    left => format!("No peeking! {left}"),
-                };
-                (at, Icon::Blindfold, text, COUNT_S)
-            }
-            Tag::Name(id) | Tag::News(id, ..) => {
-                let Some((_, body)) = pets.iter().find(|(pet, _)| pet.id == id) else {
-                    return false;
-                };
-                let above = body.middle() + player.head.up() * body.scaled(0.23);
-                match tag {
-                    Tag::News(_, icon, text) => {
-                        (above, *icon, text.clone(), NEWS_S * text.lines().count() as f32)
-                    }
-                    _ => (above, Icon::Love, household.dragons[id].label(), NAME_S),
-                }
-            }
-        };
-        let (eyes, growth) = (player.head.translation, age.min(seconds - *age) / GROWING_S);
-        let at = point.lerp(eyes, nearness(wording));
-        let scale = at.distance(eyes) * EaseFunction::BackOut.sample_clamped(growth);
-        let mut board = boards.facing(at, player.head, scale);
-        board.card(Some(Symbol::Icon(icon)), &text, (Vec2::ZERO, vec2(0.0, -0.5)), 1.2 * EM_M);
-        *age < seconds
+        *age > SIGN_S
     });
+    if cards.ask(Card::Sign, sign.is_some())
+        && let Some((trick, centre, age)) = *sign
+    {
+        let (symbol, tip) = (Symbol::Icon(trick.into()), Ball { centre, radius: 0.03 });
+        let card = FloatingCard::new(Some(symbol), name_of(trick), tip, age.min(SIGN_S - age));
+        floating.show(FloatingCard { em: TAG_EM_M, ..card });
+    }
 }

@@ -2,8 +2,9 @@
 
 use bevy::prelude::*;
 
-use super::board::Boards;
+use super::{board::Boards, layout::Layout};
 use crate::{
+    base::geometry::Ball,
     input::Tracking,
     view::{animation::Figure, model::DragonModel},
 };
@@ -22,7 +23,7 @@ pub fn draw(
     figures: Query<&Figure>,
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     player: Res<Tracking>,
-    mut boards: ResMut<Boards>,
+    (mut boards, mut layout): (ResMut<Boards>, ResMut<Layout>),
 ) {
     for (figure, (thought, growth)) in
         figures.iter().filter_map(|figure| Some((figure, figure.thought?)))
@@ -30,8 +31,8 @@ pub fn draw(
         let head = figure.joint(model.rig.head, steps.overstep_fraction()).translation;
         let scale = (head.distance(player.head.translation) / READABLE_M).clamp(1.0, 2.0);
         // In front of the dragon, so that its wings do not cut through.
-        let mut board =
-            boards.facing(head.move_towards(player.head.translation, 0.1), player.head, scale);
+        let origin = head.move_towards(player.head.translation, 0.1);
+        let mut board = boards.facing(origin, player.head, scale);
         let size = EaseFunction::BackOut.sample_clamped(growth);
         for (rim, ink) in [(0.003, OUTLINE), (0.0, PAPER)] {
             PUFFS
@@ -39,6 +40,8 @@ pub fn draw(
                 .for_each(|(middle, radius)| board.disc(middle, (radius + rim) * size, ink));
         }
         let (middle, radius) = PUFFS[2];
+        let centre = origin + player.head.rotation * (middle * scale).extend(0.0);
+        layout.spare(player.head, Ball { centre, radius: radius * scale });
         board.icon(thought.into(), middle, 1.36 * radius * size, Srgba::WHITE);
     }
 }

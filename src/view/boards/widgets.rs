@@ -13,6 +13,9 @@ const KEY: f32 = 1.55;
 /// The space between a symbol and its text, in ems.
 const GAP: f32 = 0.45;
 
+/// The width that a signpost's arrow adds to its card, in ems.
+const ARROW: f32 = 2.5;
+
 /// What stands before a caption.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Symbol {
@@ -109,13 +112,18 @@ impl Board<'_> {
             let key = Rect::from_center_size(start + Vec2::X * width / 2.0, vec2(width, KEY * em));
             self.plate(key, 0.4 * em, GREYED);
             self.plate(Rect { min: key.min + Vec2::Y * 0.14 * em, ..key }, 0.4 * em, INK);
-            self.write_centred(name, key.center() + Vec2::Y * 0.07 * em, 0.86 * em, PANEL);
+            self.write_centred(
+                &self.key_name(name),
+                key.center() + Vec2::Y * 0.07 * em,
+                0.86 * em,
+                PANEL,
+            );
             start.x += width + 0.2 * em;
         }
     }
 
     fn key_width(&mut self, name: &str, em: f32) -> f32 {
-        (self.width_of(name, 0.86 * em) + 0.8 * em).max(KEY * em)
+        (self.width_of(&self.key_name(name), 0.86 * em) + 0.8 * em).max(KEY * em)
     }
 
     pub fn label_width(&mut self, symbol: Symbol, caption: &str, em: f32) -> f32 {
@@ -129,21 +137,31 @@ impl Board<'_> {
         self.write(caption, start, em, INK);
     }
 
-    /// A card with an arrow that points along `towards`, and whose tip is at `tip`.
+    pub fn signpost_size(&mut self, symbol: Option<Symbol>, text: &str, em: f32) -> Vec2 {
+        self.card_size(symbol, text, em) + Vec2::X * ARROW * em
+    }
+
+    /// A card with an arrow beside it, which points along `towards`.
     pub fn signpost(
         &mut self,
         symbol: Option<Symbol>,
         text: &str,
-        tip: Vec2,
+        centre: Vec2,
         towards: Vec2,
         em: f32,
     ) {
-        let arrow = tip - towards * em;
-        let anchor = towards / (2.0 * towards.abs().max_element());
-        self.card(symbol, text, (arrow - towards * 1.2 * em, anchor), em);
+        let side = Vec2::X * towards.x.signum();
+        let card = self.card(symbol, text, (centre - side * ARROW * em / 2.0, Vec2::ZERO), em);
+        let arrow = card.center() + side * (card.width() / 2.0 + (ARROW - 1.1) * em);
         self.disc(arrow, 1.1 * em, PANEL);
         self.disc(arrow, em, ACCENT);
         self.turned_icon(Icon::Arrow, arrow, 1.3 * em, towards, PANEL);
+    }
+
+    pub fn card_size(&mut self, symbol: Option<Symbol>, text: &str, em: f32) -> Vec2 {
+        let width = text.lines().map(|line| self.width_of(line, em)).fold(0.0, f32::max);
+        let height = (text.lines().count() as f32 * LEADING + 1.0) * em;
+        vec2(self.lead(symbol, text, em) + width + 1.5 * em, height)
     }
 
     /// A panel that fits its text. Its `anchor` is at `at`, and is from (-0.5, -0.5) at the bottom
@@ -155,19 +173,30 @@ impl Board<'_> {
         (at, anchor): (Vec2, Vec2),
         em: f32,
     ) -> Rect {
-        let lines = text.lines().count() as f32;
-        let symbol_em = em * if lines > 1.0 { 1.45 } else { 1.0 };
-        let lead = symbol.map_or(0.0, |symbol| self.symbol_width(symbol, symbol_em) + GAP * em);
-        let width = text.lines().map(|line| self.width_of(line, em)).fold(0.0, f32::max);
-        let size = vec2(lead + width + 1.5 * em, (lines * LEADING + 1.0) * em);
+        let size = self.card_size(symbol, text, em);
         let area = Rect::from_center_size(at - anchor * size, size);
         self.panel(area, em);
+        self.caption(symbol, text, area, em);
+        area
+    }
+
+    /// What is written on a card that fills `area`.
+    pub(super) fn caption(&mut self, symbol: Option<Symbol>, text: &str, area: Rect, em: f32) {
+        let (lines, lead) = (text.lines().count() as f32, self.lead(symbol, text, em));
         let start = area.center().with_x(area.min.x + 0.7 * em);
-        symbol.into_iter().for_each(|symbol| self.symbol(symbol, start, symbol_em));
+        symbol.into_iter().for_each(|symbol| self.symbol(symbol, start, symbol_em(text, em)));
         for (row, line) in text.lines().enumerate() {
             let up = ((lines - 1.0) / 2.0 - row as f32) * LEADING * em;
             self.write(line, start + vec2(lead, up), em, INK);
         }
-        area
     }
+
+    /// The width that a symbol takes before a card's text.
+    fn lead(&mut self, symbol: Option<Symbol>, text: &str, em: f32) -> f32 {
+        symbol.map_or(0.0, |symbol| self.symbol_width(symbol, symbol_em(text, em)) + GAP * em)
+    }
+}
+
+fn symbol_em(text: &str, em: f32) -> f32 {
+    em * if text.lines().count() > 1 { 1.45 } else { 1.0 }
 }

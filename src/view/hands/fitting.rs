@@ -4,7 +4,7 @@
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    game::items::Item,
+    game::{hats::HeldHats, items::Item},
     input::{Finger, HandJoints, Side, Tracking, hand_model::HandPose},
     view::{animation::Figure, model::DragonModel},
 };
@@ -32,12 +32,14 @@ pub struct DrawnHands<'w, 's> {
     model: Res<'w, DragonModel>,
     figures: Query<'w, 's, &'static Figure>,
     items: Query<'w, 's, &'static Item>,
+    hats: Res<'w, HeldHats>,
 }
 
 impl DrawnHands<'_, '_> {
     /// At this share of the way from the previous step to the latest.
     pub fn joints(&self, side: Side, share: f32) -> Option<HandJoints> {
-        let is_empty = self.items.iter().all(|item| item.hand() != Some(side));
+        let is_empty =
+            self.hats[side].is_none() && self.items.iter().all(|item| item.hand() != Some(side));
         let (rig, figures) = (&self.model.rig, self.figures.iter().filter(|_| is_empty));
         Some(figures.fold(self.tracking.hands[side]?, |hand, figure| {
             if figure.joint(rig.chest, share).translation.distance(hand.palm().translation)

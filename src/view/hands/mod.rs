@@ -2,6 +2,7 @@
 //! where they can, and a see-through one that shows each lesson.
 
 mod demonstration;
+mod fading;
 mod fitting;
 mod skin;
 
@@ -41,7 +42,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<ModelledHands>()
         .add_plugins(skin::plugin)
         .add_systems(Startup, spawn_hands)
-        .add_systems(Update, pose_hands.in_set(ViewSystems::Props));
+        .add_systems(Update, (pose_hands, fading::fade).in_set(ViewSystems::Props));
 }
 
 /// Which hands are only a model round a controller. A headset draws those, as the real hand is in
@@ -62,9 +63,9 @@ fn spawn_hands(
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
     occluder: Res<OccluderPaint>,
 ) -> Result {
-    let [glove, teacher] =
-        [GLOVE, TEACHER].map(|tint| MeshMaterial3d(skins.add(Skin { tint: tint.into() })));
+    let mut tinted = |tint: Color| MeshMaterial3d(skins.add(Skin { tint: tint.into() }));
     for side in Side::BOTH {
+        let glove = tinted(GLOVE);
         let (mesh, binds) = skin::mesh_for(side)?;
         let (mesh, inverse_bindposes) = (Mesh3d(meshes.add(mesh)), bindposes.add(binds));
         let shape = |joints| {
@@ -82,7 +83,7 @@ fn spawn_hands(
         commands.entity(clear).insert(occluder.material());
         if side == Side::Right {
             let third = spawn(&mut commands, Role::Teacher);
-            commands.entity(third).insert(teacher.clone());
+            commands.entity(third).insert(tinted(TEACHER));
             let joints = vec![commands.spawn(PipelineWarmUp).id(); JOINT_COUNT];
             commands.spawn((PipelineWarmUp, shape(joints.clone()), glove.clone()));
             commands.spawn((PipelineWarmUp, shape(joints), occluder.material()));

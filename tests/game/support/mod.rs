@@ -5,6 +5,7 @@ pub mod classic_room;
 mod data;
 #[cfg(target_os = "linux")]
 pub mod desktop;
+pub mod faces;
 mod home;
 pub mod imports;
 pub mod invariants;
@@ -13,6 +14,8 @@ pub mod rescans;
 mod room;
 pub mod samples;
 mod scan;
+#[cfg(target_os = "linux")]
+pub mod simulator;
 mod steps;
 pub mod study;
 mod sweeps;
@@ -32,7 +35,7 @@ pub use room::{Room, Volume};
 pub use serde_json::{Value, json};
 pub use steps::*;
 pub(crate) use sweeps::{data_sweeps, in_every_room, long_sweeps};
-pub use trace::{Frame, Rebaked, Trace};
+pub use trace::{Frame, Pet, Rebaked, Trace};
 
 pub const UNLOCKED: &[&str] = &["--unlocked"];
 pub const QUEST: &[&str] = &["--hands", "quest"];

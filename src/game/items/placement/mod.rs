@@ -192,7 +192,7 @@ pub fn bring_back(
         space.items.remove(id.index);
         let is_put_away = spec.site == Site::Chest
             && ((spec.fetchable.is_none() && spec.edible.is_none())
-                || chest.is_under(pose.translation));
+                || (item.holder == Holder::Nobody && chest.is_under(pose.translation)));
         let ((place, holder), event) = match spec.site {
             _ if is_eaten => (space.for_new(id.kind), GameEvent::Served(id)),
             _ if is_put_away => (space.for_new(id.kind), GameEvent::Stowed(id)),

@@ -4,7 +4,10 @@ use bevy::prelude::*;
 
 use super::needs::Urges;
 use crate::{
-    base::step::STEP, game::pet::body::Body, input::Tracking, world::playground::Playground,
+    base::{geometry::Ball, step::STEP},
+    game::{items::Item, pet::body::Body},
+    input::{FieldOfView, Finger, Side, Tracking},
+    world::playground::Playground,
 };
 
 /// A dragon within this angle of the gaze is in view.
@@ -13,12 +16,17 @@ const IN_VIEW_RAD: f32 = 0.72;
 const WELL_IN_VIEW_RAD: f32 = 0.48;
 /// The open menu hides what is within this angle of its middle.
 const MENU_RAD: f32 = 0.4;
+/// The radius of a sphere that holds most of a hand.
+const HAND_M: f32 = 0.075;
 
-/// What stands between the player and the room.
+/// What frames the player's view, and what stands between them and the room.
 #[derive(Resource, Default)]
 pub struct Foreground {
     /// The middle of the menu, while that is open.
     pub menu: Option<Vec3>,
+    pub field: FieldOfView,
+    /// The player's hands, and what they hold.
+    hands: Vec<Ball>,
 }
 
 impl Foreground {
@@ -31,13 +39,39 @@ impl Foreground {
     pub fn shows(&self, player: &Tracking, point: Vec3) -> bool {
         // Someone who reads the menu looks at that, so there is room only beside it.
         let widest = if self.menu.is_some() { IN_VIEW_RAD } else { WELL_IN_VIEW_RAD };
-        is_within(widest, player, point) && !self.hides(player, point)
+        self.is_within(widest, player, point) && !self.hides(player, point)
+    }
+
+    /// Whether the point is anywhere in the view, were no furniture there.
+    pub fn frames(&self, player: &Tracking, point: Vec3) -> bool {
+        self.is_within(IN_VIEW_RAD, player, point) && !self.hides(player, point)
+    }
+
+    /// Whether a hand, or what it holds, is in front of any of this.
+    pub fn covers(&self, player: &Tracking, face: Ball) -> bool {
+        self.hands.iter().any(|hand| hand.covers(face, player.head.translation))
+    }
+
+    fn is_within(&self, angle: f32, player: &Tracking, point: Vec3) -> bool {
+        let way = (point - player.head.translation).normalize_or_zero();
+        player.head.forward().dot(way) > angle.cos() && self.field.contains(player.head, point)
     }
 }
 
-fn is_within(angle: f32, player: &Tracking, point: Vec3) -> bool {
-    let way = (point - player.head.translation).normalize_or_zero();
-    player.head.forward().dot(way) > angle.cos()
+pub fn notice_the_foreground(
+    (player, field): (Res<Tracking>, Res<FieldOfView>),
+    items: Query<(&Item, &Transform)>,
+    mut foreground: ResMut<Foreground>,
+) {
+    let hands = Side::BOTH.into_iter().filter_map(|side| player.hands[side]).map(|joints| Ball {
+        centre: joints.wrist().position.midpoint(joints.tip(Finger::Middle)),
+        radius: HAND_M,
+    });
+    let held = items.iter().filter(|(item, _)| item.hand().is_some());
+    let held = held.map(|(item, pose)| Ball { centre: pose.translation, radius: item.radius() });
+    foreground.field = *field;
+    foreground.hands.clear();
+    foreground.hands.extend(hands.chain(held));
 }
 
 pub fn notice_the_gaze(
@@ -47,8 +81,7 @@ pub fn notice_the_gaze(
     for (body, mut urges) in &mut pets {
         let middle = body.middle();
         // Only a hatchling minds a moment behind the furniture, so only it pays for the ray.
-        let is_seen = is_within(IN_VIEW_RAD, &player, middle)
-            && !foreground.hides(&player, middle)
+        let is_seen = foreground.frames(&player, middle)
             && (!urges.is_newborn() || playground.solid.is_clear(player.head.translation, middle));
         urges.unseen_for = if is_seen { 0.0 } else { urges.unseen_for + STEP };
     }

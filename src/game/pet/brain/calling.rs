@@ -8,7 +8,7 @@ use super::{behaviour::Behaviour, state::Answer};
 use crate::{
     base::{geometry::least_by, tuning::Tuning},
     game::{
-        events::GameEvent,
+        events::{GameEvent, PetEvent},
         hand_use::{Gesture, HandArbiter},
         household::DragonId,
         item_kinds::{Edible, Game, ItemId},
@@ -29,11 +29,15 @@ pub struct PlayerCall {
     pub greeting: Option<Greeting>,
     /// The dragon that has been given a name in this step.
     pub named: Option<DragonId>,
+    /// Where the player holds a hat. The hats' own systems set this.
+    pub hat: Option<Vec3>,
+    /// The dragon whose hat has been changed in this step.
+    pub dressed: Option<DragonId>,
     /// The toy that has started a game of hide and seek in this step.
     pub hide: Option<ItemId>,
     /// The index of the one dragon that a high five is for.
     high_fiver: Option<usize>,
-    /// The index of the dragon that the palms are for.
+    /// The index of the dragon that the palms and the hat are for.
     addressee: Option<usize>,
 }
 
@@ -47,6 +51,7 @@ impl PlayerCall {
             trick,
             palm: self.palm.filter(|_| is_addressed),
             food: self.food.filter(|_| is_addressed),
+            hat: self.hat.filter(|_| is_addressed),
             ..self
         }
     }
@@ -74,7 +79,8 @@ pub fn listen(
         let food = foods.iter().find(|food| food.hand() == Some(side))?;
         Some((food.id, hands.presentation(side, &tuning.hands)?))
     });
-    let before = std::mem::replace(&mut *call, PlayerCall { palm, food, ..default() });
+    let now = PlayerCall { palm, food, hat: call.hat, ..default() };
+    let before = std::mem::replace(&mut *call, now);
     for command in commands.read() {
         match *command {
             PlayerCommand::Perform(trick) => call.trick = Some(trick),
@@ -84,10 +90,15 @@ pub fn listen(
         }
     }
     for event in events.p0().read() {
-        if let GameEvent::Grabbed { item, .. } = *event
-            && item.kind.spec().game == Some(Game::HideAndSeek)
-        {
-            call.hide = Some(item);
+        match *event {
+            GameEvent::Grabbed { item, .. } if item.kind.spec().game == Some(Game::HideAndSeek) => {
+                call.hide = Some(item)
+            }
+            GameEvent::Pet(index, PetEvent::Dressed(_)) => {
+                call.dressed =
+                    pets.iter().find(|(pet, ..)| pet.index == index).map(|(pet, ..)| pet.id)
+            }
+            _ => {}
         }
     }
     if call.trick == Some(Trick::HighFive) {
@@ -100,11 +111,11 @@ pub fn listen(
             })
             .map(|(pet, ..)| pet.index);
     }
-    let Some(offer) = call.offer() else {
-        return;
-    };
-    if before.offer().is_none() {
+    if let Some(offer) = call.offer().filter(|_| before.offer().is_none()) {
         events.p1().write(GameEvent::Beckoned(offer.side));
+    }
+    if call.offer().is_none() && call.hat.is_none() {
+        return;
     }
     // In radians from the gaze. The one that is already coming beats any that is looked at.
     let rank = |(pet, body, behaviour): &(&Pet, &Body, &Behaviour)| match behaviour

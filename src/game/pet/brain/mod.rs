@@ -22,7 +22,7 @@ mod wishes;
 
 pub use activity::Pause;
 pub use agenda::{Agenda, follow_the_player};
-pub use audience::{Foreground, notice_the_gaze};
+pub use audience::{Foreground, notice_the_foreground, notice_the_gaze};
 pub use behaviour::{Behaviour, StateName};
 pub use calling::{PlayerCall, listen};
 pub use needs::{Entrance, Urges, miss_the_player, update_needs};

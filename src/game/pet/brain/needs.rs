@@ -11,7 +11,7 @@ use crate::{
         household::{Dragon, Household},
         item_kinds::ItemKind,
         pet::{
-            body::Body,
+            body::{Body, Support},
             identity::Pet,
             intent::{Expression, Intent, Thought},
         },
@@ -25,6 +25,9 @@ const RESTING_SHARE: f32 = 0.65;
 const KINDNESS_S: f32 = 3.0;
 /// For this long after hatching, a dragon keeps in the player's view.
 const NEWBORN_S: f32 = 180.0;
+
+/// Each second on the furniture puts it off going up again for this long.
+const GROUNDED_S: f32 = 3.0;
 
 /// A small wish, for an item or else to be petted.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -67,6 +70,8 @@ pub struct Urges {
     /// Seconds since it chose each pastime.
     since_pastimes: Vec<Option<f32>>,
     newborn_time_left: f32,
+    /// Seconds that it will spend on the floor before it wanders on to the furniture again.
+    grounded_for: f32,
     /// The trick that a reward would be for, and the seconds that are left to give one.
     hoping: Option<(Trick, f32)>,
 }
@@ -89,6 +94,10 @@ impl Urges {
     pub fn note_pastime(&mut self, pastime: usize) {
         self.since_pastimes.resize(self.since_pastimes.len().max(pastime + 1), None);
         self.since_pastimes[pastime] = Some(0.0);
+    }
+
+    pub fn has_perched_lately(&self) -> bool {
+        self.grounded_for > 0.0
     }
 
     pub fn is_newborn(&self) -> bool {
@@ -115,6 +124,9 @@ pub fn update_needs(
         let dragon = &mut household.dragons[pet.id];
         pass_time(dragon, body, intent.expression == Expression::Asleep, &tuning);
         urges.keep_company(behaviour);
+        let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
+        urges.grounded_for =
+            (urges.grounded_for + STEP * if is_perched { GROUNDED_S } else { -1.0 }).max(0.0);
         let kindness = tuning.needs.bond_percent / 100.0;
         if pet.touch.stroke.is_some() || pet.hold.is_some() {
             dragon.grow_fonder(kindness * STEP / KINDNESS_S);

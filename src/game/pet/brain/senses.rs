@@ -33,8 +33,10 @@ pub struct Senses<'a> {
     pub body: &'a Body,
     pub dragon: &'a Dragon,
     pub life: &'a Life,
-    /// Whether the player has been taught to throw, and has named the dragon or declined to.
+    /// Whether the first steps of a new game are over, so that gifts may come.
     pub is_settled_in: bool,
+    /// Whether the player has yet to learn petting, and it is this dragon's turn to teach that.
+    pub teaches_petting: bool,
     pub bubbles: &'a [Bubble],
     pub chest: Chest,
     pub urges: &'a Urges,

@@ -82,8 +82,11 @@ pub enum Mood {
     Pleased,
     /// The dragon has brought this back, and would like another throw.
     Hopeful(ItemId),
+    Fed,
     /// The dragon has eaten its favourite food.
     Delighted,
+    /// The dragon has tried a trick that it is still learning, and would like a reward.
+    Deserving,
     Dejected,
     /// The player has let go of the dragon, perhaps in the air, or a trick has ended there.
     Dropped,

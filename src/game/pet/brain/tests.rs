@@ -74,6 +74,7 @@ impl Brain {
             urges: &self.urges,
             life: &default(),
             is_settled_in: true,
+            teaches_petting: false,
             bubbles: &[],
             chest: default(),
             agenda: &self.agenda,

@@ -76,6 +76,7 @@ pub fn think(
         for lost in items.iter().filter(|item| item.whereabouts == Whereabouts::WithRival) {
             agenda.remove(lost.id);
         }
+        let has_learnt = |lesson| household.lessons_done.contains(&lesson);
         let senses = Senses {
             entity,
             pet: &pet,
@@ -83,7 +84,11 @@ pub fn think(
             dragon: &household.dragons[pet.id],
             life: &household.life,
             is_settled_in: !household.awaits_name
-                && (!urges.is_newborn() || household.lessons_done.contains(&Lesson::Throw)),
+                && (!urges.is_newborn() || has_learnt(Lesson::Throw))
+                && !household.awaits_first_meal(),
+            teaches_petting: pet.id == 0
+                && has_learnt(Lesson::Throw)
+                && !has_learnt(Lesson::Stroke),
             bubbles: &bubbles.all,
             chest: *chest,
             urges: &urges,

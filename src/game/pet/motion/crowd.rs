@@ -38,7 +38,7 @@ impl Crowd {
     }
 
     pub fn moved(&mut self, pet: &Pet, body: &Body) {
-        self.dragons[pet.index] = (body.middle(), body.physique, body.position().y - body.base().y);
+        self.dragons[pet.index] = (body.middle(), body.physique, body.lift());
     }
 }
 

@@ -55,7 +55,7 @@ pub struct Flight {
     pub points: Vec<Vec3>,
     /// How near the dragon may come to the player.
     pub berth: f32,
-    /// Otherwise there is no room overhead, and a leap would wedge the dragon there.
+    /// False where there is no room overhead, so that a leap at take-off would wedge the dragon.
     pub begins_with_a_climb: bool,
     /// The dragon has been pushed to where it has no clear line to the mark.
     pub is_astray: bool,

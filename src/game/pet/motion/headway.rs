@@ -20,8 +20,7 @@ pub struct Headway {
     /// What was left of the route after the last step. A new route is no gain and no loss.
     left: f32,
     gained: f32,
-    /// Whether it has got nearer in this step.
-    pub has_gained: bool,
+    has_gained: bool,
     /// The goal, and the least that has been left of the whole way to it.
     best: Option<(Vec3, f32)>,
     fruitless_for: f32,
@@ -42,6 +41,16 @@ impl Headway {
         } else if is_trying {
             self.fruitless_for += STEP;
         }
+    }
+
+    /// Call in place of [`Self::follow`] during an escape, which nothing can block.
+    pub fn follow_escape(&mut self) {
+        self.has_gained = true;
+    }
+
+    /// Whether the dragon has got nearer in this step.
+    pub fn has_gained(&self) -> bool {
+        self.has_gained
     }
 
     pub fn take_new_route(&mut self, left: f32) {

@@ -166,7 +166,7 @@ fn advance(nav: &NavMesh, body: &mut Body, legs: Disc, others: Others) {
     // Others may come closer than the dragon would. The dragon then only refuses to close in.
     let discs = || {
         // A jump cannot stop on the way down, so it must also be clear of them when it lands.
-        let lift = body.position().y - body.base().y;
+        let lift = body.lift();
         others
             .discs(body.middle().y)
             .chain(others.discs(body.middle().y - lift).filter(move |_| lift > 0.0))

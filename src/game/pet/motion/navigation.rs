@@ -80,7 +80,7 @@ impl Navigator {
 
     /// Whether the dragon has just covered another stretch of its route.
     pub fn has_got_nearer(&self) -> bool {
-        self.headway.has_gained
+        self.headway.has_gained()
     }
 
     /// What is left of the walk or the flight.
@@ -233,7 +233,7 @@ pub fn plan_route(
     let mut due = Vec::new();
     for (pet, body, intent, mut navigator) in &mut pets {
         if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
-            navigator.headway.has_gained = true;
+            navigator.headway.follow_escape();
             continue;
         }
         let Some(go) = intent.go else {

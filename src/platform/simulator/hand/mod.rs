@@ -2,12 +2,14 @@
 //! game reads the outcome from its joints.
 
 mod gesturing;
+mod resting;
 
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
 pub use gesturing::Gesture;
 
+use self::resting::{RESTING, Rest};
 use super::{aim::Aim, controls::Controls, cursor::Cursor, head::Head};
 use crate::{
     base::{
@@ -27,8 +29,12 @@ use crate::{
 
 /// How far along the cursor's ray the hand floats at the start.
 const DEFAULT_REACH_M: f32 = 0.75;
-/// The way from the eyes to where a right hand first appears, with -Z ahead: clear of the egg.
-const FIRST_SEEN: Vec3 = vec3(0.4, -0.3, -0.85);
+/// An empty hand floats at least this far short of a dragon, so that it pets only when asked to.
+const SHORT_OF_DRAGON_M: f32 = 0.3;
+/// But no nearer to the eyes than this.
+const NEAREST_M: f32 = 0.25;
+/// An empty hand is pitched up by no more than this. A raised one would wave, or ask for a high five.
+const STEEPEST_RAD: f32 = 0.3;
 /// The hand draws back to this distance along the cursor's ray while a throw charges.
 const WOUND_UP_M: f32 = 0.45;
 /// How far the floating hand stays off the room's surfaces.
@@ -86,6 +92,7 @@ pub struct MouseHand {
     task: Task,
     task_seconds: f32,
     holding: bool,
+    rest: Rest,
     velocity: Vec3,
     /// The head's pose when the hand last moved. `None` until the hand has moved.
     head: Option<Transform>,
@@ -103,6 +110,7 @@ impl Default for MouseHand {
             task: Task::Follow,
             task_seconds: 0.0,
             holding: false,
+            rest: default(),
             velocity: Vec3::ZERO,
             head: None,
         }
@@ -134,11 +142,27 @@ impl MouseHand {
         self.pose.fingertips + Swing::new(velocity, THROW_RISE_S).at(THROW_RISE_S).0
     }
 
+    /// Whether the hand has something to do, however still the cursor is.
+    fn is_busy(&self) -> bool {
+        let by_other_hand = |gesture| matches!(gesture, Gesture::Sign(_) | Gesture::Wave);
+        let is_free = match self.task {
+            Task::Follow => true,
+            Task::Gesture(gesture) => by_other_hand(gesture),
+            Task::Take(_) | Task::Drop | Task::Throw { .. } => false,
+        };
+        self.offer
+            || !is_free
+            || self.orders.iter().any(|order| matches!(order, Order::Take(_) | Order::Drop))
+    }
+
     fn begin(&mut self, task: Task) {
         (self.task, self.task_seconds) = (task, 0.0);
     }
 
     fn take_next_order(&mut self, sight: &Sight) {
+        if self.orders.front().is_some_and(|&order| self.rest.delays(order, self.velocity)) {
+            return;
+        }
         match self.orders.pop_front() {
             Some(Order::Take(target)) => self.begin(Task::Take(target)),
             Some(Order::Gesture(gesture)) => self.begin_gesture(gesture, sight),
@@ -165,9 +189,9 @@ impl MouseHand {
     fn ride_with(&mut self, head: Transform, aim: Aim) {
         let floating = matches!(self.task, Task::Follow)
             && !self.offer
-            && (self.holding || matches!(aim, Aim::Air));
+            && (self.holding || self.rest.is_resting() || matches!(aim, Aim::Air));
         match self.head.replace(head) {
-            None => self.pose.fingertips = head * (self.side().mirror(FIRST_SEEN) * self.reach),
+            None => self.pose.fingertips = head * (self.side().mirror(RESTING) * self.reach),
             Some(before) if floating && before != head => {
                 self.pose.fingertips = head
                     * (before.rotation.inverse() * (self.pose.fingertips - before.translation));
@@ -184,7 +208,12 @@ impl MouseHand {
         charge: Option<f32>,
         sight: &Sight,
     ) {
-        let aim = if self.holding || self.offer { Aim::Air } else { aim };
+        let aim = match aim {
+            Aim::Pet { .. } if sight.held_hats[self.side()].is_some() => aim,
+            Aim::Pet { is_rubbed: false, .. } => Aim::Air,
+            _ if self.holding || self.offer || self.rest.is_resting() => Aim::Air,
+            _ => aim,
+        };
         if let (Aim::Menu(point), Some(panel)) = (aim, &sight.menu.panel) {
             return self.take_pose(gestures::point_at(
                 self.side(),
@@ -196,11 +225,19 @@ impl MouseHand {
         if let Aim::Egg { point, is_rubbed } = aim {
             return self.point_at_egg(point, head, is_rubbed || self.squeeze);
         }
-        let ray = if self.offer { self.line_to_palm(head) } else { ray };
+        let ray = match self.offer {
+            true => self.line_to_palm(head),
+            false => self.rest.line(head, self.side()).unwrap_or(ray),
+        };
         if self.pose.style != GripStyle::Pinch {
             (self.pose.style, self.pose.closure) = (GripStyle::Pinch, 0.0);
         }
         let (target, rate) = match aim {
+            Aim::Pet { index, .. } if self.holding => (
+                sight.pet(index).map_or(self.pose.fingertips, |(body, _)| body.hat()),
+                FOLLOW_PER_S,
+            ),
+            Aim::Hat(place) => (sight.hat_at(place).unwrap_or(self.pose.fingertips), FOLLOW_PER_S),
             Aim::Pet { skin, under: true, .. } => {
                 (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
             }
@@ -210,7 +247,11 @@ impl MouseHand {
                 FOLLOW_PER_S,
             ),
             Aim::Air | Aim::Menu(_) | Aim::Egg { .. } => {
-                let reach = if self.offer { OFFERED.length() } else { self.reach };
+                let reach = match (self.offer, self.holding) {
+                    (true, _) => OFFERED.length(),
+                    (_, true) => self.reach,
+                    _ => self.reach.min(short_of_dragons(ray, sight)),
+                };
                 let reach =
                     reach.lerp(WOUND_UP_M, charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
                 let surface =
@@ -267,13 +308,16 @@ impl MouseHand {
     /// Palm to the dragon to stroke; otherwise rolled outwards, so that the pinch is in view.
     fn turn(&mut self, ray: Ray3d, aim: Aim) {
         let inwards = self.pose.side.mirror(Vec3::X).x;
+        let raised = 1.0 + ray.direction.y.asin();
         let (yaw, pitch, roll) = match aim {
+            Aim::Pet { .. } if self.holding => (1.15, 0.0, 0.0),
             Aim::Pet { under: true, .. } => (0.25, 0.0, -3.0),
             // Across its head, so that the fingers show and the wrist is off its face.
             Aim::Pet { .. } => (1.15, 0.0, 0.0),
             // From the side, so that a dragon on the palm does not hide the hand.
             _ if self.offer => (0.9, 0.0, -3.0),
-            _ => (0.25, 1.0 + ray.direction.y.asin(), -0.45),
+            _ if self.holding => (0.25, raised, -0.45),
+            _ => (0.25, raised.min(STEEPEST_RAD), -0.45),
         };
         let rotation = Quat::from_euler(
             EulerRot::YXZ,
@@ -305,12 +349,22 @@ impl MouseHand {
     }
 }
 
+fn short_of_dragons(ray: Ray3d, sight: &Sight) -> f32 {
+    let reaches = sight.pets().filter_map(|(_, body, _)| {
+        let along = (body.middle() - ray.origin).dot(*ray.direction);
+        let is_in_line = ray.get_point(along).distance(body.middle()) < SHORT_OF_DRAGON_M;
+        (along > 0.0 && is_in_line).then_some(along - body.stretch(SHORT_OF_DRAGON_M))
+    });
+    reaches.fold(f32::MAX, f32::min).max(NEAREST_M)
+}
+
 fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
     match target {
         Target::Item(item) => sight
             .item(item)
             .filter(|(item, _)| item.can_be_grabbed())
             .map(|(_, centre)| centre + Vec3::Y * item.kind.radius()),
+        Target::Hat(place) => sight.hat_at(place),
         Target::Pet(index) => sight
             .pet(index)
             .map(|(body, _)| body.touch_shape().back)
@@ -335,7 +389,9 @@ pub fn step(
     quest: Option<ResMut<QuestHands>>,
 ) {
     hand.ride_with(head.pose(), *aim);
-    hand.holding = in_grip(hand.side(), &sight).is_some();
+    hand.holding = in_grip(hand.side(), &sight).is_some() || sight.held_hats[hand.side()].is_some();
+    let (side, is_busy) = (hand.side(), hand.is_busy());
+    hand.rest.update(&cursor, *aim, is_busy, side, &sight);
     if let Task::Follow = hand.task {
         hand.take_next_order(&sight);
     }
@@ -362,6 +418,10 @@ pub fn step(
         (hand.pose.fingertips - before.fingertips) / STEP
     };
     *tracking = hand.tracking(head.pose(), 0.0);
+    // Like a real hand that hangs at the player's side, it is out of the tracker's sight.
+    if hand.rest.is_resting() && !hand.holding {
+        tracking.hands[hand.side()] = None;
+    }
     if let Some(mut quest) = quest {
         quest.add_noise(&mut tracking);
     }

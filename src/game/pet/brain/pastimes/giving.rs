@@ -14,9 +14,9 @@ use crate::{
                 activity::{Activity, Commitment, Next},
                 requests::Requests,
                 senses::Senses,
-                tactics::{Approach, Progress, Walk, stance},
+                tactics::{Approach, Progress, Staging, Walk, staging, stance},
             },
-            intent::{Expression, Shown, Thought},
+            intent::{Expression, Go, Shown, Thought},
         },
     },
     world::playground::{Playground, Station},
@@ -28,8 +28,14 @@ const DIGGING_S: f32 = 2.4;
 const UP_TO_M: f32 = 0.65;
 /// It shows the gift from where it is after this long without progress.
 const BLOCKED_S: f32 = 1.5;
-/// From its arrival: when it hands the gift over, and when it has finished being proud.
-const SHOWING_S: (f32, f32) = (1.6, 7.6);
+/// A treasure or a hat is small, so the dragon flies up to hold it this near the player's face.
+const CLOSE_UP_M: f32 = 0.58;
+/// From its arrival, when it hands the gift over.
+const HANDING_OVER_S: f32 = 1.2;
+/// When it has finished being proud.
+const PROUD_S: f32 = 7.6;
+/// When it puts on its first hat.
+const TRYING_ON_S: f32 = 3.0;
 
 pub const PASTIME: Pastime = Pastime {
     weight: |senses| {
@@ -46,6 +52,8 @@ pub const PASTIME: Pastime = Pastime {
             walk,
             dug_for: 0.0,
             approach: default(),
+            staging: default(),
+            close_up: None,
             progress: default(),
             shown_for: 0.0,
         }))
@@ -58,11 +66,31 @@ struct Giving {
     walk: Option<Walk>,
     dug_for: f32,
     approach: Approach,
+    staging: Staging,
+    /// Where it hovers with a small gift. The outer `None` means not searched yet.
+    close_up: Option<Option<Station>>,
     progress: Progress,
     shown_for: f32,
 }
 
 impl Giving {
+    fn is_small(&self) -> bool {
+        matches!(self.gift.kind(), GiftKind::Hat | GiftKind::Keepsake)
+    }
+
+    fn way_to_show(&mut self, senses: &Senses) -> Option<Go> {
+        // The player may have looked elsewhere since the place was picked.
+        self.close_up.take_if(|place| place.is_some_and(|at| !senses.is_in_sight_line(at.point())));
+        if self.is_small() && self.close_up.is_none() && senses.takes_turn() {
+            self.close_up = Some(staging::in_the_air(senses, CLOSE_UP_M));
+        }
+        match self.close_up.flatten() {
+            Some(place) => Some(Go::to(place, senses.tuning.movement.run_m_s)),
+            None if self.shown_for == 0.0 => Some(self.approach.go(senses, UP_TO_M)),
+            None => self.staging.go(senses, UP_TO_M),
+        }
+    }
+
     /// A new toy or food is in the chest a step after it is given, and is then laid at its feet.
     fn unpack(&self, senses: &Senses, requests: &mut Requests) {
         let body = senses.body;
@@ -100,15 +128,18 @@ impl Activity for Giving {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
         (intent.expression, intent.prop) = (Expression::Sitting, Some(Shown::Gift(self.gift)));
+        intent.go = self.way_to_show(senses);
         if self.shown_for == 0.0 {
-            let go = self.approach.go(senses, UP_TO_M);
-            intent.go = Some(go);
-            (senses.navigator.has_arrived(go) || self.progress.stalled_for(senses) > BLOCKED_S)
-                .then_some(())?;
+            let has_arrived = intent.go.is_some_and(|go| senses.navigator.has_arrived(go));
+            (has_arrived || self.progress.stalled_for(senses) > BLOCKED_S).then_some(())?;
         }
         self.shown_for += STEP;
-        let steps_since = (self.shown_for - SHOWING_S.0) / STEP;
-        if steps_since >= 1.0 {
+        let steps_since = (self.shown_for - HANDING_OVER_S) / STEP;
+        if senses.dragon.hat == Some(self.gift) {
+            let is_trying_on = self.shown_for < HANDING_OVER_S + TRYING_ON_S;
+            intent.expression = if is_trying_on { Expression::Preening } else { Expression::Eager };
+            intent.prop = None;
+        } else if steps_since >= 1.0 && !self.is_small() {
             (intent.expression, intent.prop) = (Expression::Eager, None);
         }
         match steps_since {
@@ -116,11 +147,11 @@ impl Activity for Giving {
             1.0..2.0 if !senses.life.is_unlocked => self.unpack(senses, requests),
             _ => {}
         }
-        (self.shown_for > SHOWING_S.1).then_some(Next::DONE)
+        (self.shown_for > PROUD_S).then_some(Next::DONE)
     }
 
     fn adapt(&mut self, playground: &Playground) {
         self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
-        self.approach = default();
+        (self.approach, self.staging, self.close_up) = default();
     }
 }

@@ -37,6 +37,7 @@ pastimes![
     romping,
     tugging,
     wandering,
+    inviting,
 ];
 mod liking;
 mod outing;

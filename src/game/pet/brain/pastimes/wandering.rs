@@ -75,6 +75,7 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station>
         .powf(1.25 - senses.dragon.personality.lively / 2.0);
     let perching = senses.body.island().is_some()
         && !spots.perches.is_empty()
+        && !senses.urges.has_perched_lately()
         && rng.random_bool(perch_odds.into());
     let mut candidates: Vec<Station> = if perching {
         spots.perches.iter().copied().map(Station::Perch).collect()
@@ -88,6 +89,7 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station>
         station.xz().distance(here) > shortest
             && station.xz().distance(feet) > SHORTEST_WALK_M
             && stance::is_unclaimed(senses, station.xz())
+            && stance::is_off_the_toys(senses, station.point())
     });
     let (urges, is_in_view) =
         (senses.urges, |station: &Station| senses.is_in_sight_line(station.point()));

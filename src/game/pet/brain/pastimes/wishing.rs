@@ -49,7 +49,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let tempts = |kind: &ItemKind| {
         kind.spec().fetchable.is_some()
             || kind.spec().game.is_some()
-            || *kind == senses.dragon.favourite_food()
+            || (*kind == senses.dragon.favourite_food() && senses.dragon.has_shown_favourite)
     };
     let wish = Wish(kinds.filter(tempts).map(Some).chain([None]).choose(&mut **rng)?);
     Some(Next::begin(Wishing {

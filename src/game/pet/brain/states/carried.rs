@@ -1,7 +1,10 @@
-//! Dangles in the player's hands or sits on their palm, watching them. `holding` moves the body.
+//! Dangles in the player's hands or sits on their palm. It looks about, grips a hand that moves fast
+//! and nuzzles one that is still. `holding` moves the body.
+
+use bevy::prelude::*;
 
 use crate::{
-    base::step::GameRng,
+    base::step::{GameRng, STEP},
     game::{
         events::Agent,
         pet::{
@@ -17,10 +20,27 @@ use crate::{
     world::playground::Playground,
 };
 
+/// The dragon clings to a hand that moves faster than this.
+const SWUNG_M_S: f32 = 0.55;
+/// It goes on clinging for this long after the hand has slowed.
+const CLINGING_S: f32 = 0.7;
+/// What it looks at in turn, and until when: a point in its own frame with -Z ahead, or the player.
+const LOOKS: [(Option<Vec3>, f32); 5] = [
+    (None, 1.4),
+    (Some(vec3(-1.0, 0.3, -0.7)), 2.4),
+    (Some(vec3(0.3, -0.5, -0.6)), 3.2),
+    (Some(vec3(1.0, 0.4, -0.7)), 4.2),
+    (None, 5.0),
+];
+/// It then nuzzles the hand until this time, and begins again.
+const ROUND_S: f32 = 8.5;
+
 #[derive(Debug)]
 pub struct Carried {
     /// The agenda's revision when the dragon was lifted. Only a later change tempts it off a palm.
     old_revision: u32,
+    /// Seconds since the hand last moved fast.
+    calm_for: f32,
 }
 
 impl State for Carried {
@@ -43,10 +63,18 @@ impl State for Carried {
     ) -> Option<Outcome> {
         requests.face_player(senses.player);
         let on_palm = matches!(senses.pet.hold, Some(Hold::Palm(_)));
-        requests.intent.expression = match (on_palm, senses.pet.touch.stroke) {
-            (true, Some(_)) => Expression::Blissful,
-            (true, None) => Expression::Sitting,
-            (false, _) => Expression::Dangling,
+        let is_swung = senses.body.velocity.length() > SWUNG_M_S;
+        self.calm_for = if is_swung { 0.0 } else { self.calm_for + STEP };
+        let look = LOOKS.iter().find(|(_, until)| self.calm_for % ROUND_S < *until);
+        requests.intent.expression = match look {
+            _ if on_palm && senses.pet.touch.stroke.is_some() => Expression::Blissful,
+            _ if self.calm_for < CLINGING_S => Expression::Clinging,
+            None => Expression::Cuddling,
+            Some(&(point, _)) => {
+                let aside = point.map(|point| senses.body.transform() * point);
+                requests.intent.look_at = aside.or(requests.intent.look_at);
+                if on_palm { Expression::Sitting } else { Expression::Dangling }
+            }
         };
         // Nothing keeps the dragon on a palm when there is something new to play with.
         let is_tempted = senses.agenda.revision() != self.old_revision
@@ -77,6 +105,6 @@ impl State for Carried {
 
 impl Carried {
     pub fn new(senses: &Senses) -> Self {
-        Self { old_revision: senses.agenda.revision() }
+        Self { old_revision: senses.agenda.revision(), calm_for: CLINGING_S }
     }
 }

@@ -89,9 +89,11 @@ impl State for Eating {
             None => self.carry_to_table(senses, intent),
         };
         if !is_at_food {
+            intent.expression = Expression::Eager;
             return None;
         }
-        intent.expression = Expression::Chewing;
+        intent.expression =
+            if self.by_palm.is_some() { Expression::Nibbling } else { Expression::Chewing };
         self.chewed_for += STEP;
         if self.chewed_for < senses.tuning.eating.meal_s * BITE {
             return None;
@@ -101,11 +103,11 @@ impl State for Eating {
         requests.item(self.item, ItemAction::Bite(if is_last { 1.0 } else { BITE }));
         is_last.then(|| {
             errand::succeed(self.item, PetEvent::Ate(self.item), requests);
-            Outcome::Finished(if self.item.kind == senses.dragon.favourite_food() {
-                Mood::Delighted
-            } else {
-                Mood::Pleased
-            })
+            let is_favourite = self.item.kind == senses.dragon.favourite_food();
+            if is_favourite && !senses.dragon.has_shown_favourite {
+                requests.events.push(PetEvent::ShowedFavourite(self.item));
+            }
+            Outcome::Finished(if is_favourite { Mood::Delighted } else { Mood::Fed })
         })
     }
 

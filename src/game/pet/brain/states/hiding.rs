@@ -36,8 +36,14 @@ const PEEKING_S: (f32, f32) = (7.0, 3.0);
 const PEEK_M: (f32, f32) = (0.2, 0.7);
 /// The rises at which it looks for a place to peek over something.
 const OVER_M: [f32; 4] = [0.25, 0.45, 0.7, 1.0];
-/// It is found once it has been within this angle of the gaze, and in sight, for this long.
-const FOUND: (f32, f32) = (0.3, 0.6);
+/// The player counts for this long, and then until the dragon is in its place.
+const COUNT_S: f32 = 5.0;
+/// The dragon is found once it has been in plain sight for this long.
+const FOUND_S: f32 = 1.2;
+/// Within this angle of the gaze, that takes half as long.
+const LOOKED_AT_RAD: f32 = 0.3;
+/// What a place loses in cover if the player would see the dragon there without turning.
+const EXPOSED: f32 = 4.0;
 /// It comes out by itself after this long.
 const LONGEST_S: f32 = 50.0;
 /// How long it laughs once the game is over.
@@ -49,6 +55,7 @@ pub struct Hiding {
     phase: Phase,
     /// Since the phase began.
     seconds: f32,
+    counted_for: f32,
     hidden_for: f32,
     seen_for: f32,
     place: Option<Station>,
@@ -73,6 +80,7 @@ impl State for Hiding {
             toy: senses.call.hide?,
             phase: Phase::Searching(SEARCH.1),
             seconds: 0.0,
+            counted_for: 0.0,
             hidden_for: 0.0,
             seen_for: 0.0,
             place: None,
@@ -101,7 +109,7 @@ impl State for Hiding {
         let go = |station: Option<Station>| {
             station.map(|station| Go::to(station, senses.tuning.movement.run_m_s))
         };
-        self.seconds += STEP;
+        (self.seconds, self.counted_for) = (self.seconds + STEP, self.counted_for + STEP);
         let (to, expression) = match self.phase {
             Phase::Searching(_) => (None, Expression::Eager),
             Phase::Running => (self.place, Expression::Eager),
@@ -111,7 +119,7 @@ impl State for Hiding {
         };
         (requests.intent.go, requests.intent.expression) = (go(to), expression);
         let is_found =
-            matches!(self.phase, Phase::Hidden | Phase::Peeking) && self.is_found(senses);
+            self.count().is_none() && self.phase != Phase::Laughing && self.is_found(senses);
         let next = match self.phase {
             Phase::Searching(left) if senses.takes_turn() => {
                 if let Some((cover, place)) =
@@ -133,7 +141,9 @@ impl State for Hiding {
                 Phase::Laughing
             }
             Phase::Hidden | Phase::Peeking if self.hidden_for > LONGEST_S => Phase::Laughing,
-            Phase::Hidden if self.seconds > PEEKING_S.0 && senses.takes_turn() => {
+            Phase::Hidden
+                if self.seconds.min(self.hidden_for) > PEEKING_S.0 && senses.takes_turn() =>
+            {
                 self.peek = peeking_place(senses);
                 Phase::Peeking
             }
@@ -174,14 +184,29 @@ impl State for Hiding {
 }
 
 impl Hiding {
+    /// The seconds that the player has still to count, while they must not look.
+    pub fn count(&self) -> Option<f32> {
+        let is_running = matches!(self.phase, Phase::Searching(_) | Phase::Running);
+        (is_running || self.counted_for < COUNT_S).then_some((COUNT_S - self.counted_for).max(0.0))
+    }
+
+    /// Whether the player has yet to find the dragon, and nothing may point to it.
+    pub fn is_secret(&self) -> bool {
+        self.phase != Phase::Laughing
+    }
+
     fn is_found(&mut self, senses: &Senses) -> bool {
-        let head = senses.player.head;
-        let is_seen = head.forward().angle_between(senses.body.middle() - head.translation)
-            < FOUND.0
-            && senses.is_unhidden(senses.body.position());
+        let (head, body) = (senses.player.head, senses.body);
+        let is_seen = [body.middle(), body.face().centre].into_iter().any(|part| {
+            senses.foreground.frames(senses.player, part)
+                && senses.playground.solid.is_clear(head.translation, part)
+        });
+        let is_looked_at =
+            head.forward().angle_between(body.middle() - head.translation) < LOOKED_AT_RAD;
+        let gained = if is_looked_at { 2.0 * STEP } else { STEP };
         (self.hidden_for, self.seen_for) =
-            (self.hidden_for + STEP, if is_seen { self.seen_for + STEP } else { 0.0 });
-        self.seen_for > FOUND.1
+            (self.hidden_for + STEP, if is_seen { self.seen_for + gained } else { 0.0 });
+        self.seen_for > FOUND_S
     }
 }
 
@@ -193,12 +218,16 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
         spot.point.xz().distance(feet) > NEAREST_M && stance::is_unclaimed(senses, spot.point.xz())
     });
     let rated = free.map(|spot| {
-        let hidden = [-0.7, 0.0, 0.6]
-            .into_iter()
-            .filter(|&up| !senses.is_unhidden(spot.point + senses.body.physique.middle() * up));
+        let heights = [-0.7, 0.0, 0.6, 1.0].map(|up| senses.body.physique.middle() * up);
+        let hidden = heights.iter().filter(|&&up| !senses.is_unhidden(spot.point + up)).count();
+        let is_exposed =
+            hidden < heights.len() && senses.foreground.frames(senses.player, spot.point);
         let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
         (
-            hidden.count() as f32 + f32::from(spot.covered) - spot.openness - ahead / 4.0,
+            hidden as f32 + f32::from(spot.covered)
+                - EXPOSED * f32::from(is_exposed)
+                - spot.openness
+                - ahead / 4.0,
             Station::Ground(spot.place),
         )
     });

@@ -2,10 +2,12 @@
 
 mod agent_interact;
 mod carried;
+mod contest;
 mod eating;
 mod go_pickup;
 mod hiding;
 mod idle;
+mod impatience;
 mod on_patting;
 mod performing;
 mod ready_to_play;

@@ -1,5 +1,5 @@
-//! The dragon turns its face to the player and leans into a stroking hand, keeping whatever is in
-//! its mouth.
+//! The dragon turns its face to the player and leans into a stroking hand, then purrs, and at last
+//! melts on to its side. It keeps whatever is in its mouth.
 
 use crate::{
     base::step::{GameRng, STEP},
@@ -21,16 +21,25 @@ use crate::{
 const FACING: f32 = 0.75;
 /// A turn takes the dragon from under the hand, so for up to this long it goes on without a touch.
 const TURNING_S: f32 = 1.2;
+/// After this much petting the dragon purrs.
+const PURRING_S: f32 = 2.8;
+/// And after this much it melts.
+const MELTING_S: f32 = 6.0;
 
 #[derive(Debug)]
 pub struct OnPatting {
     /// Seconds since the dragon began to turn, while it is turning.
     turning_for: Option<f32>,
+    seconds: f32,
 }
 
 impl State for OnPatting {
     fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        senses.pet.touch.stroke.map(|_| (Priority::Stroked, Self { turning_for: Some(0.0) }))
+        senses
+            .pet
+            .touch
+            .stroke
+            .map(|_| (Priority::Stroked, Self { turning_for: Some(0.0), seconds: 0.0 }))
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -51,8 +60,13 @@ impl State for OnPatting {
             .or((body.alignment_with(feet) < FACING).then_some(0.0))
             .filter(|_| !body.is_squarely_facing(feet));
         (intent.face, intent.turn_under_hand) = (self.turning_for.map(|_| feet), true);
-        (intent.expression, intent.look_at) =
-            (Expression::Blissful, Some(senses.player.head.translation));
+        self.seconds += STEP;
+        intent.look_at = Some(senses.player.head.translation);
+        intent.expression = match self.seconds {
+            ..PURRING_S => Expression::Blissful,
+            PURRING_S..MELTING_S => Expression::Purring,
+            _ => Expression::Melting,
+        };
         None
     }
 

@@ -20,7 +20,7 @@ use crate::{
                 requests::Requests,
                 senses::Senses,
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::stance,
+                tactics::{staging, stance},
             },
             intent::{Expression, FUMBLING_SKILL, Go, Intent, Thought},
         },
@@ -31,6 +31,8 @@ use crate::{
 
 /// The wait before a trick: (once standing and facing the player, at most while getting there).
 const ATTENDING_S: (f32, f32) = (0.5, 4.0);
+/// A dragon that the player cannot see comes this near to them for its trick.
+const STAGE_M: f32 = 0.9;
 /// How long the dragon holds a sit.
 const SIT_S: f32 = 3.0;
 /// When a clumsy sit begins to topple, and when it is upright again.
@@ -129,7 +131,11 @@ impl State for Performing {
             (self.phase, self.seconds) = (Phase::Reeling, 0.0);
         }
         // It comes down where the player can reward it.
-        let mood = if senses.body.support == Support::Air { Mood::Dropped } else { Mood::Calm };
+        let mood = match self.phase {
+            _ if senses.body.support == Support::Air => Mood::Dropped,
+            Phase::Reeling => Mood::Deserving,
+            _ => Mood::Calm,
+        };
         (self.seconds > lasts).then_some(Outcome::Finished(mood))
     }
 
@@ -166,22 +172,13 @@ impl Performing {
         let is_high_five = self.trick == Trick::HighFive;
         let stage = *self.stage.get_or_insert_with(|| match body.support {
             _ if is_high_five => by_raised_palm(senses, self.clumsiness),
-            Support::Air => stance::landing(senses),
-            _ => None,
+            Support::Air => staging::on_floor(senses, STAGE_M).or_else(|| stance::landing(senses)),
+            _ if staging::shows_face(senses, body.base()) => None,
+            _ => staging::on_floor(senses, STAGE_M),
         });
-        let speed = if is_high_five {
-            senses.tuning.movement.run_m_s
-        } else {
-            senses.tuning.movement.walk_m_s
-        };
-        intent.go = stage
-            .filter(|_| is_high_five || body.support == Support::Air)
-            .map(|stage| Go::to(stage, speed));
-        let is_there = if is_high_five {
-            intent.go.is_none_or(|go| senses.navigator.has_arrived(go))
-        } else {
-            !body.is_airborne()
-        };
+        intent.go = stage.map(|stage| Go::to(stage, senses.tuning.movement.run_m_s));
+        let is_there = intent.go.is_none_or(|go| senses.navigator.has_arrived(go))
+            && (is_high_five || !body.is_airborne());
         let is_ready = is_there && body.speed == 0.0 && body.is_facing(senses.player.feet());
         if self.seconds < if is_ready { ATTENDING_S.0 } else { ATTENDING_S.1 } {
             return;

@@ -1,9 +1,12 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
+use std::mem::replace;
+
+use super::impatience::Impatience;
 use crate::{
     base::step::{GameRng, STEP},
     game::{
-        events::{Agent, PetEvent},
+        events::Agent,
         item_kinds::ItemId,
         pet::{
             body::Support,
@@ -11,7 +14,7 @@ use crate::{
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{Approach, at_hand_again, errand},
+                tactics::{Approach, Staging, at_hand_again, errand},
             },
             circumstances::Circumstances,
             intent::{Expression, Go, Intent},
@@ -20,10 +23,6 @@ use crate::{
     world::playground::{Playground, Station},
 };
 
-/// How long the roar lasts that opens a bout of impatience.
-const ROAR_S: f32 = 0.7;
-/// The length of a whole bout of impatience. The dragon jumps from the roar's end until then.
-const BOUT_S: f32 = 1.8;
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;
 /// How long the dragon stays at hand after the palm that called it is lowered.
@@ -32,10 +31,11 @@ const VISIT_S: f32 = 2.0;
 #[derive(Debug, Clone)]
 pub struct ReadyToPlay {
     item: ItemId,
-    waited: f32,
-    /// Seconds since the latest bout of impatience began.
-    since_bout: Option<f32>,
+    impatience: Impatience,
+    /// The agenda's revision. Passing the item to the other hand raises the dragon's hopes again.
+    revision: u32,
     approach: Approach,
+    staging: Staging,
     catching_up: bool,
     /// Where the player's free hand has called it to, and for how many seconds more.
     called: Option<(Station, f32)>,
@@ -46,7 +46,7 @@ pub struct ReadyToPlay {
 impl State for ReadyToPlay {
     fn bid(senses: &Senses) -> Option<(Priority, Self)> {
         let item = senses.errand().filter(|item| item.whereabouts == Whereabouts::InHand)?;
-        Some((Priority::Play, Self::new(item.id)))
+        Some((Priority::Play, Self::new(item.id, senses.agenda.revision())))
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -72,7 +72,10 @@ impl State for ReadyToPlay {
             }
             None => self.follow(senses, &mut requests.intent),
         }
-        self.lose_patience(senses, requests);
+        if replace(&mut self.revision, senses.agenda.revision()) != self.revision {
+            self.impatience = Impatience::default();
+        }
+        self.impatience.show(self.item, senses, requests);
         None
     }
 
@@ -81,7 +84,7 @@ impl State for ReadyToPlay {
     }
 
     fn adapt(&mut self, _: &Playground) {
-        *self = Self { waited: self.waited, since_bout: self.since_bout, ..Self::new(self.item) };
+        *self = Self { impatience: self.impatience.clone(), ..Self::new(self.item, self.revision) };
     }
 
     fn status(&self) -> Status {
@@ -99,12 +102,13 @@ impl State for ReadyToPlay {
 }
 
 impl ReadyToPlay {
-    fn new(item: ItemId) -> Self {
+    fn new(item: ItemId, revision: u32) -> Self {
         Self {
             item,
-            waited: 0.0,
-            since_bout: None,
+            impatience: Impatience::default(),
+            revision,
             approach: Approach::default(),
+            staging: Staging::default(),
             catching_up: true,
             called: None,
             no_room: Circumstances::default(),
@@ -126,6 +130,12 @@ impl ReadyToPlay {
     fn follow(&mut self, senses: &Senses, intent: &mut Intent) {
         let (feet, radius) = (senses.player.feet(), senses.tuning.play.follow_m);
         let distance = senses.body.xz().distance(feet);
+        intent.face = Some(feet);
+        let is_in_place = !self.catching_up || self.staging.is_placed();
+        if let Some(go) = is_in_place.then(|| self.staging.go(senses, radius)).flatten() {
+            (intent.go, self.approach) = (Some(go), Approach::default());
+            return;
+        }
         let go = self.approach.go(senses, radius);
         let adrift = distance > radius + SLACK_M
             || senses.body.support == Support::Air
@@ -136,25 +146,6 @@ impl ReadyToPlay {
         } else {
             self.approach.stop_seeking_view();
         }
-        intent.face = Some(feet);
         intent.back_up = distance < radius - SLACK_M && senses.body.is_facing(feet);
-    }
-
-    fn lose_patience(&mut self, senses: &Senses, requests: &mut Requests) {
-        let (tuning, intent) = (&senses.tuning.play, &mut requests.intent);
-        if self.waited >= tuning.patience_s
-            && self.since_bout.is_none_or(|since| since >= tuning.impatience_repeat_s)
-        {
-            self.since_bout = Some(0.0);
-            requests.events.push(PetEvent::Impatient(self.item));
-        }
-        self.waited += STEP;
-        if let Some(since) = &mut self.since_bout {
-            if *since < ROAR_S {
-                intent.expression = Expression::Roaring;
-            }
-            intent.jump = (ROAR_S..BOUT_S).contains(since);
-            *since += STEP;
-        }
     }
 }

@@ -1,4 +1,4 @@
-//! Runs, leaps and flies after bubbles, and snaps them.
+//! Runs, leaps and flies after bubbles. It snaps them from the far side, so that the player sees its face.
 
 use bevy::prelude::*;
 
@@ -36,6 +36,10 @@ const SNAP_S: f32 = 0.45;
 const JAWS_M: f32 = 0.06;
 /// The dragon goes on foot to a bubble that is lower than this, and leaps for one above its mouth.
 const LEAPING_M: f32 = 0.44;
+/// It runs at a bubble only if that also takes it towards the player, within the angle with this cosine.
+const TOWARDS_PLAYER: f32 = 0.55;
+/// It waits this far beyond the bubbles.
+const BEYOND_M: f32 = 0.3;
 /// It goes straight to a bubble that is this near, and takes a route to the others.
 const STRAIGHT_M: f32 = 1.3;
 /// Its speed for each metre to the bubble, and its top speed.
@@ -85,11 +89,11 @@ impl State for Snapping {
         intent.expression = Expression::Eager;
         self.snap_left -= STEP;
         if self.snap_left > 0.0 {
-            intent.face = None;
             return None;
         }
         if let Some(bubble) = senses.bubbles.iter().find(|bubble| {
             bubble.position.distance(body.mouth()) < bubble.radius + body.scaled(JAWS_M)
+                && body.alignment_with(senses.player.feet()) > TOWARDS_PLAYER
         }) {
             (requests.bites, self.target, self.snap_left) = (Some(bubble.id), None, SNAP_S);
             requests.events.push(PetEvent::Snapped);
@@ -100,11 +104,14 @@ impl State for Snapping {
             return None;
         };
         self.way = None;
-        (intent.face, intent.look_at) = (Some(bubble.position.xz()), Some(bubble.position));
+        intent.look_at = Some(bubble.position);
         let (gap, height) = (bubble.position - body.mouth(), bubble.position.y - body.base().y);
         let dart = (gap * DARTING.0 + bubble.velocity).clamp_length_max(DARTING.1);
-        if body.can_walk() && (0.0..body.scaled(LEAPING_M)).contains(&height) {
-            intent.drift = Some(dart.with_y(0.0));
+        let [to_bubble, to_player] = [bubble.position.xz(), senses.player.feet()]
+            .map(|point| (point - body.xz()).normalize_or_zero());
+        let is_in_front = to_bubble.dot(to_player) > TOWARDS_PLAYER;
+        if body.can_walk() && is_in_front && (0.0..body.scaled(LEAPING_M)).contains(&height) {
+            (intent.face, intent.drift) = (Some(bubble.position.xz()), Some(dart.with_y(0.0)));
             let is_near = gap.xz().length() < body.scaled(0.12);
             intent.jump = is_near && gap.y > body.scaled(JAWS_M);
             intent.mouth_to = (is_near && gap.y < 0.0).then_some(bubble.position);
@@ -143,7 +150,9 @@ impl Snapping {
         if self.way.is_none() && senses.takes_turn() {
             let (solid, physique) = (&senses.playground.solid, senses.body.physique);
             let places = senses.bubbles.iter().rev().filter_map(|bubble| {
-                Station::hover_at(solid, physique, bubble.position - physique.middle())
+                let away = (bubble.position - senses.player.head.translation).with_y(0.0);
+                let beyond = bubble.position + away.normalize_or_zero() * BEYOND_M;
+                Station::hover_at(solid, physique, beyond - physique.middle())
             });
             self.way = stance::first_in_range(
                 senses,

@@ -1,8 +1,9 @@
-//! Tug of war. The dragon bites the rope's free end and hauls, is dragged or lifted by it, and
-//! tumbles when the player lets go.
+//! Tug of war. The dragon bites the rope's free end and hauls, and is dragged or lifted by it. It
+//! wins the rope from a hand that lets go or does not pull, and loses it to one that pulls hard.
 
 use bevy::prelude::*;
 
+use super::contest::Contest;
 use crate::{
     base::{
         geometry::{at_height, heading, yaw_of},
@@ -54,6 +55,10 @@ const SOMERSAULT_M: f32 = 0.16;
 const BEHIND_RAD: (f32, f32) = (1.1, 2.1);
 /// After this long behind the player, the dragon lets go and comes round.
 const BEHIND_S: f32 = 1.0;
+/// How long it shows off the rope that it has won.
+const TRIUMPH_S: f32 = 1.8;
+/// How long it gets its breath back after losing.
+const PANTING_S: f32 = 2.0;
 
 #[derive(Debug)]
 pub struct Tugging {
@@ -62,6 +67,7 @@ pub struct Tugging {
     /// Since the phase began.
     seconds: f32,
     behind_for: f32,
+    contest: Contest,
     /// Where it is going: to the rope, or down to the floor with it.
     station: Option<Station>,
 }
@@ -70,7 +76,9 @@ pub struct Tugging {
 enum Phase {
     Coming,
     Hauling,
-    Tumbling,
+    Tumbling { has_won: bool },
+    Triumphant,
+    Panting,
 }
 
 impl State for Tugging {
@@ -90,6 +98,7 @@ impl State for Tugging {
                 phase: Phase::Coming,
                 seconds: 0.0,
                 behind_for: 0.0,
+                contest: default(),
                 station: None,
             },
         ))
@@ -104,10 +113,11 @@ impl State for Tugging {
         match (self.phase, rope.whereabouts) {
             // Those who wait may be standing wherever this one could.
             (Phase::Coming, _) if senses.peers().any(is_nearer) => None,
-            (Phase::Coming | Phase::Hauling, Whereabouts::InHand) => Some(Priority::HeldOut),
-            (Phase::Hauling, Whereabouts::Loose) | (Phase::Tumbling, Whereabouts::InMouth) => {
-                Some(Priority::Fetch)
+            (Phase::Tumbling { has_won: true } | Phase::Triumphant, whereabouts) => {
+                (whereabouts == Whereabouts::InMouth).then_some(Priority::Fetch)
             }
+            (_, Whereabouts::InHand) => Some(Priority::HeldOut),
+            (Phase::Hauling, Whereabouts::Loose) => Some(Priority::Fetch),
             _ => None,
         }
     }
@@ -135,19 +145,40 @@ impl State for Tugging {
         match self.phase {
             Phase::Coming if lengths < BITING && can_bite => {
                 requests.events.push(PetEvent::Tugged(self.rope));
+                self.contest.take_hold(rope.position);
                 self.begin(Phase::Hauling);
             }
             Phase::Coming => self.come(senses, rope.position, length, &mut requests.intent),
             Phase::Hauling if rope.whereabouts == Whereabouts::Loose => {
                 requests.item(self.rope, ItemAction::Take(senses.entity));
-                requests.events.push(PetEvent::Tumbled);
-                self.begin(Phase::Tumbling);
+                self.tumble(true, requests);
+            }
+            Phase::Hauling if self.contest.players_share() <= 0.0 => {
+                requests.item(self.rope, ItemAction::Snatch(senses.entity));
+                self.tumble(true, requests);
+            }
+            Phase::Hauling if self.contest.players_share() >= 1.0 => {
+                self.tumble(false, requests);
             }
             Phase::Hauling if lengths > SLIPPING || !is_clear || self.behind_for > BEHIND_S => {
                 self.begin(Phase::Coming)
             }
-            Phase::Hauling => self.haul(senses, rope, length, &mut requests.intent),
-            Phase::Tumbling => {
+            Phase::Hauling => {
+                self.contest.follow(rope.position);
+                self.haul(senses, rope, length, &mut requests.intent);
+            }
+            Phase::Triumphant => {
+                requests.face_player(senses.player);
+                requests.intent.expression = Expression::Triumphant;
+                return (self.seconds > TRIUMPH_S).then_some(Outcome::PickedUp(self.rope));
+            }
+            Phase::Panting if self.seconds > PANTING_S => self.begin(Phase::Coming),
+            Phase::Panting => {
+                requests.face_player(senses.player);
+                requests.intent.expression =
+                    if senses.body.is_airborne() { Expression::Dizzy } else { Expression::Panting };
+            }
+            Phase::Tumbling { has_won } => {
                 let spare = height(senses, senses.body.middle())
                     - senses.body.physique.middle().y
                     - senses.body.scaled(SOMERSAULT_M);
@@ -159,7 +190,9 @@ impl State for Tugging {
                     ),
                     ..default()
                 };
-                return (self.seconds > TUMBLE_S).then_some(Outcome::PickedUp(self.rope));
+                if self.seconds > TUMBLE_S {
+                    self.begin(if has_won { Phase::Triumphant } else { Phase::Panting });
+                }
             }
         }
         None
@@ -190,6 +223,18 @@ impl State for Tugging {
 impl Tugging {
     pub fn has_bitten(&self) -> bool {
         self.phase == Phase::Hauling
+    }
+
+    /// While the dragon hauls: 0 as it wins, and 1 as the player does.
+    pub fn players_share(&self) -> Option<f32> {
+        self.has_bitten().then(|| self.contest.players_share())
+    }
+
+    fn tumble(&mut self, has_won: bool, requests: &mut Requests) {
+        let outcome = if has_won { PetEvent::WonTug } else { PetEvent::LostTug };
+        requests.events.extend([PetEvent::Tumbled, outcome(self.rope)]);
+        self.contest = default();
+        self.begin(Phase::Tumbling { has_won });
     }
 
     fn begin(&mut self, phase: Phase) {

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{progress::Progress, stance};
+use super::{progress::Progress, staging, stance};
 use crate::{
     base::geometry::{Disc, at_height, heading, least_by},
     game::pet::{brain::senses::Senses, circumstances::Circumstances, intent::Go},
@@ -136,7 +136,7 @@ fn can_walk_up(senses: &Senses, distance: f32) -> bool {
     })
 }
 
-/// Spots on the floor in front of the player, the nearest to the dragon first.
+/// Spots on the floor in front of the player: first those that show its face, and the nearest first.
 fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Station> {
     // Several dragons spread wider.
     let wider = [-1.8, 1.8, -2.6, 2.6].into_iter().take(2 * senses.peers().count());
@@ -150,7 +150,10 @@ fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Station> {
             )
         })
         .collect();
-    spots.sort_by_key(|spot| (spot.xz().distance(senses.body.xz()) * 1000.0) as u32);
+    spots.sort_by_cached_key(|spot| {
+        let millimetres = (spot.xz().distance(senses.body.xz()) * 1000.0) as u32;
+        (!staging::shows_face(senses, spot.point()), millimetres)
+    });
     spots.into_iter()
 }
 

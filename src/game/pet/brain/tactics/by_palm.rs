@@ -49,13 +49,16 @@ fn has_come_nearer(senses: &Senses, station: Station, from: Vec3, to: Vec3) -> b
         && senses.body.could_reach(senses.playground, feet, to + Vec3::Y * MOVED_M, 0.0)
 }
 
-/// On the far side of the palm if there is room, so that the dragon faces the player.
+/// Beyond the palm if there is room, so that the dragon faces the player. It keeps a little to the
+/// side away from their arm, as from straight ahead its head would hide its body.
 fn find(senses: &Senses, offer: Offer) -> Option<Station> {
     let away = yaw_of(offer.hollow.xz() - senses.player.feet());
     let offset = senses.body.scaled(BY_PALM_M);
+    let inwards = offer.side.mirror(Vec3::X).x;
     let places = [offset.y, 0.0].into_iter().flat_map(|below| {
-        [0.0, 0.6, -0.6, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
-            at_height(offer.hollow.xz() + heading(away + turn) * offset.x, offer.hollow.y - below)
+        [0.75, -0.75, 0.0, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
+            let out = heading(away + inwards * turn);
+            at_height(offer.hollow.xz() + out * offset.x, offer.hollow.y - below)
         })
     });
     stance::first_in_range(

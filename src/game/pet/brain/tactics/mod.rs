@@ -6,6 +6,7 @@ mod catching;
 mod collecting;
 pub mod errand;
 mod progress;
+pub mod staging;
 pub mod stance;
 mod walk;
 
@@ -14,4 +15,5 @@ pub use by_palm::ByPalm;
 pub use catching::Catch;
 pub use collecting::{Collecting, toy_left_for, toy_on_the_floor};
 pub use progress::Progress;
+pub use staging::Staging;
 pub use walk::Walk;

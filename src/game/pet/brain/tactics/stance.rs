@@ -6,7 +6,11 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::{at_height, heading, off_storey},
-    game::{items::Chest, pet::brain::senses::Senses},
+    game::{
+        item_kinds::Site,
+        items::Chest,
+        pet::brain::senses::{Senses, Whereabouts},
+    },
     world::{
         nav::Island,
         playground::{FloorSpot, Playground, Station},
@@ -28,6 +32,9 @@ const HOVER_DISTANCES_M: [f32; 5] = [PICKUP_DISTANCE_M, STRETCH_M, 0.245, 0.15, 
 const WATCHED_FROM_M: f32 = 1.0;
 /// The distances along the gaze at which the dragon hovers when no surface is in view, in order.
 const HOVERING_IN_VIEW_M: [f32; 3] = [0.9, 0.7, 0.5];
+
+/// An idle dragon stands at least this far from a toy.
+const OFF_THE_TOYS_M: f32 = 0.24;
 
 /// The most candidates whose way into the air one search looks for.
 const MOST_TRIED: usize = 64;
@@ -93,7 +100,7 @@ pub fn landing(senses: &Senses) -> Option<Station> {
                 )
             }
         });
-    first_in_range(senses, below)
+    first_in_range(senses, below.filter(|place| is_off_the_toys(senses, place.point())))
         .or_else(|| nearest_floor(senses, middle, f32::MAX, |spot| !spot.covered))
 }
 
@@ -106,6 +113,7 @@ pub fn in_view(senses: &Senses) -> Option<Station> {
         floor.chain(spots.perches.iter().copied().map(Station::Perch)).collect();
     places
         .retain(|place| senses.is_in_sight_line(place.point()) && is_unclaimed(senses, place.xz()));
+    places.retain(|place| is_off_the_toys(senses, place.point()));
     let best = senses.player.feet() + heading(senses.player.yaw()) * WATCHED_FROM_M;
     places.sort_by(|a, b| a.xz().distance_squared(best).total_cmp(&b.xz().distance_squared(best)));
     let (solid, physique) = (&senses.playground.solid, senses.body.physique);
@@ -184,6 +192,15 @@ pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
             let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
             claims.all(|claim| claim.distance(point) > senses.beside(peer).elbow_room())
         })
+}
+
+/// Whether a dragon that stood there would leave the toys and the food free to be seen and taken.
+pub fn is_off_the_toys(senses: &Senses, feet: Vec3) -> bool {
+    senses.items.iter().all(|item| {
+        item.whereabouts != Whereabouts::Loose
+            || item.id.kind.spec().site == Site::Perch
+            || item.position.distance(feet) > senses.body.stretch(OFF_THE_TOYS_M)
+    })
 }
 
 fn on_floor<'a>(

@@ -27,7 +27,8 @@ pub fn begin(toy: Vec3) -> Next {
 
 pub fn act(pause: &mut Pause, senses: &Senses, requests: &mut Requests) -> Option<Next> {
     requests.face_player(senses.player);
-    requests.intent.expression = Expression::Sitting;
+    requests.intent.expression =
+        if senses.teaches_petting { Expression::Inviting } else { Expression::Sitting };
     if pause.seconds_left % GLANCE_S.1 > GLANCE_S.1 - GLANCE_S.0 {
         requests.intent.look_at = pause.toy;
     }

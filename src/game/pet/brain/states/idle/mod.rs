@@ -4,12 +4,14 @@
 mod answering;
 mod arriving;
 mod coming_to_palm;
+mod dressing_up;
 mod following;
 mod greeting;
 mod growing_up;
 mod hatching;
 mod hoping;
 mod landing;
+mod minding_the_nest;
 mod pausing;
 mod reacting;
 mod showing_itself;
@@ -18,9 +20,11 @@ use answering::{Answering, Prompt};
 use arriving::{Arriving, Watching};
 use bevy::prelude::*;
 use coming_to_palm::ComingToPalm;
+use dressing_up::DressingUp;
 use following::Following;
 use hatching::Hatching;
 use landing::Landing;
+use minding_the_nest::MindingTheNest;
 use reacting::Reacting;
 use showing_itself::ShowingItself;
 
@@ -33,7 +37,7 @@ use crate::{
         pet::brain::{
             activity::{Activity, Commitment, Next, Pause},
             needs::Entrance,
-            pastimes::{self, wandering},
+            pastimes::{self, inviting::Inviting, wandering},
             requests::Requests,
             senses::{Senses, Whereabouts},
             state::{Answer, Mood, Outcome, Priority, State, Status},
@@ -41,6 +45,9 @@ use crate::{
     },
     world::playground::Playground,
 };
+
+/// How long a dragon waits to be petted for a trick that it is still learning.
+const AWAITING_REWARD_S: f32 = 8.0;
 
 #[derive(Debug)]
 pub enum Idle {
@@ -135,10 +142,10 @@ impl Idle {
     pub fn feeling(mood: Mood) -> Self {
         match mood {
             Mood::Calm => Self::Starting,
-            Mood::Pleased => Self::Busy(Box::new(Reacting::new(true))),
-            Mood::Hopeful(toy) => Self::Busy(Box::new(Reacting::to_delivering(toy))),
-            Mood::Delighted => Self::Busy(Box::new(Reacting::to_its_favourite())),
-            Mood::Dejected => Self::Busy(Box::new(Reacting::new(false))),
+            Mood::Pleased | Mood::Hopeful(_) | Mood::Fed | Mood::Delighted | Mood::Dejected => {
+                Self::Busy(Box::new(Reacting::to(mood)))
+            }
+            Mood::Deserving => Self::Busy(Box::new(Inviting::here(AWAITING_REWARD_S))),
             Mood::Dropped => Self::Busy(Box::new(Landing::default())),
         }
     }
@@ -162,6 +169,12 @@ impl Idle {
             senses.dragon.stage_due().filter(|_| !is_showing && !self.is(Commitment::WithPlayer))
         {
             Some(Next::begin(GrowingUp::to(stage)))
+        } else if DressingUp::is_due(senses) && !self.is(Commitment::WithPlayer) {
+            Some(Next::begin(DressingUp::default()))
+        } else if !self.is(Commitment::WithPlayer)
+            && let Some(minding) = MindingTheNest::begin_if_due(senses)
+        {
+            Some(Next::begin(minding))
         } else if senses.call.palm.is_some()
             && !self.is(Commitment::WithPlayer)
             && let Some(coming) = ComingToPalm::begin(senses)
@@ -218,7 +231,10 @@ fn make_entrance(senses: &Senses) -> Option<Next> {
 }
 
 fn is_hailed(senses: &Senses) -> bool {
-    senses.call.palm.is_some() || Prompt::of(senses).is_some()
+    senses.call.palm.is_some()
+        || Prompt::of(senses).is_some()
+        || DressingUp::is_due(senses)
+        || MindingTheNest::begin_if_due(senses).is_some()
 }
 
 /// Whether this dragon is blocking a busy one.

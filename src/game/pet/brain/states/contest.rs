@@ -1,0 +1,73 @@
+//! Who is winning a tug of war. A hand that pulls hard gains, one that is limp loses, and one that
+//! only hauls gently keeps the game going.
+
+use bevy::prelude::*;
+
+use crate::base::step::STEP;
+
+/// The decay rate at which the hand's place is smoothed, so that a tracker's jitter is no pull.
+const SMOOTHING_PER_S: f32 = 12.0;
+/// The decay rate at which the effort follows the hand's speed. It spans a pull to and fro.
+const EFFORT_PER_S: f32 = 1.5;
+/// An effort below this is limp.
+const LIMP_M_S: f32 = 0.08;
+/// An effort above this is a hard pull.
+const HARD_M_S: f32 = 0.34;
+/// From an even start, how long a hard pull takes to win.
+const WINNING_S: f32 = 3.0;
+/// And how long a limp hand takes to lose.
+const LOSING_S: f32 = 7.0;
+
+#[derive(Debug, Default)]
+pub struct Contest {
+    /// From -1, as the dragon wins, to 1.
+    lead: f32,
+    hand: Vec3,
+    effort: f32,
+}
+
+impl Contest {
+    /// Call as the dragon bites. The lead stays as it was if the rope has only slipped.
+    pub fn take_hold(&mut self, hand: Vec3) {
+        self.hand = hand;
+    }
+
+    /// Call once a step, while the dragon hauls.
+    pub fn follow(&mut self, hand: Vec3) {
+        let before = self.hand;
+        self.hand.smooth_nudge(&hand, SMOOTHING_PER_S, STEP);
+        self.effort.smooth_nudge(&(self.hand.distance(before) / STEP), EFFORT_PER_S, STEP);
+        self.lead += match self.effort {
+            ..LIMP_M_S => -STEP / LOSING_S,
+            LIMP_M_S..HARD_M_S => 0.0,
+            _ => STEP / WINNING_S,
+        };
+    }
+
+    pub fn players_share(&self) -> f32 {
+        self.lead.midpoint(1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::f32::consts::TAU;
+
+    use super::*;
+
+    /// After ten seconds of pulling this far each way, this often a second.
+    fn share_after(reach: f32, per_s: f32) -> f32 {
+        let mut contest = Contest::default();
+        for step in 0..720 {
+            contest.follow(Vec3::Z * reach * (step as f32 * STEP * per_s * TAU).sin());
+        }
+        contest.players_share()
+    }
+
+    #[test]
+    fn a_hard_pull_wins_a_tremor_loses_and_gentle_hauling_is_a_draw() {
+        assert!(share_after(0.12, 1.2) >= 1.0);
+        assert!(share_after(0.004, 8.0) <= 0.0);
+        assert!((share_after(0.12, 0.45) - 0.5).abs() < 0.05);
+    }
+}

@@ -1,0 +1,125 @@
+//! Watches the player carry its nest, and then goes to sniff it and tread it down in its new place.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::step::{GameRng, STEP},
+    game::{
+        item_kinds::{ItemId, Site},
+        pet::{
+            brain::{
+                activity::{Activity, Commitment, Next},
+                pastimes::tending::in_the_nest,
+                requests::Requests,
+                senses::{Senses, Whereabouts},
+                tactics::{Approach, Walk, stance},
+            },
+            intent::{Expression, Thought},
+        },
+    },
+    world::playground::Playground,
+};
+
+/// How near the dragon follows a player who has its nest.
+const FOLLOW_M: f32 = 0.8;
+/// The nest has landed once it has been slower than this...
+const STILL_M_S: f32 = 0.05;
+/// ...for this long.
+const LANDING_S: f32 = 0.4;
+/// Where the dragon cannot get in, it looks from the nearest floor within this distance.
+const BESIDE_M: f32 = 1.5;
+/// What it does there in turn, and until when.
+const INSPECTION: [(Expression, f32); 3] =
+    [(Expression::Sniffing, 1.5), (Expression::Kneading, 4.0), (Expression::Dancing, 6.0)];
+
+#[derive(Debug)]
+pub struct MindingTheNest {
+    nest: ItemId,
+    phase: Phase,
+    /// Since the phase began.
+    seconds: f32,
+}
+
+#[derive(Debug)]
+enum Phase {
+    Watching(Approach),
+    Going(Walk),
+    Inspecting,
+}
+
+impl MindingTheNest {
+    /// The nest is the first dragon's.
+    pub fn begin_if_due(senses: &Senses) -> Option<Self> {
+        let nest = senses.find_item(|item| {
+            item.id.kind.spec().site == Site::Perch && item.whereabouts == Whereabouts::InHand
+        })?;
+        let phase = Phase::Watching(default());
+        (senses.pet.id == 0).then_some(Self { nest: nest.id, phase, seconds: 0.0 })
+    }
+
+    fn begin(&mut self, phase: Phase) {
+        (self.phase, self.seconds) = (phase, 0.0);
+    }
+}
+
+impl Activity for MindingTheNest {
+    fn name(&self) -> &'static str {
+        match self.phase {
+            Phase::Watching(_) => "watching_its_nest",
+            Phase::Going(_) | Phase::Inspecting => "inspecting_its_nest",
+        }
+    }
+
+    fn commitment(&self) -> Commitment {
+        match self.phase {
+            Phase::Watching(_) => Commitment::WithPlayer,
+            Phase::Going(_) | Phase::Inspecting => Commitment::Showing,
+        }
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let (nest, intent) = (senses.item(self.nest), &mut requests.intent);
+        self.seconds += STEP;
+        match &mut self.phase {
+            Phase::Watching(approach) => {
+                (intent.go, intent.look_at) =
+                    (Some(approach.go(senses, FOLLOW_M)), Some(nest.position));
+                (intent.expression, intent.thought) =
+                    (Expression::Begging, Some(Thought::Question));
+                if nest.whereabouts != Whereabouts::Loose || nest.speed() > STILL_M_S {
+                    self.seconds = 0.0;
+                } else if self.seconds > LANDING_S && senses.takes_turn() {
+                    let place = stance::first_in_range(senses, in_the_nest(senses).into_iter())
+                        .or_else(|| {
+                            stance::nearest_floor(senses, nest.position, BESIDE_M, |_| true)
+                        });
+                    self.begin(place.map(Walk::run_to).map_or(Phase::Inspecting, Phase::Going));
+                }
+            }
+            Phase::Going(walk) => {
+                (intent.expression, intent.thought) = (Expression::Eager, Some(Thought::Idea));
+                intent.look_at = Some(nest.position);
+                walk.go(senses, intent)?;
+                self.begin(Phase::Inspecting);
+            }
+            Phase::Inspecting => {
+                let Some(&(expression, _)) = INSPECTION.iter().find(|part| self.seconds < part.1)
+                else {
+                    return Some(Next::Pause { still_for: 0.0 });
+                };
+                intent.expression = expression;
+                intent.thought = (expression != Expression::Sniffing).then_some(Thought::Love);
+            }
+        }
+        None
+    }
+
+    fn adapt(&mut self, playground: &Playground) {
+        match &mut self.phase {
+            Phase::Watching(approach) => *approach = default(),
+            Phase::Going(walk) => walk.adapt(playground),
+            Phase::Inspecting => {}
+        }
+    }
+}

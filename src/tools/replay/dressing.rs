@@ -1,0 +1,93 @@
+//! The scripted player puts a hat on the first dragon, or takes its hat off.
+
+use bevy::prelude::*;
+
+use super::{
+    actions::{Action, CHASE_S, Phase, Progress, SQUEEZE_S},
+    context::StepContext,
+    puppet::{HandGoal, SEATED_REACH_M},
+};
+use crate::{
+    game::{hats::HatPlace, household::Gift},
+    input::Side,
+};
+
+/// The fingertips close, or open, within this distance of a hat's place.
+const AT_HAT_M: f32 = 0.02;
+/// Where a right hand shows the dragon a hat, or drops one, from the head with -Z ahead.
+const ASIDE: Vec3 = vec3(0.35, -0.3, -0.25);
+/// The player reaches for a dragon that has come this near.
+const AT_HAND_M: f32 = 0.75;
+
+impl Action {
+    pub(super) fn change_hat(
+        &mut self,
+        hat: Option<Gift>,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        if self.seconds() > CHASE_S {
+            return Err("hat: the player cannot reach it, or the dragon".into());
+        }
+        match (self.has_toy, context.sight.held_hats[side].is_some()) {
+            (false, false) => self.take_hat(hat, side, context, settled),
+            (false, true) => {
+                self.has_toy = true;
+                self.enter(Phase::Approach)
+            }
+            (true, true) => self.put_hat(hat.is_some(), side, context),
+            (true, false) => Ok(true),
+        }
+    }
+
+    fn take_hat(
+        &mut self,
+        hat: Option<Gift>,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> Progress {
+        context.require_empty(side, "hat")?;
+        let place = hat.map_or(HatPlace::Head(0), HatPlace::Lid);
+        let middle = context.sight.hat_at(place).ok_or(match hat {
+            Some(_) => "hat: that one is not on the chest",
+            None => "hat: the dragon wears none",
+        })?;
+        let (shoulder, hand) = (context.puppet.shoulder(side), context.puppet.hands[side]);
+        let points = context.puppet.seated && middle.distance(shoulder) > SEATED_REACH_M;
+        let to = match points {
+            true => {
+                shoulder.move_towards(middle, SEATED_REACH_M - 0.05) + hand.fingertips
+                    - hand.joints().aim_point()
+            }
+            false => middle,
+        };
+        let closed = self.phase == Phase::Act;
+        context.go_and_reach(side, to, closed);
+        context.goals.look_at = Some(middle);
+        let is_lined_up = context.hand_is_at(side, to, AT_HAT_M) && (settled || !points);
+        if closed && self.seconds() > SQUEEZE_S {
+            self.phase = Phase::Approach;
+        } else if !closed && is_lined_up && hand.closure == 0.0 {
+            self.enter(Phase::Act)?;
+        }
+        Ok(false)
+    }
+
+    fn put_hat(&mut self, on_dragon: bool, side: Side, context: &mut StepContext) -> Progress {
+        let (body, _) = context.sight.first_pet().ok_or("hat: there is no dragon")?;
+        let is_at_hand = on_dragon && body.xz().distance(context.puppet.feet) < AT_HAND_M;
+        let to = if is_at_hand { body.hat() } else { context.puppet.beside(side, ASIDE) };
+        if is_at_hand == on_dragon && context.hand_is_at(side, to, 3.0 * AT_HAT_M) {
+            self.phase = Phase::Act;
+        }
+        let closed = self.phase != Phase::Act;
+        if is_at_hand {
+            context.go_and_reach(side, to, closed);
+        } else {
+            context.goals.hands[side] = HandGoal::Reach { to, closed };
+        }
+        Ok(false)
+    }
+}

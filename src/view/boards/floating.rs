@@ -1,0 +1,153 @@
+//! Floats the one card of the moment by what it is about, wherever the layout has room for it.
+
+use bevy::{ecs::system::SystemParam, prelude::*};
+
+use super::{board::Boards, layout::Layout, theme::ACCENT, widgets::Symbol};
+use crate::{
+    base::geometry::Ball,
+    input::Tracking,
+    view::{NEAR_PLANE_M, teaching::HintWording},
+    world::playground::Playground,
+};
+
+/// The size of a card's text, for each metre that it is from the eyes. About 34 pixels on a Quest 2.
+pub const EM_M: f32 = 0.03;
+/// How long a card takes to grow into place, and to shrink away.
+const GROWING_S: f32 = 0.25;
+/// The decay rate at which a card follows the head. Too high feels stuck to the face.
+const FOLLOWS_PER_S: f32 = 4.0;
+/// The same for a card that follows its subject.
+const KEEPS_UP_PER_S: f32 = 14.0;
+/// In a headset a card is this share of the way to its subject, so that a hand there does not cut it.
+const DEPTH_SHARE: f32 = 0.7;
+/// The farthest that a card is taken to be while its subject is out of view.
+const ASIDE_M: f32 = 1.0;
+/// The height of a card's meter, in ems.
+const METER: f32 = 0.45;
+
+pub struct FloatingCard<'a> {
+    pub symbol: Option<Symbol>,
+    pub text: &'a str,
+    /// The card goes above this.
+    pub subject: Ball,
+    pub em: f32,
+    /// Seconds since it appeared, or until it goes, whichever is less.
+    pub shown_for: f32,
+    /// With an arrow to a subject that is out of view.
+    pub points: bool,
+    pub meter: Option<f32>,
+}
+
+impl<'a> FloatingCard<'a> {
+    pub fn new(symbol: Option<Symbol>, text: &'a str, subject: Ball, shown_for: f32) -> Self {
+        Self { symbol, text, subject, em: EM_M, shown_for, points: false, meter: None }
+    }
+}
+
+#[derive(SystemParam)]
+pub struct Floating<'w, 's> {
+    pub player: Res<'w, Tracking>,
+    pub boards: ResMut<'w, Boards>,
+    layout: ResMut<'w, Layout>,
+    playground: Res<'w, Playground>,
+    wording: Option<Res<'w, HintWording>>,
+    time: Res<'w, Time>,
+    trail: Local<'s, Trail>,
+}
+
+/// Where the card was in the last frame.
+#[derive(Default)]
+pub struct Trail {
+    until_s: f64,
+    way: Vec3,
+    /// How far the layout moved it.
+    shift: Vec2,
+}
+
+impl Floating<'_, '_> {
+    pub fn wording(&self) -> HintWording {
+        self.wording.as_deref().copied().unwrap_or_default()
+    }
+
+    pub fn is_in_view(&self, point: Vec3) -> bool {
+        self.layout.bounds.contains(Layout::project(self.player.head, point))
+    }
+
+    /// A place for a card that is about nothing in the room.
+    pub fn ahead(&self) -> Ball {
+        Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
+    }
+
+    pub fn show(&mut self, card: FloatingCard) {
+        let FloatingCard { symbol, text, subject, em, .. } = card;
+        let (head, is_in_view) = (self.player.head, self.is_in_view(subject.centre));
+        let towards = Layout::project(head, subject.centre).normalize_or(Vec2::X);
+        let points = card.points && !is_in_view;
+        let mut ruler = self.boards.at(head);
+        let size = match points {
+            true => ruler.signpost_size(symbol, text, em),
+            false => ruler.card_size(symbol, text, em),
+        };
+        let strip = Vec2::Y * card.meter.map_or(0.0, |_| 2.0 * METER * em);
+        self.layout.spare(head, subject);
+        let wanted = self.follow(subject, size + strip, is_in_view);
+        let at = self.layout.place(size + strip, wanted, self.trail.shift);
+        self.trail.shift = at - wanted;
+
+        let depth = self.depth(Rect::from_center_size(at, size), subject.centre, is_in_view);
+        let growth = EaseFunction::BackOut.sample_clamped(card.shown_for / GROWING_S);
+        let mut board = self.boards.facing(head * (at.extend(-1.0) * depth), head, depth * growth);
+        if points {
+            return board.signpost(symbol, text, Vec2::ZERO, towards, em);
+        }
+        if let Some(share) = card.meter {
+            board.panel(Rect::from_center_size(Vec2::ZERO, size + strip), em);
+            let bar = vec2(size.x - 2.0 * em, METER * em);
+            board.meter(
+                Rect::from_center_size(Vec2::Y * (0.2 * em - size.y / 2.0) + strip / 4.0, bar),
+                share,
+                ACCENT,
+            );
+            board.caption(symbol, text, Rect::from_center_size(strip / 2.0, size), em);
+        } else {
+            board.card(symbol, text, default(), em);
+        }
+    }
+
+    /// Above the subject, or at the edge of the view that is nearest to it. It lags behind a
+    /// turning head.
+    fn follow(&mut self, subject: Ball, size: Vec2, is_in_view: bool) -> Vec2 {
+        let (head, bounds) = (self.player.head, self.layout.bounds);
+        let above = Layout::project(head, subject.centre + head.up() * subject.radius);
+        let from_middle = above + Vec2::Y * size.y / 2.0 - bounds.center();
+        let room = (bounds.half_size() - size / 2.0).max(Vec2::splat(1e-3));
+        let wanted =
+            bounds.center() + from_middle / (from_middle.abs() / room).max_element().max(1.0);
+        let way = head.rotation * wanted.extend(-1.0).normalize();
+        let (now, seconds) = (self.time.elapsed_secs_f64(), self.time.delta_secs());
+        if now - self.trail.until_s > 1.5 * f64::from(seconds) || self.trail.way == Vec3::ZERO {
+            *self.trail = Trail { way, ..default() };
+        }
+        let rate = if is_in_view { KEEPS_UP_PER_S } else { FOLLOWS_PER_S };
+        self.trail.way.smooth_nudge(&way, rate, seconds);
+        self.trail.until_s = now;
+        Layout::project(head, head.translation + self.trail.way)
+            .clamp(bounds.center() - room, bounds.center() + room)
+    }
+
+    /// Near enough that neither the floor, furniture nor a doorway cuts the card.
+    fn depth(&self, area: Rect, subject: Vec3, is_in_view: bool) -> f32 {
+        // A screen has nothing to focus on, so there the card goes in front of everything.
+        if self.wording() == HintWording::Mouse {
+            return 1.2 * NEAR_PLANE_M;
+        }
+        let (head, eyes) = (self.player.head, self.player.head.translation);
+        let farthest = subject.distance(eyes).min(if is_in_view { f32::MAX } else { ASIDE_M });
+        let ends = [area.min, area.center(), area.max.with_y(area.min.y)];
+        let hits = ends.into_iter().filter_map(|end| {
+            self.playground.solid.cast(eyes, head * (end.extend(-1.0) * farthest))
+        });
+        DEPTH_SHARE
+            * hits.map(|hit| (hit.point - eyes).dot(*head.forward())).fold(farthest, f32::min)
+    }
+}

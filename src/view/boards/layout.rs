@@ -1,0 +1,156 @@
+//! Shares out the view, so that no card covers a dragon's face, the menu or a prompt.
+//!
+//! Its lengths are on a plane 1 m in front of the eyes, from the middle of the view with +Y up.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::geometry::{Ball, least_by},
+    game::{menu::Menu, pet::Body},
+    input::Tracking,
+    view::{animation::Figure, model::DragonModel},
+};
+
+/// Half of the part of a headset's view that is comfortable to read.
+const READABLE: Vec2 = vec2(0.8, 0.55);
+/// The radius of a sphere that holds a head, or a body.
+const HEAD_M: f32 = 0.115;
+/// The space that a card leaves round what it avoids.
+const GAP: f32 = 0.015;
+/// What covering a unit of area costs, as a distance from the wanted place.
+const FACE_COST: f32 = 10_000.0;
+const PANEL_COST: f32 = 3000.0;
+const SCENERY_COST: f32 = 100.0;
+/// The weight of staying on the same side as before. Too low, and a card flits between two.
+const HABIT: f32 = 0.6;
+
+#[derive(Resource)]
+pub struct Layout {
+    /// Cards stay inside this.
+    pub bounds: Rect,
+    /// A source's own prompts. They are drawn last, so these are from the frame before.
+    pub prompts: Vec<Rect>,
+    faces: Vec<Rect>,
+    /// The menu, and the cards of this frame.
+    panels: Vec<Rect>,
+    /// What is better left uncovered, such as a body.
+    scenery: Vec<Rect>,
+}
+
+impl Default for Layout {
+    fn default() -> Self {
+        Self {
+            bounds: Rect::from_center_half_size(Vec2::ZERO, READABLE),
+            prompts: default(),
+            faces: default(),
+            panels: default(),
+            scenery: default(),
+        }
+    }
+}
+
+impl Layout {
+    /// Where a point is in the view. One that is behind the player is far outside it.
+    pub fn project(head: Transform, point: Vec3) -> Vec2 {
+        let seen = head.rotation.inverse() * (point - head.translation);
+        if seen.z < -1e-2 { seen.xy() / -seen.z } else { seen.xy().normalize_or(Vec2::X) * 1e3 }
+    }
+
+    /// Takes the free place nearest to `wanted`. `shift` is how far the card was from that last time.
+    pub fn place(&mut self, size: Vec2, wanted: Vec2, shift: Vec2) -> Vec2 {
+        let room = (self.bounds.half_size() - size / 2.0).max(Vec2::ZERO);
+        let inside =
+            |at: Vec2| self.bounds.center() + (at - self.bounds.center()).clamp(-room, room);
+        let wanted = inside(wanted);
+        let beside = |axis: usize| {
+            let edges = self.taken().flat_map(move |(area, _)| {
+                [area.min - size / 2.0 - GAP, area.max + size / 2.0 + GAP].map(|edge| edge[axis])
+            });
+            edges.chain([wanted[axis]])
+        };
+        let places = beside(0).flat_map(|x| beside(1).map(move |y| inside(vec2(x, y))));
+        let cost = |&at: &Vec2| {
+            let card = Rect::from_center_size(at, size);
+            let covered = self
+                .taken()
+                .map(|(area, cost)| cost * card.intersect(area).size().element_product());
+            covered.sum::<f32>() + at.distance(wanted) + HABIT * at.distance(wanted + shift)
+        };
+        let best = least_by(places, cost).unwrap_or(wanted);
+        self.panels.push(Rect::from_center_size(best, size));
+        best
+    }
+
+    /// Whether something here would cover neither a face nor the menu nor a card.
+    pub fn is_free(&self, area: Rect) -> bool {
+        self.faces.iter().chain(&self.panels).all(|taken| taken.intersect(area).is_empty())
+    }
+
+    pub(super) fn spare(&mut self, head: Transform, thing: Ball) {
+        self.scenery.extend(outline(head, thing));
+    }
+
+    fn taken(&self) -> impl Iterator<Item = (Rect, f32)> {
+        let kinds = [
+            (&self.faces, FACE_COST),
+            (&self.panels, PANEL_COST),
+            (&self.prompts, PANEL_COST),
+            (&self.scenery, SCENERY_COST),
+        ];
+        kinds.into_iter().flat_map(|(areas, cost)| areas.iter().map(move |&area| (area, cost)))
+    }
+}
+
+fn outline(head: Transform, Ball { centre, radius }: Ball) -> Option<Rect> {
+    let depth = (centre - head.translation).dot(*head.forward());
+    let half_size = Vec2::splat(radius / depth);
+    (depth > radius).then(|| Rect::from_center_half_size(Layout::project(head, centre), half_size))
+}
+
+pub fn begin_frame(
+    (player, menu, model): (Res<Tracking>, Res<Menu>, Res<DragonModel>),
+    (figures, bodies): (Query<&Figure>, Query<&Body>),
+    mut layout: ResMut<Layout>,
+) {
+    let (head, layout) = (player.head, &mut *layout);
+    [&mut layout.faces, &mut layout.panels, &mut layout.scenery].into_iter().for_each(Vec::clear);
+    for figure in &figures {
+        let skull = figure.joint(model.rig.head, 1.0);
+        let snout = figure.joint(model.rig.bite, 1.0).translation;
+        let centre = skull.translation.midpoint(snout);
+        layout.faces.extend(outline(head, Ball { centre, radius: HEAD_M * skull.scale.x }));
+    }
+    for body in &bodies {
+        layout.spare(head, Ball { centre: body.chest(), radius: body.scaled(HEAD_M) });
+    }
+    layout.panels.extend(menu.panel.as_ref().map(|panel| {
+        let corners = [vec2(-0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, -0.5), vec2(0.5, 0.5)]
+            .map(|corner| panel.pose * (corner * panel.layout.size).extend(0.0));
+        let seen = corners.into_iter().map(|corner| Layout::project(head, corner));
+        seen.fold(Rect::EMPTY, |area, corner| area.union_point(corner))
+    }));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::geometry::grid;
+
+    #[test]
+    fn wherever_the_face_is_two_cards_cover_neither_it_nor_the_prompts_nor_each_other() {
+        let (size, bar) = (vec2(0.6, 0.12), Rect::new(-0.7, -0.55, 0.7, -0.45));
+        for at in grid(Layout::default().bounds, 0.07) {
+            let face = Rect::from_center_size(at, Vec2::splat(0.4));
+            let mut layout = Layout { faces: vec![face], prompts: vec![bar], ..default() };
+            let [first, second] =
+                [(); 2].map(|()| Rect::from_center_size(layout.place(size, at, Vec2::ZERO), size));
+            for (card, other) in
+                [(first, face), (second, face), (first, bar), (second, bar), (first, second)]
+            {
+                assert!(card.intersect(other).is_empty(), "{card:?} covers {other:?}");
+                assert!(layout.bounds.inflate(1e-4).contains(card.min));
+                assert!(layout.bounds.inflate(1e-4).contains(card.max));
+            }
+        }
+    }
+}

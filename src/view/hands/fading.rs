@@ -1,0 +1,60 @@
+//! A drawn hand fades to its outline where it would hide a dragon.
+
+use bevy::prelude::*;
+
+use super::{Role, skin::Skin};
+use crate::{
+    base::geometry::{Ball, approach},
+    game::pet::Body,
+    input::{HandJoints, Tracking},
+};
+
+/// The opacity of a hand that is in front of a face.
+const OVER_FACE: f32 = 0.1;
+/// The same in front of a body.
+const OVER_BODY: f32 = 0.3;
+/// The radius of a sphere that holds a body.
+const BODY_M: f32 = 0.1;
+/// A hand this near the chest is petting or carrying the dragon, and should be seen doing so.
+const TOUCHING_M: f32 = 0.25;
+/// How long a whole fade takes.
+const FADING_S: f32 = 0.15;
+
+pub fn fade(
+    (player, time, bodies): (Res<Tracking>, Res<Time>, Query<&Body>),
+    hands: Query<(&Role, &MeshMaterial3d<Skin>)>,
+    mut skins: ResMut<Assets<Skin>>,
+) {
+    for (role, material) in &hands {
+        let (Role::Drawn(side), Some(skin)) = (role, skins.get(material)) else {
+            continue;
+        };
+        let wanted = player.hands[*side].map_or(1.0, |hand| {
+            let eyes = player.head.translation;
+            bodies.iter().map(|body| opacity(&hand, body, eyes)).fold(1.0, f32::min)
+        });
+        let alpha = approach(skin.tint.alpha, wanted, time.delta_secs() / FADING_S);
+        // A material that is touched is uploaded again.
+        if alpha != skin.tint.alpha
+            && let Some(mut skin) = skins.get_mut(material)
+        {
+            skin.tint.alpha = alpha;
+        }
+    }
+}
+
+fn opacity(hand: &HandJoints, body: &Body, eyes: Vec3) -> f32 {
+    let covers = |part: Ball| {
+        let mut joints =
+            hand.0.iter().map(|joint| Ball { centre: joint.position, radius: joint.radius });
+        joints.any(|joint| joint.covers(part, eyes))
+    };
+    let is_touching = hand.palm().translation.distance(body.chest()) < body.stretch(TOUCHING_M);
+    if covers(body.face()) {
+        OVER_FACE
+    } else if !is_touching && covers(Ball { centre: body.chest(), radius: body.scaled(BODY_M) }) {
+        OVER_BODY
+    } else {
+        1.0
+    }
+}

@@ -1,0 +1,177 @@
+//! The real window on a private desktop, with a trace that says what happened.
+
+use std::sync::Mutex;
+
+use super::{desktop::Desktop, *};
+
+pub const WINDOW: Vec2 = vec2(560.0, 360.0);
+/// The simulator's vertical field of view.
+pub const FOV_RAD: f32 = 1.05;
+
+/// Two windows at once would halve each other's frame rate.
+static ONE_AT_A_TIME: Mutex<()> = Mutex::new(());
+
+pub struct Simulator {
+    pub game: Running,
+    pub desktop: Desktop,
+    trace: PathBuf,
+    pub tuning: PathBuf,
+    pub scratch: Scratch,
+}
+
+pub fn is_ball(red: u8, green: u8, blue: u8) -> bool {
+    red > 140 && green < red / 4 && blue > green
+}
+
+pub fn is_dragon(red: u8, green: u8, blue: u8) -> bool {
+    green > 110 && red < green / 2 && blue < green - 40
+}
+
+pub fn is_button(red: u8, green: u8, blue: u8) -> bool {
+    (red, green, blue) == (79, 64, 107)
+}
+
+pub fn is_halo(red: u8, green: u8, blue: u8) -> bool {
+    red > 245 && green > 240 && blue < 130
+}
+
+pub fn is_sunlit_floor(red: u8, green: u8, blue: u8) -> bool {
+    red > 190 && green < red - 20 && blue < green.saturating_sub(20)
+}
+
+pub fn is_navmesh(red: u8, green: u8, blue: u8) -> bool {
+    red < 10 && green > 120 && green.abs_diff(blue) < 4
+}
+
+/// With no audio device, which is no error.
+pub fn with_simulator(play: impl FnOnce(&mut Simulator)) {
+    launch("", &["--seed", "0"], play);
+}
+
+pub fn launch(alsa_settings: &str, options: &[&str], play: impl FnOnce(&mut Simulator)) {
+    launch_on(|_, _| {}, alsa_settings, options, play);
+}
+
+/// `prepare` is given the desktop, and the folder that holds `save/`.
+pub fn launch_on(
+    prepare: impl FnOnce(&Desktop, &Scratch),
+    alsa_settings: &str,
+    options: &[&str],
+    play: impl FnOnce(&mut Simulator),
+) {
+    let _turn = ONE_AT_A_TIME.lock();
+    // The screen is wider than the window, so that the cursor can leave.
+    let (desktop, scratch) = (Desktop::new(800, 360), Scratch::new());
+    prepare(&desktop, &scratch);
+    let trace = scratch.path("trace.jsonl");
+    let tuning = scratch.write("tuning.toml", "[play]\npatience_s = 1000");
+    let mut game = hearthling();
+    game.args(["--size", &format!("{}x{}", WINDOW.x, WINDOW.y), "--trace"])
+        .arg(&trace)
+        .arg("--tuning")
+        .arg(&tuning)
+        .arg("--save")
+        .arg(scratch.path("save"))
+        .args(options);
+    // ALSA would split the whole path at its spaces.
+    scratch.write("alsa.conf", alsa_settings);
+    game.env("ALSA_CONFIG_PATH", "./alsa.conf");
+    // It runs away from the checkout, as its assets are embedded.
+    game.stderr(std::fs::File::create(scratch.path("log.txt")).unwrap());
+    let game = Running(
+        game.env("DISPLAY", &desktop.display).current_dir(scratch.path("")).spawn().unwrap(),
+    );
+    let mut simulator = Simulator { game, desktop, trace, tuning, scratch };
+    // The room is shaded on another thread, and may appear after what is in it.
+    eventually("the room", || {
+        (simulator.desktop.find(is_sunlit_floor).len() > 20_000).then_some(())
+    });
+    simulator.input("search --name Hearthling windowfocus");
+    play(&mut simulator);
+}
+
+impl Simulator {
+    pub fn trace(&self) -> Trace {
+        Trace::read(&self.trace)
+    }
+
+    /// Sends events, and lets the game run on for long enough to have answered them.
+    pub fn input(&self, commands: &str) {
+        self.desktop.xdotool(commands);
+        self.let_run(0.8);
+    }
+
+    pub fn let_run(&self, seconds: f32) {
+        let until = self.trace().end().t + seconds;
+        eventually("time to pass", || (self.trace().end().t > until).then_some(()));
+    }
+
+    pub fn see(&self, what: &str, test: fn(u8, u8, u8) -> bool) -> Vec2 {
+        let pixels =
+            eventually(what, || Some(self.desktop.find(test)).filter(|pixels| pixels.len() > 10));
+        pixels.iter().sum::<Vec2>() / pixels.len() as f32
+    }
+
+    /// Where a point of the room is in the window.
+    pub fn pixel_of(&self, point: Vec3) -> Vec2 {
+        let trace = self.trace();
+        let seen = glam::Affine3A::look_to_rh(trace.end().head, trace.end().gaze, Vec3::Y)
+            .transform_point3(point);
+        WINDOW / 2.0 + vec2(seen.x, -seen.y) / -seen.z / (FOV_RAD / 2.0).tan() * WINDOW.y / 2.0
+    }
+
+    pub fn point_at(&self, pixel: Vec2) {
+        self.input(&format!("mousemove {:.0} {:.0}", pixel.x, pixel.y));
+    }
+
+    /// Turns to an item if it is out of view, and clicks it.
+    pub fn take(&self, kind: &str) {
+        eventually(kind, || {
+            let trace = self.trace();
+            let (now, at) = (trace.end(), trace.end().item(kind).pos);
+            let (across, up) = (
+                now.gaze.xz().angle_to((at - now.head).xz()),
+                (at - now.head).normalize().y.asin() - now.gaze.y.asin(),
+            );
+            // The arrow keys turn by 1.7 radians a second.
+            let turn = |key, angle: f32| {
+                self.desktop
+                    .xdotool(&format!("keydown {key} sleep {} keyup {key}", angle.abs() / 1.7));
+                self.let_run(0.2);
+            };
+            if across.abs() > 0.55 {
+                turn(if across > 0.0 { "Right" } else { "Left" }, across);
+            } else if up.abs() > 0.35 {
+                turn(if up > 0.0 { "Up" } else { "Down" }, up);
+            } else {
+                self.point_at(self.pixel_of(at));
+                self.input("click 1");
+            }
+            (self.trace().end().item(kind).holder() == "right").then_some(())
+        });
+    }
+
+    pub fn wait_for(&self, event: &str, count: usize) -> Trace {
+        eventually(event, || Some(self.trace()).filter(|trace| trace.all(event).len() >= count))
+    }
+
+    /// By a signal, which must end it cleanly.
+    pub fn shut_down(&mut self) {
+        let kill = format!("kill {}", self.game.0.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert!(eventually("the game to end", || self.game.0.try_wait().unwrap()).success());
+    }
+
+    pub fn saved(&self) -> Value {
+        serde_json::from_slice(&std::fs::read(self.scratch.path("save/save.json")).unwrap())
+            .unwrap()
+    }
+
+    pub fn flick(&self, from: Vec2, by: Vec2) {
+        let moves = (1..=8).map(|step| from + by * step as f32 / 8.0);
+        let moves: Vec<_> = moves
+            .map(|pixel| format!("mousemove {:.0} {:.0} sleep 0.01", pixel.x, pixel.y))
+            .collect();
+        self.input(&format!("{} mouseup 1", moves.join(" ")));
+    }
+}

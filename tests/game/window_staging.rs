@@ -1,0 +1,207 @@
+//! In the real window, nothing hides the dragon's face, and the mouse does only what it was asked to.
+
+use std::process::Command;
+
+use crate::support::{desktop::Desktop, faces::*, simulator::*, *};
+
+/// The events that only the player causes.
+const ORDERS: [&str; 11] = [
+    "grabbed",
+    "released",
+    "beckoned",
+    "signalled",
+    "waved",
+    "clapped",
+    "poked",
+    "menu_opened",
+    "pressed",
+    "hat_on",
+    "hat_off",
+];
+/// The top of the key bar, as a share of the way from the window's middle to its bottom.
+const ABOVE_KEY_BAR: f32 = 0.79;
+
+fn is_card(red: u8, green: u8, blue: u8) -> bool {
+    (red, green, blue) == (41, 32, 56)
+}
+
+fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
+    let keep = |_: &Desktop, scratch: &Scratch| {
+        std::fs::create_dir(scratch.path("save")).unwrap();
+        scratch.write("save/save.json", save.to_string());
+    };
+    launch_on(keep, "", options, play);
+}
+
+/// How many pictures of an addressing dragon have been looked at, and in how many a card was on its face.
+#[derive(Default)]
+struct Pictures {
+    all: u32,
+    covered: u32,
+}
+
+impl Pictures {
+    fn watch(&mut self, simulator: &Simulator, seconds: f32) {
+        let until = simulator.trace().end().t + seconds;
+        eventually("time to pass", || {
+            let (cards, trace) = (simulator.desktop.find(is_card), simulator.trace());
+            if occasion(trace.end()).is_some() {
+                let face = simulator.pixel_of(face_of(trace.end().pet()));
+                self.all += 1;
+                self.covered +=
+                    u32::from(cards.iter().filter(|at| at.distance(face) < 10.0).count() > 20);
+            }
+            (trace.end().t > until).then_some(())
+        });
+    }
+}
+
+fn the_face_is_on_screen_and_uncovered_while_it_addresses_the_player() {
+    on_save(save_with_gifts_due(1), &["--seed", "0"], |simulator| {
+        let mut pictures = Pictures::default();
+        std::fs::write(&simulator.tuning, "").unwrap();
+        simulator.point_at(WINDOW / 2.0);
+        simulator.wait_for("gift", 1);
+        pictures.watch(simulator, 6.0);
+
+        // The cursor stays wherever it has last been used.
+        simulator.take("ball");
+        simulator.point_at(WINDOW * vec2(0.5, 0.55));
+        pictures.watch(simulator, 14.0);
+        simulator.input("keydown space sleep 0.1 keyup space");
+        simulator.wait_for("delivered", 1);
+        pictures.watch(simulator, 3.0);
+
+        for sway in [8.0, -8.0].repeat(12) {
+            let pet = simulator.trace().end().pet().mouth + Vec3::Y * 0.08;
+            let at = simulator.pixel_of(pet) + Vec2::X * sway;
+            simulator.desktop.xdotool(&format!("mousemove {:.0} {:.0}", at.x, at.y));
+            pictures.watch(simulator, 0.1);
+        }
+        for trick in ["key 1", "key 3"] {
+            simulator.input(trick);
+            pictures.watch(simulator, 6.0);
+        }
+        simulator.take("food");
+        pictures.watch(simulator, 6.0);
+        simulator.input("keydown c");
+        pictures.watch(simulator, 5.0);
+        simulator.wait_for("ate", 1);
+        simulator.input("keyup c");
+
+        let half_view = vec2(WINDOW.x / WINDOW.y, ABOVE_KEY_BAR) * (FOV_RAD / 2.0).tan();
+        let seen = share_seen(&simulator.trace(), half_view, &Room::built_in());
+        let under_cards = pictures.covered as f32 / pictures.all as f32;
+        println!("under a card in {} of {} pictures", pictures.covered, pictures.all);
+        assert_within("the share seen", seen - under_cards, 0.95..=1.0);
+    });
+}
+
+fn a_resting_cursor_gives_no_order_wherever_it_is() {
+    launch("", &["--seed", "0", "--unlocked", "--pets", "4"], |simulator| {
+        let at = |point| simulator.pixel_of(point).clamp(Vec2::ONE, WINDOW - 2.0);
+        let start = simulator.trace();
+        let (ball, dragon) = (start.end().ball().pos, start.end().pet().pos + Vec3::Y * 0.2);
+        for pixel in [at(ball), at(dragon), at(start.end().chest.unwrap()), WINDOW * 0.9] {
+            simulator.point_at(pixel);
+            simulator.let_run(10.0);
+        }
+        // With a level gaze, a hand under the cursor is raised as if for a high five.
+        simulator.input("keydown Up sleep 0.37 keyup Up");
+        simulator.point_at(WINDOW * vec2(0.55, 0.45));
+        simulator.let_run(60.0);
+        let trace = simulator.trace();
+        assert!(trace.end().gaze.y > -0.25, "{}", trace.end().gaze);
+        assert!(
+            ORDERS.iter().all(|order| trace.all(order).is_empty()),
+            "{:?}",
+            trace.event_names()
+        );
+        assert!(trace.iter().flat_map(|frame| &frame.pets).all(|pet| pet.state != "OnPatting"));
+    });
+}
+
+fn the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("disc");
+        simulator.point_at(WINDOW * vec2(0.5, 0.3));
+        simulator.let_run(1.5);
+        simulator.input("keydown space sleep 0.2 keyup space");
+        let trace = simulator.wait_for("picked_up", 1);
+        let flight = trace.in_state("GoPickup");
+        let framed = flight.iter().filter(|frame| {
+            let view = glam::Affine3A::look_to_rh(frame.head, frame.gaze, Vec3::Y);
+            let seen = view.transform_point3(frame.item("disc").pos);
+            seen.y.abs() < -seen.z * (FOV_RAD / 2.0).tan()
+        });
+        assert_within("the share framed", framed.count() as f32 / flight.len() as f32, 0.9..=1.0);
+
+        simulator.wait_for("delivered", 1);
+        simulator.let_run(1.0);
+        simulator.point_at(simulator.pixel_of(simulator.trace().end().item("disc").pos));
+        simulator.let_run(40.0);
+        let trace = simulator.trace();
+        let lately = &trace[trace.len() - 35 * 72..];
+        let lost = lately.iter().filter(|frame| frame.off_gaze(frame.pet().pos) > 40.0).count();
+        assert_within("the share out of view", lost as f32 / lately.len() as f32, 0.0..=0.05);
+    });
+}
+
+fn a_mouse_puts_a_hat_on_and_takes_it_off() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        let hat = || simulator.trace().end().pet().hat.clone();
+        let above_the_face = || {
+            let trace = simulator.trace();
+            simulator.pixel_of(
+                trace.end().pet().mouth - trace.end().pet().forward * 0.11 + Vec3::Y * 0.135,
+            )
+        };
+        // The hats stand on the lid, behind the toys.
+        simulator.take("wand");
+        simulator.input("click 1");
+        let trace = simulator.wait_for("stowed", 1);
+        let chest = trace.end().chest.unwrap();
+        let away = (chest - trace.end().head).with_y(0.0).normalize();
+        simulator.point_at(simulator.pixel_of(chest + away * 0.1 + Vec3::Y * 0.29));
+        simulator.input("click 1 key t");
+        eventually("the dragon to offer its head", || {
+            let trace = simulator.trace();
+            let pet = trace.end().pet();
+            (pet.activity == "waiting_for_a_hat" && trace.end().gap_to_player(pet.pos) < 0.7)
+                .then_some(())
+        });
+        simulator.let_run(1.5);
+        simulator.point_at(above_the_face());
+        simulator.input("click 1");
+        simulator.wait_for("hat_on", 1);
+        assert!(hat().is_some());
+        eventually("the hat to come off", || {
+            simulator.point_at(above_the_face());
+            simulator.input("click 1");
+            hat().is_none().then_some(())
+        });
+    });
+}
+
+#[test]
+fn on_a_french_keyboard_m_opens_the_menu_and_z_walks() {
+    let french = |desktop: &Desktop, _: &Scratch| {
+        let status = Command::new("setxkbmap").arg("fr").env("DISPLAY", &desktop.display).status();
+        assert!(status.expect("setxkbmap is installed with Xvfb").success());
+    };
+    launch_on(french, "", &["--seed", "0"], |simulator| {
+        let before = simulator.trace().end().head;
+        simulator.input("keydown z sleep 0.3 keyup z");
+        let trace = simulator.trace();
+        assert!((trace.end().head - before).xz().dot(trace.end().gaze.xz()) > 0.05);
+        simulator.input("key m");
+        simulator.wait_for("menu_opened", 1);
+    });
+}
+
+long_sweeps!(
+    the_face_is_on_screen_and_uncovered_while_it_addresses_the_player,
+    a_resting_cursor_gives_no_order_wherever_it_is,
+    the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,
+    a_mouse_puts_a_hat_on_and_takes_it_off,
+);
