@@ -6,6 +6,9 @@
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hearthling
 BUILD_PACKAGES=(build-essential pkg-config libasound2-dev)
 WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
+# For the tests of names in other scripts. The game itself uses whatever fonts the system has.
+# shellcheck disable=SC2034 # The scripts that source this use it.
+FONT_PACKAGES=(fonts-noto-core fonts-noto-cjk fonts-noto-color-emoji)
 
 fail() {
     echo "${0##*/}: $*" >&2

@@ -33,6 +33,8 @@ mod limits;
 mod meetings;
 mod menu;
 mod model;
+#[cfg(target_os = "linux")]
+mod names;
 mod needs;
 mod pastimes;
 mod petting;

@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
+use unicode_bidi::{BidiClass, bidi_class, format_chars};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::{
@@ -186,10 +187,19 @@ impl Dragon {
         FOODS[(100.0 * self.personality.greedy).round() as usize % FOODS.len()]
     }
 
-    /// The name, cut to one short line.
+    /// The name, cut to one short line. One that reads from the right is isolated, so that it does
+    /// not turn round the sentence that it is put in.
     pub fn label(&self) -> String {
+        use BidiClass::*;
         let letters: String = self.name.trim().graphemes(true).take(LONGEST_NAME).collect();
-        letters.replace(char::is_control, " ")
+        let mut label = letters.replace(char::is_control, " ");
+        label.retain(|letter| {
+            !matches!(bidi_class(letter), LRE | RLE | LRO | RLO | PDF | LRI | RLI | FSI | PDI)
+        });
+        if label.chars().any(|letter| matches!(bidi_class(letter), R | AL)) {
+            return format!("{}{label}{}", format_chars::FSI, format_chars::PDI);
+        }
+        label
     }
 
     /// A word for how it feels.
@@ -266,5 +276,19 @@ impl Personality {
         ];
         least_by(traits, |(amount, _)| -(amount - 0.5).abs())
             .map_or("", |(amount, words)| words[usize::from(amount > 0.5)])
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_cannot_change_the_direction_of_the_text_around_it() {
+        let label = |name: &str| Dragon { name: name.into(), ..Dragon::hatch(&[], 0) }.label();
+        assert_eq!(label("نور!"), "\u{2068}نور!\u{2069}");
+        assert_eq!(label("\u{2069}טל"), "\u{2068}טל\u{2069}");
+        assert_eq!(label("Pip\u{202e}"), "Pip");
+        assert_eq!(label("ポッチー"), "ポッチー");
     }
 }

@@ -41,6 +41,7 @@ impl Pictures {
             .map_err(|error| FileError::unwritable(&self.folder, error))?;
         let camera = offscreen::add_to(app, SIZE)?;
         app.add_plugins(view::drawn_room_plugin).add_systems(Update, follow);
+        app.world_mut().resource_mut::<view::Boards>().wait_for_fonts();
         if let Some(offset) = self.follow {
             app.world_mut().remove_resource::<view::HintWording>();
             let lens = PerspectiveProjection { fov: FOLLOWING_FOV_RAD, ..default() };

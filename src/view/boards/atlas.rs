@@ -8,11 +8,10 @@ use bevy::{
     render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
 };
 use strum::VariantArray;
-use swash::GlyphId;
 
 use super::{icons::Icon, pen::Pen};
 use crate::view::{
-    lettering::{Line, Typesetter},
+    lettering::{Bitmap, GlyphId, Line, Typesetter},
     textures::{MIP_LEVELS, add_mipmaps, texture},
 };
 
@@ -20,10 +19,13 @@ use crate::view::{
 const HALF_PX: u32 = 1024;
 /// The side of a glyph's cell.
 const GLYPH_PX: u32 = 64;
-/// The size at which glyphs are drawn. The tallest must fit a cell, with its padding.
+/// The size at which glyphs are drawn, if they then fit a cell.
 const EM_PX: f32 = 44.0;
 /// The clear border round a glyph, which keeps its neighbours out of the smaller mip levels.
 const PADDING_PX: u32 = 4;
+/// The side of the largest glyph that fits a cell.
+const INSIDE_PX: u32 = GLYPH_PX - 2 * PADDING_PX;
+const MOST_GLYPHS: usize = (HALF_PX / GLYPH_PX).pow(2) as usize;
 /// The side of an icon's cell.
 const ICON_PX: u32 = 128;
 /// How many shaped lines are kept.
@@ -36,13 +38,22 @@ pub struct Glyph {
     /// In ems, from the glyph's origin.
     pub area: Rect,
     pub source: Rect,
+    pub has_colours: bool,
+}
+
+struct Cell {
+    glyph: Glyph,
+    corner: UVec2,
+    last_use: u64,
 }
 
 #[derive(Default)]
 pub struct Atlas {
     typesetter: Typesetter,
     lines: HashMap<String, Arc<Line>>,
-    glyphs: HashMap<GlyphId, Glyph>,
+    glyphs: HashMap<GlyphId, Cell>,
+    /// How many times a glyph has been asked for.
+    uses: u64,
     /// Cells that the texture does not have yet, each with its corner.
     unwritten: Vec<(UVec2, Image)>,
 }
@@ -67,6 +78,10 @@ impl Atlas {
         image
     }
 
+    pub fn wait_for_fonts(&mut self) {
+        self.typesetter.wait_for_fonts();
+    }
+
     pub fn line(&mut self, text: &str) -> Arc<Line> {
         if let Some(line) = self.lines.get(text) {
             return Arc::clone(line);
@@ -74,32 +89,56 @@ impl Atlas {
         if self.lines.len() == MOST_LINES {
             self.lines.clear();
         }
-        Arc::clone(self.lines.entry(text.into()).or_insert(self.typesetter.shape(text).into()))
+        let line = Arc::new(self.typesetter.shape(text));
+        if !line.is_provisional {
+            self.lines.insert(text.into(), Arc::clone(&line));
+        }
+        line
     }
 
     pub fn glyph(&mut self, id: GlyphId) -> Glyph {
-        if let Some(&glyph) = self.glyphs.get(&id) {
-            return glyph;
+        self.uses += 1;
+        if let Some(cell) = self.glyphs.get_mut(&id) {
+            cell.last_use = self.uses;
+            return cell.glyph;
         }
-        if self.glyphs.len() as u32 == (HALF_PX / GLYPH_PX).pow(2) {
-            self.glyphs.clear();
-        }
-        let (bitmap, corner) =
-            (self.typesetter.rasterise(id, EM_PX), cell(self.glyphs.len() as u32, GLYPH_PX));
-        let place = bitmap.placement;
-        let size = uvec2(place.width, place.height).min(UVec2::splat(GLYPH_PX - 2 * PADDING_PX));
+        let (corner, (bitmap, em_px)) = (self.free_cell(), self.rasterise_to_fit(id));
+        let size = bitmap.size.min(UVec2::splat(INSIDE_PX));
         let picture = texture(GLYPH_PX, |uv| {
             let at = (uv * GLYPH_PX as f32).as_uvec2().wrapping_sub(UVec2::splat(PADDING_PX));
-            let coverage =
-                at.cmplt(size).all().then(|| bitmap.data[(at.y * place.width + at.x) as usize]);
-            Srgba::rgba_u8(255, 255, 255, coverage.unwrap_or(0))
+            let pixel =
+                at.cmplt(size).all().then(|| bitmap.pixels[(at.y * bitmap.size.x + at.x) as usize]);
+            pixel.filter(|pixel| pixel[3] > 0).map_or(CLEAR, Srgba::from_u8_array)
         });
         self.unwritten.push((corner, picture));
         let padded = size + 2 * PADDING_PX;
-        let top_left = ivec2(place.left, place.top).as_vec2() + vec2(-1.0, 1.0) * PADDING_PX as f32;
+        let top_left = bitmap.top_left.as_vec2() + vec2(-1.0, 1.0) * PADDING_PX as f32;
         let bottom_right = top_left + padded.as_vec2() * vec2(1.0, -1.0);
-        let area = Rect::from_corners(top_left / EM_PX, bottom_right / EM_PX);
-        *self.glyphs.entry(id).or_insert(Glyph { area, source: source(corner, padded) })
+        let area = Rect::from_corners(top_left / em_px, bottom_right / em_px);
+        let glyph = Glyph { area, source: source(corner, padded), has_colours: bitmap.has_colours };
+        self.glyphs.insert(id, Cell { glyph, corner, last_use: self.uses });
+        glyph
+    }
+
+    /// Once all are taken, it is that of the glyph unused for longest, which is out of view.
+    fn free_cell(&mut self) -> UVec2 {
+        if self.glyphs.len() < MOST_GLYPHS {
+            return cell(self.glyphs.len() as u32, GLYPH_PX);
+        }
+        let oldest = self.glyphs.iter().min_by_key(|(_, cell)| cell.last_use).map(|(&id, _)| id);
+        oldest.and_then(|id| self.glyphs.remove(&id)).expect("the atlas is full").corner
+    }
+
+    /// With the size that it was drawn at. Some ligatures are several ems wide.
+    fn rasterise_to_fit(&mut self, id: GlyphId) -> (Bitmap, f32) {
+        let bitmap = self.typesetter.rasterise(id, EM_PX);
+        let side = bitmap.size.max_element();
+        if side <= INSIDE_PX {
+            return (bitmap, EM_PX);
+        }
+        // Its edges may round outwards by a pixel each.
+        let em_px = EM_PX * (INSIDE_PX - 2) as f32 / side as f32;
+        (self.typesetter.rasterise(id, em_px), em_px)
     }
 
     pub fn has_grown(&self) -> bool {
@@ -155,4 +194,36 @@ fn draw(icon: Icon) -> Image {
             .map(|pixel| pixel.demultiply())
             .map_or(CLEAR, |ink| Srgba::rgba_u8(ink.red(), ink.green(), ink.blue(), ink.alpha()))
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn atlas() -> Atlas {
+        let mut atlas = Atlas::default();
+        atlas.wait_for_fonts();
+        atlas
+    }
+
+    #[test]
+    fn a_glyph_wider_than_a_cell_is_whole() {
+        let mut atlas = atlas();
+        let line = atlas.line("ஔ");
+        assert!(line.glyphs.len() == 1 && line.width * EM_PX > GLYPH_PX as f32, "{}", line.width);
+        assert!(atlas.glyph(line.glyphs[0].0).area.width() > line.width);
+    }
+
+    #[test]
+    fn a_glyph_in_use_keeps_its_cell_while_hundreds_come_and_go() {
+        let mut atlas = atlas();
+        let kept = atlas.line("a").glyphs[0].0;
+        let source = atlas.glyph(kept).source;
+        for letter in ('一'..).take(MOST_LINES + 1) {
+            let id = atlas.line(&letter.to_string()).glyphs[0].0;
+            assert_ne!(atlas.glyph(id).source.min, source.min);
+            assert_eq!(atlas.glyph(kept).source, source);
+        }
+        assert!(atlas.glyphs.len() == MOST_GLYPHS && atlas.lines.len() <= MOST_LINES);
+    }
 }

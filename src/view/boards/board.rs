@@ -27,6 +27,11 @@ pub struct Board<'a> {
 }
 
 impl Boards {
+    /// Stalls a frame for the system's fonts when text needs them, so that pictures are repeatable.
+    pub fn wait_for_fonts(&mut self) {
+        self.atlas.wait_for_fonts();
+    }
+
     /// The board faces the +Z of `pose`, whose scale is the board's unit of length.
     pub fn at(&mut self, pose: Transform) -> Board<'_> {
         Board { boards: self, pose }
@@ -50,6 +55,7 @@ impl Board<'_> {
             let glyph = self.boards.atlas.glyph(id);
             let [min, max] =
                 [glyph.area.min, glyph.area.max].map(|corner| origin + (at + corner) * em);
+            let ink = if glyph.has_colours { Srgba::WHITE.with_alpha(ink.alpha) } else { ink };
             self.patch(Rect { min, max }, glyph.source, Vec2::X, ink);
         }
         line.width * em
