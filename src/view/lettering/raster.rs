@@ -67,3 +67,27 @@ pub fn has_colours(font: FontRef) -> bool {
 fn has_any_table(font: FontRef, tags: &[&[u8; 4]]) -> bool {
     tags.iter().any(|tag| font.table(tag_from_bytes(tag)).is_some())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A font file with these tables, in this order, which all have the same four bytes.
+    fn font_file(tags: &[&[u8; 4]], table: [u8; 4]) -> Vec<u8> {
+        let count = tags.len() as u8;
+        let mut file = vec![0, 1, 0, 0, 0, count, 0, 0, 0, 0, 0, 0];
+        for tag in tags {
+            file.extend([**tag, [0; 4], [0, 0, 0, 12 + 16 * count], [0, 0, 0, 4]].concat());
+        }
+        [file, table.to_vec()].concat()
+    }
+
+    #[test]
+    fn a_font_that_would_be_drawn_as_blanks_is_refused() {
+        let is_drawn = |file: Vec<u8>| can_draw(FontRef::from_index(&file, 0).unwrap());
+        assert!(is_drawn(font_file(&[b"COLR", b"glyf"], [0, 0, 0, 9])));
+        assert!(is_drawn(font_file(&[b"COLR", b"glyf"], [0, 1, 0, 9])));
+        assert!(!is_drawn(font_file(&[b"COLR", b"glyf"], [0, 1, 0, 0])));
+        assert!(!is_drawn(font_file(&[b"SVG "], [0; 4])));
+    }
+}
