@@ -34,6 +34,8 @@ mod limits;
 mod meetings;
 mod menu;
 mod model;
+#[cfg(target_os = "linux")]
+mod names;
 mod needs;
 mod pastimes;
 mod petting;
