@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     events::{GameEvent, PetEvent},
-    hand_use::{self, Gesture, HandArbiter, HandUse, item_pointed_at, miss_by_pointing},
+    hand_use::{self, Gesture, HandArbiter, HandUse, miss_by_pointing},
     household::{DragonId, Gift, Household},
     items::{Chest, Item, Mouth},
     pet::{Body, Pet, PlayerCall},
@@ -21,6 +21,8 @@ pub const HAT_M: f32 = 0.04;
 const REACH_M: f32 = 0.06;
 /// A hat that is let go within this distance of its place on a head is put on.
 const FITTING_M: f32 = 0.15;
+/// The toys stand just below the hats, and are meant unless the arm is this much nearer to a hat.
+const TOYS_FIRST_DEG: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<HeldHats>().add_systems(
@@ -104,16 +106,16 @@ fn take(
         };
         let places = wardrobe.p0();
         let pointed_at = || {
-            // From across the room the toys are too near the hats to tell apart, and come first.
-            item_pointed_at(items.iter(), mouths, (side, &joints), &posture, &tuning.hands)
-                .is_none()
-                .then_some(())?;
+            let miss_of = |point| miss_by_pointing(point, mouths, (side, &joints), &posture);
+            let toys = items.iter().filter(|(item, _)| item.holder.is_free());
+            let widest = (toys.filter_map(|(_, pose)| miss_of(pose.translation)))
+                .fold(tuning.hands.pointing_deg, |widest, miss| widest.min(miss - TOYS_FIRST_DEG));
             let on_lid = places.iter().filter(|(place, _)| matches!(place, HatPlace::Lid(_)));
             let misses = on_lid.filter_map(|(place, middle)| {
-                Some((place, miss_by_pointing(middle, mouths, (side, &joints), &posture)?))
+                Some((place, miss_of(middle)?))
             });
             let (place, miss) = least_by(misses, |(_, miss)| *miss)?;
-            (miss < tuning.hands.pointing_deg).then_some(place)
+            (miss < widest).then_some(place)
         };
         let in_reach = places.in_reach(joints.pinch_point());
         held[side] = match in_reach.filter(|&place| !places.is_scratched(place)).or_else(pointed_at)

@@ -103,7 +103,8 @@ fn the_game_is_the_same_with_a_recording_as_without_and_so_is_its_last_part() {
     let tricks = [wait(1.0), sign("sit"), wait(8.0), stroke(3.0), wait(2.0)];
     let friends = [
         menu(&["invite", "invite", "next_dragon", "next_dragon", "send_home", "close"]),
-        wait(40.0),
+        // Long enough for all three to have paused at once.
+        wait(100.0),
         grab("ball"),
         throw(Vec3::X),
         until("delivered"),
@@ -299,7 +300,8 @@ fn nothing_is_recorded_until_the_menu_switches_that_on_or_after_it_switches_it_o
     let [(first, warnings), (exact, _)] =
         [&previous, &file].map(|part| replay_unchecked(part, &scratch));
     assert!(warnings.contains("middle of play") && play_of(&live).ends_with(&play_of(&exact[1..])));
-    let switched_on = live.iter().position(|frame| frame.event("pressed").is_some()).unwrap();
+    // The first press is of Settings.
+    let switched_on = live.iter().position(|frame| frame.t == live.all("pressed")[1].t).unwrap();
     assert_eq!(first.len() + exact.len() - 2, live.len() - 1 - switched_on);
 
     let live = home.play(&room, &[wait(2.0), menu(&["record", "close"]), wait(5.0)], &[]);

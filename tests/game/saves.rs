@@ -41,6 +41,7 @@ pub fn lasting(mut save: Value) -> Value {
         fill(dragon, "age", json!(3));
         fill(dragon, "stage", json!("youngster"));
         fill(dragon, "wears", Value::Null);
+        fill(dragon, "has_shown_favourite", json!(false));
         fill(
             dragon,
             "features",

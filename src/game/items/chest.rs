@@ -27,9 +27,8 @@ const TOP_NORMAL: Vec3 = vec3(0.0, 0.96, 0.28);
 const CLEAR_M: f32 = 0.0005;
 /// The height of the things in it, and the distance from each to the next.
 const SLOTS_M: (f32, f32) = (0.115, 0.078);
-/// The distance between two hats on the lid, and the size that they are shown at there.
-const PEG_M: f32 = 0.066;
-const PEG_SCALE: f32 = 0.7;
+/// The room that a hat takes on the lid. Where there is less, the hats are shown smaller.
+const PEG_M: f32 = 0.095;
 /// How far a toy leans back on the lid: (a flat one, the rope).
 const LEAN_RAD: (f32, f32) = (1.3, 1.8);
 /// How uneven the ground under it may be.
@@ -75,11 +74,12 @@ impl Chest {
 
     /// Where one of `count` hats stands, along the top of the lid.
     pub fn peg(&self, number: usize, count: usize) -> Option<Transform> {
-        let across = (number as f32 - (count - 1) as f32 / 2.0) * PEG_M;
+        let spacing = PEG_M.min(2.0 * Self::RADIUS_M / count as f32);
+        let across = (number as f32 - (count - 1) as f32 / 2.0) * spacing;
         let place = vec3(across, LID_M.1.y + 0.008, LID_M.0.z.midpoint(LID_M.1.z));
         // A hat's front is its -Z.
         let facing = Transform::from_translation(place).with_rotation(Quat::from_rotation_y(PI));
-        Some(self.pose()? * facing.with_scale(Vec3::splat(PEG_SCALE)))
+        Some(self.pose()? * facing.with_scale(Vec3::splat(spacing / PEG_M)))
     }
 
     /// Whether something that is let go here falls in.

@@ -31,7 +31,7 @@ const LEAD_S: f32 = 0.15;
 const MENU_SLACK_RAD: f32 = 0.42;
 /// The decay rate at which the camera takes up what is beyond the slack.
 const TURNING_PER_S: f32 = 7.0;
-/// How long the camera keeps to what a new lesson is about, such as the food.
+/// For this long, what a new lesson is about comes before the dragon if both do not fit.
 const SHOWING_S: f32 = 10.0;
 /// How long after a menu opens the camera turns to it.
 const FACING_S: f32 = 0.7;
@@ -97,11 +97,13 @@ pub fn follow_dragon(
     if body.is_held() && !hand.offer {
         return;
     }
-    let lesson = (teaching.current())
-        .filter(|&(_, seconds)| seconds < SHOWING_S && !hand.is_full() && !hand.offer)
-        .map(|(subject, _)| subject.centre);
+    let lesson = teaching.current().filter(|_| !hand.is_full() && !hand.offer);
+    let lesson = |is_new: bool| {
+        let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
+        Some(subject.centre)
+    };
     // Each in turn may push the ones before it out of the frame.
-    let others = [at_its_feet(body), lesson, thrown_toy(behaviour, &sight)];
+    let others = [lesson(false), Some(body.middle()), at_its_feet(body), lesson(true), thrown_toy(behaviour, &sight)];
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
     let turn = [(body.middle(), SLACK_RAD)].into_iter().chain(points).fold(
         Vec2::ZERO,

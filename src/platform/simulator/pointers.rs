@@ -23,6 +23,8 @@ use crate::{
 const ARC: Color = Color::srgb(1.0, 0.85, 0.2);
 /// The flight time that each segment of the arc covers. Larger makes the arc angular.
 const ARC_STEP_S: f32 = 0.03;
+/// The opacity of a cursor that has been left alone.
+const PARKED_OPACITY: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Update, draw_throw_arc.run_if(resource_exists::<Playground>));
@@ -32,8 +34,10 @@ pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
     let at = cursor.position * screen.area().height();
     let mut board = screen.board();
     if cursor.present {
-        board.disc(at, 0.36 * EM, theme::PANEL);
-        board.disc(at, 0.22 * EM, theme::INK);
+        // It may have been left on the dragon's face.
+        let opacity = if cursor.is_parked() { PARKED_OPACITY } else { 1.0 };
+        board.disc(at, 0.36 * EM, theme::PANEL.with_alpha(opacity));
+        board.disc(at, 0.22 * EM, theme::INK.with_alpha(opacity));
     }
 }
 

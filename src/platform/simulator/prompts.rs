@@ -4,6 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     aim::Aim,
+    cursor::Cursor,
     hand::MouseHand,
     hud::Toast,
     screen::{EM, KEY_BAR, Screen},
@@ -128,15 +129,17 @@ impl Situation {
 }
 
 pub fn draw(
-    (aim, hand, sight): (Res<Aim>, Res<MouseHand>, Sight),
+    (aim, cursor, hand, sight): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Sight),
     (toast, watch): (Res<Toast>, Option<Res<TuningWatch>>),
     mut screen: Screen,
 ) {
     if toast.current(watch.as_deref()).is_some() {
         return;
     }
+    // A dragon that passes under a parked cursor would make the prompts flicker.
+    let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. } | Aim::Item(_)) { Aim::Air } else { *aim };
     let (prompts, bottom) =
-        (Situation::of(*aim, &hand, &sight).prompts(), screen.inside_margins().min.y);
+        (Situation::of(aim, &hand, &sight).prompts(), screen.inside_margins().min.y);
     let mut board = screen.board();
     let widths: Vec<f32> =
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();

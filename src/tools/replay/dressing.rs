@@ -34,7 +34,8 @@ impl Action {
             (false, false) => self.take_hat(hat, side, context, settled),
             (false, true) => {
                 self.has_toy = true;
-                self.enter(Phase::Approach)
+                self.enter(Phase::Approach)?;
+                self.put_hat(hat.is_some(), side, context)
             }
             (true, true) => self.put_hat(hat.is_some(), side, context),
             (true, false) => Ok(true),

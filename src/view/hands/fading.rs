@@ -10,9 +10,9 @@ use crate::{
 };
 
 /// The opacity of a hand that is in front of a face.
-const OVER_FACE: f32 = 0.1;
+const OVER_FACE: f32 = 0.18;
 /// The same in front of a body.
-const OVER_BODY: f32 = 0.3;
+const OVER_BODY: f32 = 0.4;
 /// The radius of a sphere that holds a body.
 const BODY_M: f32 = 0.1;
 /// A hand this near the chest is petting or carrying the dragon, and should be seen doing so.

@@ -51,7 +51,9 @@ fn is_seen(frame: &Frame, half_view: Vec2, furniture: &[Volume]) -> bool {
 /// Prints the share for each occasion, and returns the share over all of them.
 pub fn share_seen(trace: &Trace, half_view: Vec2, room: &Room) -> f32 {
     let (furniture, mut counts) = (room.all_volumes(), BTreeMap::<_, Vec2>::new());
-    for (frame, occasion) in trace.iter().filter_map(|frame| Some((frame, occasion(frame)?))) {
+    // A dragon that trots after a walking player is not addressing them.
+    let standing = trace.windows(2).filter(|pair| pair[1].gap_to_player(pair[0].head) < 0.1 * STEP);
+    for (frame, occasion) in standing.filter_map(|pair| Some((&pair[1], occasion(&pair[1])?))) {
         *counts.entry(occasion).or_default() +=
             vec2(is_seen(frame, half_view, &furniture).into(), 1.0);
     }

@@ -10,7 +10,7 @@ use super::{
     senses::Senses,
     state::{Mood, Outcome},
 };
-use crate::{base::step::GameRng, world::playground::Playground};
+use crate::{base::step::GameRng, game::pet::body::Support, world::playground::Playground};
 
 pub trait Activity: Debug + Send + Sync {
     /// For traces and captions: what a watcher would say the dragon is doing, in `snake_case`.
@@ -58,6 +58,15 @@ pub enum Next {
 impl Next {
     /// The usual ending.
     pub const DONE: Self = Self::Leave(Outcome::Finished(Mood::Calm));
+
+    /// A dragon that has hovered in front of the player comes straight down before anything else,
+    /// or it might fly off past their face.
+    pub fn after_showing(senses: &Senses, on_the_ground: Self) -> Self {
+        match senses.body.support {
+            Support::Air => Self::Leave(Outcome::Finished(Mood::Dropped)),
+            _ => on_the_ground,
+        }
+    }
 
     pub fn begin(activity: impl Activity + 'static) -> Self {
         Self::Begin(Box::new(activity))

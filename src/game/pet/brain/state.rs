@@ -88,7 +88,7 @@ pub enum Mood {
     /// The dragon has tried a trick that it is still learning, and would like a reward.
     Deserving,
     Dejected,
-    /// The player has let go of the dragon, perhaps in the air, or a trick has ended there.
+    /// The player has let go of the dragon, perhaps in the air, or it has been hovering for them.
     Dropped,
 }
 

@@ -247,7 +247,7 @@ impl MouseHand {
                 FOLLOW_PER_S,
             ),
             Aim::Air | Aim::Menu(_) | Aim::Egg { .. } => {
-                let reach = match (self.offer, self.holding) {
+                let reach = match (self.offer, self.holding || self.rest.is_resting()) {
                     (true, _) => OFFERED.length(),
                     (_, true) => self.reach,
                     _ => self.reach.min(short_of_dragons(ray, sight)),

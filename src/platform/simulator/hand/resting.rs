@@ -15,7 +15,7 @@ use crate::{
 };
 
 /// The way from the eyes to where a right hand rests, with -Z ahead.
-pub const RESTING: Vec3 = vec3(0.5, -0.22, -0.84);
+pub const RESTING: Vec3 = vec3(0.54, -0.23, -0.81);
 /// The game must have seen a hand open for this long before it closes on something.
 const WAKING_S: f32 = 0.06;
 /// A hand lets go once it is slower than this, and so has come to the cursor...

@@ -29,7 +29,9 @@ const UP_TO_M: f32 = 0.65;
 /// It shows the gift from where it is after this long without progress.
 const BLOCKED_S: f32 = 1.5;
 /// A treasure or a hat is small, so the dragon flies up to hold it this near the player's face.
-const CLOSE_UP_M: f32 = 0.58;
+const CLOSE_UP_M: f32 = 0.42;
+/// Its feet are this far behind its mouth.
+const BEHIND_MOUTH_M: f32 = 0.16;
 /// From its arrival, when it hands the gift over.
 const HANDING_OVER_S: f32 = 1.2;
 /// When it has finished being proud.
@@ -82,7 +84,9 @@ impl Giving {
         // The player may have looked elsewhere since the place was picked.
         self.close_up.take_if(|place| place.is_some_and(|at| !senses.is_in_sight_line(at.point())));
         if self.is_small() && self.close_up.is_none() && senses.takes_turn() {
-            self.close_up = Some(staging::in_the_air(senses, CLOSE_UP_M));
+            let level = senses.player.head.forward().xz().length();
+            let distance = CLOSE_UP_M * level + senses.body.stretch(BEHIND_MOUTH_M);
+            self.close_up = Some(staging::in_the_air(senses, distance));
         }
         match self.close_up.flatten() {
             Some(place) => Some(Go::to(place, senses.tuning.movement.run_m_s)),
@@ -147,7 +151,7 @@ impl Activity for Giving {
             1.0..2.0 if !senses.life.is_unlocked => self.unpack(senses, requests),
             _ => {}
         }
-        (self.shown_for > PROUD_S).then_some(Next::DONE)
+        (self.shown_for > PROUD_S).then(|| Next::after_showing(senses, Next::DONE))
     }
 
     fn adapt(&mut self, playground: &Playground) {

@@ -28,6 +28,9 @@ const PICKS: (f32, f32) = (2.0, 9.0);
 /// A dragon that has been out of view for this long wanders back into view.
 const MISSED_S: f32 = 15.0;
 
+/// A dragon that has just hatched keeps within this distance of the player.
+const NEWBORN_M: f32 = 1.4;
+
 /// What a full bond adds to the weight below, as a share. Wandering keeps a fond dragon near.
 const FOND_GAIN: f32 = 3.0;
 /// The weight of wandering among the pastimes, whatever the dragon's needs.
@@ -76,6 +79,7 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station>
     let perching = senses.body.island().is_some()
         && !spots.perches.is_empty()
         && !senses.urges.has_perched_lately()
+        && !senses.urges.is_newborn()
         && rng.random_bool(perch_odds.into());
     let mut candidates: Vec<Station> = if perching {
         spots.perches.iter().copied().map(Station::Perch).collect()
@@ -95,6 +99,10 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station>
         (senses.urges, |station: &Station| senses.is_in_sight_line(station.point()));
     if urges.is_newborn() || (urges.unseen_for > MISSED_S && candidates.iter().any(is_in_view)) {
         candidates.retain(is_in_view);
+    }
+    let is_close = |station: &Station| station.xz().distance(feet) < NEWBORN_M;
+    if urges.is_newborn() && candidates.iter().any(is_close) {
+        candidates.retain(is_close);
     }
     candidates.retain(|station| !senses.foreground.hides(senses.player, station.point()));
     if candidates.is_empty() {

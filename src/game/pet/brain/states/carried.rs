@@ -27,9 +27,9 @@ const CLINGING_S: f32 = 0.7;
 /// What it looks at in turn, and until when: a point in its own frame with -Z ahead, or the player.
 const LOOKS: [(Option<Vec3>, f32); 5] = [
     (None, 1.4),
-    (Some(vec3(-1.0, 0.3, -0.7)), 2.4),
-    (Some(vec3(0.3, -0.5, -0.6)), 3.2),
-    (Some(vec3(1.0, 0.4, -0.7)), 4.2),
+    (Some(vec3(-0.65, 0.45, -1.0)), 2.4),
+    (Some(vec3(0.1, -0.1, -1.0)), 3.2),
+    (Some(vec3(0.65, 0.55, -1.0)), 4.2),
     (None, 5.0),
 ];
 /// It then nuzzles the hand until this time, and begins again.

@@ -1,7 +1,5 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
-use std::mem::replace;
-
 use super::impatience::Impatience;
 use crate::{
     base::step::{GameRng, STEP},
@@ -32,8 +30,6 @@ const VISIT_S: f32 = 2.0;
 pub struct ReadyToPlay {
     item: ItemId,
     impatience: Impatience,
-    /// The agenda's revision. Passing the item to the other hand raises the dragon's hopes again.
-    revision: u32,
     approach: Approach,
     staging: Staging,
     catching_up: bool,
@@ -46,7 +42,7 @@ pub struct ReadyToPlay {
 impl State for ReadyToPlay {
     fn bid(senses: &Senses) -> Option<(Priority, Self)> {
         let item = senses.errand().filter(|item| item.whereabouts == Whereabouts::InHand)?;
-        Some((Priority::Play, Self::new(item.id, senses.agenda.revision())))
+        Some((Priority::Play, Self::new(item.id)))
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -72,9 +68,6 @@ impl State for ReadyToPlay {
             }
             None => self.follow(senses, &mut requests.intent),
         }
-        if replace(&mut self.revision, senses.agenda.revision()) != self.revision {
-            self.impatience = Impatience::default();
-        }
         self.impatience.show(self.item, senses, requests);
         None
     }
@@ -84,7 +77,7 @@ impl State for ReadyToPlay {
     }
 
     fn adapt(&mut self, _: &Playground) {
-        *self = Self { impatience: self.impatience.clone(), ..Self::new(self.item, self.revision) };
+        *self = Self { impatience: self.impatience.clone(), ..Self::new(self.item) };
     }
 
     fn status(&self) -> Status {
@@ -102,11 +95,10 @@ impl State for ReadyToPlay {
 }
 
 impl ReadyToPlay {
-    fn new(item: ItemId, revision: u32) -> Self {
+    fn new(item: ItemId) -> Self {
         Self {
             item,
             impatience: Impatience::default(),
-            revision,
             approach: Approach::default(),
             staging: Staging::default(),
             catching_up: true,

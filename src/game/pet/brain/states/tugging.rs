@@ -42,6 +42,8 @@ const SLIPPING: f32 = 2.8;
 const STANDING_M: (f32, f32) = (0.42, 0.48);
 /// The dragon's speed for each metre that the rope is too long or too short, and its top speed.
 const PULL: (f32, f32) = (7.0, 1.1);
+/// The dragon pulls this far to one side of the player's line of sight, so that they see the rope.
+const ASLANT_RAD: f32 = 0.7;
 /// How often the dragon looks again for a place by the rope.
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
@@ -276,8 +278,10 @@ impl Tugging {
             self.station = None;
         }
         // It pulls away from the player, and hangs lower the higher it is lifted.
-        let outwards = (body.xz() - hand.xz()).normalize_or_zero()
-            + 0.4 * (hand.xz() - senses.player.feet()).normalize_or_zero();
+        let [own, away] =
+            [body.xz() - hand.xz(), hand.xz() - senses.player.feet()].map(Vec2::normalize_or_zero);
+        let aslant = Vec2::from_angle(ASLANT_RAD.copysign(away.perp_dot(own))).rotate(away);
+        let outwards = own + 0.4 * aslant;
         let hangs = is_flying || hand.y - body.base().y > body.scaled(STANDING_M.1);
         let below = if hangs {
             0.6 * length
@@ -308,7 +312,7 @@ fn is_behind(senses: &Senses, hand: Vec3, place: Vec2) -> bool {
 fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Station> {
     let (Playground { solid, nav, .. }, body) = (senses.playground, senses.body);
     let away = yaw_of(hand.xz() - senses.player.feet());
-    let round = [0.0, 0.5, -0.5, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0]
+    let round = [0.5, -0.5, 0.0, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0]
         .map(|turn| hand.xz() + heading(away + turn) * (0.8 * length + body.scaled(0.2)));
     let floor = round.into_iter().filter_map(|point| {
         let place = nav.nearest(at_height(point, hand.y));

@@ -152,7 +152,8 @@ fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Station> {
         .collect();
     spots.sort_by_cached_key(|spot| {
         let millimetres = (spot.xz().distance(senses.body.xz()) * 1000.0) as u32;
-        (!staging::shows_face(senses, spot.point()), millimetres)
+        let feet = spot.point();
+        (!staging::shows_face(senses, feet), !stance::is_off_the_toys(senses, feet), millimetres)
     });
     spots.into_iter()
 }

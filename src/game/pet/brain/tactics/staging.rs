@@ -15,7 +15,7 @@ use crate::{
 /// The dragon moves once a hand has covered its face for this long.
 const COVERED_S: f32 = 0.15;
 /// It moves once it has been out of view for this long. A player who only glances away is waited for.
-const OUT_OF_VIEW_S: f32 = 0.45;
+const OUT_OF_VIEW_S: f32 = 0.3;
 /// A gaze that has turned by this much is still turning, and the dragon waits for it to settle.
 const TURNING_RAD: f32 = 0.2;
 /// The time from one search to the next.
@@ -28,6 +28,8 @@ const BLOCKED_S: f32 = 1.0;
 const MARGIN: f32 = 1.6;
 /// The turns from the way that the player faces at which places are tried.
 const TURNS_RAD: [f32; 9] = [0.0, 0.22, -0.22, 0.44, -0.44, 0.66, -0.66, 0.88, -0.88];
+/// The cost of a metre's walk, against a metre from the middle of the view.
+const WALK_COST: f32 = 0.5;
 /// The angles below the gaze at which the dragon tries hovering, in order.
 const BELOW_GAZE_RAD: [f32; 2] = [0.12, -0.08];
 
@@ -88,7 +90,7 @@ pub fn shows_face(senses: &Senses, feet: Vec3) -> bool {
     shows(senses, face_at(senses, feet))
 }
 
-/// The nearest floor at this distance from the player that shows the face.
+/// The best floor at this distance from the player that shows the face.
 pub fn on_floor(senses: &Senses, distance: f32) -> Option<Station> {
     let head = senses.player.head.translation;
     let places = round_player(senses, distance).filter_map(|point| {
@@ -98,7 +100,7 @@ pub fn on_floor(senses: &Senses, distance: f32) -> Option<Station> {
     first_that_shows(senses, places)
 }
 
-/// The nearest place to hover at this distance along the floor from the player that shows the face.
+/// The best place to hover at this distance along the floor from the player that shows the face.
 pub fn in_the_air(senses: &Senses, distance: f32) -> Option<Station> {
     let (head, body) = (senses.player.head, senses.body);
     let face = body.face_at(Vec3::ZERO, Vec2::NEG_Y).centre;
@@ -112,12 +114,15 @@ pub fn in_the_air(senses: &Senses, distance: f32) -> Option<Station> {
     first_that_shows(senses, hovers)
 }
 
-/// The nearest to the dragon first.
+/// The best first: near the middle of the view, and not far for the dragon to go.
 fn round_player(senses: &Senses, distance: f32) -> impl Iterator<Item = Vec2> + use<> {
     let (player, here) = (senses.player, senses.body.xz());
-    let mut points = TURNS_RAD.map(|turn| player.feet() + heading(player.yaw() + turn) * distance);
-    points.sort_by(|a, b| a.distance(here).total_cmp(&b.distance(here)));
-    points.into_iter()
+    let mut points = TURNS_RAD.map(|turn| {
+        let point = player.feet() + heading(player.yaw() + turn) * distance;
+        (turn.abs() * distance + WALK_COST * point.distance(here), point)
+    });
+    points.sort_by(|a, b| a.0.total_cmp(&b.0));
+    points.into_iter().map(|(_, point)| point)
 }
 
 fn first_that_shows(senses: &Senses, places: impl Iterator<Item = Station>) -> Option<Station> {

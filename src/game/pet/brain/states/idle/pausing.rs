@@ -68,6 +68,7 @@ pub fn act(
         pause.glance = choose_glance(senses, rng);
     }
     requests.intent.look_at = Some(pause.glance);
+    requests.intent.face = senses.urges.is_newborn().then(|| senses.player.feet());
     pause.seconds_left -= STEP;
     (pause.seconds_left <= 0.0)
         .then(|| pastimes::choose(senses, requests, rng).unwrap_or(Next::DONE))
