@@ -111,9 +111,7 @@ fn take(
             let widest = (toys.filter_map(|(_, pose)| miss_of(pose.translation)))
                 .fold(tuning.hands.pointing_deg, |widest, miss| widest.min(miss - TOYS_FIRST_DEG));
             let on_lid = places.iter().filter(|(place, _)| matches!(place, HatPlace::Lid(_)));
-            let misses = on_lid.filter_map(|(place, middle)| {
-                Some((place, miss_of(middle)?))
-            });
+            let misses = on_lid.filter_map(|(place, middle)| Some((place, miss_of(middle)?)));
             let (place, miss) = least_by(misses, |(_, miss)| *miss)?;
             (miss < widest).then_some(place)
         };

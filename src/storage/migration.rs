@@ -28,6 +28,10 @@ pub fn migrate(household: &mut Value, format: u64) {
             .into_iter()
             .for_each(|life| fill(life, &blank["life"], &["last_dates"]));
     }
+    // This is optional in format 3.
+    for dragon in household.get_mut("dragons").and_then(Value::as_array_mut).into_iter().flatten() {
+        fill(dragon, &blank["dragons"][0], &["has_shown_favourite"]);
+    }
 }
 
 fn fill(object: &mut Value, from: &Value, keys: &[&str]) {

@@ -103,7 +103,13 @@ pub fn follow_dragon(
         Some(subject.centre)
     };
     // Each in turn may push the ones before it out of the frame.
-    let others = [lesson(false), Some(body.middle()), at_its_feet(body), lesson(true), thrown_toy(behaviour, &sight)];
+    let others = [
+        lesson(false),
+        Some(body.middle()),
+        at_its_feet(body),
+        lesson(true),
+        thrown_toy(behaviour, &sight),
+    ];
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
     let turn = [(body.middle(), SLACK_RAD)].into_iter().chain(points).fold(
         Vec2::ZERO,

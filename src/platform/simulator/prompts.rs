@@ -137,7 +137,11 @@ pub fn draw(
         return;
     }
     // A dragon that passes under a parked cursor would make the prompts flicker.
-    let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. } | Aim::Item(_)) { Aim::Air } else { *aim };
+    let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. } | Aim::Item(_)) {
+        Aim::Air
+    } else {
+        *aim
+    };
     let (prompts, bottom) =
         (Situation::of(aim, &hand, &sight).prompts(), screen.inside_margins().min.y);
     let mut board = screen.board();

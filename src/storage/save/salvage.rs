@@ -106,8 +106,8 @@ impl Overlay<'_> {
                     let inner = format!("{pointer}/{key}");
                     match fields.remove(key) {
                         Some(field) => self.lay(&inner, field),
-                        // These may be left out, and then have their defaults.
-                        None if pointer == "/settings" || key == "has_shown_favourite" => {}
+                        // A setting that is left out has its default.
+                        None if pointer == "/settings" => {}
                         None => self.warn(&inner, "is missing, so it starts afresh"),
                     }
                 }

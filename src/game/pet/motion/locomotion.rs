@@ -189,3 +189,37 @@ fn advance(nav: &NavMesh, body: &mut Body, legs: Disc, others: Others) {
         body.place = next;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use bevy::ecs::system::RunSystemOnce;
+
+    use super::*;
+    use crate::{
+        game::{items::Chest, pet::motion::gather},
+        world::fixtures::floor_with,
+    };
+
+    #[test]
+    fn a_dragon_at_the_top_of_a_jump_keeps_clear_of_another_that_it_would_land_on() {
+        let floor = floor_with(&[], default());
+        let pet = |index| Pet { index, id: index, touch: default(), hold: None };
+        let [mut jumper, other] = [0.6, 0.0]
+            .map(|z| Body::standing_at(floor.physique, floor.nav.nearest(Vec3::Z * z), 0.0, 0.0));
+        while jumper.lift() < 0.13 {
+            jumper.spring(&floor, 0.14, true, false, true);
+            jumper.fall(&floor, |_, _| true);
+        }
+        let mut world = World::new();
+        world.init_resource::<Crowd>();
+        world.init_resource::<Chest>();
+        world.spawn_batch([(pet(0), jumper.clone()), (pet(1), other.clone())]);
+        world.run_system_once(gather).unwrap();
+
+        let (crowd, no_legs) = (world.resource::<Crowd>(), Disc { centre: Vec2::ONE, radius: 0.0 });
+        jumper.speed = 1.0;
+        (0..72).for_each(|_| advance(&floor.nav, &mut jumper, no_legs, crowd.around(&pet(0))));
+        let gap = jumper.xz().distance(other.xz());
+        assert!((gap - floor.physique.least_gap()).abs() < 0.002, "{gap}");
+    }
+}

@@ -93,7 +93,9 @@ impl Activity for DressingUp {
                 (intent.expression, intent.look_at) = (Expression::Inviting, Some(hat));
                 (intent.go, self.staging) = (Some(self.come(senses)), default());
             }
-            (None, None) => return Some(Next::after_showing(senses, Next::Pause { still_for: 0.0 })),
+            (None, None) => {
+                return Some(Next::after_showing(senses, Next::Pause { still_for: 0.0 }));
+            }
         }
         None
     }

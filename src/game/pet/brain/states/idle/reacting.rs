@@ -67,7 +67,9 @@ impl Activity for Reacting {
             (expression, loves.then_some(Thought::Love));
         (self.seconds >= lasts).then(|| match self.mood {
             Mood::Hopeful(toy) => hoping::begin(senses.item(toy).position),
-            Mood::Fed | Mood::Delighted => Next::after_showing(senses, Next::Pause { still_for: REACTION_S }),
+            Mood::Fed | Mood::Delighted => {
+                Next::after_showing(senses, Next::Pause { still_for: REACTION_S })
+            }
             _ => Next::Pause { still_for: REACTION_S },
         })
     }
