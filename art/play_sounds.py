@@ -157,3 +157,49 @@ def fanfare(_: Generator, variant: int) -> Array:
     return mix(
         *[(0.11 * beat, bell(523 * 2 ** (note / 12), 1.0)) for beat, note in enumerate(tune)]
     )
+
+
+@sound(-10)
+def thump(generator: Generator, _: int) -> Array:
+    pat = noise(generator, 0.14, 300, 1400) * np.exp(-clock(0.14) / 0.015)
+    return np.asarray(knock(generator.uniform(165, 205), 0.14, 0.9) + 0.25 * pat)
+
+
+@sound(-11)
+def huff(generator: Generator, _: int) -> Array:
+    """A cross "hmph", through the nose."""
+    top = generator.uniform(400, 480)
+    snort = noise(generator, 0.24, 500, 1600) * glide((0, 1, 0.5, 0.2, 0.06, 0), 0.24)
+    return mix((0, call((0.9 * top, top, 0.7 * top), (0, 0, 0), 0.13)), (0.08, 0.3 * snort))
+
+
+@sound(-9)
+def grumble(generator: Generator, variant: int) -> Array:
+    """A run of complaints that climbs as it goes."""
+    pitches = generator.uniform(380, 440) * 1.07 ** np.arange(5 + variant % 2)
+    pitches *= generator.uniform(0.92, 1.08, len(pitches))
+    notes = [call((0.8 * top, top, 0.75 * top), (0.1, 1, 0.2), 0.16, 1) for top in pitches]
+    return mix(*[(0.18 * beat, note) for beat, note in enumerate(notes)])
+
+
+@sound(-10)
+def yum(generator: Generator, _: int) -> Array:
+    """A contented "mm-mm", with the lips shut."""
+    top = generator.uniform(600, 720)
+    first = call((0.75 * top, 0.85 * top, top), (0, 0, 0), 0.17)
+    return mix((0, first), (0.2, call((top, 1.3 * top, 1.1 * top, 0.8 * top), (0, 0.1, 0), 0.42)))
+
+
+@sound(-12)
+def squeak(generator: Generator, _: int) -> Array:
+    top = generator.uniform(1150, 1350)
+    return call((0.6 * top, 0.95 * top, top, 1.08 * top), (0.4, 0.1, 0), 0.2, 0.5)
+
+
+@sound(-9)
+def firework(generator: Generator, _: int) -> Array:
+    """The last ball of fire whistles up, bursts, and tinkles down."""
+    rise = np.sin(cycles(glide((600, 1000, 1500), 0.5))) * glide((0, 0.12, 0.16, 0), 0.5)
+    starts = 0.56 + generator.uniform(0, 0.6, 12)
+    sparks = [(start, 0.25 * knock(generator.uniform(1200, 2100), 0.16, 0)) for start in starts]
+    return mix((0, rise), (0.52, thump(generator, 0)), *sparks)

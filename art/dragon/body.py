@@ -125,6 +125,10 @@ def bind(skin: Surface) -> Weights:
         weights = {joint: share * (1 - sole) for joint, share in weights.items()}
         weights[name] = weights[name] + sole
     _hand_over(weights, "head", "jaw", _jaw_share(points))
+    for side in "LR":
+        corner = _corner_share(points, at(f"lip_upper.{side}"))
+        _hand_over(weights, "head", f"lip_upper.{side}", corner)
+        _hand_over(weights, "jaw", f"lip_lower.{side}", corner)
     round_the_middle = ramp(0.07, 0.02, np.abs(points[:, 2] - at("belly")[2]))
     for trunk in ("hips", "chest"):
         _hand_over(weights, trunk, "belly", 0.6 * round_the_middle)
@@ -135,6 +139,13 @@ def _jaw_share(points: Array) -> Array:
     """The lips part sharply, and the cheeks behind them stretch."""
     blur = 0.0008 + 0.026 * ramp(MOUTH_CORNER_Z + 0.006, MOUTH_CORNER_Z - 0.035, points[:, 2])
     return np.asarray(ramp(blur, -blur, above_lips(points)) * ramp(0.07, 0.125, points[:, 2]))
+
+
+def _corner_share(points: Array, corner: Array) -> Array:
+    """The lips round a corner of the mouth. It stops short of the eye and the fang."""
+    outwards = ramp(0.014, 0.056, points[:, 0] * np.sign(corner[0]))
+    level = ramp(0.024, 0.004, above_lips(points)) * ramp(-0.06, -0.012, above_lips(points))
+    return np.asarray(outwards * level * ramp(0.095, 0.135, points[:, 2]))
 
 
 def _hand_over(weights: Weights, giver: str, taker: str, share: Array) -> None:

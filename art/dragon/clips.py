@@ -63,13 +63,13 @@ def striding(pose: Pose, t: float, lifts: tuple[float, ...], swing: float, heigh
 @clip(4)
 def idle(t: float) -> Pose:
     pose = Pose().move(left=0.003 * wave(t)).turn("hips", roll=-1.5 * wave(t))
-    pose.turn("head", roll=4 * wave(t - 0.15)).wings(lift=3 * wave(2 * t))
+    pose.turn("head", roll=4 * wave(t - 0.15)).spread(0.03 + 0.03 * wave(2 * t))
     return pose.wag(2 * t, 6).ears(12 * during(t, 0.6, 0.63, 0.65, 0.72))
 
 
 @clip(4)
 def sit(t: float) -> Pose:
-    pose = seated().turn("head", roll=7 * wave(t)).wings(lift=3 * wave(2 * t))
+    pose = seated().turn("head", roll=7 * wave(t)).spread(0.03 + 0.03 * wave(2 * t))
     return pose.tail(curl=11).wag(3 * t, 5)
 
 
@@ -82,7 +82,7 @@ def sleep(t: float) -> Pose:
     pose.turn("chest", pitch=-6, yaw=30).turn("neck", pitch=-68, yaw=30)
     pose.turn("head", pitch=60 + 1.5 * breath, yaw=12, roll=-10).jaw(2 + 2 * breath)
     pose.steps("paw", vec(0.01, 0.063, 0.04)).steps("foot", vec(0.016, 0.056, 0.04)).let_hang()
-    pose.wings(lift=-34 + 3 * breath, sweep=14, fold=0.4, twist=-30).ears(-24).lids(SHUT)
+    pose.spread(0.04 + 0.03 * breath).ears(-24).lids(SHUT)
     return pose.tail(lift=-11, curl=30).turn("tail1", pitch=-2).turn("tail2", pitch=-4)
 
 
@@ -92,7 +92,7 @@ def walk(t: float) -> Pose:
     pose.turn("hips", yaw=-4 * wave(t + 0.25), roll=3 * wave(t))
     pose.turn("chest", yaw=7 * wave(t + 0.25), roll=-5 * wave(t))
     pose.turn("head", pitch=2 * wave(2 * t), yaw=-3 * wave(t + 0.25), roll=4 * wave(t - 0.1))
-    pose.wings(lift=4 * wave(2 * t - 0.4)).wag(t, 6).ears(4 * wave(2 * t - 0.5))
+    pose.spread(0.04 + 0.04 * wave(2 * t - 0.4)).wag(t, 6).ears(4 * wave(2 * t - 0.5))
     return striding(pose, t, (0, 0.5, 0.5, 0), 0.5, 0.02)
 
 
@@ -102,9 +102,8 @@ def run(t: float) -> Pose:
     pose = Pose().move(up=-0.003 + 0.009 * wave(t - 0.35)).turn("hips", pitch=7 * rock - 2)
     pose.turn("chest", pitch=3 * rock).turn("neck", pitch=-12 - 5 * rock)
     pose.turn("head", pitch=11 - 3 * rock).jaw(14).ears(-8 + 8 * wave(t - 0.6))
-    pose.wings(lift=-10 + 9 * wave(t - 0.6), sweep=6, fold=-0.15, twist=-18).tail(lift=-4).turn(
-        "tail1", pitch=-14 - 6 * rock
-    )
+    pose.spread(0.6).wings(lift=-10 + 14 * wave(t - 0.6), sweep=6, fold=-0.15, twist=-18)
+    pose.tail(lift=-4).turn("tail1", pitch=-14 - 6 * rock)
     return striding(pose, t, (0, 0.1, 0.5, 0.6), 0.78, 0.032)
 
 
@@ -112,6 +111,7 @@ def run(t: float) -> Pose:
 def crouch(t: float) -> Pose:
     depth = 0.4 + 0.6 * ease(0, 1, t)
     pose = Pose().move(up=-0.032 * depth).turn("hips", pitch=-5 * depth).swell(0.12 * depth)
+    pose.spread(0.65 * depth)
     return pose.turn("head", pitch=8 * depth).wings(lift=14 * depth, fold=-0.2).ears(-14 * depth)
 
 
@@ -129,7 +129,7 @@ def land(t: float) -> Pose:
     squash = 0.5 * ease(0.25, 0, t) + during(t, -0.05, 0.22, 0.25, 0.85)
     pose = Pose().move(up=-0.032 * squash).swell(0.2 * squash).turn("neck", pitch=-9 * squash)
     pose.turn("head", pitch=5 * squash).wings(lift=-24 * squash, fold=-0.35 * squash)
-    return pose.ears(-22 * squash).lids(SMILING, 0.3 * squash)
+    return pose.spread(0.4 + 0.6 * ease(1, 0.2, t)).ears(-22 * squash).lids(SMILING, 0.3 * squash)
 
 
 @clip(0.75)
@@ -141,7 +141,7 @@ def roar(t: float) -> Pose:
     pose.wings(lift=-4 * blast, sweep=-16 * blast, fold=-0.38 * blast, twist=14 * blast).ears(
         -18 * blast
     )
-    return pose.lids(SMILING, blast).tail(lift=5 * blast)
+    return pose.spread(ease(-0.1, 0.34, t)).lids(SMILING, blast).tail(lift=5 * blast)
 
 
 @clip(0.5)
@@ -156,14 +156,14 @@ def pick_up(t: float) -> Pose:
 def eat(t: float) -> Pose:
     chew = wave(2 * t + 0.25)
     pose = seated().turn("head", pitch=3 * chew, roll=7 * wave(t)).jaw(26 - 7 * chew)
-    return pose.lids((40, -24), 0.8).ears(6 + 7 * chew).wag(2 * t, 9).wings(lift=4 * chew)
+    return pose.lids((40, -24), 0.8).ears(6 + 7 * chew).wag(2 * t, 9).spread(0.05 + 0.05 * chew)
 
 
 @clip(2.4)
 def pet_head(t: float) -> Pose:
     """Sits, flattens its ears and nuzzles up into the palm."""
     pose = seated().turn("head", pitch=10 + 3 * wave(2 * t), yaw=5 * wave(t), roll=10 * wave(t))
-    return pose.lids(SMILING).ears(-26).jaw(5).wag(4 * t, 11).wings(lift=-10, fold=0.1)
+    return pose.lids(SMILING).ears(-26).jaw(5).wag(4 * t, 11)
 
 
 @clip(2.4)
@@ -172,16 +172,16 @@ def pet_chin(t: float) -> Pose:
     pose = seated().turn("neck", pitch=-8).turn("head", pitch=26, roll=-9 + 4 * wave(t))
     thump = during(t, 0.05, 0.15, 0.7, 0.8) * (0.75 + 0.25 * wave(11 * t))
     pose.step("foot.L", vec(0.006, 0.026, 0.004) * thump, 30 * thump)
-    pose.wings(lift=-20 + 3 * wave(10 * t), sweep=-8, fold=-0.25)
+    pose.spread(0.04 + 0.04 * wave(10 * t))
     return pose.lids(SMILING).ears(-12).jaw(11).wag(2 * t, 7)
 
 
 @clip(2.4)
 def pet_back(t: float) -> Pose:
-    """Arches like a cat, with its wings let down out of the way."""
+    """Arches like a cat."""
     sway = wave(2 * t)
     pose = bowed(0.7 + 0.15 * wave(t)).move(up=0.004, left=0.005 * sway).turn("hips", roll=4 * sway)
-    pose.turn("neck", pitch=-4).turn("head", pitch=24, roll=-8 * sway).wings(-46, -10, -0.15, -26)
+    pose.turn("neck", pitch=-4).turn("head", pitch=24, roll=-8 * sway)
     return pose.lids(SHUT).ears(-14).jaw(4).tail(lift=4).wag(6 * t, 5)
 
 
@@ -201,7 +201,7 @@ def dangle(t: float) -> Pose:
     for foot, phase in (("foot.L", 0), ("foot.R", 0.5)):
         pose.step(foot, vec(0.004, 0.012, -0.036 + 0.014 * wave(2 * t + phase)), -35)
     pose.steps("paw", vec(-0.006, 0.018, -0.012 + 0.004 * wave(2 * t)), -65).let_hang()
-    return pose.wings(lift=-14 + 6 * wave(3 * t)).tail(lift=2).wag(t, 9).ears(-8)
+    return pose.spread(0.5).wings(lift=-14 + 12 * wave(3 * t)).tail(lift=2).wag(t, 9).ears(-8)
 
 
 @clip(1.6)
@@ -210,7 +210,7 @@ def chatter(t: float) -> Pose:
     syllable = talking * (0.5 + 0.5 * wave(7 * t))
     pose = Pose().move(up=-0.004 * syllable).turn("head", pitch=5 * syllable, roll=12 * wave(t))
     pose.jaw(20 * syllable).wings(lift=9 * wave(3 * t) * talking, fold=-0.2 * talking)
-    return pose.ears(12 * talking).wag(3 * t, 9)
+    return pose.spread(0.5 * during(t, 0, 0.2, 0.6, 0.9)).ears(12 * talking).wag(3 * t, 9)
 
 
 @clip(1.6)
@@ -227,7 +227,7 @@ def eager(t: float) -> Pose:
     pose = bowed(0.3).move(up=-0.004 + 0.003 * wave(3 * t)).turn("hips", yaw=4 * wave(3 * t))
     pose.turn("chest", yaw=-5 * wave(3 * t)).turn("head", pitch=6, roll=8 * wave(t))
     pose.jaw(17 + 3 * wave(4 * t)).wings(lift=4 + 5 * wave(3 * t), fold=-0.2)
-    return pose.ears(14).tail(lift=2).wag(3 * t + 0.4, 14)
+    return pose.spread().ears(14).tail(lift=2).wag(3 * t + 0.4, 14)
 
 
 @clip(0.8)
@@ -237,13 +237,13 @@ def strain(t: float) -> Pose:
     for foot, phase in (("paw.L", 0), ("paw.R", 0.5)):
         lift = max(wave(2 * t + phase), 0)
         pose.step(foot, vec(0, 0.03, 0.034) * lift, 25 * lift)
-    return pose.wings(lift=8 * wave(2 * t), fold=-0.3).ears(12).wag(t, 7)
+    return pose.spread().wings(lift=8 * wave(2 * t), fold=-0.3).ears(12).wag(t, 7)
 
 
 @clip(3)
 def sulk(t: float) -> Pose:
     pose = seated().turn("neck", pitch=-14).turn("head", pitch=-10, yaw=6 * wave(t))
-    pose.wings(lift=-44, sweep=10, fold=0.3, twist=-14).lids((18, -46)).ears(-42)
+    pose.lids((18, -46)).brows(14).frown(0.8).ears(-42)
     return pose.swell(0.04 * wave(t)).tail(lift=-4, curl=-9)
 
 
@@ -252,7 +252,7 @@ def fidget_yawn(t: float) -> Pose:
     stretch, yawn = during(t, 0, 0.3, 0.7, 1), during(t, 0.15, 0.42, 0.6, 0.76)
     pose = bowed(1.3 * stretch).move(ahead=-0.012 * stretch).turn("neck", pitch=10 * stretch)
     pose.turn("head", pitch=18 * stretch + 12 * yawn).jaw(34 * yawn).ears(-24 * yawn)
-    pose.wings(lift=-6 * stretch, sweep=-8 * stretch, fold=-0.38 * stretch)
+    pose.spread(stretch).wings(lift=-6 * stretch, sweep=-8 * stretch, fold=-0.38 * stretch)
     return pose.lids(SHUT, during(t, 0.12, 0.3, 0.7, 0.86)).tail(lift=2 * stretch)
 
 
@@ -261,6 +261,7 @@ def fidget_shake(t: float) -> Pose:
     front, back = during(t, 0.05, 0.2, 0.45, 0.7), during(t, 0.3, 0.5, 0.75, 1)
     pose = Pose().move(up=-0.008 * max(front, back)).turn("head", roll=17 * front * wave(5 * t))
     pose.turn("hips", roll=9 * back * wave(5 * t)).turn("chest", roll=-7 * back * wave(5 * t))
+    pose.spread(0.5 * back)
     return pose.lids(SHUT, front).wag(5 * t, 9 * back).wings(lift=-14 * back, fold=-0.2 * back)
 
 

@@ -26,12 +26,13 @@ _SHARED = {
     "blush": "#ff9a9a",
 }
 _OWN = ("coat", "coat_dark", "coat_light", "accent", "accent_light", "iris", "iris_glow")
+# They differ in lightness as well as hue, for a colour-blind player. The portrait has them too.
 _COATS = {
-    "fern": ("#3fc677", "#17855f", "#9fe596", "#ff7f45", "#ffcd72", "#a8500f", "#ffc23d"),
-    "ember": ("#f4703f", "#b8352e", "#ffb067", "#9a3560", "#ff9d7a", "#1a7a48", "#8df07a"),
-    "sky": ("#55b0f2", "#2c66c4", "#a9e2ff", "#ffb838", "#fff0a0", "#8a3f16", "#ffb259"),
-    "plum": ("#a880e6", "#6444b0", "#dcbcff", "#2fc4b6", "#b6f7dc", "#146a96", "#6fe6ff"),
-    "honey": ("#f8c440", "#d18422", "#ffe68e", "#e8566e", "#ffb4a4", "#2a56b0", "#7cc8ff"),
+    "fern": ("#3cc484", "#168468", "#9fe596", "#ff7f45", "#ffcd72", "#a8500f", "#ffc23d"),
+    "ember": ("#ea5a30", "#a82a2a", "#ffa260", "#9a3560", "#ff9d7a", "#1a7a48", "#8df07a"),
+    "sky": ("#70c6fa", "#3c88d4", "#bceaff", "#ffb838", "#fff0a0", "#8a3f16", "#ffb259"),
+    "plum": ("#9052c2", "#582c8c", "#c89cec", "#2fc4b6", "#b6f7dc", "#146a96", "#6fe6ff"),
+    "honey": ("#fccc46", "#dc9426", "#ffe68e", "#e8566e", "#ffb4a4", "#2a56b0", "#7cc8ff"),
 }
 PALETTES = {name: _SHARED | dict(zip(_OWN, own, strict=True)) for name, own in _COATS.items()}
 ROUGHNESS = 0.55

@@ -6,12 +6,14 @@ import numpy as np
 
 from ..atlas import Atlas, Piece
 from ..glb import VERTICES, Glb, Json
-from . import body, coats, eyes, game_clips, trimmings, wings  # noqa: F401, it adds to CLIPS
+from . import body, coats, eyes, game_clips, mood_clips, trimmings, wings  # noqa: F401, for CLIPS
 from .clips import CLIPS, Motion
 from .rig import JOINTS, bound
 
 TEXTURE_SIZE = 1024
 KEYS_PER_SECOND = 30
+# Beating wings would jerk from key to key with fewer.
+KEYS_PER_SECOND_ALOFT = 60
 FEWEST_KEYS = 20
 CHANNELS = ("translation", "rotation", "scale")
 VARIANTS = "KHR_materials_variants"
@@ -29,7 +31,8 @@ def write(path: Path) -> None:
     node = glb.add("nodes", {"name": "dragon", "mesh": mesh, "skin": 0})
     glb.add("scenes", {"nodes": [0, node]})
     for name, (seconds, motion) in CLIPS.items():
-        glb.add("animations", {"name": name} | _animation(glb, seconds, motion))
+        rate = KEYS_PER_SECOND_ALOFT if name.endswith("_aloft") else KEYS_PER_SECOND
+        glb.add("animations", {"name": name} | _animation(glb, seconds, rate, motion))
     glb.save(path)
 
 
@@ -67,8 +70,8 @@ def _primitive(glb: Glb, atlas: Atlas) -> Json:
     return primitive
 
 
-def _animation(glb: Glb, seconds: float, motion: Motion) -> Json:
-    shares = np.linspace(0, 1, max(round(seconds * KEYS_PER_SECOND), FEWEST_KEYS) + 1)
+def _animation(glb: Glb, seconds: float, rate: int, motion: Motion) -> Json:
+    shares = np.linspace(0, 1, max(round(seconds * rate), FEWEST_KEYS) + 1)
     poses = [motion(share).transforms() for share in shares]
     every_key, ends = glb.accessor(shares * seconds), glb.accessor(shares[[0, -1]] * seconds)
     animation: Json = {"channels": [], "samplers": []}

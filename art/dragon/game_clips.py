@@ -17,7 +17,7 @@ def tug(t: float) -> Pose:
     haul, shake = 0.5 + 0.5 * wave(t), during(t, 0.5, 0.58, 0.9, 1) * wave(6 * t)
     pose = bowed(0.7).move(ahead=-0.012 - 0.016 * haul, up=-0.014).steps("paw", vec(0.014, 0, 0.02))
     pose.turn("hips", yaw=-4 * shake).turn("head", pitch=12, yaw=10 * shake, roll=16 * shake)
-    pose.wings(lift=10 * haul, sweep=-14, fold=-0.3)
+    pose.spread().wings(lift=10 * haul, sweep=-14, fold=-0.3)
     return pose.lids(SCOWLING).ears(-26).tail(lift=3).wag(3 * t, 12)
 
 
@@ -47,7 +47,7 @@ def hide(t: float) -> Pose:
     giggle = during(t, 0.5, 0.55, 0.75, 0.8) * wave(14 * t)
     pose = Pose().move(up=-0.048 + 0.002 * giggle).turn("neck", pitch=-52).turn("head", pitch=42)
     pose.steps("paw", vec(0.016, 0, 0.04)).steps("foot", vec(0.022, 0, 0.02)).swell(0.12)
-    pose.wings(lift=-8 + 4 * giggle, sweep=-78, fold=-0.3, twist=-20).ears(-34)
+    pose.spread().wings(lift=-8 + 4 * giggle, sweep=-78, fold=-0.3, twist=-20).ears(-34)
     return pose.lids(SMILING).tail(lift=-8).wag(5 * t, 5)
 
 
@@ -70,7 +70,7 @@ def topple(t: float) -> Pose:
     )
     pose.step("paw.L", vec(0.0, 0.13, 0.02) * t).step("foot.L", vec(-0.004, 0.12, 0) * t)
     pose.step("paw.R", vec(-0.09, 0.02, 0.02) * t).step("foot.R", vec(-0.09, 0.012, 0) * t)
-    pose.turn("wing.R", roll=-44 * t).turn("wing.L", roll=-30 * t).turn("tail1", pitch=26 * t)
+    pose.turn("tail1", pitch=26 * t)
     return pose.ears(22 * ease(0, 0.3, t)).tail(curl=11)
 
 
@@ -84,21 +84,24 @@ def dizzy(t: float) -> Pose:
     pose.turn("neck", pitch=10 * fore, roll=-12 * wave(t - 0.1)).turn(
         "head", roll=-20 * wave(t - 0.2)
     )
+    pose.spread(0.7)
     return pose.lids((12, -30)).jaw(12).ears(-30).wings(lift=-34, fold=-0.2).wag(t, 10)
 
 
 @clip(2.8)
 def breathe_fire(t: float) -> Pose:
-    """A deep breath, and then a long jet that it sweeps across the air with its wings wide."""
-    inhale, blast = during(t, 0, 0.2, 0.22, 0.3), during(t, 0.22, 0.3, 0.82, 0.95)
-    sweep = wave(ease(0.28, 0.88, t))
-    pose = Pose().move(ahead=0.01 * blast - 0.016 * inhale, up=-0.01 * blast).swell(0.35 * inhale)
-    pose.turn("chest", pitch=12 * inhale + 4 * blast).turn("neck", pitch=8 * inhale, yaw=18 * sweep)
-    pose.turn("head", pitch=34 * blast - 14 * inhale, yaw=22 * sweep).jaw(38 * blast)
-    pose.wings(
-        lift=-26 * inhale + 6 * blast, sweep=-24 * blast, fold=-0.42 * blast, twist=20 * blast
-    )
-    return pose.lids(SHUT, inhale).ears(-20 * blast).tail(lift=6 * blast)
+    """A deep breath, a jet up and to its left that leaves its face in view, and a proud look."""
+    inhale, blast = during(t, 0, 0.18, 0.2, 0.3), during(t, 0.2, 0.29, 0.72, 0.82)
+    aside, proud = during(t, 0.12, 0.27, 0.74, 0.86), ease(0.76, 0.86, t)
+    sweep = blast * wave(2 * ease(0.27, 0.75, t))
+    pose = Pose().move(ahead=-0.016 * inhale, up=-0.01 * blast).swell(0.35 * inhale)
+    pose.turn("chest", pitch=12 * inhale + 6 * blast + 6 * proud, yaw=8 * aside)
+    pose.turn("neck", pitch=8 * inhale + 6 * aside, yaw=16 * aside)
+    pose.turn("head", pitch=14 * aside + 4 * sweep + 26 * proud, yaw=24 * aside, roll=-16 * aside)
+    pose.jaw(32 * blast + 12 * proud).spread(ease(0.08, 0.28, t))
+    pose.wings(lift=-26 * inhale - 6 * aside, sweep=-18 * aside, fold=-0.4, twist=6 * blast)
+    pose.lids(SHUT, inhale).lids(SMILING, proud).ears(14 * proud - 20 * blast)
+    return pose.tail(lift=6 * blast).wag(7 * t, 10 * proud)
 
 
 @clip(1.4)

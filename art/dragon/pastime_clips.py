@@ -12,7 +12,6 @@ def rolled(degrees: float, curled: float = 1) -> Pose:
     pose = Pose().move(up=-0.032 * curled).turn("hips", roll=degrees).swell(0.1 * curled)
     pose.turn("chest", pitch=-16 * curled).turn("neck", pitch=-84 * curled)
     pose.turn("head", pitch=34 * curled).tail(lift=-12 * curled).ears(-20 * curled)
-    pose.wings(lift=-74 * curled, sweep=30 * curled, fold=0.55 * curled, twist=-34 * curled)
     pose.steps("paw", vec(0.012, 0.04, 0.012) * curled, -40 * curled)
     return pose.steps("foot", vec(0.016, 0.036, 0.016) * curled, 20 * curled).let_hang()
 
@@ -45,7 +44,7 @@ def scratch(t: float) -> Pose:
     pose = seated().turn("hips", roll=12).turn("neck", pitch=-14, yaw=24, roll=-24)
     pose.turn("head", yaw=8, roll=-24 + 3 * kick).jaw(10 * busy).lids(SMILING).ears(-6 + 9 * kick)
     pose.step("foot.L", vec(0.03, 0.085 + 0.016 * kick, 0.035 + 0.012 * kick), 60)
-    return pose.wings(lift=-14).tail(curl=-9)
+    return pose.tail(curl=-9)
 
 
 @clip(4.4)
@@ -57,6 +56,7 @@ def stretch(t: float) -> Pose:
     pose.steps("paw", vec(0, 0, 0.03) * front).turn("hips", pitch=14 * back)
     pose.turn("neck", pitch=16 * front).turn("head", pitch=14 * front + 8 * back)
     pose.step("foot.L", vec(0.006, 0.03, -0.04) * back, -70 * back)
+    pose.spread(during(t, 0, 0.18, 0.84, 1))
     pose.wings(lift=24 * front - 16 * back + 2 * shiver, sweep=-22 * back, fold=-0.4 * back)
     return (
         pose.tail(lift=5 * front - 5 * back)
@@ -71,7 +71,7 @@ def chase_tail(t: float) -> Pose:
     pose = Pose().move(up=-0.008 + 0.004 * wave(2 * t)).turn("hips", yaw=-14, roll=-6)
     pose.turn("chest", yaw=32).turn("neck", pitch=-22, yaw=38).turn("head", pitch=12, yaw=34)
     pose.jaw(16 + 14 * wave(t)).tail(lift=-6, curl=27).wag(t, 5)
-    return pose.ears(12).wings(lift=-8, fold=0.2)
+    return pose.ears(12)
 
 
 @clip(1.1)
@@ -81,7 +81,7 @@ def swat(t: float) -> Pose:
     for paw, phase in (("paw.L", 0), ("paw.R", 0.5)):
         reach = max(wave(t + phase), 0)
         pose.step(paw, vec(0.012, 0.04, 0.06) * reach, 70 * reach)
-    return pose.jaw(10 + 10 * wave(2 * t)).flap(3 * t, 0.4).ears(16).wag(2 * t, 12)
+    return pose.jaw(10 + 10 * wave(2 * t)).spread().flap(3 * t, 0.4).ears(16).wag(2 * t, 12)
 
 
 @clip(5)
@@ -89,7 +89,7 @@ def gaze(t: float) -> Pose:
     """Sits up like a meerkat, and follows something that goes by."""
     pose = reared(1).turn("head", yaw=16 * wave(t), roll=8 * wave(t + 0.2))
     chirp = during(t, 0.4, 0.43, 0.52, 0.56)
-    return pose.jaw(12 * chirp).ears(18).tail(lift=-3).wag(2 * t, 8).wings(lift=-12, fold=0.2)
+    return pose.jaw(12 * chirp).ears(18).tail(lift=-3).wag(2 * t, 8)
 
 
 @clip(5)
@@ -125,7 +125,7 @@ def play_bow(t: float) -> Pose:
     pose = bowed(1.7 + 0.2 * wave(2 * t)).move(up=-0.006).turn("hips", yaw=7 * wave(3 * t))
     pose.turn("chest", yaw=-8 * wave(3 * t)).turn("neck", pitch=18).turn("head", pitch=12)
     pose.steps("paw", vec(0.014, 0, 0.024)).jaw(12 + 10 * during(t, 0.1, 0.2, 0.4, 0.5))
-    return pose.wings(lift=14, fold=-0.3).tail(lift=4).wag(4 * t, 16).ears(18)
+    return pose.spread().wings(lift=14, fold=-0.3).tail(lift=4).wag(4 * t, 16).ears(18)
 
 
 @clip(4.5)
@@ -157,7 +157,8 @@ def dance(t: float) -> Pose:
         pose.step(f"paw.{side}", vec(0.03, 0.02, 0.03) * (0.5 + 0.5 * sign * sway), 50)
         pose.step(f"foot.{side}", vec(0.008, 0.022, 0) * max(-sign * sway, 0))
         pose.turn(f"wing.{side}", roll=18 * sway)
-    return pose.wings(fold=-0.3).lids(SMILING).jaw(10 + 6 * wave(4 * t)).wag(2 * t, 14).ears(10)
+    pose.spread().wings(fold=-0.3)
+    return pose.lids(SMILING).jaw(10 + 6 * wave(4 * t)).wag(2 * t, 14).ears(10)
 
 
 @clip(2.2)
@@ -175,7 +176,7 @@ def pant(t: float) -> Pose:
     pose = Pose().move(up=-0.048).swell(0.14 + 0.07 * breath).turn("neck", pitch=-16)
     pose.steps("paw", vec(0.024, 0, 0.05)).steps("foot", vec(0.03, 0, -0.03))
     pose.turn("head", pitch=16 + 2 * breath).jaw(22 + 5 * breath).wings(lift=-40, fold=-0.2)
-    return pose.tail(lift=-5).wag(2 * t, 9).ears(-14)
+    return pose.spread(0.7).tail(lift=-5).wag(2 * t, 9).ears(-14)
 
 
 @clip(0.6)
@@ -184,7 +185,7 @@ def dig(t: float) -> Pose:
     for paw, phase in (("paw.L", 0), ("paw.R", 0.5)):
         turn = 2 * t + phase
         pose.step(paw, vec(0, 0.016 + 0.012 * wave(turn), 0.02 - 0.028 * wave(turn + 0.25)), -35)
-    return pose.tail(lift=5).wag(2 * t, 13).wings(lift=10, fold=-0.2).ears(12).jaw(10)
+    return pose.tail(lift=5).wag(2 * t, 13).ears(12).jaw(10)
 
 
 @clip(2.4)
@@ -192,7 +193,7 @@ def nuzzle(t: float) -> Pose:
     """Rubs its cheek along a friend's."""
     pose = Pose().move(left=0.03, ahead=0.012 * wave(t) + 0.024).turn("neck", pitch=-8, yaw=18)
     pose.turn("head", pitch=8 + 8 * wave(t), yaw=-6, roll=22 + 9 * wave(t))
-    return pose.lids(SMILING).ears(-22).wings(lift=-12).tail(lift=3).wag(4 * t, 12)
+    return pose.lids(SMILING).ears(-22).tail(lift=3).wag(4 * t, 12)
 
 
 @clip(1.3)
@@ -200,7 +201,7 @@ def laugh(t: float) -> Pose:
     shake = wave(7 * t) * during(t, 0, 0.1, 0.8, 1)
     pose = seated().move(up=0.003 * shake).turn("head", pitch=16 + 4 * shake, roll=8 * wave(t))
     pose.step("paw.R", vec(0.006, 0.02 + 0.014 * wave(3 * t), 0.02)).jaw(22 + 7 * shake)
-    return pose.lids(SMILING).swell(0.08 * shake).wings(lift=7 * shake, fold=-0.2).wag(3 * t, 12)
+    return pose.lids(SMILING).swell(0.08 * shake).spread(0.3 + 0.08 * shake).wag(3 * t, 12)
 
 
 @clip(1.3)
@@ -220,4 +221,8 @@ def grow(t: float) -> Pose:
     pose.turn("head", pitch=16 * burst, yaw=40 * admire).lids(SHUT, hunch).ears(-30 * hunch)
     spread = float(np.clip(burst + admire, 0, 1))
     pose.wings(lift=-40 * hunch, sweep=-22 * spread, fold=0.4 * hunch - 0.4 * spread)
-    return pose.tail(curl=16 * hunch).wag(8 * t, 10 * ease(0.35, 0.45, t))
+    return (
+        pose.spread(during(t, 0.32, 0.42, 0.92, 1))
+        .tail(curl=16 * hunch)
+        .wag(8 * t, 10 * ease(0.35, 0.45, t))
+    )

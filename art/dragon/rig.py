@@ -18,6 +18,8 @@ class Joint:
 TAIL = [f"tail{number}" for number in range(1, 7)]
 TAIL_TIP = vec(0, 0.094, -0.345)
 FINGERS = [f"finger{number}" for number in range(1, 4)]
+# It bears the claw and the end of the arm. As a finger, the game moves it with the others.
+THUMB = "finger_thumb"
 LEGS = [
     (f"{upper}.{side}", f"{lower}.{side}", f"{foot}.{side}")
     for upper, lower, foot in (("arm", "forearm", "paw"), ("thigh", "shin", "foot"))
@@ -26,6 +28,7 @@ LEGS = [
 
 _WRIST = vec(0.122, 0.186, -0.012)
 _EYE = vec(0.0405, 0.266, 0.127)
+_MOUTH_CORNER = vec(0.058, 0.215, 0.146)
 _MIDDLE = {
     "hips": Joint(None, vec(0, 0.118, -0.05)),
     "belly": Joint("hips", vec(0, 0.125, -0.015)),
@@ -33,6 +36,7 @@ _MIDDLE = {
     "neck": Joint("chest", vec(0, 0.165, 0.045)),
     "head": Joint("neck", vec(0, 0.218, 0.072)),
     "jaw": Joint("head", vec(0, 0.21, 0.1)),
+    "tongue": Joint("jaw", vec(0, 0.197, 0.13)),
     "bite": Joint("head", vec(0, 0.177, 0.196)),
     "touch_head": Joint("head", vec(0, 0.254, 0.086), 0.088),
     "touch_muzzle": Joint("head", vec(0, 0.218, 0.15), 0.053),
@@ -46,10 +50,12 @@ _LEFT = {
     "eye.L": Joint("head", _EYE),
     "lid_upper.L": Joint("head", _EYE),
     "lid_lower.L": Joint("head", _EYE),
+    "lip_upper.L": Joint("head", _MOUTH_CORNER),
+    "lip_lower.L": Joint("jaw", _MOUTH_CORNER),
     "ear.L": Joint("head", vec(0.076, 0.27, 0.056)),
     "horn.L": Joint("head", vec(0.041, 0.312, 0.066)),
     "wing.L": Joint("chest", vec(0.032, 0.174, -0.026)),
-    **{f"{finger}.L": Joint("wing.L", _WRIST) for finger in FINGERS},
+    **{f"{finger}.L": Joint("wing.L", _WRIST) for finger in [*FINGERS, THUMB]},
     "arm.L": Joint("chest", vec(0.043, 0.118, 0.044)),
     "forearm.L": Joint("arm.L", vec(0.049, 0.07, 0.034)),
     "paw.L": Joint("forearm.L", vec(0.05, 0.022, 0.05)),

@@ -119,7 +119,7 @@ def _tongue() -> Piece:
             "mouth", np.maximum(0.35 * groove, ramp(0.15, 0.115, points[:, 2]))
         )
 
-    return _on("jaw", surface, paint)
+    return _on("tongue", surface, paint)
 
 
 def _fang() -> Piece:

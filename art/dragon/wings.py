@@ -3,11 +3,12 @@
 from itertools import pairwise
 
 import numpy as np
+from scipy.spatial.transform import Rotation
 
-from ..atlas import Paint, Piece, Weights
-from ..fields import Array, length, limb, ramp, vec
+from ..atlas import Paint, Piece, Weights, plain
+from ..fields import Array, length, limb, ramp, unit, vec
 from ..surface import Surface, curve, sheet, tube
-from .rig import FINGERS, at
+from .rig import FINGERS, THUMB, at
 
 SHOULDER, WRIST = at("wing.L"), at("finger1.L")
 TIPS = [vec(0.255, 0.176, -0.04), vec(0.212, 0.174, -0.112), vec(0.135, 0.174, -0.13)]
@@ -16,6 +17,25 @@ FLANK = vec(0.03, 0.166, -0.082)
 SPOKES = [*TIPS, FLANK, SHOULDER]
 SPOKE_JOINTS = [*(f"{finger}.L" for finger in FINGERS), "wing.L", "wing.L"]
 SCALLOPS = [0.4, 0.42, 0.4, 0.0]
+# Where the left wrist lies once the wing is folded, and where its fingers then point.
+FOLDED_WRIST = vec(0.068, 0.2, -0.008)
+FOLDED_TIPS = [vec(0.092, 0.108, -0.096), vec(0.08, 0.14, -0.124), vec(0.056, 0.174, -0.122)]
+# The share of its length that the folded arm keeps.
+FOLDED_REACH = float(length(FOLDED_WRIST - SHOULDER) / length(WRIST - SHOULDER))
+
+
+def _laid(bone: Array, along: Array, top: Array) -> Rotation:
+    """Points a bone of the flat wing along a line, with its upper side as near `top` as it goes."""
+    wanted, flat = [unit(along), unit(top)], [unit(bone), vec(0, 1, 0)]
+    return Rotation.align_vectors(wanted, flat, weights=[np.inf, 1])[0]
+
+
+_FOLDED_ARM = _laid(WRIST - SHOULDER, FOLDED_WRIST - SHOULDER, vec(0.3, 1, 0))
+# Each left joint's rotation in its parent's frame.
+FOLDED = {"wing": _FOLDED_ARM} | {
+    finger: _FOLDED_ARM.inv() * _laid(tip - WRIST, folded - FOLDED_WRIST, vec(1, 0.45, 0))
+    for finger, tip, folded in zip(FINGERS, TIPS, FOLDED_TIPS, strict=True)
+}
 
 
 def pieces() -> list[Piece]:
@@ -25,7 +45,11 @@ def pieces() -> list[Piece]:
         np.array([0.0055, 0.004, 0.0014]),
         6,
     )
-    left = [_rigid(arm, "wing.L", "coat"), _rigid(claw, "wing.L", "horn"), *_membrane()]
+    left = [
+        Piece(arm, plain("coat"), _along_arm(np.ones(len(arm.points)), arm.points), 0.6),
+        _rigid(claw, f"{THUMB}.L", "horn"),
+        *_membrane(),
+    ]
     for tip, joint, girth in zip(TIPS, SPOKE_JOINTS, (0.0072, 0.0048, 0.0048), strict=False):
         finger = tube(_spoke(tip), np.linspace(girth, 0.0026, 6), 6)
         left.append(_rigid(finger, joint, "coat"))
@@ -72,7 +96,13 @@ def _bind(places: Array, points: Array) -> Weights:
     for spoke, joint in enumerate(SPOKE_JOINTS):
         share = np.clip(1 - np.abs(places - spoke), 0, 1) * (1 - on_flank)
         weights[joint] = weights.get(joint, 0) + share
-    return weights
+    return weights | _along_arm(weights["wing.L"], points)
+
+
+def _along_arm(share: Array, points: Array) -> Weights:
+    """The arm has no elbow, so it folds by drawing the wrist in towards the shoulder."""
+    out = np.clip((points[:, 0] - SHOULDER[0]) / (WRIST[0] - SHOULDER[0]), 0, 1)
+    return {"wing.L": share * (1 - out), f"{THUMB}.L": share * out}
 
 
 def _paint_membrane(points: Array, _: Array) -> Paint:

@@ -127,9 +127,9 @@ pub fn save_stages(model: &DragonModel, path: &Path) -> Result<(), Failure> {
     };
     let stages = Stage::VARIANTS.iter().map(|&stage| shot(stage.into(), stage));
     let lives = [
-        ("meat and tug of war", [Horns, Belly], None),
+        ("meat and tug of war", [Horns, Belly], Some(Gift::Flower)),
         ("fish and the disc", [Stripes, Wings], None),
-        ("berries and hide and seek", [Blaze, Ears], Some(Gift::Flower)),
+        ("berries and hide and seek", [Blaze, Ears], Some(Gift::Bow)),
         ("fish and fetch", [Stripes, Tail], Some(Gift::WizardHat)),
     ];
     let raised = lives.into_iter().map(|(caption, features, hat)| {
@@ -139,6 +139,8 @@ pub fn save_stages(model: &DragonModel, path: &Path) -> Result<(), Failure> {
             features: dragon.features,
             markings: Some(dragon.markings),
             hat,
+            // Folded wings would not show their size.
+            clip: if features.contains(&Wings) { Clip::Eager } else { Clip::Idle },
             ..shot(caption, Stage::Grown)
         }
     });
@@ -214,7 +216,8 @@ fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
 
 impl Shot {
     fn altitude(&self) -> f32 {
-        if matches!(self.clip, Clip::Jump | Clip::Fly | Clip::Dangle) { 0.08 } else { 0.0 }
+        let hangs = matches!(self.clip, Clip::Jump | Clip::Dangle | Clip::Cling | Clip::Cuddle);
+        if hangs || self.clip.is_flight() { 0.08 } else { 0.0 }
     }
 
     fn camera(&self) -> (Transform, Projection) {

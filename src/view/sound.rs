@@ -34,7 +34,13 @@ macro_rules! variants {
     };
 }
 
-static RECORDINGS: [(CueKind, [&[u8]; VARIANTS]); 37] = [
+static RECORDINGS: [(CueKind, [&[u8]; VARIANTS]); 43] = [
+    (CueKind::Firework, variants!("firework")),
+    (CueKind::Thump, variants!("thump")),
+    (CueKind::Huff, variants!("huff")),
+    (CueKind::Grumble, variants!("grumble")),
+    (CueKind::Yum, variants!("yum")),
+    (CueKind::Squeak, variants!("squeak")),
     (CueKind::Lick, variants!("lick")),
     (CueKind::Scratch, variants!("scratch")),
     (CueKind::Groan, variants!("groan")),

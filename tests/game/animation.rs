@@ -263,6 +263,27 @@ fn the_tail_and_the_wings_follow_through() {
 }
 
 #[test]
+fn the_wings_fold_on_the_ground_and_open_in_the_air() {
+    let film = a_whole_day(&Room::built_in());
+    // The angle at the wrist, after the frames in which a clip fades in.
+    let wrists = |clip: &str, fade: usize| {
+        let runs = film.drawn.chunk_by(|a, b| a.pet().clip == b.pet().clip);
+        let settled =
+            runs.filter(|run| run[0].pet().clip == clip).flat_map(|run| run.iter().skip(fade));
+        let wrist = |drawn: &Drawn| drawn.bend("finger1.R", "wing.R").angle_between(Quat::IDENTITY);
+        let angles: Vec<f32> = settled.map(|drawn| wrist(drawn).to_degrees()).collect();
+        assert!(!angles.is_empty(), "{clip}");
+        angles
+    };
+    for (clip, fade) in [("sit", 32), ("sleep", 90), ("pet_head", 32), ("pet_back", 32)] {
+        wrists(clip, fade).into_iter().for_each(|angle| assert_within(clip, angle, 90.0..=125.0));
+    }
+    for (clip, fade) in [("jump", 10), ("roar", 20)] {
+        wrists(clip, fade).into_iter().for_each(|angle| assert_within(clip, angle, 0.0..=45.0));
+    }
+}
+
+#[test]
 fn it_blinks_breathes_and_fidgets() {
     let film = Room::built_in().film(&[wait(120.0)]);
     let blinks = film.drawn.chunk_by(|a, b| a.eyes_are_shut() == b.eyes_are_shut());

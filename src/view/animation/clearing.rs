@@ -13,7 +13,7 @@ use crate::{
 /// From the head to a horn's tip.
 const HORN: Vec3 = vec3(-0.057, 0.149, 0.04);
 /// From the wrist to the tips of a wing's fingers, in their order.
-const FINGERS: [Vec3; 3] =
+pub const FINGERS: [Vec3; 3] =
     [vec3(-0.133, -0.01, 0.028), vec3(-0.09, -0.012, 0.1), vec3(-0.013, -0.012, 0.118)];
 /// From the tail's last joint to the point of its fin.
 const FIN: Vec3 = vec3(0.0, 0.0, 0.08);

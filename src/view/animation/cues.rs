@@ -11,13 +11,19 @@ use crate::{
         pet::{Expression, FUMBLING_SKILL},
     },
     input::{Finger, Side, Tracking},
-    view::model::{Clip, Pose},
+    view::model::{Clip, Leg, Pose, Rig},
 };
 
 /// The part of its clip in which a master breathes fire. A beginner runs out of breath sooner.
-const JET_SHARES: std::ops::Range<f32> = 0.27..0.84;
+const JET_SHARES: std::ops::Range<f32> = 0.27..0.72;
+/// A dragon that is this skilled ends its fire with a burst of sparks.
+const FIREWORK_SKILL: f32 = 0.75;
 /// How many puffs of fire the whole clip has time for.
 const PUFFS: u8 = 50;
+/// A factor on the pitch of a tantrum's roar, which also draws it out.
+const BELLOW_PITCH: f32 = 0.78;
+/// The strength of the thump of a petted dragon's foot, where a cross one's is 1.
+const HAPPY_THUMP: f32 = 0.3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -68,6 +74,14 @@ pub enum CueKind {
     Hearts,
     Confetti,
     Straw,
+    Thump,
+    Huff,
+    Steam,
+    Grumble,
+    Yum,
+    Squeak,
+    Glitter,
+    Firework,
 }
 
 #[derive(Message, Debug, Clone, Copy, Serialize)]
@@ -116,12 +130,20 @@ pub fn acknowledge(
 fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
     use CueKind::*;
     match clip {
-        Clip::Roar => &[(0.16, Roar), (0.34, Flame), (0.44, Flame), (0.54, Flame), (0.64, Flame)],
+        Clip::Roar => &[
+            (0.16, Roar),
+            (0.34, Flame),
+            (0.44, Flame),
+            (0.54, Flame),
+            (0.64, Flame),
+            (0.86, Huff),
+        ],
         Clip::Eat => &[(0.01, Chew), (0.51, Chew)],
-        Clip::PetHead | Clip::PetChin | Clip::PetBack => &[(0.05, Purr), (0.55, Purr)],
+        Clip::PetHead | Clip::PetBack => &[(0.05, Purr), (0.55, Purr)],
+        Clip::PetChin => &[(0.05, Purr), (0.25, Thump), (0.43, Thump), (0.55, Purr), (0.61, Thump)],
         Clip::Sleep => &[(0.12, Snore)],
         Clip::Sulk => &[(0.05, Whimper)],
-        Clip::Jump | Clip::Fly | Clip::DizzyAloft => &[(0.1, Wingbeat)],
+        Clip::Jump | Clip::DizzyAloft => &[(0.1, Wingbeat)],
         Clip::Land => &[(0.01, Landing)],
         Clip::Chatter => &[(0.08, Chirp), (0.42, Chirp)],
         Clip::Goodbye => &[(0.2, Cheer)],
@@ -154,14 +176,88 @@ fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
         Clip::Laugh => &[(0.1, Giggle)],
         Clip::Hide => &[(0.52, Giggle)],
         Clip::Tug | Clip::TugAloft => &[(0.45, Growl)],
-        Clip::Tumble => &[(0.05, Yip), (0.8, Landing)],
+        Clip::Tumble => &[(0.05, Squeak), (0.8, Landing)],
         Clip::RollOver => &[(0.2, Rustle), (0.85, Chirp)],
         Clip::Topple => &[(0.3, Yip), (0.8, Landing)],
         Clip::HighFive => &[(0.4, Slap)],
         Clip::MissedHighFive => &[(0.28, Wingbeat), (0.36, Yip), (0.72, Whimper)],
         Clip::Leap => &[(0.05, Wingbeat)],
-        Clip::BreatheFire => &[(0.27, Whoosh)],
+        Clip::BreatheFire => &[(0.27, Whoosh), (0.72, Firework)],
+        Clip::Stamp => &[
+            (0.23, Thump),
+            (0.26, Huff),
+            (0.48, Thump),
+            (0.73, Thump),
+            (0.76, Huff),
+            (0.97, Thump),
+        ],
+        Clip::Fume => &[
+            (0.09, Roar),
+            (0.12, Growl),
+            (0.14, Flame),
+            (0.17, Flame),
+            (0.2, Flame),
+            (0.23, Flame),
+            (0.26, Flame),
+            (0.29, Flame),
+            (0.32, Flame),
+            (0.4, Grumble),
+            (0.42, Steam),
+            (0.43, Thump),
+            (0.5, Thump),
+            (0.52, Steam),
+            (0.57, Thump),
+            (0.62, Steam),
+            (0.64, Thump),
+            (0.71, Thump),
+            (0.72, Steam),
+            (0.86, Landing),
+            (0.92, Huff),
+        ],
+        Clip::Pout => &[(0.08, Huff), (0.46, Sigh)],
+        Clip::Invite => &[(0.1, Coo)],
+        Clip::Purr => &[
+            (0.03, Purr),
+            (0.125, Thump),
+            (0.25, Thump),
+            (0.28, Hearts),
+            (0.375, Thump),
+            (0.5, Thump),
+            (0.53, Purr),
+            (0.625, Thump),
+            (0.75, Thump),
+            (0.78, Hearts),
+            (0.875, Thump),
+            (0.999, Thump),
+        ],
+        Clip::Melt => &[(0.02, Purr), (0.2, Sigh), (0.35, Purr), (0.68, Purr)],
+        Clip::Nibble | Clip::NibbleAloft => &[(0.1, Chew), (0.35, Chew), (0.6, Chew), (0.85, Chew)],
+        Clip::Savour | Clip::SavourAloft => {
+            &[(0.12, Lick), (0.34, Lick), (0.5, Coo), (0.52, Hearts), (0.72, Hearts)]
+        }
+        Clip::Cuddle | Clip::CuddleSeated => &[(0.1, Purr), (0.6, Purr)],
+        Clip::Preen | Clip::PreenAloft => &[(0.08, Chirp), (0.5, Cheer), (0.56, Glitter)],
+        Clip::Triumph | Clip::TriumphAloft => &[(0.04, Growl), (0.45, Hum), (0.47, Glitter)],
         _ => &[],
+    }
+}
+
+/// What a clip that loops gives only the first time through.
+fn opening(clip: Clip) -> Option<CueKind> {
+    match clip {
+        Clip::Cling | Clip::ClingSeated => Some(CueKind::Squeak),
+        Clip::Strain => Some(CueKind::Grumble),
+        _ => None,
+    }
+}
+
+/// The leg that has just come down. The feet take turns in a temper, the left one first.
+fn thumping_leg(rig: &Rig, mixer: &Mixer) -> Leg {
+    let turn = |times_a_clip: f32| (mixer.plays() * times_a_clip).round() as usize % 2;
+    match mixer.clip() {
+        Clip::Stamp => rig.legs[1 - turn(4.0)],
+        Clip::Fume => rig.legs[3 - turn(14.0)],
+        _ => rig.legs[2],
     }
 }
 
@@ -179,7 +275,8 @@ pub fn give(
         GameEvent::Grabbed { .. } => chirp,
         GameEvent::Pet(index, event) if index == now.pet.index => match event {
             PetEvent::Lifted(_) | PetEvent::Poked => chirp,
-            PetEvent::Delivered(_) | PetEvent::Ate(_) => Some(CueKind::Cheer),
+            PetEvent::Delivered(_) => Some(CueKind::Cheer),
+            PetEvent::Ate(_) => Some(CueKind::Yum),
             PetEvent::Gift(_) | PetEvent::Grew(_) => Some(CueKind::Fanfare),
             PetEvent::PickedUp(_) if mixer.clip() == Clip::Leap => Some(CueKind::Snap),
             PetEvent::Snapped => Some(CueKind::Snap),
@@ -196,16 +293,25 @@ pub fn give(
         && mixer.just_passed(0.5)
         && (mixer.plays() as u32).is_multiple_of(4);
     let chews = mixer.clip() == Clip::Fly
-        && now.intent.expression == Expression::Chewing
+        && matches!(now.intent.expression, Expression::Chewing | Expression::Nibbling)
         && mixer.just_passed(0.5);
+    // The wings beat under what the dragon does as it hovers, at the rate of its flight.
+    let beats =
+        (now.model.clips.seconds(mixer.clip()) / now.model.clips.seconds(Clip::Fly)).round();
+    let flaps = mixer.clip().is_flight()
+        && (0..beats as u8).any(|beat| mixer.just_passed((f32::from(beat) + 0.1) / beats));
+    let calls = calls.chain(flaps.then_some(CueKind::Wingbeat));
     let calls = calls.chain(purrs.then_some(CueKind::Purr)).chain(chews.then_some(CueKind::Chew));
     let calls =
         calls.chain([CueKind::Cheer, CueKind::Sparkle].into_iter().filter(|_| now.is_named));
+    let is_opening = mixer.plays() < 1.0 && mixer.just_passed(0.05);
+    let calls = calls.chain(opening(mixer.clip()).filter(|_| is_opening));
     // The sneeze is the roar's motion, with no temper.
     let skill = 1.0 - now.intent.clumsiness;
     let marked = marked.filter_map(|&(share, name)| match (name, now.intent.expression) {
         (CueKind::Whoosh, _) if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
-        (CueKind::Roar | CueKind::Flame, Expression::Sneezing) => {
+        (CueKind::Firework, _) if skill < FIREWORK_SKILL => None,
+        (CueKind::Roar | CueKind::Flame | CueKind::Huff, Expression::Sneezing) => {
             (name == CueKind::Flame && share < 0.4).then_some(CueKind::Sneeze)
         }
         _ => Some(name),
@@ -230,17 +336,23 @@ pub fn give(
             CueKind::Dig => now.body.position() + now.body.forward() * now.body.scaled(0.1),
             CueKind::Slap => pose.position(rig.legs[0].foot),
             CueKind::Wingbeat | CueKind::Poof => now.body.chest(),
+            CueKind::Thump => pose.position(thumping_leg(rig, mixer).foot),
+            CueKind::Steam | CueKind::Glitter | CueKind::Purr | CueKind::Hearts => {
+                pose.position(rig.eyes[0]).midpoint(pose.position(rig.eyes[1]))
+            }
             _ => pose.position(rig.bite),
         };
-        let strength =
-            if matches!(name, CueKind::Fireball | CueKind::Whoosh) { skill } else { 1.0 };
-        Cue {
-            name,
-            at,
-            towards,
-            strength,
-            pitch: if name == CueKind::Fanfare { 1.0 } else { voice },
-        }
+        let strength = match (name, mixer.clip()) {
+            (CueKind::Fireball | CueKind::Whoosh, _) => skill,
+            (CueKind::Thump, Clip::Purr | Clip::PetChin) => HAPPY_THUMP,
+            _ => 1.0,
+        };
+        let pitch = match (name, mixer.clip()) {
+            (CueKind::Fanfare, _) => 1.0,
+            (CueKind::Roar, Clip::Fume) => voice * BELLOW_PITCH,
+            _ => voice,
+        };
+        Cue { name, at, towards, strength, pitch }
     }));
     // A trot puts two feet down at once, which is one sound.
     let strength = (0.35 + 0.4 * now.body.speed.abs()).min(1.0);

@@ -5,7 +5,7 @@ use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
 use super::{AnimationInput, gait::Gait, mixer::Mixer};
 use crate::{
     base::step::STEP,
-    game::pet::{Expression, Support},
+    game::pet::{Expression, Hold, Support},
     input::BodyPart,
     view::model::Clip,
 };
@@ -52,7 +52,7 @@ impl Director {
             (self.stood_for, self.expression, self.fidget) = (0.0, now.intent.expression, None);
         }
         self.stood_for += STEP;
-        let clip = self.choose(now, mixer, rng);
+        let clip = now.model.clips.playable(self.choose(now, mixer, rng));
         mixer.play(clip, fade_seconds(mixer.clip(), clip));
         mixer
             .hold_at(now.intent.progress.filter(|_| matches!(clip, Clip::RollOver | Clip::Topple)));
@@ -62,6 +62,8 @@ impl Director {
         let landing = mixer.clip() == Clip::Land
             && mixer.plays() * now.model.clips.seconds(Clip::Land) < LANDING_S;
         let is_aloft = now.body.is_airborne() && !now.intent.in_nest;
+        let is_flying = is_aloft && now.body.support == Support::Air;
+        let is_on_palm = matches!(now.pet.hold, Some(Hold::Palm(_)));
         match now.intent.expression {
             Expression::Tugging if is_aloft => Clip::TugAloft,
             Expression::Dizzy if is_aloft => Clip::DizzyAloft,
@@ -69,10 +71,18 @@ impl Director {
             Expression::Slapping => Clip::HighFive,
             Expression::Missing => Clip::MissedHighFive,
             Expression::Tumbling => Clip::Tumble,
-            _ if is_aloft && now.body.support == Support::Air => Clip::Fly,
+            Expression::Nibbling if is_flying => Clip::NibbleAloft,
+            Expression::Savouring if is_flying => Clip::SavourAloft,
+            Expression::Preening if is_flying => Clip::PreenAloft,
+            Expression::Triumphant if is_flying => Clip::TriumphAloft,
+            _ if is_flying => Clip::Fly,
+            Expression::Clinging if is_on_palm => Clip::ClingSeated,
+            Expression::Cuddling if is_on_palm => Clip::CuddleSeated,
+            Expression::Clinging => Clip::Cling,
+            Expression::Cuddling => Clip::Cuddle,
             Expression::Dangling => Clip::Dangle,
             _ if is_aloft && !now.body.is_held() => Clip::Jump,
-            _ if landing || matches!(mixer.clip(), Clip::Jump | Clip::Fly) => Clip::Land,
+            _ if landing || mixer.clip() == Clip::Jump || mixer.clip().is_flight() => Clip::Land,
             _ if now.body.is_crouching() => Clip::Crouch,
             Expression::Roaring | Expression::Sneezing => Clip::Roar,
             Expression::Tugging => Clip::Tug,
@@ -116,12 +126,16 @@ impl Director {
             Expression::BreathingFire => Clip::BreatheFire,
             Expression::Dejected => Clip::Sulk,
             Expression::Asleep => Clip::Sleep,
-            Expression::Stamping | Expression::Fuming => Clip::Roar,
-            Expression::Sulking => Clip::Sulk,
-            Expression::Inviting | Expression::Purring | Expression::Melting => Clip::PetHead,
-            Expression::Nibbling | Expression::Savouring => Clip::Eat,
-            Expression::Clinging | Expression::Cuddling => Clip::Dangle,
-            Expression::Preening | Expression::Triumphant => Clip::Dance,
+            Expression::Stamping => Clip::Stamp,
+            Expression::Fuming => Clip::Fume,
+            Expression::Sulking => Clip::Pout,
+            Expression::Inviting => Clip::Invite,
+            Expression::Purring => Clip::Purr,
+            Expression::Melting => Clip::Melt,
+            Expression::Nibbling => Clip::Nibble,
+            Expression::Savouring => Clip::Savour,
+            Expression::Preening => Clip::Preen,
+            Expression::Triumphant => Clip::Triumph,
             Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
             Expression::Eager | Expression::Leaping => Clip::Eager,
             Expression::Calm if self.stood_for < SETTLING_S => Clip::Idle,
@@ -145,9 +159,12 @@ impl Director {
 
 fn fade_seconds(from: Clip, to: Clip) -> f32 {
     match (from, to) {
-        (Clip::Fly, _) => 0.24,
+        _ if from.is_flight() => 0.24,
+        (Clip::Melt, _) => 0.5,
         (_, Clip::Jump | Clip::Land | Clip::Crouch) => 0.11,
-        (_, Clip::Fly | Clip::Leap) => 0.16,
+        _ if to.is_flight() || to == Clip::Leap => 0.16,
+        (_, Clip::Melt) => 0.9,
+        (_, Clip::Pout | Clip::Purr | Clip::Cuddle | Clip::CuddleSeated) => 0.55,
         (_, Clip::Sleep) => 1.2,
         (Clip::Bask, _) | (_, Clip::Bask) => 0.8,
         (_, Clip::Tumble | Clip::RollOver | Clip::Nudge) => 0.15,
@@ -156,7 +173,10 @@ fn fade_seconds(from: Clip, to: Clip) -> f32 {
         }
         (Clip::Sleep, _) => 0.45,
         (_, Clip::Walk | Clip::Roar) => 0.2,
-        (_, Clip::Sit | Clip::Sulk | Clip::PetHead | Clip::PetChin | Clip::PetBack) => 0.42,
+        (
+            _,
+            Clip::Sit | Clip::Invite | Clip::Sulk | Clip::PetHead | Clip::PetChin | Clip::PetBack,
+        ) => 0.42,
         _ => 0.3,
     }
 }

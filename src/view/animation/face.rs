@@ -69,7 +69,11 @@ impl Face {
     ) {
         let (rig, clips) = (&now.model.rig, &now.model.clips);
         // In the air there is no clip for being stroked.
-        let blissful = clip == Clip::Fly && now.intent.expression == Expression::Blissful;
+        let blissful = clip == Clip::Fly
+            && matches!(
+                now.intent.expression,
+                Expression::Blissful | Expression::Purring | Expression::Melting
+            );
         let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
         if shut > 1e-3 {
             pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
@@ -92,9 +96,12 @@ impl Face {
             pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding * self.gape, [rig.jaw]);
         }
 
-        // Nor is there one for eating in the air.
+        // Nor for a mouthful, and a model may lack the one for eating from a hand.
         let nibbling = self.nibbling.settle(
-            f32::from(clip == Clip::Fly && now.intent.expression == Expression::Chewing),
+            f32::from(
+                clip == Clip::Fly
+                    && matches!(now.intent.expression, Expression::Chewing | Expression::Nibbling),
+            ),
             14.0,
         );
         if nibbling > 1e-3 {
@@ -109,11 +116,12 @@ impl Face {
     }
 
     fn blink(&mut self, clip: Clip, rng: &mut ChaCha8Rng) -> f32 {
-        let already_shut = matches!(
-            clip,
-            Clip::Sleep | Clip::Roar | Clip::PetHead | Clip::PetChin | Clip::PetBack
-        );
-        if !already_shut || self.blink_in < CLOSING_S {
+        use Clip::*;
+        let clip_has_lids =
+            matches!(clip, Sleep | Roar | Fume | PetHead | PetChin | PetBack | Purr | Melt)
+                || matches!(clip, Nibble | NibbleAloft | Savour | SavourAloft | Preen | PreenAloft)
+                || matches!(clip, Cuddle | CuddleSeated);
+        if !clip_has_lids || self.blink_in < CLOSING_S {
             self.blink_in -= STEP;
         }
         if self.blink_in < -OPENING_S {

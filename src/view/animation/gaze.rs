@@ -3,9 +3,10 @@
 use bevy::prelude::*;
 use rand::{RngExt, rngs::ChaCha8Rng};
 
-use super::{AnimationInput, ease, spring::Spring};
+use super::{AnimationInput, ease, mixer::Mixer, spring::Spring, wings};
 use crate::{
     base::{geometry::yaw_of, step::STEP},
+    game::pet::Expression,
     view::model::{Clip, Pose},
 };
 
@@ -17,7 +18,8 @@ const EYE_LIMITS: (Vec2, Vec2) = (vec2(-0.4, -0.38), vec2(0.4, 0.34));
 const HEAD_SHARE: f32 = 0.86;
 /// The share of the head's turn that the neck joint makes.
 const NECK_SHARE: f32 = 0.35;
-/// The head's highest pitch while carrying, in radians. Higher, and the item hides the face.
+/// The head's highest pitch while carrying or eating, in radians. Higher, and the item hides
+/// the face.
 const MOUTH_FULL_PITCH: f32 = 0.62;
 /// The wings drop by this share of the head's lift, out of the way of the horns.
 const WING_DROP: f32 = 0.5;
@@ -31,6 +33,10 @@ const BEHIND_RAD: (f32, f32) = (2.1, 2.9);
 const NEAREST_M: f32 = 0.45;
 /// The range of a glance's length, as an idle dragon looks ahead and at the player by turns.
 const GLANCE_S: std::ops::Range<f32> = 0.9..2.2;
+/// The part of the preening clips in which the eyes go to the hat.
+const PEERING_SHARES: std::ops::Range<f32> = 0.04..0.42;
+/// From the head to where they then look, with -Z ahead.
+const ABOVE_BROW_M: Vec3 = vec3(0.0, 0.3, -0.4);
 
 #[derive(Default)]
 pub struct Gaze {
@@ -60,7 +66,9 @@ impl Gaze {
         let in_front = ease(f32::inverse_lerp(BEHIND_RAD.1, BEHIND_RAD.0, wanted.x.abs()));
         let wanted = (wanted * HEAD_SHARE).clamp(HEAD_LIMITS.0, HEAD_LIMITS.1) * in_front;
 
-        let wanted = now.in_mouth.map_or(wanted, |_| wanted.with_y(wanted.y.min(MOUTH_FULL_PITCH)));
+        let is_mouth_full = now.in_mouth.is_some() || now.intent.expression == Expression::Nibbling;
+        let wanted =
+            if is_mouth_full { wanted.with_y(wanted.y.min(MOUTH_FULL_PITCH)) } else { wanted };
 
         let posture = angles(body.inverse() * pose.facing(rig.head) * Vec3::NEG_Z);
         let turn = (self.head.settle(wanted, HEAD_RATE) - self.posture.settle(posture, 7.0))
@@ -73,17 +81,21 @@ impl Gaze {
         for (joint, share) in shares {
             pose.turn(joint, Quat::from_rotation_y(turn.x * share));
         }
+        let spread = 1.0 - wings::folded(rig, pose);
         for (wing, side) in rig.wings.into_iter().zip([1.0, -1.0]) {
-            let drop = side * WING_DROP * turn.y.max(0.0);
+            let drop = side * WING_DROP * spread * turn.y.max(0.0);
             pose.turn(wing, Quat::from_axis_angle(body * Vec3::Z, drop));
         }
     }
 
-    pub fn turn_eyes(&mut self, now: &AnimationInput, pose: &mut Pose) {
+    pub fn turn_eyes(&mut self, now: &AnimationInput, mixer: &Mixer, pose: &mut Pose) {
         let rig = &now.model.rig;
         let head = pose.facing(rig.head);
         let between = pose.position(rig.eyes[0]).midpoint(pose.position(rig.eyes[1]));
-        let focus = between + (self.target - between).clamp_length_min(NEAREST_M);
+        let is_peering = matches!(mixer.clip(), Clip::Preen | Clip::PreenAloft)
+            && PEERING_SHARES.contains(&mixer.plays());
+        let target = if is_peering { between + head * ABOVE_BROW_M } else { self.target };
+        let focus = between + (target - between).clamp_length_min(NEAREST_M);
         for (joint, eye) in rig.eyes.into_iter().zip(&mut self.eyes) {
             let wanted = angles(head.inverse() * (focus - pose.position(joint)));
             // What is far out of view is not worth straining for.
@@ -112,7 +124,8 @@ impl Gaze {
 fn attention(clip: Clip) -> f32 {
     match clip {
         Clip::Sleep | Clip::PetHead | Clip::PetChin | Clip::PetBack => 0.0,
-        Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
+        Clip::Melt | Clip::Cuddle | Clip::CuddleSeated => 0.0,
+        Clip::Purr | Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
         Clip::Groom
         | Clip::Scratch
         | Clip::Stretch
@@ -129,6 +142,8 @@ fn attention(clip: Clip) -> f32 {
         | Clip::BreatheFire
         | Clip::SmokeRing => 0.0,
         Clip::Roar | Clip::Dizzy | Clip::Grow | Clip::Topple => 0.6,
+        Clip::Fume | Clip::Preen | Clip::PreenAloft | Clip::Triumph | Clip::TriumphAloft => 0.6,
+        Clip::Stamp | Clip::Savour | Clip::SavourAloft => 0.8,
         _ => 1.0,
     }
 }

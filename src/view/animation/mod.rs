@@ -16,7 +16,10 @@ mod proportions;
 mod props;
 mod reach;
 mod spring;
+#[cfg(test)]
+mod tests;
 mod trailing;
+mod wings;
 
 use bevy::prelude::*;
 use clearing::Clearing;
@@ -151,11 +154,11 @@ impl Animator {
         let proportions = self.maturity.advance(now.dragon);
         proportions.apply(&now.model.rig, &mut pose);
         self.face.apply(now, clip, &mut pose, &mut self.rng);
-        self.gaze.turn_head(now, clip, self.reach.share(), &mut pose, &mut self.rng);
+        self.gaze.turn_head(now, clip, self.reach.stooped(), &mut pose, &mut self.rng);
         self.lean.apply(now, &mut pose);
         self.clearing.duck(now, &mut pose);
         let lunge = self.reach.bite(now, &mut pose);
-        self.gaze.turn_eyes(now, &mut pose);
+        self.gaze.turn_eyes(now, &self.mixer, &mut pose);
         let footfalls = self.feet.place(now, &self.gait, mix.stance, lunge, &mut pose);
         self.trailing.apply(now, clip, &mut pose);
         self.clearing.tuck(now, &mut pose);

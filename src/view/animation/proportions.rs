@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 
+use super::wings;
 use crate::{
     base::{geometry::approach, step::STEP},
     game::household::{Dragon, Features},
@@ -10,6 +11,12 @@ use crate::{
 
 /// How fast the proportions go from one stage to the next.
 const STAGES_PER_S: f32 = 1.2;
+/// The share of a change in the belly's size that shows in the flanks, where folded wings lie.
+const FLANK_SHARE: f32 = 0.55;
+/// How far the right horn moves for each of its own lengths that it grows, with -Z ahead.
+const HORN_SHIFT_M: Vec3 = vec3(0.003, -0.006, 0.011);
+/// How far it turns, as a rotation vector.
+const HORN_SWEEP_RAD: Vec3 = vec3(0.14, 0.0, -0.11);
 
 /// Each is a factor on the model as it was made.
 #[derive(Clone, Copy)]
@@ -111,17 +118,38 @@ impl Proportions {
     }
 
     pub fn apply(&self, rig: &Rig, pose: &mut Pose) {
+        // A folded arm reaches only to the flank, and long fingers fold shorter.
+        let folded = wings::folded(rig, pose);
+        let arms = self.wings.lerp(1.0.lerp(self.belly, FLANK_SHARE), folded);
+        let fingers = self.wings.lerp(self.wings.sqrt(), folded);
         let parts = [
             (&[rig.head][..], self.head),
             (&[rig.belly], self.belly),
-            (&rig.horns, self.horns),
             (&rig.ears, self.ears),
-            (&rig.wings, self.wings),
+            (&rig.wings, arms),
+            (&rig.fingers, fingers / arms),
         ];
         for (joints, factor) in parts {
             joints.iter().for_each(|&joint| pose.local[joint].scale *= factor);
         }
+        self.grow_horns(rig, pose);
         pose.local[rig.head].translation *= self.neck;
         rig.tail.iter().skip(1).for_each(|&link| pose.local[link].translation *= self.tail);
+    }
+
+    /// Long horns grow slender, and back and apart, which leaves the brow clear for a hat.
+    fn grow_horns(&self, rig: &Rig, pose: &mut Pose) {
+        let (head, extra) = (pose.facing(rig.head), (self.horns - 1.0).max(0.0));
+        let (middle, size) = (pose.position(rig.head), pose.in_room(rig.head).scale.x);
+        let girth = self.horns.min(self.horns.sqrt());
+        for &horn in &rig.horns {
+            let side = (pose.position(horn) - middle).dot(head * Vec3::X).signum();
+            pose.local[horn].scale *= vec3(girth, self.horns, self.horns.midpoint(girth));
+            pose.shift(horn, head * HORN_SHIFT_M * vec3(side, 1.0, 1.0) * extra * size);
+            pose.turn(
+                horn,
+                Quat::from_scaled_axis(head * HORN_SWEEP_RAD * vec3(1.0, side, side) * extra),
+            );
+        }
     }
 }

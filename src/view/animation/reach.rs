@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{AnimationInput, ease, mixer::Mix};
+use super::{AnimationInput, ease, mixer::Mix, spring::Spring};
 use crate::{
     base::{geometry::approach, step::STEP},
-    game::pet::{Expression, STOOP_S},
+    game::pet::{Expression, STOOP_S, Support},
     view::model::{Clip, Pose},
 };
 
@@ -16,6 +16,12 @@ const READY: (f32, f32) = (0.45, 0.25);
 const FOLLOWING_M_S: f32 = 1.0;
 /// How long the head takes to come back up from a full stoop.
 const RISING_S: f32 = 0.36;
+/// The heights of food on a palm at which a standing dragon (stoops fully, keeps its face up).
+const PALM_M: (f32, f32) = (0.1, 0.19);
+/// The heights at which a hovering dragon has (no room, all the room it needs) to sink to food.
+const SINKING_M: (f32, f32) = (0.05, 0.25);
+/// The rate of the springs that change how it reaches, per second.
+const MANNER_RATE: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Reach {
@@ -24,11 +30,22 @@ pub struct Reach {
     target: Vec3,
     /// It reaches up for the item, and so does not stoop.
     is_leaping: bool,
+    /// How far it is eating from a hand, and so keeps its clip's face.
+    nibbling: Spring<f32>,
+    /// How far it hovers with room to sink to the food.
+    hovering: Spring<f32>,
+    /// How far it keeps its face up to the player, instead of stooping.
+    upright: f32,
 }
 
 impl Reach {
-    pub fn share(&self) -> f32 {
+    fn share(&self) -> f32 {
         ease(self.progress)
+    }
+
+    /// How far the head is down to an item, and not free to look about.
+    pub fn stooped(&self) -> f32 {
+        self.share() * (1.0 - self.upright)
     }
 
     pub fn stoop(&mut self, now: &AnimationInput, mix: &mut Mix) {
@@ -53,6 +70,15 @@ impl Reach {
         let wanted = goal.map_or(0.0, |(_, progress)| progress);
         let seconds = if wanted > self.progress { STOOP_S } else { RISING_S };
         self.progress = approach(self.progress, wanted, STEP / seconds);
+        // The head comes away in the manner in which it went.
+        let is_leaving = goal.is_none() && self.progress > 0.0;
+        let nibbles = f32::from(intent.expression == Expression::Nibbling);
+        let nibbling =
+            self.nibbling.settle(if is_leaving { *self.nibbling } else { nibbles }, MANNER_RATE);
+        let room = if nibbling > 1e-3 { room_below(now) } else { 0.0 };
+        let hovering = self.hovering.settle(room, MANNER_RATE);
+        let height = f32::inverse_lerp(PALM_M.0, PALM_M.1, self.target.y / body.physique.size);
+        self.upright = nibbling * ease(height).max(hovering);
         if self.progress > 0.0 && !self.is_leaping {
             let (rig, mut stooping) =
                 (&now.model.rig, now.model.clips.sample(Clip::PickUp, self.progress));
@@ -62,7 +88,9 @@ impl Reach {
                 1.0,
                 rig.wings.into_iter().chain(rig.fingers.iter().copied()),
             );
-            mix.blend(&Mix::of(stooping, rig), self.share(), rig);
+            let expressive = rig.ears.iter().chain(&rig.tail).chain(&rig.lids).chain([&rig.jaw]);
+            stooping.blend_joints(&mix.pose, nibbling, expressive.copied());
+            mix.blend(&Mix::of(stooping, rig), self.stooped(), rig);
         }
     }
 
@@ -76,11 +104,27 @@ impl Reach {
         // The body moves along the floor first, so that it need hardly rise or sink.
         for freedom in [vec3(1.0, 0.3, 1.0), vec3(1.0, 0.0, 1.0), vec3(1.0, 0.0, 1.0), Vec3::ONE] {
             reaching.swing(rig.neck, reaching.position(rig.bite), target);
+            // In the air, the body can go to the food and leave the face as it is.
+            reaching.blend_joints(pose, *self.nibbling * *self.hovering, [rig.neck]);
+            let facing = reaching.facing(rig.head).slerp(pose.facing(rig.head), self.upright);
+            reaching.set_facing(rig.head, facing);
             let shift = (target - reaching.position(rig.bite)) * freedom;
             reaching.shift(rig.hips, shift);
             lunge += shift;
         }
-        pose.blend_joints(&reaching, self.share(), [rig.hips, rig.neck]);
+        pose.blend_joints(&reaching, self.share(), [rig.hips, rig.neck, rig.head]);
         lunge.with_y(0.0) * self.share()
     }
+}
+
+/// From 0 to 1. A dragon that is not hovering has none.
+fn room_below(now: &AnimationInput) -> f32 {
+    if now.body.support != Support::Air {
+        return 0.0;
+    }
+    let (feet, size) = (now.body.position(), now.body.physique.size);
+    let ground = now.playground.solid.below(now.body.chest(), 2.0 * SINKING_M.1 * size);
+    ground.map_or(1.0, |hit| {
+        ease(f32::inverse_lerp(SINKING_M.0, SINKING_M.1, (feet.y - hit.point.y) / size))
+    })
 }

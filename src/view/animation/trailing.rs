@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{AnimationInput, spring::Spring};
+use super::{AnimationInput, spring::Spring, wings};
 use crate::{
     base::step::STEP,
     game::pet::Support,
@@ -17,6 +17,8 @@ const HARDEST_JOLT_M_S2: f32 = 22.0;
 const TAIL: SpringSettings = SpringSettings { rate: 24.0, damping: 0.75, farthest_rad: 0.17 };
 /// The spring of each wing and wing-finger joint.
 const WING: SpringSettings = SpringSettings { rate: 22.0, damping: 0.4, farthest_rad: 0.3 };
+/// The share of that swing that a folded wing keeps. More would swing it into the flank.
+const FOLDED_SWING: f32 = 0.2;
 /// The spring of each ear: the loosest, so that the ears flop.
 const EAR: SpringSettings = SpringSettings { rate: 19.0, damping: 0.35, farthest_rad: 0.4 };
 /// The space that the tail needs behind the hips. With less, the tail lifts.
@@ -55,10 +57,12 @@ impl Trailing {
     pub fn apply(&mut self, now: &AnimationInput, clip: Clip, pose: &mut Pose) {
         let rig = &now.model.rig;
         self.lift_tail_from_walls(now, pose);
+        let slack = 1.0.lerp(FOLDED_SWING, wings::folded(rig, pose));
+        let wing = SpringSettings { farthest_rad: WING.farthest_rad * slack, ..WING };
         let parts = [
             (rig.tail.as_slice(), TAIL),
-            (&rig.wings, WING),
-            (&rig.fingers, WING),
+            (&rig.wings, wing),
+            (&rig.fingers, wing),
             (&rig.ears, EAR),
         ];
         let joints = parts

@@ -41,7 +41,7 @@ pub enum Clip {
     Blink,
     /// Only this clip's jaw is used.
     Hold,
-    // A model may lack the rest, and then stands idle instead.
+    // A model may lack the rest, and then plays their stand-ins.
     Groom,
     Scratch,
     Stretch,
@@ -73,6 +73,24 @@ pub enum Clip {
     MissedHighFive,
     DizzyAloft,
     Leap,
+    Stamp,
+    Fume,
+    Pout,
+    Invite,
+    Purr,
+    Melt,
+    Nibble,
+    NibbleAloft,
+    Savour,
+    SavourAloft,
+    Cling,
+    ClingSeated,
+    Cuddle,
+    CuddleSeated,
+    Preen,
+    PreenAloft,
+    Triumph,
+    TriumphAloft,
 }
 
 impl Clip {
@@ -86,7 +104,28 @@ impl Clip {
         !matches!(self, FidgetWonder | FidgetYawn | FidgetShake | FidgetFlutter)
             && !matches!(self, Crouch | Jump | Land | Roar | PickUp | Goodbye)
             && !matches!(self, Stretch | Grow | Tumble | RollOver | Topple | BreatheFire | HighFive)
-            && !matches!(self, MissedHighFive)
+            && !matches!(self, MissedHighFive | Fume | Savour | Preen | Triumph)
+    }
+
+    /// Whether the dragon is flying or hovering in it.
+    pub fn is_flight(self) -> bool {
+        self.stand_in() == Self::Fly || self == Self::Fly
+    }
+
+    /// What a model that lacks this clip plays instead. Every model has that one.
+    fn stand_in(self) -> Self {
+        use Clip::*;
+        match self {
+            Stamp | Fume => Roar,
+            Pout => Sulk,
+            Invite | ClingSeated => Sit,
+            Purr | Melt | CuddleSeated => PetHead,
+            Nibble => Eat,
+            Cling | Cuddle => Dangle,
+            Savour | Preen | Triumph => Eager,
+            NibbleAloft | SavourAloft | PreenAloft | TriumphAloft => Fly,
+            _ => Idle,
+        }
     }
 }
 
@@ -97,6 +136,8 @@ pub struct Clips {
 }
 
 struct Animation {
+    /// The clip whose keys these are: the one that was asked for, or its stand-in.
+    source: Clip,
     start: f32,
     seconds: f32,
     tracks: Vec<Track>,
@@ -111,20 +152,26 @@ struct Track {
 
 impl Clips {
     pub(super) fn read(file: &Glb, skeleton: &Arc<Skeleton>) -> Result<Self, String> {
-        let animations = Clip::VARIANTS.iter().map(|clip| {
-            let name = clip.name();
-            let find = |name| file.animations().find(|animation| animation.name() == Some(name));
-            let is_optional = *clip as usize > Clip::Hold as usize;
-            let found = find(name).or_else(|| find(Clip::Idle.name()).filter(|_| is_optional));
+        let animations = Clip::VARIANTS.iter().map(|&clip| {
+            let find = |clip: Clip| file.animations().find(|one| one.name() == Some(clip.name()));
+            let is_optional = clip as usize > Clip::Hold as usize;
+            let source = if is_optional && find(clip).is_none() { clip.stand_in() } else { clip };
+            let (name, found) = (source.name(), find(source));
             let channels = found.as_ref().ok_or(format!("it has no clip `{name}`"))?.channels();
             let tracks: Option<Vec<Track>> = channels.map(|one| Track::read(file, &one)).collect();
             let tracks = tracks.ok_or(format!("`{name}` must be sampled, and move only joints"))?;
             let times = || tracks.iter().flat_map(|track| &track.keys).map(|(time, _)| *time);
             let (start, end) = (times().fold(f32::MAX, f32::min), times().fold(0.0, f32::max));
-            Ok(Animation { start, seconds: (end - start).max(0.01), tracks })
+            Ok(Animation { source, start, seconds: (end - start).max(0.01), tracks })
         });
         let animations = animations.collect::<Result<_, String>>()?;
         Ok(Self { skeleton: Arc::clone(skeleton), animations })
+    }
+
+    /// This clip, or its stand-in if the model lacks it. One that only stands idle keeps its name,
+    /// and so its cues.
+    pub fn playable(&self, clip: Clip) -> Clip {
+        Some(self.animations[clip as usize].source).filter(|&own| own != Clip::Idle).unwrap_or(clip)
     }
 
     pub fn seconds(&self, clip: Clip) -> f32 {

@@ -47,7 +47,7 @@ impl DragonModel {
             .map_err(|cause| FileError::new(path, cause))
     }
 
-    fn parse(bytes: &[u8]) -> Result<Self, String> {
+    pub(super) fn parse(bytes: &[u8]) -> Result<Self, String> {
         let file = Glb::parse(bytes)?;
         let skeleton = Arc::new(Skeleton::read(&file)?);
         let surfaces = surface::read_all(&file)?;
