@@ -12,7 +12,7 @@ from . import toys
 from .atlas import Atlas, Paint, Piece, patterned, plain
 from .fields import Array, Field, carve, egg, length, melt, ramp, vec
 from .glb import Glb
-from .surface import globe, lathe, skin_over, tube
+from .surface import Surface, globe, lathe, skin_over, tube
 from .toys import moulded, ring
 
 PALETTE = toys.PALETTE | {"wood": "#b9773c", "grain": "#8a5226", "stone": "#a8aab8"}
@@ -92,12 +92,23 @@ def parcel() -> list[Piece]:
 
 
 def flower() -> list[Piece]:
+    """It leans forward over the brow, clear of the horns."""
     turns = np.linspace(0, 2 * np.pi, 7)[1:]
     centres = [vec(0.028 * np.cos(turn), 0.018, 0.028 * np.sin(turn)) for turn in turns]
     petals = melt(0.002, *[egg(centre, vec(0.017, 0.006, 0.017)) for centre in centres])
     paint = patterned("pink", "cream", lambda at: 1 - length(at[:, ::2]) / 0.024)
     heart = Piece(globe(vec(0, 0.018, 0), 0.015, 6, 10), plain("gold"))
-    return [Piece(moulded(petals, vec(0.055, 0.04, 0.055), 420), paint), heart]
+    lean, ahead = Rotation.from_euler("X", -24, degrees=True), vec(0, 0, -0.008)
+
+    def leaning(piece: Piece) -> Piece:
+        upright = piece.surface
+        points, normals = lean.apply(upright.points) + ahead, lean.apply(upright.normals)
+        return Piece(
+            Surface(points, normals, upright.faces),
+            lambda at, normals: piece.painter(lean.inv().apply(at - ahead), normals),
+        )
+
+    return [leaning(Piece(moulded(petals, vec(0.055, 0.04, 0.055), 420), paint)), leaning(heart)]
 
 
 def party_hat() -> list[Piece]:

@@ -4,7 +4,7 @@
 use std::f32::consts::TAU;
 
 use bevy::{
-    camera::visibility::NoFrustumCulling,
+    camera::{primitives::MeshAabb, visibility::NoFrustumCulling},
     mesh::{
         VertexAttributeValues,
         skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
@@ -15,25 +15,26 @@ use bevy::{
 use super::{
     ViewSystems,
     animation::{Figure, Prop},
+    hands::DrawnHands,
+    hats,
     model::{DragonModel, belonging_surfaces},
     real_room::in_room,
     soft::{LitMaterial, Soft},
 };
-use crate::game::{
-    household::{Gift, GiftKind, Household, MOST_DRAGONS},
-    item_kinds::Site,
-    items::{Chest, Item},
-    pet::Shown,
+use crate::{
+    game::{
+        household::{Gift, GiftKind, Household, MOST_DRAGONS},
+        item_kinds::Site,
+        items::{Chest, Item},
+        pet::Shown,
+    },
+    input::Side,
 };
 
 /// The most keepsakes that the nest shows.
 const MOST_KEEPSAKES: usize = 10;
 /// The chest, the keepsakes, a gift, and a hat for each dragon.
 const JOINTS: usize = 2 + MOST_KEEPSAKES + MOST_DRAGONS;
-/// From the head's joint to where a hat stands, with -Z ahead.
-const HAT: Vec3 = vec3(0.0, 0.108, -0.036);
-/// How far a hat tips forward, out of the way of the horns.
-const HAT_TILT_RAD: f32 = -0.25;
 /// Where the keepsakes lie: x is the distance from the nest's middle, and y is up.
 const ON_THE_RIM_M: Vec2 = vec2(0.155, 0.028);
 /// The numbers of two shapes in the model's file. The hats and the keepsakes follow them.
@@ -46,6 +47,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Component)]
 struct Belongings {
     shapes: Vec<Mesh>,
+    /// How far each shape rises above its origin.
+    heights: Vec<f32>,
     shown: Vec<usize>,
 }
 
@@ -60,6 +63,8 @@ fn spawn(
     let surfaces = belonging_surfaces();
     let material = materials.add(in_room(Soft::new(&surfaces[0].materials[0], &mut images)));
     let shapes: Vec<Mesh> = surfaces.into_iter().map(|surface| surface.mesh).collect();
+    let heights =
+        shapes.iter().map(|shape| shape.compute_aabb().unwrap_or_default().max().y).collect();
     let skin = SkinnedMesh {
         inverse_bindposes: bindposes.add(vec![Mat4::IDENTITY; JOINTS]),
         joints: (0..JOINTS).map(|_| commands.spawn(GlobalTransform::IDENTITY).id()).collect(),
@@ -67,7 +72,7 @@ fn spawn(
     let mesh = Mesh3d(meshes.add(bound_to(0, &shapes[0])));
     commands.spawn((
         Name::new("Belongings"),
-        Belongings { shapes, shown: Vec::new() },
+        Belongings { shapes, heights, shown: Vec::new() },
         mesh,
         MeshMaterial3d(material),
         skin,
@@ -94,7 +99,7 @@ fn shape_of(gift: Gift) -> usize {
 
 fn place(
     (chest, household): (Res<Chest>, Res<Household>),
-    (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
+    (model, steps, hands): (Res<DragonModel>, Res<Time<Fixed>>, DrawnHands),
     (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
     drawn: Single<(&mut Belongings, &Mesh3d, &SkinnedMesh, &mut Visibility)>,
     (mut joints, mut meshes): (Query<&mut GlobalTransform>, ResMut<Assets<Mesh>>),
@@ -125,12 +130,10 @@ fn place(
                 * figure.joint(model.rig.head, 1.0).rotation.inverse()
                 * figure.pose().facing(model.rig.head),
         );
-        things.extend(figure.hat.map(|hat| {
-            (
-                shape_of(hat),
-                head * Transform::from_translation(HAT)
-                    .with_rotation(Quat::from_rotation_x(HAT_TILT_RAD)),
-            )
+        things.extend(figure.hat.map(shape_of).map(|hat| {
+            let drawn = |side| hands.joints(side, steps.overstep_fraction());
+            let hands: Vec<_> = Side::BOTH.into_iter().filter_map(drawn).collect();
+            (hat, hats::worn(head, belongings.heights[hat], &hands))
         }));
         if let Some(Shown::Gift(gift)) = figure.prop {
             things.push((shape_of(gift), head.with_translation(joint(model.rig.bite).translation)));

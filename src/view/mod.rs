@@ -8,6 +8,7 @@ mod dragon;
 mod effects;
 mod egg;
 mod hands;
+mod hats;
 mod items;
 pub mod lettering;
 pub mod model;
