@@ -6,7 +6,7 @@ use strum::VariantArray;
 
 use crate::{
     base::tuning::Tuning,
-    game::household::{Coat, Dragon, DragonId, Household, Life, MOST_DRAGONS},
+    game::household::{Coat, Dragon, DragonId, Household, Life, MOST_DRAGONS, Markings},
     input::Trick,
 };
 
@@ -88,8 +88,8 @@ pub enum Content {
     Button(Button, String),
     /// A button that cannot be pressed now.
     Greyed(Button, String),
-    /// The dragon in this coat, or else the egg.
-    Portrait(Option<Coat>),
+    /// The dragon in this coat and these markings, or else the egg.
+    Portrait(Option<(Coat, Markings)>),
     /// A title, and a line under it.
     Heading(String, String),
     /// What a line of the story is about, and what it says.
@@ -170,7 +170,7 @@ fn about(household: &Household, chosen: DragonId) -> Vec<Row> {
         .map(|trick| Content::Skill(trick, dragon.skill(trick)));
     let meters = [Content::Bond(dragon.bond)].into_iter().chain(skills);
     vec![
-        header(Some(dragon.colour), &dragon.label(), &nature, corner),
+        header(Some(dragon), &dragon.label(), &nature, corner),
         (METERS_M, meters.map(|meter| (meter, 1.0)).collect()),
         (BUTTONS_M, vec![button(Name, "Name"), button(Colour, "Colour"), button(Tricks, "Tricks")]),
         (
@@ -207,10 +207,10 @@ fn settings(Household { settings, egg, .. }: &Household, tuning: &Tuning) -> Vec
 
 fn light(Household { settings, egg, dragons, .. }: &Household) -> Vec<Row> {
     use self::Button::{Back, Brighter, Cooler, Depth, Dimmer, Warmer};
-    let coat = egg.is_none().then_some(dragons[0].colour);
+    let dragon = egg.is_none().then_some(&dragons[0]);
     let depth = if settings.depth_is_off { "Turn live depth on" } else { "Turn live depth off" };
     vec![
-        header(coat, "Light and depth", "Match me to your room", &[]),
+        header(dragon, "Light and depth", "Match me to your room", &[]),
         setting(Content::Brightness { percent: 100.0 * settings.brightness() }, Dimmer, Brighter),
         setting(Content::Warmth { steps: settings.warmth() }, Cooler, Warmer),
         (BUTTONS_M, vec![button(Depth, depth)]),
@@ -242,12 +242,12 @@ fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<Row> {
         button(Button::Erase, "Erase"),
         button(Button::Done, "Done"),
     ];
-    let top = [header(Some(dragon.colour), title, &line, &[]), (BUTTONS_M, vec![(field, 1.0)])];
+    let top = [header(Some(dragon), title, &line, &[]), (BUTTONS_M, vec![(field, 1.0)])];
     top.into_iter().chain(keys).chain([(BUTTONS_M, ending)]).collect()
 }
 
 fn story(dragon: &Dragon, life: &Life) -> Vec<Row> {
-    let top = header(Some(dragon.colour), &dragon.label(), "Our story so far", &[]);
+    let top = header(Some(dragon), &dragon.label(), "Our story so far", &[]);
     let facts = super::story::facts(dragon, life)
         .map(|(about, fact)| (FACTS_M, vec![(Content::Fact(about, fact), 1.0)]));
     let ending = vec![
@@ -260,15 +260,16 @@ fn story(dragon: &Dragon, life: &Life) -> Vec<Row> {
 fn tricks(dragon: &Dragon, life: &Life) -> Vec<Row> {
     let signs = (Trick::VARIANTS.iter().filter(|&&trick| life.has_trick(trick)))
         .map(|&trick| (PICTURES_M, vec![(Content::Sign(trick, dragon.skill(trick)), 1.0)]));
-    let top = header(Some(dragon.colour), "Tricks", "Pet or feed me after a try", &[]);
+    let top = header(Some(dragon), "Tricks", "Pet or feed me after a try", &[]);
     let ending = (BUTTONS_M, vec![button(Button::Back, "Back")]);
     [top].into_iter().chain(signs).chain([ending]).collect()
 }
 
-fn header(coat: Option<Coat>, title: &str, line: &str, corner: &[Button]) -> Row {
+fn header(dragon: Option<&Dragon>, title: &str, line: &str, corner: &[Button]) -> Row {
+    let looks = dragon.map(|dragon| (dragon.colour, dragon.markings));
     let heading = (Content::Heading(title.into(), line.into()), 5.2 - corner.len() as f32);
     let buttons = corner.iter().map(|&which| button(which, ""));
-    (PICTURES_M, [(Content::Portrait(coat), 1.6), heading].into_iter().chain(buttons).collect())
+    (PICTURES_M, [(Content::Portrait(looks), 1.6), heading].into_iter().chain(buttons).collect())
 }
 
 fn only_if(is_possible: bool, which: Button, caption: &str) -> (Content, f32) {

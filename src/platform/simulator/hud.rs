@@ -90,7 +90,11 @@ pub fn draw_status(
         let left = vec2(area.min.x, area.max.y - ROW * (0.5 + 1.15 * pet.index as f32));
         let width = ROW + board.width_of(&name, EM) + board.width_of(&doing, EM) + EM;
         board.panel(Rect::from_center_size(left + Vec2::X * width / 2.0, vec2(width, ROW)), EM);
-        board.portrait(Some(dragon.colour), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
+        board.portrait(
+            Some((dragon.colour, dragon.markings)),
+            left + Vec2::X * ROW / 2.0,
+            0.82 * ROW,
+        );
         let written = board.write(&name, left + Vec2::X * 1.05 * ROW, EM, theme::INK);
         board.write(&doing, left + Vec2::X * (1.05 * ROW + written), EM, theme::FAINT);
     }

@@ -4,7 +4,10 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::pen::{ERASER, Pen, WHITE};
+use super::{
+    pen::{ERASER, Pen, WHITE},
+    portrait,
+};
 use crate::{
     game::{item_kinds::ItemKind, pet::Thought},
     input::Trick,
@@ -31,10 +34,14 @@ pub enum Icon {
     Blindfold,
     Berry,
     Fish,
-    /// The horns, ears and eyes that go over [`Icon::Head`].
+    /// The parts of a portrait that are the same in every coat.
     Face,
     // The rest are white, to be tinted.
     Head,
+    /// The crest, and the insides of the ears.
+    Trim,
+    Stripes,
+    Blaze,
     /// It points to the right.
     Arrow,
     Heart,
@@ -232,8 +239,11 @@ impl Icon {
                 )
                 .dip(ERASER)
                 .line(&[[0.0, 0.6], [0.0, -0.7]], 0.12),
-            Self::Head => pen.oval([0.0, -0.08], [0.66, 0.6]).oval([0.0, -0.42], [0.52, 0.36]),
-            Self::Face => face(pen),
+            Self::Head => portrait::head(pen),
+            Self::Trim => portrait::trim(pen),
+            Self::Stripes => portrait::stripes(pen),
+            Self::Blaze => portrait::blaze(pen),
+            Self::Face => portrait::face(pen),
             Self::Arrow => {
                 pen.line(&[[-0.65, 0.0], [0.6, 0.0]], 0.26);
                 pen.line(&[[0.08, 0.55], [0.65, 0.0], [0.08, -0.55]], 0.26)
@@ -349,24 +359,6 @@ impl Icon {
             }
         }
     }
-}
-
-fn face(pen: &mut Pen) -> &mut Pen {
-    for side in [-1.0, 1.0] {
-        let horn = [[0.22 * side, 0.48], [0.54 * side, 0.88], [0.44 * side, 0.38]];
-        let ear = [[0.62 * side, 0.18], [0.9 * side, 0.3], [0.68 * side, -0.08]];
-        pen.dip([255, 240, 205, 255])
-            .polygon(&horn, 0.08)
-            .dip([255, 170, 110, 255])
-            .polygon(&ear, 0.08);
-        pen.dip(WHITE)
-            .dot([0.29 * side, 0.04], 0.22)
-            .dip([30, 20, 40, 255])
-            .dot([0.27 * side, 0.03], 0.15);
-        pen.dot([0.1 * side, -0.32], 0.035).dip(WHITE).dot([0.27 * side + 0.05, 0.09], 0.05);
-        pen.dip([255, 140, 150, 150]).dot([0.46 * side, -0.28], 0.09);
-    }
-    pen.dip([30, 20, 40, 255]).arc([0.0, -0.16], 0.42, [-2.3, -0.84], 0.06)
 }
 
 fn mouse_button(pen: &mut Pen, side: f32) -> &mut Pen {

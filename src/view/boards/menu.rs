@@ -55,8 +55,8 @@ pub fn draw(
             Content::Greyed(button, ref caption) => {
                 board.button(area, icon_of(button), caption, ButtonState::Greyed, EM_M)
             }
-            Content::Portrait(coat) => {
-                board.portrait(coat, area.center(), area.size().min_element())
+            Content::Portrait(looks) => {
+                board.portrait(looks, area.center(), area.size().min_element())
             }
             Content::Heading(ref title, ref line) => {
                 board.write_within(

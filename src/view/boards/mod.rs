@@ -8,6 +8,7 @@ mod icons;
 mod menu;
 mod news;
 mod pen;
+mod portrait;
 mod tags;
 pub mod theme;
 mod thoughts;

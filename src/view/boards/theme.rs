@@ -2,8 +2,6 @@
 
 use bevy::prelude::*;
 
-use crate::game::household::Coat;
-
 /// The background of every panel.
 pub const PANEL: Srgba = Srgba::rgb(0.16, 0.125, 0.22);
 /// A panel's rim, which parts it from a dark room.
@@ -24,14 +22,3 @@ pub const GREYED: Srgba = Srgba::rgb(0.48, 0.44, 0.55);
 pub const ACCENT: Srgba = Srgba::rgb(1.0, 0.76, 0.33);
 /// The bond's meter.
 pub const ROSE: Srgba = Srgba::rgb(1.0, 0.55, 0.62);
-
-/// A coat's colour in a portrait.
-pub fn swatch(coat: Coat) -> Srgba {
-    match coat {
-        Coat::Fern => Srgba::rgb(0.4, 0.78, 0.5),
-        Coat::Ember => Srgba::rgb(0.96, 0.44, 0.25),
-        Coat::Sky => Srgba::rgb(0.33, 0.69, 0.95),
-        Coat::Plum => Srgba::rgb(0.66, 0.5, 0.9),
-        Coat::Honey => Srgba::rgb(0.97, 0.77, 0.25),
-    }
-}

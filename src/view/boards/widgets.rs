@@ -4,7 +4,6 @@
 use bevy::prelude::*;
 
 use super::{board::Board, icons::Icon, theme::*};
-use crate::game::household::Coat;
 
 /// The spacing of lines of text, in ems.
 const LEADING: f32 = 1.35;
@@ -75,15 +74,6 @@ impl Board<'_> {
             let width = area.height().lerp(area.width(), share.min(1.0));
             self.plate(Rect { max: area.max.with_x(area.min.x + width), ..area }, f32::MAX, ink);
         }
-    }
-
-    /// A dragon's face, or else the egg.
-    pub fn portrait(&mut self, coat: Option<Coat>, centre: Vec2, size: f32) {
-        self.disc(centre, size / 2.0, BUTTON);
-        if let Some(coat) = coat {
-            self.icon(Icon::Head, centre, 0.86 * size, swatch(coat));
-        }
-        self.icon(coat.map_or(Icon::Egg, |_| Icon::Face), centre, 0.86 * size, Srgba::WHITE);
     }
 
     pub fn symbol_width(&mut self, symbol: Symbol, em: f32) -> f32 {

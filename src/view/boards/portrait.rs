@@ -1,0 +1,178 @@
+//! A dragon's face on a board: white layers that its coat tints, under those that every coat shares.
+
+use bevy::prelude::*;
+
+use super::{
+    board::Board,
+    icons::Icon,
+    pen::{ERASER, Pen, WHITE},
+    theme::BUTTON,
+};
+use crate::{
+    game::household::{Coat, Markings},
+    view::lettering::Rgba,
+};
+
+/// The middle of the eye on the picture's right.
+const EYE: Vec2 = vec2(0.3, 0.02);
+const IRIS_RADIUS: f32 = 0.18;
+/// The pupils, the lashes and the mouth.
+const DARK: Rgba = [31, 24, 36, 255];
+/// The blaze, and the chin.
+const CREAM: Rgba = [255, 240, 200, 255];
+
+/// The colours of `art/dragon/coats.py`.
+struct Palette {
+    coat: Srgba,
+    accent: Srgba,
+    iris: Srgba,
+}
+
+impl Palette {
+    fn of(coat: Coat) -> Self {
+        let [coat, accent, iris] = match coat {
+            Coat::Fern => [0x3cc484, 0xff7f45, 0xffc23d],
+            Coat::Ember => [0xea5a30, 0x9a3560, 0x8df07a],
+            Coat::Sky => [0x70c6fa, 0xffb838, 0xffb259],
+            Coat::Plum => [0x9052c2, 0x2fc4b6, 0x6fe6ff],
+            Coat::Honey => [0xfccc46, 0xe8566e, 0x7cc8ff],
+        }
+        .map(u32::to_be_bytes)
+        .map(|[_, red, green, blue]| Srgba::rgb_u8(red, green, blue));
+        Self { coat, accent, iris }
+    }
+}
+
+impl Board<'_> {
+    /// A dragon's face, or else the egg.
+    pub fn portrait(&mut self, looks: Option<(Coat, Markings)>, centre: Vec2, size: f32) {
+        self.disc(centre, size / 2.0, BUTTON);
+        let Some((coat, markings)) = looks else {
+            return self.icon(Icon::Egg, centre, 0.86 * size, Srgba::WHITE);
+        };
+        let Palette { coat, accent, iris } = Palette::of(coat);
+        self.icon(Icon::Head, centre, size, coat);
+        if matches!(markings, Markings::Stripes | Markings::StripesAndBlaze) {
+            self.icon(Icon::Stripes, centre, size, coat.mix(&Srgba::BLACK, 0.5));
+        }
+        if matches!(markings, Markings::Blaze | Markings::StripesAndBlaze) {
+            self.icon(Icon::Blaze, centre, size, Srgba::from_u8_array(CREAM));
+        }
+        self.icon(Icon::Trim, centre, size, accent);
+        for side in [-1.0, 1.0] {
+            self.disc(centre + EYE * vec2(side, 1.0) * size / 2.0, 0.6 * IRIS_RADIUS * size, iris);
+        }
+        self.icon(Icon::Face, centre, size, Srgba::WHITE);
+    }
+}
+
+pub(super) fn head(pen: &mut Pen) -> &mut Pen {
+    for side in [-1.0, 1.0] {
+        ear(pen, side, 1.0);
+    }
+    pen.oval([0.0, 0.02], [0.59, 0.56]).oval([0.0, -0.27], [0.61, 0.36])
+}
+
+pub(super) fn trim(pen: &mut Pen) -> &mut Pen {
+    for side in [-1.0, 1.0] {
+        ear(pen, side, 0.55);
+    }
+    pen.polygon(&[[-0.05, 0.52], [0.0, 0.72], [0.05, 0.52]], 0.07)
+}
+
+/// A leaf that points up and out, at this share of an ear's size.
+fn ear(pen: &mut Pen, side: f32, size: f32) {
+    let outline = (0..16_u8).map(|step| {
+        let round = Vec2::from_angle(f32::from(step) * std::f32::consts::FRAC_PI_8);
+        let leaf = vec2(0.22 * round.x, 0.125 * round.y * (1.0 - 0.4 * round.x)) * size;
+        ((vec2(0.71, 0.24) + Vec2::from_angle(0.5).rotate(leaf)) * vec2(side, 1.0)).into()
+    });
+    pen.polygon(&outline.collect::<Vec<_>>(), 0.03);
+}
+
+pub(super) fn stripes(pen: &mut Pen) -> &mut Pen {
+    pen.line(&[[-0.26, 0.39], [0.0, 0.29], [0.26, 0.39]], 0.07)
+        .line(&[[-0.18, 0.5], [0.0, 0.43], [0.18, 0.5]], 0.07)
+}
+
+pub(super) fn blaze(pen: &mut Pen) -> &mut Pen {
+    pen.oval([0.0, 0.34], [0.13, 0.22])
+        .line(&[[0.0, 0.3], [0.0, -0.2]], 0.12)
+        .oval([0.0, -0.28], [0.2, 0.16])
+}
+
+pub(super) fn face(pen: &mut Pen) -> &mut Pen {
+    let smile = [[-0.38, -0.35], [-0.26, -0.43], [0.0, -0.46], [0.26, -0.43], [0.38, -0.35]];
+    let chin = [[0.28, -0.56], [0.0, -0.63], [-0.28, -0.56]];
+    pen.dip(CREAM).polygon(&[&smile[..], &chin].concat(), 0.03).dip(DARK).line(&smile, 0.05);
+    for side in [-1.0, 1.0] {
+        let horn =
+            [[0.2 * side, 0.53], [0.3 * side, 0.74], [0.43 * side, 0.85], [0.4 * side, 0.45]];
+        let fang = [[0.15 * side, -0.46], [0.19 * side, -0.53], [0.23 * side, -0.45]];
+        let (x, y) = (EYE.x * side, EYE.y);
+        pen.dip([255, 245, 220, 255]).polygon(&horn, 0.05).dip(WHITE).polygon(&fang, 0.02);
+        pen.dip([255, 150, 154, 170]).dot([0.47 * side, -0.27], 0.08);
+        // The iris shows through the hole.
+        pen.dip(DARK).dot([x, y + 0.025], 0.225).dip(WHITE).dot([x, y], 0.21);
+        pen.dip(ERASER).dot([x - 0.01 * side, y], IRIS_RADIUS);
+        pen.dip(DARK).dot([x - 0.015 * side, y + 0.025], 0.15).dot([0.1 * side, -0.28], 0.03);
+        pen.dip(WHITE).dot([x + 0.05, y + 0.07], 0.05);
+    }
+    pen
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use strum::VariantArray;
+    use tiny_skia::Pixmap;
+
+    use super::*;
+    use crate::view::model::DragonModel;
+
+    /// What becomes of linear RGB, row by row, in the model of Machado, Oliveira and Fernandes.
+    const PROTANOPIA: [f32; 9] = [0.152, 1.053, -0.205, 0.115, 0.786, 0.099, -0.004, -0.048, 1.052];
+    const DEUTERANOPIA: [f32; 9] = [0.367, 0.861, -0.228, 0.28, 0.673, 0.047, -0.012, 0.043, 0.969];
+
+    /// The commonest colour in each of the model's coats.
+    fn painted_coats() -> Vec<Srgba> {
+        let model = DragonModel::default();
+        let coats = model.surfaces[0].materials.iter().map(|material| {
+            let texture = Pixmap::decode_png(material.colour_map.as_ref().unwrap()).unwrap();
+            let mut counts = HashMap::new();
+            for texel in texture.pixels() {
+                *counts.entry([texel.red(), texel.green(), texel.blue()]).or_insert(0) += 1;
+            }
+            let (commonest, _) = counts.into_iter().max_by_key(|&(_, count)| count).unwrap();
+            Srgba::from_u8_array_no_alpha(commonest)
+        });
+        coats.collect()
+    }
+
+    #[test]
+    fn a_portrait_has_the_colour_of_the_models_coat() {
+        let portraits: Vec<Srgba> =
+            Coat::VARIANTS.iter().map(|&coat| Palette::of(coat).coat).collect();
+        assert_eq!(portraits, painted_coats());
+    }
+
+    #[test]
+    fn the_coats_differ_to_a_player_who_is_red_green_colour_blind() {
+        let coats = painted_coats();
+        for sight in [Mat3::IDENTITY.to_cols_array(), PROTANOPIA, DEUTERANOPIA] {
+            let seen = |coat: Srgba| {
+                let rgb =
+                    Mat3::from_cols_array(&sight).transpose() * LinearRgba::from(coat).to_vec3();
+                100.0 * Laba::from(LinearRgba::from_vec3(rgb.max(Vec3::ZERO))).to_vec3()
+            };
+            for (index, &coat) in coats.iter().enumerate() {
+                for &other in &coats[..index] {
+                    // In CIELAB, where about 2 is the least difference that can be seen.
+                    let difference = seen(coat).distance(seen(other));
+                    assert!(difference > 25.0, "{coat:?} and {other:?}: {difference}");
+                }
+            }
+        }
+    }
+}
