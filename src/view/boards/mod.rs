@@ -11,6 +11,7 @@ mod layout;
 mod menu;
 mod news;
 mod pen;
+mod portrait;
 mod tags;
 pub mod theme;
 mod thoughts;
