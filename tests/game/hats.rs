@@ -46,6 +46,6 @@ fn a_hat_that_is_put_on_is_worn_tomorrow_and_petting_leaves_it_there() {
 
 #[test]
 fn a_seated_player_takes_one_by_pointing() {
-    let script = json!({"seated": true, "steps": [hat(Some("beanie"))]});
+    let script = json!({"seated": true, "steps": [menu(&["ball"]), hat(Some("beanie"))]});
     assert!(Room::built_in().play_with(script, UNLOCKED).end().pet().hat.is_some());
 }

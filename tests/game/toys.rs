@@ -154,7 +154,7 @@ fn a_hard_pull_wins_the_tug_and_a_limp_hand_loses_the_rope() {
         let steps = [
             grab("rope"),
             walk(vec2(0.5, 0.8)),
-            with(play_for("tug", 10.0), "pull", pull),
+            with(play_for("tug", 15.0), "pull", pull),
             wait(6.0),
         ];
         play(&Room::built_in(), &steps)
@@ -166,7 +166,8 @@ fn a_hard_pull_wins_the_tug_and_a_limp_hand_loses_the_rope() {
             && hard.after(lost, 1.0).item("rope").holder() == "right"
     );
     let won = limp.at("won_tug");
-    assert_within("the limp hand's time", won.t - limp.at("tugged").t, 5.0..=9.5);
+    // Lowering the rope to the floor counts as a short pull.
+    assert_within("the limp hand's time", won.t - limp.at("tugged").t, 7.0..=11.0);
     assert!(limp.all("lost_tug").is_empty() && limp.at("delivered").t > won.t);
 }
 

@@ -204,7 +204,7 @@ fn settings(household: &Household, tuning: &Tuning) -> Vec<Row> {
     let Household { settings, egg, dragons, .. } = household;
     let record = if settings.is_recording { "Stop recording" } else { "Record play" };
     vec![
-        header(egg.is_none().then_some(dragons[0].colour), "Settings", "For your room", &[Close]),
+        header(egg.is_none().then(|| &dragons[0]), "Settings", "For your room", &[Close]),
         setting(Content::Volume { percent: settings.volume_percent(tuning) }, Quieter, Louder),
         setting(
             Content::Floor { centimetres: 100.0 * settings.floor_height() },

@@ -99,7 +99,11 @@ pub fn draw_status(
         screen.reserve(chip);
         let mut board = screen.board();
         board.panel(chip, EM);
-        board.portrait(Some((dragon.colour, dragon.markings)), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
+        board.portrait(
+            Some((dragon.colour, dragon.markings)),
+            left + Vec2::X * ROW / 2.0,
+            0.82 * ROW,
+        );
         let written = board.write(&name, left + Vec2::X * 1.05 * ROW, EM, theme::INK);
         board.write(&doing, left + Vec2::X * (1.05 * ROW + written), EM, theme::FAINT);
     }

@@ -44,7 +44,7 @@ pub fn place(
     }
     let loose = items.iter().filter(|(item, _)| item.holder == Holder::Nobody);
     space.items = loose.map(|(_, pose)| pose.translation).collect();
-    *chest = space.for_chest();
+    *chest = space.for_chest(is_called);
     for (item, mut pose) in items.iter_mut().sort_by_key::<&Item, _>(|item| item.id.index) {
         if let Some(slot) = chest.slot(item.id.kind).filter(|_| item.holder == Holder::Chest) {
             *pose = slot;

@@ -25,6 +25,8 @@ const NEST_BERTH_M: f32 = 0.2;
 /// The chest's best distance from the player, and its least.
 const CHEST_IDEAL_M: f32 = 0.9;
 const CHEST_LEAST_M: f32 = 0.5;
+/// How many times as much its distance counts when the player has asked for the chest.
+const CALLED_WEIGHT: f32 = 4.0;
 /// How much farther a table may be than the floor, and still be preferred for the chest.
 const TABLE_WORTH_M: f32 = 1.0;
 /// The cost of each metre of open floor round the chest, so that it keeps out of the way.
@@ -120,7 +122,7 @@ impl Space<'_> {
     }
 
     /// Within the player's sight and out of their way, and open towards them.
-    pub fn for_chest(&self) -> Chest {
+    pub fn for_chest(&self, is_called: bool) -> Chest {
         let (head, feet) = (self.player.head.translation, self.player.feet());
         let wanted = feet + heading(self.player.yaw()) * CHEST_IDEAL_M;
         let tables = self.spots.tables.iter().map(|&top| (0.0, top));
@@ -129,7 +131,7 @@ impl Space<'_> {
         let cost = |at: Vec3| {
             let is_crowded =
                 at.xz().distance(feet) < CHEST_LEAST_M || self.is_crowded(at, Chest::RADIUS_M);
-            at.xz().distance(wanted)
+            at.xz().distance(wanted) * if is_called { CALLED_WEIGHT } else { 1.0 }
                 + CROWDED_COST_M * f32::from(is_crowded)
                 + self.reserved_cost(at, Chest::RADIUS_M)
         };
