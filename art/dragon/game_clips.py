@@ -29,7 +29,7 @@ def tug_aloft(t: float) -> Pose:
     for foot, phase in (("foot.L", 0), ("foot.R", 0.5)):
         pose.step(foot, vec(0, 0, 0.02 * wave(4 * t + phase)))
     pose.turn("head", pitch=-8, yaw=10 * shake, roll=14 * shake)
-    return pose.lids(SCOWLING).ears(-20).wag(2 * t, 12)
+    return pose.lids(SCOWLING).brows(-22).ears(-30).wag(3 * t, 18)
 
 
 @clip(1.3)

@@ -80,6 +80,46 @@ def pout(t: float) -> Pose:
     return pose.jaw(7 * sag).ears(-46 + 14 * heave).tail(lift=-4, curl=15)
 
 
+@clip(0.75)
+def roar_aloft(t: float) -> Pose:
+    inhale, blast = during(t, 0, 0.16, 0.18, 0.36), during(t, 0.18, 0.34, 0.85, 1.1)
+    pose = hovering(t, 3).swell(0.2 * inhale).turn("neck", pitch=8 * inhale - 12 * blast)
+    pose.turn("head", pitch=24 * blast - 8 * inhale, roll=5 * blast * wave(4 * t)).jaw(36 * blast)
+    return pose.lids(SMILING, blast).ears(-18 * blast)
+
+
+@clip(1.4)
+def fume_aloft(t: float) -> Pose:
+    """With no floor to stamp on, it kicks the air."""
+    pose = (
+        hovering(t, 6)
+        .turn("hips", roll=7 * wave(3 * t))
+        .turn("head", pitch=16, yaw=12 * wave(3 * t))
+    )
+    for (paw, phase), (foot, _) in zip(PAWS, FEET, strict=True):
+        beat = wave(3 * t + phase)
+        pose.step(paw, vec(0.012, 0.012 + 0.012 * beat, 0.016)).step(
+            foot, vec(0.008, 0, -0.018 * beat)
+        )
+    return pose.jaw(16).lids(CROSS).brows(-22).frown(1.1).ears(-32).wag(3 * t, 17)
+
+
+@clip(3.2)
+def pout_aloft(t: float) -> Pose:
+    sigh = during(t, 0.4, 0.55, 0.7, 0.9)
+    pose = hovering(t, 10).turn("head", pitch=10 - 6 * sigh, roll=-9).frown(1.1).jaw(7 * sigh)
+    return pose.lids((20, -44)).brows(-10 + 22 * sigh).ears(-46).tail(lift=-4, curl=15)
+
+
+@clip(2.4)
+def purr_aloft(t: float) -> Pose:
+    """Pushes up into the hand, and pedals with its hind feet."""
+    pose = hovering(t, 8).turn("head", pitch=18 + 5 * wave(2 * t), roll=15 * wave(t))
+    for foot, phase in FEET:
+        pose.step(foot, vec(0.006, 0, 0.016 * wave(4 * t + phase)))
+    return pose.lids(SMILING).jaw(15).tongue(0.45, lift=-8).ears(-34).wag(6 * t, 8)
+
+
 @clip(3)
 def invite(t: float) -> Pose:
     """Holds its head out to one side, and paws at the air for a hand."""

@@ -1,5 +1,7 @@
 //! Draws the items, with a halo on whatever a closing hand would take.
 
+use std::f32::consts::FRAC_PI_2;
+
 use bevy::prelude::*;
 use strum::VariantArray;
 
@@ -14,10 +16,11 @@ use super::{
     warm_up::PipelineWarmUp,
 };
 use crate::{
-    base::tuning::Tuning,
+    base::{geometry::yaw_of, tuning::Tuning},
     game::{
         hand_use::{HandArbiter, HandUse, item_in_reach, item_pointed_at},
-        item_kinds::{Edible, ItemKind},
+        household::Household,
+        item_kinds::{Edible, ItemKind, Site},
         items::{Holder, Item, Mouth},
     },
     input::{Hands, Posture, Side, Tracking},
@@ -121,7 +124,7 @@ fn spawn_models(
 
 fn place_models(
     (steps, time): (Res<Time<Fixed>>, Res<Time>),
-    (tracking, hands): (Res<Tracking>, Res<Hands>),
+    (tracking, hands, household): (Res<Tracking>, Res<Hands>, Res<Household>),
     items: Query<(&Item, Option<&Edible>)>,
     mut models: Query<(
         &Prop,
@@ -140,7 +143,13 @@ fn place_models(
             }
             _ => None,
         };
-        let size = item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
+        let dragon = &household.dragons[0];
+        let whole = match item.spec().site {
+            Site::Perch => dragon.stage.size_on(dragon.age).max(1.0),
+            _ => 1.0,
+        };
+        let size =
+            whole * item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
         let mut scale = Vec3::splat(model.scale.x.min(size));
         let stage = ((eaten * stages.0.len() as f32).round() as usize).min(stages.0.len() - 1);
         let (shape, paint) = &stages.0[stage];
@@ -152,6 +161,10 @@ fn place_models(
         scale.smooth_nudge(&Vec3::splat(size), GROWTH_PER_S, time.delta_secs());
         let pose = prop.pose(steps.overstep_fraction());
         *model = in_hand.unwrap_or(pose).with_scale(scale * pose.scale);
+        // A nest stays level, or its treasures would spill.
+        if item.spec().site == Site::Perch {
+            model.rotation = Quat::from_rotation_y(yaw_of(model.right().xz()) + FRAC_PI_2);
+        }
     }
     Ok(())
 }

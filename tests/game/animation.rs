@@ -64,6 +64,8 @@ fn a_planted_foot_slides_under_two_centimetres_a_step(room: &Room) {
 fn the_gait_follows_the_speed_and_a_turn_on_the_spot_is_stepped() {
     let room = Room::built_in();
     let film = room.film(&[
+        // Otherwise it would sit up and ask to be petted, with its paws in the air.
+        stroke(1.0),
         grab("ball"),
         wait(2.0),
         walk(vec2(1.0, -1.2)),

@@ -139,3 +139,10 @@ fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() 
 }
 
 in_every_room!(each_sign_of_either_hand_brings_its_own_trick);
+
+#[test]
+fn a_sign_that_is_made_as_petting_ends_is_not_lost() {
+    let tuning = "[stroke]\nend_s = 3.0";
+    let trace = Room::built_in().play_tuned(&[stroke(1.0), sign("sit"), until("trick")], tuning);
+    assert_eq!(trace.at("signalled").pet().state, "OnPatting");
+}

@@ -152,7 +152,7 @@ fn a_new_player_hatches_and_names_a_dragon_and_typing_fires_no_shortcut() {
         assert!(trace.end().head.distance(before) < 0.01 && trace.all("signalled").is_empty());
         assert!(!simulator.scratch.path("save/photos").exists());
 
-        simulator.input("key t");
+        simulator.input("key shift+t");
         simulator.shut_down();
         assert_eq!(simulator.saved()["dragons"][0]["name"], "wekm1");
         assert_eq!(simulator.saved()["settings"]["camera_follows"], false);

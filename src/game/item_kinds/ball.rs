@@ -4,6 +4,7 @@ use super::spec::{Feature, Fetchable, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "The ball",
+    invitation: "Take the ball",
     model: include_bytes!("../../../assets/ball.glb"),
     radius: 0.04,
     friction: 0.6,

@@ -6,6 +6,7 @@ use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "Strawberries",
+    invitation: "Take a strawberry",
     model: include_bytes!("../../../assets/berry.glb"),
     radius: 0.032,
     friction: 1.2,

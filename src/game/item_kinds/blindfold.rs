@@ -6,6 +6,7 @@ use super::spec::{Feature, Game, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "The blindfold",
+    invitation: "Play hide and seek",
     model: include_bytes!("../../../assets/blindfold.glb"),
     radius: 0.022,
     friction: 1.2,

@@ -6,6 +6,7 @@ use super::spec::{Feature, Fetchable, Glides, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "The disc",
+    invitation: "Take the disc",
     model: include_bytes!("../../../assets/disc.glb"),
     radius: 0.025,
     friction: 1.2,

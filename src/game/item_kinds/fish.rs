@@ -6,6 +6,7 @@ use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "Fish",
+    invitation: "Take a fish",
     model: include_bytes!("../../../assets/fish.glb"),
     radius: 0.032,
     friction: 1.2,

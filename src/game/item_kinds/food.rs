@@ -6,6 +6,7 @@ use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "Meat",
+    invitation: "Take the meat",
     model: include_bytes!("../../../assets/food.glb"),
     radius: 0.045,
     friction: 1.2,

@@ -6,6 +6,7 @@ use super::spec::{Feature, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "The nest",
+    invitation: "Move the nest",
     model: include_bytes!("../../../assets/nest.glb"),
     radius: 0.035,
     friction: 1.2,

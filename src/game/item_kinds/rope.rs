@@ -6,6 +6,7 @@ use super::spec::{Feature, Fetchable, Game, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "The rope",
+    invitation: "Play tug of war",
     model: include_bytes!("../../../assets/rope.glb"),
     radius: 0.025,
     friction: 1.2,

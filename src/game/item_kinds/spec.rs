@@ -11,6 +11,8 @@ use crate::base::tuning::Tuning;
 pub struct ItemSpec {
     /// What a card calls it, at the start of a sentence.
     pub called: &'static str,
+    /// What a prompt offers to a hand that is about to take it.
+    pub invitation: &'static str,
     /// A `.glb` file. An edible item has a mesh for each stage, from whole to nearly eaten.
     pub model: &'static [u8],
     /// Of the sphere that it collides as, in metres.

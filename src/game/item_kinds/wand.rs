@@ -6,6 +6,7 @@ use super::spec::{Feature, Game, ItemSpec, Knock, Site};
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "The wand",
+    invitation: "Blow bubbles",
     model: include_bytes!("../../../assets/wand.glb"),
     radius: 0.02,
     friction: 1.2,

@@ -36,6 +36,8 @@ const LEFT_BEHIND_M: f32 = 1.0;
 const UNUSED_S: f32 = 30.0;
 /// A hatchling asks for its name after this long on a palm, or with nothing to do.
 const ASKING_S: f32 = 2.5;
+/// In its nest it first waits this long for a palm.
+const IN_NEST_S: f32 = 8.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
@@ -77,10 +79,11 @@ fn open(
     let own = pets.iter().find(|(pet, ..)| pet.index == 0);
     let is_lull = household.awaits_name
         && menu.panel.is_none()
-        && own.is_some_and(|(pet, _, behaviour, intent)| {
+        && own.is_some_and(|(pet, _, behaviour, _)| {
             matches!(pet.hold, Some(Hold::Palm(_)))
-                || (behaviour.status().company.is_none() && !intent.in_nest)
+                || (behaviour.status().company.is_none() && behaviour.status().can_be_lifted)
         });
+    let is_in_nest = own.is_some_and(|(.., intent)| intent.in_nest);
     menu.lull = if is_lull { menu.lull + STEP } else { 0.0 };
 
     let open = |page: Page, wrist, is_unasked| {
@@ -92,7 +95,7 @@ fn open(
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {
         (menu.panel, menu.spent) = (open(Page::Main, Some(watch.point), false), true);
         events.write(GameEvent::MenuOpened(watch.side));
-    } else if menu.lull > ASKING_S && menu.watch.is_none() {
+    } else if menu.lull > if is_in_nest { IN_NEST_S } else { ASKING_S } && menu.watch.is_none() {
         menu.panel = open(Page::Naming(String::new()), None, true);
     }
     if menu.panel.is_some() || menu.watch.is_some() {

@@ -14,8 +14,9 @@ use super::{
 };
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
+    game::events::{GameEvent, PetEvent},
     input::Trick,
-    platform::sight::Target,
+    platform::sight::{Sight, Target},
 };
 
 /// A press shorter than this is a click, and the hand keeps what it took.
@@ -28,6 +29,10 @@ const FLICK_SPEED: f32 = 0.45;
 const FULL_CHARGE_S: f32 = 1.0;
 /// The speeds of the (weakest, strongest) throw.
 const THROW_M_S: (f32, f32) = (2.0, 6.0);
+/// The steepest that a charged throw goes. Any steeper would meet the ceiling.
+const STEEPEST_LOB_RAD: f32 = 0.6;
+/// The share of that angle at which a disc is thrown.
+const GLIDER_SHARE: f32 = 0.4;
 /// The (nearest, farthest) that the hand can be set along the cursor's ray.
 const REACH_M: (f32, f32) = (0.3, 4.0);
 /// The factor by which one notch of the wheel changes the hand's reach.
@@ -55,6 +60,8 @@ pub struct Controls {
     pressed_at: Vec2,
     /// From 0 to 1, while a throw is being charged.
     pub charge: Option<f32>,
+    /// Whether what the hand holds is thrown flat.
+    pub glides: bool,
 }
 
 pub fn command_hand(
@@ -63,6 +70,7 @@ pub fn command_hand(
     scroll: Res<AccumulatedMouseScroll>,
     time: Res<Time>,
     (cursor, head, aim): (Res<Cursor>, Res<Head>, Res<Aim>),
+    (sight, mut events): (Sight, MessageReader<GameEvent>),
     mut controls: ResMut<Controls>,
     mut hand: ResMut<MouseHand>,
 ) {
@@ -78,6 +86,12 @@ pub fn command_hand(
 
     for (_, gesture) in GESTURE_KEYS.into_iter().filter(|(key, _)| keys.just_pressed(*key)) {
         hand.order(Order::Gesture(gesture));
+    }
+    // The menu would hide a friend's entrance.
+    let entrances =
+        events.read().filter(|event| matches!(event, GameEvent::Pet(_, PetEvent::Joined)));
+    if entrances.count() > 0 && sight.menu.panel.is_some() {
+        hand.order(Order::Gesture(Gesture::ToggleMenu));
     }
     // Alt+Tab belongs to the desktop.
     if keys.just_pressed(KeyCode::Tab)
@@ -119,18 +133,21 @@ pub fn command_hand(
         controls.pressed_at = cursor.position;
     }
 
+    controls.glides =
+        sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().glides.is_some());
     let charge = controls.charge.map(|charge| (charge + seconds / FULL_CHARGE_S).min(1.0));
     controls.charge = charge
         .or(keys.just_pressed(KeyCode::Space).then_some(0.0))
         .filter(|_| cursor.present && hand.is_full());
     if let Some(charge) = controls.charge.take_if(|_| !keys.pressed(KeyCode::Space)) {
-        hand.order(Order::Throw(charged_velocity(ray, charge)));
+        hand.order(Order::Throw(charged_velocity(ray, charge, controls.glides)));
     }
 }
 
 /// A lob in the cursor's direction. A higher cursor gives a higher lob.
-pub fn charged_velocity(ray: Ray3d, charge: f32) -> Vec3 {
-    launch(yaw_of(ray.direction.xz()), (ray.direction.y.asin() + 0.85).clamp(0.1, 0.9), charge)
+pub fn charged_velocity(ray: Ray3d, charge: f32, glides: bool) -> Vec3 {
+    let lob = (ray.direction.y.asin() + 0.85).clamp(0.1, STEEPEST_LOB_RAD);
+    launch(yaw_of(ray.direction.xz()), lob * if glides { GLIDER_SHARE } else { 1.0 }, charge)
 }
 
 /// A flick up throws ahead, one sideways throws to that side, and one down bounces the item.

@@ -1,6 +1,8 @@
 //! Turns the camera for the player: to keep the dragon and its toy in view, and to show a lesson
 //! or a menu.
 
+use std::mem::replace;
+
 use bevy::prelude::*;
 
 use super::{
@@ -10,6 +12,7 @@ use super::{
 use crate::{
     game::{
         events::{GameEvent, PetEvent},
+        hats::HeldHats,
         household::Household,
         item_kinds::Site,
         pet::{Behaviour, Body},
@@ -33,6 +36,14 @@ const MENU_SLACK_RAD: f32 = 0.42;
 const TURNING_PER_S: f32 = 7.0;
 /// For this long, what a new lesson is about comes before the dragon if both do not fit.
 const SHOWING_S: f32 = 10.0;
+/// The eyes lean in to this distance from a dragon that is being petted.
+const CLOSE_UP_M: f32 = 0.62;
+/// But they stay this far from it along the floor, or it would back away from the player's feet.
+const NEAREST_M: f32 = 0.34;
+/// And they move no farther than this.
+const FARTHEST_LEAN_M: f32 = 1.5;
+/// The decay rate at which they lean in, and back.
+const LEANING_PER_S: f32 = 1.6;
 /// How long after a menu opens the camera turns to it.
 const FACING_S: f32 = 0.7;
 
@@ -40,6 +51,7 @@ const FACING_S: f32 = 0.7;
 pub struct Following {
     /// The player has looked round, and has the camera until they next play with the dragon.
     is_suspended: bool,
+    has_hat: bool,
 }
 
 impl Following {
@@ -48,9 +60,9 @@ impl Following {
     }
 }
 
-/// T turns following on and off.
+/// T has the camera follow the dragon, and Shift+T stops that.
 pub fn switch(
-    (keys, household, head): (Keys, Res<Household>, Res<Head>),
+    (keys, hats, head): (Keys, Res<HeldHats>, Res<Head>),
     mut events: MessageReader<GameEvent>,
     (mut following, mut commands, mut toast): (
         ResMut<Following>,
@@ -58,9 +70,10 @@ pub fn switch(
         ResMut<Toast>,
     ),
 ) {
-    let plays = events.read().filter(|&&event| is_play(event)).count() > 0;
+    let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
+    let plays = events.read().filter(|&&event| is_play(event)).count() > 0 || takes_a_hat;
     if keys.just_pressed(KeyCode::KeyT) {
-        let follows = !following.is_on(&household);
+        let follows = !keys.pressed(KeyCode::ShiftLeft) && !keys.pressed(KeyCode::ShiftRight);
         commands.push(PlayerCommand::FollowWithCamera(follows));
         following.is_suspended = false;
         toast.show(match follows {
@@ -83,10 +96,11 @@ pub fn follow_dragon(
     (aim, controls, hand, following): (Res<Aim>, Res<Controls>, Res<MouseHand>, Res<Following>),
     mut head: ResMut<Head>,
 ) {
-    // Whatever the player is aiming at, or carrying to a place, must hold still.
+    // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
     let is_reaching = !matches!(*aim, Aim::Air) || buttons.pressed(MouseButton::Left);
     let is_aiming = (is_reaching && !cursor.is_parked())
         || controls.charge.is_some()
+        || hand.is_gesturing()
         || sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().site == Site::Perch);
     let is_free =
         following.is_on(&household) && sight.menu.panel.is_none() && (hand.offer || !is_aiming);
@@ -129,6 +143,27 @@ fn at_its_feet(body: &Body) -> Option<Vec3> {
 fn thrown_toy(behaviour: &Behaviour, sight: &Sight) -> Option<Vec3> {
     let toy = behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_)))?;
     Some(sight.item(toy)?.1 + sight.velocity_of(toy)? * LEAD_S)
+}
+
+/// Brings the eyes close while the player pets the dragon. They move along the cursor's ray, so that
+/// what is under the cursor stays there.
+pub fn lean_in(
+    (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
+    mut head: ResMut<Head>,
+) {
+    let petted = sight.pets().find(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
+    let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
+    let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows) else {
+        return head.lean.smooth_nudge(&Vec3::ZERO, LEANING_PER_S, seconds);
+    };
+    let to_go = ray.origin.distance(body.middle()) - body.scaled(CLOSE_UP_M);
+    let step = ray.direction * to_go.max(0.0) * (1.0 - (-LEANING_PER_S * seconds).exp());
+    let has_room =
+        sight.playground.solid.is_clear(ray.origin, ray.get_point(body.scaled(CLOSE_UP_M) / 2.0))
+            && (ray.origin + step).xz().distance(body.xz()) > NEAREST_M;
+    if has_room && (head.lean + step).length() < FARTHEST_LEAN_M {
+        head.lean += step;
+    }
 }
 
 pub fn face_menu(sight: Sight, time: Res<Time>, mut head: ResMut<Head>, mut open_for: Local<f32>) {

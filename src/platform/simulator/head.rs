@@ -41,13 +41,15 @@ pub struct Head {
     height: f32,
     yaw: f32,
     pitch: f32,
+    /// How far the eyes are from their place above the feet.
+    pub lean: Vec3,
     /// Whether the player has turned the head themselves in this frame.
     pub is_steered: bool,
 }
 
 impl Head {
     pub fn pose(&self) -> Transform {
-        Transform::from_translation(at_height(self.feet, self.ground + self.height))
+        Transform::from_translation(at_height(self.feet, self.ground + self.height) + self.lean)
             .with_rotation(Quat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0))
     }
 
@@ -74,14 +76,7 @@ pub fn place(playground: Res<Playground>, mut head: ResMut<Head>) {
     let start = playground.start();
     let (feet, ground) = (start.xz(), playground.home.ground_height(start + Vec3::Y));
     let yaw = playground.spots[0].best_outlook(feet);
-    *head = Head {
-        feet,
-        ground,
-        height: START_HEIGHT_M,
-        yaw,
-        pitch: START_PITCH_RAD,
-        is_steered: false,
-    };
+    *head = Head { feet, ground, height: START_HEIGHT_M, yaw, pitch: START_PITCH_RAD, ..default() };
 }
 
 pub fn steer(

@@ -20,23 +20,25 @@ const CONTROLS: [&[(Symbol, &str)]; 2] = [
         (Symbol::Keys("4 5"), "Wave, clap"),
         (Symbol::Keys("6 7"), "Roll over, high five (once found)"),
         (Symbol::Keys("M"), "Menu"),
-        (Symbol::Keys("Tab"), "Swap hands"),
-        (Symbol::Keys("R F"), "Reach out, or in (or the wheel)"),
     ],
     &[
+        (Symbol::Icon(Icon::RightButton), "Drag to look (or the arrow keys)"),
+        (Symbol::Keys("T"), "Follow the dragon (Shift stops)"),
         (Symbol::Keys("W A S D"), "Walk"),
         (Symbol::Keys("Q E"), "Go down, or up"),
-        (Symbol::Icon(Icon::RightButton), "Drag to look (or the arrow keys)"),
-        (Symbol::Keys("T"), "Follow the dragon, or stop"),
+        (Symbol::Keys("R F"), "Reach out, or in (or the wheel)"),
+        (Symbol::Keys("Tab"), "Swap hands"),
         (Symbol::Keys("K"), "Save a photo"),
         (Symbol::Keys("- ="), "Volume"),
-        (Symbol::Keys("P"), "Preview what a headset would draw"),
-        (Symbol::Keys("G"), "Move furniture, or add a chair"),
-        (Symbol::Keys("V"), "Have someone walk by"),
-        (Symbol::Keys("O"), "Show routes and frame times"),
-        (Symbol::Keys("H"), "Show or hide this list"),
         (Symbol::Keys("Esc"), "Pause, or go on"),
     ],
+];
+/// For trying out what a headset would do. They are listed small, under the rest.
+const TOOLS: [(&str, &str); 4] = [
+    ("P", "Headset's view"),
+    ("G", "Move furniture"),
+    ("V", "A passer-by"),
+    ("O", "Routes and times"),
 ];
 /// The (width, height) of one entry.
 const ENTRY: Vec2 = vec2(21.0 * EM, 2.05 * EM);
@@ -64,13 +66,17 @@ pub fn draw(shown: Res<IsShown>, time: Res<Time<Virtual>>, mut screen: Screen) {
         board.plate(window.inflate(EM), 1.0, theme::PANEL.with_alpha(0.7));
     }
     let size = ENTRY * vec2(2.0, CONTROLS[0].len().max(CONTROLS[1].len()) as f32)
-        + Vec2::Y * (HEADING + ENTRY.y);
+        + Vec2::Y * (HEADING + 2.2 * ENTRY.y);
     let area = Rect::from_center_size(Vec2::ZERO, size);
     board.panel(area.inflate(EM), EM);
     let heading = if time.is_paused() { "Paused" } else { "Controls" };
     let footing = "The game saves as you play. To quit, close the window.";
     board.write_centred(footing, Vec2::Y * (area.min.y + 0.5 * EM), EM, theme::FAINT);
     board.write_centred(heading, Vec2::Y * (area.max.y - EM), 1.6 * EM, theme::INK);
+    for (column, (key, caption)) in TOOLS.into_iter().enumerate() {
+        let start = area.min + vec2(EM + ENTRY.x / 2.0 * column as f32, 1.35 * ENTRY.y);
+        board.label(Symbol::Keys(key), caption, start, 0.75 * EM);
+    }
     for (column, entries) in CONTROLS.into_iter().enumerate() {
         for (row, &(symbol, caption)) in entries.iter().enumerate() {
             let offset = ENTRY * vec2(column as f32, -0.5 - row as f32);

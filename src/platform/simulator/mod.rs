@@ -105,6 +105,7 @@ fn plugin(app: &mut App) {
             head::steer,
             framing::switch,
             framing::follow_dragon,
+            framing::lean_in,
             framing::face_menu,
             aim::pick,
             controls::command_hand,

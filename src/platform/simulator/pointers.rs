@@ -69,7 +69,7 @@ fn draw_throw_arc(
     let Some(charge) = controls.charge else {
         return;
     };
-    let velocity = charged_velocity(head.ray(&cursor), charge);
+    let velocity = charged_velocity(head.ray(&cursor), charge, controls.glides);
     let start =
         playground.solid.free_position(head.pose().translation, hand.release_point(velocity), 0.04);
     let at = |step: u8| {

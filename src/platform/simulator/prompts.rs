@@ -114,7 +114,8 @@ impl Situation {
                 vec![(RUB, "Wave to blow bubbles"), (CLICK, "Put away")]
             }
             Self::Playing(Game::HideAndSeek) => vec![LOOK, WALK, (CLICK, "Put away")],
-            Self::Aiming(Aim::Item(_) | Aim::Hat(HatPlace::Lid(_))) => vec![(CLICK, "Take")],
+            Self::Aiming(Aim::Item(item)) => vec![(CLICK, item.kind.spec().invitation)],
+            Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![(CLICK, "Take this hat")],
             Self::Aiming(Aim::Hat(HatPlace::Head(_))) => {
                 vec![(RUB, "Rub to pet"), (CLICK, "Take the hat off")]
             }
@@ -149,6 +150,10 @@ pub fn draw(
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();
     let size = vec2(widths.iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
     let area = Rect::from_center_size(Vec2::Y * (bottom + size.y / 2.0), size);
+    if !screen.is_free(area) && sight.menu.panel.is_none() {
+        return;
+    }
+    let mut board = screen.board();
     board.panel(area, EM);
     let mut start = area.center().with_x(area.min.x + GAP / 2.0);
     for ((symbol, text), width) in prompts.into_iter().zip(widths) {

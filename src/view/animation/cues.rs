@@ -130,7 +130,7 @@ pub fn acknowledge(
 fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
     use CueKind::*;
     match clip {
-        Clip::Roar => &[
+        Clip::Roar | Clip::RoarAloft => &[
             (0.16, Roar),
             (0.34, Flame),
             (0.44, Flame),
@@ -214,7 +214,9 @@ fn marks(clip: Clip) -> &'static [(f32, CueKind)] {
             (0.86, Landing),
             (0.92, Huff),
         ],
-        Clip::Pout => &[(0.08, Huff), (0.46, Sigh)],
+        Clip::FumeAloft => &[(0.1, Huff), (0.35, Growl), (0.7, Huff)],
+        Clip::PurrAloft => &[(0.03, Purr), (0.28, Hearts), (0.53, Purr), (0.78, Hearts)],
+        Clip::Pout | Clip::PoutAloft => &[(0.08, Huff), (0.46, Sigh)],
         Clip::Invite => &[(0.1, Coo)],
         Clip::Purr => &[
             (0.03, Purr),

@@ -68,12 +68,8 @@ impl Face {
         rng: &mut ChaCha8Rng,
     ) {
         let (rig, clips) = (&now.model.rig, &now.model.clips);
-        // In the air there is no clip for being stroked.
-        let blissful = clip == Clip::Fly
-            && matches!(
-                now.intent.expression,
-                Expression::Blissful | Expression::Purring | Expression::Melting
-            );
+        // In the air there is no clip for the first strokes.
+        let blissful = clip == Clip::Fly && now.intent.expression == Expression::Blissful;
         let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
         if shut > 1e-3 {
             pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
@@ -120,7 +116,7 @@ impl Face {
         let clip_has_lids =
             matches!(clip, Sleep | Roar | Fume | PetHead | PetChin | PetBack | Purr | Melt)
                 || matches!(clip, Nibble | NibbleAloft | Savour | SavourAloft | Preen | PreenAloft)
-                || matches!(clip, Cuddle | CuddleSeated);
+                || matches!(clip, Cuddle | CuddleSeated | RoarAloft | PurrAloft);
         if !clip_has_lids || self.blink_in < CLOSING_S {
             self.blink_in -= STEP;
         }

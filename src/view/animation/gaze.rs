@@ -125,7 +125,7 @@ fn attention(clip: Clip) -> f32 {
     match clip {
         Clip::Sleep | Clip::PetHead | Clip::PetChin | Clip::PetBack => 0.0,
         Clip::Melt | Clip::Cuddle | Clip::CuddleSeated => 0.0,
-        Clip::Purr | Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
+        Clip::Purr | Clip::PurrAloft | Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
         Clip::Groom
         | Clip::Scratch
         | Clip::Stretch
@@ -141,7 +141,7 @@ fn attention(clip: Clip) -> f32 {
         | Clip::RollOver
         | Clip::BreatheFire
         | Clip::SmokeRing => 0.0,
-        Clip::Roar | Clip::Dizzy | Clip::Grow | Clip::Topple => 0.6,
+        Clip::Roar | Clip::RoarAloft | Clip::Dizzy | Clip::Grow | Clip::Topple => 0.6,
         Clip::Fume | Clip::Preen | Clip::PreenAloft | Clip::Triumph | Clip::TriumphAloft => 0.6,
         Clip::Stamp | Clip::Savour | Clip::SavourAloft => 0.8,
         _ => 1.0,

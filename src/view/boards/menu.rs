@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     board::{Board, Boards},
     icons::Icon,
-    tags::name_of,
+    news::name_of_trick,
     theme::*,
     widgets::{ButtonState, Symbol},
 };
@@ -80,7 +80,7 @@ pub fn draw(
             }
             Content::Bond(share) => gauge(&mut board, area, (Icon::Heart, "Bond"), share, ROSE),
             Content::Skill(trick, share) => {
-                gauge(&mut board, area, (trick.into(), name_of(trick)), share, ACCENT)
+                gauge(&mut board, area, (trick.into(), name_of_trick(trick)), share, ACCENT)
             }
             Content::Sign(trick, share) => sign(
                 &mut board,
@@ -165,7 +165,7 @@ fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWo
     let left = area.center().with_x(area.min.x + 4.0 * EM_M);
     let (upper, lower) = (left + Vec2::Y * 0.8 * EM_M, left - Vec2::Y * 0.8 * EM_M);
     board.icon(trick.into(), left - Vec2::X * 2.1 * EM_M, 2.8 * EM_M, ACCENT);
-    board.write(name_of(trick), upper, 1.2 * EM_M, INK);
+    board.write(name_of_trick(trick), upper, 1.2 * EM_M, INK);
     match wording {
         HintWording::Hands => _ = board.write(how, lower, SMALL_M, FAINT),
         HintWording::Mouse => {

@@ -1,28 +1,73 @@
-//! What a dragon tells the player: of a gift, a new stage of life, a favourite food or a game's end.
+//! What a dragon tells the player: of a gift, a new stage of life, a meal, a trick or a game.
 
 use super::icons::Icon;
 use crate::{
     game::{
         events::PetEvent,
-        household::{Gift, GiftKind, Stage},
+        household::{Dragon, Gift, GiftKind, Stage},
     },
+    input::Trick,
     view::teaching::HintWording,
 };
 
-pub fn of(event: PetEvent, wording: HintWording) -> Option<(Icon, String)> {
+pub struct Story {
+    pub icon: Icon,
+    pub text: String,
+    pub meter: Option<f32>,
+}
+
+impl Story {
+    pub fn new(icon: Icon, text: impl Into<String>) -> Self {
+        Self { icon, text: text.into(), meter: None }
+    }
+}
+
+pub fn of(
+    event: PetEvent,
+    dragon: &Dragon,
+    is_leaping: bool,
+    wording: HintWording,
+) -> Option<Story> {
     Some(match event {
+        PetEvent::Joined => of_name(dragon),
         PetEvent::Gift(gift) => {
-            (icon_of(gift), format!("{}!\n{}", name_of(gift), advice_on(gift, wording)))
+            Story::new(icon_of(gift), format!("{}!\n{}", name_of(gift), advice_on(gift, wording)))
         }
-        PetEvent::Grew(stage) => (Icon::Star, of_growth(stage).into()),
-        PetEvent::ShowedFavourite(food) => {
-            (food.kind.into(), format!("{}!\nThat's my favourite", food.kind.spec().called))
+        PetEvent::Grew(stage) => Story::new(Icon::Star, of_growth(stage)),
+        PetEvent::ShowedFavourite(food) => Story::new(
+            food.kind.into(),
+            format!("{}!\nThat's my favourite", food.kind.spec().called),
+        ),
+        PetEvent::Ate(food)
+            if !dragon.has_shown_favourite && food.kind != dragon.favourite_food() =>
+        {
+            Story::new(food.kind.into(), "Yum! But my favourite is something else")
         }
-        PetEvent::Found => (Icon::Love, "You found me!".into()),
-        PetEvent::WonTug(_) => (Icon::Rope, "I won!".into()),
-        PetEvent::LostTug(_) => (Icon::Star, "You won!".into()),
+        PetEvent::Rewarded(trick) => {
+            let (name, skill) = (name_of_trick(trick), dragon.skill(trick));
+            let progress = if skill < 1.0 { "I'm getting better" } else { "I know it by heart" };
+            Story { meter: Some(skill), ..Story::new(trick.into(), format!("{name}: {progress}!")) }
+        }
+        PetEvent::PickedUp(toy) if is_leaping => Story::new(toy.kind.into(), "Caught it!"),
+        PetEvent::Found => Story::new(Icon::Love, "You found me!"),
+        PetEvent::WonTug(_) => Story::new(Icon::Rope, "I won!"),
+        PetEvent::LostTug(_) => Story::new(Icon::Star, "You won!"),
         _ => return None,
     })
+}
+
+pub fn of_name(dragon: &Dragon) -> Story {
+    Story::new(Icon::Love, dragon.label())
+}
+
+pub fn name_of_trick(trick: Trick) -> &'static str {
+    match trick {
+        Trick::Sit => "Sit",
+        Trick::Spin => "Spin",
+        Trick::Fire => "Fire",
+        Trick::RollOver => "Roll over",
+        Trick::HighFive => "High five",
+    }
 }
 
 fn of_growth(stage: Stage) -> &'static str {

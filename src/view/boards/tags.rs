@@ -7,16 +7,16 @@ use bevy::prelude::*;
 use super::{
     floating::{EM_M, Floating, FloatingCard},
     icons::Icon,
-    news,
+    news::{self, Story},
     widgets::Symbol,
 };
 use crate::{
     base::geometry::Ball,
     game::{
         cards::{Card, Cards},
-        events::{GameEvent, PetEvent},
+        events::GameEvent,
         household::{DragonId, Household},
-        pet::{Body, Pet},
+        pet::{Body, Expression, Intent, Pet},
     },
     input::{Finger, PlayerCommand, Trick},
 };
@@ -32,50 +32,39 @@ const DRAGON_M: f32 = 0.23;
 
 pub struct News {
     about: DragonId,
-    icon: Icon,
-    text: String,
+    story: Story,
     shown_for: f32,
-}
-
-pub fn name_of(trick: Trick) -> &'static str {
-    match trick {
-        Trick::Sit => "Sit",
-        Trick::Spin => "Spin",
-        Trick::Fire => "Fire",
-        Trick::RollOver => "Roll over",
-        Trick::HighFive => "High five",
-    }
 }
 
 pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
-    (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body)>),
+    (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &Intent)>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
     mut queue: Local<VecDeque<News>>,
 ) {
-    let (wording, name) =
-        (floating.wording(), |id: DragonId| (Icon::Love, household.dragons[id].label()));
+    let wording = floating.wording();
     let told = events.read().filter_map(|event| match *event {
         GameEvent::NewDay if household.life.days > 1 => {
-            Some((0, (Icon::Star, format!("Day {} together", household.life.days))))
+            Some((0, Story::new(Icon::Star, format!("Day {} together", household.life.days))))
         }
         GameEvent::Pet(index, event) => {
-            let id = household.present().nth(index)?;
-            Some((id, if event == PetEvent::Joined { name(id) } else { news::of(event, wording)? }))
+            let (pet, _, intent) = pets.iter().find(|(pet, ..)| pet.index == index)?;
+            let is_leaping = intent.expression == Expression::Leaping;
+            Some((pet.id, news::of(event, &household.dragons[pet.id], is_leaping, wording)?))
         }
         _ => None,
     });
     let named = commands.read().filter_map(|command| match *command {
-        PlayerCommand::Rename(id, _) if id < household.dragons.len() => Some((id, name(id))),
+        PlayerCommand::Rename(id, _) => Some((id, news::of_name(household.dragons.get(id)?))),
         _ => None,
     });
-    for (about, (icon, text)) in told.chain(named) {
+    for (about, story) in told.chain(named) {
         // What has been on show gives way, so that news is never stale.
-        queue.retain(|old| old.shown_for == 0.0 && old.text != text);
-        queue.push_back(News { about, icon, text, shown_for: 0.0 });
+        queue.retain(|old| old.shown_for == 0.0 && old.story.text != story.text);
+        queue.push_back(News { about, story, shown_for: 0.0 });
     }
-    let body_of = |news: &News| Some(pets.iter().find(|(pet, _)| pet.id == news.about)?.1);
-    let lasts = |news: &News| NEWS_S * news.text.lines().count() as f32;
+    let body_of = |news: &News| Some(pets.iter().find(|(pet, ..)| pet.id == news.about)?.1);
+    let lasts = |news: &News| NEWS_S * news.story.text.lines().count() as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
     if cards.ask(Card::News, !queue.is_empty())
         && let Some(news) = queue.front_mut()
@@ -84,8 +73,13 @@ pub fn draw_news(
         news.shown_for += time.delta_secs();
         let dragon = Ball { centre: body.middle(), radius: body.scaled(DRAGON_M) };
         let shown_for = news.shown_for.min(lasts(news) - news.shown_for);
-        let card = FloatingCard::new(Some(Symbol::Icon(news.icon)), &news.text, dragon, shown_for);
-        floating.show(FloatingCard { em: TAG_EM_M, ..card });
+        let card = FloatingCard::new(
+            Some(Symbol::Icon(news.story.icon)),
+            &news.story.text,
+            dragon,
+            shown_for,
+        );
+        floating.show(FloatingCard { em: TAG_EM_M, meter: news.story.meter, ..card });
     }
 }
 
@@ -108,7 +102,8 @@ pub fn draw_sign(
         && let Some((trick, centre, age)) = *sign
     {
         let (symbol, tip) = (Symbol::Icon(trick.into()), Ball { centre, radius: 0.03 });
-        let card = FloatingCard::new(Some(symbol), name_of(trick), tip, age.min(SIGN_S - age));
+        let card =
+            FloatingCard::new(Some(symbol), news::name_of_trick(trick), tip, age.min(SIGN_S - age));
         floating.show(FloatingCard { em: TAG_EM_M, ..card });
     }
 }

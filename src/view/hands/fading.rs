@@ -11,6 +11,8 @@ use crate::{
 
 /// The opacity of a hand that is in front of a face.
 const OVER_FACE: f32 = 0.18;
+/// The same for a hand that is petting it.
+const PETTING_FACE: f32 = 0.4;
 /// The same in front of a body.
 const OVER_BODY: f32 = 0.4;
 /// The radius of a sphere that holds a body.
@@ -51,7 +53,7 @@ fn opacity(hand: &HandJoints, body: &Body, eyes: Vec3) -> f32 {
     };
     let is_touching = hand.palm().translation.distance(body.chest()) < body.stretch(TOUCHING_M);
     if covers(body.face()) {
-        OVER_FACE
+        if is_touching { PETTING_FACE } else { OVER_FACE }
     } else if !is_touching && covers(Ball { centre: body.chest(), radius: body.scaled(BODY_M) }) {
         OVER_BODY
     } else {

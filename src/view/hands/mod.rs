@@ -24,7 +24,7 @@ use super::{
 use crate::{
     base::geometry::inverse,
     game::menu::{Menu, Panel},
-    input::{Finger, HandJoints, JOINT_COUNT, Joint, PerHand, Side},
+    input::{Finger, HandJoints, JOINT_COUNT, PerHand, Side},
 };
 
 /// The colour of the player's drawn hands: a glove's, so that it is nobody's wrong skin tone.
@@ -33,10 +33,8 @@ const GLOVE: Color = Color::srgb(0.95, 0.94, 0.99);
 const TEACHER: Color = Color::srgba(1.0, 0.85, 0.55, 0.55);
 /// The radius of the sphere whose shadow a hand casts.
 const SHADOW_M: f32 = 0.04;
-/// The mouse's hand is drawn at this size at the menu, which it would otherwise half hide.
-const AT_MENU: f32 = 0.45;
-/// It shrinks between these distances from the menu.
-const SHRINKING_M: (f32, f32) = (0.2, 0.08);
+/// The mouse's hand is not drawn within this distance of the menu, whose words it would hide.
+const AT_MENU_M: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ModelledHands>()
@@ -111,7 +109,7 @@ fn pose_hands(
                 let panel =
                     menu.panel.as_ref().filter(|_| wording.as_deref() == Some(&HintWording::Mouse));
                 let hand = drawn.joints(side, steps.overstep_fraction());
-                hand.map(|hand| panel.map_or(hand, |panel| shrink_at(panel, hand)))
+                hand.filter(|hand| panel.is_none_or(|panel| !is_at(panel, hand)))
             }
             // An occluder must stay on the real hand that shows through it.
             Role::Occluder(side) => drawn.tracking.hands[side].filter(|_| !modelled.0[side]),
@@ -133,12 +131,8 @@ fn pose_hands(
     }
 }
 
-/// About its pointing fingertip.
-fn shrink_at(panel: &Panel, hand: HandJoints) -> HandJoints {
-    let tip = hand.tip(Finger::Index);
-    let (local, half) = (inverse(panel.pose) * tip, panel.layout.size.extend(0.0) / 2.0);
-    let gap = local.distance(local.clamp(-half, half));
-    let size =
-        1.0.lerp(AT_MENU, f32::inverse_lerp(SHRINKING_M.0, SHRINKING_M.1, gap).clamp(0.0, 1.0));
-    HandJoints(hand.0.map(|joint| Joint { position: tip.lerp(joint.position, size), ..joint }))
+fn is_at(panel: &Panel, hand: &HandJoints) -> bool {
+    let (tip, half) =
+        (inverse(panel.pose) * hand.tip(Finger::Index), panel.layout.size.extend(0.0) / 2.0);
+    tip.distance(tip.clamp(-half, half)) < AT_MENU_M
 }

@@ -91,6 +91,10 @@ pub enum Clip {
     PreenAloft,
     Triumph,
     TriumphAloft,
+    RoarAloft,
+    FumeAloft,
+    PoutAloft,
+    PurrAloft,
 }
 
 impl Clip {
@@ -124,6 +128,7 @@ impl Clip {
             Cling | Cuddle => Dangle,
             Savour | Preen | Triumph => Eager,
             NibbleAloft | SavourAloft | PreenAloft | TriumphAloft => Fly,
+            RoarAloft | FumeAloft | PoutAloft | PurrAloft => Fly,
             _ => Idle,
         }
     }

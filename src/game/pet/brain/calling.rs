@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{behaviour::Behaviour, state::Answer};
 use crate::{
-    base::{geometry::least_by, tuning::Tuning},
+    base::{geometry::least_by, step::STEP, tuning::Tuning},
     game::{
         events::{GameEvent, PetEvent},
         hand_use::{Gesture, HandArbiter},
@@ -17,6 +17,9 @@ use crate::{
     },
     input::{Greeting, Hands, Offer, PlayerCommand, Side, Tracking, Trick},
 };
+
+/// How long a sign waits for petting to end.
+const WAITING_S: f32 = 1.5;
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct PlayerCall {
@@ -35,6 +38,8 @@ pub struct PlayerCall {
     pub dressed: Option<DragonId>,
     /// The toy that has started a game of hide and seek in this step.
     pub hide: Option<ItemId>,
+    /// A trick that was asked for during petting, and how many seconds ago.
+    waiting_trick: Option<(Trick, f32)>,
     /// The index of the one dragon that a high five is for.
     high_fiver: Option<usize>,
     /// The index of the dragon that the palms and the hat are for.
@@ -101,6 +106,13 @@ pub fn listen(
             _ => {}
         }
     }
+    // Petting lasts a moment after the hand has left, and must not swallow a sign made then.
+    let is_petted = pets.iter().any(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
+    let waiting = before.waiting_trick.filter(|(_, seconds)| *seconds < WAITING_S);
+    let asked = call.trick.map(|trick| (trick, 0.0)).or(waiting);
+    call.trick = asked.map(|(trick, _)| trick);
+    call.waiting_trick =
+        asked.filter(|_| is_petted).map(|(trick, seconds)| (trick, seconds + STEP));
     if call.trick == Some(Trick::HighFive) {
         let off_gaze = |body: &Body| {
             player.head.forward().angle_between(body.chest() - player.head.translation)

@@ -82,6 +82,8 @@ pub enum Mood {
     Pleased,
     /// The dragon has brought this back, and would like another throw.
     Hopeful(ItemId),
+    /// A game has ended far from the player, and the dragon runs to them.
+    Merry,
     Fed,
     /// The dragon has eaten its favourite food.
     Delighted,

@@ -37,6 +37,8 @@ const NEAREST_M: f32 = 0.25;
 const STEEPEST_RAD: f32 = 0.3;
 /// The hand draws back to this distance along the cursor's ray while a throw charges.
 const WOUND_UP_M: f32 = 0.45;
+/// How far above its place a hat is held. The dragon lifts its head to it.
+const OVER_HEAD_M: f32 = 0.09;
 /// How far the floating hand stays off the room's surfaces.
 const SURFACE_GAP_M: f32 = 0.07;
 /// Where a right hand's fingertips hold out a palm, from the eyes with -Z ahead and +Y up. A dragon
@@ -137,6 +139,10 @@ impl MouseHand {
         })
     }
 
+    pub fn is_gesturing(&self) -> bool {
+        matches!(self.task, Task::Gesture(_))
+    }
+
     /// Where a throw at this velocity would let go.
     pub fn release_point(&self, velocity: Vec3) -> Vec3 {
         self.pose.fingertips + Swing::new(velocity, THROW_RISE_S).at(THROW_RISE_S).0
@@ -234,7 +240,9 @@ impl MouseHand {
         }
         let (target, rate) = match aim {
             Aim::Pet { index, .. } if self.holding => (
-                sight.pet(index).map_or(self.pose.fingertips, |(body, _)| body.hat()),
+                sight
+                    .pet(index)
+                    .map_or(self.pose.fingertips, |(body, _)| body.hat() + Vec3::Y * OVER_HEAD_M),
                 FOLLOW_PER_S,
             ),
             Aim::Hat(place) => (sight.hat_at(place).unwrap_or(self.pose.fingertips), FOLLOW_PER_S),

@@ -33,9 +33,9 @@ const CLOSE_UP_M: f32 = 0.42;
 /// Its feet are this far behind its mouth.
 const BEHIND_MOUTH_M: f32 = 0.16;
 /// From its arrival, when it hands the gift over.
-const HANDING_OVER_S: f32 = 1.2;
+const HANDING_OVER_S: f32 = 0.7;
 /// When it has finished being proud.
-const PROUD_S: f32 = 7.6;
+const PROUD_S: f32 = 7.1;
 /// When it puts on its first hat.
 const TRYING_ON_S: f32 = 3.0;
 

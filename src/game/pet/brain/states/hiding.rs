@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use crate::{
     base::{
-        geometry::{heading, least_by},
+        geometry::{at_height, heading, least_by},
         step::{GameRng, STEP},
     },
     game::{
@@ -25,7 +25,7 @@ use crate::{
 };
 
 /// How many places it tries in one step, and in how many steps, before it takes the best.
-const SEARCH: (usize, u8) = (12, 16);
+const SEARCH: (usize, u8) = (9, 36);
 /// A hiding place is at least this far from the player.
 const NEAREST_M: f32 = 0.8;
 /// It hides wherever it is after running for this long.
@@ -42,12 +42,15 @@ const COUNT_S: f32 = 5.0;
 const FOUND_S: f32 = 1.2;
 /// Within this angle of the gaze, that takes half as long.
 const LOOKED_AT_RAD: f32 = 0.3;
+/// The points of its outline that a place should hide: x is across the line of sight, and y is up.
+const SILHOUETTE_M: [Vec2; 5] =
+    [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
 /// What a place loses in cover if the player would see the dragon there without turning.
 const EXPOSED: f32 = 4.0;
 /// It comes out by itself after this long.
 const LONGEST_S: f32 = 50.0;
 /// How long it laughs once the game is over.
-const LAUGHING_S: f32 = 2.0;
+const LAUGHING_S: f32 = 1.4;
 
 #[derive(Debug)]
 pub struct Hiding {
@@ -149,7 +152,7 @@ impl State for Hiding {
             }
             Phase::Peeking if self.seconds > PEEKING_S.1 => Phase::Hidden,
             Phase::Laughing if self.seconds > LAUGHING_S => {
-                return Some(Outcome::Finished(Mood::Pleased));
+                return Some(Outcome::Finished(Mood::Merry));
             }
             same => same,
         };
@@ -213,18 +216,20 @@ impl Hiding {
 /// The best of a few, with how well it hides. In a bare room that is behind the player's back.
 fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
     let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
+    let (solid, eyes) = (&senses.playground.solid, senses.player.head.translation);
     let spots = (0..SEARCH.0).map(|_| &floor[rng.random_range(0..floor.len())]);
     let free = spots.filter(|spot| {
         spot.point.xz().distance(feet) > NEAREST_M && stance::is_unclaimed(senses, spot.point.xz())
     });
     let rated = free.map(|spot| {
-        let heights = [-0.7, 0.0, 0.6, 1.0].map(|up| senses.body.physique.middle() * up);
-        let hidden = heights.iter().filter(|&&up| !senses.is_unhidden(spot.point + up)).count();
+        let across = at_height((spot.point.xz() - feet).normalize_or_zero().perp(), 0.0);
+        let parts = SILHOUETTE_M.map(|part| senses.body.scaled(across * part.x + Vec3::Y * part.y));
+        let hidden = parts.iter().filter(|&&part| !solid.is_clear(eyes, spot.point + part)).count();
         let is_exposed =
-            hidden < heights.len() && senses.foreground.frames(senses.player, spot.point);
+            hidden < parts.len() && senses.foreground.frames(senses.player, spot.point);
         let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
         (
-            hidden as f32 + f32::from(spot.covered)
+            hidden as f32 + f32::from(spot.covered) / 2.0
                 - EXPOSED * f32::from(is_exposed)
                 - spot.openness
                 - ahead / 4.0,

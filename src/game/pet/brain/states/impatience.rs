@@ -65,7 +65,7 @@ impl Impatience {
         }
         match self.bouts.checked_sub(1).map(|latest| BOUTS.get(latest)) {
             None => {}
-            Some(Some(bout)) => bout.show(self.since_bout, &mut requests.intent),
+            Some(Some(bout)) => bout.show(self.since_bout, senses, &mut requests.intent),
             Some(None) => sulk(self.since_bout, senses, &mut requests.intent),
         }
         (self.waited, self.since_bout) = (self.waited + STEP, self.since_bout + STEP);
@@ -73,9 +73,12 @@ impl Impatience {
 }
 
 impl Bout {
-    fn show(&self, seconds: f32, intent: &mut Intent) {
+    fn show(&self, seconds: f32, senses: &Senses, intent: &mut Intent) {
         match self.displays.iter().find(|(_, until)| seconds < *until) {
-            Some(&(expression, _)) => intent.expression = expression,
+            Some(&(expression, _)) => {
+                (intent.expression, intent.look_at) =
+                    (expression, Some(senses.player.head.translation))
+            }
             None => intent.jump = seconds < self.jumps_until_s,
         }
     }

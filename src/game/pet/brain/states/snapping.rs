@@ -31,7 +31,7 @@ const RIPE_S: f32 = 0.9;
 /// The dragon gives up on a bubble after this long.
 const CHASE_S: f32 = 3.5;
 /// How long it enjoys each snap.
-const SNAP_S: f32 = 0.45;
+const SNAP_S: f32 = 0.7;
 /// A bubble's skin bursts this near the mouth.
 const JAWS_M: f32 = 0.06;
 /// The dragon goes on foot to a bubble that is lower than this, and leaps for one above its mouth.
@@ -43,7 +43,9 @@ const BEYOND_M: f32 = 0.3;
 /// It goes straight to a bubble that is this near, and takes a route to the others.
 const STRAIGHT_M: f32 = 1.3;
 /// Its speed for each metre to the bubble, and its top speed.
-const DARTING: (f32, f32) = (4.0, 1.0);
+const DARTING: (f32, f32) = (6.0, 1.4);
+/// It lunges with open jaws from this far.
+const LUNGE_M: f32 = 0.4;
 
 #[derive(Debug)]
 pub struct Snapping {
@@ -89,6 +91,7 @@ impl State for Snapping {
         intent.expression = Expression::Eager;
         self.snap_left -= STEP;
         if self.snap_left > 0.0 {
+            intent.expression = Expression::Savouring;
             return None;
         }
         if let Some(bubble) = senses.bubbles.iter().find(|bubble| {
@@ -106,6 +109,9 @@ impl State for Snapping {
         self.way = None;
         intent.look_at = Some(bubble.position);
         let (gap, height) = (bubble.position - body.mouth(), bubble.position.y - body.base().y);
+        if gap.length() < LUNGE_M {
+            intent.expression = Expression::Leaping;
+        }
         let dart = (gap * DARTING.0 + bubble.velocity).clamp_length_max(DARTING.1);
         let [to_bubble, to_player] = [bubble.position.xz(), senses.player.feet()]
             .map(|point| (point - body.xz()).normalize_or_zero());

@@ -1,6 +1,8 @@
 //! Tug of war. The dragon bites the rope's free end and hauls, and is dragged or lifted by it. It
 //! wins the rope from a hand that lets go or does not pull, and loses it to one that pulls hard.
 
+use std::f32::consts::TAU;
+
 use bevy::prelude::*;
 
 use super::contest::Contest;
@@ -44,6 +46,9 @@ const STANDING_M: (f32, f32) = (0.42, 0.48);
 const PULL: (f32, f32) = (7.0, 1.1);
 /// The dragon pulls this far to one side of the player's line of sight, so that they see the rope.
 const ASLANT_RAD: f32 = 0.7;
+/// It throws its weight from side to side, by this angle and this often.
+const THRASH_RAD: f32 = 0.9;
+const THRASHES_PER_S: f32 = 0.7;
 /// How often the dragon looks again for a place by the rope.
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
@@ -280,7 +285,9 @@ impl Tugging {
         // It pulls away from the player, and hangs lower the higher it is lifted.
         let [own, away] =
             [body.xz() - hand.xz(), hand.xz() - senses.player.feet()].map(Vec2::normalize_or_zero);
-        let aslant = Vec2::from_angle(ASLANT_RAD.copysign(away.perp_dot(own))).rotate(away);
+        let thrashing = THRASH_RAD * (self.seconds * THRASHES_PER_S * TAU).sin();
+        let aslant =
+            Vec2::from_angle(ASLANT_RAD.copysign(away.perp_dot(own)) + thrashing).rotate(away);
         let outwards = own + 0.4 * aslant;
         let hangs = is_flying || hand.y - body.base().y > body.scaled(STANDING_M.1);
         let below = if hangs {

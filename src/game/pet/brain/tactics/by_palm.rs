@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// Where the dragon's feet hover: x is the distance out from the palm, and y is down.
-const BY_PALM_M: Vec2 = vec2(0.22, 0.1);
+const BY_PALM_M: Vec2 = vec2(0.22, 0.16);
 
 /// A palm that moves farther than this is followed, unless it is coming towards the dragon.
 const MOVED_M: f32 = 0.05;
@@ -55,7 +55,7 @@ fn find(senses: &Senses, offer: Offer) -> Option<Station> {
     let away = yaw_of(offer.hollow.xz() - senses.player.feet());
     let offset = senses.body.scaled(BY_PALM_M);
     let inwards = offer.side.mirror(Vec3::X).x;
-    let places = [offset.y, 0.0].into_iter().flat_map(|below| {
+    let places = [offset.y, offset.y / 2.0, 0.0].into_iter().flat_map(|below| {
         [0.75, -0.75, 0.0, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
             let out = heading(away + inwards * turn);
             at_height(offer.hollow.xz() + out * offset.x, offer.hollow.y - below)

@@ -91,7 +91,8 @@ impl Activity for Answering {
         };
         intent.jump = self.prompt.rouses() && self.answered_for < HOP_S;
         self.answered_for += STEP;
-        (self.answered_for > ANSWER_S).then_some(Next::Pause { still_for: 0.0 })
+        (self.answered_for > ANSWER_S)
+            .then(|| Next::after_showing(senses, Next::Pause { still_for: 0.0 }))
     }
 
     fn adapt(&mut self, _: &Playground) {}

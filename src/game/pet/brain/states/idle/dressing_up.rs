@@ -52,7 +52,11 @@ impl DressingUp {
         }
         match &self.at_hand {
             Some((place, _)) => Go::to(*place, senses.tuning.movement.run_m_s),
-            None => self.approach.go(senses, UP_TO_M),
+            None => {
+                let go = self.approach.go(senses, UP_TO_M);
+                let is_near = senses.body.xz().distance(head.xz()) < 2.0 * UP_TO_M;
+                is_near.then(|| self.staging.go(senses, UP_TO_M)).flatten().unwrap_or(go)
+            }
         }
     }
 }
@@ -91,7 +95,7 @@ impl Activity for DressingUp {
             }
             (None, Some(hat)) => {
                 (intent.expression, intent.look_at) = (Expression::Inviting, Some(hat));
-                (intent.go, self.staging) = (Some(self.come(senses)), default());
+                intent.go = Some(self.come(senses));
             }
             (None, None) => {
                 return Some(Next::after_showing(senses, Next::Pause { still_for: 0.0 }));

@@ -1,4 +1,5 @@
 //! Runs to a player who has come back. The longer they were away, the bigger the welcome.
+//! It runs to one who has found it in hide and seek too.
 
 use bevy::prelude::*;
 
@@ -27,6 +28,8 @@ const BLOCKED_S: f32 = 1.5;
 const WELCOME_S: (f32, f32) = (1.6, 0.75);
 /// The longest welcome.
 const LONGEST_S: f32 = 9.0;
+/// How long it dances after a game.
+const MERRY_S: f32 = 2.5;
 /// What it does in turn, each for the time below. A short welcome ends early.
 const WELCOME: [Expression; 5] = [
     Expression::Waving,
@@ -45,18 +48,23 @@ pub struct Welcoming {
     /// Since it arrived.
     seconds: f32,
     lasts: f32,
+    was_away: bool,
 }
 
 impl Welcoming {
     pub fn after(hours: f32) -> Self {
         let lasts = (WELCOME_S.0 + WELCOME_S.1 * (1.0 + hours).log2()).min(LONGEST_S);
-        Self { approach: default(), progress: default(), seconds: 0.0, lasts }
+        Self { approach: default(), progress: default(), seconds: 0.0, lasts, was_away: true }
+    }
+
+    pub fn after_a_game() -> Self {
+        Self { lasts: MERRY_S, was_away: false, ..Self::after(0.0) }
     }
 }
 
 impl Activity for Welcoming {
     fn name(&self) -> &'static str {
-        "greeting"
+        if self.was_away { "greeting" } else { "celebrating" }
     }
 
     fn commitment(&self) -> Commitment {
@@ -72,10 +80,13 @@ impl Activity for Welcoming {
             (intent.go, intent.expression) = (Some(go), Expression::Eager);
             (senses.navigator.has_arrived(go) || self.progress.stalled_for(senses) > BLOCKED_S)
                 .then_some(())?;
-            requests.events.push(PetEvent::Greeted);
+            requests.events.extend(self.was_away.then_some(PetEvent::Greeted));
         }
         self.seconds += STEP;
-        intent.expression = WELCOME[(self.seconds / TURN_S) as usize % WELCOME.len()];
+        intent.expression = match self.was_away {
+            true => WELCOME[(self.seconds / TURN_S) as usize % WELCOME.len()],
+            false => Expression::Dancing,
+        };
         intent.jump = intent.expression == Expression::Eager;
         (self.seconds > self.lasts).then_some(Next::Pause { still_for: 0.0 })
     }

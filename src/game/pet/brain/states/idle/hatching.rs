@@ -22,7 +22,7 @@ const LOOKING_S: f32 = 1.6;
 const GAZING_S: f32 = 2.8;
 /// Its sneeze is over at this time, and the player can interrupt it from then on.
 const SNEEZING_S: f32 = 3.6;
-/// It leaves the nest at this time if no palm has been offered.
+/// It leaves the nest at this time if no palm has been offered, unless it is being named.
 const WAITING_S: f32 = 18.0;
 /// It leaves sooner once the player has looked away for this long.
 const IGNORED_S: f32 = 0.5;
@@ -57,7 +57,8 @@ impl Activity for Hatching {
         };
         intent.in_nest = true;
         let is_ignored = self.seconds > SNEEZING_S && senses.urges.unseen_for > IGNORED_S;
-        (self.seconds > WAITING_S || is_ignored).then_some(Next::Pause { still_for: 0.0 })
+        let has_waited = self.seconds > WAITING_S && senses.foreground.menu.is_none();
+        (has_waited || is_ignored).then_some(Next::Pause { still_for: 0.0 })
     }
 
     fn adapt(&mut self, _: &Playground) {}

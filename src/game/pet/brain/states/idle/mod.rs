@@ -145,6 +145,7 @@ impl Idle {
             Mood::Pleased | Mood::Hopeful(_) | Mood::Fed | Mood::Delighted | Mood::Dejected => {
                 Self::Busy(Box::new(Reacting::to(mood)))
             }
+            Mood::Merry => Self::Busy(Box::new(Welcoming::after_a_game())),
             Mood::Deserving => Self::Busy(Box::new(Inviting::here(AWAITING_REWARD_S))),
             Mood::Dropped => Self::Busy(Box::new(Landing::default())),
         }

@@ -31,6 +31,8 @@ const AT_PLAYER: f64 = 0.4;
 const ASIDE_RAD: f32 = 1.2;
 /// The greatest height of a glance that is not at the player, a metre ahead of the feet.
 const UP_M: f32 = 0.6;
+/// A pausing dragon turns until the player is within the angle with this cosine, and sees its face.
+const SIDE_ON: f32 = 0.05;
 /// An idle dragon stops and waits for a visitor that is this near.
 const HEARING_M: f32 = 1.1;
 
@@ -68,7 +70,9 @@ pub fn act(
         pause.glance = choose_glance(senses, rng);
     }
     requests.intent.look_at = Some(pause.glance);
-    requests.intent.face = senses.urges.is_newborn().then(|| senses.player.feet());
+    let least = if senses.urges.is_newborn() { 1.0 } else { SIDE_ON };
+    let feet = senses.player.feet();
+    requests.intent.face = (senses.body.alignment_with(feet) < least).then_some(feet);
     pause.seconds_left -= STEP;
     (pause.seconds_left <= 0.0)
         .then(|| pastimes::choose(senses, requests, rng).unwrap_or(Next::DONE))
