@@ -168,6 +168,8 @@ pub enum Expression {
     Preening,
     /// It has won the rope.
     Triumphant,
+    /// Shaking itself out, after being carried.
+    Shaking,
 }
 
 /// What its thought bubble shows.

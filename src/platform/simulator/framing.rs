@@ -26,6 +26,8 @@ use crate::{
 const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
 /// The same for anything else that must stay in the frame, and clear of the key bar.
 const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
+/// Friends within this distance of the dragon share the frame with it.
+const GROUP_M: f32 = 1.6;
 /// What the dragon brings lands this far ahead of its feet.
 const AT_ITS_FEET_M: f32 = 0.24;
 /// The camera leads a thrown toy by this long, or it would always be behind.
@@ -125,7 +127,7 @@ pub fn follow_dragon(
         thrown_toy(behaviour, &sight),
     ];
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
-    let turn = [(body.middle(), SLACK_RAD)].into_iter().chain(points).fold(
+    let turn = [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points).fold(
         Vec2::ZERO,
         |turn, (point, slack)| {
             let to_point = head.turn_to(point);
@@ -134,6 +136,15 @@ pub fn follow_dragon(
     );
     // A palm must keep still, and it turns with the head's yaw.
     ease(&mut head, if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
+}
+
+fn middle_of_group(star: &Body, sight: &Sight) -> Vec3 {
+    let middles = sight.pets().map(|(_, body, _)| body.middle());
+    // The weight falls off smoothly, so that a friend who passes does not jerk the camera.
+    let weighed = middles.map(|middle| {
+        middle.extend(1.0) * (2.0 - 2.0 * middle.distance(star.middle()) / GROUP_M).clamp(0.0, 1.0)
+    });
+    weighed.sum::<Vec4>().project()
 }
 
 fn at_its_feet(body: &Body) -> Option<Vec3> {

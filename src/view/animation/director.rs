@@ -140,6 +140,7 @@ impl Director {
             Expression::Savouring => Clip::Savour,
             Expression::Preening => Clip::Preen,
             Expression::Triumphant => Clip::Triumph,
+            Expression::Shaking => Clip::FidgetShake,
             Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
             Expression::Eager | Expression::Leaping => Clip::Eager,
             Expression::Calm if self.stood_for < SETTLING_S => Clip::Idle,

@@ -30,6 +30,7 @@ pub fn of(
 ) -> Option<Story> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
+        PetEvent::Greeted => Story::new(Icon::Love, "You're back! I missed you"),
         PetEvent::Gift(gift) => {
             Story::new(icon_of(gift), format!("{}!\n{}", name_of(gift), advice_on(gift, wording)))
         }

@@ -25,9 +25,8 @@ const RESTING_SHARE: f32 = 0.65;
 const KINDNESS_S: f32 = 3.0;
 /// For this long after hatching, a dragon keeps in the player's view.
 const NEWBORN_S: f32 = 180.0;
-
-/// Each second on the furniture puts it off going up again for this long.
-const GROUNDED_S: f32 = 3.0;
+/// Each second on the furniture puts it off going up again for this long, times the odds of the floor.
+const GROUNDED_S: f32 = 0.5;
 
 /// A small wish, for an item or else to be petted.
 #[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
@@ -125,8 +124,9 @@ pub fn update_needs(
         pass_time(dragon, body, intent.expression == Expression::Asleep, &tuning);
         urges.keep_company(behaviour);
         let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
-        urges.grounded_for =
-            (urges.grounded_for + STEP * if is_perched { GROUNDED_S } else { -1.0 }).max(0.0);
+        let floor_odds = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
+        let put_off = if is_perched { GROUNDED_S * floor_odds } else { -1.0 };
+        urges.grounded_for = (urges.grounded_for + STEP * put_off).max(0.0);
         let kindness = tuning.needs.bond_percent / 100.0;
         if pet.touch.stroke.is_some() || pet.hold.is_some() {
             dragon.grow_fonder(kindness * STEP / KINDNESS_S);

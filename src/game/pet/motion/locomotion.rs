@@ -34,6 +34,8 @@ const LOOK_AHEAD_S: f32 = 0.12;
 const PLANNED_BRAKING: f32 = 0.7;
 /// The speed at which the dragon backs up, and may brush the edge of the navmesh.
 const SHUFFLE_M_S: f32 = 0.25;
+/// A line that cuts no deeper than this into the space round the player only grazes it.
+const GRAZING_M: f32 = 0.02;
 /// A standing dragon does not turn for a smaller angle than this.
 const FACING_RAD: f32 = 0.03;
 
@@ -128,6 +130,8 @@ fn safe_speed(
 ) -> f32 {
     let range = body.speed.powi(2) / (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2) + 0.1;
     let position = body.place.xz();
+    // A route round the player grazes their legs, which is no reason to brake.
+    let legs = Disc { radius: legs.radius - GRAZING_M, ..legs };
     let free_run = |yaw: f32| {
         let end = nav.walk_straight(body.place, position + heading(yaw) * range);
         let mut run = Route::new(vec![position, end.xz()]);

@@ -127,7 +127,7 @@ impl Navigator {
             .filter(|walk| walk.serves && go.speed > 0.0 && !self.patience.has_run_out());
         let beats =
             |flight: f32| usable.is_some_and(|walk| walk.route.length() < roundabout(flight));
-        self.flight = None;
+        let last_flight = self.flight.take().filter(|flight| !flight.is_astray);
         let is_decided = usable.is_some()
             && self.walks_to.is_some_and(|known| known.distance(goal) < SAME_ERRAND_M);
         if !is_there && !is_decided && !beats(body.xz().distance(goal.xz())) {
@@ -137,6 +137,10 @@ impl Navigator {
             self.flight = self
                 .find_flight(planner, landing)
                 .filter(|flight| !beats(flight.left_from(body.middle()) - CLIMBING_M));
+            // No route starts in the mouth of a nook, so the dragon finishes flying out of it.
+            if self.flight.is_none() && is_in_a_nook(playground, body) {
+                self.flight = last_flight;
+            }
             self.walks_to = (self.flight.is_none() && usable.is_some()).then_some(goal);
         }
         let plan = Plan { go, player: player.feet(), is_cut_short: false, then: Then::Arrive };
@@ -219,6 +223,10 @@ impl Navigator {
             (self.route, self.plan) = (route, Some(plan));
         }
     }
+}
+
+fn is_in_a_nook(Playground { solid, air, .. }: &Playground, body: &Body) -> bool {
+    body.support == Support::Air && air.region_at(solid, body.middle()).is_none()
 }
 
 /// One dragon plans in each step: the one whose route is the oldest.

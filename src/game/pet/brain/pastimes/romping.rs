@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{Pastime, liking::if_at_ease, zooming};
 use crate::{
     base::{
-        geometry::{Disc, least_by},
+        geometry::{Disc, heading, least_by},
         step::{GameRng, STEP},
     },
     game::{
@@ -16,12 +16,12 @@ use crate::{
                 peer::Peer,
                 requests::Requests,
                 senses::Senses,
-                tactics::Walk,
+                tactics::{Walk, pairing},
             },
             intent::{Expression, Go, Romp},
         },
     },
-    world::playground::Playground,
+    world::playground::{Playground, Station},
 };
 
 /// High, as a friend is seldom free.
@@ -36,6 +36,10 @@ const NUZZLE_S: f32 = 4.8;
 const LONGEST_S: f32 = 15.0;
 /// What a dragon adds to the least gap when it comes up to its friend.
 const BERTH_M: f32 = 0.05;
+/// A chase keeps to the floor round a point this far in front of the player.
+const CHASE_AHEAD_M: f32 = 1.1;
+/// How many places are drawn for each dash. More keep the chase nearer to that point.
+const CHASE_PICKS: u8 = 8;
 
 pub const PASTIME: Pastime = Pastime {
     weight: |senses| WEIGHT * if_at_ease(senses, 0.4 + 0.6 * senses.dragon.personality.sociable),
@@ -47,7 +51,8 @@ pub const PASTIME: Pastime = Pastime {
         } else {
             Romp::Nuzzle
         };
-        Some(Next::begin(Romping { is_host: true, ..Romping::new(friend, romp) }))
+        let walk = (romp == Romp::Nuzzle).then(|| walk_to_the_side_of(friend, senses)).flatten();
+        Some(Next::begin(Romping { is_host: true, walk, ..Romping::new(friend, romp) }))
     },
 };
 
@@ -73,6 +78,20 @@ pub fn free_friend(senses: &Senses) -> Option<usize> {
     least_by(friends, |peer| peer.body.xz().distance(senses.body.xz()))
         .map(|peer| peer.index)
         .filter(|_| !is_sought(senses.pet.index))
+}
+
+fn walk_to_the_side_of(friend: usize, senses: &Senses) -> Option<Walk> {
+    let friend = senses.peer(friend)?;
+    let gap = senses.beside(friend).least_gap() + BERTH_M;
+    let place = pairing::either_side(senses, friend.body.position(), gap).next()?;
+    Some(Walk::run_to(Station::Ground(place)))
+}
+
+/// The nearest to the player of a few places to run to, so that the chase goes on at their feet.
+fn somewhere_near(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+    let ahead = senses.player.feet() + heading(senses.player.yaw()) * CHASE_AHEAD_M;
+    let places = (0..CHASE_PICKS).filter_map(|_| zooming::somewhere_open(senses, rng));
+    least_by(places, |place| place.xz().distance(ahead))
 }
 
 pub fn accept(friend: usize, romp: Romp) -> Next {
@@ -114,12 +133,16 @@ impl Activity for Romping {
         };
         let is_over = if self.romp == Romp::Nuzzle {
             (intent.face, intent.look_at) = (Some(friend.body.xz()), Some(friend.face()));
-            if body.position().distance(friend.body.position()) < gap + BERTH_M
+            self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+            // The one who asked comes round to the other's side.
+            let may_move = self.walk.is_none() && (self.is_host || friend.goal.is_none());
+            if may_move
+                && body.position().distance(friend.body.position()) < gap + BERTH_M
                 && body.is_facing(friend.body.xz())
             {
                 (intent.expression, self.nuzzled_for) =
                     (Expression::Nuzzling, self.nuzzled_for + STEP);
-            } else {
+            } else if may_move {
                 intent.go = up_to(gap, movement.walk_m_s).filter(|_| self.nuzzled_for == 0.0);
             }
             self.nuzzled_for > NUZZLE_S || self.seconds > LONGEST_S
@@ -129,7 +152,7 @@ impl Activity for Romping {
                 self.walk = self
                     .walk
                     .take()
-                    .or_else(|| zooming::somewhere_open(senses, rng).map(Walk::run_to));
+                    .or_else(|| somewhere_near(senses, rng).map(Walk::run_to));
             } else {
                 (intent.go, intent.face, intent.look_at) = (
                     up_to(gap + 2.0 * BERTH_M, 0.8 * movement.run_m_s),

@@ -123,7 +123,8 @@ impl ReadyToPlay {
         let (feet, radius) = (senses.player.feet(), senses.tuning.play.follow_m);
         let distance = senses.body.xz().distance(feet);
         intent.face = Some(feet);
-        let is_in_place = !self.catching_up || self.staging.is_placed();
+        let is_near = distance < radius + SLACK_M && senses.is_with_player();
+        let is_in_place = is_near || !self.catching_up || self.staging.is_placed();
         if let Some(go) = is_in_place.then(|| self.staging.go(senses, radius)).flatten() {
             (intent.go, self.approach) = (Some(go), Approach::default());
             return;

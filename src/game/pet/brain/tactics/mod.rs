@@ -5,6 +5,7 @@ mod by_palm;
 mod catching;
 mod collecting;
 pub mod errand;
+pub mod pairing;
 mod progress;
 pub mod staging;
 pub mod stance;

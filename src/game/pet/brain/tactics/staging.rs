@@ -15,7 +15,7 @@ use crate::{
 /// The dragon moves once a hand has covered its face for this long.
 const COVERED_S: f32 = 0.15;
 /// It moves once it has been out of view for this long. A player who only glances away is waited for.
-const OUT_OF_VIEW_S: f32 = 0.3;
+const OUT_OF_VIEW_S: f32 = 0.2;
 /// A gaze that has turned by this much is still turning, and the dragon waits for it to settle.
 const TURNING_RAD: f32 = 0.2;
 /// The time from one search to the next.

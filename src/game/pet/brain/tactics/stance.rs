@@ -184,10 +184,14 @@ pub fn is_vacant(senses: &Senses, station: Station) -> bool {
         .all(|peer| peer.body.position().distance(feet) > senses.beside(peer).least_gap() + 0.02)
 }
 
-/// Whether neither the chest nor another dragon is at all near there, or on its way.
-pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
+pub fn is_clear_of_chest(senses: &Senses, point: Vec2) -> bool {
     let room = Chest::RADIUS_M + senses.body.physique.walking_radius();
     senses.chest.pose().is_none_or(|chest| chest.translation.xz().distance(point) > room)
+}
+
+/// Whether neither the chest nor another dragon is at all near there, or on its way.
+pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
+    is_clear_of_chest(senses, point)
         && senses.peers().all(|peer| {
             let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
             claims.all(|claim| claim.distance(point) > senses.beside(peer).elbow_room())

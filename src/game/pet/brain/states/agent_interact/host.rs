@@ -203,7 +203,10 @@ impl Host {
         self.spots = None;
         match (self.stage, stage, self.with) {
             (_, Stage::Hailing, _) => requests.events.push(PetEvent::Attention(meeting)),
-            (Stage::Hailing, _, Agent::Pet(guest)) if self.opening != Opening::Tap => {
+            (Stage::Hailing, _, Agent::Pet(guest)) if self.opening == Opening::Tap => {
+                self.spots = rendezvous::on_the_spot(senses, guest)
+            }
+            (Stage::Hailing, _, Agent::Pet(guest)) => {
                 self.spots = rendezvous::between(senses, guest, rng)
             }
             (Stage::Hailing, _, Agent::Player) if self.opening == Opening::Greet => {

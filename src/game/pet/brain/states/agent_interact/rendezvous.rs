@@ -6,7 +6,7 @@ use rand::RngExt;
 use super::{TALK_M, TALKING_RANGE_M};
 use crate::{
     base::step::GameRng,
-    game::pet::brain::senses::Senses,
+    game::pet::brain::{senses::Senses, tactics::pairing},
     world::{
         nav::{Place, Route},
         playground::Station,
@@ -21,28 +21,42 @@ const PART_OF_THE_WAY: (f32, f32, f32) = (0.35, 0.65, 0.3);
 /// The host's spot and the guest's.
 pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Station; 2]> {
     let route = route_to(senses, senses.peer(guest)?.body.middle())?;
-    let slack = Some(route.length() - TALK_M).filter(|slack| *slack > 0.0)?;
+    let Some(slack) = Some(route.length() - TALK_M).filter(|slack| *slack > 0.0) else {
+        return on_the_spot(senses, guest);
+    };
     (0..TRIES).find_map(|_| {
         let along = rng.random_range(0.0..slack);
         let [own, other] =
             [place_on(senses, &route, along)?, place_on(senses, &route, along + TALK_M)?];
-        let is_free = |place: Place| {
-            let bystanders =
-                senses.peers().filter(|peer| peer.index != guest).map(|peer| peer.body.xz());
-            bystanders
-                .chain([senses.player.feet()])
-                .all(|point| point.distance(place.xz()) > senses.body.physique.elbow_room())
-        };
-        let in_sight = senses.playground.solid.is_clear(
-            own.point + senses.body.physique.middle(),
-            other.point + senses.body.physique.middle(),
-        );
-        let suits = own.xz().distance(other.xz()) > TALKING_RANGE_M.start + 0.05
-            && is_free(own)
-            && is_free(other)
-            && in_sight;
-        suits.then_some([own, other].map(Station::Ground))
+        side_on(senses, guest, own.point.midpoint(other.point))
+            .or_else(|| if_they_suit(senses, guest, [own, other]))
     })
+}
+
+/// The same for two who are together already, and need only turn side on to the player.
+pub fn on_the_spot(senses: &Senses, guest: usize) -> Option<[Station; 2]> {
+    side_on(senses, guest, senses.body.position().midpoint(senses.peer(guest)?.body.position()))
+}
+
+fn side_on(senses: &Senses, guest: usize, middle: Vec3) -> Option<[Station; 2]> {
+    let mut places = pairing::either_side(senses, middle, TALK_M / 2.0);
+    if_they_suit(senses, guest, [places.next()?, places.next()?])
+}
+
+fn if_they_suit(senses: &Senses, guest: usize, places: [Place; 2]) -> Option<[Station; 2]> {
+    let physique = senses.body.physique;
+    let is_free = |place: Place| {
+        let bystanders =
+            senses.peers().filter(|peer| peer.index != guest).map(|peer| peer.body.xz());
+        bystanders
+            .chain([senses.player.feet()])
+            .all(|point| point.distance(place.xz()) > physique.elbow_room())
+    };
+    let [own, other] = places.map(|place| place.point + physique.middle());
+    let suits = own.xz().distance(other.xz()) > TALKING_RANGE_M.start + 0.05
+        && places.into_iter().all(is_free)
+        && senses.playground.solid.is_clear(own, other);
+    suits.then_some(places.map(Station::Ground))
 }
 
 pub fn towards_player(senses: &Senses, rng: &mut GameRng) -> Option<Station> {

@@ -1,7 +1,7 @@
-//! Flutters down after the player has let go of it, or after a trick in the air.
+//! Flutters down after the player has let go of it, or after a trick in the air, and shakes itself.
 
 use crate::{
-    base::step::GameRng,
+    base::step::{GameRng, STEP},
     game::pet::{
         body::Support,
         brain::{
@@ -10,16 +10,22 @@ use crate::{
             senses::Senses,
             tactics::{Walk, stance},
         },
+        intent::{Expression, Thought},
     },
     world::playground::Playground,
 };
 
 /// How long the dragon stays where it lands before it chooses a pastime.
 const SET_DOWN_S: f32 = 4.0;
+/// It begins that time by shaking itself for this long.
+const SHAKING_S: f32 = 1.5;
 
-/// The walk is `None` until a place to land has been found.
 #[derive(Debug, Default)]
-pub struct Landing(Option<Walk>);
+pub struct Landing {
+    /// `None` until a place to land has been found.
+    walk: Option<Walk>,
+    shaken_for: f32,
+}
 
 impl Activity for Landing {
     fn name(&self) -> &'static str {
@@ -31,19 +37,26 @@ impl Activity for Landing {
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
-        let Some(walk) = &mut self.0 else {
-            self.0 = stance::landing(senses).map(Walk::to);
-            return self.0.is_none().then_some(Next::DONE);
+        let Some(walk) = &mut self.walk else {
+            self.walk = stance::landing(senses).map(Walk::to);
+            return self.walk.is_none().then_some(Next::DONE);
         };
         requests.face_player(senses.player);
-        requests.intent.flutter = true;
-        walk.go(senses, &mut requests.intent)?;
-        let rest =
-            Pause { seconds_left: SET_DOWN_S, glance: senses.player.head.translation, toy: None };
-        Some(if senses.body.support == Support::Air { Next::DONE } else { Next::Settle(rest) })
+        let intent = &mut requests.intent;
+        if self.shaken_for == 0.0 {
+            intent.flutter = true;
+            walk.go(senses, intent)?;
+        }
+        if senses.body.support == Support::Air {
+            return Some(Next::DONE);
+        }
+        (intent.expression, intent.thought) = (Expression::Shaking, Some(Thought::Love));
+        self.shaken_for += STEP;
+        let (seconds_left, glance) = (SET_DOWN_S - SHAKING_S, senses.player.head.translation);
+        (self.shaken_for > SHAKING_S).then_some(Next::Settle(Pause { seconds_left, glance, toy: None }))
     }
 
     fn adapt(&mut self, _: &Playground) {
-        self.0 = None;
+        self.walk = None;
     }
 }
