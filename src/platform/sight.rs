@@ -6,7 +6,7 @@ use bevy_rapier3d::prelude::Velocity;
 use crate::{
     game::{
         hats::{HatPlace, HatPlaces, HeldHats},
-        item_kinds::{ItemId, ItemKind},
+        item_kinds::{ItemId, ItemKind, Site},
         items::Item,
         menu::Menu,
         pet::{Behaviour, Body, Hatchery, Hold, Pet},
@@ -14,6 +14,9 @@ use crate::{
     input::Side,
     world::playground::Playground,
 };
+
+/// The nest's height, against a dragon's.
+const NEST_SIZE: f32 = 0.4;
 
 #[derive(SystemParam)]
 pub struct Sight<'w, 's> {
@@ -76,16 +79,28 @@ impl Sight<'_, '_> {
             use Behaviour::*;
             matches!(behaviour, ReturnPickup(_) | Eating(_) | OnPatting(_) | Tugging(_))
         };
-        let is_secret = |behaviour: &Behaviour| matches!(behaviour, Behaviour::Hiding(hiding) if hiding.is_secret());
         let star =
             self.pets().min_by_key(|(pet, _, behaviour)| (!has_the_lead(behaviour), pet.index));
-        let (_, body, behaviour) = star.filter(|_| !self.pets().any(|(.., own)| is_secret(own)))?;
+        let (_, body, behaviour) = star.filter(|_| !self.is_seeking())?;
         Some((body, behaviour))
+    }
+
+    /// Whether the player has a hidden dragon to find.
+    pub fn is_seeking(&self) -> bool {
+        self.pets().any(|(.., behaviour)| behaviour.is_secret())
     }
 
     /// Whether a dragon is on its way to slap a raised palm.
     pub fn awaits_palm(&self) -> bool {
         self.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(performing) if performing.needs_palm()))
+    }
+
+    /// The dragon or the nest, if this hand grips one.
+    pub fn load_in(&self, side: Side) -> Option<Load> {
+        let dragon = self.carried_in(side).filter(|(_, hold, _)| *hold == Hold::Grip(side));
+        let nest = self.held_in(side).filter(|(item, _)| item.kind.spec().site == Site::Perch);
+        (dragon.map(|(_, _, body)| Load { base: body.position(), size: body.scaled(1.0) }))
+            .or(nest.map(|(_, base)| Load { base, size: NEST_SIZE }))
     }
 
     /// The dragon in this hand.
@@ -102,4 +117,12 @@ pub enum Target {
     /// With this index.
     Pet(usize),
     Hat(HatPlace),
+}
+
+/// Something that is carried to a place, and not thrown.
+#[derive(Debug, Clone, Copy)]
+pub struct Load {
+    pub base: Vec3,
+    /// Where a dragon of the usual size is 1.
+    pub size: f32,
 }

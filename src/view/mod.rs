@@ -28,6 +28,7 @@ mod textures;
 mod unlit;
 mod warm_up;
 
+pub use animation::Prop;
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 pub use boards::{Board, BoardSystems, Boards, ButtonState, Icon, Layout, Symbol, theme, wrap};
 pub use hands::ModelledHands;

@@ -19,7 +19,7 @@ const BREATHER_S: f32 = 0.8;
 /// Feeding is taught once the dragon is this hungry, if not sooner in its turn.
 const HUNGER: f32 = 0.5;
 /// A reward is suggested while the dragon's best trick is known less than this.
-const NOVICE: f32 = 0.15;
+pub const NOVICE: f32 = 0.15;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Teaching>()

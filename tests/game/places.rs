@@ -72,6 +72,17 @@ fn lounge(couch_m: f32) -> ClassicRoom {
 const ON_THE_COUCH: Vec3 = vec3(-0.8, 0.58, -1.4);
 
 #[test]
+fn on_the_corner_of_a_table_it_slides_in_and_the_dragon_climbs_in() {
+    let (player, room) = (Player::new(), [lounge(2.0)]);
+    let steps = [grab("nest"), drop_at(vec3(1.23, 0.78, 0.43)), wait(7.0)];
+    let trace = player.launch(Some(&player.write(&room)), Vec2::ZERO, &steps);
+    let nest = nest_of(&trace);
+    assert!(nest.x > 1.3 && nest.z > 0.5 && nest.y > 0.7, "{nest}");
+    assert!(trace.iter().any(|frame| frame.pet().pos.distance(nest) < 0.08));
+    assert_near(player.find(&room, Vec2::ZERO), nest, 0.01);
+}
+
+#[test]
 fn in_a_symmetric_room_it_stays_by_its_own_wall() {
     for size in [vec2(3.0, 4.0), vec2(4.0, 4.0)] {
         for side in [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y] {

@@ -157,13 +157,13 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
             )
         };
         // The hats stand on the lid, behind the toys.
-        simulator.take("wand");
-        simulator.input("click 1");
-        let trace = simulator.wait_for("stowed", 1);
+        simulator.input("key b");
+        simulator.let_run(1.0);
+        let trace = simulator.trace();
         let chest = trace.end().chest.unwrap();
         let away = (chest - trace.end().head).with_y(0.0).normalize();
         simulator.point_at(simulator.pixel_of(chest + away * 0.1 + Vec3::Y * 0.29));
-        simulator.input("click 1 key t");
+        simulator.input("click 1");
         eventually("the dragon to offer its head", || {
             let trace = simulator.trace();
             let pet = trace.end().pet();
@@ -180,6 +180,52 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
             simulator.input("click 1");
             hat().is_none().then_some(())
         });
+    });
+}
+
+fn b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        let start = simulator.trace().end().head;
+        simulator.input("key b");
+        simulator.let_run(1.0);
+        let trace = simulator.trace();
+        let (now, rope) = (trace.end(), trace.end().item("rope").pos);
+        assert!(now.head.distance(rope) < 1.1 && now.off_gaze(rope) < 20.0, "{now:?}");
+        simulator.point_at(simulator.pixel_of(rope + Vec3::Y * 0.1));
+        simulator.input("click 1");
+        assert_eq!(simulator.trace().end().item("rope").holder(), "right");
+        simulator.let_run(3.0);
+        assert!(simulator.trace().end().head.distance(start) < 0.05);
+    });
+}
+
+fn the_nest_is_put_down_where_the_cursor_points() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        simulator.take("nest");
+        simulator.point_at(WINDOW * vec2(0.5, 0.8));
+        let before = simulator.trace();
+        let floor = before.end().head.with_y(0.0) + before.end().gaze.with_y(0.0).normalize() * 1.2;
+        simulator.point_at(simulator.pixel_of(floor));
+        simulator.input("click 1");
+        simulator.wait_for("released", 1);
+        simulator.let_run(1.0);
+        let nest = simulator.trace().end().item("nest").pos;
+        assert!(nest.distance(floor) < 0.12, "{nest} is not at {floor}");
+    });
+}
+
+fn the_camera_holds_still_while_the_cursor_is_on_its_way() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        let sway = |x| simulator.desktop.xdotool(&format!("mousemove {x} 20 sleep 0.05"));
+        sway(20);
+        simulator.let_run(0.2);
+        let start = simulator.trace().len();
+        eventually("the dragon to wander", || {
+            [30, 20].into_iter().for_each(sway);
+            (simulator.trace().len() > start + 20 * 72).then_some(())
+        });
+        let trace = simulator.trace();
+        assert!(trace[start].gaze.angle_between(trace.end().gaze) < 0.05);
     });
 }
 
@@ -204,4 +250,7 @@ long_sweeps!(
     a_resting_cursor_gives_no_order_wherever_it_is,
     the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,
     a_mouse_puts_a_hat_on_and_takes_it_off,
+    b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle,
+    the_nest_is_put_down_where_the_cursor_points,
+    the_camera_holds_still_while_the_cursor_is_on_its_way,
 );

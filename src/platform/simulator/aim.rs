@@ -1,22 +1,26 @@
 //! What the cursor points at. The hand reaches for it, so that the player need not judge depth.
 
-use bevy::prelude::*;
+use bevy::{camera::primitives::Aabb, prelude::*};
 
 use super::{cursor::Cursor, head::Head, rubbing::Rubbing};
 use crate::{
     base::geometry::least_by,
     game::{
         hats::{HAT_M, HatPlace},
-        item_kinds::ItemId,
+        item_kinds::{ItemId, Site},
+        items::Item,
     },
     input::{Side, TouchShape},
     platform::sight::Sight,
+    view::Prop,
 };
 
 /// The cursor may miss an item by this angle and still aim at it; by less if on the dragon.
 const ITEM_SLACK_RAD: f32 = 0.045;
 /// The cursor may miss the dragon's body by this angle and still aim at it.
 const PET_SLACK_RAD: f32 = 0.035;
+/// Of items that overlap, the one whose middle is nearest wins. This is the weight of that angle.
+const MIDDLE_WEIGHT: f32 = 0.1;
 /// A cursor that moves over the egg faster than this, in window heights a second, strokes it.
 const RUBBING_SPEED: f32 = 0.1;
 
@@ -45,18 +49,17 @@ pub enum Aim {
 pub fn pick(
     (head, cursor, time): (Res<Head>, Res<Cursor>, Res<Time>),
     sight: Sight,
+    (drawn, items): (Query<(&Prop, &Transform, &Aabb)>, Query<&Item>),
     mut aim: ResMut<Aim>,
     mut rubbing: Local<Rubbing>,
 ) {
     let ray = head.ray(&cursor);
-    let grabbable =
-        sight.items().filter(|(item, _)| item.can_be_grabbed() && item.hand().is_none());
-    let items =
-        grabbable.map(|(item, centre)| (Aim::Item(item.id), miss(ray, centre, item.radius())));
-    let hats = sight.hats.iter().map(|(place, middle)| (Aim::Hat(place), miss(ray, middle, HAT_M)));
-    let thing = least_by(items.chain(hats), |(_, miss)| *miss);
-    let pets = sight.pets().filter_map(|(pet, body, _)| {
-        Some((point_on_skin(ray, pet.index, &body.touch_shape())?, body.chest()))
+    let pets = sight.pets().filter_map(|(pet, body, behaviour)| {
+        // A prompt would give a hider away.
+        let is_hidden =
+            behaviour.is_secret() && !sight.playground.solid.is_clear(ray.origin, body.middle());
+        let aim = point_on_skin(ray, pet.index, &body.touch_shape()).filter(|_| !is_hidden)?;
+        Some((aim, body.chest()))
     });
     let mut pet = least_by(pets, |(_, chest)| chest.distance(ray.origin)).map(|(aim, _)| aim);
     let is_empty = Side::BOTH.into_iter().all(|side| sight.held_in(side).is_none());
@@ -64,9 +67,31 @@ pub fn pick(
     if let Some(Aim::Pet { is_rubbed, .. }) = &mut pet {
         *is_rubbed = rubs;
     }
+    let slack = if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD };
+    let near = drawn.iter().filter_map(|(prop, pose, bounds)| {
+        let item = items.get(prop.item).ok()?;
+        let gap = miss_box(ray, pose, bounds);
+        (item.can_be_grabbed() && item.hand().is_none() && gap < slack)
+            .then(|| (item, gap + MIDDLE_WEIGHT * miss(ray, pose.translation, 0.0)))
+    });
+    let (nests, toys): (Vec<_>, Vec<_>) =
+        near.partition(|(item, _)| item.spec().site == Site::Perch);
+    let as_aim = |(item, gap): (&Item, f32)| (Aim::Item(item.id), gap);
+    let hats = sight.hats.iter().map(|(place, middle)| (Aim::Hat(place), miss(ray, middle, HAT_M)));
+    let (worn, spare): (Vec<_>, Vec<_>) =
+        hats.partition(|(aim, _)| matches!(aim, Aim::Hat(HatPlace::Head(_))));
     // A rub goes on over a hat, and a hand with a hat in it is looking for a head.
-    let is_for_pet = pet.is_some() && (rubs || !sight.held_hats.is_empty());
-    let thing = thing.filter(|(thing, _)| !is_for_pet || (rubs && matches!(thing, Aim::Item(_))));
+    let is_dressing = pet.is_some() && !sight.held_hats.is_empty();
+    let is_for_pet = is_dressing || (pet.is_some() && rubs);
+    let spare = spare.into_iter().filter(|&(_, gap)| gap < slack && !is_for_pet);
+    let worn = worn.into_iter().filter(|&(_, gap)| gap < 0.0 && !is_for_pet);
+    let toys = toys.into_iter().map(as_aim).filter(|_| !is_dressing);
+    // Each of these may lie in the next, or under it.
+    let thing = (least_by(toys.chain(spare), |(_, gap)| *gap))
+        .or(least_by(worn, |(_, gap)| *gap))
+        .map(|(aim, _)| aim)
+        .or(pet)
+        .or(nests.into_iter().next().map(|nest| as_aim(nest).0));
     let on_menu = sight.menu.panel.as_ref().and_then(|panel| {
         let point = ray.plane_intersection_point(
             panel.pose.translation,
@@ -83,20 +108,21 @@ pub fn pick(
             (passing - core - ray.direction * shell.radius).normalize_or(-*ray.direction);
         (miss(ray, core, shell.radius) < PET_SLACK_RAD).then_some(core + outwards * shell.radius)
     });
-    *aim = match (thing, pet) {
-        _ if !cursor.present => Aim::Air,
-        _ if let Some(point) = on_menu => Aim::Menu(point),
-        _ if let Some(point) = on_egg => {
-            Aim::Egg { point, is_rubbed: cursor.flick.length() > RUBBING_SPEED }
-        }
-        (Some((thing, miss)), _)
-            if miss < if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD } =>
-        {
-            thing
-        }
-        (_, Some(pet)) => pet,
-        _ => Aim::Air,
-    };
+    let is_rubbed = cursor.flick.length() > RUBBING_SPEED;
+    let aimed = on_menu.map(Aim::Menu).or(on_egg.map(|point| Aim::Egg { point, is_rubbed }));
+    *aim = aimed.or(thing).filter(|_| cursor.present).unwrap_or_default();
+}
+
+/// The angle by which a ray passes a model's bounding box. A rope or a disc is far from a sphere.
+fn miss_box(ray: Ray3d, pose: &Transform, bounds: &Aabb) -> f32 {
+    let (to_room, to_model) = (pose.compute_affine(), pose.compute_affine().inverse());
+    // Going to and fro between the two closes in on their nearest points.
+    let nearest = (0..6).fold(to_room.transform_point3a(bounds.center), |point, _| {
+        let on_ray = ray.get_point((Vec3::from(point) - ray.origin).dot(*ray.direction));
+        let in_box = to_model.transform_point3a(on_ray.into()).clamp(bounds.min(), bounds.max());
+        to_room.transform_point3a(in_box)
+    });
+    miss(ray, nearest.into(), 0.0)
 }
 
 /// The angle by which a ray passes a sphere; negative if it hits.
@@ -119,4 +145,18 @@ fn point_on_skin(ray: Ray3d, index: usize, shape: &TouchShape) -> Option<Aim> {
     let side = if under { Vec3::NEG_Y } else { Vec3::Y };
     let skin = core + (on_ray(core) - core + side * 1.5 * radius).normalize_or(side) * radius;
     Some(Aim::Pet { index, skin, under, is_rubbed: false })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_thing_is_hit_along_its_whole_length() {
+        let rope = Aabb::from_min_max(vec3(-0.02, -0.02, -0.24), Vec3::splat(0.02));
+        let pose = Transform::from_xyz(0.0, 0.0, -1.0).looking_to(Vec3::X, Vec3::Y);
+        let towards = |x, y| Ray3d::new(Vec3::ZERO, Dir3::new(vec3(x, y, -1.0)).unwrap());
+        assert!([0.0, 0.12, 0.23].iter().all(|&x| miss_box(towards(x, 0.0), &pose, &rope) < 0.005));
+        assert!(miss_box(towards(0.12, 0.1), &pose, &rope) > ITEM_SLACK_RAD);
+    }
 }

@@ -11,6 +11,8 @@ use super::{
     hand::{Gesture, MouseHand, Order},
     head::Head,
     keys::Keys,
+    placing::Landing,
+    pressing::Press,
 };
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
@@ -31,8 +33,10 @@ const FULL_CHARGE_S: f32 = 1.0;
 const THROW_M_S: (f32, f32) = (2.0, 6.0);
 /// The steepest that a charged throw goes. Any steeper would meet the ceiling.
 const STEEPEST_LOB_RAD: f32 = 0.6;
-/// The share of that angle at which a disc is thrown.
-const GLIDER_SHARE: f32 = 0.4;
+/// The same speeds for a disc. It would cross the room before the dragon could get under it.
+const GLIDE_M_S: (f32, f32) = (1.9, 3.4);
+/// The angle at which a disc is thrown.
+const GLIDE_RAD: f32 = 0.2;
 /// The (nearest, farthest) that the hand can be set along the cursor's ray.
 const REACH_M: (f32, f32) = (0.3, 4.0);
 /// The factor by which one notch of the wheel changes the hand's reach.
@@ -58,6 +62,7 @@ pub struct Controls {
     /// Seconds that the button has been down, if that press took an item.
     taking_for: Option<f32>,
     pressed_at: Vec2,
+    on_dragon: Option<Press>,
     /// From 0 to 1, while a throw is being charged.
     pub charge: Option<f32>,
     /// Whether what the hand holds is thrown flat.
@@ -69,20 +74,23 @@ pub fn command_hand(
     buttons: Res<ButtonInput<MouseButton>>,
     scroll: Res<AccumulatedMouseScroll>,
     time: Res<Time>,
-    (cursor, head, aim): (Res<Cursor>, Res<Head>, Res<Aim>),
+    (cursor, head, aim, landing): (Res<Cursor>, Res<Head>, Res<Aim>, Res<Landing>),
     (sight, mut events): (Sight, MessageReader<GameEvent>),
     mut controls: ResMut<Controls>,
     mut hand: ResMut<MouseHand>,
 ) {
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
+    let is_down = buttons.pressed(MouseButton::Left);
     let notches =
         scroll.delta.y / if scroll.unit == MouseScrollUnit::Pixel { PIXELS_PER_NOTCH } else { 1.0 };
     let held = keys.axis(KeyCode::KeyR) - keys.axis(KeyCode::KeyF);
     hand.reach = (hand.reach * REACH_PER_NOTCH.powf(notches) * REACH_PER_S.powf(held * seconds))
         .clamp(REACH_M.0, REACH_M.1);
-    hand.squeeze = buttons.pressed(MouseButton::Left);
-
     hand.offer = keys.pressed(KeyCode::KeyC);
+    // Only an empty palm calls a hider out.
+    if keys.just_pressed(KeyCode::KeyC) && sight.is_seeking() {
+        hand.order(Order::Drop);
+    }
 
     for (_, gesture) in GESTURE_KEYS.into_iter().filter(|(key, _)| keys.just_pressed(*key)) {
         hand.order(Order::Gesture(gesture));
@@ -106,7 +114,10 @@ pub fn command_hand(
             _ if hand.is_full() => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
-            Aim::Pet { index, .. } => Some(Order::Take(Target::Pet(index))),
+            Aim::Pet { index, .. } => {
+                controls.on_dragon = Some(Press::new(index, cursor.position));
+                None
+            }
             Aim::Menu(point) => Some(Order::Gesture(Gesture::Press(point))),
             Aim::Egg { point, .. } => Some(Order::Gesture(Gesture::Tap(point))),
             Aim::Air => None,
@@ -115,20 +126,29 @@ pub fn command_hand(
             hand.order(order);
             controls.taking_for = Some(0.0);
         }
-    } else if let (Some(taking_for), true) = (&mut controls.taking_for, hand.squeeze) {
+    } else if let (Some(taking_for), true) = (&mut controls.taking_for, is_down) {
         *taking_for += seconds;
     }
-    // Outside the window the hand keeps what it holds.
-    if buttons.just_released(MouseButton::Left) && cursor.present && hand.is_full() {
+    // Outside the window the hand keeps what it holds. In hide and seek, a click is a guess.
+    let is_guess = sight.is_seeking() && sight.menu.panel.is_none();
+    if buttons.just_released(MouseButton::Left) && cursor.present && hand.is_full() && !is_guess {
         let clicked = controls.taking_for.is_some_and(|seconds| seconds < CLICK_S);
         let dragged = !buttons.just_pressed(MouseButton::Left)
             && cursor.position.distance(controls.pressed_at) > DRAG;
         if dragged && cursor.flick.length() > FLICK_SPEED {
-            hand.order(Order::Throw(flick_velocity(ray, cursor.flick)));
+            hand.order(Order::Throw(flick_velocity(ray, cursor.flick, controls.glides)));
         } else if dragged || !clicked {
-            hand.order(Order::Drop);
+            hand.order(landing.0.map_or(Order::Drop, Order::Place));
         }
     }
+    if let Some(press) =
+        controls.on_dragon.take_if(|press| press.lifts(cursor.position, is_down, seconds))
+    {
+        hand.order(Order::Take(Target::Pet(press.pet)));
+        controls.taking_for = Some(0.0);
+    }
+    controls.on_dragon.take_if(|_| !is_down);
+    hand.squeeze = is_down && controls.on_dragon.is_none();
     if buttons.just_pressed(MouseButton::Left) {
         controls.pressed_at = cursor.position;
     }
@@ -147,21 +167,23 @@ pub fn command_hand(
 /// A lob in the cursor's direction. A higher cursor gives a higher lob.
 pub fn charged_velocity(ray: Ray3d, charge: f32, glides: bool) -> Vec3 {
     let lob = (ray.direction.y.asin() + 0.85).clamp(0.1, STEEPEST_LOB_RAD);
-    launch(yaw_of(ray.direction.xz()), lob * if glides { GLIDER_SHARE } else { 1.0 }, charge)
+    launch(yaw_of(ray.direction.xz()), lob, charge, glides)
 }
 
 /// A flick up throws ahead, one sideways throws to that side, and one down bounces the item.
-fn flick_velocity(ray: Ray3d, flick: Vec2) -> Vec3 {
+fn flick_velocity(ray: Ray3d, flick: Vec2, glides: bool) -> Vec3 {
     let direction = flick.normalize();
     let elevation = if direction.y < -0.5 { -0.5 } else { 0.25 + 0.2 * direction.y };
     launch(
         yaw_of(ray.direction.xz()) - 0.7 * direction.x,
         elevation,
         0.15 + (flick.length() - FLICK_SPEED) / 4.0,
+        glides && elevation > 0.0,
     )
 }
 
-fn launch(yaw: f32, elevation: f32, power: f32) -> Vec3 {
+fn launch(yaw: f32, elevation: f32, power: f32, glides: bool) -> Vec3 {
+    let (elevation, speeds) = if glides { (GLIDE_RAD, GLIDE_M_S) } else { (elevation, THROW_M_S) };
     at_height(heading(yaw) * elevation.cos(), elevation.sin())
-        * THROW_M_S.0.lerp(THROW_M_S.1, power.min(1.0))
+        * speeds.0.lerp(speeds.1, power.min(1.0))
 }

@@ -34,8 +34,6 @@ const AT_ITS_FEET_M: f32 = 0.24;
 const LEAD_S: f32 = 0.15;
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
 const MENU_SLACK_RAD: f32 = 0.42;
-/// The decay rate at which the camera takes up what is beyond the slack.
-const TURNING_PER_S: f32 = 7.0;
 /// For this long, what a new lesson is about comes before the dragon if both do not fit.
 const SHOWING_S: f32 = 10.0;
 /// The eyes lean in to this distance from a dragon that is being petted.
@@ -64,7 +62,7 @@ impl Following {
 
 /// T has the camera follow the dragon, and Shift+T stops that.
 pub fn switch(
-    (keys, hats, head): (Keys, Res<HeldHats>, Res<Head>),
+    (keys, hats, mut head): (Keys, Res<HeldHats>, ResMut<Head>),
     mut events: MessageReader<GameEvent>,
     (mut following, mut commands, mut toast): (
         ResMut<Following>,
@@ -83,6 +81,8 @@ pub fn switch(
             false => format!("The camera is yours. {} gives it back.", keys.name(KeyCode::KeyT)),
         });
     }
+    head.glance
+        .take_if(|_| plays || keys.just_pressed(KeyCode::KeyT) || keys.pressed(KeyCode::KeyC));
     following.is_suspended = head.is_steered || (following.is_suspended && !plays);
 }
 
@@ -100,12 +100,18 @@ pub fn follow_dragon(
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
     let is_reaching = !matches!(*aim, Aim::Air) || buttons.pressed(MouseButton::Left);
+    let is_fetching = sight.star().is_some_and(|(_, behaviour)| {
+        matches!(behaviour, Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_))
+    });
+    let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching;
     let is_aiming = (is_reaching && !cursor.is_parked())
+        || is_on_its_way
+        || hand.is_placing()
         || controls.charge.is_some()
         || hand.is_gesturing()
         || sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().site == Site::Perch);
-    let is_free =
-        following.is_on(&household) && sight.menu.panel.is_none() && (hand.offer || !is_aiming);
+    let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
+    let is_free = following.is_on(&household) && !is_elsewhere && (hand.offer || !is_aiming);
     let Some((body, behaviour)) = sight.star().filter(|_| is_free) else {
         return;
     };
@@ -135,7 +141,7 @@ pub fn follow_dragon(
         },
     );
     // A palm must keep still, and it turns with the head's yaw.
-    ease(&mut head, if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
+    head.ease_by(if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
 }
 
 fn middle_of_group(star: &Body, sight: &Sight) -> Vec3 {
@@ -162,6 +168,9 @@ pub fn lean_in(
     (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
     mut head: ResMut<Head>,
 ) {
+    if head.glance.is_some() {
+        return;
+    }
     let petted = sight.pets().find(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
     let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows) else {
@@ -187,11 +196,7 @@ pub fn face_menu(sight: Sight, time: Res<Time>, mut head: ResMut<Head>, mut open
         let way =
             (panel.pose.translation - eyes).rotate_towards(*panel.pose.forward(), MENU_SLACK_RAD);
         let turn = head.turn_to(eyes + way);
-        ease(&mut head, turn, time.delta_secs());
+        head.ease_by(turn, time.delta_secs());
     }
     *open_for += time.delta_secs();
-}
-
-fn ease(head: &mut Head, turn: Vec2, seconds: f32) {
-    head.turn_by(turn * (1.0 - (-TURNING_PER_S * seconds).exp()));
 }

@@ -29,6 +29,8 @@ const RISE_M_S: f32 = 0.9;
 const KEY_TURN_RAD_S: f32 = 1.7;
 /// How far the head turns for a mouse drag of one window height.
 const DRAG_RAD_PER_HEIGHT: f32 = 2.4;
+/// The decay rate at which the camera makes a turn by itself.
+const EASING_PER_S: f32 = 7.0;
 /// How far the player is kept from walls. Too small, and the camera clips into them.
 const WALL_GAP_M: f32 = 0.15;
 /// The longest move that is made at once. Less than half the thinnest wall between two rooms.
@@ -45,6 +47,17 @@ pub struct Head {
     pub lean: Vec3,
     /// Whether the player has turned the head themselves in this frame.
     pub is_steered: bool,
+    /// What the player has asked to be shown, in place of the dragon.
+    pub glance: Option<Glance>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Glance {
+    pub at: Vec3,
+    /// The lean that shows it.
+    pub lean: Vec3,
+    /// Its place among the player's things. A guess in hide and seek has none.
+    pub thing: Option<usize>,
 }
 
 impl Head {
@@ -62,6 +75,11 @@ impl Head {
     pub fn turn_by(&mut self, turn: Vec2) {
         self.yaw += turn.x;
         self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
+    }
+
+    /// Makes this frame's part of a smooth turn.
+    pub fn ease_by(&mut self, turn: Vec2, seconds: f32) {
+        self.turn_by(turn * (1.0 - (-EASING_PER_S * seconds).exp()));
     }
 
     /// The line of sight through the cursor.
@@ -101,6 +119,11 @@ pub fn steer(
 
     let stride =
         vec2(axis(KeyA, KeyD), axis(KeyW, KeyS)).clamp_length_max(time.delta_secs()) * WALK_M_S;
+    if stride != Vec2::ZERO {
+        // The player walks on from where their eyes are, which would else be swept through a wall.
+        let Head { feet, lean, glance, .. } = &mut *head;
+        (*feet, *lean, *glance) = (*feet + lean.xz(), Vec3::Y * lean.y, None);
+    }
     let (home, lowered) = (&playground.home, household.settings.floor_height());
     if playground.is_changed() {
         *doors = doors_to_other_rooms(&playground.given);

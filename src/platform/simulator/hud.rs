@@ -132,9 +132,9 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
         (_, Expression::Fuming) => "is having a tantrum".into(),
         (_, Expression::Sulking) => format!("sulks until you throw the {item}"),
         (_, Expression::Purring) => "is purring".into(),
-        (_, Expression::Melting) => "has melted".into(),
+        (_, Expression::Melting) => "is melting".into(),
         (_, Expression::Savouring) => "enjoyed that".into(),
-        (_, Expression::Triumphant) => "has won the rope".into(),
+        (Behaviour::Tugging(_), Expression::Triumphant) => "has won the rope".into(),
         (Behaviour::Tugging(_), Expression::Tumbling) => "takes a tumble".into(),
         (Behaviour::Tugging(_), Expression::Panting | Expression::Dizzy) => {
             "is out of breath".into()

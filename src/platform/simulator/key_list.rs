@@ -19,6 +19,7 @@ const CONTROLS: [&[(Symbol, &str)]; 2] = [
         (Symbol::Keys("1 2 3"), "Sit, spin, fire"),
         (Symbol::Keys("4 5"), "Wave, clap"),
         (Symbol::Keys("6 7"), "Roll over, high five (once found)"),
+        (Symbol::Keys("B"), "Go to the toys, food and nest"),
         (Symbol::Keys("M"), "Menu"),
     ],
     &[

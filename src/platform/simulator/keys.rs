@@ -37,7 +37,7 @@ const ROWS: [Row; 4] = [
     Row(52, "zxcvbnm,./", &[KeyZ, KeyX, KeyC, KeyV, KeyB, KeyN, KeyM, Comma, Period, Slash]),
 ];
 const MOVING: [KeyCode; 6] = [KeyW, KeyA, KeyS, KeyD, KeyQ, KeyE];
-const COMMAND_LETTERS: &str = "cmtkhpgvorf";
+const COMMAND_LETTERS: &str = "bcmtkhpgvorf";
 const MODIFIERS: [KeyCode; 6] =
     [ShiftLeft, ShiftRight, AltLeft, AltRight, ControlLeft, ControlRight];
 

@@ -6,6 +6,7 @@ mod controls;
 mod cursor;
 mod depth_preview;
 mod framing;
+mod glancing;
 mod hand;
 mod head;
 mod hud;
@@ -15,7 +16,9 @@ mod keys;
 mod loading;
 mod overlay;
 mod photo;
+mod placing;
 mod pointers;
+mod pressing;
 mod prompts;
 mod rearranging;
 mod rescan;
@@ -104,10 +107,13 @@ fn plugin(app: &mut App) {
         (
             head::steer,
             framing::switch,
+            glancing::choose,
+            glancing::look,
             framing::follow_dragon,
             framing::lean_in,
             framing::face_menu,
             aim::pick,
+            placing::find,
             controls::command_hand,
             rearranging::rearrange,
         )
@@ -130,6 +136,7 @@ fn plugin(app: &mut App) {
     app.init_resource::<head::Head>()
         .init_resource::<cursor::Cursor>()
         .init_resource::<aim::Aim>()
+        .init_resource::<placing::Landing>()
         .init_resource::<framing::Following>()
         .init_resource::<controls::Controls>()
         .init_resource::<hand::MouseHand>()
@@ -146,7 +153,7 @@ fn plugin(app: &mut App) {
             rescan::plugin,
             imitation::plugin,
         ))
-        .add_systems(Update, depth_preview::show)
+        .add_systems(Update, (depth_preview::show, placing::draw))
         .insert_resource(view::HintWording::Mouse)
         .add_systems(
             RunFixedMainLoop,

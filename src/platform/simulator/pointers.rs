@@ -12,8 +12,7 @@ use super::{
     screen::{EM, Screen},
 };
 use crate::{
-    base::step::GRAVITY,
-    game::household::Household,
+    game::{household::Household, item_kinds::ItemKind, items::flight_path},
     platform::sight::Sight,
     view::{Symbol, theme},
     world::playground::Playground,
@@ -21,8 +20,10 @@ use crate::{
 
 /// The colour of the arc that previews a charged throw.
 const ARC: Color = Color::srgb(1.0, 0.85, 0.2);
-/// The flight time that each segment of the arc covers. Larger makes the arc angular.
-const ARC_STEP_S: f32 = 0.03;
+/// The steps of flight that each segment of the arc covers. More makes the arc angular.
+const ARC_STEPS: usize = 3;
+/// Enough segments for the longest glide.
+const ARC_SEGMENTS: usize = 120;
 /// The opacity of a cursor that has been left alone.
 const PARKED_OPACITY: f32 = 0.25;
 
@@ -43,7 +44,7 @@ pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
 
 /// The only other arrow is a lesson's.
 pub fn draw_signpost(
-    (household, following, sight): (Res<Household>, Res<Following>, Sight),
+    (household, following, head, sight): (Res<Household>, Res<Following>, Res<Head>, Sight),
     mut screen: Screen,
 ) {
     let dragon = sight.star().and(sight.first_pet()).filter(|_| sight.menu.panel.is_none());
@@ -54,7 +55,7 @@ pub fn draw_signpost(
     if window.contains(at) {
         return;
     }
-    let key = (!following.is_on(&household)).then_some(Symbol::Keys("T"));
+    let key = (!following.is_on(&household) || head.glance.is_some()).then_some(Symbol::Keys("T"));
     let (name, em) = (super::hud::name_of(&household, 0), 0.9 * EM);
     let size = screen.board().signpost_size(key, &name, em);
     let place = screen.place(size, at / (at.abs() / window.half_size()).max_element());
@@ -63,22 +64,21 @@ pub fn draw_signpost(
 
 fn draw_throw_arc(
     (controls, head, cursor, hand): (Res<Controls>, Res<Head>, Res<Cursor>, Res<MouseHand>),
-    playground: Res<Playground>,
+    sight: Sight,
     mut gizmos: Gizmos,
 ) {
     let Some(charge) = controls.charge else {
         return;
     };
+    let playground = &sight.playground;
+    let kind = sight.held_in(hand.side()).map_or(ItemKind::Ball, |(item, _)| item.kind);
     let velocity = charged_velocity(head.ray(&cursor), charge, controls.glides);
     let start =
         playground.solid.free_position(head.pose().translation, hand.release_point(velocity), 0.04);
-    let at = |step: u8| {
-        let seconds = f32::from(step) * ARC_STEP_S;
-        start + velocity * seconds - Vec3::Y * GRAVITY * seconds * seconds / 2.0
-    };
-    for step in 0..80 {
-        let hit = playground.solid.cast(at(step), at(step + 1));
-        gizmos.line(at(step), hit.map_or(at(step + 1), |hit| hit.point), ARC);
+    let mut from = start;
+    for to in flight_path(kind.spec(), start, velocity, 0.0).step_by(ARC_STEPS).take(ARC_SEGMENTS) {
+        let hit = playground.solid.cast(from, to);
+        gizmos.line(std::mem::replace(&mut from, to), hit.map_or(to, |hit| hit.point), ARC);
         if let Some(hit) = hit {
             for radius in [0.05, 0.12] {
                 gizmos.circle(

@@ -6,6 +6,7 @@ use super::{
     aim::Aim,
     cursor::Cursor,
     hand::MouseHand,
+    head::Head,
     hud::Toast,
     screen::{EM, KEY_BAR, Screen},
     tuning_watch::TuningWatch,
@@ -50,13 +51,16 @@ enum Situation {
     },
     /// With a toy that has a game of its own.
     Playing(Game),
+    Seeking,
+    /// The camera is at the chest, or at another of the player's things.
+    Browsing,
     Aiming(Aim),
     /// For the egg, or for a dragon that nothing can interrupt.
     Waiting,
 }
 
 impl Situation {
-    fn of(aim: Aim, hand: &MouseHand, sight: &Sight) -> Self {
+    fn of(aim: Aim, hand: &MouseHand, head: &Head, sight: &Sight) -> Self {
         let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec().edible.is_some());
         let is_busy = |index| sight.pet(index).is_some_and(|(_, pet)| !pet.status().can_be_lifted);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
@@ -64,6 +68,7 @@ impl Situation {
                 Self::Naming { is_unasked: panel.is_unasked }
             }
             (Some(panel), ..) => Self::InMenu { is_main_page: panel.find(Button::Close).is_some() },
+            _ if sight.is_seeking() => Self::Seeking,
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
@@ -79,6 +84,7 @@ impl Situation {
                 Self::Playing(game)
             }
             (_, _, Some(is_food), _) => Self::Holding { is_food },
+            (.., Aim::Air) if head.glance.is_some() => Self::Browsing,
             (.., Aim::Pet { index, .. }) if is_busy(index) => Self::Waiting,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
             _ => Self::Aiming(aim),
@@ -99,12 +105,12 @@ impl Situation {
                     (Keys("M"), if is_main_page { "Close" } else { "Back" }),
                 ]
             }
-            Self::Gripping => vec![(CLICK, "Put down"), WALK],
+            Self::Gripping => vec![(CLICK, "Put down on the ring"), LOOK, WALK],
             Self::OnPalm => vec![(Keys("C"), "Let go to put down"), (Keys("K"), "Photo")],
             Self::WithHat => {
                 vec![(CLICK, "On the dragon to put it on, or elsewhere to put it away")]
             }
-            Self::WithNest => vec![(CLICK, "Put down"), LOOK, WALK],
+            Self::WithNest => vec![(CLICK, "Put down on the ring"), LOOK, WALK],
             Self::Holding { is_food: true } => {
                 vec![(Keys("C"), "Hold to hand-feed"), THROW, (CLICK, "Drop")]
             }
@@ -113,7 +119,11 @@ impl Situation {
             Self::Playing(Game::Bubbles { .. }) => {
                 vec![(RUB, "Wave to blow bubbles"), (CLICK, "Put away")]
             }
-            Self::Playing(Game::HideAndSeek) => vec![LOOK, WALK, (CLICK, "Put away")],
+            Self::Playing(Game::HideAndSeek) => vec![(CLICK, "Put away")],
+            Self::Seeking => vec![(CLICK, "Look there"), LOOK, WALK, (Keys("C"), "Give up")],
+            Self::Browsing => {
+                vec![(CLICK, "Take something"), (Keys("B"), "Next"), (Keys("T"), "Dragon")]
+            }
             Self::Aiming(Aim::Item(item)) => vec![(CLICK, item.kind.spec().invitation)],
             Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![(CLICK, "Take this hat")],
             Self::Aiming(Aim::Hat(HatPlace::Head(_))) => {
@@ -122,7 +132,8 @@ impl Situation {
             Self::Aiming(Aim::Pet { .. }) => vec![(RUB, "Rub to pet"), (CLICK, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![(CLICK, "Tap"), (RUB, "Rub to warm")],
             Self::Aiming(Aim::Air | Aim::Menu(_)) => {
-                vec![(Keys("C"), "Hold to call"), (Keys("M"), "Menu"), LOOK, WALK, ALL_KEYS]
+                let toys = (Keys("B"), "Toys and food");
+                vec![(Keys("C"), "Hold to call"), toys, (Keys("M"), "Menu"), LOOK, ALL_KEYS]
             }
             Self::Waiting => vec![LOOK, ALL_KEYS],
         }
@@ -130,7 +141,8 @@ impl Situation {
 }
 
 pub fn draw(
-    (aim, cursor, hand, sight): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Sight),
+    (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
+    sight: Sight,
     (toast, watch): (Res<Toast>, Option<Res<TuningWatch>>),
     mut screen: Screen,
 ) {
@@ -144,7 +156,7 @@ pub fn draw(
         *aim
     };
     let (prompts, bottom) =
-        (Situation::of(aim, &hand, &sight).prompts(), screen.inside_margins().min.y);
+        (Situation::of(aim, &hand, &head, &sight).prompts(), screen.inside_margins().min.y);
     let mut board = screen.board();
     let widths: Vec<f32> =
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();

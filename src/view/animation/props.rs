@@ -24,6 +24,8 @@ const CATCH_UP_PER_S: f32 = 22.0;
 const LYING_PER_S: f32 = 12.0;
 /// The sine of the steepest angle at which a rope hangs. Straight down, it would have no heading.
 const HANGING: f32 = 0.98;
+/// A flying disc lifts its nose by this, or its thrower would see only its edge.
+const NOSE_UP_RAD: f32 = 0.5;
 /// How far above the bite a thin toy is carried: (a rope, a disc, which hangs below its middle).
 const THIN_TOY_M: (f32, f32) = (0.016, 0.034);
 /// The changes in an item's velocity that make the (softest, loudest) bounce sound.
@@ -92,7 +94,7 @@ pub(super) fn place_props(
                 |(_, figure): &(&Animator, &Figure)| figure.prop == Some(Shown::RopeEnd(item.id));
             let far_end =
                 dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
-            place = lie(item, place, prop.latest, far_end, &playground.solid);
+            place = lie(item, (place, velocity.linear), prop.latest, far_end, &playground.solid);
         }
         if changed_holder {
             // A ball that is caught has moved on since it was last drawn.
@@ -131,7 +133,7 @@ fn between_teeth(figure: &Figure, model: &DragonModel, item: &Item) -> Vec3 {
 /// A toy lies flat and spins as it flies. A rope hangs, or stretches to the dragon at its far end.
 fn lie(
     item: &Item,
-    place: Transform,
+    (place, velocity): (Transform, Vec3),
     before: Transform,
     far_end: Option<Vec3>,
     solid: &Solid,
@@ -154,7 +156,10 @@ fn lie(
         }
         (None, _) if item.holder != Holder::Nobody => return place,
         (None, _) if item.spec().glides.is_some() && ground(0.01).is_none() => {
-            Quat::from_rotation_y(item.spin.clamp(-1.0, 1.0)) * flat
+            let nose_up = velocity.cross(Vec3::Y).clamp_length_max(1.0) * NOSE_UP_RAD;
+            Quat::from_scaled_axis(nose_up)
+                * Quat::from_rotation_y(item.spin.clamp(-1.0, 1.0))
+                * flat
         }
         (None, _) => flat,
     };

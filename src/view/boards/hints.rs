@@ -63,7 +63,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Lesson(Lesson::Trick) => (
             Icon::OneFinger,
             "Hold up one finger,\nand I'll try to sit",
-            (Symbol::Keys("1"), "Ask me to sit"),
+            (Symbol::Keys("1"), "Teach me my first trick"),
         ),
         Topic::Lesson(Lesson::Menu) => (
             Icon::Watch,

@@ -7,7 +7,7 @@ use crate::{
         household::{Dragon, Gift, GiftKind, Stage},
     },
     input::Trick,
-    view::teaching::HintWording,
+    view::teaching::{HintWording, NOVICE},
 };
 
 pub struct Story {
@@ -48,6 +48,10 @@ pub fn of(
             let (name, skill) = (name_of_trick(trick), dragon.skill(trick));
             let progress = if skill < 1.0 { "I'm getting better" } else { "I know it by heart" };
             Story { meter: Some(skill), ..Story::new(trick.into(), format!("{name}: {progress}!")) }
+        }
+        PetEvent::Performed(trick) if (NOVICE..1.0).contains(&dragon.skill(trick)) => {
+            let story = Story::new(trick.into(), format!("{}: practising", name_of_trick(trick)));
+            Story { meter: Some(dragon.skill(trick)), ..story }
         }
         PetEvent::PickedUp(toy) if is_leaping => Story::new(toy.kind.into(), "Caught it!"),
         PetEvent::Found => Story::new(Icon::Love, "You found me!"),
@@ -121,7 +125,7 @@ fn advice_on(gift: Gift, wording: HintWording) -> &'static str {
         (Gift::Rope, _) => "Hold it out, and I'll tug",
         (Gift::Wand, _) => "Take it, and wave it about",
         (Gift::Blindfold, _) => "Take it, and I'll hide",
-        (Gift::Berry | Gift::Fish, _) => "There are more in the chest",
+        (Gift::Berry | Gift::Fish, _) => "Feed it to me. More will come to the chest",
         (Gift::HighFive, HintWording::Hands) => "Hold up your palm, and keep it still",
         (Gift::HighFive, HintWording::Mouse) => "Press 7",
         (Gift::RollOver, HintWording::Hands) => "Circle two fingers",

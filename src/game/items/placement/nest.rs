@@ -5,10 +5,11 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
 use super::{
-    ground::{ground_near, is_open},
+    ground::{ground_near, in_from_the_edge, is_open},
     space::{NEST_M, NestPlace, Surroundings},
 };
 use crate::{
+    base::{geometry::at_height, step::STEP},
     game::{
         events::GameEvent,
         household::{Household, Placed},
@@ -26,6 +27,10 @@ const STILL_M_S: f32 = 0.01;
 const DROPPED_M_S: f32 = 0.3;
 /// The farthest that it is expected to fall.
 const FALL_M: f32 = 2.5;
+/// The radius of the nest's base, all of which should lie on something.
+const BASE_M: f32 = 0.11;
+/// How fast a nest that juts over an edge slides in.
+const SLIDING_M_S: f32 = 0.4;
 
 pub fn find_place(
     (mut place, mut household): (ResMut<NestPlace>, ResMut<Household>),
@@ -99,21 +104,24 @@ fn migrate(household: &mut Household, playground: &Playground) -> Option<Vec3> {
 pub fn remember_choice(
     (mut place, mut household): (ResMut<NestPlace>, ResMut<Household>),
     around: Surroundings,
-    mut items: Query<(&mut Item, &Transform, &Velocity)>,
+    mut items: Query<(&mut Item, &mut Transform, &Velocity)>,
     mut events: MessageReader<GameEvent>,
+    mut sliding_to: Local<Option<Vec3>>,
 ) {
     let is_nest = |kind: ItemKind| kind.spec().site == Site::Perch;
     let releases = events
         .read()
         .filter(|event| matches!(event, GameEvent::Released { item, .. } if is_nest(item.kind)));
     let is_released = releases.count() > 0;
-    let Some((mut nest, pose, velocity)) = items.iter_mut().find(|item| is_nest(item.0.id.kind))
+    let Some((mut nest, mut pose, velocity)) =
+        items.iter_mut().find(|item| is_nest(item.0.id.kind))
     else {
         return;
     };
     place.is_being_chosen =
         (place.is_being_chosen || nest.hand().is_some()) && nest.back_in.is_none();
     if !place.is_being_chosen || nest.hand().is_some() {
+        *sliding_to = None;
         return;
     }
     let (playground, at, speed) = (&around.playground, pose.translation, velocity.linear.length());
@@ -131,6 +139,17 @@ pub fn remember_choice(
             || (playground.home.contains(above) && playground.solid.is_clear(eyes, above))
     };
     let ground = ground.filter(is_within_reach);
+    let safe = ground.and_then(|ground| in_from_the_edge(&playground.solid, ground, BASE_M));
+    if is_at_rest && !is_released {
+        // The goal is kept, as each new search might find another way in.
+        *sliding_to = sliding_to.or(safe);
+        let to_go = sliding_to.map_or(Vec2::ZERO, |goal| goal.xz() - at.xz());
+        if to_go.length() > SLIDING_M_S * STEP {
+            pose.translation += at_height(to_go.clamp_length_max(SLIDING_M_S * STEP), 0.0);
+            return;
+        }
+    }
+    let ground = if is_released { safe.or(ground) } else { ground };
     if let Some(ground) = ground {
         household.places.choose(Placed::Nest, &playground.given, ground);
         (place.ground, place.is_new) = (Some(ground), true);

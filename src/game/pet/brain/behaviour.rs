@@ -71,6 +71,11 @@ impl Behaviour {
         self.state().status()
     }
 
+    /// Whether it is hiding, and nothing may point to it.
+    pub fn is_secret(&self) -> bool {
+        matches!(self, Self::Hiding(hiding) if hiding.is_secret())
+    }
+
     /// The item that the state is about.
     pub fn item(&self) -> Option<ItemId> {
         self.status().item

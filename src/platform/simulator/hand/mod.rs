@@ -1,6 +1,7 @@
 //! The mouse's hand. It carries out orders by moving and closing, as a real hand would, and the
 //! game reads the outcome from its joints.
 
+mod carrying;
 mod gesturing;
 mod resting;
 
@@ -66,6 +67,8 @@ pub enum Order {
     Take(Target),
     Gesture(Gesture),
     Drop,
+    /// Carry the dragon or the nest to this ground, and let go.
+    Place(Vec3),
     Throw(Vec3),
     SwapHands,
 }
@@ -76,6 +79,7 @@ enum Task {
     Take(Target),
     Gesture(Gesture),
     Drop,
+    Place(Vec3),
     Throw { swing: Swing, from: Vec3 },
 }
 
@@ -134,13 +138,17 @@ impl MouseHand {
             || (self.holding && matches!(self.task, Task::Follow | Task::Gesture(_)));
         self.orders.iter().fold(now, |full, order| match order {
             Order::Take(_) => true,
-            Order::Drop | Order::Throw(_) => false,
+            Order::Drop | Order::Place(_) | Order::Throw(_) => false,
             Order::SwapHands | Order::Gesture(_) => full,
         })
     }
 
     pub fn is_gesturing(&self) -> bool {
         matches!(self.task, Task::Gesture(_))
+    }
+
+    pub fn is_placing(&self) -> bool {
+        matches!(self.task, Task::Place(_))
     }
 
     /// Where a throw at this velocity would let go.
@@ -154,7 +162,7 @@ impl MouseHand {
         let is_free = match self.task {
             Task::Follow => true,
             Task::Gesture(gesture) => by_other_hand(gesture),
-            Task::Take(_) | Task::Drop | Task::Throw { .. } => false,
+            Task::Take(_) | Task::Drop | Task::Place(_) | Task::Throw { .. } => false,
         };
         self.offer
             || !is_free
@@ -173,6 +181,7 @@ impl MouseHand {
             Some(Order::Take(target)) => self.begin(Task::Take(target)),
             Some(Order::Gesture(gesture)) => self.begin_gesture(gesture, sight),
             Some(Order::Drop) if self.holding => self.begin(Task::Drop),
+            Some(Order::Place(ground)) if self.holding => self.begin(Task::Place(ground)),
             Some(Order::Throw(velocity)) if self.holding => {
                 self.begin(Task::Throw {
                     swing: Swing::new(velocity, THROW_RISE_S),
@@ -231,9 +240,12 @@ impl MouseHand {
         if let Aim::Egg { point, is_rubbed } = aim {
             return self.point_at_egg(point, head, is_rubbed || self.squeeze);
         }
-        let ray = match self.offer {
-            true => self.line_to_palm(head),
-            false => self.rest.line(head, self.side()).unwrap_or(ray),
+        let (ray, reach) = match (sight.load_in(self.side()), self.rest.line(head, self.side())) {
+            _ if self.offer => (self.line_to_palm(head), OFFERED.length()),
+            (Some(load), _) => self.line_with(load, head, ray),
+            (_, Some(resting)) => (resting, self.reach),
+            _ if self.holding => (ray, self.reach),
+            _ => (ray, self.reach.min(short_of_dragons(ray, sight))),
         };
         if self.pose.style != GripStyle::Pinch {
             (self.pose.style, self.pose.closure) = (GripStyle::Pinch, 0.0);
@@ -255,11 +267,6 @@ impl MouseHand {
                 FOLLOW_PER_S,
             ),
             Aim::Air | Aim::Menu(_) | Aim::Egg { .. } => {
-                let reach = match (self.offer, self.holding || self.rest.is_resting()) {
-                    (true, _) => OFFERED.length(),
-                    (_, true) => self.reach,
-                    _ => self.reach.min(short_of_dragons(ray, sight)),
-                };
                 let reach =
                     reach.lerp(WOUND_UP_M, charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
                 let surface =
@@ -409,6 +416,7 @@ pub fn step(
         Task::Follow => hand.follow(head.pose(), head.ray(&cursor), *aim, controls.charge, &sight),
         Task::Take(target) => hand.take(target, &sight),
         Task::Gesture(gesture) => hand.gesture(gesture, head.pose(), &sight),
+        Task::Place(ground) => hand.place(ground, sight.load_in(side)),
         Task::Drop if hand.pose.closure == 0.0 => hand.begin(Task::Follow),
         Task::Drop => hand.close(seconds < STEADY_S),
         Task::Throw { swing, .. } if seconds > swing.duration() => hand.begin(Task::Follow),

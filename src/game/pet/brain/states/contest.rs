@@ -1,5 +1,7 @@
 //! Who is winning a tug of war. A hand that pulls hard gains, one that is limp loses, and one that
-//! only hauls gently keeps the game going.
+//! only hauls gently keeps the game going. The dragon heaves and tires by turns.
+
+use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
@@ -17,6 +19,10 @@ const HARD_M_S: f32 = 0.34;
 const WINNING_S: f32 = 3.0;
 /// And how long a limp hand takes to lose.
 const LOSING_S: f32 = 7.0;
+/// The time from one of the dragon's heaves to the next.
+const HEAVES_EVERY_S: f32 = 2.0;
+/// How fast a heave gains from an even lead. It beats a hard pull, but the dragon then gives it all back.
+const HEAVE_PER_S: f32 = 0.7;
 
 #[derive(Debug, Default)]
 pub struct Contest {
@@ -24,6 +30,7 @@ pub struct Contest {
     lead: f32,
     hand: Vec3,
     effort: f32,
+    seconds: f32,
 }
 
 impl Contest {
@@ -42,6 +49,13 @@ impl Contest {
             LIMP_M_S..HARD_M_S => 0.0,
             _ => STEP / WINNING_S,
         };
+        self.seconds += STEP;
+        self.lead -= HEAVE_PER_S * self.heave() * (1.0 - self.lead * self.lead) * STEP;
+    }
+
+    /// From -1, as the dragon tires, to 1, as it pulls hardest.
+    pub fn heave(&self) -> f32 {
+        (self.seconds / HEAVES_EVERY_S * TAU).cos()
     }
 
     pub fn players_share(&self) -> f32 {
@@ -51,8 +65,6 @@ impl Contest {
 
 #[cfg(test)]
 mod tests {
-    use std::f32::consts::TAU;
-
     use super::*;
 
     /// After ten seconds of pulling this far each way, this often a second.
@@ -69,5 +81,16 @@ mod tests {
         assert!(share_after(0.12, 1.2) >= 1.0);
         assert!(share_after(0.004, 8.0) <= 0.0);
         assert!((share_after(0.12, 0.45) - 0.5).abs() < 0.05);
+    }
+
+    #[test]
+    fn a_heave_takes_back_some_of_a_hard_pull() {
+        let mut contest = Contest { effort: 1.0, ..default() };
+        let shares = (0..180).map(|step| {
+            contest.follow(Vec3::Z * step as f32 * STEP);
+            contest.players_share()
+        });
+        let shares: Vec<f32> = shares.collect();
+        assert!(shares[20] < shares[0] && shares[179] > 0.75, "{shares:?}");
     }
 }

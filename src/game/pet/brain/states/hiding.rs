@@ -42,6 +42,8 @@ const COUNT_S: f32 = 5.0;
 const FOUND_S: f32 = 1.2;
 /// Within this angle of the gaze, that takes half as long.
 const LOOKED_AT_RAD: f32 = 0.3;
+/// Its tail and its horns, with -Z ahead. They give it away only to a player who looks at them.
+const TIPS_M: [Vec3; 3] = [vec3(0.0, 0.08, 0.2), vec3(0.0, 0.1, 0.3), vec3(0.0, 0.33, -0.05)];
 /// The points of its outline that a place should hide: x is across the line of sight, and y is up.
 const SILHOUETTE_M: [Vec2; 5] =
     [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
@@ -200,12 +202,15 @@ impl Hiding {
 
     fn is_found(&mut self, senses: &Senses) -> bool {
         let (head, body) = (senses.player.head, senses.body);
-        let is_seen = [body.middle(), body.face().centre].into_iter().any(|part| {
+        let shows = |part: Vec3| {
             senses.foreground.frames(senses.player, part)
                 && senses.playground.solid.is_clear(head.translation, part)
-        });
+        };
         let is_looked_at =
             head.forward().angle_between(body.middle() - head.translation) < LOOKED_AT_RAD;
+        let mut tips = TIPS_M.into_iter().map(|tip| body.transform() * body.scaled(tip));
+        let is_seen =
+            shows(body.middle()) || shows(body.face().centre) || (is_looked_at && tips.any(shows));
         let gained = if is_looked_at { 2.0 * STEP } else { STEP };
         (self.hidden_for, self.seen_for) =
             (self.hidden_for + STEP, if is_seen { self.seen_for + gained } else { 0.0 });

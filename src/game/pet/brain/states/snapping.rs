@@ -32,6 +32,8 @@ const RIPE_S: f32 = 0.9;
 const CHASE_S: f32 = 3.5;
 /// How long it enjoys each snap.
 const SNAP_S: f32 = 0.7;
+/// How it takes each snap, in turn.
+const RELISH: [Expression; 3] = [Expression::Savouring, Expression::Triumphant, Expression::Dizzy];
 /// A bubble's skin bursts this near the mouth.
 const JAWS_M: f32 = 0.06;
 /// The dragon goes on foot to a bubble that is lower than this, and leaps for one above its mouth.
@@ -54,6 +56,7 @@ pub struct Snapping {
     target: Option<(u32, f32)>,
     given_up: Vec<u32>,
     snap_left: f32,
+    snaps: usize,
     /// A place by the bubbles, while none is in a straight line, and the seconds left to get there.
     way: Option<(Station, f32)>,
 }
@@ -66,7 +69,7 @@ impl State for Snapping {
             .id;
         Some((
             Priority::Game,
-            Self { wand, target: None, given_up: Vec::new(), snap_left: 0.0, way: None },
+            Self { wand, target: None, given_up: Vec::new(), snap_left: 0.0, snaps: 0, way: None },
         ))
     }
 
@@ -91,7 +94,7 @@ impl State for Snapping {
         intent.expression = Expression::Eager;
         self.snap_left -= STEP;
         if self.snap_left > 0.0 {
-            intent.expression = Expression::Savouring;
+            intent.expression = RELISH[(self.snaps - 1) % RELISH.len()];
             return None;
         }
         if let Some(bubble) = senses.bubbles.iter().find(|bubble| {
@@ -99,6 +102,7 @@ impl State for Snapping {
                 && body.alignment_with(senses.player.feet()) > TOWARDS_PLAYER
         }) {
             (requests.bites, self.target, self.snap_left) = (Some(bubble.id), None, SNAP_S);
+            self.snaps += 1;
             requests.events.push(PetEvent::Snapped);
             return None;
         }

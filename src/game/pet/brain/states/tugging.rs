@@ -49,6 +49,8 @@ const ASLANT_RAD: f32 = 0.7;
 /// It throws its weight from side to side, by this angle and this often.
 const THRASH_RAD: f32 = 0.9;
 const THRASHES_PER_S: f32 = 0.7;
+/// A heave stretches the rope by this share.
+const HEAVE_STRETCH: f32 = 0.35;
 /// How often the dragon looks again for a place by the rope.
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
@@ -289,6 +291,7 @@ impl Tugging {
         let aslant =
             Vec2::from_angle(ASLANT_RAD.copysign(away.perp_dot(own)) + thrashing).rotate(away);
         let outwards = own + 0.4 * aslant;
+        let length = length * (1.0 + HEAVE_STRETCH * self.contest.heave().max(0.0));
         let hangs = is_flying || hand.y - body.base().y > body.scaled(STANDING_M.1);
         let below = if hangs {
             0.6 * length

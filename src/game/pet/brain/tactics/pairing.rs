@@ -3,11 +3,7 @@
 use bevy::prelude::*;
 
 use super::stance;
-use crate::{
-    base::geometry::at_height,
-    game::pet::brain::senses::Senses,
-    world::nav::Place,
-};
+use crate::{base::geometry::at_height, game::pet::brain::senses::Senses, world::nav::Place};
 
 /// The open floor at this distance to the left and the right of `middle`, as the player sees it. The
 /// nearer to the dragon comes first. There is none if the player is not looking.

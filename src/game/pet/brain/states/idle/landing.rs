@@ -53,7 +53,11 @@ impl Activity for Landing {
         (intent.expression, intent.thought) = (Expression::Shaking, Some(Thought::Love));
         self.shaken_for += STEP;
         let (seconds_left, glance) = (SET_DOWN_S - SHAKING_S, senses.player.head.translation);
-        (self.shaken_for > SHAKING_S).then_some(Next::Settle(Pause { seconds_left, glance, toy: None }))
+        (self.shaken_for > SHAKING_S).then_some(Next::Settle(Pause {
+            seconds_left,
+            glance,
+            toy: None,
+        }))
     }
 
     fn adapt(&mut self, _: &Playground) {

@@ -1,0 +1,46 @@
+//! The mouse's hand carries the dragon or the nest above the cursor, and takes it to its place.
+
+use bevy::prelude::*;
+
+use super::{MouseHand, Task};
+use crate::{
+    base::step::STEP,
+    platform::{sight::Load, simulator::screen::FOV_RAD},
+};
+
+/// At size 1, how far the hand is above the cursor, so that the feet hang clear of the place.
+const ABOVE_CURSOR_M: f32 = 0.3;
+/// At size 1, how far the hand stays below the window's top, so that the head shows.
+const HEADROOM_M: f32 = 0.24;
+/// A load is held this many times as far off as a toy, and a large dragon farther still.
+const FARTHER: f32 = 1.15;
+/// The speed on the way to a place. A dragon would slip out of a faster hand.
+const PLACING_M_S: f32 = 2.0;
+/// The height from which a load is let go.
+const LET_GO_M: f32 = 0.06;
+/// On the way it keeps up to this much higher, to clear the furniture's edge.
+const ARCH_M: f32 = 0.35;
+/// The hand lets go wherever it is after this long.
+const PLACING_S: f32 = 3.0;
+
+impl MouseHand {
+    /// The line that the hand keeps to in place of the cursor's, and how far along it.
+    pub(super) fn line_with(&self, load: Load, head: Transform, cursor: Ray3d) -> (Ray3d, f32) {
+        let reach = self.reach * FARTHER * load.size.max(1.0);
+        let way = head.rotation.inverse() * *cursor.direction;
+        let (across, up) = (way.x / -way.z, way.y / -way.z + load.size * ABOVE_CURSOR_M / reach);
+        let top = (FOV_RAD / 2.0).tan() - load.size * HEADROOM_M / reach;
+        let way = Dir3::new(head.rotation * vec3(across, up.min(top), -1.0));
+        (Ray3d::new(head.translation, way.unwrap_or(cursor.direction)), reach)
+    }
+
+    pub(super) fn place(&mut self, ground: Vec3, load: Option<Load>) {
+        let to_go = load.map_or(Vec3::ZERO, |load| ground + Vec3::Y * LET_GO_M - load.base);
+        if to_go.length() < LET_GO_M / 2.0 || self.task_seconds > PLACING_S {
+            return self.begin(Task::Drop);
+        }
+        let arched = to_go + Vec3::Y * (1.5 * to_go.xz().length()).min(ARCH_M);
+        // The load lags behind the hand, which therefore slows as it arrives.
+        self.pose.fingertips += (8.0 * arched).clamp_length_max(PLACING_M_S) * STEP;
+    }
+}

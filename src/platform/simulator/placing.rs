@@ -1,0 +1,44 @@
+//! Where a carried dragon or nest would be put down: on the surface under the cursor.
+
+use bevy::prelude::*;
+
+use super::{cursor::Cursor, hand::MouseHand, head::Head};
+use crate::{platform::sight::Sight, world::solid::Solid};
+
+/// The farthest that the hand goes to put something down.
+const FARTHEST_M: f32 = 4.0;
+/// A surface whose normal points up more than this can be stood on.
+const LEVEL: f32 = 0.7;
+/// Pointing at a wall means the ground this far in front of it.
+const OFF_THE_WALL_M: f32 = 0.25;
+/// The colour of the ring that marks the place.
+const RING: Color = Color::srgb(1.0, 0.85, 0.2);
+
+#[derive(Resource, Default)]
+pub struct Landing(pub Option<Vec3>);
+
+pub fn find(
+    (head, cursor, hand, sight): (Res<Head>, Res<Cursor>, Res<MouseHand>, Sight),
+    mut landing: ResMut<Landing>,
+) {
+    let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
+    landing.0 = is_placing.then(|| under(head.ray(&cursor), &sight.playground.solid)).flatten();
+}
+
+fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
+    let hit = solid.cast(ray.origin, ray.get_point(FARTHEST_M))?;
+    match hit.normal.y > LEVEL {
+        true => Some(hit.point),
+        false => Some(solid.below(hit.point + hit.normal * OFF_THE_WALL_M, FARTHEST_M)?.point),
+    }
+}
+
+pub fn draw(landing: Res<Landing>, mut gizmos: Gizmos) {
+    let Some(ground) = landing.0 else {
+        return;
+    };
+    let flat = Isometry3d::new(ground + Vec3::Y * 0.02, Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
+    for radius in [0.03, 0.13, 0.135, 0.14] {
+        gizmos.circle(flat, radius, RING);
+    }
+}
