@@ -96,8 +96,9 @@ fn the_gait_follows_the_speed_and_a_turn_on_the_spot_is_stepped() {
 }
 
 fn the_gaze_settles_within_ten_degrees_of_the_item_and_the_face(room: &Room) {
+    // The wait ends before the first roar, which tosses the head.
     let film =
-        room.film(&[grab("ball"), wait(4.5), drop_at(room.far()), until("delivered"), wait(1.4)]);
+        room.film(&[grab("ball"), wait(4.0), drop_at(room.far()), until("delivered"), wait(1.4)]);
     let waiting = film.trace.during(1).iter().rev().take(36).map(|frame| (frame, frame.ball().pos));
     let pleased = film.trace.iter().rev().take(24).map(|frame| (frame, frame.head));
     let misses = waiting

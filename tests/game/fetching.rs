@@ -119,7 +119,7 @@ fn it_brings_the_ball_to_where_the_player_is_now(room: &Room) {
 #[test]
 fn it_walks_round_a_player_who_is_in_the_way() {
     let script = json!({"start": [0.5, 0.5], "steps": [
-        grab("ball"), walk(vec2(-1.0, 0.7)), wait(1.0), walk(vec2(0.5, 0.7)), look_at([-0.3, 0.0, 0.7]), wait(2.0), throw(vec3(1.0, 0.0, 0.0)), until("picked_up"),
+        grab("ball"), walk(vec2(-1.0, 0.7)), wait(1.0), walk(vec2(0.4, 0.7)), look_at([-0.3, 0.0, 0.7]), wait(2.0), throw(vec3(1.0, 0.0, 0.0)), until("picked_up"),
     ]});
     let trace = Room::built_in().play_with(script, &[]);
     let (released, picked_up) = (trace.at("released"), trace.at("picked_up"));

@@ -74,7 +74,8 @@ const ON_THE_COUCH: Vec3 = vec3(-0.8, 0.58, -1.4);
 #[test]
 fn on_the_corner_of_a_table_it_slides_in_and_the_dragon_climbs_in() {
     let (player, room) = (Player::new(), [lounge(2.0)]);
-    let steps = [grab("nest"), drop_at(vec3(1.23, 0.78, 0.43)), wait(7.0)];
+    let steps =
+        [grab("nest"), drop_at(vec3(1.23, 0.78, 0.43)), wait(2.0), walk(Vec2::ZERO), wait(5.0)];
     let trace = player.launch(Some(&player.write(&room)), Vec2::ZERO, &steps);
     let nest = nest_of(&trace);
     assert!(nest.x > 1.3 && nest.z > 0.5 && nest.y > 0.7, "{nest}");

@@ -146,3 +146,13 @@ fn a_sign_that_is_made_as_petting_ends_is_not_lost() {
     let trace = Room::built_in().play_tuned(&[stroke(1.0), sign("sit"), until("trick")], tuning);
     assert_eq!(trace.at("signalled").pet().state, "OnPatting");
 }
+
+#[test]
+fn a_sign_during_a_trick_waits_its_turn() {
+    let trace = Room::built_in().play(&[sign("sit"), wait(0.5), sign("fire"), wait(12.0)]);
+    assert_eq!(trace.all("signalled")[1].pet().state, "Performing");
+    let tricks = trace.all("trick");
+    let done: Vec<_> =
+        tricks.iter().map(|at| at.event("trick").unwrap().trick.as_deref()).collect();
+    assert_eq!(done, [Some("sit"), Some("fire")]);
+}

@@ -230,6 +230,17 @@ fn the_camera_holds_still_while_the_cursor_is_on_its_way() {
 }
 
 #[test]
+fn a_key_signs_while_the_view_is_steeply_down() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        simulator.input("keydown Down sleep 0.2 keyup Down key 6");
+        let trace = simulator.wait_for("signalled", 1);
+        let signed = trace.at("signalled");
+        assert!(signed.gaze.y < -0.7, "{}", signed.gaze);
+        assert_eq!(signed.event("signalled").unwrap().trick.as_deref(), Some("roll_over"));
+    });
+}
+
+#[test]
 fn on_a_french_keyboard_m_opens_the_menu_and_z_walks() {
     let french = |desktop: &Desktop, _: &Scratch| {
         let status = Command::new("setxkbmap").arg("fr").env("DISPLAY", &desktop.display).status();

@@ -11,6 +11,9 @@ use crate::{
     world::playground::Station,
 };
 
+/// The dragon's top speed while fluttering, as when it lands on a palm.
+pub const FLUTTER_M_S: f32 = 0.65;
+
 #[derive(Component, Debug, Clone, Default)]
 pub struct Intent {
     pub go: Option<Go>,

@@ -81,8 +81,9 @@ pub fn switch(
             false => format!("The camera is yours. {} gives it back.", keys.name(KeyCode::KeyT)),
         });
     }
-    head.glance
-        .take_if(|_| plays || keys.just_pressed(KeyCode::KeyT) || keys.pressed(KeyCode::KeyC));
+    if plays || keys.just_pressed(KeyCode::KeyT) || keys.pressed(KeyCode::KeyC) {
+        head.look_back();
+    }
     following.is_suspended = head.is_steered || (following.is_suspended && !plays);
 }
 

@@ -25,8 +25,10 @@ const CHEST_M: f32 = 0.17;
 const CLEARANCE_M: f32 = 0.06;
 /// The decay rate at which the eyes move.
 const MOVING_PER_S: f32 = 5.0;
-/// The distance along the cursor's ray at which a guess is looked at.
-const GUESS_M: f32 = 3.0;
+/// How far off a point is taken to be, when only the way to it is known.
+const LOOKED_AT_M: f32 = 3.0;
+/// A glance at a point ends when the eyes are within this of their place, and of facing it.
+const SETTLED: f32 = 0.04;
 
 pub fn choose(
     (keys, buttons, cursor): (Keys, Res<ButtonInput<MouseButton>>, Res<Cursor>),
@@ -35,28 +37,31 @@ pub fn choose(
 ) {
     if sight.menu.panel.is_some() || head.is_steered {
         head.glance = None;
-    } else if sight.is_seeking() {
-        let at = head.ray(&cursor).get_point(GUESS_M);
-        let guess = Glance { at, lean: Vec3::ZERO, thing: None };
-        head.glance = buttons.just_pressed(MouseButton::Left).then_some(guess).or(head.glance);
-    } else if keys.just_pressed(KeyCode::KeyB) {
-        let next = head.glance.and_then(|glance| glance.thing).map_or(0, |last| last + 1);
-        head.glance = next_thing(next, head.pose().translation - head.lean, &chest, &sight);
-    } else {
-        head.glance.take_if(|glance| glance.thing.is_none());
+    } else if sight.is_seeking() && buttons.just_pressed(MouseButton::Left) {
+        head.glance = Some(Glance::Point(head.ray(&cursor).get_point(LOOKED_AT_M)));
+    } else if keys.just_pressed(KeyCode::KeyB) && !sight.is_seeking() {
+        match next_thing(&head, &chest, &sight) {
+            Some(glance) => head.glance = Some(glance),
+            None => head.look_back(),
+        }
     }
 }
 
-fn next_thing(first: usize, eyes: Vec3, chest: &Chest, sight: &Sight) -> Option<Glance> {
+fn next_thing(head: &Head, chest: &Chest, sight: &Sight) -> Option<Glance> {
+    let eyes = head.pose().translation - head.lean;
+    let (first, from) = match head.glance {
+        Some(Glance::Thing { number, from, .. }) => (number + 1, from),
+        _ => (0, eyes + head.pose().forward() * LOOKED_AT_M),
+    };
     let chest = chest.pose().map(|pose| (pose.translation + Vec3::Y * CHEST_M, pose.back().xz()));
     let others = THINGS.map(|kind| {
         let (_, at) = sight.first_of(kind).filter(|(item, _)| item.holder.is_free())?;
         Some((at, (eyes - at).xz().normalize_or(Vec2::X)))
     });
     let things = [chest].into_iter().chain(others).enumerate().skip(first);
-    let (index, (at, front)) = things.into_iter().find_map(|(index, own)| Some((index, own?)))?;
+    let (number, (at, front)) = things.into_iter().find_map(|(index, own)| Some((index, own?)))?;
     let lean = viewpoint(&sight.playground.solid, eyes, at, front).unwrap_or(eyes) - eyes;
-    Some(Glance { at, lean, thing: Some(index) })
+    Some(Glance::Thing { number, at, lean, from })
 }
 
 /// A way through a wall would count as a doorway, so the eyes go only where the way is clear.
@@ -69,9 +74,15 @@ fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3, front: Vec2) -> Option<Vec3> {
 }
 
 pub fn look(time: Res<Time>, mut head: ResMut<Head>) {
-    if let Some(Glance { at, lean, .. }) = head.glance {
-        head.lean.smooth_nudge(&lean, MOVING_PER_S, time.delta_secs());
-        let turn = head.turn_to(at);
-        head.ease_by(turn, time.delta_secs());
+    let (at, lean) = match head.glance {
+        Some(Glance::Thing { at, lean, .. }) => (at, lean),
+        Some(Glance::Point(at)) => (at, Vec3::ZERO),
+        None => return,
+    };
+    head.lean.smooth_nudge(&lean, MOVING_PER_S, time.delta_secs());
+    let turn = head.turn_to(at);
+    head.ease_by(turn, time.delta_secs());
+    if !head.is_at_a_thing() && turn.length().max(head.lean.length()) < SETTLED {
+        head.glance = None;
     }
 }

@@ -52,12 +52,17 @@ pub struct Head {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Glance {
-    pub at: Vec3,
-    /// The lean that shows it.
-    pub lean: Vec3,
-    /// Its place among the player's things. A guess in hide and seek has none.
-    pub thing: Option<usize>,
+pub enum Glance {
+    /// At one of the player's things.
+    Thing {
+        number: usize,
+        at: Vec3,
+        lean: Vec3,
+        /// What they were looking at before.
+        from: Vec3,
+    },
+    /// At a point, from the eyes' usual place, until they are there.
+    Point(Vec3),
 }
 
 impl Head {
@@ -75,6 +80,17 @@ impl Head {
     pub fn turn_by(&mut self, turn: Vec2) {
         self.yaw += turn.x;
         self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
+    }
+
+    pub fn is_at_a_thing(&self) -> bool {
+        matches!(self.glance, Some(Glance::Thing { .. }))
+    }
+
+    /// Ends a glance at a thing, by going back to the view that it began from.
+    pub fn look_back(&mut self) {
+        if let Some(Glance::Thing { from, .. }) = self.glance {
+            self.glance = Some(Glance::Point(from));
+        }
     }
 
     /// Makes this frame's part of a smooth turn.

@@ -9,8 +9,10 @@ use crate::{platform::sight::Sight, world::solid::Solid};
 const FARTHEST_M: f32 = 4.0;
 /// A surface whose normal points up more than this can be stood on.
 const LEVEL: f32 = 0.7;
-/// Pointing at a wall means the ground this far in front of it.
-const OFF_THE_WALL_M: f32 = 0.25;
+/// Pointing at an upright side means the ground this far in front of it, or the top this far behind.
+const ASIDE_M: f32 = 0.22;
+/// It means the top if that is no more than this above the cursor.
+const UNDER_THE_TOP_M: f32 = 0.3;
 /// The colour of the ring that marks the place.
 const RING: Color = Color::srgb(1.0, 0.85, 0.2);
 
@@ -27,10 +29,13 @@ pub fn find(
 
 fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
     let hit = solid.cast(ray.origin, ray.get_point(FARTHEST_M))?;
-    match hit.normal.y > LEVEL {
-        true => Some(hit.point),
-        false => Some(solid.below(hit.point + hit.normal * OFF_THE_WALL_M, FARTHEST_M)?.point),
+    if hit.normal.y > LEVEL {
+        return Some(hit.point);
     }
+    let [before, beyond] = [1.0, -1.0].map(|side| hit.point + hit.normal * side * ASIDE_M);
+    let [before, beyond] = [before, beyond].map(|point| point + Vec3::Y * UNDER_THE_TOP_M);
+    let top = solid.below(beyond, UNDER_THE_TOP_M).filter(|_| solid.is_clear(before, beyond));
+    Some(top.or_else(|| solid.below(before, FARTHEST_M))?.point)
 }
 
 pub fn draw(landing: Res<Landing>, mut gizmos: Gizmos) {

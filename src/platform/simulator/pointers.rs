@@ -55,7 +55,7 @@ pub fn draw_signpost(
     if window.contains(at) {
         return;
     }
-    let key = (!following.is_on(&household) || head.glance.is_some()).then_some(Symbol::Keys("T"));
+    let key = (!following.is_on(&household) || head.is_at_a_thing()).then_some(Symbol::Keys("T"));
     let (name, em) = (super::hud::name_of(&household, 0), 0.9 * EM);
     let size = screen.board().signpost_size(key, &name, em);
     let place = screen.place(size, at / (at.abs() / window.half_size()).max_element());

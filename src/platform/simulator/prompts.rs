@@ -53,7 +53,7 @@ enum Situation {
     Playing(Game),
     Seeking,
     /// The camera is at the chest, or at another of the player's things.
-    Browsing,
+    Browsing(Aim),
     Aiming(Aim),
     /// For the egg, or for a dragon that nothing can interrupt.
     Waiting,
@@ -84,7 +84,7 @@ impl Situation {
                 Self::Playing(game)
             }
             (_, _, Some(is_food), _) => Self::Holding { is_food },
-            (.., Aim::Air) if head.glance.is_some() => Self::Browsing,
+            _ if head.is_at_a_thing() => Self::Browsing(aim),
             (.., Aim::Pet { index, .. }) if is_busy(index) => Self::Waiting,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
             _ => Self::Aiming(aim),
@@ -121,8 +121,12 @@ impl Situation {
             }
             Self::Playing(Game::HideAndSeek) => vec![(CLICK, "Put away")],
             Self::Seeking => vec![(CLICK, "Look there"), LOOK, WALK, (Keys("C"), "Give up")],
-            Self::Browsing => {
-                vec![(CLICK, "Take something"), (Keys("B"), "Next"), (Keys("T"), "Dragon")]
+            Self::Browsing(aim) => {
+                let here = match aim {
+                    Aim::Air => vec![(CLICK, "Take something")],
+                    _ => Self::Aiming(aim).prompts(),
+                };
+                [here, vec![(Keys("B"), "Next"), (Keys("T"), "Back")]].concat()
             }
             Self::Aiming(Aim::Item(item)) => vec![(CLICK, item.kind.spec().invitation)],
             Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![(CLICK, "Take this hat")],

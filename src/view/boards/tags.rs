@@ -40,7 +40,7 @@ pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &Intent)>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
-    mut queue: Local<VecDeque<News>>,
+    (mut queue, mut leapers): (Local<VecDeque<News>>, Local<Vec<usize>>),
 ) {
     let wording = floating.wording();
     let told = events.read().filter_map(|event| match *event {
@@ -48,8 +48,8 @@ pub fn draw_news(
             Some((0, Story::new(Icon::Star, format!("Day {} together", household.life.days))))
         }
         GameEvent::Pet(index, event) => {
-            let (pet, _, intent) = pets.iter().find(|(pet, ..)| pet.index == index)?;
-            let is_leaping = intent.expression == Expression::Leaping;
+            let (pet, ..) = pets.iter().find(|(pet, ..)| pet.index == index)?;
+            let is_leaping = leapers.contains(&index);
             Some((pet.id, news::of(event, &household.dragons[pet.id], is_leaping, wording)?))
         }
         _ => None,
@@ -63,6 +63,9 @@ pub fn draw_news(
         queue.retain(|old| old.shown_for == 0.0 && old.story.text != story.text);
         queue.push_back(News { about, story, shown_for: 0.0 });
     }
+    // A leap is over by the frame that tells of the catch.
+    let leaping = pets.iter().filter(|(.., intent)| intent.expression == Expression::Leaping);
+    *leapers = leaping.map(|(pet, ..)| pet.index).collect();
     let body_of = |news: &News| Some(pets.iter().find(|(pet, ..)| pet.id == news.about)?.1);
     let lasts = |news: &News| NEWS_S * news.story.text.lines().count() as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());

@@ -20,6 +20,8 @@ use crate::{
 
 /// How long a sign waits for petting to end.
 const WAITING_S: f32 = 1.5;
+/// How long it waits for the last trick to end.
+const IN_TURN_S: f32 = 6.0;
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct PlayerCall {
@@ -38,7 +40,7 @@ pub struct PlayerCall {
     pub dressed: Option<DragonId>,
     /// The toy that has started a game of hide and seek in this step.
     pub hide: Option<ItemId>,
-    /// A trick that was asked for during petting, and how many seconds ago.
+    /// A trick that was asked for during petting or another trick, and how many seconds ago.
     waiting_trick: Option<(Trick, f32)>,
     /// The index of the one dragon that a high five is for.
     high_fiver: Option<usize>,
@@ -108,11 +110,18 @@ pub fn listen(
     }
     // Petting lasts a moment after the hand has left, and must not swallow a sign made then.
     let is_petted = pets.iter().any(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
-    let waiting = before.waiting_trick.filter(|(_, seconds)| *seconds < WAITING_S);
+    let is_performing =
+        pets.iter().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(_)));
+    let patience = if is_petted { WAITING_S } else { IN_TURN_S };
+    let waiting = before.waiting_trick.filter(|(_, seconds)| *seconds < patience);
     let asked = call.trick.map(|trick| (trick, 0.0)).or(waiting);
-    call.trick = asked.map(|(trick, _)| trick);
-    call.waiting_trick =
-        asked.filter(|_| is_petted).map(|(trick, seconds)| (trick, seconds + STEP));
+    call.trick = asked.map(|(trick, _)| trick).filter(|_| !is_performing);
+    // A palm that was raised for a high five would be gone by then.
+    let waits = |&(trick, _): &(Trick, f32)| match is_performing {
+        true => trick != Trick::HighFive && !is_petted,
+        false => is_petted,
+    };
+    call.waiting_trick = asked.filter(waits).map(|(trick, seconds)| (trick, seconds + STEP));
     if call.trick == Some(Trick::HighFive) {
         let off_gaze = |body: &Body| {
             player.head.forward().angle_between(body.chest() - player.head.translation)

@@ -18,14 +18,12 @@ use crate::{
     game::pet::{
         body::{Body, Support},
         identity::Pet,
-        intent::Intent,
+        intent::{FLUTTER_M_S, Intent},
     },
     input::Tracking,
     world::playground::Playground,
 };
 
-/// The dragon's top speed while fluttering, as when it lands on a palm.
-const FLUTTER_M_S: f32 = 0.65;
 /// A flight can end once the dragon is this near the end of the route.
 const TOUCHDOWN_M: f32 = 0.004;
 /// A drifting dragon stops for what it would reach in this time.

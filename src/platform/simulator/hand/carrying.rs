@@ -9,11 +9,11 @@ use crate::{
 };
 
 /// At size 1, how far the hand is above the cursor, so that the feet hang clear of the place.
-const ABOVE_CURSOR_M: f32 = 0.3;
+const ABOVE_CURSOR_M: f32 = 0.26;
 /// At size 1, how far the hand stays below the window's top, so that the head shows.
-const HEADROOM_M: f32 = 0.24;
+const HEADROOM_M: f32 = 0.42;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
-const FARTHER: f32 = 1.15;
+const FARTHER: f32 = 1.35;
 /// The speed on the way to a place. A dragon would slip out of a faster hand.
 const PLACING_M_S: f32 = 2.0;
 /// The height from which a load is let go.

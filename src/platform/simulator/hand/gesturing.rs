@@ -22,6 +22,8 @@ const OPENING_S: f32 = 2.5;
 const PRESSING_S: (f32, f32) = (0.18, 0.32);
 /// How far from the egg a fingertip waits.
 const POISED_M: f32 = 0.08;
+/// A hand signs as if the eyes looked down by no more than this.
+const STEEPEST_RAD: f32 = 0.5;
 
 #[derive(Debug, Clone, Copy)]
 pub enum Gesture {
@@ -57,10 +59,10 @@ impl MouseHand {
         let (seconds, other) = (self.task_seconds, self.side().other());
         match (gesture, &sight.menu.panel) {
             (Gesture::Sign(trick), _) if seconds < SIGNING_S || sight.awaits_palm() => {
-                self.other = Some(gestures::sign(trick, other, head, seconds))
+                self.other = Some(gestures::sign(trick, other, above_the_lap(head), seconds))
             }
             (Gesture::Wave, _) if seconds < SIGNING_S => {
-                self.other = Some(gestures::wave(other, head, seconds))
+                self.other = Some(gestures::wave(other, above_the_lap(head), seconds))
             }
             (Gesture::Clap, _) if seconds < SIGNING_S && !self.holding => {
                 self.other = Some(gestures::clap(other, head, seconds));
@@ -117,4 +119,10 @@ impl MouseHand {
         fingertips.smooth_nudge(&pose.fingertips, FOLLOW_PER_S, STEP);
         self.pose = HandPose { fingertips, ..pose };
     }
+}
+
+/// The simulator's eyes are as low as a seated player's, and a hand on the lap signs nothing.
+fn above_the_lap(head: Transform) -> Transform {
+    let (yaw, pitch, _) = head.rotation.to_euler(EulerRot::YXZ);
+    head.with_rotation(Quat::from_euler(EulerRot::YXZ, yaw, pitch.max(-STEEPEST_RAD), 0.0))
 }

@@ -71,9 +71,10 @@ impl Activity for Inviting {
         }
         (intent.go, intent.expression) = (self.staging.go(senses, UP_TO_M), Expression::Inviting);
         self.seconds_left -= STEP;
-        let is_left = intent.go.is_none()
-            && senses.body.xz().distance(senses.player.feet()) > WALKED_OFF_M;
-        (self.seconds_left <= 0.0 || is_left).then(|| Next::after_showing(senses, Next::Pause { still_for: 1.0 }))
+        let is_left =
+            intent.go.is_none() && senses.body.xz().distance(senses.player.feet()) > WALKED_OFF_M;
+        (self.seconds_left <= 0.0 || is_left)
+            .then(|| Next::after_showing(senses, Next::Pause { still_for: 1.0 }))
     }
 
     fn adapt(&mut self, _: &Playground) {

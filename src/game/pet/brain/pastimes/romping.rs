@@ -149,10 +149,8 @@ impl Activity for Romping {
         } else {
             if self.is_host == (self.seconds < TURN_S) {
                 self.walk.take_if(|walk| walk.go(senses, intent).is_some());
-                self.walk = self
-                    .walk
-                    .take()
-                    .or_else(|| somewhere_near(senses, rng).map(Walk::run_to));
+                self.walk =
+                    self.walk.take().or_else(|| somewhere_near(senses, rng).map(Walk::run_to));
             } else {
                 (intent.go, intent.face, intent.look_at) = (
                     up_to(gap + 2.0 * BERTH_M, 0.8 * movement.run_m_s),

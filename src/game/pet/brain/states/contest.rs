@@ -55,7 +55,7 @@ impl Contest {
 
     /// From -1, as the dragon tires, to 1, as it pulls hardest.
     pub fn heave(&self) -> f32 {
-        (self.seconds / HEAVES_EVERY_S * TAU).cos()
+        (self.seconds / HEAVES_EVERY_S * TAU).sin()
     }
 
     pub fn players_share(&self) -> f32 {
@@ -91,6 +91,6 @@ mod tests {
             contest.players_share()
         });
         let shares: Vec<f32> = shares.collect();
-        assert!(shares[20] < shares[0] && shares[179] > 0.75, "{shares:?}");
+        assert!(shares[50] < shares[20] && shares[179] > 0.75, "{shares:?}");
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         pet::{
             body::STOOP_S,
             brain::senses::{SeenItem, Senses},
-            intent::{Expression, Go, Intent},
+            intent::{Expression, FLUTTER_M_S, Go, Intent},
         },
     },
     world::playground::{Playground, Station},
@@ -96,6 +96,9 @@ impl Catch {
         intent.expression = Expression::Leaping;
         (intent.go, intent.face, intent.hurry) = (Some(Go::to(self.station, 0.0)), None, true);
         if self.races {
+            // Time to spare is spent on the way, and not in hanging still in the air.
+            let to_go = feet.distance(senses.body.position());
+            intent.flutter = to_go / FLUTTER_M_S < self.seconds_left;
             let is_near = senses.body.xz().distance(self.station.xz()) < TURNING_M;
             intent.face = Some(if is_near {
                 2.0 * self.point.xz() - self.station.xz()

@@ -17,7 +17,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::Playground,
+    world::playground::{Playground, Station},
 };
 
 /// How near the dragon follows a player who has its nest.
@@ -28,7 +28,9 @@ const STILL_M_S: f32 = 0.05;
 const LANDING_S: f32 = 0.4;
 /// Where the dragon cannot get in, it looks from the nearest floor within this distance.
 const BESIDE_M: f32 = 1.5;
-/// What it does there in turn, and until when.
+/// And waits there for this long for a way in.
+const SHUT_OUT_S: f32 = 6.0;
+/// What it does in the nest in turn, and until when.
 const INSPECTION: [(Expression, f32); 3] =
     [(Expression::Sniffing, 1.5), (Expression::Kneading, 4.0), (Expression::Dancing, 6.0)];
 
@@ -38,6 +40,7 @@ pub struct MindingTheNest {
     phase: Phase,
     /// Since the phase began.
     seconds: f32,
+    is_shut_out: bool,
 }
 
 #[derive(Debug)]
@@ -54,12 +57,21 @@ impl MindingTheNest {
             item.id.kind.spec().site == Site::Perch && item.whereabouts == Whereabouts::InHand
         })?;
         let phase = Phase::Watching(default());
-        (senses.pet.id == 0).then_some(Self { nest: nest.id, phase, seconds: 0.0 })
+        (senses.pet.id == 0).then_some(Self {
+            nest: nest.id,
+            phase,
+            seconds: 0.0,
+            is_shut_out: false,
+        })
     }
 
     fn begin(&mut self, phase: Phase) {
         (self.phase, self.seconds) = (phase, 0.0);
     }
+}
+
+fn way_in(senses: &Senses) -> Option<Station> {
+    stance::first_in_range(senses, in_the_nest(senses).into_iter())
 }
 
 impl Activity for MindingTheNest {
@@ -90,10 +102,11 @@ impl Activity for MindingTheNest {
                 if nest.whereabouts != Whereabouts::Loose || nest.speed() > STILL_M_S {
                     self.seconds = 0.0;
                 } else if self.seconds > LANDING_S && senses.takes_turn() {
-                    let place = stance::first_in_range(senses, in_the_nest(senses).into_iter())
-                        .or_else(|| {
-                            stance::nearest_floor(senses, nest.position, BESIDE_M, |_| true)
-                        });
+                    let inside = way_in(senses);
+                    self.is_shut_out = inside.is_none();
+                    let place = inside.or_else(|| {
+                        stance::nearest_floor(senses, nest.position, BESIDE_M, |_| true)
+                    });
                     self.begin(place.map(Walk::run_to).map_or(Phase::Inspecting, Phase::Going));
                 }
             }
@@ -102,6 +115,19 @@ impl Activity for MindingTheNest {
                 intent.look_at = Some(nest.position);
                 walk.go(senses, intent)?;
                 self.begin(Phase::Inspecting);
+            }
+            Phase::Inspecting
+                if self.is_shut_out
+                    && senses.takes_turn()
+                    && let Some(inside) = way_in(senses) =>
+            {
+                self.is_shut_out = false;
+                self.begin(Phase::Going(Walk::run_to(inside)));
+            }
+            // The player is often still standing over the nest.
+            Phase::Inspecting if self.is_shut_out => {
+                (intent.expression, intent.look_at) = (Expression::Begging, Some(nest.position));
+                return (self.seconds > SHUT_OUT_S).then_some(Next::Pause { still_for: 0.0 });
             }
             Phase::Inspecting => {
                 let Some(&(expression, _)) = INSPECTION.iter().find(|part| self.seconds < part.1)
