@@ -9,7 +9,7 @@ use crate::{
         item_kinds::{ItemId, ItemKind, Site},
         items::Item,
         menu::Menu,
-        pet::{Behaviour, Body, Hatchery, Hold, Pet},
+        pet::{Behaviour, Body, Hatchery, Hold, Intent, Pet},
     },
     input::Side,
     world::playground::Playground,
@@ -27,6 +27,7 @@ pub struct Sight<'w, 's> {
     pub held_hats: Res<'w, HeldHats>,
     pub hatchery: Res<'w, Hatchery>,
     pets: Query<'w, 's, (&'static Pet, &'static Body, &'static Behaviour)>,
+    intents: Query<'w, 's, (&'static Pet, &'static Intent)>,
 }
 
 impl Sight<'_, '_> {
@@ -68,16 +69,22 @@ impl Sight<'_, '_> {
             .map(|(_, body, behaviour)| (body, behaviour))
     }
 
+    /// Whether it has yet to leave the nest that it hatched in.
+    pub fn is_in_its_nest(&self, index: usize) -> bool {
+        self.intents.iter().any(|(pet, intent)| pet.index == index && intent.in_nest)
+    }
+
     pub fn first_pet(&self) -> Option<(&Body, &Behaviour)> {
         self.pet(0)
     }
 
-    /// The dragon to watch: one that has the toy or the player's hand, or else their own. There is
+    /// The dragon to watch: one that has the toy or the player's hand, or a newcomer, or else their own. There is
     /// none while the player has yet to find a hidden one.
     pub fn star(&self) -> Option<(&Body, &Behaviour)> {
         let has_the_lead = |behaviour: &Behaviour| {
             use Behaviour::*;
             matches!(behaviour, ReturnPickup(_) | Eating(_) | OnPatting(_) | Tugging(_))
+                || behaviour.status().activity == "arriving"
         };
         let star =
             self.pets().min_by_key(|(pet, _, behaviour)| (!has_the_lead(behaviour), pet.index));
@@ -88,6 +95,10 @@ impl Sight<'_, '_> {
     /// Whether the player has a hidden dragon to find.
     pub fn is_seeking(&self) -> bool {
         self.pets().any(|(.., behaviour)| behaviour.is_secret())
+    }
+
+    pub fn is_a_trick_on(&self) -> bool {
+        self.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(_)))
     }
 
     /// Whether a dragon is on its way to slap a raised palm.

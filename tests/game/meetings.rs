@@ -219,3 +219,13 @@ long_sweeps!(
     the_opening_follows_the_others_facing_and_only_an_acquaintance_is_hailed,
     they_meet_anywhere_from_come_here_to_i_will_come_to_you,
 );
+
+#[test]
+fn a_newcomer_is_welcomed_near_the_player_and_side_on() {
+    let trace = Room::built_in().play(&[wait(20.0), menu(&["invite", "close"]), until("talk")]);
+    let talk = trace.at("talk");
+    let [own, friend] = [0, 1].map(|pet| talk.pets[pet].pos);
+    let sight_line = (own.midpoint(friend) - talk.head).xz();
+    assert!(sight_line.length() < 1.4, "{talk:?}");
+    assert!((own - friend).xz().normalize().dot(sight_line.normalize()).abs() < 0.3, "{talk:?}");
+}

@@ -311,3 +311,13 @@ in_every_room!(
     every_game_works_with_either_hand_seated_and_with_four_dragons,
     random_play_with_every_toy_and_four_dragons_finds_nothing_stuck
 );
+
+#[test]
+fn the_blindfold_starts_a_game_among_bubbles_and_a_found_dragon_runs_back() {
+    let steps = [play_for("blow_bubbles", 3.0), hide_and_seek(), wait(8.0)];
+    let trace = play(&Room::built_in(), &steps);
+    let taken = trace.all("grabbed")[1];
+    assert!(!taken.bubbles.is_empty() && trace.after(taken, 0.2).pet().state == "Hiding");
+    let last = *trace.in_state("Hiding").last().unwrap();
+    assert!(last.t > trace.at("found").t + 2.0 && last.gap_to_player(last.pet().pos) < 0.9);
+}

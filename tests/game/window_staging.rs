@@ -229,6 +229,27 @@ fn the_camera_holds_still_while_the_cursor_is_on_its_way() {
     });
 }
 
+fn a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu() {
+    launch("", &["--seed", "0"], |simulator| {
+        simulator.input("key 1");
+        simulator.wait_for("trick", 1);
+        simulator.let_run(4.0);
+        let crown = || simulator.pixel_of(face_of(simulator.trace().end().pet()) + Vec3::Y * 0.04);
+        let at = crown();
+        let press = format!("mousemove {:.0} {:.0} sleep 0.3 mousedown 1", at.x, at.y);
+        simulator.desktop.xdotool(&format!("{press} sleep 0.1 mousemove_relative 10 0"));
+        let mut sway = 6.0;
+        eventually("a long petting", || {
+            sway = -sway;
+            let at = crown() + Vec2::X * sway;
+            simulator.desktop.xdotool(&format!("mousemove {:.0} {:.0} sleep 0.1", at.x, at.y));
+            (simulator.trace().in_state("OnPatting").len() > 7 * 72).then_some(())
+        });
+        let trace = simulator.trace();
+        assert!(trace.all("grabbed").is_empty() && trace.all("menu_opened").is_empty());
+    });
+}
+
 #[test]
 fn a_key_signs_while_the_view_is_steeply_down() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
@@ -263,5 +284,6 @@ long_sweeps!(
     a_mouse_puts_a_hat_on_and_takes_it_off,
     b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle,
     the_nest_is_put_down_where_the_cursor_points,
+    a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu,
     the_camera_holds_still_while_the_cursor_is_on_its_way,
 );

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::step::STEP,
-    game::hand_use::{Gesture, HandArbiter},
+    game::hand_use::{Gesture, HandArbiter, HandUse},
     input::{Finger, HandJoints, Hands, Posture, Side},
 };
 
@@ -52,8 +52,11 @@ impl WristWatch {
         }
         let (side, point) = Side::BOTH.into_iter().find_map(|side| {
             let hand = &hands[side];
-            let is_free =
-                arbiter.allows(side, Gesture::WorkMenu) && hand.is_shown && !hand.grip.pinching;
+            // A hand on the dragon's head shows its back to a player who leans over it.
+            let is_free = arbiter.allows(side, Gesture::WorkMenu)
+                && arbiter.use_of(side) != HandUse::Petting
+                && hand.is_shown
+                && !hand.grip.pinching;
             Some((side, face(&hand.joints.filter(|_| is_free)?, side, posture)?))
         })?;
         let is_tapped = hands[side.other()]

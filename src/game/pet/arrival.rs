@@ -23,8 +23,8 @@ use crate::{
 
 /// The ideal distance in front of the player for a dragon to appear at.
 const INTRODUCTION_M: f32 = 1.4;
-/// The dragon stays put in a new room that has walkable floor this near its feet.
-const SAME_PLACE_M: f32 = 0.02;
+/// The dragon stays put in a new room that has walkable floor this near its feet. More would be a jerk.
+const SAME_PLACE_M: f32 = 0.004;
 /// The farthest that an enclosed dragon flies through obstacles to reach open air.
 const LONGEST_ESCAPE_M: f32 = 1.2;
 /// A new room's floor within this height of the dragon's feet is the floor that it was on.

@@ -16,7 +16,10 @@ use super::{
 };
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
-    game::events::{GameEvent, PetEvent},
+    game::{
+        events::{GameEvent, PetEvent},
+        item_kinds::Game,
+    },
     input::Trick,
     platform::sight::{Sight, Target},
 };
@@ -95,11 +98,21 @@ pub fn command_hand(
     for (_, gesture) in GESTURE_KEYS.into_iter().filter(|(key, _)| keys.just_pressed(*key)) {
         hand.order(Order::Gesture(gesture));
     }
-    // The menu would hide a friend's entrance.
-    let entrances =
-        events.read().filter(|event| matches!(event, GameEvent::Pet(_, PetEvent::Joined)));
-    if entrances.count() > 0 && sight.menu.panel.is_some() {
-        hand.order(Order::Gesture(Gesture::ToggleMenu));
+    let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
+    for event in events.read() {
+        match event {
+            // The menu would hide a friend's entrance.
+            GameEvent::Pet(_, PetEvent::Joined) if sight.menu.panel.is_some() => {
+                hand.order(Order::Gesture(Gesture::ToggleMenu))
+            }
+            GameEvent::Pet(_, PetEvent::Found)
+                if !sight.is_seeking()
+                    && held.is_some_and(|spec| spec.game == Some(Game::HideAndSeek)) =>
+            {
+                hand.order(Order::Drop)
+            }
+            _ => {}
+        }
     }
     // Alt+Tab belongs to the desktop.
     if keys.just_pressed(KeyCode::Tab)
@@ -114,6 +127,8 @@ pub fn command_hand(
             _ if hand.is_full() => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
+            // The clicks that have hatched the egg tend to go on.
+            Aim::Pet { index, .. } if sight.is_in_its_nest(index) => None,
             Aim::Pet { index, .. } => {
                 controls.on_dragon = Some(Press::new(index, cursor.position));
                 None
@@ -148,13 +163,13 @@ pub fn command_hand(
         controls.taking_for = Some(0.0);
     }
     controls.on_dragon.take_if(|_| !is_down);
-    hand.squeeze = is_down && controls.on_dragon.is_none();
+    let is_on_dragon = controls.on_dragon.is_some() || matches!(*aim, Aim::Pet { .. });
+    hand.squeeze = is_down && !is_on_dragon;
     if buttons.just_pressed(MouseButton::Left) {
         controls.pressed_at = cursor.position;
     }
 
-    controls.glides =
-        sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().glides.is_some());
+    controls.glides = held.is_some_and(|spec| spec.glides.is_some());
     let charge = controls.charge.map(|charge| (charge + seconds / FULL_CHARGE_S).min(1.0));
     controls.charge = charge
         .or(keys.just_pressed(KeyCode::Space).then_some(0.0))

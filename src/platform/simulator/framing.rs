@@ -44,6 +44,12 @@ const NEAREST_M: f32 = 0.34;
 const FARTHEST_LEAN_M: f32 = 1.5;
 /// The decay rate at which they lean in, and back.
 const LEANING_PER_S: f32 = 1.6;
+/// The lowest pitch from which a throw's arc and its landing show.
+const THROWING_RAD: f32 = -0.52;
+/// The same for a dragon that is in the air, or behind the furniture.
+const LEVEL_RAD: f32 = -0.25;
+/// How far above its place a load is looked at.
+const LOAD_M: f32 = 0.25;
 /// How long after a menu opens the camera turns to it.
 const FACING_S: f32 = 0.7;
 
@@ -107,7 +113,7 @@ pub fn follow_dragon(
     let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching;
     let is_aiming = (is_reaching && !cursor.is_parked())
         || is_on_its_way
-        || hand.is_placing()
+        || hand.placing().is_some()
         || controls.charge.is_some()
         || hand.is_gesturing()
         || sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().site == Site::Perch);
@@ -169,7 +175,8 @@ pub fn lean_in(
     (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
     mut head: ResMut<Head>,
 ) {
-    if head.glance.is_some() {
+    // A menu stays where it opened, and must stay within reach.
+    if head.glance.is_some() || sight.menu.panel.is_some() {
         return;
     }
     let petted = sight.pets().find(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
@@ -184,6 +191,27 @@ pub fn lean_in(
             && (ray.origin + step).xz().distance(body.xz()) > NEAREST_M;
     if has_room && (head.lean + step).length() < FARTHEST_LEAN_M {
         head.lean += step;
+    }
+}
+
+/// Lifts the view for what happens above the floor, and turns it to where a load is going.
+pub fn look_up(
+    (controls, hand, household): (Res<Controls>, Res<MouseHand>, Res<Household>),
+    (sight, time): (Sight, Res<Time>),
+    mut head: ResMut<Head>,
+) {
+    let is_counting = sight.pets().any(
+        |(.., behaviour)| matches!(behaviour, Behaviour::Hiding(hiding) if hiding.count().is_some()),
+    );
+    let lowest = match controls.charge {
+        _ if hand.is_up_for_a_high_five() || is_counting => Some(LEVEL_RAD),
+        charge => charge.map(|_| THROWING_RAD),
+    };
+    let rise = lowest.map(|lowest| (lowest - head.pose().forward().y.asin()).max(0.0) * Vec2::Y);
+    let to_load = hand.placing().map(|ground| head.turn_to(ground + Vec3::Y * LOAD_M));
+    let turn = to_load.map(|turn| turn - turn.clamp(-SLACK_RAD, SLACK_RAD)).or(rise);
+    if let Some(turn) = turn.filter(|_| household.settings.camera_follows && !head.is_steered) {
+        head.ease_by(turn, time.delta_secs());
     }
 }
 

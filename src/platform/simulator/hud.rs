@@ -148,6 +148,7 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
         }
         (Behaviour::Tugging(_), _) => "is tugging".into(),
         (Behaviour::Snapping(_), _) => "is after the bubbles".into(),
+        (Behaviour::Hiding(hiding), _) if !hiding.is_secret() => "loved that game".into(),
         (Behaviour::Hiding(_), _) => "plays hide and seek".into(),
         (Behaviour::Idle(_), Expression::Eager) if behaviour.status().activity == "celebrating" => {
             "is happy".into()

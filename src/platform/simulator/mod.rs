@@ -111,6 +111,7 @@ fn plugin(app: &mut App) {
             glancing::look,
             framing::follow_dragon,
             framing::lean_in,
+            framing::look_up,
             framing::face_menu,
             aim::pick,
             placing::find,

@@ -1,18 +1,32 @@
 //! Where a carried dragon or nest would be put down: on the surface under the cursor.
 
+use std::f32::consts::FRAC_PI_4;
+
 use bevy::prelude::*;
 
 use super::{cursor::Cursor, hand::MouseHand, head::Head};
-use crate::{platform::sight::Sight, world::solid::Solid};
+use crate::{
+    base::geometry::{at_height, heading},
+    game::items::Chest,
+    platform::sight::Sight,
+    world::{
+        playground::{Playground, Station},
+        solid::Solid,
+    },
+};
 
 /// The farthest that the hand goes to put something down.
-const FARTHEST_M: f32 = 4.0;
+const FARTHEST_M: f32 = 7.0;
 /// A surface whose normal points up more than this can be stood on.
 const LEVEL: f32 = 0.7;
 /// Pointing at an upright side means the ground this far in front of it, or the top this far behind.
 const ASIDE_M: f32 = 0.22;
 /// It means the top if that is no more than this above the cursor.
 const UNDER_THE_TOP_M: f32 = 0.3;
+/// How far from the cursor a better place is looked for, in turn.
+const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
+/// A place is at least this far from the chest's middle.
+const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
 /// The colour of the ring that marks the place.
 const RING: Color = Color::srgb(1.0, 0.85, 0.2);
 
@@ -21,10 +35,30 @@ pub struct Landing(pub Option<Vec3>);
 
 pub fn find(
     (head, cursor, hand, sight): (Res<Head>, Res<Cursor>, Res<MouseHand>, Sight),
+    chest: Res<Chest>,
     mut landing: ResMut<Landing>,
 ) {
     let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
-    landing.0 = is_placing.then(|| under(head.ray(&cursor), &sight.playground.solid)).flatten();
+    let pointed = is_placing.then(|| under(head.ray(&cursor), &sight.playground.solid)).flatten();
+    landing.0 = pointed.map(|point| footing(point, &sight.playground, &chest));
+}
+
+/// The nearest place where the dragon can stand, so that the ring tells the truth.
+fn footing(
+    point: Vec3,
+    Playground { solid, nav, physique, .. }: &Playground,
+    chest: &Chest,
+) -> Vec3 {
+    let above = point + physique.middle();
+    let ways = (0..8).map(|eighth| at_height(heading(eighth as f32 * FRAC_PI_4), 0.0));
+    let round = NEARBY_M.into_iter().flat_map(|radius| ways.clone().map(move |way| way * radius));
+    let perches = [Vec3::ZERO].into_iter().chain(round).filter_map(|offset| {
+        Station::perch_below(solid, *physique, above + offset, 1.5 * physique.middle().y)
+    });
+    let is_free = |feet: &Vec3| {
+        chest.pose().is_none_or(|chest| chest.translation.distance(*feet) > BY_THE_CHEST_M)
+    };
+    perches.map(Station::point).find(is_free).unwrap_or_else(|| nav.nearest(above).point)
 }
 
 fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {

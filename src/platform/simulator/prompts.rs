@@ -52,6 +52,7 @@ enum Situation {
     /// With a toy that has a game of its own.
     Playing(Game),
     Seeking,
+    Newborn,
     /// The camera is at the chest, or at another of the player's things.
     Browsing(Aim),
     Aiming(Aim),
@@ -86,6 +87,7 @@ impl Situation {
             (_, _, Some(is_food), _) => Self::Holding { is_food },
             _ if head.is_at_a_thing() => Self::Browsing(aim),
             (.., Aim::Pet { index, .. }) if is_busy(index) => Self::Waiting,
+            _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
             _ => Self::Aiming(aim),
         }
@@ -139,6 +141,7 @@ impl Situation {
                 let toys = (Keys("B"), "Toys and food");
                 vec![(Keys("C"), "Hold to call"), toys, (Keys("M"), "Menu"), LOOK, ALL_KEYS]
             }
+            Self::Newborn => vec![(Keys("C"), "Hold out your palm"), (RUB, "Rub to pet")],
             Self::Waiting => vec![LOOK, ALL_KEYS],
         }
     }

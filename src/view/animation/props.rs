@@ -24,6 +24,8 @@ const CATCH_UP_PER_S: f32 = 22.0;
 const LYING_PER_S: f32 = 12.0;
 /// The sine of the steepest angle at which a rope hangs. Straight down, it would have no heading.
 const HANGING: f32 = 0.98;
+/// In the chest a rope is drawn at this share of its length, or it would hide the hats.
+const SLACK_ROPE: f32 = 0.55;
 /// A flying disc lifts its nose by this, or its thrower would see only its edge.
 const NOSE_UP_RAD: f32 = 0.5;
 /// How far above the bite a thin toy is carried: (a rope, a disc, which hangs below its middle).
@@ -95,6 +97,9 @@ pub(super) fn place_props(
             let far_end =
                 dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
             place = lie(item, (place, velocity.linear), prop.latest, far_end, &playground.solid);
+        }
+        if item.holder == Holder::Chest && item.spec().tug_length().is_some() {
+            place.scale.z = SLACK_ROPE;
         }
         if changed_holder {
             // A ball that is caught has moved on since it was last drawn.

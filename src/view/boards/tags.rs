@@ -25,6 +25,8 @@ use crate::{
 const SIGN_S: f32 = 1.3;
 /// How long each line of news shows.
 const NEWS_S: f32 = 3.2;
+/// News that has shown for this long goes when the player turns to something else.
+const READ_S: f32 = 1.5;
 /// A tag's text is a little larger than a lesson's.
 const TAG_EM_M: f32 = 1.15 * EM_M;
 /// The radius of a sphere that holds a dragon, horns and all.
@@ -43,7 +45,14 @@ pub fn draw_news(
     (mut queue, mut leapers): (Local<VecDeque<News>>, Local<Vec<usize>>),
 ) {
     let wording = floating.wording();
-    let told = events.read().filter_map(|event| match *event {
+    let events: Vec<&GameEvent> = events.read().collect();
+    let moves_on = |event: &&GameEvent| {
+        matches!(event, GameEvent::Grabbed { .. } | GameEvent::Signalled { .. })
+    };
+    if events.iter().any(moves_on) {
+        queue.retain(|news| news.shown_for < READ_S);
+    }
+    let told = events.into_iter().filter_map(|event| match *event {
         GameEvent::NewDay if household.life.days > 1 => {
             Some((0, Story::new(Icon::Star, format!("Day {} together", household.life.days))))
         }

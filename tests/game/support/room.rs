@@ -98,6 +98,7 @@ impl Room {
             let remoteness = |point: &Vec3| point.distance(start).min(point.distance(near) + 0.3);
             let farthest = pauses
                 .map(|second| second[0].pet().pos)
+                .filter(|&point| self.scan().is_none_or(|scan| scan::is_open_floor(scan, point)))
                 .max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
             farthest.unwrap() + Vec3::Y * 0.06
         })

@@ -49,3 +49,15 @@ fn from_classic(json: &Value) -> Option<Mesh> {
     let vertices = points.into_iter().map(|point| point.with_z(-point.z));
     Some((vertices.collect(), indices.as_chunks().0.to_vec()))
 }
+
+/// Whether a ball would lie still there, and a hand could come down to it past any table.
+pub fn is_open_floor(scan: &Collider, point: Vec3) -> bool {
+    let is_level = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(|side| {
+        let above = point + (side + Vec3::Y) * 0.1;
+        let drop = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, above, Vec3::NEG_Y, 1.0, false);
+        drop.is_some_and(|drop| (drop - 0.1).abs() < 0.015)
+    });
+    let overhead = point + Vec3::Y * 0.7;
+    let nearest = scan.project_point(Vec3::ZERO, Quat::IDENTITY, overhead, false).point;
+    is_level && nearest.distance(overhead) > 0.2
+}

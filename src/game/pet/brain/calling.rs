@@ -38,7 +38,7 @@ pub struct PlayerCall {
     pub hat: Option<Vec3>,
     /// The dragon whose hat has been changed in this step.
     pub dressed: Option<DragonId>,
-    /// The toy that has started a game of hide and seek in this step.
+    /// The toy that asks for hide and seek, from when it is taken until a dragon hides.
     pub hide: Option<ItemId>,
     /// A trick that was asked for during petting or another trick, and how many seconds ago.
     waiting_trick: Option<(Trick, f32)>,
@@ -96,8 +96,11 @@ pub fn listen(
             _ => {}
         }
     }
+    let is_hiding = pets.iter().any(|(.., behaviour)| behaviour.is_secret());
+    call.hide = before.hide.filter(|_| !is_hiding);
     for event in events.p0().read() {
         match *event {
+            GameEvent::Released { item, .. } if call.hide == Some(item) => call.hide = None,
             GameEvent::Grabbed { item, .. } if item.kind.spec().game == Some(Game::HideAndSeek) => {
                 call.hide = Some(item)
             }

@@ -48,8 +48,9 @@ pub enum Priority {
     Occupied,
     /// An empty palm is held out, or the player waves, claps or pokes.
     Beckoned,
-    /// There are bubbles to snap, or a game of hide and seek is on.
+    /// There are bubbles to snap.
     Game,
+    HideAndSeek,
     /// The player holds an item.
     Play,
     /// Food, or the rope, is held out.

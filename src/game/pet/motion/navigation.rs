@@ -138,8 +138,8 @@ impl Navigator {
                 .find_flight(planner, landing)
                 .filter(|flight| !beats(flight.left_from(body.middle()) - CLIMBING_M));
             // No route starts in the mouth of a nook, so the dragon finishes flying out of it.
-            if self.flight.is_none() && is_in_a_nook(playground, body) {
-                self.flight = last_flight;
+            if self.flight.is_none() {
+                self.flight = last_flight.filter(|last| is_in_a_nook(playground, body, last));
             }
             self.walks_to = (self.flight.is_none() && usable.is_some()).then_some(goal);
         }
@@ -225,8 +225,10 @@ impl Navigator {
     }
 }
 
-fn is_in_a_nook(Playground { solid, air, .. }: &Playground, body: &Body) -> bool {
-    body.support == Support::Air && air.region_at(solid, body.middle()).is_none()
+fn is_in_a_nook(Playground { solid, air, .. }: &Playground, body: &Body, flight: &Flight) -> bool {
+    let open_air = air.region_at(solid, flight.end());
+    body.support == Support::Air
+        && open_air.is_some_and(|region| !air.reaches(solid, region, body.middle()))
 }
 
 /// One dragon plans in each step: the one whose route is the oldest.

@@ -21,7 +21,7 @@ const LET_GO_M: f32 = 0.06;
 /// On the way it keeps up to this much higher, to clear the furniture's edge.
 const ARCH_M: f32 = 0.35;
 /// The hand lets go wherever it is after this long.
-const PLACING_S: f32 = 3.0;
+const PLACING_S: f32 = 4.5;
 
 impl MouseHand {
     /// The line that the hand keeps to in place of the cursor's, and how far along it.

@@ -58,7 +58,7 @@ impl MouseHand {
     pub(super) fn gesture(&mut self, gesture: Gesture, head: Transform, sight: &Sight) {
         let (seconds, other) = (self.task_seconds, self.side().other());
         match (gesture, &sight.menu.panel) {
-            (Gesture::Sign(trick), _) if seconds < SIGNING_S || sight.awaits_palm() => {
+            (Gesture::Sign(trick), _) if seconds < signing_s(trick) || sight.awaits_palm() => {
                 self.other = Some(gestures::sign(trick, other, above_the_lap(head), seconds))
             }
             (Gesture::Wave, _) if seconds < SIGNING_S => {
@@ -125,4 +125,9 @@ impl MouseHand {
 fn above_the_lap(head: Transform) -> Transform {
     let (yaw, pitch, _) = head.rotation.to_euler(EulerRot::YXZ);
     head.with_rotation(Quat::from_euler(EulerRot::YXZ, yaw, pitch.max(-STEEPEST_RAD), 0.0))
+}
+
+/// A palm is not still until the view has lifted for it.
+fn signing_s(trick: Trick) -> f32 {
+    if trick == Trick::HighFive { 2.0 * SIGNING_S } else { SIGNING_S }
 }

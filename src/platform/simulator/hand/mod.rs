@@ -19,7 +19,7 @@ use crate::{
     },
     game::pet::Hold,
     input::{
-        PerHand, Side, Tracking, gestures,
+        PerHand, Side, Tracking, Trick, gestures,
         hand_model::{GripStyle, HandPose, Swing},
     },
     platform::{
@@ -147,8 +147,13 @@ impl MouseHand {
         matches!(self.task, Task::Gesture(_))
     }
 
-    pub fn is_placing(&self) -> bool {
-        matches!(self.task, Task::Place(_))
+    pub fn is_up_for_a_high_five(&self) -> bool {
+        matches!(self.task, Task::Gesture(Gesture::Sign(Trick::HighFive)))
+    }
+
+    /// The ground that it is taking the dragon or the nest to.
+    pub fn placing(&self) -> Option<Vec3> {
+        if let Task::Place(ground) = self.task { Some(ground) } else { None }
     }
 
     /// Where a throw at this velocity would let go.
@@ -175,6 +180,12 @@ impl MouseHand {
 
     fn take_next_order(&mut self, sight: &Sight) {
         if self.orders.front().is_some_and(|&order| self.rest.delays(order, self.velocity)) {
+            return;
+        }
+        // The palm would be down again before the dragon was free to slap it.
+        let is_high_five =
+            matches!(self.orders.front(), Some(Order::Gesture(Gesture::Sign(Trick::HighFive))));
+        if is_high_five && sight.is_a_trick_on() {
             return;
         }
         match self.orders.pop_front() {

@@ -86,6 +86,7 @@ pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
     let inside = senses.spots_by_player().nearest(level).point + senses.body.physique.middle();
     let is_free = |spot: &FloorSpot| {
         !spot.covered
+            && spot.point.xz().distance(senses.body.xz()) > A_WAY_OFF_M
             && spot.point.xz().distance(senses.player.feet()) > FROM_PLAYER_M
             && stance::is_unclaimed(senses, spot.point.xz())
     };

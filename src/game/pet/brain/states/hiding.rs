@@ -16,7 +16,7 @@ use crate::{
                 requests::Requests,
                 senses::Senses,
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{errand, stance},
+                tactics::{Approach, errand, stance},
             },
             intent::{Expression, Go},
         },
@@ -42,7 +42,7 @@ const COUNT_S: f32 = 5.0;
 const FOUND_S: f32 = 1.2;
 /// Within this angle of the gaze, that takes half as long.
 const LOOKED_AT_RAD: f32 = 0.3;
-/// Its tail and its horns, with -Z ahead. They give it away only to a player who looks at them.
+/// Its tail and its horns, with -Z ahead. Unlike its face, they count only if they are looked at.
 const TIPS_M: [Vec3; 3] = [vec3(0.0, 0.08, 0.2), vec3(0.0, 0.1, 0.3), vec3(0.0, 0.33, -0.05)];
 /// The points of its outline that a place should hide: x is across the line of sight, and y is up.
 const SILHOUETTE_M: [Vec2; 5] =
@@ -52,7 +52,11 @@ const EXPOSED: f32 = 4.0;
 /// It comes out by itself after this long.
 const LONGEST_S: f32 = 50.0;
 /// How long it laughs once the game is over.
-const LAUGHING_S: f32 = 1.4;
+const LAUGHING_S: f32 = 0.9;
+/// It then runs to within this distance of the player.
+const BACK_TO_M: f32 = 0.7;
+/// And dances for this long.
+const DANCING_S: f32 = 2.0;
 
 #[derive(Debug)]
 pub struct Hiding {
@@ -67,6 +71,7 @@ pub struct Hiding {
     /// How well that hides it.
     cover: f32,
     peek: Option<Station>,
+    approach: Approach,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -77,6 +82,8 @@ enum Phase {
     Hidden,
     Peeking,
     Laughing,
+    Returning,
+    Dancing,
 }
 
 impl State for Hiding {
@@ -91,13 +98,15 @@ impl State for Hiding {
             place: None,
             cover: f32::MIN,
             peek: None,
+            approach: default(),
         };
-        Some((Priority::Game, hiding))
+        Some((Priority::HideAndSeek, hiding))
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
         // A held-out palm is the player giving up.
-        senses.call.palm.is_none().then_some(Priority::Game)
+        let priority = if self.is_secret() { Priority::HideAndSeek } else { Priority::Game };
+        senses.call.palm.is_none().then_some(priority)
     }
 
     fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
@@ -121,10 +130,12 @@ impl State for Hiding {
             Phase::Hidden => (self.place, Expression::Hiding),
             Phase::Peeking => (self.peek, Expression::Laughing),
             Phase::Laughing => (None, Expression::Laughing),
+            Phase::Returning => (None, Expression::Eager),
+            Phase::Dancing => (None, Expression::Dancing),
         };
-        (requests.intent.go, requests.intent.expression) = (go(to), expression);
-        let is_found =
-            self.count().is_none() && self.phase != Phase::Laughing && self.is_found(senses);
+        let back = (self.phase == Phase::Returning).then(|| self.approach.go(senses, BACK_TO_M));
+        (requests.intent.go, requests.intent.expression) = (back.or(go(to)), expression);
+        let is_found = self.count().is_none() && self.is_secret() && self.is_found(senses);
         let next = match self.phase {
             Phase::Searching(left) if senses.takes_turn() => {
                 if let Some((cover, place)) =
@@ -153,7 +164,14 @@ impl State for Hiding {
                 Phase::Peeking
             }
             Phase::Peeking if self.seconds > PEEKING_S.1 => Phase::Hidden,
-            Phase::Laughing if self.seconds > LAUGHING_S => {
+            Phase::Laughing if self.seconds > LAUGHING_S => Phase::Returning,
+            Phase::Returning
+                if self.seconds > RUNNING_S
+                    || back.is_some_and(|go| senses.navigator.has_arrived(go)) =>
+            {
+                Phase::Dancing
+            }
+            Phase::Dancing if self.seconds > DANCING_S => {
                 return Some(Outcome::Finished(Mood::Merry));
             }
             same => same,
@@ -169,6 +187,7 @@ impl State for Hiding {
     }
 
     fn adapt(&mut self, playground: &Playground) {
+        self.approach = default();
         for station in [&mut self.place, &mut self.peek] {
             *station = station.and_then(|station| playground.find_again(station));
         }
@@ -197,7 +216,7 @@ impl Hiding {
 
     /// Whether the player has yet to find the dragon, and nothing may point to it.
     pub fn is_secret(&self) -> bool {
-        self.phase != Phase::Laughing
+        !matches!(self.phase, Phase::Laughing | Phase::Returning | Phase::Dancing)
     }
 
     fn is_found(&mut self, senses: &Senses) -> bool {
@@ -209,8 +228,8 @@ impl Hiding {
         let is_looked_at =
             head.forward().angle_between(body.middle() - head.translation) < LOOKED_AT_RAD;
         let mut tips = TIPS_M.into_iter().map(|tip| body.transform() * body.scaled(tip));
-        let is_seen =
-            shows(body.middle()) || shows(body.face().centre) || (is_looked_at && tips.any(shows));
+        let is_seen = shows(body.face().centre)
+            || (is_looked_at && (shows(body.middle()) || tips.any(shows)));
         let gained = if is_looked_at { 2.0 * STEP } else { STEP };
         (self.hidden_for, self.seen_for) =
             (self.hidden_for + STEP, if is_seen { self.seen_for + gained } else { 0.0 });

@@ -21,6 +21,11 @@ const PART_OF_THE_WAY: (f32, f32, f32) = (0.35, 0.65, 0.3);
 /// The host's spot and the guest's.
 pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Station; 2]> {
     let route = route_to(senses, senses.peer(guest)?.body.middle())?;
+    // A newcomer has landed in front of the player, and is welcomed there.
+    let is_new = !senses.dragon.acquaintances.contains(&senses.peer(guest)?.id);
+    if let Some(here) = is_new.then(|| side_on(senses, guest, senses.body.position())).flatten() {
+        return Some(here);
+    }
     let Some(slack) = Some(route.length() - TALK_M).filter(|slack| *slack > 0.0) else {
         return on_the_spot(senses, guest);
     };
