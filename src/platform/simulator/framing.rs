@@ -6,7 +6,12 @@ use std::mem::replace;
 use bevy::prelude::*;
 
 use super::{
-    aim::Aim, controls::Controls, cursor::Cursor, hand::MouseHand, head::Head, hud::Toast,
+    aim::Aim,
+    controls::Controls,
+    cursor::Cursor,
+    hand::MouseHand,
+    head::{Glance, Head},
+    hud::Toast,
     keys::Keys,
 };
 use crate::{
@@ -207,6 +212,10 @@ pub fn look_up(
         _ if hand.is_up_for_a_high_five() || is_counting => Some(LEVEL_RAD),
         charge => charge.map(|_| THROWING_RAD),
     };
+    let eyes = head.pose().translation - head.lean;
+    if let (Some(lowest), Some(Glance::Point(at))) = (lowest, &mut head.glance) {
+        at.y = at.y.max(eyes.y + at.xz().distance(eyes.xz()) * lowest.tan());
+    }
     let rise = lowest.map(|lowest| (lowest - head.pose().forward().y.asin()).max(0.0) * Vec2::Y);
     let to_load = hand.placing().map(|ground| head.turn_to(ground + Vec3::Y * LOAD_M));
     let turn = to_load.map(|turn| turn - turn.clamp(-SLACK_RAD, SLACK_RAD)).or(rise);

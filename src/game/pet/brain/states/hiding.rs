@@ -21,7 +21,10 @@ use crate::{
             intent::{Expression, Go},
         },
     },
-    world::playground::{Playground, Station},
+    world::{
+        playground::{Playground, Station},
+        room::Label,
+    },
 };
 
 /// How many places it tries in one step, and in how many steps, before it takes the best.
@@ -49,6 +52,8 @@ const SILHOUETTE_M: [Vec2; 5] =
     [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
 /// What a place loses in cover if the player would see the dragon there without turning.
 const EXPOSED: f32 = 4.0;
+/// A surface this near a table's block is part of that table.
+const TABLE_M: f32 = 0.03;
 /// It comes out by itself after this long.
 const LONGEST_S: f32 = 50.0;
 /// How long it laughs once the game is over.
@@ -240,7 +245,6 @@ impl Hiding {
 /// The best of a few, with how well it hides. In a bare room that is behind the player's back.
 fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
     let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
-    let (solid, eyes) = (&senses.playground.solid, senses.player.head.translation);
     let spots = (0..SEARCH.0).map(|_| &floor[rng.random_range(0..floor.len())]);
     let free = spots.filter(|spot| {
         spot.point.xz().distance(feet) > NEAREST_M && stance::is_unclaimed(senses, spot.point.xz())
@@ -248,7 +252,7 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
     let rated = free.map(|spot| {
         let across = at_height((spot.point.xz() - feet).normalize_or_zero().perp(), 0.0);
         let parts = SILHOUETTE_M.map(|part| senses.body.scaled(across * part.x + Vec3::Y * part.y));
-        let hidden = parts.iter().filter(|&&part| !solid.is_clear(eyes, spot.point + part)).count();
+        let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
         let is_exposed =
             hidden < parts.len() && senses.foreground.frames(senses.player, spot.point);
         let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
@@ -262,6 +266,15 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
     });
     least_by(rated, |(cover, _)| -cover)
         .filter(|&(_, place)| stance::first_in_range(senses, std::iter::once(place)).is_some())
+}
+
+/// A table is no cover. A scan may have it as a block, but the player can see between its legs.
+fn is_covered(senses: &Senses, point: Vec3) -> bool {
+    let Playground { solid, home, .. } = senses.playground;
+    solid.cast(senses.player.head.translation, point).is_some_and(|hit| {
+        let mut volumes = home.room_at(point).volumes.iter();
+        !volumes.any(|volume| volume.label == Label::Table && volume.contains(hit.point, TABLE_M))
+    })
 }
 
 fn peeking_place(senses: &Senses) -> Option<Station> {
