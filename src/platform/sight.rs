@@ -9,7 +9,7 @@ use crate::{
         item_kinds::{ItemId, ItemKind, Site},
         items::Item,
         menu::Menu,
-        pet::{Behaviour, Body, Hatchery, Hold, Intent, Pet},
+        pet::{Behaviour, Body, Expression, Hatchery, Hold, Intent, Pet},
     },
     input::Side,
     world::playground::Playground,
@@ -81,13 +81,17 @@ impl Sight<'_, '_> {
     /// The dragon to watch: one that has the toy or the player's hand, or a newcomer, or else their own. There is
     /// none while the player has yet to find a hidden one.
     pub fn star(&self) -> Option<(&Body, &Behaviour)> {
-        let has_the_lead = |behaviour: &Behaviour| {
+        let billing = |behaviour: &Behaviour| {
             use Behaviour::*;
-            matches!(behaviour, ReturnPickup(_) | Eating(_) | OnPatting(_) | Tugging(_))
-                || behaviour.status().activity == "arriving"
+            let status = behaviour.status();
+            match (behaviour, status.activity) {
+                (ReturnPickup(_) | Eating(_) | OnPatting(_) | Tugging(_), _) | (_, "arriving") => 0,
+                (_, "celebrating" | "bringing_a_gift") => 1,
+                _ if status.is_hoping => 1,
+                _ => 2,
+            }
         };
-        let star =
-            self.pets().min_by_key(|(pet, _, behaviour)| (!has_the_lead(behaviour), pet.index));
+        let star = self.pets().min_by_key(|(pet, _, behaviour)| (billing(behaviour), pet.index));
         let (_, body, behaviour) = star.filter(|_| !self.is_seeking())?;
         Some((body, behaviour))
     }
@@ -95,6 +99,10 @@ impl Sight<'_, '_> {
     /// Whether the player has a hidden dragon to find.
     pub fn is_seeking(&self) -> bool {
         self.pets().any(|(.., behaviour)| behaviour.is_secret())
+    }
+
+    pub fn is_fire_breathed(&self) -> bool {
+        self.intents.iter().any(|(_, intent)| intent.expression == Expression::BreathingFire)
     }
 
     pub fn is_a_trick_on(&self) -> bool {

@@ -133,8 +133,13 @@ fn choose(
         {
             Some(dragon)
         }
-        // The next lesson would only flash by, as the dragon is about to ask for petting.
-        None if is_hoping && is_new(&Lesson::Stroke) && !is_new(&Lesson::Throw) => None,
+        // The next lesson would only flash by, as the dragon is about to ask for petting or food.
+        None if is_hoping
+            && (is_new(&Lesson::Stroke) || is_new(&Lesson::Feed))
+            && !is_new(&Lesson::Throw) =>
+        {
+            None
+        }
         None => (is_peckish.then_some(&Lesson::Feed).into_iter().chain(Lesson::VARIANTS))
             .filter(|lesson| is_new(lesson))
             .find_map(|&lesson| subject_of(lesson)),

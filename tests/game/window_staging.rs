@@ -201,10 +201,10 @@ fn b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle() {
 
 fn the_nest_is_put_down_where_the_cursor_points() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        let floor = simulator.trace()[0].pet().pos;
+        (0..4).for_each(|_| simulator.input("key b"));
         simulator.take("nest");
-        simulator.point_at(WINDOW * vec2(0.5, 0.8));
-        let before = simulator.trace();
-        let floor = before.end().head.with_y(0.0) + before.end().gaze.with_y(0.0).normalize() * 1.2;
+        simulator.let_run(1.0);
         simulator.point_at(simulator.pixel_of(floor));
         simulator.input("click 1");
         simulator.wait_for("released", 1);

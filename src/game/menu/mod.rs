@@ -37,7 +37,7 @@ const UNUSED_S: f32 = 30.0;
 /// A hatchling asks for its name after this long on a palm, or with nothing to do.
 const ASKING_S: f32 = 2.5;
 /// In its nest it first waits this long for a palm.
-const IN_NEST_S: f32 = 8.0;
+const IN_NEST_S: f32 = 11.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<Menu>()
@@ -84,7 +84,9 @@ fn open(
                 || (behaviour.status().company.is_none() && behaviour.status().can_be_lifted)
         });
     let is_in_nest = own.is_some_and(|(.., intent)| intent.in_nest);
-    menu.lull = if is_lull { menu.lull + STEP } else { 0.0 };
+    let is_called =
+        is_in_nest && Side::BOTH.into_iter().any(|side| hands.offer(side, &tuning.hands).is_some());
+    menu.lull = if is_lull && !is_called { menu.lull + STEP } else { 0.0 };
 
     let open = |page: Page, wrist, is_unasked| {
         let (layout, dragon) =

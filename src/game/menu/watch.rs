@@ -52,9 +52,11 @@ impl WristWatch {
         }
         let (side, point) = Side::BOTH.into_iter().find_map(|side| {
             let hand = &hands[side];
-            // A hand on the dragon's head shows its back to a player who leans over it.
+            // A petting hand shows its back. One that brushes a carried dragon is not petting.
+            let is_petting = arbiter.use_of(side) == HandUse::Petting
+                && arbiter.use_of(side.other()) != HandUse::CarryingPet;
             let is_free = arbiter.allows(side, Gesture::WorkMenu)
-                && arbiter.use_of(side) != HandUse::Petting
+                && !is_petting
                 && hand.is_shown
                 && !hand.grip.pinching;
             Some((side, face(&hand.joints.filter(|_| is_free)?, side, posture)?))

@@ -89,7 +89,10 @@ pub fn command_hand(
     let held = keys.axis(KeyCode::KeyR) - keys.axis(KeyCode::KeyF);
     hand.reach = (hand.reach * REACH_PER_NOTCH.powf(notches) * REACH_PER_S.powf(held * seconds))
         .clamp(REACH_M.0, REACH_M.1);
-    hand.offer = keys.pressed(KeyCode::KeyC);
+    // Nobody can hold C and type, so the palm stays out under a dragon that is being named.
+    let is_naming = sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
+    hand.offer = keys.pressed(KeyCode::KeyC)
+        || (hand.offer && is_naming && sight.carried_in(hand.side()).is_some());
     // Only an empty palm calls a hider out.
     if keys.just_pressed(KeyCode::KeyC) && sight.is_seeking() {
         hand.order(Order::Drop);

@@ -35,6 +35,8 @@ const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
 const GROUP_M: f32 = 1.6;
 /// What the dragon brings lands this far ahead of its feet.
 const AT_ITS_FEET_M: f32 = 0.24;
+/// Where its fire ends, from its feet with -Z ahead.
+const TOP_OF_THE_FIRE_M: Vec3 = vec3(-0.35, 0.65, -0.25);
 /// The camera leads a thrown toy by this long, or it would always be behind.
 const LEAD_S: f32 = 0.15;
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
@@ -51,8 +53,12 @@ const FARTHEST_LEAN_M: f32 = 1.5;
 const LEANING_PER_S: f32 = 1.6;
 /// The lowest pitch from which a throw's arc and its landing show.
 const THROWING_RAD: f32 = -0.52;
+/// The same for the furniture that a load might go on.
+const CARRYING_RAD: f32 = -0.42;
 /// The same for a dragon that is in the air, or behind the furniture.
 const LEVEL_RAD: f32 = -0.25;
+/// How long the view takes to lift.
+const LIFTING_S: f32 = 0.8;
 /// How far above its place a load is looked at.
 const LOAD_M: f32 = 0.25;
 /// How long after a menu opens the camera turns to it.
@@ -84,7 +90,7 @@ pub fn switch(
     let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
     let plays = events.read().filter(|&&event| is_play(event)).count() > 0 || takes_a_hat;
     if keys.just_pressed(KeyCode::KeyT) {
-        let follows = !keys.pressed(KeyCode::ShiftLeft) && !keys.pressed(KeyCode::ShiftRight);
+        let follows = !keys.is_shifted();
         commands.push(PlayerCommand::FollowWithCamera(follows));
         following.is_suspended = false;
         toast.show(match follows {
@@ -136,11 +142,13 @@ pub fn follow_dragon(
         let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
         Some(subject.centre)
     };
+    let is_fiery = sight.is_fire_breathed();
     // Each in turn may push the ones before it out of the frame.
     let others = [
         lesson(false),
+        is_fiery.then(|| body.transform() * body.scaled(TOP_OF_THE_FIRE_M)),
         Some(body.middle()),
-        at_its_feet(body),
+        at_its_feet(body).filter(|_| !is_fiery),
         lesson(true),
         thrown_toy(behaviour, &sight),
     ];
@@ -203,15 +211,19 @@ pub fn lean_in(
 pub fn look_up(
     (controls, hand, household): (Res<Controls>, Res<MouseHand>, Res<Household>),
     (sight, time): (Sight, Res<Time>),
-    mut head: ResMut<Head>,
+    (mut head, mut lifting): (ResMut<Head>, Local<(Option<f32>, f32)>),
 ) {
     let is_counting = sight.pets().any(
         |(.., behaviour)| matches!(behaviour, Behaviour::Hiding(hiding) if hiding.count().is_some()),
     );
     let lowest = match controls.charge {
         _ if hand.is_up_for_a_high_five() || is_counting => Some(LEVEL_RAD),
-        charge => charge.map(|_| THROWING_RAD),
+        None => sight.load_in(hand.side()).map(|_| CARRYING_RAD),
+        Some(_) => Some(THROWING_RAD),
     };
+    // It lifts once, and the player is then free to look down again.
+    *lifting = (lowest, if lifting.0 == lowest { lifting.1 + time.delta_secs() } else { 0.0 });
+    let lowest = lowest.filter(|_| lifting.1 < LIFTING_S || head.glance.is_some());
     let eyes = head.pose().translation - head.lean;
     if let (Some(lowest), Some(Glance::Point(at))) = (lowest, &mut head.glance) {
         at.y = at.y.max(eyes.y + at.xz().distance(eyes.xz()) * lowest.tan());

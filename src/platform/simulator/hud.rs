@@ -142,6 +142,7 @@ fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
         (Behaviour::Idle(_), Expression::Inviting) if behaviour.status().is_hoping => {
             "would like to be petted".into()
         }
+        (_, Expression::Eager) if intent.in_nest => "waits for your palm".into(),
         (_, Expression::Sneezing) => "sneezes".into(),
         (Behaviour::Idle(_), Expression::Sitting) if behaviour.status().is_hoping => {
             "hopes for another throw".into()

@@ -117,6 +117,12 @@ impl Keys<'_> {
         f32::from(self.pressed(key) || self.just_pressed(key))
     }
 
+    /// A quick Shift may be up again by the end of the frame in which its key went down.
+    pub fn is_shifted(&self) -> bool {
+        let shifts = [ShiftLeft, ShiftRight];
+        self.input.any_pressed(shifts) || self.input.any_just_released(shifts)
+    }
+
     /// What the player's keyboard calls it.
     pub fn name(&self, key: KeyCode) -> String {
         self.layout.name_of(key)

@@ -125,6 +125,7 @@ fn plugin(app: &mut App) {
     let interface = (
         (
             screen::measure,
+            placing::draw,
             hud::draw_status,
             prompts::draw,
             pointers::draw_signpost,
@@ -154,7 +155,7 @@ fn plugin(app: &mut App) {
             rescan::plugin,
             imitation::plugin,
         ))
-        .add_systems(Update, (depth_preview::show, placing::draw))
+        .add_systems(Update, depth_preview::show)
         .insert_resource(view::HintWording::Mouse)
         .add_systems(
             RunFixedMainLoop,

@@ -1,10 +1,15 @@
 //! Where a carried dragon or nest would be put down: on the surface under the cursor.
 
-use std::f32::consts::FRAC_PI_4;
+use std::f32::consts::{FRAC_PI_4, TAU};
 
 use bevy::prelude::*;
 
-use super::{cursor::Cursor, hand::MouseHand, head::Head};
+use super::{
+    cursor::Cursor,
+    hand::MouseHand,
+    head::Head,
+    screen::{EM, Screen},
+};
 use crate::{
     base::geometry::{at_height, heading},
     game::items::Chest,
@@ -28,7 +33,11 @@ const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
 /// A place is at least this far from the chest's middle.
 const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
 /// The colour of the ring that marks the place.
-const RING: Color = Color::srgb(1.0, 0.85, 0.2);
+const RING: Srgba = Srgba::rgb(1.0, 0.75, 0.1);
+/// Its radius.
+const RING_M: f32 = 0.14;
+/// How many dots it is made of.
+const DOTS: u8 = 28;
 
 #[derive(Resource, Default)]
 pub struct Landing(pub Option<Vec3>);
@@ -72,12 +81,14 @@ fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
     Some(top.or_else(|| solid.below(before, FARTHEST_M))?.point)
 }
 
-pub fn draw(landing: Res<Landing>, mut gizmos: Gizmos) {
+/// The ring is drawn on the screen, as the load is often in front of it.
+pub fn draw(landing: Res<Landing>, mut screen: Screen) {
     let Some(ground) = landing.0 else {
         return;
     };
-    let flat = Isometry3d::new(ground + Vec3::Y * 0.02, Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
-    for radius in [0.03, 0.13, 0.135, 0.14] {
-        gizmos.circle(flat, radius, RING);
+    for dot in 0..DOTS {
+        let way = at_height(heading(f32::from(dot) * TAU / f32::from(DOTS)), 0.0);
+        let at = screen.project(ground + way * RING_M);
+        screen.board().disc(at, 0.2 * EM, RING);
     }
 }

@@ -156,12 +156,8 @@ pub fn draw(
     if toast.current(watch.as_deref()).is_some() {
         return;
     }
-    // A dragon that passes under a parked cursor would make the prompts flicker.
-    let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. } | Aim::Item(_)) {
-        Aim::Air
-    } else {
-        *aim
-    };
+    // What passes under a parked cursor would make the prompts flicker.
+    let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. }) { Aim::Air } else { *aim };
     let (prompts, bottom) =
         (Situation::of(aim, &hand, &head, &sight).prompts(), screen.inside_margins().min.y);
     let mut board = screen.board();

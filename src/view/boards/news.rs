@@ -42,7 +42,8 @@ pub fn of(
         PetEvent::Ate(food)
             if !dragon.has_shown_favourite && food.kind != dragon.favourite_food() =>
         {
-            Story::new(food.kind.into(), "Yum! But my favourite is something else")
+            let text = format!("{}: tasty!\nBut not my favourite", food.kind.spec().called);
+            Story::new(food.kind.into(), text)
         }
         PetEvent::Rewarded(trick) => {
             let (name, skill) = (name_of_trick(trick), dragon.skill(trick));

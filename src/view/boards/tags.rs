@@ -14,9 +14,9 @@ use crate::{
     base::geometry::Ball,
     game::{
         cards::{Card, Cards},
-        events::GameEvent,
+        events::{GameEvent, PetEvent},
         household::{DragonId, Household},
-        pet::{Body, Expression, Intent, Pet},
+        pet::{Behaviour, Body, Expression, Intent, Pet},
     },
     input::{Finger, PlayerCommand, Trick},
 };
@@ -38,11 +38,23 @@ pub struct News {
     shown_for: f32,
 }
 
+/// What the news needs from earlier frames.
+#[derive(Default)]
+pub struct Memory {
+    /// The indices of the dragons that were leaping. A leap is over by the time of the catch.
+    leapers: Vec<usize>,
+    /// In this game of bubbles.
+    pops: u32,
+    /// A day begins in the middle of play, and is told of in the next lull.
+    is_a_new_day: bool,
+}
+
 pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &Intent)>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
-    (mut queue, mut leapers): (Local<VecDeque<News>>, Local<Vec<usize>>),
+    (mut queue, mut memory): (Local<VecDeque<News>>, Local<Memory>),
+    behaviours: Query<&Behaviour>,
 ) {
     let wording = floating.wording();
     let events: Vec<&GameEvent> = events.read().collect();
@@ -52,29 +64,36 @@ pub fn draw_news(
     if events.iter().any(moves_on) {
         queue.retain(|news| news.shown_for < READ_S);
     }
-    let told = events.into_iter().filter_map(|event| match *event {
-        GameEvent::NewDay if household.life.days > 1 => {
-            Some((0, Story::new(Icon::Star, format!("Day {} together", household.life.days))))
+    memory.is_a_new_day |= events.contains(&&GameEvent::NewDay) && household.life.days > 1;
+    let is_lull = queue.is_empty() && behaviours.iter().all(|own| own.pause().is_some());
+    let day = (is_lull && std::mem::take(&mut memory.is_a_new_day))
+        .then(|| (0, Story::new(Icon::Star, format!("Day {} together", household.life.days))));
+    let told = events.into_iter().filter_map(|event| {
+        let GameEvent::Pet(index, event) = *event else {
+            return None;
+        };
+        let (pet, ..) = pets.iter().find(|(pet, ..)| pet.index == index)?;
+        if event == PetEvent::Snapped {
+            memory.pops += 1;
+            return Some((pet.id, Story::new(Icon::Star, format!("Pop! That's {}", memory.pops))));
         }
-        GameEvent::Pet(index, event) => {
-            let (pet, ..) = pets.iter().find(|(pet, ..)| pet.index == index)?;
-            let is_leaping = leapers.contains(&index);
-            Some((pet.id, news::of(event, &household.dragons[pet.id], is_leaping, wording)?))
-        }
-        _ => None,
+        let is_leaping = memory.leapers.contains(&index);
+        Some((pet.id, news::of(event, &household.dragons[pet.id], is_leaping, wording)?))
     });
     let named = commands.read().filter_map(|command| match *command {
         PlayerCommand::Rename(id, _) => Some((id, news::of_name(household.dragons.get(id)?))),
         _ => None,
     });
-    for (about, story) in told.chain(named) {
+    for (about, story) in told.chain(named).chain(day) {
         // What has been on show gives way, so that news is never stale.
         queue.retain(|old| old.shown_for == 0.0 && old.story.text != story.text);
         queue.push_back(News { about, story, shown_for: 0.0 });
     }
-    // A leap is over by the frame that tells of the catch.
     let leaping = pets.iter().filter(|(.., intent)| intent.expression == Expression::Leaping);
-    *leapers = leaping.map(|(pet, ..)| pet.index).collect();
+    memory.leapers = leaping.map(|(pet, ..)| pet.index).collect();
+    if !behaviours.iter().any(|own| matches!(own, Behaviour::Snapping(_))) {
+        memory.pops = 0;
+    }
     let body_of = |news: &News| Some(pets.iter().find(|(pet, ..)| pet.id == news.about)?.1);
     let lasts = |news: &News| NEWS_S * news.story.text.lines().count() as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());

@@ -12,6 +12,8 @@ use crate::{
 const ABOVE_CURSOR_M: f32 = 0.26;
 /// At size 1, how far the hand stays below the window's top, so that the head shows.
 const HEADROOM_M: f32 = 0.42;
+/// How far to either side the hand goes, 1 m from the eyes. Farther out, a load would be cut off.
+const WIDEST: f32 = 0.4;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
 const FARTHER: f32 = 1.35;
 /// The speed on the way to a place. A dragon would slip out of a faster hand.
@@ -30,7 +32,7 @@ impl MouseHand {
         let way = head.rotation.inverse() * *cursor.direction;
         let (across, up) = (way.x / -way.z, way.y / -way.z + load.size * ABOVE_CURSOR_M / reach);
         let top = (FOV_RAD / 2.0).tan() - load.size * HEADROOM_M / reach;
-        let way = Dir3::new(head.rotation * vec3(across, up.min(top), -1.0));
+        let way = Dir3::new(head.rotation * vec3(across.clamp(-WIDEST, WIDEST), up.min(top), -1.0));
         (Ray3d::new(head.translation, way.unwrap_or(cursor.direction)), reach)
     }
 

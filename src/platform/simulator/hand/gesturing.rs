@@ -82,7 +82,7 @@ impl MouseHand {
             (Gesture::Press(point), Some(panel)) if seconds < PRESSING_S.1 => {
                 let height = if seconds < PRESSING_S.0 { HOVER_M } else { PRESS_M };
                 let pointing = |side| gestures::point_at(side, point, panel.pose.rotation, height);
-                if self.holding {
+                if self.holding || self.offer {
                     self.other = Some(pointing(other));
                 } else {
                     self.take_pose(pointing(self.side()));

@@ -17,7 +17,7 @@ use crate::{
         geometry::{approach, yaw_of},
         step::STEP,
     },
-    game::pet::Hold,
+    game::{item_kinds::Site, pet::Hold},
     input::{
         PerHand, Side, Tracking, Trick, gestures,
         hand_model::{GripStyle, HandPose, Swing},
@@ -59,6 +59,8 @@ const CLOSING_S: f32 = 0.07;
 const STEADY_S: f32 = 0.2;
 /// How long a throwing hand takes from rest to its peak speed.
 const THROW_RISE_S: f32 = 0.18;
+/// With an item this near its back, the dragon is taken by its head.
+const CROWDED_M: f32 = 0.2;
 /// The hand gives up on grabbing an item or the dragon after this long.
 const TAKING_S: f32 = 1.5;
 
@@ -294,7 +296,10 @@ impl MouseHand {
             self.offer && sight.playground.solid.below(target, 2.0 * SURFACE_GAP_M).is_some();
         let target = target + Vec3::Y * SURFACE_GAP_M * f32::from(is_on_furniture);
         self.pose.fingertips.smooth_nudge(&target, rate, STEP);
-        self.turn(ray, aim);
+        let has_nest = sight
+            .held_in(self.side())
+            .is_some_and(|(item, _)| item.kind.spec().site == Site::Perch);
+        self.turn(ray, aim, has_nest);
         let is_serving = self.offer
             && self.pose.joints().upturn() > LEVEL_UPTURN
             && self.pose.fingertips.distance(target) < SETTLED_M
@@ -332,7 +337,7 @@ impl MouseHand {
     }
 
     /// Palm to the dragon to stroke; otherwise rolled outwards, so that the pinch is in view.
-    fn turn(&mut self, ray: Ray3d, aim: Aim) {
+    fn turn(&mut self, ray: Ray3d, aim: Aim, is_level: bool) {
         let inwards = self.pose.side.mirror(Vec3::X).x;
         let raised = 1.0 + ray.direction.y.asin();
         let (yaw, pitch, roll) = match aim {
@@ -342,6 +347,7 @@ impl MouseHand {
             Aim::Pet { .. } => (1.15, 0.0, 0.0),
             // From the side, so that a dragon on the palm does not hide the hand.
             _ if self.offer => (0.9, 0.0, -3.0),
+            _ if is_level => (0.25, 0.0, -0.45),
             _ if self.holding => (0.25, raised, -0.45),
             _ => (0.25, raised.min(STEEPEST_RAD), -0.45),
         };
@@ -391,10 +397,14 @@ fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
             .filter(|(item, _)| item.can_be_grabbed())
             .map(|(_, centre)| centre + Vec3::Y * item.kind.radius()),
         Target::Hat(place) => sight.hat_at(place),
-        Target::Pet(index) => sight
-            .pet(index)
-            .map(|(body, _)| body.touch_shape().back)
-            .map(|back| back.end + Vec3::Y * back.radius),
+        Target::Pet(index) => {
+            let shape = sight.pet(index)?.0.touch_shape();
+            let [back, head] =
+                [shape.back, shape.head].map(|part| part.end + Vec3::Y * part.radius);
+            // A hand that is near an item, as its nest, would not lift the dragon.
+            let is_crowded = sight.items().any(|(_, at)| at.distance(back) < CROWDED_M);
+            Some(if is_crowded { head } else { back })
+        }
     }
 }
 
