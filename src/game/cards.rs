@@ -11,7 +11,7 @@ pub enum Card {
     NoRoom,
     /// The count of hide and seek, or who is winning a tug of war.
     Game,
-    /// Of a gift, a new day, a name and the like.
+    /// Of a gift, a greeting, a name and the like.
     News,
     /// The name of a sign that the player has made.
     Sign,

@@ -96,6 +96,12 @@ impl Sight<'_, '_> {
         Some((body, behaviour))
     }
 
+    /// Whether the player is counting, for hide and seek.
+    pub fn is_counting(&self) -> bool {
+        self.pets()
+            .any(|(.., own)| matches!(own, Behaviour::Hiding(hiding) if hiding.count().is_some()))
+    }
+
     /// Whether the player has a hidden dragon to find.
     pub fn is_seeking(&self) -> bool {
         self.pets().any(|(.., behaviour)| behaviour.is_secret())

@@ -64,8 +64,10 @@ pub fn pick(
     let mut pet = least_by(pets, |(_, chest)| chest.distance(ray.origin)).map(|(aim, _)| aim);
     let is_empty = Side::BOTH.into_iter().all(|side| sight.held_in(side).is_none());
     let rubs = rubbing.update(&cursor, pet.is_some() && is_empty, time.delta_secs());
-    if let Some(Aim::Pet { is_rubbed, .. }) = &mut pet {
+    if let Some(Aim::Pet { is_rubbed, under, index, .. }) = &mut pet {
         *is_rubbed = rubs;
+        // A palm that is turned up under its chin would call it out of its nest.
+        *under &= !sight.is_in_its_nest(*index);
     }
     let slack = if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD };
     let near = drawn.iter().filter_map(|(prop, pose, bounds)| {

@@ -149,6 +149,7 @@ pub fn follow_dragon(
         is_fiery.then(|| body.transform() * body.scaled(TOP_OF_THE_FIRE_M)),
         Some(body.middle()),
         at_its_feet(body).filter(|_| !is_fiery),
+        Some(body.hat()),
         lesson(true),
         thrown_toy(behaviour, &sight),
     ];
@@ -213,11 +214,8 @@ pub fn look_up(
     (sight, time): (Sight, Res<Time>),
     (mut head, mut lifting): (ResMut<Head>, Local<(Option<f32>, f32)>),
 ) {
-    let is_counting = sight.pets().any(
-        |(.., behaviour)| matches!(behaviour, Behaviour::Hiding(hiding) if hiding.count().is_some()),
-    );
     let lowest = match controls.charge {
-        _ if hand.is_up_for_a_high_five() || is_counting => Some(LEVEL_RAD),
+        _ if hand.is_up_for_a_high_five() || sight.is_counting() => Some(LEVEL_RAD),
         None => sight.load_in(hand.side()).map(|_| CARRYING_RAD),
         Some(_) => Some(THROWING_RAD),
     };

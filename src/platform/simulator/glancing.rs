@@ -6,6 +6,7 @@ use bevy::prelude::*;
 use super::{
     cursor::Cursor,
     head::{Glance, Head},
+    hud::Toast,
     keys::Keys,
 };
 use crate::{
@@ -27,23 +28,44 @@ const CLEARANCE_M: f32 = 0.06;
 const MOVING_PER_S: f32 = 5.0;
 /// How far off a point is taken to be, when only the way to it is known.
 const LOOKED_AT_M: f32 = 3.0;
+/// A guess within this angle of a hider is hot.
+const HOT_RAD: f32 = 0.3;
+/// And within this, warm.
+const WARM_RAD: f32 = 1.1;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
 pub fn choose(
     (keys, buttons, cursor): (Keys, Res<ButtonInput<MouseButton>>, Res<Cursor>),
     (chest, sight): (Res<Chest>, Sight),
-    mut head: ResMut<Head>,
+    (mut head, mut toast): (ResMut<Head>, ResMut<Toast>),
 ) {
     if sight.menu.panel.is_some() || head.is_steered {
         head.glance = None;
     } else if sight.is_seeking() && buttons.just_pressed(MouseButton::Left) {
-        head.glance = Some(Glance::Point(head.ray(&cursor).get_point(LOOKED_AT_M)));
+        let guess = head.ray(&cursor);
+        head.glance = Some(Glance::Point(guess.get_point(LOOKED_AT_M)));
+        if !sight.is_counting() {
+            toast.show(warmth(guess, &sight).into());
+        }
     } else if keys.just_pressed(KeyCode::KeyB) && !sight.is_seeking() {
         match next_thing(&head, &chest, &sight) {
             Some(glance) => head.glance = Some(glance),
             None => head.look_back(),
         }
+    }
+}
+
+/// It stands in for the giggles that a player in a headset can turn to.
+fn warmth(guess: Ray3d, sight: &Sight) -> &'static str {
+    let hiders = sight.pets().filter(|(.., behaviour)| behaviour.is_secret());
+    let misses = hiders.map(|(_, body, _)| {
+        guess.direction.xz().angle_to((body.middle() - guess.origin).xz()).abs()
+    });
+    match misses.fold(f32::MAX, f32::min) {
+        ..HOT_RAD => "Hot! Look closely, or walk round",
+        HOT_RAD..WARM_RAD => "Warm...",
+        _ => "Cold. Try another way",
     }
 }
 

@@ -48,26 +48,26 @@ pub fn find(
     mut landing: ResMut<Landing>,
 ) {
     let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
-    let pointed = is_placing.then(|| under(head.ray(&cursor), &sight.playground.solid)).flatten();
-    landing.0 = pointed.map(|point| footing(point, &sight.playground, &chest));
+    let (ray, playground) = (head.ray(&cursor), &*sight.playground);
+    let pointed = is_placing.then(|| under(ray, &playground.solid)).flatten();
+    landing.0 = pointed.and_then(|point| footing(point, ray.origin, playground, &chest));
 }
 
-/// The nearest place where the dragon can stand, so that the ring tells the truth.
-fn footing(
-    point: Vec3,
-    Playground { solid, nav, physique, .. }: &Playground,
-    chest: &Chest,
-) -> Vec3 {
+/// A place near `point`, or else on the way to it, where the dragon can stand and be seen.
+fn footing(point: Vec3, eyes: Vec3, playground: &Playground, chest: &Chest) -> Option<Vec3> {
+    let Playground { solid, physique, .. } = playground;
     let above = point + physique.middle();
     let ways = (0..8).map(|eighth| at_height(heading(eighth as f32 * FRAC_PI_4), 0.0));
     let round = NEARBY_M.into_iter().flat_map(|radius| ways.clone().map(move |way| way * radius));
-    let perches = [Vec3::ZERO].into_iter().chain(round).filter_map(|offset| {
-        Station::perch_below(solid, *physique, above + offset, 1.5 * physique.middle().y)
-    });
-    let is_free = |feet: &Vec3| {
-        chest.pose().is_none_or(|chest| chest.translation.distance(*feet) > BY_THE_CHEST_M)
-    };
-    perches.map(Station::point).find(is_free).unwrap_or_else(|| nav.nearest(above).point)
+    let near = [Vec3::ZERO].into_iter().chain(round);
+    let near = near.map(|offset| (above + offset, 1.5 * physique.middle().y));
+    let on_the_way = (1..10).map(|tenth| (above.lerp(eyes, tenth as f32 / 10.0), FARTHEST_M));
+    let perches = (near.chain(on_the_way))
+        .filter_map(|(from, depth)| Station::perch_below(solid, *physique, from, depth));
+    perches.map(Station::point).find(|&feet| {
+        solid.is_clear(eyes, feet + physique.middle())
+            && chest.pose().is_none_or(|chest| chest.translation.distance(feet) > BY_THE_CHEST_M)
+    })
 }
 
 fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {

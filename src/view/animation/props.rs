@@ -24,8 +24,8 @@ const CATCH_UP_PER_S: f32 = 22.0;
 const LYING_PER_S: f32 = 12.0;
 /// The sine of the steepest angle at which a rope hangs. Straight down, it would have no heading.
 const HANGING: f32 = 0.98;
-/// In the chest a rope is drawn at this share of its length, or it would hide the hats.
-const SLACK_ROPE: f32 = 0.55;
+/// The drawn size in the chest of (a rope, which would hide the hats, a disc, which would not fit).
+const STOWED: (f32, f32) = (0.55, 0.7);
 /// A flying disc lifts its nose by this, or its thrower would see only its edge.
 const NOSE_UP_RAD: f32 = 0.5;
 /// How far above the bite a thin toy is carried: (a rope, a disc, which hangs below its middle).
@@ -98,9 +98,12 @@ pub(super) fn place_props(
                 dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
             place = lie(item, (place, velocity.linear), prop.latest, far_end, &playground.solid);
         }
-        if item.holder == Holder::Chest && item.spec().tug_length().is_some() {
-            place.scale.z = SLACK_ROPE;
-        }
+        place.scale *= match item.spec() {
+            _ if item.holder != Holder::Chest => Vec3::ONE,
+            spec if spec.tug_length().is_some() => Vec3::ONE.with_z(STOWED.0),
+            spec if spec.glides.is_some() => Vec3::splat(STOWED.1),
+            _ => Vec3::ONE,
+        };
         if changed_holder {
             // A ball that is caught has moved on since it was last drawn.
             let from = if carrier.is_some() { loose } else { prop.latest.translation };
@@ -170,7 +173,7 @@ fn lie(
     };
     let mut eased = before.with_translation(place.translation);
     eased.rotation.smooth_nudge(&rotation, LYING_PER_S, STEP);
-    eased.scale.z.smooth_nudge(&1.0, LYING_PER_S, STEP);
+    eased.scale.smooth_nudge(&Vec3::ONE, LYING_PER_S, STEP);
     eased.with_rotation(eased.rotation.normalize())
 }
 

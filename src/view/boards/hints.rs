@@ -32,8 +32,8 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         ),
         Topic::Reward => (
             Icon::Love,
-            "I did it! Stroke me,\nand I'll remember",
-            (Symbol::Icon(Icon::Mouse), "I did it! Rub the cursor over me,\nand I'll remember"),
+            "Nearly! Stroke me,\nand I'll do better",
+            (Symbol::Icon(Icon::Mouse), "Nearly! Rub the cursor over me,\nand I'll do better"),
         ),
         Topic::Lesson(Lesson::Grab) => (
             Icon::Pinch,

@@ -30,7 +30,7 @@ pub fn of(
 ) -> Option<Story> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted => Story::new(Icon::Love, "You're back! I missed you"),
+        PetEvent::Greeted => Story::new(Icon::Love, greeting(dragon.stage)),
         PetEvent::Gift(gift) => {
             Story::new(icon_of(gift), format!("{}!\n{}", name_of(gift), advice_on(gift, wording)))
         }
@@ -73,6 +73,15 @@ pub fn name_of_trick(trick: Trick) -> &'static str {
         Trick::Fire => "Fire",
         Trick::RollOver => "Roll over",
         Trick::HighFive => "High five",
+    }
+}
+
+fn greeting(stage: Stage) -> &'static str {
+    match stage {
+        Stage::Hatchling => "You're back! I missed you",
+        Stage::Youngster => "You're here! Shall we play?",
+        Stage::Adolescent => "There you are! Watch me today",
+        Stage::Grown => "Welcome home, old friend",
     }
 }
 

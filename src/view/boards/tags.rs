@@ -45,8 +45,6 @@ pub struct Memory {
     leapers: Vec<usize>,
     /// In this game of bubbles.
     pops: u32,
-    /// A day begins in the middle of play, and is told of in the next lull.
-    is_a_new_day: bool,
 }
 
 pub fn draw_news(
@@ -64,10 +62,6 @@ pub fn draw_news(
     if events.iter().any(moves_on) {
         queue.retain(|news| news.shown_for < READ_S);
     }
-    memory.is_a_new_day |= events.contains(&&GameEvent::NewDay) && household.life.days > 1;
-    let is_lull = queue.is_empty() && behaviours.iter().all(|own| own.pause().is_some());
-    let day = (is_lull && std::mem::take(&mut memory.is_a_new_day))
-        .then(|| (0, Story::new(Icon::Star, format!("Day {} together", household.life.days))));
     let told = events.into_iter().filter_map(|event| {
         let GameEvent::Pet(index, event) = *event else {
             return None;
@@ -84,7 +78,7 @@ pub fn draw_news(
         PlayerCommand::Rename(id, _) => Some((id, news::of_name(household.dragons.get(id)?))),
         _ => None,
     });
-    for (about, story) in told.chain(named).chain(day) {
+    for (about, story) in told.chain(named) {
         // What has been on show gives way, so that news is never stale.
         queue.retain(|old| old.shown_for == 0.0 && old.story.text != story.text);
         queue.push_back(News { about, story, shown_for: 0.0 });

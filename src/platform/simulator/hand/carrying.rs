@@ -1,19 +1,14 @@
-//! The mouse's hand carries the dragon or the nest above the cursor, and takes it to its place.
+//! The mouse's hand carries the dragon or the nest at the side, and takes it to its place.
 
 use bevy::prelude::*;
 
 use super::{MouseHand, Task};
-use crate::{
-    base::step::STEP,
-    platform::{sight::Load, simulator::screen::FOV_RAD},
-};
+use crate::{base::step::STEP, platform::sight::Load};
 
-/// At size 1, how far the hand is above the cursor, so that the feet hang clear of the place.
-const ABOVE_CURSOR_M: f32 = 0.26;
-/// At size 1, how far the hand stays below the window's top, so that the head shows.
-const HEADROOM_M: f32 = 0.42;
-/// How far to either side the hand goes, 1 m from the eyes. Farther out, a load would be cut off.
-const WIDEST: f32 = 0.4;
+/// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
+const CARRIED: Vec3 = vec3(0.52, -0.14, -1.0);
+/// The share of the cursor's movement that such a hand follows.
+const SWAY: f32 = 0.15;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
 const FARTHER: f32 = 1.35;
 /// The speed on the way to a place. A dragon would slip out of a faster hand.
@@ -30,9 +25,8 @@ impl MouseHand {
     pub(super) fn line_with(&self, load: Load, head: Transform, cursor: Ray3d) -> (Ray3d, f32) {
         let reach = self.reach * FARTHER * load.size.max(1.0);
         let way = head.rotation.inverse() * *cursor.direction;
-        let (across, up) = (way.x / -way.z, way.y / -way.z + load.size * ABOVE_CURSOR_M / reach);
-        let top = (FOV_RAD / 2.0).tan() - load.size * HEADROOM_M / reach;
-        let way = Dir3::new(head.rotation * vec3(across.clamp(-WIDEST, WIDEST), up.min(top), -1.0));
+        let sway = SWAY * way.xy() / -way.z;
+        let way = Dir3::new(head.rotation * (self.side().mirror(CARRIED) + sway.extend(0.0)));
         (Ray3d::new(head.translation, way.unwrap_or(cursor.direction)), reach)
     }
 
