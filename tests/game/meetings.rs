@@ -229,3 +229,18 @@ fn a_newcomer_is_welcomed_near_the_player_and_side_on() {
     assert!(sight_line.length() < 1.4, "{talk:?}");
     assert!((own - friend).xz().normalize().dot(sight_line.normalize()).abs() < 0.3, "{talk:?}");
 }
+
+#[test]
+fn a_dragon_that_is_off_the_floor_comes_down_to_a_newcomer() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(5.0, 5.0)
+        .furniture("TABLE", vec2(1.0, 1.0), vec3(1.0, 0.7, 1.0), 0.0)
+        .open(&scratch);
+    let perch = [grab("pet"), drop_at(vec3(1.5, 0.7, 1.3)), look_at([0.0, 0.0, 0.0])];
+    let steps = [&perch[..], &[menu(&["invite", "close"]), until("talk")]].concat();
+    let trace = room.play_tuned(&steps, "[idle]\nshortest_pause_s = 30\nlongest_pause_s = 30");
+    assert_ne!(trace.at("joined").pets[0].support, "floor");
+    let talk = trace.at("talk");
+    assert!(talk.t - trace.at("joined").t < 12.0, "{talk:?}");
+    assert!(talk.pets.iter().all(|pet| pet.state == "AgentInteract"), "{talk:?}");
+}

@@ -199,7 +199,7 @@ fn b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle() {
     });
 }
 
-fn the_nest_is_put_down_where_the_cursor_points() {
+fn the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let floor = simulator.trace()[0].pet().pos;
         (0..4).for_each(|_| simulator.input("key b"));
@@ -211,6 +211,16 @@ fn the_nest_is_put_down_where_the_cursor_points() {
         simulator.let_run(1.0);
         let nest = simulator.trace().end().item("nest").pos;
         assert!(nest.distance(floor) < 0.12, "{nest} is not at {floor}");
+
+        // From that far off, a hand that came straight back would lose it.
+        eventually("the dragon to be picked up", || {
+            simulator
+                .point_at(simulator.pixel_of(simulator.trace().end().pet().pos + Vec3::Y * 0.12));
+            simulator.input("click 1");
+            (!simulator.trace().in_state("Carried").is_empty()).then_some(())
+        });
+        simulator.let_run(2.0);
+        assert_eq!(simulator.trace().end().pet().state, "Carried");
     });
 }
 
@@ -283,7 +293,7 @@ long_sweeps!(
     the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,
     a_mouse_puts_a_hat_on_and_takes_it_off,
     b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle,
-    the_nest_is_put_down_where_the_cursor_points,
+    the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it,
     a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu,
     the_camera_holds_still_while_the_cursor_is_on_its_way,
 );

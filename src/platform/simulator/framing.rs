@@ -88,7 +88,11 @@ pub fn switch(
     ),
 ) {
     let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
-    let plays = events.read().filter(|&&event| is_play(event)).count() > 0 || takes_a_hat;
+    let events: Vec<GameEvent> = events.read().copied().collect();
+    let plays = events.iter().any(|&event| is_play(event)) || takes_a_hat;
+    if events.iter().any(|event| matches!(event, GameEvent::Pet(_, PetEvent::Found))) {
+        *toast = default();
+    }
     if keys.just_pressed(KeyCode::KeyT) {
         let follows = !keys.is_shifted();
         commands.push(PlayerCommand::FollowWithCamera(follows));

@@ -10,6 +10,8 @@ use crate::{
     view::teaching::{HintWording, NOVICE},
 };
 
+pub const FOUND: &str = "You found me!";
+
 pub struct Story {
     pub icon: Icon,
     pub text: String,
@@ -55,7 +57,7 @@ pub fn of(
             Story { meter: Some(dragon.skill(trick)), ..story }
         }
         PetEvent::PickedUp(toy) if is_leaping => Story::new(toy.kind.into(), "Caught it!"),
-        PetEvent::Found => Story::new(Icon::Love, "You found me!"),
+        PetEvent::Found => Story::new(Icon::Love, FOUND),
         PetEvent::WonTug(_) => Story::new(Icon::Rope, "I won!"),
         PetEvent::LostTug(_) => Story::new(Icon::Star, "You won!"),
         _ => return None,

@@ -89,6 +89,10 @@ pub fn draw_news(
         memory.pops = 0;
     }
     let body_of = |news: &News| Some(pets.iter().find(|(pet, ..)| pet.id == news.about)?.1);
+    // A card over a hider would give it away.
+    if behaviours.iter().any(Behaviour::is_secret) {
+        queue.retain(|news| news.story.text == news::FOUND);
+    }
     let lasts = |news: &News| NEWS_S * news.story.text.lines().count() as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
     if cards.ask(Card::News, !queue.is_empty())

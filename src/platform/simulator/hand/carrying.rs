@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{MouseHand, Task};
-use crate::{base::step::STEP, platform::sight::Load};
+use crate::{base::step::STEP, game::pet::Body, platform::sight::Load};
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
 const CARRIED: Vec3 = vec3(0.52, -0.14, -1.0);
@@ -11,6 +11,10 @@ const CARRIED: Vec3 = vec3(0.52, -0.14, -1.0);
 const SWAY: f32 = 0.15;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
 const FARTHER: f32 = 1.35;
+/// The farthest that the hand gets ahead of the dragon.
+const LEAD_M: f32 = 0.3;
+/// A load of no height is held this much lower, 1 m from the eyes.
+const LOWER: f32 = 0.3;
 /// The speed on the way to a place. A dragon would slip out of a faster hand.
 const PLACING_M_S: f32 = 2.0;
 /// The height from which a load is let go.
@@ -25,9 +29,15 @@ impl MouseHand {
     pub(super) fn line_with(&self, load: Load, head: Transform, cursor: Ray3d) -> (Ray3d, f32) {
         let reach = self.reach * FARTHER * load.size.max(1.0);
         let way = head.rotation.inverse() * *cursor.direction;
-        let sway = SWAY * way.xy() / -way.z;
+        let sway = SWAY * way.xy() / -way.z - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
         let way = Dir3::new(head.rotation * (self.side().mirror(CARRIED) + sway.extend(0.0)));
         (Ray3d::new(head.translation, way.unwrap_or(cursor.direction)), reach)
+    }
+
+    /// Keeps the hand by a dragon that cannot keep up with it, and would slip out.
+    pub(super) fn wait_for(&mut self, dragon: &Body) {
+        let back = dragon.touch_shape().back.end;
+        self.pose.fingertips = back + (self.pose.fingertips - back).clamp_length_max(LEAD_M);
     }
 
     pub(super) fn place(&mut self, ground: Vec3, load: Option<Load>) {

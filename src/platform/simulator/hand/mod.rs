@@ -449,6 +449,11 @@ pub fn step(
     if let (Some(panel), Task::Follow | Task::Take(_)) = (&sight.menu.panel, hand.task) {
         hand.go_round(panel, before);
     }
+    if let Some((_, Hold::Grip(_), dragon)) = sight.carried_in(side)
+        && matches!(hand.task, Task::Follow | Task::Place(_))
+    {
+        hand.wait_for(dragon);
+    }
     hand.velocity = if let Task::Take(_) = hand.task {
         Vec3::ZERO
     } else {

@@ -20,13 +20,17 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::Playground,
+    world::playground::{FloorSpot, Playground},
 };
 
 /// How long the friend hovers where it has appeared, while the smoke clears.
 const HOVERING_S: f32 = 0.8;
 /// How long the friend waves once it has landed.
 const WAVING_S: f32 = 1.6;
+/// It waves for up to this long while the others come down from the air or the furniture.
+const AWAITING_S: f32 = 5.0;
+/// They land this far from it, at the most.
+const BESIDE_M: f32 = 1.5;
 /// The activity of a friend who is making an entrance.
 const ARRIVING: &str = "arriving";
 
@@ -69,7 +73,10 @@ impl Activity for Arriving {
             .filter(|peer| peer.is_approachable && peer.body.island() == senses.body.island());
         let nearest = least_by(free, |peer| peer.body.xz().distance(senses.body.xz()));
         let host = nearest.map_or(Agent::Player, |peer| Agent::Pet(peer.index));
-        (self.waved_for > WAVING_S).then_some(Next::Leave(Outcome::Visits(host)))
+        let is_awaiting = nearest.is_none()
+            && senses.peers().any(|peer| peer.body.island() != senses.body.island());
+        (self.waved_for > if is_awaiting { AWAITING_S } else { WAVING_S })
+            .then_some(Next::Leave(Outcome::Visits(host)))
     }
 
     fn adapt(&mut self, _: &Playground) {
@@ -77,8 +84,11 @@ impl Activity for Arriving {
     }
 }
 
-#[derive(Debug)]
-pub struct Watching;
+#[derive(Debug, Default)]
+pub struct Watching {
+    /// Down to the newcomer's floor.
+    walk: Option<Walk>,
+}
 
 pub fn newcomer<'a>(senses: &'a Senses) -> Option<&'a Peer> {
     senses.peers().find(|peer| peer.activity == ARRIVING)
@@ -97,11 +107,20 @@ impl Activity for Watching {
         let Some(friend) = newcomer(senses) else {
             return Some(Next::Pause { still_for: 0.0 });
         };
+        let is_apart = friend.body.island().is_some_and(|own| Some(own) != senses.body.island());
+        if is_apart && self.walk.is_none() && senses.takes_turn() {
+            let is_free = |spot: &FloorSpot| stance::is_unclaimed(senses, spot.place.xz());
+            let place = stance::nearest_floor(senses, friend.body.middle(), BESIDE_M, is_free);
+            self.walk = place.map(Walk::run_to);
+        }
         let intent = &mut requests.intent;
+        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
         (intent.face, intent.look_at) = (Some(friend.body.xz()), Some(friend.face()));
         (intent.expression, intent.thought) = (Expression::Eager, Some(Thought::Idea));
         None
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &Playground) {
+        self.walk = None;
+    }
 }

@@ -196,7 +196,7 @@ impl Idle {
             && !senses.body.is_airborne()
             && arriving::newcomer(senses).is_some()
         {
-            Some(Next::begin(Watching))
+            Some(Next::begin(Watching::default()))
         } else if (self.is_at_leisure() || self.is(Commitment::Yielding))
             && let Some(romp) = pastimes::accept_invitation(senses)
         {
