@@ -12,7 +12,7 @@ use crate::{
         step::{GameRng, GameSystems, STEP},
     },
     input::{Finger, Hands, Side, Tracking},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The most bubbles in the air.
@@ -69,7 +69,7 @@ impl Bubbles {
 
 fn blow(
     (mut bubbles, mut rng): (ResMut<Bubbles>, ResMut<GameRng>),
-    (player, playground): (Res<Tracking>, Res<Playground>),
+    (player, baked_home): (Res<Tracking>, Res<BakedHome>),
     items: Query<(&Item, &Transform)>,
 ) {
     let ring = items.iter().find_map(|(item, pose)| match item.spec().game {
@@ -88,7 +88,7 @@ fn blow(
         return;
     };
     bubbles.ring = Some((position, 0.0));
-    if bubbles.all.len() < MOST && playground.solid.is_clear(player.head.translation, position) {
+    if bubbles.all.len() < MOST && baked_home.solid.is_clear(player.head.translation, position) {
         let scatter = Vec3::from([(); 3].map(|()| rng.random_range(-1.0..1.0)));
         let away = (position - player.head.translation).with_y(0.0).normalize_or_zero();
         let bubble = Bubble {
@@ -106,10 +106,10 @@ fn blow(
 
 fn drift(
     mut bubbles: ResMut<Bubbles>,
-    (playground, hands): (Res<Playground>, Res<Hands>),
+    (baked_home, hands): (Res<BakedHome>, Res<Hands>),
     mut bursts: MessageWriter<Burst>,
 ) {
-    let Playground { solid, air, .. } = &*playground;
+    let BakedHome { solid, air, .. } = &*baked_home;
     bubbles.all.retain_mut(|bubble| {
         let eddy = Vec2::from_angle(bubble.age + bubble.id as f32) * SINKING_M_S / 2.0;
         bubble.velocity.smooth_nudge(&at_height(eddy, -SINKING_M_S), DRAG_PER_S, STEP);

@@ -29,7 +29,7 @@ use crate::{
         pet::{self, Agenda, Behaviour, Body, CutOff, Intent, Pause, Pet, PlayerCall, Urges},
     },
     input::{FieldOfView, Hands, Touch},
-    world::{nav::Place, physique::Physique, playground::Playground},
+    world::{baked_home::BakedHome, nav::Place, physique::Physique},
 };
 
 /// A coordinate or a yaw beyond this marks a checkpoint as corrupt.
@@ -91,7 +91,7 @@ struct PetMemory {
 #[derive(SystemParam)]
 pub struct CheckpointReader<'w, 's> {
     rng: Res<'w, GameRng>,
-    playground: Res<'w, Playground>,
+    baked_home: Res<'w, BakedHome>,
     physics: Res<'w, PhysicsPause>,
     menu: Res<'w, Menu>,
     call: Res<'w, PlayerCall>,
@@ -130,7 +130,7 @@ impl CheckpointReader<'_, '_> {
             && self.menu.is_unused()
             && self.bubbles.all.is_empty()
             && self.hats.is_empty()
-            && self.playground.physique == household.largest_physique(tuning)
+            && self.baked_home.physique == household.largest_physique(tuning)
             && self.call.offer().is_none()
             && self.items.iter().all(|(item, ..)| item.back_in.is_none());
         is_calm.then_some(())?;
@@ -146,7 +146,7 @@ impl CheckpointReader<'_, '_> {
                 cut_off: cut_off.clone(),
             };
             let physique = household.dragons[pet.id].physique(tuning);
-            (*body == standing(&self.playground, physique, body.place, body.yaw)).then_some(memory)
+            (*body == standing(&self.baked_home, physique, body.place, body.yaw)).then_some(memory)
         });
         let pets = pets.collect::<Option<Vec<_>>>().filter(|pets| !pets.is_empty())?;
         let (hands, arbiter, signs, last_head) = &self.hands;
@@ -217,14 +217,14 @@ impl Checkpoint {
     }
 }
 
-fn standing(playground: &Playground, physique: Physique, place: Place, yaw: f32) -> Body {
-    Body::standing_at(physique, place, place.footing(&playground.solid).y, yaw)
+fn standing(baked_home: &BakedHome, physique: Physique, place: Place, yaw: f32) -> Body {
+    Body::standing_at(physique, place, place.footing(&baked_home.solid).y, yaw)
 }
 
 fn resume(
     mut commands: Commands,
     checkpoint: If<Res<Checkpoint>>,
-    (playground, household, tuning): (Res<Playground>, Res<Household>, Res<Tuning>),
+    (baked_home, household, tuning): (Res<BakedHome>, Res<Household>, Res<Tuning>),
     pets: Query<(Entity, &Pet)>,
     mut items: Query<(
         &mut Item,
@@ -270,13 +270,13 @@ fn resume(
         let mut entity = commands.entity(entity);
         let memory = memories.get(pet.index).cloned();
         let stored = memory.as_ref().and_then(|memory| memory.place);
-        let height = stored.map_or(playground.start().y, |(_, point)| point.y);
-        let near = || playground.nav.nearest(at_height(at, height) + playground.physique.middle());
-        let place = stored.and_then(|stored| playground.nav.restore(stored)).unwrap_or_else(near);
+        let height = stored.map_or(baked_home.start().y, |(_, point)| point.y);
+        let near = || baked_home.nav.nearest(at_height(at, height) + baked_home.physique.middle());
+        let place = stored.and_then(|stored| baked_home.nav.restore(stored)).unwrap_or_else(near);
         entity.insert(pet::afresh(
             pet.index,
             pet.id,
-            standing(&playground, household.dragons[pet.id].physique(&tuning), place, yaw),
+            standing(&baked_home, household.dragons[pet.id].physique(&tuning), place, yaw),
         ));
         if let Some(PetMemory { pause, touch, urges, cut_off, .. }) = memory {
             entity.insert((Pet { touch, ..*pet }, Behaviour::pausing(pause), urges, cut_off));

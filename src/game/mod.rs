@@ -32,8 +32,8 @@ use crate::{
     },
     input,
     world::{
+        baked_home::{self, BakedHome},
         home::{CurrentHome, Home},
-        playground::{self, Playground},
     },
 };
 
@@ -64,10 +64,10 @@ impl Plugin for GamePlugin {
             .insert_resource(self.household.clone())
             .init_resource::<cards::Cards>()
             .add_message::<GameEvent>()
-            .configure_sets(FixedUpdate, StepSystems.run_if(resource_exists::<Playground>))
+            .configure_sets(FixedUpdate, StepSystems.run_if(resource_exists::<BakedHome>))
             .add_plugins((
                 step::plugin,
-                playground::plugin,
+                baked_home::plugin,
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,

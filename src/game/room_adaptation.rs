@@ -18,9 +18,9 @@ use crate::{
     },
     input::Tracking,
     world::{
+        baked_home::{Bake, BakedHome},
         home::{Changes, CurrentChanges, CurrentHome, Home, Intrusion, Seat},
         physique::Physique,
-        playground::{Bake, Playground},
     },
 };
 
@@ -70,12 +70,12 @@ pub fn plugin(app: &mut App) {
 fn make_room_to_grow(
     mut commands: Commands,
     mut adaptation: If<ResMut<RoomAdaptation>>,
-    (playground, physique, bake): (Res<Playground>, Res<Physique>, Option<Res<Bake>>),
+    (baked_home, physique, bake): (Res<BakedHome>, Res<Physique>, Option<Res<Bake>>),
 ) {
-    if playground.physique != *physique && bake.is_none() && adaptation.grown_to != Some(*physique)
+    if baked_home.physique != *physique && bake.is_none() && adaptation.grown_to != Some(*physique)
     {
         adaptation.grown_to = Some(*physique);
-        let home = Arc::clone(&playground.given);
+        let home = Arc::clone(&baked_home.given);
         commands.insert_resource(Bake::start(|| home, *physique));
     }
 }
@@ -83,7 +83,7 @@ fn make_room_to_grow(
 fn follow_player(
     mut commands: Commands,
     mut adaptation: If<ResMut<RoomAdaptation>>,
-    (home, playground, bake): (Res<CurrentHome>, Res<Playground>, Option<Res<Bake>>),
+    (home, baked_home, bake): (Res<CurrentHome>, Res<BakedHome>, Option<Res<Bake>>),
     (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
     (physique, changes, walked): (Res<Physique>, Res<CurrentChanges>, Res<WalkedDoorways>),
 ) -> Result {
@@ -92,22 +92,22 @@ fn follow_player(
     }
     let (head, radius) = (player.head.translation, household.settings.floor_radius(&tuning));
     // A plain floor reaches as far as depth has seen it to.
-    let is_on_seen_floor = !playground.given.changes.spokes.is_empty() && home.plain().is_some();
+    let is_on_seen_floor = !baked_home.given.changes.spokes.is_empty() && home.plain().is_some();
     let seen = match locate(
-        if is_on_seen_floor { &playground.home } else { &home },
+        if is_on_seen_floor { &baked_home.home } else { &home },
         head,
         adaptation.now,
         radius,
     ) {
         // A doorway in a thick wall is far from either floor.
-        Where::Outside(_) if playground.home.all_doorways().any(|doorway| doorway.is_at(head)) => {
+        Where::Outside(_) if baked_home.home.all_doorways().any(|doorway| doorway.is_at(head)) => {
             Where::Inside
         }
         seen => seen,
     };
-    // During a bake, the playground is not yet what is known of the home.
+    // During a bake, the baked home is not yet what is known of the home.
     let may_intrude = seen == Where::Inside && adaptation.now == seen && bake.is_none();
-    let has_intruded = may_intrude && adaptation.notes_intrusion(&playground, head);
+    let has_intruded = may_intrude && adaptation.notes_intrusion(&baked_home, head);
     let has_changed = bake.is_none()
         && adaptation.now == seen
         && !matches!(seen, Where::Outside(_))
@@ -126,7 +126,7 @@ fn follow_player(
         Where::Seated(seat) => Bake::start(move || overruled(Some((seat, head))), *physique),
         Where::Outside(centre) => {
             let plain =
-                Home::plain_floor(at_height(centre, playground.home.ground_height(head)), radius)?;
+                Home::plain_floor(at_height(centre, baked_home.home.ground_height(head)), radius)?;
             Bake::start(|| Arc::new(plain), *physique)
         }
     });
@@ -145,8 +145,8 @@ impl RoomAdaptation {
     }
 
     /// Someone who stood there during the scan is gone at once. Furniture takes more proof.
-    fn notes_intrusion(&mut self, playground: &Playground, head: Vec3) -> bool {
-        let Playground { home, solid, .. } = playground;
+    fn notes_intrusion(&mut self, baked_home: &BakedHome, head: Vec3) -> bool {
+        let BakedHome { home, solid, .. } = baked_home;
         let is_new = self.intrusions.len() < MOST_INTRUSIONS
             && self.intrusions.iter().all(|known| known.head.distance(head) > SAME_INTRUSION_M);
         let found = is_new

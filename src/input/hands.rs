@@ -21,7 +21,7 @@ use crate::{
         step::STEP,
         tuning::{HandTuning, Tuning},
     },
-    world::{playground::Playground, solid::Solid},
+    world::{baked_home::BakedHome, solid::Solid},
 };
 
 /// An offered palm faces at least this far up, where 1 is straight up.
@@ -240,7 +240,7 @@ impl Hands {
 
 pub fn read(
     (tracking, posture): (Res<Tracking>, Res<Posture>),
-    (playground, tuning): (Res<Playground>, Res<Tuning>),
+    (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
     things: Query<(&Graspable, &Transform)>,
     mut hands: ResMut<Hands>,
 ) {
@@ -253,7 +253,7 @@ pub fn read(
         let sample = Sample {
             joints,
             is_at_system: tracking.reserved[label],
-            is_on_surface: joints.is_some_and(|joints| rests_on(&playground.solid, &joints)),
+            is_on_surface: joints.is_some_and(|joints| rests_on(&baked_home.solid, &joints)),
             is_covered: joints.zip(tracking.hands[label.other()]).is_some_and(|(own, other)| {
                 own.hollow().distance(other.palm().translation) < COVERED_M
             }),

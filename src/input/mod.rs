@@ -1,10 +1,10 @@
 //! The player as gameplay sees them: a head and hand joints in; gestures and commands out.
 
+pub mod acting;
 mod commands;
 mod contact;
 mod field_of_view;
 mod fingers;
-pub mod gestures;
 mod greetings;
 mod grip;
 pub mod hand_model;

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{Finger, HandJoints, Side, Tracking};
-use crate::world::playground::Playground;
+use crate::world::baked_home::BakedHome;
 
 /// From an adult's eyes to the right shoulder, with +X right, +Y up and +Z behind.
 pub const SHOULDER: Vec3 = vec3(0.16, -0.2, 0.04);
@@ -102,8 +102,8 @@ impl Posture {
     }
 }
 
-pub fn estimate(player: Res<Tracking>, playground: Res<Playground>, mut posture: ResMut<Posture>) {
-    *posture = Posture::new(&player, playground.home.ground_height(player.head.translation));
+pub fn estimate(player: Res<Tracking>, baked_home: Res<BakedHome>, mut posture: ResMut<Posture>) {
+    *posture = Posture::new(&player, baked_home.home.ground_height(player.head.translation));
 }
 
 #[cfg(test)]

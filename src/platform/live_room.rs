@@ -12,9 +12,9 @@ use crate::{
     game::household::Household,
     input::{Side, Tracking},
     world::{
+        baked_home::{Bake, BakedHome},
         depth::{DepthImage, Fusion, Observer, Trust},
         home::{Changes, CurrentChanges, CurrentHome, Doorway, Home},
-        playground::{Bake, Playground},
     },
 };
 
@@ -78,7 +78,7 @@ impl LiveRoom {
 
 fn collect(
     mut live: ResMut<LiveRoom>,
-    (home, playground): (Res<CurrentHome>, Res<Playground>),
+    (home, baked_home): (Res<CurrentHome>, Res<BakedHome>),
     (household, bake): (Res<Household>, Option<Res<Bake>>),
     mut changes: ResMut<CurrentChanges>,
 ) {
@@ -91,9 +91,9 @@ fn collect(
         AsyncComputeTaskPool::get().spawn(async { drop(old) }).detach();
         *changes = default();
     }
-    // During a bake, the playground may still be that of an earlier scan.
-    if bake.is_none() && (playground.is_changed() || live.doorways.is_empty()) {
-        live.doorways = playground.home.all_doorways().cloned().collect();
+    // During a bake, the baked home may still be that of an earlier scan.
+    if bake.is_none() && (baked_home.is_changed() || live.doorways.is_empty()) {
+        live.doorways = baked_home.home.all_doorways().cloned().collect();
     }
     live.now += f64::from(STEP);
     if let Some((fusion, news)) = live.fused.take().or_else(|| check_ready(live.task.as_mut()?)) {

@@ -12,7 +12,7 @@ use crate::{
         pet::{Behaviour, Body, Expression, Hatchery, Hold, Intent, Pet},
     },
     input::Side,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The nest's height, against a dragon's.
@@ -20,7 +20,7 @@ const NEST_SIZE: f32 = 0.4;
 
 #[derive(SystemParam)]
 pub struct Sight<'w, 's> {
-    pub playground: Res<'w, Playground>,
+    pub baked_home: Res<'w, BakedHome>,
     items: Query<'w, 's, (&'static Item, &'static Transform, &'static Velocity)>,
     pub menu: Res<'w, Menu>,
     pub hats: HatPlaces<'w, 's>,

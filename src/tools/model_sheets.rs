@@ -22,7 +22,7 @@ use crate::{
         lettering::{self, Rgba},
         model::{Clip, DragonModel, Surface},
     },
-    world::{home::Home, playground::Playground},
+    world::{baked_home::BakedHome, home::Home},
 };
 
 /// The background colour of the sheets.
@@ -209,7 +209,7 @@ fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
     app.finish();
     app.cleanup();
     offscreen::update_until(&mut app, |world| {
-        world.contains_resource::<Playground>().then_some(())
+        world.contains_resource::<BakedHome>().then_some(())
     })?;
     Ok((app, camera))
 }

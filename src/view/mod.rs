@@ -39,7 +39,7 @@ pub use room::{DrawnHome, DrawnRoom, DrawnThing, is_ready, plugin as drawn_room_
 pub use sound::{Speakers, plugin as sound_plugin};
 pub use teaching::{HintWording, Teaching};
 
-use crate::{input::Tracking, world::playground::Playground};
+use crate::{input::Tracking, world::baked_home::BakedHome};
 
 /// The field of view of a replay's pictures: wide, to fit both the player's feet and the far wall.
 const VERTICAL_FOV_RAD: f32 = 1.34;
@@ -80,7 +80,7 @@ pub(crate) fn plugin(app: &mut App) {
             Update,
             (ViewSystems::Creatures, ViewSystems::Props, ViewSystems::Shadows)
                 .chain()
-                .run_if(resource_exists::<Playground>),
+                .run_if(resource_exists::<BakedHome>),
         )
         .add_systems(Update, follow_head);
 }

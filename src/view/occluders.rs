@@ -21,7 +21,7 @@ use super::{
 use crate::{
     input::Tracking,
     world::{
-        playground::Playground,
+        baked_home::BakedHome,
         room::{Label, Room, Volume},
     },
 };
@@ -35,7 +35,7 @@ const MOST_TRIANGLES: usize = 24_000;
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
     let shape_room = (
-        start_shaping.run_if(resource_exists::<Playground>),
+        start_shaping.run_if(resource_exists::<BakedHome>),
         finish_shaping.run_if(resource_exists::<OccluderTask>),
         yield_to_depth,
     );
@@ -93,13 +93,13 @@ pub fn is_building_occluder(world: &World) -> bool {
 /// Only the player's room and those that open off it are shaped, as their walls hide the rest.
 fn start_shaping(
     mut commands: Commands,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     player: Res<Tracking>,
     mut shaped: Local<usize>,
 ) {
-    let home = &playground.home;
+    let home = &baked_home.home;
     let own = home.room_index(player.head.translation);
-    if std::mem::replace(&mut *shaped, own) == own && !playground.is_changed() {
+    if std::mem::replace(&mut *shaped, own) == own && !baked_home.is_changed() {
         return;
     }
     let near: BTreeSet<usize> = home.neighbours(own).chain([own]).collect();

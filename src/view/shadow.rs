@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::geometry::at_height,
-    world::{playground::Playground, solid::Solid},
+    world::{baked_home::BakedHome, solid::Solid},
 };
 
 /// How far a shadow floats above the surface, to clear the bumps of a scanned floor.
@@ -83,7 +83,7 @@ fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
 }
 
 fn draw_shadows(
-    (playground, light): (Res<Playground>, Res<RoomLight>),
+    (baked_home, light): (Res<BakedHome>, Res<RoomLight>),
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     figures: Query<&Figure>,
     casters: Query<(&Transform, &Visibility, &CastsShadow, Option<&RenderLayers>)>,
@@ -113,9 +113,9 @@ fn draw_shadows(
         for (blob, ground) in blobs.iter().zip(&mut shadows.0) {
             let towards = light.towards(blob.caster);
             let slant = -towards.xz() / towards.y;
-            ground.take_if(|ground| playground.is_changed() || !blob.is_still_over(ground, slant));
+            ground.take_if(|ground| baked_home.is_changed() || !blob.is_still_over(ground, slant));
             blob.drape(
-                ground.get_or_insert_with(|| blob.find_ground(&playground.solid, slant)),
+                ground.get_or_insert_with(|| blob.find_ground(&baked_home.solid, slant)),
                 &mut quads,
             );
         }

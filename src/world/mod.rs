@@ -1,5 +1,6 @@
 //! The home and its rooms, and what is baked from it so that a dragon can move through it.
 
+pub mod baked_home;
 pub mod depth;
 #[cfg(test)]
 pub mod fixtures;
@@ -7,7 +8,6 @@ pub mod home;
 pub mod nav;
 pub mod physique;
 pub mod places;
-pub mod playground;
 pub mod room;
 pub mod solid;
 #[cfg(test)]

@@ -3,10 +3,10 @@
 use bevy::prelude::*;
 
 use super::{
+    baked_home::BakedHome,
     fixtures::floor_with,
     home::Home,
     physique::Physique,
-    playground::Playground,
     room::{Anchor, anchors_to_json},
 };
 use crate::base::geometry::{Capsule, Disc, path_length};
@@ -16,18 +16,18 @@ const EAST: Vec3 = vec3(1.0, 0.5, 0.0);
 const NOBODY: Capsule = Capsule { start: Vec3::splat(99.0), end: Vec3::splat(99.0), radius: 0.0 };
 
 /// A wall from north to south, with a gap of this width in its middle.
-fn divided(height: f32, gap: f32, size: f32) -> Playground {
+fn divided(height: f32, gap: f32, size: f32) -> BakedHome {
     let half = |side: f32| (vec2(0.0, side * (1.25 + gap / 2.0)), vec3(0.2, height, 2.5));
     floor_with(&[half(-1.0), half(1.0)], Physique { size })
 }
 
-fn walk(playground: &Playground) -> Option<f32> {
-    let nav = &playground.nav;
+fn walk(baked_home: &BakedHome) -> Option<f32> {
+    let nav = &baked_home.nav;
     nav.route(nav.nearest(WEST), nav.nearest(EAST), None).map(|route| route.length())
 }
 
-fn flight(playground: &Playground, shun: Capsule) -> Option<Vec<Vec3>> {
-    playground.air.route(&playground.solid, WEST, EAST, shun)
+fn flight(baked_home: &BakedHome, shun: Capsule) -> Option<Vec<Vec3>> {
+    baked_home.air.route(&baked_home.solid, WEST, EAST, shun)
 }
 
 #[test]
@@ -62,9 +62,9 @@ fn a_detour_keeps_out_of_the_disc() {
 
 #[test]
 fn a_flight_clears_a_low_wall_by_a_short_way() {
-    let playground = divided(1.0, 0.0, 1.0);
-    let route = flight(&playground, NOBODY).unwrap();
-    let clears = |leg: &[Vec3]| playground.solid.fits_sphere(leg[0], leg[1], 0.11, 0.11);
+    let baked_home = divided(1.0, 0.0, 1.0);
+    let route = flight(&baked_home, NOBODY).unwrap();
+    let clears = |leg: &[Vec3]| baked_home.solid.fits_sphere(leg[0], leg[1], 0.11, 0.11);
     assert!(route.windows(2).all(clears) && path_length(&route) < 2.9, "{route:?}");
 }
 

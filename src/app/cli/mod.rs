@@ -20,7 +20,7 @@ use crate::{
     platform::{Failure, Records, clock::WallClock, simulator},
     tools::{bench, model_sheets, replay::Pictures, room_plan, soak::Soak},
     view::model::DragonModel,
-    world::{home::Home, physique::Physique, playground::Playground},
+    world::{baked_home::BakedHome, home::Home, physique::Physique},
 };
 
 /// Runs the command in this process's arguments.
@@ -113,15 +113,15 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             if bake_once { bench::bake_once(room) } else { bench::run(room, &only) }
         }
         Some(Command::Room { file, png }) => {
-            let playground = Playground::bake(
+            let baked_home = BakedHome::bake(
                 Home::load_or_built_in(file.as_deref())?.into(),
                 Physique::default(),
             )?;
             if let Some(png) = png {
                 refuse_to_overwrite(&png, file.as_deref())?;
-                room_plan::save_plan(&playground, &png)?;
+                room_plan::save_plan(&baked_home, &png)?;
             }
-            print_summary(room_plan::summary(&playground))
+            print_summary(room_plan::summary(&baked_home))
         }
         Some(Command::Model { file, clips, portraits, stages }) => {
             let model =

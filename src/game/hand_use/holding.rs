@@ -19,7 +19,7 @@ use crate::{
         items::{Holder, Item, Mouth},
     },
     input::{Hands, OFFER_UPTURN, Posture, Release, Side, Tracking},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The exponential rate at which a grabbed item slides into the grip.
@@ -74,7 +74,7 @@ pub fn carry_or_release(
     hands: Res<Hands>,
     tracking: Res<Tracking>,
     tuning: Res<Tuning>,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Has<Edible>)>,
     mut events: MessageWriter<GameEvent>,
     mut last_head: ResMut<LastHead>,
@@ -121,9 +121,9 @@ pub fn carry_or_release(
             }
         } else {
             pose.translation =
-                playground.solid.free_position(tracking.head.translation, pose.translation, radius);
+                baked_home.solid.free_position(tracking.head.translation, pose.translation, radius);
             let throw =
-                throw(playground.solid.below(pose.translation, radius + SET_DOWN_M).is_some());
+                throw(baked_home.solid.below(pose.translation, radius + SET_DOWN_M).is_some());
             *velocity = Velocity {
                 linear: throw.linear.clamp_length_max(FASTEST_THROW_M_S),
                 angular: throw.angular.clamp_length_max(FASTEST_SPIN_RAD_S),

@@ -7,7 +7,7 @@ use super::item::{Holder, Item};
 use crate::{
     base::step::{GRAVITY, STEP},
     game::item_kinds::{Glides, ItemSpec},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// Lift never cancels more than this share of gravity, so that whatever is thrown comes down.
@@ -16,12 +16,12 @@ const MOST_LIFT: f32 = 0.94;
 const LANDED_M: f32 = 0.01;
 
 pub fn glide(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     mut items: Query<(&Item, &Glides, &Transform, &mut Velocity)>,
 ) {
     for (item, glides, pose, mut velocity) in &mut items {
         if item.holder == Holder::Nobody
-            && playground.solid.below(pose.translation, item.radius() + LANDED_M).is_none()
+            && baked_home.solid.below(pose.translation, item.radius() + LANDED_M).is_none()
         {
             velocity.linear = after_one_step(glides, velocity.linear, item.spin);
         }

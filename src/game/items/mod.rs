@@ -19,7 +19,7 @@ pub use physics::{PICKUP_GROUP, StepStart};
 pub use placement::{LeftBehind, NestPlace, nest::NestChosenUnscanned};
 pub use requests::{ItemAction, ItemRequest, Mouth};
 
-use crate::{base::step::GameSystems, world::playground::Playground};
+use crate::{base::step::GameSystems, world::baked_home::BakedHome};
 
 pub fn plugin(app: &mut App) {
     app.add_message::<ItemRequest>()
@@ -33,7 +33,7 @@ pub fn plugin(app: &mut App) {
             FixedUpdate,
             (
                 (
-                    placement::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
+                    placement::move_to_new_room.run_if(resource_exists_and_changed::<BakedHome>),
                     placement::nest::restore_place,
                     placement::nest::find_place,
                     placement::chest::place,

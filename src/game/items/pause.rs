@@ -10,7 +10,7 @@ use super::{
     item::{Holder, Item},
     physics::StepStart,
 };
-use crate::{base::step::STEP, world::playground::Playground};
+use crate::{base::step::STEP, world::baked_home::BakedHome};
 
 /// An item slower than this counts as still. Too high, and a rolling item freezes.
 const STILL_M_S: f32 = 0.01;
@@ -56,12 +56,12 @@ pub fn pause_if_still(
 pub fn resume_if_disturbed(
     mut commands: Commands,
     mut pause: ResMut<PhysicsPause>,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     items: Query<(Entity, &Item, &Transform, &StepStart, &Velocity)>,
     context: Single<Entity, With<DefaultRapierContext>>,
     room: Query<Entity, (With<RapierColliderHandle>, Without<Item>)>,
 ) {
-    let is_disturbed = playground.is_changed()
+    let is_disturbed = baked_home.is_changed()
         || items.iter().any(|(_, item, pose, start, velocity)| {
             !item.holder.is_free() || pose.translation != start.0 || velocity.linear != Vec3::ZERO
         });

@@ -8,7 +8,7 @@ use super::{Chest, Holder, Item};
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::item_kinds::{ItemSpec, Site},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The collision group of the items that lie or fly loose.
@@ -87,23 +87,23 @@ fn bounce(velocity: &mut Velocity, normal: Vec3, restitution: f32) {
 
 /// Bounces an item back if its centre has crossed a surface.
 pub fn keep_inside(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     tuning: Res<Tuning>,
     mut items: Query<(&Item, &StepStart, &mut Transform, &mut Velocity)>,
 ) {
     for (item, start, mut pose, mut velocity) in &mut items {
         if item.holder == Holder::Nobody
-            && let Some(hit) = playground.solid.cast(start.0, pose.translation)
+            && let Some(hit) = baked_home.solid.cast(start.0, pose.translation)
         {
             pose.translation =
-                playground.solid.free_position(start.0, pose.translation, item.radius());
+                baked_home.solid.free_position(start.0, pose.translation, item.radius());
             bounce(&mut velocity, hit.normal, (item.spec().bounce)(&tuning));
         }
     }
 }
 
 pub fn resist_rolling(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     tuning: Res<Tuning>,
     mut items: Query<(&Item, &Transform, &mut Velocity)>,
 ) {
@@ -112,7 +112,7 @@ pub fn resist_rolling(
         if item.holder != Holder::Nobody || (speed == 0.0 && velocity.angular == Vec3::ZERO) {
             continue;
         }
-        let support = playground.solid.below(pose.translation, item.radius() + CONTACT_M);
+        let support = baked_home.solid.below(pose.translation, item.radius() + CONTACT_M);
         if support.is_some_and(|hit| velocity.linear.dot(hit.normal).abs() < BOUNCING_M_S) {
             let slowing =
                 tuning.items.rolling_friction_m_s2 + tuning.items.rolling_drag_per_s * speed;

@@ -11,7 +11,7 @@ use crate::{
         item_kinds::{Edible, ItemId},
     },
     input::{Hands, Side},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 #[derive(Message, Debug, Clone, Copy)]
@@ -63,7 +63,7 @@ pub fn carry_in_mouths(mouths: Query<&Mouth>, mut items: Query<(&Item, &mut Tran
 pub fn answer(
     mut requests: MessageReader<ItemRequest>,
     tuning: Res<Tuning>,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     hands: Res<Hands>,
     mouths: Query<&Mouth>,
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
@@ -90,7 +90,7 @@ pub fn answer(
             (ItemAction::Drop, Holder::Pet(pet)) => {
                 let chest = mouths.get(pet).map_or(pose.translation, |mouth| mouth.chest);
                 pose.translation =
-                    playground.solid.free_position(chest, pose.translation, item.radius());
+                    baked_home.solid.free_position(chest, pose.translation, item.radius());
                 (*velocity, item.holder) = (Velocity::zero(), Holder::Nobody);
             }
             (ItemAction::Give(hand), Holder::Pet(_)) => {

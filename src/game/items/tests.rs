@@ -22,7 +22,7 @@ struct Items(App);
 
 impl Items {
     fn new(tuning: &str) -> Self {
-        let (mut app, playground) = (App::new(), floor_with(&[], default()));
+        let (mut app, baked_home) = (App::new(), floor_with(&[], default()));
         app.add_plugins((MinimalPlugins, TransformPlugin, step::plugin, super::plugin))
             .add_message::<GameEvent>()
             .add_message::<PlayerCommand>()
@@ -31,8 +31,8 @@ impl Items {
             .insert_resource(Tuning::parse(tuning, &mut Vec::new()).unwrap())
             .insert_resource(Tracking { head: Transform::from_xyz(0.0, 1.6, 0.0), ..default() })
             .insert_resource(TimeUpdateStrategy::FixedTimesteps(1));
-        app.world_mut().spawn((Transform::IDENTITY, playground.solid.collider()));
-        app.insert_resource(playground);
+        app.world_mut().spawn((Transform::IDENTITY, baked_home.solid.collider()));
+        app.insert_resource(baked_home);
         let mut items = Self(app);
         items.run(3);
         items

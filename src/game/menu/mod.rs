@@ -27,7 +27,7 @@ use crate::{
         pet::{Behaviour, Body, Foreground, Hold, Intent, Pet},
     },
     input::{Hands, PlayerCommand, Posture, Side, SourceCommands, Tracking},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The panel closes when the player's head is this far from it.
@@ -63,7 +63,7 @@ impl Menu {
 
 fn open(
     mut menu: ResMut<Menu>,
-    (posture, playground): (Res<Posture>, Res<Playground>),
+    (posture, baked_home): (Res<Posture>, Res<BakedHome>),
     (household, tuning): (Res<Household>, Res<Tuning>),
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     pets: Query<(&Pet, &Body, &Behaviour, &Intent)>,
@@ -91,7 +91,7 @@ fn open(
     let open = |page: Page, wrist, is_unasked| {
         let (layout, dragon) =
             (page.lay_out(&household, 0, &tuning), own.map(|own| own.1.middle()));
-        let pose = placement::place(posture.head, wrist, layout.size, dragon, &playground.solid);
+        let pose = placement::place(posture.head, wrist, layout.size, dragon, &baked_home.solid);
         Some(Panel::new(pose, page, layout, is_unasked))
     };
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {

@@ -16,8 +16,8 @@ use crate::{
     },
     input::Tracking,
     world::{
+        baked_home::{BakedHome, FloorSpot, Station},
         physique::Physique,
-        playground::{FloorSpot, Playground, Station},
     },
 };
 
@@ -50,7 +50,7 @@ const BY_OTHERS_M: f32 = 0.45;
 const OVERLAP_COST: f32 = 20.0;
 
 pub fn move_to_new_room(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     tracking: Res<Tracking>,
     (items, chest): (Query<&Transform, With<Item>>, Res<Chest>),
     mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour)>,
@@ -58,19 +58,19 @@ pub fn move_to_new_room(
     mut was_plain: Local<bool>,
 ) {
     // The scan's walls still exist although a plain floor lacks them, so the dragon must move.
-    let is_plain = playground.home.plain().is_some();
+    let is_plain = baked_home.home.plain().is_some();
     let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
     let left_the_scan = !std::mem::replace(&mut *was_plain, is_plain) && is_plain;
     for (pet, mut body, mut navigator, mut behaviour) in
         pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
     {
         *navigator = default();
-        behaviour.adapt(&playground);
+        behaviour.adapt(&baked_home);
         if !body.is_held()
             && (left_the_scan
-                || !carry_on(&playground, &tracking, &mut body, &mut navigator, &taken))
+                || !carry_on(&baked_home, &tracking, &mut body, &mut navigator, &taken))
         {
-            *body = before_the_player(&playground, body.physique, &tracking, &taken);
+            *body = before_the_player(&baked_home, body.physique, &tracking, &taken);
             taken.push(body.position());
             events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
         }
@@ -80,13 +80,13 @@ pub fn move_to_new_room(
 
 /// Keeps the dragon on its feet in a new room, or has it take off. Returns whether either worked.
 fn carry_on(
-    playground: &Playground,
+    baked_home: &BakedHome,
     tracking: &Tracking,
     body: &mut Body,
     navigator: &mut Navigator,
     taken: &[Vec3],
 ) -> bool {
-    let Playground { home, nav, solid, .. } = playground;
+    let BakedHome { home, nav, solid, .. } = baked_home;
     let (feet, middle, support) = (body.position(), body.middle(), body.support);
     let floor = nav.nearest(middle);
     let is_underfoot = floor.xz().distance(feet.xz()) < SAME_PLACE_M
@@ -95,7 +95,7 @@ fn carry_on(
         body.place = floor;
         return true;
     }
-    if playground.air_near(tracking.head.translation).is_none() || !home.contains(middle) {
+    if baked_home.air_near(tracking.head.translation).is_none() || !home.contains(middle) {
         return false;
     }
     let is_perched = matches!(support, Support::Perch | Support::Furniture)
@@ -110,20 +110,20 @@ fn carry_on(
     if !body.can_walk() {
         body.place = floor;
     }
-    is_perched || escape_if_enclosed(playground, tracking, body, navigator, taken)
+    is_perched || escape_if_enclosed(baked_home, tracking, body, navigator, taken)
 }
 
 /// Flies an enclosed dragon out to open air that is not `taken`. Returns false if there is no way.
 pub fn escape_if_enclosed(
-    playground: &Playground,
+    baked_home: &BakedHome,
     tracking: &Tracking,
     body: &Body,
     navigator: &mut Navigator,
     taken: &[Vec3],
 ) -> bool {
-    let (solid, air, middle) = (&playground.solid, &playground.air, body.middle());
+    let (solid, air, middle) = (&baked_home.solid, &baked_home.air, body.middle());
     let radius = body.physique.flight_radius();
-    let Some(region) = playground.air_near(tracking.head.translation) else {
+    let Some(region) = baked_home.air_near(tracking.head.translation) else {
         return false;
     };
     if solid.clearance(middle, radius) < radius || !air.reaches(solid, region, middle) {
@@ -150,14 +150,14 @@ pub fn taken_places<'a>(
 }
 
 pub fn before_the_player(
-    playground: &Playground,
+    baked_home: &BakedHome,
     physique: Physique,
     tracking: &Tracking,
     taken: &[Vec3],
 ) -> Body {
     let feet = tracking.feet();
     let wanted = feet + heading(tracking.yaw()) * INTRODUCTION_M;
-    let spots = playground.spots_near(tracking.head.translation);
+    let spots = baked_home.spots_near(tracking.head.translation);
     let island = spots.nearest(tracking.head.translation).place.island;
     let cost = |spot: &&FloorSpot| {
         let point = spot.point.xz();
@@ -165,7 +165,7 @@ pub fn before_the_player(
         let crowded = point.distance(feet) < BY_PLAYER_M || gap < BY_OTHERS_M;
         point.distance(wanted) - spot.openness.min(OPENNESS_WORTH_M)
             + CROWDED_COST_M * f32::from(crowded)
-            + OVERLAP_COST * (playground.physique.least_gap() - gap).max(0.0).sqrt()
+            + OVERLAP_COST * (baked_home.physique.least_gap() - gap).max(0.0).sqrt()
             + COVERED_COST_M * f32::from(spot.covered)
     };
     let spots = spots.floor.iter().filter(|spot| spot.place.island == island);
@@ -181,8 +181,8 @@ pub fn in_the_air(mut body: Body, feet: Vec3, tracking: &Tracking) -> Body {
 }
 
 /// Moves a standing dragon up and away, so that the player can watch it fly in.
-pub fn flying_in(body: Body, playground: &Playground, tracking: &Tracking, taken: &[Vec3]) -> Body {
-    let (Playground { solid, air, physique, .. }, eyes) = (playground, tracking.head.translation);
+pub fn flying_in(body: Body, baked_home: &BakedHome, tracking: &Tracking, taken: &[Vec3]) -> Body {
+    let (BakedHome { solid, air, physique, .. }, eyes) = (baked_home, tracking.head.translation);
     let starts =
         ENTRANCES_M.map(|offset| body.position() - body.forward() * offset.x + Vec3::Y * offset.y);
     let start = starts.into_iter().find(|&feet| {
@@ -190,7 +190,7 @@ pub fn flying_in(body: Body, playground: &Playground, tracking: &Tracking, taken
         Station::hover_at(solid, *physique, feet).is_some()
             && taken.iter().all(|other| other.distance(feet) > physique.elbow_room())
             && solid.is_clear(eyes, middle)
-            && playground.air_near(eyes).is_some_and(|region| air.reaches(solid, region, middle))
+            && baked_home.air_near(eyes).is_some_and(|region| air.reaches(solid, region, middle))
     });
     match start {
         Some(feet) => in_the_air(body, feet, tracking),

@@ -10,9 +10,9 @@ use crate::{
     },
     input::TouchShape,
     world::{
+        baked_home::{BakedHome, Station},
         nav::{Island, Place},
         physique::Physique,
-        playground::{Playground, Station},
     },
 };
 
@@ -234,7 +234,7 @@ impl Body {
     /// Whether the dragon could put its mouth to a sphere, standing at `feet`.
     pub fn could_reach(
         &self,
-        playground: &Playground,
+        baked_home: &BakedHome,
         feet: Vec3,
         centre: Vec3,
         radius: f32,
@@ -242,14 +242,14 @@ impl Body {
         let heights = self.scaled(LOWEST_MOUTH_M)..self.scaled(HIGHEST_MOUTH_M) + radius / 2.0;
         feet.xz().distance(centre.xz()) < self.stretch(NECK_REACH_M) + radius / 2.0
             && heights.contains(&(centre.y - feet.y))
-            && self.has_line_to(playground, feet, centre)
+            && self.has_line_to(baked_home, feet, centre)
     }
 
     /// Whether the dragon at `feet`, with its head low or high, has a clear line to `point`.
-    pub fn has_line_to(&self, playground: &Playground, feet: Vec3, point: Vec3) -> bool {
+    pub fn has_line_to(&self, baked_home: &BakedHome, feet: Vec3, point: Vec3) -> bool {
         [0.08, 0.28]
             .into_iter()
-            .any(|height| playground.solid.is_clear(feet + Vec3::Y * self.scaled(height), point))
+            .any(|height| baked_home.solid.is_clear(feet + Vec3::Y * self.scaled(height), point))
     }
 
     pub(super) fn take_off_from(&mut self, feet: Vec3) {
@@ -282,17 +282,17 @@ impl Body {
         }
     }
 
-    pub(super) fn follow_ground(&mut self, playground: &Playground) {
+    pub(super) fn follow_ground(&mut self, baked_home: &BakedHome) {
         if self.can_walk() {
             self.ground =
-                approach(self.ground, self.place.footing(&playground.solid).y, CLIMB_M_S * STEP);
+                approach(self.ground, self.place.footing(&baked_home.solid).y, CLIMB_M_S * STEP);
         }
     }
 
     /// Crouches, and then jumps or takes off. It takes off with a leap only if it `may_leap`.
     pub(super) fn spring(
         &mut self,
-        playground: &Playground,
+        baked_home: &BakedHome,
         jump_m: f32,
         jumping: bool,
         flying: bool,
@@ -300,7 +300,7 @@ impl Body {
     ) {
         let needed = self.physique.height() + jump_m;
         let has_headroom =
-            || playground.solid.headroom(self.chest(), needed) + self.scaled(CHEST.y) >= needed;
+            || baked_home.solid.headroom(self.chest(), needed) + self.scaled(CHEST.y) >= needed;
         if self.is_airborne() || !(flying || self.is_crouching() || (jumping && has_headroom())) {
             return;
         }
@@ -316,12 +316,12 @@ impl Body {
     }
 
     /// `is_free` says whether other dragons leave room for a move of its middle.
-    pub(super) fn fall(&mut self, playground: &Playground, is_free: impl Fn(Vec3, Vec3) -> bool) {
+    pub(super) fn fall(&mut self, baked_home: &BakedHome, is_free: impl Fn(Vec3, Vec3) -> bool) {
         // A jump ends early rather than run into anything.
         let room = self.scaled(JUMP_ROOM_M);
         let above = self.middle() + Vec3::Y * self.lift_speed * STEP;
         if self.lift_speed > 0.0
-            && (!is_free(self.middle(), above) || playground.solid.clearance(above, room) < room)
+            && (!is_free(self.middle(), above) || baked_home.solid.clearance(above, room) < room)
         {
             self.lift_speed = 0.0;
         }

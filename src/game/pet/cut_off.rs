@@ -17,7 +17,7 @@ use crate::{
         items::{Chest, Item},
     },
     input::Tracking,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The time between checks that the dragon has a way to the player.
@@ -38,7 +38,7 @@ pub struct CutOff {
 }
 
 pub fn rejoin_the_player(
-    (playground, tracking): (Res<Playground>, Res<Tracking>),
+    (baked_home, tracking): (Res<BakedHome>, Res<Tracking>),
     (items, chest): (Query<&Transform, With<Item>>, Res<Chest>),
     mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour, &mut CutOff, &Intent)>,
     mut events: MessageWriter<GameEvent>,
@@ -52,12 +52,12 @@ pub fn rejoin_the_player(
         if cut_off.check_in > 0.0 {
             continue;
         }
-        let (home, head) = (&playground.home, tracking.head.translation);
+        let (home, head) = (&baked_home.home, tracking.head.translation);
         let is_apart = home.room_index(body.middle()) != home.room_index(head)
-            && !playground.solid.is_clear(head, body.middle());
+            && !baked_home.solid.is_clear(head, body.middle());
         let is_on_its_way = cut_off.has_got_nearer && home.are_joined(body.middle(), head);
         let is_coming = intent.go.is_some_and(|go| home.room_index(go.to) == home.room_index(head));
-        let has_way = has_way(&playground, &body, head);
+        let has_way = has_way(&baked_home, &body, head);
         let checks = match has_way {
             _ if body.is_held() || is_on_its_way => 0,
             true if !is_apart => 0,
@@ -67,19 +67,19 @@ pub fn rejoin_the_player(
         };
         *cut_off = CutOff { check_in: CHECK_EVERY_S, checks, has_got_nearer: false };
         if checks >= if has_way { FRUITLESS_CHECKS } else { CUT_OFF_CHECKS } {
-            *body = before_the_player(&playground, body.physique, &tracking, &taken);
+            *body = before_the_player(&baked_home, body.physique, &tracking, &taken);
             (*navigator, *cut_off) = default();
             taken.push(body.position());
-            behaviour.adapt(&playground);
+            behaviour.adapt(&baked_home);
             events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
         }
     }
 }
 
 /// Whether the navmesh or the air joins the dragon to the player.
-fn has_way(playground: &Playground, body: &Body, head: Vec3) -> bool {
-    let by_player = playground.spot_near(head);
+fn has_way(baked_home: &BakedHome, body: &Body, head: Vec3) -> bool {
+    let by_player = baked_home.spot_near(head);
     body.island() == Some(by_player.place.island)
-        || (by_player.air(playground))
-            .is_none_or(|region| playground.air.reaches(&playground.solid, region, body.middle()))
+        || (by_player.air(baked_home))
+            .is_none_or(|region| baked_home.air.reaches(&baked_home.solid, region, body.middle()))
 }

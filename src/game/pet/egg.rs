@@ -10,7 +10,7 @@ use crate::{
     },
     game::{events::GameEvent, household::Household},
     input::{HandJoints, Hands, OFFER_UPTURN, PerHand, Side, Tracking},
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The egg's height.
@@ -85,14 +85,14 @@ impl Egg {
         is_cupped || hand.pads().any(|pad| self.shell().distance(pad) < reach)
     }
 
-    fn keep_to_player(&mut self, playground: &Playground, player: &Tracking) {
+    fn keep_to_player(&mut self, baked_home: &BakedHome, player: &Tracking) {
         let offset = self.place - player.head.translation;
         let is_astray = heading(player.yaw()).angle_to(offset.xz()).abs() > ASTRAY.0
             || offset.length() > ASTRAY.1
             || offset.y > 0.0;
         self.astray_for = if is_astray { self.astray_for + STEP } else { 0.0 };
         if self.astray_for > PATIENCE_S && self.bursting_for == 0.0 {
-            (self.place, self.astray_for) = (find_place(playground, player), 0.0);
+            (self.place, self.astray_for) = (find_place(baked_home, player), 0.0);
         }
         self.base.smooth_nudge(&self.place, DRIFT_PER_S, STEP);
     }
@@ -104,18 +104,18 @@ pub fn is_unhatched(household: Res<Household>) -> bool {
 
 pub fn incubate(
     (mut hatchery, mut household): (ResMut<Hatchery>, ResMut<Household>),
-    (playground, player): (Res<Playground>, Res<Tracking>),
+    (baked_home, player): (Res<BakedHome>, Res<Tracking>),
     hands: Res<Hands>,
     mut events: MessageWriter<GameEvent>,
 ) {
     let egg = hatchery.egg.get_or_insert_with(|| {
-        let place = find_place(&playground, &player);
+        let place = find_place(&baked_home, &player);
         Egg { base: place, is_touched: default(), bursting_for: 0.0, place, astray_for: 0.0 }
     });
-    if playground.is_changed() {
-        egg.place = find_place(&playground, &player);
+    if baked_home.is_changed() {
+        egg.place = find_place(&baked_home, &player);
     }
-    egg.keep_to_player(&playground, &player);
+    egg.keep_to_player(&baked_home, &player);
 
     let mut cracked = household.egg.unwrap_or_default() + STEP / ALONE_S;
     for side in Side::BOTH {
@@ -132,8 +132,8 @@ pub fn incubate(
 }
 
 /// Somewhere that the hatchling can hover and fly from. Failing that, the floor by the player.
-fn find_place(playground: &Playground, player: &Tracking) -> Vec3 {
-    let (Playground { solid, air, physique, .. }, eyes) = (playground, player.head.translation);
+fn find_place(baked_home: &BakedHome, player: &Tracking) -> Vec3 {
+    let (BakedHome { solid, air, physique, .. }, eyes) = (baked_home, player.head.translation);
     let pitch = player.head.forward().y.clamp(-1.0, 1.0).asin().clamp(PITCH_RAD.0, PITCH_RAD.1);
     let ways = TURNS_RAD.into_iter().flat_map(|turn| {
         RISES_RAD.map(|rise| {
@@ -145,11 +145,11 @@ fn find_place(playground: &Playground, player: &Tracking) -> Vec3 {
         .flat_map(|way| DISTANCES_M.map(|distance| eyes + way * distance))
         .filter(|&centre| solid.is_clear(eyes, centre))
         .map(|centre| centre - Vec3::Y * HEIGHT_M / 2.0);
-    let region = playground.air_near(eyes);
+    let region = baked_home.air_near(eyes);
     let suits = |&feet: &Vec3| {
         Station::hover_at(solid, *physique, feet).is_some()
             && region.is_some_and(|region| air.reaches(solid, region, feet + physique.middle()))
     };
     let ahead = eyes + at_height(heading(player.yaw()), 0.0) * DISTANCES_M[0];
-    places.find(suits).unwrap_or_else(|| playground.spots_near(eyes).nearest(ahead).point)
+    places.find(suits).unwrap_or_else(|| baked_home.spots_near(eyes).nearest(ahead).point)
 }

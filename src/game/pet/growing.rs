@@ -6,19 +6,19 @@ use super::{body::Body, identity::Pet};
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::household::Household,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How fast the size changes.
 const GROWTH_PER_S: f32 = 0.25;
 
 pub fn grow(
-    (household, tuning, playground): (Res<Household>, Res<Tuning>, Res<Playground>),
+    (household, tuning, baked_home): (Res<Household>, Res<Tuning>, Res<BakedHome>),
     mut pets: Query<(&Pet, &mut Body)>,
 ) {
     for (pet, mut body) in &mut pets {
         // It waits until the home has been baked for the new size.
-        let size = household.dragons[pet.id].physique(&tuning).size.min(playground.physique.size);
+        let size = household.dragons[pet.id].physique(&tuning).size.min(baked_home.physique.size);
         let gap = size - body.physique.size;
         body.physique.size = if gap.abs() < GROWTH_PER_S * STEP {
             size

@@ -16,7 +16,7 @@ use crate::{
         hand_use::{Gesture, HandArbiter, HandUse},
     },
     input::{FreeHand, HandJoints, Hands, PerHand, Posture, Side, Tracking},
-    world::{playground::Playground, solid::Solid},
+    world::{baked_home::BakedHome, solid::Solid},
 };
 
 /// A hand that closes this near the dragon's back or head grips the dragon.
@@ -126,7 +126,7 @@ pub fn feel_hands(
 
 pub fn take_or_release(
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
-    (playground, tracking, tuning): (Res<Playground>, Res<Tracking>, Res<Tuning>),
+    (baked_home, tracking, tuning): (Res<BakedHome>, Res<Tracking>, Res<Tuning>),
     mut pets: Query<(&mut Pet, &mut Body, &mut Navigator, &Behaviour)>,
     mut events: MessageWriter<GameEvent>,
 ) {
@@ -147,7 +147,7 @@ pub fn take_or_release(
             if body.is_held() {
                 let feet = body.position();
                 body.take_off_from(feet);
-                arrival::escape_if_enclosed(&playground, &tracking, &body, &mut navigator, &[]);
+                arrival::escape_if_enclosed(&baked_home, &tracking, &body, &mut navigator, &[]);
             }
             continue;
         };
@@ -203,7 +203,7 @@ fn new_hold(pet: &Pet, body: &Body, hands: &Hands, arbiter: &HandArbiter) -> Opt
 
 pub fn carry(
     hands: Res<Hands>,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body)>,
 ) {
@@ -214,7 +214,7 @@ pub fn carry(
         let pull = ((feet - body.position()) * (1.0 - (-FOLLOW_PER_S * STEP).exp()))
             .clamp_length_max(FASTEST_M_S * STEP);
         let middle = body.middle();
-        let next = kept_clear(&playground.solid, crowd.around(pet), &body, middle + pull);
+        let next = kept_clear(&baked_home.solid, crowd.around(pet), &body, middle + pull);
         body.fly_by(next - middle);
         crowd.moved(pet, &body);
     }

@@ -8,7 +8,7 @@ use crate::{
         household::Gift,
         item_kinds::{ItemId, ItemKind},
     },
-    world::playground::Station,
+    world::baked_home::Station,
 };
 
 /// The dragon's top speed while fluttering, as when it lands on a palm.

@@ -25,7 +25,7 @@ pub use intent::{Expression, FUMBLING_SKILL, Intent, Shown, Thought};
 pub use motion::Navigator;
 pub use roster::afresh;
 
-use crate::{base::step::GameSystems, world::playground::Playground};
+use crate::{base::step::GameSystems, world::baked_home::BakedHome};
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<motion::Crowd>()
@@ -35,7 +35,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(
             FixedUpdate,
             (
-                arrival::move_to_new_room.run_if(resource_exists_and_changed::<Playground>),
+                arrival::move_to_new_room.run_if(resource_exists_and_changed::<BakedHome>),
                 egg::incubate.run_if(egg::is_unhatched),
                 roster::follow_household.run_if(roster::is_out_of_date),
                 cut_off::rejoin_the_player,

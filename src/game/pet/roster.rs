@@ -20,7 +20,7 @@ use crate::{
         items::{Chest, Holder, Item, ItemAction, ItemRequest, Mouth},
     },
     input::Tracking,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 pub fn is_out_of_date(household: Res<Household>, pets: Query<&Pet>) -> bool {
@@ -31,7 +31,7 @@ pub fn is_out_of_date(household: Res<Household>, pets: Query<&Pet>) -> bool {
 
 pub fn follow_household(
     (mut commands, mut hatchery): (Commands, ResMut<Hatchery>),
-    (household, playground, tracking): (Res<Household>, Res<Playground>, Res<Tracking>),
+    (household, baked_home, tracking): (Res<Household>, Res<BakedHome>, Res<Tracking>),
     (items, tuning, chest): (Query<(&Item, &Transform)>, Res<Tuning>, Res<Chest>),
     mut pets: Query<(Entity, &mut Pet, &Body, &mut Behaviour)>,
     (mut events, mut requests): (MessageWriter<GameEvent>, MessageWriter<ItemRequest>),
@@ -64,7 +64,7 @@ pub fn follow_household(
         present.iter().enumerate().filter(|&(_, &id)| pets.iter().all(|(_, pet, ..)| pet.id != id))
     {
         let physique = household.dragons[id].physique(&tuning);
-        let standing = arrival::before_the_player(&playground, physique, &tracking, &taken);
+        let standing = arrival::before_the_player(&baked_home, physique, &tracking, &taken);
         let (body, entrance, event) = match hatchery.egg.take() {
             Some(egg) => (
                 arrival::in_the_air(standing, egg.place, &tracking),
@@ -73,7 +73,7 @@ pub fn follow_household(
             ),
             None if is_the_start => (standing, Entrance::AlreadyHere, None),
             None => (
-                arrival::flying_in(standing, &playground, &tracking, &taken),
+                arrival::flying_in(standing, &baked_home, &tracking, &taken),
                 Entrance::Invited,
                 Some(PetEvent::Joined),
             ),

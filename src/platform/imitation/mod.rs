@@ -22,9 +22,9 @@ use crate::{
     input::{Side, Tracking},
     view::{DrawnHome, DrawnThing},
     world::{
+        baked_home::BakedHome,
         depth::FUSED_PX,
         home::{CurrentHome, Home, changes::Block},
-        playground::Playground,
         room::Volume,
         solid::Solid,
     },
@@ -213,8 +213,8 @@ fn follow_the_scan(home: Res<CurrentHome>, mut room: ResMut<TrueRoom>) {
 }
 
 /// Where the player has walked, the true room has no wall.
-fn open_walked_doorways(playground: Res<Playground>, mut room: ResMut<TrueRoom>) {
-    let home = &playground.home;
+fn open_walked_doorways(baked_home: Res<BakedHome>, mut room: ResMut<TrueRoom>) {
+    let home = &baked_home.home;
     let walked = home.all_doorways().filter(|doorway| {
         home.rooms.len() == room.scan.rooms.len()
             && home.passages.iter().any(|&head| doorway.is_at(head))

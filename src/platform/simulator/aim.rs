@@ -57,7 +57,7 @@ pub fn pick(
     let pets = sight.pets().filter_map(|(pet, body, behaviour)| {
         // A prompt would give a hider away.
         let is_hidden =
-            behaviour.is_secret() && !sight.playground.solid.is_clear(ray.origin, body.middle());
+            behaviour.is_secret() && !sight.baked_home.solid.is_clear(ray.origin, body.middle());
         let aim = point_on_skin(ray, pet.index, &body.touch_shape()).filter(|_| !is_hidden)?;
         Some((aim, body.chest()))
     });

@@ -204,7 +204,7 @@ pub fn lean_in(
     let to_go = ray.origin.distance(body.middle()) - body.scaled(CLOSE_UP_M);
     let step = ray.direction * to_go.max(0.0) * (1.0 - (-LEANING_PER_S * seconds).exp());
     let has_room =
-        sight.playground.solid.is_clear(ray.origin, ray.get_point(body.scaled(CLOSE_UP_M) / 2.0))
+        sight.baked_home.solid.is_clear(ray.origin, ray.get_point(body.scaled(CLOSE_UP_M) / 2.0))
             && (ray.origin + step).xz().distance(body.xz()) > NEAREST_M;
     if has_room && (head.lean + step).length() < FARTHEST_LEAN_M {
         head.lean += step;

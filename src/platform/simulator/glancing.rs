@@ -82,7 +82,7 @@ fn next_thing(head: &Head, chest: &Chest, sight: &Sight) -> Option<Glance> {
     });
     let things = [chest].into_iter().chain(others).enumerate().skip(first);
     let (number, (at, front)) = things.into_iter().find_map(|(index, own)| Some((index, own?)))?;
-    let lean = viewpoint(&sight.playground.solid, eyes, at, front).unwrap_or(eyes) - eyes;
+    let lean = viewpoint(&sight.baked_home.solid, eyes, at, front).unwrap_or(eyes) - eyes;
     Some(Glance::Thing { number, at, lean, from })
 }
 

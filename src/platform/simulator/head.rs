@@ -7,8 +7,8 @@ use crate::{
     base::geometry::{at_height, least_by, turn_between, yaw_of},
     game::household::Household,
     world::{
+        baked_home::BakedHome,
         home::{Doorway, Home},
-        playground::Playground,
         room::Label,
     },
 };
@@ -106,10 +106,10 @@ impl Head {
     }
 }
 
-pub fn place(playground: Res<Playground>, mut head: ResMut<Head>) {
-    let start = playground.start();
-    let (feet, ground) = (start.xz(), playground.home.ground_height(start + Vec3::Y));
-    let yaw = playground.spots[0].best_outlook(feet);
+pub fn place(baked_home: Res<BakedHome>, mut head: ResMut<Head>) {
+    let start = baked_home.start();
+    let (feet, ground) = (start.xz(), baked_home.home.ground_height(start + Vec3::Y));
+    let yaw = baked_home.spots[0].best_outlook(feet);
     *head = Head { feet, ground, height: START_HEIGHT_M, yaw, pitch: START_PITCH_RAD, ..default() };
 }
 
@@ -118,7 +118,7 @@ pub fn steer(
     buttons: Res<ButtonInput<MouseButton>>,
     cursor: Res<Cursor>,
     time: Res<Time>,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     household: Res<Household>,
     mut head: ResMut<Head>,
     mut doors: Local<Vec<Doorway>>,
@@ -140,9 +140,9 @@ pub fn steer(
         let Head { feet, lean, glance, .. } = &mut *head;
         (*feet, *lean, *glance) = (*feet + lean.xz(), Vec3::Y * lean.y, None);
     }
-    let (home, lowered) = (&playground.home, household.settings.floor_height());
-    if playground.is_changed() {
-        *doors = doors_to_other_rooms(&playground.given);
+    let (home, lowered) = (&baked_home.home, household.settings.floor_height());
+    if baked_home.is_changed() {
+        *doors = doors_to_other_rooms(&baked_home.given);
     }
     let foothold = |feet: Vec3| {
         let in_doors = doors.iter().filter_map(|door| door.foothold(feet));

@@ -43,7 +43,7 @@ use crate::{
     game::GamePlugin,
     storage::trace::Trace,
     view,
-    world::playground::{BakeFailed, Playground},
+    world::baked_home::{BakeFailed, BakedHome},
 };
 
 pub struct Options {
@@ -102,7 +102,7 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
 
 fn plugin(app: &mut App) {
     let before_steps = (
-        head::place.run_if(resource_added::<Playground>),
+        head::place.run_if(resource_added::<BakedHome>),
         cursor::follow,
         (
             head::steer,
@@ -132,7 +132,7 @@ fn plugin(app: &mut App) {
             overlay::draw_panel,
         )
             .chain()
-            .run_if(resource_exists::<Playground>),
+            .run_if(resource_exists::<BakedHome>),
         (key_list::draw, hud::draw_toast, loading::draw, pointers::draw_cursor).chain(),
     );
     app.init_resource::<head::Head>()
@@ -163,7 +163,7 @@ fn plugin(app: &mut App) {
                 before_steps.chain().in_set(RunFixedMainLoopSystems::BeforeFixedMainLoop),
                 hand::show_between_steps.in_set(RunFixedMainLoopSystems::AfterFixedMainLoop),
             )
-                .run_if(resource_exists::<Playground>),
+                .run_if(resource_exists::<BakedHome>),
         )
         .add_systems(FixedUpdate, hand::step.in_set(GameSystems::Track))
         .add_systems(
@@ -184,10 +184,10 @@ fn stop_on_failure(
     trace: Option<ResMut<Trace>>,
     stopped: Res<Stopped>,
     mut exit: MessageWriter<AppExit>,
-    playground: Option<Res<Playground>>,
+    baked_home: Option<Res<BakedHome>>,
 ) {
     let bad_room =
-        bakes.read().next().filter(|_| playground.is_none()).map(|failed| failed.0.clone());
+        bakes.read().next().filter(|_| baked_home.is_none()).map(|failed| failed.0.clone());
     if let Some(error) = bad_room.or_else(|| trace?.flush().err()) {
         stopped.0.get_or_init(|| error.into());
         exit.write(AppExit::error());

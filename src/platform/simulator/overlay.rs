@@ -13,7 +13,7 @@ use crate::{
     base::{geometry::at_height, tuning::Tuning},
     game::pet::{Behaviour, Body, Navigator, PickupScan, Probe},
     platform::frame_times::{FrameReport, FrameTimesPlugin},
-    world::{home::changes::Block, playground::Playground},
+    world::{baked_home::BakedHome, home::changes::Block},
 };
 
 /// How far the overlay's lines are lifted, so that the floor does not hide them.
@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, warm_up_lines.run_if(|frames: Res<FrameCount>| frames.0 < 4))
         .add_systems(
             Update,
-            (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<Playground>).run_if(shown))
+            (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<BakedHome>).run_if(shown))
                 .chain(),
         );
 }
@@ -55,13 +55,13 @@ fn warm_up_lines(mut gizmos: Gizmos) {
     gizmos.linestrip(ends, Color::NONE);
 }
 
-fn draw_navmesh(playground: Res<Playground>, mut gizmos: Gizmos) {
+fn draw_navmesh(baked_home: Res<BakedHome>, mut gizmos: Gizmos) {
     for (triangle, _) in
-        (0..playground.home.rooms.len()).flat_map(|room| playground.nav.triangles(room))
+        (0..baked_home.home.rooms.len()).flat_map(|room| baked_home.nav.triangles(room))
     {
         gizmos.lineloop(triangle.vertices.map(|vertex| vertex + Vec3::Y * LIFT_M), css::TEAL);
     }
-    let changes = &playground.home.changes;
+    let changes = &baked_home.home.changes;
     for (blocks, colour) in [(&changes.added, css::ORANGE), (&changes.cleared, css::VIOLET)] {
         for block in blocks.iter().map(Block::volume) {
             gizmos.cube(Transform::from_translation(block.centre).with_scale(block.size), colour);

@@ -13,7 +13,7 @@ use crate::{
     game::items::Chest,
     platform::sight::Sight,
     world::{
-        playground::{Playground, Station},
+        baked_home::{BakedHome, Station},
         solid::Solid,
     },
 };
@@ -46,14 +46,14 @@ pub fn find(
     mut landing: ResMut<Landing>,
 ) {
     let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
-    let (ray, playground) = (head.ray(&cursor), &*sight.playground);
-    let pointed = is_placing.then(|| under(ray, &playground.solid)).flatten();
-    landing.0 = pointed.and_then(|point| footing(point, ray.origin, playground, &chest));
+    let (ray, baked_home) = (head.ray(&cursor), &*sight.baked_home);
+    let pointed = is_placing.then(|| under(ray, &baked_home.solid)).flatten();
+    landing.0 = pointed.and_then(|point| footing(point, ray.origin, baked_home, &chest));
 }
 
 /// A place near `point`, or else on the way to it, where the dragon can stand and be seen.
-fn footing(point: Vec3, eyes: Vec3, playground: &Playground, chest: &Chest) -> Option<Vec3> {
-    let Playground { solid, physique, .. } = playground;
+fn footing(point: Vec3, eyes: Vec3, baked_home: &BakedHome, chest: &Chest) -> Option<Vec3> {
+    let BakedHome { solid, physique, .. } = baked_home;
     let above = point + physique.middle();
     let round =
         NEARBY_M.into_iter().flat_map(|radius| ring(radius, 8)).map(|at| at_height(at, 0.0));

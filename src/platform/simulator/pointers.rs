@@ -15,7 +15,7 @@ use crate::{
     game::{household::Household, item_kinds::ItemKind, items::flight_path},
     platform::sight::Sight,
     view::{Symbol, theme},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The colour of the arc that previews a charged throw.
@@ -28,7 +28,7 @@ const ARC_SEGMENTS: usize = 120;
 const PARKED_OPACITY: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_throw_arc.run_if(resource_exists::<Playground>));
+    app.add_systems(Update, draw_throw_arc.run_if(resource_exists::<BakedHome>));
 }
 
 pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
@@ -70,14 +70,14 @@ fn draw_throw_arc(
     let Some(charge) = controls.charge else {
         return;
     };
-    let playground = &sight.playground;
+    let baked_home = &sight.baked_home;
     let kind = sight.held_in(hand.side()).map_or(ItemKind::Ball, |(item, _)| item.kind);
     let velocity = charged_velocity(head.ray(&cursor), charge, controls.glides);
     let start =
-        playground.solid.free_position(head.pose().translation, hand.release_point(velocity), 0.04);
+        baked_home.solid.free_position(head.pose().translation, hand.release_point(velocity), 0.04);
     let mut from = start;
     for to in flight_path(kind.spec(), start, velocity, 0.0).step_by(ARC_STEPS).take(ARC_SEGMENTS) {
-        let hit = playground.solid.cast(from, to);
+        let hit = baked_home.solid.cast(from, to);
         gizmos.line(std::mem::replace(&mut from, to), hit.map_or(to, |hit| hit.point), ARC);
         if let Some(hit) = hit {
             for radius in [0.05, 0.12] {

@@ -12,8 +12,8 @@ use crate::{
     base::files::FileError,
     game::{events::GameEvent, notices::Notices},
     world::{
+        baked_home::BakeFailed,
         home::{CurrentHome, Home},
-        playground::BakeFailed,
     },
 };
 

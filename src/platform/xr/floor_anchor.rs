@@ -13,7 +13,7 @@ use super::{
     rooms::Rooms,
     scene::RELOCALISING,
 };
-use crate::{base::geometry::inverse, world::playground::Playground};
+use crate::{base::geometry::inverse, world::baked_home::BakedHome};
 
 pub fn plugin(app: &mut App) {
     app.add_event_handler(receive)
@@ -38,7 +38,7 @@ fn connect(mut commands: Commands, session: Res<OxrSession>) {
 }
 
 fn follow_floor(
-    (mut anchor, playground): (If<ResMut<FloorAnchor>>, If<Res<Playground>>),
+    (mut anchor, baked_home): (If<ResMut<FloorAnchor>>, If<Res<BakedHome>>),
     (rooms, locator, time): (Res<Rooms>, Locator, Res<Time>),
     mut frame: ResMut<RoomFrame>,
 ) {
@@ -51,7 +51,7 @@ fn follow_floor(
     let is_lost = anchor.lost_for > RELOCALISING.as_secs_f32();
     anchor.asked.take_if(|_| is_lost);
     // The floor follows a player who leaves it, and an anchor serves only what is near it.
-    let floor = rooms.plain.and(playground.home.plain());
+    let floor = rooms.plain.and(baked_home.home.plain());
     let wanted = floor.map(|(centre, _)| Transform::from_translation(centre));
     if let Some((old, _)) = frame.plain_pin.take_if(|(_, pose)| is_lost || Some(*pose) != wanted) {
         anchor.api.destroy(old.as_raw_openxr_space());

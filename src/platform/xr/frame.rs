@@ -20,7 +20,7 @@ use crate::{
     base::geometry::inverse,
     game::household::Household,
     input::Tracking,
-    world::playground::{BakeSystems, Playground},
+    world::baked_home::{BakeSystems, BakedHome},
 };
 
 /// The eyes' assumed height, for a runtime that does not know where the floor is.
@@ -45,15 +45,15 @@ pub fn plugin(app: &mut App) {
 
 /// For a room from a file, which has no place in the real world.
 pub fn start_on_open_floor(app: &mut App) {
-    let place = |playground: Res<Playground>, mut frame: ResMut<RoomFrame>| {
-        let start = playground.start();
-        let ground = playground.home.ground_height(start + Vec3::Y);
+    let place = |baked_home: Res<BakedHome>, mut frame: ResMut<RoomFrame>| {
+        let start = baked_home.start();
+        let ground = baked_home.home.ground_height(start + Vec3::Y);
         frame.origin = Transform::from_translation(start.with_y(ground))
-            .with_rotation(Quat::from_rotation_y(playground.spots[0].best_outlook(start.xz())));
+            .with_rotation(Quat::from_rotation_y(baked_home.spots[0].best_outlook(start.xz())));
     };
     app.add_systems(
         PreUpdate,
-        place.run_if(resource_added::<Playground>).before(XrSystems::Frame).after(BakeSystems),
+        place.run_if(resource_added::<BakedHome>).before(XrSystems::Frame).after(BakeSystems),
     );
 }
 

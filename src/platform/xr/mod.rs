@@ -38,7 +38,7 @@ use crate::{
     game::{GamePlugin, household::Household},
     storage::{recording::Recorder, save::Saver, trace::Trace},
     view,
-    world::playground::BakeFailed,
+    world::baked_home::BakeFailed,
 };
 
 /// Only Android asks the player.

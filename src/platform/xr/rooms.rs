@@ -26,8 +26,8 @@ use crate::{
     game::{events::GameEvent, household::Household, notices::Notices},
     view::Boards,
     world::{
+        baked_home::{Bake, BakeFailed, BakedHome},
         home::{CurrentHome, Home, changes::SPOKES},
-        playground::{Bake, BakeFailed, Playground},
         room::{Anchor, anchors_to_json},
     },
 };
@@ -202,19 +202,19 @@ fn adopt_room(
 
 /// A room that the player is no longer in would lead them into real walls.
 fn leave_room(
-    playground: If<Res<Playground>>,
+    baked_home: If<Res<BakedHome>>,
     locator: Locator,
     frame: Res<RoomFrame>,
     (time, bake): (Res<Time>, Option<Res<Bake>>),
     mut rooms: ResMut<Rooms>,
 ) {
-    // Until a large home is baked, the playground may still be a plain floor.
+    // Until a large home is baked, the baked home may still be a plain floor.
     let is_loading = bake.is_some() || rooms.reading.is_some();
     if frame.head.is_none() || rooms.taken.is_none() || rooms.plain.is_some() || is_loading {
         return;
     }
     let recognised = frame.pin.is_some_and(|(floor, _)| locator.locate(floor).is_some());
-    let inside = recognised && playground.home.plain().is_none();
+    let inside = recognised && baked_home.home.plain().is_none();
     rooms.away_for = if inside { 0.0 } else { rooms.away_for + time.delta_secs() };
     if rooms.away_for > if recognised { AWAY_S } else { RECOGNITION_S } {
         (rooms.taken, rooms.away_for, rooms.waited) = (None, 0.0, RECOGNITION_S);
@@ -281,11 +281,11 @@ fn rescan(
 }
 
 /// Shows why the ball bounces off thin air.
-fn mark_edge(playground: If<Res<Playground>>, mut boards: ResMut<Boards>) {
-    if let Some((centre, radius)) = playground.home.plain() {
+fn mark_edge(baked_home: If<Res<BakedHome>>, mut boards: ResMut<Boards>) {
+    if let Some((centre, radius)) = baked_home.home.plain() {
         let level = Transform::from_translation(centre + Vec3::Y * 0.01)
             .with_rotation(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
-        let (circle, seen) = ([radius; SPOKES], &playground.home.changes.spokes);
+        let (circle, seen) = ([radius; SPOKES], &baked_home.home.changes.spokes);
         boards.at(level).ring(
             if seen.is_empty() { &circle } else { seen },
             0.015,

@@ -25,7 +25,7 @@ use crate::{
         notices::Notices,
     },
     input::{PlayerCommand, SourceCommands, Tracking},
-    world::{home::Home, playground::Playground},
+    world::{baked_home::BakedHome, home::Home},
 };
 
 /// A part this large ends even with no calm moment. With the largest home, it can still be read.
@@ -118,14 +118,14 @@ struct FirstHousehold(Option<Household>);
 fn record(
     mut recorder: ResMut<Recorder>,
     (tracking, commands): (Res<Tracking>, Res<SourceCommands>),
-    (playground, tuning): (Res<Playground>, Res<Tuning>),
+    (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
     (mut first, household): (ResMut<FirstHousehold>, Res<Household>),
     (checkpoints, mut notices): (CheckpointReader, ResMut<Notices>),
     mut was_on: Local<bool>,
 ) {
     let (first, seed) = (first.0.take(), recorder.seed);
     let part = |checkpoint: Option<Checkpoint>, household: &Household| {
-        let home = &playground.given;
+        let home = &baked_home.given;
         Some((Arc::clone(home), Start::new(seed, checkpoint, &tuning, home, household)))
     };
     let is_on = household.settings.is_recording || !recorder.follows_switch;
@@ -154,8 +154,8 @@ fn record(
         &tracking,
         StepParts {
             commands: commands.of_this_step().to_vec(),
-            home: (playground.is_changed() && first.is_none())
-                .then(|| Arc::clone(&playground.given)),
+            home: (baked_home.is_changed() && first.is_none())
+                .then(|| Arc::clone(&baked_home.given)),
             tuning: (tuning.is_changed() && first.is_none()).then(|| tuning.clone()),
         },
     );

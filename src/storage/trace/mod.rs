@@ -25,8 +25,8 @@ use crate::{
     },
     input::{Side, Tracking},
     world::{
+        baked_home::BakedHome,
         home::{Home, changes::Block},
-        playground::Playground,
     },
 };
 
@@ -132,7 +132,7 @@ fn record(
     (tracking, hatchery, household): (Res<Tracking>, Res<Hatchery>, Res<Household>),
     pets: Query<(&Pet, &Behaviour, &Body, &PickupScan, &Intent)>,
     (items, chest, bubbles): (Query<(&Item, &Transform)>, Res<Chest>, Res<Bubbles>),
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     mut events: MessageReader<GameEvent>,
 ) {
     let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
@@ -182,8 +182,8 @@ fn record(
         items,
         chest: chest.pose().map(|pose| pose.translation),
         bubbles: bubbles.all.iter().map(|bubble| bubble.position).collect(),
-        rebaked: (playground.is_changed() && trace.lines > 0)
-            .then(|| BakeLine::of(&playground.home)),
+        rebaked: (baked_home.is_changed() && trace.lines > 0)
+            .then(|| BakeLine::of(&baked_home.home)),
         events: events.read().map(|&event| event.into()).collect(),
     };
     trace.lines += 1;

@@ -69,7 +69,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
 /// What the player sees, in a room with a chair where they first look.
 fn photograph(scenario: &Scenario, input: &RecordedInput) -> Result<VecDeque<DepthImage>, Failure> {
     let (mut room, head) = (TrueRoom::new(&scenario.home), input.0[0].0.head);
-    let ahead = scenario.playground.spot_near(head.translation + head.forward() * 2.0).point;
+    let ahead = scenario.baked_home.spot_near(head.translation + head.forward() * 2.0).point;
     room.put(Piece::Brought(Shape::chair()), ahead.xz(), 0.0, head.translation)
         .map_err(Failure::Run)?;
     let players = input.0.iter().take(FRAMES).step_by(FUSED_EVERY).map(|(player, _)| player);

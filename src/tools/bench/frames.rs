@@ -87,7 +87,7 @@ fn report(
     let (game, game_work) = time_thrice(|| time_game(scenario, game, input))?;
     let (bare, bare_work) = time_thrice(|| {
         let mut baseline = BareEngine::new();
-        baseline.change_room(&scenario.playground.solid);
+        baseline.change_room(&scenario.baked_home.solid);
         Ok(input.0.iter().map(|_| baseline.frame()).collect())
     })?;
     let rows = [

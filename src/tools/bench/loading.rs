@@ -1,4 +1,4 @@
-//! The time and the memory from a room's file to a playground, and how they grow with the room.
+//! The time and the memory from a room's file to a baked home, and how they grow with the room.
 
 use std::{
     io::Write,
@@ -17,7 +17,7 @@ use super::{
 use crate::{
     base::files::{self, FileError},
     platform::{Failure, frame_times::Spread},
-    world::{home::Home, physique::Physique, playground::Playground, solid::Solid},
+    world::{baked_home::BakedHome, home::Home, physique::Physique, solid::Solid},
 };
 
 /// How many times each load is measured. The median is reported.
@@ -101,9 +101,9 @@ pub fn bake_once(file: Option<&Path>) -> Result<(), Failure> {
         let baking = scope.spawn(|| {
             let home = Arc::new(Home::load_or_built_in(file)?);
             let bake = |home| {
-                Playground::bake(home, Physique::default()).map(|kept| (begun.elapsed(), kept))
+                BakedHome::bake(home, Physique::default()).map(|kept| (begun.elapsed(), kept))
             };
-            let first = Playground::first_part(&home).map(bake).transpose()?;
+            let first = BakedHome::first_part(&home).map(bake).transpose()?;
             let whole = bake(home)?;
             Ok::<_, FileError>(([whole.0, first.as_ref().unwrap_or(&whole).0], whole))
         });

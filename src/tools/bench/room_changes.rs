@@ -17,8 +17,8 @@ use crate::{
     tools::{offscreen, replay::Replay},
     view,
     world::{
+        baked_home::{self, BakedHome},
         home::{CurrentHome, Home},
-        playground::{self, Playground},
     },
 };
 
@@ -35,7 +35,7 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         || {
             let mut baseline = BareEngine::new();
             Ok(Spread::of(IS_SCAN.iter().flat_map(|_| {
-                baseline.change_room(&scenario.playground.solid);
+                baseline.change_room(&scenario.baked_home.solid);
                 [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
             })))
         },
@@ -64,7 +64,7 @@ fn time_changes(
     app: App,
     start_up: impl FnOnce(&mut App),
 ) -> Result<Spread, Failure> {
-    let start = scenario.playground.start();
+    let start = scenario.baked_home.start();
     let plain = Arc::new(Home::plain_floor(start, 3.0).map_err(Failure::Run)?);
     let mut replay =
         Replay::in_app(app, GamePlugin { home: None, ..scenario.game(4) }, scenario.records()?)?;
@@ -79,13 +79,13 @@ fn time_changes(
             &plain
         })));
         times.push(paced(timed_frame(&mut replay.app)));
-        while playground::is_baking(replay.app.world())
+        while baked_home::is_baking(replay.app.world())
             || view::is_building_occluder(replay.app.world())
         {
             times.push(paced(timed_frame(&mut replay.app)));
         }
         if let Some(script) =
-            script.take_if(|_| replay.app.world().contains_resource::<Playground>())
+            script.take_if(|_| replay.app.world().contains_resource::<BakedHome>())
         {
             replay.begin(script, HandQuality::Quest);
         }

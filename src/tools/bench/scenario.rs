@@ -22,13 +22,13 @@ use crate::{
     storage::recording::Recorder,
     tools::{made_up::Design, replay::Script, soak::throws::Throw},
     view,
-    world::{home::Home, playground::Playground},
+    world::{baked_home::BakedHome, home::Home},
 };
 
 pub struct Scenario {
     pub file: Option<PathBuf>,
     pub home: Arc<Home>,
-    pub playground: Playground,
+    pub baked_home: BakedHome,
     /// For files that last only as long as the benchmark.
     pub scratch: PathBuf,
 }
@@ -54,9 +54,9 @@ impl Scenario {
 
     fn within(file: Option<&Path>, scratch: PathBuf) -> Result<Self, Failure> {
         let home = Arc::new(Home::load_or_built_in(file)?);
-        let playground = Playground::bake(Arc::clone(&home), default())?;
+        let baked_home = BakedHome::bake(Arc::clone(&home), default())?;
         std::fs::create_dir(&scratch).map_err(cannot_run)?;
-        Ok(Self { file: file.map(Path::to_owned), home, playground, scratch })
+        Ok(Self { file: file.map(Path::to_owned), home, baked_home, scratch })
     }
 
     pub fn game(&self, dragons: usize) -> GamePlugin {
@@ -77,7 +77,7 @@ impl Scenario {
 
     /// Every toy in turn, for the fullest game.
     pub fn games(&self) -> Vec<Value> {
-        let home = json!({"do": "walk", "to": self.playground.start().xz()});
+        let home = json!({"do": "walk", "to": self.baked_home.start().xz()});
         let fetched = json!({"do": "wait_for", "events": ["delivered", "respawned", "stowed"], "timeout": 40});
         vec![
             json!({"do": "grab", "target": "disc"}),
@@ -106,13 +106,13 @@ impl Scenario {
     /// The soak's throws.
     pub fn fetches(&self, count: usize, seed: u64) -> Vec<Value> {
         let throws =
-            Throw::at_random(&self.playground, count, &mut ChaCha8Rng::seed_from_u64(seed));
-        Throw::steps(&throws, ItemKind::Ball, &self.playground).concat()
+            Throw::at_random(&self.baked_home, count, &mut ChaCha8Rng::seed_from_u64(seed));
+        Throw::steps(&throws, ItemKind::Ball, &self.baked_home).concat()
     }
 
     /// Everything that makes or shows something, for four dragons, in about a minute.
     pub fn tour(&self, seed: u64) -> Vec<Value> {
-        let start = self.playground.start().xz();
+        let start = self.baked_home.start().xz();
         let rest = [
             json!({"do": "walk", "to": start}),
             json!({"do": "menu", "press": ["next_dragon", "colour", "send_home", "invite", "close"]}),

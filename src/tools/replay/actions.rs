@@ -17,7 +17,7 @@ use crate::{
         step::{STEP, STEPS_PER_SECOND},
     },
     game::pet::{Egg, Hold},
-    input::{Side, gestures, hand_model::Swing},
+    input::{Side, acting, hand_model::Swing},
 };
 
 /// The scripted player gives up on reaching an item or the dragon after this long.
@@ -96,7 +96,7 @@ impl Action {
                 self.lift(if both_hands { Hold::Clasp } else { Hold::Palm(hand) }, context, settled)
             }
             Step::Sign { trick, hand } => {
-                let sign = |side, head, seconds| gestures::sign(trick, side, head, seconds);
+                let sign = |side, head, seconds| acting::sign(trick, side, head, seconds);
                 self.act_out("sign", &[hand], sign, context, settled)
             }
             Step::Tug { seconds, pull, hand } => self.tug(seconds, pull, hand, context, settled),
@@ -109,8 +109,8 @@ impl Action {
                 context.commands.set_clock(to);
                 Ok(true)
             }
-            Step::Wave { hand } => self.act_out("wave", &[hand], gestures::wave, context, settled),
-            Step::Clap => self.act_out("clap", &Side::BOTH, gestures::clap, context, settled),
+            Step::Wave { hand } => self.act_out("wave", &[hand], acting::wave, context, settled),
+            Step::Clap => self.act_out("clap", &Side::BOTH, acting::clap, context, settled),
             Step::TouchEgg { how, seconds, hand } => {
                 self.touch_egg(how, seconds, hand, context, settled)
             }

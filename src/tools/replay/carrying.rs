@@ -49,7 +49,7 @@ impl Action {
             return Ok(false);
         };
         let is_covered =
-            context.sight.playground.solid.headroom(body.chest(), HEADROOM_M) < HEADROOM_M;
+            context.sight.baked_home.solid.headroom(body.chest(), HEADROOM_M) < HEADROOM_M;
         let is_acting = self.phase == Phase::Act;
         // It would lay its toy in the palm that calls it.
         let is_fetching = matches!(

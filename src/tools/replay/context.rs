@@ -86,7 +86,7 @@ impl StepContext<'_, '_, '_> {
 
     /// The nearest place from which the player can reach `point` and, if possible, see it.
     pub(super) fn viewpoint_for(&self, point: Vec3) -> Vec3 {
-        let (playground, feet) = (&self.sight.playground, self.puppet.feet);
+        let (baked_home, feet) = (&self.sight.baked_home, self.puppet.feet);
         let this_side = (feet - point.xz()).normalize_or(Vec2::X);
         let ring = |radius: f32| {
             (0..16).map(move |turn| {
@@ -96,15 +96,15 @@ impl StepContext<'_, '_, '_> {
         let here = (feet.distance(point.xz()) < STANCE_M + 0.2).then_some(feet);
         let cost = |&stance: &Vec2| {
             let hidden =
-                !playground.solid.is_clear(self.puppet.head_when_reaching(stance, point.y), point);
-            let inside = !playground
+                !baked_home.solid.is_clear(self.puppet.head_when_reaching(stance, point.y), point);
+            let inside = !baked_home
                 .solid
                 .is_clear(self.puppet.head(), at_height(stance, self.puppet.head().y));
             stance.distance(feet)
                 + 10.0 * f32::from(hidden)
                 + 3.0 * f32::from(inside)
                 + 20.0
-                    * f32::from(!playground.home.contains(at_height(stance, self.puppet.head().y)))
+                    * f32::from(!baked_home.home.contains(at_height(stance, self.puppet.head().y)))
         };
         at_height(
             least_by(here.into_iter().chain(ring(STANCE_M)).chain(ring(0.75)), cost)

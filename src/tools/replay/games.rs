@@ -81,9 +81,9 @@ impl Action {
             Pull::Hard => hauling(1.2),
         };
         let head = context.puppet.head();
-        let floor = context.sight.playground.home.ground_height(head);
+        let floor = context.sight.baked_home.home.ground_height(head);
         let to = context.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);
-        let to = context.sight.playground.solid.free_position(head, to, 0.1);
+        let to = context.sight.baked_home.solid.free_position(head, to, 0.1);
         // The player lets go while the dragon is pulling, unless it has lost the rope for good.
         let closed = self.phase != Phase::Act
             || !self.has_lasted(seconds + if is_bitten { 0.0 } else { BITING_S.into() });
@@ -134,16 +134,16 @@ impl Action {
         let Some((_, body, _)) = hiders.min_by_key(|(pet, ..)| pet.index) else {
             return Ok(!context.is_full(side));
         };
-        let (head, hider, playground) =
-            (context.puppet.head(), body.middle(), &context.sight.playground);
+        let (head, hider, baked_home) =
+            (context.puppet.head(), body.middle(), &context.sight.baked_home);
         context.goals.look_at = Some(hider);
-        if !context.puppet.seated && !playground.solid.is_clear(head, hider) {
+        if !context.puppet.seated && !baked_home.solid.is_clear(head, hider) {
             let floor =
-                playground.spots_near(hider).floor.iter().filter(|spot| {
+                baked_home.spots_near(hider).floor.iter().filter(|spot| {
                     !spot.covered && spot.point.xz().distance(hider.xz()) > SEEKING_M
                 });
             let seeing =
-                floor.filter(|spot| playground.solid.is_clear(spot.point.with_y(head.y), hider));
+                floor.filter(|spot| baked_home.solid.is_clear(spot.point.with_y(head.y), hider));
             if self.phase != Phase::Act || settled {
                 self.anchor = least_by(seeing, |spot| spot.point.distance(head))
                     .map_or(head, |spot| spot.point);

@@ -11,7 +11,7 @@ use crate::{
     game::menu::Button,
     input::{
         ESCAPE, PlayerCommand, Side,
-        gestures::{self, HOVER_M, PRESS_M},
+        acting::{self, HOVER_M, PRESS_M},
         hand_model::HandPose,
     },
 };
@@ -80,7 +80,7 @@ impl Action {
             _ if self.seconds() > OPENING_S => return Err("menu: it did not open".into()),
             _ => {
                 context.goals.hands[side] =
-                    HandGoal::Gesture(gestures::show_wrist(side, context.puppet.tracking().head));
+                    HandGoal::Gesture(acting::show_wrist(side, context.puppet.tracking().head));
                 return Ok(false);
             }
         };
@@ -91,7 +91,7 @@ impl Action {
                 self.pressed
             ))?;
         }
-        let pose = gestures::point_at(
+        let pose = acting::point_at(
             side,
             self.anchor,
             panel.pose.rotation,
@@ -103,7 +103,7 @@ impl Action {
             && context.hand_is_at(side, pose.fingertips, 0.005)
             && context.puppet.has_been_still();
         if is_ready {
-            context.goals.hands[side] = HandGoal::Gesture(gestures::point_at(
+            context.goals.hands[side] = HandGoal::Gesture(acting::point_at(
                 side,
                 self.anchor,
                 panel.pose.rotation,

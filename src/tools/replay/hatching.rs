@@ -10,7 +10,7 @@ use super::{
     puppet::HandGoal,
     step::EggTouch,
 };
-use crate::input::{PlayerCommand, Side, gestures};
+use crate::input::{PlayerCommand, Side, acting};
 
 /// How far from the shell a tapping fingertip waits.
 const POISED_M: f32 = 0.08;
@@ -45,7 +45,7 @@ impl Action {
                 let facing = context.puppet.tracking().head.rotation;
                 let point = egg.centre() + facing * Vec3::Z * shell.radius;
                 let height = if self.phase == Phase::Act { 0.0 } else { POISED_M };
-                HandGoal::Gesture(gestures::point_at(side, point, facing, height))
+                HandGoal::Gesture(acting::point_at(side, point, facing, height))
             }
             _ if self.phase == Phase::Withdraw => HandGoal::Rest,
             EggTouch::Stroke => reach(shell.end + Vec3::Y * shell.radius + sway),

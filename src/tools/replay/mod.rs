@@ -41,8 +41,8 @@ use crate::{
     },
     view::{PoseLog, animation, real_room::compile_depth_test},
     world::{
+        baked_home::{self, BakeFailed, BakedHome},
         home::{CurrentHome, Home},
-        playground::{self, BakeFailed, Playground},
     },
 };
 
@@ -112,7 +112,7 @@ impl Replay {
             compile_depth_test(self.app.world_mut(), false);
         }
         let playback =
-            Playback::new(script, hands, self.seed, self.app.world().resource::<Playground>());
+            Playback::new(script, hands, self.seed, self.app.world().resource::<BakedHome>());
         self.app.insert_resource(playback);
     }
 
@@ -161,7 +161,7 @@ impl Replay {
 
     fn step(&mut self) -> Result<(), Failure> {
         self.app.insert_resource(TimeUpdateStrategy::FixedTimesteps(self.stride)).update();
-        if playground::is_baking(self.app.world()) {
+        if baked_home::is_baking(self.app.world()) {
             self.wait_for_bake()?;
         }
         if let Some(pictures) = &self.pictures {
@@ -175,7 +175,7 @@ impl Replay {
     fn forget_the_scan(&mut self) -> Result<(), Failure> {
         let world = self.app.world();
         let head = world.resource::<Playback>().head();
-        let centre = head.with_y(world.resource::<Playground>().home.ground_height(head));
+        let centre = head.with_y(world.resource::<BakedHome>().home.ground_height(head));
         let radius = world.resource::<Household>().settings.floor_radius(world.resource());
         self.change_room(Arc::new(Home::plain_floor(centre, radius).map_err(Failure::Run)?))
     }
@@ -196,7 +196,7 @@ impl Replay {
             {
                 return Err(error.into());
             }
-            if !playground::is_baking(world) {
+            if !baked_home::is_baking(world) {
                 return Ok(());
             }
             std::thread::sleep(Duration::from_millis(2));

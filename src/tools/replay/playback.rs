@@ -21,7 +21,7 @@ use crate::{
         sight::Sight,
     },
     storage::trace::{EventLine, EventName, Trace},
-    world::{home::Home, playground::Playground},
+    world::{baked_home::BakedHome, home::Home},
 };
 
 pub fn plugin(app: &mut App) {
@@ -50,18 +50,18 @@ impl Playback {
         script: Script,
         hands: HandQuality,
         seed: u64,
-        playground: &Playground,
+        baked_home: &BakedHome,
     ) -> Self {
-        let start = playground.start();
+        let start = baked_home.start();
         let wanted = at_height(script.start.unwrap_or(start.xz()), start.y);
-        let feet = wanted.with_y(playground.home.foothold(wanted).y);
+        let feet = wanted.with_y(baked_home.home.foothold(wanted).y);
         Self {
             running: 0,
             steps: script.steps,
             action: default(),
             puppet: Puppet::new(
                 feet,
-                playground.spots_near(feet + Vec3::Y).best_outlook(feet.xz()),
+                baked_home.spots_near(feet + Vec3::Y).best_outlook(feet.xz()),
                 script.seated,
                 Habits::new(hands, seed),
             ),

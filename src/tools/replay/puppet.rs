@@ -220,7 +220,7 @@ impl Puppet {
     pub fn pursue(&mut self, goals: &Goals, sight: &Sight) {
         self.seconds += STEP;
         let before = (self.head(), self.yaw, self.pitch, self.hands.clone());
-        self.walk(goals, &sight.playground.home);
+        self.walk(goals, &sight.baked_home.home);
         self.care = if Side::BOTH.into_iter().any(|side| sight.carried_in(side).is_some()) {
             CAREFUL_SHARE
         } else {

@@ -56,7 +56,7 @@ impl Action {
             self.first_yaw = puppet.yaw;
         }
         let yaw = self.first_yaw + TAU * (self.seconds() / seconds as f32).min(1.0);
-        let floor = context.sight.playground.home.ground_height(puppet.head());
+        let floor = context.sight.baked_home.home.ground_height(puppet.head());
         context.goals.look_at = Some(at_height(puppet.feet + heading(yaw) * GAZE_M, floor));
         Ok(self.has_lasted(seconds))
     }

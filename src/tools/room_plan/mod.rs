@@ -6,11 +6,11 @@ use bevy::prelude::*;
 pub use plan::save_plan;
 use serde_json::{Value, json};
 
-use crate::world::playground::Playground;
+use crate::world::baked_home::BakedHome;
 
 /// The first room's figures, and under `home` those of them all.
-pub fn summary(playground: &Playground) -> Value {
-    let Playground { home, given, nav, .. } = playground;
+pub fn summary(baked_home: &BakedHome) -> Value {
+    let BakedHome { home, given, nav, .. } = baked_home;
     let doorways = home.doorways.iter().map(|doorway| {
         json!({
             "rooms": doorway.rooms,
@@ -22,12 +22,12 @@ pub fn summary(playground: &Playground) -> Value {
         json!({"rooms": stairwell.rooms, "centre": stairwell.opening.centre.xz().to_array().map(rounded)})
     });
     let rooms = 0..home.rooms.len();
-    let mut summary = describe(playground, 0);
-    summary["start"] = json!(playground.start().xz().to_array().map(rounded));
+    let mut summary = describe(baked_home, 0);
+    summary["start"] = json!(baked_home.start().xz().to_array().map(rounded));
     summary["home"] = json!({
         "floor_area_m2": rounded(given.rooms.iter().map(|room| room.floor.area()).sum()),
         "walkable_area_m2": rounded(rooms.clone().map(|room| nav.area(room, |island| !island.is_furniture)).sum()),
-        "rooms": rooms.map(|room| describe(playground, room)).collect::<Vec<_>>(),
+        "rooms": rooms.map(|room| describe(baked_home, room)).collect::<Vec<_>>(),
         "doorways": doorways.collect::<Vec<_>>(),
         "stairwells": stairwells.collect::<Vec<_>>(),
     });
@@ -35,7 +35,7 @@ pub fn summary(playground: &Playground) -> Value {
 }
 
 /// Counts are from before the doorways are cut, but less whatever could not be believed.
-fn describe(Playground { home, given, nav, .. }: &Playground, index: usize) -> Value {
+fn describe(BakedHome { home, given, nav, .. }: &BakedHome, index: usize) -> Value {
     let (room, whole) = (&home.rooms[index], &given.rooms[index]);
     let volumes = room.volumes.iter().map(|volume| {
         json!({

@@ -8,7 +8,7 @@ use tiny_skia::{FillRule, Paint, PathBuilder, Pixmap, Stroke};
 use crate::{
     base::files::{self, FileError},
     view::lettering::{self, Rgba, paint},
-    world::{playground::Playground, room::Label},
+    world::{baked_home::BakedHome, room::Label},
 };
 
 /// The length of the plan's longer side, which sets its scale.
@@ -39,14 +39,14 @@ const FURNITURE: Rgba = [224, 130, 50, 110];
 /// The colour of the navmesh on the furniture.
 const ON_FURNITURE: Rgba = [240, 214, 96, 255];
 
-pub fn save_plan(playground: &Playground, path: &Path) -> Result<(), FileError> {
-    files::save_png(&draw(playground).pixels, path)
+pub fn save_plan(baked_home: &BakedHome, path: &Path) -> Result<(), FileError> {
+    files::save_png(&draw(baked_home).pixels, path)
 }
 
 /// The storey that the player starts on.
-fn draw(playground: &Playground) -> Canvas {
-    let home = &playground.home;
-    let eyes = playground.start().y + 1.0;
+fn draw(baked_home: &BakedHome) -> Canvas {
+    let home = &baked_home.home;
+    let eyes = baked_home.start().y + 1.0;
     let is_level = |&index: &usize| {
         index == 0 || (home.rooms[index].floor.lowest()..home.rooms[index].top).contains(&eyes)
     };
@@ -55,8 +55,8 @@ fn draw(playground: &Playground) -> Canvas {
         .iter()
         .fold(Rect::EMPTY, |bounds, &room| bounds.union(home.rooms[room].floor.bounds()));
     let mut canvas = Canvas::new(bounds.inflate(0.5));
-    storey.iter().for_each(|&room| draw_room(&mut canvas, playground, room));
-    canvas.text("(start)", canvas.pixel(playground.start().xz()));
+    storey.iter().for_each(|&room| draw_room(&mut canvas, baked_home, room));
+    canvas.text("(start)", canvas.pixel(baked_home.start().xz()));
     canvas.axes();
     canvas.legend(&[
         ("walkable", WALKABLE),
@@ -68,8 +68,8 @@ fn draw(playground: &Playground) -> Canvas {
     canvas
 }
 
-fn draw_room(canvas: &mut Canvas, playground: &Playground, index: usize) {
-    let (room, nav) = (&playground.home.rooms[index], &playground.nav);
+fn draw_room(canvas: &mut Canvas, baked_home: &BakedHome, index: usize) {
+    let (room, nav) = (&baked_home.home.rooms[index], &baked_home.nav);
     for triangle in room.floor.triangles() {
         canvas.fill(&triangle.vertices, FLOOR);
     }
@@ -87,7 +87,7 @@ fn draw_room(canvas: &mut Canvas, playground: &Playground, index: usize) {
     for (triangle, island) in on_floor {
         canvas.fill(
             &triangle.vertices,
-            if island == playground.spots[0].island { WALKABLE } else { CUT_OFF },
+            if island == baked_home.spots[0].island { WALKABLE } else { CUT_OFF },
         );
         canvas.outline(&triangle.vertices, GRID, 1.0);
     }

@@ -19,7 +19,7 @@ use crate::{
         sight::Sight,
     },
     tools::replay::Playback,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A dragon that moves faster than this in one step is judged to have teleported.
@@ -117,7 +117,7 @@ fn watch(
         return;
     };
     let truth = true_room.map_or_else(
-        || Sights(vec![(sight.playground.solid.clone(), default())]),
+        || Sights(vec![(sight.baked_home.solid.clone(), default())]),
         |room| room.furnished(),
     );
     verdicts.resize_with(throw + 1, default);
@@ -135,7 +135,7 @@ fn watch(
         .pets()
         .enumerate()
         .find_map(|(index, (_, body, _))| {
-            check_motion(&sight.playground, &truth, body, before.get(index).copied())
+            check_motion(&sight.baked_home, &truth, body, before.get(index).copied())
         })
         .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
     for event in events.read() {
@@ -157,7 +157,7 @@ fn watch(
             GameEvent::Pet(_, PetEvent::GaveUp(item))
                 if item.kind == *toy
                     && sight.pets().any(|(_, body, _)| {
-                        is_within_reach(&sight.playground, body, ball, &player)
+                        is_within_reach(&sight.baked_home, body, ball, &player)
                     }) =>
             {
                 fault = Some((
@@ -177,12 +177,12 @@ fn watch(
 /// Against triangles, and not the navmesh or the grid of air. The dragon must keep out of what is
 /// really there, and stand on what the game knows of.
 fn check_motion(
-    playground: &Playground,
+    baked_home: &BakedHome,
     truth: &Sights,
     body: &Body,
     before: Option<Vec3>,
 ) -> Option<(Fault, &'static str)> {
-    let (solid, middle) = (&playground.solid, body.middle());
+    let (solid, middle) = (&baked_home.solid, body.middle());
     let (before, clearance) = (before.unwrap_or(middle), body.scaled(CLEARANCE_M));
     let is_supported = || {
         let under = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z]
@@ -204,10 +204,10 @@ fn check_motion(
 }
 
 /// Tries every place round the ball, far more finely than the dragon does, for one where it fits.
-fn is_within_reach(playground: &Playground, body: &Body, ball: Vec3, player: &Tracking) -> bool {
-    let Playground { solid, air, .. } = playground;
+fn is_within_reach(baked_home: &BakedHome, body: &Body, ball: Vec3, player: &Tracking) -> bool {
+    let BakedHome { solid, air, .. } = baked_home;
     let (middle, radius) = (body.physique.middle(), body.physique.walking_radius());
-    let Some(region) = playground.air_near(player.head.translation) else {
+    let Some(region) = baked_home.air_near(player.head.translation) else {
         return false;
     };
     let columns = grid(Rect::from_center_half_size(ball.xz(), Vec2::splat(0.3)), 0.03);
@@ -217,7 +217,7 @@ fn is_within_reach(playground: &Playground, body: &Body, ball: Vec3, player: &Tr
     places.any(|feet| {
         solid.clearance(feet + middle, radius) >= radius
             && solid.is_clear(feet + middle, feet)
-            && body.could_reach(playground, feet, ball, 0.0)
+            && body.could_reach(baked_home, feet, ball, 0.0)
             && air.reaches(solid, region, feet + middle)
     })
 }

@@ -32,7 +32,7 @@ use crate::{
         made_up::Design,
         replay::{Replay, Script},
     },
-    world::{home::Home, physique::Physique, playground::Playground},
+    world::{baked_home::BakedHome, home::Home, physique::Physique},
 };
 
 /// Each game lasts this many throws. More would make a failure's script tedious to watch.
@@ -61,7 +61,7 @@ struct Venue {
     file: Option<PathBuf>,
     /// A made-up home's file is written only when a throw in it fails.
     unwritten: Option<Value>,
-    playground: Playground,
+    baked_home: BakedHome,
 }
 
 struct Game {
@@ -102,7 +102,7 @@ impl Soak {
     }
 
     fn venues(&self) -> Result<Vec<Venue>, Failure> {
-        let bake = |home: Home| Playground::bake(Arc::new(home), Physique::default());
+        let bake = |home: Home| BakedHome::bake(Arc::new(home), Physique::default());
         let mut venues = Vec::new();
         for (file, home) in &self.rooms {
             let stem = file.as_ref().and_then(|file| file.file_stem());
@@ -111,7 +111,7 @@ impl Soak {
                 name,
                 file: file.clone(),
                 unwritten: None,
-                playground: bake(home.clone())?,
+                baked_home: bake(home.clone())?,
             });
         }
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
@@ -126,7 +126,7 @@ impl Soak {
                 name,
                 file: Some(file),
                 unwritten: Some(json),
-                playground: bake(home)?,
+                baked_home: bake(home)?,
             });
         }
         Ok(venues)
@@ -137,12 +137,12 @@ impl Soak {
         let (mut rng, mut games) = (ChaCha8Rng::seed_from_u64(self.seed), Vec::new());
         for (index, venue) in venues.iter().enumerate() {
             let count = (self.throws + venues.len() - 1 - index) / venues.len();
-            let throws = Throw::at_random(&venue.playground, count, &mut rng);
+            let throws = Throw::at_random(&venue.baked_home, count, &mut rng);
             for throws in throws.chunks(THROWS_PER_GAME) {
                 let seed = rng.random::<u32>().into();
                 let (throws, opening) = if self.is_rearranged {
                     let Rearrangement { steps, truth } =
-                        Rearrangement::at_random(&venue.playground, &mut rng)?;
+                        Rearrangement::at_random(&venue.baked_home, &mut rng)?;
                     (Throw::at_random(&truth, throws.len(), &mut rng), steps)
                 } else {
                     (throws.to_vec(), Vec::new())
@@ -157,12 +157,12 @@ impl Soak {
     fn play(&self, game: &Game, venue: &Venue) -> Result<Vec<Verdict>, Failure> {
         let mut verdicts: Vec<Verdict> = Vec::new();
         while let Some(throws) = game.throws.get(verdicts.len()..).filter(|rest| !rest.is_empty()) {
-            let steps = Throw::steps(throws, self.toy, &venue.playground);
+            let steps = Throw::steps(throws, self.toy, &venue.baked_home);
             let script =
                 Script::from_json(self.script(game, venue, &steps), Path::new(""), &mut Vec::new())
                     .map_err(Failure::Run)?;
             let mut setup =
-                GamePlugin::new(Some(Home::clone(&venue.playground.given)), game.seed, default());
+                GamePlugin::new(Some(Home::clone(&venue.baked_home.given)), game.seed, default());
             setup.household.gather(self.pets.into());
             setup.household.set_stage(self.stage);
             setup.household.life.is_unlocked = script.unlocked;

@@ -16,7 +16,7 @@ use crate::{
         geometry::{heading, least_by},
     },
     platform::imitation::{Furniture, Piece, Shape, TrueRoom},
-    world::playground::{FloorSpot, Playground},
+    world::baked_home::{BakedHome, FloorSpot},
 };
 
 /// A piece wider than this is not moved, as there is seldom room for it.
@@ -36,12 +36,12 @@ pub struct Rearrangement {
     /// The changes, and the player's look at each.
     pub steps: Vec<Value>,
     /// The room as it really is then.
-    pub truth: Playground,
+    pub truth: BakedHome,
 }
 
 impl Rearrangement {
     /// One piece is removed and one moved, where the room has any, and a chair and a crate come in.
-    pub fn at_random(scanned: &Playground, rng: &mut ChaCha8Rng) -> Result<Self, FileError> {
+    pub fn at_random(scanned: &BakedHome, rng: &mut ChaCha8Rng) -> Result<Self, FileError> {
         let (start, index) = (scanned.start(), scanned.spots[0].room);
         let (mut room, head) = (TrueRoom::new(&scanned.given), start + Vec3::Y);
         let (mut steps, mut changed) = (Vec::new(), Vec::<Vec2>::new());
@@ -88,13 +88,13 @@ impl Rearrangement {
                 changed.push(at);
             }
         }
-        let truth = Playground::bake(Arc::new(room.scanned_afresh()), scanned.physique)?;
+        let truth = BakedHome::bake(Arc::new(room.scanned_afresh()), scanned.physique)?;
         steps.extend(changed.into_iter().flat_map(|at| look_at(at, &truth)));
         Ok(Self { steps, truth })
     }
 }
 
-fn look_at(at: Vec2, truth: &Playground) -> impl Iterator<Item = Value> {
+fn look_at(at: Vec2, truth: &BakedHome) -> impl Iterator<Item = Value> {
     (0..SIDES).flat_map(move |side| {
         let wanted = at + heading(f32::from(side) * TAU / f32::from(SIDES)) * VIEWED_FROM_M;
         let cost = |spot: &&FloorSpot| {

@@ -10,8 +10,8 @@ use crate::{
     base::geometry::{at_height, heading},
     game::item_kinds::ItemKind,
     world::{
+        baked_home::{BakedHome, Spots},
         home::{Doorway, Home},
-        playground::{Playground, Spots},
     },
 };
 
@@ -33,9 +33,9 @@ pub struct Throw {
 
 impl Throw {
     /// From every room that the player can walk to through doorways.
-    pub fn at_random(playground: &Playground, count: usize, rng: &mut ChaCha8Rng) -> Vec<Self> {
-        let (home, first) = (&playground.home, playground.spots[0].room);
-        let rooms = playground
+    pub fn at_random(baked_home: &BakedHome, count: usize, rng: &mut ChaCha8Rng) -> Vec<Self> {
+        let (home, first) = (&baked_home.home, baked_home.spots[0].room);
+        let rooms = baked_home
             .spots
             .iter()
             .filter(|spots| doorways_between(home, first, spots.room).is_some());
@@ -55,10 +55,10 @@ impl Throw {
     }
 
     /// The steps of each throw, for a player who begins at the start.
-    pub fn steps(throws: &[Self], toy: ItemKind, playground: &Playground) -> Vec<Vec<Value>> {
-        let mut room = playground.spots[0].room;
+    pub fn steps(throws: &[Self], toy: ItemKind, baked_home: &BakedHome) -> Vec<Vec<Value>> {
+        let mut room = baked_home.spots[0].room;
         let steps = throws.iter().map(|throw| {
-            let doorways = doorways_between(&playground.home, std::mem::replace(&mut room, throw.room), throw.room);
+            let doorways = doorways_between(&baked_home.home, std::mem::replace(&mut room, throw.room), throw.room);
             let way = doorways.into_iter().flatten().flat_map(|doorway| {
                 [-1.0, 1.0].map(|side| doorway.centre + doorway.onwards * side * (doorway.depth / 2.0 + BY_DOORWAY_M))
             });

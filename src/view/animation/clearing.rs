@@ -53,7 +53,7 @@ impl Clearing {
         let rig = &now.model.rig;
         let (middle, reach) = (now.body.middle(), now.body.scaled(Vec3::splat(REACH_M)));
         let lowest = (middle - reach).with_y(now.body.position().y + GROUND_M);
-        self.is_cramped = now.playground.solid.may_touch(lowest, middle + reach);
+        self.is_cramped = now.baked_home.solid.may_touch(lowest, middle + reach);
         let horns = [HORN, mirrored(HORN)].map(|horn| (rig.head, horn));
         clear(
             now,
@@ -123,7 +123,7 @@ fn clear(
                 * now.model.skeleton.parent(joint).map_or(1.0, |parent| pose.local[parent].scale.x);
         let limb = turn * (tip - pivot);
         let (direction, length) = limb.normalize_and_length();
-        let hit = now.playground.solid.cast(pivot, pivot + direction * (length + 2.0 * MARGIN_M));
+        let hit = now.baked_home.solid.cast(pivot, pivot + direction * (length + 2.0 * MARGIN_M));
         let Some(hit) = hit.filter(|hit| {
             hit.normal.y < GROUND || hit.point.y > pose.body.translation.y + GROUND_M
         }) else {

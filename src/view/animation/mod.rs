@@ -51,7 +51,7 @@ use crate::{
         pet::{Body, Intent, Pet, PickupScan, PlayerCall},
     },
     input::Tracking,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A dragon that moves farther than this in one step has teleported, and is not smoothed.
@@ -75,7 +75,7 @@ pub fn plugin(app: &mut App) {
             )
                 .chain()
                 .in_set(AnimationSystems)
-                .run_if(resource_exists::<Playground>),
+                .run_if(resource_exists::<BakedHome>),
         );
 }
 
@@ -85,7 +85,7 @@ pub struct AnimationSystems;
 /// What the layers of the animation know in one step.
 struct AnimationInput<'a> {
     model: &'a DragonModel,
-    playground: &'a Playground,
+    baked_home: &'a BakedHome,
     player: &'a Tracking,
     pet: &'a Pet,
     dragon: &'a Dragon,
@@ -185,7 +185,7 @@ fn spawn_animators(
 fn animate(
     mut commands: Commands,
     (model, household): (Res<DragonModel>, Res<Household>),
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     (player, call): (Res<Tracking>, Res<PlayerCall>),
     pets: Query<(&Pet, &Body, &Intent, &PickupScan)>,
     items: Query<&Item>,
@@ -204,7 +204,7 @@ fn animate(
         let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(animator.pet));
         let now = AnimationInput {
             model: &model,
-            playground: &playground,
+            baked_home: &baked_home,
             player: &player,
             pet,
             dragon: &household.dragons[pet.id],

@@ -15,7 +15,7 @@ use crate::{
         pet::Shown,
     },
     view::model::DragonModel,
-    world::{playground::Playground, solid::Solid},
+    world::{baked_home::BakedHome, solid::Solid},
 };
 
 /// The decay rate of an item's drawn offset, as it enters or leaves the jaws. Too high pops.
@@ -67,7 +67,7 @@ pub fn spawn_props(mut commands: Commands, items: Query<(Entity, &Transform), Ad
 }
 
 pub(super) fn place_props(
-    (model, playground): (Res<DragonModel>, Res<Playground>),
+    (model, baked_home): (Res<DragonModel>, Res<BakedHome>),
     items: Query<(&Item, &Transform, &Velocity)>,
     dragons: Query<(&Animator, &Figure)>,
     mut props: Query<&mut Prop>,
@@ -96,7 +96,7 @@ pub(super) fn place_props(
                 |(_, figure): &(&Animator, &Figure)| figure.prop == Some(Shown::RopeEnd(item.id));
             let far_end =
                 dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
-            place = lie(item, (place, velocity.linear), prop.latest, far_end, &playground.solid);
+            place = lie(item, (place, velocity.linear), prop.latest, far_end, &baked_home.solid);
         }
         place.scale *= match item.spec() {
             _ if item.holder != Holder::Chest => Vec3::ONE,

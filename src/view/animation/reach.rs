@@ -123,7 +123,7 @@ fn room_below(now: &AnimationInput) -> f32 {
         return 0.0;
     }
     let (feet, size) = (now.body.position(), now.body.physique.size);
-    let ground = now.playground.solid.below(now.body.chest(), 2.0 * SINKING_M.1 * size);
+    let ground = now.baked_home.solid.below(now.body.chest(), 2.0 * SINKING_M.1 * size);
     ground.map_or(1.0, |hit| {
         ease(f32::inverse_lerp(SINKING_M.0, SINKING_M.1, (feet.y - hit.point.y) / size))
     })

@@ -18,9 +18,9 @@ use crate::{
 /// A dragon that is off its feet is at the origin, which is this far above the floor.
 const HOVER_M: f32 = 1.0;
 static MODEL: LazyLock<DragonModel> = LazyLock::new(default);
-static ROOM: LazyLock<Playground> = LazyLock::new(|| {
+static ROOM: LazyLock<BakedHome> = LazyLock::new(|| {
     let home = Home::plain_floor(Vec3::NEG_Y * HOVER_M, 2.0).unwrap();
-    Playground::bake(Arc::new(home), default()).unwrap()
+    BakedHome::bake(Arc::new(home), default()).unwrap()
 });
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -76,7 +76,7 @@ impl Actor {
         let mouth_to = (expression == Expression::Nibbling).then(|| self.food());
         let now = AnimationInput {
             model: &self.model,
-            playground: &ROOM,
+            baked_home: &ROOM,
             player: &Tracking { head: Transform::from_translation(self.face), ..default() },
             pet: &self.pet,
             dragon: &self.dragon,

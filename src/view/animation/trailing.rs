@@ -100,7 +100,7 @@ impl Trailing {
     fn lift_tail_from_walls(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let hips = pose.position(now.model.rig.hips).with_y(now.body.chest().y);
         let tail_room = now.body.scaled(TAIL_ROOM_M);
-        let wall = now.playground.solid.cast(hips, hips + pose.body.back() * tail_room);
+        let wall = now.baked_home.solid.cast(hips, hips + pose.body.back() * tail_room);
         let lack = wall.map_or(0.0, |hit| 2.0 - 2.0 * hit.point.distance(hips) / tail_room);
         let lift = self.cramped.settle(lack.min(1.3), 12.0) * TAIL_LIFT_RAD;
         for &joint in now.model.rig.tail.iter().take(2) {

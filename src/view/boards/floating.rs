@@ -7,7 +7,7 @@ use crate::{
     base::geometry::Ball,
     input::Tracking,
     view::{NEAR_PLANE_M, teaching::HintWording},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The size of a card's text, for each metre that it is from the eyes. About 34 pixels on a Quest 2.
@@ -49,7 +49,7 @@ pub struct Floating<'w, 's> {
     pub player: Res<'w, Tracking>,
     pub boards: ResMut<'w, Boards>,
     layout: ResMut<'w, Layout>,
-    playground: Res<'w, Playground>,
+    baked_home: Res<'w, BakedHome>,
     wording: Option<Res<'w, HintWording>>,
     time: Res<'w, Time>,
     trail: Local<'s, Trail>,
@@ -145,7 +145,7 @@ impl Floating<'_, '_> {
         let farthest = subject.distance(eyes).min(if is_in_view { f32::MAX } else { ASIDE_M });
         let ends = [area.min, area.center(), area.max.with_y(area.min.y)];
         let hits = ends.into_iter().filter_map(|end| {
-            self.playground.solid.cast(eyes, head * (end.extend(-1.0) * farthest))
+            self.baked_home.solid.cast(eyes, head * (end.extend(-1.0) * farthest))
         });
         DEPTH_SHARE
             * hits.map(|hit| (hit.point - eyes).dot(*head.forward())).fold(farthest, f32::min)

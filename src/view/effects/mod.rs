@@ -24,7 +24,7 @@ use crate::{
         item_kinds::Edible,
         pet::Shown,
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How fast a bubble's colours turn.
@@ -67,13 +67,13 @@ fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>) {
 
 fn emit(
     mut cues: MessageReader<Cue>,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     foods: Query<(&Edible, &Transform)>,
     mut particles: Single<&mut Particles>,
 ) {
     for cue in cues.read().filter(|cue| !effects_of(cue.name).is_empty()) {
         // A foot's cue may lie in the floor itself.
-        let below = playground.solid.below(cue.at + Vec3::Y * 0.02, 3.0);
+        let below = baked_home.solid.below(cue.at + Vec3::Y * 0.02, 3.0);
         let source = Source {
             at: cue.at,
             towards: cue.towards,

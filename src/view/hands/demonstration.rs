@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::household::Lesson,
     input::{
-        HandJoints, Side, Tracking, Trick, gestures,
+        HandJoints, Side, Tracking, Trick, acting,
         hand_model::{HandPose, Swing},
     },
     view::teaching::{Subject, Topic},
@@ -41,7 +41,7 @@ pub fn pose(
         Topic::Egg => {
             let from_side = head.rotation * Quat::from_rotation_y(0.7);
             let height = 0.04 * (1.0 + (seconds / ROUND_S * 2.0 * TAU).cos());
-            gestures::point_at(Side::Right, centre + from_side * Vec3::Z * 0.08, from_side, height)
+            acting::point_at(Side::Right, centre + from_side * Vec3::Z * 0.08, from_side, height)
         }
         Topic::Lesson(Lesson::Grab | Lesson::Feed) => {
             let away = 1.0 - between(0.0, 0.9) + between(1.5, ROUND_S);
@@ -72,12 +72,12 @@ pub fn pose(
         }
         Topic::Lesson(Lesson::Trick) => {
             let closure = between(0.0, 0.4) - between(2.3, ROUND_S);
-            HandPose { closure, ..gestures::sign(Trick::Sit, Side::Right, head, 0.0) }
+            HandPose { closure, ..acting::sign(Trick::Sit, Side::Right, head, 0.0) }
         }
         Topic::Lesson(Lesson::Menu) => {
             let lowered =
                 head * Transform::from_xyz(0.08, -0.06 - 0.15 * (1.0 - between(0.0, 0.7)), -0.08);
-            gestures::show_wrist(Side::Right, lowered)
+            acting::show_wrist(Side::Right, lowered)
         }
     };
     hand.joints()

@@ -12,7 +12,7 @@ use crate::{
     },
     input::Tracking,
     world::{
-        playground::Playground,
+        baked_home::BakedHome,
         room::{Label, Room},
     },
 };
@@ -95,7 +95,7 @@ fn brightest(sources: impl Iterator<Item = (Vec3, f32)>, subject: Vec3) -> Optio
 }
 
 pub fn follow_the_room(
-    (playground, player, time): (Res<Playground>, Res<Tracking>, Res<Time>),
+    (baked_home, player, time): (Res<BakedHome>, Res<Tracking>, Res<Time>),
     (calendar, household): (Res<Calendar>, Res<Household>),
     pets: Query<(&Pet, &Body)>,
     mut light: ResMut<RoomLight>,
@@ -103,7 +103,7 @@ pub fn follow_the_room(
 ) {
     let own = pets.iter().find(|(pet, _)| pet.index == 0);
     let subject = own.map_or(player.head.translation, |(_, body)| body.middle());
-    let room = playground.home.room_at(subject);
+    let room = baked_home.home.room_at(subject);
     let mut wanted = RoomLight::in_room(room, subject, calendar.hour(), &household.settings);
     if std::mem::replace(&mut *has_begun, time.elapsed_secs() > 0.0) {
         let goal = wanted.at.move_towards(light.at, SLACK_M);

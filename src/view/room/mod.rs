@@ -16,7 +16,7 @@ use bevy::{
 };
 
 use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture, unlit::Unlit};
-use crate::world::{home::Home, playground::Playground, solid::Solid};
+use crate::world::{baked_home::BakedHome, home::Home, solid::Solid};
 
 pub fn plugin(app: &mut App) {
     app.add_systems(
@@ -57,12 +57,12 @@ fn is_seen(cameras: Query<&RenderLayers, With<Camera>>) -> bool {
 
 fn start_shading(
     mut commands: Commands,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     drawn: Option<Res<DrawnHome>>,
 ) {
     let (home, solid) = match drawn {
         Some(drawn) if drawn.is_changed() => (Arc::clone(&drawn.home), drawn.solid.clone()),
-        None if playground.is_changed() => (Arc::clone(&playground.home), playground.solid.clone()),
+        None if baked_home.is_changed() => (Arc::clone(&baked_home.home), baked_home.solid.clone()),
         _ => return,
     };
     commands.insert_resource(Shading(

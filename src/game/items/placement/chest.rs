@@ -30,14 +30,14 @@ pub fn place(
             .iter()
             .any(|&kind| kind.spec().site == Site::Chest && household.life.has_item(kind))
     };
-    let (playground, has_nest_moved) = (&around.playground, std::mem::take(&mut nest.is_new));
+    let (baked_home, has_nest_moved) = (&around.baked_home, std::mem::take(&mut nest.is_new));
     let mut space = around.space(default(), nest.ground, Vec::new());
     let moves = chest.pose().zip(chest.top()).map_or_else(is_needed, |(pose, top)| {
         let is_in_the_way = || space.is_reserved(pose.translation, Chest::RADIUS_M);
         is_called
-            || playground.home.room_index(top) != space.spots.room
-            || (playground.is_changed() && !chest.fits(&playground.solid))
-            || ((playground.is_changed() || has_nest_moved) && is_in_the_way())
+            || baked_home.home.room_index(top) != space.spots.room
+            || (baked_home.is_changed() && !chest.fits(&baked_home.solid))
+            || ((baked_home.is_changed() || has_nest_moved) && is_in_the_way())
     });
     if !moves {
         return;

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::{at_height, least_by, ring},
-    world::{playground::Playground, solid::Solid},
+    world::{baked_home::BakedHome, solid::Solid},
 };
 
 /// The radii of the rings on which ground is looked for.
@@ -19,13 +19,13 @@ const DRIFT_M: f32 = 0.26;
 const FOOTING_M: f32 = 0.02;
 
 /// The nearest ground that a thing can lie on, if any is near enough to be the same place.
-pub fn ground_near(playground: &Playground, wanted: Vec3) -> Option<Vec3> {
+pub fn ground_near(baked_home: &BakedHome, wanted: Vec3) -> Option<Vec3> {
     let at = |offset: Vec2| {
         // From two heights, as there may be a shelf above.
         let grounds = [LEVEL_M, DRIFT_M].into_iter().filter_map(move |above| {
-            playground.solid.below(wanted + at_height(offset, above), above + DRIFT_M)
+            baked_home.solid.below(wanted + at_height(offset, above), above + DRIFT_M)
         });
-        grounds.map(|hit| hit.point).find(|&ground| is_usable(playground, ground, wanted.y))
+        grounds.map(|hit| hit.point).find(|&ground| is_usable(baked_home, ground, wanted.y))
     };
     let exact = at(Vec2::ZERO);
     exact.filter(|ground| (ground.y - wanted.y).abs() < LEVEL_M).or_else(|| {
@@ -52,14 +52,14 @@ fn rings() -> impl Iterator<Item = Vec2> {
 }
 
 /// Whether a dragon can get at `point` from the room that it is in.
-pub fn is_open(playground: &Playground, point: Vec3) -> bool {
-    let Playground { home, air, solid, .. } = playground;
+pub fn is_open(baked_home: &BakedHome, point: Vec3) -> bool {
+    let BakedHome { home, air, solid, .. } = baked_home;
     home.contains(point)
-        && playground.air_near(point).is_some_and(|region| air.reaches(solid, region, point))
+        && baked_home.air_near(point).is_some_and(|region| air.reaches(solid, region, point))
 }
 
-fn is_usable(playground: &Playground, ground: Vec3, height: f32) -> bool {
-    let (Playground { home, solid, .. }, above) = (playground, ground + Vec3::Y * LEVEL_M);
+fn is_usable(baked_home: &BakedHome, ground: Vec3, height: f32) -> bool {
+    let (BakedHome { home, solid, .. }, above) = (baked_home, ground + Vec3::Y * LEVEL_M);
     let is_on_a_newcomer = ground.y > height + LEVEL_M
         && home.room_at(above).obstacles.iter().any(|block| block.contains(ground, FOOTING_M));
     let has_footing = || {
@@ -70,7 +70,7 @@ fn is_usable(playground: &Playground, ground: Vec3, height: f32) -> bool {
     };
     let is_buried = || {
         solid.cast_from_inside(above, above.with_y(home.room_at(above).top)).is_some()
-            && !is_open(playground, above)
+            && !is_open(baked_home, above)
     };
     home.contains(above) && !is_on_a_newcomer && has_footing() && !is_buried()
 }

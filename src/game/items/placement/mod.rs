@@ -27,7 +27,7 @@ use crate::{
         item_kinds::{Edible, ItemId, ItemKind, Site},
     },
     input::{Graspable, Tracking},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// An item this far below the floor has fallen out of the room.
@@ -87,15 +87,15 @@ fn insert_if_some(entity: &mut EntityCommands, component: Option<impl Component>
 /// A loose item stays put if its place is open air in the new room. Food that belongs on a table
 /// moves to one, though, when the room first has tables. The nest has a place of its own.
 pub fn move_to_new_room(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     tracking: Res<Tracking>,
     mut items: Query<(&mut Item, &mut Transform, Option<&mut Edible>)>,
     mut had_tables: Local<bool>,
 ) {
-    let Playground { home, solid, air, spots, .. } = &*playground;
+    let BakedHome { home, solid, air, spots, .. } = &*baked_home;
     let has_tables = spots.iter().any(|spots| !spots.tables.is_empty());
     let first_tables = !std::mem::replace(&mut *had_tables, has_tables) && has_tables;
-    let region = playground.air_near(tracking.head.translation);
+    let region = baked_home.air_near(tracking.head.translation);
 
     for (mut item, mut pose, edible) in items
         .iter_mut()
@@ -123,12 +123,12 @@ pub struct LeftBehind(pub f32);
 
 /// No dragon could fetch such an item, so it comes to the player.
 pub fn follow_to_another_room(
-    (playground, tracking): (Res<Playground>, Res<Tracking>),
+    (baked_home, tracking): (Res<BakedHome>, Res<Tracking>),
     mut left_behind: ResMut<LeftBehind>,
     mut items: Query<(&mut Item, &Transform, Option<&mut Edible>)>,
 ) {
-    let (home, head) = (&playground.home, tracking.head.translation);
-    let (room, spots) = (home.room_index(head), &playground.spots);
+    let (home, head) = (&baked_home.home, tracking.head.translation);
+    let (room, spots) = (home.room_index(head), &baked_home.spots);
     // A room with no free floor has nowhere for them to come to.
     let has_somewhere = home.rooms.len() > 1
         && home.rooms[room].encloses(head)
@@ -157,10 +157,10 @@ pub fn bring_back(
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let (Surroundings { playground, tuning, .. }, mut due) = (&around, Vec::new());
+    let (Surroundings { baked_home, tuning, .. }, mut due) = (&around, Vec::new());
     for (mut item, pose, _, edible) in &mut items {
         let fell_out =
-            item.hand().is_none() && pose.translation.y < playground.home.lowest() - FALLEN_M;
+            item.hand().is_none() && pose.translation.y < baked_home.home.lowest() - FALLEN_M;
         item.back_in = item
             .back_in
             .map(|seconds| seconds - STEP)

@@ -17,7 +17,7 @@ use crate::{
         items::{Chest, Holder, Item},
     },
     input::PlayerCommand,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A nest that lies within this of its place in a new scan stays as it is.
@@ -40,13 +40,13 @@ pub struct NestChosenUnscanned(pub Vec3);
 
 pub fn restore_place(
     mut commands: MessageReader<PlayerCommand>,
-    (mut place, playground): (ResMut<NestPlace>, Res<Playground>),
+    (mut place, baked_home): (ResMut<NestPlace>, Res<BakedHome>),
     mut items: Query<(&mut Item, &Transform)>,
 ) {
     for command in commands.read() {
         if let PlayerCommand::RestoreNest(point) = *command
-            && playground.home.plain().is_some()
-            && let Some(ground) = ground_near(&playground, point).filter(|_| !place.is_being_chosen)
+            && baked_home.home.plain().is_some()
+            && let Some(ground) = ground_near(&baked_home, point).filter(|_| !place.is_being_chosen)
         {
             move_place(&mut place, ground, &mut items);
         }
@@ -58,31 +58,31 @@ pub fn find_place(
     (around, chest): (Surroundings, Res<Chest>),
     mut items: Query<(&mut Item, &Transform)>,
 ) {
-    let playground = &around.playground;
+    let baked_home = &around.baked_home;
     if !household.life.has_item(ItemKind::Nest)
-        || (place.ground.is_some() && !playground.is_changed())
+        || (place.ground.is_some() && !baked_home.is_changed())
     {
         return;
     }
-    let (home, usable) = (&playground.given, |point| ground_near(playground, point));
+    let (home, usable) = (&baked_home.given, |point| ground_near(baked_home, point));
     let here = place.ground.and_then(usable);
     if home.plain().is_none() && std::mem::take(&mut place.is_chosen_unscanned) {
         here.into_iter().for_each(|ground| household.places.choose(Placed::Nest, home, ground));
     }
     let chosen =
-        household.places.chosen(Placed::Nest, home).or_else(|| migrate(&mut household, playground));
+        household.places.chosen(Placed::Nest, home).or_else(|| migrate(&mut household, baked_home));
     let is_up_to_the_dragon = chosen.is_none()
         && home.plain().is_none()
         && household.life.has_earned_item(ItemKind::Nest);
     let known = (chosen.and_then(usable))
         .or(here.filter(|_| !is_up_to_the_dragon))
-        .or_else(|| dragons_choice(&household, playground));
+        .or_else(|| dragons_choice(&household, baked_home));
     let ground = known.unwrap_or_else(|| {
         let others = items.iter().filter(|(item, _)| item.spec().site != Site::Perch);
         let space = around.space(*chest, None, others.map(|(_, pose)| pose.translation).collect());
         space.for_nest(household.dragons[0].personality.sleeps_on)
     });
-    if is_up_to_the_dragon && known.is_none() && suits_the_dragon(playground, ground).is_some() {
+    if is_up_to_the_dragon && known.is_none() && suits_the_dragon(baked_home, ground).is_some() {
         household.places.add(Placed::DragonsNest, home, ground);
     }
     move_place(&mut place, ground, &mut items);
@@ -99,23 +99,23 @@ fn move_place(place: &mut NestPlace, ground: Vec3, items: &mut Query<(&mut Item,
 }
 
 /// The first place that the dragon has taken in this home, and that it still can.
-fn dragons_choice(household: &Household, playground: &Playground) -> Option<Vec3> {
-    let mut taken = household.places.added(Placed::DragonsNest, &playground.given);
-    taken.find_map(|point| suits_the_dragon(playground, point))
+fn dragons_choice(household: &Household, baked_home: &BakedHome) -> Option<Vec3> {
+    let mut taken = household.places.added(Placed::DragonsNest, &baked_home.given);
+    taken.find_map(|point| suits_the_dragon(baked_home, point))
 }
 
 /// The ground there. Only the player may leave the nest in a doorway.
-fn suits_the_dragon(playground: &Playground, point: Vec3) -> Option<Vec3> {
-    ground_near(playground, point)
-        .filter(|&ground| !playground.spots_near(ground).is_in_a_doorway(ground, NEST_M))
+fn suits_the_dragon(baked_home: &BakedHome, point: Vec3) -> Option<Vec3> {
+    ground_near(baked_home, point)
+        .filter(|&ground| !baked_home.spots_near(ground).is_in_a_doorway(ground, NEST_M))
 }
 
 /// A place from a save of format 2 is kept until it has been found for certain.
-fn migrate(household: &mut Household, playground: &Playground) -> Option<Vec3> {
-    let (old, home) = (Some(household.old_nest).filter(|old| old.is_set())?, &playground.given);
-    let (ground, is_exact) = old.find_in(&playground.home).into_iter().find_map(|candidate| {
+fn migrate(household: &mut Household, baked_home: &BakedHome) -> Option<Vec3> {
+    let (old, home) = (Some(household.old_nest).filter(|old| old.is_set())?, &baked_home.given);
+    let (ground, is_exact) = old.find_in(&baked_home.home).into_iter().find_map(|candidate| {
         let point = candidate.point - Vec3::Y * ItemKind::Nest.radius();
-        Some((ground_near(playground, point)?, candidate.is_exact))
+        Some((ground_near(baked_home, point)?, candidate.is_exact))
     })?;
     if is_exact {
         household.places.choose(Placed::Nest, home, ground);
@@ -150,22 +150,22 @@ pub fn remember_choice(
         *sliding_to = None;
         return;
     }
-    let (playground, at, speed) = (&around.playground, pose.translation, velocity.linear.length());
+    let (baked_home, at, speed) = (&around.baked_home, pose.translation, velocity.linear.length());
     let is_at_rest =
-        speed < STILL_M_S && playground.solid.nearest(at, 2.0 * nest.radius()).is_some();
+        speed < STILL_M_S && baked_home.solid.nearest(at, 2.0 * nest.radius()).is_some();
     // The game may end before the nest has landed.
     let ground = match is_released && speed < DROPPED_M_S {
-        true => playground.solid.below(at, FALL_M).map(|hit| hit.point),
+        true => baked_home.solid.below(at, FALL_M).map(|hit| hit.point),
         false if is_at_rest => Some(at - Vec3::Y * nest.radius()),
         false => return,
     };
     let is_within_reach = |ground: &Vec3| {
         let (above, eyes) = (ground + Vec3::Y * nest.radius(), around.player.head.translation);
-        is_open(playground, above)
-            || (playground.home.contains(above) && playground.solid.is_clear(eyes, above))
+        is_open(baked_home, above)
+            || (baked_home.home.contains(above) && baked_home.solid.is_clear(eyes, above))
     };
     let ground = ground.filter(is_within_reach);
-    let safe = ground.and_then(|ground| in_from_the_edge(&playground.solid, ground, BASE_M));
+    let safe = ground.and_then(|ground| in_from_the_edge(&baked_home.solid, ground, BASE_M));
     if is_at_rest && !is_released {
         // The goal is kept, as each new search might find another way in.
         *sliding_to = sliding_to.or(safe);
@@ -177,9 +177,9 @@ pub fn remember_choice(
     }
     let ground = if is_released { safe.or(ground) } else { ground };
     if let Some(ground) = ground {
-        household.places.choose(Placed::Nest, &playground.given, ground);
+        household.places.choose(Placed::Nest, &baked_home.given, ground);
         (place.ground, place.is_new) = (Some(ground), true);
-        place.is_chosen_unscanned = playground.home.plain().is_some();
+        place.is_chosen_unscanned = baked_home.home.plain().is_some();
         let is_final = place.is_chosen_unscanned && !is_released;
         unscanned.write_batch(is_final.then_some(NestChosenUnscanned(ground)));
     }

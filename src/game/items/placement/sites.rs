@@ -9,7 +9,7 @@ use crate::{
         item_kinds::{ItemKind, Site},
         items::{Chest, Holder},
     },
-    world::{playground::FloorSpot, room::Label},
+    world::{baked_home::FloorSpot, room::Label},
 };
 
 // A place costs its distance from the ideal one, in metres. These add to that.
@@ -71,7 +71,7 @@ impl Space<'_> {
         places.sort_by(|a, b| a.0.total_cmp(&b.0));
         let best = *places.first().expect("there is a floor spot");
         let mut near = places.into_iter().take_while(|(cost, _)| *cost < best.0 + WORTH_SEEING_M);
-        near.find(|&(_, place)| self.playground.solid.is_clear(head, place)).unwrap_or(best).1
+        near.find(|&(_, place)| self.baked_home.solid.is_clear(head, place)).unwrap_or(best).1
     }
 
     /// The nearest table, or else the floor.
@@ -86,12 +86,12 @@ impl Space<'_> {
         };
         let mut near =
             tables.iter().take_while(|point| distance(point) < distance(nearest) + WORTH_SEEING_M);
-        *near.find(|&&point| self.playground.solid.is_clear(head, point)).unwrap_or(nearest)
+        *near.find(|&&point| self.baked_home.solid.is_clear(head, point)).unwrap_or(nearest)
     }
 
     /// A gift is let go at `mouth`, unless it would fall on something or in a doorway.
     pub fn for_gift(&self, mouth: Vec3, radius: f32) -> Vec3 {
-        let solid = &self.playground.solid;
+        let solid = &self.baked_home.solid;
         let ground = solid.below(mouth, WORTH_SEEING_M).map_or(mouth, |hit| hit.point);
         let nearest_free = || {
             let open = self.spots.floor.iter().filter(|spot| !spot.covered);
@@ -117,7 +117,7 @@ impl Space<'_> {
             };
             least_by(open, cost).unwrap_or(&self.spots.floor[0]).point
         };
-        let beds = self.playground.beds(self.spots, favourite);
+        let beds = self.baked_home.beds(self.spots, favourite);
         beds.into_iter().find(|&bed| is_roomy(bed)).unwrap_or_else(corner)
     }
 
@@ -141,7 +141,7 @@ impl Space<'_> {
         // Neighbours mostly fail alike, so the search thins out as it goes.
         let tried = (0..MOST_TRIED).filter_map(|number| places.get(number * number / 2));
         let chests = tried.map(|&(cost, at)| (cost, Chest::at(at, yaw_of(at.xz() - feet))));
-        let solid = &self.playground.solid;
+        let solid = &self.baked_home.solid;
         let best = least_by(chests, |&(cost, chest)| {
             let is_hidden = chest.top().is_some_and(|top| !solid.is_clear(head, top));
             cost + HIDDEN_COST_M * f32::from(is_hidden)

@@ -6,7 +6,7 @@ use crate::{
     base::tuning::Tuning,
     game::items::Chest,
     input::Tracking,
-    world::playground::{Playground, Spots},
+    world::baked_home::{BakedHome, Spots},
 };
 
 /// The radius that a toy or a food keeps to itself.
@@ -30,13 +30,13 @@ pub struct NestPlace {
 /// All that a system needs to make a [`Space`], but for what it may be moving itself.
 #[derive(SystemParam)]
 pub struct Surroundings<'w> {
-    pub playground: Res<'w, Playground>,
+    pub baked_home: Res<'w, BakedHome>,
     pub player: Res<'w, Tracking>,
     pub tuning: Res<'w, Tuning>,
 }
 
 pub struct Space<'a> {
-    pub playground: &'a Playground,
+    pub baked_home: &'a BakedHome,
     pub player: &'a Tracking,
     pub tuning: &'a Tuning,
     /// Those of the player's room, where things are placed.
@@ -49,9 +49,9 @@ pub struct Space<'a> {
 
 impl Surroundings<'_> {
     pub fn space(&self, chest: Chest, nest: Option<Vec3>, items: Vec<Vec3>) -> Space<'_> {
-        let Self { playground, player, tuning } = self;
-        let spots = playground.spots_near(player.head.translation);
-        Space { playground, player, tuning, spots, chest, nest, items }
+        let Self { baked_home, player, tuning } = self;
+        let spots = baked_home.spots_near(player.head.translation);
+        Space { baked_home, player, tuning, spots, chest, nest, items }
     }
 }
 

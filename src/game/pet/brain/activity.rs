@@ -10,7 +10,7 @@ use super::{
     senses::Senses,
     state::{Mood, Outcome},
 };
-use crate::{base::step::GameRng, game::pet::body::Support, world::playground::Playground};
+use crate::{base::step::GameRng, game::pet::body::Support, world::baked_home::BakedHome};
 
 pub trait Activity: Debug + Send + Sync {
     /// For traces and captions: what a watcher would say the dragon is doing, in `snake_case`.
@@ -22,7 +22,7 @@ pub trait Activity: Debug + Send + Sync {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next>;
 
     /// Called after a rebake. The activity goes on, but the places that it chose may be gone.
-    fn adapt(&mut self, playground: &Playground);
+    fn adapt(&mut self, baked_home: &BakedHome);
 }
 
 /// What another dragon can interrupt. The player can interrupt all but the last.

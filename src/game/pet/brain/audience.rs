@@ -7,7 +7,7 @@ use crate::{
     base::{geometry::Ball, step::STEP},
     game::{items::Item, pet::body::Body},
     input::{FieldOfView, Finger, Side, Tracking},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A dragon within this angle of the gaze is in view.
@@ -75,14 +75,14 @@ pub fn notice_the_foreground(
 }
 
 pub fn notice_the_gaze(
-    (player, foreground, playground): (Res<Tracking>, Res<Foreground>, Res<Playground>),
+    (player, foreground, baked_home): (Res<Tracking>, Res<Foreground>, Res<BakedHome>),
     mut pets: Query<(&Body, &mut Urges)>,
 ) {
     for (body, mut urges) in &mut pets {
         let middle = body.middle();
         // Only a hatchling minds a moment behind the furniture, so only it pays for the ray.
         let is_seen = foreground.frames(&player, middle)
-            && (!urges.is_newborn() || playground.solid.is_clear(player.head.translation, middle));
+            && (!urges.is_newborn() || baked_home.solid.is_clear(player.head.translation, middle));
         urges.unseen_for = if is_seen { 0.0 } else { urges.unseen_for + STEP };
     }
 }

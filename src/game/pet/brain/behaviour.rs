@@ -14,7 +14,7 @@ use super::{
         ReturnPickup, Snapping, Tugging,
     },
 };
-use crate::{base::step::GameRng, game::item_kinds::ItemId, world::playground::Playground};
+use crate::{base::step::GameRng, game::item_kinds::ItemId, world::baked_home::BakedHome};
 
 #[derive(Component, Debug, EnumDiscriminants)]
 #[strum_discriminants(name(StateName), derive(Serialize, Deserialize, VariantArray))]
@@ -82,8 +82,8 @@ impl Behaviour {
     }
 
     /// Call when the room has been baked again.
-    pub fn adapt(&mut self, playground: &Playground) {
-        self.state_mut().adapt(playground);
+    pub fn adapt(&mut self, baked_home: &BakedHome) {
+        self.state_mut().adapt(baked_home);
     }
 
     /// The idle pause, which is the only state simple enough for a checkpoint.

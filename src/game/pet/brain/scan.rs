@@ -16,7 +16,7 @@ use crate::{
         items::{Holder, Item, PICKUP_GROUP},
         pet::{body::Body, identity::Pet},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 #[derive(Component, Default)]
@@ -43,7 +43,7 @@ pub enum Probe {
 
 pub fn scan_for_pickup(
     rapier: ReadRapierContext,
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     tuning: Res<Tuning>,
     items: Query<(Entity, &Item, &Transform)>,
     mut pets: Query<(&Pet, &Behaviour, &Body, &mut PickupScan)>,
@@ -62,7 +62,7 @@ pub fn scan_for_pickup(
             .find(|(_, item, _)| item.id == fetch.item && item.holder == Holder::Nobody);
         if let Some((entity, item, pose)) = wanted
             && let Some(by) = probe(&rapier, body, entity, &tuning.fetch)
-            && body.has_line_to(&playground, body.position(), pose.translation)
+            && body.has_line_to(&baked_home, body.position(), pose.translation)
         {
             let seconds =
                 earlier.filter(|find| find.item == item.id).map(|find| find.seconds + STEP);

@@ -19,8 +19,8 @@ use crate::{
     },
     input::{Offer, Tracking},
     world::{
+        baked_home::{BakedHome, Spots},
         physique::Physique,
-        playground::{Playground, Spots},
     },
 };
 
@@ -47,7 +47,7 @@ pub struct Senses<'a> {
     pub call: PlayerCall,
     pub player: &'a Tracking,
     pub foreground: &'a Foreground,
-    pub playground: &'a Playground,
+    pub baked_home: &'a BakedHome,
     pub tuning: &'a Tuning,
     /// Every dragon, and every item, by its index.
     pub dragons: &'a [Peer],
@@ -146,24 +146,24 @@ impl Senses<'_> {
 
     /// Whether no furniture would hide the dragon at `feet` from the player.
     pub fn is_unhidden(&self, feet: Vec3) -> bool {
-        self.playground
+        self.baked_home
             .solid
             .is_clear(self.player.head.translation, feet + self.body.physique.middle())
     }
 
     /// The spots of the room that the player is in.
     pub fn spots_by_player(&self) -> &Spots {
-        self.playground.spots_near(self.player.head.translation)
+        self.baked_home.spots_near(self.player.head.translation)
     }
 
     pub fn is_in_players_room(&self) -> bool {
-        let home = &self.playground.home;
+        let home = &self.baked_home.home;
         home.room_index(self.body.middle()) == home.room_index(self.player.head.translation)
     }
 
     /// Whether the dragon is in the player's room, or can be seen from there through a doorway.
     pub fn is_with_player(&self) -> bool {
         self.is_in_players_room()
-            || self.playground.solid.is_clear(self.player.head.translation, self.body.middle())
+            || self.baked_home.solid.is_clear(self.player.head.translation, self.body.middle())
     }
 }

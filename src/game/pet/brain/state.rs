@@ -5,7 +5,7 @@ use super::{requests::Requests, senses::Senses};
 use crate::{
     base::step::GameRng,
     game::{events::Agent, item_kinds::ItemId},
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 pub trait State {
@@ -32,7 +32,7 @@ pub trait State {
     fn exit(&self) -> Mood;
 
     /// Called after a rebake. The state goes on, but the places that it chose may be gone.
-    fn adapt(&mut self, playground: &Playground);
+    fn adapt(&mut self, baked_home: &BakedHome);
 
     fn status(&self) -> Status;
 }

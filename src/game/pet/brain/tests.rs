@@ -22,13 +22,13 @@ use crate::{
         },
     },
     input::{BodyPart, Side, Tracking, Trick},
-    world::{fixtures::floor_with, playground::Playground},
+    world::{baked_home::BakedHome, fixtures::floor_with},
 };
 
 const BALL: ItemId = ItemId { index: 0, kind: ItemKind::Ball };
 const FOOD: ItemId = ItemId { index: 1, kind: ItemKind::Food };
 const OTHER_BALL: ItemId = ItemId { index: 2, kind: ItemKind::Ball };
-static FLOOR: LazyLock<Playground> = LazyLock::new(|| floor_with(&[], default()));
+static FLOOR: LazyLock<BakedHome> = LazyLock::new(|| floor_with(&[], default()));
 
 struct Brain {
     behaviour: Behaviour,
@@ -83,7 +83,7 @@ impl Brain {
             call: std::mem::take(&mut self.call),
             player: &Tracking { head: Transform::from_xyz(0.0, 1.6, -1.0), ..default() },
             foreground: &default(),
-            playground: &FLOOR,
+            baked_home: &FLOOR,
             tuning: &self.tuning,
             dragons: &[],
             items: &self.items,

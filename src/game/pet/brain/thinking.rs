@@ -32,12 +32,12 @@ use crate::{
         },
     },
     input::Tracking,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 pub fn think(
     (player, call, foreground): (Res<Tracking>, Res<PlayerCall>, Res<Foreground>),
-    (playground, tuning): (Res<Playground>, Res<Tuning>),
+    (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
     (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
     (mut bubbles, chest): (ResMut<Bubbles>, Res<Chest>),
     items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,
@@ -98,7 +98,7 @@ pub fn think(
             call: call.as_heard_by(&pet),
             player: &player,
             foreground: &foreground,
-            playground: &playground,
+            baked_home: &baked_home,
             tuning: &tuning,
             dragons: &dragons,
             items: &items,

@@ -12,7 +12,7 @@ use crate::{
     },
     game::pet::body::{Body, Support},
     input::Tracking,
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// No surface gets nearer to the dragon's middle than this, whatever the steering does.
@@ -65,13 +65,13 @@ pub struct Flight {
 
 impl Flight {
     pub fn plan(
-        playground: &Playground,
+        baked_home: &BakedHome,
         body: &Body,
         to: Station,
         player: &Tracking,
         tuning: &MovementTuning,
     ) -> Option<Self> {
-        let Playground { solid, air, .. } = playground;
+        let BakedHome { solid, air, .. } = baked_home;
         let (start, end) = (body.middle(), to.feet(solid) + body.physique.middle());
         let climb = CLIMB_M.min(LEAST_CLIMB_M + start.xz().distance(end.xz()) / 3.0);
         let above = |point: Vec3, grounded: bool| {
@@ -132,22 +132,22 @@ impl Flight {
 
     /// Whether the dragon can fly straight to `point`. The sphere is never smaller than the hull,
     /// or the dragon would steer into a gap that then stops it.
-    pub fn has_line(&self, playground: &Playground, body: &Body, point: Vec3) -> bool {
-        let Playground { solid, air, .. } = playground;
+    pub fn has_line(&self, baked_home: &BakedHome, body: &Body, point: Vec3) -> bool {
+        let BakedHome { solid, air, .. } = baked_home;
         let (middle, radius) = (body.middle(), body.physique.flight_radius());
         // The dragon may be touching a surface, and must still be able to leave it.
         let fitting = || air.clearance(solid, middle, radius) - 0.002;
         self.escaping || air.sweeps_clear(solid, middle, point, fitting())
     }
 
-    pub fn move_mark(&mut self, playground: &Playground, body: &Body) {
+    pub fn move_mark(&mut self, baked_home: &BakedHome, body: &Body) {
         let lead = body.middle().distance(self.points[0]);
         let gains = [1.0, 0.5, 0.2].map(|share| share * (LEAD_M - lead));
         let mut gains = gains.into_iter().filter(|_| lead < LEAD_M && self.points.len() > 1);
-        let seen = gains.find(|&gain| self.has_line(playground, body, self.point_at(gain)));
+        let seen = gains.find(|&gain| self.has_line(baked_home, body, self.point_at(gain)));
         self.is_astray = seen.is_none()
             && lead > 2.0 * LEAST_LEAD_M
-            && !self.has_line(playground, body, self.points[0]);
+            && !self.has_line(baked_home, body, self.points[0]);
         let mut gain = seen.unwrap_or(LEAST_LEAD_M - lead).max(0.0);
         while self.points.len() > 1 && gain >= self.points[0].distance(self.points[1]) {
             gain -= self.points.remove(0).distance(self.points[0]);

@@ -21,7 +21,7 @@ use crate::{
         intent::{FLUTTER_M_S, Intent},
     },
     input::Tracking,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A flight can end once the dragon is this near the end of the route.
@@ -40,7 +40,7 @@ const FACE_BEYOND_M: f32 = 0.3;
 const ARRIVING_M: f32 = 0.55;
 
 pub fn fly(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     player: Res<Tracking>,
     tuning: Res<Tuning>,
     mut crowd: ResMut<Crowd>,
@@ -58,7 +58,7 @@ pub fn fly(
         let (mut wanted, mut yaw) =
             (Vec3::ZERO, intent.face.map(|point| yaw_of(point - middle.xz())));
         if let Some(flight) = navigator.flight.as_mut().filter(|_| !waiting) {
-            flight.move_mark(&playground, &body);
+            flight.move_mark(&baked_home, &body);
             let left = flight.left_from(middle);
             if left < TOUCHDOWN_M && body.velocity.length() < 2.0 * TOUCHDOWN_M_S {
                 body.fly_by(flight.end() - middle);
@@ -67,7 +67,7 @@ pub fn fly(
                 turn(&mut body, yaw, tuning);
                 continue;
             }
-            wanted = avoiding(flight, &playground, &body, others, &player, tuning);
+            wanted = avoiding(flight, &baked_home, &body, others, &player, tuning);
             if intent.flutter {
                 wanted = wanted.clamp_length_max(FLUTTER_M_S);
             }
@@ -77,12 +77,12 @@ pub fn fly(
             }
         }
         if let Some(drift) = intent.drift.filter(|_| navigator.flight.is_none()) {
-            let ahead = playground.solid.free_position(
+            let ahead = baked_home.solid.free_position(
                 middle,
                 middle + drift * DRIFT_AHEAD_S,
                 body.physique.middle().y,
             );
-            let Playground { solid, air, .. } = &*playground;
+            let BakedHome { solid, air, .. } = &*baked_home;
             let fitting = air.clearance(solid, middle, body.physique.flight_radius()) - 0.002;
             if air.sweeps_clear(solid, middle, ahead, fitting) {
                 wanted = ((ahead - middle) / DRIFT_AHEAD_S).clamp_length_max(drift.length());
@@ -98,7 +98,7 @@ pub fn fly(
             let berth =
                 navigator.flight.as_ref().map_or(tuning.avoid_player_m, |flight| flight.berth);
             next = keep_off_surfaces(
-                &playground,
+                &baked_home,
                 &body,
                 keep_off_player(middle, next, &player, berth),
             );
@@ -111,7 +111,7 @@ pub fn fly(
 /// The velocity that follows the route, turned aside from the other dragons and the player.
 fn avoiding(
     flight: &Flight,
-    playground: &Playground,
+    baked_home: &BakedHome,
     body: &Body,
     others: Others,
     player: &Tracking,
@@ -134,7 +134,7 @@ fn avoiding(
         left: flight.left_from(from),
         is_flying: true,
     };
-    let is_passable = |way| flight.has_line(playground, body, from + way * SWERVE_M);
+    let is_passable = |way| flight.has_line(baked_home, body, from + way * SWERVE_M);
     let way = course.steer(others.obstacles().chain(column), is_passable);
     way * speed * SWERVE_SHARE.lerp(1.0, way.dot(*wanted).max(0.0))
 }
@@ -155,7 +155,7 @@ fn keep_off_player(from: Vec3, to: Vec3, player: &Tracking, berth: f32) -> Vec3 
     at_height(player.feet() + offset.normalize_or(Vec2::X) * allowed, to.y)
 }
 
-fn keep_off_surfaces(Playground { solid, air, .. }: &Playground, body: &Body, to: Vec3) -> Vec3 {
+fn keep_off_surfaces(BakedHome { solid, air, .. }: &BakedHome, body: &Body, to: Vec3) -> Vec3 {
     let (from, hull) = (body.middle(), body.scaled(HULL_M));
     let needed = hull + from.distance(to);
     match air.clearance(solid, from, needed) {

@@ -21,8 +21,8 @@ use crate::{
     },
     input::Tracking,
     world::{
+        baked_home::BakedHome,
         nav::{NavMesh, Route},
-        playground::Playground,
     },
 };
 
@@ -40,13 +40,13 @@ const GRAZING_M: f32 = 0.02;
 const FACING_RAD: f32 = 0.03;
 
 pub fn walk(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     player: Res<Tracking>,
     tuning: Res<Tuning>,
     mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator)>,
 ) {
-    let (nav, tuning) = (&playground.nav, &tuning.movement);
+    let (nav, tuning) = (&baked_home.nav, &tuning.movement);
     for (pet, mut body, intent, navigator) in
         pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
     {

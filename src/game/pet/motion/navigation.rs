@@ -21,8 +21,8 @@ use crate::{
     },
     input::Tracking,
     world::{
+        baked_home::{BakedHome, Station},
         nav::Route,
-        playground::{Playground, Station},
     },
 };
 
@@ -119,9 +119,9 @@ impl Navigator {
         if self.keeps_flying(planner, go) || self.jumps(planner, go) {
             return;
         }
-        let Planner { playground, body, player, .. } = planner;
+        let Planner { baked_home, body, player, .. } = planner;
         let station = planner.destination(go);
-        let goal = station.feet(&playground.solid);
+        let goal = station.feet(&baked_home.solid);
         let walk = body.can_walk().then(|| planner.walk(go, station));
         let is_there = body.position().distance(goal) < ARRIVAL_M
             && (body.support == Support::Air) == matches!(station, Station::Hover(_));
@@ -142,7 +142,7 @@ impl Navigator {
                 .filter(|flight| !beats(flight.left_from(body.middle()) - CLIMBING_M));
             // No route starts in the mouth of a nook, so the dragon finishes flying out of it.
             if self.flight.is_none() {
-                self.flight = last_flight.filter(|last| is_in_a_nook(playground, body, last));
+                self.flight = last_flight.filter(|last| is_in_a_nook(baked_home, body, last));
             }
             self.walks_to = (self.flight.is_none() && usable.is_some()).then_some(goal);
         }
@@ -195,10 +195,10 @@ impl Navigator {
     }
 
     fn find_flight(&mut self, planner: Planner, to: Station) -> Option<Flight> {
-        let Planner { playground, body, player, tuning, .. } = planner;
+        let Planner { baked_home, body, player, tuning, .. } = planner;
         let now = Circumstances::of([body.base(), to.point()]);
         now.differ_from(&self.no_flight).then_some(())?;
-        let flight = Flight::plan(playground, body, to, player, tuning);
+        let flight = Flight::plan(baked_home, body, to, player, tuning);
         self.no_flight = if flight.is_none() { now } else { default() };
         flight
     }
@@ -228,7 +228,7 @@ impl Navigator {
     }
 }
 
-fn is_in_a_nook(Playground { solid, air, .. }: &Playground, body: &Body, flight: &Flight) -> bool {
+fn is_in_a_nook(BakedHome { solid, air, .. }: &BakedHome, body: &Body, flight: &Flight) -> bool {
     let open_air = air.region_at(solid, flight.end());
     body.support == Support::Air
         && open_air.is_some_and(|region| !air.reaches(solid, region, body.middle()))
@@ -236,13 +236,13 @@ fn is_in_a_nook(Playground { solid, air, .. }: &Playground, body: &Body, flight:
 
 /// One dragon plans in each step: the one whose route is the oldest.
 pub fn plan_route(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     player: Res<Tracking>,
     tuning: Res<Tuning>,
     crowd: Res<Crowd>,
     mut pets: Query<(&Pet, &Body, &Intent, &mut Navigator)>,
 ) {
-    let (playground, player, tuning) = (&*playground, &*player, &tuning.movement);
+    let (baked_home, player, tuning) = (&*baked_home, &*player, &tuning.movement);
     let mut due = Vec::new();
     for (pet, body, intent, mut navigator) in &mut pets {
         if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
@@ -270,7 +270,7 @@ pub fn plan_route(
         navigator.patience.update(body.xz(), way * go.speed.min(left / STOPPING_S), is_pressed);
         let is_late = intent.hurry && navigator.flight.is_none();
         if navigator.replan_in < STEP / 2.0 || is_late {
-            let planner = Planner { playground, body, player, others, tuning };
+            let planner = Planner { baked_home, body, player, others, tuning };
             due.push(((navigator.replan_in, pet.index), navigator, planner, go));
         }
     }

@@ -14,8 +14,8 @@ use crate::{
     game::pet::{body::Body, intent::Go},
     input::Tracking,
     world::{
+        baked_home::{BakedHome, FloorSpot, Station},
         nav::{Hop, Place, Route},
-        playground::{FloorSpot, Playground, Station},
     },
 };
 
@@ -42,7 +42,7 @@ pub enum Then {
 /// What a dragon plans with.
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
-    pub playground: &'a Playground,
+    pub baked_home: &'a BakedHome,
     pub body: &'a Body,
     pub player: &'a Tracking,
     pub others: Others<'a>,
@@ -64,7 +64,7 @@ pub struct Walk {
 
 impl Planner<'_> {
     pub fn destination(self, go: Go) -> Station {
-        let nav = &self.playground.nav;
+        let nav = &self.baked_home.nav;
         match go.station {
             Some(Station::Perch(feet)) => {
                 nav.on_furniture(feet).map_or(Station::Perch(feet), Station::Ground)
@@ -83,7 +83,7 @@ impl Planner<'_> {
 
     /// Whether a place is on the storey and in the room of `point`.
     fn is_beside(self, place: Place, point: Vec3) -> bool {
-        let home = &self.playground.home;
+        let home = &self.baked_home.home;
         home.rooms.len() == 1
             || (home.room_index(place.point + self.body.physique.middle())
                 == home.room_index(point)
@@ -91,7 +91,7 @@ impl Planner<'_> {
     }
 
     pub fn walk(self, go: Go, station: Station) -> Walk {
-        let Self { playground: Playground { nav, .. }, body, .. } = self;
+        let Self { baked_home: BakedHome { nav, .. }, body, .. } = self;
         let plan =
             |goal| WalkingRoute::plan(nav, body, goal, (self.player, self.others), self.tuning);
         let distance = body.position().distance(station.point());
@@ -170,7 +170,7 @@ impl Planner<'_> {
                 + f32::from(spot.covered)
                 + 2.0 * f32::from(!self.is_free(spot.point))
         };
-        least_by(&self.playground.spots_near(go.to).floor, cost)
+        least_by(&self.baked_home.spots_near(go.to).floor, cost)
             .map_or(self.body.place, |spot| spot.place)
     }
 }

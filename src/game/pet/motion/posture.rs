@@ -9,26 +9,26 @@ use crate::{
         items::Mouth,
         pet::{body::Body, identity::Pet, intent::Intent},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A drift that is faster upwards than this takes the dragon off the ground.
 const LIFT_OFF_M_S: f32 = 0.3;
 
 pub fn pose(
-    playground: Res<Playground>,
+    baked_home: Res<BakedHome>,
     tuning: Res<Tuning>,
     crowd: Res<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator, &mut Mouth)>,
 ) {
     for (pet, mut body, intent, navigator, mut mouth) in &mut pets {
-        body.follow_ground(&playground);
+        body.follow_ground(&baked_home);
         let is_lifted = intent.drift.is_some_and(|drift| drift.y > LIFT_OFF_M_S);
         let flying = is_lifted
             || (navigator.flight.is_some() && (intent.hurry || !pet.touch.holds_it_still()));
         let may_leap = navigator.flight.as_ref().is_none_or(|flight| flight.begins_with_a_climb);
-        body.spring(&playground, tuning.play.jump_m, intent.jump, flying, may_leap);
-        body.fall(&playground, |from, to| crowd.around(pet).allow(from, to));
+        body.spring(&baked_home, tuning.play.jump_m, intent.jump, flying, may_leap);
+        body.fall(&baked_home, |from, to| crowd.around(pet).allow(from, to));
         body.move_mouth(intent.mouth_to);
         *mouth = Mouth {
             point: body.mouth(),

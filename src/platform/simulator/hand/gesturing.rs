@@ -8,7 +8,7 @@ use crate::{
     game::menu::{Button, Panel},
     input::{
         Finger, Trick,
-        gestures::{self, HOVER_M, PRESS_M},
+        acting::{self, HOVER_M, PRESS_M},
         hand_model::HandPose,
     },
     platform::sight::Sight,
@@ -59,29 +59,24 @@ impl MouseHand {
         let (seconds, other) = (self.task_seconds, self.side().other());
         match (gesture, &sight.menu.panel) {
             (Gesture::Sign(trick), _) if seconds < signing_s(trick) || sight.awaits_palm() => {
-                self.other = Some(gestures::sign(trick, other, above_the_lap(head), seconds))
+                self.other = Some(acting::sign(trick, other, above_the_lap(head), seconds))
             }
             (Gesture::Wave, _) if seconds < SIGNING_S => {
-                self.other = Some(gestures::wave(other, above_the_lap(head), seconds))
+                self.other = Some(acting::wave(other, above_the_lap(head), seconds))
             }
             (Gesture::Clap, _) if seconds < SIGNING_S && !self.holding => {
-                self.other = Some(gestures::clap(other, head, seconds));
-                self.take_pose(gestures::clap(self.side(), head, seconds));
+                self.other = Some(acting::clap(other, head, seconds));
+                self.take_pose(acting::clap(self.side(), head, seconds));
             }
             (Gesture::ToggleMenu, None) if seconds < OPENING_S => {
-                self.other = Some(gestures::show_wrist(other, head));
+                self.other = Some(acting::show_wrist(other, head));
                 if let Some(watch) = sight.menu.watch.filter(|_| !self.holding) {
-                    self.take_pose(gestures::point_at(
-                        self.side(),
-                        watch.point,
-                        head.rotation,
-                        0.0,
-                    ));
+                    self.take_pose(acting::point_at(self.side(), watch.point, head.rotation, 0.0));
                 }
             }
             (Gesture::Press(point), Some(panel)) if seconds < PRESSING_S.1 => {
                 let height = if seconds < PRESSING_S.0 { HOVER_M } else { PRESS_M };
-                let pointing = |side| gestures::point_at(side, point, panel.pose.rotation, height);
+                let pointing = |side| acting::point_at(side, point, panel.pose.rotation, height);
                 if self.holding || self.offer {
                     self.other = Some(pointing(other));
                 } else {
@@ -111,7 +106,7 @@ impl MouseHand {
     pub(super) fn point_at_egg(&mut self, point: Vec3, head: Transform, touches: bool) {
         let facing = head.looking_at(point, Vec3::Y).rotation;
         let height = if touches { 0.01 } else { POISED_M };
-        self.take_pose(gestures::point_at(self.side(), point, facing, height));
+        self.take_pose(acting::point_at(self.side(), point, facing, height));
     }
 
     pub(super) fn take_pose(&mut self, pose: HandPose) {

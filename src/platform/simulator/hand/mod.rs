@@ -19,7 +19,7 @@ use crate::{
     },
     game::pet::Hold,
     input::{
-        LATEST_RELEASE_S, PerHand, Side, Tracking, Trick, gestures,
+        LATEST_RELEASE_S, PerHand, Side, Tracking, Trick, acting,
         hand_model::{GripStyle, HandPose, Swing},
     },
     platform::{
@@ -251,11 +251,11 @@ impl MouseHand {
             _ => aim,
         };
         if let (Aim::Menu(point), Some(panel)) = (aim, &sight.menu.panel) {
-            return self.take_pose(gestures::point_at(
+            return self.take_pose(acting::point_at(
                 self.side(),
                 point,
                 panel.pose.rotation,
-                gestures::HOVER_M,
+                acting::HOVER_M,
             ));
         }
         if let Aim::Egg { point, is_rubbed } = aim {
@@ -291,7 +291,7 @@ impl MouseHand {
                 let reach =
                     reach.lerp(WOUND_UP_M, charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
                 let surface =
-                    sight.playground.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));
+                    sight.baked_home.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));
                 (
                     surface
                         .map_or(ray.get_point(reach), |hit| hit.point + hit.normal * SURFACE_GAP_M),
@@ -301,7 +301,7 @@ impl MouseHand {
         };
         // A palm that lies on the furniture calls nobody.
         let is_on_furniture =
-            self.offer && sight.playground.solid.below(target, 2.0 * SURFACE_GAP_M).is_some();
+            self.offer && sight.baked_home.solid.below(target, 2.0 * SURFACE_GAP_M).is_some();
         let target = target + Vec3::Y * SURFACE_GAP_M * f32::from(is_on_furniture);
         self.pose.fingertips.smooth_nudge(&target, rate, STEP);
         self.turn(ray, aim, sight.nest_in(self.side()).is_some());

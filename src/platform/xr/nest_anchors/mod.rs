@@ -21,7 +21,7 @@ use crate::{
     game::items::NestChosenUnscanned,
     input::{PlayerCommand, SourceCommands},
     storage::save::Saver,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// A place is on the plain floor if a point this far above it is in the game's room.
@@ -64,12 +64,12 @@ fn connect(mut commands: Commands, session: Res<OxrSession>, saver: Option<Res<S
 }
 
 fn restore(
-    (mut anchors, playground): (If<ResMut<NestAnchors>>, If<Res<Playground>>),
+    (mut anchors, baked_home): (If<ResMut<NestAnchors>>, If<Res<BakedHome>>),
     (locator, frame, focused, time): (Locator, Res<RoomFrame>, Res<Focused>, Res<Time>),
     mut source: ResMut<SourceCommands>,
 ) {
     let NestAnchors { api, stored, storing, floor, restored, is_chosen } = &mut **anchors;
-    let now = playground.home.plain().map(|(centre, _)| centre);
+    let now = baked_home.home.plain().map(|(centre, _)| centre);
     let is_new_floor = std::mem::replace(floor, now) != now;
     if is_new_floor || focused.is_changed() {
         // The headset may be in another room, where the same coordinates are another place.
@@ -88,7 +88,7 @@ fn restore(
         return;
     }
     let places = stored.located(api, &locator).map(|(anchor, at)| (anchor, frame.corrected * at));
-    let mut here = places.filter(|(_, place)| playground.home.contains(place + Vec3::Y * ABOVE_M));
+    let mut here = places.filter(|(_, place)| baked_home.home.contains(place + Vec3::Y * ABOVE_M));
     // An older choice may have been recognised first.
     if let Some((anchor, place)) = here.next()
         && restored.replace(anchor.uuid) != Some(anchor.uuid)

@@ -17,7 +17,7 @@ use crate::{
         intent::Expression,
     },
     world::{
-        playground::FloorSpot,
+        baked_home::FloorSpot,
         room::{Label, Surface},
     },
 };

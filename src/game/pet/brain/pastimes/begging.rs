@@ -23,7 +23,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::{FloorSpot, Playground},
+    world::baked_home::{BakedHome, FloorSpot},
 };
 
 /// The weight of begging among the pastimes, while the dragon is hungry.
@@ -53,7 +53,7 @@ impl Begging {
     fn new(senses: &Senses, lasts: f32) -> Option<Self> {
         // It begs where the player can see it.
         let is_here =
-            |point| senses.playground.home.room_index(point) == senses.spots_by_player().room;
+            |point| senses.baked_home.home.room_index(point) == senses.spots_by_player().room;
         let foods =
             senses.items.iter().filter(|item| item.edible.is_some() && is_here(item.position));
         let nearest = least_by(foods, |food| food.position.distance(senses.body.position()))?;
@@ -99,7 +99,7 @@ impl Activity for Begging {
         (self.seconds > self.lasts).then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.to_food.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.to_food.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

@@ -19,7 +19,7 @@ use crate::{
             intent::{Expression, Go, Shown, Thought},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How long it digs.
@@ -101,7 +101,7 @@ impl Giving {
         if let Some(item) =
             senses.find_item(|item| GiftKind::Item(item.id.kind) == self.gift.kind())
         {
-            let at = senses.playground.solid.free_position(
+            let at = senses.baked_home.solid.free_position(
                 body.chest(),
                 body.mouth(),
                 item.id.kind.radius(),
@@ -154,8 +154,8 @@ impl Activity for Giving {
         (self.shown_for > PROUD_S).then(|| Next::after_showing(senses, Next::DONE))
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
         (self.approach, self.staging, self.close_up) = default();
     }
 }

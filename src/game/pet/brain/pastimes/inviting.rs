@@ -14,7 +14,7 @@ use crate::{
         },
         intent::Expression,
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How near to the player the dragon waits.
@@ -77,7 +77,7 @@ impl Activity for Inviting {
             .then(|| Next::after_showing(senses, Next::Pause { still_for: 1.0 }))
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.staging = default();
         self.approach = self.approach.as_ref().map(|_| default());
     }

@@ -21,7 +21,7 @@ use crate::{
         },
         intent::{Expression, Shown},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How many times it catches up with the moth, at random.
@@ -100,7 +100,7 @@ impl Activity for ChasingMoth {
         (self.swat_left < -LEAVING_S).then_some(Next::Pause { still_for: 1.0 })
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

@@ -27,7 +27,7 @@ use crate::{
             intent::Expression,
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How many times it shoves the ball, at random.
@@ -65,7 +65,7 @@ struct Nosing {
 
 /// A way in which the ball has room to roll, and none of the player's feet.
 fn way_to_shove(senses: &Senses, ball: Vec3) -> Option<Vec2> {
-    let (nav, body) = (&senses.playground.nav, senses.body);
+    let (nav, body) = (&senses.baked_home.nav, senses.body);
     TURNS_RAD.into_iter().map(|turn| heading(body.yaw + turn)).find(|&way| {
         let end = ball.xz() + way * RUN_M;
         nav.walk_straight(body.place, end).xz().distance(end) < 0.01
@@ -96,7 +96,7 @@ impl Activity for Nosing {
         }
         if (shoves..shoves + STEP).contains(&self.seconds)
             && body.could_reach(
-                senses.playground,
+                senses.baked_home,
                 body.position(),
                 ball.position,
                 ball.id.kind.radius(),
@@ -116,7 +116,7 @@ impl Activity for Nosing {
         None
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

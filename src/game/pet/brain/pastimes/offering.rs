@@ -18,7 +18,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The dragon sets the toy down where it is after this long without progress.
@@ -89,8 +89,8 @@ impl Activity for Offering {
         (self.asked_for > ASKING_S).then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.collecting.adapt(playground);
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.collecting.adapt(baked_home);
         self.approach = default();
     }
 }

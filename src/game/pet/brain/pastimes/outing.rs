@@ -19,7 +19,7 @@ use crate::{
         intent::Expression,
     },
     world::{
-        playground::{FloorSpot, Playground, Station},
+        baked_home::{BakedHome, FloorSpot, Station},
         room::Room,
     },
 };
@@ -82,7 +82,7 @@ pub fn anywhere(
 /// The nearest open floor to a thing in the player's room, up to this far from it.
 pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
     let level =
-        thing.with_y(senses.playground.home.ground_height(senses.player.head.translation) + 0.5);
+        thing.with_y(senses.baked_home.home.ground_height(senses.player.head.translation) + 0.5);
     let inside = senses.spots_by_player().nearest(level).point + senses.body.physique.middle();
     let is_free = |spot: &FloorSpot| {
         !spot.covered
@@ -95,7 +95,7 @@ pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
 }
 
 pub fn players_room<'a>(senses: &'a Senses) -> &'a Room {
-    &senses.playground.home.rooms[senses.spots_by_player().room]
+    &senses.baked_home.home.rooms[senses.spots_by_player().room]
 }
 
 impl Activity for Outing {
@@ -126,7 +126,7 @@ impl Activity for Outing {
         (self.seconds_left <= 0.0).then_some(Next::Pause { still_for: 1.0 })
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

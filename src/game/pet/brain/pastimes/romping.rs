@@ -21,7 +21,7 @@ use crate::{
             intent::{Expression, Go, Romp},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// High, as a friend is seldom free.
@@ -164,7 +164,7 @@ impl Activity for Romping {
         is_over.then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

@@ -20,7 +20,7 @@ use crate::{
         },
         intent::{Expression, Thought},
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// However tired, the dragon goes to bed only after this long without the player's company.
@@ -95,14 +95,14 @@ impl Activity for Sleeping {
         (senses.dragon.energy >= 1.0 || is_disturbed).then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.to_bed.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.to_bed.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }
 
 /// The middle of the room, drawn towards the player if they are in it.
 fn outlook(senses: &Senses) -> Vec2 {
-    let middle = senses.playground.home.room_at(senses.body.middle()).floor.bounds().center();
+    let middle = senses.baked_home.home.room_at(senses.body.middle()).floor.bounds().center();
     if senses.is_in_players_room() { middle.midpoint(senses.player.feet()) } else { middle }
 }
 
@@ -112,7 +112,7 @@ fn sleeper<'a>(senses: &'a Senses) -> Option<&'a Peer> {
 
 /// As near to a friend who is asleep as two dragons can lie.
 fn beside_a_sleeper(senses: &Senses) -> Option<Station> {
-    let (friend, Playground { solid, nav, .. }) = (sleeper(senses)?, senses.playground);
+    let (friend, BakedHome { solid, nav, .. }) = (sleeper(senses)?, senses.baked_home);
     let round =
         stance::ring(senses, friend.body.xz(), senses.beside(friend).least_gap() + 0.035, 12);
     let beds = round.filter_map(|point| {
@@ -141,7 +141,7 @@ fn beside_a_sleeper(senses: &Senses) -> Option<Station> {
 /// Its nest, or else its favourite furniture.
 fn favourite_bed(senses: &Senses) -> Option<Station> {
     let beds =
-        senses.playground.beds(senses.spots_by_player(), senses.dragon.personality.sleeps_on);
+        senses.baked_home.beds(senses.spots_by_player(), senses.dragon.personality.sleeps_on);
     let beds = tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Station::Perch));
     stance::first_in_range(senses, beds.filter(|bed| stance::is_unclaimed(senses, bed.xz())))
 }

@@ -13,7 +13,7 @@ use crate::{
             tactics::{Walk, stance},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The weight of strolling among the pastimes, while the dragon is on furniture.
@@ -36,7 +36,7 @@ pub const PASTIME: Pastime = Pastime {
 };
 
 fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
-    let Playground { nav, solid, .. } = senses.playground;
+    let BakedHome { nav, solid, .. } = senses.baked_home;
     let ends = nav.places_on(senses.body.place.island).filter(|place| {
         [senses.body.xz(), senses.player.feet()]
             .iter()

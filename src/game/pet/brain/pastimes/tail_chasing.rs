@@ -18,7 +18,7 @@ use crate::{
         },
         intent::Expression,
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How long it lasts, at random.
@@ -59,5 +59,5 @@ impl Activity for ChasingTail {
         (self.seconds_left < -DIZZY_S).then_some(Next::Pause { still_for: 1.0 })
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &BakedHome) {}
 }

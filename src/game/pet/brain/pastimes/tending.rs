@@ -11,7 +11,7 @@ use crate::{
         brain::{activity::Next, senses::Senses, tactics::stance},
         intent::Expression,
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How long it lasts, at random.
@@ -34,7 +34,7 @@ pub const PASTIME: Pastime = Pastime {
 };
 
 pub fn in_the_nest(senses: &Senses) -> Option<Station> {
-    let (nest, Playground { solid, nav, .. }) = (senses.nest()?.position, senses.playground);
+    let (nest, BakedHome { solid, nav, .. }) = (senses.nest()?.position, senses.baked_home);
     let (floor, middle) = (nav.nearest(nest + Vec3::Y * 0.1), senses.body.physique.middle());
     if floor.point.distance(nest) < 0.1 {
         Some(Station::Ground(floor))

@@ -19,7 +19,7 @@ use crate::{
         },
         intent::{Expression, Go, Intent, Romp, Shown, Thought},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The rope is left alone until the player has not played for this long.
@@ -128,8 +128,8 @@ impl Activity for Tugging {
         None
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.collecting.iter_mut().for_each(|collecting| collecting.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.collecting.iter_mut().for_each(|collecting| collecting.adapt(baked_home));
     }
 }
 

@@ -15,7 +15,7 @@ use crate::{
             tactics::{Walk, stance},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The least distance of a destination from the player, and from a dragon that is not flying.
@@ -66,8 +66,8 @@ impl Activity for Wandering {
         self.walk.go(senses, &mut requests.intent).map(|still_for| Next::Pause { still_for })
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.adapt(playground);
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.adapt(baked_home);
     }
 }
 

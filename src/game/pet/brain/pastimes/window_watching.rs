@@ -17,7 +17,7 @@ use crate::{
         intent::Expression,
     },
     world::{
-        playground::Station,
+        baked_home::Station,
         room::{Label, Surface},
     },
 };

@@ -19,7 +19,7 @@ use crate::{
             intent::Expression,
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// It wishes for nothing within this time of a game.
@@ -81,7 +81,7 @@ impl Activity for Wishing {
         (self.seconds > WISHING_S).then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

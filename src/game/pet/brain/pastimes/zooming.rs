@@ -20,7 +20,7 @@ use crate::{
         },
         intent::Expression,
     },
-    world::playground::{FloorSpot, Playground, Station},
+    world::baked_home::{BakedHome, FloorSpot, Station},
 };
 
 /// How many dashes it makes, at random.
@@ -89,7 +89,7 @@ impl Activity for Zooming {
         (self.panted_for > PANTING_S).then_some(Next::Pause { still_for: 1.0 })
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

@@ -17,7 +17,7 @@ use crate::{
             intent::Expression,
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The dragon clings to a hand that moves faster than this. It enjoys being carried at a stroll.
@@ -87,7 +87,7 @@ impl State for Carried {
         Mood::Dropped
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &BakedHome) {}
 
     fn status(&self) -> Status {
         Status {

@@ -20,7 +20,7 @@ use crate::{
             intent::{Expression, Go, Intent},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The share of the food that one bite takes.
@@ -115,7 +115,7 @@ impl State for Eating {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         (self.carried_for, self.by_palm) = (0.0, self.by_palm.as_ref().map(|_| default()));
     }
 
@@ -162,7 +162,7 @@ fn find_table(senses: &Senses) -> Option<Station> {
         feet.xz().distance(head.xz()) > NEAREST_M
             && [face, feet + Vec3::Y * offset.x / 2.0]
                 .iter()
-                .all(|&point| senses.playground.solid.is_clear(head, point))
+                .all(|&point| senses.baked_home.solid.is_clear(head, point))
     };
     if senses.body.support != Support::Air && shows_face(senses.body.position()) {
         return None;

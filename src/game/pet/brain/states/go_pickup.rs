@@ -28,7 +28,7 @@ use crate::{
             intent::{Expression, Go, Intent},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// An item within this horizontal distance of the dragon's feet is under its chest.
@@ -134,7 +134,7 @@ impl State for GoPickup {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         *self = Self::new(self.item);
     }
 
@@ -185,7 +185,7 @@ impl GoPickup {
             item.speed() < RESTING_M_S
                 && is_walk(senses, stance)
                 && !senses.body.has_line_to(
-                    senses.playground,
+                    senses.baked_home,
                     senses.body.position(),
                     item.position,
                 )
@@ -235,7 +235,7 @@ impl GoPickup {
         let stalled_for = self.progress.stalled_for(senses) - tuning.scan_pause_s;
         let can_retry = stalled_for > TRY_S && self.failed.len() < TRIES;
         if let Some(stance) = self.stance.filter(|_| can_retry) {
-            self.failed.push(stance.feet(&senses.playground.solid));
+            self.failed.push(stance.feet(&senses.baked_home.solid));
             (self.searched, self.stopped_for, self.progress) = (None, 0.0, default());
         }
 
@@ -340,7 +340,7 @@ fn is_walk(senses: &Senses, stance: Station) -> bool {
 
 fn is_in_reach(senses: &Senses, item: SeenItem) -> bool {
     senses.body.could_reach(
-        senses.playground,
+        senses.baked_home,
         senses.body.position(),
         item.position,
         item.id.kind.radius(),
@@ -351,5 +351,5 @@ fn is_in_reach(senses: &Senses, item: SeenItem) -> bool {
 fn is_straight_ahead(senses: &Senses, item: SeenItem, stance: Station) -> bool {
     let towards = |point: Vec2| (point - senses.body.xz()).normalize_or_zero();
     towards(stance.xz()).dot(towards(item.position.xz())) > 0.93
-        && senses.body.has_line_to(senses.playground, senses.body.position(), item.position)
+        && senses.body.has_line_to(senses.baked_home, senses.body.position(), item.position)
 }

@@ -22,7 +22,7 @@ use crate::{
         },
     },
     world::{
-        playground::{Playground, Station},
+        baked_home::{BakedHome, Station},
         room::Label,
     },
 };
@@ -191,10 +191,10 @@ impl State for Hiding {
         Mood::Pleased
     }
 
-    fn adapt(&mut self, playground: &Playground) {
+    fn adapt(&mut self, baked_home: &BakedHome) {
         self.approach = default();
         for station in [&mut self.place, &mut self.peek] {
-            *station = station.and_then(|station| playground.find_again(station));
+            *station = station.and_then(|station| baked_home.find_again(station));
         }
     }
 
@@ -228,7 +228,7 @@ impl Hiding {
         let (head, body) = (senses.player.head, senses.body);
         let shows = |part: Vec3| {
             senses.foreground.frames(senses.player, part)
-                && senses.playground.solid.is_clear(head.translation, part)
+                && senses.baked_home.solid.is_clear(head.translation, part)
         };
         let is_looked_at =
             head.forward().angle_between(body.middle() - head.translation) < LOOKED_AT_RAD;
@@ -270,7 +270,7 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
 
 /// A table is no cover. A scan may have it as a block, but the player can see between its legs.
 fn is_covered(senses: &Senses, point: Vec3) -> bool {
-    let Playground { solid, home, .. } = senses.playground;
+    let BakedHome { solid, home, .. } = senses.baked_home;
     solid.cast(senses.player.head.translation, point).is_some_and(|hit| {
         let mut volumes = home.room_at(point).volumes.iter();
         !volumes.any(|volume| volume.label == Label::Table && volume.contains(hit.point, TABLE_M))
@@ -278,7 +278,7 @@ fn is_covered(senses: &Senses, point: Vec3) -> bool {
 }
 
 fn peeking_place(senses: &Senses) -> Option<Station> {
-    let (body, solid) = (senses.body, &senses.playground.solid);
+    let (body, solid) = (senses.body, &senses.baked_home.solid);
     let round = stance::nearest_floor(senses, body.middle(), PEEK_M.1, |spot| {
         spot.point.distance(body.position()) > PEEK_M.0
             && senses.is_unhidden(spot.point)

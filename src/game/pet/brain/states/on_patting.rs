@@ -14,7 +14,7 @@ use crate::{
             intent::Expression,
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The dragon turns again if the player goes round it by more than the angle with this cosine.
@@ -74,7 +74,7 @@ impl State for OnPatting {
         Mood::Pleased
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &BakedHome) {}
 
     fn status(&self) -> Status {
         Status {

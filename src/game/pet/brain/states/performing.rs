@@ -26,7 +26,7 @@ use crate::{
         },
     },
     input::{Side, Trick},
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The wait before a trick: (once standing and facing the player, at most while getting there).
@@ -143,7 +143,7 @@ impl State for Performing {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.stage = None;
     }
 
@@ -246,7 +246,7 @@ fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Station> {
     stance::first_in_range(
         senses,
         places.into_iter().filter_map(|feet| {
-            Station::hover_at(&senses.playground.solid, senses.body.physique, feet)
+            Station::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
         }),
     )
 }

@@ -18,7 +18,7 @@ use crate::{
             intent::{Expression, Go, Intent},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How far the player may drift from the following distance before the dragon moves.
@@ -76,7 +76,7 @@ impl State for ReadyToPlay {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         *self = Self { impatience: self.impatience.clone(), ..Self::new(self.item) };
     }
 

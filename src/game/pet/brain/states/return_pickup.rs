@@ -21,7 +21,7 @@ use crate::{
         },
     },
     input::Offer,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How long the dragon shows the player the toy before setting it down.
@@ -86,7 +86,7 @@ impl State for ReturnPickup {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         *self = Self::new(self.item);
     }
 

@@ -23,7 +23,7 @@ use crate::{
             intent::{Expression, Go},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// A bubble is left alone until it is this old, and has floated clear of the wand.
@@ -135,7 +135,7 @@ impl State for Snapping {
         Mood::Pleased
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.way = None;
     }
 
@@ -158,7 +158,7 @@ impl Snapping {
         self.way =
             self.way.map(|(station, left)| (station, left - STEP)).filter(|(_, left)| *left > 0.0);
         if self.way.is_none() && senses.takes_turn() {
-            let (solid, physique) = (&senses.playground.solid, senses.body.physique);
+            let (solid, physique) = (&senses.baked_home.solid, senses.body.physique);
             let places = senses.bubbles.iter().rev().filter_map(|bubble| {
                 let away = (bubble.position - senses.player.head.translation).with_y(0.0);
                 let beyond = bubble.position + away.normalize_or_zero() * BEYOND_M;
@@ -208,7 +208,7 @@ impl Snapping {
 
 /// Whether the whole body can go straight to where its mouth is at `point`.
 fn is_in_a_straight_line(senses: &Senses, point: Vec3) -> bool {
-    let (Playground { solid, air, .. }, body) = (senses.playground, senses.body);
+    let (BakedHome { solid, air, .. }, body) = (senses.baked_home, senses.body);
     let from = body.middle();
     let to = from + point - body.mouth();
     // On foot it stoops for a low one.

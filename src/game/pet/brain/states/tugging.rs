@@ -28,7 +28,7 @@ use crate::{
             intent::{Expression, Go, Intent, Shown},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The dragon goes for a rope that is this near.
@@ -146,7 +146,7 @@ impl State for Tugging {
         let lengths = senses.body.mouth().distance(rope.position) / length;
         (requests.intent.face, requests.intent.look_at) =
             (Some(rope.position.xz()), Some(rope.position));
-        let is_clear = senses.playground.solid.is_clear(senses.body.mouth(), rope.position);
+        let is_clear = senses.baked_home.solid.is_clear(senses.body.mouth(), rope.position);
         let is_behind = is_behind(senses, rope.position, senses.body.xz());
         let can_bite = is_clear && !is_behind && senses.body.is_facing(rope.position.xz());
         self.behind_for = if is_behind { self.behind_for + STEP } else { 0.0 };
@@ -211,7 +211,7 @@ impl State for Tugging {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.station = None;
     }
 
@@ -309,7 +309,7 @@ impl Tugging {
 }
 
 fn height(senses: &Senses, point: Vec3) -> f32 {
-    senses.playground.solid.below(point, 2.0).map_or(f32::MAX, |ground| point.y - ground.point.y)
+    senses.baked_home.solid.below(point, 2.0).map_or(f32::MAX, |ground| point.y - ground.point.y)
 }
 
 fn is_behind(senses: &Senses, hand: Vec3, place: Vec2) -> bool {
@@ -320,7 +320,7 @@ fn is_behind(senses: &Senses, hand: Vec3, place: Vec2) -> bool {
 
 /// Beyond the hand if there is room, so that the dragon faces the player.
 fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Station> {
-    let (Playground { solid, nav, .. }, body) = (senses.playground, senses.body);
+    let (BakedHome { solid, nav, .. }, body) = (senses.baked_home, senses.body);
     let away = yaw_of(hand.xz() - senses.player.feet());
     let round = [0.5, -0.5, 0.0, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0]
         .map(|turn| hand.xz() + heading(away + turn) * (0.8 * length + body.scaled(0.2)));
@@ -335,6 +335,6 @@ fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Station> {
     let places = floor.chain(air.filter_map(|feet| Station::hover_at(solid, body.physique, feet)));
     stance::first_in_range(
         senses,
-        places.filter(|place| body.has_line_to(senses.playground, place.point(), hand)),
+        places.filter(|place| body.has_line_to(senses.baked_home, place.point(), hand)),
     )
 }

@@ -6,7 +6,7 @@ use super::{progress::Progress, staging, stance};
 use crate::{
     base::geometry::{Disc, at_height, heading, least_by},
     game::pet::{brain::senses::Senses, circumstances::Circumstances, intent::Go},
-    world::playground::Station,
+    world::baked_home::Station,
 };
 
 /// A walking dragon picks a spot in the player's view once it is this near them.
@@ -82,7 +82,7 @@ impl Approach {
         }
         let radius = if senses.is_with_player() { distance } else { THROUGH_M };
         // A crouch changes nothing, so the goal is at one height above the player's floor.
-        let to = head.with_y(head.y.min(senses.playground.home.ground_height(head) + AT_HAND_M.y));
+        let to = head.with_y(head.y.min(senses.baked_home.home.ground_height(head) + AT_HAND_M.y));
         let near = Go { stop_at: Some(Disc { centre: feet, radius }), ..Go::towards(to, speed) };
         self.spot.map_or(near, |spot| Go::to(spot, speed))
     }
@@ -107,7 +107,7 @@ fn by_player(senses: &Senses) -> Circumstances {
 
 /// Where the player can stroke the dragon without getting up.
 pub fn at_hand(senses: &Senses) -> Option<Station> {
-    let (solid, head) = (&senses.playground.solid, senses.player.head.translation);
+    let (solid, head) = (&senses.baked_home.solid, senses.player.head.translation);
     let places = |below: f32| {
         [0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3].map(|turn| {
             at_height(
@@ -129,7 +129,7 @@ pub fn at_hand(senses: &Senses) -> Option<Station> {
 fn can_walk_up(senses: &Senses, distance: f32) -> bool {
     let head = senses.player.head.translation;
     senses.body.island().is_some_and(|island| {
-        let place = senses.playground.nav.nearest_on(island, head);
+        let place = senses.baked_home.nav.nearest_on(island, head);
         let gap = place.xz().distance(head.xz());
         senses.player.is_level_with(place.point.y)
             && (gap < 0.2 || (gap < distance && is_seen(senses, place.point)))
@@ -163,12 +163,12 @@ fn is_short_walk(senses: &Senses, spot: Station) -> bool {
         return false;
     };
     let longest = here.xz().distance(senses.player.feet()) + LONGEST_DETOUR_M;
-    senses.playground.nav.has_route_within(here, place, longest)
+    senses.baked_home.nav.has_route_within(here, place, longest)
 }
 
 /// The floor if there is any by the player, or else furniture, such as the bed that they are on.
 fn by_air(senses: &Senses, distance: f32) -> Option<Station> {
-    let (solid, head) = (&senses.playground.solid, senses.player.head.translation);
+    let (solid, head) = (&senses.baked_home.solid, senses.player.head.translation);
     let round = || {
         [distance, 0.5].into_iter().flat_map(|radius| stance::ring(senses, head.xz(), radius, 16))
     };
@@ -186,11 +186,11 @@ fn by_air(senses: &Senses, distance: f32) -> Option<Station> {
 
 fn floor_at(senses: &Senses, point: Vec2) -> Option<Station> {
     stance::is_unclaimed(senses, point).then_some(())?;
-    let place = senses.playground.nav.nearest(at_height(point, senses.player.head.translation.y));
+    let place = senses.baked_home.nav.nearest(at_height(point, senses.player.head.translation.y));
     (place.xz().distance(point) < 0.03 && is_seen(senses, place.point))
         .then_some(Station::Ground(place))
 }
 
 fn is_seen(senses: &Senses, feet: Vec3) -> bool {
-    senses.playground.solid.is_clear(senses.player.head.translation, feet + Vec3::Y * 0.1)
+    senses.baked_home.solid.is_clear(senses.player.head.translation, feet + Vec3::Y * 0.1)
 }

@@ -10,7 +10,7 @@ use crate::{
         intent::{Go, Intent},
     },
     input::Offer,
-    world::playground::Station,
+    world::baked_home::Station,
 };
 
 /// Where the dragon's feet hover: x is the distance out from the palm, and y is down.
@@ -43,10 +43,10 @@ impl ByPalm {
 
 /// Whether a palm that has moved is nearer to the station than it was, and in the mouth's reach.
 fn has_come_nearer(senses: &Senses, station: Station, from: Vec3, to: Vec3) -> bool {
-    let feet = station.feet(&senses.playground.solid);
+    let feet = station.feet(&senses.baked_home.solid);
     let nearer = senses.body.scaled(TOO_NEAR_M)..feet.xz().distance(from.xz());
     nearer.contains(&feet.xz().distance(to.xz()))
-        && senses.body.could_reach(senses.playground, feet, to + Vec3::Y * MOVED_M, 0.0)
+        && senses.body.could_reach(senses.baked_home, feet, to + Vec3::Y * MOVED_M, 0.0)
 }
 
 /// Beyond the palm if there is room, so that the dragon faces the player. It keeps a little to the
@@ -64,7 +64,7 @@ fn find(senses: &Senses, offer: Offer) -> Option<Station> {
     stance::first_in_range(
         senses,
         places.filter_map(|feet| {
-            Station::hover_at(&senses.playground.solid, senses.body.physique, feet)
+            Station::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
         }),
     )
 }

@@ -17,7 +17,7 @@ use crate::{
             intent::{Expression, FLUTTER_M_S, Go, Intent},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The least height above the floor at which a catch is planned. A catch skips the scan's pause.
@@ -51,7 +51,7 @@ impl Catch {
         if !races && !rng.random_bool((senses.tuning.fetch.catch_percent / 100.0).into()) {
             return None;
         }
-        let Playground { home, solid, air, .. } = senses.playground;
+        let BakedHome { home, solid, air, .. } = senses.baked_home;
         let body = senses.body;
         let meeting = body.scaled(MEETING_M);
         let mut last = ball.position;
@@ -108,7 +108,7 @@ impl Catch {
         }
         intent.mouth_to = (self.seconds_left < STOOP_S + 0.05).then_some(self.point);
         senses.body.mouth().distance(ball.position) < JAWS_M
-            && senses.playground.home.room_at(ball.position).floor.height_above(ball.position) > 0.5
+            && senses.baked_home.home.room_at(ball.position).floor.height_above(ball.position) > 0.5
     }
 
     pub fn is_missed(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::{
             senses::{SeenItem, Senses, Whereabouts},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// A toy is left alone until the player has not played with the dragon for this long.
@@ -72,7 +72,7 @@ impl Collecting {
         if self.walk.take_if(|walk| walk.go(senses, intent).is_some()).is_some() {
             senses
                 .body
-                .could_reach(senses.playground, senses.body.position(), toy.position, 0.0)
+                .could_reach(senses.baked_home, senses.body.position(), toy.position, 0.0)
                 .then_some(())?;
         }
         if self.walk.is_none() && senses.body.is_facing(toy.position.xz()) {
@@ -84,7 +84,7 @@ impl Collecting {
         (self.seconds < LONGEST_S).then_some(false)
     }
 
-    pub fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    pub fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

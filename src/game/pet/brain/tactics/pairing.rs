@@ -14,7 +14,7 @@ pub fn either_side(senses: &Senses, middle: Vec3, distance: f32) -> impl Iterato
     let points = [middle.xz() + across, middle.xz() - across].into_iter();
     points.filter(move |_| is_watched).filter_map(move |point| {
         let island = senses.body.island()?;
-        let place = senses.playground.nav.nearest_on(island, at_height(point, middle.y));
+        let place = senses.baked_home.nav.nearest_on(island, at_height(point, middle.y));
         (place.xz().distance(point) < 0.03 && stance::is_clear_of_chest(senses, point))
             .then_some(place)
             .filter(|place| stance::is_clear_of_player(senses, place.point))

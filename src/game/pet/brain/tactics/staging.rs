@@ -9,7 +9,7 @@ use crate::{
         step::STEP,
     },
     game::pet::{body::Support, brain::senses::Senses, intent::Go},
-    world::playground::Station,
+    world::baked_home::Station,
 };
 
 /// The dragon moves once a hand has covered its face for this long.
@@ -94,7 +94,7 @@ pub fn shows_face(senses: &Senses, feet: Vec3) -> bool {
 pub fn on_floor(senses: &Senses, distance: f32) -> Option<Station> {
     let head = senses.player.head.translation;
     let places = round_player(senses, distance).filter_map(|point| {
-        let place = senses.playground.nav.nearest(at_height(point, head.y));
+        let place = senses.baked_home.nav.nearest(at_height(point, head.y));
         (place.xz().distance(point) < 0.03).then_some(Station::Ground(place))
     });
     first_that_shows(senses, places)
@@ -110,7 +110,7 @@ pub fn in_the_air(senses: &Senses, distance: f32) -> Option<Station> {
             .map(move |point| at_height(point, head.translation.y + rise - face.y))
     });
     let hovers =
-        places.filter_map(|feet| Station::hover_at(&senses.playground.solid, body.physique, feet));
+        places.filter_map(|feet| Station::hover_at(&senses.baked_home.solid, body.physique, feet));
     first_that_shows(senses, hovers)
 }
 
@@ -143,8 +143,8 @@ fn face_at(senses: &Senses, feet: Vec3) -> Ball {
 }
 
 fn shows(senses: &Senses, face: Ball) -> bool {
-    let Senses { foreground, player, playground, .. } = senses;
+    let Senses { foreground, player, baked_home, .. } = senses;
     foreground.frames(player, face.centre)
         && !foreground.covers(player, face)
-        && playground.solid.is_clear(player.head.translation, face.centre)
+        && baked_home.solid.is_clear(player.head.translation, face.centre)
 }

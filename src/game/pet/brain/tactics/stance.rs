@@ -12,8 +12,8 @@ use crate::{
         pet::brain::senses::{Senses, Whereabouts},
     },
     world::{
+        baked_home::{BakedHome, FloorSpot, Station},
         nav::Island,
-        playground::{FloorSpot, Playground, Station},
     },
 };
 
@@ -50,7 +50,7 @@ pub fn on_foot(senses: &Senses, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
 /// A place to fly to, from one batch of candidates. Trying them all takes too long for one step.
 /// The floor comes first, then perches, and then each ring of places to hover.
 pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Option<Station> {
-    let (Playground { solid, nav, air, .. }, body) = (senses.playground, senses.body);
+    let (BakedHome { solid, nav, air, .. }, body) = (senses.baked_home, senses.body);
     let is_good = |&station: &Station| suits(senses, station, item, avoid);
     match batch.checked_sub(2) {
         None if batch == 0 => {
@@ -81,7 +81,7 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
 
 /// The surface under the dragon, or else the nearest floor.
 pub fn landing(senses: &Senses) -> Option<Station> {
-    let Playground { solid, nav, .. } = senses.playground;
+    let BakedHome { solid, nav, .. } = senses.baked_home;
     let (here, middle) = (senses.body.xz(), senses.body.middle());
     let below = [0.0, 0.12, 0.25]
         .into_iter()
@@ -116,7 +116,7 @@ pub fn in_view(senses: &Senses) -> Option<Station> {
     places.retain(|place| is_off_the_toys(senses, place.point()));
     let best = senses.player.feet() + heading(senses.player.yaw()) * WATCHED_FROM_M;
     places.sort_by(|a, b| a.xz().distance_squared(best).total_cmp(&b.xz().distance_squared(best)));
-    let (solid, physique) = (&senses.playground.solid, senses.body.physique);
+    let (solid, physique) = (&senses.baked_home.solid, senses.body.physique);
     let hovers = HOVERING_IN_VIEW_M
         .into_iter()
         .map(|distance| head.translation + head.forward() * distance - physique.middle())
@@ -136,7 +136,7 @@ pub fn nearest_floor(
 ) -> Option<Station> {
     let distance =
         |spot: &FloorSpot| spot.point.xz().distance(point.xz()) + off_storey(spot.point.y, point);
-    let all = senses.playground.spots_near(point).floor.iter().map(|spot| (distance(spot), spot));
+    let all = senses.baked_home.spots_near(point).floor.iter().map(|spot| (distance(spot), spot));
     let mut spots: Vec<_> = all.filter(|(distance, _)| *distance < within).collect();
     spots.sort_by(|a, b| a.0.total_cmp(&b.0));
     let suitable = spots.into_iter().filter(|(_, spot)| suits(spot));
@@ -145,7 +145,7 @@ pub fn nearest_floor(
 
 /// The first of these that is clear of everyone and that the dragon can fly to.
 pub fn first_in_range(senses: &Senses, stations: impl Iterator<Item = Station>) -> Option<Station> {
-    let (solid, air) = (&senses.playground.solid, &senses.playground.air);
+    let (solid, air) = (&senses.baked_home.solid, &senses.baked_home.air);
     let region = LazyCell::new(|| air.region_at(solid, senses.body.middle()));
     let clear = stations.filter(|&station| {
         is_clear_of_player(senses, station.point()) && is_vacant(senses, station)
@@ -212,7 +212,7 @@ fn on_floor<'a>(
     item: Vec3,
     island: Island,
 ) -> impl Iterator<Item = Station> + 'a {
-    let nav = &senses.playground.nav;
+    let nav = &senses.baked_home.nav;
     let nearest = nav.nearest_on(island, item);
     // Most of a chase is spent with the item plainly out of reach.
     let in_range = nearest.xz().distance(item.xz()) <= senses.body.stretch(0.4)
@@ -226,10 +226,10 @@ fn on_floor<'a>(
 }
 
 pub fn suits(senses: &Senses, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
-    let feet = station.feet(&senses.playground.solid);
+    let feet = station.feet(&senses.baked_home.solid);
     // Reaching for the item's centre leaves a margin for stopping a little off the stance.
     is_clear_of_player(senses, feet)
         && is_vacant(senses, station)
         && avoid.iter().all(|failed| failed.distance(feet) > 0.12)
-        && senses.body.could_reach(senses.playground, feet, item, 0.0)
+        && senses.body.could_reach(senses.baked_home, feet, item, 0.0)
 }

@@ -8,7 +8,7 @@ use crate::{
         brain::senses::Senses,
         intent::{Go, Intent},
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The dragon abandons a walk that has been blocked for this long.
@@ -42,7 +42,7 @@ impl Walk {
         (has_arrived || stalled_for > BLOCKED_S).then_some(stalled_for)
     }
 
-    pub fn adapt(&mut self, playground: &Playground) {
-        self.to = self.to.and_then(|to| playground.find_again(to));
+    pub fn adapt(&mut self, baked_home: &BakedHome) {
+        self.to = self.to.and_then(|to| baked_home.find_again(to));
     }
 }

@@ -23,7 +23,7 @@ use crate::{
             intent::{Go, Intent, Thought},
         },
     },
-    world::playground::Station,
+    world::baked_home::Station,
 };
 
 /// The probability that an acquaintance who faces away is hailed instead of tapped.
@@ -255,7 +255,7 @@ impl Host {
         let (body, there) = (senses.body, other.feet.xz());
         let (distance, in_sight) = (
             body.xz().distance(there),
-            senses.playground.solid.is_clear(body.middle(), other.face),
+            senses.baked_home.solid.is_clear(body.middle(), other.face),
         );
         if other.is_moving {
             self.progress = default();

@@ -22,7 +22,7 @@ use crate::{
             intent::{Expression, Go, Intent, Thought},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// The distance apart at which the two aim to talk.
@@ -106,7 +106,7 @@ impl State for AgentInteract {
         Mood::Calm
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         if let Self::Host(host) = self {
             host.forget_places();
         }

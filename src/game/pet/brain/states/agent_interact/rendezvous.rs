@@ -8,8 +8,8 @@ use crate::{
     base::step::GameRng,
     game::pet::brain::{senses::Senses, tactics::pairing},
     world::{
+        baked_home::Station,
         nav::{Place, Route},
-        playground::Station,
     },
 };
 
@@ -60,7 +60,7 @@ fn if_they_suit(senses: &Senses, guest: usize, places: [Place; 2]) -> Option<[St
     let [own, other] = places.map(|place| place.point + physique.middle());
     let suits = own.xz().distance(other.xz()) > TALKING_RANGE_M.start + 0.05
         && places.into_iter().all(is_free)
-        && senses.playground.solid.is_clear(own, other);
+        && senses.baked_home.solid.is_clear(own, other);
     suits.then_some(places.map(Station::Ground))
 }
 
@@ -72,10 +72,10 @@ pub fn towards_player(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
 }
 
 fn route_to(senses: &Senses, point: Vec3) -> Option<Route> {
-    let (nav, here) = (&senses.playground.nav, senses.body.place);
+    let (nav, here) = (&senses.baked_home.nav, senses.body.place);
     Some(nav.widen(&nav.route(here, nav.nearest_on(senses.body.island()?, point), None)?, here))
 }
 
 fn place_on(senses: &Senses, route: &Route, distance: f32) -> Option<Place> {
-    Some(senses.playground.nav.nearest_from(senses.body.place, route.point_at(distance)?))
+    Some(senses.baked_home.nav.nearest_from(senses.body.place, route.point_at(distance)?))
 }

@@ -11,7 +11,7 @@ use crate::{
         intent::{Expression, Thought},
     },
     input::Greeting,
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The dragon answers after this long, even if it has not been able to turn to the player.
@@ -95,5 +95,5 @@ impl Activity for Answering {
             .then(|| Next::after_showing(senses, Next::Pause { still_for: 0.0 }))
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &BakedHome) {}
 }

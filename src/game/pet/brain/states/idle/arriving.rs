@@ -20,7 +20,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::{FloorSpot, Playground},
+    world::baked_home::{BakedHome, FloorSpot},
 };
 
 /// How long the friend hovers where it has appeared, while the smoke clears.
@@ -79,7 +79,7 @@ impl Activity for Arriving {
             .then_some(Next::Leave(Outcome::Visits(host)))
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.walk = None;
     }
 }
@@ -120,7 +120,7 @@ impl Activity for Watching {
         None
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.walk = None;
     }
 }

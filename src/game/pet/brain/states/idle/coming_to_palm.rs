@@ -16,7 +16,7 @@ use crate::{
         intent::{Expression, Go, Thought},
     },
     input::Offer,
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How long the dragon stays after the player lowers their palm.
@@ -59,7 +59,7 @@ impl ComingToPalm {
         self.landing.take_if(|(feet, _)| feet.distance(on_palm) > STILL_M);
         let (feet, is_over) = self.landing.get_or_insert((on_palm, false));
         let target = *feet + Vec3::Y * if *is_over { 0.0 } else { ABOVE_PALM_M };
-        let station = Station::hover_at(&senses.playground.solid, senses.body.physique, target)
+        let station = Station::hover_at(&senses.baked_home.solid, senses.body.physique, target)
             .filter(|&station| {
                 stance::is_clear_of_player(senses, station.point())
                     && stance::is_vacant(senses, station)
@@ -104,7 +104,7 @@ impl Activity for ComingToPalm {
             .then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.at = self.at.and_then(|at| playground.find_again(at));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.at = self.at.and_then(|at| baked_home.find_again(at));
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         circumstances::Circumstances,
         intent::{Expression, Go, Thought},
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How near to the player the dragon comes on foot.
@@ -46,7 +46,7 @@ impl DressingUp {
         let head = senses.player.head.translation;
         let now = Circumstances::of([head]);
         self.at_hand.take_if(|(_, then)| now.differ_from(then));
-        let is_tall = head.y - senses.playground.home.ground_height(head) > STOOPING_M;
+        let is_tall = head.y - senses.baked_home.home.ground_height(head) > STOOPING_M;
         if is_tall && self.at_hand.is_none() && !senses.pet.touch.holds_it_still() {
             self.at_hand = at_hand_again(senses, &mut self.no_room).map(|place| (place, now));
         }
@@ -104,7 +104,7 @@ impl Activity for DressingUp {
         None
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         *self = Self { reaction: self.reaction, ..default() };
     }
 }

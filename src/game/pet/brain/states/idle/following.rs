@@ -8,7 +8,7 @@ use crate::{
         senses::Senses,
         tactics::{Approach, Progress},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How near to the player the dragon comes.
@@ -46,7 +46,7 @@ impl Activity for Following {
         (is_blocked || senses.navigator.has_arrived(go)).then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         *self = Self::default();
     }
 }

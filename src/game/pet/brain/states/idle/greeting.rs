@@ -17,7 +17,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How near to the player the dragon comes.
@@ -91,7 +91,7 @@ impl Activity for Welcoming {
         (self.seconds > self.lasts).then_some(Next::Pause { still_for: 0.0 })
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.approach = default();
     }
 }

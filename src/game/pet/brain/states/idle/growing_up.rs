@@ -16,7 +16,7 @@ use crate::{
             intent::Expression,
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// It grows wherever it is after this long on its way.
@@ -68,7 +68,7 @@ impl Activity for GrowingUp {
         (self.growing_for > GROWING_S.1).then_some(Next::Leave(Outcome::Finished(Mood::Pleased)))
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.walk.iter_mut().for_each(|walk| walk.adapt(playground));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         },
         intent::{Expression, Thought},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// The hatchling looks to one side and then the other until this time.
@@ -61,5 +61,5 @@ impl Activity for Hatching {
         (has_waited || is_ignored).then_some(Next::Pause { still_for: 0.0 })
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &BakedHome) {}
 }

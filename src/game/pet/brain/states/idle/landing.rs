@@ -12,7 +12,7 @@ use crate::{
         },
         intent::{Expression, Thought},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How long the dragon stays where it lands before it chooses a pastime.
@@ -60,7 +60,7 @@ impl Activity for Landing {
         }))
     }
 
-    fn adapt(&mut self, _: &Playground) {
+    fn adapt(&mut self, _: &BakedHome) {
         self.walk = None;
     }
 }

@@ -17,7 +17,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How near the dragon follows a player who has its nest.
@@ -141,10 +141,10 @@ impl Activity for MindingTheNest {
         None
     }
 
-    fn adapt(&mut self, playground: &Playground) {
+    fn adapt(&mut self, baked_home: &BakedHome) {
         match &mut self.phase {
             Phase::Watching(approach) => *approach = default(),
-            Phase::Going(walk) => walk.adapt(playground),
+            Phase::Going(walk) => walk.adapt(baked_home),
             Phase::Inspecting => {}
         }
     }

@@ -43,7 +43,7 @@ use crate::{
             state::{Answer, Mood, Outcome, Priority, State, Status},
         },
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How long a dragon waits to be petted for a trick that it is still learning.
@@ -114,9 +114,9 @@ impl State for Idle {
         Mood::Calm
     }
 
-    fn adapt(&mut self, playground: &Playground) {
+    fn adapt(&mut self, baked_home: &BakedHome) {
         if let Self::Busy(activity) = self {
-            activity.adapt(playground);
+            activity.adapt(baked_home);
         }
     }
 

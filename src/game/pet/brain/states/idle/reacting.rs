@@ -12,7 +12,7 @@ use crate::{
         },
         intent::{Expression, Thought},
     },
-    world::playground::Playground,
+    world::baked_home::BakedHome,
 };
 
 /// How long the dragon celebrates or sulks.
@@ -74,5 +74,5 @@ impl Activity for Reacting {
         })
     }
 
-    fn adapt(&mut self, _: &Playground) {}
+    fn adapt(&mut self, _: &BakedHome) {}
 }

@@ -11,7 +11,7 @@ use crate::{
         },
         intent::{Expression, Go},
     },
-    world::playground::{Playground, Station},
+    world::baked_home::{BakedHome, Station},
 };
 
 /// How often a dragon that is out of view looks for a place that is in view.
@@ -56,7 +56,7 @@ impl Activity for ShowingItself {
         (is_over || self.progress.stalled_for(senses) > BLOCKED_S).then_some(Next::DONE)
     }
 
-    fn adapt(&mut self, playground: &Playground) {
-        self.to = self.to.and_then(|to| playground.find_again(to));
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.to = self.to.and_then(|to| baked_home.find_again(to));
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Playground, spots::Spots};
+use super::{BakedHome, spots::Spots};
 use crate::world::room::Label;
 
 // A bed is scored in metres from the middle of its piece of furniture. These add to that.
@@ -13,7 +13,7 @@ const AREA_WORTH_M: f32 = 20.0;
 /// A perch this near a piece's box is on that piece.
 const ON_PIECE_M: f32 = 0.15;
 
-impl Playground {
+impl BakedHome {
     /// The best first: the largest piece of the favourite kind, so that it is the same every day.
     pub fn beds(&self, spots: &Spots, favourite: Label) -> Vec<Vec3> {
         let liking = [favourite, Label::Couch, Label::Bed, Label::Table, Label::Storage];

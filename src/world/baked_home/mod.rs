@@ -31,7 +31,7 @@ const PERCH_DRIFT_M: f32 = 0.1;
 
 /// A home with all that is worked out from it: what is solid, and where a dragon can go.
 #[derive(Resource)]
-pub struct Playground {
+pub struct BakedHome {
     /// The home as it was given, which is what a recording needs to bake the same again.
     pub given: Arc<Home>,
     /// The home as it is played in: with its doorways open, and less what could not be believed.
@@ -45,7 +45,7 @@ pub struct Playground {
     pub spots: Vec<Spots>,
 }
 
-impl Playground {
+impl BakedHome {
     pub fn bake(given: Arc<Home>, physique: Physique) -> Result<Self, FileError> {
         let mut warnings = Warnings::new();
         let mut home = given.joined(&mut warnings).changed();
@@ -61,11 +61,11 @@ impl Playground {
         })?;
         warnings.iter().for_each(|warning| files::warn_once(&home.source, warning));
         let air = Airspace::bake(&home, &solid, physique);
-        let mut playground = Self { given, home, physique, solid, nav, air, spots: Vec::new() };
-        playground.spots = (0..playground.home.rooms.len())
-            .filter_map(|room| Spots::find(&playground, room))
+        let mut baked_home = Self { given, home, physique, solid, nav, air, spots: Vec::new() };
+        baked_home.spots = (0..baked_home.home.rooms.len())
+            .filter_map(|room| Spots::find(&baked_home, room))
             .collect();
-        Ok(playground)
+        Ok(baked_home)
     }
 
     /// The spots of the room that `point` is in, or else of the nearest room that has any.

@@ -8,7 +8,7 @@ use bevy::{
 };
 use bevy_rapier3d::prelude::*;
 
-use super::Playground;
+use super::BakedHome;
 use crate::{
     base::{files::FileError, step::GameSystems},
     world::{
@@ -38,7 +38,7 @@ pub fn plugin(app: &mut App) {
         );
 }
 
-/// Where a new [`Playground`] appears, in `PreUpdate`.
+/// Where a new [`BakedHome`] appears, in `PreUpdate`.
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BakeSystems;
 
@@ -46,10 +46,10 @@ pub struct BakeSystems;
 #[derive(Message)]
 pub struct BakeFailed(pub FileError);
 
-/// Inserting this resource bakes a home, which then replaces the [`Playground`].
+/// Inserting this resource bakes a home, which then replaces the [`BakedHome`].
 #[derive(Resource)]
 pub struct Bake {
-    task: Task<Result<Playground, FileError>>,
+    task: Task<Result<BakedHome, FileError>>,
     /// The whole home, while only its first room is being baked.
     whole: Option<Arc<Home>>,
 }
@@ -58,12 +58,12 @@ impl Bake {
     /// `home` runs on the other thread too.
     pub fn start(home: impl FnOnce() -> Arc<Home> + Send + 'static, physique: Physique) -> Self {
         let task =
-            AsyncComputeTaskPool::get().spawn(async move { Playground::bake(home(), physique) });
+            AsyncComputeTaskPool::get().spawn(async move { BakedHome::bake(home(), physique) });
         Self { task, whole: None }
     }
 }
 
-impl Playground {
+impl BakedHome {
     /// The part of a home to bake first, so that play need not wait for rooms that are out of sight.
     pub fn first_part(home: &Home) -> Option<Arc<Home>> {
         let is_worth_it = home.rooms.len() > 1 && !super::doubts::may_be_full(home.first());
@@ -78,10 +78,10 @@ pub fn is_baking(world: &World) -> bool {
 #[derive(Component)]
 struct RoomCollider;
 
-/// The playground before this one. Freeing it takes milliseconds, so that is done on another
+/// The baked home before this one. Freeing it takes milliseconds, so that is done on another
 /// thread, once Rapier has let go of its collider.
 #[derive(Resource)]
-struct Retired(#[expect(dead_code, reason = "it is only dropped")] Playground);
+struct Retired(#[expect(dead_code, reason = "it is only dropped")] BakedHome);
 
 fn free_retired(world: &mut World) {
     let retired = world.remove_resource::<Retired>();
@@ -92,11 +92,11 @@ fn start_bake(
     mut commands: Commands,
     home: Res<CurrentHome>,
     physique: Res<Physique>,
-    current: Option<Res<Playground>>,
+    current: Option<Res<BakedHome>>,
 ) {
     // An earlier scan serves until the whole of the new one is ready.
     let is_awaited = current.is_none_or(|current| current.home.plain().is_some());
-    let (first, whole) = match Playground::first_part(&home).filter(|_| is_awaited) {
+    let (first, whole) = match BakedHome::first_part(&home).filter(|_| is_awaited) {
         Some(part) => (part, Some(Arc::clone(&home))),
         None => (Arc::clone(&home), None),
     };
@@ -108,7 +108,7 @@ fn finish_bake(
     (mut bake, physique): (ResMut<Bake>, Res<Physique>),
     mut failures: MessageWriter<BakeFailed>,
     old_colliders: Query<Entity, With<RoomCollider>>,
-    current: Option<ResMut<Playground>>,
+    current: Option<ResMut<BakedHome>>,
 ) {
     let Some(outcome) = check_ready(&mut bake.task) else {
         return;
@@ -119,20 +119,20 @@ fn finish_bake(
         None => commands.remove_resource::<Bake>(),
     }
     match outcome {
-        Ok(playground) => {
+        Ok(baked_home) => {
             old_colliders.iter().for_each(|old| commands.entity(old).despawn());
             commands.spawn((
                 Name::new("Room collider"),
                 RoomCollider,
                 Transform::IDENTITY,
-                playground.solid.collider(),
+                baked_home.solid.collider(),
                 CollisionGroups::new(ROOM_GROUP, Group::ALL),
             ));
             match current {
                 Some(mut current) => {
-                    commands.insert_resource(Retired(std::mem::replace(&mut current, playground)))
+                    commands.insert_resource(Retired(std::mem::replace(&mut current, baked_home)))
                 }
-                None => commands.insert_resource(playground),
+                None => commands.insert_resource(baked_home),
             }
         }
         Err(error) if is_last => _ = failures.write(BakeFailed(error)),

@@ -4,7 +4,7 @@ use std::{f32::consts::TAU, sync::OnceLock};
 
 use bevy::prelude::*;
 
-use super::{Playground, Station};
+use super::{BakedHome, Station};
 use crate::{
     base::geometry::{
         area_vector, at_height, closest_from_above, fan, footprint, grid, heading, least_by,
@@ -57,7 +57,7 @@ pub struct FloorSpot {
 
 impl FloorSpot {
     /// The air that a dragon takes off into from here.
-    pub fn air(&self, Playground { air, solid, physique, .. }: &Playground) -> Option<Region> {
+    pub fn air(&self, BakedHome { air, solid, physique, .. }: &BakedHome) -> Option<Region> {
         *self.air.get_or_init(|| air.region_at(solid, self.point + physique.middle()))
     }
 }
@@ -78,10 +78,10 @@ pub struct Spots {
 }
 
 impl Spots {
-    pub fn find(playground: &Playground, index: usize) -> Option<Self> {
-        let (room, solid) = (&playground.home.rooms[index], &playground.solid);
-        let island = playground.nav.main_island(index)?;
-        let floor = floor_spots(playground, index, island);
+    pub fn find(baked_home: &BakedHome, index: usize) -> Option<Self> {
+        let (room, solid) = (&baked_home.home.rooms[index], &baked_home.solid);
+        let island = baked_home.nav.main_island(index)?;
+        let floor = floor_spots(baked_home, index, island);
         let in_reach = |point: &Vec3| {
             floor.iter().any(|spot| {
                 !spot.covered
@@ -94,14 +94,14 @@ impl Spots {
             .filter_map(|top| flat_spot(room, solid, top))
             .filter(in_reach)
             .collect();
-        let perches = perches(room, solid, playground.physique);
+        let perches = perches(room, solid, baked_home.physique);
         Some(Self {
             room: index,
             island,
             floor,
             tables,
             perches,
-            doorsteps: doorsteps(playground, index),
+            doorsteps: doorsteps(baked_home, index),
         })
     }
 
@@ -145,8 +145,8 @@ impl Spots {
     }
 }
 
-fn floor_spots(playground: &Playground, room: usize, main: Island) -> Vec<FloorSpot> {
-    let Playground { home, nav, solid, physique, .. } = playground;
+fn floor_spots(baked_home: &BakedHome, room: usize, main: Island) -> Vec<FloorSpot> {
+    let BakedHome { home, nav, solid, physique, .. } = baked_home;
     let floor = &home.rooms[room].floor;
     let bounds = floor.bounds();
     let spacing = FLOOR_SPACING_M
@@ -175,7 +175,7 @@ fn floor_spots(playground: &Playground, room: usize, main: Island) -> Vec<FloorS
 }
 
 /// A door counts even if the room beyond it has not been scanned.
-fn doorsteps(Playground { given, home, .. }: &Playground, room: usize) -> Vec<Volume> {
+fn doorsteps(BakedHome { given, home, .. }: &BakedHome, room: usize) -> Vec<Volume> {
     let doorways = home.all_doorways().filter_map(|doorway| doorway.seen_from(room));
     let through = doorways.map(|doorway| {
         let sill = doorway.sills[0];
