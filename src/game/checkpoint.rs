@@ -29,7 +29,7 @@ use crate::{
         pet::{self, Agenda, Behaviour, Body, CutOff, Intent, Pause, Pet, PlayerCall, Urges},
     },
     input::{FieldOfView, Hands, Touch},
-    world::{baked_home::BakedHome, nav::Place, physique::Physique},
+    world::{baked_home::BakedHome, nav::NavPoint, physique::Physique},
 };
 
 /// A coordinate or a yaw beyond this marks a checkpoint as corrupt.
@@ -217,7 +217,7 @@ impl Checkpoint {
     }
 }
 
-fn standing(baked_home: &BakedHome, physique: Physique, place: Place, yaw: f32) -> Body {
+fn standing(baked_home: &BakedHome, physique: Physique, place: NavPoint, yaw: f32) -> Body {
     Body::standing_at(physique, place, place.footing(&baked_home.solid).y, yaw)
 }
 

@@ -119,11 +119,11 @@ fn follow_player(
     adaptation.passages.clone_from(&walked.passages);
     let (changes, passages) = (Arc::clone(&changes), walked.passages.clone());
     let (home, intrusions) = (Arc::clone(&home.0), adaptation.intrusions.clone());
-    let overruled =
-        move |seat| Arc::new(Home { changes, passages, ..home.overruled(seat, &intrusions) });
+    let corrected =
+        move |seat| Arc::new(Home { changes, passages, ..home.corrected(seat, &intrusions) });
     commands.insert_resource(match seen {
-        Where::Inside => Bake::start(move || overruled(None), *physique),
-        Where::Seated(seat) => Bake::start(move || overruled(Some((seat, head))), *physique),
+        Where::Inside => Bake::start(move || corrected(None), *physique),
+        Where::Seated(seat) => Bake::start(move || corrected(Some((seat, head))), *physique),
         Where::Outside(centre) => {
             let plain =
                 Home::plain_floor(at_height(centre, baked_home.home.ground_height(head)), radius)?;

@@ -7,7 +7,7 @@ use super::{
     fixtures::floor_with,
     home::Home,
     physique::Physique,
-    room::{Anchor, anchors_to_json},
+    room::{SceneAnchor, anchors_to_json},
 };
 use crate::base::geometry::{Capsule, Disc, path_length};
 
@@ -83,19 +83,22 @@ fn a_flight_goes_round_the_player() {
 #[test]
 fn a_headsets_broken_pieces_are_dropped_with_warnings() {
     let level = Transform::from_rotation(Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2));
-    let anchor = |labels: &str| Anchor { labels: labels.into(), pose: level, ..default() };
+    let anchor = |labels: &str| SceneAnchor { labels: labels.into(), pose: level, ..default() };
     let anchors = vec![
-        Anchor { plane: Some(Rect::new(-2.0, -2.0, 2.0, 2.0)), ..anchor("FLOOR") },
-        Anchor { volume: Some((Vec3::ZERO, Vec3::ONE)), ..anchor("BED") },
-        Anchor { volume: Some((Vec3::ZERO, Vec3::NAN)), ..anchor("COUCH") },
-        Anchor {
+        SceneAnchor { plane: Some(Rect::new(-2.0, -2.0, 2.0, 2.0)), ..anchor("FLOOR") },
+        SceneAnchor { volume: Some((Vec3::ZERO, Vec3::ONE)), ..anchor("BED") },
+        SceneAnchor { volume: Some((Vec3::ZERO, Vec3::NAN)), ..anchor("COUCH") },
+        SceneAnchor {
             volume: Some((Vec3::ZERO, Vec3::ONE)),
             pose: level.with_translation(Vec3::NAN),
             ..anchor("LAMP")
         },
-        Anchor { plane: Some(Rect { min: Vec2::ZERO, max: Vec2::NAN }), ..anchor("WALL_FACE") },
-        Anchor { boundary: vec![Vec2::ZERO, Vec2::X, Vec2::NAN], ..anchor("TABLE") },
-        Anchor {
+        SceneAnchor {
+            plane: Some(Rect { min: Vec2::ZERO, max: Vec2::NAN }),
+            ..anchor("WALL_FACE")
+        },
+        SceneAnchor { boundary: vec![Vec2::ZERO, Vec2::X, Vec2::NAN], ..anchor("TABLE") },
+        SceneAnchor {
             vertices: vec![Vec3::X, Vec3::Y, Vec3::Z, Vec3::INFINITY],
             indices: vec![0, 1, 2, 0, 1, 3, 0, 1, 9],
             ..anchor("GLOBAL_MESH")

@@ -7,14 +7,14 @@ use crate::{
     base::files::in_any_case,
     world::{
         home::Home,
-        places::{Found, SavedPlace},
+        places::{FoundPlace, SavedPlace},
     },
 };
 
-/// A room that is recognised with less doubt than this is the room, and not one that is like it.
-const SAME_ROOM_DOUBT: f32 = 0.2;
-/// What the game has saved by itself is used only with less doubt than this.
-const USABLE_DOUBT: f32 = 0.4;
+/// A room that is recognised with less uncertainty than this is the room, and not one that is like it.
+const SAME_ROOM_UNCERTAINTY: f32 = 0.2;
+/// What the game has saved by itself is used only with less uncertainty than this.
+const USABLE_UNCERTAINTY: f32 = 0.4;
 /// The most places of each kind. Each holds a room's layout, and a save has a limit.
 const MOST: usize = 100;
 
@@ -49,9 +49,9 @@ impl Places {
         let Some(place) = SavedPlace::of(home, point) else {
             return;
         };
-        let is_replaced = |Found { room, evidence, .. }: Found| {
+        let is_replaced = |FoundPlace { room, evidence, .. }: FoundPlace| {
             room == home.room_index(point)
-                && evidence.by_uuids.unwrap_or(evidence.doubt < SAME_ROOM_DOUBT)
+                && evidence.by_uuids.unwrap_or(evidence.uncertainty < SAME_ROOM_UNCERTAINTY)
         };
         self.0.retain(|old| old.of != of || !old.place.find_in(home).is_some_and(is_replaced));
         self.0.insert(0, Entry { of, place });
@@ -68,25 +68,25 @@ impl Places {
 
     /// The player's latest choice in this home. A later one in a home that is only alike gives way.
     pub fn chosen(&self, of: Placed, home: &Home) -> Option<Vec3> {
-        let found: Vec<Found> = self.found(of, home).collect();
-        let least = found.iter().map(|found| found.evidence.doubt).reduce(f32::min)?;
+        let found: Vec<FoundPlace> = self.found(of, home).collect();
+        let least = found.iter().map(|found| found.evidence.uncertainty).reduce(f32::min)?;
         found
             .iter()
-            .find(|found| found.evidence.doubt < least + SAME_ROOM_DOUBT)
+            .find(|found| found.evidence.uncertainty < least + SAME_ROOM_UNCERTAINTY)
             .map(|found| found.point)
     }
 
     /// Those that were added in this home, the oldest first.
     pub fn added(&self, of: Placed, home: &Home) -> impl Iterator<Item = Vec3> {
-        let usable = self.found(of, home).filter(move |Found { evidence, .. }| {
+        let usable = self.found(of, home).filter(move |FoundPlace { evidence, .. }| {
             // A hole in a wall of another home would do harm, so one room's layout is not enough.
             let is_this_home = evidence.by_uuids == Some(true) || evidence.has_a_neighbour;
-            evidence.doubt < USABLE_DOUBT && (of != Placed::Doorway || is_this_home)
+            evidence.uncertainty < USABLE_UNCERTAINTY && (of != Placed::Doorway || is_this_home)
         });
         usable.map(|found| found.point)
     }
 
-    fn found(&self, of: Placed, home: &Home) -> impl Iterator<Item = Found> {
+    fn found(&self, of: Placed, home: &Home) -> impl Iterator<Item = FoundPlace> {
         let own = self.0.iter().filter(move |entry| entry.of == of);
         own.filter_map(|entry| entry.place.find_in(home))
     }

@@ -16,7 +16,7 @@ use crate::{
     },
     input::Tracking,
     world::{
-        baked_home::{BakedHome, FloorSpot, Station},
+        baked_home::{BakedHome, Destination, FloorSpot},
         physique::Physique,
     },
 };
@@ -103,7 +103,7 @@ fn carry_on(
             .below(middle, body.physique.middle().y + SAME_PERCH_M)
             .is_some_and(|hit| hit.point.distance(feet) < SAME_PERCH_M);
     if is_perched {
-        body.alight(nav.on_furniture(feet).map_or(Station::Perch(feet), Station::Ground));
+        body.alight(nav.on_furniture(feet).map_or(Destination::Perch(feet), Destination::Ground));
     } else if support != Support::Air {
         body.take_off_from(feet);
     }
@@ -187,7 +187,7 @@ pub fn flying_in(body: Body, baked_home: &BakedHome, tracking: &Tracking, taken:
         ENTRANCES_M.map(|offset| body.position() - body.forward() * offset.x + Vec3::Y * offset.y);
     let start = starts.into_iter().find(|&feet| {
         let middle = feet + physique.middle();
-        Station::hover_at(solid, *physique, feet).is_some()
+        Destination::hover_at(solid, *physique, feet).is_some()
             && taken.iter().all(|other| other.distance(feet) > physique.elbow_room())
             && solid.is_clear(eyes, middle)
             && baked_home.air_near(eyes).is_some_and(|region| air.reaches(solid, region, middle))

@@ -10,8 +10,8 @@ use crate::{
     },
     input::TouchShape,
     world::{
-        baked_home::{BakedHome, Station},
-        nav::{Island, Place},
+        baked_home::{BakedHome, Destination},
+        nav::{Island, NavPoint},
         physique::Physique,
     },
 };
@@ -63,7 +63,7 @@ pub enum Support {
 }
 
 impl Support {
-    fn at(place: Place) -> Self {
+    fn at(place: NavPoint) -> Self {
         if place.island.is_furniture { Self::Furniture } else { Self::Floor }
     }
 }
@@ -73,7 +73,7 @@ pub struct Body {
     pub physique: Physique,
     pub support: Support,
     /// Where it is on the navmesh, or last was.
-    pub place: Place,
+    pub place: NavPoint,
     /// In flight.
     pub velocity: Vec3,
     /// Its feet while it is off the navmesh. Zero on it, so that all standing bodies compare equal.
@@ -91,7 +91,7 @@ pub struct Body {
 }
 
 impl Body {
-    pub fn standing_at(physique: Physique, place: Place, ground: f32, yaw: f32) -> Self {
+    pub fn standing_at(physique: Physique, place: NavPoint, ground: f32, yaw: f32) -> Self {
         Self {
             physique,
             support: Support::at(place),
@@ -269,16 +269,16 @@ impl Body {
         (self.aloft, self.velocity) = (self.aloft + step, step / STEP);
     }
 
-    pub(super) fn alight(&mut self, station: Station) {
+    pub(super) fn alight(&mut self, destination: Destination) {
         let feet = self.base();
         self.velocity = Vec3::ZERO;
-        match station {
-            Station::Ground(place) => {
+        match destination {
+            Destination::Ground(place) => {
                 (self.support, self.place) = (Support::at(place), place);
                 (self.ground, self.aloft) = (feet.y, Vec3::ZERO);
             }
-            Station::Perch(_) => (self.support, self.aloft) = (Support::Perch, feet),
-            Station::Hover(_) => {}
+            Destination::Perch(_) => (self.support, self.aloft) = (Support::Perch, feet),
+            Destination::Hover(_) => {}
         }
     }
 

@@ -10,7 +10,7 @@ use crate::{
     },
     game::{events::GameEvent, household::Household},
     input::{HandJoints, Hands, OFFER_UPTURN, PerHand, Side, Tracking},
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The egg's height.
@@ -147,7 +147,7 @@ fn find_place(baked_home: &BakedHome, player: &Tracking) -> Vec3 {
         .map(|centre| centre - Vec3::Y * HEIGHT_M / 2.0);
     let region = baked_home.air_near(eyes);
     let suits = |&feet: &Vec3| {
-        Station::hover_at(solid, *physique, feet).is_some()
+        Destination::hover_at(solid, *physique, feet).is_some()
             && region.is_some_and(|region| air.reaches(solid, region, feet + physique.middle()))
     };
     let ahead = eyes + at_height(heading(player.yaw()), 0.0) * DISTANCES_M[0];

@@ -8,7 +8,7 @@ use crate::{
         household::Gift,
         item_kinds::{ItemId, ItemKind},
     },
-    world::baked_home::Station,
+    world::baked_home::Destination,
 };
 
 /// The dragon's top speed while fluttering, as when it lands on a palm.
@@ -77,8 +77,8 @@ pub enum Romp {
 #[derive(Debug, Clone, Copy)]
 pub struct Go {
     pub to: Vec3,
-    /// Without a station, the dragon goes to the walkable floor nearest to `to`.
-    pub station: Option<Station>,
+    /// Without a destination, the dragon goes to the walkable floor nearest to `to`.
+    pub destination: Option<Destination>,
     /// On foot the dragon stops early, on the edge of this disc.
     pub stop_at: Option<Disc>,
     /// On foot. With none, the dragon flies all the way.
@@ -87,12 +87,12 @@ pub struct Go {
 
 impl Go {
     /// On foot if that is reasonable, and else by air.
-    pub fn to(station: Station, speed: f32) -> Self {
-        Self { station: Some(station), ..Self::towards(station.point(), speed) }
+    pub fn to(destination: Destination, speed: f32) -> Self {
+        Self { destination: Some(destination), ..Self::towards(destination.point(), speed) }
     }
 
     pub fn towards(to: Vec3, speed: f32) -> Self {
-        Self { to, station: None, stop_at: None, speed }
+        Self { to, destination: None, stop_at: None, speed }
     }
 }
 

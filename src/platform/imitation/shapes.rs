@@ -7,7 +7,7 @@ use crate::world::{
         Pieces,
         built_in::{
             furniture::{CHARCOAL, CLAY, CREAM, SAGE, WALNUT},
-            joinery::Thing,
+            joinery::Furnishing,
         },
     },
     solid::Solid,
@@ -25,9 +25,9 @@ pub struct Shape {
 }
 
 impl Shape {
-    fn build(parts: impl FnOnce(&mut Thing)) -> Self {
+    fn build(parts: impl FnOnce(&mut Furnishing)) -> Self {
         let mut pieces = Pieces::default();
-        parts(&mut Thing::at(&mut pieces, Transform::IDENTITY));
+        parts(&mut Furnishing::at(&mut pieces, Transform::IDENTITY));
         let solid = Solid::of_triangles(pieces.scan.into_iter()).expect("a shape has a part");
         Self { solid, drawn: pieces.scenery }
     }
@@ -60,7 +60,7 @@ impl Shape {
     }
 }
 
-fn body(person: &mut Thing) {
+fn body(person: &mut Furnishing) {
     for side in [-1.0, 1.0] {
         person.finish(CHARCOAL, 0.03).block(vec3(0.1, 0.08, 0.27), vec3(side * 0.11, 0.0, 0.06));
         person

@@ -13,7 +13,7 @@ use crate::{
     game::items::Chest,
     platform::sight::Sight,
     world::{
-        baked_home::{BakedHome, Station},
+        baked_home::{BakedHome, Destination},
         solid::Solid,
     },
 };
@@ -61,8 +61,8 @@ fn footing(point: Vec3, eyes: Vec3, baked_home: &BakedHome, chest: &Chest) -> Op
     let near = near.map(|offset| (above + offset, 1.5 * physique.middle().y));
     let on_the_way = (1..10).map(|tenth| (above.lerp(eyes, tenth as f32 / 10.0), FARTHEST_M));
     let perches = (near.chain(on_the_way))
-        .filter_map(|(from, depth)| Station::perch_below(solid, *physique, from, depth));
-    perches.map(Station::point).find(|&feet| {
+        .filter_map(|(from, depth)| Destination::perch_below(solid, *physique, from, depth));
+    perches.map(Destination::point).find(|&feet| {
         solid.is_clear(eyes, feet + physique.middle())
             && chest.pose().is_none_or(|chest| chest.translation.distance(feet) > BY_THE_CHEST_M)
     })

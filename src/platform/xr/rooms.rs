@@ -28,7 +28,7 @@ use crate::{
     world::{
         baked_home::{Bake, BakeFailed, BakedHome},
         home::{CurrentHome, Home, changes::SPOKES},
-        room::{Anchor, anchors_to_json},
+        room::{SceneAnchor, anchors_to_json},
     },
 };
 
@@ -150,7 +150,7 @@ fn look_for_room(
 }
 
 fn assemble(
-    anchors: &[Arc<Vec<Anchor>>],
+    anchors: &[Arc<Vec<SceneAnchor>>],
     head: Vec3,
     export: Option<&Path>,
 ) -> Result<Home, String> {

@@ -9,7 +9,7 @@ use super::{
     frame::Locator,
     scene::{ScannedRoom, Scene},
 };
-use crate::world::room::Anchor;
+use crate::world::room::SceneAnchor;
 
 /// A room that the player enters is read again if its floor has moved this far. The headset may only
 /// have guessed where it was from next door.
@@ -33,7 +33,7 @@ struct TakenRoom {
     located: usize,
     /// Its floor anchor, and that anchor's pose in the game's frame.
     pin: (Uuid, Transform),
-    anchors: Arc<Vec<Anchor>>,
+    anchors: Arc<Vec<SceneAnchor>>,
 }
 
 /// Rooms that have been read for the next home. A mesh may have 90,000 triangles, so one room is
@@ -56,7 +56,7 @@ impl TakenRooms {
     }
 
     /// For each room, with the player's first.
-    pub fn anchors(&self) -> Vec<Arc<Vec<Anchor>>> {
+    pub fn anchors(&self) -> Vec<Arc<Vec<SceneAnchor>>> {
         self.rooms.iter().map(|room| Arc::clone(&room.anchors)).collect()
     }
 

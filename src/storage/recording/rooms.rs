@@ -15,7 +15,7 @@ use crate::{
     base::files::Warnings,
     world::{
         home::Home,
-        room::{Label, Pieces, Room, Surface, Volume},
+        room::{Label, Pieces, Room, RoomSurface, Volume},
     },
 };
 
@@ -101,7 +101,7 @@ impl ReadRooms {
             RoomLine::Plain { centre, radius } => Room::plain_floor(centre, radius).map(Arc::new),
             RoomLine::Scanned { surfaces, volumes, anchors, mesh } => {
                 let surfaces = surfaces.iter().map(|(label, text)| {
-                    Ok(Surface { label: Label::parse(label), triangles: unpacked(text)? })
+                    Ok(RoomSurface { label: Label::parse(label), triangles: unpacked(text)? })
                 });
                 let volumes = volumes.into_iter().map(|(label, centre, rotation, size)| Volume {
                     label: Label::parse(&label),

@@ -9,7 +9,7 @@ use crate::{
     base::geometry::inverse,
     world::{
         home::Home,
-        room::{Anchor, Floor, Label, Room, anchors_to_json},
+        room::{Floor, Label, Room, SceneAnchor, anchors_to_json},
     },
 };
 
@@ -64,7 +64,7 @@ fn wider_room(room: &Room) -> Room {
     Room { floor: Floor::new(floor).expect("it had a floor"), ..room }
 }
 
-fn anchors(room: &Room) -> Vec<Anchor> {
+fn anchors(room: &Room) -> Vec<SceneAnchor> {
     let surfaces = room
         .walls
         .iter()
@@ -76,10 +76,10 @@ fn anchors(room: &Room) -> Vec<Anchor> {
                 let pose = Transform::from_translation(triangle.vertices[0])
                     .with_rotation(Quat::from_rotation_arc(Vec3::Z, *triangle.normal().ok()?));
                 let boundary = triangle.vertices.map(|corner| (inverse(pose) * corner).xy()).into();
-                Some(Anchor { labels: label.name(), pose, boundary, ..default() })
+                Some(SceneAnchor { labels: label.name(), pose, boundary, ..default() })
             })
         });
-    let volumes = room.volumes.iter().map(|volume| Anchor {
+    let volumes = room.volumes.iter().map(|volume| SceneAnchor {
         labels: volume.label.name(),
         pose: Transform::from_translation(volume.centre)
             .with_rotation(volume.rotation * Quat::from_rotation_x(-FRAC_PI_2)),
@@ -87,6 +87,6 @@ fn anchors(room: &Room) -> Vec<Anchor> {
         ..default()
     });
     let vertices: Vec<Vec3> = room.scan.iter().flat_map(|triangle| triangle.vertices).collect();
-    let mesh = Anchor { indices: (0..vertices.len() as u32).collect(), vertices, ..default() };
+    let mesh = SceneAnchor { indices: (0..vertices.len() as u32).collect(), vertices, ..default() };
     planes.chain(volumes).chain([mesh]).collect()
 }

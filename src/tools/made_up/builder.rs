@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::at_height,
-    world::room::{Anchor, Label},
+    world::room::{Label, SceneAnchor},
 };
 
 /// The height of a ceiling.
@@ -79,7 +79,7 @@ impl RoomBuilder {
 
     /// With a mesh, only that shows the stairs, and it shuts every door. Without one, each tread is
     /// a labelled floor.
-    pub fn anchors(&self, place: Transform, mesh_m: Option<f32>) -> Vec<Anchor> {
+    pub fn anchors(&self, place: Transform, mesh_m: Option<f32>) -> Vec<SceneAnchor> {
         let before_stairs = self.steps.first().map_or(self.area.max.y, |[tread, _]| tread.corner.z);
         let bare =
             Face::level(Rect { max: self.area.max.with_y(before_stairs), ..self.area }, self.floor);
@@ -98,11 +98,16 @@ impl RoomBuilder {
             .chain([(Label::Ceiling, ceiling)])
             .chain(walls.into_iter().chain(partitions).map(|face| (Label::WallFace, face)))
             .chain(self.doors.iter().map(|&face| (Label::DoorFrame, face)));
-        let mut anchors: Vec<Anchor> = planes.map(|(label, face)| face.anchor(label)).collect();
+        let mut anchors: Vec<SceneAnchor> =
+            planes.map(|(label, face)| face.anchor(label)).collect();
         anchors.extend(self.furniture.iter().map(|&(label, area, height)| {
             let top = Face::level(area, self.floor + height);
             let size = vec3(top.sides[0].length(), top.sides[1].length(), height);
-            Anchor { plane: None, volume: Some((Vec3::NEG_Z * height, size)), ..top.anchor(label) }
+            SceneAnchor {
+                plane: None,
+                volume: Some((Vec3::NEG_Z * height, size)),
+                ..top.anchor(label)
+            }
         }));
         let faces = floors.chain([ceiling]).chain(walls).chain(self.solids());
         anchors.extend(mesh_m.map(|detail| mesh(faces, detail)));
@@ -166,10 +171,10 @@ impl Face {
         Self { sides: [self.sides[1], self.sides[0]], ..self }
     }
 
-    fn anchor(self, label: Label) -> Anchor {
+    fn anchor(self, label: Label) -> SceneAnchor {
         let [(x, width), (y, height)] = self.sides.map(Vec3::normalize_and_length);
         let rotation = Quat::from_mat3(&Mat3::from_cols(x, y, x.cross(y)));
-        Anchor {
+        SceneAnchor {
             labels: label.name(),
             pose: Transform::from_translation(self.corner).with_rotation(rotation),
             plane: Some(Rect::new(0.0, 0.0, width, height)),
@@ -188,8 +193,8 @@ fn sides(area: Rect, bottom: f32, height: f32) -> [Face; 4] {
     [0, 1, 2, 3].map(|side| Face::upright(corners[side], corners[(side + 1) % 4], bottom, height))
 }
 
-fn mesh(faces: impl Iterator<Item = Face>, detail: f32) -> Anchor {
-    let mut mesh = Anchor { labels: "GLOBAL_MESH".into(), ..default() };
+fn mesh(faces: impl Iterator<Item = Face>, detail: f32) -> SceneAnchor {
+    let mut mesh = SceneAnchor { labels: "GLOBAL_MESH".into(), ..default() };
     for Face { corner, sides } in faces {
         let [columns, rows] = sides.map(|side| (side.length() / detail).ceil() as u32);
         for (row, column) in

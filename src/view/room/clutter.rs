@@ -7,7 +7,7 @@ use pathfinding::directed::bfs::bfs_reach;
 
 use crate::{
     base::geometry::{closest_on_segment, split, yaw_of},
-    world::room::{Pieces, Room, Volume, built_in::joinery::Thing},
+    world::room::{Pieces, Room, Volume, built_in::joinery::Furnishing},
 };
 
 /// The colours of clutter, which things take in turn.
@@ -61,7 +61,7 @@ pub fn build(room: &Room, drawn: &[Volume], model: &mut Pieces) {
         let mut blocks = Vec::new();
         cut(thing, MOST_CUTS, &mut blocks);
         blocks.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
-        let mut thing = Thing::at(model, Transform::from_rotation(frame));
+        let mut thing = Furnishing::at(model, Transform::from_rotation(frame));
         for block in &blocks {
             let (size, foot) = (
                 Vec3::from(block.max - block.min),

@@ -12,7 +12,7 @@ use crate::{
             Label, Pieces, Room, Volume,
             built_in::{
                 furniture::{self, BLUE, CHARCOAL, CREAM, OCHRE, WALNUT},
-                joinery::Thing,
+                joinery::Furnishing,
             },
         },
         solid::Solid,
@@ -117,7 +117,7 @@ impl<'a> Piece<'a> {
     }
 
     fn block(self, colour: Srgba, model: &mut Pieces) -> Volume {
-        Thing::at(model, self.base).finish(colour, 0.025).trim(self.size, Vec3::ZERO);
+        Furnishing::at(model, self.base).finish(colour, 0.025).trim(self.size, Vec3::ZERO);
         self.bulk(0.0..self.size.y)
     }
 
@@ -125,7 +125,7 @@ impl<'a> Piece<'a> {
     fn table(self, model: &mut Pieces) -> Volume {
         let top =
             Some(self.top()).filter(|top| (top - self.size.y).abs() < 0.12).unwrap_or(self.size.y);
-        let mut table = Thing::at(model, self.base);
+        let mut table = Furnishing::at(model, self.base);
         table
             .finish(WALNUT.mix(&OCHRE, 0.4), 0.012)
             .trim(self.size.with_y(TIMBER_M), Vec3::Y * (top - TIMBER_M));
@@ -145,7 +145,7 @@ impl<'a> Piece<'a> {
             turn.base.forward().xz().dot(middle - turn.base.translation.xz()) - 10.0 * turn.size.x
         };
         let piece = least_by(self.turns(), cost).unwrap_or(self);
-        let mut cupboard = Thing::at(model, piece.base);
+        let mut cupboard = Furnishing::at(model, piece.base);
         cupboard.finish(WALNUT.mix(&OCHRE, 0.6), 0.012).trim(piece.size, Vec3::ZERO);
         if piece.size.x.min(piece.size.y) > 0.25 {
             furniture::doors(&mut cupboard, (piece.size.x / 0.5).round() as u8, piece.size, CREAM);
@@ -162,11 +162,11 @@ impl<'a> Piece<'a> {
             .map_or(piece.size.y, |seat| seat - DIP_M);
         for side in piece.turns().into_iter().filter(|side| side.back() > seat + RISE_M) {
             let size = vec3(side.size.x, side.back(), PADDING_M.min(side.size.z / 4.0));
-            Thing::at(model, side.base)
+            Furnishing::at(model, side.base)
                 .finish(cloth, 0.06)
                 .trim(size, Vec3::Z * (size.z - side.size.z) / 2.0);
         }
-        let (mut thing, inside) = (Thing::at(model, piece.base), piece.size - 0.04);
+        let (mut thing, inside) = (Furnishing::at(model, piece.base), piece.size - 0.04);
         thing.finish(cloth, 0.02).trim(inside.with_y(0.65 * seat), Vec3::ZERO);
         let cushions = (inside.x / 0.75).round().clamp(1.0, 8.0);
         for cushion in 0..cushions as u8 {
@@ -180,7 +180,7 @@ impl<'a> Piece<'a> {
 
     fn screen(self, model: &mut Pieces) -> Volume {
         let piece = least_by(self.turns(), |turn| turn.size.z).unwrap_or(self);
-        let mut screen = Thing::at(model, piece.base);
+        let mut screen = Furnishing::at(model, piece.base);
         let is_standing = self.solid.below(piece.base * vec3(0.0, 0.05, 0.06), STANDS_M).is_some();
         let neck = if is_standing { 0.08 * piece.size.y } else { 0.0 };
         screen

@@ -7,10 +7,10 @@ use crate::{
     world::{
         home::Doorway,
         room::{
-            Label, Pieces, Room, Surface,
+            Label, Pieces, Room, RoomSurface,
             built_in::{
                 furniture::{BLUE, CLAY, CREAM, OCHRE, SAGE, WALNUT},
-                joinery::Thing,
+                joinery::Furnishing,
             },
         },
     },
@@ -62,7 +62,7 @@ fn skirting(room: &Room, wall: &Triangle3d, model: &mut Pieces) {
         if (from.y - to.y).abs() < 0.01 && (middle.y - ground).abs() < 2.0 * SUNK_M {
             let size = vec3(from.distance(to), SKIRTING_M.0 + SUNK_M, 2.0 * SKIRTING_M.1);
             let base = on_wall(middle.with_y(ground - SUNK_M), wall);
-            Thing::at(model, base).finish(WHITEWASH, 0.0).trim(size, Vec3::ZERO);
+            Furnishing::at(model, base).finish(WHITEWASH, 0.0).trim(size, Vec3::ZERO);
         }
     }
 }
@@ -73,7 +73,7 @@ fn on_wall(point: Vec3, wall: &Triangle3d) -> Transform {
         .with_rotation(Quat::from_rotation_y(yaw_of(-area_vector(wall).xz())))
 }
 
-fn fitting(room: &Room, surface: &Surface, model: &mut Pieces) {
+fn fitting(room: &Room, surface: &RoomSurface, model: &mut Pieces) {
     let Some(first) = surface.triangles.first() else {
         return;
     };
@@ -88,7 +88,7 @@ fn fitting(room: &Room, surface: &Surface, model: &mut Pieces) {
         let gap = (foot.y - room.ground_height(foot + Vec3::Y * 0.5) + SUNK_M).clamp(0.0, 0.3);
         (foot.y, size.y) = (foot.y - gap, size.y + gap);
     }
-    let mut thing = Thing::at(model, wall.with_translation(foot));
+    let mut thing = Furnishing::at(model, wall.with_translation(foot));
     let (inside, sill) = (size - 2.0 * FRAME_M, Vec3::Y * FRAME_M);
     let frame = if surface.label == Label::WallArt { WALNUT } else { WHITEWASH };
     thing.finish(frame, 0.0).trim(size.extend(0.04), Vec3::ZERO);
@@ -126,7 +126,7 @@ fn lining(room: &Room, doorway: &Doorway, model: &mut Pieces) {
         .with_rotation(Quat::from_rotation_y(yaw_of(doorway.onwards)));
     // It stands a little inside the hole, so as to cover the wall's cut edge.
     let inside = vec2(doorway.width - PROUD_M, doorway.top - sill - PROUD_M / 2.0);
-    let mut frame = Thing::at(model, base);
+    let mut frame = Furnishing::at(model, base);
     frame
         .finish(WHITEWASH, 0.0)
         .trim(vec3(inside.x + 2.0 * FRAME_M, FRAME_M, depth), Vec3::Y * inside.y);
@@ -136,7 +136,7 @@ fn lining(room: &Room, doorway: &Doorway, model: &mut Pieces) {
 }
 
 /// Whether a doorway has been cut through this surface, or is lined with it.
-fn touches(surface: &Surface, doorway: &Doorway) -> bool {
+fn touches(surface: &RoomSurface, doorway: &Doorway) -> bool {
     let (opening, triangles) = (doorway.opening(), surface.triangles.iter());
     triangles.flat_map(|triangle| triangle.vertices).any(|corner| opening.contains(corner, PROUD_M))
 }

@@ -66,7 +66,7 @@ impl Bake {
 impl BakedHome {
     /// The part of a home to bake first, so that play need not wait for rooms that are out of sight.
     pub fn first_part(home: &Home) -> Option<Arc<Home>> {
-        let is_worth_it = home.rooms.len() > 1 && !super::doubts::may_be_full(home.first());
+        let is_worth_it = home.rooms.len() > 1 && !super::fallbacks::may_be_full(home.first());
         is_worth_it.then(|| Arc::new(Home::of_one(&home.source, Arc::clone(&home.rooms[0]))))
     }
 }

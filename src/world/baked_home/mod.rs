@@ -2,16 +2,16 @@
 
 mod baking;
 mod beds;
-mod doubts;
+mod destination;
+mod fallbacks;
 mod spots;
-mod station;
 
 use std::sync::Arc;
 
 pub use baking::{Bake, BakeFailed, BakeSystems, is_baking, plugin};
 use bevy::prelude::*;
+pub use destination::Destination;
 pub use spots::{FloorSpot, Spots};
-pub use station::Station;
 
 use crate::{
     base::{
@@ -49,12 +49,12 @@ impl BakedHome {
     pub fn bake(given: Arc<Home>, physique: Physique) -> Result<Self, FileError> {
         let mut warnings = Warnings::new();
         let mut home = given.joined(&mut warnings).changed();
-        let sheets = (0..home.rooms.len())
-            .map(|room| doubts::bake_believable(&mut home, room, physique, &mut warnings))
+        let layers = (0..home.rooms.len())
+            .map(|room| fallbacks::bake_with_fallbacks(&mut home, room, physique, &mut warnings))
             .collect();
         let home = Arc::new(home);
         let baked = Solid::new(&home).and_then(|solid| {
-            Some((NavMesh::join(Arc::clone(&home), sheets, &solid, physique)?, solid))
+            Some((NavMesh::join(Arc::clone(&home), layers, &solid, physique)?, solid))
         });
         let (nav, solid) = baked.ok_or_else(|| {
             FileError::new(&home.source, "the room has no free floor for the dragon to stand on")
@@ -92,20 +92,20 @@ impl BakedHome {
         self.spots[0].start()
     }
 
-    /// A station from an earlier bake, as it is in this one.
-    pub fn find_again(&self, station: Station) -> Option<Station> {
+    /// A destination from an earlier bake, as it is in this one.
+    pub fn find_again(&self, destination: Destination) -> Option<Destination> {
         let (solid, physique) = (&self.solid, self.physique);
-        match station {
-            Station::Ground(place) => {
-                Some(Station::Ground(self.nav.nearest(place.point + physique.middle())))
+        match destination {
+            Destination::Ground(place) => {
+                Some(Destination::Ground(self.nav.nearest(place.point + physique.middle())))
             }
-            Station::Perch(feet) => Station::perch_below(
+            Destination::Perch(feet) => Destination::perch_below(
                 solid,
                 physique,
                 feet + Vec3::Y * PERCH_DRIFT_M,
                 2.0 * PERCH_DRIFT_M,
             ),
-            Station::Hover(feet) => Station::hover_at(solid, physique, feet),
+            Destination::Hover(feet) => Destination::hover_at(solid, physique, feet),
         }
     }
 }

@@ -4,14 +4,14 @@ use std::{f32::consts::TAU, sync::OnceLock};
 
 use bevy::prelude::*;
 
-use super::{BakedHome, Station};
+use super::{BakedHome, Destination};
 use crate::{
     base::geometry::{
         area_vector, at_height, closest_from_above, fan, footprint, grid, heading, least_by,
         off_storey, yaw_of,
     },
     world::{
-        nav::{FURNITURE_HEIGHTS_M, Island, Place, Region, is_walkable},
+        nav::{FURNITURE_HEIGHTS_M, Island, NavPoint, Region, is_walkable},
         physique::Physique,
         room::{Label, Room, Volume},
         solid::Solid,
@@ -44,7 +44,7 @@ const WIDEST_DOOR_M: f32 = 2.2;
 
 #[derive(Debug, Clone)]
 pub struct FloorSpot {
-    pub place: Place,
+    pub place: NavPoint,
     /// On the real surface.
     pub point: Vec3,
     /// The distance to the nearest thing that a standing person would bump into.
@@ -204,7 +204,7 @@ fn perches(room: &Room, solid: &Solid, physique: Physique) -> Vec<Vec3> {
         })
     });
     let perches = tops
-        .filter_map(|top| Station::perch_below(solid, physique, top, 0.8))
+        .filter_map(|top| Destination::perch_below(solid, physique, top, 0.8))
         .map(|perch| perch.feet(solid));
     let elbow_room = physique.scaled(PERCH_ROOM_M);
     let is_good = |&feet: &Vec3| {

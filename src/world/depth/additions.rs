@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use bevy::{platform::collections::HashMap, prelude::*};
 
 use super::{
+    classifier::{Pixel, PixelClassifier},
     columns::{self, CELL_M, Column, Columns, Span, voxel_at},
     evidence::{FARTHEST_M, STAYING_S, Streak, tolerance},
     image::{DepthImage, around},
-    survey::{Pixel, Survey},
 };
 use crate::world::room::Volume;
 
@@ -73,7 +73,7 @@ impl Additions {
         self.0.retain(|_, voxel| !within.contains(voxel.mean, CELL_M));
     }
 
-    pub fn columns(&self, survey: &Survey, cleared: &Columns) -> Columns {
+    pub fn columns(&self, classifier: &PixelClassifier, cleared: &Columns) -> Columns {
         let (mut columns, mut voxels) = (Columns::new(), BTreeMap::<Column, usize>::new());
         for voxel in self.0.values().filter(|voxel| voxel.is_solid) {
             let column = Column::at(voxel.room, voxel.mean);
@@ -84,8 +84,8 @@ impl Additions {
         columns::drop_specks(&mut columns, FEWEST_VOXELS, |column| voxels[&column]);
         columns.retain(|column, span| {
             let lowest = column.middle().extend(span.bottom + CELL_M).xzy();
-            let floor = survey.home.rooms[column.room].ground_height(lowest);
-            let below = survey.solid.as_ref().and_then(|solid| solid.below(lowest, STANDS_M));
+            let floor = classifier.home.rooms[column.room].ground_height(lowest);
+            let below = classifier.solid.as_ref().and_then(|solid| solid.below(lowest, STANDS_M));
             let support = below
                 .map(|hit| hit.point.y)
                 .filter(|&y| cleared.get(column).is_none_or(|gone| !gone.contains(y)))

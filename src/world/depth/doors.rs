@@ -4,9 +4,9 @@
 use bevy::prelude::*;
 
 use super::{
+    classifier::Pixel,
     evidence::{FARTHEST_M, STAYING_S, Streak},
     image::DepthImage,
-    survey::Pixel,
 };
 use crate::world::{home::Doorway, room::Volume};
 

@@ -1,25 +1,25 @@
 //! Fuses depth images into what differs from the scan. It keeps no image.
 
 mod additions;
+mod classifier;
 mod columns;
 mod doors;
 mod evidence;
 mod image;
 mod open_floor;
 mod removals;
-mod survey;
 
 use bevy::math::Vec3;
+pub use classifier::Observer;
 pub use image::{DepthImage, DepthView};
-pub use survey::Observer;
 
 use self::{
     additions::Additions,
+    classifier::{ImageVerdict, PixelClassifier},
     columns::Columns,
     doors::Doors,
     open_floor::OpenFloor,
     removals::Removals,
-    survey::{Survey, Verdict},
 };
 use super::home::{Changes, Doorway, Home};
 use crate::base::files::Warnings;
@@ -45,12 +45,12 @@ pub enum Trust {
     #[default]
     Untried,
     Trusted,
-    Doubted,
+    Distrusted,
 }
 
 pub struct Fusion {
     pub trust: Trust,
-    survey: Survey,
+    classifier: PixelClassifier,
     additions: Additions,
     removals: Removals,
     doors: Doors,
@@ -81,7 +81,7 @@ impl Fusion {
             removals: Removals::new(&home),
             doors: Doors::default(),
             floor: home.plain().map(OpenFloor::new),
-            survey: Survey::new(home),
+            classifier: PixelClassifier::new(home),
             known: Known::default(),
             told: Known::default(),
             differs_since: None,
@@ -99,7 +99,7 @@ impl Fusion {
         doorways: &[Doorway],
         now: f64,
     ) -> Option<Changes> {
-        let (pixels, verdict) = self.survey.classify(image, observer, &self.known.cleared);
+        let (pixels, verdict) = self.classifier.classify(image, observer, &self.known.cleared);
         self.judge(verdict, now);
         (self.trust == Trust::Trusted).then_some(())?;
         self.additions.update(image, &pixels, now);
@@ -107,11 +107,11 @@ impl Fusion {
         // Blocks for a door would still stand in the doorway when it is next opened.
         self.doors.shut().for_each(|doorway| self.additions.forget(&doors::leaf_of(doorway)));
         let shut_doors: Vec<Vec3> = self.doors.shut().map(Doorway::middle).collect();
-        if let Some(scan) = &self.survey.solid {
+        if let Some(scan) = &self.classifier.solid {
             self.removals.update(image, scan, now);
         }
-        let cleared = self.removals.columns(&self.survey.home);
-        let added = self.additions.columns(&self.survey, &cleared);
+        let cleared = self.removals.columns(&self.classifier.home);
+        let added = self.additions.columns(&self.classifier, &cleared);
         let spokes = self.floor.as_mut().map_or_else(Vec::new, |floor| {
             floor.update(&pixels);
             floor.spokes(&added)
@@ -132,17 +132,17 @@ impl Fusion {
         })
     }
 
-    fn judge(&mut self, verdict: Verdict, now: f64) {
+    fn judge(&mut self, verdict: ImageVerdict, now: f64) {
         let confirmed_at = self.confirmed_at.get_or_insert(now);
         // Without a scan, only the floor confirms anything, and the player may be looking up.
         let stays_trusted = self.floor.is_some() && self.trust == Trust::Trusted;
         match verdict {
-            Verdict::Nonsense => (self.trust, self.nonsense_at) = (Trust::Doubted, now),
-            Verdict::Confirmed if now > self.nonsense_at + PROBATION_S => {
+            ImageVerdict::Nonsense => (self.trust, self.nonsense_at) = (Trust::Distrusted, now),
+            ImageVerdict::Confirmed if now > self.nonsense_at + PROBATION_S => {
                 (self.trust, *confirmed_at) = (Trust::Trusted, now);
             }
             _ if now > *confirmed_at + UNCONFIRMED_S && !stays_trusted => {
-                self.trust = Trust::Doubted;
+                self.trust = Trust::Distrusted;
             }
             _ => {}
         }

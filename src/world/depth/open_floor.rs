@@ -5,8 +5,8 @@ use std::f32::consts::TAU;
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
+    classifier::Pixel,
     columns::{CELL_M, Column, Columns},
-    survey::Pixel,
 };
 use crate::{
     base::geometry::{at_height, heading},

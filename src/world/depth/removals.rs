@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, ops::Range};
 use bevy::{platform::collections::HashSet, prelude::*};
 
 use super::{
+    classifier::HIGHEST_M,
     columns::{self, CELL_M, Column, Columns, Span, voxel_at},
     evidence::{FARTHEST_M, STAYING_S, Streak, tolerance},
     image::{DepthImage, around},
-    survey::HIGHEST_M,
 };
 use crate::{
     base::geometry::{area_vector, closest_from_above, split},
@@ -33,12 +33,12 @@ const FEWEST_COLUMNS: usize = 5;
 const SUNK_M: f32 = 0.05;
 
 /// A point on the scanned furniture.
-struct Sample {
+struct ScanSample {
     point: Vec3,
     normal: Vec3,
     is_gone: bool,
     /// Of sightings against `is_gone`.
-    doubt: Streak,
+    contradiction: Streak,
     /// When it was first seen to be gone, or last seen to be there.
     since: f64,
 }
@@ -46,7 +46,7 @@ struct Sample {
 /// The samples in one column, from the lowest up.
 struct Stack {
     floor: f32,
-    samples: Vec<Sample>,
+    samples: Vec<ScanSample>,
 }
 
 pub struct Removals(BTreeMap<Column, Stack>);
@@ -74,8 +74,14 @@ impl Removals {
                     {
                         let stack =
                             stacks.entry(column).or_insert(Stack { floor, samples: vec![] });
-                        let (doubt, since) = (default(), f64::MIN);
-                        stack.samples.push(Sample { point, normal, is_gone: false, doubt, since });
+                        let (contradiction, since) = (default(), f64::MIN);
+                        stack.samples.push(ScanSample {
+                            point,
+                            normal,
+                            is_gone: false,
+                            contradiction,
+                            since,
+                        });
                     }
                 });
             }
@@ -92,14 +98,14 @@ impl Removals {
                 continue;
             };
             if is_gone == sample.is_gone {
-                sample.doubt = default();
+                sample.contradiction = default();
                 sample.since = if is_gone { sample.since } else { now };
                 continue;
             }
-            sample.doubt.extend(now);
-            if sample.doubt.has_lasted(STAYING_S) {
-                sample.since = if is_gone { sample.doubt.first } else { now };
-                (sample.is_gone, sample.doubt) = (is_gone, default());
+            sample.contradiction.extend(now);
+            if sample.contradiction.has_lasted(STAYING_S) {
+                sample.since = if is_gone { sample.contradiction.first } else { now };
+                (sample.is_gone, sample.contradiction) = (is_gone, default());
             }
         }
     }
@@ -157,7 +163,7 @@ impl Removals {
     }
 }
 
-impl Sample {
+impl ScanSample {
     /// There is no answer if it is out of view or hidden.
     fn looks_gone(&self, image: &DepthImage, scan: &Solid) -> Option<bool> {
         let (pixel, own) = image.project(self.point).filter(|&(_, depth)| depth < FARTHEST_M)?;

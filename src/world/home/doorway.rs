@@ -7,7 +7,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::{area_vector, at_height, yaw_of},
-    world::room::{Label, Room, Surface, Volume},
+    world::room::{Label, Room, RoomSurface, Volume},
 };
 
 /// How far apart the two frames of a doorway may be. Scans that have drifted can cross.
@@ -48,13 +48,13 @@ pub struct Doorway {
 
 impl Doorway {
     pub(super) fn find_labelled(rooms: &[Arc<Room>]) -> Vec<Self> {
-        let frames: Vec<Frame> = rooms
+        let frames: Vec<DoorFrame> = rooms
             .iter()
             .enumerate()
             .flat_map(|(index, room)| {
                 let surfaces = room.planes.iter().chain(&room.walls);
                 surfaces
-                    .filter_map(move |surface| Frame::of(surface, index, room))
+                    .filter_map(move |surface| DoorFrame::of(surface, index, room))
                     .take(MOST_FRAMES)
             })
             .collect();
@@ -74,7 +74,7 @@ impl Doorway {
     }
 
     pub(super) fn between(
-        [one, other]: [&Frame; 2],
+        [one, other]: [&DoorFrame; 2],
         rooms: &[Arc<Room>],
         thickest: f32,
     ) -> Option<Self> {
@@ -174,15 +174,15 @@ impl Doorway {
 }
 
 /// One room's side of what may be a doorway.
-pub(super) struct Frame {
+pub(super) struct DoorFrame {
     pub room: usize,
     pub ends: [Vec2; 2],
     pub inwards: Vec2,
     pub heights: Range<f32>,
 }
 
-impl Frame {
-    pub fn of(surface: &Surface, index: usize, room: &Room) -> Option<Self> {
+impl DoorFrame {
+    pub fn of(surface: &RoomSurface, index: usize, room: &Room) -> Option<Self> {
         matches!(surface.label, Label::DoorFrame | Label::InvisibleWallFace).then_some(())?;
         let normal = surface.triangles.iter().map(area_vector).sum::<Vec3>().try_normalize()?;
         let facing = Some(normal.xz()).filter(|facing| facing.length() > FACING)?.normalize();

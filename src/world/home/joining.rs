@@ -10,7 +10,7 @@ use crate::{
         files::Warnings,
         geometry::{area_vector, fan, footprint, overlap},
     },
-    world::room::{Label, Room, Surface},
+    world::room::{Label, Room, RoomSurface},
 };
 
 /// How much farther than the walls' hole the mesh is cleared, as it may show a shut door.
@@ -130,5 +130,5 @@ fn line(room: &mut Room, doorway: &Doorway) {
     };
     let lintel = strip((0.0, doorway.top), (face, doorway.top));
     let triangles = jamb(-1.0).chain(jamb(1.0)).chain(lintel).collect();
-    room.planes.push(Surface { label: Label::DoorFrame, triangles });
+    room.planes.push(RoomSurface { label: Label::DoorFrame, triangles });
 }

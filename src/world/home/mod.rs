@@ -1,9 +1,9 @@
 //! A home: all the scanned rooms, in one frame of reference.
 
 pub mod changes;
+mod corrections;
 mod doorway;
 mod joining;
-mod overruling;
 mod passage;
 mod selection;
 mod stairs;
@@ -15,8 +15,8 @@ use std::{
 
 use bevy::prelude::*;
 pub use changes::{Changes, CurrentChanges};
+pub use corrections::{Intrusion, Seat};
 pub use doorway::Doorway;
-pub use overruling::{Intrusion, Seat};
 use pathfinding::directed::bfs::bfs;
 use serde_json::Value;
 pub use stairs::Stairwell;

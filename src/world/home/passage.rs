@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use bevy::prelude::*;
 
-use super::doorway::{Doorway, FACING, Frame};
+use super::doorway::{DoorFrame, Doorway, FACING};
 use crate::{
     base::geometry::{closest_on_segment, least_by},
     world::room::{Label, Room},
@@ -37,7 +37,7 @@ impl Doorway {
             (room.floor.lowest()..room.top).contains(&head.y)
                 && room.floor.distance(head.xz()) < THICKEST_M
         });
-        let edges: Vec<Frame> =
+        let edges: Vec<DoorFrame> =
             near.flat_map(|(index, room)| edges_by(head, index, room)).collect();
         let pairs = edges.iter().flat_map(|one| edges.iter().map(move |other| [one, other]));
         let facing = pairs.filter(|[one, other]| {
@@ -50,7 +50,7 @@ impl Doorway {
         let doors = pair.iter().flat_map(|edge| {
             let room = &rooms[edge.room];
             let doors = room.planes.iter().filter(|plane| plane.label == Label::DoorFrame);
-            doors.filter_map(|door| Frame::of(door, edge.room, room))
+            doors.filter_map(|door| DoorFrame::of(door, edge.room, room))
         });
         let middle = head.xz().dot(across);
         let mut doors = doors.filter(|door| {
@@ -68,7 +68,7 @@ impl Doorway {
         let [one, other] = pair.map(|edge| {
             let own = edge.span(across);
             let ends = [span.start, span.end].map(|end| end.clamp(own.start, own.end));
-            Frame {
+            DoorFrame {
                 ends: ends.map(|end| edge.point_at(across, end)),
                 heights: heights.clone(),
                 ..*edge
@@ -79,7 +79,7 @@ impl Doorway {
 }
 
 /// The edges of a room's floor that `head` is opposite. Each begins at the height of its ground.
-fn edges_by(head: Vec3, index: usize, room: &Room) -> impl Iterator<Item = Frame> {
+fn edges_by(head: Vec3, index: usize, room: &Room) -> impl Iterator<Item = DoorFrame> {
     room.floor.outer_edges().into_iter().filter_map(move |[from, to]| {
         let (ends, middle) = ([from.xz(), to.xz()], from.midpoint(to).xz());
         let along = (ends[1] - ends[0]).try_normalize()?;
@@ -87,11 +87,11 @@ fn edges_by(head: Vec3, index: usize, room: &Room) -> impl Iterator<Item = Frame
         let inwards = if is_inside { along.perp() } else { -along.perp() };
         let beyond_end = (head.xz() - middle).dot(along).abs() - ends[0].distance(middle);
         let edge =
-            Frame { room: index, ends, inwards, heights: room.ground_height(head)..room.top };
+            DoorFrame { room: index, ends, inwards, heights: room.ground_height(head)..room.top };
         (beyond_end < BESIDE_M && gap(&edge, head) < THICKEST_M).then_some(edge)
     })
 }
 
-fn gap(frame: &Frame, head: Vec3) -> f32 {
+fn gap(frame: &DoorFrame, head: Vec3) -> f32 {
     closest_on_segment(frame.ends[0], frame.ends[1], head.xz()).distance(head.xz())
 }

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{NavMesh, Place, Route, route::entry};
+use super::{NavMesh, NavPoint, Route, route::entry};
 use crate::base::geometry::{Disc, least_by};
 
 /// How far out from a corner a route swings, where there is room.
@@ -14,7 +14,7 @@ const ARC_STEP_RAD: f32 = 0.4;
 
 impl NavMesh {
     /// Moves each corner outwards, so that a walker who cuts it stays on the mesh.
-    pub fn widen(&self, route: &Route, start: Place) -> Route {
+    pub fn widen(&self, route: &Route, start: NavPoint) -> Route {
         let mut points = route.points().to_vec();
         for (index, corner) in route.points().windows(3).enumerate() {
             let [before, at, after] = [corner[0], corner[1], corner[2]];
@@ -29,7 +29,7 @@ impl NavMesh {
     }
 
     /// `route`, bent round `disc` on the shorter side that is walkable.
-    pub fn skirt(&self, route: &Route, start: Place, disc: Disc) -> Option<Route> {
+    pub fn skirt(&self, route: &Route, start: NavPoint, disc: Disc) -> Option<Route> {
         let Some((first, last)) = route.legs_in(disc) else {
             return Some(route.clone());
         };

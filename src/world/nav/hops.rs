@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{NavMesh, Place, links};
+use super::{NavMesh, NavPoint, links};
 use crate::{
     base::geometry::{at_height, least_by},
     world::{physique::Physique, solid::Solid},
@@ -25,8 +25,8 @@ const MOST_TRIED: usize = 400;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub struct Hop {
-    pub from: Place,
-    pub to: Place,
+    pub from: NavPoint,
+    pub to: NavPoint,
 }
 
 impl NavMesh {
@@ -52,7 +52,7 @@ impl NavMesh {
         let share = &self.rooms[room];
         let polygons = (share.floor.start..share.furniture.end)
             .filter(|&polygon| self.island_area(self.polygons[polygon].island) > SMALLEST_M2);
-        let mut starts: Vec<(Place, Vec2)> = Vec::new();
+        let mut starts: Vec<(NavPoint, Vec2)> = Vec::new();
         for polygon in
             polygons.clone().filter(|&polygon| self.polygons[polygon].island.is_furniture)
         {

@@ -5,7 +5,7 @@ use std::{ops::Range, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Hop, Sheets,
+    Hop, NavLayers,
     links::{self, Link},
 };
 use crate::{
@@ -28,13 +28,13 @@ pub struct Island {
 
 /// A point on the navmesh. Its height is good to a few centimetres.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Place {
+pub struct NavPoint {
     pub point: Vec3,
     pub island: Island,
     pub(super) polygon: usize,
 }
 
-impl Place {
+impl NavPoint {
     pub fn xz(&self) -> Vec2 {
         self.point.xz()
     }
@@ -60,7 +60,7 @@ pub(super) struct Polygon {
 }
 
 /// Which polygons are a room's.
-pub(super) struct Share {
+pub(super) struct RoomPolygons {
     pub floor: Range<usize>,
     pub furniture: Range<usize>,
 }
@@ -68,7 +68,7 @@ pub(super) struct Share {
 pub struct NavMesh {
     pub(super) home: Arc<Home>,
     pub(super) polygons: Vec<Polygon>,
-    pub(super) rooms: Vec<Share>,
+    pub(super) rooms: Vec<RoomPolygons>,
     /// Each island's polygons and area.
     islands: Vec<(Vec<usize>, f32)>,
     /// For each island, a number that it shares with all that can be reached by hops.
@@ -76,23 +76,26 @@ pub struct NavMesh {
 }
 
 impl NavMesh {
-    /// Joins one [`Sheets`] for each room. There is none if the dragon has no floor to stand on.
+    /// Joins one [`NavLayers`] for each room. There is none if the dragon has no floor to stand on.
     pub fn join(
         home: Arc<Home>,
-        sheets: Vec<Sheets>,
+        layers: Vec<NavLayers>,
         solid: &Solid,
         physique: Physique,
     ) -> Option<Self> {
-        sheets.iter().any(|sheets| !sheets.floor.is_empty()).then_some(())?;
+        layers.iter().any(|layers| !layers.floor.is_empty()).then_some(())?;
         let mut triangles = Vec::new();
         let mut add = |sheet: Vec<Triangle3d>| {
             let start = triangles.len();
             triangles.extend(sheet);
             start..triangles.len()
         };
-        let rooms: Vec<Share> = sheets
+        let rooms: Vec<RoomPolygons> = layers
             .into_iter()
-            .map(|sheets| Share { floor: add(sheets.floor), furniture: add(sheets.furniture) })
+            .map(|layers| RoomPolygons {
+                floor: add(layers.floor),
+                furniture: add(layers.furniture),
+            })
             .collect();
         let links = links::between(&triangles, &home.doorways);
         let islands =
@@ -126,7 +129,7 @@ impl NavMesh {
 
     /// A room's triangles: those of its floor, and then those on its furniture.
     pub fn triangles(&self, room: usize) -> impl Iterator<Item = (Triangle3d, Island)> {
-        let Share { floor, furniture } = &self.rooms[room];
+        let RoomPolygons { floor, furniture } = &self.rooms[room];
         let polygons = &self.polygons[floor.start..furniture.end];
         polygons.iter().map(|polygon| (polygon.triangle, polygon.island))
     }
@@ -148,20 +151,20 @@ impl NavMesh {
     }
 
     /// The nearest place on the floor of the room that `point` is in, or else of any room.
-    pub fn nearest(&self, point: Vec3) -> Place {
+    pub fn nearest(&self, point: Vec3) -> NavPoint {
         let everywhere = self.rooms.iter().flat_map(|room| room.floor.clone());
         self.nearest_in(self.home.room_index(point), point)
             .or_else(|| self.nearest_among(everywhere, point))
             .expect("a navmesh has some floor")
     }
 
-    pub fn nearest_in(&self, room: usize, point: Vec3) -> Option<Place> {
+    pub fn nearest_in(&self, room: usize, point: Vec3) -> Option<NavPoint> {
         self.nearest_among(self.rooms[room].floor.clone(), point)
     }
 
     /// The nearest place on an island, in the room that `point` is in if the island reaches there.
-    pub fn nearest_on(&self, island: Island, point: Vec3) -> Place {
-        let Share { floor, furniture } = &self.rooms[self.home.room_index(point)];
+    pub fn nearest_on(&self, island: Island, point: Vec3) -> NavPoint {
+        let RoomPolygons { floor, furniture } = &self.rooms[self.home.room_index(point)];
         let in_room = if island.is_furniture { furniture } else { floor };
         self.nearest_among(
             in_room.clone().filter(|&index| self.polygons[index].island == island),
@@ -172,12 +175,12 @@ impl NavMesh {
     }
 
     /// The same for a point of a route from `start`, which has no height.
-    pub fn nearest_from(&self, start: Place, point: Vec2) -> Place {
+    pub fn nearest_from(&self, start: NavPoint, point: Vec2) -> NavPoint {
         self.nearest_on(start.island, at_height(point, start.point.y + 0.5))
     }
 
     /// The place on furniture where these feet stand, if that part of it can be walked on.
-    pub fn on_furniture(&self, feet: Vec3) -> Option<Place> {
+    pub fn on_furniture(&self, feet: Vec3) -> Option<NavPoint> {
         self.rooms[self.home.room_index(feet)].furniture.clone().find_map(|polygon| {
             let point = closest_from_above(&self.polygons[polygon].triangle, feet.xz());
             let is_there =
@@ -187,19 +190,19 @@ impl NavMesh {
     }
 
     /// The middle of each of an island's triangles.
-    pub fn places_on(&self, island: Island) -> impl Iterator<Item = Place> {
+    pub fn places_on(&self, island: Island) -> impl Iterator<Item = NavPoint> {
         let members = self.islands[island.number].0.iter();
         members.map(|&polygon| self.place(polygon, self.polygons[polygon].triangle.centroid()))
     }
 
     /// A stored place, if it is on this navmesh.
-    pub fn restore(&self, (polygon, point): (usize, Vec3)) -> Option<Place> {
+    pub fn restore(&self, (polygon, point): (usize, Vec3)) -> Option<NavPoint> {
         let nearest = closest_from_above(&self.polygons.get(polygon)?.triangle, point.xz());
         (nearest.distance(point) < 1e-3).then(|| self.place(polygon, point))
     }
 
     /// The distance from a place to the edge of its island, up to `limit`.
-    pub fn margin(&self, place: Place, limit: f32) -> f32 {
+    pub fn margin(&self, place: NavPoint, limit: f32) -> f32 {
         let near = self.spread(place.polygon, place.xz(), limit);
         near.into_iter()
             .flat_map(|polygon| self.open_edges(polygon))
@@ -210,9 +213,9 @@ impl NavMesh {
     }
 
     /// Takes a short step towards `target`, sliding along the edge rather than leaving the mesh.
-    pub fn slide(&self, from: Place, target: Vec2) -> Place {
+    pub fn slide(&self, from: NavPoint, target: Vec2) -> NavPoint {
         if let Some(height) = height_at(&self.polygons[from.polygon].triangle, target) {
-            return Place { point: at_height(target, height), ..from };
+            return NavPoint { point: at_height(target, height), ..from };
         }
         let nearby = self.spread(from.polygon, target, from.xz().distance(target) + 1e-3);
         let triangles =
@@ -221,7 +224,7 @@ impl NavMesh {
     }
 
     /// The last place on the straight line to `target` before it leaves the mesh.
-    pub fn walk_straight(&self, from: Place, target: Vec2) -> Place {
+    pub fn walk_straight(&self, from: NavPoint, target: Vec2) -> NavPoint {
         const STRIDE_M: f32 = 0.04;
         let (mut place, mut point) = (from, from.xz());
         while point != target {
@@ -235,8 +238,8 @@ impl NavMesh {
         place
     }
 
-    pub(super) fn place(&self, polygon: usize, point: Vec3) -> Place {
-        Place { point, island: self.polygons[polygon].island, polygon }
+    pub(super) fn place(&self, polygon: usize, point: Vec3) -> NavPoint {
+        NavPoint { point, island: self.polygons[polygon].island, polygon }
     }
 
     pub(super) fn open_edges(&self, polygon: usize) -> impl Iterator<Item = [Vec3; 2]> {
@@ -250,7 +253,7 @@ impl NavMesh {
         &self,
         polygons: impl Iterator<Item = usize> + Clone,
         point: Vec3,
-    ) -> Option<Place> {
+    ) -> Option<NavPoint> {
         let triangles = polygons.map(|polygon| (polygon, &self.polygons[polygon].triangle));
         closest_below(triangles, point).map(|(polygon, point)| self.place(polygon, point))
     }

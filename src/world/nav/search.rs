@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use pathfinding::directed::astar::astar;
 
-use super::{Hop, NavMesh, Place, Route};
+use super::{Hop, NavMesh, NavPoint, Route};
 use crate::base::geometry::{Disc, closest_on_segment};
 
 /// How many times more expensive it is to cross a disc that a route should avoid.
@@ -22,10 +22,10 @@ enum Node {
     Goal,
 }
 
-struct Search<'a> {
+struct RouteSearch<'a> {
     mesh: &'a NavMesh,
-    from: Place,
-    to: Place,
+    from: NavPoint,
+    to: NavPoint,
     /// Ways that are surely longer than this are not explored.
     longest: f32,
     shun: Option<Disc>,
@@ -34,33 +34,41 @@ struct Search<'a> {
 
 impl NavMesh {
     /// The shortest route on foot, or with `shun` one that keeps off that disc if it can.
-    pub fn route(&self, from: Place, to: Place, shun: Option<Disc>) -> Option<Route> {
-        self.route_by(Search { mesh: self, from, to, longest: f32::MAX, shun, may_hop: &|_| false })
+    pub fn route(&self, from: NavPoint, to: NavPoint, shun: Option<Disc>) -> Option<Route> {
+        self.route_by(RouteSearch {
+            mesh: self,
+            from,
+            to,
+            longest: f32::MAX,
+            shun,
+            may_hop: &|_| false,
+        })
     }
 
     /// The same, but quick to fail if it would be longer than `longest`.
-    pub fn has_route_within(&self, from: Place, to: Place, longest: f32) -> bool {
-        let search = Search { mesh: self, from, to, longest, shun: None, may_hop: &|_| false };
+    pub fn has_route_within(&self, from: NavPoint, to: NavPoint, longest: f32) -> bool {
+        let search = RouteSearch { mesh: self, from, to, longest, shun: None, may_hop: &|_| false };
         self.route_by(search).is_some_and(|route| route.length() < longest)
     }
 
     /// The first hop of the shortest way to another island, if that is under `longest`.
     pub fn first_hop(
         &self,
-        from: Place,
-        to: Place,
+        from: NavPoint,
+        to: NavPoint,
         longest: f32,
         may_hop: &dyn Fn(&Hop) -> bool,
     ) -> Option<Hop> {
         (self.clusters[from.island.number] == self.clusters[to.island.number]).then_some(())?;
-        let (nodes, cost) = Search { mesh: self, from, to, longest, shun: None, may_hop }.run()?;
+        let (nodes, cost) =
+            RouteSearch { mesh: self, from, to, longest, shun: None, may_hop }.run()?;
         nodes.into_iter().filter(|_| cost < longest).find_map(|node| match node {
             Node::Hop(polygon, index) => Some(self.polygons[polygon].hops[index]),
             _ => None,
         })
     }
 
-    fn route_by(&self, search: Search) -> Option<Route> {
+    fn route_by(&self, search: RouteSearch) -> Option<Route> {
         let (from, to) = (search.from, search.to);
         (from.island == to.island).then_some(())?;
         let portals = search.run()?.0.into_iter().filter_map(|node| match node {
@@ -70,14 +78,14 @@ impl NavMesh {
             _ => None,
         });
         // From a point on a portal, the funnel would have no inside.
-        let inside = |place: Place| {
+        let inside = |place: NavPoint| {
             place.xz().move_towards(self.polygons[place.polygon].triangle.centroid().xz(), 1e-3)
         };
         Some(Route::new(pull_taut(inside(from), portals.collect(), inside(to))))
     }
 }
 
-impl Search<'_> {
+impl RouteSearch<'_> {
     fn run(&self) -> Option<(Vec<Node>, f32)> {
         // The crate needs costs that have a total order.
         let whole = |metres: f32| (metres * 1000.0) as u32;
@@ -103,7 +111,7 @@ impl Search<'_> {
 
     /// The polygon that a node leads into, and where.
     fn end_of(&self, node: Node) -> (usize, Vec2) {
-        let at = |place: Place| (place.polygon, place.xz());
+        let at = |place: NavPoint| (place.polygon, place.xz());
         match node {
             Node::Start => at(self.from),
             Node::Goal => at(self.to),

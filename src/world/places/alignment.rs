@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::layout::{Landmark, Layout};
+use super::fingerprint::{Landmark, RoomFingerprint};
 use crate::base::geometry::{at_height, heading, least_by, turn_between};
 
 /// A landmark that is this far from its twin in the other layout counts as missing.
@@ -27,7 +27,7 @@ pub struct Alignment {
 
 impl Alignment {
     /// One for each way that the walls can be made parallel, and one that the anchors suggest.
-    pub fn all(saved: &Layout, room: &Layout) -> Vec<Self> {
+    pub fn all(saved: &RoomFingerprint, room: &RoomFingerprint) -> Vec<Self> {
         let mut leading = saved.walls.clone();
         leading.sort_by(|a, b| b.size.x.total_cmp(&a.size.x));
         let mut turns: Vec<f32> = Vec::new();
@@ -48,7 +48,7 @@ impl Alignment {
     }
 
     /// The least-squares fit of the anchors that the two share.
-    fn by_anchors(saved: &Layout, room: &Layout) -> Option<Self> {
+    fn by_anchors(saved: &RoomFingerprint, room: &RoomFingerprint) -> Option<Self> {
         let pairs: Vec<[Vec3; 2]> = shared_anchors(saved, room).collect();
         (pairs.len() > 1).then_some(())?;
         let [from, to] = [0, 1]
@@ -75,7 +75,7 @@ impl Alignment {
     }
 
     /// From 0 for the same layout, to 1 when nothing fits. The walls count for half.
-    pub fn mismatch(&self, saved: &Layout, room: &Layout) -> f32 {
+    pub fn mismatch(&self, saved: &RoomFingerprint, room: &RoomFingerprint) -> f32 {
         let share = |own: &[Landmark], others: &[Landmark]| {
             let own = self.moved(own);
             // Each is looked for in the other, so a missing landmark counts as a new one does.
@@ -93,7 +93,7 @@ impl Alignment {
     }
 
     /// One step of iterative closest points. A wall pulls only along its normal.
-    fn refined(self, saved: &Layout, room: &Layout) -> Self {
+    fn refined(self, saved: &RoomFingerprint, room: &RoomFingerprint) -> Self {
         // A slight pull towards no change keeps the equations solvable.
         let (mut stiffness, mut pull, mut turn) =
             (Mat2::IDENTITY * 0.01, Vec2::ZERO, Vec2::Y * 0.01);
@@ -116,7 +116,10 @@ impl Alignment {
 }
 
 /// Where each anchor that both layouts have was, and where it is.
-pub fn shared_anchors(saved: &Layout, room: &Layout) -> impl Iterator<Item = [Vec3; 2]> {
+pub fn shared_anchors(
+    saved: &RoomFingerprint,
+    room: &RoomFingerprint,
+) -> impl Iterator<Item = [Vec3; 2]> {
     saved.anchors.iter().filter_map(|(uuid, &old)| Some([old, *room.anchors.get(uuid)?]))
 }
 

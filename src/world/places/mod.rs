@@ -4,10 +4,10 @@
 //! A [`SavedPlace`] keeps the layout of its room. The room is recognised first, and then the place.
 
 mod alignment;
-mod by_landmark;
-mod layout;
+mod fingerprint;
+mod format_2;
 mod recognition;
 mod saved_place;
 
-pub use by_landmark::PlaceByLandmark;
-pub use saved_place::{Found, SavedPlace};
+pub use format_2::PlaceByLandmark;
+pub use saved_place::{FoundPlace, SavedPlace};

@@ -4,15 +4,15 @@ use bevy::prelude::*;
 
 use super::{
     alignment::{Alignment, shared_anchors},
-    layout::{Landmark, Layout},
+    fingerprint::{Landmark, RoomFingerprint},
 };
 use crate::{
     base::geometry::{least_by, turn_between},
     world::home::Home,
 };
 
-/// A room is not recognised with more doubt than this. The same walls round new furniture make 0.5.
-const MOST_DOUBT: f32 = 0.55;
+/// A room is not recognised with more uncertainty than this. The same walls round new furniture make 0.5.
+const MOST_UNCERTAINTY: f32 = 0.55;
 /// Two floors are not compared if the smaller has less than this share of the larger's area.
 const LEAST_AREA_SHARE: f32 = 0.6;
 /// An anchor, a neighbour or the frame of reference that has moved less than this has not moved.
@@ -21,9 +21,9 @@ const UNMOVED_M: f32 = 0.4;
 const UNTURNED_RAD: f32 = 0.2;
 /// The fewest anchors that say which room it is, and which way round.
 const FEWEST_ANCHORS: usize = 3;
-/// With this share of the shared anchors in their places, there is no doubt.
+/// With this share of the shared anchors in their places, there is no uncertainty.
 const SURE_SHARE: f32 = 0.75;
-/// What is taken off the doubt when the other rooms of the home are all where they were.
+/// What is taken off the uncertainty when the other rooms of the home are all where they were.
 /// UUIDs are worth as much as that with a perfect layout.
 const NEIGHBOURS_WORTH: f32 = 0.3;
 /// With less mismatch than this, it is the very same scan.
@@ -32,44 +32,45 @@ const SAME_SCAN: f32 = 1e-4;
 pub struct Recognised {
     /// Its index in the home, and its layout today.
     pub room: usize,
-    pub layout: Layout,
+    pub layout: RoomFingerprint,
     pub alignment: Alignment,
-    pub evidence: Evidence,
+    pub evidence: MatchQuality,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Evidence {
+pub struct MatchQuality {
     /// 0 is the same layout, and 1 nothing alike. UUIDs or the other rooms take it below 0.
-    pub doubt: f32,
+    pub uncertainty: f32,
     /// Whether the UUIDs say that it is this room. There is no answer if the saved room had none.
     pub by_uuids: Option<bool>,
     /// Whether any other room of the home is where it was.
     pub has_a_neighbour: bool,
 }
 
-pub fn recognise(saved: &Layout, home: &Home) -> Option<Recognised> {
+pub fn recognise(saved: &RoomFingerprint, home: &Home) -> Option<Recognised> {
     let candidates = (0..home.rooms.len()).filter_map(|index| {
         let area = home.rooms[index].floor.area();
         (area.min(saved.area) > LEAST_AREA_SHARE * area.max(saved.area)).then_some(())?;
-        let room = Layout::of(home, index);
+        let room = RoomFingerprint::of(home, index);
         let alignments = Alignment::all(saved, &room);
         let fits = alignments.into_iter().map(|alignment| Fit::of(saved, &room, alignment));
         let Fit { alignment, evidence, rank } = least_by(fits, |fit| fit.rank)?;
         Some((rank, Recognised { room: index, layout: room, alignment, evidence }))
     });
-    let believable = candidates.filter(|(_, recognised)| recognised.evidence.doubt < MOST_DOUBT);
+    let believable =
+        candidates.filter(|(_, recognised)| recognised.evidence.uncertainty < MOST_UNCERTAINTY);
     least_by(believable, |(rank, _)| *rank).map(|(_, recognised)| recognised)
 }
 
 struct Fit {
     alignment: Alignment,
-    evidence: Evidence,
+    evidence: MatchQuality,
     /// The least is the best.
     rank: f32,
 }
 
 impl Fit {
-    fn of(saved: &Layout, room: &Layout, alignment: Alignment) -> Self {
+    fn of(saved: &RoomFingerprint, room: &RoomFingerprint, alignment: Alignment) -> Self {
         let is_unmoved = |old: Vec3, new: Vec3| alignment.apply(old).distance(new) < UNMOVED_M;
         let shared = shared_anchors(saved, room).count();
         let agreeing = shared_anchors(saved, room).filter(|&[old, new]| is_unmoved(old, new));
@@ -82,8 +83,8 @@ impl Fit {
         let neighbours = staying.count() as f32 / saved.neighbours.len().max(1) as f32;
         let mismatch = alignment.mismatch(saved, room);
         let is_sure = anchors >= SURE_SHARE;
-        let evidence = Evidence {
-            doubt: if is_sure {
+        let evidence = MatchQuality {
+            uncertainty: if is_sure {
                 -NEIGHBOURS_WORTH
             } else {
                 mismatch - NEIGHBOURS_WORTH * neighbours
@@ -103,7 +104,8 @@ impl Fit {
             + f32::from(is_same_frame)
             + 0.5 * f32::from(is_same_order);
         let things = saved.things.iter().map(Landmark::weight).sum::<f32>().max(4.0);
-        let rank = if is_sure { mismatch - 2.0 } else { evidence.doubt - signs * 0.25 / things };
+        let rank =
+            if is_sure { mismatch - 2.0 } else { evidence.uncertainty - signs * 0.25 / things };
         Self { alignment, evidence, rank }
     }
 }

@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    layout::{Landmark, Layout, is_modest, rounded},
-    recognition::{Evidence, Recognised, recognise},
+    fingerprint::{Landmark, RoomFingerprint, is_modest, rounded},
+    recognition::{MatchQuality, Recognised, recognise},
 };
 use crate::{
     base::geometry::{inverse, least_by, turn_between},
@@ -28,30 +28,30 @@ const TURNING_COST_M: f32 = 0.3;
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct SavedPlace {
     at: Vec3,
-    room: Layout,
+    room: RoomFingerprint,
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Found {
+pub struct FoundPlace {
     pub point: Vec3,
     /// The room's index in the home.
     pub room: usize,
-    pub evidence: Evidence,
+    pub evidence: MatchQuality,
 }
 
 impl SavedPlace {
     /// `home` is as it was scanned. A plain floor has nothing to be recognised by.
     pub fn of(home: &Home, point: Vec3) -> Option<Self> {
-        let room = || Layout::of(home, home.room_index(point));
+        let room = || RoomFingerprint::of(home, home.room_index(point));
         home.plain().is_none().then(|| Self { at: point.map(rounded), room: room() })
     }
 
     /// There is none unless one of the home's rooms is recognised as its own.
-    pub fn find_in(&self, home: &Home) -> Option<Found> {
+    pub fn find_in(&self, home: &Home) -> Option<FoundPlace> {
         home.plain().is_none().then_some(())?;
         let recognised = recognise(&self.room, home)?;
         let point = self.on_its_piece(&recognised).unwrap_or(recognised.alignment.apply(self.at));
-        Some(Found { point, room: recognised.room, evidence: recognised.evidence })
+        Some(FoundPlace { point, room: recognised.room, evidence: recognised.evidence })
     }
 
     pub fn is_sound(&self) -> bool {

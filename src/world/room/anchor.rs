@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 /// In the Quest's axes: planes lie in local XY and face +Z, and volumes have +Z up.
 #[derive(Debug, Default)]
-pub struct Anchor {
+pub struct SceneAnchor {
     /// A made-up anchor has none.
     pub uuid: Option<u128>,
     /// Comma-separated.
@@ -23,7 +23,7 @@ pub struct Anchor {
 
 /// An MRUK high-fidelity scene. A number that is not finite becomes `null`, and the reader
 /// drops its piece with a warning.
-pub fn anchors_to_json(rooms: &[impl AsRef<[Anchor]>]) -> Value {
+pub fn anchors_to_json(rooms: &[impl AsRef<[SceneAnchor]>]) -> Value {
     let mut entities = Vec::new();
     for (number, anchors) in rooms.iter().map(AsRef::as_ref).enumerate() {
         // A file needs a name for each anchor, to say which room it is in.
@@ -34,7 +34,7 @@ pub fn anchors_to_json(rooms: &[impl AsRef<[Anchor]>]) -> Value {
         entities
             .extend(anchors.iter().enumerate().map(|(index, anchor)| entity(anchor, uuid(index))));
         if rooms.len() > 1 {
-            let mut room = entity(&Anchor::default(), uuid(anchors.len()));
+            let mut room = entity(&SceneAnchor::default(), uuid(anchors.len()));
             room["spaceContainerMETA"] =
                 json!({"uuids": (0..anchors.len()).map(uuid).collect::<Vec<_>>()});
             entities.push(room);
@@ -43,7 +43,7 @@ pub fn anchors_to_json(rooms: &[impl AsRef<[Anchor]>]) -> Value {
     json!({"type": "scene_META", "version": 1, "spatialEntities": entities})
 }
 
-fn entity(anchor: &Anchor, uuid: String) -> Value {
+fn entity(anchor: &SceneAnchor, uuid: String) -> Value {
     let [x, y, z, w] = anchor.pose.rotation.to_array();
     let mut entity = json!({
         "uuid": uuid,

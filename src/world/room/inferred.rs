@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Floor, Label, Surface, Volume};
+use super::{Floor, Label, RoomSurface, Volume};
 use crate::base::geometry::{area_vector, at_height, closest_on_segment, fan};
 
 /// The least area of an inferred floor. Too small, and stray triangles below would be chosen.
@@ -18,7 +18,7 @@ const WALL_M: f32 = 3.0;
 const SHOWN_SHARE: f32 = 0.2;
 
 /// The convex outline of the mesh's lowest broad level, or else of the walls' feet.
-pub fn floor(walls: &[Surface], scan: &[Triangle3d]) -> Option<Floor> {
+pub fn floor(walls: &[RoomSurface], scan: &[Triangle3d]) -> Option<Floor> {
     let feet: Vec<Vec3> = walls
         .iter()
         .flat_map(|wall| &wall.triangles)
@@ -33,7 +33,7 @@ pub fn floor(walls: &[Surface], scan: &[Triangle3d]) -> Option<Floor> {
 }
 
 /// Invisible walls along the open edges of the floor, so that the ball does not roll off the world.
-pub fn missing_walls(floor: &Floor, walls: &[Surface]) -> Vec<Surface> {
+pub fn missing_walls(floor: &Floor, walls: &[RoomSurface]) -> Vec<RoomSurface> {
     let is_walled = |point: Vec2| {
         let triangles = walls.iter().flat_map(|wall| &wall.triangles);
         let mut edges =
@@ -45,7 +45,7 @@ pub fn missing_walls(floor: &Floor, walls: &[Surface]) -> Vec<Surface> {
     let open =
         floor.outer_edges().into_iter().filter(|[from, to]| !is_walled(from.midpoint(*to).xz()));
     let rise = Vec3::Y * WALL_M;
-    let wall = |[from, to]: [Vec3; 2]| Surface {
+    let wall = |[from, to]: [Vec3; 2]| RoomSurface {
         label: Label::InvisibleWallFace,
         triangles: vec![
             Triangle3d::new(to, from, from + rise),
@@ -56,7 +56,7 @@ pub fn missing_walls(floor: &Floor, walls: &[Surface]) -> Vec<Surface> {
 }
 
 /// A box down to the floor, for a table, couch or bed that has only the plane of its top.
-pub fn missing_box(plane: &Surface, floor: &Floor, boxes: &[Volume]) -> Option<Volume> {
+pub fn missing_box(plane: &RoomSurface, floor: &Floor, boxes: &[Volume]) -> Option<Volume> {
     let is_top = matches!(plane.label, Label::Table | Label::Couch | Label::Bed)
         && plane.triangles.iter().any(Floor::is_level);
     let first = plane.triangles.first().filter(|_| is_top)?.centroid();

@@ -25,14 +25,14 @@ const NARROWEST_M: f32 = 0.01;
 
 /// What a file holds, counted before any of it is turned into triangles.
 #[derive(Default)]
-pub struct Count {
+pub struct PieceCounts {
     pub anchors: usize,
     pub triangles: usize,
     pub corners: usize,
 }
 
-pub fn check_counts(counts: impl IntoIterator<Item = Count>) -> Result<(), String> {
-    let total = counts.into_iter().fold(Count::default(), |total, count| Count {
+pub fn check_counts(counts: impl IntoIterator<Item = PieceCounts>) -> Result<(), String> {
+    let total = counts.into_iter().fold(PieceCounts::default(), |total, count| PieceCounts {
         anchors: total.anchors + count.anchors,
         triangles: total.triangles + count.triangles,
         corners: total.corners + count.corners,
@@ -47,7 +47,7 @@ pub fn check_pieces(pieces: &Pieces) -> Result<(), String> {
     // One anchor can give both a surface and a volume, and each open edge of the floor a wall.
     let anchors = pieces.volumes.len().max(pieces.surfaces.len() / 4);
     let corners = pieces.surfaces.iter().map(|surface| surface.triangles.len()).sum();
-    check_counts([Count { anchors, triangles: pieces.scan.len(), corners }])
+    check_counts([PieceCounts { anchors, triangles: pieces.scan.len(), corners }])
 }
 
 pub fn check_floor(floor: &Floor) -> Result<(), String> {

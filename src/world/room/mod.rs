@@ -14,11 +14,11 @@ mod volume;
 
 use std::collections::BTreeMap;
 
-pub use anchor::{Anchor, anchors_to_json};
+pub use anchor::{SceneAnchor, anchors_to_json};
 use bevy::prelude::*;
 pub use floor::Floor;
 pub use label::Label;
-pub use pieces::{Pieces, Surface};
+pub use pieces::{Pieces, RoomSurface};
 pub use volume::Volume;
 
 use crate::base::files::Warnings;
@@ -33,9 +33,9 @@ pub struct Room {
     pub floor: Floor,
     /// The height at which the room's air ends.
     pub top: f32,
-    pub walls: Vec<Surface>,
+    pub walls: Vec<RoomSurface>,
     /// The other flat things: ceiling, doors, windows, art, table tops and the risers of steps.
-    pub planes: Vec<Surface>,
+    pub planes: Vec<RoomSurface>,
     pub volumes: Vec<Volume>,
     /// The scan mesh, facing the room's air. Empty if there is none.
     pub scan: Vec<Triangle3d>,
@@ -155,8 +155,8 @@ impl Room {
     }
 
     /// All that is flat and labelled, the floor first.
-    pub fn surfaces(&self) -> impl Iterator<Item = Surface> {
-        let floor = Surface { label: Label::Floor, triangles: self.floor.triangles().to_vec() };
+    pub fn surfaces(&self) -> impl Iterator<Item = RoomSurface> {
+        let floor = RoomSurface { label: Label::Floor, triangles: self.floor.triangles().to_vec() };
         [floor].into_iter().chain(self.walls.iter().chain(&self.planes).cloned())
     }
 
@@ -182,10 +182,10 @@ impl Room {
     }
 
     /// The walls, and the planes that close the room with them.
-    pub fn enclosure(&self) -> impl Iterator<Item = &Surface> {
+    pub fn enclosure(&self) -> impl Iterator<Item = &RoomSurface> {
         use Label::*;
         let closes =
-            |plane: &&Surface| matches!(plane.label, Ceiling | DoorFrame | WindowFrame | Floor);
+            |plane: &&RoomSurface| matches!(plane.label, Ceiling | DoorFrame | WindowFrame | Floor);
         self.walls.iter().chain(self.planes.iter().filter(closes))
     }
 
@@ -203,7 +203,7 @@ impl Room {
     }
 }
 
-fn top(floor: &Floor, planes: &[Surface]) -> f32 {
+fn top(floor: &Floor, planes: &[RoomSurface]) -> f32 {
     let ceilings = planes.iter().filter(|plane| plane.label == Label::Ceiling);
     let corners =
         ceilings.flat_map(|ceiling| &ceiling.triangles).flat_map(|triangle| triangle.vertices);

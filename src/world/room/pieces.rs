@@ -16,7 +16,7 @@ const FARTHEST_M: f32 = 1000.0;
 /// A room's pieces as a source found them, unchecked.
 #[derive(Debug, Default)]
 pub struct Pieces {
-    pub surfaces: Vec<Surface>,
+    pub surfaces: Vec<RoomSurface>,
     pub volumes: Vec<Volume>,
     pub scan: Vec<Triangle3d>,
     /// Where each anchor is, by its UUID. Furniture is left out, as it moves.
@@ -29,7 +29,7 @@ impl Pieces {
         let count =
             |pieces: &Self| pieces.surfaces.len() + pieces.volumes.len() + pieces.scan.len();
         let before = count(self);
-        self.surfaces.retain(Surface::is_usable);
+        self.surfaces.retain(RoomSurface::is_usable);
         self.volumes.retain(|volume| volume.triangles().all(|triangle| is_whole(&triangle)));
         self.scan.retain(is_whole);
         self.anchors.retain(|uuid, point| !uuid.is_empty() && is_near(point));
@@ -51,12 +51,12 @@ fn is_near(point: &Vec3) -> bool {
 
 /// A labelled flat piece. Its triangles face the room's air.
 #[derive(Debug, Clone)]
-pub struct Surface {
+pub struct RoomSurface {
     pub label: Label,
     pub triangles: Vec<Triangle3d>,
 }
 
-impl Surface {
+impl RoomSurface {
     /// A polygon in an anchor's XY plane, facing +Z. The first ring is its edge, and the others are
     /// holes. `to_world` may mirror.
     pub fn polygon(label: Label, to_world: Affine3A, rings: &[Vec<Vec2>]) -> Self {
@@ -90,7 +90,7 @@ impl Surface {
     }
 }
 
-impl Surface {
+impl RoomSurface {
     pub fn middle(&self) -> Vec3 {
         centroid(&self.triangles)
     }

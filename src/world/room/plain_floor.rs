@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Label, Pieces, Surface};
+use super::{Label, Pieces, RoomSurface};
 use crate::base::geometry::{at_height, heading};
 
 /// How many sides the polygon has that stands in for the round floor.
@@ -18,12 +18,12 @@ pub fn pieces(centre: Vec3, spokes: &[f32]) -> Pieces {
         centre + at_height(heading(side as f32 * TAU / sides as f32) * spokes[side], 0.0)
     };
     let edges = || (0..sides).map(|side| (corner(side), corner((side + 1) % sides)));
-    let floor = Surface {
+    let floor = RoomSurface {
         label: Label::Floor,
         triangles: edges().map(|(from, to)| Triangle3d::new(centre, from, to)).collect(),
     };
     let rise = Vec3::Y * FENCE_M;
-    let fence = edges().map(|(from, to)| Surface {
+    let fence = edges().map(|(from, to)| RoomSurface {
         label: Label::InvisibleWallFace,
         triangles: vec![
             Triangle3d::new(to, from, from + rise),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Floor, Surface};
+use super::{Floor, RoomSurface};
 use crate::base::{files::Warnings, geometry::area_vector};
 
 /// The farthest from the labelled floor that the mesh's floor is looked for.
@@ -18,7 +18,7 @@ const LEAST_SHARE: f32 = 0.1;
 pub fn align(
     scan: &mut [Triangle3d],
     floor: &mut Floor,
-    walls: &mut [Surface],
+    walls: &mut [RoomSurface],
     warnings: &mut Warnings,
 ) -> Option<f32> {
     let offset = measure(scan, floor)?;

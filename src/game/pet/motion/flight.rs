@@ -12,7 +12,7 @@ use crate::{
     },
     game::pet::body::{Body, Support},
     input::Tracking,
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// No surface gets nearer to the dragon's middle than this, whatever the steering does.
@@ -50,7 +50,7 @@ const SHARE_PER_SEEN_M: f32 = 2.0;
 
 #[derive(Debug, Clone)]
 pub struct Flight {
-    pub to: Station,
+    pub to: Destination,
     /// The rest of the route for the dragon's middle, from the mark.
     pub points: Vec<Vec3>,
     /// How near the dragon may come to the player.
@@ -67,7 +67,7 @@ impl Flight {
     pub fn plan(
         baked_home: &BakedHome,
         body: &Body,
-        to: Station,
+        to: Destination,
         player: &Tracking,
         tuning: &MovementTuning,
     ) -> Option<Self> {
@@ -90,7 +90,7 @@ impl Flight {
         let is_overhead = start.y >= end.y && start.xz().distance(end.xz()) < STRAIGHT_DOWN_M;
         let (first, last) = (
             above(start, body.support != Support::Air),
-            above(end, !is_overhead && !matches!(to, Station::Hover(_))),
+            above(end, !is_overhead && !matches!(to, Destination::Hover(_))),
         );
         let route =
             air.route(solid, first, last, player.column(tuning.avoid_player_m + WIDE_BERTH_M))?;
@@ -105,9 +105,9 @@ impl Flight {
     }
 
     pub fn escape(body: &Body, to: Vec3) -> Self {
-        let station = Station::Hover(to - body.physique.middle());
+        let destination = Destination::Hover(to - body.physique.middle());
         Self {
-            to: station,
+            to: destination,
             points: vec![to],
             berth: 0.0,
             begins_with_a_climb: false,

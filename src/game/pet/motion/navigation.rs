@@ -21,7 +21,7 @@ use crate::{
     },
     input::Tracking,
     world::{
-        baked_home::{BakedHome, Station},
+        baked_home::{BakedHome, Destination},
         nav::Route,
     },
 };
@@ -120,11 +120,11 @@ impl Navigator {
             return;
         }
         let Planner { baked_home, body, player, .. } = planner;
-        let station = planner.destination(go);
-        let goal = station.feet(&baked_home.solid);
-        let walk = body.can_walk().then(|| planner.walk(go, station));
+        let destination = planner.destination(go);
+        let goal = destination.feet(&baked_home.solid);
+        let walk = body.can_walk().then(|| planner.walk(go, destination));
         let is_there = body.position().distance(goal) < ARRIVAL_M
-            && (body.support == Support::Air) == matches!(station, Station::Hover(_));
+            && (body.support == Support::Air) == matches!(destination, Destination::Hover(_));
         let usable = walk
             .as_ref()
             .filter(|walk| walk.serves && go.speed > 0.0 && !self.patience.has_run_out());
@@ -134,8 +134,9 @@ impl Navigator {
         let is_decided = usable.is_some()
             && self.walks_to.is_some_and(|known| known.distance(goal) < SAME_ERRAND_M);
         if !is_there && !is_decided && !beats(body.xz().distance(goal.xz())) {
-            let landing =
-                go.station.map_or_else(|| Station::Ground(planner.landing_near(go)), |_| station);
+            let landing = go
+                .destination
+                .map_or_else(|| Destination::Ground(planner.landing_near(go)), |_| destination);
             // A wall can make the flight as long as the walk.
             self.flight = self
                 .find_flight(planner, landing)
@@ -164,15 +165,15 @@ impl Navigator {
             && if plan.then == Then::GoOn {
                 moved < SAME_ERRAND_M && planner.is_free(flight.to.point())
             } else {
-                let is_same = match go.station {
-                    Some(station) => {
-                        station.point().distance(flight.to.point()) < ARRIVAL_M || moved == 0.0
+                let is_same = match go.destination {
+                    Some(destination) => {
+                        destination.point().distance(flight.to.point()) < ARRIVAL_M || moved == 0.0
                     }
                     None => moved < UNMOVED_M && planner.is_free(flight.to.point()),
                 };
                 is_same && plan.player.distance(planner.player.feet()) < UNMOVED_M
             };
-        if keeps && plan.then == Then::Arrive && go.station.is_some() {
+        if keeps && plan.then == Then::Arrive && go.destination.is_some() {
             plan.go = go;
         }
         keeps
@@ -187,14 +188,15 @@ impl Navigator {
             && planner.body.xz().distance(hop.from.xz()) < JUMP_FROM_M
             && plan.go.to.distance(go.to) < SAME_ERRAND_M
             && planner.is_free(hop.to.point);
-        self.flight = is_due.then(|| self.find_flight(planner, Station::Ground(hop.to))).flatten();
+        self.flight =
+            is_due.then(|| self.find_flight(planner, Destination::Ground(hop.to))).flatten();
         if self.flight.is_some() {
             (self.route, self.plan) = (default(), Some(Plan { go, then: Then::GoOn, ..plan }));
         }
         self.flight.is_some()
     }
 
-    fn find_flight(&mut self, planner: Planner, to: Station) -> Option<Flight> {
+    fn find_flight(&mut self, planner: Planner, to: Destination) -> Option<Flight> {
         let Planner { baked_home, body, player, tuning, .. } = planner;
         let now = Circumstances::of([body.base(), to.point()]);
         now.differ_from(&self.no_flight).then_some(())?;

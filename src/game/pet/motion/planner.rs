@@ -14,8 +14,8 @@ use crate::{
     game::pet::{body::Body, intent::Go},
     input::Tracking,
     world::{
-        baked_home::{BakedHome, FloorSpot, Station},
-        nav::{Hop, Place, Route},
+        baked_home::{BakedHome, Destination, FloorSpot},
+        nav::{Hop, NavPoint, Route},
     },
 };
 
@@ -63,16 +63,16 @@ pub struct Walk {
 }
 
 impl Planner<'_> {
-    pub fn destination(self, go: Go) -> Station {
+    pub fn destination(self, go: Go) -> Destination {
         let nav = &self.baked_home.nav;
-        match go.station {
-            Some(Station::Perch(feet)) => {
-                nav.on_furniture(feet).map_or(Station::Perch(feet), Station::Ground)
+        match go.destination {
+            Some(Destination::Perch(feet)) => {
+                nav.on_furniture(feet).map_or(Destination::Perch(feet), Destination::Ground)
             }
-            Some(station) => station,
+            Some(destination) => destination,
             None => {
                 let on_foot = self.body.island().map(|island| nav.nearest_on(island, go.to));
-                Station::Ground(
+                Destination::Ground(
                     on_foot
                         .filter(|&place| self.is_beside(place, go.to))
                         .unwrap_or_else(|| self.landing_near(go)),
@@ -82,7 +82,7 @@ impl Planner<'_> {
     }
 
     /// Whether a place is on the storey and in the room of `point`.
-    fn is_beside(self, place: Place, point: Vec3) -> bool {
+    fn is_beside(self, place: NavPoint, point: Vec3) -> bool {
         let home = &self.baked_home.home;
         home.rooms.len() == 1
             || (home.room_index(place.point + self.body.physique.middle())
@@ -90,16 +90,16 @@ impl Planner<'_> {
                 && off_storey(place.point.y, point) < OTHER_STOREY_M)
     }
 
-    pub fn walk(self, go: Go, station: Station) -> Walk {
+    pub fn walk(self, go: Go, destination: Destination) -> Walk {
         let Self { baked_home: BakedHome { nav, .. }, body, .. } = self;
         let plan =
             |goal| WalkingRoute::plan(nav, body, goal, (self.player, self.others), self.tuning);
-        let distance = body.position().distance(station.point());
-        let (mut walk, then, reach) = match station {
-            Station::Ground(place) if place.island == body.place.island => {
+        let distance = body.position().distance(destination.point());
+        let (mut walk, then, reach) = match destination {
+            Destination::Ground(place) if place.island == body.place.island => {
                 (plan((place, go.stop_at)), Then::Arrive, None)
             }
-            Station::Ground(place)
+            Destination::Ground(place)
                 if distance > TAKE_OFF_M
                     && (place.island.is_furniture || body.place.island.is_furniture)
                     && let Some(hop) =
@@ -111,9 +111,9 @@ impl Planner<'_> {
             }
             _ => {
                 let nearest =
-                    nav.nearest_on(body.place.island, station.point() + body.physique.middle());
-                let is_run_up = body.xz().distance(station.xz()) > TAKE_OFF_M
-                    && self.is_beside(nearest, station.point());
+                    nav.nearest_on(body.place.island, destination.point() + body.physique.middle());
+                let is_run_up = body.xz().distance(destination.xz()) > TAKE_OFF_M
+                    && self.is_beside(nearest, destination.point());
                 (
                     plan((nearest, go.stop_at)),
                     if is_run_up { Then::GoOn } else { Then::Arrive },
@@ -126,7 +126,7 @@ impl Planner<'_> {
             taken.centre.distance(circle.centre) + circle.radius
                 > taken.radius + body.physique.least_gap()
         };
-        if go.station.is_none()
+        if go.destination.is_none()
             && then == Then::Arrive
             && walk.taken_by.zip(go.stop_at).is_some_and(has_others)
         {
@@ -136,7 +136,7 @@ impl Planner<'_> {
             }
         }
         let falls_short =
-            walk.route.points().last().map_or(distance, |end| end.distance(station.xz()));
+            walk.route.points().last().map_or(distance, |end| end.distance(destination.xz()));
         let serves = match reach {
             Some(is_run_up) => is_run_up && falls_short < TAKE_OFF_M - 2.0 * UNMOVED_M,
             None => {
@@ -161,7 +161,7 @@ impl Planner<'_> {
     }
 
     /// Open floor near the dragon's goal, and short of anything that it should stop at.
-    pub fn landing_near(self, go: Go) -> Place {
+    pub fn landing_near(self, go: Go) -> NavPoint {
         let short = go.stop_at.map_or(0.0, |disc| disc.radius);
         let cost = |spot: &&FloorSpot| {
             (spot.point.xz().distance(go.to.xz()) - short).abs()

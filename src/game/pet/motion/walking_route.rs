@@ -7,7 +7,7 @@ use crate::{
     base::{geometry::Disc, tuning::MovementTuning},
     game::pet::body::Body,
     input::Tracking,
-    world::nav::{NavMesh, Place, Route},
+    world::nav::{NavMesh, NavPoint, Route},
 };
 
 /// Arcs are walked as chords, so a disc is drawn this much wider than the dragon may go.
@@ -35,7 +35,7 @@ impl WalkingRoute {
     pub fn plan(
         nav: &NavMesh,
         body: &Body,
-        (goal, stop_at): (Place, Option<Disc>),
+        (goal, stop_at): (NavPoint, Option<Disc>),
         (player, others): (&Tracking, Others),
         tuning: &MovementTuning,
     ) -> Self {
@@ -56,8 +56,8 @@ impl WalkingRoute {
 /// The route, and whether the player blocks it.
 fn round_player(
     nav: &NavMesh,
-    from: Place,
-    goal: Place,
+    from: NavPoint,
+    goal: NavPoint,
     stop_at: Option<Disc>,
     [wide, tight]: [Disc; 2],
 ) -> Option<(Route, bool)> {

@@ -303,7 +303,7 @@ fn show(
         && depth.unproven_for < PROVEN_S - SILENT_S;
     if is_silent {
         depth.do_without("no image has come");
-    } else if live.trust == Trust::Doubted {
+    } else if live.trust == Trust::Distrusted {
         depth.do_without("it does not agree with the room");
     }
     let fresh = depth.latest.filter(|&(.., age)| age < STALE_S && live.trust == Trust::Trusted);

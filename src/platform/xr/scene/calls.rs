@@ -19,7 +19,7 @@ use crate::{
         check,
         entities::{EntityApi, NO_UUID, Request, Uuid, start, two_call},
     },
-    world::room::Anchor,
+    world::room::SceneAnchor,
 };
 
 /// The semantic labels that the game understands. The runtime reports any other as OTHER.
@@ -151,9 +151,9 @@ impl SceneApi {
     }
 
     /// An anchor's labels and every shape that it has.
-    pub fn read(&self, space: Space, pose: Transform) -> Result<Anchor> {
+    pub fn read(&self, space: Space, pose: Transform) -> Result<SceneAnchor> {
         let (session, mut anchor) =
-            (self.session.as_raw(), Anchor { labels: self.labels(space)?, pose, ..default() });
+            (self.session.as_raw(), SceneAnchor { labels: self.labels(space)?, pose, ..default() });
         if self.has(space, Component::BOUNDED_2D) {
             let mut plane = sys::Rect2Df::default();
             check(unsafe { (self.scene.get_space_bounding_box2_d)(session, space, &mut plane) })?;

@@ -11,7 +11,7 @@ use crate::{
         entities::{Request, Uuid},
         frame::Locator,
     },
-    world::room::{Anchor, Floor, Label, Surface},
+    world::room::{Floor, Label, RoomSurface, SceneAnchor},
 };
 
 /// The ceiling height that is assumed for a room whose ceiling is unknown.
@@ -118,15 +118,15 @@ impl ScannedRoom {
     }
 
     /// Every anchor that can be located and read, in the frame in which `origin` is given.
-    pub fn read(&self, origin: Transform, api: &SceneApi, locator: &Locator) -> Vec<Anchor> {
-        let anchors: Vec<Anchor> = self
+    pub fn read(&self, origin: Transform, api: &SceneApi, locator: &Locator) -> Vec<SceneAnchor> {
+        let anchors: Vec<SceneAnchor> = self
             .members
             .iter()
             .filter_map(|member| {
                 let anchor = api.read(member.space, origin * member.locate(locator)?);
                 let anchor =
                     anchor.inspect_err(|error| warn!("cannot read a {:?}: {error}", member.label));
-                Some(Anchor { uuid: Some(u128::from_be_bytes(member.uuid)), ..anchor.ok()? })
+                Some(SceneAnchor { uuid: Some(u128::from_be_bytes(member.uuid)), ..anchor.ok()? })
             })
             .collect();
         if anchors.len() < self.members.len() {
@@ -136,13 +136,13 @@ impl ScannedRoom {
     }
 }
 
-fn outline(anchor: &Anchor) -> Option<Floor> {
+fn outline(anchor: &SceneAnchor) -> Option<Floor> {
     let to_world = anchor.pose.compute_affine();
     let surface = match anchor.boundary.len() {
         3.. if anchor.boundary.iter().all(|corner| corner.is_finite()) => {
-            Surface::polygon(Label::Floor, to_world, std::slice::from_ref(&anchor.boundary))
+            RoomSurface::polygon(Label::Floor, to_world, std::slice::from_ref(&anchor.boundary))
         }
-        _ => Surface::rectangle(Label::Floor, to_world, anchor.plane?),
+        _ => RoomSurface::rectangle(Label::Floor, to_world, anchor.plane?),
     };
     Floor::new(surface.triangles)
 }

@@ -4,7 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::prelude::*;
 
-use super::{DEPTH, FITTINGS, HEIGHT, WIDTH, furniture::*, joinery::Thing, wall_frame};
+use super::{DEPTH, FITTINGS, HEIGHT, WIDTH, furniture::*, joinery::Furnishing, wall_frame};
 use crate::world::room::{Label, Pieces};
 
 /// The colour of the walls.
@@ -15,20 +15,20 @@ const WOODWORK: Srgba = Srgba::rgb(1.0, 0.99, 0.96);
 const SKY: Srgba = Srgba::rgb(0.8, 0.96, 1.15);
 
 pub fn add(room: &mut Pieces) {
-    let mut middle = Thing::at(room, Transform::IDENTITY);
+    let mut middle = Furnishing::at(room, Transform::IDENTITY);
     let overhead =
         Transform::from_xyz(0.0, HEIGHT, 0.0).with_rotation(Quat::from_rotation_x(FRAC_PI_2));
     middle.finish(Srgba::gray(1.1), 0.0).ornament(Rectangle::new(WIDTH, DEPTH), overhead);
     rug(&mut middle, vec3(0.25, 0.002, 0.55));
     for (index, length) in (0..).zip([WIDTH, DEPTH, WIDTH, DEPTH]) {
-        let mut wall = Thing::at(room, wall_frame(index));
+        let mut wall = Furnishing::at(room, wall_frame(index));
         wall.finish(if index == 0 { SAGE.mix(&PLASTER, 0.5) } else { PLASTER }, 0.0);
         wall.ornament(Rectangle::new(length, HEIGHT), Transform::from_xyz(0.0, HEIGHT / 2.0, 0.0));
         wall.finish(WOODWORK, 0.0).trim(vec3(length, 0.1, 0.024), Vec3::ZERO);
     }
     for (label, wall, area) in FITTINGS {
         let foot = Transform::from_xyz(area.center().x, area.min.y, 0.0);
-        let mut fitting = Thing::at(room, wall_frame(wall) * foot);
+        let mut fitting = Furnishing::at(room, wall_frame(wall) * foot);
         match label {
             Label::WindowFrame => window(&mut fitting, area.size()),
             Label::DoorFrame => door(&mut fitting, area.size()),
@@ -38,7 +38,7 @@ pub fn add(room: &mut Pieces) {
 }
 
 /// Rings of braid. The rug lies below the blob shadows, so that they show on top.
-fn rug(floor: &mut Thing, centre: Vec3) {
+fn rug(floor: &mut Furnishing, centre: Vec3) {
     let flat = Transform::from_translation(centre).with_rotation(Quat::from_rotation_x(-FRAC_PI_2));
     let edges = [0.0, 0.3, 0.34, 0.62, 0.66, 0.7, 0.74, 0.86, 0.95];
     for (ring, edges) in edges.windows(2).enumerate() {
@@ -49,7 +49,7 @@ fn rug(floor: &mut Thing, centre: Vec3) {
     }
 }
 
-fn frame(wall: &mut Thing, size: Vec2, width: f32) {
+fn frame(wall: &mut Furnishing, size: Vec2, width: f32) {
     for side in [-0.5, 0.5] {
         wall.trim(vec3(width, size.y, 0.06), Vec3::X * side * size.x);
         wall.trim(
@@ -59,7 +59,7 @@ fn frame(wall: &mut Thing, size: Vec2, width: f32) {
     }
 }
 
-fn window(wall: &mut Thing, size: Vec2) {
+fn window(wall: &mut Furnishing, size: Vec2) {
     wall.finish(SKY, 0.0).trim(size.extend(0.02), Vec3::ZERO);
     frame(wall.finish(WOODWORK, 0.0), size, 0.06);
     wall.trim(vec3(0.035, size.y, 0.05), Vec3::ZERO);
@@ -76,7 +76,7 @@ fn window(wall: &mut Thing, size: Vec2) {
     }
 }
 
-fn door(wall: &mut Thing, size: Vec2) {
+fn door(wall: &mut Furnishing, size: Vec2) {
     wall.finish(SAGE, 0.0).trim(size.extend(0.04), Vec3::ZERO);
     for (foot, height) in [(0.18, 0.7), (1.05, 0.82)] {
         wall.finish(SAGE.lighter(0.06), 0.0)
@@ -88,7 +88,7 @@ fn door(wall: &mut Thing, size: Vec2) {
 }
 
 /// A sun over hills.
-fn picture(wall: &mut Thing, size: Vec2) {
+fn picture(wall: &mut Furnishing, size: Vec2) {
     wall.finish(CREAM, 0.0).trim(size.extend(0.02), Vec3::ZERO);
     frame(wall.finish(WALNUT, 0.0), size, 0.03);
     wall.finish(OCHRE, 0.0).ornament(Circle::new(0.1), Transform::from_xyz(0.24, 0.48, 0.012));

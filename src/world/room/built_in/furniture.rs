@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use bevy::prelude::*;
 
-use super::joinery::Thing;
+use super::joinery::Furnishing;
 use crate::{
     base::geometry::at_height,
     world::room::{Label, Pieces},
@@ -29,7 +29,7 @@ const LEAF: Srgba = Srgba::rgb(0.36, 0.52, 0.3);
 
 pub fn couch(room: &mut Pieces, at: Vec2, yaw: f32, width: f32, cloth: Srgba) {
     let size = vec3(width, 0.85, 0.9);
-    let mut couch = Thing::furniture(room, Label::Couch, at_height(at, 0.0), yaw, size);
+    let mut couch = Furnishing::furniture(room, Label::Couch, at_height(at, 0.0), yaw, size);
     let inside = width - 0.36;
     couch.finish(cloth, 0.02).block(vec3(inside, 0.28, 0.68), vec3(0.0, 0.0, 0.09));
     couch.finish(cloth, 0.05).block(vec3(inside, 0.85, 0.2), vec3(0.0, 0.0, -0.35));
@@ -50,7 +50,7 @@ pub fn couch(room: &mut Pieces, at: Vec2, yaw: f32, width: f32, cloth: Srgba) {
 }
 
 pub fn table(room: &mut Pieces, at: Vec2, size: Vec3, with_shelf: bool) {
-    let mut table = Thing::furniture(room, Label::Table, at_height(at, 0.0), 0.0, size);
+    let mut table = Furnishing::furniture(room, Label::Table, at_height(at, 0.0), 0.0, size);
     table
         .finish(WALNUT.mix(&OCHRE, 0.25), 0.012)
         .block(size.with_y(0.04), Vec3::Y * (size.y - 0.04));
@@ -69,7 +69,7 @@ pub fn table(room: &mut Pieces, at: Vec2, size: Vec3, with_shelf: bool) {
 
 pub fn bookcase(room: &mut Pieces, at: Vec2) {
     let size = vec3(1.1, 1.7, 0.36);
-    let mut case = Thing::furniture(room, Label::Storage, at_height(at, 0.0), 0.0, size);
+    let mut case = Furnishing::furniture(room, Label::Storage, at_height(at, 0.0), 0.0, size);
     case.finish(CREAM, 0.0).block(vec3(1.04, 0.5, 0.34), Vec3::ZERO);
     case.block(vec3(1.04, 1.2, 0.02), vec3(0.0, 0.5, -0.17));
     for side in [-1.0, 1.0] {
@@ -96,15 +96,15 @@ pub fn bookcase(room: &mut Pieces, at: Vec2) {
 
 pub fn television(room: &mut Pieces, at: Vec2) {
     let (size, screen) = (vec3(1.5, 0.48, 0.42), vec3(1.15, 0.68, 0.06));
-    let mut stand = Thing::furniture(room, Label::Storage, at_height(at, 0.0), PI, size);
+    let mut stand = Furnishing::furniture(room, Label::Storage, at_height(at, 0.0), PI, size);
     stand.finish(WALNUT.mix(&OCHRE, 0.25), 0.012).block(size, Vec3::ZERO);
     doors(&mut stand, 3, size, CREAM);
-    let mut set = Thing::furniture(room, Label::Screen, at_height(at, size.y), PI, screen);
+    let mut set = Furnishing::furniture(room, Label::Screen, at_height(at, size.y), PI, screen);
     set.finish(CHARCOAL, 0.012).block(screen, Vec3::ZERO);
 }
 
 /// Across the front of a cupboard of this size.
-pub fn doors(cupboard: &mut Thing, count: u8, size: Vec3, colour: Srgba) {
+pub fn doors(cupboard: &mut Furnishing, count: u8, size: Vec3, colour: Srgba) {
     let width = (size.x - 0.04) / f32::from(count);
     for door in 0..count {
         let x = width * (f32::from(door) + 0.5 - f32::from(count) / 2.0);
@@ -119,7 +119,7 @@ pub fn doors(cupboard: &mut Thing, count: u8, size: Vec3, colour: Srgba) {
 
 pub fn lamp(room: &mut Pieces, at: Vec2) {
     let size = vec3(0.42, 1.6, 0.42);
-    let mut lamp = Thing::furniture(room, Label::Lamp, at_height(at, 0.0), 0.0, size);
+    let mut lamp = Furnishing::furniture(room, Label::Lamp, at_height(at, 0.0), 0.0, size);
     lamp.finish(CHARCOAL, 0.0)
         .part(Cylinder::new(0.15, 0.03).mesh().resolution(12), Vec3::Y * 0.015);
     lamp.part(Cylinder::new(0.015, 1.3).mesh().resolution(6), Vec3::Y * 0.68);
@@ -130,7 +130,7 @@ pub fn lamp(room: &mut Pieces, at: Vec2) {
 
 pub fn plant(room: &mut Pieces, at: Vec2) {
     let size = vec3(0.55, 1.15, 0.55);
-    let mut plant = Thing::furniture(room, Label::Plant, at_height(at, 0.0), 0.0, size);
+    let mut plant = Furnishing::furniture(room, Label::Plant, at_height(at, 0.0), 0.0, size);
     let pot = ConicalFrustum { radius_top: 0.19, radius_bottom: 0.14, height: 0.3 };
     plant.finish(CLAY, 0.0).part(pot.mesh().resolution(12), Vec3::Y * 0.15);
     for (radius, centre) in [

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::world::room::{Label, Pieces, Volume};
 
 /// Its parts are placed from the middle of its base, with +Z at its front.
-pub struct Thing<'a> {
+pub struct Furnishing<'a> {
     room: &'a mut Pieces,
     base: Transform,
     colour: Srgba,
@@ -15,7 +15,7 @@ pub struct Thing<'a> {
     softness: f32,
 }
 
-impl<'a> Thing<'a> {
+impl<'a> Furnishing<'a> {
     pub fn at(room: &'a mut Pieces, base: Transform) -> Self {
         Self { room, base, colour: Srgba::WHITE, softness: 0.0 }
     }

@@ -10,7 +10,7 @@ use std::f32::consts::FRAC_PI_2;
 use bevy::{math::Affine3A, prelude::*};
 
 use self::furniture::*;
-use super::{Label, Pieces, Surface};
+use super::{Label, Pieces, RoomSurface};
 
 /// The room's size along X, in metres.
 const WIDTH: f32 = 5.4;
@@ -52,10 +52,10 @@ fn wall_frame(wall: u8) -> Transform {
 fn shell(room: &mut Pieces) {
     let level = |label, y: f32, facing| {
         let pose = Affine3A::from_cols(Vec3A::X, Vec3A::Z, facing, Vec3A::Y * y);
-        Surface::rectangle(label, pose, Rect::from_center_size(Vec2::ZERO, vec2(WIDTH, DEPTH)))
+        RoomSurface::rectangle(label, pose, Rect::from_center_size(Vec2::ZERO, vec2(WIDTH, DEPTH)))
     };
     let on_wall =
-        |label, wall, area| Surface::rectangle(label, wall_frame(wall).compute_affine(), area);
+        |label, wall, area| RoomSurface::rectangle(label, wall_frame(wall).compute_affine(), area);
     room.surfaces =
         vec![level(Label::Floor, 0.0, Vec3A::Y), level(Label::Ceiling, HEIGHT, Vec3A::NEG_Y)];
     for (wall, length) in (0..).zip([WIDTH, DEPTH, WIDTH, DEPTH]) {

@@ -6,13 +6,13 @@ use std::f32::consts::FRAC_PI_2;
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::spatial_entity::{Scene, SpatialEntity};
+use super::spatial_entity::{EntityScene, SpatialEntity};
 use crate::{
     base::{
         files::Warnings,
         geometry::{area_vector, least_by},
     },
-    world::room::{Label, Pieces, Surface, limits::check_counts},
+    world::room::{Label, Pieces, RoomSurface, limits::check_counts},
 };
 
 /// An outline that fills less of the floor's rectangle than this has walls missing.
@@ -20,7 +20,7 @@ const LEAST_FILL: f32 = 0.3;
 /// Walls whose ends are nearer than this meet.
 const CORNER_GAP_M: f32 = 0.15;
 
-pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Pieces, String> {
+pub fn read(scene: EntityScene, warnings: &mut Warnings) -> Result<Pieces, String> {
     check_counts(scene.spatial_entities.iter().map(SpatialEntity::count))?;
     let mut pieces = Pieces::default();
     let mut wall_feet = Vec::new();
@@ -35,7 +35,7 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Pieces, String> {
         };
         // Planes lie in local XZ, with +Y into the surface.
         let to_world = to_world * Affine3A::from_rotation_x(FRAC_PI_2);
-        let surface = Surface::rectangle(entity.label(), to_world, area);
+        let surface = RoomSurface::rectangle(entity.label(), to_world, area);
         if surface.label.is_wall() && surface.is_usable() {
             let foot = [area.min.x, area.max.x]
                 .map(|x| to_world.transform_point3(vec3(x, area.min.y, 0.0)));
@@ -57,17 +57,17 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Pieces, String> {
     Ok(pieces)
 }
 
-fn area(surface: &Surface) -> f32 {
+fn area(surface: &RoomSurface) -> f32 {
     surface.triangles.iter().map(|triangle| area_vector(triangle).length()).sum()
 }
 
 /// The largest ring of walls is the outline, and the others are pillars.
-fn trace_floor(mut wall_feet: Vec<[Vec3; 2]>, height: f32) -> Option<Surface> {
+fn trace_floor(mut wall_feet: Vec<[Vec3; 2]>, height: f32) -> Option<RoomSurface> {
     let mut rings: Vec<Vec<Vec2>> = std::iter::from_fn(|| take_ring(&mut wall_feet)).collect();
     rings.retain(|ring| ring.len() >= 3);
     rings.sort_by(|a, b| ring_area(b).total_cmp(&ring_area(a)));
     let to_world = Affine3A::from_cols(Vec3A::X, Vec3A::Z, Vec3A::Y, Vec3A::Y * height);
-    (!rings.is_empty()).then(|| Surface::polygon(Label::Floor, to_world, &rings))
+    (!rings.is_empty()).then(|| RoomSurface::polygon(Label::Floor, to_world, &rings))
 }
 
 /// Follows each wall's end to the nearest wall's start, until the ring closes.

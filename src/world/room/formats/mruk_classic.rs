@@ -8,43 +8,43 @@ use super::numbers::{Number, Pair, Triple};
 use crate::{
     base::files::{Warnings, in_any_case},
     world::room::{
-        Label, Pieces, Surface, Volume,
-        limits::{Count, check_counts},
+        Label, Pieces, RoomSurface, Volume,
+        limits::{PieceCounts, check_counts},
     },
 };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-pub struct Scene {
+pub struct ClassicScene {
     #[serde(default, deserialize_with = "in_any_case")]
-    coordinate_system: Engine,
+    coordinate_system: CoordinateSystem,
     rooms: Vec<SavedRoom>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
 struct SavedRoom {
-    anchors: Vec<Anchor>,
+    anchors: Vec<ClassicAnchor>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Anchor {
+struct ClassicAnchor {
     #[serde(default, rename = "UUID")]
     uuid: Value,
     #[serde(default)]
     semantic_classifications: Vec<String>,
-    transform: Pose,
-    plane_bounds: Option<Bounds<Pair>>,
+    transform: ClassicPose,
+    plane_bounds: Option<MinMax<Pair>>,
     #[serde(rename = "PlaneBoundary2D")]
     boundary: Option<Vec<Pair>>,
-    volume_bounds: Option<Bounds<Triple>>,
+    volume_bounds: Option<MinMax<Triple>>,
     global_mesh: Option<GlobalMesh>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Pose {
+struct ClassicPose {
     translation: Triple,
     /// Euler angles, in degrees.
     rotation: Triple,
@@ -53,7 +53,7 @@ struct Pose {
 
 #[derive(Deserialize)]
 #[serde(rename_all = "PascalCase")]
-struct Bounds<Point> {
+struct MinMax<Point> {
     min: Point,
     max: Point,
 }
@@ -68,14 +68,14 @@ struct GlobalMesh {
 /// Unreal's values are first made Unity's. Both are left-handed.
 #[derive(Deserialize, Default, Clone, Copy)]
 #[serde(rename_all = "lowercase")]
-enum Engine {
+enum CoordinateSystem {
     #[default]
     Unity,
     Unreal,
 }
 
-impl Engine {
-    fn to_world(self, pose: &Pose) -> Affine3A {
+impl CoordinateSystem {
+    fn to_world(self, pose: &ClassicPose) -> Affine3A {
         let (translation, degrees) = (Vec3::from(pose.translation), Vec3::from(pose.rotation));
         let scale = pose.scale.map_or(Vec3::ONE, Vec3::from);
         let (translation, degrees, scale) = match self {
@@ -113,8 +113,8 @@ impl Engine {
     }
 }
 
-pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
-    check_counts(scene.rooms.iter().flat_map(|room| &room.anchors).map(|anchor| Count {
+pub fn read(scene: ClassicScene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
+    check_counts(scene.rooms.iter().flat_map(|room| &room.anchors).map(|anchor| PieceCounts {
         anchors: 1,
         triangles: anchor.global_mesh.as_ref().map_or(0, |mesh| mesh.indices.len() / 3),
         corners: anchor.boundary.as_ref().map_or(0, Vec::len),
@@ -129,7 +129,12 @@ pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String
     Ok(scene.rooms.iter().map(read_room).collect())
 }
 
-fn add_anchor(anchor: &Anchor, engine: Engine, pieces: &mut Pieces, warnings: &mut Warnings) {
+fn add_anchor(
+    anchor: &ClassicAnchor,
+    engine: CoordinateSystem,
+    pieces: &mut Pieces,
+    warnings: &mut Warnings,
+) {
     let label = Label::parse(&anchor.semantic_classifications.join(","));
     let to_world = engine.to_world(&anchor.transform);
     if let Some(uuid) = anchor.uuid.as_str().filter(|_| anchor.volume_bounds.is_none()) {
@@ -137,12 +142,12 @@ fn add_anchor(anchor: &Anchor, engine: Engine, pieces: &mut Pieces, warnings: &m
     }
     if let Some(boundary) = anchor.boundary.as_ref().filter(|boundary| boundary.len() >= 3) {
         let ring = boundary.iter().map(|&point| engine.plane_point(point)).collect();
-        pieces.surfaces.push(Surface::polygon(label, to_world, &[ring]));
-    } else if let Some(Bounds { min, max }) = anchor.plane_bounds {
+        pieces.surfaces.push(RoomSurface::polygon(label, to_world, &[ring]));
+    } else if let Some(MinMax { min, max }) = anchor.plane_bounds {
         let area = Rect::from_corners(engine.plane_point(min), engine.plane_point(max));
-        pieces.surfaces.push(Surface::rectangle(label, to_world, area));
+        pieces.surfaces.push(RoomSurface::rectangle(label, to_world, area));
     }
-    if let Some(Bounds { min, max }) = anchor.volume_bounds {
+    if let Some(MinMax { min, max }) = anchor.volume_bounds {
         pieces.volumes.push(Volume::from_anchor(
             label,
             to_world,

@@ -2,13 +2,13 @@
 
 use std::collections::HashSet;
 
-use super::spatial_entity::{Scene, SpatialEntity};
+use super::spatial_entity::{EntityScene, SpatialEntity};
 use crate::{
     base::files::Warnings,
-    world::room::{Label, Pieces, Surface, limits::check_counts},
+    world::room::{Label, Pieces, RoomSurface, limits::check_counts},
 };
 
-pub fn read(scene: Scene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
+pub fn read(scene: EntityScene, warnings: &mut Warnings) -> Result<Vec<Pieces>, String> {
     let entities = &scene.spatial_entities;
     check_counts(entities.iter().map(SpatialEntity::count))?;
     let rooms = entities.iter().filter_map(|room| {
@@ -36,19 +36,19 @@ fn read_room<'a>(
         };
         entity.add_solids(to_world, &mut pieces, warnings);
         pieces.surfaces.extend(match &entity.boundary {
-            Some(boundary) => Some(Surface::polygon(
+            Some(boundary) => Some(RoomSurface::polygon(
                 entity.label(),
                 to_world,
                 &[boundary.vertices.points::<2, _>()],
             )),
-            None => {
-                entity.rectangle().map(|area| Surface::rectangle(entity.label(), to_world, area))
-            }
+            None => entity
+                .rectangle()
+                .map(|area| RoomSurface::rectangle(entity.label(), to_world, area)),
         });
         if let Some(mesh) = &entity.room_mesh {
             let vertices = mesh.vertices.points::<3, _>();
             for face in &mesh.faces {
-                let surface = Surface {
+                let surface = RoomSurface {
                     label: Label::parse(&face.semantic_label),
                     triangles: super::triangles(to_world, &vertices, &face.indices.0, warnings),
                 };

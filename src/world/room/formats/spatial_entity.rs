@@ -8,12 +8,12 @@ use serde_json::Value;
 use super::numbers::Number;
 use crate::{
     base::files::Warnings,
-    world::room::{Label, Pieces, Volume, limits::Count},
+    world::room::{Label, Pieces, Volume, limits::PieceCounts},
 };
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Scene {
+pub struct EntityScene {
     pub spatial_entities: Vec<SpatialEntity>,
 }
 
@@ -24,13 +24,13 @@ pub struct SpatialEntity {
     #[serde(rename = "semanticLabelMETA", alias = "semanticLabel_META")]
     label: Option<String>,
     #[serde(rename = "locatableMETA", alias = "locatable_META")]
-    pose: Option<Pose>,
+    pose: Option<EntityPose>,
     #[serde(rename = "bounded2DMETA", alias = "bounded2D_META")]
-    plane: Option<Bounds>,
+    plane: Option<EntityBounds>,
     #[serde(rename = "boundary2DMETA")]
     pub boundary: Option<Boundary>,
     #[serde(rename = "bounded3DMETA", alias = "bounded3D_META")]
-    volume: Option<Bounds>,
+    volume: Option<EntityBounds>,
     #[serde(rename = "triangleMeshMETA", alias = "triangleMesh_META")]
     mesh: Option<TriangleMesh>,
     #[serde(rename = "roomMeshMETA")]
@@ -44,9 +44,9 @@ impl SpatialEntity {
         Label::parse(self.label.as_deref().unwrap_or_default())
     }
 
-    pub fn count(&self) -> Count {
+    pub fn count(&self) -> PieceCounts {
         let faces = self.room_mesh.iter().flat_map(|mesh| &mesh.faces);
-        Count {
+        PieceCounts {
             anchors: 1 + faces.clone().count(),
             triangles: self.mesh.as_ref().map_or(0, |mesh| mesh.indices.0.len() / 3),
             corners: self.boundary.as_ref().map_or(0, |boundary| boundary.vertices.0.len() / 2)
@@ -56,7 +56,8 @@ impl SpatialEntity {
 
     /// The entity's pose. An entity without one cannot be placed, and is skipped.
     pub fn locate(&self, warnings: &mut Warnings) -> Option<Affine3A> {
-        let Some(Pose { position, orientation: Orientation { x, y, z, w } }) = self.pose else {
+        let Some(EntityPose { position, orientation: Orientation { x, y, z, w } }) = self.pose
+        else {
             warnings.push(format!("dropped the entity `{}`, which has no pose", self.uuid));
             return None;
         };
@@ -76,7 +77,7 @@ impl SpatialEntity {
         if self.volume.is_none() {
             pieces.anchors.insert(self.uuid.clone(), to_world.translation.into());
         }
-        if let Some((corner, opposite)) = self.volume.map(Bounds::corners) {
+        if let Some((corner, opposite)) = self.volume.map(EntityBounds::corners) {
             pieces.volumes.push(Volume::from_anchor(self.label(), to_world, corner, opposite));
         }
         if let Some(mesh) = &self.mesh {
@@ -91,7 +92,7 @@ impl SpatialEntity {
 }
 
 #[derive(Deserialize, Clone, Copy)]
-struct Pose {
+struct EntityPose {
     position: Point,
     orientation: Orientation,
 }
@@ -119,12 +120,12 @@ struct Orientation {
 }
 
 #[derive(Deserialize, Clone, Copy)]
-struct Bounds {
+struct EntityBounds {
     offset: Point,
     extent: Extent,
 }
 
-impl Bounds {
+impl EntityBounds {
     fn corners(self) -> (Vec3, Vec3) {
         let (corner, Extent { width, height, depth }) = (Vec3::from(self.offset), self.extent);
         (corner, corner + vec3(width.0, height.0, depth.0))
@@ -141,29 +142,29 @@ struct Extent {
 
 #[derive(Deserialize)]
 pub struct Boundary {
-    pub vertices: Words,
+    pub vertices: Base64Words,
 }
 
 #[derive(Deserialize)]
 struct TriangleMesh {
-    vertices: Words,
-    indices: Words,
+    vertices: Base64Words,
+    indices: Base64Words,
 }
 
 #[derive(Deserialize)]
 pub struct RoomMesh {
-    pub vertices: Words,
-    pub faces: Vec<Face>,
+    pub vertices: Base64Words,
+    pub faces: Vec<RoomMeshFace>,
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub struct Face {
+pub struct RoomMeshFace {
     #[serde(default)]
     pub uuid: Value,
     #[serde(default)]
     pub semantic_label: String,
-    pub indices: Words,
+    pub indices: Base64Words,
 }
 
 #[derive(Deserialize)]
@@ -173,15 +174,15 @@ pub struct Container {
 }
 
 /// Little-endian 32-bit numbers, saved as base64.
-pub struct Words(pub Vec<u32>);
+pub struct Base64Words(pub Vec<u32>);
 
-impl Words {
+impl Base64Words {
     pub fn points<const N: usize, Point: From<[f32; N]>>(&self) -> Vec<Point> {
         self.0.as_chunks::<N>().0.iter().map(|words| words.map(f32::from_bits).into()).collect()
     }
 }
 
-impl<'de> Deserialize<'de> for Words {
+impl<'de> Deserialize<'de> for Base64Words {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let bytes = STANDARD
             .decode(String::deserialize(deserializer)?)

@@ -18,7 +18,7 @@ use crate::{
     },
     world::{
         baked_home::FloorSpot,
-        room::{Label, Surface},
+        room::{Label, RoomSurface},
     },
 };
 
@@ -37,7 +37,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let lamps =
         room.volumes.iter().filter(|volume| volume.label == Label::Lamp).map(|lamp| lamp.centre);
     let windows =
-        room.planes.iter().filter(|plane| plane.label == Label::WindowFrame).map(Surface::middle);
+        room.planes.iter().filter(|plane| plane.label == Label::WindowFrame).map(RoomSurface::middle);
     let light = lamps.choose(&mut **rng).or_else(|| windows.choose(&mut **rng));
     let is_open = |spot: &FloorSpot| {
         spot.openness > senses.body.scaled(OPEN_M)

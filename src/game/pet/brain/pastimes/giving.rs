@@ -19,7 +19,7 @@ use crate::{
             intent::{Expression, Go, Shown, Thought},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How long it digs.
@@ -47,7 +47,7 @@ pub const PASTIME: Pastime = Pastime {
     },
     again_after_s: 0.0,
     begin: |senses, _| {
-        let place = stance::in_view(senses).filter(|place| !matches!(place, Station::Hover(_)));
+        let place = stance::in_view(senses).filter(|place| !matches!(place, Destination::Hover(_)));
         let (gift, walk) = (senses.life.next_gift(), place.map(Walk::run_to));
         Some(Next::begin(Giving {
             gift,
@@ -70,7 +70,7 @@ struct Giving {
     approach: Approach,
     staging: Staging,
     /// Where it hovers with a small gift. The outer `None` means not searched yet.
-    close_up: Option<Option<Station>>,
+    close_up: Option<Option<Destination>>,
     progress: Progress,
     shown_for: f32,
 }

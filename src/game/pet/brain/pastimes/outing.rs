@@ -19,7 +19,7 @@ use crate::{
         intent::Expression,
     },
     world::{
-        baked_home::{BakedHome, FloorSpot, Station},
+        baked_home::{BakedHome, Destination, FloorSpot},
         room::Room,
     },
 };
@@ -47,7 +47,7 @@ impl Outing {
         name: &'static str,
         expression: Expression,
         seconds: f32,
-        place: Station,
+        place: Destination,
         subject: Option<Vec3>,
     ) -> Self {
         Self {
@@ -72,15 +72,16 @@ pub fn anywhere(
     let seconds = rng.random_range(lasts_s);
     let wander = wandering::choose_destination(senses, rng)
         .filter(|place| senses.is_unhidden(place.point()));
-    let is_a_way_off = |place: &Station| {
-        !matches!(place, Station::Hover(_)) && place.xz().distance(senses.body.xz()) > A_WAY_OFF_M
+    let is_a_way_off = |place: &Destination| {
+        !matches!(place, Destination::Hover(_))
+            && place.xz().distance(senses.body.xz()) > A_WAY_OFF_M
     };
     let place = wander.or_else(|| stance::in_view(senses)).filter(is_a_way_off)?;
     Some(Next::begin(Outing::to(name, expression, seconds, place, None)))
 }
 
 /// The nearest open floor to a thing in the player's room, up to this far from it.
-pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Station> {
+pub fn floor_by(senses: &Senses, thing: Vec3, within: f32) -> Option<Destination> {
     let level =
         thing.with_y(senses.baked_home.home.ground_height(senses.player.head.translation) + 0.5);
     let inside = senses.spots_by_player().nearest(level).point + senses.body.physique.middle();

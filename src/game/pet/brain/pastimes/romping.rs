@@ -21,7 +21,7 @@ use crate::{
             intent::{Expression, Go, Romp},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// High, as a friend is seldom free.
@@ -84,11 +84,11 @@ fn walk_to_the_side_of(friend: usize, senses: &Senses) -> Option<Walk> {
     let friend = senses.peer(friend)?;
     let gap = senses.beside(friend).least_gap() + BERTH_M;
     let place = pairing::either_side(senses, friend.body.position(), gap).next()?;
-    Some(Walk::run_to(Station::Ground(place)))
+    Some(Walk::run_to(Destination::Ground(place)))
 }
 
 /// The nearest to the player of a few places to run to, so that the chase goes on at their feet.
-fn somewhere_near(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+fn somewhere_near(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     let ahead = senses.player.feet() + heading(senses.player.yaw()) * CHASE_AHEAD_M;
     let places = (0..CHASE_PICKS).filter_map(|_| zooming::somewhere_open(senses, rng));
     least_by(places, |place| place.xz().distance(ahead))

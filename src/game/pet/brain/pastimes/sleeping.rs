@@ -20,7 +20,7 @@ use crate::{
         },
         intent::{Expression, Thought},
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// However tired, the dragon goes to bed only after this long without the player's company.
@@ -111,15 +111,15 @@ fn sleeper<'a>(senses: &'a Senses) -> Option<&'a Peer> {
 }
 
 /// As near to a friend who is asleep as two dragons can lie.
-fn beside_a_sleeper(senses: &Senses) -> Option<Station> {
+fn beside_a_sleeper(senses: &Senses) -> Option<Destination> {
     let (friend, BakedHome { solid, nav, .. }) = (sleeper(senses)?, senses.baked_home);
     let round =
         stance::ring(senses, friend.body.xz(), senses.beside(friend).least_gap() + 0.035, 12);
     let beds = round.filter_map(|point| {
         let above = at_height(point, friend.body.middle().y);
         match friend.body.island().map(|island| nav.nearest_on(island, above)) {
-            Some(place) => (place.xz() == point).then_some(Station::Ground(place)),
-            None => Station::perch_below(
+            Some(place) => (place.xz() == point).then_some(Destination::Ground(place)),
+            None => Destination::perch_below(
                 solid,
                 senses.body.physique,
                 above,
@@ -139,9 +139,9 @@ fn beside_a_sleeper(senses: &Senses) -> Option<Station> {
 }
 
 /// Its nest, or else its favourite furniture.
-fn favourite_bed(senses: &Senses) -> Option<Station> {
+fn favourite_bed(senses: &Senses) -> Option<Destination> {
     let beds =
         senses.baked_home.beds(senses.spots_by_player(), senses.dragon.personality.sleeps_on);
-    let beds = tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Station::Perch));
+    let beds = tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Destination::Perch));
     stance::first_in_range(senses, beds.filter(|bed| stance::is_unclaimed(senses, bed.xz())))
 }

@@ -15,7 +15,7 @@ use crate::{
         brain::{activity::Next, senses::Senses},
         intent::Expression,
     },
-    world::room::{Label, Surface},
+    world::room::{Label, RoomSurface},
 };
 
 /// How long it lasts, at random.
@@ -46,7 +46,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
             room.volumes
                 .iter()
                 .map(|volume| volume.centre)
-                .chain(room.walls.iter().map(Surface::middle))
+                .chain(room.walls.iter().map(RoomSurface::middle))
                 .choose(&mut **rng)?,
         ),
     };

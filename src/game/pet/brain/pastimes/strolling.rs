@@ -13,7 +13,7 @@ use crate::{
             tactics::{Walk, stance},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The weight of strolling among the pastimes, while the dragon is on furniture.
@@ -46,6 +46,6 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     });
     let end = ends.choose(&mut **rng)?.point + senses.body.physique.middle();
     let depth = 2.0 * senses.body.physique.middle().y;
-    Station::perch_below(solid, senses.body.physique, end, depth)
+    Destination::perch_below(solid, senses.body.physique, end, depth)
         .map(|end| Next::begin(Wandering { name: "strolling", walk: Walk::to(end) }))
 }

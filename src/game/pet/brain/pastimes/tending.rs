@@ -11,7 +11,7 @@ use crate::{
         brain::{activity::Next, senses::Senses, tactics::stance},
         intent::Expression,
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How long it lasts, at random.
@@ -33,12 +33,12 @@ pub const PASTIME: Pastime = Pastime {
     },
 };
 
-pub fn in_the_nest(senses: &Senses) -> Option<Station> {
+pub fn in_the_nest(senses: &Senses) -> Option<Destination> {
     let (nest, BakedHome { solid, nav, .. }) = (senses.nest()?.position, senses.baked_home);
     let (floor, middle) = (nav.nearest(nest + Vec3::Y * 0.1), senses.body.physique.middle());
     if floor.point.distance(nest) < 0.1 {
-        Some(Station::Ground(floor))
+        Some(Destination::Ground(floor))
     } else {
-        Station::perch_below(solid, senses.body.physique, nest + middle, 2.0 * middle.y)
+        Destination::perch_below(solid, senses.body.physique, nest + middle, 2.0 * middle.y)
     }
 }

@@ -15,7 +15,7 @@ use crate::{
             tactics::{Walk, stance},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The least distance of a destination from the player, and from a dragon that is not flying.
@@ -71,7 +71,7 @@ impl Activity for Wandering {
     }
 }
 
-pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     let (here, feet, spots) = (senses.body.xz(), senses.player.feet(), senses.spots_by_player());
     let island = spots.nearest(senses.player.head.translation).place.island;
     let perch_odds = (senses.tuning.idle.perch_percent / 100.0)
@@ -81,36 +81,36 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Station>
         && !senses.urges.has_perched_lately()
         && !senses.urges.is_newborn()
         && rng.random_bool(perch_odds.into());
-    let mut candidates: Vec<Station> = if perching {
-        spots.perches.iter().copied().map(Station::Perch).collect()
+    let mut candidates: Vec<Destination> = if perching {
+        spots.perches.iter().copied().map(Destination::Perch).collect()
     } else {
         let open = spots.floor.iter().filter(|spot| spot.place.island == island && !spot.covered);
-        open.map(|spot| Station::Ground(spot.place)).collect()
+        open.map(|spot| Destination::Ground(spot.place)).collect()
     };
     // From the air the dragon only needs somewhere to come down.
     let shortest = if senses.body.support == Support::Air { 0.0 } else { SHORTEST_WALK_M };
-    candidates.retain(|station| {
-        station.xz().distance(here) > shortest
-            && station.xz().distance(feet) > SHORTEST_WALK_M
-            && stance::is_unclaimed(senses, station.xz())
-            && stance::is_off_the_toys(senses, station.point())
+    candidates.retain(|destination| {
+        destination.xz().distance(here) > shortest
+            && destination.xz().distance(feet) > SHORTEST_WALK_M
+            && stance::is_unclaimed(senses, destination.xz())
+            && stance::is_off_the_toys(senses, destination.point())
     });
     let (urges, is_in_view) =
-        (senses.urges, |station: &Station| senses.is_in_sight_line(station.point()));
+        (senses.urges, |destination: &Destination| senses.is_in_sight_line(destination.point()));
     if urges.is_newborn() || (urges.unseen_for > MISSED_S && candidates.iter().any(is_in_view)) {
         candidates.retain(is_in_view);
     }
-    let is_close = |station: &Station| station.xz().distance(feet) < NEWBORN_M;
+    let is_close = |destination: &Destination| destination.xz().distance(feet) < NEWBORN_M;
     if urges.is_newborn() && candidates.iter().any(is_close) {
         candidates.retain(is_close);
     }
-    candidates.retain(|station| !senses.foreground.hides(senses.player, station.point()));
+    candidates.retain(|destination| !senses.foreground.hides(senses.player, destination.point()));
     if candidates.is_empty() {
         return None;
     }
     let picks = (0..PICKS.0.lerp(PICKS.1, senses.dragon.bond) as u8)
         .map(|_| candidates[rng.random_range(0..candidates.len())])
-        .filter(|station| !urges.is_newborn() || senses.is_unhidden(station.point()));
-    let pick = least_by(picks, |station| station.xz().distance(feet))?;
+        .filter(|destination| !urges.is_newborn() || senses.is_unhidden(destination.point()));
+    let pick = least_by(picks, |destination| destination.xz().distance(feet))?;
     if perching { stance::first_in_range(senses, std::iter::once(pick)) } else { Some(pick) }
 }

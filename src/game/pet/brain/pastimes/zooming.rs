@@ -20,7 +20,7 @@ use crate::{
         },
         intent::Expression,
     },
-    world::baked_home::{BakedHome, FloorSpot, Station},
+    world::baked_home::{BakedHome, FloorSpot, Destination},
 };
 
 /// How many dashes it makes, at random.
@@ -52,7 +52,7 @@ struct Zooming {
 }
 
 /// Open floor on the dragon's island, in the player's room, and some way off.
-pub fn somewhere_open(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+pub fn somewhere_open(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     let floor = &senses.spots_by_player().floor;
     let mut picks = (0..PICKS).map(|_| &floor[rng.random_range(0..floor.len())]);
     let suits = |spot: &&FloorSpot| {
@@ -64,7 +64,7 @@ pub fn somewhere_open(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
             && Some(spot.place.island) == senses.body.island()
             && stance::is_unclaimed(senses, spot.point.xz())
     };
-    picks.find(suits).map(|spot| Station::Ground(spot.place))
+    picks.find(suits).map(|spot| Destination::Ground(spot.place))
 }
 
 impl Activity for Zooming {

@@ -20,7 +20,7 @@ use crate::{
             intent::{Expression, Go, Intent},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The share of the food that one bite takes.
@@ -40,7 +40,7 @@ pub struct Eating {
     /// Present while the dragon eats from the hand.
     by_palm: Option<ByPalm>,
     /// Where the dragon is taking the food.
-    table: Option<Station>,
+    table: Option<Destination>,
     carried_for: f32,
     chewed_for: f32,
 }
@@ -153,7 +153,7 @@ impl Eating {
 }
 
 /// The nearest spot from which the player would see the dragon's face. `None` if they already do.
-fn find_table(senses: &Senses) -> Option<Station> {
+fn find_table(senses: &Senses) -> Option<Destination> {
     let head = senses.player.head.translation;
     let offset = senses.body.scaled(FACE_M);
     let shows_face = |feet: Vec3| {

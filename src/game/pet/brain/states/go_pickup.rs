@@ -28,7 +28,7 @@ use crate::{
             intent::{Expression, Go, Intent},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// An item within this horizontal distance of the dragon's feet is under its chest.
@@ -50,7 +50,7 @@ const TRY_S: f32 = 1.5;
 pub struct GoPickup {
     pub item: ItemId,
     /// Where the dragon can be to take the item, if anywhere.
-    stance: Option<Station>,
+    stance: Option<Destination>,
     /// Where the item was at the last search for a stance by air, and who was round it.
     searched: Option<(Vec3, Circumstances)>,
     /// The batches of that search that are still to try, one at each step.
@@ -181,7 +181,7 @@ impl GoPickup {
     fn choose_stance(&mut self, senses: &Senses, item: SeenItem) {
         self.replan_in = senses.tuning.movement.replan_s;
         // The near side of the item changes on the way round furniture, and with it the way round.
-        let keeps = |stance: Station| {
+        let keeps = |stance: Destination| {
             item.speed() < RESTING_M_S
                 && is_walk(senses, stance)
                 && !senses.body.has_line_to(
@@ -199,7 +199,7 @@ impl GoPickup {
         }
         // The air search is expensive, so it waits for the item to settle, and its result is kept.
         let now = senses.circumstances_at(item.position);
-        let is_good = |stance: Station| {
+        let is_good = |stance: Destination| {
             stance::is_vacant(senses, stance) && stance::is_clear_of_player(senses, stance.point())
         };
         if let Some((position, then)) = &self.searched
@@ -276,7 +276,7 @@ impl GoPickup {
         let arrived = senses.navigator.has_arrived(go);
         // The scan starts at the mouth, which must be lowered to find an item under the feet.
         let is_over_it =
-            matches!(self.stance, Some(Station::Hover(feet)) if feet.y > item.position.y);
+            matches!(self.stance, Some(Destination::Hover(feet)) if feet.y > item.position.y);
         if arrived && is_over_it && senses.body.is_facing(item.position.xz()) {
             intent.mouth_to = Some(item.position);
         }
@@ -299,7 +299,7 @@ impl GoPickup {
         &mut self,
         senses: &Senses,
         item: SeenItem,
-        stance: Station,
+        stance: Destination,
         intent: &mut Intent,
     ) -> bool {
         let body = senses.body;
@@ -334,8 +334,8 @@ impl GoPickup {
     }
 }
 
-fn is_walk(senses: &Senses, stance: Station) -> bool {
-    matches!(stance, Station::Ground(place) if Some(place.island) == senses.body.island())
+fn is_walk(senses: &Senses, stance: Destination) -> bool {
+    matches!(stance, Destination::Ground(place) if Some(place.island) == senses.body.island())
 }
 
 fn is_in_reach(senses: &Senses, item: SeenItem) -> bool {
@@ -348,7 +348,7 @@ fn is_in_reach(senses: &Senses, item: SeenItem) -> bool {
 }
 
 /// Whether the way to `stance` leads towards the item, with nothing in between.
-fn is_straight_ahead(senses: &Senses, item: SeenItem, stance: Station) -> bool {
+fn is_straight_ahead(senses: &Senses, item: SeenItem, stance: Destination) -> bool {
     let towards = |point: Vec2| (point - senses.body.xz()).normalize_or_zero();
     towards(stance.xz()).dot(towards(item.position.xz())) > 0.93
         && senses.body.has_line_to(senses.baked_home, senses.body.position(), item.position)

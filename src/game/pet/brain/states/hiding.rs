@@ -22,7 +22,7 @@ use crate::{
         },
     },
     world::{
-        baked_home::{BakedHome, Station},
+        baked_home::{BakedHome, Destination},
         room::Label,
     },
 };
@@ -72,10 +72,10 @@ pub struct Hiding {
     counted_for: f32,
     hidden_for: f32,
     seen_for: f32,
-    place: Option<Station>,
+    place: Option<Destination>,
     /// How well that hides it.
     cover: f32,
-    peek: Option<Station>,
+    peek: Option<Destination>,
     approach: Approach,
 }
 
@@ -125,8 +125,8 @@ impl State for Hiding {
         rng: &mut GameRng,
     ) -> Option<Outcome> {
         requests.face_player(senses.player);
-        let go = |station: Option<Station>| {
-            station.map(|station| Go::to(station, senses.tuning.movement.run_m_s))
+        let go = |destination: Option<Destination>| {
+            destination.map(|destination| Go::to(destination, senses.tuning.movement.run_m_s))
         };
         (self.seconds, self.counted_for) = (self.seconds + STEP, self.counted_for + STEP);
         let (to, expression) = match self.phase {
@@ -193,8 +193,8 @@ impl State for Hiding {
 
     fn adapt(&mut self, baked_home: &BakedHome) {
         self.approach = default();
-        for station in [&mut self.place, &mut self.peek] {
-            *station = station.and_then(|station| baked_home.find_again(station));
+        for destination in [&mut self.place, &mut self.peek] {
+            *destination = destination.and_then(|destination| baked_home.find_again(destination));
         }
     }
 
@@ -243,7 +243,7 @@ impl Hiding {
 }
 
 /// The best of a few, with how well it hides. In a bare room that is behind the player's back.
-fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
+fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)> {
     let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
     let spots = (0..SEARCH.0).map(|_| &floor[rng.random_range(0..floor.len())]);
     let free = spots.filter(|spot| {
@@ -261,7 +261,7 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Station)> {
                 - EXPOSED * f32::from(is_exposed)
                 - spot.openness
                 - ahead / 4.0,
-            Station::Ground(spot.place),
+            Destination::Ground(spot.place),
         )
     });
     least_by(rated, |(cover, _)| -cover)
@@ -277,7 +277,7 @@ fn is_covered(senses: &Senses, point: Vec3) -> bool {
     })
 }
 
-fn peeking_place(senses: &Senses) -> Option<Station> {
+fn peeking_place(senses: &Senses) -> Option<Destination> {
     let (body, solid) = (senses.body, &senses.baked_home.solid);
     let round = stance::nearest_floor(senses, body.middle(), PEEK_M.1, |spot| {
         spot.point.distance(body.position()) > PEEK_M.0
@@ -291,7 +291,7 @@ fn peeking_place(senses: &Senses) -> Option<Station> {
     round.or_else(|| {
         stance::first_in_range(
             senses,
-            over.filter_map(|feet| Station::hover_at(solid, body.physique, feet)),
+            over.filter_map(|feet| Destination::hover_at(solid, body.physique, feet)),
         )
     })
 }

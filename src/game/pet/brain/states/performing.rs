@@ -26,7 +26,7 @@ use crate::{
         },
     },
     input::{Side, Trick},
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The wait before a trick: (once standing and facing the player, at most while getting there).
@@ -66,7 +66,7 @@ pub struct Performing {
     trick: Trick,
     phase: Phase,
     /// Where it goes first. The outer `None` means not searched yet.
-    stage: Option<Option<Station>>,
+    stage: Option<Option<Destination>>,
     /// Since the phase began.
     seconds: f32,
     spun: f32,
@@ -230,7 +230,7 @@ fn misses(clumsiness: f32) -> bool {
     1.0 - clumsiness < FUMBLING_SKILL
 }
 
-fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Station> {
+fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Destination> {
     let palms = Side::BOTH
         .into_iter()
         .filter_map(|side| Some(senses.player.hands[side]?.palm().translation));
@@ -246,7 +246,7 @@ fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Station> {
     stance::first_in_range(
         senses,
         places.into_iter().filter_map(|feet| {
-            Station::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
+            Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
         }),
     )
 }

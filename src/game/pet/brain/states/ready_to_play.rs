@@ -18,7 +18,7 @@ use crate::{
             intent::{Expression, Go, Intent},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How far the player may drift from the following distance before the dragon moves.
@@ -34,7 +34,7 @@ pub struct ReadyToPlay {
     staging: Staging,
     catching_up: bool,
     /// Where the player's free hand has called it to, and for how many seconds more.
-    called: Option<(Station, f32)>,
+    called: Option<(Destination, f32)>,
     /// Of the last search for such a place, if that failed.
     no_room: Circumstances,
 }
@@ -108,7 +108,7 @@ impl ReadyToPlay {
     }
 
     /// A seated player can pet it with one hand while they hold the toy in the other.
-    fn answer_palm(&mut self, senses: &Senses) -> Option<Station> {
+    fn answer_palm(&mut self, senses: &Senses) -> Option<Destination> {
         self.called = match (self.called, senses.call.palm) {
             (Some((at, _)), Some(_)) => Some((at, VISIT_S)),
             (None, Some(_)) => at_hand_again(senses, &mut self.no_room).map(|at| (at, VISIT_S)),

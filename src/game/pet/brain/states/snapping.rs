@@ -23,7 +23,7 @@ use crate::{
             intent::{Expression, Go},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// A bubble is left alone until it is this old, and has floated clear of the wand.
@@ -58,7 +58,7 @@ pub struct Snapping {
     snap_left: f32,
     snaps: usize,
     /// A place by the bubbles, while none is in a straight line, and the seconds left to get there.
-    way: Option<(Station, f32)>,
+    way: Option<(Destination, f32)>,
 }
 
 impl State for Snapping {
@@ -155,23 +155,25 @@ impl State for Snapping {
 
 impl Snapping {
     fn way_to_the_bubbles(&mut self, senses: &Senses) -> Option<Go> {
-        self.way =
-            self.way.map(|(station, left)| (station, left - STEP)).filter(|(_, left)| *left > 0.0);
+        self.way = self
+            .way
+            .map(|(destination, left)| (destination, left - STEP))
+            .filter(|(_, left)| *left > 0.0);
         if self.way.is_none() && senses.takes_turn() {
             let (solid, physique) = (&senses.baked_home.solid, senses.body.physique);
             let places = senses.bubbles.iter().rev().filter_map(|bubble| {
                 let away = (bubble.position - senses.player.head.translation).with_y(0.0);
                 let beyond = bubble.position + away.normalize_or_zero() * BEYOND_M;
-                Station::hover_at(solid, physique, beyond - physique.middle())
+                Destination::hover_at(solid, physique, beyond - physique.middle())
             });
             self.way = stance::first_in_range(
                 senses,
                 places.filter(|place| stance::is_unclaimed(senses, place.xz())),
             )
-            .map(|station| (station, CHASE_S));
+            .map(|destination| (destination, CHASE_S));
             self.given_up.clear();
         }
-        self.way.map(|(station, _)| Go::to(station, senses.tuning.movement.run_m_s))
+        self.way.map(|(destination, _)| Go::to(destination, senses.tuning.movement.run_m_s))
     }
 
     /// The nearest in a straight line that no other dragon is nearer to.

@@ -28,7 +28,7 @@ use crate::{
             intent::{Expression, Go, Intent, Shown},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The dragon goes for a rope that is this near.
@@ -78,7 +78,7 @@ pub struct Tugging {
     behind_for: f32,
     contest: Contest,
     /// Where it is going: to the rope, or down to the floor with it.
-    station: Option<Station>,
+    destination: Option<Destination>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -108,7 +108,7 @@ impl State for Tugging {
                 seconds: 0.0,
                 behind_for: 0.0,
                 contest: default(),
-                station: None,
+                destination: None,
             },
         ))
     }
@@ -212,7 +212,7 @@ impl State for Tugging {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.station = None;
+        self.destination = None;
     }
 
     fn status(&self) -> Status {
@@ -247,25 +247,25 @@ impl Tugging {
     }
 
     fn begin(&mut self, phase: Phase) {
-        (self.phase, self.seconds, self.station) = (phase, 0.0, None);
+        (self.phase, self.seconds, self.destination) = (phase, 0.0, None);
     }
 
     fn come(&mut self, senses: &Senses, hand: Vec3, length: f32, intent: &mut Intent) {
         if self.seconds > SEARCH_S && senses.takes_turn() {
-            let is_good = |station: &Station| {
-                station.point().distance(hand) < length + senses.body.scaled(0.4)
-                    && station.xz().distance(hand.xz()) > length
-                    && !is_behind(senses, hand, station.xz())
-                    && stance::is_vacant(senses, *station)
+            let is_good = |destination: &Destination| {
+                destination.point().distance(hand) < length + senses.body.scaled(0.4)
+                    && destination.xz().distance(hand.xz()) > length
+                    && !is_behind(senses, hand, destination.xz())
+                    && stance::is_vacant(senses, *destination)
             };
-            (self.station, self.seconds) =
-                (self.station.filter(is_good).or_else(|| place_by(senses, hand, length)), 0.0);
+            (self.destination, self.seconds) =
+                (self.destination.filter(is_good).or_else(|| place_by(senses, hand, length)), 0.0);
         }
         let speed = senses.tuning.movement.run_m_s;
         (intent.go, intent.expression) =
-            (self.station.map(|station| Go::to(station, speed)), Expression::Eager);
+            (self.destination.map(|destination| Go::to(destination, speed)), Expression::Eager);
         // A place that it has reached without biting is no good.
-        self.station.take_if(|_| {
+        self.destination.take_if(|_| {
             intent.go.is_some_and(|go| senses.navigator.has_arrived(go))
                 && senses.body.is_squarely_facing(hand.xz())
         });
@@ -276,13 +276,13 @@ impl Tugging {
         (intent.expression, intent.prop) = (Expression::Tugging, Some(Shown::RopeEnd(rope.id)));
         let is_flying = body.support == Support::Air;
         if is_flying && height(senses, hand) < body.scaled(STANDING_M.0) {
-            if self.station.is_none() && senses.takes_turn() {
-                self.station = stance::landing(senses)
+            if self.destination.is_none() && senses.takes_turn() {
+                self.destination = stance::landing(senses)
                     .filter(|ground| hand.y - ground.point().y < body.scaled(STANDING_M.0));
             }
-            intent.go = self.station.map(|ground| Go::to(ground, 0.0));
+            intent.go = self.destination.map(|ground| Go::to(ground, 0.0));
         } else {
-            self.station = None;
+            self.destination = None;
         }
         // It pulls away from the player, and hangs lower the higher it is lifted.
         let [own, away] =
@@ -319,7 +319,7 @@ fn is_behind(senses: &Senses, hand: Vec3, place: Vec2) -> bool {
 }
 
 /// Beyond the hand if there is room, so that the dragon faces the player.
-fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Station> {
+fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Destination> {
     let (BakedHome { solid, nav, .. }, body) = (senses.baked_home, senses.body);
     let away = yaw_of(hand.xz() - senses.player.feet());
     let round = [0.5, -0.5, 0.0, 1.0, -1.0, 1.5, -1.5, 2.0, -2.0]
@@ -327,12 +327,13 @@ fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Station> {
     let floor = round.into_iter().filter_map(|point| {
         let place = nav.nearest(at_height(point, hand.y));
         (place.xz().distance(point) < 0.03 && hand.y - place.point.y < body.scaled(STANDING_M.0))
-            .then_some(Station::Ground(place))
+            .then_some(Destination::Ground(place))
     });
     let air = [0.3, 0.15]
         .into_iter()
         .flat_map(|below| round.map(|point| at_height(point, hand.y - body.scaled(below))));
-    let places = floor.chain(air.filter_map(|feet| Station::hover_at(solid, body.physique, feet)));
+    let places =
+        floor.chain(air.filter_map(|feet| Destination::hover_at(solid, body.physique, feet)));
     stance::first_in_range(
         senses,
         places.filter(|place| body.has_line_to(senses.baked_home, place.point(), hand)),

@@ -6,7 +6,7 @@ use super::{progress::Progress, staging, stance};
 use crate::{
     base::geometry::{Disc, at_height, heading, least_by},
     game::pet::{brain::senses::Senses, circumstances::Circumstances, intent::Go},
-    world::baked_home::Station,
+    world::baked_home::Destination,
 };
 
 /// A walking dragon picks a spot in the player's view once it is this near them.
@@ -35,7 +35,7 @@ const AT_HAND_M: Vec2 = vec2(0.48, 0.68);
 pub struct Approach {
     /// Where the player stood when the spot was picked.
     feet: Option<Vec2>,
-    spot: Option<Station>,
+    spot: Option<Destination>,
     picks: u8,
     /// Of the last pick.
     searched: Circumstances,
@@ -94,7 +94,7 @@ impl Approach {
 }
 
 /// The same as [`at_hand`], but it does not search again until something has changed.
-pub fn at_hand_again(senses: &Senses, failed: &mut Circumstances) -> Option<Station> {
+pub fn at_hand_again(senses: &Senses, failed: &mut Circumstances) -> Option<Destination> {
     let now = by_player(senses);
     let found = now.differ_from(failed).then(|| at_hand(senses))?;
     *failed = if found.is_none() { now } else { default() };
@@ -106,7 +106,7 @@ fn by_player(senses: &Senses) -> Circumstances {
 }
 
 /// Where the player can stroke the dragon without getting up.
-pub fn at_hand(senses: &Senses) -> Option<Station> {
+pub fn at_hand(senses: &Senses) -> Option<Destination> {
     let (solid, head) = (&senses.baked_home.solid, senses.player.head.translation);
     let places = |below: f32| {
         [0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3].map(|turn| {
@@ -118,11 +118,11 @@ pub fn at_hand(senses: &Senses) -> Option<Station> {
     };
     let perches = places(0.3)
         .into_iter()
-        .filter_map(|point| Station::perch_below(solid, senses.body.physique, point, 0.42));
+        .filter_map(|point| Destination::perch_below(solid, senses.body.physique, point, 0.42));
     let hovers = [0.0, 0.15, 0.3]
         .into_iter()
         .flat_map(places)
-        .filter_map(|feet| Station::hover_at(solid, senses.body.physique, feet));
+        .filter_map(|feet| Destination::hover_at(solid, senses.body.physique, feet));
     stance::first_in_range(senses, perches.chain(hovers))
 }
 
@@ -137,10 +137,10 @@ fn can_walk_up(senses: &Senses, distance: f32) -> bool {
 }
 
 /// Spots on the floor in front of the player: first those that show its face, and the nearest first.
-fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Station> {
+fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Destination> {
     // Several dragons spread wider.
     let wider = [-1.8, 1.8, -2.6, 2.6].into_iter().take(2 * senses.peers().count());
-    let mut spots: Vec<Station> = [-1.0, -0.5, 0.0, 0.5, 1.0]
+    let mut spots: Vec<Destination> = [-1.0, -0.5, 0.0, 0.5, 1.0]
         .into_iter()
         .chain(wider)
         .filter_map(|side| {
@@ -158,8 +158,8 @@ fn in_view(senses: &Senses, distance: f32) -> impl Iterator<Item = Station> {
     spots.into_iter()
 }
 
-fn is_short_walk(senses: &Senses, spot: Station) -> bool {
-    let (here, Station::Ground(place)) = (senses.body.place, spot) else {
+fn is_short_walk(senses: &Senses, spot: Destination) -> bool {
+    let (here, Destination::Ground(place)) = (senses.body.place, spot) else {
         return false;
     };
     let longest = here.xz().distance(senses.player.feet()) + LONGEST_DETOUR_M;
@@ -167,7 +167,7 @@ fn is_short_walk(senses: &Senses, spot: Station) -> bool {
 }
 
 /// The floor if there is any by the player, or else furniture, such as the bed that they are on.
-fn by_air(senses: &Senses, distance: f32) -> Option<Station> {
+fn by_air(senses: &Senses, distance: f32) -> Option<Destination> {
     let (solid, head) = (&senses.baked_home.solid, senses.player.head.translation);
     let round = || {
         [distance, 0.5].into_iter().flat_map(|radius| stance::ring(senses, head.xz(), radius, 16))
@@ -175,7 +175,7 @@ fn by_air(senses: &Senses, distance: f32) -> Option<Station> {
     let floor =
         in_view(senses, distance).chain(round().filter_map(|point| floor_at(senses, point)));
     let perches = round().filter_map(|point| {
-        Station::perch_below(solid, senses.body.physique, at_height(point, head.y - 0.3), 1.6)
+        Destination::perch_below(solid, senses.body.physique, at_height(point, head.y - 0.3), 1.6)
     });
     let perches = perches.filter(|perch| is_seen(senses, perch.feet(solid)));
     let ahead = head.xz() + heading(senses.player.yaw()) * distance;
@@ -184,11 +184,11 @@ fn by_air(senses: &Senses, distance: f32) -> Option<Station> {
     stance::first_in_range(senses, floor.chain(perch)).or_else(|| at_hand(senses))
 }
 
-fn floor_at(senses: &Senses, point: Vec2) -> Option<Station> {
+fn floor_at(senses: &Senses, point: Vec2) -> Option<Destination> {
     stance::is_unclaimed(senses, point).then_some(())?;
     let place = senses.baked_home.nav.nearest(at_height(point, senses.player.head.translation.y));
     (place.xz().distance(point) < 0.03 && is_seen(senses, place.point))
-        .then_some(Station::Ground(place))
+        .then_some(Destination::Ground(place))
 }
 
 fn is_seen(senses: &Senses, feet: Vec3) -> bool {

@@ -10,7 +10,7 @@ use crate::{
         intent::{Go, Intent},
     },
     input::Offer,
-    world::baked_home::Station,
+    world::baked_home::Destination,
 };
 
 /// Where the dragon's feet hover: x is the distance out from the palm, and y is down.
@@ -23,27 +23,28 @@ const TOO_NEAR_M: f32 = 0.08;
 
 /// Where the dragon hovers, and where the palm was when that place was chosen.
 #[derive(Debug, Clone, Default)]
-pub struct ByPalm(Option<(Option<Station>, Vec3)>);
+pub struct ByPalm(Option<(Option<Destination>, Vec3)>);
 
 impl ByPalm {
     /// Call once a step. Returns whether the dragon is in place, or `None` if there is no room.
     pub fn go(&mut self, senses: &Senses, offer: Offer, intent: &mut Intent) -> Option<bool> {
-        self.0.take_if(|(station, palm)| {
+        self.0.take_if(|(destination, palm)| {
             (palm.distance(offer.hollow) > MOVED_M
-                && !station
-                    .is_some_and(|station| has_come_nearer(senses, station, *palm, offer.hollow)))
-                || station.is_some_and(|station| !stance::is_vacant(senses, station))
+                && !destination.is_some_and(|destination| {
+                    has_come_nearer(senses, destination, *palm, offer.hollow)
+                }))
+                || destination.is_some_and(|destination| !stance::is_vacant(senses, destination))
         });
-        let station = self.0.get_or_insert_with(|| (find(senses, offer), offer.hollow)).0?;
-        let go = Go::to(station, senses.tuning.movement.run_m_s);
+        let destination = self.0.get_or_insert_with(|| (find(senses, offer), offer.hollow)).0?;
+        let go = Go::to(destination, senses.tuning.movement.run_m_s);
         (intent.go, intent.face) = (Some(go), Some(offer.hollow.xz()));
         Some(senses.navigator.has_arrived(go) && senses.body.is_facing(offer.hollow.xz()))
     }
 }
 
-/// Whether a palm that has moved is nearer to the station than it was, and in the mouth's reach.
-fn has_come_nearer(senses: &Senses, station: Station, from: Vec3, to: Vec3) -> bool {
-    let feet = station.feet(&senses.baked_home.solid);
+/// Whether a palm that has moved is nearer to the destination than it was, and in the mouth's reach.
+fn has_come_nearer(senses: &Senses, destination: Destination, from: Vec3, to: Vec3) -> bool {
+    let feet = destination.feet(&senses.baked_home.solid);
     let nearer = senses.body.scaled(TOO_NEAR_M)..feet.xz().distance(from.xz());
     nearer.contains(&feet.xz().distance(to.xz()))
         && senses.body.could_reach(senses.baked_home, feet, to + Vec3::Y * MOVED_M, 0.0)
@@ -51,7 +52,7 @@ fn has_come_nearer(senses: &Senses, station: Station, from: Vec3, to: Vec3) -> b
 
 /// Beyond the palm if there is room, so that the dragon faces the player. It keeps a little to the
 /// side away from their arm, as from straight ahead its head would hide its body.
-fn find(senses: &Senses, offer: Offer) -> Option<Station> {
+fn find(senses: &Senses, offer: Offer) -> Option<Destination> {
     let away = yaw_of(offer.hollow.xz() - senses.player.feet());
     let offset = senses.body.scaled(BY_PALM_M);
     let inwards = offer.side.mirror(Vec3::X).x;
@@ -64,7 +65,7 @@ fn find(senses: &Senses, offer: Offer) -> Option<Station> {
     stance::first_in_range(
         senses,
         places.filter_map(|feet| {
-            Station::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
+            Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
         }),
     )
 }

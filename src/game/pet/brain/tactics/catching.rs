@@ -17,7 +17,7 @@ use crate::{
             intent::{Expression, FLUTTER_M_S, Go, Intent},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The least height above the floor at which a catch is planned. A catch skips the scan's pause.
@@ -35,7 +35,7 @@ const JAWS_M: f32 = 0.045;
 
 #[derive(Debug, Clone, Copy)]
 pub struct Catch {
-    station: Station,
+    destination: Destination,
     point: Vec3,
     seconds_left: f32,
     /// Whether it flies nose first, and not backwards with its eye on the item.
@@ -75,16 +75,16 @@ impl Catch {
                 && stance::is_clear_of_player(senses, feet))
             .then_some(())?;
             let (middle, radius) = (feet + body.physique.middle(), body.physique.flight_radius());
-            let station = Station::hover_at(solid, body.physique, feet)
+            let destination = Destination::hover_at(solid, body.physique, feet)
                 .filter(|_| solid.fits_sphere(body.middle(), middle, radius, radius / 2.0))?;
-            Some(Self { station, point, seconds_left: seconds, races, has_leapt: false })
+            Some(Self { destination, point, seconds_left: seconds, races, has_leapt: false })
         })
     }
 
     /// Returns whether the item is in the dragon's jaws.
     pub fn act(&mut self, senses: &Senses, ball: SeenItem, intent: &mut Intent) -> bool {
         self.seconds_left -= STEP;
-        let feet = self.station.point();
+        let feet = self.destination.point();
         self.has_leapt |= !self.races
             || senses.body.island().is_none()
             || self.seconds_left <= seconds_to_fly(senses, feet);
@@ -94,16 +94,16 @@ impl Catch {
             return false;
         }
         intent.expression = Expression::Leaping;
-        (intent.go, intent.face, intent.hurry) = (Some(Go::to(self.station, 0.0)), None, true);
+        (intent.go, intent.face, intent.hurry) = (Some(Go::to(self.destination, 0.0)), None, true);
         if self.races {
             // Time to spare is spent on the way, and not in hanging still in the air.
             let to_go = feet.distance(senses.body.position());
             intent.flutter = to_go / FLUTTER_M_S < self.seconds_left;
-            let is_near = senses.body.xz().distance(self.station.xz()) < TURNING_M;
+            let is_near = senses.body.xz().distance(self.destination.xz()) < TURNING_M;
             intent.face = Some(if is_near {
-                2.0 * self.point.xz() - self.station.xz()
+                2.0 * self.point.xz() - self.destination.xz()
             } else {
-                self.station.xz()
+                self.destination.xz()
             });
         }
         intent.mouth_to = (self.seconds_left < STOOP_S + 0.05).then_some(self.point);

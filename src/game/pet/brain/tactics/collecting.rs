@@ -13,7 +13,7 @@ use crate::{
             senses::{SeenItem, Senses, Whereabouts},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// A toy is left alone until the player has not played with the dragon for this long.
@@ -25,7 +25,7 @@ const LONGEST_S: f32 = 14.0;
 pub fn toy_on_the_floor(
     senses: &Senses,
     suits: impl Fn(&ItemSpec) -> bool,
-) -> Option<(SeenItem, Station)> {
+) -> Option<(SeenItem, Destination)> {
     toy_left_for(BORED_S, senses, suits)
 }
 
@@ -34,7 +34,7 @@ pub fn toy_left_for(
     seconds: f32,
     senses: &Senses,
     suits: impl Fn(&ItemSpec) -> bool,
-) -> Option<(SeenItem, Station)> {
+) -> Option<(SeenItem, Destination)> {
     let is_free = |item: &&SeenItem| {
         let spec = item.id.kind.spec();
         spec.fetchable.is_some()
@@ -56,7 +56,7 @@ pub struct Collecting {
 }
 
 impl Collecting {
-    pub fn new((toy, stance): (SeenItem, Station)) -> Self {
+    pub fn new((toy, stance): (SeenItem, Destination)) -> Self {
         Self { toy: toy.id, walk: Some(Walk::to(stance)), seconds: 0.0 }
     }
 

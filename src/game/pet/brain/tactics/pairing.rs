@@ -3,11 +3,11 @@
 use bevy::prelude::*;
 
 use super::stance;
-use crate::{base::geometry::at_height, game::pet::brain::senses::Senses, world::nav::Place};
+use crate::{base::geometry::at_height, game::pet::brain::senses::Senses, world::nav::NavPoint};
 
 /// The open floor at this distance to the left and the right of `middle`, as the player sees it. The
 /// nearer to the dragon comes first. There is none if the player is not looking.
-pub fn either_side(senses: &Senses, middle: Vec3, distance: f32) -> impl Iterator<Item = Place> {
+pub fn either_side(senses: &Senses, middle: Vec3, distance: f32) -> impl Iterator<Item = NavPoint> {
     let across = (middle.xz() - senses.player.feet()).normalize_or_zero().perp();
     let across = across * distance.copysign(across.dot(senses.body.xz() - middle.xz()));
     let is_watched = senses.foreground.frames(senses.player, middle);

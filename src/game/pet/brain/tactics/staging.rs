@@ -9,7 +9,7 @@ use crate::{
         step::STEP,
     },
     game::pet::{body::Support, brain::senses::Senses, intent::Go},
-    world::baked_home::Station,
+    world::baked_home::Destination,
 };
 
 /// The dragon moves once a hand has covered its face for this long.
@@ -37,7 +37,7 @@ const BELOW_GAZE_RAD: [f32; 2] = [0.12, -0.08];
 #[derive(Debug, Clone, Default)]
 pub struct Staging {
     /// With where the player stood when it was picked.
-    place: Option<(Station, Vec2)>,
+    place: Option<(Destination, Vec2)>,
     hidden_for: f32,
     gaze: Vec3,
     search_in: f32,
@@ -91,17 +91,17 @@ pub fn shows_face(senses: &Senses, feet: Vec3) -> bool {
 }
 
 /// The best floor at this distance from the player that shows the face.
-pub fn on_floor(senses: &Senses, distance: f32) -> Option<Station> {
+pub fn on_floor(senses: &Senses, distance: f32) -> Option<Destination> {
     let head = senses.player.head.translation;
     let places = round_player(senses, distance).filter_map(|point| {
         let place = senses.baked_home.nav.nearest(at_height(point, head.y));
-        (place.xz().distance(point) < 0.03).then_some(Station::Ground(place))
+        (place.xz().distance(point) < 0.03).then_some(Destination::Ground(place))
     });
     first_that_shows(senses, places)
 }
 
 /// The best place to hover at this distance along the floor from the player that shows the face.
-pub fn in_the_air(senses: &Senses, distance: f32) -> Option<Station> {
+pub fn in_the_air(senses: &Senses, distance: f32) -> Option<Destination> {
     let (head, body) = (senses.player.head, senses.body);
     let face = body.face_at(Vec3::ZERO, Vec2::NEG_Y).centre;
     let places = BELOW_GAZE_RAD.into_iter().flat_map(|below| {
@@ -109,8 +109,8 @@ pub fn in_the_air(senses: &Senses, distance: f32) -> Option<Station> {
         round_player(senses, distance)
             .map(move |point| at_height(point, head.translation.y + rise - face.y))
     });
-    let hovers =
-        places.filter_map(|feet| Station::hover_at(&senses.baked_home.solid, body.physique, feet));
+    let hovers = places
+        .filter_map(|feet| Destination::hover_at(&senses.baked_home.solid, body.physique, feet));
     first_that_shows(senses, hovers)
 }
 
@@ -125,7 +125,10 @@ fn round_player(senses: &Senses, distance: f32) -> impl Iterator<Item = Vec2> + 
     points.into_iter().map(|(_, point)| point)
 }
 
-fn first_that_shows(senses: &Senses, places: impl Iterator<Item = Station>) -> Option<Station> {
+fn first_that_shows(
+    senses: &Senses,
+    places: impl Iterator<Item = Destination>,
+) -> Option<Destination> {
     let good = places.filter(|place| {
         let face = face_at(senses, place.point());
         let roomy = Ball { radius: MARGIN * face.radius, ..face };

@@ -12,7 +12,7 @@ use crate::{
         pet::brain::senses::{Senses, Whereabouts},
     },
     world::{
-        baked_home::{BakedHome, FloorSpot, Station},
+        baked_home::{BakedHome, Destination, FloorSpot},
         nav::Island,
     },
 };
@@ -42,16 +42,16 @@ const MOST_TRIED: usize = 64;
 pub const AIR_BATCHES: usize = 2 + HOVER_HEIGHTS_M.len() * HOVER_DISTANCES_M.len();
 
 /// A place to stand on the dragon's own island, on its side of the item if possible.
-pub fn on_foot(senses: &Senses, item: Vec3, avoid: &[Vec3]) -> Option<Station> {
+pub fn on_foot(senses: &Senses, item: Vec3, avoid: &[Vec3]) -> Option<Destination> {
     on_floor(senses, item, senses.body.island()?)
-        .find(|&station| suits(senses, station, item, avoid))
+        .find(|&destination| suits(senses, destination, item, avoid))
 }
 
 /// A place to fly to, from one batch of candidates. Trying them all takes too long for one step.
 /// The floor comes first, then perches, and then each ring of places to hover.
-pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Option<Station> {
+pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Option<Destination> {
     let (BakedHome { solid, nav, air, .. }, body) = (senses.baked_home, senses.body);
-    let is_good = |&station: &Station| suits(senses, station, item, avoid);
+    let is_good = |&destination: &Destination| suits(senses, destination, item, avoid);
     match batch.checked_sub(2) {
         None if batch == 0 => {
             first_in_range(senses, on_floor(senses, item, nav.nearest(item).island).filter(is_good))
@@ -61,7 +61,12 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
                 .into_iter()
                 .flat_map(|radius| ring(senses, item.xz(), body.stretch(radius), 12))
                 .filter_map(|point| {
-                    Station::perch_below(solid, body.physique, at_height(point, item.y + 0.12), 0.4)
+                    Destination::perch_below(
+                        solid,
+                        body.physique,
+                        at_height(point, item.y + 0.12),
+                        0.4,
+                    )
                 });
             first_in_range(senses, perches.filter(is_good))
         }
@@ -71,16 +76,16 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
             let hovers = ring(senses, item.xz(), body.stretch(radius), 24)
                 .map(|point| at_height(point, height))
                 .filter(|&feet| {
-                    air.may_fit(feet + body.physique.middle()) && is_good(&Station::Hover(feet))
+                    air.may_fit(feet + body.physique.middle()) && is_good(&Destination::Hover(feet))
                 })
-                .filter_map(|feet| Station::hover_at(solid, body.physique, feet));
+                .filter_map(|feet| Destination::hover_at(solid, body.physique, feet));
             first_in_range(senses, hovers)
         }
     }
 }
 
 /// The surface under the dragon, or else the nearest floor.
-pub fn landing(senses: &Senses) -> Option<Station> {
+pub fn landing(senses: &Senses) -> Option<Destination> {
     let BakedHome { solid, nav, .. } = senses.baked_home;
     let (here, middle) = (senses.body.xz(), senses.body.middle());
     let below = [0.0, 0.12, 0.25]
@@ -90,9 +95,9 @@ pub fn landing(senses: &Senses) -> Option<Station> {
             let ground = solid.below(at_height(point, middle.y), LONGEST_FALL_M)?.point;
             let floor = nav.nearest(at_height(point, middle.y));
             if floor.point.distance(ground) < 0.1 {
-                Some(Station::Ground(floor))
+                Some(Destination::Ground(floor))
             } else {
-                Station::perch_below(
+                Destination::perch_below(
                     solid,
                     senses.body.physique,
                     at_height(point, middle.y),
@@ -105,12 +110,12 @@ pub fn landing(senses: &Senses) -> Option<Station> {
 }
 
 /// A place where the player would see the dragon: the floor, else furniture, else the air.
-pub fn in_view(senses: &Senses) -> Option<Station> {
+pub fn in_view(senses: &Senses) -> Option<Destination> {
     let (head, spots) = (senses.player.head, senses.spots_by_player());
     let floor =
-        spots.floor.iter().filter(|spot| !spot.covered).map(|spot| Station::Ground(spot.place));
-    let mut places: Vec<Station> =
-        floor.chain(spots.perches.iter().copied().map(Station::Perch)).collect();
+        spots.floor.iter().filter(|spot| !spot.covered).map(|spot| Destination::Ground(spot.place));
+    let mut places: Vec<Destination> =
+        floor.chain(spots.perches.iter().copied().map(Destination::Perch)).collect();
     places
         .retain(|place| senses.is_in_sight_line(place.point()) && is_unclaimed(senses, place.xz()));
     places.retain(|place| is_off_the_toys(senses, place.point()));
@@ -121,7 +126,7 @@ pub fn in_view(senses: &Senses) -> Option<Station> {
         .into_iter()
         .map(|distance| head.translation + head.forward() * distance - physique.middle())
         .filter(|&feet| senses.is_in_sight_line(feet))
-        .filter_map(|feet| Station::hover_at(solid, physique, feet));
+        .filter_map(|feet| Destination::hover_at(solid, physique, feet));
     let places = places.into_iter().take(MOST_TRIED).chain(hovers);
     first_in_range(senses, places.filter(|place| senses.is_unhidden(place.point())))
 }
@@ -133,26 +138,29 @@ pub fn nearest_floor(
     point: Vec3,
     within: f32,
     suits: impl Fn(&FloorSpot) -> bool,
-) -> Option<Station> {
+) -> Option<Destination> {
     let distance =
         |spot: &FloorSpot| spot.point.xz().distance(point.xz()) + off_storey(spot.point.y, point);
     let all = senses.baked_home.spots_near(point).floor.iter().map(|spot| (distance(spot), spot));
     let mut spots: Vec<_> = all.filter(|(distance, _)| *distance < within).collect();
     spots.sort_by(|a, b| a.0.total_cmp(&b.0));
     let suitable = spots.into_iter().filter(|(_, spot)| suits(spot));
-    first_in_range(senses, suitable.map(|(_, spot)| Station::Ground(spot.place)))
+    first_in_range(senses, suitable.map(|(_, spot)| Destination::Ground(spot.place)))
 }
 
 /// The first of these that is clear of everyone and that the dragon can fly to.
-pub fn first_in_range(senses: &Senses, stations: impl Iterator<Item = Station>) -> Option<Station> {
+pub fn first_in_range(
+    senses: &Senses,
+    destinations: impl Iterator<Item = Destination>,
+) -> Option<Destination> {
     let (solid, air) = (&senses.baked_home.solid, &senses.baked_home.air);
     let region = LazyCell::new(|| air.region_at(solid, senses.body.middle()));
-    let clear = stations.filter(|&station| {
-        is_clear_of_player(senses, station.point()) && is_vacant(senses, station)
+    let clear = destinations.filter(|&destination| {
+        is_clear_of_player(senses, destination.point()) && is_vacant(senses, destination)
     });
-    clear.take(MOST_TRIED).find(|station| {
+    clear.take(MOST_TRIED).find(|destination| {
         region.is_some_and(|region| {
-            air.reaches(solid, region, station.feet(solid) + senses.body.physique.middle())
+            air.reaches(solid, region, destination.feet(solid) + senses.body.physique.middle())
         })
     })
 }
@@ -177,8 +185,8 @@ pub fn is_clear_of_player(senses: &Senses, feet: Vec3) -> bool {
 }
 
 /// Whether no other dragon is there.
-pub fn is_vacant(senses: &Senses, station: Station) -> bool {
-    let feet = station.point();
+pub fn is_vacant(senses: &Senses, destination: Destination) -> bool {
+    let feet = destination.point();
     senses
         .peers()
         .all(|peer| peer.body.position().distance(feet) > senses.beside(peer).least_gap() + 0.02)
@@ -211,7 +219,7 @@ fn on_floor<'a>(
     senses: &'a Senses,
     item: Vec3,
     island: Island,
-) -> impl Iterator<Item = Station> + 'a {
+) -> impl Iterator<Item = Destination> + 'a {
     let nav = &senses.baked_home.nav;
     let nearest = nav.nearest_on(island, item);
     // Most of a chase is spent with the item plainly out of reach.
@@ -222,14 +230,14 @@ fn on_floor<'a>(
         .flat_map(move |radius| ring(senses, item.xz(), radius, 12));
     let places =
         round.map(move |point| nav.nearest_on(island, at_height(point, item.y))).chain([nearest]);
-    places.take(if in_range { usize::MAX } else { 0 }).map(Station::Ground)
+    places.take(if in_range { usize::MAX } else { 0 }).map(Destination::Ground)
 }
 
-pub fn suits(senses: &Senses, station: Station, item: Vec3, avoid: &[Vec3]) -> bool {
-    let feet = station.feet(&senses.baked_home.solid);
+pub fn suits(senses: &Senses, destination: Destination, item: Vec3, avoid: &[Vec3]) -> bool {
+    let feet = destination.feet(&senses.baked_home.solid);
     // Reaching for the item's centre leaves a margin for stopping a little off the stance.
     is_clear_of_player(senses, feet)
-        && is_vacant(senses, station)
+        && is_vacant(senses, destination)
         && avoid.iter().all(|failed| failed.distance(feet) > 0.12)
         && senses.body.could_reach(senses.baked_home, feet, item, 0.0)
 }

@@ -8,7 +8,7 @@ use crate::{
         brain::senses::Senses,
         intent::{Go, Intent},
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The dragon abandons a walk that has been blocked for this long.
@@ -17,17 +17,17 @@ const BLOCKED_S: f32 = 1.0;
 #[derive(Debug, Clone)]
 pub struct Walk {
     /// There is none once a new room has taken the place away.
-    to: Option<Station>,
+    to: Option<Destination>,
     progress: Progress,
     hurries: bool,
 }
 
 impl Walk {
-    pub fn to(to: Station) -> Self {
+    pub fn to(to: Destination) -> Self {
         Self { to: Some(to), progress: default(), hurries: false }
     }
 
-    pub fn run_to(to: Station) -> Self {
+    pub fn run_to(to: Destination) -> Self {
         Self { hurries: true, ..Self::to(to) }
     }
 

@@ -23,7 +23,7 @@ use crate::{
             intent::{Go, Intent, Thought},
         },
     },
-    world::baked_home::Station,
+    world::baked_home::Destination,
 };
 
 /// The probability that an acquaintance who faces away is hailed instead of tapped.
@@ -55,7 +55,7 @@ pub struct Host {
     /// Since the stage began.
     seconds: f32,
     /// Where each is to stand, the host first. Without them, the host goes all the way.
-    spots: Option<[Station; 2]>,
+    spots: Option<[Destination; 2]>,
     approach: Approach,
     progress: Progress,
 }

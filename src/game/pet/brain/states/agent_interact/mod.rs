@@ -22,7 +22,7 @@ use crate::{
             intent::{Expression, Go, Intent, Thought},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// The distance apart at which the two aim to talk.
@@ -69,7 +69,7 @@ enum Stage {
 pub struct MeetingStatus {
     stage: Stage,
     seconds: f32,
-    guests_spot: Option<Station>,
+    guests_spot: Option<Destination>,
 }
 
 impl State for AgentInteract {

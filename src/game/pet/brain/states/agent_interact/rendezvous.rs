@@ -8,8 +8,8 @@ use crate::{
     base::step::GameRng,
     game::pet::brain::{senses::Senses, tactics::pairing},
     world::{
-        baked_home::Station,
-        nav::{Place, Route},
+        baked_home::Destination,
+        nav::{NavPoint, Route},
     },
 };
 
@@ -19,7 +19,7 @@ const TRIES: usize = 8;
 const PART_OF_THE_WAY: (f32, f32, f32) = (0.35, 0.65, 0.3);
 
 /// The host's spot and the guest's.
-pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Station; 2]> {
+pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Destination; 2]> {
     let route = route_to(senses, senses.peer(guest)?.body.middle())?;
     // A newcomer has landed in front of the player, and is welcomed there.
     let is_new = !senses.dragon.acquaintances.contains(&senses.peer(guest)?.id);
@@ -39,18 +39,18 @@ pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Stat
 }
 
 /// The same for two who are together already, and need only turn side on to the player.
-pub fn on_the_spot(senses: &Senses, guest: usize) -> Option<[Station; 2]> {
+pub fn on_the_spot(senses: &Senses, guest: usize) -> Option<[Destination; 2]> {
     side_on(senses, guest, senses.body.position().midpoint(senses.peer(guest)?.body.position()))
 }
 
-fn side_on(senses: &Senses, guest: usize, middle: Vec3) -> Option<[Station; 2]> {
+fn side_on(senses: &Senses, guest: usize, middle: Vec3) -> Option<[Destination; 2]> {
     let mut places = pairing::either_side(senses, middle, TALK_M / 2.0);
     if_they_suit(senses, guest, [places.next()?, places.next()?])
 }
 
-fn if_they_suit(senses: &Senses, guest: usize, places: [Place; 2]) -> Option<[Station; 2]> {
+fn if_they_suit(senses: &Senses, guest: usize, places: [NavPoint; 2]) -> Option<[Destination; 2]> {
     let physique = senses.body.physique;
-    let is_free = |place: Place| {
+    let is_free = |place: NavPoint| {
         let bystanders =
             senses.peers().filter(|peer| peer.index != guest).map(|peer| peer.body.xz());
         bystanders
@@ -61,14 +61,14 @@ fn if_they_suit(senses: &Senses, guest: usize, places: [Place; 2]) -> Option<[St
     let suits = own.xz().distance(other.xz()) > TALKING_RANGE_M.start + 0.05
         && places.into_iter().all(is_free)
         && senses.baked_home.solid.is_clear(own, other);
-    suits.then_some(places.map(Station::Ground))
+    suits.then_some(places.map(Destination::Ground))
 }
 
-pub fn towards_player(senses: &Senses, rng: &mut GameRng) -> Option<Station> {
+pub fn towards_player(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     let route = route_to(senses, senses.player.head.translation)?;
     let share = rng.random_range(PART_OF_THE_WAY.0..PART_OF_THE_WAY.1)
         + PART_OF_THE_WAY.2 * senses.dragon.bond;
-    place_on(senses, &route, share * (route.length() - TALK_M).max(0.0)).map(Station::Ground)
+    place_on(senses, &route, share * (route.length() - TALK_M).max(0.0)).map(Destination::Ground)
 }
 
 fn route_to(senses: &Senses, point: Vec3) -> Option<Route> {
@@ -76,6 +76,6 @@ fn route_to(senses: &Senses, point: Vec3) -> Option<Route> {
     Some(nav.widen(&nav.route(here, nav.nearest_on(senses.body.island()?, point), None)?, here))
 }
 
-fn place_on(senses: &Senses, route: &Route, distance: f32) -> Option<Place> {
+fn place_on(senses: &Senses, route: &Route, distance: f32) -> Option<NavPoint> {
     Some(senses.baked_home.nav.nearest_from(senses.body.place, route.point_at(distance)?))
 }

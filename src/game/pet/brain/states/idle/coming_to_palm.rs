@@ -16,7 +16,7 @@ use crate::{
         intent::{Expression, Go, Thought},
     },
     input::Offer,
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How long the dragon stays after the player lowers their palm.
@@ -33,7 +33,7 @@ const STILL_M: f32 = 0.06;
 #[derive(Debug, Clone)]
 pub struct ComingToPalm {
     /// There is none once a new room has taken the place away.
-    at: Option<Station>,
+    at: Option<Destination>,
     seconds_left: f32,
     has_come: bool,
     flat_for: f32,
@@ -59,12 +59,14 @@ impl ComingToPalm {
         self.landing.take_if(|(feet, _)| feet.distance(on_palm) > STILL_M);
         let (feet, is_over) = self.landing.get_or_insert((on_palm, false));
         let target = *feet + Vec3::Y * if *is_over { 0.0 } else { ABOVE_PALM_M };
-        let station = Station::hover_at(&senses.baked_home.solid, senses.body.physique, target)
-            .filter(|&station| {
-                stance::is_clear_of_player(senses, station.point())
-                    && stance::is_vacant(senses, station)
-            })?;
-        (intent.go, intent.flutter) = (Some(Go::to(station, 0.0)), true);
+        let destination =
+            Destination::hover_at(&senses.baked_home.solid, senses.body.physique, target).filter(
+                |&destination| {
+                    stance::is_clear_of_player(senses, destination.point())
+                        && stance::is_vacant(senses, destination)
+                },
+            )?;
+        (intent.go, intent.flutter) = (Some(Go::to(destination, 0.0)), true);
         let is_there = senses.body.position().distance(target) < 0.025;
         let was_over = std::mem::replace(is_over, *is_over || is_there);
         requests.palm = (was_over && is_there).then_some(PalmRequest::Alight(offer.side));

@@ -14,7 +14,7 @@ use crate::{
         circumstances::Circumstances,
         intent::{Expression, Go, Thought},
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How near to the player the dragon comes on foot.
@@ -30,7 +30,7 @@ const WONDERING_S: f32 = 1.4;
 pub struct DressingUp {
     approach: Approach,
     staging: Staging,
-    at_hand: Option<(Station, Circumstances)>,
+    at_hand: Option<(Destination, Circumstances)>,
     /// Of the last search for a place at hand, if that failed.
     no_room: Circumstances,
     /// How it takes the last change to its own head, and for how many seconds more.

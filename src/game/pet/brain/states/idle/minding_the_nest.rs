@@ -17,7 +17,7 @@ use crate::{
             intent::{Expression, Thought},
         },
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How near the dragon follows a player who has its nest.
@@ -70,7 +70,7 @@ impl MindingTheNest {
     }
 }
 
-fn way_in(senses: &Senses) -> Option<Station> {
+fn way_in(senses: &Senses) -> Option<Destination> {
     stance::first_in_range(senses, in_the_nest(senses).into_iter())
 }
 

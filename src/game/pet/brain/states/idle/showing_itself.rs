@@ -11,7 +11,7 @@ use crate::{
         },
         intent::{Expression, Go},
     },
-    world::baked_home::{BakedHome, Station},
+    world::baked_home::{BakedHome, Destination},
 };
 
 /// How often a dragon that is out of view looks for a place that is in view.
@@ -22,7 +22,7 @@ const BLOCKED_S: f32 = 1.0;
 #[derive(Debug)]
 pub struct ShowingItself {
     /// There is none once a new room has taken the place away.
-    to: Option<Station>,
+    to: Option<Destination>,
     progress: Progress,
 }
 

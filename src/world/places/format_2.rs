@@ -37,7 +37,7 @@ pub struct Candidate {
     pub is_exact: bool,
 }
 
-struct Landmark {
+struct Reference {
     pose: Transform,
     size: Vec3,
     from_middle: f32,
@@ -50,14 +50,14 @@ impl PlaceByLandmark {
 
     pub fn is_sound(&self) -> bool {
         let Self { width, height, depth, from_middle, x, y, z } = *self;
-        super::layout::is_modest([width, height, depth, from_middle, x, y, z])
+        super::fingerprint::is_modest([width, height, depth, from_middle, x, y, z])
     }
 
     /// Where it may be, the likeliest first. `home` has its doorways cut, as it had then.
     pub fn find_in(&self, home: &Home) -> Vec<Candidate> {
         let mut found = Vec::new();
         for room in home.rooms.iter().filter(|room| room.plain.is_none()) {
-            let all: Vec<Landmark> = landmarks(room).collect();
+            let all: Vec<Reference> = landmarks(room).collect();
             for (index, landmark) in all.iter().enumerate() {
                 let resized = (landmark.size - self.size()).abs().max_element();
                 let moved = (landmark.from_middle - self.from_middle).abs();
@@ -82,13 +82,13 @@ impl PlaceByLandmark {
     }
 }
 
-impl Landmark {
+impl Reference {
     fn gap_to(&self, point: Vec3) -> f32 {
         ((inverse(self.pose) * point).abs() - self.size / 2.0).max(Vec3::ZERO).length()
     }
 }
 
-fn landmarks(room: &Room) -> impl Iterator<Item = Landmark> {
+fn landmarks(room: &Room) -> impl Iterator<Item = Reference> {
     let middle = centroid(room.floor.triangles()).xz();
     let furniture = room.volumes.iter().map(|volume| {
         (Transform::from_translation(volume.centre).with_rotation(volume.rotation), volume.size)
@@ -102,7 +102,7 @@ fn landmarks(room: &Room) -> impl Iterator<Item = Landmark> {
             corners.fold(Vec3::ZERO, |reach, corner| reach.max((inverse(pose) * corner).abs()));
         (pose, 2.0 * reach)
     });
-    furniture.chain(walls).map(move |(pose, size)| Landmark {
+    furniture.chain(walls).map(move |(pose, size)| Reference {
         pose,
         size,
         from_middle: pose.translation.xz().distance(middle),

@@ -9,7 +9,7 @@ use crate::{
     base::geometry::{area_vector, centroid, closest_on_segment, heading, yaw_of},
     world::{
         home::Home,
-        room::{Label, Room, Surface},
+        room::{Label, Room, RoomSurface},
     },
 };
 
@@ -27,7 +27,7 @@ const LARGEST: f32 = 4000.0;
 
 /// In the frame of reference of the day that it was taken.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Layout {
+pub struct RoomFingerprint {
     /// The middle of the floor.
     pub middle: Vec3,
     pub area: f32,
@@ -53,7 +53,7 @@ pub struct Landmark {
     pub size: Vec3,
 }
 
-impl Layout {
+impl RoomFingerprint {
     /// `home` is as it was scanned, before any doorway has been cut.
     pub fn of(home: &Home, index: usize) -> Self {
         let room = &home.rooms[index];
@@ -100,7 +100,7 @@ impl Landmark {
         Self { label, centre: centre.map(rounded), yaw: rounded(yaw), size: size.map(rounded) }
     }
 
-    fn of_upright(surface: &Surface) -> Option<Self> {
+    fn of_upright(surface: &RoomSurface) -> Option<Self> {
         let normal = surface.triangles.iter().map(area_vector).sum::<Vec3>().try_normalize()?;
         let yaw = yaw_of(Some(normal.xz()).filter(|facing| facing.length() > PARALLEL)?);
         let rotation = Quat::from_rotation_y(yaw);

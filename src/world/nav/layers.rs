@@ -23,12 +23,12 @@ const WIDEST_GROUP_M: f32 = 8.0;
 const SILL_M: f32 = 0.3;
 
 #[derive(Default)]
-pub struct Sheets {
+pub struct NavLayers {
     pub(super) floor: Vec<Triangle3d>,
     pub(super) furniture: Vec<Triangle3d>,
 }
 
-impl Sheets {
+impl NavLayers {
     pub fn bake(home: &Home, index: usize, physique: Physique) -> Self {
         let room = &home.rooms[index];
         let mut floor = tile::bake(&Terrain::of_floor(home, index, physique), physique);

@@ -11,7 +11,7 @@ use crate::{
         files,
         geometry::{at_height, closest_from_above, fan, footprint, heading},
     },
-    world::room::{Label, Pieces, Room, Surface, Volume},
+    world::room::{Label, Pieces, Room, RoomSurface, Volume},
 };
 
 /// A head lower than this above the floor may be a seated player's.
@@ -92,7 +92,7 @@ impl Intrusion {
         }
         let bounds = footprint(hits);
         let column = Some((bounds.center(), BODY_M.max(bounds.half_size().length() + DEEP_M)));
-        let is_in_wall = |wall: &Surface| {
+        let is_in_wall = |wall: &RoomSurface| {
             wall.triangles.iter().any(|triangle| {
                 closest_from_above(triangle, head.xz()).xz().distance(head.xz()) < WALL_M
             })
@@ -135,7 +135,7 @@ fn holds(volume: &Volume, head: Vec3) -> bool {
 
 impl Home {
     /// The home less what the player has disproved. A seat comes with the head that is over it.
-    pub fn overruled(&self, seat: Option<(Seat, Vec3)>, intrusions: &[Intrusion]) -> Self {
+    pub fn corrected(&self, seat: Option<(Seat, Vec3)>, intrusions: &[Intrusion]) -> Self {
         let mut home = self.clone();
         let mut amend = |index: usize, warning: String, change: &dyn Fn(&Room, &mut Pieces)| {
             let room = &home.rooms[index];

@@ -56,7 +56,7 @@ pub enum Pixel {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Verdict {
+pub enum ImageVerdict {
     Confirmed,
     Unclear,
     Nonsense,
@@ -64,7 +64,7 @@ pub enum Verdict {
 
 /// What is known of a voxel from the scan alone.
 #[derive(Clone, Copy)]
-struct Site {
+struct ScannedVoxel {
     /// There is none outside the home, or too high in it.
     room: Option<usize>,
     /// The nearest point of the scan, with its room and its distance.
@@ -72,14 +72,14 @@ struct Site {
     floor: f32,
 }
 
-pub struct Survey {
+pub struct PixelClassifier {
     pub home: Home,
     /// There is none for a plain floor, whose fence is not real.
     pub solid: Option<Solid>,
-    sites: HashMap<IVec3, Site>,
+    sites: HashMap<IVec3, ScannedVoxel>,
 }
 
-impl Survey {
+impl PixelClassifier {
     pub fn new(home: Home) -> Self {
         let solid = Solid::new(&home).filter(|_| home.plain().is_none());
         Self { home, solid, sites: default() }
@@ -91,7 +91,7 @@ impl Survey {
         image: &DepthImage,
         observer: &Observer,
         cleared: &Columns,
-    ) -> (Vec<Pixel>, Verdict) {
+    ) -> (Vec<Pixel>, ImageVerdict) {
         let (lowest, head) = (self.home.lowest(), observer.head);
         let is_seated = head.y - self.home.ground_height(head) < SEATED_M;
         let body = if is_seated { BODY_M.1 } else { BODY_M.0 };
@@ -126,13 +126,13 @@ impl Survey {
         let pixels: Vec<Pixel> = pixels.collect();
         let confirming = if self.solid.is_some() { CONFIRMING.0 } else { CONFIRMING.1 };
         let verdict = if answered < LEAST_ANSWERED * pixels.len() as f32 {
-            Verdict::Unclear
+            ImageVerdict::Unclear
         } else if underground > NONSENSE.0 * answered || flying > NONSENSE.1 * answered {
-            Verdict::Nonsense
+            ImageVerdict::Nonsense
         } else if scanned > confirming * answered {
-            Verdict::Confirmed
+            ImageVerdict::Confirmed
         } else {
-            Verdict::Unclear
+            ImageVerdict::Unclear
         };
         (pixels, verdict)
     }
@@ -154,7 +154,7 @@ impl Survey {
     }
 }
 
-fn site_of(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> Site {
+fn site_of(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> ScannedVoxel {
     let middle = (voxel.as_vec3() + 0.5) * CELL_M;
     let index = home.room_index(middle);
     let floor = home.rooms[index].ground_height(middle);
@@ -163,7 +163,7 @@ fn site_of(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> Site {
         None => home.contains(middle),
     };
     let surface = solid.and_then(|solid| solid.nearest(middle, SEARCH_M));
-    Site {
+    ScannedVoxel {
         room: (is_inside && (0.0..HIGHEST_M).contains(&(middle.y - floor))).then_some(index),
         surface: surface.map(|nearest| (nearest, index, nearest.distance(middle))),
         floor,

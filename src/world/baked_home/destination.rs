@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::at_height,
-    world::{nav::Place, physique::Physique, solid::Solid},
+    world::{nav::NavPoint, physique::Physique, solid::Solid},
 };
 
 /// How far out from the dragon's centre a perch must have ground, at size 1.
@@ -14,15 +14,15 @@ const UNEVEN_M: f32 = 0.035;
 
 /// Each point is between the dragon's feet.
 #[derive(Debug, Clone, Copy)]
-pub enum Station {
+pub enum Destination {
     /// On the navmesh, where the dragon can walk.
-    Ground(Place),
+    Ground(NavPoint),
     /// Standing on something. Where the navmesh reaches it, the dragon can walk there too.
     Perch(Vec3),
     Hover(Vec3),
 }
 
-impl Station {
+impl Destination {
     /// A perch on the first surface within `depth` under `point`, if the dragon fits there.
     pub fn perch_below(solid: &Solid, physique: Physique, point: Vec3, depth: f32) -> Option<Self> {
         let feet = solid.below(point, depth)?.point;

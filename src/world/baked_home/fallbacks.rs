@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     base::files::Warnings,
-    world::{home::Home, nav::Sheets, physique::Physique, room::Room},
+    world::{home::Home, nav::NavLayers, physique::Physique, room::Room},
 };
 
 /// A plausible scan's walkable floor reaches one of these: (square metres, share of the floor).
@@ -15,26 +15,26 @@ const SMALL_ROOM_M2: f32 = 4.0;
 const STAIRS_M: f32 = 1.0;
 
 /// Takes out of the home whatever it has to leave out.
-pub fn bake_believable(
+pub fn bake_with_fallbacks(
     home: &mut Home,
     index: usize,
     physique: Physique,
     warnings: &mut Warnings,
-) -> Sheets {
+) -> NavLayers {
     let whole = Arc::clone(&home.rooms[index]);
     let least = BELIEVABLE.0.min(BELIEVABLE.1 * whole.floor.area());
-    let sheets = Sheets::bake(home, index, physique);
-    if sheets.floor_area() >= least || (home.rooms.len() > 1 && may_be_full(&whole)) {
-        return sheets;
+    let layers = NavLayers::bake(home, index, physique);
+    if layers.floor_area() >= least || (home.rooms.len() > 1 && may_be_full(&whole)) {
+        return layers;
     }
     if !whole.obstacles.is_empty() {
         warnings.push("left out what depth has seen, which left nowhere to stand".into());
         Arc::make_mut(&mut home.rooms[index]).obstacles.clear();
-        return bake_believable(home, index, physique, warnings);
+        return bake_with_fallbacks(home, index, physique, warnings);
     }
-    let doubts =
+    let fallbacks =
         [(true, false, "furniture"), (false, true, "mesh"), (true, true, "furniture and the mesh")];
-    for (boxes, mesh, what) in doubts {
+    for (boxes, mesh, what) in fallbacks {
         let mut room = (*whole).clone();
         if boxes {
             room.volumes.clear();
@@ -43,17 +43,17 @@ pub fn bake_believable(
             (room.scan, room.scan_floor_offset) = (Vec::new(), None);
         }
         home.rooms[index] = Arc::new(room);
-        let sheets = Sheets::bake(home, index, physique);
-        if sheets.floor_area() >= least {
+        let layers = NavLayers::bake(home, index, physique);
+        if layers.floor_area() >= least {
             let area = whole.floor.area();
             warnings.push(format!(
                 "left out the {what} of a room of {area:.1} m2, which left nowhere to stand"
             ));
-            return sheets;
+            return layers;
         }
     }
     home.rooms[index] = whole;
-    Sheets::default()
+    NavLayers::default()
 }
 
 pub fn may_be_full(room: &Room) -> bool {
