@@ -20,7 +20,7 @@ use crate::{
         Eye,
         animation::{Figure, Proportions},
         lettering::{self, Rgba},
-        model::{Clip, DragonModel, Surface},
+        model::{Carriage, Clip, DragonModel, Surface},
     },
     world::{baked_home::BakedHome, home::Home},
 };
@@ -216,8 +216,8 @@ fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
 
 impl Shot {
     fn altitude(&self) -> f32 {
-        let hangs = matches!(self.clip, Clip::Jump | Clip::Dangle | Clip::Cling | Clip::Cuddle);
-        if hangs || self.clip.is_flight() { 0.08 } else { 0.0 }
+        let hangs = matches!(self.clip.spec().carriage, Carriage::Hanging | Carriage::Flying);
+        if hangs { 0.08 } else { 0.0 }
     }
 
     fn camera(&self) -> (Transform, Projection) {

@@ -4,6 +4,7 @@
 pub mod animation;
 mod belongings;
 mod boards;
+mod cue;
 mod dragon;
 mod effects;
 mod egg;

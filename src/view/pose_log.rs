@@ -6,7 +6,8 @@ use bevy::prelude::*;
 use serde::Serialize;
 
 use super::{
-    animation::{AnimationSystems, Cue, Figure, Prop},
+    animation::{AnimationSystems, Figure, Prop},
+    cue::Cue,
     hands::DrawnHands,
     model::DragonModel,
 };

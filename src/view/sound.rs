@@ -7,7 +7,7 @@ use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 use rodio::{Decoder, Source, mixer::Mixer};
 
 use super::{
-    animation::{Cue, CueKind},
+    cue::{Cue, CueKind},
     panning::Pan,
 };
 use crate::{base::tuning::Tuning, game::household::Household, input::Tracking};

@@ -53,9 +53,8 @@ impl Director {
         }
         self.stood_for += STEP;
         let clip = now.model.clips.playable(self.choose(now, mixer, rng));
-        mixer.play(clip, fade_seconds(mixer.clip(), clip));
-        mixer
-            .hold_at(now.intent.progress.filter(|_| matches!(clip, Clip::RollOver | Clip::Topple)));
+        mixer.play(clip);
+        mixer.hold_at(now.intent.progress.filter(|_| clip.spec().follows_progress));
     }
 
     fn choose(&mut self, now: &AnimationInput, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
@@ -86,7 +85,9 @@ impl Director {
             Expression::Cuddling => Clip::Cuddle,
             Expression::Dangling => Clip::Dangle,
             _ if is_aloft && !now.body.is_held() => Clip::Jump,
-            _ if landing || mixer.clip() == Clip::Jump || mixer.clip().is_flight() => Clip::Land,
+            _ if landing || mixer.clip() == Clip::Jump || mixer.clip().spec().is_flight() => {
+                Clip::Land
+            }
             _ if now.body.is_crouching() => Clip::Crouch,
             Expression::Roaring | Expression::Sneezing => Clip::Roar,
             Expression::Tugging => Clip::Tug,
@@ -159,29 +160,5 @@ impl Director {
             self.fidget = Some(if rng.random_bool(0.5) { Clip::Sit } else { Clip::Idle });
         }
         fidget
-    }
-}
-
-fn fade_seconds(from: Clip, to: Clip) -> f32 {
-    match (from, to) {
-        _ if from.is_flight() => 0.24,
-        (Clip::Melt, _) => 0.5,
-        (_, Clip::Jump | Clip::Land | Clip::Crouch) => 0.11,
-        _ if to.is_flight() || to == Clip::Leap => 0.16,
-        (_, Clip::Melt) => 0.9,
-        (_, Clip::Pout | Clip::Purr | Clip::Cuddle | Clip::CuddleSeated) => 0.55,
-        (_, Clip::Sleep) => 1.2,
-        (Clip::Bask, _) | (_, Clip::Bask) => 0.8,
-        (_, Clip::Tumble | Clip::RollOver | Clip::Nudge) => 0.15,
-        (Clip::Gaze | Clip::Dance | Clip::Swat, _) | (_, Clip::Gaze | Clip::Dance | Clip::Swat) => {
-            0.42
-        }
-        (Clip::Sleep, _) => 0.45,
-        (_, Clip::Walk | Clip::Roar) => 0.2,
-        (
-            _,
-            Clip::Sit | Clip::Invite | Clip::Sulk | Clip::PetHead | Clip::PetChin | Clip::PetBack,
-        ) => 0.42,
-        _ => 0.3,
     }
 }

@@ -112,12 +112,7 @@ impl Face {
     }
 
     fn blink(&mut self, clip: Clip, rng: &mut ChaCha8Rng) -> f32 {
-        use Clip::*;
-        let clip_has_lids =
-            matches!(clip, Sleep | Roar | Fume | PetHead | PetChin | PetBack | Purr | Melt)
-                || matches!(clip, Nibble | NibbleAloft | Savour | SavourAloft | Preen | PreenAloft)
-                || matches!(clip, Cuddle | CuddleSeated | RoarAloft | PurrAloft);
-        if !clip_has_lids || self.blink_in < CLOSING_S {
+        if clip.spec().blinks || self.blink_in < CLOSING_S {
             self.blink_in -= STEP;
         }
         if self.blink_in < -OPENING_S {

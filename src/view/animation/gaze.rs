@@ -7,7 +7,7 @@ use super::{AnimationInput, ease, mixer::Mixer, spring::Spring, wings};
 use crate::{
     base::{geometry::yaw_of, step::STEP},
     game::pet::Expression,
-    view::model::{Clip, Pose},
+    view::model::{ClipSpec, Pose},
 };
 
 /// The (minimum, maximum) of the head's turn, each a yaw and a pitch in radians.
@@ -33,9 +33,7 @@ const BEHIND_RAD: (f32, f32) = (2.1, 2.9);
 const NEAREST_M: f32 = 0.45;
 /// The range of a glance's length, as an idle dragon looks ahead and at the player by turns.
 const GLANCE_S: std::ops::Range<f32> = 0.9..2.2;
-/// The part of the preening clips in which the eyes go to the hat.
-const PEERING_SHARES: std::ops::Range<f32> = 0.04..0.42;
-/// From the head to where they then look, with -Z ahead.
+/// From the eyes to where they look for a hat, with -Z ahead.
 const ABOVE_BROW_M: Vec3 = vec3(0.0, 0.3, -0.4);
 
 #[derive(Default)]
@@ -55,7 +53,7 @@ impl Gaze {
     pub fn turn_head(
         &mut self,
         now: &AnimationInput,
-        clip: Clip,
+        clip: &ClipSpec,
         busy: f32,
         pose: &mut Pose,
         rng: &mut ChaCha8Rng,
@@ -72,7 +70,7 @@ impl Gaze {
 
         let posture = angles(body.inverse() * pose.facing(rig.head) * Vec3::NEG_Z);
         let turn = (self.head.settle(wanted, HEAD_RATE) - self.posture.settle(posture, 7.0))
-            * self.attention.settle(attention(clip), 10.0)
+            * self.attention.settle(clip.gaze, 10.0)
             * (1.0 - busy);
         let shares = [(rig.head, 1.0 - NECK_SHARE), (rig.neck, NECK_SHARE)];
         for (joint, share) in shares {
@@ -92,8 +90,8 @@ impl Gaze {
         let rig = &now.model.rig;
         let head = pose.facing(rig.head);
         let between = pose.position(rig.eyes[0]).midpoint(pose.position(rig.eyes[1]));
-        let is_peering = matches!(mixer.clip(), Clip::Preen | Clip::PreenAloft)
-            && PEERING_SHARES.contains(&mixer.plays());
+        let is_peering =
+            mixer.clip().spec().looks_at_hat.is_some_and(|when| when.contains(&mixer.plays()));
         let target = if is_peering { between + head * ABOVE_BROW_M } else { self.target };
         let focus = between + (target - between).clamp_length_min(NEAREST_M);
         for (joint, eye) in rig.eyes.into_iter().zip(&mut self.eyes) {
@@ -117,34 +115,6 @@ impl Gaze {
         }
         // The dragon looks into its turns.
         body.chest() + Quat::from_rotation_y(0.15 * body.turn_rate) * body.forward() + Vec3::Y * 0.2
-    }
-}
-
-/// How much a clip lets the head follow the gaze.
-fn attention(clip: Clip) -> f32 {
-    match clip {
-        Clip::Sleep | Clip::PetHead | Clip::PetChin | Clip::PetBack => 0.0,
-        Clip::Melt | Clip::Cuddle | Clip::CuddleSeated => 0.0,
-        Clip::Purr | Clip::PurrAloft | Clip::Sulk | Clip::FidgetYawn | Clip::FidgetShake => 0.2,
-        Clip::Groom
-        | Clip::Scratch
-        | Clip::Stretch
-        | Clip::ChaseTail
-        | Clip::Bask
-        | Clip::Sniff
-        | Clip::Nudge
-        | Clip::Knead
-        | Clip::Dig
-        | Clip::Nuzzle
-        | Clip::Tumble
-        | Clip::Hide
-        | Clip::RollOver
-        | Clip::BreatheFire
-        | Clip::SmokeRing => 0.0,
-        Clip::Roar | Clip::RoarAloft | Clip::Dizzy | Clip::Grow | Clip::Topple => 0.6,
-        Clip::Fume | Clip::Preen | Clip::PreenAloft | Clip::Triumph | Clip::TriumphAloft => 0.6,
-        Clip::Stamp | Clip::Savour | Clip::SavourAloft => 0.8,
-        _ => 1.0,
     }
 }
 

@@ -91,17 +91,18 @@ impl Mixer {
     /// Whether the clip passed this share of its length in the last step.
     pub fn just_passed(&self, share: f32) -> bool {
         let Layer { clip, plays, plays_before, .. } = self.top();
-        (plays - share).floor() > (plays_before - share).floor() && (clip.loops() || plays < 1.0)
+        (plays - share).floor() > (plays_before - share).floor()
+            && (clip.spec().loops || plays < 1.0)
     }
 
-    pub fn play(&mut self, clip: Clip, fade_s: f32) {
+    pub fn play(&mut self, clip: Clip) {
         if clip != self.clip() {
             self.layers.push(Layer {
                 clip,
                 plays: 0.0,
                 plays_before: 0.0,
                 faded_in: 0.0,
-                fade_s,
+                fade_s: self.clip().spec().fade_seconds_to(&clip.spec()),
                 is_held: false,
             });
         }

@@ -23,7 +23,6 @@ mod wings;
 
 use bevy::prelude::*;
 use clearing::Clearing;
-pub use cues::{Cue, CueKind};
 use director::Director;
 pub use egg::EggFigure;
 use face::Face;
@@ -40,7 +39,10 @@ use reach::Reach;
 use trailing::Trailing;
 
 use self::proportions::Maturity;
-use super::model::{DragonModel, Pose};
+use super::{
+    cue::{Cue, CueKind},
+    model::{DragonModel, Pose},
+};
 use crate::{
     base::step::STEP,
     game::{
@@ -154,13 +156,13 @@ impl Animator {
         let proportions = self.maturity.advance(now.dragon);
         proportions.apply(&now.model.rig, &mut pose);
         self.face.apply(now, clip, &mut pose, &mut self.rng);
-        self.gaze.turn_head(now, clip, self.reach.stooped(), &mut pose, &mut self.rng);
+        self.gaze.turn_head(now, &clip.spec(), self.reach.stooped(), &mut pose, &mut self.rng);
         self.lean.apply(now, &mut pose);
         self.clearing.duck(now, &mut pose);
         let lunge = self.reach.bite(now, &mut pose);
         self.gaze.turn_eyes(now, &self.mixer, &mut pose);
         let footfalls = self.feet.place(now, &self.gait, mix.stance, lunge, &mut pose);
-        self.trailing.apply(now, clip, &mut pose);
+        self.trailing.apply(now, &clip.spec(), &mut pose);
         self.clearing.tuck(now, &mut pose);
 
         cues::give(now, &self.mixer, &footfalls, &pose, proportions.voice, cues);

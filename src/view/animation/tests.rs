@@ -277,7 +277,7 @@ fn a_model_without_the_moods_plays_clips_that_it_has() {
         for (expression, ..) in scene {
             actor.act(expression, 0.5);
             let clip = actor.animator.mixer.clip();
-            assert!(clip != Clip::Idle && (clip as usize) < Clip::Hold as usize, "{clip:?}");
+            assert!(clip != Clip::Idle && clip.spec().stand_in.is_none(), "{clip:?}");
             assert_eq!(clip == Clip::Fly, place == Place::Air);
         }
     }

@@ -6,7 +6,7 @@ use super::{AnimationInput, spring::Spring, wings};
 use crate::{
     base::step::STEP,
     game::pet::Support,
-    view::model::{Clip, Joint, Pose},
+    view::model::{Carriage, ClipSpec, Joint, Pose},
 };
 
 /// Each joint swings as if it carried a weight this far out.
@@ -54,7 +54,7 @@ struct Weight {
 }
 
 impl Trailing {
-    pub fn apply(&mut self, now: &AnimationInput, clip: Clip, pose: &mut Pose) {
+    pub fn apply(&mut self, now: &AnimationInput, clip: &ClipSpec, pose: &mut Pose) {
         let rig = &now.model.rig;
         self.lift_tail_from_walls(now, pose);
         let slack = 1.0.lerp(FOLDED_SWING, wings::folded(rig, pose));
@@ -77,11 +77,10 @@ impl Trailing {
         swings.into_iter().for_each(|(joint, swing)| pose.turn(joint, swing));
 
         // The floor cannot lift a link that points straight down at it, as in a somersault.
-        let is_free =
-            matches!(now.body.support, Support::Air | Support::Hand) || clip == Clip::Tumble;
+        let is_free = matches!(now.body.support, Support::Air | Support::Hand)
+            || clip.carriage == Carriage::Somersault;
         let hanging = self.hanging.settle(f32::from(is_free), 14.0);
-        let is_upright =
-            matches!(clip, Clip::Tumble | Clip::HighFive | Clip::MissedHighFive | Clip::Leap);
+        let is_upright = matches!(clip.carriage, Carriage::Upright | Carriage::Somersault);
         let depth = if is_upright { HANGING_M.1 } else { HANGING_M.0 };
         let depth = self.depth.settle(depth, 30.0);
         let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(depth) * hanging;

@@ -12,7 +12,8 @@ use sprites::{Sprite, facing};
 
 use super::{
     ViewSystems,
-    animation::{Cue, CueKind, Figure},
+    animation::Figure,
+    cue::{Cue, CueKind},
     quads::{Corner, Quads},
     real_room::in_room,
     unlit::Unlit,

@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{fire, sprites::Sprite};
-use crate::view::animation::CueKind;
+use crate::view::cue::CueKind;
 
 pub struct Effect {
     pub sprite: Sprite,

@@ -2,6 +2,7 @@
 //! replay can animate the skeleton without a GPU.
 
 mod clips;
+mod keyframes;
 mod rig;
 mod skeleton;
 mod surface;
@@ -9,8 +10,9 @@ mod surface;
 use std::{path::Path, sync::Arc};
 
 use bevy::prelude::*;
-pub use clips::{Clip, Clips};
+pub use clips::{Carriage, Clip, ClipSpec, Thumps};
 use gltf::{Document, Gltf, buffer::Buffer};
+pub use keyframes::Clips;
 pub use rig::{Leg, Rig};
 pub use skeleton::{Joint, Pose, Skeleton};
 pub use surface::{MaterialData, Surface};

@@ -1,138 +1,12 @@
-//! The clips that a dragon must have, and their keyframes.
+//! Reads a model's keyframes, and samples its clips.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 use gltf::animation::{Channel, Interpolation, Property, util::ReadOutputs};
-use strum::{IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
-use super::{Glb, Joint, Pose, Skeleton};
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Clip {
-    #[default]
-    Idle,
-    FidgetWonder,
-    FidgetYawn,
-    FidgetShake,
-    FidgetFlutter,
-    Sit,
-    Sleep,
-    Walk,
-    Run,
-    Crouch,
-    Jump,
-    Land,
-    Eager,
-    Roar,
-    PickUp,
-    Eat,
-    Strain,
-    Sulk,
-    PetHead,
-    PetChin,
-    PetBack,
-    Fly,
-    Dangle,
-    Chatter,
-    Goodbye,
-    /// Only this clip's eyelids are used.
-    Blink,
-    /// Only this clip's jaw is used.
-    Hold,
-    // A model may lack the rest, and then plays their stand-ins.
-    Groom,
-    Scratch,
-    Stretch,
-    ChaseTail,
-    Swat,
-    Gaze,
-    Bask,
-    Sniff,
-    Nudge,
-    PlayBow,
-    Knead,
-    Dance,
-    SmokeRing,
-    Pant,
-    Dig,
-    Nuzzle,
-    Laugh,
-    Nod,
-    Grow,
-    Tug,
-    Tumble,
-    Hide,
-    RollOver,
-    Topple,
-    Dizzy,
-    BreatheFire,
-    HighFive,
-    TugAloft,
-    MissedHighFive,
-    DizzyAloft,
-    Leap,
-    Stamp,
-    Fume,
-    Pout,
-    Invite,
-    Purr,
-    Melt,
-    Nibble,
-    NibbleAloft,
-    Savour,
-    SavourAloft,
-    Cling,
-    ClingSeated,
-    Cuddle,
-    CuddleSeated,
-    Preen,
-    PreenAloft,
-    Triumph,
-    TriumphAloft,
-    RoarAloft,
-    FumeAloft,
-    PoutAloft,
-    PurrAloft,
-}
-
-impl Clip {
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
-
-    /// The others stop on their last frame.
-    pub fn loops(self) -> bool {
-        use Clip::*;
-        !matches!(self, FidgetWonder | FidgetYawn | FidgetShake | FidgetFlutter)
-            && !matches!(self, Crouch | Jump | Land | Roar | PickUp | Goodbye)
-            && !matches!(self, Stretch | Grow | Tumble | RollOver | Topple | BreatheFire | HighFive)
-            && !matches!(self, MissedHighFive | Fume | Savour | Preen | Triumph)
-    }
-
-    /// Whether the dragon is flying or hovering in it.
-    pub fn is_flight(self) -> bool {
-        self.stand_in() == Self::Fly || self == Self::Fly
-    }
-
-    /// What a model that lacks this clip plays instead. Every model has that one.
-    fn stand_in(self) -> Self {
-        use Clip::*;
-        match self {
-            Stamp | Fume => Roar,
-            Pout => Sulk,
-            Invite | ClingSeated => Sit,
-            Purr | Melt | CuddleSeated => PetHead,
-            Nibble => Eat,
-            Cling | Cuddle => Dangle,
-            Savour | Preen | Triumph => Eager,
-            NibbleAloft | SavourAloft | PreenAloft | TriumphAloft => Fly,
-            RoarAloft | FumeAloft | PoutAloft | PurrAloft => Fly,
-            _ => Idle,
-        }
-    }
-}
+use super::{Clip, Glb, Joint, Pose, Skeleton};
 
 pub struct Clips {
     skeleton: Arc<Skeleton>,
@@ -159,8 +33,7 @@ impl Clips {
     pub(super) fn read(file: &Glb, skeleton: &Arc<Skeleton>) -> Result<Self, String> {
         let animations = Clip::VARIANTS.iter().map(|&clip| {
             let find = |clip: Clip| file.animations().find(|one| one.name() == Some(clip.name()));
-            let is_optional = clip as usize > Clip::Hold as usize;
-            let source = if is_optional && find(clip).is_none() { clip.stand_in() } else { clip };
+            let source = clip.spec().stand_in.filter(|_| find(clip).is_none()).unwrap_or(clip);
             let (name, found) = (source.name(), find(source));
             let channels = found.as_ref().ok_or(format!("it has no clip `{name}`"))?.channels();
             let tracks: Option<Vec<Track>> = channels.map(|one| Track::read(file, &one)).collect();
@@ -173,8 +46,8 @@ impl Clips {
         Ok(Self { skeleton: Arc::clone(skeleton), animations })
     }
 
-    /// This clip, or its stand-in if the model lacks it. One that only stands idle keeps its name,
-    /// and so its cues.
+    /// This clip, or its stand-in if the model lacks it. A clip whose stand-in is `Idle` is kept,
+    /// so that its cues still play.
     pub fn playable(&self, clip: Clip) -> Clip {
         Some(self.animations[clip as usize].source).filter(|&own| own != Clip::Idle).unwrap_or(clip)
     }
@@ -186,7 +59,7 @@ impl Clips {
     /// The pose after this many plays of the clip.
     pub fn sample(&self, clip: Clip, plays: f32) -> Pose {
         let animation = &self.animations[clip as usize];
-        let share = if clip.loops() { plays.fract() } else { plays.min(1.0) };
+        let share = if clip.spec().loops { plays.fract() } else { plays.min(1.0) };
         let mut pose = Pose::at_rest(&self.skeleton);
         for track in &animation.tracks {
             track.apply(animation.start + share * animation.seconds, &mut pose.local[track.joint]);
