@@ -1,4 +1,7 @@
 //! The places that the household remembers, in every room and home that it has been in.
+//!
+//! To remember something new, add a variant to [`Placed`]. Call [`Places::choose`] when the player
+//! puts the thing down, and [`Places::chosen`] in each new scan.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
