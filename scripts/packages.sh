@@ -4,6 +4,8 @@
 # Tools and builds that are worth keeping between checkouts.
 # shellcheck disable=SC2034 # The scripts that source this use it.
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/hearthling
+# shellcheck disable=SC2034 # The scripts that source this use it.
+FETCHED_DATA=$CACHE/test-data
 BUILD_PACKAGES=(build-essential pkg-config libasound2-dev)
 WINDOW_PACKAGES=(libx11-6 libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0 libvulkan1 mesa-vulkan-drivers)
 # For the tests of names in other scripts. The game itself uses whatever fonts the system has.
@@ -81,8 +83,21 @@ need_python() {
     export PATH=$venv/bin:$PATH PYTHONDONTWRITEBYTECODE=1
 }
 
-need_gltf_validator() {
+need_actionlint() {
+    PATH=$PATH:$CACHE/actionlint/bin
+    if ! command -v actionlint >/dev/null; then
+        command -v micromamba >/dev/null || fail "install actionlint, or micromamba to fetch it with"
+        micromamba create -q -y -p "$CACHE/actionlint" -c conda-forge actionlint
+    fi
+}
+
+need_npm() {
     command -v npm >/dev/null || need_packages nodejs npm
+    command -v npm >/dev/null || fail "npm is needed: see https://nodejs.org"
+}
+
+need_gltf_validator() {
+    need_npm
     export NODE_PATH=$CACHE/gltf/node_modules
     [[ -d $NODE_PATH/gltf-validator ]] ||
         npm install --silent --prefix "$CACHE/gltf" gltf-validator@2.0.0-dev.3.10

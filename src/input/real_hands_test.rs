@@ -67,7 +67,8 @@ fn a_gap_that_trembles_round_the_threshold_grabs_once() {
     assert_eq!(closed, [false, false, true, true, true, true, true, false]);
 }
 
-mod sweep {
+// `scripts/test-data.sh` knows the data that a test needs by the names of these two modules.
+mod hand_recordings {
     use super::*;
 
     #[test]
@@ -123,6 +124,28 @@ mod sweep {
 
     #[test]
     #[ignore = "needs the real hands: scripts/test-sweeps"]
+    fn a_recording_of_flexing_hands_never_grabs() {
+        let recording = recording("iwer-quest-recording.json");
+        let is_hand = |input: &&Value| {
+            list(&recording["schema"])
+                .iter()
+                .any(|entry| entry[0] == input[0] && entry[1]["hasHand"] == true)
+        };
+        let inputs = list(&recording["frames"]).iter().flat_map(|frame| &list(frame)[8..]);
+        let hands: Vec<HandJoints> = inputs
+            .filter(is_hand)
+            .map(|input| from_webxr(list(&input[9]).chunks(8).map(point)))
+            .collect();
+        assert!(hands.len() > 1000);
+        assert_eq!(hands.iter().filter(|&&hand| grip_after(&[hand]).is_closed()).count(), 0);
+    }
+}
+
+mod iwer_poses {
+    use super::*;
+
+    #[test]
+    #[ignore = "needs the real hands: scripts/test-sweeps"]
     fn the_emulator_poses_read_as_named() {
         const FINGERS: [&str; 4] = ["index", "middle", "ring", "pinky"];
         const BONES: [&str; 5] =
@@ -142,23 +165,5 @@ mod sweep {
                 }));
             assert_eq!(grip_after(&[hand]).is_closed(), closed, "{name}");
         }
-    }
-
-    #[test]
-    #[ignore = "needs the real hands: scripts/test-sweeps"]
-    fn a_recording_of_flexing_hands_never_grabs() {
-        let recording = recording("iwer-quest-recording.json");
-        let is_hand = |input: &&Value| {
-            list(&recording["schema"])
-                .iter()
-                .any(|entry| entry[0] == input[0] && entry[1]["hasHand"] == true)
-        };
-        let inputs = list(&recording["frames"]).iter().flat_map(|frame| &list(frame)[8..]);
-        let hands: Vec<HandJoints> = inputs
-            .filter(is_hand)
-            .map(|input| from_webxr(list(&input[9]).chunks(8).map(point)))
-            .collect();
-        assert!(hands.len() > 1000);
-        assert_eq!(hands.iter().filter(|&&hand| grip_after(&[hand]).is_closed()).count(), 0);
     }
 }

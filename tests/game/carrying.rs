@@ -74,12 +74,8 @@ fn let_go_in_the_air_or_hurled_it_flutters_down_on_the_spot() {
         let released = trace.at("released");
         let falling =
             trace.windows(2).filter(|pair| pair[0].t >= released.t && pair[1].pet().airborne);
-        assert!(
-            falling
-                .map(|pair| pair[0].pet().pos.distance(pair[1].pet().pos) / STEP)
-                .all(|speed| speed < 0.7),
-            "{let_go}"
-        );
+        let speeds = falling.map(|pair| pair[0].pet().pos.distance(pair[1].pet().pos) / STEP);
+        assert!(speeds.reduce(f32::max).expect("it falls") < 0.7, "{let_go}");
         let landed =
             trace.iter().find(|frame| frame.t > released.t && !frame.pet().airborne).unwrap();
         assert!(
@@ -183,7 +179,8 @@ fn one_scoop_is_one_lift_whatever_it_was_playing() {
         let trace = room.play(&[game, vec![scoop.clone(), wait(1.0)]].concat());
         let events = trace.iter().flat_map(|frame| &frame.events);
         let by_hand = events.filter(|event| event.pet.is_some() && event.hand.is_some());
-        assert_eq!(by_hand.map(|event| &event.name).collect::<Vec<_>>(), ["grabbed"]);
+        let by_hand: Vec<_> = by_hand.collect();
+        assert!(by_hand.len() == 1 && by_hand[0].is("grabbed"), "{by_hand:?}");
         assert_eq!(trace.end().pet().state, "Carried");
     }
 }

@@ -240,9 +240,9 @@ fn noisy_depth_of_a_still_room_causes_no_rebake(room: &Room) {
     assert_no_rebake(room, 2);
 }
 
-fn nor_does_it_in_ten_minutes() {
-    assert_no_rebake(&Room::open(scan_file("living_room")), 20);
+fn nor_does_it_in_ten_minutes(room: &Room) {
+    assert_no_rebake(room, 20);
 }
 
 in_every_room!(noisy_depth_of_a_still_room_causes_no_rebake);
-data_sweeps!(nor_does_it_in_ten_minutes);
+in_rooms!(nor_does_it_in_ten_minutes: living_room);

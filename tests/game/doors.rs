@@ -177,8 +177,7 @@ fn longest_fruitless_trip(trace: &Trace, room_of: impl Fn(Vec3) -> usize) -> f32
             let pet = &frame.pets[index];
             let goal = if pet.state == "GoPickup" { frame.ball().pos } else { frame.head };
             let left = goal.xz().distance(pet.pos.xz());
-            let is_coming =
-                ["ReadyToPlay", "ReturnPickup"].contains(&pet.state.as_str()) && left > 1.2;
+            let is_coming = pet.state.is_any_of(&["ReadyToPlay", "ReturnPickup"]) && left > 1.2;
             let is_apart =
                 room_of(pet.pos) != room_of(frame.head) && left > 1.4 && pet.activity != "sleeping";
             best = best
@@ -252,7 +251,7 @@ fn with_doors_shut_and_opened_at_random_no_dragon_travels_in_vain() {
 }
 
 fn no_dragon_travels_in_vain_in_many_games_among_doors() {
-    let games = std::env::var("HEARTHLING_TEST_GAMES").map_or(6, |games| games.parse().unwrap());
+    let games = count_from_env("HEARTHLING_TEST_GAMES", 6);
     let longest = (1..=games).map(play_among_doors).fold(0.0, f32::max);
     println!("in {games} games, the longest trip that got no nearer took {longest:.1} s");
 }

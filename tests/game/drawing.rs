@@ -1,22 +1,20 @@
 //! What a headset's GPU is given to draw, as `hearthling bench` counts it at the driver.
 
-use std::path::PathBuf;
-
 use crate::support::*;
 
 #[test]
 fn each_eye_is_one_pass_that_stores_only_its_picture_and_keeps_to_the_budget() {
-    assert_drawn_within_budget(None);
+    assert_drawn_within_budget(&Room::built_in());
 }
 
-fn the_largest_scan_is_drawn_within_the_same_budget() {
-    assert_drawn_within_budget(Some(scan_file("living_room")));
+fn the_largest_scan_is_drawn_within_the_same_budget(room: &Room) {
+    assert_drawn_within_budget(room);
 }
 
-fn assert_drawn_within_budget(scan: Option<PathBuf>) {
+fn assert_drawn_within_budget(room: &Room) {
     let mut bench = hearthling();
     bench.args(["bench", "--only", "drawing"]);
-    if let Some(scan) = scan {
+    if let Some(scan) = &room.file {
         bench.arg("--room").arg(scan);
     }
     let output = bench.output().unwrap();
@@ -43,6 +41,6 @@ fn the_whole_frame_is_timed_beside_stock_bevys_without_a_warning() {
     assert!(report.contains("as a share of stock Bevy's"), "{report}");
 }
 
-data_sweeps!(the_largest_scan_is_drawn_within_the_same_budget);
+in_rooms!(the_largest_scan_is_drawn_within_the_same_budget: living_room);
 
 long_sweeps!(the_whole_frame_is_timed_beside_stock_bevys_without_a_warning);

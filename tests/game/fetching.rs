@@ -177,7 +177,9 @@ fn it_tries_for_a_ball_in_a_gap_and_gives_up_and_the_ball_comes_back() {
 #[test]
 fn it_takes_nothing_through_a_table_top() {
     let room = Room::built_in();
-    for table in room.volumes("TABLE") {
+    let tables = room.volumes("TABLE");
+    assert!(!tables.is_empty());
+    for table in tables {
         let edge = table.top() + vec3(0.15, 0.05, table.size.z / 2.0 - 0.06);
         let trace =
             room.play(&[grab("ball"), drop_at(edge), walk(room.start().xz()), until("delivered")]);

@@ -161,6 +161,7 @@ fn the_first_meal_comes_before_the_first_gift() {
 
 #[test]
 fn it_never_stands_on_the_ball_that_a_new_player_is_told_to_take() {
+    let mut paused_frames = 0;
     for seed in ["0", "1", "2", "3"] {
         let steps = [touch_egg("cup", 20.0), call_onto_palm(), type_text("Pip\n"), wait(60.0)];
         let trace =
@@ -170,6 +171,8 @@ fn it_never_stands_on_the_ball_that_a_new_player_is_told_to_take() {
             .filter(|frame| frame.pets.first().is_some_and(|pet| pet.activity == "looking_about"));
         for frame in pauses {
             assert!(frame.pet().pos.distance(frame.ball().pos) > 0.2, "{frame:?}");
+            paused_frames += 1;
         }
     }
+    assert!(paused_frames > 0, "it never paused");
 }

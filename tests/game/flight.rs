@@ -11,10 +11,8 @@ fn fetch_from(room: &Room, at: Vec3) -> Trace {
 }
 
 fn it_flies_up_to_food_on_a_table_and_eats_it(room: &Room) {
-    if room.volumes("TABLE").is_empty() {
-        return;
-    }
     let table = room.play(&[]).end().food().pos;
+    assert!(table.y > room.start().y + 0.3, "the food is not on a table");
     let trace = room.play(&[
         grab("food"),
         drop_at(table + Vec3::Y * 0.01),
@@ -109,20 +107,17 @@ fn it_sometimes_catches_a_lob_in_the_air() {
     let waiting = room.play(&[grab("ball"), wait(2.0)]);
     let ahead = (waiting.end().pet().pos - waiting.end().head).with_y(0.0).normalize();
     let script = json!({"steps": [grab("ball"), wait(2.0), throw(ahead * 0.7 + Vec3::Y * 3.0), until("delivered")]});
-    let catches = (0..12).filter(|seed| {
+    let catches = (0..30).filter(|seed| {
         let trace = room.play_with(script.clone(), &["--seed", &seed.to_string()]);
         let caught = trace.at("picked_up");
         caught.t - trace.at("released").t < 1.0
             && caught.pet().airborne
             && caught.ball().pos.y > 0.5
     });
-    assert_within("catches in twelve", catches.count() as f32, 3.0..=10.0);
+    assert_within("catches in thirty", catches.count() as f32, 8.0..=25.0);
 }
 
 fn idle_it_perches_on_furniture_now_and_then(room: &Room) {
-    if ["TABLE", "COUCH", "BED"].iter().all(|label| room.volumes(label).is_empty()) {
-        return;
-    }
     let trace = room.play(&[wait(300.0)]);
     let perched = trace.iter().filter(|frame| frame.pet().support == "perch").count();
     assert_within("its share of time perched", perched as f32 / trace.len() as f32, 0.005..=0.3);
@@ -155,19 +150,23 @@ fn it_lays_the_ball_in_an_offered_palm(room: &Room) {
     }
 }
 
-in_every_room!(
-    it_flies_up_to_food_on_a_table_and_eats_it,
-    idle_it_perches_on_furniture_now_and_then,
-    it_lays_the_ball_in_an_offered_palm,
+in_every_room!(it_lays_the_ball_in_an_offered_palm);
+// MultiFloor has no furniture.
+in_rooms!(
+    it_flies_up_to_food_on_a_table_and_eats_it:
+    built_in, living_room, meeting_room, office_small, InnerWalls
+);
+in_rooms!(
+    idle_it_perches_on_furniture_now_and_then:
+    built_in, living_room, meeting_room, office_small, InnerWalls
 );
 
 /// The nearest air to that corner is a pocket that leads nowhere, and a leap there would wedge it.
-fn it_flies_out_of_a_nook_that_it_has_flown_into() {
-    let room = Room::open(scan_file("living_room"));
+fn it_flies_out_of_a_nook_that_it_has_flown_into(room: &Room) {
     let dropped = [grab("ball"), drop_at(vec3(2.63, 0.06, -0.96)), walk(vec2(0.35, 0.28))];
     for meanwhile in [wait(0.0), walk(vec2(0.35, -0.6))] {
         room.play(&[&dropped[..], &[until("picked_up"), meanwhile, until("delivered")]].concat());
     }
 }
 
-data_sweeps!(it_flies_out_of_a_nook_that_it_has_flown_into);
+in_rooms!(it_flies_out_of_a_nook_that_it_has_flown_into: living_room);

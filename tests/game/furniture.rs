@@ -76,8 +76,8 @@ fn it_strolls_along_the_built_in_couch() {
     strolls_on_the_couch(&Room::built_in(), vec2(0.3, -0.6));
 }
 
-fn it_strolls_along_a_real_couch() {
-    strolls_on_the_couch(&Room::open(scan_file("living_room")), vec2(1.4, 0.7));
+fn it_strolls_along_a_real_couch(room: &Room) {
+    strolls_on_the_couch(room, vec2(1.4, 0.7));
 }
 
 /// The tips of the horns, the wings and the tail.
@@ -125,4 +125,4 @@ fn its_horns_wings_and_tail_stay_out_of_the_furniture() {
     assert!(deep.len() < 25, "{deep:?}");
 }
 
-data_sweeps!(it_strolls_along_a_real_couch);
+in_rooms!(it_strolls_along_a_real_couch: living_room);

@@ -123,9 +123,9 @@ fn saves(cases: u64) {
 }
 
 fn fuzz(cases: u64, seeds: &[Value], file: &str, game: impl Fn(&Home) -> Command) {
-    let setting = |name, usual| std::env::var(name).map_or(usual, |text| text.parse().unwrap());
-    let mut rng = ChaCha8Rng::seed_from_u64(setting("HEARTHLING_FUZZ_SEED", 0));
-    let (cases, mut played) = (setting("HEARTHLING_FUZZ_CASES", cases), 0);
+    let seed = std::env::var("HEARTHLING_FUZZ_SEED").map_or(0, |seed| seed.parse().unwrap());
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (cases, mut played) = (count_from_env("HEARTHLING_FUZZ_CASES", cases), 0);
     for _ in 0..cases {
         let mut json = seeds.choose(&mut rng).unwrap().clone();
         (0..*[1, 1, 1, 2, 3].choose(&mut rng).unwrap()).for_each(|_| mutate(&mut json, &mut rng));

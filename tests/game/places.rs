@@ -286,6 +286,13 @@ fn nothing_is_placed_in_a_doorway() {
     }
 }
 
+/// The points of a 0.1 m grid that are on a scan's open floor.
+fn open_floor(room: &Room) -> Vec<Vec3> {
+    let grid = (-60..60).flat_map(|x| (-60..60).map(move |z| vec2(x as f32, z as f32) * 0.1));
+    let above = grid.map(|offset| room.start() + flat(offset) + Vec3::Y * 0.2);
+    above.filter_map(|point| scan::floor_below(room.scan().unwrap(), point)).collect()
+}
+
 /// One try of the sweep. It gives how far off the nest was at worst, and whether it left its room.
 fn put_and_come_back(
     scan: &mut dyn FnMut(Affine3A, f32, &mut ChaCha8Rng) -> String,
@@ -322,12 +329,11 @@ fn put_and_come_back(
 fn of_200_nests_99_percent_are_found_again_and_none_in_another_room() {
     let seed = std::env::var("HEARTHLING_TEST_SEED").map_or(0, |seed| seed.parse().unwrap());
     let (mut rng, mut results) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
-    for (number, name) in SCANS.into_iter().enumerate() {
-        let room = Room::open(scan_file(name));
-        let text: Value = serde_json::from_slice(&std::fs::read(scan_file(name)).unwrap()).unwrap();
-        let idle = room.play_tuned(&[wait(120.0)], "[idle]\nat_ease_after_s = 9000");
-        let trodden: Vec<Vec3> =
-            idle.iter().map(Frame::pet).filter(|pet| !pet.airborne).map(|pet| pet.pos).collect();
+    for (number, (name, _)) in SCANS.into_iter().enumerate() {
+        let room = Room::scanned(name);
+        let text = std::fs::read(room.file.as_ref().unwrap()).unwrap();
+        let text: Value = serde_json::from_slice(&text).unwrap();
+        let floor = open_floor(&room);
         let tops: Vec<Volume> =
             ["TABLE", "COUCH", "BED"].iter().flat_map(|label| room.volumes(label)).collect();
         println!("in {name}");
@@ -336,7 +342,7 @@ fn of_200_nests_99_percent_are_found_again_and_none_in_another_room() {
                 Some(piece) => {
                     piece.on_top(vec2(rng.random_range(-0.7..0.7), rng.random_range(-0.7..0.7)))
                 }
-                None => *trodden.choose(&mut rng).unwrap(),
+                None => *floor.choose(&mut rng).unwrap(),
             };
             let mut scan = |frame, error, rng: &mut _| {
                 rescans::real_scan(&text, frame, error, rng).to_string()
@@ -375,4 +381,4 @@ fn of_200_nests_99_percent_are_found_again_and_none_in_another_room() {
 }
 
 in_every_room!(the_chest_the_ball_and_the_food_keep_clear_of_the_nest);
-data_sweeps!(of_200_nests_99_percent_are_found_again_and_none_in_another_room);
+data_sweeps!(all_scans: of_200_nests_99_percent_are_found_again_and_none_in_another_room);

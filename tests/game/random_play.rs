@@ -104,8 +104,7 @@ fn random_play_in_four_rooms_of_each_kind() {
 }
 
 fn play_games(usual: u64) {
-    let games =
-        std::env::var("HEARTHLING_TEST_GAMES").map_or(usual, |games| games.parse().unwrap());
+    let games = count_from_env("HEARTHLING_TEST_GAMES", usual);
     let (mut failed, mut rounds) = (Vec::new(), Vec::new());
     for seed in 0..games {
         match std::panic::catch_unwind(|| play_game(seed)) {

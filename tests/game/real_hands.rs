@@ -114,4 +114,4 @@ fn resting_hands_start_nothing(room: &Room) {
 
 in_every_room!(resting_hands_start_nothing);
 
-data_sweeps!(real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing);
+data_sweeps!(hand_recordings: real_hands_among_the_ball_and_the_dragon_grab_nothing_and_sign_nothing);

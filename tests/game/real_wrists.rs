@@ -85,12 +85,15 @@ fn idle_hands_never_clap_and_hardly_wave() {
 }
 
 fn each_real_upturned_palm_calls() {
+    let mut palms = 0;
     for (clip, trace) in play(&["hololens/session-"]) {
         for (start, end, _) in clip.labels.iter().filter(|(.., name)| name == "palm up") {
             let is_it = |frame: &&Frame| (*start..end + 0.3).contains(&frame.t);
             assert!(trace.all("beckoned").iter().any(is_it), "{} at {start} s", clip.file);
+            palms += 1;
         }
     }
+    assert!(palms > 0, "no palm is labelled");
 }
 
 fn each_real_grab_takes_the_ball_once() {
@@ -101,6 +104,7 @@ fn each_real_grab_takes_the_ball_once() {
 }
 
 data_sweeps!(
+    wrist_recordings:
     nine_real_swings_in_ten_leave_true_and_a_jump_is_no_throw,
     every_real_wave_and_clap_counts,
     idle_hands_never_clap_and_hardly_wave,

@@ -144,3 +144,15 @@ fn the_tour_in_the_manual_visits_every_state() {
 }
 
 in_every_room!(the_same_inputs_give_the_same_trace_byte_for_byte);
+
+#[test]
+#[should_panic(expected = "the game has no event `teleported`")]
+fn a_test_cannot_say_that_an_unknown_event_never_happened() {
+    assert!(Room::built_in().play(&[]).all("teleported").is_empty());
+}
+
+#[test]
+#[should_panic(expected = "the game has no state `Dozing`")]
+fn a_test_cannot_say_that_an_unknown_state_was_never_entered() {
+    assert!(Room::built_in().play(&[]).end().pet().state != "Dozing");
+}

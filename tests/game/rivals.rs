@@ -11,8 +11,8 @@ fn four_race_for_the_ball_or_the_food_and_one_wins(room: &Room) {
         assert!(
             trace.after(trace.at("released"), STEP).pets.iter().all(|pet| pet.state == "GoPickup")
         );
-        let count = |name| trace.event_names().into_iter().filter(|own| *own == name).count();
-        assert_eq!([count("picked_up"), count(ending), count("gave_up")], [1, 1, 0]);
+
+        assert_eq!(["picked_up", ending, "gave_up"].map(|name| trace.count(name)), [1, 1, 0]);
         assert_eq!(
             trace.at("picked_up").event("picked_up").unwrap().pet,
             trace.at(ending).event(ending).unwrap().pet

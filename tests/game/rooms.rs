@@ -10,7 +10,7 @@ fn l_shaped() -> ClassicRoom {
         .furniture("HARPSICHORD", vec2(-1.9, 1.4), vec3(0.5, 0.5, 0.5), 0.0)
 }
 
-fn the_real_scans_have_their_known_areas_and_contents() {
+fn a_real_scan_has_its_known_area_and_contents(room: &Room) {
     let scans = [
         ("living_room", 25.7, 6, 8, 62_102),
         ("meeting_room", 21.2, 8, 2, 16_704),
@@ -18,38 +18,39 @@ fn the_real_scans_have_their_known_areas_and_contents() {
         ("InnerWalls", 5.5, 8, 2, 4020),
         ("MultiFloor", 38.3, 4, 0, 22_850),
     ];
-    for (name, area, walls, furniture, triangles) in scans {
-        let room = Room::open(scan_file(name));
-        assert_within(name, room.figure("floor_area_m2"), 0.98 * area..=1.02 * area);
-        assert_within(name, room.figure("walkable_area_m2"), 0.3 * area..=0.8 * area);
-        assert_eq!(
-            ["walls", "furniture", "mesh_triangles"].map(|count| room.figure(count) as u32),
-            [walls, furniture, triangles]
-        );
-    }
+    let stem = room.file.as_ref().unwrap().file_stem().unwrap();
+    let (name, area, walls, furniture, triangles) =
+        scans.into_iter().find(|(name, ..)| stem == *name).unwrap();
+    assert_within(name, room.figure("floor_area_m2"), 0.98 * area..=1.02 * area);
+    assert_within(name, room.figure("walkable_area_m2"), 0.3 * area..=0.8 * area);
+    assert_eq!(
+        ["walls", "furniture", "mesh_triangles"].map(|count| room.figure(count) as u32),
+        [walls, furniture, triangles]
+    );
 }
 
-fn real_scans_without_their_mesh_are_played_from_their_boxes() {
-    for file in ["living_room", "InnerWalls"].map(scan_file) {
-        let mut json: Value = serde_json::from_slice(&std::fs::read(&file).unwrap()).unwrap();
-        let has_mesh = |entity: &Value| {
-            entity.as_object().unwrap().keys().any(|key| key.starts_with("triangleMesh"))
-        };
-        json["spatialEntities"].as_array_mut().unwrap().retain(|entity| !has_mesh(entity));
-        let scratch = Scratch::new();
-        let room = Room::open(scratch.write("boxes.json", json.to_string()));
-        assert_eq!(room.figure("mesh_triangles"), 0.0);
-        let trace = room.play(&[
-            grab("ball"),
-            drop_at(room.far()),
-            walk(room.start().xz()),
-            until("delivered"),
-            wait(60.0),
-        ]);
-        assert!(room.all_volumes().iter().all(|volume| {
-            trace.iter().all(|frame| volume.distance(frame.pet().pos + Vec3::Y * 0.2) > 0.08)
-        }));
-    }
+fn a_real_scan_without_its_mesh_is_played_from_its_boxes(whole: &Room) {
+    let text = std::fs::read(whole.file.as_ref().unwrap()).unwrap();
+    let mut json: Value = serde_json::from_slice(&text).unwrap();
+    let has_mesh = |entity: &Value| {
+        entity.as_object().unwrap().keys().any(|key| key.starts_with("triangleMesh"))
+    };
+    json["spatialEntities"].as_array_mut().unwrap().retain(|entity| !has_mesh(entity));
+    let scratch = Scratch::new();
+    let room = Room::open(scratch.write("boxes.json", json.to_string()));
+    assert_eq!(room.figure("mesh_triangles"), 0.0);
+    let trace = room.play(&[
+        grab("ball"),
+        drop_at(whole.far()),
+        walk(room.start().xz()),
+        until("delivered"),
+        wait(60.0),
+    ]);
+    let boxes = room.all_volumes();
+    assert!(!boxes.is_empty());
+    assert!(boxes.iter().all(|volume| {
+        trace.iter().all(|frame| volume.distance(frame.pet().pos + Vec3::Y * 0.2) > 0.08)
+    }));
 }
 
 #[test]
@@ -160,7 +161,8 @@ fn the_plan_shows_the_navmesh_and_the_furniture() {
     );
 }
 
-data_sweeps!(
-    the_real_scans_have_their_known_areas_and_contents,
-    real_scans_without_their_mesh_are_played_from_their_boxes,
+in_rooms!(
+    a_real_scan_has_its_known_area_and_contents:
+    living_room, meeting_room, office_small, InnerWalls, MultiFloor
 );
+in_rooms!(a_real_scan_without_its_mesh_is_played_from_its_boxes: living_room, InnerWalls);

@@ -73,7 +73,7 @@ fn a_small_dragon_walks_through_a_gap_that_a_large_one_flies_over() {
     assert_eq!(flew, [false, true]);
 }
 
-fn it_keeps_to_one_way_round_a_long_table() {
+fn it_keeps_to_one_way_round_a_long_table(room: &Room) {
     let throws = [
         (vec2(-0.8069426, -3.422163), vec3(0.9320838, 1.4137211, -5.2588816)),
         (vec2(-1.4069426, -1.172163), vec3(-1.619896, 0.22022438, -0.4844606)),
@@ -81,9 +81,9 @@ fn it_keeps_to_one_way_round_a_long_table() {
     let steps = throws
         .map(|(from, velocity)| [grab("ball"), walk(from), throw(velocity), until("delivered")]);
     let script = json!({"stage": "hatchling", "hands": "quest", "seed": 4069136629_u32, "steps": steps.concat()});
-    let trace = Room::open(scan_file("meeting_room")).play_with(script, &[]);
+    let trace = room.play_with(script, &[]);
     assert!(trace.all("gave_up").is_empty());
 }
 
-data_sweeps!(it_keeps_to_one_way_round_a_long_table);
+in_rooms!(it_keeps_to_one_way_round_a_long_table: meeting_room);
 in_every_room!(at_each_size_it_fetches_is_petted_and_eats);

@@ -102,7 +102,7 @@ fn each_sound_is_cued_when_and_where_it_should_be() {
         assert!(!cues.is_empty() || !life.cues(name).is_empty(), "nothing plays {name}");
         for (frame, cue) in cues {
             assert!(
-                expected_state(name).is_none_or(|state| state == frame.pet().state),
+                expected_state(name).is_none_or(|state| frame.pet().state == state),
                 "{name}: {frame:?}"
             );
             let pets =

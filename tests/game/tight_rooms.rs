@@ -3,7 +3,7 @@
 use crate::support::*;
 
 /// Each round has where the player stands, and the throw's velocity.
-fn fetch_in_the_small_office(seed: u32, rounds: &[([f32; 2], [f32; 3])]) {
+fn assert_last_throw_is_fetched(room: &Room, seed: u32, rounds: &[([f32; 2], [f32; 3])]) {
     let round = |&(feet, velocity): &([f32; 2], [f32; 3])| {
         [
             grab("ball"),
@@ -13,21 +13,22 @@ fn fetch_in_the_small_office(seed: u32, rounds: &[([f32; 2], [f32; 3])]) {
         ]
     };
     let steps: Vec<Value> = rounds.iter().flat_map(round).collect();
-    let room = Room::open(scan_file("office_small"));
     let trace = room.play_with(json!({"seed": seed, "steps": steps}), QUEST);
     let last_round = trace.during(steps.len() - 1);
     assert!(last_round.iter().any(|frame| frame.event("delivered").is_some()));
 }
 
-fn a_dragon_that_is_wedged_between_the_player_and_a_chair_flies_over() {
-    fetch_in_the_small_office(
+fn a_dragon_that_is_wedged_between_the_player_and_a_chair_flies_over(room: &Room) {
+    assert_last_throw_is_fetched(
+        room,
         2_718_481_934,
         &[([0.57175475, 0.7756228], [3.3508685, -0.51174307, 4.0842175])],
     );
 }
 
-fn a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch() {
-    fetch_in_the_small_office(
+fn a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch(room: &Room) {
+    assert_last_throw_is_fetched(
+        room,
         2_329_091_771,
         &[
             ([0.57175475, 0.92562276], [-3.9757366, 2.3892465, -2.227856]),
@@ -40,7 +41,5 @@ fn a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch(
     );
 }
 
-data_sweeps!(
-    a_dragon_that_is_wedged_between_the_player_and_a_chair_flies_over,
-    a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch,
-);
+in_rooms!(a_dragon_that_is_wedged_between_the_player_and_a_chair_flies_over: office_small);
+in_rooms!(a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch: office_small);

@@ -54,10 +54,7 @@ fn every_game_works_with_either_hand_seated_and_with_four_dragons(room: &Room) {
         );
         assert!(
             end.bubbles.is_empty()
-                && end
-                    .pets
-                    .iter()
-                    .all(|pet| ["Idle", "AgentInteract"].contains(&pet.state.as_str())),
+                && end.pets.iter().all(|pet| pet.state.is_any_of(&["Idle", "AgentInteract"])),
             "{end:?}"
         );
     }
@@ -90,7 +87,10 @@ fn the_disc_curves_and_is_caught_in_the_air() {
         .filter(|at| at.y > 0.5)
         .collect();
     assert!(catches.len() >= 3 && catches.iter().all(|at| at.x.abs() > 0.2), "{catches:?}");
-    for caught in trace.all("picked_up").into_iter().filter(|frame| frame.pet().airborne) {
+    let mut in_the_air = trace.all("picked_up");
+    in_the_air.retain(|frame| frame.pet().airborne);
+    assert!(in_the_air.len() >= 3);
+    for caught in in_the_air {
         let before = trace.iter().rev().skip_while(|frame| frame.t > caught.t);
         let waiting = before.take_while(|frame| frame.pet().pos.distance(caught.pet().pos) < 0.05);
         assert_within("the wait in the air", waiting.count() as f32 / 72.0, 0.0..=0.3);
@@ -261,7 +261,7 @@ fn a_toy_goes_back_in_the_chest_when_it_is_dropped_there_or_recalled() {
 }
 
 fn random_play_with_every_toy_and_four_dragons_finds_nothing_stuck(room: &Room) {
-    let games = std::env::var("HEARTHLING_TEST_GAMES").map_or(1, |games| games.parse().unwrap());
+    let games = count_from_env("HEARTHLING_TEST_GAMES", 1);
     for seed in 0..games {
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         let mut steps = Vec::new();
@@ -288,7 +288,7 @@ fn random_play_with_every_toy_and_four_dragons_finds_nothing_stuck(room: &Room) 
         let is_at_leisure = |pet: usize| {
             trace[trace.len() - 720..]
                 .iter()
-                .any(|frame| ["Idle", "AgentInteract"].contains(&frame.pets[pet].state.as_str()))
+                .any(|frame| frame.pets[pet].state.is_any_of(&["Idle", "AgentInteract"]))
         };
         // The play may end in the middle of a pastime with a toy. The longest takes under 50 s.
         let all_were_free = trace[trace.len() - 50 * 72..].iter().any(|frame| {

@@ -21,10 +21,6 @@ const ORDERS: [&str; 11] = [
 /// The top of the key bar, as a share of the way from the window's middle to its bottom.
 const ABOVE_KEY_BAR: f32 = 0.79;
 
-fn is_card(red: u8, green: u8, blue: u8) -> bool {
-    (red, green, blue) == (41, 32, 56)
-}
-
 fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
     let keep = |_: &Desktop, scratch: &Scratch| {
         std::fs::create_dir(scratch.path("save")).unwrap();
@@ -38,6 +34,8 @@ fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
 struct Pictures {
     all: u32,
     covered: u32,
+    /// In any picture. A test that cannot see a card would find none on the face.
+    most_card_pixels: usize,
 }
 
 impl Pictures {
@@ -45,6 +43,7 @@ impl Pictures {
         let until = simulator.trace().end().t + seconds;
         eventually("time to pass", || {
             let (cards, trace) = (simulator.desktop.find(is_card), simulator.trace());
+            self.most_card_pixels = self.most_card_pixels.max(cards.len());
             if occasion(trace.end()).is_some() {
                 let face = simulator.pixel_of(face_of(trace.end().pet()));
                 self.all += 1;
@@ -91,6 +90,7 @@ fn the_face_is_on_screen_and_uncovered_while_it_addresses_the_player() {
 
         let half_view = vec2(WINDOW.x / WINDOW.y, ABOVE_KEY_BAR) * (FOV_RAD / 2.0).tan();
         let seen = share_seen(&simulator.trace(), half_view, &Room::built_in());
+        assert!(pictures.most_card_pixels > 500, "no card was seen");
         let under_cards = pictures.covered as f32 / pictures.all as f32;
         println!("under a card in {} of {} pictures", pictures.covered, pictures.all);
         assert_within("the share seen", seen - under_cards, 0.95..=1.0);

@@ -23,6 +23,7 @@ mod quest;
 #[path = "../../game/support"]
 mod support {
     mod basics;
+    mod names;
     pub mod study;
     mod trace;
 

@@ -152,4 +152,4 @@ fn nineteen_meant_gestures_in_twenty_are_recognised_and_idle_hands_fire_none() {
     assert!(unmeant * 50 <= acted.runs + clips.runs, "{unmeant} gestures fired beside meant ones");
 }
 
-data_sweeps!(nineteen_meant_gestures_in_twenty_are_recognised_and_idle_hands_fire_none);
+data_sweeps!(hand_recordings: nineteen_meant_gestures_in_twenty_are_recognised_and_idle_hands_fire_none);

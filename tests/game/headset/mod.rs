@@ -72,11 +72,8 @@ fn on_bare_monado_it_reaches_focus_and_plays_on_a_plain_floor() {
     );
 }
 
-#[test]
-#[ignore = "needs Monado and the real scans"]
-fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it() {
+fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it(room: &Room) {
     let files = Scratch::new();
-    let room = Room::open(scan_file("living_room"));
     let (file, head) = (
         room.file.as_deref().unwrap(),
         head_looking(room.start() + Vec3::Y * 1.6, room.near().lerp(room.start(), -0.5)),
@@ -89,7 +86,7 @@ fn a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it() {
 
     let loaded = exported(&quest);
     for figure in ["floor_area_m2", "mesh_triangles", "walls", "furniture"] {
-        let [ours, theirs] = [&loaded, &room].map(|room| room.summary[figure].as_f64().unwrap());
+        let [ours, theirs] = [&loaded, room].map(|room| room.summary[figure].as_f64().unwrap());
         assert!((ours - theirs).abs() <= 0.01 * theirs, "{figure}: {ours}, not {theirs}");
     }
     let turn = Quat::from_affine3a(&quest.origin).to_euler(glam::EulerRot::YXZ).0.to_degrees();
@@ -453,3 +450,5 @@ fn a_new_player_sees_the_egg_and_hatches_it_by_hand() {
     quest.wait(20.0);
     quest.photograph("naming");
 }
+
+in_rooms!(a_scan_loads_through_the_scene_calls_and_hands_play_fetch_in_it: living_room);

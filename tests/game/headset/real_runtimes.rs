@@ -205,13 +205,12 @@ fn fingers_that_open_late_throw_true_through_a_jump_or_a_dropout() {
     }
 }
 
-#[test]
-#[ignore = "needs Monado and the real scans"]
-fn the_meshes_of_a_home_are_copied_one_in_a_frame() {
-    let room = Room::open(scan_file("office_small"));
+fn the_meshes_of_a_home_are_copied_one_in_a_frame(room: &Room) {
     let rooms = [0.0, 15.0, 30.0].map(|x| (room.file.as_deref().unwrap(), Vec3::X * x));
     let head = head_looking(room.start() + Vec3::Y * 1.6, room.near());
     let mut quest = Quest::start(head, &rooms, &[]);
     quest.until_logged("2 other room");
     assert_eq!(quest.report.most_meshes, 1);
 }
+
+in_rooms!(the_meshes_of_a_home_are_copied_one_in_a_frame: office_small);

@@ -38,13 +38,11 @@ pub fn check_changing(frames: &[Frame]) {
         }
         for event in &now.events {
             let item = || event.item_index.unwrap();
-            match event.name.as_str() {
-                "picked_up" => pickup_is_earned(so_far, floor, event.pet.unwrap(), item()),
-                "delivered" => assert!(
-                    now.gap_to_player(now.items[item()].pos) <= 0.8,
-                    "delivered too far away: {now:?}"
-                ),
-                _ => {}
+            if event.is("picked_up") {
+                pickup_is_earned(so_far, floor, event.pet.unwrap(), item());
+            } else if event.is("delivered") {
+                let gap = now.gap_to_player(now.items[item()].pos);
+                assert!(gap <= 0.8, "delivered too far away: {now:?}");
             }
         }
     }
@@ -70,7 +68,7 @@ impl<'a> Sighting<'a> {
     /// The same dragon in the frame before, unless it has only just appeared where it is.
     fn in_frame_before(self, before: &'a Frame) -> Option<Self> {
         let befell = |name: &str, index: usize| {
-            self.frame.events.iter().any(|event| event.name == name && event.pet == Some(index))
+            self.frame.events.iter().any(|event| event.is(name) && event.pet == Some(index))
         };
         if ["hatched", "joined", "relocated"].iter().any(|name| befell(name, self.index)) {
             return None;

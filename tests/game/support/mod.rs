@@ -9,11 +9,12 @@ pub mod faces;
 mod home;
 pub mod imports;
 pub mod invariants;
+mod names;
 mod poses;
 pub mod rescans;
 mod room;
 pub mod samples;
-mod scan;
+pub mod scan;
 #[cfg(target_os = "linux")]
 pub mod simulator;
 mod steps;
@@ -27,14 +28,14 @@ use std::{
 };
 
 pub use basics::*;
-pub use data::{SCANS, data_file, in_each_scan, scan_file};
+pub use data::{SCANS, data_file};
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 pub use home::Home;
 pub use poses::{Drawn, FEET, Film};
 pub use room::{Room, Volume};
 pub use serde_json::{Value, json};
 pub use steps::*;
-pub(crate) use sweeps::{data_sweeps, in_every_room, long_sweeps};
+pub(crate) use sweeps::{data_sweeps, in_every_room, in_rooms, long_sweeps};
 pub use trace::{Frame, Pet, Rebaked, Trace};
 
 pub const UNLOCKED: &[&str] = &["--unlocked"];
@@ -57,6 +58,13 @@ pub fn capped(command: &Command, mib: u32, seconds: u32) -> Output {
         .args(command.get_args())
         .output()
         .unwrap()
+}
+
+/// A number of games or cases, which this variable may change. With none, nothing would be tested.
+pub fn count_from_env(variable: &str, usual: u64) -> u64 {
+    let count = std::env::var(variable).map_or(usual, |text| text.parse().unwrap());
+    assert!(count > 0, "{variable} must be at least 1");
+    count
 }
 
 pub fn stderr(output: &Output) -> String {

@@ -13,6 +13,7 @@ pub struct Room {
     pub summary: Value,
     /// Part of each warning that the game may give about it.
     warnings: Vec<&'static str>,
+    far: Option<Vec3>,
     survey: Arc<Survey>,
 }
 
@@ -21,13 +22,12 @@ pub struct Room {
 struct Survey {
     scan: OnceLock<Collider>,
     start_and_near: OnceLock<[Vec3; 2]>,
-    far: OnceLock<Vec3>,
 }
 
 impl Room {
     pub fn built_in() -> Self {
         static ROOM: OnceLock<Room> = OnceLock::new();
-        ROOM.get_or_init(|| Self::read(None, &[])).clone()
+        ROOM.get_or_init(|| Self::read(None, &[]).with_far(vec3(1.499, 0.06, -1.189))).clone()
     }
 
     pub fn open(file: PathBuf) -> Self {
@@ -55,7 +55,7 @@ impl Room {
             "{told}"
         );
         let summary = serde_json::from_slice(&output.stdout).unwrap();
-        Self { file, summary, warnings: warnings.into(), survey: Arc::default() }
+        Self { file, summary, warnings: warnings.into(), far: None, survey: Arc::default() }
     }
 
     /// The triangles of the mesh that the game plays on. The built-in room has no file to read.
@@ -85,23 +85,13 @@ impl Room {
         })
     }
 
-    /// Just above open floor, as far from the start as the dragon wanders.
+    /// A fixed place just above open floor, far from both the start and [`Self::near`].
     pub fn far(&self) -> Vec3 {
-        *self.survey.far.get_or_init(|| {
-            let (idle, [start, near]) = (
-                self.play_tuned(&[wait(90.0)], "[idle]\nat_ease_after_s = 9000"),
-                self.start_and_near(),
-            );
-            let pauses = idle.windows(72).filter(|second| {
-                second[0].pet().pos == second[71].pet().pos && second[0].pet().support == "floor"
-            });
-            let remoteness = |point: &Vec3| point.distance(start).min(point.distance(near) + 0.3);
-            let farthest = pauses
-                .map(|second| second[0].pet().pos)
-                .filter(|&point| self.scan().is_none_or(|scan| scan::is_open_floor(scan, point)))
-                .max_by(|a, b| remoteness(a).total_cmp(&remoteness(b)));
-            farthest.unwrap() + Vec3::Y * 0.06
-        })
+        self.far.expect("a made-up room has a far place only by `with_far`")
+    }
+
+    pub fn with_far(self, far: Vec3) -> Self {
+        Self { far: Some(far), ..self }
     }
 
     /// Plays the steps, which must succeed and break none of the game's standing rules.

@@ -50,8 +50,14 @@ fn from_classic(json: &Value) -> Option<Mesh> {
     Some((vertices.collect(), indices.as_chunks().0.to_vec()))
 }
 
+/// The point of open floor that is at most 0.4 m below this one.
+pub fn floor_below(scan: &Collider, point: Vec3) -> Option<Vec3> {
+    let drop = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, point, Vec3::NEG_Y, 0.4, false)?;
+    Some(point - Vec3::Y * drop).filter(|&floor| is_open_floor(scan, floor))
+}
+
 /// Whether a ball would lie still there, and a hand could come down to it past any table.
-pub fn is_open_floor(scan: &Collider, point: Vec3) -> bool {
+fn is_open_floor(scan: &Collider, point: Vec3) -> bool {
     let is_level = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z].into_iter().all(|side| {
         let above = point + (side + Vec3::Y) * 0.1;
         let drop = scan.cast_ray(Vec3::ZERO, Quat::IDENTITY, above, Vec3::NEG_Y, 1.0, false);

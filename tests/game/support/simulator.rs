@@ -27,8 +27,17 @@ pub fn is_dragon(red: u8, green: u8, blue: u8) -> bool {
     green > 110 && red < green / 2 && blue < green - 40
 }
 
+/// Drivers round colours differently, so no test asks for an exact one.
+fn is_near(pixel: [u8; 3], colour: [u8; 3]) -> bool {
+    pixel.into_iter().zip(colour).all(|(own, wanted)| own.abs_diff(wanted) <= 6)
+}
+
 pub fn is_button(red: u8, green: u8, blue: u8) -> bool {
-    (red, green, blue) == (79, 64, 107)
+    is_near([red, green, blue], [79, 64, 107])
+}
+
+pub fn is_card(red: u8, green: u8, blue: u8) -> bool {
+    is_near([red, green, blue], [41, 32, 56])
 }
 
 pub fn is_halo(red: u8, green: u8, blue: u8) -> bool {

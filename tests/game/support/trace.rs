@@ -4,7 +4,10 @@ use std::{ops::Deref, path::Path};
 
 use serde::Deserialize;
 
-use super::{Vec3, Vec3Swizzles};
+use super::{
+    Vec3, Vec3Swizzles,
+    names::{StateName, check_event, check_state},
+};
 
 #[derive(Debug, Deserialize)]
 pub struct Frame {
@@ -45,7 +48,7 @@ pub struct Egg {
 
 #[derive(Debug, Deserialize)]
 pub struct Pet {
-    pub state: String,
+    pub state: StateName,
     pub activity: String,
     pub stage: String,
     pub hat: Option<String>,
@@ -68,7 +71,7 @@ pub struct Item {
 
 #[derive(Debug, Deserialize)]
 pub struct Event {
-    pub name: String,
+    name: String,
     pub pet: Option<usize>,
     pub item: Option<String>,
     pub item_index: Option<usize>,
@@ -77,6 +80,14 @@ pub struct Event {
     pub opening: Option<String>,
     pub trick: Option<String>,
     pub what: Option<String>,
+}
+
+impl Event {
+    #[track_caller]
+    pub fn is(&self, name: &str) -> bool {
+        check_event(name);
+        self.name == name
+    }
 }
 
 impl Pet {
@@ -118,7 +129,9 @@ impl Frame {
         self.item("food")
     }
 
+    #[track_caller]
     pub fn event(&self, name: &str) -> Option<&Event> {
+        check_event(name);
         self.events.iter().find(|event| event.name == name)
     }
 
@@ -163,8 +176,17 @@ impl Trace {
         self.last().unwrap()
     }
 
+    #[track_caller]
     pub fn all(&self, event: &str) -> Vec<&Frame> {
+        check_event(event);
         self.iter().filter(|frame| frame.event(event).is_some()).collect()
+    }
+
+    /// How often the event happened, counting each of several in one frame.
+    #[track_caller]
+    pub fn count(&self, event: &str) -> usize {
+        check_event(event);
+        self.event_names().into_iter().filter(|name| *name == event).count()
     }
 
     /// The first frame with this event.
@@ -185,7 +207,9 @@ impl Trace {
             ..self.partition_point(|frame| frame.step <= step)]
     }
 
+    #[track_caller]
     pub fn in_state(&self, state: &str) -> Vec<&Frame> {
+        check_state(state);
         self.iter().filter(|frame| frame.pet().state == state).collect()
     }
 
