@@ -35,7 +35,7 @@ fn android_main(android: AndroidApp) {
     });
 }
 
-fn play(files: &Path, activity: lifecycle::Activity) -> Result<(), Failure> {
+fn play(files: &Path, activity: lifecycle::ActivityLink) -> Result<(), Failure> {
     let if_present = |name| Some(files.join(name)).filter(|file: &PathBuf| file.exists());
     let tuning = if_present("tuning.toml").and_then(|file| or_log(Tuning::load(&file)));
     // So that the dragon takes a different walk at each launch.

@@ -39,7 +39,7 @@ pub struct Planes {
 }
 
 /// One of the runtime's images.
-pub struct Source {
+pub struct DepthSource {
     /// None once the GPU is lost.
     raw: Option<vk::Image>,
     bindings: wgpu::BindGroup,
@@ -54,11 +54,11 @@ pub struct DepthCopier {
     lens: wgpu::Buffer,
     planes: Planes,
     commands: Vec<wgpu::CommandBuffer>,
-    reading: Option<Reading>,
+    reading: Option<Readback>,
 }
 
 /// The left eye's image, on its way from the GPU.
-struct Reading {
+struct Readback {
     buffer: wgpu::Buffer,
     view: DepthView,
     is_mapped: Arc<OnceLock<bool>>,
@@ -109,7 +109,7 @@ impl DepthCopier {
     }
 
     /// The texture is `Depth16Unorm`, with a layer for each eye.
-    pub fn source(&self, texture: &wgpu::Texture) -> Source {
+    pub fn source(&self, texture: &wgpu::Texture) -> DepthSource {
         let layers = texture.create_view(&default());
         let resources =
             [wgpu::BindingResource::TextureView(&layers), self.lens.as_entire_binding()];
@@ -123,11 +123,11 @@ impl DepthCopier {
         });
         // SAFETY: the handle is only read, and the bindings keep the texture alive.
         let raw = unsafe { texture.as_hal::<Vulkan>().map(|texture| texture.raw_handle()) };
-        Source { raw, bindings }
+        DepthSource { raw, bindings }
     }
 
     /// With the left eye's view, the copy is also read back, unless another is still on its way.
-    pub fn copy(&mut self, source: &Source, planes: Planes, read: Option<DepthView>) {
+    pub fn copy(&mut self, source: &DepthSource, planes: Planes, read: Option<DepthView>) {
         let Some(image) = source.raw else { return };
         if std::mem::replace(&mut self.planes, planes) != planes {
             let Planes { near, far } = planes;
@@ -160,7 +160,7 @@ impl DepthCopier {
 
     /// What makes the image that has been read back, once it has come.
     pub fn take_image(&mut self) -> Option<impl FnOnce() -> DepthImage + use<>> {
-        let Reading { buffer, view, .. } =
+        let Readback { buffer, view, .. } =
             (self.reading.take_if(|reading| reading.is_mapped.get().is_some()))
                 .filter(|reading| reading.is_mapped.get() == Some(&true))?;
         Some(move || {
@@ -173,7 +173,7 @@ impl DepthCopier {
         })
     }
 
-    fn read(&self, view: DepthView, encoder: &mut wgpu::CommandEncoder) -> Reading {
+    fn read(&self, view: DepthView, encoder: &mut wgpu::CommandEncoder) -> Readback {
         let row = DEPTH_MAP_PX * size_of::<f32>() as u32;
         let buffer = self.device.wgpu_device().create_buffer(&wgpu::BufferDescriptor {
             label: Some("depth reading"),
@@ -192,7 +192,7 @@ impl DepthCopier {
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., move |result| {
             outcome.get_or_init(|| result.is_ok());
         });
-        Reading { buffer, view, is_mapped }
+        Readback { buffer, view, is_mapped }
     }
 
     /// In a command buffer of its own, as wgpu does not mix raw commands with its own.

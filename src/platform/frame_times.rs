@@ -16,12 +16,14 @@ pub struct FrameTimesPlugin(pub Duration);
 
 impl Plugin for FrameTimesPlugin {
     fn build(&self, app: &mut App) {
-        let clock = Clock { interval: self.0, ..default() };
+        let clock = FrameClock { interval: self.0, ..default() };
         let drawn = Arc::clone(&clock.drawn);
         app.insert_resource(clock)
             .add_message::<FrameReport>()
             .add_systems(First, begin_frame)
-            .add_systems(Last, |mut clock: ResMut<Clock>| clock.updated = Some(Instant::now()));
+            .add_systems(Last, |mut clock: ResMut<FrameClock>| {
+                clock.updated = Some(Instant::now())
+            });
         let note = move || {
             *drawn.lock().expect("nothing panics while it holds this") = Some(Instant::now())
         };
@@ -72,7 +74,7 @@ impl Spread {
 }
 
 #[derive(Resource, Default)]
-struct Clock {
+struct FrameClock {
     interval: Duration,
     begun: Option<Instant>,
     updated: Option<Instant>,
@@ -82,7 +84,7 @@ struct Clock {
 }
 
 fn begin_frame(
-    mut clock: ResMut<Clock>,
+    mut clock: ResMut<FrameClock>,
     game_time: Res<Time<Virtual>>,
     mut reports: MessageWriter<FrameReport>,
 ) {

@@ -37,7 +37,7 @@ pub struct LiveRoom {
     pub is_in_step: bool,
     /// The scan that depth is compared with. There is none while depth is turned off.
     home: Option<Arc<Home>>,
-    /// Those that the game knows of, which the scan may not have.
+    /// The doorways that the game knows of, which the scan may not have.
     doorways: Vec<Doorway>,
     fusion: Option<Box<Fusion>>,
     task: Option<Task<Fused>>,

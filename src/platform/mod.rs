@@ -6,14 +6,14 @@ pub mod android;
 pub mod clock;
 pub mod depth_copy;
 pub mod frame_times;
-#[cfg(not(target_os = "android"))]
-pub mod imitation;
 pub mod live_room;
 pub mod placeholder;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;
 pub mod renderer;
 pub mod sight;
+#[cfg(not(target_os = "android"))]
+pub mod simulated_depth;
 #[cfg(not(target_os = "android"))]
 pub mod simulator;
 #[cfg(not(target_os = "android"))]

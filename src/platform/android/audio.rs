@@ -35,19 +35,23 @@ pub fn plugin(app: &mut App) {
     let ((wanted, requests), (answers, mixers)) = (mpsc::channel(), mpsc::channel());
     // Opening and closing a stream can each take many frames.
     std::thread::spawn(move || keep_stream(&requests, &answers));
-    app.insert_resource(Output { wanted, mixers: SyncCell::new(mixers) })
+    app.insert_resource(AudioThread { wanted, mixers: SyncCell::new(mixers) })
         .add_systems(PreUpdate, connect_speakers);
 }
 
 #[derive(Resource)]
-struct Output {
+struct AudioThread {
     /// Whether there should be a stream.
     wanted: Sender<bool>,
     /// Each new stream's mixer, and `None` when it closes.
     mixers: SyncCell<Receiver<Option<Mixer>>>,
 }
 
-fn connect_speakers(mut commands: Commands, resumed: Res<Resumed>, mut output: ResMut<Output>) {
+fn connect_speakers(
+    mut commands: Commands,
+    resumed: Res<Resumed>,
+    mut output: ResMut<AudioThread>,
+) {
     if resumed.is_changed() {
         let _ = output.wanted.send(**resumed);
     }

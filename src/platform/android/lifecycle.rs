@@ -23,7 +23,7 @@ const LAST_SAVE: Duration = Duration::from_secs(4);
 const CLOSING: Duration = Duration::from_millis(500);
 
 #[derive(Clone, Copy)]
-enum Change {
+enum LifecycleChange {
     Resumed,
     Paused,
     Destroyed,
@@ -35,9 +35,9 @@ pub struct Resumed(bool);
 
 /// The game's end of the channel from the activity.
 #[derive(Resource)]
-pub struct Activity(SyncCell<Receiver<Change>>);
+pub struct ActivityLink(SyncCell<Receiver<LifecycleChange>>);
 
-impl Activity {
+impl ActivityLink {
     /// Keeps [`Resumed`] up to date, has the game save at a pause, and ends it on destruction.
     pub fn add_to(self, app: &mut App) {
         app.insert_resource(self)
@@ -48,17 +48,17 @@ impl Activity {
 }
 
 fn follow_activity(
-    mut activity: ResMut<Activity>,
+    mut activity: ResMut<ActivityLink>,
     mut resumed: ResMut<Resumed>,
     mut stages: MessageWriter<AppLifecycle>,
     mut exit: MessageWriter<AppExit>,
 ) {
     for change in activity.0.get().try_iter() {
-        resumed.0 = matches!(change, Change::Resumed);
+        resumed.0 = matches!(change, LifecycleChange::Resumed);
         match change {
-            Change::Resumed => _ = stages.write(AppLifecycle::Running),
-            Change::Paused => _ = stages.write(AppLifecycle::WillSuspend),
-            Change::Destroyed => _ = exit.write(AppExit::Success),
+            LifecycleChange::Resumed => _ = stages.write(AppLifecycle::Running),
+            LifecycleChange::Paused => _ = stages.write(AppLifecycle::WillSuspend),
+            LifecycleChange::Destroyed => _ = exit.write(AppExit::Success),
         }
     }
 }
@@ -66,13 +66,13 @@ fn follow_activity(
 /// Runs `play` on its own thread. Soon after `play` returns, the process exits with that status.
 pub fn run(
     android: &AndroidApp,
-    play: impl FnOnce(Activity) -> Result<(), Failure> + Send + 'static,
+    play: impl FnOnce(ActivityLink) -> Result<(), Failure> + Send + 'static,
 ) {
     let ((changes, for_game), (ending, ended)) = (mpsc::channel(), mpsc::channel());
     let waker = android.create_waker();
     let game = move || {
         java::attach_this_thread();
-        let outcome = play(Activity(SyncCell::new(for_game)));
+        let outcome = play(ActivityLink(SyncCell::new(for_game)));
         let status = outcome.inspect_err(|failure| error!("the game stopped: {failure}")).is_err();
         let _ = ending.send(i32::from(status));
         waker.wake();
@@ -99,18 +99,18 @@ pub fn run(
 }
 
 /// Waits for one event. Returns whether the activity is being destroyed.
-fn answer(android: &AndroidApp, changes: &Sender<Change>) -> bool {
+fn answer(android: &AndroidApp, changes: &Sender<LifecycleChange>) -> bool {
     let mut is_destroyed = false;
     android.poll_events(None, |event| {
         let (change, name) = match event {
-            PollEvent::Main(MainEvent::Resume { .. }) => (Change::Resumed, "resumed"),
-            PollEvent::Main(MainEvent::Pause) => (Change::Paused, "paused"),
-            PollEvent::Main(MainEvent::Destroy) => (Change::Destroyed, "destroyed"),
+            PollEvent::Main(MainEvent::Resume { .. }) => (LifecycleChange::Resumed, "resumed"),
+            PollEvent::Main(MainEvent::Pause) => (LifecycleChange::Paused, "paused"),
+            PollEvent::Main(MainEvent::Destroy) => (LifecycleChange::Destroyed, "destroyed"),
             PollEvent::Main(MainEvent::InputAvailable) => return drain_input(android),
             _ => return,
         };
         info!("the activity is {name}");
-        is_destroyed = matches!(change, Change::Destroyed);
+        is_destroyed = matches!(change, LifecycleChange::Destroyed);
         let _ = changes.send(change);
     });
     is_destroyed

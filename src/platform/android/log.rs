@@ -29,7 +29,7 @@ pub fn start(folder: Option<&Path>) {
         Some(Err(error)) => (None, Some(error)),
         opened => (opened.and_then(Result::ok), None),
     };
-    let sink = Sink { started: Instant::now(), file: Mutex::new(file) };
+    let sink = LogSink { started: Instant::now(), file: Mutex::new(file) };
     registry().with(EnvFilter::new(format!("info,{DEFAULT_FILTER}"))).with(sink).init();
     // Standard error reaches logcat through a thread, which an abort does not wait for.
     std::panic::set_hook(Box::new(|panic| error!("{panic}")));
@@ -39,12 +39,12 @@ pub fn start(folder: Option<&Path>) {
     }
 }
 
-struct Sink {
+struct LogSink {
     started: Instant,
     file: Mutex<Option<LogFile>>,
 }
 
-impl<S: Subscriber> Layer<S> for Sink {
+impl<S: Subscriber> Layer<S> for LogSink {
     fn on_event(&self, event: &Event, _: Context<S>) {
         let mut text = String::new();
         event.record(&mut |field: &Field, value: &dyn std::fmt::Debug| {

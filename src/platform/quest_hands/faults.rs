@@ -12,14 +12,18 @@ use crate::input::{Finger, HandJoints};
 const SWING_M_S: f32 = 1.5;
 /// A swing is a throw if it loses this share of its peak speed in one sample. A reach slows gently.
 const BRAKED: f32 = 0.3;
-/// A hand is closed with its thumb this near its index finger, or that finger curled this far.
-const CLOSED: (f32, f32) = (0.03, 135.0);
-/// How long after that a fault comes.
+/// A hand is closed if its thumb is this near its index finger...
+const PINCHED_M: f32 = 0.03;
+/// ...or if that finger is curled this far.
+const CURLED_DEG: f32 = 135.0;
+/// How long after a throw a fault comes.
 const AFTER_S: Range<f32> = 0.0..0.2;
-/// The share of swings after which the hand is lost, and for how long.
-const DROPOUTS: (f64, Range<f32>) = (0.35, 0.05..0.5);
-/// The share of swings after which the hand jumps, and how far.
-const JUMPS: (f64, Range<f32>) = (0.06, 0.1..0.3);
+/// The probability that the hand is lost after a throw.
+const DROPOUT_ODDS: f64 = 0.35;
+const DROPOUT_S: Range<f32> = 0.05..0.5;
+/// The probability that the hand jumps after a throw.
+const JUMP_ODDS: f64 = 0.06;
+const JUMP_M: Range<f32> = 0.1..0.3;
 /// A hand that has jumped jumps back after this long.
 const ASTRAY_S: Range<f32> = 0.1..0.3;
 
@@ -30,13 +34,13 @@ pub struct SwingFaults {
     /// The top speed of the swing that is under way.
     peak: Option<f32>,
     speed: f32,
-    fault: Option<Fault>,
+    fault: Option<TrackingFault>,
 }
 
-struct Fault {
+struct TrackingFault {
     /// When it begins and ends, in seconds from now.
     time: Range<f32>,
-    /// There is none if the hand is lost.
+    /// How far the reported hand is from the true one, or `None` if the hand is lost.
     jump: Option<Vec3>,
 }
 
@@ -48,8 +52,10 @@ impl SwingFaults {
         let speed = moved.map_or(0.0, |(from, to)| from.distance(to) / SAMPLE_S);
         let lost = std::mem::replace(&mut self.speed, speed) - speed;
         if self.peak.take_if(|peak| lost > BRAKED * *peak).is_some() {
-            self.fault =
-                self.fault.take().or_else(|| Fault::by_chance(rng).filter(|_| palm.is_some()));
+            self.fault = self
+                .fault
+                .take()
+                .or_else(|| TrackingFault::by_chance(rng).filter(|_| palm.is_some()));
         } else if speed < SWING_M_S / 2.0 {
             self.peak = None;
         } else if lost < 0.0 && speed > SWING_M_S && hand.as_ref().is_some_and(is_closed) {
@@ -60,7 +66,7 @@ impl SwingFaults {
             fault.time.end < 0.0
         });
         match &self.fault {
-            Some(Fault { time, jump }) if time.start < 0.0 => {
+            Some(TrackingFault { time, jump }) if time.start < 0.0 => {
                 Some(hand?.moved_by(Transform::from_translation((*jump)?)))
             }
             _ => hand,
@@ -68,13 +74,13 @@ impl SwingFaults {
     }
 }
 
-impl Fault {
+impl TrackingFault {
     fn by_chance(rng: &mut ChaCha8Rng) -> Option<Self> {
         let (chance, start) = (rng.random::<f64>(), rng.random_range(AFTER_S));
-        let (seconds, jump) = if chance < DROPOUTS.0 {
-            (DROPOUTS.1, None)
-        } else if chance < DROPOUTS.0 + JUMPS.0 {
-            (ASTRAY_S, Some(super::any_direction(rng) * rng.random_range(JUMPS.1)))
+        let (seconds, jump) = if chance < DROPOUT_ODDS {
+            (DROPOUT_S, None)
+        } else if chance < DROPOUT_ODDS + JUMP_ODDS {
+            (ASTRAY_S, Some(super::any_direction(rng) * rng.random_range(JUMP_M)))
         } else {
             return None;
         };
@@ -83,5 +89,5 @@ impl Fault {
 }
 
 fn is_closed(hand: &HandJoints) -> bool {
-    hand.pinch_gap() < CLOSED.0 || hand.curl(Finger::Index) > CLOSED.1
+    hand.pinch_gap() < PINCHED_M || hand.curl(Finger::Index) > CURLED_DEG
 }

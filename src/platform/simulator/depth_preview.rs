@@ -1,4 +1,4 @@
-//! Gives the preview of a headset's view its depth, from the imitation's camera.
+//! Gives the preview of a headset's view its depth, from the simulated depth camera.
 
 use bevy::{
     prelude::*,
@@ -9,7 +9,7 @@ use bevy::{
 use super::cameras::HeadsetView;
 use crate::{
     input::Tracking,
-    platform::{imitation::TrueRoom, live_room::LiveRoom},
+    platform::{live_room::LiveRoom, simulated_depth::TrueRoom},
     view::real_room::{RoomBuffers, ShownDepth},
     world::depth::{DepthImage, Trust},
 };
@@ -34,10 +34,9 @@ pub fn show(
     }
     if taking.is_none() {
         *images += 1;
-        let (sights, head, seed) = (room.as_drawn(), player.head, *images);
+        let (scene, head, seed) = (room.as_drawn(), player.head, *images);
         *taking = Some(
-            AsyncComputeTaskPool::get()
-                .spawn(async move { sights.photograph(head, SIDE_PX, seed) }),
+            AsyncComputeTaskPool::get().spawn(async move { scene.photograph(head, SIDE_PX, seed) }),
         );
     }
 }

@@ -34,9 +34,9 @@ use std::{
 use bevy::{prelude::*, window::CursorOptions};
 
 use super::{
-    Failure, Records, clock, imitation,
+    Failure, Records, clock,
     quest_hands::{HandQuality, QuestHands},
-    renderer, speakers,
+    renderer, simulated_depth, speakers,
 };
 use crate::{
     base::step::GameSystems,
@@ -153,7 +153,7 @@ fn plugin(app: &mut App) {
             pointers::plugin,
             overlay::plugin,
             rescan::plugin,
-            imitation::plugin,
+            simulated_depth::plugin,
         ))
         .add_systems(Update, depth_preview::show)
         .insert_resource(view::HintWording::Mouse)

@@ -7,8 +7,8 @@ use crate::{
     base::geometry::{heading, yaw_of},
     input::Tracking,
     platform::{
-        imitation::{Piece, Shape, TrueRoom},
         sight::Sight,
+        simulated_depth::{Movable, RealObject, TrueRoom},
     },
     world::home::CurrentHome,
 };
@@ -31,7 +31,7 @@ pub fn rearrange(
     (keys, head, cursor): (Keys, Res<Head>, Res<Cursor>),
     (home, player, room): (Res<CurrentHome>, Res<Tracking>, Option<Res<TrueRoom>>),
     (sight, mut toast): (Sight, ResMut<Toast>),
-    mut carried: Local<Option<Piece>>,
+    mut carried: Local<Option<Movable>>,
 ) {
     if !keys.just_pressed(KeyCode::KeyG) && !keys.just_pressed(KeyCode::KeyV) {
         return;
@@ -55,14 +55,14 @@ pub fn rearrange(
 }
 
 /// Returns what to tell the player.
-fn take_or_put(room: &mut TrueRoom, ray: Ray3d, carried: &mut Option<Piece>) -> String {
+fn take_or_put(room: &mut TrueRoom, ray: Ray3d, carried: &mut Option<Movable>) -> String {
     let Some(point) = room.furnished().cast(ray.origin, ray.get_point(FARTHEST_M)) else {
         return "Point at the floor, or at a piece of furniture.".into();
     };
     if point.y < room.home().ground_height(point.with_y(ray.origin.y)) + ON_FLOOR_M {
         // Scanned furniture keeps its heading, and a chair turns to the player.
-        let piece = carried.take().unwrap_or_else(|| Piece::Brought(Shape::chair()));
-        let yaw = if let Piece::Brought(_) = piece { yaw_of(ray.direction.xz()) } else { 0.0 };
+        let piece = carried.take().unwrap_or_else(|| Movable::Brought(RealObject::chair()));
+        let yaw = if let Movable::Brought(_) = piece { yaw_of(ray.direction.xz()) } else { 0.0 };
         return match room.put(piece, point.xz(), yaw, ray.origin) {
             Ok(()) => "The scan does not know this. Look at it, and depth will notice.".into(),
             Err(cause) => format!("Not now: {cause}."),

@@ -23,8 +23,8 @@ use openxr::{
 
 use super::{
     events::AddEventHandler,
-    strain::Strain,
     swapchains::{self, Swapchains},
+    throttling::Throttling,
 };
 use crate::{
     base::tuning::Tuning,
@@ -46,7 +46,7 @@ pub fn plugin(app: &mut App) {
     app.add_plugins(view::drawn_room_plugin)
         .add_event_handler(restart_lost_passthrough)
         .add_systems(XrSessionCreated, (spawn_eyes, choose_backdrop, ask_for_srgb))
-        .add_systems(Update, fit_eyes_to_strain)
+        .add_systems(Update, throttle_eyes)
         .add_systems(Update, show_backdrop.run_if(resource_exists_and_changed::<Backdrop>));
 }
 
@@ -110,13 +110,13 @@ fn ask_for_srgb(session: Res<OxrSession>) {
     }
 }
 
-fn fit_eyes_to_strain(
-    strain: Res<Strain>,
+fn throttle_eyes(
+    throttling: Res<Throttling>,
     mut swapchains: If<ResMut<Swapchains>>,
     mut eyes: Query<(&XrCamera, &mut Camera)>,
 ) {
     for (&XrCamera(eye), mut camera) in &mut eyes {
-        let physical_size = swapchains.draw_share(eye, strain.drawn_share());
+        let physical_size = swapchains.draw_share(eye, throttling.drawn_share());
         camera.viewport = Some(Viewport { physical_size, ..default() });
     }
 }

@@ -61,13 +61,13 @@ pub fn start_on_open_floor(app: &mut App) {
 pub struct RoomFrame {
     /// The tracking origin's pose in the room.
     pub origin: Transform,
-    /// The same, corrected for the floor's height. The player and the eyes are placed by this.
+    /// The origin, corrected for the floor's height. The player and the eyes are placed by this.
     pub corrected: Transform,
     /// The head's pose in the room, while it is tracked.
     pub head: Option<Transform>,
     /// A scanned floor's anchor, and its pose in the room.
     pub pin: Option<(XrSpace, Transform)>,
-    /// The same for a plain floor.
+    /// A plain floor's anchor, and its pose in the room.
     pub plain_pin: Option<(XrSpace, Transform)>,
     /// When the origin will move and, if the runtime knows, where to.
     changes: Vec<(openxr::Time, Option<Transform>)>,

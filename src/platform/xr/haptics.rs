@@ -31,7 +31,7 @@ struct Pulse {
     seconds: f32,
 }
 
-/// It swells and fades, as a Quest ignores the frequency that is asked of it.
+/// A vibration that swells and fades, as a Quest ignores the frequency that is asked of it.
 struct Rumble {
     least: f32,
     most: f32,

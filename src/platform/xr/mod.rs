@@ -10,6 +10,7 @@ mod frame;
 mod frame_loop;
 mod hands;
 mod haptics;
+mod imported_rooms;
 mod nest_anchors;
 mod notice;
 mod performance;
@@ -18,9 +19,8 @@ mod runtime;
 mod sampling;
 mod scene;
 mod session;
-mod strain;
 mod swapchains;
-mod taken_rooms;
+mod throttling;
 
 use std::path::PathBuf;
 
@@ -30,7 +30,7 @@ use bevy_mod_openxr::{
 };
 use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
 
-use self::{runtime::Runtime, session::Stopped};
+use self::{runtime::XrRuntime, session::SessionFailure};
 #[cfg(target_os = "android")]
 use super::android::permission;
 use super::{Failure, Records, renderer};
@@ -89,7 +89,7 @@ pub fn run(
             controllers::plugin,
             haptics::plugin,
             sampling::plugin,
-            strain::plugin,
+            throttling::plugin,
         ))
         .configure_sets(
             PreUpdate,
@@ -128,7 +128,7 @@ fn add_engine(app: &mut App) -> Result<(), Failure> {
     let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     #[cfg(not(target_os = "android"))]
     app.add_plugins(LogPlugin::default());
-    let (runtime, render_creation) = Runtime::connect()?;
+    let (runtime, render_creation) = XrRuntime::connect()?;
     app.add_plugins((
         engine.disable::<LogPlugin>().set(RenderPlugin { render_creation, ..default() }),
         XrSessionPlugin { auto_handle: false },
@@ -159,7 +159,7 @@ fn play(app: &mut App) -> Result<(), Failure> {
         warn!("{error}");
     }
     match world.remove_resource() {
-        Some(Stopped(failure)) => Err(failure),
+        Some(SessionFailure(failure)) => Err(failure),
         None if super::is_fault(&exit) => {
             Err(Failure::Run("drawing failed, for the reason above".into()))
         }

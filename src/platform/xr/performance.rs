@@ -91,7 +91,7 @@ fn register_thread(
     }
 }
 
-/// It exists while the runtime measures them.
+/// This resource exists while the runtime measures GPU times.
 #[derive(Resource)]
 struct GpuTimes {
     counter: openxr::Path,

@@ -14,9 +14,9 @@ use bevy::{
 use super::{
     XrSystems,
     frame::{Locator, RoomFrame},
-    scene::{NoRoom, RELOCALISING, Scene, SearchSystems},
+    imported_rooms::{FreshRooms, ImportedRooms, RoomImporter},
+    scene::{HeadsetScene, NoRoom, RELOCALISING, SearchSystems},
     session::Focused,
-    taken_rooms::{FreshRooms, Survey, TakenRooms},
 };
 use crate::{
     base::{
@@ -40,7 +40,7 @@ const PATIENCE_S: f32 = 1.5;
 const STRAGGLERS_S: f32 = 2.0;
 /// How long the headset gets to recognise a room, before the player is told of the failure.
 const RECOGNITION_S: f32 = RELOCALISING.as_secs_f32();
-/// A home that is read for a player in it may end this far short of them.
+/// A home is refused if the player is farther than this outside it.
 const ASTRAY_M: f32 = 0.3;
 /// A scanned room is dropped once play has been outside it for this long.
 const AWAY_S: f32 = 3.0;
@@ -67,7 +67,7 @@ pub struct Rooms {
     /// Present while the game is on a plain floor.
     pub plain: Option<PlainFloor>,
     /// The latest home to be read, even if it proved unusable.
-    taken: Option<TakenRooms>,
+    imported: Option<ImportedRooms>,
     fresh: FreshRooms,
     reading: Option<Task<Result<Home, String>>>,
     waited: f32,
@@ -85,15 +85,15 @@ pub struct PlainFloor {
 
 impl Rooms {
     fn is_unusable(&self) -> bool {
-        self.taken.as_ref().is_some_and(|taken| !taken.usable)
+        self.imported.as_ref().is_some_and(|imported| !imported.usable)
     }
 }
 
 /// Each search may replace the anchors' handles.
-fn keep_pin(mut scene: If<ResMut<Scene>>, rooms: Res<Rooms>, mut frame: ResMut<RoomFrame>) {
-    scene.wanted = rooms.taken.is_none();
-    frame.pin = rooms.taken.as_ref().and_then(|taken| {
-        let (uuid, pose) = taken.pin();
+fn keep_pin(mut scene: If<ResMut<HeadsetScene>>, rooms: Res<Rooms>, mut frame: ResMut<RoomFrame>) {
+    scene.wanted = rooms.imported.is_none();
+    frame.pin = rooms.imported.as_ref().and_then(|imported| {
+        let (uuid, pose) = imported.pin();
         let mut members = scene.rooms.iter().flat_map(|room| &room.members);
         members
             .find(|member| member.uuid == uuid && member.locatable == Some(true))
@@ -102,7 +102,7 @@ fn keep_pin(mut scene: If<ResMut<Scene>>, rooms: Res<Rooms>, mut frame: ResMut<R
 }
 
 fn look_for_room(
-    scene: If<Res<Scene>>,
+    scene: If<Res<HeadsetScene>>,
     locator: Locator,
     frame: Res<RoomFrame>,
     time: Res<Time>,
@@ -117,15 +117,15 @@ fn look_for_room(
         return;
     };
     rooms.next_look_in = LOOK_EVERY_S;
-    let survey = Survey {
+    let importer = RoomImporter {
         scene: &scene,
         locator: &locator,
         origin: frame.origin,
-        taken: rooms.taken.as_ref(),
+        imported: rooms.imported.as_ref(),
     };
-    let own = survey.room_around(head.translation);
-    let Some(own) = own.filter(|own| survey.has_news(own)) else {
-        rooms.taken.iter_mut().zip(own).for_each(|(taken, own)| taken.enter(own));
+    let own = importer.room_around(head.translation);
+    let Some(own) = own.filter(|own| importer.needs_import(own)) else {
+        rooms.imported.iter_mut().zip(own).for_each(|(imported, own)| imported.enter(own));
         rooms.straggling_for = 0.0;
         return;
     };
@@ -134,15 +134,15 @@ fn look_for_room(
         return;
     }
     // What has been read is kept only from one frame to the next, and so cannot go stale.
-    if survey.read_next(own, &mut fresh) {
+    if importer.read_next(own, &mut fresh) {
         (rooms.fresh, rooms.next_look_in) = (fresh, 0.0);
         return;
     }
-    let Some(taken) = survey.take(own, &fresh) else {
+    let Some(imported) = importer.import(own, &fresh) else {
         return;
     };
-    let (anchors, export) = (taken.anchors(), export.0.clone());
-    rooms.taken = Some(taken);
+    let (anchors, export) = (imported.anchors(), export.0.clone());
+    rooms.imported = Some(imported);
     rooms.reading = Some(
         AsyncComputeTaskPool::get()
             .spawn(async move { assemble(&anchors, head.translation, export.as_deref()) }),
@@ -195,8 +195,8 @@ fn adopt_room(
             Err(cause) => error!("the headset's room: {cause}"),
         }
     }
-    if let Some(taken) = &mut rooms.taken {
-        taken.usable &= !failed;
+    if let Some(imported) = &mut rooms.imported {
+        imported.usable &= !failed;
     }
 }
 
@@ -210,20 +210,20 @@ fn leave_room(
 ) {
     // Until a large home is baked, the baked home may still be a plain floor.
     let is_loading = bake.is_some() || rooms.reading.is_some();
-    if frame.head.is_none() || rooms.taken.is_none() || rooms.plain.is_some() || is_loading {
+    if frame.head.is_none() || rooms.imported.is_none() || rooms.plain.is_some() || is_loading {
         return;
     }
     let recognised = frame.pin.is_some_and(|(floor, _)| locator.locate(floor).is_some());
     let inside = recognised && baked_home.home.plain().is_none();
     rooms.away_for = if inside { 0.0 } else { rooms.away_for + time.delta_secs() };
     if rooms.away_for > if recognised { AWAY_S } else { RECOGNITION_S } {
-        (rooms.taken, rooms.away_for, rooms.waited) = (None, 0.0, RECOGNITION_S);
+        (rooms.imported, rooms.away_for, rooms.waited) = (None, 0.0, RECOGNITION_S);
     }
 }
 
 fn fall_back(
     mut commands: Commands,
-    scene: Option<Res<Scene>>,
+    scene: Option<Res<HeadsetScene>>,
     (frame, focused, tuning, time): (Res<RoomFrame>, Res<Focused>, Res<Tuning>, Res<Time>),
     household: Res<Household>,
     mut rooms: ResMut<Rooms>,
@@ -232,7 +232,7 @@ fn fall_back(
     let reason = match &scene {
         None => NoRoom::Unsupported,
         Some(_) if rooms.is_unusable() => NoRoom::Unreadable,
-        Some(_) if rooms.taken.is_some() => return Ok(()),
+        Some(_) if rooms.imported.is_some() => return Ok(()),
         Some(scene) => match scene.lack {
             Some(lack) => lack,
             None if rooms.waited < PATIENCE_S && rooms.plain.is_none() => return Ok(()),
@@ -269,7 +269,7 @@ fn fall_back(
 
 fn rescan(
     mut events: MessageReader<GameEvent>,
-    scene: Option<ResMut<Scene>>,
+    scene: Option<ResMut<HeadsetScene>>,
     mut notices: ResMut<Notices>,
 ) {
     if events.read().filter(|event| **event == GameEvent::RescanAsked).count() > 0 {

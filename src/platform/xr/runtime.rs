@@ -40,14 +40,14 @@ const ADVICE: &str = if cfg!(target_os = "android") {
      WiVRn, SteamVR or Meta Quest Link. On Debian and Ubuntu, also install libopenxr-dev"
 };
 
-pub struct Runtime {
+pub struct XrRuntime {
     instance: OxrInstance,
     system: OxrSystemId,
     extensions: OxrExtensions,
     binding: SessionGraphicsCreateInfo,
 }
 
-impl Runtime {
+impl XrRuntime {
     /// Also returns the device that Bevy must draw with.
     pub fn connect() -> Result<(Self, RenderCreation), Failure> {
         let (instance, system, extensions) = find_headset().map_err(|error| {

@@ -31,11 +31,11 @@ pub struct Focused(bool);
 
 /// Why the game could not go on.
 #[derive(Resource)]
-pub struct Stopped(pub Failure);
+pub struct SessionFailure(pub Failure);
 
 /// Ends the game after this update, and begins no more frames.
 pub fn stop(world: &mut World, cause: String) {
-    world.get_resource_or_insert_with(|| Stopped(Failure::Run(cause)));
+    world.get_resource_or_insert_with(|| SessionFailure(Failure::Run(cause)));
     world.insert_resource(OxrSessionStarted(false));
     world.write_message(AppExit::error());
 }

@@ -14,10 +14,10 @@ use crate::{
     input::Tracking,
     platform::{
         Failure,
-        depth_copy::{self, DepthCopier, Planes, Source},
+        depth_copy::{self, DepthCopier, DepthSource, Planes},
         frame_times::Spread,
-        imitation::{Piece, Shape, TrueRoom},
         live_room::LiveRoom,
+        simulated_depth::{Movable, RealObject, TrueRoom},
     },
     view::real_room::{DEPTH_MAP_PX, ShownDepth},
     world::depth::{DepthImage, DepthView, FUSED_PX},
@@ -33,7 +33,7 @@ const PLANES: Planes = Planes { near: 0.1, far: 0.0 };
 /// Stands in for a runtime that has a new image in every frame. A Quest has one in under half.
 #[derive(Resource)]
 struct Runtime {
-    source: Source,
+    source: DepthSource,
     view: DepthView,
     /// The driver draws nothing, so the images to fuse are made beforehand.
     images: VecDeque<DepthImage>,
@@ -70,12 +70,12 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
 fn photograph(scenario: &Scenario, input: &RecordedInput) -> Result<VecDeque<DepthImage>, Failure> {
     let (mut room, head) = (TrueRoom::new(&scenario.home), input.0[0].0.head);
     let ahead = scenario.baked_home.spot_near(head.translation + head.forward() * 2.0).point;
-    room.put(Piece::Brought(Shape::chair()), ahead.xz(), 0.0, head.translation)
+    room.put(Movable::Brought(RealObject::chair()), ahead.xz(), 0.0, head.translation)
         .map_err(Failure::Run)?;
     let players = input.0.iter().take(FRAMES).step_by(FUSED_EVERY).map(|(player, _)| player);
     Ok((0..)
         .zip(players)
-        .map(|(seed, player)| room.sights(player).photograph(player.head, FUSED_PX, seed))
+        .map(|(seed, player)| room.seen_by(player).photograph(player.head, FUSED_PX, seed))
         .collect())
 }
 

@@ -12,7 +12,7 @@ use crate::{
     base::geometry::{at_height, least_by},
     game::item_kinds::{ItemId, ItemKind},
     input::{Side, SourceCommands},
-    platform::{imitation::TrueRoom, sight::Sight},
+    platform::{sight::Sight, simulated_depth::TrueRoom},
     storage::trace::EventName,
     world::home::Home,
 };

@@ -30,9 +30,9 @@ use crate::{
     input::{PlayerCommand, SourceCommands},
     platform::{
         Failure, Records,
-        imitation::{self, TrueRoom},
         live_room::LiveRoom,
         quest_hands::HandQuality,
+        simulated_depth::{self, TrueRoom},
     },
     storage::{
         recording::{Recorder, Recording},
@@ -88,7 +88,8 @@ impl Replay {
     /// In an app that already has the engine.
     pub fn in_app(mut app: App, game: GamePlugin, records: Records) -> Result<Self, Failure> {
         let seed = game.seed;
-        app.add_plugins((game, playback::plugin, imitation::plugin)).add_message::<WindowFocused>();
+        app.add_plugins((game, playback::plugin, simulated_depth::plugin))
+            .add_message::<WindowFocused>();
         records.add_to(&mut app);
         crate::platform::run_on_one_thread(&mut app);
         app.finish();

@@ -16,9 +16,9 @@ use crate::{
     game::{events::GameEvent, item_kinds::ItemKind},
     input::{SourceCommands, Tracking},
     platform::{
-        imitation::TrueRoom,
         quest_hands::{HandQuality, QuestHands},
         sight::Sight,
+        simulated_depth::TrueRoom,
     },
     storage::trace::{EventLine, EventName, Trace},
     world::{baked_home::BakedHome, home::Home},

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::geometry::{at_height, heading},
-    platform::imitation::{Piece, Shape, TrueRoom},
+    platform::simulated_depth::{Movable, RealObject, TrueRoom},
 };
 
 /// A player who looks round has their gaze on the floor this far off.
@@ -23,9 +23,10 @@ impl StepContext<'_, '_, '_> {
         size: Option<Vec3>,
         yaw_degrees: f32,
     ) -> Progress {
-        let (head, shape) = (self.puppet.head(), size.map_or_else(Shape::chair, Shape::crate_of));
+        let (head, shape) =
+            (self.puppet.head(), size.map_or_else(RealObject::chair, RealObject::crate_of));
         self.true_room()
-            .put(Piece::Brought(shape), at, yaw_degrees.to_radians(), head)
+            .put(Movable::Brought(shape), at, yaw_degrees.to_radians(), head)
             .map(|()| true)
     }
 

@@ -15,8 +15,8 @@ use crate::{
     input::Tracking,
     platform::{
         Failure,
-        imitation::{Sights, TrueRoom},
         sight::Sight,
+        simulated_depth::{DepthScene, TrueRoom},
     },
     tools::replay::Playback,
     world::baked_home::BakedHome,
@@ -117,7 +117,7 @@ fn watch(
         return;
     };
     let truth = true_room.map_or_else(
-        || Sights(vec![(sight.baked_home.solid.clone(), default())]),
+        || DepthScene(vec![(sight.baked_home.solid.clone(), default())]),
         |room| room.furnished(),
     );
     verdicts.resize_with(throw + 1, default);
@@ -178,7 +178,7 @@ fn watch(
 /// really there, and stand on what the game knows of.
 fn check_motion(
     baked_home: &BakedHome,
-    truth: &Sights,
+    truth: &DepthScene,
     body: &Body,
     before: Option<Vec3>,
 ) -> Option<(Fault, &'static str)> {

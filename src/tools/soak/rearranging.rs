@@ -15,7 +15,7 @@ use crate::{
         files::FileError,
         geometry::{heading, least_by},
     },
-    platform::imitation::{Furniture, Piece, Shape, TrueRoom},
+    platform::simulated_depth::{Furniture, Movable, RealObject, TrueRoom},
     world::baked_home::{BakedHome, FloorSpot},
 };
 
@@ -77,10 +77,12 @@ impl Rearrangement {
         }
         let height = *[0.3, 0.45, 0.7, 1.1].choose(rng).expect("there are some");
         for size in [None, Some(vec3(0.5, height, 0.35))] {
-            let (shape, degrees) =
-                (size.map_or_else(Shape::chair, Shape::crate_of), rng.random_range(0.0..360.0_f32));
+            let (shape, degrees) = (
+                size.map_or_else(RealObject::chair, RealObject::crate_of),
+                rng.random_range(0.0..360.0_f32),
+            );
             if let Some(at) = free_place(BROUGHT_M, rng)
-                && room.put(Piece::Brought(shape), at, degrees.to_radians(), head).is_ok()
+                && room.put(Movable::Brought(shape), at, degrees.to_radians(), head).is_ok()
             {
                 steps.push(
                     json!({"do": "add_furniture", "at": at, "size": size, "yaw_degrees": degrees}),
@@ -88,7 +90,7 @@ impl Rearrangement {
                 changed.push(at);
             }
         }
-        let truth = BakedHome::bake(Arc::new(room.scanned_afresh()), scanned.physique)?;
+        let truth = BakedHome::bake(Arc::new(room.rescanned()), scanned.physique)?;
         steps.extend(changed.into_iter().flat_map(|at| look_at(at, &truth)));
         Ok(Self { steps, truth })
     }

@@ -9,7 +9,7 @@ use bevy_mod_xr::session::XrSessionCreated;
 
 use self::{
     crash_guard::CrashGuard,
-    provider::{Acquired, Provider, Support},
+    provider::{AcquiredImage, DepthProvider, DepthSupport},
 };
 use super::{
     XrSystems,
@@ -17,13 +17,13 @@ use super::{
     frame::{Locator, RoomFrame},
     permission,
     session::Focused,
-    strain::Strain,
+    throttling::Throttling,
 };
 use crate::{
     game::{household::Household, notices::Notices},
     input::{PlayerCommand, Side, SourceCommands, Tracking},
     platform::{
-        depth_copy::{self, DepthCopier, Source},
+        depth_copy::{self, DepthCopier, DepthSource},
         live_room::{self, LiveRoom},
     },
     storage::save::Saver,
@@ -40,11 +40,11 @@ const RETRY_S: f32 = 5.0;
 /// An image older than this hides nothing.
 const STALE_S: f32 = 0.5;
 /// wgpu may discard an image at its first use, and a runtime repeats an image for up to this long.
-const SPOILT_S: f32 = 0.1;
+const UNRELIABLE_S: f32 = 0.1;
 /// A stage of starting is safe once it has run this long.
 const PROVEN_S: f32 = 5.0;
 /// A failed call may bring the runtime down this much later.
-const AFTERSHOCK_S: f32 = 1.0;
+const CRASH_DELAY_S: f32 = 1.0;
 /// The shaders are safe once this many of the eyes' passes have found none being compiled.
 const COMPILED_PASSES: u32 = 48;
 /// A provider that has given no image for this long is reported.
@@ -57,9 +57,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Last, drop_guard_on_leaving);
 }
 
-/// Each runs code that the ones before it have not.
+/// How far depth has started. Each stage runs new code, which might crash the driver.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Stage {
+enum StartupStage {
     Waiting,
     Started,
     Copying,
@@ -67,38 +67,39 @@ enum Stage {
     Hiding,
 }
 
-/// A driver's compiler may crash on the ones that test depth.
+/// The state of the shaders that test depth. A driver's compiler may crash on them.
 #[derive(Clone, Copy, PartialEq)]
-enum Shaders {
+enum DepthShaders {
     Plain,
     Compiling,
     Compiled,
 }
 
-/// It exists only on a headset that has depth. Its times are those of play.
+/// This resource exists only on a headset that has depth. Its times are seconds of play.
 #[derive(Resource)]
-struct Depth {
-    support: Support,
-    provider: Option<Provider>,
+struct LiveDepth {
+    support: DepthSupport,
+    provider: Option<DepthProvider>,
     /// For each of the provider's images that has been used.
-    sources: Vec<Option<Source>>,
+    sources: Vec<Option<DepthSource>>,
     guard: CrashGuard,
     /// The last launch died, and the setting that turns depth off has not yet taken effect.
     is_barred: bool,
-    shaders: Shaders,
+    shaders: DepthShaders,
     retry_in: f32,
-    /// The furthest that it has come, and how much longer that must last to be safe.
-    stage: Stage,
+    /// The furthest stage that has been reached.
+    stage: StartupStage,
+    /// How much longer that stage must run to count as safe.
     unproven_for: f32,
     was_allowed: bool,
     has_warned: bool,
-    spoilt_for: f32,
+    unreliable_for: f32,
     /// The latest image, its views in the room, and its age.
-    latest: Option<(Acquired, [DepthView; 2], f32)>,
+    latest: Option<(AcquiredImage, [DepthView; 2], f32)>,
 }
 
-impl Depth {
-    fn reach(&mut self, stage: Stage) {
+impl LiveDepth {
+    fn reach(&mut self, stage: StartupStage) {
         if stage > self.stage {
             (self.stage, self.unproven_for) = (stage, PROVEN_S);
             self.guard.set(true);
@@ -107,7 +108,7 @@ impl Depth {
 
     /// The guard is set before any of depth's pipelines can reach the driver.
     fn compile_shaders(&mut self, commands: &mut Commands) {
-        self.shaders = Shaders::Compiling;
+        self.shaders = DepthShaders::Compiling;
         self.guard.set(true);
         commands.queue(|world: &mut World| {
             compile_depth_test(world, true);
@@ -120,7 +121,7 @@ impl Depth {
     fn fail(&mut self, cause: &str) {
         self.do_without(cause);
         self.stop();
-        (self.retry_in, self.unproven_for) = (RETRY_S, self.unproven_for.min(AFTERSHOCK_S));
+        (self.retry_in, self.unproven_for) = (RETRY_S, self.unproven_for.min(CRASH_DELAY_S));
     }
 
     fn stop(&mut self) {
@@ -132,7 +133,7 @@ impl Depth {
     }
 
     fn is_running(&self) -> bool {
-        self.provider.as_ref().is_some_and(Provider::is_running)
+        self.provider.as_ref().is_some_and(DepthProvider::is_running)
     }
 
     fn do_without(&mut self, cause: &str) {
@@ -160,7 +161,7 @@ fn connect(
     let Some(calls) = instance.exts().meta_environment_depth else {
         return commands.queue(leave_out_depth);
     };
-    let support = match Support::of(&instance, **system, calls) {
+    let support = match DepthSupport::of(&instance, **system, calls) {
         Ok(support) => support,
         Err(cause) => {
             warn_of(&cause);
@@ -173,19 +174,19 @@ fn connect(
         notices.post("Hearthling stopped while starting live depth, so that is off. The menu can turn it on.".into());
         source.push(PlayerCommand::UseDepth(false));
     }
-    let mut depth = Depth {
+    let mut depth = LiveDepth {
         support,
         provider: None,
         sources: Vec::new(),
         is_barred: guard.is_set(),
-        shaders: Shaders::Plain,
+        shaders: DepthShaders::Plain,
         guard,
         retry_in: 0.0,
-        stage: Stage::Waiting,
+        stage: StartupStage::Waiting,
         unproven_for: 0.0,
         was_allowed: false,
         has_warned: false,
-        spoilt_for: 0.0,
+        unreliable_for: 0.0,
         latest: None,
     };
     if depth.is_barred || household.settings.depth_is_off {
@@ -199,10 +200,10 @@ fn connect(
 /// Starts and stops the provider.
 fn run(
     mut commands: Commands,
-    mut depth: If<ResMut<Depth>>,
+    mut depth: If<ResMut<LiveDepth>>,
     (household, backdrop, focused): (Res<Household>, Res<Backdrop>, Res<Focused>),
     (locator, time, saver): (Locator, Res<Time>, Option<ResMut<Saver>>),
-    (device, progress, strain): (Res<RenderDevice>, Res<RenderProgress>, Res<Strain>),
+    (device, progress, throttling): (Res<RenderDevice>, Res<RenderProgress>, Res<Throttling>),
 ) {
     let is_off = household.settings.depth_is_off;
     if depth.is_barred {
@@ -214,17 +215,17 @@ fn run(
         depth.is_barred = false;
     }
     match depth.shaders {
-        Shaders::Plain if !is_off => depth.compile_shaders(&mut commands),
-        Shaders::Compiling if progress.settled_passes() >= COMPILED_PASSES => {
-            depth.shaders = Shaders::Compiled
+        DepthShaders::Plain if !is_off => depth.compile_shaders(&mut commands),
+        DepthShaders::Compiling if progress.settled_passes() >= COMPILED_PASSES => {
+            depth.shaders = DepthShaders::Compiled
         }
         _ => {}
     }
     depth.unproven_for -= time.delta_secs();
     let is_unproven =
-        depth.shaders == Shaders::Compiling || (depth.unproven_for > 0.0 && **focused);
+        depth.shaders == DepthShaders::Compiling || (depth.unproven_for > 0.0 && **focused);
     depth.guard.set(is_unproven);
-    if is_off || strain.rests_depth() || *backdrop == Backdrop::Drawn {
+    if is_off || throttling.rests_depth() || *backdrop == Backdrop::Drawn {
         depth.retry_in = 0.0;
         return depth.stop();
     }
@@ -238,14 +239,15 @@ fn run(
         // Any warning so far was only about the permission.
         (depth.was_allowed, depth.has_warned) = (true, false);
     }
-    depth.stage = Stage::Waiting;
-    depth.reach(Stage::Started);
-    let Depth { support, provider, sources, .. } = &mut **depth;
+    depth.stage = StartupStage::Waiting;
+    depth.reach(StartupStage::Started);
+    let LiveDepth { support, provider, sources, .. } = &mut **depth;
     let mut start = || {
         let provider = match provider {
             Some(provider) => provider,
             None => {
-                let made = provider.insert(Provider::new(*support, &locator.session, &device)?);
+                let made =
+                    provider.insert(DepthProvider::new(*support, &locator.session, &device)?);
                 sources.resize_with(made.images.len(), || None);
                 made
             }
@@ -258,16 +260,16 @@ fn run(
 }
 
 fn acquire(
-    (mut depth, mut copier): (If<ResMut<Depth>>, If<ResMut<DepthCopier>>),
+    (mut depth, mut copier): (If<ResMut<LiveDepth>>, If<ResMut<DepthCopier>>),
     (locator, frame, state): (Locator, Res<RoomFrame>, Res<OxrFrameState>),
     (mut live, player): (ResMut<LiveRoom>, Res<Tracking>),
     time: Res<Time<Real>>,
 ) {
     let depth = &mut **depth;
-    depth.spoilt_for -= time.delta_secs();
+    depth.unreliable_for -= time.delta_secs();
     depth.latest.iter_mut().for_each(|(.., age)| *age += time.delta_secs());
     if let Some(image) = copier.take_image() {
-        depth.reach(Stage::Fusing);
+        depth.reach(StartupStage::Fusing);
         live.look(&player, image);
     }
     // A frame that is not drawn submits nothing, so the copy would come too late.
@@ -282,23 +284,23 @@ fn acquire(
         Err(cause) => return depth.fail(&cause),
     };
     let source = depth.sources[image.index].get_or_insert_with(|| {
-        depth.spoilt_for = SPOILT_S;
+        depth.unreliable_for = UNRELIABLE_S;
         copier.source(&provider.images[image.index])
     });
     let views = image.views.map(|view| DepthView { pose: frame.corrected * view.pose, ..view });
-    let is_whole = depth.spoilt_for <= 0.0;
+    let is_whole = depth.unreliable_for <= 0.0;
     copier.copy(source, image.planes, (is_whole && live.wants_an_image()).then_some(views[0]));
     depth.latest = Some((image, views, if is_whole { 0.0 } else { STALE_S }));
-    depth.reach(Stage::Copying);
+    depth.reach(StartupStage::Copying);
 }
 
 fn show(
-    mut depth: If<ResMut<Depth>>,
+    mut depth: If<ResMut<LiveDepth>>,
     live: Res<LiveRoom>,
     mut shown: ResMut<ShownDepth>,
     mut has_worked: Local<bool>,
 ) {
-    let is_silent = depth.stage == Stage::Started
+    let is_silent = depth.stage == StartupStage::Started
         && depth.is_running()
         && depth.unproven_for < PROVEN_S - SILENT_S;
     if is_silent {
@@ -308,7 +310,7 @@ fn show(
     }
     let fresh = depth.latest.filter(|&(.., age)| age < STALE_S && live.trust == Trust::Trusted);
     if fresh.is_some() {
-        depth.reach(Stage::Hiding);
+        depth.reach(StartupStage::Hiding);
         if !std::mem::replace(&mut *has_worked, true) {
             info!("using live depth");
             depth.has_warned = false;
@@ -318,7 +320,7 @@ fn show(
 }
 
 fn show_hands(
-    depth: If<Res<Depth>>,
+    depth: If<Res<LiveDepth>>,
     (player, modelled): (Res<Tracking>, Res<ModelledHands>),
     mut hands: ResMut<HandsInDepth>,
 ) {
@@ -330,11 +332,11 @@ fn show_hands(
 /// Android may end a game that has lost the focus at any time, and that is no fault of depth's.
 /// But the shaders are compiled in the first frames, which come before the focus.
 fn drop_guard_on_leaving(
-    mut depth: If<ResMut<Depth>>,
+    mut depth: If<ResMut<LiveDepth>>,
     (focused, is_running): (Res<Focused>, Res<OxrSessionStarted>),
     mut exits: MessageReader<AppExit>,
 ) {
-    let is_compiling = depth.shaders == Shaders::Compiling && is_running.0;
+    let is_compiling = depth.shaders == DepthShaders::Compiling && is_running.0;
     let is_away = !**focused && !is_compiling;
     let is_leaving = exits.read().last().map_or(is_away, |exit| !crate::platform::is_fault(exit));
     if is_leaving && !depth.is_barred {

@@ -30,14 +30,14 @@ const WIDTHS: std::ops::Range<f32> = 0.1..20.0;
 
 /// What a headset's depth can do.
 #[derive(Clone, Copy)]
-pub struct Support {
+pub struct DepthSupport {
     calls: EnvironmentDepthMETA,
     /// Only hands that it tracks, and so none that holds a controller.
     pub removes_hands: bool,
 }
 
 /// Once made, it lasts as long as the session, as the GPU may be reading its images.
-pub struct Provider {
+pub struct DepthProvider {
     calls: EnvironmentDepthMETA,
     handle: sys::EnvironmentDepthProviderMETA,
     pub images: Vec<wgpu::Texture>,
@@ -46,14 +46,14 @@ pub struct Provider {
 
 /// An image that may be used until the frame ends.
 #[derive(Clone, Copy, PartialEq)]
-pub struct Acquired {
+pub struct AcquiredImage {
     pub index: usize,
     pub planes: Planes,
     /// Relative to the tracking origin.
     pub views: [DepthView; 2],
 }
 
-impl Support {
+impl DepthSupport {
     /// `calls` are the instance's.
     pub fn of(
         instance: &openxr::Instance,
@@ -78,10 +78,10 @@ impl Support {
     }
 }
 
-impl Provider {
+impl DepthProvider {
     /// It is stopped.
     pub fn new(
-        support: Support,
+        support: DepthSupport,
         session: &OxrSession,
         device: &RenderDevice,
     ) -> Result<Self, String> {
@@ -196,7 +196,7 @@ impl Provider {
     }
 
     /// At most once in a frame. There may be no image yet.
-    pub fn acquire(&self, locator: &Locator) -> Result<Option<Acquired>, String> {
+    pub fn acquire(&self, locator: &Locator) -> Result<Option<AcquiredImage>, String> {
         let info = sys::EnvironmentDepthImageAcquireInfoMETA {
             ty: sys::EnvironmentDepthImageAcquireInfoMETA::TYPE,
             next: null(),
@@ -248,7 +248,7 @@ impl Provider {
             && !planes.far.is_nan()
             && views.iter().all(is_sound);
         makes_sense
-            .then_some(Some(Acquired { index, planes, views }))
+            .then_some(Some(AcquiredImage { index, planes, views }))
             .ok_or("its camera makes no sense".into())
     }
 }

@@ -8,7 +8,7 @@ use bevy::prelude::*;
 use bevy_mod_openxr::{poll_events::OxrEventIn, session::OxrSession};
 use bevy_mod_xr::session::XrSessionCreated;
 
-use self::{stored::Stored, storing::Storing};
+use self::{stored::StoredAnchors, storing::AnchorSaver};
 use super::{
     XrSystems,
     entities::{EntityApi, Uuid},
@@ -38,8 +38,8 @@ pub fn plugin(app: &mut App) {
 #[derive(Resource)]
 struct NestAnchors {
     api: EntityApi,
-    stored: Stored,
-    storing: Storing,
+    stored: StoredAnchors,
+    storing: AnchorSaver,
     /// The middle of the floor that is being played on.
     floor: Option<Vec3>,
     /// The anchor whose place the nest has been given on that floor.
@@ -51,7 +51,7 @@ struct NestAnchors {
 fn connect(mut commands: Commands, session: Res<OxrSession>, saver: Option<Res<Saver>>) {
     let api = EntityApi::new(&session).filter(EntityApi::can_store);
     if let Some((api, folder)) = api.zip(saver.as_ref().and_then(|saver| saver.folder())) {
-        let (stored, storing) = (Stored::listed_in(folder), default());
+        let (stored, storing) = (StoredAnchors::listed_in(folder), default());
         commands.insert_resource(NestAnchors {
             api,
             stored,

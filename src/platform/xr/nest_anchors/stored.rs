@@ -27,24 +27,24 @@ const MOST: usize = 8;
 const ASK_EVERY_S: f32 = 2.5;
 
 #[derive(Clone, Copy, PartialEq)]
-pub struct Anchor {
+pub struct NestAnchor {
     pub space: sys::Space,
     pub uuid: Uuid,
 }
 
 #[derive(Default)]
-pub struct Stored {
+pub struct StoredAnchors {
     file: PathBuf,
     /// The latest choice is first.
     uuids: Vec<Uuid>,
-    loaded: Vec<Anchor>,
+    loaded: Vec<NestAnchor>,
     query: Option<Request>,
-    /// Seconds since the search began: now, and when it next asks.
     searched_for: f32,
+    /// The value of `searched_for` at which the next query is made.
     ask_at: f32,
 }
 
-impl Stored {
+impl StoredAnchors {
     pub fn listed_in(folder: &Path) -> Self {
         let file = folder.join(FILE);
         let parse = |text: &str, _: &mut _| files::from_json(&files::parse_json(text)?);
@@ -53,7 +53,7 @@ impl Stored {
         Self { file, uuids, ..default() }
     }
 
-    /// For a headset that may be somewhere new.
+    /// Call when the headset may be somewhere new.
     pub fn search_again(&mut self) {
         (self.searched_for, self.ask_at) = (0.0, 0.0);
     }
@@ -81,7 +81,8 @@ impl Stored {
         match event {
             Event::SpaceQueryResultsAvailableFB(found) if is_ours(found.request_id()) => {
                 let results = api.results(found.request_id().into_raw())?;
-                self.loaded.extend(results.into_iter().map(|(space, uuid)| Anchor { space, uuid }));
+                self.loaded
+                    .extend(results.into_iter().map(|(space, uuid)| NestAnchor { space, uuid }));
                 self.enable_loaded(api)
             }
             Event::SpaceQueryCompleteFB(done) if is_ours(done.request_id()) => {
@@ -101,7 +102,7 @@ impl Stored {
         &self,
         api: &EntityApi,
         locator: &Locator,
-    ) -> impl Iterator<Item = (Anchor, Vec3)> {
+    ) -> impl Iterator<Item = (NestAnchor, Vec3)> {
         let loaded = self.uuids.iter().filter_map(|&uuid| self.anchor(uuid));
         loaded.filter(|anchor| api.has(anchor.space, Component::LOCATABLE)).filter_map(|anchor| {
             let pose = locator.locate(XrSpace::from_raw_openxr_space(anchor.space))?;
@@ -111,8 +112,8 @@ impl Stored {
 
     pub fn add(
         &mut self,
-        anchor: Anchor,
-        replaced: &[Anchor],
+        anchor: NestAnchor,
+        replaced: &[NestAnchor],
         api: &EntityApi,
     ) -> openxr::Result<()> {
         self.uuids.retain(|&uuid| replaced.iter().all(|old| old.uuid != uuid));
@@ -126,7 +127,7 @@ impl Stored {
         unlisted.try_for_each(|old| api.erase(old.space).map(drop))
     }
 
-    fn anchor(&self, uuid: Uuid) -> Option<Anchor> {
+    fn anchor(&self, uuid: Uuid) -> Option<NestAnchor> {
         self.loaded.iter().copied().find(|anchor| anchor.uuid == uuid)
     }
 

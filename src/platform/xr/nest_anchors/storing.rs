@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use openxr::{Event, SpaceComponentTypeFB as Component};
 
-use super::stored::Anchor;
+use super::stored::NestAnchor;
 use crate::platform::xr::{
     check,
     entities::{EntityApi, RETRY_S, Request},
@@ -16,30 +16,30 @@ use crate::platform::xr::{
 const TRIES: u8 = 4;
 
 #[derive(Default)]
-pub struct Storing {
+pub struct AnchorSaver {
     /// A place in the room that has yet to be saved.
     chosen: Option<Vec3>,
     /// With the place that it is for, which may no longer be the choice.
-    step: Option<(Step, Vec3)>,
+    step: Option<(SaveStep, Vec3)>,
     /// Seconds until a step is given up or, without one, until the next try.
     time_left: f32,
     tries: u8,
 }
 
 #[derive(Clone, Copy)]
-enum Step {
+enum SaveStep {
     Creating(Request),
-    Enabling(Anchor),
-    Saving(Anchor),
-    Saved(Anchor),
+    Enabling(NestAnchor),
+    Saving(NestAnchor),
+    Saved(NestAnchor),
 }
 
-impl Storing {
+impl AnchorSaver {
     pub fn choose(&mut self, place: Vec3) {
         (self.chosen, self.tries) = (Some(place), 0);
     }
 
-    /// For a headset that may be somewhere else by the next try.
+    /// Call when the headset may have been moved, as another try would anchor the wrong place.
     pub fn try_no_more(&mut self) {
         self.tries = TRIES;
     }
@@ -61,7 +61,7 @@ impl Storing {
             return Ok(());
         };
         match self.step {
-            Some((Step::Saved(_), _)) => return Ok(()),
+            Some((SaveStep::Saved(_), _)) => return Ok(()),
             Some(_) => return self.take(Err(openxr::sys::Result::TIMEOUT_EXPIRED), api),
             None if self.tries >= TRIES => {
                 self.chosen = None;
@@ -72,31 +72,31 @@ impl Storing {
         let request =
             api.create_anchor(Transform::from_translation(from_origin(place)), locator)?;
         (self.step, self.time_left) =
-            (Some((Step::Creating(request), place)), RELOCALISING.as_secs_f32());
+            (Some((SaveStep::Creating(request), place)), RELOCALISING.as_secs_f32());
         Ok(())
     }
 
     pub fn handle(&mut self, event: Event, api: &EntityApi) -> openxr::Result<()> {
-        let save = |anchor: Anchor| api.save(anchor.space).map(|_| Step::Saving(anchor));
+        let save = |anchor: NestAnchor| api.save(anchor.space).map(|_| SaveStep::Saving(anchor));
         let next = match (event, self.step.map(|(step, _)| step)) {
-            (Event::SpatialAnchorCreateCompleteFB(made), Some(Step::Creating(request)))
+            (Event::SpatialAnchorCreateCompleteFB(made), Some(SaveStep::Creating(request)))
                 if request == made.request_id().into_raw() =>
             {
-                let anchor = Anchor { space: made.space(), uuid: made.uuid().data };
-                self.take(check(made.result()).map(|()| Step::Enabling(anchor)), api)?;
+                let anchor = NestAnchor { space: made.space(), uuid: made.uuid().data };
+                self.take(check(made.result()).map(|()| SaveStep::Enabling(anchor)), api)?;
                 let is_storable = api.enable(anchor.space, Component::STORABLE);
                 is_storable
-                    .and_then(|is| if is { save(anchor) } else { Ok(Step::Enabling(anchor)) })
+                    .and_then(|is| if is { save(anchor) } else { Ok(SaveStep::Enabling(anchor)) })
             }
-            (Event::SpaceSetStatusCompleteFB(set), Some(Step::Enabling(anchor)))
+            (Event::SpaceSetStatusCompleteFB(set), Some(SaveStep::Enabling(anchor)))
                 if set.space() == anchor.space =>
             {
                 check(set.result()).and_then(|()| save(anchor))
             }
-            (Event::SpaceSaveCompleteFB(saved), Some(Step::Saving(anchor)))
+            (Event::SpaceSaveCompleteFB(saved), Some(SaveStep::Saving(anchor)))
                 if saved.space() == anchor.space =>
             {
-                check(saved.result()).map(|()| Step::Saved(anchor))
+                check(saved.result()).map(|()| SaveStep::Saved(anchor))
             }
             _ => return Ok(()),
         };
@@ -104,8 +104,8 @@ impl Storing {
     }
 
     /// The anchor that has just been saved, and its place.
-    pub fn take_saved(&mut self) -> Option<(Anchor, Vec3)> {
-        let Some((Step::Saved(anchor), place)) = self.step else {
+    pub fn take_saved(&mut self) -> Option<(NestAnchor, Vec3)> {
+        let Some((SaveStep::Saved(anchor), place)) = self.step else {
             return None;
         };
         (self.step, self.time_left) = (None, 0.0);
@@ -113,11 +113,11 @@ impl Storing {
         Some((anchor, place))
     }
 
-    fn take(&mut self, next: openxr::Result<Step>, api: &EntityApi) -> openxr::Result<()> {
+    fn take(&mut self, next: openxr::Result<SaveStep>, api: &EntityApi) -> openxr::Result<()> {
         let last = self.step.take();
         if next.is_err() {
             self.time_left = RETRY_S;
-            if let Some((Step::Enabling(anchor) | Step::Saving(anchor), _)) = last {
+            if let Some((SaveStep::Enabling(anchor) | SaveStep::Saving(anchor), _)) = last {
                 api.destroy(anchor.space);
             }
         }

@@ -14,7 +14,7 @@ const SIZE_M: Vec2 = vec2(0.36, 0.16);
 const TEXT_M: f32 = 0.0175;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Button {
+pub enum NoticeButton {
     GetRoom,
     Smaller,
     Larger,
@@ -22,7 +22,7 @@ pub enum Button {
 }
 
 /// Each button with its caption and its area, in metres from the card's middle, +Y up.
-pub fn buttons(reason: NoRoom) -> impl Iterator<Item = (Button, &'static str, Rect)> + Clone {
+pub fn buttons(reason: NoRoom) -> impl Iterator<Item = (NoticeButton, &'static str, Rect)> + Clone {
     let get_room = match reason {
         NoRoom::Unsupported => None,
         NoRoom::NotAllowed => Some("Allow"),
@@ -31,10 +31,10 @@ pub fn buttons(reason: NoRoom) -> impl Iterator<Item = (Button, &'static str, Re
         }
     };
     [
-        (Button::GetRoom, get_room, -0.17, -0.05),
-        (Button::Smaller, Some("−"), -0.035, 0.015),
-        (Button::Larger, Some("+"), 0.025, 0.075),
-        (Button::Close, Some("Close"), 0.09, 0.17),
+        (NoticeButton::GetRoom, get_room, -0.17, -0.05),
+        (NoticeButton::Smaller, Some("−"), -0.035, 0.015),
+        (NoticeButton::Larger, Some("+"), 0.025, 0.075),
+        (NoticeButton::Close, Some("Close"), 0.09, 0.17),
     ]
     .into_iter()
     .filter_map(|(button, caption, left, right)| {

@@ -4,12 +4,12 @@ mod card;
 
 use bevy::prelude::*;
 
-use self::card::Button;
+use self::card::NoticeButton;
 use super::{
     XrSystems,
     haptics::Tapped,
     rooms::{PlainFloor, Rooms},
-    scene::{NoRoom, Scene},
+    scene::{HeadsetScene, NoRoom},
     session::Focused,
 };
 use crate::{
@@ -30,13 +30,13 @@ const LEFT_BEHIND_M: f32 = 0.6;
 const RADIUS_STEP_M: f32 = 0.25;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Notice>()
+    app.init_resource::<NoRoomNotice>()
         .add_systems(PreUpdate, (place, press).chain().in_set(XrSystems::Notice))
         .add_systems(Update, draw);
 }
 
 #[derive(Resource, Default)]
-struct Notice {
+struct NoRoomNotice {
     showing: Option<PlainFloor>,
     pose: Transform,
     /// The card stays closed until the reason changes, or the player opens the system menu.
@@ -46,7 +46,7 @@ struct Notice {
 
 fn place(
     (rooms, tracking, focused): (Res<Rooms>, Res<Tracking>, Res<Focused>),
-    (mut notice, mut cards, household): (ResMut<Notice>, ResMut<Cards>, Res<Household>),
+    (mut notice, mut cards, household): (ResMut<NoRoomNotice>, ResMut<Cards>, Res<Household>),
 ) {
     notice.closed_on.take_if(|_| focused.is_changed());
     // The card would stand where the egg does.
@@ -65,12 +65,12 @@ fn place(
 
 fn press(
     (tracking, arbiter): (Res<Tracking>, Res<HandArbiter>),
-    notice: ResMut<Notice>,
+    notice: ResMut<NoRoomNotice>,
     mut commands: ResMut<SourceCommands>,
-    mut scene: Option<ResMut<Scene>>,
+    mut scene: Option<ResMut<HeadsetScene>>,
     mut taps: MessageWriter<Tapped>,
 ) {
-    let Notice { showing: Some(floor), pose, closed_on, poke } = notice.into_inner() else {
+    let NoRoomNotice { showing: Some(floor), pose, closed_on, poke } = notice.into_inner() else {
         return;
     };
     let buttons = card::buttons(floor.reason).map(|(button, _, area)| (button, area));
@@ -78,21 +78,21 @@ fn press(
         poke.update(&tracking, |side| arbiter.allows(side, Gesture::WorkMenu), *pose, buttons);
     taps.write_batch(pressed.map(|(_, side)| Tapped(side)));
     match pressed {
-        Some((Button::GetRoom, _)) => {
+        Some((NoticeButton::GetRoom, _)) => {
             scene.iter_mut().for_each(|scene| scene.ask_player_for_a_room())
         }
-        Some((Button::Smaller, _)) => {
+        Some((NoticeButton::Smaller, _)) => {
             commands.push(PlayerCommand::WidenFloor { metres: -RADIUS_STEP_M })
         }
-        Some((Button::Larger, _)) => {
+        Some((NoticeButton::Larger, _)) => {
             commands.push(PlayerCommand::WidenFloor { metres: RADIUS_STEP_M })
         }
-        Some((Button::Close, _)) => *closed_on = Some(floor.reason),
+        Some((NoticeButton::Close, _)) => *closed_on = Some(floor.reason),
         None => {}
     }
 }
 
-fn draw(notice: Res<Notice>, household: Res<Household>, mut boards: ResMut<Boards>) {
+fn draw(notice: Res<NoRoomNotice>, household: Res<Household>, mut boards: ResMut<Boards>) {
     if let Some(floor) = notice.showing {
         card::draw(boards.at(notice.pose), floor, &household.dragons[0].label(), &notice.poke);
     }

@@ -37,7 +37,7 @@ pub struct SceneApi {
 }
 
 #[derive(Default)]
-pub struct Layout {
+pub struct RoomLayout {
     pub floor: Uuid,
     pub ceiling: Uuid,
     pub walls: Vec<Uuid>,
@@ -92,8 +92,8 @@ impl SceneApi {
         Ok(uuids.into_iter().map(|uuid| uuid.data).collect())
     }
 
-    pub fn layout(&self, room: Space) -> Result<Layout> {
-        let mut layout = Layout::default();
+    pub fn layout(&self, room: Space) -> Result<RoomLayout> {
+        let mut layout = RoomLayout::default();
         if !self.has(room, Component::ROOM_LAYOUT) {
             return Ok(layout);
         }
@@ -116,7 +116,7 @@ impl SceneApi {
             }
             (result, out.wall_uuid_count_output)
         })?;
-        Ok(Layout { walls: walls.into_iter().map(|uuid| uuid.data).collect(), ..layout })
+        Ok(RoomLayout { walls: walls.into_iter().map(|uuid| uuid.data).collect(), ..layout })
     }
 
     pub fn labels(&self, space: Space) -> Result<String> {

@@ -27,7 +27,7 @@ pub const RELOCALISING: Duration = Duration::from_secs(15);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(XrSessionCreated, connect)
-        .add_event_handler(|event: OxrEventIn, scene: Option<ResMut<Scene>>| {
+        .add_event_handler(|event: OxrEventIn, scene: Option<ResMut<HeadsetScene>>| {
             if let Some(mut scene) = scene {
                 scene.handle(*event);
             }
@@ -57,7 +57,7 @@ pub enum NoRoom {
 
 /// This resource exists only if the runtime has the scene extensions.
 #[derive(Resource)]
-pub struct Scene {
+pub struct HeadsetScene {
     pub api: SceneApi,
     pub rooms: Vec<ScannedRoom>,
     /// Why `rooms` is empty, once that is known.
@@ -66,7 +66,7 @@ pub struct Scene {
     pub captures: u32,
     /// Set while the game has no scanned room, to have the search repeated.
     pub wanted: bool,
-    search: Option<Search>,
+    search: Option<RoomSearch>,
     capture: Option<Request>,
     due: bool,
     /// Time since a search last began or ended.
@@ -79,7 +79,7 @@ pub struct Scene {
     last_failure: Option<sys::Result>,
 }
 
-struct Search {
+struct RoomSearch {
     request: Request,
     rooms: Vec<ScannedRoom>,
     /// The room whose anchors are being asked for, or none while the rooms themselves are.
@@ -88,7 +88,7 @@ struct Search {
 
 fn connect(mut commands: Commands, session: Res<OxrSession>) {
     if let Some(api) = SceneApi::new(&session) {
-        commands.insert_resource(Scene {
+        commands.insert_resource(HeadsetScene {
             api,
             rooms: Vec::new(),
             lack: None,
@@ -106,13 +106,17 @@ fn connect(mut commands: Commands, session: Res<OxrSession>) {
 }
 
 /// Not sooner, as the prompt pauses the activity, and a paused one may be refused its session.
-fn ask_for_permission(_: If<Res<Scene>>, focused: Res<Focused>, mut has_asked: Local<bool>) {
+fn ask_for_permission(_: If<Res<HeadsetScene>>, focused: Res<Focused>, mut has_asked: Local<bool>) {
     if **focused && !std::mem::replace(&mut *has_asked, true) && !permission::is_granted() {
         permission::request();
     }
 }
 
-fn keep_searching(mut scene: If<ResMut<Scene>>, focused: Res<Focused>, time: Res<Time<Real>>) {
+fn keep_searching(
+    mut scene: If<ResMut<HeadsetScene>>,
+    focused: Res<Focused>,
+    time: Res<Time<Real>>,
+) {
     scene.since_search += time.delta();
     scene.since_return += time.delta();
     if scene.search.is_some() && scene.since_search > SEARCH_TIMEOUT {
@@ -129,7 +133,7 @@ fn keep_searching(mut scene: If<ResMut<Scene>>, focused: Res<Focused>, time: Res
     }
 }
 
-impl Scene {
+impl HeadsetScene {
     /// Whether a search that may replace `rooms` is due or under way.
     pub fn is_out_of_date(&self) -> bool {
         self.due || self.search.is_some()
@@ -152,7 +156,9 @@ impl Scene {
             return;
         }
         match self.api.query_rooms() {
-            Ok(request) => self.search = Some(Search { request, rooms: Vec::new(), filling: None }),
+            Ok(request) => {
+                self.search = Some(RoomSearch { request, rooms: Vec::new(), filling: None })
+            }
             Err(error) => self.fail(error),
         }
     }

@@ -5,7 +5,7 @@ use bevy_mod_openxr::spaces::OxrSpaceExt;
 use bevy_mod_xr::spaces::XrSpace;
 use openxr::{SpaceComponentTypeFB, sys::Space};
 
-use super::calls::{Layout, SceneApi};
+use super::calls::{RoomLayout, SceneApi};
 use crate::{
     platform::xr::{
         entities::{Request, Uuid},
@@ -20,7 +20,7 @@ const USUAL_HEIGHT_M: f32 = 2.6;
 pub struct ScannedRoom {
     pub space: Space,
     pub uuid: Uuid,
-    pub layout: Layout,
+    pub layout: RoomLayout,
     /// How many anchors the room lists. The runtime may supply fewer.
     pub listed: usize,
     pub members: Vec<Member>,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     entities::Uuid,
     frame::Locator,
-    scene::{ScannedRoom, Scene},
+    scene::{HeadsetScene, ScannedRoom},
 };
 use crate::world::room::SceneAnchor;
 
@@ -17,8 +17,8 @@ const DRIFT_M: f32 = 0.05;
 /// Rooms are left out once those before them have this many triangles, as a file's total is limited.
 const MOST_TRIANGLES: usize = 900_000;
 
-pub struct TakenRooms {
-    rooms: Vec<TakenRoom>,
+pub struct ImportedRooms {
+    rooms: Vec<ImportedRoom>,
     /// Which of them the player was last in. The headset knows the anchors near it best.
     current: usize,
     /// How many scans the player had made.
@@ -27,32 +27,35 @@ pub struct TakenRooms {
 }
 
 #[derive(Clone)]
-struct TakenRoom {
+struct ImportedRoom {
     identity: Vec<Uuid>,
     /// How many of its anchors had been located.
     located: usize,
-    /// Its floor anchor, and that anchor's pose in the game's frame.
-    pin: (Uuid, Transform),
+    floor: Uuid,
+    /// The floor anchor's pose in the game's frame.
+    floor_pose: Transform,
     anchors: Arc<Vec<SceneAnchor>>,
 }
 
 /// Rooms that have been read for the next home. A mesh may have 90,000 triangles, so one room is
 /// read in each frame.
 #[derive(Default)]
-pub struct FreshRooms(Vec<TakenRoom>);
+pub struct FreshRooms(Vec<ImportedRoom>);
 
-/// The headset's rooms as they are in this frame.
-pub struct Survey<'a, 't, 'w> {
-    pub scene: &'a Scene,
+/// Compares the headset's rooms, as they are in this frame, with those already imported.
+pub struct RoomImporter<'a, 't, 'w> {
+    pub scene: &'a HeadsetScene,
     pub locator: &'a Locator<'w>,
     /// The tracking origin's pose in the game's frame.
     pub origin: Transform,
-    pub taken: Option<&'t TakenRooms>,
+    pub imported: Option<&'t ImportedRooms>,
 }
 
-impl TakenRooms {
+impl ImportedRooms {
+    /// The floor anchor of the player's room, and its pose in the game's frame.
     pub fn pin(&self) -> (Uuid, Transform) {
-        self.rooms[self.current].pin
+        let room = &self.rooms[self.current];
+        (room.floor, room.floor_pose)
     }
 
     /// For each room, with the player's first.
@@ -66,18 +69,18 @@ impl TakenRooms {
 
     fn index_of(&self, room: &ScannedRoom) -> Option<usize> {
         let identity = room.identity();
-        self.rooms.iter().position(|taken| taken.identity == identity)
+        self.rooms.iter().position(|imported| imported.identity == identity)
     }
 }
 
 impl FreshRooms {
-    fn of(&self, room: &ScannedRoom) -> Option<&TakenRoom> {
+    fn of(&self, room: &ScannedRoom) -> Option<&ImportedRoom> {
         let identity = room.identity();
         self.0.iter().find(|fresh| fresh.identity == identity)
     }
 }
 
-impl<'a> Survey<'a, '_, '_> {
+impl<'a> RoomImporter<'a, '_, '_> {
     /// Of rooms that overlap, a new scan wins, and then the one that is being played in.
     pub fn room_around(&self, head: Vec3) -> Option<&'a ScannedRoom> {
         let head = self.origin.to_isometry().inverse_transform_point(head).into();
@@ -87,19 +90,20 @@ impl<'a> Survey<'a, '_, '_> {
             .iter()
             .filter(|room| room.encloses(head, &self.scene.api, self.locator));
         around.min_by_key(|room| {
-            self.taken.and_then(|taken| taken.index_of(room).map(|index| index != taken.current))
+            self.imported
+                .and_then(|imported| imported.index_of(room).map(|index| index != imported.current))
         })
     }
 
     /// Whether the home must be put together again, for a player who is in `own`.
-    pub fn has_news(&self, own: &ScannedRoom) -> bool {
-        let Some(taken) = self.taken else {
+    pub fn needs_import(&self, own: &ScannedRoom) -> bool {
+        let Some(imported) = self.imported else {
             return true;
         };
-        let listed = self.scene.rooms.iter().filter(|room| taken.index_of(room).is_some());
-        listed.count() < taken.rooms.len()
-            || (!taken.usable && taken.index_of(own) != Some(taken.current))
-            || self.scene.rooms.iter().any(|room| self.is_news(room, own))
+        let listed = self.scene.rooms.iter().filter(|room| imported.index_of(room).is_some());
+        listed.count() < imported.rooms.len()
+            || (!imported.usable && imported.index_of(own) != Some(imported.current))
+            || self.scene.rooms.iter().any(|room| self.is_changed(room, own))
     }
 
     /// Reads one more of the rooms that are new. Returns false once there is none left.
@@ -108,16 +112,16 @@ impl<'a> Survey<'a, '_, '_> {
             .scene
             .rooms
             .iter()
-            .filter(|room| self.is_news(room, own) && fresh.of(room).is_none());
+            .filter(|room| self.is_changed(room, own) && fresh.of(room).is_none());
         let read = unread.find_map(|room| self.read(room));
         read.map(|room| fresh.0.push(room)).is_some()
     }
 
     /// A room that could not be located stays as it was.
-    pub fn take(&self, own: &ScannedRoom, fresh: &FreshRooms) -> Option<TakenRooms> {
+    pub fn import(&self, own: &ScannedRoom, fresh: &FreshRooms) -> Option<ImportedRooms> {
         let take = |room: &ScannedRoom| fresh.of(room).or_else(|| self.earlier(room)).cloned();
         let others = self.scene.rooms.iter().filter(|room| room.uuid != own.uuid);
-        let mut rooms: Vec<TakenRoom> =
+        let mut rooms: Vec<ImportedRoom> =
             [take(own)?].into_iter().chain(others.filter_map(take)).collect();
         let mut triangles = 0;
         for (index, room) in rooms.iter_mut().enumerate() {
@@ -127,35 +131,39 @@ impl<'a> Survey<'a, '_, '_> {
                 room.anchors = default();
             }
         }
-        Some(TakenRooms { rooms, current: 0, captures: self.scene.captures, usable: true })
+        Some(ImportedRooms { rooms, current: 0, captures: self.scene.captures, usable: true })
     }
 
-    fn earlier(&self, room: &ScannedRoom) -> Option<&TakenRoom> {
-        self.taken.and_then(|taken| Some(&taken.rooms[taken.index_of(room)?]))
+    fn earlier(&self, room: &ScannedRoom) -> Option<&ImportedRoom> {
+        self.imported.and_then(|imported| Some(&imported.rooms[imported.index_of(room)?]))
     }
 
-    /// A room in another building is never news, as it cannot be located.
-    fn is_news(&self, room: &ScannedRoom, own: &ScannedRoom) -> bool {
+    /// Whether a room is new, or must be read again. One in another building cannot be located, and
+    /// so never is.
+    fn is_changed(&self, room: &ScannedRoom, own: &ScannedRoom) -> bool {
         let Some((_, floor)) = room.floor(self.locator) else {
             return false;
         };
-        self.taken.zip(self.earlier(room)).is_none_or(|(taken, earlier)| {
+        self.imported.zip(self.earlier(room)).is_none_or(|(imported, earlier)| {
             let has_moved =
-                (self.origin * floor).translation.distance(earlier.pin.1.translation) > DRIFT_M;
-            let is_entered = room.uuid == own.uuid && taken.index_of(room) != Some(taken.current);
-            taken.captures != self.scene.captures
+                (self.origin * floor).translation.distance(earlier.floor_pose.translation)
+                    > DRIFT_M;
+            let is_entered =
+                room.uuid == own.uuid && imported.index_of(room) != Some(imported.current);
+            imported.captures != self.scene.captures
                 || (is_entered && (has_moved || earlier.anchors.is_empty()))
                 || (earlier.located < room.members.len()
                     && earlier.located < room.located_members(self.locator))
         })
     }
 
-    fn read(&self, room: &ScannedRoom) -> Option<TakenRoom> {
+    fn read(&self, room: &ScannedRoom) -> Option<ImportedRoom> {
         let (floor, pose) = room.floor(self.locator)?;
-        Some(TakenRoom {
+        Some(ImportedRoom {
             identity: room.identity(),
             located: room.located_members(self.locator),
-            pin: (floor, self.origin * pose),
+            floor,
+            floor_pose: self.origin * pose,
             anchors: Arc::new(room.read(self.origin, &self.scene.api, self.locator)),
         })
     }

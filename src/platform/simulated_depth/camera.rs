@@ -17,8 +17,10 @@ const TANGENTS: Rect = Rect { min: vec2(-1.2, -1.35), max: vec2(1.2, 1.0) };
 const RANGE_M: f32 = 8.0;
 /// The standard deviation of its noise, as a share of the depth.
 const NOISE: f32 = 0.01;
-/// The holes in an image: (how many, the widest as a share of its side).
-const HOLES: (u8, f32) = (10, 0.06);
+/// How many holes an image has.
+const HOLES: u8 = 10;
+/// The widest hole, as a share of the image's side.
+const WIDEST_HOLE: f32 = 0.06;
 /// A step in depth of more than this share is an edge.
 const EDGE: f32 = 0.2;
 /// The probability that a pixel at an edge floats between its two sides.
@@ -26,9 +28,9 @@ const FLYING_ODDS: f64 = 0.3;
 
 /// Everything that is really there, each part with its pose. It is cheap to clone.
 #[derive(Clone)]
-pub struct Sights(pub Vec<(Solid, Affine3A)>);
+pub struct DepthScene(pub Vec<(Solid, Affine3A)>);
 
-impl Sights {
+impl DepthScene {
     /// Where a line first meets anything.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
         let hits = self.0.iter().filter_map(|(solid, pose)| {
@@ -50,10 +52,10 @@ impl Sights {
         let (view, mut rng) =
             (DepthView { pose, tangents: TANGENTS }, ChaCha8Rng::seed_from_u64(seed));
         let parts: Vec<_> = self.0.iter().map(|(solid, pose)| (solid, pose.inverse())).collect();
-        let holes: Vec<Rect> = (0..HOLES.0)
+        let holes: Vec<Rect> = (0..HOLES)
             .map(|_| {
                 let [middle, size] =
-                    [1.0, HOLES.1].map(|most| vec2(rng.random(), rng.random()) * most);
+                    [1.0, WIDEST_HOLE].map(|most| vec2(rng.random(), rng.random()) * most);
                 Rect::from_center_size(middle * side as f32, size * side as f32)
             })
             .collect();

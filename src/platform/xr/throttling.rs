@@ -10,34 +10,36 @@ use openxr::{
 use super::events::AddEventHandler;
 use crate::game::notices::Notices;
 
-/// The share of each eye's width and height that is drawn: (after a warning, once impaired).
-const DRAWN_SHARES: (f32, f32) = (0.85, 0.7);
-/// A saving is kept for this long after its notice has ended, or the two would take turns.
+/// The share of each eye's width and height that is drawn after a warning.
+const WARNED_SHARE: f32 = 0.85;
+/// The share that is drawn once the runtime says that it is impaired.
+const IMPAIRED_SHARE: f32 = 0.7;
+/// Throttling goes on for this long after its notice ends, or the notice would come straight back.
 const RECOVERY_S: f32 = 30.0;
 /// The most notices that are logged. A level may come and go for as long as the game runs.
 const MOST_LOGGED: u32 = 100;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<Strain>().add_event_handler(note).add_systems(Update, answer);
+    app.init_resource::<Throttling>().add_event_handler(note).add_systems(Update, answer);
 }
 
 #[derive(Resource, Default)]
-pub struct Strain {
+pub struct Throttling {
     /// The latest notice about each processor, for each cause.
     notices: Vec<((Domain, Cause), Level)>,
-    /// Seconds for which each of these is still to be done.
+    /// The seconds left of each kind of throttling.
     draw_less_for: f32,
     draw_least_for: f32,
     rest_depth_for: f32,
-    /// The same for not telling the player again that the headset is hot.
+    /// Seconds until the player may be told again that the headset is hot.
     has_told_for: f32,
 }
 
-impl Strain {
+impl Throttling {
     pub fn drawn_share(&self) -> f32 {
         match (self.draw_less_for > 0.0, self.draw_least_for > 0.0) {
-            (_, true) => DRAWN_SHARES.1,
-            (true, _) => DRAWN_SHARES.0,
+            (_, true) => IMPAIRED_SHARE,
+            (true, _) => WARNED_SHARE,
             _ => 1.0,
         }
     }
@@ -48,7 +50,7 @@ impl Strain {
     }
 }
 
-fn note(event: OxrEventIn, mut strain: ResMut<Strain>, mut logged: Local<u32>) {
+fn note(event: OxrEventIn, mut throttling: ResMut<Throttling>, mut logged: Local<u32>) {
     match *event {
         Event::PerfSettingsEXT(notice) => {
             let (domain, cause, level) = (notice.domain(), notice.sub_domain(), notice.to_level());
@@ -56,12 +58,12 @@ fn note(event: OxrEventIn, mut strain: ResMut<Strain>, mut logged: Local<u32>) {
                 info!("the runtime's {cause:?} notice for the {domain:?} is now {level:?}");
                 *logged += 1;
             }
-            strain.notices.retain(|(about, _)| *about != (domain, cause));
-            strain.notices.push(((domain, cause), level));
+            throttling.notices.retain(|(about, _)| *about != (domain, cause));
+            throttling.notices.push(((domain, cause), level));
         }
         // A runtime need not say that a notice has ended during a sleep.
         Event::SessionStateChanged(change) if change.state() == openxr::SessionState::STOPPING => {
-            strain.notices.clear()
+            throttling.notices.clear()
         }
         // This is the only sign that a Quest gives an app of its battery saver.
         Event::DisplayRefreshRateChangedFB(change) => {
@@ -71,9 +73,9 @@ fn note(event: OxrEventIn, mut strain: ResMut<Strain>, mut logged: Local<u32>) {
     }
 }
 
-fn answer(strain: ResMut<Strain>, time: Res<Time>, mut cards: ResMut<Notices>) {
-    let Strain { notices, draw_less_for, draw_least_for, rest_depth_for, has_told_for } =
-        strain.into_inner();
+fn answer(throttling: ResMut<Throttling>, time: Res<Time>, mut cards: ResMut<Notices>) {
+    let Throttling { notices, draw_less_for, draw_least_for, rest_depth_for, has_told_for } =
+        throttling.into_inner();
     let is_hot = notices
         .iter()
         .any(|&((_, cause), level)| (cause, level) == (Cause::THERMAL, Level::IMPAIRED));

@@ -19,12 +19,12 @@ pub const EYES_M: f32 = 1.6;
 const SKIN: Srgba = Srgba::rgb(0.85, 0.66, 0.52);
 
 #[derive(Clone)]
-pub struct Shape {
+pub struct RealObject {
     pub solid: Solid,
     pub drawn: Vec<(Triangle3d, Srgba)>,
 }
 
-impl Shape {
+impl RealObject {
     fn build(parts: impl FnOnce(&mut Furnishing)) -> Self {
         let mut pieces = Pieces::default();
         parts(&mut Furnishing::at(&mut pieces, Transform::IDENTITY));
