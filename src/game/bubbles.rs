@@ -25,8 +25,10 @@ const BREATH_M_S: f32 = 0.08;
 const RADIUS_M: Range<f32> = 0.026..0.05;
 /// The range of a bubble's life.
 const LIFE_S: Range<f32> = 8.0..12.0;
-/// How fast a new bubble goes: (away from the player, in any direction at most).
-const BLOWN_M_S: (f32, f32) = (0.6, 0.3);
+/// How fast a new bubble leaves the player.
+const BLOWN_M_S: f32 = 0.6;
+/// The most that chance adds to that, along each axis.
+const SCATTER_M_S: f32 = 0.3;
 /// How fast a bubble sinks through still air.
 const SINKING_M_S: f32 = 0.11;
 /// The decay rate at which a bubble takes on the air's velocity.
@@ -94,7 +96,7 @@ fn blow(
         let bubble = Bubble {
             id: bubbles.blown,
             position,
-            velocity: away * BLOWN_M_S.0 + scatter * BLOWN_M_S.1,
+            velocity: away * BLOWN_M_S + scatter * SCATTER_M_S,
             radius: rng.random_range(RADIUS_M),
             age: 0.0,
             life: rng.random_range(LIFE_S),

@@ -1,7 +1,7 @@
 //! A snapshot of a calm moment of the game, simple enough to save. A recording can start from one.
 //!
 //! Taking one only reads the game. Whatever lasts through a calm moment and can change what happens
-//! next belongs in [`Memory`], or a replay that starts there will diverge from the live game.
+//! next belongs in [`GameMemory`], or a replay that starts there will diverge from the live game.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::prelude::Velocity;
@@ -50,7 +50,7 @@ pub struct Checkpoint {
     friends: Vec<(Vec2, f32)>,
     items: Vec<(ItemKind, Vec3, Quat)>,
     #[serde(default)]
-    memory: Memory,
+    memory: GameMemory,
     /// It was not taken at a calm moment, so it has only the places of things.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     is_rough: bool,
@@ -59,7 +59,7 @@ pub struct Checkpoint {
 /// Each part may be missing, so that a recording opens in a game that remembers other things.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Memory {
+struct GameMemory {
     /// How far the random numbers from the seed have been used.
     words_drawn: u64,
     hands: Hands,
@@ -151,7 +151,7 @@ impl CheckpointReader<'_, '_> {
         let pets = pets.collect::<Option<Vec<_>>>().filter(|pets| !pets.is_empty())?;
         let (hands, arbiter, signs, last_head) = &self.hands;
         let mut checkpoint = Checkpoint { is_rough: false, ..self.take_roughly(seed) };
-        checkpoint.memory = Memory {
+        checkpoint.memory = GameMemory {
             hands: Hands::clone(hands),
             arbiter: HandArbiter::clone(arbiter),
             signs: Signs::clone(signs),
@@ -183,7 +183,7 @@ impl CheckpointReader<'_, '_> {
                 )
             })
             .unzip();
-        let memory = Memory {
+        let memory = GameMemory {
             words_drawn: self.rng.get_word_pos() as u64,
             eaten,
             stowed,
@@ -235,7 +235,7 @@ fn resume(
     )>,
 ) {
     commands.remove_resource::<Checkpoint>();
-    let Memory {
+    let GameMemory {
         words_drawn,
         hands,
         arbiter,
@@ -273,7 +273,7 @@ fn resume(
         let height = stored.map_or(baked_home.start().y, |(_, point)| point.y);
         let near = || baked_home.nav.nearest(at_height(at, height) + baked_home.physique.middle());
         let place = stored.and_then(|stored| baked_home.nav.restore(stored)).unwrap_or_else(near);
-        entity.insert(pet::afresh(
+        entity.insert(pet::bundle(
             pet.index,
             pet.id,
             standing(&baked_home, household.dragons[pet.id].physique(&tuning), place, yaw),

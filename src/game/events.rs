@@ -49,6 +49,19 @@ pub enum GameEvent {
     Pet(usize, PetEvent),
 }
 
+impl GameEvent {
+    /// The event, if it is about this dragon.
+    pub fn about(self, dragon: usize) -> Option<PetEvent> {
+        if let Self::Pet(own, event) = self
+            && own == dragon
+        {
+            Some(event)
+        } else {
+            None
+        }
+    }
+}
+
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum PetEvent {
     /// The dragon is now in this hand, or in both if `None`.

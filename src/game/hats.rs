@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     events::{GameEvent, PetEvent},
-    hand_use::{self, Gesture, HandArbiter, HandUse, miss_by_pointing},
+    hand_use::{self, HandAction, HandArbiter, HandUse, miss_by_pointing},
     household::{DragonId, Gift, Household},
     items::{Chest, Item, Mouth},
     pet::{Body, Pet, PlayerCall},
@@ -98,7 +98,7 @@ fn take(
     mut events: MessageWriter<GameEvent>,
 ) {
     for side in Side::BOTH {
-        let is_free = arbiter.allows(side, Gesture::TakeItem)
+        let is_free = arbiter.allows(side, HandAction::TakeItem)
             && arbiter.use_of(side) < HandUse::ReachingItem
             && hands[side].grip.pinching;
         let Some(joints) = hands[side].joints.filter(|_| is_free) else {

@@ -5,6 +5,7 @@ pub mod calendar;
 pub mod cards;
 pub mod checkpoint;
 mod commands;
+mod days;
 pub mod events;
 pub mod hand_use;
 pub mod hats;
@@ -15,8 +16,9 @@ mod lessons;
 pub mod menu;
 pub mod notices;
 pub mod pet;
+mod player_location;
 pub mod room_adaptation;
-mod story;
+mod upbringing;
 mod walked_doorways;
 
 use std::sync::Arc;
@@ -75,7 +77,7 @@ impl Plugin for GamePlugin {
                 (commands::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,
-                (lessons::plugin, story::plugin),
+                (lessons::plugin, upbringing::plugin, days::plugin),
                 notices::plugin,
                 checkpoint::plugin,
             ));

@@ -1,31 +1,29 @@
-//! Adapts the home to where the player is: outside the scan, sitting in one of its boxes, or inside
-//! something that it has as solid. It also takes in what depth has seen and the doorways that the
-//! player has walked through, and makes room for a dragon that has grown.
+//! Bakes the home again whenever what is known of it changes: the player's location, what they have
+//! walked through, what depth has seen, or the size of the largest dragon.
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
 
+use super::{
+    household::Household,
+    player_location::{PlayerLocation, locate},
+    walked_doorways::{self, WalkedDoorways},
+};
 use crate::{
     base::{
         geometry::at_height,
         step::{GameSystems, STEP},
         tuning::Tuning,
     },
-    game::{
-        household::Household,
-        walked_doorways::{self, WalkedDoorways},
-    },
     input::Tracking,
     world::{
         baked_home::{Bake, BakedHome},
-        home::{Changes, CurrentChanges, CurrentHome, Home, Intrusion, Seat},
+        home::{Changes, CurrentChanges, CurrentHome, Home, Intrusion},
         physique::Physique,
     },
 };
 
-/// The player is outside the scan once they are this far beyond its floors.
-const OUTSIDE_M: f32 = 0.4;
 /// How long the player must stay outside, back inside or off a seat before the home is rebaked.
 const CROSSING_S: f32 = 0.7;
 /// How long the player must stay seated, or inside labelled furniture, before the home is rebaked.
@@ -35,19 +33,10 @@ const SAME_INTRUSION_M: f32 = 0.3;
 /// The most intrusions into one scan. With more, the scan is simply not where the room is.
 const MOST_INTRUSIONS: usize = 16;
 
-#[derive(Debug, Clone, Copy, Default, PartialEq)]
-enum Where {
-    #[default]
-    Inside,
-    Seated(Seat),
-    /// On a plain floor with this centre.
-    Outside(Vec2),
-}
-
 /// Without this resource, the game plays in [`CurrentHome`] just as it is.
 #[derive(Resource, Default)]
 pub struct RoomAdaptation {
-    now: Where,
+    now: PlayerLocation,
     changing_for: f32,
     intrusions: Vec<Intrusion>,
     intruding_for: f32,
@@ -100,17 +89,19 @@ fn follow_player(
         radius,
     ) {
         // A doorway in a thick wall is far from either floor.
-        Where::Outside(_) if baked_home.home.all_doorways().any(|doorway| doorway.is_at(head)) => {
-            Where::Inside
+        PlayerLocation::Outside(_)
+            if baked_home.home.all_doorways().any(|doorway| doorway.is_at(head)) =>
+        {
+            PlayerLocation::Inside
         }
         seen => seen,
     };
     // During a bake, the baked home is not yet what is known of the home.
-    let may_intrude = seen == Where::Inside && adaptation.now == seen && bake.is_none();
+    let may_intrude = seen == PlayerLocation::Inside && adaptation.now == seen && bake.is_none();
     let has_intruded = may_intrude && adaptation.notes_intrusion(&baked_home, head);
     let has_changed = bake.is_none()
         && adaptation.now == seen
-        && !matches!(seen, Where::Outside(_))
+        && !matches!(seen, PlayerLocation::Outside(_))
         && (adaptation.changes != changes.0 || adaptation.passages != walked.passages);
     if !has_intruded && !adaptation.moves_to(seen) && !has_changed {
         return Ok(());
@@ -122,9 +113,11 @@ fn follow_player(
     let corrected =
         move |seat| Arc::new(Home { changes, passages, ..home.corrected(seat, &intrusions) });
     commands.insert_resource(match seen {
-        Where::Inside => Bake::start(move || corrected(None), *physique),
-        Where::Seated(seat) => Bake::start(move || corrected(Some((seat, head))), *physique),
-        Where::Outside(centre) => {
+        PlayerLocation::Inside => Bake::start(move || corrected(None), *physique),
+        PlayerLocation::Seated(seat) => {
+            Bake::start(move || corrected(Some((seat, head))), *physique)
+        }
+        PlayerLocation::Outside(centre) => {
             let plain =
                 Home::plain_floor(at_height(centre, baked_home.home.ground_height(head)), radius)?;
             Bake::start(|| Arc::new(plain), *physique)
@@ -134,10 +127,10 @@ fn follow_player(
 }
 
 impl RoomAdaptation {
-    fn moves_to(&mut self, seen: Where) -> bool {
+    fn moves_to(&mut self, seen: PlayerLocation) -> bool {
         self.changing_for = if seen == self.now { 0.0 } else { self.changing_for + STEP };
-        let is_due =
-            self.changing_for >= if let Where::Seated(_) = seen { STAYING_S } else { CROSSING_S };
+        let is_due = self.changing_for
+            >= if let PlayerLocation::Seated(_) = seen { STAYING_S } else { CROSSING_S };
         if is_due {
             (self.now, self.changing_for) = (seen, 0.0);
         }
@@ -157,17 +150,5 @@ impl RoomAdaptation {
             found.filter(|found| self.intruding_for >= STAYING_S || found.is_in_a_figure(home));
         self.intrusions.extend(proven);
         proven.is_some()
-    }
-}
-
-fn locate(home: &Home, head: Vec3, before: Where, radius: f32) -> Where {
-    let (feet, beyond) = (head.xz(), home.distance_outside(head));
-    match before {
-        Where::Outside(_) if beyond < 1e-3 => Where::Inside,
-        Where::Outside(centre) if centre.distance(feet) < radius - 0.2 => before,
-        Where::Outside(_) => Where::Outside(feet),
-        _ if beyond > OUTSIDE_M => Where::Outside(feet),
-        Where::Seated(seat) if seat.is_near(home, head) => before,
-        _ => Seat::under(home, head).map_or(Where::Inside, Where::Seated),
     }
 }

@@ -1,6 +1,9 @@
 //! The poses with which a modelled hand signs, waves, claps, shows its wrist and presses a button.
 
-use std::f32::consts::{FRAC_PI_2, TAU};
+use std::{
+    f32::consts::{FRAC_PI_2, TAU},
+    ops::Range,
+};
 
 use bevy::prelude::*;
 
@@ -26,8 +29,8 @@ const CIRCLES_PER_S: f32 = 1.5;
 const WAVE_M: f32 = 0.07;
 /// Where clapping palms meet: metres from the eyes, in the head's frame.
 const CLAPPING: Vec3 = vec3(0.0, -0.08, -0.4);
-/// How far each palm is from there: (as they meet, between claps). Soft hands press together.
-const CLAP_M: (f32, f32) = (-0.014, 0.08);
+/// How far each palm is from there, from their meeting to their widest. Soft hands press together.
+const CLAP_M: Range<f32> = -0.014..0.08;
 /// How many times a second a hand waves or claps.
 const BEATS_PER_S: f32 = 2.0;
 /// How far in front of a button a fingertip waits before pressing.
@@ -67,7 +70,7 @@ pub fn clap(side: Side, head: Transform, seconds: f32) -> HandPose {
     let outwards = side.mirror(Vec3::X);
     let rotation =
         head.rotation * Quat::from_euler(EulerRot::XZY, RAISED_RAD, -outwards.x * FRAC_PI_2, 0.0);
-    let apart = CLAP_M.0.lerp(CLAP_M.1, (seconds * BEATS_PER_S * TAU / 2.0).cos().powi(2));
+    let apart = CLAP_M.start.lerp(CLAP_M.end, (seconds * BEATS_PER_S * TAU / 2.0).cos().powi(2));
     let hand = HandPose { rotation, ..HandPose::open(side, Vec3::ZERO) };
     HandPose {
         fingertips: hand.fingertips_for_palm_on(head * (CLAPPING + outwards * apart)),

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Finger, OFFER_UPTURN, hands::Hand, shape::Shape, swings::Swings};
+use super::{Finger, OFFER_UPTURN, hands::Hand, shape::HandShape, swings::Swings};
 use crate::base::{
     geometry::{Capsule, least_by},
     step::STEP,
@@ -133,7 +133,7 @@ impl Contact {
         let jabs = self.was_touching
             && !was_touching
             && closing > APPROACH_M_S.max(SLIDING * speed)
-            && Shape::of(&fingers) == Some(Shape::OneFinger)
+            && HandShape::of(&fingers) == Some(HandShape::OneFinger)
             && pad == joints.tip(Finger::Index);
         self.poked_for = self.poked_for.map(|seconds| seconds + STEP).or(jabs.then_some(0.0));
         self.poked_for.take_if(|seconds| *seconds > POKE_S);

@@ -14,8 +14,8 @@ use crate::base::step::STEP;
 /// Each finger of a waving hand is curled by less than this many degrees.
 const OPEN_DEG: f32 = 100.0;
 /// The pose in which a wave begins, and the looser one in which it goes on. A wide wave tilts.
-const BEGINNING: Pose = Pose { raised: 0.35, facing_away: 0.2 };
-const GOING_ON: Pose = Pose { raised: 0.1, facing_away: 0.0 };
+const BEGINNING: WavingPose = WavingPose { raised: 0.35, facing_away: 0.2 };
+const GOING_ON: WavingPose = WavingPose { raised: 0.1, facing_away: 0.0 };
 /// Where straight fingers end, in the palm's frame. The real tips also swing as they flex.
 const FINGERTIPS: Vec3 = vec3(0.0, 0.0, -0.12);
 /// The least that the fingertips move in one swing of a wave. Real ones move 9 to 25 cm, and a
@@ -48,7 +48,7 @@ const PARTED_M: f32 = 0.075;
 const REBOUND_S: f32 = 0.6;
 
 #[derive(Clone, Copy)]
-struct Pose {
+struct WavingPose {
     /// The least upward component of the hand's direction, where 1 is straight up.
     raised: f32,
     /// How squarely the palm must face away from the player, as a cosine.
@@ -126,7 +126,7 @@ impl HighFiveDetector {
     }
 }
 
-fn waving_tip(hand: &Hand, least: Pose, posture: &Posture) -> Option<Vec3> {
+fn waving_tip(hand: &Hand, least: WavingPose, posture: &Posture) -> Option<Vec3> {
     let (joints, fingers) = (hand.joints?, hand.fingers?);
     let palm = joints.palm();
     let sight = (palm.translation - posture.head.translation).normalize_or_zero();
@@ -138,10 +138,10 @@ fn waving_tip(hand: &Hand, least: Pose, posture: &Posture) -> Option<Vec3> {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct ClapDetector(Option<Meeting>);
+pub struct ClapDetector(Option<Impact>);
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-struct Meeting {
+struct Impact {
     seconds: f32,
     least_gap: f32,
     /// Whether the tracker has blinked, which hands that touch often cause.
@@ -175,7 +175,7 @@ impl ClapDetector {
     }
 }
 
-fn about_to_meet(left: &Hand, right: &Hand) -> Option<Meeting> {
+fn about_to_meet(left: &Hand, right: &Hand) -> Option<Impact> {
     let (from, to) = (left.joints?.palm(), right.joints?.palm());
     let (across, gap) = (to.translation - from.translation).normalize_and_length();
     let closing = (left.velocity() - right.velocity()).dot(across);
@@ -183,5 +183,5 @@ fn about_to_meet(left: &Hand, right: &Hand) -> Option<Meeting> {
         && from.down().dot(across).min(to.up().dot(across)) > FACING_EACH_OTHER
         && closing > CLOSING_M_S
         && gap - closing * FORESEEN_S < MEETING_M;
-    meets.then_some(Meeting { seconds: 0.0, least_gap: gap, was_lost: false })
+    meets.then_some(Impact { seconds: 0.0, least_gap: gap, was_lost: false })
 }

@@ -10,7 +10,7 @@ use super::{
     joints::HandJoints,
     motion::{Motion, Twist},
     posture::Posture,
-    shape::Shape,
+    shape::HandShape,
     side::{PerHand, Side},
     stillness::{PALM_M_S, Stillness},
     throwing::{RecentMotion, Release},
@@ -30,8 +30,10 @@ pub const OFFER_UPTURN: f32 = 0.7;
 const OFFERED_M_S: f32 = 0.6;
 /// The player sees a hand, or a thing to take, within this angle of their gaze.
 const IN_VIEW_RAD: f32 = 1.0;
-/// A palm or a wrist rests on a surface that is up to this far (above it, below it). A scan errs.
-const RESTING_M: (f32, f32) = (0.03, 0.06);
+/// A scan errs, so a palm or a wrist rests on a surface that is up to this far above it...
+const SURFACE_ABOVE_M: f32 = 0.03;
+/// ...or this far below it.
+const SURFACE_BELOW_M: f32 = 0.06;
 /// A hand in the shape of a sign is not offered if it points up this much, as a sine.
 const SIGN_RISE: f32 = 0.5;
 /// A palm is covered by another that is this near its hollow, as when the hands are folded.
@@ -151,7 +153,7 @@ impl Hand {
             self.grip.cancel_grab();
         }
         // Someone on their back who holds up a finger also turns their palm to the ceiling.
-        let is_signing = Shape::of(fingers).is_some()
+        let is_signing = HandShape::of(fingers).is_some()
             && posture.upwardness(*joints.palm().forward()) > SIGN_RISE;
         let is_open = !self.grip.is_closed() && !is_signing && !is_covered;
         self.time_offer(joints, is_open, posture, tuning);
@@ -265,7 +267,7 @@ pub fn read(
 
 fn rests_on(solid: &Solid, hand: &HandJoints) -> bool {
     [hand.palm().translation, hand.wrist().position].into_iter().any(|point| {
-        solid.below(point + Vec3::Y * RESTING_M.0, RESTING_M.0 + RESTING_M.1).is_some()
+        solid.below(point + Vec3::Y * SURFACE_ABOVE_M, SURFACE_ABOVE_M + SURFACE_BELOW_M).is_some()
     })
 }
 

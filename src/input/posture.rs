@@ -1,5 +1,7 @@
 //! The player's body, guessed from their head. It may be upright, on its side or on its back.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{Finger, HandJoints, Side, Tracking};
@@ -11,8 +13,8 @@ pub const SHOULDER: Vec3 = vec3(0.16, -0.2, 0.04);
 const CHILD: f32 = 0.7;
 /// A player whose eyes are lower than this may be lying down.
 const LYING_M: f32 = 1.0;
-/// A low player whose gaze rises this much is (starting to lean back, on their back), as sines.
-const ON_BACK: (f32, f32) = (0.3, 0.7);
+/// The sine of the gaze's rise, over which a low player comes to count as on their back.
+const ON_BACK: Range<f32> = 0.3..0.7;
 /// A player whose eyes are higher than this is standing, and has no lap.
 const STANDING_M: f32 = 1.4;
 /// The lap starts this far below the eyes at the belly...
@@ -44,7 +46,8 @@ impl Posture {
     pub fn new(player: &Tracking, ground: f32) -> Self {
         let (head, upright) = (player.head, Quat::from_rotation_y(player.yaw()));
         let eye_height = head.translation.y - ground;
-        let on_back = f32::inverse_lerp(ON_BACK.0, ON_BACK.1, head.forward().y).clamp(0.0, 1.0);
+        let on_back =
+            f32::inverse_lerp(ON_BACK.start, ON_BACK.end, head.forward().y).clamp(0.0, 1.0);
         // The neck of someone who lies down is about straight, so the body turns with the head.
         let lying = player.on_side().max(if eye_height < LYING_M { on_back } else { 0.0 });
         Self { head, upright, torso: upright.slerp(head.rotation, lying), lying, eye_height }

@@ -13,12 +13,12 @@ const CONTRAST_DEG: f32 = 45.0;
 const PINCH_M: f32 = 0.03;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub enum Shape {
+pub enum HandShape {
     OneFinger,
     TwoFingers,
 }
 
-impl Shape {
+impl HandShape {
     pub fn of(fingers: &Fingers) -> Option<Self> {
         let [index, middle, ring, little] = fingers.curls;
         let folded = STRAIGHT_DEG.max(index + CONTRAST_DEG);

@@ -8,15 +8,15 @@ use serde::{Deserialize, Serialize};
 use super::{
     Finger, Posture,
     hands::Hand,
-    shape::Shape,
+    shape::HandShape,
     stillness::{SIGN_M_S, Stillness},
 };
 use crate::base::step::STEP;
 
-/// A sign is raised if its (finger, hand) points up this much, where 1 is straight up.
-const RAISED: (f32, f32) = (0.64, 0.88);
+/// How steeply a sign must point up.
+const RAISED: Steepness = Steepness { finger: 0.64, hand: 0.88 };
 /// The same while the other hand points too. People who work with two fingers hold them steeply.
-const RAISED_WITH_BOTH: (f32, f32) = (0.78, 0.94);
+const RAISED_WITH_BOTH: Steepness = Steepness { finger: 0.78, hand: 0.94 };
 /// How long raised fingers must stay still to make a sign.
 const HELD_S: f32 = 0.6;
 /// A fingertip's path is sampled in strides this long. Too short, and jitter counts as movement.
@@ -27,6 +27,12 @@ const SHARPEST_RAD: f32 = 1.5;
 const LONGEST_STOP_S: f32 = 0.35;
 /// The hand must leave the shape for this long before it can sign again.
 const RELAXED_S: f32 = 0.25;
+
+/// Either is enough. 1 is straight up.
+struct Steepness {
+    finger: f32,
+    hand: f32,
+}
 
 #[derive(
     Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
@@ -43,7 +49,7 @@ pub enum Trick {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct SignDetector {
-    shape: Option<Shape>,
+    shape: Option<HandShape>,
     out_of_shape_for: f32,
     spent: bool,
     /// Where the last stride ended, and which way it went.
@@ -64,7 +70,7 @@ impl SignDetector {
         posture: &Posture,
     ) -> Option<Trick> {
         let hand = hand.filter(|hand| hand.is_shown);
-        let shape = hand.and_then(|hand| Shape::of(hand.fingers.as_ref()?));
+        let shape = hand.and_then(|hand| HandShape::of(hand.fingers.as_ref()?));
         self.out_of_shape_for =
             if shape == self.shape { 0.0 } else { self.out_of_shape_for + STEP };
         if self.out_of_shape_for > RELAXED_S || self.shape.is_none() {
@@ -75,17 +81,18 @@ impl SignDetector {
         self.stillness.update(tip, SIGN_M_S);
         self.follow(self.stillness.steadied);
         let along = (tip - hand.finger(Finger::Index)[1].position).normalize_or_zero();
-        let both_point = other.fingers.as_ref().and_then(Shape::of) == Some(Shape::OneFinger);
+        let both_point =
+            other.fingers.as_ref().and_then(HandShape::of) == Some(HandShape::OneFinger);
         let least = if both_point { RAISED_WITH_BOTH } else { RAISED };
-        let is_raised = posture.upwardness(along) > least.0
-            || posture.upwardness(*hand.palm().forward()) > least.1;
+        let is_raised = posture.upwardness(along) > least.finger
+            || posture.upwardness(*hand.palm().forward()) > least.hand;
         let is_held = is_raised && self.stillness.seconds > HELD_S;
         let has_circled = self.turned.length() > 0.85 * TAU;
         let trick = match shape? {
-            Shape::OneFinger if has_circled => Trick::Spin,
-            Shape::TwoFingers if has_circled => Trick::RollOver,
-            Shape::OneFinger if is_held => Trick::Sit,
-            Shape::TwoFingers if is_held => Trick::Fire,
+            HandShape::OneFinger if has_circled => Trick::Spin,
+            HandShape::TwoFingers if has_circled => Trick::RollOver,
+            HandShape::OneFinger if is_held => Trick::Sit,
+            HandShape::TwoFingers if is_held => Trick::Fire,
             _ => return None,
         };
         self.spent = true;

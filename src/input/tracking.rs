@@ -1,12 +1,14 @@
 //! The player's head and hands, as a source supplies them.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{joints::HandJoints, side::PerHand};
 use crate::base::geometry::{Capsule, yaw_of};
 
-/// A head whose ear-to-ear line slopes this much is (only tilted, on its side), as sines.
-const ON_SIDE: (f32, f32) = (0.45, 0.72);
+/// The sine of the slope from ear to ear, over which a tilted head comes to count as on its side.
+const ON_SIDE: Range<f32> = 0.45..0.72;
 
 /// How far below their head the player is taken to reach. Too far, and they block the room below.
 const TALLEST_M: f32 = 2.1;
@@ -50,6 +52,6 @@ impl Tracking {
 
     /// From 0, with the ears level, to 1, with one above the other.
     pub(super) fn on_side(&self) -> f32 {
-        f32::inverse_lerp(ON_SIDE.0, ON_SIDE.1, self.head.right().y.abs()).clamp(0.0, 1.0)
+        f32::inverse_lerp(ON_SIDE.start, ON_SIDE.end, self.head.right().y.abs()).clamp(0.0, 1.0)
     }
 }

@@ -6,7 +6,7 @@ use bevy_rapier3d::prelude::Velocity;
 use crate::{
     game::{
         hats::{HatPlace, HatPlaces, HeldHats},
-        item_kinds::{ItemId, ItemKind, Site},
+        item_kinds::{ItemId, ItemKind},
         items::Item,
         menu::Menu,
         pet::{Behaviour, Body, Expression, Hatchery, Hold, Intent, Pet},
@@ -123,9 +123,7 @@ impl Sight<'_, '_> {
 
     /// Where the nest is, if this hand holds it.
     pub fn nest_in(&self, side: Side) -> Option<Vec3> {
-        self.held_in(side)
-            .filter(|(item, _)| item.kind.spec().site == Site::Perch)
-            .map(|(_, at)| at)
+        self.held_in(side).filter(|(item, _)| item.kind.spec().is_nest()).map(|(_, at)| at)
     }
 
     /// The dragon or the nest, if this hand grips one.

@@ -25,9 +25,8 @@ use super::{
 use crate::{
     game::{
         household::{Gift, GiftKind, Household, MOST_DRAGONS},
-        item_kinds::Site,
         items::{Chest, Item},
-        pet::Shown,
+        pet::ShownProp,
     },
     input::Side,
 };
@@ -115,8 +114,7 @@ fn place(
     let mut things: Vec<(usize, Transform)> =
         chest.pose().map(|pose| (CHEST_AND_PARCEL.0, pose)).into_iter().collect();
     things.extend(loose_hats.iter().map(|(hat, pose)| (shape_of(hat), pose)));
-    let is_nest =
-        |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().site == Site::Perch);
+    let is_nest = |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().is_nest());
     if let Some((_, &nest)) = props.iter().find(|(prop, _)| is_nest(prop)) {
         things.extend(household.life.keepsakes().take(MOST_KEEPSAKES).zip(0_u8..).map(
             |(keepsake, number)| {
@@ -143,7 +141,7 @@ fn place(
             let hands: Vec<_> = Side::BOTH.into_iter().filter_map(drawn).collect();
             (hat, hats::worn(head, belongings.heights[hat], &hands))
         }));
-        if let Some(Shown::Gift(gift)) = figure.prop {
+        if let Some(ShownProp::Gift(gift)) = figure.prop {
             let bite = head.with_translation(joint(model.rig.bite).translation);
             let held = match gift.kind() {
                 GiftKind::Keepsake => {

@@ -145,7 +145,7 @@ fn place_models(
         };
         let dragon = &household.dragons[0];
         let whole = match item.spec().site {
-            Site::Perch => dragon.stage.size_on(dragon.age).max(1.0),
+            Site::Nest => dragon.stage.size_on(dragon.age).max(1.0),
             _ => 1.0,
         };
         let size =
@@ -162,7 +162,7 @@ fn place_models(
         let pose = prop.pose(steps.overstep_fraction());
         *model = in_hand.unwrap_or(pose).with_scale(scale * pose.scale);
         // A nest stays level, or its treasures would spill.
-        if item.spec().site == Site::Perch {
+        if item.spec().is_nest() {
             model.rotation = Quat::from_rotation_y(yaw_of(model.right().xz()) + FRAC_PI_2);
         }
     }

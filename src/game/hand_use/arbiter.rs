@@ -38,7 +38,7 @@ pub enum HandUse {
 
 /// What a hand might begin.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Gesture {
+pub enum HandAction {
     TakeItem,
     /// Closing on the dragon.
     GripPet,
@@ -57,45 +57,45 @@ pub enum Gesture {
 }
 
 impl HandUse {
-    fn allows(self, gesture: Gesture) -> bool {
-        use Gesture::*;
+    fn allows(self, action: HandAction) -> bool {
+        use HandAction::*;
         match self {
-            Self::Free => gesture != Present,
-            Self::RaisingPalm => !matches!(gesture, Present | RestOnPet | Beckon),
-            Self::AtMenu => !matches!(gesture, Present | Sign),
-            Self::ShowingWatch => !matches!(gesture, Present | Sign | Beckon),
+            Self::Free => action != Present,
+            Self::RaisingPalm => !matches!(action, Present | RestOnPet | Beckon),
+            Self::AtMenu => !matches!(action, Present | Sign),
+            Self::ShowingWatch => !matches!(action, Present | Sign | Beckon),
             Self::Petting => {
-                matches!(gesture, TakeItem | GripPet | ScoopPet | Stroke | RestOnPet | WorkMenu)
+                matches!(action, TakeItem | GripPet | ScoopPet | Stroke | RestOnPet | WorkMenu)
             }
             Self::NearItem => {
-                matches!(gesture, TakeItem | Stroke | Beckon | WorkMenu)
+                matches!(action, TakeItem | Stroke | Beckon | WorkMenu)
             }
-            Self::ReachingItem => matches!(gesture, TakeItem | Beckon | WorkMenu),
+            Self::ReachingItem => matches!(action, TakeItem | Beckon | WorkMenu),
             Self::SystemGesture => false,
-            Self::CarryingPet => gesture == TakeItem,
-            Self::HoldingItem => gesture == Present,
+            Self::CarryingPet => action == TakeItem,
+            Self::HoldingItem => action == Present,
         }
     }
 
-    /// How many seconds after this use the hand still cannot begin `gesture`.
-    fn delays(self, gesture: Gesture) -> f32 {
-        match (self, gesture) {
+    /// How many seconds after this use the hand still cannot begin `action`.
+    fn delays(self, action: HandAction) -> f32 {
+        match (self, action) {
             // A hand that is still rising would take the dragon again at once.
-            (Self::CarryingPet, Gesture::ScoopPet) => 0.5,
+            (Self::CarryingPet, HandAction::ScoopPet) => 0.5,
             // The dragon would hover by the hand, and never land.
-            (Self::CarryingPet, Gesture::RestOnPet) => 2.5,
-            (Self::RaisingPalm, Gesture::RestOnPet | Gesture::Beckon) => 0.3,
+            (Self::CarryingPet, HandAction::RestOnPet) => 2.5,
+            (Self::RaisingPalm, HandAction::RestOnPet | HandAction::Beckon) => 0.3,
             _ => 0.0,
         }
     }
 }
 
 #[derive(Resource, Clone, Default, Serialize, Deserialize)]
-pub struct HandArbiter(PerHand<Ruling>);
+pub struct HandArbiter(PerHand<HandRecord>);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Ruling {
+struct HandRecord {
     now: HandUse,
     /// What the pet or the menu has claimed the hand for since the last step.
     claimed: HandUse,
@@ -108,12 +108,12 @@ struct Ruling {
 
 impl HandArbiter {
     /// Whether the hand is free for this. Taking and gripping also need it to have just closed.
-    pub fn allows(&self, side: Side, gesture: Gesture) -> bool {
+    pub fn allows(&self, side: Side, action: HandAction) -> bool {
         let hand = &self.0[side];
-        let must_close = matches!(gesture, Gesture::TakeItem | Gesture::GripPet);
-        hand.now.allows(gesture)
+        let must_close = matches!(action, HandAction::TakeItem | HandAction::GripPet);
+        hand.now.allows(action)
             && (!must_close || (hand.is_grabbing && !hand.is_spent))
-            && hand.since.iter().all(|(earlier, &seconds)| seconds >= earlier.delays(gesture))
+            && hand.since.iter().all(|(earlier, &seconds)| seconds >= earlier.delays(action))
     }
 
     pub fn use_of(&self, side: Side) -> HandUse {
@@ -173,8 +173,10 @@ mod tests {
     fn an_item_in_reach_comes_before_the_dragon() {
         let mut arbiter = HandArbiter::default();
         arbiter.rule(HAND, HandUse::ReachingItem, true, true);
-        assert!(arbiter.allows(HAND, Gesture::TakeItem));
-        assert!(!arbiter.allows(HAND, Gesture::GripPet) && !arbiter.allows(HAND, Gesture::Stroke));
+        assert!(arbiter.allows(HAND, HandAction::TakeItem));
+        assert!(
+            !arbiter.allows(HAND, HandAction::GripPet) && !arbiter.allows(HAND, HandAction::Stroke)
+        );
     }
 
     #[test]
@@ -182,7 +184,10 @@ mod tests {
         let mut arbiter = HandArbiter::default();
         arbiter.claim(HAND, HandUse::Petting);
         arbiter.rule(HAND, HandUse::NearItem, false, false);
-        assert!(arbiter.allows(HAND, Gesture::Stroke) && !arbiter.allows(HAND, Gesture::RestOnPet));
+        assert!(
+            arbiter.allows(HAND, HandAction::Stroke)
+                && !arbiter.allows(HAND, HandAction::RestOnPet)
+        );
     }
 
     #[test]
@@ -191,12 +196,12 @@ mod tests {
         arbiter.rule(HAND, HandUse::Free, true, true);
         arbiter.claim(HAND, HandUse::CarryingPet);
         for _ in 0..3 {
-            assert!(!arbiter.allows(HAND, Gesture::TakeItem));
+            assert!(!arbiter.allows(HAND, HandAction::TakeItem));
             arbiter.rule(HAND, HandUse::Free, true, true);
         }
         arbiter.rule(HAND, HandUse::Free, false, false);
         arbiter.rule(HAND, HandUse::Free, true, true);
-        assert!(arbiter.allows(HAND, Gesture::TakeItem));
+        assert!(arbiter.allows(HAND, HandAction::TakeItem));
     }
 
     #[test]
@@ -205,7 +210,7 @@ mod tests {
         arbiter.claim(HAND, HandUse::CarryingPet);
         let steps = (1..100).find(|_| {
             arbiter.rule(HAND, HandUse::Free, false, false);
-            arbiter.allows(HAND, Gesture::ScoopPet)
+            arbiter.allows(HAND, HandAction::ScoopPet)
         });
         assert!(steps.is_some_and(|steps| (36..=38).contains(&steps)), "{steps:?}");
     }

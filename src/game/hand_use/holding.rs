@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{
-    arbiter::{Gesture, HandArbiter, HandUse},
+    arbiter::{HandAction, HandArbiter, HandUse},
     item_in_reach, item_pointed_at,
 };
 use crate::{
@@ -55,7 +55,8 @@ pub fn grab(
 ) {
     for side in Side::BOTH {
         let hand = &hands[side];
-        let Some(joints) = hand.joints.filter(|_| arbiter.allows(side, Gesture::TakeItem)) else {
+        let Some(joints) = hand.joints.filter(|_| arbiter.allows(side, HandAction::TakeItem))
+        else {
             continue;
         };
         let wanted = item_in_reach(items.iter(), &joints, &tuning.hands).or_else(|| {

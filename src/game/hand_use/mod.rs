@@ -5,7 +5,7 @@ mod holding;
 mod pointing;
 mod signing;
 
-pub use arbiter::{Gesture, HandArbiter, HandUse, arbitrate};
+pub use arbiter::{HandAction, HandArbiter, HandUse, arbitrate};
 use bevy::prelude::*;
 pub use holding::{LastHead, grab};
 pub use pointing::{item_in_reach, item_pointed_at, miss_by_pointing};

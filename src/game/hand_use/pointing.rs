@@ -17,8 +17,10 @@ const ARM_OUT_M: f32 = 0.3;
 const BEYOND_M: f32 = 0.2;
 /// The player must be looking within this angle of an item to point at it.
 const IN_VIEW_RAD: f32 = 0.5;
-/// A hand this near a dragon's chest may be reaching for it: (on the floor, off it).
-const AT_PET_M: (f32, f32) = (0.2, 0.14);
+/// A hand this near the chest of a dragon on the floor may be reaching for it.
+const AT_PET_M: f32 = 0.2;
+/// The same for a dragon that is off the floor.
+const AT_RAISED_PET_M: f32 = 0.14;
 
 /// The distance from an item's surface to the fingertips or the hollow of the palm.
 pub fn gap_to_hand(joints: &HandJoints, item: &Item, centre: Vec3) -> f32 {
@@ -75,8 +77,8 @@ pub fn miss_by_pointing(
 fn is_meant_instead(pet: &Mouth, item: Vec3, fingertips: Vec3, posture: &Posture) -> bool {
     let distance = pet.chest.distance(fingertips);
     if pet.is_on_floor {
-        distance < AT_PET_M.0
+        distance < AT_PET_M
     } else {
-        distance < AT_PET_M.1 && posture.off_gaze(pet.chest) < posture.off_gaze(item)
+        distance < AT_RAISED_PET_M && posture.off_gaze(pet.chest) < posture.off_gaze(item)
     }
 }

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::arbiter::{Gesture, HandArbiter, HandUse};
+use super::arbiter::{HandAction, HandArbiter, HandUse};
 use crate::{
     game::{events::GameEvent, household::Household},
     input::{
@@ -31,7 +31,7 @@ pub fn read_signs(
 ) {
     for side in Side::BOTH {
         let hand = &hands[side];
-        let can_sign = arbiter.allows(side, Gesture::Sign) && !hand.grip.is_closed();
+        let can_sign = arbiter.allows(side, HandAction::Sign) && !hand.grip.is_closed();
         if let Some(trick) =
             signs.0[side].update(can_sign.then_some(hand), &hands[side.other()], &posture)
         {
@@ -47,7 +47,7 @@ pub fn read_greetings(
     mut commands: MessageWriter<PlayerCommand>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let free = |side| arbiter.allows(side, Gesture::Sign).then_some(&hands[side]);
+    let free = |side| arbiter.allows(side, HandAction::Sign).then_some(&hands[side]);
     for side in Side::BOTH {
         if greetings.waves[side].update(free(side), &posture) {
             commands.write(PlayerCommand::Greet(Greeting::Wave));

@@ -14,8 +14,10 @@ use crate::{
 
 /// How many counted dates are kept. With two, a clock that goes to and fro adds only one day.
 const KEPT_DATES: usize = 2;
-/// When the first gift of the first half hour is due, and the time from each to the next.
-const EARLY_GIFTS_S: (f64, f64) = (240.0, 300.0);
+/// The playing time after which the first gift is due.
+const FIRST_GIFT_S: f64 = 240.0;
+/// The playing time from each early gift to the next.
+const BETWEEN_GIFTS_S: f64 = 300.0;
 /// How many gifts come from playing time alone.
 const EARLY_GIFTS: f64 = 6.0;
 
@@ -63,7 +65,7 @@ impl Life {
 
     pub fn play_for(&mut self, seconds: f32) {
         let earned = |played: f64| {
-            ((played - EARLY_GIFTS_S.0) / EARLY_GIFTS_S.1 + 1.0).clamp(0.0, EARLY_GIFTS) as u32
+            ((played - FIRST_GIFT_S) / BETWEEN_GIFTS_S + 1.0).clamp(0.0, EARLY_GIFTS) as u32
         };
         let before = earned(self.played_s);
         self.played_s += f64::from(seconds);
@@ -98,7 +100,7 @@ impl Life {
     /// What is no gift is there from the start, but the nest comes with the first gift.
     pub fn has_earned_item(&self, kind: ItemKind) -> bool {
         match kind.spec().site {
-            Site::Perch => !self.gifts.is_empty(),
+            Site::Nest => !self.gifts.is_empty(),
             _ => Gift::all_of(GiftKind::Item(kind)).all(|gift| self.gifts.contains(&gift)),
         }
     }

@@ -24,10 +24,10 @@ const MOST: usize = 100;
 /// Of several in one home, the earlier in this list counts.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Places(Vec<Entry>);
+pub struct Places(Vec<RememberedPlace>);
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-struct Entry {
+struct RememberedPlace {
     #[serde(deserialize_with = "in_any_case")]
     of: Placed,
     #[serde(flatten)]
@@ -57,14 +57,14 @@ impl Places {
                 && evidence.by_uuids.unwrap_or(evidence.uncertainty < SAME_ROOM_UNCERTAINTY)
         };
         self.0.retain(|old| old.of != of || !old.place.find_in(home).is_some_and(is_replaced));
-        self.0.insert(0, Entry { of, place });
+        self.0.insert(0, RememberedPlace { of, place });
         self.keep_within_limit(of, <[usize]>::last);
     }
 
     /// Adds a place, and replaces none.
     pub fn add(&mut self, of: Placed, home: &Home, point: Vec3) {
         if let Some(place) = SavedPlace::of(home, point) {
-            self.0.push(Entry { of, place });
+            self.0.push(RememberedPlace { of, place });
             self.keep_within_limit(of, <[usize]>::first);
         }
     }

@@ -14,7 +14,7 @@ pub static SPEC: ItemSpec = ItemSpec {
     rolls: false,
     knock: Knock::Dull,
     count: |_| 1,
-    site: Site::Perch,
+    site: Site::Nest,
     shapes: Feature::Belly,
     held: Some(Transform::from_xyz(0.0, 0.03, -0.12)),
     game: None,

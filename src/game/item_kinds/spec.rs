@@ -54,7 +54,7 @@ pub enum Site {
     /// A slot in the toy chest.
     Chest,
     /// Where the player has put it, or else furniture that the dragon likes.
-    Perch,
+    Nest,
 }
 
 impl Site {
@@ -91,6 +91,10 @@ pub enum Feature {
 }
 
 impl ItemSpec {
+    pub fn is_nest(&self) -> bool {
+        self.site == Site::Nest
+    }
+
     pub fn tug_length(&self) -> Option<f32> {
         if let Some(Game::Tug { length }) = self.game { Some(length) } else { None }
     }

@@ -1,6 +1,9 @@
 //! The toy chest: its shape, and where each thing stands in it.
 
-use std::f32::consts::{FRAC_PI_2, PI};
+use std::{
+    f32::consts::{FRAC_PI_2, PI},
+    ops::Range,
+};
 
 use bevy::{
     math::bounding::{Aabb3d, RayCast3d},
@@ -17,20 +20,24 @@ use crate::{
 
 /// Half of the chest's width and depth.
 const HALF_M: Vec2 = vec2(0.25, 0.1);
-/// The least and the greatest corner of the trunk.
-const TRUNK_M: (Vec3, Vec3) = (vec3(-HALF_M.x, 0.0, -HALF_M.y), vec3(HALF_M.x, 0.11, HALF_M.y));
+/// From the least corner of the trunk to the greatest.
+const TRUNK_M: Range<Vec3> = vec3(-HALF_M.x, 0.0, -HALF_M.y)..vec3(HALF_M.x, 0.11, HALF_M.y);
 /// The same for the open lid.
-const LID_M: (Vec3, Vec3) = (vec3(-HALF_M.x, 0.11, -0.12), vec3(HALF_M.x, 0.26, -0.09));
+const LID_M: Range<Vec3> = vec3(-HALF_M.x, 0.11, -0.12)..vec3(HALF_M.x, 0.26, -0.09);
 /// The toys lean on the lid, so what lands on them rolls off at the front.
 const TOP_NORMAL: Vec3 = vec3(0.0, 0.96, 0.28);
 /// How far outside it an item is stopped, so that rounding does not let it in.
 const CLEAR_M: f32 = 0.0005;
-/// The height of the things in it, and the distance from each to the next.
-const SLOTS_M: (f32, f32) = (0.115, 0.078);
+/// The height of the things in the chest.
+const SLOT_HEIGHT_M: f32 = 0.115;
+/// The distance from each of them to the next.
+const SLOT_SPACING_M: f32 = 0.078;
 /// The room that a hat takes on the lid. Where there is less, the hats are shown smaller.
 const PEG_M: f32 = 0.095;
-/// How far a toy leans back on the lid: (a flat one, the rope).
-const LEAN_RAD: (f32, f32) = (1.3, 1.8);
+/// How far a flat toy leans back on the lid.
+const LEAN_RAD: f32 = 1.3;
+/// The same for a rope.
+const ROPE_LEAN_RAD: f32 = 1.8;
 /// How uneven the ground under it may be.
 const UNEVEN_M: f32 = 0.025;
 
@@ -53,7 +60,7 @@ impl Chest {
 
     /// The middle of the things in it.
     pub(super) fn top(&self) -> Option<Vec3> {
-        self.0.map(|(ground, _)| ground + Vec3::Y * SLOTS_M.0)
+        self.0.map(|(ground, _)| ground + Vec3::Y * SLOT_HEIGHT_M)
     }
 
     pub fn slot(&self, kind: ItemKind) -> Option<Transform> {
@@ -63,12 +70,13 @@ impl Chest {
         // Each leans on the lid, and shows its face.
         let rotation = match kind.spec() {
             ItemSpec { edible: Some(_), .. } => Quat::from_rotation_z(FRAC_PI_2),
-            spec if spec.tug_length().is_some() => Quat::from_rotation_x(LEAN_RAD.1),
-            _ => Quat::from_rotation_x(LEAN_RAD.0),
+            spec if spec.tug_length().is_some() => Quat::from_rotation_x(ROPE_LEAN_RAD),
+            _ => Quat::from_rotation_x(LEAN_RAD),
         };
         Some(
             self.pose()?
-                * Transform::from_xyz(place * SLOTS_M.1, SLOTS_M.0, 0.02).with_rotation(rotation),
+                * Transform::from_xyz(place * SLOT_SPACING_M, SLOT_HEIGHT_M, 0.02)
+                    .with_rotation(rotation),
         )
     }
 
@@ -76,7 +84,7 @@ impl Chest {
     pub fn peg(&self, number: usize, count: usize) -> Option<Transform> {
         let spacing = PEG_M.min(2.0 * Self::RADIUS_M / count as f32);
         let across = (number as f32 - (count - 1) as f32 / 2.0) * spacing;
-        let place = vec3(across, LID_M.1.y + 0.008, LID_M.0.z.midpoint(LID_M.1.z));
+        let place = vec3(across, LID_M.end.y + 0.008, LID_M.start.z.midpoint(LID_M.end.z));
         // A hat's front is its -Z.
         let facing = Transform::from_translation(place).with_rotation(Quat::from_rotation_y(PI));
         Some(self.pose()? * facing.with_scale(Vec3::splat(spacing / PEG_M)))
@@ -85,7 +93,7 @@ impl Chest {
     /// Whether something that is let go here falls in.
     pub fn is_under(&self, point: Vec3) -> bool {
         self.pose().map(|pose| inverse(pose) * point).is_some_and(|offset| {
-            offset.xz().abs().cmplt(HALF_M).all() && (0.0..SLOTS_M.0).contains(&offset.y)
+            offset.xz().abs().cmplt(HALF_M).all() && (0.0..SLOT_HEIGHT_M).contains(&offset.y)
         })
     }
 
@@ -96,8 +104,8 @@ impl Chest {
         let (from, to) = (into_chest * from, into_chest * to);
         let step = Segment3d::new(from, to);
         let ray = RayCast3d::new(from, step.try_direction().ok()?, step.length());
-        [TRUNK_M, LID_M].into_iter().find_map(|(least, most)| {
-            let (least, most) = (least - spec.radius, most + spec.radius);
+        [TRUNK_M, LID_M].into_iter().find_map(|part| {
+            let (least, most) = (part.start - spec.radius, part.end + spec.radius);
             let bounds = Aabb3d::from_min_max(least, most);
             // One that was let go inside may leave.
             let entered = ray.aabb_intersection_at(&bounds).filter(|&after| after > 0.0)?;
@@ -118,10 +126,10 @@ impl Chest {
         };
         let corners = [vec2(-1.0, -1.0), vec2(-1.0, 1.0), vec2(1.0, -1.0), vec2(1.0, 1.0)];
         corners.into_iter().all(|corner| {
-            let above = pose * at_height(corner * HALF_M, SLOTS_M.0);
+            let above = pose * at_height(corner * HALF_M, SLOT_HEIGHT_M);
             solid.is_clear(middle, above)
                 && solid
-                    .below(above, SLOTS_M.0 + UNEVEN_M)
+                    .below(above, SLOT_HEIGHT_M + UNEVEN_M)
                     .is_some_and(|hit| hit.point.y < pose.translation.y + UNEVEN_M)
         })
     }

@@ -7,7 +7,7 @@ use bevy_rapier3d::prelude::*;
 use super::{Chest, Holder, Item};
 use crate::{
     base::{step::STEP, tuning::Tuning},
-    game::item_kinds::{ItemSpec, Site},
+    game::item_kinds::ItemSpec,
     world::baked_home::BakedHome,
 };
 
@@ -54,7 +54,7 @@ pub fn prepare(
         start.0 = pose.translation;
         body.set_if_neq(if loose { RigidBody::Dynamic } else { RigidBody::KinematicPositionBased });
         // Other items fall into the nest, and do not push it about.
-        let meets = if item.spec().site == Site::Perch { !PICKUP_GROUP } else { Group::ALL };
+        let meets = if item.spec().is_nest() { !PICKUP_GROUP } else { Group::ALL };
         groups.set_if_neq(CollisionGroups::new(
             if loose { PICKUP_GROUP } else { Group::NONE },
             meets,

@@ -21,10 +21,10 @@ use crate::{
     game::{
         cards::{Card, Cards},
         events::GameEvent,
-        hand_use::{Gesture, HandArbiter, HandUse},
+        hand_use::{HandAction, HandArbiter, HandUse},
         household::Household,
         items::Item,
-        pet::{Behaviour, Body, Foreground, Hold, Intent, Pet},
+        pet::{Behaviour, Body, Hold, Intent, Pet, PlayerView},
     },
     input::{Hands, PlayerCommand, Posture, Side, SourceCommands, Tracking},
     world::baked_home::BakedHome,
@@ -118,7 +118,7 @@ fn press(
     panel.unused_for += STEP;
     panel.layout = panel.page.lay_out(&household, panel.chosen, &tuning);
     let buttons = panel.layout.cells.iter().filter_map(|cell| Some((cell.button()?, cell.area)));
-    let may_press = |side| arbiter.allows(hands.label(side), Gesture::WorkMenu);
+    let may_press = |side| arbiter.allows(hands.label(side), HandAction::WorkMenu);
     if let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) {
         events.write(GameEvent::Pressed(hands.label(side)));
         commands.write_batch(panel.press(button, &household));
@@ -131,7 +131,7 @@ fn press(
 }
 
 fn close(
-    (mut menu, mut foreground, mut cards): (ResMut<Menu>, ResMut<Foreground>, ResMut<Cards>),
+    (mut menu, mut player_view, mut cards): (ResMut<Menu>, ResMut<PlayerView>, ResMut<Cards>),
     (player, mut household): (Res<Tracking>, ResMut<Household>),
     items: Query<&Item>,
     mut commands: MessageReader<PlayerCommand>,
@@ -149,5 +149,5 @@ fn close(
         household.awaits_name = false;
     }
     cards.ask(Card::Menu, menu.panel.is_some());
-    foreground.menu = menu.panel.as_ref().map(|panel| panel.pose.translation);
+    player_view.menu = menu.panel.as_ref().map(|panel| panel.pose.translation);
 }

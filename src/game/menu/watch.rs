@@ -5,7 +5,7 @@ use bevy::prelude::*;
 
 use crate::{
     base::step::STEP,
-    game::hand_use::{Gesture, HandArbiter, HandUse},
+    game::hand_use::{HandAction, HandArbiter, HandUse},
     input::{Finger, HandJoints, Hands, Posture, Side},
 };
 
@@ -53,7 +53,7 @@ impl WristWatch {
             // A petting hand shows its back. One that brushes a carried dragon is not petting.
             let is_petting = arbiter.use_of(side) == HandUse::Petting
                 && arbiter.use_of(side.other()) != HandUse::CarryingPet;
-            let is_free = arbiter.allows(side, Gesture::WorkMenu)
+            let is_free = arbiter.allows(side, HandAction::WorkMenu)
                 && !is_petting
                 && hand.is_shown
                 && !hand.grip.pinching;
@@ -61,7 +61,7 @@ impl WristWatch {
         })?;
         let is_tapped = hands[side.other()]
             .joints
-            .filter(|_| arbiter.allows(side.other(), Gesture::WorkMenu))
+            .filter(|_| arbiter.allows(side.other(), HandAction::WorkMenu))
             .is_some_and(|other| other.tip(Finger::Index).distance(point) < TAP_M);
         let progress = match before.filter(|before| before.side == side) {
             _ if is_tapped => 1.0,

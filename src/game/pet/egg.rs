@@ -1,6 +1,8 @@
 //! The egg that a new game begins with. Its nest floats in the player's view and within their
 //! reach. Touching it hastens the hatching, which also comes by itself.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -25,20 +27,26 @@ const TAP_SHARE: f32 = 0.16;
 const WARMING_S: f32 = 7.0;
 /// How long a fully cracked egg shakes before it bursts.
 const BURSTING_S: f32 = 1.2;
-/// The gaps from the shell at which a touch (begins, ends).
-const TOUCH_M: (f32, f32) = (0.022, 0.045);
-/// From the egg's base to where a hand cups the nest, and how near that the palm must be.
-const CUPPED_M: (Vec3, f32) = (vec3(0.0, -0.12, 0.0), 0.15);
+/// A touch begins at this gap from the shell.
+const TOUCHING_M: f32 = 0.022;
+/// It ends at this gap.
+const LEAVING_M: f32 = 0.045;
+/// From the egg's base to where a hand cups the nest.
+const UNDERSIDE: Vec3 = vec3(0.0, -0.12, 0.0);
+/// How near to that the palm must be.
+const CUPPED_M: f32 = 0.15;
 /// The distances from the eyes at which a place for the egg is looked for, in order.
 const DISTANCES_M: [f32; 4] = [0.62, 0.52, 0.75, 0.44];
 /// The turns from the way that the player faces at which a place is looked for, in order.
 const TURNS_RAD: [f32; 11] = [0.0, 0.25, -0.25, 0.5, -0.5, 0.9, -0.9, 1.5, -1.5, 2.3, -2.3];
-/// The (steepest, shallowest) that the egg lies below the eyes, whatever the gaze.
-const PITCH_RAD: (f32, f32) = (-0.65, -0.25);
+/// How far below the eyes the egg lies, whatever the gaze.
+const PITCH_RAD: Range<f32> = -0.65..-0.25;
 /// The rises from that pitch at which a place is looked for, as over a desk.
 const RISES_RAD: [f32; 3] = [0.0, 0.2, 0.4];
-/// The nest moves once the player has faced this far away from it, or gone this far from it.
-const ASTRAY: (f32, f32) = (0.9, 1.1);
+/// The nest moves once the player has faced this far away from it...
+const TURNED_AWAY_RAD: f32 = 0.9;
+/// ...or gone this far from it.
+const WALKED_AWAY_M: f32 = 1.1;
 /// How long the nest waits for such a player to come back.
 const PATIENCE_S: f32 = 1.5;
 /// The decay rate at which the nest drifts to a new place.
@@ -75,20 +83,20 @@ impl Egg {
 
     /// Where a palm goes to cup the nest.
     pub fn underside(&self) -> Vec3 {
-        self.base + CUPPED_M.0
+        self.base + UNDERSIDE
     }
 
     fn feels(&self, hand: &HandJoints, side: Side) -> bool {
-        let reach = if self.is_touched[side] { TOUCH_M.1 } else { TOUCH_M.0 };
+        let reach = if self.is_touched[side] { LEAVING_M } else { TOUCHING_M };
         let is_cupped = hand.upturn() > OFFER_UPTURN
-            && hand.hollow().distance(self.underside()) < CUPPED_M.1 + reach;
+            && hand.hollow().distance(self.underside()) < CUPPED_M + reach;
         is_cupped || hand.pads().any(|pad| self.shell().distance(pad) < reach)
     }
 
     fn keep_to_player(&mut self, baked_home: &BakedHome, player: &Tracking) {
         let offset = self.place - player.head.translation;
-        let is_astray = heading(player.yaw()).angle_to(offset.xz()).abs() > ASTRAY.0
-            || offset.length() > ASTRAY.1
+        let is_astray = heading(player.yaw()).angle_to(offset.xz()).abs() > TURNED_AWAY_RAD
+            || offset.length() > WALKED_AWAY_M
             || offset.y > 0.0;
         self.astray_for = if is_astray { self.astray_for + STEP } else { 0.0 };
         if self.astray_for > PATIENCE_S && self.bursting_for == 0.0 {
@@ -134,7 +142,8 @@ pub fn incubate(
 /// Somewhere that the hatchling can hover and fly from. Failing that, the floor by the player.
 fn find_place(baked_home: &BakedHome, player: &Tracking) -> Vec3 {
     let (BakedHome { solid, air, physique, .. }, eyes) = (baked_home, player.head.translation);
-    let pitch = player.head.forward().y.clamp(-1.0, 1.0).asin().clamp(PITCH_RAD.0, PITCH_RAD.1);
+    let pitch =
+        player.head.forward().y.clamp(-1.0, 1.0).asin().clamp(PITCH_RAD.start, PITCH_RAD.end);
     let ways = TURNS_RAD.into_iter().flat_map(|turn| {
         RISES_RAD.map(|rise| {
             let (up, out) = (pitch + rise).sin_cos();

@@ -13,7 +13,7 @@ use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
         events::{GameEvent, PetEvent},
-        hand_use::{Gesture, HandArbiter, HandUse},
+        hand_use::{HandAction, HandArbiter, HandUse},
     },
     input::{FreeHand, HandJoints, Hands, PerHand, Posture, Side, Tracking},
     world::{baked_home::BakedHome, solid::Solid},
@@ -108,9 +108,9 @@ pub fn feel_hands(
 ) {
     for (mut pet, body) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index) {
         let free = PerHand::new(|side| {
-            let is_waiting = !arbiter.allows(side, Gesture::RestOnPet);
+            let is_waiting = !arbiter.allows(side, HandAction::RestOnPet);
             arbiter
-                .allows(side, Gesture::Stroke)
+                .allows(side, HandAction::Stroke)
                 .then_some(FreeHand { hand: &hands[side], is_waiting })
         });
         let clasped = is_clasped(&hands, body);
@@ -171,7 +171,7 @@ fn new_hold(pet: &Pet, body: &Body, hands: &Hands, arbiter: &HandArbiter) -> Opt
     let shape = body.touch_shape();
     // Fingers that close in the middle of a stroke are scratching.
     let grips = |&side: &Side| {
-        arbiter.allows(side, Gesture::GripPet)
+        arbiter.allows(side, HandAction::GripPet)
             && !pet.touch.is_being_rubbed()
             && hands[side].joints.is_some_and(|joints| {
                 [joints.pinch_point(), joints.hollow()].into_iter().any(|point| {
@@ -181,7 +181,7 @@ fn new_hold(pet: &Pet, body: &Body, hands: &Hands, arbiter: &HandArbiter) -> Opt
     };
     let lifts = |side: Side| {
         let drift = hands[side].drift();
-        arbiter.allows(side, Gesture::ScoopPet)
+        arbiter.allows(side, HandAction::ScoopPet)
             // A palm that waits for the dragon may tremble.
             && !hands[side].is_calling
             && drift.y > LIFTING_M_S.max(drift.xz().length())

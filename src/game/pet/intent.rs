@@ -46,7 +46,7 @@ pub struct Intent {
     pub progress: Option<f32>,
     /// How unskilled it is at its trick, from 0 to 1.
     pub clumsiness: f32,
-    pub prop: Option<Shown>,
+    pub prop: Option<ShownProp>,
     /// The dragon that it is playing with, and at what.
     pub playmate: Option<(usize, Romp)>,
     /// It is only now asking that dragon to play.
@@ -58,7 +58,7 @@ pub const FUMBLING_SKILL: f32 = 0.28;
 
 /// Something that only the view draws, and that no hand can take.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Shown {
+pub enum ShownProp {
     /// In its mouth.
     Gift(Gift),
     Moth(Vec3),

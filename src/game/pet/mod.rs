@@ -3,7 +3,6 @@
 mod arrival;
 mod body;
 mod brain;
-mod circumstances;
 mod cut_off;
 mod egg;
 mod growing;
@@ -12,18 +11,19 @@ mod identity;
 mod intent;
 mod motion;
 mod roster;
+mod search_inputs;
 
 use bevy::prelude::*;
 pub use body::{Body, STOOP_S, Support};
 pub use brain::{
-    Agenda, Behaviour, Foreground, Pause, PickupScan, PlayerCall, Probe, StateName, Urges,
+    Agenda, Behaviour, Pause, PickupScan, PlayerCall, PlayerView, Probe, StateName, Urges,
 };
 pub use cut_off::CutOff;
 pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
-pub use intent::{Expression, FUMBLING_SKILL, Intent, Shown, Thought};
+pub use intent::{Expression, FUMBLING_SKILL, Intent, ShownProp, Thought};
 pub use motion::Navigator;
-pub use roster::afresh;
+pub use roster::bundle;
 
 use crate::{base::step::GameSystems, world::baked_home::BakedHome};
 
@@ -31,7 +31,7 @@ pub fn plugin(app: &mut App) {
     app.init_resource::<motion::Crowd>()
         .init_resource::<PlayerCall>()
         .init_resource::<Hatchery>()
-        .init_resource::<Foreground>()
+        .init_resource::<PlayerView>()
         .add_systems(
             FixedUpdate,
             (
@@ -43,11 +43,17 @@ pub fn plugin(app: &mut App) {
                 brain::follow_the_player,
                 holding::take_or_release,
                 holding::feel_hands,
-                (brain::listen, brain::notice_the_foreground).chain(),
+                (brain::listen, brain::update_view).chain(),
                 brain::scan_for_pickup,
                 brain::think,
-                (brain::update_needs, brain::grant_wishes).chain(),
-                brain::notice_the_gaze,
+                (
+                    brain::update_needs,
+                    brain::update_urges,
+                    brain::learn_tricks,
+                    brain::grant_wishes,
+                )
+                    .chain(),
+                brain::time_unseen,
                 motion::gather,
                 holding::carry,
                 motion::plan_route,

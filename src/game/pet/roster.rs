@@ -79,13 +79,13 @@ pub fn follow_household(
             ),
         };
         taken.push(body.position());
-        commands.spawn(afresh(index, id, body)).insert(Urges::on_arrival(entrance));
+        commands.spawn(bundle(index, id, body)).insert(Urges::on_arrival(entrance));
         events.write_batch(event.map(|event| GameEvent::Pet(index, event)));
     }
 }
 
 /// All of a dragon's components, with its brain in the starting state.
-pub fn afresh(index: usize, id: DragonId, body: Body) -> impl Bundle {
+pub fn bundle(index: usize, id: DragonId, body: Body) -> impl Bundle {
     let brain: (Behaviour, Agenda, Urges, PickupScan, Intent) = default();
     let rest: (Navigator, Mouth, CutOff) = default();
     (Name::new("Dragon"), Pet { index, id, touch: default(), hold: None }, body, brain, rest)

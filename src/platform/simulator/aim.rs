@@ -7,7 +7,7 @@ use crate::{
     base::geometry::least_by,
     game::{
         hats::{HAT_M, HatPlace},
-        item_kinds::{ItemId, Site},
+        item_kinds::ItemId,
         items::Item,
     },
     input::{Side, TouchShape},
@@ -76,8 +76,7 @@ pub fn pick(
         (item.can_be_grabbed() && item.hand().is_none() && gap < slack)
             .then(|| (item, gap + MIDDLE_WEIGHT * miss(ray, pose.translation, 0.0)))
     });
-    let (nests, toys): (Vec<_>, Vec<_>) =
-        near.partition(|(item, _)| item.spec().site == Site::Perch);
+    let (nests, toys): (Vec<_>, Vec<_>) = near.partition(|(item, _)| item.spec().is_nest());
     let as_aim = |(item, gap): (&Item, f32)| (Aim::Item(item.id), gap);
     let hats = sight.hats.iter().map(|(place, middle)| (Aim::Hat(place), miss(ray, middle, HAT_M)));
     let (worn, spare): (Vec<_>, Vec<_>) =

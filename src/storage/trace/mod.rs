@@ -54,7 +54,7 @@ impl Trace {
 }
 
 #[derive(Serialize)]
-struct Line {
+struct TraceLine {
     t: f64,
     step: usize,
     head: Vec3,
@@ -167,7 +167,7 @@ fn record(
         })
         .collect();
 
-    let line = Line {
+    let line = TraceLine {
         t: trace.lines as f64 / f64::from(STEPS_PER_SECOND),
         step: trace.step,
         head: tracking.head.translation,

@@ -10,7 +10,7 @@ use crate::{
     base::step::STEP,
     game::{
         item_kinds::ItemKind,
-        pet::{Expression, Shown},
+        pet::{Expression, ShownProp},
     },
     view::model::{Clip, Pose},
 };
@@ -79,7 +79,7 @@ impl Face {
         let holding = self.holding.settle(
             f32::from(
                 (now.in_mouth.is_some()
-                    || matches!(now.intent.prop, Some(Shown::Gift(_) | Shown::RopeEnd(_))))
+                    || matches!(now.intent.prop, Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_))))
                     && !chewing,
             ),
             if chewing { 8.0 } else { 24.0 },

@@ -9,7 +9,7 @@ use crate::{
     },
     game::{
         household::{Gift, Markings},
-        pet::{Hold, Shown, Thought},
+        pet::{Hold, ShownProp, Thought},
     },
     input::{PerHand, Side},
     view::model::{Clip, Joint, Pose},
@@ -26,7 +26,7 @@ pub struct Figure {
     pub coat: usize,
     pub markings: Markings,
     pub hat: Option<Gift>,
-    pub prop: Option<Shown>,
+    pub prop: Option<ShownProp>,
     /// How far each drawn hand has gone to its belly, from 0 to 1.
     pub gripped: PerHand<f32>,
     pub clip: Clip,

@@ -12,7 +12,7 @@ use crate::{
     game::{
         item_kinds::Knock,
         items::{Holder, Item},
-        pet::Shown,
+        pet::ShownProp,
     },
     view::model::DragonModel,
     world::{baked_home::BakedHome, solid::Solid},
@@ -92,8 +92,9 @@ pub(super) fn place_props(
             turn
         });
         if item.spec().held.is_some() && item.holder != Holder::Chest {
-            let bites =
-                |(_, figure): &(&Animator, &Figure)| figure.prop == Some(Shown::RopeEnd(item.id));
+            let bites = |(_, figure): &(&Animator, &Figure)| {
+                figure.prop == Some(ShownProp::RopeEnd(item.id))
+            };
             let far_end =
                 dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
             place = lie(item, (place, velocity.linear), prop.latest, far_end, &baked_home.solid);

@@ -23,7 +23,7 @@ use crate::{
     game::{
         bubbles::{Bubble, Bubbles},
         item_kinds::Edible,
-        pet::Shown,
+        pet::ShownProp,
     },
     world::baked_home::BakedHome,
 };
@@ -160,7 +160,7 @@ fn draw(
     quads.extend(particles.live.iter().map(|particle| particle.quad(viewer)));
     quads.extend(bubbles.all.iter().flat_map(|bubble| bubble_quads(bubble, viewer)));
     for figure in &figures {
-        if let Some(Shown::Moth(at)) = figure.prop {
+        if let Some(ShownProp::Moth(at)) = figure.prop {
             let span = 0.3 + 0.7 * (30.0 * time.elapsed_secs()).sin().abs();
             let (frame, violet) = (facing(at, viewer, Vec3::Y), Srgba::rgb(0.75, 0.6, 1.0));
             quads.push(Sprite::Moth.quad(frame, vec2(span, 1.0) * 0.03, violet));

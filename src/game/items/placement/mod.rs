@@ -99,7 +99,7 @@ pub fn move_to_new_room(
 
     for (mut item, mut pose, edible) in items
         .iter_mut()
-        .filter(|(item, ..)| item.holder == Holder::Nobody && item.spec().site != Site::Perch)
+        .filter(|(item, ..)| item.holder == Holder::Nobody && !item.spec().is_nest())
     {
         let (point, radius) = (pose.translation, item.radius());
         let point = point.with_y(point.y.max(home.ground_height(point) + radius));
@@ -137,7 +137,7 @@ pub fn follow_to_another_room(
         .filter(|(item, pose, _)| {
             has_somewhere
                 && item.holder == Holder::Nobody
-                && item.spec().site != Site::Perch
+                && !item.spec().is_nest()
                 && item.back_in.is_none()
                 && !home.are_joined(pose.translation, head)
         })
@@ -196,7 +196,7 @@ pub fn bring_back(
         let ((place, holder), event) = match spec.site {
             _ if is_eaten => (space.for_new(id.kind), GameEvent::Served(id)),
             _ if is_put_away => (space.for_new(id.kind), GameEvent::Stowed(id)),
-            Site::Perch => (space.for_new(id.kind), GameEvent::Respawned(id)),
+            Site::Nest => (space.for_new(id.kind), GameEvent::Respawned(id)),
             _ => {
                 let pose = Transform::from_translation(space.on_floor(spec.radius));
                 ((pose, Holder::Nobody), GameEvent::Respawned(id))

@@ -13,7 +13,7 @@ use crate::{
     game::{
         events::GameEvent,
         household::{Household, Placed},
-        item_kinds::{ItemKind, Site},
+        item_kinds::ItemKind,
         items::{Chest, Holder, Item},
     },
     input::PlayerCommand,
@@ -78,7 +78,7 @@ pub fn find_place(
         .or(here.filter(|_| !is_up_to_the_dragon))
         .or_else(|| dragons_choice(&household, baked_home));
     let ground = known.unwrap_or_else(|| {
-        let others = items.iter().filter(|(item, _)| item.spec().site != Site::Perch);
+        let others = items.iter().filter(|(item, _)| !item.spec().is_nest());
         let space = around.space(*chest, None, others.map(|(_, pose)| pose.translation).collect());
         space.for_nest(household.dragons[0].personality.sleeps_on)
     });
@@ -90,7 +90,7 @@ pub fn find_place(
 
 fn move_place(place: &mut NestPlace, ground: Vec3, items: &mut Query<(&mut Item, &Transform)>) {
     (place.ground, place.is_new) = (Some(ground), true);
-    for (mut nest, pose) in items.iter_mut().filter(|(item, _)| item.spec().site == Site::Perch) {
+    for (mut nest, pose) in items.iter_mut().filter(|(item, _)| item.spec().is_nest()) {
         let is_astray = pose.translation.distance(ground + Vec3::Y * nest.radius()) > IN_PLACE_M;
         if is_astray && nest.holder == Holder::Nobody && !place.is_being_chosen {
             nest.back_in = Some(0.0);
@@ -134,7 +134,7 @@ pub fn remember_choice(
     mut unscanned: MessageWriter<NestChosenUnscanned>,
     mut sliding_to: Local<Option<Vec3>>,
 ) {
-    let is_nest = |kind: ItemKind| kind.spec().site == Site::Perch;
+    let is_nest = |kind: ItemKind| kind.spec().is_nest();
     let releases = events
         .read()
         .filter(|event| matches!(event, GameEvent::Released { item, .. } if is_nest(item.kind)));

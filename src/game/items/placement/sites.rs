@@ -46,9 +46,9 @@ impl Space<'_> {
         let loose_at = |position| (Transform::from_translation(position), Holder::Nobody);
         match (self.chest.slot(kind), kind.spec().site, self.nest) {
             (Some(slot), ..) => (slot, Holder::Chest),
-            (_, Site::Perch, Some(ground)) => loose_at(ground + Vec3::Y * radius),
+            (_, Site::Nest, Some(ground)) => loose_at(ground + Vec3::Y * radius),
             (_, Site::Table, _) => loose_at(self.on_table(radius)),
-            (_, Site::Floor | Site::Chest | Site::Perch, _) => loose_at(self.on_floor(radius)),
+            (_, Site::Floor | Site::Chest | Site::Nest, _) => loose_at(self.on_floor(radius)),
         }
     }
 

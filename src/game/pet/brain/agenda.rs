@@ -13,12 +13,12 @@ use crate::game::{
 #[derive(Component, Default)]
 pub struct Agenda {
     /// Most urgent first.
-    items: Vec<Entry>,
+    items: Vec<Errand>,
     /// Counts the times that the player has taken or released something.
     revision: u32,
 }
 
-struct Entry {
+struct Errand {
     item: ItemId,
     in_hand: bool,
 }
@@ -40,7 +40,7 @@ impl Agenda {
     pub(super) fn grabbed(&mut self, item: ItemId) {
         self.revision += 1;
         self.remove(item);
-        self.items.insert(0, Entry { item, in_hand: true });
+        self.items.insert(0, Errand { item, in_hand: true });
     }
 
     /// A released item goes ahead of one that is still held, but not of a fetch under way.
@@ -49,7 +49,7 @@ impl Agenda {
         let fetching_another =
             self.items.first().is_some_and(|first| first.item != item && !first.in_hand);
         self.remove(item);
-        self.items.insert(usize::from(fetching_another), Entry { item, in_hand: false });
+        self.items.insert(usize::from(fetching_another), Errand { item, in_hand: false });
     }
 }
 

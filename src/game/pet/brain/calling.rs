@@ -9,7 +9,7 @@ use crate::{
     base::{geometry::least_by, step::STEP, tuning::Tuning},
     game::{
         events::{GameEvent, PetEvent},
-        hand_use::{Gesture, HandArbiter},
+        hand_use::{HandAction, HandArbiter},
         household::DragonId,
         item_kinds::{Edible, Game, ItemId},
         items::Item,
@@ -81,8 +81,8 @@ pub fn listen(
     let arbiter = &arbiter;
     let free_to =
         |gesture| Side::BOTH.into_iter().filter(move |&side| arbiter.allows(side, gesture));
-    let palm = free_to(Gesture::Beckon).find_map(|side| hands.offer(side, &tuning.hands));
-    let food = free_to(Gesture::Present).find_map(|side| {
+    let palm = free_to(HandAction::Beckon).find_map(|side| hands.offer(side, &tuning.hands));
+    let food = free_to(HandAction::Present).find_map(|side| {
         let food = foods.iter().find(|food| food.hand() == Some(side))?;
         Some((food.id, hands.presentation(side, &tuning.hands)?))
     });

@@ -1,169 +1,54 @@
-//! Hunger, energy, the bond, loneliness and learning. They change only while the game is played.
+//! Hunger, energy and the bond. They change only while the game is played.
 
 use bevy::prelude::*;
 
-use super::behaviour::Behaviour;
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
-        calendar::Calendar,
         events::{Agent, GameEvent, Meeting, PetEvent},
         household::{Dragon, Household},
-        item_kinds::ItemKind,
         pet::{
-            body::{Body, Support},
+            body::Body,
             identity::Pet,
-            intent::{Expression, Intent, Thought},
+            intent::{Expression, Intent},
         },
     },
-    input::Trick,
 };
 
 /// How fast a resting dragon tires, as a share of how fast a running one does.
 const RESTING_SHARE: f32 = 0.65;
 /// This long of petting or carrying grows the bond as much as one meal or one fetch.
 const KINDNESS_S: f32 = 3.0;
-/// For this long after hatching, a dragon keeps in the player's view.
-const NEWBORN_S: f32 = 180.0;
-/// Each second on the furniture puts it off going up again for this long, times the odds of the floor.
-const GROUNDED_S: f32 = 0.5;
-
-/// A small wish, for an item or else to be petted.
-#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Wish(pub Option<ItemKind>);
-
-impl Wish {
-    pub fn thought(self) -> Thought {
-        self.0.map_or(Thought::Petting, Thought::Item)
-    }
-}
-
-/// How a dragon has come into the room.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
-pub enum Entrance {
-    #[default]
-    AlreadyHere,
-    FromEgg,
-    Invited,
-}
-
-/// A dragon's short-term drives, which are not in the save file.
-#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
-#[serde(default)]
-pub struct Urges {
-    /// Seconds since the dragon was last with the player, and with another dragon.
-    pub without_player: f32,
-    pub without_friend: f32,
-    /// The dragon has just arrived, and has not yet said hello.
-    pub has_arrived: bool,
-    /// An entrance that the dragon has yet to begin.
-    pub entrance: Entrance,
-    /// Seconds for which the dragon has been out of the player's view.
-    pub unseen_for: f32,
-    /// Seconds since a toy or food last brought it running.
-    pub without_play: f32,
-    /// The hours for which the player was away, until the dragon has greeted them.
-    pub missed_h: Option<f32>,
-    /// What it wishes for, and the seconds until it forgets that.
-    pub wish: Option<(Wish, f32)>,
-    /// Seconds since it chose each pastime.
-    since_pastimes: Vec<Option<f32>>,
-    newborn_time_left: f32,
-    /// Seconds that it will spend on the floor before it wanders on to the furniture again.
-    grounded_for: f32,
-    /// The trick that a reward would be for, and the seconds that are left to give one.
-    hoping: Option<(Trick, f32)>,
-}
-
-impl Urges {
-    pub fn on_arrival(entrance: Entrance) -> Self {
-        let newborn_time_left = if entrance == Entrance::FromEgg { NEWBORN_S } else { 0.0 };
-        Self { has_arrived: true, entrance, newborn_time_left, ..default() }
-    }
-
-    /// Whether food or petting would now be a reward for a trick.
-    pub fn deserves_reward(&self) -> bool {
-        self.hoping.is_some()
-    }
-
-    pub fn since_pastime(&self, pastime: usize) -> Option<f32> {
-        *self.since_pastimes.get(pastime)?
-    }
-
-    pub fn note_pastime(&mut self, pastime: usize) {
-        self.since_pastimes.resize(self.since_pastimes.len().max(pastime + 1), None);
-        self.since_pastimes[pastime] = Some(0.0);
-    }
-
-    pub fn has_perched_lately(&self) -> bool {
-        self.grounded_for > 0.0
-    }
-
-    pub fn is_newborn(&self) -> bool {
-        self.newborn_time_left > 0.0
-    }
-}
-
-pub fn miss_the_player(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
-    if calendar.absence_h.is_some() {
-        pets.iter_mut().for_each(|mut urges| urges.missed_h = calendar.absence_h);
-    }
-}
 
 pub fn update_needs(
     tuning: Res<Tuning>,
     mut household: ResMut<Household>,
-    mut pets: Query<(&Pet, &Body, &Behaviour, &Intent, &mut Urges)>,
-    mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
+    pets: Query<(&Pet, &Body, &Intent)>,
+    mut events: MessageReader<GameEvent>,
 ) {
-    let happened: Vec<GameEvent> = events.p0().read().copied().collect();
-    for (pet, body, behaviour, intent, mut urges) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
-    {
-        let dragon = &mut household.dragons[pet.id];
+    let events: Vec<GameEvent> = events.read().copied().collect();
+    for (pet, body, intent) in &pets {
+        let (dragon, kindness) =
+            (&mut household.dragons[pet.id], tuning.needs.bond_percent / 100.0);
         pass_time(dragon, body, intent.expression == Expression::Asleep, &tuning);
-        urges.keep_company(behaviour);
-        let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
-        let floor_odds = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
-        let put_off = if is_perched { GROUNDED_S * floor_odds } else { -1.0 };
-        urges.grounded_for = (urges.grounded_for + STEP * put_off).max(0.0);
-        let kindness = tuning.needs.bond_percent / 100.0;
         if pet.touch.stroke.is_some() || pet.hold.is_some() {
             dragon.grow_fonder(kindness * STEP / KINDNESS_S);
         }
-        let mut rewarded = pet.touch.stroke.is_some();
-        for &event in &happened {
+        for event in events.iter().filter_map(|event| event.about(pet.index)) {
             match event {
-                GameEvent::Pet(index, _) if index != pet.index => {}
-                GameEvent::Pet(_, PetEvent::Ate(_)) => {
-                    (dragon.hunger, rewarded) = (0.0, true);
+                PetEvent::Ate(_) => {
+                    dragon.hunger = 0.0;
                     dragon.grow_fonder(kindness);
                 }
-                GameEvent::Pet(
-                    _,
-                    PetEvent::Delivered(_)
-                    | PetEvent::Tugged(_)
-                    | PetEvent::Found
-                    | PetEvent::WishGranted
-                    | PetEvent::Goodbye(Meeting { with: Agent::Player, .. }),
-                ) => dragon.grow_fonder(kindness),
-                GameEvent::Pet(_, PetEvent::Performed(trick)) => {
-                    dragon.practise(trick, tuning.tricks.practice_percent / 100.0);
-                    urges.hoping = Some((trick, tuning.tricks.reward_within_s));
-                }
-                GameEvent::Pet(_, PetEvent::Greeted) => {
-                    (urges.missed_h, urges.has_arrived) = (None, false)
+                PetEvent::Delivered(_)
+                | PetEvent::Tugged(_)
+                | PetEvent::Found
+                | PetEvent::WishGranted
+                | PetEvent::Goodbye(Meeting { with: Agent::Player, .. }) => {
+                    dragon.grow_fonder(kindness)
                 }
                 _ => {}
             }
-        }
-        urges.hoping = urges
-            .hoping
-            .map(|(trick, seconds)| (trick, seconds - STEP))
-            .filter(|(_, seconds)| *seconds > 0.0);
-        if let Some((trick, _)) = urges.hoping.take_if(|_| rewarded) {
-            dragon.practise(trick, tuning.tricks.reward_percent / 100.0);
-            events.p1().write(GameEvent::Pet(pet.index, PetEvent::Rewarded(trick)));
         }
     }
 }
@@ -176,23 +61,4 @@ fn pass_time(dragon: &mut Dragon, body: &Body, is_asleep: bool, tuning: &Tuning)
     let change =
         if is_asleep { 1.0 / tuning.idle.nap_s } else { -tiring / tuning.idle.nap_after_s };
     dragon.energy = (dragon.energy + change * STEP).clamp(0.0, 1.0);
-}
-
-impl Urges {
-    fn keep_company(&mut self, behaviour: &Behaviour) {
-        self.entrance = default();
-        self.newborn_time_left = (self.newborn_time_left - STEP).max(0.0);
-        self.without_player += STEP;
-        self.without_friend += STEP;
-        self.since_pastimes.iter_mut().flatten().for_each(|since| *since += STEP);
-        let status = behaviour.status();
-        self.without_play = if status.item.is_some() { 0.0 } else { self.without_play + STEP };
-        match status.company {
-            None => return,
-            Some(Agent::Pet(_)) => self.without_friend = 0.0,
-            Some(Agent::Player) => (self.without_player, self.missed_h) = (0.0, None),
-        }
-
-        self.has_arrived = false;
-    }
 }

@@ -5,17 +5,17 @@ use std::cell::Cell;
 use bevy::prelude::*;
 
 use super::{
-    agenda::Agenda, audience::Foreground, calling::PlayerCall, needs::Urges, peer::Peer,
-    scan::PickupScan,
+    agenda::Agenda, calling::PlayerCall, peer::Peer, player_view::PlayerView, scan::PickupScan,
+    urges::Urges,
 };
 use crate::{
     base::tuning::Tuning,
     game::{
         bubbles::Bubble,
         household::{Dragon, Life},
-        item_kinds::{Edible, ItemId, Site},
+        item_kinds::{Edible, ItemId},
         items::Chest,
-        pet::{body::Body, circumstances::Circumstances, identity::Pet, motion::Navigator},
+        pet::{body::Body, identity::Pet, motion::Navigator, search_inputs::SearchInputs},
     },
     input::{Offer, Tracking},
     world::{
@@ -46,7 +46,7 @@ pub struct Senses<'a> {
     /// What the player is asking of this dragon.
     pub call: PlayerCall,
     pub player: &'a Tracking,
-    pub foreground: &'a Foreground,
+    pub player_view: &'a PlayerView,
     pub baked_home: &'a BakedHome,
     pub tuning: &'a Tuning,
     /// Every dragon, and every item, by its index.
@@ -95,7 +95,7 @@ impl Senses<'_> {
 
     pub fn nest(&self) -> Option<SeenItem> {
         self.find_item(|item| {
-            item.id.kind.spec().site == Site::Perch && item.whereabouts == Whereabouts::Loose
+            item.id.kind.spec().is_nest() && item.whereabouts == Whereabouts::Loose
         })
     }
 
@@ -129,19 +129,17 @@ impl Senses<'_> {
     }
 
     /// What decides where the dragon can be near `point`: the player, and the dragons round it.
-    pub fn circumstances_at(&self, point: Vec3) -> Circumstances {
+    pub fn search_inputs_at(&self, point: Vec3) -> SearchInputs {
         let peers = self
             .peers()
             .map(|peer| peer.body.base())
             .filter(|peer| peer.distance(point) < IN_THE_WAY_M);
-        Circumstances::of(
-            [point, self.player.head.translation.with_y(0.0)].into_iter().chain(peers),
-        )
+        SearchInputs::of([point, self.player.head.translation.with_y(0.0)].into_iter().chain(peers))
     }
 
     /// Whether the dragon would be well in the player's view at `feet`, were no furniture there.
     pub fn is_in_sight_line(&self, feet: Vec3) -> bool {
-        self.foreground.shows(self.player, feet + self.body.physique.middle())
+        self.player_view.shows(self.player, feet + self.body.physique.middle())
     }
 
     /// Whether no furniture would hide the dragon at `feet` from the player.

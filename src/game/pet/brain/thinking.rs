@@ -7,14 +7,14 @@ use bevy_rapier3d::prelude::Velocity;
 
 use super::{
     agenda::Agenda,
-    audience::Foreground,
     behaviour::Behaviour,
     calling::PlayerCall,
-    needs::Urges,
     peer::Peer,
+    player_view::PlayerView,
     requests::PalmRequest,
     scan::PickupScan,
     senses::{SeenItem, Senses, Whereabouts},
+    urges::Urges,
 };
 use crate::{
     base::{step::GameRng, tuning::Tuning},
@@ -36,7 +36,7 @@ use crate::{
 };
 
 pub fn think(
-    (player, call, foreground): (Res<Tracking>, Res<PlayerCall>, Res<Foreground>),
+    (player, call, player_view): (Res<Tracking>, Res<PlayerCall>, Res<PlayerView>),
     (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
     (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
     (mut bubbles, chest): (ResMut<Bubbles>, Res<Chest>),
@@ -97,7 +97,7 @@ pub fn think(
             navigator,
             call: call.as_heard_by(&pet),
             player: &player,
-            foreground: &foreground,
+            player_view: &player_view,
             baked_home: &baked_home,
             tuning: &tuning,
             dragons: &dragons,

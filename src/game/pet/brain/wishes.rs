@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     behaviour::{Behaviour, StateName},
-    needs::{Urges, Wish},
+    urges::{Urges, Wish},
 };
 use crate::{
     base::step::STEP,

@@ -8,16 +8,16 @@ use super::{
     crowd::Crowd,
     flight::Flight,
     headway::Headway,
-    planner::{Planner, Then, UNMOVED_M, Walk, roundabout},
+    planner::{PlannedWalk, Planner, Then, UNMOVED_M, roundabout},
     walking_route::legs,
 };
 use crate::{
     base::{geometry::path_length, step::STEP, tuning::Tuning},
     game::pet::{
         body::{Body, Support},
-        circumstances::Circumstances,
         identity::Pet,
         intent::{Go, Intent},
+        search_inputs::SearchInputs,
     },
     input::Tracking,
     world::{
@@ -55,7 +55,7 @@ pub struct Navigator {
     /// A goal to which the flight was found to be no better than the long way round on foot.
     walks_to: Option<Vec3>,
     /// Of the last search for a flight, if that failed.
-    no_flight: Circumstances,
+    no_flight: SearchInputs,
 }
 
 /// What a route was planned for.
@@ -149,7 +149,7 @@ impl Navigator {
         }
         let plan = Plan { go, player: player.feet(), is_cut_short: false, then: Then::Arrive };
         match walk.filter(|_| self.flight.is_none()) {
-            Some(Walk { route, is_cut_short, then, .. }) => {
+            Some(PlannedWalk { route, is_cut_short, then, .. }) => {
                 self.consider(route, Plan { is_cut_short, then, ..plan }, body.xz())
             }
             None => (self.route, self.plan) = (default(), Some(plan)),
@@ -198,7 +198,7 @@ impl Navigator {
 
     fn find_flight(&mut self, planner: Planner, to: Destination) -> Option<Flight> {
         let Planner { baked_home, body, player, tuning, .. } = planner;
-        let now = Circumstances::of([body.base(), to.point()]);
+        let now = SearchInputs::of([body.base(), to.point()]);
         now.differ_from(&self.no_flight).then_some(())?;
         let flight = Flight::plan(baked_home, body, to, player, tuning);
         self.no_flight = if flight.is_none() { now } else { default() };

@@ -21,8 +21,10 @@ use crate::{
 
 /// A goal or a player within this distance of where it was has not moved.
 pub const UNMOVED_M: f32 = 0.1;
-/// The longest walk preferred to flying: (times the length of the flight, plus metres).
-const ROUNDABOUT: (f32, f32) = (2.0, 2.5);
+/// The dragon would rather walk than fly if the walk is within this many times the flight...
+const DETOUR_FACTOR: f32 = 2.0;
+/// ...plus this far.
+const DETOUR_M: f32 = 2.5;
 /// A goal on another island is flown to from this near. Until then the dragon walks and hops.
 const TAKE_OFF_M: f32 = 1.1;
 /// A floor that is this far off the storey of a point is on another.
@@ -50,11 +52,11 @@ pub struct Planner<'a> {
 }
 
 pub fn roundabout(flight: f32) -> f32 {
-    ROUNDABOUT.0 * flight + ROUNDABOUT.1
+    DETOUR_FACTOR * flight + DETOUR_M
 }
 
 /// As far as the dragon can go on its own island.
-pub struct Walk {
+pub struct PlannedWalk {
     pub route: Route,
     pub is_cut_short: bool,
     pub then: Then,
@@ -90,7 +92,7 @@ impl Planner<'_> {
                 && off_storey(place.point.y, point) < OTHER_STOREY_M)
     }
 
-    pub fn walk(self, go: Go, destination: Destination) -> Walk {
+    pub fn walk(self, go: Go, destination: Destination) -> PlannedWalk {
         let Self { baked_home: BakedHome { nav, .. }, body, .. } = self;
         let plan =
             |goal| WalkingRoute::plan(nav, body, goal, (self.player, self.others), self.tuning);
@@ -145,7 +147,7 @@ impl Planner<'_> {
             }
         };
         let then = if serves { then } else { Then::Arrive };
-        Walk {
+        PlannedWalk {
             route: walk.route,
             is_cut_short: walk.is_blocked || walk.taken_by.is_some(),
             then,

@@ -15,7 +15,7 @@ use super::{
 use crate::{
     game::{
         cards::{Card, Cards},
-        hand_use::{Gesture, HandArbiter},
+        hand_use::{HandAction, HandArbiter},
         household::Household,
     },
     input::{PlayerCommand, Poke, SourceCommands, Tracking},
@@ -75,7 +75,7 @@ fn press(
     };
     let buttons = card::buttons(floor.reason).map(|(button, _, area)| (button, area));
     let pressed =
-        poke.update(&tracking, |side| arbiter.allows(side, Gesture::WorkMenu), *pose, buttons);
+        poke.update(&tracking, |side| arbiter.allows(side, HandAction::WorkMenu), *pose, buttons);
     taps.write_batch(pressed.map(|(_, side)| Tapped(side)));
     match pressed {
         Some((NoticeButton::GetRoom, _)) => {

@@ -36,8 +36,11 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let room = outing::players_room(senses);
     let lamps =
         room.volumes.iter().filter(|volume| volume.label == Label::Lamp).map(|lamp| lamp.centre);
-    let windows =
-        room.planes.iter().filter(|plane| plane.label == Label::WindowFrame).map(RoomSurface::middle);
+    let windows = room
+        .planes
+        .iter()
+        .filter(|plane| plane.label == Label::WindowFrame)
+        .map(RoomSurface::middle);
     let light = lamps.choose(&mut **rng).or_else(|| windows.choose(&mut **rng));
     let is_open = |spot: &FloorSpot| {
         spot.openness > senses.body.scaled(OPEN_M)

@@ -14,9 +14,9 @@ use crate::{
                 activity::{Activity, Commitment, Next},
                 requests::Requests,
                 senses::Senses,
-                tactics::{Approach, Progress, Staging, Walk, staging, stance},
+                tactics::{Approach, Staging, StallTimer, Walk, staging, stance},
             },
-            intent::{Expression, Go, Shown, Thought},
+            intent::{Expression, Go, ShownProp, Thought},
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -56,7 +56,7 @@ pub const PASTIME: Pastime = Pastime {
             approach: default(),
             staging: default(),
             close_up: None,
-            progress: default(),
+            stall: default(),
             shown_for: 0.0,
         }))
     },
@@ -71,7 +71,7 @@ struct Giving {
     staging: Staging,
     /// Where it hovers with a small gift. The outer `None` means not searched yet.
     close_up: Option<Option<Destination>>,
-    progress: Progress,
+    stall: StallTimer,
     shown_for: f32,
 }
 
@@ -131,11 +131,11 @@ impl Activity for Giving {
         }
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
-        (intent.expression, intent.prop) = (Expression::Sitting, Some(Shown::Gift(self.gift)));
+        (intent.expression, intent.prop) = (Expression::Sitting, Some(ShownProp::Gift(self.gift)));
         intent.go = self.way_to_show(senses);
         if self.shown_for == 0.0 {
             let has_arrived = intent.go.is_some_and(|go| senses.navigator.has_arrived(go));
-            (has_arrived || self.progress.stalled_for(senses) > BLOCKED_S).then_some(())?;
+            (has_arrived || self.stall.stalled_for(senses) > BLOCKED_S).then_some(())?;
         }
         self.shown_for += STEP;
         let steps_since = (self.shown_for - HANDING_OVER_S) / STEP;

@@ -10,7 +10,7 @@ use crate::{
             activity::{Activity, Commitment, Next},
             requests::Requests,
             senses::Senses,
-            tactics::{Approach, Progress, Staging},
+            tactics::{Approach, Staging, StallTimer},
         },
         intent::Expression,
     },
@@ -39,14 +39,14 @@ pub const PASTIME: Pastime = Pastime {
 pub struct Inviting {
     /// Until it has come to the player.
     approach: Option<Approach>,
-    progress: Progress,
+    stall: StallTimer,
     staging: Staging,
     seconds_left: f32,
 }
 
 impl Inviting {
     pub fn here(seconds: f32) -> Self {
-        Self { approach: None, progress: default(), staging: default(), seconds_left: seconds }
+        Self { approach: None, stall: default(), staging: default(), seconds_left: seconds }
     }
 }
 
@@ -65,7 +65,7 @@ impl Activity for Inviting {
         if let Some(approach) = &mut self.approach {
             let go = approach.go(senses, UP_TO_M);
             (intent.go, intent.expression) = (Some(go), Expression::Eager);
-            let is_blocked = self.progress.stalled_for(senses) > BLOCKED_S;
+            let is_blocked = self.stall.stalled_for(senses) > BLOCKED_S;
             self.approach.take_if(|_| is_blocked || senses.navigator.has_arrived(go));
             return None;
         }

@@ -35,7 +35,7 @@ pastimes![
     moth_chasing,
     zooming,
     romping,
-    tugging,
+    friendly_tug,
     wandering,
     inviting,
 ];
@@ -79,7 +79,7 @@ pub fn accept_invitation(senses: &Senses) -> Option<Next> {
     senses.body.island()?;
     senses.peers().find_map(|peer| {
         match peer.playmate.filter(|&(mate, _)| mate == senses.pet.index && peer.invites)? {
-            (_, Romp::Tug) => Some(tugging::accept(peer.index)),
+            (_, Romp::Tug) => Some(friendly_tug::accept(peer.index)),
             (_, romp) => Some(romping::accept(peer.index, romp)),
         }
     })

@@ -19,7 +19,7 @@ use crate::{
             senses::Senses,
             tactics::Walk,
         },
-        intent::{Expression, Shown},
+        intent::{Expression, ShownProp},
     },
     world::baked_home::BakedHome,
 };
@@ -79,7 +79,7 @@ impl Activity for ChasingMoth {
             (self.moth.move_towards(self.perch, MOTH_M_S * STEP), self.seconds + STEP);
         let moth = self.moth + (vec3(5.0, 7.0, 3.7) * self.seconds).map(f32::sin) * 0.045;
         (intent.prop, intent.look_at, intent.face) =
-            (Some(Shown::Moth(moth)), Some(moth), Some(self.moth.xz()));
+            (Some(ShownProp::Moth(moth)), Some(moth), Some(self.moth.xz()));
         self.walk.take_if(|walk| walk.go(senses, intent).is_some());
         self.walk.is_none().then_some(())?;
         self.swat_left -= STEP;

@@ -13,7 +13,7 @@ use crate::{
                 activity::{Activity, Commitment, Next},
                 requests::Requests,
                 senses::{Senses, Whereabouts},
-                tactics::{Approach, Collecting, Progress, stance, toy_on_the_floor},
+                tactics::{Approach, Collecting, StallTimer, stance, toy_on_the_floor},
             },
             intent::{Expression, Thought},
         },
@@ -34,7 +34,7 @@ pub const PASTIME: Pastime = Pastime {
         Some(Next::begin(Offering {
             collecting,
             approach: default(),
-            progress: default(),
+            stall: default(),
             asked_for: 0.0,
         }))
     },
@@ -44,7 +44,7 @@ pub const PASTIME: Pastime = Pastime {
 struct Offering {
     collecting: Collecting,
     approach: Approach,
-    progress: Progress,
+    stall: StallTimer,
     /// Since it reached the player.
     asked_for: f32,
 }
@@ -69,7 +69,7 @@ impl Activity for Offering {
             requests.face_player(senses.player);
             requests.intent.go = Some(go);
             let is_there = senses.navigator.has_arrived(go) && body.is_facing(senses.player.feet());
-            (is_there || self.progress.stalled_for(senses) > BLOCKED_S).then_some(())?;
+            (is_there || self.stall.stalled_for(senses) > BLOCKED_S).then_some(())?;
         }
         requests.face_player(senses.player);
         self.asked_for += STEP;

@@ -142,6 +142,7 @@ fn beside_a_sleeper(senses: &Senses) -> Option<Destination> {
 fn favourite_bed(senses: &Senses) -> Option<Destination> {
     let beds =
         senses.baked_home.beds(senses.spots_by_player(), senses.dragon.personality.sleeps_on);
-    let beds = tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Destination::Perch));
+    let beds =
+        tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Destination::Perch));
     stance::first_in_range(senses, beds.filter(|bed| stance::is_unclaimed(senses, bed.xz())))
 }

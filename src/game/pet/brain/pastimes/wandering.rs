@@ -1,5 +1,7 @@
 //! Walks or flies to a random place in the player's room, on the floor or on the furniture.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
 
@@ -21,9 +23,9 @@ use crate::{
 /// The least distance of a destination from the player, and from a dragon that is not flying.
 const SHORTEST_WALK_M: f32 = 0.5;
 
-/// How many random spots are drawn: (with no bond, with a full bond). The nearest to the player
+/// How many random spots are drawn, from no bond to a full one. The nearest to the player
 /// wins, so more keeps the dragon closer.
-const PICKS: (f32, f32) = (2.0, 9.0);
+const PICKS: Range<f32> = 2.0..9.0;
 
 /// A dragon that has been out of view for this long wanders back into view.
 const MISSED_S: f32 = 15.0;
@@ -104,11 +106,11 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
     if urges.is_newborn() && candidates.iter().any(is_close) {
         candidates.retain(is_close);
     }
-    candidates.retain(|destination| !senses.foreground.hides(senses.player, destination.point()));
+    candidates.retain(|destination| !senses.player_view.hides(senses.player, destination.point()));
     if candidates.is_empty() {
         return None;
     }
-    let picks = (0..PICKS.0.lerp(PICKS.1, senses.dragon.bond) as u8)
+    let picks = (0..PICKS.start.lerp(PICKS.end, senses.dragon.bond) as u8)
         .map(|_| candidates[rng.random_range(0..candidates.len())])
         .filter(|destination| !urges.is_newborn() || senses.is_unhidden(destination.point()));
     let pick = least_by(picks, |destination| destination.xz().distance(feet))?;

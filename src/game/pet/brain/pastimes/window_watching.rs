@@ -59,7 +59,8 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
         (0.3..BY_M).contains(&perch.xz().distance(sight.xz()))
             && stance::is_unclaimed(senses, perch.xz())
     });
-    let sill = least_by(perches, |perch| perch.distance(sight)).map(|&perch| Destination::Perch(perch));
+    let sill =
+        least_by(perches, |perch| perch.distance(sight)).map(|&perch| Destination::Perch(perch));
     let place = stance::first_in_range(senses, sill.into_iter())
         .or_else(|| outing::floor_by(senses, sight, BY_M))?;
     Some(Next::begin(Outing::to(

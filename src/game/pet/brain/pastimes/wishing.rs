@@ -11,10 +11,10 @@ use crate::{
         pet::{
             brain::{
                 activity::{Activity, Commitment, Next},
-                needs::Wish,
                 requests::Requests,
                 senses::Senses,
                 tactics::{Walk, stance},
+                urges::Wish,
             },
             intent::Expression,
         },

@@ -20,7 +20,7 @@ use crate::{
         },
         intent::Expression,
     },
-    world::baked_home::{BakedHome, FloorSpot, Destination},
+    world::baked_home::{BakedHome, Destination, FloorSpot},
 };
 
 /// How many dashes it makes, at random.

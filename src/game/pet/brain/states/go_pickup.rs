@@ -20,12 +20,12 @@ use crate::{
                 senses::{SeenItem, Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{
-                    Catch, Progress, errand,
+                    Catch, StallTimer, errand,
                     stance::{self, PICKUP_DISTANCE_M},
                 },
             },
-            circumstances::Circumstances,
             intent::{Expression, Go, Intent},
+            search_inputs::SearchInputs,
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -52,7 +52,7 @@ pub struct GoPickup {
     /// Where the dragon can be to take the item, if anywhere.
     stance: Option<Destination>,
     /// Where the item was at the last search for a stance by air, and who was round it.
-    searched: Option<(Vec3, Circumstances)>,
+    searched: Option<(Vec3, SearchInputs)>,
     /// The batches of that search that are still to try, one at each step.
     batches: Range<usize>,
     failed: Vec<Vec3>,
@@ -64,7 +64,7 @@ pub struct GoPickup {
     stepping_for: f32,
     stooped_for: f32,
     strained_for: f32,
-    progress: Progress,
+    stall: StallTimer,
 }
 
 impl State for GoPickup {
@@ -168,7 +168,7 @@ impl GoPickup {
             stepping_for: 0.0,
             stooped_for: 0.0,
             strained_for: 0.0,
-            progress: default(),
+            stall: default(),
         }
     }
 
@@ -198,7 +198,7 @@ impl GoPickup {
             return;
         }
         // The air search is expensive, so it waits for the item to settle, and its result is kept.
-        let now = senses.circumstances_at(item.position);
+        let now = senses.search_inputs_at(item.position);
         let is_good = |stance: Destination| {
             stance::is_vacant(senses, stance) && stance::is_clear_of_player(senses, stance.point())
         };
@@ -230,13 +230,13 @@ impl GoPickup {
     fn is_hopeless(&mut self, senses: &Senses, item: SeenItem) -> bool {
         let tuning = &senses.tuning.fetch;
         if item.speed() > RESTING_M_S {
-            self.progress = default();
+            self.stall = default();
         }
-        let stalled_for = self.progress.stalled_for(senses) - tuning.scan_pause_s;
+        let stalled_for = self.stall.stalled_for(senses) - tuning.scan_pause_s;
         let can_retry = stalled_for > TRY_S && self.failed.len() < TRIES;
         if let Some(stance) = self.stance.filter(|_| can_retry) {
             self.failed.push(stance.feet(&senses.baked_home.solid));
-            (self.searched, self.stopped_for, self.progress) = (None, 0.0, default());
+            (self.searched, self.stopped_for, self.stall) = (None, 0.0, default());
         }
 
         item.whereabouts == Whereabouts::Lost

@@ -1,5 +1,7 @@
 //! Hide and seek. The dragon hides behind the furniture, and peeks and giggles until it is found.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::RngExt;
 
@@ -27,16 +29,20 @@ use crate::{
     },
 };
 
-/// How many places it tries in one step, and in how many steps, before it takes the best.
-const SEARCH: (usize, u8) = (9, 36);
+/// How many hiding places the dragon tries in one step.
+const PLACES_PER_STEP: usize = 9;
+/// For how many steps it searches, before it takes the best place.
+const SEARCH_STEPS: u8 = 36;
 /// A hiding place is at least this far from the player.
 const NEAREST_M: f32 = 0.8;
 /// It hides wherever it is after running for this long.
 const RUNNING_S: f32 = 7.0;
-/// It peeks after hiding for the first time, and for the second.
-const PEEKING_S: (f32, f32) = (7.0, 3.0);
-/// The (nearest, farthest) that it goes to peek round something.
-const PEEK_M: (f32, f32) = (0.2, 0.7);
+/// How long it stays hidden between peeks.
+const HIDDEN_S: f32 = 7.0;
+/// How long each peek lasts.
+const PEEKING_S: f32 = 3.0;
+/// How far it goes to peek round something.
+const PEEK_M: Range<f32> = 0.2..0.7;
 /// The rises at which it looks for a place to peek over something.
 const OVER_M: [f32; 4] = [0.25, 0.45, 0.7, 1.0];
 /// The player counts for this long, and then until the dragon is in its place.
@@ -66,7 +72,7 @@ const DANCING_S: f32 = 2.0;
 #[derive(Debug)]
 pub struct Hiding {
     toy: ItemId,
-    phase: Phase,
+    phase: HidingPhase,
     /// Since the phase began.
     seconds: f32,
     counted_for: f32,
@@ -80,7 +86,7 @@ pub struct Hiding {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Phase {
+enum HidingPhase {
     /// With the steps of the search that are left.
     Searching(u8),
     Running,
@@ -95,7 +101,7 @@ impl State for Hiding {
     fn bid(senses: &Senses) -> Option<(Priority, Self)> {
         let hiding = Self {
             toy: senses.call.hide?,
-            phase: Phase::Searching(SEARCH.1),
+            phase: HidingPhase::Searching(SEARCH_STEPS),
             seconds: 0.0,
             counted_for: 0.0,
             hidden_for: 0.0,
@@ -130,53 +136,56 @@ impl State for Hiding {
         };
         (self.seconds, self.counted_for) = (self.seconds + STEP, self.counted_for + STEP);
         let (to, expression) = match self.phase {
-            Phase::Searching(_) => (None, Expression::Eager),
-            Phase::Running => (self.place, Expression::Eager),
-            Phase::Hidden => (self.place, Expression::Hiding),
-            Phase::Peeking => (self.peek, Expression::Laughing),
-            Phase::Laughing => (None, Expression::Laughing),
-            Phase::Returning => (None, Expression::Eager),
-            Phase::Dancing => (None, Expression::Dancing),
+            HidingPhase::Searching(_) => (None, Expression::Eager),
+            HidingPhase::Running => (self.place, Expression::Eager),
+            HidingPhase::Hidden => (self.place, Expression::Hiding),
+            HidingPhase::Peeking => (self.peek, Expression::Laughing),
+            HidingPhase::Laughing => (None, Expression::Laughing),
+            HidingPhase::Returning => (None, Expression::Eager),
+            HidingPhase::Dancing => (None, Expression::Dancing),
         };
-        let back = (self.phase == Phase::Returning).then(|| self.approach.go(senses, BACK_TO_M));
+        let back =
+            (self.phase == HidingPhase::Returning).then(|| self.approach.go(senses, BACK_TO_M));
         (requests.intent.go, requests.intent.expression) = (back.or(go(to)), expression);
         let is_found = self.count().is_none() && self.is_secret() && self.is_found(senses);
         let next = match self.phase {
-            Phase::Searching(left) if senses.takes_turn() => {
+            HidingPhase::Searching(left) if senses.takes_turn() => {
                 if let Some((cover, place)) =
                     hiding_place(senses, rng).filter(|(cover, _)| *cover > self.cover)
                 {
                     (self.cover, self.place) = (cover, Some(place));
                 }
-                if left == 0 { Phase::Running } else { Phase::Searching(left - 1) }
+                if left == 0 { HidingPhase::Running } else { HidingPhase::Searching(left - 1) }
             }
-            Phase::Running
+            HidingPhase::Running
                 if self.seconds > RUNNING_S
                     || go(to).is_none_or(|go| senses.navigator.has_arrived(go)) =>
             {
                 requests.events.push(PetEvent::Hid(self.toy));
-                Phase::Hidden
+                HidingPhase::Hidden
             }
             _ if is_found => {
                 requests.events.push(PetEvent::Found);
-                Phase::Laughing
+                HidingPhase::Laughing
             }
-            Phase::Hidden | Phase::Peeking if self.hidden_for > LONGEST_S => Phase::Laughing,
-            Phase::Hidden
-                if self.seconds.min(self.hidden_for) > PEEKING_S.0 && senses.takes_turn() =>
+            HidingPhase::Hidden | HidingPhase::Peeking if self.hidden_for > LONGEST_S => {
+                HidingPhase::Laughing
+            }
+            HidingPhase::Hidden
+                if self.seconds.min(self.hidden_for) > HIDDEN_S && senses.takes_turn() =>
             {
                 self.peek = peeking_place(senses);
-                Phase::Peeking
+                HidingPhase::Peeking
             }
-            Phase::Peeking if self.seconds > PEEKING_S.1 => Phase::Hidden,
-            Phase::Laughing if self.seconds > LAUGHING_S => Phase::Returning,
-            Phase::Returning
+            HidingPhase::Peeking if self.seconds > PEEKING_S => HidingPhase::Hidden,
+            HidingPhase::Laughing if self.seconds > LAUGHING_S => HidingPhase::Returning,
+            HidingPhase::Returning
                 if self.seconds > RUNNING_S
                     || back.is_some_and(|go| senses.navigator.has_arrived(go)) =>
             {
-                Phase::Dancing
+                HidingPhase::Dancing
             }
-            Phase::Dancing if self.seconds > DANCING_S => {
+            HidingPhase::Dancing if self.seconds > DANCING_S => {
                 return Some(Outcome::Finished(Mood::Merry));
             }
             same => same,
@@ -215,19 +224,19 @@ impl State for Hiding {
 impl Hiding {
     /// The seconds that the player has still to count, while they must not look.
     pub fn count(&self) -> Option<f32> {
-        let is_running = matches!(self.phase, Phase::Searching(_) | Phase::Running);
+        let is_running = matches!(self.phase, HidingPhase::Searching(_) | HidingPhase::Running);
         (is_running || self.counted_for < COUNT_S).then_some((COUNT_S - self.counted_for).max(0.0))
     }
 
     /// Whether the player has yet to find the dragon, and nothing may point to it.
     pub fn is_secret(&self) -> bool {
-        !matches!(self.phase, Phase::Laughing | Phase::Returning | Phase::Dancing)
+        !matches!(self.phase, HidingPhase::Laughing | HidingPhase::Returning | HidingPhase::Dancing)
     }
 
     fn is_found(&mut self, senses: &Senses) -> bool {
         let (head, body) = (senses.player.head, senses.body);
         let shows = |part: Vec3| {
-            senses.foreground.frames(senses.player, part)
+            senses.player_view.frames(senses.player, part)
                 && senses.baked_home.solid.is_clear(head.translation, part)
         };
         let is_looked_at =
@@ -245,7 +254,7 @@ impl Hiding {
 /// The best of a few, with how well it hides. In a bare room that is behind the player's back.
 fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)> {
     let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
-    let spots = (0..SEARCH.0).map(|_| &floor[rng.random_range(0..floor.len())]);
+    let spots = (0..PLACES_PER_STEP).map(|_| &floor[rng.random_range(0..floor.len())]);
     let free = spots.filter(|spot| {
         spot.point.xz().distance(feet) > NEAREST_M && stance::is_unclaimed(senses, spot.point.xz())
     });
@@ -254,7 +263,7 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)
         let parts = SILHOUETTE_M.map(|part| senses.body.scaled(across * part.x + Vec3::Y * part.y));
         let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
         let is_exposed =
-            hidden < parts.len() && senses.foreground.frames(senses.player, spot.point);
+            hidden < parts.len() && senses.player_view.frames(senses.player, spot.point);
         let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
         (
             hidden as f32 + f32::from(spot.covered) / 2.0
@@ -279,8 +288,8 @@ fn is_covered(senses: &Senses, point: Vec3) -> bool {
 
 fn peeking_place(senses: &Senses) -> Option<Destination> {
     let (body, solid) = (senses.body, &senses.baked_home.solid);
-    let round = stance::nearest_floor(senses, body.middle(), PEEK_M.1, |spot| {
-        spot.point.distance(body.position()) > PEEK_M.0
+    let round = stance::nearest_floor(senses, body.middle(), PEEK_M.end, |spot| {
+        spot.point.distance(body.position()) > PEEK_M.start
             && senses.is_unhidden(spot.point)
             && stance::is_unclaimed(senses, spot.point.xz())
     });

@@ -29,8 +29,10 @@ use crate::{
     world::baked_home::{BakedHome, Destination},
 };
 
-/// The wait before a trick: (once standing and facing the player, at most while getting there).
-const ATTENDING_S: (f32, f32) = (0.5, 4.0);
+/// The wait before a trick, once the dragon is in place and facing the player.
+const ATTENDING_S: f32 = 0.5;
+/// After this long on its way, the dragon performs wherever it is.
+const LONGEST_WAY_S: f32 = 4.0;
 /// A dragon that the player cannot see comes this near to them for its trick.
 const STAGE_M: f32 = 0.9;
 /// How long the dragon holds a sit.
@@ -43,8 +45,10 @@ const FIRE_S: f32 = 2.8;
 const ROLL_S: f32 = 1.3;
 /// How long the clumsiest dragon is stuck on its back.
 const STUCK_S: f32 = 2.4;
-/// How far ahead of its nose a dragon turns in a spin, which sets its speed: (deft, clumsiest).
-const SPIN_LEAD_RAD: (f32, f32) = (1.5, 0.2);
+/// How far ahead of its nose a deft dragon turns, which sets its speed.
+const DEFT_LEAD_RAD: f32 = 1.5;
+/// The same for the clumsiest dragon.
+const CLUMSY_LEAD_RAD: f32 = 0.2;
 /// An unfinished spin ends after this long, as a hand in the way can stop the dragon turning.
 const LONGEST_SPIN_S: f32 = 4.0;
 /// How long a high five takes.
@@ -54,8 +58,10 @@ const MISSED_SLAP_S: f32 = 2.0;
 /// Where the dragon's feet hover for one: x is the distance out from the palm, and y is down.
 /// Any nearer, and its muzzle would get there before its paw.
 const BY_PALM_M: Vec2 = vec2(0.32, 0.17);
-/// How far to the side of the palm the clumsiest dragon is: (if it hits the edge, if it misses).
-const OFF_CENTRE_M: (f32, f32) = (0.06, 0.27);
+/// How far to the side of the palm the clumsiest hit is.
+const GRAZING_M: f32 = 0.06;
+/// The same for the clumsiest miss.
+const MISSING_M: f32 = 0.27;
 /// How long the clumsiest dragon reels after any trick but a sit.
 const DIZZY_S: f32 = 1.8;
 /// How long the dragon looks puzzled by the sign for a trick that it has not found.
@@ -64,7 +70,7 @@ const PUZZLED_S: f32 = 1.8;
 #[derive(Debug, Clone)]
 pub struct Performing {
     trick: Trick,
-    phase: Phase,
+    phase: TrickPhase,
     /// Where it goes first. The outer `None` means not searched yet.
     stage: Option<Option<Destination>>,
     /// Since the phase began.
@@ -74,7 +80,7 @@ pub struct Performing {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Phase {
+enum TrickPhase {
     Attending,
     Trying,
     Reeling,
@@ -90,7 +96,7 @@ impl State for Performing {
             Priority::Trick,
             Self {
                 trick,
-                phase: Phase::Attending,
+                phase: TrickPhase::Attending,
                 stage: None,
                 seconds: 0.0,
                 spun: 0.0,
@@ -114,26 +120,26 @@ impl State for Performing {
         requests.face_player(senses.player);
         self.seconds += STEP;
         let (expression, lasts) = match self.phase {
-            Phase::Attending => {
+            TrickPhase::Attending => {
                 self.get_ready(senses, requests);
                 (Expression::Attentive, f32::MAX)
             }
-            Phase::Trying => self.attempt(senses, &mut requests.intent),
-            Phase::Reeling if self.trick == Trick::Sit => (Expression::Sitting, 0.0),
-            Phase::Reeling => (Expression::Dizzy, DIZZY_S * self.clumsiness),
-            Phase::Puzzled => {
+            TrickPhase::Trying => self.attempt(senses, &mut requests.intent),
+            TrickPhase::Reeling if self.trick == Trick::Sit => (Expression::Sitting, 0.0),
+            TrickPhase::Reeling => (Expression::Dizzy, DIZZY_S * self.clumsiness),
+            TrickPhase::Puzzled => {
                 requests.intent.thought = Some(Thought::Question);
                 (Expression::Puzzled, PUZZLED_S)
             }
         };
         (requests.intent.expression, requests.intent.clumsiness) = (expression, self.clumsiness);
-        if self.seconds > lasts && self.phase == Phase::Trying && self.clumsiness > 0.0 {
-            (self.phase, self.seconds) = (Phase::Reeling, 0.0);
+        if self.seconds > lasts && self.phase == TrickPhase::Trying && self.clumsiness > 0.0 {
+            (self.phase, self.seconds) = (TrickPhase::Reeling, 0.0);
         }
         // It comes down where the player can reward it.
         let mood = match self.phase {
             _ if senses.body.support == Support::Air => Mood::Dropped,
-            Phase::Reeling => Mood::Deserving,
+            TrickPhase::Reeling => Mood::Deserving,
             _ => Mood::Calm,
         };
         (self.seconds > lasts).then_some(Outcome::Finished(mood))
@@ -163,7 +169,7 @@ impl State for Performing {
 
 impl Performing {
     pub fn needs_palm(&self) -> bool {
-        self.trick == Trick::HighFive && self.phase != Phase::Reeling
+        self.trick == Trick::HighFive && self.phase != TrickPhase::Reeling
     }
 
     fn get_ready(&mut self, senses: &Senses, requests: &mut Requests) {
@@ -180,12 +186,12 @@ impl Performing {
         let is_there = intent.go.is_none_or(|go| senses.navigator.has_arrived(go))
             && (is_high_five || !body.is_airborne());
         let is_ready = is_there && body.speed == 0.0 && body.is_facing(senses.player.feet());
-        if self.seconds < if is_ready { ATTENDING_S.0 } else { ATTENDING_S.1 } {
+        if self.seconds < if is_ready { ATTENDING_S } else { LONGEST_WAY_S } {
             return;
         }
         let (phase, event) = match senses.life.has_trick(self.trick) {
-            true => (Phase::Trying, PetEvent::Performed(self.trick)),
-            false => (Phase::Puzzled, PetEvent::Puzzled(self.trick)),
+            true => (TrickPhase::Trying, PetEvent::Performed(self.trick)),
+            false => (TrickPhase::Puzzled, PetEvent::Puzzled(self.trick)),
         };
         requests.events.push(event);
         (self.phase, self.seconds) = (phase, 0.0);
@@ -207,7 +213,7 @@ impl Performing {
             Trick::HighFive => (Expression::Slapping, SLAP_S),
             Trick::Spin => {
                 self.spun += body.turn_rate * STEP;
-                let lead = SPIN_LEAD_RAD.0 * (SPIN_LEAD_RAD.1 / SPIN_LEAD_RAD.0).powf(clumsiness);
+                let lead = DEFT_LEAD_RAD * (CLUMSY_LEAD_RAD / DEFT_LEAD_RAD).powf(clumsiness);
                 (intent.face, intent.look_at) =
                     (Some(body.xz() + heading(body.yaw + (TAU - self.spun).min(lead))), None);
                 (Expression::Eager, if self.spun > TAU - 0.1 { 0.0 } else { LONGEST_SPIN_S })
@@ -236,7 +242,7 @@ fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Destination> {
         .filter_map(|side| Some(senses.player.hands[side]?.palm().translation));
     let palm = least_by(palms, |palm| -palm.y)?;
     let (away, offset) = (yaw_of(palm.xz() - senses.player.feet()), senses.body.scaled(BY_PALM_M));
-    let aside = clumsiness * if misses(clumsiness) { OFF_CENTRE_M.1 } else { OFF_CENTRE_M.0 };
+    let aside = clumsiness * if misses(clumsiness) { MISSING_M } else { GRAZING_M };
     // It errs towards where the player is looking.
     let aside = aside.copysign(heading(away).perp_dot(heading(senses.player.yaw())));
     let places = [0.0, 0.4, -0.4, 0.8, -0.8].map(|turn| {

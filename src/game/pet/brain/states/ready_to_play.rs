@@ -14,8 +14,8 @@ use crate::{
                 state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{Approach, Staging, at_hand_again, errand},
             },
-            circumstances::Circumstances,
             intent::{Expression, Go, Intent},
+            search_inputs::SearchInputs,
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -36,7 +36,7 @@ pub struct ReadyToPlay {
     /// Where the player's free hand has called it to, and for how many seconds more.
     called: Option<(Destination, f32)>,
     /// Of the last search for such a place, if that failed.
-    no_room: Circumstances,
+    no_room: SearchInputs,
 }
 
 impl State for ReadyToPlay {
@@ -103,7 +103,7 @@ impl ReadyToPlay {
             staging: Staging::default(),
             catching_up: true,
             called: None,
-            no_room: Circumstances::default(),
+            no_room: SearchInputs::default(),
         }
     }
 

@@ -15,7 +15,7 @@ use crate::{
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{Approach, ByPalm, Progress, errand, stance::PICKUP_DISTANCE_M},
+                tactics::{Approach, ByPalm, StallTimer, errand, stance::PICKUP_DISTANCE_M},
             },
             intent::{Expression, Intent},
         },
@@ -37,7 +37,7 @@ pub struct ReturnPickup {
     approach: Approach,
     by_palm: ByPalm,
     presented_for: f32,
-    progress: Progress,
+    stall: StallTimer,
 }
 
 impl State for ReturnPickup {
@@ -61,7 +61,7 @@ impl State for ReturnPickup {
         let intent = &mut requests.intent;
         (intent.look_at, intent.expression) =
             (Some(senses.player.head.translation), Expression::Eager);
-        let stalled_for = self.progress.stalled_for(senses);
+        let stalled_for = self.stall.stalled_for(senses);
         let by_palm = senses
             .call
             .palm
@@ -106,13 +106,7 @@ impl State for ReturnPickup {
 
 impl ReturnPickup {
     pub fn new(item: ItemId) -> Self {
-        Self {
-            item,
-            approach: default(),
-            by_palm: default(),
-            presented_for: 0.0,
-            progress: default(),
-        }
+        Self { item, approach: default(), by_palm: default(), presented_for: 0.0, stall: default() }
     }
 
     /// Returns whether the toy is on the ground.

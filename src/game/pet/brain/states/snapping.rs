@@ -44,8 +44,10 @@ const TOWARDS_PLAYER: f32 = 0.55;
 const BEYOND_M: f32 = 0.3;
 /// It goes straight to a bubble that is this near, and takes a route to the others.
 const STRAIGHT_M: f32 = 1.3;
-/// Its speed for each metre to the bubble, and its top speed.
-const DARTING: (f32, f32) = (6.0, 1.4);
+/// Its speed for each metre to the bubble.
+const DARTING_PER_S: f32 = 6.0;
+/// Its top speed.
+const FASTEST_M_S: f32 = 1.4;
 /// It lunges with open jaws from this far.
 const LUNGE_M: f32 = 0.4;
 
@@ -116,7 +118,7 @@ impl State for Snapping {
         if gap.length() < LUNGE_M {
             intent.expression = Expression::Leaping;
         }
-        let dart = (gap * DARTING.0 + bubble.velocity).clamp_length_max(DARTING.1);
+        let dart = (gap * DARTING_PER_S + bubble.velocity).clamp_length_max(FASTEST_M_S);
         let [to_bubble, to_player] = [bubble.position.xz(), senses.player.feet()]
             .map(|point| (point - body.xz()).normalize_or_zero());
         let is_in_front = to_bubble.dot(to_player) > TOWARDS_PLAYER;

@@ -25,7 +25,7 @@ use crate::{
                 state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{errand, stance},
             },
-            intent::{Expression, Go, Intent, Shown},
+            intent::{Expression, Go, Intent, ShownProp},
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -39,11 +39,14 @@ const YIELDING_M: f32 = 0.15;
 const BITING: f32 = 1.5;
 /// The rope slips from its teeth at this many lengths.
 const SLIPPING: f32 = 2.8;
-/// The dragon stands for a hand that is lower than the first height, and hangs from one that is
-/// higher than the second.
-const STANDING_M: (f32, f32) = (0.42, 0.48);
-/// The dragon's speed for each metre that the rope is too long or too short, and its top speed.
-const PULL: (f32, f32) = (7.0, 1.1);
+/// A hanging dragon lands once the hand is lower than this.
+const STANDING_M: f32 = 0.42;
+/// A standing dragon is lifted once the hand is higher than this.
+const HANGING_M: f32 = 0.48;
+/// The dragon's speed for each metre that the rope is too long or too short.
+const PULL_PER_S: f32 = 7.0;
+/// Its top speed on the rope.
+const FASTEST_PULL_M_S: f32 = 1.1;
 /// The dragon pulls this far to one side of the player's line of sight, so that they see the rope.
 const ASLANT_RAD: f32 = 0.7;
 /// It throws its weight from side to side, by this angle and this often.
@@ -55,13 +58,16 @@ const HEAVE_STRETCH: f32 = 0.35;
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
 const TUMBLE_M_S: f32 = 0.5;
-/// If it had been lifted, it sinks meanwhile: (its speed for each metre too high, its top speed).
-const SINKING: (f32, f32) = (3.0, 0.8);
+/// A dragon that tumbles in the air sinks at this speed for each metre that it is too high.
+const SINKING_PER_S: f32 = 3.0;
+/// It sinks no faster than this.
+const FASTEST_SINKING_M_S: f32 = 0.8;
 /// The height that it sinks to, which leaves room for its head in the somersault.
 const SOMERSAULT_M: f32 = 0.16;
-/// A place is behind the player if it is this far round from their gaze, and this far round their
-/// hand from beyond it.
-const BEHIND_RAD: (f32, f32) = (1.1, 2.1);
+/// A place is behind the player if it is this far round from their gaze...
+const BEHIND_GAZE_RAD: f32 = 1.1;
+/// ...and this far round their hand from straight beyond it.
+const BEHIND_HAND_RAD: f32 = 2.1;
 /// After this long behind the player, the dragon lets go and comes round.
 const BEHIND_S: f32 = 1.0;
 /// How long it shows off the rope that it has won.
@@ -72,7 +78,7 @@ const PANTING_S: f32 = 2.0;
 #[derive(Debug)]
 pub struct Tugging {
     rope: ItemId,
-    phase: Phase,
+    phase: TugPhase,
     /// Since the phase began.
     seconds: f32,
     behind_for: f32,
@@ -82,7 +88,7 @@ pub struct Tugging {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Phase {
+enum TugPhase {
     Coming,
     Hauling,
     Tumbling { has_won: bool },
@@ -104,7 +110,7 @@ impl State for Tugging {
             Priority::HeldOut,
             Self {
                 rope: rope.id,
-                phase: Phase::Coming,
+                phase: TugPhase::Coming,
                 seconds: 0.0,
                 behind_for: 0.0,
                 contest: default(),
@@ -121,12 +127,12 @@ impl State for Tugging {
         };
         match (self.phase, rope.whereabouts) {
             // Those who wait may be standing wherever this one could.
-            (Phase::Coming, _) if senses.peers().any(is_nearer) => None,
-            (Phase::Tumbling { has_won: true } | Phase::Triumphant, whereabouts) => {
+            (TugPhase::Coming, _) if senses.peers().any(is_nearer) => None,
+            (TugPhase::Tumbling { has_won: true } | TugPhase::Triumphant, whereabouts) => {
                 (whereabouts == Whereabouts::InMouth).then_some(Priority::Fetch)
             }
             (_, Whereabouts::InHand) => Some(Priority::HeldOut),
-            (Phase::Hauling, Whereabouts::Loose) => Some(Priority::Fetch),
+            (TugPhase::Hauling, Whereabouts::Loose) => Some(Priority::Fetch),
             _ => None,
         }
     }
@@ -152,42 +158,42 @@ impl State for Tugging {
         self.behind_for = if is_behind { self.behind_for + STEP } else { 0.0 };
         self.seconds += STEP;
         match self.phase {
-            Phase::Coming if lengths < BITING && can_bite => {
+            TugPhase::Coming if lengths < BITING && can_bite => {
                 requests.events.push(PetEvent::Tugged(self.rope));
                 self.contest.take_hold(rope.position);
-                self.begin(Phase::Hauling);
+                self.begin(TugPhase::Hauling);
             }
-            Phase::Coming => self.come(senses, rope.position, length, &mut requests.intent),
-            Phase::Hauling if rope.whereabouts == Whereabouts::Loose => {
+            TugPhase::Coming => self.come(senses, rope.position, length, &mut requests.intent),
+            TugPhase::Hauling if rope.whereabouts == Whereabouts::Loose => {
                 requests.item(self.rope, ItemAction::Take(senses.entity));
                 self.tumble(true, requests);
             }
-            Phase::Hauling if self.contest.players_share() <= 0.0 => {
+            TugPhase::Hauling if self.contest.players_share() <= 0.0 => {
                 requests.item(self.rope, ItemAction::Snatch(senses.entity));
                 self.tumble(true, requests);
             }
-            Phase::Hauling if self.contest.players_share() >= 1.0 => {
+            TugPhase::Hauling if self.contest.players_share() >= 1.0 => {
                 self.tumble(false, requests);
             }
-            Phase::Hauling if lengths > SLIPPING || !is_clear || self.behind_for > BEHIND_S => {
-                self.begin(Phase::Coming)
+            TugPhase::Hauling if lengths > SLIPPING || !is_clear || self.behind_for > BEHIND_S => {
+                self.begin(TugPhase::Coming)
             }
-            Phase::Hauling => {
+            TugPhase::Hauling => {
                 self.contest.follow(rope.position);
                 self.haul(senses, rope, length, &mut requests.intent);
             }
-            Phase::Triumphant => {
+            TugPhase::Triumphant => {
                 requests.face_player(senses.player);
                 requests.intent.expression = Expression::Triumphant;
                 return (self.seconds > TRIUMPH_S).then_some(Outcome::PickedUp(self.rope));
             }
-            Phase::Panting if self.seconds > PANTING_S => self.begin(Phase::Coming),
-            Phase::Panting => {
+            TugPhase::Panting if self.seconds > PANTING_S => self.begin(TugPhase::Coming),
+            TugPhase::Panting => {
                 requests.face_player(senses.player);
                 requests.intent.expression =
                     if senses.body.is_airborne() { Expression::Dizzy } else { Expression::Panting };
             }
-            Phase::Tumbling { has_won } => {
+            TugPhase::Tumbling { has_won } => {
                 let spare = height(senses, senses.body.middle())
                     - senses.body.physique.middle().y
                     - senses.body.scaled(SOMERSAULT_M);
@@ -195,12 +201,12 @@ impl State for Tugging {
                     expression: Expression::Tumbling,
                     drift: Some(
                         -senses.body.forward() * TUMBLE_M_S * (1.0 - self.seconds / TUMBLE_S)
-                            - Vec3::Y * (SINKING.0 * spare).clamp(0.0, SINKING.1),
+                            - Vec3::Y * (SINKING_PER_S * spare).clamp(0.0, FASTEST_SINKING_M_S),
                     ),
                     ..default()
                 };
                 if self.seconds > TUMBLE_S {
-                    self.begin(if has_won { Phase::Triumphant } else { Phase::Panting });
+                    self.begin(if has_won { TugPhase::Triumphant } else { TugPhase::Panting });
                 }
             }
         }
@@ -231,7 +237,7 @@ impl State for Tugging {
 
 impl Tugging {
     pub fn has_bitten(&self) -> bool {
-        self.phase == Phase::Hauling
+        self.phase == TugPhase::Hauling
     }
 
     /// While the dragon hauls: 0 as it wins, and 1 as the player does.
@@ -243,10 +249,10 @@ impl Tugging {
         let outcome = if has_won { PetEvent::WonTug } else { PetEvent::LostTug };
         requests.events.extend([PetEvent::Tumbled, outcome(self.rope)]);
         self.contest = default();
-        self.begin(Phase::Tumbling { has_won });
+        self.begin(TugPhase::Tumbling { has_won });
     }
 
-    fn begin(&mut self, phase: Phase) {
+    fn begin(&mut self, phase: TugPhase) {
         (self.phase, self.seconds, self.destination) = (phase, 0.0, None);
     }
 
@@ -273,12 +279,12 @@ impl Tugging {
 
     fn haul(&mut self, senses: &Senses, rope: SeenItem, length: f32, intent: &mut Intent) {
         let (body, hand) = (senses.body, rope.position);
-        (intent.expression, intent.prop) = (Expression::Tugging, Some(Shown::RopeEnd(rope.id)));
+        (intent.expression, intent.prop) = (Expression::Tugging, Some(ShownProp::RopeEnd(rope.id)));
         let is_flying = body.support == Support::Air;
-        if is_flying && height(senses, hand) < body.scaled(STANDING_M.0) {
+        if is_flying && height(senses, hand) < body.scaled(STANDING_M) {
             if self.destination.is_none() && senses.takes_turn() {
                 self.destination = stance::landing(senses)
-                    .filter(|ground| hand.y - ground.point().y < body.scaled(STANDING_M.0));
+                    .filter(|ground| hand.y - ground.point().y < body.scaled(STANDING_M));
             }
             intent.go = self.destination.map(|ground| Go::to(ground, 0.0));
         } else {
@@ -292,7 +298,7 @@ impl Tugging {
             Vec2::from_angle(ASLANT_RAD.copysign(away.perp_dot(own)) + thrashing).rotate(away);
         let outwards = own + 0.4 * aslant;
         let length = length * (1.0 + HEAVE_STRETCH * self.contest.heave().max(0.0));
-        let hangs = is_flying || hand.y - body.base().y > body.scaled(STANDING_M.1);
+        let hangs = is_flying || hand.y - body.base().y > body.scaled(HANGING_M);
         let below = if hangs {
             0.6 * length
         } else {
@@ -303,7 +309,7 @@ impl Tugging {
                 outwards.normalize_or_zero() * (length * length - below * below).sqrt(),
                 -below,
             );
-        let pull = ((end - body.mouth()) * PULL.0).clamp_length_max(PULL.1);
+        let pull = ((end - body.mouth()) * PULL_PER_S).clamp_length_max(FASTEST_PULL_M_S);
         intent.drift = Some(if hangs { pull } else { pull.with_y(0.0) });
     }
 }
@@ -314,8 +320,8 @@ fn height(senses: &Senses, point: Vec3) -> f32 {
 
 fn is_behind(senses: &Senses, hand: Vec3, place: Vec2) -> bool {
     let (feet, hand) = (senses.player.feet(), hand.xz());
-    heading(senses.player.yaw()).angle_to(place - feet).abs() > BEHIND_RAD.0
-        && (hand - feet).angle_to(place - hand).abs() > BEHIND_RAD.1
+    heading(senses.player.yaw()).angle_to(place - feet).abs() > BEHIND_GAZE_RAD
+        && (hand - feet).angle_to(place - hand).abs() > BEHIND_HAND_RAD
 }
 
 /// Beyond the hand if there is room, so that the dragon faces the player.
@@ -326,7 +332,7 @@ fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Destination> {
         .map(|turn| hand.xz() + heading(away + turn) * (0.8 * length + body.scaled(0.2)));
     let floor = round.into_iter().filter_map(|point| {
         let place = nav.nearest(at_height(point, hand.y));
-        (place.xz().distance(point) < 0.03 && hand.y - place.point.y < body.scaled(STANDING_M.0))
+        (place.xz().distance(point) < 0.03 && hand.y - place.point.y < body.scaled(STANDING_M))
             .then_some(Destination::Ground(place))
     });
     let air = [0.3, 0.15]

@@ -2,10 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::{progress::Progress, staging, stance};
+use super::{staging, stall_timer::StallTimer, stance};
 use crate::{
     base::geometry::{Disc, at_height, heading, least_by},
-    game::pet::{brain::senses::Senses, circumstances::Circumstances, intent::Go},
+    game::pet::{brain::senses::Senses, intent::Go, search_inputs::SearchInputs},
     world::baked_home::Destination,
 };
 
@@ -38,8 +38,8 @@ pub struct Approach {
     spot: Option<Destination>,
     picks: u8,
     /// Of the last pick.
-    searched: Circumstances,
-    progress: Progress,
+    searched: SearchInputs,
+    stall: StallTimer,
 }
 
 impl Approach {
@@ -77,7 +77,7 @@ impl Approach {
                 };
             }
         }
-        if self.progress.stalled_for(senses) > BLOCKED_S && can_walk_up(senses, distance) {
+        if self.stall.stalled_for(senses) > BLOCKED_S && can_walk_up(senses, distance) {
             self.spot = None;
         }
         let radius = if senses.is_with_player() { distance } else { THROUGH_M };
@@ -94,15 +94,15 @@ impl Approach {
 }
 
 /// The same as [`at_hand`], but it does not search again until something has changed.
-pub fn at_hand_again(senses: &Senses, failed: &mut Circumstances) -> Option<Destination> {
+pub fn at_hand_again(senses: &Senses, failed: &mut SearchInputs) -> Option<Destination> {
     let now = by_player(senses);
     let found = now.differ_from(failed).then(|| at_hand(senses))?;
     *failed = if found.is_none() { now } else { default() };
     found
 }
 
-fn by_player(senses: &Senses) -> Circumstances {
-    senses.circumstances_at(senses.player.head.translation - Vec3::Y * AT_HAND_M.y)
+fn by_player(senses: &Senses) -> SearchInputs {
+    senses.search_inputs_at(senses.player.head.translation - Vec3::Y * AT_HAND_M.y)
 }
 
 /// Where the player can stroke the dragon without getting up.

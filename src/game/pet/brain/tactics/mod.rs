@@ -6,8 +6,8 @@ mod catching;
 mod collecting;
 pub mod errand;
 pub mod pairing;
-mod progress;
 pub mod staging;
+mod stall_timer;
 pub mod stance;
 mod walk;
 
@@ -15,6 +15,6 @@ pub use approach::{Approach, at_hand, at_hand_again};
 pub use by_palm::ByPalm;
 pub use catching::Catch;
 pub use collecting::{Collecting, toy_left_for, toy_on_the_floor};
-pub use progress::Progress;
 pub use staging::Staging;
+pub use stall_timer::StallTimer;
 pub use walk::Walk;

@@ -10,7 +10,7 @@ use crate::{base::geometry::at_height, game::pet::brain::senses::Senses, world::
 pub fn either_side(senses: &Senses, middle: Vec3, distance: f32) -> impl Iterator<Item = NavPoint> {
     let across = (middle.xz() - senses.player.feet()).normalize_or_zero().perp();
     let across = across * distance.copysign(across.dot(senses.body.xz() - middle.xz()));
-    let is_watched = senses.foreground.frames(senses.player, middle);
+    let is_watched = senses.player_view.frames(senses.player, middle);
     let points = [middle.xz() + across, middle.xz() - across].into_iter();
     points.filter(move |_| is_watched).filter_map(move |point| {
         let island = senses.body.island()?;

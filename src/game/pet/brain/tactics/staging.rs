@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{progress::Progress, stance};
+use super::{stall_timer::StallTimer, stance};
 use crate::{
     base::{
         geometry::{Ball, at_height, heading},
@@ -41,14 +41,14 @@ pub struct Staging {
     hidden_for: f32,
     gaze: Vec3,
     search_in: f32,
-    progress: Progress,
+    stall: StallTimer,
 }
 
 impl Staging {
     /// Call once a step, when the dragon is about `distance` from the player.
     pub fn go(&mut self, senses: &Senses, distance: f32) -> Option<Go> {
         let (feet, gaze) = (senses.player.feet(), *senses.player.head.forward());
-        let is_blocked = self.progress.stalled_for(senses) > BLOCKED_S;
+        let is_blocked = self.stall.stalled_for(senses) > BLOCKED_S;
         self.place.take_if(|(place, picked_at)| {
             picked_at.distance(feet) > MOVED_M
                 || !stance::is_vacant(senses, *place)
@@ -56,10 +56,10 @@ impl Staging {
         });
         let stand = self.place.map_or(senses.body.base(), |(place, _)| place.point());
         let face = face_at(senses, stand);
-        let is_framed = senses.foreground.frames(senses.player, face.centre);
+        let is_framed = senses.player_view.frames(senses.player, face.centre);
         let is_turning = !is_framed && self.gaze.dot(gaze) < TURNING_RAD.cos();
         // A hand that is coming to pet the dragon is welcome in front of it.
-        let is_fine = (is_framed && !senses.foreground.covers(senses.player, face))
+        let is_fine = (is_framed && !senses.player_view.covers(senses.player, face))
             || senses.pet.touch.holds_it_still();
         if is_fine || is_turning {
             (self.hidden_for, self.gaze) = (0.0, gaze);
@@ -73,7 +73,7 @@ impl Staging {
             let found = on_floor(senses, distance)
                 .or_else(|| is_due.then(|| in_the_air(senses, distance)).flatten());
             if let Some(place) = found {
-                (self.place, self.progress) = (Some((place, feet)), default());
+                (self.place, self.stall) = (Some((place, feet)), default());
             }
             self.search_in = SEARCH_EVERY_S;
         }
@@ -134,7 +134,7 @@ fn first_that_shows(
         let roomy = Ball { radius: MARGIN * face.radius, ..face };
         let rim = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y]
             .map(|way| face.centre + senses.player.head.rotation * way * face.radius);
-        rim.into_iter().all(|point| senses.foreground.frames(senses.player, point))
+        rim.into_iter().all(|point| senses.player_view.frames(senses.player, point))
             && stance::is_unclaimed(senses, place.xz())
             && shows(senses, roomy)
     });
@@ -146,8 +146,8 @@ fn face_at(senses: &Senses, feet: Vec3) -> Ball {
 }
 
 fn shows(senses: &Senses, face: Ball) -> bool {
-    let Senses { foreground, player, baked_home, .. } = senses;
-    foreground.frames(player, face.centre)
-        && !foreground.covers(player, face)
+    let Senses { player_view, player, baked_home, .. } = senses;
+    player_view.frames(player, face.centre)
+        && !player_view.covers(player, face)
         && baked_home.solid.is_clear(player.head.translation, face.centre)
 }

@@ -7,7 +7,6 @@ use bevy::prelude::*;
 use crate::{
     base::geometry::{at_height, heading, off_storey},
     game::{
-        item_kinds::Site,
         items::Chest,
         pet::brain::senses::{Senses, Whereabouts},
     },
@@ -210,7 +209,7 @@ pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
 pub fn is_off_the_toys(senses: &Senses, feet: Vec3) -> bool {
     senses.items.iter().all(|item| {
         item.whereabouts != Whereabouts::Loose
-            || item.id.kind.spec().site == Site::Perch
+            || item.id.kind.spec().is_nest()
             || item.position.distance(feet) > senses.body.stretch(OFF_THE_TOYS_M)
     })
 }

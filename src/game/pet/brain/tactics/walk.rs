@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::progress::Progress;
+use super::stall_timer::StallTimer;
 use crate::{
     game::pet::{
         brain::senses::Senses,
@@ -18,13 +18,13 @@ const BLOCKED_S: f32 = 1.0;
 pub struct Walk {
     /// There is none once a new room has taken the place away.
     to: Option<Destination>,
-    progress: Progress,
+    stall: StallTimer,
     hurries: bool,
 }
 
 impl Walk {
     pub fn to(to: Destination) -> Self {
-        Self { to: Some(to), progress: default(), hurries: false }
+        Self { to: Some(to), stall: default(), hurries: false }
     }
 
     pub fn run_to(to: Destination) -> Self {
@@ -37,7 +37,7 @@ impl Walk {
         intent.go = self
             .to
             .map(|to| Go::to(to, if self.hurries { movement.run_m_s } else { movement.walk_m_s }));
-        let stalled_for = self.progress.stalled_for(senses);
+        let stalled_for = self.stall.stalled_for(senses);
         let has_arrived = intent.go.is_none_or(|go| senses.navigator.has_arrived(go));
         (has_arrived || stalled_for > BLOCKED_S).then_some(stalled_for)
     }

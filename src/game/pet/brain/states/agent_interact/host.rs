@@ -4,7 +4,7 @@ use bevy::prelude::*;
 use rand::RngExt;
 
 use super::{
-    MeetingStatus, Stage, TALK_M, TALKING_RANGE_M, expression, rendezvous, take_place, trot,
+    MeetingStage, MeetingStatus, TALK_M, TALKING_RANGE_M, expression, rendezvous, take_place, trot,
 };
 use crate::{
     base::{
@@ -18,7 +18,7 @@ use crate::{
             brain::{
                 requests::Requests,
                 senses::Senses,
-                tactics::{Approach, Progress},
+                tactics::{Approach, StallTimer},
             },
             intent::{Go, Intent, Thought},
         },
@@ -51,13 +51,13 @@ const WALKED_OFF_M: f32 = 1.5;
 pub struct Host {
     pub with: Agent,
     opening: Opening,
-    stage: Stage,
+    stage: MeetingStage,
     /// Since the stage began.
     seconds: f32,
     /// Where each is to stand, the host first. Without them, the host goes all the way.
     spots: Option<[Destination; 2]>,
     approach: Approach,
-    progress: Progress,
+    stall: StallTimer,
 }
 
 /// The dragon or the player that the host is meeting.
@@ -113,14 +113,14 @@ impl Host {
         let mut host = Self {
             with,
             opening,
-            stage: Stage::Coming,
+            stage: MeetingStage::Coming,
             seconds: 0.0,
             spots: None,
             approach: default(),
-            progress: default(),
+            stall: default(),
         };
         if opening != Opening::Tap {
-            host.enter(Stage::Hailing, senses, requests, rng);
+            host.enter(MeetingStage::Hailing, senses, requests, rng);
         }
         host
     }
@@ -131,11 +131,12 @@ impl Host {
             seconds: self.seconds,
             guests_spot: self.spots.map(|[_, guest]| guest),
         };
-        (!matches!(self.stage, Stage::Coming | Stage::Tapping)).then_some(meeting_status)
+        (!matches!(self.stage, MeetingStage::Coming | MeetingStage::Tapping))
+            .then_some(meeting_status)
     }
 
     pub fn forget_places(&mut self) {
-        (self.spots, self.approach, self.progress) = default();
+        (self.spots, self.approach, self.stall) = default();
     }
 
     /// Returns nothing once the meeting is over.
@@ -153,26 +154,24 @@ impl Host {
             (Some(other.feet.xz()), Some(other.face), expression(self.stage, self.seconds));
         let distance = senses.body.xz().distance(other.feet.xz());
         let next = match self.stage {
-            Stage::Coming => self.come_up(senses, &other, intent),
-            Stage::Tapping => {
+            MeetingStage::Coming => self.come_up(senses, &other, intent),
+            MeetingStage::Tapping => {
                 intent.mouth_to = Some(
                     other.feet + Vec3::Y * senses.body.scaled(TAP_M.y)
                         - senses.body.forward() * 0.1,
                 );
-                (self.seconds > TAP_S).then_some(Stage::Hailing)
+                (self.seconds > TAP_S).then_some(MeetingStage::Hailing)
             }
-            Stage::Hailing => (self.seconds > HAIL_S).then_some(Stage::Closing),
-            Stage::Closing => self.close_in(senses, &other, intent, rng),
-            Stage::Waiting => {
-                (self.seconds > WAIT_S || distance < TALKING_RANGE_M.end).then_some(Stage::Closing)
-            }
-            Stage::Talking(seconds) => {
-                (self.seconds >= seconds || distance > WALKED_OFF_M).then_some(Stage::Parting)
-            }
-            Stage::Parting if self.seconds > PARTING_S => return None,
-            Stage::Parting => None,
+            MeetingStage::Hailing => (self.seconds > HAIL_S).then_some(MeetingStage::Closing),
+            MeetingStage::Closing => self.close_in(senses, &other, intent, rng),
+            MeetingStage::Waiting => (self.seconds > WAIT_S || distance < TALKING_RANGE_M.end)
+                .then_some(MeetingStage::Closing),
+            MeetingStage::Talking(seconds) => (self.seconds >= seconds || distance > WALKED_OFF_M)
+                .then_some(MeetingStage::Parting),
+            MeetingStage::Parting if self.seconds > PARTING_S => return None,
+            MeetingStage::Parting => None,
         };
-        if matches!(self.stage, Stage::Coming | Stage::Hailing) {
+        if matches!(self.stage, MeetingStage::Coming | MeetingStage::Hailing) {
             intent.thought = Some(if self.with == Agent::Player && other.is_known {
                 Thought::Love
             } else {
@@ -182,7 +181,8 @@ impl Host {
         if let Some(next) = next {
             self.enter(next, senses, requests, rng);
         }
-        (self.seconds < LONGEST_STAGE_S || matches!(self.stage, Stage::Talking(_))).then_some(())
+        (self.seconds < LONGEST_STAGE_S || matches!(self.stage, MeetingStage::Talking(_)))
+            .then_some(())
     }
 
     /// Whether the other dragon has not been called away.
@@ -191,41 +191,51 @@ impl Host {
             return true;
         };
         let may_not_know = self.meeting_status().is_none()
-            || (self.stage == Stage::Hailing && self.seconds < 2.5 * STEP);
+            || (self.stage == MeetingStage::Hailing && self.seconds < 2.5 * STEP);
         senses.peer(index).is_some_and(|peer| {
             peer.meeting == Some(Agent::Pet(senses.pet.index))
                 || (may_not_know && peer.is_approachable)
         })
     }
 
-    fn enter(&mut self, stage: Stage, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) {
+    fn enter(
+        &mut self,
+        stage: MeetingStage,
+        senses: &Senses,
+        requests: &mut Requests,
+        rng: &mut GameRng,
+    ) {
         let meeting = Meeting { with: self.with, opening: self.opening };
         self.spots = None;
         match (self.stage, stage, self.with) {
-            (_, Stage::Hailing, _) => requests.events.push(PetEvent::Attention(meeting)),
-            (Stage::Hailing, _, Agent::Pet(guest)) if self.opening == Opening::Tap => {
+            (_, MeetingStage::Hailing, _) => requests.events.push(PetEvent::Attention(meeting)),
+            (MeetingStage::Hailing, _, Agent::Pet(guest)) if self.opening == Opening::Tap => {
                 self.spots = rendezvous::on_the_spot(senses, guest)
             }
-            (Stage::Hailing, _, Agent::Pet(guest)) => {
+            (MeetingStage::Hailing, _, Agent::Pet(guest)) => {
                 self.spots = rendezvous::between(senses, guest, rng)
             }
-            (Stage::Hailing, _, Agent::Player) if self.opening == Opening::Greet => {
+            (MeetingStage::Hailing, _, Agent::Player) if self.opening == Opening::Greet => {
                 self.spots = rendezvous::towards_player(senses, rng).map(|spot| [spot; 2])
             }
-            (_, Stage::Talking(_), with) => {
+            (_, MeetingStage::Talking(_), with) => {
                 requests.events.push(PetEvent::Talk(meeting));
                 if let Agent::Pet(guest) = with {
                     requests.met = senses.peer(guest).map(|guest| guest.id);
                 }
             }
-            (_, Stage::Parting, _) => requests.events.push(PetEvent::Goodbye(meeting)),
+            (_, MeetingStage::Parting, _) => requests.events.push(PetEvent::Goodbye(meeting)),
             _ => {}
         }
-        (self.stage, self.seconds, self.approach, self.progress) =
-            (stage, 0.0, default(), default());
+        (self.stage, self.seconds, self.approach, self.stall) = (stage, 0.0, default(), default());
     }
 
-    fn come_up(&mut self, senses: &Senses, other: &Other, intent: &mut Intent) -> Option<Stage> {
+    fn come_up(
+        &mut self,
+        senses: &Senses,
+        other: &Other,
+        intent: &mut Intent,
+    ) -> Option<MeetingStage> {
         let (go, distance) = (
             self.right_up_to(senses, other, senses.body.scaled(TAP_M.x)),
             senses.body.xz().distance(other.feet.xz()),
@@ -233,16 +243,16 @@ impl Host {
         if self.with != Agent::Player && other.faces_host {
             // The guest has turned round, so a tap is no longer needed.
             self.opening = Opening::Greet;
-            return Some(Stage::Hailing);
+            return Some(MeetingStage::Hailing);
         }
         intent.go = Some(go);
         let is_there =
-            senses.navigator.has_arrived(go) || self.progress.stalled_for(senses) > BLOCKED_S;
+            senses.navigator.has_arrived(go) || self.stall.stalled_for(senses) > BLOCKED_S;
         (is_there
             && distance < TALKING_RANGE_M.end
             && !other.is_moving
             && senses.body.is_facing(other.feet.xz()))
-        .then_some(Stage::Tapping)
+        .then_some(MeetingStage::Tapping)
     }
 
     fn close_in(
@@ -251,16 +261,16 @@ impl Host {
         other: &Other,
         intent: &mut Intent,
         rng: &mut GameRng,
-    ) -> Option<Stage> {
+    ) -> Option<MeetingStage> {
         let (body, there) = (senses.body, other.feet.xz());
         let (distance, in_sight) = (
             body.xz().distance(there),
             senses.baked_home.solid.is_clear(body.middle(), other.face),
         );
         if other.is_moving {
-            self.progress = default();
+            self.stall = default();
         }
-        let is_stalled = self.progress.stalled_for(senses) > BLOCKED_S;
+        let is_stalled = self.stall.stalled_for(senses) > BLOCKED_S;
         let is_near = distance < TALKING_RANGE_M.end && in_sight;
         let go = match self.spots {
             Some([own, _]) => Some(Go::to(own, trot(senses))),
@@ -278,7 +288,7 @@ impl Host {
         };
         let has_arrived = take_place(senses, go, there, intent) || is_stalled;
         if self.spots.is_some() && self.with == Agent::Player {
-            return (has_arrived || is_near).then_some(Stage::Waiting);
+            return (has_arrived || is_near).then_some(MeetingStage::Waiting);
         }
         // With no room to back off, a little too near will do.
         let is_apart = distance > TALKING_RANGE_M.start
@@ -293,7 +303,7 @@ impl Host {
         self.spots.take_if(|_| is_stalled);
         let tuning = &senses.tuning.meeting;
         is_ready.then(|| {
-            Stage::Talking(rng.random_range(tuning.shortest_talk_s..=tuning.longest_talk_s))
+            MeetingStage::Talking(rng.random_range(tuning.shortest_talk_s..=tuning.longest_talk_s))
         })
     }
 

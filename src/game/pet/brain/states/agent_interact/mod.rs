@@ -50,7 +50,7 @@ pub enum AgentInteract {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Stage {
+enum MeetingStage {
     /// Up to someone who faces away, and has not noticed.
     Coming,
     Tapping,
@@ -67,7 +67,7 @@ enum Stage {
 /// The host's view of a meeting, from the moment that the host has the guest's attention.
 #[derive(Debug, Clone, Copy)]
 pub struct MeetingStatus {
-    stage: Stage,
+    stage: MeetingStage,
     seconds: f32,
     guests_spot: Option<Destination>,
 }
@@ -78,7 +78,7 @@ impl State for AgentInteract {
         let mut hosts =
             senses.peers().filter(|peer| peer.meeting == Some(Agent::Pet(senses.pet.index)));
         let host = hosts.find(|host| {
-            host.meeting_status.is_some_and(|status| status.stage == Stage::Hailing)
+            host.meeting_status.is_some_and(|status| status.stage == MeetingStage::Hailing)
         })?;
         Some((Priority::Invited, Self::Guest { host: host.index }))
     }
@@ -156,8 +156,8 @@ fn be_guest(host: usize, senses: &Senses, requests: &mut Requests) -> Option<()>
     (intent.face, intent.look_at, intent.expression) =
         (Some(host.body.xz()), Some(host.face()), expression(stage, seconds + TURN_S));
     match stage {
-        Stage::Hailing => intent.expression = Expression::Attentive,
-        Stage::Closing => {
+        MeetingStage::Hailing => intent.expression = Expression::Attentive,
+        MeetingStage::Closing => {
             take_place(
                 senses,
                 guests_spot.map(|spot| Go::to(spot, trot(senses))),
@@ -165,7 +165,7 @@ fn be_guest(host: usize, senses: &Senses, requests: &mut Requests) -> Option<()>
                 intent,
             );
         }
-        Stage::Talking(_) => {
+        MeetingStage::Talking(_) => {
             let topic = TOPICS[(id + (seconds / (2.0 * TURN_S)) as usize) % TOPICS.len()];
             intent.thought = (intent.expression == Expression::Chattering).then_some(topic);
             requests.met = Some(id);
@@ -185,12 +185,12 @@ fn take_place(senses: &Senses, go: Option<Go>, other: Vec2, intent: &mut Intent)
     has_arrived
 }
 
-fn expression(stage: Stage, seconds: f32) -> Expression {
+fn expression(stage: MeetingStage, seconds: f32) -> Expression {
     match stage {
-        Stage::Hailing => Expression::Chattering,
-        Stage::Talking(_) => TALK[(seconds / TURN_S) as usize % TALK.len()],
-        Stage::Waiting => Expression::Eager,
-        Stage::Parting => Expression::Waving,
+        MeetingStage::Hailing => Expression::Chattering,
+        MeetingStage::Talking(_) => TALK[(seconds / TURN_S) as usize % TALK.len()],
+        MeetingStage::Waiting => Expression::Eager,
+        MeetingStage::Parting => Expression::Waving,
         _ => Expression::Attentive,
     }
 }

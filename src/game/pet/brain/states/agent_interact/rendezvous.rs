@@ -15,8 +15,12 @@ use crate::{
 
 /// How many random pairs of spots are tried before the host goes all the way instead.
 const TRIES: usize = 8;
-/// The share of the way that the dragon comes to the player: (least, most, extra at a full bond).
-const PART_OF_THE_WAY: (f32, f32, f32) = (0.35, 0.65, 0.3);
+/// The least share of the way that the dragon comes to the player.
+const LEAST_SHARE: f32 = 0.35;
+/// The greatest share.
+const MOST_SHARE: f32 = 0.65;
+/// What a full bond adds to the share.
+const BOND_SHARE: f32 = 0.3;
 
 /// The host's spot and the guest's.
 pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Destination; 2]> {
@@ -66,8 +70,7 @@ fn if_they_suit(senses: &Senses, guest: usize, places: [NavPoint; 2]) -> Option<
 
 pub fn towards_player(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     let route = route_to(senses, senses.player.head.translation)?;
-    let share = rng.random_range(PART_OF_THE_WAY.0..PART_OF_THE_WAY.1)
-        + PART_OF_THE_WAY.2 * senses.dragon.bond;
+    let share = rng.random_range(LEAST_SHARE..MOST_SHARE) + BOND_SHARE * senses.dragon.bond;
     place_on(senses, &route, share * (route.length() - TALK_M).max(0.0)).map(Destination::Ground)
 }
 

@@ -11,8 +11,8 @@ use crate::{
             senses::Senses,
             tactics::{Approach, Staging, at_hand_again},
         },
-        circumstances::Circumstances,
         intent::{Expression, Go, Thought},
+        search_inputs::SearchInputs,
     },
     world::baked_home::{BakedHome, Destination},
 };
@@ -30,9 +30,9 @@ const WONDERING_S: f32 = 1.4;
 pub struct DressingUp {
     approach: Approach,
     staging: Staging,
-    at_hand: Option<(Destination, Circumstances)>,
+    at_hand: Option<(Destination, SearchInputs)>,
     /// Of the last search for a place at hand, if that failed.
-    no_room: Circumstances,
+    no_room: SearchInputs,
     /// How it takes the last change to its own head, and for how many seconds more.
     reaction: Option<(Expression, f32)>,
 }
@@ -44,7 +44,7 @@ impl DressingUp {
 
     fn come(&mut self, senses: &Senses) -> Go {
         let head = senses.player.head.translation;
-        let now = Circumstances::of([head]);
+        let now = SearchInputs::of([head]);
         self.at_hand.take_if(|(_, then)| now.differ_from(then));
         let is_tall = head.y - senses.baked_home.home.ground_height(head) > STOOPING_M;
         if is_tall && self.at_hand.is_none() && !senses.pet.touch.holds_it_still() {

@@ -6,7 +6,7 @@ use crate::{
         activity::{Activity, Commitment, Next},
         requests::Requests,
         senses::Senses,
-        tactics::{Approach, Progress},
+        tactics::{Approach, StallTimer},
     },
     world::baked_home::BakedHome,
 };
@@ -21,7 +21,7 @@ const BLOCKED_S: f32 = 1.5;
 #[derive(Debug, Default)]
 pub struct Following {
     approach: Approach,
-    progress: Progress,
+    stall: StallTimer,
 }
 
 pub fn is_left_behind(senses: &Senses) -> bool {
@@ -42,7 +42,7 @@ impl Activity for Following {
         let go = self.approach.go(senses, UP_TO_M);
         requests.face_player(senses.player);
         requests.intent.go = Some(go);
-        let is_blocked = self.progress.stalled_for(senses) > BLOCKED_S;
+        let is_blocked = self.stall.stalled_for(senses) > BLOCKED_S;
         (is_blocked || senses.navigator.has_arrived(go)).then_some(Next::DONE)
     }
 

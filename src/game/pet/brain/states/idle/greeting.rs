@@ -12,7 +12,7 @@ use crate::{
                 activity::{Activity, Commitment, Next},
                 requests::Requests,
                 senses::Senses,
-                tactics::{Approach, Progress},
+                tactics::{Approach, StallTimer},
             },
             intent::{Expression, Thought},
         },
@@ -24,8 +24,10 @@ use crate::{
 const UP_TO_M: f32 = 0.7;
 /// The dragon greets from where it is after this long without progress.
 const BLOCKED_S: f32 = 1.5;
-/// The welcome lasts the first time, and the second more for each doubling of the hours away.
-const WELCOME_S: (f32, f32) = (1.6, 0.75);
+/// The shortest welcome.
+const SHORTEST_S: f32 = 1.6;
+/// What each doubling of the hours away adds to it.
+const PER_DOUBLING_S: f32 = 0.75;
 /// The longest welcome.
 const LONGEST_S: f32 = 9.0;
 /// How long it dances after a game.
@@ -44,7 +46,7 @@ const TURN_S: f32 = 1.7;
 #[derive(Debug)]
 pub struct Welcoming {
     approach: Approach,
-    progress: Progress,
+    stall: StallTimer,
     /// Since it arrived.
     seconds: f32,
     lasts: f32,
@@ -53,8 +55,8 @@ pub struct Welcoming {
 
 impl Welcoming {
     pub fn after(hours: f32) -> Self {
-        let lasts = (WELCOME_S.0 + WELCOME_S.1 * (1.0 + hours).log2()).min(LONGEST_S);
-        Self { approach: default(), progress: default(), seconds: 0.0, lasts, was_away: true }
+        let lasts = (SHORTEST_S + PER_DOUBLING_S * (1.0 + hours).log2()).min(LONGEST_S);
+        Self { approach: default(), stall: default(), seconds: 0.0, lasts, was_away: true }
     }
 
     pub fn after_a_game() -> Self {
@@ -78,7 +80,7 @@ impl Activity for Welcoming {
         if self.seconds == 0.0 {
             let go = self.approach.go(senses, UP_TO_M);
             (intent.go, intent.expression) = (Some(go), Expression::Eager);
-            (senses.navigator.has_arrived(go) || self.progress.stalled_for(senses) > BLOCKED_S)
+            (senses.navigator.has_arrived(go) || self.stall.stalled_for(senses) > BLOCKED_S)
                 .then_some(())?;
             requests.events.extend(self.was_away.then_some(PetEvent::Greeted));
         }

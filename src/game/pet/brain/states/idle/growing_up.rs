@@ -21,8 +21,10 @@ use crate::{
 
 /// It grows wherever it is after this long on its way.
 const COMING_S: f32 = 5.0;
-/// When it bursts into its new shape, and when it has finished admiring that.
-const GROWING_S: (f32, f32) = (1.2, 3.4);
+/// When the dragon bursts into its new shape.
+const BURSTING_S: f32 = 1.2;
+/// When it has finished admiring that.
+const ADMIRING_S: f32 = 3.4;
 
 #[derive(Debug)]
 pub struct GrowingUp {
@@ -62,10 +64,10 @@ impl Activity for GrowingUp {
         self.walk.take_if(|walk| walk.go(senses, intent).is_some() || self.coming_for > COMING_S);
         self.walk.is_none().then_some(())?;
         (intent.expression, self.growing_for) = (Expression::Growing, self.growing_for + STEP);
-        if self.growing_for > GROWING_S.0 && senses.dragon.stage < self.stage {
+        if self.growing_for > BURSTING_S && senses.dragon.stage < self.stage {
             requests.events.push(PetEvent::Grew(self.stage));
         }
-        (self.growing_for > GROWING_S.1).then_some(Next::Leave(Outcome::Finished(Mood::Pleased)))
+        (self.growing_for > ADMIRING_S).then_some(Next::Leave(Outcome::Finished(Mood::Pleased)))
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

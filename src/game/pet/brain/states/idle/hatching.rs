@@ -57,7 +57,7 @@ impl Activity for Hatching {
         };
         intent.in_nest = true;
         let is_ignored = self.seconds > SNEEZING_S && senses.urges.unseen_for > IGNORED_S;
-        let has_waited = self.seconds > WAITING_S && senses.foreground.menu.is_none();
+        let has_waited = self.seconds > WAITING_S && senses.player_view.menu.is_none();
         (has_waited || is_ignored).then_some(Next::Pause { still_for: 0.0 })
     }
 

@@ -16,8 +16,10 @@ use crate::{
 
 /// How long the dragon hopes for another throw.
 const HOPING_S: f32 = 7.0;
-/// The dragon looks at the toy for the first time in every second one.
-const GLANCE_S: (f32, f32) = (0.6, 2.8);
+/// How long each glance at the toy lasts.
+const GLANCE_S: f32 = 0.6;
+/// The time from one glance to the next.
+const GLANCE_EVERY_S: f32 = 2.8;
 /// The dragon stops hoping once the player is this far off.
 const WALKED_OFF_M: f32 = 1.6;
 
@@ -29,7 +31,7 @@ pub fn act(pause: &mut Pause, senses: &Senses, requests: &mut Requests) -> Optio
     requests.face_player(senses.player);
     requests.intent.expression =
         if senses.teaches_petting { Expression::Inviting } else { Expression::Sitting };
-    if pause.seconds_left % GLANCE_S.1 > GLANCE_S.1 - GLANCE_S.0 {
+    if pause.seconds_left % GLANCE_EVERY_S > GLANCE_EVERY_S - GLANCE_S {
         requests.intent.look_at = pause.toy;
     }
     pause.seconds_left -= STEP;

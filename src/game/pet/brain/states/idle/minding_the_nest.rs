@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     base::step::{GameRng, STEP},
     game::{
-        item_kinds::{ItemId, Site},
+        item_kinds::ItemId,
         pet::{
             brain::{
                 activity::{Activity, Commitment, Next},
@@ -37,14 +37,14 @@ const INSPECTION: [(Expression, f32); 3] =
 #[derive(Debug)]
 pub struct MindingTheNest {
     nest: ItemId,
-    phase: Phase,
+    phase: NestPhase,
     /// Since the phase began.
     seconds: f32,
     is_shut_out: bool,
 }
 
 #[derive(Debug)]
-enum Phase {
+enum NestPhase {
     Watching(Approach),
     Going(Walk),
     Inspecting,
@@ -54,9 +54,9 @@ impl MindingTheNest {
     /// The nest is the first dragon's.
     pub fn begin_if_due(senses: &Senses) -> Option<Self> {
         let nest = senses.find_item(|item| {
-            item.id.kind.spec().site == Site::Perch && item.whereabouts == Whereabouts::InHand
+            item.id.kind.spec().is_nest() && item.whereabouts == Whereabouts::InHand
         })?;
-        let phase = Phase::Watching(default());
+        let phase = NestPhase::Watching(default());
         (senses.pet.id == 0).then_some(Self {
             nest: nest.id,
             phase,
@@ -65,7 +65,7 @@ impl MindingTheNest {
         })
     }
 
-    fn begin(&mut self, phase: Phase) {
+    fn begin(&mut self, phase: NestPhase) {
         (self.phase, self.seconds) = (phase, 0.0);
     }
 }
@@ -77,15 +77,15 @@ fn way_in(senses: &Senses) -> Option<Destination> {
 impl Activity for MindingTheNest {
     fn name(&self) -> &'static str {
         match self.phase {
-            Phase::Watching(_) => "watching_its_nest",
-            Phase::Going(_) | Phase::Inspecting => "inspecting_its_nest",
+            NestPhase::Watching(_) => "watching_its_nest",
+            NestPhase::Going(_) | NestPhase::Inspecting => "inspecting_its_nest",
         }
     }
 
     fn commitment(&self) -> Commitment {
         match self.phase {
-            Phase::Watching(_) => Commitment::WithPlayer,
-            Phase::Going(_) | Phase::Inspecting => Commitment::Showing,
+            NestPhase::Watching(_) => Commitment::WithPlayer,
+            NestPhase::Going(_) | NestPhase::Inspecting => Commitment::Showing,
         }
     }
 
@@ -94,7 +94,7 @@ impl Activity for MindingTheNest {
         let (nest, intent) = (senses.item(self.nest), &mut requests.intent);
         self.seconds += STEP;
         match &mut self.phase {
-            Phase::Watching(approach) => {
+            NestPhase::Watching(approach) => {
                 (intent.go, intent.look_at) =
                     (Some(approach.go(senses, FOLLOW_M)), Some(nest.position));
                 (intent.expression, intent.thought) =
@@ -107,29 +107,31 @@ impl Activity for MindingTheNest {
                     let place = inside.or_else(|| {
                         stance::nearest_floor(senses, nest.position, BESIDE_M, |_| true)
                     });
-                    self.begin(place.map(Walk::run_to).map_or(Phase::Inspecting, Phase::Going));
+                    self.begin(
+                        place.map(Walk::run_to).map_or(NestPhase::Inspecting, NestPhase::Going),
+                    );
                 }
             }
-            Phase::Going(walk) => {
+            NestPhase::Going(walk) => {
                 (intent.expression, intent.thought) = (Expression::Eager, Some(Thought::Idea));
                 intent.look_at = Some(nest.position);
                 walk.go(senses, intent)?;
-                self.begin(Phase::Inspecting);
+                self.begin(NestPhase::Inspecting);
             }
-            Phase::Inspecting
+            NestPhase::Inspecting
                 if self.is_shut_out
                     && senses.takes_turn()
                     && let Some(inside) = way_in(senses) =>
             {
                 self.is_shut_out = false;
-                self.begin(Phase::Going(Walk::run_to(inside)));
+                self.begin(NestPhase::Going(Walk::run_to(inside)));
             }
             // The player is often still standing over the nest.
-            Phase::Inspecting if self.is_shut_out => {
+            NestPhase::Inspecting if self.is_shut_out => {
                 (intent.expression, intent.look_at) = (Expression::Begging, Some(nest.position));
                 return (self.seconds > SHUT_OUT_S).then_some(Next::Pause { still_for: 0.0 });
             }
-            Phase::Inspecting => {
+            NestPhase::Inspecting => {
                 let Some(&(expression, _)) = INSPECTION.iter().find(|part| self.seconds < part.1)
                 else {
                     return Some(Next::Pause { still_for: 0.0 });
@@ -143,9 +145,9 @@ impl Activity for MindingTheNest {
 
     fn adapt(&mut self, baked_home: &BakedHome) {
         match &mut self.phase {
-            Phase::Watching(approach) => *approach = default(),
-            Phase::Going(walk) => walk.adapt(baked_home),
-            Phase::Inspecting => {}
+            NestPhase::Watching(approach) => *approach = default(),
+            NestPhase::Going(walk) => walk.adapt(baked_home),
+            NestPhase::Inspecting => {}
         }
     }
 }

@@ -36,11 +36,11 @@ use crate::{
         items::ItemAction,
         pet::brain::{
             activity::{Activity, Commitment, Next, Pause},
-            needs::Entrance,
             pastimes::{self, inviting::Inviting, wandering},
             requests::Requests,
             senses::{Senses, Whereabouts},
             state::{Answer, Mood, Outcome, Priority, State, Status},
+            urges::Entrance,
         },
     },
     world::baked_home::BakedHome,

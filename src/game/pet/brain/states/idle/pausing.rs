@@ -61,7 +61,7 @@ pub fn act(
         return hoping::act(pause, senses, requests);
     } else if is_awaited(senses) {
         return None;
-    } else if senses.foreground.menu.is_some() {
+    } else if senses.player_view.menu.is_some() {
         // The menu is about the dragon, which stays to be looked at.
         requests.face_player(senses.player);
         return None;

@@ -7,7 +7,7 @@ use crate::{
             activity::{Activity, Commitment, Next},
             requests::Requests,
             senses::Senses,
-            tactics::{Progress, stance},
+            tactics::{StallTimer, stance},
         },
         intent::{Expression, Go},
     },
@@ -23,18 +23,18 @@ const BLOCKED_S: f32 = 1.0;
 pub struct ShowingItself {
     /// There is none once a new room has taken the place away.
     to: Option<Destination>,
-    progress: Progress,
+    stall: StallTimer,
 }
 
 impl ShowingItself {
     pub fn begin_if_due(senses: &Senses) -> Option<Self> {
-        let Senses { urges, foreground, .. } = senses;
+        let Senses { urges, player_view, .. } = senses;
         let is_due = urges.unseen_for > SEARCH_EVERY_S
             && urges.unseen_for % SEARCH_EVERY_S < STEP
-            && (urges.is_newborn() || foreground.menu.is_some())
+            && (urges.is_newborn() || player_view.menu.is_some())
             && senses.takes_turn();
         let to = is_due.then(|| stance::in_view(senses))??;
-        Some(Self { to: Some(to), progress: Progress::default() })
+        Some(Self { to: Some(to), stall: StallTimer::default() })
     }
 }
 
@@ -53,7 +53,7 @@ impl Activity for ShowingItself {
         (requests.intent.go, requests.intent.expression) = (go, Expression::Eager);
         let is_over =
             go.is_none_or(|go| senses.navigator.has_arrived(go) || !senses.is_in_sight_line(go.to));
-        (is_over || self.progress.stalled_for(senses) > BLOCKED_S).then_some(Next::DONE)
+        (is_over || self.stall.stalled_for(senses) > BLOCKED_S).then_some(Next::DONE)
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

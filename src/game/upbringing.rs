@@ -1,21 +1,14 @@
-//! Writes what happens into the household: the days, the gifts, and what shapes each dragon.
+//! Writes what each dragon's meals, games and gifts have made of it into the household.
 
 use bevy::prelude::*;
 
 use super::{
-    calendar::Calendar,
     events::{GameEvent, PetEvent},
     household::{DragonId, GiftKind, Household},
     item_kinds::ItemKind,
     pet::Pet,
 };
-use crate::{
-    base::{
-        step::{GameSystems, STEP},
-        tuning::Tuning,
-    },
-    world::physique::Physique,
-};
+use crate::base::step::GameSystems;
 
 /// How much of a whole game one snapped bubble is.
 const BUBBLE_SHARE: f32 = 0.15;
@@ -27,42 +20,17 @@ pub fn plugin(app: &mut App) {
 }
 
 fn write_down(
-    (mut household, mut physique): (ResMut<Household>, ResMut<Physique>),
-    (calendar, tuning): (Res<Calendar>, Res<Tuning>),
+    mut household: ResMut<Household>,
     pets: Query<&Pet>,
-    mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
+    mut events: MessageReader<GameEvent>,
 ) {
-    let mut is_played_with =
-        pets.iter().any(|pet| pet.touch.stroke.is_some() || pet.hold.is_some());
-    for &event in events.p0().read() {
-        is_played_with |= is_play(event);
+    for &event in events.read() {
         if let GameEvent::Pet(index, event) = event
             && let Some(pet) = pets.iter().find(|pet| pet.index == index)
         {
             remember(event, pet.id, &mut household);
         }
     }
-    if household.egg.is_some() {
-        return;
-    }
-    household.life.play_for(STEP);
-    if calendar.local_time().is_some_and(|now| is_played_with && household.count_day(now)) {
-        events.p1().write(GameEvent::NewDay);
-        *physique = household.largest_physique(&tuning);
-    }
-}
-
-fn is_play(event: GameEvent) -> bool {
-    use GameEvent::*;
-    matches!(
-        event,
-        Grabbed { .. }
-            | Beckoned(_)
-            | Signalled { .. }
-            | Waved(_)
-            | Clapped
-            | Pet(_, PetEvent::Poked | PetEvent::Hatched | PetEvent::Dressed(_))
-    )
 }
 
 fn remember(event: PetEvent, id: DragonId, household: &mut Household) {

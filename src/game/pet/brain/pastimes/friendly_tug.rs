@@ -17,7 +17,7 @@ use crate::{
             senses::Senses,
             tactics::{Collecting, toy_left_for},
         },
-        intent::{Expression, Go, Intent, Romp, Shown, Thought},
+        intent::{Expression, Go, Intent, Romp, ShownProp, Thought},
     },
     world::baked_home::BakedHome,
 };
@@ -34,8 +34,10 @@ const WAITING_M: f32 = 0.9;
 const SQUARING_UP_S: f32 = 12.0;
 /// How long they haul.
 const HAULING_S: f32 = 6.0;
-/// How fast they go to and fro, and how often a second.
-const SWAYING: (f32, f32) = (0.14, 0.4);
+/// How fast they go to and fro.
+const SWAY_M_S: f32 = 0.14;
+/// How often they do.
+const SWAYS_PER_S: f32 = 0.4;
 /// From each dragon's feet to its end of the rope.
 const MOUTH_M: f32 = 0.2;
 /// How much the gap between their mouths may differ from the rope's length.
@@ -52,22 +54,27 @@ pub const PASTIME: Pastime = Pastime {
         playfellow(senses)?;
         let rope = toy_left_for(LEFT_S, senses, |spec| spec.tug_length().is_some())?;
         let collecting = Some(Collecting::new(rope));
-        Some(Next::begin(Tugging { collecting, friend: None, phase: Phase::Asking, seconds: 0.0 }))
+        Some(Next::begin(FriendlyTug {
+            collecting,
+            friend: None,
+            phase: FriendlyTugPhase::Asking,
+            seconds: 0.0,
+        }))
     },
 };
 
 #[derive(Debug)]
-struct Tugging {
+struct FriendlyTug {
     /// Only the one who asks has this.
     collecting: Option<Collecting>,
     friend: Option<usize>,
-    phase: Phase,
+    phase: FriendlyTugPhase,
     /// Since the phase began.
     seconds: f32,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-enum Phase {
+enum FriendlyTugPhase {
     Asking,
     SquaringUp,
     Hauling,
@@ -75,8 +82,8 @@ enum Phase {
 }
 
 pub fn accept(friend: usize) -> Next {
-    let (friend, phase) = (Some(friend), Phase::SquaringUp);
-    Next::begin(Tugging { collecting: None, friend, phase, seconds: 0.0 })
+    let (friend, phase) = (Some(friend), FriendlyTugPhase::SquaringUp);
+    Next::begin(FriendlyTug { collecting: None, friend, phase, seconds: 0.0 })
 }
 
 /// A friend who is free, or else the nearest who soon will be.
@@ -102,7 +109,7 @@ fn walk_up(to: &Peer, radius: f32, senses: &Senses) -> Option<Go> {
     })
 }
 
-impl Activity for Tugging {
+impl Activity for FriendlyTug {
     fn name(&self) -> &'static str {
         "tugging_with_a_friend"
     }
@@ -133,15 +140,15 @@ impl Activity for Tugging {
     }
 }
 
-impl Tugging {
+impl FriendlyTug {
     /// Returns the next step's phase, or `None` once the game is over.
-    fn play(&mut self, senses: &Senses, intent: &mut Intent) -> Option<Phase> {
+    fn play(&mut self, senses: &Senses, intent: &mut Intent) -> Option<FriendlyTugPhase> {
         let (body, is_host) = (senses.body, self.collecting.is_some());
         let (rope, length) = senses
             .items
             .iter()
             .find_map(|item| Some((item.id, item.id.kind.spec().tug_length()?)))?;
-        if self.phase == Phase::Asking {
+        if self.phase == FriendlyTugPhase::Asking {
             let willing = senses.peers().find(|peer| is_game(peer, senses));
             self.friend = willing.or_else(|| playfellow(senses)).map(|peer| peer.index);
         }
@@ -151,20 +158,21 @@ impl Tugging {
         let apart = length + 2.0 * senses.beside(friend).scaled(MOUTH_M);
         let slack = body.position().distance(friend.body.position()) - apart;
         let (next, is_due) = match self.phase {
-            Phase::Asking => {
+            FriendlyTugPhase::Asking => {
                 (intent.invites, intent.thought) =
                     (self.seconds > SHOWING_S, Some(Thought::Company));
                 (intent.expression, intent.go) =
                     (Expression::Bowing, walk_up(friend, WAITING_M, senses));
-                (self.seconds < ASKING_S).then_some((Phase::SquaringUp, is_game(friend, senses)))?
+                (self.seconds < ASKING_S)
+                    .then_some((FriendlyTugPhase::SquaringUp, is_game(friend, senses)))?
             }
-            Phase::LettingGo => {
+            FriendlyTugPhase::LettingGo => {
                 (intent.expression, intent.back_up) =
                     (if is_host { Expression::Tumbling } else { Expression::Laughing }, is_host);
                 return (self.seconds < TUMBLE_S).then_some(self.phase);
             }
             _ if !is_game(friend, senses) => return None,
-            Phase::SquaringUp => {
+            FriendlyTugPhase::SquaringUp => {
                 intent.expression = Expression::Eager;
                 intent.go = walk_up(friend, apart, senses).filter(|_| slack >= SLACK_M);
                 intent.back_up = slack < -SLACK_M && self.seconds < BACKING_S;
@@ -173,15 +181,15 @@ impl Tugging {
                     && body.is_facing(friend.body.xz())
                     && friend.body.is_facing(body.xz());
                 let is_due = is_ready || friend.expression == Expression::Tugging;
-                (self.seconds < SQUARING_UP_S).then_some((Phase::Hauling, is_due))?
+                (self.seconds < SQUARING_UP_S).then_some((FriendlyTugPhase::Hauling, is_due))?
             }
-            Phase::Hauling => {
-                let sway = SWAYING.0 * (self.seconds * SWAYING.1 * TAU).sin();
+            FriendlyTugPhase::Hauling => {
+                let sway = SWAY_M_S * (self.seconds * SWAYS_PER_S * TAU).sin();
                 let speed = if is_host { sway } else { -sway } + TAUTENING_PER_S * slack;
                 (intent.expression, intent.drift) =
                     (Expression::Tugging, Some(body.forward() * speed));
-                intent.prop = (!is_host).then_some(Shown::RopeEnd(rope));
-                (Phase::LettingGo, self.seconds > HAULING_S)
+                intent.prop = (!is_host).then_some(ShownProp::RopeEnd(rope));
+                (FriendlyTugPhase::LettingGo, self.seconds > HAULING_S)
             }
         };
         Some(if is_due { next } else { self.phase })

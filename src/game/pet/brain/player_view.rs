@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::needs::Urges;
+use super::urges::Urges;
 use crate::{
     base::{geometry::Ball, step::STEP},
     game::{items::Item, pet::body::Body},
@@ -21,7 +21,7 @@ const HAND_M: f32 = 0.075;
 
 /// What frames the player's view, and what stands between them and the room.
 #[derive(Resource, Default)]
-pub struct Foreground {
+pub struct PlayerView {
     /// The middle of the menu, while that is open.
     pub menu: Option<Vec3>,
     pub field: FieldOfView,
@@ -29,7 +29,7 @@ pub struct Foreground {
     hands: Vec<Ball>,
 }
 
-impl Foreground {
+impl PlayerView {
     pub fn hides(&self, player: &Tracking, point: Vec3) -> bool {
         let eyes = player.head.translation;
         self.menu.is_some_and(|menu| (menu - eyes).angle_between(point - eyes) < MENU_RAD)
@@ -58,10 +58,10 @@ impl Foreground {
     }
 }
 
-pub fn notice_the_foreground(
+pub fn update_view(
     (player, field): (Res<Tracking>, Res<FieldOfView>),
     items: Query<(&Item, &Transform)>,
-    mut foreground: ResMut<Foreground>,
+    mut player_view: ResMut<PlayerView>,
 ) {
     let hands = Side::BOTH.into_iter().filter_map(|side| player.hands[side]).map(|joints| Ball {
         centre: joints.wrist().position.midpoint(joints.tip(Finger::Middle)),
@@ -69,19 +69,19 @@ pub fn notice_the_foreground(
     });
     let held = items.iter().filter(|(item, _)| item.hand().is_some());
     let held = held.map(|(item, pose)| Ball { centre: pose.translation, radius: item.radius() });
-    foreground.field = *field;
-    foreground.hands.clear();
-    foreground.hands.extend(hands.chain(held));
+    player_view.field = *field;
+    player_view.hands.clear();
+    player_view.hands.extend(hands.chain(held));
 }
 
-pub fn notice_the_gaze(
-    (player, foreground, baked_home): (Res<Tracking>, Res<Foreground>, Res<BakedHome>),
+pub fn time_unseen(
+    (player, player_view, baked_home): (Res<Tracking>, Res<PlayerView>, Res<BakedHome>),
     mut pets: Query<(&Body, &mut Urges)>,
 ) {
     for (body, mut urges) in &mut pets {
         let middle = body.middle();
         // Only a hatchling minds a moment behind the furniture, so only it pays for the ray.
-        let is_seen = foreground.frames(&player, middle)
+        let is_seen = player_view.frames(&player, middle)
             && (!urges.is_newborn() || baked_home.solid.is_clear(player.head.translation, middle));
         urges.unseen_for = if is_seen { 0.0 } else { urges.unseen_for + STEP };
     }

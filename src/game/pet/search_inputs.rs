@@ -7,9 +7,9 @@ const UNMOVED_M: f32 = 0.12;
 
 /// Where some things were. The default differs from any that were really noted.
 #[derive(Debug, Clone, Default)]
-pub struct Circumstances(Option<Vec<Vec3>>);
+pub struct SearchInputs(Option<Vec<Vec3>>);
 
-impl Circumstances {
+impl SearchInputs {
     pub fn of(points: impl IntoIterator<Item = Vec3>) -> Self {
         Self(Some(points.into_iter().collect()))
     }

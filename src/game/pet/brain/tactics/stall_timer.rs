@@ -3,11 +3,11 @@
 use crate::{base::step::STEP, game::pet::brain::senses::Senses};
 
 #[derive(Debug, Clone, Default)]
-pub struct Progress {
+pub struct StallTimer {
     stalled_for: f32,
 }
 
-impl Progress {
+impl StallTimer {
     /// Call once a step. Returns the seconds since the dragon got nearer along its route, or waited
     /// for a hand.
     pub fn stalled_for(&mut self, senses: &Senses) -> f32 {

@@ -1,0 +1,42 @@
+//! Practice makes a dragon better at a trick, and so does a meal or a stroke soon afterwards.
+
+use bevy::prelude::*;
+
+use super::urges::Urges;
+use crate::{
+    base::{step::STEP, tuning::Tuning},
+    game::{
+        events::{GameEvent, PetEvent},
+        household::Household,
+        pet::identity::Pet,
+    },
+};
+
+pub fn learn_tricks(
+    tuning: Res<Tuning>,
+    mut household: ResMut<Household>,
+    mut pets: Query<(&Pet, &mut Urges)>,
+    mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
+) {
+    let (happened, tuning): (Vec<GameEvent>, _) =
+        (events.p0().read().copied().collect(), &tuning.tricks);
+    for (pet, mut urges) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index) {
+        let (dragon, mut is_rewarded) =
+            (&mut household.dragons[pet.id], pet.touch.stroke.is_some());
+        for event in happened.iter().filter_map(|event| event.about(pet.index)) {
+            is_rewarded |= matches!(event, PetEvent::Ate(_));
+            if let PetEvent::Performed(trick) = event {
+                dragon.practise(trick, tuning.practice_percent / 100.0);
+                urges.hoping = Some((trick, tuning.reward_within_s));
+            }
+        }
+        urges.hoping.take_if(|(_, seconds_left)| {
+            *seconds_left -= STEP;
+            *seconds_left <= 0.0
+        });
+        if let Some((trick, _)) = urges.hoping.take_if(|_| is_rewarded) {
+            dragon.practise(trick, tuning.reward_percent / 100.0);
+            events.p1().write(GameEvent::Pet(pet.index, PetEvent::Rewarded(trick)));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! A dragon's short-term drives, such as missing the player. They are not saved.
+
+use bevy::prelude::*;
+
+use super::behaviour::Behaviour;
+use crate::{
+    base::{step::STEP, tuning::Tuning},
+    game::{
+        calendar::Calendar,
+        events::{Agent, GameEvent, PetEvent},
+        item_kinds::ItemKind,
+        pet::{
+            body::{Body, Support},
+            identity::Pet,
+            intent::Thought,
+        },
+    },
+    input::Trick,
+};
+
+/// Each second on the furniture puts it off going up again for this long, times the odds of the floor.
+const GROUNDED_S: f32 = 0.5;
+
+/// For this long after hatching, a dragon keeps in the player's view.
+const NEWBORN_S: f32 = 180.0;
+
+/// A small wish, for an item or else to be petted.
+#[derive(Debug, Clone, Copy, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Wish(pub Option<ItemKind>);
+
+impl Wish {
+    pub fn thought(self) -> Thought {
+        self.0.map_or(Thought::Petting, Thought::Item)
+    }
+}
+
+/// How a dragon has come into the room.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub enum Entrance {
+    #[default]
+    AlreadyHere,
+    FromEgg,
+    Invited,
+}
+
+/// A dragon's short-term drives, which are not in the save file.
+#[derive(Component, Clone, Default, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+pub struct Urges {
+    /// Seconds since the dragon was last with the player, and with another dragon.
+    pub without_player: f32,
+    pub without_friend: f32,
+    /// The dragon has just arrived, and has not yet said hello.
+    pub has_arrived: bool,
+    /// An entrance that the dragon has yet to begin.
+    pub entrance: Entrance,
+    /// Seconds for which the dragon has been out of the player's view.
+    pub unseen_for: f32,
+    /// Seconds since a toy or food last brought it running.
+    pub without_play: f32,
+    /// The hours for which the player was away, until the dragon has greeted them.
+    pub missed_h: Option<f32>,
+    /// What it wishes for, and the seconds until it forgets that.
+    pub wish: Option<(Wish, f32)>,
+    /// Seconds since it chose each pastime.
+    since_pastimes: Vec<Option<f32>>,
+    newborn_time_left: f32,
+    /// Seconds that it will spend on the floor before it wanders on to the furniture again.
+    grounded_for: f32,
+    /// The trick that a reward would be for, and the seconds that are left to give one.
+    pub(super) hoping: Option<(Trick, f32)>,
+}
+
+impl Urges {
+    pub fn on_arrival(entrance: Entrance) -> Self {
+        let newborn_time_left = if entrance == Entrance::FromEgg { NEWBORN_S } else { 0.0 };
+        Self { has_arrived: true, entrance, newborn_time_left, ..default() }
+    }
+
+    /// Whether food or petting would now be a reward for a trick.
+    pub fn deserves_reward(&self) -> bool {
+        self.hoping.is_some()
+    }
+
+    pub fn since_pastime(&self, pastime: usize) -> Option<f32> {
+        *self.since_pastimes.get(pastime)?
+    }
+
+    pub fn note_pastime(&mut self, pastime: usize) {
+        self.since_pastimes.resize(self.since_pastimes.len().max(pastime + 1), None);
+        self.since_pastimes[pastime] = Some(0.0);
+    }
+
+    pub fn has_perched_lately(&self) -> bool {
+        self.grounded_for > 0.0
+    }
+
+    pub fn is_newborn(&self) -> bool {
+        self.newborn_time_left > 0.0
+    }
+}
+
+pub fn miss_the_player(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
+    if calendar.absence_h.is_some() {
+        pets.iter_mut().for_each(|mut urges| urges.missed_h = calendar.absence_h);
+    }
+}
+
+impl Urges {
+    fn keep_company(&mut self, behaviour: &Behaviour) {
+        self.entrance = default();
+        self.newborn_time_left = (self.newborn_time_left - STEP).max(0.0);
+        self.without_player += STEP;
+        self.without_friend += STEP;
+        self.since_pastimes.iter_mut().flatten().for_each(|since| *since += STEP);
+        let status = behaviour.status();
+        self.without_play = if status.item.is_some() { 0.0 } else { self.without_play + STEP };
+        match status.company {
+            None => return,
+            Some(Agent::Pet(_)) => self.without_friend = 0.0,
+            Some(Agent::Player) => (self.without_player, self.missed_h) = (0.0, None),
+        }
+
+        self.has_arrived = false;
+    }
+}
+
+pub fn update_urges(
+    tuning: Res<Tuning>,
+    mut pets: Query<(&Pet, &Body, &Behaviour, &mut Urges)>,
+    mut events: MessageReader<GameEvent>,
+) {
+    let events: Vec<GameEvent> = events.read().copied().collect();
+    for (pet, body, behaviour, mut urges) in &mut pets {
+        urges.keep_company(behaviour);
+        let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
+        let floor_odds = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
+        let put_off = if is_perched { GROUNDED_S * floor_odds } else { -1.0 };
+        urges.grounded_for = (urges.grounded_for + STEP * put_off).max(0.0);
+        if events.contains(&GameEvent::Pet(pet.index, PetEvent::Greeted)) {
+            (urges.missed_h, urges.has_arrived) = (None, false);
+        }
+    }
+}
