@@ -35,11 +35,7 @@ fn obey(
             | PlayerCommand::SetClock(_)
             | PlayerCommand::SetTimeZone(_)
             | PlayerCommand::SetFieldOfView(_) => {}
-            PlayerCommand::ChangeLight { brighter, warmer } => {
-                settings.change_light(brighter, warmer)
-            }
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,
-            PlayerCommand::Record(is_on) => settings.is_recording = is_on,
             PlayerCommand::ChangeHat(id) => {
                 household.change_hat(id);
                 let dressed =
@@ -48,7 +44,6 @@ fn obey(
             }
             PlayerCommand::FollowWithCamera(follows) => settings.camera_follows = follows,
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),
-            PlayerCommand::RaiseFloor { centimetres } => settings.raise_floor(centimetres.into()),
             PlayerCommand::WidenFloor { metres } => settings.widen_floor(metres, &tuning),
             PlayerCommand::RecallToys => {
                 requests.write_batch(

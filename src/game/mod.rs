@@ -10,6 +10,7 @@ pub mod events;
 pub mod hand_use;
 pub mod hats;
 pub mod household;
+pub mod icon;
 pub mod item_kinds;
 pub mod items;
 mod lessons;

@@ -17,17 +17,14 @@ pub const ESCAPE: char = '\u{1b}';
 #[derive(Message, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerCommand {
-    /// To every dragon.
+    /// Asks every dragon for a trick.
     Perform(Trick),
-    /// The same.
+    /// Greets every dragon.
     Greet(Greeting),
     ChangeVolume {
         percent: f32,
     },
-    RaiseFloor {
-        centimetres: i8,
-    },
-    /// Of the plain floor that stands in for a scan.
+    /// Changes the radius of the plain floor that stands in for a scan.
     WidenFloor {
         metres: f32,
     },
@@ -48,13 +45,7 @@ pub enum PlayerCommand {
     FollowWithCamera(bool),
     /// How many seconds local time is ahead of UTC.
     SetTimeZone(i32),
-    /// In steps of the menu's buttons.
-    ChangeLight {
-        brighter: i8,
-        warmer: i8,
-    },
     UseDepth(bool),
-    Record(bool),
     /// Where the player once put the nest on this plain floor, which only a headset can recognise.
     RestoreNest(Vec3),
     /// For a display that shows less than a headset does. See `FieldOfView`.

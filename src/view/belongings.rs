@@ -1,7 +1,7 @@
 //! Draws the chest, the hats, the keepsakes and a gift on its way. They are one skinned mesh with a
 //! joint for each, so they take one draw. The mesh is made again when the set changes.
 
-use std::f32::consts::TAU;
+use std::{collections::HashMap, f32::consts::TAU};
 
 use bevy::{
     camera::{primitives::MeshAabb, visibility::NoFrustumCulling},
@@ -18,7 +18,7 @@ use super::{
     hands::DrawnHands,
     hats,
     loose_hats::LooseHats,
-    model::{DragonModel, belonging_surfaces},
+    model::{DragonModel, Surface, belonging_surfaces},
     real_room::in_room,
     soft::{LitMaterial, Soft},
 };
@@ -43,8 +43,6 @@ const SHOWN_OFF: f32 = 1.7;
 const HELD_OUT: Vec3 = vec3(0.0, -0.045, -0.03);
 /// Where the keepsakes lie: x is the distance from the nest's middle, and y is up.
 const ON_THE_RIM_M: Vec2 = vec2(0.155, 0.028);
-/// The numbers of two shapes in the model's file. The hats and the keepsakes follow them.
-const CHEST_AND_PARCEL: (usize, usize) = (0, 1);
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn).add_systems(Update, place.in_set(ViewSystems::Shadows));
@@ -52,10 +50,15 @@ pub fn plugin(app: &mut App) {
 
 #[derive(Component)]
 struct Belongings {
-    shapes: Vec<Mesh>,
-    /// How far each shape rises above its origin.
-    heights: Vec<f32>,
-    shown: Vec<usize>,
+    /// By their names in the model's file.
+    shapes: HashMap<String, BelongingShape>,
+    shown: Vec<&'static str>,
+}
+
+struct BelongingShape {
+    mesh: Mesh,
+    /// How far it rises above its origin.
+    height: f32,
 }
 
 fn spawn(
@@ -68,17 +71,18 @@ fn spawn(
 ) {
     let surfaces = belonging_surfaces();
     let material = materials.add(in_room(Soft::new(&surfaces[0].materials[0], &mut images)));
-    let shapes: Vec<Mesh> = surfaces.into_iter().map(|surface| surface.mesh).collect();
-    let heights =
-        shapes.iter().map(|shape| shape.compute_aabb().unwrap_or_default().max().y).collect();
+    let mesh = Mesh3d(meshes.add(bound_to(0, &surfaces[0].mesh)));
+    let shapes = surfaces.into_iter().map(|Surface { name, mesh, .. }| {
+        let height = mesh.compute_aabb().unwrap_or_default().max().y;
+        (name, BelongingShape { mesh, height })
+    });
     let skin = SkinnedMesh {
         inverse_bindposes: bindposes.add(vec![Mat4::IDENTITY; JOINTS]),
         joints: (0..JOINTS).map(|_| commands.spawn(GlobalTransform::IDENTITY).id()).collect(),
     };
-    let mesh = Mesh3d(meshes.add(bound_to(0, &shapes[0])));
     commands.spawn((
         Name::new("Belongings"),
-        Belongings { shapes, heights, shown: Vec::new() },
+        Belongings { shapes: shapes.collect(), shown: Vec::new() },
         mesh,
         MeshMaterial3d(material),
         skin,
@@ -97,10 +101,11 @@ fn bound_to(joint: u16, shape: &Mesh) -> Mesh {
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X; count])
 }
 
-/// A trick, a toy or a food is carried as a parcel.
-fn shape_of(gift: Gift) -> usize {
-    let mut modelled = Gift::all_of(GiftKind::Hat).chain(Gift::all_of(GiftKind::Keepsake));
-    CHEST_AND_PARCEL.1 + modelled.position(|own| own == gift).map_or(0, |place| place + 1)
+fn shape_of(gift: Gift) -> &'static str {
+    match gift.kind() {
+        GiftKind::Hat | GiftKind::Keepsake => gift.name(),
+        GiftKind::Item(_) | GiftKind::Trick(_) => "parcel",
+    }
 }
 
 fn place(
@@ -111,8 +116,8 @@ fn place(
     (mut joints, mut meshes): (Query<&mut GlobalTransform>, ResMut<Assets<Mesh>>),
 ) -> Result {
     let (mut belongings, mesh, skin, mut visibility) = drawn.into_inner();
-    let mut things: Vec<(usize, Transform)> =
-        chest.pose().map(|pose| (CHEST_AND_PARCEL.0, pose)).into_iter().collect();
+    let mut things: Vec<(&str, Transform)> =
+        chest.pose().map(|pose| ("chest", pose)).into_iter().collect();
     things.extend(loose_hats.iter().map(|(hat, pose)| (shape_of(hat), pose)));
     let is_nest = |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().is_nest());
     if let Some((_, &nest)) = props.iter().find(|(prop, _)| is_nest(prop)) {
@@ -139,7 +144,7 @@ fn place(
         things.extend(figure.hat.map(shape_of).map(|hat| {
             let drawn = |side| hands.joints(side, steps.overstep_fraction());
             let hands: Vec<_> = Side::BOTH.into_iter().filter_map(drawn).collect();
-            (hat, hats::worn(head, belongings.heights[hat], &hands))
+            (hat, hats::worn(head, belongings.shapes[hat].height, &hands))
         }));
         if let Some(ShownProp::Gift(gift)) = figure.prop {
             let bite = head.with_translation(joint(model.rig.bite).translation);
@@ -167,10 +172,26 @@ fn place(
             .shown
             .iter()
             .zip(0..)
-            .map(|(&shape, joint)| bound_to(joint, &belongings.shapes[shape]));
+            .map(|(&shape, joint)| bound_to(joint, &belongings.shapes[shape].mesh));
         let mut whole = parts.next().ok_or("there is something to show")?;
         parts.try_for_each(|part| whole.merge(&part))?;
         meshes.insert(mesh, whole)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use strum::VariantArray;
+
+    use super::*;
+
+    #[test]
+    fn the_model_has_a_shape_for_every_gift() {
+        let surfaces = belonging_surfaces();
+        for shape in Gift::VARIANTS.iter().map(|&gift| shape_of(gift)).chain(["chest"]) {
+            let is_there = surfaces.iter().any(|surface| surface.name == shape);
+            assert!(is_there, "art/belongings.py makes no `{shape}`");
+        }
+    }
 }

@@ -1,37 +1,61 @@
-//! All that a dragon can dig up and bring, in the order that it does.
+//! All that a dragon can dig up and bring.
 
 use serde::{Deserialize, Serialize};
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use crate::{game::item_kinds::ItemKind, input::Trick};
 
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Gift {
-    Disc,
-    Berry,
-    Flower,
-    Rope,
-    HighFive,
-    Wand,
-    Pebble,
-    Blindfold,
-    Fish,
-    PartyHat,
-    RollOver,
-    Shell,
-    Bow,
-    Beanie,
-    Feather,
-    AcornCap,
-    TopHat,
-    Button,
-    WizardHat,
-    Crown,
-    Marble,
-    Coin,
+/// Makes the [`Gift`] enum and its `spec` from one list.
+macro_rules! gifts {
+    ($($gift:ident: $spec:expr,)*) => {
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Serialize, Deserialize, IntoStaticStr, VariantArray)]
+        #[serde(rename_all = "snake_case")]
+        #[strum(serialize_all = "snake_case")]
+        pub enum Gift { $($gift),* }
+
+        impl Gift {
+            pub fn spec(self) -> GiftSpec {
+                match self { $(Self::$gift => $spec),* }
+            }
+        }
+    };
+}
+
+// In the order that they are found. Saves hold these names, so do not change one.
+gifts! {
+    Disc: GiftSpec::Item(ItemKind::Disc),
+    Berry: GiftSpec::Item(ItemKind::Berry),
+    Flower: GiftSpec::Hat("A flower to wear"),
+    Rope: GiftSpec::Item(ItemKind::Rope),
+    HighFive: GiftSpec::Trick(Trick::HighFive),
+    Wand: GiftSpec::Item(ItemKind::Wand),
+    Pebble: GiftSpec::Keepsake("A smooth pebble"),
+    Blindfold: GiftSpec::Item(ItemKind::Blindfold),
+    Fish: GiftSpec::Item(ItemKind::Fish),
+    PartyHat: GiftSpec::Hat("A party hat"),
+    RollOver: GiftSpec::Trick(Trick::RollOver),
+    Shell: GiftSpec::Keepsake("A seashell"),
+    Bow: GiftSpec::Hat("A bow"),
+    Beanie: GiftSpec::Hat("A woolly hat"),
+    Feather: GiftSpec::Keepsake("A feather"),
+    AcornCap: GiftSpec::Hat("An acorn cap"),
+    TopHat: GiftSpec::Hat("A top hat"),
+    Button: GiftSpec::Keepsake("A lost button"),
+    WizardHat: GiftSpec::Hat("A wizard's hat"),
+    Crown: GiftSpec::Hat("A crown"),
+    Marble: GiftSpec::Keepsake("A glass marble"),
+    Coin: GiftSpec::Keepsake("A gold coin"),
+}
+
+/// What a gift is. An item or a trick has words and an icon of its own. A hat or a keepsake gives
+/// the title of its card here, and needs a shape of its name in `art/belongings.py`.
+#[derive(Clone, Copy)]
+pub enum GiftSpec {
+    Item(ItemKind),
+    Trick(Trick),
+    Hat(&'static str),
+    Keepsake(&'static str),
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,21 +69,16 @@ pub enum GiftKind {
 }
 
 impl Gift {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
     pub fn kind(self) -> GiftKind {
-        use Gift::*;
-        match self {
-            Disc => GiftKind::Item(ItemKind::Disc),
-            Berry => GiftKind::Item(ItemKind::Berry),
-            Rope => GiftKind::Item(ItemKind::Rope),
-            Wand => GiftKind::Item(ItemKind::Wand),
-            Blindfold => GiftKind::Item(ItemKind::Blindfold),
-            Fish => GiftKind::Item(ItemKind::Fish),
-            HighFive => GiftKind::Trick(Trick::HighFive),
-            RollOver => GiftKind::Trick(Trick::RollOver),
-            Flower | PartyHat | Bow | Beanie | AcornCap | TopHat | WizardHat | Crown => {
-                GiftKind::Hat
-            }
-            Pebble | Shell | Feather | Button | Marble | Coin => GiftKind::Keepsake,
+        match self.spec() {
+            GiftSpec::Item(kind) => GiftKind::Item(kind),
+            GiftSpec::Trick(trick) => GiftKind::Trick(trick),
+            GiftSpec::Hat(_) => GiftKind::Hat,
+            GiftSpec::Keepsake(_) => GiftKind::Keepsake,
         }
     }
 

@@ -11,7 +11,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
-pub use gifts::{Gift, GiftKind};
+pub use gifts::{Gift, GiftKind, GiftSpec};
 pub use growth::{Features, Stage};
 pub use life::Life;
 pub use places::{Placed, Places};

@@ -1,11 +1,13 @@
 //! What the player has chosen. Until they choose, the tuning's value stands.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::base::tuning::Tuning;
 
 /// The smallest and the largest radius that the player can give the plain floor.
-const FLOOR_RADII_M: (f32, f32) = (0.75, 5.0);
+const FLOOR_RADII_M: Range<f32> = 0.75..5.0;
 /// How far the player can raise or lower the floor from where the headset has it.
 const FARTHEST_FLOOR_CM: i32 = 30;
 /// How many steps the brightness and the warmth go each way.
@@ -23,7 +25,7 @@ pub struct Settings {
     /// How far the real floor is above where the headset has it.
     #[serde(deserialize_with = "zero_if_null")]
     floor_height_cm: i32,
-    /// Of the plain floor that stands in for a scan.
+    /// The radius of the plain floor that stands in for a scan.
     floor_radius_m: Option<f32>,
     /// Whether the simulator's camera keeps to the dragon.
     pub camera_follows: bool,
@@ -31,7 +33,7 @@ pub struct Settings {
     pub depth_is_off: bool,
     /// Whether to keep a recording of the player's movements and their home.
     pub is_recording: bool,
-    /// Of the light on the dragon, in steps from the usual.
+    /// The brightness and the warmth of the light on the dragon, in steps from the usual.
     brightness: i8,
     warmth: i8,
 }
@@ -60,7 +62,7 @@ impl Settings {
     pub fn floor_radius(&self, tuning: &Tuning) -> f32 {
         self.floor_radius_m
             .unwrap_or(tuning.headset.floor_radius_m)
-            .clamp(FLOOR_RADII_M.0, FLOOR_RADII_M.1)
+            .clamp(FLOOR_RADII_M.start, FLOOR_RADII_M.end)
     }
 
     pub fn widen_floor(&mut self, metres: f32, tuning: &Tuning) {
@@ -78,9 +80,13 @@ impl Settings {
         self.warmth.into()
     }
 
-    pub fn change_light(&mut self, brighter: i8, warmer: i8) {
-        self.brightness = self.brightness.saturating_add(brighter);
-        self.warmth = self.warmth.saturating_add(warmer);
+    pub fn brighten(&mut self, steps: i8) {
+        self.brightness = self.brightness.saturating_add(steps);
+        self.clamp();
+    }
+
+    pub fn warm(&mut self, steps: i8) {
+        self.warmth = self.warmth.saturating_add(steps);
         self.clamp();
     }
 
@@ -90,7 +96,7 @@ impl Settings {
         self.volume_percent = self.volume_percent.map(|percent| percent.clamp(0.0, 100.0));
         self.floor_height_cm = self.floor_height_cm.clamp(-FARTHEST_FLOOR_CM, FARTHEST_FLOOR_CM);
         self.floor_radius_m =
-            self.floor_radius_m.map(|radius| radius.clamp(FLOOR_RADII_M.0, FLOOR_RADII_M.1));
+            self.floor_radius_m.map(|radius| radius.clamp(FLOOR_RADII_M.start, FLOOR_RADII_M.end));
     }
 }
 

@@ -1,9 +1,12 @@
 //! The ball.
 
 use super::spec::{Feature, Fetchable, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
-    called: "The ball",
+    called: "A ball",
+    icon: Icon::Toy,
+    advice: "Throw it, and I'll fetch it",
     invitation: "Take the ball",
     model: include_bytes!("../../../assets/ball.glb"),
     radius: 0.04,

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "Strawberries",
+    icon: Icon::Berry,
+    advice: "Feed it to me. More will come to the chest",
     invitation: "Take a strawberry",
     model: include_bytes!("../../../assets/berry.glb"),
     radius: 0.032,

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Feature, Game, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
-    called: "The blindfold",
+    called: "A blindfold",
+    icon: Icon::Blindfold,
+    advice: "Take it, and I'll hide",
     invitation: "Play hide and seek",
     model: include_bytes!("../../../assets/blindfold.glb"),
     radius: 0.022,

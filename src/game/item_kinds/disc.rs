@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Feature, Fetchable, Glides, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
-    called: "The disc",
+    called: "A flying disc",
+    icon: Icon::FlyingDisc,
+    advice: "Throw it for me. It lives in the toy chest",
     invitation: "Take the disc",
     model: include_bytes!("../../../assets/disc.glb"),
     radius: 0.025,

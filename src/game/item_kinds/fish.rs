@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "Fish",
+    icon: Icon::Fish,
+    advice: "Feed it to me. More will come to the chest",
     invitation: "Take a fish",
     model: include_bytes!("../../../assets/fish.glb"),
     radius: 0.032,

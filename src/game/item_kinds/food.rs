@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "Meat",
+    icon: Icon::Food,
+    advice: "Feed it to me",
     invitation: "Take the meat",
     model: include_bytes!("../../../assets/food.glb"),
     radius: 0.045,

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Feature, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
-    called: "The nest",
+    called: "A nest",
+    icon: Icon::Toy,
+    advice: "Put it anywhere, and I'll sleep there",
     invitation: "Move the nest",
     model: include_bytes!("../../../assets/nest.glb"),
     radius: 0.035,

@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Feature, Fetchable, Game, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
-    called: "The rope",
+    called: "A rope",
+    icon: Icon::Rope,
+    advice: "Hold it out, and I'll tug",
     invitation: "Play tug of war",
     model: include_bytes!("../../../assets/rope.glb"),
     radius: 0.025,

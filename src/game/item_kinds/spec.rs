@@ -6,11 +6,14 @@
 
 use bevy::prelude::*;
 
-use crate::base::tuning::Tuning;
+use crate::{base::tuning::Tuning, game::icon::Icon};
 
 pub struct ItemSpec {
     /// What a card calls it, at the start of a sentence.
     pub called: &'static str,
+    pub icon: Icon,
+    /// What the dragon says to do with it, if it comes as a gift.
+    pub advice: &'static str,
     /// What a prompt offers to a hand that is about to take it.
     pub invitation: &'static str,
     /// A `.glb` file. An edible item has a mesh for each stage, from whole to nearly eaten.

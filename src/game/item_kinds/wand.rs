@@ -3,9 +3,12 @@
 use bevy::prelude::*;
 
 use super::spec::{Feature, Game, ItemSpec, Knock, Site};
+use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
-    called: "The wand",
+    called: "A bubble wand",
+    icon: Icon::Bubbles,
+    advice: "Take it, and wave it about",
     invitation: "Blow bubbles",
     model: include_bytes!("../../../assets/wand.glb"),
     radius: 0.02,

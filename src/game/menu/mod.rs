@@ -1,18 +1,23 @@
 //! The wrist menu. It is part of gameplay, worked by hand joints and typed text, so replays can
 //! press it.
 
+mod buttons;
 mod layout;
+mod pages;
 mod panel;
 mod placement;
+mod settings;
+mod state;
 mod story;
 mod watch;
 
 use bevy::prelude::*;
-pub use layout::{Button, Content};
+pub use buttons::Button;
+pub use layout::Content;
 pub use panel::Panel;
 pub use watch::WristWatch;
 
-use self::layout::Page;
+use self::state::{MenuState, Page};
 use crate::{
     base::{
         step::{GameSystems, STEP},
@@ -89,10 +94,11 @@ fn open(
     menu.lull = if is_lull && !is_called { menu.lull + STEP } else { 0.0 };
 
     let open = |page: Page, wrist, is_unasked| {
+        let state = MenuState { page, ..default() };
         let (layout, dragon) =
-            (page.lay_out(&household, 0, &tuning), own.map(|own| own.1.middle()));
+            (pages::lay_out(&state, &household, &tuning), own.map(|own| own.1.middle()));
         let pose = placement::place(posture.head, wrist, layout.size, dragon, &baked_home.solid);
-        Some(Panel::new(pose, page, layout, is_unasked))
+        Some(Panel::new(pose, state, layout, is_unasked))
     };
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {
         (menu.panel, menu.spent) = (open(Page::Main, Some(watch.point), false), true);
@@ -108,7 +114,7 @@ fn open(
 fn press(
     mut menu: ResMut<Menu>,
     (player, hands, typing): (Res<Tracking>, Res<Hands>, Res<SourceCommands>),
-    (household, arbiter, tuning): (Res<Household>, Res<HandArbiter>, Res<Tuning>),
+    (mut household, arbiter, tuning): (ResMut<Household>, Res<HandArbiter>, Res<Tuning>),
     mut events: MessageWriter<GameEvent>,
     mut commands: MessageWriter<PlayerCommand>,
 ) {
@@ -116,16 +122,18 @@ fn press(
         return;
     };
     panel.unused_for += STEP;
-    panel.layout = panel.page.lay_out(&household, panel.chosen, &tuning);
+    panel.layout = pages::lay_out(&panel.state, &household, &tuning);
     let buttons = panel.layout.cells.iter().filter_map(|cell| Some((cell.button()?, cell.area)));
     let may_press = |side| arbiter.allows(hands.label(side), HandAction::WorkMenu);
     if let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) {
         events.write(GameEvent::Pressed(hands.label(side)));
-        commands.write_batch(panel.press(button, &household));
+        commands.write_batch(panel.press(button, &mut household, &tuning));
     }
     for command in typing.of_this_step() {
         if let PlayerCommand::Type(text) = command {
-            commands.write_batch(text.chars().filter_map(|key| panel.type_key(key, &household)));
+            commands.write_batch(
+                text.chars().filter_map(|key| panel.type_key(key, &mut household, &tuning)),
+            );
         }
     }
 }
@@ -139,7 +147,7 @@ fn close(
     let closed = menu.panel.take_if(|panel| {
         // A player who would rather play is not kept at a question.
         let is_ignored = panel.is_unasked && items.iter().any(|item| item.hand().is_some());
-        panel.is_closing
+        panel.state.is_closing
             || is_ignored
             || panel.unused_for > UNUSED_S
             || panel.pose.translation.distance(player.head.translation) > LEFT_BEHIND_M

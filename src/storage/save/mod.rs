@@ -23,7 +23,10 @@ use crate::{
         step::{GameSystems, STEP},
         tuning::Tuning,
     },
-    game::{household::Household, notices::Notices},
+    game::{
+        household::{Household, Settings},
+        notices::Notices,
+    },
     input::PlayerCommand,
 };
 
@@ -122,6 +125,7 @@ fn save_at_intervals(
     (household, tuning): (Res<Household>, Res<Tuning>),
     mut commands: MessageReader<PlayerCommand>,
     mut notices: ResMut<Notices>,
+    mut settings: Local<Option<Settings>>,
 ) {
     if let Some(outcome) = saver.writing.as_mut().and_then(check_ready) {
         saver.writing = None;
@@ -130,7 +134,9 @@ fn save_at_intervals(
     saver.untold.drain(..).for_each(|notice| notices.post(notice));
     let chose =
         commands.read().filter(|command| !matches!(command, PlayerCommand::Perform(_))).count() > 0;
-    saver.unsaved_for = if chose { f32::MAX } else { saver.unsaved_for + STEP };
+    let before = settings.replace(household.settings.clone());
+    let adjusted = before.is_some_and(|before| before != household.settings);
+    saver.unsaved_for = if chose || adjusted { f32::MAX } else { saver.unsaved_for + STEP };
     let is_due = saver.unsaved_for >= tuning.save.every_s && saver.writing.is_none();
     if let Some(folder) = saver.folder.clone().filter(|_| is_due) {
         let household = saver.to_save(&household);

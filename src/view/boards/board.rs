@@ -93,13 +93,13 @@ impl Board<'_> {
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Srgba) {
-        self.icon(Icon::Disc, centre, 2.0 * radius, ink);
+        self.icon(Icon::Circle, centre, 2.0 * radius, ink);
     }
 
     /// A rounded rectangle: the disc's quarters at the corners, and its middle stretched between.
     pub fn plate(&mut self, area: Rect, rounding: f32, ink: Srgba) {
         let (disc, rounding) =
-            (atlas::icon(Icon::Disc), rounding.min(area.half_size().min_element()));
+            (atlas::icon(Icon::Circle), rounding.min(area.half_size().min_element()));
         let cuts = [area.min, area.min + rounding, area.max - rounding, area.max];
         let sources = [disc.min, disc.center(), disc.center(), disc.max];
         for (x, y) in (0..3).flat_map(|x| (0..3).map(move |y| (x, y))) {
@@ -118,7 +118,7 @@ impl Board<'_> {
                 * (Vec2::from_angle(TAU * side as f32 / sides as f32).perp()
                     * (spokes[side % sides] + out * width))
                     .extend(0.0),
-            uv: atlas::icon(Icon::Disc).center(),
+            uv: atlas::icon(Icon::Circle).center(),
             colour: ink.into(),
         };
         self.boards.quads.extend((0..sides).map(|side| {

@@ -1,4 +1,4 @@
-//! Every picture that a board can show.
+//! Draws each [`Icon`].
 
 use std::f32::consts::TAU;
 
@@ -7,74 +7,13 @@ use bevy::prelude::*;
 use super::{
     pen::{ERASER, Pen, WHITE},
     portrait,
+    tricks::TrickWords,
 };
+pub use crate::game::icon::Icon;
 use crate::{
     game::{item_kinds::ItemKind, pet::Thought},
     input::Trick,
 };
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
-pub enum Icon {
-    /// It almost fills its cell.
-    Disc,
-    // These have colours of their own.
-    Food,
-    Sleep,
-    Love,
-    Company,
-    Question,
-    Idea,
-    Egg,
-    Gift,
-    Petting,
-    Toy,
-    Flyer,
-    Rope,
-    Bubbles,
-    Blindfold,
-    Berry,
-    Fish,
-    /// The parts of a portrait that are the same in every coat.
-    Face,
-    // The rest are white, to be tinted.
-    Head,
-    /// The crest, and the insides of the ears.
-    Trim,
-    Stripes,
-    Blaze,
-    /// It points to the right.
-    Arrow,
-    Heart,
-    Star,
-    Pencil,
-    Paint,
-    Home,
-    Ball,
-    Scan,
-    Speaker,
-    Floor,
-    Plus,
-    Minus,
-    Cross,
-    Tick,
-    Erase,
-    Space,
-    Mouse,
-    LeftButton,
-    RightButton,
-    Wheel,
-    Palm,
-    Pinch,
-    OneFinger,
-    Circling,
-    TwoFingers,
-    Watch,
-    CirclingTwo,
-    Hat,
-    Book,
-    Sun,
-    Record,
-}
 
 impl From<Thought> for Icon {
     fn from(thought: Thought) -> Self {
@@ -94,39 +33,20 @@ impl From<Thought> for Icon {
 
 impl From<ItemKind> for Icon {
     fn from(kind: ItemKind) -> Self {
-        match kind {
-            ItemKind::Disc => Self::Flyer,
-            ItemKind::Rope => Self::Rope,
-            ItemKind::Wand => Self::Bubbles,
-            ItemKind::Blindfold => Self::Blindfold,
-            ItemKind::Berry => Self::Berry,
-            ItemKind::Fish => Self::Fish,
-            _ if kind.spec().edible.is_some() => Self::Food,
-            _ => Self::Toy,
-        }
+        kind.spec().icon
     }
 }
 
 impl From<Trick> for Icon {
     fn from(trick: Trick) -> Self {
-        match trick {
-            Trick::Sit => Self::OneFinger,
-            Trick::Spin => Self::Circling,
-            Trick::Fire => Self::TwoFingers,
-            Trick::RollOver => Self::CirclingTwo,
-            Trick::HighFive => Self::Palm,
-        }
+        TrickWords::of(trick).icon
     }
 }
 
 impl Icon {
-    pub fn has_colours(self) -> bool {
-        (Self::Food as u8..=Self::Face as u8).contains(&(self as u8))
-    }
-
     pub(super) fn draw(self, pen: &mut Pen) -> &mut Pen {
         match self {
-            Self::Disc => pen.dot([0.0, 0.0], 0.94),
+            Self::Circle => pen.dot([0.0, 0.0], 0.94),
             Self::Food => {
                 pen.dip([214, 190, 150, 255]).line(&[[0.0, 0.0], [-0.55, -0.55]], 0.22);
                 pen.dot([-0.7, -0.5], 0.17).dot([-0.5, -0.7], 0.17);
@@ -167,7 +87,7 @@ impl Icon {
                 .dot([0.0, 0.0], 0.78)
                 .dip([255, 244, 214, 255])
                 .arc([0.0, 1.2], 1.35, [-2.1, -1.04], 0.2),
-            Self::Flyer => pen
+            Self::FlyingDisc => pen
                 .dip([255, 122, 31, 255])
                 .oval([0.0, 0.0], [0.9, 0.45])
                 .dip([31, 184, 176, 255])
@@ -247,6 +167,10 @@ impl Icon {
             Self::Arrow => {
                 pen.line(&[[-0.65, 0.0], [0.6, 0.0]], 0.26);
                 pen.line(&[[0.08, 0.55], [0.65, 0.0], [0.08, -0.55]], 0.26)
+            }
+            Self::BackArrow => {
+                pen.line(&[[0.65, 0.0], [-0.6, 0.0]], 0.26);
+                pen.line(&[[-0.08, 0.55], [-0.65, 0.0], [-0.08, -0.55]], 0.26)
             }
             Self::Heart => pen.heart(),
             Self::Star => {

@@ -7,10 +7,11 @@ use super::{
     icons::Icon,
     news::name_of_trick,
     theme::*,
+    tricks::TrickWords,
     widgets::{ButtonState, Symbol},
 };
 use crate::{
-    game::menu::{Button, Content, Menu},
+    game::menu::{Content, Menu},
     input::{Tracking, Trick},
     view::teaching::HintWording,
 };
@@ -42,23 +43,22 @@ pub fn draw(
     for cell in &panel.layout.cells {
         let (area, left) = (cell.area, cell.area.center().with_x(cell.area.min.x));
         match cell.content {
-            Content::Button(button, ref caption) => {
-                let state = if panel.is_pressed(button) {
+            Content::Button { button, ref caption, is_enabled } => {
+                let state = if !is_enabled {
+                    ButtonState::Greyed
+                } else if panel.is_pressed(button) {
                     ButtonState::Pressed
                 } else if panel.poke.is_over(area) {
                     ButtonState::Hovered
                 } else {
                     ButtonState::Ready
                 };
-                board.button(area, icon_of(button), caption.trim(), state, EM_M);
-            }
-            Content::Greyed(button, ref caption) => {
-                board.button(area, icon_of(button), caption, ButtonState::Greyed, EM_M)
+                board.button(area, button.spec().icon, caption, state, EM_M);
             }
             Content::Portrait(looks) => {
                 board.portrait(looks, area.center(), area.size().min_element())
             }
-            Content::Heading(ref title, ref line) => {
+            Content::Heading { ref title, ref subtitle } => {
                 board.write_within(
                     title,
                     left + Vec2::Y * 0.8 * EM_M,
@@ -66,12 +66,12 @@ pub fn draw(
                     area.width(),
                     INK,
                 );
-                board.write_within(line, left - Vec2::Y * EM_M, SMALL_M, area.width(), FAINT);
+                board.write_within(subtitle, left - Vec2::Y * EM_M, SMALL_M, area.width(), FAINT);
             }
-            Content::Fact(about, ref fact) => {
-                board.write(about, left + Vec2::X * 0.3 * EM_M, SMALL_M, FAINT);
+            Content::Fact { topic, ref text } => {
+                board.write(topic, left + Vec2::X * 0.3 * EM_M, SMALL_M, FAINT);
                 board.write_within(
-                    fact,
+                    text,
                     left + Vec2::X * 4.8 * EM_M,
                     EM_M,
                     area.width() - 4.8 * EM_M,
@@ -89,51 +89,14 @@ pub fn draw(
                 share,
                 wording.as_deref().copied().unwrap_or_default(),
             ),
-            Content::Volume { percent } => {
-                setting(&mut board, area, Icon::Speaker, "Volume", &format!("{percent:.0}%"))
-            }
-            Content::Floor { centimetres } => {
-                setting(&mut board, area, Icon::Floor, "Floor", &format!("{centimetres:+.0} cm"))
-            }
-            Content::Brightness { percent } => {
-                setting(&mut board, area, Icon::Sun, "Brightness", &format!("{percent:.0}%"))
-            }
-            Content::Warmth { steps } => {
-                setting(&mut board, area, Icon::Paint, "Warmth", &format!("{steps:+.0}"))
+            Content::Setting { icon, title, ref value } => {
+                setting(&mut board, area, icon, title, value)
             }
             Content::Name { ref typed, ref old } => {
                 name(&mut board, area, typed, old, time.elapsed_secs().fract() < 0.6)
             }
         }
     }
-}
-
-/// With the way that it points.
-fn icon_of(button: Button) -> Option<(Icon, Vec2)> {
-    let icon = match button {
-        Button::NextDragon | Button::Back => Icon::Arrow,
-        Button::Name => Icon::Pencil,
-        Button::Colour => Icon::Paint,
-        Button::Tricks => Icon::Star,
-        Button::Hat => Icon::Hat,
-        Button::Story => Icon::Book,
-        Button::Invite | Button::Louder | Button::FloorUp | Button::Brighter | Button::Warmer => {
-            Icon::Plus
-        }
-        Button::Quieter | Button::FloorDown | Button::Dimmer | Button::Cooler => Icon::Minus,
-        Button::Light => Icon::Sun,
-        Button::Settings => Icon::Floor,
-        Button::SendHome => Icon::Home,
-        Button::Ball => Icon::Ball,
-        Button::Rescan | Button::Depth => Icon::Scan,
-        Button::Record => Icon::Record,
-        Button::Close => Icon::Cross,
-        Button::Erase => Icon::Erase,
-        Button::Done => Icon::Tick,
-        Button::Letter(' ') => Icon::Space,
-        Button::Letter(_) => return None,
-    };
-    Some((icon, if button == Button::Back { Vec2::NEG_X } else { Vec2::X }))
 }
 
 fn gauge(board: &mut Board, area: Rect, (icon, caption): (Icon, &str), share: f32, ink: Srgba) {
@@ -148,13 +111,7 @@ fn gauge(board: &mut Board, area: Rect, (icon, caption): (Icon, &str), share: f3
 }
 
 fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWording) {
-    let (how, key) = match trick {
-        Trick::Sit => ("Hold up one finger", "1"),
-        Trick::Spin => ("Circle one finger", "2"),
-        Trick::Fire => ("Hold up two fingers", "3"),
-        Trick::RollOver => ("Circle two fingers", "6"),
-        Trick::HighFive => ("Hold up your palm", "7"),
-    };
+    let TrickWords { name, icon, sign, key } = TrickWords::of(trick);
     let progress = match share {
         0.0 => "Not tried",
         ..0.5 => "Learning",
@@ -164,10 +121,10 @@ fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWo
     board.plate(area, 0.6 * EM_M, PANEL.mix(&BUTTON, 0.45));
     let left = area.center().with_x(area.min.x + 4.0 * EM_M);
     let (upper, lower) = (left + Vec2::Y * 0.8 * EM_M, left - Vec2::Y * 0.8 * EM_M);
-    board.icon(trick.into(), left - Vec2::X * 2.1 * EM_M, 2.8 * EM_M, ACCENT);
-    board.write(name_of_trick(trick), upper, 1.2 * EM_M, INK);
+    board.icon(icon, left - Vec2::X * 2.1 * EM_M, 2.8 * EM_M, ACCENT);
+    board.write(name, upper, 1.2 * EM_M, INK);
     match wording {
-        HintWording::Hands => _ = board.write(how, lower, SMALL_M, FAINT),
+        HintWording::Hands => _ = board.write(sign, lower, SMALL_M, FAINT),
         HintWording::Mouse => {
             let width = board.write("Press ", lower, SMALL_M, FAINT);
             board.symbol(Symbol::Keys(key), lower + Vec2::X * width, SMALL_M);

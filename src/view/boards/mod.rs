@@ -15,6 +15,7 @@ mod portrait;
 mod tags;
 pub mod theme;
 mod thoughts;
+mod tricks;
 mod widgets;
 
 use bevy::prelude::*;

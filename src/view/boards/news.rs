@@ -1,10 +1,10 @@
 //! What a dragon tells the player: of a gift, a new stage of life, a meal, a trick or a game.
 
-use super::icons::Icon;
+use super::{icons::Icon, tricks::TrickWords};
 use crate::{
     game::{
         events::PetEvent,
-        household::{Dragon, Gift, GiftKind, Stage},
+        household::{Dragon, GiftSpec, Stage},
     },
     input::Trick,
     view::teaching::{HintWording, NOVICE},
@@ -33,9 +33,7 @@ pub fn of(
     Some(match event {
         PetEvent::Joined => of_name(dragon),
         PetEvent::Greeted => Story::new(Icon::Love, greeting(dragon.stage)),
-        PetEvent::Gift(gift) => {
-            Story::new(icon_of(gift), format!("{}!\n{}", name_of(gift), advice_on(gift, wording)))
-        }
+        PetEvent::Gift(gift) => of_gift(gift.spec(), wording),
         PetEvent::Grew(stage) => Story::new(Icon::Star, of_growth(stage)),
         PetEvent::ShowedFavourite(food) => Story::new(
             food.kind.into(),
@@ -69,13 +67,7 @@ pub fn of_name(dragon: &Dragon) -> Story {
 }
 
 pub fn name_of_trick(trick: Trick) -> &'static str {
-    match trick {
-        Trick::Sit => "Sit",
-        Trick::Spin => "Spin",
-        Trick::Fire => "Fire",
-        Trick::RollOver => "Roll over",
-        Trick::HighFive => "High five",
-    }
+    TrickWords::of(trick).name
 }
 
 fn greeting(stage: Stage) -> &'static str {
@@ -95,54 +87,48 @@ fn of_growth(stage: Stage) -> &'static str {
     }
 }
 
-fn icon_of(gift: Gift) -> Icon {
-    match gift.kind() {
-        GiftKind::Item(kind) => kind.into(),
-        GiftKind::Trick(trick) => trick.into(),
-        GiftKind::Hat => Icon::Hat,
-        GiftKind::Keepsake => Icon::Gift,
-    }
-}
-
-fn name_of(gift: Gift) -> &'static str {
+fn of_gift(gift: GiftSpec, wording: HintWording) -> Story {
+    let card = |icon, title: &str, advice: &str| Story::new(icon, format!("{title}!\n{advice}"));
     match gift {
-        Gift::Disc => "A flying disc",
-        Gift::Berry => "Strawberries",
-        Gift::Flower => "A flower to wear",
-        Gift::Rope => "A rope",
-        Gift::HighFive => "A new trick: high five",
-        Gift::Wand => "A bubble wand",
-        Gift::Pebble => "A smooth pebble",
-        Gift::Blindfold => "A blindfold",
-        Gift::Fish => "A fish",
-        Gift::PartyHat => "A party hat",
-        Gift::RollOver => "A new trick: roll over",
-        Gift::Shell => "A seashell",
-        Gift::Bow => "A bow",
-        Gift::Beanie => "A woolly hat",
-        Gift::Feather => "A feather",
-        Gift::AcornCap => "An acorn cap",
-        Gift::TopHat => "A top hat",
-        Gift::Button => "A lost button",
-        Gift::WizardHat => "A wizard's hat",
-        Gift::Crown => "A crown",
-        Gift::Marble => "A glass marble",
-        Gift::Coin => "A gold coin",
+        GiftSpec::Item(kind) => card(kind.spec().icon, kind.spec().called, kind.spec().advice),
+        GiftSpec::Trick(trick) => {
+            let TrickWords { name, icon, sign, key } = TrickWords::of(trick);
+            let advice = match wording {
+                HintWording::Hands => sign,
+                HintWording::Mouse => &format!("Press {key}"),
+            };
+            card(icon, &format!("A new trick: {}", name.to_lowercase()), advice)
+        }
+        GiftSpec::Hat(title) => card(Icon::Hat, title, "Dress me with the hats on the chest"),
+        GiftSpec::Keepsake(title) => card(Icon::Gift, title, "I'll keep it in my nest"),
     }
 }
 
-fn advice_on(gift: Gift, wording: HintWording) -> &'static str {
-    match (gift, wording) {
-        (Gift::Disc, _) => "Throw it for me. It lives in the toy chest",
-        (Gift::Rope, _) => "Hold it out, and I'll tug",
-        (Gift::Wand, _) => "Take it, and wave it about",
-        (Gift::Blindfold, _) => "Take it, and I'll hide",
-        (Gift::Berry | Gift::Fish, _) => "Feed it to me. More will come to the chest",
-        (Gift::HighFive, HintWording::Hands) => "Hold up your palm, and keep it still",
-        (Gift::HighFive, HintWording::Mouse) => "Press 7",
-        (Gift::RollOver, HintWording::Hands) => "Circle two fingers",
-        (Gift::RollOver, HintWording::Mouse) => "Press 6",
-        _ if gift.kind() == GiftKind::Hat => "Dress me with the hats on the chest",
-        _ => "I'll keep it in my nest",
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use strum::VariantArray;
+
+    use super::*;
+    use crate::game::{household::Gift, item_kinds::ItemKind};
+
+    #[test]
+    fn any_item_or_trick_that_is_made_a_gift_is_announced_as_itself() {
+        let card = |gift| of_gift(gift, HintWording::Hands);
+        for &kind in ItemKind::VARIANTS {
+            let (spec, Story { icon, text, .. }) = (kind.spec(), card(GiftSpec::Item(kind)));
+            assert!(text.starts_with(spec.called) && text.ends_with(spec.advice), "{text}");
+            assert!(icon == spec.icon && icon != card(Gift::Pebble.spec()).icon, "{kind:?}");
+        }
+        for &trick in Trick::VARIANTS {
+            assert!(card(GiftSpec::Trick(trick)).text.ends_with(TrickWords::of(trick).sign));
+        }
+    }
+
+    #[test]
+    fn no_two_gifts_have_the_same_card() {
+        let cards = Gift::VARIANTS.iter().map(|gift| of_gift(gift.spec(), HintWording::Mouse).text);
+        assert_eq!(cards.collect::<BTreeSet<_>>().len(), Gift::VARIANTS.len());
     }
 }

@@ -41,7 +41,7 @@ impl Board<'_> {
     pub fn button(
         &mut self,
         area: Rect,
-        icon: Option<(Icon, Vec2)>,
+        icon: Option<Icon>,
         caption: &str,
         state: ButtonState,
         em: f32,
@@ -63,9 +63,9 @@ impl Board<'_> {
         let lead = icon.map_or(0.0, |_| if caption.is_empty() { 1.2 * em } else { 1.5 * em });
         let width = self.width_of(caption, em).min(face.width() - lead - 0.6 * em);
         let start = face.center() - Vec2::X * (lead + width) / 2.0;
-        if let Some((icon, towards)) = icon {
+        if let Some(icon) = icon {
             let tint = if caption.is_empty() { ink } else { tint };
-            self.turned_icon(icon, start + Vec2::X * 0.6 * em, 1.2 * em, towards, tint);
+            self.icon(icon, start + Vec2::X * 0.6 * em, 1.2 * em, tint);
         }
         self.write_within(caption, start + Vec2::X * lead, em, width, ink);
     }

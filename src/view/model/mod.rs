@@ -68,23 +68,23 @@ impl DragonModel {
 
 /// An item's shapes, from whole to nearly eaten.
 pub fn item_surfaces(kind: ItemKind) -> Vec<Surface> {
-    Glb::parse(kind.spec().model)
-        .and_then(|file| surface::read_all(&file))
-        .unwrap_or_else(|cause| panic!("the model of the {}: {cause}", kind.name()))
+    built_in_surfaces(kind.name(), kind.spec().model)
 }
 
 /// The nest, the lid, and then the egg at each stage of cracking.
 pub fn egg_surfaces() -> Vec<Surface> {
-    Glb::parse(include_bytes!("../../../assets/egg.glb"))
-        .and_then(|file| surface::read_all(&file))
-        .unwrap_or_else(|cause| panic!("assets/egg.glb: {cause}"))
+    built_in_surfaces("egg", include_bytes!("../../../assets/egg.glb"))
 }
 
-/// The chest, the parcel, and then each hat and each keepsake. All have the same material.
+/// The chest, the parcel, the hats and the keepsakes. All have the same material.
 pub fn belonging_surfaces() -> Vec<Surface> {
-    Glb::parse(include_bytes!("../../../assets/belongings.glb"))
+    built_in_surfaces("belongings", include_bytes!("../../../assets/belongings.glb"))
+}
+
+fn built_in_surfaces(name: &str, bytes: &[u8]) -> Vec<Surface> {
+    Glb::parse(bytes)
         .and_then(|file| surface::read_all(&file))
-        .unwrap_or_else(|cause| panic!("assets/belongings.glb: {cause}"))
+        .unwrap_or_else(|cause| panic!("the model of the {name}: {cause}"))
 }
 
 /// A right hand's mesh, and where its joints are as it is bound. Its first UV is its opacity.

@@ -1,5 +1,7 @@
 //! Meshes, and their materials and textures.
 
+use std::iter::repeat;
+
 use bevy::{
     mesh::{Indices, PrimitiveTopology, VertexAttributeValues},
     prelude::*,
@@ -9,6 +11,8 @@ use gltf::{Material, Primitive, image::Source, texture::Info};
 use super::{Glb, Skeleton};
 
 pub struct Surface {
+    /// The name of its mesh in the file.
+    pub name: String,
     pub mesh: Mesh,
     /// One for each colour variant, and at least one.
     pub materials: Vec<MaterialData>,
@@ -36,13 +40,14 @@ impl Surface {
 
 pub(super) fn read_all(file: &Glb) -> Result<Vec<Surface>, String> {
     let coats = file.variants().map_or(0, |variants| variants.len()).max(1) as u32;
-    let primitives = file.meshes().flat_map(|mesh| mesh.primitives());
-    let surfaces = primitives.map(|primitive| {
+    let primitives = file.meshes().flat_map(|mesh| mesh.primitives().zip(repeat(mesh.name())));
+    let surfaces = primitives.map(|(primitive, name)| {
         let materials = (0..coats).map(|coat| {
             let mapping = primitive.mappings().find(|mapping| mapping.variants().contains(&coat));
-            read_finish(file, &mapping.map_or(primitive.material(), |mapping| mapping.material()))
+            read_material(file, &mapping.map_or(primitive.material(), |mapping| mapping.material()))
         });
         Ok(Surface {
+            name: name.unwrap_or_default().into(),
             mesh: read_mesh(file, &primitive)
                 .ok_or("a mesh needs indexed triangles, with normals and texture coordinates")?,
             materials: materials.collect::<Result<_, String>>()?,
@@ -72,7 +77,7 @@ fn read_mesh(file: &Glb, primitive: &Primitive) -> Option<Mesh> {
     is_whole.then_some(mesh)
 }
 
-fn read_finish(file: &Glb, material: &Material) -> Result<MaterialData, String> {
+fn read_material(file: &Glb, material: &Material) -> Result<MaterialData, String> {
     let png = |texture: Info| match texture.texture().source().source() {
         Source::View { view, mime_type: "image/png" } => {
             Ok(file.blob.as_deref().unwrap_or_default()[view.offset()..][..view.length()].to_vec())

@@ -1,0 +1,120 @@
+//! Each of the menu's buttons: how it looks, and what it does. `pages.rs` says where it is.
+
+use serde::Deserialize;
+
+use super::{
+    settings::SettingButton,
+    state::{MenuState, Page},
+};
+use crate::{
+    game::{household::Household, icon::Icon},
+    input::PlayerCommand,
+};
+
+/// Under these names in scripts.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Button {
+    NextDragon,
+    Name,
+    Colour,
+    Tricks,
+    Hat,
+    Story,
+    Settings,
+    Invite,
+    SendHome,
+    #[serde(rename = "ball")]
+    GetToys,
+    Rescan,
+    Light,
+    Close,
+    Erase,
+    Done,
+    Back,
+    #[serde(untagged)]
+    Setting(SettingButton),
+    #[serde(untagged)]
+    Letter(char),
+}
+
+pub struct ButtonSpec {
+    pub icon: Option<Icon>,
+    /// A page may give it another.
+    pub caption: &'static str,
+    pub(super) action: ButtonAction,
+}
+
+pub(super) enum ButtonAction {
+    Open(Page),
+    /// Gives this command, if any, and closes the menu.
+    Close(Option<PlayerCommand>),
+    Adjust(SettingButton),
+    Spell(char),
+    Run(fn(&mut MenuState, &Household) -> Option<PlayerCommand>),
+}
+
+impl Button {
+    pub fn spec(self) -> ButtonSpec {
+        use ButtonAction::*;
+        let spec = |icon, caption, action| ButtonSpec { icon: Some(icon), caption, action };
+        match self {
+            Self::Name => spec(Icon::Pencil, "Name", Open(Page::Naming(String::new()))),
+            Self::Tricks => spec(Icon::Star, "Tricks", Open(Page::Tricks)),
+            Self::Story => spec(Icon::Book, "Story", Open(Page::Story)),
+            Self::Settings => spec(Icon::Floor, "Settings", Open(Page::Settings)),
+            Self::Light => spec(Icon::Sun, "Light and depth", Open(Page::Light)),
+            Self::Back => spec(Icon::BackArrow, "Back", Run(go_back)),
+            Self::Close => spec(Icon::Cross, "", Close(None)),
+            Self::GetToys => spec(Icon::Ball, "Get toys", Close(Some(PlayerCommand::RecallToys))),
+            Self::Rescan => spec(Icon::Scan, "Rescan", Close(Some(PlayerCommand::Rescan))),
+            Self::NextDragon => spec(Icon::Arrow, "", Run(choose_next_dragon)),
+            Self::Colour => spec(
+                Icon::Paint,
+                "Colour",
+                Run(|menu, _| Some(PlayerCommand::ChangeColour(menu.chosen))),
+            ),
+            Self::Hat => spec(
+                Icon::Hat,
+                "Change hat",
+                Run(|menu, _| Some(PlayerCommand::ChangeHat(menu.chosen))),
+            ),
+            Self::Invite => spec(Icon::Plus, "Invite friend", Run(invite)),
+            Self::SendHome => spec(Icon::Home, "Send home", Run(send_home)),
+            Self::Erase => spec(Icon::Erase, "Erase", Run(erase)),
+            Self::Done => spec(Icon::Tick, "Done", Run(accept_name)),
+            Self::Setting(button) => spec(button.icon(), "", Adjust(button)),
+            Self::Letter(' ') => spec(Icon::Space, "", Spell(' ')),
+            Self::Letter(letter) => ButtonSpec { icon: None, caption: "", action: Spell(letter) },
+        }
+    }
+}
+
+fn go_back(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
+    menu.page = if menu.page == Page::Light { Page::Settings } else { Page::Main };
+    None
+}
+
+fn choose_next_dragon(menu: &mut MenuState, household: &Household) -> Option<PlayerCommand> {
+    menu.chosen = household.present().find(|&id| id > menu.chosen).unwrap_or(0);
+    None
+}
+
+fn invite(menu: &mut MenuState, household: &Household) -> Option<PlayerCommand> {
+    menu.chosen = household.next_guest()?;
+    Some(PlayerCommand::Invite)
+}
+
+fn send_home(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
+    Some(PlayerCommand::SendHome(std::mem::take(&mut menu.chosen)))
+}
+
+fn erase(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
+    menu.erase();
+    None
+}
+
+fn accept_name(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
+    let Page::Naming(typed) = std::mem::take(&mut menu.page) else { return None };
+    Some(PlayerCommand::Rename(menu.chosen, typed))
+}
