@@ -11,11 +11,8 @@ use crate::base::files::{self, FileError, Warnings};
 
 /// The text of the default tuning file, compiled in so that the game needs no file to start.
 const DEFAULTS: &str = include_str!("../../../assets/tuning.toml");
-/// More items of one kind would not find room in front of the player.
-const MOST_OF_A_KIND: f32 = 8.0;
 
 #[derive(Resource, Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct Tuning {
     pub dragon: DragonTuning,
     pub hands: HandTuning,
@@ -36,13 +33,11 @@ pub struct Tuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct DragonTuning {
     pub size: f32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct HandTuning {
     pub pinch_close_m: f32,
     pub pinch_open_m: f32,
@@ -57,7 +52,6 @@ pub struct HandTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct StrokeTuning {
     pub touch_m: f32,
     pub slowest_m_s: f32,
@@ -70,7 +64,6 @@ pub struct StrokeTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct ItemTuning {
     pub ball_count: f32,
     pub food_count: f32,
@@ -82,7 +75,6 @@ pub struct ItemTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct MovementTuning {
     pub walk_m_s: f32,
     pub run_m_s: f32,
@@ -97,7 +89,6 @@ pub struct MovementTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct IdleTuning {
     pub shortest_pause_s: f32,
     pub longest_pause_s: f32,
@@ -108,7 +99,6 @@ pub struct IdleTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct PlayTuning {
     pub follow_m: f32,
     pub patience_s: f32,
@@ -117,7 +107,6 @@ pub struct PlayTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct FetchTuning {
     pub stop_short_m: f32,
     pub scan_radius_m: f32,
@@ -132,13 +121,11 @@ pub struct FetchTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct EatingTuning {
     pub meal_s: f32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct MeetingTuning {
     pub friend_after_s: f32,
     pub player_after_s: f32,
@@ -147,14 +134,12 @@ pub struct MeetingTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct NeedTuning {
     pub hungry_after_s: f32,
     pub bond_percent: f32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct TrickTuning {
     pub first_try_percent: f32,
     pub practice_percent: f32,
@@ -163,19 +148,16 @@ pub struct TrickTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct SaveTuning {
     pub every_s: f32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct SoundTuning {
     pub volume_percent: f32,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct HeadsetTuning {
     pub floor_radius_m: f32,
     pub antialias_samples: f32,
@@ -183,7 +165,6 @@ pub struct HeadsetTuning {
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
 pub struct RecordingTuning {
     pub size_mib: f32,
 }
@@ -197,17 +178,15 @@ impl Default for Tuning {
 impl Tuning {
     /// The defaults, with the values in `path` laid over them.
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        files::read(path, files::Kind::Tuning, Self::parse)
+        files::read(path, files::FileKind::Tuning, Self::parse)
     }
 
     pub fn parse(overrides: &str, warnings: &mut Warnings) -> Result<Self, String> {
         let values = overlay::lay_over(DEFAULTS, overrides, warnings)?;
-        let tuning: Self = values.try_into().map_err(|error| format!("{error}"))?;
-        tuning.check_consistency()?;
-        Ok(tuning)
+        values.try_into().map_err(|error| error.to_string())
     }
 
-    /// Takes new values into a running game. The ones that it was built with stay.
+    /// Applies new values to a running game, except those that only take effect at its start.
     pub fn update(&mut self, mut new: Self) {
         new.dragon.size = self.dragon.size;
         new.items.ball_count = self.items.ball_count;
@@ -218,49 +197,24 @@ impl Tuning {
     pub fn to_toml(&self) -> String {
         toml::to_string(self).expect("a tuning is tables of numbers")
     }
+}
 
-    fn check_consistency(&self) -> Result<(), String> {
-        let Self { dragon, hands, headset, idle, fetch, items, meeting, movement, stroke, .. } =
-            self;
-        for (count, name) in [(items.ball_count, "ball_count"), (items.food_count, "food_count")] {
-            if count.fract() != 0.0 || count > MOST_OF_A_KIND {
-                return Err(format!(
-                    "items.{name} must be a whole number from 1 to {MOST_OF_A_KIND}"
-                ));
-            }
-        }
-        let ordered = [
-            (0.5, dragon.size, "0.5", "dragon.size"),
-            (dragon.size, 1.5, "dragon.size", "1.5"),
-            (hands.pinch_close_m, hands.pinch_open_m, "hands.pinch_close_m", "pinch_open_m"),
-            (hands.fist_open_deg, hands.fist_close_deg, "hands.fist_open_deg", "fist_close_deg"),
-            (stroke.slowest_m_s, stroke.fastest_m_s, "stroke.slowest_m_s", "fastest_m_s"),
-            (0.5, headset.render_scale, "0.5", "headset.render_scale"),
-            (headset.render_scale, 2.0, "headset.render_scale", "2"),
-            (items.ball_bounce, 0.95, "items.ball_bounce", "0.95"),
-            (
-                movement.avoid_player_m,
-                movement.pass_player_m,
-                "movement.avoid_player_m",
-                "pass_player_m",
-            ),
-            (
-                idle.shortest_pause_s,
-                idle.longest_pause_s,
-                "idle.shortest_pause_s",
-                "longest_pause_s",
-            ),
-            (
-                meeting.shortest_talk_s,
-                meeting.longest_talk_s,
-                "meeting.shortest_talk_s",
-                "longest_talk_s",
-            ),
-            (fetch.return_to_m, fetch.deliver_within_m, "fetch.return_to_m", "deliver_within_m"),
-        ];
-        match ordered.iter().find(|(low, high, ..)| low > high) {
-            Some((.., low, high)) => Err(format!("{low} must not exceed {high}")),
-            None => Ok(()),
-        }
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_default_value_has_a_field() {
+        let keys = |text: &str| -> Vec<String> {
+            let sections = text.parse::<toml::Table>().unwrap().into_iter();
+            sections
+                .flat_map(|(_, section)| section.as_table().unwrap().clone())
+                .map(|(key, _)| key)
+                .collect()
+        };
+        let [mut defaults, mut fields] = [keys(DEFAULTS), keys(&Tuning::default().to_toml())];
+        defaults.sort();
+        fields.sort();
+        assert_eq!(defaults, fields);
     }
 }
