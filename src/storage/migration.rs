@@ -9,8 +9,8 @@ use crate::game::household::{Household, Stage};
 pub fn migrate(household: &mut Value, format: u64) {
     let blank = json!(Household::blank(1));
     if format < 2 {
-        fill(household, &blank, &["settings", "lessons_done", "egg", "awaits_name"]);
-        fill(household, &blank, &["life", "nest", "seed"]);
+        let added = ["settings", "lessons_done", "egg", "awaits_name", "life", "nest", "seed"];
+        fill(household, &blank, &added);
         // Dragons had no age. They were youngsters, unless they were still to hatch.
         let stage = if household["egg"].is_number() { Stage::Hatchling } else { Stage::Youngster };
         let age = json!({"age": stage.first_day(), "stage": stage});
@@ -19,8 +19,8 @@ pub fn migrate(household: &mut Value, format: u64) {
             fill(dragon, &blank["dragons"][0], &["markings", "features", "wears"]);
         }
     }
-    // The nest's place needs its room to be converted, and the last day its time zone. So
-    // `nest` and `life.last_day_at` stay, and the game converts each when it can.
+    // `nest` and `life.last_day_at` stay as they are. The game converts the first once it has
+    // found the room, and the second once it knows the time zone.
     if format < 3 {
         fill(household, &blank, &["places"]);
         household
@@ -28,7 +28,7 @@ pub fn migrate(household: &mut Value, format: u64) {
             .into_iter()
             .for_each(|life| fill(life, &blank["life"], &["last_dates"]));
     }
-    // This is optional in format 3.
+    // Early saves of format 3 lack this key.
     for dragon in household.get_mut("dragons").and_then(Value::as_array_mut).into_iter().flatten() {
         fill(dragon, &blank["dragons"][0], &["has_shown_favourite"]);
     }

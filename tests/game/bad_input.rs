@@ -21,10 +21,13 @@ fn bad_rooms_are_refused_by_every_command() {
     let scratch = Scratch::new();
     let good = ClassicRoom::rectangle(4.0, 4.0).in_unity_axes().to_string();
     let bad_mesh = json!({"type": "scene", "spatialEntities": [{"triangleMesh_META": {"vertices": "*", "indices": ""}}]});
-    let cases: [(Vec<u8>, &str); 10] = [
+    let cases: [(Vec<u8>, &str); 13] = [
         (vec![], "empty"),
         (good[..good.len() / 2].into(), "cut off"),
         (b"\x89PNG\r\n\x1a\n\xff".into(), "not a text file"),
+        (good.encode_utf16().flat_map(u16::to_le_bytes).collect(), "save it again as UTF-8"),
+        (good.encode_utf16().flat_map(u16::to_be_bytes).collect(), "save it again as UTF-8"),
+        (r#"{"Rooms": [NaN, "AAANaN"#.into(), "cut off"),
         ("<html>".into(), "not valid JSON"),
         ("[".repeat(100_000).into(), "not valid JSON"),
         (r#"{"steps": []}"#.into(), "not a room file"),
@@ -134,6 +137,8 @@ fn bad_tuning_is_refused() {
     let cases = [
         ("[play]\npatience_s = ", "line 2"),
         ("[play]\npatience_s = nan", "`play.patience_s` must be a number above 0"),
+        ("[items]\nball_count = 1.5", "line 2: `items.ball_count` must be a number from 1 to 8"),
+        ("[dragon]\nsize = 2", "line 2: `dragon.size` must be a number from 0.5 to 1.5"),
         ("[idle]\nshortest_pause_s = 9", "must not exceed longest_pause_s"),
     ];
     for (text, cause) in cases {

@@ -43,7 +43,7 @@ fn json_that_would_fill_the_memory_or_the_stack_is_refused() {
     };
     assert_refused(&["replay"], &scratch.write("step.json", nested(39_000)), "100000 values");
     let cases = [
-        (r#"{"a":"#.repeat(101), "nested more than 100 deep"),
+        (r#"{"a":"#.repeat(128), "recursion limit exceeded"),
         (format!("[{}0]", "0,".repeat(8_000_000)), "more than 8000000 values"),
         (format!("[{}0]", r#"{"":0},"#.repeat(250_001)), "250000 objects"),
         (nested(160_000), "more than 2000000 arrays"),

@@ -62,7 +62,7 @@ fn an_index_that_is_negative_or_not_whole_drops_only_its_triangle() {
 }
 
 #[test]
-fn a_room_reads_the_same_with_other_labels_and_keys_and_no_byte_order_mark() {
+fn a_room_reads_the_same_with_other_labels_and_keys_in_utf_16() {
     let clean = ClassicRoom::rectangle(4.0, 4.0)
         .furniture("BED", Vec2::ZERO, Vec3::ONE, 0.0)
         .in_unity_axes()
@@ -72,8 +72,27 @@ fn a_room_reads_the_same_with_other_labels_and_keys_and_no_byte_order_mark() {
         .replace("WALL_FACE", "Wall face")
         .replace("BED", "bed")
         .replace('{', r#"{"note": "NaN \" [", "#);
-    let utf16: Vec<u8> = typed.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{typed}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     assert_eq!(survey(utf16), survey(clean));
+}
+
+#[test]
+fn a_string_is_left_alone_when_a_number_beside_it_is_not_finite() {
+    let room = ClassicRoom::rectangle(4.0, 4.0).in_unity_axes().to_string();
+    let noted = room.replace('{', r#"{"note": "NaN \" 1e999 \\", "error": -Infinity, "#);
+    assert_eq!(survey(noted), survey(room));
+}
+
+#[test]
+fn a_save_in_utf_16_with_no_mark_is_kept_aside_whole_and_the_player_is_told_what_to_do() {
+    let home = Home::lived_in();
+    let save = std::fs::read_to_string(home.file("save.json")).unwrap();
+    let utf16: Vec<u8> = save.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    std::fs::write(home.file("save.json"), &utf16).unwrap();
+    let told = stderr(&home.replay(&[]).output().unwrap());
+    assert!(told.contains("save it again as UTF-8") && told.contains("last good one"), "{told}");
+    assert_eq!(std::fs::read(home.file("save.damaged-1.json")).unwrap(), utf16);
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::arguments::GameOptions;
 use crate::{
-    base::files::{self, FileError, JsonLines, Kind},
+    base::files::{self, FileError, FileKind, JsonLines},
     game::GamePlugin,
     platform::Failure,
     storage::recording::Recording,
@@ -73,13 +73,15 @@ pub fn run(
 /// The file is read only once, as it may be a pipe.
 fn load(path: &Path) -> Result<Played, FileError> {
     files::parse(path, |warnings| {
-        let bytes = files::read_bytes(path, Kind::Recording)?;
-        let (length, text) = (bytes.len(), files::decode(bytes)?);
-        if let Some(recording) = Recording::parse(path, &text, warnings)? {
+        let bytes = files::read_bytes(path, FileKind::Recording)?;
+        let text = files::decode(&bytes);
+        if let Ok(text) = &text
+            && let Some(recording) = Recording::parse(path, text, warnings)?
+        {
             return Ok(Played::Recording(Box::new(recording)));
         }
-        Kind::Script.check_size(length as u64)?;
+        FileKind::Script.check_size(bytes.len() as u64)?;
         let folder = path.parent().unwrap_or(path);
-        Script::from_json(files::parse_json(&text)?, folder, warnings).map(Played::Script)
+        Script::from_json(files::parse_json(&text?)?, folder, warnings).map(Played::Script)
     })
 }

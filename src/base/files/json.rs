@@ -1,14 +1,13 @@
 //! Reads JSON as people and their tools write it, within limits that bound memory use.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::LazyLock};
 
+use regex::{Captures, Regex};
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use serde_json::{Value, error::Category};
 
 use super::Warnings;
 
-/// The deepest nesting of arrays and objects in a file. Much deeper could overflow the stack.
-const DEEPEST: usize = 100;
 /// The most values in a file, keys included. A million triangles are five million values.
 const MOST_VALUES: usize = 8_000_000;
 /// The most objects in a file. An object takes far more memory than a number does.
@@ -20,67 +19,40 @@ pub fn parse_json(text: &str) -> Result<Value, String> {
     if text.trim().is_empty() {
         return Err("the file is empty".into());
     }
-    serde_json::from_str(&check_limits(text)?).map_err(|error| match error.classify() {
+    check_limits(text)?;
+    let json =
+        serde_json::from_str(text).or_else(|_| serde_json::from_str(&quote_non_finite(text)));
+    json.map_err(|error| match error.classify() {
         Category::Eof => format!("the file is cut off: {error}"),
         _ => format!("not valid JSON: {error}"),
     })
 }
 
-/// Checks the limits before anything is built. Also puts quotes round `NaN`, `Infinity` and
-/// `1e999`, which some tools write, so that they invalidate only their own part of the file.
-fn check_limits(text: &str) -> Result<Cow<'_, str>, String> {
-    let (mut depth, mut values, mut objects, mut arrays) = (0_usize, 0, 0, 0);
-    let (mut quoted, mut copied) = (String::new(), 0);
-    let mut at = 0;
-    while at < text.len() {
-        let token = first_token(&text[at..]);
-        match token.as_bytes()[0] {
-            b'[' => (depth, values, arrays) = (depth + 1, values + 1, arrays + 1),
-            b'{' => (depth, values, objects) = (depth + 1, values + 1, objects + 1),
-            b']' | b'}' => depth = depth.saturating_sub(1),
-            byte if is_punctuation(byte) => {}
-            _ => {
-                values += 1;
-                if token.parse::<f64>().is_ok_and(|number| !number.is_finite()) {
-                    quoted.extend([&text[copied..at], "\"", token, "\""]);
-                    copied = at + token.len();
-                }
-            }
-        }
-        if depth > DEEPEST {
-            return Err(format!(
-                "not valid JSON for this game: it is nested more than {DEEPEST} deep"
-            ));
-        } else if values > MOST_VALUES || objects > MOST_OBJECTS {
-            return Err(format!("it has more than {MOST_VALUES} values or {MOST_OBJECTS} objects"));
-        } else if arrays > MOST_ARRAYS {
-            return Err(format!("it has more than {MOST_ARRAYS} arrays"));
-        }
-        at += token.len();
+/// Counts punctuation, which bounds what the text can hold before any of it is built.
+fn check_limits(text: &str) -> Result<(), String> {
+    let count = |mark: u8| text.bytes().filter(|&byte| byte == mark).count();
+    let [arrays, objects, commas, colons] = b"[{,:".map(count);
+    if arrays > MOST_ARRAYS {
+        Err(format!("it has more than {MOST_ARRAYS} arrays"))
+    } else if arrays + objects + commas + colons > MOST_VALUES || objects > MOST_OBJECTS {
+        Err(format!("it has more than {MOST_VALUES} values or {MOST_OBJECTS} objects"))
+    } else {
+        Ok(())
     }
-    Ok(if copied == 0 { text.into() } else { (quoted + &text[copied..]).into() })
 }
 
-/// A string with its quotes, a bare word or number, or one byte of punctuation.
-fn first_token(text: &str) -> &str {
-    let (first, mut rest) = (text.as_bytes()[0], text.bytes().skip(1));
-    let mut escaped = false;
-    let length = match first {
-        b'"' => rest
-            .position(|byte| {
-                let closes = byte == b'"' && !escaped;
-                escaped = byte == b'\\' && !escaped;
-                closes
-            })
-            .map(|inside| inside + 2),
-        _ if is_punctuation(first) => Some(1),
-        _ => rest.position(is_punctuation).map(|more| more + 1),
-    };
-    &text[..length.unwrap_or(text.len())]
-}
-
-fn is_punctuation(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || b"[]{},:\"".contains(&byte)
+/// Some tools write `NaN`, `Infinity` or `1e999`, which serde refuses. As a string, such a number
+/// spoils only its own part of the file.
+fn quote_non_finite(text: &str) -> Cow<'_, str> {
+    // Strings are matched too, so that what is inside them is passed over.
+    static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#""(?:[^"\\]|\\.)*"?|(?i-u)[-+]?(?:nan|inf(?:inity)?|[0-9.]+e\+?[0-9]{3,})"#)
+            .expect("the pattern is valid")
+    });
+    STRING_OR_NUMBER.replace_all(text, |found: &Captures| match found[0].parse::<f64>() {
+        Ok(number) if !number.is_finite() => format!("\"{}\"", &found[0]),
+        _ => found[0].to_owned(),
+    })
 }
 
 /// Converts JSON to `T`. An error gives the path of the bad value.
@@ -88,7 +60,7 @@ pub fn from_json<T: DeserializeOwned>(json: &Value) -> Result<T, String> {
     serde_path_to_error::deserialize(json).map_err(|error| error.to_string())
 }
 
-/// The same, with a warning for each key that `T` does not have.
+/// Like [`from_json`], with a warning for each key that `T` does not have.
 pub fn from_json_with_warnings<T: DeserializeOwned>(
     mut json: Value,
     warnings: &mut Warnings,
@@ -139,7 +111,7 @@ pub fn in_any_case<'de, D: Deserializer<'de>, T: DeserializeOwned>(
     T::deserialize(name).map_err(serde::de::Error::custom)
 }
 
-/// Tidies a name, the names in a list, or the keys of an object.
+/// Trims and lower-cases a name, the names in a list, or the keys of an object.
 pub fn to_lower_case(json: &mut Value) {
     let tidy =
         |name: &str| if name.trim().is_empty() { name.into() } else { name.trim().to_lowercase() };

@@ -12,15 +12,15 @@ use std::{
     sync::Mutex,
 };
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 pub use json::{
     count_values, from_json, from_json_with_warnings, in_any_case, parse_json, to_lower_case,
     whole_floats_to_integers,
 };
 pub use writing::{JsonLines, draft_of, save_png, write_atomically};
 
+/// Each kind of file has its own limit on size.
 #[derive(Debug, Clone, Copy)]
-pub enum Kind {
+pub enum FileKind {
     Room,
     Script,
     Recording,
@@ -29,7 +29,7 @@ pub enum Kind {
     Save,
 }
 
-impl Kind {
+impl FileKind {
     fn largest_mib(self) -> u64 {
         match self {
             Self::Room | Self::Recording | Self::Model => 256,
@@ -63,11 +63,11 @@ impl FileError {
     }
 }
 
-/// The parts of a file that were skipped.
+/// A message for each part of a file that was skipped or repaired.
 pub type Warnings = Vec<String>;
 
-/// To standard error, which works before a log exists, or to the log on a headset.
-pub fn warn(warning: impl std::fmt::Display) {
+/// Warns on standard error, which works before a log exists, or in the log on a headset.
+pub fn warn(warning: impl Display) {
     if cfg!(target_os = "android") {
         bevy::log::warn!("{warning}");
     } else {
@@ -75,7 +75,7 @@ pub fn warn(warning: impl std::fmt::Display) {
     }
 }
 
-/// For a fault that is found again each time that a room is baked.
+/// Gives each warning only once, as every bake of a room finds the same faults again.
 pub fn warn_once(path: &Path, warning: &str) {
     static GIVEN: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
     let line = one_line(path, warning);
@@ -92,10 +92,10 @@ pub fn complain(message: impl Display) {
 /// Reads a text file with `parser`.
 pub fn read<T>(
     path: &Path,
-    kind: Kind,
+    kind: FileKind,
     parser: impl FnOnce(&str, &mut Warnings) -> Result<T, String>,
 ) -> Result<T, FileError> {
-    let text = read_bytes(path, kind).and_then(decode);
+    let text = read_bytes(path, kind).and_then(|bytes| decode(&bytes));
     parse(path, |warnings| parser(&text?, warnings))
 }
 
@@ -112,7 +112,7 @@ pub fn parse<T>(
     Ok(value)
 }
 
-pub fn read_bytes(path: &Path, kind: Kind) -> Result<Vec<u8>, String> {
+pub fn read_bytes(path: &Path, kind: FileKind) -> Result<Vec<u8>, String> {
     let unreadable = |error| format!("cannot read it: {error}");
     let (file, mut bytes) = (File::open(path).map_err(unreadable)?, Vec::new());
     kind.check_size(file.metadata().map_or(0, |metadata| metadata.len()))?;
@@ -121,19 +121,19 @@ pub fn read_bytes(path: &Path, kind: Kind) -> Result<Vec<u8>, String> {
     kind.check_size(length.map_err(unreadable)? as u64).map(|()| bytes)
 }
 
-/// A byte-order mark overrules the encoding that is given here.
-pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    // The file formats promise UTF-16 without a mark too. Each begins with an ASCII character.
-    let unmarked = match bytes[..] {
-        [1..0x80, 0, ..] => UTF_16LE,
-        [0, 1..0x80, ..] => UTF_16BE,
-        _ => UTF_8,
-    };
-    let (text, _, is_malformed) = unmarked.decode(&bytes);
-    if is_malformed { Err("not a text file in UTF-8 or UTF-16".into()) } else { Ok(text.into()) }
+/// Reads UTF-8, or the encoding that a byte-order mark names.
+pub fn decode(bytes: &[u8]) -> Result<String, String> {
+    let (text, _, is_malformed) = encoding_rs::UTF_8.decode(bytes);
+    // A zero byte is valid UTF-8, but no text has one.
+    if is_malformed || text.contains('\0') {
+        return Err("not a text file in UTF-8, or in UTF-16 with a byte-order mark. \
+                    If it is text, save it again as UTF-8"
+            .into());
+    }
+    Ok(text.into())
 }
 
-/// Causes quote the file, so they may be long or hold line breaks and terminal escapes.
+/// A cause may quote the file, so it may be long or hold line breaks and terminal escapes.
 fn one_line(path: &Path, cause: &str) -> String {
     const LONGEST_CAUSE: usize = 400;
     let mut line = format!("{}: ", path.display());

@@ -40,7 +40,6 @@ pub fn draft_of(path: &Path) -> PathBuf {
 pub struct JsonLines {
     path: PathBuf,
     file: BufWriter<File>,
-
     error: Option<io::Error>,
 }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    Recording, Step,
+    RecordedStep, Recording,
     packing::{pack, unpack},
     rooms::{ReadRooms, RoomLine, WrittenRooms},
 };
@@ -29,7 +29,7 @@ const LARGEST_NUMBER: f64 = 1e12;
 
 /// What a header holds after its version and its home.
 #[derive(Serialize, Deserialize)]
-pub struct Start {
+pub struct Header {
     seed: u64,
     checkpoint: Option<Checkpoint>,
     tuning: String,
@@ -55,10 +55,10 @@ pub struct StepLine {
     room: Option<RoomLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
     tuning: Option<String>,
-    /// Without `room`, they are to the room that was last given.
+    /// What depth has changed in `room`, or else in the last room that was recorded.
     #[serde(skip_serializing_if = "Option::is_none")]
     changes: Option<Changes>,
-    /// They go with `changes`.
+    /// Where the player has walked through a wall. Read only with `changes`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     passages: Vec<Vec3>,
 }
@@ -66,7 +66,7 @@ pub struct StepLine {
 /// A home that has just been baked.
 pub struct NewHome {
     pub home: Arc<Home>,
-    /// Otherwise only its changes differ from the last one's, and the rooms are not written again.
+    /// False if only what depth has changed is new. The rooms are then not written again.
     pub has_new_rooms: bool,
 }
 
@@ -76,12 +76,12 @@ pub fn opening(home: &Home, rooms: &mut WrittenRooms) -> String {
     format!(r#"{{"recording":{VERSION},"room":{},"#, room.expect("a room is plain data"))
 }
 
-pub fn rest_of_header(start: &Start) -> String {
-    let object = serde_json::to_string(start).expect("a start is plain data");
+pub fn rest_of_header(start: &Header) -> String {
+    let object = serde_json::to_string(start).expect("a header is plain data");
     format!("{}\n", &object["{".len()..])
 }
 
-impl Start {
+impl Header {
     pub fn new(
         seed: u64,
         checkpoint: Option<Checkpoint>,
@@ -136,7 +136,7 @@ impl StepLine {
         rooms: &mut ReadRooms,
         path: &Path,
         warnings: &mut Warnings,
-    ) -> Result<Step, String> {
+    ) -> Result<RecordedStep, String> {
         let pose = |text: &str, count: usize| {
             let numbers = unpack(text)
                 .filter(|numbers| numbers.len() == 4 + count)
@@ -165,7 +165,7 @@ impl StepLine {
         if let Some(changes) = self.changes {
             (latest.changes, latest.passages) = checked(changes, self.passages)?;
         }
-        Ok(Step {
+        Ok(RecordedStep {
             tracking: Tracking {
                 head,
                 hands,
@@ -208,10 +208,10 @@ pub fn read(
     if header["household"].is_object() {
         migrate(&mut header["household"], 1);
     }
-    let Start { seed, checkpoint, tuning, household, unlocked, changes, passages } =
+    let Header { seed, checkpoint, tuning, household, unlocked, changes, passages } =
         from_json(&header).map_err(on_line_1)?;
     if checkpoint.as_ref().is_some_and(|checkpoint| !checkpoint.is_finite())
-        || !is_modest(&header["checkpoint"]["memory"])
+        || !is_bounded(&header["checkpoint"]["memory"])
     {
         return Err("line 1: a damaged checkpoint".into());
     }
@@ -254,10 +254,10 @@ fn checked(changes: Changes, passages: Vec<Vec3>) -> Result<(Arc<Changes>, Vec<V
 }
 
 /// Whether every number in `json` is small enough to compute with.
-fn is_modest(json: &Value) -> bool {
+fn is_bounded(json: &Value) -> bool {
     match json {
-        Value::Array(values) => values.iter().all(is_modest),
-        Value::Object(fields) => fields.values().all(is_modest),
+        Value::Array(values) => values.iter().all(is_bounded),
+        Value::Object(fields) => fields.values().all(is_bounded),
         _ => json.as_f64().is_none_or(|number| number.abs() < LARGEST_NUMBER),
     }
 }

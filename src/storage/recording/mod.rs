@@ -22,10 +22,10 @@ use crate::{
 pub struct Recording {
     /// Where the recording starts, unless that is the game's own start.
     pub checkpoint: Option<Checkpoint>,
-    pub steps: Vec<Step>,
+    pub steps: Vec<RecordedStep>,
 }
 
-pub struct Step {
+pub struct RecordedStep {
     pub tracking: Tracking,
     /// From the source's own controls.
     pub commands: Vec<PlayerCommand>,
@@ -35,7 +35,7 @@ pub struct Step {
 }
 
 impl Recording {
-    /// The game as it began, and its steps. There is none if the text is something else.
+    /// Returns the game as it began and its steps, or `None` if the text is not a recording.
     pub fn parse(
         path: &Path,
         text: &str,

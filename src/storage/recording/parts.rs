@@ -10,7 +10,7 @@ use std::{
 };
 
 use super::{
-    format::{self, Start, StepLine},
+    format::{self, Header, StepLine},
     rooms::{WrittenRooms, hash_of},
 };
 use crate::{
@@ -18,7 +18,7 @@ use crate::{
     world::home::Home,
 };
 
-pub struct Parts {
+pub struct PartFiles {
     path: PathBuf,
     file: File,
     /// A hash of what each file begins with: the current part's, and the previous one's.
@@ -26,7 +26,7 @@ pub struct Parts {
     rooms: WrittenRooms,
 }
 
-impl Parts {
+impl PartFiles {
     pub fn create(path: &Path) -> Result<Self, FileError> {
         let file = File::create(path).map_err(|error| FileError::unwritable(path, error))?;
         Ok(Self { path: path.into(), file, openings: [None, None], rooms: Default::default() })
@@ -45,7 +45,7 @@ impl Parts {
         path.with_added_extension("previous")
     }
 
-    pub fn begin(&mut self, home: &Home, start: &Start) -> Result<(), FileError> {
+    pub fn begin(&mut self, home: &Home, start: &Header) -> Result<(), FileError> {
         self.rooms = WrittenRooms::default();
         let opening = format::opening(home, &mut self.rooms);
         let written = self.open_with(&opening);

@@ -9,8 +9,8 @@ use std::{
 use bevy::prelude::*;
 
 use super::{
-    format::{NewHome, Start, StepLine, estimate_bytes},
-    parts::Parts,
+    format::{Header, NewHome, StepLine, estimate_bytes},
+    parts::PartFiles,
     writer::RecordingWriter,
 };
 use crate::{
@@ -39,8 +39,8 @@ pub struct Recorder {
     follows_switch: bool,
     writer: Option<RecordingWriter>,
     /// The part to begin before the next step is written, so that none is left empty.
-    next_part: Option<(Arc<Home>, Start)>,
-    /// Of this part's steps. Estimated, so that when it ends does not depend on the disk's speed.
+    next_part: Option<(Arc<Home>, Header)>,
+    /// The size of this part's steps. It is estimated, so the disk's speed cannot move the part's end.
     bytes: usize,
     /// This part began in mid-play, and gives way to an exact one as soon as it can.
     is_provisional: bool,
@@ -54,7 +54,7 @@ impl Recorder {
 
     /// Records the whole run.
     pub fn create(path: &Path, seed: u64) -> Result<Self, FileError> {
-        let writer = Some(RecordingWriter::new(Parts::create(path)?));
+        let writer = Some(RecordingWriter::new(PartFiles::create(path)?));
         Ok(Self { follows_switch: false, writer, ..Self::when_switched_on(path, seed) })
     }
 
@@ -74,7 +74,7 @@ impl Recorder {
 
     /// Every other file that recording to `path` writes.
     pub fn files_beside(path: &Path) -> [PathBuf; 2] {
-        [Parts::previous(path), files::draft_of(path)]
+        [PartFiles::previous(path), files::draft_of(path)]
     }
 
     pub fn add_to(self, app: &mut App) {
@@ -90,7 +90,7 @@ impl Recorder {
         self.writer.as_ref().map_or(Ok(()), RecordingWriter::wait)
     }
 
-    fn write_step(&mut self, tracking: &Tracking, line: StepParts) {
+    fn write_step(&mut self, tracking: &Tracking, line: StepExtras) {
         let Some(writer) = &self.writer else {
             return;
         };
@@ -126,12 +126,12 @@ fn record(
     let (first, seed) = (first.0.take(), recorder.seed);
     let part = |checkpoint: Option<Checkpoint>, household: &Household| {
         let home = &baked_home.given;
-        Some((Arc::clone(home), Start::new(seed, checkpoint, &tuning, home, household)))
+        Some((Arc::clone(home), Header::new(seed, checkpoint, &tuning, home, household)))
     };
     let is_on = household.settings.is_recording || !recorder.follows_switch;
     let is_switched_on = !std::mem::replace(&mut *was_on, is_on) && is_on;
     if is_switched_on && recorder.follows_switch {
-        let parts = Parts::following_on(&recorder.path);
+        let parts = PartFiles::following_on(&recorder.path);
         let told = parts.inspect_err(|error| notices.post(format!("Cannot record. {error}")));
         recorder.writer = told.ok().map(RecordingWriter::new);
     }
@@ -152,7 +152,7 @@ fn record(
     }
     recorder.write_step(
         &tracking,
-        StepParts {
+        StepExtras {
             commands: commands.of_this_step().to_vec(),
             home: (baked_home.is_changed() && first.is_none())
                 .then(|| Arc::clone(&baked_home.given)),
@@ -172,7 +172,7 @@ fn record(
 }
 
 /// What a step's line holds besides the head and the hands.
-struct StepParts {
+struct StepExtras {
     commands: Vec<PlayerCommand>,
     home: Option<Arc<Home>>,
     tuning: Option<Tuning>,

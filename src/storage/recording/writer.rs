@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::parts::Parts;
+use super::parts::PartFiles;
 use crate::base::files::FileError;
 
 /// The most jobs that can be queued. When the queue is full, the game waits for the disk.
@@ -17,7 +17,7 @@ const BACKLOG: usize = 4096;
 /// The thread's sleep between batches. Longer than a frame, to save waking it at every frame.
 const REST: Duration = Duration::from_millis(20);
 
-type Job = Box<dyn FnOnce(&mut Parts) -> Result<(), FileError> + Send>;
+type Job = Box<dyn FnOnce(&mut PartFiles) -> Result<(), FileError> + Send>;
 
 pub struct RecordingWriter {
     jobs: SyncSender<Job>,
@@ -27,7 +27,7 @@ pub struct RecordingWriter {
 }
 
 impl RecordingWriter {
-    pub fn new(mut parts: Parts) -> Self {
+    pub fn new(mut parts: PartFiles) -> Self {
         let (jobs, queue) = mpsc::sync_channel::<Job>(BACKLOG);
         let failure = Arc::new(OnceLock::new());
         let report = Arc::clone(&failure);
@@ -46,7 +46,7 @@ impl RecordingWriter {
     }
 
     /// Jobs are done in order. After a failure they are dropped.
-    pub fn give(&self, job: impl FnOnce(&mut Parts) -> Result<(), FileError> + Send + 'static) {
+    pub fn give(&self, job: impl FnOnce(&mut PartFiles) -> Result<(), FileError> + Send + 'static) {
         let _ = self.jobs.send(Box::new(job));
     }
 
@@ -62,7 +62,7 @@ impl RecordingWriter {
     }
 }
 
-fn work(queue: &Receiver<Job>, parts: &mut Parts) -> Result<(), FileError> {
+fn work(queue: &Receiver<Job>, parts: &mut PartFiles) -> Result<(), FileError> {
     for first in queue {
         [first].into_iter().chain(queue.try_iter()).try_for_each(|job| job(parts))?;
         thread::sleep(REST);

@@ -8,11 +8,11 @@ use std::{
 };
 
 use super::{
-    format::{self, Save},
-    salvage::{Salvaged, Unknown},
+    format::{self, ParsedSave},
+    salvage::{Salvaged, UnknownFields},
 };
 use crate::{
-    base::files::{self, FileError, Kind},
+    base::files::{self, FileError, FileKind},
     game::household::Household,
 };
 
@@ -24,24 +24,25 @@ pub const LOCK: &str = "lock";
 pub struct SaveFolder {
     /// The same text goes to each file in turn, so an interrupted write leaves one intact.
     files: Vec<PathBuf>,
-    unknown: Unknown,
+    unknown: UnknownFields,
     /// The operating system releases this lock however the game ends.
     _lock: File,
 }
 
 #[derive(Default)]
 pub struct Opened {
-    /// There is none if nothing may be written.
+    /// `None` if nothing may be written.
     pub folder: Option<SaveFolder>,
     pub household: Option<Household>,
     /// What the player must be told.
     pub notices: Vec<String>,
-    /// The same, of the fields that were dropped or reset. The log has each in full already.
-    pub of_losses: Option<String>,
+    /// A notice about the fields that were dropped or reset. The log already has each in full.
+    pub loss_notice: Option<String>,
 }
 
-enum Found {
-    Nothing,
+/// What a look at one of the save's files has found.
+enum SaveFile {
+    Missing,
     Readable(Box<Salvaged>),
     Damaged(FileError),
     /// The file may be a good save, and must not be changed.
@@ -57,11 +58,11 @@ impl SaveFolder {
         let in_use = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
         let mut files = FILES.map(|name| folder.join(name)).to_vec();
         let mut opened = Opened::default();
-        let (mut damaged, mut unknown) = (false, Unknown::default());
+        let (mut damaged, mut unknown) = (false, UnknownFields::default());
         for (index, file) in files.iter().enumerate() {
-            match find(file) {
-                Found::Nothing => {}
-                Found::Readable(salvaged) => {
+            match inspect(file) {
+                SaveFile::Missing => {}
+                SaveFile::Readable(salvaged) => {
                     let Salvaged { household, unknown: kept, losses } = *salvaged;
                     (opened.household, unknown) = (Some(household), kept);
                     if !losses.is_empty() {
@@ -71,7 +72,7 @@ impl SaveFolder {
                         } else {
                             copy_aside(folder, &files[index..])
                         };
-                        opened.of_losses =
+                        opened.loss_notice =
                             Some(report(file, &losses, kept_as.as_ref().unwrap_or(file)));
                         if let Err(error) = kept_as {
                             opened.notices.push(format!("This game is not saved. {error}"));
@@ -80,8 +81,8 @@ impl SaveFolder {
                     }
                     break;
                 }
-                Found::Damaged(_) if in_use => {}
-                Found::Damaged(error) => {
+                SaveFile::Damaged(_) if in_use => {}
+                SaveFile::Damaged(error) => {
                     let aside = reserve_name(folder, "damaged")?;
                     fs::rename(file, &aside)
                         .map_err(|error| FileError::unwritable(&aside, error))?;
@@ -91,7 +92,7 @@ impl SaveFolder {
                         .push(format!("A damaged save was set aside as {}.", name(&aside)));
                     damaged = true;
                 }
-                Found::Untouchable(why) => {
+                SaveFile::Untouchable(why) => {
                     opened
                         .notices
                         .push(format!("{why}. It is left as it is, and this game is not saved."));
@@ -134,8 +135,8 @@ impl SaveFolder {
 impl Opened {
     /// For a folder that cannot be written to, such as one on a full disk.
     pub fn read_only(folder: &Path, error: &FileError) -> Self {
-        let household = FILES.into_iter().find_map(|file| match find(&folder.join(file)) {
-            Found::Readable(salvaged) => Some(salvaged.household),
+        let household = FILES.into_iter().find_map(|file| match inspect(&folder.join(file)) {
+            SaveFile::Readable(salvaged) => Some(salvaged.household),
             _ => None,
         });
         let notices = vec![format!("This game is not saved. {error}")];
@@ -143,21 +144,21 @@ impl Opened {
     }
 }
 
-fn find(file: &Path) -> Found {
+fn inspect(file: &Path) -> SaveFile {
     if file.try_exists().is_ok_and(|exists| !exists) {
-        return Found::Nothing;
+        return SaveFile::Missing;
     }
     // A file that is too large to read may be from a newer version.
-    let bytes = match files::read_bytes(file, Kind::Save) {
+    let bytes = match files::read_bytes(file, FileKind::Save) {
         Ok(bytes) => bytes,
-        Err(cause) => return Found::Untouchable(format!("{}: {cause}", name(file))),
+        Err(cause) => return SaveFile::Untouchable(format!("{}: {cause}", name(file))),
     };
-    match files::parse(file, |warnings| format::read(&files::decode(bytes)?, warnings)) {
-        Ok(Save::Readable(salvaged)) => Found::Readable(salvaged),
-        Ok(Save::Newer(version)) => {
-            Found::Untouchable(format!("The save is from a newer Hearthling (format {version})"))
+    match files::parse(file, |warnings| format::read(&files::decode(&bytes)?, warnings)) {
+        Ok(ParsedSave::Readable(salvaged)) => SaveFile::Readable(salvaged),
+        Ok(ParsedSave::Newer(version)) => {
+            SaveFile::Untouchable(format!("The save is from a newer Hearthling (format {version})"))
         }
-        Err(error) => Found::Damaged(error),
+        Err(error) => SaveFile::Damaged(error),
     }
 }
 
@@ -168,7 +169,7 @@ fn copy_aside(folder: &Path, files: &[PathBuf]) -> Result<PathBuf, FileError> {
         let aside = reserve_name(folder, kind)?;
         files::write_atomically(&aside, bytes).map(|()| aside)
     };
-    let read = |file| files::read_bytes(file, Kind::Save);
+    let read = |file| files::read_bytes(file, FileKind::Save);
     let own = read(&files[0]).map_err(|cause| FileError::new(&files[0], cause))?;
     let aside = copy(&own, "damaged")?;
     if let Some(backup) =
@@ -194,16 +195,15 @@ fn report(file: &Path, losses: &[String], kept_as: &Path) -> String {
     )
 }
 
-/// Before a save is written over. A newer build may have written it since this game opened the
-/// folder, and then it is spared. One in an earlier format is copied, so that its build can still play.
+/// Runs before a save is overwritten. Refuses if a newer build has written it since this game
+/// began, and keeps a copy of a save in an earlier format.
 fn protect(file: &Path) -> Result<(), FileError> {
     let size = file.metadata().map_or(0, |metadata| metadata.len());
-    Kind::Save.check_size(size).map_err(|cause| FileError::new(file, cause))?;
-    let (Some(folder), Ok(bytes)) = (file.parent(), files::read_bytes(file, Kind::Save)) else {
+    FileKind::Save.check_size(size).map_err(|cause| FileError::new(file, cause))?;
+    let (Some(folder), Ok(bytes)) = (file.parent(), files::read_bytes(file, FileKind::Save)) else {
         return Ok(());
     };
-    let version = match files::decode(bytes.clone()).ok().and_then(|text| format::version_of(&text))
-    {
+    let version = match files::decode(&bytes).ok().and_then(|text| format::version_of(&text)) {
         Some(older @ 1..format::VERSION) => older,
         Some(newer) if newer > format::VERSION => {
             return Err(FileError::new(file, "is from a newer Hearthling"));

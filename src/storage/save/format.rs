@@ -3,9 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::salvage::{Salvaged, Unknown, salvage};
+use super::salvage::{Salvaged, UnknownFields, salvage};
 use crate::{
-    base::files::{self, Kind, Warnings},
+    base::files::{self, FileKind, Warnings},
     game::household::Household,
     storage::migration::migrate,
 };
@@ -15,22 +15,22 @@ pub const VERSION: u64 = 3;
 /// A longer save is written without indentation, which can multiply its size.
 const LONGEST_INDENTED: usize = 1 << 16;
 
-pub enum Save {
+pub enum ParsedSave {
     Readable(Box<Salvaged>),
     /// A newer build wrote the save, with this version.
     Newer(u64),
 }
 
 #[derive(Serialize)]
-struct File<'a> {
+struct VersionedSave<'a> {
     version: u64,
     #[serde(flatten)]
     household: &'a Household,
 }
 
 /// Fails rather than give a text that could not be read back.
-pub fn write(household: &Household, unknown: &Unknown) -> Result<String, String> {
-    let text = serde_json::to_string_pretty(&File { version: VERSION, household })
+pub fn write(household: &Household, unknown: &UnknownFields) -> Result<String, String> {
+    let text = serde_json::to_string_pretty(&VersionedSave { version: VERSION, household })
         .expect("a household is plain data");
     if unknown.is_empty() && text.len() <= LONGEST_INDENTED {
         return Ok(text + "\n");
@@ -39,16 +39,16 @@ pub fn write(household: &Household, unknown: &Unknown) -> Result<String, String>
     let mut json = files::parse_json(&text)?;
     unknown.put_back(&mut json);
     let compact = format!("{json}\n");
-    Kind::Save.check_size(compact.len() as u64)?;
+    FileKind::Save.check_size(compact.len() as u64)?;
     files::parse_json(&compact)?;
     let indented = (compact.len() <= LONGEST_INDENTED).then(|| format!("{json:#}\n"));
     Ok(indented.filter(|text| text.len() <= LONGEST_INDENTED).unwrap_or(compact))
 }
 
-pub fn read(text: &str, warnings: &mut Warnings) -> Result<Save, String> {
+pub fn read(text: &str, warnings: &mut Warnings) -> Result<ParsedSave, String> {
     let mut json = files::parse_json(text)?;
     let version = match version(&json) {
-        Some(newer) if newer > VERSION => return Ok(Save::Newer(newer)),
+        Some(newer) if newer > VERSION => return Ok(ParsedSave::Newer(newer)),
         version => version.filter(|&version| version > 0),
     };
     json.as_object_mut().ok_or("not a save")?.remove("version");
@@ -57,7 +57,7 @@ pub fn read(text: &str, warnings: &mut Warnings) -> Result<Save, String> {
     if version.is_none() {
         salvaged.losses.push(format!("`version` is missing or wrong, so it is read as {VERSION}"));
     }
-    Ok(Save::Readable(salvaged.into()))
+    Ok(ParsedSave::Readable(salvaged.into()))
 }
 
 pub fn version_of(text: &str) -> Option<u64> {

@@ -37,7 +37,7 @@ pub struct Saver {
     writing: Option<Task<Result<(), FileError>>>,
     unsaved_for: f32,
     failing: bool,
-    untold: Vec<String>,
+    pending_notices: Vec<String>,
     /// The household at the start of a run with `--unlocked`.
     before_unlocking: Option<Household>,
 }
@@ -55,27 +55,29 @@ impl Saver {
         SaveFolder::open(folder).map(Self::new)
     }
 
-    /// For a folder that the player did not choose, which is no reason not to play.
+    /// Opens the default folder. If that cannot be written to, the game goes on without saving.
     pub fn open_or_explain(folder: &Path) -> (Self, Option<Household>) {
         Self::new(
             SaveFolder::open(folder).unwrap_or_else(|error| Opened::read_only(folder, &error)),
         )
     }
 
-    fn new(Opened { folder, household, notices, of_losses }: Opened) -> (Self, Option<Household>) {
+    fn new(
+        Opened { folder, household, notices, loss_notice }: Opened,
+    ) -> (Self, Option<Household>) {
         let mut saver = Self {
             folder: folder.map(Arc::new),
             writing: None,
             unsaved_for: f32::MAX,
             failing: false,
-            untold: of_losses.into_iter().collect(),
+            pending_notices: loss_notice.into_iter().collect(),
             before_unlocking: None,
         };
         notices.into_iter().for_each(|notice| saver.tell(notice));
         (saver, household)
     }
 
-    /// There is none if nothing may be written.
+    /// `None` if nothing may be written.
     pub fn folder(&self) -> Option<&Path> {
         self.folder.as_ref()?.path()
     }
@@ -116,7 +118,7 @@ impl Saver {
 
     fn tell(&mut self, notice: String) {
         files::warn(&notice);
-        self.untold.push(notice);
+        self.pending_notices.push(notice);
     }
 }
 
@@ -131,7 +133,7 @@ fn save_at_intervals(
         saver.writing = None;
         saver.report(&outcome);
     }
-    saver.untold.drain(..).for_each(|notice| notices.post(notice));
+    saver.pending_notices.drain(..).for_each(|notice| notices.post(notice));
     let chose =
         commands.read().filter(|command| !matches!(command, PlayerCommand::Perform(_))).count() > 0;
     let before = settings.replace(household.settings.clone());

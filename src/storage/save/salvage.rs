@@ -14,20 +14,20 @@ const MOST_TRIED: usize = 1000;
 
 pub struct Salvaged {
     pub household: Household,
-    pub unknown: Unknown,
+    pub unknown: UnknownFields,
     /// A line for each field that has been dropped or reset.
     pub losses: Vec<String>,
 }
 
 /// What a save holds that this build does not know, by the JSON pointer of what held it.
 #[derive(Default)]
-pub struct Unknown {
+pub struct UnknownFields {
     fields: Vec<(String, Map<String, Value>)>,
-    /// Those beyond the most that a household can have.
+    /// Dragons beyond the most that a household can have.
     dragons: Vec<Value>,
 }
 
-impl Unknown {
+impl UnknownFields {
     pub fn is_empty(&self) -> bool {
         self.fields.is_empty() && self.dragons.is_empty()
     }
@@ -58,28 +58,30 @@ pub fn salvage(mut saved: Value, warnings: &mut Warnings) -> Result<Salvaged, St
     for (dragon, saved) in new.dragons.iter_mut().zip(dragons) {
         (dragon.age, dragon.stage) = age_and_stage(saved);
     }
-    let unknown = Unknown { dragons: surplus, ..Default::default() };
-    let mut overlay = Overlay { whole: json!(new), unknown, warnings, losses: Vec::new() };
-    overlay.lay("", saved);
-    let household = files::from_json::<Household>(&overlay.whole)?.checked()?;
+    let unknown = UnknownFields { dragons: surplus, ..Default::default() };
+    let mut salvager = Salvager { whole: json!(new), unknown, warnings, losses: Vec::new() };
+    salvager.lay("", saved);
+    let household = files::from_json::<Household>(&salvager.whole)?.checked()?;
 
     // Whatever else has not come through, such as a number that was out of range.
     let mut rewritten = json!(household);
-    overlay.unknown.put_back(&mut rewritten);
+    salvager.unknown.put_back(&mut rewritten);
     for pointer in losses::between(&original, &rewritten) {
-        if !overlay
+        if !salvager
             .losses
             .iter()
             .any(|(known, _)| format!("{pointer}/").starts_with(&format!("{known}/")))
         {
-            overlay.warn(&pointer, "cannot be kept as it is");
+            salvager.warn(&pointer, "cannot be kept as it is");
         }
     }
-    let losses = overlay.losses.iter().map(|(pointer, what)| format!("`{}` {what}", path(pointer)));
-    Ok(Salvaged { household, losses: losses.collect(), unknown: overlay.unknown })
+    let losses =
+        salvager.losses.iter().map(|(pointer, what)| format!("`{}` {what}", path(pointer)));
+    Ok(Salvaged { household, losses: losses.collect(), unknown: salvager.unknown })
 }
 
-/// What each starts afresh as. Either follows from the other, so a wrong one changes nothing else.
+/// The defaults for a dragon's age and stage. Each follows from the other, so a wrong one is
+/// rebuilt from the right one.
 fn age_and_stage(dragon: &Value) -> (u32, Stage) {
     let age = dragon["age"].as_f64().filter(|&age| age >= 1.0).map(|age| age as u32);
     let stage: Option<Stage> = files::in_any_case(&dragon["stage"]).ok();
@@ -87,16 +89,16 @@ fn age_and_stage(dragon: &Value) -> (u32, Stage) {
     (age.unwrap_or(stage.first_day()), stage)
 }
 
-struct Overlay<'a> {
-    /// Always a sound household.
+struct Salvager<'a> {
+    /// The household so far, which is always valid.
     whole: Value,
-    unknown: Unknown,
+    unknown: UnknownFields,
     warnings: &'a mut Warnings,
     /// Each field's pointer, and what became of it.
     losses: Vec<(String, String)>,
 }
 
-impl Overlay<'_> {
+impl Salvager<'_> {
     /// In a new household the maps and the lists are empty, but for the list of dragons.
     fn lay(&mut self, pointer: &str, mut saved: Value) {
         let default = self.at(pointer).clone();

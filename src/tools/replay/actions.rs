@@ -6,7 +6,6 @@ use bevy::prelude::*;
 
 use super::{
     context::StepContext,
-    handling::THROW_RISE_S,
     headset::LostPose,
     puppet::HandGoal,
     step::{GrabTarget, LookTarget, Step},
@@ -20,6 +19,8 @@ use crate::{
     input::{Side, acting, hand_model::Swing},
 };
 
+/// How long a throwing hand takes from rest to its peak speed.
+const THROW_RISE_S: f32 = 0.3;
 /// The scripted player gives up on reaching an item or the dragon after this long.
 pub(super) const CHASE_S: f32 = 60.0;
 /// A closed hand that is still empty after this long opens, and tries again.
@@ -30,12 +31,12 @@ pub(super) const GRAB_TRIES: u8 = 3;
 pub(super) const STEADY_FRAMES: u8 = 8;
 
 /// `Ok(true)` once a step is done, or why it failed.
-pub(super) type Progress = Result<bool, String>;
+pub(super) type StepResult = Result<bool, String>;
 
 /// The state of the running step.
 #[derive(Default)]
 pub struct Action {
-    pub(super) phase: Phase,
+    pub(super) phase: StepPhase,
     /// Frames since the phase began.
     pub(super) frames: u64,
     /// Where the player stands, or where the swing starts.
@@ -55,7 +56,7 @@ pub struct Action {
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
-pub(super) enum Phase {
+pub(super) enum StepPhase {
     #[default]
     Begin,
     Approach,
@@ -64,7 +65,7 @@ pub(super) enum Phase {
 }
 
 impl Action {
-    pub fn perform(&mut self, step: &Step, context: &mut StepContext) -> Progress {
+    pub fn perform(&mut self, step: &Step, context: &mut StepContext) -> StepResult {
         self.frames += 1;
         // A goal that was set in an earlier frame has been met.
         let settled = self.frames > 1 && context.puppet.is_settled();
@@ -110,7 +111,7 @@ impl Action {
                 Ok(true)
             }
             Step::Wave { hand } => self.act_out("wave", &[hand], acting::wave, context, settled),
-            Step::Clap => self.act_out("clap", &Side::BOTH, acting::clap, context, settled),
+            Step::Clap {} => self.act_out("clap", &Side::BOTH, acting::clap, context, settled),
             Step::TouchEgg { how, seconds, hand } => {
                 self.touch_egg(how, seconds, hand, context, settled)
             }
@@ -205,7 +206,7 @@ impl Action {
         settled || self.has_lasted(1.0)
     }
 
-    pub(super) fn enter(&mut self, phase: Phase) -> Progress {
+    pub(super) fn enter(&mut self, phase: StepPhase) -> StepResult {
         (self.phase, self.frames) = (phase, 0);
         Ok(false)
     }

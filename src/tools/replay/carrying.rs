@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, CHASE_S, GRAB_TRIES, Phase, Progress, SQUEEZE_S, STEADY_FRAMES},
+    actions::{Action, CHASE_S, GRAB_TRIES, SQUEEZE_S, STEADY_FRAMES, StepPhase, StepResult},
     context::StepContext,
     puppet::{CLASP_M, HandGoal},
 };
@@ -25,7 +25,7 @@ impl Action {
         hold: Hold,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         let sides = || Side::BOTH.into_iter().filter(move |&side| hold.uses(side));
         let lead = sides().next_back().unwrap_or_default();
         // A seated player who calls it may have it land on their palm first.
@@ -35,10 +35,10 @@ impl Action {
             .is_some_and(|(_, held, _)| held == hold || context.puppet.seated)
         {
             context.goals.face = Some(context.puppet.beside(lead, Vec3::NEG_Z).xz());
-            return if self.phase == Phase::Withdraw {
+            return if self.phase == StepPhase::Withdraw {
                 Ok(settled)
             } else {
-                self.enter(Phase::Withdraw)
+                self.enter(StepPhase::Withdraw)
             };
         }
         sides().try_for_each(|side| context.require_empty(side, "grab"))?;
@@ -50,7 +50,7 @@ impl Action {
         };
         let is_covered =
             context.sight.baked_home.solid.headroom(body.chest(), HEADROOM_M) < HEADROOM_M;
-        let is_acting = self.phase == Phase::Act;
+        let is_acting = self.phase == StepPhase::Act;
         // It would lay its toy in the palm that calls it.
         let is_fetching = matches!(
             behaviour,
@@ -82,9 +82,9 @@ impl Action {
         (context.goals.clasp, context.goals.look_at) = (hold == Hold::Clasp, Some(body.chest()));
         if is_acting && self.seconds() > 2.0 * SQUEEZE_S {
             self.tries += 1;
-            self.enter(Phase::Approach)
+            self.enter(StepPhase::Approach)
         } else if !is_acting && is_in_place {
-            self.enter(Phase::Act)
+            self.enter(StepPhase::Act)
         } else {
             Ok(false)
         }
@@ -97,15 +97,15 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         let Some((_, hold, body)) = context.sight.carried_in(side) else {
             return Ok(true);
         };
         let side = if hold == Hold::Clasp { Side::Right } else { side };
         let grasp = context.puppet.hands[side].fingertips - body.position();
-        if self.phase == Phase::Begin {
+        if self.phase == StepPhase::Begin {
             (self.anchor, self.grasp, self.phase) =
-                (context.viewpoint_for(at).with_y(body.position().y), grasp, Phase::Approach);
+                (context.viewpoint_for(at).with_y(body.position().y), grasp, StepPhase::Approach);
             return Ok(false);
         }
         // Standing still, the player re-estimates how the dragon hangs from the hand: once over the

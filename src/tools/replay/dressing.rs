@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, CHASE_S, Phase, Progress, SQUEEZE_S},
+    actions::{Action, CHASE_S, SQUEEZE_S, StepPhase, StepResult},
     context::StepContext,
     puppet::{HandGoal, SEATED_REACH_M},
 };
@@ -26,7 +26,7 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         if self.seconds() > CHASE_S {
             return Err("hat: the player cannot reach it, or the dragon".into());
         }
@@ -34,7 +34,7 @@ impl Action {
             (false, false) => self.take_hat(hat, side, context, settled),
             (false, true) => {
                 self.has_toy = true;
-                self.enter(Phase::Approach)?;
+                self.enter(StepPhase::Approach)?;
                 self.put_hat(hat.is_some(), side, context)
             }
             (true, true) => self.put_hat(hat.is_some(), side, context),
@@ -48,7 +48,7 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         context.require_empty(side, "hat")?;
         let place = hat.map_or(HatPlace::Head(0), HatPlace::Lid);
         let middle = context.sight.hat_at(place).ok_or(match hat {
@@ -64,26 +64,26 @@ impl Action {
             }
             false => middle,
         };
-        let closed = self.phase == Phase::Act;
+        let closed = self.phase == StepPhase::Act;
         context.go_and_reach(side, to, closed);
         context.goals.look_at = Some(middle);
         let is_lined_up = context.hand_is_at(side, to, AT_HAT_M) && (settled || !points);
         if closed && self.seconds() > SQUEEZE_S {
-            self.phase = Phase::Approach;
+            self.phase = StepPhase::Approach;
         } else if !closed && is_lined_up && hand.closure == 0.0 {
-            self.enter(Phase::Act)?;
+            self.enter(StepPhase::Act)?;
         }
         Ok(false)
     }
 
-    fn put_hat(&mut self, on_dragon: bool, side: Side, context: &mut StepContext) -> Progress {
+    fn put_hat(&mut self, on_dragon: bool, side: Side, context: &mut StepContext) -> StepResult {
         let (body, _) = context.sight.first_pet().ok_or("hat: there is no dragon")?;
         let is_at_hand = on_dragon && body.xz().distance(context.puppet.feet) < AT_HAND_M;
         let to = if is_at_hand { body.hat() } else { context.puppet.beside(side, ASIDE) };
         if is_at_hand == on_dragon && context.hand_is_at(side, to, 3.0 * AT_HAT_M) {
-            self.phase = Phase::Act;
+            self.phase = StepPhase::Act;
         }
-        let closed = self.phase != Phase::Act;
+        let closed = self.phase != StepPhase::Act;
         if is_at_hand {
             context.go_and_reach(side, to, closed);
         } else {

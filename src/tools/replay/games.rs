@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, Phase, Progress},
+    actions::{Action, StepPhase, StepResult},
     context::StepContext,
     puppet::HandGoal,
     step::Pull,
@@ -44,10 +44,10 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         if !self.has_toy && self.grab(context.find_item(kind, 0)?, side, context, settled)? {
             self.has_toy = true;
-            return self.enter(Phase::Approach);
+            return self.enter(StepPhase::Approach);
         }
         Ok(self.has_toy)
     }
@@ -60,18 +60,18 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         if !self.take_toy(ItemKind::Rope, side, context, settled)? {
             return Ok(false);
         }
         let is_bitten = context.sight.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Tugging(tugging) if tugging.has_bitten()));
-        if self.phase == Phase::Approach && is_bitten {
-            self.enter(Phase::Act)?;
-        } else if self.phase == Phase::Approach && self.seconds() > BITING_S {
+        if self.phase == StepPhase::Approach && is_bitten {
+            self.enter(StepPhase::Act)?;
+        } else if self.phase == StepPhase::Approach && self.seconds() > BITING_S {
             return Err("tug: no dragon took the rope".into());
         }
         let played =
-            if self.phase == Phase::Act { self.seconds().min(seconds as f32) } else { 0.0 };
+            if self.phase == StepPhase::Act { self.seconds().min(seconds as f32) } else { 0.0 };
         let lift = EaseFunction::SmoothStep
             .sample_clamped(4.0 * played / (seconds as f32).max(STEP) - 2.0);
         let hauling = |per_s: f32| Vec3::Z * HAULING_M * (played * per_s * TAU).sin();
@@ -85,7 +85,7 @@ impl Action {
         let to = context.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);
         let to = context.sight.baked_home.solid.free_position(head, to, 0.1);
         // The player lets go while the dragon is pulling, unless it has lost the rope for good.
-        let closed = self.phase != Phase::Act
+        let closed = self.phase != StepPhase::Act
             || !self.has_lasted(seconds + if is_bitten { 0.0 } else { BITING_S.into() });
         (context.goals.look_at, context.goals.reach_height) =
             (Some(context.puppet.beside(side, Vec3::NEG_Z * 0.8).with_y(to.y - 0.1)), Some(to.y));
@@ -100,7 +100,7 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         if !self.take_toy(ItemKind::Wand, side, context, settled)? {
             return Ok(false);
         }
@@ -117,7 +117,7 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         if !self.take_toy(ItemKind::Blindfold, side, context, settled)? {
             return Ok(false);
         }
@@ -144,10 +144,10 @@ impl Action {
                 });
             let seeing =
                 floor.filter(|spot| baked_home.solid.is_clear(spot.point.with_y(head.y), hider));
-            if self.phase != Phase::Act || settled {
+            if self.phase != StepPhase::Act || settled {
                 self.anchor = least_by(seeing, |spot| spot.point.distance(head))
                     .map_or(head, |spot| spot.point);
-                self.phase = Phase::Act;
+                self.phase = StepPhase::Act;
             }
             context.goals.walk_to = Some(self.anchor.xz());
         }

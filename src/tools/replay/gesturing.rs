@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, Phase, Progress},
+    actions::{Action, StepPhase, StepResult},
     context::StepContext,
     puppet::HandGoal,
 };
@@ -30,12 +30,12 @@ impl Action {
         pose: impl Fn(Side, Transform, f32) -> HandPose,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         sides.iter().try_for_each(|&side| context.require_empty(side, step))?;
-        if self.phase == Phase::Withdraw {
+        if self.phase == StepPhase::Withdraw {
             return Ok(settled);
         }
-        let (is_acting, head) = (self.phase == Phase::Act, context.puppet.tracking().head);
+        let (is_acting, head) = (self.phase == StepPhase::Act, context.puppet.tracking().head);
         for &side in sides {
             let pose = pose(side, head, if is_acting { self.seconds() } else { 0.0 });
             context.goals.hands[side] = if is_acting {
@@ -45,9 +45,9 @@ impl Action {
             };
         }
         match is_acting {
-            false if settled => self.enter(Phase::Act),
+            false if settled => self.enter(StepPhase::Act),
             true if self.has_lasted(SIGNING_S) && !context.sight.awaits_palm() => {
-                self.enter(Phase::Withdraw)
+                self.enter(StepPhase::Withdraw)
             }
             _ => Ok(false),
         }
@@ -60,7 +60,7 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         context.require_empty(side, "menu")?;
         let (panel, next) = (context.sight.menu.panel.as_ref(), buttons.get(self.pressed));
         // A question that the game has asked by itself is in the way of any other page.
@@ -68,11 +68,11 @@ impl Action {
             panel.is_unasked && next.is_some_and(|&next| panel.find(next).is_none())
         }) {
             context.commands.push(PlayerCommand::Type(ESCAPE.into()));
-            return self.enter(Phase::Approach);
+            return self.enter(StepPhase::Approach);
         }
-        if self.phase == Phase::Act && (panel.is_none() || context.puppet.has_been_still()) {
+        if self.phase == StepPhase::Act && (panel.is_none() || context.puppet.has_been_still()) {
             self.pressed += usize::from(!self.is_turning_page);
-            return self.enter(Phase::Approach);
+            return self.enter(StepPhase::Approach);
         }
         let (panel, &button) = match (panel, next) {
             (Some(panel), Some(button)) => (panel, button),
@@ -84,7 +84,7 @@ impl Action {
                 return Ok(false);
             }
         };
-        if self.phase != Phase::Act {
+        if self.phase != StepPhase::Act {
             self.is_turning_page = panel.way_to(button) != button;
             self.anchor = panel.find(panel.way_to(button)).ok_or(format!(
                 "menu: button {} of the list cannot be pressed now",
@@ -95,10 +95,10 @@ impl Action {
             side,
             self.anchor,
             panel.pose.rotation,
-            if self.phase == Phase::Act { PRESS_M } else { HOVER_M },
+            if self.phase == StepPhase::Act { PRESS_M } else { HOVER_M },
         );
         context.goals.hands[side] = HandGoal::Gesture(pose);
-        let is_ready = self.phase != Phase::Act
+        let is_ready = self.phase != StepPhase::Act
             && settled
             && context.hand_is_at(side, pose.fingertips, 0.005)
             && context.puppet.has_been_still();
@@ -109,7 +109,7 @@ impl Action {
                 panel.pose.rotation,
                 PRESS_M,
             ));
-            return self.enter(Phase::Act);
+            return self.enter(StepPhase::Act);
         }
         if self.seconds() > 2.0 * OPENING_S {
             Err("menu: the player cannot reach it".into())

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, CHASE_S, GRAB_TRIES, Phase, Progress, SQUEEZE_S, STEADY_FRAMES},
+    actions::{Action, CHASE_S, GRAB_TRIES, SQUEEZE_S, STEADY_FRAMES, StepPhase, StepResult},
     context::{REACH_FROM_M, StepContext},
     headset::LostPose,
     puppet::{HandGoal, SEATED_REACH_M},
@@ -14,8 +14,6 @@ use crate::{
     input::{Side, hand_model::Swing},
 };
 
-/// How long a throwing hand takes from rest to its peak speed.
-pub const THROW_RISE_S: f32 = 0.3;
 /// Where a throw lets go, as a right-hand offset from the head.
 const RELEASE_POINT: Vec3 = vec3(0.12, -0.3, -0.3);
 /// In a throw with a tracking dropout, how long before the release the hand is lost.
@@ -30,7 +28,7 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
+    ) -> StepResult {
         if context.sight.carried_in(side).is_some() {
             return Err(format!("grab: the {} hand already holds the dragon", side.name()));
         }
@@ -42,11 +40,11 @@ impl Action {
                     held.kind.name()
                 ));
             }
-            Some(_) if self.phase == Phase::Withdraw => {
+            Some(_) if self.phase == StepPhase::Withdraw => {
                 context.goals.face = Some(context.puppet.beside(side, Vec3::NEG_Z).xz());
                 return Ok(settled);
             }
-            Some(_) => return self.enter(Phase::Withdraw),
+            Some(_) => return self.enter(StepPhase::Withdraw),
             None => {}
         }
         let Some((item, position)) = context.sight.item(target) else {
@@ -60,7 +58,7 @@ impl Action {
             to = shoulder.move_towards(position, SEATED_REACH_M - 0.05) + hand.fingertips
                 - hand.joints().aim_point();
         }
-        let closed = self.phase == Phase::Act;
+        let closed = self.phase == StepPhase::Act;
         if item.hand().is_some() {
             context.goals.hands[side] = HandGoal::Reach { to, closed };
         } else {
@@ -70,13 +68,13 @@ impl Action {
         let is_lined_up = !points || (settled && item.holder.is_free());
         if closed && self.seconds() > SQUEEZE_S {
             self.tries += 1;
-            self.enter(Phase::Approach)?;
+            self.enter(StepPhase::Approach)?;
         } else if !closed
             && is_lined_up
             && context.hand_is_at(side, to, 0.04)
             && context.puppet.hands[side].closure == 0.0
         {
-            self.enter(Phase::Act)?;
+            self.enter(StepPhase::Act)?;
         }
         if self.tries == GRAB_TRIES || self.seconds() > CHASE_S {
             return Err(format!(
@@ -94,8 +92,8 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
-        if self.phase == Phase::Act {
+    ) -> StepResult {
+        if self.phase == StepPhase::Act {
             let (offset, closure) = swing.at(self.seconds());
             context.goals.hands[side] = HandGoal::Exactly { at: self.anchor + offset, closure };
             let to_dropout = swing.rise + swing.late - DROPOUT_LEAD_S - self.seconds();
@@ -118,7 +116,7 @@ impl Action {
         };
         if settled {
             self.anchor = context.puppet.hands[side].fingertips;
-            self.enter(Phase::Act)?;
+            self.enter(StepPhase::Act)?;
         }
         Ok(false)
     }
@@ -129,11 +127,11 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
-        if self.phase == Phase::Begin {
+    ) -> StepResult {
+        if self.phase == StepPhase::Begin {
             context.require_full(side, "drop")?;
             self.anchor = context.viewpoint_for(at);
-            self.enter(Phase::Approach)?;
+            self.enter(StepPhase::Approach)?;
             return self.drop(at, side, context, false);
         }
         let Some((_, item)) = context.sight.held_in(side) else {
@@ -153,14 +151,14 @@ impl Action {
         if context.puppet.seated || context.puppet.feet.distance(at.xz()) < REACH_FROM_M {
             context.goals.reach_height = Some(at.y);
             context.goals.hands[side] = match self.phase {
-                Phase::Act => HandGoal::Reach { to: fingertips, closed: false },
+                StepPhase::Act => HandGoal::Reach { to: fingertips, closed: false },
                 _ => HandGoal::Reach { to: at + self.grasp, closed: true },
             };
         }
         // The hand must have been still for as long as its velocity is measured over.
         self.tries = if settled { self.tries.saturating_add(1) } else { 0 };
         if self.tries > STEADY_FRAMES {
-            self.enter(Phase::Act)?;
+            self.enter(StepPhase::Act)?;
         }
         Ok(false)
     }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, Progress},
+    actions::{Action, StepResult},
     context::StepContext,
 };
 use crate::{
@@ -22,7 +22,7 @@ impl StepContext<'_, '_, '_> {
         at: Vec2,
         size: Option<Vec3>,
         yaw_degrees: f32,
-    ) -> Progress {
+    ) -> StepResult {
         let (head, shape) =
             (self.puppet.head(), size.map_or_else(RealObject::chair, RealObject::crate_of));
         self.true_room()
@@ -31,14 +31,14 @@ impl StepContext<'_, '_, '_> {
     }
 
     /// Without a place and a turn to go `to`, the piece leaves the room.
-    pub(super) fn move_furniture(&mut self, from: Vec2, to: Option<(Vec2, f32)>) -> Progress {
+    pub(super) fn move_furniture(&mut self, from: Vec2, to: Option<(Vec2, f32)>) -> StepResult {
         let (head, room) = (self.puppet.head(), self.true_room());
         let piece = room.take(from, head).ok_or(format!("there is no furniture at {from}"))?;
         to.map_or(Ok(()), |(to, degrees)| room.put(piece, to, degrees.to_radians(), head))
             .map(|()| true)
     }
 
-    pub(super) fn send_visitor(&mut self, way: [Vec2; 2], speed: f32, seconds: f64) -> Progress {
+    pub(super) fn send_visitor(&mut self, way: [Vec2; 2], speed: f32, seconds: f64) -> StepResult {
         let head = self.puppet.head();
         self.true_room().send_visitor(way, speed, seconds as f32, head);
         Ok(true)
@@ -51,7 +51,7 @@ impl StepContext<'_, '_, '_> {
 
 impl Action {
     /// One whole turn on the spot.
-    pub(super) fn look_around(&mut self, seconds: f64, context: &mut StepContext) -> Progress {
+    pub(super) fn look_around(&mut self, seconds: f64, context: &mut StepContext) -> StepResult {
         let puppet = &context.puppet;
         if self.frames == 1 {
             self.first_yaw = puppet.yaw;

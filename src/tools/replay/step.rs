@@ -4,7 +4,7 @@ use std::{path::PathBuf, sync::Arc};
 
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, de::Error};
-use serde_json::Value;
+use serde_json::{Value, json};
 use strum::VariantArray;
 
 use super::headset::LostPose;
@@ -28,8 +28,9 @@ const FASTEST_M_S: f32 = 30.0;
 /// The longest duration that a step may give: one day.
 const LONGEST_S: f64 = 86_400.0;
 
+/// In a script, the field `do` names the variant.
 #[derive(Debug, Clone, Deserialize)]
-#[serde(tag = "do", rename_all = "snake_case")]
+#[serde(rename_all = "snake_case")]
 pub enum Step {
     Wait {
         seconds: f64,
@@ -104,7 +105,7 @@ pub enum Step {
         #[serde(default)]
         hand: Side,
     },
-    Clap,
+    Clap {},
     Hat {
         /// Without one, the player takes the dragon's hat off.
         what: Option<Gift>,
@@ -174,7 +175,7 @@ pub enum Step {
     },
     AddFurniture {
         at: Vec2,
-        /// Of a crate. Without it, the thing is a chair.
+        /// The size of a crate. Without a size, the piece is a chair.
         size: Option<Vec3>,
         #[serde(default)]
         yaw_degrees: f32,
@@ -264,12 +265,22 @@ impl<'de> Deserialize<'de> for GrabTarget {
 }
 
 impl Step {
-    pub fn parse(json: &Value) -> Result<Self, String> {
-        if !json.is_object() {
+    pub fn parse(json: &Value, unknown_fields: &mut Vec<String>) -> Result<Self, String> {
+        let mut fields = with_tidy_names(json);
+        let Some(Value::String(name)) = fields.as_object_mut().and_then(|step| step.remove("do"))
+        else {
             return Err(r#"expected an object with a "do" field"#.into());
-        }
-        let step = Self::deserialize(with_tidy_names(json)).map_err(|error| error.to_string())?;
-        match &step {
+        };
+        // With `tag = "do"`, serde would not report the fields that it passes over.
+        let tagged = json!({ name: fields });
+        let step: Self =
+            serde_ignored::deserialize(tagged, |key| unknown_fields.push(key.to_string()))
+                .map_err(|error| error.to_string())?;
+        step.check().map(|()| step)
+    }
+
+    fn check(&self) -> Result<(), String> {
+        match self {
             Self::Wait { seconds }
             | Self::Beckon { seconds, .. }
             | Self::Stroke { seconds, .. }
@@ -327,24 +338,11 @@ impl Step {
             Self::Hat { what: Some(what), .. } if what.kind() != GiftKind::Hat => {
                 Err("`what` must be a hat".into())
             }
-            Self::Look { .. }
-            | Self::Hat { .. }
-            | Self::Grab { .. }
-            | Self::Sweep { .. }
-            | Self::Scoop { .. }
-            | Self::Sign { .. }
-            | Self::Wave { .. }
-            | Self::Clap
-            | Self::HideAndSeek { .. }
-            | Self::SetClock { .. }
-            | Self::Type { .. }
-            | Self::Menu { .. }
-            | Self::LoadRoom { .. } => Ok(()),
-        }?;
-        Ok(step)
+            _ => Ok(()),
+        }
     }
 
-    /// Whether it changes the true room, which only depth can show to the game.
+    /// Whether the step changes the true room, which only depth can show to the game.
     pub fn needs_depth(&self) -> bool {
         matches!(
             self,
@@ -353,42 +351,6 @@ impl Step {
                 | Self::RemoveFurniture { .. }
                 | Self::Visitor { .. }
         )
-    }
-
-    pub fn fields(&self) -> &'static [&'static str] {
-        match self {
-            Self::Wait { .. } => &["seconds"],
-            Self::Walk { .. } => &["to"],
-            Self::Look { .. } => &["at"],
-            Self::Grab { .. } => &["target", "which", "hand", "grip"],
-            Self::Throw { .. } => &["velocity", "dropout", "late", "hand"],
-            Self::Beckon { .. } => &["hand", "seconds"],
-            Self::Scoop { .. } => &["both_hands", "hand"],
-            Self::Sign { .. } => &["trick", "hand"],
-            Self::Wave { .. } | Self::HideAndSeek { .. } => &["hand"],
-            Self::Tug { .. } => &["seconds", "pull", "hand"],
-            Self::BlowBubbles { .. } => &["seconds", "hand"],
-            Self::Hat { .. } => &["what", "hand"],
-            Self::SetClock { .. } => &["to"],
-            Self::Clap => &[],
-            Self::TouchEgg { .. } => &["how", "seconds", "hand"],
-            Self::Type { .. } => &["text"],
-            Self::Menu { .. } => &["press", "hand"],
-            Self::LoseTracking { .. } => &["seconds", "hand", "reports", "meanwhile"],
-            Self::Unfocus { .. } => &["seconds"],
-            Self::Recenter { .. } => &["yaw_degrees", "offset"],
-            Self::LoadRoom { .. } => &["file"],
-            Self::AddFurniture { .. } => &["at", "size", "yaw_degrees"],
-            Self::MoveFurniture { .. } => &["from", "to", "yaw_degrees"],
-            Self::RemoveFurniture { .. } => &["at"],
-            Self::Visitor { .. } => &["from", "to", "speed", "seconds"],
-            Self::LookAround { .. } => &["seconds"],
-            Self::Drop { .. } => &["at", "hand"],
-            Self::Hold { .. } => &["at", "seconds", "hand"],
-            Self::Stroke { .. } => &["seconds", "part", "hand"],
-            Self::Sweep { .. } => &["gap", "speed", "hand"],
-            Self::WaitFor { .. } => &["events", "item", "state", "timeout"],
-        }
     }
 }
 
@@ -422,7 +384,7 @@ fn with_tidy_names(step: &Value) -> Value {
             let known = StateName::VARIANTS
                 .iter()
                 .find(|name| format!("{name:?}").eq_ignore_ascii_case(&typed));
-            *value = known.map_or(value.clone(), |name| serde_json::json!(name));
+            *value = known.map_or(value.clone(), |name| json!(name));
         } else if key != "file" && key != "text" {
             to_lower_case(value);
         }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use super::{
-    actions::{Action, CHASE_S, Phase, Progress},
+    actions::{Action, CHASE_S, StepPhase, StepResult},
     context::{STANCE_M, StepContext},
     puppet::{HandGoal, SEATED_REACH_M},
 };
@@ -36,14 +36,14 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
-        if self.phase == Phase::Withdraw {
+    ) -> StepResult {
+        if self.phase == StepPhase::Withdraw {
             context.goals.face = Some(context.puppet.beside(side, Vec3::NEG_Z).xz());
             return Ok(settled);
         }
-        if self.phase == Phase::Begin {
+        if self.phase == StepPhase::Begin {
             context.require_empty(side, "stroke")?;
-            self.phase = Phase::Approach;
+            self.phase = StepPhase::Approach;
         }
         // A palm that called the dragon may have been given its toy.
         let side = if context.sight.held_in(side).is_some() { side.other() } else { side };
@@ -52,11 +52,11 @@ impl Action {
             return Ok(false);
         };
         let is_fetching = matches!(behaviour, Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_));
-        if self.phase != Phase::Act && context.puppet.seated && is_fetching {
+        if self.phase != StepPhase::Act && context.puppet.seated && is_fetching {
             context.offer_palm(side);
             return Ok(false);
         }
-        let sway = if self.phase == Phase::Act {
+        let sway = if self.phase == StepPhase::Act {
             (self.seconds() * STROKES_PER_S * TAU).sin() * STROKE_M
         } else {
             0.0
@@ -74,7 +74,7 @@ impl Action {
                 )
             }
         };
-        if self.phase != Phase::Act && context.calls_into_reach(side, to) {
+        if self.phase != StepPhase::Act && context.calls_into_reach(side, to) {
             return if self.seconds() > CHASE_S {
                 Err("stroke: the dragon did not come".into())
             } else {
@@ -95,18 +95,18 @@ impl Action {
             BodyPart::Back => Some(body.forward().cross(Vec3::Y)),
         };
         if let Some(stance) = from
-            .filter(|_| !context.puppet.seated && !body.is_held() && self.phase != Phase::Act)
+            .filter(|_| !context.puppet.seated && !body.is_held() && self.phase != StepPhase::Act)
             .map(|from| (body.position() + from * (STANCE_M + 0.1)).xz())
         {
             (context.goals.walk_to, context.goals.face) = (Some(stance), Some(body.xz()));
-            if self.phase != Phase::Act && context.puppet.feet.distance(stance) > 0.15 {
+            if self.phase != StepPhase::Act && context.puppet.feet.distance(stance) > 0.15 {
                 context.goals.hands[side] = HandGoal::Rest;
             }
         }
         match self.phase {
-            Phase::Act if self.has_lasted(seconds) => self.enter(Phase::Withdraw),
-            Phase::Act => Ok(false),
-            _ if context.hand_is_at(side, to, 0.02) => self.enter(Phase::Act),
+            StepPhase::Act if self.has_lasted(seconds) => self.enter(StepPhase::Withdraw),
+            StepPhase::Act => Ok(false),
+            _ if context.hand_is_at(side, to, 0.02) => self.enter(StepPhase::Act),
             _ if self.seconds() > CHASE_S => {
                 Err("stroke: the player could not catch the dragon".into())
             }
@@ -122,8 +122,9 @@ impl Action {
         side: Side,
         context: &mut StepContext,
         settled: bool,
-    ) -> Progress {
-        let Some((body, _)) = context.sight.first_pet().filter(|_| self.phase != Phase::Withdraw)
+    ) -> StepResult {
+        let Some((body, _)) =
+            context.sight.first_pet().filter(|_| self.phase != StepPhase::Withdraw)
         else {
             return Ok(settled);
         };
@@ -131,12 +132,16 @@ impl Action {
             body.touch_shape().head,
             Quat::from_rotation_y(context.puppet.yaw) * side.mirror(Vec3::X),
         );
-        if self.phase == Phase::Act {
+        if self.phase == StepPhase::Act {
             let travel = speed * self.seconds();
             context.goals.reach_height = Some(self.anchor.y);
             context.goals.hands[side] =
                 HandGoal::Exactly { at: self.anchor - across * travel, closure: 0.0 };
-            return if travel > 2.0 * SWEEP_M { self.enter(Phase::Withdraw) } else { Ok(false) };
+            return if travel > 2.0 * SWEEP_M {
+                self.enter(StepPhase::Withdraw)
+            } else {
+                Ok(false)
+            };
         }
         let over = head.end + Vec3::Y * (head.radius + gap);
         self.anchor = context.puppet.hands[side].fingertips_for_palm_on(over + across * SWEEP_M);
@@ -146,7 +151,7 @@ impl Action {
             return Err("sweep: the player could not catch the dragon".into());
         }
         let ready = context.hand_is_at(side, self.anchor, 0.01) && body.speed == 0.0;
-        if ready { self.enter(Phase::Act) } else { Ok(false) }
+        if ready { self.enter(StepPhase::Act) } else { Ok(false) }
     }
 
     /// Holds out a palm until the ball is laid in it, the food on it is eaten, or the dragon has
@@ -156,21 +161,21 @@ impl Action {
         side: Side,
         seconds: f64,
         context: &mut StepContext,
-    ) -> Progress {
+    ) -> StepResult {
         let has_food =
             context.sight.held_in(side).is_some_and(|(held, _)| held.kind.spec().edible.is_some());
         match self.phase {
-            Phase::Begin if has_food => self.phase = Phase::Approach,
-            Phase::Begin => {
+            StepPhase::Begin if has_food => self.phase = StepPhase::Approach,
+            StepPhase::Begin => {
                 context.require_empty(side, "beckon")?;
-                self.phase = Phase::Act;
+                self.phase = StepPhase::Act;
             }
-            Phase::Approach
+            StepPhase::Approach
                 if !has_food || (seconds > 0.0 && self.has_lasted(BECKONING_S.0 + seconds)) =>
             {
                 return Ok(true);
             }
-            Phase::Act if context.is_full(side) => return Ok(true),
+            StepPhase::Act if context.is_full(side) => return Ok(true),
             _ => {}
         }
         let palm = context.offer_palm(side);
@@ -179,10 +184,10 @@ impl Action {
                 && body.velocity == Vec3::ZERO
                 && behaviour.item().is_none()
         });
-        if self.phase == Phase::Act && has_come && self.has_lasted(BECKONING_S.0) {
-            self.enter(Phase::Withdraw)?;
+        if self.phase == StepPhase::Act && has_come && self.has_lasted(BECKONING_S.0) {
+            self.enter(StepPhase::Withdraw)?;
         }
-        Ok(self.has_lasted(if self.phase == Phase::Withdraw { seconds } else { BECKONING_S.1 }))
+        Ok(self.has_lasted(if self.phase == StepPhase::Withdraw { seconds } else { BECKONING_S.1 }))
     }
 }
 

@@ -44,7 +44,7 @@ impl Default for DragonModel {
 
 impl DragonModel {
     pub fn load(path: &Path) -> Result<Self, FileError> {
-        files::read_bytes(path, files::Kind::Model)
+        files::read_bytes(path, files::FileKind::Model)
             .and_then(|bytes| Self::parse(&bytes))
             .map_err(|cause| FileError::new(path, cause))
     }

@@ -87,7 +87,7 @@ impl Home {
 
     pub fn load(path: &Path) -> Result<Self, FileError> {
         files::parse(path, |warnings| {
-            let json = formats::parse(files::read_bytes(path, files::Kind::Room)?)?;
+            let json = formats::parse(files::read_bytes(path, files::FileKind::Room)?)?;
             Self::from_json(path, &json, AT_ORIGIN, warnings)
         })
     }

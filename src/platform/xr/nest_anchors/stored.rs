@@ -48,7 +48,7 @@ impl StoredAnchors {
     pub fn listed_in(folder: &Path) -> Self {
         let file = folder.join(FILE);
         let parse = |text: &str, _: &mut _| files::from_json(&files::parse_json(text)?);
-        let read = file.exists().then(|| files::read(&file, files::Kind::Save, parse));
+        let read = file.exists().then(|| files::read(&file, files::FileKind::Save, parse));
         let uuids = read.and_then(|read| read.map_err(warn_of).ok()).unwrap_or_default();
         Self { file, uuids, ..default() }
     }

@@ -19,7 +19,7 @@ const FORMATS: &str = concat!(
 );
 
 pub fn parse(bytes: Vec<u8>) -> Result<Value, String> {
-    files::decode(bytes)
+    files::decode(&bytes)
         .and_then(|text| files::parse_json(&text))
         .map_err(|cause| format!("{cause}; {FORMATS}"))
 }
