@@ -5,7 +5,7 @@ use std::path::Path;
 use bevy::prelude::*;
 use serde_json::{Value, json};
 use strum::VariantArray;
-use tiny_skia::{Pixmap, PixmapPaint};
+use tiny_skia::Pixmap;
 
 use crate::{
     base::files,
@@ -74,7 +74,6 @@ pub fn save_clips(model: &DragonModel, path: &Path) -> Result<(), Failure> {
             |(name, angles, fov_deg)| Shot {
                 caption: name.into(),
                 clip,
-                coat: 0,
                 angles,
                 distance: 1.3,
                 fov_deg,
@@ -95,7 +94,6 @@ pub fn save_portraits(model: &DragonModel, path: &Path) -> Result<(), Failure> {
         sides.map(|(side, angles)| Shot {
             caption: format!("{side}, {distance} m"),
             clip: Clip::Idle,
-            coat: 0,
             angles,
             distance,
             fov_deg,
@@ -185,14 +183,7 @@ fn save_sheet(
         let mut picture = offscreen::take_picture(&mut app)?;
         lettering::write(&mut picture, &shot.caption, vec2(size.x as f32 / 2.0, 14.0), 19.0, INK);
         let corner = (uvec2(index % columns, index / columns) * size).as_ivec2();
-        sheet.draw_pixmap(
-            corner.x,
-            corner.y,
-            picture.as_ref(),
-            &PixmapPaint::default(),
-            default(),
-            None,
-        );
+        sheet.draw_pixmap(corner.x, corner.y, picture.as_ref(), &default(), default(), None);
     }
     Ok(files::save_png(&sheet, path)?)
 }

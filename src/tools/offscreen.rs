@@ -36,18 +36,17 @@ struct Capture {
 pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
     renderer::require_driver()?;
     add_engine(app, renderer::without_interface(renderer::plugins()), default());
-    let world = app.world_mut();
-    let target = world.add_asset(Image::new_target_texture(
-        size.x,
-        size.y,
-        TextureFormat::Rgba8UnormSrgb,
-        None,
-    ));
-    let switched_off = Camera { is_active: false, ..default() };
-    let camera =
-        world.spawn((view::eye_camera(), switched_off, RenderTarget::from(target.clone()))).id();
-    world.insert_resource(Capture { target, image: None });
+    let (camera, target) = spawn_camera(app.world_mut(), size);
+    app.insert_resource(Capture { target, image: None });
     Ok(camera)
+}
+
+/// Returns a camera that is switched off, and the image that it draws in.
+pub fn spawn_camera(world: &mut World, UVec2 { x, y }: UVec2) -> (Entity, Handle<Image>) {
+    let image =
+        world.add_asset(Image::new_target_texture(x, y, TextureFormat::Rgba8UnormSrgb, None));
+    let switched_off = Camera { is_active: false, ..default() };
+    (world.spawn((view::eye_camera(), switched_off, RenderTarget::from(image.clone()))).id(), image)
 }
 
 /// Adds the renderer and the view, with no camera.

@@ -7,8 +7,9 @@ use clap::{Args, Parser, Subcommand};
 
 use crate::{
     base::local_time::LocalTime,
-    game::household::{MOST_DRAGONS, Stage},
+    game::household::MOST_DRAGONS,
     platform::quest_hands::HandQuality,
+    tools::{bench::BenchPart, soak::Soak},
 };
 
 /// A small dragon that lives in your room. Without a command, opens the simulator.
@@ -65,41 +66,7 @@ pub enum Command {
         png: Option<PathBuf>,
     },
     /// Play many random throws, and check each one
-    Soak {
-        /// A Quest room scan, or `built-in`; may be repeated [default: the built-in living room]
-        #[arg(long, value_name = "FILE")]
-        room: Vec<PathBuf>,
-        /// Add this many made-up homes of two to six rooms
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        homes: u8,
-        /// Shared among the rooms and the homes
-        #[arg(long, value_name = "N", default_value_t = 1000, value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
-        throws: u32,
-        /// Games to play at once [default: one for each core]
-        #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
-        jobs: Option<u16>,
-        /// Seeds the throws
-        #[arg(long, value_name = "N", default_value_t = 0)]
-        seed: u64,
-        /// How well the hands are tracked
-        #[arg(long, value_name = "KIND", default_value = "ideal")]
-        hands: HandQuality,
-        /// How many dragons race for the ball
-        #[arg(long, value_name = "N", default_value_t = 1, value_parser = pet_count())]
-        pets: u8,
-        /// The dragons' stage of life, and so their size
-        #[arg(long, value_name = "STAGE", default_value = "youngster")]
-        stage: Stage,
-        /// Throw the disc instead of the ball
-        #[arg(long)]
-        disc: bool,
-        /// Add, move and remove furniture after the scan, for live depth to notice
-        #[arg(long)]
-        rearranged: bool,
-        /// Where to write a script for each throw that fails
-        #[arg(long, value_name = "DIR", default_value = "soak-failures")]
-        failures: PathBuf,
-    },
+    Soak(Soak),
     /// Measure frame times, draws and memory against their targets; use a release build
     Bench {
         /// A Quest room scan [default: the built-in living room]
@@ -107,7 +74,7 @@ pub enum Command {
         room: Option<PathBuf>,
         /// Run just this part; may be repeated [default: all]
         #[arg(long, value_name = "PART")]
-        only: Vec<crate::tools::bench::Part>,
+        only: Vec<BenchPart>,
         /// For the benchmark itself, which weighs each room in a new process
         #[arg(long, hide = true)]
         bake_once: bool,
@@ -140,7 +107,7 @@ pub struct GameOptions {
     #[arg(long, value_name = "KIND")]
     pub hands: Option<HandQuality>,
     /// How many dragons are in the room [default: as saved, or 1]
-    #[arg(long, value_name = "N", value_parser = pet_count())]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MOST_DRAGONS as i64))]
     pub pets: Option<u8>,
     /// Begin with an egg if there is no save, as a launch without --seed or --pets does anyway
     #[arg(long)]
@@ -163,10 +130,6 @@ pub struct GameOptions {
     /// Save the run, for `replay` to play again
     #[arg(long, value_name = "FILE")]
     pub record: Option<PathBuf>,
-}
-
-fn pet_count() -> clap::builder::RangedI64ValueParser<u8> {
-    clap::value_parser!(u8).range(1..=MOST_DRAGONS as i64)
 }
 
 fn parse_size(text: &str) -> Result<[u32; 2], &'static str> {

@@ -16,9 +16,9 @@ use self::{
 };
 use crate::{
     base::files,
-    game::{GamePlugin, item_kinds::ItemKind},
+    game::GamePlugin,
     platform::{Failure, Records, clock::WallClock, simulator},
-    tools::{bench, model_sheets, replay::Pictures, room_plan, soak::Soak},
+    tools::{bench, model_sheets, replay::Pictures, room_plan},
     view::model::DragonModel,
     world::{baked_home::BakedHome, home::Home, physique::Physique},
 };
@@ -63,44 +63,8 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             let pictures = frames.map(|folder| Pictures { folder, every: frames_every, follow });
             replay::run(&script, game, pictures, poses)
         }
-        Some(Command::Soak {
-            room,
-            homes,
-            throws,
-            jobs,
-            seed,
-            hands,
-            pets,
-            stage,
-            disc,
-            rearranged,
-            failures,
-        }) => {
-            let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
-            let files = if room.is_empty() && homes == 0 {
-                vec![None]
-            } else {
-                room.into_iter().map(|file| (!is_built_in(&file)).then_some(file)).collect()
-            };
-            let rooms = files
-                .into_iter()
-                .map(|file| Home::load_or_built_in(file.as_deref()).map(|room| (file, room)));
-            let cores = std::thread::available_parallelism().map_or(1, usize::from);
-            let (throws, jobs) = (throws as usize, jobs.map_or(cores, usize::from));
-            let report = Soak {
-                rooms: rooms.collect::<Result<_, _>>()?,
-                homes: homes.into(),
-                throws,
-                jobs,
-                seed,
-                hands,
-                pets,
-                stage,
-                toy: if disc { ItemKind::Disc } else { ItemKind::Ball },
-                is_rearranged: rearranged,
-                failures,
-            }
-            .run()?;
+        Some(Command::Soak(soak)) => {
+            let report = soak.run()?;
             print_summary(&report)?;
             let failures = report.failures();
             failures
@@ -113,10 +77,8 @@ fn execute(cli: Cli) -> Result<(), Failure> {
             if bake_once { bench::bake_once(room) } else { bench::run(room, &only) }
         }
         Some(Command::Room { file, png }) => {
-            let baked_home = BakedHome::bake(
-                Home::load_or_built_in(file.as_deref())?.into(),
-                Physique::default(),
-            )?;
+            let home = Home::load_or_built_in(file.as_deref())?;
+            let baked_home = BakedHome::bake(home.into(), Physique::default())?;
             if let Some(png) = png {
                 refuse_to_overwrite(&png, file.as_deref())?;
                 room_plan::save_plan(&baked_home, &png)?;
@@ -126,15 +88,13 @@ fn execute(cli: Cli) -> Result<(), Failure> {
         Some(Command::Model { file, clips, portraits, stages }) => {
             let model =
                 file.as_deref().map_or_else(|| Ok(DragonModel::default()), DragonModel::load)?;
-            if let Some(png) = clips {
-                refuse_to_overwrite(&png, file.as_deref())?;
-                model_sheets::save_clips(&model, &png)?;
-            } else if let Some(png) = portraits {
-                refuse_to_overwrite(&png, file.as_deref())?;
-                model_sheets::save_portraits(&model, &png)?;
-            } else if let Some(png) = stages {
-                refuse_to_overwrite(&png, file.as_deref())?;
-                model_sheets::save_stages(&model, &png)?;
+            let savers =
+                [model_sheets::save_clips, model_sheets::save_portraits, model_sheets::save_stages];
+            for (png, save) in [clips, portraits, stages].into_iter().zip(savers) {
+                if let Some(png) = png {
+                    refuse_to_overwrite(&png, file.as_deref())?;
+                    save(&model, &png)?;
+                }
             }
             print_summary(model_sheets::summary(&model))
         }

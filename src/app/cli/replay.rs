@@ -46,11 +46,9 @@ pub fn run(
                 ..
             } = options
             else {
-                return Err(FileError::new(
-                path,
-                "a recording takes no --room, --seed, --hands, --tuning, --pets, --egg, --now, --unlocked, --save or --record",
-            )
-            .into());
+                let cause = "a recording takes no --room, --seed, --hands, --tuning, --pets, --egg, \
+                             --now, --unlocked, --save or --record";
+                return Err(FileError::new(path, cause).into());
             };
             return open(&options, game, &[path])?.play_recording(recording);
         }
@@ -62,7 +60,7 @@ pub fn run(
     let hands = options.hands.or(script.hands).unwrap_or_default();
     let inputs: Vec<&Path> =
         script.room_files().chain(script.room.as_deref()).chain([path]).collect();
-    let mut game = options.load_furnished()?;
+    let mut game = options.load_with_room()?;
     options.pets.into_iter().for_each(|count| game.household.gather(count.into()));
     script.stage.into_iter().for_each(|stage| game.household.set_stage(stage));
     let mut replay = open(&options, game, &inputs)?;

@@ -26,9 +26,9 @@ impl GameOptions {
         Ok(game)
     }
 
-    /// For the simulator and the headset, where each new player meets a dragon of their own.
+    /// For the simulator and the headset. A new player gets an egg with a fresh seed.
     pub fn load_for_play(&self, has_own_room: bool) -> Result<GamePlugin, FileError> {
-        let mut game = if has_own_room { self.load()? } else { self.load_furnished()? };
+        let mut game = if has_own_room { self.load()? } else { self.load_with_room()? };
         if self.seed.is_none() && (self.egg || self.pets.is_none()) {
             game.household = Household::with_egg(crate::app::fresh_seed());
         }
@@ -43,8 +43,8 @@ impl GameOptions {
         self.save.clone().or_else(data_folder)
     }
 
-    /// For the sources that have no room of their own.
-    pub fn load_furnished(&self) -> Result<GamePlugin, FileError> {
+    /// Falls back on the built-in room, for the simulator and replays.
+    pub fn load_with_room(&self) -> Result<GamePlugin, FileError> {
         let mut game = self.load()?;
         game.home.get_or_insert_with(Home::built_in);
         Ok(game)

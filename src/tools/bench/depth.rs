@@ -6,8 +6,9 @@ use bevy::{prelude::*, render::renderer::RenderDevice};
 
 use super::{
     frames::{RecordedInput, record_input},
-    headset::{self, Engine, FRAMES, THROWS},
-    report::Figure,
+    headset::{self, EngineSetup, FRAMES, THROWS},
+    median_by,
+    report::{print, row},
     scenario::Scenario,
 };
 use crate::{
@@ -32,7 +33,7 @@ const PLANES: Planes = Planes { near: 0.1, far: 0.0 };
 
 /// Stands in for a runtime that has a new image in every frame. A Quest has one in under half.
 #[derive(Resource)]
-struct Runtime {
+struct DepthFeed {
     source: DepthSource,
     view: DepthView,
     /// The driver draws nothing, so the images to fuse are made beforehand.
@@ -40,39 +41,38 @@ struct Runtime {
 }
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let input = record_input(scenario, &|| scenario.game(4), scenario.fetches(THROWS, 0))?;
+    let input = record_input(scenario, scenario.game(4), scenario.fetches(THROWS, 0))?;
     let (mut without, mut with) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
-        without.push(headset::time_frames(scenario, headset::app(Engine::Game)?, &input, |_| {})?);
-        let (mut app, images) = (headset::app(Engine::Game)?, photograph(scenario, &input)?);
+        without.push(headset::time_frames(
+            scenario,
+            headset::app(EngineSetup::Game)?,
+            &input,
+            |_| {},
+        )?);
+        let (mut app, images) = (headset::app(EngineSetup::Game)?, photograph(scenario, &input)?);
         app.add_plugins(depth_copy::plugin).add_systems(PreUpdate, acquire);
         with.push(headset::time_frames(scenario, app, &input, |world| connect(world, images))?);
     }
-    let middle = |runs: &[Spread], of: fn(&Spread) -> f64| {
-        let mut values: Vec<f64> = runs.iter().map(of).collect();
-        values.sort_by(f64::total_cmp);
-        values[RUNS / 2]
-    };
+    let middle = |runs: &[Spread], of: fn(&Spread) -> f64| of(&median_by(runs.into(), of));
     let added = middle(&with, |run| run.median) - middle(&without, |run| run.median);
-    let rows = [
-        ("Live depth adds to the median frame", added, Some(0.2)),
-        ("  the whole frame with it, median", middle(&with, |run| run.median), None),
-        ("  p99", middle(&with, |run| run.p99), None),
-        ("  worst, as a new chair is baked in", middle(&with, |run| run.worst), Some(4.0)),
-        ("  worst without depth", middle(&without, |run| run.worst), None),
-    ];
-    rows.into_iter().try_for_each(|(name, value, at_most)| {
-        Figure { name, value, unit: "ms", at_most, baseline: None }.print()
-    })
+    print([
+        row("Live depth adds to the median frame", added, "ms").at_most(0.2),
+        row("  the whole frame with it, median", middle(&with, |run| run.median), "ms"),
+        row("  p99", middle(&with, |run| run.p99), "ms"),
+        row("  worst, as a new chair is baked in", middle(&with, |run| run.worst), "ms")
+            .at_most(4.0),
+        row("  worst without depth", middle(&without, |run| run.worst), "ms"),
+    ])
 }
 
 /// What the player sees, in a room with a chair where they first look.
 fn photograph(scenario: &Scenario, input: &RecordedInput) -> Result<VecDeque<DepthImage>, Failure> {
-    let (mut room, head) = (TrueRoom::new(&scenario.home), input.0[0].0.head);
+    let (mut room, head) = (TrueRoom::new(&scenario.home), input[0].tracking.head);
     let ahead = scenario.baked_home.spot_near(head.translation + head.forward() * 2.0).point;
     room.put(Movable::Brought(RealObject::chair()), ahead.xz(), 0.0, head.translation)
         .map_err(Failure::Run)?;
-    let players = input.0.iter().take(FRAMES).step_by(FUSED_EVERY).map(|(player, _)| player);
+    let players = input.iter().take(FRAMES).step_by(FUSED_EVERY).map(|step| &step.tracking);
     Ok((0..)
         .zip(players)
         .map(|(seed, player)| room.seen_by(player).photograph(player.head, FUSED_PX, seed))
@@ -96,23 +96,23 @@ fn connect(world: &mut World, images: VecDeque<DepthImage>) {
         usage: wgpu::TextureUsages::TEXTURE_BINDING,
         view_formats: &[],
     }));
-    world.insert_resource(Runtime { source, view: images[0].view, images });
+    world.insert_resource(DepthFeed { source, view: images[0].view, images });
     world.insert_resource(copier);
 }
 
 fn acquire(
-    (mut runtime, mut copier): (If<ResMut<Runtime>>, If<ResMut<DepthCopier>>),
+    (mut feed, mut copier): (If<ResMut<DepthFeed>>, If<ResMut<DepthCopier>>),
     (mut live, player, mut shown): (ResMut<LiveRoom>, Res<Tracking>, ResMut<ShownDepth>),
 ) {
     if let Some(read) = copier.take_image()
-        && let Some(image) = runtime.images.pop_front()
+        && let Some(image) = feed.images.pop_front()
     {
         live.look(&player, || {
             read();
             image
         });
     }
-    let view = DepthView { pose: player.head, ..runtime.view };
-    copier.copy(&runtime.source, PLANES, live.wants_an_image().then_some(view));
+    let view = DepthView { pose: player.head, ..feed.view };
+    copier.copy(&feed.source, PLANES, live.wants_an_image().then_some(view));
     *shown = ShownDepth(Some(([view; 2], DEPTH_MAP_PX)));
 }

@@ -12,8 +12,8 @@ use bevy::{
 use serde_json::Value;
 
 use super::{
-    headset::{self, EYES, Engine},
-    report::{Baseline, Figure},
+    headset::{self, EYES, EngineSetup},
+    report::{Baseline, print, row},
     scaled_rooms,
     scenario::{self, Scenario},
     vulkan_spy::{self, Pass, Work},
@@ -31,36 +31,29 @@ const STRIDE: u32 = 12;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let tour = || (scenario.game(4), scenario.tour(0));
-    let game = count(Engine::Game, Arc::clone(&scenario.home), tour())?;
-    let stock = count(Engine::Stock, Arc::clone(&scenario.home), tour())?;
-    let finer = count(Engine::Game, Arc::new(scaled_rooms::finer(&scenario.home)), tour())?;
-    let toys = count(
-        Engine::Game,
-        Arc::clone(&scenario.home),
-        (scenario.fullest_game(), scenario.games()),
-    )?;
-    let rows = [
-        ("Passes per eye", game.passes, 1.0, Some(stock.passes)),
-        ("Attachment bytes a pixel, loaded and stored", game.bytes, 4.0, Some(stock.bytes)),
-        ("Submissions a frame", game.submissions, 1.0, Some(stock.submissions)),
-        ("Draws per eye, 4 dragons, at most", game.draws, 25.0, None),
-        ("Triangles per eye, at most", game.triangles, 100_000.0, None),
-        ("  with ten times the scan's triangles", finer.triangles, 100_000.0, None),
-        ("Draws with every toy and hat", toys.draws, 25.0, None),
-        ("Triangles with every toy and hat", toys.triangles, 120_000.0, None),
-        (
-            "Pipelines compiled after the first frames",
-            game.late_pipelines.max(toys.late_pipelines),
-            0.0,
-            None,
-        ),
+    let game = count(EngineSetup::Game, Arc::clone(&scenario.home), tour())?;
+    let stock = count(EngineSetup::Stock, Arc::clone(&scenario.home), tour())?;
+    let finer = count(EngineSetup::Game, Arc::new(scaled_rooms::finer(&scenario.home)), tour())?;
+    let fullest = (scenario.fullest_game(), scenario.games());
+    let toys = count(EngineSetup::Game, Arc::clone(&scenario.home), fullest)?;
+    let most = |name, count: u32, target: f64| row(name, count, "").at_most(target);
+    let stock_has = |count: u32| Baseline::Stock(count.into());
+    let late_pipelines = game.late_pipelines.max(toys.late_pipelines);
+    print([
+        most("Passes per eye", game.passes, 1.0).beside(stock_has(stock.passes)),
+        most("Attachment bytes a pixel, loaded and stored", game.bytes, 4.0)
+            .beside(stock_has(stock.bytes)),
+        most("Submissions a frame", game.submissions, 1.0).beside(stock_has(stock.submissions)),
+        most("Draws per eye, 4 dragons, at most", game.draws, 25.0),
+        most("Triangles per eye, at most", game.triangles, 100_000.0),
+        most("  with ten times the scan's triangles", finer.triangles, 100_000.0),
+        most("Draws with every toy and hat", toys.draws, 25.0),
+        most("Triangles with every toy and hat", toys.triangles, 120_000.0),
+        most("Pipelines compiled after the first frames", late_pipelines, 0.0),
         // Bevy's renderer always makes one, for its sparse buffers.
-        ("Compute pipelines", game.compute_pipelines, 1.0, Some(stock.compute_pipelines)),
-    ];
-    rows.into_iter().try_for_each(|(name, count, most, stock)| {
-        let baseline = stock.map(|count| Baseline::Stock(count.into()));
-        Figure { name, value: count.into(), unit: "", at_most: Some(most), baseline }.print()
-    })
+        most("Compute pipelines", game.compute_pipelines, 1.0)
+            .beside(stock_has(stock.compute_pipelines)),
+    ])
 }
 
 /// The most in any frame, for one eye.
@@ -77,7 +70,7 @@ struct Counts {
 }
 
 fn count(
-    engine: Engine,
+    engine: EngineSetup,
     room: Arc<Home>,
     (game, steps): (GamePlugin, Vec<Value>),
 ) -> Result<Counts, Failure> {

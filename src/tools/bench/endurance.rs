@@ -6,8 +6,8 @@ use bevy::prelude::*;
 use indicatif::ProgressBar;
 
 use super::{
-    headset::{self, Engine},
-    report::Figure,
+    headset::{self, EngineSetup},
+    report::{print, row},
     resident_mib,
     scenario::{self, Scenario},
 };
@@ -27,7 +27,7 @@ const FLAT_PERCENT: f64 = 5.0;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let mut replay =
-        Replay::in_app(headset::app(Engine::Game)?, scenario.game(4), scenario.records()?)?;
+        Replay::in_app(headset::app(EngineSetup::Game)?, scenario.game(4), scenario.records()?)?;
     offscreen::warm_up(&mut replay.app);
     offscreen::switch_cameras(&mut replay.app, false);
     replay.stride = STRIDE;
@@ -49,22 +49,19 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     bar.finish_and_clear();
 
     let tours = format!("Tours in 8 hours; {cut_short} ended early");
-    Figure { name: &tours, value: samples.len() as f64, ..default() }.print()?;
+    print([row(tours, samples.len() as f64, "")])?;
     for (column, (what, unit)) in [("Memory", "MiB"), ("Entities", "")].into_iter().enumerate() {
         let (first, last) = (samples[0][column], samples[samples.len() - 1][column]);
         let most = samples.iter().map(|sample| sample[column]).fold(0.0, f64::max);
         let half_way = samples[samples.len() / 2][column];
-        for (when, value) in [
-            ("after the first tour", first),
-            ("half way", half_way),
-            ("at the end", last),
-            ("at most", most),
-        ] {
-            Figure { name: &format!("{what} {when}"), value, unit, ..default() }.print()?;
-        }
-        let (name, value) =
-            (&format!("{what}, growth from first to last"), 100.0 * (last / first - 1.0));
-        Figure { name, value, unit: "%", at_most: Some(FLAT_PERCENT), baseline: None }.print()?;
+        let growth = 100.0 * (last / first - 1.0);
+        print([
+            row(format!("{what} after the first tour"), first, unit),
+            row(format!("{what} half way"), half_way, unit),
+            row(format!("{what} at the end"), last, unit),
+            row(format!("{what} at most"), most, unit),
+            row(format!("{what}, growth from first to last"), growth, "%").at_most(FLAT_PERCENT),
+        ])?;
     }
     Ok(())
 }

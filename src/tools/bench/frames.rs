@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use super::{
     baseline::{BareEngine, timed_frame},
     middle_run,
-    report::{Baseline, Figure},
+    report::{Baseline, print, row},
     scenario::{self, Scenario},
 };
 use crate::{
@@ -22,44 +22,29 @@ use crate::{
 /// How many fetches are timed.
 const THROWS: usize = 30;
 
-/// What the scripted player did, and whether a dragon was playing with them, at each step.
-#[derive(Resource, Default)]
-pub struct RecordedInput(pub Vec<(Tracking, bool)>);
+/// What the scripted player did at each step.
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct RecordedInput(Vec<InputStep>);
+
+pub struct InputStep {
+    pub tracking: Tracking,
+    /// Whether a dragon is busy with an item.
+    is_playing: bool,
+}
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    for (dragons, whom, p99, worst) in
-        [(1, "1 dragon", 0.5, None), (4, "4 dragons", 1.0, Some(1.0))]
-    {
-        let input =
-            record_input(scenario, &|| scenario.game(dragons), scenario.fetches(THROWS, 0))?;
-        report(
-            scenario,
-            &|| scenario.game(dragons),
-            &input,
-            &format!("CPU a frame, {whom}"),
-            [Some(p99), worst],
-        )?;
-    }
-    let input = record_input(scenario, &|| scenario.fullest_game(), scenario.games())?;
-    report(
-        scenario,
-        &|| scenario.fullest_game(),
-        &input,
-        "With every toy, 4 dragons",
-        [Some(1.0), Some(1.0)],
-    )?;
-    let partition = scenario.made_up("partition", &made_up::partitioned_room())?;
-    let input = record_input(&partition, &|| partition.game(4), across_the_partition())?;
-    report(
-        &partition,
-        &|| partition.game(4),
-        &input,
-        "Round a partition, 4 dragons",
-        [None, Some(1.0)],
-    )?;
+    let fetches = || scenario.fetches(THROWS, 0);
+    report("CPU a frame, 1 dragon", scenario, &|| scenario.game(1), fetches(), Some(0.5), None)?;
+    let most = Some(1.0);
+    report("CPU a frame, 4 dragons", scenario, &|| scenario.game(4), fetches(), most, most)?;
+    let fullest = || scenario.fullest_game();
+    report("With every toy, 4 dragons", scenario, &fullest, scenario.games(), most, most)?;
+    let room = scenario.made_up("partition", &made_up::partitioned_room())?;
+    let steps = across_the_partition();
+    report("Round a partition, 4 dragons", &room, &|| room.game(4), steps, None, most)?;
     let home = scenario.six_rooms()?;
-    let input = record_input(&home, &|| home.game(4), home.fetches(THROWS / 2, 0))?;
-    report(&home, &|| home.game(4), &input, "In six rooms, 4 dragons", [None, Some(1.0)])
+    let steps = home.fetches(THROWS / 2, 0);
+    report("In six rooms, 4 dragons", &home, &|| home.game(4), steps, None, most)
 }
 
 /// The ball is left just behind the wall, at the end that is far from the gap.
@@ -76,30 +61,28 @@ fn across_the_partition() -> Vec<Value> {
     [1.0, 1.0, -1.0].into_iter().flat_map(fetch).collect()
 }
 
-/// `targets` are for the 99th percentile and the worst frame.
 fn report(
+    name: &str,
     scenario: &Scenario,
     game: &dyn Fn() -> GamePlugin,
-    input: &RecordedInput,
-    name: &str,
-    targets: [Option<f64>; 2],
+    steps: Vec<Value>,
+    p99_target: Option<f64>,
+    worst_target: Option<f64>,
 ) -> Result<(), Failure> {
-    let (game, game_work) = time_thrice(|| time_game(scenario, game, input))?;
+    let input = &record_input(scenario, game(), steps)?;
+    let (game, game_work) = time_thrice(|| time_game(scenario, game(), input))?;
     let (bare, bare_work) = time_thrice(|| {
         let mut baseline = BareEngine::new();
         baseline.change_room(&scenario.baked_home.solid);
-        Ok(input.0.iter().map(|_| baseline.frame()).collect())
+        Ok(input.iter().map(|_| baseline.frame()).collect())
     })?;
-    let rows = [
-        (format!("{name}, median"), game.median, bare.median, None),
-        (format!("{name}, p99"), game.p99, bare.p99, targets[0]),
-        (format!("{name}, worst"), game.worst, bare.worst, targets[1]),
-        ("  the worst that every run has".into(), game_work, bare_work, None),
-    ];
-    rows.into_iter().try_for_each(|(name, value, bare, at_most)| {
-        Figure { name: &name, value, unit: "ms", at_most, baseline: Some(Baseline::Bare(bare)) }
-            .print()
-    })
+    let ms = |name: String, value: f64, bare| row(name, value, "ms").beside(Baseline::Bare(bare));
+    print([
+        ms(format!("{name}, median"), game.median, bare.median),
+        ms(format!("{name}, p99"), game.p99, bare.p99).at_most(p99_target),
+        ms(format!("{name}, worst"), game.worst, bare.worst).at_most(worst_target),
+        ms("  the worst that every run has".into(), game_work, bare_work),
+    ])
 }
 
 /// The middle run, and the worst of each frame's best time. The runs do the same work in each
@@ -121,29 +104,30 @@ fn time_thrice(
 /// The scripted player is no part of the game, so its input is recorded first, untimed.
 pub fn record_input(
     scenario: &Scenario,
-    game: &dyn Fn() -> GamePlugin,
+    game: GamePlugin,
     steps: Vec<Value>,
 ) -> Result<RecordedInput, Failure> {
     let note =
         |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut input: ResMut<RecordedInput>| {
-            input.0.push((tracking.clone(), pets.iter().any(|pet| pet.item().is_some())));
+            let is_playing = pets.iter().any(|pet| pet.item().is_some());
+            input.push(InputStep { tracking: tracking.clone(), is_playing });
         };
     let mut app = scenario::headless_app();
     app.init_resource::<RecordedInput>().add_systems(FixedUpdate, note.in_set(GameSystems::Record));
-    let mut replay = Replay::in_app(app, game(), scenario.records()?)?;
+    let mut replay = Replay::in_app(app, game, scenario.records()?)?;
     replay.play_script(scenario::script(steps)?, HandQuality::Quest)?;
     Ok(replay.app.world_mut().remove_resource().unwrap_or_default())
 }
 
 fn time_game(
     scenario: &Scenario,
-    game: &dyn Fn() -> GamePlugin,
+    game: GamePlugin,
     input: &RecordedInput,
 ) -> Result<Vec<Duration>, Failure> {
-    let mut replay = Replay::in_app(scenario::headless_app(), game(), scenario.records()?)?;
-    let times = input.0.iter().filter_map(|(tracking, is_fetching)| {
+    let mut replay = Replay::in_app(scenario::headless_app(), game, scenario.records()?)?;
+    let times = input.iter().filter_map(|InputStep { tracking, is_playing }| {
         let time = timed_frame(replay.app.insert_resource(tracking.clone()));
-        is_fetching.then_some(time)
+        is_playing.then_some(time)
     });
     Ok(times.collect())
 }

@@ -2,17 +2,13 @@
 
 use std::num::NonZero;
 
-use bevy::{
-    camera::{RenderTarget, visibility::RenderLayers},
-    prelude::*,
-    render::render_resource::TextureFormat,
-};
+use bevy::{camera::visibility::RenderLayers, prelude::*};
 
 use super::{
     baseline::{paced, timed_frame},
     frames::{RecordedInput, record_input},
     middle_run,
-    report::{Baseline, Figure},
+    report::{Baseline, print, row},
     scenario::Scenario,
     vulkan_spy,
 };
@@ -37,7 +33,7 @@ pub const FRAMES: usize = 15 * STEPS_PER_SECOND as usize;
 const AUDIO_HZ: u32 = 48_000;
 
 #[derive(Clone, Copy)]
-pub enum Engine {
+pub enum EngineSetup {
     /// The plugins and the pass that a headset runs.
     Game,
     /// The same game and view, on Bevy's default plugins and passes.
@@ -45,21 +41,18 @@ pub enum Engine {
 }
 
 /// The engine with the view and both eyes, which start switched off.
-pub fn app(engine: Engine) -> Result<App, Failure> {
+pub fn app(engine: EngineSetup) -> Result<App, Failure> {
     let mut app = App::new();
     let plugins = match engine {
-        Engine::Game => renderer::without_interface(renderer::plugins()),
-        Engine::Stock => renderer::stock_plugins(),
+        EngineSetup::Game => renderer::without_interface(renderer::plugins()),
+        EngineSetup::Stock => renderer::stock_plugins(),
     };
     offscreen::add_engine(&mut app, plugins, vulkan_spy::device()?);
     let world = app.add_plugins(view::sound_plugin).world_mut();
     for _ in 0..EYES {
-        let format = TextureFormat::Rgba8UnormSrgb;
-        let image =
-            world.add_asset(Image::new_target_texture(EYE_PIXELS, EYE_PIXELS, format, None));
+        let (camera, _) = offscreen::spawn_camera(world, UVec2::splat(EYE_PIXELS));
         let (fov, near) = (EYE_FOV_DEG.to_radians(), NEAR_PLANE_M);
-        let switched_off = Camera { is_active: false, ..default() };
-        world.spawn((view::eye_camera(), switched_off, RenderTarget::from(image))).insert((
+        world.entity_mut(camera).insert((
             RenderLayers::from_layers(&[GAME_LAYER, OCCLUDER_LAYER]),
             Projection::from(PerspectiveProjection { fov, near, ..default() }),
         ));
@@ -68,25 +61,18 @@ pub fn app(engine: Engine) -> Result<App, Failure> {
 }
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let input = record_input(scenario, &|| scenario.game(4), scenario.fetches(THROWS, 0))?;
+    let input = record_input(scenario, scenario.game(4), scenario.fetches(THROWS, 0))?;
     let time = |engine| {
         middle_run(|| time_frames(scenario, app(engine)?, &input, |_| {}), |run| run.median)
     };
-    let (game, stock) = (time(Engine::Game)?, time(Engine::Stock)?);
-    let rows = [
-        (
-            "Whole frame, 4 dragons, both eyes, median",
-            game.median,
-            "ms",
-            Some(1.5),
-            Some(stock.median),
-        ),
-        ("  as a share of stock Bevy's", 100.0 * game.median / stock.median, "%", Some(50.0), None),
-        ("  p99", game.p99, "ms", None, Some(stock.p99)),
-    ];
-    rows.into_iter().try_for_each(|(name, value, unit, at_most, stock)| {
-        Figure { name, value, unit, at_most, baseline: stock.map(Baseline::Stock) }.print()
-    })
+    let (game, stock) = (time(EngineSetup::Game)?, time(EngineSetup::Stock)?);
+    print([
+        row("Whole frame, 4 dragons, both eyes, median", game.median, "ms")
+            .at_most(1.5)
+            .beside(Baseline::Stock(stock.median)),
+        row("  as a share of stock Bevy's", 100.0 * game.median / stock.median, "%").at_most(50.0),
+        row("  p99", game.p99, "ms").beside(Baseline::Stock(stock.p99)),
+    ])
 }
 
 /// `prepare` runs just before the first timed frame.
@@ -102,8 +88,8 @@ pub fn time_frames(
     let (mixer, mut sound) =
         rodio::mixer::mixer(NonZero::<u16>::MIN, NonZero::new(AUDIO_HZ).expect("it is not zero"));
     prepare(app.insert_resource(Speakers(mixer)).world_mut());
-    Ok(Spread::of(input.0.iter().take(FRAMES).map(|(tracking, _)| {
-        let time = timed_frame(app.insert_resource(tracking.clone()));
+    Ok(Spread::of(input.iter().take(FRAMES).map(|step| {
+        let time = timed_frame(app.insert_resource(step.tracking.clone()));
         // On a headset, these are other threads' work.
         (0..AUDIO_HZ / STEPS_PER_SECOND).for_each(|_| _ = sound.next());
         vulkan_spy::take_work();

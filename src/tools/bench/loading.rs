@@ -8,9 +8,11 @@ use std::{
     time::{Duration, Instant},
 };
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    cannot_run, in_new_process,
-    report::{Baseline, Figure},
+    cannot_run, in_new_process, median_by,
+    report::{Baseline, print, row},
     resident_mib, scaled_rooms,
     scenario::Scenario,
 };
@@ -23,29 +25,29 @@ use crate::{
 /// How many times each load is measured. The median is reported.
 const RUNS: usize = 5;
 
-pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let baseline = Some(collider_time(&scenario.home));
-    let [value, memory, _] = cost(scenario.file.as_deref())?;
-    Figure {
-        name: "From room data to a usable navmesh",
-        value,
-        unit: "ms",
-        at_most: Some(300.0),
-        baseline,
-    }
-    .print()?;
-    Figure { name: "  its peak memory", value: memory, unit: "MiB", ..Default::default() }
-        .print()?;
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct LoadCost {
+    whole_ms: f64,
+    /// Until the first room is baked, and play can begin.
+    first_ms: f64,
+    peak_mib: f64,
+}
 
-    let six_rooms = scenario.six_rooms()?;
-    let ([whole, _, first], baseline) =
-        (cost(six_rooms.file.as_deref())?, Some(collider_time(&six_rooms.home)));
-    for (name, value, at_most) in [
-        ("Six rooms, until play begins", first, Some(300.0)),
-        ("  until every door is open", whole, None),
-    ] {
-        Figure { name, value, unit: "ms", at_most, baseline }.print()?;
-    }
+pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
+    let (collider, own) = (collider_time(&scenario.home), cost(scenario.file.as_deref())?);
+    print([
+        row("From room data to a usable navmesh", own.whole_ms, "ms")
+            .at_most(300.0)
+            .beside(collider),
+        row("  its peak memory", own.peak_mib, "MiB"),
+    ])?;
+
+    let home = scenario.six_rooms()?;
+    let (six, collider) = (cost(home.file.as_deref())?, collider_time(&home.home));
+    print([
+        row("Six rooms, until play begins", six.first_ms, "ms").at_most(300.0).beside(collider),
+        row("  until every door is open", six.whole_ms, "ms").beside(collider),
+    ])?;
 
     // All three are written in the same way, so that only their size differs.
     let cost_of = |room: &Home| {
@@ -59,13 +61,14 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         ("floor", scaled_rooms::wider(&scenario.home)),
     ];
     for (what, room) in larger {
-        for ((measure, large), usual) in
-            ["time", "memory"].into_iter().zip(cost_of(&room)?).zip(usual)
-        {
-            let name = &format!("Ten times the {what}, {measure}");
-            Figure { name, value: large / usual, unit: "x", at_most: Some(12.0), baseline: None }
-                .print()?;
-        }
+        let large = cost_of(&room)?;
+        let ratios = [
+            ("time", large.whole_ms / usual.whole_ms),
+            ("memory", large.peak_mib / usual.peak_mib),
+        ];
+        print(ratios.map(|(of, ratio)| {
+            row(format!("Ten times the {what}, {of}"), ratio, "x").at_most(12.0)
+        }))?;
     }
     Ok(())
 }
@@ -79,19 +82,20 @@ fn collider_time(home: &Home) -> Baseline {
     Baseline::Bare(Spread::of(times).median)
 }
 
-/// Milliseconds, MiB, and the milliseconds until play can begin. Each run is a new process, which
-/// has no freed memory to reuse.
-fn cost(file: Option<&Path>) -> Result<[f64; 3], Failure> {
+/// Each run is a new process, which has no freed memory to reuse.
+fn cost(file: Option<&Path>) -> Result<LoadCost, Failure> {
     let runs = (0..RUNS).map(|_| {
         let output = in_new_process(file)?.arg("--bake-once").output().map_err(cannot_run)?;
         serde_json::from_slice(&output.stdout)
             .map_err(|_| Failure::Run(String::from_utf8_lossy(&output.stderr).trim().into()))
     });
-    let mut runs: Vec<[f64; 3]> = runs.collect::<Result<_, Failure>>()?;
-    Ok([0, 1, 2].map(|measure| {
-        runs.sort_by(|a, b| a[measure].total_cmp(&b[measure]));
-        runs[RUNS / 2][measure]
-    }))
+    let runs: Vec<LoadCost> = runs.collect::<Result<_, Failure>>()?;
+    let median = |of: fn(&LoadCost) -> f64| of(&median_by(runs.clone(), of));
+    Ok(LoadCost {
+        whole_ms: median(|run| run.whole_ms),
+        first_ms: median(|run| run.first_ms),
+        peak_mib: median(|run| run.peak_mib),
+    })
 }
 
 /// Prints the cost of one run.
@@ -114,6 +118,7 @@ pub fn bake_once(file: Option<&Path>) -> Result<(), Failure> {
         }
         (baking.join().expect("baking does not panic").map(|(elapsed, _)| elapsed), peak)
     });
-    let [whole, first] = elapsed?.map(|time| time.as_secs_f64() * 1000.0);
-    writeln!(std::io::stdout(), "[{whole}, {}, {first}]", peak - before).map_err(cannot_run)
+    let [whole_ms, first_ms] = elapsed?.map(|time| time.as_secs_f64() * 1000.0);
+    let cost = LoadCost { whole_ms, first_ms, peak_mib: peak - before };
+    writeln!(std::io::stdout(), "{}", serde_json::json!(cost)).map_err(cannot_run)
 }

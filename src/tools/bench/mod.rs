@@ -25,7 +25,7 @@ use crate::{
 };
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
-pub enum Part {
+pub enum BenchPart {
     /// CPU time a frame, during a fetch
     Frames,
     /// A headset's whole frame, with both eyes, beside stock Bevy's
@@ -42,24 +42,24 @@ pub enum Part {
     Endurance,
 }
 
-pub fn run(room: Option<&Path>, parts: &[Part]) -> Result<(), Failure> {
+pub fn run(room: Option<&Path>, parts: &[BenchPart]) -> Result<(), Failure> {
     let scenario = Scenario::new(room)?;
     if let [part] = parts {
         if cfg!(debug_assertions) {
             files::warn("this is not a release build, so its times mean little");
         }
         return match part {
-            Part::Frames => frames::measure(&scenario),
-            Part::Headset => headset::measure(&scenario),
-            Part::Depth => depth::measure(&scenario),
-            Part::Changes => room_changes::measure(&scenario),
-            Part::Loading => loading::measure(&scenario),
-            Part::Drawing => drawing::measure(&scenario),
-            Part::Endurance => endurance::measure(&scenario),
+            BenchPart::Frames => frames::measure(&scenario),
+            BenchPart::Headset => headset::measure(&scenario),
+            BenchPart::Depth => depth::measure(&scenario),
+            BenchPart::Changes => room_changes::measure(&scenario),
+            BenchPart::Loading => loading::measure(&scenario),
+            BenchPart::Drawing => drawing::measure(&scenario),
+            BenchPart::Endurance => endurance::measure(&scenario),
         };
     }
     // Each part runs in its own process, so that none is affected by what another left.
-    for part in if parts.is_empty() { Part::value_variants() } else { parts } {
+    for part in if parts.is_empty() { BenchPart::value_variants() } else { parts } {
         let name = format!("{part:?}").to_lowercase();
         let status = in_new_process(room)?.args(["--only", &name]).status().map_err(cannot_run)?;
         if !status.success() {
@@ -74,9 +74,12 @@ fn middle_run(
     mut run: impl FnMut() -> Result<Spread, Failure>,
     by: fn(&Spread) -> f64,
 ) -> Result<Spread, Failure> {
-    let mut runs = [run()?, run()?, run()?];
-    runs.sort_by(|a, b| by(a).total_cmp(&by(b)));
-    Ok(runs[1])
+    Ok(median_by([run()?, run()?, run()?].into(), by))
+}
+
+fn median_by<T>(mut runs: Vec<T>, measure: impl Fn(&T) -> f64) -> T {
+    runs.sort_by(|a, b| measure(a).total_cmp(&measure(b)));
+    runs.swap_remove(runs.len() / 2)
 }
 
 fn in_new_process(room: Option<&Path>) -> Result<Command, Failure> {

@@ -4,16 +4,15 @@ use std::io::Write;
 
 use crate::platform::Failure;
 
-#[derive(Default)]
-pub struct Figure<'a> {
-    pub name: &'a str,
-    pub value: f64,
-    pub unit: &'a str,
-    pub at_most: Option<f64>,
-    pub baseline: Option<Baseline>,
+pub struct Measurement {
+    name: String,
+    value: f64,
+    unit: &'static str,
+    at_most: Option<f64>,
+    baseline: Option<Baseline>,
 }
 
-/// The same measure of something else.
+/// The same measurement of something simpler, for comparison.
 #[derive(Clone, Copy)]
 pub enum Baseline {
     /// Bevy and Rapier, with no game and no renderer.
@@ -22,9 +21,25 @@ pub enum Baseline {
     Stock(f64),
 }
 
-impl Figure<'_> {
-    pub fn print(&self) -> Result<(), Failure> {
-        let Self { name, value, unit, at_most, baseline } = *self;
+pub fn row(name: impl Into<String>, value: impl Into<f64>, unit: &'static str) -> Measurement {
+    Measurement { name: name.into(), value: value.into(), unit, at_most: None, baseline: None }
+}
+
+pub fn print(rows: impl IntoIterator<Item = Measurement>) -> Result<(), Failure> {
+    rows.into_iter().try_for_each(Measurement::print)
+}
+
+impl Measurement {
+    pub fn at_most(self, target: impl Into<Option<f64>>) -> Self {
+        Self { at_most: target.into(), ..self }
+    }
+
+    pub fn beside(self, baseline: Baseline) -> Self {
+        Self { baseline: Some(baseline), ..self }
+    }
+
+    fn print(self) -> Result<(), Failure> {
+        let Self { name, value, unit, at_most, baseline } = self;
         let verdict = at_most.map_or(String::new(), |most| {
             if value <= most {
                 format!("met: at most {most}")

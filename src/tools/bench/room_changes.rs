@@ -6,9 +6,9 @@ use bevy::prelude::*;
 
 use super::{
     baseline::{BareEngine, paced, timed_frame},
-    headset::{self, Engine},
+    headset::{self, EngineSetup},
     middle_run,
-    report::{Baseline, Figure},
+    report::{Baseline, print, row},
     scenario::{self, Scenario},
 };
 use crate::{
@@ -31,32 +31,25 @@ const AFTERMATH_FRAMES: usize = 18;
 const PLAY_BETWEEN_FRAMES: usize = 130;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let bare = middle_run(
-        || {
-            let mut baseline = BareEngine::new();
-            Ok(Spread::of(IS_SCAN.iter().flat_map(|_| {
-                baseline.change_room(&scenario.baked_home.solid);
-                [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
-            })))
-        },
-        |spread| spread.worst,
-    )?;
-    let game = middle_run(
-        || time_changes(scenario, scenario::headless_app(), |_| {}),
-        |spread| spread.worst,
-    )?;
-    let with_view = middle_run(
-        || time_changes(scenario, headset::app(Engine::Game)?, offscreen::warm_up),
-        |spread| spread.worst,
-    )?;
-    let rows = [
-        ("Worst frame while a room loads or changes", game.worst, Some(4.0), bare.worst),
-        ("  with the view, uploads and both eyes", with_view.worst, Some(4.0), bare.worst),
-        ("  the median of those frames", with_view.median, None, bare.median),
-    ];
-    rows.into_iter().try_for_each(|(name, value, at_most, bare)| {
-        Figure { name, value, unit: "ms", at_most, baseline: Some(Baseline::Bare(bare)) }.print()
-    })
+    let worst = |spread: &Spread| spread.worst;
+    let time_bare = || {
+        let mut baseline = BareEngine::new();
+        Ok(Spread::of(IS_SCAN.iter().flat_map(|_| {
+            baseline.change_room(&scenario.baked_home.solid);
+            [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
+        })))
+    };
+    let time_headless = || time_changes(scenario, scenario::headless_app(), |_| {});
+    let time_drawn =
+        || time_changes(scenario, headset::app(EngineSetup::Game)?, offscreen::warm_up);
+    let bare = middle_run(time_bare, worst)?;
+    let (game, drawn) = (middle_run(time_headless, worst)?, middle_run(time_drawn, worst)?);
+    let ms = |name, value: f64, bare| row(name, value, "ms").beside(Baseline::Bare(bare));
+    print([
+        ms("Worst frame while a room loads or changes", game.worst, bare.worst).at_most(4.0),
+        ms("  with the view, uploads and both eyes", drawn.worst, bare.worst).at_most(4.0),
+        ms("  the median of those frames", drawn.median, bare.median),
+    ])
 }
 
 fn time_changes(
@@ -73,11 +66,8 @@ fn time_changes(
 
     let (mut times, mut script) = (Vec::new(), Some(scenario::script(scenario.fetches(10, 0))?));
     for is_scan in IS_SCAN {
-        replay.app.insert_resource(CurrentHome(Arc::clone(if is_scan {
-            &scenario.home
-        } else {
-            &plain
-        })));
+        let home = if is_scan { &scenario.home } else { &plain };
+        replay.app.insert_resource(CurrentHome(Arc::clone(home)));
         times.push(paced(timed_frame(&mut replay.app)));
         while baked_home::is_baking(replay.app.world())
             || view::is_building_occluder(replay.app.world())

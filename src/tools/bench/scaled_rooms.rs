@@ -14,17 +14,15 @@ use crate::{
 };
 
 pub fn finer(home: &Home) -> Home {
-    Home {
-        rooms: home.rooms.iter().map(|room| Arc::new(finer_room(room))).collect(),
-        ..home.clone()
-    }
+    with_each_room(home, finer_room)
 }
 
 pub fn wider(home: &Home) -> Home {
-    Home {
-        rooms: home.rooms.iter().map(|room| Arc::new(wider_room(room))).collect(),
-        ..home.clone()
-    }
+    with_each_room(home, wider_room)
+}
+
+fn with_each_room(home: &Home, change: fn(&Room) -> Room) -> Home {
+    Home { rooms: home.rooms.iter().map(|room| Arc::new(change(room))).collect(), ..home.clone() }
 }
 
 pub fn to_json(home: &Home) -> Value {

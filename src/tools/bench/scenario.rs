@@ -39,7 +39,7 @@ impl Scenario {
         Self::within(file, scratch)
     }
 
-    /// The same in a made-up home.
+    /// A scenario in a made-up home.
     pub fn made_up(&self, name: &str, json: &Value) -> Result<Self, Failure> {
         let file = self.scratch.join(name).with_extension("json");
         files::write_atomically(&file, json.to_string())?;

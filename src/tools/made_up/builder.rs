@@ -18,7 +18,7 @@ const SLAB_M: f32 = 0.05;
 
 /// A rectangle that faces along the cross product of its sides.
 #[derive(Clone, Copy)]
-struct Face {
+struct Quad {
     corner: Vec3,
     sides: [Vec3; 2],
 }
@@ -29,10 +29,10 @@ pub struct RoomBuilder {
     height: f32,
     /// Where furniture must not stand.
     pub kept_free: Vec<Rect>,
-    doors: Vec<Face>,
+    doors: Vec<Quad>,
     partitions: Vec<[Vec2; 2]>,
     /// Each tread, and the riser before it.
-    steps: Vec<[Face; 2]>,
+    steps: Vec<[Quad; 2]>,
     furniture: Vec<(Label, Rect, f32)>,
 }
 
@@ -46,11 +46,11 @@ impl RoomBuilder {
         at_height(self.area.center(), self.floor)
     }
 
-    /// In the wall on this side, opposite `near`.
+    /// Adds a door to the wall on this side, opposite `near`.
     pub fn door(&mut self, side: Vec2, near: Vec2, width: f32, sill: f32) {
         let middle = (near + side * 100.0).clamp(self.area.min, self.area.max);
         let half = side.perp() * width / 2.0;
-        self.doors.push(Face::upright(middle - half, middle + half, self.floor + sill, DOOR_M));
+        self.doors.push(Quad::upright(middle - half, middle + half, self.floor + sill, DOOR_M));
         self.kept_free.push(Rect::from_center_half_size(middle, Vec2::splat(1.0)));
     }
 
@@ -62,7 +62,7 @@ impl RoomBuilder {
         self.furniture.push((label, area, height));
     }
 
-    /// Up along +Z, with a landing of this length at each end.
+    /// Adds stairs that rise along +Z, with a landing of this length at each end.
     pub fn stairs(&mut self, landing: f32, rise: f32) {
         let Rect { min, max } = self.area;
         let (run, rise) =
@@ -71,9 +71,9 @@ impl RoomBuilder {
             let (near, bottom) =
                 (min.y + landing + run * f32::from(step), self.floor + rise * f32::from(step));
             let far = if step + 1 == STEPS { max.y } else { near + run };
-            let tread = Face::level(Rect::new(min.x, near, max.x, far), bottom + rise);
+            let tread = Quad::level(Rect::new(min.x, near, max.x, far), bottom + rise);
             self.steps
-                .push([tread, Face::upright(vec2(max.x, near), vec2(min.x, near), bottom, rise)]);
+                .push([tread, Quad::upright(vec2(max.x, near), vec2(min.x, near), bottom, rise)]);
         }
     }
 
@@ -82,18 +82,18 @@ impl RoomBuilder {
     pub fn anchors(&self, place: Transform, mesh_m: Option<f32>) -> Vec<SceneAnchor> {
         let before_stairs = self.steps.first().map_or(self.area.max.y, |[tread, _]| tread.corner.z);
         let bare =
-            Face::level(Rect { max: self.area.max.with_y(before_stairs), ..self.area }, self.floor);
+            Quad::level(Rect { max: self.area.max.with_y(before_stairs), ..self.area }, self.floor);
         let floors = [bare].into_iter().chain(self.steps.iter().flatten().copied());
-        let ceiling = Face::level(self.area, self.floor + self.height).reversed();
-        let walls = sides(self.area, self.floor, self.height).map(Face::reversed);
-        let labelled_floors: Vec<Face> = match mesh_m {
-            Some(_) => vec![Face::level(self.area, self.floor)],
+        let ceiling = Quad::level(self.area, self.floor + self.height).reversed();
+        let walls = sides(self.area, self.floor, self.height).map(Quad::reversed);
+        let labelled_floors: Vec<Quad> = match mesh_m {
+            Some(_) => vec![Quad::level(self.area, self.floor)],
             None => floors.clone().collect(),
         };
         let partitions = self
             .partitions
             .iter()
-            .map(|&[from, to]| Face::upright(from, to, self.floor, self.height));
+            .map(|&[from, to]| Quad::upright(from, to, self.floor, self.height));
         let planes = (labelled_floors.into_iter().map(|face| (Label::Floor, face)))
             .chain([(Label::Ceiling, ceiling)])
             .chain(walls.into_iter().chain(partitions).map(|face| (Label::WallFace, face)))
@@ -101,7 +101,7 @@ impl RoomBuilder {
         let mut anchors: Vec<SceneAnchor> =
             planes.map(|(label, face)| face.anchor(label)).collect();
         anchors.extend(self.furniture.iter().map(|&(label, area, height)| {
-            let top = Face::level(area, self.floor + height);
+            let top = Quad::level(area, self.floor + height);
             let size = vec3(top.sides[0].length(), top.sides[1].length(), height);
             SceneAnchor {
                 plane: None,
@@ -115,11 +115,11 @@ impl RoomBuilder {
         anchors
     }
 
-    fn solids(&self) -> Vec<Face> {
+    fn solids(&self) -> Vec<Quad> {
         let block = |area: Rect, bottom: f32, top: f32| {
             let lids = [
-                Face::level(area, self.floor + top),
-                Face::level(area, self.floor + bottom).reversed(),
+                Quad::level(area, self.floor + top),
+                Quad::level(area, self.floor + bottom).reversed(),
             ];
             sides(area, self.floor + bottom, top - bottom)
                 .into_iter()
@@ -127,11 +127,8 @@ impl RoomBuilder {
         };
         let mut faces = Vec::new();
         for &[from, to] in &self.partitions {
-            faces.extend(block(
-                Rect::from_corners(from, to).inflate(SLAB_M / 2.0),
-                0.0,
-                self.height,
-            ));
+            let area = Rect::from_corners(from, to).inflate(SLAB_M / 2.0);
+            faces.extend(block(area, 0.0, self.height));
         }
         for &(label, area, height) in &self.furniture {
             if label == Label::Table {
@@ -141,17 +138,14 @@ impl RoomBuilder {
                     legs.into_iter().flat_map(|leg| sides(leg, self.floor, height - SLAB_M)),
                 );
             }
-            faces.extend(block(
-                area,
-                if label == Label::Table { height - SLAB_M } else { 0.0 },
-                height,
-            ));
+            let bottom = if label == Label::Table { height - SLAB_M } else { 0.0 };
+            faces.extend(block(area, bottom, height));
         }
         faces
     }
 }
 
-impl Face {
+impl Quad {
     /// Facing up.
     fn level(area: Rect, height: f32) -> Self {
         Self {
@@ -188,14 +182,14 @@ fn corners(Rect { min, max }: Rect) -> [Vec2; 4] {
 }
 
 /// Facing out.
-fn sides(area: Rect, bottom: f32, height: f32) -> [Face; 4] {
+fn sides(area: Rect, bottom: f32, height: f32) -> [Quad; 4] {
     let corners = corners(area);
-    [0, 1, 2, 3].map(|side| Face::upright(corners[side], corners[(side + 1) % 4], bottom, height))
+    [0, 1, 2, 3].map(|side| Quad::upright(corners[side], corners[(side + 1) % 4], bottom, height))
 }
 
-fn mesh(faces: impl Iterator<Item = Face>, detail: f32) -> SceneAnchor {
+fn mesh(faces: impl Iterator<Item = Quad>, detail: f32) -> SceneAnchor {
     let mut mesh = SceneAnchor { labels: "GLOBAL_MESH".into(), ..default() };
-    for Face { corner, sides } in faces {
+    for Quad { corner, sides } in faces {
         let [columns, rows] = sides.map(|side| (side.length() / detail).ceil() as u32);
         for (row, column) in
             (0..=rows).flat_map(|row| (0..=columns).map(move |column| (row, column)))

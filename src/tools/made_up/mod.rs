@@ -3,7 +3,7 @@
 mod builder;
 mod furnishing;
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use bevy::prelude::*;
 use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
@@ -12,18 +12,20 @@ use serde_json::Value;
 use self::builder::{HEIGHT_M, RoomBuilder};
 use crate::world::room::anchors_to_json;
 
-/// The least and the most that a room measures each way.
-const ROOM_M: (f32, f32) = (2.9, 5.0);
-/// The least and the most between two rooms' walls.
-const WALL_M: (f32, f32) = (0.1, 0.3);
-/// The least and the most width of a door.
-const DOOR_M: (f32, f32) = (0.7, 1.0);
+/// A room's length and width.
+const ROOM_M: Range<f32> = 2.9..5.0;
+/// The gap between two rooms' walls.
+const WALL_M: Range<f32> = 0.1..0.3;
+/// A door's width.
+const DOOR_M: Range<f32> = 0.7..1.0;
 /// The height of the upper storey's floor.
 const UPSTAIRS_M: f32 = 2.8;
 /// The width of the stairs, and the length of the landing at each end.
 const STAIRS_M: f32 = 1.2;
-/// The most that one room's scan is off from the others', in metres and in radians.
-const DRIFT: (f32, f32) = (0.012, 0.008);
+/// The most that one room's scan is shifted from the others'.
+const DRIFT_M: f32 = 0.012;
+/// The most that one room's scan is turned from the others'.
+const DRIFT_RAD: f32 = 0.008;
 /// Rooms lie on a grid of this many a side.
 const GRID: i32 = 3;
 
@@ -46,12 +48,12 @@ impl Design {
         }
     }
 
-    /// The file's text. The origin is in the first room.
+    /// Builds the home as a room file. The origin is in the first room.
     pub fn build(&self, rng: &mut ChaCha8Rng) -> Value {
-        let wall = rng.random_range(WALL_M.0..WALL_M.1);
+        let wall = rng.random_range(WALL_M);
         let mut edges = vec![Vec2::ZERO];
         for index in 0..GRID as usize {
-            let size = Vec2::from([(); 2].map(|()| rng.random_range(ROOM_M.0..ROOM_M.1)));
+            let size = Vec2::from([(); 2].map(|()| rng.random_range(ROOM_M)));
             edges.push(edges[index] + size + wall);
         }
         let area = |cell: IVec3| {
@@ -72,7 +74,7 @@ impl Design {
                 continue;
             }
             let (side, mut next) = (side.xz().as_vec2(), room(cell));
-            let (along, width) = (side.perp().abs(), rng.random_range(DOOR_M.0..DOOR_M.1));
+            let (along, width) = (side.perp().abs(), rng.random_range(DOOR_M));
             let slack = area(cell).half_size().dot(along) - width;
             let middle = area(cell).center() + along * rng.random_range(-slack..slack);
             rooms[from].door(side, middle, width, 0.0);
@@ -81,19 +83,16 @@ impl Design {
             rooms.push(next);
         }
         // A door to nowhere.
-        rooms[0].door(Vec2::NEG_Y, area(IVec3::ZERO).center(), DOOR_M.0, 0.0);
+        rooms[0].door(Vec2::NEG_Y, area(IVec3::ZERO).center(), DOOR_M.start, 0.0);
         let stairs = self.has_upstairs.then(|| {
             let length = area(ivec3(0, 1, 1)).max.y;
-            let mut stairs = RoomBuilder::new(
-                Rect::new(-wall - STAIRS_M, 0.0, -wall, length),
-                0.0,
-                UPSTAIRS_M + HEIGHT_M,
-            );
+            let well = Rect::new(-wall - STAIRS_M, 0.0, -wall, length);
+            let mut stairs = RoomBuilder::new(well, 0.0, UPSTAIRS_M + HEIGHT_M);
             for (room, along, height) in
                 [(0, STAIRS_M / 2.0, 0.0), (1, length - STAIRS_M / 2.0, UPSTAIRS_M)]
             {
-                stairs.door(Vec2::X, Vec2::Y * along, DOOR_M.0, height);
-                rooms[room].door(Vec2::NEG_X, Vec2::Y * along, DOOR_M.0, 0.0);
+                stairs.door(Vec2::X, Vec2::Y * along, DOOR_M.start, height);
+                rooms[room].door(Vec2::NEG_X, Vec2::Y * along, DOOR_M.start, 0.0);
             }
             stairs.stairs(STAIRS_M, UPSTAIRS_M);
             stairs
@@ -102,12 +101,10 @@ impl Design {
         let place = Transform::from_rotation(Quat::from_rotation_y(rng.random_range(0.0..TAU)))
             * Transform::from_translation(-area(IVec3::ZERO).center().extend(0.0).xzy());
         let scans = rooms.iter().chain(&stairs).map(|room| {
-            let shift = Vec3::from([(); 3].map(|()| rng.random_range(-DRIFT.0..DRIFT.0)));
+            let shift = Vec3::from([(); 3].map(|()| rng.random_range(-DRIFT_M..DRIFT_M)));
             let mut drift = Transform::from_translation(shift);
-            drift.rotate_around(
-                room.middle(),
-                Quat::from_rotation_y(rng.random_range(-DRIFT.1..DRIFT.1)),
-            );
+            let turn = Quat::from_rotation_y(rng.random_range(-DRIFT_RAD..DRIFT_RAD));
+            drift.rotate_around(room.middle(), turn);
             room.anchors(place * drift, self.mesh_m)
         });
         anchors_to_json(&scans.collect::<Vec<_>>())

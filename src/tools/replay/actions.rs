@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
+use serde_json::json;
 
 use super::{
     context::StepContext,
@@ -179,13 +180,10 @@ impl Action {
                 if !happened && self.has_lasted(timeout) {
                     let names = events
                         .iter()
-                        .map(|event| serde_json::json!(event))
-                        .chain(state.map(|state| serde_json::json!(state)));
-                    let names: Vec<String> = names.map(|name| name.to_string()).collect();
-                    return Err(format!(
-                        "wait_for timed out after {timeout} s without {}",
-                        names.join(" or ")
-                    ));
+                        .map(|event| json!(event))
+                        .chain(state.map(|state| json!(state)));
+                    let names = names.map(|name| name.to_string()).collect::<Vec<_>>().join(" or ");
+                    return Err(format!("wait_for timed out after {timeout} s without {names}"));
                 }
                 Ok(happened)
             }

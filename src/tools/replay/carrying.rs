@@ -139,8 +139,7 @@ fn place_for(hold: Hold, side: Side, body: &Body, context: &StepContext) -> Vec3
         Hold::Palm(_) => hand.fingertips_for_palm_on(body.position() + Vec3::Y * 0.01),
         Hold::Clasp => hand.fingertips_for_palm_on(
             trunk
-                + Quat::from_rotation_y(context.puppet.yaw) * side.mirror(Vec3::X) * CLASP_M.0
-                    / 2.0,
+                + Quat::from_rotation_y(context.puppet.yaw) * side.mirror(Vec3::X) * CLASP_M / 2.0,
         ),
     }
 }

@@ -95,21 +95,18 @@ impl StepContext<'_, '_, '_> {
         };
         let here = (feet.distance(point.xz()) < STANCE_M + 0.2).then_some(feet);
         let cost = |&stance: &Vec2| {
+            let head = self.puppet.head();
+            let head_there = at_height(stance, head.y);
             let hidden =
                 !baked_home.solid.is_clear(self.puppet.head_when_reaching(stance, point.y), point);
-            let inside = !baked_home
-                .solid
-                .is_clear(self.puppet.head(), at_height(stance, self.puppet.head().y));
+            let blocked = !baked_home.solid.is_clear(head, head_there);
+            let outside = !baked_home.home.contains(head_there);
             stance.distance(feet)
                 + 10.0 * f32::from(hidden)
-                + 3.0 * f32::from(inside)
-                + 20.0
-                    * f32::from(!baked_home.home.contains(at_height(stance, self.puppet.head().y)))
+                + 3.0 * f32::from(blocked)
+                + 20.0 * f32::from(outside)
         };
-        at_height(
-            least_by(here.into_iter().chain(ring(STANCE_M)).chain(ring(0.75)), cost)
-                .unwrap_or(feet),
-            0.0,
-        )
+        let stances = here.into_iter().chain(ring(STANCE_M)).chain(ring(0.75));
+        at_height(least_by(stances, cost).unwrap_or(feet), 0.0)
     }
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     actions::{Action, CHASE_S, SQUEEZE_S, StepPhase, StepResult},
     context::StepContext,
-    puppet::{HandGoal, SEATED_REACH_M},
+    puppet::HandGoal,
 };
 use crate::{
     game::{hats::HatPlace, household::Gift},
@@ -55,15 +55,9 @@ impl Action {
             Some(_) => "hat: that one is not on the chest",
             None => "hat: the dragon wears none",
         })?;
-        let (shoulder, hand) = (context.puppet.shoulder(side), context.puppet.hands[side]);
-        let points = context.puppet.seated && middle.distance(shoulder) > SEATED_REACH_M;
-        let to = match points {
-            true => {
-                shoulder.move_towards(middle, SEATED_REACH_M - 0.05) + hand.fingertips
-                    - hand.joints().aim_point()
-            }
-            false => middle,
-        };
+        let (points, hand) =
+            (context.puppet.cannot_reach(side, middle), context.puppet.hands[side]);
+        let to = if points { context.puppet.pointing_at(side, middle) } else { middle };
         let closed = self.phase == StepPhase::Act;
         context.go_and_reach(side, to, closed);
         context.goals.look_at = Some(middle);

@@ -29,8 +29,10 @@ const HAULING_M: f32 = 0.12;
 const LIFT_M: f32 = 0.75;
 /// Where a right hand waves the wand, from the head.
 const WAND: Vec3 = vec3(0.1, -0.4, -0.42);
-/// How far the hand waves the wand to each side, and how often a second.
-const WAVING: (f32, f32) = (0.2, 0.6);
+/// How far the hand waves the wand to each side.
+const WAVING_M: f32 = 0.2;
+/// How many times a second the wand is waved.
+const WAVING_HZ: f32 = 0.6;
 /// How long the player counts, with their eyes on the floor, before they seek.
 const COUNTING_S: f32 = 7.0;
 /// A seeking player walks up to this near.
@@ -104,7 +106,7 @@ impl Action {
         if !self.take_toy(ItemKind::Wand, side, context, settled)? {
             return Ok(false);
         }
-        let sway = WAVING.0 * (self.seconds().min(seconds as f32) * WAVING.1 * TAU).sin();
+        let sway = WAVING_M * (self.seconds().min(seconds as f32) * WAVING_HZ * TAU).sin();
         let to = context.puppet.beside(side, WAND + Vec3::X * sway);
         context.goals.look_at = Some(context.puppet.beside(side, vec3(0.0, -0.5, -1.0)));
         context.goals.hands[side] = HandGoal::Reach { to, closed: !self.has_lasted(seconds) };

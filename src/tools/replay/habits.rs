@@ -15,9 +15,9 @@ const PINCH_GAPS: Range<f32> = 0.5..3.6;
 const OPEN_CURLS: Range<f32> = 1.0..2.9;
 /// Folded fingers that curl by 150 to 240 degrees.
 const FIST_CURLS: Range<f32> = 0.88..1.41;
-/// How long a hand takes to close or open fully: (for the tidy player, for any other).
-const CLOSING_S: (f32, Range<f32>) = (0.08, 0.06..0.13);
-/// Shares of the tidy player's reaching speed.
+/// How long a hand takes to close or open fully.
+const CLOSING_S: Range<f32> = 0.06..0.13;
+/// Shares of the ideal player's reaching speed.
 const PACES: Range<f32> = 0.8..1.15;
 /// How long after a swing's peak the fingers let go. Real people's median is the middle of this.
 const LATE_S: Range<f32> = 0.0..0.28;
@@ -33,13 +33,13 @@ pub struct Habits {
 impl Habits {
     pub fn new(quality: HandQuality, seed: u64) -> Self {
         if quality == HandQuality::Ideal {
-            return Self { build: Build::MODEL, closing_s: CLOSING_S.0, pace: 1.0, late_s: 0.0 };
+            return Self { build: Build::MODEL, closing_s: 0.08, pace: 1.0, late_s: 0.0 };
         }
         // The game draws from stream 0, and the tracker's noise from stream 1.
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
         rng.set_stream(2);
         let [size, pinch_gap, open_curl, fist_curl, closing_s, pace, late_s] =
-            [SIZES, PINCH_GAPS, OPEN_CURLS, FIST_CURLS, CLOSING_S.1, PACES, LATE_S]
+            [SIZES, PINCH_GAPS, OPEN_CURLS, FIST_CURLS, CLOSING_S, PACES, LATE_S]
                 .map(|range| rng.random_range(range));
         Self { build: Build { size, pinch_gap, open_curl, fist_curl }, closing_s, pace, late_s }
     }

@@ -6,7 +6,7 @@ use super::{
     actions::{Action, CHASE_S, GRAB_TRIES, SQUEEZE_S, STEADY_FRAMES, StepPhase, StepResult},
     context::{REACH_FROM_M, StepContext},
     headset::LostPose,
-    puppet::{HandGoal, SEATED_REACH_M},
+    puppet::HandGoal,
 };
 use crate::{
     base::step::STEP,
@@ -34,11 +34,8 @@ impl Action {
         }
         match context.sight.held_in(side) {
             Some((held, _)) if held != target => {
-                return Err(format!(
-                    "grab: the {} hand already holds the {}",
-                    side.name(),
-                    held.kind.name()
-                ));
+                let (hand, held) = (side.name(), held.kind.name());
+                return Err(format!("grab: the {hand} hand already holds the {held}"));
             }
             Some(_) if self.phase == StepPhase::Withdraw => {
                 context.goals.face = Some(context.puppet.beside(side, Vec3::NEG_Z).xz());
@@ -51,12 +48,9 @@ impl Action {
             return Ok(false);
         };
         let mut to = position + Vec3::Y * item.radius() / 2.0;
-        let shoulder = context.puppet.shoulder(side);
-        let points = context.puppet.seated && to.distance(shoulder) > SEATED_REACH_M;
+        let points = context.puppet.cannot_reach(side, to);
         if points {
-            let hand = context.puppet.hands[side];
-            to = shoulder.move_towards(position, SEATED_REACH_M - 0.05) + hand.fingertips
-                - hand.joints().aim_point();
+            to = context.puppet.pointing_at(side, position);
         }
         let closed = self.phase == StepPhase::Act;
         if item.hand().is_some() {
@@ -77,10 +71,8 @@ impl Action {
             self.enter(StepPhase::Act)?;
         }
         if self.tries == GRAB_TRIES || self.seconds() > CHASE_S {
-            return Err(format!(
-                "grab: the game did not give the player the {}",
-                target.kind.name()
-            ));
+            let name = target.kind.name();
+            return Err(format!("grab: the game did not give the player the {name}"));
         }
         Ok(false)
     }

@@ -24,6 +24,7 @@ pub struct Headset {
     quest: Option<QuestHands>,
     /// The tracking origin's pose in the room.
     origin: Transform,
+    /// For each hand, how much longer it stays lost, and what is reported meanwhile.
     losses: PerHand<(f32, LostPose)>,
 }
 

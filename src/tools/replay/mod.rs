@@ -85,7 +85,7 @@ impl Replay {
         Ok(Self { pictures, ..Self::in_app(app, game, records)? })
     }
 
-    /// In an app that already has the engine.
+    /// Adds the game to an app that already has the engine.
     pub fn in_app(mut app: App, game: GamePlugin, records: Records) -> Result<Self, Failure> {
         let seed = game.seed;
         app.add_plugins((game, playback::plugin, simulated_depth::plugin))

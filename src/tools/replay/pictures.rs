@@ -30,7 +30,7 @@ pub struct Pictures {
 }
 
 #[derive(Component)]
-struct Following {
+struct FollowCamera {
     offset: Vec3,
     aim: Option<Vec3>,
 }
@@ -48,7 +48,7 @@ impl Pictures {
             let mut camera = app.world_mut().entity_mut(camera);
             camera
                 .remove::<view::Eye>()
-                .insert((Following { offset, aim: None }, Projection::from(lens)));
+                .insert((FollowCamera { offset, aim: None }, Projection::from(lens)));
         }
         Ok(())
     }
@@ -62,17 +62,15 @@ impl Pictures {
         if frame == 0 {
             offscreen::warm_up(app);
         }
-        Ok(files::save_png(
-            &offscreen::take_picture(app)?,
-            &self.folder.join(format!("{frame:06}.png")),
-        )?)
+        let path = self.folder.join(format!("{frame:06}.png"));
+        Ok(files::save_png(&offscreen::take_picture(app)?, &path)?)
     }
 }
 
 fn follow(
     (time, hatchery): (Res<Time>, Res<Hatchery>),
     pets: Query<(&Pet, &Body)>,
-    camera: Single<(&mut Following, &mut Transform)>,
+    camera: Single<(&mut FollowCamera, &mut Transform)>,
 ) {
     let (mut following, mut place) = camera.into_inner();
     if let Some(subject) = pets

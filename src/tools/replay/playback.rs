@@ -55,16 +55,12 @@ impl Playback {
         let start = baked_home.start();
         let wanted = at_height(script.start.unwrap_or(start.xz()), start.y);
         let feet = wanted.with_y(baked_home.home.foothold(wanted).y);
+        let yaw = baked_home.spots_near(feet + Vec3::Y).best_outlook(feet.xz());
         Self {
             running: 0,
             steps: script.steps,
             action: default(),
-            puppet: Puppet::new(
-                feet,
-                baked_home.spots_near(feet + Vec3::Y).best_outlook(feet.xz()),
-                script.seated,
-                Habits::new(hands, seed),
-            ),
+            puppet: Puppet::new(feet, yaw, script.seated, Habits::new(hands, seed)),
             headset: Headset::new(QuestHands::new(hands, seed)),
             events: Vec::new(),
             frames: 0,

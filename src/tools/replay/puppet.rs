@@ -24,9 +24,13 @@ const STANDING_M: f32 = 1.6;
 /// The height of a seated player's eyes.
 const SEATED_M: f32 = 1.15;
 /// How far from the shoulder a seated player reaches.
-pub const SEATED_REACH_M: f32 = 0.6;
-/// How a trembling pinch's closure wavers: (amplitude, mean, cycles a second).
-const TREMBLE: (f32, f32, f32) = (0.07, 0.84, 7.0);
+const SEATED_REACH_M: f32 = 0.6;
+/// A trembling pinch's mean closure.
+const TREMBLE_MEAN: f32 = 0.84;
+/// How far that closure wavers each way.
+const TREMBLE_AMPLITUDE: f32 = 0.07;
+/// How many times a second it wavers.
+const TREMBLE_HZ: f32 = 7.0;
 /// The lowest that the eyes go when the player crouches to reach something.
 const CROUCHED_M: f32 = 0.7;
 /// The highest that the eyes go when the player stretches to reach something.
@@ -63,8 +67,10 @@ const HANGING: Vec3 = vec3(0.22, -0.8, 0.0);
 const AT_CHEST: Vec3 = vec3(0.16, -0.35, -0.33);
 /// Where a right hand carries the dragon, in metres from the head with -Z ahead.
 const WITH_DRAGON: Vec3 = vec3(0.1, -0.48, -0.5);
-/// The gap between the two palms: (clasping the dragon, after letting go).
-pub const CLASP_M: (f32, f32) = (0.15, 0.5);
+/// The gap between two palms that clasp the dragon.
+pub const CLASP_M: f32 = 0.15;
+/// The gap between the palms once they have let go.
+const UNCLASP_M: f32 = 0.5;
 
 /// What the running step wants. Each frame starts from the default, which is to stand at rest.
 #[derive(Default)]
@@ -153,10 +159,8 @@ impl Puppet {
 
     /// Where the head would be to reach `height` from `feet`.
     pub fn head_when_reaching(&self, feet: Vec2, height: f32) -> Vec3 {
-        at_height(
-            feet,
-            self.ground + (height - self.ground + ABOVE_HAND_M).clamp(CROUCHED_M, STRETCHED_M),
-        )
+        let eyes = (height - self.ground + ABOVE_HAND_M).clamp(CROUCHED_M, STRETCHED_M);
+        at_height(feet, self.ground + eyes)
     }
 
     /// A point given as a right-hand offset from the head.
@@ -166,6 +170,18 @@ impl Puppet {
 
     pub fn shoulder(&self, side: Side) -> Vec3 {
         self.beside(side, SHOULDER)
+    }
+
+    /// Where the fingertips go for a seated player to point at `target`.
+    pub fn pointing_at(&self, side: Side, target: Vec3) -> Vec3 {
+        let hand = self.hands[side];
+        self.shoulder(side).move_towards(target, SEATED_REACH_M - 0.05) + hand.fingertips
+            - hand.joints().aim_point()
+    }
+
+    /// Whether a seated player cannot reach `point`. A standing one walks there.
+    pub fn cannot_reach(&self, side: Side, point: Vec3) -> bool {
+        self.seated && point.distance(self.shoulder(side)) > SEATED_REACH_M
     }
 
     pub fn is_striding(&self) -> bool {
@@ -183,13 +199,9 @@ impl Puppet {
     }
 
     pub fn tracking(&self) -> Tracking {
+        let rotation = Quat::from_euler(EulerRot::YXZ, self.yaw, self.pitch, 0.0);
         Tracking {
-            head: Transform::from_translation(self.head()).with_rotation(Quat::from_euler(
-                EulerRot::YXZ,
-                self.yaw,
-                self.pitch,
-                0.0,
-            )),
+            head: Transform::from_translation(self.head()).with_rotation(rotation),
             hands: PerHand::new(|side| Some(self.joints(side))),
             ..default()
         }
@@ -212,24 +224,21 @@ impl Puppet {
     }
 
     fn trembled(&self, hand: HandPose) -> HandPose {
-        let wavering = TREMBLE.1 + TREMBLE.0 * (self.seconds * TREMBLE.2 * TAU).sin();
+        let wavering = TREMBLE_MEAN + TREMBLE_AMPLITUDE * (self.seconds * TREMBLE_HZ * TAU).sin();
         let most = if hand.style == GripStyle::Trembling { wavering } else { 1.0 };
         HandPose { closure: hand.closure.min(most), ..hand }
     }
 
     pub fn pursue(&mut self, goals: &Goals, sight: &Sight) {
         self.seconds += STEP;
-        let before = (self.head(), self.yaw, self.pitch, self.hands.clone());
+        let (head, yaw, pitch, hands) = (self.head(), self.yaw, self.pitch, self.hands.clone());
         self.walk(goals, &sight.baked_home.home);
-        self.care = if Side::BOTH.into_iter().any(|side| sight.carried_in(side).is_some()) {
-            CAREFUL_SHARE
-        } else {
-            1.0
-        };
+        let is_carrying = Side::BOTH.into_iter().any(|side| sight.carried_in(side).is_some());
+        self.care = if is_carrying { CAREFUL_SHARE } else { 1.0 };
         self.turn(goals);
         for side in Side::BOTH {
             // Hands travel with the body.
-            self.hands[side].fingertips += (self.feet - before.0.xz()).extend(0.0).xzy();
+            self.hands[side].fingertips += (self.feet - head.xz()).extend(0.0).xzy();
             let (goal, roll) = self.aim_hand(side, goals, sight);
             self.rolls[side] = approach(self.rolls[side], roll, ROLL_RAD_S * STEP);
             // Fingers open before they take another shape.
@@ -243,12 +252,12 @@ impl Puppet {
             self.move_hand(side, goal, sight.held_in(side).is_some());
         }
         let hand_is_still = |side| {
-            let (then, now): (HandPose, HandPose) = (before.3[side], self.hands[side]);
+            let (then, now): (HandPose, HandPose) = (hands[side], self.hands[side]);
             then.fingertips.distance(now.fingertips) < 1e-4
                 && then.closure == now.closure
                 && then.rotation.abs_diff_eq(now.rotation, 1e-4)
         };
-        let is_settled = (before.0, before.1, before.2) == (self.head(), self.yaw, self.pitch)
+        let is_settled = (head, yaw, pitch) == (self.head(), self.yaw, self.pitch)
             && Side::BOTH.into_iter().all(hand_is_still);
         self.settled_for = if is_settled { self.settled_for + STEP } else { 0.0 };
     }
@@ -270,8 +279,8 @@ impl Puppet {
             Hold::Palm(_) => (HandGoal::Reach { to, closed: false }, PI * f32::from(holds)),
             Hold::Clasp => {
                 let palm = to - self.hands[lead].fingertips_for_palm_on(Vec3::ZERO);
-                let spread = if holds { 0.0 } else { (CLASP_M.1 - CLASP_M.0) / 2.0 };
-                let across = if side == lead { spread } else { -CLASP_M.0 - spread };
+                let spread = if holds { 0.0 } else { (UNCLASP_M - CLASP_M) / 2.0 };
+                let across = if side == lead { spread } else { -CLASP_M - spread };
                 let to = self.hands[side].fingertips_for_palm_on(
                     palm + Quat::from_rotation_y(self.yaw) * Vec3::X * across,
                 );

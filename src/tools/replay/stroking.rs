@@ -1,13 +1,13 @@
 //! The scripted player's steps that are aimed at the dragon: stroking, passing by and beckoning.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use bevy::prelude::*;
 
 use super::{
     actions::{Action, CHASE_S, StepPhase, StepResult},
     context::{STANCE_M, StepContext},
-    puppet::{HandGoal, SEATED_REACH_M},
+    puppet::HandGoal,
 };
 use crate::{
     base::geometry::Capsule,
@@ -19,8 +19,8 @@ use crate::{
 const OFFERED: Vec3 = vec3(0.2, -0.42, -0.42);
 /// The player glances down at a palm that is farther than this from their gaze.
 const IN_VIEW_RAD: f32 = 0.85;
-/// The (shortest, longest) time that a palm is held out for the dragon.
-const BECKONING_S: (f64, f64) = (2.0, 20.0);
+/// How long a palm is held out for the dragon.
+const BECKONING_S: Range<f64> = 2.0..20.0;
 /// How far a stroking hand moves each way from the middle of its stroke.
 const STROKE_M: f32 = 0.035;
 /// How many times a second a stroking hand goes back and forth.
@@ -171,7 +171,7 @@ impl Action {
                 self.phase = StepPhase::Act;
             }
             StepPhase::Approach
-                if !has_food || (seconds > 0.0 && self.has_lasted(BECKONING_S.0 + seconds)) =>
+                if !has_food || (seconds > 0.0 && self.has_lasted(BECKONING_S.start + seconds)) =>
             {
                 return Ok(true);
             }
@@ -184,10 +184,14 @@ impl Action {
                 && body.velocity == Vec3::ZERO
                 && behaviour.item().is_none()
         });
-        if self.phase == StepPhase::Act && has_come && self.has_lasted(BECKONING_S.0) {
+        if self.phase == StepPhase::Act && has_come && self.has_lasted(BECKONING_S.start) {
             self.enter(StepPhase::Withdraw)?;
         }
-        Ok(self.has_lasted(if self.phase == StepPhase::Withdraw { seconds } else { BECKONING_S.1 }))
+        Ok(self.has_lasted(if self.phase == StepPhase::Withdraw {
+            seconds
+        } else {
+            BECKONING_S.end
+        }))
     }
 }
 
@@ -198,8 +202,7 @@ impl StepContext<'_, '_, '_> {
             .sight
             .first_pet()
             .is_some_and(|(body, _)| body.velocity == Vec3::ZERO || body.is_held());
-        let calls = self.puppet.seated
-            && (!is_still || point.distance(self.puppet.shoulder(side)) > SEATED_REACH_M);
+        let calls = (self.puppet.seated && !is_still) || self.puppet.cannot_reach(side, point);
         if calls {
             self.offer_palm(side);
         }
@@ -209,15 +212,11 @@ impl StepContext<'_, '_, '_> {
     /// Returns where the hand is going.
     fn offer_palm(&mut self, side: Side) -> Vec3 {
         let to = self.puppet.beside(side, OFFERED);
-        (self.goals.hands[side], self.goals.palm_up[side]) =
-            (HandGoal::Reach { to, closed: false }, true);
         // Food would fall from a hand that opened before it was level and still.
-        if self.sight.held_in(side).is_some() {
-            self.goals.hands[side] = HandGoal::Reach {
-                to,
-                closed: self.puppet.hands[side].closure > 0.0 && !self.puppet.has_been_still(),
-            };
-        }
+        let closed = self.sight.held_in(side).is_some()
+            && self.puppet.hands[side].closure > 0.0
+            && !self.puppet.has_been_still();
+        self.goals.hands[side] = HandGoal::Reach { to, closed };
         // Of several dragons, the one that is looked at comes.
         let first = self
             .sight

@@ -43,8 +43,8 @@ pub fn save_plan(baked_home: &BakedHome, path: &Path) -> Result<(), FileError> {
     files::save_png(&draw(baked_home).pixels, path)
 }
 
-/// The storey that the player starts on.
-fn draw(baked_home: &BakedHome) -> Canvas {
+/// Draws the storey that the player starts on.
+fn draw(baked_home: &BakedHome) -> PlanCanvas {
     let home = &baked_home.home;
     let eyes = baked_home.start().y + 1.0;
     let is_level = |&index: &usize| {
@@ -54,7 +54,7 @@ fn draw(baked_home: &BakedHome) -> Canvas {
     let bounds = storey
         .iter()
         .fold(Rect::EMPTY, |bounds, &room| bounds.union(home.rooms[room].floor.bounds()));
-    let mut canvas = Canvas::new(bounds.inflate(0.5));
+    let mut canvas = PlanCanvas::new(bounds.inflate(0.5));
     storey.iter().for_each(|&room| draw_room(&mut canvas, baked_home, room));
     canvas.text("(start)", canvas.pixel(baked_home.start().xz()));
     canvas.axes();
@@ -68,7 +68,7 @@ fn draw(baked_home: &BakedHome) -> Canvas {
     canvas
 }
 
-fn draw_room(canvas: &mut Canvas, baked_home: &BakedHome, index: usize) {
+fn draw_room(canvas: &mut PlanCanvas, baked_home: &BakedHome, index: usize) {
     let (room, nav) = (&baked_home.home.rooms[index], &baked_home.nav);
     for triangle in room.floor.triangles() {
         canvas.fill(&triangle.vertices, FLOOR);
@@ -85,10 +85,8 @@ fn draw_room(canvas: &mut Canvas, baked_home: &BakedHome, index: usize) {
     let (on_furniture, on_floor): (Vec<_>, Vec<_>) =
         nav.triangles(index).partition(|(_, island)| island.is_furniture);
     for (triangle, island) in on_floor {
-        canvas.fill(
-            &triangle.vertices,
-            if island == baked_home.spots[0].island { WALKABLE } else { CUT_OFF },
-        );
+        let colour = if island == baked_home.spots[0].island { WALKABLE } else { CUT_OFF };
+        canvas.fill(&triangle.vertices, colour);
         canvas.outline(&triangle.vertices, GRID, 1.0);
     }
     for volume in &room.volumes {
@@ -104,13 +102,13 @@ fn draw_room(canvas: &mut Canvas, baked_home: &BakedHome, index: usize) {
     }
 }
 
-struct Canvas {
+struct PlanCanvas {
     pixels: Pixmap,
     area: Rect,
     pixels_per_metre: f32,
 }
 
-impl Canvas {
+impl PlanCanvas {
     fn new(area: Rect) -> Self {
         let pixels_per_metre = LONGEST_SIDE_PX / area.size().max_element();
         let size = area.size() * pixels_per_metre;
@@ -146,24 +144,15 @@ impl Canvas {
 
     fn outline(&mut self, corners: &[Vec3], colour: Rgba, width: f32) {
         if let Some(path) = self.polygon(corners) {
-            self.pixels.stroke_path(
-                &path,
-                &paint(colour),
-                &Stroke { width, ..default() },
-                default(),
-                None,
-            );
+            let stroke = Stroke { width, ..default() };
+            self.pixels.stroke_path(&path, &paint(colour), &stroke, default(), None);
         }
     }
 
     fn square(&mut self, corner: Vec2, side: f32, colour: Rgba) {
         if let Some(square) = tiny_skia::Rect::from_xywh(corner.x, corner.y, side, side) {
-            self.pixels.fill_rect(
-                square,
-                &Paint { anti_alias: false, ..paint(colour) },
-                default(),
-                None,
-            );
+            let paint = Paint { anti_alias: false, ..paint(colour) };
+            self.pixels.fill_rect(square, &paint, default(), None);
         }
     }
 

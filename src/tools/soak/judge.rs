@@ -32,28 +32,34 @@ const CLEARANCE_M: f32 = 0.06;
 const FLOATING_M: f32 = 0.06;
 /// How far round the dragon to look for ground under it, as a scan's floor has holes.
 const STANCE_M: f32 = 0.06;
-/// The most error in an accurate throw: (degrees of direction, share of the intended speed).
-const TRUE_THROW: (f32, f32) = (10.0, 0.15);
+/// The most that an accurate throw is off its direction.
+const TRUE_THROW_DEG: f32 = 10.0;
+/// The most that an accurate throw is off its speed, as a share of it.
+const TRUE_THROW_SHARE: f32 = 0.15;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Fault {
+/// Displayed as the report counts it.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum ThrowFault {
     Unresolved,
+    #[strum(to_string = "through a surface")]
     ThroughSurface,
     Floating,
-    Teleport,
+    Teleported,
+    #[strum(to_string = "given up needlessly")]
     GaveUpNeedlessly,
-    Overlap,
+    Overlapped,
 }
 
 #[derive(Default)]
-pub struct Verdict {
+pub struct ThrowVerdict {
     /// From the release to the delivery, if the dragon fetched it.
     pub seconds: Option<f32>,
     pub respawned: bool,
     /// Whether the ball left the hand as intended, for a throw of 2 to 7 m/s.
     pub flew_true: Option<bool>,
     /// The first thing that went wrong.
-    pub fault: Option<(Fault, String)>,
+    pub fault: Option<(ThrowFault, String)>,
 }
 
 #[derive(Resource)]
@@ -62,35 +68,28 @@ pub struct Judge {
     intended: Vec<Vec3>,
     /// The throw that each step of the script belongs to. Nothing is judged before the first.
     throws: Vec<Option<usize>>,
-    verdicts: Vec<Verdict>,
+    verdicts: Vec<ThrowVerdict>,
     seconds: f32,
     released_at: f32,
-    /// Of each dragon, in the last step.
+    /// Where each dragon's middle was in the last step.
     middles: Vec<Vec3>,
 }
 
 impl Judge {
     pub fn new(toy: ItemKind, intended: Vec<Vec3>, throws: Vec<Option<usize>>) -> Self {
-        Self {
-            toy,
-            intended,
-            throws,
-            verdicts: Vec::new(),
-            seconds: 0.0,
-            released_at: 0.0,
-            middles: Vec::new(),
-        }
+        let (verdicts, seconds, released_at, middles) = default();
+        Self { toy, intended, throws, verdicts, seconds, released_at, middles }
     }
 
     pub fn add_to(self, app: &mut App) {
         app.insert_resource(self).add_systems(FixedUpdate, watch.in_set(GameSystems::Record));
     }
 
-    /// One for each throw that was begun.
-    pub fn close(mut self, stopped: Option<Failure>) -> Vec<Verdict> {
+    /// Returns a verdict for each throw that was begun.
+    pub fn close(mut self, stopped: Option<Failure>) -> Vec<ThrowVerdict> {
         if let Some(failure) = stopped {
-            let last = Verdict {
-                fault: Some((Fault::Unresolved, failure.to_string())),
+            let last = ThrowVerdict {
+                fault: Some((ThrowFault::Unresolved, failure.to_string())),
                 ..self.verdicts.pop().unwrap_or_default()
             };
             self.verdicts.push(last);
@@ -137,13 +136,13 @@ fn watch(
         .find_map(|(index, (_, body, _))| {
             check_motion(&sight.baked_home, &truth, body, before.get(index).copied())
         })
-        .or(overlap.then_some((Fault::Overlap, "two dragons overlapped")));
+        .or(overlap.then_some((ThrowFault::Overlapped, "two dragons overlapped")));
     for event in events.read() {
         match event {
             GameEvent::Released { item, .. } if item.kind == *toy => {
                 let (meant, actual) = (intended[throw], launch);
-                let is_true = actual.angle_between(meant).to_degrees() <= TRUE_THROW.0
-                    && (actual.length() / meant.length() - 1.0).abs() <= TRUE_THROW.1;
+                let is_true = actual.angle_between(meant).to_degrees() <= TRUE_THROW_DEG
+                    && (actual.length() / meant.length() - 1.0).abs() <= TRUE_THROW_SHARE;
                 verdict.flew_true = (2.0..=7.0).contains(&meant.length()).then_some(is_true);
                 *released_at = *seconds;
             }
@@ -152,7 +151,7 @@ fn watch(
             }
             GameEvent::Respawned(item) if item.kind == *toy => verdict.respawned = true,
             GameEvent::Pet(_, PetEvent::Relocated) => {
-                fault = Some((Fault::Teleport, "it was relocated"))
+                fault = Some((ThrowFault::Teleported, "it was relocated"))
             }
             GameEvent::Pet(_, PetEvent::GaveUp(item))
                 if item.kind == *toy
@@ -161,7 +160,7 @@ fn watch(
                     }) =>
             {
                 fault = Some((
-                    Fault::GaveUpNeedlessly,
+                    ThrowFault::GaveUpNeedlessly,
                     "it gave up on a ball that it had room to reach",
                 ));
             }
@@ -174,14 +173,14 @@ fn watch(
     *seconds += STEP;
 }
 
-/// Against triangles, and not the navmesh or the grid of air. The dragon must keep out of what is
+/// Checks against triangles, not the navmesh or the air grid. The dragon must keep out of what is
 /// really there, and stand on what the game knows of.
 fn check_motion(
     baked_home: &BakedHome,
     truth: &DepthScene,
     body: &Body,
     before: Option<Vec3>,
-) -> Option<(Fault, &'static str)> {
+) -> Option<(ThrowFault, &'static str)> {
     let (solid, middle) = (&baked_home.solid, body.middle());
     let (before, clearance) = (before.unwrap_or(middle), body.scaled(CLEARANCE_M));
     let is_supported = || {
@@ -192,12 +191,12 @@ fn check_motion(
             .any(|point| solid.below(point, body.physique.middle().y + FLOATING_M).is_some())
     };
     if before.distance(middle) > FASTEST_M_S * STEP {
-        Some((Fault::Teleport, "it moved faster than 6 m/s"))
+        Some((ThrowFault::Teleported, "it moved faster than 6 m/s"))
     } else if truth.cast(before, middle).is_some() || truth.clearance(middle, clearance) < clearance
     {
-        Some((Fault::ThroughSurface, "it went into a surface"))
+        Some((ThrowFault::ThroughSurface, "it went into a surface"))
     } else if !body.is_airborne() && !is_supported() {
-        Some((Fault::Floating, "it stood on nothing"))
+        Some((ThrowFault::Floating, "it stood on nothing"))
     } else {
         None
     }

@@ -7,26 +7,28 @@ pub mod throws;
 
 use std::{
     path::{Path, PathBuf},
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicUsize, Ordering},
-    },
+    sync::{Arc, Mutex},
 };
 
 use bevy::prelude::*;
+use clap::{Args, value_parser};
 use indicatif::ProgressBar;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 pub use report::Report;
 use serde_json::{Value, json};
 
 use self::{
-    judge::{Judge, Verdict},
+    judge::{Judge, ThrowVerdict},
     rearranging::Rearrangement,
     throws::Throw,
 };
 use crate::{
     base::files::FileError,
-    game::{GamePlugin, household::Stage, item_kinds::ItemKind},
+    game::{
+        GamePlugin,
+        household::{MOST_DRAGONS, Stage},
+        item_kinds::ItemKind,
+    },
     platform::{Failure, quest_hands::HandQuality},
     tools::{
         made_up::Design,
@@ -38,25 +40,45 @@ use crate::{
 /// Each game lasts this many throws. More would make a failure's script tedious to watch.
 const THROWS_PER_GAME: usize = 20;
 
+// The comments on the fields are the text of `--help`.
+#[derive(Args)]
 pub struct Soak {
-    /// Each home, with its file unless it is the built-in room.
-    pub rooms: Vec<(Option<PathBuf>, Home)>,
-    /// How many made-up homes to add.
-    pub homes: usize,
-    pub throws: usize,
-    pub jobs: usize,
-    pub seed: u64,
-    pub hands: HandQuality,
-    pub pets: u8,
-    pub stage: Stage,
-    /// What is thrown.
-    pub toy: ItemKind,
-    /// Whether each game's furniture differs from the scan, for depth to notice.
-    pub is_rearranged: bool,
-    pub failures: PathBuf,
+    /// A Quest room scan, or `built-in`; may be repeated [default: the built-in living room]
+    #[arg(long, value_name = "FILE")]
+    room: Vec<PathBuf>,
+    /// Add this many made-up homes of two to six rooms
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    homes: u8,
+    /// Shared among the rooms and the homes
+    #[arg(long, value_name = "N", default_value_t = 1000, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    throws: u32,
+    /// Games to play at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    jobs: Option<u16>,
+    /// Seeds the throws
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How well the hands are tracked
+    #[arg(long, value_name = "KIND", default_value = "ideal")]
+    hands: HandQuality,
+    /// How many dragons race for the ball
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u8).range(1..=MOST_DRAGONS as i64))]
+    pets: u8,
+    /// The dragons' stage of life, and so their size
+    #[arg(long, value_name = "STAGE", default_value = "youngster")]
+    stage: Stage,
+    /// Throw the disc instead of the ball
+    #[arg(long)]
+    disc: bool,
+    /// Add, move and remove furniture after the scan, for live depth to notice
+    #[arg(long)]
+    rearranged: bool,
+    /// Where to write a script for each throw that fails
+    #[arg(long, value_name = "DIR", default_value = "soak-failures")]
+    failures: PathBuf,
 }
 
-struct Venue {
+struct SoakHome {
     name: String,
     file: Option<PathBuf>,
     /// A made-up home's file is written only when a throw in it fails.
@@ -64,8 +86,8 @@ struct Venue {
     baked_home: BakedHome,
 }
 
-struct Game {
-    venue: usize,
+struct SoakGame {
+    home: usize,
     seed: u64,
     throws: Vec<Throw>,
     /// The steps that come before the first throw.
@@ -74,119 +96,110 @@ struct Game {
 
 impl Soak {
     pub fn run(&self) -> Result<Report, Failure> {
-        let venues = self.venues()?;
-        let (games, next) = (self.plan(&venues)?, AtomicUsize::new(0));
-        let (bar, results) = (ProgressBar::new(self.throws as u64), Mutex::new(Vec::new()));
-        std::thread::scope(|scope| {
-            for _ in 0..self.jobs.min(games.len()) {
-                scope.spawn(|| {
-                    while let Some(game) = games.get(next.fetch_add(1, Ordering::Relaxed)) {
-                        let verdicts = self.play(game, &venues[game.venue]);
-                        bar.inc(game.throws.len() as u64);
-                        results
-                            .lock()
-                            .expect("no job panics while it holds this")
-                            .push((game, verdicts));
-                    }
-                });
-            }
+        let homes = self.homes()?;
+        let games = self.plan(&homes)?;
+        let (bar, queue) = (ProgressBar::new(self.throws.into()), Mutex::new(games.iter()));
+        let next = || queue.lock().expect("no job panics while it holds this").next();
+        let play = |game: &SoakGame| {
+            let verdicts = self.play(game, &homes[game.home]);
+            bar.inc(game.throws.len() as u64);
+            (game.seed, game.home, verdicts)
+        };
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let mut results: Vec<_> = std::thread::scope(|scope| {
+            let job = || std::iter::from_fn(next).map(play).collect::<Vec<_>>();
+            let jobs: Vec<_> =
+                (0..self.jobs.map_or(cores, usize::from)).map(|_| scope.spawn(job)).collect();
+            jobs.into_iter().flat_map(|job| job.join().expect("no job panics")).collect()
         });
         bar.finish_and_clear();
-        let mut results = results.into_inner().expect("no job panics while it holds this");
-        results.sort_by_key(|(game, _)| game.seed);
-        let mut report = Report::new(venues.into_iter().map(|venue| venue.name));
-        for (game, verdicts) in results {
-            verdicts?.into_iter().for_each(|verdict| report.add(game.venue, verdict));
+        results.sort_by_key(|&(seed, ..)| seed);
+        let mut report = Report::new(homes.into_iter().map(|home| home.name));
+        for (_, home, verdicts) in results {
+            verdicts?.into_iter().for_each(|verdict| report.add(home, verdict));
         }
         Ok(report)
     }
 
-    fn venues(&self) -> Result<Vec<Venue>, Failure> {
+    fn toy(&self) -> ItemKind {
+        if self.disc { ItemKind::Disc } else { ItemKind::Ball }
+    }
+
+    fn homes(&self) -> Result<Vec<SoakHome>, Failure> {
         let bake = |home: Home| BakedHome::bake(Arc::new(home), Physique::default());
-        let mut venues = Vec::new();
-        for (file, home) in &self.rooms {
+        let mut homes = Vec::new();
+        let is_built_in = |file: &PathBuf| file.as_os_str() == "built-in" && !file.exists();
+        let files =
+            self.room.iter().map(|file| Some(file.clone()).filter(|file| !is_built_in(file)));
+        let by_default = (self.room.is_empty() && self.homes == 0).then_some(None);
+        for file in files.chain(by_default) {
+            let baked_home = bake(Home::load_or_built_in(file.as_deref())?)?;
             let stem = file.as_ref().and_then(|file| file.file_stem());
             let name = stem.map_or("built-in".into(), |stem| stem.to_string_lossy().into());
-            venues.push(Venue {
-                name,
-                file: file.clone(),
-                unwritten: None,
-                baked_home: bake(home.clone())?,
-            });
+            homes.push(SoakHome { name, file, unwritten: None, baked_home });
         }
         let mut rng = ChaCha8Rng::seed_from_u64(self.seed);
         rng.set_stream(1);
-        for number in 0..self.homes {
+        for number in 0..usize::from(self.homes) {
             let (name, json) =
                 (format!("home-{}", number + 1), Design::numbered(number).build(&mut rng));
             let file = self.failures.join(format!("{name}-of-seed-{}.json", self.seed));
             let home = Home::from_json(name.as_ref(), &json, Vec3::Y, &mut Vec::new())
                 .map_err(Failure::Run)?;
-            venues.push(Venue {
-                name,
-                file: Some(file),
-                unwritten: Some(json),
-                baked_home: bake(home)?,
-            });
+            let baked_home = bake(home)?;
+            homes.push(SoakHome { name, file: Some(file), unwritten: Some(json), baked_home });
         }
-        Ok(venues)
+        Ok(homes)
     }
 
     /// The throws are shared evenly among the homes.
-    fn plan(&self, venues: &[Venue]) -> Result<Vec<Game>, Failure> {
+    fn plan(&self, homes: &[SoakHome]) -> Result<Vec<SoakGame>, Failure> {
         let (mut rng, mut games) = (ChaCha8Rng::seed_from_u64(self.seed), Vec::new());
-        for (index, venue) in venues.iter().enumerate() {
-            let count = (self.throws + venues.len() - 1 - index) / venues.len();
-            let throws = Throw::at_random(&venue.baked_home, count, &mut rng);
+        for (index, home) in homes.iter().enumerate() {
+            let count = (self.throws as usize + homes.len() - 1 - index) / homes.len();
+            let throws = Throw::at_random(&home.baked_home, count, &mut rng);
             for throws in throws.chunks(THROWS_PER_GAME) {
                 let seed = rng.random::<u32>().into();
-                let (throws, opening) = if self.is_rearranged {
+                let (throws, opening) = if self.rearranged {
                     let Rearrangement { steps, truth } =
-                        Rearrangement::at_random(&venue.baked_home, &mut rng)?;
+                        Rearrangement::at_random(&home.baked_home, &mut rng)?;
                     (Throw::at_random(&truth, throws.len(), &mut rng), steps)
                 } else {
                     (throws.to_vec(), Vec::new())
                 };
-                games.push(Game { venue: index, seed, throws, opening });
+                games.push(SoakGame { home: index, seed, throws, opening });
             }
         }
         Ok(games)
     }
 
     /// A throw that cannot be finished ends its game, and the rest go on in a new one.
-    fn play(&self, game: &Game, venue: &Venue) -> Result<Vec<Verdict>, Failure> {
-        let mut verdicts: Vec<Verdict> = Vec::new();
+    fn play(&self, game: &SoakGame, home: &SoakHome) -> Result<Vec<ThrowVerdict>, Failure> {
+        let mut verdicts: Vec<ThrowVerdict> = Vec::new();
         while let Some(throws) = game.throws.get(verdicts.len()..).filter(|rest| !rest.is_empty()) {
-            let steps = Throw::steps(throws, self.toy, &venue.baked_home);
+            let steps = Throw::steps(throws, self.toy(), &home.baked_home);
             let script =
-                Script::from_json(self.script(game, venue, &steps), Path::new(""), &mut Vec::new())
+                Script::from_json(self.script(game, home, &steps), Path::new(""), &mut Vec::new())
                     .map_err(Failure::Run)?;
             let mut setup =
-                GamePlugin::new(Some(Home::clone(&venue.baked_home.given)), game.seed, default());
+                GamePlugin::new(Some(Home::clone(&home.baked_home.given)), game.seed, default());
             setup.household.gather(self.pets.into());
             setup.household.set_stage(self.stage);
             setup.household.life.is_unlocked = script.unlocked;
             let owners =
                 steps.iter().enumerate().flat_map(|(throw, steps)| vec![Some(throw); steps.len()]);
             let owners = game.opening.iter().map(|_| None).chain(owners);
-            let judge = Judge::new(
-                self.toy,
-                throws.iter().map(|throw| throw.velocity).collect(),
-                owners.collect(),
-            );
+            let velocities = throws.iter().map(|throw| throw.velocity).collect();
+            let judge = Judge::new(self.toy(), velocities, owners.collect());
             let mut replay = Replay::new(setup, default(), |app| judge.add_to(app))?;
             let stopped = replay.play_script(script, self.hands).err();
             let judge = replay.app.world_mut().remove_resource::<Judge>().expect("it was added");
             for (index, mut verdict) in judge.close(stopped).into_iter().enumerate() {
                 if let Some((_, cause)) = &mut verdict.fault {
-                    let path = self.failures.join(format!(
-                        "{}-{}-{}.json",
-                        venue.name,
-                        game.seed,
-                        verdicts.len()
-                    ));
-                    save(&self.script(game, venue, &steps[..=index]), &path)?;
-                    if let Some((json, file)) = venue.unwritten.as_ref().zip(venue.file.as_ref()) {
+                    let name = format!("{}-{}-{}.json", home.name, game.seed, verdicts.len());
+                    let path = self.failures.join(name);
+                    save(&self.script(game, home, &steps[..=index]), &path)?;
+                    if let Some((json, file)) = home.unwritten.as_ref().zip(home.file.as_ref()) {
                         save(json, file)?;
                     }
                     *cause = format!("{}: {cause}", path.display());
@@ -197,11 +210,11 @@ impl Soak {
         Ok(verdicts)
     }
 
-    fn script(&self, game: &Game, venue: &Venue, steps: &[Vec<Value>]) -> Value {
-        let room = venue.file.as_ref().and_then(|file| std::path::absolute(file).ok());
+    fn script(&self, game: &SoakGame, home: &SoakHome, steps: &[Vec<Value>]) -> Value {
+        let room = home.file.as_ref().and_then(|file| std::path::absolute(file).ok());
         let room = room.map(|file| file.to_string_lossy().into_owned());
         json!({"room": room, "seed": game.seed, "hands": self.hands, "pets": self.pets,
-               "stage": self.stage, "unlocked": self.toy != ItemKind::Ball, "steps": ([game.opening.clone(), steps.concat()].concat())})
+               "stage": self.stage, "unlocked": self.disc, "steps": ([game.opening.clone(), steps.concat()].concat())})
     }
 }
 

@@ -27,9 +27,9 @@ const FROM_START_M: f32 = 1.0;
 const BROUGHT_M: f32 = 0.35;
 /// The player looks at each change from about this far off.
 const VIEWED_FROM_M: f32 = 1.4;
-/// And from this many sides.
+/// How many sides the player looks at each change from.
 const SIDES: u8 = 3;
-/// And from each for this long.
+/// How long each look lasts.
 const LOOK_S: f32 = 3.5;
 
 pub struct Rearrangement {

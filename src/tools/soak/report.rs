@@ -2,7 +2,9 @@
 
 use std::fmt::{Display, Formatter, Result};
 
-use super::judge::{Fault, Verdict};
+use strum::VariantArray;
+
+use super::judge::{ThrowFault, ThrowVerdict};
 
 /// The soak fails if the dragon fetches a smaller share of the throws than this.
 const LEAST_FETCHED_PERCENT: f32 = 97.0;
@@ -12,7 +14,7 @@ const LONGEST_MEDIAN_S: f32 = 8.0;
 const FAIR_SAMPLE: usize = 1000;
 
 pub struct Report {
-    rooms: Vec<(String, Vec<Verdict>)>,
+    rooms: Vec<(String, Vec<ThrowVerdict>)>,
 }
 
 impl Report {
@@ -20,7 +22,7 @@ impl Report {
         Self { rooms: names.map(|name| (name, Vec::new())).collect() }
     }
 
-    pub(super) fn add(&mut self, room: usize, verdict: Verdict) {
+    pub(super) fn add(&mut self, room: usize, verdict: ThrowVerdict) {
         self.rooms[room].1.push(verdict);
     }
 
@@ -38,7 +40,7 @@ impl Report {
         failures
     }
 
-    fn all(&self) -> Vec<&Verdict> {
+    fn all(&self) -> Vec<&ThrowVerdict> {
         self.rooms.iter().flat_map(|(_, verdicts)| verdicts).collect()
     }
 }
@@ -54,7 +56,7 @@ impl Display for Report {
         let rooms =
             self.rooms.iter().map(|(name, verdicts)| (name.as_str(), verdicts.iter().collect()));
         for (name, verdicts) in rooms.chain([("all", self.all())]) {
-            let count = |test: fn(&Verdict) -> bool| {
+            let count = |test: fn(&ThrowVerdict) -> bool| {
                 verdicts.iter().filter(|verdict| test(verdict)).count()
             };
             let flew_true = percent(
@@ -71,20 +73,13 @@ impl Display for Report {
                 count(|verdict| verdict.fault.is_some()),
             )?;
         }
-        let faults = [
-            (Fault::Unresolved, "unresolved"),
-            (Fault::ThroughSurface, "through a surface"),
-            (Fault::Floating, "floating"),
-            (Fault::Teleport, "teleported"),
-            (Fault::GaveUpNeedlessly, "given up needlessly"),
-            (Fault::Overlap, "overlapped"),
-        ];
-        let counts = faults.map(|(fault, name)| {
-            let is_it =
-                |verdict: &&Verdict| verdict.fault.as_ref().is_some_and(|(own, _)| *own == fault);
-            format!("{} {name}", self.all().into_iter().filter(is_it).count())
+        let counts = ThrowFault::VARIANTS.iter().map(|&fault| {
+            let is_it = |verdict: &&ThrowVerdict| {
+                verdict.fault.as_ref().is_some_and(|(own, _)| *own == fault)
+            };
+            format!("{} {fault}", self.all().into_iter().filter(is_it).count())
         });
-        write!(out, "{}", counts.join(", "))
+        write!(out, "{}", counts.collect::<Vec<_>>().join(", "))
     }
 }
 
@@ -92,11 +87,11 @@ fn percent(part: usize, whole: usize) -> f32 {
     100.0 * part as f32 / whole.max(1) as f32
 }
 
-fn fetched_percent(verdicts: &[&Verdict]) -> f32 {
+fn fetched_percent(verdicts: &[&ThrowVerdict]) -> f32 {
     percent(verdicts.iter().filter(|verdict| verdict.seconds.is_some()).count(), verdicts.len())
 }
 
-fn median_seconds(verdicts: &[&Verdict]) -> f32 {
+fn median_seconds(verdicts: &[&ThrowVerdict]) -> f32 {
     let mut seconds: Vec<f32> = verdicts.iter().filter_map(|verdict| verdict.seconds).collect();
     seconds.sort_by(f32::total_cmp);
     seconds.get(seconds.len() / 2).copied().unwrap_or_default()

@@ -85,7 +85,7 @@ fn open_places(spots: &Spots) -> impl Iterator<Item = (usize, Vec2)> {
         .map(|spot| (spots.room, spot.point.xz()))
 }
 
-/// Each is seen from the room that the player comes from.
+/// The doorways on the way between two rooms, each facing the way that the player walks.
 fn doorways_between(home: &Home, from: usize, to: usize) -> Option<Vec<Doorway>> {
     let doorway = |pair: &[usize]| {
         let mut own = home.doorways.iter().filter_map(|doorway| doorway.seen_from(pair[0]));
