@@ -76,7 +76,7 @@ pub fn closest_from_above(triangle: &Triangle3d, point: Vec2) -> Vec3 {
     least_by(on_edges, |closest| closest.xz().distance_squared(point)).unwrap_or(a)
 }
 
-/// The same for the nearest of many triangles, with that one's tag.
+/// Like [`closest_from_above`], for the nearest of many triangles. Also returns that one's tag.
 pub fn closest_among<'a, Tag>(
     triangles: impl Iterator<Item = (Tag, &'a Triangle3d)>,
     point: Vec2,
@@ -105,7 +105,7 @@ pub fn off_storey(floor: f32, point: Vec3) -> f32 {
     (4.0 * (STOREY_M.start - height)).max((height - STOREY_M.end) / 2.0).max(0.0)
 }
 
-/// The same as [`closest_among`] for triangles that may lie over each other: the nearest on the
+/// Like [`closest_among`], for triangles that may lie over each other: the nearest on the
 /// point's own storey, and of several under it the highest.
 pub fn closest_below<'a, Tag>(
     triangles: impl Iterator<Item = (Tag, &'a Triangle3d)> + Clone,
@@ -134,13 +134,13 @@ pub fn closest_below<'a, Tag>(
     Some((tag, closest))
 }
 
-/// Rules most triangles out, and is far cheaper than the distance itself.
+/// The squared distance to a triangle's bounding box, which cheaply rules most triangles out.
 fn squared_to_bounds(triangle: &Triangle3d, point: Vec2) -> f32 {
     let [a, b, c] = triangle.vertices.map(Vec3::xz);
     (a.min(b).min(c) - point).max(point - a.max(b).max(c)).max(Vec2::ZERO).length_squared()
 }
 
-/// What some points cover when seen from above.
+/// The bounding rectangle of some points, seen from above.
 pub fn footprint(points: impl IntoIterator<Item = Vec3>) -> Rect {
     points.into_iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(point.xz()))
 }
@@ -152,6 +152,15 @@ pub fn overlap(one: Rect, other: Rect) -> bool {
 /// The triangles of a convex polygon.
 pub fn fan(corners: &[Vec3]) -> Vec<Triangle3d> {
     corners.windows(2).skip(1).map(|edge| Triangle3d::new(corners[0], edge[0], edge[1])).collect()
+}
+
+/// Each corner of some triangles, however often it is shared.
+pub fn corners(triangles: &[Triangle3d]) -> impl Iterator<Item = Vec3> {
+    triangles.iter().flat_map(|triangle| triangle.vertices)
+}
+
+pub fn shifted(triangle: &Triangle3d, by: Vec3) -> Triangle3d {
+    Triangle3d { vertices: triangle.vertices.map(|corner| corner + by) }
 }
 
 /// The part of a convex polygon where `depth` is not negative.
@@ -274,12 +283,12 @@ impl Capsule {
         self.start + along * fraction.clamp(0.0, 1.0)
     }
 
-    /// Negative inside.
+    /// The distance to its surface, which is negative inside.
     pub fn distance(&self, point: Vec3) -> f32 {
         self.core_near(point).distance(point) - self.radius
     }
 
-    /// The same for the nearest point of a line. Exact beside an upright capsule.
+    /// The distance to the nearest point of a line. Exact beside an upright capsule.
     pub fn distance_to_line(&self, from: Vec3, to: Vec3) -> f32 {
         let closest = closest_on_segment(from.xz(), to.xz(), self.start.xz());
         let share =

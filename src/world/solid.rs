@@ -11,7 +11,7 @@ use bevy_rapier3d::{
         query::intersection_test,
         shape::{self, TriMesh},
     },
-    prelude::{Collider, TriMeshFlags},
+    prelude::{Collider, RayIntersection, TriMeshFlags},
 };
 
 use super::home::Home;
@@ -20,6 +20,7 @@ use crate::base::geometry::{Capsule, area_vector, at_height, height_at};
 /// How much smaller than its clearance a swept sphere is, so as not to snag on a nearby surface.
 const SKIN_M: f32 = 0.02;
 
+/// Everything in the home that cannot be passed through, as one triangle mesh.
 #[derive(Clone)]
 pub struct Solid(Collider);
 
@@ -27,7 +28,7 @@ pub struct Solid(Collider);
 #[derive(Debug, Clone, Copy)]
 pub struct Hit {
     pub point: Vec3,
-    /// Faces the line's start.
+    /// Points back towards the line's start.
     pub normal: Vec3,
 }
 
@@ -56,14 +57,7 @@ impl Solid {
     /// The first surface between two points.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Hit> {
         let (direction, length) = Dir3::new_and_length(to - from).ok()?;
-        let hit = self.0.cast_ray_and_get_normal(
-            Vec3::ZERO,
-            Quat::IDENTITY,
-            from,
-            *direction,
-            length,
-            false,
-        )?;
+        let hit = self.ray(from, *direction, length)?;
         Some(Hit { point: hit.point, normal: -hit.normal * hit.normal.dot(*direction).signum() })
     }
 
@@ -111,14 +105,7 @@ impl Solid {
 
     /// Where a line first meets a surface, if it meets it from behind, as from inside a solid.
     pub fn cast_from_inside(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        let hit = self.0.cast_ray_and_get_normal(
-            Vec3::ZERO,
-            Quat::IDENTITY,
-            from,
-            to - from,
-            1.0,
-            false,
-        )?;
+        let hit = self.ray(from, to - from, 1.0)?;
         self.mesh().is_backface(hit.feature).then_some(hit.point)
     }
 
@@ -183,6 +170,10 @@ impl Solid {
             centre = pushed;
         }
         centre
+    }
+
+    fn ray(&self, from: Vec3, along: Vec3, most: f32) -> Option<RayIntersection> {
+        self.0.cast_ray_and_get_normal(Vec3::ZERO, Quat::IDENTITY, from, along, most, false)
     }
 
     fn mesh(&self) -> &TriMesh {

@@ -52,9 +52,9 @@ impl Places {
         let Some(place) = SavedPlace::of(home, point) else {
             return;
         };
-        let is_replaced = |FoundPlace { room, evidence, .. }: FoundPlace| {
+        let is_replaced = |FoundPlace { room, quality, .. }: FoundPlace| {
             room == home.room_index(point)
-                && evidence.by_uuids.unwrap_or(evidence.uncertainty < SAME_ROOM_UNCERTAINTY)
+                && quality.by_uuids.unwrap_or(quality.uncertainty < SAME_ROOM_UNCERTAINTY)
         };
         self.0.retain(|old| old.of != of || !old.place.find_in(home).is_some_and(is_replaced));
         self.0.insert(0, RememberedPlace { of, place });
@@ -72,19 +72,19 @@ impl Places {
     /// The player's latest choice in this home. A later one in a home that is only alike gives way.
     pub fn chosen(&self, of: Placed, home: &Home) -> Option<Vec3> {
         let found: Vec<FoundPlace> = self.found(of, home).collect();
-        let least = found.iter().map(|found| found.evidence.uncertainty).reduce(f32::min)?;
+        let least = found.iter().map(|found| found.quality.uncertainty).reduce(f32::min)?;
         found
             .iter()
-            .find(|found| found.evidence.uncertainty < least + SAME_ROOM_UNCERTAINTY)
+            .find(|found| found.quality.uncertainty < least + SAME_ROOM_UNCERTAINTY)
             .map(|found| found.point)
     }
 
     /// Those that were added in this home, the oldest first.
     pub fn added(&self, of: Placed, home: &Home) -> impl Iterator<Item = Vec3> {
-        let usable = self.found(of, home).filter(move |FoundPlace { evidence, .. }| {
+        let usable = self.found(of, home).filter(move |FoundPlace { quality, .. }| {
             // A hole in a wall of another home would do harm, so one room's layout is not enough.
-            let is_this_home = evidence.by_uuids == Some(true) || evidence.has_a_neighbour;
-            evidence.uncertainty < USABLE_UNCERTAINTY && (of != Placed::Doorway || is_this_home)
+            let is_this_home = quality.by_uuids == Some(true) || quality.has_a_neighbour;
+            quality.uncertainty < USABLE_UNCERTAINTY && (of != Placed::Doorway || is_this_home)
         });
         usable.map(|found| found.point)
     }

@@ -14,7 +14,7 @@ pub fn summary(baked_home: &BakedHome) -> Value {
     let doorways = home.doorways.iter().map(|doorway| {
         json!({
             "rooms": doorway.rooms,
-            "centre": doorway.point(0.0, 0.0, doorway.sills[0].max(doorway.sills[1])).to_array().map(rounded),
+            "centre": doorway.point(0.0, 0.0, doorway.sill()).to_array().map(rounded),
             "width": rounded(doorway.width),
         })
     });

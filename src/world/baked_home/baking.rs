@@ -55,7 +55,7 @@ pub struct Bake {
 }
 
 impl Bake {
-    /// `home` runs on the other thread too.
+    /// The `home` closure also runs off the main thread.
     pub fn start(home: impl FnOnce() -> Arc<Home> + Send + 'static, physique: Physique) -> Self {
         let task =
             AsyncComputeTaskPool::get().spawn(async move { BakedHome::bake(home(), physique) });

@@ -14,7 +14,8 @@ const AREA_WORTH_M: f32 = 20.0;
 const ON_PIECE_M: f32 = 0.15;
 
 impl BakedHome {
-    /// The best first: the largest piece of the favourite kind, so that it is the same every day.
+    /// Perches to sleep on, the best first. That is on the largest piece of the favourite kind, so
+    /// it is the same every day.
     pub fn beds(&self, spots: &Spots, favourite: Label) -> Vec<Vec3> {
         let liking = [favourite, Label::Couch, Label::Bed, Label::Table, Label::Storage];
         let cost = |perch: Vec3| {

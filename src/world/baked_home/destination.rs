@@ -12,7 +12,7 @@ const FOOTPRINT_M: f32 = 0.075;
 /// How much higher or lower than its centre a perch's ground may be.
 const UNEVEN_M: f32 = 0.035;
 
-/// Each point is between the dragon's feet.
+/// Where a dragon can go and stay. Each point is between its feet.
 #[derive(Debug, Clone, Copy)]
 pub enum Destination {
     /// On the navmesh, where the dragon can walk.
@@ -28,12 +28,8 @@ impl Destination {
         let feet = solid.below(point, depth)?.point;
         let is_level = || {
             [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y].into_iter().all(|side| {
-                solid
-                    .below(
-                        feet + at_height(side * physique.scaled(FOOTPRINT_M), UNEVEN_M),
-                        2.0 * UNEVEN_M,
-                    )
-                    .is_some()
+                let edge = feet + at_height(side * physique.scaled(FOOTPRINT_M), UNEVEN_M);
+                solid.below(edge, 2.0 * UNEVEN_M).is_some()
             })
         };
         let has_headroom =
@@ -53,7 +49,7 @@ impl Destination {
         }
     }
 
-    /// The same to within a few centimetres, with no look at the real surface.
+    /// Within a few centimetres of [`Self::feet`], and cheaper, as it casts no ray.
     pub fn point(self) -> Vec3 {
         match self {
             Self::Ground(place) => place.point,

@@ -1,4 +1,4 @@
-//! Where a room's boxes and mesh leave nowhere to stand, one of them is wrong and is left out.
+//! If a room has nowhere to stand, its boxes or its mesh must be wrong. It is baked without them.
 
 use std::sync::Arc;
 
@@ -7,14 +7,16 @@ use crate::{
     world::{home::Home, nav::NavLayers, physique::Physique, room::Room},
 };
 
-/// A plausible scan's walkable floor reaches one of these: (square metres, share of the floor).
-const BELIEVABLE: (f32, f32) = (0.5, 0.05);
+/// A scan is plausible if this much of its floor can be walked on.
+const PLAUSIBLE_M2: f32 = 0.5;
+/// It is also plausible if this share of its floor can be.
+const PLAUSIBLE_SHARE: f32 = 0.05;
 /// In a home, a smaller room than this may really be full, as a cupboard is.
 const SMALL_ROOM_M2: f32 = 4.0;
 /// In a home, a room whose floors differ by more than this may really be all stairs.
 const STAIRS_M: f32 = 1.0;
 
-/// Takes out of the home whatever it has to leave out.
+/// Bakes one room's navmesh. Whatever has to be left out is removed from `home` too.
 pub fn bake_with_fallbacks(
     home: &mut Home,
     index: usize,
@@ -22,7 +24,7 @@ pub fn bake_with_fallbacks(
     warnings: &mut Warnings,
 ) -> NavLayers {
     let whole = Arc::clone(&home.rooms[index]);
-    let least = BELIEVABLE.0.min(BELIEVABLE.1 * whole.floor.area());
+    let least = PLAUSIBLE_M2.min(PLAUSIBLE_SHARE * whole.floor.area());
     let layers = NavLayers::bake(home, index, physique);
     if layers.floor_area() >= least || (home.rooms.len() > 1 && may_be_full(&whole)) {
         return layers;

@@ -34,9 +34,9 @@ const PERCH_DRIFT_M: f32 = 0.1;
 pub struct BakedHome {
     /// The home as it was given, which is what a recording needs to bake the same again.
     pub given: Arc<Home>,
-    /// The home as it is played in: with its doorways open, and less what could not be believed.
+    /// The home as it is played in: with its doorways open, and without implausible pieces.
     pub home: Arc<Home>,
-    /// Of the largest dragon that its navmesh and its air have room for.
+    /// The size of the largest dragon that the navmesh and the airspace have room for.
     pub physique: Physique,
     pub solid: Solid,
     pub nav: NavMesh,

@@ -7,8 +7,7 @@ use bevy::prelude::*;
 use super::{BakedHome, Destination};
 use crate::{
     base::geometry::{
-        area_vector, at_height, closest_from_above, fan, footprint, grid, heading, least_by,
-        off_storey, yaw_of,
+        at_height, closest_from_above, fan, footprint, grid, heading, least_by, off_storey, yaw_of,
     },
     world::{
         nav::{FURNITURE_HEIGHTS_M, Island, NavPoint, Region, is_walkable},
@@ -51,7 +50,7 @@ pub struct FloorSpot {
     pub openness: f32,
     /// Whether furniture hides it from above.
     pub covered: bool,
-    /// Found when it is first asked for, and then shared by all.
+    /// The region of air above it, worked out on first use.
     air: OnceLock<Option<Region>>,
 }
 
@@ -62,7 +61,7 @@ impl FloorSpot {
     }
 }
 
-/// Those of one room.
+/// The places in one room that suit a dragon, a player or an item.
 pub struct Spots {
     pub room: usize,
     /// The island that has the most of the room's floor.
@@ -95,14 +94,8 @@ impl Spots {
             .filter(in_reach)
             .collect();
         let perches = perches(room, solid, baked_home.physique);
-        Some(Self {
-            room: index,
-            island,
-            floor,
-            tables,
-            perches,
-            doorsteps: doorsteps(baked_home, index),
-        })
+        let doorsteps = doorsteps(baked_home, index);
+        Some(Self { room: index, island, floor, tables, perches, doorsteps })
     }
 
     /// Whether a thing of this radius would be in the way of someone who goes through a door.
@@ -183,11 +176,9 @@ fn doorsteps(BakedHome { given, home, .. }: &BakedHome, room: usize) -> Vec<Volu
     });
     let doors = given.rooms[room].planes.iter().filter(|plane| plane.label == Label::DoorFrame);
     let before = doors.filter_map(|door| {
-        let normal: Vec3 = door.triangles.iter().map(area_vector).sum();
-        let rotation = Quat::from_rotation_y(yaw_of(normal.xz().try_normalize()?));
-        let corners = || door.triangles.iter().flat_map(|triangle| triangle.vertices);
-        let area = footprint(corners().map(|corner| rotation.inverse() * corner));
-        let sill = corners().map(|corner| corner.y).reduce(f32::min)?;
+        let rotation = Quat::from_rotation_y(yaw_of(door.area_vector().xz().try_normalize()?));
+        let area = footprint(door.corners().map(|corner| rotation.inverse() * corner));
+        let sill = door.corners().map(|corner| corner.y).reduce(f32::min)?;
         let centre = rotation * at_height(area.center(), sill);
         let size = vec3(area.width(), 0.0, 2.0 * DOORSTEP_M);
         Some(Volume { label: Label::DoorFrame, centre, rotation, size })

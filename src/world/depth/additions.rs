@@ -25,7 +25,7 @@ const MEAN_OF: f32 = 12.0;
 
 struct Voxel {
     room: usize,
-    /// Of the points that were seen in it.
+    /// The running mean of the points that were seen in it.
     mean: Vec3,
     points: f32,
     seen: Streak,

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     base::geometry::Capsule,
     world::{
-        home::{Home, changes::SPOKE_M},
+        home::{Home, changes::LONGEST_SPOKE_M},
         solid::Solid,
     },
 };
@@ -19,8 +19,10 @@ use crate::{
 const SEARCH_M: f32 = 0.2;
 /// Nothing is added higher than this above the floor.
 pub const HIGHEST_M: f32 = 2.15;
-/// How far from the head the player's own body reaches along the floor: (standing, seated).
-const BODY_M: (f32, f32) = (0.45, 0.85);
+/// How far a standing player's body reaches from their head, along the floor.
+const STANDING_BODY_M: f32 = 0.45;
+/// How far a seated player's body and legs reach.
+const SEATED_BODY_M: f32 = 0.85;
 /// A head lower than this above the floor is a seated player's.
 const SEATED_M: f32 = 1.3;
 /// How far an arm, with its hand, reaches from the line between the neck and the palm.
@@ -29,10 +31,14 @@ const ARM_M: f32 = 0.22;
 const NECK_M: f32 = 0.2;
 /// A point this far under the lowest floor is impossible.
 const UNDERGROUND_M: f32 = 0.3;
-/// An image is nonsense if more than these shares of it are (underground, flying pixels).
-const NONSENSE: (f32, f32) = (0.1, 0.5);
-/// An image is confirmed if this share of it lies on (the scan, a plain floor).
-const CONFIRMING: (f32, f32) = (0.25, 0.08);
+/// An image is nonsense if more than this share of it is underground.
+const MOST_UNDERGROUND: f32 = 0.1;
+/// An image is nonsense if more than this share of it is flying pixels.
+const MOST_FLYING: f32 = 0.5;
+/// An image is confirmed if this share of it lies on the scan.
+const LEAST_ON_SCAN: f32 = 0.25;
+/// With no scan, an image is confirmed if this share of it lies on the floor.
+const LEAST_ON_FLOOR: f32 = 0.08;
 /// An image that has an answer in less than this share of its pixels says nothing.
 const LEAST_ANSWERED: f32 = 0.05;
 
@@ -65,7 +71,7 @@ pub enum ImageVerdict {
 /// What is known of a voxel from the scan alone.
 #[derive(Clone, Copy)]
 struct ScannedVoxel {
-    /// There is none outside the home, or too high in it.
+    /// `None` outside the home, or too high in it.
     room: Option<usize>,
     /// The nearest point of the scan, with its room and its distance.
     surface: Option<(Vec3, usize, f32)>,
@@ -74,18 +80,18 @@ struct ScannedVoxel {
 
 pub struct PixelClassifier {
     pub home: Home,
-    /// There is none for a plain floor, whose fence is not real.
+    /// `None` for a plain floor, whose fence is not real.
     pub solid: Option<Solid>,
-    sites: HashMap<IVec3, ScannedVoxel>,
+    voxels: HashMap<IVec3, ScannedVoxel>,
 }
 
 impl PixelClassifier {
     pub fn new(home: Home) -> Self {
         let solid = Solid::new(&home).filter(|_| home.plain().is_none());
-        Self { home, solid, sites: default() }
+        Self { home, solid, voxels: default() }
     }
 
-    /// The parts of the scan that are `cleared` explain nothing.
+    /// Pixels on the `cleared` parts of the scan count as new, as that furniture has gone.
     pub fn classify(
         &mut self,
         image: &DepthImage,
@@ -94,7 +100,7 @@ impl PixelClassifier {
     ) -> (Vec<Pixel>, ImageVerdict) {
         let (lowest, head) = (self.home.lowest(), observer.head);
         let is_seated = head.y - self.home.ground_height(head) < SEATED_M;
-        let body = if is_seated { BODY_M.1 } else { BODY_M.0 };
+        let body = if is_seated { SEATED_BODY_M } else { STANDING_BODY_M };
         let is_own = |point: Vec3| {
             let arm = |&end: &Vec3| Capsule { start: head - Vec3::Y * NECK_M, end, radius: ARM_M };
             point.xz().distance(head.xz()) < body
@@ -124,10 +130,10 @@ impl PixelClassifier {
             }
         });
         let pixels: Vec<Pixel> = pixels.collect();
-        let confirming = if self.solid.is_some() { CONFIRMING.0 } else { CONFIRMING.1 };
+        let confirming = if self.solid.is_some() { LEAST_ON_SCAN } else { LEAST_ON_FLOOR };
         let verdict = if answered < LEAST_ANSWERED * pixels.len() as f32 {
             ImageVerdict::Unclear
-        } else if underground > NONSENSE.0 * answered || flying > NONSENSE.1 * answered {
+        } else if underground > MOST_UNDERGROUND * answered || flying > MOST_FLYING * answered {
             ImageVerdict::Nonsense
         } else if scanned > confirming * answered {
             ImageVerdict::Confirmed
@@ -138,28 +144,28 @@ impl PixelClassifier {
     }
 
     fn class_of(&mut self, point: Vec3, depth: f32, cleared: &Columns) -> Pixel {
-        let Self { home, solid, sites } = self;
+        let Self { home, solid, voxels } = self;
         let voxel = voxel_at(point);
-        let site = *sites.entry(voxel).or_insert_with(|| site_of(home, solid.as_ref(), voxel));
+        let known = *voxels.entry(voxel).or_insert_with(|| look_up(home, solid.as_ref(), voxel));
         let within = tolerance(depth) + CELL_M / 2.0;
-        let is_on_scan = site.surface.is_some_and(|(nearest, room, distance)| {
+        let is_on_scan = known.surface.is_some_and(|(nearest, room, distance)| {
             let span = cleared.get(&Column::at(room, nearest));
             distance < within && span.is_none_or(|span| !span.contains(nearest.y))
         });
-        if is_on_scan || (point.y - site.floor).abs() < within {
+        if is_on_scan || (point.y - known.floor).abs() < within {
             Pixel::Scanned(point)
         } else {
-            site.room.map_or(Pixel::Beyond, |room| Pixel::New(point, room))
+            known.room.map_or(Pixel::Beyond, |room| Pixel::New(point, room))
         }
     }
 }
 
-fn site_of(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> ScannedVoxel {
+fn look_up(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> ScannedVoxel {
     let middle = (voxel.as_vec3() + 0.5) * CELL_M;
     let index = home.room_index(middle);
     let floor = home.rooms[index].ground_height(middle);
     let is_inside = match home.plain() {
-        Some((centre, _)) => middle.xz().distance(centre.xz()) < SPOKE_M.1,
+        Some((centre, _)) => middle.xz().distance(centre.xz()) < LONGEST_SPOKE_M,
         None => home.contains(middle),
     };
     let surface = solid.and_then(|solid| solid.nearest(middle, SEARCH_M));

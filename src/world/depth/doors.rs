@@ -22,7 +22,7 @@ const SHUT_SHARE: f32 = 0.1;
 const OPEN_SHARE: f32 = 0.3;
 /// What stops the pixels must span this share of the width, to be a door.
 const SPANNED_SHARE: f32 = 0.7;
-/// And it must be seen this high above the sill.
+/// A door must be seen at least this high above the sill.
 const LOWEST_TOP_M: f32 = 0.8;
 /// A shut door is open once it has been seen through for this long.
 const OPENING_S: f32 = 0.5;
@@ -33,7 +33,7 @@ pub struct Doors(Vec<Door>);
 struct Door {
     doorway: Doorway,
     is_shut: bool,
-    /// The sightings that say otherwise.
+    /// The sightings that contradict `is_shut`.
     contrary: Streak,
     /// How far on from the middle of the wall the player's head was in the last image.
     head_was: f32,
@@ -43,15 +43,10 @@ impl Doors {
     /// `doorways` are all that the home has, open or shut.
     pub fn update(&mut self, doorways: &[Doorway], image: &DepthImage, pixels: &[Pixel], now: f64) {
         for doorway in doorways {
-            let doorway = doorway.clone();
+            let (doorway, is_shut, contrary, head_was) = (doorway.clone(), false, default(), 0.0);
             match self.0.iter_mut().find(|door| door.doorway.is_at(doorway.middle())) {
                 Some(door) => door.doorway = doorway,
-                None => self.0.push(Door {
-                    doorway,
-                    is_shut: false,
-                    contrary: default(),
-                    head_was: 0.0,
-                }),
+                None => self.0.push(Door { doorway, is_shut, contrary, head_was }),
             }
         }
         self.0.iter_mut().for_each(|door| door.update(image, pixels, now));
@@ -64,7 +59,7 @@ impl Doors {
 
 /// All the room that a doorway's door can take up while it is shut.
 pub fn leaf_of(doorway: &Doorway) -> Volume {
-    let (reach, sill) = (doorway.reach() + PROUD_M, doorway.sills[0].max(doorway.sills[1]));
+    let (reach, sill) = (doorway.reach() + PROUD_M, doorway.sill());
     doorway.section(-reach..reach, sill..doorway.top)
 }
 
@@ -88,7 +83,7 @@ impl Door {
     }
 }
 
-/// There is no answer if too little of the doorway is in view, or if it is partly open.
+/// `None` if too little of the doorway is in view, or if it is partly open.
 fn looks_shut(leaf: &Volume, image: &DepthImage, pixels: &[Pixel]) -> Option<bool> {
     let (into_leaf, half) = (leaf.rotation.inverse(), leaf.size / 2.0);
     let eye = into_leaf * (image.view.pose.translation - leaf.centre);

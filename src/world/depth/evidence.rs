@@ -4,15 +4,17 @@
 pub const FARTHEST_M: f32 = 3.5;
 /// A thing has come or gone once it has been seen so for this long. A passer-by takes less.
 pub const STAYING_S: f32 = 2.0;
-/// And in at least this many images, as two glances could each catch a passer-by.
+/// A change must be seen in this many images, as two glances could each catch a passer-by.
 const FEWEST_SIGHTINGS: u8 = 5;
 /// A run of sightings ends after this long without one.
 const LONGEST_GAP_S: f32 = 2.5;
-/// How far depth may be from the scan and still agree with it: (metres, share of the distance).
-const TOLERANCE: (f32, f32) = (0.06, 0.02);
+/// How far depth may be from the scan and still agree with it.
+const TOLERANCE_M: f32 = 0.06;
+/// The share of the distance that is added to the tolerance.
+const TOLERANCE_SHARE: f32 = 0.02;
 
 pub fn tolerance(depth: f32) -> f32 {
-    TOLERANCE.0 + TOLERANCE.1 * depth
+    TOLERANCE_M + TOLERANCE_SHARE * depth
 }
 
 /// A run of sightings that all say the same. Times are in seconds of play.

@@ -28,15 +28,15 @@ use crate::base::files::Warnings;
 pub const FUSED_PX: u32 = 80;
 /// A difference of fewer voxels than this is not worth a bake.
 const NOTEWORTHY_VOXELS: f32 = 12.0;
-/// Nor is a difference of less than this share of all that is known, such as a whole room's walls.
+/// A difference of less than this share of all known changes is not worth a bake either.
 const NOTEWORTHY_SHARE: f32 = 0.01;
-/// A difference is told this long after it is noticed, so that the rest of the thing comes with it.
+/// A difference is reported this long after it is noticed, so that the whole object is in it.
 const GATHERING_S: f64 = 0.7;
-/// The least time from one telling to the next, as a bake keeps a core busy and makes dragons plan afresh.
+/// The least time between reports, as a bake keeps a core busy and makes the dragons plan again.
 const RESTING_S: f64 = 3.0;
 /// After nonsense, depth must make sense for this long before it is trusted again.
 const PROBATION_S: f64 = 2.0;
-/// Depth that has not agreed with the scan for this long is doubted.
+/// Depth that has not agreed with the scan for this long is distrusted.
 const UNCONFIRMED_S: f64 = 6.0;
 
 /// Whether depth is to be believed.
@@ -56,8 +56,8 @@ pub struct Fusion {
     doors: Doors,
     floor: Option<OpenFloor>,
     /// What is believed now, and what the game was last told.
-    known: Known,
-    told: Known,
+    known: Differences,
+    told: Differences,
     differs_since: Option<f64>,
     told_at: f64,
     confirmed_at: Option<f64>,
@@ -65,7 +65,7 @@ pub struct Fusion {
 }
 
 #[derive(Clone, Default)]
-struct Known {
+struct Differences {
     added: Columns,
     cleared: Columns,
     shut_doors: Vec<Vec3>,
@@ -82,8 +82,8 @@ impl Fusion {
             doors: Doors::default(),
             floor: home.plain().map(OpenFloor::new),
             classifier: PixelClassifier::new(home),
-            known: Known::default(),
-            told: Known::default(),
+            known: Differences::default(),
+            told: Differences::default(),
             differs_since: None,
             told_at: f64::MIN,
             confirmed_at: None,
@@ -91,7 +91,8 @@ impl Fusion {
         }
     }
 
-    /// Returns all the changes, if they are news. `now` is in seconds of play.
+    /// Returns all the changes, if they differ enough from those last returned. `now` is in seconds
+    /// of play.
     pub fn fuse(
         &mut self,
         image: &DepthImage,
@@ -116,7 +117,7 @@ impl Fusion {
             floor.update(&pixels);
             floor.spokes(&added)
         });
-        self.known = Known { added, cleared, shut_doors, spokes };
+        self.known = Differences { added, cleared, shut_doors, spokes };
         self.differs_since = self.has_news().then_some(self.differs_since.unwrap_or(now));
         // A door decides where a dragon can go, so its news does not wait.
         let is_urgent = self.known.shut_doors != self.told.shut_doors;

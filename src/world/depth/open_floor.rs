@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::geometry::{at_height, heading},
-    world::home::changes::{SPOKE_M, SPOKES},
+    world::home::changes::{LONGEST_SPOKE_M, SHORTEST_SPOKE_M, SPOKES},
 };
 
 /// The floor goes on across a stretch this long that has not been seen.
@@ -22,7 +22,7 @@ const SLACK_M: f32 = 0.3;
 
 pub struct OpenFloor {
     centre: Vec3,
-    /// Of the plain circle, which stands wherever nothing better is known.
+    /// The plain floor's radius, which is used wherever depth shows nothing.
     radius: f32,
     seen: HashSet<Column>,
 }
@@ -45,7 +45,8 @@ impl OpenFloor {
 
     fn reach(&self, yaw: f32, added: &Columns) -> f32 {
         let (mut reach, mut is_walled) = (0.0_f32, false);
-        for distance in (1..=(SPOKE_M.1 / CELL_M) as u8).map(|cell| f32::from(cell) * CELL_M) {
+        for distance in (1..=(LONGEST_SPOKE_M / CELL_M) as u8).map(|cell| f32::from(cell) * CELL_M)
+        {
             let column = Column::at(0, self.centre + at_height(heading(yaw) * distance, 0.0));
             let is_tall = |near: Column| {
                 added.get(&near).is_some_and(|span| span.top > self.centre.y + WALL_M)
@@ -56,7 +57,8 @@ impl OpenFloor {
                 (reach, is_walled) = (distance, column.around(2).any(is_tall));
             }
         }
-        (if is_walled { reach } else { reach.max(self.radius) }).clamp(SPOKE_M.0, SPOKE_M.1)
+        (if is_walled { reach } else { reach.max(self.radius) })
+            .clamp(SHORTEST_SPOKE_M, LONGEST_SPOKE_M)
     }
 
     /// How much two outlines differ, in cells along their spokes. An empty one is the circle.

@@ -1,4 +1,4 @@
-//! What the scan has that depth sees past.
+//! Finds scanned furniture that has gone, because depth sees past where it stood.
 
 use std::{collections::BTreeMap, ops::Range};
 
@@ -37,7 +37,7 @@ struct ScanSample {
     point: Vec3,
     normal: Vec3,
     is_gone: bool,
-    /// Of sightings against `is_gone`.
+    /// The sightings that contradict `is_gone`.
     contradiction: Streak,
     /// When it was first seen to be gone, or last seen to be there.
     since: f64,
@@ -74,11 +74,11 @@ impl Removals {
                     {
                         let stack =
                             stacks.entry(column).or_insert(Stack { floor, samples: vec![] });
-                        let (contradiction, since) = (default(), f64::MIN);
+                        let (is_gone, contradiction, since) = (false, default(), f64::MIN);
                         stack.samples.push(ScanSample {
                             point,
                             normal,
-                            is_gone: false,
+                            is_gone,
                             contradiction,
                             since,
                         });
@@ -164,7 +164,7 @@ impl Removals {
 }
 
 impl ScanSample {
-    /// There is no answer if it is out of view or hidden.
+    /// `None` if the point is out of view or hidden.
     fn looks_gone(&self, image: &DepthImage, scan: &Solid) -> Option<bool> {
         let (pixel, own) = image.project(self.point).filter(|&(_, depth)| depth < FARTHEST_M)?;
         let sight_line = (self.point - image.view.pose.translation).normalize();

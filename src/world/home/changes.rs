@@ -14,10 +14,12 @@ use crate::{
 pub const GONE_SHARE: f32 = 0.5;
 /// The most blocks of each kind, which bounds the time to bake them.
 pub const MOST_BLOCKS: usize = 400;
-/// How many spokes the outline of a floor without a scan has.
+/// Without a scan, the floor's outline is this many distances from its centre, called spokes.
 pub const SPOKES: usize = 48;
-/// The shortest and the longest of those spokes.
-pub const SPOKE_M: (f32, f32) = (0.5, 5.0);
+/// The shortest spoke.
+pub const SHORTEST_SPOKE_M: f32 = 0.5;
+/// The longest spoke.
+pub const LONGEST_SPOKE_M: f32 = 5.0;
 /// The spacing of the points at which a piece is tested for being cleared.
 const SPACING_M: f32 = 0.08;
 /// No block of a real home is this far from the origin.
@@ -67,17 +69,17 @@ impl Changes {
         let is_sound = |block: &Block| {
             block.min.cmplt(block.max).all()
                 && block.min.abs().max(block.max.abs()).max_element() < FARTHEST_M
-                && (block.max - block.min).max_element() < 8.0 * SPOKE_M.1
+                && (block.max - block.min).max_element() < 8.0 * LONGEST_SPOKE_M
         };
         [&self.added, &self.cleared]
             .iter()
             .all(|blocks| blocks.len() <= MOST_BLOCKS && blocks.iter().all(is_sound))
             && self.shut_doors.len() <= MOST_BLOCKS
             && [0, SPOKES].contains(&self.spokes.len())
-            && self.spokes.iter().all(|spoke| (SPOKE_M.0..=SPOKE_M.1).contains(spoke))
+            && self.spokes.iter().all(|spoke| (SHORTEST_SPOKE_M..=LONGEST_SPOKE_M).contains(spoke))
     }
 
-    /// `room` is the home's room with this index.
+    /// Adds new obstacles to the home's room with this index, and cuts removed furniture out of it.
     pub fn apply_to(&self, index: usize, room: &mut Arc<Room>) {
         if let Some((centre, radius)) = room.plain.filter(|_| !self.spokes.is_empty())
             && let Ok(seen) = Room::fenced_floor(centre, &self.spokes)
@@ -97,7 +99,7 @@ impl Changes {
         for block in &cleared {
             block.cut_out_of(&mut room.scan, |_| true);
         }
-        // A mesh has no floor where something stood.
+        // The scan has no floor under furniture, so the hole is patched.
         for block in cleared.iter().filter(|_| room.scan_floor_offset.is_some()) {
             let ground = room.ground_height(block.centre);
             if block.point(Vec3::NEG_Y).y < ground {

@@ -1,5 +1,5 @@
-//! The player is better evidence than the scan: nothing is solid where their head has been, and a
-//! box that they sit in ends at the seat.
+//! Corrects the scan from where the player has been. Nothing is solid where their head was, and a
+//! couch's box that they sit in is cut down to the seat.
 
 use std::{f32::consts::TAU, sync::Arc};
 
@@ -9,7 +9,7 @@ use super::Home;
 use crate::{
     base::{
         files,
-        geometry::{at_height, closest_from_above, fan, footprint, heading},
+        geometry::{Disc, at_height, closest_from_above, fan, footprint, heading},
     },
     world::room::{Label, Pieces, Room, RoomSurface, Volume},
 };
@@ -28,7 +28,7 @@ const DEEP_M: f32 = 0.05;
 const RAYS: u8 = 8;
 /// A head this near a labelled wall is in that wall, which is never removed.
 const WALL_M: f32 = 0.15;
-/// How far those rays go.
+/// How far the rays that look for the mesh go.
 const WIDEST_M: f32 = 1.0;
 /// The least radius that is cleared, as a person's body is wider than their head.
 const BODY_M: f32 = 0.45;
@@ -65,8 +65,8 @@ impl Seat {
 #[derive(Debug, Clone, Copy)]
 pub struct Intrusion {
     pub head: Vec3,
-    /// The middle and the radius of what is cleared of the mesh, if the mesh enclosed the head.
-    column: Option<(Vec2, f32)>,
+    /// What is cleared of the mesh, seen from above, if the mesh enclosed the head.
+    column: Option<Disc>,
 }
 
 impl Intrusion {
@@ -91,7 +91,8 @@ impl Intrusion {
             }
         }
         let bounds = footprint(hits);
-        let column = Some((bounds.center(), BODY_M.max(bounds.half_size().length() + DEEP_M)));
+        let radius = BODY_M.max(bounds.half_size().length() + DEEP_M);
+        let column = Some(Disc { centre: bounds.center(), radius });
         let is_in_wall = |wall: &RoomSurface| {
             wall.triangles.iter().any(|triangle| {
                 closest_from_above(triangle, head.xz()).xz().distance(head.xz()) < WALL_M
@@ -100,7 +101,8 @@ impl Intrusion {
         (room.encloses(head) && !room.walls.iter().any(is_in_wall)).then_some(Self { head, column })
     }
 
-    /// Whether it is in nothing that has a label, and high enough to be in the shape of a person.
+    /// Whether the solid is probably a person who stood there during the scan: it is tall, and has
+    /// no label.
     pub fn is_in_a_figure(&self, home: &Home) -> bool {
         let room = home.room_at(self.head);
         room.floor.height_above(self.head) > 1.0
@@ -109,7 +111,7 @@ impl Intrusion {
 
     fn clear(&self, room: &Room, pieces: &mut Pieces) {
         pieces.volumes.retain(|volume| !holds(volume, self.head));
-        let Some((centre, radius)) = self.column else {
+        let Some(Disc { centre, radius }) = self.column else {
             return;
         };
         let ground = room.ground_height(self.head);
@@ -118,7 +120,7 @@ impl Intrusion {
                 && CLEARED_M.contains(&(triangle.centroid().y - ground))
                 && !pieces.volumes.iter().any(|volume| volume.contains(triangle.centroid(), DEEP_M))
         });
-        // The mesh has no floor where the solid stood.
+        // The scan has no floor under the solid, so the hole is patched.
         let corners = cleared.flat_map(|triangle| triangle.vertices);
         let Rect { min, max } = footprint(corners.filter(|corner| corner.y < ground + BODY_M));
         if min.x < max.x && room.scan_floor_offset.is_some() {
@@ -128,13 +130,14 @@ impl Intrusion {
     }
 }
 
-/// A head can really be under a table.
+/// Whether a box holds the head. A table does not count, as a head can be under one.
 fn holds(volume: &Volume, head: Vec3) -> bool {
     volume.label != Label::Table && volume.contains(head, -DEEP_M)
 }
 
 impl Home {
-    /// The home less what the player has disproved. A seat comes with the head that is over it.
+    /// The home without the solids that the player has been inside. `seat` comes with the position
+    /// of the player's head.
     pub fn corrected(&self, seat: Option<(Seat, Vec3)>, intrusions: &[Intrusion]) -> Self {
         let mut home = self.clone();
         let mut amend = |index: usize, warning: String, change: &dyn Fn(&Room, &mut Pieces)| {

@@ -6,7 +6,7 @@ use std::{ops::Range, sync::Arc};
 use bevy::prelude::*;
 
 use crate::{
-    base::geometry::{area_vector, at_height, yaw_of},
+    base::geometry::{at_height, yaw_of},
     world::room::{Label, Room, RoomSurface, Volume},
 };
 
@@ -34,7 +34,7 @@ pub struct Doorway {
     pub rooms: [usize; 2],
     /// Half way through the wall.
     pub centre: Vec2,
-    /// From the first room to the second.
+    /// The direction from the first room to the second.
     pub onwards: Vec2,
     pub width: f32,
     /// The wall's thickness.
@@ -129,10 +129,15 @@ impl Doorway {
 
     /// The nearest point of its sill, if `feet` are on its storey.
     pub fn foothold(&self, feet: Vec3) -> Option<Vec3> {
-        let (offset, sill) = (feet.xz() - self.centre, self.sills[0].max(self.sills[1]));
+        let (offset, sill) = (feet.xz() - self.centre, self.sill());
         let along = offset.dot(self.onwards).clamp(-self.reach(), self.reach());
         let side = (offset.dot(self.onwards.perp()) * 2.0 / self.width).clamp(-1.0, 1.0);
         ((feet.y - sill).abs() < ON_FLOOR_M).then(|| self.point(along, side, sill))
+    }
+
+    /// The height of the higher sill.
+    pub fn sill(&self) -> f32 {
+        self.sills[0].max(self.sills[1])
     }
 
     /// Whether it can be walked through.
@@ -140,7 +145,8 @@ impl Doorway {
         (self.sills[0] - self.sills[1]).abs() < STEP_M
     }
 
-    /// The point this far on from the middle of the wall, at one side (-1 or 1) or between.
+    /// The point `onwards` metres past the middle of the wall. `side` runs from -1 to 1 across the
+    /// width.
     pub fn point(&self, onwards: f32, side: f32, height: f32) -> Vec3 {
         let aside = self.onwards.perp() * side * self.width / 2.0;
         at_height(self.centre + self.onwards * onwards + aside, height)
@@ -153,20 +159,18 @@ impl Doorway {
 
     /// The hole in the labelled walls. Under a step, the lower room's wall stays as the riser.
     pub fn opening(&self) -> Volume {
-        let sill = self.sills[0].max(self.sills[1]);
+        let sill = self.sill();
         let bottom = sill - if self.is_level() { 2.0 * STEP_M } else { 0.0 };
         self.section(-self.reach()..self.reach(), bottom..self.top)
     }
 
     /// A box of its width, between two distances on from the middle of the wall and two heights.
     pub fn section(&self, along: Range<f32>, heights: Range<f32>) -> Volume {
+        let (onwards, height) =
+            (along.start.midpoint(along.end), heights.start.midpoint(heights.end));
         Volume {
             label: Label::DoorFrame,
-            centre: self.point(
-                along.start.midpoint(along.end),
-                0.0,
-                heights.start.midpoint(heights.end),
-            ),
+            centre: self.point(onwards, 0.0, height),
             rotation: Quat::from_rotation_y(yaw_of(self.onwards)),
             size: vec3(self.width, heights.end - heights.start, along.end - along.start),
         }
@@ -184,10 +188,9 @@ pub(super) struct DoorFrame {
 impl DoorFrame {
     pub fn of(surface: &RoomSurface, index: usize, room: &Room) -> Option<Self> {
         matches!(surface.label, Label::DoorFrame | Label::InvisibleWallFace).then_some(())?;
-        let normal = surface.triangles.iter().map(area_vector).sum::<Vec3>().try_normalize()?;
+        let normal = surface.area_vector().try_normalize()?;
         let facing = Some(normal.xz()).filter(|facing| facing.length() > FACING)?.normalize();
-        let corners = surface.triangles.iter().flat_map(|triangle| triangle.vertices);
-        let area = corners.fold(Rect::EMPTY, |area, corner| {
+        let area = surface.corners().fold(Rect::EMPTY, |area, corner| {
             area.union_point(vec2(corner.xz().dot(facing.perp()), corner.y))
         });
         let plane = facing * surface.triangles[0].centroid().xz().dot(facing);

@@ -40,7 +40,7 @@ impl Home {
             left_out += self.trim_mesh(index, room);
             for doorway in doorways.iter().filter_map(|doorway| doorway.seen_from(index)) {
                 left_out += open(room, &doorway);
-                line(room, &doorway);
+                add_lining(room, &doorway);
             }
         }
         if left_out > 0 {
@@ -58,12 +58,13 @@ impl Home {
         for own in doorway.rooms.into_iter().filter_map(|room| doorway.seen_from(room)) {
             let room = Arc::make_mut(&mut self.rooms[own.rooms[0]]);
             open(room, &own);
-            line(room, &own);
+            add_lining(room, &own);
         }
         self.doorways.push(doorway.clone());
     }
 
-    /// A mesh runs on through a door and is closed beyond it. The room there has its own scan.
+    /// Removes the part of a room's mesh that lies in another room, which has its own scan. Returns
+    /// how many triangles went.
     fn trim_mesh(&self, index: usize, room: &mut Room) -> usize {
         let (own, before) = (&self.rooms[index], room.scan.len());
         let reach = footprint(room.scan.iter().flat_map(|triangle| triangle.vertices));
@@ -85,7 +86,8 @@ impl Home {
     }
 }
 
-/// Returns how many of the mesh's triangles were cut.
+/// Cuts a doorway out of a room's walls and mesh. Returns how many of the mesh's triangles were
+/// cut.
 fn open(room: &mut Room, doorway: &Doorway) -> usize {
     let mut hole = doorway.opening();
     let is_across = |triangle: &Triangle3d| {
@@ -103,12 +105,12 @@ fn open(room: &mut Room, doorway: &Doorway) -> usize {
 }
 
 /// Gives the room's half of a doorway a floor, sides and a top, as a scan has none in a wall.
-fn line(room: &mut Room, doorway: &Doorway) {
+fn add_lining(room: &mut Room, doorway: &Doorway) {
     let [own, other] = doorway.sills;
     let (near, middle) = if doorway.is_level() {
         (own, own.midpoint(other))
     } else {
-        (own.max(other), own.max(other))
+        (doorway.sill(), doorway.sill())
     };
     let face = -(doorway.depth / 2.0).max(SUNK_M);
     let inside = -doorway.reach() - if room.scan.is_empty() { 0.0 } else { MESH_REACH_M };

@@ -96,7 +96,7 @@ impl Home {
         path.map_or_else(|| Ok(Self::built_in()), Self::load)
     }
 
-    /// The room around `head` comes first.
+    /// Reads a room file. The room around `head` comes first.
     pub fn from_json(
         source: &Path,
         json: &Value,
@@ -107,6 +107,7 @@ impl Home {
         Self::of_many(source, rooms.into_iter().map(Arc::new).collect(), warnings)
     }
 
+    /// The home with its `changes` applied to its rooms.
     pub fn changed(mut self) -> Self {
         for (index, room) in self.rooms.iter_mut().enumerate() {
             self.changes.apply_to(index, room);
@@ -156,7 +157,7 @@ impl Home {
         self.room_at(point).ground_height(point)
     }
 
-    /// The nearest point that a person could stand on, who is now on ground at this height.
+    /// The nearest point that a person with their feet here could step to.
     pub fn foothold(&self, feet: Vec3) -> Vec3 {
         /// The highest that a person steps up.
         const STEP_M: f32 = 0.4;
@@ -182,7 +183,7 @@ impl Home {
             || self.openings().any(|opening| opening.contains(point, 0.0))
     }
 
-    /// Open or shut.
+    /// Every doorway, open or shut.
     pub fn all_doorways(&self) -> impl Iterator<Item = &Doorway> {
         self.doorways.iter().chain(&self.shut_doorways)
     }

@@ -20,7 +20,7 @@ const BESIDE_M: f32 = 0.25;
 const PROBE_M: f32 = 0.05;
 
 impl Doorway {
-    /// Those that the labels show, and then one at each of the `passages` that is not among them.
+    /// The doorways that the labels show, and then one at each of the `passages` that has none.
     pub fn find_all(rooms: &[Arc<Room>], passages: &[Vec3]) -> Vec<Self> {
         let mut doorways = Self::find_labelled(rooms);
         for &head in passages {

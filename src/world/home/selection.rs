@@ -9,13 +9,15 @@ use crate::{
         files::Warnings,
         geometry::{at_height, grid, off_storey, overlap},
     },
-    world::room::{Pieces, Room},
+    world::room::{Floor, Pieces, Room},
 };
 
 /// The most rooms in a home. A Quest keeps 15.
 const MOST_ROOMS: usize = 32;
-/// The most that a home measures: across, and from its lowest floor to its highest.
-const LARGEST_M: (f32, f32) = (100.0, 30.0);
+/// The widest home.
+const WIDEST_M: f32 = 100.0;
+/// The most height from a home's lowest floor to its highest.
+const TALLEST_M: f32 = 30.0;
 /// The most area in the squares round all the rooms, as baking a room costs its square.
 const MOST_SQUARES_M2: f32 = 4000.0;
 /// Two rooms that share more of the smaller's floor than this are two scans of one place.
@@ -76,12 +78,11 @@ pub fn admit(
 fn fits(rooms: &[Arc<Room>], new: &Room) -> bool {
     let floors = || rooms.iter().map(|room| &room.floor).chain([&new.floor]);
     let bounds = floors().fold(Rect::EMPTY, |bounds, floor| bounds.union(floor.bounds()));
-    let heights = floors().map(|floor| (floor.lowest(), floor.highest()));
-    let (lowest, highest) =
-        heights.fold((f32::MAX, f32::MIN), |all, own| (all.0.min(own.0), all.1.max(own.1)));
+    let lowest = floors().map(Floor::lowest).fold(f32::MAX, f32::min);
+    let highest = floors().map(Floor::highest).fold(f32::MIN, f32::max);
     rooms.len() < MOST_ROOMS
-        && bounds.size().max_element() <= LARGEST_M.0
-        && highest - lowest <= LARGEST_M.1
+        && bounds.size().max_element() <= WIDEST_M
+        && highest - lowest <= TALLEST_M
         && floors().map(|floor| floor.bounds().size().max_element().powi(2)).sum::<f32>()
             <= MOST_SQUARES_M2
 }

@@ -47,12 +47,12 @@ impl Airspace {
         self.entry(solid, point, Some(region)).is_some()
     }
 
-    /// The same as [`Solid::sweeps_clear`], but far cheaper in the open.
+    /// Like [`Solid::sweeps_clear`], but far cheaper in the open.
     pub fn sweeps_clear(&self, solid: &Solid, from: Vec3, to: Vec3, radius: f32) -> bool {
         self.grid.proves_clear(from, to, radius, 0.0) || solid.sweeps_clear(from, to, radius)
     }
 
-    /// The same as [`Solid::clearance`], but far cheaper in the open.
+    /// Like [`Solid::clearance`], but far cheaper in the open.
     pub fn clearance(&self, solid: &Solid, point: Vec3, limit: f32) -> f32 {
         if self.grid.clearance_near(point).1 >= limit {
             limit
@@ -119,7 +119,8 @@ impl Airspace {
         Some(self.straighten(&self.straighten(&points, shun), shun))
     }
 
-    /// Takes the shortcuts that the grid can prove. In tight places the flight finds its own.
+    /// Takes the shortcuts that the grid proves clear. In a tight place, the flight itself cuts the
+    /// corners.
     fn straighten(&self, points: &[Vec3], shun: Capsule) -> Vec<Vec3> {
         let is_open = |from: Vec3, to: Vec3| {
             let [start, end] = [from, to].map(|point| self.grid.clearance_near(point).0);

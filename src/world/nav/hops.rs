@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{NavMesh, NavPoint, links};
+use super::{Hop, NavMesh, NavPoint, graph::components};
 use crate::{
     base::geometry::{at_height, least_by},
     world::{physique::Physique, solid::Solid},
@@ -23,15 +23,9 @@ const SMALLEST_M2: f32 = 0.04;
 /// The most places in a room that are tried, which bounds the baking time.
 const MOST_TRIED: usize = 400;
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Hop {
-    pub from: NavPoint,
-    pub to: NavPoint,
-}
-
 impl NavMesh {
     pub(super) fn add_hops(&mut self, solid: &Solid, physique: Physique) {
-        let mut joined = vec![Vec::new(); self.island_count()];
+        let mut joined = vec![Vec::new(); self.islands.len()];
         for room in 0..self.rooms.len() {
             for Hop { from, to } in self.find_hops(room, solid, physique) {
                 for (from, to) in [(from, to), (to, from)] {
@@ -41,7 +35,7 @@ impl NavMesh {
             }
         }
         self.clusters = vec![0; joined.len()];
-        let clusters = links::components(joined.len(), |island| joined[island].iter().copied());
+        let clusters = components(joined.len(), |island| joined[island].iter().copied());
         for (cluster, islands) in clusters.into_iter().enumerate() {
             islands.into_iter().for_each(|island| self.clusters[island] = cluster);
         }
@@ -49,8 +43,8 @@ impl NavMesh {
 
     /// Between two islands of floor the dragon flies all the way, as a hop would only slow it.
     fn find_hops(&self, room: usize, solid: &Solid, physique: Physique) -> Vec<Hop> {
-        let share = &self.rooms[room];
-        let polygons = (share.floor.start..share.furniture.end)
+        let own = &self.rooms[room];
+        let polygons = (own.floor.start..own.furniture.end)
             .filter(|&polygon| self.island_area(self.polygons[polygon].island) > SMALLEST_M2);
         let mut starts: Vec<(NavPoint, Vec2)> = Vec::new();
         for polygon in

@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
+    graph::components,
     links,
     terrain::{Terrain, apron_length, is_walkable},
     tile,
@@ -22,6 +23,7 @@ const WIDEST_GROUP_M: f32 = 8.0;
 /// How far from a doorway's sill the navmesh through it may be.
 const SILL_M: f32 = 0.3;
 
+/// One room's walkable triangles, before they are joined into the navmesh.
 #[derive(Default)]
 pub struct NavLayers {
     pub(super) floor: Vec<Triangle3d>,
@@ -68,8 +70,7 @@ fn groups(room: &Room) -> impl Iterator<Item = Rect> {
 /// Drops the islands of scanned ground that lie wholly beyond the walls.
 fn indoors(triangles: Vec<Triangle3d>, room: &Room) -> Vec<Triangle3d> {
     let links = links::between(&triangles, &[]);
-    let islands =
-        links::components(triangles.len(), |index| links[index].iter().map(|link| link.to));
+    let islands = components(triangles.len(), |index| links[index].iter().map(|link| link.to));
     let is_indoors = |&index: &usize| room.floor.contains(triangles[index].centroid().xz());
     let kept = islands.into_iter().filter(|island| island.iter().any(is_indoors));
     kept.flatten().map(|index| triangles[index]).collect()

@@ -1,7 +1,6 @@
 //! Joins the navmesh's triangles: along the edges that they share, and through doorways.
 
 use bevy::{platform::collections::HashMap, prelude::*};
-use pathfinding::directed::bfs::bfs_reach;
 
 use crate::world::home::Doorway;
 
@@ -60,20 +59,4 @@ fn shared([from, to]: [Vec3; 2], other: [Vec3; 2]) -> Option<[Vec3; 2]> {
     let [end, start] = other
         .map(|point| ((point - from).xz().dot(along) / along.length_squared()).clamp(0.0, 1.0));
     ((end - start) * along.length() > ON_SEAM_M).then(|| [from.lerp(to, start), from.lerp(to, end)])
-}
-
-/// The connected parts of a graph. The crate's own function gives them in no fixed order.
-pub fn components<Next: IntoIterator<Item = usize>>(
-    count: usize,
-    neighbours: impl Fn(usize) -> Next,
-) -> Vec<Vec<usize>> {
-    let (mut seen, mut found) = (vec![false; count], Vec::new());
-    for seed in 0..count {
-        if !seen[seed] {
-            let members: Vec<usize> = bfs_reach(seed, |&node| neighbours(node)).collect();
-            members.iter().for_each(|&member| seen[member] = true);
-            found.push(members);
-        }
-    }
-    found
 }

@@ -5,7 +5,8 @@ use std::{ops::Range, sync::Arc};
 use bevy::prelude::*;
 
 use super::{
-    Hop, NavLayers,
+    NavLayers,
+    graph::components,
     links::{self, Link},
 };
 use crate::{
@@ -51,15 +52,22 @@ impl NavPoint {
     }
 }
 
+/// A short flight from one island to another.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct Hop {
+    pub from: NavPoint,
+    pub to: NavPoint,
+}
+
 pub(super) struct Polygon {
     pub triangle: Triangle3d,
     pub island: Island,
     pub links: Vec<Link>,
-    /// Those that start here.
+    /// The hops that start here.
     pub hops: Vec<Hop>,
 }
 
-/// Which polygons are a room's.
+/// The indices of one room's polygons.
 pub(super) struct RoomPolygons {
     pub floor: Range<usize>,
     pub furniture: Range<usize>,
@@ -69,8 +77,9 @@ pub struct NavMesh {
     pub(super) home: Arc<Home>,
     pub(super) polygons: Vec<Polygon>,
     pub(super) rooms: Vec<RoomPolygons>,
-    /// Each island's polygons and area.
-    islands: Vec<(Vec<usize>, f32)>,
+    /// The indices of each island's polygons.
+    pub(super) islands: Vec<Vec<usize>>,
+    island_areas: Vec<f32>,
     /// For each island, a number that it shares with all that can be reached by hops.
     pub(super) clusters: Vec<usize>,
 }
@@ -85,9 +94,9 @@ impl NavMesh {
     ) -> Option<Self> {
         layers.iter().any(|layers| !layers.floor.is_empty()).then_some(())?;
         let mut triangles = Vec::new();
-        let mut add = |sheet: Vec<Triangle3d>| {
+        let mut add = |layer: Vec<Triangle3d>| {
             let start = triangles.len();
-            triangles.extend(sheet);
+            triangles.extend(layer);
             start..triangles.len()
         };
         let rooms: Vec<RoomPolygons> = layers
@@ -98,8 +107,7 @@ impl NavMesh {
             })
             .collect();
         let links = links::between(&triangles, &home.doorways);
-        let islands =
-            links::components(triangles.len(), |index| links[index].iter().map(|link| link.to));
+        let islands = components(triangles.len(), |index| links[index].iter().map(|link| link.to));
         let mut numbers = vec![0; triangles.len()];
         for (number, members) in islands.iter().enumerate() {
             members.iter().for_each(|&member| numbers[member] = number);
@@ -109,22 +117,17 @@ impl NavMesh {
             let island = Island { number: numbers[index], is_furniture };
             Polygon { triangle: triangles[index], island, links, hops: Vec::new() }
         });
-        let islands = islands.into_iter().map(|members| {
-            let area = members.iter().map(|&index| area_vector(&triangles[index]).y.abs()).sum();
-            (members, area)
-        });
-        let (polygons, islands) = (polygons.collect(), islands.collect());
-        let mut mesh = Self { home, polygons, rooms, islands, clusters: Vec::new() };
+        let area = |members: &Vec<usize>| {
+            members.iter().map(|&index| area_vector(&triangles[index]).y.abs()).sum()
+        };
+        let (polygons, island_areas) = (polygons.collect(), islands.iter().map(area).collect());
+        let mut mesh = Self { home, polygons, rooms, islands, island_areas, clusters: Vec::new() };
         mesh.add_hops(solid, physique);
         Some(mesh)
     }
 
-    pub(super) fn island_count(&self) -> usize {
-        self.islands.len()
-    }
-
     pub fn island_area(&self, island: Island) -> f32 {
-        self.islands[island.number].1
+        self.island_areas[island.number]
     }
 
     /// A room's triangles: those of its floor, and then those on its furniture.
@@ -170,11 +173,11 @@ impl NavMesh {
             in_room.clone().filter(|&index| self.polygons[index].island == island),
             point,
         )
-        .or_else(|| self.nearest_among(self.islands[island.number].0.iter().copied(), point))
+        .or_else(|| self.nearest_among(self.islands[island.number].iter().copied(), point))
         .expect("every island has a polygon")
     }
 
-    /// The same for a point of a route from `start`, which has no height.
+    /// Like [`Self::nearest_on`], for a point of a route from `start`. Such a point has no height.
     pub fn nearest_from(&self, start: NavPoint, point: Vec2) -> NavPoint {
         self.nearest_on(start.island, at_height(point, start.point.y + 0.5))
     }
@@ -191,7 +194,7 @@ impl NavMesh {
 
     /// The middle of each of an island's triangles.
     pub fn places_on(&self, island: Island) -> impl Iterator<Item = NavPoint> {
-        let members = self.islands[island.number].0.iter();
+        let members = self.islands[island.number].iter();
         members.map(|&polygon| self.place(polygon, self.polygons[polygon].triangle.centroid()))
     }
 

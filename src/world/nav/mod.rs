@@ -4,6 +4,7 @@
 mod air_grid;
 mod airspace;
 mod detour;
+mod graph;
 mod hops;
 mod layers;
 mod links;
@@ -15,9 +16,8 @@ mod terrain;
 mod tile;
 
 pub use airspace::Airspace;
-pub use hops::Hop;
 pub use layers::NavLayers;
-pub use mesh::{Island, NavMesh, NavPoint};
+pub use mesh::{Hop, Island, NavMesh, NavPoint};
 pub use roadmap::Region;
 pub use route::Route;
 pub use terrain::{FURNITURE_HEIGHTS_M, is_walkable};

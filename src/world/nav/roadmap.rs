@@ -9,7 +9,7 @@ use pathfinding::directed::{astar::astar, dijkstra::dijkstra_reach};
 
 use super::{
     air_grid::{AirGrid, BLOCK, BLOCK_CELLS, around},
-    links::components,
+    graph::{components, millimetres},
 };
 use crate::base::geometry::Capsule;
 
@@ -35,8 +35,22 @@ pub struct Region(usize);
 /// Cells are named by their index in the grid.
 pub struct Roadmap {
     hubs: Vec<Hub>,
-    /// For each cell: its hub, and the next cell on the way there.
-    cells: Vec<(u32, u32)>,
+    cells: Vec<CellLink>,
+}
+
+#[derive(Clone, Copy)]
+struct CellLink {
+    hub: u32,
+    /// The next cell on the way to the hub.
+    next: u32,
+}
+
+/// A move to a neighbouring cell.
+struct CellMove {
+    step: IVec3,
+    length: f32,
+    /// The clearance at both ends that keeps every surface off the line between them.
+    needed: f32,
 }
 
 struct Hub {
@@ -57,19 +71,13 @@ struct Edge {
     cost: f32,
 }
 
-/// The crate needs costs that have a total order.
-fn whole(metres: f32) -> u32 {
-    (metres * 1000.0) as u32
-}
-
 impl Roadmap {
     pub fn bake(grid: &AirGrid, radius: f32, roomy: f32) -> Self {
-        let mut map = Self { hubs: Vec::new(), cells: vec![(NO_HUB, 0); grid.clearances.len()] };
-        // Each step to a neighbour, its length, and the clearance at both ends that keeps every
-        // surface off the line between.
-        let steps: Vec<(IVec3, f32, f32)> = around(IVec3::ZERO, 1)
+        let cells = vec![CellLink { hub: NO_HUB, next: 0 }; grid.clearances.len()];
+        let mut map = Self { hubs: Vec::new(), cells };
+        let steps: Vec<CellMove> = around(IVec3::ZERO, 1)
             .map(|step| (step, step.as_vec3().length() * grid.cell))
-            .map(|(step, length)| (step, length, radius.hypot(length / 2.0)))
+            .map(|(step, length)| CellMove { step, length, needed: radius.hypot(length / 2.0) })
             .collect();
         let mut depths = vec![0.0; grid.clearances.len()];
         for block in 0..grid.corners.len() {
@@ -85,7 +93,7 @@ impl Roadmap {
         &mut self,
         grid: &AirGrid,
         block: usize,
-        steps: &[(IVec3, f32, f32)],
+        steps: &[CellMove],
         radius: f32,
         depths: &mut [f32],
     ) {
@@ -94,27 +102,27 @@ impl Roadmap {
         let mut free: Vec<usize> =
             own.clone().filter(|&cell| grid.clearances[cell] >= radius).collect();
         while let Some(&seed) = free.iter().max_by_key(|&&cell| {
-            (whole(grid.clearances[cell]), -grid.cell_of(cell).distance_squared(centre))
+            (millimetres(grid.clearances[cell]), -grid.cell_of(cell).distance_squared(centre))
         }) {
             let hub = self.hubs.len() as u32;
             let (mut members, mut next) = (vec![seed], 0);
-            self.cells[seed] = (hub, seed as u32);
+            self.cells[seed] = CellLink { hub, next: seed as u32 };
             while let Some(&cell) = members.get(next).filter(|_| members.len() < free.len()) {
                 let (at, clearance) = (grid.cell_of(cell), grid.clearances[cell]);
-                for &(step, length, needed) in steps {
+                for &CellMove { step, length, needed } in steps {
                     if let Some(other) = grid.index(at + step)
                         && own.contains(&other)
-                        && self.cells[other].0 == NO_HUB
+                        && self.cells[other].hub == NO_HUB
                         && clearance.min(grid.clearances[other]) >= needed
                     {
-                        (self.cells[other], depths[other]) =
-                            ((hub, cell as u32), depths[cell] + length);
+                        self.cells[other] = CellLink { hub, next: cell as u32 };
+                        depths[other] = depths[cell] + length;
                         members.push(other);
                     }
                 }
                 next += 1;
             }
-            free.retain(|&cell| self.cells[cell].0 == NO_HUB);
+            free.retain(|&cell| self.cells[cell].hub == NO_HUB);
             self.hubs.push(Hub {
                 cell: seed,
                 point: grid.middle(grid.cell_of(seed)),
@@ -127,18 +135,12 @@ impl Roadmap {
     }
 
     /// Keeps the cheapest crossing between each two hubs.
-    fn add_edges(
-        &mut self,
-        grid: &AirGrid,
-        steps: &[(IVec3, f32, f32)],
-        roomy: f32,
-        depths: &[f32],
-    ) {
-        for (cell, &(own, _)) in self.cells.iter().enumerate().filter(|(_, cell)| cell.0 != NO_HUB)
-        {
-            let at = grid.cell_of(cell);
-            for &(step, length, needed) in steps {
-                let Some(other) = grid.index(at + step).filter(|&other| self.cells[other].0 != own)
+    fn add_edges(&mut self, grid: &AirGrid, steps: &[CellMove], roomy: f32, depths: &[f32]) {
+        for (cell, link) in self.cells.iter().enumerate().filter(|(_, link)| link.hub != NO_HUB) {
+            let (at, own) = (grid.cell_of(cell), link.hub);
+            for &CellMove { step, length, needed } in steps {
+                let Some(other) =
+                    grid.index(at + step).filter(|&other| self.cells[other].hub != own)
                 else {
                     continue;
                 };
@@ -148,7 +150,7 @@ impl Roadmap {
                 }
                 let cramped = (1.0 - clearance / roomy).max(0.0);
                 let cost = (depths[cell] + length + depths[other]) * (1.0 + CRAMPED_COST * cramped);
-                let (to, crossing) = (self.cells[other].0, [cell as u32, other as u32]);
+                let (to, crossing) = (self.cells[other].hub, [cell as u32, other as u32]);
                 let edge = Edge { to, crossing, cost };
                 if self.hubs[own as usize].offer(edge) {
                     let back = Edge { to: own, crossing: [crossing[1], crossing[0]], cost };
@@ -174,7 +176,7 @@ impl Roadmap {
         let mut landmark = members[members.len() - 1];
         for slot in 0..LANDMARKS {
             let next = |&hub: &usize| {
-                self.hubs[hub].edges.iter().map(|edge| (edge.to as usize, whole(edge.cost)))
+                self.hubs[hub].edges.iter().map(|edge| (edge.to as usize, millimetres(edge.cost)))
             };
             let costs: Vec<_> = dijkstra_reach(&landmark, next)
                 .map(|found| (found.node, found.total_cost))
@@ -182,19 +184,20 @@ impl Roadmap {
             for (hub, cost) in costs {
                 self.hubs[hub].landmarks[slot] = cost as f32 / 1000.0;
             }
-            let remoteness =
-                |&hub: &usize| self.hubs[hub].landmarks[..=slot].iter().copied().map(whole).min();
+            let remoteness = |&hub: &usize| {
+                self.hubs[hub].landmarks[..=slot].iter().copied().map(millimetres).min()
+            };
             landmark = members.iter().copied().max_by_key(remoteness).unwrap_or(landmark);
         }
     }
 
     pub fn region(&self, cell: usize) -> Option<Region> {
-        self.hubs.get(self.cells[cell].0 as usize)?.region
+        self.hubs.get(self.cells[cell].hub as usize)?.region
     }
 
     /// The cells of a way between two that are in one region.
     pub fn path(&self, from: usize, to: usize, shun: Capsule) -> Option<Vec<usize>> {
-        let [start, goal] = [from, to].map(|cell| self.cells[cell].0 as usize);
+        let [start, goal] = [from, to].map(|cell| self.cells[cell].hub as usize);
         let mut visited = HashSet::new();
         let successors = |&hub: &usize| {
             // With a weighted estimate, a hub would otherwise be visited again and again.
@@ -203,10 +206,11 @@ impl Roadmap {
             edges.iter().take(if goes_on { usize::MAX } else { 0 }).map(move |edge| {
                 let end = self.hubs[edge.to as usize].point;
                 let depth = -shun.distance(end).min(shun.distance(point.midpoint(end))).min(0.0);
-                (edge.to as usize, whole(edge.cost + SHUNNED_COST * depth))
+                (edge.to as usize, millimetres(edge.cost + SHUNNED_COST * depth))
             })
         };
-        let estimate = |&hub: &usize| whole(GREED * self.hubs[hub].least_cost(&self.hubs[goal]));
+        let estimate =
+            |&hub: &usize| millimetres(GREED * self.hubs[hub].least_cost(&self.hubs[goal]));
         let (hubs, _) = astar(&start, successors, estimate, |&hub| hub == goal)?;
         let (mut cells, mut entry) = (Vec::new(), from);
         for pair in hubs.windows(2) {
@@ -220,10 +224,10 @@ impl Roadmap {
 
     /// From one cell towards their hub, and out again to another.
     fn across_hub(&self, from: usize, to: usize) -> Vec<usize> {
-        let hub = self.hubs[self.cells[from].0 as usize].cell;
+        let hub = self.hubs[self.cells[from].hub as usize].cell;
         let inwards = |start: usize| {
             std::iter::successors(Some(start), move |&cell| {
-                (cell != hub).then(|| self.cells[cell].1 as usize)
+                (cell != hub).then(|| self.cells[cell].next as usize)
             })
         };
         let mut outwards: Vec<usize> = inwards(to).collect();

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use pathfinding::directed::astar::astar;
 
-use super::{Hop, NavMesh, NavPoint, Route};
+use super::{Hop, NavMesh, NavPoint, Route, graph::millimetres};
 use crate::base::geometry::{Disc, closest_on_segment};
 
 /// How many times more expensive it is to cross a disc that a route should avoid.
@@ -35,17 +35,11 @@ struct RouteSearch<'a> {
 impl NavMesh {
     /// The shortest route on foot, or with `shun` one that keeps off that disc if it can.
     pub fn route(&self, from: NavPoint, to: NavPoint, shun: Option<Disc>) -> Option<Route> {
-        self.route_by(RouteSearch {
-            mesh: self,
-            from,
-            to,
-            longest: f32::MAX,
-            shun,
-            may_hop: &|_| false,
-        })
+        let longest = f32::MAX;
+        self.route_by(RouteSearch { mesh: self, from, to, longest, shun, may_hop: &|_| false })
     }
 
-    /// The same, but quick to fail if it would be longer than `longest`.
+    /// Whether there is a route on foot that is shorter than `longest`. It is quick to fail.
     pub fn has_route_within(&self, from: NavPoint, to: NavPoint, longest: f32) -> bool {
         let search = RouteSearch { mesh: self, from, to, longest, shun: None, may_hop: &|_| false };
         self.route_by(search).is_some_and(|route| route.length() < longest)
@@ -87,8 +81,6 @@ impl NavMesh {
 
 impl RouteSearch<'_> {
     fn run(&self) -> Option<(Vec<Node>, f32)> {
-        // The crate needs costs that have a total order.
-        let whole = |metres: f32| (metres * 1000.0) as u32;
         let mut visits = 0;
         let successors = |&node: &Node| {
             visits += 1;
@@ -102,9 +94,9 @@ impl RouteSearch<'_> {
                 .chain(hops.map(move |index| Node::Hop(polygon, index)))
                 .chain((polygon == self.to.polygon).then_some(Node::Goal));
             let next = next.take(if visits > LONGEST_SEARCH { 0 } else { usize::MAX });
-            next.filter_map(move |next| Some((next, whole(self.cost(here, next)?))))
+            next.filter_map(move |next| Some((next, millimetres(self.cost(here, next)?))))
         };
-        let estimate = |&node: &Node| whole(self.end_of(node).1.distance(self.to.xz()));
+        let estimate = |&node: &Node| millimetres(self.end_of(node).1.distance(self.to.xz()));
         let (nodes, cost) = astar(&Node::Start, successors, estimate, |&node| node == Node::Goal)?;
         Some((nodes, cost as f32 / 1000.0))
     }

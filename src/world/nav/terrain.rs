@@ -5,7 +5,7 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use crate::{
-    base::geometry::{area_vector, fan, footprint, overlap},
+    base::geometry::{area_vector, fan, footprint, overlap, shifted},
     world::{
         home::{Doorway, Home},
         physique::Physique,
@@ -29,11 +29,11 @@ const FURNITURE_UPRIGHT: f32 = 0.65;
 const FOOTHOLD_M: f32 = 0.08;
 /// A triangle whose normal has less upward share than this is a wall to the dragon's body.
 const STEEP: f32 = 0.5;
-/// How much lower than a wall its copy is.
+/// How much lower the copy that thickens a wall is than the wall.
 const SUNK_M: f32 = 0.1;
 
 pub struct Terrain {
-    /// What is baked of it: an area, from this height up.
+    /// The area that is baked, from the height `bottom` up.
     pub bounds: Rect,
     pub bottom: f32,
     /// How far the navmesh keeps from the edges of the ground.
@@ -132,8 +132,7 @@ impl Terrain {
         let copies = self.obstacles.iter().filter_map(|triangle| {
             let normal = area_vector(triangle).normalize_or_zero();
             let shift = normal.with_y(0.0).try_normalize()? * by - Vec3::Y * SUNK_M;
-            let vertices = triangle.vertices.map(|corner| corner + shift);
-            (normal.y < STEEP).then_some(Triangle3d { vertices })
+            (normal.y < STEEP).then_some(shifted(triangle, shift))
         });
         self.obstacles.extend(copies.collect::<Vec<_>>());
     }
@@ -170,12 +169,7 @@ impl Terrain {
             let volumes = volumes.iter().filter(|volume| own != index || is_solid(volume));
             for volume in volumes.chain(&room.obstacles) {
                 let spacing = physique.scaled(SHELF_SPACING_M);
-                self.obstacles.extend(volume.triangles().chain(shelves(
-                    volume,
-                    heights.start,
-                    heights.end,
-                    spacing,
-                )));
+                self.obstacles.extend(volume.triangles().chain(shelves(volume, &heights, spacing)));
             }
         }
     }
@@ -184,22 +178,18 @@ impl Terrain {
 /// Closes the room along an edge of its floor, where a wall may be missing or start too high.
 fn fence([from, to]: [Vec3; 2], physique: Physique) -> Vec<Triangle3d> {
     let rise = Vec3::Y * physique.height();
-    vec![
-        Triangle3d::new(from - rise, to - rise, to + rise),
-        Triangle3d::new(from - rise, to + rise, from + rise),
-    ]
+    fan(&[from - rise, to - rise, to + rise, from + rise])
 }
 
 /// Level cuts through a box between two heights. Without them its hollow inside is walkable.
 fn shelves(
     volume: &Volume,
-    lowest: f32,
-    highest: f32,
+    heights: &Range<f32>,
     spacing: f32,
 ) -> impl Iterator<Item = Triangle3d> {
     (1..)
-        .map(move |shelf| lowest + shelf as f32 * spacing)
-        .take_while(move |&height| height < highest)
+        .map(move |shelf| heights.start + shelf as f32 * spacing)
+        .take_while(move |&height| height < heights.end)
         .map(|height| (height - volume.centre.y) / (volume.size.y / 2.0))
         .filter(|level| level.abs() < 1.0)
         .flat_map(|level| fan(&volume.section(level)))

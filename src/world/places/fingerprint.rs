@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::geometry::{area_vector, centroid, closest_on_segment, heading, yaw_of},
+    base::geometry::{centroid, closest_on_segment, heading, yaw_of},
     world::{
         home::Home,
         room::{Label, Room, RoomSurface},
@@ -25,7 +25,7 @@ const BUILT_IN_WEIGHT: f32 = 4.0;
 /// No number of a real room is this large.
 const LARGEST: f32 = 4000.0;
 
-/// In the frame of reference of the day that it was taken.
+/// Its coordinates are those of the launch in which it was made, and differ from any other's.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct RoomFingerprint {
     /// The middle of the floor.
@@ -65,7 +65,7 @@ impl RoomFingerprint {
             matches!(plane.label, Label::DoorFrame | Label::WindowFrame | Label::WallArt)
         });
         let anchors = room.anchors.iter().filter(|(uuid, point)| {
-            (1..=LONGEST_UUID).contains(&uuid.len()) && is_modest(point.to_array())
+            (1..=LONGEST_UUID).contains(&uuid.len()) && are_in_range(point.to_array())
         });
         let others = home.rooms.iter().enumerate().filter(|(other, _)| *other != index);
         Self {
@@ -91,7 +91,7 @@ impl RoomFingerprint {
         let counts =
             [self.walls.len(), self.things.len(), self.anchors.len(), self.neighbours.len()];
         counts.iter().all(|&count| count <= MOST)
-            && is_modest(points.flat_map(|point| point.to_array()))
+            && are_in_range(points.flat_map(|point| point.to_array()))
     }
 }
 
@@ -101,11 +101,11 @@ impl Landmark {
     }
 
     fn of_upright(surface: &RoomSurface) -> Option<Self> {
-        let normal = surface.triangles.iter().map(area_vector).sum::<Vec3>().try_normalize()?;
+        let normal = surface.area_vector().try_normalize()?;
         let yaw = yaw_of(Some(normal.xz()).filter(|facing| facing.length() > PARALLEL)?);
         let rotation = Quat::from_rotation_y(yaw);
-        let corners = surface.triangles.iter().flat_map(|triangle| triangle.vertices);
-        let (min, max) = corners
+        let (min, max) = surface
+            .corners()
             .map(|corner| rotation.inverse() * corner)
             .fold((Vec3::MAX, Vec3::MIN), |(min, max), corner| (min.min(corner), max.max(corner)));
         Some(Self::new(surface.label, rotation * min.midpoint(max), yaw, (max - min).with_z(0.0)))
@@ -145,7 +145,7 @@ impl Landmark {
     }
 }
 
-/// Keeps their order.
+/// The widest landmarks, in their first order.
 fn largest(mut landmarks: Vec<Landmark>) -> Vec<Landmark> {
     let mut widths: Vec<f32> = landmarks.iter().map(|own| own.size.xz().length()).collect();
     widths.sort_by(|a, b| b.total_cmp(a));
@@ -159,7 +159,7 @@ fn middle_of(room: &Room) -> Vec3 {
     centroid(room.floor.triangles()).map(rounded)
 }
 
-pub(super) fn is_modest(numbers: impl IntoIterator<Item = f32>) -> bool {
+pub(super) fn are_in_range(numbers: impl IntoIterator<Item = f32>) -> bool {
     numbers.into_iter().all(|number| number.abs() < LARGEST)
 }
 

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::geometry::{area_vector, centroid, inverse, least_by, yaw_of},
+    base::geometry::{centroid, inverse, least_by, yaw_of},
     world::{home::Home, room::Room},
 };
 
@@ -33,7 +33,7 @@ pub struct PlaceByLandmark {
 
 pub struct Candidate {
     pub point: Vec3,
-    /// Otherwise it may be in another room that is only a little like its own.
+    /// Whether the landmark is from the very same scan. If not, the room may only be similar.
     pub is_exact: bool,
 }
 
@@ -50,7 +50,7 @@ impl PlaceByLandmark {
 
     pub fn is_sound(&self) -> bool {
         let Self { width, height, depth, from_middle, x, y, z } = *self;
-        super::fingerprint::is_modest([width, height, depth, from_middle, x, y, z])
+        super::fingerprint::are_in_range([width, height, depth, from_middle, x, y, z])
     }
 
     /// Where it may be, the likeliest first. `home` has its doorways cut, as it had then.
@@ -94,12 +94,11 @@ fn landmarks(room: &Room) -> impl Iterator<Item = Reference> {
         (Transform::from_translation(volume.centre).with_rotation(volume.rotation), volume.size)
     });
     let walls = room.walls.iter().map(|wall| {
-        let normal: Vec3 = wall.triangles.iter().map(area_vector).sum();
         let pose = Transform::from_translation(wall.middle())
-            .with_rotation(Quat::from_rotation_y(yaw_of(normal.xz())));
-        let corners = wall.triangles.iter().flat_map(|triangle| triangle.vertices);
-        let reach =
-            corners.fold(Vec3::ZERO, |reach, corner| reach.max((inverse(pose) * corner).abs()));
+            .with_rotation(Quat::from_rotation_y(yaw_of(wall.area_vector().xz())));
+        let reach = wall
+            .corners()
+            .fold(Vec3::ZERO, |reach, corner| reach.max((inverse(pose) * corner).abs()));
         (pose, 2.0 * reach)
     });
     furniture.chain(walls).map(move |(pose, size)| Reference {

@@ -1,7 +1,7 @@
 //! Places that are found again on another day. A headset's frame of reference differs at each
 //! launch, and a new scan differs from the last, so plain coordinates would not do.
 //!
-//! A [`SavedPlace`] keeps the layout of its room. The room is recognised first, and then the place.
+//! A [`SavedPlace`] keeps a fingerprint of its room. The room is recognised first, then the place.
 
 mod alignment;
 mod fingerprint;

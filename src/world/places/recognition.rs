@@ -11,20 +11,20 @@ use crate::{
     world::home::Home,
 };
 
-/// A room is not recognised with more uncertainty than this. The same walls round new furniture make 0.5.
+/// A room with more uncertainty is not recognised. The same walls round new furniture score 0.5.
 const MOST_UNCERTAINTY: f32 = 0.55;
 /// Two floors are not compared if the smaller has less than this share of the larger's area.
 const LEAST_AREA_SHARE: f32 = 0.6;
 /// An anchor, a neighbour or the frame of reference that has moved less than this has not moved.
 const UNMOVED_M: f32 = 0.4;
-/// The same for a turn of the frame of reference.
+/// A frame of reference that has turned less than this has not turned.
 const UNTURNED_RAD: f32 = 0.2;
 /// The fewest anchors that say which room it is, and which way round.
 const FEWEST_ANCHORS: usize = 3;
 /// With this share of the shared anchors in their places, there is no uncertainty.
 const SURE_SHARE: f32 = 0.75;
 /// What is taken off the uncertainty when the other rooms of the home are all where they were.
-/// UUIDs are worth as much as that with a perfect layout.
+/// Matching UUIDs score as well as that with a perfect layout.
 const NEIGHBOURS_WORTH: f32 = 0.3;
 /// With less mismatch than this, it is the very same scan.
 const SAME_SCAN: f32 = 1e-4;
@@ -34,7 +34,7 @@ pub struct Recognised {
     pub room: usize,
     pub layout: RoomFingerprint,
     pub alignment: Alignment,
-    pub evidence: MatchQuality,
+    pub quality: MatchQuality,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -54,18 +54,18 @@ pub fn recognise(saved: &RoomFingerprint, home: &Home) -> Option<Recognised> {
         let room = RoomFingerprint::of(home, index);
         let alignments = Alignment::all(saved, &room);
         let fits = alignments.into_iter().map(|alignment| Fit::of(saved, &room, alignment));
-        let Fit { alignment, evidence, rank } = least_by(fits, |fit| fit.rank)?;
-        Some((rank, Recognised { room: index, layout: room, alignment, evidence }))
+        let Fit { alignment, quality, rank } = least_by(fits, |fit| fit.rank)?;
+        Some((rank, Recognised { room: index, layout: room, alignment, quality }))
     });
     let believable =
-        candidates.filter(|(_, recognised)| recognised.evidence.uncertainty < MOST_UNCERTAINTY);
+        candidates.filter(|(_, recognised)| recognised.quality.uncertainty < MOST_UNCERTAINTY);
     least_by(believable, |(rank, _)| *rank).map(|(_, recognised)| recognised)
 }
 
 struct Fit {
     alignment: Alignment,
-    evidence: MatchQuality,
-    /// The least is the best.
+    quality: MatchQuality,
+    /// Lower is better.
     rank: f32,
 }
 
@@ -83,7 +83,7 @@ impl Fit {
         let neighbours = staying.count() as f32 / saved.neighbours.len().max(1) as f32;
         let mismatch = alignment.mismatch(saved, room);
         let is_sure = anchors >= SURE_SHARE;
-        let evidence = MatchQuality {
+        let quality = MatchQuality {
             uncertainty: if is_sure {
                 -NEIGHBOURS_WORTH
             } else {
@@ -105,7 +105,7 @@ impl Fit {
             + 0.5 * f32::from(is_same_order);
         let things = saved.things.iter().map(Landmark::weight).sum::<f32>().max(4.0);
         let rank =
-            if is_sure { mismatch - 2.0 } else { evidence.uncertainty - signs * 0.25 / things };
-        Self { alignment, evidence, rank }
+            if is_sure { mismatch - 2.0 } else { quality.uncertainty - signs * 0.25 / things };
+        Self { alignment, quality, rank }
     }
 }

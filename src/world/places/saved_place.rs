@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    fingerprint::{Landmark, RoomFingerprint, is_modest, rounded},
+    fingerprint::{Landmark, RoomFingerprint, are_in_range, rounded},
     recognition::{MatchQuality, Recognised, recognise},
 };
 use crate::{
@@ -36,7 +36,7 @@ pub struct FoundPlace {
     pub point: Vec3,
     /// The room's index in the home.
     pub room: usize,
-    pub evidence: MatchQuality,
+    pub quality: MatchQuality,
 }
 
 impl SavedPlace {
@@ -46,16 +46,16 @@ impl SavedPlace {
         home.plain().is_none().then(|| Self { at: point.map(rounded), room: room() })
     }
 
-    /// There is none unless one of the home's rooms is recognised as its own.
+    /// `None` unless one of the home's rooms is recognised as the place's room.
     pub fn find_in(&self, home: &Home) -> Option<FoundPlace> {
         home.plain().is_none().then_some(())?;
         let recognised = recognise(&self.room, home)?;
         let point = self.on_its_piece(&recognised).unwrap_or(recognised.alignment.apply(self.at));
-        Some(FoundPlace { point, room: recognised.room, evidence: recognised.evidence })
+        Some(FoundPlace { point, room: recognised.room, quality: recognised.quality })
     }
 
     pub fn is_sound(&self) -> bool {
-        is_modest(self.at.to_array()) && self.room.is_sound()
+        are_in_range(self.at.to_array()) && self.room.is_sound()
     }
 
     /// A place on furniture goes where that piece has gone.
@@ -76,7 +76,7 @@ impl SavedPlace {
                 f32::INFINITY
             }
         };
-        // A like piece that has been there all along is not this one.
+        // A similar piece that has been there all along is not the one that has moved.
         let moved = layout.things.iter().filter(|new| {
             let own = distance(old, new);
             own.is_finite() && things.iter().all(|other| distance(other, new) >= own)

@@ -2,7 +2,9 @@
 
 use bevy::prelude::*;
 
-use crate::base::geometry::{area_vector, closest_among, closest_below, footprint, height_at};
+use crate::base::geometry::{
+    area_vector, closest_among, closest_below, corners, footprint, height_at,
+};
 
 #[derive(Debug, Clone)]
 pub struct Floor {
@@ -33,15 +35,15 @@ impl Floor {
     }
 
     pub fn bounds(&self) -> Rect {
-        footprint(self.vertices())
+        footprint(corners(&self.triangles))
     }
 
     pub fn lowest(&self) -> f32 {
-        self.vertices().map(|vertex| vertex.y).fold(f32::INFINITY, f32::min)
+        corners(&self.triangles).map(|vertex| vertex.y).fold(f32::INFINITY, f32::min)
     }
 
     pub fn highest(&self) -> f32 {
-        self.vertices().map(|vertex| vertex.y).fold(f32::NEG_INFINITY, f32::max)
+        corners(&self.triangles).map(|vertex| vertex.y).fold(f32::NEG_INFINITY, f32::max)
     }
 
     /// The point of the floor under `point`, or else on the nearest edge.
@@ -49,7 +51,7 @@ impl Floor {
         closest_among(self.triangles.iter().enumerate(), point).unwrap_or_default().1
     }
 
-    /// The same, where levels may lie over each other.
+    /// Like [`Floor::nearest`], but of levels that lie over each other it picks the point's own.
     pub fn below(&self, point: Vec3) -> Vec3 {
         closest_below(self.triangles.iter().enumerate(), point).unwrap_or_default().1
     }
@@ -89,9 +91,5 @@ impl Floor {
             !(self.contains(middle + across) && self.contains(middle - across))
         };
         self.outline().into_iter().filter(is_outer).collect()
-    }
-
-    fn vertices(&self) -> impl Iterator<Item = Vec3> {
-        self.triangles.iter().flat_map(|triangle| triangle.vertices)
     }
 }

@@ -19,11 +19,7 @@ const SHOWN_SHARE: f32 = 0.2;
 
 /// The convex outline of the mesh's lowest broad level, or else of the walls' feet.
 pub fn floor(walls: &[RoomSurface], scan: &[Triangle3d]) -> Option<Floor> {
-    let feet: Vec<Vec3> = walls
-        .iter()
-        .flat_map(|wall| &wall.triangles)
-        .flat_map(|triangle| triangle.vertices)
-        .collect();
+    let feet: Vec<Vec3> = walls.iter().flat_map(RoomSurface::corners).collect();
     let lowest_foot = feet.iter().map(|corner| corner.y).fold(f32::INFINITY, f32::min);
     let (height, corners) = lowest_level(scan).unwrap_or((lowest_foot, feet));
     let outline: Vec<Vec3> = convex_hull(corners.into_iter().map(Vec3::xz).collect())
@@ -44,15 +40,7 @@ pub fn missing_walls(floor: &Floor, walls: &[RoomSurface]) -> Vec<RoomSurface> {
     };
     let open =
         floor.outer_edges().into_iter().filter(|[from, to]| !is_walled(from.midpoint(*to).xz()));
-    let rise = Vec3::Y * WALL_M;
-    let wall = |[from, to]: [Vec3; 2]| RoomSurface {
-        label: Label::InvisibleWallFace,
-        triangles: vec![
-            Triangle3d::new(to, from, from + rise),
-            Triangle3d::new(to, from + rise, to + rise),
-        ],
-    };
-    open.map(wall).collect()
+    open.map(|edge| RoomSurface::fence(edge, WALL_M)).collect()
 }
 
 /// A box down to the floor, for a table, couch or bed that has only the plane of its top.
@@ -69,7 +57,7 @@ pub fn missing_box(plane: &RoomSurface, floor: &Floor, boxes: &[Volume]) -> Opti
     (own.size.min_element() > LEVEL_M && !boxes.iter().any(is_its_box)).then_some(own)
 }
 
-/// A mesh misses a table of glass.
+/// Whether the mesh shows the top of a piece of furniture. It misses a glass table.
 pub fn is_shown(volume: &Volume, scan: &[Triangle3d]) -> bool {
     let top = Volume { centre: volume.point(Vec3::Y), size: volume.size.with_y(0.0), ..*volume };
     let on_top = scan.iter().filter(|triangle| top.contains(triangle.centroid(), 2.0 * LEVEL_M));

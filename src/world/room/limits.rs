@@ -24,7 +24,6 @@ const MOST_SURFACE_M2: usize = 50_000;
 const NARROWEST_M: f32 = 0.01;
 
 /// What a file holds, counted before any of it is turned into triangles.
-#[derive(Default)]
 pub struct PieceCounts {
     pub anchors: usize,
     pub triangles: usize,
@@ -32,17 +31,18 @@ pub struct PieceCounts {
 }
 
 pub fn check_counts(counts: impl IntoIterator<Item = PieceCounts>) -> Result<(), String> {
-    let total = counts.into_iter().fold(PieceCounts::default(), |total, count| PieceCounts {
-        anchors: total.anchors + count.anchors,
-        triangles: total.triangles + count.triangles,
-        corners: total.corners + count.corners,
-    });
-    at_most(total.anchors, MOST_ANCHORS, "anchors")?;
-    at_most(total.triangles, MOST_TRIANGLES, "triangles")?;
-    at_most(total.corners, MOST_CORNERS, "corners in its outlines")
+    let (mut anchors, mut triangles, mut corners) = (0, 0, 0);
+    for count in counts {
+        anchors += count.anchors;
+        triangles += count.triangles;
+        corners += count.corners;
+    }
+    at_most(anchors, MOST_ANCHORS, "anchors")?;
+    at_most(triangles, MOST_TRIANGLES, "triangles")?;
+    at_most(corners, MOST_CORNERS, "corners in its outlines")
 }
 
-/// For pieces from any source, such as a recording.
+/// Checks pieces that have not come through a room file, such as those of a recording.
 pub fn check_pieces(pieces: &Pieces) -> Result<(), String> {
     // One anchor can give both a surface and a volume, and each open edge of the floor a wall.
     let anchors = pieces.volumes.len().max(pieces.surfaces.len() / 4);

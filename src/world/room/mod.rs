@@ -21,11 +21,11 @@ pub use label::Label;
 pub use pieces::{Pieces, RoomSurface};
 pub use volume::Volume;
 
-use crate::base::files::Warnings;
+use crate::base::{files::Warnings, geometry::shifted};
 
 /// How far the air goes above the highest floor of a room that has no ceiling.
 const OPEN_TOP_M: f32 = 2.98;
-/// The same under a ceiling that is higher still. Two storeys, for a stairwell.
+/// The most air above the floor under a high ceiling: two storeys, for a stairwell.
 const TALLEST_M: f32 = 6.0;
 
 #[derive(Debug, Clone)]
@@ -47,9 +47,9 @@ pub struct Room {
     pub scan_floor_offset: Option<f32>,
     /// The centre and radius of a plain floor, which stands in for a scan.
     pub plain: Option<(Vec3, f32)>,
-    /// The floor of its half of each doorway. Joining rooms into a home fills this in.
+    /// The floor of this room's half of each doorway. Joining rooms into a home fills this in.
     pub thresholds: Vec<Triangle3d>,
-    /// Likewise, those triangles of the scan that are the treads of stairs.
+    /// The scan's triangles that are treads of stairs. Joining rooms fills this in too.
     pub stairs: Vec<Triangle3d>,
     /// Solid blocks where live depth has seen something that the scan lacks.
     pub obstacles: Vec<Volume>,
@@ -71,7 +71,7 @@ impl Room {
             .map(|room| Self { plain: Some((centre, radius)), ..room })
     }
 
-    /// Its corners are at the ends of evenly spaced spokes.
+    /// A fenced floor whose corners are these distances from `centre`, at evenly spaced angles.
     pub fn fenced_floor(centre: Vec3, spokes: &[f32]) -> Result<Self, String> {
         Self::assemble(plain_floor::pieces(centre, spokes), &mut Warnings::new())
     }
@@ -82,7 +82,7 @@ impl Room {
         let (mut level, mut walls, mut planes) = (Vec::new(), Vec::new(), Vec::new());
         for mut surface in pieces.surfaces {
             if surface.label == Label::Floor {
-                // What stays behind is the riser of a step.
+                // A triangle of the floor that is not level is the riser of a step.
                 level
                     .extend(surface.triangles.extract_if(.., |triangle| Floor::is_level(triangle)));
             }
@@ -192,9 +192,7 @@ impl Room {
     /// The labelled floor, sunk just beneath the scan's so that it only fills the scan's holes.
     pub fn underlay(&self) -> impl Iterator<Item = Triangle3d> {
         let shift = Vec3::Y * self.scan_floor_offset.map_or(0.0, |offset| offset - 0.02);
-        self.floor.triangles().iter().map(move |triangle| Triangle3d {
-            vertices: triangle.vertices.map(|vertex| vertex + shift),
-        })
+        self.floor.triangles().iter().map(move |triangle| shifted(triangle, shift))
     }
 
     /// The volumes that must stand in for furniture, as no usable scan shows its real shape.
@@ -205,8 +203,7 @@ impl Room {
 
 fn top(floor: &Floor, planes: &[RoomSurface]) -> f32 {
     let ceilings = planes.iter().filter(|plane| plane.label == Label::Ceiling);
-    let corners =
-        ceilings.flat_map(|ceiling| &ceiling.triangles).flat_map(|triangle| triangle.vertices);
+    let corners = ceilings.flat_map(RoomSurface::corners);
     let highest = floor.highest();
     let ceiling = corners.map(|corner| corner.y).reduce(f32::max).filter(|y| *y > highest + 1.0);
     ceiling.map_or(highest + OPEN_TOP_M, |ceiling| ceiling.min(highest + TALLEST_M))

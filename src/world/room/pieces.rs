@@ -7,7 +7,7 @@ use bevy::{math::Affine3A, prelude::*};
 use super::{Label, Volume};
 use crate::base::{
     files::Warnings,
-    geometry::{area_vector, centroid},
+    geometry::{area_vector, centroid, corners, fan},
 };
 
 /// Beyond this distance from the origin, `f32` is too coarse for physics.
@@ -21,6 +21,7 @@ pub struct Pieces {
     pub scan: Vec<Triangle3d>,
     /// Where each anchor is, by its UUID. Furniture is left out, as it moves.
     pub anchors: BTreeMap<String, Vec3>,
+    /// Coloured triangles that are only drawn.
     pub scenery: Vec<(Triangle3d, Srgba)>,
 }
 
@@ -30,9 +31,9 @@ impl Pieces {
             |pieces: &Self| pieces.surfaces.len() + pieces.volumes.len() + pieces.scan.len();
         let before = count(self);
         self.surfaces.retain(RoomSurface::is_usable);
-        self.volumes.retain(|volume| volume.triangles().all(|triangle| is_whole(&triangle)));
-        self.scan.retain(is_whole);
-        self.anchors.retain(|uuid, point| !uuid.is_empty() && is_near(point));
+        self.volumes.retain(|volume| volume.triangles().all(|triangle| is_in_range(&triangle)));
+        self.scan.retain(is_in_range);
+        self.anchors.retain(|uuid, point| !uuid.is_empty() && is_near_origin(point));
         let dropped = before - count(self);
         if dropped > 0 {
             warnings.push(format!("dropped {dropped} piece(s) with impossible coordinates"));
@@ -40,11 +41,11 @@ impl Pieces {
     }
 }
 
-fn is_whole(triangle: &Triangle3d) -> bool {
-    triangle.vertices.iter().all(is_near)
+fn is_in_range(triangle: &Triangle3d) -> bool {
+    triangle.vertices.iter().all(is_near_origin)
 }
 
-fn is_near(point: &Vec3) -> bool {
+fn is_near_origin(point: &Vec3) -> bool {
     // NaN fails the comparison too.
     point.abs().cmplt(Vec3::splat(FARTHEST_M)).all()
 }
@@ -82,16 +83,32 @@ impl RoomSurface {
     }
 
     pub fn is_usable(&self) -> bool {
-        self.triangles.iter().all(is_whole)
+        self.triangles.iter().all(is_in_range)
     }
 
     pub fn rectangle(label: Label, to_world: Affine3A, Rect { min, max }: Rect) -> Self {
         Self::polygon(label, to_world, &[vec![min, vec2(max.x, min.y), max, vec2(min.x, max.y)]])
     }
-}
 
-impl RoomSurface {
+    /// An invisible wall on an edge of the floor, facing the floor.
+    pub fn fence([from, to]: [Vec3; 2], height: f32) -> Self {
+        let rise = Vec3::Y * height;
+        Self {
+            label: Label::InvisibleWallFace,
+            triangles: fan(&[to, from, from + rise, to + rise]),
+        }
+    }
+
     pub fn middle(&self) -> Vec3 {
         centroid(&self.triangles)
+    }
+
+    /// Its normal times its area.
+    pub fn area_vector(&self) -> Vec3 {
+        self.triangles.iter().map(area_vector).sum()
+    }
+
+    pub fn corners(&self) -> impl Iterator<Item = Vec3> {
+        corners(&self.triangles)
     }
 }

@@ -1,4 +1,4 @@
-//! What is played on when nothing is known of the room.
+//! The round, fenced floor that is played on when there is no scan.
 
 use std::f32::consts::TAU;
 
@@ -17,18 +17,11 @@ pub fn pieces(centre: Vec3, spokes: &[f32]) -> Pieces {
     let corner = |side: usize| {
         centre + at_height(heading(side as f32 * TAU / sides as f32) * spokes[side], 0.0)
     };
-    let edges = || (0..sides).map(|side| (corner(side), corner((side + 1) % sides)));
+    let edges = || (0..sides).map(|side| [corner(side), corner((side + 1) % sides)]);
     let floor = RoomSurface {
         label: Label::Floor,
-        triangles: edges().map(|(from, to)| Triangle3d::new(centre, from, to)).collect(),
+        triangles: edges().map(|[from, to]| Triangle3d::new(centre, from, to)).collect(),
     };
-    let rise = Vec3::Y * FENCE_M;
-    let fence = edges().map(|(from, to)| RoomSurface {
-        label: Label::InvisibleWallFace,
-        triangles: vec![
-            Triangle3d::new(to, from, from + rise),
-            Triangle3d::new(to, from + rise, to + rise),
-        ],
-    });
+    let fence = edges().map(|edge| RoomSurface::fence(edge, FENCE_M));
     Pieces { surfaces: fence.chain([floor]).collect(), ..default() }
 }

@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use super::{Floor, RoomSurface};
-use crate::base::{files::Warnings, geometry::area_vector};
+use crate::base::{
+    files::Warnings,
+    geometry::{area_vector, shifted},
+};
 
 /// The farthest from the labelled floor that the mesh's floor is looked for.
 const FARTHEST_M: f32 = 0.33;
@@ -37,9 +40,7 @@ pub fn align(
             corner.y += offset.min(0.0);
         }
     }
-    let moved = floor.triangles().iter().map(|triangle| Triangle3d {
-        vertices: triangle.vertices.map(|corner| corner + Vec3::Y * offset),
-    });
+    let moved = floor.triangles().iter().map(|triangle| shifted(triangle, Vec3::Y * offset));
     *floor = Floor::new(moved.collect())?;
     measure(scan, floor)
 }
@@ -71,7 +72,7 @@ fn measure(scan: &mut [Triangle3d], floor: &Floor) -> Option<f32> {
     median(patches).filter(|_| area(patches) >= LEAST_SHARE * floor.area())
 }
 
-/// Of sorted heights, each weighted by its area.
+/// The median of (height, area) pairs that are sorted by height, weighted by area.
 fn median(patches: &[(f32, f32)]) -> Option<f32> {
     let mut left = patches.iter().map(|(_, area)| area.abs()).sum::<f32>() / 2.0;
     patches.iter().find_map(|&(height, area)| {

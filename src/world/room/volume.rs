@@ -6,7 +6,7 @@ use bevy::{math::Affine3A, prelude::*};
 
 use super::Label;
 use crate::base::geometry::{
-    area_vector, at_height, clip, fan, footprint, least_by, overlap, yaw_of,
+    area_vector, at_height, clip, corners, fan, footprint, least_by, overlap, yaw_of,
 };
 
 /// The most edges that are tried for the direction of a box round some triangles.
@@ -43,8 +43,7 @@ impl Volume {
             .take(MOST_DIRECTIONS);
         let boxes = edges.map(|edge| {
             let rotation = Quat::from_rotation_y(yaw_of(edge.xz()));
-            let corners = triangles.iter().flat_map(|triangle| triangle.vertices);
-            let area = footprint(corners.map(|corner| rotation.inverse() * corner));
+            let area = footprint(corners(triangles).map(|corner| rotation.inverse() * corner));
             Self {
                 label,
                 centre: rotation * at_height(area.center(), heights.start.midpoint(heights.end)),
@@ -67,7 +66,7 @@ impl Volume {
         self.contains(at_height(point, self.centre.y), margin)
     }
 
-    /// Takes what is inside the box out of those triangles that `may_cut`, and counts them.
+    /// Cuts the box out of the triangles that `may_cut` accepts. Returns how many it has cut.
     pub fn cut_out_of(
         &self,
         triangles: &mut Vec<Triangle3d>,
@@ -76,11 +75,8 @@ impl Volume {
         let (near, mut rests, before) = (self.footprint(), Vec::new(), triangles.len());
         triangles.retain(|triangle| {
             let is_near = overlap(near, footprint(triangle.vertices)) && may_cut(triangle);
-            is_near
-                .then(|| self.rest_of(triangle))
-                .flatten()
-                .map(|rest| rests.extend(rest))
-                .is_none()
+            let rest = if is_near { self.rest_of(triangle) } else { None };
+            rest.map(|rest| rests.extend(rest)).is_none()
         });
         let cut = before - triangles.len();
         triangles.extend(rests);

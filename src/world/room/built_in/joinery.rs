@@ -6,7 +6,8 @@ use bevy::prelude::*;
 
 use crate::world::room::{Label, Pieces, Volume};
 
-/// Its parts are placed from the middle of its base, with +Z at its front.
+/// Builds one piece of furniture or fitting. Its parts are placed from the middle of its base, with
+/// +Z at its front.
 pub struct Furnishing<'a> {
     room: &'a mut Pieces,
     base: Transform,
@@ -20,14 +21,14 @@ impl<'a> Furnishing<'a> {
         Self { room, base, colour: Srgba::WHITE, softness: 0.0 }
     }
 
-    /// One with a labelled box.
+    /// Begins a piece that also gets a labelled box.
     pub fn furniture(room: &'a mut Pieces, label: Label, base: Vec3, yaw: f32, size: Vec3) -> Self {
         let rotation = Quat::from_rotation_y(yaw);
         room.volumes.push(Volume { label, centre: base + Vec3::Y * size.y / 2.0, rotation, size });
         Self::at(room, Transform::from_translation(base).with_rotation(rotation))
     }
 
-    /// For the parts that follow.
+    /// Sets the colour and the softness of the parts that follow.
     pub fn finish(&mut self, colour: Srgba, softness: f32) -> &mut Self {
         (self.colour, self.softness) = (colour, softness);
         self

@@ -59,11 +59,8 @@ fn shell(room: &mut Pieces) {
     room.surfaces =
         vec![level(Label::Floor, 0.0, Vec3A::Y), level(Label::Ceiling, HEIGHT, Vec3A::NEG_Y)];
     for (wall, length) in (0..).zip([WIDTH, DEPTH, WIDTH, DEPTH]) {
-        room.surfaces.push(on_wall(
-            Label::WallFace,
-            wall,
-            Rect::new(-length / 2.0, 0.0, length / 2.0, HEIGHT),
-        ));
+        let area = Rect::new(-length / 2.0, 0.0, length / 2.0, HEIGHT);
+        room.surfaces.push(on_wall(Label::WallFace, wall, area));
     }
     room.scan.extend(room.surfaces.iter().flat_map(|surface| &surface.triangles));
     room.surfaces.extend(FITTINGS.map(|(label, wall, area)| on_wall(label, wall, area)));

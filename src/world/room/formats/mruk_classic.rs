@@ -65,7 +65,7 @@ struct GlobalMesh {
     indices: Vec<Number>,
 }
 
-/// Unreal's values are first made Unity's. Both are left-handed.
+/// Both systems are left-handed. Unreal's values are converted to Unity's, and those to the game's.
 #[derive(Deserialize, Default, Clone, Copy)]
 #[serde(rename_all = "lowercase")]
 enum CoordinateSystem {
@@ -131,33 +131,29 @@ pub fn read(scene: ClassicScene, warnings: &mut Warnings) -> Result<Vec<Pieces>,
 
 fn add_anchor(
     anchor: &ClassicAnchor,
-    engine: CoordinateSystem,
+    axes: CoordinateSystem,
     pieces: &mut Pieces,
     warnings: &mut Warnings,
 ) {
     let label = Label::parse(&anchor.semantic_classifications.join(","));
-    let to_world = engine.to_world(&anchor.transform);
+    let to_world = axes.to_world(&anchor.transform);
     if let Some(uuid) = anchor.uuid.as_str().filter(|_| anchor.volume_bounds.is_none()) {
         pieces.anchors.insert(uuid.into(), to_world.translation.into());
     }
     if let Some(boundary) = anchor.boundary.as_ref().filter(|boundary| boundary.len() >= 3) {
-        let ring = boundary.iter().map(|&point| engine.plane_point(point)).collect();
+        let ring = boundary.iter().map(|&point| axes.plane_point(point)).collect();
         pieces.surfaces.push(RoomSurface::polygon(label, to_world, &[ring]));
     } else if let Some(MinMax { min, max }) = anchor.plane_bounds {
-        let area = Rect::from_corners(engine.plane_point(min), engine.plane_point(max));
+        let area = Rect::from_corners(axes.plane_point(min), axes.plane_point(max));
         pieces.surfaces.push(RoomSurface::rectangle(label, to_world, area));
     }
     if let Some(MinMax { min, max }) = anchor.volume_bounds {
-        pieces.volumes.push(Volume::from_anchor(
-            label,
-            to_world,
-            engine.volume_corner(min),
-            engine.volume_corner(max),
-        ));
+        let [min, max] = [min, max].map(|corner| axes.volume_corner(corner));
+        pieces.volumes.push(Volume::from_anchor(label, to_world, min, max));
     }
     if let Some(mesh) = &anchor.global_mesh {
         let vertices: Vec<Vec3> =
-            mesh.positions.iter().map(|&point| engine.mesh_vertex(point)).collect();
+            mesh.positions.iter().map(|&point| axes.mesh_vertex(point)).collect();
         let indices: Vec<u32> = mesh.indices.iter().copied().map(Number::index).collect();
         let mirrored = super::triangles(to_world, &vertices, &indices, warnings);
         pieces.scan.extend(mirrored.into_iter().map(Triangle3d::reversed));

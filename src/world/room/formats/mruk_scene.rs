@@ -35,16 +35,16 @@ fn read_room<'a>(
             continue;
         };
         entity.add_solids(to_world, &mut pieces, warnings);
-        pieces.surfaces.extend(match &entity.boundary {
-            Some(boundary) => Some(RoomSurface::polygon(
-                entity.label(),
+        let label = entity.label();
+        if let Some(boundary) = &entity.boundary {
+            pieces.surfaces.push(RoomSurface::polygon(
+                label,
                 to_world,
-                &[boundary.vertices.points::<2, _>()],
-            )),
-            None => entity
-                .rectangle()
-                .map(|area| RoomSurface::rectangle(entity.label(), to_world, area)),
-        });
+                &[boundary.vertices.points()],
+            ));
+        } else if let Some(area) = entity.rectangle() {
+            pieces.surfaces.push(RoomSurface::rectangle(label, to_world, area));
+        }
         if let Some(mesh) = &entity.room_mesh {
             let vertices = mesh.vertices.points::<3, _>();
             for face in &mesh.faces {

@@ -29,6 +29,7 @@ impl Number {
     }
 }
 
+/// A vector that is written as a list.
 #[derive(Deserialize, Clone, Copy)]
 pub struct Pair(Number, Number);
 
@@ -36,13 +37,13 @@ pub struct Pair(Number, Number);
 pub struct Triple(Number, Number, Number);
 
 impl From<Pair> for Vec2 {
-    fn from(Pair(x, y): Pair) -> Self {
-        vec2(x.0, y.0)
+    fn from(Pair(Number(x), Number(y)): Pair) -> Self {
+        vec2(x, y)
     }
 }
 
 impl From<Triple> for Vec3 {
-    fn from(Triple(x, y, z): Triple) -> Self {
-        vec3(x.0, y.0, z.0)
+    fn from(Triple(Number(x), Number(y), Number(z)): Triple) -> Self {
+        vec3(x, y, z)
     }
 }

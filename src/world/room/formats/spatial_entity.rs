@@ -61,10 +61,8 @@ impl SpatialEntity {
             warnings.push(format!("dropped the entity `{}`, which has no pose", self.uuid));
             return None;
         };
-        Some(Affine3A::from_rotation_translation(
-            Quat::from_xyzw(x.0, y.0, z.0, w.0).normalize(),
-            position.into(),
-        ))
+        let rotation = Quat::from_xyzw(x.0, y.0, z.0, w.0).normalize();
+        Some(Affine3A::from_rotation_translation(rotation, position.into()))
     }
 
     pub fn rectangle(&self) -> Option<Rect> {
@@ -81,12 +79,8 @@ impl SpatialEntity {
             pieces.volumes.push(Volume::from_anchor(self.label(), to_world, corner, opposite));
         }
         if let Some(mesh) = &self.mesh {
-            pieces.scan.extend(super::triangles(
-                to_world,
-                &mesh.vertices.points::<3, _>(),
-                &mesh.indices.0,
-                warnings,
-            ));
+            let vertices = mesh.vertices.points();
+            pieces.scan.extend(super::triangles(to_world, &vertices, &mesh.indices.0, warnings));
         }
     }
 }
