@@ -92,7 +92,7 @@ pub fn pick(
         .or(least_by(worn, |(_, gap)| *gap))
         .map(|(aim, _)| aim)
         .or(pet)
-        .or(nests.into_iter().next().map(|nest| as_aim(nest).0));
+        .or(nests.first().map(|(nest, _)| Aim::Item(nest.id)));
     let on_menu = sight.menu.panel.as_ref().and_then(|panel| {
         let point = ray.plane_intersection_point(
             panel.pose.translation,

@@ -6,14 +6,16 @@ use bevy::{
     render::{render_resource::BlendState, renderer::RenderAdapterInfo},
 };
 
-use super::{keys::Keys, screen::FOV_RAD};
+use super::{controls::just_pressed, screen::FOV_RAD};
 use crate::{
+    input::Control,
     platform::renderer,
     view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn_cameras).add_systems(Update, toggle_headset_view);
+    app.add_systems(Startup, spawn_cameras)
+        .add_systems(Update, toggle_headset_view.run_if(just_pressed(Control::HeadsetView)));
 }
 
 #[derive(Component)]
@@ -55,15 +57,12 @@ fn spawn_cameras(mut commands: Commands, adapter: Res<RenderAdapterInfo>) {
 }
 
 fn toggle_headset_view(
-    keys: Keys,
-    mut veil: Single<&mut Visibility, With<Dimmer>>,
+    mut dimmer: Single<&mut Visibility, With<Dimmer>>,
     mut headset: Single<&mut Camera, With<HeadsetView>>,
     mut layers: Single<&mut RenderLayers, With<IsDefaultUiCamera>>,
 ) {
-    if keys.just_pressed(KeyCode::KeyP) {
-        headset.is_active = !headset.is_active;
-        veil.toggle_inherited_hidden();
-        let world = RenderLayers::layer(DRAWN_WORLD_LAYER);
-        **layers = if headset.is_active { world } else { world.with(GAME_LAYER) };
-    }
+    headset.is_active = !headset.is_active;
+    dimmer.toggle_inherited_hidden();
+    let world = RenderLayers::layer(DRAWN_WORLD_LAYER);
+    **layers = if headset.is_active { world } else { world.with(GAME_LAYER) };
 }

@@ -4,6 +4,9 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::WindowFocused};
 
+use super::controls::Controls;
+use crate::input::Control;
+
 /// The shortest time over which the cursor's speed is measured. Shorter is noisier.
 const MEASURE_OVER_S: f64 = 0.04;
 /// How long a flick still counts after the cursor slows, so that a late release throws.
@@ -84,7 +87,7 @@ impl Cursor {
 
 pub fn follow(
     window: Single<&Window>,
-    (time, buttons): (Res<Time<Real>>, Res<ButtonInput<MouseButton>>),
+    (time, controls): (Res<Time<Real>>, Controls),
     mut focus: MessageReader<WindowFocused>,
     mut cursor: ResMut<Cursor>,
 ) {
@@ -94,8 +97,7 @@ pub fn follow(
     let position =
         pixel.map(|pixel| (pixel - window.size() / 2.0) * vec2(1.0, -1.0) / window.height());
     let has_moved = position.is_some_and(|position| position != cursor.position);
-    let clicks =
-        buttons.just_pressed(MouseButton::Left) || buttons.just_released(MouseButton::Left);
+    let clicks = controls.just_pressed(Control::Grab) || controls.just_released(Control::Grab);
     cursor.still_for = if has_moved || clicks { 0.0 } else { cursor.still_for + time.delta_secs() };
     cursor.record(time.elapsed_secs_f64(), position);
 }

@@ -4,19 +4,20 @@
 use bevy::prelude::*;
 
 use super::{
+    controls::Controls,
     cursor::Cursor,
     head::{Glance, Head},
-    hud::Toast,
-    keys::Keys,
+    toast::Toast,
 };
 use crate::{
     base::geometry::at_height,
     game::{item_kinds::ItemKind, items::Chest},
+    input::Control,
     platform::sight::Sight,
     world::solid::Solid,
 };
 
-/// What B shows in turn, after the chest.
+/// What browsing shows in turn, after the chest.
 const THINGS: [ItemKind; 3] = [ItemKind::Food, ItemKind::Ball, ItemKind::Nest];
 /// The eyes come to this distance from a thing along the floor, and this height above it.
 const VIEWPOINT_M: Vec2 = vec2(0.58, 0.36);
@@ -30,25 +31,25 @@ const MOVING_PER_S: f32 = 5.0;
 const LOOKED_AT_M: f32 = 3.0;
 /// A guess within this angle of a hider is hot.
 const HOT_RAD: f32 = 0.3;
-/// And within this, warm.
+/// A guess within this angle is warm.
 const WARM_RAD: f32 = 1.1;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
 pub fn choose(
-    (keys, buttons, cursor): (Keys, Res<ButtonInput<MouseButton>>, Res<Cursor>),
+    (controls, cursor): (Controls, Res<Cursor>),
     (chest, sight): (Res<Chest>, Sight),
     (mut head, mut toast): (ResMut<Head>, ResMut<Toast>),
 ) {
     if sight.menu.panel.is_some() || head.is_steered {
         head.glance = None;
-    } else if sight.is_seeking() && buttons.just_pressed(MouseButton::Left) {
+    } else if sight.is_seeking() && controls.just_pressed(Control::Grab) {
         let guess = head.ray(&cursor);
         head.glance = Some(Glance::Point(guess.get_point(LOOKED_AT_M)));
         if !sight.is_counting() {
-            toast.show(warmth(guess, &sight).into());
+            toast.show(warmth(guess, &sight));
         }
-    } else if keys.just_pressed(KeyCode::KeyB) && !sight.is_seeking() {
+    } else if controls.just_pressed(Control::Browse) && !sight.is_seeking() {
         match next_thing(&head, &chest, &sight) {
             Some(glance) => head.glance = Some(glance),
             None => head.look_back(),
@@ -56,7 +57,7 @@ pub fn choose(
     }
 }
 
-/// It stands in for the giggles that a player in a headset can turn to.
+/// These words stand in for the giggles that a player in a headset can turn to.
 fn warmth(guess: Ray3d, sight: &Sight) -> &'static str {
     let hiders = sight.pets().filter(|(.., behaviour)| behaviour.is_secret());
     let misses = hiders.map(|(_, body, _)| {

@@ -1,11 +1,14 @@
 //! Walking, rising and looking.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
-use super::{cursor::Cursor, keys::Keys, screen::FOV_RAD};
+use super::{controls::Controls, cursor::Cursor, screen::FOV_RAD};
 use crate::{
     base::geometry::{at_height, least_by, turn_between, yaw_of},
     game::household::Household,
+    input::Control,
     world::{
         baked_home::BakedHome,
         home::{Doorway, Home},
@@ -17,15 +20,15 @@ use crate::{
 const START_HEIGHT_M: f32 = 1.0;
 /// The head's starting pitch. Negative looks down, to where the dragon is.
 const START_PITCH_RAD: f32 = -0.62;
-/// The (lowest, highest) that the eyes can go above the floor.
-const HEIGHTS_M: (f32, f32) = (0.3, 2.0);
+/// The lowest and the highest that the eyes can go above the floor.
+const HEIGHTS_M: Range<f32> = 0.3..2.0;
 /// How far the head can pitch up or down. Past a right angle the view would turn upside down.
 const STEEPEST_PITCH_RAD: f32 = 1.5;
 /// How fast the movement keys walk the player.
 const WALK_M_S: f32 = 1.3;
-/// How fast Q and E lower and raise the head.
+/// How fast keys lower and raise the head.
 const RISE_M_S: f32 = 0.9;
-/// How fast the arrow keys turn the head.
+/// How fast keys turn the head.
 const KEY_TURN_RAD_S: f32 = 1.7;
 /// How far the head turns for a mouse drag of one window height.
 const DRAG_RAD_PER_HEIGHT: f32 = 2.4;
@@ -114,8 +117,7 @@ pub fn place(baked_home: Res<BakedHome>, mut head: ResMut<Head>) {
 }
 
 pub fn steer(
-    keys: Keys,
-    buttons: Res<ButtonInput<MouseButton>>,
+    controls: Controls,
     cursor: Res<Cursor>,
     time: Res<Time>,
     baked_home: Res<BakedHome>,
@@ -123,20 +125,22 @@ pub fn steer(
     mut head: ResMut<Head>,
     mut doors: Local<Vec<Doorway>>,
 ) {
-    use KeyCode::*;
-    let axis = |less, more| (keys.axis(more) - keys.axis(less)) * time.delta_secs();
+    let moved = |control| controls.direction(control) * time.delta_secs();
 
-    let dragging = buttons.pressed(MouseButton::Right) || buttons.just_released(MouseButton::Right);
+    let dragging =
+        controls.pressed(Control::DragToLook) || controls.just_released(Control::DragToLook);
     let drag = if dragging { cursor.travel * DRAG_RAD_PER_HEIGHT } else { Vec2::ZERO };
-    let turn = drag + vec2(axis(ArrowLeft, ArrowRight), axis(ArrowDown, ArrowUp)) * KEY_TURN_RAD_S;
+    let turn = drag + moved(Control::Turn) * KEY_TURN_RAD_S;
     head.turn_by(vec2(-turn.x, turn.y));
     head.is_steered = turn != Vec2::ZERO;
-    head.height = (head.height + axis(KeyQ, KeyE) * RISE_M_S).clamp(HEIGHTS_M.0, HEIGHTS_M.1);
+    let rise = moved(Control::Rise).y * RISE_M_S;
+    head.height = (head.height + rise).clamp(HEIGHTS_M.start, HEIGHTS_M.end);
 
+    // Ahead is -Z.
     let stride =
-        vec2(axis(KeyA, KeyD), axis(KeyW, KeyS)).clamp_length_max(time.delta_secs()) * WALK_M_S;
+        (moved(Control::Walk) * vec2(1.0, -1.0)).clamp_length_max(time.delta_secs()) * WALK_M_S;
     if stride != Vec2::ZERO {
-        // The player walks on from where their eyes are, which would else be swept through a wall.
+        // The feet move under the eyes, or a leaning head would be swept through a wall.
         let Head { feet, lean, glance, .. } = &mut *head;
         (*feet, *lean, *glance) = (*feet + lean.xz(), Vec3::Y * lean.y, None);
     }

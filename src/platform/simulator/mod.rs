@@ -1,6 +1,7 @@
 //! The desktop simulator: the keyboard moves the head, and the mouse is a hand.
 
 mod aim;
+mod camera_follow;
 mod cameras;
 mod controls;
 mod cursor;
@@ -9,29 +10,29 @@ mod framing;
 mod glancing;
 mod hand;
 mod head;
-mod hud;
-mod key_list;
-mod keyboard;
-mod keys;
-mod loading;
-mod overlay;
+mod interface;
+mod keyboard_layout;
+mod ordering;
+mod pause;
 mod photo;
 mod placing;
-mod pointers;
 mod pressing;
-mod prompts;
 mod rearranging;
 mod rescan;
 mod rubbing;
 mod screen;
+mod throwing;
+mod toast;
 mod tuning_watch;
+mod typing;
+mod volume;
 
 use std::{
     path::PathBuf,
     sync::{Arc, OnceLock},
 };
 
-use bevy::{prelude::*, window::CursorOptions};
+use bevy::{input::InputSystems, prelude::*, window::CursorOptions};
 
 use super::{
     Failure, Records, clock,
@@ -41,6 +42,7 @@ use super::{
 use crate::{
     base::step::GameSystems,
     game::GamePlugin,
+    input::Control,
     storage::trace::Trace,
     view,
     world::baked_home::{BakeFailed, BakedHome},
@@ -70,7 +72,7 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
         primary_cursor_options: Some(CursorOptions { visible: false, ..default() }),
         ..default()
     };
-    let failure = Stopped::default();
+    let failure = FailureSlot::default();
     let mut app = App::new();
     if let Some(quest) = QuestHands::new(hands, game.seed) {
         app.insert_resource(quest);
@@ -85,7 +87,7 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
         plugin,
     ))
     .insert_resource(failure.clone())
-    .insert_resource(photo::Album(photos));
+    .insert_resource(photo::PhotoFolder(photos));
     if let Some(path) = tuning_file {
         tuning_watch::watch(&mut app, path);
     }
@@ -93,7 +95,7 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
     records.add_to(&mut app);
     super::run_on_one_thread(&mut app);
     let exit = app.run();
-    match failure.0.get() {
+    match failure.get() {
         Some(failure) => Err(failure.clone()),
         None if super::is_fault(&exit) => Err(Failure::Run("the simulator stopped early".into())),
         None => Ok(()),
@@ -106,56 +108,40 @@ fn plugin(app: &mut App) {
         cursor::follow,
         (
             head::steer,
-            framing::switch,
+            camera_follow::switch,
             glancing::choose,
             glancing::look,
-            framing::follow_dragon,
+            camera_follow::follow_dragon,
             framing::lean_in,
             framing::look_up,
             framing::face_menu,
             aim::pick,
             placing::find,
-            controls::command_hand,
+            ordering::by_keys,
+            ordering::by_events,
+            ordering::by_clicks,
+            throwing::charge,
             rearranging::rearrange,
         )
             .chain()
-            .run_if(not(keyboard::is_paused)),
-    );
-    // Each is drawn over those before it.
-    let interface = (
-        (
-            screen::measure,
-            placing::draw,
-            hud::draw_status,
-            prompts::draw,
-            pointers::draw_signpost,
-            overlay::draw_panel,
-        )
-            .chain()
-            .run_if(resource_exists::<BakedHome>),
-        (key_list::draw, hud::draw_toast, loading::draw, pointers::draw_cursor).chain(),
+            .run_if(not(pause::is_paused)),
     );
     app.init_resource::<head::Head>()
         .init_resource::<cursor::Cursor>()
         .init_resource::<aim::Aim>()
-        .init_resource::<placing::Landing>()
-        .init_resource::<framing::Following>()
-        .init_resource::<controls::Controls>()
+        .init_resource::<placing::DropSpot>()
+        .init_resource::<camera_follow::CameraFollow>()
         .init_resource::<hand::MouseHand>()
+        .init_resource::<toast::Toast>()
         .add_plugins((
             cameras::plugin,
-            hud::plugin,
-            keyboard::plugin,
-            keys::plugin,
-            key_list::plugin,
-            loading::plugin,
-            photo::plugin,
-            pointers::plugin,
-            overlay::plugin,
-            rescan::plugin,
+            keyboard_layout::plugin,
+            interface::plugin,
             simulated_depth::plugin,
         ))
-        .add_systems(Update, depth_preview::show)
+        .add_systems(PreUpdate, (typing::type_name, pause::toggle).chain().after(InputSystems))
+        .add_systems(Update, (depth_preview::show, rescan::rescan, volume::adjust))
+        .add_systems(Update, photo::take.run_if(controls::just_pressed(Control::Photo)))
         .insert_resource(view::HintWording::Mouse)
         .add_systems(
             RunFixedMainLoop,
@@ -166,30 +152,24 @@ fn plugin(app: &mut App) {
                 .run_if(resource_exists::<BakedHome>),
         )
         .add_systems(FixedUpdate, hand::step.in_set(GameSystems::Track))
-        .add_systems(
-            PostUpdate,
-            (
-                interface.chain().run_if(not(photo::is_posing)).before(view::BoardSystems),
-                stop_on_failure,
-            ),
-        );
+        .add_systems(PostUpdate, stop_on_failure);
 }
 
 /// Carries a failure out of the app, which `run` consumes.
-#[derive(Resource, Default, Clone)]
-struct Stopped(Arc<OnceLock<Failure>>);
+#[derive(Resource, Default, Clone, Deref)]
+struct FailureSlot(Arc<OnceLock<Failure>>);
 
 fn stop_on_failure(
     mut bakes: MessageReader<BakeFailed>,
     trace: Option<ResMut<Trace>>,
-    stopped: Res<Stopped>,
+    slot: Res<FailureSlot>,
     mut exit: MessageWriter<AppExit>,
     baked_home: Option<Res<BakedHome>>,
 ) {
     let bad_room =
-        bakes.read().next().filter(|_| baked_home.is_none()).map(|failed| failed.0.clone());
+        bakes.read().next().filter(|_| baked_home.is_none()).map(|BakeFailed(error)| error.clone());
     if let Some(error) = bad_room.or_else(|| trace?.flush().err()) {
-        stopped.0.get_or_init(|| error.into());
+        slot.get_or_init(|| error.into());
         exit.write(AppExit::error());
     }
 }

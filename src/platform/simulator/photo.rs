@@ -1,4 +1,4 @@
-//! K saves a picture of the window, without the simulator's own interface.
+//! Saves a picture of the window, without the simulator's own interface.
 
 use std::path::{Path, PathBuf};
 
@@ -7,26 +7,17 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::{hud::Toast, keys::Keys};
+use super::toast::Toast;
 use crate::base::files::FileError;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, take.run_if(is_posing));
-}
-
 /// The folder that photos are saved in.
-#[derive(Resource)]
-pub struct Album(pub PathBuf);
+#[derive(Resource, Deref)]
+pub struct PhotoFolder(pub PathBuf);
 
-/// Whether this frame will be a photo.
-pub fn is_posing(keys: Keys) -> bool {
-    keys.just_pressed(KeyCode::KeyK)
-}
-
-fn take(mut commands: Commands) {
+pub fn take(mut commands: Commands) {
     commands.spawn(Screenshot::primary_window()).observe(
-        |photo: On<ScreenshotCaptured>, album: Res<Album>, mut toast: ResMut<Toast>| {
-            toast.show(match save(photo.image.clone(), &album.0) {
+        |photo: On<ScreenshotCaptured>, folder: Res<PhotoFolder>, mut toast: ResMut<Toast>| {
+            toast.show(match save(photo.image.clone(), &folder) {
                 Ok(path) => format!("Saved {}", path.display()),
                 Err(error) => format!("The photo was not saved. {error}"),
             });

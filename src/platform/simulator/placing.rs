@@ -24,7 +24,7 @@ const FARTHEST_M: f32 = 7.0;
 const LEVEL: f32 = 0.7;
 /// Pointing at an upright side means the ground this far in front of it, or the top this far behind.
 const ASIDE_M: f32 = 0.22;
-/// It means the top if that is no more than this above the cursor.
+/// The top is chosen if it is no more than this above the cursor.
 const UNDER_THE_TOP_M: f32 = 0.3;
 /// How far from the cursor a better place is looked for, in turn.
 const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
@@ -32,23 +32,23 @@ const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
 const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
 /// The colour of the ring that marks the place.
 const RING: Srgba = Srgba::rgb(1.0, 0.75, 0.1);
-/// Its radius.
+/// The ring's radius.
 const RING_M: f32 = 0.14;
-/// How many dots it is made of.
+/// How many dots the ring is made of.
 const DOTS: u8 = 28;
 
-#[derive(Resource, Default)]
-pub struct Landing(pub Option<Vec3>);
+#[derive(Resource, Default, Deref)]
+pub struct DropSpot(Option<Vec3>);
 
 pub fn find(
     (head, cursor, hand, sight): (Res<Head>, Res<Cursor>, Res<MouseHand>, Sight),
     chest: Res<Chest>,
-    mut landing: ResMut<Landing>,
+    mut spot: ResMut<DropSpot>,
 ) {
     let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
     let (ray, baked_home) = (head.ray(&cursor), &*sight.baked_home);
     let pointed = is_placing.then(|| under(ray, &baked_home.solid)).flatten();
-    landing.0 = pointed.and_then(|point| footing(point, ray.origin, baked_home, &chest));
+    *spot = DropSpot(pointed.and_then(|point| footing(point, ray.origin, baked_home, &chest)));
 }
 
 /// A place near `point`, or else on the way to it, where the dragon can stand and be seen.
@@ -80,8 +80,8 @@ fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
 }
 
 /// The ring is drawn on the screen, as the load is often in front of it.
-pub fn draw(landing: Res<Landing>, mut screen: Screen) {
-    let Some(ground) = landing.0 else {
+pub fn draw(spot: Res<DropSpot>, mut screen: Screen) {
+    let Some(ground) = **spot else {
         return;
     };
     for dot in ring(RING_M, DOTS) {

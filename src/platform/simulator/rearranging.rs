@@ -1,11 +1,13 @@
-//! Keys that change the true room behind the scan's back. The first of them turns depth on.
+//! Keys that make the true room differ from its scan. Pressing one turns simulated depth on.
+
+use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{cursor::Cursor, head::Head, hud::Toast, keys::Keys};
+use super::{controls::Controls, cursor::Cursor, head::Head, toast::Toast};
 use crate::{
     base::geometry::{heading, yaw_of},
-    input::Tracking,
+    input::{Control, Tracking},
     platform::{
         sight::Sight,
         simulated_depth::{Movable, RealObject, TrueRoom},
@@ -19,33 +21,35 @@ const FARTHEST_M: f32 = 8.0;
 const ON_FLOOR_M: f32 = 0.08;
 /// A visitor passes this far short of the dragon.
 const SHORT_M: f32 = 0.35;
-/// But within these distances in front of the player.
-const PASSING_M: (f32, f32) = (0.5, 2.0);
-/// And begins and ends this far to either side.
+/// The distances in front of the player at which a visitor may pass.
+const PASSING_M: Range<f32> = 0.5..2.0;
+/// A visitor's walk begins and ends this far to either side.
 const WALK_M: f32 = 1.8;
 /// The visitor's speed, which is slow enough to watch.
 const VISITOR_M_S: f32 = 0.7;
 
 pub fn rearrange(
     mut commands: Commands,
-    (keys, head, cursor): (Keys, Res<Head>, Res<Cursor>),
+    (controls, head, cursor): (Controls, Res<Head>, Res<Cursor>),
     (home, player, room): (Res<CurrentHome>, Res<Tracking>, Option<Res<TrueRoom>>),
     (sight, mut toast): (Sight, ResMut<Toast>),
     mut carried: Local<Option<Movable>>,
 ) {
-    if !keys.just_pressed(KeyCode::KeyG) && !keys.just_pressed(KeyCode::KeyV) {
+    if !controls.just_pressed(Control::MoveFurniture)
+        && !controls.just_pressed(Control::SendVisitor)
+    {
         return;
     }
     let mut room = room.map_or_else(|| TrueRoom::new(&home), |room| room.clone());
-    if keys.just_pressed(KeyCode::KeyV) {
+    if controls.just_pressed(Control::SendVisitor) {
         let ahead = heading(player.yaw());
         let dragon =
             sight.first_pet().map_or(0.0, |(body, _)| (body.xz() - player.feet()).dot(ahead));
-        let passing = (dragon - SHORT_M).clamp(PASSING_M.0, PASSING_M.1);
+        let passing = (dragon - SHORT_M).clamp(PASSING_M.start, PASSING_M.end);
         let way =
             [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * passing + ahead.perp() * aside);
         room.send_visitor(way, VISITOR_M_S, 0.0, player.head.translation);
-        let key = keys.name(KeyCode::KeyP);
+        let key = controls.name(Control::HeadsetView);
         toast
             .show(format!("Someone walks by. {key} shows how depth hides the dragon behind them."));
     } else {

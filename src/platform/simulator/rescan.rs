@@ -7,7 +7,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::hud::Toast;
+use super::toast::Toast;
 use crate::{
     base::files::FileError,
     game::{events::GameEvent, notices::Notices},
@@ -17,11 +17,7 @@ use crate::{
     },
 };
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, rescan);
-}
-
-fn rescan(
+pub fn rescan(
     (mut events, mut failures): (MessageReader<GameEvent>, MessageReader<BakeFailed>),
     mut home: ResMut<CurrentHome>,
     (mut notices, mut toast): (ResMut<Notices>, ResMut<Toast>),
@@ -29,7 +25,7 @@ fn rescan(
 ) {
     if events.read().filter(|event| **event == GameEvent::RescanAsked).count() > 0 {
         if home.is_built_in() {
-            toast.show("A headset would scan your room now. This room is built in.".into());
+            toast.show("A headset would scan your room now. This room is built in.");
         } else {
             let file = home.source.clone();
             *reading = Some(AsyncComputeTaskPool::get().spawn(async move { Home::load(&file) }));
@@ -43,7 +39,7 @@ fn rescan(
     match outcome {
         Ok(read) => {
             home.0 = Arc::new(read);
-            toast.show("The room's file has been read again.".into());
+            toast.show("The room's file has been read again.");
         }
         Err(error) => notices.post(error.to_string()),
     }

@@ -1,5 +1,7 @@
 //! A board that covers the window, so that the simulator's interface is the same as the game's.
 
+use std::ops::Range;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
@@ -15,8 +17,8 @@ pub const EM: f32 = 16.0;
 const MARGIN: f32 = 16.0;
 /// The height of the bar of prompts along the bottom.
 pub const KEY_BAR: f32 = 2.5 * EM;
-/// The (fewest, most) units that the window is high. Between them a unit is a pixel.
-const HEIGHTS: (f32, f32) = (540.0, 720.0);
+/// The fewest and the most units that the window is high. Between them a unit is a pixel.
+const HEIGHTS: Range<f32> = 540.0..720.0;
 /// The fewest units that the window is wide.
 const NARROWEST: f32 = 840.0;
 
@@ -32,7 +34,7 @@ impl Screen<'_, '_> {
     /// The whole window, from its middle with +Y up.
     pub fn area(&self) -> Rect {
         let aspect = self.window.width() / self.window.height();
-        let height = self.window.height().clamp(HEIGHTS.0, HEIGHTS.1).max(NARROWEST / aspect);
+        let height = self.window.height().clamp(HEIGHTS.start, HEIGHTS.end).max(NARROWEST / aspect);
         Rect::from_center_size(Vec2::ZERO, vec2(aspect, 1.0) * height)
     }
 
@@ -71,7 +73,7 @@ impl Screen<'_, '_> {
         Rect { min: area.min * self.unit(), max: area.max * self.unit() }
     }
 
-    /// It lies just beyond the near plane, where nothing can hide it.
+    /// The board lies just beyond the near plane, where nothing can hide it.
     pub fn board(&mut self) -> Board<'_> {
         let distance = 1.1 * NEAR_PLANE_M;
         let unit = distance * self.unit();

@@ -14,6 +14,7 @@ use crate::{
         household::Lesson,
         notices::Notices,
     },
+    input::{Control, Trick},
     view::teaching::{HintWording, Subject, Teaching, Topic},
 };
 
@@ -22,33 +23,31 @@ const NOTICE_COLUMNS: usize = 42;
 
 fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
     let (icon, by_hand, with_mouse) = match topic {
-        Topic::Egg => {
-            (Icon::Palm, "Touch the egg", (Symbol::Icon(Icon::LeftButton), "Click the egg"))
-        }
+        Topic::Egg => (Icon::Palm, "Touch the egg", (Control::Grab.into(), "Click the egg")),
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Symbol::Keys("C"), "Hold to offer it"),
+            (Control::OfferPalm.into(), "Hold to offer it"),
         ),
         Topic::Reward => (
             Icon::Love,
             "Nearly! Stroke me,\nand I'll do better",
-            (Symbol::Icon(Icon::Mouse), "Nearly! Rub the cursor over me,\nand I'll do better"),
+            (Control::Rub.into(), "Nearly! Rub the cursor over me,\nand I'll do better"),
         ),
         Topic::Lesson(Lesson::Grab) => (
             Icon::Pinch,
             "Pinch the ball,\nor point at it and pinch",
-            (Symbol::Icon(Icon::LeftButton), "Click the ball"),
+            (Control::Grab.into(), "Click the ball"),
         ),
         Topic::Lesson(Lesson::Throw) => (
             Icon::Palm,
             "Swing, and open your hand",
-            (Symbol::Keys("Space"), "Hold, then let go to throw"),
+            (Control::Throw.into(), "Hold, then let go to throw"),
         ),
         Topic::Lesson(Lesson::Stroke) => (
             Icon::Palm,
             "Stroke my head",
-            (Symbol::Icon(Icon::Mouse), "Pet me! Rub the cursor\nto and fro over me"),
+            (Control::Rub.into(), "Pet me! Rub the cursor\nto and fro over me"),
         ),
         Topic::Lesson(Lesson::Feed) => (
             Icon::Food,
@@ -58,17 +57,17 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Lesson(Lesson::Beckon) => (
             Icon::Palm,
             "Hold out your palm,\nand keep it still",
-            (Symbol::Keys("C"), "Hold, and I'll land on your palm"),
+            (Control::OfferPalm.into(), "Hold, and I'll land on your palm"),
         ),
         Topic::Lesson(Lesson::Trick) => (
             Icon::OneFinger,
             "Hold up one finger,\nand I'll try to sit",
-            (Symbol::Keys("1"), "Teach me my first trick"),
+            (Control::Sign(Trick::Sit).into(), "Teach me my first trick"),
         ),
         Topic::Lesson(Lesson::Menu) => (
             Icon::Watch,
             "For the menu, look at\nthe back of your wrist",
-            (Symbol::Keys("M"), "Open the menu"),
+            (Control::Menu.into(), "Open the menu"),
         ),
     };
     match wording {
@@ -83,7 +82,7 @@ pub fn draw_hint(teaching: Res<Teaching>, cards: Res<Cards>, mut floating: Float
     else {
         return;
     };
-    let drag = Symbol::Icon(Icon::RightButton);
+    let drag = Symbol::from(Control::DragToLook);
     let (symbol, text) = match (floating.wording(), topic) {
         (wording, _) if wording == HintWording::Hands || floating.is_in_view(centre) => {
             words(topic, wording)

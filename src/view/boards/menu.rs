@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     game::menu::{Content, Menu},
-    input::{Tracking, Trick},
+    input::{Control, Tracking, Trick},
     view::teaching::HintWording,
 };
 
@@ -111,7 +111,7 @@ fn gauge(board: &mut Board, area: Rect, (icon, caption): (Icon, &str), share: f3
 }
 
 fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWording) {
-    let TrickWords { name, icon, sign, key } = TrickWords::of(trick);
+    let TrickWords { name, icon, sign } = TrickWords::of(trick);
     let progress = match share {
         0.0 => "Not tried",
         ..0.5 => "Learning",
@@ -127,7 +127,7 @@ fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWo
         HintWording::Hands => _ = board.write(sign, lower, SMALL_M, FAINT),
         HintWording::Mouse => {
             let width = board.write("Press ", lower, SMALL_M, FAINT);
-            board.symbol(Symbol::Keys(key), lower + Vec2::X * width, SMALL_M);
+            board.symbol(Control::Sign(trick).into(), lower + Vec2::X * width, SMALL_M);
         }
     }
     let (from, to) = (area.max.x - 6.0 * EM_M, area.max.x - 0.6 * EM_M);

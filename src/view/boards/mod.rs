@@ -23,6 +23,7 @@ pub use board::{Board, Boards};
 pub use hints::wrap;
 pub use icons::Icon;
 pub use layout::Layout;
+pub use news::name_of_trick;
 pub use widgets::{ButtonState, Symbol};
 
 use super::{ViewSystems, quads::Quads, unlit::Unlit};

@@ -6,7 +6,7 @@ use crate::{
         events::PetEvent,
         household::{Dragon, GiftSpec, Stage},
     },
-    input::Trick,
+    input::{Control, Trick},
     view::teaching::{HintWording, NOVICE},
 };
 
@@ -92,10 +92,12 @@ fn of_gift(gift: GiftSpec, wording: HintWording) -> Story {
     match gift {
         GiftSpec::Item(kind) => card(kind.spec().icon, kind.spec().called, kind.spec().advice),
         GiftSpec::Trick(trick) => {
-            let TrickWords { name, icon, sign, key } = TrickWords::of(trick);
+            let TrickWords { name, icon, sign } = TrickWords::of(trick);
             let advice = match wording {
                 HintWording::Hands => sign,
-                HintWording::Mouse => &format!("Press {key}"),
+                HintWording::Mouse => {
+                    &format!("Press {}", Control::Sign(trick).key_names().concat())
+                }
             };
             card(icon, &format!("A new trick: {}", name.to_lowercase()), advice)
         }

@@ -4,6 +4,7 @@
 use bevy::prelude::*;
 
 use super::{board::Board, icons::Icon, theme::*};
+use crate::input::{Binding, Control};
 
 /// The spacing of lines of text, in ems.
 const LEADING: f32 = 1.35;
@@ -19,8 +20,18 @@ const ARROW: f32 = 2.5;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Symbol {
     Icon(Icon),
-    /// The keys with these names, which are parted by spaces.
-    Keys(&'static str),
+    Keys(Control),
+}
+
+impl From<Control> for Symbol {
+    fn from(control: Control) -> Self {
+        match control.spec().binding {
+            Binding::Button(MouseButton::Left) => Self::Icon(Icon::LeftButton),
+            Binding::Button(MouseButton::Right) => Self::Icon(Icon::RightButton),
+            Binding::Button(_) | Binding::Wheel | Binding::Motion => Self::Icon(Icon::Mouse),
+            _ => Self::Keys(control),
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -82,8 +93,8 @@ impl Board<'_> {
     pub fn symbol_width(&mut self, symbol: Symbol, em: f32) -> f32 {
         match symbol {
             Symbol::Icon(_) => KEY * em,
-            Symbol::Keys(names) => {
-                names.split(' ').map(|name| self.key_width(name, em) + 0.2 * em).sum()
+            Symbol::Keys(control) => {
+                control.key_names().iter().map(|name| self.key_width(name, em) + 0.2 * em).sum()
             }
         }
     }
@@ -95,9 +106,9 @@ impl Board<'_> {
                 let tint = if icon.has_colours() { Srgba::WHITE } else { ACCENT };
                 return self.icon(icon, start + Vec2::X * KEY * em / 2.0, KEY * em, tint);
             }
-            Symbol::Keys(names) => names,
+            Symbol::Keys(control) => control.key_names(),
         };
-        for name in names.split(' ') {
+        for name in &names {
             let width = self.key_width(name, em);
             let key = Rect::from_center_size(start + Vec2::X * width / 2.0, vec2(width, KEY * em));
             self.plate(key, 0.4 * em, GREYED);

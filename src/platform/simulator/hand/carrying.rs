@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{MouseHand, Task};
+use super::{HandTask, MouseHand};
 use crate::{base::step::STEP, game::pet::Body, platform::sight::Load};
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
@@ -19,7 +19,7 @@ const LOWER: f32 = 0.3;
 const PLACING_M_S: f32 = 2.0;
 /// The height from which a load is let go.
 const LET_GO_M: f32 = 0.06;
-/// On the way it keeps up to this much higher, to clear the furniture's edge.
+/// On the way, a load keeps up to this much higher, to clear the furniture's edge.
 const ARCH_M: f32 = 0.35;
 /// The hand lets go wherever it is after this long.
 const PLACING_S: f32 = 4.5;
@@ -43,7 +43,7 @@ impl MouseHand {
     pub(super) fn place(&mut self, ground: Vec3, load: Option<Load>) {
         let to_go = load.map_or(Vec3::ZERO, |load| ground + Vec3::Y * LET_GO_M - load.base);
         if to_go.length() < LET_GO_M / 2.0 || self.task_seconds > PLACING_S {
-            return self.begin(Task::Drop);
+            return self.begin(HandTask::Drop);
         }
         let arched = to_go + Vec3::Y * (1.5 * to_go.xz().length()).min(ARCH_M);
         // The load lags behind the hand, which therefore slows as it arrives.

@@ -2,12 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{FOLLOW_PER_S, MouseHand, Order, Task};
+use super::{HandTask, MouseGesture, MouseHand, Order, following::FOLLOW_PER_S};
 use crate::{
     base::{geometry::inverse, step::STEP},
     game::menu::{Button, Panel},
     input::{
-        Finger, Trick,
+        Finger,
         acting::{self, HOVER_M, PRESS_M},
         hand_model::HandPose,
     },
@@ -18,64 +18,56 @@ use crate::{
 const SIGNING_S: f32 = 1.3;
 /// How long the hand shows its wrist before giving up on opening the menu.
 const OPENING_S: f32 = 2.5;
-/// Times from the start of a button press: (the fingertip stops hovering, the press ends).
-const PRESSING_S: (f32, f32) = (0.18, 0.32);
+/// How long a fingertip hovers over a button before it presses.
+const HOVERING_S: f32 = 0.18;
+/// How long a press takes, with the hovering.
+const PRESSING_S: f32 = 0.32;
 /// How far from the egg a fingertip waits.
 const POISED_M: f32 = 0.08;
 /// A hand signs as if the eyes looked down by no more than this.
 const STEEPEST_RAD: f32 = 0.5;
 
-#[derive(Debug, Clone, Copy)]
-pub enum Gesture {
-    Sign(Trick),
-    Wave,
-    Clap,
-    ToggleMenu,
-    /// At this point of the menu.
-    Press(Vec3),
-    /// At this point of the egg.
-    Tap(Vec3),
-}
-
 impl MouseHand {
     /// An open menu is left by its own buttons. A sign waits for that, as none is read at the menu.
-    pub(super) fn begin_gesture(&mut self, gesture: Gesture, sight: &Sight) {
+    pub(super) fn begin_gesture(&mut self, gesture: MouseGesture, sight: &Sight) {
         let panel = sight.menu.panel.as_ref();
         let way_out =
             panel.and_then(|panel| panel.find(Button::Close).or(panel.find(Button::Back)));
         let first = match (gesture, way_out) {
-            (Gesture::ToggleMenu, Some(point)) => Gesture::Press(point),
-            (Gesture::Sign(_) | Gesture::Wave | Gesture::Clap, Some(point)) => {
+            (MouseGesture::ToggleMenu, Some(point)) => MouseGesture::Press(point),
+            (MouseGesture::Sign(_) | MouseGesture::Wave | MouseGesture::Clap, Some(point)) => {
                 self.orders.push_front(Order::Gesture(gesture));
-                Gesture::Press(point)
+                MouseGesture::Press(point)
             }
             _ => gesture,
         };
-        self.begin(Task::Gesture(first));
+        self.begin(HandTask::Gesture(first));
     }
 
     /// The other hand signs and wears the watch, so that this one may keep what it holds.
-    pub(super) fn gesture(&mut self, gesture: Gesture, head: Transform, sight: &Sight) {
+    pub(super) fn gesture(&mut self, gesture: MouseGesture, head: Transform, sight: &Sight) {
         let (seconds, other) = (self.task_seconds, self.side().other());
+        // A raised palm is not still until the camera has tilted up for it.
+        let signing_s = if gesture.raises_palm() { 2.0 * SIGNING_S } else { SIGNING_S };
         match (gesture, &sight.menu.panel) {
-            (Gesture::Sign(trick), _) if seconds < signing_s(trick) || sight.awaits_palm() => {
+            (MouseGesture::Sign(trick), _) if seconds < signing_s || sight.awaits_palm() => {
                 self.other = Some(acting::sign(trick, other, above_the_lap(head), seconds))
             }
-            (Gesture::Wave, _) if seconds < SIGNING_S => {
+            (MouseGesture::Wave, _) if seconds < SIGNING_S => {
                 self.other = Some(acting::wave(other, above_the_lap(head), seconds))
             }
-            (Gesture::Clap, _) if seconds < SIGNING_S && !self.holding => {
+            (MouseGesture::Clap, _) if seconds < SIGNING_S && !self.holding => {
                 self.other = Some(acting::clap(other, head, seconds));
                 self.take_pose(acting::clap(self.side(), head, seconds));
             }
-            (Gesture::ToggleMenu, None) if seconds < OPENING_S => {
+            (MouseGesture::ToggleMenu, None) if seconds < OPENING_S => {
                 self.other = Some(acting::show_wrist(other, head));
                 if let Some(watch) = sight.menu.watch.filter(|_| !self.holding) {
                     self.take_pose(acting::point_at(self.side(), watch.point, head.rotation, 0.0));
                 }
             }
-            (Gesture::Press(point), Some(panel)) if seconds < PRESSING_S.1 => {
-                let height = if seconds < PRESSING_S.0 { HOVER_M } else { PRESS_M };
+            (MouseGesture::Press(point), Some(panel)) if seconds < PRESSING_S => {
+                let height = if seconds < HOVERING_S { HOVER_M } else { PRESS_M };
                 let pointing = |side| acting::point_at(side, point, panel.pose.rotation, height);
                 if self.holding || self.offer {
                     self.other = Some(pointing(other));
@@ -83,12 +75,12 @@ impl MouseHand {
                     self.take_pose(pointing(self.side()));
                 }
             }
-            (Gesture::Tap(point), _) if seconds < PRESSING_S.1 => {
-                self.point_at_egg(point, head, seconds > PRESSING_S.0 / 2.0)
+            (MouseGesture::Tap(point), _) if seconds < PRESSING_S => {
+                self.point_at_egg(point, head, seconds > HOVERING_S / 2.0)
             }
             _ => {
                 self.other = None;
-                self.begin(Task::Follow);
+                self.begin(HandTask::Follow);
             }
         }
     }
@@ -120,9 +112,4 @@ impl MouseHand {
 fn above_the_lap(head: Transform) -> Transform {
     let (yaw, pitch, _) = head.rotation.to_euler(EulerRot::YXZ);
     head.with_rotation(Quat::from_euler(EulerRot::YXZ, yaw, pitch.max(-STEEPEST_RAD), 0.0))
-}
-
-/// A palm is not still until the view has lifted for it.
-fn signing_s(trick: Trick) -> f32 {
-    if trick == Trick::HighFive { 2.0 * SIGNING_S } else { SIGNING_S }
 }

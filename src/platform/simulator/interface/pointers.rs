@@ -3,19 +3,22 @@
 
 use bevy::prelude::*;
 
-use super::{
-    controls::{Controls, charged_velocity},
-    cursor::Cursor,
-    framing::Following,
-    hand::MouseHand,
-    head::Head,
-    screen::{EM, Screen},
-};
+use super::status::name_of;
 use crate::{
     game::{household::Household, item_kinds::ItemKind, items::flight_path},
-    platform::sight::Sight,
-    view::{Symbol, theme},
-    world::baked_home::BakedHome,
+    input::Control,
+    platform::{
+        sight::Sight,
+        simulator::{
+            camera_follow::CameraFollow,
+            cursor::Cursor,
+            hand::MouseHand,
+            head::Head,
+            screen::{EM, Screen},
+            throwing::{charged_velocity, holds_glider},
+        },
+    },
+    view::theme,
 };
 
 /// The colour of the arc that previews a charged throw.
@@ -27,24 +30,20 @@ const ARC_SEGMENTS: usize = 120;
 /// The opacity of a cursor that has been left alone.
 const PARKED_OPACITY: f32 = 0.25;
 
-pub fn plugin(app: &mut App) {
-    app.add_systems(Update, draw_throw_arc.run_if(resource_exists::<BakedHome>));
-}
-
 pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
     let at = cursor.position * screen.area().height();
     let mut board = screen.board();
     if cursor.present {
-        // It may have been left on the dragon's face.
+        // The cursor may have been left on the dragon's face.
         let opacity = if cursor.is_parked() { PARKED_OPACITY } else { 1.0 };
         board.disc(at, 0.36 * EM, theme::PANEL.with_alpha(opacity));
         board.disc(at, 0.22 * EM, theme::INK.with_alpha(opacity));
     }
 }
 
-/// The only other arrow is a lesson's.
+/// Points to a dragon that is outside the window.
 pub fn draw_signpost(
-    (household, following, head, sight): (Res<Household>, Res<Following>, Res<Head>, Sight),
+    (household, following, head, sight): (Res<Household>, Res<CameraFollow>, Res<Head>, Sight),
     mut screen: Screen,
 ) {
     let dragon = sight.star().and(sight.first_pet()).filter(|_| sight.menu.panel.is_none());
@@ -55,24 +54,25 @@ pub fn draw_signpost(
     if window.contains(at) {
         return;
     }
-    let key = (!following.is_on(&household) || head.is_at_a_thing()).then_some(Symbol::Keys("T"));
-    let (name, em) = (super::hud::name_of(&household, 0), 0.9 * EM);
+    let key =
+        (!following.is_on(&household) || head.is_at_a_thing()).then_some(Control::Follow.into());
+    let (name, em) = (name_of(&household, 0), 0.9 * EM);
     let size = screen.board().signpost_size(key, &name, em);
     let place = screen.place(size, at / (at.abs() / window.half_size()).max_element());
     screen.board().signpost(key, &name, place, at.normalize(), em);
 }
 
-fn draw_throw_arc(
-    (controls, head, cursor, hand): (Res<Controls>, Res<Head>, Res<Cursor>, Res<MouseHand>),
+pub fn draw_throw_arc(
+    (head, cursor, hand): (Res<Head>, Res<Cursor>, Res<MouseHand>),
     sight: Sight,
     mut gizmos: Gizmos,
 ) {
-    let Some(charge) = controls.charge else {
+    let Some(charge) = hand.charge else {
         return;
     };
     let baked_home = &sight.baked_home;
     let kind = sight.held_in(hand.side()).map_or(ItemKind::Ball, |(item, _)| item.kind);
-    let velocity = charged_velocity(head.ray(&cursor), charge, controls.glides);
+    let velocity = charged_velocity(head.ray(&cursor), charge, holds_glider(&hand, &sight));
     let start =
         baked_home.solid.free_position(head.pose().translation, hand.release_point(velocity), 0.04);
     let mut from = start;
@@ -80,15 +80,9 @@ fn draw_throw_arc(
         let hit = baked_home.solid.cast(from, to);
         gizmos.line(std::mem::replace(&mut from, to), hit.map_or(to, |hit| hit.point), ARC);
         if let Some(hit) = hit {
+            let facing = Quat::from_rotation_arc(Vec3::Z, hit.normal);
             for radius in [0.05, 0.12] {
-                gizmos.circle(
-                    Isometry3d::new(
-                        hit.point + hit.normal * 0.02,
-                        Quat::from_rotation_arc(Vec3::Z, hit.normal),
-                    ),
-                    radius,
-                    ARC,
-                );
+                gizmos.circle(Isometry3d::new(hit.point + hit.normal * 0.02, facing), radius, ARC);
             }
             break;
         }

@@ -2,8 +2,10 @@
 
 use bevy::{diagnostic::FrameCount, prelude::*};
 
-use super::screen::{EM, Screen};
-use crate::view::{BACKDROP, DrawnRoom, Icon, theme};
+use crate::{
+    platform::simulator::screen::{EM, Screen},
+    view::{BACKDROP, DrawnRoom, Icon, theme},
+};
 
 /// The window holds whatever was in the GPU's memory until about this frame.
 const FIRST_SHOWN_FRAME: u32 = 3;

@@ -1,18 +1,21 @@
-//! The debugging overlay: navmesh, what depth has changed, route, the scan's spheres, state and frame times.
+//! The debugging overlay: the navmesh, depth's changes, routes, pickup scans, states and frame times.
 
 use std::time::Duration;
 
 use bevy::{color::palettes::css, diagnostic::FrameCount, prelude::*};
 
-use super::{
-    hand::MouseHand,
-    keys::Keys,
-    screen::{EM, Screen},
-};
 use crate::{
     base::{geometry::at_height, tuning::Tuning},
     game::pet::{Behaviour, Body, Navigator, PickupScan, Probe},
-    platform::frame_times::{FrameReport, FrameTimesPlugin},
+    input::Control,
+    platform::{
+        frame_times::{FrameReport, FrameTimesPlugin},
+        simulator::{
+            controls::just_pressed,
+            hand::MouseHand,
+            screen::{EM, Screen},
+        },
+    },
     world::{baked_home::BakedHome, home::changes::Block},
 };
 
@@ -20,29 +23,30 @@ use crate::{
 const LIFT_M: f32 = 0.03;
 
 pub fn plugin(app: &mut App) {
-    let shown = |panel: Res<Panel>| panel.0.is_some();
+    let shown = |overlay: Res<OverlayText>| overlay.is_some();
     app.add_plugins(FrameTimesPlugin(Duration::from_secs(2)))
-        .init_resource::<Panel>()
+        .init_resource::<OverlayText>()
         .add_systems(Update, warm_up_lines.run_if(|frames: Res<FrameCount>| frames.0 < 4))
         .add_systems(
             Update,
-            (toggle, (draw_navmesh, draw_pets).run_if(resource_exists::<BakedHome>).run_if(shown))
+            (
+                toggle.run_if(just_pressed(Control::Overlay)),
+                (draw_navmesh, draw_pets).run_if(resource_exists::<BakedHome>).run_if(shown),
+            )
                 .chain(),
         );
 }
 
 /// The overlay's text, while it is shown.
-#[derive(Resource, Default)]
-pub struct Panel(Option<String>);
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct OverlayText(Option<String>);
 
-fn toggle(keys: Keys, mut panel: ResMut<Panel>) {
-    if keys.just_pressed(KeyCode::KeyO) {
-        panel.0 = panel.0.is_none().then(String::new);
-    }
+fn toggle(mut overlay: ResMut<OverlayText>) {
+    **overlay = overlay.is_none().then(String::new);
 }
 
-pub fn draw_panel(panel: Res<Panel>, mut screen: Screen) {
-    if let Some(text) = &panel.0 {
+pub fn draw_text(overlay: Res<OverlayText>, mut screen: Screen) {
+    if let Some(text) = &**overlay {
         let corner = screen.inside_margins().max;
         screen.board().card(None, text, (corner, Vec2::splat(0.5)), 0.85 * EM);
     }
@@ -74,7 +78,7 @@ fn draw_pets(
     tuning: Res<Tuning>,
     hand: Res<MouseHand>,
     (mut reports, mut frame_times): (MessageReader<FrameReport>, Local<Option<String>>),
-    mut panel: ResMut<Panel>,
+    mut overlay: ResMut<OverlayText>,
     mut gizmos: Gizmos,
 ) {
     let mut lines = Vec::new();
@@ -112,5 +116,5 @@ fn draw_pets(
     lines.push(format!("hand {}, {:.2} m", hand.side().name(), hand.reach));
     *frame_times = reports.read().last().map(FrameReport::to_string).or(frame_times.take());
     lines.extend(frame_times.clone());
-    panel.0 = Some(lines.join("\n"));
+    **overlay = Some(lines.join("\n"));
 }

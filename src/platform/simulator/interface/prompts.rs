@@ -2,29 +2,23 @@
 
 use bevy::prelude::*;
 
-use super::{
-    aim::Aim,
-    cursor::Cursor,
-    hand::MouseHand,
-    head::Head,
-    hud::Toast,
-    screen::{EM, KEY_BAR, Screen},
-    tuning_watch::TuningWatch,
-};
 use crate::{
     game::{hats::HatPlace, item_kinds::Game, menu::Button, pet::Hold},
-    platform::sight::Sight,
-    view::{
-        Icon,
-        Symbol::{self, Keys},
+    input::Control,
+    platform::{
+        sight::Sight,
+        simulator::{
+            aim::Aim,
+            cursor::Cursor,
+            hand::MouseHand,
+            head::Head,
+            screen::{EM, KEY_BAR, Screen},
+            toast::Toast,
+        },
     },
+    view::{Icon, Symbol},
 };
 
-const CLICK: Symbol = Symbol::Icon(Icon::LeftButton);
-const RUB: Symbol = Symbol::Icon(Icon::Mouse);
-const LOOK: (Symbol, &str) = (Symbol::Icon(Icon::RightButton), "Drag to look");
-const WALK: (Symbol, &str) = (Keys("W A S D"), "Walk");
-const ALL_KEYS: (Symbol, &str) = (Keys("H"), "All keys");
 /// The space between two prompts.
 const GAP: f32 = 1.4 * EM;
 
@@ -37,10 +31,10 @@ enum Situation {
     InMenu {
         is_main_page: bool,
     },
+    /// The hand grips the dragon or the nest.
     Gripping,
     OnPalm,
     WithHat,
-    WithNest,
     Holding {
         is_food: bool,
     },
@@ -51,7 +45,7 @@ enum Situation {
     /// The camera is at the chest, or at another of the player's things.
     Browsing(Aim),
     Aiming(Aim),
-    /// For the egg, or for a dragon that nothing can interrupt.
+    /// Waiting for the egg, or for a dragon that nothing can interrupt.
     Waiting,
 }
 
@@ -68,7 +62,7 @@ impl Situation {
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
-            _ if sight.nest_in(hand.side()).is_some() => Self::WithNest,
+            _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             _ if let Some(game) =
                 sight.held_in(hand.side()).and_then(|(item, _)| item.kind.spec().game) =>
             {
@@ -84,66 +78,80 @@ impl Situation {
     }
 
     fn prompts(self) -> Vec<(Symbol, &'static str)> {
-        const THROW: (Symbol, &str) = (Keys("Space"), "Hold to throw");
+        use Control::*;
+        let usual =
+            |control: Control| (control.into(), control.spec().prompt.expect("it has a prompt"));
+        let say = |control: Control, words| (control.into(), words);
         match self {
             Self::Naming { is_unasked } => vec![
                 (Symbol::Icon(Icon::Pencil), "Type a name"),
-                (Keys("Enter"), "Done"),
-                (Keys("Esc"), if is_unasked { "Later" } else { "Cancel" }),
+                usual(AcceptName),
+                if is_unasked { say(CancelName, "Later") } else { usual(CancelName) },
             ],
             Self::InMenu { is_main_page } => {
                 vec![
-                    (CLICK, "Press a button"),
-                    (Keys("M"), if is_main_page { "Close" } else { "Back" }),
+                    say(Grab, "Press a button"),
+                    say(Menu, if is_main_page { "Close" } else { "Back" }),
                 ]
             }
-            Self::Gripping => vec![(CLICK, "Put down on the ring"), LOOK, WALK],
-            Self::OnPalm => vec![(Keys("C"), "Let go to put down"), (Keys("K"), "Photo")],
+            Self::Gripping => {
+                vec![say(Grab, "Put down on the ring"), usual(DragToLook), usual(Walk)]
+            }
+            Self::OnPalm => vec![say(OfferPalm, "Let go to put down"), usual(Photo)],
             Self::WithHat => {
-                vec![(CLICK, "On the dragon to put it on, or elsewhere to put it away")]
+                vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
-            Self::WithNest => vec![(CLICK, "Put down on the ring"), LOOK, WALK],
+
             Self::Holding { is_food: true } => {
-                vec![(Keys("C"), "Hold to hand-feed"), THROW, (CLICK, "Drop")]
+                vec![say(OfferPalm, "Hold to hand-feed"), usual(Throw), say(Grab, "Drop")]
             }
-            Self::Holding { is_food: false } => vec![THROW, (CLICK, "Drop")],
-            Self::Playing(Game::Tug { .. }) => vec![(RUB, "Shake to tug"), (CLICK, "Let go")],
+            Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
+            Self::Playing(Game::Tug { .. }) => vec![say(Rub, "Shake to tug"), say(Grab, "Let go")],
             Self::Playing(Game::Bubbles { .. }) => {
-                vec![(RUB, "Wave to blow bubbles"), (CLICK, "Put away")]
+                vec![say(Rub, "Wave to blow bubbles"), say(Grab, "Put away")]
             }
-            Self::Playing(Game::HideAndSeek) => vec![(CLICK, "Put away")],
-            Self::Seeking => vec![(CLICK, "Look there"), LOOK, WALK, (Keys("C"), "Give up")],
+            Self::Playing(Game::HideAndSeek) => vec![say(Grab, "Put away")],
+            Self::Seeking => vec![
+                say(Grab, "Look there"),
+                usual(DragToLook),
+                usual(Walk),
+                say(OfferPalm, "Give up"),
+            ],
             Self::Browsing(aim) => {
                 let here = match aim {
-                    Aim::Air => vec![(CLICK, "Take something")],
+                    Aim::Air => vec![say(Grab, "Take something")],
                     _ => Self::Aiming(aim).prompts(),
                 };
-                [here, vec![(Keys("B"), "Next"), (Keys("T"), "Back")]].concat()
+                [here, vec![say(Browse, "Next"), say(Follow, "Back")]].concat()
             }
-            Self::Aiming(Aim::Item(item)) => vec![(CLICK, item.kind.spec().invitation)],
-            Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![(CLICK, "Take this hat")],
+            Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
+            Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
             Self::Aiming(Aim::Hat(HatPlace::Head(_))) => {
-                vec![(RUB, "Rub to pet"), (CLICK, "Take the hat off")]
+                vec![usual(Rub), say(Grab, "Take the hat off")]
             }
-            Self::Aiming(Aim::Pet { .. }) => vec![(RUB, "Rub to pet"), (CLICK, "Pick up")],
-            Self::Aiming(Aim::Egg { .. }) => vec![(CLICK, "Tap"), (RUB, "Rub to warm")],
+            Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],
+            Self::Aiming(Aim::Egg { .. }) => vec![say(Grab, "Tap"), say(Rub, "Rub to warm")],
             Self::Aiming(Aim::Air | Aim::Menu(_)) => {
-                let toys = (Keys("B"), "Toys and food");
-                vec![(Keys("C"), "Hold to call"), toys, (Keys("M"), "Menu"), LOOK, ALL_KEYS]
+                vec![
+                    usual(OfferPalm),
+                    usual(Browse),
+                    usual(Menu),
+                    usual(DragToLook),
+                    usual(KeyList),
+                ]
             }
-            Self::Newborn => vec![(Keys("C"), "Hold out your palm"), (RUB, "Rub to pet")],
-            Self::Waiting => vec![LOOK, ALL_KEYS],
+            Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
+            Self::Waiting => vec![usual(DragToLook), usual(KeyList)],
         }
     }
 }
 
 pub fn draw(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
-    sight: Sight,
-    (toast, watch): (Res<Toast>, Option<Res<TuningWatch>>),
+    (sight, toast): (Sight, Res<Toast>),
     mut screen: Screen,
 ) {
-    if toast.current(watch.as_deref()).is_some() {
+    if toast.current().is_some() {
         return;
     }
     // What passes under a parked cursor would make the prompts flicker.

@@ -1,76 +1,19 @@
-//! What each dragon is doing, at the window's top, and a brief message in place of the key bar.
+//! What each dragon is doing, at the window's top.
 
 use bevy::prelude::*;
 
-use super::{
-    keys::Keys,
-    screen::{EM, Screen},
-    tuning_watch::TuningWatch,
-};
 use crate::{
-    base::tuning::Tuning,
     game::{
         events::Agent,
         household::{DragonId, Household},
         pet::{Behaviour, Expression, Intent, Pet, Thought},
     },
-    input::{PlayerCommand, SourceCommands},
-    view::{theme, wrap},
+    platform::simulator::screen::{EM, Screen},
+    view::theme,
 };
 
-/// How long a message stays.
-const TOAST_S: f32 = 2.5;
-/// A message wraps at this many characters.
-const TOAST_COLUMNS: usize = 84;
 /// The height of a dragon's row.
 const ROW: f32 = 2.7 * EM;
-
-pub fn plugin(app: &mut App) {
-    app.init_resource::<Toast>().add_systems(Update, set_volume);
-}
-
-/// A brief message, with the seconds that it has left.
-#[derive(Resource, Default)]
-pub struct Toast(String, f32);
-
-impl Toast {
-    /// The message, or else any from the tuning file.
-    pub fn current(&self, watch: Option<&TuningWatch>) -> Option<String> {
-        (self.1 > 0.0).then(|| self.0.clone()).or(watch.and_then(TuningWatch::notice))
-    }
-
-    pub fn show(&mut self, message: String) {
-        *self = Self(message, TOAST_S);
-    }
-}
-
-fn set_volume(
-    keys: Keys,
-    (household, tuning): (Res<Household>, Res<Tuning>),
-    (mut commands, mut toast): (ResMut<SourceCommands>, ResMut<Toast>),
-) {
-    for (key, percent) in [(KeyCode::Minus, -10.0), (KeyCode::Equal, 10.0)] {
-        if keys.just_pressed(key) {
-            commands.push(PlayerCommand::ChangeVolume { percent });
-            let volume = (household.settings.volume_percent(&tuning) + percent).clamp(0.0, 100.0);
-            toast.show(format!("Volume {volume:.0}%"));
-        }
-    }
-}
-
-pub fn draw_toast(
-    mut toast: ResMut<Toast>,
-    time: Res<Time<Real>>,
-    watch: Option<Res<TuningWatch>>,
-    mut screen: Screen,
-) {
-    toast.1 -= time.delta_secs();
-    if let Some(message) = toast.current(watch.as_deref()) {
-        let bottom = (Vec2::Y * screen.inside_margins().min.y, vec2(0.0, -0.5));
-        let area = screen.board().card(None, &wrap(&message, TOAST_COLUMNS), bottom, EM);
-        screen.reserve(area);
-    }
-}
 
 pub fn name_of(household: &Household, id: DragonId) -> String {
     if household.awaits_name && id == 0 {
@@ -80,7 +23,7 @@ pub fn name_of(household: &Household, id: DragonId) -> String {
     }
 }
 
-pub fn draw_status(
+pub fn draw(
     household: Res<Household>,
     pets: Query<(&Pet, &Behaviour, &Intent)>,
     mut screen: Screen,

@@ -1,0 +1,162 @@
+//! Turns the camera for the player, to keep the dragon, its toy and any lesson in view.
+
+use std::mem::replace;
+
+use bevy::prelude::*;
+
+use super::{
+    aim::Aim, controls::Controls, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast,
+};
+use crate::{
+    game::{
+        events::{GameEvent, PetEvent},
+        hats::HeldHats,
+        household::Household,
+        pet::{Behaviour, Body},
+    },
+    input::{Control, PlayerCommand, SourceCommands},
+    platform::sight::Sight,
+    view::Teaching,
+};
+
+/// How far across and up from the middle of the view the dragon may be before the camera turns.
+pub const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
+/// That limit for anything else that must stay in the frame, and clear of the prompts.
+const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
+/// Friends within this distance of the dragon share the frame with it.
+const GROUP_M: f32 = 1.6;
+/// What the dragon brings lands this far ahead of its feet.
+const AT_ITS_FEET_M: f32 = 0.24;
+/// Where the dragon's fire ends, from its feet with -Z ahead.
+const TOP_OF_THE_FIRE_M: Vec3 = vec3(-0.35, 0.65, -0.25);
+/// The camera leads a thrown toy by this long, or it would always be behind.
+const LEAD_S: f32 = 0.15;
+/// For this long, what a new lesson is about comes before the dragon if both do not fit.
+const SHOWING_S: f32 = 10.0;
+
+#[derive(Resource, Default)]
+pub struct CameraFollow {
+    /// The player has looked round, and has the camera until they next play with the dragon.
+    is_suspended: bool,
+    has_hat: bool,
+}
+
+impl CameraFollow {
+    pub fn is_on(&self, household: &Household) -> bool {
+        household.settings.camera_follows && !self.is_suspended
+    }
+}
+
+/// Turns following on or off, by its keys or as the player looks round and plays.
+pub fn switch(
+    (controls, hats, mut head): (Controls, Res<HeldHats>, ResMut<Head>),
+    mut events: MessageReader<GameEvent>,
+    (mut following, mut commands, mut toast): (
+        ResMut<CameraFollow>,
+        ResMut<SourceCommands>,
+        ResMut<Toast>,
+    ),
+) {
+    let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
+    let events: Vec<GameEvent> = events.read().copied().collect();
+    let plays = events.iter().any(|&event| is_play(event)) || takes_a_hat;
+    if events.iter().any(|event| matches!(event, GameEvent::Pet(_, PetEvent::Found))) {
+        toast.dismiss();
+    }
+    let follows = controls.just_pressed(Control::Follow);
+    let is_switched = follows || controls.just_pressed(Control::StopFollowing);
+    if is_switched {
+        commands.push(PlayerCommand::FollowWithCamera(follows));
+        following.is_suspended = false;
+        toast.show(match follows {
+            true => "The camera keeps to the dragon.".into(),
+            false => {
+                format!("The camera is yours. {} gives it back.", controls.name(Control::Follow))
+            }
+        });
+    }
+    if plays || is_switched || controls.pressed(Control::OfferPalm) {
+        head.look_back();
+    }
+    following.is_suspended = head.is_steered || (following.is_suspended && !plays);
+}
+
+fn is_play(event: GameEvent) -> bool {
+    use GameEvent::*;
+    matches!(event, Grabbed { .. } | Released { .. } | Beckoned(_) | Signalled { .. } | Waved(_))
+        || matches!(event, Clapped | Pet(_, PetEvent::Found | PetEvent::Dressed(_)))
+}
+
+pub fn follow_dragon(
+    (controls, cursor): (Controls, Res<Cursor>),
+    (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
+    (aim, hand, following): (Res<Aim>, Res<MouseHand>, Res<CameraFollow>),
+    mut head: ResMut<Head>,
+) {
+    // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
+    let is_reaching = !matches!(*aim, Aim::Air) || controls.pressed(Control::Grab);
+    let is_fetching = sight.star().is_some_and(|(_, behaviour)| {
+        matches!(behaviour, Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_))
+    });
+    let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching;
+    let is_aiming = (is_reaching && !cursor.is_parked())
+        || is_on_its_way
+        || hand.placing().is_some()
+        || hand.charge.is_some()
+        || hand.is_gesturing()
+        || sight.nest_in(hand.side()).is_some();
+    let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
+    let is_free = following.is_on(&household) && !is_elsewhere && (hand.offer || !is_aiming);
+    let Some((body, behaviour)) = sight.star().filter(|_| is_free) else {
+        return;
+    };
+    // A carried dragon would drag the camera round.
+    if body.is_held() && !hand.offer {
+        return;
+    }
+    let lesson = teaching.current().filter(|_| !hand.is_full() && !hand.offer);
+    let lesson = |is_new: bool| {
+        let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
+        Some(subject.centre)
+    };
+    let is_fiery = sight.is_fire_breathed();
+    // Each in turn may push the ones before it out of the frame.
+    let others = [
+        lesson(false),
+        is_fiery.then(|| body.transform() * body.scaled(TOP_OF_THE_FIRE_M)),
+        Some(body.middle()),
+        at_its_feet(body).filter(|_| !is_fiery),
+        Some(body.hat()),
+        lesson(true),
+        thrown_toy(behaviour, &sight),
+    ];
+    let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
+    let turn = [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points).fold(
+        Vec2::ZERO,
+        |turn, (point, slack)| {
+            let to_point = head.turn_to(point);
+            turn.clamp(to_point - slack, to_point + slack)
+        },
+    );
+    // A palm must keep still, and it turns with the head's yaw.
+    head.ease_by(if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
+}
+
+fn middle_of_group(star: &Body, sight: &Sight) -> Vec3 {
+    let middles = sight.pets().map(|(_, body, _)| body.middle());
+    // The weight falls off smoothly, so that a friend who passes does not jerk the camera.
+    let weighed = middles.map(|middle| {
+        middle.extend(1.0) * (2.0 - 2.0 * middle.distance(star.middle()) / GROUP_M).clamp(0.0, 1.0)
+    });
+    weighed.sum::<Vec4>().project()
+}
+
+fn at_its_feet(body: &Body) -> Option<Vec3> {
+    (!body.is_airborne()).then(|| body.base() + body.forward() * body.scaled(AT_ITS_FEET_M))
+}
+
+fn thrown_toy(behaviour: &Behaviour, sight: &Sight) -> Option<Vec3> {
+    let toy = behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_)))?;
+    let (_, position) = sight.item(toy)?;
+    Some(position + sight.velocity_of(toy)? * LEAD_S)
+}

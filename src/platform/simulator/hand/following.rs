@@ -1,0 +1,155 @@
+//! With no order to carry out, the hand floats under the cursor or reaches for what that points at.
+
+use bevy::prelude::*;
+
+use super::{MouseHand, taking::grasp_point};
+use crate::{
+    base::{geometry::yaw_of, step::STEP},
+    input::{Tracking, acting, hand_model::GripStyle},
+    platform::{
+        sight::{Sight, Target},
+        simulator::aim::Aim,
+    },
+};
+
+/// An empty hand floats at least this far short of a dragon, so that it pets only when asked to.
+const SHORT_OF_DRAGON_M: f32 = 0.3;
+/// But no nearer to the eyes than this.
+const NEAREST_M: f32 = 0.25;
+/// An empty hand is pitched up by no more than this. A raised one would wave, or ask for a high five.
+const STEEPEST_RAD: f32 = 0.3;
+/// The hand draws back to this distance along the cursor's ray while a throw charges.
+const WOUND_UP_M: f32 = 0.45;
+/// How far above its place a hat is held. The dragon lifts its head to it.
+const OVER_HEAD_M: f32 = 0.09;
+/// How far the floating hand stays off the room's surfaces.
+const SURFACE_GAP_M: f32 = 0.07;
+/// Where a right hand's fingertips hold out a palm, from the eyes with -Z ahead and +Y up. A dragon
+/// that lands there fills the view.
+const OFFERED: Vec3 = vec3(0.1, -0.42, -0.62);
+/// A hand opens under food once its palm faces up this much, where 1 is straight up...
+const LEVEL_UPTURN: f32 = 0.95;
+/// ...and it is this near its place. Opening sooner would toss the food.
+const SETTLED_M: f32 = 0.001;
+/// The decay rate at which the hand follows the cursor. Lower is smoother, but lags.
+pub const FOLLOW_PER_S: f32 = 25.0;
+/// The gentler decay rate at which the hand turns, and moves while stroking.
+const STROKE_PER_S: f32 = 12.0;
+
+impl MouseHand {
+    pub(super) fn follow(&mut self, head: Transform, ray: Ray3d, aim: Aim, sight: &Sight) {
+        let aim = match aim {
+            Aim::Pet { .. } if sight.held_hats[self.side()].is_some() => aim,
+            Aim::Pet { is_rubbed: false, .. } => Aim::Air,
+            _ if self.holding || self.offer || self.rest.is_resting() => Aim::Air,
+            _ => aim,
+        };
+        if let (Aim::Menu(point), Some(panel)) = (aim, &sight.menu.panel) {
+            return self.take_pose(acting::point_at(
+                self.side(),
+                point,
+                panel.pose.rotation,
+                acting::HOVER_M,
+            ));
+        }
+        if let Aim::Egg { point, is_rubbed } = aim {
+            return self.point_at_egg(point, head, is_rubbed || self.squeeze);
+        }
+        let (ray, reach) = match (sight.load_in(self.side()), self.rest.line(head, self.side())) {
+            _ if self.offer => (self.line_to_palm(head), OFFERED.length()),
+            (Some(load), _) => self.line_with(load, head, ray),
+            (_, Some(resting)) => (resting, self.reach),
+            _ if self.holding => (ray, self.reach),
+            _ => (ray, self.reach.min(short_of_dragons(ray, sight))),
+        };
+        if self.pose.style != GripStyle::Pinch {
+            (self.pose.style, self.pose.closure) = (GripStyle::Pinch, 0.0);
+        }
+        let (target, rate) = match aim {
+            Aim::Pet { index, .. } if self.holding => (
+                sight
+                    .pet(index)
+                    .map_or(self.pose.fingertips, |(body, _)| body.hat() + Vec3::Y * OVER_HEAD_M),
+                FOLLOW_PER_S,
+            ),
+            Aim::Hat(place) => (sight.hat_at(place).unwrap_or(self.pose.fingertips), FOLLOW_PER_S),
+            Aim::Pet { skin, under: true, .. } => {
+                (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
+            }
+            Aim::Pet { skin, .. } => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
+            Aim::Item(item) => (
+                grasp_point(Target::Item(item), sight).unwrap_or(self.pose.fingertips),
+                FOLLOW_PER_S,
+            ),
+            Aim::Air | Aim::Menu(_) | Aim::Egg { .. } => {
+                let reach = reach
+                    .lerp(WOUND_UP_M, self.charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
+                let surface =
+                    sight.baked_home.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));
+                (
+                    surface
+                        .map_or(ray.get_point(reach), |hit| hit.point + hit.normal * SURFACE_GAP_M),
+                    FOLLOW_PER_S,
+                )
+            }
+        };
+        // A palm that lies on the furniture calls nobody.
+        let is_on_furniture =
+            self.offer && sight.baked_home.solid.below(target, 2.0 * SURFACE_GAP_M).is_some();
+        let target = target + Vec3::Y * SURFACE_GAP_M * f32::from(is_on_furniture);
+        self.pose.fingertips.smooth_nudge(&target, rate, STEP);
+        self.turn(ray, aim, sight.nest_in(self.side()).is_some());
+        let is_serving = self.offer
+            && self.pose.joints().upturn() > LEVEL_UPTURN
+            && self.pose.fingertips.distance(target) < SETTLED_M
+            && sight
+                .held_in(self.side())
+                .is_some_and(|(item, _)| item.kind.spec().edible.is_some());
+        self.close(
+            (self.holding && !is_serving) || (self.squeeze && !matches!(aim, Aim::Pet { .. })),
+        );
+    }
+
+    /// The palm keeps its place as the head looks up and down.
+    fn line_to_palm(&self, head: Transform) -> Ray3d {
+        let facing = Quat::from_rotation_y(Tracking { head, ..default() }.yaw());
+        Ray3d::new(
+            head.translation,
+            Dir3::new_unchecked((facing * self.side().mirror(OFFERED)).normalize()),
+        )
+    }
+
+    /// Palm to the dragon to stroke; otherwise rolled outwards, so that the pinch is in view.
+    fn turn(&mut self, ray: Ray3d, aim: Aim, is_level: bool) {
+        let inwards = self.pose.side.mirror(Vec3::X).x;
+        let raised = 1.0 + ray.direction.y.asin();
+        let (yaw, pitch, roll) = match aim {
+            Aim::Pet { .. } if self.holding => (1.15, 0.0, 0.0),
+            Aim::Pet { under: true, .. } => (0.25, 0.0, -3.0),
+            // Across its head, so that the fingers show and the wrist is off its face.
+            Aim::Pet { .. } => (1.15, 0.0, 0.0),
+            // From the side, so that a dragon on the palm does not hide the hand.
+            _ if self.offer => (0.9, 0.0, -3.0),
+            _ if is_level => (0.25, 0.0, -0.45),
+            _ if self.holding => (0.25, raised, -0.45),
+            _ => (0.25, raised.min(STEEPEST_RAD), -0.45),
+        };
+        let rotation = Quat::from_euler(
+            EulerRot::YXZ,
+            yaw_of(ray.direction.xz()) + yaw * inwards,
+            pitch,
+            roll * inwards,
+        );
+        self.pose.rotation.smooth_nudge(&rotation, STROKE_PER_S, STEP);
+        self.pose.rotation = self.pose.rotation.normalize();
+    }
+}
+
+fn short_of_dragons(ray: Ray3d, sight: &Sight) -> f32 {
+    let reaches = sight.pets().filter_map(|(_, body, _)| {
+        let along = (body.middle() - ray.origin).dot(*ray.direction);
+        let is_in_line = ray.get_point(along).distance(body.middle()) < SHORT_OF_DRAGON_M;
+        (along > 0.0 && is_in_line).then_some(along - body.stretch(SHORT_OF_DRAGON_M))
+    });
+    reaches.fold(f32::MAX, f32::min).max(NEAREST_M)
+}

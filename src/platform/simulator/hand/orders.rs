@@ -1,0 +1,141 @@
+//! What the hand can be told to do, and the queue in which those orders wait.
+
+use bevy::prelude::*;
+
+use super::{MouseHand, in_grip};
+use crate::{
+    input::{Trick, hand_model::Swing},
+    platform::sight::{Sight, Target},
+};
+
+/// How long a throwing hand takes from rest to its peak speed.
+const THROW_RISE_S: f32 = 0.18;
+
+#[derive(Debug, Clone, Copy)]
+pub enum Order {
+    Take(Target),
+    Gesture(MouseGesture),
+    Drop,
+    /// Carry the dragon or the nest to this ground, and let go.
+    Place(Vec3),
+    Throw(Vec3),
+    SwapHands,
+}
+
+/// What the hand is doing now.
+#[derive(Debug, Clone, Copy)]
+pub enum HandTask {
+    Follow,
+    Take(Target),
+    Gesture(MouseGesture),
+    Drop,
+    Place(Vec3),
+    Throw { swing: Swing, from: Vec3 },
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum MouseGesture {
+    Sign(Trick),
+    Wave,
+    Clap,
+    ToggleMenu,
+    /// Press the menu at this point.
+    Press(Vec3),
+    /// Tap the egg at this point.
+    Tap(Vec3),
+}
+
+impl MouseGesture {
+    /// Whether it is a raised palm that the dragon comes to.
+    pub fn raises_palm(self) -> bool {
+        matches!(self, Self::Sign(Trick::HighFive))
+    }
+}
+
+impl MouseHand {
+    pub fn order(&mut self, order: Order) {
+        self.orders.push_back(order);
+    }
+
+    /// Whether the hand will be holding something after carrying out its orders.
+    pub fn is_full(&self) -> bool {
+        let now = matches!(self.task, HandTask::Take(_))
+            || (self.holding && matches!(self.task, HandTask::Follow | HandTask::Gesture(_)));
+        self.orders.iter().fold(now, |full, order| match order {
+            Order::Take(_) => true,
+            Order::Drop | Order::Place(_) | Order::Throw(_) => false,
+            Order::SwapHands | Order::Gesture(_) => full,
+        })
+    }
+
+    pub fn is_gesturing(&self) -> bool {
+        matches!(self.task, HandTask::Gesture(_))
+    }
+
+    pub fn is_palm_raised(&self) -> bool {
+        matches!(self.task, HandTask::Gesture(gesture) if gesture.raises_palm())
+    }
+
+    /// The ground that the hand is taking the dragon or the nest to.
+    pub fn placing(&self) -> Option<Vec3> {
+        if let HandTask::Place(ground) = self.task { Some(ground) } else { None }
+    }
+
+    /// Where a throw at this velocity would let go.
+    pub fn release_point(&self, velocity: Vec3) -> Vec3 {
+        let (offset, _) = Swing::new(velocity, THROW_RISE_S).at(THROW_RISE_S);
+        self.pose.fingertips + offset
+    }
+
+    /// Whether the hand has something to do, however still the cursor is.
+    pub(super) fn is_busy(&self) -> bool {
+        let by_other_hand = |gesture| matches!(gesture, MouseGesture::Sign(_) | MouseGesture::Wave);
+        let is_free = match self.task {
+            HandTask::Follow => true,
+            HandTask::Gesture(gesture) => by_other_hand(gesture),
+            HandTask::Take(_) | HandTask::Drop | HandTask::Place(_) | HandTask::Throw { .. } => {
+                false
+            }
+        };
+        self.offer
+            || !is_free
+            || self.orders.iter().any(|order| matches!(order, Order::Take(_) | Order::Drop))
+    }
+
+    pub(super) fn begin(&mut self, task: HandTask) {
+        (self.task, self.task_seconds) = (task, 0.0);
+    }
+
+    pub(super) fn take_next_order(&mut self, sight: &Sight) {
+        if self.orders.front().is_some_and(|&order| self.rest.delays(order, self.velocity)) {
+            return;
+        }
+        // The palm would be down again before the dragon was free to slap it.
+        if matches!(self.orders.front(), Some(Order::Gesture(gesture)) if gesture.raises_palm())
+            && sight.is_a_trick_on()
+        {
+            return;
+        }
+        match self.orders.pop_front() {
+            Some(Order::Take(target)) => self.begin(HandTask::Take(target)),
+            Some(Order::Gesture(gesture)) => self.begin_gesture(gesture, sight),
+            Some(Order::Drop) if self.holding => self.begin(HandTask::Drop),
+            Some(Order::Place(ground)) if self.holding => self.begin(HandTask::Place(ground)),
+            Some(Order::Throw(velocity)) if self.holding => {
+                self.begin(HandTask::Throw {
+                    swing: Swing::new(velocity, THROW_RISE_S),
+                    from: self.pose.fingertips,
+                });
+            }
+            Some(Order::SwapHands) => {
+                if let Some(held) = in_grip(self.pose.side, sight) {
+                    self.other = Some(self.pose);
+                    self.begin(HandTask::Take(held));
+                }
+                (self.pose.side, self.pose.closure, self.holding) =
+                    (self.pose.side.other(), 0.0, false);
+            }
+            _ => {}
+        }
+    }
+}

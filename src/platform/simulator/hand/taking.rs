@@ -1,0 +1,52 @@
+//! The hand goes to an item, a hat or the dragon, and closes on it.
+
+use bevy::prelude::*;
+
+use super::{HandTask, MouseHand};
+use crate::{
+    base::step::STEP,
+    input::hand_model::GripStyle,
+    platform::sight::{Sight, Target},
+};
+
+/// With an item this near its back, the dragon is taken by its head.
+const CROWDED_M: f32 = 0.2;
+/// The hand gives up on grabbing an item or the dragon after this long.
+const TAKING_S: f32 = 1.5;
+
+impl MouseHand {
+    pub(super) fn take(&mut self, target: Target, sight: &Sight) {
+        self.pose.style = GripStyle::Pinch;
+        match grasp_point(target, sight).filter(|_| !self.holding && self.task_seconds < TAKING_S) {
+            Some(target) => {
+                // A fixed speed, unlike easing, catches up with a flying ball.
+                let arrived = self.pose.fingertips.distance(target) < 0.3;
+                self.pose.fingertips = self.pose.fingertips.move_towards(target, 15.0 * STEP);
+                self.close(arrived);
+            }
+            None => {
+                self.other = None;
+                self.begin(HandTask::Follow);
+            }
+        }
+    }
+}
+
+pub fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
+    match target {
+        Target::Item(item) => sight
+            .item(item)
+            .filter(|(item, _)| item.can_be_grabbed())
+            .map(|(_, centre)| centre + Vec3::Y * item.kind.radius()),
+        Target::Hat(place) => sight.hat_at(place),
+        Target::Pet(index) => {
+            let (body, _) = sight.pet(index)?;
+            let shape = body.touch_shape();
+            let [back, head] =
+                [shape.back, shape.head].map(|part| part.end + Vec3::Y * part.radius);
+            // A hand that is near an item, such as the nest, would not lift the dragon.
+            let is_crowded = sight.items().any(|(_, at)| at.distance(back) < CROWDED_M);
+            Some(if is_crowded { head } else { back })
+        }
+    }
+}

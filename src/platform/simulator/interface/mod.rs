@@ -1,0 +1,36 @@
+//! What the simulator draws over the game.
+
+mod key_list;
+mod loading;
+mod overlay;
+mod pointers;
+mod prompts;
+mod status;
+
+use bevy::prelude::*;
+
+use super::{controls::just_pressed, placing, screen, toast};
+use crate::{input::Control, view::BoardSystems, world::baked_home::BakedHome};
+
+pub fn plugin(app: &mut App) {
+    // Each is drawn over those before it, and none is in a photo.
+    let layers = (
+        (
+            screen::measure,
+            placing::draw,
+            status::draw,
+            prompts::draw,
+            pointers::draw_signpost,
+            overlay::draw_text,
+        )
+            .chain()
+            .run_if(resource_exists::<BakedHome>),
+        (key_list::draw, toast::draw, loading::draw, pointers::draw_cursor).chain(),
+    );
+    app.add_plugins((loading::plugin, overlay::plugin))
+        .add_systems(Update, pointers::draw_throw_arc.run_if(resource_exists::<BakedHome>))
+        .add_systems(
+            PostUpdate,
+            layers.chain().run_if(not(just_pressed(Control::Photo))).before(BoardSystems),
+        );
+}

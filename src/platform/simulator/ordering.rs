@@ -1,0 +1,138 @@
+//! Turns keys and clicks into orders for the hand.
+
+use std::ops::Range;
+
+use bevy::prelude::*;
+
+use super::{
+    aim::Aim,
+    controls::Controls,
+    cursor::Cursor,
+    hand::{MouseGesture, MouseHand, Order},
+    head::Head,
+    placing::DropSpot,
+    pressing::Press,
+    throwing::{FLICK_SPEED, flick_velocity, holds_glider},
+};
+use crate::{
+    game::{
+        events::{GameEvent, PetEvent},
+        item_kinds::Game,
+    },
+    input::Control,
+    platform::sight::{Sight, Target},
+};
+
+/// A press shorter than this is a click, and the hand keeps what it took.
+const CLICK_S: f32 = 0.35;
+/// A press that moves farther than this, in window heights, is a drag.
+const DRAG: f32 = 0.03;
+/// The nearest and the farthest that the hand can be set along the cursor's ray.
+const REACH_M: Range<f32> = 0.3..4.0;
+/// The factor by which one notch of the wheel changes the hand's reach.
+const REACH_PER_NOTCH: f32 = 1.12;
+/// The factor by which holding a key for a second changes the hand's reach.
+const REACH_PER_S: f32 = 3.0;
+
+pub fn by_keys(controls: Controls, time: Res<Time>, sight: Sight, mut hand: ResMut<MouseHand>) {
+    let factor = REACH_PER_NOTCH.powf(controls.direction(Control::ReachByWheel).y)
+        * REACH_PER_S.powf(controls.direction(Control::Reach).y * time.delta_secs());
+    hand.reach = (hand.reach * factor).clamp(REACH_M.start, REACH_M.end);
+    // Nobody can hold a key and type, so the palm stays out under a dragon that is being named.
+    let is_naming = sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
+    hand.offer = controls.pressed(Control::OfferPalm)
+        || (hand.offer && is_naming && sight.carried_in(hand.side()).is_some());
+    for control in Control::all() {
+        let order = match control {
+            // Only an empty palm calls a hider out.
+            Control::OfferPalm if sight.is_seeking() => Order::Drop,
+            Control::Sign(trick) => Order::Gesture(MouseGesture::Sign(trick)),
+            Control::Wave => Order::Gesture(MouseGesture::Wave),
+            Control::Clap => Order::Gesture(MouseGesture::Clap),
+            Control::Menu => Order::Gesture(MouseGesture::ToggleMenu),
+            Control::SwapHands => Order::SwapHands,
+            _ => continue,
+        };
+        if controls.just_pressed(control) {
+            hand.order(order);
+        }
+    }
+}
+
+/// Gives the orders that a player should not have to.
+pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: ResMut<MouseHand>) {
+    let game = sight.held_in(hand.side()).and_then(|(item, _)| item.kind.spec().game);
+    for event in events.read() {
+        match event {
+            // The menu would hide a friend's entrance.
+            GameEvent::Pet(_, PetEvent::Joined) if sight.menu.panel.is_some() => {
+                hand.order(Order::Gesture(MouseGesture::ToggleMenu))
+            }
+            GameEvent::Pet(_, PetEvent::Found)
+                if !sight.is_seeking() && game == Some(Game::HideAndSeek) =>
+            {
+                hand.order(Order::Drop)
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The latest press of the button that grabs.
+#[derive(Default)]
+pub struct Click {
+    began_at: Vec2,
+    /// Seconds that the button has been down, if this press took something.
+    taking_for: Option<f32>,
+    on_dragon: Option<Press>,
+}
+
+pub fn by_clicks(
+    (controls, time, sight): (Controls, Res<Time>, Sight),
+    (cursor, head, aim, spot): (Res<Cursor>, Res<Head>, Res<Aim>, Res<DropSpot>),
+    mut hand: ResMut<MouseHand>,
+    mut click: Local<Click>,
+) {
+    let (is_down, seconds) = (controls.pressed(Control::Grab), time.delta_secs());
+    if controls.just_pressed(Control::Grab) {
+        click.began_at = cursor.position;
+        let order = match *aim {
+            _ if hand.is_full() => None,
+            Aim::Item(item) => Some(Order::Take(Target::Item(item))),
+            Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
+            // The player tends to go on clicking after the egg has hatched.
+            Aim::Pet { index, .. } if sight.is_in_its_nest(index) => None,
+            Aim::Pet { index, .. } => {
+                click.on_dragon = Some(Press::new(index, cursor.position));
+                None
+            }
+            Aim::Menu(point) => Some(Order::Gesture(MouseGesture::Press(point))),
+            Aim::Egg { point, .. } => Some(Order::Gesture(MouseGesture::Tap(point))),
+            Aim::Air => None,
+        };
+        click.taking_for = order.map(|_| 0.0);
+        order.into_iter().for_each(|order| hand.order(order));
+    } else if let (Some(taking_for), true) = (&mut click.taking_for, is_down) {
+        *taking_for += seconds;
+    }
+    // Outside the window the hand keeps what it holds. In hide and seek, a click is a guess.
+    let is_guess = sight.is_seeking() && sight.menu.panel.is_none();
+    if controls.just_released(Control::Grab) && cursor.present && hand.is_full() && !is_guess {
+        let clicked = click.taking_for.is_some_and(|seconds| seconds < CLICK_S);
+        let dragged = cursor.position.distance(click.began_at) > DRAG;
+        if dragged && cursor.flick.length() > FLICK_SPEED {
+            let glides = holds_glider(&hand, &sight);
+            hand.order(Order::Throw(flick_velocity(head.ray(&cursor), cursor.flick, glides)));
+        } else if dragged || !clicked {
+            hand.order(spot.map_or(Order::Drop, Order::Place));
+        }
+    }
+    if let Some(press) =
+        click.on_dragon.take_if(|press| press.lifts(cursor.position, is_down, seconds))
+    {
+        hand.order(Order::Take(Target::Pet(press.pet)));
+        click.taking_for = Some(0.0);
+    }
+    click.on_dragon.take_if(|_| !is_down);
+    hand.squeeze = is_down && click.on_dragon.is_none() && !matches!(*aim, Aim::Pet { .. });
+}
