@@ -52,7 +52,7 @@ fn follow_floor(
     anchor.asked.take_if(|_| is_lost);
     // The floor follows a player who leaves it, and an anchor serves only what is near it.
     let floor = rooms.plain.and(baked_home.home.plain());
-    let wanted = floor.map(|(centre, _)| Transform::from_translation(centre));
+    let wanted = floor.map(|floor| Transform::from_translation(floor.centre));
     if let Some((old, _)) = frame.plain_pin.take_if(|(_, pose)| is_lost || Some(*pose) != wanted) {
         anchor.api.destroy(old.as_raw_openxr_space());
     }

@@ -28,7 +28,7 @@ use crate::{
     world::{
         baked_home::{Bake, BakeFailed, BakedHome},
         home::{CurrentHome, Home, changes::SPOKES},
-        room::{SceneAnchor, anchors_to_json},
+        room::{FloorCircle, SceneAnchor, anchors_to_json},
     },
 };
 
@@ -282,7 +282,7 @@ fn rescan(
 
 /// Shows why the ball bounces off thin air.
 fn mark_edge(baked_home: If<Res<BakedHome>>, mut boards: ResMut<Boards>) {
-    if let Some((centre, radius)) = baked_home.home.plain() {
+    if let Some(FloorCircle { centre, radius }) = baked_home.home.plain() {
         let level = Transform::from_translation(centre + Vec3::Y * 0.01)
             .with_rotation(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
         let (circle, seen) = ([radius; SPOKES], &baked_home.home.changes.spokes);

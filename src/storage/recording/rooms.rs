@@ -15,7 +15,7 @@ use crate::{
     base::files::Warnings,
     world::{
         home::Home,
-        room::{Label, Pieces, Room, RoomSurface, Volume},
+        room::{FloorCircle, Label, Pieces, Room, RoomSurface, Volume},
     },
 };
 
@@ -57,7 +57,7 @@ impl WrittenRooms {
     }
 
     fn line_for_room(&mut self, room: &Room) -> RoomLine {
-        if let Some((centre, radius)) = room.plain {
+        if let Some(FloorCircle { centre, radius }) = room.plain {
             return RoomLine::Plain { centre, radius };
         } else if room.is_built_in() {
             return RoomLine::BuiltIn;

@@ -165,7 +165,7 @@ fn look_up(home: &Home, solid: Option<&Solid>, voxel: IVec3) -> ScannedVoxel {
     let index = home.room_index(middle);
     let floor = home.rooms[index].ground_height(middle);
     let is_inside = match home.plain() {
-        Some((centre, _)) => middle.xz().distance(centre.xz()) < LONGEST_SPOKE_M,
+        Some(plain) => middle.xz().distance(plain.centre.xz()) < LONGEST_SPOKE_M,
         None => home.contains(middle),
     };
     let surface = solid.and_then(|solid| solid.nearest(middle, SEARCH_M));

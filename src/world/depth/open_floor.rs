@@ -10,7 +10,10 @@ use super::{
 };
 use crate::{
     base::geometry::{at_height, heading},
-    world::home::changes::{LONGEST_SPOKE_M, SHORTEST_SPOKE_M, SPOKES},
+    world::{
+        home::changes::{LONGEST_SPOKE_M, SHORTEST_SPOKE_M, SPOKES},
+        room::FloorCircle,
+    },
 };
 
 /// The floor goes on across a stretch this long that has not been seen.
@@ -28,7 +31,7 @@ pub struct OpenFloor {
 }
 
 impl OpenFloor {
-    pub fn new((centre, radius): (Vec3, f32)) -> Self {
+    pub fn new(FloorCircle { centre, radius }: FloorCircle) -> Self {
         Self { centre, radius, seen: default() }
     }
 

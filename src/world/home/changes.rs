@@ -81,10 +81,10 @@ impl Changes {
 
     /// Adds new obstacles to the home's room with this index, and cuts removed furniture out of it.
     pub fn apply_to(&self, index: usize, room: &mut Arc<Room>) {
-        if let Some((centre, radius)) = room.plain.filter(|_| !self.spokes.is_empty())
-            && let Ok(seen) = Room::fenced_floor(centre, &self.spokes)
+        if let Some(plain) = room.plain.filter(|_| !self.spokes.is_empty())
+            && let Ok(seen) = Room::fenced_floor(plain.centre, &self.spokes)
         {
-            *room = Arc::new(Room { plain: Some((centre, radius)), ..seen });
+            *room = Arc::new(Room { plain: Some(plain), ..seen });
         }
         let own = |blocks: &[Block]| -> Vec<Volume> {
             blocks.iter().filter(|block| block.room == index).map(Block::volume).collect()

@@ -21,7 +21,7 @@ use pathfinding::directed::bfs::bfs;
 use serde_json::Value;
 pub use stairs::Stairwell;
 
-use super::room::{Room, formats};
+use super::room::{FloorCircle, Room, formats};
 use crate::base::{
     files::{self, FileError, Warnings},
     geometry::{closest_below, least_by},
@@ -128,8 +128,8 @@ impl Home {
         self.first().is_built_in()
     }
 
-    /// The centre and radius of the plain floor, if that stands in for a scan.
-    pub fn plain(&self) -> Option<(Vec3, f32)> {
+    /// The plain floor, if that stands in for a scan.
+    pub fn plain(&self) -> Option<FloorCircle> {
         self.first().plain
     }
 

@@ -19,6 +19,7 @@ use bevy::prelude::*;
 pub use floor::Floor;
 pub use label::Label;
 pub use pieces::{Pieces, RoomSurface};
+pub use plain_floor::FloorCircle;
 pub use volume::Volume;
 
 use crate::base::{files::Warnings, geometry::shifted};
@@ -45,8 +46,8 @@ pub struct Room {
     pub scenery: Vec<(Triangle3d, Srgba)>,
     /// How far the scan's floor lies above the labelled one, if the scan covers the floor.
     pub scan_floor_offset: Option<f32>,
-    /// The centre and radius of a plain floor, which stands in for a scan.
-    pub plain: Option<(Vec3, f32)>,
+    /// Set if the room is a plain floor, and not a scan.
+    pub plain: Option<FloorCircle>,
     /// The floor of this room's half of each doorway. Joining rooms into a home fills this in.
     pub thresholds: Vec<Triangle3d>,
     /// The scan's triangles that are treads of stairs. Joining rooms fills this in too.
@@ -68,7 +69,7 @@ impl Room {
     /// A bare round floor, fenced in, for a player who has no scan.
     pub fn plain_floor(centre: Vec3, radius: f32) -> Result<Self, String> {
         Self::fenced_floor(centre, &[radius; plain_floor::SIDES])
-            .map(|room| Self { plain: Some((centre, radius)), ..room })
+            .map(|room| Self { plain: Some(FloorCircle { centre, radius }), ..room })
     }
 
     /// A fenced floor whose corners are these distances from `centre`, at evenly spaced angles.

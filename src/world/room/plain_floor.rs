@@ -12,6 +12,12 @@ pub const SIDES: usize = 24;
 /// The fence's height. Above any indoor throw, so that no ball lures the player to a real wall.
 const FENCE_M: f32 = 6.0;
 
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub struct FloorCircle {
+    pub centre: Vec3,
+    pub radius: f32,
+}
+
 pub fn pieces(centre: Vec3, spokes: &[f32]) -> Pieces {
     let sides = spokes.len();
     let corner = |side: usize| {

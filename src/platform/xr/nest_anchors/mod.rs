@@ -69,7 +69,7 @@ fn restore(
     mut source: ResMut<SourceCommands>,
 ) {
     let NestAnchors { api, stored, storing, floor, restored, is_chosen } = &mut **anchors;
-    let now = baked_home.home.plain().map(|(centre, _)| centre);
+    let now = baked_home.home.plain().map(|floor| floor.centre);
     let is_new_floor = std::mem::replace(floor, now) != now;
     if is_new_floor || focused.is_changed() {
         // The headset may be in another room, where the same coordinates are another place.

@@ -1,56 +1,11 @@
-//! Small geometry shared across the game. A `Vec2` on the floor is `(x, z)`.
+//! Measuring, searching and cutting triangles.
 
-use std::f32::consts::{PI, TAU};
+use bevy::prelude::*;
 
-use bevy::{math, prelude::*};
+use super::{at_height, closest_on_segment, least_by};
 
 /// The heights above a floor that are certainly on its storey.
 const STOREY_M: std::ops::Range<f32> = -0.1..2.2;
-
-pub fn at_height(point: Vec2, y: f32) -> Vec3 {
-    Vec3::new(point.x, y, point.y)
-}
-
-/// The way that something faces after turning by `yaw` about +Y from -Z.
-pub fn heading(yaw: f32) -> Vec2 {
-    -Vec2::new(yaw.sin(), yaw.cos())
-}
-
-/// Points that are evenly spaced round a circle, from the one straight ahead.
-pub fn ring(radius: f32, count: u8) -> impl Iterator<Item = Vec2> {
-    let turn = TAU / f32::from(count);
-    (0..count).map(move |point| heading(f32::from(point) * turn) * radius)
-}
-
-/// The inverse of [`heading`].
-pub fn yaw_of(direction: Vec2) -> f32 {
-    (-direction.x).atan2(-direction.y)
-}
-
-/// The shorter turn from one angle to another.
-pub fn turn_between(from: f32, to: f32) -> f32 {
-    (to - from + PI).rem_euclid(TAU) - PI
-}
-
-/// `value`, changed by at most `limit` towards `target`.
-pub fn approach(value: f32, target: f32, limit: f32) -> f32 {
-    value + (target - value).clamp(-limit, limit)
-}
-
-/// The pose at this share of the way from one to another that is near it.
-pub fn blend(from: Transform, to: Transform, share: f32) -> Transform {
-    Transform {
-        translation: from.translation.lerp(to.translation, share),
-        rotation: from.rotation.lerp(to.rotation, share),
-        scale: from.scale.lerp(to.scale, share),
-    }
-}
-
-pub fn closest_on_segment(start: Vec2, end: Vec2, point: Vec2) -> Vec2 {
-    let along = end - start;
-    let fraction = (point - start).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
-    start + along * fraction.clamp(0.0, 1.0)
-}
 
 /// A triangle's height at `point`, if it covers that when seen from above.
 pub fn height_at(triangle: &Triangle3d, point: Vec2) -> Option<f32> {
@@ -140,15 +95,6 @@ fn squared_to_bounds(triangle: &Triangle3d, point: Vec2) -> f32 {
     (a.min(b).min(c) - point).max(point - a.max(b).max(c)).max(Vec2::ZERO).length_squared()
 }
 
-/// The bounding rectangle of some points, seen from above.
-pub fn footprint(points: impl IntoIterator<Item = Vec3>) -> Rect {
-    points.into_iter().fold(Rect::EMPTY, |bounds, point| bounds.union_point(point.xz()))
-}
-
-pub fn overlap(one: Rect, other: Rect) -> bool {
-    one.min.cmple(other.max).all() && other.min.cmple(one.max).all()
-}
-
 /// The triangles of a convex polygon.
 pub fn fan(corners: &[Vec3]) -> Vec<Triangle3d> {
     corners.windows(2).skip(1).map(|edge| Triangle3d::new(corners[0], edge[0], edge[1])).collect()
@@ -179,30 +125,6 @@ pub fn clip(corners: &[Vec3], depth: impl Fn(Vec3) -> f32) -> Vec<Vec3> {
     kept
 }
 
-pub fn path_length<Point: math::NormedVectorSpace<Scalar = f32>>(path: &[Point]) -> f32 {
-    path.windows(2).map(|leg| leg[0].distance(leg[1])).sum()
-}
-
-/// The point at `distance` along a path, or its end.
-pub fn point_along<Point: math::NormedVectorSpace<Scalar = f32>>(
-    path: &[Point],
-    mut distance: f32,
-) -> Option<Point> {
-    for leg in path.windows(2) {
-        let length = leg[0].distance(leg[1]);
-        if distance < length {
-            return Some(leg[0] + (leg[1] - leg[0]) / length * distance);
-        }
-        distance -= length;
-    }
-    path.last().copied()
-}
-
-/// Undoes a pose that has no scale.
-pub fn inverse(pose: Transform) -> Transform {
-    Transform::from_isometry(pose.to_isometry().inverse())
-}
-
 /// A triangle's normal times its area, which stays finite for slivers.
 pub fn area_vector(triangle: &Triangle3d) -> Vec3 {
     let [a, b, c] = triangle.vertices;
@@ -216,88 +138,6 @@ pub fn centroid(triangles: &[Triangle3d]) -> Vec3 {
         .map(|triangle| triangle.centroid().extend(1.0) * area_vector(triangle).length());
     let total: Vec4 = weighed.sum();
     total.truncate() / total.w.max(f32::MIN_POSITIVE)
-}
-
-/// The first of the candidates with the lowest cost.
-pub fn least_by<T>(
-    candidates: impl IntoIterator<Item = T>,
-    mut cost: impl FnMut(&T) -> f32,
-) -> Option<T> {
-    candidates
-        .into_iter()
-        .map(|candidate| (cost(&candidate), candidate))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
-}
-
-/// The points of a square grid that is centred in `area`.
-pub fn grid(area: Rect, spacing: f32) -> impl Iterator<Item = Vec2> {
-    let half = (area.half_size() / spacing).as_ivec2();
-    (-half.y..=half.y).flat_map(move |row| {
-        (-half.x..=half.x).map(move |column| area.center() + ivec2(column, row).as_vec2() * spacing)
-    })
-}
-
-/// A circle on the floor.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub struct Disc {
-    pub centre: Vec2,
-    pub radius: f32,
-}
-
-impl Disc {
-    pub fn contains(&self, point: Vec2) -> bool {
-        self.centre.distance(point) < self.radius
-    }
-}
-
-/// A solid sphere.
-#[derive(Debug, Clone, Copy)]
-pub struct Ball {
-    pub centre: Vec3,
-    pub radius: f32,
-}
-
-impl Ball {
-    /// Whether this is in front of any part of another, as seen from `eyes`.
-    pub fn covers(self, other: Self, eyes: Vec3) -> bool {
-        let [near, far] = [self, other].map(|ball| ball.centre - eyes);
-        let reach = self.radius.atan2(near.length()) + other.radius.atan2(far.length());
-        near.length() < far.length() && near.angle_between(far) < reach
-    }
-}
-
-#[derive(Debug, Clone, Copy, Default)]
-pub struct Capsule {
-    pub start: Vec3,
-    pub end: Vec3,
-    pub radius: f32,
-}
-
-impl Capsule {
-    /// The nearest point of the capsule's axis.
-    pub fn core_near(&self, point: Vec3) -> Vec3 {
-        let along = self.end - self.start;
-        let fraction =
-            (point - self.start).dot(along) / along.length_squared().max(f32::MIN_POSITIVE);
-        self.start + along * fraction.clamp(0.0, 1.0)
-    }
-
-    /// The distance to its surface, which is negative inside.
-    pub fn distance(&self, point: Vec3) -> f32 {
-        self.core_near(point).distance(point) - self.radius
-    }
-
-    /// The distance to the nearest point of a line. Exact beside an upright capsule.
-    pub fn distance_to_line(&self, from: Vec3, to: Vec3) -> f32 {
-        let closest = closest_on_segment(from.xz(), to.xz(), self.start.xz());
-        let share =
-            closest.distance(from.xz()) / to.xz().distance(from.xz()).max(f32::MIN_POSITIVE);
-        let line = Self { start: from, end: to, radius: 0.0 };
-        [from.lerp(to, share), line.core_near(self.start), line.core_near(self.end)]
-            .into_iter()
-            .fold(f32::MAX, |least, point| least.min(self.distance(point)))
-    }
 }
 
 /// Halves every edge that is too long. Neighbours split a shared edge alike, so no cracks open.
