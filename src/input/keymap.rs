@@ -50,7 +50,7 @@ pub enum Control {
 
 impl Control {
     pub fn all() -> impl Iterator<Item = Self> {
-        Self::iter().chain(Trick::VARIANTS.iter().copied().map(Self::Sign))
+        Trick::VARIANTS.iter().copied().map(Self::Sign).chain(Self::iter())
     }
 
     pub fn spec(self) -> ControlSpec {
