@@ -27,13 +27,13 @@ const EDGE: f32 = 0.2;
 const FLYING_ODDS: f64 = 0.3;
 
 /// Everything that is really there, each part with its pose. It is cheap to clone.
-#[derive(Clone)]
+#[derive(Clone, Deref, DerefMut)]
 pub struct DepthScene(pub Vec<(Solid, Affine3A)>);
 
 impl DepthScene {
     /// Where a line first meets anything.
     pub fn cast(&self, from: Vec3, to: Vec3) -> Option<Vec3> {
-        let hits = self.0.iter().filter_map(|(solid, pose)| {
+        let hits = self.iter().filter_map(|(solid, pose)| {
             let [from, to] = [from, to].map(|point| pose.inverse().transform_point3(point));
             Some(pose.transform_point3(solid.cast(from, to)?.point))
         });
@@ -42,7 +42,7 @@ impl DepthScene {
 
     /// The distance to the nearest surface, up to `limit`, if no part is scaled.
     pub fn clearance(&self, point: Vec3, limit: f32) -> f32 {
-        self.0.iter().fold(limit, |least, (solid, pose)| {
+        self.iter().fold(limit, |least, (solid, pose)| {
             solid.clearance(pose.inverse().transform_point3(point), least)
         })
     }
@@ -51,7 +51,7 @@ impl DepthScene {
     pub fn photograph(&self, pose: Transform, side: u32, seed: u64) -> DepthImage {
         let (view, mut rng) =
             (DepthView { pose, tangents: TANGENTS }, ChaCha8Rng::seed_from_u64(seed));
-        let parts: Vec<_> = self.0.iter().map(|(solid, pose)| (solid, pose.inverse())).collect();
+        let parts: Vec<_> = self.iter().map(|(solid, pose)| (solid, pose.inverse())).collect();
         let holes: Vec<Rect> = (0..HOLES)
             .map(|_| {
                 let [middle, size] =

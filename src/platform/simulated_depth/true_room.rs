@@ -164,11 +164,9 @@ impl TrueRoom {
     /// The room, its furniture and the visitor.
     pub fn as_drawn(&self) -> DepthScene {
         let mut scene = self.furnished();
-        scene.0.extend(
-            self.visitor
-                .iter()
-                .map(|visitor| (visitor.object.solid.clone(), visitor.pose().compute_affine())),
-        );
+        if let Some(visitor) = &self.visitor {
+            scene.push((visitor.object.solid.clone(), visitor.pose().compute_affine()));
+        }
         scene
     }
 
@@ -187,7 +185,7 @@ impl TrueRoom {
         });
         let mut scene = self.as_drawn();
         let own = forearms.chain([(self.body.clone(), body)]);
-        scene.0.extend(own.map(|(solid, pose)| (solid, pose.compute_affine())));
+        scene.extend(own.map(|(solid, pose)| (solid, pose.compute_affine())));
         scene
     }
 }

@@ -2,7 +2,7 @@
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 
-use super::{cursor::Cursor, head::Head, rubbing::Rubbing};
+use super::{Cursor, Head, rubbing::Rubbing};
 use crate::{
     base::geometry::least_by,
     game::{

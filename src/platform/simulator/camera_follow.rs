@@ -4,9 +4,7 @@ use std::mem::replace;
 
 use bevy::prelude::*;
 
-use super::{
-    aim::Aim, controls::Controls, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast,
-};
+use super::{Aim, Controls, Cursor, Head, MouseHand, Toast};
 use crate::{
     game::{
         events::{GameEvent, PetEvent},

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::controls::Controls;
+use super::Controls;
 use crate::input::Control;
 
 /// The shortest time over which the cursor's speed is measured. Shorter is noisier.

@@ -3,12 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    camera_follow::SLACK_RAD,
-    cursor::Cursor,
-    hand::MouseHand,
-    head::{Glance, Head},
-};
+use super::{Cursor, Head, MouseHand, camera_follow::SLACK_RAD, head::Glance};
 use crate::{
     game::{household::Household, pet::Behaviour},
     platform::sight::Sight,

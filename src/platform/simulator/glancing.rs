@@ -3,12 +3,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    controls::Controls,
-    cursor::Cursor,
-    head::{Glance, Head},
-    toast::Toast,
-};
+use super::{Controls, Cursor, Head, Toast, head::Glance};
 use crate::{
     base::geometry::at_height,
     game::{item_kinds::ItemKind, items::Chest},

@@ -34,6 +34,15 @@ use std::{
 
 use bevy::{input::InputSystems, prelude::*, window::CursorOptions};
 
+use self::{
+    aim::Aim,
+    controls::Controls,
+    cursor::Cursor,
+    hand::MouseHand,
+    head::Head,
+    screen::{EM, Screen},
+    toast::Toast,
+};
 use super::{
     Failure, Records, clock,
     quest_hands::{HandQuality, QuestHands},
@@ -126,13 +135,13 @@ fn plugin(app: &mut App) {
             .chain()
             .run_if(not(pause::is_paused)),
     );
-    app.init_resource::<head::Head>()
-        .init_resource::<cursor::Cursor>()
-        .init_resource::<aim::Aim>()
+    app.init_resource::<Head>()
+        .init_resource::<Cursor>()
+        .init_resource::<Aim>()
         .init_resource::<placing::DropSpot>()
         .init_resource::<camera_follow::CameraFollow>()
-        .init_resource::<hand::MouseHand>()
-        .init_resource::<toast::Toast>()
+        .init_resource::<MouseHand>()
+        .init_resource::<Toast>()
         .add_plugins((
             cameras::plugin,
             keyboard_layout::plugin,

@@ -5,11 +5,8 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{
-    aim::Aim,
-    controls::Controls,
-    cursor::Cursor,
-    hand::{MouseGesture, MouseHand, Order},
-    head::Head,
+    Aim, Controls, Cursor, Head, MouseHand,
+    hand::{MouseGesture, Order},
     placing::DropSpot,
     pressing::Press,
     throwing::{FLICK_SPEED, flick_velocity, holds_glider},

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::controls::Controls;
+use super::Controls;
 use crate::input::{Binding, Control};
 
 pub fn is_paused(time: Res<Time<Virtual>>) -> bool {

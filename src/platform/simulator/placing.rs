@@ -2,12 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    cursor::Cursor,
-    hand::MouseHand,
-    head::Head,
-    screen::{EM, Screen},
-};
+use super::{Cursor, EM, Head, MouseHand, Screen};
 use crate::{
     base::geometry::{at_height, ring},
     game::items::Chest,

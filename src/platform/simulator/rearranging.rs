@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{controls::Controls, cursor::Cursor, head::Head, toast::Toast};
+use super::{Controls, Cursor, Head, Toast};
 use crate::{
     base::geometry::{heading, yaw_of},
     input::{Control, Tracking},

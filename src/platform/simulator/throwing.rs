@@ -4,12 +4,7 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{
-    controls::Controls,
-    cursor::Cursor,
-    hand::{MouseHand, Order},
-    head::Head,
-};
+use super::{Controls, Cursor, Head, MouseHand, hand::Order};
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
     input::Control,

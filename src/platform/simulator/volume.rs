@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{controls::Controls, toast::Toast};
+use super::{Controls, Toast};
 use crate::{
     base::tuning::Tuning,
     game::household::Household,

@@ -225,14 +225,12 @@ impl EntityApi {
     fn supports(&self, space: Space, component: Component) -> bool {
         let supported = two_call(Component::LOCATABLE, |capacity, buffer| {
             let mut count = 0;
-            (
-                unsafe {
-                    (self.entity.enumerate_space_supported_components)(
-                        space, capacity, &mut count, buffer,
-                    )
-                },
-                count,
-            )
+            let result = unsafe {
+                (self.entity.enumerate_space_supported_components)(
+                    space, capacity, &mut count, buffer,
+                )
+            };
+            (result, count)
         });
         supported.is_ok_and(|supported| supported.contains(&component))
     }

@@ -8,13 +8,13 @@ use crate::{
     input::{Tracking, acting, hand_model::GripStyle},
     platform::{
         sight::{Sight, Target},
-        simulator::aim::Aim,
+        simulator::Aim,
     },
 };
 
 /// An empty hand floats at least this far short of a dragon, so that it pets only when asked to.
 const SHORT_OF_DRAGON_M: f32 = 0.3;
-/// But no nearer to the eyes than this.
+/// An empty hand comes no nearer to the eyes than this.
 const NEAREST_M: f32 = 0.25;
 /// An empty hand is pitched up by no more than this. A raised one would wave, or ask for a high five.
 const STEEPEST_RAD: f32 = 0.3;
@@ -45,12 +45,8 @@ impl MouseHand {
             _ => aim,
         };
         if let (Aim::Menu(point), Some(panel)) = (aim, &sight.menu.panel) {
-            return self.take_pose(acting::point_at(
-                self.side(),
-                point,
-                panel.pose.rotation,
-                acting::HOVER_M,
-            ));
+            let facing = panel.pose.rotation;
+            return self.take_pose(acting::point_at(self.side(), point, facing, acting::HOVER_M));
         }
         if let Aim::Egg { point, is_rubbed } = aim {
             return self.point_at_egg(point, head, is_rubbed || self.squeeze);
@@ -65,34 +61,25 @@ impl MouseHand {
         if self.pose.style != GripStyle::Pinch {
             (self.pose.style, self.pose.closure) = (GripStyle::Pinch, 0.0);
         }
-        let (target, rate) = match aim {
-            Aim::Pet { index, .. } if self.holding => (
-                sight
-                    .pet(index)
-                    .map_or(self.pose.fingertips, |(body, _)| body.hat() + Vec3::Y * OVER_HEAD_M),
-                FOLLOW_PER_S,
-            ),
-            Aim::Hat(place) => (sight.hat_at(place).unwrap_or(self.pose.fingertips), FOLLOW_PER_S),
-            Aim::Pet { skin, under: true, .. } => {
-                (self.pose.fingertips_for_fingers_on(skin), STROKE_PER_S)
+        let here = self.pose.fingertips;
+        let target = match aim {
+            Aim::Pet { index, .. } if self.holding => {
+                sight.pet(index).map_or(here, |(body, _)| body.hat() + Vec3::Y * OVER_HEAD_M)
             }
-            Aim::Pet { skin, .. } => (self.pose.fingertips_for_palm_on(skin), STROKE_PER_S),
-            Aim::Item(item) => (
-                grasp_point(Target::Item(item), sight).unwrap_or(self.pose.fingertips),
-                FOLLOW_PER_S,
-            ),
+            Aim::Pet { skin, under: true, .. } => self.pose.fingertips_for_fingers_on(skin),
+            Aim::Pet { skin, .. } => self.pose.fingertips_for_palm_on(skin),
+            Aim::Hat(place) => sight.hat_at(place).unwrap_or(here),
+            Aim::Item(item) => grasp_point(Target::Item(item), sight).unwrap_or(here),
             Aim::Air | Aim::Menu(_) | Aim::Egg { .. } => {
-                let reach = reach
-                    .lerp(WOUND_UP_M, self.charge.map_or(0.0, |charge| (4.0 * charge).min(1.0)));
+                let wound_up = self.charge.map_or(0.0, |charge| (4.0 * charge).min(1.0));
+                let reach = reach.lerp(WOUND_UP_M, wound_up);
                 let surface =
                     sight.baked_home.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));
-                (
-                    surface
-                        .map_or(ray.get_point(reach), |hit| hit.point + hit.normal * SURFACE_GAP_M),
-                    FOLLOW_PER_S,
-                )
+                surface.map_or(ray.get_point(reach), |hit| hit.point + hit.normal * SURFACE_GAP_M)
             }
         };
+        let is_on_dragon = matches!(aim, Aim::Pet { .. });
+        let rate = if is_on_dragon && !self.holding { STROKE_PER_S } else { FOLLOW_PER_S };
         // A palm that lies on the furniture calls nobody.
         let is_on_furniture =
             self.offer && sight.baked_home.solid.below(target, 2.0 * SURFACE_GAP_M).is_some();
@@ -105,18 +92,14 @@ impl MouseHand {
             && sight
                 .held_in(self.side())
                 .is_some_and(|(item, _)| item.kind.spec().edible.is_some());
-        self.close(
-            (self.holding && !is_serving) || (self.squeeze && !matches!(aim, Aim::Pet { .. })),
-        );
+        self.close((self.holding && !is_serving) || (self.squeeze && !is_on_dragon));
     }
 
     /// The palm keeps its place as the head looks up and down.
     fn line_to_palm(&self, head: Transform) -> Ray3d {
         let facing = Quat::from_rotation_y(Tracking { head, ..default() }.yaw());
-        Ray3d::new(
-            head.translation,
-            Dir3::new_unchecked((facing * self.side().mirror(OFFERED)).normalize()),
-        )
+        let way = (facing * self.side().mirror(OFFERED)).normalize();
+        Ray3d::new(head.translation, Dir3::new_unchecked(way))
     }
 
     /// Palm to the dragon to stroke; otherwise rolled outwards, so that the pinch is in view.
@@ -126,7 +109,7 @@ impl MouseHand {
         let (yaw, pitch, roll) = match aim {
             Aim::Pet { .. } if self.holding => (1.15, 0.0, 0.0),
             Aim::Pet { under: true, .. } => (0.25, 0.0, -3.0),
-            // Across its head, so that the fingers show and the wrist is off its face.
+            // Across the dragon's head, so that the fingers show and the wrist is off its face.
             Aim::Pet { .. } => (1.15, 0.0, 0.0),
             // From the side, so that a dragon on the palm does not hide the hand.
             _ if self.offer => (0.9, 0.0, -3.0),
@@ -134,12 +117,8 @@ impl MouseHand {
             _ if self.holding => (0.25, raised, -0.45),
             _ => (0.25, raised.min(STEEPEST_RAD), -0.45),
         };
-        let rotation = Quat::from_euler(
-            EulerRot::YXZ,
-            yaw_of(ray.direction.xz()) + yaw * inwards,
-            pitch,
-            roll * inwards,
-        );
+        let yaw = yaw_of(ray.direction.xz()) + yaw * inwards;
+        let rotation = Quat::from_euler(EulerRot::YXZ, yaw, pitch, roll * inwards);
         self.pose.rotation.smooth_nudge(&rotation, STROKE_PER_S, STEP);
         self.pose.rotation = self.pose.rotation.normalize();
     }

@@ -17,11 +17,11 @@ use self::{
     orders::HandTask,
     resting::{RESTING, Rest},
 };
-use super::{aim::Aim, cursor::Cursor, head::Head};
+use super::{Aim, Cursor, Head};
 use crate::{
     base::{geometry::approach, step::STEP},
     game::pet::Hold,
-    input::{LATEST_RELEASE_S, PerHand, Side, Tracking, hand_model::HandPose},
+    input::{LATEST_RELEASE_S, Side, Tracking, hand_model::HandPose},
     platform::{
         quest_hands::QuestHands,
         sight::{Sight, Target},
@@ -115,14 +115,11 @@ impl MouseHand {
             fingertips: self.pose.fingertips + self.velocity * seconds_ahead,
             ..self.pose
         };
-        let joints = |side| {
-            [Some(pose), self.other]
-                .into_iter()
-                .flatten()
-                .find(|pose| pose.side == side)
-                .map(|pose| pose.joints())
-        };
-        Tracking { head, hands: PerHand::new(joints), ..default() }
+        let mut tracking = Tracking { head, ..default() };
+        for pose in self.other.into_iter().chain([pose]) {
+            tracking.hands[pose.side] = Some(pose.joints());
+        }
+        tracking
     }
 }
 

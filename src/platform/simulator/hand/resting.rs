@@ -10,7 +10,7 @@ use crate::{
     input::Side,
     platform::{
         sight::Sight,
-        simulator::{aim::Aim, cursor::Cursor},
+        simulator::{Aim, Cursor},
     },
 };
 
@@ -43,7 +43,7 @@ impl Rest {
         self.pointed_at = aimed_at.filter(is_free).filter(|&item| {
             held.is_none() && (!cursor.is_resting() || self.pointed_at == Some(item))
         });
-        // These stay under the cursor, as where they are is the point of holding them.
+        // A dragon, a hat, the nest and the rope stay under the cursor, as their place matters.
         let is_placing = sight.carried_in(side).is_some()
             || sight.held_hats[side].is_some()
             || sight.nest_in(side).is_some()

@@ -6,10 +6,7 @@ use strum::VariantArray;
 use crate::{
     game::household::{Gift, GiftKind},
     input::{Control, Trick},
-    platform::simulator::{
-        controls::Controls,
-        screen::{EM, Screen},
-    },
+    platform::simulator::{Controls, EM, Screen},
     view::{name_of_trick, theme},
 };
 

@@ -3,7 +3,7 @@
 use bevy::{diagnostic::FrameCount, prelude::*};
 
 use crate::{
-    platform::simulator::screen::{EM, Screen},
+    platform::simulator::{EM, Screen},
     view::{BACKDROP, DrawnRoom, Icon, theme},
 };
 
@@ -28,21 +28,11 @@ pub fn draw(
         return;
     }
     let (window, opacity) = (screen.area(), 1.0 - *faded);
+    let (egg, title) = (Vec2::Y * 3.0 * EM, Vec2::NEG_Y * 3.6 * EM);
     let mut board = screen.board();
     let rocking = Vec2::from_angle(0.15 * (6.0 * time.elapsed_secs()).sin());
     board.plate(window.inflate(EM), 1.0, BACKDROP.with_alpha(opacity));
-    board.disc(Vec2::Y * 3.0 * EM, 4.4 * EM, theme::BUTTON.with_alpha(opacity));
-    board.turned_icon(
-        Icon::Egg,
-        Vec2::Y * 3.0 * EM,
-        6.4 * EM,
-        rocking,
-        Srgba::WHITE.with_alpha(opacity),
-    );
-    board.write_centred(
-        "Hearthling",
-        Vec2::NEG_Y * 3.6 * EM,
-        2.4 * EM,
-        theme::PANEL.with_alpha(opacity),
-    );
+    board.disc(egg, 4.4 * EM, theme::BUTTON.with_alpha(opacity));
+    board.turned_icon(Icon::Egg, egg, 6.4 * EM, rocking, Srgba::WHITE.with_alpha(opacity));
+    board.write_centred("Hearthling", title, 2.4 * EM, theme::PANEL.with_alpha(opacity));
 }

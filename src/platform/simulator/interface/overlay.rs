@@ -10,11 +10,7 @@ use crate::{
     input::Control,
     platform::{
         frame_times::{FrameReport, FrameTimesPlugin},
-        simulator::{
-            controls::just_pressed,
-            hand::MouseHand,
-            screen::{EM, Screen},
-        },
+        simulator::{EM, MouseHand, Screen, controls::just_pressed},
     },
     world::{baked_home::BakedHome, home::changes::Block},
 };

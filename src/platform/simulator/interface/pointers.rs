@@ -10,11 +10,8 @@ use crate::{
     platform::{
         sight::Sight,
         simulator::{
+            Cursor, EM, Head, MouseHand, Screen,
             camera_follow::CameraFollow,
-            cursor::Cursor,
-            hand::MouseHand,
-            head::Head,
-            screen::{EM, Screen},
             throwing::{charged_velocity, holds_glider},
         },
     },

@@ -7,14 +7,7 @@ use crate::{
     input::Control,
     platform::{
         sight::Sight,
-        simulator::{
-            aim::Aim,
-            cursor::Cursor,
-            hand::MouseHand,
-            head::Head,
-            screen::{EM, KEY_BAR, Screen},
-            toast::Toast,
-        },
+        simulator::{Aim, Cursor, EM, Head, MouseHand, Screen, Toast, screen::KEY_BAR},
     },
     view::{Icon, Symbol},
 };

@@ -8,7 +8,7 @@ use crate::{
         household::{DragonId, Household},
         pet::{Behaviour, Expression, Intent, Pet, Thought},
     },
-    platform::simulator::screen::{EM, Screen},
+    platform::simulator::{EM, Screen},
     view::theme,
 };
 

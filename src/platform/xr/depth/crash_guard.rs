@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use bevy::prelude::*;
 
-/// Its name in the save's folder.
+/// The file's name in the save's folder.
 const FILE: &str = "depth-starting";
 
 #[derive(Default)]

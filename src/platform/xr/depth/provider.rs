@@ -79,7 +79,7 @@ impl DepthSupport {
 }
 
 impl DepthProvider {
-    /// It is stopped.
+    /// A new provider is stopped.
     pub fn new(
         support: DepthSupport,
         session: &OxrSession,

@@ -76,19 +76,15 @@ fn press(
     let buttons = card::buttons(floor.reason).map(|(button, _, area)| (button, area));
     let pressed =
         poke.update(&tracking, |side| arbiter.allows(side, HandAction::WorkMenu), *pose, buttons);
-    taps.write_batch(pressed.map(|(_, side)| Tapped(side)));
-    match pressed {
-        Some((NoticeButton::GetRoom, _)) => {
-            scene.iter_mut().for_each(|scene| scene.ask_player_for_a_room())
-        }
-        Some((NoticeButton::Smaller, _)) => {
+    let Some((button, side)) = pressed else { return };
+    taps.write(Tapped(side));
+    match button {
+        NoticeButton::GetRoom => scene.iter_mut().for_each(|scene| scene.ask_player_for_a_room()),
+        NoticeButton::Smaller => {
             commands.push(PlayerCommand::WidenFloor { metres: -RADIUS_STEP_M })
         }
-        Some((NoticeButton::Larger, _)) => {
-            commands.push(PlayerCommand::WidenFloor { metres: RADIUS_STEP_M })
-        }
-        Some((NoticeButton::Close, _)) => *closed_on = Some(floor.reason),
-        None => {}
+        NoticeButton::Larger => commands.push(PlayerCommand::WidenFloor { metres: RADIUS_STEP_M }),
+        NoticeButton::Close => *closed_on = Some(floor.reason),
     }
 }
 

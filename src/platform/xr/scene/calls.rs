@@ -82,12 +82,10 @@ impl SceneApi {
                 uuid_count_output: 0,
                 uuids,
             };
-            (
-                unsafe {
-                    (self.container.get_space_container)(self.session.as_raw(), room, &mut out)
-                },
-                out.uuid_count_output,
-            )
+            let result = unsafe {
+                (self.container.get_space_container)(self.session.as_raw(), room, &mut out)
+            };
+            (result, out.uuid_count_output)
         })?;
         Ok(uuids.into_iter().map(|uuid| uuid.data).collect())
     }
@@ -140,12 +138,10 @@ impl SceneApi {
                 buffer_count_output: 0,
                 buffer: buffer.cast(),
             };
-            (
-                unsafe {
-                    (self.scene.get_space_semantic_labels)(self.session.as_raw(), space, &mut out)
-                },
-                out.buffer_count_output,
-            )
+            let result = unsafe {
+                (self.scene.get_space_semantic_labels)(self.session.as_raw(), space, &mut out)
+            };
+            (result, out.buffer_count_output)
         })?;
         Ok(String::from_utf8_lossy(&bytes).trim_end_matches('\0').into())
     }
@@ -170,10 +166,9 @@ impl SceneApi {
                     vertex_count_output: 0,
                     vertices,
                 };
-                (
-                    unsafe { (self.scene.get_space_boundary2_d)(session, space, &mut out) },
-                    out.vertex_count_output,
-                )
+                let result =
+                    unsafe { (self.scene.get_space_boundary2_d)(session, space, &mut out) };
+                (result, out.vertex_count_output)
             });
             // The rectangle will do for a plane that has no outline.
             anchor.boundary = boundary.unwrap_or_default().iter().map(ToVec2::to_vec2).collect();
