@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::{
     ViewSystems,
     animation::Figure,
-    model::{DragonModel, Joint},
+    model::{DragonModel, JointIndex},
     soft::{LitMaterial, Soft},
     warm_up::PipelineWarmUp,
 };
@@ -23,13 +23,10 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-/// The figure has already placed this joint in the room, so no transform hierarchy is needed.
+/// The figure has already placed this joint in the room, so it has no `Transform` to propagate.
 #[derive(Component)]
 #[require(GlobalTransform)]
-struct Bone {
-    figure: Entity,
-    joint: Joint,
-}
+struct Bone(JointIndex);
 
 /// Made at the start, so that neither a newcomer nor a new colour stalls a frame.
 #[derive(Resource)]
@@ -84,7 +81,7 @@ fn add_skins(
     figures: Query<(Entity, &Figure), Added<Figure>>,
 ) {
     for (entity, figure) in &figures {
-        let bones = model.skeleton.skinned.iter().map(|&joint| Bone { figure: entity, joint });
+        let bones = model.skeleton.skinned.iter().map(|&joint| (Bone(joint), ChildOf(entity)));
         let skin = SkinnedMesh {
             inverse_bindposes: assets.bindposes.clone(),
             joints: bones.map(|bone| commands.spawn(bone).id()).collect(),
@@ -115,15 +112,12 @@ fn change_coats(
 }
 
 fn pose_bones(
-    mut commands: Commands,
     steps: Res<Time<Fixed>>,
     figures: Query<&Figure>,
-    mut bones: Query<(Entity, &Bone, &mut GlobalTransform)>,
-) {
-    for (entity, bone, mut place) in &mut bones {
-        match figures.get(bone.figure) {
-            Ok(figure) => *place = figure.joint(bone.joint, steps.overstep_fraction()).into(),
-            Err(_) => commands.entity(entity).despawn(),
-        }
+    mut bones: Query<(&ChildOf, &Bone, &mut GlobalTransform)>,
+) -> Result {
+    for (owner, &Bone(joint), mut place) in &mut bones {
+        *place = figures.get(owner.parent())?.joint(joint, steps.overstep_fraction()).into();
     }
+    Ok(())
 }

@@ -19,12 +19,12 @@ pub fn plugin(app: &mut App) {
     let has_egg = |household: Res<Household>| household.egg.is_some();
     app.add_systems(Startup, spawn_parts.run_if(has_egg)).add_systems(
         Update,
-        place_parts.in_set(ViewSystems::Props).run_if(any_with_component::<Part>),
+        place_parts.in_set(ViewSystems::Props).run_if(any_with_component::<EggPart>),
     );
 }
 
 #[derive(Component, Clone, Copy)]
-enum Part {
+enum EggPart {
     Nest,
     Lid,
     /// At this stage of cracking.
@@ -36,21 +36,24 @@ fn spawn_parts(
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
     mut materials: ResMut<Assets<LitMaterial>>,
 ) {
-    let parts = [Part::Nest, Part::Lid].into_iter().chain((0..).map(Part::Shell));
+    let parts = [EggPart::Nest, EggPart::Lid].into_iter().chain((0..).map(EggPart::Shell));
     for (surface, part) in egg_surfaces().into_iter().zip(parts) {
         let material = materials.add(in_room(Soft::new(&surface.materials[0], &mut images)));
         let shape = (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material));
         let mut entity = commands.spawn((Name::new("Egg"), part, shape, Visibility::Hidden));
-        entity.insert_if(CastsShadow(NEST_M), || matches!(part, Part::Nest));
+        entity.insert_if(CastsShadow(NEST_M), || matches!(part, EggPart::Nest));
     }
 }
 
-fn place_parts(figure: Res<EggFigure>, mut parts: Query<(&Part, &mut Transform, &mut Visibility)>) {
+fn place_parts(
+    figure: Res<EggFigure>,
+    mut parts: Query<(&EggPart, &mut Transform, &mut Visibility)>,
+) {
     for (part, mut place, mut visibility) in &mut parts {
         let wanted = match *part {
-            Part::Nest => figure.nest,
-            Part::Lid => figure.lid,
-            Part::Shell(own) => {
+            EggPart::Nest => figure.nest,
+            EggPart::Lid => figure.lid,
+            EggPart::Shell(own) => {
                 figure.shell.filter(|(_, stage)| *stage == own).map(|(place, _)| place)
             }
         };

@@ -1,5 +1,7 @@
 //! Where a hat sits on a head, and how it gives way to a hand that pets the dragon.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use crate::input::HandJoints;
@@ -8,8 +10,8 @@ use crate::input::HandJoints;
 const SEAT_M: Vec3 = vec3(0.0, 0.108, -0.04);
 /// How far a hat tips forward, out of the way of the horns.
 const TILT_RAD: f32 = -0.3;
-/// A joint of a hand presses on a hat (fully, not at all) at these distances from its axis.
-const BRIM_M: (f32, f32) = (0.055, 0.1);
+/// A hand's pressure on a hat falls from full to none over these distances from the hat's axis.
+const BRIM_M: Range<f32> = 0.055..0.1;
 /// A joint this far below the hat's base is at the face or the chin, and does not press on it.
 const BELOW_M: f32 = 0.06;
 /// The least of its height that a hat keeps.
@@ -24,8 +26,8 @@ pub fn worn(head: Transform, height: f32, hands: &[HandJoints]) -> Transform {
     let from_room = seat.compute_affine().inverse();
     let pressures = hands.iter().flat_map(|hand| &hand.0).map(|joint| {
         let at = from_room.transform_point3(joint.position);
-        let over =
-            f32::inverse_lerp(BRIM_M.1, BRIM_M.0, at.xz().length()).min(2.0 + 2.0 * at.y / BELOW_M);
+        let over = f32::inverse_lerp(BRIM_M.end, BRIM_M.start, at.xz().length())
+            .min(2.0 + 2.0 * at.y / BELOW_M);
         let room = (at.y - joint.radius / seat.scale.y).max(FLATTEST_M);
         over.clamp(0.0, 1.0) * (1.0 - room / height)
     });

@@ -44,7 +44,7 @@ pub fn plugin(app: &mut App) {
 
 /// An item's shapes, from whole to nearly eaten.
 #[derive(Component, Clone)]
-struct Stages(Vec<(Mesh3d, MeshMaterial3d<LitMaterial>)>);
+struct EatingStages(Vec<(Mesh3d, MeshMaterial3d<LitMaterial>)>);
 
 #[derive(Component)]
 struct Halo(Entity);
@@ -53,7 +53,7 @@ struct Halo(Entity);
 #[derive(Resource)]
 struct ItemAssets {
     /// Each with the shape of its halo.
-    items: Vec<(ItemKind, Stages, Mesh3d)>,
+    items: Vec<(ItemKind, EatingStages, Mesh3d)>,
     glow: MeshMaterial3d<InRoom<Unlit>>,
 }
 
@@ -75,7 +75,7 @@ fn load_assets(
             let material = materials.add(in_room(Soft::new(&surface.materials[0], &mut images)));
             (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
         });
-        let stages = Stages(stages.collect());
+        let stages = EatingStages(stages.collect());
         // Only the halo's back faces are drawn, so it shows as a rim.
         let halo = Mesh3d(meshes.add(shell.with_inverted_winding()?));
         commands.spawn((PipelineWarmUp, stages.0[0].clone()));
@@ -128,7 +128,7 @@ fn place_models(
     items: Query<(&Item, Option<&Edible>)>,
     mut models: Query<(
         &Prop,
-        &Stages,
+        &EatingStages,
         &mut Transform,
         &mut Mesh3d,
         &mut MeshMaterial3d<LitMaterial>,

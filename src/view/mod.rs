@@ -33,7 +33,7 @@ mod warm_up;
 pub use animation::Prop;
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
 pub use boards::{
-    Board, BoardSystems, Boards, ButtonState, Icon, Layout, Symbol, name_of_trick, theme, wrap,
+    Board, BoardSystems, Boards, ButtonState, CardLayout, Icon, Symbol, name_of_trick, theme, wrap,
 };
 pub use hands::ModelledHands;
 pub use occluders::is_building_occluder;

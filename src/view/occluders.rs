@@ -1,4 +1,4 @@
-//! Clear shapes where real things are, so that they hide the dragon behind them.
+//! Invisible shapes where real things are, so that they hide the dragon behind them.
 
 use std::{collections::BTreeSet, sync::Arc};
 
@@ -35,8 +35,8 @@ const MOST_TRIANGLES: usize = 24_000;
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
     let shape_room = (
-        start_shaping.run_if(resource_exists::<BakedHome>),
-        finish_shaping.run_if(resource_exists::<OccluderTask>),
+        start_building.run_if(resource_exists::<BakedHome>),
+        finish_building.run_if(resource_exists::<OccluderTask>),
         yield_to_depth,
     );
     app.add_plugins((
@@ -45,12 +45,12 @@ pub fn plugin(app: &mut App) {
     ))
     .add_systems(Update, shape_room.chain());
 
-    let paint = OccluderPaint(app.world_mut().add_asset(Occluder {}));
+    let paint = OccluderMaterial(app.world_mut().add_asset(Occluder {}));
     let sample = app.world_mut().add_asset(mesh(IndexedMesh::welded([Triangle3d::default()])));
     let yielding = MeshMaterial3d(app.world_mut().add_asset(in_room(Occluder {})));
     app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample.clone()), paint.material()));
     app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample), yielding.clone()));
-    app.insert_resource(paint).insert_resource(YieldingPaint(yielding));
+    app.insert_resource(paint).insert_resource(DiscardingMaterial(yielding));
 }
 
 /// Writes depth and a clear pixel.
@@ -64,19 +64,20 @@ impl Material for Occluder {
 }
 
 #[derive(Resource)]
-pub struct OccluderPaint(Handle<Occluder>);
+pub struct OccluderMaterial(Handle<Occluder>);
 
-impl OccluderPaint {
+impl OccluderMaterial {
     pub fn material(&self) -> MeshMaterial3d<Occluder> {
         MeshMaterial3d(self.0.clone())
     }
 }
 
-/// Leaves out what depth sees past. A shader that can discard is slower, so it is used only then.
+/// Discards parts of the scan that live depth shows to be gone. A shader that can discard is slower,
+/// so this one is used only while there is depth.
 #[derive(Resource)]
-struct YieldingPaint(MeshMaterial3d<InRoom<Occluder>>);
+struct DiscardingMaterial(MeshMaterial3d<InRoom<Occluder>>);
 
-/// The scan is two of these, one in each paint, and one of them is shown.
+/// The scan is spawned once with each material, and one of the two is shown.
 #[derive(Component)]
 struct RoomOccluder {
     yields: bool,
@@ -91,7 +92,7 @@ pub fn is_building_occluder(world: &World) -> bool {
 }
 
 /// Only the player's room and those that open off it are shaped, as their walls hide the rest.
-fn start_shaping(
+fn start_building(
     mut commands: Commands,
     baked_home: Res<BakedHome>,
     player: Res<Tracking>,
@@ -111,10 +112,10 @@ fn start_shaping(
     })));
 }
 
-fn finish_shaping(
+fn finish_building(
     mut commands: Commands,
     mut shaping: ResMut<OccluderTask>,
-    (paint, yielding): (Res<OccluderPaint>, Res<YieldingPaint>),
+    (paint, yielding): (Res<OccluderMaterial>, Res<DiscardingMaterial>),
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {

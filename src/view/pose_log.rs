@@ -27,15 +27,15 @@ impl PoseLog {
 }
 
 #[derive(Serialize)]
-struct Line<'a> {
-    pets: Vec<PetLine<'a>>,
+struct PoseLine<'a> {
+    pets: Vec<FigureLine<'a>>,
     items: BTreeMap<String, Vec3>,
     hands: BTreeMap<&'static str, Vec<Vec3>>,
     cues: Vec<Cue>,
 }
 
 #[derive(Serialize)]
-struct PetLine<'a> {
+struct FigureLine<'a> {
     clip: &'static str,
     joints: BTreeMap<&'a str, JointLine>,
 }
@@ -61,7 +61,7 @@ fn record(
             let line = JointLine { pos: place.translation, facing, scale: place.scale };
             (model.skeleton.names[joint].as_str(), line)
         });
-        PetLine { clip: figure.clip.name(), joints: joints.collect() }
+        FigureLine { clip: figure.clip.name(), joints: joints.collect() }
     });
     let items = props.iter().filter_map(|prop| {
         let ItemId { index, kind } = items.get(prop.item).ok()?.id;
@@ -73,7 +73,7 @@ fn record(
     let hands = Side::BOTH.into_iter().filter_map(|side| {
         Some((side.name(), hands.joints(side, 1.0)?.0.map(|joint| joint.position).to_vec()))
     });
-    log.write(&Line {
+    log.write(&PoseLine {
         pets: pets.collect(),
         items: items.collect(),
         hands: hands.collect(),

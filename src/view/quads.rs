@@ -1,6 +1,9 @@
-//! Many small translucent patches in one mesh, which is filled afresh each frame and drawn once.
+//! Many small translucent patches in one mesh, which is refilled each frame and drawn once.
 
 use bevy::{camera::visibility::NoFrustumCulling, mesh::PrimitiveTopology, prelude::*};
+
+/// A quad's two triangles.
+const TRIANGLE_CORNERS: [usize; 6] = [0, 1, 2, 0, 2, 3];
 
 #[derive(Clone, Copy, Default)]
 pub struct Corner {
@@ -30,19 +33,19 @@ impl Quads {
         )
     }
 
-    pub fn is_blank(&self) -> bool {
-        self.len() == 1
-    }
-
     pub fn show_on(self, canvas: &Mesh3d, meshes: &mut Assets<Mesh>) {
-        if let Some(mut mesh) = meshes.get_mut(canvas) {
+        // A mesh that is touched is uploaded again, so one that stays blank is left alone.
+        let is_blank = |mesh: &Mesh| mesh.count_vertices() == TRIANGLE_CORNERS.len();
+        if !(self.len() == 1 && meshes.get(canvas).is_some_and(is_blank))
+            && let Some(mut mesh) = meshes.get_mut(canvas)
+        {
             *mesh = self.into_mesh();
         }
     }
 
     /// Indices would be a second upload each frame, which costs more than the repeated corners.
     fn into_mesh(self) -> Mesh {
-        let triangles = self.iter().map(|quad| [0, 1, 2, 0, 2, 3].map(|corner| quad[corner]));
+        let triangles = self.iter().map(|quad| TRIANGLE_CORNERS.map(|corner| quad[corner]));
         let triangles: Vec<[Corner; 6]> = triangles.collect();
         let corners = || triangles.as_flattened().iter();
         let positions: Vec<Vec3> = corners().map(|corner| corner.position).collect();

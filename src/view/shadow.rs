@@ -44,9 +44,9 @@ pub struct CastsShadow(pub f32);
 
 /// A mesh of blob shadows, with the ground under each cached. Finding that takes two searches.
 #[derive(Component, Default)]
-struct Shadows(Vec<Option<Ground>>);
+struct Shadows(Vec<Option<ShadowGround>>);
 
-struct Ground {
+struct ShadowGround {
     caster: Vec3,
     radius: f32,
     /// How far the shadow falls aside for each metre of height.
@@ -162,22 +162,22 @@ impl BlobShadow {
         })
     }
 
-    fn is_still_over(&self, ground: &Ground, slant: Vec2) -> bool {
+    fn is_still_over(&self, ground: &ShadowGround, slant: Vec2) -> bool {
         self.radius == ground.radius
             && slant.distance(ground.slant) * TALLEST_CAST_M < STALE_M
             && self.caster.distance(ground.caster) < STALE_M
     }
 
-    fn find_ground(&self, solid: &Solid, slant: Vec2) -> Ground {
+    fn find_ground(&self, solid: &Solid, slant: Vec2) -> ShadowGround {
         let level = solid.below(self.caster + Vec3::Y * 0.01, DEEPEST_M).map(|hit| hit.point.y);
         let heights = level.map_or_else(Vec::new, |level| {
             let corners: Vec<Vec2> = self.grid(level, slant).map(|(_, flat)| flat.xz()).collect();
             solid.heights(&corners, level - EDGE_M..=level + EDGE_M)
         });
-        Ground { caster: self.caster, radius: self.radius, slant, level, heights }
+        ShadowGround { caster: self.caster, radius: self.radius, slant, level, heights }
     }
 
-    fn drape(&self, ground: &Ground, quads: &mut Quads) {
+    fn drape(&self, ground: &ShadowGround, quads: &mut Quads) {
         let Some(level) = ground.level else {
             return;
         };

@@ -23,66 +23,32 @@ const FALL_OFF: f32 = 0.67;
 /// From the middle of the head to an ear.
 const EAR_M: f32 = 0.09;
 
-macro_rules! variants {
-    ($name:literal) => {
-        [
-            include_bytes!(concat!("../../assets/sounds/", $name, "1.wav")).as_slice(),
+macro_rules! recordings {
+    ($($name:literal),* $(,)?) => {
+        &[$(($name, [
+            include_bytes!(concat!("../../assets/sounds/", $name, "1.wav")),
             include_bytes!(concat!("../../assets/sounds/", $name, "2.wav")),
             include_bytes!(concat!("../../assets/sounds/", $name, "3.wav")),
             include_bytes!(concat!("../../assets/sounds/", $name, "4.wav")),
-        ]
+        ])),*]
     };
 }
 
-static RECORDINGS: [(CueKind, [&[u8]; VARIANTS]); 43] = [
-    (CueKind::Firework, variants!("firework")),
-    (CueKind::Thump, variants!("thump")),
-    (CueKind::Huff, variants!("huff")),
-    (CueKind::Grumble, variants!("grumble")),
-    (CueKind::Yum, variants!("yum")),
-    (CueKind::Squeak, variants!("squeak")),
-    (CueKind::Lick, variants!("lick")),
-    (CueKind::Scratch, variants!("scratch")),
-    (CueKind::Groan, variants!("groan")),
-    (CueKind::Yip, variants!("yip")),
-    (CueKind::Snap, variants!("snap")),
-    (CueKind::Coo, variants!("coo")),
-    (CueKind::Sigh, variants!("sigh")),
-    (CueKind::Sniff, variants!("sniff")),
-    (CueKind::Boop, variants!("boop")),
-    (CueKind::Plead, variants!("plead")),
-    (CueKind::Rustle, variants!("rustle")),
-    (CueKind::Hum, variants!("hum")),
-    (CueKind::Puff, variants!("puff")),
-    (CueKind::Pant, variants!("pant")),
-    (CueKind::Dig, variants!("dig")),
-    (CueKind::Growl, variants!("growl")),
-    (CueKind::Giggle, variants!("giggle")),
-    (CueKind::Pop, variants!("pop")),
-    (CueKind::Slap, variants!("slap")),
-    (CueKind::Whoosh, variants!("whoosh")),
-    (CueKind::Fanfare, variants!("fanfare")),
-    (CueKind::Bounce, variants!("bounce")),
-    (CueKind::Cheer, variants!("cheer")),
-    (CueKind::Chew, variants!("chew")),
-    (CueKind::Chirp, variants!("chirp")),
-    (CueKind::Click, variants!("click")),
-    (CueKind::Crack, variants!("crack")),
-    (CueKind::Footstep, variants!("footstep")),
-    (CueKind::Landing, variants!("landing")),
-    (CueKind::Peep, variants!("peep")),
-    (CueKind::Purr, variants!("purr")),
-    (CueKind::Roar, variants!("roar")),
-    (CueKind::Sneeze, variants!("sneeze")),
-    (CueKind::Snore, variants!("snore")),
-    (CueKind::Whimper, variants!("whimper")),
-    (CueKind::Wingbeat, variants!("wingbeat")),
-    (CueKind::Yawn, variants!("yawn")),
+/// Each sound has the name of the cue that plays it. Any other cue is silent.
+static RECORDINGS: &[(&str, [&[u8]; VARIANTS])] = recordings![
+    "boop", "bounce", "cheer", "chew", "chirp", "click", "coo", "crack", "dig", "fanfare",
+    "firework", "footstep", "giggle", "groan", "growl", "grumble", "huff", "hum", "landing",
+    "lick", "pant", "peep", "plead", "pop", "puff", "purr", "roar", "rustle", "scratch", "sigh",
+    "slap", "snap", "sneeze", "sniff", "snore", "squeak", "thump", "whimper", "whoosh", "wingbeat",
+    "yawn", "yip", "yum"
 ];
 
 pub fn plugin(app: &mut App) {
     let sounds = Sounds {
-        variants: RECORDINGS.into_iter().collect(),
+        variants: RECORDINGS
+            .iter()
+            .map(|&(name, all)| (name.parse().expect("each sound is named for a cue"), all))
+            .collect(),
         rng: ChaCha8Rng::seed_from_u64(0),
         playing: Vec::new(),
     };
@@ -142,4 +108,12 @@ fn play(
         playing.push((pan, cue.at));
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_sound_is_named_for_a_cue() {
+        assert!(super::RECORDINGS.iter().all(|(name, _)| name.parse::<super::CueKind>().is_ok()));
+    }
 }

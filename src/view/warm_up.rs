@@ -21,11 +21,11 @@ pub struct PipelineWarmUp;
 fn despawn_when_warm(
     mut commands: Commands,
     cameras: Query<&Camera, With<Camera3d>>,
-    rehearsals: Query<Entity, With<PipelineWarmUp>>,
+    samples: Query<Entity, With<PipelineWarmUp>>,
     mut frames: Local<u8>,
 ) {
     *frames += u8::from(cameras.iter().any(|camera| camera.is_active));
     if *frames > FRAMES {
-        rehearsals.iter().for_each(|rehearsal| commands.entity(rehearsal).despawn());
+        samples.iter().for_each(|sample| commands.entity(sample).despawn());
     }
 }

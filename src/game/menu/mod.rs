@@ -41,7 +41,7 @@ const LEFT_BEHIND_M: f32 = 1.0;
 const UNUSED_S: f32 = 30.0;
 /// A hatchling asks for its name after this long on a palm, or with nothing to do.
 const ASKING_S: f32 = 2.5;
-/// In its nest it first waits this long for a palm.
+/// A hatchling in its nest waits this long for a palm before it asks.
 const IN_NEST_S: f32 = 11.0;
 
 pub fn plugin(app: &mut App) {

@@ -1,14 +1,14 @@
 //! Finds a place for the panel that the player can read and reach: beside the dragon, and even
 //! against a wall.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use bevy::prelude::*;
 
 use crate::world::solid::Solid;
 
-/// The (nearest, farthest) that the panel is from the eyes. Nearer is hard to focus on.
-const DISTANCE_M: (f32, f32) = (0.31, 0.43);
+/// How far the panel may be from the eyes. Nearer is hard to focus on.
+const DISTANCE_M: Range<f32> = 0.31..0.43;
 /// The panel opens this far beyond the wrist that opened it, so that a short arm reaches it.
 const BEYOND_WRIST_M: f32 = 0.08;
 /// The room that a pressing fingertip needs behind the panel.
@@ -32,8 +32,8 @@ pub fn place(
 ) -> Transform {
     let eyes = head.translation;
     let reach = wrist
-        .map_or(DISTANCE_M.1, |wrist| eyes.distance(wrist) + BEYOND_WRIST_M)
-        .clamp(DISTANCE_M.0, DISTANCE_M.1);
+        .map_or(DISTANCE_M.end, |wrist| eyes.distance(wrist) + BEYOND_WRIST_M)
+        .clamp(DISTANCE_M.start, DISTANCE_M.end);
     let facing_eyes = |at: Vec3| Transform::from_translation(at).looking_to(at - eyes, head.up());
     let mut besides = dragon.into_iter().flat_map(|dragon| beside(head, reach, size, dragon));
     if let Some(pose) = besides.find(|&pose| is_in_the_open(pose, size, eyes, solid)) {
@@ -41,14 +41,14 @@ pub fn place(
     }
     // Inside a table or a wall the panel would be hidden.
     let ahead = solid.free_position(eyes, eyes + head.forward() * reach, size.y / 2.0);
-    if ahead.distance(eyes) > DISTANCE_M.0 - 0.01 {
+    if ahead.distance(eyes) > DISTANCE_M.start - 0.01 {
         return facing_eyes(ahead);
     }
     // Below the gaze comes first, where hands rest.
     let asides = TURNS_RAD.into_iter().flat_map(|turn| {
         (0..DIRECTIONS).map(move |way| {
             let roll = Quat::from_rotation_z(f32::from(way) * TAU / f32::from(DIRECTIONS));
-            head * (roll * Quat::from_rotation_x(-turn) * Vec3::NEG_Z * DISTANCE_M.0)
+            head * (roll * Quat::from_rotation_x(-turn) * Vec3::NEG_Z * DISTANCE_M.start)
         })
     });
     // A panel that is square to the gaze lies flat along the wall that the player is facing.
@@ -94,7 +94,7 @@ mod tests {
 
     #[test]
     fn a_panel_beside_the_dragon_hides_none_of_it() {
-        let (size, reach) = (vec2(0.26, 0.3), DISTANCE_M.1);
+        let (size, reach) = (vec2(0.26, 0.3), DISTANCE_M.end);
         let head = Transform::from_xyz(0.0, 1.2, 0.0).with_rotation(Quat::from_rotation_x(-0.6));
         for seen in [vec3(0.0, 0.0, -0.6), vec3(0.1, -0.1, -0.7), vec3(-0.3, 0.2, -2.0)] {
             let panel = beside(head, reach, size, head * seen).next().unwrap();

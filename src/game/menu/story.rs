@@ -43,7 +43,7 @@ pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
     ]
 }
 
-/// What has shaped it most.
+/// Names the dragon's most developed feature, and what caused it.
 fn looks(dragon: &Dragon) -> &'static str {
     let mut features = dragon.features;
     let most = least_by(Feature::VARIANTS, |&&feature| -*features.of(feature));

@@ -17,9 +17,9 @@ const FARTHEST_M: f32 = 0.5;
 const IN_VIEW_RAD: f32 = 0.45;
 /// How squarely the back of the hand must face the eyes, as a cosine.
 const FACING: f32 = 0.7;
-/// A wrist this far below the eyes may be lying flat on a desk that the scan lacks...
+/// A wrist this far below the eyes is low, and may be lying flat on a desk that the scan lacks.
 const LOW_M: f32 = 0.33;
-/// ...so it must be turned to the eyes this squarely.
+/// How squarely a low wrist must face the eyes.
 const FACING_WHEN_LOW: f32 = 0.92;
 /// How nearly the hand must point across the body, as a cosine.
 const ACROSS: f32 = 0.75;

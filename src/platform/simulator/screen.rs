@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     input::{PlayerCommand, SourceCommands, Tracking},
-    view::{Board, Boards, Layout, NEAR_PLANE_M},
+    view::{Board, Boards, CardLayout, NEAR_PLANE_M},
 };
 
 /// The camera's vertical field of view. Any wider, and the dragon's face is too small to read.
@@ -25,7 +25,7 @@ const NARROWEST: f32 = 840.0;
 #[derive(SystemParam)]
 pub struct Screen<'w, 's> {
     boards: ResMut<'w, Boards>,
-    layout: ResMut<'w, Layout>,
+    layout: ResMut<'w, CardLayout>,
     tracking: Res<'w, Tracking>,
     window: Single<'w, 's, &'static Window>,
 }
@@ -61,7 +61,7 @@ impl Screen<'_, '_> {
 
     /// Where a point of the room is. One that is behind the player is far outside the window.
     pub fn project(&self, point: Vec3) -> Vec2 {
-        Layout::project(self.tracking.head, point) / self.unit()
+        CardLayout::project(self.tracking.head, point) / self.unit()
     }
 
     /// The length of the screen's unit, 1 m from the eyes.

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::AnimationInput;
 use crate::{
     base::step::STEP,
-    view::model::{Joint, Pose},
+    view::model::{JointIndex, Pose},
 };
 
 // Offsets are from a joint of the model as it was made, on its left side, with -Z ahead.
@@ -36,14 +36,14 @@ const GROUND_M: f32 = 0.05;
 pub struct Clearing {
     /// Whether anything but the ground is within reach. If not, no tip is tested.
     is_cramped: bool,
-    neck: Swing,
-    wings: [Swing; 2],
-    tail: [Swing; 2],
+    neck: Deflection,
+    wings: [Deflection; 2],
+    tail: [Deflection; 2],
 }
 
 /// How far a part is swung aside, as a rotation in the body's frame, and how fast that changes.
 #[derive(Default)]
-struct Swing {
+struct Deflection {
     angle: Vec3,
     speed: Vec3,
 }
@@ -103,10 +103,10 @@ fn mirrored(offset: Vec3) -> Vec3 {
 fn clear(
     now: &AnimationInput,
     pose: &mut Pose,
-    root: Joint,
-    tips: impl Iterator<Item = (Joint, Vec3)>,
+    root: JointIndex,
+    tips: impl Iterator<Item = (JointIndex, Vec3)>,
     aside: Vec3,
-    swing: &mut Swing,
+    swing: &mut Deflection,
 ) {
     let mut tips = tips.peekable();
     if tips.peek().is_none() && swing.angle.length() < 1e-4 {

@@ -21,12 +21,16 @@ use crate::{
 
 /// How many shapes the egg has, from whole to cracked all round.
 const STAGES: f32 = 4.0;
-/// The time from one fit of rocking to the next: (while the egg is whole, when it is all cracked).
-const FIT_EVERY_S: (f32, f32) = (3.2, 1.4);
+/// The time from one fit of rocking to the next, while the egg is whole.
+const WHOLE_FIT_EVERY_S: f32 = 3.2;
+/// That time, once the egg is cracked all round.
+const CRACKED_FIT_EVERY_S: f32 = 1.4;
 /// How long a fit of rocking takes to die away.
 const FIT_S: f32 = 1.1;
-/// How far the egg rocks at the start of a fit, and how many times a second.
-const ROCKING: (f32, f32) = (0.22, 3.2);
+/// How far the egg rocks at the start of a fit.
+const ROCKING_RAD: f32 = 0.22;
+/// How many times a second it rocks.
+const ROCKING_HZ: f32 = 3.2;
 /// How far the egg leans away from a hand that touches it.
 const LEAN_RAD: f32 = 0.14;
 /// How long the nest takes to appear, and to vanish.
@@ -105,16 +109,17 @@ impl EggFigure {
         nest: Transform,
         player: &Tracking,
     ) -> impl Iterator<Item = CueKind> + use<> {
-        let begins_fit = is_touched || self.fit_age > FIT_EVERY_S.0.lerp(FIT_EVERY_S.1, cracked);
+        let begins_fit =
+            is_touched || self.fit_age > WHOLE_FIT_EVERY_S.lerp(CRACKED_FIT_EVERY_S, cracked);
         self.fit_age = if begins_fit { 0.0 } else { self.fit_age + STEP };
-        let fit = (self.fit_age * ROCKING.1 * TAU).sin() * (1.0 - self.fit_age / FIT_S).max(0.0);
-        let shaking = (egg.bursting_for * 3.0 * ROCKING.1 * TAU).sin() * egg.bursting_for.min(1.0);
+        let fit = (self.fit_age * ROCKING_HZ * TAU).sin() * (1.0 - self.fit_age / FIT_S).max(0.0);
+        let shaking = (egg.bursting_for * 3.0 * ROCKING_HZ * TAU).sin() * egg.bursting_for.min(1.0);
         let pushes =
             Side::BOTH.into_iter().filter(|&side| egg.is_touched[side]).filter_map(|side| {
                 (egg.centre() - player.hands[side]?.palm().translation).try_normalize()
             });
         let lean = self.lean.settle(Vec3::Y.cross(pushes.sum()) * LEAN_RAD, 12.0);
-        let roll = Quat::from_rotation_z(ROCKING.0 * (fit + 0.6 * shaking));
+        let roll = Quat::from_rotation_z(ROCKING_RAD * (fit + 0.6 * shaking));
         let squash = 0.05 * (fit + shaking);
         let shell = Transform {
             rotation: Quat::from_scaled_axis(lean) * nest.rotation * roll,

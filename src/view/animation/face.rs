@@ -1,6 +1,6 @@
 //! Blinking, breathing, and keeping the jaws round what the dragon carries.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use bevy::prelude::*;
 use rand::{RngExt, rngs::ChaCha8Rng};
@@ -20,11 +20,11 @@ const CLOSING_S: f32 = 0.08;
 /// How long the eyelids take to open after a blink.
 const OPENING_S: f32 = 0.15;
 /// The range of the random wait between blinks.
-const BETWEEN_BLINKS_S: std::ops::Range<f32> = 1.6..4.5;
+const BETWEEN_BLINKS_S: Range<f32> = 1.6..4.5;
 /// The probability that a blink is followed at once by another.
 const DOUBLE_BLINK_ODDS: f64 = 0.15;
-/// The dragon's breaths a second: (at rest, after a run).
-const BREATHS: (f32, f32) = (0.45, 1.8);
+/// The dragon's breaths a second, from rest to just after a run.
+const BREATHS: Range<f32> = 0.45..1.8;
 /// The radius of a gift or a rope, between the jaws.
 const THIN_M: f32 = 0.028;
 /// How much a breath swells the belly, as a share of its size.
@@ -32,7 +32,7 @@ const BREATH_SWELL: f32 = 0.04;
 /// How far a breath pitches the chest up.
 const BREATH_LIFT_RAD: f32 = 0.014;
 
-pub struct Face {
+pub struct FacialMotion {
     /// Seconds until the eyes are next shut; negative while they open again.
     blink_in: f32,
     breath: f32,
@@ -44,7 +44,7 @@ pub struct Face {
     nibbles: f32,
 }
 
-impl Default for Face {
+impl Default for FacialMotion {
     fn default() -> Self {
         Self {
             blink_in: BETWEEN_BLINKS_S.start,
@@ -59,7 +59,7 @@ impl Default for Face {
     }
 }
 
-impl Face {
+impl FacialMotion {
     pub fn apply(
         &mut self,
         now: &AnimationInput,
@@ -92,7 +92,7 @@ impl Face {
             pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding * self.gape, [rig.jaw]);
         }
 
-        // Nor for a mouthful, and a model may lack the one for eating from a hand.
+        // Nor is there one for chewing in the air, and a model may lack the one for nibbling there.
         let nibbling = self.nibbling.settle(
             f32::from(
                 clip == Clip::Fly
@@ -105,7 +105,7 @@ impl Face {
             pose.blend_joints(&clips.sample(Clip::Eat, self.nibbles), nibbling, [rig.jaw]);
         }
         let winded = self.winded.settle(now.body.speed.abs().min(1.0), 1.0);
-        self.breath = (self.breath + BREATHS.0.lerp(BREATHS.1, winded) * STEP).fract();
+        self.breath = (self.breath + BREATHS.start.lerp(BREATHS.end, winded) * STEP).fract();
         let lungs = (self.breath * TAU).sin();
         pose.local[rig.belly].scale *= 1.0 + BREATH_SWELL * lungs;
         pose.turn(rig.chest, Quat::from_axis_angle(*pose.body.right(), BREATH_LIFT_RAD * lungs));

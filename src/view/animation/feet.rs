@@ -1,10 +1,10 @@
 //! Foot planting: a foot stays put until its next step, whatever the body does above.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, ops::Range};
 
 use bevy::prelude::*;
 
-use super::{AnimationInput, ease, gait::Gait, mixer::Mix};
+use super::{AnimationInput, ease, gait::Gait, mixer::MixedPose};
 use crate::{
     base::{
         geometry::{turn_between, yaw_of},
@@ -13,22 +13,22 @@ use crate::{
     view::model::{Leg, Pose},
 };
 
-/// A foot this far from home steps at its turn in the gait: (metres, radians of twist).
-const UNEASY: (f32, f32) = (0.013, 0.3);
-/// A foot this far from home steps at once, out of turn: (metres, radians of twist).
-const STRAINED: (f32, f32) = (0.056, 0.9);
+/// A foot this far from home steps at its turn in the gait.
+const UNEASY: FootDrift = FootDrift { metres: 0.013, twist_rad: 0.3 };
+/// A foot this far from home steps at once, out of turn.
+const STRAINED: FootDrift = FootDrift { metres: 0.056, twist_rad: 0.9 };
 /// The farthest ahead of home that a foot lands. Too far overstretches the leg.
 const FARTHEST_LANDING_M: f32 = 0.045;
 /// Caps how far a foot trails after it lifts, and overshoots before it lands.
 const FOLLOW_THROUGH_M: f32 = 0.18;
-/// The shortest time that a stepping foot is in the air: (in a trot, in a bound).
-const SHORTEST_SWING_S: (f32, f32) = (0.11, 0.18);
+/// The shortest time that a stepping foot is in the air, from a trot to a bound.
+const SHORTEST_SWING_S: Range<f32> = 0.11..0.18;
 /// The longest time that a stepping foot is in the air.
 const LONGEST_SWING_S: f32 = 0.3;
 /// The shortest time that a foot stays planted, unless [`STRAINED`].
 const SHORTEST_STANCE_S: f32 = 0.035;
-/// How high a stepping foot lifts: (in a trot, in a bound).
-const LIFT_M: (f32, f32) = (0.017, 0.03);
+/// How high a stepping foot lifts, from a trot to a bound.
+const LIFT_M: Range<f32> = 0.017..0.03;
 /// How far the toes pitch down at the top of a step.
 const TOES_DOWN_RAD: f32 = 0.4;
 /// A foot that a clip holds this far above its standing height counts as lifted, not planted.
@@ -39,10 +39,15 @@ const ON_ITS_SOLE: f32 = 0.7;
 /// straight. A higher value starts the stretch later.
 const STIFFNESS: f32 = 14.0;
 
+struct FootDrift {
+    metres: f32,
+    twist_rad: f32,
+}
+
 #[derive(Default)]
 pub struct Feet {
     feet: [Foot; 4],
-    rest: Option<Mix>,
+    rest: Option<MixedPose>,
 }
 
 /// A foot's home is where the clips would have it.
@@ -55,11 +60,11 @@ struct Foot {
     offset: Vec2,
     twist: f32,
     planted_for: f32,
-    swing: Option<Swing>,
+    swing: Option<FootSwing>,
 }
 
 #[derive(Clone, Copy)]
-struct Swing {
+struct FootSwing {
     from: Vec2,
     twist: f32,
     /// A whole number of steps, so that the foot never skims the floor for part of one.
@@ -77,9 +82,9 @@ impl Feet {
         lunge: Vec3,
         pose: &mut Pose,
     ) -> Vec<Vec3> {
-        let Mix { pose: rest, stance: standing } = self
-            .rest
-            .get_or_insert_with(|| Mix::of(Pose::at_rest(&now.model.skeleton), &now.model.rig));
+        let MixedPose { pose: rest, stance: standing } = self.rest.get_or_insert_with(|| {
+            MixedPose::of(Pose::at_rest(&now.model.skeleton), &now.model.rig)
+        });
         let (mut footfalls, size) = (Vec::new(), now.body.physique.size);
         for (index, foot) in self.feet.iter_mut().enumerate() {
             let mut place = pose.body * stance[index];
@@ -94,7 +99,7 @@ impl Feet {
 
             let arc =
                 foot.swing.map_or(0.0, |swing| (swing.done / swing.steps * PI).sin().max(0.0));
-            let height = LIFT_M.0.lerp(LIFT_M.1, gait.running()) * arc.powf(0.8);
+            let height = LIFT_M.start.lerp(LIFT_M.end, gait.running()) * arc.powf(0.8);
             place.translation += vec3(foot.offset.x, height, foot.offset.y) * size;
             place.rotation = Quat::from_rotation_y(foot.twist)
                 * place.rotation
@@ -111,11 +116,11 @@ impl Feet {
 
 impl Foot {
     fn advance(&mut self, home: Transform, lifted: bool, gait: &Gait, leg: usize) {
-        let home = (home.translation.xz(), yaw_of(-home.right().xz().perp()));
-        let before = self.home.replace(home).unwrap_or(home);
+        let (home, yaw) = (home.translation.xz(), yaw_of(-home.right().xz().perp()));
+        let (old_home, old_yaw) = self.home.replace((home, yaw)).unwrap_or((home, yaw));
         // A step that ends in the air has no ground to keep pace with.
         let is_aloft = lifted && self.swing.is_some();
-        let velocity = if is_aloft { Vec2::ZERO } else { (home.0 - before.0) / STEP };
+        let velocity = if is_aloft { Vec2::ZERO } else { (home - old_home) / STEP };
         self.velocity.smooth_nudge(&velocity, 20.0, STEP);
         if let Some(swing) = &mut self.swing {
             swing.done += 1.0;
@@ -125,22 +130,24 @@ impl Foot {
         } else if lifted {
             (self.offset, self.twist) = (self.offset * 0.85, self.twist * 0.85);
         } else {
-            self.offset -= home.0 - before.0;
-            self.twist -= turn_between(before.1, home.1);
+            self.offset -= home - old_home;
+            self.twist -= turn_between(old_yaw, yaw);
             self.planted_for += STEP;
             self.swing = self.next_step(gait, leg);
         }
     }
 
-    fn next_step(&self, gait: &Gait, leg: usize) -> Option<Swing> {
-        let exceeds = |(metres, angle)| self.offset.length() > metres || self.twist.abs() > angle;
+    fn next_step(&self, gait: &Gait, leg: usize) -> Option<FootSwing> {
+        let exceeds = |most: FootDrift| {
+            self.offset.length() > most.metres || self.twist.abs() > most.twist_rad
+        };
         let (since_lift, in_air) = (gait.since_lift(leg), 1.0 - gait.duty());
         let due = since_lift < in_air / 2.0 && self.planted_for > SHORTEST_STANCE_S;
         // Whatever made the foot lift, it lands in time with the gait.
         let to_landing = (in_air - since_lift).rem_euclid(1.0) / gait.cadence();
-        let shortest = SHORTEST_SWING_S.0.lerp(SHORTEST_SWING_S.1, gait.running());
+        let shortest = SHORTEST_SWING_S.start.lerp(SHORTEST_SWING_S.end, gait.running());
         let steps = (to_landing.clamp(shortest, LONGEST_SWING_S) / STEP).round();
-        (exceeds(STRAINED) || (due && (gait.pace > 0.1 || exceeds(UNEASY)))).then_some(Swing {
+        (exceeds(STRAINED) || (due && (gait.pace > 0.1 || exceeds(UNEASY)))).then_some(FootSwing {
             from: self.offset,
             twist: self.twist,
             steps,
@@ -149,7 +156,7 @@ impl Foot {
     }
 }
 
-impl Swing {
+impl FootSwing {
     /// The foot's offset and twist. It lands as far ahead of home as it will end up behind.
     fn at(self, velocity: Vec2, gait: &Gait) -> (Vec2, f32) {
         let stance_s = gait.duty() / gait.cadence();

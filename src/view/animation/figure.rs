@@ -12,7 +12,7 @@ use crate::{
         pet::{Hold, ShownProp, Thought},
     },
     input::{PerHand, Side},
-    view::model::{Clip, Joint, Pose},
+    view::model::{Clip, JointIndex, Pose},
 };
 
 /// How long a thought bubble takes to grow or to shrink away.
@@ -87,7 +87,7 @@ impl Figure {
     }
 
     /// A joint in the room, at this share of the way from the previous step to the latest.
-    pub fn joint(&self, joint: Joint, share: f32) -> Transform {
+    pub fn joint(&self, joint: JointIndex, share: f32) -> Transform {
         blend(self.previous[joint], self.latest[joint], share)
     }
 }

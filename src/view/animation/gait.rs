@@ -1,18 +1,22 @@
 //! The rhythm of the legs, from the body's speed: a trot that becomes a bound.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
-use super::{ease, spring::Spring};
+use super::{ease_over, spring::Spring};
 use crate::{base::step::STEP, game::pet::Body};
 
 /// The feet's distance from the turning axis, which converts a turn rate into a pace.
 const TURNING_RADIUS_M: f32 = 0.07;
 /// The most ground that passes under a planted foot.
 const STANCE_M: f32 = 0.085;
-/// Strides a second: (at a standstill, added for each m/s of pace).
-const CADENCE: (f32, f32) = (2.4, 0.95);
-/// The speeds between which the gait blends: (a pure trot below, a pure bound above).
-const BREAK_M_S: (f32, f32) = (0.6, 1.1);
+/// Strides a second at a standstill.
+const SLOWEST_CADENCE_HZ: f32 = 2.4;
+/// The strides a second that each m/s of pace adds.
+const CADENCE_PER_M_S: f32 = 0.95;
+/// The speeds over which a trot becomes a bound.
+const BREAK_M_S: Range<f32> = 0.6..1.1;
 /// When each foot lifts in a trot, as a share of the stride: front left, front right, hind left,
 /// hind right. The clips keep the same time.
 const TROT: [f32; 4] = [0.0, 0.5, 0.5, 0.0];
@@ -32,7 +36,7 @@ impl Gait {
     pub fn advance(&mut self, body: &Body) {
         let speed = body.speed / body.physique.size;
         self.pace = speed.hypot(body.turn_rate * TURNING_RADIUS_M);
-        self.running.settle(ease(f32::inverse_lerp(BREAK_M_S.0, BREAK_M_S.1, speed)), 22.0);
+        self.running.settle(ease_over(BREAK_M_S, speed), 22.0);
         self.phase = (self.phase + self.cadence() * STEP).fract();
     }
 
@@ -42,7 +46,7 @@ impl Gait {
     }
 
     pub fn cadence(&self) -> f32 {
-        CADENCE.0 + CADENCE.1 * self.pace
+        SLOWEST_CADENCE_HZ + CADENCE_PER_M_S * self.pace
     }
 
     /// The share of a stride that a foot spends on the ground.

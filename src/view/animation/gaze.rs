@@ -1,5 +1,7 @@
 //! The eyes go to what the dragon watches, and the head follows them.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use rand::{RngExt, rngs::ChaCha8Rng};
 
@@ -10,10 +12,10 @@ use crate::{
     view::model::{ClipSpec, Pose},
 };
 
-/// The (minimum, maximum) of the head's turn, each a yaw and a pitch in radians.
-const HEAD_LIMITS: (Vec2, Vec2) = (vec2(-1.15, -0.6), vec2(1.15, 0.95));
-/// The (minimum, maximum) of an eye's turn in the head, each a yaw and a pitch in radians.
-const EYE_LIMITS: (Vec2, Vec2) = (vec2(-0.4, -0.38), vec2(0.4, 0.34));
+/// The limits of the head's turn: x is yaw and y is pitch, in radians.
+const HEAD_LIMITS: Rect = Rect { min: vec2(-1.15, -0.6), max: vec2(1.15, 0.95) };
+/// The limits of an eye's turn in the head, likewise.
+const EYE_LIMITS: Rect = Rect { min: vec2(-0.4, -0.38), max: vec2(0.4, 0.34) };
 /// The head turns this share of the way to a target, and leaves the rest to the eyes.
 const HEAD_SHARE: f32 = 0.86;
 /// The share of the head's turn that the neck joint makes.
@@ -27,12 +29,12 @@ const WING_DROP: f32 = 0.5;
 const HEAD_RATE: f32 = 13.0;
 /// The rate of the spring that turns the eyes. Above [`HEAD_RATE`], so that the eyes lead.
 const EYE_RATE: f32 = 42.0;
-/// The yaws of a target passing behind the dragon at which the head (starts to return, is ahead).
-const BEHIND_RAD: (f32, f32) = (2.1, 2.9);
+/// As a target passes behind the dragon, the head comes back to the front over these yaws.
+const BEHIND_RAD: Range<f32> = 2.1..2.9;
 /// The eyes converge no nearer than this, or the dragon would look cross-eyed.
 const NEAREST_M: f32 = 0.45;
 /// The range of a glance's length, as an idle dragon looks ahead and at the player by turns.
-const GLANCE_S: std::ops::Range<f32> = 0.9..2.2;
+const GLANCE_S: Range<f32> = 0.9..2.2;
 /// From the eyes to where they look for a hat, with -Z ahead.
 const ABOVE_BROW_M: Vec3 = vec3(0.0, 0.3, -0.4);
 
@@ -41,7 +43,7 @@ pub struct Gaze {
     target: Vec3,
     head: Spring<Vec2>,
     attention: Spring<f32>,
-    /// Where the clip holds the head, without its quick nods. Those are kept.
+    /// The clip's own head direction, smoothed. The gaze cancels this, so quick nods still show.
     posture: Spring<Vec2>,
     eyes: [Spring<Vec2>; 2],
     glancing: bool,
@@ -49,7 +51,7 @@ pub struct Gaze {
 }
 
 impl Gaze {
-    /// The head is left alone by the share `busy`.
+    /// `busy`, from 0 to 1, is how far the head is taken up with reaching for an item.
     pub fn turn_head(
         &mut self,
         now: &AnimationInput,
@@ -61,8 +63,8 @@ impl Gaze {
         let (rig, body) = (&now.model.rig, pose.body.rotation);
         self.target = now.intent.look_at.unwrap_or_else(|| self.glance(now, rng));
         let wanted = angles(body.inverse() * (self.target - pose.position(rig.head)));
-        let in_front = ease(f32::inverse_lerp(BEHIND_RAD.1, BEHIND_RAD.0, wanted.x.abs()));
-        let wanted = (wanted * HEAD_SHARE).clamp(HEAD_LIMITS.0, HEAD_LIMITS.1) * in_front;
+        let in_front = ease(f32::inverse_lerp(BEHIND_RAD.end, BEHIND_RAD.start, wanted.x.abs()));
+        let wanted = (wanted * HEAD_SHARE).clamp(HEAD_LIMITS.min, HEAD_LIMITS.max) * in_front;
 
         let is_mouth_full = now.in_mouth.is_some() || now.intent.expression == Expression::Nibbling;
         let wanted =
@@ -98,7 +100,7 @@ impl Gaze {
             let wanted = angles(head.inverse() * (focus - pose.position(joint)));
             // What is far out of view is not worth straining for.
             let in_view = ease(2.0 - wanted.length() / 1.2);
-            let look = eye.settle(wanted.clamp(EYE_LIMITS.0, EYE_LIMITS.1) * in_view, EYE_RATE);
+            let look = eye.settle(wanted.clamp(EYE_LIMITS.min, EYE_LIMITS.max) * in_view, EYE_RATE);
             pose.set_facing(joint, head * Quat::from_euler(EulerRot::YXZ, look.x, look.y, 0.0));
         }
     }

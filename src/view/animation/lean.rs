@@ -16,10 +16,14 @@ const MEET_M: f32 = 0.03;
 const GIVE_M: f32 = 0.09;
 /// The farthest that the neck moves. The trunk makes up the rest, or the neck would stretch.
 const NECK_M: f32 = 0.03;
-/// The rates of the springs with which the dragon (leans in, gives way), per second.
-const RATES: (f32, f32) = (14.0, 30.0);
-/// The most that the trunk sinks under a hand: (while the dragon sits, while it stands).
-const SINK_M: (f32, f32) = (0.008, 0.035);
+/// The rate of the spring with which the dragon leans in, per second.
+const LEAN_RATE: f32 = 14.0;
+/// The rate of the spring with which it gives way.
+const GIVE_RATE: f32 = 30.0;
+/// The most that a sitting dragon's trunk sinks under a hand.
+const SEATED_SINK_M: f32 = 0.008;
+/// The most that a standing dragon's trunk sinks.
+const STANDING_SINK_M: f32 = 0.035;
 /// A dragon whose hips are lower than this is sitting or lying.
 const SEATED_M: f32 = 0.095;
 /// The most that the trunk rises to a hand.
@@ -43,16 +47,17 @@ impl Lean {
     pub fn apply(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let (rig, stroke) = (&now.model.rig, now.pet.touch.stroke);
         let (mut trunk, mut neck, mut tilt) = (Vec3::ZERO, Vec3::ZERO, Vec3::ZERO);
-        let mut rate = RATES.0;
+        let mut rate = LEAN_RATE;
         if let Some((towards, gap, on_head)) = nearest_contact(now, pose) {
             // Hands that carry the dragon move it themselves.
-            let give = if now.body.is_held() { SINK_M.0 } else { GIVE_M };
+            let give = if now.body.is_held() { SEATED_SINK_M } else { GIVE_M };
             let shift = towards * gap.clamp(-give, if stroke.is_some() { MEET_M } else { 0.0 });
             neck = if on_head { (shift * NECK_SHARE).clamp_length_max(NECK_M) } else { Vec3::ZERO };
             let hips = pose.position(rig.hips).y - pose.body.translation.y;
-            let sink = if hips < now.body.scaled(SEATED_M) { SINK_M.0 } else { SINK_M.1 };
+            let sink =
+                if hips < now.body.scaled(SEATED_M) { SEATED_SINK_M } else { STANDING_SINK_M };
             trunk = (shift - neck).with_y((shift.y - neck.y).clamp(-sink, RISE_M));
-            rate = if gap < 0.0 { RATES.1 } else { rate };
+            rate = if gap < 0.0 { GIVE_RATE } else { rate };
             if stroke.is_some_and(|part| part != BodyPart::Chin) {
                 let sideways = towards.project_onto(*pose.body.right());
                 tilt = Vec3::Y.cross(sideways) * TILT_RAD;

@@ -1,5 +1,7 @@
 //! Plays clips, and fades each new one in over whatever was showing, so that nothing pops.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{ease, gait::Gait};
@@ -8,17 +10,17 @@ use crate::{
     view::model::{Clip, Clips, DragonModel, Pose, Rig},
 };
 
-/// Between poses whose hips are this far apart, the feet go round with the hips: (from, fully).
-const ROLLING_RAD: (f32, f32) = (1.0, 1.6);
+/// When two blended poses' hips differ by these angles, the feet begin to turn with the hips.
+const ROLLING_RAD: Range<f32> = 1.0..1.6;
 
 /// A pose at the origin, and where that pose puts the feet.
-pub struct Mix {
+pub struct MixedPose {
     pub pose: Pose,
     /// Blended apart from the joints, as blending their angles would drag a foot through the floor.
     pub stance: [Transform; 4],
 }
 
-impl Mix {
+impl MixedPose {
     pub fn of(pose: Pose, rig: &Rig) -> Self {
         Self { stance: stance_of(&pose, rig), pose }
     }
@@ -27,7 +29,7 @@ impl Mix {
         let [from, to] = [&self.pose, &other.pose].map(|pose| pose.in_room(rig.hips));
         self.pose.blend(&other.pose, share);
         let (hips, turn) = (self.pose.in_room(rig.hips), from.rotation.angle_between(to.rotation));
-        let rolling = f32::inverse_lerp(ROLLING_RAD.0, ROLLING_RAD.1, turn).clamp(0.0, 1.0);
+        let rolling = f32::inverse_lerp(ROLLING_RAD.start, ROLLING_RAD.end, turn).clamp(0.0, 1.0);
         // A straight line from a foot in the air to one on the floor would pass through the hip.
         let carried = |foot: Transform, with: Transform| {
             let turn = hips.rotation * with.rotation.inverse();
@@ -50,11 +52,11 @@ fn stance_of(pose: &Pose, rig: &Rig) -> [Transform; 4] {
 
 pub struct Mixer {
     /// Oldest first, and never empty.
-    layers: Vec<Layer>,
+    layers: Vec<PlayingClip>,
 }
 
 #[derive(Clone, Copy)]
-struct Layer {
+struct PlayingClip {
     clip: Clip,
     plays: f32,
     plays_before: f32,
@@ -66,7 +68,7 @@ struct Layer {
 
 impl Default for Mixer {
     fn default() -> Self {
-        let layer = Layer {
+        let layer = PlayingClip {
             clip: Clip::Idle,
             plays: 0.0,
             plays_before: 0.0,
@@ -90,14 +92,14 @@ impl Mixer {
 
     /// Whether the clip passed this share of its length in the last step.
     pub fn just_passed(&self, share: f32) -> bool {
-        let Layer { clip, plays, plays_before, .. } = self.top();
+        let PlayingClip { clip, plays, plays_before, .. } = self.top();
         (plays - share).floor() > (plays_before - share).floor()
             && (clip.spec().loops || plays < 1.0)
     }
 
     pub fn play(&mut self, clip: Clip) {
         if clip != self.clip() {
-            self.layers.push(Layer {
+            self.layers.push(PlayingClip {
                 clip,
                 plays: 0.0,
                 plays_before: 0.0,
@@ -126,15 +128,15 @@ impl Mixer {
         self.layers.drain(..hidden);
     }
 
-    pub fn mix(&self, model: &DragonModel, gait: &Gait) -> Mix {
-        let sample = |layer: &Layer| match layer.clip {
+    pub fn mix(&self, model: &DragonModel, gait: &Gait) -> MixedPose {
+        let sample = |layer: &PlayingClip| match layer.clip {
             // The gait sets this clip's time, and `feet` places the steps.
             Clip::Walk => {
                 let mut pose = model.clips.sample(Clip::Walk, gait.phase);
                 pose.blend(&model.clips.sample(Clip::Run, gait.phase), gait.running());
-                Mix { pose, stance: stance_of(&Pose::at_rest(&model.skeleton), &model.rig) }
+                MixedPose { pose, stance: stance_of(&Pose::at_rest(&model.skeleton), &model.rig) }
             }
-            clip => Mix::of(model.clips.sample(clip, layer.plays), &model.rig),
+            clip => MixedPose::of(model.clips.sample(clip, layer.plays), &model.rig),
         };
         let mut mix = sample(&self.layers[0]);
         for layer in &self.layers[1..] {
@@ -143,7 +145,7 @@ impl Mixer {
         mix
     }
 
-    fn top(&self) -> Layer {
+    fn top(&self) -> PlayingClip {
         self.layers[self.layers.len() - 1]
     }
 }

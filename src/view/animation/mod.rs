@@ -25,7 +25,7 @@ use bevy::prelude::*;
 use clearing::Clearing;
 use director::Director;
 pub use egg::EggFigure;
-use face::Face;
+use face::FacialMotion;
 use feet::Feet;
 pub use figure::Figure;
 use gait::Gait;
@@ -110,7 +110,7 @@ struct Animator {
     gait: Gait,
     director: Director,
     mixer: Mixer,
-    face: Face,
+    face: FacialMotion,
     gaze: Gaze,
     lean: Lean,
     reach: Reach,
@@ -239,4 +239,9 @@ fn animate(
 /// Eases from 0 to 1 as `share` does, starting and ending at rest.
 fn ease(share: f32) -> f32 {
     EaseFunction::SmoothStep.sample_clamped(share)
+}
+
+/// Eases from 0 to 1 as `value` crosses `range`.
+fn ease_over(range: std::ops::Range<f32>, value: f32) -> f32 {
+    ease(f32::inverse_lerp(range.start, range.end, value))
 }

@@ -1,25 +1,28 @@
 //! Takes the jaws right down to an item, and sets one down again.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
-use super::{AnimationInput, ease, mixer::Mix, spring::Spring};
+use super::{AnimationInput, ease, ease_over, mixer::MixedPose, spring::Spring};
 use crate::{
     base::{geometry::approach, step::STEP},
     game::pet::{Expression, STOOP_S, Support},
     view::model::{Clip, Pose},
 };
 
-/// The head starts down early while the pickup scan pauses near an item: (metres from the chest to
-/// the item, share of the stoop that is made).
-const READY: (f32, f32) = (0.45, 0.25);
+/// The head starts down early once a found item is this near the chest.
+const READY_M: f32 = 0.45;
+/// The share of the stoop that it then makes.
+const READY_SHARE: f32 = 0.25;
 /// The fastest that the jaws follow an item, so that a bouncing one does not jerk the head.
 const FOLLOWING_M_S: f32 = 1.0;
 /// How long the head takes to come back up from a full stoop.
 const RISING_S: f32 = 0.36;
-/// The heights of food on a palm at which a standing dragon (stoops fully, keeps its face up).
-const PALM_M: (f32, f32) = (0.1, 0.19);
-/// The heights at which a hovering dragon has (no room, all the room it needs) to sink to food.
-const SINKING_M: (f32, f32) = (0.05, 0.25);
+/// Over these heights of food on a palm, a standing dragon goes from stooping to keeping its face up.
+const PALM_M: Range<f32> = 0.1..0.19;
+/// Over these heights, a hovering dragon gains the room to sink to food.
+const SINKING_M: Range<f32> = 0.05..0.25;
 /// The rate of the springs that change how it reaches, per second.
 const MANNER_RATE: f32 = 12.0;
 
@@ -48,15 +51,15 @@ impl Reach {
         self.share() * (1.0 - self.upright)
     }
 
-    pub fn stoop(&mut self, now: &AnimationInput, mix: &mut Mix) {
+    pub fn stoop(&mut self, now: &AnimationInput, mix: &mut MixedPose) {
         let (body, intent) = (now.body, now.intent);
         let near = |item: &Vec3| {
-            item.distance(body.chest()) < body.scaled(READY.0) && now.scan.found.is_some()
+            item.distance(body.chest()) < body.scaled(READY_M) && now.scan.found.is_some()
         };
         let goal = match (intent.mouth_to, intent.look_at.filter(near)) {
             _ if intent.expression == Expression::Asleep => None,
             (Some(point), _) => Some((point, 1.0)),
-            (None, Some(item)) => Some((item, READY.1)),
+            (None, Some(item)) => Some((item, READY_SHARE)),
             (None, None) => None,
         };
         if let Some((point, _)) = goal {
@@ -77,8 +80,8 @@ impl Reach {
             self.nibbling.settle(if is_leaving { *self.nibbling } else { nibbles }, MANNER_RATE);
         let room = if nibbling > 1e-3 { room_below(now) } else { 0.0 };
         let hovering = self.hovering.settle(room, MANNER_RATE);
-        let height = f32::inverse_lerp(PALM_M.0, PALM_M.1, self.target.y / body.physique.size);
-        self.upright = nibbling * ease(height).max(hovering);
+        let raised = ease_over(PALM_M, self.target.y / body.physique.size);
+        self.upright = nibbling * raised.max(hovering);
         if self.progress > 0.0 && !self.is_leaping {
             let (rig, mut stooping) =
                 (&now.model.rig, now.model.clips.sample(Clip::PickUp, self.progress));
@@ -90,7 +93,7 @@ impl Reach {
             );
             let expressive = rig.ears.iter().chain(&rig.tail).chain(&rig.lids).chain([&rig.jaw]);
             stooping.blend_joints(&mix.pose, nibbling, expressive.copied());
-            mix.blend(&Mix::of(stooping, rig), self.stooped(), rig);
+            mix.blend(&MixedPose::of(stooping, rig), self.stooped(), rig);
         }
     }
 
@@ -123,8 +126,6 @@ fn room_below(now: &AnimationInput) -> f32 {
         return 0.0;
     }
     let (feet, size) = (now.body.position(), now.body.physique.size);
-    let ground = now.baked_home.solid.below(now.body.chest(), 2.0 * SINKING_M.1 * size);
-    ground.map_or(1.0, |hit| {
-        ease(f32::inverse_lerp(SINKING_M.0, SINKING_M.1, (feet.y - hit.point.y) / size))
-    })
+    let ground = now.baked_home.solid.below(now.body.chest(), 2.0 * SINKING_M.end * size);
+    ground.map_or(1.0, |hit| ease_over(SINKING_M, (feet.y - hit.point.y) / size))
 }

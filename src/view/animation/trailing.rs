@@ -6,7 +6,7 @@ use super::{AnimationInput, spring::Spring, wings};
 use crate::{
     base::step::STEP,
     game::pet::Support,
-    view::model::{Carriage, ClipSpec, Joint, Pose},
+    view::model::{Carriage, ClipSpec, JointIndex, Pose},
 };
 
 /// Each joint swings as if it carried a weight this far out.
@@ -27,8 +27,10 @@ const TAIL_ROOM_M: f32 = 0.3;
 const TAIL_LIFT_RAD: f32 = 0.9;
 /// How far the tail's joints stay above the floor, so that the skin does not sink in.
 const OFF_FLOOR_M: f32 = 0.014;
-/// How far below the feet the tail may hang: (in flight, in a clip that stands the dragon on end).
-const HANGING_M: (f32, f32) = (0.08, 0.4);
+/// How far below the feet the tail may hang in flight.
+const HANGING_M: f32 = 0.08;
+/// How far it may hang in a clip that stands the dragon on end.
+const UPRIGHT_HANGING_M: f32 = 0.4;
 
 #[derive(Clone, Copy)]
 struct SpringSettings {
@@ -39,14 +41,14 @@ struct SpringSettings {
 
 #[derive(Default)]
 pub struct Trailing {
-    weights: Vec<Weight>,
+    weights: Vec<SprungWeight>,
     cramped: Spring<f32>,
     hanging: Spring<f32>,
     depth: Spring<f32>,
 }
 
 #[derive(Default)]
-struct Weight {
+struct SprungWeight {
     /// Where the weight would be without the spring, and how fast that point moves.
     rigid: Option<Vec3>,
     velocity: Vec3,
@@ -70,7 +72,7 @@ impl Trailing {
             .flat_map(|(joints, spring)| joints.iter().map(move |&joint| (joint, *spring)));
         self.weights.resize_with(joints.clone().count(), default);
         // All are measured before any swings, or each link would whip the next one harder.
-        let swings: Vec<(Joint, Quat)> = joints
+        let swings: Vec<(JointIndex, Quat)> = joints
             .zip(&mut self.weights)
             .map(|((joint, spring), weight)| (joint, weight.swing(now, joint, spring, pose)))
             .collect();
@@ -81,7 +83,7 @@ impl Trailing {
             || clip.carriage == Carriage::Somersault;
         let hanging = self.hanging.settle(f32::from(is_free), 14.0);
         let is_upright = matches!(clip.carriage, Carriage::Upright | Carriage::Somersault);
-        let depth = if is_upright { HANGING_M.1 } else { HANGING_M.0 };
+        let depth = if is_upright { UPRIGHT_HANGING_M } else { HANGING_M };
         let depth = self.depth.settle(depth, 30.0);
         let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(depth) * hanging;
         for link in rig.tail.windows(2) {
@@ -108,11 +110,11 @@ impl Trailing {
     }
 }
 
-impl Weight {
+impl SprungWeight {
     fn swing(
         &mut self,
         now: &AnimationInput,
-        joint: Joint,
+        joint: JointIndex,
         SpringSettings { rate, damping, farthest_rad }: SpringSettings,
         pose: &Pose,
     ) -> Quat {

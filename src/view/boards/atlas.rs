@@ -9,9 +9,9 @@ use bevy::{
 };
 use strum::VariantArray;
 
-use super::{icons::Icon, pen::Pen};
+use super::icons::{Icon, pen::Pen};
 use crate::view::{
-    lettering::{Bitmap, GlyphId, Line, Typesetter},
+    lettering::{Bitmap, GlyphId, ShapedLine, Typesetter},
     textures::{MIP_LEVELS, add_mipmaps, texture},
 };
 
@@ -42,7 +42,7 @@ pub struct Glyph {
     pub has_colours: bool,
 }
 
-struct Cell {
+struct GlyphCell {
     glyph: Glyph,
     corner: UVec2,
     last_use: u64,
@@ -51,8 +51,8 @@ struct Cell {
 #[derive(Default)]
 pub struct Atlas {
     typesetter: Typesetter,
-    lines: HashMap<String, Arc<Line>>,
-    glyphs: HashMap<GlyphId, Cell>,
+    lines: HashMap<String, Arc<ShapedLine>>,
+    glyphs: HashMap<GlyphId, GlyphCell>,
     /// How many times a glyph has been asked for.
     uses: u64,
     /// Cells that the texture does not have yet, each with its corner.
@@ -60,7 +60,7 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// It begins with all that the game itself writes, as each later addition is a new upload.
+    /// The first image has all the icons and ASCII, as each later addition is a new upload.
     pub fn first_image(&mut self) -> Image {
         let size = Extent3d { width: 2 * HALF_PX, height: HALF_PX, ..default() };
         let mut image =
@@ -83,7 +83,7 @@ impl Atlas {
         self.typesetter.wait_for_fonts();
     }
 
-    pub fn line(&mut self, text: &str) -> Arc<Line> {
+    pub fn line(&mut self, text: &str) -> Arc<ShapedLine> {
         if let Some(line) = self.lines.get(text) {
             return Arc::clone(line);
         }
@@ -117,11 +117,11 @@ impl Atlas {
         let bottom_right = top_left + padded.as_vec2() * vec2(1.0, -1.0);
         let area = Rect::from_corners(top_left / em_px, bottom_right / em_px);
         let glyph = Glyph { area, source: source(corner, padded), has_colours: bitmap.has_colours };
-        self.glyphs.insert(id, Cell { glyph, corner, last_use: self.uses });
+        self.glyphs.insert(id, GlyphCell { glyph, corner, last_use: self.uses });
         glyph
     }
 
-    /// Once all are taken, it is that of the glyph unused for longest, which is out of view.
+    /// The corner of an empty cell. A full atlas evicts its least recently used glyph.
     fn free_cell(&mut self) -> UVec2 {
         if self.glyphs.len() < MOST_GLYPHS {
             return cell(self.glyphs.len() as u32, GLYPH_PX);
@@ -130,7 +130,7 @@ impl Atlas {
         oldest.and_then(|id| self.glyphs.remove(&id)).expect("the atlas is full").corner
     }
 
-    /// With the size that it was drawn at. Some ligatures are several ems wide.
+    /// Shrinks a glyph that overflows a cell, as some ligatures do. Also returns its pixels per em.
     fn rasterise_to_fit(&mut self, id: GlyphId) -> (Bitmap, f32) {
         let bitmap = self.typesetter.rasterise(id, EM_PX);
         let side = bitmap.size.max_element();

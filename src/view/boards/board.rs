@@ -22,7 +22,7 @@ pub struct Boards {
     pub key_names: HashMap<String, String>,
 }
 
-/// Places on it are from its middle, with +Y up.
+/// A plane to draw on. Positions are from its middle, with +Y up.
 pub struct Board<'a> {
     boards: &'a mut Boards,
     pose: Transform,
@@ -63,7 +63,7 @@ impl Board<'_> {
         line.width * em
     }
 
-    /// The same, but smaller if it would be wider than `room`.
+    /// Writes one line, smaller if it would be wider than `room`.
     pub fn write_within(&mut self, text: &str, start: Vec2, em: f32, room: f32, ink: Srgba) -> f32 {
         let fitting = em.min(room / self.width_of(text, 1.0));
         self.write(text, start, fitting, ink)

@@ -1,8 +1,8 @@
-//! Floats the one card of the moment by what it is about, wherever the layout has room for it.
+//! Floats a card near its subject, wherever the layout has room for it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{board::Boards, layout::Layout, theme::ACCENT, widgets::Symbol};
+use super::{board::Boards, layout::CardLayout, theme::ACCENT, widgets::Symbol};
 use crate::{
     base::geometry::Ball,
     input::Tracking,
@@ -16,7 +16,7 @@ pub const EM_M: f32 = 0.03;
 const GROWING_S: f32 = 0.25;
 /// The decay rate at which a card follows the head. Too high feels stuck to the face.
 const FOLLOWS_PER_S: f32 = 4.0;
-/// The same for a card that follows its subject.
+/// The decay rate at which a card follows a subject that is in view.
 const KEEPS_UP_PER_S: f32 = 14.0;
 /// In a headset a card is this share of the way to its subject, so that a hand there does not cut it.
 const DEPTH_SHARE: f32 = 0.7;
@@ -33,7 +33,7 @@ pub struct FloatingCard<'a> {
     pub em: f32,
     /// Seconds since it appeared, or until it goes, whichever is less.
     pub shown_for: f32,
-    /// With an arrow to a subject that is out of view.
+    /// Whether an arrow points to the subject while it is out of view.
     pub points: bool,
     pub meter: Option<f32>,
 }
@@ -48,16 +48,16 @@ impl<'a> FloatingCard<'a> {
 pub struct Floating<'w, 's> {
     pub player: Res<'w, Tracking>,
     pub boards: ResMut<'w, Boards>,
-    layout: ResMut<'w, Layout>,
+    layout: ResMut<'w, CardLayout>,
     baked_home: Res<'w, BakedHome>,
     wording: Option<Res<'w, HintWording>>,
     time: Res<'w, Time>,
-    trail: Local<'s, Trail>,
+    last: Local<'s, LastPlacement>,
 }
 
 /// Where the card was in the last frame.
 #[derive(Default)]
-pub struct Trail {
+pub struct LastPlacement {
     until_s: f64,
     way: Vec3,
     /// How far the layout moved it.
@@ -70,7 +70,7 @@ impl Floating<'_, '_> {
     }
 
     pub fn is_in_view(&self, point: Vec3) -> bool {
-        self.layout.bounds.contains(Layout::project(self.player.head, point))
+        self.layout.bounds.contains(CardLayout::project(self.player.head, point))
     }
 
     /// A place for a card that is about nothing in the room.
@@ -81,7 +81,7 @@ impl Floating<'_, '_> {
     pub fn show(&mut self, card: FloatingCard) {
         let FloatingCard { symbol, text, subject, em, .. } = card;
         let (head, is_in_view) = (self.player.head, self.is_in_view(subject.centre));
-        let towards = Layout::project(head, subject.centre).normalize_or(Vec2::X);
+        let towards = CardLayout::project(head, subject.centre).normalize_or(Vec2::X);
         let points = card.points && !is_in_view;
         let mut ruler = self.boards.at(head);
         let size = match points {
@@ -91,8 +91,8 @@ impl Floating<'_, '_> {
         let strip = Vec2::Y * card.meter.map_or(0.0, |_| 2.0 * METER * em);
         self.layout.spare(head, subject);
         let wanted = self.follow(subject, size + strip, is_in_view);
-        let at = self.layout.place(size + strip, wanted, self.trail.shift);
-        self.trail.shift = at - wanted;
+        let at = self.layout.place(size + strip, wanted, self.last.shift);
+        self.last.shift = at - wanted;
 
         let depth = self.depth(Rect::from_center_size(at, size), subject.centre, is_in_view);
         let growth = EaseFunction::BackOut.sample_clamped(card.shown_for / GROWING_S);
@@ -118,20 +118,20 @@ impl Floating<'_, '_> {
     /// turning head.
     fn follow(&mut self, subject: Ball, size: Vec2, is_in_view: bool) -> Vec2 {
         let (head, bounds) = (self.player.head, self.layout.bounds);
-        let above = Layout::project(head, subject.centre + head.up() * subject.radius);
+        let above = CardLayout::project(head, subject.centre + head.up() * subject.radius);
         let from_middle = above + Vec2::Y * size.y / 2.0 - bounds.center();
         let room = (bounds.half_size() - size / 2.0).max(Vec2::splat(1e-3));
         let wanted =
             bounds.center() + from_middle / (from_middle.abs() / room).max_element().max(1.0);
         let way = head.rotation * wanted.extend(-1.0).normalize();
         let (now, seconds) = (self.time.elapsed_secs_f64(), self.time.delta_secs());
-        if now - self.trail.until_s > 1.5 * f64::from(seconds) || self.trail.way == Vec3::ZERO {
-            *self.trail = Trail { way, ..default() };
+        if now - self.last.until_s > 1.5 * f64::from(seconds) || self.last.way == Vec3::ZERO {
+            *self.last = LastPlacement { way, ..default() };
         }
         let rate = if is_in_view { KEEPS_UP_PER_S } else { FOLLOWS_PER_S };
-        self.trail.way.smooth_nudge(&way, rate, seconds);
-        self.trail.until_s = now;
-        Layout::project(head, head.translation + self.trail.way)
+        self.last.way.smooth_nudge(&way, rate, seconds);
+        self.last.until_s = now;
+        CardLayout::project(head, head.translation + self.last.way)
             .clamp(bounds.center() - room, bounds.center() + room)
     }
 

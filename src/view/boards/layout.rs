@@ -1,4 +1,4 @@
-//! Shares out the view, so that no card covers a dragon's face, the menu or a prompt.
+//! Places cards in the view, so that no card covers a dragon's face, the menu or a prompt.
 //!
 //! Its lengths are on a plane 1 m in front of the eyes, from the middle of the view with +Y up.
 
@@ -15,8 +15,9 @@ use crate::{
 const READABLE: Vec2 = vec2(0.8, 0.55);
 /// The radius of a sphere that holds a head, or a body.
 const HEAD_M: f32 = 0.115;
-/// The same for horns and a hat, whose centre is this far above the top of the head.
+/// The radius of a sphere that holds the horns and a hat.
 const HEADGEAR_M: f32 = 0.075;
+/// How far that sphere's centre is above the top of the head.
 const ABOVE_HEAD_M: f32 = 0.04;
 /// The space that a card leaves round what it avoids.
 const GAP: f32 = 0.015;
@@ -29,10 +30,10 @@ const SCENERY_COST: f32 = 100.0;
 const HABIT: f32 = 0.6;
 
 #[derive(Resource)]
-pub struct Layout {
+pub struct CardLayout {
     /// Cards stay inside this.
     pub bounds: Rect,
-    /// A source's own prompts. They are drawn last, so these are from the frame before.
+    /// The simulator's prompts. They are drawn last, so these are from the frame before.
     pub prompts: Vec<Rect>,
     faces: Vec<Rect>,
     headgear: Vec<Rect>,
@@ -42,7 +43,7 @@ pub struct Layout {
     scenery: Vec<Rect>,
 }
 
-impl Default for Layout {
+impl Default for CardLayout {
     fn default() -> Self {
         Self {
             bounds: Rect::from_center_half_size(Vec2::ZERO, READABLE),
@@ -55,7 +56,7 @@ impl Default for Layout {
     }
 }
 
-impl Layout {
+impl CardLayout {
     /// Where a point is in the view. One that is behind the player is far outside it.
     pub fn project(head: Transform, point: Vec3) -> Vec2 {
         let seen = head.rotation.inverse() * (point - head.translation);
@@ -111,13 +112,14 @@ impl Layout {
 fn outline(head: Transform, Ball { centre, radius }: Ball) -> Option<Rect> {
     let depth = (centre - head.translation).dot(*head.forward());
     let half_size = Vec2::splat(radius / depth);
-    (depth > radius).then(|| Rect::from_center_half_size(Layout::project(head, centre), half_size))
+    (depth > radius)
+        .then(|| Rect::from_center_half_size(CardLayout::project(head, centre), half_size))
 }
 
 pub fn begin_frame(
     (player, menu, model): (Res<Tracking>, Res<Menu>, Res<DragonModel>),
     (figures, bodies): (Query<&Figure>, Query<&Body>),
-    mut layout: ResMut<Layout>,
+    mut layout: ResMut<CardLayout>,
 ) {
     let (head, layout) = (player.head, &mut *layout);
     [&mut layout.faces, &mut layout.headgear, &mut layout.panels, &mut layout.scenery]
@@ -137,7 +139,7 @@ pub fn begin_frame(
     layout.panels.extend(menu.panel.as_ref().map(|panel| {
         let corners = [vec2(-0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, -0.5), vec2(0.5, 0.5)]
             .map(|corner| panel.pose * (corner * panel.layout.size).extend(0.0));
-        let seen = corners.into_iter().map(|corner| Layout::project(head, corner));
+        let seen = corners.into_iter().map(|corner| CardLayout::project(head, corner));
         seen.fold(Rect::EMPTY, |area, corner| area.union_point(corner))
     }));
 }
@@ -150,9 +152,9 @@ mod tests {
     #[test]
     fn wherever_the_face_is_two_cards_cover_neither_it_nor_the_prompts_nor_each_other() {
         let (size, bar) = (vec2(0.6, 0.12), Rect::new(-0.7, -0.55, 0.7, -0.45));
-        for at in grid(Layout::default().bounds, 0.07) {
+        for at in grid(CardLayout::default().bounds, 0.07) {
             let face = Rect::from_center_size(at, Vec2::splat(0.4));
-            let mut layout = Layout { faces: vec![face], prompts: vec![bar], ..default() };
+            let mut layout = CardLayout { faces: vec![face], prompts: vec![bar], ..default() };
             let [first, second] =
                 [(); 2].map(|()| Rect::from_center_size(layout.place(size, at, Vec2::ZERO), size));
             for (card, other) in

@@ -10,7 +10,6 @@ mod icons;
 mod layout;
 mod menu;
 mod news;
-mod pen;
 mod portrait;
 mod tags;
 pub mod theme;
@@ -22,7 +21,7 @@ use bevy::prelude::*;
 pub use board::{Board, Boards};
 pub use hints::wrap;
 pub use icons::Icon;
-pub use layout::Layout;
+pub use layout::CardLayout;
 pub use news::name_of_trick;
 pub use widgets::{ButtonState, Symbol};
 
@@ -33,7 +32,7 @@ pub fn plugin(app: &mut App) {
     let cards =
         (games::draw, tags::draw_news, tags::draw_sign, hints::draw_hint, hints::draw_notices);
     app.init_resource::<Boards>()
-        .init_resource::<Layout>()
+        .init_resource::<CardLayout>()
         .add_systems(Startup, spawn_canvas)
         .add_systems(
             Update,
@@ -49,26 +48,22 @@ pub fn plugin(app: &mut App) {
 pub struct BoardSystems;
 
 #[derive(Component)]
-struct Canvas;
+struct BoardCanvas;
 
 fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>, mut boards: ResMut<Boards>) {
     let canvas =
         Quads::canvas(&assets, Unlit::translucent(assets.add(boards.atlas.first_image()), 100.0));
-    commands.spawn((Name::new("Boards"), Canvas, canvas));
+    commands.spawn((Name::new("Boards"), BoardCanvas, canvas));
 }
 
 fn show(
     mut boards: ResMut<Boards>,
-    canvas: Single<(&Mesh3d, &MeshMaterial3d<Unlit>), With<Canvas>>,
+    canvas: Single<(&Mesh3d, &MeshMaterial3d<Unlit>), With<BoardCanvas>>,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
     mut materials: ResMut<Assets<Unlit>>,
-    mut was_blank: Local<bool>,
 ) {
     let (mesh, material) = *canvas;
-    let quads = std::mem::take(&mut boards.quads);
-    if !(std::mem::replace(&mut *was_blank, quads.is_blank()) && quads.is_blank()) {
-        quads.show_on(mesh, &mut meshes);
-    }
+    std::mem::take(&mut boards.quads).show_on(mesh, &mut meshes);
     // Changing the material has it bind the new texture.
     if boards.atlas.has_grown()
         && let Some(material) = materials.get_mut(material).map(|material| material.into_inner())

@@ -12,13 +12,13 @@ use crate::{
 
 pub const FOUND: &str = "You found me!";
 
-pub struct Story {
+pub struct NewsCard {
     pub icon: Icon,
     pub text: String,
     pub meter: Option<f32>,
 }
 
-impl Story {
+impl NewsCard {
     pub fn new(icon: Icon, text: impl Into<String>) -> Self {
         Self { icon, text: text.into(), meter: None }
     }
@@ -29,13 +29,13 @@ pub fn of(
     dragon: &Dragon,
     is_leaping: bool,
     wording: HintWording,
-) -> Option<Story> {
+) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted => Story::new(Icon::Love, greeting(dragon.stage)),
+        PetEvent::Greeted => NewsCard::new(Icon::Love, greeting(dragon.stage)),
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording),
-        PetEvent::Grew(stage) => Story::new(Icon::Star, of_growth(stage)),
-        PetEvent::ShowedFavourite(food) => Story::new(
+        PetEvent::Grew(stage) => NewsCard::new(Icon::Star, of_growth(stage)),
+        PetEvent::ShowedFavourite(food) => NewsCard::new(
             food.kind.into(),
             format!("{}!\nThat's my favourite", food.kind.spec().called),
         ),
@@ -43,27 +43,31 @@ pub fn of(
             if !dragon.has_shown_favourite && food.kind != dragon.favourite_food() =>
         {
             let text = format!("{}: tasty!\nBut not my favourite", food.kind.spec().called);
-            Story::new(food.kind.into(), text)
+            NewsCard::new(food.kind.into(), text)
         }
         PetEvent::Rewarded(trick) => {
             let (name, skill) = (name_of_trick(trick), dragon.skill(trick));
             let progress = if skill < 1.0 { "I'm getting better" } else { "I know it by heart" };
-            Story { meter: Some(skill), ..Story::new(trick.into(), format!("{name}: {progress}!")) }
+            NewsCard {
+                meter: Some(skill),
+                ..NewsCard::new(trick.into(), format!("{name}: {progress}!"))
+            }
         }
         PetEvent::Performed(trick) if (NOVICE..1.0).contains(&dragon.skill(trick)) => {
-            let story = Story::new(trick.into(), format!("{}: practising", name_of_trick(trick)));
-            Story { meter: Some(dragon.skill(trick)), ..story }
+            let story =
+                NewsCard::new(trick.into(), format!("{}: practising", name_of_trick(trick)));
+            NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
-        PetEvent::PickedUp(toy) if is_leaping => Story::new(toy.kind.into(), "Caught it!"),
-        PetEvent::Found => Story::new(Icon::Love, FOUND),
-        PetEvent::WonTug(_) => Story::new(Icon::Rope, "I won!"),
-        PetEvent::LostTug(_) => Story::new(Icon::Star, "You won!"),
+        PetEvent::PickedUp(toy) if is_leaping => NewsCard::new(toy.kind.into(), "Caught it!"),
+        PetEvent::Found => NewsCard::new(Icon::Love, FOUND),
+        PetEvent::WonTug(_) => NewsCard::new(Icon::Rope, "I won!"),
+        PetEvent::LostTug(_) => NewsCard::new(Icon::Star, "You won!"),
         _ => return None,
     })
 }
 
-pub fn of_name(dragon: &Dragon) -> Story {
-    Story::new(Icon::Love, dragon.label())
+pub fn of_name(dragon: &Dragon) -> NewsCard {
+    NewsCard::new(Icon::Love, dragon.label())
 }
 
 pub fn name_of_trick(trick: Trick) -> &'static str {
@@ -87,8 +91,8 @@ fn of_growth(stage: Stage) -> &'static str {
     }
 }
 
-fn of_gift(gift: GiftSpec, wording: HintWording) -> Story {
-    let card = |icon, title: &str, advice: &str| Story::new(icon, format!("{title}!\n{advice}"));
+fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
+    let card = |icon, title: &str, advice: &str| NewsCard::new(icon, format!("{title}!\n{advice}"));
     match gift {
         GiftSpec::Item(kind) => card(kind.spec().icon, kind.spec().called, kind.spec().advice),
         GiftSpec::Trick(trick) => {
@@ -119,7 +123,7 @@ mod tests {
     fn any_item_or_trick_that_is_made_a_gift_is_announced_as_itself() {
         let card = |gift| of_gift(gift, HintWording::Hands);
         for &kind in ItemKind::VARIANTS {
-            let (spec, Story { icon, text, .. }) = (kind.spec(), card(GiftSpec::Item(kind)));
+            let (spec, NewsCard { icon, text, .. }) = (kind.spec(), card(GiftSpec::Item(kind)));
             assert!(text.starts_with(spec.called) && text.ends_with(spec.advice), "{text}");
             assert!(icon == spec.icon && icon != card(Gift::Pebble.spec()).icon, "{kind:?}");
         }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     floating::{EM_M, Floating, FloatingCard},
     icons::Icon,
-    news::{self, Story},
+    news::{self, NewsCard},
     widgets::Symbol,
 };
 use crate::{
@@ -34,7 +34,7 @@ const DRAGON_M: f32 = 0.23;
 
 pub struct News {
     about: DragonId,
-    story: Story,
+    story: NewsCard,
     shown_for: f32,
 }
 
@@ -69,7 +69,10 @@ pub fn draw_news(
         let (pet, ..) = pets.iter().find(|(pet, ..)| pet.index == index)?;
         if event == PetEvent::Snapped {
             memory.pops += 1;
-            return Some((pet.id, Story::new(Icon::Star, format!("Pop! That's {}", memory.pops))));
+            return Some((
+                pet.id,
+                NewsCard::new(Icon::Star, format!("Pop! That's {}", memory.pops)),
+            ));
         }
         let is_leaping = memory.leapers.contains(&index);
         Some((pet.id, news::of(event, &household.dragons[pet.id], is_leaping, wording)?))

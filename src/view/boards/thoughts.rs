@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{board::Boards, layout::Layout};
+use super::{board::Boards, layout::CardLayout};
 use crate::{
     base::geometry::Ball,
     input::Tracking,
@@ -23,7 +23,7 @@ pub fn draw(
     figures: Query<&Figure>,
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     player: Res<Tracking>,
-    (mut boards, mut layout): (ResMut<Boards>, ResMut<Layout>),
+    (mut boards, mut layout): (ResMut<Boards>, ResMut<CardLayout>),
 ) {
     for (figure, (thought, growth)) in
         figures.iter().filter_map(|figure| Some((figure, figure.thought?)))

@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{
-    recipes::{Effect, PUFF},
+    particles::{Effect, PUFF},
     sprites::Sprite,
 };
 

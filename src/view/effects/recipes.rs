@@ -1,51 +1,13 @@
-//! What each cue throws off.
-
-use std::ops::Range;
+//! The particles that each cue emits.
 
 use bevy::prelude::*;
 
-use super::{fire, sprites::Sprite};
-use crate::view::cue::CueKind;
-
-pub struct Effect {
-    pub sprite: Sprite,
-    pub count: u8,
-    pub seconds: Range<f32>,
-    /// A particle's starting offset and velocity, each as (to the source's left, up, ahead).
-    pub offset: Vec3,
-    pub velocity: Vec3,
-    /// Every other particle goes to the right instead.
-    pub is_paired: bool,
-    pub scatter_m_s: f32,
-    /// Upwards.
-    pub acceleration: f32,
-    /// At birth and at death.
-    pub radius: [f32; 2],
-    pub colour: [Srgba; 2],
-    /// It ends by shrinking away, and so stays crisp. Otherwise it fades.
-    pub shrinks: bool,
-    /// A higher layer is drawn over a lower.
-    pub layer: u8,
-    /// What each particle turns into as it dies.
-    pub leaves: &'static [Effect],
-}
-
-/// A small cloud from the mouth, which the other effects start from.
-pub const PUFF: Effect = Effect {
-    sprite: Sprite::Puff,
-    count: 1,
-    seconds: 0.2..0.4,
-    offset: vec3(0.0, 0.0, -0.015),
-    velocity: Vec3::ZERO,
-    is_paired: false,
-    scatter_m_s: 0.13,
-    acceleration: 0.0,
-    radius: [0.014, 0.04],
-    colour: [Srgba::WHITE; 2],
-    shrinks: false,
-    layer: 0,
-    leaves: &[],
+use super::{
+    fire,
+    particles::{Effect, PUFF},
+    sprites::Sprite,
 };
+use crate::view::cue::CueKind;
 
 /// The hearts that rise on both sides of a purring dragon's face.
 const HEARTS: Effect = Effect {
@@ -221,7 +183,7 @@ const CONFETTI: Effect = Effect {
     ..SPARKLE
 };
 /// The glitter at the player's hand that confirms a gesture, and at a dragon that is rewarded.
-pub const SPARKLE: Effect = Effect {
+const SPARKLE: Effect = Effect {
     sprite: Sprite::Crumb,
     count: 14,
     seconds: 0.4..0.8,
@@ -258,8 +220,8 @@ const SHARDS: Effect = Effect {
     ..CRUMBS
 };
 
-pub fn effects_of(happening: CueKind) -> &'static [Effect] {
-    match happening {
+pub fn effects_of(cue: CueKind) -> &'static [Effect] {
+    match cue {
         CueKind::Flame => &fire::SPIT,
         CueKind::Fireball => &fire::PLUME,
         CueKind::Firework => &[fire::ROCKET],

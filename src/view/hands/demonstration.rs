@@ -22,7 +22,7 @@ const WOUND_UP: Vec3 = vec3(0.26, -0.22, -0.3);
 /// A throw's velocity, in the same frame. Slowed down, so that it can be followed.
 const THROWN_M_S: Vec3 = vec3(-0.1, 0.25, -0.7);
 
-/// It is a right hand.
+/// The joints of a right hand, this long into the demonstration.
 pub fn pose(
     Subject { topic, centre, radius }: Subject,
     seconds: f32,

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Role, skin::Skin};
+use super::{HandRole, skin::HandMaterial};
 use crate::{
     base::geometry::{Ball, approach},
     game::pet::Body,
@@ -11,9 +11,9 @@ use crate::{
 
 /// The opacity of a hand that is in front of a face.
 const OVER_FACE: f32 = 0.18;
-/// The same for a hand that is petting it.
+/// The opacity of a hand that is petting a face.
 const PETTING_FACE: f32 = 0.4;
-/// The same in front of a body.
+/// The opacity of a hand that is in front of a body.
 const OVER_BODY: f32 = 0.4;
 /// The radius of a sphere that holds a body.
 const BODY_M: f32 = 0.1;
@@ -24,11 +24,11 @@ const FADING_S: f32 = 0.15;
 
 pub fn fade(
     (player, time, bodies): (Res<Tracking>, Res<Time>, Query<&Body>),
-    hands: Query<(&Role, &MeshMaterial3d<Skin>)>,
-    mut skins: ResMut<Assets<Skin>>,
+    hands: Query<(&HandRole, &MeshMaterial3d<HandMaterial>)>,
+    mut skins: ResMut<Assets<HandMaterial>>,
 ) {
     for (role, material) in &hands {
-        let (Role::Drawn(side), Some(skin)) = (role, skins.get(material)) else {
+        let (HandRole::Drawn(side), Some(skin)) = (role, skins.get(material)) else {
             continue;
         };
         let wanted = player.hands[*side].map_or(1.0, |hand| {

@@ -1,6 +1,8 @@
 //! Fits a drawn hand to the dragon. Nothing stops a real hand at the dragon's skin, but a drawn one
 //! lies on it, curves its fingers to it, and carries the dragon under the belly.
 
+use std::ops::Range;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
@@ -11,9 +13,8 @@ use crate::{
 
 /// A hand farther than this from a dragon's chest is not fitted to it.
 const FARTHEST_M: f32 = 0.5;
-/// Fingers begin to curve at the first gap between the hand and the skin, and lie on it at the
-/// second.
-const CURVING_M: (f32, f32) = (0.05, 0.015);
+/// Over this range of gaps between the hand and the skin, the fingers go from curved to straight.
+const CURVING_M: Range<f32> = 0.015..0.05;
 /// The most that each joint of a finger bends to reach the skin.
 const CURVE_RAD: f32 = 0.36;
 /// How many times the search for that bend halves its step.
@@ -103,8 +104,8 @@ fn curve_fingers(spheres: &[Transform], mut hand: HandJoints) -> HandJoints {
     // Only a palm that faces the skin has anything to curve round.
     let faces_skin =
         gap(palm.translation + inwards * 0.02, 0.0) < gap(palm.translation, 0.0) - 0.01;
-    let most = CURVE_RAD * f32::inverse_lerp(CURVING_M.0, CURVING_M.1, nearest).min(1.0);
-    if most <= 0.0 || !faces_skin || hand.pinch_gap() < CURVING_M.0 {
+    let most = CURVE_RAD * f32::inverse_lerp(CURVING_M.end, CURVING_M.start, nearest).min(1.0);
+    if most <= 0.0 || !faces_skin || hand.pinch_gap() < CURVING_M.end {
         return hand;
     }
     for finger in Finger::WITHOUT_THUMB.map(Finger::joints) {

@@ -13,10 +13,10 @@ use bevy::{
 };
 pub use fitting::DrawnHands;
 
-use self::skin::Skin;
+use self::skin::HandMaterial;
 use super::{
     DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER, ViewSystems,
-    occluders::OccluderPaint,
+    occluders::OccluderMaterial,
     shadow::CastsShadow,
     teaching::{HintWording, Teaching},
     warm_up::PipelineWarmUp,
@@ -49,7 +49,7 @@ pub fn plugin(app: &mut App) {
 pub struct ModelledHands(pub PerHand<bool>);
 
 #[derive(Component, Clone, Copy)]
-enum Role {
+enum HandRole {
     Drawn(Side),
     Occluder(Side),
     Teacher,
@@ -57,11 +57,11 @@ enum Role {
 
 fn spawn_hands(
     mut commands: Commands,
-    (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<Skin>>),
+    (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<HandMaterial>>),
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
-    occluder: Res<OccluderPaint>,
+    occluder: Res<OccluderMaterial>,
 ) -> Result {
-    let mut tinted = |tint: Color| MeshMaterial3d(skins.add(Skin { tint: tint.into() }));
+    let mut tinted = |tint: Color| MeshMaterial3d(skins.add(HandMaterial { tint: tint.into() }));
     for side in Side::BOTH {
         let glove = tinted(GLOVE);
         let (mesh, binds) = skin::mesh_for(side)?;
@@ -69,18 +69,18 @@ fn spawn_hands(
         let shape = |joints| {
             (mesh.clone(), SkinnedMesh { inverse_bindposes: inverse_bindposes.clone(), joints })
         };
-        let spawn = |commands: &mut Commands, role: Role| {
+        let spawn = |commands: &mut Commands, role: HandRole| {
             let joints =
                 (0..JOINT_COUNT).map(|_| commands.spawn(GlobalTransform::IDENTITY).id()).collect();
             let rest = (Visibility::Hidden, RenderLayers::none(), NoFrustumCulling);
             commands.spawn((Name::new("Hand"), role, shape(joints), rest)).id()
         };
-        let [drawn, clear] =
-            [Role::Drawn(side), Role::Occluder(side)].map(|role| spawn(&mut commands, role));
+        let [drawn, clear] = [HandRole::Drawn(side), HandRole::Occluder(side)]
+            .map(|role| spawn(&mut commands, role));
         commands.entity(drawn).insert((glove.clone(), CastsShadow(SHADOW_M)));
         commands.entity(clear).insert(occluder.material());
         if side == Side::Right {
-            let third = spawn(&mut commands, Role::Teacher);
+            let third = spawn(&mut commands, HandRole::Teacher);
             commands.entity(third).insert(tinted(TEACHER));
             let joints = vec![commands.spawn(PipelineWarmUp).id(); JOINT_COUNT];
             commands.spawn((PipelineWarmUp, shape(joints.clone()), glove.clone()));
@@ -93,27 +93,27 @@ fn spawn_hands(
 fn pose_hands(
     (drawn, modelled, steps): (DrawnHands, Res<ModelledHands>, Res<Time<Fixed>>),
     (teaching, wording, menu): (Res<Teaching>, Option<Res<HintWording>>, Res<Menu>),
-    cameras: Query<&RenderLayers, (With<Camera>, Without<Role>)>,
-    mut hands: Query<(&Role, &SkinnedMesh, &mut Transform, &mut Visibility, &mut RenderLayers)>,
+    cameras: Query<&RenderLayers, (With<Camera>, Without<HandRole>)>,
+    mut hands: Query<(&HandRole, &SkinnedMesh, &mut Transform, &mut Visibility, &mut RenderLayers)>,
     mut bones: Query<&mut GlobalTransform>,
 ) {
     for (&role, skin, mut place, mut visibility, mut layers) in &mut hands {
         let layer = RenderLayers::layer(match role {
-            Role::Drawn(side) if !modelled.0[side] => DRAWN_WORLD_LAYER,
-            Role::Drawn(_) | Role::Teacher => GAME_LAYER,
-            Role::Occluder(_) => OCCLUDER_LAYER,
+            HandRole::Drawn(side) if !modelled.0[side] => DRAWN_WORLD_LAYER,
+            HandRole::Drawn(_) | HandRole::Teacher => GAME_LAYER,
+            HandRole::Occluder(_) => OCCLUDER_LAYER,
         });
         let joints = match role {
             _ if !cameras.iter().any(|camera| camera.intersects(&layer)) => None,
-            Role::Drawn(side) => {
+            HandRole::Drawn(side) => {
                 let panel =
                     menu.panel.as_ref().filter(|_| wording.as_deref() == Some(&HintWording::Mouse));
                 let hand = drawn.joints(side, steps.overstep_fraction());
                 hand.filter(|hand| panel.is_none_or(|panel| !is_at(panel, hand)))
             }
             // An occluder must stay on the real hand that shows through it.
-            Role::Occluder(side) => drawn.tracking.hands[side].filter(|_| !modelled.0[side]),
-            Role::Teacher => (teaching.current())
+            HandRole::Occluder(side) => drawn.tracking.hands[side].filter(|_| !modelled.0[side]),
+            HandRole::Teacher => (teaching.current())
                 .filter(|_| wording.as_deref() == Some(&HintWording::Hands))
                 .map(|(subject, seconds)| demonstration::pose(subject, seconds, &drawn.tracking)),
         };

@@ -23,16 +23,16 @@ const DRAW_ORDER: f32 = -50.0;
 
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../../assets/hand.wgsl"), "hand.wgsl");
-    app.add_plugins(MaterialPlugin::<Skin>::default());
+    app.add_plugins(MaterialPlugin::<HandMaterial>::default());
 }
 
 #[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Skin {
+pub struct HandMaterial {
     #[uniform(0)]
     pub tint: LinearRgba,
 }
 
-impl Material for Skin {
+impl Material for HandMaterial {
     fn fragment_shader() -> ShaderRef {
         SHADER.into()
     }

@@ -10,7 +10,7 @@ mod typesetter;
 use bevy::prelude::*;
 pub use raster::Bitmap;
 use tiny_skia::{Paint, Pixmap};
-pub use typesetter::{GlyphId, Line, Typesetter};
+pub use typesetter::{GlyphId, ShapedLine, Typesetter};
 
 /// The height of a capital letter, in ems.
 pub const CAPITAL: f32 = 0.73;

@@ -13,7 +13,7 @@ const THICKENING: f32 = 0.012;
 
 /// A font at one weight.
 #[derive(PartialEq)]
-pub struct Face {
+pub struct FontFace {
     pub font: FontData,
     /// Its place on each axis of a variable font.
     pub coords: Vec<i16>,
@@ -30,7 +30,7 @@ pub struct Bitmap {
     pub has_colours: bool,
 }
 
-impl Face {
+impl FontFace {
     pub fn rasterise(&self, context: &mut ScaleContext, glyph: u16, em_px: f32) -> Option<Bitmap> {
         let FontData { data, index } = &self.font;
         let font = FontRef::from_index(data.data(), *index as usize)?;

@@ -15,7 +15,7 @@ use swash::{
 
 use super::{
     fonts::{self, BUILT_IN, Fonts, WEIGHT},
-    raster::{Bitmap, Face},
+    raster::{Bitmap, FontFace},
     spelling,
     system_fonts::SystemFonts,
 };
@@ -29,7 +29,7 @@ pub struct Typesetter {
     layouts: LayoutContext<()>,
     scaling: ScaleContext,
     /// Each face that a line has used.
-    faces: Vec<Face>,
+    faces: Vec<FontFace>,
 }
 
 /// It means something only to the typesetter that gave it.
@@ -42,7 +42,7 @@ pub struct GlyphId {
 /// One line of text, with its glyphs from left to right. Its lengths are in ems, from the left end
 /// of its baseline, with +Y up.
 #[derive(Default)]
-pub struct Line {
+pub struct ShapedLine {
     pub glyphs: Vec<(GlyphId, Vec2)>,
     pub width: f32,
     /// It has an ellipsis for some letters, as the system's fonts are still being found.
@@ -73,7 +73,7 @@ impl Typesetter {
         self.waits_for_fonts = true;
     }
 
-    pub fn shape(&mut self, text: &str) -> Line {
+    pub fn shape(&mut self, text: &str) -> ShapedLine {
         let text = spelling::one_line(text);
         let is_foreign =
             |&letter: &char| !fonts::is_built_in(letter) && spelling::needs_glyph(letter);
@@ -85,7 +85,7 @@ impl Typesetter {
         let Some(found) = (if self.waits_for_fonts { Some(system.wait()) } else { system.poll() })
         else {
             let line = self.lay_out(&spelling::elide(&text, &foreign), &[]);
-            return Line { is_provisional: true, ..line };
+            return ShapedLine { is_provisional: true, ..line };
         };
         if !std::mem::replace(&mut self.has_system_fonts, true) {
             self.fonts.collection = found.collection.clone();
@@ -105,8 +105,8 @@ impl Typesetter {
         self.faces[glyph.face].rasterise(&mut self.scaling, glyph.index, em_px).unwrap_or_default()
     }
 
-    fn lay_out(&mut self, text: &str, fallbacks: &[&str]) -> Line {
-        let mut line = Line::default();
+    fn lay_out(&mut self, text: &str, fallbacks: &[&str]) -> ShapedLine {
+        let mut line = ShapedLine::default();
         // Parley would lay out a space.
         if text.is_empty() {
             return line;
@@ -134,8 +134,8 @@ impl Typesetter {
         line
     }
 
-    fn append(&mut self, run: &Run<()>, line: &mut Line) {
-        let used = Face {
+    fn append(&mut self, run: &Run<()>, line: &mut ShapedLine) {
+        let used = FontFace {
             font: run.font().clone(),
             coords: run.normalized_coords().to_vec(),
             is_thickened: run.synthesis().embolden(),

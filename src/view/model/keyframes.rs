@@ -6,15 +6,15 @@ use bevy::prelude::*;
 use gltf::animation::{Channel, Interpolation, Property, util::ReadOutputs};
 use strum::VariantArray;
 
-use super::{Clip, Glb, Joint, Pose, Skeleton};
+use super::{Clip, Glb, JointIndex, Pose, Skeleton};
 
 pub struct Clips {
     skeleton: Arc<Skeleton>,
     /// In the order of [`Clip`].
-    animations: Vec<Animation>,
+    animations: Vec<Keyframes>,
 }
 
-struct Animation {
+struct Keyframes {
     /// The clip whose keys these are: the one that was asked for, or its stand-in.
     source: Clip,
     start: f32,
@@ -23,7 +23,7 @@ struct Animation {
 }
 
 struct Track {
-    joint: Joint,
+    joint: JointIndex,
     property: Property,
     stepped: bool,
     keys: Vec<(f32, Vec4)>,
@@ -40,7 +40,7 @@ impl Clips {
             let tracks = tracks.ok_or(format!("`{name}` must be sampled, and move only joints"))?;
             let times = || tracks.iter().flat_map(|track| &track.keys).map(|(time, _)| *time);
             let (start, end) = (times().fold(f32::MAX, f32::min), times().fold(0.0, f32::max));
-            Ok(Animation { source, start, seconds: (end - start).max(0.01), tracks })
+            Ok(Keyframes { source, start, seconds: (end - start).max(0.01), tracks })
         });
         let animations = animations.collect::<Result<_, String>>()?;
         Ok(Self { skeleton: Arc::clone(skeleton), animations })

@@ -14,7 +14,7 @@ pub use clips::{Carriage, Clip, ClipSpec, Thumps};
 use gltf::{Document, Gltf, buffer::Buffer};
 pub use keyframes::Clips;
 pub use rig::{Leg, Rig};
-pub use skeleton::{Joint, Pose, Skeleton};
+pub use skeleton::{JointIndex, Pose, Skeleton};
 pub use surface::{MaterialData, Surface};
 
 use crate::{
@@ -23,9 +23,9 @@ use crate::{
 };
 
 #[derive(Resource, Clone, Deref)]
-pub struct DragonModel(Arc<Dragon>);
+pub struct DragonModel(Arc<DragonParts>);
 
-pub struct Dragon {
+pub struct DragonParts {
     pub skeleton: Arc<Skeleton>,
     pub rig: Rig,
     pub clips: Clips,
@@ -62,7 +62,7 @@ impl DragonModel {
             coats.push("plain".into());
         }
         let (rig, clips) = (Rig::find(&skeleton)?, Clips::read(&file, &skeleton)?);
-        Ok(Self(Arc::new(Dragon { skeleton, rig, clips, surfaces, coats })))
+        Ok(Self(Arc::new(DragonParts { skeleton, rig, clips, surfaces, coats })))
     }
 }
 

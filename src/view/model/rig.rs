@@ -1,43 +1,43 @@
 //! The joints that the game moves itself, found by their names. docs/dragon.md lists them.
 
-use super::{Joint, Skeleton};
+use super::{JointIndex, Skeleton};
 
 pub struct Rig {
-    pub hips: Joint,
-    pub belly: Joint,
-    pub chest: Joint,
-    pub neck: Joint,
-    pub head: Joint,
-    pub jaw: Joint,
+    pub hips: JointIndex,
+    pub belly: JointIndex,
+    pub chest: JointIndex,
+    pub neck: JointIndex,
+    pub head: JointIndex,
+    pub jaw: JointIndex,
     /// Where the middle of a carried ball goes.
-    pub bite: Joint,
-    pub eyes: [Joint; 2],
-    pub lids: [Joint; 4],
+    pub bite: JointIndex,
+    pub eyes: [JointIndex; 2],
+    pub lids: [JointIndex; 4],
     /// Front left, front right, hind left and hind right.
     pub legs: [Leg; 4],
     /// From the root to the tip.
-    pub tail: Vec<Joint>,
-    pub wings: [Joint; 2],
-    pub fingers: Vec<Joint>,
-    pub ears: Vec<Joint>,
-    pub horns: Vec<Joint>,
+    pub tail: Vec<JointIndex>,
+    pub wings: [JointIndex; 2],
+    pub fingers: Vec<JointIndex>,
+    pub ears: Vec<JointIndex>,
+    pub horns: Vec<JointIndex>,
     /// Spheres that fill the body, each with its radius as its scale.
-    pub flesh: Vec<Joint>,
+    pub flesh: Vec<JointIndex>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Leg {
-    pub upper: Joint,
-    pub lower: Joint,
-    pub foot: Joint,
+    pub upper: JointIndex,
+    pub lower: JointIndex,
+    pub foot: JointIndex,
 }
 
 impl Rig {
     pub(super) fn find(skeleton: &Skeleton) -> Result<Self, String> {
         let one = |name: &str| skeleton.find(name);
         let all = |prefix: &str| {
-            let named = |&joint: &Joint| skeleton.names[joint].starts_with(prefix);
-            let mut joints: Vec<Joint> = (0..skeleton.names.len()).filter(named).collect();
+            let named = |&joint: &JointIndex| skeleton.names[joint].starts_with(prefix);
+            let mut joints: Vec<JointIndex> = (0..skeleton.names.len()).filter(named).collect();
             joints.sort_by_key(|&joint| (skeleton.names[joint].len(), &skeleton.names[joint]));
             joints
         };

@@ -13,15 +13,15 @@ const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
 const MOST_JOINTS: usize = 256;
 
 /// An index into the file's nodes.
-pub type Joint = usize;
+pub type JointIndex = usize;
 
 pub struct Skeleton {
     pub names: Vec<String>,
     /// The joints that move the skin, in the order that its vertices number them.
-    pub skinned: Vec<Joint>,
+    pub skinned: Vec<JointIndex>,
     pub inverse_binds: Vec<Mat4>,
-    parents: Vec<Option<Joint>>,
-    parents_first: Vec<Joint>,
+    parents: Vec<Option<JointIndex>>,
+    parents_first: Vec<JointIndex>,
     rest: Vec<Transform>,
     /// Turns each joint's own axes, which an artist may choose, into the game's.
     alignments: Vec<Quat>,
@@ -30,7 +30,7 @@ pub struct Skeleton {
 impl Skeleton {
     pub(super) fn read(file: &Glb) -> Result<Self, String> {
         let skin = file.skins().next().ok_or("it has no skin")?;
-        let skinned: Vec<Joint> = skin.joints().map(|node| node.index()).collect();
+        let skinned: Vec<JointIndex> = skin.joints().map(|node| node.index()).collect();
         let matrices = skin.reader(file.data()).read_inverse_bind_matrices();
         let inverse_binds: Vec<Mat4> = matrices
             .into_iter()
@@ -45,11 +45,12 @@ impl Skeleton {
         for node in file.nodes() {
             node.children().for_each(|child| parents[child.index()] = Some(node.index()));
         }
-        let ancestors = |joint| std::iter::successors(Some(joint), |&joint: &Joint| parents[joint]);
+        let ancestors =
+            |joint| std::iter::successors(Some(joint), |&joint: &JointIndex| parents[joint]);
         if (0..count).any(|joint| ancestors(joint).nth(count).is_some()) {
             return Err("a node is its own ancestor".into());
         }
-        let mut parents_first: Vec<Joint> = (0..count).collect();
+        let mut parents_first: Vec<JointIndex> = (0..count).collect();
         parents_first.sort_by_key(|&joint| ancestors(joint).count());
         let mut alignments = vec![ABOUT_TURN; count];
         for (&joint, inverse_bind) in skinned.iter().zip(&inverse_binds) {
@@ -65,11 +66,11 @@ impl Skeleton {
         Ok(Self { names, skinned, inverse_binds, parents, parents_first, rest, alignments })
     }
 
-    pub fn find(&self, name: &str) -> Result<Joint, String> {
+    pub fn find(&self, name: &str) -> Result<JointIndex, String> {
         self.names.iter().position(|own| own == name).ok_or(format!("it has no joint `{name}`"))
     }
 
-    pub fn parent(&self, joint: Joint) -> Option<Joint> {
+    pub fn parent(&self, joint: JointIndex) -> Option<JointIndex> {
         self.parents[joint]
     }
 }
@@ -96,14 +97,14 @@ impl Pose {
         &mut self,
         other: &Self,
         share: f32,
-        joints: impl IntoIterator<Item = Joint>,
+        joints: impl IntoIterator<Item = JointIndex>,
     ) {
         for joint in joints {
             self.local[joint] = blend(self.local[joint], other.local[joint], share);
         }
     }
 
-    pub fn in_room(&self, joint: Joint) -> Transform {
+    pub fn in_room(&self, joint: JointIndex) -> Transform {
         self.parent_frame(joint) * self.local[joint]
     }
 
@@ -118,7 +119,7 @@ impl Pose {
         joints
     }
 
-    pub fn position(&self, joint: Joint) -> Vec3 {
+    pub fn position(&self, joint: JointIndex) -> Vec3 {
         // Far less work than the joint's whole frame.
         let (mut point, mut child) = (Vec3A::from(self.local[joint].translation), joint);
         let into_parent = |frame: &Transform, point: Vec3A| {
@@ -131,22 +132,22 @@ impl Pose {
     }
 
     /// The joint's rotation with -Z ahead and +Y up, as they were when the skin was bound.
-    pub fn facing(&self, joint: Joint) -> Quat {
+    pub fn facing(&self, joint: JointIndex) -> Quat {
         (self.rotation(joint) * self.skeleton.alignments[joint]).normalize()
     }
 
-    pub fn set_facing(&mut self, joint: Joint, facing: Quat) {
+    pub fn set_facing(&mut self, joint: JointIndex, facing: Quat) {
         self.turn(joint, facing * self.facing(joint).inverse());
     }
 
-    pub fn turn(&mut self, joint: Joint, turn: Quat) {
+    pub fn turn(&mut self, joint: JointIndex, turn: Quat) {
         let parent = self.parent_rotation(joint);
         let rotation = &mut self.local[joint].rotation;
         *rotation = (parent.inverse() * turn * parent * *rotation).normalize();
     }
 
     /// Turns a joint so that what was towards `from` is towards `to`.
-    pub fn swing(&mut self, joint: Joint, from: Vec3, to: Vec3) {
+    pub fn swing(&mut self, joint: JointIndex, from: Vec3, to: Vec3) {
         let pivot = self.position(joint);
         if let (Some(from), Some(to)) =
             ((from - pivot).try_normalize(), (to - pivot).try_normalize())
@@ -155,12 +156,12 @@ impl Pose {
         }
     }
 
-    pub fn shift(&mut self, joint: Joint, offset: Vec3) {
+    pub fn shift(&mut self, joint: JointIndex, offset: Vec3) {
         let parent = self.parent_frame(joint);
         self.local[joint].translation += parent.rotation.inverse() * offset / parent.scale;
     }
 
-    fn parent_frame(&self, joint: Joint) -> Transform {
+    fn parent_frame(&self, joint: JointIndex) -> Transform {
         match self.skeleton.parents[joint] {
             Some(parent) => self.in_room(parent),
             None => self.root_frame(),
@@ -168,14 +169,14 @@ impl Pose {
     }
 
     /// The rotation of `parent_frame`, for far less work.
-    fn parent_rotation(&self, joint: Joint) -> Quat {
+    fn parent_rotation(&self, joint: JointIndex) -> Quat {
         match self.skeleton.parents[joint] {
             Some(parent) => self.rotation(parent),
             None => self.body.rotation * ABOUT_TURN,
         }
     }
 
-    fn rotation(&self, joint: Joint) -> Quat {
+    fn rotation(&self, joint: JointIndex) -> Quat {
         self.parent_rotation(joint) * self.local[joint].rotation
     }
 

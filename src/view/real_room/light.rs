@@ -21,12 +21,15 @@ use crate::{
 pub const SUN: Vec3 = vec3(0.42, 0.82, 0.39);
 /// How far off that light is.
 const SUN_M: f32 = 8.0;
-/// The local hours of (dawn, dusk).
-const TWILIGHTS: (Range<f32>, Range<f32>) = (6.5..7.5, 18.0..19.0);
-/// The colours of daylight: (the key light, a factor on the light from all round).
-const DAYLIGHT: (Vec3, Vec3) = (vec3(0.46, 0.43, 0.38), Vec3::ONE);
-/// The same of lamplight, which is warmer and more from one side.
-const LAMPLIGHT: (Vec3, Vec3) = (vec3(0.62, 0.5, 0.32), vec3(0.9, 0.82, 0.72));
+/// The local hours over which night becomes day.
+const DAWN: Range<f32> = 6.5..7.5;
+/// The local hours over which day becomes night.
+const DUSK: Range<f32> = 18.0..19.0;
+const DAYLIGHT: RoomLight =
+    RoomLight { at: Vec3::ZERO, key: vec3(0.46, 0.43, 0.38), ambient: Vec3::ONE };
+/// Lamplight is warmer than daylight, and more from one side.
+const LAMPLIGHT: RoomLight =
+    RoomLight { key: vec3(0.62, 0.5, 0.32), ambient: vec3(0.9, 0.82, 0.72), ..DAYLIGHT };
 /// What a step of the menu's warmth adds to red, green and blue, as shares.
 const WARMTH_STEP: Vec3 = vec3(0.04, 0.0, -0.07);
 /// The light's least rise for each metre along the floor, or a window would light the dragon from
@@ -42,13 +45,15 @@ const SLACK_M: f32 = 0.1;
 #[derive(Resource, Debug, Clone, Copy, PartialEq)]
 pub struct RoomLight {
     pub(super) at: Vec3,
+    /// The colour of the key light.
     pub(super) key: Vec3,
+    /// A factor on the light from all round.
     pub(super) ambient: Vec3,
 }
 
 impl Default for RoomLight {
     fn default() -> Self {
-        Self { at: SUN * SUN_M, key: DAYLIGHT.0, ambient: DAYLIGHT.1 }
+        Self { at: SUN * SUN_M, ..DAYLIGHT }
     }
 }
 
@@ -59,12 +64,12 @@ impl RoomLight {
         way.with_y(way.y.max(LEAST_SLOPE * way.xz().length() + 0.01)).normalize()
     }
 
-    /// At `subject`. Without an hour, it is day.
+    /// The light that falls on `subject`. If the hour is unknown, it is day.
     fn in_room(room: &Room, subject: Vec3, hour: Option<f32>, settings: &Settings) -> Self {
         let through = |hour: f32, span: Range<f32>| {
             f32::inverse_lerp(span.start, span.end, hour).clamp(0.0, 1.0)
         };
-        let day = hour.map_or(1.0, |hour| through(hour, TWILIGHTS.0) - through(hour, TWILIGHTS.1));
+        let day = hour.map_or(1.0, |hour| through(hour, DAWN) - through(hour, DUSK));
         let windows = room.planes.iter().filter(|plane| plane.label == Label::WindowFrame);
         let windows = windows.map(|window| {
             (window.middle(), window.triangles.iter().map(|triangle| triangle.area()).sum())
@@ -79,13 +84,13 @@ impl RoomLight {
         let tint = settings.brightness() * (1.0 + WARMTH_STEP * settings.warmth());
         Self {
             at: by_day.lerp(lamp.unwrap_or(sun), lamplit),
-            key: DAYLIGHT.0.lerp(LAMPLIGHT.0, lamplit) * tint,
-            ambient: DAYLIGHT.1.lerp(LAMPLIGHT.1, lamplit) * tint,
+            key: DAYLIGHT.key.lerp(LAMPLIGHT.key, lamplit) * tint,
+            ambient: DAYLIGHT.ambient.lerp(LAMPLIGHT.ambient, lamplit) * tint,
         }
     }
 }
 
-/// The mean of some sources, each with its power, that leans hard to the brightest at `subject`.
+/// Averages the positions of light sources, weighted strongly towards the brightest at `subject`.
 fn brightest(sources: impl Iterator<Item = (Vec3, f32)>, subject: Vec3) -> Option<Vec3> {
     let weighed = sources.map(|(at, power)| {
         at.extend(1.0) * (power / (at.distance_squared(subject) + 0.25)).powi(2)

@@ -60,7 +60,7 @@ impl Plugin for RealRoomPlugin {
     }
 }
 
-/// Whether the shaders have their test against depth. Even while they skip it, its registers halve
+/// Compiles the test against live depth in or out. Even while they skip it, its registers halve
 /// the work that a headset's GPU does at once. A change compiles every pipeline again.
 pub fn compile_depth_test(world: &mut World, has_test: bool) {
     let mut shaders = world.resource_mut::<Assets<Shader>>();

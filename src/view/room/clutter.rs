@@ -34,8 +34,12 @@ const SHARD_M3: f32 = 0.012;
 /// The side of the post under any other block that hangs.
 const POST_M: f32 = 0.05;
 
-/// A cell's place in the grid, with a point of the scan in it.
-type Cell = (IVec3, Vec3);
+/// A cell of the grid that the scan passes through.
+struct Voxel {
+    index: IVec3,
+    /// A point of the scan inside it.
+    point: Vec3,
+}
 
 pub fn build(room: &Room, drawn: &[Volume], model: &mut Pieces) {
     // The grid follows the longest wall, as most things in a room do.
@@ -111,7 +115,7 @@ fn support(room: &Room, drawn: &[Volume], point: Vec3) -> f32 {
 }
 
 /// Removes one cell and all that are joined to it.
-fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<Cell>> {
+fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<Voxel>> {
     let neighbours = |&cell: &[i32; 3]| {
         let steps = (0..27).map(|step| ivec3(step % 3, step / 3 % 3, step / 9) - 1);
         steps
@@ -119,11 +123,16 @@ fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<Cell>> {
             .filter(|next| cells.contains_key(next))
     };
     let joined: Vec<[i32; 3]> = bfs_reach(*cells.first_key_value()?.0, neighbours).collect();
-    Some(joined.into_iter().filter_map(|cell| Some((cell.into(), cells.remove(&cell)?))).collect())
+    Some(
+        joined
+            .into_iter()
+            .filter_map(|cell| Some(Voxel { index: cell.into(), point: cells.remove(&cell)? }))
+            .collect(),
+    )
 }
 
 /// Cuts a thing wherever that leaves the least air inside its blocks.
-fn cut(cells: Vec<Cell>, cuts_left: u8, blocks: &mut Vec<Aabb3d>) {
+fn cut(cells: Vec<Voxel>, cuts_left: u8, blocks: &mut Vec<Aabb3d>) {
     let Some(whole) = bounds(cells.iter()).filter(|_| cells.len() >= FEWEST_CELLS) else {
         return;
     };
@@ -134,20 +143,20 @@ fn cut(cells: Vec<Cell>, cuts_left: u8, blocks: &mut Vec<Aabb3d>) {
         (from + 1..=to).map(move |at| (axis, at))
     });
     let filled = planes.filter(|_| cuts_left > 0).filter_map(|(axis, at)| {
-        let half = |is_low| bounds(cells.iter().filter(|(cell, _)| (cell[axis] < at) == is_low));
+        let half = |is_low| bounds(cells.iter().filter(|cell| (cell.index[axis] < at) == is_low));
         Some((volume(half(true)?) + volume(half(false)?), axis, at))
     });
-    match filled.min_by(|a, b| a.0.total_cmp(&b.0)) {
+    match filled.min_by(|(a, ..), (b, ..)| a.total_cmp(b)) {
         Some((filled, axis, at)) if filled < TIGHTER * volume(whole) => {
-            let (low, high) = cells.into_iter().partition(|(cell, _)| cell[axis] < at);
+            let (low, high) = cells.into_iter().partition(|cell| cell.index[axis] < at);
             [low, high].into_iter().for_each(|half| cut(half, cuts_left - 1, blocks));
         }
         _ => blocks.push(whole),
     }
 }
 
-fn bounds<'a>(cells: impl Iterator<Item = &'a Cell>) -> Option<Aabb3d> {
-    let corners = cells.map(|&(_, point)| (point, point));
+fn bounds<'a>(cells: impl Iterator<Item = &'a Voxel>) -> Option<Aabb3d> {
+    let corners = cells.map(|cell| (cell.point, cell.point));
     let (min, max) = corners.reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))?;
     Some(Aabb3d::new(min.midpoint(max), (max - min + CELL_M) / 2.0))
 }

@@ -39,7 +39,7 @@ pub fn build(room: &Room, solid: &Solid, model: &mut Pieces) -> Vec<Volume> {
     let is_scanned = room.unscanned_volumes().is_empty();
     let mut drawn = Vec::new();
     for volume in &room.volumes {
-        let piece = Piece::new(room, solid, volume);
+        let piece = FurniturePiece::new(room, solid, volume);
         let bulk = match volume.label {
             Label::Table if is_scanned => piece.table(model),
             Label::Table | Label::Storage => piece.cupboard(room, model),
@@ -58,14 +58,14 @@ pub fn build(room: &Room, solid: &Solid, model: &mut Pieces) -> Vec<Volume> {
 }
 
 #[derive(Clone, Copy)]
-struct Piece<'a> {
+struct FurniturePiece<'a> {
     solid: &'a Solid,
     /// The middle of its underside. Its front is its +Z.
     base: Transform,
     size: Vec3,
 }
 
-impl<'a> Piece<'a> {
+impl<'a> FurniturePiece<'a> {
     fn new(room: &Room, solid: &'a Solid, volume: &Volume) -> Self {
         let (foot, ground) = (volume.point(Vec3::NEG_Y), room.ground_height(volume.centre));
         let bottom = if foot.y - ground < STANDS_M { ground - 0.02 } else { foot.y };

@@ -21,7 +21,11 @@ use crate::world::{baked_home::BakedHome, home::Home, solid::Solid};
 pub fn plugin(app: &mut App) {
     app.add_systems(
         Update,
-        (start_shading.run_if(is_seen), show_things, show_room.run_if(resource_exists::<Shading>))
+        (
+            start_shading.run_if(is_seen),
+            show_things,
+            show_room.run_if(resource_exists::<ShadingTask>),
+        )
             .chain()
             .in_set(ViewSystems::Props),
     );
@@ -33,7 +37,7 @@ pub fn is_ready(world: &mut World) -> bool {
 }
 
 #[derive(Resource)]
-struct Shading(Task<shading::RoomMeshes>);
+struct ShadingTask(Task<shading::RoomMeshes>);
 
 #[derive(Component)]
 pub struct DrawnRoom;
@@ -65,14 +69,14 @@ fn start_shading(
         None if baked_home.is_changed() => (Arc::clone(&baked_home.home), baked_home.solid.clone()),
         _ => return,
     };
-    commands.insert_resource(Shading(
+    commands.insert_resource(ShadingTask(
         AsyncComputeTaskPool::get().spawn(async move { shading::build(&home, &solid) }),
     ));
 }
 
 fn show_room(
     mut commands: Commands,
-    mut shading: ResMut<Shading>,
+    mut shading: ResMut<ShadingTask>,
     old: Query<Entity, With<DrawnRoom>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
@@ -81,7 +85,7 @@ fn show_room(
     let Some(room) = check_ready(&mut shading.0) else {
         return;
     };
-    commands.remove_resource::<Shading>();
+    commands.remove_resource::<ShadingTask>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     for (mesh, texture) in [(room.floor, Some(images.add(floorboards()))), (room.rest, None)] {
         // The light is in the vertex colours.

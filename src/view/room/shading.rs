@@ -25,9 +25,10 @@ const WALL_DETAIL_M: f32 = 0.28;
 const FLOORBOARDS_M: f32 = 1.3;
 /// The range of the baked ambient occlusion: surfaces farther apart do not shade each other.
 const SHADE_RANGE_M: f32 = 0.7;
-/// Ambient occlusion rays for each vertex of (small faces, large ones). Fewer bake faster, but look
-/// blotchy.
-const SHADE_RAYS: (u8, u8) = (14, 96);
+/// Ambient occlusion rays for each vertex of a small face. Fewer bake faster, but look blotchy.
+const SMALL_FACE_RAYS: u8 = 14;
+/// Ambient occlusion rays for each vertex of a large face.
+const LARGE_FACE_RAYS: u8 = 96;
 /// A face of more than this area is large. A wall's always count as large.
 const LARGE_M2: f32 = 0.015;
 /// How far off a surface its shade is measured. Rounded corners lie inside the square ones that
@@ -48,10 +49,10 @@ pub struct RoomMeshes {
 }
 
 /// A triangle, with its colour unless it is floor.
-type Face = (Triangle3d, Option<Srgba>);
+type PaintedTriangle = (Triangle3d, Option<Srgba>);
 
 /// A corner of a triangle, with its lit colour.
-type Vertex = (Vec3, LinearRgba);
+type LitVertex = (Vec3, LinearRgba);
 
 pub fn build(home: &Home, solid: &Solid) -> RoomMeshes {
     let (mut floor, mut rest) = (Vec::new(), Vec::new());
@@ -60,14 +61,14 @@ pub fn build(home: &Home, solid: &Solid) -> RoomMeshes {
             home.doorways.iter().filter_map(|doorway| doorway.seen_from(index)).collect();
         let faces = faces(room, &doorways, solid);
         // A model is shaded by itself, as the scan's lumps would blotch it.
-        let own =
-            (!room.is_built_in()).then(|| Solid::of_triangles(faces.iter().map(|face| face.0)));
+        let own = (!room.is_built_in())
+            .then(|| Solid::of_triangles(faces.iter().map(|&(triangle, _)| triangle)));
         shade(room, faces, own.flatten().as_ref().unwrap_or(solid), &mut floor, &mut rest);
     }
     RoomMeshes { floor: mesh(&floor), rest: mesh(&rest) }
 }
 
-/// With no shade but its own faces'.
+/// The mesh of a movable thing. It is lit by the sun, with no ambient occlusion.
 pub fn thing(faces: &[(Triangle3d, Srgba)]) -> Mesh {
     let corners = faces.iter().flat_map(|(triangle, colour)| {
         let light = 0.7 + 0.3 * area_vector(triangle).normalize_or_zero().dot(SUN);
@@ -78,7 +79,7 @@ pub fn thing(faces: &[(Triangle3d, Srgba)]) -> Mesh {
     mesh(&corners.collect::<Vec<_>>())
 }
 
-fn faces(room: &Room, doorways: &[Doorway], solid: &Solid) -> Vec<Face> {
+fn faces(room: &Room, doorways: &[Doorway], solid: &Solid) -> Vec<PaintedTriangle> {
     let mut model = Pieces { scenery: room.scenery.clone(), ..default() };
     let floor: Vec<Triangle3d> = if room.is_built_in() {
         room.floor.triangles().to_vec()
@@ -96,10 +97,10 @@ fn faces(room: &Room, doorways: &[Doorway], solid: &Solid) -> Vec<Face> {
 
 fn shade(
     room: &Room,
-    whole: Vec<Face>,
+    whole: Vec<PaintedTriangle>,
     solid: &Solid,
-    floor: &mut Vec<Vertex>,
-    rest: &mut Vec<Vertex>,
+    floor: &mut Vec<LitVertex>,
+    rest: &mut Vec<LitVertex>,
 ) {
     let detail = DETAIL_M.max(room.floor.bounds().size().max_element() / 50.0);
     let mut faces = Vec::new();
@@ -107,11 +108,11 @@ fn shade(
         let is_wall = room.walls.iter().any(|wall| wall.triangles.contains(&triangle));
         if is_wall {
             let pieces = dice(triangle, WALL_DETAIL_M.max(detail));
-            faces.extend(pieces.into_iter().map(|piece| (piece, colour, SHADE_RAYS.1)));
+            faces.extend(pieces.into_iter().map(|piece| (piece, colour, LARGE_FACE_RAYS)));
         } else {
             let detail = if colour.is_some() { SCENERY_DETAIL_M.max(detail) } else { detail };
             split(triangle, detail, &mut |piece| {
-                let rays = if piece.area() > LARGE_M2 { SHADE_RAYS.1 } else { SHADE_RAYS.0 };
+                let rays = if piece.area() > LARGE_M2 { LARGE_FACE_RAYS } else { SMALL_FACE_RAYS };
                 faces.push((piece, colour, rays));
             });
         }
@@ -180,7 +181,7 @@ fn light(solid: &Solid, origin: Vec3, normal: Vec3, rays: u8) -> f32 {
     (0.82 + 0.2 * normal.dot(SUN)) * (0.3 + 0.7 * openness * openness)
 }
 
-fn mesh(vertices: &[Vertex]) -> Mesh {
+fn mesh(vertices: &[LitVertex]) -> Mesh {
     let positions = || vertices.iter().map(|(position, _)| *position);
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions().collect::<Vec<_>>())

@@ -22,8 +22,10 @@ const PLASTER: Srgba = Srgba::rgb(0.96, 0.92, 0.85);
 const WHITEWASH: Srgba = Srgba::rgb(1.0, 0.99, 0.97);
 /// The colour of a window. Brighter than white, so that it glows in the shade.
 const SKY: Srgba = Srgba::rgb(0.8, 0.98, 1.15);
-/// A skirting board's (height, thickness).
-const SKIRTING_M: (f32, f32) = (0.09, 0.016);
+/// A skirting board's height.
+const SKIRTING_HEIGHT_M: f32 = 0.09;
+/// How far a skirting board stands out from its wall.
+const SKIRTING_DEPTH_M: f32 = 0.016;
 /// How far below a wall's foot its skirting begins. The floor is drawn under the scan's bumps.
 const SUNK_M: f32 = 0.05;
 /// The width of a frame.
@@ -60,7 +62,7 @@ fn skirting(room: &Room, wall: &Triangle3d, model: &mut Pieces) {
         let middle = from.midpoint(to);
         let ground = room.ground_height(middle + Vec3::Y * 0.5);
         if (from.y - to.y).abs() < 0.01 && (middle.y - ground).abs() < 2.0 * SUNK_M {
-            let size = vec3(from.distance(to), SKIRTING_M.0 + SUNK_M, 2.0 * SKIRTING_M.1);
+            let size = vec3(from.distance(to), SKIRTING_HEIGHT_M + SUNK_M, 2.0 * SKIRTING_DEPTH_M);
             let base = on_wall(middle.with_y(ground - SUNK_M), wall);
             Furnishing::at(model, base).finish(WHITEWASH, 0.0).trim(size, Vec3::ZERO);
         }

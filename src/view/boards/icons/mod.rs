@@ -1,14 +1,14 @@
 //! Draws each [`Icon`].
 
+pub mod dragon_face;
+pub mod pen;
+
 use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{
-    pen::{ERASER, Pen, WHITE},
-    portrait,
-    tricks::TrickWords,
-};
+use self::pen::{ERASER, Pen, WHITE};
+use super::tricks::TrickWords;
 pub use crate::game::icon::Icon;
 use crate::{
     game::{item_kinds::ItemKind, pet::Thought},
@@ -159,11 +159,11 @@ impl Icon {
                 )
                 .dip(ERASER)
                 .line(&[[0.0, 0.6], [0.0, -0.7]], 0.12),
-            Self::Head => portrait::head(pen),
-            Self::Trim => portrait::trim(pen),
-            Self::Stripes => portrait::stripes(pen),
-            Self::Blaze => portrait::blaze(pen),
-            Self::Face => portrait::face(pen),
+            Self::Head => dragon_face::head(pen),
+            Self::Trim => dragon_face::trim(pen),
+            Self::Stripes => dragon_face::stripes(pen),
+            Self::Blaze => dragon_face::blaze(pen),
+            Self::Face => dragon_face::face(pen),
             Self::Arrow => {
                 pen.line(&[[-0.65, 0.0], [0.6, 0.0]], 0.26);
                 pen.line(&[[0.08, 0.55], [0.65, 0.0], [0.08, -0.55]], 0.26)
