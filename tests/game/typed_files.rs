@@ -90,6 +90,7 @@ fn a_save_in_utf_16_with_no_mark_is_kept_aside_whole_and_the_player_is_told_what
     let save = std::fs::read_to_string(home.file("save.json")).unwrap();
     let utf16: Vec<u8> = save.encode_utf16().flat_map(u16::to_le_bytes).collect();
     std::fs::write(home.file("save.json"), &utf16).unwrap();
+    std::fs::write(home.file("save.backup.json"), save).unwrap();
     let told = stderr(&home.replay(&[]).output().unwrap());
     assert!(told.contains("save it again as UTF-8") && told.contains("last good one"), "{told}");
     assert_eq!(std::fs::read(home.file("save.damaged-1.json")).unwrap(), utf16);

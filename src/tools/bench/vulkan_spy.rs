@@ -44,9 +44,14 @@ struct Seen {
     work: Work,
 }
 
+struct Driver {
+    instance: ash::InstanceFnV1_0,
+    device: ash::DeviceFnV1_0,
+}
+
 static LIBRARY: OnceLock<ash::Entry> = OnceLock::new();
 /// The loader's functions, which serve every device.
-static DRIVER: OnceLock<(ash::InstanceFnV1_0, ash::DeviceFnV1_0)> = OnceLock::new();
+static DRIVER: OnceLock<Driver> = OnceLock::new();
 
 fn seen() -> MutexGuard<'static, Seen> {
     static SEEN: LazyLock<Mutex<Seen>> = LazyLock::new(Mutex::default);
@@ -100,7 +105,10 @@ fn create_instance() -> Result<wgpu::Instance, Box<dyn Error>> {
                 let function = library.get_instance_proc_addr(raw.handle(), name.as_ptr());
                 function.map_or(std::ptr::null(), |function| function as _)
             };
-            (ash::InstanceFnV1_0::load(find), ash::DeviceFnV1_0::load(find))
+            Driver {
+                instance: ash::InstanceFnV1_0::load(find),
+                device: ash::DeviceFnV1_0::load(find),
+            }
         });
         let budget = Default::default();
         let instance = hal::vulkan::Instance::from_raw(
@@ -113,7 +121,7 @@ fn create_instance() -> Result<wgpu::Instance, Box<dyn Error>> {
 // SAFETY, for all that follow: each is returned only for the name whose signature it has, and gets
 // the valid arguments that wgpu would have given the driver.
 
-fn driver() -> &'static (ash::InstanceFnV1_0, ash::DeviceFnV1_0) {
+fn driver() -> &'static Driver {
     DRIVER.get().expect("it is set with the first instance")
 }
 
@@ -128,7 +136,7 @@ unsafe extern "system" fn get_device_proc_addr(
     device: vk::Device,
     name: *const c_char,
 ) -> vk::PFN_vkVoidFunction {
-    unsafe { placeholder(name).or_else(|| (driver().0.get_device_proc_addr)(device, name)) }
+    unsafe { placeholder(name).or_else(|| (driver().instance.get_device_proc_addr)(device, name)) }
 }
 
 unsafe fn placeholder(name: *const c_char) -> vk::PFN_vkVoidFunction {
@@ -150,7 +158,7 @@ unsafe extern "system" fn create_render_pass(
     allocator: *const vk::AllocationCallbacks,
     pass: &mut vk::RenderPass,
 ) -> vk::Result {
-    let result = unsafe { (driver().1.create_render_pass)(device, info, allocator, pass) };
+    let result = unsafe { (driver().device.create_render_pass)(device, info, allocator, pass) };
     let attachment = |index| unsafe { &*info.p_attachments.add(index as usize) };
     let bytes = (0..info.attachment_count).map(attachment).map(|attachment| {
         let trips = u32::from(attachment.load_op == vk::AttachmentLoadOp::LOAD)
@@ -173,7 +181,7 @@ unsafe extern "system" fn begin_render_pass(
 ) {
     let Seen { bytes_of, work } = &mut *seen();
     work.passes.push(Pass { bytes: bytes_of[&info.render_pass], ..Default::default() });
-    unsafe { (driver().1.cmd_begin_render_pass)(commands, info, contents) }
+    unsafe { (driver().device.cmd_begin_render_pass)(commands, info, contents) }
 }
 
 fn count_draw(corners: u32, instances: u32) {
@@ -191,7 +199,7 @@ unsafe extern "system" fn draw(
     first_instance: u32,
 ) {
     count_draw(corners, instances);
-    unsafe { (driver().1.cmd_draw)(commands, corners, instances, first, first_instance) }
+    unsafe { (driver().device.cmd_draw)(commands, corners, instances, first, first_instance) }
 }
 
 unsafe extern "system" fn draw_indexed(
@@ -203,7 +211,7 @@ unsafe extern "system" fn draw_indexed(
     first_instance: u32,
 ) {
     count_draw(corners, instances);
-    let draw = driver().1.cmd_draw_indexed;
+    let draw = driver().device.cmd_draw_indexed;
     unsafe { draw(commands, corners, instances, first, offset, first_instance) }
 }
 
@@ -217,5 +225,5 @@ unsafe extern "system" fn submit(
     seen().work.submissions += 1;
     let batch = |index| unsafe { *batches.add(index as usize) }.command_buffers(&[]);
     let emptied: Vec<_> = (0..count).map(batch).collect();
-    unsafe { (driver().1.queue_submit)(queue, count, emptied.as_ptr(), fence) }
+    unsafe { (driver().device.queue_submit)(queue, count, emptied.as_ptr(), fence) }
 }

@@ -34,6 +34,12 @@ pub struct AirGrid {
     limit: f32,
 }
 
+pub struct GridClearance {
+    pub of_cell: f32,
+    /// The least that the point itself can have.
+    pub least: f32,
+}
+
 impl AirGrid {
     /// Clearances are measured up to `roomy`, or as far as it takes to join two cells.
     pub fn bake(home: &Home, solid: &Solid, physique: Physique, roomy: f32) -> Self {
@@ -129,12 +135,12 @@ impl AirGrid {
         self.origin + cell.as_vec3() * self.cell
     }
 
-    /// The clearance of the nearest cell, and the least that `point` itself can have.
+    /// What the nearest cell says of the clearance at `point`.
     #[inline]
-    pub fn clearance_near(&self, point: Vec3) -> (f32, f32) {
+    pub fn clearance_near(&self, point: Vec3) -> GridClearance {
         let cell = self.cell_at(point);
-        let own = self.index(cell).map_or(0.0, |index| self.clearances[index]);
-        (own, own - self.middle(cell).distance(point))
+        let of_cell = self.index(cell).map_or(0.0, |index| self.clearances[index]);
+        GridClearance { of_cell, least: of_cell - self.middle(cell).distance(point) }
     }
 
     /// Whether the grid alone proves that a sphere can be swept between two points, through cells
@@ -144,8 +150,8 @@ impl AirGrid {
         // A surface could otherwise come near the line between two samples.
         let needed = radius.hypot(self.cell / 4.0);
         (0..=samples as usize).all(|sample| {
-            let (own, least) = self.clearance_near(from.lerp(to, sample as f32 / samples));
-            own >= wanted && least >= needed
+            let near = self.clearance_near(from.lerp(to, sample as f32 / samples));
+            near.of_cell >= wanted && near.least >= needed
         })
     }
 }

@@ -54,7 +54,7 @@ impl Airspace {
 
     /// Like [`Solid::clearance`], but far cheaper in the open.
     pub fn clearance(&self, solid: &Solid, point: Vec3, limit: f32) -> f32 {
-        if self.grid.clearance_near(point).1 >= limit {
+        if self.grid.clearance_near(point).least >= limit {
             limit
         } else {
             solid.clearance(point, limit)
@@ -63,8 +63,8 @@ impl Airspace {
 
     /// False if the grid alone shows that the sphere does not fit at `point`.
     pub fn may_fit(&self, point: Vec3) -> bool {
-        let (own, least) = self.grid.clearance_near(point);
-        own == 0.0 || 2.0 * own - least >= self.radius
+        let near = self.grid.clearance_near(point);
+        near.of_cell == 0.0 || 2.0 * near.of_cell - near.least >= self.radius
     }
 
     /// The nearest roomy point of a region that `suits`, within a distance, whatever is in the way.
@@ -123,7 +123,7 @@ impl Airspace {
     /// corners.
     fn straighten(&self, points: &[Vec3], shun: Capsule) -> Vec<Vec3> {
         let is_open = |from: Vec3, to: Vec3| {
-            let [start, end] = [from, to].map(|point| self.grid.clearance_near(point).0);
+            let [start, end] = [from, to].map(|point| self.grid.clearance_near(point).of_cell);
             let wanted = self.roomy.min(start).min(end) - SLACK_M;
             shun.distance_to_line(from, to) > 0.0
                 && self.grid.proves_clear(from, to, self.radius, wanted)

@@ -50,7 +50,7 @@ fn read_room<'a>(
             for face in &mesh.faces {
                 let surface = RoomSurface {
                     label: Label::parse(&face.semantic_label),
-                    triangles: super::triangles(to_world, &vertices, &face.indices.0, warnings),
+                    triangles: super::triangles(to_world, &vertices, &face.indices, warnings),
                 };
                 pieces
                     .anchors

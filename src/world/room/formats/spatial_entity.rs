@@ -48,9 +48,9 @@ impl SpatialEntity {
         let faces = self.room_mesh.iter().flat_map(|mesh| &mesh.faces);
         PieceCounts {
             anchors: 1 + faces.clone().count(),
-            triangles: self.mesh.as_ref().map_or(0, |mesh| mesh.indices.0.len() / 3),
-            corners: self.boundary.as_ref().map_or(0, |boundary| boundary.vertices.0.len() / 2)
-                + faces.map(|face| face.indices.0.len() / 3).sum::<usize>(),
+            triangles: self.mesh.as_ref().map_or(0, |mesh| mesh.indices.len() / 3),
+            corners: self.boundary.as_ref().map_or(0, |boundary| boundary.vertices.len() / 2)
+                + faces.map(|face| face.indices.len() / 3).sum::<usize>(),
         }
     }
 
@@ -80,7 +80,7 @@ impl SpatialEntity {
         }
         if let Some(mesh) = &self.mesh {
             let vertices = mesh.vertices.points();
-            pieces.scan.extend(super::triangles(to_world, &vertices, &mesh.indices.0, warnings));
+            pieces.scan.extend(super::triangles(to_world, &vertices, &mesh.indices, warnings));
         }
     }
 }
@@ -168,7 +168,8 @@ pub struct Container {
 }
 
 /// Little-endian 32-bit numbers, saved as base64.
-pub struct Base64Words(pub Vec<u32>);
+#[derive(Deref)]
+pub struct Base64Words(Vec<u32>);
 
 impl Base64Words {
     pub fn points<const N: usize, Point: From<[f32; N]>>(&self) -> Vec<Point> {
