@@ -123,14 +123,14 @@ fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWo
     let (upper, lower) = (left + Vec2::Y * 0.8 * EM_M, left - Vec2::Y * 0.8 * EM_M);
     board.icon(icon, left - Vec2::X * 2.1 * EM_M, 2.8 * EM_M, ACCENT);
     board.write(name, upper, 1.2 * EM_M, INK);
+    let (from, to) = (area.max.x - 6.0 * EM_M, area.max.x - 0.6 * EM_M);
     match wording {
-        HintWording::Hands => _ = board.write(sign, lower, SMALL_M, FAINT),
+        HintWording::Hands => _ = board.write_within(sign, lower, SMALL_M, from - lower.x, FAINT),
         HintWording::Mouse => {
             let width = board.write("Press ", lower, SMALL_M, FAINT);
             board.symbol(Control::Sign(trick).into(), lower + Vec2::X * width, SMALL_M);
         }
     }
-    let (from, to) = (area.max.x - 6.0 * EM_M, area.max.x - 0.6 * EM_M);
     board.write_within(progress, upper.with_x(from), SMALL_M, to - from, FAINT);
     board.meter(Rect::new(from, lower.y - 0.25 * EM_M, to, lower.y + 0.25 * EM_M), share, ACCENT);
 }

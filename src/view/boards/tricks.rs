@@ -16,7 +16,7 @@ impl TrickWords {
             Trick::Spin => ("Spin", Icon::Circling, "Circle one finger"),
             Trick::Fire => ("Fire", Icon::TwoFingers, "Hold up two fingers"),
             Trick::RollOver => ("Roll over", Icon::CirclingTwo, "Circle two fingers"),
-            Trick::HighFive => ("High five", Icon::Palm, "Hold your palm up, still"),
+            Trick::HighFive => ("High five", Icon::Palm, "Hold up a still palm"),
         };
         Self { name, icon, sign }
     }
