@@ -23,7 +23,7 @@ const OVERHEAD_M: f32 = 1.8;
 /// How many of the latest points a voxel's mean follows.
 const MEAN_OF: f32 = 12.0;
 
-struct Voxel {
+struct AddedVoxel {
     room: usize,
     /// The running mean of the points that were seen in it.
     mean: Vec3,
@@ -34,7 +34,7 @@ struct Voxel {
 }
 
 #[derive(Default)]
-pub struct Additions(HashMap<IVec3, Voxel>);
+pub struct Additions(HashMap<IVec3, AddedVoxel>);
 
 impl Additions {
     pub fn update(&mut self, image: &DepthImage, pixels: &[Pixel], now: f64) {
@@ -42,7 +42,7 @@ impl Additions {
             let Pixel::New(point, room) = *pixel else {
                 continue;
             };
-            let voxel = self.0.entry(voxel_at(point)).or_insert(Voxel {
+            let voxel = self.0.entry(voxel_at(point)).or_insert(AddedVoxel {
                 room,
                 mean: point,
                 points: 0.0,
