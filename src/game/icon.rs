@@ -1,4 +1,4 @@
-//! The names of the interface's pictures, for specs to choose from. `view/boards/icons.rs` draws them.
+//! The names of the interface's pictures, for specs to choose from. `view/boards/icons/` draws them.
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Icon {

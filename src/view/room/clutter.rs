@@ -35,7 +35,7 @@ const SHARD_M3: f32 = 0.012;
 const POST_M: f32 = 0.05;
 
 /// A cell of the grid that the scan passes through.
-struct Voxel {
+struct ClutterCell {
     index: IVec3,
     /// A point of the scan inside it.
     point: Vec3,
@@ -115,7 +115,7 @@ fn support(room: &Room, drawn: &[Volume], point: Vec3) -> f32 {
 }
 
 /// Removes one cell and all that are joined to it.
-fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<Voxel>> {
+fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<ClutterCell>> {
     let neighbours = |&cell: &[i32; 3]| {
         let steps = (0..27).map(|step| ivec3(step % 3, step / 3 % 3, step / 9) - 1);
         steps
@@ -126,13 +126,15 @@ fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<Voxel>> {
     Some(
         joined
             .into_iter()
-            .filter_map(|cell| Some(Voxel { index: cell.into(), point: cells.remove(&cell)? }))
+            .filter_map(|cell| {
+                Some(ClutterCell { index: cell.into(), point: cells.remove(&cell)? })
+            })
             .collect(),
     )
 }
 
 /// Cuts a thing wherever that leaves the least air inside its blocks.
-fn cut(cells: Vec<Voxel>, cuts_left: u8, blocks: &mut Vec<Aabb3d>) {
+fn cut(cells: Vec<ClutterCell>, cuts_left: u8, blocks: &mut Vec<Aabb3d>) {
     let Some(whole) = bounds(cells.iter()).filter(|_| cells.len() >= FEWEST_CELLS) else {
         return;
     };
@@ -155,7 +157,7 @@ fn cut(cells: Vec<Voxel>, cuts_left: u8, blocks: &mut Vec<Aabb3d>) {
     }
 }
 
-fn bounds<'a>(cells: impl Iterator<Item = &'a Voxel>) -> Option<Aabb3d> {
+fn bounds<'a>(cells: impl Iterator<Item = &'a ClutterCell>) -> Option<Aabb3d> {
     let corners = cells.map(|cell| (cell.point, cell.point));
     let (min, max) = corners.reduce(|(min, max), (point, _)| (min.min(point), max.max(point)))?;
     Some(Aabb3d::new(min.midpoint(max), (max - min + CELL_M) / 2.0))
