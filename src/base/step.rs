@@ -1,10 +1,9 @@
-//! The fixed step: its length, its stages and its random numbers.
+//! The fixed step: its length and its stages.
 
 use std::time::Duration;
 
 use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
 use bevy_rapier3d::prelude::*;
-use rand::rngs::ChaCha8Rng;
 
 /// The rate of the fixed step, which is also the refresh rate that a headset is asked for.
 pub const STEPS_PER_SECOND: u32 = 72;
@@ -72,7 +71,3 @@ pub enum GameSystems {
     /// The step is complete, and may be read.
     Record,
 }
-
-/// Gameplay's only source of random numbers.
-#[derive(Resource, Deref, DerefMut)]
-pub struct GameRng(pub ChaCha8Rng);

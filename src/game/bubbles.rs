@@ -1,6 +1,6 @@
 //! Soap bubbles: blown by waving the wand, carried by the air, and burst by whatever they touch.
 
-use std::ops::Range;
+use std::{f32::consts::TAU, ops::Range};
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -9,7 +9,8 @@ use super::{item_kinds::Game, items::Item};
 use crate::{
     base::{
         geometry::at_height,
-        step::{GameRng, GameSystems, STEP},
+        random::RandomStreams,
+        step::{GameSystems, STEP},
     },
     input::{Finger, Hands, Side, Tracking},
     world::baked_home::BakedHome,
@@ -17,6 +18,8 @@ use crate::{
 
 /// The most bubbles in the air.
 const MOST: usize = 14;
+/// From the handle of the wand to its ring.
+const RING: Vec3 = vec3(0.0, 0.0, -0.15);
 /// The ring of the wand moves this far for each bubble.
 const SWEEP_M: f32 = 0.13;
 /// A wand that is held still blows as if it moved this fast.
@@ -56,6 +59,8 @@ pub struct Bubble {
     pub radius: f32,
     pub age: f32,
     life: f32,
+    /// Where in its eddy it began, in radians.
+    phase: f32,
 }
 
 /// A bubble has burst here.
@@ -70,14 +75,14 @@ impl Bubbles {
 }
 
 fn blow(
-    (mut bubbles, mut rng): (ResMut<Bubbles>, ResMut<GameRng>),
+    (mut bubbles, mut streams): (ResMut<Bubbles>, ResMut<RandomStreams>),
     (player, baked_home): (Res<Tracking>, Res<BakedHome>),
     items: Query<(&Item, &Transform)>,
 ) {
-    let ring = items.iter().find_map(|(item, pose)| match item.spec().game {
-        Some(Game::Bubbles { length }) => item.hand().map(|_| *pose * (Vec3::NEG_Z * length)),
-        _ => None,
-    });
+    let wand = items
+        .iter()
+        .find(|(item, _)| item.spec().game == Some(Game::Snapping) && item.hand().is_some());
+    let ring = wand.map(|(_, pose)| *pose * RING);
     bubbles.ring = ring.map(|ring| {
         (
             ring,
@@ -91,6 +96,7 @@ fn blow(
     };
     bubbles.ring = Some((position, 0.0));
     if bubbles.all.len() < MOST && baked_home.solid.is_clear(player.head.translation, position) {
+        let rng = streams.get("bubbles", 0);
         let scatter = Vec3::from([(); 3].map(|()| rng.random_range(-1.0..1.0)));
         let away = (position - player.head.translation).with_y(0.0).normalize_or_zero();
         let bubble = Bubble {
@@ -100,6 +106,7 @@ fn blow(
             radius: rng.random_range(RADIUS_M),
             age: 0.0,
             life: rng.random_range(LIFE_S),
+            phase: rng.random_range(0.0..TAU),
         };
         bubbles.all.push(bubble);
         bubbles.blown += 1;
@@ -113,7 +120,7 @@ fn drift(
 ) {
     let BakedHome { solid, air, .. } = &*baked_home;
     bubbles.all.retain_mut(|bubble| {
-        let eddy = Vec2::from_angle(bubble.age + bubble.id as f32) * SINKING_M_S / 2.0;
+        let eddy = Vec2::from_angle(bubble.age + bubble.phase) * SINKING_M_S / 2.0;
         bubble.velocity.smooth_nudge(&at_height(eddy, -SINKING_M_S), DRAG_PER_S, STEP);
         (bubble.position, bubble.age) =
             (bubble.position + bubble.velocity * STEP, bubble.age + STEP);

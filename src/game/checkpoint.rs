@@ -3,32 +3,26 @@
 //! Taking one only reads the game. Whatever lasts through a calm moment and can change what happens
 //! next belongs in [`GameMemory`], or a replay that starts there will diverge from the live game.
 
+use std::collections::BTreeMap;
+
 use bevy::{ecs::system::SystemParam, prelude::*};
 use bevy_rapier3d::prelude::Velocity;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
 use serde::{Deserialize, Serialize};
 
 use super::{
     bubbles::Bubbles,
     calendar::Calendar,
+    hand_use::{HandArbiter, LastHead, Signs},
     hats::HeldHats,
     household::Household,
-    items::{Chest, Holder, LeftBehind, NestPlace},
+    item_kinds::{Edible, ItemId, ItemKind},
+    items::{Chest, Holder, Item, LeftBehind, NestPlace, PhysicsPause, StepStart},
+    menu::Menu,
+    pet::{self, Agenda, Body, CutOff, Movement, Pause, Pet, PlayerCall, StateMachine, Urges},
 };
 use crate::{
-    base::{
-        geometry::at_height,
-        step::{GameRng, GameSystems},
-        tuning::Tuning,
-    },
-    game::{
-        hand_use::{Greetings, HandArbiter, LastHead, Signs},
-        item_kinds::{Edible, ItemId, ItemKind},
-        items::{Item, PhysicsPause, StepStart},
-        menu::Menu,
-        pet::{self, Agenda, Behaviour, Body, CutOff, Intent, Pause, Pet, PlayerCall, Urges},
-    },
-    input::{FieldOfView, Hands, Touch},
+    base::{geometry::at_height, random::RandomStreams, step::GameSystems, tuning::Tuning},
+    input::{FieldOfView, GestureDetectors, Hands, Touch},
     world::{baked_home::BakedHome, nav::NavPoint, physique::Physique},
 };
 
@@ -60,12 +54,12 @@ pub struct Checkpoint {
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct GameMemory {
-    /// How far the random numbers from the seed have been used.
-    words_drawn: u64,
+    /// How far each stream of random numbers has been used.
+    random: BTreeMap<u64, u64>,
     hands: Hands,
     arbiter: HandArbiter,
     signs: Signs,
-    greetings: Greetings,
+    gestures: GestureDetectors,
     last_head: LastHead,
     pets: Vec<PetMemory>,
     /// The share of each item that has been eaten.
@@ -90,12 +84,12 @@ struct PetMemory {
 
 #[derive(SystemParam)]
 pub struct CheckpointReader<'w, 's> {
-    rng: Res<'w, GameRng>,
+    random: Res<'w, RandomStreams>,
     baked_home: Res<'w, BakedHome>,
     physics: Res<'w, PhysicsPause>,
     menu: Res<'w, Menu>,
     call: Res<'w, PlayerCall>,
-    greetings: Res<'w, Greetings>,
+    gestures: Res<'w, GestureDetectors>,
     chest: Res<'w, Chest>,
     nest: Res<'w, NestPlace>,
     left_behind: Res<'w, LeftBehind>,
@@ -111,8 +105,8 @@ pub struct CheckpointReader<'w, 's> {
         (
             &'static Pet,
             &'static Body,
-            &'static Behaviour,
-            &'static Intent,
+            &'static StateMachine,
+            &'static Movement,
             &'static Agenda,
             &'static Urges,
             &'static CutOff,
@@ -134,10 +128,10 @@ impl CheckpointReader<'_, '_> {
             && self.call.offer().is_none()
             && self.items.iter().all(|(item, ..)| item.back_in.is_none());
         is_calm.then_some(())?;
-        let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index);
-        let pets = pets.map(|(pet, body, behaviour, intent, agenda, urges, cut_off)| {
+        let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
+        let pets = pets.map(|(pet, body, machine, movement, agenda, urges, cut_off)| {
             let pause =
-                behaviour.pause().filter(|_| intent.go.is_none() && agenda.current().is_none())?;
+                machine.pause().filter(|_| movement.go.is_none() && agenda.current().is_none())?;
             let memory = PetMemory {
                 place: Some(body.place.store()),
                 pause,
@@ -155,7 +149,7 @@ impl CheckpointReader<'_, '_> {
             hands: Hands::clone(hands),
             arbiter: HandArbiter::clone(arbiter),
             signs: Signs::clone(signs),
-            greetings: Greetings::clone(&self.greetings),
+            gestures: GestureDetectors::clone(&self.gestures),
             last_head: LastHead::clone(last_head),
             pets,
             ..checkpoint.memory
@@ -165,7 +159,7 @@ impl CheckpointReader<'_, '_> {
 
     /// At any moment. Resumed, each dragon stands on the nearest floor, and what was held falls.
     pub fn take_roughly(&self, seed: u64) -> Checkpoint {
-        let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index);
+        let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
         let mut places = pets.map(|(_, body, ..)| (body.xz(), body.yaw));
         let (pet, yaw) = places.next().unwrap_or_default();
         let items = self.items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
@@ -184,7 +178,7 @@ impl CheckpointReader<'_, '_> {
             })
             .unzip();
         let memory = GameMemory {
-            words_drawn: self.rng.get_word_pos() as u64,
+            random: self.random.positions(),
             eaten,
             stowed,
             chest: *self.chest,
@@ -236,11 +230,11 @@ fn resume(
 ) {
     commands.remove_resource::<Checkpoint>();
     let GameMemory {
-        words_drawn,
+        random,
         hands,
         arbiter,
         signs,
-        greetings,
+        gestures,
         last_head,
         pets: memories,
         eaten,
@@ -250,13 +244,11 @@ fn resume(
         calendar,
         field_of_view,
     } = checkpoint.memory.clone();
-    let mut rng = ChaCha8Rng::seed_from_u64(checkpoint.seed);
-    rng.set_word_pos(words_drawn.into());
-    commands.insert_resource(GameRng(rng));
+    commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &random));
     commands.insert_resource(hands);
     commands.insert_resource(arbiter);
     commands.insert_resource(signs);
-    commands.insert_resource(greetings);
+    commands.insert_resource(gestures);
     commands.insert_resource(last_head);
     commands.insert_resource(chest);
     nest.into_iter().for_each(|nest| commands.insert_resource(nest));
@@ -264,22 +256,21 @@ fn resume(
     commands.insert_resource(field_of_view);
     commands.insert_resource(Menu::default());
     commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
-    for ((entity, pet), (at, yaw)) in
-        pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).zip(checkpoint.pets())
+    for (index, ((entity, pet), (at, yaw))) in
+        pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).zip(checkpoint.pets()).enumerate()
     {
         let mut entity = commands.entity(entity);
-        let memory = memories.get(pet.index).cloned();
+        let memory = memories.get(index).cloned();
         let stored = memory.as_ref().and_then(|memory| memory.place);
         let height = stored.map_or(baked_home.start().y, |(_, point)| point.y);
         let near = || baked_home.nav.nearest(at_height(at, height) + baked_home.physique.middle());
         let place = stored.and_then(|stored| baked_home.nav.restore(stored)).unwrap_or_else(near);
         entity.insert(pet::bundle(
-            pet.index,
             pet.id,
             standing(&baked_home, household.dragons[pet.id].physique(&tuning), place, yaw),
         ));
         if let Some(PetMemory { pause, touch, urges, cut_off, .. }) = memory {
-            entity.insert((Pet { touch, ..*pet }, Behaviour::pausing(pause), urges, cut_off));
+            entity.insert((Pet { touch, ..*pet }, StateMachine::pausing(pause), urges, cut_off));
         }
     }
     let all: Vec<ItemId> = items.iter().map(|(item, ..)| item.id).collect();

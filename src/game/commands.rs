@@ -27,8 +27,6 @@ fn obey(
     for command in commands.read() {
         let settings = &mut household.settings;
         match *command {
-            // The dragons listen for these themselves.
-            PlayerCommand::Perform(_) | PlayerCommand::Greet(_) => {}
             // The menu, the nest, the calendar and the input read these.
             PlayerCommand::Type(_)
             | PlayerCommand::RestoreNest(_)
@@ -38,9 +36,9 @@ fn obey(
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,
             PlayerCommand::ChangeHat(id) => {
                 household.change_hat(id);
-                let dressed =
-                    |index| GameEvent::Pet(index, PetEvent::Dressed(household.hat_of(id)));
-                events.write_batch(household.index_of(id).map(dressed));
+                if household.present().any(|present| present == id) {
+                    events.write(GameEvent::Pet(id, PetEvent::Dressed(household.hat_of(id))));
+                }
             }
             PlayerCommand::FollowWithCamera(follows) => settings.camera_follows = follows,
             PlayerCommand::ChangeVolume { percent } => settings.change_volume(percent, &tuning),

@@ -46,8 +46,7 @@ fn is_play(event: GameEvent) -> bool {
         Grabbed { .. }
             | Beckoned(_)
             | Signalled { .. }
-            | Waved(_)
-            | Clapped
+            | Gestured { .. }
             | Pet(_, PetEvent::Poked | PetEvent::Hatched | PetEvent::Dressed(_))
     )
 }

@@ -1,16 +1,22 @@
 //! What has happened in the game, for the dragon, the view and traces to follow. What the player
 //! asks for is a [`PlayerCommand`](crate::input::PlayerCommand) instead.
 
+use std::collections::BTreeSet;
+
 use bevy::prelude::*;
+use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    household::{Gift, Stage},
-    item_kinds::{ItemId, ItemKind},
+    household::{DragonId, Gift, Stage},
+    item_kinds::{Game, ItemId, ItemKind, Moment},
+    tricks::Trick,
 };
-use crate::input::{Side, Trick};
+use crate::input::{Gesture, Side};
 
 /// One message for all of them, so that a reader gets a step's events in their order.
-#[derive(Message, Debug, Clone, Copy, PartialEq)]
+/// Traces and scripts know each by its name in `snake_case`. Those named "" are named by their field.
+#[derive(Message, Debug, Clone, Copy, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum GameEvent {
     /// A hand has taken an item, or been given it.
     Grabbed {
@@ -34,24 +40,49 @@ pub enum GameEvent {
         trick: Trick,
         hand: Side,
     },
-    Waved(Side),
-    Clapped,
+    /// With this hand, or with both if `None`.
+    #[strum(serialize = "")]
+    Gestured {
+        gesture: Gesture,
+        hand: Option<Side>,
+    },
     MenuOpened(Side),
     /// A button of the menu.
     Pressed(Side),
     /// The player wants a new scan, which only the source can supply.
+    #[strum(serialize = "rescan")]
     RescanAsked,
     /// A hand has come to the egg.
     EggTouched(Side),
     /// A visit has been counted.
     NewDay,
-    /// About the dragon with this index.
-    Pet(usize, PetEvent),
+    #[strum(serialize = "")]
+    Pet(DragonId, PetEvent),
 }
 
+const HAT_OFF: &str = "hat_off";
+
 impl GameEvent {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Gestured { gesture, .. } => gesture.spec().event,
+            Self::Pet(_, PetEvent::Game { moment, .. }) => moment.name,
+            Self::Pet(_, PetEvent::Dressed(None)) => HAT_OFF,
+            Self::Pet(_, event) => event.into(),
+            event => event.into(),
+        }
+    }
+
+    pub fn all_names() -> BTreeSet<&'static str> {
+        let own = [Self::VARIANTS, PetEvent::VARIANTS, &[HAT_OFF]].concat().into_iter();
+        let gestures = Gesture::VARIANTS.iter().map(|gesture| gesture.spec().event);
+        let moments =
+            Game::VARIANTS.iter().flat_map(|game| game.spec().moments).map(|moment| moment.name);
+        own.filter(|name| !name.is_empty()).chain(gestures).chain(moments).collect()
+    }
+
     /// The event, if it is about this dragon.
-    pub fn about(self, dragon: usize) -> Option<PetEvent> {
+    pub fn about(self, dragon: DragonId) -> Option<PetEvent> {
         if let Self::Pet(own, event) = self
             && own == dragon
         {
@@ -62,10 +93,13 @@ impl GameEvent {
     }
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
+#[derive(Debug, Clone, Copy, PartialEq, IntoStaticStr, VariantNames)]
+#[strum(serialize_all = "snake_case")]
 pub enum PetEvent {
     /// The dragon is now in this hand, or in both if `None`.
+    #[strum(serialize = "grabbed")]
     Lifted(Option<Side>),
+    #[strum(serialize = "released")]
     LetGo(Option<Side>),
     Poked,
     Impatient(ItemId),
@@ -76,6 +110,7 @@ pub enum PetEvent {
     Delivered(ItemId),
     Ate(ItemId),
     /// The food that it has just eaten is its favourite, which the player did not know.
+    #[strum(serialize = "favourite")]
     ShowedFavourite(ItemId),
     GaveUp(ItemId),
     /// The dragon had no route to the player, and has reappeared by them.
@@ -84,6 +119,7 @@ pub enum PetEvent {
     Attention(Meeting),
     Talk(Meeting),
     Goodbye(Meeting),
+    #[strum(serialize = "trick")]
     Performed(Trick),
     /// The sign was for a trick that the dragon has not found yet.
     Puzzled(Trick),
@@ -97,21 +133,15 @@ pub enum PetEvent {
     /// For this item, or else to be petted.
     Wished(Option<ItemKind>),
     WishGranted,
-    /// The dragon has bitten on the rope's free end.
-    Tugged(ItemId),
-    /// The tug of war is over, and the dragon goes over backwards.
-    Tumbled,
-    /// The dragon has the rope, as the player has let go or has not pulled.
-    WonTug(ItemId),
-    /// The player has pulled the rope from its teeth.
-    LostTug(ItemId),
+    /// Something has happened in the game of this toy.
+    #[strum(serialize = "")]
+    Game {
+        toy: ItemId,
+        moment: &'static Moment,
+    },
     /// The player has put this hat on the dragon, or else has taken its hat off.
+    #[strum(serialize = "hat_on")]
     Dressed(Option<Gift>),
-    /// The dragon has burst a bubble.
-    Snapped,
-    /// The dragon is in its hiding place, as the player has taken this.
-    Hid(ItemId),
-    Found,
     /// The dragon has come out of its egg.
     Hatched,
     /// The dragon has arrived as a friend.
@@ -132,9 +162,9 @@ pub struct Meeting {
 #[serde(rename_all = "lowercase")]
 pub enum Agent {
     Player,
-    /// With this index.
+
     #[serde(untagged)]
-    Pet(usize),
+    Pet(DragonId),
 }
 
 /// How a meeting begins.

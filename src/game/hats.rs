@@ -122,9 +122,7 @@ fn take(
             Some(HatPlace::Lid(hat)) => Some(hat),
             Some(HatPlace::Head(id)) => {
                 let mut household = wardrobe.p1();
-                let index = household.index_of(id);
-                events
-                    .write_batch(index.map(|index| GameEvent::Pet(index, PetEvent::Dressed(None))));
+                events.write(GameEvent::Pet(id, PetEvent::Dressed(None)));
                 household.dragons[id].hat.take()
             }
         };
@@ -156,7 +154,7 @@ fn carry_or_put_on(
         if let Some((pet, _)) = least_by(gaps, |(_, gap)| *gap).filter(|(_, gap)| *gap < FITTING_M)
         {
             household.dragons[pet.id].hat = Some(hat);
-            events.write(GameEvent::Pet(pet.index, PetEvent::Dressed(Some(hat))));
+            events.write(GameEvent::Pet(pet.id, PetEvent::Dressed(Some(hat))));
         }
     }
 }

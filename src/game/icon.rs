@@ -58,6 +58,8 @@ pub enum Icon {
     TwoFingers,
     Watch,
     CirclingTwo,
+    ThreeFingers,
+    CirclingThree,
     Hat,
     Book,
     Sun,

@@ -2,15 +2,13 @@
 
 use bevy::prelude::*;
 
-use crate::{
-    base::step::GameSystems,
-    game::{
-        events::{GameEvent, PetEvent},
-        household::{Household, Lesson},
-        items::Item,
-        pet::{Behaviour, Pet},
-    },
+use super::{
+    events::{GameEvent, PetEvent},
+    household::{Household, Lesson},
+    items::Item,
+    pet::{Pet, PetState, PetStatus},
 };
+use crate::base::step::GameSystems;
 
 /// A release must be faster than this to complete the throwing lesson. Slower is a drop.
 const THROW_M_S: f32 = 0.8;
@@ -22,7 +20,7 @@ pub fn plugin(app: &mut App) {
 fn tick_off(
     mut events: MessageReader<GameEvent>,
     items: Query<&Item>,
-    pets: Query<(&Pet, &Behaviour)>,
+    pets: Query<(&Pet, &PetStatus)>,
     mut household: ResMut<Household>,
 ) {
     let is_thrown = |id| items.iter().any(|item| item.id == id && item.launch.length() > THROW_M_S);
@@ -36,8 +34,8 @@ fn tick_off(
         _ => None,
     });
     // A dragon that brushes a hand as it lands has not been petted.
-    let stroked = pets.iter().any(|(pet, behaviour)| {
-        matches!(behaviour, Behaviour::OnPatting(_)) && pet.touch.is_being_rubbed()
-    });
+    let stroked = pets
+        .iter()
+        .any(|(pet, status)| status.state == PetState::OnPatting && pet.touch.is_being_rubbed());
     household.lessons_done.extend(done.chain(stroked.then_some(Lesson::Stroke)));
 }

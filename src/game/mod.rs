@@ -19,18 +19,19 @@ pub mod notices;
 pub mod pet;
 mod player_location;
 pub mod room_adaptation;
+pub mod tricks;
 mod upbringing;
 mod walked_doorways;
 
 use std::sync::Arc;
 
 use bevy::prelude::*;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use self::{events::GameEvent, household::Household};
 use crate::{
     base::{
-        step::{self, GameRng, StepSystems},
+        random::RandomStreams,
+        step::{self, StepSystems},
         tuning::Tuning,
     },
     input,
@@ -61,7 +62,7 @@ impl Plugin for GamePlugin {
         if let Some(home) = &self.home {
             app.insert_resource(CurrentHome(Arc::new(home.clone())));
         }
-        app.insert_resource(GameRng(ChaCha8Rng::seed_from_u64(self.seed)))
+        app.insert_resource(RandomStreams::new(self.seed))
             .insert_resource(self.tuning.clone())
             .insert_resource(self.household.largest_physique(&self.tuning))
             .insert_resource(self.household.clone())

@@ -1,9 +1,8 @@
-//! What the player asks of the game, whether by a sign, a button or a key.
+//! What the player asks of the game with a button or a key.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{greetings::Greeting, signs::Trick};
 use crate::base::local_time::LocalTime;
 
 /// In typed text, erases a letter.
@@ -17,10 +16,6 @@ pub const ESCAPE: char = '\u{1b}';
 #[derive(Message, Debug, Clone, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum PlayerCommand {
-    /// Asks every dragon for a trick.
-    Perform(Trick),
-    /// Greets every dragon.
-    Greet(Greeting),
     ChangeVolume {
         percent: f32,
     },
@@ -53,7 +48,7 @@ pub enum PlayerCommand {
 }
 
 /// Commands from a source's own controls, such as keys. They are an input like the hand joints,
-/// and are recorded with them. Signs and the wrist menu come again from the recorded joints.
+/// and are recorded with them. Those of the wrist menu come again from the recorded joints.
 #[derive(Resource, Default)]
 pub struct SourceCommands {
     waiting: Vec<PlayerCommand>,

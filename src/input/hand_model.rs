@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{Finger, HandJoints, JOINT_COUNT, Joint, Side};
+use super::{Finger, HandJoints, JOINT_COUNT, Joint, Side, shape::HandShape};
 
 // A right hand, in the palm's frame: -Z towards the fingers, +Y out of the back, the thumb at -X.
 /// The wrist joint's position, in metres from the palm.
@@ -74,11 +74,9 @@ pub enum GripStyle {
     Curled,
     /// A pinch that only just closes, and wavers.
     Trembling,
-    /// Not grips: the index finger stays out, alone or with the middle one.
+    /// Not a grip: some fingers stay out, and the thumb holds down the rest.
     #[serde(skip)]
-    OneFinger,
-    #[serde(skip)]
-    TwoFingers,
+    Sign(HandShape),
 }
 
 /// How one person's hand differs from the model. Each is a factor.
@@ -163,9 +161,8 @@ impl HandPose {
             let closed = match self.style {
                 GripStyle::Curled if finger != Finger::Index => folded,
                 GripStyle::Pinch | GripStyle::Curled | GripStyle::Trembling => model.pinch,
-                GripStyle::OneFinger | GripStyle::TwoFingers if finger == Finger::Index => straight,
-                GripStyle::TwoFingers if finger == Finger::Middle => straight,
-                GripStyle::OneFinger | GripStyle::TwoFingers => SIGN_BENDS,
+                GripStyle::Sign(shape) if shape.raised().contains(&finger) => straight,
+                GripStyle::Sign(_) => SIGN_BENDS,
                 GripStyle::Fist => folded,
             };
             let stays_curled = self.style == GripStyle::Curled && finger != Finger::Index;
@@ -175,7 +172,7 @@ impl HandPose {
         }
         let closed_tip = match self.style {
             GripStyle::Fist => FIST_THUMB_TIP,
-            GripStyle::OneFinger | GripStyle::TwoFingers => SIGN_THUMB_TIP,
+            GripStyle::Sign(_) => SIGN_THUMB_TIP,
             _ => pinch_point() + vec3(-0.002, -0.002, 0.003) * build.pinch_gap,
         };
         // The thumb swings from its base, so each joint moves by its share of the tip's travel.

@@ -1,4 +1,4 @@
-//! The signs that ask for tricks: one finger or two, raised or circling, and a raised palm.
+//! The signs that can ask for a trick, and the detector for those that are made with the fingers.
 
 use std::f32::consts::TAU;
 
@@ -34,16 +34,13 @@ struct Steepness {
     hand: f32,
 }
 
-#[derive(
-    Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-pub enum Trick {
-    Sit,
-    Spin,
-    Fire,
-    RollOver,
-    HighFive,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Sign {
+    /// Fingers that point up, and keep still.
+    Held(HandShape),
+    /// Fingers that draw a circle.
+    Circled(HandShape),
+    RaisedPalm,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -62,15 +59,19 @@ pub struct SignDetector {
 }
 
 impl SignDetector {
-    /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed.
+    /// Call once a step, with the hand if it is free to sign. Returns a sign as it is completed,
+    /// if it `has_meaning`.
     pub fn update(
         &mut self,
         hand: Option<&Hand>,
         other: &Hand,
         posture: &Posture,
-    ) -> Option<Trick> {
+        has_meaning: impl Fn(Sign) -> bool,
+    ) -> Option<Sign> {
         let hand = hand.filter(|hand| hand.is_shown);
-        let shape = hand.and_then(|hand| HandShape::of(hand.fingers.as_ref()?));
+        let shape = hand
+            .and_then(|hand| HandShape::of(hand.fingers.as_ref()?))
+            .filter(|&shape| has_meaning(Sign::Held(shape)) || has_meaning(Sign::Circled(shape)));
         self.out_of_shape_for =
             if shape == self.shape { 0.0 } else { self.out_of_shape_for + STEP };
         if self.out_of_shape_for > RELAXED_S || self.shape.is_none() {
@@ -88,15 +89,10 @@ impl SignDetector {
             || posture.upwardness(*hand.palm().forward()) > least.hand;
         let is_held = is_raised && self.stillness.seconds > HELD_S;
         let has_circled = self.turned.length() > 0.85 * TAU;
-        let trick = match shape? {
-            HandShape::OneFinger if has_circled => Trick::Spin,
-            HandShape::TwoFingers if has_circled => Trick::RollOver,
-            HandShape::OneFinger if is_held => Trick::Sit,
-            HandShape::TwoFingers if is_held => Trick::Fire,
-            _ => return None,
-        };
+        let made = [(has_circled, Sign::Circled(shape?)), (is_held, Sign::Held(shape?))];
+        let (_, sign) = made.into_iter().find(|&(is_made, sign)| is_made && has_meaning(sign))?;
         self.spent = true;
-        Some(trick)
+        Some(sign)
     }
 
     fn follow(&mut self, tip: Vec3) {

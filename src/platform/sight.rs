@@ -6,10 +6,11 @@ use bevy_rapier3d::prelude::Velocity;
 use crate::{
     game::{
         hats::{HatPlace, HatPlaces, HeldHats},
+        household::{DragonId, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         items::Item,
         menu::Menu,
-        pet::{Behaviour, Body, Expression, Hatchery, Hold, Intent, Pet},
+        pet::{Body, Hatchery, Hold, Pet, PetState, PetStatus},
     },
     input::Side,
     world::baked_home::BakedHome,
@@ -26,8 +27,7 @@ pub struct Sight<'w, 's> {
     pub hats: HatPlaces<'w, 's>,
     pub held_hats: Res<'w, HeldHats>,
     pub hatchery: Res<'w, Hatchery>,
-    pets: Query<'w, 's, (&'static Pet, &'static Body, &'static Behaviour)>,
-    intents: Query<'w, 's, (&'static Pet, &'static Intent)>,
+    pets: Query<'w, 's, (&'static Pet, &'static Body, &'static PetStatus)>,
 }
 
 impl Sight<'_, '_> {
@@ -59,66 +59,48 @@ impl Sight<'_, '_> {
         self.hats.iter().find(|(own, _)| *own == place).map(|(_, middle)| middle)
     }
 
-    pub fn pets(&self) -> impl Iterator<Item = (&Pet, &Body, &Behaviour)> {
+    pub fn pets(&self) -> impl Iterator<Item = (&Pet, &Body, &PetStatus)> {
         self.pets.iter()
     }
 
-    pub fn pet(&self, index: usize) -> Option<(&Body, &Behaviour)> {
-        self.pets()
-            .find(|(pet, ..)| pet.index == index)
-            .map(|(_, body, behaviour)| (body, behaviour))
+    pub fn pet(&self, id: DragonId) -> Option<(&Body, &PetStatus)> {
+        self.pets().find(|(pet, ..)| pet.id == id).map(|(_, body, status)| (body, status))
     }
 
     /// Whether it has yet to leave the nest that it hatched in.
-    pub fn is_in_its_nest(&self, index: usize) -> bool {
-        self.intents.iter().any(|(pet, intent)| pet.index == index && intent.in_nest)
+    pub fn is_in_its_nest(&self, id: DragonId) -> bool {
+        self.pet(id).is_some_and(|(_, status)| status.is_in_nest)
     }
 
-    pub fn first_pet(&self) -> Option<(&Body, &Behaviour)> {
-        self.pet(0)
+    pub fn first_pet(&self) -> Option<(&Body, &PetStatus)> {
+        self.pet(OWN_DRAGON)
     }
 
     /// The dragon to watch: one that has the toy or the player's hand, or a newcomer, or else their own. There is
     /// none while the player has yet to find a hidden one.
-    pub fn star(&self) -> Option<(&Body, &Behaviour)> {
-        let billing = |behaviour: &Behaviour| {
-            use Behaviour::*;
-            let status = behaviour.status();
-            match (behaviour, status.activity) {
-                (ReturnPickup(_) | Eating(_) | OnPatting(_) | Tugging(_), _)
-                | (_, "arriving" | "growing_up") => 0,
-                (_, "celebrating" | "bringing_a_gift") => 1,
-                _ if status.is_hoping => 1,
-                _ => 2,
-            }
-        };
-        let star = self.pets().min_by_key(|(pet, _, behaviour)| (billing(behaviour), pet.index));
-        let (_, body, behaviour) = star.filter(|_| !self.is_seeking())?;
-        Some((body, behaviour))
+    pub fn star(&self) -> Option<(&Body, &PetStatus)> {
+        let star = self.pets().min_by_key(|(pet, _, status)| (status.billing, pet.id));
+        let (_, body, status) = star.filter(|_| !self.is_seeking())?;
+        Some((body, status))
     }
 
-    /// Whether the player is counting, for hide and seek.
-    pub fn is_counting(&self) -> bool {
-        self.pets()
-            .any(|(.., own)| matches!(own, Behaviour::Hiding(hiding) if hiding.count().is_some()))
+    /// Whether a game has darkened the view.
+    pub fn is_darkened(&self) -> bool {
+        self.pets().any(|(.., status)| status.look.darkens_view)
     }
 
     /// Whether the player has a hidden dragon to find.
     pub fn is_seeking(&self) -> bool {
-        self.pets().any(|(.., behaviour)| behaviour.is_secret())
-    }
-
-    pub fn is_fire_breathed(&self) -> bool {
-        self.intents.iter().any(|(_, intent)| intent.expression == Expression::BreathingFire)
+        self.pets().any(|(.., status)| status.is_hidden)
     }
 
     pub fn is_a_trick_on(&self) -> bool {
-        self.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(_)))
+        self.pets().any(|(.., status)| status.state == PetState::Performing)
     }
 
-    /// Whether a dragon is on its way to slap a raised palm.
-    pub fn awaits_palm(&self) -> bool {
-        self.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(performing) if performing.needs_palm()))
+    /// Whether a dragon is on its way to the hand that has signed.
+    pub fn awaits_hand(&self) -> bool {
+        self.pets().any(|(.., status)| status.awaits_hand)
     }
 
     /// Where the nest is, if this hand holds it.
@@ -144,8 +126,7 @@ impl Sight<'_, '_> {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Target {
     Item(ItemId),
-    /// With this index.
-    Pet(usize),
+    Pet(DragonId),
     Hat(HatPlace),
 }
 

@@ -19,7 +19,7 @@ use crate::{
     base::{geometry::yaw_of, tuning::Tuning},
     game::{
         hand_use::{HandArbiter, HandUse, item_in_reach, item_pointed_at},
-        household::Household,
+        household::{Household, OWN_DRAGON},
         item_kinds::{Edible, ItemKind, Site},
         items::{Holder, Item, Mouth},
     },
@@ -143,7 +143,7 @@ fn place_models(
             }
             _ => None,
         };
-        let dragon = &household.dragons[0];
+        let dragon = &household.dragons[OWN_DRAGON];
         let whole = match item.spec().site {
             Site::Nest => dragon.stage.size_on(dragon.age).max(1.0),
             _ => 1.0,

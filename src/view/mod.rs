@@ -11,6 +11,7 @@ mod egg;
 mod hands;
 mod hats;
 mod items;
+mod keymap;
 pub mod lettering;
 mod loose_hats;
 pub mod model;
@@ -32,10 +33,9 @@ mod warm_up;
 
 pub use animation::Prop;
 use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
-pub use boards::{
-    Board, BoardSystems, Boards, ButtonState, CardLayout, Icon, Symbol, name_of_trick, theme, wrap,
-};
+pub use boards::{Board, BoardSystems, Boards, ButtonState, CardLayout, Icon, Symbol, theme, wrap};
 pub use hands::ModelledHands;
+pub use keymap::{Binding, Control};
 pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;
 pub use room::{DrawnHome, DrawnRoom, DrawnThing, is_ready, plugin as drawn_room_plugin};

@@ -55,7 +55,7 @@ fn record(
     hands: DrawnHands,
     mut cues: MessageReader<Cue>,
 ) {
-    let pets = figures.iter().sort_by_key::<&Figure, _>(|figure| figure.index).map(|figure| {
+    let pets = figures.iter().sort_by_key::<&Figure, _>(|figure| figure.id).map(|figure| {
         let joints = model.skeleton.skinned.iter().map(|&joint| {
             let (place, facing) = (figure.joint(joint, 1.0), figure.pose().facing(joint));
             let line = JointLine { pos: place.translation, facing, scale: place.scale };

@@ -7,11 +7,11 @@ use strum::VariantArray;
 use super::ViewSystems;
 use crate::game::{
     cards::{Card, Cards},
-    household::{Household, Lesson},
+    household::{Household, Lesson, OWN_DRAGON},
     item_kinds::Edible,
     items::{Holder, Item},
     menu::Menu,
-    pet::{Behaviour, Body, Expression, Hatchery, Intent, Pet, Urges},
+    pet::{Billing, Body, Expression, Hatchery, Pet, PetStatus},
 };
 
 /// A lesson waits for this long after the last one, or after anything worth watching.
@@ -72,18 +72,16 @@ fn choose(
     (household, menu, hatchery): (Res<Household>, Res<Menu>, Res<Hatchery>),
     (time, wording): (Res<Time>, Option<Res<HintWording>>),
     items: Query<(&Item, &Transform, Has<Edible>)>,
-    pets: Query<(&Pet, &Body, &Behaviour, &Urges, &Intent)>,
+    pets: Query<(&Pet, &Body, &PetStatus)>,
 ) {
     let is_distracted = wording.is_none()
         || menu.watch.is_some()
-        || pets.iter().any(|(_, _, behaviour, ..)| behaviour.status().is_worth_watching);
-    let own = pets.iter().find(|(pet, ..)| pet.index == 0);
-    let is_free = own.is_some_and(|(_, _, behaviour, ..)| behaviour.status().company.is_none());
+        || pets.iter().any(|(.., status)| status.is_worth_watching);
+    let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
+    let is_free = own.is_some_and(|(.., status)| status.company.is_none());
     // A card elsewhere would take the player's eyes off a dragon that is looking up at them.
-    let is_hoping = own.is_some_and(|(_, _, behaviour, ..)| {
-        behaviour.status().is_hoping || behaviour.status().activity == "celebrating"
-    });
-    let tricks = &household.dragons[0].tricks;
+    let is_hoping = own.is_some_and(|(.., status)| status.billing == Billing::Expectant);
+    let tricks = &household.dragons[OWN_DRAGON].tricks;
     let item = |topic, is_food: bool, is_held: bool| {
         let (_, pose, _) = items.iter().find(|(item, _, edible)| {
             *edible == is_food
@@ -98,8 +96,9 @@ fn choose(
     };
     // Petting is taught only while the dragon waits for it.
     let waiting_dragon = |topic| {
-        dragon(topic)
-            .filter(|_| own.is_some_and(|(.., intent)| intent.expression == Expression::Inviting))
+        dragon(topic).filter(|_| {
+            own.is_some_and(|(.., status)| status.look.expression == Expression::Inviting)
+        })
     };
     let is_new = |lesson: &Lesson| !household.lessons_done.contains(lesson);
     let subject_of = |lesson| {
@@ -116,10 +115,10 @@ fn choose(
             Lesson::Beckon | Lesson::Trick | Lesson::Menu => dragon(topic),
         }
     };
-    let is_in_nest = own.is_some_and(|(.., intent)| intent.in_nest);
+    let is_in_nest = own.is_some_and(|(.., status)| status.is_in_nest);
     let is_peckish =
-        household.dragons[0].hunger > HUNGER || item(Topic::Serve, true, true).is_some();
-    let is_due_a_reward = own.is_some_and(|(.., urges, _)| urges.deserves_reward())
+        household.dragons[OWN_DRAGON].hunger > HUNGER || item(Topic::Serve, true, true).is_some();
+    let is_due_a_reward = own.is_some_and(|(.., status)| status.deserves_reward)
         && tricks.values().all(|&skill| skill < NOVICE);
     let subject = match &hatchery.egg {
         _ if is_distracted => None,

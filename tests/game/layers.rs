@@ -1,11 +1,16 @@
-//! The source keeps to its layers, and its modules do not import each other in circles.
+//! The source keeps to its layers, has no circles of imports, and keeps the brain and the looks apart.
 
 use std::{
-    collections::{BTreeSet, VecDeque},
+    collections::{BTreeMap, BTreeSet, VecDeque},
     path::Path,
 };
 
-use crate::support::imports::{Import, Source};
+use syn::Item;
+
+use crate::support::{
+    imports::{Import, Source},
+    looks::reads_of_looks,
+};
 
 /// A folder imports only from the rows before its own.
 const LAYERS: [&[&str]; 8] = [
@@ -18,8 +23,8 @@ const LAYERS: [&[&str]; 8] = [
     &["tools"],
     &["app"],
 ];
-/// Folders that must be free of cycles, besides the layers.
-const INNER_FOLDERS: [&str; 1] = ["game/pet"];
+
+const BRAIN: &str = "game/pet/brain";
 
 fn layer_faults(source: &Source) -> Vec<String> {
     let row = |name: &str| LAYERS.iter().position(|row| row.contains(&name));
@@ -36,7 +41,7 @@ fn layer_faults(source: &Source) -> Vec<String> {
 
 fn cycles(source: &Source) -> Vec<String> {
     let mut found = Vec::new();
-    for folder in source.children("").into_iter().chain(INNER_FOLDERS) {
+    for folder in &source.folders() {
         let imports = source.imports_within(folder);
         for child in source.children(folder) {
             let Some(cycle) = shortest_cycle(&imports, child) else { continue };
@@ -67,7 +72,8 @@ fn shortest_cycle<'a>(imports: &'a [Import], start: &str) -> Option<Vec<&'a Impo
     None
 }
 
-fn the_games_source() -> Source {
+/// Each one's path below `src/`, and its text.
+fn the_games_files() -> Vec<(String, String)> {
     let (mut files, mut folders) = (Vec::new(), vec![String::new()]);
     while let Some(folder) = folders.pop() {
         for entry in Path::new("src").join(&folder).read_dir().unwrap().map(Result::unwrap) {
@@ -80,9 +86,14 @@ fn the_games_source() -> Source {
         }
     }
     files.sort();
+    files
+}
+
+fn the_games_source() -> Source {
+    let files = the_games_files();
     let source = Source::parse(files.iter().map(|(name, text)| (name.as_str(), text.as_str())));
     // A folder that has moved must not pass for having nothing in it.
-    for folder in LAYERS.concat().into_iter().chain(INNER_FOLDERS) {
+    for folder in LAYERS.concat().into_iter().chain([BRAIN]) {
         assert!(!source.children(folder).is_empty(), "no modules in src/{folder}");
     }
     source
@@ -98,6 +109,61 @@ fn each_layer_imports_only_from_those_before_it() {
 fn no_modules_of_a_folder_import_each_other_in_a_circle() {
     let cycles = cycles(&the_games_source());
     assert!(cycles.is_empty(), "\n{}", cycles.join("\n"));
+}
+
+#[test]
+fn nothing_outside_the_game_reads_the_brain() {
+    let uses = the_games_source().uses_from_outside(BRAIN, "game");
+    assert!(uses.is_empty(), "read `PetStatus` instead:\n{}", uses.join("\n"));
+    let source = Source::parse([
+        ("game/pet/mod.rs", "pub use brain::Urges;"),
+        ("game/pet/brain.rs", "struct Urges;"),
+        ("view.rs", "use crate::game::pet::Urges;"),
+    ]);
+    assert_eq!(
+        source.uses_from_outside(BRAIN, "game"),
+        ["src/view.rs uses crate::game::pet::Urges"]
+    );
+}
+
+#[test]
+fn gameplay_writes_looks_and_never_reads_them() {
+    let gameplay = the_games_files().into_iter().filter(|(name, _)| name.starts_with("game/"));
+    let reads: Vec<_> = gameplay
+        .map(|(name, text)| (name, reads_of_looks(&text)))
+        .filter(|(_, reads)| !reads.is_empty())
+        .collect();
+    assert!(reads.is_empty(), "give `PetStatus` or `Social` a field instead: {reads:#?}");
+    let reads_in = |body| reads_of_looks(&format!("fn act() {{ {body} }}")).len();
+    assert_eq!(reads_in("intent.look.expression = Expression::Eager;"), 0);
+    for body in [
+        "x = peer.status.look.gaze;",
+        "own == Expression::Asleep",
+        "match own { Expression::Asleep => 1 }",
+        "matches!(own, Expression::Asleep)",
+    ] {
+        assert_eq!(reads_in(body), 1, "{body}");
+    }
+}
+
+#[test]
+fn no_two_types_share_a_name() {
+    let (mut files_by_name, files) = (BTreeMap::<String, Vec<&str>>::new(), the_games_files());
+    for (file, text) in &files {
+        for item in syn::parse_file(text).unwrap().items {
+            let name = match item {
+                Item::Struct(item) => item.ident,
+                Item::Enum(item) => item.ident,
+                Item::Trait(item) => item.ident,
+                Item::Type(item) => item.ident,
+                _ => continue,
+            };
+            files_by_name.entry(name.to_string()).or_default().push(file);
+        }
+    }
+    assert!(files_by_name.contains_key("PetStatus"));
+    files_by_name.retain(|_, files| files.len() > 1);
+    assert!(files_by_name.is_empty(), "{files_by_name:#?}");
 }
 
 #[test]

@@ -163,6 +163,27 @@ fn sending_one_home_ends_their_talk() {
 }
 
 #[test]
+fn a_third_dragon_going_home_does_not_end_their_talk() {
+    let scratch = Scratch::new();
+    let tuning = scratch.write(
+        "tuning.toml",
+        OFTEN.replace("[idle]", "shortest_talk_s = 30\nlongest_talk_s = 30\n[idle]"),
+    );
+    let options = ["--pets", "3", "--tuning", tuning.to_str().unwrap()];
+    let play = |then: &[Value]| {
+        let steps = [&[with(until("talk"), "timeout", 120)], then].concat();
+        Room::built_in().play_with(json!({"steps": steps}), &options)
+    };
+    let talks = |frame: &Frame| {
+        frame.pets.iter().map(|pet| pet.state == "AgentInteract").collect::<Vec<_>>()
+    };
+    let bystander = talks(play(&[]).end()).iter().rposition(|talks| !talks).unwrap();
+    assert!(bystander > 0, "choose a seed in which the player's own dragon talks first");
+    let presses = [vec!["next_dragon"; bystander], vec!["send_home"]].concat();
+    assert_eq!(talks(play(&[menu(&presses), wait(0.2)]).end()), [true, true]);
+}
+
+#[test]
 fn to_a_player_who_faces_away_it_comes_round_and_nudges_or_chirps() {
     let scratch = Scratch::new();
     let (room, mut openings) = (ClassicRoom::rectangle(5.0, 5.0).open(&scratch), BTreeSet::new());

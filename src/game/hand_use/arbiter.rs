@@ -21,7 +21,7 @@ const NEAR_ITEM_M: f32 = 0.13;
 pub enum HandUse {
     #[default]
     Free,
-    /// The palm is up for a high five. That of someone on their back then faces up.
+    /// The palm is raised as a sign. That of someone on their back then faces up.
     RaisingPalm,
     AtMenu,
     /// The back of the wrist faces the eyes. The palm of someone on their back then faces up.
@@ -51,7 +51,7 @@ pub enum HandAction {
     Beckon,
     /// Holding out a palm with an item on it.
     Present,
-    /// A sign for a trick, a wave or a clap.
+    /// A sign for a trick, or a gesture.
     Sign,
     WorkMenu,
 }

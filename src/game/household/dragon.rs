@@ -16,8 +16,10 @@ use super::{
 };
 use crate::{
     base::{files::in_any_case, geometry::least_by, tuning::Tuning},
-    game::item_kinds::{Feature, ItemKind},
-    input::Trick,
+    game::{
+        item_kinds::{Feature, ItemKind},
+        tricks::Trick,
+    },
     world::{physique::Physique, room::Label},
 };
 

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::{game::item_kinds::ItemKind, input::Trick};
+use crate::game::{item_kinds::ItemKind, tricks::Trick};
 
 /// Makes the [`Gift`] enum and its `spec` from one list.
 macro_rules! gifts {

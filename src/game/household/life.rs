@@ -8,8 +8,10 @@ use strum::VariantArray;
 use super::gifts::{Gift, GiftKind};
 use crate::{
     base::{files::in_any_case, local_time::LocalTime},
-    game::item_kinds::{ItemKind, Site},
-    input::Trick,
+    game::{
+        item_kinds::{ItemKind, Site},
+        tricks::Trick,
+    },
 };
 
 /// How many counted dates are kept. With two, a clock that goes to and fro adds only one day.

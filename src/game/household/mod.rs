@@ -29,6 +29,9 @@ pub const MOST_DRAGONS: usize = 4;
 /// A dragon's place in [`Household::dragons`], which never changes.
 pub type DragonId = usize;
 
+/// The player's own dragon. The others are its friends.
+pub const OWN_DRAGON: DragonId = 0;
+
 #[derive(Resource, Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Household {
     /// The player's own, which is always present, and then its friends.
@@ -89,7 +92,7 @@ impl Household {
     /// A new player's. The seed also chooses the coat and the markings of the dragon in the egg.
     pub fn with_egg(seed: u64) -> Self {
         let mut household = Self { egg: Some(0.0), ..Self::new(seed) };
-        household.dragons[0].choose_looks(household.seed);
+        household.dragons[OWN_DRAGON].choose_looks(household.seed);
         household.settings.camera_follows = true;
         household.set_stage(Stage::Hatchling);
         household
@@ -134,7 +137,7 @@ impl Household {
     /// On its first day a hatchling is fed before it brings anything. Feeding is no chore, so from
     /// the second day the gifts come anyway.
     pub fn awaits_first_meal(&self) -> bool {
-        self.dragons[0].age == 1
+        self.dragons[OWN_DRAGON].age == 1
             && self.life.gifts.is_empty()
             && !self.lessons_done.contains(&Lesson::Feed)
     }
@@ -167,11 +170,6 @@ impl Household {
 
     pub fn present(&self) -> impl Iterator<Item = DragonId> {
         (0..self.dragons.len()).filter(|&id| self.dragons[id].present)
-    }
-
-    /// A dragon's place among those who are present, which is its number in events.
-    pub fn index_of(&self, id: DragonId) -> Option<usize> {
-        self.present().position(|own| own == id)
     }
 
     /// Who would come if invited: a friend who went home, or else a new one.
@@ -207,7 +205,7 @@ impl Household {
         if !(1..=MOST_DRAGONS).contains(&self.dragons.len()) {
             return Err(format!("`dragons` must list from 1 to {MOST_DRAGONS}"));
         }
-        self.dragons[0].present = true;
+        self.dragons[OWN_DRAGON].present = true;
         self.dragons.iter_mut().for_each(Dragon::clamp);
         self.settings.clamp();
         self.places.drop_unsound();
@@ -215,7 +213,8 @@ impl Household {
             self.old_nest = default();
         }
         // A dragon that has begun to grow has hatched, whatever `egg` says.
-        let is_unborn = self.dragons[0].age == 1 && self.dragons[0].stage == Stage::Hatchling;
+        let is_unborn =
+            self.dragons[OWN_DRAGON].age == 1 && self.dragons[OWN_DRAGON].stage == Stage::Hatchling;
         self.egg = self.egg.filter(|_| is_unborn).map(|cracked| cracked.clamp(0.0, 1.0));
         Ok(self)
     }

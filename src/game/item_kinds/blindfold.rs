@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::spec::{Feature, Game, ItemSpec, Knock, Site};
+use super::{
+    Game,
+    game_spec::{GameSpec, Moment},
+    spec::{Feature, ItemSpec, Knock, Site},
+};
 use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
@@ -20,8 +24,20 @@ pub static SPEC: ItemSpec = ItemSpec {
     site: Site::Chest,
     shapes: Feature::Ears,
     held: Some(Transform::IDENTITY),
-    game: Some(Game::HideAndSeek),
+    game: Some(Game::Hiding),
     fetchable: None,
     edible: None,
     glides: None,
 };
+
+pub static GAME: GameSpec = GameSpec {
+    caption: "plays hide and seek",
+    moving_prompt: None,
+    clicking_prompt: "Put away",
+    tug_length: None,
+    moments: &[HID, FOUND],
+};
+
+pub const HID: Moment = Moment { shaping: 1.0, ..Moment::named("hid") };
+pub const FOUND: Moment =
+    Moment { news: Some("You found me!"), bonds: true, ends_game: true, ..Moment::named("found") };

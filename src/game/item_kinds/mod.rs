@@ -1,19 +1,21 @@
-//! The kinds of item. Each has one [`ItemSpec`], in a file of its own, and no other code names a
-//! kind in order to decide what to do with it.
+//! The kinds of item. Each has one [`ItemSpec`] in a file of its own, with a [`GameSpec`] if it is for
+//! a game.
 
 mod ball;
 mod berry;
-mod blindfold;
+pub mod blindfold;
 mod disc;
 mod fish;
 mod food;
+mod game_spec;
 mod nest;
-mod rope;
+pub mod rope;
 mod spec;
-mod wand;
+pub mod wand;
 
+pub use game_spec::{GameSpec, Moment};
 use serde::{Deserialize, Serialize};
-pub use spec::{Edible, Feature, Fetchable, Game, Glides, ItemSpec, Knock, Site};
+pub use spec::{Edible, Feature, Fetchable, Glides, ItemSpec, Knock, Site};
 
 /// Items appear, and are listed in traces, in this order.
 #[derive(
@@ -62,6 +64,24 @@ impl ItemKind {
 
     pub fn radius(self) -> f32 {
         self.spec().radius
+    }
+}
+
+/// The games that toys are for. Traces give this name as the state of a dragon that is playing.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+pub enum Game {
+    Tugging,
+    Snapping,
+    Hiding,
+}
+
+impl Game {
+    pub fn spec(self) -> &'static GameSpec {
+        match self {
+            Self::Tugging => &rope::GAME,
+            Self::Snapping => &wand::GAME,
+            Self::Hiding => &blindfold::GAME,
+        }
     }
 }
 

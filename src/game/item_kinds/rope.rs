@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::spec::{Feature, Fetchable, Game, ItemSpec, Knock, Site};
+use super::{
+    Game,
+    game_spec::{GameSpec, Moment},
+    spec::{Feature, Fetchable, ItemSpec, Knock, Site},
+};
 use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
@@ -20,8 +24,23 @@ pub static SPEC: ItemSpec = ItemSpec {
     site: Site::Chest,
     shapes: Feature::Belly,
     held: Some(Transform::IDENTITY),
-    game: Some(Game::Tug { length: 0.24 }),
+    game: Some(Game::Tugging),
     fetchable: Some(Fetchable),
     edible: None,
     glides: None,
 };
+
+pub static GAME: GameSpec = GameSpec {
+    caption: "is tugging",
+    moving_prompt: Some("Shake to tug"),
+    clicking_prompt: "Let go",
+    tug_length: Some(0.24),
+    moments: &[BITTEN, TUMBLED, WON, LOST],
+};
+
+pub const BITTEN: Moment = Moment { bonds: true, shaping: 1.0, ..Moment::named("tugged") };
+/// The tug of war is over, and the dragon goes over backwards.
+pub const TUMBLED: Moment = Moment::named("tumbled");
+/// The dragon has the rope, as the player has let go or has not pulled.
+pub const WON: Moment = Moment { news: Some("I won!"), ..Moment::named("won_tug") };
+pub const LOST: Moment = Moment { news: Some("You won!"), ..Moment::named("lost_tug") };

@@ -6,6 +6,7 @@
 
 use bevy::prelude::*;
 
+use super::Game;
 use crate::{base::tuning::Tuning, game::icon::Icon};
 
 pub struct ItemSpec {
@@ -36,6 +37,7 @@ pub struct ItemSpec {
     /// How it lies in a hand, from the grip and in the palm's frame. Without this it stays as it
     /// was taken. With it, it is also drawn flat while it is loose.
     pub held: Option<Transform>,
+    /// The game that it is for, if that is more than fetch.
     pub game: Option<Game>,
     pub fetchable: Option<Fetchable>,
     pub edible: Option<Edible>,
@@ -67,20 +69,6 @@ impl Site {
     }
 }
 
-/// What a hand that holds the item starts.
-#[derive(Debug, Clone, Copy, PartialEq)]
-pub enum Game {
-    /// A dragon bites the other end, which is this far along the item's -Z.
-    Tug {
-        length: f32,
-    },
-    /// Bubbles come from this far along the item's -Z.
-    Bubbles {
-        length: f32,
-    },
-    HideAndSeek,
-}
-
 /// A part of a dragon's looks.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, strum::VariantArray)]
 pub enum Feature {
@@ -99,7 +87,7 @@ impl ItemSpec {
     }
 
     pub fn tug_length(&self) -> Option<f32> {
-        if let Some(Game::Tug { length }) = self.game { Some(length) } else { None }
+        self.game?.spec().tug_length
     }
 }
 

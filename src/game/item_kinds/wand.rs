@@ -2,7 +2,11 @@
 
 use bevy::prelude::*;
 
-use super::spec::{Feature, Game, ItemSpec, Knock, Site};
+use super::{
+    Game,
+    game_spec::{GameSpec, Moment},
+    spec::{Feature, ItemSpec, Knock, Site},
+};
 use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
@@ -20,8 +24,23 @@ pub static SPEC: ItemSpec = ItemSpec {
     site: Site::Chest,
     shapes: Feature::Wings,
     held: Some(Transform::from_xyz(0.0, 0.02, 0.0)),
-    game: Some(Game::Bubbles { length: 0.15 }),
+    game: Some(Game::Snapping),
     fetchable: None,
     edible: None,
     glides: None,
+};
+
+pub static GAME: GameSpec = GameSpec {
+    caption: "is after the bubbles",
+    moving_prompt: Some("Wave to blow bubbles"),
+    clicking_prompt: "Put away",
+    tug_length: None,
+    moments: &[SNAPPED],
+};
+
+pub const SNAPPED: Moment = Moment {
+    news: Some("Pop! That's {n}"),
+    shaping: 0.15,
+    snaps: true,
+    ..Moment::named("snapped")
 };

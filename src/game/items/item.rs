@@ -3,7 +3,10 @@
 use bevy::prelude::*;
 
 use crate::{
-    game::item_kinds::{ItemId, ItemSpec},
+    game::{
+        household::DragonId,
+        item_kinds::{ItemId, ItemSpec},
+    },
     input::{HandJoints, Side},
 };
 
@@ -29,7 +32,7 @@ pub enum Holder {
         grasp: Transform,
         cradled: bool,
     },
-    Pet(Entity),
+    Pet(DragonId),
     /// It stands in its slot, and touches nothing.
     Chest,
 }

@@ -8,6 +8,7 @@ use crate::{
     base::tuning::Tuning,
     game::{
         events::GameEvent,
+        household::DragonId,
         item_kinds::{Edible, ItemId},
     },
     input::{Hands, Side},
@@ -23,9 +24,9 @@ pub struct ItemRequest {
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum ItemAction {
     /// Into this pet's mouth.
-    Take(Entity),
+    Take(DragonId),
     /// The same, out of the player's hand.
-    Snatch(Entity),
+    Snatch(DragonId),
     Drop,
     /// Lays the item in an open palm.
     Give(Side),
@@ -44,6 +45,7 @@ pub enum ItemAction {
 /// Where a pet carries things.
 #[derive(Component, Debug, Clone, Copy, Default)]
 pub struct Mouth {
+    pub dragon: DragonId,
     pub point: Vec3,
     /// A point inside the pet. What the pet drops lands on this side of any surface.
     pub chest: Vec3,
@@ -53,7 +55,7 @@ pub struct Mouth {
 pub fn carry_in_mouths(mouths: Query<&Mouth>, mut items: Query<(&Item, &mut Transform)>) {
     for (item, mut pose) in &mut items {
         if let Holder::Pet(pet) = item.holder
-            && let Ok(mouth) = mouths.get(pet)
+            && let Some(mouth) = mouths.iter().find(|mouth| mouth.dragon == pet)
         {
             pose.translation = mouth.point;
         }
@@ -69,6 +71,7 @@ pub fn answer(
     mut items: Query<(&mut Item, &mut Transform, &mut Velocity, Option<&mut Edible>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
+    let mouth_of = |pet| mouths.iter().find(|mouth| mouth.dragon == pet);
     for request in requests.read() {
         let Some((mut item, mut pose, mut velocity, edible)) =
             items.iter_mut().find(|(item, ..)| item.id == request.item)
@@ -83,12 +86,12 @@ pub fn answer(
                 );
                 (item.holder, item.back_in) = (Holder::Pet(pet), None);
                 // The end of a rope that the pet has in its teeth is now the one that is held.
-                if let Some((_, mouth)) = item.spec().tug_length().zip(mouths.get(pet).ok()) {
+                if let Some((_, mouth)) = item.spec().tug_length().zip(mouth_of(pet)) {
                     pose.translation = mouth.point;
                 }
             }
             (ItemAction::Drop, Holder::Pet(pet)) => {
-                let chest = mouths.get(pet).map_or(pose.translation, |mouth| mouth.chest);
+                let chest = mouth_of(pet).map_or(pose.translation, |mouth| mouth.chest);
                 pose.translation =
                     baked_home.solid.free_position(chest, pose.translation, item.radius());
                 (*velocity, item.holder) = (Velocity::zero(), Holder::Nobody);

@@ -87,7 +87,7 @@ fn several_of_a_kind_appear_apart_after_one_of_each() {
 #[test]
 fn the_first_mouth_keeps_an_item_and_eaten_food_is_served_again() {
     let mut items = Items::new("");
-    let [first, second] = [(); 2].map(|()| items.0.world_mut().spawn_empty().id());
+    let [first, second] = [0, 1];
     items.ask(FOOD, ItemAction::Take(first));
     items.ask(FOOD, ItemAction::Take(second));
     assert_eq!(items.get(FOOD).get::<Item>().unwrap().holder, Holder::Pet(first));

@@ -3,12 +3,10 @@
 use bevy::prelude::*;
 
 use super::buttons::Button;
-use crate::{
-    game::{
-        household::{Coat, Markings},
-        icon::Icon,
-    },
-    input::Trick,
+use crate::game::{
+    household::{Coat, Markings},
+    icon::Icon,
+    tricks::Trick,
 };
 
 /// The panel's width.

@@ -18,18 +18,18 @@ pub use panel::Panel;
 pub use watch::WristWatch;
 
 use self::state::{MenuState, Page};
+use super::{
+    cards::{Card, Cards},
+    events::GameEvent,
+    hand_use::{HandAction, HandArbiter, HandUse},
+    household::{Household, OWN_DRAGON},
+    items::Item,
+    pet::{Body, Hold, Pet, PetStatus, PlayerView},
+};
 use crate::{
     base::{
         step::{GameSystems, STEP},
         tuning::Tuning,
-    },
-    game::{
-        cards::{Card, Cards},
-        events::GameEvent,
-        hand_use::{HandAction, HandArbiter, HandUse},
-        household::Household,
-        items::Item,
-        pet::{Behaviour, Body, Hold, Intent, Pet, PlayerView},
     },
     input::{Hands, PlayerCommand, Posture, Side, SourceCommands, Tracking},
     world::baked_home::BakedHome,
@@ -71,7 +71,7 @@ fn open(
     (posture, baked_home): (Res<Posture>, Res<BakedHome>),
     (household, tuning): (Res<Household>, Res<Tuning>),
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
-    pets: Query<(&Pet, &Body, &Behaviour, &Intent)>,
+    pets: Query<(&Pet, &Body, &PetStatus)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     let watch = WristWatch::follow(menu.watch, &posture, &hands, &arbiter);
@@ -81,14 +81,14 @@ fn open(
     menu.spent &= watch.is_some();
     menu.watch = watch.filter(|_| menu.panel.is_none() && !menu.spent);
 
-    let own = pets.iter().find(|(pet, ..)| pet.index == 0);
+    let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
     let is_lull = household.awaits_name
         && menu.panel.is_none()
-        && own.is_some_and(|(pet, _, behaviour, _)| {
+        && own.is_some_and(|(pet, _, status)| {
             matches!(pet.hold, Some(Hold::Palm(_)))
-                || (behaviour.status().company.is_none() && behaviour.status().can_be_lifted)
+                || (status.company.is_none() && !status.refuses_lifting)
         });
-    let is_in_nest = own.is_some_and(|(.., intent)| intent.in_nest);
+    let is_in_nest = own.is_some_and(|(.., status)| status.is_in_nest);
     let is_called =
         is_in_nest && Side::BOTH.into_iter().any(|side| hands.offer(side, &tuning.hands).is_some());
     menu.lull = if is_lull && !is_called { menu.lull + STEP } else { 0.0 };

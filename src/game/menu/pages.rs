@@ -11,8 +11,10 @@ use super::{
 };
 use crate::{
     base::tuning::Tuning,
-    game::household::{Dragon, DragonId, Household, Life, MOST_DRAGONS},
-    input::Trick,
+    game::{
+        household::{Dragon, DragonId, Household, Life, MOST_DRAGONS, OWN_DRAGON},
+        tricks::Trick,
+    },
 };
 
 /// The height of a row with a portrait or a sign.
@@ -24,7 +26,7 @@ const FACTS_M: f32 = 0.026;
 
 pub fn lay_out(menu: &MenuState, household: &Household, tuning: &Tuning) -> PageLayout {
     let dragon = &household.dragons[menu.chosen];
-    let own = household.egg.is_none().then(|| &household.dragons[0]);
+    let own = household.egg.is_none().then(|| &household.dragons[OWN_DRAGON]);
     PageLayout::of(match &menu.page {
         Page::Main if household.egg.is_some() => vec![
             header(None, "Your egg", "It is about to hatch", &[Button::Close]),
@@ -59,7 +61,9 @@ fn about(household: &Household, chosen: DragonId) -> Vec<MenuRow> {
     let nature = format!("is {} and {}", dragon.personality.word(), dragon.mood());
     let corner: &[Button] =
         if present > 1 { &[Button::NextDragon, Button::Close] } else { &[Button::Close] };
-    let skills = [Trick::Sit, Trick::Spin, Trick::Fire]
+    // The page has room for the first three.
+    let skills = [0, 1, 2]
+        .map(|index| Trick::VARIANTS[index])
         .map(|trick| Content::Skill(trick, dragon.skill(trick)));
     vec![
         header(Some(dragon), &dragon.label(), &nature, corner),

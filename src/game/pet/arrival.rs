@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     body::{Body, Support},
-    brain::Behaviour,
+    brain::StateMachine,
     identity::Pet,
     motion::{Flight, Navigator},
 };
@@ -53,7 +53,7 @@ pub fn move_to_new_room(
     baked_home: Res<BakedHome>,
     tracking: Res<Tracking>,
     (items, chest): (Query<&Transform, With<Item>>, Res<Chest>),
-    mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour)>,
+    mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut StateMachine)>,
     mut events: MessageWriter<GameEvent>,
     mut was_plain: Local<bool>,
 ) {
@@ -61,18 +61,18 @@ pub fn move_to_new_room(
     let is_plain = baked_home.home.plain().is_some();
     let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
     let left_the_scan = !std::mem::replace(&mut *was_plain, is_plain) && is_plain;
-    for (pet, mut body, mut navigator, mut behaviour) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    for (pet, mut body, mut navigator, mut machine) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
     {
         *navigator = default();
-        behaviour.adapt(&baked_home);
+        machine.adapt(&baked_home);
         if !body.is_held()
             && (left_the_scan
                 || !carry_on(&baked_home, &tracking, &mut body, &mut navigator, &taken))
         {
             *body = before_the_player(&baked_home, body.physique, &tracking, &taken);
             taken.push(body.position());
-            events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
+            events.write(GameEvent::Pet(pet.id, PetEvent::Relocated));
         }
         taken.extend(navigator.flight.as_ref().map(|escape| escape.to.point()));
     }

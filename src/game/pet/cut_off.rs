@@ -5,10 +5,10 @@ use bevy::prelude::*;
 use super::{
     arrival::{before_the_player, taken_places},
     body::Body,
-    brain::Behaviour,
+    brain::StateMachine,
     identity::Pet,
-    intent::Intent,
     motion::Navigator,
+    movement::Movement,
 };
 use crate::{
     base::step::STEP,
@@ -40,12 +40,12 @@ pub struct CutOff {
 pub fn rejoin_the_player(
     (baked_home, tracking): (Res<BakedHome>, Res<Tracking>),
     (items, chest): (Query<&Transform, With<Item>>, Res<Chest>),
-    mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut Behaviour, &mut CutOff, &Intent)>,
+    mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut StateMachine, &mut CutOff, &Movement)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
-    for (pet, mut body, mut navigator, mut behaviour, mut cut_off, intent) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    for (pet, mut body, mut navigator, mut machine, mut cut_off, movement) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
     {
         cut_off.check_in -= STEP;
         cut_off.has_got_nearer |= navigator.has_got_nearer();
@@ -56,7 +56,8 @@ pub fn rejoin_the_player(
         let is_apart = home.room_index(body.middle()) != home.room_index(head)
             && !baked_home.solid.is_clear(head, body.middle());
         let is_on_its_way = cut_off.has_got_nearer && home.are_joined(body.middle(), head);
-        let is_coming = intent.go.is_some_and(|go| home.room_index(go.to) == home.room_index(head));
+        let is_coming =
+            movement.go.is_some_and(|go| home.room_index(go.to) == home.room_index(head));
         let has_way = has_way(&baked_home, &body, head);
         let checks = match has_way {
             _ if body.is_held() || is_on_its_way => 0,
@@ -70,8 +71,8 @@ pub fn rejoin_the_player(
             *body = before_the_player(&baked_home, body.physique, &tracking, &taken);
             (*navigator, *cut_off) = default();
             taken.push(body.position());
-            behaviour.adapt(&baked_home);
-            events.write(GameEvent::Pet(pet.index, PetEvent::Relocated));
+            machine.adapt(&baked_home);
+            events.write(GameEvent::Pet(pet.id, PetEvent::Relocated));
         }
     }
 }

@@ -5,9 +5,9 @@ use bevy::prelude::*;
 use super::{
     arrival,
     body::Body,
-    brain::Behaviour,
     identity::{Hold, Pet},
     motion::{Crowd, Navigator, Others},
+    status::PetStatus,
 };
 use crate::{
     base::{step::STEP, tuning::Tuning},
@@ -106,7 +106,7 @@ pub fn feel_hands(
     mut pets: Query<(&mut Pet, &Body)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    for (mut pet, body) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index) {
+    for (mut pet, body) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id) {
         let free = PerHand::new(|side| {
             let is_waiting = !arbiter.allows(side, HandAction::RestOnPet);
             arbiter
@@ -119,7 +119,7 @@ pub fn feel_hands(
             arbiter.claim(side, HandUse::Petting);
         }
         if pet.touch.is_poked {
-            events.write(GameEvent::Pet(pet.index, PetEvent::Poked));
+            events.write(GameEvent::Pet(pet.id, PetEvent::Poked));
         }
     }
 }
@@ -127,20 +127,20 @@ pub fn feel_hands(
 pub fn take_or_release(
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     (baked_home, tracking, tuning): (Res<BakedHome>, Res<Tracking>, Res<Tuning>),
-    mut pets: Query<(&mut Pet, &mut Body, &mut Navigator, &Behaviour)>,
+    mut pets: Query<(&mut Pet, &mut Body, &mut Navigator, &PetStatus)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     // A dragon may have landed on a palm since the last claim.
     pets.iter().filter_map(|(pet, ..)| pet.hold).for_each(|hold| hold.claim(&mut arbiter));
-    for (mut pet, mut body, mut navigator, behaviour) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    for (mut pet, mut body, mut navigator, status) in
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
     {
         if let Some(hold) =
-            new_hold(&pet, &body, &hands, &arbiter).filter(|_| behaviour.status().can_be_lifted)
+            new_hold(&pet, &body, &hands, &arbiter).filter(|_| !status.refuses_lifting)
         {
             hold.claim(&mut arbiter);
             (pet.hold, pet.touch, *navigator) = (Some(hold), default(), default());
-            events.write(GameEvent::Pet(pet.index, PetEvent::Lifted(hold.side())));
+            events.write(GameEvent::Pet(pet.id, PetEvent::Lifted(hold.side())));
         }
         let Some(hold) = pet.hold else {
             // However the hands were moving, the dragon starts from rest.
@@ -160,7 +160,7 @@ pub fn take_or_release(
                 .any(|side| hold.uses(side) && arbiter.use_of(side) == HandUse::HoldingItem)
         {
             pet.hold = None;
-            events.write(GameEvent::Pet(pet.index, PetEvent::LetGo(hold.side())));
+            events.write(GameEvent::Pet(pet.id, PetEvent::LetGo(hold.side())));
         } else {
             body.pick_up();
         }
@@ -208,7 +208,7 @@ pub fn carry(
     mut pets: Query<(&Pet, &mut Body)>,
 ) {
     for (pet, mut body) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index).filter(|(_, body)| body.is_held())
+        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id).filter(|(_, body)| body.is_held())
     {
         let feet = pet.hold.and_then(|hold| hold.feet(&hands, &body)).unwrap_or(body.position());
         let pull = ((feet - body.position()) * (1.0 - (-FOLLOW_PER_S * STEP).exp()))

@@ -12,9 +12,7 @@ const SOLES_M: f32 = 0.014;
 
 #[derive(Component)]
 pub struct Pet {
-    /// Its place among those in the room, and its number in traces. Dragons take their turns in
-    /// this order.
-    pub index: usize,
+    /// Dragons take their turns in this order.
     pub id: DragonId,
     pub touch: Touch,
     pub hold: Option<Hold>,

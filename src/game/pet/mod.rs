@@ -1,4 +1,5 @@
-//! The dragon. Each step its brain forms an [`Intent`], and its motion makes the [`Body`] follow.
+//! The dragon. In each step its brain decides, its motion makes the [`Body`] follow, and everything
+//! else reads its [`PetStatus`].
 
 mod arrival;
 mod body;
@@ -8,22 +9,26 @@ mod egg;
 mod growing;
 mod holding;
 mod identity;
-mod intent;
+mod look;
 mod motion;
+mod movement;
 mod roster;
 mod search_inputs;
+mod status;
 
 use bevy::prelude::*;
 pub use body::{Body, STOOP_S, Support};
-pub use brain::{
-    Agenda, Behaviour, Pause, PickupScan, PlayerCall, PlayerView, Probe, StateName, Urges,
-};
-pub use cut_off::CutOff;
+pub(super) use brain::{Agenda, Pause, PlayerCall, PlayerView, StateMachine, Urges};
+pub(super) use cut_off::CutOff;
 pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
-pub use intent::{Expression, FUMBLING_SKILL, Intent, ShownProp, Thought};
+#[cfg(test)]
+pub use look::Look;
+pub use look::{Expression, FUMBLING_SKILL, ShownProp, Thought};
 pub use motion::Navigator;
-pub use roster::bundle;
+pub(super) use movement::Movement;
+pub(super) use roster::bundle;
+pub use status::{ActivityName, Billing, PetState, PetStatus, Probe};
 
 use crate::{base::step::GameSystems, world::baked_home::BakedHome};
 

@@ -5,12 +5,13 @@ use bevy::prelude::*;
 use super::{
     arrival,
     body::Body,
-    brain::{Agenda, Behaviour, Entrance, PickupScan, Urges},
+    brain::{Agenda, Entrance, PickupScan, Social, StateMachine, Urges},
     cut_off::CutOff,
     egg::Hatchery,
     identity::Pet,
-    intent::Intent,
     motion::Navigator,
+    movement::Movement,
+    status::PetStatus,
 };
 use crate::{
     base::tuning::Tuning,
@@ -33,36 +34,26 @@ pub fn follow_household(
     (mut commands, mut hatchery): (Commands, ResMut<Hatchery>),
     (household, baked_home, tracking): (Res<Household>, Res<BakedHome>, Res<Tracking>),
     (items, tuning, chest): (Query<(&Item, &Transform)>, Res<Tuning>, Res<Chest>),
-    mut pets: Query<(Entity, &mut Pet, &Body, &mut Behaviour)>,
+    pets: Query<(Entity, &Pet, &Body)>,
     (mut events, mut requests): (MessageWriter<GameEvent>, MessageWriter<ItemRequest>),
 ) {
     let is_the_start = pets.is_empty() && hatchery.egg.is_none();
-    let present: Vec<_> = household.present().collect();
+
     let mut taken: Vec<Vec3> = pets
         .iter()
-        .map(|(_, _, body, _)| body.position())
+        .map(|(.., body)| body.position())
         .chain(items.iter().map(|(_, pose)| pose.translation))
         .chain(chest.pose().map(|pose| pose.translation))
         .collect();
-    for (entity, mut pet, _, mut behaviour) in &mut pets {
-        // Meetings go by indices, which are about to change.
-        if let Behaviour::AgentInteract(_) = *behaviour {
-            *behaviour = default();
-        }
-        if let Some(index) = present.iter().position(|&id| id == pet.id) {
-            pet.index = index;
-            continue;
-        }
-        let in_mouth = items.iter().filter(|(item, _)| item.holder == Holder::Pet(entity));
+    for (entity, pet, _) in pets.iter().filter(|(_, pet, _)| !household.dragons[pet.id].present) {
+        let in_mouth = items.iter().filter(|(item, _)| item.holder == Holder::Pet(pet.id));
         requests.write_batch(
             in_mouth.map(|(item, _)| ItemRequest { item: item.id, action: ItemAction::Recall }),
         );
-        events.write(GameEvent::Pet(pet.index, PetEvent::Left));
+        events.write(GameEvent::Pet(pet.id, PetEvent::Left));
         commands.entity(entity).despawn();
     }
-    for (index, &id) in
-        present.iter().enumerate().filter(|&(_, &id)| pets.iter().all(|(_, pet, ..)| pet.id != id))
-    {
+    for id in household.present().filter(|&id| pets.iter().all(|(_, pet, _)| pet.id != id)) {
         let physique = household.dragons[id].physique(&tuning);
         let standing = arrival::before_the_player(&baked_home, physique, &tracking, &taken);
         let (body, entrance, event) = match hatchery.egg.take() {
@@ -79,14 +70,15 @@ pub fn follow_household(
             ),
         };
         taken.push(body.position());
-        commands.spawn(bundle(index, id, body)).insert(Urges::on_arrival(entrance));
-        events.write_batch(event.map(|event| GameEvent::Pet(index, event)));
+        commands.spawn(bundle(id, body)).insert(Urges::on_arrival(entrance));
+        events.write_batch(event.map(|event| GameEvent::Pet(id, event)));
     }
 }
 
 /// All of a dragon's components, with its brain in the starting state.
-pub fn bundle(index: usize, id: DragonId, body: Body) -> impl Bundle {
-    let brain: (Behaviour, Agenda, Urges, PickupScan, Intent) = default();
-    let rest: (Navigator, Mouth, CutOff) = default();
-    (Name::new("Dragon"), Pet { index, id, touch: default(), hold: None }, body, brain, rest)
+pub fn bundle(id: DragonId, body: Body) -> impl Bundle {
+    let brain: (StateMachine, Agenda, Urges, PickupScan, Social) = default();
+    let rest: (PetStatus, Movement, Navigator, CutOff) = default();
+    let mouth = Mouth { dragon: id, ..default() };
+    (Name::new("Dragon"), Pet { id, touch: default(), hold: None }, body, mouth, brain, rest)
 }

@@ -2,11 +2,12 @@
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 
-use super::{Cursor, Head, rubbing::Rubbing};
+use super::{cursor::Cursor, head::Head, rubbing::Rubbing};
 use crate::{
     base::geometry::least_by,
     game::{
         hats::{HAT_M, HatPlace},
+        household::DragonId,
         item_kinds::ItemId,
         items::Item,
     },
@@ -32,7 +33,7 @@ pub enum Aim {
     Hat(HatPlace),
     /// A point on top of the dragon, or under its chin.
     Pet {
-        index: usize,
+        id: DragonId,
         skin: Vec3,
         under: bool,
         is_rubbed: bool,
@@ -54,20 +55,20 @@ pub fn pick(
     mut rubbing: Local<Rubbing>,
 ) {
     let ray = head.ray(&cursor);
-    let pets = sight.pets().filter_map(|(pet, body, behaviour)| {
+    let pets = sight.pets().filter_map(|(pet, body, status)| {
         // A prompt would give a hider away.
         let is_hidden =
-            behaviour.is_secret() && !sight.baked_home.solid.is_clear(ray.origin, body.middle());
-        let aim = point_on_skin(ray, pet.index, &body.touch_shape()).filter(|_| !is_hidden)?;
+            status.is_hidden && !sight.baked_home.solid.is_clear(ray.origin, body.middle());
+        let aim = point_on_skin(ray, pet.id, &body.touch_shape()).filter(|_| !is_hidden)?;
         Some((aim, body.chest()))
     });
     let mut pet = least_by(pets, |(_, chest)| chest.distance(ray.origin)).map(|(aim, _)| aim);
     let is_empty = Side::BOTH.into_iter().all(|side| sight.held_in(side).is_none());
     let rubs = rubbing.update(&cursor, pet.is_some() && is_empty, time.delta_secs());
-    if let Some(Aim::Pet { is_rubbed, under, index, .. }) = &mut pet {
+    if let Some(Aim::Pet { is_rubbed, under, id, .. }) = &mut pet {
         *is_rubbed = rubs;
         // A palm that is turned up under its chin would call it out of its nest.
-        *under &= !sight.is_in_its_nest(*index);
+        *under &= !sight.is_in_its_nest(*id);
     }
     let slack = if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD };
     let near = drawn.iter().filter_map(|(prop, pose, bounds)| {
@@ -134,7 +135,7 @@ fn miss(ray: Ray3d, centre: Vec3, radius: f32) -> f32 {
 
 /// A point on top of the capsule nearest to the ray, shifted to the side where the ray passes. For
 /// the muzzle, the point is on the underside.
-fn point_on_skin(ray: Ray3d, index: usize, shape: &TouchShape) -> Option<Aim> {
+fn point_on_skin(ray: Ray3d, id: DragonId, shape: &TouchShape) -> Option<Aim> {
     let on_ray = |point: Vec3| ray.get_point((point - ray.origin).dot(*ray.direction));
     let cores = shape.capsules().into_iter().map(|capsule| {
         (capsule.core_near(on_ray(capsule.start.midpoint(capsule.end))), capsule.radius)
@@ -145,7 +146,7 @@ fn point_on_skin(ray: Ray3d, index: usize, shape: &TouchShape) -> Option<Aim> {
     let under = core == shape.muzzle.start;
     let side = if under { Vec3::NEG_Y } else { Vec3::Y };
     let skin = core + (on_ray(core) - core + side * 1.5 * radius).normalize_or(side) * radius;
-    Some(Aim::Pet { index, skin, under, is_rubbed: false })
+    Some(Aim::Pet { id, skin, under, is_rubbed: false })
 }
 
 #[cfg(test)]

@@ -4,17 +4,20 @@ use std::mem::replace;
 
 use bevy::prelude::*;
 
-use super::{Aim, Controls, Cursor, Head, MouseHand, Toast};
+use super::{
+    aim::Aim, controls::Controls, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast,
+};
 use crate::{
     game::{
         events::{GameEvent, PetEvent},
         hats::HeldHats,
         household::Household,
-        pet::{Behaviour, Body},
+        item_kinds::Moment,
+        pet::{Body, PetState, PetStatus},
     },
-    input::{Control, PlayerCommand, SourceCommands},
+    input::{PlayerCommand, SourceCommands},
     platform::sight::Sight,
-    view::Teaching,
+    view::{Control, Teaching},
 };
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
@@ -25,8 +28,7 @@ const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
 const GROUP_M: f32 = 1.6;
 /// What the dragon brings lands this far ahead of its feet.
 const AT_ITS_FEET_M: f32 = 0.24;
-/// Where the dragon's fire ends, from its feet with -Z ahead.
-const TOP_OF_THE_FIRE_M: Vec3 = vec3(-0.35, 0.65, -0.25);
+
 /// The camera leads a thrown toy by this long, or it would always be behind.
 const LEAD_S: f32 = 0.15;
 /// For this long, what a new lesson is about comes before the dragon if both do not fit.
@@ -58,7 +60,12 @@ pub fn switch(
     let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
     let events: Vec<GameEvent> = events.read().copied().collect();
     let plays = events.iter().any(|&event| is_play(event)) || takes_a_hat;
-    if events.iter().any(|event| matches!(event, GameEvent::Pet(_, PetEvent::Found))) {
+    if events.iter().any(|event| {
+        matches!(
+            event,
+            GameEvent::Pet(_, PetEvent::Game { moment: Moment { ends_game: true, .. }, .. })
+        )
+    }) {
         toast.dismiss();
     }
     let follows = controls.just_pressed(Control::Follow);
@@ -81,8 +88,16 @@ pub fn switch(
 
 fn is_play(event: GameEvent) -> bool {
     use GameEvent::*;
-    matches!(event, Grabbed { .. } | Released { .. } | Beckoned(_) | Signalled { .. } | Waved(_))
-        || matches!(event, Clapped | Pet(_, PetEvent::Found | PetEvent::Dressed(_)))
+    matches!(
+        event,
+        Grabbed { .. } | Released { .. } | Beckoned(_) | Signalled { .. } | Gestured { .. }
+    ) || matches!(
+        event,
+        Pet(
+            _,
+            PetEvent::Game { moment: Moment { ends_game: true, .. }, .. } | PetEvent::Dressed(_)
+        )
+    )
 }
 
 pub fn follow_dragon(
@@ -93,9 +108,7 @@ pub fn follow_dragon(
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
     let is_reaching = !matches!(*aim, Aim::Air) || controls.pressed(Control::Grab);
-    let is_fetching = sight.star().is_some_and(|(_, behaviour)| {
-        matches!(behaviour, Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_))
-    });
+    let is_fetching = sight.star().is_some_and(|(_, status)| status.state.is_fetching());
     let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching;
     let is_aiming = (is_reaching && !cursor.is_parked())
         || is_on_its_way
@@ -105,7 +118,7 @@ pub fn follow_dragon(
         || sight.nest_in(hand.side()).is_some();
     let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
     let is_free = following.is_on(&household) && !is_elsewhere && (hand.offer || !is_aiming);
-    let Some((body, behaviour)) = sight.star().filter(|_| is_free) else {
+    let Some((body, status)) = sight.star().filter(|_| is_free) else {
         return;
     };
     // A carried dragon would drag the camera round.
@@ -117,16 +130,16 @@ pub fn follow_dragon(
         let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
         Some(subject.centre)
     };
-    let is_fiery = sight.is_fire_breathed();
+
     // Each in turn may push the ones before it out of the frame.
     let others = [
         lesson(false),
-        is_fiery.then(|| body.transform() * body.scaled(TOP_OF_THE_FIRE_M)),
+        status.look.spectacle,
         Some(body.middle()),
-        at_its_feet(body).filter(|_| !is_fiery),
+        at_its_feet(body).filter(|_| status.look.spectacle.is_none()),
         Some(body.hat()),
         lesson(true),
-        thrown_toy(behaviour, &sight),
+        thrown_toy(status, &sight),
     ];
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
     let turn = [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points).fold(
@@ -153,8 +166,8 @@ fn at_its_feet(body: &Body) -> Option<Vec3> {
     (!body.is_airborne()).then(|| body.base() + body.forward() * body.scaled(AT_ITS_FEET_M))
 }
 
-fn thrown_toy(behaviour: &Behaviour, sight: &Sight) -> Option<Vec3> {
-    let toy = behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_)))?;
+fn thrown_toy(status: &PetStatus, sight: &Sight) -> Option<Vec3> {
+    let toy = status.item.filter(|_| status.state == PetState::GoPickup)?;
     let (_, position) = sight.item(toy)?;
     Some(position + sight.velocity_of(toy)? * LEAD_S)
 }

@@ -8,9 +8,8 @@ use bevy::{
 
 use super::{controls::just_pressed, screen::FOV_RAD};
 use crate::{
-    input::Control,
     platform::renderer,
-    view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
+    view::{self, Control, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
 };
 
 pub fn plugin(app: &mut App) {

@@ -7,7 +7,7 @@ use bevy::{
 };
 
 use super::keyboard_layout::KeyboardLayout;
-use crate::input::{Binding, Control};
+use crate::view::{Binding, Control};
 
 /// How much of a touchpad's scrolling counts as one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 40.0;

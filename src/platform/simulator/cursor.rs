@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use bevy::{prelude::*, window::WindowFocused};
 
-use super::Controls;
-use crate::input::Control;
+use super::controls::Controls;
+use crate::view::Control;
 
 /// The shortest time over which the cursor's speed is measured. Shorter is noisier.
 const MEASURE_OVER_S: f64 = 0.04;

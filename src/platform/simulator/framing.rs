@@ -3,9 +3,14 @@
 
 use bevy::prelude::*;
 
-use super::{Cursor, Head, MouseHand, camera_follow::SLACK_RAD, head::Glance};
+use super::{
+    camera_follow::SLACK_RAD,
+    cursor::Cursor,
+    hand::MouseHand,
+    head::{Glance, Head},
+};
 use crate::{
-    game::{household::Household, pet::Behaviour},
+    game::{household::Household, pet::PetState},
     platform::sight::Sight,
 };
 
@@ -42,7 +47,7 @@ pub fn lean_in(
     if head.glance.is_some() || sight.menu.panel.is_some() {
         return;
     }
-    let petted = sight.pets().find(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
+    let petted = sight.pets().find(|(.., status)| status.state == PetState::OnPatting);
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
     let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows) else {
         return head.lean.smooth_nudge(&Vec3::ZERO, LEANING_PER_S, seconds);
@@ -65,7 +70,7 @@ pub fn look_up(
     (mut last_lowest, mut lifted_for): (Local<Option<f32>>, Local<f32>),
 ) {
     let lowest = match hand.charge {
-        _ if hand.is_palm_raised() || sight.is_counting() => Some(LEVEL_RAD),
+        _ if hand.is_palm_raised() || sight.is_darkened() => Some(LEVEL_RAD),
         None => sight.load_in(hand.side()).map(|_| CARRYING_RAD),
         Some(_) => Some(THROWING_RAD),
     };

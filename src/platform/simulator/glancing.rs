@@ -3,12 +3,17 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Cursor, Head, Toast, head::Glance};
+use super::{
+    controls::Controls,
+    cursor::Cursor,
+    head::{Glance, Head},
+    toast::Toast,
+};
 use crate::{
     base::geometry::at_height,
     game::{item_kinds::ItemKind, items::Chest},
-    input::Control,
     platform::sight::Sight,
+    view::Control,
     world::solid::Solid,
 };
 
@@ -41,7 +46,7 @@ pub fn choose(
     } else if sight.is_seeking() && controls.just_pressed(Control::Grab) {
         let guess = head.ray(&cursor);
         head.glance = Some(Glance::Point(guess.get_point(LOOKED_AT_M)));
-        if !sight.is_counting() {
+        if !sight.is_darkened() {
             toast.show(warmth(guess, &sight));
         }
     } else if controls.just_pressed(Control::Browse) && !sight.is_seeking() {
@@ -54,7 +59,7 @@ pub fn choose(
 
 /// These words stand in for the giggles that a player in a headset can turn to.
 fn warmth(guess: Ray3d, sight: &Sight) -> &'static str {
-    let hiders = sight.pets().filter(|(.., behaviour)| behaviour.is_secret());
+    let hiders = sight.pets().filter(|(.., status)| status.is_hidden);
     let misses = hiders.map(|(_, body, _)| {
         guess.direction.xz().angle_to((body.middle() - guess.origin).xz()).abs()
     });

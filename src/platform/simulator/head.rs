@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{Controls, Cursor, screen::FOV_RAD};
+use super::{controls::Controls, cursor::Cursor, screen::FOV_RAD};
 use crate::{
     base::geometry::{at_height, least_by, turn_between, yaw_of},
     game::household::Household,
-    input::Control,
+    view::Control,
     world::{
         baked_home::BakedHome,
         home::{Doorway, Home},

@@ -14,7 +14,7 @@ use bevy::{
     prelude::*,
 };
 
-use crate::{input::Control, view::Boards};
+use crate::view::{Boards, Control};
 
 /// A row of a US keyboard.
 struct KeyRow {

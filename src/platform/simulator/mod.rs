@@ -34,15 +34,7 @@ use std::{
 
 use bevy::{input::InputSystems, prelude::*, window::CursorOptions};
 
-use self::{
-    aim::Aim,
-    controls::Controls,
-    cursor::Cursor,
-    hand::MouseHand,
-    head::Head,
-    screen::{EM, Screen},
-    toast::Toast,
-};
+use self::{aim::Aim, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast};
 use super::{
     Failure, Records, clock,
     quest_hands::{HandQuality, QuestHands},
@@ -51,9 +43,8 @@ use super::{
 use crate::{
     base::step::GameSystems,
     game::GamePlugin,
-    input::Control,
     storage::trace::Trace,
-    view,
+    view::{self, Control},
     world::baked_home::{BakeFailed, BakedHome},
 };
 

@@ -5,19 +5,19 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use super::{
-    Aim, Controls, Cursor, Head, MouseHand,
-    hand::{MouseGesture, Order},
+    aim::Aim,
+    controls::Controls,
+    cursor::Cursor,
+    hand::{MouseAction, MouseHand, Order},
+    head::Head,
     placing::DropSpot,
     pressing::Press,
     throwing::{FLICK_SPEED, flick_velocity, holds_glider},
 };
 use crate::{
-    game::{
-        events::{GameEvent, PetEvent},
-        item_kinds::Game,
-    },
-    input::Control,
+    game::events::{GameEvent, PetEvent},
     platform::sight::{Sight, Target},
+    view::Control,
 };
 
 /// A press shorter than this is a click, and the hand keeps what it took.
@@ -43,10 +43,9 @@ pub fn by_keys(controls: Controls, time: Res<Time>, sight: Sight, mut hand: ResM
         let order = match control {
             // Only an empty palm calls a hider out.
             Control::OfferPalm if sight.is_seeking() => Order::Drop,
-            Control::Sign(trick) => Order::Gesture(MouseGesture::Sign(trick)),
-            Control::Wave => Order::Gesture(MouseGesture::Wave),
-            Control::Clap => Order::Gesture(MouseGesture::Clap),
-            Control::Menu => Order::Gesture(MouseGesture::ToggleMenu),
+            Control::Sign(trick) => Order::Act(MouseAction::Sign(trick)),
+            Control::Gesture(gesture) => Order::Act(MouseAction::Gesture(gesture)),
+            Control::Menu => Order::Act(MouseAction::ToggleMenu),
             Control::SwapHands => Order::SwapHands,
             _ => continue,
         };
@@ -58,15 +57,15 @@ pub fn by_keys(controls: Controls, time: Res<Time>, sight: Sight, mut hand: ResM
 
 /// Gives the orders that a player should not have to.
 pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: ResMut<MouseHand>) {
-    let game = sight.held_in(hand.side()).and_then(|(item, _)| item.kind.spec().game);
+    let held = sight.held_in(hand.side()).map(|(item, _)| item);
     for event in events.read() {
         match event {
             // The menu would hide a friend's entrance.
             GameEvent::Pet(_, PetEvent::Joined) if sight.menu.panel.is_some() => {
-                hand.order(Order::Gesture(MouseGesture::ToggleMenu))
+                hand.order(Order::Act(MouseAction::ToggleMenu))
             }
-            GameEvent::Pet(_, PetEvent::Found)
-                if !sight.is_seeking() && game == Some(Game::HideAndSeek) =>
+            GameEvent::Pet(_, PetEvent::Game { toy, moment })
+                if moment.ends_game && !sight.is_seeking() && held == Some(*toy) =>
             {
                 hand.order(Order::Drop)
             }
@@ -98,13 +97,13 @@ pub fn by_clicks(
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
             // The player tends to go on clicking after the egg has hatched.
-            Aim::Pet { index, .. } if sight.is_in_its_nest(index) => None,
-            Aim::Pet { index, .. } => {
-                click.on_dragon = Some(Press::new(index, cursor.position));
+            Aim::Pet { id, .. } if sight.is_in_its_nest(id) => None,
+            Aim::Pet { id, .. } => {
+                click.on_dragon = Some(Press::new(id, cursor.position));
                 None
             }
-            Aim::Menu(point) => Some(Order::Gesture(MouseGesture::Press(point))),
-            Aim::Egg { point, .. } => Some(Order::Gesture(MouseGesture::Tap(point))),
+            Aim::Menu(point) => Some(Order::Act(MouseAction::Press(point))),
+            Aim::Egg { point, .. } => Some(Order::Act(MouseAction::Tap(point))),
             Aim::Air => None,
         };
         click.taking_for = order.map(|_| 0.0);

@@ -2,8 +2,8 @@
 
 use bevy::prelude::*;
 
-use super::Controls;
-use crate::input::{Binding, Control};
+use super::controls::Controls;
+use crate::view::{Binding, Control};
 
 pub fn is_paused(time: Res<Time<Virtual>>) -> bool {
     time.is_paused()

@@ -7,7 +7,7 @@ use bevy::{
     render::view::screenshot::{Screenshot, ScreenshotCaptured},
 };
 
-use super::Toast;
+use super::toast::Toast;
 use crate::base::files::FileError;
 
 /// The folder that photos are saved in.

@@ -2,7 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Cursor, EM, Head, MouseHand, Screen};
+use super::{
+    cursor::Cursor,
+    hand::MouseHand,
+    head::Head,
+    screen::{EM, Screen},
+};
 use crate::{
     base::geometry::{at_height, ring},
     game::items::Chest,

@@ -4,14 +4,15 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{Controls, Cursor, Head, Toast};
+use super::{controls::Controls, cursor::Cursor, head::Head, toast::Toast};
 use crate::{
     base::geometry::{heading, yaw_of},
-    input::{Control, Tracking},
+    input::Tracking,
     platform::{
         sight::Sight,
         simulated_depth::{Movable, RealObject, TrueRoom},
     },
+    view::Control,
     world::home::CurrentHome,
 };
 

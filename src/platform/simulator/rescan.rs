@@ -7,7 +7,7 @@ use bevy::{
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::Toast;
+use super::toast::Toast;
 use crate::{
     base::files::FileError,
     game::{events::GameEvent, notices::Notices},

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::Cursor;
+use super::cursor::Cursor;
 
 /// A stroke in one direction is rubbing once it has stayed on the dragon for this long.
 const STROKING_S: f32 = 0.45;

@@ -4,11 +4,16 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
-use super::{Controls, Cursor, Head, MouseHand, hand::Order};
+use super::{
+    controls::Controls,
+    cursor::Cursor,
+    hand::{MouseHand, Order},
+    head::Head,
+};
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
-    input::Control,
     platform::sight::Sight,
+    view::Control,
 };
 
 /// Letting go with the cursor faster than this, in window heights a second, throws.

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{EM, Screen};
+use super::screen::{EM, Screen};
 use crate::view::wrap;
 
 /// How long a message stays.

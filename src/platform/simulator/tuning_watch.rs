@@ -7,7 +7,7 @@ use std::{
 
 use bevy::{prelude::*, time::common_conditions::on_real_timer};
 
-use super::Toast;
+use super::toast::Toast;
 use crate::base::{files, tuning::Tuning};
 
 /// How often the tuning file is checked for changes.

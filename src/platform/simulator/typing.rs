@@ -7,7 +7,8 @@ use bevy::{
 
 use crate::{
     game::menu::Menu,
-    input::{BACKSPACE, Binding, Control, ENTER, ESCAPE, PlayerCommand, SourceCommands},
+    input::{BACKSPACE, ENTER, ESCAPE, PlayerCommand, SourceCommands},
+    view::{Binding, Control},
 };
 
 /// A key that was already down stays the game's, so a palm that is held out does not type.

@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{Controls, Toast};
+use super::{controls::Controls, toast::Toast};
 use crate::{
     base::tuning::Tuning,
     game::household::Household,
-    input::{Control, PlayerCommand, SourceCommands},
+    input::{PlayerCommand, SourceCommands},
+    view::Control,
 };
 
 const PERCENT_PER_PRESS: f32 = 10.0;

@@ -8,7 +8,7 @@ use openxr::{Action, ActionSet, Binding, Haptic, HapticVibration, Posef};
 
 use super::{XrSystems, frame::Locator, hands::HandSample};
 use crate::input::{
-    PerHand, Side,
+    HandShape, PerHand, Side,
     hand_model::{GripStyle, HandPose},
 };
 
@@ -130,8 +130,12 @@ impl Controllers {
                 .is_ok_and(|state| state.current_state)
         };
         let (style, closure) = match trigger.max(squeeze) {
-            ..0.5 if is_down(&controller.two_fingers) => (GripStyle::TwoFingers, 1.0),
-            ..0.5 if is_down(&controller.one_finger) => (GripStyle::OneFinger, 1.0),
+            ..0.5 if is_down(&controller.two_fingers) => {
+                (GripStyle::Sign(HandShape::TwoFingers), 1.0)
+            }
+            ..0.5 if is_down(&controller.one_finger) => {
+                (GripStyle::Sign(HandShape::OneFinger), 1.0)
+            }
             closure if squeeze > trigger => (GripStyle::Fist, closure),
             closure => (GripStyle::Pinch, closure),
         };

@@ -11,7 +11,7 @@ use crate::{
         events::GameEvent,
         hand_use::{HandArbiter, HandUse},
         items::Item,
-        pet::Behaviour,
+        pet::{PetState, PetStatus},
     },
     input::{Hands, PerHand, Side},
     view::ModelledHands,
@@ -57,7 +57,7 @@ pub fn plugin(app: &mut App) {
 fn vibrate(
     (controllers, session): (If<Res<Controllers>>, If<Res<OxrSession>>),
     (hands, modelled, arbiter): (Res<Hands>, Res<ModelledHands>, Res<HandArbiter>),
-    (pets, items): (Query<&Behaviour>, Query<&Item>),
+    (pets, items): (Query<&PetStatus>, Query<&Item>),
     (mut events, mut taps, time): (MessageReader<GameEvent>, MessageReader<Tapped>, Res<Time>),
     mut pulse_time_left: Local<PerHand<f32>>,
 ) {
@@ -72,11 +72,9 @@ fn vibrate(
     }
     for side in Side::BOTH {
         let holds = |id| items.iter().any(|item| Some(item.id) == id && item.hand() == Some(side));
-        let rumble = pets.iter().find_map(|behaviour| match behaviour {
-            Behaviour::OnPatting(_) if arbiter.use_of(side) == HandUse::Petting => Some(PURR),
-            Behaviour::Tugging(tug) if tug.has_bitten() && holds(behaviour.status().item) => {
-                Some(TUG)
-            }
+        let rumble = pets.iter().find_map(|status| match status.state {
+            PetState::OnPatting if arbiter.use_of(side) == HandUse::Petting => Some(PURR),
+            _ if status.is_pulling && holds(status.item) => Some(TUG),
             _ => None,
         });
         let left = &mut pulse_time_left[side];

@@ -5,7 +5,7 @@ mod events;
 use std::path::Path;
 
 use bevy::prelude::*;
-pub use events::{EventLine, EventName};
+pub use events::EventLine;
 use serde::Serialize;
 
 use crate::{
@@ -19,9 +19,7 @@ use crate::{
         household::{Gift, Household, Stage},
         item_kinds::ItemKind,
         items::{Chest, Holder, Item},
-        pet::{
-            Behaviour, Body, Hatchery, Intent, Pet, PickupScan, Probe, StateName, Support, Thought,
-        },
+        pet::{ActivityName, Body, Hatchery, Pet, PetStatus, Probe, Support, Thought},
     },
     input::{Side, Tracking},
     world::{
@@ -100,8 +98,8 @@ struct HandsLine {
 
 #[derive(Serialize)]
 struct PetLine {
-    state: StateName,
-    activity: &'static str,
+    state: &'static str,
+    activity: ActivityName,
     stage: Stage,
     size: f32,
     hat: Option<Gift>,
@@ -130,16 +128,17 @@ struct ItemLine {
 fn record(
     mut trace: If<ResMut<Trace>>,
     (tracking, hatchery, household): (Res<Tracking>, Res<Hatchery>, Res<Household>),
-    pets: Query<(&Pet, &Behaviour, &Body, &PickupScan, &Intent)>,
+    pets: Query<(&Pet, &Body, &PetStatus)>,
     (items, chest, bubbles): (Query<(&Item, &Transform)>, Res<Chest>, Res<Bubbles>),
     baked_home: Res<BakedHome>,
     mut events: MessageReader<GameEvent>,
 ) {
     let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
-    let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index).map(
-        |(pet, behaviour, body, scan, intent)| PetLine {
-            state: behaviour.name(),
-            activity: behaviour.status().activity,
+    let index_of = |id| pets.iter().filter(|(pet, ..)| pet.id < id).count();
+    let pets =
+        pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).map(|(pet, body, status)| PetLine {
+            state: status.state.name(),
+            activity: status.activity,
             stage: household.dragons[pet.id].stage,
             size: body.physique.size,
             hat: household.hat_of(pet.id),
@@ -148,10 +147,9 @@ fn record(
             airborne: body.is_airborne(),
             support: body.support,
             mouth: body.mouth(),
-            scan: scan.found.map(|find| find.by),
-            thought: intent.thought,
-        },
-    );
+            scan: status.scan.map(|find| find.by),
+            thought: status.look.thought,
+        });
     let items = items
         .iter()
         .sort_by_key::<&Item, _>(|item| item.id.index)
@@ -184,7 +182,7 @@ fn record(
         bubbles: bubbles.all.iter().map(|bubble| bubble.position).collect(),
         rebaked: (baked_home.is_changed() && trace.lines > 0)
             .then(|| BakeLine::of(&baked_home.home)),
-        events: events.read().map(|&event| event.into()).collect(),
+        events: events.read().map(|&event| EventLine::new(event, index_of)).collect(),
     };
     trace.lines += 1;
     trace.file.write(&line);

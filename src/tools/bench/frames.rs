@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::step::GameSystems,
-    game::{GamePlugin, pet::Behaviour},
+    game::{GamePlugin, pet::PetStatus},
     input::Tracking,
     platform::{Failure, frame_times::Spread, quest_hands::HandQuality},
     tools::{made_up, replay::Replay},
@@ -108,8 +108,8 @@ pub fn record_input(
     steps: Vec<Value>,
 ) -> Result<RecordedInput, Failure> {
     let note =
-        |tracking: Res<Tracking>, pets: Query<&Behaviour>, mut input: ResMut<RecordedInput>| {
-            let is_playing = pets.iter().any(|pet| pet.item().is_some());
+        |tracking: Res<Tracking>, pets: Query<&PetStatus>, mut input: ResMut<RecordedInput>| {
+            let is_playing = pets.iter().any(|pet| pet.item.is_some());
             input.push(InputStep { tracking: tracking.clone(), is_playing });
         };
     let mut app = scenario::headless_app();

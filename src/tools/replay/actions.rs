@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use bevy::prelude::*;
-use serde_json::json;
 
 use super::{
     context::StepContext,
     headset::LostPose,
+    names::{EventName, StateName},
     puppet::HandGoal,
     step::{GrabTarget, LookTarget, Step},
 };
@@ -16,8 +16,8 @@ use crate::{
         geometry::at_height,
         step::{STEP, STEPS_PER_SECOND},
     },
-    game::pet::{Egg, Hold},
-    input::{Side, acting, hand_model::Swing},
+    game::pet::{Egg, Hold, PetState},
+    input::{Gesture, Side, acting, hand_model::Swing},
 };
 
 /// How long a throwing hand takes from rest to its peak speed.
@@ -98,7 +98,8 @@ impl Action {
                 self.lift(if both_hands { Hold::Clasp } else { Hold::Palm(hand) }, context, settled)
             }
             Step::Sign { trick, hand } => {
-                let sign = |side, head, seconds| acting::sign(trick, side, head, seconds);
+                let sign =
+                    |side, head, seconds| acting::sign(trick.spec().sign, side, head, seconds);
                 self.act_out("sign", &[hand], sign, context, settled)
             }
             Step::Tug { seconds, pull, hand } => self.tug(seconds, pull, hand, context, settled),
@@ -111,8 +112,9 @@ impl Action {
                 context.commands.set_clock(to);
                 Ok(true)
             }
-            Step::Wave { hand } => self.act_out("wave", &[hand], acting::wave, context, settled),
-            Step::Clap {} => self.act_out("clap", &Side::BOTH, acting::clap, context, settled),
+            Step::Gesture { name, hand } => self.make_gesture(name, hand, context, settled),
+            Step::Wave { hand } => self.make_gesture(Gesture::Wave, hand, context, settled),
+            Step::Clap {} => self.make_gesture(Gesture::Clap, Side::Right, context, settled),
             Step::TouchEgg { how, seconds, hand } => {
                 self.touch_egg(how, seconds, hand, context, settled)
             }
@@ -173,16 +175,21 @@ impl Action {
             }
             Step::Sweep { gap, speed, hand } => self.sweep(gap, speed, hand, context, settled),
             Step::WaitFor { ref events, item, state, timeout } => {
-                let now = context.sight.first_pet().map(|(_, behaviour)| behaviour.name());
+                let (state, now) = (
+                    state.map(|StateName(state)| state),
+                    context.sight.first_pet().map(|(_, status)| status.state),
+                );
                 let happened = context.events.iter().any(|(event, about)| {
-                    events.contains(event) && item.is_none_or(|item| *about == Some(item))
+                    events.iter().any(|EventName(name)| name == event)
+                        && item.is_none_or(|item| *about == Some(item))
                 }) || (state.is_some() && state == now);
                 if !happened && self.has_lasted(timeout) {
                     let names = events
                         .iter()
-                        .map(|event| json!(event))
-                        .chain(state.map(|state| json!(state)));
-                    let names = names.map(|name| name.to_string()).collect::<Vec<_>>().join(" or ");
+                        .map(|EventName(name)| name.as_str())
+                        .chain(state.map(PetState::name));
+                    let names =
+                        names.map(|name| format!("{name:?}")).collect::<Vec<_>>().join(" or ");
                     return Err(format!("wait_for timed out after {timeout} s without {names}"));
                 }
                 Ok(happened)

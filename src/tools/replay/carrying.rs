@@ -8,7 +8,7 @@ use super::{
     puppet::{CLASP_M, HandGoal},
 };
 use crate::{
-    game::pet::{Behaviour, Body, Hold},
+    game::pet::{Body, Hold, PetState},
     input::Side,
 };
 
@@ -45,20 +45,19 @@ impl Action {
         if self.tries == GRAB_TRIES || self.seconds() > CHASE_S {
             return Err("grab: the game did not give the player the dragon".into());
         }
-        let Some((body, behaviour)) = context.sight.first_pet() else {
+        let Some((body, status)) = context.sight.first_pet() else {
             return Ok(false);
         };
         let is_covered =
             context.sight.baked_home.solid.headroom(body.chest(), HEADROOM_M) < HEADROOM_M;
         let is_acting = self.phase == StepPhase::Act;
         // It would lay its toy in the palm that calls it.
-        let is_fetching = matches!(
-            behaviour,
-            Behaviour::Tugging(_) | Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_)
-        );
+        let is_fetching = status.state.is_fetching()
+            || (matches!(status.state, PetState::Playing(_))
+                && status.item.is_some_and(|toy| toy.kind.spec().fetchable.is_some()));
         if !is_acting
             && (is_covered
-                || matches!(behaviour, Behaviour::Eating(_))
+                || status.state == PetState::Eating
                 || (context.puppet.seated && is_fetching)
                 || context.calls_into_reach(lead, body.chest()))
         {

@@ -13,7 +13,6 @@ use crate::{
     game::item_kinds::{ItemId, ItemKind},
     input::{Side, SourceCommands},
     platform::{sight::Sight, simulated_depth::TrueRoom},
-    storage::trace::EventName,
     world::home::Home,
 };
 
@@ -32,7 +31,7 @@ pub struct StepContext<'a, 'w, 's> {
     pub true_room: Option<&'a mut TrueRoom>,
     pub sight: &'a Sight<'w, 's>,
     /// The events since the latest `grab` or `wait_for`, each with the item that it is about.
-    pub events: &'a [(EventName, Option<ItemKind>)],
+    pub events: &'a [(&'static str, Option<ItemKind>)],
     pub goals: Goals,
 }
 

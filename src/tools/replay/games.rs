@@ -13,8 +13,8 @@ use super::{
 use crate::{
     base::{geometry::least_by, step::STEP},
     game::{
-        item_kinds::ItemKind,
-        pet::{Behaviour, StateName},
+        item_kinds::{Game, ItemKind},
+        pet::PetState,
     },
     input::Side,
 };
@@ -66,7 +66,7 @@ impl Action {
         if !self.take_toy(ItemKind::Rope, side, context, settled)? {
             return Ok(false);
         }
-        let is_bitten = context.sight.pets().any(|(.., behaviour)| matches!(behaviour, Behaviour::Tugging(tugging) if tugging.has_bitten()));
+        let is_bitten = context.sight.pets().any(|(.., status)| status.is_pulling);
         if self.phase == StepPhase::Approach && is_bitten {
             self.enter(StepPhase::Act)?;
         } else if self.phase == StepPhase::Approach && self.seconds() > BITING_S {
@@ -131,9 +131,11 @@ impl Action {
             context.goals.hands[side] =
                 HandGoal::Reach { to: context.puppet.hands[side].fingertips, closed: false };
         }
-        let hiders =
-            context.sight.pets().filter(|(.., behaviour)| behaviour.name() == StateName::Hiding);
-        let Some((_, body, _)) = hiders.min_by_key(|(pet, ..)| pet.index) else {
+        let hiders = context
+            .sight
+            .pets()
+            .filter(|(.., status)| status.state == PetState::Playing(Game::Hiding));
+        let Some((_, body, _)) = hiders.min_by_key(|(pet, ..)| pet.id) else {
             return Ok(!context.is_full(side));
         };
         let (head, hider, baked_home) =

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     game::menu::Button,
     input::{
-        ESCAPE, PlayerCommand, Side,
+        ESCAPE, Gesture, PlayerCommand, Side,
         acting::{self, HOVER_M, PRESS_M},
         hand_model::HandPose,
     },
@@ -46,11 +46,23 @@ impl Action {
         }
         match is_acting {
             false if settled => self.enter(StepPhase::Act),
-            true if self.has_lasted(SIGNING_S) && !context.sight.awaits_palm() => {
+            true if self.has_lasted(SIGNING_S) && !context.sight.awaits_hand() => {
                 self.enter(StepPhase::Withdraw)
             }
             _ => Ok(false),
         }
+    }
+
+    pub(super) fn make_gesture(
+        &mut self,
+        gesture: Gesture,
+        side: Side,
+        context: &mut StepContext,
+        settled: bool,
+    ) -> StepResult {
+        let spec = gesture.spec();
+        let sides = if spec.needs_both_hands { &Side::BOTH[..] } else { &[side] };
+        self.act_out(&spec.name.to_lowercase(), sides, spec.pose, context, settled)
     }
 
     /// One hand shows its wrist if the menu is closed, and then presses each button.

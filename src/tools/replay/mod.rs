@@ -10,6 +10,7 @@ mod habits;
 mod handling;
 mod hatching;
 mod headset;
+mod names;
 mod pictures;
 mod playback;
 mod puppet;

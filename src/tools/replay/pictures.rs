@@ -6,7 +6,10 @@ use bevy::prelude::*;
 
 use crate::{
     base::files::{self, FileError},
-    game::pet::{Body, Hatchery, Pet},
+    game::{
+        household::OWN_DRAGON,
+        pet::{Body, Hatchery, Pet},
+    },
     platform::Failure,
     tools::offscreen,
     view,
@@ -75,7 +78,7 @@ fn follow(
     let (mut following, mut place) = camera.into_inner();
     if let Some(subject) = pets
         .iter()
-        .find(|(pet, _)| pet.index == 0)
+        .find(|(pet, _)| pet.id == OWN_DRAGON)
         .map(|(_, body)| body.position())
         .or(hatchery.egg.as_ref().map(|egg| egg.base))
         .map(|feet| feet + Vec3::Y * AIM_M)

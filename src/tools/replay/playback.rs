@@ -20,7 +20,7 @@ use crate::{
         sight::Sight,
         simulated_depth::TrueRoom,
     },
-    storage::trace::{EventLine, EventName, Trace},
+    storage::trace::{EventLine, Trace},
     world::{baked_home::BakedHome, home::Home},
 };
 
@@ -37,7 +37,7 @@ pub struct Playback {
     puppet: Puppet,
     headset: Headset,
     /// The kinds of event since the latest `grab` or `wait_for`.
-    events: Vec<(EventName, Option<ItemKind>)>,
+    events: Vec<(&'static str, Option<ItemKind>)>,
     frames: u64,
     // What must happen before the next frame, outside the game.
     pub(super) rescan: Option<Arc<Home>>,
@@ -124,7 +124,7 @@ fn play_script(
     if playback.outcome.is_some() {
         return;
     }
-    for event in events.read().map(|&event| EventLine::from(event)) {
+    for event in events.read().map(|&event| EventLine::new(event, |id| id)) {
         if !playback.events.contains(&(event.name, event.item)) {
             playback.events.push((event.name, event.item));
         }

@@ -12,7 +12,7 @@ use crate::{
     },
     game::pet::Hold,
     input::{
-        Finger, HandJoints, PerHand, SHOULDER, Side, Tracking,
+        Finger, HandJoints, HandShape, PerHand, SHOULDER, Side, Tracking,
         hand_model::{Build, GripStyle, HandPose},
     },
     platform::sight::Sight,
@@ -214,7 +214,8 @@ impl Puppet {
             if hand.style == GripStyle::Trembling { 1.0 } else { self.habits.build.pinch_gap };
         let joints = hand.joints_of(Build { pinch_gap, ..self.habits.build });
         // Whatever their hand's size, people know where their pointing fingertip is.
-        let care = if hand.style == GripStyle::OneFinger { hand.closure } else { 0.0 };
+        let care =
+            if hand.style == GripStyle::Sign(HandShape::OneFinger) { hand.closure } else { 0.0 };
         let shortfall = hand.joints().tip(Finger::Index) - joints.tip(Finger::Index);
         if care > 0.0 {
             joints.moved_by(Transform::from_translation(shortfall * care))

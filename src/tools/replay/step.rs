@@ -5,19 +5,20 @@ use std::{path::PathBuf, sync::Arc};
 use bevy::prelude::*;
 use serde::{Deserialize, Deserializer, de::Error};
 use serde_json::{Value, json};
-use strum::VariantArray;
 
-use super::headset::LostPose;
+use super::{
+    headset::LostPose,
+    names::{EventName, StateName},
+};
 use crate::{
     base::{files::to_lower_case, local_time::LocalTime},
     game::{
         household::{Gift, GiftKind},
         item_kinds::ItemKind,
         menu::Button,
-        pet::StateName,
+        tricks::Trick,
     },
-    input::{BodyPart, Side, Trick, hand_model::GripStyle},
-    storage::trace::EventName,
+    input::{BodyPart, Gesture, Side, hand_model::GripStyle},
     world::home::Home,
 };
 
@@ -106,6 +107,11 @@ pub enum Step {
         hand: Side,
     },
     Clap {},
+    Gesture {
+        name: Gesture,
+        #[serde(default)]
+        hand: Side,
+    },
     Hat {
         /// Without one, the player takes the dragon's hat off.
         what: Option<Gift>,
@@ -379,13 +385,7 @@ pub fn check_position(field: &str, point: Vec3) -> Result<(), String> {
 fn with_tidy_names(step: &Value) -> Value {
     let mut step = step.clone();
     for (key, value) in step.as_object_mut().into_iter().flatten() {
-        if key == "state" {
-            let typed = value.as_str().unwrap_or_default().trim().replace('_', "");
-            let known = StateName::VARIANTS
-                .iter()
-                .find(|name| format!("{name:?}").eq_ignore_ascii_case(&typed));
-            *value = known.map_or(value.clone(), |name| json!(name));
-        } else if key != "file" && key != "text" {
+        if !["file", "text", "state"].contains(&key.as_str()) {
             to_lower_case(value);
         }
     }

@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     base::geometry::Capsule,
-    game::pet::Behaviour,
     input::{BodyPart, Side},
 };
 
@@ -48,10 +47,10 @@ impl Action {
         // A palm that called the dragon may have been given its toy.
         let side = if context.sight.held_in(side).is_some() { side.other() } else { side };
         context.require_empty(side, "stroke")?;
-        let Some((body, behaviour)) = context.sight.first_pet() else {
+        let Some((body, status)) = context.sight.first_pet() else {
             return Ok(false);
         };
-        let is_fetching = matches!(behaviour, Behaviour::GoPickup(_) | Behaviour::ReturnPickup(_));
+        let is_fetching = status.state.is_fetching();
         if self.phase != StepPhase::Act && context.puppet.seated && is_fetching {
             context.offer_palm(side);
             return Ok(false);
@@ -179,10 +178,10 @@ impl Action {
             _ => {}
         }
         let palm = context.offer_palm(side);
-        let has_come = context.sight.pets().any(|(_, body, behaviour)| {
+        let has_come = context.sight.pets().any(|(_, body, status)| {
             body.chest().distance(palm) < 0.5
                 && body.velocity == Vec3::ZERO
-                && behaviour.item().is_none()
+                && status.item.is_none()
         });
         if self.phase == StepPhase::Act && has_come && self.has_lasted(BECKONING_S.start) {
             self.enter(StepPhase::Withdraw)?;

@@ -35,8 +35,10 @@ pub fn acknowledge(
         let fingertip = |side: Side| Some(player.hands[side]?.tip(Finger::Index));
         Some(match *event {
             GameEvent::Beckoned(hand) => Cue::at(CueKind::Sparkle, player.hands[hand]?.hollow()),
-            GameEvent::Clapped => Cue::at(CueKind::Sparkle, player.hands[Side::Right]?.hollow()),
-            GameEvent::Signalled { hand, .. } | GameEvent::Waved(hand) => {
+            GameEvent::Gestured { hand: None, .. } => {
+                Cue::at(CueKind::Sparkle, player.hands[Side::Right]?.hollow())
+            }
+            GameEvent::Signalled { hand, .. } | GameEvent::Gestured { hand: Some(hand), .. } => {
                 Cue::at(CueKind::Sparkle, fingertip(hand)?)
             }
             GameEvent::Pressed(hand) | GameEvent::MenuOpened(hand) => {
@@ -69,13 +71,13 @@ pub fn give(
     let chirp = now.in_mouth.is_none().then_some(CueKind::Chirp);
     let calls = now.events.iter().filter_map(|event| match *event {
         GameEvent::Grabbed { .. } => chirp,
-        GameEvent::Pet(index, event) if index == now.pet.index => match event {
+        GameEvent::Pet(id, event) if id == now.pet.id => match event {
             PetEvent::Lifted(_) | PetEvent::Poked => chirp,
             PetEvent::Delivered(_) => Some(CueKind::Cheer),
             PetEvent::Ate(_) => Some(CueKind::Yum),
             PetEvent::Gift(_) | PetEvent::Grew(_) => Some(CueKind::Fanfare),
             PetEvent::PickedUp(_) => spec.pickup_cue,
-            PetEvent::Snapped => Some(CueKind::Snap),
+            PetEvent::Game { moment, .. } if moment.snaps => Some(CueKind::Snap),
             PetEvent::WishGranted | PetEvent::Greeted => Some(CueKind::Hearts),
             PetEvent::Joined => Some(CueKind::Poof),
             PetEvent::Rewarded(_) => Some(CueKind::Sparkle),
@@ -91,7 +93,7 @@ pub fn give(
         && mixer.just_passed(0.5)
         && (mixer.plays() as u32).is_multiple_of(4);
     let chews = mixer.clip() == Clip::Fly
-        && matches!(now.intent.expression, Expression::Chewing | Expression::Nibbling)
+        && matches!(now.status.look.expression, Expression::Chewing | Expression::Nibbling)
         && mixer.just_passed(0.5);
     // The wings beat under what the dragon does as it hovers, at the rate of its flight.
     let beats =
@@ -100,13 +102,14 @@ pub fn give(
         && (0..beats as u8).any(|beat| mixer.just_passed((f32::from(beat) + 0.1) / beats));
     let calls = calls.chain(flaps.then_some(CueKind::Wingbeat));
     let calls = calls.chain(purrs.then_some(CueKind::Purr)).chain(chews.then_some(CueKind::Chew));
-    let calls =
-        calls.chain([CueKind::Cheer, CueKind::Sparkle].into_iter().filter(|_| now.is_named));
+    let calls = calls.chain(
+        [CueKind::Cheer, CueKind::Sparkle].into_iter().filter(|_| now.status.is_newly_named),
+    );
     let is_opening = mixer.plays() < 1.0 && mixer.just_passed(0.05);
     let calls = calls.chain(spec.opening_cue.filter(|_| is_opening));
     // The sneeze is the roar's motion, with no temper.
-    let skill = 1.0 - now.intent.clumsiness;
-    let marked = marked.filter_map(|(share, name)| match (name, now.intent.expression) {
+    let skill = 1.0 - now.status.look.clumsiness;
+    let marked = marked.filter_map(|(share, name)| match (name, now.status.look.expression) {
         (CueKind::Whoosh, _) if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
         (CueKind::Firework, _) if skill < FIREWORK_SKILL => None,
         (CueKind::Roar | CueKind::Flame | CueKind::Huff, Expression::Sneezing) => {

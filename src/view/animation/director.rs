@@ -48,22 +48,23 @@ impl Director {
         rng: &mut ChaCha8Rng,
     ) {
         self.walking = gait.pace > if self.walking { WALKING_M_S.1 } else { WALKING_M_S.0 };
-        if self.walking || now.body.is_airborne() || self.expression != now.intent.expression {
-            (self.stood_for, self.expression, self.fidget) = (0.0, now.intent.expression, None);
+        if self.walking || now.body.is_airborne() || self.expression != now.status.look.expression {
+            (self.stood_for, self.expression, self.fidget) =
+                (0.0, now.status.look.expression, None);
         }
         self.stood_for += STEP;
         let clip = now.model.clips.playable(self.choose(now, mixer, rng));
         mixer.play(clip);
-        mixer.hold_at(now.intent.progress.filter(|_| clip.spec().follows_progress));
+        mixer.hold_at(now.status.look.progress.filter(|_| clip.spec().follows_progress));
     }
 
     fn choose(&mut self, now: &AnimationInput, mixer: &Mixer, rng: &mut ChaCha8Rng) -> Clip {
         let landing = mixer.clip() == Clip::Land
             && mixer.plays() * now.model.clips.seconds(Clip::Land) < LANDING_S;
-        let is_aloft = now.body.is_airborne() && !now.intent.in_nest;
+        let is_aloft = now.body.is_airborne() && !now.status.is_in_nest;
         let is_flying = is_aloft && now.body.support == Support::Air;
         let is_on_palm = matches!(now.pet.hold, Some(Hold::Palm(_)));
-        match now.intent.expression {
+        match now.status.look.expression {
             Expression::Tugging if is_aloft => Clip::TugAloft,
             Expression::Dizzy if is_aloft => Clip::DizzyAloft,
             Expression::Leaping if is_aloft => Clip::Leap,

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{Cue, CueKind, spring::Spring};
+use super::spring::Spring;
 use crate::{
     base::{
         geometry::{approach, yaw_of},
@@ -14,9 +14,10 @@ use crate::{
     game::{
         events::GameEvent,
         household::Household,
-        pet::{Body, Egg, Hatchery, Intent},
+        pet::{Body, Egg, Hatchery, PetStatus},
     },
     input::{Side, Tracking},
+    view::cue::{Cue, CueKind},
 };
 
 /// How many shapes the egg has, from whole to cracked all round.
@@ -58,13 +59,14 @@ pub struct EggFigure {
 pub fn animate(
     mut figure: ResMut<EggFigure>,
     (hatchery, household, player): (Res<Hatchery>, Res<Household>, Res<Tracking>),
-    pets: Query<(&Body, &Intent)>,
+    pets: Query<(&Body, &PetStatus)>,
     mut events: MessageReader<GameEvent>,
     mut cues: MessageWriter<Cue>,
 ) {
     let is_touched =
         events.read().filter(|event| matches!(event, GameEvent::EggTouched(_))).count() > 0;
-    let hatchling = pets.iter().find(|(_, intent)| intent.in_nest).map(|(body, _)| body.position());
+    let hatchling =
+        pets.iter().find(|(_, status)| status.is_in_nest).map(|(body, _)| body.position());
     let occupant = hatchery.egg.as_ref().map(|egg| egg.base).or(hatchling);
     figure.presence = approach(figure.presence, f32::from(occupant.is_some()), STEP / FADING_S);
     let Some(base) =

@@ -69,7 +69,7 @@ impl FacialMotion {
     ) {
         let (rig, clips) = (&now.model.rig, &now.model.clips);
         // In the air there is no clip for the first strokes.
-        let blissful = clip == Clip::Fly && now.intent.expression == Expression::Blissful;
+        let blissful = clip == Clip::Fly && now.status.look.expression == Expression::Blissful;
         let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
         if shut > 1e-3 {
             pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
@@ -79,14 +79,17 @@ impl FacialMotion {
         let holding = self.holding.settle(
             f32::from(
                 (now.in_mouth.is_some()
-                    || matches!(now.intent.prop, Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_))))
+                    || matches!(
+                        now.status.look.prop,
+                        Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_))
+                    ))
                     && !chewing,
             ),
             if chewing { 8.0 } else { 24.0 },
         );
         if holding > 1e-3 {
             // The clip has the jaws round the ball.
-            let girth = now.in_mouth.map(ItemKind::radius).or(now.intent.prop.map(|_| THIN_M));
+            let girth = now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(|_| THIN_M));
             self.gape =
                 girth.map_or(self.gape, |girth| (girth / ItemKind::Ball.radius()).min(1.0).powi(2));
             pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding * self.gape, [rig.jaw]);
@@ -96,7 +99,10 @@ impl FacialMotion {
         let nibbling = self.nibbling.settle(
             f32::from(
                 clip == Clip::Fly
-                    && matches!(now.intent.expression, Expression::Chewing | Expression::Nibbling),
+                    && matches!(
+                        now.status.look.expression,
+                        Expression::Chewing | Expression::Nibbling
+                    ),
             ),
             14.0,
         );

@@ -8,7 +8,7 @@ use crate::{
         step::STEP,
     },
     game::{
-        household::{Gift, Markings},
+        household::{DragonId, Gift, Markings},
         pet::{Hold, ShownProp, Thought},
     },
     input::{PerHand, Side},
@@ -31,7 +31,7 @@ pub struct Figure {
     pub gripped: PerHand<f32>,
     pub clip: Clip,
     /// The dragon's number in traces.
-    pub index: usize,
+    pub id: DragonId,
     /// With how far its bubble has grown, from 0 to 1.
     pub thought: Option<(Thought, f32)>,
     pose: Pose,
@@ -50,7 +50,7 @@ impl Figure {
             prop: None,
             gripped: default(),
             clip: Clip::Idle,
-            index: 0,
+            id: 0,
             thought: None,
             pose,
             previous: latest.clone(),

@@ -61,12 +61,13 @@ impl Gaze {
         rng: &mut ChaCha8Rng,
     ) {
         let (rig, body) = (&now.model.rig, pose.body.rotation);
-        self.target = now.intent.look_at.unwrap_or_else(|| self.glance(now, rng));
+        self.target = now.status.look.gaze.unwrap_or_else(|| self.glance(now, rng));
         let wanted = angles(body.inverse() * (self.target - pose.position(rig.head)));
         let in_front = ease(f32::inverse_lerp(BEHIND_RAD.end, BEHIND_RAD.start, wanted.x.abs()));
         let wanted = (wanted * HEAD_SHARE).clamp(HEAD_LIMITS.min, HEAD_LIMITS.max) * in_front;
 
-        let is_mouth_full = now.in_mouth.is_some() || now.intent.expression == Expression::Nibbling;
+        let is_mouth_full =
+            now.in_mouth.is_some() || now.status.look.expression == Expression::Nibbling;
         let wanted =
             if is_mouth_full { wanted.with_y(wanted.y.min(MOUTH_FULL_PITCH)) } else { wanted };
 

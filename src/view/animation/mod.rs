@@ -47,10 +47,10 @@ use crate::{
     base::step::STEP,
     game::{
         events::{GameEvent, PetEvent},
-        household::{Dragon, Household},
+        household::{Dragon, DragonId, Household},
         item_kinds::ItemKind,
         items::{Holder, Item},
-        pet::{Body, Intent, Pet, PickupScan, PlayerCall},
+        pet::{Body, Pet, PetStatus},
     },
     input::Tracking,
     world::baked_home::BakedHome,
@@ -92,11 +92,8 @@ struct AnimationInput<'a> {
     pet: &'a Pet,
     dragon: &'a Dragon,
     body: &'a Body,
-    intent: &'a Intent,
-    scan: &'a PickupScan,
+    status: &'a PetStatus,
     events: &'a [GameEvent],
-    /// Whether the dragon has been given a name in this step.
-    is_named: bool,
     in_mouth: Option<ItemKind>,
 }
 
@@ -120,11 +117,11 @@ struct Animator {
 }
 
 impl Animator {
-    fn new(pet: Entity, index: usize) -> Self {
+    fn new(pet: Entity, id: DragonId) -> Self {
         Self {
             pet,
             uncurled: 1.0,
-            rng: ChaCha8Rng::seed_from_u64(index as u64),
+            rng: ChaCha8Rng::seed_from_u64(id as u64),
             maturity: default(),
             gait: default(),
             director: default(),
@@ -147,7 +144,7 @@ impl Animator {
         let mut mix = self.mixer.mix(now.model, &self.gait);
         self.reach.stoop(now, &mut mix);
         let (mut pose, clip) = (mix.pose, self.mixer.clip());
-        let hatches = now.events.contains(&GameEvent::Pet(now.pet.index, PetEvent::Hatched));
+        let hatches = now.events.contains(&GameEvent::Pet(now.pet.id, PetEvent::Hatched));
         self.uncurled = if hatches { 0.0 } else { (self.uncurled + STEP / UNCURLING.1).min(1.0) };
         let shortfall =
             (1.0 - UNCURLING.0) * (1.0 - EaseFunction::BackOut.sample_clamped(self.uncurled));
@@ -180,7 +177,7 @@ fn spawn_animators(
         let mut pose = Pose::at_rest(&model.skeleton);
         pose.body.translation.y = f32::MAX;
         let figure = Figure::new(pose, 0);
-        commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.index), figure));
+        commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.id), figure));
     }
 }
 
@@ -188,8 +185,8 @@ fn animate(
     mut commands: Commands,
     (model, household): (Res<DragonModel>, Res<Household>),
     baked_home: Res<BakedHome>,
-    (player, call): (Res<Tracking>, Res<PlayerCall>),
-    pets: Query<(&Pet, &Body, &Intent, &PickupScan)>,
+    player: Res<Tracking>,
+    pets: Query<(&Pet, &Body, &PetStatus)>,
     items: Query<&Item>,
     mut animators: Query<(Entity, &mut Animator, &mut Figure)>,
     mut events: MessageReader<GameEvent>,
@@ -198,12 +195,12 @@ fn animate(
     let events: Vec<GameEvent> = events.read().copied().collect();
     let mut cues = Vec::new();
     for (entity, mut animator, mut figure) in &mut animators {
-        let Ok((pet, body, intent, scan)) = pets.get(animator.pet) else {
+        let Ok((pet, body, status)) = pets.get(animator.pet) else {
             cues.push(Cue::at(CueKind::Poof, figure.pose().position(model.rig.belly)));
             commands.entity(entity).despawn();
             continue;
         };
-        let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(animator.pet));
+        let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(pet.id));
         let now = AnimationInput {
             model: &model,
             baked_home: &baked_home,
@@ -211,22 +208,21 @@ fn animate(
             pet,
             dragon: &household.dragons[pet.id],
             body,
-            intent,
-            scan,
+            status,
             events: &events,
-            is_named: call.named == Some(pet.id),
+
             in_mouth: in_mouth.map(|item| item.id.kind),
         };
         let reappeared = figure.pose().body.translation.distance(body.position()) > JUMP_M;
         if reappeared {
-            *animator = Animator::new(animator.pet, pet.index);
+            *animator = Animator::new(animator.pet, pet.id);
         }
         let pose = animator.step(&now, &mut cues);
-        (figure.clip, figure.index) = (animator.mixer.clip(), pet.index);
+        (figure.clip, figure.id) = (animator.mixer.clip(), pet.id);
         figure.coat = household.dragons[pet.id].colour as usize % model.coats.len();
         figure.markings = household.dragons[pet.id].markings;
-        (figure.hat, figure.prop) = (household.hat_of(pet.id), intent.prop);
-        figure.think(intent.thought);
+        (figure.hat, figure.prop) = (household.hat_of(pet.id), status.look.prop);
+        figure.think(status.look.thought);
         figure.hang_from(pet.hold);
         if reappeared {
             figure.advance(pose.clone());

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Animator, Cue, CueKind, Figure, JUMP_M};
+use super::{Figure, JUMP_M};
 use crate::{
     base::{
         geometry::{blend, yaw_of},
@@ -14,7 +14,10 @@ use crate::{
         items::{Holder, Item},
         pet::ShownProp,
     },
-    view::model::DragonModel,
+    view::{
+        cue::{Cue, CueKind},
+        model::DragonModel,
+    },
     world::{baked_home::BakedHome, solid::Solid},
 };
 
@@ -69,7 +72,7 @@ pub fn spawn_props(mut commands: Commands, items: Query<(Entity, &Transform), Ad
 pub(super) fn place_props(
     (model, baked_home): (Res<DragonModel>, Res<BakedHome>),
     items: Query<(&Item, &Transform, &Velocity)>,
-    dragons: Query<(&Animator, &Figure)>,
+    dragons: Query<&Figure>,
     mut props: Query<&mut Prop>,
     mut cues: MessageWriter<Cue>,
 ) {
@@ -78,9 +81,9 @@ pub(super) fn place_props(
             continue;
         };
         let loose = place.translation + prop.gap;
-        let carrier = dragons.iter().find(|(dragon, _)| item.holder == Holder::Pet(dragon.pet));
+        let carrier = dragons.iter().find(|figure| item.holder == Holder::Pet(figure.id));
         let changed_holder = carrier.is_some() != prop.in_jaws.is_some();
-        prop.in_jaws = carrier.map(|(_, figure)| {
+        prop.in_jaws = carrier.map(|figure| {
             let head = figure.pose().facing(model.rig.head);
             let mut turn = prop.in_jaws.unwrap_or(head.inverse() * prop.latest.rotation);
             if item.spec().edible.is_some() || item.spec().held.is_some() {
@@ -92,11 +95,9 @@ pub(super) fn place_props(
             turn
         });
         if item.spec().held.is_some() && item.holder != Holder::Chest {
-            let bites = |(_, figure): &(&Animator, &Figure)| {
-                figure.prop == Some(ShownProp::RopeEnd(item.id))
-            };
+            let bites = |figure: &&Figure| figure.prop == Some(ShownProp::RopeEnd(item.id));
             let far_end =
-                dragons.iter().find(bites).map(|(_, figure)| between_teeth(figure, &model, item));
+                dragons.iter().find(bites).map(|figure| between_teeth(figure, &model, item));
             place = lie(item, (place, velocity.linear), prop.latest, far_end, &baked_home.solid);
         }
         place.scale *= match item.spec() {

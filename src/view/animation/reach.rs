@@ -52,12 +52,12 @@ impl Reach {
     }
 
     pub fn stoop(&mut self, now: &AnimationInput, mix: &mut MixedPose) {
-        let (body, intent) = (now.body, now.intent);
+        let (body, look) = (now.body, now.status.look);
         let near = |item: &Vec3| {
-            item.distance(body.chest()) < body.scaled(READY_M) && now.scan.found.is_some()
+            item.distance(body.chest()) < body.scaled(READY_M) && now.status.scan.is_some()
         };
-        let goal = match (intent.mouth_to, intent.look_at.filter(near)) {
-            _ if intent.expression == Expression::Asleep => None,
+        let goal = match (now.status.mouth_to, look.gaze.filter(near)) {
+            _ if look.expression == Expression::Asleep => None,
             (Some(point), _) => Some((point, 1.0)),
             (None, Some(item)) => Some((item, READY_SHARE)),
             (None, None) => None,
@@ -68,14 +68,14 @@ impl Reach {
             self.target = self.target.move_towards(target, most);
         }
         if self.progress == 0.0 {
-            self.is_leaping = intent.expression == Expression::Leaping;
+            self.is_leaping = look.expression == Expression::Leaping;
         }
         let wanted = goal.map_or(0.0, |(_, progress)| progress);
         let seconds = if wanted > self.progress { STOOP_S } else { RISING_S };
         self.progress = approach(self.progress, wanted, STEP / seconds);
         // The head comes away in the manner in which it went.
         let is_leaving = goal.is_none() && self.progress > 0.0;
-        let nibbles = f32::from(intent.expression == Expression::Nibbling);
+        let nibbles = f32::from(look.expression == Expression::Nibbling);
         let nibbling =
             self.nibbling.settle(if is_leaving { *self.nibbling } else { nibbles }, MANNER_RATE);
         let room = if nibbling > 1e-3 { room_below(now) } else { 0.0 };

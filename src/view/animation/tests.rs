@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     game::{
         household::Stage,
-        pet::{Expression, Hold, Support},
+        pet::{Expression, Hold, Look, Support},
     },
     input::Side,
     view::model::Clip,
@@ -58,7 +58,7 @@ impl Actor {
         Self {
             model: MODEL.clone(),
             animator: Animator::new(Entity::PLACEHOLDER, 0),
-            pet: Pet { index: 0, id: 0, touch: default(), hold },
+            pet: Pet { id: 0, touch: default(), hold },
             dragon: Dragon { stage, ..Household::new(0).dragons.remove(0) },
             face: body.position() + player,
             body,
@@ -81,10 +81,13 @@ impl Actor {
             pet: &self.pet,
             dragon: &self.dragon,
             body: &self.body,
-            intent: &Intent { expression, mouth_to, look_at: Some(self.face), ..default() },
-            scan: &default(),
+            status: &PetStatus {
+                mouth_to,
+                look: Look { expression, gaze: Some(self.face), ..default() },
+                ..default()
+            },
             events: &[],
-            is_named: false,
+
             in_mouth: None,
         };
         for _ in 0..(seconds / STEP) as usize {

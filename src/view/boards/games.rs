@@ -1,10 +1,9 @@
-//! What a game shows: the count of hide and seek in the dark, and who is winning a tug of war.
+//! Draws the card that a game asks for, and darkens the view if it asks for that.
 
 use bevy::prelude::*;
 
 use super::{
     floating::{EM_M, Floating, FloatingCard},
-    icons::Icon,
     theme::WELL,
     widgets::Symbol,
 };
@@ -12,69 +11,51 @@ use crate::{
     base::geometry::{Ball, approach},
     game::{
         cards::{Card, Cards},
-        pet::{Behaviour, Body},
+        pet::{Body, PetStatus},
     },
     view::{NEAR_PLANE_M, teaching::HintWording},
 };
 
 /// How long the view takes to darken, and to clear.
 const FADING_S: f32 = 0.2;
-/// How long the player is told to seek.
-const SEEK_S: f32 = 1.8;
-/// The side of the dark sheet in front of the eyes, which covers both and any field of view.
-const BLINDFOLD_M: f32 = 2.0;
 
-#[derive(Default)]
-pub struct Shown {
-    darkness: f32,
-    /// Seconds for which the player is still told to seek.
-    seek_left: f32,
-    card_for: f32,
-}
+/// The side of the dark sheet in front of the eyes, which covers both and any field of view.
+const SHEET_M: f32 = 2.0;
 
 pub fn draw(
-    (pets, time): (Query<(&Behaviour, &Body)>, Res<Time>),
+    (pets, time): (Query<(&PetStatus, &Body)>, Res<Time>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
-    mut shown: Local<Shown>,
+    (mut darkness, mut card_for): (Local<f32>, Local<f32>),
 ) {
-    let counts = pets.iter().filter_map(|(behaviour, _)| match behaviour {
-        Behaviour::Hiding(hiding) => Some(hiding.count()),
-        _ => None,
-    });
-    let game = counts.reduce(|one, other| one.into_iter().chain(other).reduce(f32::max));
-    let (count, seconds) = (game.flatten(), time.delta_secs());
-    shown.darkness = approach(shown.darkness, f32::from(count.is_some()), seconds / FADING_S);
-    shown.seek_left = game.map_or(0.0, |count| count.map_or(shown.seek_left - seconds, |_| SEEK_S));
-    if shown.darkness > 0.0 {
+    let is_dark = pets.iter().any(|(status, _)| status.look.darkens_view);
+    *darkness = approach(*darkness, f32::from(is_dark), time.delta_secs() / FADING_S);
+    if *darkness > 0.0 {
         let head = floating.player.head;
-        let sheet = Rect::from_center_size(Vec2::ZERO, Vec2::splat(BLINDFOLD_M));
+        let sheet = Rect::from_center_size(Vec2::ZERO, Vec2::splat(SHEET_M));
         let mut board =
             floating.boards.facing(head * (Vec3::NEG_Z * 1.3 * NEAR_PLANE_M), head, 1.0);
-        board.plate(sheet, EM_M, WELL.with_alpha(shown.darkness));
+        board.plate(sheet, EM_M, WELL.with_alpha(*darkness));
     }
-    let tug = pets.iter().find_map(|(behaviour, body)| match behaviour {
-        Behaviour::Tugging(tugging) => Some((tugging.players_share()?, body)),
-        _ => None,
-    });
-    let is_showing = cards.ask(Card::Game, shown.seek_left > 0.0 || tug.is_some());
-    shown.card_for = if is_showing { shown.card_for + seconds } else { 0.0 };
-    if !is_showing {
+
+    // Of several dragons, the one that is least ready speaks for all.
+    let asked = pets.iter().filter_map(|(status, body)| Some((status.look.card?, status, body)));
+    let asked = asked.max_by_key(|(card, status, _)| (status.look.darkens_view, card.number));
+    let is_showing = cards.ask(Card::Game, asked.is_some());
+    *card_for = if is_showing { *card_for + time.delta_secs() } else { 0.0 };
+    let Some((card, status, body)) = asked.filter(|_| is_showing) else {
         return;
-    }
-    let text = match (tug, count, floating.wording()) {
-        (Some(_), _, HintWording::Hands) => "Pull hard, to and fro!".into(),
-        (Some(_), _, HintWording::Mouse) => "Shake the mouse to win!".into(),
-        (_, Some(left @ 0.01..), _) => format!("No peeking! {}", left.ceil()),
-        (_, Some(_), _) => "Nearly ready...".into(),
-        (_, None, _) => String::from("Now find me!"),
     };
-    let card =
-        |icon, subject| FloatingCard::new(Some(Symbol::Icon(icon)), &text, subject, shown.card_for);
-    floating.show(match tug {
-        Some((share, body)) => {
-            let dragon = Ball { centre: body.middle(), radius: body.scaled(0.3) };
-            FloatingCard { meter: Some(share), ..card(Icon::Rope, dragon) }
-        }
-        None => FloatingCard { em: 1.5 * EM_M, ..card(Icon::Blindfold, floating.ahead()) },
+    let text =
+        card.mouse_text.filter(|_| floating.wording() == HintWording::Mouse).unwrap_or(card.text);
+    let text = card.number.map_or(text.into(), |number| format!("{text} {number}"));
+    let (subject, em) = match status.is_hidden {
+        true => (floating.ahead(), 1.5 * EM_M),
+        false => (Ball { centre: body.middle(), radius: body.scaled(0.3) }, EM_M),
+    };
+    let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));
+    floating.show(FloatingCard {
+        em,
+        meter: card.meter,
+        ..FloatingCard::new(icon, &text, subject, *card_for)
     });
 }

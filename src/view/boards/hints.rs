@@ -13,9 +13,12 @@ use crate::{
         cards::{Card, Cards},
         household::Lesson,
         notices::Notices,
+        tricks::Trick,
     },
-    input::{Control, Trick},
-    view::teaching::{HintWording, Subject, Teaching, Topic},
+    view::{
+        keymap::Control,
+        teaching::{HintWording, Subject, Teaching, Topic},
+    },
 };
 
 /// A notice wraps at this many characters.

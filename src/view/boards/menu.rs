@@ -5,15 +5,16 @@ use bevy::prelude::*;
 use super::{
     board::{Board, Boards},
     icons::Icon,
-    news::name_of_trick,
     theme::*,
-    tricks::TrickWords,
     widgets::{ButtonState, Symbol},
 };
 use crate::{
-    game::menu::{Content, Menu},
-    input::{Control, Tracking, Trick},
-    view::teaching::HintWording,
+    game::{
+        menu::{Content, Menu},
+        tricks::Trick,
+    },
+    input::Tracking,
+    view::{keymap::Control, teaching::HintWording},
 };
 
 /// The radius of the watch's face.
@@ -80,7 +81,7 @@ pub fn draw(
             }
             Content::Bond(share) => gauge(&mut board, area, (Icon::Heart, "Bond"), share, ROSE),
             Content::Skill(trick, share) => {
-                gauge(&mut board, area, (trick.into(), name_of_trick(trick)), share, ACCENT)
+                gauge(&mut board, area, (trick.into(), trick.spec().name), share, ACCENT)
             }
             Content::Sign(trick, share) => sign(
                 &mut board,
@@ -111,7 +112,7 @@ fn gauge(board: &mut Board, area: Rect, (icon, caption): (Icon, &str), share: f3
 }
 
 fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWording) {
-    let TrickWords { name, icon, sign } = TrickWords::of(trick);
+    let (name, (icon, sign)) = (trick.spec().name, trick.instruction());
     let progress = match share {
         0.0 => "Not tried",
         ..0.5 => "Learning",

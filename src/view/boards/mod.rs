@@ -14,7 +14,7 @@ mod portrait;
 mod tags;
 pub mod theme;
 mod thoughts;
-mod tricks;
+
 mod widgets;
 
 use bevy::prelude::*;
@@ -22,7 +22,7 @@ pub use board::{Board, Boards};
 pub use hints::wrap;
 pub use icons::Icon;
 pub use layout::CardLayout;
-pub use news::name_of_trick;
+
 pub use widgets::{ButtonState, Symbol};
 
 use super::{ViewSystems, quads::Quads, unlit::Unlit};

@@ -1,16 +1,17 @@
 //! What a dragon tells the player: of a gift, a new stage of life, a meal, a trick or a game.
 
-use super::{icons::Icon, tricks::TrickWords};
+use super::icons::Icon;
 use crate::{
     game::{
         events::PetEvent,
         household::{Dragon, GiftSpec, Stage},
+        tricks::Trick,
     },
-    input::{Control, Trick},
-    view::teaching::{HintWording, NOVICE},
+    view::{
+        keymap::Control,
+        teaching::{HintWording, NOVICE},
+    },
 };
-
-pub const FOUND: &str = "You found me!";
 
 pub struct NewsCard {
     pub icon: Icon,
@@ -46,7 +47,7 @@ pub fn of(
             NewsCard::new(food.kind.into(), text)
         }
         PetEvent::Rewarded(trick) => {
-            let (name, skill) = (name_of_trick(trick), dragon.skill(trick));
+            let (name, skill) = (trick.spec().name, dragon.skill(trick));
             let progress = if skill < 1.0 { "I'm getting better" } else { "I know it by heart" };
             NewsCard {
                 meter: Some(skill),
@@ -54,24 +55,17 @@ pub fn of(
             }
         }
         PetEvent::Performed(trick) if (NOVICE..1.0).contains(&dragon.skill(trick)) => {
-            let story =
-                NewsCard::new(trick.into(), format!("{}: practising", name_of_trick(trick)));
+            let story = NewsCard::new(trick.into(), format!("{}: practising", trick.spec().name));
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
         PetEvent::PickedUp(toy) if is_leaping => NewsCard::new(toy.kind.into(), "Caught it!"),
-        PetEvent::Found => NewsCard::new(Icon::Love, FOUND),
-        PetEvent::WonTug(_) => NewsCard::new(Icon::Rope, "I won!"),
-        PetEvent::LostTug(_) => NewsCard::new(Icon::Star, "You won!"),
+        PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
     })
 }
 
 pub fn of_name(dragon: &Dragon) -> NewsCard {
     NewsCard::new(Icon::Love, dragon.label())
-}
-
-pub fn name_of_trick(trick: Trick) -> &'static str {
-    TrickWords::of(trick).name
 }
 
 fn greeting(stage: Stage) -> &'static str {
@@ -96,7 +90,7 @@ fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
     match gift {
         GiftSpec::Item(kind) => card(kind.spec().icon, kind.spec().called, kind.spec().advice),
         GiftSpec::Trick(trick) => {
-            let TrickWords { name, icon, sign } = TrickWords::of(trick);
+            let (name, (icon, sign)) = (trick.spec().name, trick.instruction());
             let advice = match wording {
                 HintWording::Hands => sign,
                 HintWording::Mouse => {
@@ -128,7 +122,7 @@ mod tests {
             assert!(icon == spec.icon && icon != card(Gift::Pebble.spec()).icon, "{kind:?}");
         }
         for &trick in Trick::VARIANTS {
-            assert!(card(GiftSpec::Trick(trick)).text.ends_with(TrickWords::of(trick).sign));
+            assert!(card(GiftSpec::Trick(trick)).text.ends_with(trick.instruction().1));
         }
     }
 

@@ -1,12 +1,11 @@
 //! Brief cards: a dragon's name or news over its head, and the name of a sign at the hand that made it.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
 use bevy::prelude::*;
 
 use super::{
     floating::{EM_M, Floating, FloatingCard},
-    icons::Icon,
     news::{self, NewsCard},
     widgets::Symbol,
 };
@@ -16,9 +15,10 @@ use crate::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
         household::{DragonId, Household},
-        pet::{Behaviour, Body, Expression, Intent, Pet},
+        pet::{Body, Expression, Pet, PetState, PetStatus},
+        tricks::Trick,
     },
-    input::{Finger, PlayerCommand, Trick},
+    input::{Finger, PlayerCommand},
 };
 
 /// How long a sign's tag shows.
@@ -40,19 +40,18 @@ pub struct News {
 
 /// What the news needs from earlier frames.
 #[derive(Default)]
-pub struct Memory {
-    /// The indices of the dragons that were leaping. A leap is over by the time of the catch.
-    leapers: Vec<usize>,
-    /// In this game of bubbles.
-    pops: u32,
+pub struct NewsMemory {
+    /// The dragons that were leaping. A leap is over by the time of the catch.
+    leapers: Vec<DragonId>,
+    /// How often each moment has happened in the games that are on.
+    tallies: HashMap<&'static str, u32>,
 }
 
 pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
-    (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &Intent)>),
+    (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
-    (mut queue, mut memory): (Local<VecDeque<News>>, Local<Memory>),
-    behaviours: Query<&Behaviour>,
+    (mut queue, mut memory): (Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
     let wording = floating.wording();
     let events: Vec<&GameEvent> = events.read().collect();
@@ -63,19 +62,17 @@ pub fn draw_news(
         queue.retain(|news| news.shown_for < READ_S);
     }
     let told = events.into_iter().filter_map(|event| {
-        let GameEvent::Pet(index, event) = *event else {
+        let GameEvent::Pet(id, event) = *event else {
             return None;
         };
-        let (pet, ..) = pets.iter().find(|(pet, ..)| pet.index == index)?;
-        if event == PetEvent::Snapped {
-            memory.pops += 1;
-            return Some((
-                pet.id,
-                NewsCard::new(Icon::Star, format!("Pop! That's {}", memory.pops)),
-            ));
+        let mut story =
+            news::of(event, &household.dragons[id], memory.leapers.contains(&id), wording)?;
+        if let PetEvent::Game { moment, .. } = event {
+            let tally =
+                memory.tallies.entry(moment.name).and_modify(|tally| *tally += 1).or_insert(1);
+            story.text = story.text.replace("{n}", &tally.to_string());
         }
-        let is_leaping = memory.leapers.contains(&index);
-        Some((pet.id, news::of(event, &household.dragons[pet.id], is_leaping, wording)?))
+        Some((id, story))
     });
     let named = commands.read().filter_map(|command| match *command {
         PlayerCommand::Rename(id, _) => Some((id, news::of_name(household.dragons.get(id)?))),
@@ -86,16 +83,15 @@ pub fn draw_news(
         queue.retain(|old| old.shown_for == 0.0 && old.story.text != story.text);
         queue.push_back(News { about, story, shown_for: 0.0 });
     }
-    let leaping = pets.iter().filter(|(.., intent)| intent.expression == Expression::Leaping);
-    memory.leapers = leaping.map(|(pet, ..)| pet.index).collect();
-    if !behaviours.iter().any(|own| matches!(own, Behaviour::Snapping(_))) {
-        memory.pops = 0;
+    let leaping = pets.iter().filter(|(.., status)| status.look.expression == Expression::Leaping);
+    memory.leapers = leaping.map(|(pet, ..)| pet.id).collect();
+    if !pets.iter().any(|(.., status)| matches!(status.state, PetState::Playing(_))) {
+        memory.tallies.clear();
     }
-    let body_of = |news: &News| Some(pets.iter().find(|(pet, ..)| pet.id == news.about)?.1);
     // A card over a hider would give it away.
-    if behaviours.iter().any(Behaviour::is_secret) {
-        queue.retain(|news| news.story.text == news::FOUND);
-    }
+    let in_view = || pets.iter().filter(|(.., status)| !status.is_hidden);
+    let body_of =
+        |news: &News| in_view().find(|(pet, ..)| pet.id == news.about).map(|(_, body, _)| body);
     let lasts = |news: &News| NEWS_S * news.story.text.lines().count() as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
     if cards.ask(Card::News, !queue.is_empty())
@@ -134,8 +130,7 @@ pub fn draw_sign(
         && let Some((trick, centre, age)) = *sign
     {
         let (symbol, tip) = (Symbol::Icon(trick.into()), Ball { centre, radius: 0.03 });
-        let card =
-            FloatingCard::new(Some(symbol), news::name_of_trick(trick), tip, age.min(SIGN_S - age));
+        let card = FloatingCard::new(Some(symbol), trick.spec().name, tip, age.min(SIGN_S - age));
         floating.show(FloatingCard { em: TAG_EM_M, ..card });
     }
 }

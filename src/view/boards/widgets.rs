@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 
 use super::{board::Board, icons::Icon, theme::*};
-use crate::input::{Binding, Control};
+use crate::view::keymap::{Binding, Control};
 
 /// The spacing of lines of text, in ems.
 const LEADING: f32 = 1.35;

@@ -5,9 +5,9 @@ use std::f32::consts::{PI, TAU};
 use bevy::prelude::*;
 
 use crate::{
-    game::household::Lesson,
+    game::{household::Lesson, tricks::Trick},
     input::{
-        HandJoints, Side, Tracking, Trick, acting,
+        HandJoints, Side, Tracking, acting,
         hand_model::{HandPose, Swing},
     },
     view::teaching::{Subject, Topic},
@@ -72,7 +72,7 @@ pub fn pose(
         }
         Topic::Lesson(Lesson::Trick) => {
             let closure = between(0.0, 0.4) - between(2.3, ROUND_S);
-            HandPose { closure, ..acting::sign(Trick::Sit, Side::Right, head, 0.0) }
+            HandPose { closure, ..acting::sign(Trick::Sit.spec().sign, Side::Right, head, 0.0) }
         }
         Topic::Lesson(Lesson::Menu) => {
             let lowered =

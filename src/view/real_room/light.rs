@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use crate::{
     game::{
         calendar::Calendar,
-        household::{Household, Settings},
+        household::{Household, OWN_DRAGON, Settings},
         pet::{Body, Pet},
     },
     input::Tracking,
@@ -106,7 +106,7 @@ pub fn follow_the_room(
     mut light: ResMut<RoomLight>,
     mut has_begun: Local<bool>,
 ) {
-    let own = pets.iter().find(|(pet, _)| pet.index == 0);
+    let own = pets.iter().find(|(pet, _)| pet.id == OWN_DRAGON);
     let subject = own.map_or(player.head.translation, |(_, body)| body.middle());
     let room = baked_home.home.room_at(subject);
     let mut wanted = RoomLight::in_room(room, subject, calendar.hour(), &household.settings);

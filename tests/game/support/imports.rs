@@ -63,6 +63,26 @@ impl Source {
         modules.filter_map(|module| child_holding(&parent, module)).collect()
     }
 
+    /// Every module that has others in it, as a path such as "game/pet".
+    pub fn folders(&self) -> BTreeSet<String> {
+        self.modules
+            .keys()
+            .filter(|module| module.len() > 1)
+            .map(|module| module[..module.len() - 1].join("/"))
+            .collect()
+    }
+
+    /// Each place outside `allowed` that takes anything from inside `folder`, however it is passed on.
+    pub fn uses_from_outside(&self, folder: &str, allowed: &str) -> Vec<String> {
+        let (folder, allowed) = (segments(folder), segments(allowed));
+        let uses = self.mentions.iter().filter(|Mention { module, path, .. }| {
+            let stops = self.follow(module, path, &mut Vec::new()).unwrap_or_default();
+            !module.starts_with(&allowed) && stops.iter().any(|stop| stop.starts_with(&folder))
+        });
+        uses.map(|Mention { file, path, .. }| format!("src/{file} uses {}", path.join("::")))
+            .collect()
+    }
+
     /// The first import in each file from each other child of this folder.
     pub fn imports_within(&self, folder: &str) -> Vec<Import> {
         let (parent, mut seen) = (segments(folder), BTreeSet::new());

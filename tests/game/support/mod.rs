@@ -9,6 +9,7 @@ pub mod faces;
 mod home;
 pub mod imports;
 pub mod invariants;
+pub mod looks;
 mod names;
 mod poses;
 pub mod rescans;

@@ -12,7 +12,7 @@ use crate::{
     base::{geometry::at_height, step::STEP},
     game::{
         events::GameEvent,
-        household::{Household, Placed},
+        household::{Household, OWN_DRAGON, Placed},
         item_kinds::ItemKind,
         items::{Chest, Holder, Item},
     },
@@ -80,7 +80,7 @@ pub fn find_place(
     let ground = known.unwrap_or_else(|| {
         let others = items.iter().filter(|(item, _)| !item.spec().is_nest());
         let space = around.space(*chest, None, others.map(|(_, pose)| pose.translation).collect());
-        space.for_nest(household.dragons[0].personality.sleeps_on)
+        space.for_nest(household.dragons[OWN_DRAGON].personality.sleeps_on)
     });
     if is_up_to_the_dragon && known.is_none() && suits_the_dragon(baked_home, ground).is_some() {
         household.places.add(Placed::DragonsNest, home, ground);

@@ -1,85 +1,140 @@
-//! The things that an idle dragon does. `Idle` runs one at a time.
+//! The one scheme for what a dragon does. It runs one [`Activity`] at a time, which holds on at some
+//! [`Priority`]. In each step, the highest [`Bid`] above that takes over. A dragon that is free, and
+//! for which nothing bids, chooses a pastime.
 
-use std::fmt::Debug;
+use std::{any::Any, fmt::Debug};
 
-use bevy::prelude::*;
-use serde::{Deserialize, Serialize};
-
-use super::{
-    requests::Requests,
-    senses::Senses,
-    state::{Mood, Outcome},
+use super::{requests::Requests, senses::Senses};
+use crate::{
+    base::random::GameRng,
+    game::{
+        events::Agent,
+        item_kinds::ItemId,
+        pet::{
+            body::Support,
+            status::{PetState, PetStatus},
+        },
+    },
+    world::baked_home::BakedHome,
 };
-use crate::{base::step::GameRng, game::pet::body::Support, world::baked_home::BakedHome};
 
-pub trait Activity: Debug + Send + Sync {
+pub trait Activity: Any + Debug + Send + Sync {
     /// For traces and captions: what a watcher would say the dragon is doing, in `snake_case`.
     fn name(&self) -> &'static str;
 
-    fn commitment(&self) -> Commitment;
+    /// How much the activity matters now. Only a higher bid interrupts it, and `None` ends it.
+    fn priority(&self, senses: &Senses) -> Option<Priority>;
 
     /// Runs one step. Returns what follows, once the activity is over.
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next>;
 
     /// Called after a rebake. The activity goes on, but the places that it chose may be gone.
     fn adapt(&mut self, baked_home: &BakedHome);
+
+    /// Fills in what does not follow from the state and the priority, such as the item.
+    fn report(&self, _status: &mut PetStatus) {}
+
+    /// How the dragon feels if the activity ends by having no priority.
+    fn mood_when_ended(&self) -> Mood {
+        Mood::Calm
+    }
 }
 
-/// What another dragon can interrupt. The player can interrupt all but the last.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Commitment {
-    /// The dragon stops for a visitor.
-    Casual,
-    /// The dragon takes no visitors, but steps out of a busy dragon's way, and joins in a game.
-    Yielding,
-    /// The dragon does neither.
+/// An offer to begin an activity.
+pub struct Bid {
+    /// The state that the dragon is then in.
+    pub state: PetState,
+    /// The bid is asked only while the running activity has a lower priority than this.
+    pub priority: Priority,
+    /// Returns the activity if it is due.
+    pub begin: fn(&Senses, &mut GameRng) -> Option<Box<dyn Activity>>,
+}
+
+/// From the least pressing to the most.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    /// A pause has run out, and the dragon wants something to do.
+    Free,
+    /// Pausing or wandering. The dragon stops for a visitor.
+    Leisure,
+    /// Most pastimes. The dragon takes no visitors, but makes way for a friend or joins its game.
+    Pastime,
+    /// In a meeting, or making way.
+    Busy,
+    /// In something that a wave does not interrupt, such as sleep or play with a friend.
     Absorbed,
-    /// The same, and it has something for the player to watch.
+    /// The dragon has something for the player to watch.
     Showing,
-    /// The dragon is answering the player.
-    WithPlayer,
-    /// Not even the player can interrupt it, so it must be brief.
-    Unstoppable,
+    /// Answering the player's palm, hat, poke or gesture.
+    Called,
+    /// In a game that any toy or trick may interrupt.
+    LightGame,
+    /// In a game that a lighter one may not interrupt.
+    Game,
+    /// The player holds an item.
+    Waiting,
+    /// The player holds an item out to the dragon's mouth.
+    HeldOut,
+    Trick,
+    /// An item is loose, or in the dragon's mouth.
+    Fetch,
+    Stroked,
+    Meal,
+    /// Hatching or growing. Not even a hand can interrupt it, so it must be brief.
+    Transforming,
+    Carried,
 }
 
-/// What an idle dragon does next.
+/// What follows an activity that ends by itself.
 pub enum Next {
+    /// This activity, in `Idle`.
     Begin(Box<dyn Activity>),
-    /// An ordinary pause, less the seconds for which the dragon has already stood still.
-    Pause {
-        still_for: f32,
-    },
-    /// This very pause.
-    Settle(Pause),
-    /// The dragon leaves `Idle`, or restarts that state.
-    Leave(Outcome),
+    /// A pause, less the seconds for which the dragon has already stood still.
+    Pause { still_for: f32 },
+    /// The dragon shows this mood, and then pauses.
+    Finished(Mood),
+    /// It has this in its mouth, to bring back or to eat.
+    PickedUp(ItemId),
+    /// It has decided to go and see someone.
+    Visits(Agent),
+    /// It has landed on a palm.
+    Alighted,
 }
 
 impl Next {
     /// The usual ending.
-    pub const DONE: Self = Self::Leave(Outcome::Finished(Mood::Calm));
+    pub const DONE: Self = Self::Finished(Mood::Calm);
 
     /// A dragon that has hovered in front of the player comes straight down before anything else,
     /// or it might fly off past their face.
     pub fn after_showing(senses: &Senses, on_the_ground: Self) -> Self {
-        match senses.body.support {
-            Support::Air => Self::Leave(Outcome::Finished(Mood::Dropped)),
-            _ => on_the_ground,
+        if senses.body.support == Support::Air {
+            Self::Finished(Mood::Dropped)
+        } else {
+            on_the_ground
         }
     }
 
-    pub fn begin(activity: impl Activity + 'static) -> Self {
+    pub fn begin(activity: impl Activity) -> Self {
         Self::Begin(Box::new(activity))
     }
 }
 
-/// Between two pastimes, the dragon stands and looks about.
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Pause {
-    pub seconds_left: f32,
-    /// The point that the dragon is looking at.
-    pub glance: Vec3,
-    /// Where a toy lies that the dragon has just brought, and hopes to have thrown again.
-    pub toy: Option<Vec3>,
+/// How an activity leaves the dragon.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Mood {
+    Calm,
+    Pleased,
+    /// The dragon has brought this back, and would like another throw.
+    Hopeful(ItemId),
+    /// A game has ended far from the player, and the dragon runs to them.
+    Merry,
+    Fed,
+    /// The dragon has eaten its favourite food.
+    Delighted,
+    /// The dragon has tried a trick that it is still learning, and would like a reward.
+    Deserving,
+    Dejected,
+    /// The player has let go of the dragon, perhaps in the air, or it has been hovering for them.
+    Dropped,
 }

@@ -4,18 +4,22 @@ use std::f32::consts::TAU;
 
 use bevy::prelude::*;
 
-use super::{behaviour::Behaviour, state::Answer};
 use crate::{
     base::{geometry::least_by, step::STEP, tuning::Tuning},
     game::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter},
         household::DragonId,
-        item_kinds::{Edible, Game, ItemId},
+        item_kinds::{Edible, ItemId},
         items::Item,
-        pet::{body::Body, identity::Pet},
+        pet::{
+            body::Body,
+            identity::Pet,
+            status::{PetState, PetStatus},
+        },
+        tricks::Trick,
     },
-    input::{Greeting, Hands, Offer, PlayerCommand, Side, Tracking, Trick},
+    input::{Gesture, Hands, Offer, PlayerCommand, Side, Tracking},
 };
 
 /// How long a sign waits for petting to end.
@@ -31,31 +35,28 @@ pub struct PlayerCall {
     pub food: Option<(ItemId, Offer)>,
     /// Asked for in this step, of all of them.
     pub trick: Option<Trick>,
-    pub greeting: Option<Greeting>,
+    pub gesture: Option<Gesture>,
     /// The dragon that has been given a name in this step.
     pub named: Option<DragonId>,
     /// Where the player holds a hat. The hats' own systems set this.
     pub hat: Option<Vec3>,
     /// The dragon whose hat has been changed in this step.
     pub dressed: Option<DragonId>,
-    /// The toy that asks for hide and seek, from when it is taken until a dragon hides.
-    pub hide: Option<ItemId>,
+    /// A toy that has a game, from when it is taken until a dragon plays with it or it is let go.
+    pub toy: Option<ItemId>,
     /// A trick that was asked for during petting or another trick, and how many seconds ago.
     waiting_trick: Option<(Trick, f32)>,
-    /// The index of the one dragon that a high five is for.
-    high_fiver: Option<usize>,
-    /// The index of the dragon that the palms and the hat are for.
-    addressee: Option<usize>,
+    /// The one dragon that a trick at the player's hand is for.
+    performer: Option<DragonId>,
+    /// The dragon that the palms and the hat are for.
+    addressee: Option<DragonId>,
 }
 
 impl PlayerCall {
     pub fn as_heard_by(self, pet: &Pet) -> Self {
-        let trick = self
-            .trick
-            .filter(|&trick| trick != Trick::HighFive || self.high_fiver == Some(pet.index));
-        let is_addressed = self.addressee == Some(pet.index);
+        let is_addressed = self.addressee == Some(pet.id);
         Self {
-            trick,
+            trick: self.trick.filter(|_| self.performer.is_none_or(|id| id == pet.id)),
             palm: self.palm.filter(|_| is_addressed),
             food: self.food.filter(|_| is_addressed),
             hat: self.hat.filter(|_| is_addressed),
@@ -73,7 +74,7 @@ pub fn listen(
     (player, hands, tuning): (Res<Tracking>, Res<Hands>, Res<Tuning>),
     arbiter: Res<HandArbiter>,
     foods: Query<&Item, With<Edible>>,
-    pets: Query<(&Pet, &Body, &Behaviour)>,
+    pets: Query<(&Pet, &Body, &PetStatus)>,
     mut call: ResMut<PlayerCall>,
     mut commands: MessageReader<PlayerCommand>,
     mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
@@ -89,68 +90,70 @@ pub fn listen(
     let now = PlayerCall { palm, food, hat: call.hat, ..default() };
     let before = std::mem::replace(&mut *call, now);
     for command in commands.read() {
-        match *command {
-            PlayerCommand::Perform(trick) => call.trick = Some(trick),
-            PlayerCommand::Greet(greeting) => call.greeting = Some(greeting),
-            PlayerCommand::Rename(id, ref name) if !name.trim().is_empty() => call.named = Some(id),
-            _ => {}
+        if let PlayerCommand::Rename(id, name) = command
+            && !name.trim().is_empty()
+        {
+            call.named = Some(*id);
         }
     }
-    let is_hiding = pets.iter().any(|(.., behaviour)| behaviour.is_secret());
-    call.hide = before.hide.filter(|_| !is_hiding);
+    let is_in_play = |toy| {
+        pets.iter().any(|(.., status)| {
+            matches!(status.state, PetState::Playing(_)) && status.item == Some(toy)
+        })
+    };
+    call.toy = before.toy.filter(|&toy| !is_in_play(toy));
     for event in events.p0().read() {
         match *event {
-            GameEvent::Released { item, .. } if call.hide == Some(item) => call.hide = None,
-            GameEvent::Grabbed { item, .. } if item.kind.spec().game == Some(Game::HideAndSeek) => {
-                call.hide = Some(item)
+            GameEvent::Signalled { trick, .. } => call.trick = Some(trick),
+            GameEvent::Gestured { gesture, .. } => call.gesture = Some(gesture),
+            GameEvent::Released { item, .. } if call.toy == Some(item) => call.toy = None,
+            GameEvent::Grabbed { item, .. } if item.kind.spec().game.is_some() => {
+                call.toy = Some(item)
             }
-            GameEvent::Pet(index, PetEvent::Dressed(_)) => {
-                call.dressed =
-                    pets.iter().find(|(pet, ..)| pet.index == index).map(|(pet, ..)| pet.id)
-            }
+            GameEvent::Pet(id, PetEvent::Dressed(_)) => call.dressed = Some(id),
             _ => {}
         }
     }
-    // Petting lasts a moment after the hand has left, and must not swallow a sign made then.
-    let is_petted = pets.iter().any(|(.., behaviour)| matches!(behaviour, Behaviour::OnPatting(_)));
-    let is_performing =
-        pets.iter().any(|(.., behaviour)| matches!(behaviour, Behaviour::Performing(_)));
-    let patience = if is_petted { WAITING_S } else { IN_TURN_S };
-    let waiting = before.waiting_trick.filter(|(_, seconds)| *seconds < patience);
-    let asked = call.trick.map(|trick| (trick, 0.0)).or(waiting);
-    call.trick = asked.map(|(trick, _)| trick).filter(|_| !is_performing);
-    // A palm that was raised for a high five would be gone by then.
-    let waits = |&(trick, _): &(Trick, f32)| match is_performing {
-        true => trick != Trick::HighFive && !is_petted,
-        false => is_petted,
-    };
-    call.waiting_trick = asked.filter(waits).map(|(trick, seconds)| (trick, seconds + STEP));
-    if call.trick == Some(Trick::HighFive) {
-        let off_gaze = |body: &Body| {
-            player.head.forward().angle_between(body.chest() - player.head.translation)
-        };
-        call.high_fiver =
-            least_by(pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index), |(_, body, _)| {
-                off_gaze(body)
-            })
-            .map(|(pet, ..)| pet.index);
-    }
+    call.queue_trick(before.waiting_trick, |state| {
+        pets.iter().any(|(.., status)| status.state == state)
+    });
     if let Some(offer) = call.offer().filter(|_| before.offer().is_none()) {
         events.p1().write(GameEvent::Beckoned(offer.side));
     }
-    if call.offer().is_none() && call.hat.is_none() {
-        return;
+
+    let in_turn = || pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
+    let off_gaze =
+        |body: &Body| player.head.forward().angle_between(body.chest() - player.head.translation);
+    if call.trick.is_some_and(|trick| trick.spec().needs_hand) {
+        call.performer = least_by(in_turn(), |(_, body, _)| off_gaze(body)).map(|(pet, ..)| pet.id);
     }
-    // In radians from the gaze. The one that is already coming beats any that is looked at.
-    let rank = |(pet, body, behaviour): &(&Pet, &Body, &Behaviour)| match behaviour
-        .status()
-        .answers_palm
-    {
-        Answer::First if food.is_none() => -2.0,
-        Answer::Last => TAU,
-        _ if before.addressee == Some(pet.index) => -1.0,
-        _ => player.head.forward().angle_between(body.chest() - player.head.translation),
-    };
-    call.addressee = least_by(pets.iter().sort_by_key::<&Pet, _>(|pet| pet.index), rank)
-        .map(|(pet, ..)| pet.index);
+    if call.offer().is_some() || call.hat.is_some() {
+        // In radians from the gaze. One with a toy to lay in the palm comes first, and then the
+        // one that is already coming.
+        let rank = |(pet, body, status): &(&Pet, &Body, &PetStatus)| match status.state {
+            PetState::ReturnPickup if food.is_none() => -2.0,
+            PetState::Carried => TAU,
+            _ if before.addressee == Some(pet.id) => -1.0,
+            _ => off_gaze(body),
+        };
+        call.addressee = least_by(in_turn(), rank).map(|(pet, ..)| pet.id);
+    }
+}
+
+impl PlayerCall {
+    /// Keeps a sign until the last trick is over. Petting lasts a moment after the hand has left,
+    /// so it must not swallow a sign either.
+    fn queue_trick(&mut self, waiting: Option<(Trick, f32)>, is_any_in: impl Fn(PetState) -> bool) {
+        let (is_petted, is_performing) =
+            (is_any_in(PetState::OnPatting), is_any_in(PetState::Performing));
+        let patience = if is_petted { WAITING_S } else { IN_TURN_S };
+        let waiting = waiting.filter(|(_, seconds)| *seconds < patience);
+        let asked = self.trick.map(|trick| (trick, 0.0)).or(waiting);
+        self.trick = asked.map(|(trick, _)| trick).filter(|_| !is_performing);
+        // A hand that was raised for the dragon to come to would be gone by then.
+        let waits = |(trick, _): &(Trick, f32)| {
+            if is_performing { !trick.spec().needs_hand && !is_petted } else { is_petted }
+        };
+        self.waiting_trick = asked.filter(waits).map(|(trick, seconds)| (trick, seconds + STEP));
+    }
 }

@@ -20,10 +20,10 @@ pub fn learn_tricks(
 ) {
     let (happened, tuning): (Vec<GameEvent>, _) =
         (events.p0().read().copied().collect(), &tuning.tricks);
-    for (pet, mut urges) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index) {
+    for (pet, mut urges) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id) {
         let (dragon, mut is_rewarded) =
             (&mut household.dragons[pet.id], pet.touch.stroke.is_some());
-        for event in happened.iter().filter_map(|event| event.about(pet.index)) {
+        for event in happened.iter().filter_map(|event| event.about(pet.id)) {
             is_rewarded |= matches!(event, PetEvent::Ate(_));
             if let PetEvent::Performed(trick) = event {
                 dragon.practise(trick, tuning.practice_percent / 100.0);
@@ -36,7 +36,7 @@ pub fn learn_tricks(
         });
         if let Some((trick, _)) = urges.hoping.take_if(|_| is_rewarded) {
             dragon.practise(trick, tuning.reward_percent / 100.0);
-            events.p1().write(GameEvent::Pet(pet.index, PetEvent::Rewarded(trick)));
+            events.p1().write(GameEvent::Pet(pet.id, PetEvent::Rewarded(trick)));
         }
     }
 }

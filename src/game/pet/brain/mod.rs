@@ -1,35 +1,39 @@
-//! Decides what the dragon does. A state reads [`Senses`](senses::Senses) and fills in
-//! [`Requests`](requests::Requests), in plain Rust, and `behaviour` picks the state.
+//! Decides what the dragon does. Start at `activity.rs` for the scheme, and `machine.rs` for the state
+//! machine. An activity is plain Rust, which reads `Senses` and fills in `Requests`.
 
 mod activity;
 mod agenda;
-mod behaviour;
 mod calling;
+mod games;
 mod learning;
+mod machine;
 mod needs;
 mod pastimes;
 mod peer;
 mod player_view;
+mod reactions;
 mod requests;
 mod scan;
 mod senses;
-mod state;
+mod social;
 mod states;
 mod tactics;
 #[cfg(test)]
 mod tests;
 mod thinking;
+mod tricks;
 mod urges;
 mod wishes;
 
-pub use activity::Pause;
 pub use agenda::{Agenda, follow_the_player};
-pub use behaviour::{Behaviour, StateName};
 pub use calling::{PlayerCall, listen};
 pub use learning::learn_tricks;
+pub use machine::StateMachine;
 pub use needs::update_needs;
 pub use player_view::{PlayerView, time_unseen, update_view};
-pub use scan::{PickupScan, Probe, scan_for_pickup};
+pub use reactions::Pause;
+pub use scan::{PickupScan, scan_for_pickup};
+pub use social::Social;
 pub use thinking::think;
 pub use urges::{Entrance, Urges, miss_the_player, update_urges};
 pub use wishes::grant_wishes;

@@ -7,11 +7,8 @@ use crate::{
     game::{
         events::{Agent, GameEvent, Meeting, PetEvent},
         household::{Dragon, Household},
-        pet::{
-            body::Body,
-            identity::Pet,
-            intent::{Expression, Intent},
-        },
+        item_kinds::Moment,
+        pet::{body::Body, identity::Pet, status::PetStatus},
     },
 };
 
@@ -23,26 +20,25 @@ const KINDNESS_S: f32 = 3.0;
 pub fn update_needs(
     tuning: Res<Tuning>,
     mut household: ResMut<Household>,
-    pets: Query<(&Pet, &Body, &Intent)>,
+    pets: Query<(&Pet, &Body, &PetStatus)>,
     mut events: MessageReader<GameEvent>,
 ) {
     let events: Vec<GameEvent> = events.read().copied().collect();
-    for (pet, body, intent) in &pets {
+    for (pet, body, status) in &pets {
         let (dragon, kindness) =
             (&mut household.dragons[pet.id], tuning.needs.bond_percent / 100.0);
-        pass_time(dragon, body, intent.expression == Expression::Asleep, &tuning);
+        pass_time(dragon, body, status.is_asleep, &tuning);
         if pet.touch.stroke.is_some() || pet.hold.is_some() {
             dragon.grow_fonder(kindness * STEP / KINDNESS_S);
         }
-        for event in events.iter().filter_map(|event| event.about(pet.index)) {
+        for event in events.iter().filter_map(|event| event.about(pet.id)) {
             match event {
                 PetEvent::Ate(_) => {
                     dragon.hunger = 0.0;
                     dragon.grow_fonder(kindness);
                 }
                 PetEvent::Delivered(_)
-                | PetEvent::Tugged(_)
-                | PetEvent::Found
+                | PetEvent::Game { moment: Moment { bonds: true, .. }, .. }
                 | PetEvent::WishGranted
                 | PetEvent::Goodbye(Meeting { with: Agent::Player, .. }) => {
                     dragon.grow_fonder(kindness)

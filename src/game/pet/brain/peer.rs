@@ -2,70 +2,55 @@
 
 use bevy::prelude::*;
 
-use super::{
-    behaviour::{Behaviour, StateName},
-    states::MeetingStatus,
-};
+use super::social::Social;
 use crate::game::{
     events::Agent,
     household::DragonId,
-    item_kinds::ItemId,
     pet::{
         body::Body,
         identity::Pet,
-        intent::{Expression, Intent, Romp},
+        movement::Movement,
+        status::{PetState, PetStatus},
     },
 };
 
 pub struct Peer {
-    pub index: usize,
     pub id: DragonId,
     pub body: Body,
     /// Where it is going.
     pub goal: Option<Vec2>,
-    pub activity: &'static str,
-    pub expression: Expression,
-    pub playmate: Option<(usize, Romp)>,
-    pub invites: bool,
-    /// The item that it is busy with.
-    pub item: Option<ItemId>,
-    pub state: StateName,
-    pub is_idle: bool,
-    /// Idle, awake and on the floor, with nothing better to do.
-    pub is_approachable: bool,
-    pub fetching: Option<ItemId>,
-    /// Waiting for, fetching, bringing or eating an item.
-    pub is_at_play: bool,
-    /// Whom this dragon is meeting, and the meeting's status if this dragon is the host.
-    pub meeting: Option<Agent>,
-    pub meeting_status: Option<MeetingStatus>,
+    pub status: PetStatus,
+    pub social: Social,
 }
 
 impl Peer {
-    pub fn see(pet: &Pet, body: &Body, behaviour: &Behaviour, intent: &Intent) -> Self {
-        let meeting =
-            if let Behaviour::AgentInteract(meeting) = behaviour { Some(meeting) } else { None };
-        Self {
-            index: pet.index,
-            id: pet.id,
-            body: body.clone(),
-            goal: intent.go.map(|go| go.to.xz()),
-            activity: behaviour.status().activity,
-            expression: intent.expression,
-            playmate: intent.playmate,
-            invites: intent.invites,
-            item: behaviour.item(),
-            state: behaviour.name(),
-            is_idle: matches!(behaviour, Behaviour::Idle(_)),
-            is_approachable: behaviour.status().is_approachable && body.island().is_some(),
-            fetching: behaviour.item().filter(|_| matches!(behaviour, Behaviour::GoPickup(_))),
-            is_at_play: behaviour.item().is_some(),
-            meeting: meeting.map(|meeting| meeting.with()),
-            meeting_status: meeting.and_then(|meeting| meeting.meeting_status()),
-        }
+    pub fn see(
+        pet: &Pet,
+        body: &Body,
+        movement: &Movement,
+        status: &PetStatus,
+        social: &Social,
+    ) -> Self {
+        let goal = movement.go.map(|go| go.to.xz());
+        Self { id: pet.id, body: body.clone(), goal, status: *status, social: *social }
     }
 
     pub fn face(&self) -> Vec3 {
         self.body.touch_shape().head.start
+    }
+
+    /// Whether it is on the floor, with nothing better to do than to receive a visitor.
+    pub fn is_approachable(&self) -> bool {
+        !self.status.is_occupied && self.body.island().is_some()
+    }
+
+    /// Whether it is waiting for, fetching, bringing or eating an item, or in a toy's game.
+    pub fn is_at_play(&self) -> bool {
+        self.status.item.is_some()
+    }
+
+    /// Whom it is in a meeting with.
+    pub fn meets(&self) -> Option<Agent> {
+        self.status.company.filter(|_| self.status.state == PetState::AgentInteract)
     }
 }

@@ -1,19 +1,19 @@
-//! What a state asks for in one step. `thinking` carries it out.
+//! What an activity asks for in one step. `thinking.rs` carries it out.
 
+use super::social::Social;
 use crate::{
     game::{
         events::PetEvent,
         household::DragonId,
-        item_kinds::ItemId,
+        item_kinds::{ItemId, Moment},
         items::{ItemAction, ItemRequest},
-        pet::intent::Intent,
+        pet::{look::Look, movement::Movement},
     },
     input::{Side, Tracking},
 };
 
 #[derive(Default)]
 pub struct Requests {
-    /// What the dragon's body should do.
     pub intent: Intent,
     pub events: Vec<PetEvent>,
     pub items: Vec<ItemRequest>,
@@ -24,10 +24,21 @@ pub struct Requests {
     pub met: Option<DragonId>,
     /// To burst this bubble.
     pub bites: Option<u32>,
-    /// The pastime that it has just chosen, by its place in the list.
-    pub chose: Option<usize>,
+    /// To count the time since it last chose this from now.
+    pub chose: Option<&'static str>,
     /// To keep hold of a toy while it is idle.
     pub keeps_toy: bool,
+}
+
+/// What an activity wants in one step. Each part goes to a different reader.
+#[derive(Default)]
+pub struct Intent {
+    /// For the body.
+    pub movement: Movement,
+    /// For the view.
+    pub look: Look,
+    /// For the other dragons.
+    pub social: Social,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -41,9 +52,13 @@ impl Requests {
         self.items.push(ItemRequest { item, action });
     }
 
+    pub fn game_moment(&mut self, toy: ItemId, moment: &'static Moment) {
+        self.events.push(PetEvent::Game { toy, moment });
+    }
+
     /// Has the dragon face the player, and look them in the eye.
     pub fn face_player(&mut self, player: &Tracking) {
-        (self.intent.face, self.intent.look_at) =
-            (Some(player.feet()), Some(player.head.translation));
+        self.intent.movement.face = Some(player.feet());
+        self.intent.look.gaze = Some(player.head.translation);
     }
 }

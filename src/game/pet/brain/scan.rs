@@ -2,9 +2,7 @@
 
 use bevy::prelude::*;
 use bevy_rapier3d::{parry::shape::Ball, prelude::*};
-use serde::Serialize;
 
-use super::behaviour::Behaviour;
 use crate::{
     base::{
         step::STEP,
@@ -12,9 +10,12 @@ use crate::{
     },
     game::{
         events::{GameEvent, PetEvent},
-        item_kinds::ItemId,
         items::{Holder, Item, PICKUP_GROUP},
-        pet::{body::Body, identity::Pet},
+        pet::{
+            body::Body,
+            identity::Pet,
+            status::{Find, PetState, PetStatus, Probe},
+        },
     },
     world::baked_home::BakedHome,
 };
@@ -24,42 +25,22 @@ pub struct PickupScan {
     pub found: Option<Find>,
 }
 
-#[derive(Debug, Clone, Copy)]
-pub struct Find {
-    pub item: ItemId,
-    pub by: Probe,
-    /// How long it has stayed found.
-    pub seconds: f32,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Probe {
-    /// A sphere at the body, for an item underneath.
-    Overlap,
-    /// A sphere swept forward from the mouth.
-    Cast,
-}
-
 pub fn scan_for_pickup(
     rapier: ReadRapierContext,
     baked_home: Res<BakedHome>,
     tuning: Res<Tuning>,
     items: Query<(Entity, &Item, &Transform)>,
-    mut pets: Query<(&Pet, &Behaviour, &Body, &mut PickupScan)>,
+    mut pets: Query<(&Pet, &PetStatus, &Body, &mut PickupScan)>,
     mut events: MessageWriter<GameEvent>,
 ) -> Result {
     let rapier = rapier.single()?;
-    for (pet, behaviour, body, mut scan) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
-    {
+    for (pet, status, body, mut scan) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id) {
         // Any miss resets the timer.
         let earlier = scan.found.take();
-        let Behaviour::GoPickup(fetch) = behaviour else {
-            continue;
-        };
+        let fetched = status.item.filter(|_| status.state == PetState::GoPickup);
         let wanted = items
             .iter()
-            .find(|(_, item, _)| item.id == fetch.item && item.holder == Holder::Nobody);
+            .find(|(_, item, _)| Some(item.id) == fetched && item.holder == Holder::Nobody);
         if let Some((entity, item, pose)) = wanted
             && let Some(by) = probe(&rapier, body, entity, &tuning.fetch)
             && body.has_line_to(&baked_home, body.position(), pose.translation)
@@ -67,7 +48,7 @@ pub fn scan_for_pickup(
             let seconds =
                 earlier.filter(|find| find.item == item.id).map(|find| find.seconds + STEP);
             if seconds.is_none() {
-                events.write(GameEvent::Pet(pet.index, PetEvent::Spotted(item.id)));
+                events.write(GameEvent::Pet(pet.id, PetEvent::Spotted(item.id)));
             }
             scan.found = Some(Find { item: item.id, by, seconds: seconds.unwrap_or(0.0) });
         }

@@ -1,4 +1,4 @@
-//! What a dragon knows in one step, as plain data that a state cannot change.
+//! What a dragon knows in one step, as plain data that an activity cannot change.
 
 use std::cell::Cell;
 
@@ -12,8 +12,9 @@ use crate::{
     base::tuning::Tuning,
     game::{
         bubbles::Bubble,
-        household::{Dragon, Life},
-        item_kinds::{Edible, ItemId},
+        events::Agent,
+        household::{Dragon, DragonId, Life},
+        item_kinds::{Edible, Game, ItemId},
         items::Chest,
         pet::{body::Body, identity::Pet, motion::Navigator, search_inputs::SearchInputs},
     },
@@ -26,9 +27,10 @@ use crate::{
 
 /// Dragons within this distance of a place can spoil a search round it.
 const IN_THE_WAY_M: f32 = 1.0;
+/// An idle dragon stops and waits for a visitor that is this near.
+const HEARING_M: f32 = 1.1;
 
 pub struct Senses<'a> {
-    pub entity: Entity,
     pub pet: &'a Pet,
     pub body: &'a Body,
     pub dragon: &'a Dragon,
@@ -49,8 +51,9 @@ pub struct Senses<'a> {
     pub player_view: &'a PlayerView,
     pub baked_home: &'a BakedHome,
     pub tuning: &'a Tuning,
-    /// Every dragon, and every item, by its index.
+    /// Every dragon, this one included.
     pub dragons: &'a [Peer],
+    /// Every item, by its index.
     pub items: &'a [SeenItem],
     /// Whether any dragon has made an expensive search in this step.
     pub has_searched: &'a Cell<bool>,
@@ -104,6 +107,11 @@ impl Senses<'_> {
         self.agenda.current().map(|item| self.item(item))
     }
 
+    /// This game's toy, from when the player takes it until a dragon begins to play.
+    pub fn toy_taken_for(&self, game: Game) -> Option<ItemId> {
+        self.call.toy.filter(|toy| toy.kind.spec().game == Some(game))
+    }
+
     /// The palm that holds this item out to the dragon.
     pub fn offer_of(&self, item: ItemId) -> Option<Offer> {
         self.call.food.filter(|(offered, _)| *offered == item).map(|(_, offer)| offer)
@@ -111,11 +119,20 @@ impl Senses<'_> {
 
     /// The other dragons.
     pub fn peers(&self) -> impl Iterator<Item = &Peer> {
-        self.dragons.iter().filter(|peer| peer.index != self.pet.index)
+        self.dragons.iter().filter(|peer| peer.id != self.pet.id)
     }
 
-    pub fn peer(&self, index: usize) -> Option<&Peer> {
-        self.peers().find(|peer| peer.index == index)
+    pub fn peer(&self, id: DragonId) -> Option<&Peer> {
+        self.peers().find(|peer| peer.id == id)
+    }
+
+    /// Whether a visitor is so near that this dragon should stop and wait.
+    pub fn is_awaited(&self) -> bool {
+        self.body.island().is_some()
+            && self.peers().any(|peer| {
+                peer.meets() == Some(Agent::Pet(self.pet.id))
+                    && peer.body.xz().distance(self.body.xz()) < HEARING_M
+            })
     }
 
     /// The size to measure the gap to another dragon by.

@@ -3,15 +3,15 @@
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
-use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 use super::{
-    Agenda, Behaviour, PlayerCall, StateName, Urges,
+    Agenda, PlayerCall, Urges,
+    machine::StateMachine,
     requests::{PalmRequest, Requests},
     senses::{SeenItem, Senses, Whereabouts},
 };
 use crate::{
-    base::{step::GameRng, tuning::Tuning},
+    base::{random::RandomStreams, tuning::Tuning},
     game::{
         household::{Dragon, Household},
         item_kinds::{ItemId, ItemKind},
@@ -19,9 +19,11 @@ use crate::{
         pet::{
             body::Body,
             identity::{Hold, Pet},
+            status::{PetState, PetStatus},
         },
+        tricks::Trick,
     },
-    input::{BodyPart, Side, Tracking, Trick},
+    input::{BodyPart, Side, Tracking},
     world::{baked_home::BakedHome, fixtures::floor_with},
 };
 
@@ -31,7 +33,8 @@ const OTHER_BALL: ItemId = ItemId { index: 2, kind: ItemKind::Ball };
 static FLOOR: LazyLock<BakedHome> = LazyLock::new(|| floor_with(&[], default()));
 
 struct Brain {
-    behaviour: Behaviour,
+    machine: StateMachine,
+    status: PetStatus,
     pet: Pet,
     dragon: Dragon,
     urges: Urges,
@@ -39,7 +42,7 @@ struct Brain {
     call: PlayerCall,
     items: [SeenItem; 3],
     tuning: Tuning,
-    rng: GameRng,
+    random: RandomStreams,
 }
 
 impl Brain {
@@ -53,21 +56,21 @@ impl Brain {
             whereabouts: Whereabouts::Loose,
         });
         Self {
-            behaviour: default(),
-            pet: Pet { index: 0, id: 0, touch: default(), hold: None },
+            machine: default(),
+            status: default(),
+            pet: Pet { id: 0, touch: default(), hold: None },
             dragon: Household::new(0).dragons.remove(0),
             urges: default(),
             agenda: default(),
             call: default(),
             items,
             tuning: default(),
-            rng: GameRng(ChaCha8Rng::seed_from_u64(0)),
+            random: RandomStreams::new(0),
         }
     }
 
     fn step(&mut self) -> Requests {
         let senses = Senses {
-            entity: Entity::PLACEHOLDER,
             pet: &self.pet,
             body: &Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(Vec3::ZERO), 0.0, 0.0),
             dragon: &self.dragon,
@@ -89,12 +92,14 @@ impl Brain {
             items: &self.items,
             has_searched: &default(),
         };
-        self.behaviour.step(&senses, &mut self.rng)
+        let requests = self.machine.step(&senses, &mut self.random);
+        self.status = self.machine.status(&senses);
+        requests
     }
 
-    fn next_state(&mut self) -> (StateName, Option<ItemId>) {
+    fn next_state(&mut self) -> (PetState, Option<ItemId>) {
         self.step();
-        (self.behaviour.name(), self.behaviour.item())
+        (self.status.state, self.status.item)
     }
 
     /// The player has taken the item, and it is now here.
@@ -110,7 +115,7 @@ impl Brain {
 
 #[test]
 fn the_state_follows_the_item_of_any_kind() {
-    use StateName::*;
+    use PetState::*;
     use Whereabouts::*;
     for (item, in_mouth) in [(BALL, ReturnPickup), (OTHER_BALL, ReturnPickup), (FOOD, Eating)] {
         let mut brain = Brain::new();
@@ -127,9 +132,9 @@ fn a_stroke_interrupts_a_fetch_which_then_goes_on() {
     brain.played_with(BALL, Whereabouts::InMouth).step();
     brain.pet.touch.stroke = Some(BodyPart::Head);
     assert!(brain.step().items.is_empty(), "it keeps hold of the ball");
-    assert_eq!(brain.behaviour.name(), StateName::OnPatting);
+    assert_eq!(brain.status.state, PetState::OnPatting);
     brain.pet.touch.stroke = None;
-    assert_eq!(brain.next_state(), (StateName::ReturnPickup, Some(BALL)));
+    assert_eq!(brain.next_state(), (PetState::ReturnPickup, Some(BALL)));
 }
 
 #[test]
@@ -139,7 +144,7 @@ fn nothing_lures_it_from_a_meal() {
     (brain.pet.touch.stroke, brain.call.trick) = (Some(BodyPart::Back), Some(Trick::Sit));
     assert_eq!(
         brain.played_with(BALL, Whereabouts::InHand).next_state(),
-        (StateName::Eating, Some(FOOD))
+        (PetState::Eating, Some(FOOD))
     );
 }
 
@@ -157,7 +162,7 @@ fn it_drops_one_toy_for_another() {
 fn a_trick_interrupts_waiting_for_a_throw_but_not_the_fetch() {
     let mut brain = Brain::new();
     for (whereabouts, state) in
-        [(Whereabouts::InHand, StateName::Performing), (Whereabouts::Loose, StateName::GoPickup)]
+        [(Whereabouts::InHand, PetState::Performing), (Whereabouts::Loose, PetState::GoPickup)]
     {
         brain.call.trick = Some(Trick::Spin);
         assert_eq!(brain.played_with(BALL, whereabouts).next_state().0, state);
@@ -181,11 +186,11 @@ fn a_new_bake_ends_neither_a_trick_nor_a_nap() {
     for (mut brain, activity) in [(performer, "doing_a_trick"), (sleeper, "sleeping")] {
         let began = (0..1000).any(|_| {
             brain.step();
-            brain.behaviour.status().activity == activity
+            brain.status.activity.0 == activity
         });
-        brain.behaviour.adapt(&FLOOR);
+        brain.machine.adapt(&FLOOR);
         brain.step();
-        assert!(began && brain.behaviour.status().activity == activity, "{activity}");
+        assert!(began && brain.status.activity.0 == activity, "{activity}");
     }
 }
 

@@ -1,101 +1,100 @@
-//! Gives each dragon's state machine its senses, and carries out its requests.
+//! Gives each dragon's state machine its senses, carries out its requests, and publishes its status.
 
 use std::cell::Cell;
 
-use bevy::prelude::*;
+use bevy::{ecs::query::QueryData, prelude::*};
 use bevy_rapier3d::prelude::Velocity;
 
 use super::{
     agenda::Agenda,
-    behaviour::Behaviour,
     calling::PlayerCall,
+    machine::StateMachine,
     peer::Peer,
     player_view::PlayerView,
-    requests::PalmRequest,
+    requests::{Intent, PalmRequest},
     scan::PickupScan,
     senses::{SeenItem, Senses, Whereabouts},
+    social::Social,
     urges::Urges,
 };
 use crate::{
-    base::{step::GameRng, tuning::Tuning},
+    base::{random::RandomStreams, tuning::Tuning},
     game::{
         bubbles::Bubbles,
         events::{GameEvent, PetEvent},
-        household::{Household, Lesson},
+        household::{DragonId, Household, Lesson, OWN_DRAGON},
         item_kinds::{Edible, ItemId},
         items::{Chest, Holder, Item, ItemAction, ItemRequest},
         pet::{
             body::Body,
             identity::{Hold, Pet},
-            intent::Intent,
             motion::Navigator,
+            movement::Movement,
+            status::PetStatus,
         },
     },
     input::Tracking,
     world::baked_home::BakedHome,
 };
 
+#[derive(QueryData)]
+#[query_data(mutable)]
+pub struct Mind {
+    pet: &'static mut Pet,
+    body: &'static Body,
+    scan: &'static PickupScan,
+    navigator: &'static Navigator,
+    urges: &'static mut Urges,
+    agenda: &'static mut Agenda,
+    machine: &'static mut StateMachine,
+    movement: &'static mut Movement,
+    social: &'static mut Social,
+    status: &'static mut PetStatus,
+}
+
 pub fn think(
     (player, call, player_view): (Res<Tracking>, Res<PlayerCall>, Res<PlayerView>),
     (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
-    (mut rng, mut household): (ResMut<GameRng>, ResMut<Household>),
+    (mut random, mut household): (ResMut<RandomStreams>, ResMut<Household>),
     (mut bubbles, chest): (ResMut<Bubbles>, Res<Chest>),
     items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,
-    mut pets: Query<(
-        Entity,
-        &mut Pet,
-        &Body,
-        (&PickupScan, &Navigator, &mut Urges),
-        &mut Agenda,
-        &mut Behaviour,
-        &mut Intent,
-    )>,
+    mut pets: Query<Mind>,
     mut events: MessageWriter<GameEvent>,
     mut item_requests: MessageWriter<ItemRequest>,
 ) {
     let items: Vec<_> = items.iter().sort_by_key::<&Item, _>(|item| item.id.index).collect();
     // Each dragon sees what the earlier ones have just decided, so no two take one item or guest.
-    let mut dragons: Vec<Peer> = pets
-        .iter()
-        .sort_by_key::<&Pet, _>(|pet| pet.index)
-        .map(|(_, pet, body, _, _, behaviour, intent)| Peer::see(pet, body, behaviour, intent))
+    let in_turn = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
+    let mut dragons: Vec<Peer> = in_turn
+        .map(|own| Peer::see(own.pet, own.body, own.movement, own.status, own.social))
         .collect();
     let (mut taken, has_searched) = (Vec::new(), Cell::new(false));
-    for (
-        entity,
-        mut pet,
-        body,
-        (scan, navigator, mut urges),
-        mut agenda,
-        mut behaviour,
-        mut intent,
-    ) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
-    {
-        let items: Vec<SeenItem> = items.iter().map(|&item| see(item, entity, &taken)).collect();
+    for (turn, mut own) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id).enumerate() {
+        let (pet, body, urges, agenda) = (&mut own.pet, own.body, &mut own.urges, &mut own.agenda);
+        let items: Vec<SeenItem> = items.iter().map(|&item| see(item, pet.id, &taken)).collect();
         // Whoever loses a race has nothing more to do about that item.
         for lost in items.iter().filter(|item| item.whereabouts == Whereabouts::WithRival) {
             agenda.remove(lost.id);
         }
         let has_learnt = |lesson| household.lessons_done.contains(&lesson);
         let senses = Senses {
-            entity,
-            pet: &pet,
+            pet,
             body,
             dragon: &household.dragons[pet.id],
             life: &household.life,
             is_settled_in: !household.awaits_name
                 && (!urges.is_newborn() || has_learnt(Lesson::Throw))
                 && !household.awaits_first_meal(),
-            teaches_petting: pet.id == 0
+            teaches_petting: pet.id == OWN_DRAGON
                 && has_learnt(Lesson::Throw)
                 && !has_learnt(Lesson::Stroke),
             bubbles: &bubbles.all,
             chest: *chest,
-            urges: &urges,
-            agenda: &agenda,
-            scan,
-            navigator,
-            call: call.as_heard_by(&pet),
+            urges,
+            agenda,
+            scan: own.scan,
+            navigator: own.navigator,
+            call: call.as_heard_by(pet),
             player: &player,
             player_view: &player_view,
             baked_home: &baked_home,
@@ -104,7 +103,17 @@ pub fn think(
             items: &items,
             has_searched: &has_searched,
         };
-        let mut requests = behaviour.step(&senses, &mut rng);
+        let mut requests = own.machine.step(&senses, &mut random);
+        let Intent { movement, look, social } = requests.intent;
+        *own.status = PetStatus {
+            deserves_reward: urges.deserves_reward(),
+            is_newly_named: call.named == Some(pet.id),
+            scan: own.scan.found,
+            mouth_to: movement.mouth_to,
+            look,
+            ..own.machine.status(&senses)
+        };
+        (*own.movement, *own.social) = (movement, social);
 
         match requests.palm {
             Some(PalmRequest::Alight(side)) => {
@@ -118,22 +127,20 @@ pub fn think(
         }
         requests.done_with.into_iter().for_each(|item| agenda.remove(item));
         requests.bites.into_iter().for_each(|bubble| bubbles.bite(bubble));
-        requests.chose.into_iter().for_each(|pastime| urges.note_pastime(pastime));
+        requests.chose.into_iter().for_each(|pastime| urges.note_choice(pastime));
         household.dragons[pet.id].acquaintances.extend(requests.met);
         let takes =
-            requests.items.iter().filter(|request| request.action == ItemAction::Take(entity));
+            requests.items.iter().filter(|request| request.action == ItemAction::Take(pet.id));
         taken.extend(takes.map(|request| request.item));
         item_requests.write_batch(requests.items);
-        events
-            .write_batch(requests.events.into_iter().map(|event| GameEvent::Pet(pet.index, event)));
-        *intent = requests.intent;
-        dragons[pet.index] = Peer::see(&pet, body, &behaviour, &intent);
+        events.write_batch(requests.events.into_iter().map(|event| GameEvent::Pet(pet.id, event)));
+        dragons[turn] = Peer::see(pet, body, &own.movement, &own.status, &own.social);
     }
 }
 
 fn see(
     (item, pose, velocity, edible): (&Item, &Transform, &Velocity, Option<&Edible>),
-    own: Entity,
+    own: DragonId,
     taken: &[ItemId],
 ) -> SeenItem {
     let whereabouts = match item.holder {

@@ -1,8 +1,9 @@
 //! A dragon's short-term drives, such as missing the player. They are not saved.
 
+use std::collections::BTreeMap;
+
 use bevy::prelude::*;
 
-use super::behaviour::Behaviour;
 use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
@@ -12,10 +13,11 @@ use crate::{
         pet::{
             body::{Body, Support},
             identity::Pet,
-            intent::Thought,
+            look::Thought,
+            status::PetStatus,
         },
+        tricks::Trick,
     },
-    input::Trick,
 };
 
 /// Each second on the furniture puts it off going up again for this long, times the odds of the floor.
@@ -63,7 +65,7 @@ pub struct Urges {
     /// What it wishes for, and the seconds until it forgets that.
     pub wish: Option<(Wish, f32)>,
     /// Seconds since it chose each pastime.
-    since_pastimes: Vec<Option<f32>>,
+    since_chosen: BTreeMap<String, f32>,
     newborn_time_left: f32,
     /// Seconds that it will spend on the floor before it wanders on to the furniture again.
     grounded_for: f32,
@@ -82,13 +84,12 @@ impl Urges {
         self.hoping.is_some()
     }
 
-    pub fn since_pastime(&self, pastime: usize) -> Option<f32> {
-        *self.since_pastimes.get(pastime)?
+    pub fn since_chosen(&self, name: &str) -> Option<f32> {
+        self.since_chosen.get(name).copied()
     }
 
-    pub fn note_pastime(&mut self, pastime: usize) {
-        self.since_pastimes.resize(self.since_pastimes.len().max(pastime + 1), None);
-        self.since_pastimes[pastime] = Some(0.0);
+    pub fn note_choice(&mut self, name: &str) {
+        self.since_chosen.insert(name.into(), 0.0);
     }
 
     pub fn has_perched_lately(&self) -> bool {
@@ -107,13 +108,13 @@ pub fn miss_the_player(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
 }
 
 impl Urges {
-    fn keep_company(&mut self, behaviour: &Behaviour) {
+    fn keep_company(&mut self, status: &PetStatus) {
         self.entrance = default();
         self.newborn_time_left = (self.newborn_time_left - STEP).max(0.0);
         self.without_player += STEP;
         self.without_friend += STEP;
-        self.since_pastimes.iter_mut().flatten().for_each(|since| *since += STEP);
-        let status = behaviour.status();
+        self.since_chosen.values_mut().for_each(|since| *since += STEP);
+
         self.without_play = if status.item.is_some() { 0.0 } else { self.without_play + STEP };
         match status.company {
             None => return,
@@ -127,17 +128,17 @@ impl Urges {
 
 pub fn update_urges(
     tuning: Res<Tuning>,
-    mut pets: Query<(&Pet, &Body, &Behaviour, &mut Urges)>,
+    mut pets: Query<(&Pet, &Body, &PetStatus, &mut Urges)>,
     mut events: MessageReader<GameEvent>,
 ) {
     let events: Vec<GameEvent> = events.read().copied().collect();
-    for (pet, body, behaviour, mut urges) in &mut pets {
-        urges.keep_company(behaviour);
+    for (pet, body, status, mut urges) in &mut pets {
+        urges.keep_company(status);
         let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
         let floor_odds = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
         let put_off = if is_perched { GROUNDED_S * floor_odds } else { -1.0 };
         urges.grounded_for = (urges.grounded_for + STEP * put_off).max(0.0);
-        if events.contains(&GameEvent::Pet(pet.index, PetEvent::Greeted)) {
+        if events.contains(&GameEvent::Pet(pet.id, PetEvent::Greeted)) {
             (urges.missed_h, urges.has_arrived) = (None, false);
         }
     }

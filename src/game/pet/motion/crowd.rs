@@ -5,52 +5,63 @@ use bevy::prelude::*;
 use crate::{
     base::geometry::Disc,
     game::{
+        household::{DragonId, MOST_DRAGONS},
         items::Chest,
         pet::{body::Body, identity::Pet},
     },
     world::physique::Physique,
 };
 
-/// Each dragon's middle, size and height of jump, by its index. Updated as each dragon moves.
+/// Updated as each dragon moves.
 #[derive(Resource, Default)]
 pub struct Crowd {
-    dragons: Vec<(Vec3, Physique, f32)>,
+    dragons: [Option<CrowdMember>; MOST_DRAGONS],
     /// They steer round it, but it never stops them.
     chest: Option<Vec3>,
+}
+
+#[derive(Clone, Copy)]
+struct CrowdMember {
+    middle: Vec3,
+    physique: Physique,
+    /// How high it has jumped.
+    lift: f32,
 }
 
 /// The crowd as one of its members sees it.
 #[derive(Clone, Copy)]
 pub struct Others<'a> {
     crowd: &'a Crowd,
-    own: usize,
+    own: DragonId,
 }
 
 pub fn gather(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>, chest: Res<Chest>) {
     crowd.chest = chest.pose().map(|pose| pose.translation + Physique::default().middle());
-    crowd.dragons.resize(pets.iter().len(), default());
+    crowd.dragons = default();
     pets.iter().for_each(|(pet, body)| crowd.moved(pet, body));
 }
 
 impl Crowd {
     pub fn around(&self, pet: &Pet) -> Others<'_> {
-        Others { crowd: self, own: pet.index }
+        Others { crowd: self, own: pet.id }
     }
 
     pub fn moved(&mut self, pet: &Pet, body: &Body) {
-        self.dragons[pet.index] = (body.middle(), body.physique, body.lift());
+        self.dragons[pet.id] =
+            Some(CrowdMember { middle: body.middle(), physique: body.physique, lift: body.lift() });
     }
 }
 
 impl Others<'_> {
     /// Each one's middle, and the size to measure the gap to it by.
     pub(super) fn members(self) -> impl Iterator<Item = (Vec3, Physique)> {
-        let (here, own, _) = self.crowd.dragons[self.own];
-        let others =
-            self.crowd.dragons.iter().enumerate().filter(move |(index, _)| *index != self.own);
-        others.map(move |(_, &(middle, physique, jump))| {
+        let (dragons, own) = (&self.crowd.dragons, self.own);
+        let others = dragons.iter().enumerate().filter(move |&(id, _)| id != own);
+        others.filter_map(move |(_, other)| {
+            let (own, CrowdMember { middle, physique, lift }) = dragons[own].zip(*other)?;
             // A jump cannot stop on the way down, so the air under it is taken too.
-            (middle.with_y(here.y.max(middle.y - jump).min(middle.y)), own.beside(physique))
+            let height = own.middle.y.max(middle.y - lift).min(middle.y);
+            Some((middle.with_y(height), own.physique.beside(physique)))
         })
     }
 

@@ -18,7 +18,7 @@ use crate::{
     game::pet::{
         body::{Body, Support},
         identity::Pet,
-        intent::{FLUTTER_M_S, Intent},
+        movement::{FLUTTER_M_S, Movement},
     },
     input::Tracking,
     world::baked_home::BakedHome,
@@ -44,19 +44,19 @@ pub fn fly(
     player: Res<Tracking>,
     tuning: Res<Tuning>,
     mut crowd: ResMut<Crowd>,
-    mut pets: Query<(&Pet, &mut Body, &Intent, &mut Navigator)>,
+    mut pets: Query<(&Pet, &mut Body, &Movement, &mut Navigator)>,
 ) {
     let tuning = &tuning.movement;
-    for (pet, mut body, intent, mut navigator) in pets
+    for (pet, mut body, movement, mut navigator) in pets
         .iter_mut()
-        .sort_by_key::<&Pet, _>(|pet| pet.index)
+        .sort_by_key::<&Pet, _>(|pet| pet.id)
         .filter(|pet| pet.1.support == Support::Air)
     {
         let (middle, others) = (body.middle(), crowd.around(pet));
         let escaping = navigator.flight.as_ref().is_some_and(|flight| flight.escaping);
-        let waiting = !escaping && !intent.hurry && pet.touch.holds_it_still();
+        let waiting = !escaping && !movement.hurry && pet.touch.holds_it_still();
         let (mut wanted, mut yaw) =
-            (Vec3::ZERO, intent.face.map(|point| yaw_of(point - middle.xz())));
+            (Vec3::ZERO, movement.face.map(|point| yaw_of(point - middle.xz())));
         if let Some(flight) = navigator.flight.as_mut().filter(|_| !waiting) {
             flight.move_mark(&baked_home, &body);
             let left = flight.left_from(middle);
@@ -68,15 +68,15 @@ pub fn fly(
                 continue;
             }
             wanted = avoiding(flight, &baked_home, &body, others, &player, tuning);
-            if intent.flutter {
+            if movement.flutter {
                 wanted = wanted.clamp_length_max(FLUTTER_M_S);
             }
             let onwards = (flight.point_at(FACE_AHEAD_M) - middle).xz();
-            if onwards.length() > FACE_BEYOND_M && left > ARRIVING_M && !intent.hurry {
+            if onwards.length() > FACE_BEYOND_M && left > ARRIVING_M && !movement.hurry {
                 yaw = Some(yaw_of(onwards));
             }
         }
-        if let Some(drift) = intent.drift.filter(|_| navigator.flight.is_none()) {
+        if let Some(drift) = movement.drift.filter(|_| navigator.flight.is_none()) {
             let ahead = baked_home.solid.free_position(
                 middle,
                 middle + drift * DRIFT_AHEAD_S,

@@ -17,7 +17,7 @@ use crate::{
     game::pet::{
         body::{Body, Support},
         identity::Pet,
-        intent::Intent,
+        movement::Movement,
     },
     input::Tracking,
     world::{
@@ -44,16 +44,15 @@ pub fn walk(
     player: Res<Tracking>,
     tuning: Res<Tuning>,
     mut crowd: ResMut<Crowd>,
-    mut pets: Query<(&Pet, &mut Body, &Intent, &Navigator)>,
+    mut pets: Query<(&Pet, &mut Body, &Movement, &Navigator)>,
 ) {
     let (nav, tuning) = (&baked_home.nav, &tuning.movement);
-    for (pet, mut body, intent, navigator) in
-        pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.index)
+    for (pet, mut body, movement, navigator) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
     {
         let waiting = pet.touch.holds_it_still();
-        let facing = intent
+        let facing = movement
             .face
-            .filter(|_| navigator.flight.is_none() && (!waiting || intent.turn_under_hand));
+            .filter(|_| navigator.flight.is_none() && (!waiting || movement.turn_under_hand));
         match body.support {
             Support::Floor | Support::Furniture => {}
             Support::Perch | Support::Hand => {
@@ -65,19 +64,19 @@ pub fn walk(
         }
         let (legs, others) = (legs(&player, &body, tuning.avoid_player_m), crowd.around(pet));
         let underfoot = Disc { radius: legs.radius - 0.03, ..legs }.contains(body.place.xz());
-        let (yaw, speed) = match intent.go {
+        let (yaw, speed) = match movement.go {
             _ if waiting => (facing.map(|point| yaw_of(point - body.place.xz())), 0.0),
             Some(go) if navigator.route.length() >= ARRIVAL_M => {
                 follow(nav, &navigator.route, &body, others, go.speed, tuning)
             }
-            _ if underfoot && !intent.stand_fast => {
+            _ if underfoot && !movement.stand_fast => {
                 (Some(yaw_of(legs.centre - body.place.xz())), -2.0 * SHUFFLE_M_S)
             }
             _ => (
                 facing.map(|point| yaw_of(point - body.place.xz())),
-                match intent.drift {
+                match movement.drift {
                     Some(drift) => drift.dot(body.forward()).clamp(-SHUFFLE_M_S, tuning.run_m_s),
-                    None if intent.back_up => -SHUFFLE_M_S,
+                    None if movement.back_up => -SHUFFLE_M_S,
                     None => 0.0,
                 },
             ),
@@ -207,7 +206,7 @@ mod tests {
     #[test]
     fn a_dragon_at_the_top_of_a_jump_keeps_clear_of_another_that_it_would_land_on() {
         let floor = floor_with(&[], default());
-        let pet = |index| Pet { index, id: index, touch: default(), hold: None };
+        let pet = |index| Pet { id: index, touch: default(), hold: None };
         let [mut jumper, other] = [0.6, 0.0]
             .map(|z| Body::standing_at(floor.physique, floor.nav.nearest(Vec3::Z * z), 0.0, 0.0));
         while jumper.lift() < 0.13 {

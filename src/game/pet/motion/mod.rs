@@ -1,4 +1,4 @@
-//! Makes the body do what the intent asks: plans routes, walks, flies and jumps.
+//! Makes the body follow the brain's `Movement`: plans routes, walks, flies and jumps.
 
 mod avoidance;
 mod crowd;

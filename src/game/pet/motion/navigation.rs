@@ -16,7 +16,7 @@ use crate::{
     game::pet::{
         body::{Body, Support},
         identity::Pet,
-        intent::{Go, Intent},
+        movement::{Go, Movement},
         search_inputs::SearchInputs,
     },
     input::Tracking,
@@ -242,16 +242,16 @@ pub fn plan_route(
     player: Res<Tracking>,
     tuning: Res<Tuning>,
     crowd: Res<Crowd>,
-    mut pets: Query<(&Pet, &Body, &Intent, &mut Navigator)>,
+    mut pets: Query<(&Pet, &Body, &Movement, &mut Navigator)>,
 ) {
     let (baked_home, player, tuning) = (&*baked_home, &*player, &tuning.movement);
     let mut due = Vec::new();
-    for (pet, body, intent, mut navigator) in &mut pets {
+    for (pet, body, movement, mut navigator) in &mut pets {
         if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
             navigator.headway.follow_escape();
             continue;
         }
-        let Some(go) = intent.go else {
+        let Some(go) = movement.go else {
             *navigator = default();
             continue;
         };
@@ -270,10 +270,10 @@ pub fn plan_route(
             && (is_at_legs || others.press_on(body.middle(), way))
             && !pet.touch.holds_it_still();
         navigator.patience.update(body.xz(), way * go.speed.min(left / STOPPING_S), is_pressed);
-        let is_late = intent.hurry && navigator.flight.is_none();
+        let is_late = movement.hurry && navigator.flight.is_none();
         if navigator.replan_in < STEP / 2.0 || is_late {
             let planner = Planner { baked_home, body, player, others, tuning };
-            due.push(((navigator.replan_in, pet.index), navigator, planner, go));
+            due.push(((navigator.replan_in, pet.id), navigator, planner, go));
         }
     }
     let oldest = due.into_iter().min_by(|(a, ..), (b, ..)| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));

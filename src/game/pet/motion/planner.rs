@@ -11,7 +11,7 @@ use crate::{
         geometry::{Disc, least_by, off_storey},
         tuning::MovementTuning,
     },
-    game::pet::{body::Body, intent::Go},
+    game::pet::{body::Body, movement::Go},
     input::Tracking,
     world::{
         baked_home::{BakedHome, Destination, FloorSpot},

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{HandTask, MouseHand};
+use super::{MouseHand, orders::HandTask};
 use crate::{base::step::STEP, game::pet::Body, platform::sight::Load};
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.

@@ -8,7 +8,7 @@ use crate::{
     input::{Tracking, acting, hand_model::GripStyle},
     platform::{
         sight::{Sight, Target},
-        simulator::Aim,
+        simulator::aim::Aim,
     },
 };
 
@@ -63,8 +63,8 @@ impl MouseHand {
         }
         let here = self.pose.fingertips;
         let target = match aim {
-            Aim::Pet { index, .. } if self.holding => {
-                sight.pet(index).map_or(here, |(body, _)| body.hat() + Vec3::Y * OVER_HEAD_M)
+            Aim::Pet { id, .. } if self.holding => {
+                sight.pet(id).map_or(here, |(body, _)| body.hat() + Vec3::Y * OVER_HEAD_M)
             }
             Aim::Pet { skin, under: true, .. } => self.pose.fingertips_for_fingers_on(skin),
             Aim::Pet { skin, .. } => self.pose.fingertips_for_palm_on(skin),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{HandTask, MouseGesture, MouseHand, Order, following::FOLLOW_PER_S};
+use super::{MouseAction, MouseHand, Order, following::FOLLOW_PER_S, orders::HandTask};
 use crate::{
     base::{geometry::inverse, step::STEP},
     game::menu::{Button, Panel},
@@ -29,44 +29,47 @@ const STEEPEST_RAD: f32 = 0.5;
 
 impl MouseHand {
     /// An open menu is left by its own buttons. A sign waits for that, as none is read at the menu.
-    pub(super) fn begin_gesture(&mut self, gesture: MouseGesture, sight: &Sight) {
+    pub(super) fn begin_gesture(&mut self, gesture: MouseAction, sight: &Sight) {
         let panel = sight.menu.panel.as_ref();
         let way_out =
             panel.and_then(|panel| panel.find(Button::Close).or(panel.find(Button::Back)));
         let first = match (gesture, way_out) {
-            (MouseGesture::ToggleMenu, Some(point)) => MouseGesture::Press(point),
-            (MouseGesture::Sign(_) | MouseGesture::Wave | MouseGesture::Clap, Some(point)) => {
-                self.orders.push_front(Order::Gesture(gesture));
-                MouseGesture::Press(point)
+            (MouseAction::ToggleMenu, Some(point)) => MouseAction::Press(point),
+            (MouseAction::Sign(_) | MouseAction::Gesture(_), Some(point)) => {
+                self.orders.push_front(Order::Act(gesture));
+                MouseAction::Press(point)
             }
             _ => gesture,
         };
-        self.begin(HandTask::Gesture(first));
+        self.begin(HandTask::Act(first));
     }
 
     /// The other hand signs and wears the watch, so that this one may keep what it holds.
-    pub(super) fn gesture(&mut self, gesture: MouseGesture, head: Transform, sight: &Sight) {
+    pub(super) fn gesture(&mut self, gesture: MouseAction, head: Transform, sight: &Sight) {
         let (seconds, other) = (self.task_seconds, self.side().other());
         // A raised palm is not still until the camera has tilted up for it.
         let signing_s = if gesture.raises_palm() { 2.0 * SIGNING_S } else { SIGNING_S };
         match (gesture, &sight.menu.panel) {
-            (MouseGesture::Sign(trick), _) if seconds < signing_s || sight.awaits_palm() => {
-                self.other = Some(acting::sign(trick, other, above_the_lap(head), seconds))
+            (MouseAction::Sign(trick), _) if seconds < signing_s || sight.awaits_hand() => {
+                self.other =
+                    Some(acting::sign(trick.spec().sign, other, above_the_lap(head), seconds))
             }
-            (MouseGesture::Wave, _) if seconds < SIGNING_S => {
-                self.other = Some(acting::wave(other, above_the_lap(head), seconds))
+            (MouseAction::Gesture(gesture), _)
+                if seconds < SIGNING_S && !gesture.spec().needs_both_hands =>
+            {
+                self.other = Some((gesture.spec().pose)(other, above_the_lap(head), seconds))
             }
-            (MouseGesture::Clap, _) if seconds < SIGNING_S && !self.holding => {
-                self.other = Some(acting::clap(other, head, seconds));
-                self.take_pose(acting::clap(self.side(), head, seconds));
+            (MouseAction::Gesture(gesture), _) if seconds < SIGNING_S && !self.holding => {
+                self.other = Some((gesture.spec().pose)(other, head, seconds));
+                self.take_pose((gesture.spec().pose)(self.side(), head, seconds));
             }
-            (MouseGesture::ToggleMenu, None) if seconds < OPENING_S => {
+            (MouseAction::ToggleMenu, None) if seconds < OPENING_S => {
                 self.other = Some(acting::show_wrist(other, head));
                 if let Some(watch) = sight.menu.watch.filter(|_| !self.holding) {
                     self.take_pose(acting::point_at(self.side(), watch.point, head.rotation, 0.0));
                 }
             }
-            (MouseGesture::Press(point), Some(panel)) if seconds < PRESSING_S => {
+            (MouseAction::Press(point), Some(panel)) if seconds < PRESSING_S => {
                 let height = if seconds < HOVERING_S { HOVER_M } else { PRESS_M };
                 let pointing = |side| acting::point_at(side, point, panel.pose.rotation, height);
                 if self.holding || self.offer {
@@ -75,7 +78,7 @@ impl MouseHand {
                     self.take_pose(pointing(self.side()));
                 }
             }
-            (MouseGesture::Tap(point), _) if seconds < PRESSING_S => {
+            (MouseAction::Tap(point), _) if seconds < PRESSING_S => {
                 self.point_at_egg(point, head, seconds > HOVERING_S / 2.0)
             }
             _ => {

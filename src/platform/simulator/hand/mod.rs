@@ -11,13 +11,13 @@ mod taking;
 use std::collections::VecDeque;
 
 use bevy::prelude::*;
-pub use orders::{MouseGesture, Order};
+pub use orders::{MouseAction, Order};
 
 use self::{
     orders::HandTask,
     resting::{RESTING, Rest},
 };
-use super::{Aim, Cursor, Head};
+use super::{aim::Aim, cursor::Cursor, head::Head};
 use crate::{
     base::{geometry::approach, step::STEP},
     game::pet::Hold,
@@ -128,7 +128,7 @@ fn in_grip(side: Side, sight: &Sight) -> Option<Target> {
     let pet = sight
         .carried_in(side)
         .filter(|(_, hold, _)| *hold == Hold::Grip(side))
-        .map(|(pet, ..)| Target::Pet(pet.index));
+        .map(|(pet, ..)| Target::Pet(pet.id));
     sight.held_in(side).map(|(item, _)| Target::Item(item)).or(pet)
 }
 
@@ -151,7 +151,7 @@ pub fn step(
     match hand.task {
         HandTask::Follow => hand.follow(head.pose(), head.ray(&cursor), *aim, &sight),
         HandTask::Take(target) => hand.take(target, &sight),
-        HandTask::Gesture(gesture) => hand.gesture(gesture, head.pose(), &sight),
+        HandTask::Act(gesture) => hand.gesture(gesture, head.pose(), &sight),
         HandTask::Place(ground) => hand.place(ground, sight.load_in(side)),
         HandTask::Drop if hand.pose.closure == 0.0 => hand.begin(HandTask::Follow),
         HandTask::Drop => {

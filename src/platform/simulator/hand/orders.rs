@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{MouseHand, in_grip};
 use crate::{
-    input::{Trick, hand_model::Swing},
+    game::tricks::Trick,
+    input::{Gesture, hand_model::Swing},
     platform::sight::{Sight, Target},
 };
 
@@ -14,7 +15,7 @@ const THROW_RISE_S: f32 = 0.18;
 #[derive(Debug, Clone, Copy)]
 pub enum Order {
     Take(Target),
-    Gesture(MouseGesture),
+    Act(MouseAction),
     Drop,
     /// Carry the dragon or the nest to this ground, and let go.
     Place(Vec3),
@@ -27,17 +28,16 @@ pub enum Order {
 pub enum HandTask {
     Follow,
     Take(Target),
-    Gesture(MouseGesture),
+    Act(MouseAction),
     Drop,
     Place(Vec3),
     Throw { swing: Swing, from: Vec3 },
 }
 
 #[derive(Debug, Clone, Copy)]
-pub enum MouseGesture {
+pub enum MouseAction {
     Sign(Trick),
-    Wave,
-    Clap,
+    Gesture(Gesture),
     ToggleMenu,
     /// Press the menu at this point.
     Press(Vec3),
@@ -45,10 +45,10 @@ pub enum MouseGesture {
     Tap(Vec3),
 }
 
-impl MouseGesture {
+impl MouseAction {
     /// Whether it is a raised palm that the dragon comes to.
     pub fn raises_palm(self) -> bool {
-        matches!(self, Self::Sign(Trick::HighFive))
+        matches!(self, Self::Sign(trick) if trick.spec().needs_hand)
     }
 }
 
@@ -60,20 +60,20 @@ impl MouseHand {
     /// Whether the hand will be holding something after carrying out its orders.
     pub fn is_full(&self) -> bool {
         let now = matches!(self.task, HandTask::Take(_))
-            || (self.holding && matches!(self.task, HandTask::Follow | HandTask::Gesture(_)));
+            || (self.holding && matches!(self.task, HandTask::Follow | HandTask::Act(_)));
         self.orders.iter().fold(now, |full, order| match order {
             Order::Take(_) => true,
             Order::Drop | Order::Place(_) | Order::Throw(_) => false,
-            Order::SwapHands | Order::Gesture(_) => full,
+            Order::SwapHands | Order::Act(_) => full,
         })
     }
 
     pub fn is_gesturing(&self) -> bool {
-        matches!(self.task, HandTask::Gesture(_))
+        matches!(self.task, HandTask::Act(_))
     }
 
     pub fn is_palm_raised(&self) -> bool {
-        matches!(self.task, HandTask::Gesture(gesture) if gesture.raises_palm())
+        matches!(self.task, HandTask::Act(gesture) if gesture.raises_palm())
     }
 
     /// The ground that the hand is taking the dragon or the nest to.
@@ -89,10 +89,13 @@ impl MouseHand {
 
     /// Whether the hand has something to do, however still the cursor is.
     pub(super) fn is_busy(&self) -> bool {
-        let by_other_hand = |gesture| matches!(gesture, MouseGesture::Sign(_) | MouseGesture::Wave);
+        let by_other_hand = |gesture| match gesture {
+            MouseAction::Gesture(gesture) => !gesture.spec().needs_both_hands,
+            other => matches!(other, MouseAction::Sign(_)),
+        };
         let is_free = match self.task {
             HandTask::Follow => true,
-            HandTask::Gesture(gesture) => by_other_hand(gesture),
+            HandTask::Act(gesture) => by_other_hand(gesture),
             HandTask::Take(_) | HandTask::Drop | HandTask::Place(_) | HandTask::Throw { .. } => {
                 false
             }
@@ -111,14 +114,14 @@ impl MouseHand {
             return;
         }
         // The palm would be down again before the dragon was free to slap it.
-        if matches!(self.orders.front(), Some(Order::Gesture(gesture)) if gesture.raises_palm())
+        if matches!(self.orders.front(), Some(Order::Act(gesture)) if gesture.raises_palm())
             && sight.is_a_trick_on()
         {
             return;
         }
         match self.orders.pop_front() {
             Some(Order::Take(target)) => self.begin(HandTask::Take(target)),
-            Some(Order::Gesture(gesture)) => self.begin_gesture(gesture, sight),
+            Some(Order::Act(gesture)) => self.begin_gesture(gesture, sight),
             Some(Order::Drop) if self.holding => self.begin(HandTask::Drop),
             Some(Order::Place(ground)) if self.holding => self.begin(HandTask::Place(ground)),
             Some(Order::Throw(velocity)) if self.holding => {

@@ -6,11 +6,11 @@ use bevy::prelude::*;
 use super::Order;
 use crate::{
     base::step::STEP,
-    game::item_kinds::{Game, ItemId},
+    game::item_kinds::ItemId,
     input::Side,
     platform::{
         sight::Sight,
-        simulator::{Aim, Cursor},
+        simulator::{aim::Aim, cursor::Cursor},
     },
 };
 
@@ -47,7 +47,7 @@ impl Rest {
         let is_placing = sight.carried_in(side).is_some()
             || sight.held_hats[side].is_some()
             || sight.nest_in(side).is_some()
-            || held.is_some_and(|spec| matches!(spec.game, Some(Game::Tug { .. })));
+            || held.is_some_and(|spec| spec.tug_length().is_some());
         let is_awake = !cursor.is_resting()
             || is_busy
             || is_placing
@@ -74,7 +74,7 @@ impl Rest {
                 self.awake_for < WAKING_S
                     || (velocity.length() > ARRIVED_M_S && self.delayed_for < ARRIVING_S)
             }
-            Order::Place(_) | Order::Throw(_) | Order::Gesture(_) | Order::SwapHands => false,
+            Order::Place(_) | Order::Throw(_) | Order::Act(_) | Order::SwapHands => false,
         };
         self.delayed_for = if waits { self.delayed_for + STEP } else { 0.0 };
         waits

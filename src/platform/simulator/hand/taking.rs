@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{HandTask, MouseHand};
+use super::{MouseHand, orders::HandTask};
 use crate::{
     base::step::STEP,
     input::hand_model::GripStyle,

@@ -4,10 +4,16 @@ use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
-    game::household::{Gift, GiftKind},
-    input::{Control, Trick},
-    platform::simulator::{Controls, EM, Screen},
-    view::{name_of_trick, theme},
+    game::{
+        household::{Gift, GiftKind},
+        tricks::Trick,
+    },
+    input::Gesture,
+    platform::simulator::{
+        controls::Controls,
+        screen::{EM, Screen},
+    },
+    view::{Control, theme},
 };
 
 const TRICKS_PER_ROW: usize = 3;
@@ -20,8 +26,11 @@ const HEADING: f32 = 3.2 * EM;
 fn rows() -> Vec<(Vec<Control>, String)> {
     let mut rows = Vec::new();
     for control in Control::all() {
-        if control == Control::Wave {
+        if control == Control::Browse {
             rows.extend(Trick::VARIANTS.chunks(TRICKS_PER_ROW).map(row_of_tricks));
+            let row_of =
+                |&gesture: &Gesture| (vec![Control::Gesture(gesture)], gesture.spec().name.into());
+            rows.extend(Gesture::VARIANTS.iter().map(row_of));
         }
         rows.extend(control.spec().listed.iter().map(|&words| (vec![control], words.into())));
     }
@@ -29,7 +38,7 @@ fn rows() -> Vec<(Vec<Control>, String)> {
 }
 
 fn row_of_tricks(tricks: &[Trick]) -> (Vec<Control>, String) {
-    let names: Vec<&str> = tricks.iter().copied().map(name_of_trick).collect();
+    let names: Vec<&str> = tricks.iter().map(|trick| trick.spec().name).collect();
     let mut words = names.join(", ").to_lowercase();
     words[..1].make_ascii_uppercase();
     if tricks.iter().any(|&trick| Gift::all_of(GiftKind::Trick(trick)).next().is_some()) {

@@ -3,7 +3,7 @@
 use bevy::{diagnostic::FrameCount, prelude::*};
 
 use crate::{
-    platform::simulator::{EM, Screen},
+    platform::simulator::screen::{EM, Screen},
     view::{BACKDROP, DrawnRoom, Icon, theme},
 };
 

@@ -10,7 +10,10 @@ mod status;
 use bevy::prelude::*;
 
 use super::{controls::just_pressed, placing, screen, toast};
-use crate::{input::Control, view::BoardSystems, world::baked_home::BakedHome};
+use crate::{
+    view::{BoardSystems, Control},
+    world::baked_home::BakedHome,
+};
 
 pub fn plugin(app: &mut App) {
     // Each is drawn over those before it, and none is in a photo.

@@ -6,12 +6,16 @@ use bevy::{color::palettes::css, diagnostic::FrameCount, prelude::*};
 
 use crate::{
     base::{geometry::at_height, tuning::Tuning},
-    game::pet::{Behaviour, Body, Navigator, PickupScan, Probe},
-    input::Control,
+    game::pet::{Body, Navigator, PetState, PetStatus, Probe},
     platform::{
         frame_times::{FrameReport, FrameTimesPlugin},
-        simulator::{EM, MouseHand, Screen, controls::just_pressed},
+        simulator::{
+            controls::just_pressed,
+            hand::MouseHand,
+            screen::{EM, Screen},
+        },
     },
+    view::Control,
     world::{baked_home::BakedHome, home::changes::Block},
 };
 
@@ -70,7 +74,7 @@ fn draw_navmesh(baked_home: Res<BakedHome>, mut gizmos: Gizmos) {
 }
 
 fn draw_pets(
-    pets: Query<(&Body, &Behaviour, &Navigator, &PickupScan)>,
+    pets: Query<(&Body, &PetStatus, &Navigator)>,
     tuning: Res<Tuning>,
     hand: Res<MouseHand>,
     (mut reports, mut frame_times): (MessageReader<FrameReport>, Local<Option<String>>),
@@ -78,7 +82,7 @@ fn draw_pets(
     mut gizmos: Gizmos,
 ) {
     let mut lines = Vec::new();
-    for (body, behaviour, navigator, scan) in &pets {
+    for (body, status, navigator) in &pets {
         let route = navigator
             .route
             .points()
@@ -88,9 +92,9 @@ fn draw_pets(
         gizmos
             .linestrip(navigator.flight.iter().flat_map(|flight| flight.points.clone()), css::RED);
 
-        let colour = |probe| match (behaviour, scan.found) {
+        let colour = |probe| match (status.state, status.scan) {
             (_, Some(find)) if find.by == probe => css::LIME,
-            (Behaviour::GoPickup(_), _) => css::BLUE,
+            (PetState::GoPickup, _) => css::BLUE,
             _ => css::GRAY.with_alpha(0.5),
         };
         let (radius, sweep) = (
@@ -102,10 +106,10 @@ fn draw_pets(
         gizmos.ray(body.mouth(), sweep, colour(Probe::Cast));
 
         let found =
-            scan.found.map_or("-".into(), |find| format!("{:?} {:.2} s", find.by, find.seconds));
+            status.scan.map_or("-".into(), |find| format!("{:?} {:.2} s", find.by, find.seconds));
         lines.push(format!(
-            "state {:?}\nspeed {:.1} m/s\nscan {found}",
-            behaviour.name(),
+            "state {}\nspeed {:.1} m/s\nscan {found}",
+            status.state.name(),
             body.speed
         ));
     }

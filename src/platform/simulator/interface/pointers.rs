@@ -6,16 +6,18 @@ use bevy::prelude::*;
 use super::status::name_of;
 use crate::{
     game::{household::Household, item_kinds::ItemKind, items::flight_path},
-    input::Control,
     platform::{
         sight::Sight,
         simulator::{
-            Cursor, EM, Head, MouseHand, Screen,
             camera_follow::CameraFollow,
+            cursor::Cursor,
+            hand::MouseHand,
+            head::Head,
+            screen::{EM, Screen},
             throwing::{charged_velocity, holds_glider},
         },
     },
-    view::theme,
+    view::{Control, theme},
 };
 
 /// The colour of the arc that previews a charged throw.

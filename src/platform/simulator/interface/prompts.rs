@@ -4,12 +4,18 @@ use bevy::prelude::*;
 
 use crate::{
     game::{hats::HatPlace, item_kinds::Game, menu::Button, pet::Hold},
-    input::Control,
     platform::{
         sight::Sight,
-        simulator::{Aim, Cursor, EM, Head, MouseHand, Screen, Toast, screen::KEY_BAR},
+        simulator::{
+            aim::Aim,
+            cursor::Cursor,
+            hand::MouseHand,
+            head::Head,
+            screen::{EM, KEY_BAR, Screen},
+            toast::Toast,
+        },
     },
-    view::{Icon, Symbol},
+    view::{Control, Icon, Symbol},
 };
 
 /// The space between two prompts.
@@ -45,7 +51,7 @@ enum Situation {
 impl Situation {
     fn of(aim: Aim, hand: &MouseHand, head: &Head, sight: &Sight) -> Self {
         let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec().edible.is_some());
-        let is_busy = |index| sight.pet(index).is_some_and(|(_, pet)| !pet.status().can_be_lifted);
+        let is_busy = |id| sight.pet(id).is_some_and(|(_, pet)| pet.refuses_lifting);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
             (Some(panel), ..) if panel.typed().is_some() => {
                 Self::Naming { is_unasked: panel.is_unasked }
@@ -63,7 +69,7 @@ impl Situation {
             }
             (_, _, Some(is_food), _) => Self::Holding { is_food },
             _ if head.is_at_a_thing() => Self::Browsing(aim),
-            (.., Aim::Pet { index, .. }) if is_busy(index) => Self::Waiting,
+            (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
             _ => Self::Aiming(aim),
@@ -99,11 +105,10 @@ impl Situation {
                 vec![say(OfferPalm, "Hold to hand-feed"), usual(Throw), say(Grab, "Drop")]
             }
             Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
-            Self::Playing(Game::Tug { .. }) => vec![say(Rub, "Shake to tug"), say(Grab, "Let go")],
-            Self::Playing(Game::Bubbles { .. }) => {
-                vec![say(Rub, "Wave to blow bubbles"), say(Grab, "Put away")]
+            Self::Playing(game) => {
+                let moving = game.spec().moving_prompt.map(|words| say(Rub, words));
+                moving.into_iter().chain([say(Grab, game.spec().clicking_prompt)]).collect()
             }
-            Self::Playing(Game::HideAndSeek) => vec![say(Grab, "Put away")],
             Self::Seeking => vec![
                 say(Grab, "Look there"),
                 usual(DragToLook),

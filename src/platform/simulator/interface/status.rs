@@ -6,9 +6,9 @@ use crate::{
     game::{
         events::Agent,
         household::{DragonId, Household},
-        pet::{Behaviour, Expression, Intent, Pet, Thought},
+        pet::{Expression, Pet, PetState, PetStatus, Thought},
     },
-    platform::simulator::{EM, Screen},
+    platform::simulator::screen::{EM, Screen},
     view::theme,
 };
 
@@ -23,17 +23,13 @@ pub fn name_of(household: &Household, id: DragonId) -> String {
     }
 }
 
-pub fn draw(
-    household: Res<Household>,
-    pets: Query<(&Pet, &Behaviour, &Intent)>,
-    mut screen: Screen,
-) {
+pub fn draw(household: Res<Household>, pets: Query<(&Pet, &PetStatus)>, mut screen: Screen) {
     let area = screen.inside_margins();
-    for (pet, behaviour, intent) in &pets {
+    for (row, (pet, status)) in pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).enumerate() {
         let dragon = &household.dragons[pet.id];
         let (name, mut board) = (name_of(&household, pet.id), screen.board());
-        let doing = format!(" {}", activity(behaviour, intent));
-        let left = vec2(area.min.x, area.max.y - ROW * (0.5 + 1.15 * pet.index as f32));
+        let doing = format!(" {}", caption(status));
+        let left = vec2(area.min.x, area.max.y - ROW * (0.5 + 1.15 * row as f32));
         let width = ROW + board.width_of(&name, EM) + board.width_of(&doing, EM) + EM;
         let chip = Rect::from_center_size(left + Vec2::X * width / 2.0, vec2(width, ROW));
         if !screen.is_free(chip) {
@@ -52,56 +48,39 @@ pub fn draw(
     }
 }
 
-fn activity(behaviour: &Behaviour, intent: &Intent) -> String {
-    let item = behaviour.item().map_or("", |item| item.kind.name());
-    match (behaviour, intent.expression) {
-        (_, Expression::Dejected) => "gave up".into(),
-        (_, Expression::Straining) => format!("can't reach the {item}"),
-        (_, Expression::Asleep) => "is asleep".into(),
-        (Behaviour::Performing(_), Expression::Puzzled) => "doesn't know that one yet".into(),
-        _ if intent.thought == Some(Thought::Food) => "is hungry".into(),
-        _ if intent.thought == Some(Thought::Sleep) => "is sleepy".into(),
-        (Behaviour::AgentInteract(meeting), _) if meeting.with() == Agent::Player => {
-            "has come to see you".into()
-        }
-        (Behaviour::AgentInteract(_), _) => "is with a friend".into(),
-        (Behaviour::Carried(_), Expression::Clinging) => "holds on tight".into(),
-        (Behaviour::Carried(_), Expression::Cuddling) => "nuzzles your hand".into(),
-        (Behaviour::Carried(_), Expression::Dangling) => "is being carried".into(),
-        (Behaviour::Carried(_), _) => "sits on your palm".into(),
-        (Behaviour::Performing(_), _) => "tries a trick".into(),
-        (_, Expression::Roaring) => "is impatient".into(),
-        (_, Expression::Stamping) => "is getting cross".into(),
-        (_, Expression::Fuming) => "is having a tantrum".into(),
-        (_, Expression::Sulking) => format!("sulks until you throw the {item}"),
-        (_, Expression::Purring) => "is purring".into(),
-        (_, Expression::Melting) => "is melting".into(),
-        (_, Expression::Savouring) => "enjoyed that".into(),
-        (Behaviour::Tugging(_), Expression::Triumphant) => "has won the rope".into(),
-        (Behaviour::Tugging(_), Expression::Tumbling) => "takes a tumble".into(),
-        (Behaviour::Tugging(_), Expression::Panting | Expression::Dizzy) => {
-            "is out of breath".into()
-        }
-        (Behaviour::Idle(_), Expression::Inviting) if behaviour.status().is_hoping => {
-            "would like to be petted".into()
-        }
-        (_, Expression::Eager) if intent.in_nest => "waits for your palm".into(),
-        (_, Expression::Sneezing) => "sneezes".into(),
-        (Behaviour::Idle(_), Expression::Sitting) if behaviour.status().is_hoping => {
-            "hopes for another throw".into()
-        }
-        (Behaviour::Tugging(_), _) => "is tugging".into(),
-        (Behaviour::Snapping(_), _) => "is after the bubbles".into(),
-        (Behaviour::Hiding(hiding), _) if !hiding.is_secret() => "loved that game".into(),
-        (Behaviour::Hiding(_), _) => "plays hide and seek".into(),
-        (Behaviour::Idle(_), Expression::Eager) if behaviour.status().activity == "celebrating" => {
-            "is happy".into()
-        }
-        (Behaviour::Idle(_), _) => format!("is {}", behaviour.status().activity.replace('_', " ")),
-        (Behaviour::ReadyToPlay(_), _) => format!("wants the {item}"),
-        (Behaviour::GoPickup(_), _) => format!("is after the {item}"),
-        (Behaviour::ReturnPickup(_), _) => format!("is bringing the {item}"),
-        (Behaviour::Eating(_), _) => "is eating".into(),
-        (Behaviour::OnPatting(_), _) => "loves that".into(),
-    }
+fn caption(status: &PetStatus) -> String {
+    use {Expression::*, PetState::*};
+    let item = status.item.map_or("", |item| item.kind.name());
+    let words = match (status.state, status.look.expression) {
+        _ if let Some(caption) = status.look.caption => caption,
+        _ if status.look.thought == Some(Thought::Food) => "is hungry",
+        _ if status.look.thought == Some(Thought::Sleep) => "is sleepy",
+        (Playing(game), _) => game.spec().caption,
+        (Performing, _) => "tries a trick",
+        (AgentInteract, _) if status.company == Some(Agent::Player) => "has come to see you",
+        (AgentInteract, _) => "is with a friend",
+        (Carried, Clinging) => "holds on tight",
+        (Carried, Cuddling) => "nuzzles your hand",
+        (Carried, Dangling) => "is being carried",
+        (Carried, _) => "sits on your palm",
+        (ReadyToPlay, Roaring) => "is impatient",
+        (ReadyToPlay, Stamping) => "is getting cross",
+        (ReadyToPlay, Fuming) => "is having a tantrum",
+        (ReadyToPlay, Sulking) => &format!("sulks until you throw the {item}"),
+        (ReadyToPlay, _) => &format!("wants the {item}"),
+        (GoPickup, Straining) => &format!("can't reach the {item}"),
+        (GoPickup, _) => &format!("is after the {item}"),
+        (ReturnPickup, _) => &format!("is bringing the {item}"),
+        (Eating, _) => "is eating",
+        (OnPatting, Purring) => "is purring",
+        (OnPatting, Melting) => "is melting",
+        (OnPatting, _) => "loves that",
+        (Idle, Dejected) => "gave up",
+        (Idle, Asleep) => "is asleep",
+        (Idle, Savouring) => "enjoyed that",
+        (Idle, Sneezing) => "sneezes",
+        (Idle, Eager) if status.is_in_nest => "waits for your palm",
+        (Idle, _) => &format!("is {}", status.activity.in_words()),
+    };
+    words.into()
 }

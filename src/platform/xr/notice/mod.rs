@@ -16,7 +16,7 @@ use crate::{
     game::{
         cards::{Card, Cards},
         hand_use::{HandAction, HandArbiter},
-        household::Household,
+        household::{Household, OWN_DRAGON},
     },
     input::{PlayerCommand, Poke, SourceCommands, Tracking},
     view::Boards,
@@ -90,6 +90,11 @@ fn press(
 
 fn draw(notice: Res<NoRoomNotice>, household: Res<Household>, mut boards: ResMut<Boards>) {
     if let Some(floor) = notice.showing {
-        card::draw(boards.at(notice.pose), floor, &household.dragons[0].label(), &notice.poke);
+        card::draw(
+            boards.at(notice.pose),
+            floor,
+            &household.dragons[OWN_DRAGON].label(),
+            &notice.poke,
+        );
     }
 }

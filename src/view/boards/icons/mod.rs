@@ -8,12 +8,8 @@ use std::f32::consts::TAU;
 use bevy::prelude::*;
 
 use self::pen::{ERASER, Pen, WHITE};
-use super::tricks::TrickWords;
 pub use crate::game::icon::Icon;
-use crate::{
-    game::{item_kinds::ItemKind, pet::Thought},
-    input::Trick,
-};
+use crate::game::{item_kinds::ItemKind, pet::Thought, tricks::Trick};
 
 impl From<Thought> for Icon {
     fn from(thought: Thought) -> Self {
@@ -39,7 +35,7 @@ impl From<ItemKind> for Icon {
 
 impl From<Trick> for Icon {
     fn from(trick: Trick) -> Self {
-        TrickWords::of(trick).icon
+        trick.instruction().0
     }
 }
 
@@ -276,6 +272,11 @@ impl Icon {
                 pen.polygon(&[[-0.04, 0.5], [0.28, 0.5], [0.12, 0.28]], 0.05)
             }
             Self::TwoFingers => folded_thumb(hand(pen, [0.72, 0.8, 0.04, -0.02])),
+            Self::ThreeFingers => folded_thumb(hand(pen, [0.72, 0.8, 0.72, -0.02])),
+            Self::CirclingThree => {
+                folded_thumb(hand(pen, [0.42, 0.48, 0.42, -0.05])).dip(WHITE);
+                pen.arc([-0.04, 0.28], 0.64, [0.0, 3.4], 0.1)
+            }
             Self::Watch => {
                 pen.line(&[[0.0, -0.6], [0.0, 0.6]], 0.56).dot([0.0, 0.0], 0.6);
                 pen.dip(ERASER).dot([0.0, 0.0], 0.44).dip(WHITE);

@@ -11,10 +11,10 @@ use super::{
     outing::{self, Outing},
 };
 use crate::{
-    base::step::GameRng,
+    base::random::GameRng,
     game::pet::{
         brain::{activity::Next, senses::Senses, tactics::stance},
-        intent::Expression,
+        look::Expression,
     },
     world::{
         baked_home::FloorSpot,
@@ -29,8 +29,12 @@ const LIT_M: f32 = 1.3;
 /// The room that it needs to lie on its back.
 const OPEN_M: f32 = 0.28;
 
-pub const PASTIME: Pastime =
-    Pastime { weight: |senses| if_calm(senses) * roaming(senses), again_after_s: 120.0, begin };
+pub const PASTIME: Pastime = Pastime {
+    name: "basking",
+    weight: |senses| if_calm(senses) * roaming(senses),
+    again_after_s: 120.0,
+    begin,
+};
 
 fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let room = outing::players_room(senses);
@@ -41,7 +45,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
         .iter()
         .filter(|plane| plane.label == Label::WindowFrame)
         .map(RoomSurface::middle);
-    let light = lamps.choose(&mut **rng).or_else(|| windows.choose(&mut **rng));
+    let light = lamps.choose(rng).or_else(|| windows.choose(rng));
     let is_open = |spot: &FloorSpot| {
         spot.openness > senses.body.scaled(OPEN_M)
             && spot.point.distance(senses.body.position()) > outing::A_WAY_OFF_M

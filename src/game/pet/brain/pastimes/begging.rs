@@ -7,20 +7,17 @@ use rand::RngExt;
 
 use super::Pastime;
 use crate::{
-    base::{
-        geometry::least_by,
-        step::{GameRng, STEP},
-    },
+    base::{geometry::least_by, random::GameRng, step::STEP},
     game::{
         item_kinds::ItemId,
         pet::{
             brain::{
-                activity::{Activity, Commitment, Next},
+                activity::{Activity, Next, Priority},
                 requests::Requests,
                 senses::Senses,
                 tactics::{Walk, stance},
             },
-            intent::{Expression, Thought},
+            look::{Expression, Thought},
         },
     },
     world::baked_home::{BakedHome, FloorSpot},
@@ -36,6 +33,7 @@ const BEGGING_S: Range<f32> = 5.0..10.0;
 const LOOK_S: f32 = 2.0;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "begging",
     again_after_s: 100.0,
     weight: |senses| if senses.dragon.is_hungry() { WEIGHT } else { 0.0 },
     begin: |senses, rng| Begging::new(senses, rng.random_range(BEGGING_S)).map(Next::begin),
@@ -77,14 +75,15 @@ impl Activity for Begging {
         "begging"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let intent = &mut requests.intent;
         let food = senses.item(self.food).position;
-        (intent.thought, intent.look_at) = (Some(Thought::Food), Some(food));
+        intent.look.thought = Some(Thought::Food);
+        intent.look.gaze = Some(food);
         self.to_food.take_if(|walk| walk.go(senses, intent).is_some());
         if self.to_food.is_some() {
             return None;
@@ -93,8 +92,9 @@ impl Activity for Begging {
             ..LOOK_S => (food, Expression::Begging),
             _ => (senses.player.head.translation, Expression::Sitting),
         };
-        (intent.face, intent.look_at, intent.expression) =
-            (Some(subject.xz()), Some(subject), expression);
+        intent.movement.face = Some(subject.xz());
+        intent.look.gaze = Some(subject);
+        intent.look.expression = expression;
         self.seconds += STEP;
         (self.seconds > self.lasts).then_some(Next::DONE)
     }

@@ -6,18 +6,25 @@ use super::{Pastime, liking::if_at_ease, romping};
 use crate::{
     base::{
         geometry::{Disc, least_by},
-        step::{GameRng, STEP},
+        random::GameRng,
+        step::STEP,
     },
-    game::pet::{
-        body::TUMBLE_S,
-        brain::{
-            activity::{Activity, Commitment, Next},
-            peer::Peer,
-            requests::Requests,
-            senses::Senses,
-            tactics::{Collecting, toy_left_for},
+    game::{
+        household::DragonId,
+        pet::{
+            body::TUMBLE_S,
+            brain::{
+                activity::{Activity, Next, Priority},
+                peer::Peer,
+                requests::{Intent, Requests},
+                senses::Senses,
+                social::Romp,
+                tactics::{Collecting, toy_left_for},
+            },
+            look::{Expression, ShownProp, Thought},
+            movement::Go,
+            status::PetState,
         },
-        intent::{Expression, Go, Intent, Romp, ShownProp, Thought},
     },
     world::baked_home::BakedHome,
 };
@@ -48,6 +55,7 @@ const TAUTENING_PER_S: f32 = 3.0;
 const BACKING_S: f32 = 1.5;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "friendly_tug",
     weight: |senses| romping::WEIGHT * if_at_ease(senses, 0.7),
     again_after_s: 120.0,
     begin: |senses, _| {
@@ -67,7 +75,7 @@ pub const PASTIME: Pastime = Pastime {
 struct FriendlyTug {
     /// Only the one who asks has this.
     collecting: Option<Collecting>,
-    friend: Option<usize>,
+    friend: Option<DragonId>,
     phase: FriendlyTugPhase,
     /// Since the phase began.
     seconds: f32,
@@ -81,25 +89,25 @@ enum FriendlyTugPhase {
     LettingGo,
 }
 
-pub fn accept(friend: usize) -> Next {
+pub fn accept(friend: DragonId) -> Box<dyn Activity> {
     let (friend, phase) = (Some(friend), FriendlyTugPhase::SquaringUp);
-    Next::begin(FriendlyTug { collecting: None, friend, phase, seconds: 0.0 })
+    Box::new(FriendlyTug { collecting: None, friend, phase, seconds: 0.0 })
 }
 
 /// A friend who is free, or else the nearest who soon will be.
 fn playfellow<'a>(senses: &'a Senses) -> Option<&'a Peer> {
     let friends = senses.peers().filter(|peer| {
         senses.dragon.acquaintances.contains(&peer.id)
-            && (peer.is_idle || peer.meeting.is_some())
-            && peer.expression != Expression::Asleep
-            && peer.playmate.is_none_or(|(mate, _)| mate == senses.pet.index)
+            && (peer.status.state == PetState::Idle || peer.meets().is_some())
+            && !peer.status.is_asleep
+            && peer.social.playmate.is_none_or(|(mate, _)| mate == senses.pet.id)
     });
     let free = romping::free_friend(senses).and_then(|friend| senses.peer(friend));
     free.or_else(|| least_by(friends, |peer| peer.body.xz().distance(senses.body.xz())))
 }
 
 fn is_game(peer: &Peer, senses: &Senses) -> bool {
-    peer.playmate == Some((senses.pet.index, Romp::Tug))
+    peer.social.playmate == Some((senses.pet.id, Romp::Tug))
 }
 
 fn walk_up(to: &Peer, radius: f32, senses: &Senses) -> Option<Go> {
@@ -114,8 +122,8 @@ impl Activity for FriendlyTug {
         "tugging_with_a_friend"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Absorbed
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
@@ -150,45 +158,48 @@ impl FriendlyTug {
             .find_map(|item| Some((item.id, item.id.kind.spec().tug_length()?)))?;
         if self.phase == FriendlyTugPhase::Asking {
             let willing = senses.peers().find(|peer| is_game(peer, senses));
-            self.friend = willing.or_else(|| playfellow(senses)).map(|peer| peer.index);
+            self.friend = willing.or_else(|| playfellow(senses)).map(|peer| peer.id);
         }
         let friend = senses.peer(self.friend?)?;
-        (intent.playmate, intent.face, intent.look_at) =
-            (Some((friend.index, Romp::Tug)), Some(friend.body.xz()), Some(friend.face()));
+        intent.social.playmate = Some((friend.id, Romp::Tug));
+        intent.movement.face = Some(friend.body.xz());
+        intent.look.gaze = Some(friend.face());
         let apart = length + 2.0 * senses.beside(friend).scaled(MOUTH_M);
         let slack = body.position().distance(friend.body.position()) - apart;
         let (next, is_due) = match self.phase {
             FriendlyTugPhase::Asking => {
-                (intent.invites, intent.thought) =
-                    (self.seconds > SHOWING_S, Some(Thought::Company));
-                (intent.expression, intent.go) =
-                    (Expression::Bowing, walk_up(friend, WAITING_M, senses));
+                intent.social.invites = self.seconds > SHOWING_S;
+                intent.look.thought = Some(Thought::Company);
+                intent.look.expression = Expression::Bowing;
+                intent.movement.go = walk_up(friend, WAITING_M, senses);
                 (self.seconds < ASKING_S)
                     .then_some((FriendlyTugPhase::SquaringUp, is_game(friend, senses)))?
             }
             FriendlyTugPhase::LettingGo => {
-                (intent.expression, intent.back_up) =
-                    (if is_host { Expression::Tumbling } else { Expression::Laughing }, is_host);
+                intent.look.expression =
+                    if is_host { Expression::Tumbling } else { Expression::Laughing };
+                intent.movement.back_up = is_host;
                 return (self.seconds < TUMBLE_S).then_some(self.phase);
             }
             _ if !is_game(friend, senses) => return None,
             FriendlyTugPhase::SquaringUp => {
-                intent.expression = Expression::Eager;
-                intent.go = walk_up(friend, apart, senses).filter(|_| slack >= SLACK_M);
-                intent.back_up = slack < -SLACK_M && self.seconds < BACKING_S;
+                intent.look.expression = Expression::Eager;
+                intent.movement.go = walk_up(friend, apart, senses).filter(|_| slack >= SLACK_M);
+                intent.movement.back_up = slack < -SLACK_M && self.seconds < BACKING_S;
                 let is_ready = slack < SLACK_M
-                    && !intent.back_up
+                    && !intent.movement.back_up
                     && body.is_facing(friend.body.xz())
                     && friend.body.is_facing(body.xz());
-                let is_due = is_ready || friend.expression == Expression::Tugging;
+                let is_due = is_ready || friend.social.is_hauling;
                 (self.seconds < SQUARING_UP_S).then_some((FriendlyTugPhase::Hauling, is_due))?
             }
             FriendlyTugPhase::Hauling => {
+                intent.social.is_hauling = true;
                 let sway = SWAY_M_S * (self.seconds * SWAYS_PER_S * TAU).sin();
                 let speed = if is_host { sway } else { -sway } + TAUTENING_PER_S * slack;
-                (intent.expression, intent.drift) =
-                    (Expression::Tugging, Some(body.forward() * speed));
-                intent.prop = (!is_host).then_some(ShownProp::RopeEnd(rope));
+                intent.look.expression = Expression::Tugging;
+                intent.movement.drift = Some(body.forward() * speed);
+                intent.look.prop = (!is_host).then_some(ShownProp::RopeEnd(rope));
                 (FriendlyTugPhase::LettingGo, self.seconds > HAULING_S)
             }
         };

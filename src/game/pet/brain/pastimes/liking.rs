@@ -15,7 +15,7 @@ pub fn if_at_ease(senses: &Senses, liking: f32) -> f64 {
         && !urges.is_newborn()
         && !socialising::is_lonely(senses)
         && !senses.body.is_airborne()
-        && !senses.peers().any(|peer| peer.is_at_play);
+        && !senses.peers().any(|peer| peer.is_at_play());
     if is_at_ease { f64::from(0.1 + 2.0 * liking * liking) } else { 0.0 }
 }
 

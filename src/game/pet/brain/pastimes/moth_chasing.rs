@@ -11,15 +11,15 @@ use super::{
     zooming,
 };
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::pet::{
         brain::{
-            activity::{Activity, Commitment, Next},
+            activity::{Activity, Next, Priority},
             requests::Requests,
             senses::Senses,
             tactics::Walk,
         },
-        intent::{Expression, ShownProp},
+        look::{Expression, ShownProp},
     },
     world::baked_home::BakedHome,
 };
@@ -38,6 +38,7 @@ const SWAT_S: f32 = 2.2;
 const LEAVING_S: f32 = 1.5;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "moth_chasing",
     weight: |senses| if_frisky(senses) * roaming(senses),
     again_after_s: 110.0,
     begin: |senses, rng| {
@@ -69,8 +70,8 @@ impl Activity for ChasingMoth {
         "chasing_a_moth"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
@@ -78,8 +79,9 @@ impl Activity for ChasingMoth {
         (self.moth, self.seconds) =
             (self.moth.move_towards(self.perch, MOTH_M_S * STEP), self.seconds + STEP);
         let moth = self.moth + (vec3(5.0, 7.0, 3.7) * self.seconds).map(f32::sin) * 0.045;
-        (intent.prop, intent.look_at, intent.face) =
-            (Some(ShownProp::Moth(moth)), Some(moth), Some(self.moth.xz()));
+        intent.look.prop = Some(ShownProp::Moth(moth));
+        intent.look.gaze = Some(moth);
+        intent.movement.face = Some(self.moth.xz());
         self.walk.take_if(|walk| walk.go(senses, intent).is_some());
         self.walk.is_none().then_some(())?;
         self.swat_left -= STEP;
@@ -87,7 +89,8 @@ impl Activity for ChasingMoth {
             self.perch = body.position()
                 + body.forward() * body.scaled(SHORT_M)
                 + Vec3::Y * body.scaled(HEIGHT_M);
-            (intent.expression, intent.face) = (Expression::Swatting, None);
+            intent.look.expression = Expression::Swatting;
+            intent.movement.face = None;
         } else if self.tries_left > 0 {
             let next = zooming::somewhere_open(senses, rng);
             self.perch =
@@ -95,7 +98,8 @@ impl Activity for ChasingMoth {
             (self.walk, self.swat_left, self.tries_left) =
                 (next.map(Walk::run_to), SWAT_S, self.tries_left - 1);
         } else {
-            (intent.expression, self.perch.y) = (Expression::Attentive, self.moth.y + 1.0);
+            intent.look.expression = Expression::Attentive;
+            self.perch.y = self.moth.y + 1.0;
         }
         (self.swat_left < -LEAVING_S).then_some(Next::Pause { still_for: 1.0 })
     }

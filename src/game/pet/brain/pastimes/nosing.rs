@@ -12,19 +12,20 @@ use super::{
 use crate::{
     base::{
         geometry::{at_height, heading},
-        step::{GameRng, STEP},
+        random::GameRng,
+        step::STEP,
     },
     game::{
         item_kinds::ItemId,
         items::ItemAction,
         pet::{
             brain::{
-                activity::{Activity, Commitment, Next},
+                activity::{Activity, Next, Priority},
                 requests::Requests,
                 senses::Senses,
                 tactics::{Walk, stance, toy_on_the_floor},
             },
-            intent::Expression,
+            look::Expression,
         },
     },
     world::baked_home::BakedHome,
@@ -42,6 +43,7 @@ const TURNS_RAD: [f32; 9] = [0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3, 1.9, -1.9];
 const TIMES_S: [f32; 3] = [0.4, 0.85, 1.7];
 
 pub const PASTIME: Pastime = Pastime {
+    name: "nosing",
     weight: |senses| if_at_ease(senses, 0.6) + if_frisky(senses),
     again_after_s: 70.0,
     begin: |senses, rng| {
@@ -79,20 +81,21 @@ impl Activity for Nosing {
         "nosing_the_ball"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let (ball, body, intent) = (senses.item(self.ball), senses.body, &mut requests.intent);
-        (intent.face, intent.look_at, intent.expression) =
-            (Some(ball.position.xz()), Some(ball.position), Expression::Eager);
+        intent.movement.face = Some(ball.position.xz());
+        intent.look.gaze = Some(ball.position);
+        intent.look.expression = Expression::Eager;
         self.walk.take_if(|walk| walk.go(senses, intent).is_some());
         self.walk.is_none().then_some(())?;
         let [turned, shoves, follows] = TIMES_S;
         self.seconds += STEP;
         if (turned..2.0 * shoves - turned).contains(&self.seconds) {
-            intent.expression = Expression::Nudging;
+            intent.look.expression = Expression::Nudging;
         }
         if (shoves..shoves + STEP).contains(&self.seconds)
             && body.could_reach(

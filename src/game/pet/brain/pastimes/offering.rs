@@ -4,18 +4,18 @@ use bevy::prelude::*;
 
 use super::{Pastime, liking::if_at_ease};
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::{
         events::PetEvent,
         pet::{
             body::STOOP_S,
             brain::{
-                activity::{Activity, Commitment, Next},
+                activity::{Activity, Next, Priority},
                 requests::Requests,
                 senses::{Senses, Whereabouts},
                 tactics::{Approach, Collecting, StallTimer, stance, toy_on_the_floor},
             },
-            intent::{Expression, Thought},
+            look::{Expression, Thought},
         },
     },
     world::baked_home::BakedHome,
@@ -27,6 +27,7 @@ const BLOCKED_S: f32 = 1.5;
 const ASKING_S: f32 = 4.2;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "offering",
     weight: |senses| if_at_ease(senses, 0.5 + senses.dragon.personality.sociable / 2.0),
     again_after_s: 180.0,
     begin: |senses, _| {
@@ -54,8 +55,8 @@ impl Activity for Offering {
         "offering_a_toy"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Absorbed
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
@@ -67,7 +68,7 @@ impl Activity for Offering {
             has_toy.then_some(())?;
             let go = self.approach.go(senses, senses.tuning.fetch.return_to_m);
             requests.face_player(senses.player);
-            requests.intent.go = Some(go);
+            requests.intent.movement.go = Some(go);
             let is_there = senses.navigator.has_arrived(go) && body.is_facing(senses.player.feet());
             (is_there || self.stall.stalled_for(senses) > BLOCKED_S).then_some(())?;
         }
@@ -75,7 +76,7 @@ impl Activity for Offering {
         self.asked_for += STEP;
         if self.asked_for < STOOP_S {
             requests.keeps_toy = true;
-            requests.intent.mouth_to = Some(
+            requests.intent.movement.mouth_to = Some(
                 body.position()
                     + body.forward() * body.scaled(stance::PICKUP_DISTANCE_M)
                     + Vec3::Y * 1.4 * toy.kind.radius(),
@@ -84,8 +85,8 @@ impl Activity for Offering {
         } else if senses.item(toy).whereabouts == Whereabouts::InMouth {
             requests.events.push(PetEvent::Offered(toy));
         }
-        (requests.intent.expression, requests.intent.thought) =
-            (Expression::Bowing, Some(Thought::Item(toy.kind)));
+        requests.intent.look.expression = Expression::Bowing;
+        requests.intent.look.thought = Some(Thought::Item(toy.kind));
         (self.asked_for > ASKING_S).then_some(Next::DONE)
     }
 

@@ -7,16 +7,16 @@ use rand::RngExt;
 
 use super::wandering;
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::pet::{
         body::Support,
         brain::{
-            activity::{Activity, Commitment, Next},
+            activity::{Activity, Next, Priority},
             requests::Requests,
             senses::Senses,
             tactics::{Walk, stance},
         },
-        intent::Expression,
+        look::Expression,
     },
     world::{
         baked_home::{BakedHome, Destination, FloorSpot},
@@ -104,8 +104,8 @@ impl Activity for Outing {
         self.name
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
@@ -117,12 +117,14 @@ impl Activity for Outing {
             return Some(Next::DONE);
         }
         let subject = self.subject.unwrap_or(senses.player.head.translation);
-        intent.look_at = Some(subject);
+        intent.look.gaze = Some(subject);
         if self.turned_for < TURNING_S && !senses.body.is_squarely_facing(subject.xz()) {
-            (intent.face, self.turned_for) = (Some(subject.xz()), self.turned_for + STEP);
+            intent.movement.face = Some(subject.xz());
+            self.turned_for = self.turned_for + STEP;
             return None;
         }
-        (intent.expression, self.turned_for) = (self.expression, TURNING_S);
+        intent.look.expression = self.expression;
+        self.turned_for = TURNING_S;
         self.seconds_left -= STEP;
         (self.seconds_left <= 0.0).then_some(Next::Pause { still_for: 1.0 })
     }

@@ -6,19 +6,23 @@ use super::{Pastime, liking::if_at_ease, zooming};
 use crate::{
     base::{
         geometry::{Disc, heading, least_by},
-        step::{GameRng, STEP},
+        random::GameRng,
+        step::STEP,
     },
     game::{
         events::Agent,
+        household::DragonId,
         pet::{
             brain::{
-                activity::{Activity, Commitment, Next},
+                activity::{Activity, Next, Priority},
                 peer::Peer,
                 requests::Requests,
                 senses::Senses,
+                social::Romp,
                 tactics::{Walk, pairing},
             },
-            intent::{Expression, Go, Romp},
+            look::Expression,
+            movement::Go,
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -42,6 +46,7 @@ const CHASE_AHEAD_M: f32 = 1.1;
 const CHASE_PICKS: u8 = 8;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "romping",
     weight: |senses| WEIGHT * if_at_ease(senses, 0.4 + 0.6 * senses.dragon.personality.sociable),
     again_after_s: 50.0,
     begin: |senses, rng| {
@@ -58,7 +63,7 @@ pub const PASTIME: Pastime = Pastime {
 
 #[derive(Debug)]
 struct Romping {
-    friend: usize,
+    friend: DragonId,
     romp: Romp,
     is_host: bool,
     walk: Option<Walk>,
@@ -67,20 +72,20 @@ struct Romping {
 }
 
 /// The nearest that it has met, that is free and that it can walk to.
-pub fn free_friend(senses: &Senses) -> Option<usize> {
-    let is_sought = |index| senses.peers().any(|peer| peer.meeting == Some(Agent::Pet(index)));
+pub fn free_friend(senses: &Senses) -> Option<DragonId> {
+    let is_sought = |index| senses.peers().any(|peer| peer.meets() == Some(Agent::Pet(index)));
     let friends = senses.peers().filter(|peer| {
-        peer.is_approachable
+        peer.is_approachable()
             && peer.body.island() == senses.body.island()
             && senses.dragon.acquaintances.contains(&peer.id)
-            && !is_sought(peer.index)
+            && !is_sought(peer.id)
     });
     least_by(friends, |peer| peer.body.xz().distance(senses.body.xz()))
-        .map(|peer| peer.index)
-        .filter(|_| !is_sought(senses.pet.index))
+        .map(|peer| peer.id)
+        .filter(|_| !is_sought(senses.pet.id))
 }
 
-fn walk_to_the_side_of(friend: usize, senses: &Senses) -> Option<Walk> {
+fn walk_to_the_side_of(friend: DragonId, senses: &Senses) -> Option<Walk> {
     let friend = senses.peer(friend)?;
     let gap = senses.beside(friend).least_gap() + BERTH_M;
     let place = pairing::either_side(senses, friend.body.position(), gap).next()?;
@@ -94,12 +99,12 @@ fn somewhere_near(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     least_by(places, |place| place.xz().distance(ahead))
 }
 
-pub fn accept(friend: usize, romp: Romp) -> Next {
-    Next::begin(Romping::new(friend, romp))
+pub fn accept(friend: DragonId, romp: Romp) -> Box<dyn Activity> {
+    Box::new(Romping::new(friend, romp))
 }
 
 impl Romping {
-    fn new(friend: usize, romp: Romp) -> Self {
+    fn new(friend: DragonId, romp: Romp) -> Self {
         Self { friend, romp, is_host: false, walk: None, seconds: 0.0, nuzzled_for: 0.0 }
     }
 }
@@ -109,21 +114,22 @@ impl Activity for Romping {
         if self.romp == Romp::Chase { "playing_chase" } else { "nuzzling" }
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Absorbed
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
         self.seconds += STEP;
         let is_mutual = |peer: &&Peer| {
-            self.seconds < ASKING_S || peer.playmate == Some((senses.pet.index, self.romp))
+            self.seconds < ASKING_S || peer.social.playmate == Some((senses.pet.id, self.romp))
         };
         let Some(friend) = senses.peer(self.friend).filter(is_mutual) else {
             return Some(Next::DONE);
         };
         let (body, movement, intent) = (senses.body, &senses.tuning.movement, &mut requests.intent);
-        (intent.playmate, intent.expression) = (Some((self.friend, self.romp)), Expression::Eager);
-        intent.invites = self.is_host && self.seconds < ASKING_S;
+        intent.social.playmate = Some((self.friend, self.romp));
+        intent.look.expression = Expression::Eager;
+        intent.social.invites = self.is_host && self.seconds < ASKING_S;
         let gap = senses.beside(friend).least_gap() + BERTH_M;
         let up_to = |radius, speed| {
             Some(Go {
@@ -132,7 +138,8 @@ impl Activity for Romping {
             })
         };
         let is_over = if self.romp == Romp::Nuzzle {
-            (intent.face, intent.look_at) = (Some(friend.body.xz()), Some(friend.face()));
+            intent.movement.face = Some(friend.body.xz());
+            intent.look.gaze = Some(friend.face());
             self.walk.take_if(|walk| walk.go(senses, intent).is_some());
             // The one who asked comes round to the other's side.
             let may_move = self.walk.is_none() && (self.is_host || friend.goal.is_none());
@@ -140,10 +147,11 @@ impl Activity for Romping {
                 && body.position().distance(friend.body.position()) < gap + BERTH_M
                 && body.is_facing(friend.body.xz())
             {
-                (intent.expression, self.nuzzled_for) =
-                    (Expression::Nuzzling, self.nuzzled_for + STEP);
+                intent.look.expression = Expression::Nuzzling;
+                self.nuzzled_for = self.nuzzled_for + STEP;
             } else if may_move {
-                intent.go = up_to(gap, movement.walk_m_s).filter(|_| self.nuzzled_for == 0.0);
+                intent.movement.go =
+                    up_to(gap, movement.walk_m_s).filter(|_| self.nuzzled_for == 0.0);
             }
             self.nuzzled_for > NUZZLE_S || self.seconds > LONGEST_S
         } else {
@@ -152,12 +160,10 @@ impl Activity for Romping {
                 self.walk =
                     self.walk.take().or_else(|| somewhere_near(senses, rng).map(Walk::run_to));
             } else {
-                (intent.go, intent.face, intent.look_at) = (
-                    up_to(gap + 2.0 * BERTH_M, 0.8 * movement.run_m_s),
-                    Some(friend.body.xz()),
-                    Some(friend.face()),
-                );
-                intent.expression = Expression::Bowing;
+                intent.movement.go = up_to(gap + 2.0 * BERTH_M, 0.8 * movement.run_m_s);
+                intent.movement.face = Some(friend.body.xz());
+                intent.look.gaze = Some(friend.face());
+                intent.look.expression = Expression::Bowing;
             }
             self.seconds > 2.0 * TURN_S
         };

@@ -10,10 +10,10 @@ use super::{
     outing::{self, Outing},
 };
 use crate::{
-    base::step::GameRng,
+    base::random::GameRng,
     game::pet::{
         brain::{activity::Next, senses::Senses},
-        intent::Expression,
+        look::Expression,
     },
     world::room::{Label, RoomSurface},
 };
@@ -28,6 +28,7 @@ const BY_M: f32 = 1.0;
 const NOSE_M: f32 = 0.15;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "sniffing",
     weight: |senses| {
         roaming(senses) * if_at_ease(senses, 0.3 + 0.7 * senses.dragon.personality.greedy)
     },
@@ -37,8 +38,7 @@ pub const PASTIME: Pastime = Pastime {
 
 fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let room = outing::players_room(senses);
-    let plant =
-        room.volumes.iter().filter(|volume| volume.label == Label::Plant).choose(&mut **rng);
+    let plant = room.volumes.iter().filter(|volume| volume.label == Label::Plant).choose(rng);
     let (name, thing) = match plant.filter(|_| rng.random_bool(PLANT_ODDS)) {
         Some(plant) => ("sniffing_a_plant", plant.centre),
         None => (
@@ -47,7 +47,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
                 .iter()
                 .map(|volume| volume.centre)
                 .chain(room.walls.iter().map(RoomSurface::middle))
-                .choose(&mut **rng)?,
+                .choose(rng)?,
         ),
     };
     let place = outing::floor_by(senses, thing, BY_M)?;

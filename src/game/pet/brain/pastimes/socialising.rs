@@ -5,10 +5,7 @@ use crate::{
     base::geometry::least_by,
     game::{
         events::Agent,
-        pet::{
-            brain::{activity::Next, senses::Senses, state::Outcome},
-            intent::Expression,
-        },
+        pet::brain::{activity::Next, senses::Senses},
     },
 };
 
@@ -18,14 +15,15 @@ const WEIGHT: f64 = 15.0;
 const NEARLY: f32 = 0.85;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "socialising",
     again_after_s: 0.0,
     weight: |senses| missed(senses).map_or(0.0, |_| WEIGHT),
-    begin: |senses, _| Some(Next::Leave(Outcome::Visits(missed(senses)?))),
+    begin: |senses, _| Some(Next::Visits(missed(senses)?)),
 };
 
 /// Whether a visit is nearly due. The dragon then begins nothing long, and so is free for it.
 pub fn is_lonely(senses: &Senses) -> bool {
-    let has_company = senses.peers().any(|peer| peer.expression != Expression::Asleep);
+    let has_company = senses.peers().any(|peer| !peer.status.is_asleep);
     misses_player(senses)
         || (has_company
             && senses.urges.without_friend > NEARLY * senses.tuning.meeting.friend_after_s)
@@ -43,20 +41,20 @@ fn misses_player(senses: &Senses) -> bool {
 /// Whom the dragon would like to see, if anyone.
 fn missed(senses: &Senses) -> Option<Agent> {
     // Two who stood talking would be in its way.
-    if senses.peers().any(|peer| peer.is_at_play) {
+    if senses.peers().any(|peer| peer.is_at_play()) {
         return None;
     }
     let (tuning, urges, patience) = (&senses.tuning.meeting, senses.urges, patience(senses));
-    let is_sought = |agent| senses.peers().any(|peer| peer.meeting == Some(agent));
+    let is_sought = |agent| senses.peers().any(|peer| peer.meets() == Some(agent));
     let friends = senses.peers().filter(|peer| {
         urges.without_friend > tuning.friend_after_s * patience
-            && peer.is_approachable
+            && peer.is_approachable()
             && peer.body.island() == senses.body.island()
-            && !is_sought(Agent::Pet(peer.index))
+            && !is_sought(Agent::Pet(peer.id))
     });
     let friend = least_by(friends, |peer| peer.body.xz().distance(senses.body.xz()))
-        .map(|peer| Agent::Pet(peer.index));
+        .map(|peer| Agent::Pet(peer.id));
 
     let player = (misses_player(senses) && !is_sought(Agent::Player)).then_some(Agent::Player);
-    friend.or(player).filter(|_| !is_sought(Agent::Pet(senses.pet.index)))
+    friend.or(player).filter(|_| !is_sought(Agent::Pet(senses.pet.id)))
 }

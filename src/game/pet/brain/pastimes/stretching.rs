@@ -3,12 +3,13 @@
 use std::ops::Range;
 
 use super::{Pastime, liking::if_calm, outing};
-use crate::game::pet::intent::Expression;
+use crate::game::pet::look::Expression;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 4.4..5.0;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "stretching",
     weight: if_calm,
     again_after_s: 100.0,
     begin: |senses, rng| {

@@ -4,11 +4,11 @@ use rand::seq::IteratorRandom;
 
 use super::{Pastime, liking::if_at_ease, wandering::Wandering};
 use crate::{
-    base::step::GameRng,
+    base::random::GameRng,
     game::pet::{
         body::Support,
         brain::{
-            activity::Next,
+            activity::{Next, Priority},
             senses::Senses,
             tactics::{Walk, stance},
         },
@@ -24,6 +24,7 @@ const AT_EASE_GAIN: f64 = 5.0;
 const SHORTEST_M: f32 = 0.5;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "strolling",
     again_after_s: 0.0,
     weight: |senses| {
         if senses.body.support == Support::Furniture {
@@ -44,8 +45,13 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
             && stance::is_unclaimed(senses, place.xz())
             && (!senses.urges.is_newborn() || senses.is_in_sight_line(place.point))
     });
-    let end = ends.choose(&mut **rng)?.point + senses.body.physique.middle();
+    let end = ends.choose(rng)?.point + senses.body.physique.middle();
     let depth = 2.0 * senses.body.physique.middle().y;
-    Destination::perch_below(solid, senses.body.physique, end, depth)
-        .map(|end| Next::begin(Wandering { name: "strolling", walk: Walk::to(end) }))
+    Destination::perch_below(solid, senses.body.physique, end, depth).map(|end| {
+        Next::begin(Wandering {
+            name: "strolling",
+            priority: Priority::Leisure,
+            walk: Walk::to(end),
+        })
+    })
 }

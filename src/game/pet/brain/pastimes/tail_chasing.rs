@@ -6,17 +6,14 @@ use rand::RngExt;
 
 use super::{Pastime, liking::if_frisky};
 use crate::{
-    base::{
-        geometry::heading,
-        step::{GameRng, STEP},
-    },
+    base::{geometry::heading, random::GameRng, step::STEP},
     game::pet::{
         brain::{
-            activity::{Activity, Commitment, Next},
+            activity::{Activity, Next, Priority},
             requests::Requests,
             senses::Senses,
         },
-        intent::Expression,
+        look::Expression,
     },
     world::baked_home::BakedHome,
 };
@@ -29,6 +26,7 @@ const LEAD_RAD: f32 = 0.42;
 const DIZZY_S: f32 = 2.0;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "tail_chasing",
     weight: if_frisky,
     again_after_s: 80.0,
     begin: |_, rng| Some(Next::begin(ChasingTail { seconds_left: rng.random_range(LASTS_S) })),
@@ -44,14 +42,14 @@ impl Activity for ChasingTail {
         "chasing_tail"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let (body, intent) = (senses.body, &mut requests.intent);
         self.seconds_left -= STEP;
-        (intent.face, intent.expression) = if self.seconds_left > 0.0 {
+        (intent.movement.face, intent.look.expression) = if self.seconds_left > 0.0 {
             (Some(body.xz() + heading(body.yaw + LEAD_RAD)), Expression::ChasingTail)
         } else {
             (None, Expression::Dizzy)

@@ -9,7 +9,7 @@ use super::{Pastime, liking::if_at_ease, outing::Outing};
 use crate::{
     game::pet::{
         brain::{activity::Next, senses::Senses, tactics::stance},
-        intent::Expression,
+        look::Expression,
     },
     world::baked_home::{BakedHome, Destination},
 };
@@ -18,6 +18,7 @@ use crate::{
 const LASTS_S: Range<f32> = 6.0..10.0;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "tending",
     weight: |senses| if_at_ease(senses, 0.7),
     again_after_s: 140.0,
     begin: |senses, rng| {

@@ -7,11 +7,11 @@ use rand::RngExt;
 
 use super::Pastime;
 use crate::{
-    base::{geometry::least_by, step::GameRng},
+    base::{geometry::least_by, random::GameRng},
     game::pet::{
         body::Support,
         brain::{
-            activity::{Activity, Commitment, Next},
+            activity::{Activity, Next, Priority},
             requests::Requests,
             senses::Senses,
             tactics::{Walk, stance},
@@ -39,20 +39,24 @@ const FOND_GAIN: f32 = 3.0;
 const WEIGHT: f64 = 3.0;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "wandering",
     again_after_s: 0.0,
     weight: |senses| WEIGHT * f64::from(1.0 + FOND_GAIN * senses.dragon.bond),
-    begin,
+    begin: |senses, rng| Wandering::anywhere(senses, rng).map(Next::begin),
 };
 
 #[derive(Debug)]
 pub struct Wandering {
     pub name: &'static str,
+    pub priority: Priority,
     pub walk: Walk,
 }
 
-pub fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
-    choose_destination(senses, rng)
-        .map(|to| Next::begin(Wandering { name: "wandering", walk: Walk::to(to) }))
+impl Wandering {
+    pub fn anywhere(senses: &Senses, rng: &mut GameRng) -> Option<Self> {
+        let walk = Walk::to(choose_destination(senses, rng)?);
+        Some(Self { name: "wandering", priority: Priority::Leisure, walk })
+    }
 }
 
 impl Activity for Wandering {
@@ -60,11 +64,14 @@ impl Activity for Wandering {
         self.name
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Casual
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(self.priority)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        if self.priority == Priority::Leisure && senses.is_awaited() {
+            return Some(Next::Pause { still_for: 0.0 });
+        }
         self.walk.go(senses, &mut requests.intent).map(|still_for| Next::Pause { still_for })
     }
 

@@ -11,10 +11,10 @@ use super::{
     outing::{self, Outing},
 };
 use crate::{
-    base::{geometry::least_by, step::GameRng},
+    base::{geometry::least_by, random::GameRng},
     game::pet::{
         brain::{activity::Next, senses::Senses, tactics::stance},
-        intent::Expression,
+        look::Expression,
     },
     world::{
         baked_home::Destination,
@@ -28,6 +28,7 @@ const LASTS_S: Range<f32> = 8.0..15.0;
 const BY_M: f32 = 1.2;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "window_watching",
     weight: |senses| {
         roaming(senses)
             * if_at_ease(
@@ -42,11 +43,7 @@ pub const PASTIME: Pastime = Pastime {
 fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     let room = outing::players_room(senses);
     let mut flat = |label| {
-        room.planes
-            .iter()
-            .filter(|plane| plane.label == label)
-            .map(RoomSurface::middle)
-            .choose(&mut **rng)
+        room.planes.iter().filter(|plane| plane.label == label).map(RoomSurface::middle).choose(rng)
     };
     let screen = || {
         room.volumes.iter().find(|volume| volume.label == Label::Screen).map(|screen| screen.centre)

@@ -4,19 +4,19 @@ use rand::seq::IteratorRandom;
 
 use super::{Pastime, liking::if_at_ease};
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::{
         events::PetEvent,
         item_kinds::ItemKind,
         pet::{
             brain::{
-                activity::{Activity, Commitment, Next},
+                activity::{Activity, Next, Priority},
                 requests::Requests,
                 senses::Senses,
                 tactics::{Walk, stance},
                 urges::Wish,
             },
-            intent::Expression,
+            look::Expression,
         },
     },
     world::baked_home::BakedHome,
@@ -30,6 +30,7 @@ const WEIGHT: f64 = 5.0;
 const WISHING_S: f32 = 4.0;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "wishing",
     weight: |senses| {
         if senses.urges.without_play > CONTENT_S { WEIGHT * if_at_ease(senses, 0.6) } else { 0.0 }
     },
@@ -51,7 +52,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
             || kind.spec().game.is_some()
             || (*kind == senses.dragon.favourite_food() && senses.dragon.has_shown_favourite)
     };
-    let wish = Wish(kinds.filter(tempts).map(Some).chain([None]).choose(&mut **rng)?);
+    let wish = Wish(kinds.filter(tempts).map(Some).chain([None]).choose(rng)?);
     Some(Next::begin(Wishing {
         wish,
         walk: Some(Walk::to(stance::in_view(senses)?)),
@@ -64,8 +65,8 @@ impl Activity for Wishing {
         "wishing"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
@@ -75,8 +76,8 @@ impl Activity for Wishing {
             requests.events.push(PetEvent::Wished(self.wish.0));
         }
         requests.face_player(senses.player);
-        (requests.intent.expression, requests.intent.thought) =
-            (Expression::Sitting, Some(self.wish.thought()));
+        requests.intent.look.expression = Expression::Sitting;
+        requests.intent.look.thought = Some(self.wish.thought());
         self.seconds += STEP;
         (self.seconds > WISHING_S).then_some(Next::DONE)
     }

@@ -10,15 +10,15 @@ use super::{
     liking::{if_frisky, roaming},
 };
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::pet::{
         brain::{
-            activity::{Activity, Commitment, Next},
+            activity::{Activity, Next, Priority},
             requests::Requests,
             senses::Senses,
             tactics::{Walk, stance},
         },
-        intent::Expression,
+        look::Expression,
     },
     world::baked_home::{BakedHome, Destination, FloorSpot},
 };
@@ -33,6 +33,7 @@ const PICKS: usize = 12;
 const PANTING_S: f32 = 3.6;
 
 pub const PASTIME: Pastime = Pastime {
+    name: "zooming",
     weight: |senses| if_frisky(senses) * roaming(senses),
     again_after_s: 100.0,
     begin: |_, rng| {
@@ -72,8 +73,8 @@ impl Activity for Zooming {
         "racing_about"
     }
 
-    fn commitment(&self) -> Commitment {
-        Commitment::Yielding
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
@@ -83,8 +84,8 @@ impl Activity for Zooming {
                 (somewhere_open(senses, rng).map(Walk::run_to), self.dashes_left - 1);
         } else if self.walk.is_none() {
             requests.face_player(senses.player);
-            (requests.intent.expression, self.panted_for) =
-                (Expression::Panting, self.panted_for + STEP);
+            requests.intent.look.expression = Expression::Panting;
+            self.panted_for = self.panted_for + STEP;
         }
         (self.panted_for > PANTING_S).then_some(Next::Pause { still_for: 1.0 })
     }

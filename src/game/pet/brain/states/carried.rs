@@ -4,18 +4,16 @@
 use bevy::prelude::*;
 
 use crate::{
-    base::step::{GameRng, STEP},
-    game::{
-        events::Agent,
-        pet::{
-            brain::{
-                requests::{PalmRequest, Requests},
-                senses::{Senses, Whereabouts},
-                state::{Answer, Mood, Outcome, Priority, State, Status},
-            },
-            identity::Hold,
-            intent::Expression,
+    base::{random::GameRng, step::STEP},
+    game::pet::{
+        brain::{
+            activity::{Activity, Bid, Mood, Next, Priority},
+            requests::{PalmRequest, Requests},
+            senses::{Senses, Whereabouts},
         },
+        identity::Hold,
+        look::Expression,
+        status::{PetState, PetStatus},
     },
     world::baked_home::BakedHome,
 };
@@ -35,6 +33,16 @@ const LOOKS: [(Option<Vec3>, f32); 5] = [
 /// It then nuzzles the hand until this time, and begins again.
 const ROUND_S: f32 = 8.5;
 
+pub const BID: Bid = Bid {
+    state: PetState::Carried,
+    priority: Priority::Carried,
+    begin: |senses, _| {
+        let carried = Carried::new(senses);
+        carried.priority(senses)?;
+        Some(Box::new(carried))
+    },
+};
+
 #[derive(Debug)]
 pub struct Carried {
     /// The agenda's revision when the dragon was lifted. Only a later change tempts it off a palm.
@@ -43,36 +51,28 @@ pub struct Carried {
     calm_for: f32,
 }
 
-impl State for Carried {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        let carried = Self::new(senses);
-        Some((carried.priority(senses)?, carried))
+impl Activity for Carried {
+    fn name(&self) -> &'static str {
+        "being_carried"
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        (senses.pet.hold.is_some() || senses.body.is_held()).then_some(Priority::Held)
+        (senses.pet.hold.is_some() || senses.body.is_held()).then_some(Priority::Carried)
     }
 
-    fn enter(&mut self, _: Mood, _: &Senses, _: &mut Requests) {}
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        _: &mut GameRng,
-    ) -> Option<Outcome> {
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
         let on_palm = matches!(senses.pet.hold, Some(Hold::Palm(_)));
         let is_swung = senses.body.velocity.length() > SWUNG_M_S;
         self.calm_for = if is_swung { 0.0 } else { self.calm_for + STEP };
         let look = LOOKS.iter().find(|(_, until)| self.calm_for % ROUND_S < *until);
-        requests.intent.expression = match look {
+        requests.intent.look.expression = match look {
             _ if on_palm && senses.pet.touch.stroke.is_some() => Expression::Blissful,
             _ if self.calm_for < CLINGING_S => Expression::Clinging,
             None => Expression::Cuddling,
             Some(&(point, _)) => {
                 let aside = point.map(|point| senses.body.transform() * point);
-                requests.intent.look_at = aside.or(requests.intent.look_at);
+                requests.intent.look.gaze = aside.or(requests.intent.look.gaze);
                 if on_palm { Expression::Sitting } else { Expression::Dangling }
             }
         };
@@ -83,23 +83,14 @@ impl State for Carried {
         None
     }
 
-    fn exit(&self) -> Mood {
+    fn mood_when_ended(&self) -> Mood {
         Mood::Dropped
     }
 
     fn adapt(&mut self, _: &BakedHome) {}
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "being_carried",
-            item: None,
-            company: Some(Agent::Player),
-            is_approachable: false,
-            can_be_lifted: true,
-            is_worth_watching: true,
-            is_hoping: false,
-            answers_palm: Answer::Last,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.is_worth_watching = true;
     }
 }
 

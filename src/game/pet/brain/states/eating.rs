@@ -4,20 +4,22 @@
 use bevy::prelude::*;
 
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::{
-        events::{Agent, PetEvent},
+        events::PetEvent,
         item_kinds::ItemId,
         items::ItemAction,
         pet::{
             body::Support,
             brain::{
-                requests::Requests,
+                activity::{Activity, Bid, Mood, Next, Priority},
+                requests::{Intent, Requests},
                 senses::{Senses, Whereabouts},
-                state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{ByPalm, errand, stance},
             },
-            intent::{Expression, Go, Intent},
+            look::Expression,
+            movement::Go,
+            status::{Billing, PetState, PetStatus},
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -34,6 +36,25 @@ const LONGEST_CARRY_S: f32 = 4.0;
 /// The dragon eats at least this far off. Any nearer, and the player sees only the top of its head.
 const NEAREST_M: f32 = 0.45;
 
+pub const FROM_MOUTH: Bid = Bid {
+    state: PetState::Eating,
+    priority: Priority::Fetch,
+    begin: |senses, _| {
+        let food = senses.errand().filter(|item| item.whereabouts == Whereabouts::InMouth)?;
+        food.edible?;
+        Some(Box::new(Eating::from_mouth(food.id)))
+    },
+};
+
+pub const FROM_PALM: Bid = Bid {
+    state: PetState::Eating,
+    priority: Priority::HeldOut,
+    begin: |senses, _| {
+        let food = senses.errand().filter(|item| senses.offer_of(item.id).is_some())?;
+        Some(Box::new(Eating { by_palm: Some(default()), ..Eating::from_mouth(food.id) }))
+    },
+};
+
 #[derive(Debug, Clone)]
 pub struct Eating {
     item: ItemId,
@@ -45,16 +66,9 @@ pub struct Eating {
     chewed_for: f32,
 }
 
-impl State for Eating {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        let food = senses.errand().filter(|item| item.edible.is_some())?;
-        let meal = Self::from_mouth(food.id);
-        match food.whereabouts {
-            Whereabouts::InMouth => Some((Priority::Fetch, meal)),
-            _ => senses
-                .offer_of(food.id)
-                .map(|_| (Priority::HeldOut, Self { by_palm: Some(default()), ..meal })),
-        }
+impl Activity for Eating {
+    fn name(&self) -> &'static str {
+        "eating"
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -66,33 +80,24 @@ impl State for Eating {
         has_food.then_some(Priority::Meal)
     }
 
-    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
-        errand::make_room_for(self.item, senses, requests);
-    }
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        _: &mut GameRng,
-    ) -> Option<Outcome> {
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
-        intent.stand_fast = true;
+        intent.movement.stand_fast = true;
         let food = senses.item(self.item);
         let is_at_food = match self.by_palm.as_mut().zip(senses.offer_of(self.item)) {
             Some((by_palm, offer)) => {
-                intent.mouth_to =
+                intent.movement.mouth_to =
                     (by_palm.go(senses, offer, intent) == Some(true)).then_some(food.position);
                 senses.body.mouth().distance(food.position) < self.item.kind.radius()
             }
             None => self.carry_to_table(senses, intent),
         };
         if !is_at_food {
-            intent.expression = Expression::Eager;
+            intent.look.expression = Expression::Eager;
             return None;
         }
-        intent.expression =
+        intent.look.expression =
             if self.by_palm.is_some() { Expression::Nibbling } else { Expression::Chewing };
         self.chewed_for += STEP;
         if self.chewed_for < senses.tuning.eating.meal_s * BITE {
@@ -107,29 +112,19 @@ impl State for Eating {
             if is_favourite && !senses.dragon.has_shown_favourite {
                 requests.events.push(PetEvent::ShowedFavourite(self.item));
             }
-            Outcome::Finished(if is_favourite { Mood::Delighted } else { Mood::Fed })
+            Next::Finished(if is_favourite { Mood::Delighted } else { Mood::Fed })
         })
-    }
-
-    fn exit(&self) -> Mood {
-        Mood::Calm
     }
 
     fn adapt(&mut self, _: &BakedHome) {
         (self.carried_for, self.by_palm) = (0.0, self.by_palm.as_ref().map(|_| default()));
     }
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "eating",
-            item: Some(self.item),
-            company: Some(Agent::Player),
-            is_approachable: false,
-            can_be_lifted: false,
-            is_worth_watching: true,
-            is_hoping: false,
-            answers_palm: Answer::IfLookedAt,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.item = Some(self.item);
+        status.billing = Billing::Star;
+        status.is_worth_watching = true;
+        status.refuses_lifting = true;
     }
 }
 
@@ -146,8 +141,8 @@ impl Eating {
         self.carried_for += STEP;
         let go = self.table.map(|table| Go::to(table, senses.tuning.movement.run_m_s / 2.0));
         let in_time = self.carried_for < LONGEST_CARRY_S;
-        intent.go = go.filter(|&go| in_time && !senses.navigator.has_arrived(go));
-        self.table = self.table.filter(|_| intent.go.is_some());
+        intent.movement.go = go.filter(|&go| in_time && !senses.navigator.has_arrived(go));
+        self.table = self.table.filter(|_| intent.movement.go.is_some());
         self.table.is_none()
     }
 }

@@ -5,27 +5,26 @@ use std::ops::Range;
 use bevy::prelude::*;
 
 use crate::{
-    base::{
-        geometry::Disc,
-        step::{GameRng, STEP},
-    },
+    base::{geometry::Disc, random::GameRng, step::STEP},
     game::{
-        events::{Agent, PetEvent},
+        events::PetEvent,
         item_kinds::ItemId,
         items::ItemAction,
         pet::{
             body::STOOP_S,
             brain::{
-                requests::Requests,
+                activity::{Activity, Bid, Next, Priority},
+                requests::{Intent, Requests},
                 senses::{SeenItem, Senses, Whereabouts},
-                state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{
                     Catch, StallTimer, errand,
                     stance::{self, PICKUP_DISTANCE_M},
                 },
             },
-            intent::{Expression, Go, Intent},
+            look::Expression,
+            movement::Go,
             search_inputs::SearchInputs,
+            status::{PetState, PetStatus},
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -46,9 +45,15 @@ const TRIES: usize = 3;
 /// The dragon abandons a stance after this long without progress.
 const TRY_S: f32 = 1.5;
 
+pub const BID: Bid = Bid {
+    state: PetState::GoPickup,
+    priority: Priority::Fetch,
+    begin: |senses, _| Some(Box::new(GoPickup::new(loose_item(senses)?))),
+};
+
 #[derive(Debug, Clone)]
-pub struct GoPickup {
-    pub item: ItemId,
+struct GoPickup {
+    item: ItemId,
     /// Where the dragon can be to take the item, if anywhere.
     stance: Option<Destination>,
     /// Where the item was at the last search for a stance by air, and who was round it.
@@ -67,31 +72,21 @@ pub struct GoPickup {
     stall: StallTimer,
 }
 
-impl State for GoPickup {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        let item = senses.errand()?;
-        matches!(item.whereabouts, Whereabouts::Loose | Whereabouts::Lost)
-            .then(|| (Priority::Fetch, Self::new(item.id)))
+impl Activity for GoPickup {
+    fn name(&self) -> &'static str {
+        "fetching"
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        Self::bid(senses).filter(|(_, again)| again.item == self.item).map(|(bid, _)| bid)
+        (loose_item(senses) == Some(self.item)).then_some(Priority::Fetch)
     }
 
-    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
-        errand::make_room_for(self.item, senses, requests);
-    }
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        rng: &mut GameRng,
-    ) -> Option<Outcome> {
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
         let intent = &mut requests.intent;
         let item = senses.item(self.item);
-        (intent.face, intent.look_at, intent.expression) =
-            (Some(item.position.xz()), Some(item.position), Expression::Eager);
+        intent.movement.face = Some(item.position.xz());
+        intent.look.gaze = Some(item.position);
+        intent.look.expression = Expression::Eager;
         if self.may_catch && senses.takes_turn() {
             (self.catch, self.may_catch) = (Catch::consider(senses, item, rng), false);
         }
@@ -126,29 +121,16 @@ impl State for GoPickup {
             }
             _ => self.run_up(senses, item, intent),
         }
-        self.stooped_for = intent.mouth_to.map_or(0.0, |_| self.stooped_for + STEP);
+        self.stooped_for = intent.movement.mouth_to.map_or(0.0, |_| self.stooped_for + STEP);
         self.is_hopeless(senses, item).then(|| errand::give_up(self.item, senses, requests))
-    }
-
-    fn exit(&self) -> Mood {
-        Mood::Calm
     }
 
     fn adapt(&mut self, _: &BakedHome) {
         *self = Self::new(self.item);
     }
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "fetching",
-            item: Some(self.item),
-            company: Some(Agent::Player),
-            is_approachable: false,
-            can_be_lifted: true,
-            is_worth_watching: false,
-            is_hoping: false,
-            answers_palm: Answer::IfLookedAt,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.item = Some(self.item);
     }
 }
 
@@ -172,10 +154,10 @@ impl GoPickup {
         }
     }
 
-    fn pick_up(&self, senses: &Senses, requests: &mut Requests) -> Outcome {
-        requests.item(self.item, ItemAction::Take(senses.entity));
+    fn pick_up(&self, senses: &Senses, requests: &mut Requests) -> Next {
+        requests.item(self.item, ItemAction::Take(senses.pet.id));
         requests.events.push(PetEvent::PickedUp(self.item));
-        Outcome::PickedUp(self.item)
+        Next::PickedUp(self.item)
     }
 
     fn choose_stance(&mut self, senses: &Senses, item: SeenItem) {
@@ -271,14 +253,14 @@ impl GoPickup {
             None if senses.body.island().is_none() && item.speed() >= RESTING_M_S => return,
             None => Go { stop_at: Some(short), ..Go::towards(item.position, speed) },
         };
-        intent.go = Some(go);
+        intent.movement.go = Some(go);
 
         let arrived = senses.navigator.has_arrived(go);
         // The scan starts at the mouth, which must be lowered to find an item under the feet.
         let is_over_it =
             matches!(self.stance, Some(Destination::Hover(feet)) if feet.y > item.position.y);
         if arrived && is_over_it && senses.body.is_facing(item.position.xz()) {
-            intent.mouth_to = Some(item.position);
+            intent.movement.mouth_to = Some(item.position);
         }
         self.stepping_for = 0.0;
         self.stopped_for = if arrived { self.stopped_for + STEP } else { 0.0 };
@@ -286,8 +268,8 @@ impl GoPickup {
             self.stance.is_none() && self.searched.is_some() && self.batches.is_empty();
         if arrived && has_no_stance && item.speed() < RESTING_M_S {
             self.strained_for += STEP;
-            intent.expression = Expression::Straining;
-            intent.jump = item.position.y > senses.body.mouth().y
+            intent.look.expression = Expression::Straining;
+            intent.movement.jump = item.position.y > senses.body.mouth().y
                 && self.strained_for < senses.tuning.fetch.try_s - 0.5;
         } else if self.stance.is_some() {
             self.strained_for = 0.0;
@@ -310,9 +292,9 @@ impl GoPickup {
         let underneath = body.scaled(UNDERNEATH_M);
         let (distance, on_foot) = (body.xz().distance(item.position.xz()), is_walk(senses, stance));
         if on_foot && distance < underneath && self.stepping_for < BACKING_S {
-            intent.back_up = true;
+            intent.movement.back_up = true;
             // Turning towards an item right underneath would only spin the dragon.
-            intent.face = intent.face.filter(|_| distance > underneath / 2.0);
+            intent.movement.face = intent.movement.face.filter(|_| distance > underneath / 2.0);
             return false;
         }
         let in_reach = is_in_reach(senses, item);
@@ -321,17 +303,22 @@ impl GoPickup {
             && is_straight_ahead(senses, item, stance)
             && distance > body.scaled(PICKUP_DISTANCE_M) + 0.03
         {
-            intent.go = Some(Go::to(stance, senses.tuning.movement.walk_m_s));
+            intent.movement.go = Some(Go::to(stance, senses.tuning.movement.walk_m_s));
         } else if !in_reach {
             self.stopped_for = 0.0;
         }
         if in_reach && (body.is_facing(item.position.xz()) || (on_foot && distance < underneath)) {
-            intent.mouth_to = Some(item.position);
+            intent.movement.mouth_to = Some(item.position);
         }
         in_reach
             && self.stooped_for >= STOOP_S
             && body.mouth().distance(item.position) < item.id.kind.radius() * 0.75
     }
+}
+
+fn loose_item(senses: &Senses) -> Option<ItemId> {
+    let item = senses.errand()?;
+    matches!(item.whereabouts, Whereabouts::Loose | Whereabouts::Lost).then_some(item.id)
 }
 
 fn is_walk(senses: &Senses, stance: Destination) -> bool {

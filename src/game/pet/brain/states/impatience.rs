@@ -12,8 +12,11 @@ use crate::{
         events::PetEvent,
         item_kinds::ItemId,
         pet::{
-            brain::{requests::Requests, senses::Senses},
-            intent::{Expression, Intent},
+            brain::{
+                requests::{Intent, Requests},
+                senses::Senses,
+            },
+            look::Expression,
         },
     },
 };
@@ -76,10 +79,10 @@ impl Bout {
     fn show(&self, seconds: f32, senses: &Senses, intent: &mut Intent) {
         match self.displays.iter().find(|(_, until)| seconds < *until) {
             Some(&(expression, _)) => {
-                (intent.expression, intent.look_at) =
-                    (expression, Some(senses.player.head.translation))
+                intent.look.expression = expression;
+                intent.look.gaze = Some(senses.player.head.translation);
             }
-            None => intent.jump = seconds < self.jumps_until_s,
+            None => intent.movement.jump = seconds < self.jumps_until_s,
         }
     }
 }
@@ -90,8 +93,9 @@ fn sulk(seconds: f32, senses: &Senses, intent: &mut Intent) {
     // Towards the middle of the view, so that it does not turn its face out of the picture.
     let side = to_player.perp_dot(heading(player.yaw()));
     let away = heading(yaw_of(to_player) - TURNED_AWAY_RAD.copysign(side));
-    (intent.expression, intent.face) = (Expression::Sulking, Some(body.xz() + away));
+    intent.look.expression = Expression::Sulking;
+    intent.movement.face = Some(body.xz() + away);
     if seconds % GLANCE_EVERY_S < GLANCE_EVERY_S - GLANCE_S {
-        intent.look_at = Some(body.mouth() + vec3(away.x, 0.5, away.y));
+        intent.look.gaze = Some(body.mouth() + vec3(away.x, 0.5, away.y));
     }
 }

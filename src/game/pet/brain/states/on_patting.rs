@@ -2,17 +2,15 @@
 //! melts on to its side. It keeps whatever is in its mouth.
 
 use crate::{
-    base::step::{GameRng, STEP},
-    game::{
-        events::Agent,
-        pet::{
-            brain::{
-                requests::Requests,
-                senses::Senses,
-                state::{Answer, Mood, Outcome, Priority, State, Status},
-            },
-            intent::Expression,
+    base::{random::GameRng, step::STEP},
+    game::pet::{
+        brain::{
+            activity::{Activity, Bid, Mood, Next, Priority},
+            requests::Requests,
+            senses::Senses,
         },
+        look::Expression,
+        status::{Billing, PetState, PetStatus},
     },
     world::baked_home::BakedHome,
 };
@@ -26,20 +24,25 @@ const PURRING_S: f32 = 2.8;
 /// And after this much it melts.
 const MELTING_S: f32 = 6.0;
 
+pub const BID: Bid = Bid {
+    state: PetState::OnPatting,
+    priority: Priority::Stroked,
+    begin: |senses, _| {
+        senses.pet.touch.stroke?;
+        Some(Box::new(OnPatting { turning_for: Some(0.0), seconds: 0.0 }))
+    },
+};
+
 #[derive(Debug)]
-pub struct OnPatting {
+struct OnPatting {
     /// Seconds since the dragon began to turn, while it is turning.
     turning_for: Option<f32>,
     seconds: f32,
 }
 
-impl State for OnPatting {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        senses
-            .pet
-            .touch
-            .stroke
-            .map(|_| (Priority::Stroked, Self { turning_for: Some(0.0), seconds: 0.0 }))
+impl Activity for OnPatting {
+    fn name(&self) -> &'static str {
+        "being_petted"
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -47,22 +50,16 @@ impl State for OnPatting {
         (is_turning || senses.pet.touch.stroke.is_some()).then_some(Priority::Stroked)
     }
 
-    fn enter(&mut self, _: Mood, _: &Senses, _: &mut Requests) {}
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        _: &mut GameRng,
-    ) -> Option<Outcome> {
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let (body, feet, intent) = (senses.body, senses.player.feet(), &mut requests.intent);
         self.turning_for = (self.turning_for.map(|seconds| seconds + STEP))
             .or((body.alignment_with(feet) < FACING).then_some(0.0))
             .filter(|_| !body.is_squarely_facing(feet));
-        (intent.face, intent.turn_under_hand) = (self.turning_for.map(|_| feet), true);
+        intent.movement.face = self.turning_for.map(|_| feet);
+        intent.movement.turn_under_hand = true;
         self.seconds += STEP;
-        intent.look_at = Some(senses.player.head.translation);
-        intent.expression = match self.seconds {
+        intent.look.gaze = Some(senses.player.head.translation);
+        intent.look.expression = match self.seconds {
             ..PURRING_S => Expression::Blissful,
             PURRING_S..MELTING_S => Expression::Purring,
             _ => Expression::Melting,
@@ -70,22 +67,14 @@ impl State for OnPatting {
         None
     }
 
-    fn exit(&self) -> Mood {
+    fn mood_when_ended(&self) -> Mood {
         Mood::Pleased
     }
 
     fn adapt(&mut self, _: &BakedHome) {}
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "being_petted",
-            item: None,
-            company: Some(Agent::Player),
-            is_approachable: false,
-            can_be_lifted: true,
-            is_worth_watching: true,
-            is_hoping: false,
-            answers_palm: Answer::IfLookedAt,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.billing = Billing::Star;
+        status.is_worth_watching = true;
     }
 }

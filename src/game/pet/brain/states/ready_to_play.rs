@@ -2,20 +2,21 @@
 
 use super::impatience::Impatience;
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::{
-        events::Agent,
         item_kinds::ItemId,
         pet::{
             body::Support,
             brain::{
-                requests::Requests,
+                activity::{Activity, Bid, Next, Priority},
+                requests::{Intent, Requests},
                 senses::{Senses, Whereabouts},
-                state::{Answer, Mood, Outcome, Priority, State, Status},
-                tactics::{Approach, Staging, at_hand_again, errand},
+                tactics::{Approach, Staging, at_hand_again},
             },
-            intent::{Expression, Go, Intent},
+            look::Expression,
+            movement::Go,
             search_inputs::SearchInputs,
+            status::{PetState, PetStatus},
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -26,8 +27,14 @@ const SLACK_M: f32 = 0.1;
 /// How long the dragon stays at hand after the palm that called it is lowered.
 const VISIT_S: f32 = 2.0;
 
+pub const BID: Bid = Bid {
+    state: PetState::ReadyToPlay,
+    priority: Priority::Waiting,
+    begin: |senses, _| Some(Box::new(ReadyToPlay::new(held_item(senses)?))),
+};
+
 #[derive(Debug, Clone)]
-pub struct ReadyToPlay {
+struct ReadyToPlay {
     item: ItemId,
     impatience: Impatience,
     approach: Approach,
@@ -39,32 +46,22 @@ pub struct ReadyToPlay {
     no_room: SearchInputs,
 }
 
-impl State for ReadyToPlay {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        let item = senses.errand().filter(|item| item.whereabouts == Whereabouts::InHand)?;
-        Some((Priority::Play, Self::new(item.id)))
+impl Activity for ReadyToPlay {
+    fn name(&self) -> &'static str {
+        "waiting_for_a_throw"
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        Self::bid(senses).filter(|(_, again)| again.item == self.item).map(|(bid, _)| bid)
+        (held_item(senses) == Some(self.item)).then_some(Priority::Waiting)
     }
 
-    fn enter(&mut self, _: Mood, senses: &Senses, requests: &mut Requests) {
-        errand::make_room_for(self.item, senses, requests);
-    }
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        _: &mut GameRng,
-    ) -> Option<Outcome> {
-        requests.intent.look_at = Some(senses.item(self.item).position);
-        requests.intent.expression = Expression::Eager;
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.intent.look.gaze = Some(senses.item(self.item).position);
+        requests.intent.look.expression = Expression::Eager;
         match self.answer_palm(senses) {
             Some(at) => {
-                requests.intent.go = Some(Go::to(at, senses.tuning.movement.run_m_s));
-                requests.intent.face = Some(senses.player.feet());
+                requests.intent.movement.go = Some(Go::to(at, senses.tuning.movement.run_m_s));
+                requests.intent.movement.face = Some(senses.player.feet());
             }
             None => self.follow(senses, &mut requests.intent),
         }
@@ -72,25 +69,12 @@ impl State for ReadyToPlay {
         None
     }
 
-    fn exit(&self) -> Mood {
-        Mood::Calm
-    }
-
     fn adapt(&mut self, _: &BakedHome) {
         *self = Self { impatience: self.impatience.clone(), ..Self::new(self.item) };
     }
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "waiting_for_a_throw",
-            item: Some(self.item),
-            company: Some(Agent::Player),
-            is_approachable: false,
-            can_be_lifted: true,
-            is_worth_watching: false,
-            is_hoping: false,
-            answers_palm: Answer::IfLookedAt,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.item = Some(self.item);
     }
 }
 
@@ -122,11 +106,12 @@ impl ReadyToPlay {
     fn follow(&mut self, senses: &Senses, intent: &mut Intent) {
         let (feet, radius) = (senses.player.feet(), senses.tuning.play.follow_m);
         let distance = senses.body.xz().distance(feet);
-        intent.face = Some(feet);
+        intent.movement.face = Some(feet);
         let is_near = distance < radius + SLACK_M && senses.is_with_player();
         let is_in_place = is_near || !self.catching_up || self.staging.is_placed();
         if let Some(go) = is_in_place.then(|| self.staging.go(senses, radius)).flatten() {
-            (intent.go, self.approach) = (Some(go), Approach::default());
+            intent.movement.go = Some(go);
+            self.approach = Approach::default();
             return;
         }
         let go = self.approach.go(senses, radius);
@@ -135,10 +120,14 @@ impl ReadyToPlay {
             || !senses.is_with_player();
         self.catching_up = adrift || (self.catching_up && !senses.navigator.has_arrived(go));
         if self.catching_up {
-            intent.go = Some(go);
+            intent.movement.go = Some(go);
         } else {
             self.approach.stop_seeking_view();
         }
-        intent.back_up = distance < radius - SLACK_M && senses.body.is_facing(feet);
+        intent.movement.back_up = distance < radius - SLACK_M && senses.body.is_facing(feet);
     }
+}
+
+fn held_item(senses: &Senses) -> Option<ItemId> {
+    senses.errand().filter(|item| item.whereabouts == Whereabouts::InHand).map(|item| item.id)
 }

@@ -4,20 +4,21 @@
 use bevy::prelude::*;
 
 use crate::{
-    base::step::{GameRng, STEP},
+    base::{random::GameRng, step::STEP},
     game::{
-        events::{Agent, PetEvent},
+        events::PetEvent,
         item_kinds::ItemId,
         items::ItemAction,
         pet::{
             body::STOOP_S,
             brain::{
-                requests::Requests,
+                activity::{Activity, Bid, Mood, Next, Priority},
+                requests::{Intent, Requests},
                 senses::{Senses, Whereabouts},
-                state::{Answer, Mood, Outcome, Priority, State, Status},
                 tactics::{Approach, ByPalm, StallTimer, errand, stance::PICKUP_DISTANCE_M},
             },
-            intent::{Expression, Intent},
+            look::Expression,
+            status::{Billing, PetState, PetStatus},
         },
     },
     input::Offer,
@@ -31,6 +32,12 @@ const SET_DOWN_M: f32 = 0.015;
 /// After this long without progress, the dragon delivers from where it is, if that is near enough.
 const MAKE_DO_S: f32 = 1.0;
 
+pub const BID: Bid = Bid {
+    state: PetState::ReturnPickup,
+    priority: Priority::Fetch,
+    begin: |senses, _| Some(Box::new(ReturnPickup::new(toy_in_mouth(senses)?))),
+};
+
 #[derive(Debug, Clone)]
 pub struct ReturnPickup {
     item: ItemId,
@@ -40,27 +47,19 @@ pub struct ReturnPickup {
     stall: StallTimer,
 }
 
-impl State for ReturnPickup {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        let toy = senses.errand().filter(|item| item.edible.is_none())?;
-        (toy.whereabouts == Whereabouts::InMouth).then(|| (Priority::Fetch, Self::new(toy.id)))
+impl Activity for ReturnPickup {
+    fn name(&self) -> &'static str {
+        "bringing"
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        Self::bid(senses).filter(|(_, again)| again.item == self.item).map(|(bid, _)| bid)
+        (toy_in_mouth(senses) == Some(self.item)).then_some(Priority::Fetch)
     }
 
-    fn enter(&mut self, _: Mood, _: &Senses, _: &mut Requests) {}
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        _: &mut GameRng,
-    ) -> Option<Outcome> {
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let intent = &mut requests.intent;
-        (intent.look_at, intent.expression) =
-            (Some(senses.player.head.translation), Expression::Eager);
+        intent.look.gaze = Some(senses.player.head.translation);
+        intent.look.expression = Expression::Eager;
         let stalled_for = self.stall.stalled_for(senses);
         let by_palm = senses
             .call
@@ -76,31 +75,19 @@ impl State for ReturnPickup {
         if let Some(action) = delivery {
             requests.item(self.item, action);
             errand::succeed(self.item, PetEvent::Delivered(self.item), requests);
-            return Some(Outcome::Finished(Mood::Hopeful(self.item)));
+            return Some(Next::Finished(Mood::Hopeful(self.item)));
         }
         (stalled_for > senses.tuning.fetch.stalled_s)
             .then(|| errand::give_up(self.item, senses, requests))
-    }
-
-    fn exit(&self) -> Mood {
-        Mood::Calm
     }
 
     fn adapt(&mut self, _: &BakedHome) {
         *self = Self::new(self.item);
     }
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "bringing",
-            item: Some(self.item),
-            company: Some(Agent::Player),
-            is_approachable: false,
-            can_be_lifted: true,
-            is_worth_watching: false,
-            is_hoping: false,
-            answers_palm: Answer::First,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.item = Some(self.item);
+        status.billing = Billing::Star;
     }
 }
 
@@ -113,7 +100,8 @@ impl ReturnPickup {
     fn set_down(&mut self, senses: &Senses, stalled_for: f32, intent: &mut Intent) -> bool {
         let (body, feet, tuning) = (senses.body, senses.player.feet(), &senses.tuning.fetch);
         let go = self.approach.go(senses, tuning.return_to_m);
-        (intent.go, intent.face) = (Some(go), Some(feet));
+        intent.movement.go = Some(go);
+        intent.movement.face = Some(feet);
         let close_enough = body.mouth().xz().distance(feet) < tuning.deliver_within_m - 0.05
             && senses.is_with_player();
         let in_place =
@@ -125,7 +113,7 @@ impl ReturnPickup {
         }
         if self.presented_for > SHOW_S {
             let height = self.item.kind.radius() + SET_DOWN_M;
-            intent.mouth_to = Some(
+            intent.movement.mouth_to = Some(
                 body.position()
                     + body.forward() * body.scaled(PICKUP_DISTANCE_M)
                     + Vec3::Y * height,
@@ -144,7 +132,12 @@ impl ReturnPickup {
     ) -> bool {
         self.presented_for = if in_place { self.presented_for + STEP } else { 0.0 };
         let seat = offer.hollow + Vec3::Y * self.item.kind.radius();
-        intent.mouth_to = in_place.then_some(seat);
+        intent.movement.mouth_to = in_place.then_some(seat);
         self.presented_for > STOOP_S && senses.body.mouth().distance(seat) < 0.03
     }
+}
+
+fn toy_in_mouth(senses: &Senses) -> Option<ItemId> {
+    let toy = senses.errand().filter(|item| item.edible.is_none())?;
+    (toy.whereabouts == Whereabouts::InMouth).then_some(toy.id)
 }

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{staging, stall_timer::StallTimer, stance};
 use crate::{
     base::geometry::{Disc, at_height, heading, least_by},
-    game::pet::{brain::senses::Senses, intent::Go, search_inputs::SearchInputs},
+    game::pet::{brain::senses::Senses, movement::Go, search_inputs::SearchInputs},
     world::baked_home::Destination,
 };
 

@@ -6,8 +6,8 @@ use super::stance;
 use crate::{
     base::geometry::{at_height, heading, yaw_of},
     game::pet::{
-        brain::senses::Senses,
-        intent::{Go, Intent},
+        brain::{requests::Intent, senses::Senses},
+        movement::Go,
     },
     input::Offer,
     world::baked_home::Destination,
@@ -37,7 +37,8 @@ impl ByPalm {
         });
         let destination = self.0.get_or_insert_with(|| (find(senses, offer), offer.hollow)).0?;
         let go = Go::to(destination, senses.tuning.movement.run_m_s);
-        (intent.go, intent.face) = (Some(go), Some(offer.hollow.xz()));
+        intent.movement.go = Some(go);
+        intent.movement.face = Some(offer.hollow.xz());
         Some(senses.navigator.has_arrived(go) && senses.body.is_facing(offer.hollow.xz()))
     }
 }

@@ -5,16 +5,17 @@ use rand::RngExt;
 
 use super::stance;
 use crate::{
-    base::{
-        geometry::at_height,
-        step::{GameRng, STEP},
-    },
+    base::{geometry::at_height, random::GameRng, step::STEP},
     game::{
         items::flight_path,
         pet::{
             body::STOOP_S,
-            brain::senses::{SeenItem, Senses},
-            intent::{Expression, FLUTTER_M_S, Go, Intent},
+            brain::{
+                requests::Intent,
+                senses::{SeenItem, Senses},
+            },
+            look::Expression,
+            movement::{FLUTTER_M_S, Go},
         },
     },
     world::baked_home::{BakedHome, Destination},
@@ -90,23 +91,25 @@ impl Catch {
             || self.seconds_left <= seconds_to_fly(senses, feet);
         if !self.has_leapt {
             let floor = feet.with_y(senses.body.middle().y);
-            intent.go = Some(Go::towards(floor, senses.tuning.movement.run_m_s));
+            intent.movement.go = Some(Go::towards(floor, senses.tuning.movement.run_m_s));
             return false;
         }
-        intent.expression = Expression::Leaping;
-        (intent.go, intent.face, intent.hurry) = (Some(Go::to(self.destination, 0.0)), None, true);
+        intent.look.expression = Expression::Leaping;
+        intent.movement.go = Some(Go::to(self.destination, 0.0));
+        intent.movement.face = None;
+        intent.movement.hurry = true;
         if self.races {
             // Time to spare is spent on the way, and not in hanging still in the air.
             let to_go = feet.distance(senses.body.position());
-            intent.flutter = to_go / FLUTTER_M_S < self.seconds_left;
+            intent.movement.flutter = to_go / FLUTTER_M_S < self.seconds_left;
             let is_near = senses.body.xz().distance(self.destination.xz()) < TURNING_M;
-            intent.face = Some(if is_near {
+            intent.movement.face = Some(if is_near {
                 2.0 * self.point.xz() - self.destination.xz()
             } else {
                 self.destination.xz()
             });
         }
-        intent.mouth_to = (self.seconds_left < STOOP_S + 0.05).then_some(self.point);
+        intent.movement.mouth_to = (self.seconds_left < STOOP_S + 0.05).then_some(self.point);
         senses.body.mouth().distance(ball.position) < JAWS_M
             && senses.baked_home.home.room_at(ball.position).floor.height_above(ball.position) > 0.5
     }

@@ -67,7 +67,8 @@ impl Collecting {
         if toy.whereabouts != Whereabouts::Loose {
             return (toy.whereabouts == Whereabouts::InMouth).then_some(true);
         }
-        (intent.face, intent.look_at) = (Some(toy.position.xz()), Some(toy.position));
+        intent.movement.face = Some(toy.position.xz());
+        intent.look.gaze = Some(toy.position);
         self.seconds += STEP;
         if self.walk.take_if(|walk| walk.go(senses, intent).is_some()).is_some() {
             senses
@@ -76,9 +77,9 @@ impl Collecting {
                 .then_some(())?;
         }
         if self.walk.is_none() && senses.body.is_facing(toy.position.xz()) {
-            intent.mouth_to = Some(toy.position);
+            intent.movement.mouth_to = Some(toy.position);
             if senses.body.mouth().distance(toy.position) < toy.id.kind.radius() / 2.0 {
-                requests.item(self.toy, ItemAction::Take(senses.entity));
+                requests.item(self.toy, ItemAction::Take(senses.pet.id));
             }
         }
         (self.seconds < LONGEST_S).then_some(false)

@@ -4,18 +4,30 @@ use crate::game::{
     events::PetEvent,
     item_kinds::ItemId,
     items::ItemAction,
-    pet::brain::{
-        requests::Requests,
-        senses::{Senses, Whereabouts},
-        state::{Mood, Outcome},
+    pet::{
+        brain::{
+            activity::{Mood, Next},
+            requests::Requests,
+            senses::{Senses, Whereabouts},
+        },
+        status::{PetState, PetStatus},
     },
 };
 
-/// Empties the dragon's mouth for `item`. What it drops stays on the agenda, for afterwards.
-pub fn make_room_for(item: ItemId, senses: &Senses, requests: &mut Requests) {
-    let in_mouth = senses.items.iter().filter(|other| other.whereabouts == Whereabouts::InMouth);
-    for other in in_mouth.filter(|other| other.id != item) {
-        requests.item(other.id, ItemAction::Drop);
+/// Empties a mouth that holds the wrong thing. What it drops stays on the agenda, for afterwards.
+pub fn drop_the_unwanted(status: &PetStatus, senses: &Senses, requests: &mut Requests) {
+    let is_unwanted = |held: ItemId| match status.item {
+        Some(item) => item != held,
+        None => {
+            status.state == PetState::Idle
+                && !requests.keeps_toy
+                && senses.agenda.current() != Some(held)
+        }
+    };
+    if let Some(held) =
+        senses.find_item(|item| item.whereabouts == Whereabouts::InMouth && is_unwanted(item.id))
+    {
+        requests.item(held.id, ItemAction::Drop);
     }
 }
 
@@ -24,14 +36,17 @@ pub fn succeed(item: ItemId, event: PetEvent, requests: &mut Requests) {
     requests.done_with = Some(item);
 }
 
-pub fn give_up(item: ItemId, senses: &Senses, requests: &mut Requests) -> Outcome {
+pub fn give_up(item: ItemId, senses: &Senses, requests: &mut Requests) -> Next {
     requests.done_with = Some(item);
     // The dragon leaves the item to those who are still trying.
-    if senses.peers().any(|peer| peer.fetching == Some(item)) {
-        return Outcome::Finished(Mood::Calm);
+    if senses
+        .peers()
+        .any(|peer| peer.status.state == PetState::GoPickup && peer.status.item == Some(item))
+    {
+        return Next::DONE;
     }
     requests.item(item, ItemAction::Drop);
     requests.item(item, ItemAction::GiveUp);
     requests.events.push(PetEvent::GaveUp(item));
-    Outcome::Finished(Mood::Dejected)
+    Next::Finished(Mood::Dejected)
 }

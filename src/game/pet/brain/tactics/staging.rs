@@ -8,7 +8,7 @@ use crate::{
         geometry::{Ball, at_height, heading},
         step::STEP,
     },
-    game::pet::{body::Support, brain::senses::Senses, intent::Go},
+    game::pet::{body::Support, brain::senses::Senses, movement::Go},
     world::baked_home::Destination,
 };
 

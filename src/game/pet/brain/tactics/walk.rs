@@ -5,8 +5,8 @@ use bevy::prelude::*;
 use super::stall_timer::StallTimer;
 use crate::{
     game::pet::{
-        brain::senses::Senses,
-        intent::{Go, Intent},
+        brain::{requests::Intent, senses::Senses},
+        movement::Go,
     },
     world::baked_home::{BakedHome, Destination},
 };
@@ -34,11 +34,11 @@ impl Walk {
     /// Call once a step. Once the walk is over, returns how long the dragon has already been still.
     pub fn go(&mut self, senses: &Senses, intent: &mut Intent) -> Option<f32> {
         let movement = &senses.tuning.movement;
-        intent.go = self
+        intent.movement.go = self
             .to
             .map(|to| Go::to(to, if self.hurries { movement.run_m_s } else { movement.walk_m_s }));
         let stalled_for = self.stall.stalled_for(senses);
-        let has_arrived = intent.go.is_none_or(|go| senses.navigator.has_arrived(go));
+        let has_arrived = intent.movement.go.is_none_or(|go| senses.navigator.has_arrived(go));
         (has_arrived || stalled_for > BLOCKED_S).then_some(stalled_for)
     }
 

@@ -3,24 +3,25 @@
 use bevy::prelude::*;
 use rand::RngExt;
 
-use super::{
-    MeetingStage, MeetingStatus, TALK_M, TALKING_RANGE_M, expression, rendezvous, take_place, trot,
-};
+use super::{TALK_M, TALKING_RANGE_M, expression, rendezvous, take_place, trot};
 use crate::{
     base::{
         geometry::{Disc, heading},
-        step::{GameRng, STEP},
+        random::GameRng,
+        step::STEP,
     },
     game::{
         events::{Agent, Meeting, Opening, PetEvent},
         pet::{
             body::{STOOP_S, Support},
             brain::{
-                requests::Requests,
+                requests::{Intent, Requests},
                 senses::Senses,
+                social::{MeetingStage, MeetingStatus},
                 tactics::{Approach, StallTimer},
             },
-            intent::{Go, Intent, Thought},
+            look::Thought,
+            movement::Go,
         },
     },
     world::baked_home::Destination,
@@ -87,8 +88,8 @@ impl Other {
                     is_known: senses.dragon.bond > KNOWN_BOND,
                 }
             }
-            Agent::Pet(index) => {
-                let (peer, body) = senses.peer(index).map(|peer| (peer, &peer.body))?;
+            Agent::Pet(id) => {
+                let (peer, body) = senses.peer(id).map(|peer| (peer, &peer.body))?;
                 let is_moving = body.speed != 0.0 || body.is_airborne();
                 Self {
                     feet: body.position(),
@@ -122,10 +123,11 @@ impl Host {
         if opening != Opening::Tap {
             host.enter(MeetingStage::Hailing, senses, requests, rng);
         }
+        requests.intent.social.meeting = host.meeting_status();
         host
     }
 
-    pub fn meeting_status(&self) -> Option<MeetingStatus> {
+    fn meeting_status(&self) -> Option<MeetingStatus> {
         let meeting_status = MeetingStatus {
             stage: self.stage,
             seconds: self.seconds,
@@ -150,13 +152,14 @@ impl Host {
 
         self.seconds += STEP;
         let other = Other::see(self.with, senses).filter(|_| self.is_mutual(senses))?;
-        (intent.face, intent.look_at, intent.expression) =
-            (Some(other.feet.xz()), Some(other.face), expression(self.stage, self.seconds));
+        intent.movement.face = Some(other.feet.xz());
+        intent.look.gaze = Some(other.face);
+        intent.look.expression = expression(self.stage, self.seconds);
         let distance = senses.body.xz().distance(other.feet.xz());
         let next = match self.stage {
             MeetingStage::Coming => self.come_up(senses, &other, intent),
             MeetingStage::Tapping => {
-                intent.mouth_to = Some(
+                intent.movement.mouth_to = Some(
                     other.feet + Vec3::Y * senses.body.scaled(TAP_M.y)
                         - senses.body.forward() * 0.1,
                 );
@@ -172,7 +175,7 @@ impl Host {
             MeetingStage::Parting => None,
         };
         if matches!(self.stage, MeetingStage::Coming | MeetingStage::Hailing) {
-            intent.thought = Some(if self.with == Agent::Player && other.is_known {
+            intent.look.thought = Some(if self.with == Agent::Player && other.is_known {
                 Thought::Love
             } else {
                 Thought::Company
@@ -181,20 +184,21 @@ impl Host {
         if let Some(next) = next {
             self.enter(next, senses, requests, rng);
         }
+        requests.intent.social.meeting = self.meeting_status();
         (self.seconds < LONGEST_STAGE_S || matches!(self.stage, MeetingStage::Talking(_)))
             .then_some(())
     }
 
     /// Whether the other dragon has not been called away.
     fn is_mutual(&self, senses: &Senses) -> bool {
-        let Agent::Pet(index) = self.with else {
+        let Agent::Pet(id) = self.with else {
             return true;
         };
         let may_not_know = self.meeting_status().is_none()
             || (self.stage == MeetingStage::Hailing && self.seconds < 2.5 * STEP);
-        senses.peer(index).is_some_and(|peer| {
-            peer.meeting == Some(Agent::Pet(senses.pet.index))
-                || (may_not_know && peer.is_approachable)
+        senses.peer(id).is_some_and(|peer| {
+            peer.meets() == Some(Agent::Pet(senses.pet.id))
+                || (may_not_know && peer.is_approachable())
         })
     }
 
@@ -221,7 +225,7 @@ impl Host {
             (_, MeetingStage::Talking(_), with) => {
                 requests.events.push(PetEvent::Talk(meeting));
                 if let Agent::Pet(guest) = with {
-                    requests.met = senses.peer(guest).map(|guest| guest.id);
+                    requests.met = Some(guest);
                 }
             }
             (_, MeetingStage::Parting, _) => requests.events.push(PetEvent::Goodbye(meeting)),
@@ -245,7 +249,7 @@ impl Host {
             self.opening = Opening::Greet;
             return Some(MeetingStage::Hailing);
         }
-        intent.go = Some(go);
+        intent.movement.go = Some(go);
         let is_there =
             senses.navigator.has_arrived(go) || self.stall.stalled_for(senses) > BLOCKED_S;
         (is_there

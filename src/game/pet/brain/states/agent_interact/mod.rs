@@ -9,20 +9,25 @@ use bevy::prelude::*;
 
 use self::host::Host;
 use crate::{
-    base::step::GameRng,
+    base::random::GameRng,
     game::{
         events::Agent,
+        household::DragonId,
         item_kinds::ItemKind,
         pet::{
             brain::{
-                requests::Requests,
+                activity::{Activity, Bid, Next, Priority},
+                peer::Peer,
+                requests::{Intent, Requests},
                 senses::Senses,
-                state::{Answer, Mood, Outcome, Priority, State, Status},
+                social::{MeetingStage, MeetingStatus},
             },
-            intent::{Expression, Go, Intent, Thought},
+            look::{Expression, Thought},
+            movement::Go,
+            status::{PetState, PetStatus},
         },
     },
-    world::baked_home::{BakedHome, Destination},
+    world::baked_home::BakedHome,
 };
 
 /// The distance apart at which the two aim to talk.
@@ -43,67 +48,40 @@ const TOPICS: [Thought; 3] = [Thought::Company, Thought::Item(ItemKind::Ball), T
 /// How long each speaker's turn lasts.
 const TURN_S: f32 = 1.3;
 
+/// For a guest. A host begins by [`Next::Visits`].
+pub const BID: Bid = Bid {
+    state: PetState::AgentInteract,
+    priority: Priority::Pastime,
+    begin: |senses, _| {
+        let is_hailing = |peer: &&Peer| {
+            peer.meets() == Some(Agent::Pet(senses.pet.id))
+                && peer.social.meeting.is_some_and(|meeting| meeting.stage == MeetingStage::Hailing)
+        };
+        Some(Box::new(AgentInteract::Guest { host: senses.peers().find(is_hailing)?.id }))
+    },
+};
+
 #[derive(Debug, Clone)]
 pub enum AgentInteract {
     Host(Box<Host>),
-    Guest { host: usize },
+    Guest { host: DragonId },
 }
 
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum MeetingStage {
-    /// Up to someone who faces away, and has not noticed.
-    Coming,
-    Tapping,
-    /// The host has the other's attention.
-    Hailing,
-    Closing,
-    /// The host has come its part of the way, and waits for the player to come theirs.
-    Waiting,
-    /// For this many seconds.
-    Talking(f32),
-    Parting,
-}
-
-/// The host's view of a meeting, from the moment that the host has the guest's attention.
-#[derive(Debug, Clone, Copy)]
-pub struct MeetingStatus {
-    stage: MeetingStage,
-    seconds: f32,
-    guests_spot: Option<Destination>,
-}
-
-impl State for AgentInteract {
-    fn bid(senses: &Senses) -> Option<(Priority, Self)> {
-        // A host is never bid for: an idle dragon chooses to be one.
-        let mut hosts =
-            senses.peers().filter(|peer| peer.meeting == Some(Agent::Pet(senses.pet.index)));
-        let host = hosts.find(|host| {
-            host.meeting_status.is_some_and(|status| status.stage == MeetingStage::Hailing)
-        })?;
-        Some((Priority::Invited, Self::Guest { host: host.index }))
+impl Activity for AgentInteract {
+    fn name(&self) -> &'static str {
+        "meeting"
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Occupied)
+        Some(Priority::Busy)
     }
 
-    fn enter(&mut self, _: Mood, _: &Senses, _: &mut Requests) {}
-
-    fn act(
-        &mut self,
-        senses: &Senses,
-        requests: &mut Requests,
-        rng: &mut GameRng,
-    ) -> Option<Outcome> {
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
         let goes_on = match self {
             Self::Host(host) => host.act(senses, requests, rng),
             Self::Guest { host } => be_guest(*host, senses, requests),
         };
-        goes_on.is_none().then_some(Outcome::Finished(Mood::Calm))
-    }
-
-    fn exit(&self) -> Mood {
-        Mood::Calm
+        goes_on.is_none().then_some(Next::DONE)
     }
 
     fn adapt(&mut self, _: &BakedHome) {
@@ -112,17 +90,11 @@ impl State for AgentInteract {
         }
     }
 
-    fn status(&self) -> Status {
-        Status {
-            activity: "meeting",
-            item: None,
-            company: Some(self.with()),
-            is_approachable: false,
-            can_be_lifted: true,
-            is_worth_watching: false,
-            is_hoping: false,
-            answers_palm: Answer::IfLookedAt,
-        }
+    fn report(&self, status: &mut PetStatus) {
+        status.company = Some(match self {
+            Self::Host(host) => host.with,
+            Self::Guest { host } => Agent::Pet(*host),
+        });
     }
 }
 
@@ -130,33 +102,19 @@ impl AgentInteract {
     pub fn host(with: Agent, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Self {
         Self::Host(Host::begin(with, senses, requests, rng).into())
     }
-
-    pub fn with(&self) -> Agent {
-        match self {
-            Self::Host(host) => host.with,
-            Self::Guest { host } => Agent::Pet(*host),
-        }
-    }
-
-    pub fn meeting_status(&self) -> Option<MeetingStatus> {
-        match self {
-            Self::Host(host) => host.meeting_status(),
-            Self::Guest { .. } => None,
-        }
-    }
 }
 
 /// Returns nothing once the meeting is over.
-fn be_guest(host: usize, senses: &Senses, requests: &mut Requests) -> Option<()> {
+fn be_guest(host: DragonId, senses: &Senses, requests: &mut Requests) -> Option<()> {
     let intent = &mut requests.intent;
 
-    let host =
-        senses.peer(host).filter(|host| host.meeting == Some(Agent::Pet(senses.pet.index)))?;
-    let (MeetingStatus { stage, seconds, guests_spot }, id) = (host.meeting_status?, host.id);
-    (intent.face, intent.look_at, intent.expression) =
-        (Some(host.body.xz()), Some(host.face()), expression(stage, seconds + TURN_S));
+    let host = senses.peer(host).filter(|host| host.meets() == Some(Agent::Pet(senses.pet.id)))?;
+    let (MeetingStatus { stage, seconds, guests_spot }, id) = (host.social.meeting?, host.id);
+    intent.movement.face = Some(host.body.xz());
+    intent.look.gaze = Some(host.face());
+    intent.look.expression = expression(stage, seconds + TURN_S);
     match stage {
-        MeetingStage::Hailing => intent.expression = Expression::Attentive,
+        MeetingStage::Hailing => intent.look.expression = Expression::Attentive,
         MeetingStage::Closing => {
             take_place(
                 senses,
@@ -167,7 +125,8 @@ fn be_guest(host: usize, senses: &Senses, requests: &mut Requests) -> Option<()>
         }
         MeetingStage::Talking(_) => {
             let topic = TOPICS[(id + (seconds / (2.0 * TURN_S)) as usize) % TOPICS.len()];
-            intent.thought = (intent.expression == Expression::Chattering).then_some(topic);
+            intent.look.thought =
+                (intent.look.expression == Expression::Chattering).then_some(topic);
             requests.met = Some(id);
         }
         _ => {}
@@ -178,8 +137,8 @@ fn be_guest(host: usize, senses: &Senses, requests: &mut Requests) -> Option<()>
 /// Sends the dragon to its spot, or backs it off if too near. Returns whether it has arrived.
 fn take_place(senses: &Senses, go: Option<Go>, other: Vec2, intent: &mut Intent) -> bool {
     let has_arrived = go.is_none_or(|go| senses.navigator.has_arrived(go));
-    intent.go = go;
-    intent.back_up = go.is_none()
+    intent.movement.go = go;
+    intent.movement.back_up = go.is_none()
         && senses.body.xz().distance(other) < TALKING_RANGE_M.start + 0.04
         && senses.body.is_facing(other);
     has_arrived

@@ -5,8 +5,11 @@ use rand::RngExt;
 
 use super::{TALK_M, TALKING_RANGE_M};
 use crate::{
-    base::step::GameRng,
-    game::pet::brain::{senses::Senses, tactics::pairing},
+    base::random::GameRng,
+    game::{
+        household::DragonId,
+        pet::brain::{senses::Senses, tactics::pairing},
+    },
     world::{
         baked_home::Destination,
         nav::{NavPoint, Route},
@@ -23,10 +26,10 @@ const MOST_SHARE: f32 = 0.65;
 const BOND_SHARE: f32 = 0.3;
 
 /// The host's spot and the guest's.
-pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Destination; 2]> {
+pub fn between(senses: &Senses, guest: DragonId, rng: &mut GameRng) -> Option<[Destination; 2]> {
     let route = route_to(senses, senses.peer(guest)?.body.middle())?;
     // A newcomer has landed in front of the player, and is welcomed there.
-    let is_new = !senses.dragon.acquaintances.contains(&senses.peer(guest)?.id);
+    let is_new = !senses.dragon.acquaintances.contains(&guest);
     if let Some(here) = is_new.then(|| side_on(senses, guest, senses.body.position())).flatten() {
         return Some(here);
     }
@@ -43,20 +46,23 @@ pub fn between(senses: &Senses, guest: usize, rng: &mut GameRng) -> Option<[Dest
 }
 
 /// The same for two who are together already, and need only turn side on to the player.
-pub fn on_the_spot(senses: &Senses, guest: usize) -> Option<[Destination; 2]> {
+pub fn on_the_spot(senses: &Senses, guest: DragonId) -> Option<[Destination; 2]> {
     side_on(senses, guest, senses.body.position().midpoint(senses.peer(guest)?.body.position()))
 }
 
-fn side_on(senses: &Senses, guest: usize, middle: Vec3) -> Option<[Destination; 2]> {
+fn side_on(senses: &Senses, guest: DragonId, middle: Vec3) -> Option<[Destination; 2]> {
     let mut places = pairing::either_side(senses, middle, TALK_M / 2.0);
     if_they_suit(senses, guest, [places.next()?, places.next()?])
 }
 
-fn if_they_suit(senses: &Senses, guest: usize, places: [NavPoint; 2]) -> Option<[Destination; 2]> {
+fn if_they_suit(
+    senses: &Senses,
+    guest: DragonId,
+    places: [NavPoint; 2],
+) -> Option<[Destination; 2]> {
     let physique = senses.body.physique;
     let is_free = |place: NavPoint| {
-        let bystanders =
-            senses.peers().filter(|peer| peer.index != guest).map(|peer| peer.body.xz());
+        let bystanders = senses.peers().filter(|peer| peer.id != guest).map(|peer| peer.body.xz());
         bystanders
             .chain([senses.player.feet()])
             .all(|point| point.distance(place.xz()) > physique.elbow_room())

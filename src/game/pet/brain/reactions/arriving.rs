@@ -1,0 +1,149 @@
+//! A friend's entrance. It flutters down in view, waves to the player, and goes to greet whoever is
+//! free. The others stop to watch.
+
+use crate::{
+    base::{geometry::least_by, random::GameRng, step::STEP},
+    game::{
+        events::Agent,
+        pet::{
+            brain::{
+                activity::{Activity, Bid, Next, Priority},
+                peer::Peer,
+                requests::Requests,
+                senses::Senses,
+                tactics::{Walk, stance},
+                urges::Entrance,
+            },
+            look::{Expression, Thought},
+            status::{Billing, PetState, PetStatus},
+        },
+    },
+    world::baked_home::{BakedHome, FloorSpot},
+};
+
+/// How long the friend hovers where it has appeared, while the smoke clears.
+const HOVERING_S: f32 = 0.8;
+/// How long the friend waves once it has landed.
+const WAVING_S: f32 = 1.6;
+/// It waves for up to this long while the others come down from the air or the furniture.
+const AWAITING_S: f32 = 5.0;
+/// They land this far from it, at the most.
+const BESIDE_M: f32 = 1.5;
+
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Absorbed,
+    begin: |senses, _| {
+        (senses.urges.entrance == Entrance::Invited).then_some(())?;
+        Some(Box::new(Arriving::default()))
+    },
+};
+
+#[derive(Debug, Default)]
+struct Arriving {
+    seconds: f32,
+    /// The walk is `None` until a place to land has been looked for.
+    walk: Option<Walk>,
+    waved_for: f32,
+}
+
+impl Activity for Arriving {
+    fn name(&self) -> &'static str {
+        "arriving"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        intent.look.expression = Expression::Eager;
+        intent.movement.flutter = true;
+        intent.social.is_arriving = true;
+        self.seconds += STEP;
+        if self.seconds < HOVERING_S {
+            return None;
+        }
+        if self.waved_for == 0.0 {
+            if self.walk.is_none() {
+                senses.takes_turn().then_some(())?;
+                self.walk =
+                    stance::in_view(senses).or_else(|| stance::landing(senses)).map(Walk::to);
+            }
+            self.walk.as_mut().map_or(Some(0.0), |walk| walk.go(senses, intent))?;
+        }
+        intent.look.expression = Expression::Waving;
+        self.waved_for = self.waved_for + STEP;
+        let free = senses
+            .peers()
+            .filter(|peer| peer.is_approachable() && peer.body.island() == senses.body.island());
+        let nearest = least_by(free, |peer| peer.body.xz().distance(senses.body.xz()));
+        let host = nearest.map_or(Agent::Player, |peer| Agent::Pet(peer.id));
+        let is_awaiting = nearest.is_none()
+            && senses.peers().any(|peer| peer.body.island() != senses.body.island());
+        (self.waved_for > if is_awaiting { AWAITING_S } else { WAVING_S })
+            .then_some(Next::Visits(host))
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        status.billing = Billing::Star;
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.walk = None;
+    }
+}
+
+pub const WATCHING: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Pastime,
+    begin: |senses, _| {
+        newcomer(senses).filter(|_| !senses.body.is_airborne())?;
+        Some(Box::new(Watching::default()))
+    },
+};
+
+#[derive(Debug, Default)]
+struct Watching {
+    /// Down to the newcomer's floor.
+    walk: Option<Walk>,
+}
+
+fn newcomer<'a>(senses: &'a Senses) -> Option<&'a Peer> {
+    senses.peers().find(|peer| peer.social.is_arriving)
+}
+
+impl Activity for Watching {
+    fn name(&self) -> &'static str {
+        "watching_a_friend"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Leisure)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        let Some(friend) = newcomer(senses) else {
+            return Some(Next::Pause { still_for: 0.0 });
+        };
+        let is_apart = friend.body.island().is_some_and(|own| Some(own) != senses.body.island());
+        if is_apart && self.walk.is_none() && senses.takes_turn() {
+            let is_free = |spot: &FloorSpot| stance::is_unclaimed(senses, spot.place.xz());
+            let place = stance::nearest_floor(senses, friend.body.middle(), BESIDE_M, is_free);
+            self.walk = place.map(Walk::run_to);
+        }
+        let intent = &mut requests.intent;
+        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+        intent.movement.face = Some(friend.body.xz());
+        intent.look.gaze = Some(friend.face());
+        intent.look.expression = Expression::Eager;
+        intent.look.thought = Some(Thought::Idea);
+        None
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.walk = None;
+    }
+}

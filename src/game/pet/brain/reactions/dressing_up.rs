@@ -1,0 +1,126 @@
+//! Brings its head to a player who holds a hat, and shows off one that has been put on.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{random::GameRng, step::STEP},
+    game::pet::{
+        brain::{
+            activity::{Activity, Bid, Next, Priority},
+            requests::Requests,
+            senses::Senses,
+            tactics::{Approach, Staging, at_hand_again},
+        },
+        look::{Expression, Thought},
+        movement::Go,
+        search_inputs::SearchInputs,
+        status::PetState,
+    },
+    world::baked_home::{BakedHome, Destination},
+};
+
+/// How near to the player the dragon comes on foot.
+const UP_TO_M: f32 = 0.62;
+/// A player whose eyes are higher than this above the floor would have to bend, so it flies up.
+const STOOPING_M: f32 = 1.08;
+/// How long it shows off a new hat.
+const PREENING_S: f32 = 2.2;
+/// How long it wonders where its hat has gone.
+const WONDERING_S: f32 = 1.4;
+
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Called,
+    begin: |senses, _| {
+        (senses.call.hat.is_some() || senses.call.dressed == Some(senses.pet.id)).then_some(())?;
+        Some(Box::new(DressingUp::default()))
+    },
+};
+
+#[derive(Debug, Default)]
+struct DressingUp {
+    approach: Approach,
+    staging: Staging,
+    at_hand: Option<(Destination, SearchInputs)>,
+    /// Of the last search for a place at hand, if that failed.
+    no_room: SearchInputs,
+    /// How it takes the last change to its own head, and for how many seconds more.
+    reaction: Option<(HatReaction, f32)>,
+}
+
+#[derive(Debug, Clone, Copy)]
+enum HatReaction {
+    Preening,
+    Wondering,
+}
+
+impl DressingUp {
+    fn come(&mut self, senses: &Senses) -> Go {
+        let head = senses.player.head.translation;
+        let now = SearchInputs::of([head]);
+        self.at_hand.take_if(|(_, then)| now.differ_from(then));
+        let is_tall = head.y - senses.baked_home.home.ground_height(head) > STOOPING_M;
+        if is_tall && self.at_hand.is_none() && !senses.pet.touch.holds_it_still() {
+            self.at_hand = at_hand_again(senses, &mut self.no_room).map(|place| (place, now));
+        }
+        match &self.at_hand {
+            Some((place, _)) => Go::to(*place, senses.tuning.movement.run_m_s),
+            None => {
+                let go = self.approach.go(senses, UP_TO_M);
+                let is_near = senses.body.xz().distance(head.xz()) < 2.0 * UP_TO_M;
+                is_near.then(|| self.staging.go(senses, UP_TO_M)).flatten().unwrap_or(go)
+            }
+        }
+    }
+}
+
+impl Activity for DressingUp {
+    fn name(&self) -> &'static str {
+        match self.reaction {
+            Some((HatReaction::Preening, _)) => "showing_off_its_hat",
+            _ => "waiting_for_a_hat",
+        }
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Called)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        if senses.call.dressed == Some(senses.pet.id) {
+            self.reaction = Some(match senses.dragon.hat {
+                Some(_) => (HatReaction::Preening, PREENING_S),
+                None => (HatReaction::Wondering, WONDERING_S),
+            });
+        }
+        self.reaction.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
+        match (&mut self.reaction, senses.call.hat) {
+            (Some((HatReaction::Preening, seconds_left)), _) => {
+                intent.look.expression = Expression::Preening;
+                intent.look.thought = Some(Thought::Love);
+                intent.movement.go = self.staging.go(senses, UP_TO_M);
+                *seconds_left -= STEP;
+            }
+            (Some((HatReaction::Wondering, seconds_left)), _) => {
+                intent.look.expression = Expression::Puzzled;
+                intent.look.thought = Some(Thought::Question);
+                *seconds_left -= STEP;
+            }
+            (None, Some(hat)) => {
+                intent.look.expression = Expression::Inviting;
+                intent.look.gaze = Some(hat);
+                intent.movement.go = Some(self.come(senses));
+            }
+            (None, None) => {
+                return Some(Next::after_showing(senses, Next::Pause { still_for: 0.0 }));
+            }
+        }
+        None
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        *self = Self { reaction: self.reaction, ..default() };
+    }
+}

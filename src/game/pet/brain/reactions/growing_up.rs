@@ -1,0 +1,84 @@
+//! Comes into view, and grows into its next stage of life as the player watches.
+
+use crate::{
+    base::{random::GameRng, step::STEP},
+    game::{
+        events::PetEvent,
+        household::Stage,
+        pet::{
+            brain::{
+                activity::{Activity, Bid, Mood, Next, Priority},
+                requests::Requests,
+                senses::Senses,
+                tactics::{Walk, stance},
+            },
+            look::Expression,
+            status::{Billing, PetState, PetStatus},
+        },
+    },
+    world::baked_home::BakedHome,
+};
+
+/// It grows wherever it is after this long on its way.
+const COMING_S: f32 = 5.0;
+/// When the dragon bursts into its new shape.
+const BURSTING_S: f32 = 1.2;
+/// When it has finished admiring that.
+const ADMIRING_S: f32 = 3.4;
+
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Showing,
+    begin: |senses, _| {
+        let stage = senses.dragon.stage_due()?;
+        Some(Box::new(GrowingUp { stage, walk: None, coming_for: 0.0, growing_for: 0.0 }))
+    },
+};
+
+#[derive(Debug)]
+struct GrowingUp {
+    stage: Stage,
+    walk: Option<Walk>,
+    coming_for: f32,
+    growing_for: f32,
+}
+
+impl Activity for GrowingUp {
+    fn name(&self) -> &'static str {
+        "growing_up"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(if self.growing_for > 0.0 { Priority::Transforming } else { Priority::Showing })
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let (feet, intent) = (senses.body.position(), &mut requests.intent);
+        if self.coming_for == 0.0
+            && (senses.body.is_airborne()
+                || !senses.is_in_sight_line(feet)
+                || !senses.is_unhidden(feet))
+        {
+            senses.takes_turn().then_some(())?;
+            self.walk = stance::in_view(senses).map(Walk::run_to);
+        }
+        self.coming_for += STEP;
+        self.walk.take_if(|walk| walk.go(senses, intent).is_some() || self.coming_for > COMING_S);
+        self.walk.is_none().then_some(())?;
+        intent.look.expression = Expression::Growing;
+        self.growing_for = self.growing_for + STEP;
+        if self.growing_for > BURSTING_S && senses.dragon.stage < self.stage {
+            requests.events.push(PetEvent::Grew(self.stage));
+        }
+        (self.growing_for > ADMIRING_S).then_some(Next::Finished(Mood::Pleased))
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        status.billing = Billing::Star;
+    }
+
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
+    }
+}

@@ -1,0 +1,64 @@
+//! Flutters down after the player has let go of it, or after a trick in the air, and shakes itself.
+
+use super::pausing::Pause;
+use crate::{
+    base::{random::GameRng, step::STEP},
+    game::pet::{
+        body::Support,
+        brain::{
+            activity::{Activity, Next, Priority},
+            requests::Requests,
+            senses::Senses,
+            tactics::{Walk, stance},
+        },
+        look::{Expression, Thought},
+    },
+    world::baked_home::BakedHome,
+};
+
+/// How long the dragon stays where it lands before it chooses a pastime.
+const SET_DOWN_S: f32 = 4.0;
+/// It begins that time by shaking itself for this long.
+const SHAKING_S: f32 = 1.5;
+
+#[derive(Debug, Default)]
+pub struct Landing {
+    /// `None` until a place to land has been found.
+    walk: Option<Walk>,
+    shaken_for: f32,
+}
+
+impl Activity for Landing {
+    fn name(&self) -> &'static str {
+        "landing"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        let Some(walk) = &mut self.walk else {
+            self.walk = stance::landing(senses).map(Walk::to);
+            return self.walk.is_none().then_some(Next::DONE);
+        };
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        if self.shaken_for == 0.0 {
+            intent.movement.flutter = true;
+            walk.go(senses, intent)?;
+        }
+        if senses.body.support == Support::Air {
+            return Some(Next::DONE);
+        }
+        intent.look.expression = Expression::Shaking;
+        intent.look.thought = Some(Thought::Love);
+        self.shaken_for += STEP;
+        let (seconds_left, glance) = (SET_DOWN_S - SHAKING_S, senses.player.head.translation);
+        (self.shaken_for > SHAKING_S).then_some(Next::begin(Pause { seconds_left, glance }))
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.walk = None;
+    }
+}

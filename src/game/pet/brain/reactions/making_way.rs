@@ -1,0 +1,26 @@
+//! Wanders off when a busy dragon needs to get past.
+
+use crate::game::pet::{
+    brain::{
+        activity::{Bid, Priority},
+        pastimes::wandering::Wandering,
+        peer::Peer,
+        senses::Senses,
+    },
+    status::PetState,
+};
+
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Busy,
+    begin: |senses, rng| {
+        senses.peers().find(|peer| is_held_up(peer, senses))?;
+        Some(Box::new(Wandering { priority: Priority::Busy, ..Wandering::anywhere(senses, rng)? }))
+    },
+};
+
+fn is_held_up(peer: &Peer, senses: &Senses) -> bool {
+    !matches!(peer.status.state, PetState::Idle | PetState::AgentInteract)
+        && peer.goal.is_some()
+        && peer.body.middle().distance(senses.body.middle()) < senses.beside(peer).elbow_room()
+}

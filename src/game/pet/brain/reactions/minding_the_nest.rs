@@ -1,0 +1,160 @@
+//! Watches the player carry its nest, and then goes to sniff it and tread it down in its new place.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{random::GameRng, step::STEP},
+    game::{
+        household::OWN_DRAGON,
+        item_kinds::ItemId,
+        pet::{
+            brain::{
+                activity::{Activity, Bid, Next, Priority},
+                pastimes::tending::in_the_nest,
+                requests::Requests,
+                senses::{Senses, Whereabouts},
+                tactics::{Approach, Walk, stance},
+            },
+            look::{Expression, Thought},
+            status::PetState,
+        },
+    },
+    world::baked_home::{BakedHome, Destination},
+};
+
+/// How near the dragon follows a player who has its nest.
+const FOLLOW_M: f32 = 0.8;
+/// The nest has landed once it has been slower than this...
+const STILL_M_S: f32 = 0.05;
+/// ...for this long.
+const LANDING_S: f32 = 0.4;
+/// Where the dragon cannot get in, it looks from the nearest floor within this distance.
+const BESIDE_M: f32 = 1.5;
+/// And waits there for this long for a way in.
+const SHUT_OUT_S: f32 = 6.0;
+/// How long it sniffs the nest before it approves.
+const SNIFFING_S: f32 = 1.5;
+/// What it does in the nest in turn, and until when.
+const INSPECTION: [(Expression, f32); 3] =
+    [(Expression::Sniffing, SNIFFING_S), (Expression::Kneading, 4.0), (Expression::Dancing, 6.0)];
+
+/// The nest belongs to the player's own dragon.
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Called,
+    begin: |senses, _| {
+        let nest = senses.find_item(|item| {
+            item.id.kind.spec().is_nest() && item.whereabouts == Whereabouts::InHand
+        });
+        let (nest, phase) =
+            (nest.filter(|_| senses.pet.id == OWN_DRAGON)?.id, NestPhase::Watching(default()));
+        Some(Box::new(MindingTheNest { nest, phase, seconds: 0.0, is_shut_out: false }))
+    },
+};
+
+#[derive(Debug)]
+struct MindingTheNest {
+    nest: ItemId,
+    phase: NestPhase,
+    /// Since the phase began.
+    seconds: f32,
+    is_shut_out: bool,
+}
+
+#[derive(Debug)]
+enum NestPhase {
+    Watching(Approach),
+    Going(Walk),
+    Inspecting,
+}
+
+impl MindingTheNest {
+    fn begin(&mut self, phase: NestPhase) {
+        (self.phase, self.seconds) = (phase, 0.0);
+    }
+}
+
+fn way_in(senses: &Senses) -> Option<Destination> {
+    stance::first_in_range(senses, in_the_nest(senses).into_iter())
+}
+
+impl Activity for MindingTheNest {
+    fn name(&self) -> &'static str {
+        match self.phase {
+            NestPhase::Watching(_) => "watching_its_nest",
+            NestPhase::Going(_) | NestPhase::Inspecting => "inspecting_its_nest",
+        }
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(match self.phase {
+            NestPhase::Watching(_) => Priority::Called,
+            NestPhase::Going(_) | NestPhase::Inspecting => Priority::Showing,
+        })
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let (nest, intent) = (senses.item(self.nest), &mut requests.intent);
+        self.seconds += STEP;
+        match &mut self.phase {
+            NestPhase::Watching(approach) => {
+                intent.movement.go = Some(approach.go(senses, FOLLOW_M));
+                intent.look.gaze = Some(nest.position);
+                intent.look.expression = Expression::Begging;
+                intent.look.thought = Some(Thought::Question);
+                if nest.whereabouts != Whereabouts::Loose || nest.speed() > STILL_M_S {
+                    self.seconds = 0.0;
+                } else if self.seconds > LANDING_S && senses.takes_turn() {
+                    let inside = way_in(senses);
+                    self.is_shut_out = inside.is_none();
+                    let place = inside.or_else(|| {
+                        stance::nearest_floor(senses, nest.position, BESIDE_M, |_| true)
+                    });
+                    self.begin(
+                        place.map(Walk::run_to).map_or(NestPhase::Inspecting, NestPhase::Going),
+                    );
+                }
+            }
+            NestPhase::Going(walk) => {
+                intent.look.expression = Expression::Eager;
+                intent.look.thought = Some(Thought::Idea);
+                intent.look.gaze = Some(nest.position);
+                walk.go(senses, intent)?;
+                self.begin(NestPhase::Inspecting);
+            }
+            NestPhase::Inspecting
+                if self.is_shut_out
+                    && senses.takes_turn()
+                    && let Some(inside) = way_in(senses) =>
+            {
+                self.is_shut_out = false;
+                self.begin(NestPhase::Going(Walk::run_to(inside)));
+            }
+            // The player is often still standing over the nest.
+            NestPhase::Inspecting if self.is_shut_out => {
+                intent.look.expression = Expression::Begging;
+                intent.look.gaze = Some(nest.position);
+                return (self.seconds > SHUT_OUT_S).then_some(Next::Pause { still_for: 0.0 });
+            }
+            NestPhase::Inspecting => {
+                let Some(&(expression, _)) =
+                    INSPECTION.iter().find(|(_, until)| self.seconds < *until)
+                else {
+                    return Some(Next::Pause { still_for: 0.0 });
+                };
+                intent.look.expression = expression;
+                intent.look.thought = (self.seconds >= SNIFFING_S).then_some(Thought::Love);
+            }
+        }
+        None
+    }
+
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        match &mut self.phase {
+            NestPhase::Watching(approach) => *approach = default(),
+            NestPhase::Going(walk) => walk.adapt(baked_home),
+            NestPhase::Inspecting => {}
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! What an idle dragon does about what has happened, or about a need. Most have a bid, and the rest
+//! follow from a [`Mood`].
+
+mod answering;
+mod arriving;
+mod coming_to_palm;
+mod dressing_up;
+mod following;
+mod giving;
+mod growing_up;
+mod hatching;
+mod hoping;
+mod inviting;
+mod joining_in;
+mod landing;
+mod making_way;
+mod minding_the_nest;
+mod pausing;
+mod showing_itself;
+mod showing_mood;
+mod sleeping;
+mod welcoming;
+
+pub use pausing::{Pause, Settling, pause};
+
+use super::activity::{Activity, Bid, Mood};
+
+/// Of two that bid at one priority, the earlier wins.
+pub const BIDS: &[Bid] = &[
+    hatching::BID,
+    dressing_up::BID,
+    minding_the_nest::BID,
+    coming_to_palm::BID,
+    answering::ROUSED,
+    welcoming::BID,
+    growing_up::BID,
+    arriving::BID,
+    answering::GENTLY,
+    showing_itself::BID,
+    joining_in::BID,
+    making_way::BID,
+    following::BID,
+    arriving::WATCHING,
+    giving::BID,
+    sleeping::BID,
+    inviting::BID,
+];
+
+/// The activity that shows a mood.
+pub fn show(mood: Mood) -> Box<dyn Activity> {
+    match mood {
+        Mood::Calm => Box::new(Settling),
+        Mood::Pleased | Mood::Hopeful(_) | Mood::Fed | Mood::Delighted | Mood::Dejected => {
+            Box::new(showing_mood::ShowingMood::new(mood))
+        }
+        Mood::Merry => Box::new(welcoming::Welcoming::after_a_game()),
+        Mood::Deserving => Box::new(inviting::Inviting::after_a_trick()),
+        Mood::Dropped => Box::new(landing::Landing::default()),
+    }
+}

@@ -1,0 +1,67 @@
+//! Hurries back into the player's view: while the menu is open, or as a hatchling.
+
+use crate::{
+    base::{random::GameRng, step::STEP},
+    game::pet::{
+        brain::{
+            activity::{Activity, Bid, Next, Priority},
+            requests::Requests,
+            senses::Senses,
+            tactics::{StallTimer, stance},
+        },
+        look::Expression,
+        movement::Go,
+        status::PetState,
+    },
+    world::baked_home::{BakedHome, Destination},
+};
+
+/// How often a dragon that is out of view looks for a place that is in view.
+const SEARCH_EVERY_S: f32 = 0.25;
+/// The dragon abandons a way that has been blocked for this long.
+const BLOCKED_S: f32 = 1.0;
+
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Busy,
+    begin: |senses, _| {
+        let Senses { urges, player_view, .. } = senses;
+        let is_due = urges.unseen_for > SEARCH_EVERY_S
+            && urges.unseen_for % SEARCH_EVERY_S < STEP
+            && (urges.is_newborn() || player_view.menu.is_some())
+            && senses.takes_turn();
+        let to = is_due.then(|| stance::in_view(senses))??;
+        Some(Box::new(ShowingItself { to: Some(to), stall: StallTimer::default() }))
+    },
+};
+
+#[derive(Debug)]
+struct ShowingItself {
+    /// There is none once a new room has taken the place away.
+    to: Option<Destination>,
+    stall: StallTimer,
+}
+
+impl Activity for ShowingItself {
+    fn name(&self) -> &'static str {
+        "coming_into_view"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let go = self.to.map(|to| Go::to(to, senses.tuning.movement.run_m_s));
+        requests.intent.movement.go = go;
+        requests.intent.look.expression = Expression::Eager;
+        let is_over =
+            go.is_none_or(|go| senses.navigator.has_arrived(go) || !senses.is_in_sight_line(go.to));
+        (is_over || self.stall.stalled_for(senses) > BLOCKED_S).then_some(Next::DONE)
+    }
+
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.to = self.to.and_then(|to| baked_home.find_again(to));
+    }
+}

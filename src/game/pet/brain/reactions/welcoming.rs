@@ -1,0 +1,113 @@
+//! Runs to a player who has come back. The longer they were away, the bigger the welcome.
+//! It runs to one who has found it in hide and seek too.
+
+use bevy::prelude::*;
+
+use crate::{
+    base::{random::GameRng, step::STEP},
+    game::{
+        events::PetEvent,
+        pet::{
+            brain::{
+                activity::{Activity, Bid, Next, Priority},
+                requests::Requests,
+                senses::Senses,
+                tactics::{Approach, StallTimer},
+            },
+            look::{Expression, Thought},
+            status::{Billing, PetState, PetStatus},
+        },
+    },
+    world::baked_home::BakedHome,
+};
+
+/// How near to the player the dragon comes.
+const UP_TO_M: f32 = 0.7;
+/// The dragon greets from where it is after this long without progress.
+const BLOCKED_S: f32 = 1.5;
+/// The shortest welcome.
+const SHORTEST_S: f32 = 1.6;
+/// What each doubling of the hours away adds to it.
+const PER_DOUBLING_S: f32 = 0.75;
+/// The longest welcome.
+const LONGEST_S: f32 = 9.0;
+/// How long it dances after a game.
+const MERRY_S: f32 = 2.5;
+/// What it does in turn, each for the time below. A short welcome ends early.
+const WELCOME: [Expression; 5] = [
+    Expression::Waving,
+    Expression::Eager,
+    Expression::Dancing,
+    Expression::Bowing,
+    Expression::Laughing,
+];
+/// The one of those in which it also jumps.
+const JUMPING_TURN: usize = 1;
+/// How long each of those lasts.
+const TURN_S: f32 = 1.7;
+
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Showing,
+    begin: |senses, _| Some(Box::new(Welcoming::after(senses.urges.missed_h?))),
+};
+
+#[derive(Debug)]
+pub struct Welcoming {
+    approach: Approach,
+    stall: StallTimer,
+    /// Since it arrived.
+    seconds: f32,
+    lasts: f32,
+    was_away: bool,
+}
+
+impl Welcoming {
+    fn after(hours: f32) -> Self {
+        let lasts = (SHORTEST_S + PER_DOUBLING_S * (1.0 + hours).log2()).min(LONGEST_S);
+        Self { approach: default(), stall: default(), seconds: 0.0, lasts, was_away: true }
+    }
+
+    pub fn after_a_game() -> Self {
+        Self { lasts: MERRY_S, was_away: false, ..Self::after(0.0) }
+    }
+}
+
+impl Activity for Welcoming {
+    fn name(&self) -> &'static str {
+        if self.was_away { "greeting" } else { "celebrating" }
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Showing)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        intent.look.thought = Some(Thought::Love);
+        if self.seconds == 0.0 {
+            let go = self.approach.go(senses, UP_TO_M);
+            intent.movement.go = Some(go);
+            intent.look.expression = Expression::Eager;
+            (senses.navigator.has_arrived(go) || self.stall.stalled_for(senses) > BLOCKED_S)
+                .then_some(())?;
+            requests.events.extend(self.was_away.then_some(PetEvent::Greeted));
+        }
+        self.seconds += STEP;
+        let turn = (self.seconds / TURN_S) as usize % WELCOME.len();
+        intent.look.expression = if self.was_away { WELCOME[turn] } else { Expression::Dancing };
+        intent.movement.jump = self.was_away && turn == JUMPING_TURN;
+        (self.seconds > self.lasts).then_some(Next::Pause { still_for: 0.0 })
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        if !self.was_away {
+            status.billing = Billing::Expectant;
+        }
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.approach = default();
+    }
+}

@@ -1,0 +1,45 @@
+//! The definition of what a dragon does in a trick.
+
+use crate::{
+    game::pet::{
+        body::Support,
+        brain::{
+            requests::Intent,
+            senses::Senses,
+            tactics::{staging, stance},
+        },
+    },
+    world::baked_home::Destination,
+};
+
+/// A dragon that the player cannot see comes this near to them for its trick.
+const STAGE_M: f32 = 0.9;
+
+pub struct Routine {
+    /// Where the dragon goes first, given its clumsiness. With `None` it stays where it is.
+    pub place: fn(&Senses, f32) -> Option<Destination>,
+    /// Runs one step of the trick. Returns whether the trick is over.
+    pub act: fn(&Attempt, &Senses, &mut Intent) -> bool,
+    /// Whether a clumsy dragon is dizzy afterwards.
+    pub dizzies: bool,
+}
+
+/// One try at a trick.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Attempt {
+    /// Since it began.
+    pub seconds: f32,
+    /// From 0 for a dragon that has mastered the trick, to nearly 1 for its first try.
+    pub clumsiness: f32,
+    /// How far the dragon has turned to its left since it began.
+    pub turned_rad: f32,
+}
+
+/// The usual place: on the floor, where the player can see the dragon's face.
+pub fn on_the_floor(senses: &Senses, _clumsiness: f32) -> Option<Destination> {
+    match senses.body.support {
+        Support::Air => staging::on_floor(senses, STAGE_M).or_else(|| stance::landing(senses)),
+        _ if staging::shows_face(senses, senses.body.base()) => None,
+        _ => staging::on_floor(senses, STAGE_M),
+    }
+}

@@ -1,0 +1,236 @@
+//! Every key and mouse control of the simulator: what works it, and the words that explain it.
+//!
+//! Keys are named as on a US keyboard. The simulator finds them on the player's own.
+
+use bevy::{input::keyboard::Key, prelude::*};
+use strum::{IntoEnumIterator, VariantArray};
+
+use crate::{game::tricks::Trick, input::Gesture};
+
+/// Each trick takes the next of these keys, in the order in which the tricks are declared.
+const TRICK_KEYS: [KeyCode; 7] = {
+    use KeyCode::*;
+    [Digit1, Digit2, Digit3, Digit6, Digit7, Digit8, Digit9]
+};
+/// The same for gestures.
+const GESTURE_KEYS: [KeyCode; 3] = [KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit0];
+const _: () = assert!(Trick::VARIANTS.len() <= TRICK_KEYS.len(), "add a key to TRICK_KEYS");
+const _: () = assert!(Gesture::VARIANTS.len() <= GESTURE_KEYS.len(), "add a key to GESTURE_KEYS");
+
+/// Something that the player can do, in the order of the key list.
+#[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
+pub enum Control {
+    Grab,
+    Throw,
+    Rub,
+    OfferPalm,
+    #[strum(disabled)]
+    Sign(Trick),
+    #[strum(disabled)]
+    Gesture(Gesture),
+    Browse,
+    Menu,
+    DragToLook,
+    Turn,
+    Follow,
+    StopFollowing,
+    Walk,
+    Rise,
+    Reach,
+    ReachByWheel,
+    SwapHands,
+    Photo,
+    Volume,
+    Pause,
+    KeyList,
+    AcceptName,
+    CancelName,
+    HeadsetView,
+    MoveFurniture,
+    SendVisitor,
+    Overlay,
+}
+
+impl Control {
+    pub fn all() -> impl Iterator<Item = Self> {
+        let gestures = Gesture::VARIANTS.iter().copied().map(Self::Gesture);
+        Trick::VARIANTS.iter().copied().map(Self::Sign).chain(gestures).chain(Self::iter())
+    }
+
+    pub fn spec(self) -> ControlSpec {
+        use Binding::{Axis, Button, Motion, Pad, Typed, Wheel};
+        use KeyCode::*;
+        const SHIFT: &[KeyCode] = &[ShiftLeft, ShiftRight];
+        let (by, key) = (ControlSpec::new, |key| ControlSpec::new(Binding::Key(key)));
+        match self {
+            Self::Grab => by(Button(MouseButton::Left))
+                .listed(&["Take, or let go", "Drag and flick to throw"]),
+            Self::Throw => key(Space).listed(&["Hold to aim a throw"]).prompt("Hold to throw"),
+            Self::Rub => by(Motion).listed(&["Rub the dragon to pet it"]).prompt("Rub to pet"),
+            Self::OfferPalm => {
+                key(KeyC).listed(&["Hold to call, or to hand-feed"]).prompt("Hold to call")
+            }
+            // The key list takes the names of these two from their own definitions.
+            Self::Sign(trick) => key(TRICK_KEYS[trick as usize]),
+            Self::Gesture(gesture) => key(GESTURE_KEYS[gesture as usize]),
+            Self::Browse => {
+                key(KeyB).listed(&["Go to the toys, food and nest"]).prompt("Toys and food")
+            }
+            Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
+            Self::DragToLook => by(Button(MouseButton::Right))
+                .listed(&["Drag to look (or the arrow keys)"])
+                .prompt("Drag to look"),
+            Self::Turn => {
+                by(Pad { up: ArrowUp, left: ArrowLeft, down: ArrowDown, right: ArrowRight })
+            }
+            Self::Follow => key(KeyT).without(SHIFT).listed(&["Follow the dragon (Shift stops)"]),
+            Self::StopFollowing => key(KeyT).with(SHIFT),
+            Self::Walk => by(Pad { up: KeyW, left: KeyA, down: KeyS, right: KeyD })
+                .by_position()
+                .listed(&["Walk"])
+                .prompt("Walk"),
+            Self::Rise => {
+                by(Axis { less: KeyQ, more: KeyE }).by_position().listed(&["Go down, or up"])
+            }
+            Self::Reach => {
+                by(Axis { less: KeyF, more: KeyR }).listed(&["Reach in, or out (or the wheel)"])
+            }
+            Self::ReachByWheel => by(Wheel),
+            // Alt+Tab belongs to the desktop.
+            Self::SwapHands => key(Tab).without(&[AltLeft, SuperLeft]).listed(&["Swap hands"]),
+            Self::Photo => key(KeyK).listed(&["Save a photo"]).prompt("Photo"),
+            Self::Volume => by(Axis { less: Minus, more: Equal }).listed(&["Volume"]),
+            Self::Pause => key(Escape).listed(&["Pause, or go on"]),
+            Self::KeyList => key(KeyH).prompt("All keys"),
+            Self::AcceptName => by(Typed(Key::Enter)).prompt("Done"),
+            Self::CancelName => by(Typed(Key::Escape)).prompt("Cancel"),
+            Self::HeadsetView => key(KeyP).tool("Headset's view"),
+            Self::MoveFurniture => key(KeyG).tool("Move furniture"),
+            Self::SendVisitor => key(KeyV).tool("A passer-by"),
+            Self::Overlay => key(KeyO).tool("Routes and times"),
+        }
+    }
+
+    /// What is printed on its keys, on a US keyboard.
+    pub fn key_names(self) -> Vec<String> {
+        let names = match self.spec().binding {
+            Binding::Typed(key) => vec![format!("{key:?}")],
+            binding => binding.keys().iter().map(|key| format!("{key:?}")).collect(),
+        };
+        let printed = names.iter().map(|name| match name.as_str() {
+            "Minus" => "-",
+            "Equal" => "=",
+            "Escape" => "Esc",
+            name => name.trim_start_matches("Key").trim_start_matches("Digit"),
+        });
+        printed.map(String::from).collect()
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Binding {
+    Key(KeyCode),
+    Axis {
+        less: KeyCode,
+        more: KeyCode,
+    },
+    Pad {
+        up: KeyCode,
+        left: KeyCode,
+        down: KeyCode,
+        right: KeyCode,
+    },
+    /// A key that works only while a name is being typed.
+    Typed(Key),
+    Button(MouseButton),
+    Wheel,
+    /// Moving the mouse.
+    Motion,
+}
+
+impl Binding {
+    pub fn keys(&self) -> Vec<KeyCode> {
+        match *self {
+            Self::Key(key) => vec![key],
+            Self::Axis { less, more } => vec![less, more],
+            Self::Pad { up, left, down, right } => vec![up, left, down, right],
+            Self::Typed(_) | Self::Button(_) | Self::Wheel | Self::Motion => Vec::new(),
+        }
+    }
+}
+
+pub struct ControlSpec {
+    pub binding: Binding,
+    /// Modifiers of which one must be down, if there are any.
+    pub with: &'static [KeyCode],
+    /// Modifiers that must all be up.
+    pub without: &'static [KeyCode],
+    /// Whether its keys keep their positions on another layout, and not their letters.
+    pub is_by_position: bool,
+    /// Its rows in the key list.
+    pub listed: &'static [&'static str],
+    /// Its words in the small print under the key list, which is for trying out a headset's work.
+    pub tool: Option<&'static str>,
+    /// Its usual words in the bar of prompts.
+    pub prompt: Option<&'static str>,
+}
+
+impl ControlSpec {
+    fn new(binding: Binding) -> Self {
+        let (with, without, is_by_position, listed, tool, prompt) = default();
+        Self { binding, with, without, is_by_position, listed, tool, prompt }
+    }
+
+    fn with(self, with: &'static [KeyCode]) -> Self {
+        Self { with, ..self }
+    }
+
+    fn without(self, without: &'static [KeyCode]) -> Self {
+        Self { without, ..self }
+    }
+
+    fn by_position(self) -> Self {
+        Self { is_by_position: true, ..self }
+    }
+
+    fn listed(self, listed: &'static [&'static str]) -> Self {
+        Self { listed, ..self }
+    }
+
+    fn tool(self, words: &'static str) -> Self {
+        Self { tool: Some(words), ..self }
+    }
+
+    fn prompt(self, words: &'static str) -> Self {
+        Self { prompt: Some(words), ..self }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn controls_share_a_key_only_if_a_modifier_tells_them_apart() {
+        let excludes = |one: &ControlSpec, other: &ControlSpec| {
+            !one.with.is_empty() && one.with == other.without
+        };
+        for (index, one) in Control::all().enumerate() {
+            for other in Control::all().skip(index + 1) {
+                let [a, b] = [one, other].map(Control::spec);
+                let is_shared = a.binding.keys().iter().any(|key| b.binding.keys().contains(key));
+                assert!(!is_shared || excludes(&a, &b) || excludes(&b, &a), "{one:?}, {other:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn keys_are_named_as_they_are_printed() {
+        use Control::*;
+        let controls = [Walk, Volume, Throw, CancelName, Sign(Trick::Sit), Sign(Trick::HighFive)];
+        assert_eq!(
+            controls.map(Control::key_names).concat().join(" "),
+            "W A S D - = Space Esc 1 7"
+        );
+    }
+}
