@@ -120,7 +120,7 @@ impl Activity for Outing {
         intent.look.gaze = Some(subject);
         if self.turned_for < TURNING_S && !senses.body.is_squarely_facing(subject.xz()) {
             intent.movement.face = Some(subject.xz());
-            self.turned_for = self.turned_for + STEP;
+            self.turned_for += STEP;
             return None;
         }
         intent.look.expression = self.expression;

@@ -148,7 +148,7 @@ impl Activity for Romping {
                 && body.is_facing(friend.body.xz())
             {
                 intent.look.expression = Expression::Nuzzling;
-                self.nuzzled_for = self.nuzzled_for + STEP;
+                self.nuzzled_for += STEP;
             } else if may_move {
                 intent.movement.go =
                     up_to(gap, movement.walk_m_s).filter(|_| self.nuzzled_for == 0.0);

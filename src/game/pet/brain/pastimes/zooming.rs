@@ -85,7 +85,7 @@ impl Activity for Zooming {
         } else if self.walk.is_none() {
             requests.face_player(senses.player);
             requests.intent.look.expression = Expression::Panting;
-            self.panted_for = self.panted_for + STEP;
+            self.panted_for += STEP;
         }
         (self.panted_for > PANTING_S).then_some(Next::Pause { still_for: 1.0 })
     }

@@ -75,7 +75,7 @@ impl Activity for Arriving {
             self.walk.as_mut().map_or(Some(0.0), |walk| walk.go(senses, intent))?;
         }
         intent.look.expression = Expression::Waving;
-        self.waved_for = self.waved_for + STEP;
+        self.waved_for += STEP;
         let free = senses
             .peers()
             .filter(|peer| peer.is_approachable() && peer.body.island() == senses.body.island());

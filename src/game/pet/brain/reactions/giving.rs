@@ -126,7 +126,7 @@ impl Activity for Giving {
             intent.look.thought = Some(Thought::Gift);
             self.walk.is_none().then_some(())?;
             intent.look.expression = Expression::Digging;
-            self.dug_for = self.dug_for + STEP;
+            self.dug_for += STEP;
             return None;
         }
         requests.face_player(senses.player);

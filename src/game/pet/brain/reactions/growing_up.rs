@@ -67,7 +67,7 @@ impl Activity for GrowingUp {
         self.walk.take_if(|walk| walk.go(senses, intent).is_some() || self.coming_for > COMING_S);
         self.walk.is_none().then_some(())?;
         intent.look.expression = Expression::Growing;
-        self.growing_for = self.growing_for + STEP;
+        self.growing_for += STEP;
         if self.growing_for > BURSTING_S && senses.dragon.stage < self.stage {
             requests.events.push(PetEvent::Grew(self.stage));
         }
