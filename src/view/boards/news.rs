@@ -5,7 +5,6 @@ use crate::{
     game::{
         events::PetEvent,
         household::{Dragon, GiftSpec, Stage},
-        tricks::Trick,
     },
     view::{
         keymap::Control,
@@ -111,7 +110,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::{household::Gift, item_kinds::ItemKind};
+    use crate::game::{household::Gift, item_kinds::ItemKind, tricks::Trick};
 
     #[test]
     fn any_item_or_trick_that_is_made_a_gift_is_announced_as_itself() {

@@ -11,6 +11,7 @@ mod needs;
 mod pastimes;
 mod peer;
 mod player_view;
+mod prelude;
 mod reactions;
 mod requests;
 mod scan;

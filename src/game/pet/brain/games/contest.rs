@@ -3,9 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-
-use crate::base::step::STEP;
+use crate::game::pet::brain::prelude::*;
 
 /// The decay rate at which the hand's place is smoothed, so that a tracker's jitter is no pull.
 const SMOOTHING_PER_S: f32 = 12.0;

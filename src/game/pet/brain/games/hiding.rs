@@ -2,33 +2,9 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
-use crate::{
-    base::{
-        geometry::{at_height, heading, least_by},
-        random::GameRng,
-        step::STEP,
-    },
-    game::{
-        item_kinds::{Game, ItemId, blindfold},
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Mood, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Approach, stance},
-            },
-            look::{Expression, GameCard},
-            movement::Go,
-            status::{PetState, PetStatus},
-        },
-    },
-    world::{
-        baked_home::{BakedHome, Destination},
-        room::Label,
-    },
+use crate::game::{
+    item_kinds::blindfold,
+    pet::{brain::prelude::*, look::GameCard},
 };
 
 /// How many hiding places the dragon tries in one step.

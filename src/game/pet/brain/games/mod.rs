@@ -7,8 +7,7 @@ mod tugging;
 
 use strum::VariantArray;
 
-use super::activity::Bid;
-use crate::game::item_kinds::Game;
+use super::prelude::*;
 
 pub fn bids() -> impl Iterator<Item = &'static Bid> {
     Game::VARIANTS.iter().map(|game| match game {

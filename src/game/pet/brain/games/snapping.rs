@@ -1,26 +1,9 @@
 //! Runs, leaps and flies after bubbles. It snaps them from the far side, so that the player sees its face.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{geometry::least_by, random::GameRng, step::STEP},
-    game::{
-        bubbles::Bubble,
-        item_kinds::{Game, ItemId, wand},
-        pet::{
-            body::{Body, Support},
-            brain::{
-                activity::{Activity, Bid, Mood, Next, Priority},
-                requests::Requests,
-                senses::{Senses, Whereabouts},
-                tactics::stance,
-            },
-            look::Expression,
-            movement::Go,
-            status::{PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
+use crate::game::{
+    bubbles::Bubble,
+    item_kinds::wand,
+    pet::{body::Body, brain::prelude::*},
 };
 
 /// A bubble is left alone until it is this old, and has floated clear of the wand.

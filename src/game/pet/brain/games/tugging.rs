@@ -3,33 +3,15 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-
 use super::contest::Contest;
-use crate::{
-    base::{
-        geometry::{at_height, heading, yaw_of},
-        random::GameRng,
-        step::STEP,
+use crate::game::{
+    item_kinds::rope,
+    pet::{
+        body::{Body, TUMBLE_S},
+        brain::{prelude::*, senses::SeenItem},
+        look::{GameCard, Look},
+        movement::Movement,
     },
-    game::{
-        item_kinds::{Game, ItemId, rope},
-        items::ItemAction,
-        pet::{
-            body::{Body, Support, TUMBLE_S},
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                peer::Peer,
-                requests::{Intent, Requests},
-                senses::{SeenItem, Senses, Whereabouts},
-                tactics::stance,
-            },
-            look::{Expression, GameCard, Look, ShownProp},
-            movement::{Go, Movement},
-            status::{Billing, PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
 };
 
 /// The dragon goes for a rope that is this near.

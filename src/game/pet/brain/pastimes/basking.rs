@@ -2,25 +2,14 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::{RngExt, seq::IteratorRandom};
+use rand::seq::IteratorRandom;
 
 use super::{
     Pastime,
     liking::{if_calm, roaming},
     outing::{self, Outing},
 };
-use crate::{
-    base::random::GameRng,
-    game::pet::{
-        brain::{activity::Next, senses::Senses, tactics::stance},
-        look::Expression,
-    },
-    world::{
-        baked_home::FloorSpot,
-        room::{Label, RoomSurface},
-    },
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 10.0..18.0;

@@ -2,26 +2,8 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::Pastime;
-use crate::{
-    base::{geometry::least_by, random::GameRng, step::STEP},
-    game::{
-        item_kinds::ItemId,
-        pet::{
-            brain::{
-                activity::{Activity, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Walk, stance},
-            },
-            look::{Expression, Thought},
-        },
-    },
-    world::baked_home::{BakedHome, FloorSpot},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// The weight of begging among the pastimes, while the dragon is hungry.
 const WEIGHT: f64 = 6.0;

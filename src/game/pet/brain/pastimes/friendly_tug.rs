@@ -3,30 +3,12 @@
 use std::f32::consts::TAU;
 
 use super::{Pastime, liking::if_at_ease, romping};
-use crate::{
-    base::{
-        geometry::{Disc, least_by},
-        random::GameRng,
-        step::STEP,
+use crate::game::pet::{
+    body::TUMBLE_S,
+    brain::{
+        prelude::*,
+        tactics::{Collecting, toy_left_for},
     },
-    game::{
-        household::DragonId,
-        pet::{
-            body::TUMBLE_S,
-            brain::{
-                activity::{Activity, Next, Priority},
-                peer::Peer,
-                requests::{Intent, Requests},
-                senses::Senses,
-                social::Romp,
-                tactics::{Collecting, toy_left_for},
-            },
-            look::{Expression, ShownProp, Thought},
-            movement::Go,
-            status::PetState,
-        },
-    },
-    world::baked_home::BakedHome,
 };
 
 /// The rope is left alone until the player has not played for this long.

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Pastime, liking::if_calm, outing};
-use crate::game::pet::look::Expression;
+use crate::game::pet::brain::prelude::*;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 6.4..12.8;

@@ -1,7 +1,7 @@
 //! How much a dragon feels like a pursuit of its own, by its personality and its mood.
 
 use super::socialising;
-use crate::game::pet::brain::senses::Senses;
+use crate::game::pet::brain::prelude::*;
 
 /// A dragon that has just arrived explores first, for this many times the usual wait.
 const EXPLORING: f32 = 4.0;

@@ -24,13 +24,8 @@ mod window_watching;
 mod wishing;
 mod zooming;
 
-use rand::RngExt;
-
-use super::{activity::Next, requests::Requests, senses::Senses};
-use crate::{
-    base::random::{GameRng, RandomStreams},
-    game::household::DragonId,
-};
+use super::prelude::*;
+use crate::base::random::RandomStreams;
 
 const PASTIMES: &[Pastime] = &[
     basking::PASTIME,

@@ -2,27 +2,12 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::{
     Pastime,
     liking::{if_frisky, roaming},
     zooming,
 };
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::Walk,
-        },
-        look::{Expression, ShownProp},
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How many times it catches up with the moth, at random.
 const TRIES: Range<u8> = 2..4;

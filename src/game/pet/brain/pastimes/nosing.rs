@@ -2,34 +2,11 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::{
     Pastime,
     liking::{if_at_ease, if_frisky},
 };
-use crate::{
-    base::{
-        geometry::{at_height, heading},
-        random::GameRng,
-        step::STEP,
-    },
-    game::{
-        item_kinds::ItemId,
-        items::ItemAction,
-        pet::{
-            brain::{
-                activity::{Activity, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Walk, stance, toy_on_the_floor},
-            },
-            look::Expression,
-        },
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::{prelude::*, tactics::toy_on_the_floor};
 
 /// How many times it shoves the ball, at random.
 const SHOVES: Range<u8> = 3..6;

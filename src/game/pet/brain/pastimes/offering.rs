@@ -1,24 +1,9 @@
 //! Brings the player a toy, and asks for a game.
 
-use bevy::prelude::*;
-
 use super::{Pastime, liking::if_at_ease};
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        pet::{
-            body::STOOP_S,
-            brain::{
-                activity::{Activity, Next, Priority},
-                requests::Requests,
-                senses::{Senses, Whereabouts},
-                tactics::{Approach, Collecting, StallTimer, stance, toy_on_the_floor},
-            },
-            look::{Expression, Thought},
-        },
-    },
-    world::baked_home::BakedHome,
+use crate::game::pet::brain::{
+    prelude::*,
+    tactics::{Collecting, toy_on_the_floor},
 };
 
 /// The dragon sets the toy down where it is after this long without progress.

@@ -2,27 +2,8 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::wandering;
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        body::Support,
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Walk, stance},
-        },
-        look::Expression,
-    },
-    world::{
-        baked_home::{BakedHome, Destination, FloorSpot},
-        room::Room,
-    },
-};
+use crate::{game::pet::brain::prelude::*, world::room::Room};
 
 /// The longest that the dragon takes to turn before it begins.
 const TURNING_S: f32 = 1.2;

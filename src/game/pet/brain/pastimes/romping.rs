@@ -1,32 +1,7 @@
 //! Two friends chase each other, or nuzzle.
 
-use rand::RngExt;
-
 use super::{Pastime, liking::if_at_ease, zooming};
-use crate::{
-    base::{
-        geometry::{Disc, heading, least_by},
-        random::GameRng,
-        step::STEP,
-    },
-    game::{
-        events::Agent,
-        household::DragonId,
-        pet::{
-            brain::{
-                activity::{Activity, Next, Priority},
-                peer::Peer,
-                requests::Requests,
-                senses::Senses,
-                social::Romp,
-                tactics::{Walk, pairing},
-            },
-            look::Expression,
-            movement::Go,
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::{prelude::*, tactics::pairing};
 
 /// High, as a friend is seldom free.
 pub const WEIGHT: f64 = 12.0;

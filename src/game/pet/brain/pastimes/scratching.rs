@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Pastime, liking::if_at_ease, outing};
-use crate::game::pet::look::Expression;
+use crate::game::pet::brain::prelude::*;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 3.2..4.8;

@@ -2,21 +2,14 @@
 
 use std::ops::Range;
 
-use rand::{RngExt, seq::IteratorRandom};
+use rand::seq::IteratorRandom;
 
 use super::{
     Pastime,
     liking::{if_at_ease, roaming},
     outing::{self, Outing},
 };
-use crate::{
-    base::random::GameRng,
-    game::pet::{
-        brain::{activity::Next, senses::Senses},
-        look::Expression,
-    },
-    world::room::{Label, RoomSurface},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 3.2..6.4;

@@ -1,13 +1,7 @@
 //! Goes to see another dragon, or the player. The meeting itself is the `AgentInteract` state.
 
 use super::Pastime;
-use crate::{
-    base::geometry::least_by,
-    game::{
-        events::Agent,
-        pet::brain::{activity::Next, senses::Senses},
-    },
-};
+use crate::game::pet::brain::prelude::*;
 
 /// The weight of socialising among the pastimes, while the dragon misses someone.
 const WEIGHT: f64 = 15.0;

@@ -3,18 +3,7 @@
 use rand::seq::IteratorRandom;
 
 use super::{Pastime, liking::if_at_ease, wandering::Wandering};
-use crate::{
-    base::random::GameRng,
-    game::pet::{
-        body::Support,
-        brain::{
-            activity::{Next, Priority},
-            senses::Senses,
-            tactics::{Walk, stance},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// The weight of strolling among the pastimes, while the dragon is on furniture.
 const WEIGHT: f64 = 2.5;

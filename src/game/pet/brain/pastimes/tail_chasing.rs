@@ -2,21 +2,8 @@
 
 use std::ops::Range;
 
-use rand::RngExt;
-
 use super::{Pastime, liking::if_frisky};
-use crate::{
-    base::{geometry::heading, random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-        },
-        look::Expression,
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 2.5..4.5;

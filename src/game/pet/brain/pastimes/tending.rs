@@ -2,17 +2,8 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::{Pastime, liking::if_at_ease, outing::Outing};
-use crate::{
-    game::pet::{
-        brain::{activity::Next, senses::Senses, tactics::stance},
-        look::Expression,
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long it lasts, at random.
 const LASTS_S: Range<f32> = 6.0..10.0;

@@ -2,23 +2,8 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::Pastime;
-use crate::{
-    base::{geometry::least_by, random::GameRng},
-    game::pet::{
-        body::Support,
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Walk, stance},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// The least distance of a destination from the player, and from a dragon that is not flying.
 const SHORTEST_WALK_M: f32 = 0.5;

@@ -3,23 +3,9 @@
 use rand::seq::IteratorRandom;
 
 use super::{Pastime, liking::if_at_ease};
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        item_kinds::ItemKind,
-        pet::{
-            brain::{
-                activity::{Activity, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Walk, stance},
-                urges::Wish,
-            },
-            look::Expression,
-        },
-    },
-    world::baked_home::BakedHome,
+use crate::game::{
+    item_kinds::ItemKind,
+    pet::brain::{prelude::*, urges::Wish},
 };
 
 /// It wishes for nothing within this time of a game.

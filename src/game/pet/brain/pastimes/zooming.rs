@@ -2,26 +2,11 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::{
     Pastime,
     liking::{if_frisky, roaming},
 };
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Walk, stance},
-        },
-        look::Expression,
-    },
-    world::baked_home::{BakedHome, Destination, FloorSpot},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How many dashes it makes, at random.
 const DASHES: Range<u8> = 3..7;

@@ -1,19 +1,6 @@
 //! Looks round at a gesture, a poke or a new name, and answers it.
 
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-        },
-        look::{Expression, Thought},
-        status::PetState,
-    },
-    input::Gesture,
-    world::baked_home::BakedHome,
-};
+use crate::{game::pet::brain::prelude::*, input::Gesture};
 
 /// The dragon answers after this long, even if it has not been able to turn to the player.
 const TURNING_S: f32 = 1.0;

@@ -1,25 +1,7 @@
 //! A friend's entrance. It flutters down in view, waves to the player, and goes to greet whoever is
 //! free. The others stop to watch.
 
-use crate::{
-    base::{geometry::least_by, random::GameRng, step::STEP},
-    game::{
-        events::Agent,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                peer::Peer,
-                requests::Requests,
-                senses::Senses,
-                tactics::{Walk, stance},
-                urges::Entrance,
-            },
-            look::{Expression, Thought},
-            status::{Billing, PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, FloorSpot},
-};
+use crate::game::pet::brain::{prelude::*, urges::Entrance};
 
 /// How long the friend hovers where it has appeared, while the smoke clears.
 const HOVERING_S: f32 = 0.8;

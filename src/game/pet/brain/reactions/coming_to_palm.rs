@@ -1,23 +1,11 @@
 //! Comes to a palm that is held out, and lands there if the palm stays flat and still.
 
-use bevy::prelude::*;
-
 use crate::{
-    base::{random::GameRng, step::STEP},
     game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::{PalmRequest, Requests},
-            senses::Senses,
-            tactics::{at_hand, stance},
-        },
+        brain::{prelude::*, requests::PalmRequest, tactics::at_hand},
         identity::Hold,
-        look::{Expression, Thought},
-        movement::Go,
-        status::PetState,
     },
     input::Offer,
-    world::baked_home::{BakedHome, Destination},
 };
 
 /// How long the dragon stays after the player lowers their palm.

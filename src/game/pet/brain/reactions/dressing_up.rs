@@ -1,23 +1,6 @@
 //! Brings its head to a player who holds a hat, and shows off one that has been put on.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Approach, Staging, at_hand_again},
-        },
-        look::{Expression, Thought},
-        movement::Go,
-        search_inputs::SearchInputs,
-        status::PetState,
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::{prelude::*, tactics::at_hand_again};
 
 /// How near to the player the dragon comes on foot.
 const UP_TO_M: f32 = 0.62;

@@ -1,18 +1,6 @@
 //! Follows a player who has gone to another room.
 
-use crate::{
-    base::random::GameRng,
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Approach, StallTimer},
-        },
-        status::PetState,
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How near to the player the dragon comes.
 const UP_TO_M: f32 = 0.9;

@@ -1,26 +1,8 @@
 //! Digs up the next gift, and brings it to the player.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        household::{Gift, GiftKind, OWN_DRAGON},
-        items::ItemAction,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Approach, Staging, StallTimer, Walk, staging, stance},
-            },
-            look::{Expression, ShownProp, Thought},
-            movement::Go,
-            status::{Billing, PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
+use crate::game::{
+    household::{Gift, GiftKind, OWN_DRAGON},
+    pet::brain::{prelude::*, tactics::staging},
 };
 
 /// How long it digs.

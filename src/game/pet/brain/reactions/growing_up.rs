@@ -1,23 +1,6 @@
 //! Comes into view, and grows into its next stage of life as the player watches.
 
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        household::Stage,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Mood, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Walk, stance},
-            },
-            look::Expression,
-            status::{Billing, PetState, PetStatus},
-        },
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::{household::Stage, pet::brain::prelude::*};
 
 /// It grows wherever it is after this long on its way.
 const COMING_S: f32 = 5.0;

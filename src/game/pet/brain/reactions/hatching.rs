@@ -1,22 +1,7 @@
 //! The first moments out of the egg. The hatchling looks about, finds the player's face, sneezes a
 //! spark, and then waits in its nest for a palm.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            urges::Entrance,
-        },
-        look::{Expression, Thought},
-        status::{PetState, PetStatus},
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::{prelude::*, urges::Entrance};
 
 /// The hatchling looks to one side and then the other until this time.
 const LOOKING_S: f32 = 1.6;

@@ -1,20 +1,6 @@
 //! The pause after a delivery. The dragon stays by the toy, and looks from that up to the player.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-        },
-        look::Expression,
-        status::{Billing, PetStatus},
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon hopes for another throw.
 const HOPING_S: f32 = 7.0;

@@ -1,21 +1,6 @@
 //! Sits where the player can see it, offers its head, and waits to be petted.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Approach, Staging, StallTimer},
-        },
-        look::Expression,
-        status::PetState,
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How near to the player the dragon waits.
 const UP_TO_M: f32 = 0.65;

@@ -1,12 +1,8 @@
 //! Joins a friend who is asking to play.
 
-use crate::game::pet::{
-    brain::{
-        activity::{Bid, Priority},
-        pastimes::{friendly_tug, romping},
-        social::Romp,
-    },
-    status::PetState,
+use crate::game::pet::brain::{
+    pastimes::{friendly_tug, romping},
+    prelude::*,
 };
 
 pub const BID: Bid = Bid {

@@ -1,20 +1,7 @@
 //! Flutters down after the player has let go of it, or after a trick in the air, and shakes itself.
 
 use super::pausing::Pause;
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        body::Support,
-        brain::{
-            activity::{Activity, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{Walk, stance},
-        },
-        look::{Expression, Thought},
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon stays where it lands before it chooses a pastime.
 const SET_DOWN_S: f32 = 4.0;

@@ -1,14 +1,6 @@
 //! Wanders off when a busy dragon needs to get past.
 
-use crate::game::pet::{
-    brain::{
-        activity::{Bid, Priority},
-        pastimes::wandering::Wandering,
-        peer::Peer,
-        senses::Senses,
-    },
-    status::PetState,
-};
+use crate::game::pet::brain::{pastimes::wandering::Wandering, prelude::*};
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,

@@ -1,25 +1,8 @@
 //! Watches the player carry its nest, and then goes to sniff it and tread it down in its new place.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        household::OWN_DRAGON,
-        item_kinds::ItemId,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                pastimes::tending::in_the_nest,
-                requests::Requests,
-                senses::{Senses, Whereabouts},
-                tactics::{Approach, Walk, stance},
-            },
-            look::{Expression, Thought},
-            status::PetState,
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
+use crate::game::{
+    household::OWN_DRAGON,
+    pet::brain::{pastimes::tending::in_the_nest, prelude::*},
 };
 
 /// How near the dragon follows a player who has its nest.

@@ -23,7 +23,7 @@ mod welcoming;
 
 pub use pausing::{Pause, Settling, pause};
 
-use super::activity::{Activity, Bid, Mood};
+use super::prelude::*;
 
 /// Of two that bid at one priority, the earlier wins.
 pub const BIDS: &[Bid] = &[

@@ -1,29 +1,8 @@
 //! Between two activities, the dragon stands and looks about.
 
-use bevy::prelude::*;
-use rand::RngExt;
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    base::{
-        geometry::{at_height, heading},
-        random::GameRng,
-        step::STEP,
-    },
-    game::{
-        events::Agent,
-        pet::{
-            body::Support,
-            brain::{
-                activity::{Activity, Next, Priority},
-                pastimes::wandering::Wandering,
-                requests::Requests,
-                senses::Senses,
-            },
-        },
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::{pastimes::wandering::Wandering, prelude::*};
 
 /// The time between a pausing dragon's glances.
 const GLANCE_S: f32 = 1.1;

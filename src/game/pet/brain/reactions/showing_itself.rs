@@ -1,20 +1,6 @@
 //! Hurries back into the player's view: while the menu is open, or as a hatchling.
 
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-            tactics::{StallTimer, stance},
-        },
-        look::Expression,
-        movement::Go,
-        status::PetState,
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How often a dragon that is out of view looks for a place that is in view.
 const SEARCH_EVERY_S: f32 = 0.25;

@@ -1,19 +1,7 @@
 //! Shows the player how the last thing went.
 
 use super::hoping::Hoping;
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Mood, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-        },
-        look::{Expression, Thought},
-        status::{Billing, PetStatus},
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon celebrates or sulks.
 const REACTION_S: f32 = 1.5;

@@ -1,25 +1,7 @@
 //! Yawns, goes to its favourite piece of furniture and curls up there, facing the room, until it
 //! is rested.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{geometry::at_height, random::GameRng, step::STEP},
-    game::pet::{
-        body::Support,
-        brain::{
-            activity::{Activity, Bid, Next, Priority},
-            pastimes::tending,
-            peer::Peer,
-            requests::Requests,
-            senses::Senses,
-            tactics::{Walk, stance},
-        },
-        look::{Expression, Thought},
-        status::{PetState, PetStatus},
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::{pastimes::tending, prelude::*};
 
 /// However tired, the dragon goes to bed only after this long without the player's company.
 const LEFT_ALONE_S: f32 = 10.0;

@@ -1,25 +1,7 @@
 //! Runs to a player who has come back. The longer they were away, the bigger the welcome.
 //! It runs to one who has found it in hide and seek too.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tactics::{Approach, StallTimer},
-            },
-            look::{Expression, Thought},
-            status::{Billing, PetState, PetStatus},
-        },
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How near to the player the dragon comes.
 const UP_TO_M: f32 = 0.7;

@@ -1,21 +1,9 @@
 //! Dangles in the player's hands or sits on their palm. It looks about, grips a hand that moves fast
 //! and nuzzles one that is still. `holding` moves the body.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Mood, Next, Priority},
-            requests::{PalmRequest, Requests},
-            senses::{Senses, Whereabouts},
-        },
-        identity::Hold,
-        look::Expression,
-        status::{PetState, PetStatus},
-    },
-    world::baked_home::BakedHome,
+use crate::game::pet::{
+    brain::{prelude::*, requests::PalmRequest},
+    identity::Hold,
 };
 
 /// The dragon clings to a hand that moves faster than this. It enjoys being carried at a stroll.

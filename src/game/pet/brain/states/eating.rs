@@ -1,29 +1,7 @@
 //! Eats bite by bite: from a palm, or with the food in its mouth where the player can see its face.
 //! Nothing lures the dragon away.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        item_kinds::ItemId,
-        items::ItemAction,
-        pet::{
-            body::Support,
-            brain::{
-                activity::{Activity, Bid, Mood, Next, Priority},
-                requests::{Intent, Requests},
-                senses::{Senses, Whereabouts},
-                tactics::{ByPalm, errand, stance},
-            },
-            look::Expression,
-            movement::Go,
-            status::{Billing, PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::{prelude::*, tactics::ByPalm};
 
 /// The share of the food that one bite takes.
 const BITE: f32 = 0.2;

@@ -2,32 +2,10 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{geometry::Disc, random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        item_kinds::ItemId,
-        items::ItemAction,
-        pet::{
-            body::STOOP_S,
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                requests::{Intent, Requests},
-                senses::{SeenItem, Senses, Whereabouts},
-                tactics::{
-                    Catch, StallTimer, errand,
-                    stance::{self, PICKUP_DISTANCE_M},
-                },
-            },
-            look::Expression,
-            movement::Go,
-            search_inputs::SearchInputs,
-            status::{PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
+use crate::game::pet::brain::{
+    prelude::*,
+    senses::SeenItem,
+    tactics::{Catch, stance::PICKUP_DISTANCE_M},
 };
 
 /// An item within this horizontal distance of the dragon's feet is under its chest.

@@ -1,25 +1,7 @@
 //! What a dragon does about a player who keeps hold of the toy: three bouts, each crosser than the
 //! last, and then a sulk.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::{
-        geometry::{heading, yaw_of},
-        step::STEP,
-    },
-    game::{
-        events::PetEvent,
-        item_kinds::ItemId,
-        pet::{
-            brain::{
-                requests::{Intent, Requests},
-                senses::Senses,
-            },
-            look::Expression,
-        },
-    },
-};
+use crate::game::pet::brain::prelude::*;
 
 /// One bout. Each time is from its start.
 struct Bout {

@@ -15,7 +15,7 @@ pub use carried::Carried;
 pub use eating::Eating;
 pub use return_pickup::ReturnPickup;
 
-use super::activity::Bid;
+use super::prelude::*;
 
 pub const BIDS: &[Bid] = &[
     carried::BID,

@@ -1,19 +1,7 @@
 //! The dragon turns its face to the player and leans into a stroking hand, then purrs, and at last
 //! melts on to its side. It keeps whatever is in its mouth.
 
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::pet::{
-        brain::{
-            activity::{Activity, Bid, Mood, Next, Priority},
-            requests::Requests,
-            senses::Senses,
-        },
-        look::Expression,
-        status::{Billing, PetState, PetStatus},
-    },
-    world::baked_home::BakedHome,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// The dragon turns again if the player goes round it by more than the angle with this cosine.
 const FACING: f32 = 0.75;

@@ -1,23 +1,11 @@
 //! Tries the trick that the player has signalled. The less skilled the dragon is, the more it fumbles.
 
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Mood, Next, Priority},
-                requests::Requests,
-                senses::Senses,
-                tricks::{self, Attempt},
-            },
-            look::{Expression, Thought},
-            movement::Go,
-            status::{PetState, PetStatus},
-        },
-        tricks::Trick,
+use crate::game::{
+    pet::brain::{
+        prelude::*,
+        tricks::{self, Attempt},
     },
-    world::baked_home::{BakedHome, Destination},
+    tricks::Trick,
 };
 
 /// The wait before a trick, once the dragon is in place and facing the player.

@@ -1,26 +1,7 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
 use super::impatience::Impatience;
-use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        item_kinds::ItemId,
-        pet::{
-            body::Support,
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                requests::{Intent, Requests},
-                senses::{Senses, Whereabouts},
-                tactics::{Approach, Staging, at_hand_again},
-            },
-            look::Expression,
-            movement::Go,
-            search_inputs::SearchInputs,
-            status::{PetState, PetStatus},
-        },
-    },
-    world::baked_home::{BakedHome, Destination},
-};
+use crate::game::pet::brain::{prelude::*, tactics::at_hand_again};
 
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;

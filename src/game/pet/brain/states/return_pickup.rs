@@ -1,28 +1,12 @@
 //! Carries a toy to wherever the player is now, and sets it down in their view or lays it in a palm
 //! that they hold out.
 
-use bevy::prelude::*;
-
 use crate::{
-    base::{random::GameRng, step::STEP},
-    game::{
-        events::PetEvent,
-        item_kinds::ItemId,
-        items::ItemAction,
-        pet::{
-            body::STOOP_S,
-            brain::{
-                activity::{Activity, Bid, Mood, Next, Priority},
-                requests::{Intent, Requests},
-                senses::{Senses, Whereabouts},
-                tactics::{Approach, ByPalm, StallTimer, errand, stance::PICKUP_DISTANCE_M},
-            },
-            look::Expression,
-            status::{Billing, PetState, PetStatus},
-        },
+    game::pet::brain::{
+        prelude::*,
+        tactics::{ByPalm, stance::PICKUP_DISTANCE_M},
     },
     input::Offer,
-    world::baked_home::BakedHome,
 };
 
 /// How long the dragon shows the player the toy before setting it down.

@@ -1,12 +1,7 @@
 //! Breathes fire. The view makes that only smoke if the dragon is clumsy.
 
-use bevy::prelude::*;
-
 use super::routine::{Attempt, Routine, on_the_floor};
-use crate::game::pet::{
-    brain::{requests::Intent, senses::Senses},
-    look::Expression,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon breathes fire.
 const FIRE_S: f32 = 2.8;

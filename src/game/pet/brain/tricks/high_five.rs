@@ -1,17 +1,9 @@
 //! Flies up and slaps the player's raised palm. A clumsy dragon grazes it, or misses.
 
-use bevy::prelude::*;
-
 use super::routine::{Attempt, Routine};
 use crate::{
-    base::geometry::{at_height, heading, least_by, yaw_of},
-    game::pet::{
-        body::Support,
-        brain::{requests::Intent, senses::Senses, tactics::stance},
-        look::{Expression, FUMBLING_SKILL},
-    },
+    game::pet::{brain::prelude::*, look::FUMBLING_SKILL},
     input::Side,
-    world::baked_home::Destination,
 };
 
 /// How long a high five takes.

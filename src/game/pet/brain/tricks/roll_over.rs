@@ -3,13 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::routine::{Attempt, Routine, on_the_floor};
-use crate::{
-    base::step::STEP,
-    game::pet::{
-        brain::{requests::Intent, senses::Senses},
-        look::Expression,
-    },
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long a clean roll takes.
 const ROLL_S: f32 = 1.3;

@@ -1,16 +1,6 @@
 //! The definition of what a dragon does in a trick.
 
-use crate::{
-    game::pet::{
-        body::Support,
-        brain::{
-            requests::Intent,
-            senses::Senses,
-            tactics::{staging, stance},
-        },
-    },
-    world::baked_home::Destination,
-};
+use crate::game::pet::brain::{prelude::*, tactics::staging};
 
 /// A dragon that the player cannot see comes this near to them for its trick.
 const STAGE_M: f32 = 0.9;

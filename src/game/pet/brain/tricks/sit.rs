@@ -2,13 +2,8 @@
 
 use std::{f32::consts::PI, ops::Range};
 
-use bevy::prelude::*;
-
 use super::routine::{Attempt, Routine, on_the_floor};
-use crate::game::pet::{
-    brain::{requests::Intent, senses::Senses},
-    look::Expression,
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon holds a sit.
 const SIT_S: f32 = 3.0;

@@ -3,13 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::routine::{Attempt, Routine, on_the_floor};
-use crate::{
-    base::geometry::heading,
-    game::pet::{
-        brain::{requests::Intent, senses::Senses},
-        look::Expression,
-    },
-};
+use crate::game::pet::brain::prelude::*;
 
 /// How far ahead of its nose a deft dragon turns, which sets its speed.
 const DEFT_LEAD_RAD: f32 = 1.5;

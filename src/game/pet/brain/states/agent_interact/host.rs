@@ -1,30 +1,12 @@
 //! The stages of a meeting, as the dragon who begins it goes through them.
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::{TALK_M, TALKING_RANGE_M, expression, rendezvous, take_place, trot};
-use crate::{
-    base::{
-        geometry::{Disc, heading},
-        random::GameRng,
-        step::STEP,
+use crate::game::{
+    events::{Meeting, Opening},
+    pet::brain::{
+        prelude::*,
+        social::{MeetingStage, MeetingStatus},
     },
-    game::{
-        events::{Agent, Meeting, Opening, PetEvent},
-        pet::{
-            body::{STOOP_S, Support},
-            brain::{
-                requests::{Intent, Requests},
-                senses::Senses,
-                social::{MeetingStage, MeetingStatus},
-                tactics::{Approach, StallTimer},
-            },
-            look::Thought,
-            movement::Go,
-        },
-    },
-    world::baked_home::Destination,
 };
 
 /// The probability that an acquaintance who faces away is hailed instead of tapped.

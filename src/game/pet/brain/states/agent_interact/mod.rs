@@ -5,29 +5,13 @@
 mod host;
 mod rendezvous;
 
-use bevy::prelude::*;
-
 use self::host::Host;
-use crate::{
-    base::random::GameRng,
-    game::{
-        events::Agent,
-        household::DragonId,
-        item_kinds::ItemKind,
-        pet::{
-            brain::{
-                activity::{Activity, Bid, Next, Priority},
-                peer::Peer,
-                requests::{Intent, Requests},
-                senses::Senses,
-                social::{MeetingStage, MeetingStatus},
-            },
-            look::{Expression, Thought},
-            movement::Go,
-            status::{PetState, PetStatus},
-        },
+use crate::game::{
+    item_kinds::ItemKind,
+    pet::brain::{
+        prelude::*,
+        social::{MeetingStage, MeetingStatus},
     },
-    world::baked_home::BakedHome,
 };
 
 /// The distance apart at which the two aim to talk.

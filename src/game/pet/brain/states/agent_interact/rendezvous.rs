@@ -1,19 +1,9 @@
 //! Picks where two meet: anywhere on the way from one to the other.
 
-use bevy::prelude::*;
-use rand::RngExt;
-
 use super::{TALK_M, TALKING_RANGE_M};
 use crate::{
-    base::random::GameRng,
-    game::{
-        household::DragonId,
-        pet::brain::{senses::Senses, tactics::pairing},
-    },
-    world::{
-        baked_home::Destination,
-        nav::{NavPoint, Route},
-    },
+    game::pet::brain::{prelude::*, tactics::pairing},
+    world::nav::{NavPoint, Route},
 };
 
 /// How many random pairs of spots are tried before the host goes all the way instead.

@@ -1,0 +1,37 @@
+//! What nearly every activity needs: `use crate::game::pet::brain::prelude::*`.
+
+pub use bevy::prelude::*;
+pub use rand::RngExt;
+
+pub use super::{
+    activity::{Activity, Bid, Mood, Next, Priority},
+    peer::Peer,
+    requests::{Intent, Requests},
+    senses::{Senses, Whereabouts},
+    social::Romp,
+    tactics::{Approach, Staging, StallTimer, Walk, errand, stance},
+};
+pub use crate::{
+    base::{
+        geometry::{Disc, at_height, heading, least_by, yaw_of},
+        random::GameRng,
+        step::STEP,
+    },
+    game::{
+        events::{Agent, PetEvent},
+        household::DragonId,
+        item_kinds::{Game, ItemId},
+        items::ItemAction,
+        pet::{
+            body::{STOOP_S, Support},
+            look::{Expression, ShownProp, Thought},
+            movement::Go,
+            search_inputs::SearchInputs,
+            status::{Billing, PetState, PetStatus},
+        },
+    },
+    world::{
+        baked_home::{BakedHome, Destination, FloorSpot},
+        room::{Label, RoomSurface},
+    },
+};
