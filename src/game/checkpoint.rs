@@ -18,7 +18,9 @@ use super::{
     item_kinds::{Edible, ItemId, ItemKind},
     items::{Chest, Holder, Item, LeftBehind, NestPlace, PhysicsPause, StepStart},
     menu::Menu,
-    pet::{self, Agenda, Body, CutOff, Movement, Pause, Pet, PlayerCall, StateMachine, Urges},
+    pet::{
+        self, Agenda, Body, CalmActivity, CutOff, Movement, Pet, PlayerCall, StateMachine, Urges,
+    },
 };
 use crate::{
     base::{geometry::at_height, random::RandomStreams, step::GameSystems, tuning::Tuning},
@@ -76,7 +78,7 @@ struct GameMemory {
 #[serde(default)]
 struct PetMemory {
     place: Option<(usize, Vec3)>,
-    pause: Pause,
+    activity: Option<CalmActivity>,
     touch: Touch,
     urges: Urges,
     cut_off: CutOff,
@@ -130,11 +132,12 @@ impl CheckpointReader<'_, '_> {
         is_calm.then_some(())?;
         let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
         let pets = pets.map(|(pet, body, machine, movement, agenda, urges, cut_off)| {
-            let pause =
-                machine.pause().filter(|_| movement.go.is_none() && agenda.current().is_none())?;
+            let activity = machine
+                .calm_activity()
+                .filter(|_| movement.go.is_none() && agenda.current().is_none())?;
             let memory = PetMemory {
                 place: Some(body.place.store()),
-                pause,
+                activity: Some(activity),
                 touch: pet.touch.clone(),
                 urges: urges.clone(),
                 cut_off: cut_off.clone(),
@@ -269,8 +272,13 @@ fn resume(
             pet.id,
             standing(&baked_home, household.dragons[pet.id].physique(&tuning), place, yaw),
         ));
-        if let Some(PetMemory { pause, touch, urges, cut_off, .. }) = memory {
-            entity.insert((Pet { touch, ..*pet }, StateMachine::pausing(pause), urges, cut_off));
+        if let Some(PetMemory { activity, touch, urges, cut_off, .. }) = memory {
+            entity.insert((
+                Pet { touch, ..*pet },
+                activity.map(StateMachine::resuming).unwrap_or_default(),
+                urges,
+                cut_off,
+            ));
         }
     }
     let all: Vec<ItemId> = items.iter().map(|(item, ..)| item.id).collect();

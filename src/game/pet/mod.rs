@@ -18,7 +18,7 @@ mod status;
 
 use bevy::prelude::*;
 pub use body::{Body, STOOP_S, Support};
-pub(super) use brain::{Agenda, Pause, PlayerCall, PlayerView, StateMachine, Urges};
+pub(super) use brain::{Agenda, CalmActivity, PlayerCall, PlayerView, StateMachine, Urges};
 pub(super) use cut_off::CutOff;
 pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};

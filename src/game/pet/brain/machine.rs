@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{
     activity::{Activity, Bid, Next, Priority},
     games, pastimes,
-    reactions::{self, Pause, Settling},
+    reactions::{self, Hoping, Pause, Settling},
     requests::Requests,
     senses::Senses,
     states::{self, AgentInteract, Carried, Eating, ReturnPickup},
@@ -122,14 +122,29 @@ impl StateMachine {
         self.activity.adapt(baked_home);
     }
 
-    /// The idle pause, which is the only activity simple enough for a checkpoint.
-    pub fn pause(&self) -> Option<Pause> {
-        (&*self.activity as &dyn Any).downcast_ref().copied()
+    pub fn calm_activity(&self) -> Option<CalmActivity> {
+        let activity: &dyn Any = &*self.activity;
+        let pause = activity.downcast_ref().copied().map(CalmActivity::Pausing);
+        pause.or(activity.downcast_ref().copied().map(CalmActivity::Hoping))
     }
 
-    pub fn pausing(pause: Pause) -> Self {
-        Self { state: PetState::Idle, activity: Box::new(pause) }
+    pub fn resuming(calm: CalmActivity) -> Self {
+        match calm {
+            CalmActivity::Pausing(pause) => {
+                Self { state: PetState::Idle, activity: Box::new(pause) }
+            }
+            CalmActivity::Hoping(hoping) => {
+                Self { state: PetState::Idle, activity: Box::new(hoping) }
+            }
+        }
     }
+}
+
+/// The only activities that are simple enough for a checkpoint.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub enum CalmActivity {
+    Pausing(Pause),
+    Hoping(Hoping),
 }
 
 impl Default for StateMachine {

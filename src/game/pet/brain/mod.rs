@@ -29,10 +29,10 @@ mod wishes;
 pub use agenda::{Agenda, follow_the_player};
 pub use calling::{PlayerCall, listen};
 pub use learning::learn_tricks;
-pub use machine::StateMachine;
+pub use machine::{CalmActivity, StateMachine};
 pub use needs::update_needs;
 pub use player_view::{PlayerView, time_unseen, update_view};
-pub use reactions::Pause;
+
 pub use scan::{PickupScan, scan_for_pickup};
 pub use social::Social;
 pub use thinking::think;

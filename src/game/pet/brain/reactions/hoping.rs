@@ -11,7 +11,7 @@ const GLANCE_EVERY_S: f32 = 2.8;
 /// The dragon stops hoping once the player is this far off.
 const WALKED_OFF_M: f32 = 1.6;
 
-#[derive(Debug)]
+#[derive(Debug, Clone, Copy, serde::Serialize, serde::Deserialize)]
 pub struct Hoping {
     toy: Vec3,
     seconds_left: f32,

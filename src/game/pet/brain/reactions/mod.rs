@@ -21,6 +21,7 @@ mod showing_mood;
 mod sleeping;
 mod welcoming;
 
+pub use hoping::Hoping;
 pub use pausing::{Pause, Settling, pause};
 
 use super::prelude::*;

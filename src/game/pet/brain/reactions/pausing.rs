@@ -36,8 +36,7 @@ impl Activity for Settling {
     fn adapt(&mut self, _: &BakedHome) {}
 }
 
-#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Debug, Clone, Copy, Serialize, Deserialize)]
 pub struct Pause {
     pub seconds_left: f32,
     /// The point that the dragon is looking at.

@@ -59,8 +59,9 @@ impl Activity for Carried {
             _ if self.calm_for < CLINGING_S => Expression::Clinging,
             None => Expression::Cuddling,
             Some(&(point, _)) => {
-                let aside = point.map(|point| senses.body.transform() * point);
-                requests.intent.look.gaze = aside.or(requests.intent.look.gaze);
+                if let Some(aside) = point {
+                    requests.intent.look.gaze = Some(senses.body.transform() * aside);
+                }
                 if on_palm { Expression::Sitting } else { Expression::Dangling }
             }
         };

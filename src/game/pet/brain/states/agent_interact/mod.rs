@@ -108,9 +108,9 @@ fn be_guest(host: DragonId, senses: &Senses, requests: &mut Requests) -> Option<
             );
         }
         MeetingStage::Talking(_) => {
+            let is_speaking = (seconds / TURN_S) as usize % 2 == 1;
             let topic = TOPICS[(id + (seconds / (2.0 * TURN_S)) as usize) % TOPICS.len()];
-            intent.look.thought =
-                (intent.look.expression == Expression::Chattering).then_some(topic);
+            intent.look.thought = is_speaking.then_some(topic);
             requests.met = Some(id);
         }
         _ => {}
