@@ -60,7 +60,7 @@ impl Trick {
             Circled(OneFinger) => (Icon::Circling, "Circle one finger"),
             Circled(TwoFingers) => (Icon::CirclingTwo, "Circle two fingers"),
             Circled(ThreeFingers) => (Icon::CirclingThree, "Circle three fingers"),
-            RaisedPalm => (Icon::Palm, "Hold your palm up, still"),
+            RaisedPalm => (Icon::Palm, "Hold up a still palm"),
         }
     }
 }

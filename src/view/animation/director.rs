@@ -10,8 +10,10 @@ use crate::{
     view::model::Clip,
 };
 
-/// The paces at which the walk clip (starts, stops). The gap keeps the clip from flickering.
-const WALKING_M_S: (f32, f32) = (0.14, 0.06);
+/// The walk clip starts at this pace.
+const STARTS_WALKING_M_S: f32 = 0.14;
+/// It stops at this one. The gap keeps the clip from flickering.
+const STOPS_WALKING_M_S: f32 = 0.06;
 /// How long the dragon stands before it sits down or fidgets.
 const SETTLING_S: f32 = 0.35;
 /// How long the dragon waits eagerly before it sits down.
@@ -47,7 +49,8 @@ impl Director {
         mixer: &mut Mixer,
         rng: &mut ChaCha8Rng,
     ) {
-        self.walking = gait.pace > if self.walking { WALKING_M_S.1 } else { WALKING_M_S.0 };
+        self.walking =
+            gait.pace > if self.walking { STOPS_WALKING_M_S } else { STARTS_WALKING_M_S };
         if self.walking || now.body.is_airborne() || self.expression != now.status.look.expression {
             (self.stood_for, self.expression, self.fidget) =
                 (0.0, now.status.look.expression, None);

@@ -58,8 +58,10 @@ use crate::{
 
 /// A dragon that moves farther than this in one step has teleported, and is not smoothed.
 const JUMP_M: f32 = 0.5;
-/// A hatchling is drawn at this share of its size at first, and takes this long to uncurl.
-const UNCURLING: (f32, f32) = (0.45, 0.6);
+/// A hatchling is drawn at this share of its size at first.
+const CURLED_SHARE: f32 = 0.45;
+/// How long it takes to uncurl.
+const UNCURLING_S: f32 = 0.6;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<DragonModel>()
@@ -145,9 +147,9 @@ impl Animator {
         self.reach.stoop(now, &mut mix);
         let (mut pose, clip) = (mix.pose, self.mixer.clip());
         let hatches = now.events.contains(&GameEvent::Pet(now.pet.id, PetEvent::Hatched));
-        self.uncurled = if hatches { 0.0 } else { (self.uncurled + STEP / UNCURLING.1).min(1.0) };
+        self.uncurled = if hatches { 0.0 } else { (self.uncurled + STEP / UNCURLING_S).min(1.0) };
         let shortfall =
-            (1.0 - UNCURLING.0) * (1.0 - EaseFunction::BackOut.sample_clamped(self.uncurled));
+            (1.0 - CURLED_SHARE) * (1.0 - EaseFunction::BackOut.sample_clamped(self.uncurled));
         pose.body = now.body.transform().with_scale(now.body.scaled(Vec3::splat(1.0 - shortfall)));
 
         let proportions = self.maturity.advance(now.dragon);

@@ -1,5 +1,7 @@
 //! Where items are drawn: in the drawn jaws rather than at gameplay's mouth point.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
@@ -27,14 +29,18 @@ const CATCH_UP_PER_S: f32 = 22.0;
 const LYING_PER_S: f32 = 12.0;
 /// The sine of the steepest angle at which a rope hangs. Straight down, it would have no heading.
 const HANGING: f32 = 0.98;
-/// The drawn size in the chest of (a rope, which would hide the hats, a disc, which would not fit).
-const STOWED: (f32, f32) = (0.55, 0.7);
+/// A rope in the chest is drawn at this share of its length, or it would hide the hats.
+const STOWED_ROPE: f32 = 0.55;
+/// The same for a disc, which would not fit.
+const STOWED_DISC: f32 = 0.7;
 /// A flying disc lifts its nose by this, or its thrower would see only its edge.
 const NOSE_UP_RAD: f32 = 0.5;
-/// How far above the bite a thin toy is carried: (a rope, a disc, which hangs below its middle).
-const THIN_TOY_M: (f32, f32) = (0.016, 0.034);
-/// The changes in an item's velocity that make the (softest, loudest) bounce sound.
-const BOUNCE_M_S: (f32, f32) = (0.6, 6.0);
+/// How far above the bite a rope is carried.
+const ROPE_RISE_M: f32 = 0.016;
+/// The same for a disc, which hangs below its middle.
+const DISC_RISE_M: f32 = 0.034;
+/// The change in an item's velocity, from the softest bounce sound to the loudest.
+const BOUNCE_M_S: Range<f32> = 0.6..6.0;
 
 #[derive(Component)]
 pub struct Prop {
@@ -102,8 +108,8 @@ pub(super) fn place_props(
         }
         place.scale *= match item.spec() {
             _ if item.holder != Holder::Chest => Vec3::ONE,
-            spec if spec.tug_length().is_some() => Vec3::ONE.with_z(STOWED.0),
-            spec if spec.glides.is_some() => Vec3::splat(STOWED.1),
+            spec if spec.tug_length().is_some() => Vec3::ONE.with_z(STOWED_ROPE),
+            spec if spec.glides.is_some() => Vec3::splat(STOWED_DISC),
             _ => Vec3::ONE,
         };
         if changed_holder {
@@ -133,8 +139,8 @@ fn between_teeth(figure: &Figure, model: &DragonModel, item: &Item) -> Vec3 {
     let (pose, spec) = (figure.pose(), item.spec());
     let rise = match (spec.held, spec.glides) {
         (None, _) => 0.0,
-        (Some(_), None) => THIN_TOY_M.0,
-        (Some(_), Some(_)) => THIN_TOY_M.1,
+        (Some(_), None) => ROPE_RISE_M,
+        (Some(_), Some(_)) => DISC_RISE_M,
     };
     pose.position(model.rig.bite)
         + pose.facing(model.rig.head) * vec3(0.0, rise, rise / 2.0) * pose.body.scale.x
@@ -185,11 +191,11 @@ fn bounce(knock: Knock, at: Vec3, change: Vec3) -> Option<Cue> {
         Knock::Springy => CueKind::Bounce,
         Knock::Dull => CueKind::Landing,
     };
-    (blow > BOUNCE_M_S.0).then_some(Cue {
+    (blow > BOUNCE_M_S.start).then_some(Cue {
         name,
         at,
         towards,
-        strength: (blow / BOUNCE_M_S.1).min(1.0),
+        strength: (blow / BOUNCE_M_S.end).min(1.0),
         pitch: 1.0,
     })
 }
