@@ -110,8 +110,12 @@ fn keys_sign_call_and_open_the_menu_and_a_shutdown_saves() {
         }
         assert!(simulator.trace().all("pressed").is_empty(), "only a click presses");
         // The invitation is in the last row but one, on the left.
-        let buttons =
-            simulator.desktop.find(is_button).into_iter().filter(|at| at.y > STATUS_BOTTOM);
+        let pixels = simulator.desktop.find(is_button);
+        // A panel's smoothed edge has stray pixels of nearly the same colour.
+        let found: std::collections::HashSet<_> = pixels.iter().map(|at| at.as_ivec2()).collect();
+        let is_solid =
+            |at: &Vec2| Vec2::AXES.iter().all(|way| found.contains(&(at + 2.0 * way).as_ivec2()));
+        let buttons = pixels.into_iter().filter(|at| at.y > STATUS_BOTTOM && is_solid(at));
         let (min, max) =
             buttons.fold((WINDOW, Vec2::ZERO), |(min, max), at| (at.min(min), at.max(max)));
         simulator.point_at(min + (max - min) * vec2(0.25, 0.75));
