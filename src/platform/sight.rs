@@ -79,7 +79,7 @@ impl Sight<'_, '_> {
     /// The dragon to watch: one that has the toy or the player's hand, or a newcomer, or else their own. There is
     /// none while the player has yet to find a hidden one.
     pub fn star(&self) -> Option<(&Body, &PetStatus)> {
-        let star = self.pets().min_by_key(|(pet, _, status)| (status.billing, pet.id));
+        let star = self.pets().min_by_key(|(pet, _, status)| (status.camera_priority, pet.id));
         let (_, body, status) = star.filter(|_| !self.is_seeking())?;
         Some((body, status))
     }

@@ -15,7 +15,10 @@ pub fn migrate(household: &mut Value, format: u64) {
         let stage = if household["egg"].is_number() { Stage::Hatchling } else { Stage::Youngster };
         let age = json!({"age": stage.first_day(), "stage": stage});
         for dragon in household["dragons"].as_array_mut().into_iter().flatten() {
-            fill(dragon, &age, &["age", "stage"]);
+            // A later save that has lost its version may have one of them, which then gives the other.
+            if dragon.get("age").or(dragon.get("stage")).is_none() {
+                fill(dragon, &age, &["age", "stage"]);
+            }
             fill(dragon, &blank["dragons"][0], &["markings", "features", "wears"]);
         }
     }

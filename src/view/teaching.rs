@@ -11,7 +11,7 @@ use crate::game::{
     item_kinds::Edible,
     items::{Holder, Item},
     menu::Menu,
-    pet::{Billing, Body, Expression, Hatchery, Pet, PetStatus},
+    pet::{Body, CameraPriority, Expression, Hatchery, Pet, PetStatus},
 };
 
 /// A lesson waits for this long after the last one, or after anything worth watching.
@@ -80,7 +80,8 @@ fn choose(
     let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
     let is_free = own.is_some_and(|(.., status)| status.company.is_none());
     // A card elsewhere would take the player's eyes off a dragon that is looking up at them.
-    let is_hoping = own.is_some_and(|(.., status)| status.billing == Billing::Expectant);
+    let is_hoping =
+        own.is_some_and(|(.., status)| status.camera_priority == CameraPriority::AwaitingPlayer);
     let tricks = &household.dragons[OWN_DRAGON].tricks;
     let item = |topic, is_food: bool, is_held: bool| {
         let (_, pose, _) = items.iter().find(|(item, _, edible)| {

@@ -173,3 +173,12 @@ fn whatever_is_written_can_be_read() {
         }
     }
 }
+
+#[test]
+fn a_grown_dragon_stays_grown_in_a_save_that_has_lost_its_version_and_the_age() {
+    let mut save: Value = serde_json::from_str(include_str!("../saves/3.json")).unwrap();
+    save = set(save, "/dragons/0/stage", Some(json!("grown")));
+    let home = with_save(set(set(save, "/dragons/0/age", None), "/version", None));
+    open(&home);
+    assert_eq!(home.save()["dragons"][0]["age"], 14);
+}

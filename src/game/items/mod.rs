@@ -43,7 +43,7 @@ pub fn plugin(app: &mut App) {
                     .in_set(GameSystems::PlaceItems),
                 (
                     requests::carry_in_mouths,
-                    requests::answer,
+                    requests::carry_out_requests,
                     placement::unpack_gifts,
                     placement::follow_to_another_room,
                     placement::bring_back,

@@ -62,7 +62,7 @@ pub fn carry_in_mouths(mouths: Query<&Mouth>, mut items: Query<(&Item, &mut Tran
     }
 }
 
-pub fn answer(
+pub fn carry_out_requests(
     mut requests: MessageReader<ItemRequest>,
     tuning: Res<Tuning>,
     baked_home: Res<BakedHome>,

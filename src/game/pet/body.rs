@@ -149,9 +149,13 @@ impl Body {
         matches!(self.support, Support::Floor | Support::Furniture)
     }
 
-    /// The island of floor that the dragon stands on.
-    pub fn island(&self) -> Option<Island> {
-        (self.support == Support::Floor).then_some(self.place.island)
+    pub fn is_on_floor(&self) -> bool {
+        self.support == Support::Floor
+    }
+
+    /// `None` in the air, and on furniture too.
+    pub fn floor_island(&self) -> Option<Island> {
+        self.is_on_floor().then_some(self.place.island)
     }
 
     pub fn transform(&self) -> Transform {

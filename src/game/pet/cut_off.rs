@@ -80,7 +80,7 @@ pub fn rejoin_the_player(
 /// Whether the navmesh or the air joins the dragon to the player.
 fn has_way(baked_home: &BakedHome, body: &Body, head: Vec3) -> bool {
     let by_player = baked_home.spot_near(head);
-    body.island() == Some(by_player.place.island)
+    body.floor_island() == Some(by_player.place.island)
         || (by_player.air(baked_home))
             .is_none_or(|region| baked_home.air.reaches(&baked_home.solid, region, body.middle()))
 }

@@ -28,7 +28,7 @@ pub use look::{Expression, FUMBLING_SKILL, ShownProp, Thought};
 pub use motion::Navigator;
 pub(super) use movement::Movement;
 pub(super) use roster::bundle;
-pub use status::{ActivityName, Billing, PetState, PetStatus, Probe};
+pub use status::{ActivityName, CameraPriority, PetState, PetStatus, Probe};
 
 use crate::{base::step::GameSystems, world::baked_home::BakedHome};
 
@@ -44,11 +44,11 @@ pub fn plugin(app: &mut App) {
                 egg::incubate.run_if(egg::is_unhatched),
                 roster::follow_household.run_if(roster::is_out_of_date),
                 cut_off::rejoin_the_player,
-                (growing::grow, brain::miss_the_player).chain(),
-                brain::follow_the_player,
+                (growing::grow, brain::note_absence).chain(),
+                brain::update_agendas,
                 holding::take_or_release,
                 holding::feel_hands,
-                (brain::listen, brain::update_view).chain(),
+                (brain::read_player_call, brain::update_view).chain(),
                 brain::scan_for_pickup,
                 brain::think,
                 (
@@ -59,7 +59,7 @@ pub fn plugin(app: &mut App) {
                 )
                     .chain(),
                 brain::time_unseen,
-                motion::gather,
+                motion::update_crowd,
                 holding::carry,
                 motion::plan_route,
                 motion::walk,

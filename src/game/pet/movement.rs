@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{base::geometry::Disc, world::baked_home::Destination};
 
-/// The dragon's top speed while fluttering, as when it lands on a palm.
+/// The dragon's top walking_speed while fluttering, as when it lands on a palm.
 pub const FLUTTER_M_S: f32 = 0.65;
 
 #[derive(Component, Debug, Clone, Default)]
@@ -38,17 +38,21 @@ pub struct Go {
     pub destination: Option<Destination>,
     /// On foot the dragon stops early, on the edge of this disc.
     pub stop_at: Option<Disc>,
-    /// On foot. With none, the dragon flies all the way.
-    pub speed: f32,
+    /// In metres a second. Zero forbids walking, so the dragon flies all the way.
+    pub walking_speed: f32,
 }
 
 impl Go {
     /// On foot if that is reasonable, and else by air.
-    pub fn to(destination: Destination, speed: f32) -> Self {
-        Self { destination: Some(destination), ..Self::towards(destination.point(), speed) }
+    pub fn to(destination: Destination, walking_speed: f32) -> Self {
+        Self { destination: Some(destination), ..Self::towards(destination.point(), walking_speed) }
     }
 
-    pub fn towards(to: Vec3, speed: f32) -> Self {
-        Self { to, destination: None, stop_at: None, speed }
+    pub fn fly_to(destination: Destination) -> Self {
+        Self::to(destination, 0.0)
+    }
+
+    pub fn towards(to: Vec3, walking_speed: f32) -> Self {
+        Self { to, destination: None, stop_at: None, walking_speed }
     }
 }

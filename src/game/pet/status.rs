@@ -69,7 +69,7 @@ pub struct PetStatus {
     pub item: Option<ItemId>,
     /// Whom it is spending time with.
     pub company: Option<Agent>,
-    pub billing: Billing,
+    pub camera_priority: CameraPriority,
     /// Hints should keep out of the way.
     pub is_worth_watching: bool,
     /// It has something better to do than to receive another dragon.
@@ -109,13 +109,13 @@ impl ActivityName {
 
 /// Which of several dragons a camera should follow, from the first choice to the last.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Billing {
+pub enum CameraPriority {
     /// It has the toy or the player's hand, or is making an entrance.
-    Star,
+    Focus,
     /// It has just done something, and is looking up for the player's answer.
-    Expectant,
+    AwaitingPlayer,
     #[default]
-    Extra,
+    Background,
 }
 
 #[derive(Debug, Clone, Copy)]

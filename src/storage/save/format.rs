@@ -55,7 +55,7 @@ pub fn read(text: &str, warnings: &mut Warnings) -> Result<ParsedSave, String> {
     migrate(&mut json, version.unwrap_or(1));
     let mut salvaged = salvage(json, warnings)?;
     if version.is_none() {
-        salvaged.losses.push(format!("`version` is missing or wrong, so it is read as {VERSION}"));
+        salvaged.losses.push("`version` is missing or wrong, so any format is accepted".into());
     }
     Ok(ParsedSave::Readable(salvaged.into()))
 }

@@ -13,12 +13,12 @@ use crate::game::{
 #[derive(Component, Default)]
 pub struct Agenda {
     /// Most urgent first.
-    items: Vec<Errand>,
+    items: Vec<AgendaEntry>,
     /// Counts the times that the player has taken or released something.
     revision: u32,
 }
 
-struct Errand {
+struct AgendaEntry {
     item: ItemId,
     in_hand: bool,
 }
@@ -40,7 +40,7 @@ impl Agenda {
     pub(super) fn grabbed(&mut self, item: ItemId) {
         self.revision += 1;
         self.remove(item);
-        self.items.insert(0, Errand { item, in_hand: true });
+        self.items.insert(0, AgendaEntry { item, in_hand: true });
     }
 
     /// A released item goes ahead of one that is still held, but not of a fetch under way.
@@ -49,11 +49,11 @@ impl Agenda {
         let fetching_another =
             self.items.first().is_some_and(|first| first.item != item && !first.in_hand);
         self.remove(item);
-        self.items.insert(usize::from(fetching_another), Errand { item, in_hand: false });
+        self.items.insert(usize::from(fetching_another), AgendaEntry { item, in_hand: false });
     }
 }
 
-pub fn follow_the_player(
+pub fn update_agendas(
     mut events: MessageReader<GameEvent>,
     tempting: Query<&Item, Or<(With<Fetchable>, With<Edible>)>>,
     mut pets: Query<(&mut Agenda, &mut Pet)>,
@@ -62,10 +62,12 @@ pub fn follow_the_player(
     for event in events.read() {
         for (mut agenda, mut pet) in &mut pets {
             match *event {
-                GameEvent::Grabbed { item, .. } if tempts(item) => {
+                GameEvent::Grabbed { item, hand } if tempts(item) => {
                     agenda.grabbed(item);
-                    // That hand was coming for the item, not for the dragon.
-                    pet.touch = default();
+                    // That hand was coming for the item, not for the dragon. The other may be petting it.
+                    if !pet.touch.is_petted_by(hand.other()) {
+                        pet.touch = default();
+                    }
                 }
                 GameEvent::Released { item, .. } if tempts(item) => agenda.released(item),
                 GameEvent::Respawned(item) | GameEvent::Served(item) | GameEvent::Stowed(item) => {

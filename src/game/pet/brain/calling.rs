@@ -70,7 +70,7 @@ impl PlayerCall {
     }
 }
 
-pub fn listen(
+pub fn read_player_call(
     (player, hands, tuning): (Res<Tracking>, Res<Hands>, Res<Tuning>),
     arbiter: Res<HandArbiter>,
     foods: Query<&Item, With<Edible>>,

@@ -47,13 +47,13 @@ impl StateMachine {
                 random,
             );
         }
-        let (held, rng) = (self.activity.priority(senses), random.get("bids", senses.pet.id));
-        let mut higher = BIDS.iter().take_while(|bid| Some(bid.priority) > held);
+        let (current, rng) = (self.activity.priority(senses), random.get("bids", senses.pet.id));
+        let mut higher = BIDS.iter().take_while(|bid| Some(bid.priority) > current);
         if let Some((state, activity)) =
             higher.find_map(|bid| Some((bid.state, (bid.begin)(senses, rng)?)))
         {
             *self = Self { state, activity };
-        } else if held == Some(Priority::Free)
+        } else if current == Some(Priority::Free)
             && let Some(next) = pastimes::choose(senses, &mut requests, random)
         {
             self.follow(next, senses, &mut requests, random);

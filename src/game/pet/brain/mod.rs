@@ -26,8 +26,8 @@ mod tricks;
 mod urges;
 mod wishes;
 
-pub use agenda::{Agenda, follow_the_player};
-pub use calling::{PlayerCall, listen};
+pub use agenda::{Agenda, update_agendas};
+pub use calling::{PlayerCall, read_player_call};
 pub use learning::learn_tricks;
 pub use machine::{CalmActivity, StateMachine};
 pub use needs::update_needs;
@@ -36,5 +36,5 @@ pub use player_view::{PlayerView, time_unseen, update_view};
 pub use scan::{PickupScan, scan_for_pickup};
 pub use social::Social;
 pub use thinking::think;
-pub use urges::{Entrance, Urges, miss_the_player, update_urges};
+pub use urges::{Entrance, Urges, note_absence, update_urges};
 pub use wishes::grant_wishes;

@@ -41,7 +41,7 @@ impl Peer {
 
     /// Whether it is on the floor, with nothing better to do than to receive a visitor.
     pub fn is_approachable(&self) -> bool {
-        !self.status.is_occupied && self.body.island().is_some()
+        !self.status.is_occupied && self.body.is_on_floor()
     }
 
     /// Whether it is waiting for, fetching, bringing or eating an item, or in a toy's game.

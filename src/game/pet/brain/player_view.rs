@@ -30,25 +30,25 @@ pub struct PlayerView {
 }
 
 impl PlayerView {
-    pub fn hides(&self, player: &Tracking, point: Vec3) -> bool {
+    pub fn is_behind_menu(&self, player: &Tracking, point: Vec3) -> bool {
         let eyes = player.head.translation;
         self.menu.is_some_and(|menu| (menu - eyes).angle_between(point - eyes) < MENU_RAD)
     }
 
     /// Whether a dragon whose middle is at `point` would be well in view, were no furniture there.
-    pub fn shows(&self, player: &Tracking, point: Vec3) -> bool {
+    pub fn is_well_in_view(&self, player: &Tracking, point: Vec3) -> bool {
         // Someone who reads the menu looks at that, so there is room only beside it.
         let widest = if self.menu.is_some() { IN_VIEW_RAD } else { WELL_IN_VIEW_RAD };
-        self.is_within(widest, player, point) && !self.hides(player, point)
+        self.is_within(widest, player, point) && !self.is_behind_menu(player, point)
     }
 
     /// Whether the point is anywhere in the view, were no furniture there.
-    pub fn frames(&self, player: &Tracking, point: Vec3) -> bool {
-        self.is_within(IN_VIEW_RAD, player, point) && !self.hides(player, point)
+    pub fn is_in_view(&self, player: &Tracking, point: Vec3) -> bool {
+        self.is_within(IN_VIEW_RAD, player, point) && !self.is_behind_menu(player, point)
     }
 
-    /// Whether a hand, or what it holds, is in front of any of this.
-    pub fn covers(&self, player: &Tracking, face: Ball) -> bool {
+    /// Whether a hand, or what it holds, is in front of any of the face.
+    pub fn is_behind_hand(&self, player: &Tracking, face: Ball) -> bool {
         self.hands.iter().any(|hand| hand.covers(face, player.head.translation))
     }
 
@@ -81,7 +81,7 @@ pub fn time_unseen(
     for (body, mut urges) in &mut pets {
         let middle = body.middle();
         // Only a hatchling minds a moment behind the furniture, so only it pays for the ray.
-        let is_seen = player_view.frames(&player, middle)
+        let is_seen = player_view.is_in_view(&player, middle)
             && (!urges.is_newborn() || baked_home.solid.is_clear(player.head.translation, middle));
         urges.unseen_for = if is_seen { 0.0 } else { urges.unseen_for + STEP };
     }

@@ -27,7 +27,7 @@ pub use crate::{
             look::{Expression, ShownProp, Thought},
             movement::Go,
             search_inputs::SearchInputs,
-            status::{Billing, PetState, PetStatus},
+            status::{CameraPriority, PetState, PetStatus},
         },
     },
     world::{

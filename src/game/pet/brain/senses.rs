@@ -1,4 +1,4 @@
-//! What a dragon knows in one step, as plain data that an activity cannot change.
+//! What a dragon knows in one step.
 
 use std::cell::Cell;
 
@@ -52,7 +52,7 @@ pub struct Senses<'a> {
     pub baked_home: &'a BakedHome,
     pub tuning: &'a Tuning,
     /// Every dragon, this one included.
-    pub dragons: &'a [Peer],
+    pub all_peers: &'a [Peer],
     /// Every item, by its index.
     pub items: &'a [SeenItem],
     /// Whether any dragon has made an expensive search in this step.
@@ -119,7 +119,7 @@ impl Senses<'_> {
 
     /// The other dragons.
     pub fn peers(&self) -> impl Iterator<Item = &Peer> {
-        self.dragons.iter().filter(|peer| peer.id != self.pet.id)
+        self.all_peers.iter().filter(|peer| peer.id != self.pet.id)
     }
 
     pub fn peer(&self, id: DragonId) -> Option<&Peer> {
@@ -128,7 +128,7 @@ impl Senses<'_> {
 
     /// Whether a visitor is so near that this dragon should stop and wait.
     pub fn is_awaited(&self) -> bool {
-        self.body.island().is_some()
+        self.body.is_on_floor()
             && self.peers().any(|peer| {
                 peer.meets() == Some(Agent::Pet(self.pet.id))
                     && peer.body.xz().distance(self.body.xz()) < HEARING_M
@@ -140,8 +140,9 @@ impl Senses<'_> {
         self.body.physique.beside(peer.body.physique)
     }
 
-    /// Only one dragon may make an expensive search in each step. Whoever gets true here does.
-    pub fn takes_turn(&self) -> bool {
+    /// Claims this step's one expensive search, which all the dragons share. Returns false if it has
+    /// been claimed already, so call this last in a condition.
+    pub fn try_claim_search(&self) -> bool {
         !self.has_searched.replace(true)
     }
 
@@ -156,7 +157,7 @@ impl Senses<'_> {
 
     /// Whether the dragon would be well in the player's view at `feet`, were no furniture there.
     pub fn is_in_sight_line(&self, feet: Vec3) -> bool {
-        self.player_view.shows(self.player, feet + self.body.physique.middle())
+        self.player_view.is_well_in_view(self.player, feet + self.body.physique.middle())
     }
 
     /// Whether no furniture would hide the dragon at `feet` from the player.

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use bevy::prelude::*;
+use serde_json::json;
 
 use super::{
     Agenda, PlayerCall, Urges,
@@ -13,9 +14,10 @@ use super::{
 use crate::{
     base::{random::RandomStreams, tuning::Tuning},
     game::{
+        events::GameEvent,
         household::{Dragon, Household},
-        item_kinds::{ItemId, ItemKind},
-        items::ItemAction,
+        item_kinds::{Fetchable, ItemId, ItemKind},
+        items::{Item, ItemAction},
         pet::{
             body::Body,
             identity::{Hold, Pet},
@@ -23,7 +25,7 @@ use crate::{
         },
         tricks::Trick,
     },
-    input::{BodyPart, Side, Tracking},
+    input::{BodyPart, PerHand, Side, Tracking},
     world::{baked_home::BakedHome, fixtures::floor_with},
 };
 
@@ -88,7 +90,7 @@ impl Brain {
             player_view: &default(),
             baked_home: &FLOOR,
             tuning: &self.tuning,
-            dragons: &[],
+            all_peers: &[],
             items: &self.items,
             has_searched: &default(),
         };
@@ -205,4 +207,19 @@ fn a_released_item_waits_behind_a_fetch_but_not_behind_a_held_one() {
     assert_eq!(agenda.current(), Some(BALL));
     agenda.remove(BALL);
     assert_eq!(agenda.current(), Some(FOOD));
+}
+
+#[test]
+fn taking_a_toy_ends_petting_only_by_that_hand() {
+    for (hand, goes_on) in [(Side::Left, true), (Side::Right, false)] {
+        let by_the_right =
+            json!({"stroke": BodyPart::Head, "is_near": PerHand::new(|side| side == Side::Right)});
+        let (touch, mut app) = (serde_json::from_value(by_the_right).unwrap(), App::new());
+        app.add_message::<GameEvent>().add_systems(Update, super::update_agendas);
+        let pet = app.world_mut().spawn((Pet { id: 0, touch, hold: None }, Agenda::default())).id();
+        app.world_mut().spawn((Item::new(BALL), Fetchable));
+        app.world_mut().write_message(GameEvent::Grabbed { item: BALL, hand });
+        app.update();
+        assert_eq!(app.world().get::<Pet>(pet).unwrap().touch.stroke.is_some(), goes_on);
+    }
 }

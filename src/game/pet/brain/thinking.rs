@@ -65,7 +65,7 @@ pub fn think(
     let items: Vec<_> = items.iter().sort_by_key::<&Item, _>(|item| item.id.index).collect();
     // Each dragon sees what the earlier ones have just decided, so no two take one item or guest.
     let in_turn = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
-    let mut dragons: Vec<Peer> = in_turn
+    let mut all_peers: Vec<Peer> = in_turn
         .map(|own| Peer::see(own.pet, own.body, own.movement, own.status, own.social))
         .collect();
     let (mut taken, has_searched) = (Vec::new(), Cell::new(false));
@@ -99,7 +99,7 @@ pub fn think(
             player_view: &player_view,
             baked_home: &baked_home,
             tuning: &tuning,
-            dragons: &dragons,
+            all_peers: &all_peers,
             items: &items,
             has_searched: &has_searched,
         };
@@ -134,7 +134,7 @@ pub fn think(
         taken.extend(takes.map(|request| request.item));
         item_requests.write_batch(requests.items);
         events.write_batch(requests.events.into_iter().map(|event| GameEvent::Pet(pet.id, event)));
-        dragons[turn] = Peer::see(pet, body, &own.movement, &own.status, &own.social);
+        all_peers[turn] = Peer::see(pet, body, &own.movement, &own.status, &own.social);
     }
 }
 

@@ -20,8 +20,9 @@ use crate::{
     },
 };
 
-/// Each second on the furniture puts it off going up again for this long, times the odds of the floor.
-const GROUNDED_S: f32 = 0.5;
+/// A dragon that has been on the furniture stays on the floor afterwards. It stays this share of the
+/// time that would bring it down to `perch_percent` of its time up there.
+const FLOOR_TIME_SHARE: f32 = 0.5;
 
 /// For this long after hatching, a dragon keeps in the player's view.
 const NEWBORN_S: f32 = 180.0;
@@ -101,7 +102,7 @@ impl Urges {
     }
 }
 
-pub fn miss_the_player(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
+pub fn note_absence(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
     if calendar.absence_h.is_some() {
         pets.iter_mut().for_each(|mut urges| urges.missed_h = calendar.absence_h);
     }
@@ -135,9 +136,9 @@ pub fn update_urges(
     for (pet, body, status, mut urges) in &mut pets {
         urges.keep_company(status);
         let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
-        let floor_odds = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
-        let put_off = if is_perched { GROUNDED_S * floor_odds } else { -1.0 };
-        urges.grounded_for = (urges.grounded_for + STEP * put_off).max(0.0);
+        let floor_s_per_perched_s = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
+        let change = if is_perched { FLOOR_TIME_SHARE * floor_s_per_perched_s } else { -1.0 };
+        urges.grounded_for = (urges.grounded_for + STEP * change).max(0.0);
         if events.contains(&GameEvent::Pet(pet.id, PetEvent::Greeted)) {
             (urges.missed_h, urges.has_arrived) = (None, false);
         }

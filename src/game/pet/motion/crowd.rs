@@ -35,7 +35,7 @@ pub struct Others<'a> {
     own: DragonId,
 }
 
-pub fn gather(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>, chest: Res<Chest>) {
+pub fn update_crowd(mut crowd: ResMut<Crowd>, pets: Query<(&Pet, &Body)>, chest: Res<Chest>) {
     crowd.chest = chest.pose().map(|pose| pose.translation + Physique::default().middle());
     crowd.dragons = default();
     pets.iter().for_each(|(pet, body)| crowd.moved(pet, body));

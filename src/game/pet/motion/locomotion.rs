@@ -67,7 +67,7 @@ pub fn walk(
         let (yaw, speed) = match movement.go {
             _ if waiting => (facing.map(|point| yaw_of(point - body.place.xz())), 0.0),
             Some(go) if navigator.route.length() >= ARRIVAL_M => {
-                follow(nav, &navigator.route, &body, others, go.speed, tuning)
+                follow(nav, &navigator.route, &body, others, go.walking_speed, tuning)
             }
             _ if underfoot && !movement.stand_fast => {
                 (Some(yaw_of(legs.centre - body.place.xz())), -2.0 * SHUFFLE_M_S)
@@ -199,7 +199,7 @@ mod tests {
 
     use super::*;
     use crate::{
-        game::{items::Chest, pet::motion::gather},
+        game::{items::Chest, pet::motion::update_crowd},
         world::fixtures::floor_with,
     };
 
@@ -217,7 +217,7 @@ mod tests {
         world.init_resource::<Crowd>();
         world.init_resource::<Chest>();
         world.spawn_batch([(pet(0), jumper.clone()), (pet(1), other.clone())]);
-        world.run_system_once(gather).unwrap();
+        world.run_system_once(update_crowd).unwrap();
 
         let (crowd, no_legs) = (world.resource::<Crowd>(), Disc { centre: Vec2::ONE, radius: 0.0 });
         jumper.speed = 1.0;

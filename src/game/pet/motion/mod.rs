@@ -11,7 +11,7 @@ mod planner;
 mod posture;
 mod walking_route;
 
-pub use crowd::{Crowd, Others, gather};
+pub use crowd::{Crowd, Others, update_crowd};
 pub use flight::Flight;
 pub use flying::fly;
 pub use locomotion::walk;

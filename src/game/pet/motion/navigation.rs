@@ -127,7 +127,7 @@ impl Navigator {
             && (body.support == Support::Air) == matches!(destination, Destination::Hover(_));
         let usable = walk
             .as_ref()
-            .filter(|walk| walk.serves && go.speed > 0.0 && !self.patience.has_run_out());
+            .filter(|walk| walk.serves && go.walking_speed > 0.0 && !self.patience.has_run_out());
         let beats =
             |flight: f32| usable.is_some_and(|walk| walk.route.length() < roundabout(flight));
         let last_flight = self.flight.take().filter(|flight| !flight.is_astray);
@@ -269,7 +269,11 @@ pub fn plan_route(
         let is_pressed = left > UNMOVED_M
             && (is_at_legs || others.press_on(body.middle(), way))
             && !pet.touch.holds_it_still();
-        navigator.patience.update(body.xz(), way * go.speed.min(left / STOPPING_S), is_pressed);
+        navigator.patience.update(
+            body.xz(),
+            way * go.walking_speed.min(left / STOPPING_S),
+            is_pressed,
+        );
         let is_late = movement.hurry && navigator.flight.is_none();
         if navigator.replan_in < STEP / 2.0 || is_late {
             let planner = Planner { baked_home, body, player, others, tuning };

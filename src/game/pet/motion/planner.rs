@@ -73,7 +73,7 @@ impl Planner<'_> {
             }
             Some(destination) => destination,
             None => {
-                let on_foot = self.body.island().map(|island| nav.nearest_on(island, go.to));
+                let on_foot = self.body.floor_island().map(|island| nav.nearest_on(island, go.to));
                 Destination::Ground(
                     on_foot
                         .filter(|&place| self.is_beside(place, go.to))

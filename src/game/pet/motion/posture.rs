@@ -34,7 +34,7 @@ pub fn pose(
             dragon: pet.id,
             point: body.mouth(),
             chest: body.chest(),
-            is_on_floor: body.island().is_some(),
+            is_on_floor: body.is_on_floor(),
         };
     }
 }

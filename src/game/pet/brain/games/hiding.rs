@@ -131,7 +131,7 @@ impl Activity for Hiding {
         requests.intent.look.caption = (!self.is_secret()).then_some("loved that game");
         let is_found = self.count().is_none() && self.is_secret() && self.is_found(senses);
         let next = match self.phase {
-            HidingPhase::Searching(left) if senses.takes_turn() => {
+            HidingPhase::Searching(left) if senses.try_claim_search() => {
                 if let Some((cover, place)) =
                     hiding_place(senses, rng).filter(|(cover, _)| *cover > self.cover)
                 {
@@ -154,7 +154,7 @@ impl Activity for Hiding {
                 HidingPhase::Laughing
             }
             HidingPhase::Hidden
-                if self.seconds.min(self.hidden_for) > HIDDEN_S && senses.takes_turn() =>
+                if self.seconds.min(self.hidden_for) > HIDDEN_S && senses.try_claim_search() =>
             {
                 self.peek = peeking_place(senses);
                 HidingPhase::Peeking
@@ -223,7 +223,7 @@ impl Hiding {
     fn is_found(&mut self, senses: &Senses) -> bool {
         let (head, body) = (senses.player.head, senses.body);
         let shows = |part: Vec3| {
-            senses.player_view.frames(senses.player, part)
+            senses.player_view.is_in_view(senses.player, part)
                 && senses.baked_home.solid.is_clear(head.translation, part)
         };
         let is_looked_at =
@@ -250,7 +250,7 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)
         let parts = SILHOUETTE_M.map(|part| senses.body.scaled(across * part.x + Vec3::Y * part.y));
         let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
         let is_exposed =
-            hidden < parts.len() && senses.player_view.frames(senses.player, spot.point);
+            hidden < parts.len() && senses.player_view.is_in_view(senses.player, spot.point);
         let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
         (
             hidden as f32 + f32::from(spot.covered) / 2.0
@@ -261,7 +261,7 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)
         )
     });
     least_by(rated, |(cover, _)| -cover)
-        .filter(|&(_, place)| stance::first_in_range(senses, std::iter::once(place)).is_some())
+        .filter(|&(_, place)| stance::first_reachable(senses, std::iter::once(place)).is_some())
 }
 
 /// A table is no cover. A scan may have it as a block, but the player can see between its legs.
@@ -285,7 +285,7 @@ fn peeking_place(senses: &Senses) -> Option<Destination> {
         .map(|rise| body.position() + Vec3::Y * rise)
         .filter(|&feet| senses.is_unhidden(feet));
     round.or_else(|| {
-        stance::first_in_range(
+        stance::first_reachable(
             senses,
             over.filter_map(|feet| Destination::hover_at(solid, body.physique, feet)),
         )

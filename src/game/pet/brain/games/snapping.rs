@@ -135,14 +135,14 @@ impl Snapping {
             .way
             .map(|(destination, left)| (destination, left - STEP))
             .filter(|(_, left)| *left > 0.0);
-        if self.way.is_none() && senses.takes_turn() {
+        if self.way.is_none() && senses.try_claim_search() {
             let (solid, physique) = (&senses.baked_home.solid, senses.body.physique);
             let places = senses.bubbles.iter().rev().filter_map(|bubble| {
                 let away = (bubble.position - senses.player.head.translation).with_y(0.0);
                 let beyond = bubble.position + away.normalize_or_zero() * BEYOND_M;
                 Destination::hover_at(solid, physique, beyond - physique.middle())
             });
-            self.way = stance::first_in_range(
+            self.way = stance::first_reachable(
                 senses,
                 places.filter(|place| stance::is_unclaimed(senses, place.xz())),
             )

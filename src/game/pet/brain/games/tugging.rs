@@ -72,7 +72,9 @@ pub const BID: Bid = Bid {
             peer.status.state != PetState::Playing(Game::Tugging)
                 && (peer.status.item != Some(rope.id) || gap(&peer.body) >= gap(senses.body))
         });
-        (is_first && senses.is_with_player() && gap(senses.body) < TEMPTED_M).then_some(())?;
+        if !is_first || !senses.is_with_player() || gap(senses.body) >= TEMPTED_M {
+            return None;
+        }
         Some(Box::new(Tugging {
             rope: rope.id,
             phase: TugPhase::Coming,
@@ -206,7 +208,7 @@ impl Activity for Tugging {
     fn report(&self, status: &mut PetStatus) {
         status.item = Some(self.rope);
         status.is_pulling = self.phase == TugPhase::Hauling;
-        status.billing = Billing::Star;
+        status.camera_priority = CameraPriority::Focus;
         status.is_worth_watching = true;
     }
 }
@@ -224,7 +226,7 @@ impl Tugging {
     }
 
     fn come(&mut self, senses: &Senses, hand: Vec3, length: f32, intent: &mut Intent) {
-        if self.seconds > SEARCH_S && senses.takes_turn() {
+        if self.seconds > SEARCH_S && senses.try_claim_search() {
             let is_good = |destination: &Destination| {
                 destination.point().distance(hand) < length + senses.body.scaled(0.4)
                     && destination.xz().distance(hand.xz()) > length
@@ -255,11 +257,11 @@ impl Tugging {
         });
         let is_flying = body.support == Support::Air;
         if is_flying && height(senses, hand) < body.scaled(STANDING_M) {
-            if self.destination.is_none() && senses.takes_turn() {
+            if self.destination.is_none() && senses.try_claim_search() {
                 self.destination = stance::landing(senses)
                     .filter(|ground| hand.y - ground.point().y < body.scaled(STANDING_M));
             }
-            intent.movement.go = self.destination.map(|ground| Go::to(ground, 0.0));
+            intent.movement.go = self.destination.map(Go::fly_to);
         } else {
             self.destination = None;
         }
@@ -313,7 +315,7 @@ fn place_by(senses: &Senses, hand: Vec3, length: f32) -> Option<Destination> {
         .flat_map(|below| round.map(|point| at_height(point, hand.y - body.scaled(below))));
     let places =
         floor.chain(air.filter_map(|feet| Destination::hover_at(solid, body.physique, feet)));
-    stance::first_in_range(
+    stance::first_reachable(
         senses,
         places.filter(|place| body.has_line_to(senses.baked_home, place.point(), hand)),
     )

@@ -66,8 +66,7 @@ impl Activity for Begging {
         let food = senses.item(self.food).position;
         intent.look.thought = Some(Thought::Food);
         intent.look.gaze = Some(food);
-        self.to_food.take_if(|walk| walk.go(senses, intent).is_some());
-        if self.to_food.is_some() {
+        if Walk::keep_going(&mut self.to_food, senses, intent) {
             return None;
         }
         let (subject, expression) = match self.seconds % (2.0 * LOOK_S) {

@@ -113,7 +113,9 @@ impl Activity for FriendlyTug {
             let Some(has_rope) = collecting.act(senses, requests) else {
                 return Some(Next::DONE);
             };
-            has_rope.then_some(())?;
+            if !has_rope {
+                return None;
+            }
         }
         self.seconds += STEP;
         let Some(phase) = self.play(senses, &mut requests.intent) else {

@@ -21,7 +21,7 @@ pub fn if_at_ease(senses: &Senses, liking: f32) -> f64 {
 
 /// For what takes energy. A tired dragon feels less like it.
 pub fn if_frisky(senses: &Senses) -> f64 {
-    let is_on_floor = f32::from(senses.body.island().is_some());
+    let is_on_floor = f32::from(senses.body.is_on_floor());
     if_at_ease(senses, senses.dragon.personality.lively)
         * f64::from(is_on_floor * (0.5 + senses.dragon.energy))
 }

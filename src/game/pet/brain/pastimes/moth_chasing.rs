@@ -67,8 +67,9 @@ impl Activity for ChasingMoth {
         intent.look.prop = Some(ShownProp::Moth(moth));
         intent.look.gaze = Some(moth);
         intent.movement.face = Some(self.moth.xz());
-        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
-        self.walk.is_none().then_some(())?;
+        if Walk::keep_going(&mut self.walk, senses, intent) {
+            return None;
+        }
         self.swat_left -= STEP;
         if self.swat_left > 0.0 {
             self.perch = body.position()

@@ -67,8 +67,9 @@ impl Activity for Nosing {
         intent.movement.face = Some(ball.position.xz());
         intent.look.gaze = Some(ball.position);
         intent.look.expression = Expression::Eager;
-        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
-        self.walk.is_none().then_some(())?;
+        if Walk::keep_going(&mut self.walk, senses, intent) {
+            return None;
+        }
         let [turned, shoves, follows] = TIMES_S;
         self.seconds += STEP;
         if (turned..2.0 * shoves - turned).contains(&self.seconds) {

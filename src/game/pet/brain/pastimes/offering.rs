@@ -50,12 +50,16 @@ impl Activity for Offering {
             let Some(has_toy) = self.collecting.act(senses, requests) else {
                 return Some(Next::DONE);
             };
-            has_toy.then_some(())?;
+            if !has_toy {
+                return None;
+            }
             let go = self.approach.go(senses, senses.tuning.fetch.return_to_m);
             requests.face_player(senses.player);
             requests.intent.movement.go = Some(go);
             let is_there = senses.navigator.has_arrived(go) && body.is_facing(senses.player.feet());
-            (is_there || self.stall.stalled_for(senses) > BLOCKED_S).then_some(())?;
+            if !is_there && self.stall.tick(senses) <= BLOCKED_S {
+                return None;
+            }
         }
         requests.face_player(senses.player);
         self.asked_for += STEP;

@@ -91,8 +91,7 @@ impl Activity for Outing {
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let intent = &mut requests.intent;
-        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
-        if self.walk.is_some() {
+        if Walk::keep_going(&mut self.walk, senses, intent) {
             return None;
         } else if senses.body.support == Support::Air {
             return Some(Next::DONE);

@@ -51,7 +51,7 @@ pub fn free_friend(senses: &Senses) -> Option<DragonId> {
     let is_sought = |index| senses.peers().any(|peer| peer.meets() == Some(Agent::Pet(index)));
     let friends = senses.peers().filter(|peer| {
         peer.is_approachable()
-            && peer.body.island() == senses.body.island()
+            && peer.body.floor_island() == senses.body.floor_island()
             && senses.dragon.acquaintances.contains(&peer.id)
             && !is_sought(peer.id)
     });
@@ -115,7 +115,7 @@ impl Activity for Romping {
         let is_over = if self.romp == Romp::Nuzzle {
             intent.movement.face = Some(friend.body.xz());
             intent.look.gaze = Some(friend.face());
-            self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+            Walk::keep_going(&mut self.walk, senses, intent);
             // The one who asked comes round to the other's side.
             let may_move = self.walk.is_none() && (self.is_host || friend.goal.is_none());
             if may_move
@@ -131,7 +131,7 @@ impl Activity for Romping {
             self.nuzzled_for > NUZZLE_S || self.seconds > LONGEST_S
         } else {
             if self.is_host == (self.seconds < TURN_S) {
-                self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+                Walk::keep_going(&mut self.walk, senses, intent);
                 self.walk =
                     self.walk.take().or_else(|| somewhere_near(senses, rng).map(Walk::run_to));
             } else {

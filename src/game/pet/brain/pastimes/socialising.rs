@@ -43,7 +43,7 @@ fn missed(senses: &Senses) -> Option<Agent> {
     let friends = senses.peers().filter(|peer| {
         urges.without_friend > tuning.friend_after_s * patience
             && peer.is_approachable()
-            && peer.body.island() == senses.body.island()
+            && peer.body.floor_island() == senses.body.floor_island()
             && !is_sought(Agent::Pet(peer.id))
     });
     let friend = least_by(friends, |peer| peer.body.xz().distance(senses.body.xz()))

@@ -14,7 +14,7 @@ pub const PASTIME: Pastime = Pastime {
     again_after_s: 140.0,
     begin: |senses, rng| {
         let nest = in_the_nest(senses).filter(|nest| stance::is_unclaimed(senses, nest.xz()));
-        let place = stance::first_in_range(senses, nest.into_iter())?;
+        let place = stance::first_reachable(senses, nest.into_iter())?;
         Some(Next::begin(Outing::to(
             "tending_its_nest",
             Expression::Kneading,

@@ -70,7 +70,7 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
     let island = spots.nearest(senses.player.head.translation).place.island;
     let perch_odds = (senses.tuning.idle.perch_percent / 100.0)
         .powf(1.25 - senses.dragon.personality.lively / 2.0);
-    let perching = senses.body.island().is_some()
+    let perching = senses.body.is_on_floor()
         && !spots.perches.is_empty()
         && !senses.urges.has_perched_lately()
         && !senses.urges.is_newborn()
@@ -98,7 +98,9 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
     if urges.is_newborn() && candidates.iter().any(is_close) {
         candidates.retain(is_close);
     }
-    candidates.retain(|destination| !senses.player_view.hides(senses.player, destination.point()));
+    candidates.retain(|destination| {
+        !senses.player_view.is_behind_menu(senses.player, destination.point())
+    });
     if candidates.is_empty() {
         return None;
     }
@@ -106,5 +108,5 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
         .map(|_| candidates[rng.random_range(0..candidates.len())])
         .filter(|destination| !urges.is_newborn() || senses.is_unhidden(destination.point()));
     let pick = least_by(picks, |destination| destination.xz().distance(feet))?;
-    if perching { stance::first_in_range(senses, std::iter::once(pick)) } else { Some(pick) }
+    if perching { stance::first_reachable(senses, std::iter::once(pick)) } else { Some(pick) }
 }

@@ -47,7 +47,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
     });
     let sill =
         least_by(perches, |perch| perch.distance(sight)).map(|&perch| Destination::Perch(perch));
-    let place = stance::first_in_range(senses, sill.into_iter())
+    let place = stance::first_reachable(senses, sill.into_iter())
         .or_else(|| outing::floor_by(senses, sight, BY_M))?;
     Some(Next::begin(Outing::to(
         name,

@@ -56,8 +56,9 @@ impl Activity for Wishing {
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
-        self.walk.take_if(|walk| walk.go(senses, &mut requests.intent).is_some());
-        self.walk.is_none().then_some(())?;
+        if Walk::keep_going(&mut self.walk, senses, &mut requests.intent) {
+            return None;
+        }
         if self.seconds == 0.0 {
             requests.events.push(PetEvent::Wished(self.wish.0));
         }

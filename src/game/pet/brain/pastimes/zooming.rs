@@ -47,7 +47,7 @@ pub fn somewhere_open(senses: &Senses, rng: &mut GameRng) -> Option<Destination>
             .all(|other| other.distance(spot.point.xz()) > SHORTEST_M);
         is_apart
             && !spot.covered
-            && Some(spot.place.island) == senses.body.island()
+            && Some(spot.place.island) == senses.body.floor_island()
             && stance::is_unclaimed(senses, spot.point.xz())
     };
     picks.find(suits).map(|spot| Destination::Ground(spot.place))
@@ -63,7 +63,7 @@ impl Activity for Zooming {
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next> {
-        self.walk.take_if(|walk| walk.go(senses, &mut requests.intent).is_some());
+        Walk::keep_going(&mut self.walk, senses, &mut requests.intent);
         if self.walk.is_none() && self.dashes_left > 0 {
             (self.walk, self.dashes_left) =
                 (somewhere_open(senses, rng).map(Walk::run_to), self.dashes_left - 1);

@@ -16,8 +16,7 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Absorbed,
     begin: |senses, _| {
-        (senses.urges.entrance == Entrance::Invited).then_some(())?;
-        Some(Box::new(Arriving::default()))
+        (senses.urges.entrance == Entrance::Invited).then(|| Box::new(Arriving::default()) as _)
     },
 };
 
@@ -50,7 +49,9 @@ impl Activity for Arriving {
         }
         if self.waved_for == 0.0 {
             if self.walk.is_none() {
-                senses.takes_turn().then_some(())?;
+                if !senses.try_claim_search() {
+                    return None;
+                }
                 self.walk =
                     stance::in_view(senses).or_else(|| stance::landing(senses)).map(Walk::to);
             }
@@ -58,19 +59,19 @@ impl Activity for Arriving {
         }
         intent.look.expression = Expression::Waving;
         self.waved_for += STEP;
-        let free = senses
-            .peers()
-            .filter(|peer| peer.is_approachable() && peer.body.island() == senses.body.island());
+        let free = senses.peers().filter(|peer| {
+            peer.is_approachable() && peer.body.floor_island() == senses.body.floor_island()
+        });
         let nearest = least_by(free, |peer| peer.body.xz().distance(senses.body.xz()));
         let host = nearest.map_or(Agent::Player, |peer| Agent::Pet(peer.id));
         let is_awaiting = nearest.is_none()
-            && senses.peers().any(|peer| peer.body.island() != senses.body.island());
+            && senses.peers().any(|peer| peer.body.floor_island() != senses.body.floor_island());
         (self.waved_for > if is_awaiting { AWAITING_S } else { WAVING_S })
             .then_some(Next::Visits(host))
     }
 
     fn report(&self, status: &mut PetStatus) {
-        status.billing = Billing::Star;
+        status.camera_priority = CameraPriority::Focus;
     }
 
     fn adapt(&mut self, _: &BakedHome) {
@@ -110,14 +111,15 @@ impl Activity for Watching {
         let Some(friend) = newcomer(senses) else {
             return Some(Next::Pause { still_for: 0.0 });
         };
-        let is_apart = friend.body.island().is_some_and(|own| Some(own) != senses.body.island());
-        if is_apart && self.walk.is_none() && senses.takes_turn() {
+        let is_apart =
+            friend.body.floor_island().is_some_and(|own| Some(own) != senses.body.floor_island());
+        if is_apart && self.walk.is_none() && senses.try_claim_search() {
             let is_free = |spot: &FloorSpot| stance::is_unclaimed(senses, spot.place.xz());
             let place = stance::nearest_floor(senses, friend.body.middle(), BESIDE_M, is_free);
             self.walk = place.map(Walk::run_to);
         }
         let intent = &mut requests.intent;
-        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+        Walk::keep_going(&mut self.walk, senses, intent);
         intent.movement.face = Some(friend.body.xz());
         intent.look.gaze = Some(friend.face());
         intent.look.expression = Expression::Eager;

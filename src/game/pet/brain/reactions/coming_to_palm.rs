@@ -2,7 +2,7 @@
 
 use crate::{
     game::pet::{
-        brain::{prelude::*, requests::PalmRequest, tactics::at_hand},
+        brain::{prelude::*, requests::PalmRequest, tactics::place_within_reach},
         identity::Hold,
     },
     input::Offer,
@@ -23,9 +23,11 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Called,
     begin: |senses, _| {
-        senses.call.palm?;
+        if senses.call.palm.is_none() || !senses.try_claim_search() {
+            return None;
+        }
         Some(Box::new(ComingToPalm {
-            at: Some(at_hand(senses)?),
+            at: Some(place_within_reach(senses)?),
             seconds_left: VISIT_S,
             has_come: false,
             flat_for: 0.0,
@@ -60,7 +62,7 @@ impl ComingToPalm {
                         && stance::is_vacant(senses, destination)
                 },
             )?;
-        intent.movement.go = Some(Go::to(destination, 0.0));
+        intent.movement.go = Some(Go::fly_to(destination));
         intent.movement.flutter = true;
         let is_there = senses.body.position().distance(target) < 0.025;
         let was_over = std::mem::replace(is_over, *is_over || is_there);

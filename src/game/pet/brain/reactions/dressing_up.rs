@@ -1,6 +1,6 @@
 //! Brings its head to a player who holds a hat, and shows off one that has been put on.
 
-use crate::game::pet::brain::{prelude::*, tactics::at_hand_again};
+use crate::game::pet::brain::{prelude::*, tactics::retry_within_reach};
 
 /// How near to the player the dragon comes on foot.
 const UP_TO_M: f32 = 0.62;
@@ -15,7 +15,9 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Called,
     begin: |senses, _| {
-        (senses.call.hat.is_some() || senses.call.dressed == Some(senses.pet.id)).then_some(())?;
+        if senses.call.hat.is_none() && senses.call.dressed != Some(senses.pet.id) {
+            return None;
+        }
         Some(Box::new(DressingUp::default()))
     },
 };
@@ -25,7 +27,7 @@ struct DressingUp {
     approach: Approach,
     staging: Staging,
     at_hand: Option<(Destination, SearchInputs)>,
-    /// Of the last search for a place at hand, if that failed.
+    /// Where everyone was when a search for a place in the player's reach last failed.
     no_room: SearchInputs,
     /// How it takes the last change to its own head, and for how many seconds more.
     reaction: Option<(HatReaction, f32)>,
@@ -44,7 +46,7 @@ impl DressingUp {
         self.at_hand.take_if(|(_, then)| now.differ_from(then));
         let is_tall = head.y - senses.baked_home.home.ground_height(head) > STOOPING_M;
         if is_tall && self.at_hand.is_none() && !senses.pet.touch.holds_it_still() {
-            self.at_hand = at_hand_again(senses, &mut self.no_room).map(|place| (place, now));
+            self.at_hand = retry_within_reach(senses, &mut self.no_room).map(|place| (place, now));
         }
         match &self.at_hand {
             Some((place, _)) => Go::to(*place, senses.tuning.movement.run_m_s),

@@ -39,7 +39,7 @@ impl Activity for Following {
         let go = self.approach.go(senses, UP_TO_M);
         requests.face_player(senses.player);
         requests.intent.movement.go = Some(go);
-        let is_blocked = self.stall.stalled_for(senses) > BLOCKED_S;
+        let is_blocked = self.stall.tick(senses) > BLOCKED_S;
         (is_blocked || senses.navigator.has_arrived(go)).then_some(Next::DONE)
     }
 

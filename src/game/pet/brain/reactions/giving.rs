@@ -26,8 +26,9 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Leisure,
     begin: |senses, _| {
-        (senses.pet.id == OWN_DRAGON && senses.life.gifts_due > 0 && senses.is_settled_in)
-            .then_some(())?;
+        if senses.pet.id != OWN_DRAGON || senses.life.gifts_due == 0 || !senses.is_settled_in {
+            return None;
+        }
         let place = stance::in_view(senses).filter(|place| !matches!(place, Destination::Hover(_)));
         Some(Box::new(Giving {
             gift: senses.life.next_gift(),
@@ -63,7 +64,7 @@ impl Giving {
     fn way_to_show(&mut self, senses: &Senses) -> Option<Go> {
         // The player may have looked elsewhere since the place was picked.
         self.close_up.take_if(|place| place.is_some_and(|at| !senses.is_in_sight_line(at.point())));
-        if self.is_small() && self.close_up.is_none() && senses.takes_turn() {
+        if self.is_small() && self.close_up.is_none() && senses.try_claim_search() {
             let level = senses.player.head.forward().xz().length();
             let distance = CLOSE_UP_M * level + senses.body.stretch(BEHIND_MOUTH_M);
             self.close_up = Some(staging::in_the_air(senses, distance));
@@ -102,11 +103,13 @@ impl Activity for Giving {
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         let intent = &mut requests.intent;
-        self.walk.take_if(|walk| walk.go(senses, intent).is_some());
+        Walk::keep_going(&mut self.walk, senses, intent);
         if self.dug_for < DIGGING_S {
             intent.movement.face = Some(senses.player.feet());
             intent.look.thought = Some(Thought::Gift);
-            self.walk.is_none().then_some(())?;
+            if self.walk.is_some() {
+                return None;
+            }
             intent.look.expression = Expression::Digging;
             self.dug_for += STEP;
             return None;
@@ -118,7 +121,9 @@ impl Activity for Giving {
         intent.movement.go = self.way_to_show(senses);
         if self.shown_for == 0.0 {
             let has_arrived = intent.movement.go.is_some_and(|go| senses.navigator.has_arrived(go));
-            (has_arrived || self.stall.stalled_for(senses) > BLOCKED_S).then_some(())?;
+            if !has_arrived && self.stall.tick(senses) <= BLOCKED_S {
+                return None;
+            }
         }
         self.shown_for += STEP;
         let steps_since = (self.shown_for - HANDING_OVER_S) / STEP;
@@ -141,7 +146,7 @@ impl Activity for Giving {
 
     fn report(&self, status: &mut PetStatus) {
         if self.dug_for >= DIGGING_S {
-            status.billing = Billing::Expectant;
+            status.camera_priority = CameraPriority::AwaitingPlayer;
         }
     }
 

@@ -43,12 +43,16 @@ impl Activity for GrowingUp {
                 || !senses.is_in_sight_line(feet)
                 || !senses.is_unhidden(feet))
         {
-            senses.takes_turn().then_some(())?;
+            if !senses.try_claim_search() {
+                return None;
+            }
             self.walk = stance::in_view(senses).map(Walk::run_to);
         }
         self.coming_for += STEP;
         self.walk.take_if(|walk| walk.go(senses, intent).is_some() || self.coming_for > COMING_S);
-        self.walk.is_none().then_some(())?;
+        if self.walk.is_some() {
+            return None;
+        }
         intent.look.expression = Expression::Growing;
         self.growing_for += STEP;
         if self.growing_for > BURSTING_S && senses.dragon.stage < self.stage {
@@ -58,7 +62,7 @@ impl Activity for GrowingUp {
     }
 
     fn report(&self, status: &mut PetStatus) {
-        status.billing = Billing::Star;
+        status.camera_priority = CameraPriority::Focus;
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

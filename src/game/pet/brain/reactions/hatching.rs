@@ -18,8 +18,7 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Transforming,
     begin: |senses, _| {
-        (senses.urges.entrance == Entrance::FromEgg).then_some(())?;
-        Some(Box::new(Hatching::default()))
+        (senses.urges.entrance == Entrance::FromEgg).then(|| Box::new(Hatching::default()) as _)
     },
 };
 

@@ -51,7 +51,7 @@ impl Activity for Hoping {
     }
 
     fn report(&self, status: &mut PetStatus) {
-        status.billing = Billing::Expectant;
+        status.camera_priority = CameraPriority::AwaitingPlayer;
     }
 
     fn adapt(&mut self, _: &BakedHome) {}

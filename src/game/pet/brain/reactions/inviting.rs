@@ -21,7 +21,9 @@ pub const BID: Bid = Bid {
     priority: Priority::Leisure,
     begin: |senses, _| {
         let is_due = senses.urges.since_chosen(NAME).is_none_or(|seconds| seconds > AGAIN_AFTER_S);
-        (senses.teaches_petting && is_due).then_some(())?;
+        if !senses.teaches_petting || !is_due {
+            return None;
+        }
         Some(Box::new(Inviting {
             approach: Some(default()),
             seconds_left: TEACHING_S,
@@ -67,7 +69,7 @@ impl Activity for Inviting {
             let go = approach.go(senses, UP_TO_M);
             intent.movement.go = Some(go);
             intent.look.expression = Expression::Eager;
-            let is_blocked = self.stall.stalled_for(senses) > BLOCKED_S;
+            let is_blocked = self.stall.tick(senses) > BLOCKED_S;
             self.approach.take_if(|_| is_blocked || senses.navigator.has_arrived(go));
             return None;
         }

@@ -9,7 +9,7 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Busy,
     begin: |senses, _| {
-        senses.body.island()?;
+        senses.body.floor_island()?;
         senses.peers().filter(|peer| peer.social.invites).find_map(|peer| {
             match peer.social.playmate? {
                 (mate, _) if mate != senses.pet.id => None,

@@ -58,7 +58,7 @@ impl MindingTheNest {
 }
 
 fn way_in(senses: &Senses) -> Option<Destination> {
-    stance::first_in_range(senses, in_the_nest(senses).into_iter())
+    stance::first_reachable(senses, in_the_nest(senses).into_iter())
 }
 
 impl Activity for MindingTheNest {
@@ -88,7 +88,7 @@ impl Activity for MindingTheNest {
                 intent.look.thought = Some(Thought::Question);
                 if nest.whereabouts != Whereabouts::Loose || nest.speed() > STILL_M_S {
                     self.seconds = 0.0;
-                } else if self.seconds > LANDING_S && senses.takes_turn() {
+                } else if self.seconds > LANDING_S && senses.try_claim_search() {
                     let inside = way_in(senses);
                     self.is_shut_out = inside.is_none();
                     let place = inside.or_else(|| {
@@ -108,7 +108,7 @@ impl Activity for MindingTheNest {
             }
             NestPhase::Inspecting
                 if self.is_shut_out
-                    && senses.takes_turn()
+                    && senses.try_claim_search()
                     && let Some(inside) = way_in(senses) =>
             {
                 self.is_shut_out = false;

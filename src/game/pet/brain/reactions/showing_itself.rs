@@ -15,8 +15,8 @@ pub const BID: Bid = Bid {
         let is_due = urges.unseen_for > SEARCH_EVERY_S
             && urges.unseen_for % SEARCH_EVERY_S < STEP
             && (urges.is_newborn() || player_view.menu.is_some())
-            && senses.takes_turn();
-        let to = is_due.then(|| stance::in_view(senses))??;
+            && senses.try_claim_search();
+        let to = if is_due { stance::in_view(senses)? } else { return None };
         Some(Box::new(ShowingItself { to: Some(to), stall: StallTimer::default() }))
     },
 };
@@ -44,7 +44,7 @@ impl Activity for ShowingItself {
         requests.intent.look.expression = Expression::Eager;
         let is_over =
             go.is_none_or(|go| senses.navigator.has_arrived(go) || !senses.is_in_sight_line(go.to));
-        (is_over || self.stall.stalled_for(senses) > BLOCKED_S).then_some(Next::DONE)
+        (is_over || self.stall.tick(senses) > BLOCKED_S).then_some(Next::DONE)
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

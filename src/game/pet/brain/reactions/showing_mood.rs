@@ -67,7 +67,7 @@ impl Activity for ShowingMood {
 
     fn report(&self, status: &mut PetStatus) {
         if !matches!(self.mood, Mood::Dejected | Mood::Delighted) {
-            status.billing = Billing::Expectant;
+            status.camera_priority = CameraPriority::AwaitingPlayer;
         }
     }
 

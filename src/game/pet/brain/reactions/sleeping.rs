@@ -20,9 +20,10 @@ pub const BID: Bid = Bid {
     priority: Priority::Leisure,
     begin: |senses, _| {
         let joins_a_sleeper = senses.dragon.energy < DROWSY && sleeper(senses).is_some();
-        (senses.urges.without_player > LEFT_ALONE_S
-            && (senses.dragon.is_tired() || joins_a_sleeper))
-            .then_some(())?;
+        let is_sleepy = senses.dragon.is_tired() || joins_a_sleeper;
+        if !is_sleepy || senses.urges.without_player <= LEFT_ALONE_S {
+            return None;
+        }
         let to_bed = beside_a_sleeper(senses).or_else(|| favourite_bed(senses)).map(Walk::to);
         Some(Box::new(Sleeping { seconds: 0.0, to_bed, turning_for: Some(0.0) }))
     },
@@ -53,8 +54,7 @@ impl Activity for Sleeping {
             intent.look.thought = Some(Thought::Sleep);
             return None;
         }
-        self.to_bed.take_if(|walk| walk.go(senses, intent).is_some());
-        if self.to_bed.is_some() {
+        if Walk::keep_going(&mut self.to_bed, senses, intent) {
             intent.look.thought = Some(Thought::Sleep);
             return None;
         }
@@ -98,7 +98,7 @@ fn beside_a_sleeper(senses: &Senses) -> Option<Destination> {
         stance::ring(senses, friend.body.xz(), senses.beside(friend).least_gap() + 0.035, 12);
     let beds = round.filter_map(|point| {
         let above = at_height(point, friend.body.middle().y);
-        match friend.body.island().map(|island| nav.nearest_on(island, above)) {
+        match friend.body.floor_island().map(|island| nav.nearest_on(island, above)) {
             Some(place) => (place.xz() == point).then_some(Destination::Ground(place)),
             None => Destination::perch_below(
                 solid,
@@ -108,7 +108,7 @@ fn beside_a_sleeper(senses: &Senses) -> Option<Destination> {
             ),
         }
     });
-    stance::first_in_range(
+    stance::first_reachable(
         senses,
         beds.filter(|bed| {
             senses.peers().all(|peer| {
@@ -125,5 +125,5 @@ fn favourite_bed(senses: &Senses) -> Option<Destination> {
         senses.baked_home.beds(senses.spots_by_player(), senses.dragon.personality.sleeps_on);
     let beds =
         tending::in_the_nest(senses).into_iter().chain(beds.into_iter().map(Destination::Perch));
-    stance::first_in_range(senses, beds.filter(|bed| stance::is_unclaimed(senses, bed.xz())))
+    stance::first_reachable(senses, beds.filter(|bed| stance::is_unclaimed(senses, bed.xz())))
 }

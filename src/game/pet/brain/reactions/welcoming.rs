@@ -72,8 +72,9 @@ impl Activity for Welcoming {
             let go = self.approach.go(senses, UP_TO_M);
             intent.movement.go = Some(go);
             intent.look.expression = Expression::Eager;
-            (senses.navigator.has_arrived(go) || self.stall.stalled_for(senses) > BLOCKED_S)
-                .then_some(())?;
+            if !senses.navigator.has_arrived(go) && self.stall.tick(senses) <= BLOCKED_S {
+                return None;
+            }
             requests.events.extend(self.was_away.then_some(PetEvent::Greeted));
         }
         self.seconds += STEP;
@@ -85,7 +86,7 @@ impl Activity for Welcoming {
 
     fn report(&self, status: &mut PetStatus) {
         if !self.was_away {
-            status.billing = Billing::Expectant;
+            status.camera_priority = CameraPriority::AwaitingPlayer;
         }
     }
 

@@ -39,7 +39,7 @@ pub struct Eating {
     /// Present while the dragon eats from the hand.
     by_palm: Option<ByPalm>,
     /// Where the dragon is taking the food.
-    table: Option<Destination>,
+    eating_spot: Option<Destination>,
     carried_for: f32,
     chewed_for: f32,
 }
@@ -69,7 +69,7 @@ impl Activity for Eating {
                     (by_palm.go(senses, offer, intent) == Some(true)).then_some(food.position);
                 senses.body.mouth().distance(food.position) < self.item.kind.radius()
             }
-            None => self.carry_to_table(senses, intent),
+            None => self.carry_to_eating_spot(senses, intent),
         };
         if !is_at_food {
             intent.look.expression = Expression::Eager;
@@ -100,7 +100,7 @@ impl Activity for Eating {
 
     fn report(&self, status: &mut PetStatus) {
         status.item = Some(self.item);
-        status.billing = Billing::Star;
+        status.camera_priority = CameraPriority::Focus;
         status.is_worth_watching = true;
         status.refuses_lifting = true;
     }
@@ -108,25 +108,27 @@ impl Activity for Eating {
 
 impl Eating {
     pub fn from_mouth(item: ItemId) -> Self {
-        Self { item, by_palm: None, table: None, carried_for: 0.0, chewed_for: 0.0 }
+        Self { item, by_palm: None, eating_spot: None, carried_for: 0.0, chewed_for: 0.0 }
     }
 
     /// Returns whether the dragon has arrived.
-    fn carry_to_table(&mut self, senses: &Senses, intent: &mut Intent) -> bool {
+    fn carry_to_eating_spot(&mut self, senses: &Senses, intent: &mut Intent) -> bool {
         if self.carried_for == 0.0 {
-            self.table = find_table(senses);
+            self.eating_spot = find_eating_spot(senses);
         }
         self.carried_for += STEP;
-        let go = self.table.map(|table| Go::to(table, senses.tuning.movement.run_m_s / 2.0));
+        let go = self
+            .eating_spot
+            .map(|eating_spot| Go::to(eating_spot, senses.tuning.movement.run_m_s / 2.0));
         let in_time = self.carried_for < LONGEST_CARRY_S;
         intent.movement.go = go.filter(|&go| in_time && !senses.navigator.has_arrived(go));
-        self.table = self.table.filter(|_| intent.movement.go.is_some());
-        self.table.is_none()
+        self.eating_spot = self.eating_spot.filter(|_| intent.movement.go.is_some());
+        self.eating_spot.is_none()
     }
 }
 
 /// The nearest spot from which the player would see the dragon's face. `None` if they already do.
-fn find_table(senses: &Senses) -> Option<Destination> {
+fn find_eating_spot(senses: &Senses) -> Option<Destination> {
     let head = senses.player.head.translation;
     let offset = senses.body.scaled(FACE_M);
     let shows_face = |feet: Vec3| {

@@ -19,9 +19,9 @@ const CATCHABLE_M_S: f32 = 0.35;
 /// An item slower than this is at rest, so the dragon's lack of progress starts to count.
 const RESTING_M_S: f32 = 0.1;
 /// How many stances the dragon may abandon for another.
-const TRIES: usize = 3;
+const MOST_ABANDONED_STANCES: usize = 3;
 /// The dragon abandons a stance after this long without progress.
-const TRY_S: f32 = 1.5;
+const ABANDON_STANCE_AFTER_S: f32 = 1.5;
 
 pub const BID: Bid = Bid {
     state: PetState::GoPickup,
@@ -35,10 +35,10 @@ struct GoPickup {
     /// Where the dragon can be to take the item, if anywhere.
     stance: Option<Destination>,
     /// Where the item was at the last search for a stance by air, and who was round it.
-    searched: Option<(Vec3, SearchInputs)>,
+    last_air_search: Option<(Vec3, SearchInputs)>,
     /// The batches of that search that are still to try, one at each step.
-    batches: Range<usize>,
-    failed: Vec<Vec3>,
+    air_batches_left: Range<usize>,
+    abandoned_stances: Vec<Vec3>,
     catch: Option<Catch>,
     may_catch: bool,
     replan_in: f32,
@@ -65,7 +65,7 @@ impl Activity for GoPickup {
         intent.movement.face = Some(item.position.xz());
         intent.look.gaze = Some(item.position);
         intent.look.expression = Expression::Eager;
-        if self.may_catch && senses.takes_turn() {
+        if self.may_catch && senses.try_claim_search() {
             (self.catch, self.may_catch) = (Catch::consider(senses, item, rng), false);
         }
         self.chased_for += STEP;
@@ -76,7 +76,7 @@ impl Activity for GoPickup {
 
         self.replan_in -= STEP;
         let is_due = self.replan_in <= STEP / 2.0;
-        if (is_due || !self.batches.is_empty()) && senses.takes_turn() {
+        if (is_due || !self.air_batches_left.is_empty()) && senses.try_claim_search() {
             if is_due {
                 self.choose_stance(senses, item);
             }
@@ -117,9 +117,9 @@ impl GoPickup {
         Self {
             item,
             stance: None,
-            searched: None,
-            batches: 0..0,
-            failed: Vec::new(),
+            last_air_search: None,
+            air_batches_left: 0..0,
+            abandoned_stances: Vec::new(),
             catch: None,
             may_catch: item.kind.spec().edible.is_none(),
             replan_in: 0.0,
@@ -149,12 +149,13 @@ impl GoPickup {
                     senses.body.position(),
                     item.position,
                 )
-                && stance::suits(senses, stance, item.position, &self.failed)
+                && stance::suits(senses, stance, item.position, &self.abandoned_stances)
         };
         let kept = self.stance.filter(|&stance| keeps(stance));
-        if let Some(stance) = kept.or_else(|| stance::on_foot(senses, item.position, &self.failed))
+        if let Some(stance) =
+            kept.or_else(|| stance::on_foot(senses, item.position, &self.abandoned_stances))
         {
-            (self.stance, self.searched, self.batches) = (Some(stance), None, 0..0);
+            (self.stance, self.last_air_search, self.air_batches_left) = (Some(stance), None, 0..0);
             return;
         }
         // The air search is expensive, so it waits for the item to settle, and its result is kept.
@@ -162,27 +163,30 @@ impl GoPickup {
         let is_good = |stance: Destination| {
             stance::is_vacant(senses, stance) && stance::is_clear_of_player(senses, stance.point())
         };
-        if let Some((position, then)) = &self.searched
+        if let Some((position, then)) = &self.last_air_search
             && position.distance(item.position) < 0.03
         {
-            let has_failed = self.stance.is_none() && self.batches.is_empty();
+            let has_failed = self.stance.is_none() && self.air_batches_left.is_empty();
             if has_failed && now.differ_from(then) {
                 // Whoever spoilt the earlier stances may have gone.
-                self.failed.clear();
+                self.abandoned_stances.clear();
             } else if self.stance.is_none_or(is_good) {
                 return;
             }
         }
         let is_settling = item.speed() < CATCHABLE_M_S;
-        self.searched = is_settling.then_some((item.position, now));
-        (self.stance, self.batches) = (None, 0..if is_settling { stance::AIR_BATCHES } else { 0 });
+        self.last_air_search = is_settling.then_some((item.position, now));
+        (self.stance, self.air_batches_left) =
+            (None, 0..if is_settling { stance::AIR_BATCHES } else { 0 });
     }
 
     fn search_the_air(&mut self, senses: &Senses) {
-        if let Some(((item, _), batch)) = self.searched.as_ref().zip(self.batches.next()) {
-            self.stance = stance::by_air(senses, *item, &self.failed, batch);
+        if let Some(((item, _), batch)) =
+            self.last_air_search.as_ref().zip(self.air_batches_left.next())
+        {
+            self.stance = stance::by_air(senses, *item, &self.abandoned_stances, batch);
             if self.stance.is_some() {
-                self.batches = 0..0;
+                self.air_batches_left = 0..0;
             }
         }
     }
@@ -192,11 +196,12 @@ impl GoPickup {
         if item.speed() > RESTING_M_S {
             self.stall = default();
         }
-        let stalled_for = self.stall.stalled_for(senses) - tuning.scan_pause_s;
-        let can_retry = stalled_for > TRY_S && self.failed.len() < TRIES;
+        let stalled_for = self.stall.tick(senses) - tuning.scan_pause_s;
+        let can_retry = stalled_for > ABANDON_STANCE_AFTER_S
+            && self.abandoned_stances.len() < MOST_ABANDONED_STANCES;
         if let Some(stance) = self.stance.filter(|_| can_retry) {
-            self.failed.push(stance.feet(&senses.baked_home.solid));
-            (self.searched, self.stopped_for, self.stall) = (None, 0.0, default());
+            self.abandoned_stances.push(stance.feet(&senses.baked_home.solid));
+            (self.last_air_search, self.stopped_for, self.stall) = (None, 0.0, default());
         }
 
         item.whereabouts == Whereabouts::Lost
@@ -221,14 +226,14 @@ impl GoPickup {
             }
             Some(stance) => Go::to(stance, speed),
             // The dragon hovers in place during the search.
-            None if senses.body.island().is_none()
-                && self.searched.is_some()
-                && !self.batches.is_empty() =>
+            None if !senses.body.is_on_floor()
+                && self.last_air_search.is_some()
+                && !self.air_batches_left.is_empty() =>
             {
                 return;
             }
             // From up here the dragon can watch where the item goes.
-            None if senses.body.island().is_none() && item.speed() >= RESTING_M_S => return,
+            None if !senses.body.is_on_floor() && item.speed() >= RESTING_M_S => return,
             None => Go { stop_at: Some(short), ..Go::towards(item.position, speed) },
         };
         intent.movement.go = Some(go);
@@ -242,8 +247,9 @@ impl GoPickup {
         }
         self.stepping_for = 0.0;
         self.stopped_for = if arrived { self.stopped_for + STEP } else { 0.0 };
-        let has_no_stance =
-            self.stance.is_none() && self.searched.is_some() && self.batches.is_empty();
+        let has_no_stance = self.stance.is_none()
+            && self.last_air_search.is_some()
+            && self.air_batches_left.is_empty();
         if arrived && has_no_stance && item.speed() < RESTING_M_S {
             self.strained_for += STEP;
             intent.look.expression = Expression::Straining;
@@ -300,7 +306,7 @@ fn loose_item(senses: &Senses) -> Option<ItemId> {
 }
 
 fn is_walk(senses: &Senses, stance: Destination) -> bool {
-    matches!(stance, Destination::Ground(place) if Some(place.island) == senses.body.island())
+    matches!(stance, Destination::Ground(place) if Some(place.island) == senses.body.floor_island())
 }
 
 fn is_in_reach(senses: &Senses, item: SeenItem) -> bool {

@@ -62,7 +62,7 @@ impl Activity for OnPatting {
     fn adapt(&mut self, _: &BakedHome) {}
 
     fn report(&self, status: &mut PetStatus) {
-        status.billing = Billing::Star;
+        status.camera_priority = CameraPriority::Focus;
         status.is_worth_watching = true;
     }
 }

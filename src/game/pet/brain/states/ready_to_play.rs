@@ -1,7 +1,7 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
 use super::impatience::Impatience;
-use crate::game::pet::brain::{prelude::*, tactics::at_hand_again};
+use crate::game::pet::brain::{prelude::*, tactics::retry_within_reach};
 
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;
@@ -23,7 +23,7 @@ struct ReadyToPlay {
     catching_up: bool,
     /// Where the player's free hand has called it to, and for how many seconds more.
     called: Option<(Destination, f32)>,
-    /// Of the last search for such a place, if that failed.
+    /// Where everyone was when a search for such a place last failed.
     no_room: SearchInputs,
 }
 
@@ -76,7 +76,9 @@ impl ReadyToPlay {
     fn answer_palm(&mut self, senses: &Senses) -> Option<Destination> {
         self.called = match (self.called, senses.call.palm) {
             (Some((at, _)), Some(_)) => Some((at, VISIT_S)),
-            (None, Some(_)) => at_hand_again(senses, &mut self.no_room).map(|at| (at, VISIT_S)),
+            (None, Some(_)) => {
+                retry_within_reach(senses, &mut self.no_room).map(|at| (at, VISIT_S))
+            }
             (called, None) => {
                 called.map(|(at, left)| (at, left - STEP)).filter(|(_, left)| *left > 0.0)
             }

@@ -44,7 +44,7 @@ impl Activity for ReturnPickup {
         let intent = &mut requests.intent;
         intent.look.gaze = Some(senses.player.head.translation);
         intent.look.expression = Expression::Eager;
-        let stalled_for = self.stall.stalled_for(senses);
+        let stalled_for = self.stall.tick(senses);
         let by_palm = senses
             .call
             .palm
@@ -71,7 +71,7 @@ impl Activity for ReturnPickup {
 
     fn report(&self, status: &mut PetStatus) {
         status.item = Some(self.item);
-        status.billing = Billing::Star;
+        status.camera_priority = CameraPriority::Focus;
     }
 }
 

@@ -37,8 +37,8 @@ pub struct Approach {
     feet: Option<Vec2>,
     spot: Option<Destination>,
     picks: u8,
-    /// Of the last pick.
-    searched: SearchInputs,
+    /// Where the player and the dragons near them were when the spot was picked.
+    last_search: SearchInputs,
     stall: StallTimer,
 }
 
@@ -51,9 +51,9 @@ impl Approach {
             self.feet = None;
         }
 
-        let lacks_landing = senses.body.island().is_none() && self.spot.is_none();
+        let lacks_landing = !senses.body.is_on_floor() && self.spot.is_none();
         if self.feet.is_none_or(|earlier| earlier.distance(feet) > MOVED_M)
-            || (lacks_landing && by_player(senses).differ_from(&self.searched))
+            || (lacks_landing && by_player(senses).differ_from(&self.last_search))
         {
             let can_walk = can_walk_up(senses, distance);
             let near_m = if can_walk { CHOOSE_WITHIN_M } else { CHOOSE_LANDING_WITHIN_M };
@@ -65,8 +65,8 @@ impl Approach {
             };
             if follows {
                 (self.feet, self.spot) = (None, None);
-            } else if senses.takes_turn() {
-                (self.feet, self.searched, self.picks) =
+            } else if senses.try_claim_search() {
+                (self.feet, self.last_search, self.picks) =
                     (Some(feet), by_player(senses), self.picks.saturating_add(1));
                 self.spot = match (can_walk, self.picks <= WALKING_MOVES) {
                     (true, true) => {
@@ -77,7 +77,7 @@ impl Approach {
                 };
             }
         }
-        if self.stall.stalled_for(senses) > BLOCKED_S && can_walk_up(senses, distance) {
+        if self.stall.tick(senses) > BLOCKED_S && can_walk_up(senses, distance) {
             self.spot = None;
         }
         let radius = if senses.is_with_player() { distance } else { THROUGH_M };
@@ -93,10 +93,10 @@ impl Approach {
     }
 }
 
-/// The same as [`at_hand`], but it does not search again until something has changed.
-pub fn at_hand_again(senses: &Senses, failed: &mut SearchInputs) -> Option<Destination> {
+/// Calls [`place_within_reach`], unless that has failed and nobody has moved since.
+pub fn retry_within_reach(senses: &Senses, failed: &mut SearchInputs) -> Option<Destination> {
     let now = by_player(senses);
-    let found = now.differ_from(failed).then(|| at_hand(senses))?;
+    let found = now.differ_from(failed).then(|| place_within_reach(senses))?;
     *failed = if found.is_none() { now } else { default() };
     found
 }
@@ -106,7 +106,7 @@ fn by_player(senses: &Senses) -> SearchInputs {
 }
 
 /// Where the player can stroke the dragon without getting up.
-pub fn at_hand(senses: &Senses) -> Option<Destination> {
+pub fn place_within_reach(senses: &Senses) -> Option<Destination> {
     let (solid, head) = (&senses.baked_home.solid, senses.player.head.translation);
     let places = |below: f32| {
         [0.0, 0.4, -0.4, 0.8, -0.8, 1.3, -1.3].map(|turn| {
@@ -123,12 +123,12 @@ pub fn at_hand(senses: &Senses) -> Option<Destination> {
         .into_iter()
         .flat_map(places)
         .filter_map(|feet| Destination::hover_at(solid, senses.body.physique, feet));
-    stance::first_in_range(senses, perches.chain(hovers))
+    stance::first_reachable(senses, perches.chain(hovers))
 }
 
 fn can_walk_up(senses: &Senses, distance: f32) -> bool {
     let head = senses.player.head.translation;
-    senses.body.island().is_some_and(|island| {
+    senses.body.floor_island().is_some_and(|island| {
         let place = senses.baked_home.nav.nearest_on(island, head);
         let gap = place.xz().distance(head.xz());
         senses.player.is_level_with(place.point.y)
@@ -181,11 +181,13 @@ fn by_air(senses: &Senses, distance: f32) -> Option<Destination> {
     let ahead = head.xz() + heading(senses.player.yaw()) * distance;
     let perch =
         std::iter::once_with(|| least_by(perches, |perch| perch.xz().distance(ahead))).flatten();
-    stance::first_in_range(senses, floor.chain(perch)).or_else(|| at_hand(senses))
+    stance::first_reachable(senses, floor.chain(perch)).or_else(|| place_within_reach(senses))
 }
 
 fn floor_at(senses: &Senses, point: Vec2) -> Option<Destination> {
-    stance::is_unclaimed(senses, point).then_some(())?;
+    if !stance::is_unclaimed(senses, point) {
+        return None;
+    }
     let place = senses.baked_home.nav.nearest(at_height(point, senses.player.head.translation.y));
     (place.xz().distance(point) < 0.03 && is_seen(senses, place.point))
         .then_some(Destination::Ground(place))

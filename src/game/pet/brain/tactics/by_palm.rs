@@ -63,7 +63,7 @@ fn find(senses: &Senses, offer: Offer) -> Option<Destination> {
             at_height(offer.hollow.xz() + out * offset.x, offer.hollow.y - below)
         })
     });
-    stance::first_in_range(
+    stance::first_reachable(
         senses,
         places.filter_map(|feet| {
             Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)

@@ -71,10 +71,12 @@ impl Catch {
                 .filter(|_| races)
                 .unwrap_or(body.forward().xz());
             let feet = at_height(point.xz() - facing * meeting.x, point.y - meeting.y);
-            (seconds_to_fly(senses, feet) < seconds
+            if !(seconds_to_fly(senses, feet) < seconds
                 && home.room_at(point).floor.height_above(point) > LOWEST_M
                 && stance::is_clear_of_player(senses, feet))
-            .then_some(())?;
+            {
+                return None;
+            }
             let (middle, radius) = (feet + body.physique.middle(), body.physique.flight_radius());
             let destination = Destination::hover_at(solid, body.physique, feet)
                 .filter(|_| solid.fits_sphere(body.middle(), middle, radius, radius / 2.0))?;
@@ -87,7 +89,7 @@ impl Catch {
         self.seconds_left -= STEP;
         let feet = self.destination.point();
         self.has_leapt |= !self.races
-            || senses.body.island().is_none()
+            || !senses.body.is_on_floor()
             || self.seconds_left <= seconds_to_fly(senses, feet);
         if !self.has_leapt {
             let floor = feet.with_y(senses.body.middle().y);
@@ -95,7 +97,7 @@ impl Catch {
             return false;
         }
         intent.look.expression = Expression::Leaping;
-        intent.movement.go = Some(Go::to(self.destination, 0.0));
+        intent.movement.go = Some(Go::fly_to(self.destination));
         intent.movement.face = None;
         intent.movement.hurry = true;
         if self.races {

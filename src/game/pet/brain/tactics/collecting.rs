@@ -70,11 +70,10 @@ impl Collecting {
         intent.movement.face = Some(toy.position.xz());
         intent.look.gaze = Some(toy.position);
         self.seconds += STEP;
-        if self.walk.take_if(|walk| walk.go(senses, intent).is_some()).is_some() {
-            senses
-                .body
-                .could_reach(senses.baked_home, senses.body.position(), toy.position, 0.0)
-                .then_some(())?;
+        let has_arrived = self.walk.is_some() && !Walk::keep_going(&mut self.walk, senses, intent);
+        let feet = senses.body.position();
+        if has_arrived && !senses.body.could_reach(senses.baked_home, feet, toy.position, 0.0) {
+            return None;
         }
         if self.walk.is_none() && senses.body.is_facing(toy.position.xz()) {
             intent.movement.mouth_to = Some(toy.position);

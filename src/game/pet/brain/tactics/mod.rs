@@ -11,7 +11,7 @@ mod stall_timer;
 pub mod stance;
 mod walk;
 
-pub use approach::{Approach, at_hand, at_hand_again};
+pub use approach::{Approach, place_within_reach, retry_within_reach};
 pub use by_palm::ByPalm;
 pub use catching::Catch;
 pub use collecting::{Collecting, toy_left_for, toy_on_the_floor};

@@ -48,7 +48,7 @@ impl Staging {
     /// Call once a step, when the dragon is about `distance` from the player.
     pub fn go(&mut self, senses: &Senses, distance: f32) -> Option<Go> {
         let (feet, gaze) = (senses.player.feet(), *senses.player.head.forward());
-        let is_blocked = self.stall.stalled_for(senses) > BLOCKED_S;
+        let is_blocked = self.stall.tick(senses) > BLOCKED_S;
         self.place.take_if(|(place, picked_at)| {
             picked_at.distance(feet) > MOVED_M
                 || !stance::is_vacant(senses, *place)
@@ -56,10 +56,10 @@ impl Staging {
         });
         let stand = self.place.map_or(senses.body.base(), |(place, _)| place.point());
         let face = face_at(senses, stand);
-        let is_framed = senses.player_view.frames(senses.player, face.centre);
+        let is_framed = senses.player_view.is_in_view(senses.player, face.centre);
         let is_turning = !is_framed && self.gaze.dot(gaze) < TURNING_RAD.cos();
         // A hand that is coming to pet the dragon is welcome in front of it.
-        let is_fine = (is_framed && !senses.player_view.covers(senses.player, face))
+        let is_fine = (is_framed && !senses.player_view.is_behind_hand(senses.player, face))
             || senses.pet.touch.holds_it_still();
         if is_fine || is_turning {
             (self.hidden_for, self.gaze) = (0.0, gaze);
@@ -69,7 +69,7 @@ impl Staging {
 
         let is_due = self.hidden_for > if is_framed { COVERED_S } else { OUT_OF_VIEW_S };
         let could_land = self.is_placed() && senses.body.support == Support::Air;
-        if (is_due || could_land) && self.search_in < 0.0 && senses.takes_turn() {
+        if (is_due || could_land) && self.search_in < 0.0 && senses.try_claim_search() {
             let found = on_floor(senses, distance)
                 .or_else(|| is_due.then(|| in_the_air(senses, distance)).flatten());
             if let Some(place) = found {
@@ -134,11 +134,11 @@ fn first_that_shows(
         let roomy = Ball { radius: MARGIN * face.radius, ..face };
         let rim = [Vec3::X, Vec3::NEG_X, Vec3::Y, Vec3::NEG_Y]
             .map(|way| face.centre + senses.player.head.rotation * way * face.radius);
-        rim.into_iter().all(|point| senses.player_view.frames(senses.player, point))
+        rim.into_iter().all(|point| senses.player_view.is_in_view(senses.player, point))
             && stance::is_unclaimed(senses, place.xz())
             && shows(senses, roomy)
     });
-    stance::first_in_range(senses, good)
+    stance::first_reachable(senses, good)
 }
 
 fn face_at(senses: &Senses, feet: Vec3) -> Ball {
@@ -147,7 +147,7 @@ fn face_at(senses: &Senses, feet: Vec3) -> Ball {
 
 fn shows(senses: &Senses, face: Ball) -> bool {
     let Senses { player_view, player, baked_home, .. } = senses;
-    player_view.frames(player, face.centre)
-        && !player_view.covers(player, face)
+    player_view.is_in_view(player, face.centre)
+        && !player_view.is_behind_hand(player, face)
         && baked_home.solid.is_clear(player.head.translation, face.centre)
 }

@@ -10,7 +10,7 @@ pub struct StallTimer {
 impl StallTimer {
     /// Call once a step. Returns the seconds since the dragon got nearer along its route, or waited
     /// for a hand.
-    pub fn stalled_for(&mut self, senses: &Senses) -> f32 {
+    pub fn tick(&mut self, senses: &Senses) -> f32 {
         if senses.pet.touch.is_approached() || senses.navigator.has_got_nearer() {
             self.stalled_for = 0.0;
         }

@@ -42,7 +42,7 @@ pub const AIR_BATCHES: usize = 2 + HOVER_HEIGHTS_M.len() * HOVER_DISTANCES_M.len
 
 /// A place to stand on the dragon's own island, on its side of the item if possible.
 pub fn on_foot(senses: &Senses, item: Vec3, avoid: &[Vec3]) -> Option<Destination> {
-    on_floor(senses, item, senses.body.island()?)
+    on_floor(senses, item, senses.body.floor_island()?)
         .find(|&destination| suits(senses, destination, item, avoid))
 }
 
@@ -52,9 +52,10 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
     let (BakedHome { solid, nav, air, .. }, body) = (senses.baked_home, senses.body);
     let is_good = |&destination: &Destination| suits(senses, destination, item, avoid);
     match batch.checked_sub(2) {
-        None if batch == 0 => {
-            first_in_range(senses, on_floor(senses, item, nav.nearest(item).island).filter(is_good))
-        }
+        None if batch == 0 => first_reachable(
+            senses,
+            on_floor(senses, item, nav.nearest(item).island).filter(is_good),
+        ),
         None => {
             let perches = [PICKUP_DISTANCE_M, STRETCH_M]
                 .into_iter()
@@ -67,7 +68,7 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
                         0.4,
                     )
                 });
-            first_in_range(senses, perches.filter(is_good))
+            first_reachable(senses, perches.filter(is_good))
         }
         Some(index) => {
             let radius = HOVER_DISTANCES_M[index / HOVER_HEIGHTS_M.len()];
@@ -78,7 +79,7 @@ pub fn by_air(senses: &Senses, item: Vec3, avoid: &[Vec3], batch: usize) -> Opti
                     air.may_fit(feet + body.physique.middle()) && is_good(&Destination::Hover(feet))
                 })
                 .filter_map(|feet| Destination::hover_at(solid, body.physique, feet));
-            first_in_range(senses, hovers)
+            first_reachable(senses, hovers)
         }
     }
 }
@@ -104,7 +105,7 @@ pub fn landing(senses: &Senses) -> Option<Destination> {
                 )
             }
         });
-    first_in_range(senses, below.filter(|place| is_off_the_toys(senses, place.point())))
+    first_reachable(senses, below.filter(|place| is_off_the_toys(senses, place.point())))
         .or_else(|| nearest_floor(senses, middle, f32::MAX, |spot| !spot.covered))
 }
 
@@ -127,7 +128,7 @@ pub fn in_view(senses: &Senses) -> Option<Destination> {
         .filter(|&feet| senses.is_in_sight_line(feet))
         .filter_map(|feet| Destination::hover_at(solid, physique, feet));
     let places = places.into_iter().take(MOST_TRIED).chain(hovers);
-    first_in_range(senses, places.filter(|place| senses.is_unhidden(place.point())))
+    first_reachable(senses, places.filter(|place| senses.is_unhidden(place.point())))
 }
 
 /// The nearest spot to `point` in its room that is `within` a distance, that `suits`, and that the
@@ -144,11 +145,11 @@ pub fn nearest_floor(
     let mut spots: Vec<_> = all.filter(|(distance, _)| *distance < within).collect();
     spots.sort_by(|a, b| a.0.total_cmp(&b.0));
     let suitable = spots.into_iter().filter(|(_, spot)| suits(spot));
-    first_in_range(senses, suitable.map(|(_, spot)| Destination::Ground(spot.place)))
+    first_reachable(senses, suitable.map(|(_, spot)| Destination::Ground(spot.place)))
 }
 
-/// The first of these that is clear of everyone and that the dragon can fly to.
-pub fn first_in_range(
+/// The first of these that nobody is standing in, and that the dragon can fly to.
+pub fn first_reachable(
     senses: &Senses,
     destinations: impl Iterator<Item = Destination>,
 ) -> Option<Destination> {

@@ -37,9 +37,15 @@ impl Walk {
         intent.movement.go = self
             .to
             .map(|to| Go::to(to, if self.hurries { movement.run_m_s } else { movement.walk_m_s }));
-        let stalled_for = self.stall.stalled_for(senses);
+        let stalled_for = self.stall.tick(senses);
         let has_arrived = intent.movement.go.is_none_or(|go| senses.navigator.has_arrived(go));
         (has_arrived || stalled_for > BLOCKED_S).then_some(stalled_for)
+    }
+
+    /// Runs one step of a walk, and clears it once it is over. Returns whether it goes on.
+    pub fn keep_going(walk: &mut Option<Self>, senses: &Senses, intent: &mut Intent) -> bool {
+        walk.take_if(|walk| walk.go(senses, intent).is_some());
+        walk.is_some()
     }
 
     pub fn adapt(&mut self, baked_home: &BakedHome) {

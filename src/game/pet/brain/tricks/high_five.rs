@@ -48,7 +48,7 @@ fn by_raised_palm(senses: &Senses, clumsiness: f32) -> Option<Destination> {
         let out = heading(away + turn);
         at_height(palm.xz() + out * offset.x + out.perp() * aside, palm.y - offset.y)
     });
-    stance::first_in_range(
+    stance::first_reachable(
         senses,
         places.into_iter().filter_map(|feet| {
             Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)

@@ -232,8 +232,7 @@ impl Host {
             return Some(MeetingStage::Hailing);
         }
         intent.movement.go = Some(go);
-        let is_there =
-            senses.navigator.has_arrived(go) || self.stall.stalled_for(senses) > BLOCKED_S;
+        let is_there = senses.navigator.has_arrived(go) || self.stall.tick(senses) > BLOCKED_S;
         (is_there
             && distance < TALKING_RANGE_M.end
             && !other.is_moving
@@ -256,7 +255,7 @@ impl Host {
         if other.is_moving {
             self.stall = default();
         }
-        let is_stalled = self.stall.stalled_for(senses) > BLOCKED_S;
+        let is_stalled = self.stall.tick(senses) > BLOCKED_S;
         let is_near = distance < TALKING_RANGE_M.end && in_sight;
         let go = match self.spots {
             Some([own, _]) => Some(Go::to(own, trot(senses))),
@@ -301,6 +300,6 @@ impl Host {
                 ..Go::towards(other.feet, 0.0)
             },
         };
-        Go { speed: trot(senses), ..go }
+        Go { walking_speed: trot(senses), ..go }
     }
 }

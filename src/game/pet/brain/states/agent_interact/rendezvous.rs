@@ -72,7 +72,12 @@ pub fn towards_player(senses: &Senses, rng: &mut GameRng) -> Option<Destination>
 
 fn route_to(senses: &Senses, point: Vec3) -> Option<Route> {
     let (nav, here) = (&senses.baked_home.nav, senses.body.place);
-    Some(nav.widen(&nav.route(here, nav.nearest_on(senses.body.island()?, point), None)?, here))
+    Some(
+        nav.widen(
+            &nav.route(here, nav.nearest_on(senses.body.floor_island()?, point), None)?,
+            here,
+        ),
+    )
 }
 
 fn place_on(senses: &Senses, route: &Route, distance: f32) -> Option<NavPoint> {
