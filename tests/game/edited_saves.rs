@@ -180,5 +180,5 @@ fn a_grown_dragon_stays_grown_in_a_save_that_has_lost_its_version_and_the_age() 
     save = set(save, "/dragons/0/stage", Some(json!("grown")));
     let home = with_save(set(set(save, "/dragons/0/age", None), "/version", None));
     open(&home);
-    assert_eq!(home.save()["dragons"][0]["age"], 14);
+    assert_eq!(home.saved()["dragons"][0]["age"], 14);
 }
