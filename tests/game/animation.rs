@@ -63,7 +63,7 @@ fn a_planted_foot_slides_under_two_centimetres_a_step(room: &Room) {
 #[test]
 fn the_gait_follows_the_speed_and_a_turn_on_the_spot_is_stepped() {
     let room = Room::built_in();
-    let film = room.film(&[
+    let steps = [
         // Otherwise it would sit up and ask to be petted, with its paws in the air.
         stroke(1.0),
         grab("ball"),
@@ -72,7 +72,9 @@ fn the_gait_follows_the_speed_and_a_turn_on_the_spot_is_stepped() {
         throw(vec3(-1.5, 1.0, 2.0)),
         until("delivered"),
         wait(40.0),
-    ]);
+    ];
+    // A perch or a pastime would lift the feet of a dragon that stands still.
+    let film = room.film_tuned(&steps, "[idle]\nperch_percent = 0\nat_ease_after_s = 9000");
     // The share of feet on the ground, in frames with a certain speed and rate of turning.
     let planted_share = |wanted: &dyn Fn(f32, f32) -> bool| {
         let pairs = film.trace.windows(2).filter(|pair| {

@@ -163,7 +163,10 @@ fn the_first_meal_comes_before_the_first_gift() {
 fn it_never_stands_on_the_ball_that_a_new_player_is_told_to_take() {
     let mut paused_frames = 0;
     for seed in ["0", "1", "2", "3"] {
-        let steps = [touch_egg("cup", 20.0), call_onto_palm(), type_text("Pip\n"), wait(60.0)];
+        // Otherwise it would stay on the palm.
+        let set_down = drop_at(vec3(0.6, 1.0, 1.0));
+        let steps =
+            [touch_egg("cup", 20.0), call_onto_palm(), type_text("Pip\n"), set_down, wait(60.0)];
         let trace =
             Room::built_in().play_with(json!({ "steps": steps }), &["--egg", "--seed", seed]);
         let pauses = trace

@@ -213,16 +213,28 @@ fn to_a_player_who_faces_it_it_says_hello_and_comes_part_of_the_way() {
     let room = ClassicRoom::rectangle(4.0, 8.0).open(&scratch);
     let steps =
         [walk(vec2(0.0, 3.8)), look_at([0.0, 0.0, 0.0]), with(until("goodbye"), "timeout", 90)];
-    let trace = Home::tuned(LONELY).play(&room, &steps, &[]);
-    let (attention, gap) =
-        (trace.at("attention"), |frame: &Frame| frame.gap_to_player(frame.pet().pos));
-    assert_eq!(attention.event("attention").unwrap().opening.as_deref(), Some("greet"));
-    let waiting = trace
-        .windows(144)
-        .find(|wait| wait[0].t > attention.t + 1.2 && wait[0].pet().pos == wait[143].pet().pos)
-        .unwrap();
-    assert_within("the share of the way", gap(&waiting[0]) / gap(attention), 0.35..=0.85);
-    assert!(waiting[143].t < trace.at("talk").t);
+    // It stays where it starts until the player has walked off and turned round.
+    let tuning = format!("{LONELY}\nshortest_pause_s = 8\nlongest_pause_s = 8");
+    let gap = |frame: &Frame| frame.gap_to_player(frame.pet().pos);
+    let mut from_afar = 0;
+    for seed in 0..8 {
+        let trace = Home::tuned(&tuning).play(&room, &steps, &["--seed", &seed.to_string()]);
+        let attention = trace.at("attention");
+        assert_eq!(attention.event("attention").unwrap().opening.as_deref(), Some("greet"));
+        // One that has wandered up to the player has no way left to come.
+        if gap(attention) > 2.0 {
+            from_afar += 1;
+            let waiting = trace
+                .windows(144)
+                .find(|wait| {
+                    wait[0].t > attention.t + 1.2 && wait[0].pet().pos == wait[143].pet().pos
+                })
+                .unwrap();
+            assert_within("the share of the way", gap(&waiting[0]) / gap(attention), 0.35..=0.85);
+            assert!(waiting[143].t < trace.at("talk").t, "seed {seed}");
+        }
+    }
+    assert!(from_afar >= 2, "only {from_afar} greetings were from afar");
 }
 
 fn it_visits_the_player_within_a_few_minutes(room: &Room) {
