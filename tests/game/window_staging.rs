@@ -73,7 +73,7 @@ fn the_face_is_on_screen_and_uncovered_while_it_addresses_the_player() {
 
         for sway in [8.0, -8.0].repeat(12) {
             let pet = simulator.trace().end().pet().mouth + Vec3::Y * 0.08;
-            let at = simulator.pixel_of(pet) + Vec2::X * sway;
+            let at = (simulator.pixel_of(pet) + Vec2::X * sway).clamp(Vec2::ONE, WINDOW - 2.0);
             simulator.desktop.xdotool(&format!("mousemove {:.0} {:.0}", at.x, at.y));
             pictures.watch(simulator, 0.1);
         }
