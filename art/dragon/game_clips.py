@@ -121,7 +121,7 @@ def missed_high_five(t: float) -> Pose:
     up, swing = during(t, 0, 0.14, 0.4, 0.62), during(t, 0.2, 0.28, 0.4, 0.66)
     whirl, shock = ease(0.2, 0.62, t), during(t, 0.28, 0.34, 0.56, 0.66)
     droop = ease(0.58, 0.72, t)
-    pose = fly(7 * t % 1).turn("hips", pitch=44 * up, yaw=-360 * whirl, roll=-20 * shock)
+    pose = fly(6 * t % 1).turn("hips", pitch=44 * up, yaw=-360 * whirl, roll=-20 * shock)
     pose.move(ahead=0.09 * swing, up=-0.05 * during(t, 0.3, 0.6, 0.62, 1))
     pose.turn("neck", pitch=-10 * up - 12 * droop)
     pose.turn("head", pitch=-22 * up - 8 * droop, yaw=14 * droop * wave(4 * t))
