@@ -79,12 +79,10 @@ pub fn without_interface(plugins: PluginGroupBuilder) -> PluginGroupBuilder {
         .disable::<bevy::sprite_render::SpriteRenderPlugin>()
         .disable::<bevy::ui::UiPlugin>()
         .disable::<bevy::ui_render::UiRenderPlugin>()
+        .disable::<bevy::text::TextPlugin>()
         .disable::<bevy::gizmos::GizmoPlugin>()
         .disable::<bevy::gizmos_render::GizmoRenderPlugin>();
-    plugins
-        .disable::<bevy::a11y::AccessibilityPlugin>()
-        .disable::<bevy::input::InputPlugin>()
-        .disable::<bevy::text::TextPlugin>()
+    plugins.disable::<bevy::a11y::AccessibilityPlugin>().disable::<bevy::input::InputPlugin>()
 }
 
 /// Without a GPU, antialiasing costs too much of the frame rate, unless a test asks for it.
