@@ -82,6 +82,11 @@ pub fn point_along<Point: math::NormedVectorSpace<Scalar = f32>>(
     path.last().copied()
 }
 
+/// An upright pose, turned by `yaw` about +Y.
+pub fn pose_at(position: Vec3, yaw: f32) -> Transform {
+    Transform::from_translation(position).with_rotation(Quat::from_rotation_y(yaw))
+}
+
 /// Undoes a pose that has no scale.
 pub fn inverse(pose: Transform) -> Transform {
     Transform::from_isometry(pose.to_isometry().inverse())

@@ -1,4 +1,4 @@
-//! What a step works with in one frame, and the moves that several steps share.
+//! A running step: its state, what it works with in one frame, and the moves that steps share.
 
 use std::{f32::consts::TAU, sync::Arc, time::Duration};
 
@@ -9,7 +9,10 @@ use super::{
     puppet::{Goals, HandGoal, Puppet},
 };
 use crate::{
-    base::geometry::{at_height, least_by},
+    base::{
+        geometry::{at_height, least_by},
+        step::{STEP, STEPS_PER_SECOND},
+    },
     game::item_kinds::{ItemId, ItemKind},
     input::{Side, SourceCommands},
     platform::{sight::Sight, simulated_depth::TrueRoom},
@@ -21,7 +24,53 @@ pub(super) const STANCE_M: f32 = 0.5;
 /// A walking player starts to reach out at this distance from the target.
 pub(super) const REACH_FROM_M: f32 = 1.3;
 
+/// The scripted player gives up on reaching an item or the dragon after this long.
+pub(super) const CHASE_S: f32 = 60.0;
+/// A closed hand that is still empty after this long opens, and tries again.
+pub(super) const SQUEEZE_S: f32 = 0.3;
+/// How many times the hand may close on nothing before a grab fails.
+pub(super) const GRAB_TRIES: u8 = 3;
+/// How many frames a hand holds still before letting go, so that what it holds is at rest.
+pub(super) const STEADY_FRAMES: u8 = 8;
+
+/// `Ok(true)` once a step is done, or why it failed.
+pub(super) type StepResult = Result<bool, String>;
+
+/// The state of the running step.
+#[derive(Default)]
+pub struct Action {
+    pub(super) phase: StepPhase,
+    /// Frames since the phase began.
+    pub(super) frames: u64,
+    /// Where the player stands, or where the swing starts.
+    pub(super) anchor: Vec3,
+    pub(super) tries: u8,
+    /// How many of the menu's buttons the player has pressed.
+    pub(super) pressed: usize,
+    /// The button that they are pressing only leads to the next of those.
+    pub(super) is_turning_page: bool,
+    /// From a carried item to the fingertips, and how often that has been re-estimated.
+    pub(super) grasp: Vec3,
+    pub(super) corrections: u8,
+    /// For a game, whether the player has taken its toy.
+    pub(super) has_toy: bool,
+    /// The way that the player faced before looking round.
+    pub(super) first_yaw: f32,
+}
+
+#[derive(Default, Clone, Copy, PartialEq)]
+pub(super) enum StepPhase {
+    #[default]
+    Begin,
+    Approach,
+    Act,
+    Withdraw,
+}
+
 pub struct StepContext<'a, 'w, 's> {
+    pub action: &'a mut Action,
+    /// Whether the goals that were set in an earlier frame have been met.
+    pub settled: bool,
     pub puppet: &'a mut Puppet,
     pub headset: &'a mut Headset,
     pub rescan: &'a mut Option<Arc<Home>>,
@@ -36,6 +85,31 @@ pub struct StepContext<'a, 'w, 's> {
 }
 
 impl StepContext<'_, '_, '_> {
+    pub(super) fn enter(&mut self, phase: StepPhase) -> StepResult {
+        (self.action.phase, self.action.frames) = (phase, 0);
+        Ok(false)
+    }
+
+    pub(super) fn seconds(&self) -> f32 {
+        self.action.frames as f32 * STEP
+    }
+
+    pub(super) fn has_lasted(&self, seconds: f64) -> bool {
+        self.action.frames as f64 >= (seconds * f64::from(STEPS_PER_SECOND)).round()
+    }
+
+    pub(super) fn is_acting(&self) -> bool {
+        self.action.phase == StepPhase::Act
+    }
+
+    pub(super) fn is_withdrawing(&self) -> bool {
+        self.action.phase == StepPhase::Withdraw
+    }
+
+    pub(super) fn reach(&mut self, side: Side, to: Vec3, closed: bool) {
+        self.goals.hands[side] = HandGoal::Reach { to, closed };
+    }
+
     /// `which` counts among those of its kind.
     pub(super) fn find_item(&self, kind: ItemKind, which: usize) -> Result<ItemId, String> {
         let mut all: Vec<ItemId> =
@@ -49,22 +123,18 @@ impl StepContext<'_, '_, '_> {
     }
 
     pub(super) fn require_full(&self, side: Side, step: &str) -> Result<(), String> {
-        self.is_full(side)
-            .then_some(())
-            .ok_or(format!("{step}: the {} hand holds nothing", side.name()))
+        let held = self.holds(side).map(drop);
+        held.ok_or(format!("{step}: the {} hand holds nothing", side.name()))
     }
 
     pub(super) fn require_empty(&self, side: Side, step: &str) -> Result<(), String> {
-        self.holds(side).map_or(Ok(()), |held| {
-            Err(format!("{step}: the {} hand holds the {held}", side.name()))
-        })
+        let Some(held) = self.holds(side) else { return Ok(()) };
+        Err(format!("{step}: the {} hand holds the {held}", side.name()))
     }
 
     fn holds(&self, side: Side) -> Option<&'static str> {
-        self.sight
-            .held_in(side)
-            .map(|(item, _)| item.kind.name())
-            .or(self.sight.carried_in(side).map(|_| "dragon"))
+        let item = self.sight.held_in(side).map(|(item, _)| item.kind.name());
+        item.or(self.sight.carried_in(side).map(|_| "dragon"))
     }
 
     pub(super) fn hand_is_at(&self, side: Side, point: Vec3, tolerance: f32) -> bool {
@@ -79,7 +149,7 @@ impl StepContext<'_, '_, '_> {
         }
         if distance < REACH_FROM_M || self.puppet.seated {
             self.goals.reach_height = Some(to.y);
-            self.goals.hands[side] = HandGoal::Reach { to, closed };
+            self.reach(side, to, closed);
         }
     }
 

@@ -1,16 +1,7 @@
 //! The scripted player puts a hat on the first dragon, or takes its hat off.
 
-use bevy::prelude::*;
-
-use super::{
-    actions::{Action, CHASE_S, SQUEEZE_S, StepPhase, StepResult},
-    context::StepContext,
-    puppet::HandGoal,
-};
-use crate::{
-    game::{hats::HatPlace, household::Gift},
-    input::Side,
-};
+use super::prelude::*;
+use crate::game::{hats::HatPlace, household::Gift};
 
 /// The fingertips close, or open, within this distance of a hat's place.
 const AT_HAT_M: f32 = 0.02;
@@ -19,69 +10,56 @@ const ASIDE: Vec3 = vec3(0.35, -0.3, -0.25);
 /// The player reaches for a dragon that has come this near.
 const AT_HAND_M: f32 = 0.75;
 
-impl Action {
-    pub(super) fn change_hat(
-        &mut self,
-        hat: Option<Gift>,
-        side: Side,
-        context: &mut StepContext,
-        settled: bool,
-    ) -> StepResult {
+impl StepContext<'_, '_, '_> {
+    pub(super) fn change_hat(&mut self, hat: Option<Gift>, side: Side) -> StepResult {
         if self.seconds() > CHASE_S {
             return Err("hat: the player cannot reach it, or the dragon".into());
         }
-        match (self.has_toy, context.sight.held_hats[side].is_some()) {
-            (false, false) => self.take_hat(hat, side, context, settled),
+        match (self.action.has_toy, self.sight.held_hats[side].is_some()) {
+            (false, false) => self.take_hat(hat, side),
             (false, true) => {
-                self.has_toy = true;
+                self.action.has_toy = true;
                 self.enter(StepPhase::Approach)?;
-                self.put_hat(hat.is_some(), side, context)
+                self.put_hat(hat.is_some(), side)
             }
-            (true, true) => self.put_hat(hat.is_some(), side, context),
+            (true, true) => self.put_hat(hat.is_some(), side),
             (true, false) => Ok(true),
         }
     }
 
-    fn take_hat(
-        &mut self,
-        hat: Option<Gift>,
-        side: Side,
-        context: &mut StepContext,
-        settled: bool,
-    ) -> StepResult {
-        context.require_empty(side, "hat")?;
+    fn take_hat(&mut self, hat: Option<Gift>, side: Side) -> StepResult {
+        self.require_empty(side, "hat")?;
         let place = hat.map_or(HatPlace::Head(0), HatPlace::Lid);
-        let middle = context.sight.hat_at(place).ok_or(match hat {
+        let middle = self.sight.hat_at(place).ok_or(match hat {
             Some(_) => "hat: that one is not on the chest",
             None => "hat: the dragon wears none",
         })?;
-        let (points, hand) =
-            (context.puppet.cannot_reach(side, middle), context.puppet.hands[side]);
-        let to = if points { context.puppet.pointing_at(side, middle) } else { middle };
-        let closed = self.phase == StepPhase::Act;
-        context.go_and_reach(side, to, closed);
-        context.goals.look_at = Some(middle);
-        let is_lined_up = context.hand_is_at(side, to, AT_HAT_M) && (settled || !points);
+        let (points, hand) = (self.puppet.cannot_reach(side, middle), self.puppet.hands[side]);
+        let to = if points { self.puppet.pointing_at(side, middle) } else { middle };
+        let closed = self.is_acting();
+        self.go_and_reach(side, to, closed);
+        self.goals.look_at = Some(middle);
+        let is_lined_up = self.hand_is_at(side, to, AT_HAT_M) && (self.settled || !points);
         if closed && self.seconds() > SQUEEZE_S {
-            self.phase = StepPhase::Approach;
+            self.action.phase = StepPhase::Approach;
         } else if !closed && is_lined_up && hand.closure == 0.0 {
             self.enter(StepPhase::Act)?;
         }
         Ok(false)
     }
 
-    fn put_hat(&mut self, on_dragon: bool, side: Side, context: &mut StepContext) -> StepResult {
-        let (body, _) = context.sight.first_pet().ok_or("hat: there is no dragon")?;
-        let is_at_hand = on_dragon && body.xz().distance(context.puppet.feet) < AT_HAND_M;
-        let to = if is_at_hand { body.hat() } else { context.puppet.beside(side, ASIDE) };
-        if is_at_hand == on_dragon && context.hand_is_at(side, to, 3.0 * AT_HAT_M) {
-            self.phase = StepPhase::Act;
+    fn put_hat(&mut self, on_dragon: bool, side: Side) -> StepResult {
+        let (body, _) = self.sight.first_pet().ok_or("hat: there is no dragon")?;
+        let is_at_hand = on_dragon && body.xz().distance(self.puppet.feet) < AT_HAND_M;
+        let to = if is_at_hand { body.hat() } else { self.puppet.beside(side, ASIDE) };
+        if is_at_hand == on_dragon && self.hand_is_at(side, to, 3.0 * AT_HAT_M) {
+            self.action.phase = StepPhase::Act;
         }
-        let closed = self.phase != StepPhase::Act;
+        let closed = !self.is_acting();
         if is_at_hand {
-            context.go_and_reach(side, to, closed);
+            self.go_and_reach(side, to, closed);
         } else {
-            context.goals.hands[side] = HandGoal::Reach { to, closed };
+            self.reach(side, to, closed);
         }
         Ok(false)
     }

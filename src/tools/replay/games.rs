@@ -1,22 +1,9 @@
 //! The scripted player takes a toy, and plays its game: tug of war, bubbles, or hide and seek.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
-
-use super::{
-    actions::{Action, StepPhase, StepResult},
-    context::StepContext,
-    puppet::HandGoal,
-    step::Pull,
-};
+use super::{prelude::*, step::Pull};
 use crate::{
-    base::{geometry::least_by, step::STEP},
-    game::{
-        item_kinds::{Game, ItemKind},
-        pet::PetState,
-    },
-    input::Side,
+    base::geometry::least_by,
+    game::item_kinds::{Game, ItemKind},
 };
 
 /// The player gives up after waiting this long for a dragon to bite the rope.
@@ -38,42 +25,28 @@ const COUNTING_S: f32 = 7.0;
 /// A seeking player walks up to this near.
 const SEEKING_M: f32 = 0.6;
 
-impl Action {
+impl StepContext<'_, '_, '_> {
     /// Returns whether the player has had the toy in hand.
-    fn take_toy(
-        &mut self,
-        kind: ItemKind,
-        side: Side,
-        context: &mut StepContext,
-        settled: bool,
-    ) -> StepResult {
-        if !self.has_toy && self.grab(context.find_item(kind, 0)?, side, context, settled)? {
-            self.has_toy = true;
+    fn take_toy(&mut self, kind: ItemKind, side: Side) -> StepResult {
+        if !self.action.has_toy && self.grab(self.find_item(kind, 0)?, side)? {
+            self.action.has_toy = true;
             return self.enter(StepPhase::Approach);
         }
-        Ok(self.has_toy)
+        Ok(self.action.has_toy)
     }
 
     /// Holds the rope low until a dragon bites. Then hauls, lifts, and lets go.
-    pub(super) fn tug(
-        &mut self,
-        seconds: f64,
-        pull: Pull,
-        side: Side,
-        context: &mut StepContext,
-        settled: bool,
-    ) -> StepResult {
-        if !self.take_toy(ItemKind::Rope, side, context, settled)? {
+    pub(super) fn tug(&mut self, seconds: f64, pull: Pull, side: Side) -> StepResult {
+        if !self.take_toy(ItemKind::Rope, side)? {
             return Ok(false);
         }
-        let is_bitten = context.sight.pets().any(|(.., status)| status.is_pulling);
-        if self.phase == StepPhase::Approach && is_bitten {
+        let is_bitten = self.sight.pets().any(|(.., status)| status.is_pulling);
+        if self.action.phase == StepPhase::Approach && is_bitten {
             self.enter(StepPhase::Act)?;
-        } else if self.phase == StepPhase::Approach && self.seconds() > BITING_S {
+        } else if self.action.phase == StepPhase::Approach && self.seconds() > BITING_S {
             return Err("tug: no dragon took the rope".into());
         }
-        let played =
-            if self.phase == StepPhase::Act { self.seconds().min(seconds as f32) } else { 0.0 };
+        let played = if self.is_acting() { self.seconds().min(seconds as f32) } else { 0.0 };
         let lift = EaseFunction::SmoothStep
             .sample_clamped(4.0 * played / (seconds as f32).max(STEP) - 2.0);
         let hauling = |per_s: f32| Vec3::Z * HAULING_M * (played * per_s * TAU).sin();
@@ -82,78 +55,61 @@ impl Action {
             Pull::Gentle => hauling(0.45) + Vec3::Y * LIFT_M * lift,
             Pull::Hard => hauling(1.2),
         };
-        let head = context.puppet.head();
-        let floor = context.sight.baked_home.home.ground_height(head);
-        let to = context.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);
-        let to = context.sight.baked_home.solid.free_position(head, to, 0.1);
+        let head = self.puppet.head();
+        let floor = self.sight.baked_home.home.ground_height(head);
+        let to = self.puppet.beside(side, ROPE_LOW + pull) + Vec3::Y * (floor - head.y);
+        let to = self.sight.baked_home.solid.free_position(head, to, 0.1);
         // The player lets go while the dragon is pulling, unless it has lost the rope for good.
-        let closed = self.phase != StepPhase::Act
+        let closed = !self.is_acting()
             || !self.has_lasted(seconds + if is_bitten { 0.0 } else { BITING_S.into() });
-        (context.goals.look_at, context.goals.reach_height) =
-            (Some(context.puppet.beside(side, Vec3::NEG_Z * 0.8).with_y(to.y - 0.1)), Some(to.y));
-        context.goals.hands[side] = HandGoal::Reach { to, closed };
-        Ok(!context.is_full(side))
+        (self.goals.look_at, self.goals.reach_height) =
+            (Some(self.puppet.beside(side, Vec3::NEG_Z * 0.8).with_y(to.y - 0.1)), Some(to.y));
+        self.reach(side, to, closed);
+        Ok(!self.is_full(side))
     }
 
     /// Waves the wand from side to side, and lets it go.
-    pub(super) fn blow_bubbles(
-        &mut self,
-        seconds: f64,
-        side: Side,
-        context: &mut StepContext,
-        settled: bool,
-    ) -> StepResult {
-        if !self.take_toy(ItemKind::Wand, side, context, settled)? {
+    pub(super) fn blow_bubbles(&mut self, seconds: f64, side: Side) -> StepResult {
+        if !self.take_toy(ItemKind::Wand, side)? {
             return Ok(false);
         }
         let sway = WAVING_M * (self.seconds().min(seconds as f32) * WAVING_HZ * TAU).sin();
-        let to = context.puppet.beside(side, WAND + Vec3::X * sway);
-        context.goals.look_at = Some(context.puppet.beside(side, vec3(0.0, -0.5, -1.0)));
-        context.goals.hands[side] = HandGoal::Reach { to, closed: !self.has_lasted(seconds) };
-        Ok(!context.is_full(side))
+        let to = self.puppet.beside(side, WAND + Vec3::X * sway);
+        self.goals.look_at = Some(self.puppet.beside(side, vec3(0.0, -0.5, -1.0)));
+        self.reach(side, to, !self.has_lasted(seconds));
+        Ok(!self.is_full(side))
     }
 
     /// Counts, and then goes to each dragon in turn. A seated player can only watch for a peek.
-    pub(super) fn hide_and_seek(
-        &mut self,
-        side: Side,
-        context: &mut StepContext,
-        settled: bool,
-    ) -> StepResult {
-        if !self.take_toy(ItemKind::Blindfold, side, context, settled)? {
+    pub(super) fn hide_and_seek(&mut self, side: Side) -> StepResult {
+        if !self.take_toy(ItemKind::Blindfold, side)? {
             return Ok(false);
         }
         if self.seconds() < COUNTING_S {
-            context.goals.look_at = Some(context.puppet.head() - Vec3::Y);
+            self.goals.look_at = Some(self.puppet.head() - Vec3::Y);
             return Ok(false);
         }
-        if context.is_full(side) {
-            context.goals.hands[side] =
-                HandGoal::Reach { to: context.puppet.hands[side].fingertips, closed: false };
+        if self.is_full(side) {
+            self.reach(side, self.puppet.hands[side].fingertips, false);
         }
-        let hiders = context
-            .sight
-            .pets()
-            .filter(|(.., status)| status.state == PetState::Playing(Game::Hiding));
+        let hiding = PetState::Playing(Game::Hiding);
+        let hiders = self.sight.pets().filter(|(.., status)| status.state == hiding);
         let Some((_, body, _)) = hiders.min_by_key(|(pet, ..)| pet.id) else {
-            return Ok(!context.is_full(side));
+            return Ok(!self.is_full(side));
         };
-        let (head, hider, baked_home) =
-            (context.puppet.head(), body.middle(), &context.sight.baked_home);
-        context.goals.look_at = Some(hider);
-        if !context.puppet.seated && !baked_home.solid.is_clear(head, hider) {
-            let floor =
-                baked_home.spots_near(hider).floor.iter().filter(|spot| {
-                    !spot.covered && spot.point.xz().distance(hider.xz()) > SEEKING_M
-                });
-            let seeing =
-                floor.filter(|spot| baked_home.solid.is_clear(spot.point.with_y(head.y), hider));
-            if self.phase != StepPhase::Act || settled {
-                self.anchor = least_by(seeing, |spot| spot.point.distance(head))
+        let (head, hider, baked_home) = (self.puppet.head(), body.middle(), &self.sight.baked_home);
+        self.goals.look_at = Some(hider);
+        if !self.puppet.seated && !baked_home.solid.is_clear(head, hider) {
+            let floor = baked_home.spots_near(hider).floor.iter().filter(|spot| !spot.covered);
+            let seeing = floor
+                .filter(|spot| spot.point.xz().distance(hider.xz()) > SEEKING_M)
+                .filter(|spot| baked_home.solid.is_clear(spot.point.with_y(head.y), hider));
+            if !self.is_acting() || self.settled {
+                self.action.anchor = least_by(seeing, |spot| spot.point.distance(head))
                     .map_or(head, |spot| spot.point);
-                self.phase = StepPhase::Act;
+                self.action.phase = StepPhase::Act;
             }
-            context.goals.walk_to = Some(self.anchor.xz());
+            self.goals.walk_to = Some(self.action.anchor.xz());
         }
         Ok(false)
     }

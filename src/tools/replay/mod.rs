@@ -13,6 +13,7 @@ mod headset;
 mod names;
 mod pictures;
 mod playback;
+mod prelude;
 mod puppet;
 mod rearranging;
 mod script;
@@ -193,9 +194,8 @@ impl Replay {
         loop {
             self.app.update();
             let world = self.app.world_mut();
-            if let Some(BakeFailed(error)) =
-                world.resource_mut::<Messages<BakeFailed>>().drain().next()
-            {
+            let failure = world.resource_mut::<Messages<BakeFailed>>().drain().next();
+            if let Some(BakeFailed(error)) = failure {
                 return Err(error.into());
             }
             if !baked_home::is_baking(world) {
@@ -207,14 +207,13 @@ impl Replay {
 
     /// Real time passes and the game's does not, as in a headset without focus.
     fn pause_for(&mut self, pause: Duration) {
-        if let Some(then) = self.app.world().resource::<Calendar>().now() {
+        let world = self.app.world_mut();
+        if let Some(then) = world.resource::<Calendar>().now() {
             let now = PlayerCommand::SetClock(then + pause.as_secs() as i64);
-            self.app.world_mut().resource_mut::<SourceCommands>().push(now);
+            world.resource_mut::<SourceCommands>().push(now);
         }
-        self.app
-            .world_mut()
-            .write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
-        self.app.world_mut().resource_mut::<Time<Virtual>>().pause();
+        world.write_message(WindowFocused { window: Entity::PLACEHOLDER, focused: false });
+        world.resource_mut::<Time<Virtual>>().pause();
         self.app.insert_resource(TimeUpdateStrategy::ManualDuration(pause)).update();
         self.app.world_mut().resource_mut::<Time<Virtual>>().unpause();
     }

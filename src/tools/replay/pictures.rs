@@ -76,13 +76,9 @@ fn follow(
     camera: Single<(&mut FollowCamera, &mut Transform)>,
 ) {
     let (mut following, mut place) = camera.into_inner();
-    if let Some(subject) = pets
-        .iter()
-        .find(|(pet, _)| pet.id == OWN_DRAGON)
-        .map(|(_, body)| body.position())
-        .or(hatchery.egg.as_ref().map(|egg| egg.base))
-        .map(|feet| feet + Vec3::Y * AIM_M)
-    {
+    let own = pets.iter().find(|(pet, _)| pet.id == OWN_DRAGON).map(|(_, body)| body.position());
+    if let Some(feet) = own.or(hatchery.egg.as_ref().map(|egg| egg.base)) {
+        let subject = feet + Vec3::Y * AIM_M;
         let offset = following.offset;
         let aim = following.aim.get_or_insert(subject);
         aim.smooth_nudge(&subject, FOLLOWING_PER_S, time.delta_secs());

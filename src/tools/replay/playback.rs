@@ -5,8 +5,12 @@ use std::{sync::Arc, time::Duration};
 use bevy::prelude::*;
 
 use super::{
-    actions::Action, context::StepContext, habits::Habits, headset::Headset, puppet::Puppet,
-    script::Script, step::Step,
+    context::{Action, StepContext},
+    habits::Habits,
+    headset::Headset,
+    puppet::Puppet,
+    script::Script,
+    step::Step,
 };
 use crate::{
     base::{
@@ -46,12 +50,7 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub(super) fn new(
-        script: Script,
-        hands: HandQuality,
-        seed: u64,
-        baked_home: &BakedHome,
-    ) -> Self {
+    pub fn new(script: Script, hands: HandQuality, seed: u64, baked_home: &BakedHome) -> Self {
         let start = baked_home.start();
         let wanted = at_height(script.start.unwrap_or(start.xz()), start.y);
         let feet = wanted.with_y(baked_home.home.foothold(wanted).y);
@@ -74,26 +73,22 @@ impl Playback {
         self.puppet.head()
     }
 
-    fn advance(
-        &mut self,
-        sight: &Sight,
-        commands: &mut SourceCommands,
-        true_room: Option<&mut TrueRoom>,
-    ) {
-        let Self { puppet, headset, events, rescan, pause, .. } = self;
+    fn advance(&mut self, sight: &Sight, source: &mut SourceCommands, room: Option<&mut TrueRoom>) {
         let step = &self.steps[self.running];
         let mut context = StepContext {
-            puppet,
-            headset,
-            rescan,
-            pause,
-            commands,
-            true_room,
+            action: &mut self.action,
+            settled: false,
+            puppet: &mut self.puppet,
+            headset: &mut self.headset,
+            rescan: &mut self.rescan,
+            pause: &mut self.pause,
+            commands: source,
+            true_room: room,
             sight,
-            events,
+            events: &self.events,
             goals: default(),
         };
-        let progress = self.action.perform(step, &mut context);
+        let progress = context.perform(step);
         context.puppet.pursue(&context.goals, sight);
         match progress {
             Ok(false) => {}

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::habits::Habits;
 use crate::{
     base::{
-        geometry::{approach, at_height, turn_between, yaw_of},
+        geometry::{approach, at_height, pose_at, turn_between, yaw_of},
         step::STEP,
     },
     game::pet::Hold,
@@ -127,21 +127,16 @@ impl Puppet {
     pub fn new(feet: Vec3, yaw: f32, seated: bool, habits: Habits) -> Self {
         let height = if seated { SEATED_M } else { STANDING_M };
         let (feet, ground) = (feet.xz(), feet.y);
-        let head = Transform::from_translation(at_height(feet, ground + height))
-            .with_rotation(Quat::from_rotation_y(yaw));
+        let head = pose_at(at_height(feet, ground + height), yaw);
+        let lowest = vec3(f32::MIN, ground + ON_KNEE_M, f32::MIN);
+        let hand = |side: Side| HandPose::open(side, (head * side.mirror(HANGING)).max(lowest));
         Self {
             feet,
             yaw,
             seated,
             habits,
             seconds: 0.0,
-            hands: PerHand::new(|side| HandPose {
-                rotation: Quat::from_rotation_y(yaw),
-                ..HandPose::open(
-                    side,
-                    (head * side.mirror(HANGING)).max(vec3(f32::MIN, ground + ON_KNEE_M, f32::MIN)),
-                )
-            }),
+            hands: PerHand::new(|side| HandPose { rotation: head.rotation, ..hand(side) }),
             pitch: RESTING_PITCH_RAD,
             ground,
             height,
@@ -166,6 +161,11 @@ impl Puppet {
     /// A point given as a right-hand offset from the head.
     pub fn beside(&self, side: Side, offset: Vec3) -> Vec3 {
         self.head() + Quat::from_rotation_y(self.yaw) * side.mirror(offset)
+    }
+
+    /// The direction from the player's middle to this side.
+    pub fn outwards(&self, side: Side) -> Vec3 {
+        Quat::from_rotation_y(self.yaw) * side.mirror(Vec3::X)
     }
 
     pub fn shoulder(&self, side: Side) -> Vec3 {
@@ -311,9 +311,8 @@ impl Puppet {
 
     fn turn(&mut self, goals: &Goals) {
         let ahead = goals.face.or(goals.look_at.map(Vec3::xz)).or(goals.walk_to);
-        if let Some(offset) =
-            ahead.map(|point| point - self.feet).filter(|offset| offset.length() > 0.1)
-        {
+        let offset = ahead.map(|point| point - self.feet);
+        if let Some(offset) = offset.filter(|offset| offset.length() > 0.1) {
             let turn = turn_between(self.yaw, yaw_of(offset));
             if turn.abs() > 1e-3 {
                 self.yaw += approach(0.0, turn, self.care * TURN_RAD_S * STEP);

@@ -1,13 +1,6 @@
 //! Steps that change the true room behind the scan's back, and the look round that notices.
 
-use std::f32::consts::TAU;
-
-use bevy::prelude::*;
-
-use super::{
-    actions::{Action, StepResult},
-    context::StepContext,
-};
+use super::prelude::*;
 use crate::{
     base::geometry::{at_height, heading},
     platform::simulated_depth::{Movable, RealObject, TrueRoom},
@@ -47,18 +40,16 @@ impl StepContext<'_, '_, '_> {
     fn true_room(&mut self) -> &mut TrueRoom {
         self.true_room.as_deref_mut().expect("a script with such a step has depth")
     }
-}
 
-impl Action {
     /// One whole turn on the spot.
-    pub(super) fn look_around(&mut self, seconds: f64, context: &mut StepContext) -> StepResult {
-        let puppet = &context.puppet;
-        if self.frames == 1 {
-            self.first_yaw = puppet.yaw;
+    pub(super) fn look_around(&mut self, seconds: f64) -> StepResult {
+        let puppet = &self.puppet;
+        if self.action.frames == 1 {
+            self.action.first_yaw = puppet.yaw;
         }
-        let yaw = self.first_yaw + TAU * (self.seconds() / seconds as f32).min(1.0);
-        let floor = context.sight.baked_home.home.ground_height(puppet.head());
-        context.goals.look_at = Some(at_height(puppet.feet + heading(yaw) * GAZE_M, floor));
+        let yaw = self.action.first_yaw + TAU * (self.seconds() / seconds as f32).min(1.0);
+        let floor = self.sight.baked_home.home.ground_height(puppet.head());
+        self.goals.look_at = Some(at_height(puppet.feet + heading(yaw) * GAZE_M, floor));
         Ok(self.has_lasted(seconds))
     }
 }

@@ -95,15 +95,12 @@ impl Script {
             let mut unknown = Vec::new();
             let mut step = Step::parse(&json, &mut unknown)
                 .map_err(|cause| format!("step {index}: {cause}, in {json}"))?;
-            warnings.extend(
-                unknown
-                    .iter()
-                    .map(|key| format!("step {index}: ignoring the unknown field `{key}`")),
-            );
+            for key in unknown {
+                warnings.push(format!("step {index}: ignoring the unknown field `{key}`"));
+            }
             if let Step::LoadRoom { file, room } = &mut step {
-                let loaded = rooms
-                    .entry(find(file))
-                    .or_insert_with_key(|path| Home::load(path).map(Arc::new));
+                let load = |path: &PathBuf| Home::load(path).map(Arc::new);
+                let loaded = rooms.entry(find(file)).or_insert_with_key(load);
                 *room = Some(loaded.clone().map_err(|error| format!("step {index}: {error}"))?);
             }
             script.steps.push(step);

@@ -369,16 +369,13 @@ fn local_time<'de, D: Deserializer<'de>>(deserializer: D) -> Result<LocalTime, D
 }
 
 fn check_duration(field: &str, seconds: f64) -> Result<(), String> {
-    (0.0..=LONGEST_S)
-        .contains(&seconds)
-        .then_some(())
-        .ok_or(format!("`{field}` must be from 0 to {LONGEST_S}"))
+    let is_sound = (0.0..=LONGEST_S).contains(&seconds);
+    is_sound.then_some(()).ok_or(format!("`{field}` must be from 0 to {LONGEST_S}"))
 }
 
 pub fn check_position(field: &str, point: Vec3) -> Result<(), String> {
-    (point.abs().max_element() <= FARTHEST_M)
-        .then_some(())
-        .ok_or(format!("`{field}` must be within {FARTHEST_M} m of the origin"))
+    let is_near = point.abs().max_element() <= FARTHEST_M;
+    is_near.then_some(()).ok_or(format!("`{field}` must be within {FARTHEST_M} m of the origin"))
 }
 
 /// Names may be typed in any case. A file's name and typed text are kept as they are.
