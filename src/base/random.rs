@@ -8,6 +8,13 @@ use rand::{SeedableRng, rngs::ChaCha8Rng};
 
 pub type GameRng = ChaCha8Rng;
 
+/// The streams of one seed are independent of each other.
+pub fn seeded(seed: u64, stream: u64) -> GameRng {
+    let mut rng = GameRng::seed_from_u64(seed);
+    rng.set_stream(stream);
+    rng
+}
+
 #[derive(Resource)]
 pub struct RandomStreams {
     seed: u64,
@@ -43,10 +50,6 @@ impl RandomStreams {
     }
 
     fn stream(&mut self, id: u64) -> &mut GameRng {
-        self.streams.entry(id).or_insert_with(|| {
-            let mut rng = GameRng::seed_from_u64(self.seed);
-            rng.set_stream(id);
-            rng
-        })
+        self.streams.entry(id).or_insert_with(|| seeded(self.seed, id))
     }
 }

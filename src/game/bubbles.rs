@@ -79,17 +79,12 @@ fn blow(
     (player, baked_home): (Res<Tracking>, Res<BakedHome>),
     items: Query<(&Item, &Transform)>,
 ) {
-    let wand = items
-        .iter()
-        .find(|(item, _)| item.spec().game == Some(Game::Snapping) && item.hand().is_some());
-    let ring = wand.map(|(_, pose)| *pose * RING);
-    bubbles.ring = ring.map(|ring| {
-        (
-            ring,
-            bubbles
-                .ring
-                .map_or(0.0, |(before, swept)| swept + before.distance(ring) + BREATH_M_S * STEP),
-        )
+    let is_waved = |item: &Item| item.spec().game == Some(Game::Snapping) && item.hand().is_some();
+    bubbles.ring = items.iter().find(|(item, _)| is_waved(item)).map(|(_, pose)| {
+        let ring = *pose * RING;
+        let sweep =
+            |(before, swept): (Vec3, f32)| swept + before.distance(ring) + BREATH_M_S * STEP;
+        (ring, bubbles.ring.map_or(0.0, sweep))
     });
     let Some((position, _)) = bubbles.ring.filter(|&(_, swept)| swept > SWEEP_M) else {
         return;

@@ -165,31 +165,19 @@ impl CheckpointReader<'_, '_> {
         let pets = self.pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
         let mut places = pets.map(|(_, body, ..)| (body.xz(), body.yaw));
         let (pet, yaw) = places.next().unwrap_or_default();
-        let items = self.items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
-        let stowed = self
-            .items
-            .iter()
-            .sort_by_key::<&Item, _>(|item| item.id.index)
-            .map(|(item, ..)| item.holder == Holder::Chest)
-            .collect();
-        let (items, eaten) = items
-            .map(|(item, pose, edible)| {
-                (
-                    (item.id.kind, pose.translation, pose.rotation),
-                    edible.map_or(0.0, |edible| edible.eaten),
-                )
-            })
-            .unzip();
+        let items = || self.items.iter().sort_by_key::<&Item, _>(|item| item.id.index);
         let memory = GameMemory {
             random: self.random.positions(),
-            eaten,
-            stowed,
+            eaten: items().map(|(.., edible)| edible.map_or(0.0, |edible| edible.eaten)).collect(),
+            stowed: items().map(|(item, ..)| item.holder == Holder::Chest).collect(),
             chest: *self.chest,
             nest: Some(*self.nest),
             calendar: self.calendar.clone(),
             field_of_view: *self.field_of_view,
             ..default()
         };
+        let items =
+            items().map(|(item, at, _)| (item.id.kind, at.translation, at.rotation)).collect();
         Checkpoint { seed, pet, yaw, friends: places.collect(), items, memory, is_rough: true }
     }
 }
@@ -204,11 +192,8 @@ impl Checkpoint {
     }
 
     pub fn is_finite(&self) -> bool {
-        let numbers = self
-            .items
-            .iter()
-            .flat_map(|(_, at, _)| at.to_array())
-            .chain(self.pets().flat_map(|(at, yaw)| [at.x, at.y, yaw]));
+        let items = self.items.iter().flat_map(|(_, at, _)| at.to_array());
+        let numbers = items.chain(self.pets().flat_map(|(at, yaw)| [at.x, at.y, yaw]));
         numbers.map(f32::abs).all(|number| number < FARTHEST_M)
             && self.items.iter().all(|(.., turn)| turn.is_normalized())
     }
@@ -232,70 +217,50 @@ fn resume(
     )>,
 ) {
     commands.remove_resource::<Checkpoint>();
-    let GameMemory {
-        random,
-        hands,
-        arbiter,
-        signs,
-        gestures,
-        last_head,
-        pets: memories,
-        eaten,
-        stowed,
-        chest,
-        nest,
-        calendar,
-        field_of_view,
-    } = checkpoint.memory.clone();
-    commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &random));
-    commands.insert_resource(hands);
-    commands.insert_resource(arbiter);
-    commands.insert_resource(signs);
-    commands.insert_resource(gestures);
-    commands.insert_resource(last_head);
-    commands.insert_resource(chest);
-    nest.into_iter().for_each(|nest| commands.insert_resource(nest));
-    commands.insert_resource(calendar);
-    commands.insert_resource(field_of_view);
+    let memory = checkpoint.memory.clone();
+    commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &memory.random));
+    commands.insert_resource(memory.hands);
+    commands.insert_resource(memory.arbiter);
+    commands.insert_resource(memory.signs);
+    commands.insert_resource(memory.gestures);
+    commands.insert_resource(memory.last_head);
+    commands.insert_resource(memory.chest);
+    memory.nest.into_iter().for_each(|nest| commands.insert_resource(nest));
+    commands.insert_resource(memory.calendar);
+    commands.insert_resource(memory.field_of_view);
     commands.insert_resource(Menu::default());
     commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
-    for (index, ((entity, pet), (at, yaw))) in
-        pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).zip(checkpoint.pets()).enumerate()
-    {
+    let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
+    for (index, ((entity, pet), (at, yaw))) in pets.zip(checkpoint.pets()).enumerate() {
         let mut entity = commands.entity(entity);
-        let memory = memories.get(index).cloned();
+        let memory = memory.pets.get(index).cloned();
         let stored = memory.as_ref().and_then(|memory| memory.place);
         let height = stored.map_or(baked_home.start().y, |(_, point)| point.y);
         let near = || baked_home.nav.nearest(at_height(at, height) + baked_home.physique.middle());
         let place = stored.and_then(|stored| baked_home.nav.restore(stored)).unwrap_or_else(near);
-        entity.insert(pet::bundle(
-            pet.id,
-            standing(&baked_home, household.dragons[pet.id].physique(&tuning), place, yaw),
-        ));
+        let physique = household.dragons[pet.id].physique(&tuning);
+        entity.insert(pet::bundle(pet.id, standing(&baked_home, physique, place, yaw)));
         if let Some(PetMemory { activity, touch, urges, cut_off, .. }) = memory {
-            entity.insert((
-                Pet { touch, ..*pet },
-                activity.map(StateMachine::resuming).unwrap_or_default(),
-                urges,
-                cut_off,
-            ));
+            let machine = activity.map(StateMachine::resuming).unwrap_or_default();
+            entity.insert((Pet { touch, ..*pet }, machine, urges, cut_off));
         }
     }
     let all: Vec<ItemId> = items.iter().map(|(item, ..)| item.id).collect();
     for (mut item, mut pose, mut velocity, mut start, edible) in &mut items {
         // A game with more kinds numbers its items differently, so each is found by its kind.
-        let earlier = all
-            .iter()
-            .filter(|other| other.kind == item.id.kind && other.index < item.id.index)
-            .count();
+        let is_earlier = |id: &&ItemId| id.kind == item.id.kind && id.index < item.id.index;
+        let earlier = all.iter().filter(is_earlier).count();
         let mut of_its_kind =
             checkpoint.items.iter().enumerate().filter(|(_, saved)| saved.0 == item.id.kind);
         if let Some((index, &(_, translation, rotation))) = of_its_kind.nth(earlier) {
             *pose = Transform { translation, rotation, ..default() };
-            item.holder =
-                if stowed.get(index) == Some(&true) { Holder::Chest } else { Holder::Nobody };
+            item.holder = if memory.stowed.get(index) == Some(&true) {
+                Holder::Chest
+            } else {
+                Holder::Nobody
+            };
             if let Some(mut edible) = edible {
-                edible.eaten = eaten.get(index).map_or(0.0, |eaten| eaten.clamp(0.0, 1.0));
+                edible.eaten = memory.eaten.get(index).map_or(0.0, |eaten| eaten.clamp(0.0, 1.0));
             }
         }
         (*velocity, start.0) = (Velocity::zero(), pose.translation);

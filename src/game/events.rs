@@ -83,12 +83,9 @@ impl GameEvent {
 
     /// The event, if it is about this dragon.
     pub fn about(self, dragon: DragonId) -> Option<PetEvent> {
-        if let Self::Pet(own, event) = self
-            && own == dragon
-        {
-            Some(event)
-        } else {
-            None
+        match self {
+            Self::Pet(own, event) if own == dragon => Some(event),
+            _ => None,
         }
     }
 }

@@ -82,12 +82,8 @@ fn follow_player(
     let (head, radius) = (player.head.translation, household.settings.floor_radius(&tuning));
     // A plain floor reaches as far as depth has seen it to.
     let is_on_seen_floor = !baked_home.given.changes.spokes.is_empty() && home.plain().is_some();
-    let seen = match locate(
-        if is_on_seen_floor { &baked_home.home } else { &home },
-        head,
-        adaptation.now,
-        radius,
-    ) {
+    let known: &Home = if is_on_seen_floor { &baked_home.home } else { &home };
+    let seen = match locate(known, head, adaptation.now, radius) {
         // A doorway in a thick wall is far from either floor.
         PlayerLocation::Outside(_)
             if baked_home.home.all_doorways().any(|doorway| doorway.is_at(head)) =>

@@ -58,25 +58,16 @@ pub fn show_wrist(side: Side, head: Transform) -> HandPose {
     let rotation = head.rotation
         * Quat::from_mat3(&Mat3::from_cols(Vec3::Z.cross(towards_elbow), Vec3::Z, towards_elbow));
     let hand = HandPose { rotation, ..HandPose::open(side, Vec3::ZERO) };
-    HandPose {
-        fingertips: head * side.mirror(WRIST_SHOWN) - hand.joints().wrist().position,
-        ..hand
-    }
+    let fingertips = head * side.mirror(WRIST_SHOWN) - hand.joints().wrist().position;
+    HandPose { fingertips, ..hand }
 }
 
 /// With the fingertip `height` off a point of a surface that faces its own +Z.
 pub fn point_at(side: Side, point: Vec3, surface: Quat, height: f32) -> HandPose {
     // From below and from the hand's own side, so that the hand does not hide the button.
     let slant = Quat::from_euler(EulerRot::YXZ, side.mirror(Vec3::X).x * 0.5, 0.9, 0.0);
-    let hand = HandPose {
-        side,
-        fingertips: Vec3::ZERO,
-        rotation: surface * slant,
-        style: GripStyle::Sign(HandShape::OneFinger),
-        closure: 1.0,
-    };
-    HandPose {
-        fingertips: point + surface * Vec3::Z * height - hand.joints().tip(Finger::Index),
-        ..hand
-    }
+    let (rotation, style) = (surface * slant, GripStyle::Sign(HandShape::OneFinger));
+    let hand = HandPose { side, fingertips: Vec3::ZERO, rotation, style, closure: 1.0 };
+    let fingertips = point + surface * Vec3::Z * height - hand.joints().tip(Finger::Index);
+    HandPose { fingertips, ..hand }
 }

@@ -187,11 +187,8 @@ impl Motion {
             return Vec3::ZERO;
         };
         let times = (0..count).map(|back| ((count - 1) as f32 / 2.0 - back as f32) * self.period());
-        let moment: Vec3 = times
-            .clone()
-            .zip(self.samples.iter().rev())
-            .map(|(time, (sample, _))| time * (sample - last))
-            .sum();
+        let timed = times.clone().zip(self.samples.iter().rev());
+        let moment: Vec3 = timed.map(|(time, (sample, _))| time * (sample - last)).sum();
         moment / times.map(|time| time * time).sum::<f32>()
     }
 }

@@ -33,10 +33,8 @@ impl Poke {
                 may_press(side) && !player.reserved[side] && hand.pinch_gap() > PINCHING_M
             })?;
             let tip = panel.to_isometry().inverse_transform_point(hand.tip(Finger::Index));
-            let (button, area) = buttons
-                .clone()
-                .into_iter()
-                .find(|(_, area)| area.contains(tip.xy()) && tip.z < HOVERING_M)?;
+            let is_under = |area: &Rect| area.contains(tip.xy()) && tip.z < HOVERING_M;
+            let (button, area) = buttons.clone().into_iter().find(|(_, area)| is_under(area))?;
             self.0[side] = (tip.z > if was_armed { PRESSING_M } else { ARMING_M }).then_some(area);
             (was_armed && tip.z <= PRESSING_M).then_some((button, side))
         })

@@ -26,10 +26,9 @@ pub fn migrate(household: &mut Value, format: u64) {
     // found the room, and the second once it knows the time zone.
     if format < 3 {
         fill(household, &blank, &["places"]);
-        household
-            .get_mut("life")
-            .into_iter()
-            .for_each(|life| fill(life, &blank["life"], &["last_dates"]));
+        if let Some(life) = household.get_mut("life") {
+            fill(life, &blank["life"], &["last_dates"]);
+        }
     }
     // Early saves of format 3 lack this key.
     for dragon in household.get_mut("dragons").and_then(Value::as_array_mut).into_iter().flatten() {

@@ -37,10 +37,8 @@ const TELLING_SHARE: f32 = 0.48;
 const PIXELS_PER_DEGREE: f32 = 20.0;
 
 pub fn summary(model: &DragonModel) -> Value {
-    let positions = model
-        .surfaces
-        .iter()
-        .filter_map(|surface| surface.mesh.attribute(Mesh::ATTRIBUTE_POSITION));
+    let meshes = model.surfaces.iter().map(|surface| &surface.mesh);
+    let positions = meshes.filter_map(|mesh| mesh.attribute(Mesh::ATTRIBUTE_POSITION));
     let heights = positions.filter_map(|values| values.as_float3()).flatten().map(|point| point[1]);
     json!({
         "triangles": model.surfaces.iter().map(Surface::triangles).sum::<usize>(),
@@ -165,10 +163,8 @@ fn save_sheet(
         Proportions::between_stages(shot.stage as u8 as f32, &shot.features)
             .apply(&model.rig, &mut pose);
         let mut figure = Figure::new(pose, shot.coat);
-        (figure.markings, figure.hat) = (
-            shot.markings.unwrap_or(Markings::VARIANTS[shot.coat % Markings::VARIANTS.len()]),
-            shot.hat,
-        );
+        let coats_own = Markings::VARIANTS[shot.coat % Markings::VARIANTS.len()];
+        (figure.markings, figure.hat) = (shot.markings.unwrap_or(coats_own), shot.hat);
         let world = app.world_mut();
         world.entity_mut(camera).insert(shot.camera());
         if let Some((entity, _)) = sitter.take_if(|(_, coat)| *coat != shot.coat) {
@@ -216,9 +212,7 @@ impl Shot {
         let direction = Quat::from_euler(EulerRot::YXZ, angles.x, angles.y, 0.0) * Vec3::NEG_Z;
         let aim = AIM + Vec3::Y * 1.15 * self.altitude();
         let lens = PerspectiveProjection { fov: self.fov_deg.to_radians(), ..default() };
-        (
-            Transform::from_translation(aim + direction * self.distance).looking_at(aim, Vec3::Y),
-            lens.into(),
-        )
+        let pose = Transform::from_translation(aim + direction * self.distance);
+        (pose.looking_at(aim, Vec3::Y), lens.into())
     }
 }

@@ -88,11 +88,8 @@ pub fn take_picture(app: &mut App) -> Result<Pixmap, Failure> {
     switch_cameras(app, false);
     let image = update_until(app, |world| world.resource_mut::<Capture>().image.take())?;
     let size = IntSize::from_wh(image.width(), image.height());
-    image
-        .data
-        .zip(size)
-        .and_then(|(pixels, size)| Pixmap::from_vec(pixels, size))
-        .ok_or_else(no_picture)
+    let picture = image.data.zip(size).and_then(|(pixels, size)| Pixmap::from_vec(pixels, size));
+    picture.ok_or_else(no_picture)
 }
 
 pub fn update_until<T>(

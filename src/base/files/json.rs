@@ -119,10 +119,8 @@ pub fn to_lower_case(json: &mut Value) {
         Value::String(name) => *name = tidy(name),
         Value::Array(names) => names.iter_mut().for_each(to_lower_case),
         Value::Object(fields) => {
-            *fields = std::mem::take(fields)
-                .into_iter()
-                .map(|(key, value)| (tidy(&key), value))
-                .collect();
+            let entries = std::mem::take(fields).into_iter();
+            *fields = entries.map(|(key, value)| (tidy(&key), value)).collect();
         }
         _ => {}
     }

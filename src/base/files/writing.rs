@@ -60,9 +60,7 @@ impl JsonLines {
 
     /// Writes out what is buffered, and reports any line that could not be written.
     pub fn flush(&mut self) -> Result<(), FileError> {
-        self.error
-            .take()
-            .map_or_else(|| self.file.flush(), Err)
-            .map_err(|error| FileError::unwritable(&self.path, error))
+        let flushed = self.error.take().map_or_else(|| self.file.flush(), Err);
+        flushed.map_err(|error| FileError::unwritable(&self.path, error))
     }
 }

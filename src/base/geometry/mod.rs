@@ -97,11 +97,8 @@ pub fn least_by<T>(
     candidates: impl IntoIterator<Item = T>,
     mut cost: impl FnMut(&T) -> f32,
 ) -> Option<T> {
-    candidates
-        .into_iter()
-        .map(|candidate| (cost(&candidate), candidate))
-        .min_by(|a, b| a.0.total_cmp(&b.0))
-        .map(|(_, candidate)| candidate)
+    let costed = candidates.into_iter().map(|candidate| (cost(&candidate), candidate));
+    costed.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, candidate)| candidate)
 }
 
 /// The points of a square grid that is centred in `area`.

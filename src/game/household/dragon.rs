@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use bevy::prelude::*;
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::RngExt;
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 use unicode_bidi::{BidiClass, bidi_class, format_chars};
@@ -15,7 +15,7 @@ use super::{
     growth::{Features, Stage},
 };
 use crate::{
-    base::{files::in_any_case, geometry::least_by, tuning::Tuning},
+    base::{files::in_any_case, geometry::least_by, random::seeded, tuning::Tuning},
     game::{
         item_kinds::{Feature, ItemKind},
         tricks::Trick,
@@ -120,8 +120,7 @@ impl Dragon {
         let id = elders.len();
         let unworn =
             Coat::VARIANTS.iter().find(|&&coat| elders.iter().all(|elder| elder.colour != coat));
-        let mut rng = ChaCha8Rng::seed_from_u64(u64::from(seed) << 8 | id as u64);
-        rng.set_stream(2);
+        let mut rng = seeded(u64::from(seed) << 8 | id as u64, 2);
         let [lively, sociable, clever, greedy] =
             [(); 4].map(|()| f32::from(rng.random_range(0..=100_u8)) / 100.0);
         let sleeps_on = BEDS[rng.random_range(0..BEDS.len())];
@@ -156,8 +155,7 @@ impl Dragon {
     }
 
     pub(super) fn choose_looks(&mut self, seed: u32) {
-        let mut rng = ChaCha8Rng::seed_from_u64(seed.into());
-        rng.set_stream(3);
+        let mut rng = seeded(seed.into(), 3);
         self.colour = Coat::VARIANTS[rng.random_range(0..Coat::VARIANTS.len())];
         self.markings = Markings::VARIANTS[rng.random_range(0..Markings::VARIANTS.len())];
     }
@@ -254,10 +252,9 @@ impl Dragon {
         let Personality { lively, sociable, clever, greedy, .. } = &mut self.personality;
         let numbers =
             [lively, sociable, clever, greedy, &mut self.hunger, &mut self.energy, &mut self.bond];
-        numbers
-            .into_iter()
-            .chain(self.tricks.values_mut())
-            .for_each(|number| *number = number.clamp(0.0, 1.0));
+        for number in numbers.into_iter().chain(self.tricks.values_mut()) {
+            *number = number.clamp(0.0, 1.0);
+        }
     }
 }
 

@@ -127,11 +127,8 @@ impl Household {
     /// What the home must have room for. It counts a stage that is due, and friends who are away.
     /// A hatchling gets a youngster's room, so that the player starts in the same place with either.
     pub fn largest_physique(&self, tuning: &Tuning) -> Physique {
-        let sizes = self
-            .dragons
-            .iter()
-            .map(|dragon| dragon.stage_due().unwrap_or(dragon.stage).size_on(dragon.age));
-        Physique { size: tuning.dragon.size * sizes.fold(1.0, f32::max) }
+        let size = |dragon: &Dragon| dragon.stage_due().unwrap_or(dragon.stage).size_on(dragon.age);
+        Physique { size: tuning.dragon.size * self.dragons.iter().map(size).fold(1.0, f32::max) }
     }
 
     /// On its first day a hatchling is fed before it brings anything. Feeding is no chore, so from

@@ -73,10 +73,9 @@ impl Places {
     pub fn chosen(&self, of: Placed, home: &Home) -> Option<Vec3> {
         let found: Vec<FoundPlace> = self.found(of, home).collect();
         let least = found.iter().map(|found| found.quality.uncertainty).reduce(f32::min)?;
-        found
-            .iter()
-            .find(|found| found.quality.uncertainty < least + SAME_ROOM_UNCERTAINTY)
-            .map(|found| found.point)
+        let is_likeliest =
+            |it: &&FoundPlace| it.quality.uncertainty < least + SAME_ROOM_UNCERTAINTY;
+        found.iter().find(is_likeliest).map(|found| found.point)
     }
 
     /// Those that were added in this home, the oldest first.

@@ -16,18 +16,11 @@ pub mod wand;
 pub use game_spec::{GameSpec, Moment};
 use serde::{Deserialize, Serialize};
 pub use spec::{Edible, Feature, Fetchable, Glides, ItemSpec, Knock, Site};
+use strum::{IntoStaticStr, VariantArray};
 
 /// Items appear, and are listed in traces, in this order.
 #[derive(
-    Debug,
-    Clone,
-    Copy,
-    PartialEq,
-    Eq,
-    Serialize,
-    Deserialize,
-    strum::IntoStaticStr,
-    strum::VariantArray,
+    Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -68,7 +61,7 @@ impl ItemKind {
 }
 
 /// The games that toys are for. Traces give this name as the state of a dragon that is playing.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, strum::IntoStaticStr, strum::VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum Game {
     Tugging,
     Snapping,

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use crate::{
-    base::geometry::{at_height, inverse},
+    base::geometry::{at_height, inverse, pose_at},
     game::item_kinds::{ItemKind, ItemSpec, Site},
     world::solid::Solid,
 };
@@ -55,7 +55,7 @@ impl Chest {
 
     pub fn pose(&self) -> Option<Transform> {
         let (ground, yaw) = self.0?;
-        Some(Transform::from_translation(ground).with_rotation(Quat::from_rotation_y(yaw)))
+        Some(pose_at(ground, yaw))
     }
 
     /// The middle of the things in it.
@@ -73,11 +73,8 @@ impl Chest {
             spec if spec.tug_length().is_some() => Quat::from_rotation_x(ROPE_LEAN_RAD),
             _ => Quat::from_rotation_x(LEAN_RAD),
         };
-        Some(
-            self.pose()?
-                * Transform::from_xyz(place * SLOT_SPACING_M, SLOT_HEIGHT_M, 0.02)
-                    .with_rotation(rotation),
-        )
+        let slot = Transform::from_xyz(place * SLOT_SPACING_M, SLOT_HEIGHT_M, 0.02);
+        Some(self.pose()? * slot.with_rotation(rotation))
     }
 
     /// Where one of `count` hats stands, along the top of the lid.
@@ -86,8 +83,7 @@ impl Chest {
         let across = (number as f32 - (count - 1) as f32 / 2.0) * spacing;
         let place = vec3(across, LID_M.end.y + 0.008, LID_M.start.z.midpoint(LID_M.end.z));
         // A hat's front is its -Z.
-        let facing = Transform::from_translation(place).with_rotation(Quat::from_rotation_y(PI));
-        Some(self.pose()? * facing.with_scale(Vec3::splat(spacing / PEG_M)))
+        Some(self.pose()? * pose_at(place, PI).with_scale(Vec3::splat(spacing / PEG_M)))
     }
 
     /// Whether something that is let go here falls in.

@@ -55,10 +55,8 @@ pub fn prepare(
         body.set_if_neq(if loose { RigidBody::Dynamic } else { RigidBody::KinematicPositionBased });
         // Other items fall into the nest, and do not push it about.
         let meets = if item.spec().is_nest() { !PICKUP_GROUP } else { Group::ALL };
-        groups.set_if_neq(CollisionGroups::new(
-            if loose { PICKUP_GROUP } else { Group::NONE },
-            meets,
-        ));
+        let own = if loose { PICKUP_GROUP } else { Group::NONE };
+        groups.set_if_neq(CollisionGroups::new(own, meets));
         restitution.set_if_neq(Restitution {
             coefficient: (item.spec().bounce)(&tuning),
             combine_rule: CoefficientCombineRule::Max,

@@ -49,6 +49,8 @@ pub(super) enum ButtonAction {
     Open(Page),
     /// Gives this command, if any, and closes the menu.
     Close(Option<PlayerCommand>),
+    /// Gives this command about the chosen dragon.
+    Order(fn(usize) -> PlayerCommand),
     Adjust(SettingButton),
     Spell(char),
     Run(fn(&mut MenuState, &Household) -> Option<PlayerCommand>),
@@ -69,16 +71,8 @@ impl Button {
             Self::GetToys => spec(Icon::Ball, "Get toys", Close(Some(PlayerCommand::RecallToys))),
             Self::Rescan => spec(Icon::Scan, "Rescan", Close(Some(PlayerCommand::Rescan))),
             Self::NextDragon => spec(Icon::Arrow, "", Run(choose_next_dragon)),
-            Self::Colour => spec(
-                Icon::Paint,
-                "Colour",
-                Run(|menu, _| Some(PlayerCommand::ChangeColour(menu.chosen))),
-            ),
-            Self::Hat => spec(
-                Icon::Hat,
-                "Change hat",
-                Run(|menu, _| Some(PlayerCommand::ChangeHat(menu.chosen))),
-            ),
+            Self::Colour => spec(Icon::Paint, "Colour", Order(PlayerCommand::ChangeColour)),
+            Self::Hat => spec(Icon::Hat, "Change hat", Order(PlayerCommand::ChangeHat)),
             Self::Invite => spec(Icon::Plus, "Invite friend", Run(invite)),
             Self::SendHome => spec(Icon::Home, "Send home", Run(send_home)),
             Self::Erase => spec(Icon::Erase, "Erase", Run(erase)),

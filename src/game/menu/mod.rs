@@ -98,7 +98,7 @@ fn open(
         let (layout, dragon) =
             (pages::lay_out(&state, &household, &tuning), own.map(|own| own.1.middle()));
         let pose = placement::place(posture.head, wrist, layout.size, dragon, &baked_home.solid);
-        Some(Panel::new(pose, state, layout, is_unasked))
+        Some(Panel { pose, state, layout, is_unasked, ..default() })
     };
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {
         (menu.panel, menu.spent) = (open(Page::Main, Some(watch.point), false), true);

@@ -26,19 +26,10 @@ pub struct Panel {
     pub is_unasked: bool,
     pub(super) state: MenuState,
     pub(super) unused_for: f32,
-    last_pressed: Option<Button>,
+    pub(super) last_pressed: Option<Button>,
 }
 
 impl Panel {
-    pub(super) fn new(
-        pose: Transform,
-        state: MenuState,
-        layout: PageLayout,
-        is_unasked: bool,
-    ) -> Self {
-        Self { pose, layout, is_unasked, state, ..default() }
-    }
-
     /// The middle of a button, in the room.
     pub fn find(&self, button: Button) -> Option<Vec3> {
         let cell = self.layout.cells.iter().find(|cell| cell.button() == Some(button))?;
@@ -83,6 +74,7 @@ impl Panel {
                 state.is_closing = true;
                 return command;
             }
+            ButtonAction::Order(command) => return Some(command(state.chosen)),
             ButtonAction::Adjust(button) => button.press(&mut household.settings, tuning),
             ButtonAction::Spell(letter) => {
                 let is_in_a_word =

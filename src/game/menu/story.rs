@@ -12,7 +12,10 @@ use crate::{
 
 pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
     let stage: &str = dragon.stage.into();
-    let food = dragon.favourite_food();
+    let loves = match dragon.has_shown_favourite {
+        true => format!("{}, best of all", dragon.favourite_food().spec().called),
+        false => "Try each food to find out".into(),
+    };
     let growth = match dragon.stage.next().map(|next| next.first_day().saturating_sub(dragon.age)) {
         None => "All grown up".into(),
         Some(0) => "Any moment now".into(),
@@ -28,13 +31,7 @@ pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
     };
     [
         ("Age", format!("Day {}, {stage}", dragon.age)),
-        (
-            "Loves",
-            match dragon.has_shown_favourite {
-                true => format!("{}, best of all", food.spec().called),
-                false => "Try each food to find out".into(),
-            },
-        ),
+        ("Loves", loves),
         ("Looks", looks(dragon).into()),
         ("Found", format!("{} of {} gifts", life.gifts.len(), Gift::VARIANTS.len())),
         ("Nest", format!("{} treasures", life.keepsakes().take(999).count())),

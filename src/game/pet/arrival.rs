@@ -59,7 +59,7 @@ pub fn move_to_new_room(
 ) {
     // The scan's walls still exist although a plain floor lacks them, so the dragon must move.
     let is_plain = baked_home.home.plain().is_some();
-    let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
+    let mut taken = taken_places(items, &chest, pets.iter().map(|pet| pet.1));
     let left_the_scan = !std::mem::replace(&mut *was_plain, is_plain) && is_plain;
     for (pet, mut body, mut navigator, mut machine) in
         pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
@@ -141,11 +141,11 @@ pub fn escape_if_enclosed(
 }
 
 pub fn taken_places<'a>(
-    items: &Query<&Transform, With<Item>>,
+    items: impl IntoIterator<Item = &'a Transform>,
     chest: &Chest,
     bodies: impl Iterator<Item = &'a Body>,
 ) -> Vec<Vec3> {
-    let things = items.iter().copied().chain(chest.pose());
+    let things = items.into_iter().copied().chain(chest.pose());
     things.map(|thing| thing.translation).chain(bodies.map(Body::position)).collect()
 }
 

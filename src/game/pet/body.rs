@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use crate::{
     base::{
-        geometry::{Ball, Capsule, approach, at_height, heading},
+        geometry::{Ball, Capsule, approach, at_height, heading, pose_at},
         step::{GRAVITY, STEP},
     },
     input::TouchShape,
@@ -159,7 +159,7 @@ impl Body {
     }
 
     pub fn transform(&self) -> Transform {
-        Transform::from_translation(self.position()).with_rotation(Quat::from_rotation_y(self.yaw))
+        pose_at(self.position(), self.yaw)
     }
 
     pub fn forward(&self) -> Vec3 {
@@ -223,14 +223,12 @@ impl Body {
         };
         let [head, muzzle] = [vec3(0.0, 0.035, 0.125), vec3(0.0, 0.005, 0.05)]
             .map(|back| self.mouth_offset + self.scaled(back));
+        let [shoulders, hips] =
+            [vec3(0.0, 0.125, -0.015), vec3(0.0, 0.12, 0.09)].map(|offset| self.scaled(offset));
         TouchShape {
             head: capsule(head, head, 0.085),
             muzzle: capsule(muzzle, muzzle, 0.05),
-            back: capsule(
-                self.scaled(vec3(0.0, 0.125, -0.015)),
-                self.scaled(vec3(0.0, 0.12, 0.09)),
-                0.072,
-            ),
+            back: capsule(shoulders, hips, 0.072),
             is_airborne: self.is_airborne(),
         }
     }

@@ -43,7 +43,7 @@ pub fn rejoin_the_player(
     mut pets: Query<(&Pet, &mut Body, &mut Navigator, &mut StateMachine, &mut CutOff, &Movement)>,
     mut events: MessageWriter<GameEvent>,
 ) {
-    let mut taken = taken_places(&items, &chest, pets.iter().map(|pet| pet.1));
+    let mut taken = taken_places(items, &chest, pets.iter().map(|pet| pet.1));
     for (pet, mut body, mut navigator, mut machine, mut cut_off, movement) in
         pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
     {

@@ -39,12 +39,8 @@ pub fn follow_household(
 ) {
     let is_the_start = pets.is_empty() && hatchery.egg.is_none();
 
-    let mut taken: Vec<Vec3> = pets
-        .iter()
-        .map(|(.., body)| body.position())
-        .chain(items.iter().map(|(_, pose)| pose.translation))
-        .chain(chest.pose().map(|pose| pose.translation))
-        .collect();
+    let mut taken =
+        arrival::taken_places(items.iter().map(|it| it.1), &chest, pets.iter().map(|it| it.2));
     for (entity, pet, _) in pets.iter().filter(|(_, pet, _)| !household.dragons[pet.id].present) {
         let in_mouth = items.iter().filter(|(item, _)| item.holder == Holder::Pet(pet.id));
         requests.write_batch(

@@ -96,8 +96,6 @@ fn pose(side: Side, head: Transform, seconds: f32) -> HandPose {
         head.rotation * Quat::from_euler(EulerRot::XZY, RAISED_RAD, -outwards.x * FRAC_PI_2, 0.0);
     let apart = CLAP_M.start.lerp(CLAP_M.end, (seconds * BEATS_PER_S * TAU / 2.0).cos().powi(2));
     let hand = HandPose { rotation, ..HandPose::open(side, Vec3::ZERO) };
-    HandPose {
-        fingertips: hand.fingertips_for_palm_on(head * (CLAPPING + outwards * apart)),
-        ..hand
-    }
+    let palm = head * (CLAPPING + outwards * apart);
+    HandPose { fingertips: hand.fingertips_for_palm_on(palm), ..hand }
 }

@@ -146,17 +146,15 @@ impl StepLine {
             Ok::<_, String>((rotation.ok_or("a damaged pose")?, numbers[4..].to_vec()))
         };
         let (rotation, at) = pose(&self.head, 3)?;
-        let mut hands = PerHand::default();
-        for (side, text) in Side::BOTH.into_iter().zip(&self.hands) {
-            hands[side] = text.as_deref().map(|text| pose(text, 4 * JOINT_COUNT)).transpose()?.map(
-                |(rotation, numbers)| {
-                    HandJoints(std::array::from_fn(|index| {
-                        let joint = Vec4::from_slice(&numbers[4 * index..]);
-                        Joint { position: joint.xyz(), rotation, radius: joint.w }
-                    }))
-                },
-            );
-        }
+        let hand = |text: &String| {
+            let (rotation, numbers) = pose(text, 4 * JOINT_COUNT)?;
+            Ok::<_, String>(HandJoints(std::array::from_fn(|index| {
+                let joint = Vec4::from_slice(&numbers[4 * index..]);
+                Joint { position: joint.xyz(), rotation, radius: joint.w }
+            })))
+        };
+        let [left, right] = self.hands.map(|text| text.as_ref().map(hand).transpose());
+        let hands = PerHand::from([left?, right?]);
         let head = Transform::from_translation(Vec3::from_slice(&at)).with_rotation(rotation);
         let has_new_home = self.room.is_some() || self.changes.is_some();
         if let Some(room) = self.room {
@@ -165,13 +163,9 @@ impl StepLine {
         if let Some(changes) = self.changes {
             (latest.changes, latest.passages) = checked(changes, self.passages)?;
         }
+        let [reserved, pinching] = [self.reserved, self.pinching].map(PerHand::from);
         Ok(RecordedStep {
-            tracking: Tracking {
-                head,
-                hands,
-                reserved: self.reserved.into(),
-                pinching: self.pinching.into(),
-            },
+            tracking: Tracking { head, hands, reserved, pinching },
             commands: self.commands,
             home: has_new_home.then(|| latest.clone()),
             tuning: self.tuning.map(|text| Tuning::parse(&text, warnings)).transpose()?,

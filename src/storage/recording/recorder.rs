@@ -31,7 +31,7 @@ use crate::{
 /// A part this large ends even with no calm moment. With the largest home, it can still be read.
 const LARGEST_MIB: f32 = 150.0;
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Recorder {
     path: PathBuf,
     seed: u64,
@@ -46,6 +46,8 @@ pub struct Recorder {
     is_provisional: bool,
     /// The last home that was written.
     home: Option<Arc<Home>>,
+    /// For the first line: the household as it was before the first step.
+    first_household: Option<Household>,
 }
 
 impl Recorder {
@@ -60,16 +62,7 @@ impl Recorder {
 
     /// Touches no file until the player has switched recording on in the menu.
     pub fn when_switched_on(path: &Path, seed: u64) -> Self {
-        Self {
-            path: path.into(),
-            seed,
-            follows_switch: true,
-            writer: None,
-            next_part: None,
-            bytes: 0,
-            is_provisional: false,
-            home: None,
-        }
+        Self { path: path.into(), seed, follows_switch: true, ..default() }
     }
 
     /// Every other file that recording to `path` writes.
@@ -77,12 +70,9 @@ impl Recorder {
         [PartFiles::previous(path), files::draft_of(path)]
     }
 
-    pub fn add_to(self, app: &mut App) {
-        // The first line has the household as it was before the first step.
-        let first = FirstHousehold(Some(app.world().resource::<Household>().clone()));
-        app.insert_resource(self)
-            .insert_resource(first)
-            .add_systems(FixedUpdate, record.in_set(GameSystems::Record));
+    pub fn add_to(mut self, app: &mut App) {
+        self.first_household = Some(app.world().resource::<Household>().clone());
+        app.insert_resource(self).add_systems(FixedUpdate, record.in_set(GameSystems::Record));
     }
 
     /// Waits until everything is written.
@@ -90,7 +80,13 @@ impl Recorder {
         self.writer.as_ref().map_or(Ok(()), RecordingWriter::wait)
     }
 
-    fn write_step(&mut self, tracking: &Tracking, line: StepExtras) {
+    fn write_step(
+        &mut self,
+        tracking: &Tracking,
+        commands: Vec<PlayerCommand>,
+        home: Option<Arc<Home>>,
+        tuning: Option<Tuning>,
+    ) {
         let Some(writer) = &self.writer else {
             return;
         };
@@ -98,7 +94,7 @@ impl Recorder {
             (self.bytes, self.home) = (0, Some(Arc::clone(&home)));
             writer.give(move |parts| parts.begin(&home, &start));
         }
-        let home = line.home.map(|home| {
+        let home = home.map(|home| {
             let last = self.home.replace(Arc::clone(&home));
             NewHome { has_new_rooms: last.is_none_or(|last| !last.has_rooms_of(&home)), home }
         });
@@ -106,24 +102,20 @@ impl Recorder {
         let tracking = tracking.clone();
         writer.give(move |parts| {
             parts.write(|rooms| {
-                StepLine::new(&tracking, line.commands, home.as_ref(), line.tuning.as_ref(), rooms)
+                StepLine::new(&tracking, commands, home.as_ref(), tuning.as_ref(), rooms)
             })
         });
     }
 }
 
-#[derive(Resource)]
-struct FirstHousehold(Option<Household>);
-
 fn record(
     mut recorder: ResMut<Recorder>,
     (tracking, commands): (Res<Tracking>, Res<SourceCommands>),
-    (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
-    (mut first, household): (ResMut<FirstHousehold>, Res<Household>),
+    (baked_home, tuning, household): (Res<BakedHome>, Res<Tuning>, Res<Household>),
     (checkpoints, mut notices): (CheckpointReader, ResMut<Notices>),
     mut was_on: Local<bool>,
 ) {
-    let (first, seed) = (first.0.take(), recorder.seed);
+    let (first, seed) = (recorder.first_household.take(), recorder.seed);
     let part = |checkpoint: Option<Checkpoint>, household: &Household| {
         let home = &baked_home.given;
         Some((Arc::clone(home), Header::new(seed, checkpoint, &tuning, home, household)))
@@ -150,15 +142,9 @@ fn record(
     if let Some(error) = writer.new_failure() {
         notices.post(format!("The recording has stopped. {error}"));
     }
-    recorder.write_step(
-        &tracking,
-        StepExtras {
-            commands: commands.of_this_step().to_vec(),
-            home: (baked_home.is_changed() && first.is_none())
-                .then(|| Arc::clone(&baked_home.given)),
-            tuning: (tuning.is_changed() && first.is_none()).then(|| tuning.clone()),
-        },
-    );
+    let new_home = (baked_home.is_changed() && first.is_none()).then(|| baked_home.given.clone());
+    let new_tuning = (tuning.is_changed() && first.is_none()).then(|| tuning.clone());
+    recorder.write_step(&tracking, commands.of_this_step().to_vec(), new_home, new_tuning);
     let mib = recorder.bytes as f32 / (1024.0 * 1024.0);
     if !is_on {
         recorder.writer = None;
@@ -169,11 +155,4 @@ fn record(
                 (part(Some(checkpoint), &household), false);
         }
     }
-}
-
-/// What a step's line holds besides the head and the hands.
-struct StepExtras {
-    commands: Vec<PlayerCommand>,
-    home: Option<Arc<Home>>,
-    tuning: Option<Tuning>,
 }

@@ -87,15 +87,13 @@ impl SaveFolder {
                     fs::rename(file, &aside)
                         .map_err(|error| FileError::unwritable(&aside, error))?;
                     files::warn(&error);
-                    opened
-                        .notices
-                        .push(format!("A damaged save was set aside as {}.", name(&aside)));
+                    let notice = format!("A damaged save was set aside as {}.", name(&aside));
+                    opened.notices.push(notice);
                     damaged = true;
                 }
                 SaveFile::Untouchable(why) => {
-                    opened
-                        .notices
-                        .push(format!("{why}. It is left as it is, and this game is not saved."));
+                    let notice = format!("{why}. It is left as it is, and this game is not saved.");
+                    opened.notices.push(notice);
                     return Ok(opened);
                 }
             }
@@ -110,10 +108,10 @@ impl SaveFolder {
         }
         if in_use {
             files = vec![reserve_name(folder, "copy")?];
-            opened.notices.push(format!(
-                "Hearthling is already running, so this copy saves to {}.",
-                name(&files[0])
-            ));
+            let copy = name(&files[0]).to_string();
+            opened
+                .notices
+                .push(format!("Hearthling is already running, so this copy saves to {copy}."));
         }
         Ok(Opened { folder: Some(Self { files, unknown, _lock: lock }), ..opened })
     }
@@ -189,10 +187,8 @@ fn report(file: &Path, losses: &[String], kept_as: &Path) -> String {
         1 => "One part of the save was".into(),
         count => format!("{count} parts of the save were"),
     };
-    format!(
-        "{what} not right, and had to be reset. The file as it was is kept as {}.",
-        name(kept_as)
-    )
+    let copy = name(kept_as);
+    format!("{what} not right, and had to be reset. The file as it was is kept as {copy}.")
 }
 
 /// Runs before a save is overwritten. Refuses if a newer build has written it since this game

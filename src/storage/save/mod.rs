@@ -30,7 +30,7 @@ use crate::{
     input::PlayerCommand,
 };
 
-#[derive(Resource)]
+#[derive(Resource, Default)]
 pub struct Saver {
     folder: Option<Arc<SaveFolder>>,
     /// The disk can take many frames, so saves at intervals go to another thread.
@@ -57,22 +57,15 @@ impl Saver {
 
     /// Opens the default folder. If that cannot be written to, the game goes on without saving.
     pub fn open_or_explain(folder: &Path) -> (Self, Option<Household>) {
-        Self::new(
-            SaveFolder::open(folder).unwrap_or_else(|error| Opened::read_only(folder, &error)),
-        )
+        let read_only = |error| Opened::read_only(folder, &error);
+        Self::new(SaveFolder::open(folder).unwrap_or_else(read_only))
     }
 
     fn new(
         Opened { folder, household, notices, loss_notice }: Opened,
     ) -> (Self, Option<Household>) {
-        let mut saver = Self {
-            folder: folder.map(Arc::new),
-            writing: None,
-            unsaved_for: f32::MAX,
-            failing: false,
-            pending_notices: loss_notice.into_iter().collect(),
-            before_unlocking: None,
-        };
+        let (folder, pending_notices) = (folder.map(Arc::new), Vec::from_iter(loss_notice));
+        let mut saver = Self { folder, pending_notices, unsaved_for: f32::MAX, ..default() };
         notices.into_iter().for_each(|notice| saver.tell(notice));
         (saver, household)
     }

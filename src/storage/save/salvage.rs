@@ -67,11 +67,8 @@ pub fn salvage(mut saved: Value, warnings: &mut Warnings) -> Result<Salvaged, St
     let mut rewritten = json!(household);
     salvager.unknown.put_back(&mut rewritten);
     for pointer in losses::between(&original, &rewritten) {
-        if !salvager
-            .losses
-            .iter()
-            .any(|(known, _)| format!("{pointer}/").starts_with(&format!("{known}/")))
-        {
+        let is_within = |known: &String| format!("{pointer}/").starts_with(&format!("{known}/"));
+        if !salvager.losses.iter().any(|(known, _)| is_within(known)) {
             salvager.warn(&pointer, "cannot be kept as it is");
         }
     }

@@ -150,10 +150,8 @@ fn record(
             scan: status.scan.map(|find| find.by),
             thought: status.look.thought,
         });
-    let items = items
-        .iter()
-        .sort_by_key::<&Item, _>(|item| item.id.index)
-        .map(|(item, pose)| ItemLine {
+    let items =
+        items.iter().sort_by_key::<&Item, _>(|item| item.id.index).map(|(item, pose)| ItemLine {
             kind: item.id.kind,
             pos: pose.translation,
             held_by: match item.holder {
@@ -162,9 +160,9 @@ fn record(
                 Holder::Pet(_) => Some("pet"),
                 Holder::Chest => Some("chest"),
             },
-        })
-        .collect();
+        });
 
+    let egg = hatchery.egg.as_ref().zip(household.egg);
     let line = TraceLine {
         t: trace.lines as f64 / f64::from(STEPS_PER_SECOND),
         step: trace.step,
@@ -172,12 +170,8 @@ fn record(
         gaze: *tracking.head.forward(),
         hands: HandsLine { left: palm(Side::Left), right: palm(Side::Right) },
         pets: pets.collect(),
-        egg: hatchery
-            .egg
-            .as_ref()
-            .zip(household.egg)
-            .map(|(egg, cracked)| EggLine { pos: egg.centre(), cracked }),
-        items,
+        egg: egg.map(|(egg, cracked)| EggLine { pos: egg.centre(), cracked }),
+        items: items.collect(),
         chest: chest.pose().map(|pose| pose.translation),
         bubbles: bubbles.all.iter().map(|bubble| bubble.position).collect(),
         rebaked: (baked_home.is_changed() && trace.lines > 0)

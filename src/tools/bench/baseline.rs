@@ -33,9 +33,8 @@ impl BareEngine {
 
     pub fn change_room(&mut self, solid: &Solid) {
         let world = self.app.world_mut();
-        if let Some(old) =
-            self.room.replace(world.spawn((Transform::IDENTITY, solid.collider())).id())
-        {
+        let new = world.spawn((Transform::IDENTITY, solid.collider())).id();
+        if let Some(old) = self.room.replace(new) {
             world.despawn(old);
         }
     }

@@ -44,12 +44,8 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let input = record_input(scenario, scenario.game(4), scenario.fetches(THROWS, 0))?;
     let (mut without, mut with) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
-        without.push(headset::time_frames(
-            scenario,
-            headset::app(EngineSetup::Game)?,
-            &input,
-            |_| {},
-        )?);
+        let app = headset::app(EngineSetup::Game)?;
+        without.push(headset::time_frames(scenario, app, &input, |_| {})?);
         let (mut app, images) = (headset::app(EngineSetup::Game)?, photograph(scenario, &input)?);
         app.add_plugins(depth_copy::plugin).add_systems(PreUpdate, acquire);
         with.push(headset::time_frames(scenario, app, &input, |world| connect(world, images))?);
@@ -73,22 +69,18 @@ fn photograph(scenario: &Scenario, input: &RecordedInput) -> Result<VecDeque<Dep
     room.put(Movable::Brought(RealObject::chair()), ahead.xz(), 0.0, head.translation)
         .map_err(Failure::Run)?;
     let players = input.iter().take(FRAMES).step_by(FUSED_EVERY).map(|step| &step.tracking);
-    Ok((0..)
-        .zip(players)
-        .map(|(seed, player)| room.seen_by(player).photograph(player.head, FUSED_PX, seed))
-        .collect())
+    let picture = |(seed, at): (_, &Tracking)| room.seen_by(at).photograph(at.head, FUSED_PX, seed);
+    Ok((0..).zip(players).map(picture).collect())
 }
 
 fn connect(world: &mut World, images: VecDeque<DepthImage>) {
     let device = world.resource::<RenderDevice>();
     let copier = DepthCopier::new(device, world.resource(), world.resource());
+    let size =
+        wgpu::Extent3d { width: DEPTH_MAP_PX, height: DEPTH_MAP_PX, depth_or_array_layers: 2 };
     let source = copier.source(&device.wgpu_device().create_texture(&wgpu::TextureDescriptor {
         label: None,
-        size: wgpu::Extent3d {
-            width: DEPTH_MAP_PX,
-            height: DEPTH_MAP_PX,
-            depth_or_array_layers: 2,
-        },
+        size,
         mip_level_count: 1,
         sample_count: 1,
         dimension: wgpu::TextureDimension::D2,

@@ -74,9 +74,8 @@ fn time_changes(
         {
             times.push(paced(timed_frame(&mut replay.app)));
         }
-        if let Some(script) =
-            script.take_if(|_| replay.app.world().contains_resource::<BakedHome>())
-        {
+        let is_baked = replay.app.world().contains_resource::<BakedHome>();
+        if let Some(script) = script.take_if(|_| is_baked) {
             replay.begin(script, HandQuality::Quest);
         }
         times.extend((0..AFTERMATH_FRAMES).map(|_| paced(timed_frame(&mut replay.app))));

@@ -63,11 +63,8 @@ fn wider_room(room: &Room) -> Room {
 }
 
 fn anchors(room: &Room) -> Vec<SceneAnchor> {
-    let surfaces = room
-        .walls
-        .iter()
-        .chain(&room.planes)
-        .map(|surface| (surface.label, surface.triangles.as_slice()));
+    let flat = room.walls.iter().chain(&room.planes);
+    let surfaces = flat.map(|surface| (surface.label, surface.triangles.as_slice()));
     let planes =
         surfaces.chain([(Label::Floor, room.floor.triangles())]).flat_map(|(label, triangles)| {
             triangles.iter().filter_map(move |triangle| {

@@ -2,9 +2,9 @@
 
 use std::ops::Range;
 
-use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
+use rand::RngExt;
 
-use crate::{input::hand_model::Build, platform::quest_hands::HandQuality};
+use crate::{base::random::seeded, input::hand_model::Build, platform::quest_hands::HandQuality};
 
 // The shapes span the captured poses that docs/gestures.md lists. Each is a factor of `Build`.
 /// Hands of 162 to 200 mm, from the wrist to the middle fingertip.
@@ -36,8 +36,7 @@ impl Habits {
             return Self { build: Build::MODEL, closing_s: 0.08, pace: 1.0, late_s: 0.0 };
         }
         // The game draws from stream 0, and the tracker's noise from stream 1.
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        rng.set_stream(2);
+        let mut rng = seeded(seed, 2);
         let [size, pinch_gap, open_curl, fist_curl, closing_s, pace, late_s] =
             [SIZES, PINCH_GAPS, OPEN_CURLS, FIST_CURLS, CLOSING_S, PACES, LATE_S]
                 .map(|range| rng.random_range(range));

@@ -130,12 +130,12 @@ fn watch(
                 < one.physique.beside(other.physique).scaled(OVERLAP_M)
         })
     });
-    let mut fault = sight
-        .pets()
+    let check = |(index, body): (usize, _)| {
+        check_motion(&sight.baked_home, &truth, body, before.get(index).copied())
+    };
+    let mut fault = bodies()
         .enumerate()
-        .find_map(|(index, (_, body, _))| {
-            check_motion(&sight.baked_home, &truth, body, before.get(index).copied())
-        })
+        .find_map(check)
         .or(overlap.then_some((ThrowFault::Overlapped, "two dragons overlapped")));
     for event in events.read() {
         match event {
@@ -155,14 +155,11 @@ fn watch(
             }
             GameEvent::Pet(_, PetEvent::GaveUp(item))
                 if item.kind == *toy
-                    && sight.pets().any(|(_, body, _)| {
-                        is_within_reach(&sight.baked_home, body, ball, &player)
-                    }) =>
+                    && bodies()
+                        .any(|body| is_within_reach(&sight.baked_home, body, ball, &player)) =>
             {
-                fault = Some((
-                    ThrowFault::GaveUpNeedlessly,
-                    "it gave up on a ball that it had room to reach",
-                ));
+                let what = "it gave up on a ball that it had room to reach";
+                fault = Some((ThrowFault::GaveUpNeedlessly, what));
             }
             _ => {}
         }

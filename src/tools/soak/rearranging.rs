@@ -77,10 +77,8 @@ impl Rearrangement {
         }
         let height = *[0.3, 0.45, 0.7, 1.1].choose(rng).expect("there are some");
         for size in [None, Some(vec3(0.5, height, 0.35))] {
-            let (shape, degrees) = (
-                size.map_or_else(RealObject::chair, RealObject::crate_of),
-                rng.random_range(0.0..360.0_f32),
-            );
+            let shape = size.map_or_else(RealObject::chair, RealObject::crate_of);
+            let degrees = rng.random_range(0.0..360.0_f32);
             if let Some(at) = free_place(BROUGHT_M, rng)
                 && room.put(Movable::Brought(shape), at, degrees.to_radians(), head).is_ok()
             {

@@ -35,10 +35,8 @@ impl Throw {
     /// From every room that the player can walk to through doorways.
     pub fn at_random(baked_home: &BakedHome, count: usize, rng: &mut ChaCha8Rng) -> Vec<Self> {
         let (home, first) = (&baked_home.home, baked_home.spots[0].room);
-        let rooms = baked_home
-            .spots
-            .iter()
-            .filter(|spots| doorways_between(home, first, spots.room).is_some());
+        let is_joined = |spots: &&Spots| doorways_between(home, first, spots.room).is_some();
+        let rooms = baked_home.spots.iter().filter(is_joined);
         let places: Vec<(usize, Vec2)> = rooms.flat_map(open_places).collect();
         let throws = (0..count).map(|_| {
             let mut along = heading(rng.random_range(0.0..TAU)) * rng.random_range(1.0..=7.0);
@@ -79,10 +77,8 @@ fn open_places(spots: &Spots) -> impl Iterator<Item = (usize, Vec2)> {
     let mut floor: Vec<_> = spots.floor.iter().collect();
     floor.sort_by(|a, b| b.openness.total_cmp(&a.openness));
     let least = OPEN_M.min(floor[floor.len() / 10].openness);
-    floor
-        .into_iter()
-        .filter(move |spot| spot.openness >= least)
-        .map(|spot| (spots.room, spot.point.xz()))
+    floor.retain(|spot| spot.openness >= least);
+    floor.into_iter().map(|spot| (spots.room, spot.point.xz()))
 }
 
 /// The doorways on the way between two rooms, each facing the way that the player walks.

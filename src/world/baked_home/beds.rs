@@ -18,17 +18,13 @@ impl BakedHome {
     /// it is the same every day.
     pub fn beds(&self, spots: &Spots, favourite: Label) -> Vec<Vec3> {
         let liking = [favourite, Label::Couch, Label::Bed, Label::Table, Label::Storage];
+        let volumes = &self.home.rooms[spots.room].volumes;
         let cost = |perch: Vec3| {
-            let pieces = self.home.rooms[spots.room]
-                .volumes
-                .iter()
-                .filter(|piece| piece.contains(perch, ON_PIECE_M));
+            let pieces = volumes.iter().filter(|piece| piece.contains(perch, ON_PIECE_M));
             let costs = pieces.filter_map(|piece| {
                 let rank = liking.iter().position(|&label| label == piece.label)?;
-                Some(
-                    KIND_COST_M * rank as f32 - AREA_WORTH_M * piece.size.x * piece.size.z
-                        + perch.distance(piece.centre),
-                )
+                let worth = AREA_WORTH_M * piece.size.x * piece.size.z;
+                Some(KIND_COST_M * rank as f32 - worth + perch.distance(piece.centre))
             });
             costs.min_by(f32::total_cmp)
         };

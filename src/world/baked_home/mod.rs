@@ -99,12 +99,10 @@ impl BakedHome {
             Destination::Ground(place) => {
                 Some(Destination::Ground(self.nav.nearest(place.point + physique.middle())))
             }
-            Destination::Perch(feet) => Destination::perch_below(
-                solid,
-                physique,
-                feet + Vec3::Y * PERCH_DRIFT_M,
-                2.0 * PERCH_DRIFT_M,
-            ),
+            Destination::Perch(feet) => {
+                let above = feet + Vec3::Y * PERCH_DRIFT_M;
+                Destination::perch_below(solid, physique, above, 2.0 * PERCH_DRIFT_M)
+            }
             Destination::Hover(feet) => Destination::hover_at(solid, physique, feet),
         }
     }

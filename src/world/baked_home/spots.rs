@@ -207,22 +207,12 @@ fn perches(room: &Room, solid: &Solid, physique: Physique) -> Vec<Vec3> {
 
 /// A grid of points over each table's labelled top.
 fn table_tops(room: &Room) -> impl Iterator<Item = Vec3> {
-    let boxes = room
-        .volumes
-        .iter()
-        .filter(|volume| volume.label == Label::Table)
-        .flat_map(|volume| fan(&volume.section(1.0)));
-    let planes = room
-        .planes
-        .iter()
-        .filter(|plane| plane.label == Label::Table)
-        .flat_map(|plane| plane.triangles.clone());
-    boxes.chain(planes).flat_map(|top| {
-        grid(footprint(top.vertices).intersect(room.floor.bounds()), TABLE_SPACING_M).filter_map(
-            move |point| {
-                Some(closest_from_above(&top, point)).filter(|closest| closest.xz() == point)
-            },
-        )
+    let volumes = room.volumes.iter().filter(|volume| volume.label == Label::Table);
+    let boxes = volumes.flat_map(|volume| fan(&volume.section(1.0)));
+    let planes = room.planes.iter().filter(|plane| plane.label == Label::Table);
+    boxes.chain(planes.flat_map(|plane| plane.triangles.clone())).flat_map(|top| {
+        let points = grid(footprint(top.vertices).intersect(room.floor.bounds()), TABLE_SPACING_M);
+        points.filter_map(move |at| Some(closest_from_above(&top, at)).filter(|it| it.xz() == at))
     })
 }
 

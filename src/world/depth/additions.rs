@@ -23,6 +23,7 @@ const OVERHEAD_M: f32 = 1.8;
 /// How many of the latest points a voxel's mean follows.
 const MEAN_OF: f32 = 12.0;
 
+#[derive(Default)]
 struct AddedVoxel {
     room: usize,
     /// The running mean of the points that were seen in it.
@@ -42,14 +43,8 @@ impl Additions {
             let Pixel::New(point, room) = *pixel else {
                 continue;
             };
-            let voxel = self.0.entry(voxel_at(point)).or_insert(AddedVoxel {
-                room,
-                mean: point,
-                points: 0.0,
-                seen: default(),
-                missed: default(),
-                is_solid: false,
-            });
+            let new = AddedVoxel { room, mean: point, ..default() };
+            let voxel = self.0.entry(voxel_at(point)).or_insert(new);
             voxel.points = (voxel.points + 1.0).min(MEAN_OF);
             voxel.mean += (point - voxel.mean) / voxel.points;
             voxel.seen.extend(now);

@@ -33,6 +33,7 @@ const FEWEST_COLUMNS: usize = 5;
 const SUNK_M: f32 = 0.05;
 
 /// A point on the scanned furniture.
+#[derive(Default)]
 struct ScanSample {
     point: Vec3,
     normal: Vec3,
@@ -74,14 +75,8 @@ impl Removals {
                     {
                         let stack =
                             stacks.entry(column).or_insert(Stack { floor, samples: vec![] });
-                        let (is_gone, contradiction, since) = (false, default(), f64::MIN);
-                        stack.samples.push(ScanSample {
-                            point,
-                            normal,
-                            is_gone,
-                            contradiction,
-                            since,
-                        });
+                        let sample = ScanSample { point, normal, since: f64::MIN, ..default() };
+                        stack.samples.push(sample);
                     }
                 });
             }

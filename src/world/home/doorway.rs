@@ -48,16 +48,11 @@ pub struct Doorway {
 
 impl Doorway {
     pub(super) fn find_labelled(rooms: &[Arc<Room>]) -> Vec<Self> {
-        let frames: Vec<DoorFrame> = rooms
-            .iter()
-            .enumerate()
-            .flat_map(|(index, room)| {
-                let surfaces = room.planes.iter().chain(&room.walls);
-                surfaces
-                    .filter_map(move |surface| DoorFrame::of(surface, index, room))
-                    .take(MOST_FRAMES)
-            })
-            .collect();
+        let frames = rooms.iter().enumerate().flat_map(|(index, room)| {
+            let surfaces = room.planes.iter().chain(&room.walls);
+            surfaces.filter_map(move |it| DoorFrame::of(it, index, room)).take(MOST_FRAMES)
+        });
+        let frames: Vec<DoorFrame> = frames.collect();
         let pairs = frames.iter().flat_map(|one| {
             frames.iter().filter(|other| one.room < other.room).map(move |other| [one, other])
         });

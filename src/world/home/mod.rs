@@ -53,16 +53,9 @@ pub struct Home {
 
 impl Home {
     pub fn of_one(source: impl Into<PathBuf>, room: impl Into<Arc<Room>>) -> Self {
-        let rooms = vec![room.into()];
-        Self {
-            source: source.into(),
-            rooms,
-            doorways: Vec::new(),
-            stairwells: Vec::new(),
-            shut_doorways: Vec::new(),
-            passages: Vec::new(),
-            changes: default(),
-        }
+        let (source, rooms) = (source.into(), vec![room.into()]);
+        let (doorways, stairwells, shut_doorways, passages, changes) = default();
+        Self { source, rooms, doorways, stairwells, shut_doorways, passages, changes }
     }
 
     /// Leaves out any room that cannot be in one home with those before it.

@@ -68,11 +68,8 @@ impl Doorway {
         let [one, other] = pair.map(|edge| {
             let own = edge.span(across);
             let ends = [span.start, span.end].map(|end| end.clamp(own.start, own.end));
-            DoorFrame {
-                ends: ends.map(|end| edge.point_at(across, end)),
-                heights: heights.clone(),
-                ..*edge
-            }
+            let ends = ends.map(|end| edge.point_at(across, end));
+            DoorFrame { ends, heights: heights.clone(), ..*edge }
         });
         Self::between([&one, &other], rooms, THICKEST_M)
     }

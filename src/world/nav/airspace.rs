@@ -139,32 +139,25 @@ impl Airspace {
     /// A near, free cell that a sphere at `point` can go straight to.
     fn entry(&self, solid: &Solid, point: Vec3, region: Option<Region>) -> Option<usize> {
         let grid = &self.grid;
-        let distance = |cell: usize| grid.middle(grid.cell_of(cell)).distance(point);
+        let middle = |cell: usize| grid.middle(grid.cell_of(cell));
+        let distance = |cell: usize| middle(cell).distance(point);
         let mut tried = Vec::new();
         ENTRIES.into_iter().find_map(|(reach, most)| {
+            let is_wanted = |own: Region| region.is_none_or(|wanted| own == wanted);
             let mut near: Vec<usize> = around(grid.cell_at(point), reach)
                 .filter_map(|cell| grid.index(cell))
-                .filter(|&cell| {
-                    self.roadmap
-                        .region(cell)
-                        .is_some_and(|own| region.is_none_or(|wanted| own == wanted))
-                })
+                .filter(|&cell| self.roadmap.region(cell).is_some_and(is_wanted))
                 .filter(|cell| !tried.contains(cell))
                 .collect();
             near.sort_by_cached_key(|&cell| (distance(cell) * 1e4) as u32);
             near.truncate(most);
-            let proven = near
-                .iter()
-                .copied()
-                .find(|&cell| grid.clearances[cell] - distance(cell) >= self.radius);
+            let is_proven = |&cell: &usize| grid.clearances[cell] - distance(cell) >= self.radius;
+            let proven = near.iter().copied().find(is_proven);
             tried.extend(&near);
             proven.or_else(|| {
-                let middle = |cell| grid.middle(grid.cell_of(cell));
-                let mut seen = near
-                    .into_iter()
-                    .filter(|&cell| solid.is_clear(point, middle(cell)))
-                    .take(MOST_SWEEPS);
-                seen.find(|&cell| solid.fits_sphere(point, middle(cell), self.radius, 0.0))
+                let seen = near.into_iter().filter(|&cell| solid.is_clear(point, middle(cell)));
+                seen.take(MOST_SWEEPS)
+                    .find(|&cell| solid.fits_sphere(point, middle(cell), self.radius, 0.0))
             })
         })
     }

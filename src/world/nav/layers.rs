@@ -61,10 +61,8 @@ fn groups(room: &Room) -> impl Iterator<Item = Rect> {
         }
         groups.push(bounds);
     }
-    groups
-        .into_iter()
-        .filter(|bounds| bounds.size().max_element() < WIDEST_GROUP_M)
-        .take(MOST_GROUPS)
+    groups.retain(|bounds| bounds.size().max_element() < WIDEST_GROUP_M);
+    groups.into_iter().take(MOST_GROUPS)
 }
 
 /// Drops the islands of scanned ground that lie wholly beyond the walls.

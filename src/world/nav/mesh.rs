@@ -99,13 +99,9 @@ impl NavMesh {
             triangles.extend(layer);
             start..triangles.len()
         };
-        let rooms: Vec<RoomPolygons> = layers
-            .into_iter()
-            .map(|layers| RoomPolygons {
-                floor: add(layers.floor),
-                furniture: add(layers.furniture),
-            })
-            .collect();
+        let room =
+            |own: NavLayers| RoomPolygons { floor: add(own.floor), furniture: add(own.furniture) };
+        let rooms: Vec<RoomPolygons> = layers.into_iter().map(room).collect();
         let links = links::between(&triangles, &home.doorways);
         let islands = components(triangles.len(), |index| links[index].iter().map(|link| link.to));
         let mut numbers = vec![0; triangles.len()];
@@ -145,10 +141,8 @@ impl NavMesh {
 
     /// The island that has the most of a room's floor, if the room has any to stand on.
     pub fn main_island(&self, room: usize) -> Option<Island> {
-        let mut islands: Vec<Island> = self.polygons[self.rooms[room].floor.clone()]
-            .iter()
-            .map(|polygon| polygon.island)
-            .collect();
+        let floor = &self.polygons[self.rooms[room].floor.clone()];
+        let mut islands: Vec<Island> = floor.iter().map(|polygon| polygon.island).collect();
         islands.dedup();
         least_by(islands, |&island| -self.area(room, |own| own == island))
     }
@@ -169,12 +163,10 @@ impl NavMesh {
     pub fn nearest_on(&self, island: Island, point: Vec3) -> NavPoint {
         let RoomPolygons { floor, furniture } = &self.rooms[self.home.room_index(point)];
         let in_room = if island.is_furniture { furniture } else { floor };
-        self.nearest_among(
-            in_room.clone().filter(|&index| self.polygons[index].island == island),
-            point,
-        )
-        .or_else(|| self.nearest_among(self.islands[island.number].iter().copied(), point))
-        .expect("every island has a polygon")
+        let in_room = in_room.clone().filter(|&index| self.polygons[index].island == island);
+        self.nearest_among(in_room, point)
+            .or_else(|| self.nearest_among(self.islands[island.number].iter().copied(), point))
+            .expect("every island has a polygon")
     }
 
     /// Like [`Self::nearest_on`], for a point of a route from `start`. Such a point has no height.
@@ -207,12 +199,9 @@ impl NavMesh {
     /// The distance from a place to the edge of its island, up to `limit`.
     pub fn margin(&self, place: NavPoint, limit: f32) -> f32 {
         let near = self.spread(place.polygon, place.xz(), limit);
-        near.into_iter()
-            .flat_map(|polygon| self.open_edges(polygon))
-            .map(|[from, to]| {
-                closest_on_segment(from.xz(), to.xz(), place.xz()).distance(place.xz())
-            })
-            .fold(limit, f32::min)
+        let edges = near.into_iter().flat_map(|polygon| self.open_edges(polygon));
+        let closest = edges.map(|[from, to]| closest_on_segment(from.xz(), to.xz(), place.xz()));
+        closest.map(|point| point.distance(place.xz())).fold(limit, f32::min)
     }
 
     /// Takes a short step towards `target`, sliding along the edge rather than leaving the mesh.

@@ -52,20 +52,16 @@ pub fn apron_length(physique: Physique) -> f32 {
 }
 
 impl Terrain {
-    fn new(bounds: Rect, bottom: f32, inset: f32) -> Self {
-        Self { bounds, bottom, inset, ground: Vec::new(), obstacles: Vec::new() }
-    }
-
     pub fn of_floor(home: &Home, index: usize, physique: Physique) -> Self {
         let room = &home.rooms[index];
         let ceiling = room.floor.highest() + 2.0 * physique.height();
         let in_the_way =
             |triangle: &Triangle3d| triangle.vertices.iter().any(|vertex| vertex.y < ceiling);
-        let mut terrain = Self::new(
-            room.floor.bounds().inflate(MARGIN_M),
-            room.floor.lowest() - MARGIN_M,
-            physique.walking_radius(),
-        );
+        let (bounds, bottom) =
+            (room.floor.bounds().inflate(MARGIN_M), room.floor.lowest() - MARGIN_M);
+        let (ground, obstacles) = (Vec::new(), Vec::new());
+        let mut terrain =
+            Self { bounds, bottom, inset: physique.walking_radius(), ground, obstacles };
         let scanned = room.scan_floor_offset.is_some();
         if !scanned {
             terrain.ground.extend(room.floor.triangles());
@@ -104,11 +100,9 @@ impl Terrain {
                 && triangle.vertices.iter().any(|vertex| vertex.y > bottom)
                 && triangle.vertices.iter().any(|vertex| vertex.y < ceiling)
         };
-        let pieces: Vec<&Volume> = room
-            .volumes
-            .iter()
-            .filter(|volume| is_walkable(volume) && overlap(bounds, volume.footprint()))
-            .collect();
+        let is_piece =
+            |volume: &&Volume| is_walkable(volume) && overlap(bounds, volume.footprint());
+        let pieces: Vec<&Volume> = room.volumes.iter().filter(is_piece).collect();
         let is_ground = |triangle: &Triangle3d| {
             area_vector(triangle).normalize_or_zero().y > FURNITURE_UPRIGHT
                 && pieces.iter().any(|piece| piece.contains(triangle.centroid(), ON_PIECE_M))

@@ -45,11 +45,8 @@ pub fn bake(terrain: &Terrain, physique: Physique) -> Vec<Triangle3d> {
     ];
     let tile = build_tile_sync(geometry, nav_math::UVec2::ZERO, Box::default(), &settings);
     let corner = |vertex: u32| Vec3::from(tile.vertices[vertex as usize].to_array()) + origin;
-    let mut triangles: Vec<Triangle3d> = tile
-        .polygons
-        .iter()
-        .map(|polygon| Triangle3d { vertices: polygon.indices.map(corner) })
-        .collect();
+    let corners = tile.polygons.iter().map(|polygon| polygon.indices.map(corner));
+    let mut triangles: Vec<_> = corners.map(|vertices| Triangle3d { vertices }).collect();
     // All are wound alike, and a sliver alone would not show which way.
     if triangles.iter().map(|triangle| area_vector(triangle).y).sum::<f32>() < 0.0 {
         triangles.iter_mut().for_each(Triangle3d::reverse);

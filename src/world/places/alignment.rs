@@ -141,11 +141,7 @@ impl Pairing {
             let misfit = (offset.length().hypot(resized) / MISSING_M).powi(2).min(1.0);
             Some(Self { offset, turn: turn_between(own.yaw, other.yaw), misfit, weight })
         });
-        least_by(pairings, |pairing| pairing.misfit).unwrap_or(Self {
-            offset: Vec2::ZERO,
-            turn: 0.0,
-            misfit: 1.0,
-            weight,
-        })
+        let missing = Self { offset: Vec2::ZERO, turn: 0.0, misfit: 1.0, weight };
+        least_by(pairings, |pairing| pairing.misfit).unwrap_or(missing)
     }
 }

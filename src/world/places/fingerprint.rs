@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::geometry::{centroid, closest_on_segment, heading, yaw_of},
+    base::geometry::{centroid, closest_on_segment, heading, pose_at, yaw_of},
     world::{
         home::Home,
         room::{Label, Room, RoomSurface},
@@ -121,7 +121,7 @@ impl Landmark {
     }
 
     pub fn pose(&self) -> Transform {
-        Transform::from_translation(self.centre).with_rotation(Quat::from_rotation_y(self.yaw))
+        pose_at(self.centre, self.yaw)
     }
 
     /// From its middle to where it is in another scan, if that may be `other`. A scan may split a

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    base::geometry::{centroid, inverse, least_by, yaw_of},
+    base::geometry::{centroid, inverse, least_by, pose_at, yaw_of},
     world::{home::Home, room::Room},
 };
 
@@ -94,8 +94,7 @@ fn landmarks(room: &Room) -> impl Iterator<Item = Reference> {
         (Transform::from_translation(volume.centre).with_rotation(volume.rotation), volume.size)
     });
     let walls = room.walls.iter().map(|wall| {
-        let pose = Transform::from_translation(wall.middle())
-            .with_rotation(Quat::from_rotation_y(yaw_of(wall.area_vector().xz())));
+        let pose = pose_at(wall.middle(), yaw_of(wall.area_vector().xz()));
         let reach = wall
             .corners()
             .fold(Vec3::ZERO, |reach, corner| reach.max((inverse(pose) * corner).abs()));

@@ -75,11 +75,8 @@ impl Floor {
 
     /// The edges of each level and each hole.
     pub fn outline(&self) -> Vec<[Vec3; 2]> {
-        let edges: Vec<[Vec3; 2]> = self
-            .triangles
-            .iter()
-            .flat_map(|&Triangle3d { vertices: [a, b, c] }| [[a, b], [b, c], [c, a]])
-            .collect();
+        let edges_of = |&Triangle3d { vertices: [a, b, c] }: &Triangle3d| [[a, b], [b, c], [c, a]];
+        let edges: Vec<[Vec3; 2]> = self.triangles.iter().flat_map(edges_of).collect();
         edges.iter().copied().filter(|&[from, to]| !edges.contains(&[to, from])).collect()
     }
 

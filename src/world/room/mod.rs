@@ -106,11 +106,8 @@ impl Room {
             })?;
         limits::check_floor(&floor)?;
         let flat = walls.iter().chain(&planes).flat_map(|surface| &surface.triangles);
-        limits::check_surface(
-            &floor,
-            flat.chain(floor.triangles()).chain(&pieces.scan).copied(),
-            &pieces.volumes,
-        )?;
+        let all = flat.chain(floor.triangles()).chain(&pieces.scan).copied();
+        limits::check_surface(&floor, all, &pieces.volumes)?;
         let Pieces { mut scan, mut volumes, anchors, scenery, .. } = pieces;
         let scan_floor_offset = scanned_floor::align(&mut scan, &mut floor, &mut walls, warnings);
         walls.extend(inferred::missing_walls(&floor, &walls));
@@ -175,11 +172,9 @@ impl Room {
     /// What items bounce off. The walls count even with a scan, which can run on through a window.
     pub fn solid_triangles(&self) -> impl Iterator<Item = Triangle3d> {
         let enclosure = self.enclosure().flat_map(|surface| &surface.triangles);
-        (self.scan.iter().chain(enclosure).chain(&self.thresholds).copied())
-            .chain(self.underlay())
-            .chain(
-                self.unscanned_volumes().iter().chain(&self.obstacles).flat_map(Volume::triangles),
-            )
+        let flat = self.scan.iter().chain(enclosure).chain(&self.thresholds).copied();
+        let boxes = self.unscanned_volumes().iter().chain(&self.obstacles);
+        flat.chain(self.underlay()).chain(boxes.flat_map(Volume::triangles))
     }
 
     /// The walls, and the planes that close the room with them.

@@ -93,10 +93,8 @@ impl RoomSurface {
     /// An invisible wall on an edge of the floor, facing the floor.
     pub fn fence([from, to]: [Vec3; 2], height: f32) -> Self {
         let rise = Vec3::Y * height;
-        Self {
-            label: Label::InvisibleWallFace,
-            triangles: fan(&[to, from, from + rise, to + rise]),
-        }
+        let triangles = fan(&[to, from, from + rise, to + rise]);
+        Self { label: Label::InvisibleWallFace, triangles }
     }
 
     pub fn middle(&self) -> Vec3 {

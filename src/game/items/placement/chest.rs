@@ -25,11 +25,8 @@ pub fn place(
 ) {
     let is_called =
         commands.read().filter(|command| **command == PlayerCommand::RecallToys).count() > 0;
-    let is_needed = || {
-        ItemKind::VARIANTS
-            .iter()
-            .any(|&kind| kind.spec().site == Site::Chest && household.life.has_item(kind))
-    };
+    let mut stored = ItemKind::VARIANTS.iter().filter(|kind| kind.spec().site == Site::Chest);
+    let is_needed = || stored.any(|&kind| household.life.has_item(kind));
     let (baked_home, has_nest_moved) = (&around.baked_home, std::mem::take(&mut nest.is_new));
     let mut space = around.space(default(), nest.ground, Vec::new());
     let moves = chest.pose().zip(chest.top()).map_or_else(is_needed, |(pose, top)| {

@@ -84,8 +84,13 @@ fn insert_if_some(entity: &mut EntityCommands, component: Option<impl Component>
     }
 }
 
+/// The nest does not count, as it has a place of its own.
+fn is_loose(item: &Item) -> bool {
+    item.holder == Holder::Nobody && !item.spec().is_nest()
+}
+
 /// A loose item stays put if its place is open air in the new room. Food that belongs on a table
-/// moves to one, though, when the room first has tables. The nest has a place of its own.
+/// moves to one, though, when the room first has tables.
 pub fn move_to_new_room(
     baked_home: Res<BakedHome>,
     tracking: Res<Tracking>,
@@ -97,10 +102,7 @@ pub fn move_to_new_room(
     let first_tables = !std::mem::replace(&mut *had_tables, has_tables) && has_tables;
     let region = baked_home.air_near(tracking.head.translation);
 
-    for (mut item, mut pose, edible) in items
-        .iter_mut()
-        .filter(|(item, ..)| item.holder == Holder::Nobody && !item.spec().is_nest())
-    {
+    for (mut item, mut pose, edible) in items.iter_mut().filter(|(item, ..)| is_loose(item)) {
         let (point, radius) = (pose.translation, item.radius());
         let point = point.with_y(point.y.max(home.ground_height(point) + radius));
         let in_the_open =
@@ -133,15 +135,11 @@ pub fn follow_to_another_room(
     let has_somewhere = home.rooms.len() > 1
         && home.rooms[room].encloses(head)
         && spots.iter().any(|spots| spots.room == room);
-    let cut_off: Vec<_> = (items.iter_mut())
-        .filter(|(item, pose, _)| {
-            has_somewhere
-                && item.holder == Holder::Nobody
-                && !item.spec().is_nest()
-                && item.back_in.is_none()
-                && !home.are_joined(pose.translation, head)
-        })
-        .collect();
+    let is_cut_off = |item: &Item, at: Vec3| {
+        has_somewhere && is_loose(item) && item.back_in.is_none() && !home.are_joined(at, head)
+    };
+    let cut_off: Vec<_> =
+        items.iter_mut().filter(|(item, pose, _)| is_cut_off(item, pose.translation)).collect();
     left_behind.0 = if cut_off.is_empty() { 0.0 } else { left_behind.0 + STEP };
     for (mut item, _, edible) in cut_off.into_iter().filter(|_| left_behind.0 > LEFT_BEHIND_S) {
         match edible {
@@ -161,10 +159,8 @@ pub fn bring_back(
     for (mut item, pose, _, edible) in &mut items {
         let fell_out =
             item.hand().is_none() && pose.translation.y < baked_home.home.lowest() - FALLEN_M;
-        item.back_in = item
-            .back_in
-            .map(|seconds| seconds - STEP)
-            .or(fell_out.then_some(tuning.items.respawn_s));
+        let counted_down = item.back_in.map(|seconds| seconds - STEP);
+        item.back_in = counted_down.or(fell_out.then_some(tuning.items.respawn_s));
         let is_eaten = edible.as_ref().is_some_and(|edible| edible.eaten >= 1.0);
         if item.holder == Holder::Nobody
             && item.spec().site == Site::Chest

@@ -58,13 +58,9 @@ pub struct Course {
 
 impl Others<'_> {
     pub fn obstacles(self) -> impl Iterator<Item = Obstacle> {
-        self.members()
-            .map(|(centre, pair)| Obstacle { centre, radius: pair.least_gap(), is_column: false })
-            .chain(self.chest().map(|centre| Obstacle {
-                centre,
-                radius: Chest::RADIUS_M + MARGIN_M,
-                is_column: false,
-            }))
+        let dragons = self.members().map(|(centre, pair)| (centre, pair.least_gap()));
+        let chest = self.chest().map(|centre| (centre, Chest::RADIUS_M + MARGIN_M));
+        dragons.chain(chest).map(|(centre, radius)| Obstacle { centre, radius, is_column: false })
     }
 
     /// Whether any, or the chest, is close in front of a dragon that is going this way.
@@ -95,6 +91,7 @@ impl Course {
         }
         let right = ahead.cross(Vec3::Y).normalize_or(Vec3::X);
         let (up, sides) = (right.cross(ahead), if self.is_flying { 8_u8 } else { 2 });
+        let moving = self.moving.try_normalize();
         let swerves = (0..sides).filter_map(|side| {
             let round = Vec2::from_angle(f32::from(side) * TAU / f32::from(sides));
             let mut turns = (1..=TURN_STEPS).map(|step| f32::from(step) * TURN_STEP_RAD);
@@ -102,20 +99,14 @@ impl Course {
                 let direction = ahead * turn.cos() + (right * round.x + up * round.y) * turn.sin();
                 let habit =
                     LEFT_COST_RAD * (1.0 - round.x) / 2.0 + UNDER_COST_RAD * (-round.y).max(0.0);
-                let change = self
-                    .moving
-                    .try_normalize()
-                    .map_or(0.0, |moving| moving.angle_between(direction));
+                let change = moving.map_or(0.0, |moving| moving.angle_between(direction));
                 is_free(direction).then_some((turn + habit + MOMENTUM * change, direction))
             })
         });
         let mut swerves: Vec<(f32, Vec3)> = swerves.collect();
         swerves.sort_by(|a, b| a.0.total_cmp(&b.0));
-        swerves
-            .into_iter()
-            .map(|(_, direction)| direction)
-            .find(|&direction| is_passable(direction))
-            .unwrap_or(ahead)
+        let mut directions = swerves.into_iter().map(|(_, direction)| direction);
+        directions.find(|&direction| is_passable(direction)).unwrap_or(ahead)
     }
 
     /// The obstacle with its margin, if it matters. There is no way round one that is at the end.

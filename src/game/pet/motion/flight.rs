@@ -5,13 +5,13 @@
 
 use bevy::prelude::*;
 
+use super::planner::Planner;
 use crate::{
     base::{
         geometry::{path_length, point_along},
         tuning::MovementTuning,
     },
     game::pet::body::{Body, Support},
-    input::Tracking,
     world::baked_home::{BakedHome, Destination},
 };
 
@@ -64,26 +64,17 @@ pub struct Flight {
 }
 
 impl Flight {
-    pub fn plan(
-        baked_home: &BakedHome,
-        body: &Body,
-        to: Destination,
-        player: &Tracking,
-        tuning: &MovementTuning,
-    ) -> Option<Self> {
+    pub(super) fn plan(planner: Planner, to: Destination) -> Option<Self> {
+        let Planner { baked_home, body, player, tuning, .. } = planner;
         let BakedHome { solid, air, .. } = baked_home;
         let (start, end) = (body.middle(), to.feet(solid) + body.physique.middle());
         let climb = CLIMB_M.min(LEAST_CLIMB_M + start.xz().distance(end.xz()) / 3.0);
         let above = |point: Vec3, grounded: bool| {
             let high = point + Vec3::Y * climb;
             // In a nook there may be room overhead, and yet no way on from there.
+            let radius = body.physique.flight_radius();
             let climbs = grounded
-                && air.sweeps_clear(
-                    solid,
-                    point,
-                    high + Vec3::Y * OVERHEAD_M,
-                    body.physique.flight_radius(),
-                )
+                && air.sweeps_clear(solid, point, high + Vec3::Y * OVERHEAD_M, radius)
                 && air.region_at(solid, high).is_some();
             if climbs { high } else { point }
         };
@@ -105,9 +96,8 @@ impl Flight {
     }
 
     pub fn escape(body: &Body, to: Vec3) -> Self {
-        let destination = Destination::Hover(to - body.physique.middle());
         Self {
-            to: destination,
+            to: Destination::Hover(to - body.physique.middle()),
             points: vec![to],
             berth: 0.0,
             begins_with_a_climb: false,

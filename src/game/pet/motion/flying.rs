@@ -4,10 +4,11 @@ use bevy::prelude::*;
 
 use super::{
     avoidance::{Course, Obstacle, SWERVE_M},
-    crowd::{Crowd, Others},
+    crowd::Crowd,
     flight::{Flight, HULL_M, TOUCHDOWN_M_S},
     locomotion::turn,
     navigation::Navigator,
+    planner::Planner,
 };
 use crate::{
     base::{
@@ -46,11 +47,9 @@ pub fn fly(
     mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Movement, &mut Navigator)>,
 ) {
-    let tuning = &tuning.movement;
-    for (pet, mut body, movement, mut navigator) in pets
-        .iter_mut()
-        .sort_by_key::<&Pet, _>(|pet| pet.id)
-        .filter(|pet| pet.1.support == Support::Air)
+    let (baked_home, player, tuning) = (&*baked_home, &*player, &tuning.movement);
+    let pets = pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id);
+    for (pet, mut body, movement, mut navigator) in pets.filter(|pet| pet.1.support == Support::Air)
     {
         let (middle, others) = (body.middle(), crowd.around(pet));
         let escaping = navigator.flight.as_ref().is_some_and(|flight| flight.escaping);
@@ -58,7 +57,7 @@ pub fn fly(
         let (mut wanted, mut yaw) =
             (Vec3::ZERO, movement.face.map(|point| yaw_of(point - middle.xz())));
         if let Some(flight) = navigator.flight.as_mut().filter(|_| !waiting) {
-            flight.move_mark(&baked_home, &body);
+            flight.move_mark(baked_home, &body);
             let left = flight.left_from(middle);
             if left < TOUCHDOWN_M && body.velocity.length() < 2.0 * TOUCHDOWN_M_S {
                 body.fly_by(flight.end() - middle);
@@ -67,7 +66,7 @@ pub fn fly(
                 turn(&mut body, yaw, tuning);
                 continue;
             }
-            wanted = avoiding(flight, &baked_home, &body, others, &player, tuning);
+            wanted = avoiding(flight, Planner { baked_home, body: &body, player, others, tuning });
             if movement.flutter {
                 wanted = wanted.clamp_length_max(FLUTTER_M_S);
             }
@@ -77,31 +76,22 @@ pub fn fly(
             }
         }
         if let Some(drift) = movement.drift.filter(|_| navigator.flight.is_none()) {
-            let ahead = baked_home.solid.free_position(
-                middle,
-                middle + drift * DRIFT_AHEAD_S,
-                body.physique.middle().y,
-            );
-            let BakedHome { solid, air, .. } = &*baked_home;
+            let (BakedHome { solid, air, .. }, radius) = (baked_home, body.physique.middle().y);
+            let ahead = solid.free_position(middle, middle + drift * DRIFT_AHEAD_S, radius);
             let fitting = air.clearance(solid, middle, body.physique.flight_radius()) - 0.002;
             if air.sweeps_clear(solid, middle, ahead, fitting) {
                 wanted = ((ahead - middle) / DRIFT_AHEAD_S).clamp_length_max(drift.length());
             }
         }
         turn(&mut body, yaw, tuning);
-        let velocity = body.velocity.move_towards(
-            give_way(wanted, middle, &player, tuning),
-            tuning.flight_acceleration_m_s2 * STEP,
-        );
+        let wanted = give_way(wanted, middle, player, tuning);
+        let velocity = body.velocity.move_towards(wanted, tuning.flight_acceleration_m_s2 * STEP);
         let mut next = others.slide(middle, middle + velocity * STEP);
         if !escaping {
             let berth =
                 navigator.flight.as_ref().map_or(tuning.avoid_player_m, |flight| flight.berth);
-            next = keep_off_surfaces(
-                &baked_home,
-                &body,
-                keep_off_player(middle, next, &player, berth),
-            );
+            next =
+                keep_off_surfaces(baked_home, &body, keep_off_player(middle, next, player, berth));
         }
         body.fly_by(if others.allow(middle, next) { next - middle } else { Vec3::ZERO });
         crowd.moved(pet, &body);
@@ -111,11 +101,7 @@ pub fn fly(
 /// The velocity that follows the route, turned aside from the other dragons and the player.
 fn avoiding(
     flight: &Flight,
-    baked_home: &BakedHome,
-    body: &Body,
-    others: Others,
-    player: &Tracking,
-    tuning: &MovementTuning,
+    Planner { baked_home, body, player, others, tuning }: Planner,
 ) -> Vec3 {
     let from = body.middle();
     let Ok((wanted, speed)) = Dir3::new_and_length(flight.velocity(from, tuning)) else {
@@ -126,14 +112,8 @@ fn avoiding(
         radius: flight.berth,
         is_column: true,
     });
-    let course = Course {
-        from,
-        wanted,
-        moving: body.velocity,
-        end: flight.end(),
-        left: flight.left_from(from),
-        is_flying: true,
-    };
+    let (end, left) = (flight.end(), flight.left_from(from));
+    let course = Course { from, wanted, moving: body.velocity, end, left, is_flying: true };
     let is_passable = |way| flight.has_line(baked_home, body, from + way * SWERVE_M);
     let way = course.steer(others.obstacles().chain(column), is_passable);
     way * speed * SWERVE_SHARE.lerp(1.0, way.dot(*wanted).max(0.0))

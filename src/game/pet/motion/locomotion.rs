@@ -6,6 +6,7 @@ use super::{
     avoidance::{Course, SWERVE_M},
     crowd::{Crowd, Others},
     navigation::{ARRIVAL_M, Navigator},
+    planner::Planner,
     walking_route::legs,
 };
 use crate::{
@@ -46,7 +47,7 @@ pub fn walk(
     mut crowd: ResMut<Crowd>,
     mut pets: Query<(&Pet, &mut Body, &Movement, &Navigator)>,
 ) {
-    let (nav, tuning) = (&baked_home.nav, &tuning.movement);
+    let (baked_home, player, tuning) = (&*baked_home, &*player, &tuning.movement);
     for (pet, mut body, movement, navigator) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id)
     {
         let waiting = pet.touch.holds_it_still();
@@ -62,12 +63,13 @@ pub fn walk(
             }
             Support::Air => continue,
         }
-        let (legs, others) = (legs(&player, &body, tuning.avoid_player_m), crowd.around(pet));
+        let (legs, others) = (legs(player, &body, tuning.avoid_player_m), crowd.around(pet));
         let underfoot = Disc { radius: legs.radius - 0.03, ..legs }.contains(body.place.xz());
+        let planner = Planner { baked_home, body: &body, player, others, tuning };
         let (yaw, speed) = match movement.go {
             _ if waiting => (facing.map(|point| yaw_of(point - body.place.xz())), 0.0),
             Some(go) if navigator.route.length() >= ARRIVAL_M => {
-                follow(nav, &navigator.route, &body, others, go.walking_speed, tuning)
+                follow(planner, &navigator.route, go.walking_speed)
             }
             _ if underfoot && !movement.stand_fast => {
                 (Some(yaw_of(legs.centre - body.place.xz())), -2.0 * SHUFFLE_M_S)
@@ -82,26 +84,17 @@ pub fn walk(
             ),
         };
         turn(&mut body, yaw, tuning);
-        let speed = if speed > SHUFFLE_M_S {
-            speed.min(safe_speed(nav, &body, legs, others, tuning))
-        } else {
-            speed
-        };
+        let planner = Planner { baked_home, body: &body, player, others, tuning };
+        let speed = if speed > SHUFFLE_M_S { speed.min(safe_speed(planner, legs)) } else { speed };
         body.speed = approach(body.speed, speed, tuning.acceleration_m_s2 * STEP);
-        advance(nav, &mut body, legs, others);
+        advance(&baked_home.nav, &mut body, legs, others);
         crowd.moved(pet, &body);
     }
 }
 
 /// The yaw and speed that follow a route, slowing for bends and for its end.
-fn follow(
-    nav: &NavMesh,
-    route: &Route,
-    body: &Body,
-    others: Others,
-    top_speed: f32,
-    tuning: &MovementTuning,
-) -> (Option<f32>, f32) {
+fn follow(planner: Planner, route: &Route, top_speed: f32) -> (Option<f32>, f32) {
+    let Planner { baked_home: BakedHome { nav, .. }, body, others, tuning, .. } = planner;
     let position = body.place.xz();
     let ahead = route.point_at(LOOK_AHEAD_M + LOOK_AHEAD_S * body.speed.abs());
     let wanted = ahead.and_then(|point| Dir3::new(at_height(point - position, 0.0)).ok());
@@ -120,13 +113,8 @@ fn follow(
 }
 
 /// The speed from which the dragon could slow to a shuffle before whatever is ahead or in its turn.
-fn safe_speed(
-    nav: &NavMesh,
-    body: &Body,
-    legs: Disc,
-    others: Others,
-    tuning: &MovementTuning,
-) -> f32 {
+fn safe_speed(planner: Planner, legs: Disc) -> f32 {
+    let Planner { baked_home: BakedHome { nav, .. }, body, others, tuning, .. } = planner;
     let range = body.speed.powi(2) / (2.0 * PLANNED_BRAKING * tuning.acceleration_m_s2) + 0.1;
     let position = body.place.xz();
     // A route round the player grazes their legs, which is no reason to brake.
@@ -156,11 +144,8 @@ pub(super) fn turn(body: &mut Body, towards: Option<f32>, tuning: &MovementTunin
         .min(14.0 * error.abs());
     // Sideways acceleration has the same limit as braking, so a fast dragon turns wide.
     let rate = rate.min(tuning.acceleration_m_s2 / body.speed.abs());
-    body.turn_rate = approach(
-        body.turn_rate,
-        if settled { 0.0 } else { rate.copysign(error) },
-        acceleration * STEP,
-    );
+    let wanted = if settled { 0.0 } else { rate.copysign(error) };
+    body.turn_rate = approach(body.turn_rate, wanted, acceleration * STEP);
     body.yaw = turn_between(0.0, body.yaw + body.turn_rate * STEP);
 }
 

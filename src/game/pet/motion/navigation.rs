@@ -197,10 +197,9 @@ impl Navigator {
     }
 
     fn find_flight(&mut self, planner: Planner, to: Destination) -> Option<Flight> {
-        let Planner { baked_home, body, player, tuning, .. } = planner;
-        let now = SearchInputs::of([body.base(), to.point()]);
+        let now = SearchInputs::of([planner.body.base(), to.point()]);
         now.differ_from(&self.no_flight).then_some(())?;
-        let flight = Flight::plan(baked_home, body, to, player, tuning);
+        let flight = Flight::plan(planner, to);
         self.no_flight = if flight.is_none() { now } else { default() };
         flight
     }
@@ -209,11 +208,8 @@ impl Navigator {
     /// the player can take turns at looking best, and the dragon paces between them.
     fn consider(&mut self, route: Route, plan: Plan, position: Vec2) {
         let still_good = self.plan.is_some_and(|old| {
-            let on_course = self
-                .route
-                .points()
-                .first()
-                .is_some_and(|start| start.distance(position) < OFF_COURSE_M);
+            let start = self.route.points().first();
+            let on_course = start.is_some_and(|start| start.distance(position) < OFF_COURSE_M);
             let same_errand = old.go.to.distance(plan.go.to) < UNMOVED_M
                 && old.go.stop_at.is_some() == plan.go.stop_at.is_some()
                 && std::mem::discriminant(&old.then) == std::mem::discriminant(&plan.then);
@@ -260,10 +256,8 @@ pub fn plan_route(
         navigator.note_headway(body, go, pet.touch.holds_it_still());
         let others = crowd.around(pet);
         let left = navigator.route.length();
-        let way = navigator
-            .route
-            .point_at(UNMOVED_M)
-            .map_or(Vec2::ZERO, |ahead| (ahead - body.xz()).normalize_or_zero());
+        let ahead = navigator.route.point_at(UNMOVED_M);
+        let way = ahead.map_or(Vec2::ZERO, |ahead| (ahead - body.xz()).normalize_or_zero());
         // A route may squeeze between the player and a corner, where a body does not get through.
         let is_at_legs = legs(player, body, tuning.avoid_player_m + BRUSHING_M).contains(body.xz());
         let is_pressed = left > UNMOVED_M

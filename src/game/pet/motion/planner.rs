@@ -41,7 +41,7 @@ pub enum Then {
     GoOn,
 }
 
-/// What a dragon plans with.
+/// What a dragon plans and steers with.
 #[derive(Clone, Copy)]
 pub struct Planner<'a> {
     pub baked_home: &'a BakedHome,
@@ -74,11 +74,8 @@ impl Planner<'_> {
             Some(destination) => destination,
             None => {
                 let on_foot = self.body.floor_island().map(|island| nav.nearest_on(island, go.to));
-                Destination::Ground(
-                    on_foot
-                        .filter(|&place| self.is_beside(place, go.to))
-                        .unwrap_or_else(|| self.landing_near(go)),
-                )
+                let beside = on_foot.filter(|&place| self.is_beside(place, go.to));
+                Destination::Ground(beside.unwrap_or_else(|| self.landing_near(go)))
             }
         }
     }
@@ -116,11 +113,8 @@ impl Planner<'_> {
                     nav.nearest_on(body.place.island, destination.point() + body.physique.middle());
                 let is_run_up = body.xz().distance(destination.xz()) > TAKE_OFF_M
                     && self.is_beside(nearest, destination.point());
-                (
-                    plan((nearest, go.stop_at)),
-                    if is_run_up { Then::GoOn } else { Then::Arrive },
-                    Some(is_run_up),
-                )
+                let then = if is_run_up { Then::GoOn } else { Then::Arrive };
+                (plan((nearest, go.stop_at)), then, Some(is_run_up))
             }
         };
         // Where any point of a circle will do and this one is taken, the dragon picks another.
@@ -147,12 +141,8 @@ impl Planner<'_> {
             }
         };
         let then = if serves { then } else { Then::Arrive };
-        PlannedWalk {
-            route: walk.route,
-            is_cut_short: walk.is_blocked || walk.taken_by.is_some(),
-            then,
-            serves,
-        }
+        let is_cut_short = walk.is_blocked || walk.taken_by.is_some();
+        PlannedWalk { route: walk.route, is_cut_short, then, serves }
     }
 
     /// Whether neither the player nor another dragon is where these feet would stand.

@@ -24,10 +24,8 @@ pub struct WalkingRoute {
 
 /// The ground that the player takes up for this dragon. None of it if they are on another storey.
 pub fn legs(player: &Tracking, body: &Body, radius: f32) -> Disc {
-    Disc {
-        centre: player.feet(),
-        radius: if player.is_level_with(body.position().y) { radius } else { 0.0 },
-    }
+    let radius = if player.is_level_with(body.position().y) { radius } else { 0.0 };
+    Disc { centre: player.feet(), radius }
 }
 
 impl WalkingRoute {

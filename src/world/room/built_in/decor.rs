@@ -52,10 +52,8 @@ fn rug(floor: &mut Furnishing, centre: Vec3) {
 fn frame(wall: &mut Furnishing, size: Vec2, width: f32) {
     for side in [-0.5, 0.5] {
         wall.trim(vec3(width, size.y, 0.06), Vec3::X * side * size.x);
-        wall.trim(
-            vec3(size.x + width, width, 0.064),
-            Vec3::Y * ((0.5 + side) * size.y - width / 2.0),
-        );
+        let height = (0.5 + side) * size.y - width / 2.0;
+        wall.trim(vec3(size.x + width, width, 0.064), Vec3::Y * height);
     }
 }
 
@@ -69,10 +67,8 @@ fn window(wall: &mut Furnishing, size: Vec2) {
         [-1.0, 1.0].into_iter().flat_map(|side| [0.0, 1.0, 2.0, 3.0].map(|fold| (side, fold)))
     {
         wall.finish(CLAY.mix(&CREAM, 0.4 + 0.1 * (fold % 2.0)), 0.03);
-        wall.trim(
-            vec3(0.085, size.y + 0.45, 0.11),
-            vec3(side * (size.x / 2.0 + 0.08 * fold), -0.32, 0.0),
-        );
+        let hem = vec3(side * (size.x / 2.0 + 0.08 * fold), -0.32, 0.0);
+        wall.trim(vec3(0.085, size.y + 0.45, 0.11), hem);
     }
 }
 

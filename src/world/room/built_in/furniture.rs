@@ -60,10 +60,8 @@ pub fn table(room: &mut Pieces, at: Vec2, size: Vec3, with_shelf: bool) {
         table.block((size - 0.08).with_y(0.02), Vec3::Y * 0.2);
     }
     for corner in [vec2(1.0, 1.0), vec2(1.0, -1.0), vec2(-1.0, 1.0), vec2(-1.0, -1.0)] {
-        table.block(
-            vec3(0.05, size.y - 0.04, 0.05),
-            at_height(corner * (size.xz() / 2.0 - 0.05), 0.0),
-        );
+        let foot = at_height(corner * (size.xz() / 2.0 - 0.05), 0.0);
+        table.block(vec3(0.05, size.y - 0.04, 0.05), foot);
     }
 }
 
@@ -82,14 +80,10 @@ pub fn bookcase(room: &mut Pieces, at: Vec2) {
     for (start, height, count) in [(-0.49, 0.5, 9), (0.0, 0.9, 11), (-0.49, 1.3, 13)] {
         for book in 0..count {
             let tall = 0.19 + 0.02 * f32::from(book * 7 % 5_u8);
-            case.finish(
-                [BLUE, CLAY, CREAM, OCHRE, SAGE, WALNUT][usize::from((book * 5 + count) % 6)],
-                0.0,
-            );
-            case.trim(
-                vec3(0.043, tall, 0.15),
-                vec3(start + 0.046 * f32::from(book), height, -0.06),
-            );
+            let colour =
+                [BLUE, CLAY, CREAM, OCHRE, SAGE, WALNUT][usize::from((book * 5 + count) % 6)];
+            let base = vec3(start + 0.046 * f32::from(book), height, -0.06);
+            case.finish(colour, 0.0).trim(vec3(0.043, tall, 0.15), base);
         }
     }
 }

@@ -44,12 +44,9 @@ fn triangles(
 ) -> Vec<Triangle3d> {
     let vertex =
         |index: u32| vertices.get(index as usize).map(|&vertex| to_world.transform_point3(vertex));
-    let triangles: Vec<Triangle3d> = indices
-        .as_chunks()
-        .0
-        .iter()
-        .filter_map(|&[a, b, c]| Some(Triangle3d::new(vertex(a)?, vertex(b)?, vertex(c)?)))
-        .collect();
+    let triangle =
+        |&[a, b, c]: &[u32; 3]| Some(Triangle3d::new(vertex(a)?, vertex(b)?, vertex(c)?));
+    let triangles: Vec<Triangle3d> = indices.as_chunks().0.iter().filter_map(triangle).collect();
     let dropped = indices.len().div_ceil(3) - triangles.len();
     if dropped > 0 {
         warnings.push(format!("dropped {dropped} triangle(s) with a bad index"));

@@ -21,13 +21,10 @@ pub fn read(scene: EntityScene, warnings: &mut Warnings) -> Result<Vec<Pieces>, 
     }
     // An entity counts again for each room that lists it.
     check_counts(rooms.iter().flatten().map(|entity| entity.count()))?;
-    Ok(rooms.into_iter().map(|members| read_room(members.into_iter(), warnings)).collect())
+    Ok(rooms.into_iter().map(|members| read_room(&members, warnings)).collect())
 }
 
-fn read_room<'a>(
-    entities: impl Iterator<Item = &'a SpatialEntity>,
-    warnings: &mut Warnings,
-) -> Pieces {
+fn read_room(entities: &[&SpatialEntity], warnings: &mut Warnings) -> Pieces {
     let mut pieces = Pieces::default();
     let mut faces = Vec::new();
     for entity in entities {
@@ -37,11 +34,8 @@ fn read_room<'a>(
         entity.add_solids(to_world, &mut pieces, warnings);
         let label = entity.label();
         if let Some(boundary) = &entity.boundary {
-            pieces.surfaces.push(RoomSurface::polygon(
-                label,
-                to_world,
-                &[boundary.vertices.points()],
-            ));
+            let ring = boundary.vertices.points();
+            pieces.surfaces.push(RoomSurface::polygon(label, to_world, &[ring]));
         } else if let Some(area) = entity.rectangle() {
             pieces.surfaces.push(RoomSurface::rectangle(label, to_world, area));
         }
