@@ -18,6 +18,7 @@ pub mod menu;
 pub mod notices;
 pub mod pet;
 mod player_location;
+mod prelude;
 pub mod room_adaptation;
 pub mod tricks;
 mod upbringing;

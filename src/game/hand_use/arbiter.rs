@@ -3,14 +3,15 @@
 
 use std::collections::BTreeMap;
 
-use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::pointing::gap_to_hand;
 use crate::{
-    base::{step::STEP, tuning::Tuning},
-    game::items::{Holder, Item},
-    input::{Hands, PerHand, Side},
+    game::{
+        items::{Holder, Item},
+        prelude::*,
+    },
+    input::PerHand,
 };
 
 /// A hand this near an item that it could take cannot lift the dragon or make a sign.

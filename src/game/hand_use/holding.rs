@@ -1,6 +1,5 @@
 //! Items in the player's hands: taking, passing, carrying and throwing.
 
-use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{
@@ -8,18 +7,13 @@ use super::{
     item_in_reach, item_pointed_at,
 };
 use crate::{
-    base::{
-        geometry::{at_height, heading},
-        step::STEP,
-        tuning::Tuning,
-    },
     game::{
         events::GameEvent,
         item_kinds::Edible,
         items::{Holder, Item, Mouth},
+        prelude::*,
     },
-    input::{Hands, OFFER_UPTURN, Posture, Release, Side, Tracking},
-    world::baked_home::BakedHome,
+    input::{OFFER_UPTURN, Posture, Release},
 };
 
 /// The exponential rate at which a grabbed item slides into the grip.

@@ -1,15 +1,10 @@
 //! Loose items are Rapier bodies. This adds what Rapier lacks: rolling resistance, and a guarantee
 //! against tunnelling through a scan's paper-thin surfaces.
 
-use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{Chest, Holder, Item};
-use crate::{
-    base::{step::STEP, tuning::Tuning},
-    game::item_kinds::ItemSpec,
-    world::baked_home::BakedHome,
-};
+use crate::game::{item_kinds::ItemSpec, prelude::*};
 
 /// The collision group of the items that lie or fly loose.
 pub const PICKUP_GROUP: Group = Group::GROUP_2;

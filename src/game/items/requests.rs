@@ -1,18 +1,13 @@
 //! What a pet or the menu may do to an item.
 
-use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 
 use super::{Holder, Item};
-use crate::{
-    base::tuning::Tuning,
-    game::{
-        events::GameEvent,
-        household::DragonId,
-        item_kinds::{Edible, ItemId},
-    },
-    input::{Hands, Side},
-    world::baked_home::BakedHome,
+use crate::game::{
+    events::GameEvent,
+    household::DragonId,
+    item_kinds::{Edible, ItemId},
+    prelude::*,
 };
 
 #[derive(Message, Debug, Clone, Copy)]

@@ -11,7 +11,6 @@ mod state;
 mod story;
 mod watch;
 
-use bevy::prelude::*;
 pub use buttons::Button;
 pub use layout::Content;
 pub use panel::Panel;
@@ -27,12 +26,8 @@ use super::{
     pet::{Body, Hold, Pet, PetStatus, PlayerView},
 };
 use crate::{
-    base::{
-        step::{GameSystems, STEP},
-        tuning::Tuning,
-    },
-    input::{Hands, PlayerCommand, Posture, Side, SourceCommands, Tracking},
-    world::baked_home::BakedHome,
+    game::prelude::*,
+    input::{PlayerCommand, Posture, SourceCommands},
 };
 
 /// The panel closes when the player's head is this far from it.

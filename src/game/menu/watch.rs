@@ -1,12 +1,12 @@
 //! Opens the menu from the back of a wrist, where a watch would be. The headset's own gesture shows
 //! the palm, so the two cannot be confused.
 
-use bevy::prelude::*;
-
 use crate::{
-    base::step::STEP,
-    game::hand_use::{HandAction, HandArbiter, HandUse},
-    input::{Finger, HandJoints, Hands, Posture, Side},
+    game::{
+        hand_use::{HandAction, HandArbiter, HandUse},
+        prelude::*,
+    },
+    input::{Finger, HandJoints, Posture},
 };
 
 /// How far the watch sits off the back of the wrist joint.

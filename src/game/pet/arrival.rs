@@ -1,7 +1,5 @@
 //! Where the dragon is when it arrives, and when the room changes around it.
 
-use bevy::prelude::*;
-
 use super::{
     body::{Body, Support},
     brain::StateMachine,
@@ -9,16 +7,12 @@ use super::{
     motion::{Flight, Navigator},
 };
 use crate::{
-    base::geometry::{heading, least_by, yaw_of},
     game::{
         events::{GameEvent, PetEvent},
         items::{Chest, Item},
+        prelude::*,
     },
-    input::Tracking,
-    world::{
-        baked_home::{BakedHome, Destination, FloorSpot},
-        physique::Physique,
-    },
+    world::{baked_home::FloorSpot, physique::Physique},
 };
 
 /// The ideal distance in front of the player for a dragon to appear at.

@@ -1,16 +1,15 @@
 //! The dragon as gameplay sees it: a place, a heading, a mouth point and touch capsules.
 
-use bevy::prelude::*;
 use serde::Serialize;
 
 use crate::{
     base::{
-        geometry::{Ball, Capsule, approach, at_height, heading, pose_at},
-        step::{GRAVITY, STEP},
+        geometry::{Ball, Capsule, approach, pose_at},
+        step::GRAVITY,
     },
+    game::prelude::*,
     input::TouchShape,
     world::{
-        baked_home::{BakedHome, Destination},
         nav::{Island, NavPoint},
         physique::Physique,
     },

@@ -1,7 +1,5 @@
 //! A dragon that cannot get to the player, as behind a shut door, reappears by them.
 
-use bevy::prelude::*;
-
 use super::{
     arrival::{before_the_player, taken_places},
     body::Body,
@@ -10,14 +8,10 @@ use super::{
     motion::Navigator,
     movement::Movement,
 };
-use crate::{
-    base::step::STEP,
-    game::{
-        events::{GameEvent, PetEvent},
-        items::{Chest, Item},
-    },
-    input::Tracking,
-    world::baked_home::BakedHome,
+use crate::game::{
+    events::{GameEvent, PetEvent},
+    items::{Chest, Item},
+    prelude::*,
 };
 
 /// The time between checks that the dragon has a way to the player.

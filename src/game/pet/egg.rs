@@ -3,16 +3,10 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-
 use crate::{
-    base::{
-        geometry::{Capsule, at_height, heading},
-        step::STEP,
-    },
-    game::{events::GameEvent, household::Household},
-    input::{HandJoints, Hands, OFFER_UPTURN, PerHand, Side, Tracking},
-    world::baked_home::{BakedHome, Destination},
+    base::geometry::Capsule,
+    game::{events::GameEvent, household::Household, prelude::*},
+    input::{HandJoints, OFFER_UPTURN, PerHand},
 };
 
 /// The egg's height.

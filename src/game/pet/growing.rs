@@ -1,13 +1,7 @@
 //! Eases each body to the size that its dragon has grown to.
 
-use bevy::prelude::*;
-
 use super::{body::Body, identity::Pet};
-use crate::{
-    base::{step::STEP, tuning::Tuning},
-    game::household::Household,
-    world::baked_home::BakedHome,
-};
+use crate::game::{household::Household, prelude::*};
 
 /// How fast the size changes.
 const GROWTH_PER_S: f32 = 0.25;

@@ -1,7 +1,5 @@
 //! The dragon in the player's hands: how they take it, move it and let it go.
 
-use bevy::prelude::*;
-
 use super::{
     arrival,
     body::Body,
@@ -10,13 +8,13 @@ use super::{
     status::PetStatus,
 };
 use crate::{
-    base::{step::STEP, tuning::Tuning},
     game::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter, HandUse},
+        prelude::*,
     },
-    input::{FreeHand, HandJoints, Hands, PerHand, Posture, Side, Tracking},
-    world::{baked_home::BakedHome, solid::Solid},
+    input::{FreeHand, HandJoints, PerHand, Posture},
+    world::solid::Solid,
 };
 
 /// A hand that closes this near the dragon's back or head grips the dragon.

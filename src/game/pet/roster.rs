@@ -1,7 +1,5 @@
 //! Keeps one dragon in the room for each that the household has present.
 
-use bevy::prelude::*;
-
 use super::{
     arrival,
     body::Body,
@@ -13,15 +11,11 @@ use super::{
     movement::Movement,
     status::PetStatus,
 };
-use crate::{
-    base::tuning::Tuning,
-    game::{
-        events::{GameEvent, PetEvent},
-        household::{DragonId, Household},
-        items::{Chest, Holder, Item, ItemAction, ItemRequest, Mouth},
-    },
-    input::Tracking,
-    world::baked_home::BakedHome,
+use crate::game::{
+    events::{GameEvent, PetEvent},
+    household::{DragonId, Household},
+    items::{Chest, Holder, Item, ItemAction, ItemRequest, Mouth},
+    prelude::*,
 };
 
 pub fn is_out_of_date(household: Res<Household>, pets: Query<&Pet>) -> bool {

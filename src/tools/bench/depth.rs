@@ -2,21 +2,18 @@
 
 use std::collections::VecDeque;
 
-use bevy::{prelude::*, render::renderer::RenderDevice};
+use bevy::render::renderer::RenderDevice;
 
 use super::{
     frames::{RecordedInput, record_input},
     headset::{self, EngineSetup, FRAMES, THROWS},
     median_by,
-    report::{print, row},
-    scenario::Scenario,
+    prelude::*,
 };
 use crate::{
     input::Tracking,
     platform::{
-        Failure,
         depth_copy::{self, DepthCopier, DepthSource, Planes},
-        frame_times::Spread,
         live_room::LiveRoom,
         simulated_depth::{Movable, RealObject, TrueRoom},
     },

@@ -1,30 +1,18 @@
 //! Counts, at the Vulkan driver, what each eye of a headset draws.
 
-use std::sync::Arc;
-
-use bevy::{
-    prelude::*,
-    render::{
-        RenderApp,
-        render_resource::{PipelineCache, PipelineDescriptor},
-    },
+use bevy::render::{
+    RenderApp,
+    render_resource::{PipelineCache, PipelineDescriptor},
 };
 use serde_json::Value;
 
 use super::{
     headset::{self, EYES, EngineSetup},
-    report::{Baseline, print, row},
+    prelude::*,
     scaled_rooms,
-    scenario::{self, Scenario},
     vulkan_spy::{self, Pass, Work},
 };
-use crate::{
-    game::GamePlugin,
-    platform::{Failure, quest_hands::HandQuality},
-    tools::{offscreen, replay::Replay},
-    view,
-    world::home::Home,
-};
+use crate::view;
 
 /// Game steps for each drawn frame. Larger is quicker, but may miss the busiest frame.
 const STRIDE: u32 = 12;

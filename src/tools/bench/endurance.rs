@@ -1,19 +1,11 @@
 //! Memory and entities over a long day of play, with four dragons, the view and rescans.
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
 use indicatif::ProgressBar;
 
 use super::{
     headset::{self, EngineSetup},
-    report::{print, row},
+    prelude::*,
     resident_mib,
-    scenario::{self, Scenario},
-};
-use crate::{
-    platform::{Failure, quest_hands::HandQuality},
-    tools::{offscreen, replay::Replay},
 };
 
 /// How much play is simulated, in game time.

@@ -2,22 +2,10 @@
 
 use std::time::Duration;
 
-use bevy::prelude::*;
 use serde_json::{Value, json};
 
-use super::{
-    baseline::{BareEngine, timed_frame},
-    middle_run,
-    report::{Baseline, print, row},
-    scenario::{self, Scenario},
-};
-use crate::{
-    base::step::GameSystems,
-    game::{GamePlugin, pet::PetStatus},
-    input::Tracking,
-    platform::{Failure, frame_times::Spread, quest_hands::HandQuality},
-    tools::{made_up, replay::Replay},
-};
+use super::{middle_run, prelude::*};
+use crate::{base::step::GameSystems, game::pet::PetStatus, input::Tracking, tools::made_up};
 
 /// How many fetches are timed.
 const THROWS: usize = 30;

@@ -2,20 +2,17 @@
 
 use std::num::NonZero;
 
-use bevy::{camera::visibility::RenderLayers, prelude::*};
+use bevy::camera::visibility::RenderLayers;
 
 use super::{
-    baseline::{paced, timed_frame},
     frames::{RecordedInput, record_input},
     middle_run,
-    report::{Baseline, print, row},
-    scenario::Scenario,
+    prelude::*,
     vulkan_spy,
 };
 use crate::{
     base::step::STEPS_PER_SECOND,
-    platform::{Failure, frame_times::Spread, renderer},
-    tools::{offscreen, replay::Replay},
+    platform::renderer,
     view::{self, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER, Speakers},
 };
 

@@ -3,23 +3,16 @@
 use std::{
     io::Write,
     path::Path,
-    sync::Arc,
     thread,
     time::{Duration, Instant},
 };
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    cannot_run, in_new_process, median_by,
-    report::{Baseline, print, row},
-    resident_mib, scaled_rooms,
-    scenario::Scenario,
-};
+use super::{cannot_run, in_new_process, median_by, prelude::*, resident_mib, scaled_rooms};
 use crate::{
     base::files::{self, FileError},
-    platform::{Failure, frame_times::Spread},
-    world::{baked_home::BakedHome, home::Home, physique::Physique, solid::Solid},
+    world::{baked_home::BakedHome, physique::Physique, solid::Solid},
 };
 
 /// How many times each load is measured. The median is reported.

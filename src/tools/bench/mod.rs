@@ -7,6 +7,7 @@ mod endurance;
 mod frames;
 mod headset;
 mod loading;
+mod prelude;
 mod report;
 mod room_changes;
 mod scaled_rooms;

@@ -1,24 +1,15 @@
 //! The worst frame while a room loads or changes, at a headset's pace and with four dragons.
 
-use std::sync::Arc;
-
-use bevy::prelude::*;
-
 use super::{
-    baseline::{BareEngine, paced, timed_frame},
     headset::{self, EngineSetup},
     middle_run,
-    report::{Baseline, print, row},
-    scenario::{self, Scenario},
+    prelude::*,
 };
 use crate::{
-    game::GamePlugin,
-    platform::{Failure, frame_times::Spread, quest_hands::HandQuality},
-    tools::{offscreen, replay::Replay},
     view,
     world::{
         baked_home::{self, BakedHome},
-        home::{CurrentHome, Home},
+        home::CurrentHome,
     },
 };
 

@@ -1,11 +1,6 @@
 //! Finds real ground at a remembered place, as no two scans of a room agree.
 
-use bevy::prelude::*;
-
-use crate::{
-    base::geometry::{at_height, least_by, ring},
-    world::{baked_home::BakedHome, solid::Solid},
-};
+use crate::{base::geometry::ring, game::prelude::*, world::solid::Solid};
 
 /// The radii of the rings on which ground is looked for.
 const RINGS_M: [f32; 4] = [0.06, 0.12, 0.18, 0.24];

@@ -7,7 +7,6 @@ pub mod nest;
 mod sites;
 mod space;
 
-use bevy::prelude::*;
 use bevy_rapier3d::prelude::*;
 pub use space::NestPlace;
 use strum::VariantArray;
@@ -20,14 +19,13 @@ use super::{
     requests::{ItemAction, ItemRequest},
 };
 use crate::{
-    base::{step::STEP, tuning::Tuning},
     game::{
         events::GameEvent,
         household::Household,
         item_kinds::{Edible, ItemId, ItemKind, Site},
+        prelude::*,
     },
-    input::{Graspable, Tracking},
-    world::baked_home::BakedHome,
+    input::Graspable,
 };
 
 /// An item this far below the floor has fallen out of the room.

@@ -1,7 +1,6 @@
 //! Finds the nest's place in each new scan, and remembers where the player puts it. Only their
 //! hand changes that choice. Where it cannot be used for now, the nest makes do.
 
-use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
 use super::{
@@ -9,15 +8,14 @@ use super::{
     space::{NEST_M, NestPlace, Surroundings},
 };
 use crate::{
-    base::{geometry::at_height, step::STEP},
     game::{
         events::GameEvent,
         household::{Household, OWN_DRAGON, Placed},
         item_kinds::ItemKind,
         items::{Chest, Holder, Item},
+        prelude::*,
     },
     input::PlayerCommand,
-    world::baked_home::BakedHome,
 };
 
 /// A nest that lies within this of its place in a new scan stays as it is.

@@ -1,13 +1,11 @@
 //! The best free place for each kind of thing.
 
-use bevy::prelude::*;
-
 use super::space::{ITEM_M, NEST_M, Space};
 use crate::{
-    base::geometry::{heading, least_by, yaw_of},
     game::{
         item_kinds::{ItemKind, Site},
         items::{Chest, Holder},
+        prelude::*,
     },
     world::{baked_home::FloorSpot, room::Label},
 };

@@ -1,12 +1,10 @@
 //! What is taken already. Everything that the game places asks here, and so keeps clear of the rest.
 
-use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy::ecs::system::SystemParam;
 
 use crate::{
-    base::tuning::Tuning,
-    game::items::Chest,
-    input::Tracking,
-    world::baked_home::{BakedHome, Spots},
+    game::{items::Chest, prelude::*},
+    world::baked_home::Spots,
 };
 
 /// The radius that a toy or a food keeps to itself.

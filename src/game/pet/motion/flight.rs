@@ -3,16 +3,13 @@
 //! The dragon chases a mark that moves along the route, and only as far as it has a clear line to.
 //! What lies behind the mark is forgotten, so cutting a corner always counts as progress.
 
-use bevy::prelude::*;
-
 use super::planner::Planner;
 use crate::{
-    base::{
-        geometry::{path_length, point_along},
-        tuning::MovementTuning,
+    base::geometry::{path_length, point_along},
+    game::{
+        pet::body::{Body, Support},
+        prelude::*,
     },
-    game::pet::body::{Body, Support},
-    world::baked_home::{BakedHome, Destination},
 };
 
 /// No surface gets nearer to the dragon's middle than this, whatever the steering does.

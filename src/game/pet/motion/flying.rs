@@ -1,7 +1,5 @@
 //! Steers a flying dragon along its route, with limited acceleration and never through anything.
 
-use bevy::prelude::*;
-
 use super::{
     avoidance::{Course, Obstacle, SWERVE_M},
     crowd::Crowd,
@@ -10,19 +8,13 @@ use super::{
     navigation::Navigator,
     planner::Planner,
 };
-use crate::{
-    base::{
-        geometry::{at_height, yaw_of},
-        step::STEP,
-        tuning::{MovementTuning, Tuning},
-    },
-    game::pet::{
+use crate::game::{
+    pet::{
         body::{Body, Support},
         identity::Pet,
         movement::{FLUTTER_M_S, Movement},
     },
-    input::Tracking,
-    world::baked_home::BakedHome,
+    prelude::*,
 };
 
 /// A flight can end once the dragon is this near the end of the route.

@@ -1,7 +1,5 @@
 //! Walking and turning, with limited acceleration, on the navmesh and never through anyone.
 
-use bevy::prelude::*;
-
 use super::{
     avoidance::{Course, SWERVE_M},
     crowd::{Crowd, Others},
@@ -10,21 +8,16 @@ use super::{
     walking_route::legs,
 };
 use crate::{
-    base::{
-        geometry::{Disc, approach, at_height, heading, turn_between, yaw_of},
-        step::STEP,
-        tuning::{MovementTuning, Tuning},
+    base::geometry::{Disc, approach, turn_between},
+    game::{
+        pet::{
+            body::{Body, Support},
+            identity::Pet,
+            movement::Movement,
+        },
+        prelude::*,
     },
-    game::pet::{
-        body::{Body, Support},
-        identity::Pet,
-        movement::Movement,
-    },
-    input::Tracking,
-    world::{
-        baked_home::BakedHome,
-        nav::{NavMesh, Route},
-    },
+    world::nav::{NavMesh, Route},
 };
 
 /// The least distance along its route that the dragon steers for. Larger cuts corners.

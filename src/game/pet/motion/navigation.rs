@@ -1,8 +1,6 @@
 //! Keeps a fresh route to wherever the dragon wants to go: on foot where that is reasonable, with
 //! hops between the floor and the furniture, and else by air.
 
-use bevy::prelude::*;
-
 use super::{
     avoidance::Patience,
     crowd::Crowd,
@@ -12,18 +10,17 @@ use super::{
     walking_route::legs,
 };
 use crate::{
-    base::{geometry::path_length, step::STEP, tuning::Tuning},
-    game::pet::{
-        body::{Body, Support},
-        identity::Pet,
-        movement::{Go, Movement},
-        search_inputs::SearchInputs,
+    base::geometry::path_length,
+    game::{
+        pet::{
+            body::{Body, Support},
+            identity::Pet,
+            movement::{Go, Movement},
+            search_inputs::SearchInputs,
+        },
+        prelude::*,
     },
-    input::Tracking,
-    world::{
-        baked_home::{BakedHome, Destination},
-        nav::Route,
-    },
+    world::nav::Route,
 };
 
 /// The dragon has arrived when less than this is left of its route.

@@ -1,20 +1,17 @@
 //! Works out where a `Go` leads, and how far the dragon can get towards it on foot.
 
-use bevy::prelude::*;
-
 use super::{
     crowd::Others,
     walking_route::{WalkingRoute, legs},
 };
 use crate::{
-    base::{
-        geometry::{Disc, least_by, off_storey},
-        tuning::MovementTuning,
+    base::geometry::{Disc, off_storey},
+    game::{
+        pet::{body::Body, movement::Go},
+        prelude::*,
     },
-    game::pet::{body::Body, movement::Go},
-    input::Tracking,
     world::{
-        baked_home::{BakedHome, Destination, FloorSpot},
+        baked_home::FloorSpot,
         nav::{Hop, NavPoint, Route},
     },
 };
