@@ -217,23 +217,38 @@ fn resume(
     )>,
 ) {
     commands.remove_resource::<Checkpoint>();
-    let memory = checkpoint.memory.clone();
-    commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &memory.random));
-    commands.insert_resource(memory.hands);
-    commands.insert_resource(memory.arbiter);
-    commands.insert_resource(memory.signs);
-    commands.insert_resource(memory.gestures);
-    commands.insert_resource(memory.last_head);
-    commands.insert_resource(memory.chest);
-    memory.nest.into_iter().for_each(|nest| commands.insert_resource(nest));
-    commands.insert_resource(memory.calendar);
-    commands.insert_resource(memory.field_of_view);
+    // Every field is named, so that the compiler notices a new one that is not restored.
+    let GameMemory {
+        random,
+        hands,
+        arbiter,
+        signs,
+        gestures,
+        last_head,
+        pets: memories,
+        eaten,
+        stowed,
+        chest,
+        nest,
+        calendar,
+        field_of_view,
+    } = checkpoint.memory.clone();
+    commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &random));
+    commands.insert_resource(hands);
+    commands.insert_resource(arbiter);
+    commands.insert_resource(signs);
+    commands.insert_resource(gestures);
+    commands.insert_resource(last_head);
+    commands.insert_resource(chest);
+    nest.into_iter().for_each(|nest| commands.insert_resource(nest));
+    commands.insert_resource(calendar);
+    commands.insert_resource(field_of_view);
     commands.insert_resource(Menu::default());
     commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
     let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
     for (index, ((entity, pet), (at, yaw))) in pets.zip(checkpoint.pets()).enumerate() {
         let mut entity = commands.entity(entity);
-        let memory = memory.pets.get(index).cloned();
+        let memory = memories.get(index).cloned();
         let stored = memory.as_ref().and_then(|memory| memory.place);
         let height = stored.map_or(baked_home.start().y, |(_, point)| point.y);
         let near = || baked_home.nav.nearest(at_height(at, height) + baked_home.physique.middle());
@@ -254,13 +269,10 @@ fn resume(
             checkpoint.items.iter().enumerate().filter(|(_, saved)| saved.0 == item.id.kind);
         if let Some((index, &(_, translation, rotation))) = of_its_kind.nth(earlier) {
             *pose = Transform { translation, rotation, ..default() };
-            item.holder = if memory.stowed.get(index) == Some(&true) {
-                Holder::Chest
-            } else {
-                Holder::Nobody
-            };
+            item.holder =
+                if stowed.get(index) == Some(&true) { Holder::Chest } else { Holder::Nobody };
             if let Some(mut edible) = edible {
-                edible.eaten = memory.eaten.get(index).map_or(0.0, |eaten| eaten.clamp(0.0, 1.0));
+                edible.eaten = eaten.get(index).map_or(0.0, |eaten| eaten.clamp(0.0, 1.0));
             }
         }
         (*velocity, start.0) = (Velocity::zero(), pose.translation);

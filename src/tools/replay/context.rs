@@ -23,7 +23,6 @@ use crate::{
 pub(super) const STANCE_M: f32 = 0.5;
 /// A walking player starts to reach out at this distance from the target.
 pub(super) const REACH_FROM_M: f32 = 1.3;
-
 /// The scripted player gives up on reaching an item or the dragon after this long.
 pub(super) const CHASE_S: f32 = 60.0;
 /// A closed hand that is still empty after this long opens, and tries again.

@@ -91,7 +91,6 @@ impl StepContext<'_, '_, '_> {
             self.require_full(side, "drop")?;
             self.action.anchor = self.viewpoint_for(at);
             self.enter(StepPhase::Approach)?;
-            self.settled = false;
         }
         let Some((_, item)) = self.sight.held_in(side) else {
             return Ok(true);

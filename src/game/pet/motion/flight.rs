@@ -68,8 +68,8 @@ impl Flight {
         let climb = CLIMB_M.min(LEAST_CLIMB_M + start.xz().distance(end.xz()) / 3.0);
         let above = |point: Vec3, grounded: bool| {
             let high = point + Vec3::Y * climb;
-            // In a nook there may be room overhead, and yet no way on from there.
             let radius = body.physique.flight_radius();
+            // In a nook there may be room overhead, and yet no way on from there.
             let climbs = grounded
                 && air.sweeps_clear(solid, point, high + Vec3::Y * OVERHEAD_M, radius)
                 && air.region_at(solid, high).is_some();
