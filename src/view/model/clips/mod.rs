@@ -4,7 +4,7 @@
 mod spec;
 
 pub use spec::{Carriage, ClipSpec, Thumps};
-use spec::{FLIGHT, Fade, LOOP, ONCE, REQUIRED_LOOP, REQUIRED_ONCE};
+use spec::{FLIGHT, LOOP, ONCE, REQUIRED_LOOP, REQUIRED_ONCE, medium, strong, weak};
 use strum::{IntoStaticStr, VariantArray};
 
 use crate::view::cue::CueKind;
@@ -104,137 +104,84 @@ impl Clip {
         use CueKind::*;
         match self {
             Self::Idle | Self::Run | Self::Eager => REQUIRED_LOOP,
-            Self::FidgetWonder => ClipSpec { cues: &[(Chirp, &[0.08])], ..REQUIRED_ONCE },
-            Self::FidgetYawn => ClipSpec { gaze: 0.2, cues: &[(Yawn, &[0.25])], ..REQUIRED_ONCE },
-            Self::FidgetShake => ClipSpec { gaze: 0.2, ..REQUIRED_ONCE },
-            Self::FidgetFlutter => {
-                ClipSpec { cues: &[(Wingbeat, &[0.27, 0.52, 0.77])], ..REQUIRED_ONCE }
-            }
-            Self::Sit => ClipSpec { fade_in: Fade::weak(0.42), ..REQUIRED_LOOP },
-            Self::Sleep => ClipSpec {
-                fade_in: Fade::strong(1.2),
-                fade_out: Some(Fade::weak(0.45)),
-                gaze: 0.0,
-                blinks: false,
-                cues: &[(Snore, &[0.12])],
-                ..REQUIRED_LOOP
-            },
-            Self::Walk => ClipSpec { fade_in: Fade::weak(0.2), ..REQUIRED_LOOP },
-            Self::Crouch => ClipSpec { fade_in: Fade::strong(0.11), ..REQUIRED_ONCE },
-            Self::Jump => ClipSpec {
-                fade_in: Fade::strong(0.11),
-                carriage: Carriage::Hanging,
-                cues: &[(Wingbeat, &[0.1])],
-                ..REQUIRED_ONCE
-            },
-            Self::Land => ClipSpec {
-                fade_in: Fade::strong(0.11),
-                cues: &[(Landing, &[0.01])],
-                ..REQUIRED_ONCE
-            },
-            Self::Roar => ClipSpec {
-                fade_in: Fade::weak(0.2),
-                gaze: 0.6,
-                blinks: false,
-                cues: &[(Roar, &[0.16]), (Flame, &[0.34, 0.44, 0.54, 0.64]), (Huff, &[0.86])],
-                ..REQUIRED_ONCE
-            },
+            Self::FidgetWonder => REQUIRED_ONCE.cues(&[(Chirp, &[0.08])]),
+            Self::FidgetYawn => REQUIRED_ONCE.gaze(0.2).cues(&[(Yawn, &[0.25])]),
+            Self::FidgetShake => REQUIRED_ONCE.gaze(0.2),
+            Self::FidgetFlutter => REQUIRED_ONCE.cues(&[(Wingbeat, &[0.27, 0.52, 0.77])]),
+            Self::Sit => REQUIRED_LOOP.fade_in(weak(0.42)),
+            Self::Sleep => REQUIRED_LOOP
+                .fade_in(strong(1.2))
+                .fade_out(weak(0.45))
+                .gaze(0.0)
+                .own_eyelids()
+                .cues(&[(Snore, &[0.12])]),
+            Self::Walk => REQUIRED_LOOP.fade_in(weak(0.2)),
+            Self::Crouch => REQUIRED_ONCE.fade_in(strong(0.11)),
+            Self::Jump => REQUIRED_ONCE
+                .fade_in(strong(0.11))
+                .carriage(Carriage::Hanging)
+                .cues(&[(Wingbeat, &[0.1])]),
+            Self::Land => REQUIRED_ONCE.fade_in(strong(0.11)).cues(&[(Landing, &[0.01])]),
+            Self::Roar => REQUIRED_ONCE.fade_in(weak(0.2)).gaze(0.6).own_eyelids().cues(&[
+                (Roar, &[0.16]),
+                (Flame, &[0.34, 0.44, 0.54, 0.64]),
+                (Huff, &[0.86]),
+            ]),
             Self::PickUp => REQUIRED_ONCE,
-            Self::Eat => ClipSpec { cues: &[(Chew, &[0.01, 0.51])], ..REQUIRED_LOOP },
+            Self::Eat => REQUIRED_LOOP.cues(&[(Chew, &[0.01, 0.51])]),
             Self::Strain => ClipSpec { opening_cue: Some(Grumble), ..REQUIRED_LOOP },
-            Self::Sulk => ClipSpec {
-                fade_in: Fade::weak(0.42),
-                gaze: 0.2,
-                cues: &[(Whimper, &[0.05])],
-                ..REQUIRED_LOOP
-            },
-            Self::PetHead | Self::PetBack => ClipSpec {
-                fade_in: Fade::weak(0.42),
-                gaze: 0.0,
-                blinks: false,
-                cues: &[(Purr, &[0.05, 0.55])],
-                ..REQUIRED_LOOP
-            },
-            Self::PetChin => ClipSpec {
-                fade_in: Fade::weak(0.42),
-                gaze: 0.0,
-                blinks: false,
-                cues: &[(Purr, &[0.05, 0.55]), (Thump, &[0.25, 0.43, 0.61])],
-                ..REQUIRED_LOOP
-            },
+            Self::Sulk => REQUIRED_LOOP.fade_in(weak(0.42)).gaze(0.2).cues(&[(Whimper, &[0.05])]),
+            Self::PetHead | Self::PetBack => REQUIRED_LOOP
+                .fade_in(weak(0.42))
+                .gaze(0.0)
+                .own_eyelids()
+                .cues(&[(Purr, &[0.05, 0.55])]),
+            Self::PetChin => {
+                Self::PetHead.spec().cues(&[(Purr, &[0.05, 0.55]), (Thump, &[0.25, 0.43, 0.61])])
+            }
             Self::Fly => ClipSpec { stand_in: None, ..FLIGHT },
-            Self::Dangle => ClipSpec { carriage: Carriage::Hanging, ..REQUIRED_LOOP },
-            Self::Chatter => ClipSpec { cues: &[(Chirp, &[0.08, 0.42])], ..REQUIRED_LOOP },
-            Self::Goodbye => ClipSpec { cues: &[(Cheer, &[0.2])], ..REQUIRED_ONCE },
+            Self::Dangle => REQUIRED_LOOP.carriage(Carriage::Hanging),
+            Self::Chatter => REQUIRED_LOOP.cues(&[(Chirp, &[0.08, 0.42])]),
+            Self::Goodbye => REQUIRED_ONCE.cues(&[(Cheer, &[0.2])]),
             // Only its eyelids are used.
             Self::Blink => REQUIRED_LOOP,
             // Only its jaw is used.
             Self::Hold => REQUIRED_LOOP,
-            Self::Groom => ClipSpec { gaze: 0.0, cues: &[(Lick, &[0.14, 0.3, 0.46])], ..LOOP },
-            Self::Scratch => ClipSpec { gaze: 0.0, cues: &[(Scratch, &[0.1])], ..LOOP },
-            Self::Stretch => {
-                ClipSpec { gaze: 0.0, cues: &[(Groan, &[0.12]), (Sigh, &[0.6])], ..ONCE }
+            Self::Groom => LOOP.gaze(0.0).cues(&[(Lick, &[0.14, 0.3, 0.46])]),
+            Self::Scratch => LOOP.gaze(0.0).cues(&[(Scratch, &[0.1])]),
+            Self::Stretch => ONCE.gaze(0.0).cues(&[(Groan, &[0.12]), (Sigh, &[0.6])]),
+            Self::ChaseTail => LOOP.gaze(0.0).cues(&[(Yip, &[0.25])]),
+            Self::Swat => LOOP.fade_in(medium(0.42)).fade_out(weak(0.42)).cues(&[(Snap, &[0.25])]),
+            Self::Gaze => LOOP.fade_in(medium(0.42)).fade_out(weak(0.42)).cues(&[(Coo, &[0.4])]),
+            Self::Bask => {
+                LOOP.fade_in(medium(0.8)).fade_out(medium(0.8)).gaze(0.0).cues(&[(Sigh, &[0.3])])
             }
-            Self::ChaseTail => ClipSpec { gaze: 0.0, cues: &[(Yip, &[0.25])], ..LOOP },
-            Self::Swat => ClipSpec {
-                fade_in: Fade::medium(0.42),
-                fade_out: Some(Fade::weak(0.42)),
-                cues: &[(Snap, &[0.25])],
-                ..LOOP
-            },
-            Self::Gaze => ClipSpec {
-                fade_in: Fade::medium(0.42),
-                fade_out: Some(Fade::weak(0.42)),
-                cues: &[(Coo, &[0.4])],
-                ..LOOP
-            },
-            Self::Bask => ClipSpec {
-                fade_in: Fade::medium(0.8),
-                fade_out: Some(Fade::medium(0.8)),
-                gaze: 0.0,
-                cues: &[(Sigh, &[0.3])],
-                ..LOOP
-            },
-            Self::Sniff => ClipSpec { gaze: 0.0, cues: &[(Sniff, &[0.08])], ..LOOP },
-            Self::Nudge => ClipSpec {
-                fade_in: Fade::medium(0.15),
-                gaze: 0.0,
-                cues: &[(Boop, &[0.55])],
-                ..LOOP
-            },
-            Self::PlayBow => ClipSpec { cues: &[(Plead, &[0.15])], ..LOOP },
-            Self::Knead => ClipSpec {
-                gaze: 0.0,
-                cues: &[(Rustle, &[0.07, 0.23, 0.55, 0.8]), (Straw, &[0.56, 0.81])],
-                ..LOOP
-            },
-            Self::Dance => ClipSpec {
-                fade_in: Fade::medium(0.42),
-                fade_out: Some(Fade::weak(0.42)),
-                cues: &[(Hum, &[0.02, 0.52])],
-                ..LOOP
-            },
-            Self::SmokeRing => ClipSpec { gaze: 0.0, cues: &[(Puff, &[0.47])], ..LOOP },
-            Self::Pant => ClipSpec { cues: &[(Pant, &[0.05])], ..LOOP },
-            Self::Dig => ClipSpec { gaze: 0.0, cues: &[(Dig, &[0.1, 0.6])], ..LOOP },
-            Self::Nuzzle => {
-                ClipSpec { gaze: 0.0, cues: &[(Coo, &[0.1]), (Hearts, &[0.2])], ..LOOP }
+            Self::Sniff => LOOP.gaze(0.0).cues(&[(Sniff, &[0.08])]),
+            Self::Nudge => LOOP.fade_in(medium(0.15)).gaze(0.0).cues(&[(Boop, &[0.55])]),
+            Self::PlayBow => LOOP.cues(&[(Plead, &[0.15])]),
+            Self::Knead => {
+                LOOP.gaze(0.0).cues(&[(Rustle, &[0.07, 0.23, 0.55, 0.8]), (Straw, &[0.56, 0.81])])
             }
-            Self::Laugh => ClipSpec { cues: &[(Giggle, &[0.1])], ..LOOP },
+            Self::Dance => {
+                LOOP.fade_in(medium(0.42)).fade_out(weak(0.42)).cues(&[(Hum, &[0.02, 0.52])])
+            }
+            Self::SmokeRing => LOOP.gaze(0.0).cues(&[(Puff, &[0.47])]),
+            Self::Pant => LOOP.cues(&[(Pant, &[0.05])]),
+            Self::Dig => LOOP.gaze(0.0).cues(&[(Dig, &[0.1, 0.6])]),
+            Self::Nuzzle => LOOP.gaze(0.0).cues(&[(Coo, &[0.1]), (Hearts, &[0.2])]),
+            Self::Laugh => LOOP.cues(&[(Giggle, &[0.1])]),
             Self::Nod => LOOP,
-            Self::Grow => ClipSpec { gaze: 0.6, ..ONCE },
-            Self::Tug | Self::TugAloft => ClipSpec { cues: &[(Growl, &[0.45])], ..LOOP },
-            Self::Tumble => ClipSpec {
-                fade_in: Fade::medium(0.15),
-                gaze: 0.0,
-                carriage: Carriage::Somersault,
-                cues: &[(Squeak, &[0.05]), (Landing, &[0.8])],
-                ..ONCE
-            },
-            Self::Hide => ClipSpec { gaze: 0.0, cues: &[(Giggle, &[0.52])], ..LOOP },
+            Self::Grow => ONCE.gaze(0.6),
+            Self::Tug | Self::TugAloft => LOOP.cues(&[(Growl, &[0.45])]),
+            Self::Tumble => ONCE
+                .fade_in(medium(0.15))
+                .gaze(0.0)
+                .carriage(Carriage::Somersault)
+                .cues(&[(Squeak, &[0.05]), (Landing, &[0.8])]),
+            Self::Hide => LOOP.gaze(0.0).cues(&[(Giggle, &[0.52])]),
             Self::RollOver => ClipSpec {
                 follows_progress: true,
-                fade_in: Fade::medium(0.15),
+                fade_in: medium(0.15),
                 gaze: 0.0,
                 cues: &[(Rustle, &[0.2]), (Chirp, &[0.85])],
                 ..ONCE
@@ -245,24 +192,22 @@ impl Clip {
                 cues: &[(Yip, &[0.3]), (Landing, &[0.8])],
                 ..ONCE
             },
-            Self::Dizzy => ClipSpec { gaze: 0.6, ..LOOP },
+            Self::Dizzy => LOOP.gaze(0.6),
             Self::BreatheFire => ClipSpec {
                 gaze: 0.0,
                 cues: &[(Whoosh, &[0.27]), (Firework, &[0.72])],
                 fire_jet: Some(0.27..0.72),
                 ..ONCE
             },
-            Self::HighFive => {
-                ClipSpec { carriage: Carriage::Upright, cues: &[(Slap, &[0.4])], ..ONCE }
-            }
-            Self::MissedHighFive => ClipSpec {
-                carriage: Carriage::Upright,
-                cues: &[(Wingbeat, &[0.28]), (Yip, &[0.36]), (Whimper, &[0.72])],
-                ..ONCE
-            },
-            Self::DizzyAloft => ClipSpec { cues: &[(Wingbeat, &[0.1])], ..LOOP },
+            Self::HighFive => ONCE.carriage(Carriage::Upright).cues(&[(Slap, &[0.4])]),
+            Self::MissedHighFive => ONCE.carriage(Carriage::Upright).cues(&[
+                (Wingbeat, &[0.28]),
+                (Yip, &[0.36]),
+                (Whimper, &[0.72]),
+            ]),
+            Self::DizzyAloft => LOOP.cues(&[(Wingbeat, &[0.1])]),
             Self::Leap => ClipSpec {
-                fade_in: Fade::strong(0.16),
+                fade_in: strong(0.16),
                 carriage: Carriage::Upright,
                 cues: &[(Wingbeat, &[0.05])],
                 pickup_cue: Some(Snap),
@@ -293,80 +238,50 @@ impl Clip {
                 roar_pitch: 0.78,
                 ..ONCE
             },
-            Self::Pout => ClipSpec {
-                stand_in: Some(Self::Sulk),
-                fade_in: Fade::strong(0.55),
-                cues: &[(Huff, &[0.08]), (Sigh, &[0.46])],
-                ..LOOP
-            },
-            Self::Invite => ClipSpec {
-                stand_in: Some(Self::Sit),
-                fade_in: Fade::weak(0.42),
-                cues: &[(Coo, &[0.1])],
-                ..LOOP
-            },
-            Self::Purr => ClipSpec {
-                stand_in: Some(Self::PetHead),
-                fade_in: Fade::strong(0.55),
-                gaze: 0.2,
-                blinks: false,
-                cues: &[
+            Self::Pout => LOOP
+                .stand_in(Self::Sulk)
+                .fade_in(strong(0.55))
+                .cues(&[(Huff, &[0.08]), (Sigh, &[0.46])]),
+            Self::Invite => LOOP.stand_in(Self::Sit).fade_in(weak(0.42)).cues(&[(Coo, &[0.1])]),
+            Self::Purr => {
+                LOOP.stand_in(Self::PetHead).fade_in(strong(0.55)).gaze(0.2).own_eyelids().cues(&[
                     (Purr, &[0.03, 0.53]),
                     (Thump, &[0.125, 0.25, 0.375, 0.5, 0.625, 0.75, 0.875, 0.999]),
                     (Hearts, &[0.28, 0.78]),
-                ],
-                ..LOOP
-            },
-            Self::Melt => ClipSpec {
-                stand_in: Some(Self::PetHead),
-                fade_in: Fade::strong(0.9),
-                fade_out: Some(Fade::strong(0.5)),
-                gaze: 0.0,
-                blinks: false,
-                cues: &[(Purr, &[0.02, 0.35, 0.68]), (Sigh, &[0.2])],
-                ..LOOP
-            },
-            Self::Nibble => ClipSpec {
-                stand_in: Some(Self::Eat),
-                blinks: false,
-                cues: &[(Chew, &[0.1, 0.35, 0.6, 0.85])],
-                ..LOOP
-            },
+                ])
+            }
+            Self::Melt => LOOP
+                .stand_in(Self::PetHead)
+                .fade_in(strong(0.9))
+                .fade_out(strong(0.5))
+                .gaze(0.0)
+                .own_eyelids()
+                .cues(&[(Purr, &[0.02, 0.35, 0.68]), (Sigh, &[0.2])]),
+            Self::Nibble => {
+                LOOP.stand_in(Self::Eat).own_eyelids().cues(&[(Chew, &[0.1, 0.35, 0.6, 0.85])])
+            }
             Self::NibbleAloft => Self::Nibble.spec().aloft(),
-            Self::Savour => ClipSpec {
-                stand_in: Some(Self::Eager),
-                gaze: 0.8,
-                blinks: false,
-                cues: &[(Lick, &[0.12, 0.34]), (Coo, &[0.5]), (Hearts, &[0.52, 0.72])],
-                ..ONCE
-            },
+            Self::Savour => ONCE.stand_in(Self::Eager).gaze(0.8).own_eyelids().cues(&[
+                (Lick, &[0.12, 0.34]),
+                (Coo, &[0.5]),
+                (Hearts, &[0.52, 0.72]),
+            ]),
             Self::SavourAloft => Self::Savour.spec().aloft(),
-            Self::Cling => ClipSpec {
-                stand_in: Some(Self::Dangle),
-                carriage: Carriage::Hanging,
-                opening_cue: Some(Squeak),
-                ..LOOP
-            },
+            Self::Cling => {
+                Self::ClingSeated.spec().stand_in(Self::Dangle).carriage(Carriage::Hanging)
+            }
             Self::ClingSeated => {
                 ClipSpec { stand_in: Some(Self::Sit), opening_cue: Some(Squeak), ..LOOP }
             }
-            Self::Cuddle => ClipSpec {
-                stand_in: Some(Self::Dangle),
-                fade_in: Fade::strong(0.55),
-                gaze: 0.0,
-                blinks: false,
-                carriage: Carriage::Hanging,
-                cues: &[(Purr, &[0.1, 0.6])],
-                ..LOOP
-            },
-            Self::CuddleSeated => ClipSpec {
-                stand_in: Some(Self::PetHead),
-                fade_in: Fade::strong(0.55),
-                gaze: 0.0,
-                blinks: false,
-                cues: &[(Purr, &[0.1, 0.6])],
-                ..LOOP
-            },
+            Self::Cuddle => {
+                Self::CuddleSeated.spec().stand_in(Self::Dangle).carriage(Carriage::Hanging)
+            }
+            Self::CuddleSeated => LOOP
+                .stand_in(Self::PetHead)
+                .fade_in(strong(0.55))
+                .gaze(0.0)
+                .own_eyelids()
+                .cues(&[(Purr, &[0.1, 0.6])]),
             Self::Preen => ClipSpec {
                 stand_in: Some(Self::Eager),
                 gaze: 0.6,
@@ -376,24 +291,19 @@ impl Clip {
                 ..ONCE
             },
             Self::PreenAloft => Self::Preen.spec().aloft(),
-            Self::Triumph => ClipSpec {
-                stand_in: Some(Self::Eager),
-                gaze: 0.6,
-                cues: &[(Growl, &[0.04]), (Hum, &[0.45]), (Glitter, &[0.47])],
-                ..ONCE
-            },
+            Self::Triumph => ONCE.stand_in(Self::Eager).gaze(0.6).cues(&[
+                (Growl, &[0.04]),
+                (Hum, &[0.45]),
+                (Glitter, &[0.47]),
+            ]),
             Self::TriumphAloft => Self::Triumph.spec().aloft(),
             Self::RoarAloft => Self::Roar.spec().aloft(),
-            Self::FumeAloft => {
-                ClipSpec { cues: &[(Huff, &[0.1, 0.7]), (Growl, &[0.35])], ..FLIGHT }
-            }
+            Self::FumeAloft => FLIGHT.cues(&[(Huff, &[0.1, 0.7]), (Growl, &[0.35])]),
             Self::PoutAloft => Self::Pout.spec().aloft(),
-            Self::PurrAloft => ClipSpec {
-                gaze: 0.2,
-                blinks: false,
-                cues: &[(Purr, &[0.03, 0.53]), (Hearts, &[0.28, 0.78])],
-                ..FLIGHT
-            },
+            Self::PurrAloft => FLIGHT
+                .gaze(0.2)
+                .own_eyelids()
+                .cues(&[(Purr, &[0.03, 0.53]), (Hearts, &[0.28, 0.78])]),
         }
     }
 }

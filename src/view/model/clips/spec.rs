@@ -41,7 +41,7 @@ pub const LOOP: ClipSpec = ClipSpec {
     stand_in: Some(Clip::Idle),
     loops: true,
     follows_progress: false,
-    fade_in: Fade::weak(0.3),
+    fade_in: weak(0.3),
     fade_out: None,
     carriage: Carriage::Level,
     gaze: 1.0,
@@ -60,13 +60,41 @@ pub const REQUIRED_ONCE: ClipSpec = ClipSpec { stand_in: None, ..ONCE };
 pub const FLIGHT: ClipSpec = LOOP.aloft();
 
 impl ClipSpec {
+    pub const fn stand_in(self, clip: Clip) -> Self {
+        Self { stand_in: Some(clip), ..self }
+    }
+
+    pub const fn fade_in(self, fade_in: Fade) -> Self {
+        Self { fade_in, ..self }
+    }
+
+    pub const fn fade_out(self, fade: Fade) -> Self {
+        Self { fade_out: Some(fade), ..self }
+    }
+
+    pub const fn carriage(self, carriage: Carriage) -> Self {
+        Self { carriage, ..self }
+    }
+
+    pub const fn gaze(self, gaze: f32) -> Self {
+        Self { gaze, ..self }
+    }
+
+    pub const fn own_eyelids(self) -> Self {
+        Self { blinks: false, ..self }
+    }
+
+    pub const fn cues(self, cues: &'static [(CueKind, &'static [f32])]) -> Self {
+        Self { cues, ..self }
+    }
+
     /// The same face and cues, for a dragon that hovers.
     pub(super) const fn aloft(self) -> Self {
         Self {
             stand_in: Some(Clip::Fly),
             loops: true,
-            fade_in: Fade::strong(0.16),
-            fade_out: Some(Fade::strong(0.24)),
+            fade_in: strong(0.16),
+            fade_out: Some(strong(0.24)),
             carriage: Carriage::Flying,
             ..self
         }
@@ -90,18 +118,16 @@ pub struct Fade {
     strength: u8,
 }
 
-impl Fade {
-    pub const fn weak(seconds: f32) -> Self {
-        Self { seconds, strength: 0 }
-    }
+pub const fn weak(seconds: f32) -> Fade {
+    Fade { seconds, strength: 0 }
+}
 
-    pub const fn medium(seconds: f32) -> Self {
-        Self { seconds, strength: 1 }
-    }
+pub const fn medium(seconds: f32) -> Fade {
+    Fade { seconds, strength: 1 }
+}
 
-    pub const fn strong(seconds: f32) -> Self {
-        Self { seconds, strength: 2 }
-    }
+pub const fn strong(seconds: f32) -> Fade {
+    Fade { seconds, strength: 2 }
 }
 
 /// How a clip holds the body.
