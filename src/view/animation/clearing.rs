@@ -55,14 +55,8 @@ impl Clearing {
         let lowest = (middle - reach).with_y(now.body.position().y + GROUND_M);
         self.is_cramped = now.baked_home.solid.may_touch(lowest, middle + reach);
         let horns = [HORN, mirrored(HORN)].map(|horn| (rig.head, horn));
-        clear(
-            now,
-            pose,
-            rig.neck,
-            horns.into_iter().filter(|_| self.is_cramped),
-            Vec3::NEG_Z,
-            &mut self.neck,
-        );
+        let tips = horns.into_iter().filter(|_| self.is_cramped);
+        clear(now, pose, rig.neck, tips, Vec3::NEG_Z, &mut self.neck);
     }
 
     pub fn tuck(&mut self, now: &AnimationInput, pose: &mut Pose) {
@@ -72,14 +66,8 @@ impl Clearing {
             let tips =
                 fingers.map(|(finger, tip)| (finger, if side == 0 { tip } else { mirrored(tip) }));
             let wrist = rig.fingers.get(side).map(|&finger| (finger, Vec3::ZERO));
-            clear(
-                now,
-                pose,
-                rig.wings[side],
-                tips.chain(wrist).filter(|_| self.is_cramped),
-                Vec3::Z,
-                swing,
-            );
+            let tips = tips.chain(wrist).filter(|_| self.is_cramped);
+            clear(now, pose, rig.wings[side], tips, Vec3::Z, swing);
         }
         let Some(&last) = rig.tail.last() else {
             return;
@@ -115,12 +103,10 @@ fn clear(
     let (body, pivot) = (pose.body.rotation, pose.position(root));
     let mut turn = Quat::from_scaled_axis(body * swing.angle * (1.0 - RETURN_PER_S * STEP));
     for (joint, offset) in tips {
-        let tip = pose.position(joint)
-            + pose.facing(joint)
-                * offset
-                * pose.body.scale.x
-                * pose.local[joint].scale.x
-                * now.model.skeleton.parent(joint).map_or(1.0, |parent| pose.local[parent].scale.x);
+        let parent = now.model.skeleton.parent(joint);
+        let parent_scale = parent.map_or(1.0, |parent| pose.local[parent].scale.x);
+        let offset = pose.facing(joint) * offset * pose.body.scale.x;
+        let tip = pose.position(joint) + offset * pose.local[joint].scale.x * parent_scale;
         let limb = turn * (tip - pivot);
         let (direction, length) = limb.normalize_and_length();
         let hit = now.baked_home.solid.cast(pivot, pivot + direction * (length + 2.0 * MARGIN_M));

@@ -92,9 +92,7 @@ pub fn give(
         && now.pet.touch.stroke.is_some()
         && mixer.just_passed(0.5)
         && (mixer.plays() as u32).is_multiple_of(4);
-    let chews = mixer.clip() == Clip::Fly
-        && matches!(now.status.look.expression, Expression::Chewing | Expression::Nibbling)
-        && mixer.just_passed(0.5);
+    let chews = now.chews_in_flight(mixer.clip()) && mixer.just_passed(0.5);
     // The wings beat under what the dragon does as it hovers, at the rate of its flight.
     let beats =
         (now.model.clips.seconds(mixer.clip()) / now.model.clips.seconds(Clip::Fly)).round();
@@ -102,9 +100,8 @@ pub fn give(
         && (0..beats as u8).any(|beat| mixer.just_passed((f32::from(beat) + 0.1) / beats));
     let calls = calls.chain(flaps.then_some(CueKind::Wingbeat));
     let calls = calls.chain(purrs.then_some(CueKind::Purr)).chain(chews.then_some(CueKind::Chew));
-    let calls = calls.chain(
-        [CueKind::Cheer, CueKind::Sparkle].into_iter().filter(|_| now.status.is_newly_named),
-    );
+    let naming = [CueKind::Cheer, CueKind::Sparkle];
+    let calls = calls.chain(naming.into_iter().filter(|_| now.status.is_newly_named));
     let is_opening = mixer.plays() < 1.0 && mixer.just_passed(0.05);
     let calls = calls.chain(spec.opening_cue.filter(|_| is_opening));
     // The sneeze is the roar's motion, with no temper.
@@ -156,11 +153,6 @@ pub fn give(
     }));
     // A trot puts two feet down at once, which is one sound.
     let strength = (0.35 + 0.4 * now.body.speed.abs()).min(1.0);
-    cues.extend(footfalls.first().map(|&at| Cue {
-        name: CueKind::Footstep,
-        at,
-        towards,
-        strength,
-        pitch: voice,
-    }));
+    let footstep = |&at| Cue { name: CueKind::Footstep, at, towards, strength, pitch: voice };
+    cues.extend(footfalls.first().map(footstep));
 }

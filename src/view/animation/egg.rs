@@ -76,14 +76,10 @@ pub fn animate(
         return;
     };
     let facing = Quat::from_rotation_y(yaw_of(base.xz() - player.feet()));
-    let place = Transform {
-        translation: base,
-        rotation: figure
-            .nest
-            .filter(|_| hatchery.egg.is_none())
-            .map_or(facing, |nest| nest.rotation),
-        scale: Vec3::splat(EaseFunction::BackOut.sample_clamped(figure.presence)),
-    };
+    let hatched_in = figure.nest.filter(|_| hatchery.egg.is_none());
+    let scale = Vec3::splat(EaseFunction::BackOut.sample_clamped(figure.presence));
+    let rotation = hatched_in.map_or(facing, |nest| nest.rotation);
+    let place = Transform { translation: base, rotation, scale };
     figure.nest = Some(place);
     match (&hatchery.egg, household.egg) {
         (Some(egg), Some(cracked)) => {
@@ -141,9 +137,6 @@ fn flying_lid(age: f32) -> Transform {
     let (middle, spin) = (Vec3::Y * LID_M, Quat::from_rotation_z(-7.0 * age));
     let size = ((LID_S - age) / (LID_S / 3.0)).min(1.0);
     let flown = LID_M_S * age - Vec3::Y * GRAVITY * age * age / 4.0;
-    Transform {
-        translation: middle + flown - spin * middle * size,
-        rotation: spin,
-        scale: Vec3::splat(size),
-    }
+    let translation = middle + flown - spin * middle * size;
+    Transform { translation, rotation: spin, scale: Vec3::splat(size) }
 }

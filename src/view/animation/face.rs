@@ -32,6 +32,7 @@ const BREATH_SWELL: f32 = 0.04;
 /// How far a breath pitches the chest up.
 const BREATH_LIFT_RAD: f32 = 0.014;
 
+#[derive(Default)]
 pub struct FacialMotion {
     /// Seconds until the eyes are next shut; negative while they open again.
     blink_in: f32,
@@ -44,22 +45,11 @@ pub struct FacialMotion {
     nibbles: f32,
 }
 
-impl Default for FacialMotion {
-    fn default() -> Self {
-        Self {
-            blink_in: BETWEEN_BLINKS_S.start,
-            breath: 0.0,
-            winded: default(),
-            holding: default(),
-            gape: 1.0,
-            bliss: default(),
-            nibbling: default(),
-            nibbles: 0.0,
-        }
-    }
-}
-
 impl FacialMotion {
+    pub fn new() -> Self {
+        Self { blink_in: BETWEEN_BLINKS_S.start, gape: 1.0, ..default() }
+    }
+
     pub fn apply(
         &mut self,
         now: &AnimationInput,
@@ -76,17 +66,10 @@ impl FacialMotion {
         }
         let chewing =
             now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some()) && clip == Clip::Eat;
-        let holding = self.holding.settle(
-            f32::from(
-                (now.in_mouth.is_some()
-                    || matches!(
-                        now.status.look.prop,
-                        Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_))
-                    ))
-                    && !chewing,
-            ),
-            if chewing { 8.0 } else { 24.0 },
-        );
+        let has_prop =
+            matches!(now.status.look.prop, Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_)));
+        let holds = (now.in_mouth.is_some() || has_prop) && !chewing;
+        let holding = self.holding.settle(f32::from(holds), if chewing { 8.0 } else { 24.0 });
         if holding > 1e-3 {
             // The clip has the jaws round the ball.
             let girth = now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(|_| THIN_M));
@@ -96,16 +79,7 @@ impl FacialMotion {
         }
 
         // Nor is there one for chewing in the air, and a model may lack the one for nibbling there.
-        let nibbling = self.nibbling.settle(
-            f32::from(
-                clip == Clip::Fly
-                    && matches!(
-                        now.status.look.expression,
-                        Expression::Chewing | Expression::Nibbling
-                    ),
-            ),
-            14.0,
-        );
+        let nibbling = self.nibbling.settle(f32::from(now.chews_in_flight(clip)), 14.0);
         if nibbling > 1e-3 {
             self.nibbles += STEP / clips.seconds(Clip::Eat);
             pose.blend_joints(&clips.sample(Clip::Eat, self.nibbles), nibbling, [rig.jaw]);

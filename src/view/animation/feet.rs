@@ -147,12 +147,8 @@ impl Foot {
         let to_landing = (in_air - since_lift).rem_euclid(1.0) / gait.cadence();
         let shortest = SHORTEST_SWING_S.start.lerp(SHORTEST_SWING_S.end, gait.running());
         let steps = (to_landing.clamp(shortest, LONGEST_SWING_S) / STEP).round();
-        (exceeds(STRAINED) || (due && (gait.pace > 0.1 || exceeds(UNEASY)))).then_some(FootSwing {
-            from: self.offset,
-            twist: self.twist,
-            steps,
-            done: 0.0,
-        })
+        let lifts = exceeds(STRAINED) || (due && (gait.pace > 0.1 || exceeds(UNEASY)));
+        lifts.then_some(FootSwing { from: self.offset, twist: self.twist, steps, done: 0.0 })
     }
 }
 

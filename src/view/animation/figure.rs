@@ -41,10 +41,10 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(pose: Pose, coat: usize) -> Self {
+    pub fn new(pose: Pose) -> Self {
         let latest = pose.all_in_room();
         Self {
-            coat,
+            coat: 0,
             markings: default(),
             hat: None,
             prop: None,
@@ -65,10 +65,8 @@ impl Figure {
 
     /// Call once a step. One bubble shrinks away before the next grows.
     pub fn think(&mut self, thought: Option<Thought>) {
-        let shown = self
-            .thought
-            .filter(|(_, growth)| *growth > 0.0)
-            .or(thought.map(|thought| (thought, 0.0)));
+        let showing = self.thought.filter(|(_, growth)| *growth > 0.0);
+        let shown = showing.or(thought.map(|thought| (thought, 0.0)));
         self.thought = shown.map(|(shown, growth)| {
             (shown, approach(growth, f32::from(Some(shown) == thought), STEP / BUBBLE_S))
         });

@@ -55,7 +55,7 @@ pub struct Mixer {
     layers: Vec<PlayingClip>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct PlayingClip {
     clip: Clip,
     plays: f32,
@@ -68,15 +68,8 @@ struct PlayingClip {
 
 impl Default for Mixer {
     fn default() -> Self {
-        let layer = PlayingClip {
-            clip: Clip::Idle,
-            plays: 0.0,
-            plays_before: 0.0,
-            faded_in: 1.0,
-            fade_s: 1.0,
-            is_held: false,
-        };
-        Self { layers: vec![layer] }
+        let idle = PlayingClip { clip: Clip::Idle, faded_in: 1.0, fade_s: 1.0, ..default() };
+        Self { layers: vec![idle] }
     }
 }
 
@@ -99,14 +92,8 @@ impl Mixer {
 
     pub fn play(&mut self, clip: Clip) {
         if clip != self.clip() {
-            self.layers.push(PlayingClip {
-                clip,
-                plays: 0.0,
-                plays_before: 0.0,
-                faded_in: 0.0,
-                fade_s: self.clip().spec().fade_seconds_to(&clip.spec()),
-                is_held: false,
-            });
+            let fade_s = self.clip().spec().fade_seconds_to(&clip.spec());
+            self.layers.push(PlayingClip { clip, fade_s, ..default() });
         }
     }
 

@@ -41,7 +41,7 @@ use trailing::Trailing;
 use self::proportions::Maturity;
 use super::{
     cue::{Cue, CueKind},
-    model::{DragonModel, Pose},
+    model::{Clip, DragonModel, Pose},
 };
 use crate::{
     base::step::STEP,
@@ -50,7 +50,7 @@ use crate::{
         household::{Dragon, DragonId, Household},
         item_kinds::ItemKind,
         items::{Holder, Item},
-        pet::{Body, Pet, PetStatus},
+        pet::{Body, Expression, Pet, PetStatus},
     },
     input::Tracking,
     world::baked_home::BakedHome,
@@ -64,22 +64,14 @@ const CURLED_SHARE: f32 = 0.45;
 const UNCURLING_S: f32 = 0.6;
 
 pub fn plugin(app: &mut App) {
+    let props = (props::spawn_props, props::place_props).chain();
+    let systems = (spawn_animators, animate, egg::animate, cues::acknowledge, props).chain();
     app.init_resource::<DragonModel>()
         .init_resource::<EggFigure>()
         .add_message::<Cue>()
         .add_systems(
             FixedPostUpdate,
-            (
-                spawn_animators,
-                animate,
-                egg::animate,
-                cues::acknowledge,
-                props::spawn_props,
-                props::place_props,
-            )
-                .chain()
-                .in_set(AnimationSystems)
-                .run_if(resource_exists::<BakedHome>),
+            systems.in_set(AnimationSystems).run_if(resource_exists::<BakedHome>),
         );
 }
 
@@ -97,6 +89,13 @@ struct AnimationInput<'a> {
     status: &'a PetStatus,
     events: &'a [GameEvent],
     in_mouth: Option<ItemKind>,
+}
+
+impl AnimationInput<'_> {
+    fn chews_in_flight(&self, clip: Clip) -> bool {
+        clip == Clip::Fly
+            && matches!(self.status.look.expression, Expression::Chewing | Expression::Nibbling)
+    }
 }
 
 #[derive(Component)]
@@ -128,7 +127,7 @@ impl Animator {
             gait: default(),
             director: default(),
             mixer: default(),
-            face: default(),
+            face: FacialMotion::new(),
             gaze: default(),
             lean: default(),
             reach: default(),
@@ -178,7 +177,7 @@ fn spawn_animators(
         // The figure starts far off, so that its first step counts as a teleport.
         let mut pose = Pose::at_rest(&model.skeleton);
         pose.body.translation.y = f32::MAX;
-        let figure = Figure::new(pose, 0);
+        let figure = Figure::new(pose);
         commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.id), figure));
     }
 }
@@ -212,7 +211,6 @@ fn animate(
             body,
             status,
             events: &events,
-
             in_mouth: in_mouth.map(|item| item.id.kind),
         };
         let reappeared = figure.pose().body.translation.distance(body.position()) > JUMP_M;
@@ -221,8 +219,8 @@ fn animate(
         }
         let pose = animator.step(&now, &mut cues);
         (figure.clip, figure.id) = (animator.mixer.clip(), pet.id);
-        figure.coat = household.dragons[pet.id].colour as usize % model.coats.len();
-        figure.markings = household.dragons[pet.id].markings;
+        figure.coat = now.dragon.colour as usize % model.coats.len();
+        figure.markings = now.dragon.markings;
         (figure.hat, figure.prop) = (household.hat_of(pet.id), status.look.prop);
         figure.think(status.look.thought);
         figure.hang_from(pet.hold);

@@ -31,61 +31,6 @@ pub struct Proportions {
     pub voice: f32,
 }
 
-/// In the order of the stages.
-const STAGES: [Proportions; 4] = [
-    Proportions {
-        head: 1.22,
-        neck: 0.9,
-        horns: 0.5,
-        ears: 1.0,
-        wings: 0.62,
-        tail: 0.72,
-        belly: 1.1,
-        voice: 1.25,
-    },
-    Proportions {
-        head: 1.0,
-        neck: 1.0,
-        horns: 1.0,
-        ears: 1.0,
-        wings: 1.0,
-        tail: 1.0,
-        belly: 1.0,
-        voice: 1.0,
-    },
-    Proportions {
-        head: 0.88,
-        neck: 1.45,
-        horns: 1.4,
-        ears: 1.0,
-        wings: 1.1,
-        tail: 1.2,
-        belly: 0.94,
-        voice: 0.88,
-    },
-    Proportions {
-        head: 0.84,
-        neck: 1.55,
-        horns: 1.7,
-        ears: 1.0,
-        wings: 1.45,
-        tail: 1.25,
-        belly: 1.08,
-        voice: 0.76,
-    },
-];
-/// What a whole feature adds.
-const FEATURES: Proportions = Proportions {
-    head: 0.0,
-    neck: 0.0,
-    horns: 0.6,
-    ears: 0.75,
-    wings: 0.35,
-    tail: 0.3,
-    belly: 0.3,
-    voice: -0.1,
-};
-
 /// Eases from one stage's proportions to the next.
 #[derive(Default)]
 pub struct Maturity(Option<f32>);
@@ -101,19 +46,20 @@ impl Maturity {
 impl Proportions {
     /// `stage` is 0 for a hatchling, and 3 for a grown dragon.
     pub fn between_stages(stage: f32, features: &Features) -> Self {
-        let [from, to] = [stage.floor(), stage.ceil()].map(|stage| STAGES[stage as usize]);
-        let factor = |part: fn(&Self) -> f32, feature: f32| {
-            part(&from).lerp(part(&to), stage.fract()) * (1.0 + part(&FEATURES) * feature)
+        let [from, to] = [stage.floor(), stage.ceil()].map(|stage| stage as usize);
+        // From a part's size at each stage, and the share that its feature adds.
+        let factor = |sizes: [f32; 4], added: f32| {
+            sizes[from].lerp(sizes[to], stage.fract()) * (1.0 + added)
         };
         Self {
-            head: factor(|of| of.head, 0.0),
-            neck: factor(|of| of.neck, 0.0),
-            horns: factor(|of| of.horns, features.horns),
-            ears: factor(|of| of.ears, features.ears),
-            wings: factor(|of| of.wings, features.wings),
-            tail: factor(|of| of.tail, features.tail),
-            belly: factor(|of| of.belly, features.belly),
-            voice: factor(|of| of.voice, features.belly - features.ears),
+            head: factor([1.22, 1.0, 0.88, 0.84], 0.0),
+            neck: factor([0.9, 1.0, 1.45, 1.55], 0.0),
+            horns: factor([0.5, 1.0, 1.4, 1.7], 0.6 * features.horns),
+            ears: factor([1.0; 4], 0.75 * features.ears),
+            wings: factor([0.62, 1.0, 1.1, 1.45], 0.35 * features.wings),
+            tail: factor([0.72, 1.0, 1.2, 1.25], 0.3 * features.tail),
+            belly: factor([1.1, 1.0, 0.94, 1.08], 0.3 * features.belly),
+            voice: factor([1.25, 1.0, 0.88, 0.76], -0.1 * (features.belly - features.ears)),
         }
     }
 
@@ -146,10 +92,8 @@ impl Proportions {
             let side = (pose.position(horn) - middle).dot(head * Vec3::X).signum();
             pose.local[horn].scale *= vec3(girth, self.horns, self.horns.midpoint(girth));
             pose.shift(horn, head * HORN_SHIFT_M * vec3(side, 1.0, 1.0) * extra * size);
-            pose.turn(
-                horn,
-                Quat::from_scaled_axis(head * HORN_SWEEP_RAD * vec3(1.0, side, side) * extra),
-            );
+            let sweep = head * HORN_SWEEP_RAD * vec3(1.0, side, side) * extra;
+            pose.turn(horn, Quat::from_scaled_axis(sweep));
         }
     }
 }

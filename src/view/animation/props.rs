@@ -159,11 +159,8 @@ fn lie(
     let ground = |depth| solid.below(place.translation, depth + item.radius());
     let rotation = match (length, far_end) {
         (Some(length), Some(end)) => {
-            return place.looking_at(end, Vec3::Y).with_scale(vec3(
-                1.0,
-                1.0,
-                end.distance(place.translation) / length,
-            ));
+            let stretch = end.distance(place.translation) / length;
+            return place.looking_at(end, Vec3::Y).with_scale(Vec3::ONE.with_z(stretch));
         }
         (Some(length), None) => {
             let drop = ground(length)
@@ -173,9 +170,8 @@ fn lie(
         (None, _) if item.holder != Holder::Nobody => return place,
         (None, _) if item.spec().glides.is_some() && ground(0.01).is_none() => {
             let nose_up = velocity.cross(Vec3::Y).clamp_length_max(1.0) * NOSE_UP_RAD;
-            Quat::from_scaled_axis(nose_up)
-                * Quat::from_rotation_y(item.spin.clamp(-1.0, 1.0))
-                * flat
+            let spin = Quat::from_rotation_y(item.spin.clamp(-1.0, 1.0));
+            Quat::from_scaled_axis(nose_up) * spin * flat
         }
         (None, _) => flat,
     };
@@ -191,11 +187,6 @@ fn bounce(knock: Knock, at: Vec3, change: Vec3) -> Option<Cue> {
         Knock::Springy => CueKind::Bounce,
         Knock::Dull => CueKind::Landing,
     };
-    (blow > BOUNCE_M_S.start).then_some(Cue {
-        name,
-        at,
-        towards,
-        strength: (blow / BOUNCE_M_S.end).min(1.0),
-        pitch: 1.0,
-    })
+    let strength = (blow / BOUNCE_M_S.end).min(1.0);
+    (blow > BOUNCE_M_S.start).then_some(Cue { towards, strength, ..Cue::at(name, at) })
 }

@@ -86,11 +86,7 @@ impl Reach {
             let (rig, mut stooping) =
                 (&now.model.rig, now.model.clips.sample(Clip::PickUp, self.progress));
             // The wings may be beating.
-            stooping.blend_joints(
-                &mix.pose,
-                1.0,
-                rig.wings.into_iter().chain(rig.fingers.iter().copied()),
-            );
+            stooping.blend_joints(&mix.pose, 1.0, rig.wings.iter().chain(&rig.fingers).copied());
             let expressive = rig.ears.iter().chain(&rig.tail).chain(&rig.lids).chain([&rig.jaw]);
             stooping.blend_joints(&mix.pose, nibbling, expressive.copied());
             mix.blend(&MixedPose::of(stooping, rig), self.stooped(), rig);

@@ -8,10 +8,9 @@ use super::*;
 use crate::{
     game::{
         household::Stage,
-        pet::{Expression, Hold, Look, Support},
+        pet::{Hold, Look, Support},
     },
     input::Side,
-    view::model::Clip,
     world::{home::Home, physique::Physique},
 };
 
@@ -87,7 +86,6 @@ impl Actor {
                 ..default()
             },
             events: &[],
-
             in_mouth: None,
         };
         for _ in 0..(seconds / STEP) as usize {

@@ -61,12 +61,8 @@ impl Trailing {
         self.lift_tail_from_walls(now, pose);
         let slack = 1.0.lerp(FOLDED_SWING, wings::folded(rig, pose));
         let wing = SpringSettings { farthest_rad: WING.farthest_rad * slack, ..WING };
-        let parts = [
-            (rig.tail.as_slice(), TAIL),
-            (&rig.wings, wing),
-            (&rig.fingers, wing),
-            (&rig.ears, EAR),
-        ];
+        let parts =
+            [(&rig.tail[..], TAIL), (&rig.wings, wing), (&rig.fingers, wing), (&rig.ears, EAR)];
         let joints = parts
             .iter()
             .flat_map(|(joints, spring)| joints.iter().map(move |&joint| (joint, *spring)));
@@ -90,11 +86,8 @@ impl Trailing {
             let end = pose.position(link[1]);
             // The tail eases onto the floor instead of striking it.
             let height = end.y - lowest;
-            pose.swing(
-                link[0],
-                end,
-                end.with_y(lowest + (height + height.hypot(OFF_FLOOR_M)) / 2.0),
-            );
+            let eased = (height + height.hypot(OFF_FLOOR_M)) / 2.0;
+            pose.swing(link[0], end, end.with_y(lowest + eased));
         }
     }
 
