@@ -20,6 +20,7 @@ use super::{
     loose_hats::LooseHats,
     model::{DragonModel, Surface, belonging_surfaces},
     real_room::in_room,
+    shown_if,
     soft::{LitMaterial, Soft},
 };
 use crate::{
@@ -64,10 +65,8 @@ struct BelongingShape {
 fn spawn(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    (mut materials, mut bindposes): (
-        ResMut<Assets<LitMaterial>>,
-        ResMut<Assets<SkinnedMeshInverseBindposes>>,
-    ),
+    mut materials: ResMut<Assets<LitMaterial>>,
+    mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
 ) {
     let surfaces = belonging_surfaces();
     let material = materials.add(in_room(Soft::new(&surfaces[0].materials[0], &mut images)));
@@ -93,11 +92,9 @@ fn spawn(
 
 fn bound_to(joint: u16, shape: &Mesh) -> Mesh {
     let count = shape.count_vertices();
+    let joints = VertexAttributeValues::Uint16x4(vec![[joint, 0, 0, 0]; count]);
     (shape.clone())
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_JOINT_INDEX,
-            VertexAttributeValues::Uint16x4(vec![[joint, 0, 0, 0]; count]),
-        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_INDEX, joints)
         .with_inserted_attribute(Mesh::ATTRIBUTE_JOINT_WEIGHT, vec![Vec4::X; count])
 }
 
@@ -121,26 +118,17 @@ fn place(
     things.extend(loose_hats.iter().map(|(hat, pose)| (shape_of(hat), pose)));
     let is_nest = |prop: &Prop| items.get(prop.item).is_ok_and(|item| item.spec().is_nest());
     if let Some((_, &nest)) = props.iter().find(|(prop, _)| is_nest(prop)) {
-        things.extend(household.life.keepsakes().take(MOST_KEEPSAKES).zip(0_u8..).map(
-            |(keepsake, number)| {
-                let turn =
-                    Quat::from_rotation_y(f32::from(3 * number) * TAU / MOST_KEEPSAKES as f32);
-                (
-                    shape_of(keepsake),
-                    nest * Transform::from_translation(turn * ON_THE_RIM_M.extend(0.0).zyx())
-                        .with_rotation(turn),
-                )
-            },
-        ));
+        for (keepsake, number) in household.life.keepsakes().take(MOST_KEEPSAKES).zip(0_u8..) {
+            let turn = Quat::from_rotation_y(f32::from(3 * number) * TAU / MOST_KEEPSAKES as f32);
+            let on_rim = Transform::from_translation(turn * ON_THE_RIM_M.extend(0.0).zyx());
+            things.push((shape_of(keepsake), nest * on_rim.with_rotation(turn)));
+        }
     }
     for figure in figures.iter().filter(|figure| figure.hat.is_some() || figure.prop.is_some()) {
         let joint = |joint| figure.joint(joint, steps.overstep_fraction());
         let head = joint(model.rig.head);
-        let head = head.with_rotation(
-            head.rotation
-                * figure.joint(model.rig.head, 1.0).rotation.inverse()
-                * figure.pose().facing(model.rig.head),
-        );
+        let lag = head.rotation * figure.joint(model.rig.head, 1.0).rotation.inverse();
+        let head = head.with_rotation(lag * figure.pose().facing(model.rig.head));
         things.extend(figure.hat.map(shape_of).map(|hat| {
             let drawn = |side| hands.joints(side, steps.overstep_fraction());
             let hands: Vec<_> = Side::BOTH.into_iter().filter_map(drawn).collect();
@@ -161,18 +149,11 @@ fn place(
     for (&(_, pose), &joint) in things.iter().zip(&skin.joints) {
         *joints.get_mut(joint)? = pose.into();
     }
-    visibility.set_if_neq(if things.is_empty() {
-        Visibility::Hidden
-    } else {
-        Visibility::Inherited
-    });
+    visibility.set_if_neq(shown_if(!things.is_empty()));
     if !things.is_empty() && !things.iter().map(|(shape, _)| shape).eq(&belongings.shown) {
         belongings.shown = things.iter().map(|&(shape, _)| shape).collect();
-        let mut parts = belongings
-            .shown
-            .iter()
-            .zip(0..)
-            .map(|(&shape, joint)| bound_to(joint, &belongings.shapes[shape].mesh));
+        let shapes = belongings.shown.iter().map(|&shape| &belongings.shapes[shape].mesh);
+        let mut parts = (0..).zip(shapes).map(|(joint, shape)| bound_to(joint, shape));
         let mut whole = parts.next().ok_or("there is something to show")?;
         parts.try_for_each(|part| whole.merge(&part))?;
         meshes.insert(mesh, whole)?;

@@ -53,14 +53,11 @@ fn load_assets(
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
 ) {
     let surfaces = model.surfaces.iter().map(|surface| {
-        let coats = surface
-            .materials
-            .iter()
-            .map(|data| Soft::new(data, &mut images))
-            .flat_map(|coat| {
-                Markings::VARIANTS.iter().map(move |&markings| coat.clone().with_markings(markings))
-            })
-            .map(|material| MeshMaterial3d(materials.add(material)));
+        let colours = surface.materials.iter().map(|data| Soft::new(data, &mut images));
+        let coats = colours.flat_map(|coat| {
+            Markings::VARIANTS.iter().map(move |&markings| coat.clone().with_markings(markings))
+        });
+        let coats = coats.map(|material| MeshMaterial3d(materials.add(material)));
         (Mesh3d(meshes.add(surface.mesh.clone())), Coats(coats.collect()))
     });
     let assets = DragonAssets {
@@ -89,13 +86,8 @@ fn add_skins(
         commands.entity(entity).insert((Transform::IDENTITY, Visibility::default()));
         for (mesh, coats) in &assets.surfaces {
             // The mesh's own bounds stay at the origin.
-            commands.entity(entity).with_child((
-                mesh.clone(),
-                coats.worn_by(figure),
-                coats.clone(),
-                skin.clone(),
-                NoFrustumCulling,
-            ));
+            let surface = (mesh.clone(), coats.worn_by(figure), coats.clone(), skin.clone());
+            commands.spawn((surface, NoFrustumCulling, ChildOf(entity)));
         }
     }
 }

@@ -8,6 +8,7 @@ use super::{
     model::egg_surfaces,
     real_room::in_room,
     shadow::CastsShadow,
+    shown_if,
     soft::{LitMaterial, Soft},
 };
 use crate::game::household::Household;
@@ -57,7 +58,7 @@ fn place_parts(
                 figure.shell.filter(|(_, stage)| *stage == own).map(|(place, _)| place)
             }
         };
-        visibility.set_if_neq(wanted.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        visibility.set_if_neq(shown_if(wanted.is_some()));
         place.set_if_neq(wanted.unwrap_or_default());
     }
 }

@@ -11,6 +11,7 @@ use super::{
     model::item_surfaces,
     real_room::{InRoom, in_room},
     shadow::CastsShadow,
+    shown_if,
     soft::{LitMaterial, Soft},
     unlit::Unlit,
     warm_up::PipelineWarmUp,
@@ -52,8 +53,8 @@ struct Halo(Entity);
 /// Made at the start, as decoding them would stall the frame in which the room appears.
 #[derive(Resource)]
 struct ItemAssets {
-    /// Each with the shape of its halo.
-    items: Vec<(ItemKind, EatingStages, Mesh3d)>,
+    /// In the order of [`ItemKind`], each with the shape of its halo.
+    items: Vec<(EatingStages, Mesh3d)>,
     glow: MeshMaterial3d<InRoom<Unlit>>,
 }
 
@@ -80,7 +81,7 @@ fn load_assets(
         let halo = Mesh3d(meshes.add(shell.with_inverted_winding()?));
         commands.spawn((PipelineWarmUp, stages.0[0].clone()));
         commands.spawn((PipelineWarmUp, halo.clone(), glow.clone()));
-        items.push((kind, stages, halo));
+        items.push((stages, halo));
     }
     commands.insert_resource(ItemAssets { items, glow });
     Ok(())
@@ -104,19 +105,11 @@ fn spawn_models(
 ) -> Result {
     for (entity, prop) in &props {
         let kind = items.get(prop.item)?.id.kind;
-        let (_, stages, halo) = assets
-            .items
-            .iter()
-            .find(|(stored, ..)| *stored == kind)
-            .ok_or("an item has no model")?;
+        let (stages, halo) = &assets.items[kind as usize];
         commands
             .entity(entity)
-            .insert((
-                stages.0[0].clone(),
-                stages.clone(),
-                Visibility::default(),
-                CastsShadow(kind.radius()),
-            ))
+            .insert((stages.0[0].clone(), stages.clone(), Visibility::default()))
+            .insert(CastsShadow(kind.radius()))
             .with_child((Halo(prop.item), halo.clone(), assets.glow.clone(), Visibility::Hidden));
     }
     Ok(())
@@ -185,6 +178,6 @@ fn show_halos(
     });
     for (halo, mut visibility) in &mut halos {
         let lit = items.get(halo.0).is_ok_and(|(item, _)| wanted.contains(&Some(item.id)));
-        visibility.set_if_neq(if lit { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(lit));
     }
 }

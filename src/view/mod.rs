@@ -116,6 +116,10 @@ fn follow_head(tracking: Res<Tracking>, mut eyes: Query<&mut Transform, With<Eye
     eyes.iter_mut().for_each(|mut eye| *eye = tracking.head);
 }
 
+fn shown_if(is_shown: bool) -> Visibility {
+    if is_shown { Visibility::Inherited } else { Visibility::Hidden }
+}
+
 /// Shaders are embedded in the executable, so that the game runs from any folder.
 fn add_shader(app: &mut App, handle: &Handle<Shader>, source: &'static str, name: &str) {
     let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();

@@ -15,6 +15,7 @@ use bevy::{
 use super::{
     OCCLUDER_LAYER, add_shader,
     real_room::{InRoom, ShownDepth, in_room},
+    shown_if,
     simplify::IndexedMesh,
     warm_up::PipelineWarmUp,
 };
@@ -26,7 +27,6 @@ use crate::{
     },
 };
 
-/// The handle of the embedded `occluder.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("6f1d2c0e-52b7-4c43-9a0b-7d3e8f41a5c9");
 /// The most triangles in the room's occluder: what an eye's budget of 100,000 leaves beside four
 /// dragons, the hands and the boards.
@@ -45,12 +45,13 @@ pub fn plugin(app: &mut App) {
     ))
     .add_systems(Update, shape_room.chain());
 
-    let paint = OccluderMaterial(app.world_mut().add_asset(Occluder {}));
-    let sample = app.world_mut().add_asset(mesh(IndexedMesh::welded([Triangle3d::default()])));
-    let yielding = MeshMaterial3d(app.world_mut().add_asset(in_room(Occluder {})));
-    app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample.clone()), paint.material()));
-    app.world_mut().spawn((PipelineWarmUp, Mesh3d(sample), yielding.clone()));
-    app.insert_resource(paint).insert_resource(DiscardingMaterial(yielding));
+    let world = app.world_mut();
+    let plain = MeshMaterial3d(world.add_asset(Occluder {}));
+    let sample = Mesh3d(world.add_asset(mesh(IndexedMesh::welded([Triangle3d::default()]))));
+    let yielding = MeshMaterial3d(world.add_asset(in_room(Occluder {})));
+    world.spawn((PipelineWarmUp, sample.clone(), plain.clone()));
+    world.spawn((PipelineWarmUp, sample, yielding.clone()));
+    world.insert_resource(OccluderMaterials { plain, yielding });
 }
 
 /// Writes depth and a clear pixel.
@@ -64,18 +65,12 @@ impl Material for Occluder {
 }
 
 #[derive(Resource)]
-pub struct OccluderMaterial(Handle<Occluder>);
-
-impl OccluderMaterial {
-    pub fn material(&self) -> MeshMaterial3d<Occluder> {
-        MeshMaterial3d(self.0.clone())
-    }
+pub struct OccluderMaterials {
+    pub plain: MeshMaterial3d<Occluder>,
+    /// Discards parts of the scan that live depth shows to be gone. A shader that can discard is
+    /// slower, so this one is used only while there is depth.
+    yielding: MeshMaterial3d<InRoom<Occluder>>,
 }
-
-/// Discards parts of the scan that live depth shows to be gone. A shader that can discard is slower,
-/// so this one is used only while there is depth.
-#[derive(Resource)]
-struct DiscardingMaterial(MeshMaterial3d<InRoom<Occluder>>);
 
 /// The scan is spawned once with each material, and one of the two is shown.
 #[derive(Component)]
@@ -115,7 +110,7 @@ fn start_building(
 fn finish_building(
     mut commands: Commands,
     mut shaping: ResMut<OccluderTask>,
-    (paint, yielding): (Res<OccluderMaterial>, Res<DiscardingMaterial>),
+    materials: Res<OccluderMaterials>,
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -131,14 +126,13 @@ fn finish_building(
         NoFrustumCulling,
         RenderLayers::layer(OCCLUDER_LAYER),
     );
-    commands.spawn((shape.clone(), RoomOccluder { yields: false }, paint.material()));
-    commands.spawn((shape, RoomOccluder { yields: true }, yielding.0.clone()));
+    commands.spawn((shape.clone(), RoomOccluder { yields: false }, materials.plain.clone()));
+    commands.spawn((shape, RoomOccluder { yields: true }, materials.yielding.clone()));
 }
 
 fn yield_to_depth(depth: Res<ShownDepth>, mut occluders: Query<(&RoomOccluder, &mut Visibility)>) {
     for (occluder, mut visibility) in &mut occluders {
-        let is_shown = occluder.yields == depth.0.is_some();
-        visibility.set_if_neq(if is_shown { Visibility::Inherited } else { Visibility::Hidden });
+        visibility.set_if_neq(shown_if(occluder.yields == depth.0.is_some()));
     }
 }
 
@@ -153,12 +147,10 @@ fn visible_surfaces(room: &Room) -> impl Iterator<Item = Triangle3d> {
     let unscanned = room.scan_floor_offset.is_none();
     let walls =
         room.walls.iter().filter(move |wall| unscanned && wall.label != Label::InvisibleWallFace);
-    (room
-        .scan
-        .iter()
-        .chain(&room.thresholds)
-        .chain(walls.flat_map(|wall| &wall.triangles))
-        .copied())
-    .chain(room.underlay())
-    .chain(room.unscanned_volumes().iter().flat_map(Volume::triangles))
+    let listed =
+        room.scan.iter().chain(&room.thresholds).chain(walls.flat_map(|wall| &wall.triangles));
+    listed
+        .copied()
+        .chain(room.underlay())
+        .chain(room.unscanned_volumes().iter().flat_map(Volume::triangles))
 }

@@ -73,12 +73,8 @@ fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
             Srgba::WHITE.with_alpha(closeness.powf(2.2))
         });
         let canvas = Quads::canvas(&assets, in_room(Unlit::translucent(assets.add(blob), -100.0)));
-        commands.spawn((
-            Name::new("Shadows"),
-            Shadows::default(),
-            canvas,
-            RenderLayers::layer(layer),
-        ));
+        let layer = RenderLayers::layer(layer);
+        commands.spawn((Name::new("Shadows"), Shadows::default(), canvas, layer));
     }
 }
 
@@ -114,10 +110,8 @@ fn draw_shadows(
             let towards = light.towards(blob.caster);
             let slant = -towards.xz() / towards.y;
             ground.take_if(|ground| baked_home.is_changed() || !blob.is_still_over(ground, slant));
-            blob.drape(
-                ground.get_or_insert_with(|| blob.find_ground(&baked_home.solid, slant)),
-                &mut quads,
-            );
+            let ground = ground.get_or_insert_with(|| blob.find_ground(&baked_home.solid, slant));
+            blob.drape(ground, &mut quads);
         }
         quads.show_on(canvas, &mut meshes);
     }
@@ -182,14 +176,12 @@ impl BlobShadow {
             return;
         };
         let darkness = self.darkness / (1.0 + (self.height_over(level) / self.fading_m).powf(1.5));
-        let corners =
-            self.grid(level, ground.slant).zip(&ground.heights).map(|((uv, flat), height)| {
-                Corner {
-                    position: flat.with_y(height.unwrap_or(level) + HOVER_M),
-                    uv,
-                    colour: INK.with_alpha(height.map_or(0.0, |_| darkness)),
-                }
-            });
+        let points = self.grid(level, ground.slant).zip(&ground.heights);
+        let corners = points.map(|((uv, flat), height)| Corner {
+            position: flat.with_y(height.unwrap_or(level) + HOVER_M),
+            uv,
+            colour: INK.with_alpha(height.map_or(0.0, |_| darkness)),
+        });
         let (grid, cells) = (corners.collect::<Vec<_>>(), self.cells());
         for first in (0..cells * (cells + 1)).filter(|index| index % (cells + 1) < cells) {
             quads.push([0, cells + 1, cells + 2, 1].map(|step| grid[first + step]));

@@ -12,8 +12,8 @@ use super::{
 };
 use crate::game::household::Markings;
 
-/// The handle of the embedded `soft.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("b3a7c1d4-0e69-4f52-8c3b-5a91d7e204f6");
+
 pub fn plugin(app: &mut App) {
     add_shader(app, &SHADER, include_str!("../../assets/soft.wgsl"), "soft.wgsl");
     app.add_plugins(MaterialPlugin::<LitMaterial>::default());

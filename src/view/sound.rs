@@ -44,14 +44,9 @@ static RECORDINGS: &[(&str, [&[u8]; VARIANTS])] = recordings![
 ];
 
 pub fn plugin(app: &mut App) {
-    let sounds = Sounds {
-        variants: RECORDINGS
-            .iter()
-            .map(|&(name, all)| (name.parse().expect("each sound is named for a cue"), all))
-            .collect(),
-        rng: ChaCha8Rng::seed_from_u64(0),
-        playing: Vec::new(),
-    };
+    let cue = |name: &str| name.parse().expect("each sound is named for a cue");
+    let variants = RECORDINGS.iter().map(|&(name, all)| (cue(name), all)).collect();
+    let sounds = Sounds { variants, rng: ChaCha8Rng::seed_from_u64(0), playing: Vec::new() };
     app.insert_resource(sounds).add_systems(Update, (move_ears, play).chain());
 }
 

@@ -41,7 +41,6 @@ pub enum Topic {
     Lesson(Lesson),
     /// The second half of feeding, once the food is in a hand.
     Serve,
-
     /// The dragon has done a trick that it hardly knows.
     Reward,
 }
@@ -78,10 +77,10 @@ fn choose(
         || menu.watch.is_some()
         || pets.iter().any(|(.., status)| status.is_worth_watching);
     let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
-    let is_free = own.is_some_and(|(.., status)| status.company.is_none());
+    let own_is = |test: fn(&PetStatus) -> bool| own.is_some_and(|(.., status)| test(status));
+    let is_free = own_is(|status| status.company.is_none());
     // A card elsewhere would take the player's eyes off a dragon that is looking up at them.
-    let is_hoping =
-        own.is_some_and(|(.., status)| status.camera_priority == CameraPriority::AwaitingPlayer);
+    let is_hoping = own_is(|status| status.camera_priority == CameraPriority::AwaitingPlayer);
     let tricks = &household.dragons[OWN_DRAGON].tricks;
     let item = |topic, is_food: bool, is_held: bool| {
         let (_, pose, _) = items.iter().find(|(item, _, edible)| {
@@ -96,11 +95,7 @@ fn choose(
         Some(Subject { topic, centre: body.middle(), radius: body.scaled(0.2) })
     };
     // Petting is taught only while the dragon waits for it.
-    let waiting_dragon = |topic| {
-        dragon(topic).filter(|_| {
-            own.is_some_and(|(.., status)| status.look.expression == Expression::Inviting)
-        })
-    };
+    let is_inviting = own_is(|status| status.look.expression == Expression::Inviting);
     let is_new = |lesson: &Lesson| !household.lessons_done.contains(lesson);
     let subject_of = |lesson| {
         let topic = Topic::Lesson(lesson);
@@ -112,34 +107,25 @@ fn choose(
             }
             Lesson::Feed => item(Topic::Serve, true, true)
                 .or(item(topic, true, false).filter(|_| is_free && !is_hoping)),
-            Lesson::Stroke => waiting_dragon(topic),
+            Lesson::Stroke => dragon(topic).filter(|_| is_inviting),
             Lesson::Beckon | Lesson::Trick | Lesson::Menu => dragon(topic),
         }
     };
-    let is_in_nest = own.is_some_and(|(.., status)| status.is_in_nest);
     let is_peckish =
         household.dragons[OWN_DRAGON].hunger > HUNGER || item(Topic::Serve, true, true).is_some();
-    let is_due_a_reward = own.is_some_and(|(.., status)| status.deserves_reward)
-        && tricks.values().all(|&skill| skill < NOVICE);
+    let is_due_a_reward =
+        own_is(|status| status.deserves_reward) && tricks.values().all(|&skill| skill < NOVICE);
+    let has_more_to_ask = is_new(&Lesson::Stroke) || is_new(&Lesson::Feed);
     let subject = match &hatchery.egg {
         _ if is_distracted => None,
         Some(egg) => Some(Subject { topic: Topic::Egg, centre: egg.centre(), radius: 0.11 })
             .filter(|_| egg.bursting_for == 0.0),
-        None if is_in_nest => subject_of(Lesson::Beckon),
+        None if own_is(|status| status.is_in_nest) => subject_of(Lesson::Beckon),
         None if household.awaits_name && is_free => None,
-        None if is_due_a_reward && let Some(dragon) = waiting_dragon(Topic::Reward) => Some(dragon),
-        None if is_new(&Lesson::Stroke)
-            && let Some(dragon) = subject_of(Lesson::Stroke) =>
-        {
-            Some(dragon)
-        }
+        None if is_due_a_reward && is_free && is_inviting => dragon(Topic::Reward),
+        None if is_new(&Lesson::Stroke) && is_free && is_inviting => subject_of(Lesson::Stroke),
         // The next lesson would only flash by, as the dragon is about to ask for petting or food.
-        None if is_hoping
-            && (is_new(&Lesson::Stroke) || is_new(&Lesson::Feed))
-            && !is_new(&Lesson::Throw) =>
-        {
-            None
-        }
+        None if is_hoping && has_more_to_ask && !is_new(&Lesson::Throw) => None,
         None => (is_peckish.then_some(&Lesson::Feed).into_iter().chain(Lesson::VARIANTS))
             .filter(|lesson| is_new(lesson))
             .find_map(|&lesson| subject_of(lesson)),

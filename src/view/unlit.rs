@@ -6,7 +6,6 @@ use bevy::{
 
 use super::{add_shader, real_room::InRoom};
 
-/// The handle of the embedded `unlit.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("2d94e7a1-7c3f-4b08-a6d5-91f0c84e3b27");
 
 pub fn plugin(app: &mut App) {
@@ -23,7 +22,7 @@ pub struct Unlit {
     tint: LinearRgba,
     #[texture(1)]
     #[sampler(2)]
-    texture: Option<Handle<Image>>,
+    pub texture: Option<Handle<Image>>,
     /// The draw order, which only a translucent material has.
     order: Option<f32>,
 }
@@ -43,17 +42,13 @@ impl Material for Unlit {
 }
 
 impl Unlit {
-    pub fn opaque(tint: Color, texture: Option<Handle<Image>>) -> Self {
-        Self { tint: tint.into(), texture, order: None }
+    pub fn opaque(texture: Option<Handle<Image>>) -> Self {
+        Self { tint: LinearRgba::WHITE, texture, order: None }
     }
 
     /// It is blended, so that it can fade behind something real.
     pub fn plain(tint: Color) -> Self {
         Self { tint: tint.into(), texture: None, order: Some(0.0) }
-    }
-
-    pub fn texture(&self) -> Option<&Handle<Image>> {
-        self.texture.as_ref()
     }
 
     /// A higher `order` is drawn over a lower.

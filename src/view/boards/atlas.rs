@@ -50,7 +50,7 @@ struct GlyphCell {
 
 #[derive(Default)]
 pub struct Atlas {
-    typesetter: Typesetter,
+    pub typesetter: Typesetter,
     lines: HashMap<String, Arc<ShapedLine>>,
     glyphs: HashMap<GlyphId, GlyphCell>,
     /// How many times a glyph has been asked for.
@@ -77,10 +77,6 @@ impl Atlas {
         self.unwritten.extend(Icon::VARIANTS.iter().map(|&icon| (icon_corner(icon), draw(icon))));
         self.write_to(&mut image);
         image
-    }
-
-    pub fn wait_for_fonts(&mut self) {
-        self.typesetter.wait_for_fonts();
     }
 
     pub fn line(&mut self, text: &str) -> Arc<ShapedLine> {
@@ -203,7 +199,7 @@ mod tests {
 
     fn atlas() -> Atlas {
         let mut atlas = Atlas::default();
-        atlas.wait_for_fonts();
+        atlas.typesetter.wait_for_fonts();
         atlas
     }
 

@@ -31,7 +31,7 @@ pub struct Board<'a> {
 impl Boards {
     /// Stalls a frame for the system's fonts when text needs them, so that pictures are repeatable.
     pub fn wait_for_fonts(&mut self) {
-        self.atlas.wait_for_fonts();
+        self.atlas.typesetter.wait_for_fonts();
     }
 
     /// The board faces the +Z of `pose`, whose scale is the board's unit of length.
@@ -84,12 +84,8 @@ impl Board<'_> {
 
     /// The icon's own +X points along the unit vector `towards`.
     pub fn turned_icon(&mut self, icon: Icon, centre: Vec2, size: f32, towards: Vec2, ink: Srgba) {
-        self.patch(
-            Rect::from_center_size(centre, Vec2::splat(size)),
-            atlas::icon(icon),
-            towards,
-            ink,
-        );
+        let area = Rect::from_center_size(centre, Vec2::splat(size));
+        self.patch(area, atlas::icon(icon), towards, ink);
     }
 
     pub fn disc(&mut self, centre: Vec2, radius: f32, ink: Srgba) {
@@ -113,13 +109,11 @@ impl Board<'_> {
     /// anticlockwise from +Y.
     pub fn ring(&mut self, spokes: &[f32], width: f32, ink: Srgba) {
         let sides = spokes.len();
-        let corner = |side: usize, out: f32| Corner {
-            position: self.pose
-                * (Vec2::from_angle(TAU * side as f32 / sides as f32).perp()
-                    * (spokes[side % sides] + out * width))
-                    .extend(0.0),
-            uv: atlas::icon(Icon::Circle).center(),
-            colour: ink.into(),
+        let (uv, colour) = (atlas::icon(Icon::Circle).center(), ink.into());
+        let corner = |side: usize, out: f32| {
+            let spoke = Vec2::from_angle(TAU * side as f32 / sides as f32).perp();
+            let point = spoke * (spokes[side % sides] + out * width);
+            Corner { position: self.pose * point.extend(0.0), uv, colour }
         };
         self.boards.quads.extend((0..sides).map(|side| {
             [corner(side, -0.5), corner(side, 0.5), corner(side + 1, 0.5), corner(side + 1, -0.5)]

@@ -103,11 +103,8 @@ impl Floating<'_, '_> {
         if let Some(share) = card.meter {
             board.panel(Rect::from_center_size(Vec2::ZERO, size + strip), em);
             let bar = vec2(size.x - 2.0 * em, METER * em);
-            board.meter(
-                Rect::from_center_size(Vec2::Y * (0.2 * em - size.y / 2.0) + strip / 4.0, bar),
-                share,
-                ACCENT,
-            );
+            let middle = Vec2::Y * (0.2 * em - size.y / 2.0) + strip / 4.0;
+            board.meter(Rect::from_center_size(middle, bar), share, ACCENT);
             board.caption(symbol, text, Rect::from_center_size(strip / 2.0, size), em);
         } else {
             board.card(symbol, text, default(), em);

@@ -53,9 +53,6 @@ pub fn draw(
         false => (Ball { centre: body.middle(), radius: body.scaled(0.3) }, EM_M),
     };
     let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));
-    floating.show(FloatingCard {
-        em,
-        meter: card.meter,
-        ..FloatingCard::new(icon, &text, subject, *card_for)
-    });
+    let shown = FloatingCard::new(icon, &text, subject, *card_for);
+    floating.show(FloatingCard { em, meter: card.meter, ..shown });
 }

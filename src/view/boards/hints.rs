@@ -86,18 +86,17 @@ pub fn draw_hint(teaching: Res<Teaching>, cards: Res<Cards>, mut floating: Float
         return;
     };
     let drag = Symbol::from(Control::DragToLook);
-    let (symbol, text) = match (floating.wording(), topic) {
-        (wording, _) if wording == HintWording::Hands || floating.is_in_view(centre) => {
-            words(topic, wording)
-        }
-        (_, Topic::Lesson(Lesson::Grab)) => (drag, "Drag to find the ball"),
-        (_, Topic::Lesson(Lesson::Feed)) => (drag, "Drag to find the food"),
-        (_, Topic::Egg) => (drag, "Drag to find the egg"),
-        (wording, _) => words(topic, wording),
+    let wording = floating.wording();
+    let must_turn = wording == HintWording::Mouse && !floating.is_in_view(centre);
+    let (symbol, text) = match topic {
+        Topic::Lesson(Lesson::Grab) if must_turn => (drag, "Drag to find the ball"),
+        Topic::Lesson(Lesson::Feed) if must_turn => (drag, "Drag to find the food"),
+        Topic::Egg if must_turn => (drag, "Drag to find the egg"),
+        _ => words(topic, wording),
     };
     let card = FloatingCard::new(Some(symbol), text, Ball { centre, radius }, seconds);
     // A dragon that is out of view has an arrow of its own on a screen.
-    let points = symbol == drag || floating.wording() == HintWording::Hands;
+    let points = symbol == drag || wording == HintWording::Hands;
     floating.show(FloatingCard { points, ..card });
 }
 

@@ -39,20 +39,18 @@ pub fn draw(
     let Some(panel) = &menu.panel else {
         return;
     };
+    let wording = wording.as_deref().copied().unwrap_or_default();
     let mut board = boards.at(panel.pose);
     board.panel(Rect::from_center_size(Vec2::ZERO, panel.layout.size), EM_M);
     for cell in &panel.layout.cells {
         let (area, left) = (cell.area, cell.area.center().with_x(cell.area.min.x));
         match cell.content {
             Content::Button { button, ref caption, is_enabled } => {
-                let state = if !is_enabled {
-                    ButtonState::Greyed
-                } else if panel.is_pressed(button) {
-                    ButtonState::Pressed
-                } else if panel.poke.is_over(area) {
-                    ButtonState::Hovered
-                } else {
-                    ButtonState::Ready
+                let state = match is_enabled {
+                    false => ButtonState::Greyed,
+                    true if panel.is_pressed(button) => ButtonState::Pressed,
+                    true if panel.poke.is_over(area) => ButtonState::Hovered,
+                    true => ButtonState::Ready,
                 };
                 board.button(area, button.spec().icon, caption, state, EM_M);
             }
@@ -60,36 +58,20 @@ pub fn draw(
                 board.portrait(looks, area.center(), area.size().min_element())
             }
             Content::Heading { ref title, ref subtitle } => {
-                board.write_within(
-                    title,
-                    left + Vec2::Y * 0.8 * EM_M,
-                    1.6 * EM_M,
-                    area.width(),
-                    INK,
-                );
+                let upper = left + Vec2::Y * 0.8 * EM_M;
+                board.write_within(title, upper, 1.6 * EM_M, area.width(), INK);
                 board.write_within(subtitle, left - Vec2::Y * EM_M, SMALL_M, area.width(), FAINT);
             }
             Content::Fact { topic, ref text } => {
                 board.write(topic, left + Vec2::X * 0.3 * EM_M, SMALL_M, FAINT);
-                board.write_within(
-                    text,
-                    left + Vec2::X * 4.8 * EM_M,
-                    EM_M,
-                    area.width() - 4.8 * EM_M,
-                    INK,
-                );
+                let indent = 4.8 * EM_M;
+                board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
             }
             Content::Bond(share) => gauge(&mut board, area, (Icon::Heart, "Bond"), share, ROSE),
             Content::Skill(trick, share) => {
                 gauge(&mut board, area, (trick.into(), trick.spec().name), share, ACCENT)
             }
-            Content::Sign(trick, share) => sign(
-                &mut board,
-                area,
-                trick,
-                share,
-                wording.as_deref().copied().unwrap_or_default(),
-            ),
+            Content::Sign(trick, share) => sign(&mut board, area, trick, share, wording),
             Content::Setting { icon, title, ref value } => {
                 setting(&mut board, area, icon, title, value)
             }

@@ -14,7 +14,6 @@ mod portrait;
 mod tags;
 pub mod theme;
 mod thoughts;
-
 mod widgets;
 
 use bevy::prelude::*;
@@ -22,7 +21,6 @@ pub use board::{Board, Boards};
 pub use hints::wrap;
 pub use icons::Icon;
 pub use layout::CardLayout;
-
 pub use widgets::{ButtonState, Symbol};
 
 use super::{ViewSystems, quads::Quads, unlit::Unlit};
@@ -67,7 +65,8 @@ fn show(
     // Changing the material has it bind the new texture.
     if boards.atlas.has_grown()
         && let Some(material) = materials.get_mut(material).map(|material| material.into_inner())
-        && let Some(mut image) = material.texture().and_then(|texture| images.get_mut(texture))
+        && let Some(mut image) =
+            material.texture.as_ref().and_then(|texture| images.get_mut(texture))
     {
         boards.atlas.write_to(&mut image);
     }

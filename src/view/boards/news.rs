@@ -48,10 +48,8 @@ pub fn of(
         PetEvent::Rewarded(trick) => {
             let (name, skill) = (trick.spec().name, dragon.skill(trick));
             let progress = if skill < 1.0 { "I'm getting better" } else { "I know it by heart" };
-            NewsCard {
-                meter: Some(skill),
-                ..NewsCard::new(trick.into(), format!("{name}: {progress}!"))
-            }
+            let story = NewsCard::new(trick.into(), format!("{name}: {progress}!"));
+            NewsCard { meter: Some(skill), ..story }
         }
         PetEvent::Performed(trick) if (NOVICE..1.0).contains(&dragon.skill(trick)) => {
             let story = NewsCard::new(trick.into(), format!("{}: practising", trick.spec().name));

@@ -12,26 +12,16 @@ use super::{
 };
 use crate::game::household::{Coat, Markings};
 
-/// The colours of `art/dragon/coats.py`.
-struct Palette {
-    coat: Srgba,
-    accent: Srgba,
-    iris: Srgba,
-}
-
-impl Palette {
-    fn of(coat: Coat) -> Self {
-        let [coat, accent, iris] = match coat {
-            Coat::Fern => [0x3cc484, 0xff7f45, 0xffc23d],
-            Coat::Ember => [0xea5a30, 0x9a3560, 0x8df07a],
-            Coat::Sky => [0x70c6fa, 0xffb838, 0xffb259],
-            Coat::Plum => [0x9052c2, 0x2fc4b6, 0x6fe6ff],
-            Coat::Honey => [0xfccc46, 0xe8566e, 0x7cc8ff],
-        }
-        .map(u32::to_be_bytes)
-        .map(|[_, red, green, blue]| Srgba::rgb_u8(red, green, blue));
-        Self { coat, accent, iris }
-    }
+/// The colours of the skin, the accent and the iris in `art/dragon/coats.py`.
+fn palette(coat: Coat) -> [Srgba; 3] {
+    let colours = match coat {
+        Coat::Fern => [0x3cc484, 0xff7f45, 0xffc23d],
+        Coat::Ember => [0xea5a30, 0x9a3560, 0x8df07a],
+        Coat::Sky => [0x70c6fa, 0xffb838, 0xffb259],
+        Coat::Plum => [0x9052c2, 0x2fc4b6, 0x6fe6ff],
+        Coat::Honey => [0xfccc46, 0xe8566e, 0x7cc8ff],
+    };
+    colours.map(u32::to_be_bytes).map(|[_, red, green, blue]| Srgba::rgb_u8(red, green, blue))
 }
 
 impl Board<'_> {
@@ -41,7 +31,7 @@ impl Board<'_> {
         let Some((coat, markings)) = looks else {
             return self.icon(Icon::Egg, centre, 0.86 * size, Srgba::WHITE);
         };
-        let Palette { coat, accent, iris } = Palette::of(coat);
+        let [coat, accent, iris] = palette(coat);
         self.icon(Icon::Head, centre, size, coat);
         if matches!(markings, Markings::Stripes | Markings::StripesAndBlaze) {
             self.icon(Icon::Stripes, centre, size, coat.mix(&Srgba::BLACK, 0.5));
@@ -88,8 +78,7 @@ mod tests {
 
     #[test]
     fn a_portrait_has_the_colour_of_the_models_coat() {
-        let portraits: Vec<Srgba> =
-            Coat::VARIANTS.iter().map(|&coat| Palette::of(coat).coat).collect();
+        let portraits: Vec<Srgba> = Coat::VARIANTS.iter().map(|&coat| palette(coat)[0]).collect();
         assert_eq!(portraits, painted_coats());
     }
 

@@ -101,12 +101,8 @@ pub fn draw_news(
         news.shown_for += time.delta_secs();
         let dragon = Ball { centre: body.middle(), radius: body.scaled(DRAGON_M) };
         let shown_for = news.shown_for.min(lasts(news) - news.shown_for);
-        let card = FloatingCard::new(
-            Some(Symbol::Icon(news.story.icon)),
-            &news.story.text,
-            dragon,
-            shown_for,
-        );
+        let symbol = Symbol::Icon(news.story.icon);
+        let card = FloatingCard::new(Some(symbol), &news.story.text, dragon, shown_for);
         floating.show(FloatingCard { em: TAG_EM_M, meter: news.story.meter, ..card });
     }
 }

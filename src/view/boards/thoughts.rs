@@ -9,7 +9,6 @@ use crate::{
     view::{animation::Figure, model::DragonModel},
 };
 
-/// The fill colour of a thought bubble.
 const PAPER: Srgba = Srgba::new(1.0, 0.99, 0.96, 0.96);
 /// The colour of a bubble's rim, which keeps it visible against a pale room.
 const OUTLINE: Srgba = Srgba::new(0.25, 0.22, 0.3, 0.8);
@@ -25,9 +24,8 @@ pub fn draw(
     player: Res<Tracking>,
     (mut boards, mut layout): (ResMut<Boards>, ResMut<CardLayout>),
 ) {
-    for (figure, (thought, growth)) in
-        figures.iter().filter_map(|figure| Some((figure, figure.thought?)))
-    {
+    for figure in &figures {
+        let Some((thought, growth)) = figure.thought else { continue };
         let head = figure.joint(model.rig.head, steps.overstep_fraction()).translation;
         let scale = (head.distance(player.head.translation) / READABLE_M).clamp(1.0, 2.0);
         // In front of the dragon, so that its wings do not cut through.
@@ -35,9 +33,9 @@ pub fn draw(
         let mut board = boards.facing(origin, player.head, scale);
         let size = EaseFunction::BackOut.sample_clamped(growth);
         for (rim, ink) in [(0.003, OUTLINE), (0.0, PAPER)] {
-            PUFFS
-                .into_iter()
-                .for_each(|(middle, radius)| board.disc(middle, (radius + rim) * size, ink));
+            for (middle, radius) in PUFFS {
+                board.disc(middle, (radius + rim) * size, ink);
+            }
         }
         let (middle, radius) = PUFFS[2];
         let centre = origin + player.head.rotation * (middle * scale).extend(0.0);

@@ -63,10 +63,8 @@ impl Board<'_> {
             ButtonState::Hovered => (0.16, HOVERED, INK, ACCENT),
             ButtonState::Pressed => (0.0, ACCENT, PANEL, PANEL),
         };
-        let face = Rect::from_center_size(
-            area.center() + Vec2::Y * (lip - 0.08) * em,
-            area.size() - Vec2::Y * 0.16 * em,
-        );
+        let middle = area.center() + Vec2::Y * (lip - 0.08) * em;
+        let face = Rect::from_center_size(middle, area.size() - Vec2::Y * 0.16 * em);
         if lip > 0.0 {
             self.plate(area, 0.6 * em, WELL);
         }
@@ -113,12 +111,8 @@ impl Board<'_> {
             let key = Rect::from_center_size(start + Vec2::X * width / 2.0, vec2(width, KEY * em));
             self.plate(key, 0.4 * em, GREYED);
             self.plate(Rect { min: key.min + Vec2::Y * 0.14 * em, ..key }, 0.4 * em, INK);
-            self.write_centred(
-                &self.key_name(name),
-                key.center() + Vec2::Y * 0.07 * em,
-                0.86 * em,
-                PANEL,
-            );
+            let middle = key.center() + Vec2::Y * 0.07 * em;
+            self.write_centred(&self.key_name(name), middle, 0.86 * em, PANEL);
             start.x += width + 0.2 * em;
         }
     }

@@ -53,17 +53,11 @@ fn emit(
     for cue in cues.read().filter(|cue| !effects_of(cue.name).is_empty()) {
         // A foot's cue may lie in the floor itself.
         let below = baked_home.solid.below(cue.at + Vec3::Y * 0.02, 3.0);
-        let emitter = Emitter {
-            at: cue.at,
-            towards: cue.towards,
-            floor: below.map_or(f32::MIN, |hit| hit.point.y),
-            size: if matches!(cue.name, CueKind::Fireball | CueKind::Thump) {
-                cue.strength
-            } else {
-                1.0
-            },
-            colour: crumbs_of(cue, foods),
-        };
+        let floor = below.map_or(f32::MIN, |hit| hit.point.y);
+        let has_size = matches!(cue.name, CueKind::Fireball | CueKind::Thump);
+        let size = if has_size { cue.strength } else { 1.0 };
+        let colour = crumbs_of(cue, foods);
+        let emitter = Emitter { at: cue.at, towards: cue.towards, floor, size, colour };
         particles.burst(effects_of(cue.name), &emitter);
     }
 }

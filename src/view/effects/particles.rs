@@ -114,10 +114,8 @@ impl Particles {
         let dead: Vec<_> =
             self.live.extract_if(.., |particle| !particle.advance(seconds)).collect();
         for Particle { effect, position, floor, size, .. } in dead {
-            self.burst(
-                effect.leaves,
-                &Emitter { at: position, towards: Vec3::Z, floor, size, colour: None },
-            );
+            let emitter = Emitter { at: position, towards: Vec3::Z, floor, size, colour: None };
+            self.burst(effect.leaves, &emitter);
         }
         self.live.sort_by_key(|particle| particle.effect.layer);
     }

@@ -112,7 +112,6 @@ const SNORES: Effect = Effect {
     offset: vec3(0.0, 0.13, 0.0),
     velocity: vec3(0.0, 0.05, 0.015),
     scatter_m_s: 0.025,
-    acceleration: 0.0,
     radius: [0.008, 0.028],
     colour: [Srgba::rgb(0.55, 0.68, 1.0); 2],
     ..PUFF
@@ -122,7 +121,6 @@ const DUST: Effect = Effect {
     count: 8,
     seconds: 0.3..0.45,
     offset: vec3(0.0, 0.02, 0.0),
-    velocity: Vec3::ZERO,
     scatter_m_s: 0.4,
     acceleration: -0.6,
     radius: [0.012, 0.026],
@@ -142,7 +140,6 @@ const SMOKE: Effect = Effect {
 /// A smoke ring.
 const RING: Effect = Effect {
     sprite: Sprite::Ring,
-    count: 1,
     seconds: 2.4..3.0,
     velocity: vec3(0.0, 0.04, 0.13),
     scatter_m_s: 0.02,
@@ -190,7 +187,6 @@ const SPARKLE: Effect = Effect {
     offset: Vec3::ZERO,
     velocity: vec3(0.0, 0.06, 0.0),
     scatter_m_s: 0.16,
-    acceleration: 0.0,
     radius: [0.007, 0.002],
     colour: [Srgba::rgb(1.0, 0.9, 0.6), Srgba::rgb(1.0, 0.7, 0.3)],
     ..PUFF

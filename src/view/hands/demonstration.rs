@@ -57,18 +57,14 @@ pub fn pose(
         }
         Topic::Reward | Topic::Lesson(Lesson::Stroke) => {
             let sway = facing * Vec3::X * 0.04 * (seconds / ROUND_S * 2.0 * TAU).sin();
-            HandPose {
-                fingertips: open.fingertips_for_palm_on(centre + Vec3::Y * radius + sway),
-                ..open
-            }
+            let palm = centre + Vec3::Y * radius + sway;
+            HandPose { fingertips: open.fingertips_for_palm_on(palm), ..open }
         }
         Topic::Serve | Topic::Lesson(Lesson::Beckon) => {
             let roll = -PI * (between(0.0, 0.7) - between(2.3, ROUND_S));
             let hand = HandPose { rotation: facing * Quat::from_rotation_z(roll), ..open };
-            HandPose {
-                fingertips: hand.fingertips_for_palm_on(head.translation + facing * OFFERED),
-                ..hand
-            }
+            let palm = head.translation + facing * OFFERED;
+            HandPose { fingertips: hand.fingertips_for_palm_on(palm), ..hand }
         }
         Topic::Lesson(Lesson::Trick) => {
             let closure = between(0.0, 0.4) - between(2.3, ROUND_S);

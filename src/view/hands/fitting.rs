@@ -43,14 +43,12 @@ impl DrawnHands<'_, '_> {
             self.hats[side].is_none() && self.items.iter().all(|item| item.hand() != Some(side));
         let (rig, figures) = (&self.model.rig, self.figures.iter().filter(|_| is_empty));
         Some(figures.fold(self.tracking.hands[side]?, |hand, figure| {
-            if figure.joint(rig.chest, share).translation.distance(hand.palm().translation)
-                > FARTHEST_M
-            {
+            let chest = figure.joint(rig.chest, share).translation;
+            if chest.distance(hand.palm().translation) > FARTHEST_M {
                 return hand;
             }
             let flesh: Vec<_> = rig.flesh.iter().map(|&joint| figure.joint(joint, share)).collect();
-            let chest =
-                figure.pose().body.with_translation(figure.joint(rig.chest, share).translation);
+            let chest = figure.pose().body.with_translation(chest);
             let hand = hand.blend(&under_belly(chest, side), figure.gripped[side]);
             curve_fingers(&flesh, push_out(&flesh, &hand))
         }))
@@ -93,10 +91,8 @@ fn push_out(spheres: &[Transform], hand: &HandJoints) -> HandJoints {
 /// Bends each open finger, from the knuckle outwards, until it meets the spheres.
 fn curve_fingers(spheres: &[Transform], mut hand: HandJoints) -> HandJoints {
     let gap = |point: Vec3, radius: f32| {
-        let gaps = spheres
-            .iter()
-            .map(|sphere| sphere.translation.distance(point) - sphere.scale.x - radius);
-        gaps.fold(f32::MAX, f32::min)
+        let to = |sphere: &Transform| sphere.translation.distance(point) - sphere.scale.x - radius;
+        spheres.iter().map(to).fold(f32::MAX, f32::min)
     };
     let (palm, inwards) = (hand.palm(), *hand.palm().down());
     let nearest =

@@ -16,8 +16,9 @@ pub use fitting::DrawnHands;
 use self::skin::HandMaterial;
 use super::{
     DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER, ViewSystems,
-    occluders::OccluderMaterial,
+    occluders::OccluderMaterials,
     shadow::CastsShadow,
+    shown_if,
     teaching::{HintWording, Teaching},
     warm_up::PipelineWarmUp,
 };
@@ -59,7 +60,7 @@ fn spawn_hands(
     mut commands: Commands,
     (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<HandMaterial>>),
     mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
-    occluder: Res<OccluderMaterial>,
+    occluder: Res<OccluderMaterials>,
 ) -> Result {
     let mut tinted = |tint: Color| MeshMaterial3d(skins.add(HandMaterial { tint: tint.into() }));
     for side in Side::BOTH {
@@ -78,13 +79,13 @@ fn spawn_hands(
         let [drawn, clear] = [HandRole::Drawn(side), HandRole::Occluder(side)]
             .map(|role| spawn(&mut commands, role));
         commands.entity(drawn).insert((glove.clone(), CastsShadow(SHADOW_M)));
-        commands.entity(clear).insert(occluder.material());
+        commands.entity(clear).insert(occluder.plain.clone());
         if side == Side::Right {
             let third = spawn(&mut commands, HandRole::Teacher);
             commands.entity(third).insert(tinted(TEACHER));
             let joints = vec![commands.spawn(PipelineWarmUp).id(); JOINT_COUNT];
             commands.spawn((PipelineWarmUp, shape(joints.clone()), glove.clone()));
-            commands.spawn((PipelineWarmUp, shape(joints), occluder.material()));
+            commands.spawn((PipelineWarmUp, shape(joints), occluder.plain.clone()));
         }
     }
     Ok(())
@@ -118,7 +119,7 @@ fn pose_hands(
                 .map(|(subject, seconds)| demonstration::pose(subject, seconds, &drawn.tracking)),
         };
         layers.set_if_neq(layer);
-        visibility.set_if_neq(joints.map_or(Visibility::Hidden, |_| Visibility::Inherited));
+        visibility.set_if_neq(shown_if(joints.is_some()));
         let Some(joints) = joints else {
             continue;
         };

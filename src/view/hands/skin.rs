@@ -16,7 +16,6 @@ use crate::{
     view::{add_shader, model::hand_model},
 };
 
-/// The handle of the embedded `hand.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("8c5e3b92-41d7-4a6f-b0c8-27e9f15d6a34");
 /// The hands are drawn over the shadows, and under the particles and the boards.
 const DRAW_ORDER: f32 = -50.0;
@@ -52,10 +51,9 @@ impl Material for HandMaterial {
         _: &MeshVertexBufferLayoutRef,
         _: MaterialPipelineKey<Self>,
     ) -> Result<(), SpecializedMeshPipelineError> {
-        descriptor
-            .depth_stencil
-            .iter_mut()
-            .for_each(|depth| depth.depth_write_enabled = Some(true));
+        if let Some(depth) = &mut descriptor.depth_stencil {
+            depth.depth_write_enabled = Some(true);
+        }
         Ok(())
     }
 }

@@ -32,11 +32,8 @@ impl Skeleton {
         let skin = file.skins().next().ok_or("it has no skin")?;
         let skinned: Vec<JointIndex> = skin.joints().map(|node| node.index()).collect();
         let matrices = skin.reader(file.data()).read_inverse_bind_matrices();
-        let inverse_binds: Vec<Mat4> = matrices
-            .into_iter()
-            .flatten()
-            .map(|matrix| Mat4::from_cols_array_2d(&matrix))
-            .collect();
+        let matrices = matrices.into_iter().flatten();
+        let inverse_binds: Vec<Mat4> = matrices.map(|own| Mat4::from_cols_array_2d(&own)).collect();
         if inverse_binds.len() != skinned.len() || skinned.len() > MOST_JOINTS {
             return Err(format!("its skin needs bind matrices, and at most {MOST_JOINTS} joints"));
         }
@@ -162,10 +159,7 @@ impl Pose {
     }
 
     fn parent_frame(&self, joint: JointIndex) -> Transform {
-        match self.skeleton.parents[joint] {
-            Some(parent) => self.in_room(parent),
-            None => self.root_frame(),
-        }
+        self.skeleton.parent(joint).map_or_else(|| self.root_frame(), |parent| self.in_room(parent))
     }
 
     /// The rotation of `parent_frame`, for far less work.

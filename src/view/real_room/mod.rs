@@ -20,7 +20,6 @@ pub use light::{RoomLight, SUN};
 use super::{ViewSystems, add_shader};
 use crate::world::depth::{DepthImage, DepthView};
 
-/// The handle of the embedded `room.wgsl`.
 const SHADER: Handle<Shader> = uuid_handle!("9c41f0b6-3d7a-4e25-b8f3-60a2d5c7e194");
 /// The side of each eye's half of the depth map.
 pub const DEPTH_MAP_PX: u32 = 320;

@@ -44,10 +44,8 @@ struct ClutterCell {
 pub fn build(room: &Room, drawn: &[Volume], model: &mut Pieces) {
     // The grid follows the longest wall, as most things in a room do.
     let walls = room.floor.outer_edges();
-    let longest = walls
-        .iter()
-        .map(|[from, to]| (to - from).xz())
-        .max_by(|a, b| a.length().total_cmp(&b.length()));
+    let along = walls.iter().map(|[from, to]| (to - from).xz());
+    let longest = along.max_by(|a, b| a.length().total_cmp(&b.length()));
     let frame = Quat::from_rotation_y(yaw_of(longest.unwrap_or(Vec2::X)));
     let mut cells = BTreeMap::new();
     for &triangle in room.scan.iter().filter(|_| room.unscanned_volumes().is_empty()) {
@@ -67,10 +65,8 @@ pub fn build(room: &Room, drawn: &[Volume], model: &mut Pieces) {
         blocks.sort_by(|a, b| a.min.y.total_cmp(&b.min.y));
         let mut thing = Furnishing::at(model, Transform::from_rotation(frame));
         for block in &blocks {
-            let (size, foot) = (
-                Vec3::from(block.max - block.min),
-                Vec3::from(block.min.midpoint(block.max)).with_y(block.min.y),
-            );
+            let size = Vec3::from(block.max - block.min);
+            let foot = Vec3::from(block.min.midpoint(block.max)).with_y(block.min.y);
             let under =
                 blocks.iter().filter(|other| other.min.y < foot.y && footprints_meet(block, other));
             let ground =
@@ -123,14 +119,9 @@ fn take_thing(cells: &mut BTreeMap<[i32; 3], Vec3>) -> Option<Vec<ClutterCell>> 
             .filter(|next| cells.contains_key(next))
     };
     let joined: Vec<[i32; 3]> = bfs_reach(*cells.first_key_value()?.0, neighbours).collect();
-    Some(
-        joined
-            .into_iter()
-            .filter_map(|cell| {
-                Some(ClutterCell { index: cell.into(), point: cells.remove(&cell)? })
-            })
-            .collect(),
-    )
+    let take =
+        |cell: [i32; 3]| Some(ClutterCell { index: cell.into(), point: cells.remove(&cell)? });
+    Some(joined.into_iter().filter_map(take).collect())
 }
 
 /// Cuts a thing wherever that leaves the least air inside its blocks.

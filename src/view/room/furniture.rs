@@ -85,14 +85,12 @@ impl<'a> FurniturePiece<'a> {
 
     /// The scan's median height above the base, at these shares of the half size.
     fn height(self, points: impl Iterator<Item = Vec2>) -> f32 {
-        let mut heights: Vec<f32> = points
-            .map(|point| {
-                let above = self.base * at_height(point * self.size.xz() / 2.0, self.size.y + 0.08);
-                self.solid
-                    .below(above, self.size.y)
-                    .map_or(0.0, |hit| hit.point.y - self.base.translation.y)
-            })
-            .collect();
+        let heights = points.map(|point| {
+            let above = self.base * at_height(point * self.size.xz() / 2.0, self.size.y + 0.08);
+            let hit = self.solid.below(above, self.size.y);
+            hit.map_or(0.0, |hit| hit.point.y - self.base.translation.y)
+        });
+        let mut heights: Vec<f32> = heights.collect();
         heights.sort_by(f32::total_cmp);
         heights[heights.len() / 2]
     }

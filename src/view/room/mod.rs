@@ -19,16 +19,9 @@ use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture, unlit::Unlit};
 use crate::world::{baked_home::BakedHome, home::Home, solid::Solid};
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(
-        Update,
-        (
-            start_shading.run_if(is_seen),
-            show_things,
-            show_room.run_if(resource_exists::<ShadingTask>),
-        )
-            .chain()
-            .in_set(ViewSystems::Props),
-    );
+    let show_room = show_room.run_if(resource_exists::<ShadingTask>);
+    let systems = (start_shading.run_if(is_seen), show_things, show_room);
+    app.add_systems(Update, systems.chain().in_set(ViewSystems::Props));
 }
 
 /// Whether the room is on show.
@@ -89,7 +82,7 @@ fn show_room(
     old.iter().for_each(|entity| commands.entity(entity).despawn());
     for (mesh, texture) in [(room.floor, Some(images.add(floorboards()))), (room.rest, None)] {
         // The light is in the vertex colours.
-        let material = materials.add(Unlit::opaque(Color::WHITE, texture));
+        let material = materials.add(Unlit::opaque(texture));
         if mesh.count_vertices() > 0 {
             commands.spawn((
                 Name::new("Drawn room"),
@@ -112,7 +105,7 @@ fn show_things(
         commands.entity(entity).insert((
             RenderLayers::layer(DRAWN_WORLD_LAYER),
             Mesh3d(meshes.add(shading::thing(&thing.0))),
-            MeshMaterial3d(materials.add(Unlit::opaque(Color::WHITE, None))),
+            MeshMaterial3d(materials.add(Unlit::opaque(None))),
         ));
     }
 }

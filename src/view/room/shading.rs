@@ -72,9 +72,8 @@ pub fn build(home: &Home, solid: &Solid) -> RoomMeshes {
 pub fn thing(faces: &[(Triangle3d, Srgba)]) -> Mesh {
     let corners = faces.iter().flat_map(|(triangle, colour)| {
         let light = 0.7 + 0.3 * area_vector(triangle).normalize_or_zero().dot(SUN);
-        triangle
-            .vertices
-            .map(|corner| (corner, (LinearRgba::from(*colour) * light).with_alpha(1.0)))
+        let lit = (LinearRgba::from(*colour) * light).with_alpha(1.0);
+        triangle.vertices.map(|corner| (corner, lit))
     });
     mesh(&corners.collect::<Vec<_>>())
 }
@@ -182,16 +181,12 @@ fn light(solid: &Solid, origin: Vec3, normal: Vec3, rays: u8) -> f32 {
 }
 
 fn mesh(vertices: &[LitVertex]) -> Mesh {
-    let positions = || vertices.iter().map(|(position, _)| *position);
+    let (positions, colours): (Vec<Vec3>, Vec<Vec4>) =
+        vertices.iter().map(|&(position, colour)| (position, colour.to_vec4())).unzip();
+    let uvs: Vec<Vec2> = positions.iter().map(|position| position.xz() / FLOORBOARDS_M).collect();
     Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
-        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions().collect::<Vec<_>>())
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_UV_0,
-            positions().map(|position| position.xz() / FLOORBOARDS_M).collect::<Vec<_>>(),
-        )
-        .with_inserted_attribute(
-            Mesh::ATTRIBUTE_COLOR,
-            vertices.iter().map(|(_, colour)| colour.to_f32_array()).collect::<Vec<_>>(),
-        )
+        .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
+        .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
         .with_computed_flat_normals()
 }

@@ -22,7 +22,6 @@ const PLASTER: Srgba = Srgba::rgb(0.96, 0.92, 0.85);
 const WHITEWASH: Srgba = Srgba::rgb(1.0, 0.99, 0.97);
 /// The colour of a window. Brighter than white, so that it glows in the shade.
 const SKY: Srgba = Srgba::rgb(0.8, 0.98, 1.15);
-/// A skirting board's height.
 const SKIRTING_HEIGHT_M: f32 = 0.09;
 /// How far a skirting board stands out from its wall.
 const SKIRTING_DEPTH_M: f32 = 0.016;
