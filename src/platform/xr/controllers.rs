@@ -4,7 +4,7 @@
 use bevy::prelude::*;
 use bevy_mod_openxr::session::OxrSession;
 use bevy_mod_xr::{session::XrSessionCreated, spaces::XrSpace};
-use openxr::{Action, ActionSet, Binding, Haptic, HapticVibration, Posef};
+use openxr::{Action, ActionSet, ActionTy, Binding, Haptic, HapticVibration, Path, Posef};
 
 use super::{XrSystems, frame::Locator, hands::HandSample};
 use crate::input::{
@@ -48,29 +48,25 @@ fn sync(session: Res<OxrSession>, controllers: If<Res<Controllers>>) {
     }
 }
 
+fn action<T: ActionTy>(set: &ActionSet, side: Side, input: &str) -> openxr::Result<Action<T>> {
+    let name = format!("{}_{input}", side.name());
+    set.create_action(&name, &name, &[])
+}
+
 impl Controllers {
     fn attach(session: &OxrSession) -> openxr::Result<Self> {
         let instance = session.instance();
         let actions = instance.create_action_set("hands", "Hands", 0)?;
         let create = |side: Side| -> openxr::Result<Controller> {
-            let name = |input: &str| format!("{}_{input}", side.name());
-            let pose = actions.create_action(&name("pose"), &name("pose"), &[])?;
+            let pose = action(&actions, side, "pose")?;
             Ok(Controller {
-                space: session.create_action_space(
-                    &pose,
-                    openxr::Path::NULL,
-                    Isometry3d::IDENTITY,
-                )?,
+                space: session.create_action_space(&pose, Path::NULL, Isometry3d::IDENTITY)?,
                 pose,
-                trigger: actions.create_action(&name("pinch"), &name("pinch"), &[])?,
-                squeeze: actions.create_action(&name("fist"), &name("fist"), &[])?,
-                one_finger: actions.create_action(&name("one_finger"), &name("one_finger"), &[])?,
-                two_fingers: actions.create_action(
-                    &name("two_fingers"),
-                    &name("two_fingers"),
-                    &[],
-                )?,
-                motor: actions.create_action(&name("motor"), &name("motor"), &[])?,
+                trigger: action(&actions, side, "pinch")?,
+                squeeze: action(&actions, side, "fist")?,
+                one_finger: action(&actions, side, "one_finger")?,
+                two_fingers: action(&actions, side, "two_fingers")?,
+                motor: action(&actions, side, "motor")?,
             })
         };
         let hands = PerHand::from([create(Side::Left)?, create(Side::Right)?]);
@@ -108,26 +104,23 @@ impl Controllers {
             .amplitude(strength)
             .duration(openxr::Duration::from_nanos((seconds * 1e9) as i64))
             .frequency(openxr::FREQUENCY_UNSPECIFIED);
-        self.hands[side].motor.apply_feedback(session, openxr::Path::NULL, &vibration)
+        self.hands[side].motor.apply_feedback(session, Path::NULL, &vibration)
     }
 
     /// A model hand round the controller, relative to the tracking origin.
     pub fn locate(&self, side: Side, locator: &Locator) -> Option<HandSample> {
         let controller = &self.hands[side];
-        if !controller.pose.is_active(&locator.session, openxr::Path::NULL).ok()? {
+        if !controller.pose.is_active(&locator.session, Path::NULL).ok()? {
             return None;
         }
         let (grip, is_tracked) = locator.track(controller.space)?;
         let pull = |action: &Action<f32>| {
-            action
-                .state(&locator.session, openxr::Path::NULL)
-                .map_or(0.0, |state| (state.current_state / FULL_PULL).min(1.0))
+            let state = action.state(&locator.session, Path::NULL);
+            state.map_or(0.0, |state| (state.current_state / FULL_PULL).min(1.0))
         };
         let (trigger, squeeze) = (pull(&controller.trigger), pull(&controller.squeeze));
         let is_down = |action: &Action<bool>| {
-            action
-                .state(&locator.session, openxr::Path::NULL)
-                .is_ok_and(|state| state.current_state)
+            action.state(&locator.session, Path::NULL).is_ok_and(|state| state.current_state)
         };
         let (style, closure) = match trigger.max(squeeze) {
             ..0.5 if is_down(&controller.two_fingers) => {
@@ -149,11 +142,7 @@ impl Controllers {
             ..HandPose::open(side, Vec3::ZERO)
         };
         hand.fingertips = hand.fingertips_for_palm_on(grip.translation);
-        Some(HandSample {
-            joints: hand.joints(),
-            is_tracked,
-            system_gesture: false,
-            is_pinching: false,
-        })
+        let joints = hand.joints();
+        Some(HandSample { joints, is_tracked, system_gesture: false, is_pinching: false })
     }
 }

@@ -177,26 +177,21 @@ impl EntityApi {
 
     /// The results that have arrived for a query. Each can be read once.
     pub fn results(&self, request: Request) -> Result<Vec<(Space, Uuid)>> {
-        let results = two_call(
-            sys::SpaceQueryResultFB { space: Space::NULL, uuid: NO_UUID },
-            |capacity, buffer| {
-                let mut out = sys::SpaceQueryResultsFB {
-                    ty: sys::SpaceQueryResultsFB::TYPE,
-                    next: ptr::null_mut(),
-                    result_capacity_input: capacity,
-                    result_count_output: 0,
-                    results: buffer,
-                };
-                let result = unsafe {
-                    (self.query.retrieve_space_query_results)(
-                        self.session.as_raw(),
-                        AsyncRequestIdFB::from_raw(request),
-                        &mut out,
-                    )
-                };
-                (result, out.result_count_output)
-            },
-        );
+        let request = AsyncRequestIdFB::from_raw(request);
+        let blank = sys::SpaceQueryResultFB { space: Space::NULL, uuid: NO_UUID };
+        let results = two_call(blank, |capacity, buffer| {
+            let mut out = sys::SpaceQueryResultsFB {
+                ty: sys::SpaceQueryResultsFB::TYPE,
+                next: ptr::null_mut(),
+                result_capacity_input: capacity,
+                result_count_output: 0,
+                results: buffer,
+            };
+            let result = unsafe {
+                (self.query.retrieve_space_query_results)(self.session.as_raw(), request, &mut out)
+            };
+            (result, out.result_count_output)
+        });
         let results = match results {
             // A runtime may announce results again that have been read with earlier ones.
             Err(sys::Result::ERROR_VALIDATION_FAILURE) => Vec::new(),

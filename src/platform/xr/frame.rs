@@ -28,19 +28,19 @@ const EYE_HEIGHT_M: f32 = 1.6;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<RoomFrame>()
-        .add_event_handler(
-            |event: OxrEventIn, spaces: Option<Res<Spaces>>, mut frame: ResMut<RoomFrame>| {
-                if let Event::ReferenceSpaceChangePending(change) = *event
-                    && spaces.is_some_and(|spaces| spaces.origin == change.reference_space_type())
-                {
-                    let new_origin =
-                        change.pose_valid().then(|| change.pose_in_previous_space().to_transform());
-                    frame.changes.push((change.change_time(), new_origin));
-                }
-            },
-        )
+        .add_event_handler(note_change)
         .add_systems(XrSessionCreated, create_spaces)
         .add_systems(PreUpdate, follow_origin.in_set(XrSystems::Frame));
+}
+
+fn note_change(event: OxrEventIn, spaces: Option<Res<Spaces>>, mut frame: ResMut<RoomFrame>) {
+    if let Event::ReferenceSpaceChangePending(change) = *event
+        && spaces.is_some_and(|spaces| spaces.origin == change.reference_space_type())
+    {
+        let new_origin =
+            change.pose_valid().then(|| change.pose_in_previous_space().to_transform());
+        frame.changes.push((change.change_time(), new_origin));
+    }
 }
 
 /// For a room from a file, which has no place in the real world.
@@ -128,17 +128,15 @@ fn create_spaces(world: &mut World) {
 fn create_origin(session: &OxrSession) -> openxr::Result<(ReferenceSpaceType, XrReferenceSpace)> {
     let create = |kind, pose| session.create_reference_space(kind, pose).map(|space| (kind, space));
     let offered = session.enumerate_reference_spaces().unwrap_or_default();
-    [ReferenceSpaceType::LOCAL_FLOOR, ReferenceSpaceType::STAGE]
-        .into_iter()
-        .filter(|kind| offered.contains(kind))
-        .find_map(|kind| create(kind, Isometry3d::IDENTITY).ok())
-        .map_or_else(
-            || {
-                warn!("the runtime does not know the floor, so its height is a guess");
-                create(ReferenceSpaceType::LOCAL, Isometry3d::from_xyz(0.0, -EYE_HEIGHT_M, 0.0))
-            },
-            Ok,
-        )
+    for kind in [ReferenceSpaceType::LOCAL_FLOOR, ReferenceSpaceType::STAGE] {
+        if offered.contains(&kind)
+            && let Ok(origin) = create(kind, Isometry3d::IDENTITY)
+        {
+            return Ok(origin);
+        }
+    }
+    warn!("the runtime does not know the floor, so its height is a guess");
+    create(ReferenceSpaceType::LOCAL, Isometry3d::from_xyz(0.0, -EYE_HEIGHT_M, 0.0))
 }
 
 fn follow_origin(

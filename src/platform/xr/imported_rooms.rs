@@ -84,11 +84,8 @@ impl<'a> RoomImporter<'a, '_, '_> {
     /// Of rooms that overlap, a new scan wins, and then the one that is being played in.
     pub fn room_around(&self, head: Vec3) -> Option<&'a ScannedRoom> {
         let head = self.origin.to_isometry().inverse_transform_point(head).into();
-        let around = self
-            .scene
-            .rooms
-            .iter()
-            .filter(|room| room.encloses(head, &self.scene.api, self.locator));
+        let rooms = self.scene.rooms.iter();
+        let around = rooms.filter(|room| room.encloses(head, &self.scene.api, self.locator));
         around.min_by_key(|room| {
             self.imported
                 .and_then(|imported| imported.index_of(room).map(|index| index != imported.current))
@@ -108,12 +105,9 @@ impl<'a> RoomImporter<'a, '_, '_> {
 
     /// Reads one more of the rooms that are new. Returns false once there is none left.
     pub fn read_next(&self, own: &ScannedRoom, fresh: &mut FreshRooms) -> bool {
-        let mut unread = self
-            .scene
-            .rooms
-            .iter()
-            .filter(|room| self.is_changed(room, own) && fresh.of(room).is_none());
-        let read = unread.find_map(|room| self.read(room));
+        let is_unread =
+            |room: &&ScannedRoom| self.is_changed(room, own) && fresh.of(room).is_none();
+        let read = self.scene.rooms.iter().filter(is_unread).find_map(|room| self.read(room));
         read.map(|room| fresh.0.push(room)).is_some()
     }
 

@@ -28,15 +28,11 @@ const GPU_TIME_EVERY: Duration = Duration::from_millis(250);
 const GPU_TIME: &str = "/perfmetrics_meta/app/gpu_frametime";
 
 pub fn plugin(app: &mut App) {
+    let requests = (ask_for_refresh_rate, ask_for_steady_clocks, ask_for_gpu_times);
+    let reports = (read_gpu_time.run_if(on_timer(GPU_TIME_EVERY)), log_frame_times).chain();
     app.add_plugins(FrameTimesPlugin(REPORT_EVERY))
-        .add_systems(
-            XrPostSessionBegin,
-            (ask_for_refresh_rate, ask_for_steady_clocks, ask_for_gpu_times),
-        )
-        .add_systems(
-            Last,
-            (read_gpu_time.run_if(on_timer(GPU_TIME_EVERY)), log_frame_times).chain(),
-        );
+        .add_systems(XrPostSessionBegin, requests)
+        .add_systems(Last, reports);
     #[cfg(target_os = "android")]
     app.add_systems(XrPostSessionBegin, register_thread);
 }
@@ -54,14 +50,11 @@ fn ask_for_steady_clocks(session: Res<OxrSession>) {
     let Some(settings) = session.instance().exts().ext_performance_settings else {
         return;
     };
+    let level = PerfSettingsLevelEXT::SUSTAINED_HIGH;
     for domain in [PerfSettingsDomainEXT::CPU, PerfSettingsDomainEXT::GPU] {
         // SAFETY: the extension is enabled, and the session is alive.
         let result = unsafe {
-            (settings.perf_settings_set_performance_level)(
-                session.as_raw(),
-                domain,
-                PerfSettingsLevelEXT::SUSTAINED_HIGH,
-            )
+            (settings.perf_settings_set_performance_level)(session.as_raw(), domain, level)
         };
         if let Err(error) = check(result) {
             warn_once!("cannot set the processors' speed: {error}");

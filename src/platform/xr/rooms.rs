@@ -46,14 +46,9 @@ const ASTRAY_M: f32 = 0.3;
 const AWAY_S: f32 = 3.0;
 
 pub fn plugin(app: &mut App) {
+    let choose = (look_for_room, adopt_room, leave_room, fall_back).chain();
     app.init_resource::<Rooms>()
-        .add_systems(
-            PreUpdate,
-            (look_for_room, adopt_room, leave_room, fall_back)
-                .chain()
-                .in_set(XrSystems::Room)
-                .after(SearchSystems),
-        )
+        .add_systems(PreUpdate, choose.in_set(XrSystems::Room).after(SearchSystems))
         .add_systems(PreUpdate, keep_pin.before(XrSystems::Frame))
         .add_systems(Update, (mark_edge, rescan));
 }
@@ -143,10 +138,8 @@ fn look_for_room(
     };
     let (anchors, export) = (imported.anchors(), export.0.clone());
     rooms.imported = Some(imported);
-    rooms.reading = Some(
-        AsyncComputeTaskPool::get()
-            .spawn(async move { assemble(&anchors, head.translation, export.as_deref()) }),
-    );
+    let home = async move { assemble(&anchors, head.translation, export.as_deref()) };
+    rooms.reading = Some(AsyncComputeTaskPool::get().spawn(home));
 }
 
 fn assemble(
@@ -166,11 +159,8 @@ fn assemble(
     let home = Home::from_json("the headset's room".as_ref(), &json, head, &mut warnings);
     warnings.iter().for_each(|warning| warn!("the headset's room: {warning}"));
     // The other rooms are of no use to a player who is in none of them.
-    home.and_then(|home| {
-        (home.distance_outside(head) < ASTRAY_M)
-            .then_some(home)
-            .ok_or("it is not whole enough to play in".into())
-    })
+    let home = Some(home?).filter(|home| home.distance_outside(head) < ASTRAY_M);
+    home.ok_or("it is not whole enough to play in".into())
 }
 
 fn adopt_room(
@@ -249,13 +239,9 @@ fn fall_back(
     let Some(head) = frame.head.filter(|_| **focused) else {
         return Ok(());
     };
-    let floor = PlainFloor {
-        reason,
-        centre: rooms
-            .plain
-            .map_or(head.translation.with_y(frame.origin.translation.y), |floor| floor.centre),
-        radius: household.settings.floor_radius(&tuning),
-    };
+    let feet = head.translation.with_y(frame.origin.translation.y);
+    let centre = rooms.plain.map_or(feet, |floor| floor.centre);
+    let floor = PlainFloor { reason, centre, radius: household.settings.floor_radius(&tuning) };
     let before = rooms.plain.replace(floor);
     if before != Some(floor) {
         info!("playing on a plain floor of radius {} m: {:?}", floor.radius, floor.reason);
@@ -286,10 +272,7 @@ fn mark_edge(baked_home: If<Res<BakedHome>>, mut boards: ResMut<Boards>) {
         let level = Transform::from_translation(centre + Vec3::Y * 0.01)
             .with_rotation(Quat::from_rotation_arc(Vec3::Z, Vec3::Y));
         let (circle, seen) = ([radius; SPOKES], &baked_home.home.changes.spokes);
-        boards.at(level).ring(
-            if seen.is_empty() { &circle } else { seen },
-            0.015,
-            Srgba::new(1.0, 0.85, 0.5, 0.6),
-        );
+        let spokes = if seen.is_empty() { &circle[..] } else { seen };
+        boards.at(level).ring(spokes, 0.015, Srgba::new(1.0, 0.85, 0.5, 0.6));
     }
 }

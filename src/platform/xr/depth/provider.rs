@@ -135,26 +135,19 @@ impl DepthProvider {
         let images = unsafe {
             // The hands' own occluders are sharper, and a frame newer.
             if removes_hands {
-                checked(
-                    (calls.set_environment_depth_hand_removal)(self.handle, &removal),
-                    "no hand removal",
-                )?;
+                let result = (calls.set_environment_depth_hand_removal)(self.handle, &removal);
+                checked(result, "no hand removal")?;
             }
-            checked(
-                (calls.create_environment_depth_swapchain)(self.handle, &info, &mut swapchain),
-                "no swapchain",
-            )?;
-            checked(
-                (calls.get_environment_depth_swapchain_state)(swapchain, &mut state),
-                "no image size",
-            )?;
+            let result =
+                (calls.create_environment_depth_swapchain)(self.handle, &info, &mut swapchain);
+            checked(result, "no swapchain")?;
+            let result = (calls.get_environment_depth_swapchain_state)(swapchain, &mut state);
+            checked(result, "no image size")?;
             let (enumerate, mut count) = (calls.enumerate_environment_depth_swapchain_images, 0);
             checked(enumerate(swapchain, 0, &mut count, null_mut()), "no images")?;
             let mut images = vec![blank; count as usize];
-            checked(
-                enumerate(swapchain, count, &mut count, images.as_mut_ptr().cast()),
-                "no images",
-            )?;
+            let result = enumerate(swapchain, count, &mut count, images.as_mut_ptr().cast());
+            checked(result, "no images")?;
             images
         };
         let size = uvec2(state.width, state.height);

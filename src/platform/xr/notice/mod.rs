@@ -90,11 +90,7 @@ fn press(
 
 fn draw(notice: Res<NoRoomNotice>, household: Res<Household>, mut boards: ResMut<Boards>) {
     if let Some(floor) = notice.showing {
-        card::draw(
-            boards.at(notice.pose),
-            floor,
-            &household.dragons[OWN_DRAGON].label(),
-            &notice.poke,
-        );
+        let name = household.dragons[OWN_DRAGON].label();
+        card::draw(boards.at(notice.pose), floor, &name, &notice.poke);
     }
 }

@@ -153,11 +153,9 @@ impl SceneApi {
         if self.has(space, Component::BOUNDED_2D) {
             let mut plane = sys::Rect2Df::default();
             check(unsafe { (self.scene.get_space_bounding_box2_d)(session, space, &mut plane) })?;
-            let corner = vec2(plane.offset.x, plane.offset.y);
-            anchor.plane = Some(Rect {
-                min: corner,
-                max: corner + vec2(plane.extent.width, plane.extent.height),
-            });
+            let min = vec2(plane.offset.x, plane.offset.y);
+            let max = min + vec2(plane.extent.width, plane.extent.height);
+            anchor.plane = Some(Rect { min, max });
             let boundary = two_call(sys::Vector2f::default(), |capacity, vertices| {
                 let mut out = sys::Boundary2DFB {
                     ty: sys::Boundary2DFB::TYPE,
@@ -177,10 +175,8 @@ impl SceneApi {
             let mut volume = sys::Rect3DfFB::default();
             check(unsafe { (self.scene.get_space_bounding_box3_d)(session, space, &mut volume) })?;
             let sys::Rect3DfFB { offset, extent } = volume;
-            anchor.volume = Some((
-                vec3(offset.x, offset.y, offset.z),
-                vec3(extent.width, extent.height, extent.depth),
-            ));
+            let size = vec3(extent.width, extent.height, extent.depth);
+            anchor.volume = Some((vec3(offset.x, offset.y, offset.z), size));
         }
         if let Some(mesh) = self.mesh.filter(|_| self.has(space, Component::TRIANGLE_MESH_M)) {
             (anchor.vertices, anchor.indices) = read_mesh(mesh, space)?;

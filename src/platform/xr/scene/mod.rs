@@ -26,19 +26,14 @@ const SEARCH_TIMEOUT: Duration = Duration::from_secs(15);
 pub const RELOCALISING: Duration = Duration::from_secs(15);
 
 pub fn plugin(app: &mut App) {
+    let search = (ask_for_permission, keep_searching).chain().in_set(SearchSystems);
     app.add_systems(XrSessionCreated, connect)
         .add_event_handler(|event: OxrEventIn, scene: Option<ResMut<HeadsetScene>>| {
             if let Some(mut scene) = scene {
                 scene.handle(*event);
             }
         })
-        .add_systems(
-            PreUpdate,
-            (ask_for_permission, keep_searching)
-                .chain()
-                .in_set(XrSystems::Room)
-                .in_set(SearchSystems),
-        );
+        .add_systems(PreUpdate, search.in_set(XrSystems::Room));
 }
 
 #[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -165,15 +160,12 @@ impl HeadsetScene {
 
     fn handle(&mut self, event: Event) {
         let searching = self.search.as_ref().map(|search| search.request);
+        let is_ours = |request: openxr::AsyncRequestIdFB| searching == Some(request.into_raw());
         let outcome = match event {
-            Event::SpaceQueryResultsAvailableFB(event)
-                if searching == Some(event.request_id().into_raw()) =>
-            {
+            Event::SpaceQueryResultsAvailableFB(event) if is_ours(event.request_id()) => {
                 self.collect().or_else(|error| self.excuse(error))
             }
-            Event::SpaceQueryCompleteFB(event)
-                if searching == Some(event.request_id().into_raw()) =>
-            {
+            Event::SpaceQueryCompleteFB(event) if is_ours(event.request_id()) => {
                 check(event.result())
                     .or_else(|error| self.excuse(error))
                     .and_then(|()| self.ask_for_next_room())
@@ -181,14 +173,9 @@ impl HeadsetScene {
             Event::SpaceSetStatusCompleteFB(event)
                 if event.component_type() == SpaceComponentTypeFB::LOCATABLE =>
             {
-                let rooms = self
-                    .rooms
-                    .iter_mut()
-                    .chain(self.search.iter_mut().flat_map(|search| &mut search.rooms));
-                for member in rooms
-                    .flat_map(|room| &mut room.members)
-                    .filter(|member| member.space == event.space())
-                {
+                let found = self.search.iter_mut().flat_map(|search| &mut search.rooms);
+                let members = self.rooms.iter_mut().chain(found).flat_map(|room| &mut room.members);
+                for member in members.filter(|member| member.space == event.space()) {
                     member.locatable = Some(check(event.result()).is_ok() && event.enabled());
                 }
                 Ok(())
@@ -230,9 +217,8 @@ impl HeadsetScene {
         let Some(search) = &mut self.search else {
             return Ok(());
         };
-        for (index, room) in
-            search.rooms.iter_mut().enumerate().skip(search.filling.map_or(0, |done| done + 1))
-        {
+        let first = search.filling.map_or(0, |done| done + 1);
+        for (index, room) in search.rooms.iter_mut().enumerate().skip(first) {
             match room.ask_for_members(&self.api) {
                 Ok(Some(request)) => {
                     (search.request, search.filling) = (request, Some(index));

@@ -119,16 +119,13 @@ impl ScannedRoom {
 
     /// Every anchor that can be located and read, in the frame in which `origin` is given.
     pub fn read(&self, origin: Transform, api: &SceneApi, locator: &Locator) -> Vec<SceneAnchor> {
-        let anchors: Vec<SceneAnchor> = self
-            .members
-            .iter()
-            .filter_map(|member| {
-                let anchor = api.read(member.space, origin * member.locate(locator)?);
-                let anchor =
-                    anchor.inspect_err(|error| warn!("cannot read a {:?}: {error}", member.label));
-                Some(SceneAnchor { uuid: Some(u128::from_be_bytes(member.uuid)), ..anchor.ok()? })
-            })
-            .collect();
+        let anchors = self.members.iter().filter_map(|member| {
+            let anchor = api.read(member.space, origin * member.locate(locator)?);
+            let anchor =
+                anchor.inspect_err(|error| warn!("cannot read a {:?}: {error}", member.label));
+            Some(SceneAnchor { uuid: Some(u128::from_be_bytes(member.uuid)), ..anchor.ok()? })
+        });
+        let anchors: Vec<SceneAnchor> = anchors.collect();
         if anchors.len() < self.members.len() {
             warn!("left out {} anchor(s) of the room", self.members.len() - anchors.len());
         }
