@@ -52,10 +52,8 @@ impl SwingFaults {
         let speed = moved.map_or(0.0, |(from, to)| from.distance(to) / SAMPLE_S);
         let lost = std::mem::replace(&mut self.speed, speed) - speed;
         if self.peak.take_if(|peak| lost > BRAKED * *peak).is_some() {
-            self.fault = self
-                .fault
-                .take()
-                .or_else(|| TrackingFault::by_chance(rng).filter(|_| palm.is_some()));
+            let by_chance = || TrackingFault::by_chance(rng).filter(|_| palm.is_some());
+            self.fault = self.fault.take().or_else(by_chance);
         } else if speed < SWING_M_S / 2.0 {
             self.peak = None;
         } else if lost < 0.0 && speed > SWING_M_S && hand.as_ref().is_some_and(is_closed) {

@@ -65,11 +65,8 @@ fn draw(
             commands.spawn((DrawnThing(object.drawn.clone()), *pose));
         }
         if let Some(visitor) = &room.visitor {
-            commands.spawn((
-                DrawnThing(visitor.object.drawn.clone()),
-                visitor.pose(),
-                DrawnVisitor,
-            ));
+            let thing = DrawnThing(visitor.object.drawn.clone());
+            commands.spawn((thing, visitor.pose(), DrawnVisitor));
         }
     }
     for (_, mut pose, _) in objects.iter_mut().filter(|(.., is_visitor)| *is_visitor) {

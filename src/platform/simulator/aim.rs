@@ -95,10 +95,8 @@ pub fn pick(
         .or(pet)
         .or(nests.first().map(|(nest, _)| Aim::Item(nest.id)));
     let on_menu = sight.menu.panel.as_ref().and_then(|panel| {
-        let point = ray.plane_intersection_point(
-            panel.pose.translation,
-            InfinitePlane3d::new(panel.pose.back()),
-        )?;
+        let plane = InfinitePlane3d::new(panel.pose.back());
+        let point = ray.plane_intersection_point(panel.pose.translation, plane)?;
         let across = panel.pose.to_isometry().inverse_transform_point(point).xy();
         across.abs().cmplt(panel.layout.size / 2.0).all().then_some(point)
     });

@@ -12,7 +12,6 @@ use crate::{
         events::{GameEvent, PetEvent},
         hats::HeldHats,
         household::Household,
-        item_kinds::Moment,
         pet::{Body, PetState, PetStatus},
     },
     input::{PlayerCommand, SourceCommands},
@@ -51,21 +50,13 @@ impl CameraFollow {
 pub fn switch(
     (controls, hats, mut head): (Controls, Res<HeldHats>, ResMut<Head>),
     mut events: MessageReader<GameEvent>,
-    (mut following, mut commands, mut toast): (
-        ResMut<CameraFollow>,
-        ResMut<SourceCommands>,
-        ResMut<Toast>,
-    ),
+    mut following: ResMut<CameraFollow>,
+    (mut commands, mut toast): (ResMut<SourceCommands>, ResMut<Toast>),
 ) {
     let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
-    let events: Vec<GameEvent> = events.read().copied().collect();
-    let plays = events.iter().any(|&event| is_play(event)) || takes_a_hat;
-    if events.iter().any(|event| {
-        matches!(
-            event,
-            GameEvent::Pet(_, PetEvent::Game { moment: Moment { ends_game: true, .. }, .. })
-        )
-    }) {
+    let events: Vec<&GameEvent> = events.read().collect();
+    let plays = events.iter().copied().any(is_play) || takes_a_hat;
+    if events.iter().copied().any(ends_game) {
         toast.dismiss();
     }
     let follows = controls.just_pressed(Control::Follow);
@@ -86,18 +77,15 @@ pub fn switch(
     following.is_suspended = head.is_steered || (following.is_suspended && !plays);
 }
 
-fn is_play(event: GameEvent) -> bool {
+fn ends_game(event: &GameEvent) -> bool {
+    matches!(event, GameEvent::Pet(_, PetEvent::Game { moment, .. }) if moment.ends_game)
+}
+
+fn is_play(event: &GameEvent) -> bool {
     use GameEvent::*;
-    matches!(
-        event,
-        Grabbed { .. } | Released { .. } | Beckoned(_) | Signalled { .. } | Gestured { .. }
-    ) || matches!(
-        event,
-        Pet(
-            _,
-            PetEvent::Game { moment: Moment { ends_game: true, .. }, .. } | PetEvent::Dressed(_)
-        )
-    )
+    matches!(event, Grabbed { .. } | Released { .. } | Pet(_, PetEvent::Dressed(_)))
+        || matches!(event, Beckoned(_) | Signalled { .. } | Gestured { .. })
+        || ends_game(event)
 }
 
 pub fn follow_dragon(
@@ -142,13 +130,11 @@ pub fn follow_dragon(
         thrown_toy(status, &sight),
     ];
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
-    let turn = [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points).fold(
-        Vec2::ZERO,
-        |turn, (point, slack)| {
-            let to_point = head.turn_to(point);
-            turn.clamp(to_point - slack, to_point + slack)
-        },
-    );
+    let mut turn = Vec2::ZERO;
+    for (point, slack) in [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points) {
+        let to_point = head.turn_to(point);
+        turn = turn.clamp(to_point - slack, to_point + slack);
+    }
     // A palm must keep still, and it turns with the head's yaw.
     head.ease_by(if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
 }

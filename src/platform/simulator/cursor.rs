@@ -70,11 +70,8 @@ impl Cursor {
         self.history.truncate(HISTORY_FRAMES);
 
         // The previous frame always counts, as on a slow machine a flick may end in it.
-        let recent = self
-            .history
-            .iter()
-            .enumerate()
-            .take_while(|(age, (time, _))| *age < 2 || now - time < FLICK_LASTS_S);
+        let frames = self.history.iter().enumerate();
+        let recent = frames.take_while(|(age, (time, _))| *age < 2 || now - time < FLICK_LASTS_S);
         let velocities = recent.filter_map(|(_, &(time, position))| {
             let (earlier, from) =
                 self.history.iter().find(|(earlier, _)| time - earlier >= MEASURE_OVER_S)?;

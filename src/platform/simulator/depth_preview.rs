@@ -35,8 +35,7 @@ pub fn show(
     if taking.is_none() {
         *images += 1;
         let (scene, head, seed) = (room.as_drawn(), player.head, *images);
-        *taking = Some(
-            AsyncComputeTaskPool::get().spawn(async move { scene.photograph(head, SIDE_PX, seed) }),
-        );
+        let image = async move { scene.photograph(head, SIDE_PX, seed) };
+        *taking = Some(AsyncComputeTaskPool::get().spawn(image));
     }
 }

@@ -36,13 +36,12 @@ pub fn rearrange(
     (sight, mut toast): (Sight, ResMut<Toast>),
     mut carried: Local<Option<Movable>>,
 ) {
-    if !controls.just_pressed(Control::MoveFurniture)
-        && !controls.just_pressed(Control::SendVisitor)
-    {
+    let sends_visitor = controls.just_pressed(Control::SendVisitor);
+    if !sends_visitor && !controls.just_pressed(Control::MoveFurniture) {
         return;
     }
     let mut room = room.map_or_else(|| TrueRoom::new(&home), |room| room.clone());
-    if controls.just_pressed(Control::SendVisitor) {
+    if sends_visitor {
         let ahead = heading(player.yaw());
         let dragon =
             sight.first_pet().map_or(0.0, |(body, _)| (body.xz() - player.feet()).dot(ahead));

@@ -58,12 +58,9 @@ pub fn charged_velocity(ray: Ray3d, charge: f32, glides: bool) -> Vec3 {
 pub fn flick_velocity(ray: Ray3d, flick: Vec2, glides: bool) -> Vec3 {
     let direction = flick.normalize();
     let elevation = if direction.y < -0.5 { -0.5 } else { 0.25 + 0.2 * direction.y };
-    launch(
-        yaw_of(ray.direction.xz()) - 0.7 * direction.x,
-        elevation,
-        0.15 + (flick.length() - FLICK_SPEED) / 4.0,
-        glides && elevation > 0.0,
-    )
+    let yaw = yaw_of(ray.direction.xz()) - 0.7 * direction.x;
+    let power = 0.15 + (flick.length() - FLICK_SPEED) / 4.0;
+    launch(yaw, elevation, power, glides && elevation > 0.0)
 }
 
 fn launch(yaw: f32, elevation: f32, power: f32, glides: bool) -> Vec3 {

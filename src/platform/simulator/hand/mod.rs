@@ -111,12 +111,9 @@ impl MouseHand {
     }
 
     fn tracking(&self, head: Transform, seconds_ahead: f32) -> Tracking {
-        let pose = HandPose {
-            fingertips: self.pose.fingertips + self.velocity * seconds_ahead,
-            ..self.pose
-        };
+        let fingertips = self.pose.fingertips + self.velocity * seconds_ahead;
         let mut tracking = Tracking { head, ..default() };
-        for pose in self.other.into_iter().chain([pose]) {
+        for pose in self.other.into_iter().chain([HandPose { fingertips, ..self.pose }]) {
             tracking.hands[pose.side] = Some(pose.joints());
         }
         tracking
@@ -125,10 +122,8 @@ impl MouseHand {
 
 /// What the hand grips. A dragon that only stands on the palm does not count.
 fn in_grip(side: Side, sight: &Sight) -> Option<Target> {
-    let pet = sight
-        .carried_in(side)
-        .filter(|(_, hold, _)| *hold == Hold::Grip(side))
-        .map(|(pet, ..)| Target::Pet(pet.id));
+    let gripped = sight.carried_in(side).filter(|(_, hold, _)| *hold == Hold::Grip(side));
+    let pet = gripped.map(|(pet, ..)| Target::Pet(pet.id));
     sight.held_in(side).map(|(item, _)| Target::Item(item)).or(pet)
 }
 
@@ -172,11 +167,9 @@ pub fn step(
     {
         hand.wait_for(dragon);
     }
-    hand.velocity = if let HandTask::Take(_) = hand.task {
-        Vec3::ZERO
-    } else {
-        (hand.pose.fingertips - before.fingertips) / STEP
-    };
+    let is_taking = matches!(hand.task, HandTask::Take(_));
+    let moved = if is_taking { Vec3::ZERO } else { hand.pose.fingertips - before.fingertips };
+    hand.velocity = moved / STEP;
     let (fingertips, last) = (hand.pose.fingertips, hand.stepped_to);
     let is_swung = fingertips.distance(last) > SWUNG_M_S * STEP;
     hand.calm_for = if is_swung { 0.0 } else { hand.calm_for + STEP };

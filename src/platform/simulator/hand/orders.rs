@@ -89,16 +89,11 @@ impl MouseHand {
 
     /// Whether the hand has something to do, however still the cursor is.
     pub(super) fn is_busy(&self) -> bool {
-        let by_other_hand = |gesture| match gesture {
-            MouseAction::Gesture(gesture) => !gesture.spec().needs_both_hands,
-            other => matches!(other, MouseAction::Sign(_)),
-        };
+        // The other hand makes a sign, and a gesture that takes only one.
         let is_free = match self.task {
-            HandTask::Follow => true,
-            HandTask::Act(gesture) => by_other_hand(gesture),
-            HandTask::Take(_) | HandTask::Drop | HandTask::Place(_) | HandTask::Throw { .. } => {
-                false
-            }
+            HandTask::Follow | HandTask::Act(MouseAction::Sign(_)) => true,
+            HandTask::Act(MouseAction::Gesture(gesture)) => !gesture.spec().needs_both_hands,
+            _ => false,
         };
         self.offer
             || !is_free
@@ -125,10 +120,8 @@ impl MouseHand {
             Some(Order::Drop) if self.holding => self.begin(HandTask::Drop),
             Some(Order::Place(ground)) if self.holding => self.begin(HandTask::Place(ground)),
             Some(Order::Throw(velocity)) if self.holding => {
-                self.begin(HandTask::Throw {
-                    swing: Swing::new(velocity, THROW_RISE_S),
-                    from: self.pose.fingertips,
-                });
+                let swing = Swing::new(velocity, THROW_RISE_S);
+                self.begin(HandTask::Throw { swing, from: self.pose.fingertips });
             }
             Some(Order::SwapHands) => {
                 if let Some(held) = in_grip(self.pose.side, sight) {

@@ -17,17 +17,9 @@ use crate::{
 
 pub fn plugin(app: &mut App) {
     // Each is drawn over those before it, and none is in a photo.
+    let marks = (placing::draw, status::draw, prompts::draw, pointers::draw_signpost).chain();
     let layers = (
-        (
-            screen::measure,
-            placing::draw,
-            status::draw,
-            prompts::draw,
-            pointers::draw_signpost,
-            overlay::draw_text,
-        )
-            .chain()
-            .run_if(resource_exists::<BakedHome>),
+        (screen::measure, marks, overlay::draw_text).chain().run_if(resource_exists::<BakedHome>),
         (key_list::draw, toast::draw, loading::draw, pointers::draw_cursor).chain(),
     );
     app.add_plugins((loading::plugin, overlay::plugin))

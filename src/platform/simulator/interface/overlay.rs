@@ -24,17 +24,11 @@ const LIFT_M: f32 = 0.03;
 
 pub fn plugin(app: &mut App) {
     let shown = |overlay: Res<OverlayText>| overlay.is_some();
+    let draw = (draw_navmesh, draw_pets).run_if(resource_exists::<BakedHome>).run_if(shown);
     app.add_plugins(FrameTimesPlugin(Duration::from_secs(2)))
         .init_resource::<OverlayText>()
         .add_systems(Update, warm_up_lines.run_if(|frames: Res<FrameCount>| frames.0 < 4))
-        .add_systems(
-            Update,
-            (
-                toggle.run_if(just_pressed(Control::Overlay)),
-                (draw_navmesh, draw_pets).run_if(resource_exists::<BakedHome>).run_if(shown),
-            )
-                .chain(),
-        );
+        .add_systems(Update, (toggle.run_if(just_pressed(Control::Overlay)), draw).chain());
 }
 
 /// The overlay's text, while it is shown.
@@ -83,35 +77,27 @@ fn draw_pets(
 ) {
     let mut lines = Vec::new();
     for (body, status, navigator) in &pets {
-        let route = navigator
-            .route
-            .points()
-            .iter()
-            .map(|&point| at_height(point, body.place.point.y + 2.0 * LIFT_M));
+        let height = body.place.point.y + 2.0 * LIFT_M;
+        let route = navigator.route.points().iter().map(|&point| at_height(point, height));
+        let flight = navigator.flight.iter().flat_map(|flight| flight.points.clone());
         gizmos.linestrip(route, css::RED);
-        gizmos
-            .linestrip(navigator.flight.iter().flat_map(|flight| flight.points.clone()), css::RED);
+        gizmos.linestrip(flight, css::RED);
 
         let colour = |probe| match (status.state, status.scan) {
             (_, Some(find)) if find.by == probe => css::LIME,
             (PetState::GoPickup, _) => css::BLUE,
             _ => css::GRAY.with_alpha(0.5),
         };
-        let (radius, sweep) = (
-            body.scaled(tuning.fetch.scan_radius_m),
-            body.forward() * body.scaled(tuning.fetch.scan_distance_m),
-        );
+        let radius = body.scaled(tuning.fetch.scan_radius_m);
+        let sweep = body.forward() * body.scaled(tuning.fetch.scan_distance_m);
         gizmos.sphere(body.chest(), radius, colour(Probe::Overlap));
         gizmos.sphere(body.mouth() + sweep, radius, colour(Probe::Cast));
         gizmos.ray(body.mouth(), sweep, colour(Probe::Cast));
 
         let found =
             status.scan.map_or("-".into(), |find| format!("{:?} {:.2} s", find.by, find.seconds));
-        lines.push(format!(
-            "state {}\nspeed {:.1} m/s\nscan {found}",
-            status.state.name(),
-            body.speed
-        ));
+        let (state, speed) = (status.state.name(), body.speed);
+        lines.push(format!("state {state}\nspeed {speed:.1} m/s\nscan {found}"));
     }
     lines.push(format!("hand {}, {:.2} m", hand.side().name(), hand.reach));
     *frame_times = reports.read().last().map(FrameReport::to_string).or(frame_times.take());

@@ -50,7 +50,7 @@ enum Situation {
 
 impl Situation {
     fn of(aim: Aim, hand: &MouseHand, head: &Head, sight: &Sight) -> Self {
-        let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec().edible.is_some());
+        let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
         let is_busy = |id| sight.pet(id).is_some_and(|(_, pet)| pet.refuses_lifting);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
             (Some(panel), ..) if panel.typed().is_some() => {
@@ -62,12 +62,9 @@ impl Situation {
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
-            _ if let Some(game) =
-                sight.held_in(hand.side()).and_then(|(item, _)| item.kind.spec().game) =>
-            {
-                Self::Playing(game)
+            (_, _, Some(spec), _) => {
+                spec.game.map_or(Self::Holding { is_food: spec.edible.is_some() }, Self::Playing)
             }
-            (_, _, Some(is_food), _) => Self::Holding { is_food },
             _ if head.is_at_a_thing() => Self::Browsing(aim),
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
@@ -88,10 +85,8 @@ impl Situation {
                 if is_unasked { say(CancelName, "Later") } else { usual(CancelName) },
             ],
             Self::InMenu { is_main_page } => {
-                vec![
-                    say(Grab, "Press a button"),
-                    say(Menu, if is_main_page { "Close" } else { "Back" }),
-                ]
+                let way_out = if is_main_page { "Close" } else { "Back" };
+                vec![say(Grab, "Press a button"), say(Menu, way_out)]
             }
             Self::Gripping => {
                 vec![say(Grab, "Put down on the ring"), usual(DragToLook), usual(Walk)]
@@ -100,7 +95,6 @@ impl Situation {
             Self::WithHat => {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
-
             Self::Holding { is_food: true } => {
                 vec![say(OfferPalm, "Hold to hand-feed"), usual(Throw), say(Grab, "Drop")]
             }
@@ -130,13 +124,7 @@ impl Situation {
             Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![say(Grab, "Tap"), say(Rub, "Rub to warm")],
             Self::Aiming(Aim::Air | Aim::Menu(_)) => {
-                vec![
-                    usual(OfferPalm),
-                    usual(Browse),
-                    usual(Menu),
-                    usual(DragToLook),
-                    usual(KeyList),
-                ]
+                [OfferPalm, Browse, Menu, DragToLook, KeyList].map(usual).into()
             }
             Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
             Self::Waiting => vec![usual(DragToLook), usual(KeyList)],
