@@ -1,13 +1,7 @@
 //! Keeps the horns, the wings and the tail out of the furniture. Gameplay leaves room only for the
 //! body, so each of these swings aside about its root when its tip would go through a surface.
 
-use bevy::prelude::*;
-
-use super::AnimationInput;
-use crate::{
-    base::step::STEP,
-    view::model::{JointIndex, Pose},
-};
+use super::prelude::*;
 
 // Offsets are from a joint of the model as it was made, on its left side, with -Z ahead.
 /// From the head to a horn's tip.

@@ -1,19 +1,14 @@
 //! Decides when a dragon or a gesture gives a [`Cue`], and where.
 
-use bevy::prelude::*;
-
-use super::{AnimationInput, mixer::Mixer};
+use super::{mixer::Mixer, prelude::*};
 use crate::{
     game::{
         bubbles::Burst,
         events::{GameEvent, PetEvent},
-        pet::{Expression, FUMBLING_SKILL},
+        pet::FUMBLING_SKILL,
     },
-    input::{Finger, Side, Tracking},
-    view::{
-        cue::{Cue, CueKind},
-        model::{Clip, Leg, Pose, Rig, Thumps},
-    },
+    input::{Finger, Tracking},
+    view::model::{Leg, Thumps},
 };
 
 /// A dragon that is this skilled ends its fire with a burst of sparks.

@@ -1,14 +1,9 @@
 //! Chooses the clip for what the dragon is doing, and its idle animations.
 
-use rand::{RngExt, rngs::ChaCha8Rng, seq::IndexedRandom};
+use rand::seq::IndexedRandom;
 
-use super::{AnimationInput, gait::Gait, mixer::Mixer};
-use crate::{
-    base::step::STEP,
-    game::pet::{Expression, Hold, Support},
-    input::BodyPart,
-    view::model::Clip,
-};
+use super::{gait::Gait, mixer::Mixer, prelude::*};
+use crate::{game::pet::Hold, input::BodyPart};
 
 /// The walk clip starts at this pace.
 const STARTS_WALKING_M_S: f32 = 0.14;

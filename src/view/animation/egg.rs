@@ -3,21 +3,15 @@
 
 use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-
-use super::spring::Spring;
+use super::prelude::*;
 use crate::{
-    base::{
-        geometry::{approach, yaw_of},
-        step::{GRAVITY, STEP},
-    },
+    base::step::GRAVITY,
     game::{
         events::GameEvent,
         household::Household,
         pet::{Body, Egg, Hatchery, PetStatus},
     },
-    input::{Side, Tracking},
-    view::cue::{Cue, CueKind},
+    input::Tracking,
 };
 
 /// How many shapes the egg has, from whole to cracked all round.

@@ -1,19 +1,9 @@
 //! Blinking, breathing, and keeping the jaws round what the dragon carries.
 
-use std::{f32::consts::TAU, ops::Range};
+use std::f32::consts::TAU;
 
-use bevy::prelude::*;
-use rand::{RngExt, rngs::ChaCha8Rng};
-
-use super::{AnimationInput, ease, spring::Spring};
-use crate::{
-    base::step::STEP,
-    game::{
-        item_kinds::ItemKind,
-        pet::{Expression, ShownProp},
-    },
-    view::model::{Clip, Pose},
-};
+use super::prelude::*;
+use crate::game::item_kinds::ItemKind;
 
 /// How long the eyelids take to close in a blink.
 const CLOSING_S: f32 = 0.08;

@@ -1,17 +1,9 @@
 //! Foot planting: a foot stays put until its next step, whatever the body does above.
 
-use std::{f32::consts::PI, ops::Range};
+use std::f32::consts::PI;
 
-use bevy::prelude::*;
-
-use super::{AnimationInput, ease, gait::Gait, mixer::MixedPose};
-use crate::{
-    base::{
-        geometry::{turn_between, yaw_of},
-        step::STEP,
-    },
-    view::model::{Leg, Pose},
-};
+use super::{gait::Gait, mixer::MixedPose, prelude::*};
+use crate::{base::geometry::turn_between, view::model::Leg};
 
 /// A foot this far from home steps at its turn in the gait.
 const UNEASY: FootDrift = FootDrift { metres: 0.013, twist_rad: 0.3 };

@@ -1,18 +1,12 @@
 //! A dragon as it is drawn: its last two poses, and its looks.
 
-use bevy::prelude::*;
-
+use super::prelude::*;
 use crate::{
-    base::{
-        geometry::{approach, blend},
-        step::STEP,
-    },
     game::{
         household::{DragonId, Gift, Markings},
-        pet::{Hold, ShownProp, Thought},
+        pet::{Hold, Thought},
     },
-    input::{PerHand, Side},
-    view::model::{Clip, JointIndex, Pose},
+    input::PerHand,
 };
 
 /// How long a thought bubble takes to grow or to shrink away.
@@ -41,10 +35,10 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(pose: Pose) -> Self {
+    pub fn new(pose: Pose, coat: usize) -> Self {
         let latest = pose.all_in_room();
         Self {
-            coat: 0,
+            coat,
             markings: default(),
             hat: None,
             prop: None,

@@ -1,11 +1,7 @@
 //! The rhythm of the legs, from the body's speed: a trot that becomes a bound.
 
-use std::ops::Range;
-
-use bevy::prelude::*;
-
-use super::{ease_over, spring::Spring};
-use crate::{base::step::STEP, game::pet::Body};
+use super::prelude::*;
+use crate::game::pet::Body;
 
 /// The feet's distance from the turning axis, which converts a turn rate into a pace.
 const TURNING_RADIUS_M: f32 = 0.07;

@@ -1,16 +1,7 @@
 //! The eyes go to what the dragon watches, and the head follows them.
 
-use std::ops::Range;
-
-use bevy::prelude::*;
-use rand::{RngExt, rngs::ChaCha8Rng};
-
-use super::{AnimationInput, ease, mixer::Mixer, spring::Spring, wings};
-use crate::{
-    base::{geometry::yaw_of, step::STEP},
-    game::pet::Expression,
-    view::model::{ClipSpec, Pose},
-};
+use super::{mixer::Mixer, prelude::*, wings};
+use crate::view::model::ClipSpec;
 
 /// The limits of the head's turn: x is yaw and y is pitch, in radians.
 const HEAD_LIMITS: Rect = Rect { min: vec2(-1.15, -0.6), max: vec2(1.15, 0.95) };

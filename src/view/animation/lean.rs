@@ -1,14 +1,8 @@
 //! The dragon leans into its flight and into a hand that strokes it, and gives way to one that
 //! pushes.
 
-use bevy::prelude::*;
-
-use super::{AnimationInput, spring::Spring};
-use crate::{
-    base::geometry::least_by,
-    input::{BodyPart, Side},
-    view::model::Pose,
-};
+use super::prelude::*;
+use crate::{base::geometry::least_by, input::BodyPart};
 
 /// The farthest that the dragon leans to meet a stroking hand.
 const MEET_M: f32 = 0.03;

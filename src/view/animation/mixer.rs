@@ -1,14 +1,7 @@
 //! Plays clips, and fades each new one in over whatever was showing, so that nothing pops.
 
-use std::ops::Range;
-
-use bevy::prelude::*;
-
-use super::{ease, gait::Gait};
-use crate::{
-    base::{geometry::blend, step::STEP},
-    view::model::{Clip, Clips, DragonModel, Pose, Rig},
-};
+use super::{gait::Gait, prelude::*};
+use crate::view::model::{Clips, DragonModel};
 
 /// When two blended poses' hips differ by these angles, the feet begin to turn with the hips.
 const ROLLING_RAD: Range<f32> = 1.0..1.6;

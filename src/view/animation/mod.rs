@@ -12,6 +12,7 @@ mod gait;
 mod gaze;
 mod lean;
 mod mixer;
+mod prelude;
 mod proportions;
 mod props;
 mod reach;
@@ -177,7 +178,7 @@ fn spawn_animators(
         // The figure starts far off, so that its first step counts as a teleport.
         let mut pose = Pose::at_rest(&model.skeleton);
         pose.body.translation.y = f32::MAX;
-        let figure = Figure::new(pose);
+        let figure = Figure::new(pose, 0);
         commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.id), figure));
     }
 }

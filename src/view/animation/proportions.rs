@@ -1,13 +1,7 @@
 //! The proportions of a dragon's stage of life, and what food and play have added to them.
 
-use bevy::prelude::*;
-
-use super::wings;
-use crate::{
-    base::{geometry::approach, step::STEP},
-    game::household::{Dragon, Features},
-    view::model::{Pose, Rig},
-};
+use super::{prelude::*, wings};
+use crate::game::household::{Dragon, Features};
 
 /// How fast the proportions go from one stage to the next.
 const STAGES_PER_S: f32 = 1.2;

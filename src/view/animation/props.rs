@@ -1,25 +1,15 @@
 //! Where items are drawn: in the drawn jaws rather than at gameplay's mouth point.
 
-use std::ops::Range;
-
-use bevy::prelude::*;
 use bevy_rapier3d::prelude::Velocity;
 
-use super::{Figure, JUMP_M};
+use super::{Figure, JUMP_M, prelude::*};
 use crate::{
-    base::{
-        geometry::{blend, yaw_of},
-        step::{GRAVITY, STEP},
-    },
+    base::step::GRAVITY,
     game::{
         item_kinds::Knock,
         items::{Holder, Item},
-        pet::ShownProp,
     },
-    view::{
-        cue::{Cue, CueKind},
-        model::DragonModel,
-    },
+    view::model::DragonModel,
     world::{baked_home::BakedHome, solid::Solid},
 };
 

@@ -1,15 +1,7 @@
 //! Takes the jaws right down to an item, and sets one down again.
 
-use std::ops::Range;
-
-use bevy::prelude::*;
-
-use super::{AnimationInput, ease, ease_over, mixer::MixedPose, spring::Spring};
-use crate::{
-    base::{geometry::approach, step::STEP},
-    game::pet::{Expression, STOOP_S, Support},
-    view::model::{Clip, Pose},
-};
+use super::{mixer::MixedPose, prelude::*};
+use crate::game::pet::STOOP_S;
 
 /// The head starts down early once a found item is this near the chest.
 const READY_M: f32 = 0.45;

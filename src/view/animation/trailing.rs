@@ -1,13 +1,7 @@
 //! The tail, the wings and the ears follow through on springs, and the tail avoids surfaces.
 
-use bevy::prelude::*;
-
-use super::{AnimationInput, spring::Spring, wings};
-use crate::{
-    base::step::STEP,
-    game::pet::Support,
-    view::model::{Carriage, ClipSpec, JointIndex, Pose},
-};
+use super::{prelude::*, wings};
+use crate::view::model::{Carriage, ClipSpec};
 
 /// Each joint swings as if it carried a weight this far out.
 const LEVER_M: f32 = 0.09;

@@ -1,9 +1,6 @@
 //! How far a pose has its wings folded. The layers that move or scale a wing allow for that.
 
-use std::ops::Range;
-
-use super::ease_over;
-use crate::view::model::{Pose, Rig};
+use super::prelude::*;
 
 /// The angle between a wing and its first finger, from spread to folded.
 const WRIST_RAD: Range<f32> = 0.6..1.8;
