@@ -2,22 +2,8 @@
 
 use std::mem::replace;
 
-use bevy::prelude::*;
-
-use super::{
-    aim::Aim, controls::Controls, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast,
-};
-use crate::{
-    game::{
-        events::{GameEvent, PetEvent},
-        hats::HeldHats,
-        household::Household,
-        pet::{Body, PetState, PetStatus},
-    },
-    input::{PlayerCommand, SourceCommands},
-    platform::sight::Sight,
-    view::{Control, Teaching},
-};
+use super::prelude::*;
+use crate::{game::hats::HeldHats, view::Teaching};
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
 pub const SLACK_RAD: Vec2 = vec2(0.3, 0.17);

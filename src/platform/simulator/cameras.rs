@@ -2,14 +2,13 @@
 
 use bevy::{
     camera::{CameraOutputMode, visibility::RenderLayers},
-    prelude::*,
     render::{render_resource::BlendState, renderer::RenderAdapterInfo},
 };
 
-use super::{controls::just_pressed, screen::FOV_RAD};
+use super::{controls::just_pressed, prelude::*, screen::FOV_RAD};
 use crate::{
     platform::renderer,
-    view::{self, Control, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
+    view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER},
 };
 
 pub fn plugin(app: &mut App) {

@@ -1,18 +1,7 @@
 //! Small moves that the camera makes by itself: in to a dragon that is petted, up to what happens
 //! above the floor, and round to a menu.
 
-use bevy::prelude::*;
-
-use super::{
-    camera_follow::SLACK_RAD,
-    cursor::Cursor,
-    hand::MouseHand,
-    head::{Glance, Head},
-};
-use crate::{
-    game::{household::Household, pet::PetState},
-    platform::sight::Sight,
-};
+use super::{camera_follow::SLACK_RAD, head::Glance, prelude::*};
 
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
 const MENU_SLACK_RAD: f32 = 0.42;

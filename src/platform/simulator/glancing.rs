@@ -1,19 +1,9 @@
 //! Turns the camera away from the dragon when the player asks: to their things, or to a guess in
 //! hide and seek.
 
-use bevy::prelude::*;
-
-use super::{
-    controls::Controls,
-    cursor::Cursor,
-    head::{Glance, Head},
-    toast::Toast,
-};
+use super::{head::Glance, prelude::*};
 use crate::{
-    base::geometry::at_height,
     game::{item_kinds::ItemKind, items::Chest},
-    platform::sight::Sight,
-    view::Control,
     world::solid::Solid,
 };
 

@@ -16,6 +16,7 @@ mod ordering;
 mod pause;
 mod photo;
 mod placing;
+mod prelude;
 mod pressing;
 mod rearranging;
 mod rescan;

@@ -2,23 +2,14 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-
 use super::{
-    aim::Aim,
-    controls::Controls,
-    cursor::Cursor,
-    hand::{MouseAction, MouseHand, Order},
-    head::Head,
+    hand::MouseAction,
     placing::DropSpot,
+    prelude::*,
     pressing::Press,
     throwing::{FLICK_SPEED, flick_velocity, holds_glider},
 };
-use crate::{
-    game::events::{GameEvent, PetEvent},
-    platform::sight::{Sight, Target},
-    view::Control,
-};
+use crate::platform::sight::Target;
 
 /// A press shorter than this is a click, and the hand keeps what it took.
 const CLICK_S: f32 = 0.35;

@@ -1,9 +1,7 @@
 //! Pauses the game, and resumes it on the same key or on a click.
 
-use bevy::prelude::*;
-
-use super::controls::Controls;
-use crate::view::{Binding, Control};
+use super::prelude::*;
+use crate::view::Binding;
 
 pub fn is_paused(time: Res<Time<Virtual>>) -> bool {
     time.is_paused()

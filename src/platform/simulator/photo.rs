@@ -2,12 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::{
-    prelude::*,
-    render::view::screenshot::{Screenshot, ScreenshotCaptured},
-};
+use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
 
-use super::toast::Toast;
+use super::prelude::*;
 use crate::base::files::FileError;
 
 /// The folder that photos are saved in.

@@ -1,21 +1,10 @@
 //! Where a carried dragon or nest would be put down: on the surface under the cursor.
 
-use bevy::prelude::*;
-
-use super::{
-    cursor::Cursor,
-    hand::MouseHand,
-    head::Head,
-    screen::{EM, Screen},
-};
+use super::prelude::*;
 use crate::{
-    base::geometry::{at_height, ring},
+    base::geometry::ring,
     game::items::Chest,
-    platform::sight::Sight,
-    world::{
-        baked_home::{BakedHome, Destination},
-        solid::Solid,
-    },
+    world::{baked_home::Destination, solid::Solid},
 };
 
 /// The farthest that the hand goes to put something down.

@@ -2,17 +2,10 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-
-use super::{controls::Controls, cursor::Cursor, head::Head, toast::Toast};
+use super::prelude::*;
 use crate::{
-    base::geometry::{heading, yaw_of},
     input::Tracking,
-    platform::{
-        sight::Sight,
-        simulated_depth::{Movable, RealObject, TrueRoom},
-    },
-    view::Control,
+    platform::simulated_depth::{Movable, RealObject, TrueRoom},
     world::home::CurrentHome,
 };
 

@@ -2,15 +2,12 @@
 
 use std::sync::Arc;
 
-use bevy::{
-    prelude::*,
-    tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
-};
+use bevy::tasks::{AsyncComputeTaskPool, Task, futures::check_ready};
 
-use super::toast::Toast;
+use super::prelude::*;
 use crate::{
     base::files::FileError,
-    game::{events::GameEvent, notices::Notices},
+    game::notices::Notices,
     world::{
         baked_home::BakeFailed,
         home::{CurrentHome, Home},

@@ -2,19 +2,7 @@
 
 use std::ops::Range;
 
-use bevy::prelude::*;
-
-use super::{
-    controls::Controls,
-    cursor::Cursor,
-    hand::{MouseHand, Order},
-    head::Head,
-};
-use crate::{
-    base::geometry::{at_height, heading, yaw_of},
-    platform::sight::Sight,
-    view::Control,
-};
+use super::prelude::*;
 
 /// Letting go with the cursor faster than this, in window heights a second, throws.
 pub const FLICK_SPEED: f32 = 0.45;

@@ -5,9 +5,9 @@ use std::{
     time::{Duration, SystemTime},
 };
 
-use bevy::{prelude::*, time::common_conditions::on_real_timer};
+use bevy::time::common_conditions::on_real_timer;
 
-use super::toast::Toast;
+use super::prelude::*;
 use crate::base::{files, tuning::Tuning};
 
 /// How often the tuning file is checked for changes.

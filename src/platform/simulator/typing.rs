@@ -1,14 +1,12 @@
 //! While the menu asks for a name, the keyboard types it and works no other control.
 
-use bevy::{
-    input::keyboard::{Key, KeyboardInput},
-    prelude::*,
-};
+use bevy::input::keyboard::{Key, KeyboardInput};
 
+use super::prelude::*;
 use crate::{
     game::menu::Menu,
-    input::{BACKSPACE, ENTER, ESCAPE, PlayerCommand, SourceCommands},
-    view::{Binding, Control},
+    input::{BACKSPACE, ENTER, ESCAPE},
+    view::Binding,
 };
 
 /// A key that was already down stays the game's, so a palm that is held out does not type.

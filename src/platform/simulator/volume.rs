@@ -1,14 +1,7 @@
 //! The volume keys.
 
-use bevy::prelude::*;
-
-use super::{controls::Controls, toast::Toast};
-use crate::{
-    base::tuning::Tuning,
-    game::household::Household,
-    input::{PlayerCommand, SourceCommands},
-    view::Control,
-};
+use super::prelude::*;
+use crate::base::tuning::Tuning;
 
 const PERCENT_PER_PRESS: f32 = 10.0;
 

@@ -1,6 +1,5 @@
 //! The list of every control, which its own key shows, and so does a pause.
 
-use bevy::prelude::*;
 use strum::VariantArray;
 
 use crate::{
@@ -9,11 +8,7 @@ use crate::{
         tricks::Trick,
     },
     input::Gesture,
-    platform::simulator::{
-        controls::Controls,
-        screen::{EM, Screen},
-    },
-    view::{Control, theme},
+    platform::simulator::prelude::*,
 };
 
 const TRICKS_PER_ROW: usize = 3;

@@ -1,10 +1,10 @@
 //! Keeps the window hidden until it has been drawn in, and covered until the room is ready.
 
-use bevy::{diagnostic::FrameCount, prelude::*};
+use bevy::diagnostic::FrameCount;
 
 use crate::{
-    platform::simulator::screen::{EM, Screen},
-    view::{BACKDROP, DrawnRoom, Icon, theme},
+    platform::simulator::prelude::*,
+    view::{BACKDROP, DrawnRoom, Icon},
 };
 
 /// The window holds whatever was in the GPU's memory until about this frame.

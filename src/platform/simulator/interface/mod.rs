@@ -7,13 +7,8 @@ mod pointers;
 mod prompts;
 mod status;
 
-use bevy::prelude::*;
-
-use super::{controls::just_pressed, placing, screen, toast};
-use crate::{
-    view::{BoardSystems, Control},
-    world::baked_home::BakedHome,
-};
+use super::{controls::just_pressed, placing, prelude::*, screen, toast};
+use crate::view::BoardSystems;
 
 pub fn plugin(app: &mut App) {
     // Each is drawn over those before it, and none is in a photo.

@@ -2,21 +2,16 @@
 
 use std::time::Duration;
 
-use bevy::{color::palettes::css, diagnostic::FrameCount, prelude::*};
+use bevy::{color::palettes::css, diagnostic::FrameCount};
 
 use crate::{
-    base::{geometry::at_height, tuning::Tuning},
-    game::pet::{Body, Navigator, PetState, PetStatus, Probe},
+    base::tuning::Tuning,
+    game::pet::{Navigator, Probe},
     platform::{
         frame_times::{FrameReport, FrameTimesPlugin},
-        simulator::{
-            controls::just_pressed,
-            hand::MouseHand,
-            screen::{EM, Screen},
-        },
+        simulator::{controls::just_pressed, prelude::*},
     },
-    view::Control,
-    world::{baked_home::BakedHome, home::changes::Block},
+    world::home::changes::Block,
 };
 
 /// How far the overlay's lines are lifted, so that the floor does not hide them.

@@ -1,23 +1,14 @@
 //! Marks that help a player on a flat screen: the cursor's dot, an arrow to a dragon that is out of
 //! view, and the arc of a charged throw.
 
-use bevy::prelude::*;
-
 use super::status::name_of;
 use crate::{
-    game::{household::Household, item_kinds::ItemKind, items::flight_path},
-    platform::{
-        sight::Sight,
-        simulator::{
-            camera_follow::CameraFollow,
-            cursor::Cursor,
-            hand::MouseHand,
-            head::Head,
-            screen::{EM, Screen},
-            throwing::{charged_velocity, holds_glider},
-        },
+    game::{item_kinds::ItemKind, items::flight_path},
+    platform::simulator::{
+        camera_follow::CameraFollow,
+        prelude::*,
+        throwing::{charged_velocity, holds_glider},
     },
-    view::{Control, theme},
 };
 
 /// The colour of the arc that previews a charged throw.

@@ -1,21 +1,9 @@
 //! A few prompts along the bottom of the window, for what can be done right now.
 
-use bevy::prelude::*;
-
 use crate::{
     game::{hats::HatPlace, item_kinds::Game, menu::Button, pet::Hold},
-    platform::{
-        sight::Sight,
-        simulator::{
-            aim::Aim,
-            cursor::Cursor,
-            hand::MouseHand,
-            head::Head,
-            screen::{EM, KEY_BAR, Screen},
-            toast::Toast,
-        },
-    },
-    view::{Control, Icon, Symbol},
+    platform::simulator::{prelude::*, screen::KEY_BAR},
+    view::{Icon, Symbol},
 };
 
 /// The space between two prompts.

@@ -1,15 +1,12 @@
 //! What each dragon is doing, at the window's top.
 
-use bevy::prelude::*;
-
 use crate::{
     game::{
         events::Agent,
-        household::{DragonId, Household},
-        pet::{Expression, Pet, PetState, PetStatus, Thought},
+        household::DragonId,
+        pet::{Expression, Pet, Thought},
     },
-    platform::simulator::screen::{EM, Screen},
-    view::theme,
+    platform::simulator::prelude::*,
 };
 
 /// The height of a dragon's row.
