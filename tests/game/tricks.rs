@@ -58,7 +58,7 @@ fn it_learns_by_trying_and_faster_for_food_or_petting() {
 }
 
 #[test]
-fn every_trick_is_attempted_and_each_reward_makes_it_neater() {
+fn each_reward_makes_a_roll_neater() {
     let (room, home) = (Room::built_in(), Home::new());
     let lessons =
         vec![[sign("roll_over"), until("trick"), until_state("Idle"), stroke(1.0), wait(1.0)]; 4]

@@ -18,7 +18,8 @@ pub struct GameSpec {
 pub struct Moment {
     /// The name of its event, in traces and scripts.
     pub name: &'static str,
-    /// What the dragon says on a card. `{n}` stands for how often it has happened in this game.
+    /// What the dragon says on a card. `{n}` stands for how often it has happened in this game, to
+    /// any dragon. It waits while a `GameCard` is showing, and later news replaces it.
     pub news: Option<&'static str>,
     /// Whether it grows the bond, as a fetch does.
     pub bonds: bool,

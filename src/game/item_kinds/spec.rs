@@ -12,6 +12,7 @@ use crate::{base::tuning::Tuning, game::icon::Icon};
 pub struct ItemSpec {
     /// What a card calls it, at the start of a sentence.
     pub called: &'static str,
+    /// For its cards and a dragon's thoughts. `Icon::Toy` suits any toy.
     pub icon: Icon,
     /// What the dragon says to do with it, if it comes as a gift.
     pub advice: &'static str,

@@ -30,7 +30,7 @@ const TOP_NORMAL: Vec3 = vec3(0.0, 0.96, 0.28);
 const CLEAR_M: f32 = 0.0005;
 /// The height of the things in the chest.
 const SLOT_HEIGHT_M: f32 = 0.115;
-/// The distance from each of them to the next.
+/// The distance from each of them to the next, unless there are too many for that.
 const SLOT_SPACING_M: f32 = 0.078;
 /// The room that a hat takes on the lid. Where there is less, the hats are shown smaller.
 const PEG_M: f32 = 0.095;
@@ -73,7 +73,8 @@ impl Chest {
             spec if spec.tug_length().is_some() => Quat::from_rotation_x(ROPE_LEAN_RAD),
             _ => Quat::from_rotation_x(LEAN_RAD),
         };
-        let slot = Transform::from_xyz(place * SLOT_SPACING_M, SLOT_HEIGHT_M, 0.02);
+        let spacing = SLOT_SPACING_M.min(2.0 * HALF_M.x / stored().count() as f32);
+        let slot = Transform::from_xyz(place * spacing, SLOT_HEIGHT_M, 0.02);
         Some(self.pose()? * slot.with_rotation(rotation))
     }
 

@@ -19,6 +19,8 @@ use crate::{
 
 /// The height of a row with a portrait or a sign.
 const PICTURES_M: f32 = 0.056;
+/// The most that the rows of tricks take together, or the page would not fit in view.
+const ALL_TRICKS_M: f32 = 0.3;
 /// The height of a row of meters.
 const METERS_M: f32 = 0.029;
 /// The height of a line of the story.
@@ -133,8 +135,12 @@ fn story(dragon: &Dragon, life: &Life) -> Vec<MenuRow> {
 }
 
 fn tricks(dragon: &Dragon, life: &Life) -> Vec<MenuRow> {
-    let signs = (Trick::VARIANTS.iter().filter(|&&trick| life.has_trick(trick)))
-        .map(|&trick| MenuRow::new(PICTURES_M, [Content::Sign(trick, dragon.skill(trick))]));
+    let known: Vec<Trick> =
+        Trick::VARIANTS.iter().copied().filter(|&it| life.has_trick(it)).collect();
+    let height = PICTURES_M.min(ALL_TRICKS_M / known.len() as f32);
+    let signs = known
+        .iter()
+        .map(|&trick| MenuRow::new(height, [Content::Sign(trick, dragon.skill(trick))]));
     let top = header(Some(dragon), "Tricks", "Pet or feed me after a try", &[]);
     [top].into_iter().chain(signs).chain([buttons([Button::Back])]).collect()
 }

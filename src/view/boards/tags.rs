@@ -36,6 +36,8 @@ pub struct News {
     about: DragonId,
     story: NewsCard,
     shown_for: f32,
+    /// Only the latest news of a game is worth telling.
+    is_of_a_game: bool,
 }
 
 /// What the news needs from earlier frames.
@@ -72,17 +74,21 @@ pub fn draw_news(
                 memory.tallies.entry(moment.name).and_modify(|tally| *tally += 1).or_insert(1);
             story.text = story.text.replace("{n}", &tally.to_string());
         }
-        Some((id, story))
+        Some(News {
+            about: id,
+            story,
+            shown_for: 0.0,
+            is_of_a_game: matches!(event, PetEvent::Game { .. }),
+        })
     });
     let named = commands.read().filter_map(|command| match *command {
-        PlayerCommand::Rename(id, _) => Some((id, news::of_name(household.dragons.get(id)?))),
+        PlayerCommand::Rename(about, _) => {
+            let story = news::of_name(household.dragons.get(about)?);
+            Some(News { about, story, shown_for: 0.0, is_of_a_game: false })
+        }
         _ => None,
     });
-    for (about, story) in told.chain(named) {
-        // What has been on show gives way, so that news is never stale.
-        queue.retain(|old| old.shown_for == 0.0 && old.story.text != story.text);
-        queue.push_back(News { about, story, shown_for: 0.0 });
-    }
+    told.chain(named).for_each(|news| enqueue(&mut queue, news));
     let leaping = pets.iter().filter(|(.., status)| status.look.expression == Expression::Leaping);
     memory.leapers = leaping.map(|(pet, ..)| pet.id).collect();
     if !pets.iter().any(|(.., status)| matches!(status.state, PetState::Playing(_))) {
@@ -107,6 +113,16 @@ pub fn draw_news(
     }
 }
 
+/// What has been on show gives way, so that news is never stale.
+fn enqueue(queue: &mut VecDeque<News>, news: News) {
+    queue.retain(|old| {
+        old.shown_for == 0.0
+            && old.story.text != news.story.text
+            && !(old.is_of_a_game && news.is_of_a_game)
+    });
+    queue.push_back(news);
+}
+
 pub fn draw_sign(
     (mut events, time): (MessageReader<GameEvent>, Res<Time>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
@@ -128,5 +144,21 @@ pub fn draw_sign(
         let (symbol, tip) = (Symbol::Icon(trick.into()), Ball { centre, radius: 0.03 });
         let card = FloatingCard::new(Some(symbol), trick.spec().name, tip, age.min(SIGN_S - age));
         floating.show(FloatingCard { em: TAG_EM_M, ..card });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::icon::Icon;
+
+    #[test]
+    fn only_the_latest_news_of_a_game_waits_its_turn() {
+        let mut queue = VecDeque::new();
+        for (text, is_of_a_game) in [("A gift", false), ("Lap 1", true), ("Lap 2", true)] {
+            let story = NewsCard::new(Icon::Star, text);
+            enqueue(&mut queue, News { about: 0, story, shown_for: 0.0, is_of_a_game });
+        }
+        assert!(queue.iter().map(|news| &news.story.text).eq(["A gift", "Lap 2"]));
     }
 }

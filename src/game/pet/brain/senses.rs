@@ -107,7 +107,8 @@ impl Senses<'_> {
         self.agenda.current().map(|item| self.item(item))
     }
 
-    /// This game's toy, from when the player takes it until a dragon begins to play.
+    /// This game's toy, from when the player takes it until the game begins. Every dragon that is
+    /// free sees it in the same step, so they all join in.
     pub fn toy_taken_for(&self, game: Game) -> Option<ItemId> {
         self.call.toy.filter(|toy| toy.kind.spec().game == Some(game))
     }

@@ -11,7 +11,6 @@ use crate::{
     platform::simulator::prelude::*,
 };
 
-const TRICKS_PER_ROW: usize = 3;
 /// The size of one entry.
 const ENTRY: Vec2 = vec2(21.0 * EM, 2.05 * EM);
 /// The height of the heading.
@@ -22,7 +21,11 @@ fn rows() -> Vec<(Vec<Control>, String)> {
     let mut rows = Vec::new();
     for control in Control::all() {
         if control == Control::Browse {
-            rows.extend(Trick::VARIANTS.chunks(TRICKS_PER_ROW).map(row_of_tricks));
+            let (gifts, known): (Vec<_>, Vec<_>) = Trick::VARIANTS
+                .iter()
+                .partition(|&&trick| Gift::all_of(GiftKind::Trick(trick)).count() > 0);
+            rows.extend(known.chunks(3).map(|tricks| row_of_tricks(tricks, "")));
+            rows.extend(gifts.chunks(2).map(|tricks| row_of_tricks(tricks, " (once found)")));
             let row_of =
                 |&gesture: &Gesture| (vec![Control::Gesture(gesture)], gesture.spec().name.into());
             rows.extend(Gesture::VARIANTS.iter().map(row_of));
@@ -32,14 +35,11 @@ fn rows() -> Vec<(Vec<Control>, String)> {
     rows
 }
 
-fn row_of_tricks(tricks: &[Trick]) -> (Vec<Control>, String) {
+fn row_of_tricks(tricks: &[Trick], note: &str) -> (Vec<Control>, String) {
     let names: Vec<&str> = tricks.iter().map(|trick| trick.spec().name).collect();
     let mut words = names.join(", ").to_lowercase();
     words[..1].make_ascii_uppercase();
-    if tricks.iter().any(|&trick| Gift::all_of(GiftKind::Trick(trick)).next().is_some()) {
-        words += " (once found)";
-    }
-    (tricks.iter().copied().map(Control::Sign).collect(), words)
+    (tricks.iter().copied().map(Control::Sign).collect(), words + note)
 }
 
 pub fn draw(

@@ -2,10 +2,7 @@
 
 use std::ops::Range;
 
-use crate::game::{
-    item_kinds::blindfold,
-    pet::{brain::prelude::*, look::GameCard},
-};
+use crate::game::{item_kinds::blindfold, pet::brain::prelude::*};
 
 /// How many hiding places the dragon tries in one step.
 const PLACES_PER_STEP: usize = 9;

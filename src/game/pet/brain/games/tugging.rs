@@ -9,7 +9,7 @@ use crate::game::{
     pet::{
         body::{Body, TUMBLE_S},
         brain::{prelude::*, senses::SeenItem},
-        look::{GameCard, Look},
+        look::Look,
         movement::Movement,
     },
 };
