@@ -161,8 +161,10 @@ fn a_recorded_command_is_obeyed_and_one_for_nobody_is_harmless() {
     let (room, scratch) = (Room::built_in(), Scratch::new());
     let file = scratch.path("run.jsonl");
     room.play_with(json!({"steps": [wait(1.0)]}), &["--record", file.to_str().unwrap()]);
-    let commands = r#""commands":[{"send_home":0},{"rename":[9,"x"]},"invite"],"reserved""#;
-    let text = std::fs::read_to_string(file).unwrap().replacen(r#""reserved""#, commands, 1);
+    let commands = r#""commands":[{"send_home":0},{"rename":[9,"x"]},"invite"],"#;
+    let mut text = std::fs::read_to_string(file).unwrap();
+    let last_step = text.rfind(r#""reserved""#).unwrap();
+    text.insert_str(last_step, commands);
     let (trace, _) = replay(&room, &scratch.write("edited.jsonl", text), &scratch);
     assert_eq!((trace.all("joined").len(), trace.end().pets.len()), (1, 2));
 }
