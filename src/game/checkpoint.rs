@@ -53,6 +53,7 @@ pub struct Checkpoint {
 }
 
 /// Each part may be missing, so that a recording opens in a game that remembers other things.
+/// A part whose shape changes must therefore change its name too.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 struct GameMemory {
@@ -60,7 +61,7 @@ struct GameMemory {
     random: BTreeMap<u64, u64>,
     hands: Hands,
     arbiter: HandArbiter,
-    signs: Signs,
+    sign_detectors: Signs,
     gestures: GestureDetectors,
     last_head: LastHead,
     pets: Vec<PetMemory>,
@@ -151,7 +152,7 @@ impl CheckpointReader<'_, '_> {
         checkpoint.memory = GameMemory {
             hands: Hands::clone(hands),
             arbiter: HandArbiter::clone(arbiter),
-            signs: Signs::clone(signs),
+            sign_detectors: Signs::clone(signs),
             gestures: GestureDetectors::clone(&self.gestures),
             last_head: LastHead::clone(last_head),
             pets,
@@ -222,7 +223,7 @@ fn resume(
         random,
         hands,
         arbiter,
-        signs,
+        sign_detectors,
         gestures,
         last_head,
         pets: memories,
@@ -236,7 +237,7 @@ fn resume(
     commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &random));
     commands.insert_resource(hands);
     commands.insert_resource(arbiter);
-    commands.insert_resource(signs);
+    commands.insert_resource(sign_detectors);
     commands.insert_resource(gestures);
     commands.insert_resource(last_head);
     commands.insert_resource(chest);

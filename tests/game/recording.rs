@@ -148,12 +148,17 @@ fn a_recording_still_starts_afresh_after_the_dragon_has_flown() {
 
 #[test]
 fn a_later_part_of_a_version_1_recording_plays_from_its_checkpoint() {
-    let (scratch, text) = (Scratch::new(), include_str!("../recordings/1.jsonl"));
-    let header: Value = serde_json::from_str(text.lines().next().unwrap()).unwrap();
-    let place: Vec2 = serde_json::from_value(header["checkpoint"]["pet"].clone()).unwrap();
-    let (trace, warnings) = replay(&Room::built_in(), &scratch.write("1.jsonl", text), &scratch);
-    assert_eq!((trace.len(), warnings.as_str()), (text.lines().count(), ""));
-    assert!(trace[1].pet().pos.xz().distance(place) < 1e-3);
+    for text in
+        [include_str!("../recordings/1.jsonl"), include_str!("../recordings/1-with-memory.jsonl")]
+    {
+        let (scratch, header): (_, Value) =
+            (Scratch::new(), serde_json::from_str(text.lines().next().unwrap()).unwrap());
+        let place: Vec2 = serde_json::from_value(header["checkpoint"]["pet"].clone()).unwrap();
+        let (trace, warnings) =
+            replay(&Room::built_in(), &scratch.write("1.jsonl", text), &scratch);
+        assert_eq!((trace.len(), warnings.as_str()), (text.lines().count(), ""));
+        assert!(trace[1].pet().pos.xz().distance(place) < 1e-3);
+    }
 }
 
 #[test]
