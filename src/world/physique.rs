@@ -54,7 +54,7 @@ impl Physique {
     }
 
     /// The size to measure the gap between two dragons by.
-    pub fn beside(self, other: Self) -> Self {
+    pub fn mean_with(self, other: Self) -> Self {
         Self { size: self.size.midpoint(other.size) }
     }
 }

@@ -141,10 +141,18 @@ fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() 
 in_every_room!(each_sign_of_either_hand_brings_its_own_trick);
 
 #[test]
-fn a_sign_that_is_made_as_petting_ends_is_not_lost() {
-    let tuning = "[stroke]\nend_s = 3.0";
-    let trace = Room::built_in().play_tuned(&[stroke(1.0), sign("sit"), until("trick")], tuning);
-    assert_eq!(trace.at("signalled").pet().state, "OnPatting");
+fn a_sign_that_is_made_as_petting_ends_brings_one_trick_from_each_dragon() {
+    for pets in [1, 2] {
+        let scratch = Scratch::new();
+        let tuning = scratch.write("tuning.toml", "[stroke]\nend_s = 3.0");
+        let script = json!({"pets": pets, "steps": [stroke(1.0), sign("sit"), wait(14.0)]});
+        let trace = Room::built_in().play_with(script, &["--tuning", tuning.to_str().unwrap()]);
+        assert_eq!(trace.at("signalled").pet().state, "OnPatting");
+        let tricks = trace.iter().flat_map(|frame| &frame.events).filter(|it| it.is("trick"));
+        let mut performers: Vec<usize> = tricks.filter_map(|event| event.pet).collect();
+        performers.sort();
+        assert_eq!(performers, Vec::from_iter(0..pets));
+    }
 }
 
 #[test]

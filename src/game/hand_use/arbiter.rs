@@ -22,10 +22,10 @@ const NEAR_ITEM_M: f32 = 0.13;
 pub enum HandUse {
     #[default]
     Free,
-    /// The palm is raised as a sign. That of someone on their back then faces up.
+    /// The palm is raised as a sign. A lying player's then faces up, but is not a call.
     RaisingPalm,
     AtMenu,
-    /// The back of the wrist faces the eyes. The palm of someone on their back then faces up.
+    /// The back of the wrist faces the eyes. A lying player's palm then faces up, but is not a call.
     ShowingWatch,
     Petting,
     NearItem,

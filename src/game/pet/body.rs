@@ -24,7 +24,7 @@ const FACE: Vec3 = vec3(0.0, 0.04, 0.06);
 const FACE_M: f32 = 0.06;
 /// From the mouth to the middle of a hat.
 const HAT: Vec3 = vec3(0.0, 0.135, 0.11);
-/// The middle of the chest, where the pickup scan and the headroom check start.
+/// The middle of the chest, where the pickup scan's overlap and the headroom check are made.
 const CHEST: Vec3 = vec3(0.0, 0.14, 0.0);
 /// The farthest that the mouth can go from the feet, horizontally.
 const NECK_REACH_M: f32 = 0.3;

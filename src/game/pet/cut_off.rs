@@ -56,7 +56,7 @@ pub fn rejoin_the_player(
         let checks = match has_way {
             _ if body.is_held() || is_on_its_way => 0,
             true if !is_apart => 0,
-            // A way that brings it no nearer is no way. One that it is not trying proves nothing.
+            // A route exists, so count a failure only while the dragon heads for the player's room.
             true if !is_coming => cut_off.checks,
             _ => cut_off.checks.saturating_add(1),
         };

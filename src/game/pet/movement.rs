@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use crate::{base::geometry::Disc, world::baked_home::Destination};
 
-/// The dragon's top walking_speed while fluttering, as when it lands on a palm.
+/// The dragon's top speed while fluttering, as when it lands on a palm.
 pub const FLUTTER_M_S: f32 = 0.65;
 
 #[derive(Component, Debug, Clone, Default)]

@@ -127,7 +127,7 @@ fn watch(
     let overlap = bodies().enumerate().any(|(index, one)| {
         bodies().take(index).any(|other| {
             one.middle().distance(other.middle())
-                < one.physique.beside(other.physique).scaled(OVERLAP_M)
+                < one.physique.mean_with(other.physique).scaled(OVERLAP_M)
         })
     });
     let check = |(index, body): (usize, _)| {

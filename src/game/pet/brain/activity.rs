@@ -28,7 +28,8 @@ pub trait Activity: Any + Debug + Send + Sync {
     /// Runs one step. Returns what follows, once the activity is over.
     fn act(&mut self, senses: &Senses, requests: &mut Requests, rng: &mut GameRng) -> Option<Next>;
 
-    /// Called after a rebake. The activity goes on, but the places that it chose may be gone.
+    /// Called after a rebake, or once the dragon has been moved to the player. The activity goes on,
+    /// but the places that it chose may be gone.
     fn adapt(&mut self, baked_home: &BakedHome);
 
     /// Fills in what does not follow from the state and the priority, such as the item.

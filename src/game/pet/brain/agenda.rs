@@ -9,7 +9,8 @@ use crate::game::{
     pet::identity::Pet,
 };
 
-/// An item is here from the player's grab until it is delivered, eaten or given up.
+/// An item is here from the player's grab until it is delivered, eaten, given up, put away or
+/// taken by another dragon.
 #[derive(Component, Default)]
 pub struct Agenda {
     /// Most urgent first.

@@ -9,7 +9,7 @@ use crate::{
     game::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter},
-        household::DragonId,
+        household::{DragonId, MOST_DRAGONS},
         item_kinds::{Edible, ItemId},
         items::Item,
         pet::{
@@ -22,10 +22,10 @@ use crate::{
     input::{Gesture, Hands, Offer, PlayerCommand, Side, Tracking},
 };
 
-/// How long a sign waits for petting to end.
-const WAITING_S: f32 = 1.5;
-/// How long it waits for the last trick to end.
-const IN_TURN_S: f32 = 6.0;
+/// Petting lasts a moment after the hand has left, so a sign made then is kept for this long.
+const KEPT_WHILE_PETTED_S: f32 = 1.5;
+/// A sign that is made during a trick is kept for this long.
+const KEPT_WHILE_PERFORMING_S: f32 = 6.0;
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct PlayerCall {
@@ -33,7 +33,7 @@ pub struct PlayerCall {
     pub palm: Option<Offer>,
     /// One that is held out with this food on it.
     pub food: Option<(ItemId, Offer)>,
-    /// Asked for in this step, of all of them.
+    /// The trick that this dragon may begin in this step.
     pub trick: Option<Trick>,
     pub gesture: Option<Gesture>,
     /// The dragon that has been given a name in this step.
@@ -44,19 +44,41 @@ pub struct PlayerCall {
     pub dressed: Option<DragonId>,
     /// A toy that has a game, from when it is taken until a dragon plays with it or it is let go.
     pub toy: Option<ItemId>,
-    /// A trick that was asked for during petting or another trick, and how many seconds ago.
-    waiting_trick: Option<(Trick, f32)>,
-    /// The one dragon that a trick at the player's hand is for.
-    performer: Option<DragonId>,
+    /// Each dragon's latest sign, by its id, until it has had its chance to perform.
+    asked: [Option<AskedTrick>; MOST_DRAGONS],
     /// The dragon that the palms and the hat are for.
     addressee: Option<DragonId>,
+}
+
+#[derive(Clone, Copy)]
+struct AskedTrick {
+    trick: Trick,
+    waited_s: f32,
+    /// Whether the dragon hears of it in this step. It does not during another trick.
+    is_offered: bool,
+}
+
+impl AskedTrick {
+    /// Whether it is kept for another step, by a dragon that is now in this state.
+    fn is_kept_in(self, state: PetState) -> bool {
+        match state {
+            PetState::OnPatting => self.waited_s < KEPT_WHILE_PETTED_S,
+            // A hand that was raised for the dragon to come to would be gone by its turn.
+            PetState::Performing => {
+                !self.is_offered
+                    && !self.trick.spec().needs_hand
+                    && self.waited_s < KEPT_WHILE_PERFORMING_S
+            }
+            _ => !self.is_offered,
+        }
+    }
 }
 
 impl PlayerCall {
     pub fn as_heard_by(self, pet: &Pet) -> Self {
         let is_addressed = self.addressee == Some(pet.id);
         Self {
-            trick: self.trick.filter(|_| self.performer.is_none_or(|id| id == pet.id)),
+            trick: self.asked[pet.id].filter(|asked| asked.is_offered).map(|asked| asked.trick),
             palm: self.palm.filter(|_| is_addressed),
             food: self.food.filter(|_| is_addressed),
             hat: self.hat.filter(|_| is_addressed),
@@ -102,9 +124,10 @@ pub fn read_player_call(
         })
     };
     call.toy = before.toy.filter(|&toy| !is_in_play(toy));
+    let mut signed = None;
     for event in events.p0().read() {
         match *event {
-            GameEvent::Signalled { trick, .. } => call.trick = Some(trick),
+            GameEvent::Signalled { trick, .. } => signed = Some(trick),
             GameEvent::Gestured { gesture, .. } => call.gesture = Some(gesture),
             GameEvent::Released { item, .. } if call.toy == Some(item) => call.toy = None,
             GameEvent::Grabbed { item, .. } if item.kind.spec().game.is_some() => {
@@ -114,9 +137,6 @@ pub fn read_player_call(
             _ => {}
         }
     }
-    call.queue_trick(before.waiting_trick, |state| {
-        pets.iter().any(|(.., status)| status.state == state)
-    });
     if let Some(offer) = call.offer().filter(|_| before.offer().is_none()) {
         events.p1().write(GameEvent::Beckoned(offer.side));
     }
@@ -124,8 +144,16 @@ pub fn read_player_call(
     let in_turn = || pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
     let off_gaze =
         |body: &Body| player.head.forward().angle_between(body.chest() - player.head.translation);
-    if call.trick.is_some_and(|trick| trick.spec().needs_hand) {
-        call.performer = least_by(in_turn(), |(_, body, _)| off_gaze(body)).map(|(pet, ..)| pet.id);
+    let watched = signed
+        .and_then(|_| least_by(in_turn(), |(_, body, _)| off_gaze(body)))
+        .map(|(pet, ..)| pet.id);
+    for (pet, _, status) in &pets {
+        let new = signed.filter(|trick| !trick.spec().needs_hand || watched == Some(pet.id));
+        let kept = before.asked[pet.id].filter(|asked| asked.is_kept_in(status.state));
+        let asked = new.map(|trick| (trick, 0.0)).or(kept.map(|it| (it.trick, it.waited_s + STEP)));
+        let is_offered = status.state != PetState::Performing;
+        call.asked[pet.id] =
+            asked.map(|(trick, waited_s)| AskedTrick { trick, waited_s, is_offered });
     }
     if call.offer().is_some() || call.hat.is_some() {
         // In radians from the gaze. One with a toy to lay in the palm comes first, and then the
@@ -137,23 +165,5 @@ pub fn read_player_call(
             _ => off_gaze(body),
         };
         call.addressee = least_by(in_turn(), rank).map(|(pet, ..)| pet.id);
-    }
-}
-
-impl PlayerCall {
-    /// Keeps a sign until the last trick is over. Petting lasts a moment after the hand has left,
-    /// so it must not swallow a sign either.
-    fn queue_trick(&mut self, waiting: Option<(Trick, f32)>, is_any_in: impl Fn(PetState) -> bool) {
-        let (is_petted, is_performing) =
-            (is_any_in(PetState::OnPatting), is_any_in(PetState::Performing));
-        let patience = if is_petted { WAITING_S } else { IN_TURN_S };
-        let waiting = waiting.filter(|(_, seconds)| *seconds < patience);
-        let asked = self.trick.map(|trick| (trick, 0.0)).or(waiting);
-        self.trick = asked.map(|(trick, _)| trick).filter(|_| !is_performing);
-        // A hand that was raised for the dragon to come to would be gone by then.
-        let waits = |(trick, _): &(Trick, f32)| {
-            if is_performing { !trick.spec().needs_hand && !is_petted } else { is_petted }
-        };
-        self.waiting_trick = asked.filter(waits).map(|(trick, seconds)| (trick, seconds + STEP));
     }
 }

@@ -27,14 +27,14 @@ pub fn learn_tricks(
             is_rewarded |= matches!(event, PetEvent::Ate(_));
             if let PetEvent::Performed(trick) = event {
                 dragon.practise(trick, tuning.practice_percent / 100.0);
-                urges.hoping = Some((trick, tuning.reward_within_s));
+                urges.reward_window = Some((trick, tuning.reward_within_s));
             }
         }
-        urges.hoping.take_if(|(_, seconds_left)| {
+        urges.reward_window.take_if(|(_, seconds_left)| {
             *seconds_left -= STEP;
             *seconds_left <= 0.0
         });
-        if let Some((trick, _)) = urges.hoping.take_if(|_| is_rewarded) {
+        if let Some((trick, _)) = urges.reward_window.take_if(|_| is_rewarded) {
             dragon.practise(trick, tuning.reward_percent / 100.0);
             events.p1().write(GameEvent::Pet(pet.id, PetEvent::Rewarded(trick)));
         }

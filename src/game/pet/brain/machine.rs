@@ -117,7 +117,7 @@ impl StateMachine {
         status
     }
 
-    /// Call when the home has been baked again.
+    /// Call when the home has been baked again, or the dragon has been moved.
     pub fn adapt(&mut self, baked_home: &BakedHome) {
         self.activity.adapt(baked_home);
     }

@@ -24,8 +24,8 @@ pub struct Requests {
     pub met: Option<DragonId>,
     /// To burst this bubble.
     pub bites: Option<u32>,
-    /// To count the time since it last chose this from now.
-    pub chose: Option<&'static str>,
+    /// A pastime, or the like, that has just begun. Its cooldown restarts.
+    pub restarts_cooldown: Option<&'static str>,
     /// To keep hold of a toy while it is idle.
     pub keeps_toy: bool,
 }

@@ -137,8 +137,8 @@ impl Senses<'_> {
     }
 
     /// The size to measure the gap to another dragon by.
-    pub fn beside(&self, peer: &Peer) -> Physique {
-        self.body.physique.beside(peer.body.physique)
+    pub fn mean_physique_with(&self, peer: &Peer) -> Physique {
+        self.body.physique.mean_with(peer.body.physique)
     }
 
     /// Claims this step's one expensive search, which all the dragons share. Returns false if it has
@@ -157,12 +157,12 @@ impl Senses<'_> {
     }
 
     /// Whether the dragon would be well in the player's view at `feet`, were no furniture there.
-    pub fn is_in_sight_line(&self, feet: Vec3) -> bool {
+    pub fn is_in_field_of_view(&self, feet: Vec3) -> bool {
         self.player_view.is_well_in_view(self.player, feet + self.body.physique.middle())
     }
 
     /// Whether no furniture would hide the dragon at `feet` from the player.
-    pub fn is_unhidden(&self, feet: Vec3) -> bool {
+    pub fn has_line_of_sight(&self, feet: Vec3) -> bool {
         self.baked_home
             .solid
             .is_clear(self.player.head.translation, feet + self.body.physique.middle())

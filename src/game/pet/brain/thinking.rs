@@ -127,7 +127,7 @@ pub fn think(
         }
         requests.done_with.into_iter().for_each(|item| agenda.remove(item));
         requests.bites.into_iter().for_each(|bubble| bubbles.bite(bubble));
-        requests.chose.into_iter().for_each(|pastime| urges.note_choice(pastime));
+        requests.restarts_cooldown.into_iter().for_each(|pastime| urges.note_choice(pastime));
         household.dragons[pet.id].acquaintances.extend(requests.met);
         let takes =
             requests.items.iter().filter(|request| request.action == ItemAction::Take(pet.id));

@@ -20,8 +20,8 @@ use crate::{
     },
 };
 
-/// A dragon that has been on the furniture stays on the floor afterwards. It stays this share of the
-/// time that would bring it down to `perch_percent` of its time up there.
+/// Each second on the furniture is repaid by time on the floor. At 1, the dragon would spend at most
+/// `perch_percent` of its time on the furniture.
 const FLOOR_TIME_SHARE: f32 = 0.5;
 
 /// For this long after hatching, a dragon keeps in the player's view.
@@ -71,7 +71,7 @@ pub struct Urges {
     /// Seconds that it will spend on the floor before it wanders on to the furniture again.
     grounded_for: f32,
     /// The trick that a reward would be for, and the seconds that are left to give one.
-    pub(super) hoping: Option<(Trick, f32)>,
+    pub(super) reward_window: Option<(Trick, f32)>,
 }
 
 impl Urges {
@@ -82,7 +82,7 @@ impl Urges {
 
     /// Whether food or petting would now be a reward for a trick.
     pub fn deserves_reward(&self) -> bool {
-        self.hoping.is_some()
+        self.reward_window.is_some()
     }
 
     pub fn since_chosen(&self, name: &str) -> Option<f32> {
@@ -109,7 +109,7 @@ pub fn note_absence(calendar: Res<Calendar>, mut pets: Query<&mut Urges>) {
 }
 
 impl Urges {
-    fn keep_company(&mut self, status: &PetStatus) {
+    fn tick(&mut self, status: &PetStatus) {
         self.entrance = default();
         self.newborn_time_left = (self.newborn_time_left - STEP).max(0.0);
         self.without_player += STEP;
@@ -134,7 +134,7 @@ pub fn update_urges(
 ) {
     let events: Vec<GameEvent> = events.read().copied().collect();
     for (pet, body, status, mut urges) in &mut pets {
-        urges.keep_company(status);
+        urges.tick(status);
         let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
         let floor_s_per_perched_s = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
         let change = if is_perched { FLOOR_TIME_SHARE * floor_s_per_perched_s } else { -1.0 };

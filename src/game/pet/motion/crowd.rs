@@ -61,7 +61,7 @@ impl Others<'_> {
             let (own, CrowdMember { middle, physique, lift }) = dragons[own].zip(*other)?;
             // A jump cannot stop on the way down, so the air under it is taken too.
             let height = own.middle.y.max(middle.y - lift).min(middle.y);
-            Some((middle.with_y(height), own.physique.beside(physique)))
+            Some((middle.with_y(height), own.physique.mean_with(physique)))
         })
     }
 

@@ -274,13 +274,13 @@ fn peeking_place(senses: &Senses) -> Option<Destination> {
     let (body, solid) = (senses.body, &senses.baked_home.solid);
     let round = stance::nearest_floor(senses, body.middle(), PEEK_M.end, |spot| {
         spot.point.distance(body.position()) > PEEK_M.start
-            && senses.is_unhidden(spot.point)
+            && senses.has_line_of_sight(spot.point)
             && stance::is_unclaimed(senses, spot.point.xz())
     });
     let over = OVER_M
         .into_iter()
         .map(|rise| body.position() + Vec3::Y * rise)
-        .filter(|&feet| senses.is_unhidden(feet));
+        .filter(|&feet| senses.has_line_of_sight(feet));
     round.or_else(|| {
         stance::first_reachable(
             senses,

@@ -148,7 +148,7 @@ impl FriendlyTug {
         intent.social.playmate = Some((friend.id, Romp::Tug));
         intent.movement.face = Some(friend.body.xz());
         intent.look.gaze = Some(friend.face());
-        let apart = length + 2.0 * senses.beside(friend).scaled(MOUTH_M);
+        let apart = length + 2.0 * senses.mean_physique_with(friend).scaled(MOUTH_M);
         let slack = body.position().distance(friend.body.position()) - apart;
         let (next, is_due) = match self.phase {
             FriendlyTugPhase::Asking => {

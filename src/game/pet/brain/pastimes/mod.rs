@@ -57,7 +57,7 @@ const MOST_MISSED: f32 = 4.0;
 pub struct Pastime {
     /// Names its stream of random numbers, so it must differ from the others.
     pub name: &'static str,
-    /// The pastime's relative odds of being chosen now. Wandering weighs 3, and 0 means never.
+    /// The pastime's relative odds of being chosen now. Wandering weighs 3 to 12, and 0 means never.
     pub weight: fn(&Senses) -> f64,
     /// The dragon does not choose it again within this time, and wants to more as time goes on.
     pub again_after_s: f32,
@@ -81,7 +81,8 @@ pub fn choose(
     });
     race(weights, senses.pet.id, random).into_iter().find_map(|index| {
         let Pastime { name, begin, .. } = PASTIMES[index];
-        begin(senses, random.get(name, senses.pet.id)).inspect(|_| requests.chose = Some(name))
+        begin(senses, random.get(name, senses.pet.id))
+            .inspect(|_| requests.restarts_cooldown = Some(name))
     })
 }
 

@@ -52,7 +52,7 @@ pub fn anywhere(
 ) -> Option<Next> {
     let seconds = rng.random_range(lasts_s);
     let wander = wandering::choose_destination(senses, rng)
-        .filter(|place| senses.is_unhidden(place.point()));
+        .filter(|place| senses.has_line_of_sight(place.point()));
     let is_a_way_off = |place: &Destination| {
         !matches!(place, Destination::Hover(_))
             && place.xz().distance(senses.body.xz()) > A_WAY_OFF_M

@@ -62,7 +62,7 @@ pub fn free_friend(senses: &Senses) -> Option<DragonId> {
 
 fn walk_to_the_side_of(friend: DragonId, senses: &Senses) -> Option<Walk> {
     let friend = senses.peer(friend)?;
-    let gap = senses.beside(friend).least_gap() + BERTH_M;
+    let gap = senses.mean_physique_with(friend).least_gap() + BERTH_M;
     let place = pairing::either_side(senses, friend.body.position(), gap).next()?;
     Some(Walk::run_to(Destination::Ground(place)))
 }
@@ -105,7 +105,7 @@ impl Activity for Romping {
         intent.social.playmate = Some((self.friend, self.romp));
         intent.look.expression = Expression::Eager;
         intent.social.invites = self.is_host && self.seconds < ASKING_S;
-        let gap = senses.beside(friend).least_gap() + BERTH_M;
+        let gap = senses.mean_physique_with(friend).least_gap() + BERTH_M;
         let up_to = |radius, speed| {
             Some(Go {
                 stop_at: Some(Disc { centre: friend.body.xz(), radius }),

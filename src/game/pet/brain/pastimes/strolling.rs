@@ -32,7 +32,7 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
             .iter()
             .all(|other| other.distance(place.xz()) > SHORTEST_M)
             && stance::is_unclaimed(senses, place.xz())
-            && (!senses.urges.is_newborn() || senses.is_in_sight_line(place.point))
+            && (!senses.urges.is_newborn() || senses.is_in_field_of_view(place.point))
     });
     let end = ends.choose(rng)?.point + senses.body.physique.middle();
     let depth = 2.0 * senses.body.physique.middle().y;

@@ -90,7 +90,7 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
             && stance::is_off_the_toys(senses, destination.point())
     });
     let (urges, is_in_view) =
-        (senses.urges, |destination: &Destination| senses.is_in_sight_line(destination.point()));
+        (senses.urges, |destination: &Destination| senses.is_in_field_of_view(destination.point()));
     if urges.is_newborn() || (urges.unseen_for > MISSED_S && candidates.iter().any(is_in_view)) {
         candidates.retain(is_in_view);
     }
@@ -106,7 +106,7 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
     }
     let picks = (0..PICKS.start.lerp(PICKS.end, senses.dragon.bond) as u8)
         .map(|_| candidates[rng.random_range(0..candidates.len())])
-        .filter(|destination| !urges.is_newborn() || senses.is_unhidden(destination.point()));
+        .filter(|destination| !urges.is_newborn() || senses.has_line_of_sight(destination.point()));
     let pick = least_by(picks, |destination| destination.xz().distance(feet))?;
     if perching { stance::first_reachable(senses, std::iter::once(pick)) } else { Some(pick) }
 }

@@ -63,7 +63,8 @@ impl Giving {
 
     fn way_to_show(&mut self, senses: &Senses) -> Option<Go> {
         // The player may have looked elsewhere since the place was picked.
-        self.close_up.take_if(|place| place.is_some_and(|at| !senses.is_in_sight_line(at.point())));
+        self.close_up
+            .take_if(|place| place.is_some_and(|at| !senses.is_in_field_of_view(at.point())));
         if self.is_small() && self.close_up.is_none() && senses.try_claim_search() {
             let level = senses.player.head.forward().xz().length();
             let distance = CLOSE_UP_M * level + senses.body.stretch(BEHIND_MOUTH_M);

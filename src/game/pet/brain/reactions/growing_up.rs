@@ -40,8 +40,8 @@ impl Activity for GrowingUp {
         let (feet, intent) = (senses.body.position(), &mut requests.intent);
         if self.coming_for == 0.0
             && (senses.body.is_airborne()
-                || !senses.is_in_sight_line(feet)
-                || !senses.is_unhidden(feet))
+                || !senses.is_in_field_of_view(feet)
+                || !senses.has_line_of_sight(feet))
         {
             if !senses.try_claim_search() {
                 return None;

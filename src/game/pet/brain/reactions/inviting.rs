@@ -65,7 +65,7 @@ impl Activity for Inviting {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
         if let Some(approach) = &mut self.approach {
-            requests.chose = Some(NAME);
+            requests.restarts_cooldown = Some(NAME);
             let go = approach.go(senses, UP_TO_M);
             intent.movement.go = Some(go);
             intent.look.expression = Expression::Eager;

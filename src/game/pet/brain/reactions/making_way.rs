@@ -14,5 +14,6 @@ pub const BID: Bid = Bid {
 fn is_held_up(peer: &Peer, senses: &Senses) -> bool {
     !matches!(peer.status.state, PetState::Idle | PetState::AgentInteract)
         && peer.goal.is_some()
-        && peer.body.middle().distance(senses.body.middle()) < senses.beside(peer).elbow_room()
+        && peer.body.middle().distance(senses.body.middle())
+            < senses.mean_physique_with(peer).elbow_room()
 }

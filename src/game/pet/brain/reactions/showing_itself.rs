@@ -42,8 +42,9 @@ impl Activity for ShowingItself {
         let go = self.to.map(|to| Go::to(to, senses.tuning.movement.run_m_s));
         requests.intent.movement.go = go;
         requests.intent.look.expression = Expression::Eager;
-        let is_over =
-            go.is_none_or(|go| senses.navigator.has_arrived(go) || !senses.is_in_sight_line(go.to));
+        let is_over = go.is_none_or(|go| {
+            senses.navigator.has_arrived(go) || !senses.is_in_field_of_view(go.to)
+        });
         (is_over || self.stall.tick(senses) > BLOCKED_S).then_some(Next::DONE)
     }
 

@@ -94,8 +94,12 @@ fn sleeper<'a>(senses: &'a Senses) -> Option<&'a Peer> {
 /// As near to a friend who is asleep as two dragons can lie.
 fn beside_a_sleeper(senses: &Senses) -> Option<Destination> {
     let (friend, BakedHome { solid, nav, .. }) = (sleeper(senses)?, senses.baked_home);
-    let round =
-        stance::ring(senses, friend.body.xz(), senses.beside(friend).least_gap() + 0.035, 12);
+    let round = stance::ring(
+        senses,
+        friend.body.xz(),
+        senses.mean_physique_with(friend).least_gap() + 0.035,
+        12,
+    );
     let beds = round.filter_map(|point| {
         let above = at_height(point, friend.body.middle().y);
         match friend.body.floor_island().map(|island| nav.nearest_on(island, above)) {
@@ -112,8 +116,9 @@ fn beside_a_sleeper(senses: &Senses) -> Option<Destination> {
         senses,
         beds.filter(|bed| {
             senses.peers().all(|peer| {
-                peer.goal
-                    .is_none_or(|goal| goal.distance(bed.xz()) > senses.beside(peer).least_gap())
+                peer.goal.is_none_or(|goal| {
+                    goal.distance(bed.xz()) > senses.mean_physique_with(peer).least_gap()
+                })
             })
         }),
     )

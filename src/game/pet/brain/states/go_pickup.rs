@@ -1,4 +1,4 @@
-//! Runs or flies to a loose item, stops while the scan's pause runs, then takes it.
+//! Runs or flies to a loose item, and takes it once the pickup scan has held it for `scan_pause_s`.
 
 use std::ops::Range;
 
@@ -83,13 +83,13 @@ impl Activity for GoPickup {
             self.search_the_air(senses);
         }
         let tuning = &senses.tuning.fetch;
-        let paused = senses
+        let has_seen_it_long_enough = senses
             .scan
             .found
             .is_some_and(|find| find.item == self.item && find.seconds >= tuning.scan_pause_s);
         match self.stance {
             Some(stance)
-                if paused
+                if has_seen_it_long_enough
                     && self.stopped_for >= SHORTEST_STOP_S
                     && item.speed() < CATCHABLE_M_S =>
             {
@@ -140,7 +140,8 @@ impl GoPickup {
 
     fn choose_stance(&mut self, senses: &Senses, item: SeenItem) {
         self.replan_in = senses.tuning.movement.replan_s;
-        // The near side of the item changes on the way round furniture, and with it the way round.
+        // Keep the stance while furniture hides the item. Choosing again could flip the route to
+        // the furniture's other side.
         let keeps = |stance: Destination| {
             item.speed() < RESTING_M_S
                 && is_walk(senses, stance)
@@ -239,7 +240,7 @@ impl GoPickup {
         intent.movement.go = Some(go);
 
         let arrived = senses.navigator.has_arrived(go);
-        // The scan starts at the mouth, which must be lowered to find an item under the feet.
+        // The scan's cast starts at the mouth, which must be lowered to find an item under the feet.
         let is_over_it =
             matches!(self.stance, Some(Destination::Hover(feet)) if feet.y > item.position.y);
         if arrived && is_over_it && senses.body.is_facing(item.position.xz()) {

@@ -116,8 +116,9 @@ pub fn in_view(senses: &Senses) -> Option<Destination> {
         spots.floor.iter().filter(|spot| !spot.covered).map(|spot| Destination::Ground(spot.place));
     let mut places: Vec<Destination> =
         floor.chain(spots.perches.iter().copied().map(Destination::Perch)).collect();
-    places
-        .retain(|place| senses.is_in_sight_line(place.point()) && is_unclaimed(senses, place.xz()));
+    places.retain(|place| {
+        senses.is_in_field_of_view(place.point()) && is_unclaimed(senses, place.xz())
+    });
     places.retain(|place| is_off_the_toys(senses, place.point()));
     let best = senses.player.feet() + heading(senses.player.yaw()) * WATCHED_FROM_M;
     places.sort_by(|a, b| a.xz().distance_squared(best).total_cmp(&b.xz().distance_squared(best)));
@@ -125,10 +126,10 @@ pub fn in_view(senses: &Senses) -> Option<Destination> {
     let hovers = HOVERING_IN_VIEW_M
         .into_iter()
         .map(|distance| head.translation + head.forward() * distance - physique.middle())
-        .filter(|&feet| senses.is_in_sight_line(feet))
+        .filter(|&feet| senses.is_in_field_of_view(feet))
         .filter_map(|feet| Destination::hover_at(solid, physique, feet));
     let places = places.into_iter().take(MOST_TRIED).chain(hovers);
-    first_reachable(senses, places.filter(|place| senses.is_unhidden(place.point())))
+    first_reachable(senses, places.filter(|place| senses.has_line_of_sight(place.point())))
 }
 
 /// The nearest spot to `point` in its room that is `within` a distance, that `suits`, and that the
@@ -187,9 +188,9 @@ pub fn is_clear_of_player(senses: &Senses, feet: Vec3) -> bool {
 /// Whether no other dragon is there.
 pub fn is_vacant(senses: &Senses, destination: Destination) -> bool {
     let feet = destination.point();
-    senses
-        .peers()
-        .all(|peer| peer.body.position().distance(feet) > senses.beside(peer).least_gap() + 0.02)
+    senses.peers().all(|peer| {
+        peer.body.position().distance(feet) > senses.mean_physique_with(peer).least_gap() + 0.02
+    })
 }
 
 pub fn is_clear_of_chest(senses: &Senses, point: Vec2) -> bool {
@@ -202,7 +203,7 @@ pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
     is_clear_of_chest(senses, point)
         && senses.peers().all(|peer| {
             let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
-            claims.all(|claim| claim.distance(point) > senses.beside(peer).elbow_room())
+            claims.all(|claim| claim.distance(point) > senses.mean_physique_with(peer).elbow_room())
         })
 }
 
