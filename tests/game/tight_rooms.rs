@@ -1,4 +1,4 @@
-//! Throws that once went unfetched in a soak of the smallest real scan.
+//! Throws that once went unfetched in a soak of the real scans.
 
 use crate::support::*;
 
@@ -43,3 +43,13 @@ fn a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch(
 
 in_rooms!(a_dragon_that_is_wedged_between_the_player_and_a_chair_flies_over: office_small);
 in_rooms!(a_hand_that_hangs_at_the_side_does_not_keep_a_hovering_dragon_from_its_fetch: office_small);
+
+fn a_toy_that_lies_lower_than_the_dragons_feet_is_found(room: &Room) {
+    let ends = until_any(&["delivered", "respawned", "stowed"]);
+    let steps = [grab("disc"), drop_at(vec3(-0.85, 0.16, 5.24)), walk(vec2(0.8, 2.7)), ends];
+    let trace = room.play_with(json!({ "steps": steps }), UNLOCKED);
+    assert!(trace.at("picked_up").pet().pos.y > 0.15, "the dragon stands on the raised floor");
+    assert_eq!(trace.count("delivered"), 1);
+}
+
+in_rooms!(a_toy_that_lies_lower_than_the_dragons_feet_is_found: MultiFloor);

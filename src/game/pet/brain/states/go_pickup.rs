@@ -240,9 +240,12 @@ impl GoPickup {
         intent.movement.go = Some(go);
 
         let arrived = senses.navigator.has_arrived(go);
-        // The scan's cast starts at the mouth, which must be lowered to find an item under the feet.
-        let is_over_it =
-            matches!(self.stance, Some(Destination::Hover(feet)) if feet.y > item.position.y);
+        // The scan's cast starts at the mouth, which must be lowered to find an item below the feet.
+        let is_over_it = match self.stance {
+            Some(Destination::Hover(feet)) => feet.y > item.position.y,
+            Some(_) => senses.body.base().y > item.position.y,
+            None => false,
+        };
         if arrived && is_over_it && senses.body.is_facing(item.position.xz()) {
             intent.movement.mouth_to = Some(item.position);
         }
