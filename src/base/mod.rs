@@ -4,6 +4,6 @@ pub mod files;
 pub mod geometry;
 pub mod local_time;
 pub mod random;
-pub mod schedules;
+
 pub mod step;
 pub mod tuning;

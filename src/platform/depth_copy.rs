@@ -8,17 +8,11 @@
 use std::sync::{Arc, OnceLock};
 
 use ash::vk;
-use bevy::{
-    prelude::*,
-    render::{
-        MainWorld, RenderApp,
-        renderer::{PendingCommandBuffers, RenderDevice, RenderQueue},
-    },
-};
+use bevy::prelude::*;
 use wgpu::hal::api::Vulkan;
 
 use crate::{
-    view::real_room::{DEPTH_MAP_FORMAT, DEPTH_MAP_PX, RoomBuffers},
+    view::render::{DEPTH_MAP_FORMAT, DEPTH_MAP_PX, DepthMap, Gpu},
     world::depth::{DepthImage, DepthView, FUSED_PX},
 };
 
@@ -26,10 +20,6 @@ use crate::{
 const LENT: vk::ImageLayout = vk::ImageLayout::SHADER_READ_ONLY_OPTIMAL;
 /// The layout in which wgpu samples any depth texture.
 const SAMPLED: vk::ImageLayout = vk::ImageLayout::DEPTH_STENCIL_READ_ONLY_OPTIMAL;
-
-pub fn plugin(app: &mut App) {
-    app.sub_app_mut(RenderApp).add_systems(ExtractSchedule, hand_over);
-}
 
 /// The distances of a depth image's planes. A far one that is nearer is at infinity.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -47,13 +37,12 @@ pub struct DepthSource {
 
 #[derive(Resource)]
 pub struct DepthCopier {
-    device: RenderDevice,
-    queue: RenderQueue,
-    map: RoomBuffers,
+    gpu: Gpu,
+    map: DepthMap,
     pipeline: wgpu::RenderPipeline,
     lens: wgpu::Buffer,
     planes: Planes,
-    commands: Vec<wgpu::CommandBuffer>,
+
     reading: Option<Readback>,
 }
 
@@ -65,10 +54,10 @@ struct Readback {
 }
 
 impl DepthCopier {
-    pub fn new(device: &RenderDevice, queue: &RenderQueue, map: &RoomBuffers) -> Self {
-        let gpu = device.wgpu_device();
-        let module = &gpu.create_shader_module(wgpu::include_wgsl!("../../assets/depth_copy.wgsl"));
-        let pipeline = gpu.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+    pub fn new(gpu: &Gpu, map: &DepthMap) -> Self {
+        let shader = wgpu::include_wgsl!("../../assets/shaders/depth_copy.wgsl");
+        let module = &gpu.device.create_shader_module(shader);
+        let pipeline = gpu.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
             label: Some("depth copy"),
             layout: None,
             vertex: wgpu::VertexState {
@@ -89,23 +78,9 @@ impl DepthCopier {
             multiview_mask: None,
             cache: None,
         });
-        let lens = gpu.create_buffer(&wgpu::BufferDescriptor {
-            label: Some("depth lens"),
-            size: size_of::<Vec4>() as u64,
-            usage: wgpu::BufferUsages::UNIFORM | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
-        let (device, queue, map) = (device.clone(), queue.clone(), map.clone());
-        Self {
-            device,
-            queue,
-            map,
-            pipeline,
-            lens,
-            planes: default(),
-            commands: vec![],
-            reading: None,
-        }
+        let lens = gpu.buffer("depth lens", size_of::<Vec4>(), wgpu::BufferUsages::UNIFORM);
+        let (gpu, map) = (gpu.clone(), map.clone());
+        Self { gpu, map, pipeline, lens, planes: default(), reading: None }
     }
 
     /// The texture is `Depth16Unorm`, with a layer for each eye.
@@ -113,33 +88,32 @@ impl DepthCopier {
         let layers = texture.create_view(&default());
         let resources =
             [wgpu::BindingResource::TextureView(&layers), self.lens.as_entire_binding()];
-        let entries = (0..)
-            .zip(resources)
-            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource });
-        let bindings = self.device.wgpu_device().create_bind_group(&wgpu::BindGroupDescriptor {
-            label: Some("depth image"),
-            layout: &self.pipeline.get_bind_group_layout(0),
-            entries: &entries.collect::<Vec<_>>(),
-        });
+        let bindings = self.gpu.bind(&self.pipeline.get_bind_group_layout(0), resources);
         // SAFETY: the handle is only read, and the bindings keep the texture alive.
         let raw = unsafe { texture.as_hal::<Vulkan>().map(|texture| texture.raw_handle()) };
         DepthSource { raw, bindings }
     }
 
-    /// With the left eye's view, the copy is also read back, unless another is still on its way.
-    pub fn copy(&mut self, source: &DepthSource, planes: Planes, read: Option<DepthView>) {
-        let Some(image) = source.raw else { return };
+    /// Returns commands for the renderer's `EarlierCommands`. With the left eye's view, the copy is
+    /// also read back, unless another is still on its way.
+    pub fn copy(
+        &mut self,
+        source: &DepthSource,
+        planes: Planes,
+        read: Option<DepthView>,
+    ) -> Vec<wgpu::CommandBuffer> {
+        let Some(image) = source.raw else { return Vec::new() };
         if std::mem::replace(&mut self.planes, planes) != planes {
             let Planes { near, far } = planes;
             let beyond = if far > near { 1.0 - near / far } else { 1.0 };
             let lens = [near, beyond, DEPTH_MAP_PX as f32, 0.0];
-            self.queue.write_buffer(&self.lens, 0, bytemuck::cast_slice(&lens));
+            self.gpu.queue.write_buffer(&self.lens, 0, bytemuck::cast_slice(&lens));
         }
-        let mut encoder = self.device.create_command_encoder(&default());
+        let mut encoder = self.gpu.device.create_command_encoder(&default());
         let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
             label: Some("depth copy"),
             color_attachments: &[Some(wgpu::RenderPassColorAttachment {
-                view: &self.map.depth_view,
+                view: &self.map,
                 depth_slice: None,
                 resolve_target: None,
                 ops: default(),
@@ -155,7 +129,7 @@ impl DepthCopier {
         }
         let [before, after] =
             [(LENT, SAMPLED), (SAMPLED, LENT)].map(|(from, to)| self.transition(image, from, to));
-        self.commands.extend([before, encoder.finish(), after]);
+        vec![before, encoder.finish(), after]
     }
 
     /// What makes the image that has been read back, once it has come.
@@ -175,15 +149,11 @@ impl DepthCopier {
 
     fn read(&self, view: DepthView, encoder: &mut wgpu::CommandEncoder) -> Readback {
         let row = DEPTH_MAP_PX * size_of::<f32>() as u32;
-        let buffer = self.device.wgpu_device().create_buffer(&wgpu::BufferDescriptor {
-            label: Some("depth reading"),
-            size: (row * DEPTH_MAP_PX).into(),
-            usage: wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-            mapped_at_creation: false,
-        });
+        let bytes = (row * DEPTH_MAP_PX) as usize;
+        let buffer = self.gpu.buffer("depth reading", bytes, wgpu::BufferUsages::MAP_READ);
         let layout = wgpu::TexelCopyBufferLayout { bytes_per_row: Some(row), ..default() };
         encoder.copy_texture_to_buffer(
-            self.map.depth_map.as_image_copy(),
+            self.map.texture().as_image_copy(),
             wgpu::TexelCopyBufferInfo { buffer: &buffer, layout },
             wgpu::Extent3d { width: DEPTH_MAP_PX, height: DEPTH_MAP_PX, ..default() },
         );
@@ -216,11 +186,11 @@ impl DepthCopier {
             .src_queue_family_index(vk::QUEUE_FAMILY_IGNORED)
             .dst_queue_family_index(vk::QUEUE_FAMILY_IGNORED);
         let all = vk::PipelineStageFlags::ALL_COMMANDS;
-        let mut encoder = self.device.create_command_encoder(&default());
+        let mut encoder = self.gpu.device.create_command_encoder(&default());
         // SAFETY: the image is this device's and is in `from`. The second transition undoes the
         // first, and between them the image is in the layout that wgpu has on record.
         unsafe {
-            let device = self.device.wgpu_device().as_hal::<Vulkan>();
+            let device = self.gpu.device.as_hal::<Vulkan>();
             encoder.as_hal_mut::<Vulkan, _, _>(|raw| {
                 // A lost GPU gives no encoder, and the game ends for that with its own message.
                 let Some((raw, device)) = raw.zip(device) else { return };
@@ -229,11 +199,5 @@ impl DepthCopier {
             });
         }
         encoder.finish()
-    }
-}
-
-fn hand_over(mut main: ResMut<MainWorld>, mut pending: ResMut<PendingCommandBuffers>) {
-    if let Some(mut copier) = main.get_resource_mut::<DepthCopier>() {
-        pending.push(copier.commands.drain(..));
     }
 }

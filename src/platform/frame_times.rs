@@ -2,39 +2,32 @@
 
 use std::{
     fmt,
-    sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
-use bevy::{
-    prelude::*,
-    render::{Render, RenderApp, RenderSystems},
-};
+use bevy::prelude::*;
+
+use crate::view::render::RenderSystems;
 
 /// Sends a [`FrameReport`] at this interval.
 pub struct FrameTimesPlugin(pub Duration);
 
 impl Plugin for FrameTimesPlugin {
     fn build(&self, app: &mut App) {
-        let clock = FrameClock { interval: self.0, ..default() };
-        let drawn = Arc::clone(&clock.drawn);
-        app.insert_resource(clock)
+        let note_update = |mut clock: ResMut<FrameClock>| clock.updated = Some(Instant::now());
+        let note_drawing = |mut clock: ResMut<FrameClock>| clock.drawn = Some(Instant::now());
+        app.insert_resource(FrameClock { interval: self.0, ..default() })
             .add_message::<FrameReport>()
             .add_systems(First, begin_frame)
-            .add_systems(Last, |mut clock: ResMut<FrameClock>| {
-                clock.updated = Some(Instant::now())
-            });
-        let note = move || {
-            *drawn.lock().expect("nothing panics while it holds this") = Some(Instant::now())
-        };
-        app.sub_app_mut(RenderApp).add_systems(Render, note.in_set(RenderSystems::PostCleanup));
+            .add_systems(PostUpdate, note_update.in_set(RenderSystems::Upload))
+            .add_systems(Last, note_drawing);
     }
 }
 
 #[derive(Message)]
 pub struct FrameReport {
     per_second: f64,
-    /// From one frame's start to the next's; the main world's part; and the renderer's, on the CPU.
+    /// From one frame's start to the next's; the game's part; and the renderer's, on the CPU.
     parts: [Spread; 3],
 }
 
@@ -78,7 +71,7 @@ struct FrameClock {
     interval: Duration,
     begun: Option<Instant>,
     updated: Option<Instant>,
-    drawn: Arc<Mutex<Option<Instant>>>,
+    drawn: Option<Instant>,
     frames: Vec<[Duration; 3]>,
     covered: Duration,
 }
@@ -88,12 +81,11 @@ fn begin_frame(
     game_time: Res<Time<Virtual>>,
     mut reports: MessageWriter<FrameReport>,
 ) {
-    let (now, drawn) =
-        (Instant::now(), *clock.drawn.lock().expect("nothing panics while it holds this"));
+    let now = Instant::now();
     // A headset that is asleep or in its menu has no frame rate worth knowing.
     let begun = std::mem::replace(&mut clock.begun, (!game_time.is_paused()).then_some(now));
     let (Some(begun), Some(updated), Some(drawn)) =
-        (begun.filter(|_| !game_time.is_paused()), clock.updated, drawn)
+        (begun.filter(|_| !game_time.is_paused()), clock.updated, clock.drawn)
     else {
         return;
     };

@@ -5,12 +5,15 @@
 pub mod android;
 pub mod clock;
 pub mod depth_copy;
+#[cfg(not(target_os = "android"))]
+pub mod desktop_gpu;
+pub mod engine;
 pub mod frame_times;
 pub mod live_room;
 pub mod placeholder;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;
-pub mod renderer;
+
 pub mod sight;
 #[cfg(not(target_os = "android"))]
 pub mod simulated_depth;
@@ -21,16 +24,10 @@ pub mod speakers;
 #[cfg(any(not(windows), feature = "windows-xr"))]
 pub mod xr;
 
-use std::any::type_name_of_val;
-
-use bevy::{
-    ecs::schedule::{ScheduleLabel, SingleThreadedExecutor},
-    prelude::*,
-    transform::systems::{mark_dirty_trees, propagate_parent_transforms, propagate_transforms_for},
-};
+use bevy::prelude::*;
 
 use crate::{
-    base::{files::FileError, schedules::replace_systems},
+    base::files::FileError,
     storage::{recording::Recorder, save::Saver, trace::Trace},
 };
 
@@ -49,32 +46,6 @@ impl Records {
         self.recorder.into_iter().for_each(|recorder| recorder.add_to(app));
         self.saver.into_iter().for_each(|saver| saver.add_to(app));
     }
-}
-
-/// Call after every system has been added. With so few entities, handing a system to another thread
-/// takes longer than running the system.
-pub fn run_on_one_thread(app: &mut App) {
-    for part in app.sub_apps_mut().iter_mut() {
-        for (_, schedule) in part.world_mut().resource_mut::<Schedules>().iter_mut() {
-            propagate_on_this_thread(schedule);
-            // A new executor forgets that the renderer applies the commands of extraction itself.
-            let is_extraction = schedule.label() == ExtractSchedule.intern();
-            schedule
-                .set_executor(SingleThreadedExecutor::new())
-                .set_apply_final_deferred(!is_extraction);
-        }
-    }
-}
-
-/// Bevy's own propagation of transforms wakes the task pool twice a frame, and Rapier's once more.
-fn propagate_on_this_thread(schedule: &mut Schedule) {
-    type InHierarchy = Or<(With<ChildOf>, With<Children>)>;
-    replace_systems(schedule, |name| name == type_name_of_val(&mark_dirty_trees), || {});
-    replace_systems(
-        schedule,
-        |name| name == type_name_of_val(&propagate_parent_transforms),
-        propagate_transforms_for::<InHierarchy>,
-    );
 }
 
 /// Whether an app has ended on a fault. A signal asks for an ordinary end.

@@ -174,7 +174,6 @@ fn save_sheet(
             world.entity_mut(entity).insert(figure);
         } else {
             sitter = Some((world.spawn(figure).id(), shot.coat));
-            offscreen::warm_up(&mut app);
         }
         let mut picture = offscreen::take_picture(&mut app)?;
         lettering::write(&mut picture, &shot.caption, vec2(size.x as f32 / 2.0, 14.0), 19.0, INK);
@@ -195,9 +194,7 @@ fn open(model: &DragonModel, size: UVec2) -> Result<(App, Entity), Failure> {
     app.world_mut().entity_mut(camera).remove::<Eye>();
     app.finish();
     app.cleanup();
-    offscreen::update_until(&mut app, |world| {
-        world.contains_resource::<BakedHome>().then_some(())
-    })?;
+    offscreen::update_until(&mut app, |world| world.contains_resource::<BakedHome>())?;
     Ok((app, camera))
 }
 

@@ -3,14 +3,7 @@
 
 use std::{collections::HashMap, f32::consts::TAU};
 
-use bevy::{
-    camera::{primitives::MeshAabb, visibility::NoFrustumCulling},
-    mesh::{
-        VertexAttributeValues,
-        skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
-    },
-    prelude::*,
-};
+use bevy::{camera::primitives::MeshAabb, mesh::VertexAttributeValues, prelude::*};
 
 use super::{
     ViewSystems,
@@ -19,13 +12,12 @@ use super::{
     hats,
     loose_hats::LooseHats,
     model::{DragonModel, Surface, belonging_surfaces},
-    real_room::in_room,
-    shown_if,
-    soft::{LitMaterial, Soft},
+    render::Skin,
+    shown_if, soft,
 };
 use crate::{
     game::{
-        household::{Gift, GiftKind, Household, MOST_DRAGONS},
+        household::{Gift, GiftKind, Household},
         items::{Chest, Item},
         pet::ShownProp,
     },
@@ -34,10 +26,7 @@ use crate::{
 
 /// The most keepsakes that the nest shows.
 const MOST_KEEPSAKES: usize = 10;
-/// The most hats on the chest's lid and in the hands.
-const MOST_LOOSE_HATS: usize = 10;
-/// The chest, the keepsakes, a gift, the loose hats, and a hat for each dragon.
-const JOINTS: usize = 2 + MOST_KEEPSAKES + MOST_LOOSE_HATS + MOST_DRAGONS;
+
 /// A keepsake is shown off at this many times its size.
 const SHOWN_OFF: f32 = 1.7;
 /// From the bite to where a hat or a keepsake is held, below the face, with -Z ahead.
@@ -65,27 +54,20 @@ struct BelongingShape {
 fn spawn(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    mut materials: ResMut<Assets<LitMaterial>>,
-    mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
 ) {
     let surfaces = belonging_surfaces();
-    let material = materials.add(in_room(Soft::new(&surfaces[0].materials[0], &mut images)));
+    let material = soft::material(&surfaces[0].materials[0], &mut images);
     let mesh = Mesh3d(meshes.add(bound_to(0, &surfaces[0].mesh)));
     let shapes = surfaces.into_iter().map(|Surface { name, mesh, .. }| {
         let height = mesh.compute_aabb().unwrap_or_default().max().y;
         (name, BelongingShape { mesh, height })
     });
-    let skin = SkinnedMesh {
-        inverse_bindposes: bindposes.add(vec![Mat4::IDENTITY; JOINTS]),
-        joints: (0..JOINTS).map(|_| commands.spawn(GlobalTransform::IDENTITY).id()).collect(),
-    };
     commands.spawn((
         Name::new("Belongings"),
         Belongings { shapes: shapes.collect(), shown: Vec::new() },
         mesh,
-        MeshMaterial3d(material),
-        skin,
-        NoFrustumCulling,
+        material,
+        Skin::default(),
         Visibility::Hidden,
     ));
 }
@@ -109,10 +91,10 @@ fn place(
     (chest, household, loose_hats): (Res<Chest>, Res<Household>, LooseHats),
     (model, steps, hands): (Res<DragonModel>, Res<Time<Fixed>>, DrawnHands),
     (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
-    drawn: Single<(&mut Belongings, &Mesh3d, &SkinnedMesh, &mut Visibility)>,
-    (mut joints, mut meshes): (Query<&mut GlobalTransform>, ResMut<Assets<Mesh>>),
+    drawn: Single<(&mut Belongings, &Mesh3d, &mut Skin, &mut Visibility)>,
+    mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
-    let (mut belongings, mesh, skin, mut visibility) = drawn.into_inner();
+    let (mut belongings, mesh, mut skin, mut visibility) = drawn.into_inner();
     let mut things: Vec<(&str, Transform)> =
         chest.pose().map(|pose| ("chest", pose)).into_iter().collect();
     things.extend(loose_hats.iter().map(|(hat, pose)| (shape_of(hat), pose)));
@@ -146,9 +128,7 @@ fn place(
             things.push((shape_of(gift), bite * held));
         }
     }
-    for (&(_, pose), &joint) in things.iter().zip(&skin.joints) {
-        *joints.get_mut(joint)? = pose.into();
-    }
+    skin.0 = things.iter().map(|(_, pose)| pose.to_matrix()).collect();
     visibility.set_if_neq(shown_if(!things.is_empty()));
     if !things.is_empty() && !things.iter().map(|(shape, _)| shape).eq(&belongings.shown) {
         belongings.shown = things.iter().map(|&(shape, _)| shape).collect();

@@ -3,13 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    ViewSystems,
-    animation::EggFigure,
-    model::egg_surfaces,
-    real_room::in_room,
-    shadow::CastsShadow,
-    shown_if,
-    soft::{LitMaterial, Soft},
+    ViewSystems, animation::EggFigure, model::egg_surfaces, shadow::CastsShadow, shown_if, soft,
 };
 use crate::game::household::Household;
 
@@ -35,12 +29,11 @@ enum EggPart {
 fn spawn_parts(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    mut materials: ResMut<Assets<LitMaterial>>,
 ) {
     let parts = [EggPart::Nest, EggPart::Lid].into_iter().chain((0..).map(EggPart::Shell));
     for (surface, part) in egg_surfaces().into_iter().zip(parts) {
-        let material = materials.add(in_room(Soft::new(&surface.materials[0], &mut images)));
-        let shape = (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material));
+        let material = soft::material(&surface.materials[0], &mut images);
+        let shape = (Mesh3d(meshes.add(surface.mesh)), material);
         let mut entity = commands.spawn((Name::new("Egg"), part, shape, Visibility::Hidden));
         entity.insert_if(CastsShadow(NEST_M), || matches!(part, EggPart::Nest));
     }

@@ -9,12 +9,9 @@ use super::{
     ViewSystems,
     animation::Prop,
     model::item_surfaces,
-    real_room::{InRoom, in_room},
+    render::{Material, Shading},
     shadow::CastsShadow,
-    shown_if,
-    soft::{LitMaterial, Soft},
-    unlit::Unlit,
-    warm_up::PipelineWarmUp,
+    shown_if, soft,
 };
 use crate::{
     base::{geometry::yaw_of, tuning::Tuning},
@@ -45,25 +42,20 @@ pub fn plugin(app: &mut App) {
 
 /// An item's shapes, from whole to nearly eaten.
 #[derive(Component, Clone)]
-struct EatingStages(Vec<(Mesh3d, MeshMaterial3d<LitMaterial>)>);
+struct EatingStages(Vec<(Mesh3d, Material)>);
 
 #[derive(Component)]
 struct Halo(Entity);
 
-/// Made at the start, as decoding them would stall the frame in which the room appears.
+/// In the order of [`ItemKind`], each with the shape of its halo. They are made at the start, as
+/// decoding them would stall the frame in which the room appears.
 #[derive(Resource)]
-struct ItemAssets {
-    /// In the order of [`ItemKind`], each with the shape of its halo.
-    items: Vec<(EatingStages, Mesh3d)>,
-    glow: MeshMaterial3d<InRoom<Unlit>>,
-}
+struct ItemAssets(Vec<(EatingStages, Mesh3d)>);
 
 fn load_assets(
     mut commands: Commands,
     (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    (mut materials, mut glows): (ResMut<Assets<LitMaterial>>, ResMut<Assets<InRoom<Unlit>>>),
 ) -> Result {
-    let glow = MeshMaterial3d(glows.add(in_room(Unlit::plain(HALO))));
     let mut items = Vec::new();
     for &kind in ItemKind::VARIANTS {
         let surfaces = item_surfaces(kind);
@@ -73,17 +65,15 @@ fn load_assets(
             swollen(&surfaces[0].mesh)
         };
         let stages = surfaces.into_iter().map(|surface| {
-            let material = materials.add(in_room(Soft::new(&surface.materials[0], &mut images)));
-            (Mesh3d(meshes.add(surface.mesh)), MeshMaterial3d(material))
+            let material = soft::material(&surface.materials[0], &mut images);
+            (Mesh3d(meshes.add(surface.mesh)), material)
         });
         let stages = EatingStages(stages.collect());
         // Only the halo's back faces are drawn, so it shows as a rim.
         let halo = Mesh3d(meshes.add(shell.with_inverted_winding()?));
-        commands.spawn((PipelineWarmUp, stages.0[0].clone()));
-        commands.spawn((PipelineWarmUp, halo.clone(), glow.clone()));
         items.push((stages, halo));
     }
-    commands.insert_resource(ItemAssets { items, glow });
+    commands.insert_resource(ItemAssets(items));
     Ok(())
 }
 
@@ -105,12 +95,13 @@ fn spawn_models(
 ) -> Result {
     for (entity, prop) in &props {
         let kind = items.get(prop.item)?.id.kind;
-        let (stages, halo) = &assets.items[kind as usize];
+        let (stages, halo) = &assets.0[kind as usize];
+        let glow = Material::tinted(Shading::Halo, HALO);
         commands
             .entity(entity)
-            .insert((stages.0[0].clone(), stages.clone(), Visibility::default()))
+            .insert((stages.0[0].clone(), stages.clone()))
             .insert(CastsShadow(kind.radius()))
-            .with_child((Halo(prop.item), halo.clone(), assets.glow.clone(), Visibility::Hidden));
+            .with_child((Halo(prop.item), halo.clone(), glow, Visibility::Hidden));
     }
     Ok(())
 }
@@ -119,13 +110,7 @@ fn place_models(
     (steps, time): (Res<Time<Fixed>>, Res<Time>),
     (tracking, hands, household): (Res<Tracking>, Res<Hands>, Res<Household>),
     items: Query<(&Item, Option<&Edible>)>,
-    mut models: Query<(
-        &Prop,
-        &EatingStages,
-        &mut Transform,
-        &mut Mesh3d,
-        &mut MeshMaterial3d<LitMaterial>,
-    )>,
+    mut models: Query<(&Prop, &EatingStages, &mut Transform, &mut Mesh3d, &mut Material)>,
 ) -> Result {
     for (prop, stages, mut model, mut mesh, mut material) in &mut models {
         let (item, edible) = items.get(prop.item)?;

@@ -13,13 +13,12 @@ mod hats;
 mod items;
 mod keymap;
 pub mod lettering;
+mod light;
 mod loose_hats;
 pub mod model;
 mod occluders;
 mod panning;
 mod pose_log;
-mod quads;
-pub mod real_room;
 pub mod render;
 mod room;
 mod shadow;
@@ -28,11 +27,9 @@ mod soft;
 mod sound;
 mod teaching;
 mod textures;
-mod unlit;
-mod warm_up;
 
 pub use animation::Prop;
-use bevy::{camera::visibility::RenderLayers, core_pipeline::tonemapping::Tonemapping, prelude::*};
+use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use boards::{Board, BoardSystems, Boards, ButtonState, CardLayout, Icon, Symbol, theme, wrap};
 pub use hands::ModelledHands;
 pub use keymap::{Binding, Control};
@@ -59,14 +56,14 @@ pub const DRAWN_WORLD_LAYER: usize = 1;
 /// The render layer of the room's and hands' occluders, which hide the game but are clear.
 pub const OCCLUDER_LAYER: usize = 2;
 
-/// Everything but the sound and the drawing of the room, which have plugins of their own.
+/// Everything but the sound and the drawing of the room, which have plugins of their own. The app
+/// must already have a [`render::Gpu`].
 pub(crate) fn plugin(app: &mut App) {
     app.insert_resource(ClearColor(BACKDROP.into()))
         .add_plugins((
             animation::plugin,
-            real_room::RealRoomPlugin,
-            soft::plugin,
-            unlit::plugin,
+            render::plugin,
+            light::plugin,
             occluders::plugin,
             shadow::plugin,
             dragon::plugin,
@@ -77,7 +74,6 @@ pub(crate) fn plugin(app: &mut App) {
             hands::plugin,
             effects::plugin,
             boards::plugin,
-            warm_up::plugin,
         ))
         .configure_sets(
             Update,
@@ -107,7 +103,6 @@ pub fn eye_camera() -> impl Bundle {
         Eye,
         Camera3d::default(),
         Projection::from(lens),
-        Tonemapping::None,
         RenderLayers::from_layers(&[GAME_LAYER, DRAWN_WORLD_LAYER]),
     )
 }
@@ -118,10 +113,4 @@ fn follow_head(tracking: Res<Tracking>, mut eyes: Query<&mut Transform, With<Eye
 
 fn shown_if(is_shown: bool) -> Visibility {
     if is_shown { Visibility::Inherited } else { Visibility::Hidden }
-}
-
-/// Shaders are embedded in the executable, so that the game runs from any folder.
-fn add_shader(app: &mut App, handle: &Handle<Shader>, source: &'static str, name: &str) {
-    let mut shaders = app.world_mut().resource_mut::<Assets<Shader>>();
-    shaders.insert(handle, Shader::from_wgsl(source, name)).expect("a UUID is always a valid id");
 }

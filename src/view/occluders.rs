@@ -3,21 +3,16 @@
 use std::{collections::BTreeSet, sync::Arc};
 
 use bevy::{
-    asset::{RenderAssetUsages, uuid_handle},
-    camera::visibility::{NoFrustumCulling, RenderLayers},
+    camera::visibility::RenderLayers,
     mesh::{Indices, PrimitiveTopology},
     prelude::*,
-    render::render_resource::AsBindGroup,
-    shader::ShaderRef,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
 use super::{
-    OCCLUDER_LAYER, add_shader,
-    real_room::{InRoom, ShownDepth, in_room},
-    shown_if,
+    OCCLUDER_LAYER,
+    render::{Material, Shading},
     simplify::IndexedMesh,
-    warm_up::PipelineWarmUp,
 };
 use crate::{
     input::Tracking,
@@ -27,56 +22,20 @@ use crate::{
     },
 };
 
-const SHADER: Handle<Shader> = uuid_handle!("6f1d2c0e-52b7-4c43-9a0b-7d3e8f41a5c9");
 /// The most triangles in the room's occluder: what an eye's budget of 100,000 leaves beside four
 /// dragons, the hands and the boards.
 const MOST_TRIANGLES: usize = 24_000;
 
 pub fn plugin(app: &mut App) {
-    add_shader(app, &SHADER, include_str!("../../assets/occluder.wgsl"), "occluder.wgsl");
     let shape_room = (
         start_building.run_if(resource_exists::<BakedHome>),
         finish_building.run_if(resource_exists::<OccluderTask>),
-        yield_to_depth,
     );
-    app.add_plugins((
-        MaterialPlugin::<Occluder>::default(),
-        MaterialPlugin::<InRoom<Occluder>>::default(),
-    ))
-    .add_systems(Update, shape_room.chain());
-
-    let world = app.world_mut();
-    let plain = MeshMaterial3d(world.add_asset(Occluder {}));
-    let sample = Mesh3d(world.add_asset(mesh(IndexedMesh::welded([Triangle3d::default()]))));
-    let yielding = MeshMaterial3d(world.add_asset(in_room(Occluder {})));
-    world.spawn((PipelineWarmUp, sample.clone(), plain.clone()));
-    world.spawn((PipelineWarmUp, sample, yielding.clone()));
-    world.insert_resource(OccluderMaterials { plain, yielding });
+    app.add_systems(Update, shape_room.chain());
 }
 
-/// Writes depth and a clear pixel.
-#[derive(Asset, TypePath, AsBindGroup, Clone)]
-pub struct Occluder {}
-
-impl Material for Occluder {
-    fn fragment_shader() -> ShaderRef {
-        SHADER.into()
-    }
-}
-
-#[derive(Resource)]
-pub struct OccluderMaterials {
-    pub plain: MeshMaterial3d<Occluder>,
-    /// Discards parts of the scan that live depth shows to be gone. A shader that can discard is
-    /// slower, so this one is used only while there is depth.
-    yielding: MeshMaterial3d<InRoom<Occluder>>,
-}
-
-/// The scan is spawned once with each material, and one of the two is shown.
 #[derive(Component)]
-struct RoomOccluder {
-    yields: bool,
-}
+struct RoomOccluder;
 
 #[derive(Resource)]
 struct OccluderTask(Task<Mesh>);
@@ -110,7 +69,7 @@ fn start_building(
 fn finish_building(
     mut commands: Commands,
     mut shaping: ResMut<OccluderTask>,
-    materials: Res<OccluderMaterials>,
+
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {
@@ -119,25 +78,17 @@ fn finish_building(
     };
     commands.remove_resource::<OccluderTask>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    // The player is inside the mesh, so its bounds are not worth computing.
-    let shape = (
+    commands.spawn((
         Name::new("Room occluder"),
+        RoomOccluder,
         Mesh3d(meshes.add(mesh)),
-        NoFrustumCulling,
+        Material::new(Shading::Occluder),
         RenderLayers::layer(OCCLUDER_LAYER),
-    );
-    commands.spawn((shape.clone(), RoomOccluder { yields: false }, materials.plain.clone()));
-    commands.spawn((shape, RoomOccluder { yields: true }, materials.yielding.clone()));
-}
-
-fn yield_to_depth(depth: Res<ShownDepth>, mut occluders: Query<(&RoomOccluder, &mut Visibility)>) {
-    for (occluder, mut visibility) in &mut occluders {
-        visibility.set_if_neq(shown_if(occluder.yields == depth.0.is_some()));
-    }
+    ));
 }
 
 fn mesh(surface: IndexedMesh) -> Mesh {
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+    Mesh::new(PrimitiveTopology::TriangleList, default())
         .with_inserted_indices(Indices::U32(surface.indices))
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, surface.positions)
 }

@@ -6,11 +6,10 @@ use bevy::{camera::visibility::RenderLayers, prelude::*};
 use super::{
     DRAWN_WORLD_LAYER, GAME_LAYER, ViewSystems,
     animation::Figure,
+    light::RoomLight,
     model::DragonModel,
-    quads::{Corner, Quads},
-    real_room::{RoomLight, in_room},
+    render::{Corner, Material, Quads, Shading},
     textures::texture,
-    unlit::Unlit,
 };
 use crate::{
     base::geometry::at_height,
@@ -44,6 +43,7 @@ pub struct CastsShadow(pub f32);
 
 /// A mesh of blob shadows, with the ground under each cached. Finding that takes two searches.
 #[derive(Component, Default)]
+#[require(Quads)]
 struct Shadows(Vec<Option<ShadowGround>>);
 
 struct ShadowGround {
@@ -66,15 +66,14 @@ struct BlobShadow {
     fading_m: f32,
 }
 
-fn spawn_canvases(mut commands: Commands, assets: Res<AssetServer>) {
-    for layer in [GAME_LAYER, DRAWN_WORLD_LAYER] {
-        let blob = texture(64, |point| {
-            let closeness = (1.0 - (point * 2.0 - 1.0).length_squared()).max(0.0);
-            Srgba::WHITE.with_alpha(closeness.powf(2.2))
-        });
-        let canvas = Quads::canvas(&assets, in_room(Unlit::translucent(assets.add(blob), -100.0)));
-        let layer = RenderLayers::layer(layer);
-        commands.spawn((Name::new("Shadows"), Shadows::default(), canvas, layer));
+fn spawn_canvases(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
+    let blob = images.add(texture(64, |point| {
+        let closeness = (1.0 - (point * 2.0 - 1.0).length_squared()).max(0.0);
+        Srgba::WHITE.with_alpha(closeness.powf(2.2))
+    }));
+    for layer in [GAME_LAYER, DRAWN_WORLD_LAYER].map(RenderLayers::layer) {
+        let material = Material::textured(Shading::Shadow, blob.clone());
+        commands.spawn((Name::new("Shadows"), Shadows::default(), material, layer));
     }
 }
 
@@ -83,16 +82,15 @@ fn draw_shadows(
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     figures: Query<&Figure>,
     casters: Query<(&Transform, &Visibility, &CastsShadow, Option<&RenderLayers>)>,
-    mut canvases: Query<(&Mesh3d, &RenderLayers, &mut Shadows)>,
+    mut canvases: Query<(&mut Quads, &RenderLayers, &mut Shadows)>,
     cameras: Query<&RenderLayers, With<Camera>>,
-    mut meshes: ResMut<Assets<Mesh>>,
 ) {
     let game = RenderLayers::layer(GAME_LAYER);
     // Over passthrough no camera sees the drawn world.
     let seen = canvases
         .iter_mut()
         .filter(|(_, layer, _)| cameras.iter().any(|camera| camera.intersects(layer)));
-    for (canvas, layer, mut shadows) in seen {
+    for (mut quads, layer, mut shadows) in seen {
         let shown = casters.iter().filter(|(_, visibility, _, own)| {
             **visibility != Visibility::Hidden && own.unwrap_or(&game) == layer
         });
@@ -103,7 +101,7 @@ fn draw_shadows(
         let dragons = figures.iter().filter(|_| *layer == game);
         let dragons =
             dragons.flat_map(|figure| dragon_blobs(figure, &model, steps.overstep_fraction()));
-        let mut quads = Quads::default();
+        quads.clear();
         let blobs: Vec<BlobShadow> = dragons.chain(spheres).collect();
         shadows.0.resize_with(blobs.len(), || None);
         for (blob, ground) in blobs.iter().zip(&mut shadows.0) {
@@ -113,7 +111,6 @@ fn draw_shadows(
             let ground = ground.get_or_insert_with(|| blob.find_ground(&baked_home.solid, slant));
             blob.drape(ground, &mut quads);
         }
-        quads.show_on(canvas, &mut meshes);
     }
 }
 

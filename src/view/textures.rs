@@ -1,11 +1,14 @@
 //! Makes textures, from a formula or from a PNG file.
 
 use bevy::{
+    asset::RenderAssetUsages,
     image::{CompressedImageFormats, ImageSampler, ImageType},
     prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat},
 };
+use wgpu::{Extent3d, TextureDimension, TextureFormat};
 
+/// Nothing reads a texture back, so its texels are freed once the GPU has them.
+pub const ONLY_DRAWN: RenderAssetUsages = RenderAssetUsages::RENDER_WORLD;
 /// The most mip levels in a texture. Any more would blur one patch into the next.
 pub const MIP_LEVELS: u32 = 4;
 
@@ -18,14 +21,14 @@ pub fn texture(side: u32, shade: impl Fn(Vec2) -> Srgba) -> Image {
         TextureDimension::D2,
         texels.flat_map(|point| shade(point).to_u8_array()).collect(),
         TextureFormat::Rgba8UnormSrgb,
-        default(),
+        ONLY_DRAWN,
     )
 }
 
 pub fn decode(png: &[u8], is_srgb: bool) -> Option<Image> {
     let (kind, formats) = (ImageType::Extension("png"), CompressedImageFormats::NONE);
     let mut image =
-        Image::from_buffer(png, kind, formats, is_srgb, ImageSampler::linear(), default())
+        Image::from_buffer(png, kind, formats, is_srgb, ImageSampler::linear(), ONLY_DRAWN)
             .inspect_err(|error| warn!("a model's texture is left out: {error}"))
             .ok()?;
     if image.texture_descriptor.format.remove_srgb_suffix() == TextureFormat::Rgba8Unorm {

@@ -72,7 +72,7 @@ pub enum Command {
         /// A Quest room scan [default: the built-in living room]
         #[arg(long, value_name = "FILE")]
         room: Option<PathBuf>,
-        /// Run just this part; may be repeated [default: all]
+        /// Run just this part; may be repeated [default: headset, depth and changes]
         #[arg(long, value_name = "PART")]
         only: Vec<BenchPart>,
         /// For the benchmark itself, which weighs each room in a new process

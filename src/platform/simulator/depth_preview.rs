@@ -2,7 +2,6 @@
 
 use bevy::{
     prelude::*,
-    render::renderer::RenderQueue,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
@@ -10,7 +9,7 @@ use super::cameras::HeadsetView;
 use crate::{
     input::Tracking,
     platform::{live_room::LiveRoom, simulated_depth::TrueRoom},
-    view::real_room::{RoomBuffers, ShownDepth},
+    view::render::{DepthMap, Gpu, ShownDepth},
     world::depth::{DepthImage, Trust},
 };
 
@@ -20,17 +19,17 @@ const SIDE_PX: u32 = 160;
 pub fn show(
     (room, live, player): (If<Res<TrueRoom>>, Res<LiveRoom>, Res<Tracking>),
     preview: Single<&Camera, With<HeadsetView>>,
-    (buffers, queue, mut shown): (Res<RoomBuffers>, Res<RenderQueue>, ResMut<ShownDepth>),
+    (map, gpu, mut shown): (Res<DepthMap>, Res<Gpu>, ResMut<ShownDepth>),
     (mut taking, mut images): (Local<Option<Task<DepthImage>>>, Local<u64>),
 ) {
     // Over the drawn room, a hidden dragon would be a hole in the picture.
     if !preview.is_active || live.trust != Trust::Trusted {
         *taking = None;
-        shown.set_if_neq(ShownDepth(None));
+        shown.0 = None;
         return;
     }
     if let Some(image) = taking.as_mut().and_then(check_ready) {
-        (*shown, *taking) = (buffers.fill(&queue, [&image; 2]), None);
+        (*shown, *taking) = (map.fill(&gpu, [&image; 2]), None);
     }
     if taking.is_none() {
         *images += 1;

@@ -27,25 +27,31 @@ mod toast;
 mod tuning_watch;
 mod typing;
 mod volume;
+mod window;
 
 use std::{
     path::PathBuf,
     sync::{Arc, OnceLock},
 };
 
-use bevy::{input::InputSystems, prelude::*, window::CursorOptions};
+use bevy::{
+    app::TerminalCtrlCHandlerPlugin,
+    input::InputSystems,
+    log::{Level, LogPlugin},
+    prelude::*,
+};
 
 use self::{aim::Aim, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast};
 use super::{
-    Failure, Records, clock,
+    Failure, Records, clock, desktop_gpu, engine,
     quest_hands::{HandQuality, QuestHands},
-    renderer, simulated_depth, speakers,
+    simulated_depth, speakers,
 };
 use crate::{
     base::step::GameSystems,
     game::GamePlugin,
     storage::trace::Trace,
-    view::{self, Control},
+    view,
     world::baked_home::{BakeFailed, BakedHome},
 };
 
@@ -60,26 +66,17 @@ pub struct Options {
 
 pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), Failure> {
     let Options { size, tuning_file, hands, clock, photos } = options;
-    renderer::require_display()?;
-    renderer::require_driver()?;
-    let window = WindowPlugin {
-        primary_window: Some(Window {
-            title: "Hearthling".into(),
-            resolution: size.into(),
-            // `loading` shows the window once there is something in it.
-            visible: false,
-            ..default()
-        }),
-        primary_cursor_options: Some(CursorOptions { visible: false, ..default() }),
-        ..default()
-    };
+    window::require_display()?;
     let failure = FailureSlot::default();
     let mut app = App::new();
+    app.add_plugins((LogPlugin { level: Level::WARN, ..default() }, TerminalCtrlCHandlerPlugin));
+    let (gpu, driver) = desktop_gpu::open()?;
+    app.insert_resource(gpu.clone()).insert_resource(driver).add_plugins(engine::plugins());
+    window::open(&mut app, size);
     if let Some(quest) = QuestHands::new(hands, game.seed) {
         app.insert_resource(quest);
     }
     app.add_plugins((
-        renderer::plugins().set(window),
         game,
         view::plugin,
         view::drawn_room_plugin,
@@ -94,13 +91,9 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
     }
     clock.add_to(&mut app);
     records.add_to(&mut app);
-    super::run_on_one_thread(&mut app);
-    let exit = app.run();
-    match failure.get() {
-        Some(failure) => Err(failure.clone()),
-        None if super::is_fault(&exit) => Err(Failure::Run("the simulator stopped early".into())),
-        None => Ok(()),
-    }
+    app.run();
+    let fault = gpu.fault().map(|fault| Failure::Run(fault.into()));
+    failure.get().cloned().or(fault).map_or(Ok(()), Err)
 }
 
 fn plugin(app: &mut App) {
@@ -138,11 +131,11 @@ fn plugin(app: &mut App) {
             cameras::plugin,
             keyboard_layout::plugin,
             interface::plugin,
+            photo::plugin,
             simulated_depth::plugin,
         ))
         .add_systems(PreUpdate, (typing::type_name, pause::toggle).chain().after(InputSystems))
         .add_systems(Update, (depth_preview::show, rescan::rescan, volume::adjust))
-        .add_systems(Update, photo::take.run_if(controls::just_pressed(Control::Photo)))
         .insert_resource(view::HintWording::Mouse)
         .add_systems(
             RunFixedMainLoop,

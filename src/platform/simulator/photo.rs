@@ -2,31 +2,53 @@
 
 use std::path::{Path, PathBuf};
 
-use bevy::render::view::screenshot::{Screenshot, ScreenshotCaptured};
+use tiny_skia::Pixmap;
 
-use super::prelude::*;
-use crate::base::files::FileError;
+use super::{
+    controls::just_pressed,
+    prelude::*,
+    window::{WindowCamera, drawn_size},
+};
+use crate::{
+    base::files::{self, FileError},
+    view::render::{DrawTarget, Gpu, Pipelines, RenderSystems, read_back},
+};
 
 /// The folder that photos are saved in.
 #[derive(Resource, Deref)]
 pub struct PhotoFolder(pub PathBuf);
 
-pub fn take(mut commands: Commands) {
-    commands.spawn(Screenshot::primary_window()).observe(
-        |photo: On<ScreenshotCaptured>, folder: Res<PhotoFolder>, mut toast: ResMut<Toast>| {
-            toast.show(match save(photo.image.clone(), &folder) {
-                Ok(path) => format!("Saved {}", path.display()),
-                Err(error) => format!("The photo was not saved. {error}"),
-            });
-        },
-    );
+pub fn plugin(app: &mut App) {
+    let stages = (lend_image.in_set(RenderSystems::Acquire), keep.in_set(RenderSystems::Present));
+    app.add_systems(PostUpdate, stages.run_if(just_pressed(Control::Photo)));
 }
 
-fn save(photo: Image, folder: &Path) -> Result<PathBuf, FileError> {
+fn lend_image(
+    (gpu, pipelines, window): (Res<Gpu>, If<Res<Pipelines>>, Single<&Window>),
+    mut target: Single<&mut DrawTarget, With<WindowCamera>>,
+) {
+    let (size, readable) = (drawn_size(&window), wgpu::TextureUsages::COPY_SRC);
+    target.0 = Some(gpu.attachment("photo", size, pipelines.format, 1, readable));
+}
+
+fn keep(
+    (gpu, folder, mut toast): (Res<Gpu>, Res<PhotoFolder>, ResMut<Toast>),
+    mut target: Single<&mut DrawTarget, With<WindowCamera>>,
+) {
+    let Some(image) = target.0.take() else {
+        return;
+    };
+    let photo = read_back(&gpu, &image);
+    toast.show(match photo.and_then(|photo| Ok(save(&photo, &folder)?)) {
+        Ok(path) => format!("Saved {}", path.display()),
+        Err(error) => format!("The photo was not saved. {error}"),
+    });
+}
+
+fn save(photo: &Pixmap, folder: &Path) -> Result<PathBuf, FileError> {
     std::fs::create_dir_all(folder).map_err(|error| FileError::unwritable(folder, error))?;
     let mut paths = (1..=u32::MAX).map(|number| folder.join(format!("hearthling-{number}.png")));
     let path = paths.find(|path| !path.exists()).ok_or(FileError::new(folder, "it is full"))?;
-    let pixels = photo.try_into_dynamic().map_err(|error| FileError::unwritable(&path, error))?;
-    pixels.to_rgb8().save(&path).map_err(|error| FileError::unwritable(&path, error))?;
+    files::save_png(photo, &path)?;
     Ok(path)
 }

@@ -1,10 +1,8 @@
 //! What the eyes see: the game over passthrough or, on a display without it, in a drawn room.
 
 use bevy::{
-    camera::{RenderTarget, Viewport, visibility::RenderLayers},
-    core_pipeline::tonemapping::Tonemapping,
+    camera::{Viewport, visibility::RenderLayers},
     prelude::*,
-    render::renderer::RenderAdapterInfo,
 };
 use bevy_mod_openxr::{
     features::fb_passthrough::{create_passthrough, supports_passthrough},
@@ -21,16 +19,8 @@ use openxr::{
     PassthroughStateChangedFlagsFB, ViewConfigurationType,
 };
 
-use super::{
-    events::AddEventHandler,
-    swapchains::{self, Swapchains},
-    throttling::Throttling,
-};
-use crate::{
-    base::tuning::Tuning,
-    platform::renderer,
-    view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER},
-};
+use super::{events::AddEventHandler, swapchains::Swapchains, throttling::Throttling};
+use crate::view::{self, DRAWN_WORLD_LAYER, GAME_LAYER, NEAR_PLANE_M, OCCLUDER_LAYER};
 
 /// How the real room reaches the eyes.
 #[derive(Resource, Clone, Copy, PartialEq)]
@@ -121,21 +111,9 @@ fn throttle_eyes(
     }
 }
 
-fn spawn_eyes(mut commands: Commands, adapter: Res<RenderAdapterInfo>, tuning: Res<Tuning>) {
-    let antialiasing = if tuning.headset.antialias_samples < 4.0 {
-        Msaa::Off
-    } else {
-        renderer::antialiasing(&adapter)
-    };
-    for eye in 0..2 {
-        commands.spawn((
-            XrCamera(eye),
-            RenderTarget::TextureView(swapchains::target(eye)),
-            Projection::custom(XrProjection { near: NEAR_PLANE_M, ..default() }),
-            Tonemapping::None,
-            antialiasing,
-        ));
-    }
+fn spawn_eyes(mut commands: Commands) {
+    let lens = || Projection::custom(XrProjection { near: NEAR_PLANE_M, ..default() });
+    commands.spawn_batch([0, 1].map(|eye| (XrCamera(eye), lens())));
 }
 
 fn show_backdrop(

@@ -1,11 +1,12 @@
 //! Each frame's calls to the runtime, and the clock that they give the game.
 //!
-//! Rendering is not pipelined, so a frame begins at the start of an update and ends after it.
+//! A frame begins at the start of an update and ends after it, as drawing later would make the
+//! hands late.
 //! bevy_oxr's own systems for this panic when the runtime returns an error.
 
 use std::time::Duration;
 
-use bevy::{prelude::*, render::texture::ManualTextureViews, time::TimeUpdateStrategy};
+use bevy::{prelude::*, time::TimeUpdateStrategy};
 use bevy_mod_openxr::{
     error::OxrError,
     init::should_run_frame_loop,
@@ -14,6 +15,7 @@ use bevy_mod_openxr::{
     resources::{OxrFrameState, OxrFrameStream, OxrFrameWaiter, OxrViews},
 };
 use bevy_mod_xr::{
+    camera::XrCamera,
     session::{XrFirst, XrHandleEvents},
     spaces::XrPrimaryReferenceSpace,
 };
@@ -23,13 +25,13 @@ use super::{
     session::{self, Focused},
     swapchains::Swapchains,
 };
-use crate::view::render::RenderProgress;
+use crate::view::render::DrawTarget;
 
 /// With no frames to wait for, the app polls at this interval instead of spinning.
 const DOZE: Duration = Duration::from_millis(20);
 
 pub fn plugin(app: &mut App) {
-    let start = (begin.run_if(should_run_frame_loop), switch_eyes, keep_time);
+    let start = (begin.run_if(should_run_frame_loop), keep_time);
     let place_eyes = (locate_views, update_views).chain().run_if(should_run_frame_loop);
     app.init_resource::<OxrViews>()
         .add_systems(XrFirst, start.chain().in_set(XrHandleEvents::FrameLoop))
@@ -54,11 +56,19 @@ fn wait_and_acquire(world: &mut World) -> Result<openxr::FrameState, OxrError> {
     let frame = world.resource_mut::<OxrFrameWaiter>().wait()?;
     world.resource_mut::<OxrFrameStream>().begin()?;
     if frame.should_render {
-        world.resource_scope(|world, mut swapchains: Mut<Swapchains>| {
-            swapchains.acquire(&mut world.resource_mut::<ManualTextureViews>())
-        })?;
+        let images = world.resource_mut::<Swapchains>().acquire()?;
+        lend_to_eyes(world, &images);
     }
     Ok(frame)
+}
+
+/// An eye that gets no image is not drawn.
+fn lend_to_eyes(world: &mut World, images: &[wgpu::TextureView]) {
+    for (&XrCamera(eye), mut target) in
+        world.query::<(&XrCamera, &mut DrawTarget)>().iter_mut(world)
+    {
+        target.0 = images.get(eye as usize).cloned();
+    }
 }
 
 /// Call after each update, when the eyes have been drawn.
@@ -66,6 +76,7 @@ pub fn end(world: &mut World) {
     let Some(OpenFrame(frame)) = world.remove_resource() else {
         return;
     };
+    lend_to_eyes(world, &[]);
     if frame.should_render
         && let Err(error) = world.resource_mut::<Swapchains>().release()
     {
@@ -75,9 +86,8 @@ pub fn end(world: &mut World) {
         let (views, space) =
             (world.resource::<OxrViews>(), world.resource::<XrPrimaryReferenceSpace>());
         let passthrough = PassthroughLayer.get(world).filter(|_| frame.should_render);
-        // The views are unknown until the head has been tracked, and empty until a pipeline is ready.
-        let has_drawn = world.resource::<RenderProgress>().has_drawn();
-        let eyes = (frame.should_render && !views.is_empty() && has_drawn)
+        // The views are unknown until the head has been tracked.
+        let eyes = (frame.should_render && !views.is_empty())
             .then(|| world.resource::<Swapchains>().layer(views, space));
         let eyes = eyes.as_ref().map(|eyes| eyes as &dyn CompositionLayer);
         let layers: Vec<_> = passthrough.as_deref().into_iter().chain(eyes).collect();
@@ -91,12 +101,6 @@ pub fn end(world: &mut World) {
 
 fn give_up(world: &mut World, error: &OxrError) {
     session::stop(world, format!("the OpenXR runtime gives no more frames: {error}"));
-}
-
-/// Outside a frame, the eyes' images belong to the runtime.
-fn switch_eyes(frame: Option<Res<OpenFrame>>, mut eyes: Query<&mut Camera>) {
-    let is_drawn = frame.is_some_and(|frame| frame.0.should_render);
-    eyes.iter_mut().for_each(|mut eye| eye.is_active = is_drawn);
 }
 
 /// Poses are for the moment that a frame is displayed, so the game's clock follows those moments.

@@ -24,20 +24,20 @@ mod throttling;
 
 use std::path::PathBuf;
 
-use bevy::{log::LogPlugin, prelude::*, render::RenderPlugin};
+use bevy::prelude::*;
 use bevy_mod_openxr::{
     init::should_run_frame_loop, openxr_session_running, spaces::OxrSpacePatchingPlugin,
 };
-use bevy_mod_xr::{camera::XrCameraPlugin, session::XrSessionPlugin};
+use bevy_mod_xr::session::XrSessionPlugin;
 
 use self::{runtime::XrRuntime, session::SessionFailure};
 #[cfg(target_os = "android")]
 use super::android::permission;
-use super::{Failure, Records, renderer};
+use super::{Failure, Records, engine};
 use crate::{
-    game::{GamePlugin, household::Household},
-    storage::{recording::Recorder, save::Saver, trace::Trace},
-    view,
+    game::GamePlugin,
+    storage::{recording::Recorder, trace::Trace},
+    view::{self, render::Gpu},
     world::baked_home::BakeFailed,
 };
 
@@ -115,24 +115,19 @@ pub fn run(
     }
     host(&mut app);
     records.add_to(&mut app);
-    super::run_on_one_thread(&mut app);
     // A world drops its resources in any order, and the device must outlive the session.
     play(Box::leak(Box::new(app)))
 }
 
 /// With no window. Under winit, a paused Android app would get no updates.
 fn add_engine(app: &mut App) -> Result<(), Failure> {
-    let engine = renderer::without_interface(renderer::without_window(renderer::plugins()));
     // Android has a log of its own, and no terminal.
-    #[cfg(target_os = "android")]
-    let engine = engine.disable::<bevy::app::TerminalCtrlCHandlerPlugin>();
     #[cfg(not(target_os = "android"))]
-    app.add_plugins(LogPlugin::default());
-    let (runtime, render_creation) = XrRuntime::connect()?;
-    app.add_plugins((
-        engine.disable::<LogPlugin>().set(RenderPlugin { render_creation, ..default() }),
+    app.add_plugins((bevy::log::LogPlugin::default(), bevy::app::TerminalCtrlCHandlerPlugin));
+    let (runtime, gpu) = XrRuntime::connect()?;
+    app.insert_resource(gpu).add_plugins((
+        engine::plugins(),
         XrSessionPlugin { auto_handle: false },
-        XrCameraPlugin,
         OxrSpacePatchingPlugin,
     ));
     runtime.add_to(app);
@@ -143,28 +138,18 @@ fn add_engine(app: &mut App) -> Result<(), Failure> {
 fn play(app: &mut App) -> Result<(), Failure> {
     app.finish();
     app.cleanup();
-    let exit = loop {
+    while app.should_exit().is_none() {
         app.update();
         frame_loop::end(app.world_mut());
-        if let Some(exit) = app.should_exit() {
-            break exit;
-        }
-    };
-    let world = app.world_mut();
-    // The renderer reports a failure after the systems that save on exit have run.
-    if let Some(mut saver) = world.remove_resource::<Saver>().filter(|_| exit.is_error()) {
-        let _ = saver.save_now(world.resource::<Household>());
     }
+    let world = app.world_mut();
     if let Some(Err(error)) = world.get_resource::<Recorder>().map(Recorder::outcome) {
         warn!("{error}");
     }
-    match world.remove_resource() {
-        Some(SessionFailure(failure)) => Err(failure),
-        None if super::is_fault(&exit) => {
-            Err(Failure::Run("drawing failed, for the reason above".into()))
-        }
-        None => Ok(()),
+    if let Some(fault) = world.resource::<Gpu>().fault() {
+        return Err(Failure::Run(fault.into()));
     }
+    world.remove_resource().map_or(Ok(()), |SessionFailure(failure)| Err(failure))
 }
 
 /// Every frame, as a headset can stop the app at any time.

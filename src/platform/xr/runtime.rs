@@ -4,16 +4,10 @@
 //! failure, and gives no way to choose the Vulkan version.
 #![expect(unsafe_code, reason = "this is the OpenXR and Vulkan boundary")]
 
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use ash::vk;
-use bevy::{
-    prelude::*,
-    render::{
-        renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper},
-        settings::RenderCreation,
-    },
-};
+use bevy::prelude::*;
 use bevy_mod_openxr::{
     error::OxrError,
     exts::{OxrEnabledExtensions, OxrExtensions},
@@ -30,7 +24,7 @@ use bevy_mod_xr::session::{XrState, XrStateChanged};
 use openxr::sys;
 
 use super::events::AddEventHandler;
-use crate::platform::Failure;
+use crate::{platform::Failure, view::render::Gpu};
 
 /// What the player is told to try when no OpenXR runtime answers.
 const ADVICE: &str = if cfg!(target_os = "android") {
@@ -48,24 +42,18 @@ pub struct XrRuntime {
 }
 
 impl XrRuntime {
-    /// Also returns the device that Bevy must draw with.
-    pub fn connect() -> Result<(Self, RenderCreation), Failure> {
+    /// Also returns the device that the game must draw with.
+    pub fn connect() -> Result<(Self, Gpu), Failure> {
         let (instance, system, extensions) = find_headset().map_err(|error| {
             Failure::Run(format!("no OpenXR runtime answers ({error}). {ADVICE}"))
         })?;
-        let (WgpuGraphics(device, queue, info, adapter, gpus), binding) =
+        let (WgpuGraphics(device, queue, info, ..), binding) =
             instance.init_graphics(system, None).map_err(|error| {
                 Failure::Run(format!("cannot start Vulkan for the headset: {error}"))
             })?;
         info!("drawing with {}, driver {} {}", info.name, info.driver, info.driver_info);
-        let device = RenderCreation::manual(
-            device.into(),
-            RenderQueue(Arc::new(WgpuWrapper::new(queue))),
-            RenderAdapterInfo(WgpuWrapper::new(info)),
-            RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
-            RenderInstance(Arc::new(WgpuWrapper::new(gpus))),
-        );
-        Ok((Self { instance, system: OxrSystemId(system), extensions, binding }, device))
+        let gpu = Gpu::new(device, queue);
+        Ok((Self { instance, system: OxrSystemId(system), extensions, binding }, gpu))
     }
 
     /// Gives bevy_oxr's other plugins the resources that they expect.

@@ -1,6 +1,6 @@
 //! The session's lifecycle: start, focus, sleep, exit and loss.
 
-use bevy::{prelude::*, render::texture::ManualTextureViews};
+use bevy::prelude::*;
 use bevy_mod_openxr::{
     error::OxrError, poll_events::OxrEventIn, resources::OxrSessionStarted, session::OxrSession,
 };
@@ -15,7 +15,11 @@ use super::{
     swapchains::Swapchains,
 };
 use crate::{
-    base::tuning::Tuning, game::household::Household, platform::Failure, storage::save::Saver,
+    base::tuning::Tuning,
+    game::household::Household,
+    platform::Failure,
+    storage::save::Saver,
+    view::render::{Gpu, Pipelines},
 };
 
 pub fn plugin(app: &mut App) {
@@ -79,9 +83,11 @@ fn answer_state(world: &mut World) {
 
 fn create(world: &mut World) -> Result<(), OxrError> {
     let (session, waiter, stream) = runtime::create_session(world)?;
-    let scale = world.resource::<Tuning>().headset.render_scale;
-    let swapchains = Swapchains::new(&session, *world.resource(), world.resource(), scale)?;
-    world.resource_mut::<ManualTextureViews>().extend(swapchains.placeholders());
+    let (wanted, gpu) = (&world.resource::<Tuning>().headset, world.resource::<Gpu>());
+    let swapchains =
+        Swapchains::new(&session, *world.resource(), &gpu.device, wanted.render_scale)?;
+    let samples = if wanted.antialias_samples < 4.0 { 1 } else { gpu.affordable_samples() };
+    world.insert_resource(Pipelines::new(gpu, swapchains.format(), samples));
     world.insert_resource(session);
     world.insert_resource(waiter);
     world.insert_resource(stream);

@@ -6,15 +6,7 @@
 #![expect(unsafe_code, reason = "the runtime's Vulkan images are lent to wgpu")]
 
 use ash::vk::{self, Handle};
-use bevy::{
-    camera::ManualTextureViewHandle,
-    prelude::*,
-    render::{
-        render_resource::TextureFormat,
-        renderer::RenderDevice,
-        texture::{ManualTextureView, ManualTextureViews},
-    },
-};
+use bevy::prelude::*;
 use bevy_mod_openxr::{
     error::OxrError,
     graphics::GraphicsWrap,
@@ -27,10 +19,9 @@ use bevy_mod_openxr::{
 };
 use bevy_mod_xr::spaces::XrSpace;
 use openxr::{CompositionLayerFlags, SwapchainUsageFlags, ViewConfigurationType};
-use wgpu::hal;
+use wgpu::{TextureFormat, hal};
 
-/// The usable swapchain formats, best first: four bytes a pixel, whatever the runtime prefers.
-const FORMATS: [TextureFormat; 2] = [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8UnormSrgb];
+use crate::view::render::IMAGE_FORMATS;
 
 /// The use of an eye's image, as wgpu and the layer under it name it.
 const DRAWN_IN: (wgpu::TextureUsages, wgpu::TextureUses) =
@@ -45,12 +36,7 @@ struct Swapchain {
     size: UVec2,
     /// The part of it that is drawn in, from the top left corner.
     drawn: UVec2,
-    images: Vec<ManualTextureView>,
-}
-
-/// What this eye's camera draws in.
-pub fn target(eye: u32) -> ManualTextureViewHandle {
-    ManualTextureViewHandle(eye)
+    images: Vec<wgpu::TextureView>,
 }
 
 impl Swapchains {
@@ -58,11 +44,11 @@ impl Swapchains {
     pub fn new(
         session: &OxrSession,
         system: OxrSystemId,
-        device: &RenderDevice,
+        device: &wgpu::Device,
         scale: f32,
     ) -> Result<Self, OxrError> {
         let offered = session.enumerate_swapchain_formats()?;
-        let format = FORMATS.into_iter().find(|format| offered.contains(format));
+        let format = IMAGE_FORMATS.into_iter().find(|format| offered.contains(format));
         let format = format.ok_or(OxrError::NoAvailableFormat)?;
         let stereo = ViewConfigurationType::PRIMARY_STEREO;
         let eyes = session.instance().enumerate_view_configuration_views(*system, stereo)?;
@@ -76,21 +62,18 @@ impl Swapchains {
         swapchains.collect::<Result<_, _>>().map(Self)
     }
 
-    /// Bevy measures a camera's target even while the camera is off.
-    pub fn placeholders(
-        &self,
-    ) -> impl Iterator<Item = (ManualTextureViewHandle, ManualTextureView)> {
-        (0..).zip(&self.0).map(|(eye, swapchain)| (target(eye), swapchain.images[0].clone()))
+    pub fn format(&self) -> TextureFormat {
+        self.0[0].images[0].texture().format()
     }
 
-    /// Borrows an image for each eye, and makes it that eye's target.
-    pub fn acquire(&mut self, targets: &mut ManualTextureViews) -> Result<(), OxrError> {
-        for (eye, swapchain) in (0..).zip(&mut self.0) {
+    /// Borrows an image for each eye.
+    pub fn acquire(&mut self) -> Result<Vec<wgpu::TextureView>, OxrError> {
+        let images = self.0.iter_mut().map(|swapchain| {
             let index = swapchain.raw.acquire_image()?;
             swapchain.raw.wait_image(openxr::Duration::INFINITE)?;
-            targets.insert(target(eye), swapchain.images[index as usize].clone());
-        }
-        Ok(())
+            Ok(swapchain.images[index as usize].clone())
+        });
+        images.collect()
     }
 
     /// Returns the size of the part of this eye's image that is to be drawn from now on.
@@ -122,7 +105,7 @@ impl Swapchains {
 impl Swapchain {
     fn new(
         session: &OxrSession,
-        device: &RenderDevice,
+        device: &wgpu::Device,
         size: UVec2,
         format: TextureFormat,
     ) -> Result<Self, OxrError> {
@@ -144,8 +127,7 @@ impl Swapchain {
             let texture = unsafe {
                 borrow(vk::Image::from_raw(image), device, size.extend(1), format, DRAWN_IN)
             };
-            let texture_view = texture.create_view(&default()).into();
-            ManualTextureView { texture_view, size, view_format: format }
+            texture.create_view(&default())
         });
         Ok(Self { images: images.collect(), raw, size, drawn: size })
     }
@@ -159,7 +141,7 @@ fn scaled(size: UVec2, scale: f32) -> UVec2 {
 /// The image is this device's, is as described, and outlives the texture's use.
 pub unsafe fn borrow(
     image: vk::Image,
-    device: &RenderDevice,
+    device: &wgpu::Device,
     size_and_layers: UVec3,
     format: TextureFormat,
     (usage, raw_usage): (wgpu::TextureUsages, wgpu::TextureUses),
@@ -186,7 +168,6 @@ pub unsafe fn borrow(
         memory_flags: hal::MemoryFlags::empty(),
         view_formats: Vec::new(),
     };
-    let device = device.wgpu_device();
     // SAFETY: as the caller promises. With a callback, wgpu does not destroy the image itself.
     unsafe {
         let vulkan = device.as_hal::<hal::api::Vulkan>().expect("the runtime made a Vulkan device");

@@ -7,7 +7,6 @@ use bevy_rapier3d::prelude::*;
 
 use crate::{
     base::step::{STEP, STEPS_PER_SECOND},
-    platform,
     world::solid::Solid,
 };
 
@@ -23,7 +22,6 @@ impl BareEngine {
             .insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
             .insert_resource(TimestepMode::Fixed { dt: STEP, substeps: 1 })
             .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule());
-        platform::run_on_one_thread(&mut app);
         app.finish();
         app.cleanup();
         // The first updates set the schedules up.

@@ -2,22 +2,20 @@
 
 use std::collections::VecDeque;
 
-use bevy::render::renderer::RenderDevice;
-
 use super::{
     frames::{RecordedInput, record_input},
-    headset::{self, EngineSetup, FRAMES, THROWS},
+    headset::{self, FRAMES, THROWS},
     median_by,
     prelude::*,
 };
 use crate::{
     input::Tracking,
     platform::{
-        depth_copy::{self, DepthCopier, DepthSource, Planes},
+        depth_copy::{DepthCopier, DepthSource, Planes},
         live_room::LiveRoom,
         simulated_depth::{Movable, RealObject, TrueRoom},
     },
-    view::real_room::{DEPTH_MAP_PX, ShownDepth},
+    view::render::{DEPTH_MAP_PX, EarlierCommands, Gpu, ShownDepth},
     world::depth::{DepthImage, DepthView, FUSED_PX},
 };
 
@@ -41,18 +39,17 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let input = record_input(scenario, scenario.game(4), scenario.fetches(THROWS, 0))?;
     let (mut without, mut with) = (Vec::new(), Vec::new());
     for _ in 0..RUNS {
-        let app = headset::app(EngineSetup::Game)?;
-        without.push(headset::time_frames(scenario, app, &input, |_| {})?);
-        let (mut app, images) = (headset::app(EngineSetup::Game)?, photograph(scenario, &input)?);
-        app.add_plugins(depth_copy::plugin).add_systems(PreUpdate, acquire);
-        with.push(headset::time_frames(scenario, app, &input, |world| connect(world, images))?);
+        let app = headset::app()?;
+        without.push(Spread::of(headset::play(scenario, app, &input, |_| {}, timed_frame)?));
+        let (mut app, images) = (headset::app()?, photograph(scenario, &input)?);
+        app.add_systems(PreUpdate, acquire);
+        let connect = |world: &mut World| connect(world, images);
+        with.push(Spread::of(headset::play(scenario, app, &input, connect, timed_frame)?));
     }
     let middle = |runs: &[Spread], of: fn(&Spread) -> f64| of(&median_by(runs.into(), of));
     let added = middle(&with, |run| run.median) - middle(&without, |run| run.median);
     print([
         row("Live depth adds to the median frame", added, "ms").at_most(0.2),
-        row("  the whole frame with it, median", middle(&with, |run| run.median), "ms"),
-        row("  p99", middle(&with, |run| run.p99), "ms"),
         row("  worst, as a new chair is baked in", middle(&with, |run| run.worst), "ms")
             .at_most(4.0),
         row("  worst without depth", middle(&without, |run| run.worst), "ms"),
@@ -71,11 +68,11 @@ fn photograph(scenario: &Scenario, input: &RecordedInput) -> Result<VecDeque<Dep
 }
 
 fn connect(world: &mut World, images: VecDeque<DepthImage>) {
-    let device = world.resource::<RenderDevice>();
-    let copier = DepthCopier::new(device, world.resource(), world.resource());
+    let gpu = world.resource::<Gpu>();
+    let copier = DepthCopier::new(gpu, world.resource());
     let size =
         wgpu::Extent3d { width: DEPTH_MAP_PX, height: DEPTH_MAP_PX, depth_or_array_layers: 2 };
-    let source = copier.source(&device.wgpu_device().create_texture(&wgpu::TextureDescriptor {
+    let source = copier.source(&gpu.device.create_texture(&wgpu::TextureDescriptor {
         label: None,
         size,
         mip_level_count: 1,
@@ -92,6 +89,7 @@ fn connect(world: &mut World, images: VecDeque<DepthImage>) {
 fn acquire(
     (mut feed, mut copier): (If<ResMut<DepthFeed>>, If<ResMut<DepthCopier>>),
     (mut live, player, mut shown): (ResMut<LiveRoom>, Res<Tracking>, ResMut<ShownDepth>),
+    mut earlier: ResMut<EarlierCommands>,
 ) {
     if let Some(read) = copier.take_image()
         && let Some(image) = feed.images.pop_front()
@@ -102,6 +100,6 @@ fn acquire(
         });
     }
     let view = DepthView { pose: player.head, ..feed.view };
-    copier.copy(&feed.source, PLANES, live.wants_an_image().then_some(view));
+    earlier.extend(copier.copy(&feed.source, PLANES, live.wants_an_image().then_some(view)));
     *shown = ShownDepth(Some(([view; 2], DEPTH_MAP_PX)));
 }

@@ -2,11 +2,7 @@
 
 use indicatif::ProgressBar;
 
-use super::{
-    headset::{self, EngineSetup},
-    prelude::*,
-    resident_mib,
-};
+use super::{headset, prelude::*, resident_mib};
 
 /// How much play is simulated, in game time.
 const LASTING_S: u64 = 8 * 3600;
@@ -18,9 +14,8 @@ const RESCAN_EVERY_TOURS: u64 = 30;
 const FLAT_PERCENT: f64 = 5.0;
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
-    let mut replay =
-        Replay::in_app(headset::app(EngineSetup::Game)?, scenario.game(4), scenario.records()?)?;
-    offscreen::warm_up(&mut replay.app);
+    let mut replay = Replay::in_app(headset::app()?, scenario.game(4), scenario.records()?)?;
+    offscreen::draw_from_now_on(&mut replay.app);
     offscreen::switch_cameras(&mut replay.app, false);
     replay.stride = STRIDE;
 

@@ -64,7 +64,7 @@ fn report(
         baseline.change_room(&scenario.baked_home.solid);
         Ok(input.iter().map(|_| baseline.frame()).collect())
     })?;
-    let ms = |name: String, value: f64, bare| row(name, value, "ms").beside(Baseline::Bare(bare));
+    let ms = |name: String, value: f64, bare| row(name, value, "ms").beside_bare(bare);
     print([
         ms(format!("{name}, median"), game.median, bare.median),
         ms(format!("{name}, p99"), game.p99, bare.p99).at_most(p99_target),

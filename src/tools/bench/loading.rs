@@ -31,15 +31,17 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     print([
         row("From room data to a usable navmesh", own.whole_ms, "ms")
             .at_most(300.0)
-            .beside(collider),
+            .beside_bare(collider),
         row("  its peak memory", own.peak_mib, "MiB"),
     ])?;
 
     let home = scenario.six_rooms()?;
     let (six, collider) = (cost(home.file.as_deref())?, collider_time(&home.home));
     print([
-        row("Six rooms, until play begins", six.first_ms, "ms").at_most(300.0).beside(collider),
-        row("  until every door is open", six.whole_ms, "ms").beside(collider),
+        row("Six rooms, until play begins", six.first_ms, "ms")
+            .at_most(300.0)
+            .beside_bare(collider),
+        row("  until every door is open", six.whole_ms, "ms").beside_bare(collider),
     ])?;
 
     // All three are written in the same way, so that only their size differs.
@@ -66,13 +68,13 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     Ok(())
 }
 
-fn collider_time(home: &Home) -> Baseline {
+fn collider_time(home: &Home) -> f64 {
     let times = (0..RUNS).map(|_| {
         let begun = Instant::now();
         let _solid = Solid::new(home);
         begun.elapsed()
     });
-    Baseline::Bare(Spread::of(times).median)
+    Spread::of(times).median
 }
 
 /// Each run is a new process, which has no freed memory to reuse.

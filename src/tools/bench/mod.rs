@@ -4,6 +4,7 @@ mod baseline;
 mod depth;
 mod drawing;
 mod endurance;
+mod frame_parts;
 mod frames;
 mod headset;
 mod loading;
@@ -29,7 +30,7 @@ use crate::{
 pub enum BenchPart {
     /// CPU time a frame, during a fetch
     Frames,
-    /// A headset's whole frame, with both eyes, beside stock Bevy's
+    /// A headset's whole frame, with both eyes, and its parts
     Headset,
     /// What live depth adds to that frame
     Depth,
@@ -42,6 +43,9 @@ pub enum BenchPart {
     /// Memory and entities over 8 simulated hours
     Endurance,
 }
+
+/// What runs when no part is named.
+const USUAL_PARTS: [BenchPart; 3] = [BenchPart::Headset, BenchPart::Depth, BenchPart::Changes];
 
 pub fn run(room: Option<&Path>, parts: &[BenchPart]) -> Result<(), Failure> {
     let scenario = Scenario::new(room)?;
@@ -60,7 +64,7 @@ pub fn run(room: Option<&Path>, parts: &[BenchPart]) -> Result<(), Failure> {
         };
     }
     // Each part runs in its own process, so that none is affected by what another left.
-    for part in if parts.is_empty() { BenchPart::value_variants() } else { parts } {
+    for part in if parts.is_empty() { &USUAL_PARTS } else { parts } {
         let name = format!("{part:?}").to_lowercase();
         let status = in_new_process(room)?.args(["--only", &name]).status().map_err(cannot_run)?;
         if !status.success() {

@@ -6,7 +6,7 @@ pub use bevy::prelude::*;
 
 pub(super) use super::{
     baseline::{BareEngine, paced, timed_frame},
-    report::{Baseline, print, row},
+    report::{print, row},
     scenario::{self, Scenario},
 };
 pub(super) use crate::{

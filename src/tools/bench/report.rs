@@ -1,4 +1,4 @@
-//! Prints each figure beside its target and its baseline.
+//! Prints each figure beside its target and the bare engine's.
 
 use std::io::Write;
 
@@ -9,20 +9,12 @@ pub struct Measurement {
     value: f64,
     unit: &'static str,
     at_most: Option<f64>,
-    baseline: Option<Baseline>,
-}
-
-/// The same measurement of something simpler, for comparison.
-#[derive(Clone, Copy)]
-pub enum Baseline {
-    /// Bevy and Rapier, with no game and no renderer.
-    Bare(f64),
-    /// The game, on Bevy's default plugins and passes.
-    Stock(f64),
+    /// The same measurement of Bevy and Rapier, with no game and no renderer.
+    bare: Option<f64>,
 }
 
 pub fn row(name: impl Into<String>, value: impl Into<f64>, unit: &'static str) -> Measurement {
-    Measurement { name: name.into(), value: value.into(), unit, at_most: None, baseline: None }
+    Measurement { name: name.into(), value: value.into(), unit, at_most: None, bare: None }
 }
 
 pub fn print(rows: impl IntoIterator<Item = Measurement>) -> Result<(), Failure> {
@@ -34,12 +26,12 @@ impl Measurement {
         Self { at_most: target.into(), ..self }
     }
 
-    pub fn beside(self, baseline: Baseline) -> Self {
-        Self { baseline: Some(baseline), ..self }
+    pub fn beside_bare(self, bare: f64) -> Self {
+        Self { bare: Some(bare), ..self }
     }
 
     fn print(self) -> Result<(), Failure> {
-        let Self { name, value, unit, at_most, baseline } = self;
+        let Self { name, value, unit, at_most, bare } = self;
         let verdict = at_most.map_or(String::new(), |most| {
             if value <= most {
                 format!("met: at most {most}")
@@ -47,11 +39,8 @@ impl Measurement {
                 format!("MISSED: {} over {most}", rounded(value - most))
             }
         });
-        let ratio = baseline.map_or(String::new(), |baseline| match baseline {
-            Baseline::Bare(bare) => {
-                format!("{:.1}x the bare engine's {}", value / bare, rounded(bare))
-            }
-            Baseline::Stock(stock) => format!("stock Bevy's is {}", rounded(stock)),
+        let ratio = bare.map_or(String::new(), |bare| {
+            format!("{:.1}x the bare engine's {}", value / bare, rounded(bare))
         });
         let line = format!("{name:46} {:>7} {unit:3}  {verdict:22} {ratio}", rounded(value));
         writeln!(std::io::stdout(), "{}", line.trim_end()).map_err(super::cannot_run)

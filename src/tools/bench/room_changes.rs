@@ -1,10 +1,6 @@
 //! The worst frame while a room loads or changes, at a headset's pace and with four dragons.
 
-use super::{
-    headset::{self, EngineSetup},
-    middle_run,
-    prelude::*,
-};
+use super::{headset, middle_run, prelude::*};
 use crate::{
     view,
     world::{
@@ -30,29 +26,21 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
             [(); AFTERMATH_FRAMES].map(|()| paced(baseline.frame()))
         })))
     };
-    let time_headless = || time_changes(scenario, scenario::headless_app(), |_| {});
-    let time_drawn =
-        || time_changes(scenario, headset::app(EngineSetup::Game)?, offscreen::warm_up);
     let bare = middle_run(time_bare, worst)?;
-    let (game, drawn) = (middle_run(time_headless, worst)?, middle_run(time_drawn, worst)?);
-    let ms = |name, value: f64, bare| row(name, value, "ms").beside(Baseline::Bare(bare));
-    print([
-        ms("Worst frame while a room loads or changes", game.worst, bare.worst).at_most(4.0),
-        ms("  with the view, uploads and both eyes", drawn.worst, bare.worst).at_most(4.0),
-        ms("  the median of those frames", drawn.median, bare.median),
-    ])
+    let game = middle_run(|| time_changes(scenario), worst)?;
+    let worst = row("Worst frame while a room loads or changes", game.worst, "ms");
+    print([worst.at_most(4.0).beside_bare(bare.worst)])
 }
 
-fn time_changes(
-    scenario: &Scenario,
-    app: App,
-    start_up: impl FnOnce(&mut App),
-) -> Result<Spread, Failure> {
+fn time_changes(scenario: &Scenario) -> Result<Spread, Failure> {
     let start = scenario.baked_home.start();
     let plain = Arc::new(Home::plain_floor(start, 3.0).map_err(Failure::Run)?);
-    let mut replay =
-        Replay::in_app(app, GamePlugin { home: None, ..scenario.game(4) }, scenario.records()?)?;
-    start_up(&mut replay.app);
+    let mut replay = Replay::in_app(
+        headset::app()?,
+        GamePlugin { home: None, ..scenario.game(4) },
+        scenario.records()?,
+    )?;
+    offscreen::draw_from_now_on(&mut replay.app);
     (0..AFTERMATH_FRAMES).for_each(|_| _ = paced(timed_frame(&mut replay.app)));
 
     let (mut times, mut script) = (Vec::new(), Some(scenario::script(scenario.fetches(10, 0))?));

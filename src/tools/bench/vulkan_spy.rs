@@ -1,4 +1,4 @@
-//! A Vulkan device that counts the passes and draws that are encoded for it.
+//! A Vulkan device that counts the pipelines, passes and draws that are encoded for it.
 //!
 //! The driver records each command, and runs none: without a GPU, running them would take the cores
 //! and caches that are being timed.
@@ -9,20 +9,17 @@ use std::{
     error::Error,
     ffi::{CStr, c_char},
     mem::transmute,
-    sync::{Arc, LazyLock, Mutex, MutexGuard, OnceLock},
+    sync::{LazyLock, Mutex, MutexGuard, OnceLock},
 };
 
 use ash::vk;
-use bevy::{
-    render::{
-        renderer::{RenderAdapter, RenderAdapterInfo, RenderInstance, RenderQueue, WgpuWrapper},
-        settings::RenderCreation,
-    },
-    tasks::block_on,
-};
+use bevy::tasks::block_on;
 use wgpu::hal;
 
-use crate::platform::Failure;
+use crate::{platform::Failure, view::render::Gpu};
+
+/// In each of the formats that the game draws to.
+const SAMPLE_BYTES: u32 = 4;
 
 #[derive(Clone, Copy, Default)]
 pub struct Pass {
@@ -36,6 +33,8 @@ pub struct Pass {
 pub struct Work {
     pub passes: Vec<Pass>,
     pub submissions: u32,
+    /// How many were compiled.
+    pub pipelines: u32,
 }
 
 #[derive(Default)]
@@ -63,12 +62,12 @@ pub fn take_work() -> Work {
     std::mem::take(&mut seen().work)
 }
 
-pub fn device() -> Result<RenderCreation, Failure> {
+pub fn device() -> Result<Gpu, Failure> {
     create_device().map_err(|error| Failure::Run(format!("this needs a Vulkan driver: {error}")))
 }
 
 /// With every feature and limit that the adapter has, as on a headset.
-fn create_device() -> Result<RenderCreation, Box<dyn Error>> {
+fn create_device() -> Result<Gpu, Box<dyn Error>> {
     let instance = create_instance()?;
     let adapter = block_on(instance.request_adapter(&Default::default()))?;
     let (device, queue) = block_on(adapter.request_device(&wgpu::DeviceDescriptor {
@@ -76,13 +75,7 @@ fn create_device() -> Result<RenderCreation, Box<dyn Error>> {
         required_limits: adapter.limits(),
         ..Default::default()
     }))?;
-    Ok(RenderCreation::manual(
-        device.into(),
-        RenderQueue(Arc::new(WgpuWrapper::new(queue))),
-        RenderAdapterInfo(WgpuWrapper::new(adapter.get_info())),
-        RenderAdapter(Arc::new(WgpuWrapper::new(adapter))),
-        RenderInstance(Arc::new(WgpuWrapper::new(instance))),
-    ))
+    Ok(Gpu::new(device, queue))
 }
 
 fn create_instance() -> Result<wgpu::Instance, Box<dyn Error>> {
@@ -143,6 +136,7 @@ unsafe fn placeholder(name: *const c_char) -> vk::PFN_vkVoidFunction {
     let function = match unsafe { CStr::from_ptr(name) }.to_bytes() {
         b"vkGetDeviceProcAddr" => get_device_proc_addr as *const (),
         b"vkCreateRenderPass" => create_render_pass as _,
+        b"vkCreateGraphicsPipelines" => create_pipelines as _,
         b"vkCmdBeginRenderPass" => begin_render_pass as _,
         b"vkCmdDraw" => draw as _,
         b"vkCmdDrawIndexed" => draw_indexed as _,
@@ -163,15 +157,23 @@ unsafe extern "system" fn create_render_pass(
     let bytes = (0..info.attachment_count).map(attachment).map(|attachment| {
         let trips = u32::from(attachment.load_op == vk::AttachmentLoadOp::LOAD)
             + u32::from(attachment.store_op == vk::AttachmentStoreOp::STORE);
-        trips * attachment.samples.as_raw() * bytes_a_sample(attachment.format)
+        trips * attachment.samples.as_raw() * SAMPLE_BYTES
     });
     seen().bytes_of.insert(*pass, bytes.sum());
     result
 }
 
-/// Of the formats that Bevy draws to, only HDR's is not four bytes.
-fn bytes_a_sample(format: vk::Format) -> u32 {
-    if format == vk::Format::R16G16B16A16_SFLOAT { 8 } else { 4 }
+unsafe extern "system" fn create_pipelines(
+    device: vk::Device,
+    cache: vk::PipelineCache,
+    count: u32,
+    infos: *const vk::GraphicsPipelineCreateInfo,
+    allocator: *const vk::AllocationCallbacks,
+    pipelines: *mut vk::Pipeline,
+) -> vk::Result {
+    seen().work.pipelines += count;
+    let create = driver().device.create_graphics_pipelines;
+    unsafe { create(device, cache, count, infos, allocator, pipelines) }
 }
 
 unsafe extern "system" fn begin_render_pass(

@@ -41,7 +41,7 @@ use crate::{
         save::Saver,
         trace::Trace,
     },
-    view::{PoseLog, animation, real_room::compile_depth_test},
+    view::{PoseLog, animation},
     world::{
         baked_home::{self, BakeFailed, BakedHome},
         home::{CurrentHome, Home},
@@ -93,7 +93,6 @@ impl Replay {
         app.add_plugins((game, playback::plugin, simulated_depth::plugin))
             .add_message::<WindowFocused>();
         records.add_to(&mut app);
-        crate::platform::run_on_one_thread(&mut app);
         app.finish();
         app.cleanup();
 
@@ -111,8 +110,6 @@ impl Replay {
             let world = self.app.world_mut();
             world.insert_resource(TrueRoom::new(world.resource::<CurrentHome>()));
             world.resource_mut::<LiveRoom>().is_in_step = true;
-        } else if self.pictures.is_some() {
-            compile_depth_test(self.app.world_mut(), false);
         }
         let playback =
             Playback::new(script, hands, self.seed, self.app.world().resource::<BakedHome>());

@@ -61,10 +61,7 @@ impl Pictures {
         if !frame.is_multiple_of(self.every.into()) {
             return Ok(());
         }
-        offscreen::update_until(app, |world| view::is_ready(world).then_some(()))?;
-        if frame == 0 {
-            offscreen::warm_up(app);
-        }
+        offscreen::update_until(app, view::is_ready)?;
         let path = self.folder.join(format!("{frame:06}.png"));
         Ok(files::save_png(&offscreen::take_picture(app)?, &path)?)
     }

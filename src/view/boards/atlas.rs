@@ -3,16 +3,14 @@
 
 use std::{collections::HashMap, sync::Arc};
 
-use bevy::{
-    prelude::*,
-    render::render_resource::{Extent3d, TextureDimension, TextureFormat, TextureUsages},
-};
+use bevy::prelude::*;
 use strum::VariantArray;
+use wgpu::{Extent3d, TextureDimension, TextureFormat};
 
 use super::icons::{Icon, pen::Pen};
 use crate::view::{
     lettering::{Bitmap, GlyphId, ShapedLine, Typesetter},
-    textures::{MIP_LEVELS, add_mipmaps, texture},
+    textures::{MIP_LEVELS, ONLY_DRAWN, add_mipmaps, texture},
 };
 
 /// The side of each half of the atlas.
@@ -60,22 +58,24 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// The first image has all the icons and ASCII, as each later addition is a new upload.
+    /// A blank image. The icons and ASCII are drawn now as its first cells, so as to stall no frame.
     pub fn first_image(&mut self) -> Image {
         let size = Extent3d { width: 2 * HALF_PX, height: HALF_PX, ..default() };
-        let mut image =
-            Image::new_uninit(size, TextureDimension::D2, TextureFormat::Rgba8UnormSrgb, default());
+        let mut image = Image::new_uninit(
+            size,
+            TextureDimension::D2,
+            TextureFormat::Rgba8UnormSrgb,
+            ONLY_DRAWN,
+        );
         let texels = (0..MIP_LEVELS).map(|level| 2 * (HALF_PX >> level).pow(2)).sum::<u32>();
         image.data = Some(CLEAR.to_u8_array().repeat(texels as usize));
         image.texture_descriptor.mip_level_count = MIP_LEVELS;
-        // Bevy would update a texture that can be copied to in place, but only its first mip level.
-        image.texture_descriptor.usage = TextureUsages::TEXTURE_BINDING;
         for (glyph, _) in self.typesetter.shape(&String::from_iter((' '..='~').chain(['−']))).glyphs
         {
             self.glyph(glyph);
         }
         self.unwritten.extend(Icon::VARIANTS.iter().map(|&icon| (icon_corner(icon), draw(icon))));
-        self.write_to(&mut image);
+
         image
     }
 
@@ -138,29 +138,12 @@ impl Atlas {
         (self.typesetter.rasterise(id, em_px), em_px)
     }
 
-    pub fn has_grown(&self) -> bool {
-        !self.unwritten.is_empty()
-    }
-
-    pub fn write_to(&mut self, atlas: &mut Image) {
-        for (corner, mut picture) in self.unwritten.drain(..) {
+    /// The cells that have been drawn since the last call, each with its corner.
+    pub fn take_new_cells(&mut self) -> impl Iterator<Item = (UVec2, Image)> {
+        self.unwritten.drain(..).map(|(corner, mut picture)| {
             add_mipmaps(&mut picture);
-            let side = picture.width();
-            let (Some(from), Some(to)) = (&picture.data, &mut atlas.data) else {
-                continue;
-            };
-            let (mut rows, mut start) = (from.as_slice(), 0);
-            for level in 0..MIP_LEVELS {
-                let (corner, width) = (corner >> level, (2 * HALF_PX) >> level);
-                for y in 0..side >> level {
-                    let (row, rest) = rows.split_at(4 * (side >> level) as usize);
-                    let at = 4 * (start + (corner.y + y) * width + corner.x) as usize;
-                    to[at..][..row.len()].copy_from_slice(row);
-                    rows = rest;
-                }
-                start += width * (HALF_PX >> level);
-            }
-        }
+            (corner, picture)
+        })
     }
 }
 

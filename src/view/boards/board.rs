@@ -10,7 +10,7 @@ use super::{
 };
 use crate::view::{
     lettering::CAPITAL,
-    quads::{Corner, Quads},
+    render::{Corner, Quads},
 };
 
 /// What has been drawn in this frame. Later things go over earlier ones.

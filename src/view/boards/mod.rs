@@ -23,7 +23,10 @@ pub use icons::Icon;
 pub use layout::CardLayout;
 pub use widgets::{ButtonState, Symbol};
 
-use super::{ViewSystems, quads::Quads, unlit::Unlit};
+use super::{
+    ViewSystems,
+    render::{GpuAssets, ImagePatch, Material, Quads, RenderSystems, Shading},
+};
 
 pub fn plugin(app: &mut App) {
     // The most pressing card asks first, so that two never show in one frame.
@@ -38,7 +41,7 @@ pub fn plugin(app: &mut App) {
                 .chain()
                 .in_set(ViewSystems::Props),
         )
-        .add_systems(PostUpdate, show.in_set(BoardSystems).before(bevy::asset::AssetEventSystems));
+        .add_systems(PostUpdate, show.in_set(BoardSystems).before(RenderSystems::Upload));
 }
 
 /// Hands the frame's boards to the renderer. What is drawn just before this lies over the rest.
@@ -48,26 +51,23 @@ pub struct BoardSystems;
 #[derive(Component)]
 struct BoardCanvas;
 
-fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>, mut boards: ResMut<Boards>) {
-    let canvas =
-        Quads::canvas(&assets, Unlit::translucent(assets.add(boards.atlas.first_image()), 100.0));
-    commands.spawn((Name::new("Boards"), BoardCanvas, canvas));
+fn spawn_canvas(
+    mut commands: Commands,
+    (mut boards, mut images): (ResMut<Boards>, ResMut<Assets<Image>>),
+) {
+    let material = Material::textured(Shading::Board, images.add(boards.atlas.first_image()));
+    commands.spawn((Name::new("Boards"), BoardCanvas, Quads::default(), material));
 }
 
 fn show(
     mut boards: ResMut<Boards>,
-    canvas: Single<(&Mesh3d, &MeshMaterial3d<Unlit>), With<BoardCanvas>>,
-    (mut meshes, mut images): (ResMut<Assets<Mesh>>, ResMut<Assets<Image>>),
-    mut materials: ResMut<Assets<Unlit>>,
+    canvas: Single<(&mut Quads, &Material), With<BoardCanvas>>,
+    mut assets: ResMut<GpuAssets>,
 ) {
-    let (mesh, material) = *canvas;
-    std::mem::take(&mut boards.quads).show_on(mesh, &mut meshes);
-    // Changing the material has it bind the new texture.
-    if boards.atlas.has_grown()
-        && let Some(material) = materials.get_mut(material).map(|material| material.into_inner())
-        && let Some(mut image) =
-            material.texture.as_ref().and_then(|texture| images.get_mut(texture))
-    {
-        boards.atlas.write_to(&mut image);
+    let (mut quads, material) = canvas.into_inner();
+    quads.clear();
+    quads.append(&mut boards.quads);
+    for (corner, picture) in boards.atlas.take_new_cells() {
+        assets.patch(ImagePatch { image: material.colour_map.id(), corner, picture });
     }
 }

@@ -15,9 +15,7 @@ use super::{
     ViewSystems,
     animation::Figure,
     cue::{Cue, CueKind},
-    quads::{Corner, Quads},
-    real_room::in_room,
-    unlit::Unlit,
+    render::{Corner, Material, Quads, Shading},
 };
 use crate::{
     base::geometry::least_by,
@@ -39,9 +37,9 @@ pub fn plugin(app: &mut App) {
         .add_systems(Update, (emit, draw).chain().in_set(ViewSystems::Props));
 }
 
-fn spawn_canvas(mut commands: Commands, assets: Res<AssetServer>) {
-    let material = in_room(Unlit::translucent(assets.add(sprites::sheet()), 0.0));
-    commands.spawn((Name::new("Effects"), Particles::new(), Quads::canvas(&assets, material)));
+fn spawn_canvas(mut commands: Commands, mut images: ResMut<Assets<Image>>) {
+    let material = Material::textured(Shading::Sprite, images.add(sprites::sheet()));
+    commands.spawn((Name::new("Effects"), Particles::new(), Quads::default(), material));
 }
 
 fn emit(
@@ -74,14 +72,13 @@ fn crumbs_of<'a>(
 fn draw(
     (time, bubbles, figures): (Res<Time>, Res<Bubbles>, Query<&Figure>),
     cameras: Query<&GlobalTransform, With<Camera3d>>,
-    canvas: Single<(&mut Particles, &Mesh3d)>,
-    mut meshes: ResMut<Assets<Mesh>>,
+    canvas: Single<(&mut Particles, &mut Quads)>,
 ) {
-    let (mut particles, canvas) = canvas.into_inner();
+    let (mut particles, mut quads) = canvas.into_inner();
 
     particles.advance(time.delta_secs());
     let viewer = cameras.iter().next().map_or(Vec3::ZERO, GlobalTransform::translation);
-    let mut quads = Quads::default();
+    quads.clear();
     quads.extend(particles.quads(viewer));
     quads.extend(bubbles.all.iter().flat_map(|bubble| bubble_quads(bubble, viewer)));
     for figure in &figures {
@@ -91,7 +88,6 @@ fn draw(
             quads.push(Sprite::Moth.quad(frame, vec2(span, 1.0) * 0.03, violet));
         }
     }
-    quads.show_on(canvas, &mut meshes);
 }
 
 fn bubble_quads(bubble: &Bubble, viewer: Vec3) -> [[Corner; 4]; 2] {

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
 use super::sprites::{Sprite, facing};
-use crate::view::quads::Corner;
+use crate::view::render::Corner;
 
 pub struct Effect {
     pub sprite: Sprite,

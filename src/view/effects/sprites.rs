@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::{
     base::geometry::closest_on_segment,
     view::{
-        quads::Corner,
+        render::Corner,
         textures::{add_mipmaps, texture},
     },
 };

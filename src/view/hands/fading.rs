@@ -2,11 +2,12 @@
 
 use bevy::prelude::*;
 
-use super::{HandRole, skin::HandMaterial};
+use super::HandRole;
 use crate::{
     base::geometry::{Ball, approach},
     game::pet::Body,
     input::{HandJoints, Tracking},
+    view::render::Material,
 };
 
 /// The opacity of a hand that is in front of a face.
@@ -24,24 +25,17 @@ const FADING_S: f32 = 0.15;
 
 pub fn fade(
     (player, time, bodies): (Res<Tracking>, Res<Time>, Query<&Body>),
-    hands: Query<(&HandRole, &MeshMaterial3d<HandMaterial>)>,
-    mut skins: ResMut<Assets<HandMaterial>>,
+    mut hands: Query<(&HandRole, &mut Material)>,
 ) {
-    for (role, material) in &hands {
-        let (HandRole::Drawn(side), Some(skin)) = (role, skins.get(material)) else {
+    for (role, mut glove) in &mut hands {
+        let HandRole::Drawn(side) = role else {
             continue;
         };
         let wanted = player.hands[*side].map_or(1.0, |hand| {
             let eyes = player.head.translation;
             bodies.iter().map(|body| opacity(&hand, body, eyes)).fold(1.0, f32::min)
         });
-        let alpha = approach(skin.tint.alpha, wanted, time.delta_secs() / FADING_S);
-        // A material that is touched is uploaded again.
-        if alpha != skin.tint.alpha
-            && let Some(mut skin) = skins.get_mut(material)
-        {
-            skin.tint.alpha = alpha;
-        }
+        glove.tint.alpha = approach(glove.tint.alpha, wanted, time.delta_secs() / FADING_S);
     }
 }
 

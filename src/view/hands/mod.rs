@@ -6,26 +6,21 @@ mod fading;
 mod fitting;
 mod skin;
 
-use bevy::{
-    camera::visibility::{NoFrustumCulling, RenderLayers},
-    mesh::skinning::{SkinnedMesh, SkinnedMeshInverseBindposes},
-    prelude::*,
-};
+use bevy::{camera::visibility::RenderLayers, prelude::*};
 pub use fitting::DrawnHands;
 
-use self::skin::HandMaterial;
+use self::skin::InverseBinds;
 use super::{
     DRAWN_WORLD_LAYER, GAME_LAYER, OCCLUDER_LAYER, ViewSystems,
-    occluders::OccluderMaterials,
+    render::{Material, Shading, Skin},
     shadow::CastsShadow,
     shown_if,
     teaching::{HintWording, Teaching},
-    warm_up::PipelineWarmUp,
 };
 use crate::{
     base::geometry::inverse,
     game::menu::{Menu, Panel},
-    input::{Finger, HandJoints, JOINT_COUNT, PerHand, Side},
+    input::{Finger, HandJoints, PerHand, Side},
 };
 
 /// The colour of the player's drawn hands: a glove's, so that it is nobody's wrong skin tone.
@@ -39,7 +34,6 @@ const AT_MENU_M: f32 = 0.1;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<ModelledHands>()
-        .add_plugins(skin::plugin)
         .add_systems(Startup, spawn_hands)
         .add_systems(Update, (pose_hands, fading::fade).in_set(ViewSystems::Props));
 }
@@ -56,36 +50,19 @@ enum HandRole {
     Teacher,
 }
 
-fn spawn_hands(
-    mut commands: Commands,
-    (mut meshes, mut skins): (ResMut<Assets<Mesh>>, ResMut<Assets<HandMaterial>>),
-    mut bindposes: ResMut<Assets<SkinnedMeshInverseBindposes>>,
-    occluder: Res<OccluderMaterials>,
-) -> Result {
-    let mut tinted = |tint: Color| MeshMaterial3d(skins.add(HandMaterial { tint: tint.into() }));
+fn spawn_hands(mut commands: Commands, mut meshes: ResMut<Assets<Mesh>>) -> Result {
     for side in Side::BOTH {
-        let glove = tinted(GLOVE);
         let (mesh, binds) = skin::mesh_for(side)?;
-        let (mesh, inverse_bindposes) = (Mesh3d(meshes.add(mesh)), bindposes.add(binds));
-        let shape = |joints| {
-            (mesh.clone(), SkinnedMesh { inverse_bindposes: inverse_bindposes.clone(), joints })
+        let shape = (Mesh3d(meshes.add(mesh)), binds);
+        let hand = |role: HandRole, material: Material| {
+            let unseen = (Skin::default(), Visibility::Hidden, RenderLayers::none());
+            (Name::new("Hand"), role, material, shape.clone(), unseen)
         };
-        let spawn = |commands: &mut Commands, role: HandRole| {
-            let joints =
-                (0..JOINT_COUNT).map(|_| commands.spawn(GlobalTransform::IDENTITY).id()).collect();
-            let rest = (Visibility::Hidden, RenderLayers::none(), NoFrustumCulling);
-            commands.spawn((Name::new("Hand"), role, shape(joints), rest)).id()
-        };
-        let [drawn, clear] = [HandRole::Drawn(side), HandRole::Occluder(side)]
-            .map(|role| spawn(&mut commands, role));
-        commands.entity(drawn).insert((glove.clone(), CastsShadow(SHADOW_M)));
-        commands.entity(clear).insert(occluder.plain.clone());
+        let glove = hand(HandRole::Drawn(side), Material::tinted(Shading::Glove, GLOVE));
+        commands.spawn((glove, CastsShadow(SHADOW_M)));
+        commands.spawn(hand(HandRole::Occluder(side), Material::new(Shading::Occluder)));
         if side == Side::Right {
-            let third = spawn(&mut commands, HandRole::Teacher);
-            commands.entity(third).insert(tinted(TEACHER));
-            let joints = vec![commands.spawn(PipelineWarmUp).id(); JOINT_COUNT];
-            commands.spawn((PipelineWarmUp, shape(joints.clone()), glove.clone()));
-            commands.spawn((PipelineWarmUp, shape(joints), occluder.plain.clone()));
+            commands.spawn(hand(HandRole::Teacher, Material::tinted(Shading::Glove, TEACHER)));
         }
     }
     Ok(())
@@ -95,10 +72,15 @@ fn pose_hands(
     (drawn, modelled, steps): (DrawnHands, Res<ModelledHands>, Res<Time<Fixed>>),
     (teaching, wording, menu): (Res<Teaching>, Option<Res<HintWording>>, Res<Menu>),
     cameras: Query<&RenderLayers, (With<Camera>, Without<HandRole>)>,
-    mut hands: Query<(&HandRole, &SkinnedMesh, &mut Transform, &mut Visibility, &mut RenderLayers)>,
-    mut bones: Query<&mut GlobalTransform>,
+    mut hands: Query<(
+        &HandRole,
+        (&InverseBinds, &mut Skin),
+        &mut Transform,
+        &mut Visibility,
+        &mut RenderLayers,
+    )>,
 ) {
-    for (&role, skin, mut place, mut visibility, mut layers) in &mut hands {
+    for (&role, (binds, mut skin), mut place, mut visibility, mut layers) in &mut hands {
         let layer = RenderLayers::layer(match role {
             HandRole::Drawn(side) if !modelled.0[side] => DRAWN_WORLD_LAYER,
             HandRole::Drawn(_) | HandRole::Teacher => GAME_LAYER,
@@ -124,11 +106,7 @@ fn pose_hands(
             continue;
         };
         place.translation = joints.palm().translation;
-        for (&bone, frame) in skin.joints.iter().zip(skin::frames(&joints)) {
-            if let Ok(mut bone) = bones.get_mut(bone) {
-                *bone = frame.into();
-            }
-        }
+        skin.pose(skin::frames(&joints), binds.as_slice());
     }
 }
 

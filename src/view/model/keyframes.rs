@@ -19,14 +19,26 @@ struct Keyframes {
     source: Clip,
     start: f32,
     seconds: f32,
-    tracks: Vec<Track>,
+    timelines: Vec<Timeline>,
 }
 
+/// Tracks whose keys are at the same times. Sampling them takes one search, and reads two rows of
+/// values that are side by side in memory.
+struct Timeline {
+    times: Vec<f32>,
+    stepped: bool,
+    targets: Vec<(JointIndex, Property)>,
+    /// For each time, a value for each target.
+    rows: Vec<Vec4>,
+}
+
+/// One channel, as the file has it.
 struct Track {
     joint: JointIndex,
     property: Property,
     stepped: bool,
-    keys: Vec<(f32, Vec4)>,
+    times: Vec<f32>,
+    values: Vec<Vec4>,
 }
 
 impl Clips {
@@ -38,9 +50,10 @@ impl Clips {
             let channels = found.as_ref().ok_or(format!("it has no clip `{name}`"))?.channels();
             let tracks: Option<Vec<Track>> = channels.map(|one| Track::read(file, &one)).collect();
             let tracks = tracks.ok_or(format!("`{name}` must be sampled, and move only joints"))?;
-            let times = || tracks.iter().flat_map(|track| &track.keys).map(|(time, _)| *time);
+            let times = || tracks.iter().flat_map(|track| &track.times).copied();
             let (start, end) = (times().fold(f32::MAX, f32::min), times().fold(0.0, f32::max));
-            Ok(Keyframes { source, start, seconds: (end - start).max(0.01), tracks })
+            let timelines = Timeline::gather(tracks);
+            Ok(Keyframes { source, start, seconds: (end - start).max(0.01), timelines })
         });
         let animations = animations.collect::<Result<_, String>>()?;
         Ok(Self { skeleton: Arc::clone(skeleton), animations })
@@ -61,8 +74,8 @@ impl Clips {
         let animation = &self.animations[clip as usize];
         let share = if clip.spec().loops { plays.fract() } else { plays.min(1.0) };
         let mut pose = Pose::at_rest(&self.skeleton);
-        for track in &animation.tracks {
-            track.apply(animation.start + share * animation.seconds, &mut pose.local[track.joint]);
+        for timeline in &animation.timelines {
+            timeline.apply(animation.start + share * animation.seconds, &mut pose);
         }
         pose
     }
@@ -78,27 +91,56 @@ impl Track {
             ReadOutputs::Rotations(values) => values.into_f32().map(Vec4::from).collect(),
             ReadOutputs::MorphTargetWeights(_) => return None,
         };
-        let keys: Vec<(f32, Vec4)> = reader.read_inputs()?.zip(values).collect();
+        let (times, values): (Vec<f32>, _) = reader.read_inputs()?.zip(values).unzip();
         let (target, interpolation) = (channel.target(), channel.sampler().interpolation());
-        (!keys.is_empty() && interpolation != Interpolation::CubicSpline).then(|| Self {
+        (!times.is_empty() && interpolation != Interpolation::CubicSpline).then(|| Self {
             joint: target.node().index(),
             property: target.property(),
             stepped: interpolation == Interpolation::Step,
-            keys,
+            times,
+            values,
         })
     }
+}
 
-    fn apply(&self, time: f32, joint: &mut Transform) {
-        let next = self.keys.partition_point(|(key, _)| *key <= time);
-        let (start, from) = self.keys[next.saturating_sub(1)];
-        let (end, to) = self.keys[next.min(self.keys.len() - 1)];
+impl Timeline {
+    fn gather(mut tracks: Vec<Track>) -> Vec<Self> {
+        let mut timelines = Vec::new();
+        while let Some(Track { times, stepped, .. }) = tracks.first() {
+            let (times, stepped) = (times.clone(), *stepped);
+            let is_alike = |track: &Track| {
+                let mut pairs = track.times.iter().zip(&times);
+                track.stepped == stepped
+                    && track.times.len() == times.len()
+                    && pairs.all(|(own, first)| own.total_cmp(first).is_eq())
+            };
+            let alike: Vec<Track> = tracks.extract_if(.., |track| is_alike(track)).collect();
+            let row = |key: usize| alike.iter().map(move |track| track.values[key]);
+            timelines.push(Self {
+                targets: alike.iter().map(|track| (track.joint, track.property)).collect(),
+                rows: (0..times.len()).flat_map(row).collect(),
+                times,
+                stepped,
+            });
+        }
+        timelines
+    }
+
+    fn apply(&self, time: f32, pose: &mut Pose) {
+        let next = self.times.partition_point(|&key| key <= time);
+        let keys = [next.saturating_sub(1), next.min(self.times.len() - 1)];
+        let [start, end] = keys.map(|key| self.times[key]);
         let share = if self.stepped || end <= start { 0.0 } else { (time - start) / (end - start) };
-        match self.property {
-            Property::Rotation => {
-                joint.rotation = Quat::from_vec4(from).lerp(Quat::from_vec4(to), share);
+        let [from, to] = keys.map(|key| &self.rows[key * self.targets.len()..]);
+        for ((&(joint, property), &from), &to) in self.targets.iter().zip(from).zip(to) {
+            let joint = &mut pose.local[joint];
+            match property {
+                Property::Rotation => {
+                    joint.rotation = Quat::from_vec4(from).lerp(Quat::from_vec4(to), share);
+                }
+                Property::Scale => joint.scale = from.lerp(to, share).xyz(),
+                _ => joint.translation = from.lerp(to, share).xyz(),
             }
-            Property::Scale => joint.scale = from.lerp(to, share).xyz(),
-            _ => joint.translation = from.lerp(to, share).xyz(),
         }
     }
 }

@@ -14,7 +14,7 @@ pub use clips::{Carriage, Clip, ClipSpec, Thumps};
 use gltf::{Document, Gltf, buffer::Buffer};
 pub use keyframes::Clips;
 pub use rig::{Leg, Rig};
-pub use skeleton::{JointIndex, Pose, Skeleton};
+pub use skeleton::{JointIndex, MOST_JOINTS, Pose, Skeleton};
 pub use surface::{MaterialData, Surface};
 
 use crate::{

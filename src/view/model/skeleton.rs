@@ -9,8 +9,8 @@ use crate::base::geometry::blend;
 
 /// A half turn about +Y, as a glTF model faces +Z and the game's things face -Z.
 const ABOUT_TURN: Quat = Quat::from_xyzw(0.0, 1.0, 0.0, 0.0);
-/// The most joints in a skin, which is the limit of Bevy's skinning.
-const MOST_JOINTS: usize = 256;
+/// The most joints in a skin. `frame.wgsl` has the same.
+pub const MOST_JOINTS: usize = 256;
 
 /// An index into the file's nodes.
 pub type JointIndex = usize;

@@ -1,80 +1,63 @@
-//! Fits Bevy's renderer to a headset's tiled GPU and slow cores, without a fork.
+//! The renderer, which takes the place of Bevy's. The game has about twenty things to draw and no
+//! lights, shadow maps or effects, so one system draws them all, straight from the game's world.
+//!
+//! An entity is drawn if it has a [`Material`], and a `Mesh3d` or [`Quads`]. A source supplies the
+//! [`Gpu`], the [`Pipelines`] for its images, and each camera's [`DrawTarget`]. Then, in each frame:
+//!
+//! 1. `assets` uploads the meshes and images that have changed.
+//! 2. `draw` lists the things that are shown, in order, and packs their data with `frame_data`.
+//! 3. `pass` records one render pass for each camera, and `draw` submits them together.
 
-mod eye_pass;
-mod progress;
-mod submission;
-mod systems;
-mod unused_systems;
-mod view_bindings;
+mod assets;
+mod depth_map;
+mod draw;
+mod frame_data;
+mod gpu;
+mod material;
+mod pass;
+mod pipelines;
+mod quads;
+mod read_back;
+#[cfg(test)]
+mod tests;
 
-use bevy::{
-    core_pipeline::{Core3d, Core3dSystems},
-    ecs::schedule::SingleThreadedExecutor,
-    light::cluster::ClusterConfig,
-    prelude::*,
-    render::{
-        RenderApp, RenderStartup,
-        batching::gpu_preprocessing::{GpuPreprocessingMode, GpuPreprocessingSupport},
-        init_gpu_resource,
-    },
-};
-pub use progress::RenderProgress;
+pub use assets::{GpuAssets, ImagePatch};
+use bevy::{asset::AssetEventSystems, prelude::*};
+pub use depth_map::{DEPTH_MAP_FORMAT, DEPTH_MAP_PX, DepthMap, HandsInDepth, ShownDepth};
+pub use draw::{DrawTarget, EarlierCommands};
+pub use gpu::Gpu;
+pub use material::{Material, Shading, Skin};
+pub use pipelines::{IMAGE_FORMATS, Pipelines};
+pub use quads::{Corner, Quads};
+pub use read_back::read_back;
 
-/// Draws each camera in one pass, and drops the per-frame work of features that the game lacks.
-///
-/// The pass ends in the camera's target. In an app with an interface it ends in a texture of
-/// Bevy's instead, which gets the interface and is then blended into the window.
-pub struct SinglePassPlugin;
-
-impl Plugin for SinglePassPlugin {
-    fn build(&self, app: &mut App) {
-        // There are no lights to cluster.
-        app.register_required_components_with::<Camera3d, _>(|| ClusterConfig::Single);
-
-        let progress = RenderProgress::default();
-        app.insert_resource(progress.clone());
-        app.sub_app_mut(RenderApp).insert_resource(progress).add_systems(
-            RenderStartup,
-            batch_on_the_cpu.after(init_gpu_resource::<GpuPreprocessingSupport>),
-        );
-    }
-
-    /// Only now has every other plugin added its systems.
-    fn cleanup(&self, app: &mut App) {
-        let mut passes = Core3d::base_schedule();
-        passes.set_executor(SingleThreadedExecutor::new());
-        passes.add_systems(eye_pass::draw.in_set(Core3dSystems::MainPass));
-        let is_composited = add_compositing(app, &mut passes);
-        app.sub_app_mut(RenderApp).add_schedule(passes);
-        unused_systems::remove(app, is_composited);
-        view_bindings::keep_between_frames(app);
-        if !is_composited {
-            submission::submit_once(app);
-        }
-    }
+/// The stages of drawing, in order, at the end of `PostUpdate`.
+#[derive(SystemSet, Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum RenderSystems {
+    /// Meshes and images go to the GPU.
+    Upload,
+    /// A source finds the images to draw in, unless it has them already.
+    Acquire,
+    Draw,
+    /// A source shows them.
+    Present,
 }
 
-/// Bevy batches on the CPU on a Quest 2 in any case. Doing so everywhere leaves one path to test,
-/// and no compute pass before the eyes'. `PbrPlugin` must be told too.
-fn batch_on_the_cpu(mut support: ResMut<GpuPreprocessingSupport>) {
-    support.max_supported_mode = GpuPreprocessingMode::None;
-}
+/// Add this after the [`Gpu`].
+pub fn plugin(app: &mut App) {
+    use RenderSystems::*;
 
-/// Returns whether the app has an interface.
-#[cfg(not(target_os = "android"))]
-fn add_compositing(app: &App, passes: &mut Schedule) -> bool {
-    use bevy::{
-        core_pipeline::upscaling::upscaling,
-        ui_render::{UiRenderPlugin, ui_pass},
-    };
-    let has_interface = app.is_plugin_added::<UiRenderPlugin>();
-    if has_interface {
-        passes.add_systems((ui_pass, upscaling).chain().in_set(Core3dSystems::PostProcess));
-    }
-    has_interface
-}
-
-#[cfg(target_os = "android")]
-fn add_compositing(_: &App, _: &mut Schedule) -> bool {
-    false
+    let stages = (Upload, Acquire, Draw, Present).chain();
+    app.register_required_components::<Camera, DrawTarget>()
+        .init_resource::<GpuAssets>()
+        .init_resource::<DepthMap>()
+        .init_resource::<ShownDepth>()
+        .init_resource::<HandsInDepth>()
+        .init_resource::<EarlierCommands>()
+        .configure_sets(
+            PostUpdate,
+            stages.after(AssetEventSystems).after(TransformSystems::Propagate),
+        )
+        .add_systems(PostUpdate, assets::upload.in_set(Upload))
+        .add_systems(PostUpdate, (draw::draw, gpu::exit_on_fault).chain().in_set(Draw));
 }

@@ -9,13 +9,17 @@ mod shell;
 use std::sync::Arc;
 
 use bevy::{
-    camera::visibility::{NoFrustumCulling, RenderLayers},
+    camera::visibility::RenderLayers,
     image::{ImageAddressMode, ImageSampler, ImageSamplerDescriptor},
     prelude::*,
     tasks::{AsyncComputeTaskPool, Task, futures::check_ready},
 };
 
-use super::{DRAWN_WORLD_LAYER, ViewSystems, textures::texture, unlit::Unlit};
+use super::{
+    DRAWN_WORLD_LAYER, ViewSystems,
+    render::{Material, Shading},
+    textures::texture,
+};
 use crate::world::{baked_home::BakedHome, home::Home, solid::Solid};
 
 pub fn plugin(app: &mut App) {
@@ -73,39 +77,33 @@ fn show_room(
     old: Query<Entity, With<DrawnRoom>>,
     mut meshes: ResMut<Assets<Mesh>>,
     mut images: ResMut<Assets<Image>>,
-    mut materials: ResMut<Assets<Unlit>>,
 ) {
     let Some(room) = check_ready(&mut shading.0) else {
         return;
     };
     commands.remove_resource::<ShadingTask>();
     old.iter().for_each(|entity| commands.entity(entity).despawn());
-    for (mesh, texture) in [(room.floor, Some(images.add(floorboards()))), (room.rest, None)] {
-        // The light is in the vertex colours.
-        let material = materials.add(Unlit::opaque(texture));
-        if mesh.count_vertices() > 0 {
-            commands.spawn((
-                Name::new("Drawn room"),
-                DrawnRoom,
-                RenderLayers::layer(DRAWN_WORLD_LAYER),
-                Mesh3d(meshes.add(mesh)),
-                MeshMaterial3d(material),
-                NoFrustumCulling,
-            ));
-        }
+    for (mesh, texture) in [(room.floor, images.add(floorboards())), (room.rest, default())] {
+        commands.spawn((
+            Name::new("Drawn room"),
+            DrawnRoom,
+            RenderLayers::layer(DRAWN_WORLD_LAYER),
+            Mesh3d(meshes.add(mesh)),
+            Material::textured(Shading::Painted, texture),
+        ));
     }
 }
 
 fn show_things(
     mut commands: Commands,
     things: Query<(Entity, &DrawnThing), Added<DrawnThing>>,
-    (mut meshes, mut materials): (ResMut<Assets<Mesh>>, ResMut<Assets<Unlit>>),
+    mut meshes: ResMut<Assets<Mesh>>,
 ) {
     for (entity, thing) in &things {
         commands.entity(entity).insert((
             RenderLayers::layer(DRAWN_WORLD_LAYER),
             Mesh3d(meshes.add(shading::thing(&thing.0))),
-            MeshMaterial3d(materials.add(Unlit::opaque(None))),
+            Material::new(Shading::Painted),
         ));
     }
 }

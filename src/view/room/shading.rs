@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use bevy::{asset::RenderAssetUsages, mesh::PrimitiveTopology, prelude::*};
+use bevy::{mesh::PrimitiveTopology, prelude::*};
 
 use super::{clutter, furniture, shell};
 use crate::{
     base::geometry::{area_vector, clip, fan, split},
-    view::real_room::SUN,
+    view::light::SUN,
     world::{
         home::{Doorway, Home},
         room::{Pieces, Room, Volume},
@@ -184,9 +184,8 @@ fn mesh(vertices: &[LitVertex]) -> Mesh {
     let (positions, colours): (Vec<Vec3>, Vec<Vec4>) =
         vertices.iter().map(|&(position, colour)| (position, colour.to_vec4())).unzip();
     let uvs: Vec<Vec2> = positions.iter().map(|position| position.xz() / FLOORBOARDS_M).collect();
-    Mesh::new(PrimitiveTopology::TriangleList, RenderAssetUsages::RENDER_WORLD)
+    Mesh::new(PrimitiveTopology::TriangleList, default())
         .with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, positions)
         .with_inserted_attribute(Mesh::ATTRIBUTE_UV_0, uvs)
         .with_inserted_attribute(Mesh::ATTRIBUTE_COLOR, colours)
-        .with_computed_flat_normals()
 }

@@ -1,6 +1,7 @@
 //! What the simulator draws over the game.
 
 mod key_list;
+mod lines;
 mod loading;
 mod overlay;
 mod pointers;
@@ -17,7 +18,7 @@ pub fn plugin(app: &mut App) {
         (screen::measure, marks, overlay::draw_text).chain().run_if(resource_exists::<BakedHome>),
         (key_list::draw, toast::draw, loading::draw, pointers::draw_cursor).chain(),
     );
-    app.add_plugins((loading::plugin, overlay::plugin))
+    app.add_plugins((lines::plugin, loading::plugin, overlay::plugin))
         .add_systems(Update, pointers::draw_throw_arc.run_if(resource_exists::<BakedHome>))
         .add_systems(
             PostUpdate,

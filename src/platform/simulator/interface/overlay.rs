@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use bevy::{color::palettes::css, diagnostic::FrameCount};
+use bevy::color::palettes::css;
 
+use super::lines::RoomLines;
 use crate::{
     base::tuning::Tuning,
     game::pet::{Navigator, Probe},
@@ -22,7 +23,6 @@ pub fn plugin(app: &mut App) {
     let draw = (draw_navmesh, draw_pets).run_if(resource_exists::<BakedHome>).run_if(shown);
     app.add_plugins(FrameTimesPlugin(Duration::from_secs(2)))
         .init_resource::<OverlayText>()
-        .add_systems(Update, warm_up_lines.run_if(|frames: Res<FrameCount>| frames.0 < 4))
         .add_systems(Update, (toggle.run_if(just_pressed(Control::Overlay)), draw).chain());
 }
 
@@ -41,14 +41,7 @@ pub fn draw_text(overlay: Res<OverlayText>, mut screen: Screen) {
     }
 }
 
-/// Lines and line strips have a pipeline each, which Bevy compiles on first use.
-fn warm_up_lines(mut gizmos: Gizmos) {
-    let ends = [Vec3::NEG_Y * 100.0, Vec3::NEG_Y * 101.0];
-    gizmos.line(ends[0], ends[1], Color::NONE);
-    gizmos.linestrip(ends, Color::NONE);
-}
-
-fn draw_navmesh(baked_home: Res<BakedHome>, mut gizmos: Gizmos) {
+fn draw_navmesh(baked_home: Res<BakedHome>, mut gizmos: ResMut<RoomLines>) {
     for (triangle, _) in
         (0..baked_home.home.rooms.len()).flat_map(|room| baked_home.nav.triangles(room))
     {
@@ -68,7 +61,7 @@ fn draw_pets(
     hand: Res<MouseHand>,
     (mut reports, mut frame_times): (MessageReader<FrameReport>, Local<Option<String>>),
     mut overlay: ResMut<OverlayText>,
-    mut gizmos: Gizmos,
+    mut gizmos: ResMut<RoomLines>,
 ) {
     let mut lines = Vec::new();
     for (body, status, navigator) in &pets {

@@ -1,7 +1,7 @@
 //! Marks that help a player on a flat screen: the cursor's dot, an arrow to a dragon that is out of
 //! view, and the arc of a charged throw.
 
-use super::status::name_of;
+use super::{lines::RoomLines, status::name_of};
 use crate::{
     game::{item_kinds::ItemKind, items::flight_path},
     platform::simulator::{
@@ -55,7 +55,7 @@ pub fn draw_signpost(
 pub fn draw_throw_arc(
     (head, cursor, hand): (Res<Head>, Res<Cursor>, Res<MouseHand>),
     sight: Sight,
-    mut gizmos: Gizmos,
+    mut gizmos: ResMut<RoomLines>,
 ) {
     let Some(charge) = hand.charge else {
         return;

@@ -3,8 +3,8 @@
 mod crash_guard;
 mod provider;
 
-use bevy::{prelude::*, render::renderer::RenderDevice};
-use bevy_mod_openxr::resources::{OxrFrameState, OxrInstance, OxrSessionStarted, OxrSystemId};
+use bevy::{ecs::system::SystemParam, prelude::*};
+use bevy_mod_openxr::resources::{OxrFrameState, OxrInstance, OxrSystemId};
 use bevy_mod_xr::session::XrSessionCreated;
 
 use self::{
@@ -23,14 +23,15 @@ use crate::{
     game::{household::Household, notices::Notices},
     input::{PlayerCommand, Side, SourceCommands, Tracking},
     platform::{
-        depth_copy::{self, DepthCopier, DepthSource},
+        depth_copy::{DepthCopier, DepthSource},
         live_room::{self, LiveRoom},
     },
     storage::save::Saver,
     view::{
         ModelledHands,
-        real_room::{DEPTH_MAP_PX, HandsInDepth, ShownDepth, compile_depth_test},
-        render::RenderProgress,
+        render::{
+            DEPTH_MAP_PX, DepthMap, EarlierCommands, Gpu, HandsInDepth, Pipelines, ShownDepth,
+        },
     },
     world::depth::{DepthView, Trust},
 };
@@ -45,13 +46,12 @@ const UNRELIABLE_S: f32 = 0.1;
 const PROVEN_S: f32 = 5.0;
 /// A failed call may bring the runtime down this much later.
 const CRASH_DELAY_S: f32 = 1.0;
-/// The shaders are safe once this many of the eyes' passes have found none being compiled.
-const COMPILED_PASSES: u32 = 48;
+
 /// A provider that has given no image for this long is reported.
 const SILENT_S: f32 = 15.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_plugins((live_room::plugin, depth_copy::plugin))
+    app.add_plugins(live_room::plugin)
         .add_systems(XrSessionCreated, connect)
         .add_systems(PreUpdate, (run, acquire, show, show_hands).chain().in_set(XrSystems::Room))
         .add_systems(Last, drop_guard_on_leaving);
@@ -67,12 +67,12 @@ enum StartupStage {
     Hiding,
 }
 
-/// The state of the shaders that test depth. A driver's compiler may crash on them.
-#[derive(Clone, Copy, PartialEq)]
-enum DepthShaders {
-    Plain,
-    Compiling,
-    Compiled,
+#[derive(SystemParam)]
+struct DepthShaders<'w, 's> {
+    commands: Commands<'w, 's>,
+    gpu: Res<'w, Gpu>,
+    pipelines: ResMut<'w, Pipelines>,
+    map: Res<'w, DepthMap>,
 }
 
 /// This resource exists only on a headset that has depth. Its times are seconds of play.
@@ -85,7 +85,6 @@ struct LiveDepth {
     guard: CrashGuard,
     /// The last launch died, and the setting that turns depth off has not yet taken effect.
     is_barred: bool,
-    shaders: DepthShaders,
     retry_in: f32,
     /// The furthest stage that has been reached.
     stage: StartupStage,
@@ -106,16 +105,12 @@ impl LiveDepth {
         }
     }
 
-    /// The guard is set before any of depth's pipelines can reach the driver.
-    fn compile_shaders(&mut self, commands: &mut Commands) {
-        self.shaders = DepthShaders::Compiling;
+    /// A driver's compiler may crash on these, so the guard is set first.
+    fn compile_shaders(&mut self, shaders: &mut DepthShaders) {
+        let DepthShaders { commands, gpu, pipelines, map } = shaders;
         self.guard.set(true);
-        commands.queue(|world: &mut World| {
-            compile_depth_test(world, true);
-            world.resource::<RenderProgress>().unsettle();
-            let copier = DepthCopier::new(world.resource(), world.resource(), world.resource());
-            world.insert_resource(copier);
-        });
+        pipelines.compile_for_live_depth(gpu);
+        commands.insert_resource(DepthCopier::new(gpu, map));
     }
 
     fn fail(&mut self, cause: &str) {
@@ -147,26 +142,19 @@ fn warn_of(cause: &str) {
     warn!("playing without live depth: {cause}");
 }
 
-fn leave_out_depth(world: &mut World) {
-    compile_depth_test(world, false);
-}
-
 fn connect(
     mut commands: Commands,
     (instance, system, saver): (Res<OxrInstance>, Res<OxrSystemId>, Option<Res<Saver>>),
     (mut source, mut notices): (ResMut<SourceCommands>, ResMut<Notices>),
-    household: Res<Household>,
+    (household, mut shaders): (Res<Household>, DepthShaders),
 ) {
     // The lack of the extension has been logged.
     let Some(calls) = instance.exts().meta_environment_depth else {
-        return commands.queue(leave_out_depth);
+        return;
     };
     let support = match DepthSupport::of(&instance, **system, calls) {
         Ok(support) => support,
-        Err(cause) => {
-            warn_of(&cause);
-            return commands.queue(leave_out_depth);
-        }
+        Err(cause) => return warn_of(&cause),
     };
     let guard = CrashGuard::in_folder(saver.as_ref().and_then(|saver| saver.folder()));
     if guard.is_set() {
@@ -179,7 +167,6 @@ fn connect(
         provider: None,
         sources: Vec::new(),
         is_barred: guard.is_set(),
-        shaders: DepthShaders::Plain,
         guard,
         retry_in: 0.0,
         stage: StartupStage::Waiting,
@@ -189,21 +176,18 @@ fn connect(
         unreliable_for: 0.0,
         latest: None,
     };
-    if depth.is_barred || household.settings.depth_is_off {
-        commands.queue(leave_out_depth);
-    } else {
-        depth.compile_shaders(&mut commands);
+    if !depth.is_barred && !household.settings.depth_is_off {
+        depth.compile_shaders(&mut shaders);
     }
     commands.insert_resource(depth);
 }
 
 /// Starts and stops the provider.
 fn run(
-    mut commands: Commands,
     mut depth: If<ResMut<LiveDepth>>,
     (household, backdrop, focused): (Res<Household>, Res<Backdrop>, Res<Focused>),
     (locator, time, saver): (Locator, Res<Time>, Option<ResMut<Saver>>),
-    (device, progress, throttling): (Res<RenderDevice>, Res<RenderProgress>, Res<Throttling>),
+    (mut shaders, throttling): (DepthShaders, Res<Throttling>),
 ) {
     let is_off = household.settings.depth_is_off;
     if depth.is_barred {
@@ -214,16 +198,11 @@ fn run(
         saver.into_iter().for_each(|mut saver| _ = saver.save_now(&household));
         depth.is_barred = false;
     }
-    match depth.shaders {
-        DepthShaders::Plain if !is_off => depth.compile_shaders(&mut commands),
-        DepthShaders::Compiling if progress.settled_passes() >= COMPILED_PASSES => {
-            depth.shaders = DepthShaders::Compiled
-        }
-        _ => {}
+    if !is_off && !shaders.pipelines.has_live_depth() {
+        depth.compile_shaders(&mut shaders);
     }
     depth.unproven_for -= time.delta_secs();
-    let is_unproven =
-        depth.shaders == DepthShaders::Compiling || (depth.unproven_for > 0.0 && **focused);
+    let is_unproven = depth.unproven_for > 0.0 && **focused;
     depth.guard.set(is_unproven);
     if is_off || throttling.rests_depth() || *backdrop == Backdrop::Drawn {
         depth.retry_in = 0.0;
@@ -246,8 +225,11 @@ fn run(
         let provider = match provider {
             Some(provider) => provider,
             None => {
-                let made =
-                    provider.insert(DepthProvider::new(*support, &locator.session, &device)?);
+                let made = provider.insert(DepthProvider::new(
+                    *support,
+                    &locator.session,
+                    &shaders.gpu.device,
+                )?);
                 sources.resize_with(made.images.len(), || None);
                 made
             }
@@ -263,7 +245,7 @@ fn acquire(
     (mut depth, mut copier): (If<ResMut<LiveDepth>>, If<ResMut<DepthCopier>>),
     (locator, frame, state): (Locator, Res<RoomFrame>, Res<OxrFrameState>),
     (mut live, player): (ResMut<LiveRoom>, Res<Tracking>),
-    time: Res<Time<Real>>,
+    (time, mut earlier): (Res<Time<Real>>, ResMut<EarlierCommands>),
 ) {
     let depth = &mut **depth;
     depth.unreliable_for -= time.delta_secs();
@@ -289,7 +271,8 @@ fn acquire(
     });
     let views = image.views.map(|view| DepthView { pose: frame.corrected * view.pose, ..view });
     let is_whole = depth.unreliable_for <= 0.0;
-    copier.copy(source, image.planes, (is_whole && live.wants_an_image()).then_some(views[0]));
+    let read = (is_whole && live.wants_an_image()).then_some(views[0]);
+    earlier.extend(copier.copy(source, image.planes, read));
     depth.latest = Some((image, views, if is_whole { 0.0 } else { STALE_S }));
     depth.reach(StartupStage::Copying);
 }
@@ -316,7 +299,7 @@ fn show(
             depth.has_warned = false;
         }
     }
-    shown.set_if_neq(ShownDepth(fresh.map(|(_, views, _)| (views, DEPTH_MAP_PX))));
+    shown.0 = fresh.map(|(_, views, _)| (views, DEPTH_MAP_PX));
 }
 
 fn show_hands(
@@ -326,19 +309,17 @@ fn show_hands(
 ) {
     let is_seen = |side| depth.is_running() && (modelled.0[side] || !depth.support.removes_hands);
     let palm = |side| player.hands[side].filter(|_| is_seen(side)).map(|it| it.palm().translation);
-    hands.set_if_neq(HandsInDepth(Side::BOTH.map(palm)));
+    hands.0 = Side::BOTH.map(palm);
 }
 
 /// Android may end a game that has lost the focus at any time, and that is no fault of depth's.
-/// But the shaders are compiled in the first frames, which come before the focus.
 fn drop_guard_on_leaving(
     mut depth: If<ResMut<LiveDepth>>,
-    (focused, is_running): (Res<Focused>, Res<OxrSessionStarted>),
+    focused: Res<Focused>,
     mut exits: MessageReader<AppExit>,
 ) {
-    let is_compiling = depth.shaders == DepthShaders::Compiling && is_running.0;
-    let is_away = !**focused && !is_compiling;
-    let is_leaving = exits.read().last().map_or(is_away, |exit| !crate::platform::is_fault(exit));
+    let last_exit = exits.read().last();
+    let is_leaving = last_exit.map_or(!**focused, |exit| !crate::platform::is_fault(exit));
     if is_leaving && !depth.is_barred {
         depth.guard.set(false);
     }

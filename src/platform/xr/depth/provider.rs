@@ -5,7 +5,7 @@
 use std::ptr::{null, null_mut};
 
 use ash::vk::{self, Handle as _};
-use bevy::{prelude::*, render::renderer::RenderDevice};
+use bevy::prelude::*;
 use bevy_mod_openxr::{helper_traits::ToTransform, session::OxrSession};
 use openxr::{
     raw::EnvironmentDepthMETA,
@@ -83,7 +83,7 @@ impl DepthProvider {
     pub fn new(
         support: DepthSupport,
         session: &OxrSession,
-        device: &RenderDevice,
+        device: &wgpu::Device,
     ) -> Result<Self, String> {
         let (calls, mut handle) = (support.calls, sys::EnvironmentDepthProviderMETA::NULL);
         let info = sys::EnvironmentDepthProviderCreateInfoMETA {
@@ -107,7 +107,7 @@ impl DepthProvider {
         }
     }
 
-    fn set_up(&mut self, removes_hands: bool, device: &RenderDevice) -> Result<(), String> {
+    fn set_up(&mut self, removes_hands: bool, device: &wgpu::Device) -> Result<(), String> {
         let (calls, mut swapchain) = (self.calls, sys::EnvironmentDepthSwapchainMETA::NULL);
         let removal = sys::EnvironmentDepthHandRemovalSetInfoMETA {
             ty: sys::EnvironmentDepthHandRemovalSetInfoMETA::TYPE,

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use bevy::prelude::*;
 
+use super::ViewSystems;
 use crate::{
     game::{
         calendar::Calendar,
@@ -33,14 +34,19 @@ const LAMPLIGHT: RoomLight =
 /// What a step of the menu's warmth adds to red, green and blue, as shares.
 const WARMTH_STEP: Vec3 = vec3(0.04, 0.0, -0.07);
 /// The light's least rise for each metre along the floor, or a window would light the dragon from
-/// below. `room.wgsl` has the same.
+/// below. `soft.wgsl` has the same.
 const LEAST_SLOPE: f32 = 0.8;
 /// How far below a lamp's top its bulb is.
 const BULB_M: f32 = 0.12;
 /// The decay rate at which the light moves, as the dragon goes from one source to another.
 const MOVING_PER_S: f32 = 2.0;
-/// The light stays put until it is this far from where it should be, and so is seldom uploaded.
+/// The light stays put until it is this far from where it should be, so that shadows keep still.
 const SLACK_M: f32 = 0.1;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<RoomLight>()
+        .add_systems(Update, follow_the_room.in_set(ViewSystems::Creatures));
+}
 
 #[derive(Resource, Debug, Clone, Copy, PartialEq)]
 pub struct RoomLight {
@@ -99,7 +105,7 @@ fn brightest(sources: impl Iterator<Item = (Vec3, f32)>, subject: Vec3) -> Optio
     (total.w > 0.0).then(|| total.xyz() / total.w)
 }
 
-pub fn follow_the_room(
+fn follow_the_room(
     (baked_home, player, time): (Res<BakedHome>, Res<Tracking>, Res<Time>),
     (calendar, household): (Res<Calendar>, Res<Household>),
     pets: Query<(&Pet, &Body)>,
