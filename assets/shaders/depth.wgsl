@@ -24,16 +24,15 @@ struct Sighting {
 }
 
 fn sight(point: vec3<f32>) -> Sighting {
-    let camera = view.depth_camera;
     let seen = view.depth_pixels_from_room * vec4(point, 1.0);
     let pixel = seen.xy / seen.w;
 
     // Along a slanting line of sight, a small rise of the floor is a large change of depth.
-    let slope = max((camera.y - point.y) / seen.w, 1e-3);
-    let resting = min((RISE_M + 1.5 * camera.w * seen.w) / slope, MOST_BIAS_M);
+    let slope = max((view.depth_camera.y - point.y) / seen.w, 1e-3);
+    let resting = min((RISE_M + 1.5 * view.depth_pixel_rad * seen.w) / slope, MOST_BIAS_M);
     return Sighting(
-        seen.w > 0.0 && all(pixel > vec2(2.0)) && all(pixel < vec2(view.depth_image.y - 2.0)),
-        pixel + vec2(view.depth_image.x, 0.0),
+        seen.w > 0.0 && all(pixel > vec2(2.0)) && all(pixel < vec2(view.depth_width_px - 2.0)),
+        pixel + vec2(view.depth_left_px, 0.0),
         seen.w,
         max(BIAS.x + BIAS.y * seen.w, resting),
     );
@@ -41,7 +40,7 @@ fn sight(point: vec3<f32>) -> Sighting {
 
 // The four texels that meet at a corner, as (upper left, upper right, lower right, lower left).
 fn depths_around(corner: vec2<f32>) -> vec4<f32> {
-    return textureGather(0, depth_map, depth_sampler, corner / view.depth_image.zw);
+    return textureGather(0, depth_map, depth_sampler, corner / view.depth_map_px);
 }
 
 // From 0, well inside a sphere, to 1 outside it.

@@ -14,9 +14,12 @@ struct View {
     // To the depth image that was taken nearest to this eye, as (x, y, 0, 1) times the depth.
     depth_pixels_from_room: mat4x4<f32>,
     // Where that image was taken, and the angle that one of its pixels covers.
-    depth_camera: vec4<f32>,
-    // Its left edge in the depth map, its side, and the size of the whole map.
-    depth_image: vec4<f32>,
+    depth_camera: vec3<f32>,
+    depth_pixel_rad: f32,
+    // The size of the whole depth map, and that image's left edge and width in it.
+    depth_map_px: vec2<f32>,
+    depth_left_px: f32,
+    depth_width_px: f32,
     // The centres and radii of spheres in which depth hides nothing.
     hands: array<vec4<f32>, 2>,
 }

@@ -13,7 +13,7 @@ use crate::{
     platform::{Failure, desktop_gpu, engine},
     view::{
         self,
-        render::{DrawTarget, Gpu, IMAGE_FORMATS, Pipelines, read_back},
+        render::{DrawTarget, Gpu, Pipelines, TARGET_FORMATS, read_back},
     },
 };
 
@@ -36,7 +36,7 @@ pub fn add_to(app: &mut App, size: UVec2) -> Result<Entity, Failure> {
 /// Returns a camera that is switched off, and the image that it draws in.
 pub fn spawn_camera(world: &mut World, size: UVec2) -> (Entity, wgpu::TextureView) {
     let readable = wgpu::TextureUsages::COPY_SRC;
-    let image = world.resource::<Gpu>().attachment("picture", size, IMAGE_FORMATS[0], 1, readable);
+    let image = world.resource::<Gpu>().attachment("picture", size, TARGET_FORMATS[0], 1, readable);
     let switched_off = Camera { is_active: false, ..default() };
     (world.spawn((view::eye_camera(), switched_off, DrawTarget(Some(image.clone())))).id(), image)
 }
@@ -47,7 +47,7 @@ pub fn add_engine(app: &mut App, gpu: Gpu) {
     if !bevy::log::tracing::dispatcher::has_been_set() {
         app.add_plugins(LogPlugin { level: Level::WARN, ..default() });
     }
-    let mut pipelines = Pipelines::new(&gpu, IMAGE_FORMATS[0], SAMPLES);
+    let mut pipelines = Pipelines::new(&gpu, TARGET_FORMATS[0], SAMPLES);
     pipelines.compile_for_live_depth(&gpu);
     app.insert_resource(gpu).insert_resource(pipelines);
     app.add_plugins((engine::plugins(), view::plugin));

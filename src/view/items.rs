@@ -2,7 +2,10 @@
 
 use std::f32::consts::FRAC_PI_2;
 
-use bevy::prelude::*;
+use bevy::{
+    camera::primitives::{Aabb, MeshAabb},
+    prelude::*,
+};
 use strum::VariantArray;
 
 use super::{
@@ -47,10 +50,17 @@ struct EatingStages(Vec<(Mesh3d, Material)>);
 #[derive(Component)]
 struct Halo(Entity);
 
-/// In the order of [`ItemKind`], each with the shape of its halo. They are made at the start, as
-/// decoding them would stall the frame in which the room appears.
+/// In the order of [`ItemKind`]. They are made at the start, as decoding them would stall the frame
+/// in which the room appears.
 #[derive(Resource)]
-struct ItemAssets(Vec<(EatingStages, Mesh3d)>);
+struct ItemModels(Vec<ItemModel>);
+
+struct ItemModel {
+    stages: EatingStages,
+    halo: Mesh3d,
+    /// Of the whole item. The simulator's cursor aims at these.
+    bounds: Aabb,
+}
 
 fn load_assets(
     mut commands: Commands,
@@ -59,6 +69,7 @@ fn load_assets(
     let mut items = Vec::new();
     for &kind in ItemKind::VARIANTS {
         let surfaces = item_surfaces(kind);
+        let bounds = surfaces[0].mesh.compute_aabb().ok_or("an item has no vertices")?;
         let shell = if kind.spec().site.is_from_the_start() {
             Sphere::new(kind.radius() * 1.4).mesh().uv(24, 14)
         } else {
@@ -71,9 +82,9 @@ fn load_assets(
         let stages = EatingStages(stages.collect());
         // Only the halo's back faces are drawn, so it shows as a rim.
         let halo = Mesh3d(meshes.add(shell.with_inverted_winding()?));
-        items.push((stages, halo));
+        items.push(ItemModel { stages, halo, bounds });
     }
-    commands.insert_resource(ItemAssets(items));
+    commands.insert_resource(ItemModels(items));
     Ok(())
 }
 
@@ -91,15 +102,15 @@ fn spawn_models(
     mut commands: Commands,
     props: Query<(Entity, &Prop), Added<Prop>>,
     items: Query<&Item>,
-    assets: Res<ItemAssets>,
+    assets: Res<ItemModels>,
 ) -> Result {
     for (entity, prop) in &props {
         let kind = items.get(prop.item)?.id.kind;
-        let (stages, halo) = &assets.0[kind as usize];
+        let ItemModel { stages, halo, bounds } = &assets.0[kind as usize];
         let glow = Material::tinted(Shading::Halo, HALO);
         commands
             .entity(entity)
-            .insert((stages.0[0].clone(), stages.clone()))
+            .insert((stages.0[0].clone(), stages.clone(), *bounds))
             .insert(CastsShadow(kind.radius()))
             .with_child((Halo(prop.item), halo.clone(), glow, Visibility::Hidden));
     }

@@ -1,10 +1,6 @@
 //! Makes textures, from a formula or from a PNG file.
 
-use bevy::{
-    asset::RenderAssetUsages,
-    image::{CompressedImageFormats, ImageSampler, ImageType},
-    prelude::*,
-};
+use bevy::{asset::RenderAssetUsages, prelude::*};
 use wgpu::{Extent3d, TextureDimension, TextureFormat};
 
 /// Nothing reads a texture back, so its texels are freed once the GPU has them.
@@ -25,15 +21,13 @@ pub fn texture(side: u32, shade: impl Fn(Vec2) -> Srgba) -> Image {
     )
 }
 
+/// Gives 8 bits a channel, whatever the file has.
 pub fn decode(png: &[u8], is_srgb: bool) -> Option<Image> {
-    let (kind, formats) = (ImageType::Extension("png"), CompressedImageFormats::NONE);
-    let mut image =
-        Image::from_buffer(png, kind, formats, is_srgb, ImageSampler::linear(), ONLY_DRAWN)
-            .inspect_err(|error| warn!("a model's texture is left out: {error}"))
-            .ok()?;
-    if image.texture_descriptor.format.remove_srgb_suffix() == TextureFormat::Rgba8Unorm {
-        add_mipmaps(&mut image);
-    }
+    let pixels = image::load_from_memory_with_format(png, image::ImageFormat::Png)
+        .inspect_err(|error| warn!("a model's texture is left out: {error}"))
+        .ok()?;
+    let mut image = Image::from_dynamic(pixels.into_rgba8().into(), is_srgb, ONLY_DRAWN);
+    add_mipmaps(&mut image);
     Some(image)
 }
 
@@ -55,5 +49,22 @@ pub fn add_mipmaps(image: &mut Image) {
             }
         }
         (width, height, *levels) = (width / 2, height / 2, *levels + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::io::Cursor;
+
+    use super::*;
+
+    #[test]
+    fn a_png_of_16_bits_is_read_like_one_of_8() {
+        let mut png = Cursor::new(Vec::new());
+        let orange = image::ImageBuffer::from_pixel(8, 8, image::Rgb([0xffff_u16, 0x8080, 0]));
+        orange.write_to(&mut png, image::ImageFormat::Png).unwrap();
+        let texture = decode(png.get_ref(), true).unwrap();
+        assert_eq!(texture.texture_descriptor.format, TextureFormat::Rgba8UnormSrgb);
+        assert_eq!(texture.data.unwrap()[..4], [255, 128, 0, 255]);
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     platform::{Failure, desktop_gpu::GraphicsDriver},
     view::{
         Control,
-        render::{DrawTarget, Gpu, IMAGE_FORMATS, Pipelines, RenderSystems},
+        render::{DrawTarget, Gpu, Pipelines, RenderSystems, TARGET_FORMATS},
     },
 };
 
@@ -79,7 +79,7 @@ fn create_surface(
         Err(error) => return gpu.fail(format!("the window cannot be drawn in: {error}")),
     };
     let offered = raw.get_capabilities(&driver.adapter).formats;
-    let Some(format) = IMAGE_FORMATS.into_iter().find(|format| offered.contains(format)) else {
+    let Some(format) = TARGET_FORMATS.into_iter().find(|format| offered.contains(format)) else {
         let name = driver.adapter.get_info().name;
         return gpu.fail(format!("the graphics driver for {name} cannot draw in this window"));
     };
@@ -109,6 +109,10 @@ fn lend_image(
             view_formats: Vec::new(),
         };
         surface.raw.configure(&gpu.device, &configuration);
+    }
+    // wgpu panics at a surface that it could not set up.
+    if gpu.fault().is_some() {
+        return;
     }
     match surface.raw.get_current_texture() {
         CurrentSurfaceTexture::Success(image) | CurrentSurfaceTexture::Suboptimal(image) => {

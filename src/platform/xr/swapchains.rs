@@ -21,7 +21,7 @@ use bevy_mod_xr::spaces::XrSpace;
 use openxr::{CompositionLayerFlags, SwapchainUsageFlags, ViewConfigurationType};
 use wgpu::{TextureFormat, hal};
 
-use crate::view::render::IMAGE_FORMATS;
+use crate::view::render::TARGET_FORMATS;
 
 /// The use of an eye's image, as wgpu and the layer under it name it.
 const DRAWN_IN: (wgpu::TextureUsages, wgpu::TextureUses) =
@@ -48,7 +48,7 @@ impl Swapchains {
         scale: f32,
     ) -> Result<Self, OxrError> {
         let offered = session.enumerate_swapchain_formats()?;
-        let format = IMAGE_FORMATS.into_iter().find(|format| offered.contains(format));
+        let format = TARGET_FORMATS.into_iter().find(|format| offered.contains(format));
         let format = format.ok_or(OxrError::NoAvailableFormat)?;
         let stereo = ViewConfigurationType::PRIMARY_STEREO;
         let eyes = session.instance().enumerate_view_configuration_views(*system, stereo)?;

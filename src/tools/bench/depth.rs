@@ -15,7 +15,7 @@ use crate::{
         live_room::LiveRoom,
         simulated_depth::{Movable, RealObject, TrueRoom},
     },
-    view::render::{DEPTH_MAP_PX, EarlierCommands, Gpu, ShownDepth},
+    view::render::{DEPTH_MAP_PX, DepthImages, EarlierCommands, Gpu, ShownDepth},
     world::depth::{DepthImage, DepthView, FUSED_PX},
 };
 
@@ -101,5 +101,5 @@ fn acquire(
     }
     let view = DepthView { pose: player.head, ..feed.view };
     earlier.extend(copier.copy(&feed.source, PLANES, live.wants_an_image().then_some(view)));
-    *shown = ShownDepth(Some(([view; 2], DEPTH_MAP_PX)));
+    *shown = ShownDepth(Some(DepthImages { views: [view; 2], width_px: DEPTH_MAP_PX }));
 }

@@ -54,6 +54,9 @@ fn count(room: Arc<Home>, (game, steps): (GamePlugin, Vec<Value>)) -> Result<Cou
     offscreen::draw_from_now_on(&mut replay.app);
     replay.change_room(room)?;
     offscreen::update_until(&mut replay.app, |world| !view::is_building_occluder(world))?;
+    // The first frame also cleared the depth map, in a pass of its own.
+    let pipelines = replay.app.world().resource::<Counts>().pipelines;
+    replay.app.insert_resource(Counts { pipelines, ..default() });
     replay.stride = STRIDE;
     replay.play_script(scenario::script(steps)?, HandQuality::Quest)?;
     Ok(replay.app.world_mut().remove_resource().unwrap_or_default())

@@ -3,6 +3,7 @@
 use bevy::{
     asset::RenderAssetUsages,
     image::{ImageSampler, ImageSamplerDescriptor},
+    mesh::Indices,
     platform::collections::HashMap,
     prelude::*,
 };
@@ -15,7 +16,7 @@ pub struct GpuAssets {
     meshes: HashMap<AssetId<Mesh>, GpuMesh>,
     images: HashMap<AssetId<Image>, GpuImage>,
     /// For each pair of a colour map and a finish map that has been drawn with.
-    maps: HashMap<[AssetId<Image>; 2], wgpu::BindGroup>,
+    texture_bind_groups: HashMap<[AssetId<Image>; 2], wgpu::BindGroup>,
     patches: Vec<ImagePatch>,
 }
 
@@ -25,8 +26,8 @@ pub struct GpuMesh {
     pub buffer: wgpu::Buffer,
     /// Where the indices start, and their format.
     pub indices: Option<(u64, wgpu::IndexFormat)>,
-    /// Three for each triangle.
-    pub corners: u32,
+    /// How many are drawn, which is three for each triangle.
+    pub vertex_count: u32,
 }
 
 struct GpuImage {
@@ -57,14 +58,14 @@ impl GpuAssets {
     }
 
     /// Both maps are read with the colour map's sampler.
-    pub(super) fn bind_maps(
+    pub(super) fn bind_textures(
         &mut self,
         gpu: &Gpu,
         pipelines: &Pipelines,
         material: &Material,
     ) -> Option<wgpu::BindGroup> {
         let ids = [material.colour_map.id(), material.finish_map.id()];
-        if let Some(bound) = self.maps.get(&ids) {
+        if let Some(bound) = self.texture_bind_groups.get(&ids) {
             return Some(bound.clone());
         }
         let (colour, finish) = (self.images.get(&ids[0])?, self.images.get(&ids[1])?);
@@ -73,8 +74,8 @@ impl GpuAssets {
             BindingResource::TextureView(&finish.view),
             BindingResource::Sampler(&colour.sampler),
         ];
-        let bound = gpu.bind(&pipelines.maps_layout, resources);
-        self.maps.insert(ids, bound.clone());
+        let bound = gpu.bind(&pipelines.textures_layout, resources);
+        self.texture_bind_groups.insert(ids, bound.clone());
         Some(bound)
     }
 }
@@ -84,16 +85,16 @@ pub fn upload(
     (meshes, mut mesh_events): (Res<Assets<Mesh>>, MessageReader<AssetEvent<Mesh>>),
     (mut images, mut image_events): (ResMut<Assets<Image>>, MessageReader<AssetEvent<Image>>),
     mut copies: ResMut<GpuAssets>,
-) -> Result {
+) {
     for id in mesh_events.read().filter_map(changed) {
         copies.meshes.remove(&id);
-        if let Some(mesh) = meshes.get(id).filter(|mesh| mesh.count_vertices() > 0) {
-            copies.meshes.insert(id, upload_mesh(&gpu, mesh)?);
+        if let Some(copy) = meshes.get(id).and_then(|mesh| upload_mesh(&gpu, mesh)) {
+            copies.meshes.insert(id, copy);
         }
     }
     for id in image_events.read().filter_map(changed) {
         copies.images.remove(&id);
-        copies.maps.retain(|ids, _| !ids.contains(&id));
+        copies.texture_bind_groups.retain(|ids, _| !ids.contains(&id));
         if let Some(image) = images.get_mut_untracked(id) {
             copies.images.insert(id, upload_image(&gpu, image));
             if !image.asset_usage.contains(RenderAssetUsages::MAIN_WORLD) {
@@ -102,10 +103,10 @@ pub fn upload(
         }
     }
     for ImagePatch { image, corner, picture } in std::mem::take(&mut copies.patches) {
-        let copy = copies.images.get(&image).ok_or("a patch's image does not exist")?;
-        write_texels(&gpu, copy.view.texture(), corner, &picture);
+        if let Some(copy) = copies.images.get(&image) {
+            write_texels(&gpu, copy.view.texture(), corner, &picture);
+        }
     }
-    Ok(())
 }
 
 fn changed<A: Asset>(event: &AssetEvent<A>) -> Option<AssetId<A>> {
@@ -116,16 +117,23 @@ fn changed<A: Asset>(event: &AssetEvent<A>) -> Option<AssetId<A>> {
     }
 }
 
-fn upload_mesh(gpu: &Gpu, mesh: &Mesh) -> Result<GpuMesh> {
-    let layout = VertexLayout::of(mesh).ok_or("a mesh's attributes are no `VertexLayout`")?;
+/// None if there is nothing to draw.
+fn upload_mesh(gpu: &Gpu, mesh: &Mesh) -> Option<GpuMesh> {
+    let vertex_count = mesh.indices().map_or(mesh.count_vertices(), Indices::len) as u32;
+    if vertex_count == 0 {
+        return None;
+    }
+    let Some(layout) = VertexLayout::of(mesh) else {
+        gpu.fail("a mesh's attributes match no `VertexLayout`".into());
+        return None;
+    };
     let mut bytes = mesh.create_packed_vertex_buffer_data();
     let indices = mesh.indices().map(|indices| (bytes.len() as u64, indices.into()));
     bytes.extend(mesh.get_index_buffer_bytes().unwrap_or_default());
     bytes.resize(bytes.len().next_multiple_of(wgpu::COPY_BUFFER_ALIGNMENT as usize), 0);
     let buffer = gpu.buffer("mesh", bytes.len(), BufferUsages::VERTEX | BufferUsages::INDEX);
     gpu.queue.write_buffer(&buffer, 0, &bytes);
-    let corners = mesh.indices().map_or(mesh.count_vertices(), |indices| indices.len()) as u32;
-    Ok(GpuMesh { layout, buffer, indices, corners })
+    Some(GpuMesh { layout, buffer, indices, vertex_count })
 }
 
 fn upload_image(gpu: &Gpu, image: &Image) -> GpuImage {

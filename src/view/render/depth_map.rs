@@ -15,9 +15,17 @@ pub const DEPTH_MAP_FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::R32Float;
 #[derive(Resource, Clone, Deref)]
 pub struct DepthMap(wgpu::TextureView);
 
-/// Where the images in the depth map were taken, and their side. Without any, it hides nothing.
+/// What is in the depth map. With `None`, live depth hides nothing.
 #[derive(Resource, Default)]
-pub struct ShownDepth(pub Option<([DepthView; 2], u32)>);
+pub struct ShownDepth(pub Option<DepthImages>);
+
+#[derive(Clone, Copy)]
+pub struct DepthImages {
+    /// Where each eye's image was taken.
+    pub views: [DepthView; 2],
+    /// The width of each, which is also its height.
+    pub width_px: u32,
+}
 
 /// The palms of real hands that depth still sees, such as those on controllers. They would cut
 /// into the hands that are drawn there, and into what those hold.
@@ -45,6 +53,7 @@ impl DepthMap {
                 wgpu::Extent3d { width: *side, height: *side, ..default() },
             );
         }
-        ShownDepth(Some((images.map(|image| image.view), images[0].side)))
+        let views = images.map(|image| image.view);
+        ShownDepth(Some(DepthImages { views, width_px: images[0].side }))
     }
 }

@@ -9,11 +9,11 @@ use super::{
     pipelines::VertexLayout,
 };
 
-/// The image that a camera draws in while it is active. Its format is that of the [`Pipelines`].
+/// The texture that a camera draws in while it is active. Its format is that of the [`Pipelines`].
 #[derive(Component, Default)]
 pub struct DrawTarget(pub Option<wgpu::TextureView>);
 
-/// Commands that go in the frame's one submission, before the cameras'.
+/// Command buffers to submit just before the cameras' passes. The copy of live depth uses this.
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct EarlierCommands(Vec<wgpu::CommandBuffer>);
 
@@ -21,7 +21,7 @@ pub struct EarlierCommands(Vec<wgpu::CommandBuffer>);
 pub struct Drawable {
     entity: Entity,
     material: &'static Material,
-    place: &'static GlobalTransform,
+    transform: &'static GlobalTransform,
     layers: Option<&'static RenderLayers>,
     shape: AnyOf<(&'static Mesh3d, &'static Quads)>,
     skin: Option<&'static Skin>,
@@ -32,8 +32,8 @@ pub struct Drawable {
 pub struct Viewpoint {
     camera: &'static Camera,
     target: &'static DrawTarget,
-    lens: &'static mut Projection,
-    place: &'static GlobalTransform,
+    projection: &'static mut Projection,
+    transform: &'static GlobalTransform,
     layers: Option<&'static RenderLayers>,
 }
 
@@ -41,55 +41,51 @@ type Visibilities<'w, 's> = Query<'w, 's, (&'static Visibility, Option<&'static 
 
 pub fn draw(
     (gpu, pipelines, mut assets): (Res<Gpu>, If<Res<Pipelines>>, ResMut<GpuAssets>),
-    (mut cameras, things, visibilities): (Query<Viewpoint>, Query<Drawable>, Visibilities),
+    (mut cameras, drawables, visibilities): (Query<Viewpoint>, Query<Drawable>, Visibilities),
     (room, clear_colour, mut earlier): (RealRoom, Res<ClearColor>, ResMut<EarlierCommands>),
     (mut data, mut transients): (Local<FrameData>, Local<Transients>),
-) -> Result {
+) {
     let mut passes: Vec<CameraPass> = (cameras.iter_mut())
         .filter_map(|viewpoint| plan_pass(viewpoint, &room, clear_colour.0, &mut data))
         .collect();
     passes.sort_by_key(|pass| pass.order);
-    let Some(eye) = passes.first().map(|pass| pass.eye) else {
-        return Ok(());
-    };
-
-    // The cameras are close together, so they share one list.
-    let is_seen = |layers| passes.iter().any(|pass| pass.layers.intersects(layers));
-    let mut shown: Vec<DrawableItem> = (things.iter())
-        .filter(|thing| is_seen(thing.layers.unwrap_or_default()))
-        .filter(|thing| is_visible(thing.entity, &visibilities))
-        .collect();
-    shown.sort_by_key(|thing| place_in_order(thing, eye));
-    let maps: Vec<_> =
-        shown.iter().map(|thing| assets.bind_maps(&gpu, &pipelines, thing.material)).collect();
-
-    let mut draws = Vec::with_capacity(shown.len());
-    for (thing, maps) in shown.iter().zip(maps) {
-        let (Some(maps), Some((layout, geometry))) = (maps, geometry(thing, &assets, &mut data))
-        else {
-            continue;
-        };
-        let shading = thing.material.shading;
-        let pipeline = pipelines.find(shading, layout, room.depth.0.is_some());
-        draws.push(Draw {
-            pipeline: pipeline.ok_or_else(|| format!("no pipeline is {shading:?}, {layout:?}"))?,
-            layers: thing.layers.unwrap_or_default(),
-            object: data.push_object(thing.place, thing.material),
-            skin: thing.skin.map_or(0, |skin| data.push_skin(skin)),
-            maps,
-            geometry,
-        });
+    if passes.is_empty() {
+        // Only a submission sends the uploads, and frees what they have replaced.
+        gpu.queue.submit(earlier.drain(..));
+        return;
     }
+
+    let visible = visible_in_order(&drawables, &visibilities, &passes);
+    // These come first because they may change `assets`, which the draws then borrow.
+    let textures: Vec<_> =
+        visible.iter().map(|it| assets.bind_textures(&gpu, &pipelines, it.material)).collect();
+    let draws = visible.iter().zip(textures).filter_map(|(drawable, textures)| {
+        let (layout, geometry) = geometry(drawable, &assets, &mut data)?;
+        let shading = drawable.material.shading;
+        let Some(pipeline) = pipelines.find(shading, layout, room.depth.0.is_some()) else {
+            gpu.fail(format!("no pipeline draws a {layout:?} mesh with {shading:?} shading"));
+            return None;
+        };
+        Some(Draw {
+            pipeline,
+            layers: drawable.layers.unwrap_or_default(),
+            object_offset: data.push_object(drawable.transform, drawable.material),
+            // A mesh without a skin never reads that binding, so any offset will do.
+            skin_offset: drawable.skin.map_or(0, |skin| data.push_skin(skin)),
+            textures: textures?,
+            geometry,
+        })
+    });
+    let draws: Vec<Draw> = draws.collect();
 
     let frame = data.upload(&gpu, &pipelines, &room.depth_map);
     let mut encoder = gpu.device.create_command_encoder(&default());
     for pass in &passes {
-        let attachments = transients.sized_for(&gpu, &pipelines, pass.image);
+        let attachments = transients.sized_for(&gpu, &pipelines, pass.target);
         pass.record(&mut encoder, attachments, frame, &draws);
     }
-    // Each submission is a call into the kernel.
+    // Each submission is a call into the kernel, so there is only one.
     gpu.queue.submit(earlier.drain(..).chain([encoder.finish()]));
-    Ok(())
 }
 
 fn plan_pass<'a>(
@@ -98,23 +94,38 @@ fn plan_pass<'a>(
     usual_clear: Color,
     data: &mut FrameData,
 ) -> Option<CameraPass<'a>> {
-    let ViewpointItem { camera, target, mut lens, place, layers } = viewpoint;
-    let image = target.0.as_ref().filter(|_| camera.is_active)?;
-    let whole = uvec2(image.texture().width(), image.texture().height());
+    let ViewpointItem { camera, target, mut projection, transform, layers } = viewpoint;
+    let target = target.0.as_ref().filter(|_| camera.is_active)?;
+    let whole = uvec2(target.texture().width(), target.texture().height());
     let size = camera.viewport.as_ref().map_or(whole, |part| part.physical_size).as_vec2();
-    lens.update(size.x, size.y);
+    projection.update(size.x, size.y);
     Some(CameraPass {
         order: camera.order,
-        image,
+        target,
         size,
         clear: match camera.clear_color {
             ClearColorConfig::Custom(colour) => colour,
             ClearColorConfig::Default | ClearColorConfig::None => usual_clear,
         },
         layers: layers.unwrap_or_default(),
-        eye: place.translation(),
-        view: data.push_view(lens.get_clip_from_view(), place, room),
+        eye: transform.translation(),
+        view_offset: data.push_view(projection.get_clip_from_view(), transform, room),
     })
+}
+
+/// The cameras are close together, so they share one list.
+fn visible_in_order<'a, 's>(
+    drawables: &'a Query<'_, 's, Drawable>,
+    visibilities: &Visibilities,
+    passes: &[CameraPass],
+) -> Vec<DrawableItem<'a, 's>> {
+    let is_seen = |layers| passes.iter().any(|pass| pass.layers.intersects(layers));
+    let mut visible: Vec<_> = (drawables.iter())
+        .filter(|drawable| is_seen(drawable.layers.unwrap_or_default()))
+        .filter(|drawable| is_visible(drawable.entity, visibilities))
+        .collect();
+    visible.sort_by_key(|drawable| sort_key(drawable, passes[0].eye));
+    visible
 }
 
 fn is_visible(entity: Entity, visibilities: &Visibilities) -> bool {
@@ -127,22 +138,23 @@ fn is_visible(entity: Entity, visibilities: &Visibilities) -> bool {
 
 /// Within each kind of surface, opaque things go nearest first, so that they save the GPU work,
 /// and blended things go farthest first, so that they show through each other.
-fn place_in_order(thing: &DrawableItem, eye: Vec3) -> impl Ord + use<> {
-    let (shading, distance) = (thing.material.shading, thing.place.translation().distance(eye));
+fn sort_key(drawable: &DrawableItem, eye: Vec3) -> impl Ord + use<> {
+    let (shading, distance) =
+        (drawable.material.shading, drawable.transform.translation().distance(eye));
     (shading, bevy::math::FloatOrd(if shading.blend().is_some() { -distance } else { distance }))
 }
 
 /// None if there is nothing to draw.
 fn geometry<'a>(
-    thing: &DrawableItem,
+    drawable: &DrawableItem,
     assets: &'a GpuAssets,
     data: &mut FrameData,
 ) -> Option<(VertexLayout, Geometry<'a>)> {
-    match thing.shape {
+    match drawable.shape {
         (Some(mesh), _) => assets.mesh(mesh).map(|mesh| (mesh.layout, Geometry::Mesh(mesh))),
         (None, quads) => quads.filter(|quads| !quads.is_empty()).map(|quads| {
-            let (offset, corners) = (data.push_quads(quads), 6 * quads.len() as u32);
-            (VertexLayout::Painted, Geometry::InFrame { offset, corners })
+            let (offset, vertex_count) = (data.push_quads(quads), 6 * quads.len() as u32);
+            (VertexLayout::Painted, Geometry::InFrame { offset, vertex_count })
         }),
     }
 }

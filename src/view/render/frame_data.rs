@@ -8,12 +8,15 @@ use bytemuck::{Pod, Zeroable, bytes_of};
 use wgpu::{BindingResource, BufferUsages};
 
 use super::{
-    DEPTH_MAP_PX, DepthMap, Gpu, HandsInDepth, Material, Pipelines, Quads, ShownDepth, Skin,
+    DEPTH_MAP_PX, DepthImages, DepthMap, Gpu, HandsInDepth, Material, Pipelines, Quads, ShownDepth,
+    Skin,
 };
 use crate::view::{light::RoomLight, model::MOST_JOINTS};
 
-/// Depth hides nothing this near a modelled hand, which is room for a dragon that it carries.
-const ROUND_HAND_M: f32 = 0.3;
+/// Live depth hides nothing within this radius of a drawn hand, so a carried dragon stays visible.
+const HAND_CLEARANCE_M: f32 = 0.3;
+/// How many reads of the depth map a pixel makes. `frame.wgsl` says why this is a uniform.
+const DEPTH_GATHERS: u32 = 4;
 /// The largest alignment that a GPU may ask of a uniform's offset.
 const ALIGNMENT: usize = 256;
 /// The buffer's first size. A headset's frames fit in it.
@@ -35,8 +38,11 @@ struct ViewUniform {
     key: Vec4,
     ambient: Vec4,
     depth_pixels_from_room: Mat4,
-    depth_camera: Vec4,
-    depth_image: Vec4,
+    depth_camera: Vec3,
+    depth_pixel_rad: f32,
+    depth_map_px: Vec2,
+    depth_left_px: f32,
+    depth_width_px: f32,
     hands: [Vec4; 2],
 }
 
@@ -46,7 +52,9 @@ struct ViewUniform {
 struct ObjectUniform {
     room_from_mesh: AffineRows,
     tint: Vec4,
-    finish: Vec4,
+    markings: Vec2,
+    roughness: f32,
+    padding: f32,
 }
 
 /// What the shaders are told of the real room.
@@ -72,37 +80,44 @@ pub struct UploadedFrame {
 }
 
 impl FrameData {
-    pub fn push_view(&mut self, lens: Mat4, place: &GlobalTransform, room: &RealRoom) -> u32 {
-        let eye = place.translation();
-        let sphere = |palm: Option<Vec3>| palm.map_or(Vec4::ZERO, |at| at.extend(ROUND_HAND_M));
+    pub fn push_view(
+        &mut self,
+        projection: Mat4,
+        transform: &GlobalTransform,
+        room: &RealRoom,
+    ) -> u32 {
+        let eye = transform.translation();
+        let sphere = |palm: Option<Vec3>| palm.map_or(Vec4::ZERO, |at| at.extend(HAND_CLEARANCE_M));
         let mut view = ViewUniform {
-            clip_from_room: lens * place.affine().inverse(),
+            clip_from_room: projection * transform.affine().inverse(),
             eye,
-            depth_gathers: 4,
+            depth_gathers: DEPTH_GATHERS,
             light: room.light.at.extend(1.0),
             key: room.light.key.extend(1.0),
             ambient: room.light.ambient.extend(1.0),
             hands: room.hands.0.map(sphere),
             ..default()
         };
-        if let Some((cameras, side)) = room.depth.0 {
-            let [left, right] = cameras.map(|camera| camera.pose.translation.distance(eye));
-            let nearer = u32::from(right < left);
-            let camera = cameras[nearer as usize];
-            let pixel_rad = camera.tangents.height() / side as f32;
-            view.depth_pixels_from_room = camera.to_pixels(side);
-            view.depth_camera = camera.pose.translation.extend(pixel_rad);
-            view.depth_image =
-                uvec4(nearer * DEPTH_MAP_PX, side, 2 * DEPTH_MAP_PX, DEPTH_MAP_PX).as_vec4();
+        if let Some(DepthImages { views, width_px }) = room.depth.0 {
+            let [left, right] = views.map(|view| view.pose.translation.distance(eye));
+            let nearer = usize::from(right < left);
+            view.depth_pixels_from_room = views[nearer].to_pixels(width_px);
+            view.depth_camera = views[nearer].pose.translation;
+            view.depth_pixel_rad = views[nearer].tangents.height() / width_px as f32;
+            view.depth_map_px = vec2(2.0, 1.0) * DEPTH_MAP_PX as f32;
+            view.depth_left_px = nearer as f32 * DEPTH_MAP_PX as f32;
+            view.depth_width_px = width_px as f32;
         }
         self.push([view])
     }
 
-    pub fn push_object(&mut self, place: &GlobalTransform, material: &Material) -> u32 {
+    pub fn push_object(&mut self, transform: &GlobalTransform, material: &Material) -> u32 {
         self.push([ObjectUniform {
-            room_from_mesh: rows(&place.to_matrix()),
+            room_from_mesh: rows(&transform.to_matrix()),
             tint: material.tint.to_vec4(),
-            finish: material.markings.extend(material.roughness).extend(0.0),
+            markings: material.markings,
+            roughness: material.roughness,
+            padding: 0.0,
         }])
     }
 

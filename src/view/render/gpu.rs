@@ -12,7 +12,7 @@ pub struct Gpu {
 }
 
 impl Gpu {
-    /// Takes over the device's errors, at which wgpu would panic.
+    /// Records the device's first error. By default, wgpu would panic.
     pub fn new(device: wgpu::Device, queue: wgpu::Queue) -> Self {
         let fault = Arc::new(OnceLock::new());
         let (on_loss, on_error) = (Arc::clone(&fault), Arc::clone(&fault));
@@ -51,14 +51,14 @@ impl Gpu {
         })
     }
 
-    /// An image that a pass can draw in, with its `further` uses.
+    /// A texture that a pass can draw in.
     pub fn attachment(
         &self,
         label: &str,
         size: UVec2,
         format: wgpu::TextureFormat,
         samples: u32,
-        further: wgpu::TextureUsages,
+        extra_usages: wgpu::TextureUsages,
     ) -> wgpu::TextureView {
         let texture = self.device.create_texture(&wgpu::TextureDescriptor {
             label: Some(label),
@@ -67,7 +67,7 @@ impl Gpu {
             sample_count: samples,
             dimension: wgpu::TextureDimension::D2,
             format,
-            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | further,
+            usage: wgpu::TextureUsages::RENDER_ATTACHMENT | extra_usages,
             view_formats: &[],
         });
         texture.create_view(&default())

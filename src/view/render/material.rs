@@ -11,6 +11,7 @@ pub enum Shading {
     Soft,
     /// Opaque, with its light already in its vertices' colours: the drawn room.
     Painted,
+    /// A blob shadow, which lies on a surface.
     Shadow,
     /// A drawn hand.
     Glove,
@@ -59,7 +60,7 @@ impl Material {
     }
 }
 
-/// For each joint of a skinned mesh, the way from the mesh's own frame to the room's. The entity's
+/// One matrix for each joint of a skinned mesh, from mesh space to room space. The entity's
 /// `Transform` then decides only its place in the order of drawing.
 #[derive(Component, Default)]
 pub struct Skin(pub Vec<Mat4>);

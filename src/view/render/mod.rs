@@ -1,12 +1,16 @@
 //! The renderer, which takes the place of Bevy's. The game has about twenty things to draw and no
 //! lights, shadow maps or effects, so one system draws them all, straight from the game's world.
+//! `docs/rendering.md` says how to use it.
 //!
-//! An entity is drawn if it has a [`Material`], and a `Mesh3d` or [`Quads`]. A source supplies the
-//! [`Gpu`], the [`Pipelines`] for its images, and each camera's [`DrawTarget`]. Then, in each frame:
+//! An entity is drawn if it has a `material`, and a `Mesh3d` or `quads`. The platform (a headset, the
+//! simulator or a tool) supplies the `gpu`, the `pipelines` and each camera's [`DrawTarget`]. Then,
+//! in each frame:
 //!
 //! 1. `assets` uploads the meshes and images that have changed.
-//! 2. `draw` lists the things that are shown, in order, and packs their data with `frame_data`.
+//! 2. `draw` lists what is visible, in order, and packs its data with `frame_data`.
 //! 3. `pass` records one render pass for each camera, and `draw` submits them together.
+//!
+//! `depth_map` holds a headset's live depth, and `read_back` fetches a picture.
 
 mod assets;
 mod depth_map;
@@ -23,11 +27,13 @@ mod tests;
 
 pub use assets::{GpuAssets, ImagePatch};
 use bevy::{asset::AssetEventSystems, prelude::*};
-pub use depth_map::{DEPTH_MAP_FORMAT, DEPTH_MAP_PX, DepthMap, HandsInDepth, ShownDepth};
+pub use depth_map::{
+    DEPTH_MAP_FORMAT, DEPTH_MAP_PX, DepthImages, DepthMap, HandsInDepth, ShownDepth,
+};
 pub use draw::{DrawTarget, EarlierCommands};
 pub use gpu::Gpu;
 pub use material::{Material, Shading, Skin};
-pub use pipelines::{IMAGE_FORMATS, Pipelines};
+pub use pipelines::{Pipelines, TARGET_FORMATS};
 pub use quads::{Corner, Quads};
 pub use read_back::read_back;
 
@@ -36,10 +42,10 @@ pub use read_back::read_back;
 pub enum RenderSystems {
     /// Meshes and images go to the GPU.
     Upload,
-    /// A source finds the images to draw in, unless it has them already.
+    /// The platform gives each camera its target, unless that is always the same.
     Acquire,
     Draw,
-    /// A source shows them.
+    /// The platform shows the targets.
     Present,
 }
 

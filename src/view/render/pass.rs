@@ -13,23 +13,23 @@ const FARTHEST: f32 = 0.0;
 
 pub struct CameraPass<'a> {
     pub order: isize,
-    pub image: &'a wgpu::TextureView,
-    /// The part of the image that is drawn in, from its top left corner.
+    pub target: &'a wgpu::TextureView,
+    /// The part of the target that is drawn in, from its top left corner.
     pub size: Vec2,
     pub clear: Color,
     pub layers: &'a RenderLayers,
     pub eye: Vec3,
-    /// An offset in the frame's data.
-    pub view: u32,
+    /// In the frame's data.
+    pub view_offset: u32,
 }
 
 pub struct Draw<'a> {
     pub pipeline: &'a wgpu::RenderPipeline,
     pub layers: &'a RenderLayers,
-    /// Offsets in the frame's data.
-    pub object: u32,
-    pub skin: u32,
-    pub maps: wgpu::BindGroup,
+    /// Both are in the frame's data.
+    pub object_offset: u32,
+    pub skin_offset: u32,
+    pub textures: wgpu::BindGroup,
     pub geometry: Geometry<'a>,
 }
 
@@ -38,7 +38,7 @@ pub enum Geometry<'a> {
     /// Vertices in the frame's data.
     InFrame {
         offset: u32,
-        corners: u32,
+        vertex_count: u32,
     },
 }
 
@@ -51,27 +51,29 @@ impl CameraPass<'_> {
         draws: &[Draw],
     ) {
         let mut seen = draws.iter().filter(|draw| draw.layers.intersects(self.layers)).peekable();
-        // Qualcomm's drivers skip the resolve of a pass that draws nothing, so that one only clears.
+        // Qualcomm's drivers skip the resolve if a pass draws nothing. An empty pass therefore
+        // clears the target directly.
         let attachments = seen.peek().map(|_| attachments);
         let mut pass = self.begin(encoder, attachments);
         pass.set_viewport(0.0, 0.0, self.size.x, self.size.y, 0.0, 1.0);
         for draw in seen {
             pass.set_pipeline(draw.pipeline);
-            pass.set_bind_group(0, &frame.bindings, &[self.view, draw.object, draw.skin]);
-            pass.set_bind_group(1, &draw.maps, &[]);
+            let offsets = [self.view_offset, draw.object_offset, draw.skin_offset];
+            pass.set_bind_group(0, &frame.bindings, &offsets);
+            pass.set_bind_group(1, &draw.textures, &[]);
             match draw.geometry {
-                Geometry::Mesh(GpuMesh { buffer, indices, corners, .. }) => {
+                Geometry::Mesh(GpuMesh { buffer, indices, vertex_count, .. }) => {
                     pass.set_vertex_buffer(0, buffer.slice(..));
                     if let Some((start, format)) = *indices {
                         pass.set_index_buffer(buffer.slice(start..), format);
-                        pass.draw_indexed(0..*corners, 0, 0..1);
+                        pass.draw_indexed(0..*vertex_count, 0, 0..1);
                     } else {
-                        pass.draw(0..*corners, 0..1);
+                        pass.draw(0..*vertex_count, 0..1);
                     }
                 }
-                Geometry::InFrame { offset, corners } => {
+                Geometry::InFrame { offset, vertex_count } => {
                     pass.set_vertex_buffer(0, frame.buffer.slice(u64::from(offset)..));
-                    pass.draw(0..corners, 0..1);
+                    pass.draw(0..vertex_count, 0..1);
                 }
             }
         }
@@ -82,11 +84,11 @@ impl CameraPass<'_> {
         encoder: &'a mut wgpu::CommandEncoder,
         attachments: Option<&Attachments>,
     ) -> wgpu::RenderPass<'a> {
-        let samples = attachments.and_then(|attachments| attachments.samples.as_ref());
+        let samples = attachments.and_then(|attachments| attachments.multisampled_colour.as_ref());
         let [r, g, b, a] = self.clear.to_linear().to_f32_array().map(f64::from);
         let colour = wgpu::RenderPassColorAttachment {
-            view: samples.unwrap_or(self.image),
-            resolve_target: samples.map(|_| self.image),
+            view: samples.unwrap_or(self.target),
+            resolve_target: samples.map(|_| self.target),
             depth_slice: None,
             ops: Operations {
                 load: LoadOp::Clear(wgpu::Color { r, g, b, a }),
@@ -113,8 +115,8 @@ impl CameraPass<'_> {
 pub struct Transients(Option<Attachments>);
 
 pub struct Attachments {
-    /// Without antialiasing, the pass draws in the image itself.
-    samples: Option<wgpu::TextureView>,
+    /// Without antialiasing, the pass draws in the target itself.
+    multisampled_colour: Option<wgpu::TextureView>,
     depth: wgpu::TextureView,
 }
 
@@ -123,9 +125,9 @@ impl Transients {
         &mut self,
         gpu: &Gpu,
         pipelines: &Pipelines,
-        image: &wgpu::TextureView,
+        target: &wgpu::TextureView,
     ) -> &Attachments {
-        let size = image.texture().size();
+        let size = target.texture().size();
         self.0.take_if(|attachments| attachments.depth.texture().size() != size);
         self.0.get_or_insert_with(|| {
             let (size, samples) = (uvec2(size.width, size.height), pipelines.samples);
@@ -133,7 +135,7 @@ impl Transients {
                 gpu.attachment(label, size, format, samples, wgpu::TextureUsages::TRANSIENT)
             };
             Attachments {
-                samples: (samples > 1).then(|| make("eye samples", pipelines.format)),
+                multisampled_colour: (samples > 1).then(|| make("eye samples", pipelines.format)),
                 depth: make("eye depth", DEPTH_FORMAT),
             }
         })

@@ -1,4 +1,5 @@
-//! Every pipeline that the game draws with. They are compiled before play, so none stalls a frame.
+//! Every pipeline that the game draws with. They are compiled up front, so that nothing stalls a
+//! frame by appearing.
 
 use bevy::prelude::*;
 use wgpu::{BlendState, ShaderStages, TextureFormat};
@@ -6,7 +7,7 @@ use wgpu::{BlendState, ShaderStages, TextureFormat};
 use super::{Gpu, Shading};
 
 /// The formats that a camera can draw in, best first. Each is four bytes a pixel.
-pub const IMAGE_FORMATS: [TextureFormat; 2] =
+pub const TARGET_FORMATS: [TextureFormat; 2] =
     [TextureFormat::Rgba8UnormSrgb, TextureFormat::Bgra8UnormSrgb];
 pub const DEPTH_FORMAT: TextureFormat = TextureFormat::Depth32Float;
 
@@ -56,24 +57,40 @@ impl VertexLayout {
     }
 }
 
-/// A kind of surface and of mesh, the entry points of its vertex and fragment shaders, and the
-/// fragment shader to use instead while there is live depth.
-type PipelineSpec = (Shading, VertexLayout, [&'static str; 2], Option<&'static str>);
+#[derive(Clone, Copy)]
+struct PipelineSpec {
+    shading: Shading,
+    layout: VertexLayout,
+    /// The shaders' entry points.
+    vertex: &'static str,
+    fragment: &'static str,
+    /// The fragment shader to use instead while there is live depth.
+    with_live_depth: Option<&'static str>,
+}
 
 const SPECS: [PipelineSpec; 11] = {
     use VertexLayout::*;
+
+    const fn spec(
+        shading: Shading,
+        layout: VertexLayout,
+        [vertex, fragment]: [&'static str; 2],
+        with_live_depth: Option<&'static str>,
+    ) -> PipelineSpec {
+        PipelineSpec { shading, layout, vertex, fragment, with_live_depth }
+    }
     [
-        (Shading::Occluder, Bare, ["bare", "occluder"], Some("occluder_in_depth")),
-        (Shading::Occluder, Skinned, ["skinned", "occluder"], None),
-        (Shading::Soft, Rigid, ["rigid", "soft"], Some("soft_in_depth")),
-        (Shading::Soft, Skinned, ["skinned", "soft"], Some("soft_in_depth")),
-        (Shading::Painted, Painted, ["painted", "unlit"], None),
-        (Shading::Shadow, Painted, ["painted", "unlit"], Some("unlit_in_depth")),
-        (Shading::Glove, Skinned, ["skinned", "hand"], None),
-        (Shading::Halo, Rigid, ["rigid", "unlit"], Some("unlit_in_depth")),
-        (Shading::Sprite, Painted, ["painted", "unlit"], Some("unlit_in_depth")),
-        (Shading::Board, Painted, ["painted", "unlit"], None),
-        (Shading::Screen, Painted, ["on_screen", "unlit"], None),
+        spec(Shading::Occluder, Bare, ["bare", "occluder"], Some("occluder_in_depth")),
+        spec(Shading::Occluder, Skinned, ["skinned", "occluder"], None),
+        spec(Shading::Soft, Rigid, ["rigid", "soft"], Some("soft_in_depth")),
+        spec(Shading::Soft, Skinned, ["skinned", "soft"], Some("soft_in_depth")),
+        spec(Shading::Painted, Painted, ["painted", "unlit"], None),
+        spec(Shading::Shadow, Painted, ["painted", "unlit"], Some("unlit_in_depth")),
+        spec(Shading::Glove, Skinned, ["skinned", "hand"], None),
+        spec(Shading::Halo, Rigid, ["rigid", "unlit"], Some("unlit_in_depth")),
+        spec(Shading::Sprite, Painted, ["painted", "unlit"], Some("unlit_in_depth")),
+        spec(Shading::Board, Painted, ["painted", "unlit"], None),
+        spec(Shading::Screen, Painted, ["on_screen", "unlit"], None),
     ]
 };
 
@@ -95,27 +112,25 @@ impl Shading {
 
 #[derive(Resource)]
 pub struct Pipelines {
-    /// Of every image that is drawn in.
+    /// Of every camera's target.
     pub format: TextureFormat,
     pub(super) samples: u32,
     /// Groups 0 and 1 in `frame.wgsl`.
     pub(super) frame_layout: wgpu::BindGroupLayout,
-    pub(super) maps_layout: wgpu::BindGroupLayout,
+    pub(super) textures_layout: wgpu::BindGroupLayout,
     /// Both are in the order of [`SPECS`].
     plain: Vec<wgpu::RenderPipeline>,
-    in_depth: Vec<Option<wgpu::RenderPipeline>>,
+    with_live_depth: Vec<Option<wgpu::RenderPipeline>>,
 }
 
 impl Pipelines {
     pub fn new(gpu: &Gpu, format: TextureFormat, samples: u32) -> Self {
-        let [frame_layout, maps_layout] = bind_group_layouts(gpu);
-        let (plain, in_depth) = default();
-        let mut pipelines = Self { format, samples, frame_layout, maps_layout, plain, in_depth };
+        let [frame_layout, textures_layout] = bind_group_layouts(gpu);
+        let (plain, with_live_depth) = default();
+        let mut pipelines =
+            Self { format, samples, frame_layout, textures_layout, plain, with_live_depth };
         let module = parse(gpu, SHADERS);
-        let compile = |(shading, layout, entries, _)| {
-            pipelines.compile(gpu, &module, shading, layout, entries)
-        };
-        pipelines.plain = SPECS.map(compile).into();
+        pipelines.plain = SPECS.map(|spec| pipelines.compile(gpu, &module, spec)).into();
         pipelines
     }
 
@@ -123,37 +138,38 @@ impl Pipelines {
     /// registers, so a frame without depth does not use them.
     pub fn compile_for_live_depth(&mut self, gpu: &Gpu) {
         let module = parse(gpu, &[SHADERS, LIVE_DEPTH_SHADERS].concat());
-        let compile = |(shading, layout, [vertex, _], fragment): PipelineSpec| {
-            Some(self.compile(gpu, &module, shading, layout, [vertex, fragment?]))
+        let compile = |spec: PipelineSpec| {
+            let fragment = spec.with_live_depth?;
+            Some(self.compile(gpu, &module, PipelineSpec { fragment, ..spec }))
         };
-        self.in_depth = SPECS.map(compile).into();
+        self.with_live_depth = SPECS.map(compile).into();
     }
 
     pub fn has_live_depth(&self) -> bool {
-        !self.in_depth.is_empty()
+        !self.with_live_depth.is_empty()
     }
 
     pub(super) fn find(
         &self,
         shading: Shading,
         layout: VertexLayout,
-        is_in_depth: bool,
+        has_live_depth: bool,
     ) -> Option<&wgpu::RenderPipeline> {
-        let index = SPECS.iter().position(|spec| (spec.0, spec.1) == (shading, layout))?;
-        let in_depth = self.in_depth.get(index).filter(|_| is_in_depth).and_then(Option::as_ref);
-        Some(in_depth.unwrap_or(&self.plain[index]))
+        let index =
+            SPECS.iter().position(|spec| spec.shading == shading && spec.layout == layout)?;
+        let with_live_depth =
+            self.with_live_depth.get(index).filter(|_| has_live_depth).and_then(Option::as_ref);
+        Some(with_live_depth.unwrap_or(&self.plain[index]))
     }
 
     fn compile(
         &self,
         gpu: &Gpu,
         module: &wgpu::ShaderModule,
-        shading: Shading,
-        layout: VertexLayout,
-        [vertex, fragment]: [&str; 2],
+        PipelineSpec { shading, layout, vertex, fragment, .. }: PipelineSpec,
     ) -> wgpu::RenderPipeline {
         let groups = gpu.device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
-            bind_group_layouts: &[Some(&self.frame_layout), Some(&self.maps_layout)],
+            bind_group_layouts: &[Some(&self.frame_layout), Some(&self.textures_layout)],
             ..default()
         });
         let attributes = layout.attributes();
@@ -216,10 +232,12 @@ fn bind_group_layouts(gpu: &Gpu) -> [wgpu::BindGroupLayout; 2] {
         (ShaderStages::FRAGMENT, texture)
     };
     let sampler = |kind| (ShaderStages::FRAGMENT, BindingType::Sampler(kind));
-    let (both, vertex) = (uniform(ShaderStages::VERTEX_FRAGMENT), uniform(ShaderStages::VERTEX));
-    let frame = [both, both, vertex, texture(false), sampler(NonFiltering)];
-    let maps = [texture(true), texture(true), sampler(Filtering)];
-    [&frame[..], &maps].map(|bindings| {
+    let (view, object) =
+        (uniform(ShaderStages::VERTEX_FRAGMENT), uniform(ShaderStages::VERTEX_FRAGMENT));
+    let (skin, depth_map, map) = (uniform(ShaderStages::VERTEX), texture(false), texture(true));
+    let frame = [view, object, skin, depth_map, sampler(NonFiltering)];
+    let textures = [map, map, sampler(Filtering)];
+    [&frame[..], &textures].map(|bindings| {
         let entry = |(binding, &(visibility, ty))| wgpu::BindGroupLayoutEntry {
             binding,
             visibility,

@@ -20,7 +20,7 @@ impl Studio {
     fn new() -> Self {
         let adapter = block_on(wgpu::Instance::default().request_adapter(&default())).unwrap();
         let (device, queue) = block_on(adapter.request_device(&default())).unwrap();
-        let (gpu, format) = (Gpu::new(device, queue), IMAGE_FORMATS[1]);
+        let (gpu, format) = (Gpu::new(device, queue), TARGET_FORMATS[1]);
         let readable = wgpu::TextureUsages::COPY_SRC;
         let image = gpu.attachment("test", UVec2::splat(SIDE_PX), format, 1, readable);
         let mut app = App::new();
@@ -126,7 +126,7 @@ fn a_pipeline_that_does_not_compile_ends_the_game_with_the_cause() {
     let mut studio = Studio::new();
     studio.wall(sprite(LinearRgba::RED), 1.0);
     let gpu = studio.gpu();
-    studio.app.insert_resource(Pipelines::new(&gpu, IMAGE_FORMATS[1], 3)).update();
+    studio.app.insert_resource(Pipelines::new(&gpu, TARGET_FORMATS[1], 3)).update();
     assert!(studio.app.should_exit().is_some_and(|exit| exit.is_error()));
     assert!(gpu.fault().unwrap().contains("create_render_pipeline"), "{:?}", gpu.fault());
 }
@@ -147,4 +147,15 @@ fn a_lost_device_ends_the_game_with_the_cause() {
         read_back(&gpu, &studio.image).is_err_and(|cause| cause.to_string().contains("DeviceLost"))
     );
     assert!(studio.app.should_exit().is_some_and(|exit| exit.is_error()));
+}
+
+#[test]
+fn a_mesh_that_no_pipeline_fits_ends_the_game_with_the_cause() {
+    let mut studio = Studio::new();
+    let world = studio.app.world_mut();
+    let ball = Mesh3d(world.add_asset(Sphere::default()));
+    world.spawn((ball, Material::new(Shading::Board)));
+    studio.app.update();
+    assert!(studio.app.should_exit().is_some_and(|exit| exit.is_error()));
+    assert_eq!(studio.gpu().fault(), Some("no pipeline draws a Rigid mesh with Board shading"));
 }

@@ -1,4 +1,5 @@
-//! Live depth. Whatever goes wrong, the game logs one line and plays by the scan alone.
+//! Live depth. If the runtime refuses it or gives nonsense, the game logs one line and plays by
+//! the scan alone.
 
 mod crash_guard;
 mod provider;
@@ -30,7 +31,8 @@ use crate::{
     view::{
         ModelledHands,
         render::{
-            DEPTH_MAP_PX, DepthMap, EarlierCommands, Gpu, HandsInDepth, Pipelines, ShownDepth,
+            DEPTH_MAP_PX, DepthImages, DepthMap, EarlierCommands, Gpu, HandsInDepth, Pipelines,
+            ShownDepth,
         },
     },
     world::depth::{DepthView, Trust},
@@ -108,6 +110,7 @@ impl LiveDepth {
     /// A driver's compiler may crash on these, so the guard is set first.
     fn compile_shaders(&mut self, shaders: &mut DepthShaders) {
         let DepthShaders { commands, gpu, pipelines, map } = shaders;
+        self.unproven_for = self.unproven_for.max(CRASH_DELAY_S);
         self.guard.set(true);
         pipelines.compile_for_live_depth(gpu);
         commands.insert_resource(DepthCopier::new(gpu, map));
@@ -299,7 +302,7 @@ fn show(
             depth.has_warned = false;
         }
     }
-    shown.0 = fresh.map(|(_, views, _)| (views, DEPTH_MAP_PX));
+    shown.0 = fresh.map(|(_, views, _)| DepthImages { views, width_px: DEPTH_MAP_PX });
 }
 
 fn show_hands(
