@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use bevy::{ecs::schedule::SingleThreadedExecutor, prelude::*};
-use bevy_rapier3d::prelude::*;
+use bevy::{prelude::*, transform::systems::sync_simple_transforms};
+use bevy_rapier3d::{plugin::systems as rapier, prelude::*};
 
 /// The rate of the fixed step, which is also the refresh rate that a headset is asked for.
 pub const STEPS_PER_SECOND: u32 = 72;
@@ -18,27 +18,30 @@ const LONGEST_CATCH_UP: Duration = Duration::from_millis(250);
 pub fn plugin(app: &mut App) {
     use GameSystems::*;
 
+    let stages = (
+        Track, ReadHands, PlaceItems, UseHands, Menu, Obey, Pet, MoveItems, Physics, Settle, Record,
+    );
+    let physics = RapierPhysicsPlugin::<NoUserData>::default();
+    // Rapier's own list is twice as long. The rest is for joints, child colliders, character
+    // controllers and reading back masses or contacts, and would cost time in every step.
+    let simulate = (
+        sync_simple_transforms,
+        rapier::sync_removals,
+        rapier::init_rigid_bodies,
+        rapier::init_colliders,
+        rapier::apply_scale,
+        rapier::apply_collider_user_changes,
+        rapier::apply_rigid_body_user_changes,
+        rapier::step_simulation::<NoUserData>,
+        rapier::writeback_rigid_bodies,
+    );
+
     app.insert_resource(Time::<Fixed>::from_hz(STEPS_PER_SECOND.into()))
         .insert_resource(Time::<Virtual>::from_max_delta(LONGEST_CATCH_UP))
         .insert_resource(TimestepMode::Fixed { dt: STEP, substeps: 1 })
-        .add_plugins(RapierPhysicsPlugin::<NoUserData>::default().in_fixed_schedule())
-        .configure_sets(
-            FixedUpdate,
-            (
-                (
-                    Track, ReadHands, PlaceItems, UseHands, Menu, Obey, Pet, MoveItems, Physics,
-                    Settle, Record,
-                )
-                    .chain()
-                    .in_set(StepSystems),
-                (PhysicsSet::SyncBackend, PhysicsSet::StepSimulation, PhysicsSet::Writeback)
-                    .in_set(Physics),
-            ),
-        )
-        // One thread gives Rapier's unordered systems a fixed order too.
-        .edit_schedule(FixedUpdate, |schedule| {
-            schedule.set_executor(SingleThreadedExecutor::new());
-        });
+        .add_plugins(physics.in_fixed_schedule().with_default_system_setup(false))
+        .configure_sets(FixedUpdate, stages.chain().in_set(StepSystems))
+        .add_systems(FixedUpdate, simulate.chain().in_set(Physics));
 }
 
 /// All of the [`GameSystems`]. The game runs them only once it has a room.

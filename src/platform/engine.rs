@@ -1,6 +1,14 @@
 //! The parts of Bevy that every source needs in order to draw.
 
-use bevy::{app::PluginGroupBuilder, prelude::*};
+use std::time::Duration;
+
+use bevy::{
+    app::PluginGroupBuilder, asset::AssetTrackingSystems, prelude::*,
+    time::common_conditions::on_real_timer,
+};
+
+/// How often the assets that nothing uses are freed. Looking for them takes five systems.
+const FREEING_EVERY: Duration = Duration::from_millis(250);
 
 /// With no window and no log. Bevy's own plugins for meshes and cameras only feed its renderer.
 pub fn plugins() -> PluginGroupBuilder {
@@ -12,5 +20,10 @@ pub fn plugins() -> PluginGroupBuilder {
         .add(TransformPlugin)
         .add(AssetPlugin::default())
         .add(ImagePlugin::default())
-        .add(|app: &mut App| _ = app.init_asset::<Mesh>())
+        .add(set_up_assets)
+}
+
+fn set_up_assets(app: &mut App) {
+    app.init_asset::<Mesh>()
+        .configure_sets(PreUpdate, AssetTrackingSystems.run_if(on_real_timer(FREEING_EVERY)));
 }

@@ -12,7 +12,8 @@ use super::{
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, load_assets)
-        .add_systems(Update, (add_surfaces, follow_figures).chain().in_set(ViewSystems::Creatures));
+        .add_observer(add_surfaces)
+        .add_systems(Update, follow_figures.in_set(ViewSystems::Creatures));
 }
 
 /// Made at the start, so that neither a newcomer nor a new colour stalls a frame.
@@ -35,17 +36,11 @@ fn load_assets(
     commands.insert_resource(DragonSurfaces(surfaces.collect()));
 }
 
-fn add_surfaces(
-    mut commands: Commands,
-    surfaces: Res<DragonSurfaces>,
-    figures: Query<Entity, Added<Figure>>,
-) {
-    for figure in &figures {
-        commands.entity(figure).insert((Transform::IDENTITY, Visibility::default()));
-        for (mesh, coats) in &surfaces.0 {
-            let surface = (mesh.clone(), coats.0[0].clone(), coats.clone(), Skin::default());
-            commands.spawn((surface, ChildOf(figure)));
-        }
+fn add_surfaces(figure: On<Add, Figure>, mut commands: Commands, surfaces: Res<DragonSurfaces>) {
+    commands.entity(figure.entity).insert((Transform::IDENTITY, Visibility::default()));
+    for (mesh, coats) in &surfaces.0 {
+        let surface = (mesh.clone(), coats.0[0].clone(), coats.clone(), Skin::default());
+        commands.spawn((surface, ChildOf(figure.entity)));
     }
 }
 

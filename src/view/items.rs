@@ -37,10 +37,9 @@ const VANISH_S: f32 = 0.3;
 const GROWTH_PER_S: f32 = 10.0;
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(Startup, load_assets).add_systems(
-        Update,
-        (spawn_models, place_models, show_halos).chain().in_set(ViewSystems::Props),
-    );
+    app.add_systems(Startup, load_assets)
+        .add_observer(add_model)
+        .add_systems(Update, (place_models, show_halos).chain().in_set(ViewSystems::Props));
 }
 
 /// An item's shapes, from whole to nearly eaten.
@@ -98,22 +97,19 @@ fn swollen(mesh: &Mesh) -> Mesh {
     mesh.clone().with_inserted_attribute(Mesh::ATTRIBUTE_POSITION, points)
 }
 
-fn spawn_models(
+fn add_model(
+    added: On<Add, Prop>,
     mut commands: Commands,
-    props: Query<(Entity, &Prop), Added<Prop>>,
-    items: Query<&Item>,
-    assets: Res<ItemModels>,
+    (props, items, models): (Query<&Prop>, Query<&Item>, Res<ItemModels>),
 ) -> Result {
-    for (entity, prop) in &props {
-        let kind = items.get(prop.item)?.id.kind;
-        let ItemModel { stages, halo, bounds } = &assets.0[kind as usize];
-        let glow = Material::tinted(Shading::Halo, HALO);
-        commands
-            .entity(entity)
-            .insert((stages.0[0].clone(), stages.clone(), *bounds))
-            .insert(CastsShadow(kind.radius()))
-            .with_child((Halo(prop.item), halo.clone(), glow, Visibility::Hidden));
-    }
+    let item = props.get(added.entity)?.item;
+    let kind = items.get(item)?.id.kind;
+    let ItemModel { stages, halo, bounds } = &models.0[kind as usize];
+    let glow = Material::tinted(Shading::Halo, HALO);
+    commands
+        .entity(added.entity)
+        .insert((stages.0[0].clone(), stages.clone(), *bounds, CastsShadow(kind.radius())))
+        .with_child((Halo(item), halo.clone(), glow, Visibility::Hidden));
     Ok(())
 }
 

@@ -22,8 +22,12 @@ const HOVER_M: f32 = 0.005;
 const SPACING_M: f32 = 0.09;
 /// A shadow fades out where the surface steps up or down by more than this, as at a table's edge.
 const EDGE_M: f32 = 0.045;
-/// The surface under a shadow is searched for again once the caster has moved this far.
+/// The surface under a shadow is searched for again once the caster has moved this far...
 const STALE_M: f32 = 0.025;
+/// ...or this far, while it keeps moving over a surface with no step in it.
+const STALE_IN_MOTION_M: f32 = 0.08;
+/// A caster that goes less far than this in a frame has stopped.
+const MOVING_M: f32 = 0.002;
 /// A caster with no surface within this distance below has no shadow.
 const DEEPEST_M: f32 = 3.0;
 /// A shadow falls away from the light, but no farther than that of something this high. It must
@@ -47,7 +51,9 @@ pub struct CastsShadow(pub f32);
 struct Shadows(Vec<Option<ShadowGround>>);
 
 struct ShadowGround {
+    /// Where the caster was at the search, and in the last frame.
     caster: Vec3,
+    latest: Vec3,
     radius: f32,
     /// How far the shadow falls aside for each metre of height.
     slant: Vec2,
@@ -109,6 +115,7 @@ fn draw_shadows(
             let slant = -towards.xz() / towards.y;
             ground.take_if(|ground| baked_home.is_changed() || !blob.is_still_over(ground, slant));
             let ground = ground.get_or_insert_with(|| blob.find_ground(&baked_home.solid, slant));
+            ground.latest = blob.caster;
             blob.drape(ground, &mut quads);
         }
     }
@@ -154,9 +161,12 @@ impl BlobShadow {
     }
 
     fn is_still_over(&self, ground: &ShadowGround, slant: Vec2) -> bool {
+        let is_open = ground.level.is_some() && ground.heights.iter().all(Option::is_some);
+        let is_moving = self.caster.distance(ground.latest) > MOVING_M;
+        let stale = if is_open && is_moving { STALE_IN_MOTION_M } else { STALE_M };
         self.radius == ground.radius
             && slant.distance(ground.slant) * TALLEST_CAST_M < STALE_M
-            && self.caster.distance(ground.caster) < STALE_M
+            && self.caster.distance(ground.caster) < stale
     }
 
     fn find_ground(&self, solid: &Solid, slant: Vec2) -> ShadowGround {
@@ -165,7 +175,8 @@ impl BlobShadow {
             let corners: Vec<Vec2> = self.grid(level, slant).map(|(_, flat)| flat.xz()).collect();
             solid.heights(&corners, level - EDGE_M..=level + EDGE_M)
         });
-        ShadowGround { caster: self.caster, radius: self.radius, slant, level, heights }
+        let Self { caster, radius, .. } = *self;
+        ShadowGround { caster, latest: caster, radius, slant, level, heights }
     }
 
     fn drape(&self, ground: &ShadowGround, quads: &mut Quads) {

@@ -48,13 +48,13 @@ struct Counts {
 fn count(room: Arc<Home>, (game, steps): (GamePlugin, Vec<Value>)) -> Result<Counts, Failure> {
     let mut app = headset::app()?;
     vulkan_spy::take_work();
-    app.init_resource::<Counts>().add_systems(First, count_last_frame);
+    app.init_resource::<Counts>().add_systems(Last, count_frame);
     // As on a headset, the room comes after the first frames.
     let mut replay = Replay::in_app(app, GamePlugin { home: None, ..game }, default())?;
     offscreen::draw_from_now_on(&mut replay.app);
     replay.change_room(room)?;
     offscreen::update_until(&mut replay.app, |world| !view::is_building_occluder(world))?;
-    // The first frame also cleared the depth map, in a pass of its own.
+    // The first draw also cleared the depth map, in a pass of its own.
     let pipelines = replay.app.world().resource::<Counts>().pipelines;
     replay.app.insert_resource(Counts { pipelines, ..default() });
     replay.stride = STRIDE;
@@ -62,7 +62,7 @@ fn count(room: Arc<Home>, (game, steps): (GamePlugin, Vec<Value>)) -> Result<Cou
     Ok(replay.app.world_mut().remove_resource().unwrap_or_default())
 }
 
-fn count_last_frame(mut most: ResMut<Counts>) {
+fn count_frame(mut most: ResMut<Counts>) {
     let Work { passes, submissions, pipelines } = vulkan_spy::take_work();
     most.pipelines += pipelines;
     most.submissions = most.submissions.max(submissions);

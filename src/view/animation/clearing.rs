@@ -28,8 +28,8 @@ const GROUND_M: f32 = 0.05;
 
 #[derive(Default)]
 pub struct Clearing {
-    /// Whether anything but the ground is within reach. If not, no tip is tested.
-    is_cramped: bool,
+    /// Whether anything but the ground is within reach. If not, no part is tested.
+    pub is_cramped: bool,
     neck: Deflection,
     wings: [Deflection; 2],
     tail: [Deflection; 2],

@@ -161,7 +161,7 @@ impl Animator {
         let lunge = self.reach.bite(now, &mut pose);
         self.gaze.turn_eyes(now, &self.mixer, &mut pose);
         let footfalls = self.feet.place(now, &self.gait, mix.stance, lunge, &mut pose);
-        self.trailing.apply(now, &clip.spec(), &mut pose);
+        self.trailing.apply(now, &clip.spec(), self.clearing.is_cramped, &mut pose);
         self.clearing.tuck(now, &mut pose);
 
         cues::give(now, &self.mixer, &footfalls, &pose, proportions.voice, cues);

@@ -50,9 +50,15 @@ struct SprungWeight {
 }
 
 impl Trailing {
-    pub fn apply(&mut self, now: &AnimationInput, clip: &ClipSpec, pose: &mut Pose) {
+    pub fn apply(
+        &mut self,
+        now: &AnimationInput,
+        clip: &ClipSpec,
+        is_cramped: bool,
+        pose: &mut Pose,
+    ) {
         let rig = &now.model.rig;
-        self.lift_tail_from_walls(now, pose);
+        self.lift_tail_from_walls(now, is_cramped, pose);
         let slack = 1.0.lerp(FOLDED_SWING, wings::folded(rig, pose));
         let wing = SpringSettings { farthest_rad: WING.farthest_rad * slack, ..WING };
         let parts =
@@ -85,10 +91,11 @@ impl Trailing {
         }
     }
 
-    fn lift_tail_from_walls(&mut self, now: &AnimationInput, pose: &mut Pose) {
+    fn lift_tail_from_walls(&mut self, now: &AnimationInput, is_cramped: bool, pose: &mut Pose) {
         let hips = pose.position(now.model.rig.hips).with_y(now.body.chest().y);
         let tail_room = now.body.scaled(TAIL_ROOM_M);
-        let wall = now.baked_home.solid.cast(hips, hips + pose.body.back() * tail_room);
+        let look_behind = || now.baked_home.solid.cast(hips, hips + pose.body.back() * tail_room);
+        let wall = is_cramped.then(look_behind).flatten();
         let lack = wall.map_or(0.0, |hit| 2.0 - 2.0 * hit.point.distance(hips) / tail_room);
         let lift = self.cramped.settle(lack.min(1.3), 12.0) * TAIL_LIFT_RAD;
         for &joint in now.model.rig.tail.iter().take(2) {

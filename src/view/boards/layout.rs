@@ -75,7 +75,7 @@ impl CardLayout {
             });
             edges.chain([wanted[axis]])
         };
-        let places = beside(0).flat_map(|x| beside(1).map(move |y| inside(vec2(x, y))));
+        let places = || beside(0).flat_map(|x| beside(1).map(move |y| inside(vec2(x, y))));
         let cost = |&at: &Vec2| {
             let card = Rect::from_center_size(at, size);
             let covered = self
@@ -83,7 +83,10 @@ impl CardLayout {
                 .map(|(area, cost)| cost * card.intersect(area).size().element_product());
             covered.sum::<f32>() + at.distance(wanted) + HABIT * at.distance(wanted + shift)
         };
-        let best = least_by(places, cost).unwrap_or(wanted);
+        // No place costs less than a wanted one that is free.
+        let card = Rect::from_center_size(wanted, size);
+        let is_free = self.taken().all(|(area, _)| card.intersect(area).is_empty());
+        let best = if is_free { wanted } else { least_by(places(), cost).unwrap_or(wanted) };
         self.panels.push(Rect::from_center_size(best, size));
         best
     }
