@@ -25,7 +25,7 @@ use super::{
     session::{self, Focused},
     swapchains::Swapchains,
 };
-use crate::view::render::DrawTarget;
+use crate::view::render::{DrawTarget, HasDrawn};
 
 /// With no frames to wait for, the app polls at this interval instead of spinning.
 const DOZE: Duration = Duration::from_millis(20);
@@ -86,8 +86,9 @@ pub fn end(world: &mut World) {
         let (views, space) =
             (world.resource::<OxrViews>(), world.resource::<XrPrimaryReferenceSpace>());
         let passthrough = PassthroughLayer.get(world).filter(|_| frame.should_render);
-        // The views are unknown until the head has been tracked.
-        let eyes = (frame.should_render && !views.is_empty())
+        // The views are unknown until the head has been tracked, and empty until the room is ready.
+        let has_drawn = world.resource::<HasDrawn>().0;
+        let eyes = (frame.should_render && !views.is_empty() && has_drawn)
             .then(|| world.resource::<Swapchains>().layer(views, space));
         let eyes = eyes.as_ref().map(|eyes| eyes as &dyn CompositionLayer);
         let layers: Vec<_> = passthrough.as_deref().into_iter().chain(eyes).collect();

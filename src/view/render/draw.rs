@@ -17,6 +17,10 @@ pub struct DrawTarget(pub Option<wgpu::TextureView>);
 #[derive(Resource, Default, Deref, DerefMut)]
 pub struct EarlierCommands(Vec<wgpu::CommandBuffer>);
 
+/// Whether any frame so far has had something in it.
+#[derive(Resource, Default)]
+pub struct HasDrawn(pub bool);
+
 #[derive(QueryData)]
 pub struct Drawable {
     entity: Entity,
@@ -44,6 +48,7 @@ pub fn draw(
     (mut cameras, drawables, visibilities): (Query<Viewpoint>, Query<Drawable>, Visibilities),
     (room, clear_colour, mut earlier): (RealRoom, Res<ClearColor>, ResMut<EarlierCommands>),
     (mut data, mut transients): (Local<FrameData>, Local<Transients>),
+    mut has_drawn: ResMut<HasDrawn>,
 ) {
     let mut passes: Vec<CameraPass> = (cameras.iter_mut())
         .filter_map(|viewpoint| plan_pass(viewpoint, &room, clear_colour.0, &mut data))
@@ -77,6 +82,7 @@ pub fn draw(
         })
     });
     let draws: Vec<Draw> = draws.collect();
+    has_drawn.0 |= !draws.is_empty();
 
     let frame = data.upload(&gpu, &pipelines, &room.depth_map);
     let mut encoder = gpu.device.create_command_encoder(&default());

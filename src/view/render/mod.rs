@@ -30,7 +30,7 @@ use bevy::{asset::AssetEventSystems, prelude::*};
 pub use depth_map::{
     DEPTH_MAP_FORMAT, DEPTH_MAP_PX, DepthImages, DepthMap, HandsInDepth, ShownDepth,
 };
-pub use draw::{DrawTarget, EarlierCommands};
+pub use draw::{DrawTarget, EarlierCommands, HasDrawn};
 pub use gpu::Gpu;
 pub use material::{Material, Shading, Skin};
 pub use pipelines::{Pipelines, TARGET_FORMATS};
@@ -60,6 +60,7 @@ pub fn plugin(app: &mut App) {
         .init_resource::<ShownDepth>()
         .init_resource::<HandsInDepth>()
         .init_resource::<EarlierCommands>()
+        .init_resource::<HasDrawn>()
         .configure_sets(
             PostUpdate,
             stages.after(AssetEventSystems).after(TransformSystems::Propagate),

@@ -1,4 +1,4 @@
-//! A whole fetch, and its picture, on each of the GPUs that Bevy treats differently.
+//! A whole fetch, and its picture, on the GPU of each Quest.
 
 use crate::{
     android::{Command, Model, Status},
