@@ -22,7 +22,7 @@ set_up_linker() {
     LINK_FLAGS=(
         -C "linker=$clang"
         -C "link-arg=--target=$TARGET$MIN_SDK"
-        -C "link-arg=-Wl,--build-id=sha1,--no-undefined,-z,max-page-size=$PAGE_SIZE"
+        -C "link-arg=-Wl,--build-id=sha1,--icf=all,--no-undefined,-z,max-page-size=$PAGE_SIZE"
     )
 }
 

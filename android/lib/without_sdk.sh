@@ -45,6 +45,7 @@ set_up_linker() {
     echo '!<arch>' >"$stubs/libunwind.a"
     LINK_FLAGS=(
         -C linker=ld.lld -C linker-flavor=ld -L "$stubs"
+        -C link-arg=--icf=all # Keeps one copy of functions whose code is the same.
         -C link-arg=--build-id=sha1 -C link-arg=--no-undefined -C link-arg=--error-limit=0 -C "link-arg=-zmax-page-size=$PAGE_SIZE"
     )
 }
