@@ -138,7 +138,8 @@ fn a_lost_device_ends_the_game_with_the_cause() {
     assert_eq!(studio.middle_pixel(), RED);
     let gpu = studio.gpu();
     gpu.device.destroy();
-    gpu.device.poll(wgpu::PollType::Poll).unwrap();
+    // wgpu reports the loss only once the work that was submitted has finished.
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
     // Uploads to a lost device must not panic either.
     let _mesh = studio.app.world_mut().add_asset::<Mesh>(Rectangle::default());
     let _image = studio.app.world_mut().add_asset::<Image>(texture(8, |_| Srgba::RED));
