@@ -92,7 +92,7 @@ impl Recorder {
         };
         if let Some((home, start)) = self.next_part.take() {
             (self.bytes, self.home) = (0, Some(Arc::clone(&home)));
-            writer.give(move |parts| parts.begin(&home, &start));
+            writer.give_slow(move |parts| parts.begin(&home, &start));
         }
         let home = home.map(|home| {
             let last = self.home.replace(Arc::clone(&home));
@@ -100,11 +100,13 @@ impl Recorder {
         });
         self.bytes += estimate_bytes(tracking, home.as_ref());
         let tracking = tracking.clone();
-        writer.give(move |parts| {
+        let has_new_rooms = home.as_ref().is_some_and(|home| home.has_new_rooms);
+        let write = move |parts: &mut PartFiles| {
             parts.write(|rooms| {
                 StepLine::new(&tracking, commands, home.as_ref(), tuning.as_ref(), rooms)
             })
-        });
+        };
+        if has_new_rooms { writer.give_slow(write) } else { writer.give(write) }
     }
 }
 

@@ -9,6 +9,8 @@ use std::{
     time::Duration,
 };
 
+use bevy::tasks::AsyncComputeTaskPool;
+
 use super::parts::PartFiles;
 use crate::base::files::FileError;
 
@@ -48,6 +50,20 @@ impl RecordingWriter {
     /// Jobs are done in order. After a failure they are dropped.
     pub fn give(&self, job: impl FnOnce(&mut PartFiles) -> Result<(), FileError> + Send + 'static) {
         let _ = self.jobs.send(Box::new(job));
+    }
+
+    /// For a job that encodes a room. It takes its turn with the baking of that room and of its
+    /// occluder, so that together they leave a core for the game.
+    pub fn give_slow(
+        &self,
+        job: impl FnOnce(&mut PartFiles) -> Result<(), FileError> + Send + 'static,
+    ) {
+        self.give(|parts| {
+            let pool = AsyncComputeTaskPool::get();
+            let done =
+                pool.scope_with_executor(false, None, |scope| scope.spawn(async { job(parts) }));
+            done.into_iter().collect()
+        });
     }
 
     /// Returns once every job so far is done.
