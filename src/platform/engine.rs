@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use bevy::{
-    app::PluginGroupBuilder, asset::AssetTrackingSystems, prelude::*,
+    app::PluginGroupBuilder, asset::AssetTrackingSystems, ecs::schedule::ScheduleLabel, prelude::*,
     time::common_conditions::on_real_timer,
 };
 
@@ -21,9 +21,18 @@ pub fn plugins() -> PluginGroupBuilder {
         .add(AssetPlugin::default())
         .add(ImagePlugin::default())
         .add(set_up_assets)
+        .add(|app: &mut App| _ = app.add_systems(Startup, build_steps))
 }
 
 fn set_up_assets(app: &mut App) {
     app.init_asset::<Mesh>()
         .configure_sets(PreUpdate, AssetTrackingSystems.run_if(on_real_timer(FREEING_EVERY)));
+}
+
+/// Putting the systems in order takes milliseconds, which Bevy would spend in the first step.
+fn build_steps(world: &mut World) {
+    for schedule in [FixedUpdate.intern(), FixedPostUpdate.intern()] {
+        // A faulty schedule reports itself when it runs.
+        let _ = world.try_schedule_scope(schedule, |world, schedule| schedule.initialize(world));
+    }
 }
