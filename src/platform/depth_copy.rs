@@ -42,7 +42,6 @@ pub struct DepthCopier {
     pipeline: wgpu::RenderPipeline,
     lens: wgpu::Buffer,
     planes: Planes,
-
     reading: Option<Readback>,
 }
 
@@ -132,19 +131,20 @@ impl DepthCopier {
         vec![before, encoder.finish(), after]
     }
 
-    /// What makes the image that has been read back, once it has come.
-    pub fn take_image(&mut self) -> Option<impl FnOnce() -> DepthImage + use<>> {
-        let Readback { buffer, view, .. } =
-            (self.reading.take_if(|reading| reading.is_mapped.get().is_some()))
-                .filter(|reading| reading.is_mapped.get() == Some(&true))?;
-        Some(move || {
-            let (bytes, stride) = (buffer.get_mapped_range(..), DEPTH_MAP_PX / FUSED_PX);
-            let metres: &[f32] = bytemuck::cast_slice(&bytes);
-            DepthImage::new(view, FUSED_PX, |pixel| {
-                let texel = pixel.as_uvec2() * stride + stride / 2;
-                metres[(texel.y * DEPTH_MAP_PX + texel.x) as usize]
-            })
-        })
+    /// The image that has been read back, once it has come.
+    pub fn take_image(&mut self) -> Option<DepthImage> {
+        let Readback { buffer, view, is_mapped } =
+            self.reading.take_if(|reading| reading.is_mapped.get().is_some())?;
+        // A lost GPU takes its buffers with it.
+        if is_mapped.get() != Some(&true) || self.gpu.fault().is_some() {
+            return None;
+        }
+        let (bytes, stride) = (buffer.get_mapped_range(..), DEPTH_MAP_PX / FUSED_PX);
+        let metres: &[f32] = bytemuck::cast_slice(&bytes);
+        Some(DepthImage::new(view, FUSED_PX, |pixel| {
+            let texel = pixel.as_uvec2() * stride + stride / 2;
+            metres[(texel.y * DEPTH_MAP_PX + texel.x) as usize]
+        }))
     }
 
     fn read(&self, view: DepthView, encoder: &mut wgpu::CommandEncoder) -> Readback {

@@ -91,13 +91,10 @@ fn acquire(
     (mut live, player, mut shown): (ResMut<LiveRoom>, Res<Tracking>, ResMut<ShownDepth>),
     mut earlier: ResMut<EarlierCommands>,
 ) {
-    if let Some(read) = copier.take_image()
+    if copier.take_image().is_some()
         && let Some(image) = feed.images.pop_front()
     {
-        live.look(&player, || {
-            read();
-            image
-        });
+        live.look(&player, || image);
     }
     let view = DepthView { pose: player.head, ..feed.view };
     earlier.extend(copier.copy(&feed.source, PLANES, live.wants_an_image().then_some(view)));

@@ -48,7 +48,6 @@ const UNRELIABLE_S: f32 = 0.1;
 const PROVEN_S: f32 = 5.0;
 /// A failed call may bring the runtime down this much later.
 const CRASH_DELAY_S: f32 = 1.0;
-
 /// A provider that has given no image for this long is reported.
 const SILENT_S: f32 = 15.0;
 
@@ -69,6 +68,7 @@ enum StartupStage {
     Hiding,
 }
 
+/// What it takes to compile the pipelines that copy depth and draw with it.
 #[derive(SystemParam)]
 struct DepthShaders<'w, 's> {
     commands: Commands<'w, 's>,
@@ -255,7 +255,7 @@ fn acquire(
     depth.latest.iter_mut().for_each(|(.., age)| *age += time.delta_secs());
     if let Some(image) = copier.take_image() {
         depth.reach(StartupStage::Fusing);
-        live.look(&player, image);
+        live.look(&player, || image);
     }
     // A frame that is not drawn submits nothing, so the copy would come too late.
     let Some(provider) =
