@@ -4,6 +4,5 @@ pub mod files;
 pub mod geometry;
 pub mod local_time;
 pub mod random;
-
 pub mod step;
 pub mod tuning;

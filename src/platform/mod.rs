@@ -13,7 +13,6 @@ pub mod live_room;
 pub mod placeholder;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;
-
 pub mod sight;
 #[cfg(not(target_os = "android"))]
 pub mod simulated_depth;

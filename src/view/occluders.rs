@@ -69,7 +69,6 @@ fn start_building(
 fn finish_building(
     mut commands: Commands,
     mut shaping: ResMut<OccluderTask>,
-
     old: Query<Entity, With<RoomOccluder>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) {

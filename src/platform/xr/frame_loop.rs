@@ -48,7 +48,7 @@ fn begin(world: &mut World) {
             world.insert_resource(OxrFrameState(frame));
             world.insert_resource(OpenFrame(frame));
         }
-        Err(error) => give_up(world, &error),
+        Err(error) => session::stop(world, no_more_frames(error)),
     }
 }
 
@@ -57,30 +57,29 @@ fn wait_and_acquire(world: &mut World) -> Result<openxr::FrameState, OxrError> {
     world.resource_mut::<OxrFrameStream>().begin()?;
     if frame.should_render {
         let images = world.resource_mut::<Swapchains>().acquire()?;
-        lend_to_eyes(world, &images);
+        lend_to_eyes(world, images);
     }
     Ok(frame)
 }
 
 /// An eye that gets no image is not drawn.
-fn lend_to_eyes(world: &mut World, images: &[wgpu::TextureView]) {
-    for (&XrCamera(eye), mut target) in
-        world.query::<(&XrCamera, &mut DrawTarget)>().iter_mut(world)
-    {
-        target.0 = images.get(eye as usize).cloned();
+fn lend_to_eyes(world: &mut World, images: Vec<wgpu::TextureView>) {
+    fn lend(images: In<Vec<wgpu::TextureView>>, eyes: Query<(&XrCamera, &mut DrawTarget)>) {
+        for (&XrCamera(eye), mut target) in eyes {
+            target.0 = images.get(eye as usize).cloned();
+        }
     }
+    world.run_system_cached_with(lend, images).expect("a query always runs");
 }
 
-/// Call after each update, when the eyes have been drawn.
-pub fn end(world: &mut World) {
+/// Call after each update, when the eyes have been drawn. An error ends the session.
+pub fn end(world: &mut World) -> Result<(), String> {
     let Some(OpenFrame(frame)) = world.remove_resource() else {
-        return;
+        return Ok(());
     };
-    lend_to_eyes(world, &[]);
-    if frame.should_render
-        && let Err(error) = world.resource_mut::<Swapchains>().release()
-    {
-        return give_up(world, &error);
+    lend_to_eyes(world, Vec::new());
+    if frame.should_render {
+        world.resource_mut::<Swapchains>().release().map_err(no_more_frames)?;
     }
     world.resource_scope(|world, mut stream: Mut<OxrFrameStream>| {
         let (views, space) =
@@ -98,10 +97,11 @@ pub fn end(world: &mut World) {
             warn_once!("the OpenXR runtime refused a frame: {error}");
         }
     });
+    Ok(())
 }
 
-fn give_up(world: &mut World, error: &OxrError) {
-    session::stop(world, format!("the OpenXR runtime gives no more frames: {error}"));
+fn no_more_frames(error: OxrError) -> String {
+    format!("the OpenXR runtime gives no more frames: {error}")
 }
 
 /// Poses are for the moment that a frame is displayed, so the game's clock follows those moments.

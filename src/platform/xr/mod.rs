@@ -35,8 +35,8 @@ use self::{runtime::XrRuntime, session::SessionFailure};
 use super::android::permission;
 use super::{Failure, Records, engine};
 use crate::{
-    game::{GamePlugin, household::Household},
-    storage::{recording::Recorder, save::Saver, trace::Trace},
+    game::GamePlugin,
+    storage::{recording::Recorder, trace::Trace},
     view::{self, render::Gpu},
     world::baked_home::BakeFailed,
 };
@@ -140,14 +140,13 @@ fn play(app: &mut App) -> Result<(), Failure> {
     app.cleanup();
     while app.should_exit().is_none() {
         app.update();
-        frame_loop::end(app.world_mut());
+        if let Err(cause) = frame_loop::end(app.world_mut()) {
+            session::stop(app.world_mut(), cause);
+            // The systems that save on exit have already run for this frame.
+            app.world_mut().run_schedule(Last);
+        }
     }
     let world = app.world_mut();
-    // A frame ends after the systems that save on exit have run, and may fail then.
-    let has_failed = world.contains_resource::<SessionFailure>();
-    if let Some(mut saver) = world.remove_resource::<Saver>().filter(|_| has_failed) {
-        let _ = saver.save_now(world.resource::<Household>());
-    }
     if let Some(Err(error)) = world.get_resource::<Recorder>().map(Recorder::outcome) {
         warn!("{error}");
     }
