@@ -8,6 +8,7 @@
     <uses-sdk android:minSdkVersion="32" android:targetSdkVersion="34" />
     <horizonos:uses-horizonos-sdk horizonos:minSdkVersion="69" horizonos:targetSdkVersion="69" />
 
+    <uses-permission android:name="android.permission.RECORD_AUDIO" />
     <uses-permission android:name="com.oculus.permission.HAND_TRACKING" />
     <uses-permission android:name="com.oculus.permission.USE_ANCHOR_API" />
     <uses-permission android:name="com.oculus.permission.USE_SCENE" />
@@ -18,6 +19,8 @@
     <uses-feature android:name="com.oculus.feature.PASSTHROUGH" android:required="true" />
     <!-- The real room is always in view, so no boundary is needed. -->
     <uses-feature android:name="com.oculus.feature.BOUNDARYLESS_APP" android:required="true" />
+    <!-- Not required, as hands can do everything. -->
+    <uses-feature android:name="android.hardware.microphone" android:required="false" />
     <!-- Not required, as controllers work too. -->
     <uses-feature android:name="oculus.software.handtracking" android:required="false" />
 

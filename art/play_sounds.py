@@ -199,7 +199,9 @@ def squeak(generator: Generator, _: int) -> Array:
 @sound(-9)
 def firework(generator: Generator, _: int) -> Array:
     """The last ball of fire whistles up, bursts, and tinkles down."""
-    rise = np.sin(cycles(glide((600, 1000, 1500), 0.5))) * glide((0, 0.12, 0.16, 0), 0.5)
+    phase = cycles(glide((600, 1000, 1500), 0.5))
+    # The game would take a pure tone for the player's whistle.
+    rise = (np.sin(phase) + 0.3 * np.sin(2 * phase)) * glide((0, 0.12, 0.16, 0), 0.5)
     starts = 0.56 + generator.uniform(0, 0.6, 12)
     sparks = [(start, 0.25 * knock(generator.uniform(1200, 2100), 0.16, 0)) for start in starts]
     return mix((0, rise), (0.52, thump(generator, 0)), *sparks)

@@ -10,7 +10,7 @@ export HEARTHLING_TEST_DATA
 
 SCANS=(living_room meeting_room office_small InnerWalls MultiFloor)
 # A test that has one of these names in its path needs that data.
-DATA_NAMES=("${SCANS[@]}" all_scans iwer_poses hand_recordings wrist_recordings)
+DATA_NAMES=("${SCANS[@]}" all_scans iwer_poses hand_recordings wrist_recordings speech)
 
 # The files that stand for the data with this name, one on each line.
 files_of() {
@@ -22,6 +22,7 @@ files_of() {
             handvector-poses-left leap-grab
         ;;
     wrist_recordings) echo wrists/index.json ;;
+    speech) printf 'speech/%s.wav\n' words/{ar21/ok_0,en-theo/0_0} talk/{en,ru} noise/{music,washing_machine} ;;
     android_exports) echo android-api32-exports.tsv ;;
     *) echo "rooms/$1.json" ;;
     esac

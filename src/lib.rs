@@ -1,8 +1,8 @@
 //! Hearthling: a small dragon that lives in your room.
 //!
-//! The modules are layers, and each imports only from those before it: `base`, `world`, `input`,
-//! `game`, then `view` and `storage`, then `platform`, `tools` and `app`. `docs/architecture.md`
-//! explains them.
+//! The modules are layers, and each imports only from those before it: `base`, then `world` and
+//! `speech`, `input`, `game`, then `view` and `storage`, then `platform`, `tools` and `app`.
+//! `docs/architecture.md` explains them.
 
 #![cfg_attr(
     target_os = "android",
@@ -14,6 +14,7 @@ mod base;
 mod game;
 mod input;
 mod platform;
+mod speech;
 mod storage;
 #[cfg(not(target_os = "android"))]
 mod tools;

@@ -11,7 +11,7 @@ use crate::{
     game::{GamePlugin, household::Household},
     platform::{
         Failure, Records,
-        android::{audio, end_process, lifecycle, log},
+        android::{audio, end_process, lifecycle, log, microphone},
         clock::WallClock,
         xr,
     },
@@ -51,7 +51,7 @@ fn play(files: &Path, activity: lifecycle::ActivityLink) -> Result<(), Failure> 
     xr::run(game, records, Some(files.join("room.json")), |app| {
         activity.add_to(app);
         WallClock::default().add_to(app);
-        app.add_plugins(audio::plugin);
+        app.add_plugins((audio::plugin, microphone::plugin));
     })
 }
 

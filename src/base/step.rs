@@ -19,7 +19,8 @@ pub fn plugin(app: &mut App) {
     use GameSystems::*;
 
     let stages = (
-        Track, ReadHands, PlaceItems, UseHands, Menu, Obey, Pet, MoveItems, Physics, Settle, Record,
+        Track, ReadHands, PlaceItems, UseHands, Menu, Obey, Hear, Pet, MoveItems, Physics, Settle,
+        Record,
     );
     let physics = RapierPhysicsPlugin::<NoUserData>::default();
     // Rapier's own list is twice as long. The rest is for joints, child colliders, character
@@ -63,6 +64,8 @@ pub enum GameSystems {
     Menu,
     /// The player's commands are carried out.
     Obey,
+    /// Words and whistles are given their meaning.
+    Hear,
     /// The dragon senses, decides and moves.
     Pet,
     /// Items respond to the dragon, and are prepared for physics.

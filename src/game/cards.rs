@@ -11,10 +11,14 @@ pub enum Card {
     NoRoom,
     /// The count of hide and seek, or who is winning a tug of war.
     Game,
+    /// Asks for the takes of a word, or says why the game cannot hear.
+    Hearing,
     /// Of a gift, a greeting, a name and the like.
     News,
     /// The name of a sign that the player has made.
     Sign,
+    /// After a trick, offers to learn a word for it.
+    WordOffer,
     Lesson,
 }
 

@@ -14,6 +14,7 @@ use super::{
     calendar::Calendar,
     hand_use::{HandArbiter, LastHead, Signs},
     hats::HeldHats,
+    hearing::Hearing,
     household::Household,
     item_kinds::{Edible, ItemId, ItemKind},
     items::{Chest, Holder, Item, LeftBehind, NestPlace, PhysicsPause, StepStart},
@@ -73,6 +74,7 @@ struct GameMemory {
     nest: Option<NestPlace>,
     calendar: Calendar,
     field_of_view: FieldOfView,
+    hearing: Hearing,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -100,6 +102,7 @@ pub struct CheckpointReader<'w, 's> {
     bubbles: Res<'w, Bubbles>,
     field_of_view: Res<'w, FieldOfView>,
     hats: Res<'w, HeldHats>,
+    hearing: Res<'w, Hearing>,
     household: (Res<'w, Household>, Res<'w, Tuning>),
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
     pets: Query<
@@ -127,6 +130,7 @@ impl CheckpointReader<'_, '_> {
             && self.menu.is_unused()
             && self.bubbles.all.is_empty()
             && self.hats.is_empty()
+            && self.hearing.is_at_rest()
             && self.baked_home.physique == household.largest_physique(tuning)
             && self.call.offer().is_none()
             && self.items.iter().all(|(item, ..)| item.back_in.is_none());
@@ -175,6 +179,7 @@ impl CheckpointReader<'_, '_> {
             nest: Some(*self.nest),
             calendar: self.calendar.clone(),
             field_of_view: *self.field_of_view,
+            hearing: self.hearing.clone(),
             ..default()
         };
         let items =
@@ -233,6 +238,7 @@ fn resume(
         nest,
         calendar,
         field_of_view,
+        hearing,
     } = checkpoint.memory.clone();
     commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &random));
     commands.insert_resource(hands);
@@ -244,6 +250,7 @@ fn resume(
     nest.into_iter().for_each(|nest| commands.insert_resource(nest));
     commands.insert_resource(calendar);
     commands.insert_resource(field_of_view);
+    commands.insert_resource(hearing);
     commands.insert_resource(Menu::default());
     commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
     let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);

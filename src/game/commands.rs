@@ -27,12 +27,16 @@ fn obey(
     for command in commands.read() {
         let settings = &mut household.settings;
         match *command {
-            // The menu, the nest, the calendar and the input read these.
+            // The menu, the nest, the calendar, the input and hearing read these.
             PlayerCommand::Type(_)
             | PlayerCommand::RestoreNest(_)
             | PlayerCommand::SetClock(_)
             | PlayerCommand::SetTimeZone(_)
-            | PlayerCommand::SetFieldOfView(_) => {}
+            | PlayerCommand::SetFieldOfView(_)
+            | PlayerCommand::TeachWord(_)
+            | PlayerCommand::ForgetWords(_)
+            | PlayerCommand::Hear(_) => {}
+            PlayerCommand::Listen(is_on) => settings.is_listening = is_on,
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,
             PlayerCommand::ChangeHat(id) => {
                 household.change_hat(id);

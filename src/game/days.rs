@@ -47,6 +47,7 @@ fn is_play(event: GameEvent) -> bool {
             | Beckoned(_)
             | Signalled { .. }
             | Gestured { .. }
+            | Pet(_, PetEvent::Heard(_) | PetEvent::Whistled | PetEvent::Learned(_))
             | Pet(_, PetEvent::Poked | PetEvent::Hatched | PetEvent::Dressed(_))
     )
 }

@@ -10,6 +10,7 @@ use super::{
     household::{DragonId, Gift, Stage},
     item_kinds::{Game, ItemId, ItemKind, Moment},
     tricks::Trick,
+    words::Word,
 };
 use crate::input::{Gesture, Side};
 
@@ -139,6 +140,17 @@ pub enum PetEvent {
     /// The player has put this hat on the dragon, or else has taken its hat off.
     #[strum(serialize = "hat_on")]
     Dressed(Option<Gift>),
+    /// It has recognised a word. One that is for all the dragons counts as heard by the first.
+    Heard(Word),
+    /// What was said was nearly a word.
+    Misheard,
+    Whistled,
+    /// It has accepted a take of the word that it is learning.
+    #[strum(serialize = "take")]
+    Took,
+    /// It has asked for a take again.
+    Retake,
+    Learned(Word),
     /// The dragon has come out of its egg.
     Hatched,
     /// The dragon has arrived as a friend.

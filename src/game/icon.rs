@@ -21,6 +21,9 @@ pub enum Icon {
     Blindfold,
     Berry,
     Fish,
+    NameTag,
+    Paws,
+    Stop,
     /// The parts of a portrait that are the same in every coat.
     Face,
     // The rest are white, to be tinted.
@@ -64,6 +67,7 @@ pub enum Icon {
     Book,
     Sun,
     Record,
+    Microphone,
 }
 
 impl Icon {

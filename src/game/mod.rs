@@ -9,6 +9,7 @@ mod days;
 pub mod events;
 pub mod hand_use;
 pub mod hats;
+pub mod hearing;
 pub mod household;
 pub mod icon;
 pub mod item_kinds;
@@ -23,6 +24,7 @@ pub mod room_adaptation;
 pub mod tricks;
 mod upbringing;
 mod walked_doorways;
+pub mod words;
 
 use std::sync::Arc;
 
@@ -77,7 +79,7 @@ impl Plugin for GamePlugin {
                 input::plugin,
                 items::plugin,
                 (hand_use::plugin, hats::plugin),
-                (commands::plugin, calendar::plugin, bubbles::plugin),
+                (commands::plugin, hearing::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,
                 (lessons::plugin, upbringing::plugin, days::plugin),

@@ -1,8 +1,9 @@
-//! What the player asks of the game with a button or a key.
+//! What the player asks of the game with a button, a key or their voice.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};
 
+use super::heard::Heard;
 use crate::base::local_time::LocalTime;
 
 /// In typed text, erases a letter.
@@ -45,6 +46,13 @@ pub enum PlayerCommand {
     RestoreNest(Vec3),
     /// For a display that shows less than a headset does. See `FieldOfView`.
     SetFieldOfView(Vec2),
+    /// Turns listening on or off.
+    Listen(bool),
+    /// Begins the lesson of the word with this label, or else ends any lesson.
+    TeachWord(Option<String>),
+    /// Forgets the word with this label, or else every word.
+    ForgetWords(Option<String>),
+    Hear(Heard),
 }
 
 /// Commands from a source's own controls, such as keys. They are an input like the hand joints,

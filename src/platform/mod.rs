@@ -9,7 +9,10 @@ pub mod depth_copy;
 pub mod desktop_gpu;
 pub mod engine;
 pub mod frame_times;
+pub mod hearing;
 pub mod live_room;
+#[cfg(not(target_os = "android"))]
+pub mod microphone;
 pub mod placeholder;
 #[cfg(not(target_os = "android"))]
 pub mod quest_hands;

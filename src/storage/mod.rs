@@ -4,3 +4,4 @@ mod migration;
 pub mod recording;
 pub mod save;
 pub mod trace;
+pub mod words;

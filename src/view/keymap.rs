@@ -30,6 +30,9 @@ pub enum Control {
     Gesture(Gesture),
     Browse,
     Menu,
+    Listen,
+    SayWord,
+    ChooseWord,
     DragToLook,
     Turn,
     Follow,
@@ -77,6 +80,11 @@ impl Control {
                 key(KeyB).listed(&["Go to the toys, food and nest"]).prompt("Toys and food")
             }
             Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
+            Self::Listen => key(KeyL).listed(&["Turn listening on, or off"]),
+            Self::SayWord => {
+                key(KeyN).without(SHIFT).listed(&["Say its name (Shift: other words)"])
+            }
+            Self::ChooseWord => key(KeyN).with(SHIFT),
             Self::DragToLook => by(Button(MouseButton::Right))
                 .listed(&["Drag to look (or the arrow keys)"])
                 .prompt("Drag to look"),

@@ -36,7 +36,7 @@ pub use keymap::{Binding, Control};
 pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;
 pub use room::{DrawnHome, DrawnRoom, DrawnThing, is_ready, plugin as drawn_room_plugin};
-pub use sound::{Speakers, plugin as sound_plugin};
+pub use sound::{Sounds, Speakers, plugin as sound_plugin};
 pub use teaching::{HintWording, Teaching};
 
 use crate::{input::Tracking, world::baked_home::BakedHome};

@@ -10,7 +10,11 @@ use super::{
     cue::{Cue, CueKind},
     panning::Pan,
 };
-use crate::{base::tuning::Tuning, game::household::Household, input::Tracking};
+use crate::{
+    base::tuning::Tuning,
+    game::{hearing::Hearing, household::Household},
+    input::Tracking,
+};
 
 /// How many recordings each sound has. At least two, as none plays twice running.
 const VARIANTS: usize = 4;
@@ -55,12 +59,18 @@ pub fn plugin(app: &mut App) {
 pub struct Speakers(pub Mixer);
 
 #[derive(Resource)]
-struct Sounds {
+pub struct Sounds {
     /// The one that was played last comes first.
     variants: HashMap<CueKind, [&'static [u8]; VARIANTS]>,
     rng: ChaCha8Rng,
     /// Each with its place in the room.
     playing: Vec<(Pan, Vec3)>,
+}
+
+impl Sounds {
+    pub fn is_playing(&self) -> bool {
+        !self.playing.is_empty()
+    }
 }
 
 /// From -1 to 1, by how much nearer a place is to the right ear than to the left.
@@ -80,12 +90,15 @@ fn play(
     mut cues: MessageReader<Cue>,
     sounds: ResMut<Sounds>,
     (player, tuning, household): (Res<Tracking>, Res<Tuning>, Res<Household>),
+    hearing: Res<Hearing>,
 ) -> Result {
     let Sounds { variants, rng, playing } = sounds.into_inner();
     // Squared, so that equal steps of the setting sound about equal.
     let volume = (household.settings.volume_percent(&tuning) / 100.0).powi(2);
     let mut started = Vec::new();
-    for cue in cues.read().filter(|_| volume > 0.0) {
+    // The room hushes for a lesson, or its sounds would be in the takes. A yip answers each take.
+    let is_hushed = |cue: &Cue| hearing.lesson_under_way().is_some() && cue.name != CueKind::Yip;
+    for cue in cues.read().filter(|cue| volume > 0.0 && !is_hushed(cue)) {
         // A slow frame brings several of a kind at once, which would add up and clip.
         let Some(variants) = variants.get_mut(&cue.name).filter(|_| !started.contains(&cue.name))
         else {

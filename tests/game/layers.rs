@@ -15,7 +15,7 @@ use crate::support::{
 /// A folder imports only from the rows before its own.
 const LAYERS: [&[&str]; 8] = [
     &["base"],
-    &["world"],
+    &["world", "speech"],
     &["input"],
     &["game"],
     &["view", "storage"],

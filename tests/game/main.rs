@@ -24,6 +24,8 @@ mod hands;
 mod hats;
 #[cfg(target_os = "linux")]
 mod headset;
+mod hearing;
+mod hearing_trouble;
 mod homes;
 mod idling;
 mod interruptions;
@@ -46,6 +48,7 @@ mod random_play;
 mod real_hands;
 mod real_wrists;
 mod rebakes;
+mod recognition;
 mod recording;
 mod replays;
 mod rivals;
@@ -68,3 +71,4 @@ mod typed_files;
 mod window;
 #[cfg(target_os = "linux")]
 mod window_staging;
+mod words;

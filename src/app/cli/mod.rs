@@ -113,8 +113,10 @@ fn run_xr(
     clock: WallClock,
     export: Option<PathBuf>,
 ) -> Result<(), Failure> {
-    use crate::platform::{speakers, xr};
-    xr::run(game, records, export, |app| clock.add_to(app.add_plugins(speakers::plugin)))
+    use crate::platform::{microphone, speakers, xr};
+    xr::run(game, records, export, |app| {
+        clock.add_to(app.add_plugins((speakers::plugin, microphone::plugin)))
+    })
 }
 
 #[cfg(all(windows, not(feature = "windows-xr")))]

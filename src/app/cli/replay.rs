@@ -59,7 +59,7 @@ pub fn run(
     options.unlocked |= script.unlocked;
     let hands = options.hands.or(script.hands).unwrap_or_default();
     let inputs: Vec<&Path> =
-        script.room_files().chain(script.room.as_deref()).chain([path]).collect();
+        script.files.iter().chain(&script.room).map(PathBuf::as_path).chain([path]).collect();
     let mut game = options.load_with_room()?;
     options.pets.into_iter().for_each(|count| game.household.gather(count.into()));
     script.stage.into_iter().for_each(|stage| game.household.set_stage(stage));

@@ -25,6 +25,7 @@ pub enum FileKind {
     Script,
     Recording,
     Model,
+    Sound,
     Tuning,
     Save,
 }
@@ -32,7 +33,7 @@ pub enum FileKind {
 impl FileKind {
     fn largest_mib(self) -> u64 {
         match self {
-            Self::Room | Self::Recording | Self::Model => 256,
+            Self::Room | Self::Recording | Self::Model | Self::Sound => 256,
             Self::Script => 32,
             Self::Save => 8,
             Self::Tuning => 1,

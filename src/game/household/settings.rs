@@ -33,6 +33,8 @@ pub struct Settings {
     pub depth_is_off: bool,
     /// Whether to keep a recording of the player's movements and their home.
     pub is_recording: bool,
+    /// Whether the microphone may be used.
+    pub is_listening: bool,
     /// The brightness and the warmth of the light on the dragon, in steps from the usual.
     brightness: i8,
     warmth: i8,

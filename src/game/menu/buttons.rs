@@ -7,7 +7,7 @@ use super::{
     state::{MenuState, Page},
 };
 use crate::{
-    game::{household::Household, icon::Icon},
+    game::{household::Household, icon::Icon, words::Word},
     input::PlayerCommand,
 };
 
@@ -32,6 +32,15 @@ pub enum Button {
     Erase,
     Done,
     Back,
+    Words,
+    /// Opens the page of a word that has been taught.
+    Word(Word),
+    Teach(Word),
+    /// Forgets the word whose page this is.
+    Forget,
+    ForgetAll,
+    /// Answers the question that `ForgetAll` asks.
+    Yes,
     #[serde(untagged)]
     Setting(SettingButton),
     #[serde(untagged)]
@@ -66,6 +75,16 @@ impl Button {
             Self::Story => spec(Icon::Book, "Story", Open(Page::Story)),
             Self::Settings => spec(Icon::Floor, "Settings", Open(Page::Settings)),
             Self::Light => spec(Icon::Sun, "Light and depth", Open(Page::Light)),
+            Self::Words => spec(Icon::Microphone, "Words", Open(Page::Words)),
+            Self::Word(word) => spec(Icon::Tick, word.title(), Open(Page::Word(word))),
+            Self::Teach(word) => spec(
+                word.icon(),
+                word.title(),
+                Close(Some(PlayerCommand::TeachWord(Some(word.into())))),
+            ),
+            Self::Forget => spec(Icon::Erase, "Forget it", Run(forget)),
+            Self::ForgetAll => spec(Icon::Erase, "Forget all", Open(Page::Forgetting)),
+            Self::Yes => spec(Icon::Erase, "Forget all", Run(forget)),
             Self::Back => spec(Icon::BackArrow, "Back", Run(go_back)),
             Self::Close => spec(Icon::Cross, "", Close(None)),
             Self::GetToys => spec(Icon::Ball, "Get toys", Close(Some(PlayerCommand::RecallToys))),
@@ -85,8 +104,21 @@ impl Button {
 }
 
 fn go_back(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
-    menu.page = if menu.page == Page::Light { Page::Settings } else { Page::Main };
+    menu.page = match menu.page {
+        Page::Light => Page::Settings,
+        Page::Word(_) | Page::Forgetting => Page::Words,
+        _ => Page::Main,
+    };
     None
+}
+
+fn forget(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
+    let page = std::mem::replace(&mut menu.page, Page::Words);
+    Some(PlayerCommand::ForgetWords(if let Page::Word(word) = page {
+        Some(word.into())
+    } else {
+        None
+    }))
 }
 
 fn choose_next_dragon(menu: &mut MenuState, household: &Household) -> Option<PlayerCommand> {

@@ -49,6 +49,8 @@ pub enum Content {
         text: String,
     },
     Bond(f32),
+    /// How much of the speech model has come.
+    Download(f32),
     Skill(Trick, f32),
     /// How to ask for a trick, and how well the dragon knows it.
     Sign(Trick, f32),

@@ -6,10 +6,12 @@ mod layout;
 mod pages;
 mod panel;
 mod placement;
+mod rows;
 mod settings;
 mod state;
 mod story;
 mod watch;
+mod words;
 
 pub use buttons::Button;
 pub use layout::Content;
@@ -21,6 +23,7 @@ use super::{
     cards::{Card, Cards},
     events::GameEvent,
     hand_use::{HandAction, HandArbiter, HandUse},
+    hearing::Hearing,
     household::{Household, OWN_DRAGON},
     items::Item,
     pet::{Body, Hold, Pet, PetStatus, PlayerView},
@@ -64,7 +67,7 @@ impl Menu {
 fn open(
     mut menu: ResMut<Menu>,
     (posture, baked_home): (Res<Posture>, Res<BakedHome>),
-    (household, tuning): (Res<Household>, Res<Tuning>),
+    (household, hearing, tuning): (Res<Household>, Res<Hearing>, Res<Tuning>),
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     pets: Query<(&Pet, &Body, &PetStatus)>,
     mut events: MessageWriter<GameEvent>,
@@ -91,7 +94,7 @@ fn open(
     let open = |page: Page, wrist, is_unasked| {
         let state = MenuState { page, ..default() };
         let (layout, dragon) =
-            (pages::lay_out(&state, &household, &tuning), own.map(|own| own.1.middle()));
+            (pages::lay_out(&state, &household, &hearing, &tuning), own.map(|own| own.1.middle()));
         let pose = placement::place(posture.head, wrist, layout.size, dragon, &baked_home.solid);
         Some(Panel { pose, state, layout, is_unasked, ..default() })
     };
@@ -109,6 +112,7 @@ fn open(
 fn press(
     mut menu: ResMut<Menu>,
     (player, hands, typing): (Res<Tracking>, Res<Hands>, Res<SourceCommands>),
+    hearing: Res<Hearing>,
     (mut household, arbiter, tuning): (ResMut<Household>, Res<HandArbiter>, Res<Tuning>),
     mut events: MessageWriter<GameEvent>,
     mut commands: MessageWriter<PlayerCommand>,
@@ -117,7 +121,7 @@ fn press(
         return;
     };
     panel.unused_for += STEP;
-    panel.layout = pages::lay_out(&panel.state, &household, &tuning);
+    panel.layout = pages::lay_out(&panel.state, &household, &hearing, &tuning);
     let buttons = panel.layout.cells.iter().filter_map(|cell| Some((cell.button()?, cell.area)));
     let may_press = |side| arbiter.allows(hands.label(side), HandAction::WorkMenu);
     if let Some((button, side)) = panel.poke.update(&player, may_press, panel.pose, buttons) {
@@ -135,15 +139,16 @@ fn press(
 
 fn close(
     (mut menu, mut player_view, mut cards): (ResMut<Menu>, ResMut<PlayerView>, ResMut<Cards>),
-    (player, mut household): (Res<Tracking>, ResMut<Household>),
+    (player, mut household, hearing): (Res<Tracking>, ResMut<Household>, Res<Hearing>),
     items: Query<&Item>,
     mut commands: MessageReader<PlayerCommand>,
 ) {
     let closed = menu.panel.take_if(|panel| {
         // A player who would rather play is not kept at a question.
         let is_ignored = panel.is_unasked && items.iter().any(|item| item.hand().is_some());
-        panel.state.is_closing
-            || is_ignored
+        panel.state.is_closing || is_ignored
+// The dragon is waiting to hear a word.
+|| hearing.lesson.as_ref().is_some_and(|lesson| !lesson.is_offer)
             || panel.unused_for > UNUSED_S
             || panel.pose.translation.distance(player.head.translation) > LEFT_BEHIND_M
     });

@@ -5,20 +5,20 @@ use strum::VariantArray;
 use super::{
     buttons::Button,
     layout::{Content, MenuRow, PageLayout},
+    rows::{PICTURES_M, button, button_if, buttons, captioned, header},
     settings::{Setting, SettingButton, SettingSpec, SettingWidget},
     state::{MenuState, Page},
-    story,
+    story, words,
 };
 use crate::{
     base::tuning::Tuning,
     game::{
+        hearing::Hearing,
         household::{Dragon, DragonId, Household, Life, MOST_DRAGONS, OWN_DRAGON},
         tricks::Trick,
     },
 };
 
-/// The height of a row with a portrait or a sign.
-const PICTURES_M: f32 = 0.056;
 /// The most that the rows of tricks take together, or the page would not fit in view.
 const ALL_TRICKS_M: f32 = 0.3;
 /// The height of a row of meters.
@@ -26,7 +26,12 @@ const METERS_M: f32 = 0.029;
 /// The height of a line of the story.
 const FACTS_M: f32 = 0.026;
 
-pub fn lay_out(menu: &MenuState, household: &Household, tuning: &Tuning) -> PageLayout {
+pub fn lay_out(
+    menu: &MenuState,
+    household: &Household,
+    hearing: &Hearing,
+    tuning: &Tuning,
+) -> PageLayout {
     let dragon = &household.dragons[menu.chosen];
     let own = household.egg.is_none().then(|| &household.dragons[OWN_DRAGON]);
     PageLayout::of(match &menu.page {
@@ -47,6 +52,9 @@ pub fn lay_out(menu: &MenuState, household: &Household, tuning: &Tuning) -> Page
         Page::Naming(typed) => naming(typed, dragon, household.awaits_name),
         Page::Tricks => tricks(dragon, &household.life),
         Page::Story => story(dragon, &household.life),
+        Page::Words => words::list(menu.chosen, household, hearing),
+        &Page::Word(word) => words::about(word, dragon, hearing),
+        Page::Forgetting => words::forgetting(dragon),
     })
 }
 
@@ -70,7 +78,7 @@ fn about(household: &Household, chosen: DragonId) -> Vec<MenuRow> {
     vec![
         header(Some(dragon), &dragon.label(), &nature, corner),
         MenuRow::new(METERS_M, skills).after(Content::Bond(dragon.bond), 1.0),
-        buttons([Button::Story, Button::Tricks]),
+        buttons([Button::Story, Button::Words, Button::Tricks]),
         buttons([Button::Name, Button::Colour]),
         MenuRow::of_buttons([invite, button_if(chosen > 0, Button::SendHome)]),
         buttons([Button::GetToys, Button::Settings]),
@@ -143,27 +151,4 @@ fn tricks(dragon: &Dragon, life: &Life) -> Vec<MenuRow> {
         .map(|&trick| MenuRow::new(height, [Content::Sign(trick, dragon.skill(trick))]));
     let top = header(Some(dragon), "Tricks", "Pet or feed me after a try", &[]);
     [top].into_iter().chain(signs).chain([buttons([Button::Back])]).collect()
-}
-
-fn header(dragon: Option<&Dragon>, title: &str, subtitle: &str, corner: &[Button]) -> MenuRow {
-    let heading = Content::Heading { title: title.into(), subtitle: subtitle.into() };
-    MenuRow::new(PICTURES_M, corner.iter().copied().map(button))
-        .after(heading, 5.2 - corner.len() as f32)
-        .after(Content::Portrait(dragon.map(|dragon| (dragon.colour, dragon.markings))), 1.6)
-}
-
-fn buttons(all: impl IntoIterator<Item = Button>) -> MenuRow {
-    MenuRow::of_buttons(all.into_iter().map(button))
-}
-
-fn button(button: Button) -> Content {
-    button_if(true, button)
-}
-
-fn button_if(is_enabled: bool, button: Button) -> Content {
-    Content::Button { button, caption: button.spec().caption.into(), is_enabled }
-}
-
-fn captioned(button: Button, caption: &str) -> Content {
-    Content::Button { button, caption: caption.into(), is_enabled: true }
 }

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     buttons::{Button, ButtonAction},
-    layout::PageLayout,
+    layout::{Content, PageLayout},
     state::{MenuState, Page},
 };
 use crate::{
@@ -34,6 +34,16 @@ impl Panel {
     pub fn find(&self, button: Button) -> Option<Vec3> {
         let cell = self.layout.cells.iter().find(|cell| cell.button() == Some(button))?;
         Some(self.pose * cell.area.center().extend(0.0))
+    }
+
+    /// The caption and the middle of each button that can be pressed.
+    pub fn buttons(&self) -> impl Iterator<Item = (&str, Vec3)> {
+        self.layout.cells.iter().filter_map(|cell| match &cell.content {
+            Content::Button { caption, is_enabled: true, .. } => {
+                Some((caption.as_str(), self.pose * cell.area.center().extend(0.0)))
+            }
+            _ => None,
+        })
     }
 
     /// The button to press next for this one, which may be on the first page or among the settings.

@@ -22,6 +22,7 @@ pub enum Setting {
     Brightness,
     Warmth,
     Depth,
+    Listen,
 }
 
 pub struct SettingSpec {
@@ -111,6 +112,22 @@ impl Setting {
                     more: "warmer",
                     value: |settings, _| format!("{:+.0}", settings.warmth()),
                     step: |settings, step, _| settings.warm(step),
+                },
+            },
+            Self::Listen => SettingSpec {
+                page: Page::Words,
+                icon: Icon::Microphone,
+                widget: SettingWidget::Switch {
+                    name: "listen",
+                    caption: |settings| {
+                        if settings.is_listening {
+                            "Turn listening off"
+                        } else {
+                            "Turn listening on"
+                        }
+                    },
+                    field: |settings| &mut settings.is_listening,
+                    is_beside_back: false,
                 },
             },
             Self::Depth => SettingSpec {

@@ -2,7 +2,10 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
-use crate::game::household::{DragonId, LONGEST_NAME};
+use crate::game::{
+    household::{DragonId, LONGEST_NAME},
+    words::Word,
+};
 
 /// The most bytes of a typed name. Accents can be piled on one letter without end.
 const MOST_BYTES: usize = 256;
@@ -17,6 +20,11 @@ pub enum Page {
     Story,
     Settings,
     Light,
+    Words,
+    /// What can be done with a word that has been taught.
+    Word(Word),
+    /// Asks before every word is forgotten.
+    Forgetting,
 }
 
 #[derive(Default)]

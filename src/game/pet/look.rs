@@ -5,6 +5,7 @@ use bevy::prelude::*;
 use crate::game::{
     household::Gift,
     item_kinds::{ItemId, ItemKind},
+    words::Word,
 };
 
 #[derive(Debug, Clone, Copy, Default)]
@@ -13,6 +14,7 @@ pub struct Look {
     /// The point that the dragon watches.
     pub gaze: Option<Vec3>,
     pub thought: Option<Thought>,
+    pub ears: Ears,
     /// How far through its clip the dragon is, where that does not go at its own pace.
     pub progress: Option<f32>,
     /// How unskilled it is at its trick, from 0 to 1.
@@ -25,6 +27,17 @@ pub struct Look {
     pub card: Option<GameCard>,
     /// Whether the player's whole view is darkened, so that they cannot peek.
     pub darkens_view: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub enum Ears {
+    /// As its clip has them.
+    #[default]
+    Relaxed,
+    /// Both are turned to the player.
+    Pricked,
+    /// They are pricked, and its head is tilted to the left (-1) or the right (1).
+    Cocked(i8),
 }
 
 /// What a game tells the player, for as long as the dragon goes on showing it.
@@ -152,4 +165,7 @@ pub enum Thought {
     /// A wish for one.
     #[serde(untagged)]
     Item(ItemKind),
+    /// It has heard this, or is learning it.
+    #[serde(untagged)]
+    Word(Word),
 }

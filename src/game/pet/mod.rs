@@ -24,7 +24,7 @@ pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
 #[cfg(test)]
 pub use look::Look;
-pub use look::{Expression, FUMBLING_SKILL, ShownProp, Thought};
+pub use look::{Ears, Expression, FUMBLING_SKILL, ShownProp, Thought};
 pub use motion::Navigator;
 pub(super) use movement::Movement;
 pub(super) use roster::bundle;
@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
                 roster::follow_household.run_if(roster::is_out_of_date),
                 cut_off::rejoin_the_player,
                 (growing::grow, brain::note_absence).chain(),
-                brain::update_agendas,
+                (brain::update_agendas, brain::heed_words).chain(),
                 holding::take_or_release,
                 holding::feel_hands,
                 (brain::read_player_call, brain::update_view).chain(),

@@ -97,7 +97,7 @@ fn keep_stream(requests: &Receiver<bool>, mixers: &Sender<Option<Mixer>>) {
 }
 
 struct Stream {
-    raw: AudioStream,
+    raw: StoppedOnDrop,
     /// Set when the device disconnects, as when headphones are plugged in or out.
     is_lost: Arc<AtomicBool>,
     opened: Instant,
@@ -131,7 +131,10 @@ impl Stream {
         set_buffer(&stream, bursts);
         stream.request_start()?;
         info!("sound plays at {rate} Hz");
-        Ok((Self { raw: stream, is_lost, opened: Instant::now(), underruns: 0 }, mixer))
+        Ok((
+            Self { raw: StoppedOnDrop(stream), is_lost, opened: Instant::now(), underruns: 0 },
+            mixer,
+        ))
     }
 
     /// A Quest's stream has one as it starts, whatever its buffer, and that does not count.
@@ -147,11 +150,14 @@ fn set_buffer(stream: &AudioStream, bursts: i32) {
     let _ = stream.set_buffer_size_in_frames(bursts * stream.frames_per_burst());
 }
 
-/// Closing the stream frees the callback, which must not be running then.
-impl Drop for Stream {
+/// Closing a stream frees its callback, which must not be running then.
+#[derive(Deref)]
+pub(super) struct StoppedOnDrop(pub AudioStream);
+
+impl Drop for StoppedOnDrop {
     fn drop(&mut self) {
         // A stream whose device has gone refuses, and has stopped already.
-        let _ = self.raw.request_stop();
+        let _ = self.request_stop();
         std::thread::sleep(LAST_CALLBACK);
     }
 }

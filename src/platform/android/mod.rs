@@ -1,10 +1,11 @@
-//! What Android supplies beside OpenXR: the activity's lifecycle, the log, sound and a permission.
+//! What Android supplies beside OpenXR: the activity's lifecycle, the log, sound and permissions.
 #![expect(unsafe_code, reason = "the log, AAudio and JNI are C interfaces")]
 
 pub mod audio;
 mod java;
 pub mod lifecycle;
 pub mod log;
+pub mod microphone;
 pub mod permission;
 
 /// Android would keep the process for the next launch, but a game can start only once in it. This

@@ -22,6 +22,7 @@ mod rearranging;
 mod rescan;
 mod rubbing;
 mod screen;
+mod speaking;
 mod throwing;
 mod toast;
 mod tuning_watch;
@@ -43,7 +44,7 @@ use bevy::{
 
 use self::{aim::Aim, cursor::Cursor, hand::MouseHand, head::Head, toast::Toast};
 use super::{
-    Failure, Records, clock, desktop_gpu, engine,
+    Failure, Records, clock, desktop_gpu, engine, microphone,
     quest_hands::{HandQuality, QuestHands},
     simulated_depth, speakers,
 };
@@ -82,6 +83,7 @@ pub fn run(game: GamePlugin, options: Options, records: Records) -> Result<(), F
         view::drawn_room_plugin,
         view::sound_plugin,
         speakers::plugin,
+        microphone::plugin,
         plugin,
     ))
     .insert_resource(failure.clone())
@@ -116,6 +118,7 @@ fn plugin(app: &mut App) {
             ordering::by_clicks,
             throwing::charge,
             rearranging::rearrange,
+            speaking::by_keys,
         )
             .chain()
             .run_if(not(pause::is_paused)),

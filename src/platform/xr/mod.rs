@@ -44,11 +44,17 @@ use crate::{
 /// Only Android asks the player.
 #[cfg(not(target_os = "android"))]
 mod permission {
-    pub fn is_granted() -> bool {
-        true
-    }
+    pub const SCENE: AlwaysGranted = AlwaysGranted;
 
-    pub fn request() {}
+    pub struct AlwaysGranted;
+
+    impl AlwaysGranted {
+        pub fn is_granted(&self) -> bool {
+            true
+        }
+
+        pub fn request(&self) {}
+    }
 }
 
 /// The stages of reading the headset in a frame, in order. They run only while the session does.

@@ -5,9 +5,10 @@ use serde::Serialize;
 use crate::{
     game::{
         events::{Agent, GameEvent, Meeting, Opening, PetEvent},
-        household::{DragonId, Gift, Stage},
+        household::{DragonId, Gift, OWN_DRAGON, Stage},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
+        words::Word,
     },
     input::Side,
 };
@@ -33,6 +34,8 @@ pub struct EventLine {
     what: Option<Gift>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stage: Option<Stage>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    word: Option<Word>,
 }
 
 impl EventLine {
@@ -81,7 +84,13 @@ impl EventLine {
             Dressed(what) => Self { what, ..self },
             Grew(stage) => Self { stage: Some(stage), ..self },
             Wished(item) => Self { item, ..self },
-            Poked | Relocated | Greeted | WishGranted | Hatched | Joined | Left => self,
+            // `pet` says whose name it is.
+            Heard(Word::Name(_)) | Learned(Word::Name(_)) => {
+                Self { word: Some(Word::Name(OWN_DRAGON)), ..self }
+            }
+            Heard(word) | Learned(word) => Self { word: Some(word), ..self },
+            Misheard | Whistled | Took | Retake | Poked | Relocated | Greeted | WishGranted
+            | Hatched | Joined | Left => self,
         }
     }
 

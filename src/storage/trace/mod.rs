@@ -19,6 +19,7 @@ use crate::{
         household::{Gift, Household, Stage},
         item_kinds::ItemKind,
         items::{Chest, Holder, Item},
+        menu::{Menu, Panel},
         pet::{ActivityName, Body, Hatchery, Pet, PetStatus, Probe, Support, Thought},
     },
     input::{Side, Tracking},
@@ -68,7 +69,15 @@ struct TraceLine {
     bubbles: Vec<Vec3>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rebaked: Option<BakeLine>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    buttons: Vec<ButtonLine>,
     events: Vec<EventLine>,
+}
+
+#[derive(Serialize)]
+struct ButtonLine {
+    caption: String,
+    pos: Vec3,
 }
 
 #[derive(Serialize)]
@@ -130,7 +139,7 @@ fn record(
     (tracking, hatchery, household): (Res<Tracking>, Res<Hatchery>, Res<Household>),
     pets: Query<(&Pet, &Body, &PetStatus)>,
     (items, chest, bubbles): (Query<(&Item, &Transform)>, Res<Chest>, Res<Bubbles>),
-    baked_home: Res<BakedHome>,
+    (baked_home, menu): (Res<BakedHome>, Res<Menu>),
     mut events: MessageReader<GameEvent>,
 ) {
     let palm = |side: Side| tracking.hands[side].map(|joints| joints.palm().translation);
@@ -176,6 +185,12 @@ fn record(
         bubbles: bubbles.all.iter().map(|bubble| bubble.position).collect(),
         rebaked: (baked_home.is_changed() && trace.lines > 0)
             .then(|| BakeLine::of(&baked_home.home)),
+        buttons: menu
+            .panel
+            .iter()
+            .flat_map(Panel::buttons)
+            .map(|(caption, pos)| ButtonLine { caption: caption.into(), pos })
+            .collect(),
         events: events.read().map(|&event| EventLine::new(event, index_of)).collect(),
     };
     trace.lines += 1;

@@ -14,7 +14,7 @@ use crate::{
         item_kinds::ItemKind,
         pet::{Egg, Hold},
     },
-    input::{Gesture, acting, hand_model::Swing},
+    input::{Gesture, Heard, PlayerCommand, acting, hand_model::Swing},
 };
 
 /// How long a throwing hand takes from rest to its peak speed.
@@ -67,6 +67,12 @@ impl StepContext<'_, '_, '_> {
             Step::Clap {} => self.make_gesture(Gesture::Clap, Side::Right),
             Step::TouchEgg { how, seconds, hand } => self.touch_egg(how, seconds, hand),
             Step::Type { ref text } => self.type_text(text),
+            Step::Say { ref file } => self.say(file),
+            Step::Teach { word, ref files } => self.teach(word, files),
+            Step::Hear { word } => {
+                self.commands.push(PlayerCommand::Hear(Heard::Word(word.into())));
+                Ok(true)
+            }
             Step::Menu { ref press, hand } => self.work_menu(press, hand),
             Step::Drop { at, hand } if self.sight.carried_in(hand).is_some() => {
                 self.set_down(at, hand)

@@ -7,13 +7,17 @@ use bevy::prelude::*;
 use super::{
     headset::Headset,
     puppet::{Goals, HandGoal, Puppet},
+    voice::Voice,
 };
 use crate::{
     base::{
         geometry::{at_height, least_by},
         step::{STEP, STEPS_PER_SECOND},
     },
-    game::item_kinds::{ItemId, ItemKind},
+    game::{
+        hearing::Hearing,
+        item_kinds::{ItemId, ItemKind},
+    },
     input::{Side, SourceCommands},
     platform::{sight::Sight, simulated_depth::TrueRoom},
     world::home::Home,
@@ -55,6 +59,8 @@ pub struct Action {
     pub(super) has_toy: bool,
     /// The way that the player faced before looking round.
     pub(super) first_yaw: f32,
+    /// How many takes of a word the player has said.
+    pub(super) said: usize,
 }
 
 #[derive(Default, Clone, Copy, PartialEq)]
@@ -72,6 +78,8 @@ pub struct StepContext<'a, 'w, 's> {
     pub settled: bool,
     pub puppet: &'a mut Puppet,
     pub headset: &'a mut Headset,
+    pub voice: &'a mut Voice,
+    pub hearing: &'a Hearing,
     pub rescan: &'a mut Option<Arc<Home>>,
     pub pause: &'a mut Option<Duration>,
     pub commands: &'a mut SourceCommands,

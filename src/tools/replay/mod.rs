@@ -17,8 +17,11 @@ mod prelude;
 mod puppet;
 mod rearranging;
 mod script;
+mod sound_file;
+mod speaking;
 mod step;
 mod stroking;
+mod voice;
 
 use std::{sync::Arc, time::Duration};
 
@@ -111,8 +114,9 @@ impl Replay {
             world.insert_resource(TrueRoom::new(world.resource::<CurrentHome>()));
             world.resource_mut::<LiveRoom>().is_in_step = true;
         }
-        let playback =
-            Playback::new(script, hands, self.seed, self.app.world().resource::<BakedHome>());
+        let world = self.app.world();
+        let save = world.get_resource::<Saver>().and_then(Saver::folder);
+        let playback = Playback::new(script, hands, self.seed, world.resource(), save);
         self.app.insert_resource(playback);
     }
 

@@ -1,6 +1,6 @@
 //! Takes a script's steps in turn, and gives the game what the scripted player's headset sees.
 
-use std::{sync::Arc, time::Duration};
+use std::{path::Path, sync::Arc, time::Duration};
 
 use bevy::prelude::*;
 
@@ -11,15 +11,20 @@ use super::{
     puppet::Puppet,
     script::Script,
     step::Step,
+    voice::Voice,
 };
 use crate::{
     base::{
         geometry::at_height,
         step::{GameSystems, STEP},
     },
-    game::{events::GameEvent, item_kinds::ItemKind},
-    input::{SourceCommands, Tracking},
+    game::{
+        events::GameEvent, hearing::Hearing, household::Household, item_kinds::ItemKind,
+        notices::Notices,
+    },
+    input::{PlayerCommand, SourceCommands, Tracking},
     platform::{
+        hearing::WantedWord,
         quest_hands::{HandQuality, QuestHands},
         sight::Sight,
         simulated_depth::TrueRoom,
@@ -29,7 +34,7 @@ use crate::{
 };
 
 pub fn plugin(app: &mut App) {
-    app.add_systems(FixedUpdate, play_script.in_set(GameSystems::Track));
+    app.add_systems(FixedUpdate, (play_script, listen).chain().in_set(GameSystems::Track));
 }
 
 #[derive(Resource)]
@@ -40,6 +45,7 @@ pub struct Playback {
     action: Action,
     puppet: Puppet,
     headset: Headset,
+    voice: Voice,
     /// The kinds of event since the latest `grab` or `wait_for`.
     events: Vec<(&'static str, Option<ItemKind>)>,
     frames: u64,
@@ -50,7 +56,13 @@ pub struct Playback {
 }
 
 impl Playback {
-    pub fn new(script: Script, hands: HandQuality, seed: u64, baked_home: &BakedHome) -> Self {
+    pub fn new(
+        script: Script,
+        hands: HandQuality,
+        seed: u64,
+        baked_home: &BakedHome,
+        save: Option<&Path>,
+    ) -> Self {
         let start = baked_home.start();
         let wanted = at_height(script.start.unwrap_or(start.xz()), start.y);
         let feet = wanted.with_y(baked_home.home.foothold(wanted).y);
@@ -61,6 +73,7 @@ impl Playback {
             action: default(),
             puppet: Puppet::new(feet, yaw, script.seated, Habits::new(hands, seed)),
             headset: Headset::new(QuestHands::new(hands, seed)),
+            voice: Voice::new(save),
             events: Vec::new(),
             frames: 0,
             rescan: None,
@@ -73,13 +86,20 @@ impl Playback {
         self.puppet.head()
     }
 
-    fn advance(&mut self, sight: &Sight, source: &mut SourceCommands, room: Option<&mut TrueRoom>) {
+    fn advance(
+        &mut self,
+        (sight, hearing): (&Sight, &Hearing),
+        source: &mut SourceCommands,
+        room: Option<&mut TrueRoom>,
+    ) {
         let step = &self.steps[self.running];
         let mut context = StepContext {
             action: &mut self.action,
             settled: false,
             puppet: &mut self.puppet,
             headset: &mut self.headset,
+            voice: &mut self.voice,
+            hearing,
             rescan: &mut self.rescan,
             pause: &mut self.pause,
             commands: source,
@@ -110,7 +130,7 @@ impl Playback {
 
 fn play_script(
     mut playback: If<ResMut<Playback>>,
-    sight: Sight,
+    (sight, hearing): (Sight, Res<Hearing>),
     (mut tracking, mut commands): (ResMut<Tracking>, ResMut<SourceCommands>),
     mut events: MessageReader<GameEvent>,
     (trace, mut true_room): (Option<ResMut<Trace>>, Option<ResMut<TrueRoom>>),
@@ -129,10 +149,27 @@ fn play_script(
     }
     // The first frame only puts everything in place.
     if playback.frames > 0 {
-        playback.advance(&sight, &mut commands, true_room.as_deref_mut());
+        playback.advance((&sight, &hearing), &mut commands, true_room.as_deref_mut());
     } else if playback.steps.is_empty() {
         playback.outcome = Some(Ok(()));
     }
     playback.frames += 1;
     *tracking = playback.headset.track(playback.puppet.tracking());
+}
+
+fn listen(
+    mut playback: If<ResMut<Playback>>,
+    (household, hearing): (Res<Household>, Res<Hearing>),
+    (mut source, mut notices): (ResMut<SourceCommands>, ResMut<Notices>),
+    mut commands: MessageReader<PlayerCommand>,
+) {
+    let voice = &mut playback.voice;
+    for command in commands.read() {
+        if let PlayerCommand::ForgetWords(label) = command {
+            voice.ear.forget(label.as_deref());
+        }
+    }
+    voice.ear.want(WantedWord::of(&hearing));
+    voice.advance(household.settings.is_listening);
+    voice.ear.reports.drain(..).for_each(|report| report.deliver(&mut source, &mut notices));
 }

@@ -10,7 +10,10 @@ use bevy::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::step::{Step, check_position};
+use super::{
+    sound_file::SoundFile,
+    step::{Step, check_position},
+};
 use crate::{
     base::{
         files::{self, Warnings, in_any_case},
@@ -49,17 +52,12 @@ pub struct Script {
     /// Parsed one by one, so that a message can number them.
     #[serde(skip)]
     pub steps: Vec<Step>,
+    /// The rooms and the sounds that the steps name.
+    #[serde(skip)]
+    pub files: Vec<PathBuf>,
 }
 
 impl Script {
-    /// The rooms that its steps load.
-    pub fn room_files(&self) -> impl Iterator<Item = &Path> {
-        self.steps.iter().filter_map(|step| match step {
-            Step::LoadRoom { room, .. } => Some(room.as_ref()?.source.as_path()),
-            _ => None,
-        })
-    }
-
     /// A file that the script names is looked for in `folder`, and then in the current folder.
     pub fn from_json(
         mut json: Value,
@@ -86,7 +84,7 @@ impl Script {
             return Err(format!("`pets` must be from 1 to {MOST_DRAGONS}"));
         }
         // A file that many steps name is read, and held, once.
-        let mut rooms = HashMap::new();
+        let (mut rooms, mut sounds) = (HashMap::new(), HashMap::new());
         for (index, mut json) in steps.into_iter().enumerate() {
             if files::count_values(&json) > MOST_IN_A_STEP {
                 return Err(format!("step {index}: it has more than {MOST_IN_A_STEP} values"));
@@ -103,8 +101,15 @@ impl Script {
                 let loaded = rooms.entry(find(file)).or_insert_with_key(load);
                 *room = Some(loaded.clone().map_err(|error| format!("step {index}: {error}"))?);
             }
+            for sound in step.sounds() {
+                let loaded = sounds
+                    .entry(find(&sound.path))
+                    .or_insert_with_key(|path| SoundFile::load(path));
+                *sound = loaded.clone().map_err(|error| format!("step {index}: {error}"))?;
+            }
             script.steps.push(step);
         }
+        script.files = rooms.into_keys().chain(sounds.into_keys()).collect();
         script.room = script.room.as_ref().map(find);
         script.depth |= script.unscanned || script.steps.iter().any(Step::needs_depth);
         Ok(script)

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use super::{
     headset::LostPose,
     names::{EventName, StateName},
+    sound_file::SoundFile,
 };
 use crate::{
     base::{files::to_lower_case, local_time::LocalTime},
@@ -17,6 +18,7 @@ use crate::{
         item_kinds::ItemKind,
         menu::Button,
         tricks::Trick,
+        words::Word,
     },
     input::{BodyPart, Gesture, Side, hand_model::GripStyle},
     world::home::Home,
@@ -148,6 +150,17 @@ pub enum Step {
     },
     Type {
         text: String,
+    },
+    Say {
+        file: SoundFile,
+    },
+    Teach {
+        word: Word,
+        files: Vec<SoundFile>,
+    },
+    /// The game is told that it has heard the word, with no sound.
+    Hear {
+        word: Word,
     },
     Menu {
         #[serde(default)]
@@ -340,11 +353,22 @@ impl Step {
             Self::WaitFor { events, state: None, .. } if events.is_empty() => {
                 Err("expected `events` or `state`".into())
             }
+            Self::Teach { files, .. } if files.is_empty() => {
+                Err("`files` must list the takes".into())
+            }
             Self::WaitFor { timeout, .. } => check_duration("timeout", *timeout),
             Self::Hat { what: Some(what), .. } if what.kind() != GiftKind::Hat => {
                 Err("`what` must be a hat".into())
             }
             _ => Ok(()),
+        }
+    }
+
+    pub fn sounds(&mut self) -> &mut [SoundFile] {
+        match self {
+            Self::Say { file } => std::slice::from_mut(file),
+            Self::Teach { files, .. } => files,
+            _ => &mut [],
         }
     }
 
@@ -382,7 +406,7 @@ pub fn check_position(field: &str, point: Vec3) -> Result<(), String> {
 fn with_tidy_names(step: &Value) -> Value {
     let mut step = step.clone();
     for (key, value) in step.as_object_mut().into_iter().flatten() {
-        if !["file", "text", "state"].contains(&key.as_str()) {
+        if !["file", "files", "text", "state"].contains(&key.as_str()) {
             to_lower_case(value);
         }
     }

@@ -70,7 +70,9 @@ pub fn give(
             PetEvent::Lifted(_) | PetEvent::Poked => chirp,
             PetEvent::Delivered(_) => Some(CueKind::Cheer),
             PetEvent::Ate(_) => Some(CueKind::Yum),
-            PetEvent::Gift(_) | PetEvent::Grew(_) => Some(CueKind::Fanfare),
+            PetEvent::Took => Some(CueKind::Yip),
+            PetEvent::Heard(_) | PetEvent::Whistled => chirp,
+            PetEvent::Gift(_) | PetEvent::Grew(_) | PetEvent::Learned(_) => Some(CueKind::Fanfare),
             PetEvent::PickedUp(_) => spec.pickup_cue,
             PetEvent::Game { moment, .. } if moment.snaps => Some(CueKind::Snap),
             PetEvent::WishGranted | PetEvent::Greeted => Some(CueKind::Hearts),
@@ -103,6 +105,8 @@ pub fn give(
     let skill = 1.0 - now.status.look.clumsiness;
     let marked = marked.filter_map(|(share, name)| match (name, now.status.look.expression) {
         (CueKind::Whoosh, _) if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
+        // It does not hum over music.
+        (CueKind::Hum, _) if now.status.look.progress.is_some() => None,
         (CueKind::Firework, _) if skill < FIREWORK_SKILL => None,
         (CueKind::Roar | CueKind::Flame | CueKind::Huff, Expression::Sneezing) => {
             (name == CueKind::Flame && share < 0.4).then_some(CueKind::Sneeze)

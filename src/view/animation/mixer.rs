@@ -91,8 +91,13 @@ impl Mixer {
     }
 
     pub fn hold_at(&mut self, plays: Option<f32>) {
-        if let Some((layer, plays)) = self.layers.last_mut().zip(plays) {
-            (layer.plays_before, layer.plays, layer.is_held) = (layer.plays, plays, true);
+        let layer = self.layers.last_mut().expect("there is always a layer");
+        match plays {
+            Some(plays) => {
+                (layer.plays_before, layer.plays, layer.is_held) = (layer.plays, plays, true)
+            }
+            // A dance goes on at its own pace when the music ends.
+            None => layer.is_held &= !layer.clip.spec().loops,
         }
     }
 

@@ -4,6 +4,7 @@
 mod clearing;
 mod cues;
 mod director;
+mod ears;
 mod egg;
 mod face;
 mod feet;
@@ -25,6 +26,7 @@ mod wings;
 use bevy::prelude::*;
 use clearing::Clearing;
 use director::Director;
+use ears::EarMotion;
 pub use egg::EggFigure;
 use face::FacialMotion;
 use feet::Feet;
@@ -111,6 +113,7 @@ struct Animator {
     mixer: Mixer,
     face: FacialMotion,
     gaze: Gaze,
+    ears: EarMotion,
     lean: Lean,
     reach: Reach,
     feet: Feet,
@@ -130,6 +133,7 @@ impl Animator {
             mixer: default(),
             face: FacialMotion::new(),
             gaze: default(),
+            ears: default(),
             lean: default(),
             reach: default(),
             feet: default(),
@@ -156,6 +160,7 @@ impl Animator {
         proportions.apply(&now.model.rig, &mut pose);
         self.face.apply(now, clip, &mut pose, &mut self.rng);
         self.gaze.turn_head(now, &clip.spec(), self.reach.stooped(), &mut pose, &mut self.rng);
+        self.ears.apply(now, &mut pose);
         self.lean.apply(now, &mut pose);
         self.clearing.duck(now, &mut pose);
         let lunge = self.reach.bite(now, &mut pose);

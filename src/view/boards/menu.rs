@@ -68,6 +68,13 @@ pub fn draw(
                 board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
             }
             Content::Bond(share) => gauge(&mut board, area, (Icon::Heart, "Bond"), share, ROSE),
+            Content::Download(share) => gauge(
+                &mut board,
+                area,
+                (Icon::Microphone, "Fetching the speech model, once"),
+                share,
+                ACCENT,
+            ),
             Content::Skill(trick, share) => {
                 gauge(&mut board, area, (trick.into(), trick.spec().name), share, ACCENT)
             }

@@ -5,6 +5,7 @@ mod atlas;
 mod board;
 mod floating;
 mod games;
+mod hearing;
 mod hints;
 mod icons;
 mod layout;
@@ -30,14 +31,26 @@ use super::{
 
 pub fn plugin(app: &mut App) {
     // The most pressing card asks first, so that two never show in one frame.
-    let cards =
-        (games::draw, tags::draw_news, tags::draw_sign, hints::draw_hint, hints::draw_notices);
+    let cards = (
+        games::draw,
+        hearing::draw_card,
+        tags::draw_news,
+        tags::draw_sign,
+        hints::draw_hint,
+        hints::draw_notices,
+    );
     app.init_resource::<Boards>()
         .init_resource::<CardLayout>()
         .add_systems(Startup, spawn_canvas)
         .add_systems(
             Update,
-            (layout::begin_frame, thoughts::draw, cards.chain(), menu::draw)
+            (
+                layout::begin_frame,
+                thoughts::draw,
+                hearing::draw_microphone,
+                cards.chain(),
+                menu::draw,
+            )
                 .chain()
                 .in_set(ViewSystems::Props),
         )

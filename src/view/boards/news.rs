@@ -5,6 +5,7 @@ use crate::{
     game::{
         events::PetEvent,
         household::{Dragon, GiftSpec, Stage},
+        words::Word,
     },
     view::{
         keymap::Control,
@@ -55,14 +56,29 @@ pub fn of(
             let story = NewsCard::new(trick.into(), format!("{}: practising", trick.spec().name));
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
+        PetEvent::Learned(word @ Word::Name(_)) => {
+            NewsCard::new(word.icon(), "I know my name!\nCall me, and I'll come")
+        }
+        PetEvent::Learned(word) => {
+            NewsCard::new(word.icon(), format!("I know “{}”!", word.title()))
+        }
         PetEvent::PickedUp(toy) if is_leaping => NewsCard::new(toy.kind.into(), "Caught it!"),
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
     })
 }
 
-pub fn of_name(dragon: &Dragon) -> NewsCard {
+fn of_name(dragon: &Dragon) -> NewsCard {
     NewsCard::new(Icon::Love, dragon.label())
+}
+
+/// For a dragon that has just been named while listening is off.
+pub fn of_naming(dragon: &Dragon, wording: HintWording) -> NewsCard {
+    let how = match wording {
+        HintWording::Hands => "in the menu, under Words".into(),
+        HintWording::Mouse => format!("with the {} key", Control::Listen.key_names().concat()),
+    };
+    NewsCard::new(Icon::Love, format!("{}! Teach me to hear it\n{how}", dragon.label()))
 }
 
 fn greeting(stage: Stage) -> &'static str {

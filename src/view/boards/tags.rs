@@ -82,8 +82,9 @@ pub fn draw_news(
         })
     });
     let named = commands.read().filter_map(|command| match *command {
-        PlayerCommand::Rename(about, _) => {
-            let story = news::of_name(household.dragons.get(about)?);
+        // While the game listens, the lesson's card has the name.
+        PlayerCommand::Rename(about, _) if !household.settings.is_listening => {
+            let story = news::of_naming(household.dragons.get(about)?, wording);
             Some(News { about, story, shown_for: 0.0, is_of_a_game: false })
         }
         _ => None,

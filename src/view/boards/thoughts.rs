@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{board::Boards, layout::CardLayout};
+use super::{board::Boards, icons::Icon, layout::CardLayout};
 use crate::{
     base::geometry::Ball,
     input::Tracking,
@@ -12,6 +12,8 @@ use crate::{
 const PAPER: Srgba = Srgba::new(1.0, 0.99, 0.96, 0.96);
 /// The colour of a bubble's rim, which keeps it visible against a pale room.
 const OUTLINE: Srgba = Srgba::new(0.25, 0.22, 0.3, 0.8);
+/// The colour of a picture that has none of its own, such as a trick's sign.
+const SIGN_INK: Srgba = Srgba::rgb(0.85, 0.5, 0.12);
 /// A bubble's discs, in metres: (offset from the head, radius). The last holds the picture.
 const PUFFS: [(Vec2, f32); 3] =
     [(vec2(0.075, 0.09), 0.008), (vec2(0.093, 0.114), 0.013), (vec2(0.13, 0.17), 0.052)];
@@ -40,6 +42,12 @@ pub fn draw(
         let (middle, radius) = PUFFS[2];
         let centre = origin + player.head.rotation * (middle * scale).extend(0.0);
         layout.spare(player.head, Ball { centre, radius: radius * scale });
-        board.icon(thought.into(), middle, 1.36 * radius * size, Srgba::WHITE);
+        let icon = Icon::from(thought);
+        board.icon(
+            icon,
+            middle,
+            1.36 * radius * size,
+            if icon.has_colours() { Srgba::WHITE } else { SIGN_INK },
+        );
     }
 }

@@ -1,6 +1,7 @@
 //! Plays an APK's own library under qemu, on the imitation of Android and on Monado. `android/run`
 //! sets these up and runs this.
 
+mod hearing;
 mod lifecycle;
 mod playing;
 mod rooms;

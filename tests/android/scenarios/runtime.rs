@@ -78,6 +78,7 @@ impl Runtime {
             external_files: scratch.path("files"),
             internal_files: scratch.path("private"),
             logcat: scratch.write("logcat.txt", ""),
+            speech: scratch.path("speech.f32"),
         };
         std::fs::create_dir(&device.external_files).unwrap();
         std::fs::create_dir(&device.internal_files).unwrap();

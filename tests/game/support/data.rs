@@ -15,12 +15,17 @@ pub const SCANS: [(&str, Vec3); 5] = [
 
 /// A test that cannot find its data fails, so it must name that data in `in_rooms!` or `data_sweeps!`.
 #[track_caller]
-pub fn data_file(folder: &str, name: &str) -> PathBuf {
+pub fn data_path(path: &str) -> PathBuf {
     let data =
         std::env::var_os("HEARTHLING_TEST_DATA").map_or("../shared/data".into(), PathBuf::from);
-    let file = data.join(folder).join(format!("{name}.json"));
-    assert!(file.is_file(), "this test needs {}: see CONTRIBUTING.md", file.display());
+    let file = data.join(path);
+    assert!(file.exists(), "this test needs {}: see CONTRIBUTING.md", file.display());
     file.canonicalize().unwrap()
+}
+
+#[track_caller]
+pub fn data_file(folder: &str, name: &str) -> PathBuf {
+    data_path(&format!("{folder}/{name}.json"))
 }
 
 impl Room {

@@ -18,6 +18,7 @@ pub mod samples;
 pub mod scan;
 #[cfg(target_os = "linux")]
 pub mod simulator;
+pub mod speech;
 mod steps;
 pub mod study;
 mod sweeps;
@@ -29,7 +30,7 @@ use std::{
 };
 
 pub use basics::*;
-pub use data::{SCANS, data_file};
+pub use data::{SCANS, data_file, data_path};
 pub use glam::{Vec2, Vec3, Vec3Swizzles, vec2, vec3};
 pub use home::Home;
 pub use poses::{Drawn, FEET, Film};

@@ -1,6 +1,6 @@
 //! Script steps.
 
-use super::{Value, Vec2, Vec3, json};
+use super::{Path, PathBuf, Value, Vec2, Vec3, json};
 
 pub fn wait(seconds: f32) -> Value {
     json!({"do": "wait", "seconds": seconds})
@@ -89,4 +89,17 @@ pub fn play_for(game: &str, seconds: f32) -> Value {
 
 pub fn hide_and_seek() -> Value {
     json!({"do": "hide_and_seek"})
+}
+
+/// As if the word had been said, with no sound or model.
+pub fn hear(word: &str) -> Value {
+    json!({"do": "hear", "word": word})
+}
+
+pub fn say(file: &Path) -> Value {
+    json!({"do": "say", "file": file})
+}
+
+pub fn teach(word: &str, files: &[PathBuf]) -> Value {
+    json!({"do": "teach", "word": word, "files": files})
 }

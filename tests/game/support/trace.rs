@@ -24,6 +24,14 @@ pub struct Frame {
     #[serde(default)]
     pub bubbles: Vec<Vec3>,
     pub rebaked: Option<Rebaked>,
+    #[serde(default)]
+    pub buttons: Vec<Button>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Button {
+    pub caption: String,
+    pub pos: Vec3,
 }
 
 /// Each block is its least corner and its greatest.
@@ -80,6 +88,7 @@ pub struct Event {
     pub opening: Option<String>,
     pub trick: Option<String>,
     pub what: Option<String>,
+    pub word: Option<String>,
 }
 
 impl Event {

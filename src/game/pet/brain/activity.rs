@@ -68,6 +68,8 @@ pub enum Priority {
     Showing,
     /// Answering the player's palm, hat, poke or gesture.
     Called,
+    /// Answering a word, or learning one.
+    Told,
     /// In a game that any toy or trick may interrupt.
     LightGame,
     /// In a game that a lighter one may not interrupt.
@@ -79,6 +81,8 @@ pub enum Priority {
     Trick,
     /// An item is loose, or in the dragon's mouth.
     Fetch,
+    /// It has been told to stop.
+    Stopped,
     Stroked,
     Meal,
     /// Hatching or growing. Not even a hand can interrupt it, so it must be brief.

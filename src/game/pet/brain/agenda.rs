@@ -2,11 +2,20 @@
 
 use bevy::prelude::*;
 
-use crate::game::{
-    events::GameEvent,
-    item_kinds::{Edible, Fetchable, ItemId},
-    items::Item,
-    pet::identity::Pet,
+use crate::{
+    base::geometry::least_by,
+    game::{
+        events::GameEvent,
+        hearing::Hearing,
+        item_kinds::{Edible, Fetchable, ItemId},
+        items::{Holder, Item},
+        pet::{
+            identity::Pet,
+            status::{PetState, PetStatus},
+        },
+        words::Word,
+    },
+    input::Tracking,
 };
 
 /// An item is here from the player's grab until it is delivered, eaten, given up, put away or
@@ -75,6 +84,29 @@ pub fn update_agendas(
                     agenda.remove(item)
                 }
                 _ => {}
+            }
+        }
+    }
+}
+
+/// "Fetch" is for the loose toy nearest to the player's gaze, and "no" calls every errand off.
+pub fn heed_words(
+    (hearing, player): (Res<Hearing>, Res<Tracking>),
+    toys: Query<(&Item, &Transform), With<Fetchable>>,
+    mut pets: Query<(&mut Agenda, &Pet, &PetStatus)>,
+) {
+    let off_gaze = |toy: &Transform| {
+        player.head.forward().angle_between(toy.translation - player.head.translation)
+    };
+    for (mut agenda, pet, status) in &mut pets {
+        if hearing.is_told(pet.id, Word::No) && status.state != PetState::Eating {
+            agenda.items.clear();
+        } else if hearing.is_told(pet.id, Word::Fetch) && agenda.items.is_empty() {
+            let in_turn = toys.iter().sort_by_key::<&Item, _>(|toy| toy.id.index);
+            let loose =
+                in_turn.filter(|(toy, _)| toy.holder == Holder::Nobody && toy.back_in.is_none());
+            if let Some((toy, _)) = least_by(loose, |(_, pose)| off_gaze(pose)) {
+                agenda.released(toy.id);
             }
         }
     }

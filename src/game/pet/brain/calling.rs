@@ -9,6 +9,7 @@ use crate::{
     game::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter},
+        hearing::{Hearing, Understood},
         household::{DragonId, MOST_DRAGONS},
         item_kinds::{Edible, ItemId},
         items::Item,
@@ -18,6 +19,7 @@ use crate::{
             status::{PetState, PetStatus},
         },
         tricks::Trick,
+        words::Word,
     },
     input::{Gesture, Hands, Offer, PlayerCommand, Side, Tracking},
 };
@@ -94,7 +96,7 @@ impl PlayerCall {
 
 pub fn read_player_call(
     (player, hands, tuning): (Res<Tracking>, Res<Hands>, Res<Tuning>),
-    arbiter: Res<HandArbiter>,
+    (arbiter, hearing): (Res<HandArbiter>, Res<Hearing>),
     foods: Query<&Item, With<Edible>>,
     pets: Query<(&Pet, &Body, &PetStatus)>,
     mut call: ResMut<PlayerCall>,
@@ -144,11 +146,18 @@ pub fn read_player_call(
     let in_turn = || pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
     let off_gaze =
         |body: &Body| player.head.forward().angle_between(body.chest() - player.head.translation);
-    let watched = signed
-        .and_then(|_| least_by(in_turn(), |(_, body, _)| off_gaze(body)))
-        .map(|(pet, ..)| pet.id);
+    let spoken = |id| match hearing.new_for(id) {
+        Some(Understood::Word(Word::Trick(trick))) => Some(trick),
+        _ => None,
+    };
+    let asked_of = |id| signed.or(spoken(id));
+    let watched = || {
+        let asked = in_turn().filter(|(pet, ..)| asked_of(pet.id).is_some());
+        least_by(asked, |(_, body, _)| off_gaze(body)).map(|(pet, ..)| pet.id)
+    };
     for (pet, _, status) in &pets {
-        let new = signed.filter(|trick| !trick.spec().needs_hand || watched == Some(pet.id));
+        let new =
+            asked_of(pet.id).filter(|trick| !trick.spec().needs_hand || watched() == Some(pet.id));
         let kept = before.asked[pet.id].filter(|asked| asked.is_kept_in(status.state));
         let asked = new.map(|trick| (trick, 0.0)).or(kept.map(|it| (it.trick, it.waited_s + STEP)));
         let is_offered = status.state != PetState::Performing;

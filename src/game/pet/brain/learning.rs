@@ -1,4 +1,4 @@
-//! Practice makes a dragon better at a trick, and so does a meal or a stroke soon afterwards.
+//! Practice makes a dragon better at a trick, and so does a meal, a stroke or praise soon afterwards.
 
 use bevy::prelude::*;
 
@@ -7,13 +7,15 @@ use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
         events::{GameEvent, PetEvent},
+        hearing::Hearing,
         household::Household,
         pet::identity::Pet,
+        words::Word,
     },
 };
 
 pub fn learn_tricks(
-    tuning: Res<Tuning>,
+    (tuning, hearing): (Res<Tuning>, Res<Hearing>),
     mut household: ResMut<Household>,
     mut pets: Query<(&Pet, &mut Urges)>,
     mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
@@ -21,8 +23,10 @@ pub fn learn_tricks(
     let (happened, tuning): (Vec<GameEvent>, _) =
         (events.p0().read().copied().collect(), &tuning.tricks);
     for (pet, mut urges) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id) {
-        let (dragon, mut is_rewarded) =
-            (&mut household.dragons[pet.id], pet.touch.stroke.is_some());
+        let (dragon, mut is_rewarded) = (
+            &mut household.dragons[pet.id],
+            pet.touch.stroke.is_some() || hearing.is_told(pet.id, Word::Good),
+        );
         for event in happened.iter().filter_map(|event| event.about(pet.id)) {
             is_rewarded |= matches!(event, PetEvent::Ate(_));
             if let PetEvent::Performed(trick) = event {

@@ -6,9 +6,11 @@ use crate::{
     base::{step::STEP, tuning::Tuning},
     game::{
         events::{Agent, GameEvent, Meeting, PetEvent},
+        hearing::Hearing,
         household::{Dragon, Household},
         item_kinds::Moment,
         pet::{body::Body, identity::Pet, status::PetStatus},
+        words::Word,
     },
 };
 
@@ -16,9 +18,11 @@ use crate::{
 const RESTING_SHARE: f32 = 0.65;
 /// This long of petting or carrying grows the bond as much as one meal or one fetch.
 const KINDNESS_S: f32 = 3.0;
+/// A word of praise is worth this long of petting.
+const PRAISE_S: f32 = 1.0;
 
 pub fn update_needs(
-    tuning: Res<Tuning>,
+    (tuning, hearing): (Res<Tuning>, Res<Hearing>),
     mut household: ResMut<Household>,
     pets: Query<(&Pet, &Body, &PetStatus)>,
     mut events: MessageReader<GameEvent>,
@@ -30,6 +34,9 @@ pub fn update_needs(
         pass_time(dragon, body, status.is_asleep, &tuning);
         if pet.touch.stroke.is_some() || pet.hold.is_some() {
             dragon.grow_fonder(kindness * STEP / KINDNESS_S);
+        }
+        if hearing.is_told(pet.id, Word::Good) {
+            dragon.grow_fonder(kindness * PRAISE_S / KINDNESS_S);
         }
         for event in events.iter().filter_map(|event| event.about(pet.id)) {
             match event {

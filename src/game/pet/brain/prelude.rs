@@ -9,7 +9,7 @@ pub use super::{
     requests::{Intent, Requests},
     senses::{Senses, Whereabouts},
     social::Romp,
-    tactics::{Approach, Staging, StallTimer, Walk, errand, stance},
+    tactics::{Approach, Presenting, Staging, StallTimer, Walk, errand, stance},
 };
 pub use crate::{
     base::{

@@ -13,6 +13,7 @@ use crate::{
     game::{
         bubbles::Bubble,
         events::Agent,
+        hearing::Hearing,
         household::{Dragon, DragonId, Life},
         item_kinds::{Edible, Game, ItemId},
         items::Chest,
@@ -47,6 +48,7 @@ pub struct Senses<'a> {
     pub navigator: &'a Navigator,
     /// What the player is asking of this dragon.
     pub call: PlayerCall,
+    pub hearing: &'a Hearing,
     pub player: &'a Tracking,
     pub player_view: &'a PlayerView,
     pub baked_home: &'a BakedHome,

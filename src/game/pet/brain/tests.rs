@@ -87,6 +87,7 @@ impl Brain {
             navigator: &default(),
             call: std::mem::take(&mut self.call),
             player: &Tracking { head: Transform::from_xyz(0.0, 1.6, -1.0), ..default() },
+            hearing: &default(),
             player_view: &default(),
             baked_home: &FLOOR,
             tuning: &self.tuning,

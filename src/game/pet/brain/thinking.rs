@@ -8,6 +8,7 @@ use bevy_rapier3d::prelude::Velocity;
 use super::{
     agenda::Agenda,
     calling::PlayerCall,
+    listening,
     machine::StateMachine,
     peer::Peer,
     player_view::PlayerView,
@@ -22,6 +23,7 @@ use crate::{
     game::{
         bubbles::Bubbles,
         events::{GameEvent, PetEvent},
+        hearing::Hearing,
         household::{DragonId, Household, Lesson, OWN_DRAGON},
         item_kinds::{Edible, ItemId},
         items::{Chest, Holder, Item, ItemAction, ItemRequest},
@@ -56,7 +58,7 @@ pub fn think(
     (player, call, player_view): (Res<Tracking>, Res<PlayerCall>, Res<PlayerView>),
     (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
     (mut random, mut household): (ResMut<RandomStreams>, ResMut<Household>),
-    (mut bubbles, chest): (ResMut<Bubbles>, Res<Chest>),
+    (mut bubbles, chest, hearing): (ResMut<Bubbles>, Res<Chest>, Res<Hearing>),
     items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,
     mut pets: Query<Mind>,
     mut events: MessageWriter<GameEvent>,
@@ -95,6 +97,7 @@ pub fn think(
             scan: own.scan,
             navigator: own.navigator,
             call: call.as_heard_by(pet),
+            hearing: &hearing,
             player: &player,
             player_view: &player_view,
             baked_home: &baked_home,
@@ -113,6 +116,7 @@ pub fn think(
             look,
             ..own.machine.status(&senses)
         };
+        listening::show(&senses, &mut own.status);
         (*own.movement, *own.social) = (movement, social);
 
         match requests.palm {

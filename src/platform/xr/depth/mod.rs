@@ -214,7 +214,7 @@ fn run(
     depth.retry_in -= time.delta_secs();
     if depth.is_running() || depth.retry_in > 0.0 || !**focused {
         return;
-    } else if !permission::is_granted() {
+    } else if !permission::SCENE.is_granted() {
         return depth.fail("the player has not allowed the room to be read");
     }
     if !depth.was_allowed {

@@ -102,8 +102,8 @@ fn connect(mut commands: Commands, session: Res<OxrSession>) {
 
 /// Not sooner, as the prompt pauses the activity, and a paused one may be refused its session.
 fn ask_for_permission(_: If<Res<HeadsetScene>>, focused: Res<Focused>, mut has_asked: Local<bool>) {
-    if **focused && !std::mem::replace(&mut *has_asked, true) && !permission::is_granted() {
-        permission::request();
+    if **focused && !std::mem::replace(&mut *has_asked, true) && !permission::SCENE.is_granted() {
+        permission::SCENE.request();
     }
 }
 
@@ -136,8 +136,8 @@ impl HeadsetScene {
 
     /// Asks for the permission if it is missing, and else sends the player to Space Setup.
     pub fn ask_player_for_a_room(&mut self) {
-        if !permission::is_granted() {
-            return permission::request();
+        if !permission::SCENE.is_granted() {
+            return permission::SCENE.request();
         }
         self.capture =
             self.api.capture().inspect_err(|error| warn!("cannot start Space Setup: {error}")).ok();
@@ -146,7 +146,7 @@ impl HeadsetScene {
     fn start_search(&mut self) {
         (self.due, self.since_search) = (false, Duration::ZERO);
         // Without the permission a query may just come back empty.
-        if !permission::is_granted() {
+        if !permission::SCENE.is_granted() {
             (self.lack, self.since_return) = (Some(NoRoom::NotAllowed), Duration::ZERO);
             return;
         }

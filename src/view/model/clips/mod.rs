@@ -162,9 +162,10 @@ impl Clip {
             Self::Knead => {
                 LOOP.gaze(0.0).cues(&[(Rustle, &[0.07, 0.23, 0.55, 0.8]), (Straw, &[0.56, 0.81])])
             }
-            Self::Dance => {
-                LOOP.fade_in(medium(0.42)).fade_out(weak(0.42)).cues(&[(Hum, &[0.02, 0.52])])
-            }
+            Self::Dance => ClipSpec {
+                follows_progress: true,
+                ..LOOP.fade_in(medium(0.42)).fade_out(weak(0.42)).cues(&[(Hum, &[0.02, 0.52])])
+            },
             Self::SmokeRing => LOOP.gaze(0.0).cues(&[(Puff, &[0.47])]),
             Self::Pant => LOOP.cues(&[(Pant, &[0.05])]),
             Self::Dig => LOOP.gaze(0.0).cues(&[(Dig, &[0.1, 0.6])]),

@@ -1,4 +1,4 @@
-//! AAudio: output streams of floats that a thread of Android's fills through a callback.
+//! AAudio: streams of floats, which a thread of Android's fills or empties through a callback.
 
 use std::{
     ffi::c_void,
@@ -11,7 +11,11 @@ use std::{
     time::Duration,
 };
 
-use crate::{fatal, protocol::Audio, status};
+use crate::{
+    fatal, microphone,
+    protocol::{Audio, MICROPHONE_HZ},
+    status,
+};
 
 pub const BURST_FRAMES: i32 = 192;
 /// Without the low-latency path, the mixer's own buffer comes on top of the stream's.
@@ -19,6 +23,8 @@ const SLOW_PATH_FRAMES: i32 = 4096;
 const OK: i32 = 0;
 const ERROR_DISCONNECTED: i32 = -899;
 const ERROR_UNAVAILABLE: i32 = -889;
+const DIRECTION_INPUT: i32 = 1;
+const PRESET_VOICE_RECOGNITION: i32 = 6;
 const FORMAT_FLOAT: i32 = 2;
 const MODE_LOW_LATENCY: i32 = 12;
 const CALLBACK_CONTINUE: i32 = 0;
@@ -50,6 +56,7 @@ struct Builder {
     capacity: i32,
     frames_a_callback: i32,
     direction: i32,
+    preset: i32,
     device: i32,
     on_data: Option<(DataCallback, usize)>,
     on_error: Option<(ErrorCallback, usize)>,
@@ -81,6 +88,7 @@ setters! {
     AAudioStreamBuilder_setBufferCapacityInFrames: capacity,
     AAudioStreamBuilder_setFramesPerDataCallback: frames_a_callback,
     AAudioStreamBuilder_setDirection: direction,
+    AAudioStreamBuilder_setInputPreset: preset,
     AAudioStreamBuilder_setDeviceId: device,
 }
 
@@ -118,11 +126,19 @@ unsafe extern "C" fn AAudioStreamBuilder_openStream(
     builder: &Builder,
     stream: *mut Box<Stream>,
 ) -> i32 {
-    let (device, Some(native_rate)) = *DEVICE.lock().unwrap() else {
+    let (is_input, (device, output_rate)) =
+        (builder.direction == DIRECTION_INPUT, *DEVICE.lock().unwrap());
+    let input_rate = (microphone::is_plugged() && status().may_record).then_some(MICROPHONE_HZ);
+    let Some(native_rate) = (if is_input { input_rate } else { output_rate }) else {
         return ERROR_UNAVAILABLE;
     };
-    if (builder.format, builder.direction, builder.device) != (FORMAT_FLOAT, 0, 0) {
-        fatal("only floats to the default output are imitated");
+    if (builder.format, builder.device) != (FORMAT_FLOAT, 0) {
+        fatal("only floats on the default device are imitated");
+    }
+    if is_input
+        && (builder.preset, builder.channels, builder.rate) != (PRESET_VOICE_RECOGNITION, 1, 0)
+    {
+        fatal("only one channel for voice recognition, at the microphone's own rate, is imitated");
     }
     let or = |chosen, usual| if chosen == 0 { usual } else { chosen };
     let settings = Builder {
@@ -132,8 +148,10 @@ unsafe extern "C" fn AAudioStreamBuilder_openStream(
         frames_a_callback: or(builder.frames_a_callback, BURST_FRAMES),
         ..builder.clone()
     };
-    // A Quest's stream has one as it starts.
-    UNDERRUNS.store(1, Relaxed);
+    // A Quest's output has one as it starts.
+    if !is_input {
+        UNDERRUNS.store(1, Relaxed);
+    }
     stream.write(Box::new(Stream {
         device,
         is_fast: settings.mode == MODE_LOW_LATENCY && settings.rate == native_rate,
@@ -176,7 +194,9 @@ extern "C" fn AAudioStream_getTimestamp(_: &Stream, _: i32, _: *mut i64, _: *mut
 
 #[unsafe(no_mangle)]
 extern "C" fn AAudioStream_requestStart(stream: &'static Stream) -> i32 {
-    *stream.thread.lock().unwrap() = Some(thread::spawn(|| unsafe { stream.play() }));
+    let run =
+        if stream.settings.direction == DIRECTION_INPUT { Stream::record } else { Stream::play };
+    *stream.thread.lock().unwrap() = Some(thread::spawn(move || unsafe { run(stream) }));
     OK
 }
 
@@ -203,6 +223,31 @@ unsafe extern "C" fn AAudioStream_close(stream: &Stream) -> i32 {
 }
 
 impl Stream {
+    unsafe fn record(&self) {
+        let (take, data) =
+            self.settings.on_data.unwrap_or_else(|| fatal("reading from a stream is not imitated"));
+        let mut samples = [0.0; MICROPHONE_HZ as usize / 50];
+        status().is_recording = true;
+        while !self.is_closing.load(Relaxed) {
+            if !microphone::is_plugged() {
+                self.settings
+                    .on_error
+                    .into_iter()
+                    .for_each(|(call, data)| call(self, data, ERROR_DISCONNECTED));
+                break;
+            }
+            microphone::record(&mut samples);
+            if take(self, data, samples.as_mut_ptr().cast(), samples.len() as i32)
+                != CALLBACK_CONTINUE
+            {
+                break;
+            }
+            // Half as fast as life, as the emulated game is slow.
+            thread::sleep(Duration::from_millis(40));
+        }
+        status().is_recording = false;
+    }
+
     unsafe fn play(&self) {
         let Builder { rate, channels, frames_a_callback, on_data, on_error, .. } = self.settings;
         let (fill, data) = on_data.unwrap_or_else(|| fatal("writing to a stream is not imitated"));

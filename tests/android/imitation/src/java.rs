@@ -236,8 +236,12 @@ unsafe extern "system" fn call_int(
     if name_of(method) != "checkSelfPermission" {
         unknown(method);
     }
-    let is_scene = get((*arguments).l).text() == "com.oculus.permission.USE_SCENE";
-    if is_scene && status().is_permitted { PERMISSION_GRANTED } else { PERMISSION_DENIED }
+    let is_granted = match get((*arguments).l).text() {
+        "com.oculus.permission.USE_SCENE" => status().is_permitted,
+        "android.permission.RECORD_AUDIO" => status().may_record,
+        _ => false,
+    };
+    if is_granted { PERMISSION_GRANTED } else { PERMISSION_DENIED }
 }
 
 unsafe extern "system" fn call_object(

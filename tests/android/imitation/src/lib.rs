@@ -12,6 +12,7 @@
 #![allow(non_snake_case, reason = "the names are Android's")]
 
 mod activity;
+mod assets;
 mod audio;
 mod bionic;
 mod input;
@@ -19,6 +20,7 @@ mod java;
 mod linker;
 mod log;
 mod looper;
+mod microphone;
 mod openxr;
 mod protocol;
 mod vulkan;
@@ -74,6 +76,9 @@ unsafe extern "C" fn main() -> c_int {
             Command::PressKey => input::press_key(),
             Command::GrantPermission => status().is_permitted = true,
             Command::AudioDevice(rate) => audio::replace_device(rate),
+            Command::GrantMicrophone => status().may_record = true,
+            Command::Microphone(is_plugged) => microphone::plug(is_plugged),
+            Command::Speak => microphone::speak(),
             Command::Underrun => audio::underrun(),
             Command::CrashOnDepthShaders => vulkan::crash_on_gathers(),
             Command::Draw(draws) => vulkan::set_drawing(draws),

@@ -7,16 +7,19 @@ use serde::{Deserialize, Serialize};
 
 /// Holds a [`Device`].
 pub const DEVICE_VARIABLE: &str = "IMITATED_DEVICE";
+pub const MICROPHONE_HZ: i32 = 48_000;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Device {
     pub model: Model,
     pub socket: PathBuf,
-    /// The APK's unpacked libraries.
+    /// The APK's unpacked libraries and assets.
     pub libraries: PathBuf,
     pub external_files: PathBuf,
     pub internal_files: PathBuf,
     pub logcat: PathBuf,
+    /// What [`Command::Speak`] says, as little-endian floats at [`MICROPHONE_HZ`].
+    pub speech: PathBuf,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -31,7 +34,12 @@ pub enum Model {
 pub enum Command {
     Activity(Call),
     PressKey,
+    /// To read the room.
     GrantPermission,
+    GrantMicrophone,
+    /// Plugs the microphone in, or takes it away.
+    Microphone(bool),
+    Speak,
     /// Takes the audio device away, and puts one with this rate in its place.
     AudioDevice(Option<i32>),
     /// The audio device runs dry once.
@@ -63,6 +71,9 @@ pub enum Call {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 pub struct Status {
     pub is_permitted: bool,
+    pub may_record: bool,
+    /// Whether a stream from the microphone is running.
+    pub is_recording: bool,
     /// The permissions that the app has asked for, once for each time.
     pub requests: Vec<String>,
     /// Input events that the app has not finished with.

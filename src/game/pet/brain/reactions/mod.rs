@@ -4,15 +4,18 @@
 mod answering;
 mod arriving;
 mod coming_to_palm;
+mod dancing_along;
 mod dressing_up;
 mod following;
 mod giving;
 mod growing_up;
 mod hatching;
+mod heeding;
 mod hoping;
 mod inviting;
 mod joining_in;
 mod landing;
+mod learning_a_word;
 mod making_way;
 mod minding_the_nest;
 mod pausing;
@@ -29,6 +32,9 @@ use super::prelude::*;
 /// Of two that bid at one priority, the earlier wins.
 pub const BIDS: &[Bid] = &[
     hatching::BID,
+    heeding::STOPPING,
+    heeding::BID,
+    learning_a_word::BID,
     dressing_up::BID,
     minding_the_nest::BID,
     coming_to_palm::BID,
@@ -40,6 +46,7 @@ pub const BIDS: &[Bid] = &[
     showing_itself::BID,
     joining_in::BID,
     making_way::BID,
+    dancing_along::BID,
     following::BID,
     arriving::WATCHING,
     giving::BID,

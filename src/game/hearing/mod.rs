@@ -1,0 +1,205 @@
+//! What the dragons have heard, and the word that one is being taught. A source reads the lesson
+//! from here, and tells the game only what came of it.
+
+mod lesson;
+mod rhythm;
+
+use std::collections::BTreeMap;
+
+pub use lesson::{TAKES, WordLesson};
+pub use rhythm::Rhythm;
+use serde::{Deserialize, Serialize};
+
+use super::{
+    events::{GameEvent, PetEvent},
+    household::{DragonId, Household, OWN_DRAGON},
+    prelude::*,
+    words::Word,
+};
+use crate::input::{EarState, Heard, PlayerCommand, Take};
+
+/// For this long after a dragon's name, a word is meant for that dragon alone.
+const ADDRESSED_S: f32 = 4.0;
+/// How long speech keeps the dragons' ears pricked.
+const ATTENTION_S: f32 = 1.5;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<Hearing>().add_systems(FixedUpdate, hear.in_set(GameSystems::Hear));
+}
+
+/// A checkpoint holds only the first two fields, and waits until the rest are at rest.
+#[derive(Resource, Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Hearing {
+    pub ear: EarState,
+    /// Each word that has been taught, with by how many voices.
+    pub taught: BTreeMap<Word, u8>,
+    #[serde(skip)]
+    pub lesson: Option<WordLesson>,
+    #[serde(skip)]
+    pub rhythm: Option<Rhythm>,
+    #[serde(skip)]
+    latest: Option<Impression>,
+    /// Seconds for which speech still holds the dragons' attention.
+    #[serde(skip)]
+    attention_s: f32,
+    #[serde(skip)]
+    lessons_begun: u32,
+}
+
+/// What a dragon makes of a sound.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Understood {
+    Word(Word),
+    NearMiss,
+    Whistle,
+    /// It was the last take of this word.
+    Learned(Word),
+}
+
+#[derive(Clone, Copy)]
+struct Impression {
+    what: Understood,
+    /// Without one, it is for all the dragons.
+    addressee: Option<DragonId>,
+    age_s: f32,
+}
+
+impl Hearing {
+    /// The latest thing that was meant for this dragon, and the seconds since.
+    pub fn latest_for(&self, dragon: DragonId) -> Option<(Understood, f32)> {
+        let latest = self.latest.filter(|it| it.addressee.is_none_or(|id| id == dragon))?;
+        Some((latest.what, latest.age_s))
+    }
+
+    /// What has been meant for this dragon in this step.
+    pub fn new_for(&self, dragon: DragonId) -> Option<Understood> {
+        self.latest_for(dragon).filter(|&(_, age_s)| age_s == 0.0).map(|(what, _)| what)
+    }
+
+    pub fn is_told(&self, dragon: DragonId, word: Word) -> bool {
+        self.new_for(dragon) == Some(Understood::Word(word))
+    }
+
+    pub fn has_speech(&self) -> bool {
+        self.attention_s > 0.0
+    }
+
+    /// The lesson, once it is more than an offer and the microphone is open.
+    pub fn lesson_under_way(&self) -> Option<&WordLesson> {
+        self.lesson.as_ref().filter(|lesson| !lesson.is_offer && self.ear.is_open())
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.lesson.is_none()
+            && self.rhythm.is_none()
+            && self.latest.is_none()
+            && !self.has_speech()
+    }
+
+    fn pass_time(&mut self) {
+        self.attention_s = (self.attention_s - STEP).max(0.0);
+        self.rhythm.take_if(Rhythm::advance);
+        self.latest.take_if(|latest| {
+            latest.age_s += STEP;
+            latest.age_s > ADDRESSED_S
+        });
+        self.lesson.take_if(|lesson| self.ear.is_open() && lesson.wait());
+    }
+
+    fn begin_lesson(&mut self, word: Word, pupil: DragonId, is_offer: bool) {
+        self.lessons_begun += 1;
+        let (number, takes, last_take, waited_s) = (self.lessons_begun, 0, None, 0.0);
+        self.lesson =
+            Some(WordLesson { number, word, pupil, is_offer, takes, last_take, waited_s });
+    }
+
+    /// Returns the event that comes of it, if any.
+    fn take_in(&mut self, heard: &Heard, is_here: impl Fn(DragonId) -> bool) -> Option<GameEvent> {
+        let named = self.latest.and_then(|latest| latest.addressee.filter(|&id| is_here(id)));
+        let (what, addressee, event) = match heard {
+            &Heard::State(state) => {
+                self.ear = state;
+                return None;
+            }
+            Heard::Vocabulary(all) => {
+                let words =
+                    all.iter().filter_map(|(label, &voices)| Some((label.parse().ok()?, voices)));
+                self.taught = words.collect();
+                return None;
+            }
+            Heard::Speech => {
+                self.attention_s = ATTENTION_S;
+                return None;
+            }
+            &Heard::Beat(period_s) => {
+                self.rhythm.get_or_insert_default().hear_beat(period_s);
+                return None;
+            }
+            Heard::Take(Take::Learned) => {
+                let WordLesson { word, pupil, .. } = self.lesson.take()?;
+                (Understood::Learned(word), Some(pupil), PetEvent::Learned(word))
+            }
+            Heard::Take(take) => {
+                let lesson = self.lesson.as_mut()?;
+                lesson.note(take.clone());
+                let event =
+                    if let Take::Good(_) = take { PetEvent::Took } else { PetEvent::Retake };
+                return (!lesson.is_offer).then_some(GameEvent::Pet(lesson.pupil, event));
+            }
+            Heard::Word(label) => {
+                let word = label.parse().ok()?;
+                let addressee = if let Word::Name(id) = word { Some(id) } else { named };
+                (Understood::Word(word), addressee, PetEvent::Heard(word))
+            }
+            Heard::NearMiss => (Understood::NearMiss, named, PetEvent::Misheard),
+            Heard::Whistle => (Understood::Whistle, None, PetEvent::Whistled),
+        };
+        let dragon = Some(addressee.unwrap_or(OWN_DRAGON)).filter(|&id| is_here(id))?;
+        self.latest = Some(Impression { what, addressee, age_s: 0.0 });
+        Some(GameEvent::Pet(dragon, event))
+    }
+}
+
+fn hear(
+    (mut hearing, household): (ResMut<Hearing>, Res<Household>),
+    mut commands: MessageReader<PlayerCommand>,
+    mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
+) {
+    let is_here = |id| household.egg.is_none() && household.present().any(|present| present == id);
+    hearing.pass_time();
+    for event in events.p0().read() {
+        match *event {
+            // The player has turned to something else.
+            GameEvent::Grabbed { .. } | GameEvent::Signalled { .. } | GameEvent::MenuOpened(_) => {
+                hearing.lesson = None
+            }
+            GameEvent::Pet(id, PetEvent::Performed(trick))
+                if hearing.ear == EarState::Listening
+                    && hearing.lesson.is_none()
+                    && !hearing.taught.contains_key(&Word::Trick(trick)) =>
+            {
+                hearing.begin_lesson(Word::Trick(trick), id, true)
+            }
+            _ => {}
+        }
+    }
+    for command in commands.read() {
+        match command {
+            PlayerCommand::Hear(heard) => {
+                _ = hearing.take_in(heard, is_here).map(|event| events.p1().write(event))
+            }
+            PlayerCommand::TeachWord(label) => match label.as_deref().map(str::parse) {
+                Some(Ok(Word::Name(id))) => hearing.begin_lesson(Word::Name(id), id, false),
+                Some(Ok(word)) => hearing.begin_lesson(word, OWN_DRAGON, false),
+                _ => hearing.lesson = None,
+            },
+            PlayerCommand::Rename(id, name) if hearing.ear.is_open() && !name.trim().is_empty() => {
+                hearing.begin_lesson(Word::Name(*id), *id, false)
+            }
+            _ => {}
+        }
+    }
+    let can_hear = household.settings.is_listening && !hearing.ear.has_failed();
+    hearing.lesson.take_if(|lesson| !can_hear || !is_here(lesson.pupil));
+}

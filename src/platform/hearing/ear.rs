@@ -1,0 +1,214 @@
+//! Turns sound into what the game is told, and keeps the taught words. It has no thread or device
+//! of its own, so a script can drive it step by step.
+
+use std::path::Path;
+
+use crate::{
+    base::files::{self, FileError},
+    game::{hearing::Hearing, words::Word},
+    input::{EarState, Heard, Take},
+    speech::{
+        Detection, Encoder, Listener, Recognition, SAMPLE_RATE, Takes, TakesSoFar, Template,
+        Utterance, Vocabulary,
+    },
+    storage::words::WordFolder,
+};
+
+/// After this many samples of pure silence, the microphone is taken to be muted.
+const MUTED_SAMPLES: u32 = 8 * SAMPLE_RATE;
+
+pub enum EarReport {
+    Heard(Heard),
+    /// For a card.
+    Notice(String),
+}
+
+/// Why the game cannot hear, with the cause for the log.
+pub struct Deafness(pub EarState, pub String);
+
+/// The game's lesson, as far as the ear needs to know it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct WantedWord {
+    lesson: u32,
+    word: Word,
+    /// The words that are known are still obeyed.
+    is_offer: bool,
+}
+
+impl WantedWord {
+    pub fn of(hearing: &Hearing) -> Option<Self> {
+        let lesson = hearing.lesson.as_ref()?;
+        Some(Self { lesson: lesson.number, word: lesson.word, is_offer: lesson.is_offer })
+    }
+}
+
+#[derive(Default)]
+pub struct Ear {
+    pub reports: Vec<EarReport>,
+    encoder: Option<Encoder>,
+    state: EarState,
+    listener: Listener,
+    vocabulary: Vocabulary,
+    /// There is none if the game is not saved.
+    folder: Option<WordFolder>,
+    wanted: Option<WantedWord>,
+    takes: Takes,
+    silent_samples: u32,
+}
+
+impl Ear {
+    pub fn new(save: Option<&Path>) -> Self {
+        let folder = save.map(WordFolder::beside_save);
+        let (vocabulary, errors) = folder.as_ref().map(WordFolder::read).unwrap_or_default();
+        let mut ear = Self { folder, vocabulary, ..Self::default() };
+        for (word, error) in errors {
+            ear.complain(
+                &format!(
+                    "The word “{word}” cannot be read. Teach it again, under Words in the menu."
+                ),
+                &error,
+            );
+        }
+        if !ear.vocabulary.0.is_empty() {
+            ear.tell_vocabulary();
+        }
+        ear
+    }
+
+    pub fn state(&self) -> EarState {
+        self.state
+    }
+
+    pub fn has_model(&self) -> bool {
+        self.encoder.is_some()
+    }
+
+    pub fn take_model(&mut self, cut: Result<Vec<u8>, Deafness>) {
+        let unusable =
+            |cause| Deafness(EarState::NoModel, format!("the speech model is damaged: {cause}"));
+        match cut.and_then(|cut| Encoder::from_cut(&cut).map_err(unusable)) {
+            Ok(encoder) => self.encoder = Some(encoder),
+            Err(deafness) => self.fail(deafness),
+        }
+    }
+
+    pub fn enter(&mut self, state: EarState) {
+        if !self.state.is_open() && state.is_open() {
+            (self.listener, self.silent_samples) = Default::default();
+        }
+        if std::mem::replace(&mut self.state, state) != state {
+            self.tell(Heard::State(state));
+        }
+    }
+
+    /// Logs the cause, unless nothing has changed.
+    pub fn fail(&mut self, Deafness(state, cause): Deafness) {
+        if self.state != state {
+            files::warn(format_args!("playing without hearing: {cause}"));
+        }
+        self.enter(state);
+    }
+
+    pub fn want(&mut self, wanted: Option<WantedWord>) {
+        if self.wanted.map(|it| it.lesson) != wanted.map(|it| it.lesson) {
+            self.takes = Takes::default();
+        }
+        self.wanted = wanted;
+    }
+
+    /// Forgets the word with this label, or else every word.
+    pub fn forget(&mut self, label: Option<&str>) {
+        for word in Word::all().filter(|word| label.is_none_or(|label| label == word.to_string())) {
+            self.vocabulary.0.remove(&word.to_string());
+            if let Some(Err(error)) = self.folder.as_ref().map(|folder| folder.remove(word)) {
+                self.complain(
+                    &format!("The word “{word}” could not be removed from the save."),
+                    &error,
+                );
+            }
+        }
+        self.tell_vocabulary();
+    }
+
+    /// Takes the next of the microphone's samples, at [`SAMPLE_RATE`].
+    pub fn hear(&mut self, samples: impl IntoIterator<Item = f32>, is_game_sounding: bool) {
+        let mut found = Vec::new();
+        for sample in samples {
+            self.silent_samples =
+                if sample == 0.0 { self.silent_samples.saturating_add(1) } else { 0 };
+            self.listener.push(sample, is_game_sounding, &mut found);
+        }
+        self.enter(if self.silent_samples < MUTED_SAMPLES {
+            EarState::Listening
+        } else {
+            EarState::Muted
+        });
+        for detection in found {
+            let heard = match detection {
+                // Music would keep the dragon's ears twitching.
+                Detection::Speech => (!self.listener.has_music()).then_some(Heard::Speech),
+                Detection::Utterance(utterance) => self.make_out(&utterance),
+                Detection::Talk => self.wanted.map(|_| Heard::Take(Take::TooLong)),
+                Detection::Whistle => Some(Heard::Whistle),
+                Detection::Beat(period_s) => Some(Heard::Beat(period_s)),
+            };
+            heard.into_iter().for_each(|heard| self.tell(heard));
+        }
+    }
+
+    fn make_out(&mut self, utterance: &Utterance) -> Option<Heard> {
+        let has_use = self.wanted.is_some() || !self.vocabulary.0.is_empty();
+        let template = self.encoder.as_ref().filter(|_| has_use)?.encode(utterance);
+        let recognition =
+            self.vocabulary.recognise(&template, utterance, self.listener.has_music());
+        let heard = match (recognition, self.wanted) {
+            (Recognition::Word(label), None | Some(WantedWord { is_offer: true, .. })) => {
+                Heard::Word(label)
+            }
+            (Recognition::NearMiss, None) => return Some(Heard::NearMiss),
+            (_, None) => return None,
+            (_, Some(_)) if utterance.may_be_echo => return None,
+            (_, Some(_)) if utterance.is_clipped => Heard::Take(Take::TooLoud),
+            (_, Some(WantedWord { word, .. })) => Heard::Take(match self.takes.add(template) {
+                TakesSoFar::Agreeing(count) => Take::Good(count),
+                TakesSoFar::Unlike => Take::Unlike,
+                TakesSoFar::Complete(template) => self.learn(word, template),
+            }),
+        };
+        self.listener.note_word();
+        Some(heard)
+    }
+
+    fn learn(&mut self, word: Word, template: Template) -> Take {
+        let label = word.to_string();
+        self.takes = Takes::default();
+        if let Err(other) = self.vocabulary.learn(&label, template) {
+            return Take::TooLike(other);
+        }
+        let written =
+            self.folder.as_ref().map(|folder| folder.write(&label, &self.vocabulary.0[&label]));
+        if let Some(Err(error)) = written {
+            self.complain(
+                "The new word could not be saved, so it lasts only until the game closes.",
+                &error,
+            );
+        }
+        self.tell_vocabulary();
+        Take::Learned
+    }
+
+    fn tell_vocabulary(&mut self) {
+        let voices =
+            self.vocabulary.0.iter().map(|(label, voices)| (label.clone(), voices.len() as u8));
+        self.tell(Heard::Vocabulary(voices.collect()));
+    }
+
+    fn tell(&mut self, heard: Heard) {
+        self.reports.push(EarReport::Heard(heard));
+    }
+
+    fn complain(&mut self, notice: &str, error: &FileError) {
+        files::warn(error);
+        self.reports.push(EarReport::Notice(notice.into()));
+    }
+}

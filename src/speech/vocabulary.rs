@@ -1,0 +1,91 @@
+//! The words that have been taught, and which of them an utterance is.
+
+use std::{collections::BTreeMap, ops::Range};
+
+use super::{template::Template, utterance::Utterance};
+
+/// A word is recognised within this distance.
+const ACCEPTED: f32 = 0.26;
+/// It also gains this share of its lead over the next word, which counts up to [`LONGEST_LEAD`].
+const LEAD_SHARE: f32 = 0.2;
+const LONGEST_LEAD: f32 = 0.25;
+/// Noise puts every word farther off, so in noise that grows by this much.
+const NOISE_ALLOWANCE: f32 = 0.02;
+/// The allowance is whole for a word that peaks at the first of these over the noise, and nothing at the second.
+const NOISY_DB: Range<f32> = 18.0..28.0;
+/// Speech that follows other speech within this many frames is probably part of a sentence.
+const SENTENCE_GAP_FRAMES: usize = 60;
+/// A word must then be this near, and so must one during music.
+const ACCEPTED_IN_DOUBT: f32 = 0.21;
+/// A word within this distance was nearly recognised.
+const NEAR_MISS: f32 = 0.36;
+/// A new word this near to another would be mistaken for it.
+const TOO_ALIKE: f32 = 0.25;
+/// The most people who can teach one word.
+const MOST_VOICES: usize = 4;
+
+#[derive(Debug, PartialEq)]
+pub enum Recognition {
+    Word(String),
+    NearMiss,
+    Unknown,
+}
+
+/// Each word's label, and a template for each voice that has taught it.
+#[derive(Default)]
+pub struct Vocabulary(pub BTreeMap<String, Vec<Template>>);
+
+impl Vocabulary {
+    /// `template` is the utterance's.
+    pub fn recognise(
+        &self,
+        template: &Template,
+        utterance: &Utterance,
+        has_music: bool,
+    ) -> Recognition {
+        let is_doubtful = has_music || utterance.gap_before < SENTENCE_GAP_FRAMES;
+        let noisiness = (NOISY_DB.end - utterance.over_noise_db) / (NOISY_DB.end - NOISY_DB.start);
+        let accepted = if is_doubtful { ACCEPTED_IN_DOUBT } else { ACCEPTED };
+        let ranked = self.ranked(template);
+        let Some(&(label, distance)) = ranked.first() else { return Recognition::Unknown };
+        let lead =
+            ranked.get(1).map_or(LONGEST_LEAD, |(_, next)| (next - distance).min(LONGEST_LEAD));
+        match distance {
+            _ if distance - LEAD_SHARE * lead
+                < accepted + NOISE_ALLOWANCE * noisiness.clamp(0.0, 1.0) =>
+            {
+                Recognition::Word(label.into())
+            }
+            ..NEAR_MISS if !is_doubtful && !utterance.may_be_echo => Recognition::NearMiss,
+            _ => Recognition::Unknown,
+        }
+    }
+
+    /// Adds a voice to a word. Fails with the label of another word, if it sounds too like that.
+    pub fn learn(&mut self, label: &str, template: Template) -> Result<(), String> {
+        if let Some((other, ..TOO_ALIKE)) =
+            self.ranked(&template).into_iter().find(|&(other, _)| other != label)
+        {
+            return Err(other.into());
+        }
+        let voices = self.0.entry(label.into()).or_default();
+        if voices.len() >= MOST_VOICES {
+            // The most alike is probably this person's own, from before.
+            voices.sort_by(|a, b| template.distance(b).total_cmp(&template.distance(a)));
+            voices.truncate(MOST_VOICES - 1);
+        }
+        voices.push(template);
+        Ok(())
+    }
+
+    /// Each word with the distance to its nearest voice, the nearest first.
+    fn ranked(&self, template: &Template) -> Vec<(&str, f32)> {
+        let nearest = |voices: &[Template]| {
+            voices.iter().map(|voice| template.distance(voice)).fold(f32::MAX, f32::min)
+        };
+        let mut words: Vec<_> =
+            self.0.iter().map(|(label, voices)| (label.as_str(), nearest(voices))).collect();
+        words.sort_by(|a, b| a.1.total_cmp(&b.1));
+        words
+    }
+}
