@@ -5,7 +5,7 @@
 # Without the model the APK is still built, as the game needs it only to hear.
 add_speech_model() {
     local assets=$PWD/$1 folder=${HEARTHLING_VOICE_MODEL:-}
-    [[ -z $folder ]] || folder=$(cd "$2" && realpath "$folder") || fail "HEARTHLING_VOICE_MODEL names no folder"
+    [[ -z $folder ]] || folder=$(cd "$2" && cd "$folder" && pwd) || fail "HEARTHLING_VOICE_MODEL names no folder"
     mkdir -p "$assets"
     cargo build --locked --package speech_model
     if HEARTHLING_VOICE_MODEL=$folder cargo run --quiet --locked --package speech_model -- "$assets/whisper-tiny.cut"; then

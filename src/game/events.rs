@@ -150,6 +150,8 @@ pub enum PetEvent {
     Took,
     /// It has asked for a take again.
     Retake,
+    /// Nothing was said, so the lesson has ended.
+    Untaught,
     Learned(Word),
     /// The dragon has come out of its egg.
     Hatched,

@@ -50,6 +50,17 @@ impl Word {
         }
     }
 
+    /// What the dragon will do at the word, where its title does not say.
+    pub fn promise(self) -> Option<&'static str> {
+        match self {
+            Self::Come => Some("I'll run to you"),
+            Self::Fetch => Some("I'll bring the toy that you look at"),
+            Self::Good => Some("I'll take it as praise"),
+            Self::No => Some("I'll stop what I'm doing"),
+            Self::Name(_) | Self::Trick(_) => None,
+        }
+    }
+
     pub fn icon(self) -> Icon {
         match self {
             Self::Name(_) => Icon::NameTag,

@@ -8,7 +8,7 @@ use rodio::cpal::{
     traits::{DeviceTrait, HostTrait, StreamTrait},
 };
 
-use super::hearing::{self, Deafness, HearingDevices, MicrophoneFeed, OpenMicrophone};
+use super::hearing::{self, Deafness, HearingDevices, MicrophoneFeed, MicrophoneStream};
 use crate::{
     input::EarState,
     speech::model_folder::{self, ModelError},
@@ -30,20 +30,15 @@ pub fn load_model(progress: &mut dyn FnMut(u8) -> ControlFlow<()>) -> Result<Vec
     })
 }
 
-fn open(feed: MicrophoneFeed) -> Result<OpenMicrophone, Box<dyn Error>> {
+fn open(mut feed: MicrophoneFeed) -> Result<MicrophoneStream, Box<dyn Error>> {
     let device = cpal::default_host().default_input_device().ok_or("the system names none")?;
     let config = device.default_input_config()?.config();
     let channels = usize::from(config.channels.max(1));
     let hear = move |samples: &[f32], _: &_| {
-        feed.send(
-            samples
-                .chunks(channels)
-                .map(|frame| frame.iter().sum::<f32>() / channels as f32)
-                .collect(),
-        )
+        feed.send(samples.chunks(channels).map(|frame| frame.iter().sum::<f32>() / channels as f32))
     };
     // A stream that has failed gives no more sound, and is opened again for that.
     let stream = device.build_input_stream(&config, hear, |_| {}, None)?;
     stream.play()?;
-    Ok(OpenMicrophone { _stream: Box::new(stream), rate: config.sample_rate })
+    Ok(MicrophoneStream { _handle: Box::new(stream), rate: config.sample_rate })
 }

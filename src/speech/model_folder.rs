@@ -5,7 +5,7 @@
 use std::{
     error::Error,
     fs::{self, File},
-    io::Read,
+    io::{Read, Write},
     ops::ControlFlow,
     path::{Path, PathBuf},
     time::Duration,
@@ -27,9 +27,8 @@ const WHOLE: &str = "model.safetensors";
 const WHOLE_BYTES: u64 = 151_061_672;
 const WHOLE_SHA256: &str = "7ebd0e69e78190ffe1438491fa05cc1f5c1aa3a4c4db3bc1723adbb551ea2395";
 const CUT: &str = "whisper-tiny.cut";
-/// The longest wait for the hub to answer, and for the whole file.
+/// The longest wait for the hub to answer, or to send more.
 const ANSWER_WITHIN: Duration = Duration::from_secs(30);
-const FILE_WITHIN: Duration = Duration::from_secs(2 * 60 * 60);
 
 #[derive(Debug, thiserror::Error)]
 pub enum ModelError {
@@ -55,9 +54,14 @@ pub fn load(progress: &mut dyn FnMut(u8) -> ControlFlow<()>) -> Result<Vec<u8>, 
     let cut = whole
         .and_then(|whole| checked_cut(&whole))
         .map_err(|cause| ModelError::NotFetched(hub, cause))?;
-    if let Some(folder) = cache {
-        keep(&cut, &folder)
-            .map_err(|error| ModelError::Unusable(folder, format!("cannot write it: {error}")))?;
+    if let Some(folder) = cache
+        && let Err(error) = keep(&cut, &folder)
+    {
+        let _ = writeln!(
+            std::io::stderr(),
+            "the speech model will be fetched again, as {} cannot be written: {error}",
+            folder.display()
+        );
     }
     Ok(cut)
 }
@@ -98,7 +102,7 @@ fn download(
         .tls_config(tls.build())
         .timeout_connect(Some(ANSWER_WITHIN))
         .timeout_recv_response(Some(ANSWER_WITHIN))
-        .timeout_recv_body(Some(FILE_WITHIN));
+        .timeout_per_read(Some(ANSWER_WITHIN));
     let mut body = config.build().new_agent().get(url).call()?.into_body().into_reader();
     let mut whole = Vec::new();
     for percent in 0..100 {

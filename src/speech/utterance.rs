@@ -19,6 +19,8 @@ pub const VIEWS: [WordView; 2] = [
 pub const MARGIN_FRAMES: usize = 16;
 /// The longest word, which fills the encoder along with the narrowest margins.
 pub const LONGEST_FRAMES: usize = 2 * (POSITIONS - VIEWS[0].margin_frames);
+/// The longest pause within a sentence.
+const SENTENCE_GAP_FRAMES: usize = 60;
 /// Taking the noise out leaves at least this share of a band's amplitude.
 const LEAST_GAIN: f32 = 0.1;
 /// In finding a word's ends, sound above this counts for more. Otherwise a hiss would be cut off.
@@ -53,6 +55,11 @@ pub struct Utterance {
 }
 
 impl Utterance {
+    /// Whether it follows other speech so closely that it is probably part of a sentence or a song.
+    pub fn is_in_a_sentence(&self) -> bool {
+        self.gap_before < SENTENCE_GAP_FRAMES
+    }
+
     pub(super) fn is_word_sized(&self) -> bool {
         VIEWS.iter().all(|view| self.trimmed(view).len() <= LONGEST_FRAMES)
     }

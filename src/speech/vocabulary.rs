@@ -13,12 +13,10 @@ const LONGEST_LEAD: f32 = 0.25;
 const NOISE_ALLOWANCE: f32 = 0.02;
 /// The allowance is whole for a word that peaks at the first of these over the noise, and nothing at the second.
 const NOISY_DB: Range<f32> = 18.0..28.0;
-/// Speech that follows other speech within this many frames is probably part of a sentence.
-const SENTENCE_GAP_FRAMES: usize = 60;
-/// A word must then be this near, and so must one during music.
+/// A word in a sentence or during music must be this near.
 const ACCEPTED_IN_DOUBT: f32 = 0.21;
 /// A word within this distance was nearly recognised.
-const NEAR_MISS: f32 = 0.36;
+const NEAR_MISS: f32 = 0.4;
 /// A new word this near to another would be mistaken for it.
 const TOO_ALIKE: f32 = 0.25;
 /// The most people who can teach one word.
@@ -43,7 +41,7 @@ impl Vocabulary {
         utterance: &Utterance,
         has_music: bool,
     ) -> Recognition {
-        let is_doubtful = has_music || utterance.gap_before < SENTENCE_GAP_FRAMES;
+        let is_doubtful = has_music || utterance.is_in_a_sentence();
         let noisiness = (NOISY_DB.end - utterance.over_noise_db) / (NOISY_DB.end - NOISY_DB.start);
         let accepted = if is_doubtful { ACCEPTED_IN_DOUBT } else { ACCEPTED };
         let ranked = self.ranked(template);

@@ -80,10 +80,10 @@ impl Control {
                 key(KeyB).listed(&["Go to the toys, food and nest"]).prompt("Toys and food")
             }
             Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
-            Self::Listen => key(KeyL).listed(&["Turn listening on, or off"]),
-            Self::SayWord => {
-                key(KeyN).without(SHIFT).listed(&["Say its name (Shift: other words)"])
+            Self::Listen => {
+                key(KeyL).listed(&["Teach it by voice, or stop listening"]).prompt("Teach its name")
             }
+            Self::SayWord => key(KeyN).without(SHIFT).listed(&["Call it, with no microphone"]),
             Self::ChooseWord => key(KeyN).with(SHIFT),
             Self::DragToLook => by(Button(MouseButton::Right))
                 .listed(&["Drag to look (or the arrow keys)"])

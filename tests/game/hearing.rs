@@ -85,6 +85,13 @@ fn a_silent_clipped_or_unlike_take_is_asked_for_again() {
     assert_eq!((words(trace.during(1), "heard"), trace.count("heard")), (vec!["come"], 1));
 }
 
+fn a_lesson_that_is_met_with_silence_ends() {
+    let begin = json!({"do": "menu", "press": ["words", {"teach": "fetch"}]});
+    let trace = play(&Home::new(), &[said(9), begin, until("untaught"), wait(1.0)]);
+    assert_eq!(trace.after(trace.at("untaught"), -1.0).pet().activity, "learning_a_word");
+    assert_ne!(trace.end().pet().activity, "learning_a_word");
+}
+
 fn a_word_too_like_another_is_refused() {
     let again = [2, 3, 4].map(|number| take(SPEAKER, 0, number));
     let (trace, warnings) = play_warned(
@@ -121,7 +128,7 @@ fn the_menu_forgets_one_word_or_all_and_a_damaged_word_costs_only_itself() {
     let mut damaged = std::fs::read(home.file("words/no.json")).unwrap();
     damaged[1000] = if damaged[1000] == b'A' { b'B' } else { b'A' };
     std::fs::write(home.file("words/no.json"), &damaged).unwrap();
-    let forget = json!({"do": "menu", "press": ["words", {"word": "come"}, "forget"]});
+    let forget = json!({"do": "menu", "press": ["words", {"word": "come"}, "forget", "yes"]});
     let (trace, warnings) = play_warned(&home, &[said(0), said(2), forget, said(0), said(1)]);
     assert!(trace.all("heard").iter().map(|frame| frame.step).eq([0, 4]));
     assert!(
@@ -223,7 +230,7 @@ data_sweeps!(speech:
     after_a_trick_three_takes_teach_its_word_and_a_remark_does_not,
     a_hatchling_that_is_named_while_the_game_listens_asks_to_hear_it,
     a_silent_clipped_or_unlike_take_is_asked_for_again,
-    a_word_too_like_another_is_refused,
+    a_lesson_that_is_met_with_silence_ends, a_word_too_like_another_is_refused,
     a_second_person_adds_their_takes_in_their_own_language,
     the_menu_forgets_one_word_or_all_and_a_damaged_word_costs_only_itself,
     a_recording_replays_what_was_heard_and_holds_no_sound,

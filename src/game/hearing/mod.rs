@@ -97,14 +97,15 @@ impl Hearing {
             && !self.has_speech()
     }
 
-    fn pass_time(&mut self) {
+    /// Returns the lesson, if the player has left it.
+    fn pass_time(&mut self) -> Option<WordLesson> {
         self.attention_s = (self.attention_s - STEP).max(0.0);
         self.rhythm.take_if(Rhythm::advance);
         self.latest.take_if(|latest| {
             latest.age_s += STEP;
             latest.age_s > ADDRESSED_S
         });
-        self.lesson.take_if(|lesson| self.ear.is_open() && lesson.wait());
+        self.lesson.take_if(|lesson| self.ear.is_open() && lesson.wait())
     }
 
     fn begin_lesson(&mut self, word: Word, pupil: DragonId, is_offer: bool) {
@@ -167,7 +168,9 @@ fn hear(
     mut events: ParamSet<(MessageReader<GameEvent>, MessageWriter<GameEvent>)>,
 ) {
     let is_here = |id| household.egg.is_none() && household.present().any(|present| present == id);
-    hearing.pass_time();
+    if let Some(lesson) = hearing.pass_time().filter(|lesson| !lesson.is_offer) {
+        events.p1().write(GameEvent::Pet(lesson.pupil, PetEvent::Untaught));
+    }
     for event in events.p0().read() {
         match *event {
             // The player has turned to something else.

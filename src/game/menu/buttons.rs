@@ -39,7 +39,7 @@ pub enum Button {
     /// Forgets the word whose page this is.
     Forget,
     ForgetAll,
-    /// Answers the question that `ForgetAll` asks.
+    /// Answers the question that those two ask.
     Yes,
     #[serde(untagged)]
     Setting(SettingButton),
@@ -82,9 +82,9 @@ impl Button {
                 word.title(),
                 Close(Some(PlayerCommand::TeachWord(Some(word.into())))),
             ),
-            Self::Forget => spec(Icon::Erase, "Forget it", Run(forget)),
-            Self::ForgetAll => spec(Icon::Erase, "Forget all", Open(Page::Forgetting)),
-            Self::Yes => spec(Icon::Erase, "Forget all", Run(forget)),
+            Self::Forget => spec(Icon::Erase, "Forget it", Run(ask_to_forget)),
+            Self::ForgetAll => spec(Icon::Erase, "Forget all", Run(ask_to_forget)),
+            Self::Yes => spec(Icon::Erase, "Yes, forget", Run(forget)),
             Self::Back => spec(Icon::BackArrow, "Back", Run(go_back)),
             Self::Close => spec(Icon::Cross, "", Close(None)),
             Self::GetToys => spec(Icon::Ball, "Get toys", Close(Some(PlayerCommand::RecallToys))),
@@ -106,19 +106,22 @@ impl Button {
 fn go_back(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
     menu.page = match menu.page {
         Page::Light => Page::Settings,
-        Page::Word(_) | Page::Forgetting => Page::Words,
+        Page::Word(_) | Page::Forgetting(_) => Page::Words,
         _ => Page::Main,
     };
     None
 }
 
+fn ask_to_forget(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
+    menu.page = Page::Forgetting(if let Page::Word(word) = menu.page { Some(word) } else { None });
+    None
+}
+
 fn forget(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
-    let page = std::mem::replace(&mut menu.page, Page::Words);
-    Some(PlayerCommand::ForgetWords(if let Page::Word(word) = page {
-        Some(word.into())
-    } else {
-        None
-    }))
+    let Page::Forgetting(word) = std::mem::replace(&mut menu.page, Page::Words) else {
+        return None;
+    };
+    Some(PlayerCommand::ForgetWords(word.map(String::from)))
 }
 
 fn choose_next_dragon(menu: &mut MenuState, household: &Household) -> Option<PlayerCommand> {

@@ -54,7 +54,7 @@ pub fn lay_out(
         Page::Story => story(dragon, &household.life),
         Page::Words => words::list(menu.chosen, household, hearing),
         &Page::Word(word) => words::about(word, dragon, hearing),
-        Page::Forgetting => words::forgetting(dragon),
+        &Page::Forgetting(word) => words::forgetting(word, dragon),
     })
 }
 

@@ -23,8 +23,8 @@ pub enum Page {
     Words,
     /// What can be done with a word that has been taught.
     Word(Word),
-    /// Asks before every word is forgotten.
-    Forgetting,
+    /// Asks before this word is forgotten, or else every word.
+    Forgetting(Option<Word>),
 }
 
 #[derive(Default)]

@@ -57,8 +57,8 @@ pub fn list(chosen: DragonId, household: &Household, hearing: &Hearing) -> Vec<M
 
 pub fn about(word: Word, dragon: &Dragon, hearing: &Hearing) -> Vec<MenuRow> {
     let subtitle = match hearing.taught.get(&word) {
-        Some(voices @ 2..) => format!("Taught {voices} times"),
-        _ => "Taught once".into(),
+        Some(voices @ 2..) => format!("I know it in {voices} voices"),
+        _ => "I know it in one voice".into(),
     };
     let teach = Content::Button {
         button: Button::Teach(word),
@@ -72,9 +72,12 @@ pub fn about(word: Word, dragon: &Dragon, hearing: &Hearing) -> Vec<MenuRow> {
     ]
 }
 
-pub fn forgetting(dragon: &Dragon) -> Vec<MenuRow> {
-    vec![
-        header(Some(dragon), "Forget all?", "Every name and word will go", &[]),
-        buttons([Button::Back, Button::Yes]),
-    ]
+pub fn forgetting(word: Option<Word>, dragon: &Dragon) -> Vec<MenuRow> {
+    let (title, subtitle) = match word {
+        Some(word) => (word.title(), "Forget it, in every voice?"),
+        None => ("Every word", "Forget them all, and my name?"),
+    };
+    // The buttons that lead here are on the right, so a double press forgets nothing.
+    let answers = [button(Button::Yes), captioned(Button::Back, "No, keep")];
+    vec![header(Some(dragon), title, subtitle, &[]), MenuRow::of_buttons(answers)]
 }

@@ -12,7 +12,7 @@ use super::{audio::StoppedOnDrop, permission};
 use crate::{
     game::household::Household,
     input::EarState,
-    platform::hearing::{self, Deafness, HearingDevices, MicrophoneFeed, OpenMicrophone},
+    platform::hearing::{self, Deafness, HearingDevices, MicrophoneFeed, MicrophoneStream},
 };
 
 pub fn plugin(app: &mut App) {
@@ -35,7 +35,7 @@ fn load_model(_: &mut dyn FnMut(u8) -> ControlFlow<()>) -> Result<Vec<u8>, Deafn
     cut.ok_or(Deafness(EarState::NoModel, "this APK was built without the speech model".into()))
 }
 
-fn open_microphone(feed: MicrophoneFeed) -> Result<OpenMicrophone, Deafness> {
+fn open_microphone(feed: MicrophoneFeed) -> Result<MicrophoneStream, Deafness> {
     if !permission::MICROPHONE.is_granted() {
         return Err(Deafness(
             EarState::NotAllowed,
@@ -48,7 +48,7 @@ fn open_microphone(feed: MicrophoneFeed) -> Result<OpenMicrophone, Deafness> {
 }
 
 /// A stream whose device has gone gives no more sound, and is opened again for that.
-fn open_stream(feed: MicrophoneFeed) -> Result<OpenMicrophone, AudioError> {
+fn open_stream(mut feed: MicrophoneFeed) -> Result<MicrophoneStream, AudioError> {
     let stream = AudioStreamBuilder::new()?
         .direction(AudioDirection::Input)
         .input_preset(AudioInputPreset::VoiceRecognition)
@@ -56,14 +56,13 @@ fn open_stream(feed: MicrophoneFeed) -> Result<OpenMicrophone, AudioError> {
         .channel_count(1)
         .data_callback(Box::new(move |_, buffer, frames| {
             // SAFETY: AAudio lends this many frames, in the format that was asked for above.
-            feed.send(
-                unsafe { std::slice::from_raw_parts(buffer.cast::<f32>(), frames as usize) }.into(),
-            );
+            let samples = unsafe { std::slice::from_raw_parts(buffer.cast(), frames as usize) };
+            feed.send(samples.iter().copied());
             AudioCallbackResult::Continue
         }))
         .open_stream()?;
     stream.request_start()?;
     let rate = stream.sample_rate() as u32;
     info!("the microphone listens at {rate} Hz");
-    Ok(OpenMicrophone { _stream: Box::new(StoppedOnDrop(stream)), rate })
+    Ok(MicrophoneStream { _handle: Box::new(StoppedOnDrop(stream)), rate })
 }

@@ -14,8 +14,10 @@ use crate::{
     storage::words::WordFolder,
 };
 
-/// After this many samples of pure silence, the microphone is taken to be muted.
-const MUTED_SAMPLES: u32 = 8 * SAMPLE_RATE;
+/// A microphone that begins with this many samples of pure silence is taken to be muted.
+const MUTED_SAMPLES: u32 = 6 * SAMPLE_RATE;
+/// The same once it has given sound, as some are silent between words.
+const MUTED_AGAIN_SAMPLES: u32 = 60 * SAMPLE_RATE;
 
 pub enum EarReport {
     Heard(Heard),
@@ -53,7 +55,8 @@ pub struct Ear {
     folder: Option<WordFolder>,
     wanted: Option<WantedWord>,
     takes: Takes,
-    silent_samples: u32,
+    /// How many more samples of pure silence would show that it is muted.
+    silence_left: u32,
 }
 
 impl Ear {
@@ -94,7 +97,7 @@ impl Ear {
 
     pub fn enter(&mut self, state: EarState) {
         if !self.state.is_open() && state.is_open() {
-            (self.listener, self.silent_samples) = Default::default();
+            (self.listener, self.silence_left) = (Listener::default(), MUTED_SAMPLES);
         }
         if std::mem::replace(&mut self.state, state) != state {
             self.tell(Heard::State(state));
@@ -132,17 +135,19 @@ impl Ear {
 
     /// Takes the next of the microphone's samples, at [`SAMPLE_RATE`].
     pub fn hear(&mut self, samples: impl IntoIterator<Item = f32>, is_game_sounding: bool) {
+        if !self.state.is_open() {
+            self.enter(EarState::Listening);
+        }
         let mut found = Vec::new();
         for sample in samples {
-            self.silent_samples =
-                if sample == 0.0 { self.silent_samples.saturating_add(1) } else { 0 };
+            self.silence_left = if sample == 0.0 {
+                self.silence_left.saturating_sub(1)
+            } else {
+                MUTED_AGAIN_SAMPLES
+            };
             self.listener.push(sample, is_game_sounding, &mut found);
         }
-        self.enter(if self.silent_samples < MUTED_SAMPLES {
-            EarState::Listening
-        } else {
-            EarState::Muted
-        });
+        self.enter(if self.silence_left > 0 { EarState::Listening } else { EarState::Muted });
         for detection in found {
             let heard = match detection {
                 // Music would keep the dragon's ears twitching.
@@ -159,8 +164,8 @@ impl Ear {
     fn make_out(&mut self, utterance: &Utterance) -> Option<Heard> {
         let has_use = self.wanted.is_some() || !self.vocabulary.0.is_empty();
         let template = self.encoder.as_ref().filter(|_| has_use)?.encode(utterance);
-        let recognition =
-            self.vocabulary.recognise(&template, utterance, self.listener.has_music());
+        let has_music = self.listener.has_music();
+        let recognition = self.vocabulary.recognise(&template, utterance, has_music);
         let heard = match (recognition, self.wanted) {
             (Recognition::Word(label), None | Some(WantedWord { is_offer: true, .. })) => {
                 Heard::Word(label)
@@ -168,6 +173,12 @@ impl Ear {
             (Recognition::NearMiss, None) => return Some(Heard::NearMiss),
             (_, None) => return None,
             (_, Some(_)) if utterance.may_be_echo => return None,
+            // Nobody has been asked to keep quiet for an offer.
+            (_, Some(WantedWord { is_offer: true, .. }))
+                if has_music || utterance.is_in_a_sentence() =>
+            {
+                return None;
+            }
             (_, Some(_)) if utterance.is_clipped => Heard::Take(Take::TooLoud),
             (_, Some(WantedWord { word, .. })) => Heard::Take(match self.takes.add(template) {
                 TakesSoFar::Agreeing(count) => Take::Good(count),
@@ -175,7 +186,9 @@ impl Ear {
                 TakesSoFar::Complete(template) => self.learn(word, template),
             }),
         };
-        self.listener.note_word();
+        if heard != Heard::Take(Take::Unlike) {
+            self.listener.note_word();
+        }
         Some(heard)
     }
 
@@ -210,5 +223,20 @@ impl Ear {
     fn complain(&mut self, notice: &str, error: &FileError) {
         files::warn(error);
         self.reports.push(EarReport::Notice(notice.into()));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pure_silence_is_a_muted_microphone_but_not_between_words() {
+        let (mut ear, silence) =
+            (Ear::new(None), || std::iter::repeat_n(0.0, MUTED_SAMPLES as usize));
+        ear.hear(silence(), false);
+        assert_eq!(ear.state(), EarState::Muted);
+        ear.hear([0.01].into_iter().chain(silence()), false);
+        assert_eq!(ear.state(), EarState::Listening);
     }
 }

@@ -1,17 +1,18 @@
 //! The microphone as a source. Sound goes to another thread, and only what was heard comes back.
 
+mod device;
 mod ear;
 mod worker;
 
 use std::sync::{
-    Arc,
-    atomic::{AtomicBool, Ordering},
+    Arc, Mutex,
     mpsc::{self, Receiver, Sender},
 };
 
 use bevy::{platform::cell::SyncCell, prelude::*};
+pub use device::{MicrophoneFeed, MicrophoneStream};
 pub use ear::{Deafness, Ear, EarReport, WantedWord};
-pub use worker::{HearingDevices, MicrophoneFeed, OpenMicrophone};
+pub use worker::HearingDevices;
 
 use self::worker::{EarOrder, EarWish, EarWorker};
 use crate::{
@@ -23,9 +24,8 @@ use crate::{
 
 pub fn add_to(app: &mut App, devices: HearingDevices) {
     let ((sender, orders), (reports, receiver)) = (mpsc::channel(), mpsc::channel());
-    let is_on = Arc::<AtomicBool>::default();
-    let feed = MicrophoneFeed { orders: sender.clone(), backlog: default() };
-    let worker = EarWorker { devices, orders, feed, reports, is_on: Arc::clone(&is_on) };
+    let wish = Arc::default();
+    let worker = EarWorker { devices, wish: Arc::clone(&wish), orders, reports };
     let mut worker = SyncCell::new(Some(worker));
     // The save is added after the platform's plugins.
     let start = move |saver: Option<Res<Saver>>| {
@@ -33,23 +33,16 @@ pub fn add_to(app: &mut App, devices: HearingDevices) {
         let worker = worker.get().take().expect("a game starts once");
         std::thread::spawn(move || worker.run(save));
     };
-    app.insert_resource(EarThread {
-        orders: sender,
-        reports: SyncCell::new(receiver),
-        is_on,
-        wish: default(),
-    })
-    .add_systems(Startup, start)
-    .add_systems(PreUpdate, exchange);
+    app.insert_resource(EarThread { orders: sender, reports: SyncCell::new(receiver), wish })
+        .add_systems(Startup, start)
+        .add_systems(PreUpdate, exchange);
 }
 
 #[derive(Resource)]
 struct EarThread {
     orders: Sender<EarOrder>,
     reports: SyncCell<Receiver<EarReport>>,
-    is_on: Arc<AtomicBool>,
-    /// The last that was sent.
-    wish: EarWish,
+    wish: Arc<Mutex<EarWish>>,
 }
 
 impl EarReport {
@@ -75,9 +68,12 @@ fn exchange(
         is_game_sounding: is_on && speakers.is_some() && sounds.is_playing(),
         word: WantedWord::of(&hearing),
     };
-    if std::mem::replace(&mut thread.wish, wish) != wish {
-        thread.is_on.store(is_on, Ordering::Relaxed);
-        let _ = thread.orders.send(EarOrder::Wish(wish));
+    let before = std::mem::replace(
+        &mut *thread.wish.lock().expect("nothing panics while it holds the wish"),
+        wish,
+    );
+    if before != wish {
+        let _ = thread.orders.send(EarOrder::Wake);
     }
     for command in commands.read() {
         if let PlayerCommand::ForgetWords(label) = command {

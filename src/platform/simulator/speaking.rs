@@ -38,7 +38,10 @@ pub fn by_keys(
     if is_choosing {
         toast.show(format!("{} now says “{said}”", controls.name(Control::SayWord)));
     } else {
-        toast.show(format!("“{said}!”"));
+        toast.show(format!(
+            "“{said}!”  Shift+{} chooses another word",
+            controls.name(Control::SayWord)
+        ));
         commands.push(PlayerCommand::Hear(Heard::Word(words[*chosen].into())));
     }
 }

@@ -89,8 +89,8 @@ impl EventLine {
                 Self { word: Some(Word::Name(OWN_DRAGON)), ..self }
             }
             Heard(word) | Learned(word) => Self { word: Some(word), ..self },
-            Misheard | Whistled | Took | Retake | Poked | Relocated | Greeted | WishGranted
-            | Hatched | Joined | Left => self,
+            Misheard | Whistled | Took | Retake | Untaught | Poked | Relocated | Greeted
+            | WishGranted | Hatched | Joined | Left => self,
         }
     }
 

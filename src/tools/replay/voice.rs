@@ -70,7 +70,6 @@ impl Voice {
         if is_listening && self.ear.has_model() {
             let mut noise = || self.rng.random_range(-ROOM_NOISE..ROOM_NOISE);
             if !self.ear.state().is_open() {
-                self.ear.enter(EarState::Listening);
                 self.ear.hear(std::iter::repeat_with(&mut noise).take(FIRST_SAMPLES), false);
             }
             let rest = self.saying.as_ref().and_then(|(samples, said)| samples.get(*said..));

@@ -129,24 +129,23 @@ fn request(lesson: &WordLesson, ear: EarState, household: &Household) -> String 
         }
         _ => word.title().into(),
     };
-    let asked = match lesson.word {
+    let say = match lesson.word {
         Word::Name(_) => format!("Say “{}”", called(lesson.word)),
         word => format!("Say your word for “{}”", word.title()),
     };
+    let promise = lesson.word.promise().map(|promise| format!(".\n{promise}")).unwrap_or_default();
     match &lesson.last_take {
-        _ if lesson.is_offer && lesson.takes == 0 => {
-            format!("{asked}\nthree times, and I'll learn it")
-        }
+        _ if lesson.is_offer => format!("{say}\nthree times, and I'll learn it"),
         _ if lesson.is_met_with_silence() && ear == EarState::Muted => {
-            format!("Is the microphone muted?\n{asked}")
+            format!("Is the microphone muted?\n{say}")
         }
-        _ if lesson.is_met_with_silence() => format!("I didn't hear anything\n{asked}"),
-        None => asked,
-        Some(Take::Good(1)) => "Again!".into(),
-        Some(Take::Good(_) | Take::Learned) => "Once more!".into(),
-        Some(Take::Unlike) => "That sounded different\nSay it again".into(),
-        Some(Take::TooLoud) => "Too loud!\nSay it more softly".into(),
-        Some(Take::TooLong) => "Too long for me\nSay just one word".into(),
+        _ if lesson.is_met_with_silence() => format!("I didn't hear anything\n{say}"),
+        None => format!("{say}\nout loud, three times{promise}"),
+        Some(Take::Good(1)) => format!("That's one!\n{say} again"),
+        Some(Take::Good(_) | Take::Learned) => format!("That's two!\n{say} once more"),
+        Some(Take::Unlike) => format!("Those didn't match\n{say} again"),
+        Some(Take::TooLoud) => format!("Too loud!\n{say} more softly"),
+        Some(Take::TooLong) => format!("Too long for me\n{say} by itself"),
         Some(Take::TooLike(other)) => {
             format!(
                 "That's too like “{}”\nTry another word",
@@ -161,7 +160,9 @@ fn trouble(ear: EarState) -> Option<&'static str> {
         EarState::Off | EarState::Fetching(_) | EarState::Listening => return None,
         EarState::Muted => "I hear nothing at all\nIs the microphone muted?",
         EarState::NoMicrophone => "I can't hear you\nThere is no microphone",
-        EarState::NotAllowed => "I can't hear you. Allow the\nmicrophone in the headset's settings",
+        EarState::NotAllowed => {
+            "I may not use the microphone. Turn\nlistening off and on to be asked again,\nor allow it in the headset's settings"
+        }
         EarState::NotFetched => {
             "My speech model couldn't be fetched\nTurn listening off and on to try again"
         }

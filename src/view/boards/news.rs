@@ -62,6 +62,10 @@ pub fn of(
         PetEvent::Learned(word) => {
             NewsCard::new(word.icon(), format!("I know “{}”!", word.title()))
         }
+        PetEvent::Untaught => NewsCard::new(
+            Icon::Microphone,
+            "Another time, then!\nMy lessons are in the menu, under Words",
+        ),
         PetEvent::PickedUp(toy) if is_leaping => NewsCard::new(toy.kind.into(), "Caught it!"),
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
@@ -75,10 +79,13 @@ fn of_name(dragon: &Dragon) -> NewsCard {
 /// For a dragon that has just been named while listening is off.
 pub fn of_naming(dragon: &Dragon, wording: HintWording) -> NewsCard {
     let how = match wording {
-        HintWording::Hands => "in the menu, under Words".into(),
-        HintWording::Mouse => format!("with the {} key", Control::Listen.key_names().concat()),
+        HintWording::Hands => "Choose Words in the menu, and say it".into(),
+        HintWording::Mouse => format!("Press {}, and say it", Control::Listen.key_names().concat()),
     };
-    NewsCard::new(Icon::Love, format!("{}! Teach me to hear it\n{how}", dragon.label()))
+    NewsCard::new(
+        Icon::Microphone,
+        format!("{}! I love it\nI can learn it from your voice\n{how}", dragon.label()),
+    )
 }
 
 fn greeting(stage: Stage) -> &'static str {

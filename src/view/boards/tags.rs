@@ -14,6 +14,7 @@ use crate::{
     game::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
+        hearing::Hearing,
         household::{DragonId, Household},
         pet::{Body, Expression, Pet, PetState, PetStatus},
         tricks::Trick,
@@ -52,7 +53,7 @@ pub struct NewsMemory {
 pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
-    (mut floating, mut cards): (Floating, ResMut<Cards>),
+    (mut floating, mut cards, hearing): (Floating, ResMut<Cards>, Res<Hearing>),
     (mut queue, mut memory): (Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
     let wording = floating.wording();
@@ -60,6 +61,10 @@ pub fn draw_news(
     let moves_on = |event: &&GameEvent| {
         matches!(event, GameEvent::Grabbed { .. } | GameEvent::Signalled { .. })
     };
+    // News that a lesson has interrupted would be stale afterwards.
+    if hearing.lesson_under_way().is_some() {
+        queue.retain(|news| news.shown_for == 0.0);
+    }
     if events.iter().any(moves_on) {
         queue.retain(|news| news.shown_for < READ_S);
     }

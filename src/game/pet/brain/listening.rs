@@ -5,7 +5,7 @@ use crate::game::{
     hearing::Understood,
     pet::{
         look::{Ears, Thought},
-        status::PetStatus,
+        status::{PetState, PetStatus},
     },
 };
 
@@ -31,6 +31,9 @@ pub fn show(senses: &Senses, status: &mut PetStatus) {
         (None, _) => return,
     };
     status.look.ears = ears;
+    if status.state == PetState::Idle && !status.is_worth_watching {
+        status.look.gaze = Some(senses.player.head.translation);
+    }
     // A bubble would give a hider away.
     if thought.is_some() && !status.is_hidden {
         status.look.thought = thought;

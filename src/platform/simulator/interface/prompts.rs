@@ -1,7 +1,15 @@
 //! A few prompts along the bottom of the window, for what can be done right now.
 
 use crate::{
-    game::{hats::HatPlace, item_kinds::Game, menu::Button, pet::Hold},
+    game::{
+        hats::HatPlace,
+        hearing::Hearing,
+        household::{OWN_DRAGON, Stage},
+        item_kinds::Game,
+        menu::Button,
+        pet::Hold,
+        words::Word,
+    },
     platform::simulator::{prelude::*, screen::KEY_BAR},
     view::{Icon, Symbol},
 };
@@ -29,6 +37,10 @@ enum Situation {
     Playing(Game),
     Seeking,
     Newborn,
+    /// A dragon is waiting to hear a word.
+    Teaching,
+    /// Nothing is under the cursor, and a young dragon has yet to hear its name.
+    NameUnheard,
     /// The camera is at the chest, or at another of the player's things.
     Browsing(Aim),
     Aiming(Aim),
@@ -114,6 +126,13 @@ impl Situation {
             Self::Aiming(Aim::Air | Aim::Menu(_)) => {
                 [OfferPalm, Browse, Menu, DragToLook, KeyList].map(usual).into()
             }
+            Self::Teaching => vec![
+                (Symbol::Icon(Icon::Microphone), "Speak, with a pause after each"),
+                say(Menu, "Cancel"),
+            ],
+            Self::NameUnheard => {
+                [OfferPalm, Browse, Listen, Menu, DragToLook, KeyList].map(usual).into()
+            }
             Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
             Self::Waiting => vec![usual(DragToLook), usual(KeyList)],
         }
@@ -123,6 +142,7 @@ impl Situation {
 pub fn draw(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
     (sight, toast): (Sight, Res<Toast>),
+    (hearing, household): (Res<Hearing>, Res<Household>),
     mut screen: Screen,
 ) {
     if toast.current().is_some() {
@@ -130,8 +150,15 @@ pub fn draw(
     }
     // What passes under a parked cursor would make the prompts flicker.
     let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. }) { Aim::Air } else { *aim };
-    let (prompts, bottom) =
-        (Situation::of(aim, &hand, &head, &sight).prompts(), screen.inside_margins().min.y);
+    let is_name_unheard = !household.settings.is_listening
+        && household.dragons[OWN_DRAGON].stage == Stage::Hatchling
+        && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON));
+    let situation = match Situation::of(aim, &hand, &head, &sight) {
+        Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
+        Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
+        situation => situation,
+    };
+    let (prompts, bottom) = (situation.prompts(), screen.inside_margins().min.y);
     let mut board = screen.board();
     let widths: Vec<f32> =
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();
