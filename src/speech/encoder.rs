@@ -6,7 +6,7 @@ use std::ops::Range;
 use ndarray::{Array1, Array2, s};
 
 use super::{
-    features::Features,
+    encoding::Encoding,
     spectrum::BANDS,
     template::Template,
     utterance::{Utterance, VIEWS},
@@ -101,7 +101,7 @@ impl Encoder {
         Template(VIEWS.each_ref().map(|view| self.describe(&utterance.log_mel(view))))
     }
 
-    fn describe(&self, word: &Array2<f32>) -> Features {
+    fn describe(&self, word: &Array2<f32>) -> Encoding {
         // A shorter padding is quicker, but words are then told apart less well.
         let mut padded = Array2::from_elem((2 * POSITIONS, BANDS), SILENCE);
         padded.slice_mut(s![..word.nrows(), ..]).assign(word);
@@ -109,7 +109,7 @@ impl Encoder {
         let rows = second.convolve(&first.convolve(&padded, 1), 2) + &self.positions;
         let (last, others) = self.layers.split_last().expect("there are layers");
         let rows = others.iter().fold(rows, |rows, layer| layer.apply(&rows, 0..POSITIONS));
-        Features::new(last.apply(&rows, MARGIN_ROWS..word.nrows().div_ceil(2) - MARGIN_ROWS))
+        Encoding::new(last.apply(&rows, MARGIN_ROWS..word.nrows().div_ceil(2) - MARGIN_ROWS))
     }
 }
 

@@ -3,13 +3,14 @@
 //!
 //! 1. `resampling` and `spectrum` turn a microphone's samples into 100 spectra a second.
 //! 2. `listener` gives those to `segmenter`, `whistle` and `beat`.
-//! 3. `encoder` turns each utterance from the segmenter into `features`, with a model's `weights`.
-//!    The features of its two views are a `template`.
+//! 3. `encoder` turns each utterance from the segmenter into an `encoding`, with a model's `weights`.
+//!    The encodings of its two views are a `template`.
 //! 4. `takes` makes one template of three, and `vocabulary` finds the nearest to a new one.
 
 mod beat;
 mod encoder;
-mod features;
+mod encoding;
+
 mod listener;
 #[cfg(not(target_os = "android"))]
 pub mod model_folder;

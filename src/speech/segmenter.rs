@@ -15,15 +15,24 @@ const PAUSE_FRAMES: usize = 25;
 const KEPT_FRAMES: usize = 300;
 /// The noise is judged from this many of the latest frames, and again after every tenth.
 const NOISE_FRAMES: usize = 200;
+/// Its swells are judged from this many frames before a sound.
+const SWELL_FRAMES: usize = 60;
 /// Nothing is found until there are this many.
 const FIRST_FRAMES: usize = 30;
 /// A frame is noise if its amplitude is at most this many times that of the quietest fifth.
-const NOISE_SPREAD: f32 = 1.3;
+const NOISE_SPREAD: f32 = 1.8;
 /// The least noise in a band, as from -80 dB of white noise. Some microphones give pure silence.
 const LEAST_NOISE: f32 = 4e-8;
 // These are ratios of power.
-/// A frame is loud at 4 dB over the noise.
-const LOUD: f32 = 2.5;
+/// A frame is loud at 3 dB over a steady noise.
+const LOUD: f32 = 2.0;
+/// An unsteady noise has swells. A word's frames are this far over those that came just before it.
+const OVER_SWELLS: f32 = 1.8;
+/// What came before may have been speech, so that never cuts off more than this share of the peak's decibels.
+const MOST_CUT: f32 = 0.4;
+/// A peak this far over the swells is more than another of them. So is any at 13 dB.
+const PEAK_OVER_SWELLS: f32 = 2.5;
+const CLEAR_PEAK: f32 = 20.0;
 /// Speech peaks at least 7 dB over it.
 const PEAK: f32 = 5.0;
 /// A frame that is 30 dB below the latest peak is only its echo, or a breath.
@@ -139,18 +148,39 @@ impl Segmenter {
         bands.map(|(power, weight)| power * weight).sum::<f32>() / 3.0
     }
 
-    /// The frames are judged again by the noise as it is now. A machine that has been switched on
-    /// seems to be speech at first, and is then found to be noise.
-    fn close(&mut self, stretch: &Stretch) -> Option<Segment> {
+    /// The level that the frames before this one seldom passed.
+    fn swells_before(&self, index: usize) -> f32 {
+        let before = index.saturating_sub(SWELL_FRAMES).max(1)..index;
+        let mut levels: Vec<f32> = before.map(|index| self.level(index)).collect();
+        let ninth_tenth = levels.len() * 9 / 10;
+        *levels.select_nth_unstable_by(ninth_tenth, f32::total_cmp).1
+    }
+
+    /// The frames of the strongest sound in the stretch that has just ended, and their peak.
+    ///
+    /// They are judged again by the noise as it is now. A machine that has been switched on seems to
+    /// be speech at first, and is then found to be noise.
+    fn loud_frames(&self, stretch: &Stretch) -> Option<(Vec<usize>, f32)> {
         let end = self.kept.len() - 1;
         let frames = end.saturating_sub(stretch.frames).max(MARGIN_FRAMES)..end - stretch.quiet_for;
-        let loud: Vec<usize> = frames.filter(|&index| self.level(index) > LOUD).collect();
-        let peak = loud.iter().map(|&index| self.level(index)).fold(0.0, f32::max);
-        let (first, last) = (*loud.first()?, *loud.last()?);
-        let length = last - first + 1;
-        if peak < PEAK || length < SHORTEST_FRAMES {
+        let swells = self.swells_before(frames.start);
+        let levels: Vec<(usize, f32)> = frames.map(|index| (index, self.level(index))).collect();
+        let peak = levels.iter().map(|&(_, level)| level).fold(0.0, f32::max);
+        if peak < (PEAK_OVER_SWELLS * swells).clamp(PEAK, CLEAR_PEAK) {
             return None;
         }
+        let least = (OVER_SWELLS * swells).min(peak.powf(MOST_CUT)).max(LOUD);
+        let loud = Vec::from_iter(levels.into_iter().filter(|&(_, level)| level > least));
+        let strength = |sound: &[(usize, f32)]| sound.iter().map(|(_, level)| level).sum::<f32>();
+        let sounds = loud.chunk_by(|a, b| b.0 - a.0 <= PAUSE_FRAMES);
+        let strongest = sounds.max_by(|a, b| strength(a).total_cmp(&strength(b)))?;
+        Some((strongest.iter().map(|&(index, _)| index).collect(), peak))
+    }
+
+    fn close(&mut self, stretch: &Stretch) -> Option<Segment> {
+        let (loud, peak) = self.loud_frames(stretch)?;
+        let (first, last, end) = (*loud.first()?, *loud.last()?, self.kept.len() - 1);
+        let length = Some(last - first + 1).filter(|&length| length >= SHORTEST_FRAMES)?;
         let share = |of: fn(&KeptFrame) -> f32| {
             self.kept.range(first..=last).map(of).sum::<f32>() / length as f32
         };

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use ndarray::Array2;
 use rand::{RngExt, SeedableRng, rngs::ChaCha8Rng};
 
-use super::{features::Features, weights::WIDTH, *};
+use super::{encoding::Encoding, weights::WIDTH, *};
 
 const RATE: f32 = SAMPLE_RATE as f32;
 
@@ -42,7 +42,7 @@ fn word(seed: u64, rows: usize) -> Template {
     let sounds = Array2::from_shape_simple_fn((5, WIDTH), || rng.random_range(-1.0..1.0));
     let rows =
         Array2::from_shape_fn((rows, WIDTH), |(row, column)| sounds[(5 * row / rows, column)]);
-    Template([rows.clone(), rows].map(Features::new))
+    Template([rows.clone(), rows].map(Encoding::new))
 }
 
 #[test]

@@ -5,20 +5,20 @@ use std::{collections::BTreeMap, ops::Range};
 use super::{template::Template, utterance::Utterance};
 
 /// A word is recognised within this distance.
-const ACCEPTED: f32 = 0.26;
+const ACCEPTED: f32 = 0.262;
 /// It also gains this share of its lead over the next word, which counts up to [`LONGEST_LEAD`].
 const LEAD_SHARE: f32 = 0.2;
 const LONGEST_LEAD: f32 = 0.25;
 /// Noise puts every word farther off, so in noise that grows by this much.
 const NOISE_ALLOWANCE: f32 = 0.02;
 /// The allowance is whole for a word that peaks at the first of these over the noise, and nothing at the second.
-const NOISY_DB: Range<f32> = 18.0..28.0;
+const NOISY_DB: Range<f32> = 22.0..30.0;
 /// A word in a sentence or during music must be this near.
 const ACCEPTED_IN_DOUBT: f32 = 0.21;
 /// A word within this distance was nearly recognised.
 const NEAR_MISS: f32 = 0.4;
 /// A new word this near to another would be mistaken for it.
-const TOO_ALIKE: f32 = 0.25;
+const TOO_ALIKE: f32 = 0.235;
 /// The most people who can teach one word.
 const MOST_VOICES: usize = 4;
 

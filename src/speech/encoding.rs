@@ -6,9 +6,9 @@ use super::weights::{POSITIONS, WIDTH};
 
 /// A row of unit length for each 20 ms.
 #[derive(Clone)]
-pub(super) struct Features(Array2<f32>);
+pub(super) struct Encoding(Array2<f32>);
 
-impl Features {
+impl Encoding {
     pub(super) fn new(mut rows: Array2<f32>) -> Self {
         for mut row in rows.rows_mut() {
             row -= row.sum() / WIDTH as f32;
