@@ -27,6 +27,7 @@ pub fn lasting(mut save: Value) -> Value {
         ("camera_follows", json!(false)),
         ("depth_is_off", json!(false)),
         ("is_recording", json!(false)),
+        ("is_listening", json!(false)),
         ("brightness", json!(0)),
         ("warmth", json!(0)),
     ] {
