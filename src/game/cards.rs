@@ -17,14 +17,14 @@ pub enum Card {
     News,
     /// The name of a sign that the player has made.
     Sign,
+    Lesson,
     /// After a trick, offers to learn a word for it.
     WordOffer,
-    Lesson,
 }
 
 #[derive(Resource, Default)]
 pub struct Cards {
-    is_wanted: [bool; Card::Lesson as usize + 1],
+    is_wanted: [bool; Card::WordOffer as usize + 1],
 }
 
 impl Cards {

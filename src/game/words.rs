@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::{
-    household::{DragonId, MOST_DRAGONS, OWN_DRAGON},
+    household::{DragonId, Household, MOST_DRAGONS, OWN_DRAGON},
     icon::Icon,
     tricks::Trick,
 };
@@ -50,14 +50,22 @@ impl Word {
         }
     }
 
-    /// What the dragon will do at the word, where its title does not say.
-    pub fn promise(self) -> Option<&'static str> {
+    /// The same, but a name is spelt out.
+    pub fn called(self, household: &Household) -> String {
         match self {
-            Self::Come => Some("I'll run to you"),
-            Self::Fetch => Some("I'll bring the toy that you look at"),
-            Self::Good => Some("I'll take it as praise"),
-            Self::No => Some("I'll stop what I'm doing"),
-            Self::Name(_) | Self::Trick(_) => None,
+            Self::Name(id) if let Some(dragon) = household.dragons.get(id) => dragon.label(),
+            word => word.title().into(),
+        }
+    }
+
+    /// What the dragon will do at the word.
+    pub fn promise(self) -> &'static str {
+        match self {
+            Self::Name(_) | Self::Come => "I'll run to you",
+            Self::Fetch => "I'll bring the toy that you look at",
+            Self::Good => "I'll glow with pride",
+            Self::No => "I'll stop what I'm doing",
+            Self::Trick(_) => "I'll do it",
         }
     }
 

@@ -22,6 +22,11 @@ impl FieldOfView {
     }
 }
 
+/// How many times a screen magnifies the middle of that view. A headset has none. Gameplay does not
+/// read it, so a recording need not hold it.
+#[derive(Resource, Clone, Copy, Serialize)]
+pub struct Zoom(pub f32);
+
 pub fn follow_display(mut commands: MessageReader<PlayerCommand>, mut field: ResMut<FieldOfView>) {
     for command in commands.read() {
         if let PlayerCommand::SetFieldOfView(half_size) = *command {

@@ -39,6 +39,11 @@ impl Tracking {
         (-TALLEST_M..OVERHEAD_M).contains(&(height - self.head.translation.y))
     }
 
+    /// The angle from their gaze to a point.
+    pub fn off_gaze(&self, point: Vec3) -> f32 {
+        self.head.forward().angle_between(point - self.head.translation)
+    }
+
     /// The space that they stand in.
     pub fn column(&self, radius: f32) -> Capsule {
         let head = self.head.translation;

@@ -23,21 +23,21 @@ const FIRST_FRAMES: usize = 30;
 const NOISE_SPREAD: f32 = 1.8;
 /// The least noise in a band, as from -80 dB of white noise. Some microphones give pure silence.
 const LEAST_NOISE: f32 = 4e-8;
-// These are ratios of power.
-/// A frame is loud at 3 dB over a steady noise.
+/// A frame is loud if its level is over this. A level is a ratio of power to the noise, so this is 3 dB.
 const LOUD: f32 = 2.0;
-/// An unsteady noise has swells. A word's frames are this far over those that came just before it.
+/// A noise may swell and fade. A word's frames are this many times the level of the swells before it.
 const OVER_SWELLS: f32 = 1.8;
-/// What came before may have been speech, so that never cuts off more than this share of the peak's decibels.
+/// Those swells may have been speech, so a frame always counts if it has this share of the peak's decibels.
 const MOST_CUT: f32 = 0.4;
-/// A peak this far over the swells is more than another of them. So is any at 13 dB.
+/// A word's peak is this many times the level of the swells, or it is only one more of them.
 const PEAK_OVER_SWELLS: f32 = 2.5;
+/// A peak at this level (13 dB) is a word's, whatever the swells.
 const CLEAR_PEAK: f32 = 20.0;
-/// Speech peaks at least 7 dB over it.
+/// A peak under this level (7 dB) is never speech.
 const PEAK: f32 = 5.0;
-/// A frame that is 30 dB below the latest peak is only its echo, or a breath.
+/// A frame under this share of the latest peak (-30 dB) is only an echo, or a breath.
 const ECHO: f32 = 1e-3;
-/// That peak is forgotten at 10 dB a second.
+/// The latest peak fades by this factor in each frame, which is 10 dB a second.
 const PEAK_DECAY: f32 = 0.977;
 /// An utterance is clipped if this share of its samples is.
 const CLIPPED_SHARE: f32 = 0.02;

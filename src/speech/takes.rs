@@ -1,9 +1,7 @@
-//! Gathers takes of a word until three agree.
+//! Gathers takes of a word until enough agree.
 
 use super::template::Template;
 
-/// How many takes teach a word.
-const NEEDED: usize = 3;
 /// Two takes are of one word if they are this near.
 /// Nearly all takes of one word are, and few of two.
 const AGREEMENT: f32 = 0.385;
@@ -23,7 +21,7 @@ pub enum TakesSoFar {
 pub struct Takes(Vec<Template>);
 
 impl Takes {
-    pub fn add(&mut self, take: Template) -> TakesSoFar {
+    pub fn add(&mut self, take: Template, needed: u8) -> TakesSoFar {
         self.0.drain(..self.0.len().saturating_sub(MOST_KEPT - 1));
         let (mut group, mut rest) = (vec![&take], Vec::from_iter(&self.0));
         // A take may agree with the latest only by way of another.
@@ -32,9 +30,9 @@ impl Takes {
         {
             group.push(rest.remove(next));
         }
-        let so_far = match group.len() {
+        let so_far = match group.len() as u8 {
             1 if !self.0.is_empty() => TakesSoFar::Unlike,
-            count @ ..NEEDED => TakesSoFar::Agreeing(count as u8),
+            count if count < needed => TakesSoFar::Agreeing(count),
             _ => TakesSoFar::Complete(Template::mean_of(&group)),
         };
         self.0.push(take);

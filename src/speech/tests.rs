@@ -110,7 +110,7 @@ fn three_takes_at_any_pace_teach_a_word_whichever_take_was_wrong() {
     for wrong in 0..3 {
         let mut takes = Takes::default();
         let outcomes =
-            [0, 1, 2, 3].map(|take| takes.add(word(u64::from(take == wrong), 20 + 4 * take)));
+            [0, 1, 2, 3].map(|take| takes.add(word(u64::from(take == wrong), 20 + 4 * take), 3));
         assert!(matches!(outcomes[wrong.max(1)], TakesSoFar::Unlike));
         assert!(
             matches!(&outcomes[3], TakesSoFar::Complete(mean) if mean.distance(&word(0, 15)) < 0.1)
@@ -122,7 +122,7 @@ fn three_takes_at_any_pace_teach_a_word_whichever_take_was_wrong() {
 fn a_word_too_like_another_is_refused() {
     let mut vocabulary = Vocabulary::default();
     assert_eq!(vocabulary.learn("sit", word(0, 20)), Ok(()));
-    assert_eq!(vocabulary.learn("spin", word(0, 25)), Err("sit".into()));
+    assert_eq!(vocabulary.learn("spin", word(0, 25)), Err("sit"));
     assert_eq!(vocabulary.learn("spin", word(1, 25)), Ok(()));
 }
 

@@ -23,50 +23,55 @@ const TOO_ALIKE: f32 = 0.235;
 const MOST_VOICES: usize = 4;
 
 #[derive(Debug, PartialEq)]
-pub enum Recognition {
-    Word(String),
+pub enum Recognition<W> {
+    Word(W),
     NearMiss,
     Unknown,
 }
 
-/// Each word's label, and a template for each voice that has taught it.
-#[derive(Default)]
-pub struct Vocabulary(pub BTreeMap<String, Vec<Template>>);
+/// Each word, with a template for each voice that has taught it.
+pub struct Vocabulary<W>(pub BTreeMap<W, Vec<Template>>);
 
-impl Vocabulary {
+impl<W> Default for Vocabulary<W> {
+    fn default() -> Self {
+        Self(BTreeMap::new())
+    }
+}
+
+impl<W: Copy + Ord> Vocabulary<W> {
     /// `template` is the utterance's.
     pub fn recognise(
         &self,
         template: &Template,
         utterance: &Utterance,
         has_music: bool,
-    ) -> Recognition {
+    ) -> Recognition<W> {
         let is_doubtful = has_music || utterance.is_in_a_sentence();
         let noisiness = (NOISY_DB.end - utterance.over_noise_db) / (NOISY_DB.end - NOISY_DB.start);
         let accepted = if is_doubtful { ACCEPTED_IN_DOUBT } else { ACCEPTED };
         let ranked = self.ranked(template);
-        let Some(&(label, distance)) = ranked.first() else { return Recognition::Unknown };
+        let Some(&(word, distance)) = ranked.first() else { return Recognition::Unknown };
         let lead =
             ranked.get(1).map_or(LONGEST_LEAD, |(_, next)| (next - distance).min(LONGEST_LEAD));
         match distance {
             _ if distance - LEAD_SHARE * lead
                 < accepted + NOISE_ALLOWANCE * noisiness.clamp(0.0, 1.0) =>
             {
-                Recognition::Word(label.into())
+                Recognition::Word(word)
             }
             ..NEAR_MISS if !is_doubtful && !utterance.may_be_echo => Recognition::NearMiss,
             _ => Recognition::Unknown,
         }
     }
 
-    /// Adds a voice to a word. Fails with the label of another word, if it sounds too like that.
-    pub fn learn(&mut self, label: &str, template: Template) -> Result<(), String> {
+    /// Adds a voice to a word. Fails with another word, if it sounds too like that.
+    pub fn learn(&mut self, word: W, template: Template) -> Result<(), W> {
         if let Some((other, ..TOO_ALIKE)) =
-            self.ranked(&template).into_iter().find(|&(other, _)| other != label)
+            self.ranked(&template).into_iter().find(|&(other, _)| other != word)
         {
-            return Err(other.into());
+            return Err(other);
         }
-        let voices = self.0.entry(label.into()).or_default();
+        let voices = self.0.entry(word).or_default();
         if voices.len() >= MOST_VOICES {
             // The most alike is probably this person's own, from before.
             voices.sort_by(|a, b| template.distance(b).total_cmp(&template.distance(a)));
@@ -77,12 +82,12 @@ impl Vocabulary {
     }
 
     /// Each word with the distance to its nearest voice, the nearest first.
-    fn ranked(&self, template: &Template) -> Vec<(&str, f32)> {
+    fn ranked(&self, template: &Template) -> Vec<(W, f32)> {
         let nearest = |voices: &[Template]| {
             voices.iter().map(|voice| template.distance(voice)).fold(f32::MAX, f32::min)
         };
         let mut words: Vec<_> =
-            self.0.iter().map(|(label, voices)| (label.as_str(), nearest(voices))).collect();
+            self.0.iter().map(|(word, voices)| (*word, nearest(voices))).collect();
         words.sort_by(|a, b| a.1.total_cmp(&b.1));
         words
     }

@@ -1,7 +1,6 @@
 //! The taught words, in a folder beside the save. Each has a file, so a damaged one costs only itself.
 
 use std::{
-    collections::BTreeMap,
     fs, io,
     path::{Path, PathBuf},
 };
@@ -33,31 +32,37 @@ impl WordFolder {
     }
 
     /// Also returns an error for each word that cannot be read. Its file is left as it is.
-    pub fn read(&self) -> (Vocabulary, Vec<(Word, FileError)>) {
-        let (mut words, mut errors) = (BTreeMap::new(), Vec::new());
-        for word in Word::all() {
-            let file = self.file_of(&word.to_string());
-            if file.exists() {
-                match files::read(&file, FileKind::Save, |text, _| parse(text)) {
-                    Ok(voices) => _ = words.insert(word.into(), voices),
-                    Err(error) => errors.push((word, error)),
-                }
+    pub fn read(&self) -> (Vocabulary<Word>, Vec<(Word, FileError)>) {
+        let (mut words, mut errors) = (Vocabulary::default(), Vec::new());
+        for word in Word::all().filter(|&word| self.file_of(word).exists()) {
+            match self.voices_of(word) {
+                Ok(voices) => _ = words.0.insert(word, voices),
+                Err(error) => errors.push((word, error)),
             }
         }
-        (Vocabulary(words), errors)
+        (words, errors)
     }
 
-    pub fn write(&self, label: &str, voices: &[Template]) -> Result<(), FileError> {
+    pub fn voices_of(&self, word: Word) -> Result<Vec<Template>, FileError> {
+        files::read(&self.file_of(word), FileKind::Save, |text, _| parse(text))
+    }
+
+    /// Replaces a damaged file, but not one from a newer Hearthling.
+    pub fn write(&self, word: Word, voices: &[Template]) -> Result<(), FileError> {
+        let file = self.file_of(word);
+        if let Ok(json) = files::read(&file, FileKind::Save, |text, _| files::parse_json(text)) {
+            check_version(&json).map_err(|cause| FileError::new(&file, cause))?;
+        }
         let pack = |bytes: Vec<u8>| (STANDARD.encode(&bytes), crc32fast::hash(&bytes));
         let voices = voices.iter().map(Template::to_bytes).map(pack).collect();
         let text = serde_json::to_string(&WordFile { version: VERSION, voices })
             .expect("a word is plain data");
         fs::create_dir_all(&self.0).map_err(|error| FileError::unwritable(&self.0, error))?;
-        files::write_atomically(&self.file_of(label), text + "\n")
+        files::write_atomically(&file, text + "\n")
     }
 
     pub fn remove(&self, word: Word) -> Result<(), FileError> {
-        let file = self.file_of(&word.to_string());
+        let file = self.file_of(word);
         match fs::remove_file(&file) {
             Err(error) if error.kind() != io::ErrorKind::NotFound => {
                 Err(FileError::new(&file, format!("cannot remove it: {error}")))
@@ -66,16 +71,21 @@ impl WordFolder {
         }
     }
 
-    fn file_of(&self, label: &str) -> PathBuf {
-        self.0.join(format!("{label}.json"))
+    fn file_of(&self, word: Word) -> PathBuf {
+        self.0.join(format!("{word}.json"))
+    }
+}
+
+fn check_version(json: &serde_json::Value) -> Result<(), String> {
+    match json["version"].as_u64() {
+        Some(version) if version > VERSION => Err("it is from a newer Hearthling".into()),
+        _ => Ok(()),
     }
 }
 
 fn parse(text: &str) -> Result<Vec<Template>, String> {
     let json = files::parse_json(text)?;
-    if json["version"].as_u64().is_some_and(|version| version > VERSION) {
-        return Err("it is from a newer Hearthling".into());
-    }
+    check_version(&json)?;
     let unpack = |(text, sum): (String, u32)| {
         Template::from_bytes(
             &STANDARD.decode(text).ok().filter(|bytes| crc32fast::hash(bytes) == sum)?,

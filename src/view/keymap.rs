@@ -35,12 +35,12 @@ pub enum Control {
     ChooseWord,
     DragToLook,
     Turn,
+    Zoom,
     Follow,
     StopFollowing,
     Walk,
     Rise,
     Reach,
-    ReachByWheel,
     SwapHands,
     Photo,
     Volume,
@@ -91,6 +91,7 @@ impl Control {
             Self::Turn => {
                 by(Pad { up: ArrowUp, left: ArrowLeft, down: ArrowDown, right: ArrowRight })
             }
+            Self::Zoom => by(Wheel).listed(&["Turn the wheel to zoom"]),
             Self::Follow => key(KeyT).without(SHIFT).listed(&["Follow the dragon (Shift stops)"]),
             Self::StopFollowing => key(KeyT).with(SHIFT),
             Self::Walk => by(Pad { up: KeyW, left: KeyA, down: KeyS, right: KeyD })
@@ -100,10 +101,8 @@ impl Control {
             Self::Rise => {
                 by(Axis { less: KeyQ, more: KeyE }).by_position().listed(&["Go down, or up"])
             }
-            Self::Reach => {
-                by(Axis { less: KeyF, more: KeyR }).listed(&["Reach in, or out (or the wheel)"])
-            }
-            Self::ReachByWheel => by(Wheel),
+            Self::Reach => by(Axis { less: KeyF, more: KeyR }).listed(&["Reach in, or out"]),
+
             // Alt+Tab belongs to the desktop.
             Self::SwapHands => key(Tab).without(&[AltLeft, SuperLeft]).listed(&["Swap hands"]),
             Self::Photo => key(KeyK).listed(&["Save a photo"]).prompt("Photo"),

@@ -130,7 +130,8 @@ fn choose(
             .filter(|lesson| is_new(lesson))
             .find_map(|&lesson| subject_of(lesson)),
     };
-    let subject = subject.filter(|_| cards.ask(Card::Lesson, true));
+    let is_its_turn = cards.ask(Card::Lesson, subject.is_some());
+    let subject = subject.filter(|_| is_its_turn);
     let topics = [teaching.subject, subject].map(|subject| subject.map(|subject| subject.topic));
     let seconds = if topics[0] == topics[1] { teaching.seconds + time.delta_secs() } else { 0.0 };
     *teaching = Teaching { subject, seconds };

@@ -141,6 +141,16 @@ fn the_menu_forgets_one_word_or_all_and_a_damaged_word_costs_only_itself() {
     assert_eq!(std::fs::read_dir(home.file("words")).unwrap().count(), 0);
 }
 
+fn a_word_from_a_newer_version_is_not_written_over() {
+    let (home, newer) = (Home::new(), r#"{"version": 2, "sounds": []}"#);
+    play(&home, &[teach("sit", &takes(SPEAKER, 1))]);
+    std::fs::write(home.file("words/come.json"), newer).unwrap();
+    let (trace, warnings) = play_warned(&home, &[teach("come", &takes(SPEAKER, 0)), said(0)]);
+    assert_eq!(words(&trace, "heard"), ["come"]);
+    assert!(warnings.contains("from a newer Hearthling"), "{warnings}");
+    assert_eq!(std::fs::read_to_string(home.file("words/come.json")).unwrap(), newer);
+}
+
 fn a_recording_replays_what_was_heard_and_holds_no_sound() {
     need_model();
     let (scratch, room) = (Scratch::new(), Room::built_in());
@@ -234,7 +244,7 @@ data_sweeps!(speech:
     a_second_person_adds_their_takes_in_their_own_language,
     the_menu_forgets_one_word_or_all_and_a_damaged_word_costs_only_itself,
     a_recording_replays_what_was_heard_and_holds_no_sound,
-    a_whistle_calls_it_with_no_teaching,
+    a_whistle_calls_it_with_no_teaching, a_word_from_a_newer_version_is_not_written_over,
     it_dances_to_music_and_bobs_on_the_beat,
     talk_music_a_machine_and_its_own_sounds_are_no_word_or_whistle,
 );

@@ -79,6 +79,13 @@ fn a_friend_who_is_sent_home_is_remembered() {
 }
 
 #[test]
+fn a_friend_can_be_sent_home_without_being_chosen_first() {
+    let steps = [menu(&["send_home"]), wait(0.2)];
+    let trace = Room::built_in().play_with(json!({"pets": 3, "steps": steps}), &[]);
+    assert_eq!(trace.at("left").event("left").unwrap().pet, Some(2));
+}
+
+#[test]
 fn it_brings_back_the_ball_and_asks_for_a_rescan() {
     let room = Room::built_in();
     let trace = room.play(&[walk(room.far().xz()), menu(&["ball"]), menu(&["rescan"])]);

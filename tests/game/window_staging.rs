@@ -132,7 +132,7 @@ fn the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy(
         let framed = flight.iter().filter(|frame| {
             let view = glam::Affine3A::look_to_rh(frame.head, frame.gaze, Vec3::Y);
             let seen = view.transform_point3(frame.item("disc").pos);
-            seen.y.abs() < -seen.z * (FOV_RAD / 2.0).tan()
+            seen.y.abs() * frame.zoom.unwrap() < -seen.z * (FOV_RAD / 2.0).tan()
         });
         assert_within("the share framed", framed.count() as f32 / flight.len() as f32, 0.9..=1.0);
 
@@ -224,6 +224,28 @@ fn the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it
     });
 }
 
+fn a_far_dragon_is_magnified_and_the_wheel_zooms_at_the_cursor() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("ball");
+        simulator.point_at(WINDOW * vec2(0.5, 0.3));
+        simulator.input("keydown space sleep 0.6 keyup space");
+        let trace = simulator.wait_for("delivered", 1);
+        assert_within("the zoom at the throw", trace.at("released").zoom.unwrap(), 1.0..=1.05);
+        assert_within("the zoom at the ball", trace.at("picked_up").zoom.unwrap(), 1.5..=2.4);
+
+        simulator.input("key shift+t");
+        simulator.let_run(1.0);
+        let ball = simulator.trace().end().ball().pos;
+        let pixel = simulator.pixel_of(ball);
+        simulator.point_at(pixel);
+        simulator.input("click --repeat 5 --delay 100 4");
+        assert_within("the zoom", simulator.trace().end().zoom.unwrap(), 1.9..=2.1);
+        assert!(simulator.pixel_of(ball).distance(pixel) < 8.0);
+        simulator.input("click 1");
+        assert_eq!(simulator.trace().end().ball().holder(), "right");
+    });
+}
+
 fn the_camera_holds_still_while_the_cursor_is_on_its_way() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
         let sway = |x| simulator.desktop.xdotool(&format!("mousemove {x} 20 sleep 0.05"));
@@ -296,4 +318,5 @@ long_sweeps!(
     the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it,
     a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu,
     the_camera_holds_still_while_the_cursor_is_on_its_way,
+    a_far_dragon_is_magnified_and_the_wheel_zooms_at_the_cursor,
 );

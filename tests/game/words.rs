@@ -65,6 +65,22 @@ fn a_name_calls_one_dragon_and_the_next_word_is_for_that_one() {
 }
 
 #[test]
+fn only_a_name_singles_a_dragon_out_and_later_words_do_not_prolong_that() {
+    let steps =
+        [wait(6.0), hear("name-1"), wait(3.0), hear("good"), wait(3.0), hear("spin"), wait(6.0)];
+    let trace = Room::built_in().play_with(json!({"pets": 2, "steps": steps}), &[]);
+    assert_eq!(trace.iter().flat_map(|frame| &frame.events).filter(|it| it.is("trick")).count(), 2);
+}
+
+#[test]
+fn no_leaves_a_carried_dragon_its_errand() {
+    let thrown = [left(grab("ball")), grab("pet"), left(drop_at(vec3(0.0, 0.3, 0.0)))];
+    let after = [hear("no"), drop_at(vec3(0.6, 0.3, 0.6)), until("picked_up")];
+    let trace = Room::built_in().play(&[thrown, after].concat());
+    assert_eq!(trace.at("heard").pet().state, "Carried");
+}
+
+#[test]
 fn no_calls_a_fetch_off_at_no_cost_and_fetch_sends_it_again() {
     let (home, room) = (Home::new(), Room::built_in());
     let thrown = [grab("ball"), throw(vec3(0.0, 2.0, -2.5)), wait(0.3)];
@@ -93,6 +109,15 @@ fn praise_rewards_a_trick_as_petting_does() {
     );
     assert_eq!(trace.at("rewarded").t, trace.all("heard")[1].t);
     assert!(home.dragons("bond") > 0.0 && trace.end().pet().activity == "being_praised");
+}
+
+#[test]
+fn n_calls_it_in_the_window_and_shift_n_chooses_another_word() {
+    simulator::with_simulator(|simulator| {
+        simulator.input("key n");
+        simulator.input("key shift+n key n");
+        assert_eq!(speech::words(&simulator.wait_for("heard", 2), "heard"), ["name", "come"]);
+    });
 }
 
 #[test]

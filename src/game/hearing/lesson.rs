@@ -3,11 +3,9 @@
 use crate::{
     base::step::STEP,
     game::{household::DragonId, words::Word},
-    input::Take,
+    input::{TAKES, Take},
 };
 
-/// How many takes the player is asked for.
-pub const TAKES: u8 = 3;
 /// After this long without a take, the player is asked to speak up.
 const SILENT_S: f32 = 7.0;
 /// After this long without one, the lesson ends.

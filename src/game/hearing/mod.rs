@@ -6,7 +6,7 @@ mod rhythm;
 
 use std::collections::BTreeMap;
 
-pub use lesson::{TAKES, WordLesson};
+pub use lesson::WordLesson;
 pub use rhythm::Rhythm;
 use serde::{Deserialize, Serialize};
 
@@ -40,6 +40,9 @@ pub struct Hearing {
     pub rhythm: Option<Rhythm>,
     #[serde(skip)]
     latest: Option<Impression>,
+    /// The dragon whose name has been said, and the seconds for which words are still meant for it.
+    #[serde(skip)]
+    addressed: Option<(DragonId, f32)>,
     /// Seconds for which speech still holds the dragons' attention.
     #[serde(skip)]
     attention_s: f32,
@@ -101,6 +104,10 @@ impl Hearing {
     fn pass_time(&mut self) -> Option<WordLesson> {
         self.attention_s = (self.attention_s - STEP).max(0.0);
         self.rhythm.take_if(Rhythm::advance);
+        self.addressed.take_if(|(_, seconds)| {
+            *seconds -= STEP;
+            *seconds < 0.0
+        });
         self.latest.take_if(|latest| {
             latest.age_s += STEP;
             latest.age_s > ADDRESSED_S
@@ -117,7 +124,7 @@ impl Hearing {
 
     /// Returns the event that comes of it, if any.
     fn take_in(&mut self, heard: &Heard, is_here: impl Fn(DragonId) -> bool) -> Option<GameEvent> {
-        let named = self.latest.and_then(|latest| latest.addressee.filter(|&id| is_here(id)));
+        let named = self.addressed.map(|(id, _)| id).filter(|&id| is_here(id));
         let (what, addressee, event) = match heard {
             &Heard::State(state) => {
                 self.ear = state;
@@ -157,6 +164,9 @@ impl Hearing {
             Heard::Whistle => (Understood::Whistle, None, PetEvent::Whistled),
         };
         let dragon = Some(addressee.unwrap_or(OWN_DRAGON)).filter(|&id| is_here(id))?;
+        if let Understood::Word(Word::Name(id)) = what {
+            self.addressed = Some((id, ADDRESSED_S));
+        }
         self.latest = Some(Impression { what, addressee, age_s: 0.0 });
         Some(GameEvent::Pet(dragon, event))
     }

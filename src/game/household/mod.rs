@@ -169,6 +169,12 @@ impl Household {
         (0..self.dragons.len()).filter(|&id| self.dragons[id].present)
     }
 
+    /// The friend to send home: the one that is chosen, or else the last that is here.
+    pub fn guest_for(&self, chosen: DragonId) -> Option<DragonId> {
+        let is_guest = |&id: &DragonId| id != OWN_DRAGON;
+        Some(chosen).filter(is_guest).or(self.present().filter(is_guest).last())
+    }
+
     /// Who would come if invited: a friend who went home, or else a new one.
     pub fn next_guest(&self) -> Option<DragonId> {
         (0..MOST_DRAGONS).find(|&id| self.dragons.get(id).is_none_or(|dragon| !dragon.present))

@@ -134,8 +134,8 @@ fn invite(menu: &mut MenuState, household: &Household) -> Option<PlayerCommand> 
     Some(PlayerCommand::Invite)
 }
 
-fn send_home(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
-    Some(PlayerCommand::SendHome(std::mem::take(&mut menu.chosen)))
+fn send_home(menu: &mut MenuState, household: &Household) -> Option<PlayerCommand> {
+    household.guest_for(std::mem::take(&mut menu.chosen)).map(PlayerCommand::SendHome)
 }
 
 fn erase(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {

@@ -68,6 +68,12 @@ fn about(household: &Household, chosen: DragonId) -> Vec<MenuRow> {
         }),
         is_enabled: present < MOST_DRAGONS,
     };
+    let send_home = match household.guest_for(chosen) {
+        Some(guest) => {
+            captioned(Button::SendHome, &format!("Bye, {}", household.dragons[guest].label()))
+        }
+        None => button_if(false, Button::SendHome),
+    };
     let nature = format!("is {} and {}", dragon.personality.word(), dragon.mood());
     let corner: &[Button] =
         if present > 1 { &[Button::NextDragon, Button::Close] } else { &[Button::Close] };
@@ -80,7 +86,7 @@ fn about(household: &Household, chosen: DragonId) -> Vec<MenuRow> {
         MenuRow::new(METERS_M, skills).after(Content::Bond(dragon.bond), 1.0),
         buttons([Button::Story, Button::Words, Button::Tricks]),
         buttons([Button::Name, Button::Colour]),
-        MenuRow::of_buttons([invite, button_if(chosen > 0, Button::SendHome)]),
+        MenuRow::of_buttons([invite, send_home]),
         buttons([Button::GetToys, Button::Settings]),
     ]
 }

@@ -40,8 +40,12 @@ pub fn list(chosen: DragonId, household: &Household, hearing: &Hearing) -> Vec<M
         _ => true,
     };
     let entry = |&word: &Word| match hearing.taught.contains_key(&word) {
-        true => button(Button::Word(word)),
-        false => button_if(is_on && !hearing.ear.has_failed(), Button::Teach(word)),
+        true => captioned(Button::Word(word), &format!("Knows “{}”", word.called(household))),
+        false => Content::Button {
+            button: Button::Teach(word),
+            caption: format!("Teach “{}”", word.called(household)),
+            is_enabled: is_on && !hearing.ear.has_failed(),
+        },
     };
     let words: Vec<Word> = Word::all_for(chosen).filter(is_listed).collect();
     rows.extend(words.chunks(2).map(|pair| MenuRow::of_buttons(pair.iter().map(entry))));

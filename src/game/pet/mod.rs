@@ -45,7 +45,7 @@ pub fn plugin(app: &mut App) {
                 roster::follow_household.run_if(roster::is_out_of_date),
                 cut_off::rejoin_the_player,
                 (growing::grow, brain::note_absence).chain(),
-                (brain::update_agendas, brain::heed_words).chain(),
+                (brain::update_agendas, brain::heed_fetch).chain(),
                 holding::take_or_release,
                 holding::feel_hands,
                 (brain::read_player_call, brain::update_view).chain(),

@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::{
     base::files::{self, FileError},
     game::{hearing::Hearing, words::Word},
-    input::{EarState, Heard, Take},
+    input::{EarState, Heard, PlayerCommand, TAKES, Take},
     speech::{
         Detection, Encoder, Listener, Recognition, SAMPLE_RATE, Takes, TakesSoFar, Template,
         Utterance, Vocabulary,
@@ -50,7 +50,7 @@ pub struct Ear {
     encoder: Option<Encoder>,
     state: EarState,
     listener: Listener,
-    vocabulary: Vocabulary,
+    vocabulary: Vocabulary<Word>,
     /// There is none if the game is not saved.
     folder: Option<WordFolder>,
     wanted: Option<WantedWord>,
@@ -119,10 +119,13 @@ impl Ear {
         self.wanted = wanted;
     }
 
-    /// Forgets the word with this label, or else every word.
-    pub fn forget(&mut self, label: Option<&str>) {
-        for word in Word::all().filter(|word| label.is_none_or(|label| label == word.to_string())) {
-            self.vocabulary.0.remove(&word.to_string());
+    /// Forgets the words that this command names, if it is such a command.
+    pub fn obey(&mut self, command: &PlayerCommand) {
+        let PlayerCommand::ForgetWords(label) = command else { return };
+        for word in
+            Word::all().filter(|word| label.as_ref().is_none_or(|it| *it == word.to_string()))
+        {
+            self.vocabulary.0.remove(&word);
             if let Some(Err(error)) = self.folder.as_ref().map(|folder| folder.remove(word)) {
                 self.complain(
                     &format!("The word “{word}” could not be removed from the save."),
@@ -167,8 +170,8 @@ impl Ear {
         let has_music = self.listener.has_music();
         let recognition = self.vocabulary.recognise(&template, utterance, has_music);
         let heard = match (recognition, self.wanted) {
-            (Recognition::Word(label), None | Some(WantedWord { is_offer: true, .. })) => {
-                Heard::Word(label)
+            (Recognition::Word(word), None | Some(WantedWord { is_offer: true, .. })) => {
+                Heard::Word(word.into())
             }
             (Recognition::NearMiss, None) => return Some(Heard::NearMiss),
             (_, None) => return None,
@@ -180,11 +183,13 @@ impl Ear {
                 return None;
             }
             (_, Some(_)) if utterance.is_clipped => Heard::Take(Take::TooLoud),
-            (_, Some(WantedWord { word, .. })) => Heard::Take(match self.takes.add(template) {
-                TakesSoFar::Agreeing(count) => Take::Good(count),
-                TakesSoFar::Unlike => Take::Unlike,
-                TakesSoFar::Complete(template) => self.learn(word, template),
-            }),
+            (_, Some(WantedWord { word, .. })) => {
+                Heard::Take(match self.takes.add(template, TAKES) {
+                    TakesSoFar::Agreeing(count) => Take::Good(count),
+                    TakesSoFar::Unlike => Take::Unlike,
+                    TakesSoFar::Complete(template) => self.learn(word, template),
+                })
+            }
         };
         if heard != Heard::Take(Take::Unlike) {
             self.listener.note_word();
@@ -193,13 +198,16 @@ impl Ear {
     }
 
     fn learn(&mut self, word: Word, template: Template) -> Take {
-        let label = word.to_string();
         self.takes = Takes::default();
-        if let Err(other) = self.vocabulary.learn(&label, template) {
-            return Take::TooLike(other);
+        // Another running game may have added a voice.
+        if let Some(Ok(voices)) = self.folder.as_ref().map(|folder| folder.voices_of(word)) {
+            self.vocabulary.0.insert(word, voices);
+        }
+        if let Err(other) = self.vocabulary.learn(word, template) {
+            return Take::TooLike(other.into());
         }
         let written =
-            self.folder.as_ref().map(|folder| folder.write(&label, &self.vocabulary.0[&label]));
+            self.folder.as_ref().map(|folder| folder.write(word, &self.vocabulary.0[&word]));
         if let Some(Err(error)) = written {
             self.complain(
                 "The new word could not be saved, so it lasts only until the game closes.",
@@ -212,7 +220,7 @@ impl Ear {
 
     fn tell_vocabulary(&mut self) {
         let voices =
-            self.vocabulary.0.iter().map(|(label, voices)| (label.clone(), voices.len() as u8));
+            self.vocabulary.0.iter().map(|(&word, voices)| (word.into(), voices.len() as u8));
         self.tell(Heard::Vocabulary(voices.collect()));
     }
 
@@ -229,6 +237,20 @@ impl Ear {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn two_running_games_keep_each_others_voices() {
+        let save = std::env::temp_dir().join(format!("hearthling-words-{}", std::process::id()));
+        // One row of 384 numbers for each view.
+        let template = Template::from_bytes(&[vec![1], [1, 2].repeat(384)].concat()).unwrap();
+        let mut ears = [(); 2].map(|()| Ear::new(Some(&save)));
+        for ear in &mut ears {
+            assert_eq!(ear.learn(Word::Come, template.clone()), Take::Learned);
+        }
+        let voices = Ear::new(Some(&save)).vocabulary.0[&Word::Come].len();
+        std::fs::remove_dir_all(save).unwrap();
+        assert_eq!(voices, 2);
+    }
 
     #[test]
     fn pure_silence_is_a_muted_microphone_but_not_between_words() {

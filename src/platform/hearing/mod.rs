@@ -76,9 +76,7 @@ fn exchange(
         let _ = thread.orders.send(EarOrder::Wake);
     }
     for command in commands.read() {
-        if let PlayerCommand::ForgetWords(label) = command {
-            let _ = thread.orders.send(EarOrder::Forget(label.clone()));
-        }
+        let _ = thread.orders.send(EarOrder::Obey(command.clone()));
     }
     thread.reports.get().try_iter().for_each(|report| report.deliver(&mut source, &mut notices));
 }

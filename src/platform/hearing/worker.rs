@@ -14,7 +14,7 @@ use super::{
     device::{Microphone, OpenMicrophone},
     ear::{Deafness, Ear, EarReport, WantedWord},
 };
-use crate::input::{EarState, Heard};
+use crate::input::{EarState, PlayerCommand};
 
 /// How often the microphone is read.
 const READ_EVERY: Duration = Duration::from_millis(20);
@@ -39,7 +39,7 @@ pub struct EarWish {
 pub enum EarOrder {
     /// The wish has changed.
     Wake,
-    Forget(Option<String>),
+    Obey(PlayerCommand),
 }
 
 pub struct EarWorker {
@@ -75,9 +75,9 @@ impl EarWorker {
             } else if !ear.state().has_failed() {
                 self.load_model(&mut ear);
             }
-            ear.reports.drain(..).for_each(|report| _ = self.reports.send(report));
+            self.pass_on(&mut ear);
             match self.orders.recv_timeout(if is_wanted { READ_EVERY } else { Duration::MAX }) {
-                Ok(EarOrder::Forget(label)) => ear.forget(label.as_deref()),
+                Ok(EarOrder::Obey(command)) => ear.obey(&command),
                 Ok(EarOrder::Wake) | Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => return,
             }
@@ -88,15 +88,18 @@ impl EarWorker {
         *self.wish.lock().expect("nothing panics while it holds the wish")
     }
 
+    fn pass_on(&self, ear: &mut Ear) {
+        ear.reports.drain(..).for_each(|report| _ = self.reports.send(report));
+    }
+
     fn load_model(&self, ear: &mut Ear) {
         let mut is_cancelled = false;
         let loaded = (self.devices.load_model)(&mut |percent| {
-            let _ = self.reports.send(EarReport::Heard(Heard::State(EarState::Fetching(percent))));
+            ear.enter(EarState::Fetching(percent));
+            self.pass_on(ear);
             is_cancelled = !self.wish().is_on;
             if is_cancelled { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
-        // The ear knows nothing of the download, so the game is told where it stands again.
-        ear.reports.push(EarReport::Heard(Heard::State(ear.state())));
         if !is_cancelled {
             ear.take_model(loaded);
         }

@@ -9,6 +9,8 @@ use crate::{game::hats::HeldHats, view::Teaching};
 pub const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
 /// That limit for anything else that must stay in the frame, and clear of the prompts.
 const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
+/// A zoom lets those things fill this share of the frame.
+const FILLED: f32 = 0.8;
 /// Friends within this distance of the dragon share the frame with it.
 const GROUP_M: f32 = 1.6;
 /// What the dragon brings lands this far ahead of its feet.
@@ -24,6 +26,10 @@ pub struct CameraFollow {
     /// The player has looked round, and has the camera until they next play with the dragon.
     is_suspended: bool,
     has_hat: bool,
+    /// Whether the camera is free to turn in this frame.
+    pub is_turning: bool,
+    /// Any more, and something that belongs in the frame would not fit.
+    pub most_zoom: f32,
 }
 
 impl CameraFollow {
@@ -77,7 +83,7 @@ fn is_play(event: &GameEvent) -> bool {
 pub fn follow_dragon(
     (controls, cursor): (Controls, Res<Cursor>),
     (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
-    (aim, hand, following): (Res<Aim>, Res<MouseHand>, Res<CameraFollow>),
+    (aim, hand, mut following): (Res<Aim>, Res<MouseHand>, ResMut<CameraFollow>),
     mut head: ResMut<Head>,
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
@@ -92,13 +98,12 @@ pub fn follow_dragon(
         || sight.nest_in(hand.side()).is_some();
     let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
     let is_free = following.is_on(&household) && !is_elsewhere && (hand.offer || !is_aiming);
-    let Some((body, status)) = sight.star().filter(|_| is_free) else {
+    // A carried dragon would drag the camera round.
+    let star = sight.star().filter(|(body, _)| is_free && (!body.is_held() || hand.offer));
+    following.is_turning = star.is_some();
+    let Some((body, status)) = star else {
         return;
     };
-    // A carried dragon would drag the camera round.
-    if body.is_held() && !hand.offer {
-        return;
-    }
     let lesson = teaching.current().filter(|_| !hand.is_full() && !hand.offer);
     let lesson = |is_new: bool| {
         let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
@@ -115,10 +120,15 @@ pub fn follow_dragon(
         lesson(true),
         thrown_toy(status, &sight),
     ];
+    let friends = sight.pets().map(|(_, friend, _)| friend.middle());
+    let company = friends.filter(|friend| friend.distance(body.middle()) < GROUP_M);
+    let ways = others.into_iter().flatten().chain(company).map(|point| head.turn_to(point));
+    let spread = ways.fold(Rect::EMPTY, |area, way| area.union_point(way)).half_size();
+    following.most_zoom = (FILLED * FRAME_RAD / spread).min_element();
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
     let mut turn = Vec2::ZERO;
     for (point, slack) in [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points) {
-        let to_point = head.turn_to(point);
+        let (to_point, slack) = (head.turn_to(point), slack / head.zoom);
         turn = turn.clamp(to_point - slack, to_point + slack);
     }
     // A palm must keep still, and it turns with the head's yaw.

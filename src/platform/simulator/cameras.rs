@@ -5,7 +5,6 @@ use bevy::camera::visibility::RenderLayers;
 use super::{
     controls::just_pressed,
     prelude::*,
-    screen::FOV_RAD,
     window::{WindowCamera, drawn_size},
 };
 use crate::view::{
@@ -19,7 +18,7 @@ const DIMMING: Color = Color::srgba(0.2, 0.2, 0.2, 0.6);
 pub fn plugin(app: &mut App) {
     let toggle = toggle_headset_view.run_if(just_pressed(Control::HeadsetView));
     app.add_systems(Startup, spawn_cameras)
-        .add_systems(Update, (toggle, fit_image).chain())
+        .add_systems(Update, (toggle, fit_image, fit_lenses).chain())
         .add_systems(PostUpdate, lend_image.in_set(RenderSystems::Acquire));
 }
 
@@ -32,7 +31,7 @@ pub struct HeadsetView(Handle<Image>);
 struct HeadsetCover;
 
 fn spawn_cameras(mut commands: Commands, images: Res<Assets<Image>>) {
-    let lens = PerspectiveProjection { fov: FOV_RAD, near: NEAR_PLANE_M, ..default() };
+    let lens = PerspectiveProjection { near: NEAR_PLANE_M, ..default() };
     let (lens, image) = (Projection::from(lens), images.reserve_handle());
     let cover = |material: Material| {
         let corners = [vec2(0.0, 0.0), vec2(0.0, 1.0), vec2(1.0, 1.0), vec2(1.0, 0.0)].map(|uv| {
@@ -64,6 +63,14 @@ fn toggle_headset_view(
     covers.iter_mut().for_each(|mut cover| cover.toggle_inherited_hidden());
     let world = RenderLayers::layer(DRAWN_WORLD_LAYER);
     **layers = if headset.is_active { world } else { world.with(GAME_LAYER) };
+}
+
+fn fit_lenses(head: Res<Head>, mut lenses: Query<&mut Projection>) {
+    for mut lens in &mut lenses {
+        if let Projection::Perspective(lens) = &mut *lens {
+            lens.fov = 2.0 * head.half_view().atan();
+        }
+    }
 }
 
 fn fit_image(

@@ -39,19 +39,29 @@ const WALL_GAP_M: f32 = 0.15;
 /// The longest move that is made at once. Less than half the thinnest wall between two rooms.
 const PACE_M: f32 = 0.03;
 
-#[derive(Resource, Default)]
+#[derive(Resource)]
 pub struct Head {
     feet: Vec2,
     ground: f32,
     height: f32,
     yaw: f32,
     pitch: f32,
+    /// How many times the view is magnified.
+    pub zoom: f32,
     /// How far the eyes are from their place above the feet.
     pub lean: Vec3,
     /// Whether the player has turned the head themselves in this frame.
     pub is_steered: bool,
     /// What the player has asked to be shown, in place of the dragon.
     pub glance: Option<Glance>,
+}
+
+impl Default for Head {
+    fn default() -> Self {
+        let (feet, ground, yaw, lean, is_steered, glance) = default();
+        let (height, pitch) = (START_HEIGHT_M, START_PITCH_RAD);
+        Self { feet, ground, height, yaw, pitch, zoom: 1.0, lean, is_steered, glance }
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -101,10 +111,22 @@ impl Head {
         self.turn_by(turn * (1.0 - (-EASING_PER_S * seconds).exp()));
     }
 
+    /// Half of the view's height, 1 m from the eyes.
+    pub fn half_view(&self) -> f32 {
+        (FOV_RAD / 2.0).tan() / self.zoom
+    }
+
+    /// Turns as it zooms, so that what is under the cursor stays there.
+    pub fn zoom_at(&mut self, cursor: &Cursor, zoom: f32) {
+        let before = self.turn_to(self.ray(cursor).get_point(1.0));
+        self.zoom = zoom;
+        self.turn_by(before - self.turn_to(self.ray(cursor).get_point(1.0)));
+    }
+
     /// The line of sight through the cursor.
     pub fn ray(&self, cursor: &Cursor) -> Ray3d {
         let pose = self.pose();
-        let through = (cursor.position * 2.0 * (FOV_RAD / 2.0).tan()).extend(-1.0);
+        let through = (cursor.position * 2.0 * self.half_view()).extend(-1.0);
         Ray3d::new(pose.translation, Dir3::new(pose.rotation * through).unwrap_or(pose.forward()))
     }
 }
@@ -113,7 +135,7 @@ pub fn place(baked_home: Res<BakedHome>, mut head: ResMut<Head>) {
     let start = baked_home.start();
     let (feet, ground) = (start.xz(), baked_home.home.ground_height(start + Vec3::Y));
     let yaw = baked_home.spots[0].best_outlook(feet);
-    *head = Head { feet, ground, height: START_HEIGHT_M, yaw, pitch: START_PITCH_RAD, ..default() };
+    *head = Head { feet, ground, yaw, ..default() };
 }
 
 pub fn steer(
@@ -131,7 +153,8 @@ pub fn steer(
         controls.pressed(Control::DragToLook) || controls.just_released(Control::DragToLook);
     let drag = if dragging { cursor.travel * DRAG_RAD_PER_HEIGHT } else { Vec2::ZERO };
     let turn = drag + moved(Control::Turn) * KEY_TURN_RAD_S;
-    head.turn_by(vec2(-turn.x, turn.y));
+    let zoom = head.zoom;
+    head.turn_by(vec2(-turn.x, turn.y) / zoom);
     head.is_steered = turn != Vec2::ZERO;
     let rise = moved(Control::Rise).y * RISE_M_S;
     head.height = (head.height + rise).clamp(HEIGHTS_M.start, HEIGHTS_M.end);

@@ -29,6 +29,7 @@ mod tuning_watch;
 mod typing;
 mod volume;
 mod window;
+mod zooming;
 
 use std::{
     path::PathBuf,
@@ -51,6 +52,7 @@ use super::{
 use crate::{
     base::step::GameSystems,
     game::GamePlugin,
+    input::Zoom,
     storage::trace::Trace,
     view,
     world::baked_home::{BakeFailed, BakedHome},
@@ -108,6 +110,7 @@ fn plugin(app: &mut App) {
             glancing::choose,
             glancing::look,
             camera_follow::follow_dragon,
+            zooming::zoom,
             framing::lean_in,
             framing::look_up,
             framing::face_menu,
@@ -124,6 +127,7 @@ fn plugin(app: &mut App) {
             .run_if(not(pause::is_paused)),
     );
     app.init_resource::<Head>()
+        .insert_resource(Zoom(1.0))
         .init_resource::<Cursor>()
         .init_resource::<Aim>()
         .init_resource::<placing::DropSpot>()

@@ -17,14 +17,12 @@ const CLICK_S: f32 = 0.35;
 const DRAG: f32 = 0.03;
 /// The nearest and the farthest that the hand can be set along the cursor's ray.
 const REACH_M: Range<f32> = 0.3..4.0;
-/// The factor by which one notch of the wheel changes the hand's reach.
-const REACH_PER_NOTCH: f32 = 1.12;
+
 /// The factor by which holding a key for a second changes the hand's reach.
 const REACH_PER_S: f32 = 3.0;
 
 pub fn by_keys(controls: Controls, time: Res<Time>, sight: Sight, mut hand: ResMut<MouseHand>) {
-    let factor = REACH_PER_NOTCH.powf(controls.direction(Control::ReachByWheel).y)
-        * REACH_PER_S.powf(controls.direction(Control::Reach).y * time.delta_secs());
+    let factor = REACH_PER_S.powf(controls.direction(Control::Reach).y * time.delta_secs());
     hand.reach = (hand.reach * factor).clamp(REACH_M.start, REACH_M.end);
     // Nobody can hold a key and type, so the palm stays out under a dragon that is being named.
     let is_naming = sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());

@@ -9,7 +9,7 @@ use crate::{
     view::{Board, Boards, CardLayout, NEAR_PLANE_M},
 };
 
-/// The camera's vertical field of view. Any wider, and the dragon's face is too small to read.
+/// The camera's vertical field of view, with no zoom. Any wider, and a face is too small to read.
 pub const FOV_RAD: f32 = 1.05;
 /// The size of ordinary text, in the screen's units.
 pub const EM: f32 = 16.0;
@@ -61,7 +61,7 @@ impl Screen<'_, '_> {
 
     /// Where a point of the room is. One that is behind the player is far outside the window.
     pub fn project(&self, point: Vec3) -> Vec2 {
-        CardLayout::project(self.tracking.head, point) / self.unit()
+        self.layout.project(self.tracking.head, point) / self.unit()
     }
 
     /// The length of the screen's unit, 1 m from the eyes.
@@ -75,10 +75,9 @@ impl Screen<'_, '_> {
 
     /// The board lies just beyond the near plane, where nothing can hide it.
     pub fn board(&mut self) -> Board<'_> {
-        let distance = 1.1 * NEAR_PLANE_M;
-        let unit = distance * self.unit();
-        let place = Transform::from_xyz(0.0, 0.0, -distance).with_scale(Vec3::splat(unit));
-        self.boards.at(self.tracking.head * place)
+        let pose = self.layout.board_pose(self.tracking.head, Vec2::ZERO, 1.1 * NEAR_PLANE_M);
+        let pose = pose.with_scale(pose.scale * self.unit());
+        self.boards.at(pose)
     }
 }
 

@@ -31,10 +31,7 @@ pub fn by_keys(
     let names = household.present().map(Word::Name);
     let words: Vec<Word> = names.chain([Word::Come, Word::Fetch, Word::Good, Word::No]).collect();
     *chosen = (*chosen + usize::from(is_choosing)) % words.len();
-    let said = match words[*chosen] {
-        Word::Name(id) => household.dragons[id].label(),
-        word => word.title().into(),
-    };
+    let said = words[*chosen].called(&household);
     if is_choosing {
         toast.show(format!("{} now says “{said}”", controls.name(Control::SayWord)));
     } else {

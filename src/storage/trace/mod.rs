@@ -22,7 +22,7 @@ use crate::{
         menu::{Menu, Panel},
         pet::{ActivityName, Body, Hatchery, Pet, PetStatus, Probe, Support, Thought},
     },
-    input::{Side, Tracking},
+    input::{Side, Tracking, Zoom},
     world::{
         baked_home::BakedHome,
         home::{Home, changes::Block},
@@ -58,6 +58,8 @@ struct TraceLine {
     step: usize,
     head: Vec3,
     gaze: Vec3,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    zoom: Option<Zoom>,
     hands: HandsLine,
     pets: Vec<PetLine>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -136,7 +138,8 @@ struct ItemLine {
 
 fn record(
     mut trace: If<ResMut<Trace>>,
-    (tracking, hatchery, household): (Res<Tracking>, Res<Hatchery>, Res<Household>),
+    (tracking, zoom): (Res<Tracking>, Option<Res<Zoom>>),
+    (hatchery, household): (Res<Hatchery>, Res<Household>),
     pets: Query<(&Pet, &Body, &PetStatus)>,
     (items, chest, bubbles): (Query<(&Item, &Transform)>, Res<Chest>, Res<Bubbles>),
     (baked_home, menu): (Res<BakedHome>, Res<Menu>),
@@ -177,6 +180,7 @@ fn record(
         step: trace.step,
         head: tracking.head.translation,
         gaze: *tracking.head.forward(),
+        zoom: zoom.as_deref().copied(),
         hands: HandsLine { left: palm(Side::Left), right: palm(Side::Right) },
         pets: pets.collect(),
         egg: egg.map(|(egg, cracked)| EggLine { pos: egg.centre(), cracked }),

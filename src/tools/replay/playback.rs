@@ -164,11 +164,7 @@ fn listen(
     mut commands: MessageReader<PlayerCommand>,
 ) {
     let voice = &mut playback.voice;
-    for command in commands.read() {
-        if let PlayerCommand::ForgetWords(label) = command {
-            voice.ear.forget(label.as_deref());
-        }
-    }
+    commands.read().for_each(|command| voice.ear.obey(command));
     voice.ear.want(WantedWord::of(&hearing));
     voice.advance(household.settings.is_listening);
     voice.ear.reports.drain(..).for_each(|report| report.deliver(&mut source, &mut notices));

@@ -22,8 +22,18 @@ const KEEPS_UP_PER_S: f32 = 14.0;
 const DEPTH_SHARE: f32 = 0.7;
 /// The farthest that a card is taken to be while its subject is out of view.
 const ASIDE_M: f32 = 1.0;
-/// The height of a card's meter, in ems.
+/// The height of a card's bar, and the radius of each of its ticks, in ems.
 const METER: f32 = 0.45;
+const TICK: f32 = 0.6;
+
+/// What a card shows under its text.
+#[derive(Clone, Copy)]
+pub enum Gauge {
+    /// Filled to this share.
+    Bar(f32),
+    /// So many of so many are done.
+    Ticks(u8, u8),
+}
 
 pub struct FloatingCard<'a> {
     pub symbol: Option<Symbol>,
@@ -35,7 +45,7 @@ pub struct FloatingCard<'a> {
     pub shown_for: f32,
     /// Whether an arrow points to the subject while it is out of view.
     pub points: bool,
-    pub meter: Option<f32>,
+    pub meter: Option<Gauge>,
 }
 
 impl<'a> FloatingCard<'a> {
@@ -70,7 +80,7 @@ impl Floating<'_, '_> {
     }
 
     pub fn is_in_view(&self, point: Vec3) -> bool {
-        self.layout.bounds.contains(CardLayout::project(self.player.head, point))
+        self.layout.bounds.contains(self.layout.project(self.player.head, point))
     }
 
     /// A place for a card that is about nothing in the room.
@@ -81,14 +91,20 @@ impl Floating<'_, '_> {
     pub fn show(&mut self, card: FloatingCard) {
         let FloatingCard { symbol, text, subject, em, .. } = card;
         let (head, is_in_view) = (self.player.head, self.is_in_view(subject.centre));
-        let towards = CardLayout::project(head, subject.centre).normalize_or(Vec2::X);
+        let towards = self.layout.project(head, subject.centre).normalize_or(Vec2::X);
         let points = card.points && !is_in_view;
         let mut ruler = self.boards.at(head);
         let size = match points {
             true => ruler.signpost_size(symbol, text, em),
             false => ruler.card_size(symbol, text, em),
         };
-        let strip = Vec2::Y * card.meter.map_or(0.0, |_| 2.0 * METER * em);
+        let strip = Vec2::Y
+            * em
+            * match card.meter {
+                None => 0.0,
+                Some(Gauge::Bar(_)) => 2.0 * METER,
+                Some(Gauge::Ticks(..)) => 2.6 * TICK,
+            };
         self.layout.spare(head, subject);
         let wanted = self.follow(subject, size + strip, is_in_view);
         let at = self.layout.place(size + strip, wanted, self.last.shift);
@@ -96,15 +112,21 @@ impl Floating<'_, '_> {
 
         let depth = self.depth(Rect::from_center_size(at, size), subject.centre, is_in_view);
         let growth = EaseFunction::BackOut.sample_clamped(card.shown_for / GROWING_S);
-        let mut board = self.boards.facing(head * (at.extend(-1.0) * depth), head, depth * growth);
+        let pose = self.layout.board_pose(head, at, depth);
+        let mut board = self.boards.at(pose.with_scale(pose.scale * growth));
         if points {
             return board.signpost(symbol, text, Vec2::ZERO, towards, em);
         }
-        if let Some(share) = card.meter {
+        if let Some(gauge) = card.meter {
             board.panel(Rect::from_center_size(Vec2::ZERO, size + strip), em);
-            let bar = vec2(size.x - 2.0 * em, METER * em);
-            let middle = Vec2::Y * (0.2 * em - size.y / 2.0) + strip / 4.0;
-            board.meter(Rect::from_center_size(middle, bar), share, ACCENT);
+            let middle = Vec2::Y * (0.2 * em - size.y / 2.0);
+            match gauge {
+                Gauge::Bar(share) => {
+                    let bar = vec2(size.x - 2.0 * em, METER * em);
+                    board.meter(Rect::from_center_size(middle + strip / 4.0, bar), share, ACCENT);
+                }
+                Gauge::Ticks(done, all) => board.ticks(middle, TICK * em, done, all),
+            }
             board.caption(symbol, text, Rect::from_center_size(strip / 2.0, size), em);
         } else {
             board.card(symbol, text, default(), em);
@@ -115,12 +137,13 @@ impl Floating<'_, '_> {
     /// turning head.
     fn follow(&mut self, subject: Ball, size: Vec2, is_in_view: bool) -> Vec2 {
         let (head, bounds) = (self.player.head, self.layout.bounds);
-        let above = CardLayout::project(head, subject.centre + head.up() * subject.radius);
+        let above = self.layout.project(head, subject.centre + head.up() * subject.radius);
         let from_middle = above + Vec2::Y * size.y / 2.0 - bounds.center();
         let room = (bounds.half_size() - size / 2.0).max(Vec2::splat(1e-3));
         let wanted =
             bounds.center() + from_middle / (from_middle.abs() / room).max_element().max(1.0);
-        let way = head.rotation * wanted.extend(-1.0).normalize();
+        let way =
+            (self.layout.board_pose(head, wanted, 1.0).translation - head.translation).normalize();
         let (now, seconds) = (self.time.elapsed_secs_f64(), self.time.delta_secs());
         if now - self.last.until_s > 1.5 * f64::from(seconds) || self.last.way == Vec3::ZERO {
             *self.last = LastPlacement { way, ..default() };
@@ -128,7 +151,8 @@ impl Floating<'_, '_> {
         let rate = if is_in_view { KEEPS_UP_PER_S } else { FOLLOWS_PER_S };
         self.last.way.smooth_nudge(&way, rate, seconds);
         self.last.until_s = now;
-        CardLayout::project(head, head.translation + self.last.way)
+        self.layout
+            .project(head, head.translation + self.last.way)
             .clamp(bounds.center() - room, bounds.center() + room)
     }
 

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use super::{
-    floating::{EM_M, Floating, FloatingCard},
+    floating::{EM_M, Floating, FloatingCard, Gauge},
     theme::WELL,
     widgets::Symbol,
 };
@@ -54,5 +54,5 @@ pub fn draw(
     };
     let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));
     let shown = FloatingCard::new(icon, &text, subject, *card_for);
-    floating.show(FloatingCard { em, meter: card.meter, ..shown });
+    floating.show(FloatingCard { em, meter: card.meter.map(Gauge::Bar), ..shown });
 }

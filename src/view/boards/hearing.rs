@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     board::Boards,
-    floating::{Floating, FloatingCard},
+    floating::{Floating, FloatingCard, Gauge},
     icons::Icon,
     layout::CardLayout,
     theme::{ACCENT, GREYED, INK, PANEL, RIM, ROSE},
@@ -14,12 +14,12 @@ use crate::{
     base::geometry::Ball,
     game::{
         cards::{Card, Cards},
-        hearing::{Hearing, TAKES, WordLesson},
+        hearing::{Hearing, WordLesson},
         household::Household,
         pet::{Body, Pet},
         words::Word,
     },
-    input::{EarState, Take, Tracking},
+    input::{EarState, TAKES, Take, Tracking},
     view::{NEAR_PLANE_M, teaching::HintWording},
 };
 
@@ -51,7 +51,7 @@ pub fn draw_microphone(
     };
     let corner = layout.bounds.max * share;
     let at = layout.place(Vec2::splat(2.0 * SIGN_M), corner, Vec2::ZERO);
-    let mut board = boards.facing(player.head * (at.extend(-1.0) * depth), player.head, depth);
+    let mut board = boards.at(layout.board_pose(player.head, at, depth));
     let (fill, ink) = match hearing.ear {
         EarState::Listening if hearing.has_speech() => (ACCENT, PANEL),
         EarState::Listening => (PANEL, INK),
@@ -93,12 +93,11 @@ pub fn draw_card(
     let wanted = match (hearing.ear, lesson) {
         (EarState::Fetching(percent), _) => Some((
             "Fetching my speech model\n151 MB, only this once".into(),
-            Some(f32::from(percent) / 100.0),
+            Some(Gauge::Bar(f32::from(percent) / 100.0)),
         )),
-        (ear, Some(lesson)) => Some((
-            request(lesson, ear, &household),
-            Some(f32::from(lesson.takes) / f32::from(TAKES)),
-        )),
+        (_, Some(lesson)) => {
+            Some((request(lesson, &hearing, &household), Some(Gauge::Ticks(lesson.takes, TAKES))))
+        }
         (ear, None) => {
             trouble(ear).filter(|_| card.told_for < TROUBLE_S).map(|text| (text.into(), None))
         }
@@ -122,30 +121,32 @@ pub fn draw_card(
     floating.show(FloatingCard { meter, ..shown });
 }
 
-fn request(lesson: &WordLesson, ear: EarState, household: &Household) -> String {
-    let called = |word| match word {
-        Word::Name(id) => {
-            household.dragons.get(id).map(|dragon| dragon.label()).unwrap_or_default()
-        }
-        _ => word.title().into(),
-    };
+fn request(lesson: &WordLesson, hearing: &Hearing, household: &Household) -> String {
+    let called = |word: Word| word.called(household);
     let say = match lesson.word {
         Word::Name(_) => format!("Say “{}”", called(lesson.word)),
-        word => format!("Say your word for “{}”", word.title()),
+        word => format!("Say “{}”, or your own word for it,", word.title()),
     };
-    let promise = lesson.word.promise().map(|promise| format!(".\n{promise}")).unwrap_or_default();
+    let again = match lesson.word {
+        Word::Name(_) => say.as_str(),
+        _ => "Say the same word",
+    };
+    let (ear, is_known) = (hearing.ear, hearing.taught.contains_key(&lesson.word));
     match &lesson.last_take {
         _ if lesson.is_offer => format!("{say}\nthree times, and I'll learn it"),
         _ if lesson.is_met_with_silence() && ear == EarState::Muted => {
-            format!("Is the microphone muted?\n{say}")
+            format!("Is the microphone muted?\n{say} out loud")
         }
-        _ if lesson.is_met_with_silence() => format!("I didn't hear anything\n{say}"),
-        None => format!("{say}\nout loud, three times{promise}"),
-        Some(Take::Good(1)) => format!("That's one!\n{say} again"),
-        Some(Take::Good(_) | Take::Learned) => format!("That's two!\n{say} once more"),
-        Some(Take::Unlike) => format!("Those didn't match\n{say} again"),
-        Some(Take::TooLoud) => format!("Too loud!\n{say} more softly"),
-        Some(Take::TooLong) => format!("Too long for me\n{say} by itself"),
+        _ if lesson.is_met_with_silence() => {
+            format!("I'm all ears, but I hear nothing\n{say} out loud")
+        }
+        None if is_known => format!("A new voice! {say}\nthree times, and I'll know you too"),
+        None => format!("{say}\nout loud, three times"),
+        Some(Take::Good(1)) => format!("Ooh! What was that?\n{again} again"),
+        Some(Take::Good(_) | Take::Learned) => format!("I've nearly got it!\n{again} once more"),
+        Some(Take::Unlike) => format!("Hm, that sounded different\n{again} again"),
+        Some(Take::TooLoud) => format!("Ow, my ears!\n{again} more softly"),
+        Some(Take::TooLong) => "That's too much for me!\nSay just the one word".into(),
         Some(Take::TooLike(other)) => {
             format!(
                 "That's too like “{}”\nTry another word",

@@ -1,13 +1,14 @@
 //! Places cards in the view, so that no card covers a dragon's face, the menu or a prompt.
 //!
-//! Its lengths are on a plane 1 m in front of the eyes, from the middle of the view with +Y up.
+//! Its lengths are on a plane 1 m in front of the eyes, from the middle of the view with +Y up. A zoom
+//! moves that plane away, so that cards keep their size.
 
 use bevy::prelude::*;
 
 use crate::{
     base::geometry::{Ball, least_by},
     game::{menu::Menu, pet::Body},
-    input::Tracking,
+    input::{Tracking, Zoom},
     view::{animation::Figure, model::DragonModel},
 };
 
@@ -35,6 +36,7 @@ pub struct CardLayout {
     pub bounds: Rect,
     /// The simulator's prompts. They are drawn last, so these are from the frame before.
     pub prompts: Vec<Rect>,
+    zoom: f32,
     faces: Vec<Rect>,
     headgear: Vec<Rect>,
     /// The menu, and the cards of this frame.
@@ -48,6 +50,7 @@ impl Default for CardLayout {
         Self {
             bounds: Rect::from_center_half_size(Vec2::ZERO, READABLE),
             prompts: default(),
+            zoom: 1.0,
             faces: default(),
             headgear: default(),
             panels: default(),
@@ -58,9 +61,23 @@ impl Default for CardLayout {
 
 impl CardLayout {
     /// Where a point is in the view. One that is behind the player is far outside it.
-    pub fn project(head: Transform, point: Vec3) -> Vec2 {
+    pub fn project(&self, head: Transform, point: Vec3) -> Vec2 {
         let seen = head.rotation.inverse() * (point - head.translation);
-        if seen.z < -1e-2 { seen.xy() / -seen.z } else { seen.xy().normalize_or(Vec2::X) * 1e3 }
+        if seen.z < -1e-2 {
+            seen.xy() * self.zoom / -seen.z
+        } else {
+            seen.xy().normalize_or(Vec2::X) * 1e3
+        }
+    }
+
+    /// The pose of a board that is this deep in the view, and has the layout's lengths.
+    pub fn board_pose(&self, head: Transform, at: Vec2, depth: f32) -> Transform {
+        let point = head * ((at / self.zoom).extend(-1.0) * depth);
+        head.with_translation(point).with_scale(Vec3::splat(depth / self.zoom))
+    }
+
+    pub(super) fn zoom(&self) -> f32 {
+        self.zoom
     }
 
     /// Takes the free place nearest to `wanted`. `shift` is how far the card was from that last time.
@@ -97,7 +114,13 @@ impl CardLayout {
     }
 
     pub(super) fn spare(&mut self, head: Transform, thing: Ball) {
-        self.scenery.extend(outline(head, thing));
+        self.scenery.extend(self.outline(head, thing));
+    }
+
+    fn outline(&self, head: Transform, Ball { centre, radius }: Ball) -> Option<Rect> {
+        let depth = (centre - head.translation).dot(*head.forward());
+        let half_size = Vec2::splat(self.zoom * radius / depth);
+        (depth > radius).then(|| Rect::from_center_half_size(self.project(head, centre), half_size))
     }
 
     fn taken(&self) -> impl Iterator<Item = (Rect, f32)> {
@@ -112,19 +135,13 @@ impl CardLayout {
     }
 }
 
-fn outline(head: Transform, Ball { centre, radius }: Ball) -> Option<Rect> {
-    let depth = (centre - head.translation).dot(*head.forward());
-    let half_size = Vec2::splat(radius / depth);
-    (depth > radius)
-        .then(|| Rect::from_center_half_size(CardLayout::project(head, centre), half_size))
-}
-
 pub fn begin_frame(
     (player, menu, model): (Res<Tracking>, Res<Menu>, Res<DragonModel>),
     (figures, bodies): (Query<&Figure>, Query<&Body>),
-    mut layout: ResMut<CardLayout>,
+    (mut layout, zoom): (ResMut<CardLayout>, Option<Res<Zoom>>),
 ) {
     let (head, layout) = (player.head, &mut *layout);
+    layout.zoom = zoom.map_or(1.0, |zoom| zoom.0);
     [&mut layout.faces, &mut layout.headgear, &mut layout.panels, &mut layout.scenery]
         .into_iter()
         .for_each(Vec::clear);
@@ -132,17 +149,19 @@ pub fn begin_frame(
         let skull = figure.joint(model.rig.head, 1.0);
         let snout = figure.joint(model.rig.bite, 1.0).translation;
         let centre = skull.translation.midpoint(snout);
-        layout.faces.extend(outline(head, Ball { centre, radius: HEAD_M * skull.scale.x }));
+        layout.faces.extend(layout.outline(head, Ball { centre, radius: HEAD_M * skull.scale.x }));
     }
     for body in &bodies {
         let centre = body.hat() + Vec3::Y * body.scaled(ABOVE_HEAD_M);
-        layout.headgear.extend(outline(head, Ball { centre, radius: body.scaled(HEADGEAR_M) }));
+        layout
+            .headgear
+            .extend(layout.outline(head, Ball { centre, radius: body.scaled(HEADGEAR_M) }));
         layout.spare(head, Ball { centre: body.chest(), radius: body.scaled(HEAD_M) });
     }
     layout.panels.extend(menu.panel.as_ref().map(|panel| {
         let corners = [vec2(-0.5, -0.5), vec2(-0.5, 0.5), vec2(0.5, -0.5), vec2(0.5, 0.5)]
             .map(|corner| panel.pose * (corner * panel.layout.size).extend(0.0));
-        let seen = corners.into_iter().map(|corner| CardLayout::project(head, corner));
+        let seen = corners.into_iter().map(|corner| layout.project(head, corner));
         seen.fold(Rect::EMPTY, |area, corner| area.union_point(corner))
     }));
 }

@@ -56,11 +56,12 @@ pub fn of(
             let story = NewsCard::new(trick.into(), format!("{}: practising", trick.spec().name));
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
-        PetEvent::Learned(word @ Word::Name(_)) => {
-            NewsCard::new(word.icon(), "I know my name!\nCall me, and I'll come")
-        }
         PetEvent::Learned(word) => {
-            NewsCard::new(word.icon(), format!("I know “{}”!", word.title()))
+            let known = match word {
+                Word::Name(_) => "my name".into(),
+                _ => format!("“{}”", word.title()),
+            };
+            NewsCard::new(word.icon(), format!("I know {known}!\nSay it, and {}", word.promise()))
         }
         PetEvent::Untaught => NewsCard::new(
             Icon::Microphone,

@@ -5,7 +5,7 @@ use std::collections::{HashMap, VecDeque};
 use bevy::prelude::*;
 
 use super::{
-    floating::{EM_M, Floating, FloatingCard},
+    floating::{EM_M, Floating, FloatingCard, Gauge},
     news::{self, NewsCard},
     widgets::Symbol,
 };
@@ -115,7 +115,11 @@ pub fn draw_news(
         let shown_for = news.shown_for.min(lasts(news) - news.shown_for);
         let symbol = Symbol::Icon(news.story.icon);
         let card = FloatingCard::new(Some(symbol), &news.story.text, dragon, shown_for);
-        floating.show(FloatingCard { em: TAG_EM_M, meter: news.story.meter, ..card });
+        floating.show(FloatingCard {
+            em: TAG_EM_M,
+            meter: news.story.meter.map(Gauge::Bar),
+            ..card
+        });
     }
 }
 

@@ -1,11 +1,13 @@
 //! A small bubble by a dragon's head, with what it has in mind.
 
 use bevy::prelude::*;
+use unicode_segmentation::UnicodeSegmentation;
 
-use super::{board::Boards, icons::Icon, layout::CardLayout};
+use super::{board::Boards, icons::Icon, layout::CardLayout, theme::PANEL};
 use crate::{
     base::geometry::Ball,
-    input::Tracking,
+    game::{hearing::Hearing, household::Household, pet::Thought, words::Word},
+    input::{TAKES, Tracking},
     view::{animation::Figure, model::DragonModel},
 };
 
@@ -17,37 +19,81 @@ const SIGN_INK: Srgba = Srgba::rgb(0.85, 0.5, 0.12);
 /// A bubble's discs, in metres: (offset from the head, radius). The last holds the picture.
 const PUFFS: [(Vec2, f32); 3] =
     [(vec2(0.075, 0.09), 0.008), (vec2(0.093, 0.114), 0.013), (vec2(0.13, 0.17), 0.052)];
+/// The size of the text of a word.
+const WORD_M: f32 = 0.042;
 /// Beyond this distance a bubble grows, so that it can still be read.
 const READABLE_M: f32 = 1.6;
 
 pub fn draw(
     figures: Query<&Figure>,
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
-    player: Res<Tracking>,
+    (player, hearing, household): (Res<Tracking>, Res<Hearing>, Res<Household>),
     (mut boards, mut layout): (ResMut<Boards>, ResMut<CardLayout>),
 ) {
     for figure in &figures {
         let Some((thought, growth)) = figure.thought else { continue };
         let head = figure.joint(model.rig.head, steps.overstep_fraction()).translation;
-        let scale = (head.distance(player.head.translation) / READABLE_M).clamp(1.0, 2.0);
+        let distance = head.distance(player.head.translation) / layout.zoom();
+        let scale = (distance / READABLE_M).clamp(1.0, 2.0);
         // In front of the dragon, so that its wings do not cut through.
         let origin = head.move_towards(player.head.translation, 0.1);
         let mut board = boards.facing(origin, player.head, scale);
         let size = EaseFunction::BackOut.sample_clamped(growth);
+        let text = if let Thought::Word(word) = thought {
+            Some(attempt_at(word, &hearing, &household))
+        } else {
+            None
+        };
+        let (start, radius) = PUFFS[2];
+        let width =
+            text.as_ref().map_or(0.0, |text| board.width_of(text, WORD_M) - radius).max(0.0) * size;
+        let middle = start + Vec2::X * width / 2.0;
         for (rim, ink) in [(0.003, OUTLINE), (0.0, PAPER)] {
-            for (middle, radius) in PUFFS {
-                board.disc(middle, (radius + rim) * size, ink);
+            for (middle, radius) in &PUFFS[..2] {
+                board.disc(*middle, (radius + rim) * size, ink);
             }
+            let half_size = (radius + rim) * size + vec2(width / 2.0, 0.0);
+            board.plate(Rect::from_center_half_size(middle, half_size), f32::MAX, ink);
         }
-        let (middle, radius) = PUFFS[2];
         let centre = origin + player.head.rotation * (middle * scale).extend(0.0);
-        layout.spare(player.head, Ball { centre, radius: radius * scale });
-        let icon = Icon::from(thought);
-        board.icon(
-            icon,
-            middle,
-            1.36 * radius * size,
-            if icon.has_colours() { Srgba::WHITE } else { SIGN_INK },
-        );
+        layout.spare(player.head, Ball { centre, radius: (radius + width / 2.0) * scale });
+        if let Some(text) = text {
+            board.write_centred(&text, middle, WORD_M * size, PANEL);
+        } else {
+            let icon = Icon::from(thought);
+            let ink = if icon.has_colours() { Srgba::WHITE } else { SIGN_INK };
+            board.icon(icon, middle, 1.36 * radius * size, ink);
+        }
+    }
+}
+
+/// A dragon that is learning a word gets further through it with each take.
+fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
+    let lesson = hearing.lesson_under_way().filter(|lesson| lesson.word == word);
+    stammer(&word.called(household), lesson.map_or(TAKES, |lesson| lesson.takes))
+}
+
+fn stammer(word: &str, takes: u8) -> String {
+    let letters: Vec<&str> = word.graphemes(true).collect();
+    let (first, most) = (
+        letters[..letters.len().min(1)].concat(),
+        letters[..(2 * letters.len()).div_ceil(3)].concat(),
+    );
+    match takes {
+        0 => "…?".into(),
+        1 => format!("{first}… {first}…?"),
+        TAKES.. => format!("{word}!"),
+        _ => format!("{most}…!"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_word_grows_with_each_take_and_no_letter_is_split() {
+        let attempts = [0, 1, 2, 3].map(|takes| stammer("E\u{301}mber", takes));
+        assert_eq!(attempts, ["…?", "E\u{301}… E\u{301}…?", "E\u{301}mbe…!", "E\u{301}mber!"]);
     }
 }

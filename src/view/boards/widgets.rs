@@ -88,6 +88,18 @@ impl Board<'_> {
         }
     }
 
+    /// A row of `all` discs, of which the first `done` are ticked.
+    pub(super) fn ticks(&mut self, middle: Vec2, radius: f32, done: u8, all: u8) {
+        for index in 0..all {
+            let at =
+                middle + Vec2::X * 2.8 * radius * (f32::from(index) - f32::from(all - 1) / 2.0);
+            self.disc(at, radius, if index < done { ACCENT } else { BUTTON });
+            if index < done {
+                self.icon(Icon::Tick, at, 1.3 * radius, PANEL);
+            }
+        }
+    }
+
     pub fn symbol_width(&mut self, symbol: Symbol, em: f32) -> f32 {
         match symbol {
             Symbol::Icon(_) => KEY * em,

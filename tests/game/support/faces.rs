@@ -43,7 +43,7 @@ fn is_seen(frame: &Frame, half_view: Vec2, furniture: &[Volume]) -> bool {
         (0.0..distance).contains(&along) && at.distance(frame.head + way * along) < radius
     });
     let mut line = (1..40).map(|step| frame.head.lerp(face, step as f32 / 40.0));
-    seen.xy().abs().cmplt(half_view * -seen.z).all()
+    seen.xy().abs().cmplt(half_view * -seen.z / frame.zoom.unwrap_or(1.0)).all()
         && !is_covered
         && line.all(|point| furniture.iter().all(|piece| piece.distance(point) > 0.0))
 }

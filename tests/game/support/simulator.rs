@@ -126,7 +126,10 @@ impl Simulator {
         let trace = self.trace();
         let seen = glam::Affine3A::look_to_rh(trace.end().head, trace.end().gaze, Vec3::Y)
             .transform_point3(point);
-        WINDOW / 2.0 + vec2(seen.x, -seen.y) / -seen.z / (FOV_RAD / 2.0).tan() * WINDOW.y / 2.0
+        WINDOW / 2.0
+            + vec2(seen.x, -seen.y) / -seen.z * trace.end().zoom.unwrap() / (FOV_RAD / 2.0).tan()
+                * WINDOW.y
+                / 2.0
     }
 
     pub fn point_at(&self, pixel: Vec2) {
@@ -148,9 +151,10 @@ impl Simulator {
                     .xdotool(&format!("keydown {key} sleep {} keyup {key}", angle.abs() / 1.7));
                 self.let_run(0.2);
             };
-            if across.abs() > 0.55 {
+            let zoom = now.zoom.unwrap();
+            if across.abs() * zoom > 0.55 {
                 turn(if across > 0.0 { "Right" } else { "Left" }, across);
-            } else if up.abs() > 0.35 {
+            } else if up.abs() * zoom > 0.35 {
                 turn(if up > 0.0 { "Up" } else { "Down" }, up);
             } else {
                 self.point_at(self.pixel_of(at));

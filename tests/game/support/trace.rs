@@ -15,6 +15,8 @@ pub struct Frame {
     pub step: usize,
     pub head: Vec3,
     pub gaze: Vec3,
+    /// Only in the simulator.
+    pub zoom: Option<f32>,
     pub hands: Hands,
     pub egg: Option<Egg>,
     pub pets: Vec<Pet>,

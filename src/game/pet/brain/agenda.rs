@@ -9,10 +9,7 @@ use crate::{
         hearing::Hearing,
         item_kinds::{Edible, Fetchable, ItemId},
         items::{Holder, Item},
-        pet::{
-            identity::Pet,
-            status::{PetState, PetStatus},
-        },
+        pet::identity::Pet,
         words::Word,
     },
     input::Tracking,
@@ -44,6 +41,10 @@ impl Agenda {
 
     pub fn remove(&mut self, item: ItemId) {
         self.items.retain(|entry| entry.item != item);
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.items.clear();
     }
 
     /// Whatever the player has just picked up comes first.
@@ -89,23 +90,18 @@ pub fn update_agendas(
     }
 }
 
-/// "Fetch" is for the loose toy nearest to the player's gaze, and "no" calls every errand off.
-pub fn heed_words(
+/// "Fetch" is for the loose toy nearest to the player's gaze.
+pub fn heed_fetch(
     (hearing, player): (Res<Hearing>, Res<Tracking>),
     toys: Query<(&Item, &Transform), With<Fetchable>>,
-    mut pets: Query<(&mut Agenda, &Pet, &PetStatus)>,
+    mut pets: Query<(&mut Agenda, &Pet)>,
 ) {
-    let off_gaze = |toy: &Transform| {
-        player.head.forward().angle_between(toy.translation - player.head.translation)
-    };
-    for (mut agenda, pet, status) in &mut pets {
-        if hearing.is_told(pet.id, Word::No) && status.state != PetState::Eating {
-            agenda.items.clear();
-        } else if hearing.is_told(pet.id, Word::Fetch) && agenda.items.is_empty() {
+    for (mut agenda, pet) in &mut pets {
+        if hearing.is_told(pet.id, Word::Fetch) && agenda.items.is_empty() {
             let in_turn = toys.iter().sort_by_key::<&Item, _>(|toy| toy.id.index);
             let loose =
                 in_turn.filter(|(toy, _)| toy.holder == Holder::Nobody && toy.back_in.is_none());
-            if let Some((toy, _)) = least_by(loose, |(_, pose)| off_gaze(pose)) {
+            if let Some((toy, _)) = least_by(loose, |(_, pose)| player.off_gaze(pose.translation)) {
                 agenda.released(toy.id);
             }
         }

@@ -27,7 +27,7 @@ mod tricks;
 mod urges;
 mod wishes;
 
-pub use agenda::{Agenda, heed_words, update_agendas};
+pub use agenda::{Agenda, heed_fetch, update_agendas};
 pub use calling::{PlayerCall, read_player_call};
 pub use learning::learn_tricks;
 pub use machine::{CalmActivity, StateMachine};

@@ -19,6 +19,8 @@ pub struct Requests {
     pub items: Vec<ItemRequest>,
     /// To take this item off its agenda.
     pub done_with: Option<ItemId>,
+    /// To take every item off it.
+    pub calls_off_errands: bool,
     pub palm: Option<PalmRequest>,
     /// To remember this dragon as an acquaintance.
     pub met: Option<DragonId>,

@@ -129,6 +129,9 @@ pub fn think(
             }
             None => {}
         }
+        if requests.calls_off_errands {
+            agenda.clear();
+        }
         requests.done_with.into_iter().for_each(|item| agenda.remove(item));
         requests.bites.into_iter().for_each(|bubble| bubbles.bite(bubble));
         requests.restarts_cooldown.into_iter().for_each(|pastime| urges.note_choice(pastime));

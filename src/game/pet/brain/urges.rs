@@ -89,6 +89,10 @@ impl Urges {
         self.since_chosen.get(name).copied()
     }
 
+    pub fn has_chosen_within(&self, name: &str, seconds: f32) -> bool {
+        self.since_chosen(name).is_some_and(|since| since <= seconds)
+    }
+
     pub fn note_choice(&mut self, name: &str) {
         self.since_chosen.insert(name.into(), 0.0);
     }

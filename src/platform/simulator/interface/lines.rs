@@ -3,7 +3,7 @@
 
 use crate::{
     input::Tracking,
-    platform::simulator::{prelude::*, screen::FOV_RAD},
+    platform::simulator::prelude::*,
     view::render::{Corner, Material, Quads, RenderSystems, Shading},
 };
 
@@ -28,11 +28,11 @@ struct LineCanvas;
 
 fn show(
     mut lines: ResMut<RoomLines>,
-    (player, window): (Res<Tracking>, Single<&Window>),
+    (player, head, window): (Res<Tracking>, Res<Head>, Single<&Window>),
     mut quads: Single<&mut Quads, With<LineCanvas>>,
 ) {
     let (eye, ahead) = (player.head.translation, *player.head.forward());
-    let half_width_rad = WIDTH_PX * (FOV_RAD / 2.0).tan() / window.height();
+    let half_width_rad = WIDTH_PX * head.half_view() / window.height();
     let ribbon = |(ends, colours): (&[Vec3], &[LinearRgba])| {
         let across = (ends[1] - eye).cross(ends[0] - eye).try_normalize()?;
         // This goes negative behind the player, which keeps the part in front evenly wide.

@@ -41,6 +41,8 @@ enum Situation {
     Teaching,
     /// Nothing is under the cursor, and a young dragon has yet to hear its name.
     NameUnheard,
+    /// The same, once the game is listening and has few words.
+    FewWords,
     /// The camera is at the chest, or at another of the player's things.
     Browsing(Aim),
     Aiming(Aim),
@@ -133,6 +135,13 @@ impl Situation {
             Self::NameUnheard => {
                 [OfferPalm, Browse, Listen, Menu, DragToLook, KeyList].map(usual).into()
             }
+            Self::FewWords => vec![
+                usual(OfferPalm),
+                usual(Browse),
+                say(Menu, "Menu: teach more words"),
+                usual(DragToLook),
+                usual(KeyList),
+            ],
             Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
             Self::Waiting => vec![usual(DragToLook), usual(KeyList)],
         }
@@ -156,6 +165,9 @@ pub fn draw(
     let situation = match Situation::of(aim, &hand, &head, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
+        Situation::Aiming(Aim::Air) if hearing.ear.is_open() && hearing.taught.len() < 2 => {
+            Situation::FewWords
+        }
         situation => situation,
     };
     let (prompts, bottom) = (situation.prompts(), screen.inside_margins().min.y);

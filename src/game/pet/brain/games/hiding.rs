@@ -223,8 +223,7 @@ impl Hiding {
             senses.player_view.is_in_view(senses.player, part)
                 && senses.baked_home.solid.is_clear(head.translation, part)
         };
-        let is_looked_at =
-            head.forward().angle_between(body.middle() - head.translation) < LOOKED_AT_RAD;
+        let is_looked_at = senses.player.off_gaze(body.middle()) < LOOKED_AT_RAD;
         let mut tips = TIPS_M.into_iter().map(|tip| body.transform() * body.scaled(tip));
         let is_seen = shows(body.face().centre)
             || (is_looked_at && (shows(body.middle()) || tips.any(shows)));

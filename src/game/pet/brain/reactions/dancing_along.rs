@@ -18,9 +18,10 @@ pub const BID: Bid = Bid {
     priority: Priority::Busy,
     begin: |senses, _| {
         senses.hearing.rhythm?;
-        let is_rested =
-            senses.urges.since_chosen(COOLDOWN).is_none_or(|seconds| seconds > AGAIN_AFTER_S);
-        if !is_rested || senses.body.is_airborne() || !senses.try_claim_search() {
+        if senses.urges.has_chosen_within(COOLDOWN, AGAIN_AFTER_S)
+            || senses.body.is_airborne()
+            || !senses.try_claim_search()
+        {
             return None;
         }
         let is_seen = staging::shows_face(senses, senses.body.base());

@@ -69,6 +69,7 @@ impl Activity for Heeding {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
         requests.intent.look.expression = self.expression;
+        requests.calls_off_errands = senses.hearing.is_told(senses.pet.id, Word::No);
         self.seconds_left -= STEP;
         (self.seconds_left <= 0.0)
             .then(|| Next::after_showing(senses, Next::Pause { still_for: 0.0 }))

@@ -4,8 +4,7 @@ use crate::game::pet::brain::prelude::*;
 
 /// How near to the player the dragon waits.
 const UP_TO_M: f32 = 0.65;
-/// It waits where it is after this long without progress.
-const BLOCKED_S: f32 = 1.5;
+
 /// How long it waits for a player who has never petted it.
 const TEACHING_S: f32 = 15.0;
 /// It stops waiting once the player is this far off.
@@ -20,35 +19,21 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Leisure,
     begin: |senses, _| {
-        let is_due = senses.urges.since_chosen(NAME).is_none_or(|seconds| seconds > AGAIN_AFTER_S);
-        if !senses.teaches_petting || !is_due {
-            return None;
-        }
-        Some(Box::new(Inviting {
-            approach: Some(default()),
-            seconds_left: TEACHING_S,
-            ..Inviting::after_a_trick()
-        }))
+        (senses.teaches_petting && !senses.urges.has_chosen_within(NAME, AGAIN_AFTER_S))
+            .then_some(())?;
+        Some(Box::new(Inviting { presenting: default(), seconds_left: TEACHING_S }))
     },
 };
 
 #[derive(Debug)]
 pub struct Inviting {
-    /// Until it has come to the player.
-    approach: Option<Approach>,
-    stall: StallTimer,
-    staging: Staging,
+    presenting: Presenting,
     seconds_left: f32,
 }
 
 impl Inviting {
     pub fn after_a_trick() -> Self {
-        Self {
-            approach: None,
-            stall: default(),
-            staging: default(),
-            seconds_left: AWAITING_REWARD_S,
-        }
+        Self { presenting: Presenting::on_the_spot(), seconds_left: AWAITING_REWARD_S }
     }
 }
 
@@ -64,16 +49,13 @@ impl Activity for Inviting {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
-        if let Some(approach) = &mut self.approach {
+        let has_come = self.presenting.has_come();
+        intent.movement.go = self.presenting.go(senses, UP_TO_M);
+        if !has_come {
             requests.restarts_cooldown = Some(NAME);
-            let go = approach.go(senses, UP_TO_M);
-            intent.movement.go = Some(go);
             intent.look.expression = Expression::Eager;
-            let is_blocked = self.stall.tick(senses) > BLOCKED_S;
-            self.approach.take_if(|_| is_blocked || senses.navigator.has_arrived(go));
             return None;
         }
-        intent.movement.go = self.staging.go(senses, UP_TO_M);
         intent.look.expression = Expression::Inviting;
         self.seconds_left -= STEP;
         let is_left = intent.movement.go.is_none()
@@ -83,7 +65,7 @@ impl Activity for Inviting {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.staging = default();
-        self.approach = self.approach.as_ref().map(|_| default());
+        self.presenting =
+            if self.presenting.has_come() { Presenting::on_the_spot() } else { default() };
     }
 }

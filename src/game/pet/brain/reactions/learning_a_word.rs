@@ -1,7 +1,7 @@
 //! Sits before the player with an ear cocked, and tries each take of a word for itself.
 
 use crate::{
-    game::{hearing::WordLesson, pet::brain::prelude::*},
+    game::{hearing::WordLesson, pet::brain::prelude::*, words::Word},
     input::Take,
 };
 
@@ -41,6 +41,11 @@ impl Activity for LearningAWord {
         intent.movement.go = self.0.go(senses, UP_TO_M);
         let answered = lesson.last_take.as_ref().filter(|_| lesson.waited_s < ANSWER_S);
         intent.movement.jump = answered == Some(&Take::Good(2)) && lesson.waited_s < HOP_S;
+        intent.look.caption = Some(if matches!(lesson.word, Word::Name(_)) {
+            "is learning its name"
+        } else {
+            "is learning a word"
+        });
         intent.look.expression = match answered {
             None => Expression::Sitting,
             Some(Take::Good(1)) => Expression::Chattering,

@@ -15,6 +15,11 @@ pub struct Presenting {
 }
 
 impl Presenting {
+    /// For a dragon that is with the player already.
+    pub fn on_the_spot() -> Self {
+        Self { staging: Some(Staging::default()), ..Self::default() }
+    }
+
     /// Call once a step. The dragon ends up about `distance` from the player.
     pub fn go(&mut self, senses: &Senses, distance: f32) -> Option<Go> {
         if let Some(staging) = &mut self.staging {

@@ -1,0 +1,56 @@
+//! Magnifies a dragon that is far off, and whatever the player turns the wheel at.
+
+use super::{camera_follow::CameraFollow, prelude::*};
+use crate::input::Zoom;
+
+/// The dragon looks as if it were no farther off than this...
+const USUAL_M: f32 = 1.25;
+/// ...or than this, while it has something to show.
+const SHOWING_M: f32 = 0.95;
+/// The most that the camera magnifies by itself, and by the wheel.
+const MOST_BY_ITSELF: f32 = 2.4;
+const MOST: f32 = 4.0;
+/// The factor by which one notch of the wheel zooms.
+const PER_NOTCH: f32 = 1.15;
+/// The decay rates at which the camera closes in, and draws back.
+const IN_PER_S: f32 = 1.5;
+const OUT_PER_S: f32 = 5.0;
+
+pub fn zoom(
+    (controls, cursor, time): (Controls, Res<Cursor>, Res<Time>),
+    (household, hand, sight): (Res<Household>, Res<MouseHand>, Sight),
+    (mut head, following, mut shown): (ResMut<Head>, Res<CameraFollow>, ResMut<Zoom>),
+    mut is_by_wheel: Local<bool>,
+) {
+    // A hand with something in it, and the menu, are near the edge of the view.
+    let needs_room =
+        hand.is_full() || hand.offer || hand.is_palm_raised() || sight.menu.panel.is_some();
+    let notches = controls.direction(Control::Zoom).y;
+    let is_reset = needs_room
+        || controls.just_pressed(Control::Follow)
+        || controls.just_pressed(Control::Browse);
+    *is_by_wheel = (*is_by_wheel || notches != 0.0) && !is_reset;
+    let mut zoom = head.zoom;
+    if *is_by_wheel {
+        zoom = (zoom * PER_NOTCH.powf(notches)).clamp(1.0, MOST);
+    } else {
+        let is_free = following.is_on(&household) && !needs_room && head.glance.is_none();
+        let wanted = sight.star().filter(|_| is_free).map_or(1.0, |(body, status)| {
+            let framed = if status.is_worth_watching { SHOWING_M } else { USUAL_M };
+            // A hatchling is magnified more, but still looks smaller than a grown dragon.
+            let zoom = head.pose().translation.distance(body.middle())
+                / (framed * body.scaled(1.0).sqrt());
+            zoom.min(following.most_zoom).clamp(1.0, MOST_BY_ITSELF)
+        });
+        if wanted < zoom {
+            zoom.smooth_nudge(&wanted, OUT_PER_S, time.delta_secs());
+        } else if following.is_turning {
+            zoom.smooth_nudge(&wanted, IN_PER_S, time.delta_secs());
+        }
+    }
+    // What the player is aiming at must not slide away.
+    if notches != 0.0 || !(following.is_turning || needs_room || cursor.is_parked()) {
+        head.zoom_at(&cursor, zoom);
+    }
+    (head.zoom, *shown) = (zoom, Zoom(zoom));
+}
