@@ -21,6 +21,7 @@ pub enum Icon {
     Blindfold,
     Berry,
     Fish,
+    Nest,
     NameTag,
     Paws,
     Stop,
@@ -35,7 +36,6 @@ pub enum Icon {
     /// It points to the right.
     Arrow,
     BackArrow,
-    Heart,
     Star,
     Pencil,
     Paint,

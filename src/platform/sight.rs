@@ -108,6 +108,10 @@ impl Sight<'_, '_> {
         self.held_in(side).filter(|(item, _)| item.kind.spec().is_nest()).map(|(_, at)| at)
     }
 
+    pub fn has_rope_in(&self, side: Side) -> bool {
+        self.held_in(side).is_some_and(|(item, _)| item.kind.spec().tug_length().is_some())
+    }
+
     /// The dragon or the nest, if this hand grips one.
     pub fn load_in(&self, side: Side) -> Option<Load> {
         let dragon = self.carried_in(side).filter(|(_, hold, _)| *hold == Hold::Grip(side));

@@ -24,15 +24,16 @@ pub enum Control {
     Throw,
     Rub,
     OfferPalm,
+    Tray,
+    Menu,
     #[strum(disabled)]
     Sign(Trick),
     #[strum(disabled)]
     Gesture(Gesture),
-    Browse,
-    Menu,
     Listen,
     SayWord,
     ChooseWord,
+    Photo,
     DragToLook,
     Turn,
     Zoom,
@@ -40,11 +41,10 @@ pub enum Control {
     StopFollowing,
     Walk,
     Rise,
-    Reach,
-    SwapHands,
-    Photo,
-    Volume,
     Pause,
+    Volume,
+    SwapHands,
+    Reach,
     KeyList,
     AcceptName,
     CancelName,
@@ -67,32 +67,30 @@ impl Control {
         let (by, key) = (ControlSpec::new, |key| ControlSpec::new(Binding::Key(key)));
         match self {
             Self::Grab => by(Button(MouseButton::Left))
-                .listed(&["Take, or let go", "Drag and flick to throw"]),
-            Self::Throw => key(Space).listed(&["Hold to aim a throw"]).prompt("Hold to throw"),
+                .listed(&["Take, or put down", "Drag and flick to throw"]),
+            Self::Throw => {
+                key(Space).listed(&["Hold to aim a throw"]).prompt("Hold to aim a throw")
+            }
             Self::Rub => by(Motion).listed(&["Rub the dragon to pet it"]).prompt("Rub to pet"),
             Self::OfferPalm => {
-                key(KeyC).listed(&["Hold to call, or to hand-feed"]).prompt("Hold to call")
+                key(KeyC).listed(&["Hold to call or hand-feed"]).prompt("Hold to call")
             }
             // The key list takes the names of these two from their own definitions.
             Self::Sign(trick) => key(TRICK_KEYS[trick as usize]),
             Self::Gesture(gesture) => key(GESTURE_KEYS[gesture as usize]),
-            Self::Browse => {
-                key(KeyB).listed(&["Go to the toys, food and nest"]).prompt("Toys and food")
-            }
+            Self::Tray => key(KeyB).listed(&["Toys, food, hats and nest"]).prompt("Toys and food"),
             Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
-            Self::Listen => {
-                key(KeyL).listed(&["Teach it by voice, or stop listening"]).prompt("Teach its name")
-            }
-            Self::SayWord => key(KeyN).without(SHIFT).listed(&["Call it, with no microphone"]),
+            Self::Listen => key(KeyL).listed(&["Microphone on or off"]).prompt("Teach its name"),
+            Self::SayWord => key(KeyN).without(SHIFT).listed(&["Say its name by key"]),
             Self::ChooseWord => key(KeyN).with(SHIFT),
-            Self::DragToLook => by(Button(MouseButton::Right))
-                .listed(&["Drag to look (or the arrow keys)"])
-                .prompt("Drag to look"),
+            Self::DragToLook => {
+                by(Button(MouseButton::Right)).listed(&["Drag to look"]).prompt("Drag to look")
+            }
             Self::Turn => {
                 by(Pad { up: ArrowUp, left: ArrowLeft, down: ArrowDown, right: ArrowRight })
             }
             Self::Zoom => by(Wheel).listed(&["Turn the wheel to zoom"]),
-            Self::Follow => key(KeyT).without(SHIFT).listed(&["Follow the dragon (Shift stops)"]),
+            Self::Follow => key(KeyT).without(SHIFT).listed(&["Follow it (Shift stops)"]),
             Self::StopFollowing => key(KeyT).with(SHIFT),
             Self::Walk => by(Pad { up: KeyW, left: KeyA, down: KeyS, right: KeyD })
                 .by_position()
@@ -101,20 +99,20 @@ impl Control {
             Self::Rise => {
                 by(Axis { less: KeyQ, more: KeyE }).by_position().listed(&["Go down, or up"])
             }
-            Self::Reach => by(Axis { less: KeyF, more: KeyR }).listed(&["Reach in, or out"]),
+            Self::Reach => by(Axis { less: KeyF, more: KeyR }).small("Reach in, or out"),
 
             // Alt+Tab belongs to the desktop.
-            Self::SwapHands => key(Tab).without(&[AltLeft, SuperLeft]).listed(&["Swap hands"]),
+            Self::SwapHands => key(Tab).without(&[AltLeft, SuperLeft]).small("Swap hands"),
             Self::Photo => key(KeyK).listed(&["Save a photo"]).prompt("Photo"),
-            Self::Volume => by(Axis { less: Minus, more: Equal }).listed(&["Volume"]),
-            Self::Pause => key(Escape).listed(&["Pause, or go on"]),
+            Self::Volume => by(Axis { less: Minus, more: Equal }).small("Volume"),
+            Self::Pause => key(Escape).listed(&["Pause"]),
             Self::KeyList => key(KeyH).prompt("All keys"),
             Self::AcceptName => by(Typed(Key::Enter)).prompt("Done"),
             Self::CancelName => by(Typed(Key::Escape)).prompt("Cancel"),
-            Self::HeadsetView => key(KeyP).tool("Headset's view"),
-            Self::MoveFurniture => key(KeyG).tool("Move furniture"),
-            Self::SendVisitor => key(KeyV).tool("A passer-by"),
-            Self::Overlay => key(KeyO).tool("Routes and times"),
+            Self::HeadsetView => key(KeyP).small("Headset's view"),
+            Self::MoveFurniture => key(KeyG).small("Move furniture"),
+            Self::SendVisitor => key(KeyV).small("A passer-by"),
+            Self::Overlay => key(KeyO).small("Routes and times"),
         }
     }
 
@@ -176,16 +174,16 @@ pub struct ControlSpec {
     pub is_by_position: bool,
     /// Its rows in the key list.
     pub listed: &'static [&'static str],
-    /// Its words in the small print under the key list, which is for trying out a headset's work.
-    pub tool: Option<&'static str>,
+    /// Its words in the small print under the key list, for what few players need.
+    pub small_print: Option<&'static str>,
     /// Its usual words in the bar of prompts.
     pub prompt: Option<&'static str>,
 }
 
 impl ControlSpec {
     fn new(binding: Binding) -> Self {
-        let (with, without, is_by_position, listed, tool, prompt) = default();
-        Self { binding, with, without, is_by_position, listed, tool, prompt }
+        let (with, without, is_by_position, listed, small_print, prompt) = default();
+        Self { binding, with, without, is_by_position, listed, small_print, prompt }
     }
 
     fn with(self, with: &'static [KeyCode]) -> Self {
@@ -204,8 +202,8 @@ impl ControlSpec {
         Self { listed, ..self }
     }
 
-    fn tool(self, words: &'static str) -> Self {
-        Self { tool: Some(words), ..self }
+    fn small(self, words: &'static str) -> Self {
+        Self { small_print: Some(words), ..self }
     }
 
     fn prompt(self, words: &'static str) -> Self {

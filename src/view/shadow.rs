@@ -31,8 +31,8 @@ const MOVING_M: f32 = 0.002;
 /// A caster with no surface within this distance below has no shadow.
 const DEEPEST_M: f32 = 3.0;
 /// A shadow falls away from the light, but no farther than that of something this high. It must
-/// still show what a thrown ball is over.
-const TALLEST_CAST_M: f32 = 0.16;
+/// still show what a thrown ball is over, and a dragon beside its shadow would seem to float.
+const TALLEST_CAST_M: f32 = 0.05;
 /// The colour of a shadow, before its opacity is applied.
 const INK: LinearRgba = LinearRgba::rgb(0.012, 0.006, 0.008);
 

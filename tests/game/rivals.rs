@@ -18,7 +18,19 @@ fn four_race_for_the_ball_or_the_food_and_one_wins(room: &Room) {
             trace.at(ending).event(ending).unwrap().pet
         );
         assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
+        let losers = &trace.after(trace.at("picked_up"), 3.0 * STEP).pets;
+        assert!(losers.iter().any(|pet| pet.activity == "sulking"), "{losers:?}");
     }
+}
+
+#[test]
+fn a_newcomer_starts_a_chase_after_its_first_talk() {
+    let trace = Room::built_in().play(&[menu(&["invite", "close"]), until("goodbye"), wait(4.0)]);
+    assert!(
+        trace.end().pets.iter().all(|pet| pet.activity == "playing_chase"),
+        "{:?}",
+        trace.end()
+    );
 }
 
 #[test]

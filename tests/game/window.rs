@@ -71,12 +71,17 @@ fn a_trackpad_and_keys_play_fetch() {
         simulator.input("key o keydown space");
         simulator.see("the overlay", is_navmesh);
         assert!(simulator.trace().all("released").is_empty());
+        let aimed_at = simulator.trace().end().head.with_y(0.0)
+            + simulator.trace().end().gaze.with_y(0.0).normalize() * 2.2;
+        simulator.point_at(simulator.pixel_of(aimed_at));
         simulator.input("keyup space");
         let trace = eventually("the ball's return", || {
             Some(simulator.trace())
                 .filter(|trace| trace.all("delivered").len() + trace.all("respawned").len() > 0)
         });
-        assert!(trace.launch_velocity(trace.at("released")).length() > 4.0);
+        let mut flight = trace.iter().skip_while(|frame| frame.t < trace.at("released").t);
+        let landed = flight.find(|frame| frame.ball().pos.y < 0.08).unwrap().ball().pos;
+        assert_within("the miss", landed.xz().distance(aimed_at.xz()), 0.0..=0.3);
     });
 }
 

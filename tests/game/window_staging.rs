@@ -21,6 +21,10 @@ const ORDERS: [&str; 11] = [
 /// The top of the key bar, as a share of the way from the window's middle to its bottom.
 const ABOVE_KEY_BAR: f32 = 0.79;
 
+/// Places in the tray, with everything unlocked.
+const ROPE_TILE: u8 = 2;
+const NEST_TILE: u8 = 8;
+
 fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
     let keep = |_: &Desktop, scratch: &Scratch| {
         std::fs::create_dir(scratch.path("save")).unwrap();
@@ -157,7 +161,7 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
             )
         };
         // The hats stand on the lid, behind the toys.
-        simulator.input("key b");
+        simulator.choose_from_tray(9, 10);
         simulator.let_run(1.0);
         let trace = simulator.trace();
         let chest = trace.end().chest.unwrap();
@@ -183,27 +187,64 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
     });
 }
 
-fn b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle() {
+fn the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let start = simulator.trace().end().head;
-        simulator.input("key b");
+        simulator.desktop.xdotool("key 7");
+        simulator.choose_from_tray(ROPE_TILE, 10);
+        assert_eq!(simulator.trace().end().item("rope").holder(), "right");
+        simulator.point_at(WINDOW * vec2(0.5, 0.6));
+        simulator.wait_for("tugged", 1);
+        simulator.let_run(2.0);
+        assert!(!simulator.trace().end().pet().airborne, "it pulls with its feet on the floor");
+        simulator.choose_from_tray(0, 10);
         simulator.let_run(1.0);
         let trace = simulator.trace();
-        let (now, rope) = (trace.end(), trace.end().item("rope").pos);
-        assert!(now.head.distance(rope) < 1.1 && now.off_gaze(rope) < 20.0, "{now:?}");
-        simulator.point_at(simulator.pixel_of(rope + Vec3::Y * 0.1));
+        assert_eq!(trace.end().ball().holder(), "right");
+        assert!(trace.end().head.xz().distance(start.xz()) < 0.05);
+    });
+}
+
+fn a_click_on_the_hiding_place_finds_the_hider() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        simulator.take("blindfold");
+        simulator.wait_for("hid", 1);
+        simulator.let_run(4.0);
+        let trace = simulator.trace();
+        assert!(trace.all("found").is_empty());
+        simulator.turn_to(|now| now.pet().pos);
+        simulator.point_at(simulator.pixel_of(simulator.trace().end().pet().pos + Vec3::Y * 0.2));
         simulator.input("click 1");
-        assert_eq!(simulator.trace().end().item("rope").holder(), "right");
-        simulator.let_run(3.0);
-        assert!(simulator.trace().end().head.distance(start) < 0.05);
+        simulator.let_run(1.6);
+        assert_eq!(simulator.trace().all("found").len(), 1);
+    });
+}
+
+fn a_dragon_is_put_down_promptly_beside_the_furniture() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        eventually("the dragon to be picked up", || {
+            simulator
+                .point_at(simulator.pixel_of(simulator.trace().end().pet().pos + Vec3::Y * 0.12));
+            simulator.input("click 1");
+            (simulator.trace().end().pet().state == "Carried").then_some(())
+        });
+        simulator.let_run(1.0);
+        let under_the_chest = simulator.trace().end().chest.unwrap().with_y(0.1);
+        simulator.point_at(simulator.pixel_of(under_the_chest));
+        let clicked = simulator.trace().end().t;
+        simulator.input("click 1");
+        assert_within(
+            "the wait",
+            simulator.wait_for("released", 1).at("released").t - clicked,
+            0.0..=2.5,
+        );
     });
 }
 
 fn the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let floor = simulator.trace()[0].pet().pos;
-        (0..4).for_each(|_| simulator.input("key b"));
-        simulator.take("nest");
+        simulator.choose_from_tray(NEST_TILE, 10);
         simulator.let_run(1.0);
         simulator.point_at(simulator.pixel_of(floor));
         simulator.input("click 1");
@@ -314,7 +355,9 @@ long_sweeps!(
     a_resting_cursor_gives_no_order_wherever_it_is,
     the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,
     a_mouse_puts_a_hat_on_and_takes_it_off,
-    b_goes_to_the_chest_and_the_rope_is_taken_by_its_middle,
+    the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another,
+    a_click_on_the_hiding_place_finds_the_hider,
+    a_dragon_is_put_down_promptly_beside_the_furniture,
     the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it,
     a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu,
     the_camera_holds_still_while_the_cursor_is_on_its_way,

@@ -36,6 +36,8 @@ const FRIENDS_FEATURES: [&[Feature]; MOST_DRAGONS - 1] =
 const MARKED: f32 = 0.5;
 /// Above this bond, a dragon shows affection for the player.
 const FOND: f32 = 0.25;
+/// A skill above this looks full on its meter, and so counts as full.
+const AS_GOOD_AS_PERFECT: f32 = 0.97;
 /// Above this hunger, a dragon would welcome a meal.
 const PECKISH: f32 = 0.6;
 /// Below this energy, a dragon will soon go to bed.
@@ -236,7 +238,7 @@ impl Dragon {
 
     pub fn practise(&mut self, trick: Trick, gain: f32) {
         let skill = self.skill(trick) + gain * (0.75 + self.personality.clever / 2.0);
-        self.tricks.insert(trick, skill.min(1.0));
+        self.tricks.insert(trick, if skill > AS_GOOD_AS_PERFECT { 1.0 } else { skill });
     }
 
     /// Closes this share of what is left to a full bond.

@@ -7,7 +7,7 @@ use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
     called: "A nest",
-    icon: Icon::Toy,
+    icon: Icon::Nest,
     advice: "Put it anywhere, and I'll sleep there",
     invitation: "Move the nest",
     model: include_bytes!("../../../assets/nest.glb"),

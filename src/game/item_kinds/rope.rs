@@ -32,7 +32,7 @@ pub static SPEC: ItemSpec = ItemSpec {
 
 pub static GAME: GameSpec = GameSpec {
     caption: "is tugging",
-    moving_prompt: Some("Shake to tug"),
+    moving_prompt: Some("Shake between its heaves"),
     clicking_prompt: "Let go",
     tug_length: Some(0.24),
     moments: &[BITTEN, TUMBLED, WON, LOST],
@@ -43,4 +43,5 @@ pub const BITTEN: Moment = Moment { bonds: true, shaping: 1.0, ..Moment::named("
 pub const TUMBLED: Moment = Moment::named("tumbled");
 /// The dragon has the rope, as the player has let go or has not pulled.
 pub const WON: Moment = Moment { news: Some("I won!"), ..Moment::named("won_tug") };
-pub const LOST: Moment = Moment { news: Some("You won!"), ..Moment::named("lost_tug") };
+pub const LOST: Moment =
+    Moment { news: Some("You won round {n}!\nNow I'll pull harder"), ..Moment::named("lost_tug") };

@@ -48,10 +48,11 @@ pub enum Content {
         topic: &'static str,
         text: String,
     },
-    Bond(f32),
-    /// How much of the speech model has come.
-    Download(f32),
-    Skill(Trick, f32),
+    Meter {
+        icon: Icon,
+        caption: &'static str,
+        share: f32,
+    },
     /// How to ask for a trick, and how well the dragon knows it.
     Sign(Trick, f32),
     Setting {

@@ -38,7 +38,7 @@ const LEFT_BEHIND_M: f32 = 1.0;
 /// The panel closes after this long without a press.
 const UNUSED_S: f32 = 30.0;
 /// A hatchling asks for its name after this long on a palm, or with nothing to do.
-const ASKING_S: f32 = 2.5;
+const ASKING_S: f32 = 1.0;
 /// A hatchling in its nest waits this long for a palm before it asks.
 const IN_NEST_S: f32 = 11.0;
 
@@ -84,7 +84,9 @@ fn open(
         && menu.panel.is_none()
         && own.is_some_and(|(pet, _, status)| {
             matches!(pet.hold, Some(Hold::Palm(_)))
-                || (status.company.is_none() && !status.refuses_lifting)
+                || (status.company.is_none()
+                    && !status.refuses_lifting
+                    && !pet.touch.is_approached())
         });
     let is_in_nest = own.is_some_and(|(.., status)| status.is_in_nest);
     let is_called =
@@ -146,9 +148,10 @@ fn close(
     let closed = menu.panel.take_if(|panel| {
         // A player who would rather play is not kept at a question.
         let is_ignored = panel.is_unasked && items.iter().any(|item| item.hand().is_some());
-        panel.state.is_closing || is_ignored
-// The dragon is waiting to hear a word.
-|| hearing.lesson.as_ref().is_some_and(|lesson| !lesson.is_offer)
+        let is_teaching = hearing.lesson.as_ref().is_some_and(|lesson| !lesson.is_offer);
+        panel.state.is_closing
+            || is_ignored
+            || is_teaching
             || panel.unused_for > UNUSED_S
             || panel.pose.translation.distance(player.head.translation) > LEFT_BEHIND_M
     });

@@ -15,6 +15,7 @@ use crate::{
     game::{
         hearing::Hearing,
         household::{Dragon, DragonId, Household, Life, MOST_DRAGONS, OWN_DRAGON},
+        icon::Icon,
         tricks::Trick,
     },
 };
@@ -77,13 +78,15 @@ fn about(household: &Household, chosen: DragonId) -> Vec<MenuRow> {
     let nature = format!("is {} and {}", dragon.personality.word(), dragon.mood());
     let corner: &[Button] =
         if present > 1 { &[Button::NextDragon, Button::Close] } else { &[Button::Close] };
-    // The page has room for the first three.
-    let skills = [0, 1, 2]
-        .map(|index| Trick::VARIANTS[index])
-        .map(|trick| Content::Skill(trick, dragon.skill(trick)));
+    let needs = [
+        (Icon::Love, "Bond", dragon.bond),
+        (Icon::Food, "Fed", 1.0 - dragon.hunger),
+        (Icon::Sleep, "Rested", dragon.energy),
+    ]
+    .map(|(icon, caption, share)| Content::Meter { icon, caption, share });
     vec![
         header(Some(dragon), &dragon.label(), &nature, corner),
-        MenuRow::new(METERS_M, skills).after(Content::Bond(dragon.bond), 1.0),
+        MenuRow::new(METERS_M, needs),
         buttons([Button::Story, Button::Words, Button::Tricks]),
         buttons([Button::Name, Button::Colour]),
         MenuRow::of_buttons([invite, send_home]),

@@ -10,6 +10,7 @@ use crate::{
     game::{
         hearing::Hearing,
         household::{Dragon, DragonId, Household},
+        icon::Icon,
         words::Word,
     },
     input::EarState,
@@ -54,7 +55,14 @@ pub fn list(chosen: DragonId, household: &Household, hearing: &Hearing) -> Vec<M
         button_if(!hearing.taught.is_empty(), Button::ForgetAll),
     ]));
     if let EarState::Fetching(percent) = hearing.ear {
-        rows.push(MenuRow::new(PROGRESS_M, [Content::Download(f32::from(percent) / 100.0)]));
+        rows.push(MenuRow::new(
+            PROGRESS_M,
+            [Content::Meter {
+                icon: Icon::Microphone,
+                caption: "Fetching the speech model, once",
+                share: f32::from(percent) / 100.0,
+            }],
+        ));
     }
     rows
 }

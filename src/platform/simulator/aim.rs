@@ -2,7 +2,12 @@
 
 use bevy::{camera::primitives::Aabb, prelude::*};
 
-use super::{cursor::Cursor, head::Head, rubbing::Rubbing};
+use super::{
+    cursor::Cursor,
+    head::Head,
+    rubbing::Rubbing,
+    tray::{Tile, Tray},
+};
 use crate::{
     base::geometry::least_by,
     game::{
@@ -22,6 +27,8 @@ const ITEM_SLACK_RAD: f32 = 0.045;
 const PET_SLACK_RAD: f32 = 0.035;
 /// Of items that overlap, the one whose middle is nearest wins. This is the weight of that angle.
 const MIDDLE_WEIGHT: f32 = 0.1;
+/// How far a petting hand is towards the far side, for each unit that it is above.
+const FAR_SIDE: f32 = 1.3;
 /// A cursor that moves over the egg faster than this, in window heights a second, strokes it.
 const RUBBING_SPEED: f32 = 0.1;
 
@@ -45,15 +52,20 @@ pub enum Aim {
     },
     /// A point on the menu.
     Menu(Vec3),
+    Tray(Tile),
 }
 
 pub fn pick(
-    (head, cursor, time): (Res<Head>, Res<Cursor>, Res<Time>),
+    (head, cursor, time, tray): (Res<Head>, Res<Cursor>, Res<Time>, Res<Tray>),
     sight: Sight,
     (drawn, items): (Query<(&Prop, &Transform, &Aabb)>, Query<&Item>),
     mut aim: ResMut<Aim>,
     mut rubbing: Local<Rubbing>,
 ) {
+    if let Some(tile) = tray.under(&cursor) {
+        *aim = Aim::Tray(tile);
+        return;
+    }
     let ray = head.ray(&cursor);
     let pets = sight.pets().filter_map(|(pet, body, status)| {
         // A prompt would give a hider away.
@@ -86,7 +98,12 @@ pub fn pick(
     let is_dressing = pet.is_some() && !sight.held_hats.is_empty();
     let is_for_pet = is_dressing || (pet.is_some() && rubs);
     let spare = spare.into_iter().filter(|&(_, gap)| gap < slack && !is_for_pet);
-    let worn = worn.into_iter().filter(|&(_, gap)| gap < 0.0 && !is_for_pet);
+    // A hat's sphere reaches down over the face, which is for petting and lifting.
+    let to_a_face = sight
+        .pets()
+        .map(|(_, body, _)| miss(ray, body.face().centre, HAT_M))
+        .fold(f32::MAX, f32::min);
+    let worn = worn.into_iter().filter(|&(_, gap)| gap < to_a_face.min(0.0) && !is_for_pet);
     let toys = toys.into_iter().map(as_aim).filter(|_| !is_dressing);
     // Each of these may lie in the next, or under it.
     let thing = (least_by(toys.chain(spare), |(_, gap)| *gap))
@@ -142,7 +159,12 @@ fn point_on_skin(ray: Ray3d, id: DragonId, shape: &TouchShape) -> Option<Aim> {
     let (core, radius) =
         least_by(near, |&(core, radius)| miss(ray, core, radius) + core.distance(ray.origin))?;
     let under = core == shape.muzzle.start;
-    let side = if under { Vec3::NEG_Y } else { Vec3::Y };
+    // A hand lies over the back of the crown, where it is clear of the eyes.
+    let side = if under {
+        Vec3::NEG_Y
+    } else {
+        Vec3::Y + ray.direction.with_y(0.0).normalize_or_zero() * FAR_SIDE
+    };
     let skin = core + (on_ray(core) - core + side * 1.5 * radius).normalize_or(side) * radius;
     Some(Aim::Pet { id, skin, under, is_rubbed: false })
 }

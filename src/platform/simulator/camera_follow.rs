@@ -16,7 +16,7 @@ const GROUP_M: f32 = 1.6;
 /// What the dragon brings lands this far ahead of its feet.
 const AT_ITS_FEET_M: f32 = 0.24;
 
-/// The camera leads a thrown toy by this long, or it would always be behind.
+/// The camera leads the dragon and a thrown toy by this long, or it would always be behind.
 const LEAD_S: f32 = 0.15;
 /// For this long, what a new lesson is about comes before the dragon if both do not fit.
 const SHOWING_S: f32 = 10.0;
@@ -81,15 +81,15 @@ fn is_play(event: &GameEvent) -> bool {
 }
 
 pub fn follow_dragon(
-    (controls, cursor): (Controls, Res<Cursor>),
+    (controls, cursor, tray): (Controls, Res<Cursor>, Res<Tray>),
     (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
     (aim, hand, mut following): (Res<Aim>, Res<MouseHand>, ResMut<CameraFollow>),
     mut head: ResMut<Head>,
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
-    let is_reaching = !matches!(*aim, Aim::Air) || controls.pressed(Control::Grab);
+    let is_reaching = !matches!(*aim, Aim::Air | Aim::Tray(_)) || controls.pressed(Control::Grab);
     let is_fetching = sight.star().is_some_and(|(_, status)| status.state.is_fetching());
-    let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching;
+    let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open;
     let is_aiming = (is_reaching && !cursor.is_parked())
         || is_on_its_way
         || hand.placing().is_some()
@@ -114,6 +114,7 @@ pub fn follow_dragon(
     let others = [
         lesson(false),
         status.look.spectacle,
+        Some(body.middle() + body.velocity * LEAD_S),
         Some(body.middle()),
         at_its_feet(body).filter(|_| status.look.spectacle.is_none()),
         Some(body.hat()),

@@ -1,7 +1,11 @@
-//! Small moves that the camera makes by itself: in to a dragon that is petted, up to what happens
-//! above the floor, and round to a menu.
+//! Small moves that the camera makes by itself: in to a dragon that is petted, over the furniture, up
+//! to what happens above the floor, and round to a menu.
 
-use super::{camera_follow::SLACK_RAD, head::Glance, prelude::*};
+use super::{
+    camera_follow::{CameraFollow, SLACK_RAD},
+    head::Glance,
+    prelude::*,
+};
 
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
 const MENU_SLACK_RAD: f32 = 0.42;
@@ -11,6 +15,9 @@ const CLOSE_UP_M: f32 = 0.62;
 const NEAREST_M: f32 = 0.34;
 /// The eyes lean no farther than this.
 const FARTHEST_LEAN_M: f32 = 1.5;
+/// To see over furniture, the eyes rise by this much, and may go this share of the way to the dragon.
+const RISE_M: f32 = 0.7;
+const FORWARD_SHARE: f32 = 0.4;
 /// The decay rate at which the eyes lean in, and back.
 const LEANING_PER_S: f32 = 1.6;
 /// The lowest pitch from which a throw's arc and its landing show.
@@ -30,7 +37,7 @@ const FACING_S: f32 = 0.7;
 /// what is under the cursor stays there.
 pub fn lean_in(
     (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
-    mut head: ResMut<Head>,
+    (mut head, following): (ResMut<Head>, Res<CameraFollow>),
 ) {
     // A menu stays where it opened, and must stay within reach.
     if head.glance.is_some() || sight.menu.panel.is_some() {
@@ -39,7 +46,9 @@ pub fn lean_in(
     let petted = sight.pets().find(|(.., status)| status.state == PetState::OnPatting);
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
     let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows) else {
-        return head.lean.smooth_nudge(&Vec3::ZERO, LEANING_PER_S, seconds);
+        let rise =
+            rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household));
+        return head.lean.smooth_nudge(&rise.unwrap_or_default(), LEANING_PER_S, seconds);
     };
     let to_go = ray.origin.distance(body.middle()) - body.scaled(CLOSE_UP_M);
     let step = ray.direction * to_go.max(0.0) * (1.0 - (-LEANING_PER_S * seconds).exp());
@@ -49,6 +58,17 @@ pub fn lean_in(
     if has_room && (head.lean + step).length() < FARTHEST_LEAN_M {
         head.lean += step;
     }
+}
+
+/// The least move that shows a dragon which is behind the furniture.
+fn rise_to_see(eyes: Vec3, sight: &Sight) -> Option<Vec3> {
+    let (solid, (body, _)) = (&sight.baked_home.solid, sight.star()?);
+    let towards = (body.middle() - eyes).with_y(0.0) * FORWARD_SHARE;
+    let moves = [Vec3::ZERO, Vec3::Y * RISE_M, Vec3::Y * RISE_M + towards];
+    moves.into_iter().find(|&lean| {
+        solid.is_clear(eyes + lean, body.middle())
+            && (lean == Vec3::ZERO || solid.is_clear(eyes, eyes + 1.2 * lean))
+    })
 }
 
 /// Lifts the view for what happens above the floor, and turns it to where a load is going.

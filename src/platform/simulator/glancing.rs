@@ -1,15 +1,10 @@
-//! Turns the camera away from the dragon when the player asks: to their things, or to a guess in
-//! hide and seek.
+//! Takes the camera away from the dragon when the player asks: to the chest, or behind a piece of
+//! furniture in hide and seek.
 
 use super::{head::Glance, prelude::*};
-use crate::{
-    game::{item_kinds::ItemKind, items::Chest},
-    world::solid::Solid,
-};
+use crate::{base::geometry::least_by, game::items::Chest, world::solid::Solid};
 
-/// What browsing shows in turn, after the chest.
-const THINGS: [ItemKind; 3] = [ItemKind::Food, ItemKind::Ball, ItemKind::Nest];
-/// The eyes come to this distance from a thing along the floor, and this height above it.
+/// The eyes come to this distance from the chest along the floor, and this height above it.
 const VIEWPOINT_M: Vec2 = vec2(0.58, 0.36);
 /// The height of the middle of the chest, with its hats.
 const CHEST_M: f32 = 0.17;
@@ -19,83 +14,114 @@ const CLEARANCE_M: f32 = 0.06;
 const MOVING_PER_S: f32 = 5.0;
 /// How far off a point is taken to be, when only the way to it is known.
 const LOOKED_AT_M: f32 = 3.0;
-/// A guess within this angle of a hider is hot.
+/// A guess within this angle of a hider is right.
 const HOT_RAD: f32 = 0.3;
+/// To look behind something, the eyes come to this distance along the floor, and this height above.
+const PEERING_M: Vec2 = vec2(0.55, 1.15);
+/// A guess is about the floor this far beyond what was clicked.
+const BEHIND_M: f32 = 0.45;
+/// How long they stay there.
+const PEERING_S: f32 = 2.4;
 /// A guess within this angle is warm.
 const WARM_RAD: f32 = 1.1;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
 pub fn choose(
-    (controls, cursor): (Controls, Res<Cursor>),
+    (controls, cursor, aim): (Controls, Res<Cursor>, Res<Aim>),
     (chest, sight): (Res<Chest>, Sight),
     (mut head, mut toast): (ResMut<Head>, ResMut<Toast>),
 ) {
+    let (is_clicked, eyes) =
+        (controls.just_pressed(Control::Grab), head.pose().translation - head.lean);
+    let from = match head.glance {
+        Some(Glance::Closer { from, .. } | Glance::Point(from)) => from,
+        None => eyes + head.pose().forward() * LOOKED_AT_M,
+    };
+    let closer = |at, places: &[Vec3], seconds_left| {
+        let lean = viewpoint(&sight.baked_home.solid, eyes, at, places).unwrap_or(eyes) - eyes;
+        Some(Glance::Closer { at, lean, from, seconds_left })
+    };
     if sight.menu.panel.is_some() || head.is_steered {
         head.glance = None;
-    } else if sight.is_seeking() && controls.just_pressed(Control::Grab) {
-        let guess = head.ray(&cursor);
-        head.glance = Some(Glance::Point(guess.get_point(LOOKED_AT_M)));
-        if !sight.is_darkened() {
-            toast.show(warmth(guess, &sight));
-        }
-    } else if controls.just_pressed(Control::Browse) && !sight.is_seeking() {
-        match next_thing(&head, &chest, &sight) {
-            Some(glance) => head.glance = Some(glance),
-            None => head.look_back(),
-        }
+    } else if is_clicked && sight.is_seeking() && !sight.is_darkened() {
+        let (at, verdict) = judge_guess(head.ray(&cursor), &sight);
+        let back = (eyes - at).xz().normalize_or(Vec2::X);
+        let places = [0.0, 0.9, -0.9, 1.8, -1.8].map(|turn| {
+            at + at_height(Vec2::from_angle(turn).rotate(back) * PEERING_M.x, PEERING_M.y)
+        });
+        head.glance = closer(
+            at,
+            &[&places[..], &[at + at_height(back * 0.1, PEERING_M.y)]].concat(),
+            Some(PEERING_S),
+        );
+        toast.show(verdict);
+    } else if is_clicked
+        && matches!(*aim, Aim::Tray(Tile::Hats))
+        && let Some(chest) = chest.pose()
+    {
+        let at = chest.translation + Vec3::Y * CHEST_M;
+        let near = at + at_height(chest.back().xz() * VIEWPOINT_M.x, VIEWPOINT_M.y);
+        head.glance = closer(
+            at,
+            &[near, near.with_y(eyes.y), at.move_towards(eyes, VIEWPOINT_M.length())],
+            None,
+        );
+    } else if controls.just_pressed(Control::Tray) {
+        head.look_back();
     }
 }
 
-/// These words stand in for the giggles that a player in a headset can turn to.
-fn warmth(guess: Ray3d, sight: &Sight) -> &'static str {
-    let hiders = sight.pets().filter(|(.., status)| status.is_hidden);
-    let misses = hiders.map(|(_, body, _)| {
-        guess.direction.xz().angle_to((body.middle() - guess.origin).xz()).abs()
-    });
-    match misses.fold(f32::MAX, f32::min) {
-        ..HOT_RAD => "Hot! Look closely, or walk round",
-        HOT_RAD..WARM_RAD => "Warm...",
-        _ => "Cold. Try another way",
+/// Returns the place to look at, and words that stand in for the giggles that a headset's player can turn to.
+fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
+    let solid = &sight.baked_home.solid;
+    let miss = |hider: &Vec3| guess.direction.xz().angle_to((*hider - guess.origin).xz());
+    let hiders =
+        sight.pets().filter(|(.., status)| status.is_hidden).map(|(_, body, _)| body.middle());
+    let hider = least_by(hiders, |hider| miss(hider).abs());
+    let clicked = solid
+        .cast(guess.origin, guess.get_point(2.0 * LOOKED_AT_M))
+        .map_or(guess.get_point(LOOKED_AT_M), |hit| hit.point + hit.normal * CLEARANCE_M);
+    let behind = clicked + guess.direction.with_y(0.0) * BEHIND_M;
+    let over = |point: Vec3| point.with_y(guess.origin.y);
+    let place = if solid.is_clear(guess.origin, over(behind)) { behind } else { clicked };
+    let place = solid
+        .below(over(place), LOOKED_AT_M)
+        .map_or(place, |ground| ground.point + Vec3::Y * CHEST_M);
+    match hider.map(|hider| (hider, miss(&hider))) {
+        Some((hider, angle)) if angle.abs() < HOT_RAD => (hider, "Something giggles..."),
+        Some((_, angle)) if angle.abs() > WARM_RAD => {
+            (place, "Cold! Turn round, and try another way")
+        }
+        Some((_, 0.0..)) => (place, "Warm! A giggle comes from the right"),
+        _ => (place, "Warm! A giggle comes from the left"),
     }
-}
-
-fn next_thing(head: &Head, chest: &Chest, sight: &Sight) -> Option<Glance> {
-    let eyes = head.pose().translation - head.lean;
-    let (first, from) = match head.glance {
-        Some(Glance::Thing { number, from, .. }) => (number + 1, from),
-        _ => (0, eyes + head.pose().forward() * LOOKED_AT_M),
-    };
-    let chest = chest.pose().map(|pose| (pose.translation + Vec3::Y * CHEST_M, pose.back().xz()));
-    let others = THINGS.map(|kind| {
-        let (_, at) = sight.first_of(kind).filter(|(item, _)| item.holder.is_free())?;
-        Some((at, (eyes - at).xz().normalize_or(Vec2::X)))
-    });
-    let things = [chest].into_iter().chain(others).enumerate().skip(first);
-    let (number, (at, front)) = things.into_iter().find_map(|(index, own)| Some((index, own?)))?;
-    let lean = viewpoint(&sight.baked_home.solid, eyes, at, front).unwrap_or(eyes) - eyes;
-    Some(Glance::Thing { number, at, lean, from })
 }
 
 /// A way through a wall would count as a doorway, so the eyes go only where the way is clear.
-fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3, front: Vec2) -> Option<Vec3> {
-    let near = at + at_height(front * VIEWPOINT_M.x, VIEWPOINT_M.y);
-    let on_the_way = at.move_towards(eyes, VIEWPOINT_M.length());
-    [near, near.with_y(eyes.y), on_the_way]
-        .into_iter()
+fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3, places: &[Vec3]) -> Option<Vec3> {
+    places
+        .iter()
+        .copied()
         .find(|&point| solid.sweeps_clear(eyes, point, CLEARANCE_M) && solid.is_clear(point, at))
 }
 
-pub fn look(time: Res<Time>, mut head: ResMut<Head>) {
+pub fn look(time: Res<Time>, sight: Sight, mut head: ResMut<Head>) {
+    if let Some(Glance::Closer { from, seconds_left: Some(seconds), .. }) = &mut head.glance {
+        *seconds -= time.delta_secs();
+        if *seconds < 0.0 {
+            head.glance = sight.is_seeking().then_some(Glance::Point(*from));
+        }
+    }
     let (at, lean) = match head.glance {
-        Some(Glance::Thing { at, lean, .. }) => (at, lean),
+        Some(Glance::Closer { at, lean, .. }) => (at, lean),
         Some(Glance::Point(at)) => (at, Vec3::ZERO),
         None => return,
     };
     head.lean.smooth_nudge(&lean, MOVING_PER_S, time.delta_secs());
     let turn = head.turn_to(at);
     head.ease_by(turn, time.delta_secs());
-    if !head.is_at_a_thing() && turn.length().max(head.lean.length()) < SETTLED {
+    if !head.is_looking_closer() && turn.length().max(head.lean.length()) < SETTLED {
         head.glance = None;
     }
 }

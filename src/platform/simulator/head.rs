@@ -66,13 +66,14 @@ impl Default for Head {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Glance {
-    /// At one of the player's things.
-    Thing {
-        number: usize,
+    /// The eyes have gone to a place for a closer look.
+    Closer {
         at: Vec3,
         lean: Vec3,
         /// What they were looking at before.
         from: Vec3,
+        /// Without this, they stay until the player plays or asks to go back.
+        seconds_left: Option<f32>,
     },
     /// At a point, from the eyes' usual place, until they are there.
     Point(Vec3),
@@ -95,13 +96,13 @@ impl Head {
         self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
     }
 
-    pub fn is_at_a_thing(&self) -> bool {
-        matches!(self.glance, Some(Glance::Thing { .. }))
+    pub fn is_looking_closer(&self) -> bool {
+        matches!(self.glance, Some(Glance::Closer { .. }))
     }
 
-    /// Ends a glance at a thing, by going back to the view that it began from.
+    /// Ends a visit to the chest, by going back to the view that it began from.
     pub fn look_back(&mut self) {
-        if let Some(Glance::Thing { from, .. }) = self.glance {
+        if let Some(Glance::Closer { from, seconds_left: None, .. }) = self.glance {
             self.glance = Some(Glance::Point(from));
         }
     }

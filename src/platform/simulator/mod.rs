@@ -25,6 +25,7 @@ mod screen;
 mod speaking;
 mod throwing;
 mod toast;
+mod tray;
 mod tuning_watch;
 mod typing;
 mod volume;
@@ -106,7 +107,7 @@ fn plugin(app: &mut App) {
         cursor::follow,
         (
             head::steer,
-            camera_follow::switch,
+            (tray::toggle, camera_follow::switch),
             glancing::choose,
             glancing::look,
             camera_follow::follow_dragon,
@@ -130,6 +131,7 @@ fn plugin(app: &mut App) {
         .insert_resource(Zoom(1.0))
         .init_resource::<Cursor>()
         .init_resource::<Aim>()
+        .init_resource::<tray::Tray>()
         .init_resource::<placing::DropSpot>()
         .init_resource::<camera_follow::CameraFollow>()
         .init_resource::<MouseHand>()

@@ -35,6 +35,9 @@ pub fn by_keys(controls: Controls, time: Res<Time>, sight: Sight, mut hand: ResM
             Control::Sign(trick) => Order::Act(MouseAction::Sign(trick)),
             Control::Gesture(gesture) => Order::Act(MouseAction::Gesture(gesture)),
             Control::Menu => Order::Act(MouseAction::ToggleMenu),
+            Control::Tray if sight.menu.panel.is_some() && !hand.is_gesturing() => {
+                Order::Act(MouseAction::ToggleMenu)
+            }
             Control::SwapHands => Order::SwapHands,
             _ => continue,
         };
@@ -67,6 +70,7 @@ pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: R
 #[derive(Default)]
 pub struct Click {
     began_at: Vec2,
+    is_on_tray: bool,
     /// Seconds that the button has been down, if this press took something.
     taking_for: Option<f32>,
     on_dragon: Option<Press>,
@@ -80,8 +84,18 @@ pub fn by_clicks(
 ) {
     let (is_down, seconds) = (controls.pressed(Control::Grab), time.delta_secs());
     if controls.just_pressed(Control::Grab) {
-        click.began_at = cursor.position;
+        (click.began_at, click.is_on_tray) = (cursor.position, matches!(*aim, Aim::Tray(_)));
         let order = match *aim {
+            Aim::Tray(tile) => {
+                let held = sight.held_in(hand.side()).map(|(item, _)| Tile::Item(item));
+                if hand.is_full() && held != Some(tile) {
+                    hand.order(Order::Drop);
+                }
+                match tile {
+                    Tile::Item(item) => Some(Order::Take(Target::Item(item))),
+                    Tile::Hats => None,
+                }
+            }
             _ if hand.is_full() => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
@@ -102,7 +116,12 @@ pub fn by_clicks(
     }
     // Outside the window the hand keeps what it holds. In hide and seek, a click is a guess.
     let is_guess = sight.is_seeking() && sight.menu.panel.is_none();
-    if controls.just_released(Control::Grab) && cursor.present && hand.is_full() && !is_guess {
+    if controls.just_released(Control::Grab)
+        && cursor.present
+        && hand.is_full()
+        && !is_guess
+        && !click.is_on_tray
+    {
         let clicked = click.taking_for.is_some_and(|seconds| seconds < CLICK_S);
         let dragged = cursor.position.distance(click.began_at) > DRAG;
         if dragged && cursor.flick.length() > FLICK_SPEED {

@@ -19,8 +19,7 @@ const UNDER_THE_TOP_M: f32 = 0.3;
 const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
 /// A place is at least this far from the chest's middle.
 const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
-/// The colour of the ring that marks the place.
-const RING: Srgba = Srgba::rgb(1.0, 0.75, 0.1);
+
 /// The ring's radius.
 const RING_M: f32 = 0.14;
 /// How many dots the ring is made of.
@@ -69,12 +68,9 @@ fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
 }
 
 /// The ring is drawn on the screen, as the load is often in front of it.
-pub fn draw(spot: Res<DropSpot>, mut screen: Screen) {
-    let Some(ground) = **spot else {
+pub fn draw(spot: Res<DropSpot>, hand: Res<MouseHand>, mut screen: Screen) {
+    let Some(ground) = hand.placing().or(**spot) else {
         return;
     };
-    for dot in ring(RING_M, DOTS) {
-        let at = screen.project(ground + at_height(dot, 0.0));
-        screen.board().disc(at, 0.2 * EM, RING);
-    }
+    screen.dots(ring(RING_M, DOTS).map(|dot| ground + at_height(dot, 0.0)));
 }

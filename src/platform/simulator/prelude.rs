@@ -11,6 +11,7 @@ pub use super::{
     head::Head,
     screen::{EM, Screen},
     toast::Toast,
+    tray::{Tile, Tray},
 };
 pub use crate::{
     base::geometry::{at_height, heading, yaw_of},

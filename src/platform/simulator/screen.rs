@@ -6,7 +6,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
     input::{PlayerCommand, SourceCommands, Tracking},
-    view::{Board, Boards, CardLayout, NEAR_PLANE_M},
+    view::{Board, Boards, CardLayout, NEAR_PLANE_M, theme},
 };
 
 /// The camera's vertical field of view, with no zoom. Any wider, and a face is too small to read.
@@ -62,6 +62,17 @@ impl Screen<'_, '_> {
     /// Where a point of the room is. One that is behind the player is far outside the window.
     pub fn project(&self, point: Vec3) -> Vec2 {
         self.layout.project(self.tracking.head, point) / self.unit()
+    }
+
+    /// Marks points of the room, so that they show against any colour. None is drawn on a face.
+    pub fn dots(&mut self, points: impl IntoIterator<Item = Vec3>) {
+        let seen = points.into_iter().map(|point| self.project(point));
+        let dots: Vec<Vec2> =
+            seen.filter(|&at| self.is_free(Rect::from_center_size(at, Vec2::ONE))).collect();
+        let mut board = self.board();
+        for (radius, ink) in [(0.3 * EM, theme::PANEL), (0.21 * EM, theme::ACCENT)] {
+            dots.iter().for_each(|&at| board.disc(at, radius, ink));
+        }
     }
 
     /// The length of the screen's unit, 1 m from the eyes.

@@ -19,7 +19,8 @@ pub fn by_keys(
         } else {
             "Listening is off"
         });
-        if is_on && !hearing.taught.contains_key(&name) {
+        // A dragon with no name yet asks to hear it once it has one.
+        if is_on && !household.awaits_name && !hearing.taught.contains_key(&name) {
             commands.push(PlayerCommand::TeachWord(Some(name.into())));
         }
     }

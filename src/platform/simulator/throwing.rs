@@ -1,32 +1,37 @@
-//! The velocity of a throw, from a charge that is held or from a flick of the mouse.
+//! The velocity of a throw, which is aimed at the cursor or flicked with the mouse.
 
 use std::ops::Range;
 
 use super::prelude::*;
+use crate::game::{item_kinds::ItemKind, items::flight_path};
 
 /// Letting go with the cursor faster than this, in window heights a second, throws.
 pub const FLICK_SPEED: f32 = 0.45;
-/// How long a throw takes to charge to full power.
-const FULL_CHARGE_S: f32 = 1.0;
-/// The steepest that a charged throw goes. Any steeper would meet the ceiling.
-const STEEPEST_LOB_RAD: f32 = 0.6;
+/// How long the hand takes to wind up.
+const WINDING_S: f32 = 0.25;
+/// The nearest and the farthest that an aimed throw lands, from the player.
+const RANGE_M: Range<f32> = 1.6..7.0;
+/// The angle of an aimed throw. Much steeper would leave the view.
+const LOB_RAD: f32 = 0.4;
 /// The angle at which a disc is thrown.
 const GLIDE_RAD: f32 = 0.2;
 /// The speeds of the weakest and the strongest throw.
 const THROW_M_S: Range<f32> = 2.0..6.0;
 /// A disc is thrown slower, or it would cross the room before the dragon could get under it.
 const GLIDE_M_S: Range<f32> = 1.9..3.4;
+/// Enough for the longest glide.
+const LONGEST_FLIGHT_STEPS: usize = 360;
 
 pub fn charge(
     (controls, cursor, head, time): (Controls, Res<Cursor>, Res<Head>, Res<Time>),
     sight: Sight,
     mut hand: ResMut<MouseHand>,
 ) {
-    hand.charge = (hand.charge.map(|charge| (charge + time.delta_secs() / FULL_CHARGE_S).min(1.0)))
+    hand.charge = (hand.charge.map(|charge| (charge + time.delta_secs() / WINDING_S).min(1.0)))
         .or(controls.just_pressed(Control::Throw).then_some(0.0))
         .filter(|_| cursor.present && hand.is_full());
-    if let Some(charge) = hand.charge.take_if(|_| !controls.pressed(Control::Throw)) {
-        let velocity = charged_velocity(head.ray(&cursor), charge, holds_glider(&hand, &sight));
+    if hand.charge.take_if(|_| !controls.pressed(Control::Throw)).is_some() {
+        let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);
         hand.order(Order::Throw(velocity));
     }
 }
@@ -36,10 +41,35 @@ pub fn holds_glider(hand: &MouseHand, sight: &Sight) -> bool {
     sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().glides.is_some())
 }
 
-/// A lob in the cursor's direction. A higher cursor gives a higher lob.
-pub fn charged_velocity(ray: Ray3d, charge: f32, glides: bool) -> Vec3 {
-    let lob = (ray.direction.y.asin() + 0.85).clamp(0.1, STEEPEST_LOB_RAD);
-    launch(yaw_of(ray.direction.xz()), lob, charge, glides)
+/// What the hand's item would pass through, if it were thrown like this and met nothing.
+pub fn path_of(
+    velocity: Vec3,
+    hand: &MouseHand,
+    sight: &Sight,
+) -> impl Iterator<Item = Vec3> + use<> {
+    let kind = sight.held_in(hand.side()).map_or(ItemKind::Ball, |(item, _)| item.kind);
+    flight_path(kind.spec(), hand.release_point(velocity), velocity, 0.0).take(LONGEST_FLIGHT_STEPS)
+}
+
+/// A lob that comes down on what the cursor points at.
+pub fn aimed_velocity(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> Vec3 {
+    let far = ray.get_point(RANGE_M.end);
+    let pointed_at = sight.baked_home.solid.cast(ray.origin, far).map_or(far, |hit| hit.point);
+    let reach = (pointed_at - ray.origin).xz().clamp_length_min(RANGE_M.start);
+    let (target, start) =
+        (at_height(ray.origin.xz() + reach, pointed_at.y), hand.release_point(Vec3::ZERO));
+    let (way, glides) = ((target - start).xz(), holds_glider(hand, sight));
+    let throw = |power| launch(yaw_of(way), LOB_RAD, power, glides);
+    let gets_there = |power| {
+        let mut path = path_of(throw(power), hand, sight);
+        path.find(|point| (point - start).xz().length() > way.length())
+            .is_some_and(|point| point.y > target.y)
+    };
+    let powers = (0..10).fold(0.0..1.0, |powers: Range<f32>, _| {
+        let middle = powers.start.midpoint(powers.end);
+        if gets_there(middle) { powers.start..middle } else { middle..powers.end }
+    });
+    throw(powers.end)
 }
 
 /// A flick up throws ahead, one sideways throws to that side, and one down bounces the item.

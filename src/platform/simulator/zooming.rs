@@ -4,16 +4,16 @@ use super::{camera_follow::CameraFollow, prelude::*};
 use crate::input::Zoom;
 
 /// The dragon looks as if it were no farther off than this...
-const USUAL_M: f32 = 1.25;
+const USUAL_M: f32 = 1.1;
 /// ...or than this, while it has something to show.
-const SHOWING_M: f32 = 0.95;
+const SHOWING_M: f32 = 0.9;
 /// The most that the camera magnifies by itself, and by the wheel.
 const MOST_BY_ITSELF: f32 = 2.4;
 const MOST: f32 = 4.0;
 /// The factor by which one notch of the wheel zooms.
 const PER_NOTCH: f32 = 1.15;
 /// The decay rates at which the camera closes in, and draws back.
-const IN_PER_S: f32 = 1.5;
+const IN_PER_S: f32 = 2.2;
 const OUT_PER_S: f32 = 5.0;
 
 pub fn zoom(
@@ -22,13 +22,14 @@ pub fn zoom(
     (mut head, following, mut shown): (ResMut<Head>, Res<CameraFollow>, ResMut<Zoom>),
     mut is_by_wheel: Local<bool>,
 ) {
+    let is_tugging = sight.has_rope_in(hand.side()) && hand.charge.is_none();
     // A hand with something in it, and the menu, are near the edge of the view.
-    let needs_room =
-        hand.is_full() || hand.offer || hand.is_palm_raised() || sight.menu.panel.is_some();
+    let needs_room = (hand.is_full() && !is_tugging)
+        || hand.offer
+        || hand.is_palm_raised()
+        || sight.menu.panel.is_some();
     let notches = controls.direction(Control::Zoom).y;
-    let is_reset = needs_room
-        || controls.just_pressed(Control::Follow)
-        || controls.just_pressed(Control::Browse);
+    let is_reset = needs_room || controls.just_pressed(Control::Follow) || head.glance.is_some();
     *is_by_wheel = (*is_by_wheel || notches != 0.0) && !is_reset;
     let mut zoom = head.zoom;
     if *is_by_wheel {

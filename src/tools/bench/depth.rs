@@ -1,6 +1,6 @@
 //! What live depth adds to a headset's frame on the main thread.
 
-use std::collections::VecDeque;
+use std::{collections::VecDeque, time::Duration};
 
 use super::{
     frames::{RecordedInput, record_input},
@@ -16,7 +16,10 @@ use crate::{
         simulated_depth::{Movable, RealObject, TrueRoom},
     },
     view::render::{DEPTH_MAP_PX, DepthImages, EarlierCommands, Gpu, ShownDepth},
-    world::depth::{DepthImage, DepthView, FUSED_PX},
+    world::{
+        baked_home::BakedHome,
+        depth::{DepthImage, DepthView, FUSED_PX},
+    },
 };
 
 /// How many runs there are with depth, and without. They take turns, as the machine's speed drifts.
@@ -37,14 +40,18 @@ struct DepthFeed {
 
 pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
     let input = record_input(scenario, scenario.game(4), scenario.fetches(THROWS, 0))?;
-    let (mut without, mut with) = (Vec::new(), Vec::new());
+    let (mut without, mut with, mut bakes) = (Vec::new(), Vec::new(), Vec::new());
     for _ in 0..RUNS {
         let app = headset::app()?;
         without.push(Spread::of(headset::play(scenario, app, &input, |_| {}, timed_frame)?));
         let (mut app, images) = (headset::app()?, photograph(scenario, &input)?);
         app.add_systems(PreUpdate, acquire);
         let connect = |world: &mut World| connect(world, images);
-        with.push(Spread::of(headset::play(scenario, app, &input, connect, timed_frame)?));
+        let frames = headset::play(scenario, app, &input, connect, frame_with_any_bake)?;
+        with.push(Spread::of(frames.iter().map(|&(time, _)| time)));
+        bakes.push(Spread::of(
+            frames.iter().filter_map(|&(time, has_baked)| has_baked.then_some(time)),
+        ));
     }
     let middle = |runs: &[Spread], of: fn(&Spread) -> f64| of(&median_by(runs.into(), of));
     let added = middle(&with, |run| run.median) - middle(&without, |run| run.median);
@@ -52,8 +59,16 @@ pub fn measure(scenario: &Scenario) -> Result<(), Failure> {
         row("Live depth adds to the median frame", added, "ms").at_most(0.2),
         row("  worst, as a new chair is baked in", middle(&with, |run| run.worst), "ms")
             .at_most(4.0),
+        row("  the frame that takes that bake", middle(&bakes, |run| run.worst), "ms"),
         row("  worst without depth", middle(&without, |run| run.worst), "ms"),
     ])
+}
+
+/// Also returns whether a new bake took effect in it.
+fn frame_with_any_bake(app: &mut App) -> (Duration, bool) {
+    let changed_at = |app: &App| app.world().resource_ref::<BakedHome>().last_changed();
+    let before = changed_at(app);
+    (timed_frame(app), changed_at(app) != before)
 }
 
 /// What the player sees, in a room with a chair where they first look.

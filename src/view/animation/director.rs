@@ -72,7 +72,7 @@ impl Director {
             Expression::Nibbling if is_flying => Clip::NibbleAloft,
             Expression::Savouring if is_flying => Clip::SavourAloft,
             Expression::Preening if is_flying => Clip::PreenAloft,
-            Expression::Triumphant if is_flying => Clip::TriumphAloft,
+            Expression::Triumphant | Expression::Dancing if is_flying => Clip::TriumphAloft,
             Expression::Roaring if is_flying => Clip::RoarAloft,
             Expression::Stamping | Expression::Fuming if is_flying => Clip::FumeAloft,
             Expression::Sulking if is_flying => Clip::PoutAloft,

@@ -67,16 +67,8 @@ pub fn draw(
                 let indent = 4.8 * EM_M;
                 board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
             }
-            Content::Bond(share) => gauge(&mut board, area, (Icon::Heart, "Bond"), share, ROSE),
-            Content::Download(share) => gauge(
-                &mut board,
-                area,
-                (Icon::Microphone, "Fetching the speech model, once"),
-                share,
-                ACCENT,
-            ),
-            Content::Skill(trick, share) => {
-                gauge(&mut board, area, (trick.into(), trick.spec().name), share, ACCENT)
+            Content::Meter { icon, caption, share } => {
+                gauge(&mut board, area, icon, caption, share)
             }
             Content::Sign(trick, share) => sign(&mut board, area, trick, share, wording),
             Content::Setting { icon, title, ref value } => {
@@ -89,15 +81,15 @@ pub fn draw(
     }
 }
 
-fn gauge(board: &mut Board, area: Rect, (icon, caption): (Icon, &str), share: f32, ink: Srgba) {
+fn gauge(board: &mut Board, area: Rect, icon: Icon, caption: &str, share: f32) {
     let start = vec2(area.min.x, area.max.y - 0.6 * SMALL_M);
-    board.icon(icon, start + Vec2::X * 0.6 * SMALL_M, 1.2 * SMALL_M, ink);
+    board.symbol(Symbol::Icon(icon), start, 0.85 * SMALL_M);
     board.write(caption, start + Vec2::X * 1.5 * SMALL_M, SMALL_M, FAINT);
     let bar = Rect {
         max: area.max.with_y(area.min.y + 0.7 * SMALL_M),
         min: area.min + Vec2::Y * 0.1 * SMALL_M,
     };
-    board.meter(bar, share, ink);
+    board.meter(bar, share, ACCENT);
 }
 
 fn sign(board: &mut Board, area: Rect, trick: Trick, share: f32, wording: HintWording) {

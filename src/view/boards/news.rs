@@ -25,10 +25,16 @@ impl NewsCard {
     }
 }
 
+/// A toy has been caught in a leap, this far from the player.
+pub struct CatchNews {
+    pub distance_m: f32,
+    pub is_best: bool,
+}
+
 pub fn of(
     event: PetEvent,
     dragon: &Dragon,
-    is_leaping: bool,
+    catch: Option<CatchNews>,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
@@ -52,8 +58,15 @@ pub fn of(
             let story = NewsCard::new(trick.into(), format!("{name}: {progress}!"));
             NewsCard { meter: Some(skill), ..story }
         }
-        PetEvent::Performed(trick) if (NOVICE..1.0).contains(&dragon.skill(trick)) => {
-            let story = NewsCard::new(trick.into(), format!("{}: practising", trick.spec().name));
+        // A lesson speaks for a dragon's very first tries.
+        PetEvent::Performed(trick)
+            if dragon.skill(trick) < 1.0
+                && dragon.tricks.values().any(|&skill| skill >= NOVICE) =>
+        {
+            let story = NewsCard::new(
+                trick.into(),
+                format!("{}: practising\nPet me after, and I'll improve", trick.spec().name),
+            );
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
         PetEvent::Learned(word) => {
@@ -67,7 +80,11 @@ pub fn of(
             Icon::Microphone,
             "Another time, then!\nMy lessons are in the menu, under Words",
         ),
-        PetEvent::PickedUp(toy) if is_leaping => NewsCard::new(toy.kind.into(), "Caught it!"),
+        PetEvent::PickedUp(toy) => {
+            let CatchNews { distance_m, is_best } = catch?;
+            let boast = if is_best { "\nMy longest today!" } else { "" };
+            NewsCard::new(toy.kind.into(), format!("Caught it, {distance_m:.1} m out!{boast}"))
+        }
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
     })
@@ -80,13 +97,12 @@ fn of_name(dragon: &Dragon) -> NewsCard {
 /// For a dragon that has just been named while listening is off.
 pub fn of_naming(dragon: &Dragon, wording: HintWording) -> NewsCard {
     let how = match wording {
-        HintWording::Hands => "Choose Words in the menu, and say it".into(),
-        HintWording::Mouse => format!("Press {}, and say it", Control::Listen.key_names().concat()),
+        HintWording::Hands => "To say it to me, choose Words in the menu".into(),
+        HintWording::Mouse => {
+            format!("To say it to me, press {}", Control::Listen.key_names().concat())
+        }
     };
-    NewsCard::new(
-        Icon::Microphone,
-        format!("{}! I love it\nI can learn it from your voice\n{how}", dragon.label()),
-    )
+    NewsCard::new(Icon::Microphone, format!("{}! I love it\n{how}", dragon.label()))
 }
 
 fn greeting(stage: Stage) -> &'static str {
@@ -120,7 +136,17 @@ fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
             };
             card(icon, &format!("A new trick: {}", name.to_lowercase()), advice)
         }
-        GiftSpec::Hat(title) => card(Icon::Hat, title, "Dress me with the hats on the chest"),
+        GiftSpec::Hat(title) => card(
+            Icon::Hat,
+            title,
+            &match wording {
+                HintWording::Hands => "Dress me with the hats on the chest".into(),
+                HintWording::Mouse => format!(
+                    "To dress me, press {} and choose Hats",
+                    Control::Tray.key_names().concat()
+                ),
+            },
+        ),
         GiftSpec::Keepsake(title) => card(Icon::Gift, title, "I'll keep it in my nest"),
     }
 }

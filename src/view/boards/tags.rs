@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     floating::{EM_M, Floating, FloatingCard, Gauge},
-    news::{self, NewsCard},
+    news::{self, CatchNews, NewsCard},
     widgets::Symbol,
 };
 use crate::{
@@ -24,8 +24,8 @@ use crate::{
 
 /// How long a sign's tag shows.
 const SIGN_S: f32 = 1.3;
-/// How long each line of news shows.
-const NEWS_S: f32 = 3.2;
+/// News shows for this long, and as long again for each of its lines.
+const NEWS_S: f32 = 1.7;
 /// News that has shown for this long goes when the player turns to something else.
 const READ_S: f32 = 1.5;
 /// A tag's text is a little larger than a lesson's.
@@ -48,6 +48,15 @@ pub struct NewsMemory {
     leapers: Vec<DragonId>,
     /// How often each moment has happened in the games that are on.
     tallies: HashMap<&'static str, u32>,
+    longest_catch_m: f32,
+}
+
+impl NewsMemory {
+    fn note_catch(&mut self, distance_m: f32) -> CatchNews {
+        let before = self.longest_catch_m;
+        self.longest_catch_m = before.max(distance_m);
+        CatchNews { distance_m, is_best: before > 0.0 && distance_m > before + 0.1 }
+    }
 }
 
 pub fn draw_news(
@@ -56,10 +65,13 @@ pub fn draw_news(
     (mut floating, mut cards, hearing): (Floating, ResMut<Cards>, Res<Hearing>),
     (mut queue, mut memory): (Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
-    let wording = floating.wording();
+    let (wording, feet) = (floating.wording(), floating.player.feet());
     let events: Vec<&GameEvent> = events.read().collect();
     let moves_on = |event: &&GameEvent| {
-        matches!(event, GameEvent::Grabbed { .. } | GameEvent::Signalled { .. })
+        matches!(
+            event,
+            GameEvent::Grabbed { .. } | GameEvent::Signalled { .. } | GameEvent::MenuOpened(_)
+        )
     };
     // News that a lesson has interrupted would be stale afterwards.
     if hearing.lesson_under_way().is_some() {
@@ -72,8 +84,11 @@ pub fn draw_news(
         let GameEvent::Pet(id, event) = *event else {
             return None;
         };
-        let mut story =
-            news::of(event, &household.dragons[id], memory.leapers.contains(&id), wording)?;
+        let catcher = pets.iter().find(|(pet, ..)| pet.id == id && memory.leapers.contains(&id));
+        let catch = catcher
+            .filter(|_| matches!(event, PetEvent::PickedUp(_)))
+            .map(|(_, body, _)| memory.note_catch(body.xz().distance(feet)));
+        let mut story = news::of(event, &household.dragons[id], catch, wording)?;
         if let PetEvent::Game { moment, .. } = event {
             let tally =
                 memory.tallies.entry(moment.name).and_modify(|tally| *tally += 1).or_insert(1);
@@ -104,7 +119,7 @@ pub fn draw_news(
     let in_view = || pets.iter().filter(|(.., status)| !status.is_hidden);
     let body_of =
         |news: &News| in_view().find(|(pet, ..)| pet.id == news.about).map(|(_, body, _)| body);
-    let lasts = |news: &News| NEWS_S * news.story.text.lines().count() as f32;
+    let lasts = |news: &News| NEWS_S * (1 + news.story.text.lines().count()) as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
     if cards.ask(Card::News, !queue.is_empty())
         && let Some(news) = queue.front_mut()

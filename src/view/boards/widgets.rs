@@ -28,7 +28,8 @@ impl From<Control> for Symbol {
         match control.spec().binding {
             Binding::Button(MouseButton::Left) => Self::Icon(Icon::LeftButton),
             Binding::Button(MouseButton::Right) => Self::Icon(Icon::RightButton),
-            Binding::Button(_) | Binding::Wheel | Binding::Motion => Self::Icon(Icon::Mouse),
+            Binding::Wheel => Self::Icon(Icon::Wheel),
+            Binding::Button(_) | Binding::Motion => Self::Icon(Icon::Mouse),
             _ => Self::Keys(control),
         }
     }

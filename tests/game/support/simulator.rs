@@ -136,32 +136,45 @@ impl Simulator {
         self.input(&format!("mousemove {:.0} {:.0}", pixel.x, pixel.y));
     }
 
+    /// Turns until a point is well in view.
+    pub fn turn_to(&self, point_in: impl Fn(&Frame) -> Vec3) {
+        eventually("the turn", || {
+            let trace = self.trace();
+            let (now, at) = (trace.end(), point_in(trace.end()));
+            let across = now.gaze.xz().angle_to((at - now.head).xz());
+            let up = (at - now.head).normalize().y.asin() - now.gaze.y.asin();
+            let (key, angle) = match now.zoom.unwrap() {
+                zoom if across.abs() * zoom > 0.55 => {
+                    (if across > 0.0 { "Right" } else { "Left" }, across)
+                }
+                zoom if up.abs() * zoom > 0.35 => (if up > 0.0 { "Up" } else { "Down" }, up),
+                _ => return Some(()),
+            };
+            // The arrow keys turn by 1.7 radians a second.
+            self.desktop.xdotool(&format!("keydown {key} sleep {} keyup {key}", angle.abs() / 1.7));
+            self.let_run(0.2);
+            None
+        });
+    }
+
     /// Turns to an item if it is out of view, and clicks it.
     pub fn take(&self, kind: &str) {
         eventually(kind, || {
-            let trace = self.trace();
-            let (now, at) = (trace.end(), trace.end().item(kind).pos);
-            let (across, up) = (
-                now.gaze.xz().angle_to((at - now.head).xz()),
-                (at - now.head).normalize().y.asin() - now.gaze.y.asin(),
-            );
-            // The arrow keys turn by 1.7 radians a second.
-            let turn = |key, angle: f32| {
-                self.desktop
-                    .xdotool(&format!("keydown {key} sleep {} keyup {key}", angle.abs() / 1.7));
-                self.let_run(0.2);
-            };
-            let zoom = now.zoom.unwrap();
-            if across.abs() * zoom > 0.55 {
-                turn(if across > 0.0 { "Right" } else { "Left" }, across);
-            } else if up.abs() * zoom > 0.35 {
-                turn(if up > 0.0 { "Up" } else { "Down" }, up);
-            } else {
-                self.point_at(self.pixel_of(at));
-                self.input("click 1");
-            }
+            self.turn_to(|now| now.item(kind).pos);
+            self.point_at(self.pixel_of(self.trace().end().item(kind).pos));
+            self.input("click 1");
             (self.trace().end().item(kind).holder() == "right").then_some(())
         });
+    }
+
+    /// Opens the tray, which has this many tiles, and clicks one.
+    pub fn choose_from_tray(&self, index: u8, count: u8) {
+        self.input("key b");
+        let tiles = self.desktop.find(is_button).into_iter().filter(|at| at.y > 0.8 * WINDOW.y);
+        let (min, max) =
+            tiles.fold((WINDOW, Vec2::ZERO), |(min, max), at| (at.min(min), at.max(max)));
+        self.point_at(min + (max - min) * vec2((f32::from(index) + 0.5) / f32::from(count), 0.5));
+        self.input("click 1");
     }
 
     pub fn wait_for(&self, event: &str, count: usize) -> Trace {

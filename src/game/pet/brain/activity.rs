@@ -140,6 +140,8 @@ pub enum Mood {
     /// The dragon has tried a trick that it is still learning, and would like a reward.
     Deserving,
     Dejected,
+    /// A friend has got to the item first.
+    Outrun,
     /// The player has let go of the dragon, perhaps in the air, or it has been hovering for them.
     Dropped,
 }

@@ -55,6 +55,8 @@ pub struct Urges {
     pub without_friend: f32,
     /// The dragon has just arrived, and has not yet said hello.
     pub has_arrived: bool,
+    /// The player has invited it since the launch.
+    pub is_invited: bool,
     /// An entrance that the dragon has yet to begin.
     pub entrance: Entrance,
     /// Seconds for which the dragon has been out of the player's view.
@@ -77,7 +79,13 @@ pub struct Urges {
 impl Urges {
     pub fn on_arrival(entrance: Entrance) -> Self {
         let newborn_time_left = if entrance == Entrance::FromEgg { NEWBORN_S } else { 0.0 };
-        Self { has_arrived: true, entrance, newborn_time_left, ..default() }
+        Self {
+            has_arrived: true,
+            is_invited: entrance == Entrance::Invited,
+            entrance,
+            newborn_time_left,
+            ..default()
+        }
     }
 
     /// Whether food or petting would now be a reward for a trick.

@@ -3,10 +3,18 @@
 use bevy::prelude::*;
 
 use super::{MouseHand, orders::HandTask};
-use crate::{base::step::STEP, game::pet::Body, platform::sight::Load};
+use crate::{
+    base::{geometry::approach, step::STEP},
+    game::pet::Body,
+    platform::sight::Load,
+};
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
 const CARRIED: Vec3 = vec3(0.52, -0.14, -1.0);
+/// The way to a dragon that is cradled, while the cursor rests and so needs no clear view.
+const CRADLED: Vec3 = vec3(0.05, -0.08, -1.0);
+/// How long the hand takes from one to the other. Any quicker, and the dragon would cling.
+const CRADLING_S: f32 = 0.9;
 /// The share of the cursor's movement that such a hand follows.
 const SWAY: f32 = 0.15;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
@@ -21,16 +29,26 @@ const PLACING_M_S: f32 = 2.0;
 const LET_GO_M: f32 = 0.06;
 /// On the way, a load keeps up to this much higher, to clear the furniture's edge.
 const ARCH_M: f32 = 0.35;
-/// The hand lets go wherever it is after this long.
-const PLACING_S: f32 = 4.5;
+/// The hand lets go wherever it is once the load has come no nearer for this long, as furniture may keep it off.
+const STUCK_S: f32 = 0.25;
+/// It must come this much nearer to count.
+const PROGRESS_M: f32 = 0.02;
 
 impl MouseHand {
+    /// Call once a step.
+    pub(super) fn cradle(&mut self, is_wanted: bool) {
+        self.cradling = approach(self.cradling, f32::from(is_wanted), STEP / CRADLING_S);
+    }
+
     /// The line that the hand keeps to in place of the cursor's, and how far along it.
     pub(super) fn line_with(&self, load: Load, head: Transform, cursor: Ray3d) -> (Ray3d, f32) {
-        let reach = self.reach * FARTHER * load.size.max(1.0);
+        let reach = self.reach * FARTHER.lerp(1.05, self.cradling) * load.size.max(1.0);
         let way = head.rotation.inverse() * *cursor.direction;
         let sway = SWAY * way.xy() / -way.z - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
-        let way = Dir3::new(head.rotation * (self.side().mirror(CARRIED) + sway.extend(0.0)));
+        let way = Dir3::new(
+            head.rotation
+                * (self.side().mirror(CARRIED.lerp(CRADLED, self.cradling)) + sway.extend(0.0)),
+        );
         (Ray3d::new(head.translation, way.unwrap_or(cursor.direction)), reach)
     }
 
@@ -42,10 +60,13 @@ impl MouseHand {
 
     pub(super) fn place(&mut self, ground: Vec3, load: Option<Load>) {
         let to_go = load.map_or(Vec3::ZERO, |load| ground + Vec3::Y * LET_GO_M - load.base);
-        if to_go.length() < LET_GO_M / 2.0 || self.task_seconds > PLACING_S {
+        if to_go.length() < self.progress.0 - PROGRESS_M {
+            self.progress = (to_go.length(), self.task_seconds);
+        }
+        if to_go.length() < LET_GO_M || self.task_seconds > self.progress.1 + STUCK_S {
             return self.begin(HandTask::Drop);
         }
-        let arched = to_go + Vec3::Y * (1.5 * to_go.xz().length()).min(ARCH_M);
+        let arched = to_go + Vec3::Y * (0.8 * to_go.xz().length()).min(ARCH_M);
         // The load lags behind the hand, which therefore slows as it arrives.
         self.pose.fingertips += (8.0 * arched).clamp_length_max(PLACING_M_S) * STEP;
     }

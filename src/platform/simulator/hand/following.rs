@@ -1,5 +1,7 @@
 //! With no order to carry out, the hand floats under the cursor or reaches for what that points at.
 
+use std::ops::Range;
+
 use bevy::prelude::*;
 
 use super::{MouseHand, taking::grasp_point};
@@ -18,8 +20,11 @@ const SHORT_OF_DRAGON_M: f32 = 0.3;
 const NEAREST_M: f32 = 0.25;
 /// An empty hand is pitched up by no more than this. A raised one would wave, or ask for a high five.
 const STEEPEST_RAD: f32 = 0.3;
-/// The hand draws back to this distance along the cursor's ray while a throw charges.
-const WOUND_UP_M: f32 = 0.45;
+/// The hand draws back to this distance while a throw is aimed.
+const WOUND_UP_M: f32 = 0.62;
+/// The height at which the rope is held, if that is within this reach.
+const ROPE_HEIGHT_M: f32 = 0.26;
+const ROPE_REACH_M: Range<f32> = 0.5..1.45;
 /// How far above its place a hat is held. The dragon lifts its head to it.
 const OVER_HEAD_M: f32 = 0.09;
 /// How far the floating hand stays off the room's surfaces.
@@ -40,7 +45,7 @@ impl MouseHand {
     pub(super) fn follow(&mut self, head: Transform, ray: Ray3d, aim: Aim, sight: &Sight) {
         let aim = match aim {
             Aim::Pet { .. } if sight.held_hats[self.side()].is_some() => aim,
-            Aim::Pet { is_rubbed: false, .. } => Aim::Air,
+            Aim::Pet { is_rubbed: false, .. } | Aim::Tray(_) => Aim::Air,
             _ if self.holding || self.offer || self.rest.is_resting() => Aim::Air,
             _ => aim,
         };
@@ -55,6 +60,9 @@ impl MouseHand {
             _ if self.offer => (self.line_to_palm(head), OFFERED.length()),
             (Some(load), _) => self.line_with(load, head, ray),
             (_, Some(resting)) => (resting, self.reach),
+            _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
+                (ray, low_reach(ray, sight))
+            }
             _ if self.holding => (ray, self.reach),
             _ => (ray, self.reach.min(short_of_dragons(ray, sight))),
         };
@@ -70,9 +78,8 @@ impl MouseHand {
             Aim::Pet { skin, .. } => self.pose.fingertips_for_palm_on(skin),
             Aim::Hat(place) => sight.hat_at(place).unwrap_or(here),
             Aim::Item(item) => grasp_point(Target::Item(item), sight).unwrap_or(here),
-            Aim::Air | Aim::Menu(_) | Aim::Egg { .. } => {
-                let wound_up = self.charge.map_or(0.0, |charge| (4.0 * charge).min(1.0));
-                let reach = reach.lerp(WOUND_UP_M, wound_up);
+            Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Egg { .. } => {
+                let reach = reach.lerp(WOUND_UP_M, self.charge.unwrap_or(0.0));
                 let surface =
                     sight.baked_home.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));
                 surface.map_or(ray.get_point(reach), |hit| hit.point + hit.normal * SURFACE_GAP_M)
@@ -122,6 +129,12 @@ impl MouseHand {
         self.pose.rotation.smooth_nudge(&rotation, STROKE_PER_S, STEP);
         self.pose.rotation = self.pose.rotation.normalize();
     }
+}
+
+/// The reach that brings the hand so low that a dragon can pull with its feet on the floor.
+fn low_reach(ray: Ray3d, sight: &Sight) -> f32 {
+    let drop = ray.origin.y - sight.baked_home.home.ground_height(ray.origin) - ROPE_HEIGHT_M;
+    (drop / (-ray.direction.y).max(0.01)).clamp(ROPE_REACH_M.start, ROPE_REACH_M.end)
 }
 
 fn short_of_dragons(ray: Ray3d, sight: &Sight) -> f32 {

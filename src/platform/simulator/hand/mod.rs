@@ -45,7 +45,7 @@ pub struct MouseHand {
     pub squeeze: bool,
     /// Holds an empty hand out, palm up.
     pub offer: bool,
-    /// From 0 to 1, while a throw is being charged.
+    /// While a throw is aimed, how far the hand has wound up, from 0 to 1.
     pub charge: Option<f32>,
     pose: HandPose,
     /// The other hand, while it passes something over or makes a gesture.
@@ -53,6 +53,10 @@ pub struct MouseHand {
     orders: VecDeque<Order>,
     task: HandTask,
     task_seconds: f32,
+    /// The nearest that a load has been to its place, and when in the task that was.
+    progress: (f32, f32),
+    /// From 0, with a dragon carried at the side, to 1, with it held before the eyes.
+    cradling: f32,
     holding: bool,
     rest: Rest,
     velocity: Vec3,
@@ -76,6 +80,8 @@ impl Default for MouseHand {
             orders: VecDeque::new(),
             task: HandTask::Follow,
             task_seconds: 0.0,
+            progress: (f32::MAX, 0.0),
+            cradling: 0.0,
             holding: false,
             rest: default(),
             velocity: Vec3::ZERO,
@@ -137,7 +143,9 @@ pub fn step(
     hand.ride_with(head.pose(), *aim);
     hand.holding = in_grip(hand.side(), &sight).is_some() || sight.held_hats[hand.side()].is_some();
     let (side, is_busy) = (hand.side(), hand.is_busy());
-    hand.rest.update(&cursor, *aim, is_busy, side, &sight);
+    let is_aiming = hand.charge.is_some();
+    hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
+    hand.cradle(cursor.is_resting() && sight.carried_in(side).is_some());
     if let HandTask::Follow = hand.task {
         hand.take_next_order(&sight);
     }

@@ -23,6 +23,12 @@ pub enum Order {
     SwapHands,
 }
 
+impl Order {
+    fn is_a_sign(self) -> bool {
+        matches!(self, Self::Act(MouseAction::Sign(_) | MouseAction::Gesture(_)))
+    }
+}
+
 /// What the hand is doing now.
 #[derive(Debug, Clone, Copy)]
 pub enum HandTask {
@@ -53,7 +59,15 @@ impl MouseAction {
 }
 
 impl MouseHand {
+    /// A sign never holds up anything but another sign.
     pub fn order(&mut self, order: Order) {
+        if !order.is_a_sign() {
+            self.orders.retain(|waiting| !waiting.is_a_sign());
+            if matches!(self.task, HandTask::Act(action) if Order::Act(action).is_a_sign()) {
+                self.other = None;
+                self.begin(HandTask::Follow);
+            }
+        }
         self.orders.push_back(order);
     }
 
@@ -101,7 +115,7 @@ impl MouseHand {
     }
 
     pub(super) fn begin(&mut self, task: HandTask) {
-        (self.task, self.task_seconds) = (task, 0.0);
+        (self.task, self.task_seconds, self.progress) = (task, 0.0, (f32::MAX, 0.0));
     }
 
     pub(super) fn take_next_order(&mut self, sight: &Sight) {

@@ -35,7 +35,15 @@ pub struct Rest {
 
 impl Rest {
     /// Call once a step.
-    pub fn update(&mut self, cursor: &Cursor, aim: Aim, is_busy: bool, side: Side, sight: &Sight) {
+    pub fn update(
+        &mut self,
+        cursor: &Cursor,
+        aim: Aim,
+        is_busy: bool,
+        is_aiming: bool,
+        side: Side,
+        sight: &Sight,
+    ) {
         let is_free =
             |&item: &ItemId| sight.item(item).is_some_and(|(item, _)| item.holder.is_free());
         let held = sight.held_in(side).map(|(item, _)| item.kind.spec());
@@ -47,13 +55,16 @@ impl Rest {
         let is_placing = sight.carried_in(side).is_some()
             || sight.held_hats[side].is_some()
             || sight.nest_in(side).is_some()
-            || held.is_some_and(|spec| spec.tug_length().is_some());
-        let is_awake = !cursor.is_resting()
+            || sight.has_rope_in(side);
+        // The hand would cover the tray, or a hider.
+        let is_led = !cursor.is_resting() && !sight.is_seeking() && !matches!(aim, Aim::Tray(_));
+        let is_awake = is_led
             || is_busy
             || is_placing
             || self.pointed_at.is_some()
             || matches!(aim, Aim::Menu(_));
-        self.awake_for = if is_awake { self.awake_for + STEP } else { 0.0 };
+        // A throw leaves from the side, so that its arc and its landing show.
+        self.awake_for = if is_awake && !is_aiming { self.awake_for + STEP } else { 0.0 };
     }
 
     pub fn is_resting(&self) -> bool {

@@ -11,35 +11,46 @@ use crate::{
     platform::simulator::prelude::*,
 };
 
+/// The size of the entries' text.
+const TEXT: f32 = 0.9 * EM;
 /// The size of one entry.
-const ENTRY: Vec2 = vec2(21.0 * EM, 2.05 * EM);
-/// The height of the heading.
-const HEADING: f32 = 3.2 * EM;
+const ENTRY: Vec2 = vec2(18.2 * TEXT, 2.15 * TEXT);
+/// The height of the title, and of each column's heading.
+const HEADING: f32 = 2.3 * EM;
+/// How many entries of small print go in a row.
+const SMALL_COLUMNS: usize = 4;
 
-/// Each row's controls and words.
-fn rows() -> Vec<(Vec<Control>, String)> {
-    let mut rows = Vec::new();
+/// Its controls, and its words.
+type KeyRow = (Vec<Control>, String);
+
+/// Each column's heading and rows.
+fn columns() -> Vec<(&'static str, Vec<KeyRow>)> {
+    let mut columns = vec![("Play", Vec::new())];
     for control in Control::all() {
-        if control == Control::Browse {
-            let (gifts, known): (Vec<_>, Vec<_>) = Trick::VARIANTS
-                .iter()
-                .partition(|&&trick| Gift::all_of(GiftKind::Trick(trick)).count() > 0);
-            rows.extend(known.chunks(3).map(|tricks| row_of_tricks(tricks, "")));
-            rows.extend(gifts.chunks(2).map(|tricks| row_of_tricks(tricks, " (once found)")));
-            let row_of =
-                |&gesture: &Gesture| (vec![Control::Gesture(gesture)], gesture.spec().name.into());
-            rows.extend(Gesture::VARIANTS.iter().map(row_of));
+        match control {
+            Control::Listen => columns.push(("Teach", signs())),
+            Control::DragToLook => columns.push(("Look around", Vec::new())),
+            _ => {}
         }
+        let (_, rows) = columns.last_mut().expect("there is a first column");
         rows.extend(control.spec().listed.iter().map(|&words| (vec![control], words.into())));
     }
-    rows
+    columns
 }
 
-fn row_of_tricks(tricks: &[Trick], note: &str) -> (Vec<Control>, String) {
+fn signs() -> Vec<KeyRow> {
+    let is_a_gift = |&&trick: &&Trick| Gift::all_of(GiftKind::Trick(trick)).count() > 0;
+    let (gifts, known): (Vec<_>, Vec<_>) = Trick::VARIANTS.iter().partition(is_a_gift);
+    let tricks = known.chunks(3).chain(gifts.chunks(2)).map(row_of_tricks);
+    let row_of = |&gesture: &Gesture| (vec![Control::Gesture(gesture)], gesture.spec().name.into());
+    tricks.chain(Gesture::VARIANTS.iter().map(row_of)).collect()
+}
+
+fn row_of_tricks(tricks: &[Trick]) -> KeyRow {
     let names: Vec<&str> = tricks.iter().map(|trick| trick.spec().name).collect();
     let mut words = names.join(", ").to_lowercase();
     words[..1].make_ascii_uppercase();
-    (tricks.iter().copied().map(Control::Sign).collect(), words + note)
+    (tricks.iter().copied().map(Control::Sign).collect(), words)
 }
 
 pub fn draw(
@@ -49,6 +60,7 @@ pub fn draw(
     mut is_shown: Local<bool>,
 ) {
     *is_shown ^= controls.just_pressed(Control::KeyList);
+    *is_shown &= !controls.just_pressed(Control::Grab) && !controls.just_pressed(Control::Tray);
     if !*is_shown && !time.is_paused() {
         return;
     }
@@ -57,28 +69,36 @@ pub fn draw(
     if time.is_paused() {
         board.plate(window.inflate(EM), 1.0, theme::PANEL.with_alpha(0.7));
     }
-    let rows = rows();
-    let per_column = rows.len().div_ceil(2);
-    let size = ENTRY * vec2(2.0, per_column as f32) + Vec2::Y * (HEADING + 2.2 * ENTRY.y);
-    let area = Rect::from_center_size(Vec2::ZERO, size);
+    let columns = columns();
+    let small: Vec<_> =
+        Control::all().filter_map(|control| Some((control, control.spec().small_print?))).collect();
+    let tallest = columns.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0);
+    let rows = tallest + small.len().div_ceil(SMALL_COLUMNS) + 1;
+    let size = ENTRY * vec2(columns.len() as f32, rows as f32) + Vec2::Y * 2.0 * HEADING;
+    let area = Rect::from_center_size(Vec2::Y * EM, size);
     board.panel(area.inflate(EM), EM);
-    let heading = if time.is_paused() { "Paused" } else { "Controls" };
+    let title = if time.is_paused() { "Paused" } else { "Controls" };
+    board.write_centred(title, Vec2::Y * (area.max.y - 0.7 * EM), 1.5 * EM, theme::INK);
     let footing = "The game saves as you play. To quit, close the window.";
-    board.write_centred(footing, Vec2::Y * (area.min.y + 0.5 * EM), EM, theme::FAINT);
-    board.write_centred(heading, Vec2::Y * (area.max.y - EM), 1.6 * EM, theme::INK);
-    let tools = Control::all().filter_map(|control| Some((control, control.spec().tool?)));
-    for (column, (control, words)) in tools.enumerate() {
-        let start = area.min + vec2(EM + ENTRY.x / 2.0 * column as f32, 1.35 * ENTRY.y);
-        board.label(control.into(), words, start, 0.75 * EM);
+    board.write_centred(footing, Vec2::Y * (area.min.y + 0.4 * EM), TEXT, theme::FAINT);
+    let start_of = |column: f32, row: f32| {
+        vec2(area.min.x, area.max.y - 2.0 * HEADING) + ENTRY * vec2(column, -0.5 - row)
+    };
+    for (index, (control, words)) in small.into_iter().enumerate() {
+        let column = (index % SMALL_COLUMNS * columns.len()) as f32 / SMALL_COLUMNS as f32;
+        let row = tallest as f32 + 0.3 + 0.8 * (index / SMALL_COLUMNS) as f32;
+        board.label(control.into(), words, start_of(column, row), 0.8 * TEXT);
     }
-    for (index, (controls, words)) in rows.iter().enumerate() {
-        let offset = ENTRY * vec2((index / per_column) as f32, -0.5 - (index % per_column) as f32);
-        let mut start = vec2(area.min.x + EM, area.max.y - HEADING) + offset;
-        let (&last, others) = controls.split_last().expect("a row has a control");
-        for &control in others {
-            board.symbol(control.into(), start, EM);
-            start.x += board.symbol_width(control.into(), EM);
+    for (column, (heading, rows)) in columns.iter().enumerate() {
+        board.write(heading, start_of(column as f32, -1.0), 1.1 * EM, theme::ACCENT);
+        for (row, (controls, words)) in rows.iter().enumerate() {
+            let mut start = start_of(column as f32, row as f32);
+            let (&last, others) = controls.split_last().expect("a row has a control");
+            for &control in others {
+                board.symbol(control.into(), start, TEXT);
+                start.x += board.symbol_width(control.into(), TEXT);
+            }
+            board.label(last.into(), words, start, TEXT);
         }
-        board.label(last.into(), words, start, EM);
     }
 }

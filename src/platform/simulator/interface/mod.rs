@@ -8,20 +8,26 @@ mod pointers;
 mod prompts;
 mod status;
 
-use super::{controls::just_pressed, placing, prelude::*, screen, toast};
+use super::{controls::just_pressed, placing, prelude::*, screen, toast, tray};
 use crate::view::BoardSystems;
 
 pub fn plugin(app: &mut App) {
     // Each is drawn over those before it, and none is in a photo.
-    let marks = (placing::draw, status::draw, prompts::draw, pointers::draw_signpost).chain();
+    let marks = (
+        placing::draw,
+        pointers::draw_throw_arc,
+        status::draw,
+        prompts::draw,
+        tray::draw,
+        pointers::draw_signpost,
+    )
+        .chain();
     let layers = (
         (screen::measure, marks, overlay::draw_text).chain().run_if(resource_exists::<BakedHome>),
         (key_list::draw, toast::draw, loading::draw, pointers::draw_cursor).chain(),
     );
-    app.add_plugins((lines::plugin, loading::plugin, overlay::plugin))
-        .add_systems(Update, pointers::draw_throw_arc.run_if(resource_exists::<BakedHome>))
-        .add_systems(
-            PostUpdate,
-            layers.chain().run_if(not(just_pressed(Control::Photo))).before(BoardSystems),
-        );
+    app.add_plugins((lines::plugin, loading::plugin, overlay::plugin)).add_systems(
+        PostUpdate,
+        layers.chain().run_if(not(just_pressed(Control::Photo))).before(BoardSystems),
+    );
 }

@@ -1,22 +1,21 @@
 //! Marks that help a player on a flat screen: the cursor's dot, an arrow to a dragon that is out of
-//! view, and the arc of a charged throw.
+//! view, and the arc of an aimed throw.
 
-use super::{lines::RoomLines, status::name_of};
+use super::status::name_of;
 use crate::{
-    game::{item_kinds::ItemKind, items::flight_path},
+    base::geometry::ring,
     platform::simulator::{
         camera_follow::CameraFollow,
         prelude::*,
-        throwing::{charged_velocity, holds_glider},
+        throwing::{aimed_velocity, path_of},
     },
 };
 
-/// The colour of the arc that previews a charged throw.
-const ARC: Color = Color::srgb(1.0, 0.85, 0.2);
-/// The steps of flight that each segment of the arc covers. More makes the arc angular.
-const ARC_STEPS: usize = 3;
-/// Enough segments for the longest glide.
-const ARC_SEGMENTS: usize = 120;
+/// The least distance between two dots of a throw's arc.
+const DOTS_APART_M: f32 = 0.11;
+/// The radius of the ring where it lands, and how many dots that has.
+const LANDING_M: f32 = 0.13;
+const LANDING_DOTS: u8 = 18;
 /// The opacity of a cursor that has been left alone.
 const PARKED_OPACITY: f32 = 0.25;
 
@@ -44,8 +43,8 @@ pub fn draw_signpost(
     if window.contains(at) {
         return;
     }
-    let key =
-        (!following.is_on(&household) || head.is_at_a_thing()).then_some(Control::Follow.into());
+    let key = (!following.is_on(&household) || head.is_looking_closer())
+        .then_some(Control::Follow.into());
     let (name, em) = (name_of(&household, 0), 0.9 * EM);
     let size = screen.board().signpost_size(key, &name, em);
     let place = screen.place(size, at / (at.abs() / window.half_size()).max_element());
@@ -55,26 +54,25 @@ pub fn draw_signpost(
 pub fn draw_throw_arc(
     (head, cursor, hand): (Res<Head>, Res<Cursor>, Res<MouseHand>),
     sight: Sight,
-    mut gizmos: ResMut<RoomLines>,
+    mut screen: Screen,
 ) {
-    let Some(charge) = hand.charge else {
+    if hand.charge.is_none() {
         return;
-    };
-    let baked_home = &sight.baked_home;
-    let kind = sight.held_in(hand.side()).map_or(ItemKind::Ball, |(item, _)| item.kind);
-    let velocity = charged_velocity(head.ray(&cursor), charge, holds_glider(&hand, &sight));
-    let start =
-        baked_home.solid.free_position(head.pose().translation, hand.release_point(velocity), 0.04);
-    let mut from = start;
-    for to in flight_path(kind.spec(), start, velocity, 0.0).step_by(ARC_STEPS).take(ARC_SEGMENTS) {
-        let hit = baked_home.solid.cast(from, to);
-        gizmos.line(std::mem::replace(&mut from, to), hit.map_or(to, |hit| hit.point), ARC);
-        if let Some(hit) = hit {
-            let facing = Quat::from_rotation_arc(Vec3::Z, hit.normal);
-            for radius in [0.05, 0.12] {
-                gizmos.circle(Isometry3d::new(hit.point + hit.normal * 0.02, facing), radius, ARC);
-            }
+    }
+    let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);
+    let (mut from, mut dots) = (hand.release_point(velocity), Vec::new());
+    for to in path_of(velocity, &hand, &sight) {
+        if to.distance(from) < DOTS_APART_M {
+            continue;
+        }
+        if let Some(hit) = sight.baked_home.solid.cast(std::mem::replace(&mut from, to), to) {
+            let lying = Quat::from_rotation_arc(Vec3::Z, hit.normal);
+            dots.extend(
+                ring(LANDING_M, LANDING_DOTS).map(|dot| hit.point + lying * dot.extend(0.0)),
+            );
             break;
         }
+        dots.push(to);
     }
+    screen.dots(dots);
 }

@@ -10,7 +10,7 @@ use crate::{
         pet::Hold,
         words::Word,
     },
-    platform::simulator::{prelude::*, screen::KEY_BAR},
+    platform::simulator::{head::Glance, prelude::*, screen::KEY_BAR},
     view::{Icon, Symbol},
 };
 
@@ -33,6 +33,7 @@ enum Situation {
     Holding {
         is_food: bool,
     },
+    AimingAThrow,
     /// With a toy that has a game of its own.
     Playing(Game),
     Seeking,
@@ -43,8 +44,8 @@ enum Situation {
     NameUnheard,
     /// The same, once the game is listening and has few words.
     FewWords,
-    /// The camera is at the chest, or at another of the player's things.
-    Browsing(Aim),
+    /// The camera has gone to the chest.
+    AtChest(Aim),
     Aiming(Aim),
     /// Waiting for the egg, or for a dragon that nothing can interrupt.
     Waiting,
@@ -60,6 +61,7 @@ impl Situation {
             }
             (Some(panel), ..) => Self::InMenu { is_main_page: panel.find(Button::Close).is_some() },
             _ if sight.is_seeking() => Self::Seeking,
+            _ if hand.charge.is_some() => Self::AimingAThrow,
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
@@ -67,7 +69,9 @@ impl Situation {
             (_, _, Some(spec), _) => {
                 spec.game.map_or(Self::Holding { is_food: spec.edible.is_some() }, Self::Playing)
             }
-            _ if head.is_at_a_thing() => Self::Browsing(aim),
+            _ if matches!(head.glance, Some(Glance::Closer { seconds_left: None, .. })) => {
+                Self::AtChest(aim)
+            }
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
@@ -101,22 +105,25 @@ impl Situation {
                 vec![say(OfferPalm, "Hold to hand-feed"), usual(Throw), say(Grab, "Drop")]
             }
             Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
+            Self::AimingAThrow => {
+                vec![say(Rub, "Point where it should land"), say(Throw, "Let go")]
+            }
             Self::Playing(game) => {
                 let moving = game.spec().moving_prompt.map(|words| say(Rub, words));
                 moving.into_iter().chain([say(Grab, game.spec().clicking_prompt)]).collect()
             }
             Self::Seeking => vec![
-                say(Grab, "Look there"),
+                say(Grab, "Look behind something"),
                 usual(DragToLook),
                 usual(Walk),
                 say(OfferPalm, "Give up"),
             ],
-            Self::Browsing(aim) => {
+            Self::AtChest(aim) => {
                 let here = match aim {
-                    Aim::Air => vec![say(Grab, "Take something")],
+                    Aim::Air => vec![say(Grab, "Choose a hat")],
                     _ => Self::Aiming(aim).prompts(),
                 };
-                [here, vec![say(Browse, "Next"), say(Follow, "Back")]].concat()
+                [here, vec![say(Follow, "Back")]].concat()
             }
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
             Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
@@ -125,19 +132,19 @@ impl Situation {
             }
             Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![say(Grab, "Tap"), say(Rub, "Rub to warm")],
-            Self::Aiming(Aim::Air | Aim::Menu(_)) => {
-                [OfferPalm, Browse, Menu, DragToLook, KeyList].map(usual).into()
+            Self::Aiming(Aim::Air | Aim::Menu(_) | Aim::Tray(_)) => {
+                [OfferPalm, Tray, Menu, DragToLook, KeyList].map(usual).into()
             }
             Self::Teaching => vec![
                 (Symbol::Icon(Icon::Microphone), "Speak, with a pause after each"),
                 say(Menu, "Cancel"),
             ],
             Self::NameUnheard => {
-                [OfferPalm, Browse, Listen, Menu, DragToLook, KeyList].map(usual).into()
+                [OfferPalm, Tray, Listen, Menu, DragToLook, KeyList].map(usual).into()
             }
             Self::FewWords => vec![
                 usual(OfferPalm),
-                usual(Browse),
+                usual(Tray),
                 say(Menu, "Menu: teach more words"),
                 usual(DragToLook),
                 usual(KeyList),
@@ -150,16 +157,17 @@ impl Situation {
 
 pub fn draw(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
-    (sight, toast): (Sight, Res<Toast>),
+    (sight, toast, tray): (Sight, Res<Toast>, Res<Tray>),
     (hearing, household): (Res<Hearing>, Res<Household>),
     mut screen: Screen,
 ) {
-    if toast.current().is_some() {
+    if toast.current().is_some() || tray.is_open {
         return;
     }
     // What passes under a parked cursor would make the prompts flicker.
     let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. }) { Aim::Air } else { *aim };
     let is_name_unheard = !household.settings.is_listening
+        && !household.awaits_name
         && household.dragons[OWN_DRAGON].stage == Stage::Hatchling
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON));
     let situation = match Situation::of(aim, &hand, &head, &sight) {

@@ -25,7 +25,7 @@ pub fn draw(household: Res<Household>, pets: Query<(&Pet, &PetStatus)>, mut scre
     for (row, (pet, status)) in pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).enumerate() {
         let dragon = &household.dragons[pet.id];
         let (name, mut board) = (name_of(&household, pet.id), screen.board());
-        let doing = format!(" {}", caption(status));
+        let doing = format!(" {}", caption(status, &household));
         let left = vec2(area.min.x, area.max.y - ROW * (0.5 + 1.15 * row as f32));
         let width = ROW + board.width_of(&name, EM) + board.width_of(&doing, EM) + EM;
         let chip = Rect::from_center_size(left + Vec2::X * width / 2.0, vec2(width, ROW));
@@ -42,7 +42,7 @@ pub fn draw(household: Res<Household>, pets: Query<(&Pet, &PetStatus)>, mut scre
     }
 }
 
-fn caption(status: &PetStatus) -> String {
+fn caption(status: &PetStatus, household: &Household) -> String {
     use {Expression::*, PetState::*};
     let item = status.item.map_or("", |item| item.kind.name());
     let words = match (status.state, status.look.expression) {
@@ -50,9 +50,13 @@ fn caption(status: &PetStatus) -> String {
         _ if status.look.thought == Some(Thought::Food) => "is hungry",
         _ if status.look.thought == Some(Thought::Sleep) => "is sleepy",
         (Playing(game), _) => game.spec().caption,
+        (Performing, _) if status.look.clumsiness == 0.0 => "is showing off",
         (Performing, _) => "tries a trick",
-        (AgentInteract, _) if status.company == Some(Agent::Player) => "has come to see you",
-        (AgentInteract, _) => "is with a friend",
+
+        (AgentInteract, _) if let Some(Agent::Pet(id)) = status.company => {
+            &format!("is chatting with {}", name_of(household, id))
+        }
+        (AgentInteract, _) => "has come to see you",
         (Carried, Clinging) => "holds on tight",
         (Carried, Cuddling) => "nuzzles your hand",
         (Carried, Dangling) => "is being carried",

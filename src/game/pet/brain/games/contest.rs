@@ -1,5 +1,6 @@
 //! Who is winning a tug of war. A hand that pulls hard gains, one that is limp loses, and one that
-//! only hauls gently keeps the game going. The dragon heaves and tires by turns.
+//! only hauls gently keeps the game going. The dragon heaves and tires by turns, and each round that it
+//! loses makes it more costly to pull into a heave.
 
 use std::f32::consts::TAU;
 
@@ -8,19 +9,21 @@ use crate::game::pet::brain::prelude::*;
 /// The decay rate at which the hand's place is smoothed, so that a tracker's jitter is no pull.
 const SMOOTHING_PER_S: f32 = 12.0;
 /// The decay rate at which the effort follows the hand's speed. It spans a pull to and fro.
-const EFFORT_PER_S: f32 = 1.5;
+const EFFORT_PER_S: f32 = 4.0;
 /// An effort below this is limp.
 const LIMP_M_S: f32 = 0.08;
 /// An effort above this is a hard pull.
 const HARD_M_S: f32 = 0.34;
-/// From an even start, how long a hard pull takes to win.
-const WINNING_S: f32 = 3.0;
+/// From an even start, how long a hard pull on a tired dragon takes to win.
+const WINNING_S: f32 = 1.4;
 /// And how long a limp hand takes to lose.
 const LOSING_S: f32 = 7.0;
 /// The time from one of the dragon's heaves to the next.
-const HEAVES_EVERY_S: f32 = 2.0;
+const HEAVES_EVERY_S: f32 = 2.5;
 /// How fast a heave gains from an even lead. It beats a hard pull, but the dragon then gives it all back.
-const HEAVE_PER_S: f32 = 0.7;
+const HEAVE_PER_S: f32 = 0.55;
+/// How fast a hard pull into a heave loses, for each round that the player has won.
+const MISTIMED_PER_S: f32 = 0.3;
 
 #[derive(Debug, Default)]
 pub struct Contest {
@@ -29,12 +32,17 @@ pub struct Contest {
     hand: Vec3,
     effort: f32,
     seconds: f32,
+    pub rounds_lost: u32,
 }
 
 impl Contest {
     /// Call as the dragon bites. The lead stays as it was if the rope has only slipped.
     pub fn take_hold(&mut self, hand: Vec3) {
         self.hand = hand;
+    }
+
+    pub fn next_round(&self, has_won: bool) -> Self {
+        Self { rounds_lost: if has_won { 0 } else { self.rounds_lost + 1 }, ..default() }
     }
 
     /// Call once a step, while the dragon hauls.
@@ -45,6 +53,7 @@ impl Contest {
         self.lead += match self.effort {
             ..LIMP_M_S => -STEP / LOSING_S,
             LIMP_M_S..HARD_M_S => 0.0,
+            _ if self.is_heaving() => -STEP * MISTIMED_PER_S * self.rounds_lost as f32,
             _ => STEP / WINNING_S,
         };
         self.seconds += STEP;
@@ -54,6 +63,10 @@ impl Contest {
     /// From -1, as the dragon tires, to 1, as it pulls hardest.
     pub fn heave(&self) -> f32 {
         (self.seconds / HEAVES_EVERY_S * TAU).sin()
+    }
+
+    pub fn is_heaving(&self) -> bool {
+        self.heave() > 0.0
     }
 
     pub fn players_share(&self) -> f32 {
@@ -79,6 +92,19 @@ mod tests {
         assert!(share_after(0.12, 1.2) >= 1.0);
         assert!(share_after(0.004, 8.0) <= 0.0);
         assert!((share_after(0.12, 0.45) - 0.5).abs() < 0.05);
+    }
+
+    #[test]
+    fn after_two_rounds_only_a_pull_between_the_heaves_wins() {
+        let wins = |waits_out_heaves: bool| {
+            let (mut contest, mut hand) = (Contest { rounds_lost: 2, ..default() }, Vec3::ZERO);
+            (0..720).any(|_| {
+                hand.z += if waits_out_heaves && contest.is_heaving() { 0.0 } else { STEP };
+                contest.follow(hand);
+                contest.players_share() >= 1.0
+            })
+        };
+        assert!(wins(true) && !wins(false));
     }
 
     #[test]

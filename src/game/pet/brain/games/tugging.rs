@@ -217,7 +217,7 @@ impl Tugging {
     fn tumble(&mut self, has_won: bool, requests: &mut Requests) {
         requests.game_moment(self.rope, &rope::TUMBLED);
         requests.game_moment(self.rope, if has_won { &rope::WON } else { &rope::LOST });
-        self.contest = default();
+        self.contest = self.contest.next_round(has_won);
         self.begin(TugPhase::Tumbling { has_won });
     }
 
@@ -250,11 +250,14 @@ impl Tugging {
         let (body, hand) = (senses.body, rope.position);
         intent.look.expression = Expression::Tugging;
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
-        intent.look.card = Some(GameCard {
-            mouse_text: Some("Shake the mouse to win!"),
-            meter: Some(self.contest.players_share()),
-            ..GameCard::saying("Pull hard, to and fro!")
-        });
+        let (text, with_mouse, caption) = match self.contest.is_heaving() {
+            true => ("I'm heaving! Hold on...", "I'm heaving! Hold still...", "heaves"),
+            false => ("Phew! Now pull, to and fro!", "Phew! Now shake the mouse!", "is tiring"),
+        };
+        let meter = Some(self.contest.players_share());
+        intent.look.card =
+            Some(GameCard { mouse_text: Some(with_mouse), meter, ..GameCard::saying(text) });
+        intent.look.caption = Some(caption);
         let is_flying = body.support == Support::Air;
         if is_flying && height(senses, hand) < body.scaled(STANDING_M) {
             if self.destination.is_none() && senses.try_claim_search() {

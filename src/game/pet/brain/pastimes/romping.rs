@@ -74,6 +74,13 @@ fn somewhere_near(senses: &Senses, rng: &mut GameRng) -> Option<Destination> {
     least_by(places, |place| place.xz().distance(ahead))
 }
 
+/// A newcomer ends its first talk by starting a chase.
+pub fn welcome_chase(friend: DragonId, senses: &Senses, requests: &mut Requests) -> Option<Next> {
+    (senses.urges.is_invited && senses.urges.since_chosen(PASTIME.name).is_none()).then_some(())?;
+    requests.restarts_cooldown = Some(PASTIME.name);
+    Some(Next::begin(Romping { is_host: true, ..Romping::new(friend, Romp::Chase) }))
+}
+
 pub fn accept(friend: DragonId, romp: Romp) -> Box<dyn Activity> {
     Box::new(Romping::new(friend, romp))
 }
@@ -130,7 +137,10 @@ impl Activity for Romping {
             }
             self.nuzzled_for > NUZZLE_S || self.seconds > LONGEST_S
         } else {
-            if self.is_host == (self.seconds < TURN_S) {
+            let is_chased = self.is_host == (self.seconds < TURN_S);
+            intent.look.caption =
+                Some(if is_chased { "runs away, giggling" } else { "gives chase" });
+            if is_chased {
                 Walk::keep_going(&mut self.walk, senses, intent);
                 self.walk =
                     self.walk.take().or_else(|| somewhere_near(senses, rng).map(Walk::run_to));

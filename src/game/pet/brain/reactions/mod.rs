@@ -58,9 +58,12 @@ pub const BIDS: &[Bid] = &[
 pub fn show(mood: Mood) -> Box<dyn Activity> {
     match mood {
         Mood::Calm => Box::new(Settling),
-        Mood::Pleased | Mood::Hopeful(_) | Mood::Fed | Mood::Delighted | Mood::Dejected => {
-            Box::new(showing_mood::ShowingMood::new(mood))
-        }
+        Mood::Pleased
+        | Mood::Hopeful(_)
+        | Mood::Fed
+        | Mood::Delighted
+        | Mood::Dejected
+        | Mood::Outrun => Box::new(showing_mood::ShowingMood::new(mood)),
         Mood::Merry => Box::new(welcoming::Welcoming::after_a_game()),
         Mood::Deserving => Box::new(inviting::Inviting::after_a_trick()),
         Mood::Dropped => Box::new(landing::Landing::default()),

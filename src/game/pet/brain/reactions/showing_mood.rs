@@ -25,7 +25,7 @@ impl ShowingMood {
 impl Activity for ShowingMood {
     fn name(&self) -> &'static str {
         match self.mood {
-            Mood::Dejected => "sulking",
+            Mood::Dejected | Mood::Outrun => "sulking",
             Mood::Delighted => "savouring",
             _ => "celebrating",
         }
@@ -49,6 +49,10 @@ impl Activity for ShowingMood {
             }
             Mood::Delighted => (Expression::Dancing, true, SAVOURING_S + DELIGHT_S),
             Mood::Dejected => (Expression::Dejected, false, REACTION_S),
+            Mood::Outrun => {
+                requests.intent.look.caption = Some("was beaten to it");
+                (Expression::Stamping, false, REACTION_S)
+            }
             _ => {
                 requests.intent.look.caption = Some("is happy");
                 (Expression::Eager, senses.dragon.is_fond(), REACTION_S)
@@ -66,7 +70,7 @@ impl Activity for ShowingMood {
     }
 
     fn report(&self, status: &mut PetStatus) {
-        if !matches!(self.mood, Mood::Dejected | Mood::Delighted) {
+        if !matches!(self.mood, Mood::Dejected | Mood::Outrun | Mood::Delighted) {
             status.camera_priority = CameraPriority::AwaitingPlayer;
         }
     }

@@ -11,15 +11,14 @@ const SWUNG_M_S: f32 = 0.95;
 /// It goes on clinging for this long after the hand has slowed.
 const CLINGING_S: f32 = 0.7;
 /// What it looks at in turn, and until when: a point in its own frame with -Z ahead, or the player.
-const LOOKS: [(Option<Vec3>, f32); 5] = [
-    (None, 1.4),
-    (Some(vec3(-0.65, 0.45, -1.0)), 2.4),
-    (Some(vec3(0.1, -0.1, -1.0)), 3.2),
-    (Some(vec3(0.65, 0.55, -1.0)), 4.2),
-    (None, 5.0),
+const LOOKS: [(Option<Vec3>, f32); 4] = [
+    (None, 1.2),
+    (Some(vec3(-0.65, 0.45, -1.0)), 2.0),
+    (Some(vec3(0.65, 0.55, -1.0)), 2.8),
+    (None, 3.2),
 ];
 /// It then nuzzles the hand until this time, and begins again.
-const ROUND_S: f32 = 8.5;
+const ROUND_S: f32 = 7.0;
 
 pub const BID: Bid = Bid {
     state: PetState::Carried,
@@ -57,7 +56,10 @@ impl Activity for Carried {
         requests.intent.look.expression = match look {
             _ if on_palm && senses.pet.touch.stroke.is_some() => Expression::Blissful,
             _ if self.calm_for < CLINGING_S => Expression::Clinging,
-            None => Expression::Cuddling,
+            None => {
+                requests.intent.look.thought = Some(Thought::Love);
+                Expression::Cuddling
+            }
             Some(&(point, _)) => {
                 if let Some(aside) = point {
                     requests.intent.look.gaze = Some(senses.body.transform() * aside);

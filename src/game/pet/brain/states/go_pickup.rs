@@ -41,6 +41,7 @@ struct GoPickup {
     abandoned_stances: Vec<Vec3>,
     catch: Option<Catch>,
     may_catch: bool,
+    is_racing: bool,
     replan_in: f32,
     chased_for: f32,
     stopped_for: f32,
@@ -69,6 +70,7 @@ impl Activity for GoPickup {
             (self.catch, self.may_catch) = (Catch::consider(senses, item, rng), false);
         }
         self.chased_for += STEP;
+        self.is_racing = senses.peers().any(|peer| peer.status.item == Some(self.item));
         self.catch.take_if(|catch| catch.is_missed());
         if let Some(catch) = &mut self.catch {
             return catch.act(senses, item, intent).then(|| self.pick_up(senses, requests));
@@ -103,6 +105,10 @@ impl Activity for GoPickup {
         self.is_hopeless(senses, item).then(|| errand::give_up(self.item, senses, requests))
     }
 
+    fn mood_when_ended(&self) -> Mood {
+        if self.is_racing { Mood::Outrun } else { Mood::Calm }
+    }
+
     fn adapt(&mut self, _: &BakedHome) {
         *self = Self::new(self.item);
     }
@@ -122,6 +128,7 @@ impl GoPickup {
             abandoned_stances: Vec::new(),
             catch: None,
             may_catch: item.kind.spec().edible.is_none(),
+            is_racing: false,
             replan_in: 0.0,
             chased_for: 0.0,
             stopped_for: 0.0,

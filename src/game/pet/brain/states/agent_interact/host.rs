@@ -171,6 +171,14 @@ impl Host {
             .then_some(())
     }
 
+    /// The other dragon, once the two have said goodbye.
+    pub fn has_talked_with(&self) -> Option<DragonId> {
+        match self.with {
+            Agent::Pet(id) if self.stage == MeetingStage::Parting => Some(id),
+            _ => None,
+        }
+    }
+
     /// Whether the other dragon has not been called away.
     fn is_mutual(&self, senses: &Senses) -> bool {
         let Agent::Pet(id) = self.with else {
@@ -288,7 +296,13 @@ impl Host {
         self.spots.take_if(|_| is_stalled);
         let tuning = &senses.tuning.meeting;
         is_ready.then(|| {
-            MeetingStage::Talking(rng.random_range(tuning.shortest_talk_s..=tuning.longest_talk_s))
+            // A newcomer is eager to play.
+            let longest_s = if senses.urges.is_invited && !other.is_known {
+                tuning.shortest_talk_s
+            } else {
+                tuning.longest_talk_s
+            };
+            MeetingStage::Talking(rng.random_range(tuning.shortest_talk_s..=longest_s))
         })
     }
 

@@ -9,6 +9,7 @@ use self::host::Host;
 use crate::game::{
     item_kinds::ItemKind,
     pet::brain::{
+        pastimes::romping,
         prelude::*,
         social::{MeetingStage, MeetingStatus},
     },
@@ -65,7 +66,12 @@ impl Activity for AgentInteract {
             Self::Host(host) => host.act(senses, requests, rng),
             Self::Guest { host } => be_guest(*host, senses, requests),
         };
-        goes_on.is_none().then_some(Next::DONE)
+        goes_on.is_none().then(|| match self {
+            Self::Host(host) if let Some(friend) = host.has_talked_with() => {
+                romping::welcome_chase(friend, senses, requests).unwrap_or(Next::DONE)
+            }
+            _ => Next::DONE,
+        })
     }
 
     fn adapt(&mut self, _: &BakedHome) {
