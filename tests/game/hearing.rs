@@ -92,6 +92,21 @@ fn a_lesson_that_is_met_with_silence_ends() {
     assert_ne!(trace.end().pet().activity, "learning_a_word");
 }
 
+fn the_menu_opens_during_a_lesson_and_ends_it() {
+    let begin = json!({"do": "menu", "press": ["words", {"teach": "fetch"}]});
+    let trace = play(&Home::new(), &[said(9), begin, wait(2.0), menu(&["tricks"])]);
+    assert_eq!(trace.count("menu_opened"), 2);
+    assert_ne!(trace.end().pet().activity, "learning_a_word");
+}
+
+fn it_tries_a_trick_while_it_learns_the_word() {
+    let trace = play(&Home::new(), &[wait(3.0), teach("spin", &takes(SPEAKER, 1))]);
+    let mut lesson = trace
+        .iter()
+        .filter(|frame| frame.t > trace.at("take").t && frame.t < trace.at("learned").t);
+    assert!(lesson.any(|frame| frame.pet().facing(frame.head) < 0.0) && trace.count("trick") == 0);
+}
+
 fn a_word_too_like_another_is_refused() {
     let again = [2, 3, 4].map(|number| take(SPEAKER, 0, number));
     let (trace, warnings) = play_warned(
@@ -99,7 +114,11 @@ fn a_word_too_like_another_is_refused() {
         &[teach("sit", &takes(SPEAKER, 0)), teach("spin", &again), said(0)],
     );
     assert_eq!((words(&trace, "learned"), words(&trace, "heard")), (vec!["sit"], vec!["sit"]));
-    assert!(trace.count("retake") == 1 && warnings.contains("`spin`"), "{warnings}");
+    assert!(
+        trace.during(1).iter().all(|frame| frame.event("take").is_none()),
+        "it says so at once"
+    );
+    assert!(trace.count("retake") == 3 && warnings.contains("`spin`"), "{warnings}");
 }
 
 fn a_second_person_adds_their_takes_in_their_own_language() {
@@ -245,6 +264,7 @@ data_sweeps!(speech:
     the_menu_forgets_one_word_or_all_and_a_damaged_word_costs_only_itself,
     a_recording_replays_what_was_heard_and_holds_no_sound,
     a_whistle_calls_it_with_no_teaching, a_word_from_a_newer_version_is_not_written_over,
+    the_menu_opens_during_a_lesson_and_ends_it, it_tries_a_trick_while_it_learns_the_word,
     it_dances_to_music_and_bobs_on_the_beat,
     talk_music_a_machine_and_its_own_sounds_are_no_word_or_whistle,
 );

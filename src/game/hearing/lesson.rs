@@ -24,6 +24,8 @@ pub struct WordLesson {
     pub is_offer: bool,
     /// How many takes agree.
     pub takes: u8,
+    /// How many in a row have been unlike the others.
+    pub misses: u8,
     pub last_take: Option<Take>,
     /// Seconds since that take, or since the microphone opened.
     pub waited_s: f32,
@@ -34,6 +36,11 @@ impl WordLesson {
         self.waited_s > SILENT_S
     }
 
+    /// The take that the dragon is still answering, if it takes this long over one.
+    pub fn take_within(&self, seconds: f32) -> Option<&Take> {
+        self.last_take.as_ref().filter(|_| self.waited_s < seconds)
+    }
+
     pub(super) fn note(&mut self, take: Take) {
         match take {
             Take::Good(count) => self.takes = count.clamp(self.takes, TAKES),
@@ -42,6 +49,7 @@ impl WordLesson {
             _ => {}
         }
         self.is_offer &= self.takes < 2;
+        self.misses = if take == Take::Unlike { self.misses.saturating_add(1) } else { 0 };
         (self.last_take, self.waited_s) = (Some(take), 0.0);
     }
 

@@ -117,9 +117,9 @@ impl Hearing {
 
     fn begin_lesson(&mut self, word: Word, pupil: DragonId, is_offer: bool) {
         self.lessons_begun += 1;
-        let (number, takes, last_take, waited_s) = (self.lessons_begun, 0, None, 0.0);
+        let (number, (takes, misses, last_take, waited_s)) = (self.lessons_begun, default());
         self.lesson =
-            Some(WordLesson { number, word, pupil, is_offer, takes, last_take, waited_s });
+            Some(WordLesson { number, word, pupil, is_offer, takes, misses, last_take, waited_s });
     }
 
     /// Returns the event that comes of it, if any.

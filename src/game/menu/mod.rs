@@ -86,7 +86,7 @@ fn open(
             matches!(pet.hold, Some(Hold::Palm(_)))
                 || (status.company.is_none()
                     && !status.refuses_lifting
-                    && !pet.touch.is_approached())
+                    && !pet.touch.is_being_rubbed())
         });
     let is_in_nest = own.is_some_and(|(.., status)| status.is_in_nest);
     let is_called =
@@ -144,11 +144,16 @@ fn close(
     (player, mut household, hearing): (Res<Tracking>, ResMut<Household>, Res<Hearing>),
     items: Query<&Item>,
     mut commands: MessageReader<PlayerCommand>,
+    mut last_lesson: Local<u32>,
 ) {
+    // A menu that opens during a lesson ends that, so only a new lesson closes the menu.
+    let lesson = hearing.lesson.as_ref().filter(|lesson| !lesson.is_offer);
+    let is_teaching = lesson
+        .is_some_and(|lesson| std::mem::replace(&mut *last_lesson, lesson.number) != lesson.number);
     let closed = menu.panel.take_if(|panel| {
         // A player who would rather play is not kept at a question.
         let is_ignored = panel.is_unasked && items.iter().any(|item| item.hand().is_some());
-        let is_teaching = hearing.lesson.as_ref().is_some_and(|lesson| !lesson.is_offer);
+
         panel.state.is_closing
             || is_ignored
             || is_teaching

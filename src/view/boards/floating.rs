@@ -31,8 +31,11 @@ const TICK: f32 = 0.6;
 pub enum Gauge {
     /// Filled to this share.
     Bar(f32),
-    /// So many of so many are done.
-    Ticks(u8, u8),
+    Ticks {
+        done: u8,
+        all: u8,
+        is_next_lit: bool,
+    },
 }
 
 pub struct FloatingCard<'a> {
@@ -103,7 +106,7 @@ impl Floating<'_, '_> {
             * match card.meter {
                 None => 0.0,
                 Some(Gauge::Bar(_)) => 2.0 * METER,
-                Some(Gauge::Ticks(..)) => 2.6 * TICK,
+                Some(Gauge::Ticks { .. }) => 2.6 * TICK,
             };
         self.layout.spare(head, subject);
         let wanted = self.follow(subject, size + strip, is_in_view);
@@ -125,7 +128,9 @@ impl Floating<'_, '_> {
                     let bar = vec2(size.x - 2.0 * em, METER * em);
                     board.meter(Rect::from_center_size(middle + strip / 4.0, bar), share, ACCENT);
                 }
-                Gauge::Ticks(done, all) => board.ticks(middle, TICK * em, done, all),
+                Gauge::Ticks { done, all, is_next_lit } => {
+                    board.ticks(middle, TICK * em, done..all, is_next_lit)
+                }
             }
             board.caption(symbol, text, Rect::from_center_size(strip / 2.0, size), em);
         } else {

@@ -25,6 +25,8 @@ use crate::{
 
 /// How long a card tells of trouble.
 const TROUBLE_S: f32 = 7.0;
+/// Speech lights the next tick, but not this soon after the take that it has become.
+const LIT_AFTER_S: f32 = 0.9;
 /// The radius of the sign, 1 m from the eyes.
 const SIGN_M: f32 = 0.034;
 /// In a headset the sign is this far from the eyes, and this share of the way to the view's corner.
@@ -95,9 +97,14 @@ pub fn draw_card(
             "Fetching my speech model\n151 MB, only this once".into(),
             Some(Gauge::Bar(f32::from(percent) / 100.0)),
         )),
-        (_, Some(lesson)) => {
-            Some((request(lesson, &hearing, &household), Some(Gauge::Ticks(lesson.takes, TAKES))))
-        }
+        (_, Some(lesson)) => Some((
+            request(lesson, &hearing, &household),
+            Some(Gauge::Ticks {
+                done: lesson.takes,
+                all: TAKES,
+                is_next_lit: hearing.has_speech() && lesson.waited_s > LIT_AFTER_S,
+            }),
+        )),
         (ear, None) => {
             trouble(ear).filter(|_| card.told_for < TROUBLE_S).map(|text| (text.into(), None))
         }
@@ -144,6 +151,10 @@ fn request(lesson: &WordLesson, hearing: &Hearing, household: &Household) -> Str
         None => format!("{say}\nout loud, three times"),
         Some(Take::Good(1)) => format!("Ooh! What was that?\n{again} again"),
         Some(Take::Good(_) | Take::Learned) => format!("I've nearly got it!\n{again} once more"),
+        Some(Take::Unlike) if lesson.misses > 2 => format!("Let's start afresh\n{say} three times"),
+        Some(Take::Unlike) if lesson.misses == 2 => {
+            "That's different again!\nSay one word, the same way each time".into()
+        }
         Some(Take::Unlike) => format!("Hm, that sounded different\n{again} again"),
         Some(Take::TooLoud) => format!("Ow, my ears!\n{again} more softly"),
         Some(Take::TooLong) => "That's too much for me!\nSay just the one word".into(),

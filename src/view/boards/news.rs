@@ -25,6 +25,15 @@ impl NewsCard {
     }
 }
 
+/// What an event does not say for itself.
+pub struct NewsContext {
+    pub catch: Option<CatchNews>,
+    /// In how many voices the dragon knows the word that it has learned.
+    pub voices: u8,
+    /// It has just missed a few words in a row, for the first time.
+    pub is_often_misheard: bool,
+}
+
 /// A toy has been caught in a leap, this far from the player.
 pub struct CatchNews {
     pub distance_m: f32,
@@ -34,7 +43,7 @@ pub struct CatchNews {
 pub fn of(
     event: PetEvent,
     dragon: &Dragon,
-    catch: Option<CatchNews>,
+    NewsContext { catch, voices, is_often_misheard }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
@@ -69,6 +78,14 @@ pub fn of(
             );
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
+        PetEvent::Misheard if is_often_misheard => NewsCard::new(
+            Icon::Microphone,
+            "Is that someone new?\nAdd your voice in the menu, under Words",
+        ),
+        PetEvent::Learned(word) if voices > 1 => NewsCard::new(
+            Icon::Love,
+            format!("Hello, new friend! I know your voice too\nSay it, and {}", word.promise()),
+        ),
         PetEvent::Learned(word) => {
             let known = match word {
                 Word::Name(_) => "my name".into(),

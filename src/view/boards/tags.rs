@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::{
     floating::{EM_M, Floating, FloatingCard, Gauge},
-    news::{self, CatchNews, NewsCard},
+    news::{self, CatchNews, NewsCard, NewsContext},
     widgets::Symbol,
 };
 use crate::{
@@ -28,6 +28,8 @@ const SIGN_S: f32 = 1.3;
 const NEWS_S: f32 = 1.7;
 /// News that has shown for this long goes when the player turns to something else.
 const READ_S: f32 = 1.5;
+/// This many near misses in a row may be another person.
+const MISSES_FOR_NEWS: u8 = 2;
 /// A tag's text is a little larger than a lesson's.
 const TAG_EM_M: f32 = 1.15 * EM_M;
 /// The radius of a sphere that holds a dragon, horns and all.
@@ -49,9 +51,23 @@ pub struct NewsMemory {
     /// How often each moment has happened in the games that are on.
     tallies: HashMap<&'static str, u32>,
     longest_catch_m: f32,
+    /// Near misses since a word was heard. The count stops once it has been news.
+    misses: u8,
 }
 
 impl NewsMemory {
+    /// Returns whether the near misses have now become news.
+    fn note_hearing(&mut self, event: PetEvent) -> bool {
+        let before = self.misses;
+        match event {
+            _ if before == MISSES_FOR_NEWS => {}
+            PetEvent::Misheard => self.misses += 1,
+            PetEvent::Heard(_) => self.misses = 0,
+            _ => {}
+        }
+        before < self.misses && self.misses == MISSES_FOR_NEWS
+    }
+
     fn note_catch(&mut self, distance_m: f32) -> CatchNews {
         let before = self.longest_catch_m;
         self.longest_catch_m = before.max(distance_m);
@@ -88,7 +104,17 @@ pub fn draw_news(
         let catch = catcher
             .filter(|_| matches!(event, PetEvent::PickedUp(_)))
             .map(|(_, body, _)| memory.note_catch(body.xz().distance(feet)));
-        let mut story = news::of(event, &household.dragons[id], catch, wording)?;
+        let voices = if let PetEvent::Learned(word) = event {
+            hearing.taught.get(&word).copied()
+        } else {
+            None
+        };
+        let context = NewsContext {
+            catch,
+            voices: voices.unwrap_or(0),
+            is_often_misheard: memory.note_hearing(event),
+        };
+        let mut story = news::of(event, &household.dragons[id], context, wording)?;
         if let PetEvent::Game { moment, .. } = event {
             let tally =
                 memory.tallies.entry(moment.name).and_modify(|tally| *tally += 1).or_insert(1);

@@ -7,7 +7,7 @@ use super::{board::Boards, icons::Icon, layout::CardLayout, theme::PANEL};
 use crate::{
     base::geometry::Ball,
     game::{hearing::Hearing, household::Household, pet::Thought, words::Word},
-    input::{TAKES, Tracking},
+    input::{TAKES, Take, Tracking},
     view::{animation::Figure, model::DragonModel},
 };
 
@@ -21,6 +21,8 @@ const PUFFS: [(Vec2, f32); 3] =
     [(vec2(0.075, 0.09), 0.008), (vec2(0.093, 0.114), 0.013), (vec2(0.13, 0.17), 0.052)];
 /// The size of the text of a word.
 const WORD_M: f32 = 0.042;
+/// How long a bubble answers a take that was no good.
+const REACTING_S: f32 = 1.8;
 /// Beyond this distance a bubble grows, so that it can still be read.
 const READABLE_M: f32 = 1.6;
 
@@ -70,7 +72,11 @@ pub fn draw(
 /// A dragon that is learning a word gets further through it with each take.
 fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
     let lesson = hearing.lesson_under_way().filter(|lesson| lesson.word == word);
-    stammer(&word.called(household), lesson.map_or(TAKES, |lesson| lesson.takes))
+    match lesson.and_then(|lesson| lesson.take_within(REACTING_S)) {
+        Some(Take::Unlike | Take::TooLong | Take::TooLike(_)) => "Huh?!".into(),
+        Some(Take::TooLoud) => "Ow!".into(),
+        _ => stammer(&word.called(household), lesson.map_or(TAKES, |lesson| lesson.takes)),
+    }
 }
 
 fn stammer(word: &str, takes: u8) -> String {

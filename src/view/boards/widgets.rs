@@ -1,6 +1,8 @@
 //! The parts that every panel is made of. `em` is the size of the panel's ordinary text, and sets
 //! all its other lengths.
 
+use std::{cmp::Ordering, ops::Range};
+
 use bevy::prelude::*;
 
 use super::{board::Board, icons::Icon, theme::*};
@@ -74,7 +76,11 @@ impl Board<'_> {
         let width = self.width_of(caption, em).min(face.width() - lead - 0.6 * em);
         let start = face.center() - Vec2::X * (lead + width) / 2.0;
         if let Some(icon) = icon {
-            let tint = if caption.is_empty() { ink } else { tint };
+            let tint = match state {
+                ButtonState::Ready | ButtonState::Hovered if icon.has_colours() => Srgba::WHITE,
+                _ if caption.is_empty() => ink,
+                _ => tint,
+            };
             self.icon(icon, start + Vec2::X * 0.6 * em, 1.2 * em, tint);
         }
         self.write_within(caption, start + Vec2::X * lead, em, width, ink);
@@ -89,15 +95,19 @@ impl Board<'_> {
         }
     }
 
-    /// A row of `all` discs, of which the first `done` are ticked.
-    pub(super) fn ticks(&mut self, middle: Vec2, radius: f32, done: u8, all: u8) {
-        for index in 0..all {
-            let at =
-                middle + Vec2::X * 2.8 * radius * (f32::from(index) - f32::from(all - 1) / 2.0);
-            self.disc(at, radius, if index < done { ACCENT } else { BUTTON });
-            if index < done {
-                self.icon(Icon::Tick, at, 1.3 * radius, PANEL);
-            }
+    /// A row of discs. Those before the ones that are `left` are ticked, and the next has a microphone.
+    pub(super) fn ticks(&mut self, middle: Vec2, radius: f32, left: Range<u8>, is_next_lit: bool) {
+        for index in 0..left.end {
+            let at = middle
+                + Vec2::X * 2.8 * radius * (f32::from(index) - f32::from(left.end - 1) / 2.0);
+            let (fill, icon) = match index.cmp(&left.start) {
+                Ordering::Less => (ACCENT, Some((Icon::Tick, PANEL))),
+                Ordering::Equal if is_next_lit => (INK, Some((Icon::Microphone, PANEL))),
+                Ordering::Equal => (HOVERED, Some((Icon::Microphone, INK))),
+                Ordering::Greater => (BUTTON, None),
+            };
+            self.disc(at, radius, fill);
+            icon.into_iter().for_each(|(icon, ink)| self.icon(icon, at, 1.3 * radius, ink));
         }
     }
 

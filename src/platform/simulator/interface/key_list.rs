@@ -21,10 +21,10 @@ const HEADING: f32 = 2.3 * EM;
 const SMALL_COLUMNS: usize = 4;
 
 /// Its controls, and its words.
-type KeyRow = (Vec<Control>, String);
+type ListedKeys = (Vec<Control>, String);
 
 /// Each column's heading and rows.
-fn columns() -> Vec<(&'static str, Vec<KeyRow>)> {
+fn columns() -> Vec<(&'static str, Vec<ListedKeys>)> {
     let mut columns = vec![("Play", Vec::new())];
     for control in Control::all() {
         match control {
@@ -38,7 +38,7 @@ fn columns() -> Vec<(&'static str, Vec<KeyRow>)> {
     columns
 }
 
-fn signs() -> Vec<KeyRow> {
+fn signs() -> Vec<ListedKeys> {
     let is_a_gift = |&&trick: &&Trick| Gift::all_of(GiftKind::Trick(trick)).count() > 0;
     let (gifts, known): (Vec<_>, Vec<_>) = Trick::VARIANTS.iter().partition(is_a_gift);
     let tricks = known.chunks(3).chain(gifts.chunks(2)).map(row_of_tricks);
@@ -46,7 +46,7 @@ fn signs() -> Vec<KeyRow> {
     tricks.chain(Gesture::VARIANTS.iter().map(row_of)).collect()
 }
 
-fn row_of_tricks(tricks: &[Trick]) -> KeyRow {
+fn row_of_tricks(tricks: &[Trick]) -> ListedKeys {
     let names: Vec<&str> = tricks.iter().map(|trick| trick.spec().name).collect();
     let mut words = names.join(", ").to_lowercase();
     words[..1].make_ascii_uppercase();

@@ -137,7 +137,7 @@ impl Situation {
             }
             Self::Teaching => vec![
                 (Symbol::Icon(Icon::Microphone), "Speak, with a pause after each"),
-                say(Menu, "Cancel"),
+                say(Menu, "Stop, and open the menu"),
             ],
             Self::NameUnheard => {
                 [OfferPalm, Tray, Listen, Menu, DragToLook, KeyList].map(usual).into()

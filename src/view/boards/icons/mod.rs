@@ -145,11 +145,7 @@ impl Icon {
                     pen.dot([x - 0.3, y + 0.35], 0.13).dot([x + 0.3, y + 0.35], 0.13)
                 },
             ),
-            Self::Stop => pen
-                .dip([234, 53, 70, 255])
-                .dot([0.0, 0.0], 0.8)
-                .dip(WHITE)
-                .line(&[[-0.42, 0.0], [0.42, 0.0]], 0.26),
+            Self::Stop => Self::Cross.draw(pen.dip([255, 120, 110, 255])),
             Self::Microphone => {
                 pen.line(&[[0.0, 0.56], [0.0, 0.06]], 0.54).arc(
                     [0.0, 0.04],

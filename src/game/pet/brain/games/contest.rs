@@ -17,7 +17,7 @@ const HARD_M_S: f32 = 0.34;
 /// From an even start, how long a hard pull on a tired dragon takes to win.
 const WINNING_S: f32 = 1.4;
 /// And how long a limp hand takes to lose.
-const LOSING_S: f32 = 7.0;
+const LOSING_S: f32 = 8.5;
 /// The time from one of the dragon's heaves to the next.
 const HEAVES_EVERY_S: f32 = 2.5;
 /// How fast a heave gains from an even lead. It beats a hard pull, but the dragon then gives it all back.

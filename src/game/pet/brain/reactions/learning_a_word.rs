@@ -1,16 +1,28 @@
-//! Sits before the player with an ear cocked, and tries each take of a word for itself.
+//! Sits before the player with an ear cocked, and guesses at what each take of a word means. Its
+//! first guess is wrong, and its second is nearly right.
 
 use crate::{
-    game::{hearing::WordLesson, pet::brain::prelude::*, words::Word},
+    game::{
+        hearing::WordLesson,
+        pet::brain::{
+            prelude::*,
+            tricks::{self, Attempt},
+        },
+        tricks::Trick,
+        words::Word,
+    },
     input::Take,
 };
 
 /// How near to the player the dragon sits.
 const UP_TO_M: f32 = 0.65;
-/// How long it answers a take.
-const ANSWER_S: f32 = 1.3;
+/// How long it answers the second take, and any other.
+const SECOND_GUESS_S: f32 = 4.0;
+const ANSWER_S: f32 = 1.8;
 /// For this long after the second take, it tries to hop.
 const HOP_S: f32 = 0.2;
+/// How clumsily it tries a trick at the first take, and at the second.
+const CLUMSINESS: [f32; 2] = [0.9, 0.5];
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
@@ -23,7 +35,11 @@ fn own_lesson<'a>(senses: &Senses<'a>) -> Option<&'a WordLesson> {
 }
 
 #[derive(Debug, Default)]
-struct LearningAWord(Presenting);
+struct LearningAWord {
+    presenting: Presenting,
+    /// Its try at a trick, until that is over.
+    attempt: Option<Attempt>,
+}
 
 impl Activity for LearningAWord {
     fn name(&self) -> &'static str {
@@ -38,22 +54,29 @@ impl Activity for LearningAWord {
         let lesson = own_lesson(senses)?;
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
-        intent.movement.go = self.0.go(senses, UP_TO_M);
-        let answered = lesson.last_take.as_ref().filter(|_| lesson.waited_s < ANSWER_S);
-        intent.movement.jump = answered == Some(&Take::Good(2)) && lesson.waited_s < HOP_S;
-        intent.look.caption = Some(if matches!(lesson.word, Word::Name(_)) {
-            "is learning its name"
-        } else {
-            "is learning a word"
-        });
-        intent.look.expression = match answered {
-            None => Expression::Sitting,
-            Some(Take::Good(1)) => Expression::Chattering,
-            Some(Take::Good(_) | Take::Learned) => Expression::Nodding,
-            Some(Take::Unlike | Take::TooLong) => Expression::Puzzled,
-            Some(Take::TooLoud) => Expression::Shaking,
-            Some(Take::TooLike(_)) => Expression::Dizzy,
+        intent.movement.go = self.presenting.go(senses, UP_TO_M);
+        let is_second = lesson.takes > 1;
+        let take = lesson.take_within(if is_second { SECOND_GUESS_S } else { ANSWER_S });
+        let (expression, caption) = match take {
+            None if matches!(lesson.word, Word::Name(_)) => {
+                (Expression::Sitting, "is learning its name")
+            }
+            None => (Expression::Sitting, "is learning a word"),
+            Some(Take::Good(_) | Take::Learned) => guesses_at(lesson.word)[usize::from(is_second)],
+            Some(Take::Unlike | Take::TooLong) => (Expression::Scratching, "is baffled"),
+            Some(Take::TooLoud) => (Expression::Shaking, "has ringing ears"),
+            Some(Take::TooLike(_)) => (Expression::Dizzy, "is all mixed up"),
         };
+        (intent.look.expression, intent.look.caption) = (expression, Some(caption));
+        match (take, lesson.word) {
+            (Some(Take::Good(_)), Word::Trick(trick)) => {
+                self.try_trick(trick, lesson, senses, intent)
+            }
+            (Some(Take::Good(2)), Word::Name(_) | Word::Come) => {
+                intent.movement.jump = lesson.waited_s < HOP_S
+            }
+            _ => {}
+        }
         None
     }
 
@@ -63,6 +86,47 @@ impl Activity for LearningAWord {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.0 = default();
+        self.presenting = default();
+    }
+}
+
+impl LearningAWord {
+    fn try_trick(
+        &mut self,
+        trick: Trick,
+        lesson: &WordLesson,
+        senses: &Senses,
+        intent: &mut Intent,
+    ) {
+        if lesson.waited_s == 0.0 {
+            let clumsiness = CLUMSINESS[usize::from(lesson.takes > 1)];
+            self.attempt = Some(Attempt { clumsiness, ..default() });
+        }
+        self.attempt.take_if(|attempt| {
+            attempt.seconds += STEP;
+            attempt.turned_rad += senses.body.turn_rate * STEP;
+            (intent.movement.go, intent.look.clumsiness) = (None, attempt.clumsiness);
+            (tricks::routine(trick).act)(attempt, senses, intent)
+        });
+    }
+}
+
+/// What it does at the first take and at the second, each with its caption.
+fn guesses_at(word: Word) -> [(Expression, &'static str); 2] {
+    use Expression::*;
+    match word {
+        Word::Name(_) => [(Chattering, "tries to say it"), (Waving, "wonders if that means it")],
+        Word::Come => {
+            [(Bowing, "thinks that it means “bow”"), (Eager, "hops, but forgets to come")]
+        }
+        Word::Fetch => [
+            (Sniffing, "thinks that it means “sniff”"),
+            (Swatting, "catches a toy that isn't there"),
+        ],
+        Word::Good => [(Hiding, "fears that it's in trouble"), (Preening, "suspects a compliment")],
+        Word::No => {
+            [(Dancing, "thinks that it means “dance”"), (Dejected, "begins to get the idea")]
+        }
+        Word::Trick(_) => [(Nodding, "has a wobbly go"), (Nodding, "nearly has it")],
     }
 }
