@@ -209,9 +209,9 @@ def savour_aloft(t: float) -> Pose:
     return savouring(pose, t)
 
 
-def alarmed(pose: Pose, t: float) -> Pose:
-    pose.turn("head", pitch=14, roll=1.5 * wave(8 * t)).jaw(7 + 2 * wave(6 * t)).frown()
-    return pose.lids(WIDE).brows(20).ears(-48 + 4 * wave(7 * t))
+def thrilled(pose: Pose, t: float) -> Pose:
+    pose.turn("head", pitch=14, roll=1.5 * wave(8 * t)).jaw(20 + 3 * wave(6 * t))
+    return pose.lids(WIDE).ears(-24 + 8 * wave(7 * t))
 
 
 @clip(1.2)
@@ -221,7 +221,7 @@ def cling(t: float) -> Pose:
     pose.turn("chest", pitch=-18).turn("neck", pitch=-14).turn("head", pitch=-8)
     pose.steps("paw", vec(-0.022, 0.022, 0.03), -30).both("paw", roll=-45)
     pose.steps("foot", vec(-0.004, 0.02, 0.056), 45).both("foot", roll=-30).let_hang()
-    return alarmed(pose.tail(lift=-10, curl=40).turn("tail1", pitch=-16), t)
+    return thrilled(pose.tail(lift=-10, curl=40).turn("tail1", pitch=-16), t)
 
 
 @clip(1.2)
@@ -230,7 +230,7 @@ def cling_seated(t: float) -> Pose:
     pose = Pose().move(up=-0.046, left=0.0015 * wave(7 * t)).swell(0.14).turn("neck", pitch=-14)
     pose.steps("paw", vec(-0.004, 0, 0.026), -25).steps("foot", vec(0.01, 0, 0.03))
     pose.turn("head", pitch=20).spread(0.3).wings(lift=-30)
-    return alarmed(pose.tail(lift=-10, curl=36), t)
+    return thrilled(pose.tail(lift=-10, curl=36), t)
 
 
 def cuddling(pose: Pose, t: float) -> Pose:

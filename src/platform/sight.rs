@@ -6,11 +6,11 @@ use bevy_rapier3d::prelude::Velocity;
 use crate::{
     game::{
         hats::{HatPlace, HatPlaces, HeldHats},
-        household::{DragonId, OWN_DRAGON},
+        household::{DragonId, Gift, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         items::Item,
         menu::Menu,
-        pet::{Body, Hatchery, Hold, Pet, PetState, PetStatus},
+        pet::{Body, Hatchery, Hold, Pet, PetState, PetStatus, ShownProp},
     },
     input::Side,
     world::baked_home::BakedHome,
@@ -70,6 +70,10 @@ impl Sight<'_, '_> {
     /// Whether it has yet to leave the nest that it hatched in.
     pub fn is_in_its_nest(&self, id: DragonId) -> bool {
         self.pet(id).is_some_and(|(_, status)| status.is_in_nest)
+    }
+
+    pub fn gift_shown_by(&self, id: DragonId) -> Option<Gift> {
+        if let ShownProp::Gift(gift) = self.pet(id)?.1.look.prop? { Some(gift) } else { None }
     }
 
     pub fn first_pet(&self) -> Option<(&Body, &PetStatus)> {

@@ -78,7 +78,9 @@ impl Control {
             // The key list takes the names of these two from their own definitions.
             Self::Sign(trick) => key(TRICK_KEYS[trick as usize]),
             Self::Gesture(gesture) => key(GESTURE_KEYS[gesture as usize]),
-            Self::Tray => key(KeyB).listed(&["Toys, food, hats and nest"]).prompt("Toys and food"),
+            Self::Tray => {
+                key(KeyB).listed(&["Toys, food, hats, tricks"]).prompt("Toys, food, tricks")
+            }
             Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
             Self::Listen => key(KeyL).listed(&["Microphone on or off"]).prompt("Teach its name"),
             Self::SayWord => key(KeyN).without(SHIFT).listed(&["Say its name by key"]),

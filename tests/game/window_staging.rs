@@ -160,14 +160,22 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
                 trace.end().pet().mouth - trace.end().pet().forward * 0.11 + Vec3::Y * 0.135,
             )
         };
-        // The hats stand on the lid, behind the toys.
-        simulator.choose_from_tray(9, 10);
+        simulator.choose_from_tray(9, 11);
+        // Back comes before the nine hats, and No hat after them.
+        simulator.click_tile(2, 11);
+        simulator.wait_for("hat_on", 1);
+        assert_eq!(hat().as_deref(), Some("party_hat"));
+        simulator.click_tile(10, 11);
         simulator.let_run(1.0);
-        let trace = simulator.trace();
-        let chest = trace.end().chest.unwrap();
-        let away = (chest - trace.end().head).with_y(0.0).normalize();
-        simulator.point_at(simulator.pixel_of(chest + away * 0.1 + Vec3::Y * 0.29));
-        simulator.input("click 1");
+        assert!(hat().is_none());
+        simulator.click_tile(1, 11);
+        simulator.wait_for("hat_on", 2);
+        simulator.input("key b");
+        eventually("the hat to come off", || {
+            simulator.point_at(above_the_face());
+            simulator.input("click 1");
+            hat().is_none().then_some(())
+        });
         eventually("the dragon to offer its head", || {
             let trace = simulator.trace();
             let pet = trace.end().pet();
@@ -177,13 +185,7 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
         simulator.let_run(1.5);
         simulator.point_at(above_the_face());
         simulator.input("click 1");
-        simulator.wait_for("hat_on", 1);
-        assert!(hat().is_some());
-        eventually("the hat to come off", || {
-            simulator.point_at(above_the_face());
-            simulator.input("click 1");
-            hat().is_none().then_some(())
-        });
+        simulator.wait_for("hat_on", 3);
     });
 }
 
@@ -191,13 +193,13 @@ fn the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let start = simulator.trace().end().head;
         simulator.desktop.xdotool("key 7");
-        simulator.choose_from_tray(ROPE_TILE, 10);
+        simulator.choose_from_tray(ROPE_TILE, 11);
         assert_eq!(simulator.trace().end().item("rope").holder(), "right");
         simulator.point_at(WINDOW * vec2(0.5, 0.6));
         simulator.wait_for("tugged", 1);
         simulator.let_run(2.0);
         assert!(!simulator.trace().end().pet().airborne, "it pulls with its feet on the floor");
-        simulator.choose_from_tray(0, 10);
+        simulator.choose_from_tray(0, 11);
         simulator.let_run(1.0);
         let trace = simulator.trace();
         assert_eq!(trace.end().ball().holder(), "right");
@@ -244,7 +246,7 @@ fn a_dragon_is_put_down_promptly_beside_the_furniture() {
 fn the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let floor = simulator.trace()[0].pet().pos;
-        simulator.choose_from_tray(NEST_TILE, 10);
+        simulator.choose_from_tray(NEST_TILE, 11);
         simulator.let_run(1.0);
         simulator.point_at(simulator.pixel_of(floor));
         simulator.input("click 1");
@@ -272,7 +274,7 @@ fn a_far_dragon_is_magnified_and_the_wheel_zooms_at_the_cursor() {
         simulator.input("keydown space sleep 0.6 keyup space");
         let trace = simulator.wait_for("delivered", 1);
         assert_within("the zoom at the throw", trace.at("released").zoom.unwrap(), 1.0..=1.05);
-        assert_within("the zoom at the ball", trace.at("picked_up").zoom.unwrap(), 1.5..=2.4);
+        assert_within("the zoom at the ball", trace.at("picked_up").zoom.unwrap(), 1.5..=3.2);
 
         simulator.input("key shift+t");
         simulator.let_run(1.0);

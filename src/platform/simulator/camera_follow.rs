@@ -40,7 +40,7 @@ impl CameraFollow {
 
 /// Turns following on or off, by its keys or as the player looks round and plays.
 pub fn switch(
-    (controls, hats, mut head): (Controls, Res<HeldHats>, ResMut<Head>),
+    (controls, hats, head): (Controls, Res<HeldHats>, Res<Head>),
     mut events: MessageReader<GameEvent>,
     mut following: ResMut<CameraFollow>,
     (mut commands, mut toast): (ResMut<SourceCommands>, ResMut<Toast>),
@@ -52,8 +52,7 @@ pub fn switch(
         toast.dismiss();
     }
     let follows = controls.just_pressed(Control::Follow);
-    let is_switched = follows || controls.just_pressed(Control::StopFollowing);
-    if is_switched {
+    if follows || controls.just_pressed(Control::StopFollowing) {
         commands.push(PlayerCommand::FollowWithCamera(follows));
         following.is_suspended = false;
         toast.show(match follows {
@@ -62,9 +61,6 @@ pub fn switch(
                 format!("The camera is yours. {} gives it back.", controls.name(Control::Follow))
             }
         });
-    }
-    if plays || is_switched || controls.pressed(Control::OfferPalm) {
-        head.look_back();
     }
     following.is_suspended = head.is_steered || (following.is_suspended && !plays);
 }
@@ -89,7 +85,7 @@ pub fn follow_dragon(
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
     let is_reaching = !matches!(*aim, Aim::Air | Aim::Tray(_)) || controls.pressed(Control::Grab);
     let is_fetching = sight.star().is_some_and(|(_, status)| status.state.is_fetching());
-    let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open;
+    let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open();
     let is_aiming = (is_reaching && !cursor.is_parked())
         || is_on_its_way
         || hand.placing().is_some()
@@ -110,13 +106,19 @@ pub fn follow_dragon(
         Some(subject.centre)
     };
 
+    // The view rises as soon as there is a toy to throw, and so is still while the throw is aimed.
+    let may_throw = sight.held_in(hand.side()).is_some_and(|(item, _)| {
+        item.kind.spec().fetchable.is_some() && item.kind.spec().game.is_none()
+    });
+    let ahead = head.pose().translation + (body.middle() - head.pose().translation).with_y(0.0);
     // Each in turn may push the ones before it out of the frame.
     let others = [
+        may_throw.then_some(ahead),
         lesson(false),
         status.look.spectacle,
         Some(body.middle() + body.velocity * LEAD_S),
         Some(body.middle()),
-        at_its_feet(body).filter(|_| status.look.spectacle.is_none()),
+        at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw),
         Some(body.hat()),
         lesson(true),
         thrown_toy(status, &sight),

@@ -3,7 +3,6 @@
 
 use super::{
     camera_follow::{CameraFollow, SLACK_RAD},
-    head::Glance,
     prelude::*,
 };
 
@@ -16,16 +15,16 @@ const NEAREST_M: f32 = 0.34;
 /// The eyes lean no farther than this.
 const FARTHEST_LEAN_M: f32 = 1.5;
 /// To see over furniture, the eyes rise by this much, and may go this share of the way to the dragon.
-const RISE_M: f32 = 0.7;
+const RISE_M: f32 = 0.8;
 const FORWARD_SHARE: f32 = 0.4;
 /// The decay rate at which the eyes lean in, and back.
 const LEANING_PER_S: f32 = 1.6;
-/// The lowest pitch from which a throw's arc and its landing show.
-const THROWING_RAD: f32 = -0.52;
+const HURRIED_PER_S: f32 = 8.0;
+
 /// The lowest pitch that shows the furniture that a load might go on.
-const CARRYING_RAD: f32 = -0.42;
+const CARRYING_RAD: f32 = -0.34;
 /// The lowest pitch that shows a dragon in the air, or behind the furniture.
-const LEVEL_RAD: f32 = -0.25;
+const LEVEL_RAD: f32 = -0.27;
 /// How long the view takes to lift.
 const LIFTING_S: f32 = 0.8;
 /// How far above its place a load is looked at.
@@ -37,18 +36,22 @@ const FACING_S: f32 = 0.7;
 /// what is under the cursor stays there.
 pub fn lean_in(
     (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
-    (mut head, following): (ResMut<Head>, Res<CameraFollow>),
+    (mut head, following, hand): (ResMut<Head>, Res<CameraFollow>, Res<MouseHand>),
 ) {
     // A menu stays where it opened, and must stay within reach.
-    if head.glance.is_some() || sight.menu.panel.is_some() {
+    if head.glance.is_some() || sight.menu.panel.is_some() || hand.charge.is_some() {
         return;
     }
     let petted = sight.pets().find(|(.., status)| status.state == PetState::OnPatting);
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
-    let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows) else {
+    let Some((_, body, _)) =
+        petted.filter(|_| household.settings.camera_follows && !hand.is_gesturing())
+    else {
         let rise =
             rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household));
-        return head.lean.smooth_nudge(&rise.unwrap_or_default(), LEANING_PER_S, seconds);
+        // A sign is not read until the hand is still, and the hand moves with the eyes.
+        let rate = if hand.is_gesturing() { HURRIED_PER_S } else { LEANING_PER_S };
+        return head.lean.smooth_nudge(&rise.unwrap_or_default(), rate, seconds);
     };
     let to_go = ray.origin.distance(body.middle()) - body.scaled(CLOSE_UP_M);
     let step = ray.direction * to_go.max(0.0) * (1.0 - (-LEANING_PER_S * seconds).exp());
@@ -78,19 +81,14 @@ pub fn look_up(
     mut head: ResMut<Head>,
     (mut last_lowest, mut lifted_for): (Local<Option<f32>>, Local<f32>),
 ) {
-    let lowest = match hand.charge {
-        _ if hand.is_palm_raised() || sight.is_darkened() => Some(LEVEL_RAD),
-        None => sight.load_in(hand.side()).map(|_| CARRYING_RAD),
-        Some(_) => Some(THROWING_RAD),
+    let lowest = match hand.is_palm_raised() || sight.is_darkened() {
+        true => Some(LEVEL_RAD),
+        false => sight.load_in(hand.side()).map(|_| CARRYING_RAD),
     };
     // The view lifts once, and the player is then free to look down again.
     *lifted_for = if *last_lowest == lowest { *lifted_for + time.delta_secs() } else { 0.0 };
     *last_lowest = lowest;
-    let lowest = lowest.filter(|_| *lifted_for < LIFTING_S || head.glance.is_some());
-    let eyes = head.pose().translation - head.lean;
-    if let (Some(lowest), Some(Glance::Point(at))) = (lowest, &mut head.glance) {
-        at.y = at.y.max(eyes.y + at.xz().distance(eyes.xz()) * lowest.tan());
-    }
+    let lowest = lowest.filter(|_| *lifted_for < LIFTING_S);
     let rise = lowest.map(|lowest| (lowest - head.pose().forward().y.asin()).max(0.0) * Vec2::Y);
     let to_load = hand.placing().map(|ground| head.turn_to(ground + Vec3::Y * LOAD_M));
     let turn = to_load.map(|turn| turn - turn.clamp(-SLACK_RAD, SLACK_RAD)).or(rise);

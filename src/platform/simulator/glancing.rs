@@ -1,13 +1,10 @@
-//! Takes the camera away from the dragon when the player asks: to the chest, or behind a piece of
-//! furniture in hide and seek.
+//! In hide and seek, takes the camera behind what the player has clicked, and back.
 
 use super::{head::Glance, prelude::*};
-use crate::{base::geometry::least_by, game::items::Chest, world::solid::Solid};
+use crate::{base::geometry::least_by, world::solid::Solid};
 
-/// The eyes come to this distance from the chest along the floor, and this height above it.
-const VIEWPOINT_M: Vec2 = vec2(0.58, 0.36);
-/// The height of the middle of the chest, with its hats.
-const CHEST_M: f32 = 0.17;
+/// The height at which a hider is looked for.
+const HIDER_M: f32 = 0.17;
 /// The eyes keep this far from the furniture on their way.
 const CLEARANCE_M: f32 = 0.06;
 /// The decay rate at which the eyes move.
@@ -28,47 +25,21 @@ const WARM_RAD: f32 = 1.1;
 const SETTLED: f32 = 0.04;
 
 pub fn choose(
-    (controls, cursor, aim): (Controls, Res<Cursor>, Res<Aim>),
-    (chest, sight): (Res<Chest>, Sight),
+    (controls, cursor, sight): (Controls, Res<Cursor>, Sight),
     (mut head, mut toast): (ResMut<Head>, ResMut<Toast>),
 ) {
-    let (is_clicked, eyes) =
-        (controls.just_pressed(Control::Grab), head.pose().translation - head.lean);
-    let from = match head.glance {
-        Some(Glance::Closer { from, .. } | Glance::Point(from)) => from,
-        None => eyes + head.pose().forward() * LOOKED_AT_M,
-    };
-    let closer = |at, places: &[Vec3], seconds_left| {
-        let lean = viewpoint(&sight.baked_home.solid, eyes, at, places).unwrap_or(eyes) - eyes;
-        Some(Glance::Closer { at, lean, from, seconds_left })
-    };
     if sight.menu.panel.is_some() || head.is_steered {
         head.glance = None;
-    } else if is_clicked && sight.is_seeking() && !sight.is_darkened() {
+    } else if controls.just_pressed(Control::Grab) && sight.is_seeking() && !sight.is_darkened() {
+        let eyes = head.pose().translation - head.lean;
+        let from = match head.glance {
+            Some(Glance::Closer { from, .. } | Glance::Point(from)) => from,
+            None => eyes + head.pose().forward() * LOOKED_AT_M,
+        };
         let (at, verdict) = judge_guess(head.ray(&cursor), &sight);
-        let back = (eyes - at).xz().normalize_or(Vec2::X);
-        let places = [0.0, 0.9, -0.9, 1.8, -1.8].map(|turn| {
-            at + at_height(Vec2::from_angle(turn).rotate(back) * PEERING_M.x, PEERING_M.y)
-        });
-        head.glance = closer(
-            at,
-            &[&places[..], &[at + at_height(back * 0.1, PEERING_M.y)]].concat(),
-            Some(PEERING_S),
-        );
+        let lean = viewpoint(&sight.baked_home.solid, eyes, at).unwrap_or(eyes) - eyes;
+        head.glance = Some(Glance::Closer { at, lean, from, seconds_left: PEERING_S });
         toast.show(verdict);
-    } else if is_clicked
-        && matches!(*aim, Aim::Tray(Tile::Hats))
-        && let Some(chest) = chest.pose()
-    {
-        let at = chest.translation + Vec3::Y * CHEST_M;
-        let near = at + at_height(chest.back().xz() * VIEWPOINT_M.x, VIEWPOINT_M.y);
-        head.glance = closer(
-            at,
-            &[near, near.with_y(eyes.y), at.move_towards(eyes, VIEWPOINT_M.length())],
-            None,
-        );
-    } else if controls.just_pressed(Control::Tray) {
-        head.look_back();
     }
 }
 
@@ -87,7 +58,7 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
     let place = if solid.is_clear(guess.origin, over(behind)) { behind } else { clicked };
     let place = solid
         .below(over(place), LOOKED_AT_M)
-        .map_or(place, |ground| ground.point + Vec3::Y * CHEST_M);
+        .map_or(place, |ground| ground.point + Vec3::Y * HIDER_M);
     match hider.map(|hider| (hider, miss(&hider))) {
         Some((hider, angle)) if angle.abs() < HOT_RAD => (hider, "Something giggles..."),
         Some((_, angle)) if angle.abs() > WARM_RAD => {
@@ -99,15 +70,17 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
 }
 
 /// A way through a wall would count as a doorway, so the eyes go only where the way is clear.
-fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3, places: &[Vec3]) -> Option<Vec3> {
-    places
-        .iter()
-        .copied()
-        .find(|&point| solid.sweeps_clear(eyes, point, CLEARANCE_M) && solid.is_clear(point, at))
+fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3) -> Option<Vec3> {
+    let back = (eyes - at).xz().normalize_or(Vec2::X);
+    let round =
+        [0.0, 0.9, -0.9, 1.8, -1.8].map(|turn| Vec2::from_angle(turn).rotate(back) * PEERING_M.x);
+    let mut places =
+        round.into_iter().chain([0.1 * back]).map(|out| at + at_height(out, PEERING_M.y));
+    places.find(|&point| solid.sweeps_clear(eyes, point, CLEARANCE_M) && solid.is_clear(point, at))
 }
 
 pub fn look(time: Res<Time>, sight: Sight, mut head: ResMut<Head>) {
-    if let Some(Glance::Closer { from, seconds_left: Some(seconds), .. }) = &mut head.glance {
+    if let Some(Glance::Closer { from, seconds_left: seconds, .. }) = &mut head.glance {
         *seconds -= time.delta_secs();
         if *seconds < 0.0 {
             head.glance = sight.is_seeking().then_some(Glance::Point(*from));

@@ -16,10 +16,11 @@ use crate::{
     },
 };
 
-/// The eyes' starting height: that of a stooping player, as a screen shows less than eyes do.
-const START_HEIGHT_M: f32 = 1.0;
+/// The eyes' starting height: that of a player who sits on the floor. From higher up, a screen could
+/// not show both the room and a dragon that is near.
+const START_HEIGHT_M: f32 = 0.8;
 /// The head's starting pitch. Negative looks down, to where the dragon is.
-const START_PITCH_RAD: f32 = -0.62;
+const START_PITCH_RAD: f32 = -0.48;
 /// The lowest and the highest that the eyes can go above the floor.
 const HEIGHTS_M: Range<f32> = 0.3..2.0;
 /// How far the head can pitch up or down. Past a right angle the view would turn upside down.
@@ -66,14 +67,13 @@ impl Default for Head {
 
 #[derive(Debug, Clone, Copy)]
 pub enum Glance {
-    /// The eyes have gone to a place for a closer look.
+    /// Behind something, from a place near it.
     Closer {
         at: Vec3,
         lean: Vec3,
         /// What they were looking at before.
         from: Vec3,
-        /// Without this, they stay until the player plays or asks to go back.
-        seconds_left: Option<f32>,
+        seconds_left: f32,
     },
     /// At a point, from the eyes' usual place, until they are there.
     Point(Vec3),
@@ -98,13 +98,6 @@ impl Head {
 
     pub fn is_looking_closer(&self) -> bool {
         matches!(self.glance, Some(Glance::Closer { .. }))
-    }
-
-    /// Ends a visit to the chest, by going back to the view that it began from.
-    pub fn look_back(&mut self) {
-        if let Some(Glance::Closer { from, seconds_left: None, .. }) = self.glance {
-            self.glance = Some(Glance::Point(from));
-        }
     }
 
     /// Makes this frame's part of a smooth turn.

@@ -107,7 +107,7 @@ fn plugin(app: &mut App) {
         cursor::follow,
         (
             head::steer,
-            (tray::toggle, camera_follow::switch),
+            (tray::turn_page, camera_follow::switch),
             glancing::choose,
             glancing::look,
             camera_follow::follow_dragon,

@@ -9,7 +9,10 @@ use super::{
     pressing::Press,
     throwing::{FLICK_SPEED, flick_velocity, holds_glider},
 };
-use crate::platform::sight::Target;
+use crate::{
+    game::{hats::HatPlace, household::OWN_DRAGON},
+    platform::sight::Target,
+};
 
 /// A press shorter than this is a click, and the hand keeps what it took.
 const CLICK_S: f32 = 0.35;
@@ -21,11 +24,16 @@ const REACH_M: Range<f32> = 0.3..4.0;
 /// The factor by which holding a key for a second changes the hand's reach.
 const REACH_PER_S: f32 = 3.0;
 
-pub fn by_keys(controls: Controls, time: Res<Time>, sight: Sight, mut hand: ResMut<MouseHand>) {
+pub fn by_keys(
+    (controls, time): (Controls, Res<Time>),
+    (sight, household): (Sight, Res<Household>),
+    mut hand: ResMut<MouseHand>,
+) {
     let factor = REACH_PER_S.powf(controls.direction(Control::Reach).y * time.delta_secs());
     hand.reach = (hand.reach * factor).clamp(REACH_M.start, REACH_M.end);
-    // Nobody can hold a key and type, so the palm stays out under a dragon that is being named.
-    let is_naming = sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
+    // Nobody can hold a key and type, so the palm stays out under a dragon that is to be named.
+    let is_naming = household.awaits_name
+        || sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
     hand.offer = controls.pressed(Control::OfferPalm)
         || (hand.offer && is_naming && sight.carried_in(hand.side()).is_some());
     for control in Control::all() {
@@ -66,6 +74,28 @@ pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: R
     }
 }
 
+/// Gives the orders for a tile of the tray.
+fn choose(tile: Tile, hand: &mut MouseHand, sight: &Sight) {
+    let held = sight.held_in(hand.side()).map(|(item, _)| item);
+    let orders = match tile {
+        Tile::Trick(trick) => return hand.order(Order::Act(MouseAction::Sign(trick))),
+        Tile::Item(item) if held != Some(item) => vec![Order::Take(Target::Item(item))],
+        Tile::Hat(hat) if sight.hat_at(HatPlace::Lid(hat)).is_none() => return,
+        Tile::Hat(hat) => {
+            vec![Order::Take(Target::Hat(HatPlace::Lid(hat))), Order::Dress(Some(OWN_DRAGON))]
+        }
+        Tile::BareHead => {
+            vec![Order::Take(Target::Hat(HatPlace::Head(OWN_DRAGON))), Order::Dress(None)]
+        }
+        Tile::Item(_) | Tile::Page(_) => return,
+    };
+    hand.is_full()
+        .then_some(Order::Drop)
+        .into_iter()
+        .chain(orders)
+        .for_each(|order| hand.order(order));
+}
+
 /// The latest press of the button that grabs.
 #[derive(Default)]
 pub struct Click {
@@ -87,20 +117,20 @@ pub fn by_clicks(
         (click.began_at, click.is_on_tray) = (cursor.position, matches!(*aim, Aim::Tray(_)));
         let order = match *aim {
             Aim::Tray(tile) => {
-                let held = sight.held_in(hand.side()).map(|(item, _)| Tile::Item(item));
-                if hand.is_full() && held != Some(tile) {
-                    hand.order(Order::Drop);
-                }
-                match tile {
-                    Tile::Item(item) => Some(Order::Take(Target::Item(item))),
-                    Tile::Hats => None,
-                }
+                choose(tile, &mut hand, &sight);
+                None
             }
             _ if hand.is_full() => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
             // The player tends to go on clicking after the egg has hatched.
             Aim::Pet { id, .. } if sight.is_in_its_nest(id) => None,
+            Aim::Pet { id, .. } if let Some(gift) = sight.gift_shown_by(id) => {
+                if sight.hat_at(HatPlace::Lid(gift)).is_some() {
+                    choose(Tile::Hat(gift), &mut hand, &sight);
+                }
+                None
+            }
             Aim::Pet { id, .. } => {
                 click.on_dragon = Some(Press::new(id, cursor.position));
                 None

@@ -37,7 +37,7 @@ impl Toast {
 
 pub fn draw(mut toast: ResMut<Toast>, tray: Res<Tray>, time: Res<Time<Real>>, mut screen: Screen) {
     toast.seconds_left -= time.delta_secs();
-    if let Some(message) = toast.current().filter(|_| !tray.is_open) {
+    if let Some(message) = toast.current().filter(|_| !tray.is_open()) {
         let bottom = (Vec2::Y * screen.inside_margins().min.y, vec2(0.0, -0.5));
         let area = screen.board().card(None, &wrap(message, TOAST_COLUMNS), bottom, EM);
         screen.reserve(area);

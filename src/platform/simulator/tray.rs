@@ -1,5 +1,6 @@
-//! A row of everything that the player owns, so that they can take it without turning from the dragon.
+//! A row of the player's toys, hats or tricks, so that they can choose one without turning from the dragon.
 
+use bevy::prelude::*;
 use strum::VariantArray;
 
 use super::{
@@ -8,72 +9,136 @@ use super::{
     screen::{EM, Screen},
 };
 use crate::{
-    base::geometry::least_by,
     game::{
-        household::Household,
+        household::{Gift, Household, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
+        tricks::Trick,
     },
     platform::sight::Sight,
     view::{ButtonState, Control, Icon, Symbol, theme},
 };
-use bevy::prelude::*;
 
 /// The size of a tile, with the gap round it.
-const TILE: Vec2 = vec2(4.7 * EM, 4.4 * EM);
+const TILE: Vec2 = vec2(5.0 * EM, 4.4 * EM);
 /// The space between two tiles.
 const GAP: f32 = 0.4 * EM;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tile {
     Item(ItemId),
-    /// Leads to the chest, where the hats stand.
+    Hat(Gift),
+    BareHead,
+    Trick(Trick),
+    Page(TrayPage),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum TrayPage {
+    Things,
     Hats,
+    Tricks,
 }
 
 #[derive(Resource, Default)]
 pub struct Tray {
-    pub is_open: bool,
+    page: Option<TrayPage>,
     /// Where each was last drawn, in window heights from the window's middle.
     tiles: Vec<(Tile, Rect)>,
 }
 
 impl Tray {
+    pub fn is_open(&self) -> bool {
+        self.page.is_some()
+    }
+
     pub fn under(&self, cursor: &Cursor) -> Option<Tile> {
         let (tile, _) = self.tiles.iter().find(|(_, area)| area.contains(cursor.position))?;
-        (self.is_open && cursor.present).then_some(*tile)
+        (self.is_open() && cursor.present).then_some(*tile)
     }
 }
 
-/// A click anywhere closes it, and so does anything that needs the bar of prompts.
-pub fn toggle(controls: Controls, sight: Sight, mut tray: ResMut<Tray>, mut had_menu: Local<bool>) {
+pub fn turn_page(
+    (controls, cursor, sight): (Controls, Res<Cursor>, Sight),
+    (mut tray, mut had_menu): (ResMut<Tray>, Local<bool>),
+) {
     let menu_has_opened =
         !std::mem::replace(&mut *had_menu, sight.menu.panel.is_some()) && *had_menu;
-    tray.is_open ^= controls.just_pressed(Control::Tray);
-    let is_left = [Control::Listen, Control::OfferPalm, Control::Throw, Control::KeyList]
-        .into_iter()
-        .any(|control| controls.just_pressed(control));
-    tray.is_open &= !(is_left
-        || menu_has_opened
-        || controls.just_released(Control::Grab)
-        || sight.is_seeking());
+    let others = [Control::Listen, Control::OfferPalm, Control::Throw, Control::KeyList];
+    let is_left = menu_has_opened
+        || sight.is_seeking()
+        || others.into_iter().any(|it| controls.just_pressed(it));
+    tray.page = match tray.under(&cursor) {
+        _ if is_left => None,
+        _ if controls.just_pressed(Control::Tray) => tray.page.xor(Some(TrayPage::Things)),
+        _ if !controls.just_released(Control::Grab) => tray.page,
+        Some(Tile::Page(page)) => Some(page),
+        // It stays, so that several hats can be tried on.
+        Some(Tile::Hat(_) | Tile::BareHead) => tray.page,
+        _ => None,
+    };
+}
+
+fn tiles_of(page: TrayPage, household: &Household, sight: &Sight) -> Vec<Tile> {
+    let (life, back) = (&household.life, [Tile::Page(TrayPage::Things)].into_iter());
+    match page {
+        TrayPage::Things => {
+            // Toys, then food, then the nest.
+            let mut kinds = ItemKind::VARIANTS.to_vec();
+            kinds.sort_by_key(|kind| (kind.spec().is_nest(), kind.spec().edible.is_some()));
+            let items = kinds.into_iter().filter_map(|kind| {
+                let free =
+                    sight.items().filter(|(item, _)| item.id.kind == kind && item.can_be_grabbed());
+                free.map(|(item, _)| item.id).min_by_key(|item| item.index).map(Tile::Item)
+            });
+            let pages =
+                life.hats().next().map(|_| TrayPage::Hats).into_iter().chain([TrayPage::Tricks]);
+            items.chain(pages.map(Tile::Page)).collect()
+        }
+        TrayPage::Hats => back.chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect(),
+        TrayPage::Tricks => {
+            let known = Trick::VARIANTS.iter().copied().filter(|&trick| life.has_trick(trick));
+            back.chain(known.map(Tile::Trick)).collect()
+        }
+    }
+}
+
+impl Tile {
+    fn label(self) -> (Symbol, String) {
+        let (icon, name) = match self {
+            Self::Trick(trick) => return (Control::Sign(trick).into(), trick.spec().name.into()),
+            Self::Item(ItemId { kind, .. }) if kind.spec().edible.is_some() => {
+                (kind.into(), kind.spec().called)
+            }
+            Self::Item(ItemId { kind, .. }) => (kind.into(), kind.name()),
+            Self::Hat(hat) => (Icon::Hat, hat.name()),
+            Self::BareHead => (Icon::Cross, "No hat"),
+            Self::Page(TrayPage::Things) => (Icon::BackArrow, "Back"),
+            Self::Page(TrayPage::Hats) => (Icon::Hat, "Hats"),
+            Self::Page(TrayPage::Tricks) => (Icon::Star, "Tricks"),
+        };
+        let mut name = name.replace('_', " ");
+        name[..1].make_ascii_uppercase();
+        (Symbol::Icon(icon), name)
+    }
+
+    fn is_worn(self, household: &Household) -> bool {
+        match (self, household.hat_of(OWN_DRAGON)) {
+            (Self::Hat(hat), worn) => worn == Some(hat),
+            (tile, worn) => tile == Self::BareHead && worn.is_none(),
+        }
+    }
 }
 
 pub fn draw(
     (cursor, household, sight): (Res<Cursor>, Res<Household>, Sight),
     (mut tray, mut screen): (ResMut<Tray>, Screen),
 ) {
-    if !tray.is_open {
-        return tray.tiles.clear();
-    }
-    // Toys, then food, then the nest.
-    let mut kinds = ItemKind::VARIANTS.to_vec();
-    kinds.sort_by_key(|kind| (kind.spec().is_nest(), kind.spec().edible.is_some()));
-    let items = kinds.into_iter().filter_map(|kind| {
-        let free = sight.items().filter(|(item, _)| item.id.kind == kind && item.can_be_grabbed());
-        least_by(free, |(item, _)| item.id.index as f32).map(|(item, _)| Tile::Item(item.id))
-    });
-    let tiles: Vec<Tile> = items.chain(household.life.hats().next().map(|_| Tile::Hats)).collect();
-    let (inside, pointed_at) = (screen.inside_margins(), tray.under(&cursor));
+    let pointed_at = tray.under(&cursor);
+    tray.tiles.clear();
+    let Some(page) = tray.page else {
+        return;
+    };
+    let (tiles, inside) = (tiles_of(page, &household, &sight), screen.inside_margins());
     let tile = TILE.with_x(TILE.x.min(inside.width() / tiles.len() as f32));
     let size = tile * vec2(tiles.len() as f32, 1.0) + GAP;
     let area = Rect::from_center_size(Vec2::Y * (inside.min.y + size.y / 2.0), size);
@@ -81,20 +146,16 @@ pub fn draw(
     screen.reserve(area);
     let mut board = screen.board();
     board.panel(area, EM);
-    tray.tiles.clear();
     for (index, own) in tiles.into_iter().enumerate() {
         let corner = area.min + GAP / 2.0 + Vec2::X * tile.x * index as f32;
-        let cell = Rect::from_corners(corner, corner + tile);
-        let (icon, mut name) = match own {
-            Tile::Item(item) => (item.kind.spec().icon, item.kind.name().to_owned()),
-            Tile::Hats => (Icon::Hat, "hats".into()),
-        };
-        name[..1].make_ascii_uppercase();
+        let (cell, (symbol, name)) = (Rect::from_corners(corner, corner + tile), own.label());
         let state = if pointed_at == Some(own) { ButtonState::Hovered } else { ButtonState::Ready };
+        let symbol = if own.is_worn(&household) { Symbol::Icon(Icon::Tick) } else { symbol };
         board.button(cell.inflate(-GAP / 2.0), None, "", state, EM);
-        let width = board.symbol_width(Symbol::Icon(icon), 1.45 * EM);
-        board.symbol(Symbol::Icon(icon), cell.center() + vec2(-width / 2.0, 0.6 * EM), 1.45 * EM);
-        board.write_centred(&name, cell.center() - Vec2::Y * 1.2 * EM, 0.85 * EM, theme::INK);
+        let width = board.symbol_width(symbol, 1.35 * EM);
+        board.symbol(symbol, cell.center() + vec2(-width / 2.0, 0.6 * EM), 1.35 * EM);
+        let em = (0.85 * EM).min((tile.x - 2.0 * GAP) / board.width_of(&name, 1.0));
+        board.write_centred(&name, cell.center() - Vec2::Y * 1.2 * EM, em, theme::INK);
         tray.tiles.push((own, Rect { min: cell.min / height, max: cell.max / height }));
     }
 }

@@ -8,7 +8,7 @@ const USUAL_M: f32 = 1.1;
 /// ...or than this, while it has something to show.
 const SHOWING_M: f32 = 0.9;
 /// The most that the camera magnifies by itself, and by the wheel.
-const MOST_BY_ITSELF: f32 = 2.4;
+const MOST_BY_ITSELF: f32 = 3.2;
 const MOST: f32 = 4.0;
 /// The factor by which one notch of the wheel zooms.
 const PER_NOTCH: f32 = 1.15;

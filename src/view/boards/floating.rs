@@ -91,6 +91,15 @@ impl Floating<'_, '_> {
         Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
     }
 
+    /// The same, at the top of the view.
+    pub fn overhead(&self) -> Ball {
+        let top = Vec2::Y * 0.99 * self.layout.bounds.max.y;
+        Ball {
+            centre: self.layout.board_pose(self.player.head, top, DEPTH_SHARE).translation,
+            radius: 0.0,
+        }
+    }
+
     pub fn show(&mut self, card: FloatingCard) {
         let FloatingCard { symbol, text, subject, em, .. } = card;
         let (head, is_in_view) = (self.player.head, self.is_in_view(subject.centre));

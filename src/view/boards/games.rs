@@ -50,6 +50,10 @@ pub fn draw(
     let text = card.number.map_or(text.into(), |number| format!("{text} {number}"));
     let (subject, em) = match status.is_hidden {
         true => (floating.ahead(), 1.5 * EM_M),
+        // A bar that is watched for long should hold still.
+        false if floating.wording() == HintWording::Mouse && card.meter.is_some() => {
+            (floating.overhead(), 1.15 * EM_M)
+        }
         false => (Ball { centre: body.middle(), radius: body.scaled(0.3) }, EM_M),
     };
     let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));

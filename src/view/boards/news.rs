@@ -159,7 +159,7 @@ fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
             &match wording {
                 HintWording::Hands => "Dress me with the hats on the chest".into(),
                 HintWording::Mouse => format!(
-                    "To dress me, press {} and choose Hats",
+                    "Click it to try it on. {} has all my hats",
                     Control::Tray.key_names().concat()
                 ),
             },

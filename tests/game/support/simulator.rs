@@ -170,6 +170,10 @@ impl Simulator {
     /// Opens the tray, which has this many tiles, and clicks one.
     pub fn choose_from_tray(&self, index: u8, count: u8) {
         self.input("key b");
+        self.click_tile(index, count);
+    }
+
+    pub fn click_tile(&self, index: u8, count: u8) {
         let tiles = self.desktop.find(is_button).into_iter().filter(|at| at.y > 0.8 * WINDOW.y);
         let (min, max) =
             tiles.fold((WINDOW, Vec2::ZERO), |(min, max), at| (at.min(min), at.max(max)));

@@ -35,6 +35,10 @@ const STUCK_S: f32 = 0.25;
 const PROGRESS_M: f32 = 0.02;
 
 impl MouseHand {
+    pub fn is_cradling(&self) -> bool {
+        self.cradling > 0.5
+    }
+
     /// Call once a step.
     pub(super) fn cradle(&mut self, is_wanted: bool) {
         self.cradling = approach(self.cradling, f32::from(is_wanted), STEP / CRADLING_S);

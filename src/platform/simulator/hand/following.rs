@@ -25,6 +25,8 @@ const WOUND_UP_M: f32 = 0.62;
 /// The height at which the rope is held, if that is within this reach.
 const ROPE_HEIGHT_M: f32 = 0.26;
 const ROPE_REACH_M: Range<f32> = 0.5..1.45;
+/// How far below the middle of the view it may be, 1 m from the eyes.
+const LOWEST_ROPE: f32 = 0.2;
 /// How far above its place a hat is held. The dragon lifts its head to it.
 const OVER_HEAD_M: f32 = 0.09;
 /// How far the floating hand stays off the room's surfaces.
@@ -61,7 +63,7 @@ impl MouseHand {
             (Some(load), _) => self.line_with(load, head, ray),
             (_, Some(resting)) => (resting, self.reach),
             _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
-                (ray, low_reach(ray, sight))
+                line_with_rope(ray, head, sight)
             }
             _ if self.holding => (ray, self.reach),
             _ => (ray, self.reach.min(short_of_dragons(ray, sight))),
@@ -131,10 +133,13 @@ impl MouseHand {
     }
 }
 
-/// The reach that brings the hand so low that a dragon can pull with its feet on the floor.
-fn low_reach(ray: Ray3d, sight: &Sight) -> f32 {
+/// The hand is so low that a dragon can pull with its feet on the floor, but above the bar of prompts.
+fn line_with_rope(cursor: Ray3d, head: Transform, sight: &Sight) -> (Ray3d, f32) {
+    let way = head.rotation.inverse() * *cursor.direction;
+    let way = head.rotation * way.with_y(way.y.max(LOWEST_ROPE * way.z));
+    let ray = Ray3d::new(cursor.origin, Dir3::new(way).unwrap_or(cursor.direction));
     let drop = ray.origin.y - sight.baked_home.home.ground_height(ray.origin) - ROPE_HEIGHT_M;
-    (drop / (-ray.direction.y).max(0.01)).clamp(ROPE_REACH_M.start, ROPE_REACH_M.end)
+    (ray, (drop / (-ray.direction.y).max(0.01)).clamp(ROPE_REACH_M.start, ROPE_REACH_M.end))
 }
 
 fn short_of_dragons(ray: Ray3d, sight: &Sight) -> f32 {

@@ -156,6 +156,7 @@ pub fn step(
         HandTask::Take(target) => hand.take(target, &sight),
         HandTask::Act(gesture) => hand.gesture(gesture, head.pose(), &sight),
         HandTask::Place(ground) => hand.place(ground, sight.load_in(side)),
+        HandTask::Dress(dragon) => hand.dress(dragon, head.pose(), &sight),
         HandTask::Drop if hand.pose.closure == 0.0 => hand.begin(HandTask::Follow),
         HandTask::Drop => {
             let is_early = seconds < STEADY_S || hand.calm_for < LATEST_RELEASE_S;

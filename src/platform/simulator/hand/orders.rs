@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{MouseHand, in_grip};
 use crate::{
-    game::tricks::Trick,
+    game::{household::DragonId, tricks::Trick},
     input::{Gesture, hand_model::Swing},
     platform::sight::{Sight, Target},
 };
@@ -19,6 +19,8 @@ pub enum Order {
     Drop,
     /// Carry the dragon or the nest to this ground, and let go.
     Place(Vec3),
+    /// Put the hat on this dragon, or else away.
+    Dress(Option<DragonId>),
     Throw(Vec3),
     SwapHands,
 }
@@ -37,6 +39,7 @@ pub enum HandTask {
     Act(MouseAction),
     Drop,
     Place(Vec3),
+    Dress(Option<DragonId>),
     Throw { swing: Swing, from: Vec3 },
 }
 
@@ -77,7 +80,7 @@ impl MouseHand {
             || (self.holding && matches!(self.task, HandTask::Follow | HandTask::Act(_)));
         self.orders.iter().fold(now, |full, order| match order {
             Order::Take(_) => true,
-            Order::Drop | Order::Place(_) | Order::Throw(_) => false,
+            Order::Drop | Order::Place(_) | Order::Dress(_) | Order::Throw(_) => false,
             Order::SwapHands | Order::Act(_) => full,
         })
     }
@@ -133,6 +136,7 @@ impl MouseHand {
             Some(Order::Act(gesture)) => self.begin_gesture(gesture, sight),
             Some(Order::Drop) if self.holding => self.begin(HandTask::Drop),
             Some(Order::Place(ground)) if self.holding => self.begin(HandTask::Place(ground)),
+            Some(Order::Dress(dragon)) if self.holding => self.begin(HandTask::Dress(dragon)),
             Some(Order::Throw(velocity)) if self.holding => {
                 let swing = Swing::new(velocity, THROW_RISE_S);
                 self.begin(HandTask::Throw { swing, from: self.pose.fingertips });

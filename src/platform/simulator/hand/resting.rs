@@ -85,7 +85,11 @@ impl Rest {
                 self.awake_for < WAKING_S
                     || (velocity.length() > ARRIVED_M_S && self.delayed_for < ARRIVING_S)
             }
-            Order::Place(_) | Order::Throw(_) | Order::Act(_) | Order::SwapHands => false,
+            Order::Place(_)
+            | Order::Dress(_)
+            | Order::Throw(_)
+            | Order::Act(_)
+            | Order::SwapHands => false,
         };
         self.delayed_for = if waits { self.delayed_for + STEP } else { 0.0 };
         waits

@@ -1,16 +1,19 @@
-//! The hand goes to an item, a hat or the dragon, and closes on it.
+//! The hand goes to an item, a hat or the dragon, and closes on it. It also takes a hat to a head.
 
 use bevy::prelude::*;
 
-use super::{MouseHand, orders::HandTask};
+use super::{MouseHand, orders::HandTask, resting::RESTING};
 use crate::{
     base::step::STEP,
+    game::{hats::HAT_M, household::DragonId},
     input::hand_model::GripStyle,
     platform::sight::{Sight, Target},
 };
 
 /// With an item this near its back, the dragon is taken by its head.
 const CROWDED_M: f32 = 0.2;
+/// How fast a hat is brought.
+const DRESSING_M_S: f32 = 5.0;
 /// The hand gives up on grabbing an item or the dragon after this long.
 const TAKING_S: f32 = 1.5;
 
@@ -28,6 +31,17 @@ impl MouseHand {
                 self.other = None;
                 self.begin(HandTask::Follow);
             }
+        }
+    }
+
+    pub(super) fn dress(&mut self, dragon: Option<DragonId>, head: Transform, sight: &Sight) {
+        let crown =
+            dragon.and_then(|id| sight.pet(id)).map(|(body, _)| body.hat() + Vec3::Y * HAT_M);
+        let place = crown.unwrap_or(head * (self.side().mirror(RESTING) * self.reach));
+        self.pose.fingertips = self.pose.fingertips.move_towards(place, DRESSING_M_S * STEP);
+        self.close(self.pose.fingertips != place && self.task_seconds < TAKING_S);
+        if !self.holding {
+            self.begin(HandTask::Follow);
         }
     }
 }

@@ -70,16 +70,21 @@ pub fn draw(
         board.plate(window.inflate(EM), 1.0, theme::PANEL.with_alpha(0.7));
     }
     let columns = columns();
-    let small: Vec<_> =
-        Control::all().filter_map(|control| Some((control, control.spec().small_print?))).collect();
+    let small: Vec<_> = Control::all()
+        .filter(|_| time.is_paused())
+        .filter_map(|control| Some((control, control.spec().small_print?)))
+        .collect();
     let tallest = columns.iter().map(|(_, rows)| rows.len()).max().unwrap_or(0);
     let rows = tallest + small.len().div_ceil(SMALL_COLUMNS) + 1;
     let size = ENTRY * vec2(columns.len() as f32, rows as f32) + Vec2::Y * 2.0 * HEADING;
-    let area = Rect::from_center_size(Vec2::Y * EM, size);
+    let area = Rect::from_center_size(Vec2::Y * 0.4 * EM, size);
     board.panel(area.inflate(EM), EM);
     let title = if time.is_paused() { "Paused" } else { "Controls" };
     board.write_centred(title, Vec2::Y * (area.max.y - 0.7 * EM), 1.5 * EM, theme::INK);
-    let footing = "The game saves as you play. To quit, close the window.";
+    let footing = match time.is_paused() {
+        true => "The game saves as you play. To quit, close the window.",
+        false => "The pause screen has a few more keys.",
+    };
     board.write_centred(footing, Vec2::Y * (area.min.y + 0.4 * EM), TEXT, theme::FAINT);
     let start_of = |column: f32, row: f32| {
         vec2(area.min.x, area.max.y - 2.0 * HEADING) + ENTRY * vec2(column, -0.5 - row)

@@ -32,7 +32,7 @@ pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
 
 /// Points to a dragon that is outside the window.
 pub fn draw_signpost(
-    (household, following, head, sight): (Res<Household>, Res<CameraFollow>, Res<Head>, Sight),
+    (household, following, sight): (Res<Household>, Res<CameraFollow>, Sight),
     mut screen: Screen,
 ) {
     let dragon = sight.star().and(sight.first_pet()).filter(|_| sight.menu.panel.is_none());
@@ -43,8 +43,7 @@ pub fn draw_signpost(
     if window.contains(at) {
         return;
     }
-    let key = (!following.is_on(&household) || head.is_looking_closer())
-        .then_some(Control::Follow.into());
+    let key = (!following.is_on(&household)).then_some(Control::Follow.into());
     let (name, em) = (name_of(&household, 0), 0.9 * EM);
     let size = screen.board().signpost_size(key, &name, em);
     let place = screen.place(size, at / (at.abs() / window.half_size()).max_element());

@@ -4,13 +4,13 @@ use crate::{
     game::{
         hats::HatPlace,
         hearing::Hearing,
-        household::{OWN_DRAGON, Stage},
+        household::{GiftKind, OWN_DRAGON, Stage},
         item_kinds::Game,
         menu::Button,
         pet::Hold,
         words::Word,
     },
-    platform::simulator::{head::Glance, prelude::*, screen::KEY_BAR},
+    platform::simulator::{prelude::*, screen::KEY_BAR},
     view::{Icon, Symbol},
 };
 
@@ -44,15 +44,18 @@ enum Situation {
     NameUnheard,
     /// The same, once the game is listening and has few words.
     FewWords,
-    /// The camera has gone to the chest.
-    AtChest(Aim),
+    Fetching,
+    /// The cursor is on a dragon that is showing a gift.
+    ShownAGift {
+        is_hat: bool,
+    },
     Aiming(Aim),
     /// Waiting for the egg, or for a dragon that nothing can interrupt.
     Waiting,
 }
 
 impl Situation {
-    fn of(aim: Aim, hand: &MouseHand, head: &Head, sight: &Sight) -> Self {
+    fn of(aim: Aim, hand: &MouseHand, sight: &Sight) -> Self {
         let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
         let is_busy = |id| sight.pet(id).is_some_and(|(_, pet)| pet.refuses_lifting);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
@@ -69,8 +72,16 @@ impl Situation {
             (_, _, Some(spec), _) => {
                 spec.game.map_or(Self::Holding { is_food: spec.edible.is_some() }, Self::Playing)
             }
-            _ if matches!(head.glance, Some(Glance::Closer { seconds_left: None, .. })) => {
-                Self::AtChest(aim)
+            (.., Aim::Pet { id, .. }) if let Some(gift) = sight.gift_shown_by(id) => {
+                Self::ShownAGift { is_hat: gift.kind() == GiftKind::Hat }
+            }
+            (.., Aim::Air)
+                if sight.star().is_some_and(|(_, it)| {
+                    it.state.is_fetching()
+                        && it.item.is_some_and(|item| item.kind.spec().edible.is_none())
+                }) =>
+            {
+                Self::Fetching
             }
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
@@ -118,13 +129,9 @@ impl Situation {
                 usual(Walk),
                 say(OfferPalm, "Give up"),
             ],
-            Self::AtChest(aim) => {
-                let here = match aim {
-                    Aim::Air => vec![say(Grab, "Choose a hat")],
-                    _ => Self::Aiming(aim).prompts(),
-                };
-                [here, vec![say(Follow, "Back")]].concat()
-            }
+            Self::Fetching => vec![say(OfferPalm, "Hold, to have it brought to your hand")],
+            Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
+            Self::ShownAGift { is_hat: false } => vec![usual(Rub)],
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
             Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
             Self::Aiming(Aim::Hat(HatPlace::Head(_))) => {
@@ -133,20 +140,17 @@ impl Situation {
             Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![say(Grab, "Tap"), say(Rub, "Rub to warm")],
             Self::Aiming(Aim::Air | Aim::Menu(_) | Aim::Tray(_)) => {
-                [OfferPalm, Tray, Menu, DragToLook, KeyList].map(usual).into()
+                [OfferPalm, Tray, Menu, KeyList].map(usual).into()
             }
             Self::Teaching => vec![
                 (Symbol::Icon(Icon::Microphone), "Speak, with a pause after each"),
                 say(Menu, "Stop, and open the menu"),
             ],
-            Self::NameUnheard => {
-                [OfferPalm, Tray, Listen, Menu, DragToLook, KeyList].map(usual).into()
-            }
+            Self::NameUnheard => [OfferPalm, Tray, Listen, Menu, KeyList].map(usual).into(),
             Self::FewWords => vec![
                 usual(OfferPalm),
                 usual(Tray),
                 say(Menu, "Menu: teach more words"),
-                usual(DragToLook),
                 usual(KeyList),
             ],
             Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
@@ -156,12 +160,12 @@ impl Situation {
 }
 
 pub fn draw(
-    (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
+    (aim, cursor, hand): (Res<Aim>, Res<Cursor>, Res<MouseHand>),
     (sight, toast, tray): (Sight, Res<Toast>, Res<Tray>),
     (hearing, household): (Res<Hearing>, Res<Household>),
     mut screen: Screen,
 ) {
-    if toast.current().is_some() || tray.is_open {
+    if toast.current().is_some() || tray.is_open() {
         return;
     }
     // What passes under a parked cursor would make the prompts flicker.
@@ -170,8 +174,9 @@ pub fn draw(
         && !household.awaits_name
         && household.dragons[OWN_DRAGON].stage == Stage::Hatchling
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON));
-    let situation = match Situation::of(aim, &hand, &head, &sight) {
+    let situation = match Situation::of(aim, &hand, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
+        Situation::OnPalm if household.awaits_name => Situation::Waiting,
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
         Situation::Aiming(Aim::Air) if hearing.ear.is_open() && hearing.taught.len() < 2 => {
             Situation::FewWords

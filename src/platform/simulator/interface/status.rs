@@ -57,7 +57,7 @@ fn caption(status: &PetStatus, household: &Household) -> String {
             &format!("is chatting with {}", name_of(household, id))
         }
         (AgentInteract, _) => "has come to see you",
-        (Carried, Clinging) => "holds on tight",
+        (Carried, Clinging) => "holds on tight: wheee!",
         (Carried, Cuddling) => "nuzzles your hand",
         (Carried, Dangling) => "is being carried",
         (Carried, _) => "sits on your palm",

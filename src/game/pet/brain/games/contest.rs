@@ -23,7 +23,7 @@ const HEAVES_EVERY_S: f32 = 2.5;
 /// How fast a heave gains from an even lead. It beats a hard pull, but the dragon then gives it all back.
 const HEAVE_PER_S: f32 = 0.55;
 /// How fast a hard pull into a heave loses, for each round that the player has won.
-const MISTIMED_PER_S: f32 = 0.3;
+const MISTIMED_PER_S: f32 = 0.6;
 
 #[derive(Debug, Default)]
 pub struct Contest {
@@ -95,9 +95,9 @@ mod tests {
     }
 
     #[test]
-    fn after_two_rounds_only_a_pull_between_the_heaves_wins() {
+    fn after_one_round_only_a_pull_between_the_heaves_wins() {
         let wins = |waits_out_heaves: bool| {
-            let (mut contest, mut hand) = (Contest { rounds_lost: 2, ..default() }, Vec3::ZERO);
+            let (mut contest, mut hand) = (Contest { rounds_lost: 1, ..default() }, Vec3::ZERO);
             (0..720).any(|_| {
                 hand.z += if waits_out_heaves && contest.is_heaving() { 0.0 } else { STEP };
                 contest.follow(hand);

@@ -248,7 +248,8 @@ impl Tugging {
 
     fn haul(&mut self, senses: &Senses, rope: SeenItem, length: f32, intent: &mut Intent) {
         let (body, hand) = (senses.body, rope.position);
-        intent.look.expression = Expression::Tugging;
+        let is_winded = !self.contest.is_heaving() && !body.is_airborne();
+        intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
             true => ("I'm heaving! Hold on...", "I'm heaving! Hold still...", "heaves"),

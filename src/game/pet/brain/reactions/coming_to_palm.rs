@@ -93,16 +93,21 @@ impl Activity for ComingToPalm {
         intent.look.gaze = Some(head);
         self.has_come |= senses.navigator.has_arrived(go);
         intent.look.thought = (!self.has_come).then_some(Thought::Idea);
+        intent.look.caption = self.has_come.then_some("waits by your hand");
         let flat = senses.call.palm.filter(|offer| offer.is_flat && self.has_come);
         self.flat_for = flat.map_or(0.0, |_| self.flat_for + STEP);
         if let Some(offer) = flat.filter(|_| self.flat_for > TRUSTING_S) {
             return self.land(senses, offer, requests);
         }
         self.landing = None;
-        let wanted = senses.call.palm.is_some() || senses.pet.touch.is_approached();
-        self.seconds_left = if wanted { VISIT_S } else { self.seconds_left - STEP };
-        (self.seconds_left <= 0.0 || at.xz().distance(head.xz()) > LEFT_BEHIND_M)
-            .then_some(Next::DONE)
+        // A hand at the menu is not coming to pet it.
+        let is_approached = senses.pet.touch.is_approached() && senses.player_view.menu.is_none();
+        let is_called = senses.call.palm.is_some();
+        self.seconds_left =
+            if is_called || is_approached { VISIT_S } else { self.seconds_left - STEP };
+        let is_upstaged = !is_called && senses.peers().any(|peer| peer.social.is_arriving);
+        (self.seconds_left <= 0.0 || is_upstaged || at.xz().distance(head.xz()) > LEFT_BEHIND_M)
+            .then(|| Next::after_showing(senses, Next::DONE))
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

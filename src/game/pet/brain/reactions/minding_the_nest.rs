@@ -15,6 +15,8 @@ const LANDING_S: f32 = 0.4;
 const BESIDE_M: f32 = 1.5;
 /// And waits there for this long for a way in.
 const SHUT_OUT_S: f32 = 6.0;
+/// A nest this near a piece of furniture is on it.
+const ON_FURNITURE_M: f32 = 0.08;
 /// How long it sniffs the nest before it approves.
 const SNIFFING_S: f32 = 1.5;
 /// What it does in the nest in turn, and until when.
@@ -59,6 +61,17 @@ impl MindingTheNest {
 
 fn way_in(senses: &Senses) -> Option<Destination> {
     stance::first_reachable(senses, in_the_nest(senses).into_iter())
+}
+
+fn verdict(senses: &Senses, nest: Vec3) -> &'static str {
+    let room = senses.baked_home.home.room_at(nest);
+    let furniture = room.volumes.iter().find(|volume| volume.contains(nest, ON_FURNITURE_M));
+    match furniture.map(|volume| volume.label) {
+        Some(Label::Couch | Label::Bed) => "So soft! I could sleep for days",
+        _ if !senses.body.is_on_floor() => "Up high! I can see everything",
+        _ if nest.xz().distance(senses.player.feet()) < BESIDE_M => "Right by you. Perfect!",
+        _ => "A corner all of my own!",
+    }
 }
 
 impl Activity for MindingTheNest {
@@ -127,7 +140,10 @@ impl Activity for MindingTheNest {
                     return Some(Next::Pause { still_for: 0.0 });
                 };
                 intent.look.expression = expression;
-                intent.look.thought = (self.seconds >= SNIFFING_S).then_some(Thought::Love);
+                if self.seconds >= SNIFFING_S {
+                    intent.look.thought = Some(Thought::Love);
+                    intent.look.card = Some(GameCard::saying(verdict(senses, nest.position)));
+                }
             }
         }
         None

@@ -240,8 +240,13 @@ impl GoPickup {
             {
                 return;
             }
-            // From up here the dragon can watch where the item goes.
-            None if !senses.body.is_on_floor() && item.speed() >= RESTING_M_S => return,
+            // From the furniture the dragon can watch where the item goes.
+            None if !senses.body.is_on_floor()
+                && senses.body.support != Support::Air
+                && item.speed() >= RESTING_M_S =>
+            {
+                return;
+            }
             None => Go { stop_at: Some(short), ..Go::towards(item.position, speed) },
         };
         intent.movement.go = Some(go);
