@@ -161,14 +161,14 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
             )
         };
         simulator.choose_from_tray(9, 11);
-        // Back comes before the nine hats, and No hat after them.
-        simulator.click_tile(2, 11);
+        // Back comes before the eight hats, and No hat after them.
+        simulator.click_tile(2, 10);
         simulator.wait_for("hat_on", 1);
         assert_eq!(hat().as_deref(), Some("party_hat"));
-        simulator.click_tile(10, 11);
+        simulator.click_tile(9, 10);
         simulator.let_run(1.0);
         assert!(hat().is_none());
-        simulator.click_tile(1, 11);
+        simulator.click_tile(1, 10);
         simulator.wait_for("hat_on", 2);
         simulator.input("key b");
         eventually("the hat to come off", || {

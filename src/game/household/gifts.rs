@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::game::{item_kinds::ItemKind, tricks::Trick};
+use crate::game::{icon::Icon, item_kinds::ItemKind, tricks::Trick};
 
 /// Makes the [`Gift`] enum and its `spec` from one list.
 macro_rules! gifts {
@@ -26,24 +26,24 @@ macro_rules! gifts {
 gifts! {
     Disc: GiftSpec::Item(ItemKind::Disc),
     Berry: GiftSpec::Item(ItemKind::Berry),
-    Flower: GiftSpec::Hat("A flower to wear"),
+    Flower: GiftSpec::Hat("A flower to wear", Icon::Flower),
     Rope: GiftSpec::Item(ItemKind::Rope),
     HighFive: GiftSpec::Trick(Trick::HighFive),
     Wand: GiftSpec::Item(ItemKind::Wand),
     Pebble: GiftSpec::Keepsake("A smooth pebble"),
     Blindfold: GiftSpec::Item(ItemKind::Blindfold),
     Fish: GiftSpec::Item(ItemKind::Fish),
-    PartyHat: GiftSpec::Hat("A party hat"),
+    PartyHat: GiftSpec::Hat("A party hat", Icon::PartyHat),
     RollOver: GiftSpec::Trick(Trick::RollOver),
     Shell: GiftSpec::Keepsake("A seashell"),
-    Bow: GiftSpec::Hat("A bow"),
-    Beanie: GiftSpec::Hat("A woolly hat"),
+    Bow: GiftSpec::Hat("A bow", Icon::Bow),
+    Beanie: GiftSpec::Hat("A woolly hat", Icon::Beanie),
     Feather: GiftSpec::Keepsake("A feather"),
-    AcornCap: GiftSpec::Hat("An acorn cap"),
-    TopHat: GiftSpec::Hat("A top hat"),
+    AcornCap: GiftSpec::Hat("An acorn cap", Icon::AcornCap),
+    TopHat: GiftSpec::Hat("A top hat", Icon::TopHat),
     Button: GiftSpec::Keepsake("A lost button"),
-    WizardHat: GiftSpec::Hat("A wizard's hat"),
-    Crown: GiftSpec::Hat("A crown"),
+    WizardHat: GiftSpec::Hat("A wizard's hat", Icon::WizardHat),
+    Crown: GiftSpec::Hat("A crown", Icon::Crown),
     Marble: GiftSpec::Keepsake("A glass marble"),
     Coin: GiftSpec::Keepsake("A gold coin"),
 }
@@ -54,7 +54,7 @@ gifts! {
 pub enum GiftSpec {
     Item(ItemKind),
     Trick(Trick),
-    Hat(&'static str),
+    Hat(&'static str, Icon),
     Keepsake(&'static str),
 }
 
@@ -77,7 +77,7 @@ impl Gift {
         match self.spec() {
             GiftSpec::Item(kind) => GiftKind::Item(kind),
             GiftSpec::Trick(trick) => GiftKind::Trick(trick),
-            GiftSpec::Hat(_) => GiftKind::Hat,
+            GiftSpec::Hat(..) => GiftKind::Hat,
             GiftSpec::Keepsake(_) => GiftKind::Keepsake,
         }
     }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        household::{Gift, Household, OWN_DRAGON},
+        household::{Gift, GiftSpec, Household, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
     },
@@ -110,7 +110,8 @@ impl Tile {
                 (kind.into(), kind.spec().called)
             }
             Self::Item(ItemId { kind, .. }) => (kind.into(), kind.name()),
-            Self::Hat(hat) => (Icon::Hat, hat.name()),
+            Self::Hat(hat) if let GiftSpec::Hat(_, icon) = hat.spec() => (icon, hat.name()),
+            Self::Hat(hat) => (Icon::Gift, hat.name()),
             Self::BareHead => (Icon::Cross, "No hat"),
             Self::Page(TrayPage::Things) => (Icon::BackArrow, "Back"),
             Self::Page(TrayPage::Hats) => (Icon::Hat, "Hats"),

@@ -25,7 +25,7 @@ const PADDING_PX: u32 = 4;
 const INSIDE_PX: u32 = GLYPH_PX - 2 * PADDING_PX;
 const MOST_GLYPHS: usize = (HALF_PX / GLYPH_PX).pow(2) as usize;
 /// The side of an icon's cell.
-const ICON_PX: u32 = 128;
+const ICON_PX: u32 = 112;
 const _: () = assert!(Icon::VARIANTS.len() as u32 <= (HALF_PX / ICON_PX).pow(2));
 /// How many shaped lines are kept.
 const MOST_LINES: usize = 512;

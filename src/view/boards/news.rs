@@ -153,8 +153,8 @@ fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
             };
             card(icon, &format!("A new trick: {}", name.to_lowercase()), advice)
         }
-        GiftSpec::Hat(title) => card(
-            Icon::Hat,
+        GiftSpec::Hat(title, icon) => card(
+            icon,
             title,
             &match wording {
                 HintWording::Hands => "Dress me with the hats on the chest".into(),

@@ -113,7 +113,7 @@ impl Situation {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
             Self::Holding { is_food: true } => {
-                vec![say(OfferPalm, "Hold to hand-feed"), usual(Throw), say(Grab, "Drop")]
+                vec![say(OfferPalm, "Hold to hand-feed"), say(Throw, "Throw"), say(Grab, "Drop")]
             }
             Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
             Self::AimingAThrow => {
@@ -183,15 +183,20 @@ pub fn draw(
         }
         situation => situation,
     };
-    let (prompts, bottom) = (situation.prompts(), screen.inside_margins().min.y);
+    let (prompts, inside) = (situation.prompts(), screen.inside_margins());
     let mut board = screen.board();
     let widths: Vec<f32> =
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();
     let size = vec2(widths.iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
-    let area = Rect::from_center_size(Vec2::Y * (bottom + size.y / 2.0), size);
-    if !screen.is_free(area) && sight.menu.panel.is_none() {
+    // It steps aside for a face, if it can.
+    let aside = (inside.width() - size.x) / 2.0;
+    let places = [0.0, -aside, aside]
+        .map(|x| Rect::from_center_size(vec2(x, inside.min.y + size.y / 2.0), size));
+    let Some(area) =
+        places.into_iter().find(|&area| screen.is_free(area) || sight.menu.panel.is_some())
+    else {
         return;
-    }
+    };
     let mut board = screen.board();
     board.panel(area, EM);
     let mut start = area.center().with_x(area.min.x + GAP / 2.0);

@@ -1,6 +1,7 @@
 //! Draws each [`Icon`].
 
 pub mod dragon_face;
+mod hats;
 pub mod pen;
 
 use std::f32::consts::TAU;
@@ -130,6 +131,14 @@ impl Icon {
                 pen.dip([120, 76, 42, 255]).oval([0.0, 0.1], [0.6, 0.2]);
                 pen.dip([226, 176, 96, 255]).arc([0.0, 0.85], 1.3, [-2.05, -1.09], 0.08)
             }
+            Self::Flower => hats::flower(pen),
+            Self::PartyHat => hats::party_hat(pen),
+            Self::Bow => hats::bow(pen),
+            Self::Beanie => hats::beanie(pen),
+            Self::AcornCap => hats::acorn_cap(pen),
+            Self::TopHat => hats::top_hat(pen),
+            Self::WizardHat => hats::wizard_hat(pen),
+            Self::Crown => hats::crown(pen),
             Self::NameTag => {
                 pen.dip([234, 53, 70, 255]).arc([0.0, 1.25], 0.85, [-2.6, -0.54], 0.24);
                 pen.dip([240, 176, 40, 255])
