@@ -16,7 +16,7 @@ const NOISY_DB: Range<f32> = 22.0..30.0;
 /// A word in a sentence or during music must be this near.
 const ACCEPTED_IN_DOUBT: f32 = 0.21;
 /// A word within this distance was nearly recognised.
-const NEAR_MISS: f32 = 0.4;
+const NEAR_MISS: f32 = 0.48;
 /// A new word this near to another would be mistaken for it.
 const TOO_ALIKE: f32 = 0.235;
 /// The most people who can teach one word.

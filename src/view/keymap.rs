@@ -31,6 +31,7 @@ pub enum Control {
     #[strum(disabled)]
     Gesture(Gesture),
     Listen,
+    StopListening,
     SayWord,
     ChooseWord,
     Photo,
@@ -82,7 +83,11 @@ impl Control {
                 key(KeyB).listed(&["Toys, food, hats, tricks"]).prompt("Toys, food, tricks")
             }
             Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
-            Self::Listen => key(KeyL).listed(&["Microphone on or off"]).prompt("Teach its name"),
+            Self::Listen => key(KeyL)
+                .without(SHIFT)
+                .listed(&["Teach words (Shift: mic off)"])
+                .prompt("Teach its name"),
+            Self::StopListening => key(KeyL).with(SHIFT),
             Self::SayWord => key(KeyN).without(SHIFT).listed(&["Say its name by key"]),
             Self::ChooseWord => key(KeyN).with(SHIFT),
             Self::DragToLook => {

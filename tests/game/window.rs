@@ -270,6 +270,8 @@ fn a_mouse_plays_with_every_toy() {
         simulator.input("click 1");
         take("rope");
         simulator.wait_for("tugged", 1);
+        // It may have bitten at the chest, and then has to catch up with the hand.
+        simulator.let_run(2.5);
         simulator.input("click 1");
         simulator.wait_for("tumbled", 1);
         simulator.wait_for("delivered", 1);

@@ -207,6 +207,11 @@ fn hear(
                 Some(Ok(word)) => hearing.begin_lesson(word, OWN_DRAGON, false),
                 _ => hearing.lesson = None,
             },
+            // The dragons look puzzled at what they have lost.
+            PlayerCommand::ForgetWords(_) => {
+                hearing.latest =
+                    Some(Impression { what: Understood::NearMiss, addressee: None, age_s: 0.0 })
+            }
             PlayerCommand::Rename(id, name) if hearing.ear.is_open() && !name.trim().is_empty() => {
                 hearing.begin_lesson(Word::Name(*id), *id, false)
             }

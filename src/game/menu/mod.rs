@@ -37,8 +37,9 @@ use crate::{
 const LEFT_BEHIND_M: f32 = 1.0;
 /// The panel closes after this long without a press.
 const UNUSED_S: f32 = 30.0;
-/// A hatchling asks for its name after this long on a palm, or with nothing to do.
-const ASKING_S: f32 = 1.0;
+/// A hatchling asks for its name after this long with nothing to do, or on a palm.
+const ASKING_S: f32 = 2.5;
+const ON_PALM_S: f32 = 1.0;
 /// A hatchling in its nest waits this long for a palm before it asks.
 const IN_NEST_S: f32 = 11.0;
 
@@ -93,6 +94,12 @@ fn open(
         is_in_nest && Side::BOTH.into_iter().any(|side| hands.offer(side, &tuning.hands).is_some());
     menu.lull = if is_lull && !is_called { menu.lull + STEP } else { 0.0 };
 
+    let asks_after = match own.and_then(|(pet, ..)| pet.hold) {
+        _ if is_in_nest => IN_NEST_S,
+        Some(_) => ON_PALM_S,
+        None => ASKING_S,
+    };
+
     let open = |page: Page, wrist, is_unasked| {
         let state = MenuState { page, ..default() };
         let (layout, dragon) =
@@ -103,7 +110,7 @@ fn open(
     if let Some(watch) = menu.watch.take_if(|watch| watch.progress >= 1.0) {
         (menu.panel, menu.spent) = (open(Page::Main, Some(watch.point), false), true);
         events.write(GameEvent::MenuOpened(watch.side));
-    } else if menu.lull > if is_in_nest { IN_NEST_S } else { ASKING_S } && menu.watch.is_none() {
+    } else if menu.lull > asks_after && menu.watch.is_none() {
         menu.panel = open(Page::Naming(String::new()), None, true);
     }
     if menu.panel.is_some() || menu.watch.is_some() {

@@ -24,7 +24,7 @@ pub fn list(chosen: DragonId, household: &Household, hearing: &Hearing) -> Vec<M
     let subtitle = match hearing.ear {
         _ if !is_on => "No sound is kept or sent",
         EarState::Off | EarState::Fetching(_) => "Getting my ears ready",
-        EarState::Listening if !hearing.taught.is_empty() => "Press a known word to add a voice",
+        EarState::Listening if !hearing.taught.is_empty() => "Green: add a voice, or forget",
         EarState::Listening => "Choose a word to teach me",
         EarState::Muted => "Is the microphone muted?",
         EarState::NoMicrophone => "There is no microphone",
@@ -42,10 +42,16 @@ pub fn list(chosen: DragonId, household: &Household, hearing: &Hearing) -> Vec<M
         _ => true,
     };
     let entry = |&word: &Word| match hearing.taught.contains_key(&word) {
-        true => captioned(Button::Word(word), &format!("Knows “{}”", word.called(household))),
+        true => captioned(
+            Button::Word(word),
+            &match hearing.taught[&word] {
+                1 => word.called(household),
+                voices => format!("{} ×{voices}", word.called(household)),
+            },
+        ),
         false => Content::Button {
             button: Button::Teach(word),
-            caption: format!("Teach “{}”", word.called(household)),
+            caption: format!("Teach {}", word.called(household)),
             is_enabled: is_on && !hearing.ear.has_failed(),
         },
     };

@@ -107,7 +107,7 @@ fn plugin(app: &mut App) {
         cursor::follow,
         (
             head::steer,
-            (tray::turn_page, camera_follow::switch),
+            camera_follow::switch,
             glancing::choose,
             glancing::look,
             camera_follow::follow_dragon,
@@ -120,6 +120,8 @@ fn plugin(app: &mut App) {
             ordering::by_keys,
             ordering::by_events,
             ordering::by_clicks,
+            // A quick click goes down and up in one frame, and must still find its tile.
+            tray::turn_page,
             throwing::charge,
             rearranging::rearrange,
             speaking::by_keys,

@@ -43,9 +43,7 @@ pub fn by_keys(
             Control::Sign(trick) => Order::Act(MouseAction::Sign(trick)),
             Control::Gesture(gesture) => Order::Act(MouseAction::Gesture(gesture)),
             Control::Menu => Order::Act(MouseAction::ToggleMenu),
-            Control::Tray if sight.menu.panel.is_some() && !hand.is_gesturing() => {
-                Order::Act(MouseAction::ToggleMenu)
-            }
+            Control::Tray if sight.menu.panel.is_some() => Order::Act(MouseAction::CloseMenu),
             Control::SwapHands => Order::SwapHands,
             _ => continue,
         };
@@ -62,7 +60,7 @@ pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: R
         match event {
             // The menu would hide a friend's entrance.
             GameEvent::Pet(_, PetEvent::Joined) if sight.menu.panel.is_some() => {
-                hand.order(Order::Act(MouseAction::ToggleMenu))
+                hand.order(Order::Act(MouseAction::CloseMenu))
             }
             GameEvent::Pet(_, PetEvent::Game { toy, moment })
                 if moment.ends_game && !sight.is_seeking() && held == Some(*toy) =>
@@ -115,6 +113,12 @@ pub fn by_clicks(
     let (is_down, seconds) = (controls.pressed(Control::Grab), time.delta_secs());
     if controls.just_pressed(Control::Grab) {
         (click.began_at, click.is_on_tray) = (cursor.position, matches!(*aim, Aim::Tray(_)));
+        // A click beside the menu closes it, as the view may be about to move.
+        if sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_none())
+            && !matches!(*aim, Aim::Menu(_))
+        {
+            hand.order(Order::Act(MouseAction::CloseMenu));
+        }
         let order = match *aim {
             Aim::Tray(tile) => {
                 choose(tile, &mut hand, &sight);

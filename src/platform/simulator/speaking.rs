@@ -1,26 +1,37 @@
-//! The key that turns listening on, and the one that says a word for a player with no microphone.
+//! The keys that teach words and stop listening, and those that say a word with no microphone.
 
-use super::prelude::*;
+use super::{hand::MouseAction, prelude::*};
 use crate::{
-    game::{hearing::Hearing, household::OWN_DRAGON, words::Word},
+    game::{hearing::Hearing, household::OWN_DRAGON, menu::Button, words::Word},
     input::Heard,
 };
 
 pub fn by_keys(
     (controls, household, hearing): (Controls, Res<Household>, Res<Hearing>),
     (mut commands, mut toast): (ResMut<SourceCommands>, ResMut<Toast>),
-    mut chosen: Local<usize>,
+    (mut hand, mut chosen): (ResMut<MouseHand>, Local<usize>),
 ) {
-    if controls.just_pressed(Control::Listen) {
-        let (is_on, name) = (!household.settings.is_listening, Word::Name(OWN_DRAGON));
-        commands.push(PlayerCommand::Listen(is_on));
-        toast.show(if is_on {
-            "Listening is on. No sound is kept or sent"
-        } else {
-            "Listening is off"
-        });
+    if controls.just_pressed(Control::StopListening) {
+        commands.push(PlayerCommand::Listen(false));
+        toast.show("Listening is off");
+    } else if controls.just_pressed(Control::Listen) {
+        if !household.settings.is_listening {
+            commands.push(PlayerCommand::Listen(true));
+            toast.show(format!(
+                "Listening is on, and no sound is kept or sent. Shift+{} turns it off",
+                controls.name(Control::Listen)
+            ));
+        }
+        let name = Word::Name(OWN_DRAGON);
+        if hearing.taught.contains_key(&name) || hearing.ear.has_failed() {
+            let to_words = [
+                MouseAction::CloseMenu,
+                MouseAction::ToggleMenu,
+                MouseAction::PressButton(Button::Words),
+            ];
+            to_words.into_iter().for_each(|action| hand.order(Order::Act(action)));
         // A dragon with no name yet asks to hear it once it has one.
-        if is_on && !household.awaits_name && !hearing.taught.contains_key(&name) {
+        } else if !household.awaits_name {
             commands.push(PlayerCommand::TeachWord(Some(name.into())));
         }
     }

@@ -43,7 +43,9 @@ pub fn zoom(
                 / (framed * body.scaled(1.0).sqrt());
             zoom.min(following.most_zoom).clamp(1.0, MOST_BY_ITSELF)
         });
-        if wanted < zoom {
+        // Like a turn, a zoom waits while the player aims. Petting brings the eyes close, and so cannot wait.
+        let is_petting = sight.pets().any(|(.., status)| status.state == PetState::OnPatting);
+        if wanted < zoom && (following.is_turning || !is_free || is_petting || sight.is_seeking()) {
             zoom.smooth_nudge(&wanted, OUT_PER_S, time.delta_secs());
         } else if following.is_turning {
             zoom.smooth_nudge(&wanted, IN_PER_S, time.delta_secs());

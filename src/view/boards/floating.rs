@@ -91,8 +91,11 @@ impl Floating<'_, '_> {
         Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
     }
 
-    /// The same, at the top of the view.
-    pub fn overhead(&self) -> Ball {
+    /// A card that is watched for long goes to the top of a screen, where it holds still.
+    pub fn steadily_by(&self, subject: Ball) -> Ball {
+        if self.wording() == HintWording::Hands {
+            return subject;
+        }
         let top = Vec2::Y * 0.99 * self.layout.bounds.max.y;
         Ball {
             centre: self.layout.board_pose(self.player.head, top, DEPTH_SHARE).translation,

@@ -48,13 +48,11 @@ pub fn draw(
     let text =
         card.mouse_text.filter(|_| floating.wording() == HintWording::Mouse).unwrap_or(card.text);
     let text = card.number.map_or(text.into(), |number| format!("{text} {number}"));
-    let (subject, em) = match status.is_hidden {
-        true => (floating.ahead(), 1.5 * EM_M),
-        // A bar that is watched for long should hold still.
-        false if floating.wording() == HintWording::Mouse && card.meter.is_some() => {
-            (floating.overhead(), 1.15 * EM_M)
-        }
-        false => (Ball { centre: body.middle(), radius: body.scaled(0.3) }, EM_M),
+    let dragon = Ball { centre: body.middle(), radius: body.scaled(0.3) };
+    let (subject, em) = match card.meter {
+        _ if status.is_hidden => (floating.ahead(), 1.5 * EM_M),
+        Some(_) => (floating.steadily_by(dragon), 1.15 * EM_M),
+        None => (dragon, 1.15 * EM_M),
     };
     let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));
     let shown = FloatingCard::new(icon, &text, subject, *card_for);

@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{
     board::Boards,
-    floating::{Floating, FloatingCard, Gauge},
+    floating::{EM_M, Floating, FloatingCard, Gauge},
     icons::Icon,
     layout::CardLayout,
     theme::{ACCENT, GREYED, INK, PANEL, RIM, ROSE},
@@ -119,13 +119,12 @@ pub fn draw_card(
     };
     card.shown_for += time.delta_secs();
     card.told_for += time.delta_secs();
-    let subject = pupil.map_or(floating.ahead(), |(_, body)| Ball {
-        centre: body.middle(),
-        radius: body.scaled(DRAGON_M),
-    });
+    let dragon =
+        pupil.map(|(_, body)| Ball { centre: body.middle(), radius: body.scaled(DRAGON_M) });
+    let subject = dragon.map_or(floating.ahead(), |dragon| floating.steadily_by(dragon));
     let shown =
         FloatingCard::new(Some(Symbol::Icon(Icon::Microphone)), &text, subject, card.shown_for);
-    floating.show(FloatingCard { meter, ..shown });
+    floating.show(FloatingCard { meter, em: 1.15 * EM_M, ..shown });
 }
 
 fn request(lesson: &WordLesson, hearing: &Hearing, household: &Household) -> String {

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        menu::{Content, Menu},
+        menu::{Button, Content, Menu},
         tricks::Trick,
     },
     input::Tracking,
@@ -50,6 +50,7 @@ pub fn draw(
                     false => ButtonState::Greyed,
                     true if panel.is_pressed(button) => ButtonState::Pressed,
                     true if panel.poke.is_over(area) => ButtonState::Hovered,
+                    true if matches!(button, Button::Word(_)) => ButtonState::Achieved,
                     true => ButtonState::Ready,
                 };
                 board.button(area, button.spec().icon, caption, state, EM_M);

@@ -78,10 +78,15 @@ pub fn of(
             );
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
-        PetEvent::Misheard if is_often_misheard => NewsCard::new(
-            Icon::Microphone,
-            "Is that someone new?\nAdd your voice in the menu, under Words",
-        ),
+        PetEvent::Misheard if is_often_misheard => {
+            let how = match wording {
+                HintWording::Hands => "Teach me in the menu, under Words".into(),
+                HintWording::Mouse => {
+                    format!("Press {} to teach me", Control::Listen.key_names().concat())
+                }
+            };
+            NewsCard::new(Icon::Microphone, format!("Is that a new word, or a new voice?\n{how}"))
+        }
         PetEvent::Learned(word) if voices > 1 => NewsCard::new(
             Icon::Love,
             format!("Hello, new friend! I know your voice too\nSay it, and {}", word.promise()),

@@ -22,3 +22,5 @@ pub const GREYED: Srgba = Srgba::rgb(0.48, 0.44, 0.55);
 pub const ACCENT: Srgba = Srgba::rgb(1.0, 0.76, 0.33);
 /// The bond's meter.
 pub const ROSE: Srgba = Srgba::rgb(1.0, 0.55, 0.62);
+/// A button for something that has been achieved.
+pub const ACHIEVED: Srgba = Srgba::rgb(0.14, 0.46, 0.34);

@@ -69,14 +69,30 @@ pub fn draw(
     }
 }
 
-/// A dragon that is learning a word gets further through it with each take.
+/// A dragon that is learning a word guesses at it, and gets further through a name with each take.
 fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
     let lesson = hearing.lesson_under_way().filter(|lesson| lesson.word == word);
     match lesson.and_then(|lesson| lesson.take_within(REACTING_S)) {
         Some(Take::Unlike | Take::TooLong | Take::TooLike(_)) => "Huh?!".into(),
         Some(Take::TooLoud) => "Ow!".into(),
+        _ if let Some(guess) = lesson.and_then(|lesson| guess_at(word, lesson.takes)) => {
+            guess.into()
+        }
         _ => stammer(&word.called(household), lesson.map_or(TAKES, |lesson| lesson.takes)),
     }
+}
+
+/// These go with what `learning_a_word.rs` has the dragon do.
+fn guess_at(word: Word, takes: u8) -> Option<&'static str> {
+    let guesses = match word {
+        Word::Name(_) => return None,
+        Word::Come => ["A bow?", "A hop?"],
+        Word::Fetch => ["Sniff it?", "Catch it?"],
+        Word::Good => ["Uh-oh…", "Who, me?"],
+        Word::No => ["Dance?!", "Oh. Stop?"],
+        Word::Trick(_) => ["Like… this?", "Whoa! This?"],
+    };
+    guesses.get(usize::from(takes.checked_sub(1)?)).copied()
 }
 
 fn stammer(word: &str, takes: u8) -> String {

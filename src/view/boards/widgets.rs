@@ -41,6 +41,8 @@ impl From<Control> for Symbol {
 pub enum ButtonState {
     Greyed,
     Ready,
+    /// It is ready, and stands for something that has been achieved.
+    Achieved,
     Hovered,
     Pressed,
 }
@@ -63,6 +65,7 @@ impl Board<'_> {
         let (lip, fill, ink, tint) = match state {
             ButtonState::Greyed => (0.0, PANEL.mix(&BUTTON, 0.3), GREYED, GREYED),
             ButtonState::Ready => (0.16, BUTTON, INK, ACCENT),
+            ButtonState::Achieved => (0.16, ACHIEVED, INK, INK),
             ButtonState::Hovered => (0.16, HOVERED, INK, ACCENT),
             ButtonState::Pressed => (0.0, ACCENT, PANEL, PANEL),
         };

@@ -12,7 +12,7 @@ use crate::{
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
 const CARRIED: Vec3 = vec3(0.52, -0.14, -1.0);
 /// The way to a dragon that is cradled, while the cursor rests and so needs no clear view.
-const CRADLED: Vec3 = vec3(0.05, -0.08, -1.0);
+const CRADLED: Vec3 = vec3(0.05, -0.01, -1.0);
 /// How long the hand takes from one to the other. Any quicker, and the dragon would cling.
 const CRADLING_S: f32 = 0.9;
 /// The share of the cursor's movement that such a hand follows.

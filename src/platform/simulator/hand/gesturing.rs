@@ -35,7 +35,15 @@ impl MouseHand {
             panel.and_then(|panel| panel.find(Button::Close).or(panel.find(Button::Back)));
         let first = match (gesture, way_out) {
             (MouseAction::ToggleMenu, Some(point)) => MouseAction::Press(point),
-            (MouseAction::Sign(_) | MouseAction::Gesture(_), Some(point)) => {
+            (MouseAction::PressButton(button), _)
+                if let Some(point) = panel.and_then(|panel| panel.find(button)) =>
+            {
+                MouseAction::Press(point)
+            }
+            (
+                MouseAction::Sign(_) | MouseAction::Gesture(_) | MouseAction::CloseMenu,
+                Some(point),
+            ) => {
                 self.orders.push_front(Order::Act(gesture));
                 MouseAction::Press(point)
             }

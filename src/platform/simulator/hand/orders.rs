@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::{MouseHand, in_grip};
 use crate::{
-    game::{household::DragonId, tricks::Trick},
+    game::{household::DragonId, menu::Button, tricks::Trick},
     input::{Gesture, hand_model::Swing},
     platform::sight::{Sight, Target},
 };
@@ -48,6 +48,10 @@ pub enum MouseAction {
     Sign(Trick),
     Gesture(Gesture),
     ToggleMenu,
+    /// Leave the menu from any page.
+    CloseMenu,
+    /// Press this button, if the menu shows it.
+    PressButton(Button),
     /// Press the menu at this point.
     Press(Vec3),
     /// Tap the egg at this point.

@@ -42,8 +42,8 @@ enum Situation {
     Teaching,
     /// Nothing is under the cursor, and a young dragon has yet to hear its name.
     NameUnheard,
-    /// The same, once the game is listening and has few words.
-    FewWords,
+    /// Nothing is under the cursor, and the game is listening.
+    Listening,
     Fetching,
     /// The cursor is on a dragon that is showing a gift.
     ShownAGift {
@@ -147,10 +147,11 @@ impl Situation {
                 say(Menu, "Stop, and open the menu"),
             ],
             Self::NameUnheard => [OfferPalm, Tray, Listen, Menu, KeyList].map(usual).into(),
-            Self::FewWords => vec![
+            Self::Listening => vec![
                 usual(OfferPalm),
                 usual(Tray),
-                say(Menu, "Menu: teach more words"),
+                say(Listen, "Teach words"),
+                usual(Menu),
                 usual(KeyList),
             ],
             Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
@@ -178,9 +179,7 @@ pub fn draw(
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
         Situation::OnPalm if household.awaits_name => Situation::Waiting,
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
-        Situation::Aiming(Aim::Air) if hearing.ear.is_open() && hearing.taught.len() < 2 => {
-            Situation::FewWords
-        }
+        Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
         situation => situation,
     };
     let (prompts, inside) = (situation.prompts(), screen.inside_margins());

@@ -1,6 +1,14 @@
 //! Answers a word or a whistle: comes to the player, glows at praise, or stops what it is doing.
 
-use crate::game::{hearing::Understood, pet::brain::prelude::*, words::Word};
+use crate::game::{
+    hearing::Understood,
+    pet::brain::{
+        prelude::*,
+        tricks::{self, Attempt},
+    },
+    tricks::Trick,
+    words::Word,
+};
 
 /// How long the dragon looks round before it comes.
 const LOOKING_ROUND_S: f32 = 0.5;
@@ -12,6 +20,8 @@ const WAITING_S: f32 = 4.0;
 const ANSWER_S: f32 = 2.2;
 /// How long it celebrates a new word.
 const CELEBRATING_S: f32 = 3.0;
+/// How clumsily it then does the trick that the word is for.
+const PROUD_CLUMSINESS: f32 = 0.2;
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
@@ -23,9 +33,7 @@ pub const BID: Bid = Bid {
         Understood::Word(Word::Good) => {
             Heeding::begin("being_praised", Expression::Nuzzling, ANSWER_S)
         }
-        Understood::Learned(_) => {
-            Heeding::begin("celebrating", Expression::Triumphant, CELEBRATING_S)
-        }
+        Understood::Learned(word) => Some(Box::new(Heeding::celebrating(word))),
         _ => None,
     },
 };
@@ -45,6 +53,8 @@ struct Heeding {
     name: &'static str,
     expression: Expression,
     seconds_left: f32,
+    /// What it shows off first.
+    trick: Option<(Trick, Attempt)>,
 }
 
 impl Heeding {
@@ -53,7 +63,22 @@ impl Heeding {
         expression: Expression,
         seconds_left: f32,
     ) -> Option<Box<dyn Activity>> {
-        Some(Box::new(Self { name, expression, seconds_left }))
+        Some(Box::new(Self { name, expression, seconds_left, trick: None }))
+    }
+
+    fn celebrating(word: Word) -> Self {
+        let (expression, trick) = match word {
+            Word::Name(_) => (Expression::Dancing, None),
+            Word::Come => (Expression::Nuzzling, None),
+            Word::Fetch => (Expression::Bowing, None),
+            Word::Good => (Expression::Preening, None),
+            Word::No => (Expression::Nodding, None),
+            Word::Trick(trick) => (
+                Expression::Triumphant,
+                Some((trick, Attempt { clumsiness: PROUD_CLUMSINESS, ..default() })),
+            ),
+        };
+        Self { name: "celebrating", expression, seconds_left: CELEBRATING_S, trick }
     }
 }
 
@@ -70,7 +95,10 @@ impl Activity for Heeding {
         requests.face_player(senses.player);
         requests.intent.look.expression = self.expression;
         requests.calls_off_errands = senses.hearing.is_told(senses.pet.id, Word::No);
-        self.seconds_left -= STEP;
+        self.trick.take_if(|(trick, attempt)| {
+            tricks::rehearse(*trick, attempt, senses, &mut requests.intent)
+        });
+        self.seconds_left -= if self.trick.is_some() { 0.0 } else { STEP };
         (self.seconds_left <= 0.0)
             .then(|| Next::after_showing(senses, Next::Pause { still_for: 0.0 }))
     }

@@ -102,12 +102,7 @@ impl LearningAWord {
             let clumsiness = CLUMSINESS[usize::from(lesson.takes > 1)];
             self.attempt = Some(Attempt { clumsiness, ..default() });
         }
-        self.attempt.take_if(|attempt| {
-            attempt.seconds += STEP;
-            attempt.turned_rad += senses.body.turn_rate * STEP;
-            (intent.movement.go, intent.look.clumsiness) = (None, attempt.clumsiness);
-            (tricks::routine(trick).act)(attempt, senses, intent)
-        });
+        self.attempt.take_if(|attempt| tricks::rehearse(trick, attempt, senses, intent));
     }
 }
 

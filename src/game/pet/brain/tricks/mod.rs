@@ -7,7 +7,7 @@ mod routine;
 mod sit;
 mod spin;
 
-use crate::game::tricks::Trick;
+use crate::game::{pet::brain::prelude::*, tricks::Trick};
 
 pub use routine::{Attempt, Routine};
 
@@ -19,4 +19,12 @@ pub fn routine(trick: Trick) -> &'static Routine {
         Trick::RollOver => &roll_over::ROUTINE,
         Trick::HighFive => &high_five::ROUTINE,
     }
+}
+
+/// Runs one step of a trick that nobody has asked for, where the dragon stands. Returns whether it is over.
+pub fn rehearse(trick: Trick, attempt: &mut Attempt, senses: &Senses, intent: &mut Intent) -> bool {
+    attempt.seconds += STEP;
+    attempt.turned_rad += senses.body.turn_rate * STEP;
+    (intent.movement.go, intent.look.clumsiness) = (None, attempt.clumsiness);
+    (routine(trick).act)(attempt, senses, intent)
 }
