@@ -11,6 +11,8 @@ pub const FLICK_SPEED: f32 = 0.45;
 const WINDING_S: f32 = 0.25;
 /// The nearest and the farthest that an aimed throw lands, from the player.
 const RANGE_M: Range<f32> = 1.6..7.0;
+/// A disc goes at least this far, which gives the dragon time to leap for it.
+const SHORTEST_GLIDE_M: f32 = 3.0;
 /// The angle of an aimed throw. Much steeper would leave the view.
 const LOB_RAD: f32 = 0.4;
 /// The angle at which a disc is thrown.
@@ -55,10 +57,15 @@ pub fn path_of(
 pub fn aimed_velocity(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> Vec3 {
     let far = ray.get_point(RANGE_M.end);
     let pointed_at = sight.baked_home.solid.cast(ray.origin, far).map_or(far, |hit| hit.point);
-    let reach = (pointed_at - ray.origin).xz().clamp_length_min(RANGE_M.start);
+    let glides = holds_glider(hand, sight);
+    let reach = (pointed_at - ray.origin).xz().clamp_length_min(if glides {
+        SHORTEST_GLIDE_M
+    } else {
+        RANGE_M.start
+    });
     let (target, start) =
         (at_height(ray.origin.xz() + reach, pointed_at.y), hand.release_point(Vec3::ZERO));
-    let (way, glides) = ((target - start).xz(), holds_glider(hand, sight));
+    let way = (target - start).xz();
     let throw = |power| launch(yaw_of(way), LOB_RAD, power, glides);
     let gets_there = |power| {
         let mut path = path_of(throw(power), hand, sight);

@@ -33,7 +33,7 @@ const OVER_HEAD_M: f32 = 0.09;
 const SURFACE_GAP_M: f32 = 0.07;
 /// Where a right hand's fingertips hold out a palm, from the eyes with -Z ahead and +Y up. A dragon
 /// that lands there fills the view.
-const OFFERED: Vec3 = vec3(0.1, -0.42, -0.62);
+const OFFERED: Vec3 = vec3(0.19, -0.42, -0.6);
 /// A hand opens under food once its palm faces up this much, where 1 is straight up...
 const LEVEL_UPTURN: f32 = 0.95;
 /// ...and it is this near its place. Opening sooner would toss the food.

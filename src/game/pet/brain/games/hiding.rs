@@ -245,9 +245,8 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)
         let across = at_height((spot.point.xz() - feet).normalize_or_zero().perp(), 0.0);
         let parts = SILHOUETTE_M.map(|part| senses.body.scaled(across * part.x + Vec3::Y * part.y));
         let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
-        // A wing that pokes out is part of the fun.
         let is_exposed =
-            hidden + 1 < parts.len() && senses.player_view.is_in_view(senses.player, spot.point);
+            hidden < parts.len() && senses.player_view.is_in_view(senses.player, spot.point);
         let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
         (
             hidden as f32 + f32::from(spot.covered) / 2.0

@@ -252,8 +252,12 @@ impl Tugging {
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
-            true => ("I'm heaving! Hold on...", "I'm heaving! Hold still...", "heaves"),
-            false => ("Phew! Now pull, to and fro!", "Phew! Now shake the mouse!", "is tiring"),
+            true => ("Grrr... Hold on", "Grrr... Hold still", "heaves"),
+            false => (
+                "I'm puffed! Pull now, to and fro!",
+                "I'm puffed! Shake the mouse now!",
+                "is tiring",
+            ),
         };
         let meter = Some(self.contest.players_share());
         intent.look.card =

@@ -105,6 +105,10 @@ impl Activity for DressingUp {
         None
     }
 
+    fn report(&self, status: &mut PetStatus) {
+        status.is_worth_watching = self.reaction.is_some();
+    }
+
     fn adapt(&mut self, _: &BakedHome) {
         *self = Self { reaction: self.reaction, ..default() };
     }

@@ -40,6 +40,7 @@ impl Activity for Landing {
         }
         intent.look.expression = Expression::Shaking;
         intent.look.thought = Some(Thought::Love);
+        intent.look.caption = Some("shakes itself");
         self.shaken_for += STEP;
         let (seconds_left, glance) = (SET_DOWN_S - SHAKING_S, senses.player.head.translation);
         (self.shaken_for > SHAKING_S).then_some(Next::begin(Pause { seconds_left, glance }))

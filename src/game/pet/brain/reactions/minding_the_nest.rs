@@ -70,7 +70,7 @@ fn verdict(senses: &Senses, nest: Vec3) -> &'static str {
         Some(Label::Couch | Label::Bed) => "So soft! I could sleep for days",
         _ if !senses.body.is_on_floor() => "Up high! I can see everything",
         _ if nest.xz().distance(senses.player.feet()) < BESIDE_M => "Right by you. Perfect!",
-        _ => "A corner all of my own!",
+        _ => "A spot all of my own!",
     }
 }
 

@@ -28,6 +28,8 @@ fn act(attempt: &Attempt, senses: &Senses, intent: &mut Intent) -> bool {
         _ => (Expression::Waving, SLAP_S),
     };
     intent.look.expression = expression;
+    intent.look.caption =
+        (expression == Expression::Missing).then_some("misses! It is still learning");
     attempt.seconds > lasts
 }
 
