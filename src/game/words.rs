@@ -65,7 +65,7 @@ impl Word {
             Self::Fetch => "I'll bring the toy that you look at",
             Self::Good => "I'll glow with pride",
             Self::No => "I'll stop what I'm doing",
-            Self::Trick(_) => "I'll do it",
+            Self::Trick(_) => "we'll practise the trick",
         }
     }
 

@@ -107,6 +107,13 @@ fn it_tries_a_trick_while_it_learns_the_word() {
     assert!(lesson.any(|frame| frame.pet().facing(frame.head) < 0.0) && trace.count("trick") == 0);
 }
 
+fn it_runs_off_to_be_called_by_its_new_name() {
+    let trace =
+        play(&Home::new(), &[teach("name", &takes(SPEAKER, 0)), wait(7.0), said(0), wait(4.0)]);
+    let (called, end) = (trace.at("heard"), trace.end());
+    assert!(called.gap_to_player(called.pet().pos) > 1.5 && end.gap_to_player(end.pet().pos) < 1.0);
+}
+
 fn a_word_too_like_another_is_refused() {
     let again = [2, 3, 4].map(|number| take(SPEAKER, 0, number));
     let (trace, warnings) = play_warned(
@@ -265,6 +272,7 @@ data_sweeps!(speech:
     a_recording_replays_what_was_heard_and_holds_no_sound,
     a_whistle_calls_it_with_no_teaching, a_word_from_a_newer_version_is_not_written_over,
     the_menu_opens_during_a_lesson_and_ends_it, it_tries_a_trick_while_it_learns_the_word,
+    it_runs_off_to_be_called_by_its_new_name,
     it_dances_to_music_and_bobs_on_the_beat,
     talk_music_a_machine_and_its_own_sounds_are_no_word_or_whistle,
 );

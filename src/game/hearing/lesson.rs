@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// After this long without a take, the player is asked to speak up.
-const SILENT_S: f32 = 7.0;
+const SILENT_S: f32 = 6.0;
 /// After this long without one, the lesson ends.
 const ABANDONED_S: f32 = 20.0;
 /// The same for an offer.

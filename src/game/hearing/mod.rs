@@ -112,7 +112,8 @@ impl Hearing {
             latest.age_s += STEP;
             latest.age_s > ADDRESSED_S
         });
-        self.lesson.take_if(|lesson| self.ear.is_open() && lesson.wait())
+        let is_loading = matches!(self.ear, EarState::Off | EarState::Fetching(_));
+        self.lesson.take_if(|lesson| !is_loading && lesson.wait()).filter(|_| self.ear.is_open())
     }
 
     fn begin_lesson(&mut self, word: Word, pupil: DragonId, is_offer: bool) {
@@ -218,6 +219,22 @@ fn hear(
             _ => {}
         }
     }
-    let can_hear = household.settings.is_listening && !hearing.ear.has_failed();
+    // A microphone that has gone may be back in a moment, so the lesson waits for it.
+    let can_hear = household.settings.is_listening
+        && (!hearing.ear.has_failed() || hearing.ear == EarState::NoMicrophone);
     hearing.lesson.take_if(|lesson| !can_hear || !is_here(lesson.pupil));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lesson_waits_for_a_microphone_that_has_gone_but_not_for_ever() {
+        let mut hearing = Hearing { ear: EarState::NoMicrophone, ..default() };
+        hearing.begin_lesson(Word::Come, OWN_DRAGON, false);
+        let steps =
+            (0..10_000).take_while(|_| hearing.pass_time().is_none() && hearing.lesson.is_some());
+        assert!((10.0..30.0).contains(&(steps.count() as f32 * STEP)));
+    }
 }

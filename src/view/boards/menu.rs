@@ -49,8 +49,9 @@ pub fn draw(
                 let state = match is_enabled {
                     false => ButtonState::Greyed,
                     true if panel.is_pressed(button) => ButtonState::Pressed,
-                    true if panel.poke.is_over(area) => ButtonState::Hovered,
                     true if matches!(button, Button::Word(_)) => ButtonState::Achieved,
+                    true if panel.poke.is_over(area) => ButtonState::Hovered,
+
                     true => ButtonState::Ready,
                 };
                 board.button(area, button.spec().icon, caption, state, EM_M);

@@ -32,6 +32,8 @@ pub struct NewsContext {
     pub voices: u8,
     /// It has just missed a few words in a row, for the first time.
     pub is_often_misheard: bool,
+    /// It has heard its only word, for the first time.
+    pub wants_more_words: bool,
 }
 
 /// A toy has been caught in a leap, this far from the player.
@@ -43,7 +45,7 @@ pub struct CatchNews {
 pub fn of(
     event: PetEvent,
     dragon: &Dragon,
-    NewsContext { catch, voices, is_often_misheard }: NewsContext,
+    NewsContext { catch, voices, is_often_misheard, wants_more_words }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
@@ -79,13 +81,10 @@ pub fn of(
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
         PetEvent::Misheard if is_often_misheard => {
-            let how = match wording {
-                HintWording::Hands => "Teach me in the menu, under Words".into(),
-                HintWording::Mouse => {
-                    format!("Press {} to teach me", Control::Listen.key_names().concat())
-                }
-            };
-            NewsCard::new(Icon::Microphone, format!("Is that a new word, or a new voice?\n{how}"))
+            invitation("Is that a new word, or a new voice?", wording)
+        }
+        PetEvent::Heard(_) if wants_more_words => {
+            invitation("I heard you! Shall we try “Fetch” next?", wording)
         }
         PetEvent::Learned(word) if voices > 1 => NewsCard::new(
             Icon::Love,
@@ -110,6 +109,14 @@ pub fn of(
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
     })
+}
+
+fn invitation(question: &str, wording: HintWording) -> NewsCard {
+    let how = match wording {
+        HintWording::Hands => "Teach me in the menu, under Words".into(),
+        HintWording::Mouse => format!("Press {} to teach me", Control::Listen.key_names().concat()),
+    };
+    NewsCard::new(Icon::Microphone, format!("{question}\n{how}"))
 }
 
 fn of_name(dragon: &Dragon) -> NewsCard {

@@ -18,6 +18,7 @@ use crate::{
         household::{DragonId, Household},
         pet::{Body, Expression, Pet, PetState, PetStatus},
         tricks::Trick,
+        words::Word,
     },
     input::{Finger, PlayerCommand},
 };
@@ -53,6 +54,7 @@ pub struct NewsMemory {
     longest_catch_m: f32,
     /// Near misses since a word was heard. The count stops once it has been news.
     misses: u8,
+    has_asked_for_words: bool,
 }
 
 impl NewsMemory {
@@ -89,8 +91,10 @@ pub fn draw_news(
             GameEvent::Grabbed { .. } | GameEvent::Signalled { .. } | GameEvent::MenuOpened(_)
         )
     };
-    // News that a lesson has interrupted would be stale afterwards.
-    if hearing.lesson_under_way().is_some() {
+    // News that a word or its lesson has interrupted would be stale afterwards.
+    let is_called =
+        events.iter().any(|event| matches!(event, GameEvent::Pet(_, PetEvent::Heard(_))));
+    if is_called || hearing.lesson_under_way().is_some() {
         queue.retain(|news| news.shown_for == 0.0);
     }
     if events.iter().any(moves_on) {
@@ -113,6 +117,9 @@ pub fn draw_news(
             catch,
             voices: voices.unwrap_or(0),
             is_often_misheard: memory.note_hearing(event),
+            wants_more_words: matches!(event, PetEvent::Heard(Word::Name(_)))
+                && hearing.taught.len() == 1
+                && !std::mem::replace(&mut memory.has_asked_for_words, true),
         };
         let mut story = news::of(event, &household.dragons[id], context, wording)?;
         if let PetEvent::Game { moment, .. } = event {

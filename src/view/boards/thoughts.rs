@@ -75,7 +75,7 @@ fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
     match lesson.and_then(|lesson| lesson.take_within(REACTING_S)) {
         Some(Take::Unlike | Take::TooLong | Take::TooLike(_)) => "Huh?!".into(),
         Some(Take::TooLoud) => "Ow!".into(),
-        _ if let Some(guess) = lesson.and_then(|lesson| guess_at(word, lesson.takes)) => {
+        _ if let Some(guess) = lesson.and_then(|lesson| guess_at(word, lesson.takes, hearing)) => {
             guess.into()
         }
         _ => stammer(&word.called(household), lesson.map_or(TAKES, |lesson| lesson.takes)),
@@ -83,14 +83,15 @@ fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
 }
 
 /// These go with what `learning_a_word.rs` has the dragon do.
-fn guess_at(word: Word, takes: u8) -> Option<&'static str> {
-    let guesses = match word {
+fn guess_at(word: Word, takes: u8, hearing: &Hearing) -> Option<&'static str> {
+    let guesses: &[&str] = match word {
+        _ if hearing.taught.contains_key(&word) => &["Who's that?", "A friend?"],
         Word::Name(_) => return None,
-        Word::Come => ["A bow?", "A hop?"],
-        Word::Fetch => ["Sniff it?", "Catch it?"],
-        Word::Good => ["Uh-oh…", "Who, me?"],
-        Word::No => ["Dance?!", "Oh. Stop?"],
-        Word::Trick(_) => ["Like… this?", "Whoa! This?"],
+        Word::Come => &["A bow?", "A hop?"],
+        Word::Fetch => &["Sniff it?", "Catch it?"],
+        Word::Good => &["Uh-oh…", "Who, me?"],
+        Word::No => &["Dance?!", "Oh. Stop?"],
+        Word::Trick(_) => &["Like… this?"],
     };
     guesses.get(usize::from(takes.checked_sub(1)?)).copied()
 }

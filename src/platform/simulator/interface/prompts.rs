@@ -171,10 +171,10 @@ pub fn draw(
     }
     // What passes under a parked cursor would make the prompts flicker.
     let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. }) { Aim::Air } else { *aim };
-    let is_name_unheard = !household.settings.is_listening
-        && !household.awaits_name
-        && household.dragons[OWN_DRAGON].stage == Stage::Hatchling
-        && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON));
+    let is_name_unheard = !household.awaits_name
+        && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON))
+        && (household.settings.is_listening
+            || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
     let situation = match Situation::of(aim, &hand, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
         Situation::OnPalm if household.awaits_name => Situation::Waiting,

@@ -1,5 +1,6 @@
 //! Answers a word or a whistle: comes to the player, glows at praise, or stops what it is doing.
 
+use super::awaiting_a_call::AwaitingACall;
 use crate::game::{
     hearing::Understood,
     pet::brain::{
@@ -55,6 +56,8 @@ struct Heeding {
     seconds_left: f32,
     /// What it shows off first.
     trick: Option<(Trick, Attempt)>,
+    /// It has learned a word that calls it.
+    awaits_call: bool,
 }
 
 impl Heeding {
@@ -63,7 +66,7 @@ impl Heeding {
         expression: Expression,
         seconds_left: f32,
     ) -> Option<Box<dyn Activity>> {
-        Some(Box::new(Self { name, expression, seconds_left, trick: None }))
+        Some(Box::new(Self { name, expression, seconds_left, trick: None, awaits_call: false }))
     }
 
     fn celebrating(word: Word) -> Self {
@@ -78,7 +81,13 @@ impl Heeding {
                 Some((trick, Attempt { clumsiness: PROUD_CLUMSINESS, ..default() })),
             ),
         };
-        Self { name: "celebrating", expression, seconds_left: CELEBRATING_S, trick }
+        Self {
+            name: "celebrating",
+            expression,
+            seconds_left: CELEBRATING_S,
+            trick,
+            awaits_call: matches!(word, Word::Name(_) | Word::Come),
+        }
     }
 }
 
@@ -99,8 +108,10 @@ impl Activity for Heeding {
             tricks::rehearse(*trick, attempt, senses, &mut requests.intent)
         });
         self.seconds_left -= if self.trick.is_some() { 0.0 } else { STEP };
-        (self.seconds_left <= 0.0)
-            .then(|| Next::after_showing(senses, Next::Pause { still_for: 0.0 }))
+        (self.seconds_left <= 0.0).then(|| {
+            let waiting = self.awaits_call.then(|| AwaitingACall::begin(senses)).flatten();
+            waiting.map_or(Next::after_showing(senses, Next::Pause { still_for: 0.0 }), Next::begin)
+        })
     }
 
     fn adapt(&mut self, _: &BakedHome) {}

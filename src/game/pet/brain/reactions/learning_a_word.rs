@@ -55,6 +55,7 @@ impl Activity for LearningAWord {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
         intent.movement.go = self.presenting.go(senses, UP_TO_M);
+        let is_new_voice = senses.hearing.taught.contains_key(&lesson.word);
         let is_second = lesson.takes > 1;
         let take = lesson.take_within(if is_second { SECOND_GUESS_S } else { ANSWER_S });
         let (expression, caption) = match take {
@@ -62,6 +63,7 @@ impl Activity for LearningAWord {
                 (Expression::Sitting, "is learning its name")
             }
             None => (Expression::Sitting, "is learning a word"),
+            Some(Take::Good(1)) if is_new_voice => (Expression::Sniffing, "sniffs at a new voice"),
             Some(Take::Good(_) | Take::Learned) => guesses_at(lesson.word)[usize::from(is_second)],
             Some(Take::Unlike | Take::TooLong) => (Expression::Scratching, "is baffled"),
             Some(Take::TooLoud) => (Expression::Shaking, "has ringing ears"),

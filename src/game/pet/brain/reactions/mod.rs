@@ -3,6 +3,7 @@
 
 mod answering;
 mod arriving;
+mod awaiting_a_call;
 mod coming_to_palm;
 mod dancing_along;
 mod dressing_up;
