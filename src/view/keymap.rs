@@ -7,15 +7,13 @@ use strum::{IntoEnumIterator, VariantArray};
 
 use crate::{game::tricks::Trick, input::Gesture};
 
-/// Each trick takes the next of these keys, in the order in which the tricks are declared.
-const TRICK_KEYS: [KeyCode; 7] = {
+/// The tricks and then the gestures take these keys, in the order in which they are declared.
+const DIGITS: [KeyCode; 10] = {
     use KeyCode::*;
-    [Digit1, Digit2, Digit3, Digit6, Digit7, Digit8, Digit9]
+    [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9, Digit0]
 };
-/// The same for gestures.
-const GESTURE_KEYS: [KeyCode; 3] = [KeyCode::Digit4, KeyCode::Digit5, KeyCode::Digit0];
-const _: () = assert!(Trick::VARIANTS.len() <= TRICK_KEYS.len(), "add a key to TRICK_KEYS");
-const _: () = assert!(Gesture::VARIANTS.len() <= GESTURE_KEYS.len(), "add a key to GESTURE_KEYS");
+const _: () =
+    assert!(Trick::VARIANTS.len() + Gesture::VARIANTS.len() <= DIGITS.len(), "add a key to DIGITS");
 
 /// Something that the player can do, in the order of the key list.
 #[derive(Debug, Clone, Copy, PartialEq, strum::EnumIter)]
@@ -77,8 +75,8 @@ impl Control {
                 key(KeyC).listed(&["Hold to call or hand-feed"]).prompt("Hold to call")
             }
             // The key list takes the names of these two from their own definitions.
-            Self::Sign(trick) => key(TRICK_KEYS[trick as usize]),
-            Self::Gesture(gesture) => key(GESTURE_KEYS[gesture as usize]),
+            Self::Sign(trick) => key(DIGITS[trick as usize]),
+            Self::Gesture(gesture) => key(DIGITS[Trick::VARIANTS.len() + gesture as usize]),
             Self::Tray => {
                 key(KeyB).listed(&["Toys, food, hats, tricks"]).prompt("Toys, food, tricks")
             }
@@ -242,7 +240,7 @@ mod tests {
         let controls = [Walk, Volume, Throw, CancelName, Sign(Trick::Sit), Sign(Trick::HighFive)];
         assert_eq!(
             controls.map(Control::key_names).concat().join(" "),
-            "W A S D - = Space Esc 1 7"
+            "W A S D - = Space Esc 1 5"
         );
     }
 }

@@ -114,6 +114,14 @@ fn it_runs_off_to_be_called_by_its_new_name() {
     assert!(called.gap_to_player(called.pet().pos) > 1.5 && end.gap_to_player(end.pet().pos) < 1.0);
 }
 
+fn having_learned_no_it_chases_its_tail_until_it_is_told() {
+    let trace =
+        play(&Home::new(), &[teach("no", &takes(SPEAKER, 0)), wait(6.0), said(0), wait(1.0)]);
+    assert!(trace.during(1).iter().any(|frame| frame.pet().facing(frame.head) < -0.5));
+    assert_eq!(trace.after(trace.at("heard"), -0.1).pet().activity, "waiting_for_the_word");
+    assert_eq!(trace.end().pet().activity, "keeping_still");
+}
+
 fn a_word_too_like_another_is_refused() {
     let again = [2, 3, 4].map(|number| take(SPEAKER, 0, number));
     let (trace, warnings) = play_warned(
@@ -273,6 +281,7 @@ data_sweeps!(speech:
     a_whistle_calls_it_with_no_teaching, a_word_from_a_newer_version_is_not_written_over,
     the_menu_opens_during_a_lesson_and_ends_it, it_tries_a_trick_while_it_learns_the_word,
     it_runs_off_to_be_called_by_its_new_name,
+    having_learned_no_it_chases_its_tail_until_it_is_told,
     it_dances_to_music_and_bobs_on_the_beat,
     talk_music_a_machine_and_its_own_sounds_are_no_word_or_whistle,
 );

@@ -179,6 +179,7 @@ fn bubbles_are_snapped_facing_the_player() {
     );
     let snaps = trace.all("snapped");
     assert!(snaps.len() >= 8, "{}", snaps.len());
+    assert_eq!(trace.count("snapped_ten"), snaps.len() / 10);
     let chase = trace.in_state("Snapping");
     let facing = chase.iter().filter(|frame| frame.pet().facing(frame.head) > 0.5).count();
     assert!(snaps.iter().all(|frame| frame.pet().facing(frame.head) > 0.5));

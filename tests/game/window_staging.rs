@@ -192,7 +192,7 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
 fn the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let start = simulator.trace().end().head;
-        simulator.desktop.xdotool("key 7");
+        simulator.desktop.xdotool("key 5");
         simulator.choose_from_tray(ROPE_TILE, 11);
         assert_eq!(simulator.trace().end().item("rope").holder(), "right");
         simulator.point_at(WINDOW * vec2(0.5, 0.6));
@@ -341,7 +341,7 @@ fn a_click_beside_the_menu_closes_it() {
 #[test]
 fn a_key_signs_while_the_view_is_steeply_down() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
-        simulator.input("keydown Down sleep 0.2 keyup Down key 6");
+        simulator.input("keydown Down sleep 0.2 keyup Down key 4");
         let trace = simulator.wait_for("signalled", 1);
         let signed = trace.at("signalled");
         assert!(signed.gaze.y < -0.7, "{}", signed.gaze);

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::spec::{Edible, Feature, ItemSpec, Knock, Site};
+use super::spec::{Edible, Feature, ItemSpec, Knock, Site, Taste};
 use crate::game::icon::Icon;
 
 pub static SPEC: ItemSpec = ItemSpec {
@@ -22,6 +22,6 @@ pub static SPEC: ItemSpec = ItemSpec {
     held: None,
     game: None,
     fetchable: None,
-    edible: Some(Edible { eaten: 0.0, crumbs: Srgba::rgb(0.45, 0.7, 0.86) }),
+    edible: Some(Edible { eaten: 0.0, crumbs: Srgba::rgb(0.45, 0.7, 0.86), taste: Taste::Oily }),
     glides: None,
 };

@@ -27,6 +27,8 @@ pub struct Moment {
     pub shaping: f32,
     /// Whether the dragon's jaws are heard to snap.
     pub snaps: bool,
+    /// Whether it brings a fanfare and confetti.
+    pub is_triumph: bool,
     /// Whether the toy has done its work. The simulator's hand then puts it away.
     pub ends_game: bool,
 }
@@ -34,6 +36,14 @@ pub struct Moment {
 impl Moment {
     /// One that only appears in traces.
     pub const fn named(name: &'static str) -> Self {
-        Self { name, news: None, bonds: false, shaping: 0.0, snaps: false, ends_game: false }
+        Self {
+            name,
+            news: None,
+            bonds: false,
+            shaping: 0.0,
+            snaps: false,
+            is_triumph: false,
+            ends_game: false,
+        }
     }
 }

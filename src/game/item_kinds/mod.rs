@@ -15,7 +15,7 @@ pub mod wand;
 
 pub use game_spec::{GameSpec, Moment};
 use serde::{Deserialize, Serialize};
-pub use spec::{Edible, Feature, Fetchable, Glides, ItemSpec, Knock, Site};
+pub use spec::{Edible, Feature, Fetchable, Glides, ItemSpec, Knock, Site, Taste};
 use strum::{IntoStaticStr, VariantArray};
 
 /// Items appear, and are listed in traces, in this order.

@@ -43,5 +43,8 @@ pub const BITTEN: Moment = Moment { bonds: true, shaping: 1.0, ..Moment::named("
 pub const TUMBLED: Moment = Moment::named("tumbled");
 /// The dragon has the rope, as the player has let go or has not pulled.
 pub const WON: Moment = Moment { news: Some("I won!"), ..Moment::named("won_tug") };
-pub const LOST: Moment =
-    Moment { news: Some("You won round {n}!\nNow I'll pull harder"), ..Moment::named("lost_tug") };
+pub const LOST: Moment = Moment {
+    news: Some("You won round {n}!\nNow I'll pull harder"),
+    is_triumph: true,
+    ..Moment::named("lost_tug")
+};

@@ -105,6 +105,15 @@ pub struct Edible {
     pub eaten: f32,
     /// The colour of what falls from a dragon's mouth.
     pub crumbs: Srgba,
+    pub taste: Taste,
+}
+
+/// It decides what a dragon does once it has licked its lips.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Taste {
+    Smoky,
+    Tart,
+    Oily,
 }
 
 /// The air holds it up, and turns it the way that it spins.

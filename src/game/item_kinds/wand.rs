@@ -35,12 +35,8 @@ pub static GAME: GameSpec = GameSpec {
     moving_prompt: Some("Wave to blow bubbles"),
     clicking_prompt: "Put away",
     tug_length: None,
-    moments: &[SNAPPED],
+    moments: &[SNAPPED, SNAPPED_TEN],
 };
 
-pub const SNAPPED: Moment = Moment {
-    news: Some("Pop! That's {n}"),
-    shaping: 0.15,
-    snaps: true,
-    ..Moment::named("snapped")
-};
+pub const SNAPPED: Moment = Moment { shaping: 0.15, snaps: true, ..Moment::named("snapped") };
+pub const SNAPPED_TEN: Moment = Moment { is_triumph: true, ..Moment::named("snapped_ten") };

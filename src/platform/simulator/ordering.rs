@@ -85,7 +85,7 @@ fn choose(tile: Tile, hand: &mut MouseHand, sight: &Sight) {
         Tile::BareHead => {
             vec![Order::Take(Target::Hat(HatPlace::Head(OWN_DRAGON))), Order::Dress(None)]
         }
-        Tile::Item(_) | Tile::Page(_) => return,
+        Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) => return,
     };
     hand.is_full()
         .then_some(Order::Drop)

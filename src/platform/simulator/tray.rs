@@ -26,6 +26,8 @@ const GAP: f32 = 0.4 * EM;
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Tile {
     Item(ItemId),
+    /// Food that a dragon is eating. It keeps its place, so that the other tiles do too.
+    Meal(ItemKind),
     Hat(Gift),
     BareHead,
     Trick(Trick),
@@ -86,9 +88,9 @@ fn tiles_of(page: TrayPage, household: &Household, sight: &Sight) -> Vec<Tile> {
             let mut kinds = ItemKind::VARIANTS.to_vec();
             kinds.sort_by_key(|kind| (kind.spec().is_nest(), kind.spec().edible.is_some()));
             let items = kinds.into_iter().filter_map(|kind| {
-                let free =
-                    sight.items().filter(|(item, _)| item.id.kind == kind && item.can_be_grabbed());
-                free.map(|(item, _)| item.id).min_by_key(|item| item.index).map(Tile::Item)
+                let all = sight.items().map(|(item, _)| item).filter(|item| item.id.kind == kind);
+                let first = all.min_by_key(|item| (!item.can_be_grabbed(), item.id.index))?;
+                Some(if first.can_be_grabbed() { Tile::Item(first.id) } else { Tile::Meal(kind) })
             });
             let pages =
                 life.hats().next().map(|_| TrayPage::Hats).into_iter().chain([TrayPage::Tricks]);
@@ -106,10 +108,10 @@ impl Tile {
     fn label(self) -> (Symbol, String) {
         let (icon, name) = match self {
             Self::Trick(trick) => return (Control::Sign(trick).into(), trick.spec().name.into()),
-            Self::Item(ItemId { kind, .. }) if kind.spec().edible.is_some() => {
+            Self::Item(ItemId { kind, .. }) | Self::Meal(kind) if kind.spec().edible.is_some() => {
                 (kind.into(), kind.spec().called)
             }
-            Self::Item(ItemId { kind, .. }) => (kind.into(), kind.name()),
+            Self::Item(ItemId { kind, .. }) | Self::Meal(kind) => (kind.into(), kind.name()),
             Self::Hat(hat) if let GiftSpec::Hat(_, icon) = hat.spec() => (icon, hat.name()),
             Self::Hat(hat) => (Icon::Gift, hat.name()),
             Self::BareHead => (Icon::Cross, "No hat"),
@@ -150,7 +152,11 @@ pub fn draw(
     for (index, own) in tiles.into_iter().enumerate() {
         let corner = area.min + GAP / 2.0 + Vec2::X * tile.x * index as f32;
         let (cell, (symbol, name)) = (Rect::from_corners(corner, corner + tile), own.label());
-        let state = if pointed_at == Some(own) { ButtonState::Hovered } else { ButtonState::Ready };
+        let state = match own {
+            Tile::Meal(_) => ButtonState::Greyed,
+            _ if pointed_at == Some(own) => ButtonState::Hovered,
+            _ => ButtonState::Ready,
+        };
         let symbol = if own.is_worn(&household) { Symbol::Icon(Icon::Tick) } else { symbol };
         board.button(cell.inflate(-GAP / 2.0), None, "", state, EM);
         let width = board.symbol_width(symbol, 1.35 * EM);

@@ -75,6 +75,7 @@ pub fn give(
             PetEvent::Gift(_) | PetEvent::Grew(_) | PetEvent::Learned(_) => Some(CueKind::Fanfare),
             PetEvent::PickedUp(_) => spec.pickup_cue,
             PetEvent::Game { moment, .. } if moment.snaps => Some(CueKind::Snap),
+            PetEvent::Game { moment, .. } if moment.is_triumph => Some(CueKind::Fanfare),
             PetEvent::WishGranted | PetEvent::Greeted => Some(CueKind::Hearts),
             PetEvent::Joined => Some(CueKind::Poof),
             PetEvent::Rewarded(_) => Some(CueKind::Sparkle),

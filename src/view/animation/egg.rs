@@ -62,6 +62,10 @@ pub fn animate(
     let hatchling =
         pets.iter().find(|(_, status)| status.is_in_nest).map(|(body, _)| body.position());
     let occupant = hatchery.egg.as_ref().map(|egg| egg.base).or(hatchling);
+    if let Some(nest) = figure.nest.filter(|_| occupant.is_none() && figure.presence == 1.0) {
+        let magic = [CueKind::Poof, CueKind::Sparkle];
+        cues.write_batch(magic.map(|name| Cue::at(name, nest.translation)));
+    }
     figure.presence = approach(figure.presence, f32::from(occupant.is_some()), STEP / FADING_S);
     let Some(base) =
         occupant.or(figure.nest.map(|nest| nest.translation)).filter(|_| figure.presence > 0.0)

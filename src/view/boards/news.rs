@@ -84,7 +84,7 @@ pub fn of(
             invitation("Is that a new word, or a new voice?", wording)
         }
         PetEvent::Heard(_) if wants_more_words => {
-            invitation("I heard you! Shall we try “Fetch” next?", wording)
+            invitation("I heard you! Shall I learn more words?", wording)
         }
         PetEvent::Learned(word) if voices > 1 => NewsCard::new(
             Icon::Love,

@@ -6,7 +6,12 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::{board::Boards, icons::Icon, layout::CardLayout, theme::PANEL};
 use crate::{
     base::geometry::Ball,
-    game::{hearing::Hearing, household::Household, pet::Thought, words::Word},
+    game::{
+        hearing::Hearing,
+        household::{DragonId, Household},
+        pet::Thought,
+        words::Word,
+    },
     input::{TAKES, Take, Tracking},
     view::{animation::Figure, model::DragonModel},
 };
@@ -42,7 +47,7 @@ pub fn draw(
         let mut board = boards.facing(origin, player.head, scale);
         let size = EaseFunction::BackOut.sample_clamped(growth);
         let text = if let Thought::Word(word) = thought {
-            Some(attempt_at(word, &hearing, &household))
+            Some(attempt_at(word, figure.id, &hearing, &household))
         } else {
             None
         };
@@ -70,7 +75,10 @@ pub fn draw(
 }
 
 /// A dragon that is learning a word guesses at it, and gets further through a name with each take.
-fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
+fn attempt_at(word: Word, dragon: DragonId, hearing: &Hearing, household: &Household) -> String {
+    // The bubble of a lesson that has been given up takes a moment to fade.
+    let is_known = hearing.taught.contains_key(&word) || hearing.latest_for(dragon).is_some();
+    let takes = if is_known { TAKES } else { 0 };
     let lesson = hearing.lesson_under_way().filter(|lesson| lesson.word == word);
     match lesson.and_then(|lesson| lesson.take_within(REACTING_S)) {
         Some(Take::Unlike | Take::TooLong | Take::TooLike(_)) => "Huh?!".into(),
@@ -78,7 +86,7 @@ fn attempt_at(word: Word, hearing: &Hearing, household: &Household) -> String {
         _ if let Some(guess) = lesson.and_then(|lesson| guess_at(word, lesson.takes, hearing)) => {
             guess.into()
         }
-        _ => stammer(&word.called(household), lesson.map_or(TAKES, |lesson| lesson.takes)),
+        _ => stammer(&word.called(household), lesson.map_or(takes, |lesson| lesson.takes)),
     }
 }
 
@@ -113,6 +121,14 @@ fn stammer(word: &str, takes: u8) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn the_fading_bubble_of_an_abandoned_lesson_does_not_claim_the_word() {
+        let (mut hearing, household) = (Hearing::default(), Household::new(0));
+        assert_eq!(attempt_at(Word::Come, 0, &hearing, &household), "…?");
+        hearing.taught.insert(Word::Come, 1);
+        assert_eq!(attempt_at(Word::Come, 0, &hearing, &household), "Come!");
+    }
 
     #[test]
     fn a_word_grows_with_each_take_and_no_letter_is_split() {

@@ -9,7 +9,7 @@ use crate::{
     base::random::GameRng,
     game::{
         events::Agent,
-        item_kinds::ItemId,
+        item_kinds::{ItemId, ItemKind},
         pet::{
             body::Support,
             status::{PetState, PetStatus},
@@ -134,9 +134,10 @@ pub enum Mood {
     Hopeful(ItemId),
     /// A game has ended far from the player, and the dragon runs to them.
     Merry,
-    Fed,
-    /// The dragon has eaten its favourite food.
-    Delighted,
+    Fed {
+        food: ItemKind,
+        is_favourite: bool,
+    },
     /// The dragon has tried a trick that it is still learning, and would like a reward.
     Deserving,
     Dejected,

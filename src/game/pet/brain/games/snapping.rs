@@ -12,6 +12,9 @@ const RIPE_S: f32 = 0.9;
 const CHASE_S: f32 = 3.5;
 /// How long it enjoys each snap.
 const SNAP_S: f32 = 0.7;
+/// It celebrates after this many snaps, and for this long.
+const ROUND: usize = 10;
+const TRIUMPH_S: f32 = 2.8;
 /// How it takes each snap, in turn.
 const RELISH: [Expression; 3] = [Expression::Savouring, Expression::Triumphant, Expression::Dizzy];
 /// A bubble's skin bursts this near the mouth.
@@ -76,8 +79,12 @@ impl Activity for Snapping {
         let (body, intent) = (senses.body, &mut requests.intent);
         intent.look.expression = Expression::Eager;
         self.snap_left -= STEP;
+        intent.look.card = Some(self.score());
         if self.snap_left > 0.0 {
-            intent.look.expression = RELISH[(self.snaps - 1) % RELISH.len()];
+            intent.look.expression = match self.snaps % ROUND {
+                0 => Expression::Dancing,
+                snaps => RELISH[snaps % RELISH.len()],
+            };
             return None;
         }
         if let Some(bubble) = senses.bubbles.iter().find(|bubble| {
@@ -87,6 +94,10 @@ impl Activity for Snapping {
             (requests.bites, self.target, self.snap_left) = (Some(bubble.id), None, SNAP_S);
             self.snaps += 1;
             requests.game_moment(self.wand, &wand::SNAPPED);
+            if self.snaps.is_multiple_of(ROUND) {
+                self.snap_left = TRIUMPH_S;
+                requests.game_moment(self.wand, &wand::SNAPPED_TEN);
+            }
             return None;
         }
         let Some(bubble) = self.choose(senses) else {
@@ -130,6 +141,17 @@ impl Activity for Snapping {
 }
 
 impl Snapping {
+    fn score(&self) -> GameCard {
+        let (text, share) = match self.snaps % ROUND {
+            0 if self.snap_left > 0.0 => ("Hooray, we did it! Popped:", 1.0),
+            snaps if self.snaps < ROUND => {
+                ("Help me pop ten! Popped:", snaps as f32 / ROUND as f32)
+            }
+            snaps => ("Ten more? Popped:", snaps as f32 / ROUND as f32),
+        };
+        GameCard { number: Some(self.snaps as u32), meter: Some(share), ..GameCard::saying(text) }
+    }
+
     fn way_to_the_bubbles(&mut self, senses: &Senses) -> Option<Go> {
         self.way = self
             .way

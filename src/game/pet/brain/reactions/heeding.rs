@@ -1,6 +1,6 @@
 //! Answers a word or a whistle: comes to the player, glows at praise, or stops what it is doing.
 
-use super::awaiting_a_call::AwaitingACall;
+use super::awaiting_a_word::AwaitingAWord;
 use crate::game::{
     hearing::Understood,
     pet::brain::{
@@ -56,8 +56,8 @@ struct Heeding {
     seconds_left: f32,
     /// What it shows off first.
     trick: Option<(Trick, Attempt)>,
-    /// It has learned a word that calls it.
-    awaits_call: bool,
+    /// The word that it has just learned, and will wait to hear.
+    learned: Option<Word>,
 }
 
 impl Heeding {
@@ -66,7 +66,7 @@ impl Heeding {
         expression: Expression,
         seconds_left: f32,
     ) -> Option<Box<dyn Activity>> {
-        Some(Box::new(Self { name, expression, seconds_left, trick: None, awaits_call: false }))
+        Some(Box::new(Self { name, expression, seconds_left, trick: None, learned: None }))
     }
 
     fn celebrating(word: Word) -> Self {
@@ -86,7 +86,7 @@ impl Heeding {
             expression,
             seconds_left: CELEBRATING_S,
             trick,
-            awaits_call: matches!(word, Word::Name(_) | Word::Come),
+            learned: Some(word),
         }
     }
 }
@@ -109,7 +109,7 @@ impl Activity for Heeding {
         });
         self.seconds_left -= if self.trick.is_some() { 0.0 } else { STEP };
         (self.seconds_left <= 0.0).then(|| {
-            let waiting = self.awaits_call.then(|| AwaitingACall::begin(senses)).flatten();
+            let waiting = self.learned.and_then(|word| AwaitingAWord::begin(word, senses));
             waiting.map_or(Next::after_showing(senses, Next::Pause { still_for: 0.0 }), Next::begin)
         })
     }

@@ -64,13 +64,14 @@ impl Activity for LearningAWord {
             }
             None => (Expression::Sitting, "is learning a word"),
             Some(Take::Good(1)) if is_new_voice => (Expression::Sniffing, "sniffs at a new voice"),
+            Some(Take::Good(_)) if is_new_voice => (Expression::Waving, "is making a friend"),
             Some(Take::Good(_) | Take::Learned) => guesses_at(lesson.word)[usize::from(is_second)],
-            Some(Take::Unlike | Take::TooLong) => (Expression::Scratching, "is baffled"),
+            Some(Take::Unlike | Take::TooLong) => (Expression::Puzzled, "is baffled"),
             Some(Take::TooLoud) => (Expression::Shaking, "has ringing ears"),
             Some(Take::TooLike(_)) => (Expression::Dizzy, "is all mixed up"),
         };
         (intent.look.expression, intent.look.caption) = (expression, Some(caption));
-        match (take, lesson.word) {
+        match (take.filter(|_| !is_new_voice), lesson.word) {
             (Some(Take::Good(_)), Word::Trick(trick)) => {
                 self.try_trick(trick, lesson, senses, intent)
             }

@@ -3,7 +3,7 @@
 
 mod answering;
 mod arriving;
-mod awaiting_a_call;
+mod awaiting_a_word;
 mod coming_to_palm;
 mod dancing_along;
 mod dressing_up;
@@ -20,6 +20,7 @@ mod learning_a_word;
 mod making_way;
 mod minding_the_nest;
 mod pausing;
+mod savouring;
 mod showing_itself;
 mod showing_mood;
 mod sleeping;
@@ -59,12 +60,10 @@ pub const BIDS: &[Bid] = &[
 pub fn show(mood: Mood) -> Box<dyn Activity> {
     match mood {
         Mood::Calm => Box::new(Settling),
-        Mood::Pleased
-        | Mood::Hopeful(_)
-        | Mood::Fed
-        | Mood::Delighted
-        | Mood::Dejected
-        | Mood::Outrun => Box::new(showing_mood::ShowingMood::new(mood)),
+        Mood::Pleased | Mood::Hopeful(_) | Mood::Dejected | Mood::Outrun => {
+            Box::new(showing_mood::ShowingMood::new(mood))
+        }
+        Mood::Fed { food, is_favourite } => Box::new(savouring::Savouring::new(food, is_favourite)),
         Mood::Merry => Box::new(welcoming::Welcoming::after_a_game()),
         Mood::Deserving => Box::new(inviting::Inviting::after_a_trick()),
         Mood::Dropped => Box::new(landing::Landing::default()),

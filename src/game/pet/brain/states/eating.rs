@@ -90,7 +90,7 @@ impl Activity for Eating {
             if is_favourite && !senses.dragon.has_shown_favourite {
                 requests.events.push(PetEvent::ShowedFavourite(self.item));
             }
-            Next::Finished(if is_favourite { Mood::Delighted } else { Mood::Fed })
+            Next::Finished(Mood::Fed { food: self.item.kind, is_favourite })
         })
     }
 

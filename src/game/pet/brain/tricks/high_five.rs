@@ -21,15 +21,15 @@ const MISSING_M: f32 = 0.27;
 pub const ROUTINE: Routine = Routine { place: by_raised_palm, act, dizzies: true };
 
 fn act(attempt: &Attempt, senses: &Senses, intent: &mut Intent) -> bool {
-    let (expression, lasts) = match senses.body.support {
-        Support::Air if misses(attempt.clumsiness) => (Expression::Missing, MISSED_SLAP_S),
-        Support::Air => (Expression::Slapping, SLAP_S),
+    let (expression, caption, lasts) = match senses.body.support {
+        Support::Air if misses(attempt.clumsiness) => {
+            (Expression::Missing, Some("misses! It is still learning"), MISSED_SLAP_S)
+        }
+        Support::Air => (Expression::Slapping, None, SLAP_S),
         // There was no room by the palm.
-        _ => (Expression::Waving, SLAP_S),
+        _ => (Expression::Waving, None, SLAP_S),
     };
-    intent.look.expression = expression;
-    intent.look.caption =
-        (expression == Expression::Missing).then_some("misses! It is still learning");
+    (intent.look.expression, intent.look.caption) = (expression, caption);
     attempt.seconds > lasts
 }
 
