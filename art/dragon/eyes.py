@@ -73,6 +73,6 @@ def _lid(joint: str, upwards: int) -> Piece:
     def paint(points: Array, _: Array) -> Paint:
         from_rim = HINGE.inv().apply(points - CENTRE)[:, 1] * upwards
         lash = ramp(0.0052, 0.0042, from_rim) if upwards > 0 else ramp(0.0012, 0.0004, from_rim)
-        return Paint(points, "coat").cover("coat_light", 0.3).cover("lash", lash)
+        return Paint(points, "coat").cover("lash", lash)
 
     return Piece(surface, paint, {joint: np.ones(len(surface.points))})

@@ -6,7 +6,7 @@ from .pastime_clips import rolled
 from .pose import SHUT, SMILING, Pose
 
 # The lids of a dragon that means business.
-SCOWLING = (14.0, -34.0)
+SCOWLING = (34.0, -34.0)
 # And of one that has failed.
 DOWNCAST = (18.0, -46.0)
 
@@ -18,7 +18,7 @@ def tug(t: float) -> Pose:
     pose = bowed(0.7).move(ahead=-0.012 - 0.016 * haul, up=-0.014).steps("paw", vec(0.014, 0, 0.02))
     pose.turn("hips", yaw=-4 * shake).turn("head", pitch=12, yaw=10 * shake, roll=16 * shake)
     pose.spread().wings(lift=10 * haul, sweep=-14, fold=-0.3)
-    return pose.lids(SCOWLING).ears(-26).tail(lift=3).wag(3 * t, 12)
+    return pose.lids(SCOWLING).brows(-22).ears(-26).tail(lift=3).wag(3 * t, 12)
 
 
 @clip(1.4)

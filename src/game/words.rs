@@ -63,9 +63,9 @@ impl Word {
         match self {
             Self::Name(_) | Self::Come => "I'll run to you",
             Self::Fetch => "I'll bring the toy that you look at",
-            Self::Good => "I'll glow with pride",
+            Self::Good => "I'll glow, and learn tricks faster",
             Self::No => "I'll stop what I'm doing",
-            Self::Trick(_) => "we'll practise the trick",
+            Self::Trick(_) => "I'll do the trick",
         }
     }
 

@@ -64,16 +64,14 @@ impl<W: Copy + Ord> Vocabulary<W> {
         }
     }
 
-    /// The other word that this saying of a word is too like, if any.
-    pub fn mistaken_for(&self, word: W, template: &Template) -> Option<W> {
-        let (other, distance) =
-            self.ranked(template).into_iter().find(|&(other, _)| other != word)?;
-        (distance < TOO_ALIKE).then_some(other)
-    }
-
     /// Adds a voice to a word. Fails with another word, if it sounds too like that.
+    /// One take is too little to tell that by, so `template` is their mean.
     pub fn learn(&mut self, word: W, template: Template) -> Result<(), W> {
-        self.mistaken_for(word, &template).map_or(Ok(()), Err)?;
+        if let Some((other, ..TOO_ALIKE)) =
+            self.ranked(&template).into_iter().find(|&(other, _)| other != word)
+        {
+            return Err(other);
+        }
         let voices = self.0.entry(word).or_default();
         if voices.len() >= MOST_VOICES {
             // The most alike is probably this person's own, from before.

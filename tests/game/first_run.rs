@@ -58,6 +58,16 @@ in_every_room!(
 );
 
 #[test]
+fn the_hatchling_hops_straight_from_its_nest_to_a_palm() {
+    let trace =
+        first_run(&Room::built_in(), &[touch_egg("cup", 20.0), wait(4.0), call_onto_palm()]);
+    let landing = trace.during(2).iter().position(|frame| frame.pet().support == "hand").unwrap();
+    let way: Vec<Vec3> = trace.during(2)[..=landing].iter().map(|frame| frame.pet().pos).collect();
+    let flown: f32 = way.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    assert_within("the detour", flown - way[0].distance(way[landing]), 0.0..=0.2);
+}
+
+#[test]
 fn the_egg_answers_every_touch_and_a_few_hatch_it() {
     let taps = vec![touch_egg("tap", 0.0); 6];
     let ways = [taps, vec![touch_egg("stroke", 20.0)], vec![left(touch_egg("cup", 20.0))]];

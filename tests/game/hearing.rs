@@ -100,7 +100,9 @@ fn the_menu_opens_during_a_lesson_and_ends_it() {
 }
 
 fn it_tries_a_trick_while_it_learns_the_word() {
-    let trace = play(&Home::new(), &[wait(3.0), teach("spin", &takes(SPEAKER, 1))]);
+    let home = Home::new();
+    let trace = play(&home, &[wait(3.0), teach("spin", &takes(SPEAKER, 1))]);
+    assert!(home.saved()["dragons"][0]["tricks"]["spin"].as_f64().unwrap() > 0.7);
     let mut lesson = trace
         .iter()
         .filter(|frame| frame.t > trace.at("take").t && frame.t < trace.at("learned").t);
@@ -129,11 +131,7 @@ fn a_word_too_like_another_is_refused() {
         &[teach("sit", &takes(SPEAKER, 0)), teach("spin", &again), said(0)],
     );
     assert_eq!((words(&trace, "learned"), words(&trace, "heard")), (vec!["sit"], vec!["sit"]));
-    assert!(
-        trace.during(1).iter().all(|frame| frame.event("take").is_none()),
-        "it says so at once"
-    );
-    assert!(trace.count("retake") == 3 && warnings.contains("`spin`"), "{warnings}");
+    assert!(trace.count("retake") == 1 && warnings.contains("`spin`"), "{warnings}");
 }
 
 fn a_second_person_adds_their_takes_in_their_own_language() {

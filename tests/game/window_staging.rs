@@ -326,6 +326,33 @@ fn a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu() {
     });
 }
 
+fn food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("food");
+        simulator.let_run(3.5);
+        assert!(simulator.trace().all("beckoned").is_empty());
+        simulator.point_at(simulator.pixel_of(face_of(simulator.trace().end().pet())));
+        assert!(simulator.wait_for("ate", 1).all("picked_up").is_empty());
+    });
+}
+
+fn a_sign_is_read_as_the_eyes_lean_back_from_petting() {
+    launch("", &["--seed", "0"], |simulator| {
+        simulator.input("key 1");
+        simulator.wait_for("trick", 1);
+        simulator.input("keydown s sleep 0.7 keyup s");
+        let mut sway = 6.0;
+        eventually("a long petting", || {
+            sway = -sway;
+            let at = simulator.pixel_of(face_of(simulator.trace().end().pet())) + Vec2::X * sway;
+            simulator.desktop.xdotool(&format!("mousemove {:.0} {:.0} sleep 0.1", at.x, at.y));
+            (simulator.trace().in_state("OnPatting").len() > 3 * 72).then_some(())
+        });
+        simulator.input("key 1");
+        simulator.wait_for("trick", 2);
+    });
+}
+
 #[test]
 fn a_click_beside_the_menu_closes_it() {
     with_simulator(|simulator| {
@@ -366,6 +393,8 @@ fn on_a_french_keyboard_m_opens_the_menu_and_z_walks() {
 }
 
 long_sweeps!(
+    food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon,
+    a_sign_is_read_as_the_eyes_lean_back_from_petting,
     the_face_is_on_screen_and_uncovered_while_it_addresses_the_player,
     a_resting_cursor_gives_no_order_wherever_it_is,
     the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,

@@ -183,12 +183,6 @@ impl Ear {
                 return None;
             }
             (_, Some(_)) if utterance.is_clipped => Heard::Take(Take::TooLoud),
-            (_, Some(WantedWord { word, .. }))
-                if let Some(other) = self.vocabulary.mistaken_for(word, &template) =>
-            {
-                self.takes = Takes::default();
-                Heard::Take(Take::TooLike(other.into()))
-            }
             (_, Some(WantedWord { word, .. })) => {
                 Heard::Take(match self.takes.add(template, TAKES) {
                     TakesSoFar::Agreeing(count) => Take::Good(count),

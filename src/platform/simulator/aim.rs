@@ -83,10 +83,19 @@ pub fn pick(
         *under &= !sight.is_in_its_nest(*id);
     }
     let slack = if pet.is_some() { ITEM_SLACK_RAD / 4.0 } else { ITEM_SLACK_RAD };
+    let is_behind_a_dragon = |item: &Item, at: Vec3| {
+        item.holder.is_free()
+            && sight.pets().any(|(_, body, _)| {
+                let face = body.face();
+                miss(ray, face.centre, face.radius) < 0.0
+                    && face.centre.distance(ray.origin) < at.distance(ray.origin)
+            })
+    };
     let near = drawn.iter().filter_map(|(prop, pose, bounds)| {
         let item = items.get(prop.item).ok()?;
         let gap = miss_box(ray, pose, bounds);
-        (item.can_be_grabbed() && item.hand().is_none() && gap < slack)
+        let is_free = item.can_be_grabbed() && item.hand().is_none();
+        (is_free && gap < slack && !is_behind_a_dragon(item, pose.translation))
             .then(|| (item, gap + MIDDLE_WEIGHT * miss(ray, pose.translation, 0.0)))
     });
     let (nests, toys): (Vec<_>, Vec<_>) = near.partition(|(item, _)| item.spec().is_nest());

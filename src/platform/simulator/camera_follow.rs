@@ -118,6 +118,7 @@ pub fn follow_dragon(
         status.look.spectacle,
         Some(body.middle() + body.velocity * LEAD_S),
         Some(body.middle()),
+        may_throw.then_some(body.base()),
         at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw),
         Some(body.hat()),
         lesson(true),

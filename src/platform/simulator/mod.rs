@@ -6,6 +6,7 @@ mod cameras;
 mod controls;
 mod cursor;
 mod depth_preview;
+mod feeding;
 mod framing;
 mod glancing;
 mod hand;
@@ -117,7 +118,7 @@ fn plugin(app: &mut App) {
             framing::face_menu,
             aim::pick,
             placing::find,
-            ordering::by_keys,
+            (ordering::by_keys, feeding::hold_out).chain(),
             ordering::by_events,
             ordering::by_clicks,
             // A quick click goes down and up in one frame, and must still find its tile.

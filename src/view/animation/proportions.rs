@@ -50,7 +50,7 @@ impl Proportions {
             neck: factor([0.9, 1.0, 1.45, 1.55], 0.0),
             horns: factor([0.5, 1.0, 1.4, 1.7], 0.6 * features.horns),
             ears: factor([1.0; 4], 0.75 * features.ears),
-            wings: factor([0.62, 1.0, 1.1, 1.45], 0.35 * features.wings),
+            wings: factor([1.0, 1.1, 1.2, 1.45], 0.35 * features.wings),
             tail: factor([0.72, 1.0, 1.2, 1.25], 0.3 * features.tail),
             belly: factor([1.1, 1.0, 0.94, 1.08], 0.3 * features.belly),
             voice: factor([1.25, 1.0, 0.88, 0.76], -0.1 * (features.belly - features.ears)),

@@ -134,8 +134,8 @@ fn request(lesson: &WordLesson, hearing: &Hearing, household: &Household) -> Str
         word => format!("Say “{}”, or your own word for it,", word.title()),
     };
     let again = match lesson.word {
-        Word::Name(_) => say.as_str(),
-        _ => "Say the same word",
+        Word::Name(_) => say.clone(),
+        word => format!("Say your word for “{}”", word.title()),
     };
     let (ear, is_known) = (hearing.ear, hearing.taught.contains_key(&lesson.word));
     match &lesson.last_take {

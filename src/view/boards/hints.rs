@@ -30,7 +30,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Control::OfferPalm.into(), "Hold to offer it"),
+            (Control::Rub.into(), "Bring it to me, and keep still"),
         ),
         Topic::Reward => (
             Icon::Love,

@@ -34,6 +34,7 @@ pub struct NewsContext {
     pub is_often_misheard: bool,
     /// It has heard its only word, for the first time.
     pub wants_more_words: bool,
+    pub knows_praise: bool,
 }
 
 /// A toy has been caught in a leap, this far from the player.
@@ -45,7 +46,7 @@ pub struct CatchNews {
 pub fn of(
     event: PetEvent,
     dragon: &Dragon,
-    NewsContext { catch, voices, is_often_misheard, wants_more_words }: NewsContext,
+    NewsContext { catch, voices, is_often_misheard, wants_more_words, knows_praise }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
@@ -74,9 +75,10 @@ pub fn of(
             if dragon.skill(trick) < 1.0
                 && dragon.tricks.values().any(|&skill| skill >= NOVICE) =>
         {
+            let reward = if knows_praise { "Say “Good”" } else { "Pet me" };
             let story = NewsCard::new(
                 trick.into(),
-                format!("{}: practising\nPet me after, and I'll improve", trick.spec().name),
+                format!("{}: practising\n{reward} after, and I'll improve", trick.spec().name),
             );
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }

@@ -115,6 +115,7 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
+            knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),
             is_often_misheard: memory.note_hearing(event),
             wants_more_words: matches!(event, PetEvent::Heard(Word::Name(_)))

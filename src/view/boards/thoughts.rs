@@ -10,6 +10,7 @@ use crate::{
         hearing::Hearing,
         household::{DragonId, Household},
         pet::Thought,
+        tricks::Trick,
         words::Word,
     },
     input::{TAKES, Take, Tracking},
@@ -99,7 +100,10 @@ fn guess_at(word: Word, takes: u8, hearing: &Hearing) -> Option<&'static str> {
         Word::Fetch => &["Sniff it?", "Catch it?"],
         Word::Good => &["Uh-oh…", "Who, me?"],
         Word::No => &["Dance?!", "Oh. Stop?"],
-        Word::Trick(_) => &["Like… this?"],
+        Word::Trick(Trick::Sit) => &["Bottom down?", "Whoa… nearly!"],
+        Word::Trick(Trick::Spin) => &["Round and… ooh", "Wheee?"],
+        Word::Trick(Trick::Fire) => &["Cough!", "Getting warmer!"],
+        Word::Trick(_) => &["Like… this?", "Nearly!"],
     };
     guesses.get(usize::from(takes.checked_sub(1)?)).copied()
 }

@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+/// The dragon rehearses a trick as it learns the word, and is at least this skilled afterwards.
+const AFTER_A_LESSON: f32 = 0.78;
+
 pub fn learn_tricks(
     (tuning, hearing): (Res<Tuning>, Res<Hearing>),
     mut household: ResMut<Household>,
@@ -32,6 +35,9 @@ pub fn learn_tricks(
             if let PetEvent::Performed(trick) = event {
                 dragon.practise(trick, tuning.practice_percent / 100.0);
                 urges.reward_window = Some((trick, tuning.reward_within_s));
+            }
+            if let PetEvent::Learned(Word::Trick(trick)) = event {
+                dragon.tricks.insert(trick, dragon.skill(trick).max(AFTER_A_LESSON));
             }
         }
         urges.reward_window.take_if(|(_, seconds_left)| {

@@ -4,9 +4,13 @@ use bevy::prelude::*;
 
 use super::{MouseHand, orders::HandTask};
 use crate::{
-    base::{geometry::approach, step::STEP},
+    base::{
+        geometry::{approach, at_height, ring},
+        step::STEP,
+    },
     game::pet::Body,
-    platform::sight::Load,
+    platform::sight::{Load, Sight},
+    world::solid::Solid,
 };
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
@@ -33,6 +37,11 @@ const ARCH_M: f32 = 0.35;
 const STUCK_S: f32 = 0.25;
 /// It must come this much nearer to count.
 const PROGRESS_M: f32 = 0.02;
+/// Within this distance of a higher place, a load climbs before it goes on, for no longer than this.
+const NEAR_M: f32 = 1.2;
+const CLIMBING_S: f32 = 2.0;
+/// The radius of a load of the usual size.
+const LOAD_M: f32 = 0.2;
 
 impl MouseHand {
     pub fn is_cradling(&self) -> bool {
@@ -62,7 +71,16 @@ impl MouseHand {
         self.pose.fingertips = back + (self.pose.fingertips - back).clamp_length_max(LEAD_M);
     }
 
-    pub(super) fn place(&mut self, ground: Vec3, load: Option<Load>) {
+    pub(super) fn place(&mut self, ground: Vec3, head: Transform, sight: &Sight) {
+        let load = sight.load_in(self.side());
+        let climb = load.filter(|_| self.task_seconds < CLIMBING_S);
+        if let Some(way) =
+            climb.and_then(|load| way_up(load, ground, head, &sight.baked_home.solid))
+        {
+            self.progress = (f32::MAX, self.task_seconds);
+            self.pose.fingertips += way * PLACING_M_S / 2.0 * STEP;
+            return;
+        }
         let to_go = load.map_or(Vec3::ZERO, |load| ground + Vec3::Y * LET_GO_M - load.base);
         if to_go.length() < self.progress.0 - PROGRESS_M {
             self.progress = (to_go.length(), self.task_seconds);
@@ -73,5 +91,37 @@ impl MouseHand {
         let arched = to_go + Vec3::Y * (0.8 * to_go.xz().length()).min(ARCH_M);
         // The load lags behind the hand, which therefore slows as it arrives.
         self.pose.fingertips += (8.0 * arched).clamp_length_max(PLACING_M_S) * STEP;
+    }
+}
+
+/// A load that is lower than a place near it goes up first, and out from under a table before that.
+fn way_up(load: Load, ground: Vec3, head: Transform, solid: &Solid) -> Option<Vec3> {
+    let rise = ground.y - load.base.y;
+    if rise < 0.0 || ground.xz().distance(load.base.xz()) > NEAR_M {
+        return None;
+    }
+    let mut rim = ring(LOAD_M * load.size, 8).map(|at| load.base + at_height(at, LET_GO_M));
+    let is_covered = rim.any(|from| !solid.is_clear(from, from + Vec3::Y * rise));
+    Some(if is_covered {
+        (head.translation - ground).with_y(0.0).normalize_or_zero()
+    } else {
+        Vec3::Y
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_load_comes_out_from_under_a_table_and_then_goes_up() {
+        let corners = [vec3(-2.0, 0.75, -0.7), vec3(2.0, 0.75, -0.7), vec3(0.0, 0.75, -3.0)];
+        let solid = Solid::of_triangles([Triangle3d { vertices: corners }].into_iter()).unwrap();
+        let (top, head) = (vec3(0.0, 0.75, -1.0), Transform::from_xyz(0.0, 0.8, 0.0));
+        let way = |y, z| way_up(Load { base: vec3(0.0, y, z), size: 1.0 }, top, head, &solid);
+        assert_eq!(
+            [way(0.4, -0.8), way(0.4, -0.3), way(0.8, -0.3)],
+            [Some(Vec3::Z), Some(Vec3::Y), None]
+        );
     }
 }

@@ -57,8 +57,11 @@ impl MouseHand {
         let (seconds, other) = (self.task_seconds, self.side().other());
         // A raised palm is not still until the camera has tilted up for it.
         let signing_s = if gesture.raises_palm() { 2.0 * SIGNING_S } else { SIGNING_S };
+        // The hand moves with eyes that are leaning back, and a sign is read only while it is still.
+        let still_for = seconds.min(self.eyes.1);
+        let is_signing = still_for < signing_s && seconds < 3.0 * signing_s;
         match (gesture, &sight.menu.panel) {
-            (MouseAction::Sign(trick), _) if seconds < signing_s || sight.awaits_hand() => {
+            (MouseAction::Sign(trick), _) if is_signing || sight.awaits_hand() => {
                 self.other =
                     Some(acting::sign(trick.spec().sign, other, above_the_lap(head), seconds))
             }

@@ -36,6 +36,8 @@ const CLOSING_S: f32 = 0.07;
 const STEADY_S: f32 = 0.2;
 /// A hand that has gone faster than this waits longer, or the game would see a throw.
 const SWUNG_M_S: f32 = 0.9;
+/// Eyes that stay within this distance are still.
+const STILL_M: f32 = 0.01;
 
 #[derive(Resource)]
 pub struct MouseHand {
@@ -64,6 +66,8 @@ pub struct MouseHand {
     calm_for: f32,
     /// Where the fingertips were after the last step. They also move with the head between steps.
     stepped_to: Vec3,
+    /// Where the eyes last moved to, and the seconds since.
+    eyes: (Vec3, f32),
     /// The head's pose when the hand last moved. `None` until the hand has moved.
     head: Option<Transform>,
 }
@@ -87,6 +91,7 @@ impl Default for MouseHand {
             velocity: Vec3::ZERO,
             calm_for: 0.0,
             stepped_to: Vec3::ZERO,
+            eyes: default(),
             head: None,
         }
     }
@@ -150,12 +155,14 @@ pub fn step(
         hand.take_next_order(&sight);
     }
     hand.task_seconds += STEP;
+    let (eyes, (last, still_for)) = (head.pose().translation, hand.eyes);
+    hand.eyes = if eyes.distance(last) > STILL_M { (eyes, 0.0) } else { (last, still_for + STEP) };
     let (before, seconds) = (hand.pose, hand.task_seconds);
     match hand.task {
         HandTask::Follow => hand.follow(head.pose(), head.ray(&cursor), *aim, &sight),
         HandTask::Take(target) => hand.take(target, &sight),
         HandTask::Act(gesture) => hand.gesture(gesture, head.pose(), &sight),
-        HandTask::Place(ground) => hand.place(ground, sight.load_in(side)),
+        HandTask::Place(ground) => hand.place(ground, head.pose(), &sight),
         HandTask::Dress(dragon) => hand.dress(dragon, head.pose(), &sight),
         HandTask::Drop if hand.pose.closure == 0.0 => hand.begin(HandTask::Follow),
         HandTask::Drop => {

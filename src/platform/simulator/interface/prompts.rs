@@ -28,6 +28,8 @@ enum Situation {
     },
     /// The hand grips the dragon or the nest.
     Gripping,
+    /// It holds the dragon before the eyes, and no ring shows.
+    Cradling,
     OnPalm,
     WithHat,
     Holding {
@@ -65,6 +67,7 @@ impl Situation {
             (Some(panel), ..) => Self::InMenu { is_main_page: panel.find(Button::Close).is_some() },
             _ if sight.is_seeking() => Self::Seeking,
             _ if hand.charge.is_some() => Self::AimingAThrow,
+            (_, Some((_, Hold::Grip(_), _)), ..) if hand.is_cradling() => Self::Cradling,
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
@@ -108,12 +111,17 @@ impl Situation {
             Self::Gripping => {
                 vec![say(Grab, "Put down on the ring"), usual(DragToLook), usual(Walk)]
             }
+            Self::Cradling => vec![say(Rub, "Move to choose a place"), usual(Photo)],
             Self::OnPalm => vec![say(OfferPalm, "Let go to put down"), usual(Photo)],
             Self::WithHat => {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
             Self::Holding { is_food: true } => {
-                vec![say(OfferPalm, "Hold to hand-feed"), say(Throw, "Throw"), say(Grab, "Drop")]
+                vec![
+                    say(Rub, "Point at the dragon to feed it"),
+                    say(Throw, "Throw"),
+                    say(Grab, "Drop"),
+                ]
             }
             Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
             Self::AimingAThrow => {
@@ -186,20 +194,20 @@ pub fn draw(
     let mut board = screen.board();
     let widths: Vec<f32> =
         prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();
-    let size = vec2(widths.iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
-    // It steps aside for a face, if it can.
-    let aside = (inside.width() - size.x) / 2.0;
-    let places = [0.0, -aside, aside]
-        .map(|x| Rect::from_center_size(vec2(x, inside.min.y + size.y / 2.0), size));
-    let Some(area) =
-        places.into_iter().find(|&area| screen.is_free(area) || sight.menu.panel.is_some())
+    // It keeps its place, and leaves out the last prompts if they would cover a face.
+    let mut bars = (1..=prompts.len()).rev().map(|count| {
+        let size = vec2(widths[..count].iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
+        (count, Rect::from_corners(inside.min, inside.min + size))
+    });
+    let Some((count, area)) =
+        bars.find(|&(_, area)| screen.is_free(area) || sight.menu.panel.is_some())
     else {
         return;
     };
     let mut board = screen.board();
     board.panel(area, EM);
     let mut start = area.center().with_x(area.min.x + GAP / 2.0);
-    for ((symbol, text), width) in prompts.into_iter().zip(widths) {
+    for ((symbol, text), width) in prompts.into_iter().zip(widths).take(count) {
         board.label(symbol, text, start, EM);
         start.x += width;
     }

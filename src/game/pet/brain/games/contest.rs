@@ -23,7 +23,7 @@ const HEAVES_EVERY_S: f32 = 2.5;
 /// How fast a heave gains from an even lead. It beats a hard pull, but the dragon then gives it all back.
 const HEAVE_PER_S: f32 = 0.55;
 /// How fast a hard pull into a heave loses, for each round that the player has won.
-const MISTIMED_PER_S: f32 = 0.6;
+const MISTIMED_PER_S: f32 = 0.8;
 
 #[derive(Debug, Default)]
 pub struct Contest {
@@ -98,7 +98,7 @@ mod tests {
     fn after_one_round_only_a_pull_between_the_heaves_wins() {
         let wins = |waits_out_heaves: bool| {
             let (mut contest, mut hand) = (Contest { rounds_lost: 1, ..default() }, Vec3::ZERO);
-            (0..720).any(|_| {
+            (0..7200).any(|_| {
                 hand.z += if waits_out_heaves && contest.is_heaving() { 0.0 } else { STEP };
                 contest.follow(hand);
                 contest.players_share() >= 1.0

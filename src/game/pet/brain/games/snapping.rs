@@ -145,7 +145,7 @@ impl Snapping {
         let (text, share) = match self.snaps % ROUND {
             0 if self.snap_left > 0.0 => ("Hooray, we did it! Popped:", 1.0),
             snaps if self.snaps < ROUND => {
-                ("Help me pop ten! Popped:", snaps as f32 / ROUND as f32)
+                ("Blow me ten bubbles! Popped:", snaps as f32 / ROUND as f32)
             }
             snaps => ("Ten more? Popped:", snaps as f32 / ROUND as f32),
         };

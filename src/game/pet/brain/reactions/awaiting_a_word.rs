@@ -17,18 +17,18 @@ pub struct AwaitingAWord {
     word: Word,
     walk: Option<Walk>,
     seconds_left: f32,
+    has_had_speech: bool,
 }
 
 impl AwaitingAWord {
     /// There may be no room to run off.
     pub fn begin(word: Word, senses: &Senses) -> Option<Self> {
-        Some(match word {
-            Word::Name(_) | Word::Come => {
-                Self { word, walk: Some(Walk::run_to(far_place(senses)?)), seconds_left: CALL_S }
-            }
+        let (walk, seconds_left) = match word {
+            Word::Name(_) | Word::Come => (Some(Walk::run_to(far_place(senses)?)), CALL_S),
             _ if senses.body.support == Support::Air => return None,
-            _ => Self { word, walk: None, seconds_left: OTHER_S },
-        })
+            _ => (None, OTHER_S),
+        };
+        Some(Self { word, walk, seconds_left, has_had_speech: false })
     }
 }
 
@@ -53,13 +53,20 @@ impl Activity for AwaitingAWord {
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         self.seconds_left -= STEP;
+        // The word would have ended the wait, so speech that has passed was something else.
+        let has_speech = senses.hearing.has_speech();
+        if has_speech && !std::mem::replace(&mut self.has_had_speech, true) {
+            self.seconds_left = self.seconds_left.max(OTHER_S);
+        }
         let (expression, dare) = match self.word {
             Word::Name(_) | Word::Come => (Expression::Eager, "Go on, call me!"),
             Word::Fetch => (Expression::Bowing, "Go on, look at a toy, and say it!"),
             Word::Good => (Expression::Inviting, "Go on, praise me!"),
             Word::No => (Expression::ChasingTail, "Wheee! Go on, stop me!"),
-            Word::Trick(_) => (Expression::Eager, "Go on, say it, and watch!"),
+            Word::Trick(_) => (Expression::Attentive, "Go on, say it, and watch!"),
         };
+        let has_missed = self.has_had_speech && !has_speech;
+        let dare = if has_missed { "Hm? Say it just as you taught me" } else { dare };
         requests.intent.look.expression = expression;
         if !Walk::keep_going(&mut self.walk, senses, &mut requests.intent) {
             requests.face_player(senses.player);

@@ -18,6 +18,8 @@ const TRUSTING_S: f32 = 1.0;
 const ABOVE_PALM_M: f32 = 0.1;
 /// A palm that moves farther than this restarts the landing.
 const STILL_M: f32 = 0.06;
+/// The farthest that a hatchling hops to a palm.
+const HOP_M: f32 = 0.5;
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
@@ -26,11 +28,18 @@ pub const BID: Bid = Bid {
         if senses.call.palm.is_none() || !senses.try_claim_search() {
             return None;
         }
+        // A hatchling's nest is in reach already, and it hops straight from there.
+        let (body, solid) = (senses.body, &senses.baked_home.solid);
+        let is_at_hand = senses.urges.is_newborn()
+            && body.support == Support::Air
+            && body.position().distance(senses.call.palm?.hollow) < HOP_M;
+        let here =
+            Destination::hover_at(solid, body.physique, body.position()).filter(|_| is_at_hand);
         Some(Box::new(ComingToPalm {
-            at: Some(place_within_reach(senses)?),
+            at: Some(here.or_else(|| place_within_reach(senses))?),
             seconds_left: VISIT_S,
-            has_come: false,
-            flat_for: 0.0,
+            has_come: here.is_some(),
+            flat_for: here.map_or(0.0, |_| TRUSTING_S / 2.0),
             landing: None,
         }))
     },

@@ -1,13 +1,16 @@
 //! Brings its head to a player who holds a hat, and shows off one that has been put on.
 
-use crate::game::pet::brain::{prelude::*, tactics::retry_within_reach};
+use crate::game::{
+    household::Gift,
+    pet::brain::{prelude::*, tactics::retry_within_reach},
+};
 
 /// How near to the player the dragon comes on foot.
 const UP_TO_M: f32 = 0.62;
 /// A player whose eyes are higher than this above the floor would have to bend, so it flies up.
 const STOOPING_M: f32 = 1.08;
 /// How long it shows off a new hat.
-const PREENING_S: f32 = 2.2;
+const PREENING_S: f32 = 2.6;
 /// How long it wonders where its hat has gone.
 const WONDERING_S: f32 = 1.4;
 
@@ -59,6 +62,21 @@ impl DressingUp {
     }
 }
 
+/// With its caption, if it has one of its own.
+fn way_to_wear(hat: Option<Gift>) -> (Expression, Option<&'static str>) {
+    let (expression, caption) = match hat {
+        Some(Gift::Flower) => (Expression::Sneezing, "sneezes at the pollen"),
+        Some(Gift::PartyHat) => (Expression::Dancing, "is ready for a party"),
+        Some(Gift::Beanie) => (Expression::Purring, "is snug and warm"),
+        Some(Gift::AcornCap) => (Expression::Digging, "is being a squirrel"),
+        Some(Gift::TopHat) => (Expression::Bowing, "takes a bow"),
+        Some(Gift::WizardHat) => (Expression::BlowingSmoke, "conjures a smoke ring"),
+        Some(Gift::Crown) => (Expression::Waving, "waves to its subjects"),
+        _ => return (Expression::Preening, None),
+    };
+    (expression, Some(caption))
+}
+
 impl Activity for DressingUp {
     fn name(&self) -> &'static str {
         match self.reaction {
@@ -83,7 +101,8 @@ impl Activity for DressingUp {
         self.reaction.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
         match (&mut self.reaction, senses.call.hat) {
             (Some((HatReaction::Preening, seconds_left)), _) => {
-                intent.look.expression = Expression::Preening;
+                let hat = senses.dragon.hat.filter(|_| !senses.body.is_airborne());
+                (intent.look.expression, intent.look.caption) = way_to_wear(hat);
                 intent.look.thought = Some(Thought::Love);
                 intent.movement.go = self.staging.go(senses, UP_TO_M);
                 *seconds_left -= STEP;

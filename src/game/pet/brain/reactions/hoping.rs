@@ -36,7 +36,7 @@ impl Activity for Hoping {
         requests.face_player(senses.player);
         let (expression, caption) = match senses.teaches_petting {
             true => (Expression::Inviting, "would like to be petted"),
-            false => (Expression::Sitting, "hopes for another throw"),
+            false => (Expression::Sitting, "hopes for more"),
         };
         requests.intent.look.expression = expression;
         requests.intent.look.caption = Some(caption);

@@ -42,6 +42,7 @@ impl Activity for ShowingItself {
         let go = self.to.map(|to| Go::to(to, senses.tuning.movement.run_m_s));
         requests.intent.movement.go = go;
         requests.intent.look.expression = Expression::Eager;
+        requests.intent.look.caption = Some("wants to see you");
         let is_over = go.is_none_or(|go| {
             senses.navigator.has_arrived(go) || !senses.is_in_field_of_view(go.to)
         });

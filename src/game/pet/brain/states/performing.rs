@@ -82,7 +82,7 @@ impl Activity for Performing {
             TrickPhase::Puzzled => {
                 requests.intent.look.expression = Expression::Puzzled;
                 requests.intent.look.thought = Some(Thought::Question);
-                requests.intent.look.caption = Some("doesn't know that one yet");
+                requests.intent.look.caption = Some("has yet to dig that trick up");
                 seconds > PUZZLED_S
             }
         };
