@@ -45,6 +45,8 @@ def seated() -> Pose:
 def bowed(depth: float) -> Pose:
     """Chest down and rump up."""
     pose = Pose().turn("hips", pitch=-15 * depth).turn("chest", pitch=-3 * depth)
+    # With their usual twist, a player who looks down would see the wings edge on.
+    pose.wings(twist=-40 * min(depth / 0.3, 1))
     return pose.move(up=-0.004 * depth).steps("paw", vec(0.006, 0, 0.012) * depth)
 
 

@@ -336,6 +336,21 @@ fn food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon() {
     });
 }
 
+fn a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("ball");
+        simulator.point_at(WINDOW * vec2(0.5, 0.3));
+        simulator.input("keydown space sleep 0.6 keyup space");
+        simulator.wait_for("delivered", 1);
+        simulator.let_run(1.5);
+        simulator.input("keydown c");
+        eventually("the dragon to land on the palm", || {
+            (simulator.trace().end().pet().support == "hand").then_some(())
+        });
+        assert!(simulator.trace().in_state("OnPatting").is_empty());
+    });
+}
+
 fn a_sign_is_read_as_the_eyes_lean_back_from_petting() {
     launch("", &["--seed", "0"], |simulator| {
         simulator.input("key 1");
@@ -393,6 +408,7 @@ fn on_a_french_keyboard_m_opens_the_menu_and_z_walks() {
 }
 
 long_sweeps!(
+    a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it,
     food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon,
     a_sign_is_read_as_the_eyes_lean_back_from_petting,
     the_face_is_on_screen_and_uncovered_while_it_addresses_the_player,

@@ -2,6 +2,8 @@
 
 use super::prelude::*;
 
+/// The cursor need only come this near to a dragon, as it steps out from behind a hand.
+const NEAR_M: f32 = 0.26;
 /// The cursor must stay on the dragon for this long. One that only crosses it is aiming a throw.
 const DWELL_S: f32 = 0.3;
 /// The palm stays out until the cursor has gone this far, in window heights, as the dragon moves to eat.
@@ -12,7 +14,7 @@ const LEFT: f32 = 0.15;
 pub struct Brought(Option<(Vec2, f32)>);
 
 pub fn hold_out(
-    (controls, cursor, aim, time): (Controls, Res<Cursor>, Res<Aim>, Res<Time>),
+    (controls, cursor, head, time): (Controls, Res<Cursor>, Res<Head>, Res<Time>),
     sight: Sight,
     mut hand: ResMut<MouseHand>,
     mut brought: Local<Brought>,
@@ -20,7 +22,11 @@ pub fn hold_out(
     let has_food =
         sight.held_in(hand.side()).is_some_and(|(it, _)| it.kind.spec().edible.is_some());
     let is_wanted = has_food && hand.is_full() && !controls.pressed(Control::Throw);
-    let is_on_dragon = matches!(*aim, Aim::Pet { .. });
+    let ray = head.ray(&cursor);
+    let is_on_dragon = sight.pets().any(|(_, body, _)| {
+        let passing = ray.get_point(body.middle().distance(ray.origin));
+        passing.distance(body.middle()) < body.scaled(NEAR_M)
+    });
     brought.0 = match brought.0 {
         _ if !is_wanted => None,
         Some((at, seconds)) if seconds > DWELL_S || cursor.travel == Vec2::ZERO => {

@@ -44,13 +44,13 @@ pub fn lean_in(
     }
     let petted = sight.pets().find(|(.., status)| status.state == PetState::OnPatting);
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
-    let Some((_, body, _)) =
-        petted.filter(|_| household.settings.camera_follows && !hand.is_gesturing())
+    // A sign or a palm is not read until the hand is still, and the hand moves with the eyes.
+    let must_settle = hand.is_gesturing() || hand.offer;
+    let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows && !must_settle)
     else {
         let rise =
             rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household));
-        // A sign is not read until the hand is still, and the hand moves with the eyes.
-        let rate = if hand.is_gesturing() { HURRIED_PER_S } else { LEANING_PER_S };
+        let rate = if must_settle { HURRIED_PER_S } else { LEANING_PER_S };
         return head.lean.smooth_nudge(&rise.unwrap_or_default(), rate, seconds);
     };
     let to_go = ray.origin.distance(body.middle()) - body.scaled(CLOSE_UP_M);

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use super::{MouseHand, taking::grasp_point};
 use crate::{
     base::{geometry::yaw_of, step::STEP},
-    input::{Tracking, acting, hand_model::GripStyle},
+    input::{acting, hand_model::GripStyle},
     platform::{
         sight::{Sight, Target},
         simulator::aim::Aim,
@@ -31,9 +31,6 @@ const LOWEST_ROPE: f32 = 0.2;
 const OVER_HEAD_M: f32 = 0.09;
 /// How far the floating hand stays off the room's surfaces.
 const SURFACE_GAP_M: f32 = 0.07;
-/// Where a right hand's fingertips hold out a palm, from the eyes with -Z ahead and +Y up. A dragon
-/// that lands there fills the view.
-const OFFERED: Vec3 = vec3(0.19, -0.42, -0.6);
 /// A hand opens under food once its palm faces up this much, where 1 is straight up...
 const LEVEL_UPTURN: f32 = 0.95;
 /// ...and it is this near its place. Opening sooner would toss the food.
@@ -59,7 +56,7 @@ impl MouseHand {
             return self.point_at_egg(point, head, is_rubbed || self.squeeze);
         }
         let (ray, reach) = match (sight.load_in(self.side()), self.rest.line(head, self.side())) {
-            _ if self.offer => (self.line_to_palm(head), OFFERED.length()),
+            _ if let Some(to_palm) = self.line_to_palm(head) => to_palm,
             (Some(load), _) => self.line_with(load, head, ray),
             (_, Some(resting)) => (resting, self.reach),
             _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
@@ -102,13 +99,6 @@ impl MouseHand {
                 .held_in(self.side())
                 .is_some_and(|(item, _)| item.kind.spec().edible.is_some());
         self.close((self.holding && !is_serving) || (self.squeeze && !is_on_dragon));
-    }
-
-    /// The palm keeps its place as the head looks up and down.
-    fn line_to_palm(&self, head: Transform) -> Ray3d {
-        let facing = Quat::from_rotation_y(Tracking { head, ..default() }.yaw());
-        let way = (facing * self.side().mirror(OFFERED)).normalize();
-        Ray3d::new(head.translation, Dir3::new_unchecked(way))
     }
 
     /// Palm to the dragon to stroke; otherwise rolled outwards, so that the pinch is in view.

@@ -4,6 +4,7 @@
 mod carrying;
 mod following;
 mod gesturing;
+mod offering;
 mod orders;
 mod resting;
 mod taking;
@@ -59,6 +60,8 @@ pub struct MouseHand {
     progress: (f32, f32),
     /// From 0, with a dragon carried at the side, to 1, with it held before the eyes.
     cradling: f32,
+    /// Where the palm is held out, from the eyes.
+    palm_place: Option<Vec3>,
     holding: bool,
     rest: Rest,
     velocity: Vec3,
@@ -86,6 +89,7 @@ impl Default for MouseHand {
             task_seconds: 0.0,
             progress: (f32::MAX, 0.0),
             cradling: 0.0,
+            palm_place: None,
             holding: false,
             rest: default(),
             velocity: Vec3::ZERO,
@@ -150,6 +154,7 @@ pub fn step(
     let (side, is_busy) = (hand.side(), hand.is_busy());
     let is_aiming = hand.charge.is_some();
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
+    hand.choose_palm_place(head.pose(), &sight);
     hand.cradle(cursor.is_resting() && sight.carried_in(side).is_some());
     if let HandTask::Follow = hand.task {
         hand.take_next_order(&sight);

@@ -252,7 +252,9 @@ impl Tugging {
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
-            true => ("Grrr... Hold on", "Grrr... Hold still", "heaves"),
+            true => {
+                ("Grrr! I'm heaving, so just hold on", "Grrr! I'm heaving, so hold still", "heaves")
+            }
             false => (
                 "I'm puffed! Pull now, to and fro!",
                 "I'm puffed! Shake the mouse now!",

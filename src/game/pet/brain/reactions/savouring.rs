@@ -15,11 +15,17 @@ pub struct Savouring {
     food: ItemKind,
     is_favourite: bool,
     seconds: f32,
+    /// Its way down from the palm that has fed it.
+    landing: Option<Walk>,
 }
 
 impl Savouring {
     pub fn new(food: ItemKind, is_favourite: bool) -> Self {
-        Self { food, is_favourite, seconds: 0.0 }
+        Self { food, is_favourite, seconds: 0.0, landing: None }
+    }
+
+    fn thanks_left(&self) -> f32 {
+        LICKING_S + f32::from(self.is_favourite) * DELIGHT_S - self.seconds
     }
 }
 
@@ -30,14 +36,18 @@ impl Activity for Savouring {
 
     /// The palm that has fed it is still out, and must not call it away from its thanks.
     fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Called)
+        Some(if self.thanks_left() > 0.0 { Priority::Called } else { Priority::Absorbed })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
-        self.seconds += STEP;
         let intent = &mut requests.intent;
-        let thanks_left = LICKING_S + f32::from(self.is_favourite) * DELIGHT_S - self.seconds;
+        intent.movement.flutter = self.landing.is_some();
+        if Walk::keep_going(&mut self.landing, senses, intent) {
+            return None;
+        }
+        self.seconds += STEP;
+        let thanks_left = self.thanks_left();
         if thanks_left > 0.0 {
             let is_licking = self.seconds < LICKING_S;
             intent.look.expression =
@@ -45,6 +55,9 @@ impl Activity for Savouring {
             intent.look.thought =
                 (self.is_favourite || senses.dragon.is_fond()).then_some(Thought::Love);
             intent.look.caption = (!self.is_favourite).then_some("is licking its lips");
+            if thanks_left <= STEP && senses.body.support == Support::Air {
+                self.landing = stance::landing(senses).map(Walk::to);
+            }
             return None;
         }
         // It needs its feet on the ground for the rest.
@@ -62,7 +75,9 @@ impl Activity for Savouring {
         status.camera_priority = CameraPriority::AwaitingPlayer;
     }
 
-    fn adapt(&mut self, _: &BakedHome) {}
+    fn adapt(&mut self, baked_home: &BakedHome) {
+        self.landing.iter_mut().for_each(|walk| walk.adapt(baked_home));
+    }
 }
 
 /// With its caption, and how long it lasts.

@@ -1,0 +1,41 @@
+//! Where the hand holds out its palm.
+
+use bevy::prelude::*;
+
+use super::MouseHand;
+use crate::{base::geometry::least_by, input::Tracking, platform::sight::Sight};
+
+/// The places of a right hand's fingertips, from the eyes with -Z ahead and +Y up. A dragon that lands
+/// on the first fills the view. The others are for when one stands there, and would be petted.
+const PLACES: [Vec3; 3] =
+    [vec3(0.19, -0.42, -0.6), vec3(0.32, -0.34, -0.52), vec3(0.3, -0.24, -0.42)];
+/// A place is clear if it is this far from every face.
+const CLEAR_M: f32 = 0.15;
+
+impl MouseHand {
+    /// Call once a step. A palm must keep still, so its place is chosen as it is first held out.
+    pub(super) fn choose_palm_place(&mut self, head: Transform, sight: &Sight) {
+        let crowding = |&place: &Vec3| {
+            let point = head.translation + self.turned(place, head);
+            let standing = sight.pets().filter(|(_, body, _)| !body.is_airborne());
+            let gaps = standing
+                .map(|(_, body, _)| body.face().centre.distance(point) - body.face().radius);
+            CLEAR_M - gaps.fold(CLEAR_M, f32::min)
+        };
+        // A dragon comes to food, wherever it stands.
+        let choices = &PLACES[..if self.holding { 1 } else { PLACES.len() }];
+        let chosen = || least_by(choices.iter().copied(), crowding);
+        self.palm_place = self.offer.then(|| self.palm_place.or_else(chosen)).flatten();
+    }
+
+    /// The line from the eyes to a palm that is held out, and how far along it that is.
+    pub(super) fn line_to_palm(&self, head: Transform) -> Option<(Ray3d, f32)> {
+        let (way, reach) = Dir3::new_and_length(self.turned(self.palm_place?, head)).ok()?;
+        Some((Ray3d::new(head.translation, way), reach))
+    }
+
+    /// The palm keeps its place as the head looks up and down.
+    fn turned(&self, place: Vec3, head: Transform) -> Vec3 {
+        Quat::from_rotation_y(Tracking { head, ..default() }.yaw()) * self.side().mirror(place)
+    }
+}
