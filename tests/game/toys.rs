@@ -187,16 +187,6 @@ fn bubbles_are_snapped_facing_the_player() {
 }
 
 #[test]
-fn it_hides_in_different_corners_from_game_to_game() {
-    let hide = json!({"steps": [grab("blindfold"), until("hid")]});
-    let places = ["0", "1", "2", "3", "4", "5"].map(|seed| {
-        Room::built_in().play_with(hide.clone(), &["--unlocked", "--seed", seed]).end().pet().pos
-    });
-    let is_new = |at: usize| places[..at].iter().all(|old| old.distance(places[at]) > 1.0);
-    assert!((0..places.len()).filter(|&at| is_new(at)).count() >= 3, "{places:?}");
-}
-
-#[test]
 fn a_hider_in_plain_sight_is_found_though_it_is_off_the_middle_of_the_view() {
     let scratch = Scratch::new();
     let room = ClassicRoom::rectangle(5.0, 5.0).open(&scratch);

@@ -1,6 +1,6 @@
 //! Hide and seek. The dragon hides behind the furniture, and peeks and giggles until it is found.
 
-use std::{f32::consts::TAU, ops::Range};
+use std::ops::Range;
 
 use crate::game::{item_kinds::blindfold, pet::brain::prelude::*};
 
@@ -35,8 +35,6 @@ const SILHOUETTE_M: [Vec2; 5] =
     [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
 /// What a place loses in cover if the player would see the dragon there without turning.
 const EXPOSED: f32 = 4.0;
-/// What a place gains by lying in the way of its whim.
-const WHIM: f32 = 0.7;
 /// A surface this near a table's block is part of that table.
 const TABLE_M: f32 = 0.03;
 /// It comes out by itself after this long.
@@ -51,10 +49,9 @@ const DANCING_S: f32 = 2.0;
 pub const BID: Bid = Bid {
     state: PetState::Playing(Game::Hiding),
     priority: Priority::Game,
-    begin: |senses, rng| {
+    begin: |senses, _| {
         Some(Box::new(Hiding {
             toy: senses.toy_taken_for(Game::Hiding)?,
-            whim: heading(rng.random_range(0.0..TAU)),
             phase: HidingPhase::Searching(SEARCH_STEPS),
             seconds: 0.0,
             counted_for: 0.0,
@@ -71,8 +68,6 @@ pub const BID: Bid = Bid {
 #[derive(Debug)]
 struct Hiding {
     toy: ItemId,
-    /// The way from the player that it favours, so that games and friends differ.
-    whim: Vec2,
     phase: HidingPhase,
     /// Since the phase began.
     seconds: f32,
@@ -135,7 +130,7 @@ impl Activity for Hiding {
         let next = match self.phase {
             HidingPhase::Searching(left) if senses.try_claim_search() => {
                 if let Some((cover, place)) =
-                    hiding_place(senses, self.whim, rng).filter(|(cover, _)| *cover > self.cover)
+                    hiding_place(senses, rng).filter(|(cover, _)| *cover > self.cover)
                 {
                     (self.cover, self.place) = (cover, Some(place));
                 }
@@ -240,7 +235,7 @@ impl Hiding {
 }
 
 /// The best of a few, with how well it hides. In a bare room that is behind the player's back.
-fn hiding_place(senses: &Senses, whim: Vec2, rng: &mut GameRng) -> Option<(f32, Destination)> {
+fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)> {
     let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
     let spots = (0..PLACES_PER_STEP).map(|_| &floor[rng.random_range(0..floor.len())]);
     let free = spots.filter(|spot| {
@@ -252,12 +247,12 @@ fn hiding_place(senses: &Senses, whim: Vec2, rng: &mut GameRng) -> Option<(f32, 
         let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
         let is_exposed =
             hidden < parts.len() && senses.player_view.is_in_view(senses.player, spot.point);
-        let way = (spot.point.xz() - feet).normalize_or_zero();
+        let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
         (
             hidden as f32 + f32::from(spot.covered) / 2.0
                 - EXPOSED * f32::from(is_exposed)
                 - spot.openness
-                + way.dot(WHIM * whim - heading(senses.player.yaw()) / 4.0),
+                - ahead / 4.0,
             Destination::Ground(spot.place),
         )
     });
