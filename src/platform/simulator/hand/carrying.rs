@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
-const CARRIED: Vec3 = vec3(0.52, -0.14, -1.0);
+const CARRIED: Vec3 = vec3(0.52, -0.03, -1.0);
 /// The way to a dragon that is cradled, while the cursor rests and so needs no clear view.
-const CRADLED: Vec3 = vec3(0.05, -0.01, -1.0);
+const CRADLED: Vec3 = vec3(0.05, 0.03, -1.0);
 /// How long the hand takes from one to the other. Any quicker, and the dragon would cling.
 const CRADLING_S: f32 = 0.9;
 /// The share of the cursor's movement that such a hand follows.
@@ -26,7 +26,7 @@ const FARTHER: f32 = 1.35;
 /// The farthest that the hand gets ahead of the dragon.
 const LEAD_M: f32 = 0.3;
 /// A load of no height is held this much lower, 1 m from the eyes.
-const LOWER: f32 = 0.3;
+const LOWER: f32 = 0.4;
 /// The speed on the way to a place. A dragon would slip out of a faster hand.
 const PLACING_M_S: f32 = 2.0;
 /// The height from which a load is let go.
