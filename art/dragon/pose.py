@@ -108,7 +108,7 @@ class Pose:
         angle = 2 * np.pi * phase
         self.spread(float(ramp(0, 0.8, strength)))
         self.wings(strength * (-22 + 42 * np.cos(angle)), -14 * strength, -0.3 * strength)
-        # As a hovering bird's, they stand nearly upright, and so show their membranes to the player.
+        # They stand nearly upright, as a hovering bird's do, and so show their membranes.
         self.wings(twist=strength * (26 - 12 * np.sin(angle)))
         for finger in FINGERS:
             self.both(finger, roll=22 * strength * np.sin(angle))

@@ -71,9 +71,7 @@ impl Control {
                 key(Space).listed(&["Hold to aim a throw"]).prompt("Hold to aim a throw")
             }
             Self::Rub => by(Motion).listed(&["Rub the dragon to pet it"]).prompt("Rub to pet"),
-            Self::OfferPalm => {
-                key(KeyC).listed(&["Hold to call or hand-feed"]).prompt("Hold to call")
-            }
+            Self::OfferPalm => key(KeyC).listed(&["Call it to your palm"]).prompt("Call"),
             // The key list takes the names of these two from their own definitions.
             Self::Sign(trick) => key(DIGITS[trick as usize]),
             Self::Gesture(gesture) => key(DIGITS[Trick::VARIANTS.len() + gesture as usize]),

@@ -131,7 +131,11 @@ fn a_word_too_like_another_is_refused() {
         &[teach("sit", &takes(SPEAKER, 0)), teach("spin", &again), said(0)],
     );
     assert_eq!((words(&trace, "learned"), words(&trace, "heard")), (vec!["sit"], vec!["sit"]));
-    assert!(trace.count("retake") == 1 && warnings.contains("`spin`"), "{warnings}");
+    assert!(
+        trace.during(1).iter().all(|frame| frame.event("take").is_none()),
+        "it says so at once"
+    );
+    assert!(trace.count("retake") == 3 && warnings.contains("`spin`"), "{warnings}");
 }
 
 fn a_second_person_adds_their_takes_in_their_own_language() {

@@ -343,11 +343,13 @@ fn a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it() {
         simulator.input("keydown space sleep 0.6 keyup space");
         simulator.wait_for("delivered", 1);
         simulator.let_run(1.5);
-        simulator.input("keydown c");
+        simulator.input("key c");
         eventually("the dragon to land on the palm", || {
             (simulator.trace().end().pet().support == "hand").then_some(())
         });
         assert!(simulator.trace().in_state("OnPatting").is_empty());
+        simulator.input("key c");
+        simulator.wait_for("released", 2);
     });
 }
 
@@ -369,10 +371,14 @@ fn a_sign_is_read_as_the_eyes_lean_back_from_petting() {
 }
 
 #[test]
-fn a_click_beside_the_menu_closes_it() {
+fn escape_or_a_click_beside_the_menu_closes_it() {
     with_simulator(|simulator| {
         simulator.input("key m");
         simulator.wait_for("menu_opened", 1);
+        simulator.input("key Escape");
+        assert!(simulator.trace().end().buttons.is_empty());
+        simulator.input("key m");
+        simulator.wait_for("menu_opened", 2);
         simulator.point_at(WINDOW * vec2(0.95, 0.2));
         assert!(!simulator.trace().end().buttons.is_empty());
         simulator.input("click 1");

@@ -55,6 +55,8 @@ pub struct Ear {
     folder: Option<WordFolder>,
     wanted: Option<WantedWord>,
     takes: Takes,
+    /// The last take sounded like another word.
+    has_clashed: bool,
     /// How many more samples of pure silence would show that it is muted.
     silence_left: u32,
 }
@@ -114,7 +116,7 @@ impl Ear {
 
     pub fn want(&mut self, wanted: Option<WantedWord>) {
         if self.wanted.map(|it| it.lesson) != wanted.map(|it| it.lesson) {
-            self.takes = Takes::default();
+            (self.takes, self.has_clashed) = (Takes::default(), false);
         }
         self.wanted = wanted;
     }
@@ -183,18 +185,28 @@ impl Ear {
                 return None;
             }
             (_, Some(_)) if utterance.is_clipped => Heard::Take(Take::TooLoud),
-            (_, Some(WantedWord { word, .. })) => {
-                Heard::Take(match self.takes.add(template, TAKES) {
-                    TakesSoFar::Agreeing(count) => Take::Good(count),
-                    TakesSoFar::Unlike => Take::Unlike,
-                    TakesSoFar::Complete(template) => self.learn(word, template),
-                })
+            (Recognition::Word(other), Some(WantedWord { word, .. })) if other != word => {
+                Heard::Take(self.add_take(word, template, Some(other)))
             }
+            (_, Some(WantedWord { word, .. })) => Heard::Take(self.add_take(word, template, None)),
         };
         if heard != Heard::Take(Take::Unlike) {
             self.listener.note_word();
         }
         Some(heard)
+    }
+
+    /// A take that sounds like another word is reported at once. It still counts, as one take may mislead.
+    fn add_take(&mut self, word: Word, template: Template, sounds_like: Option<Word>) -> Take {
+        let had_clashed = std::mem::replace(&mut self.has_clashed, sounds_like.is_some());
+        match (self.takes.add(template, TAKES), sounds_like) {
+            (TakesSoFar::Complete(template), _) => self.learn(word, template),
+            (_, Some(other)) => Take::TooLike(other.into()),
+            (TakesSoFar::Agreeing(count), _) => Take::Good(count),
+            // The player has chosen another word, as they were asked to.
+            (TakesSoFar::Unlike, _) if had_clashed => Take::Good(1),
+            (TakesSoFar::Unlike, _) => Take::Unlike,
+        }
     }
 
     fn learn(&mut self, word: Word, template: Template) -> Take {

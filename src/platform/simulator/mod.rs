@@ -1,6 +1,7 @@
 //! The desktop simulator: the keyboard moves the head, and the mouse is a hand.
 
 mod aim;
+mod calling;
 mod camera_follow;
 mod cameras;
 mod controls;
@@ -118,7 +119,7 @@ fn plugin(app: &mut App) {
             framing::face_menu,
             aim::pick,
             placing::find,
-            (ordering::by_keys, feeding::hold_out).chain(),
+            (calling::hold_out_palm, feeding::hold_out, ordering::by_keys).chain(),
             ordering::by_events,
             ordering::by_clicks,
             // A quick click goes down and up in one frame, and must still find its tile.

@@ -24,18 +24,9 @@ const REACH_M: Range<f32> = 0.3..4.0;
 /// The factor by which holding a key for a second changes the hand's reach.
 const REACH_PER_S: f32 = 3.0;
 
-pub fn by_keys(
-    (controls, time): (Controls, Res<Time>),
-    (sight, household): (Sight, Res<Household>),
-    mut hand: ResMut<MouseHand>,
-) {
+pub fn by_keys((controls, time): (Controls, Res<Time>), sight: Sight, mut hand: ResMut<MouseHand>) {
     let factor = REACH_PER_S.powf(controls.direction(Control::Reach).y * time.delta_secs());
     hand.reach = (hand.reach * factor).clamp(REACH_M.start, REACH_M.end);
-    // Nobody can hold a key and type, so the palm stays out under a dragon that is to be named.
-    let is_naming = household.awaits_name
-        || sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
-    hand.offer = controls.pressed(Control::OfferPalm)
-        || (hand.offer && is_naming && sight.carried_in(hand.side()).is_some());
     for control in Control::all() {
         let order = match control {
             // Only an empty palm calls a hider out.
@@ -43,7 +34,9 @@ pub fn by_keys(
             Control::Sign(trick) => Order::Act(MouseAction::Sign(trick)),
             Control::Gesture(gesture) => Order::Act(MouseAction::Gesture(gesture)),
             Control::Menu => Order::Act(MouseAction::ToggleMenu),
-            Control::Tray if sight.menu.panel.is_some() => Order::Act(MouseAction::CloseMenu),
+            Control::Tray | Control::Pause if sight.menu.panel.is_some() => {
+                Order::Act(MouseAction::CloseMenu)
+            }
             Control::SwapHands => Order::SwapHands,
             _ => continue,
         };

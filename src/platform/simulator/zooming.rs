@@ -1,12 +1,14 @@
 //! Magnifies a dragon that is far off, and whatever the player turns the wheel at.
 
 use super::{camera_follow::CameraFollow, prelude::*};
-use crate::input::Zoom;
+use crate::{game::hearing::Hearing, input::Zoom};
 
 /// The dragon looks as if it were no farther off than this...
 const USUAL_M: f32 = 1.1;
-/// ...or than this, while it has something to show.
+/// ...or than this, while it has something to show...
 const SHOWING_M: f32 = 0.9;
+/// ...or than this, while it learns a word.
+const LEARNING_M: f32 = 0.7;
 /// The most that the camera magnifies by itself, and by the wheel.
 const MOST_BY_ITSELF: f32 = 3.2;
 const MOST: f32 = 4.0;
@@ -18,7 +20,7 @@ const OUT_PER_S: f32 = 5.0;
 
 pub fn zoom(
     (controls, cursor, time): (Controls, Res<Cursor>, Res<Time>),
-    (household, hand, sight): (Res<Household>, Res<MouseHand>, Sight),
+    (household, hand, sight, hearing): (Res<Household>, Res<MouseHand>, Sight, Res<Hearing>),
     (mut head, following, mut shown): (ResMut<Head>, Res<CameraFollow>, ResMut<Zoom>),
     mut is_by_wheel: Local<bool>,
 ) {
@@ -37,7 +39,11 @@ pub fn zoom(
     } else {
         let is_free = following.is_on(&household) && !needs_room && head.glance.is_none();
         let wanted = sight.star().filter(|_| is_free).map_or(1.0, |(body, status)| {
-            let framed = if status.is_worth_watching { SHOWING_M } else { USUAL_M };
+            let framed = match status.is_worth_watching {
+                true if hearing.lesson_under_way().is_some() => LEARNING_M,
+                true => SHOWING_M,
+                false => USUAL_M,
+            };
             // A hatchling is magnified more, but still looks smaller than a grown dragon.
             let zoom = head.pose().translation.distance(body.middle())
                 / (framed * body.scaled(1.0).sqrt());

@@ -159,7 +159,7 @@ fn request(lesson: &WordLesson, hearing: &Hearing, household: &Household) -> Str
         Some(Take::TooLong) => "That's too much for me!\nSay just the one word".into(),
         Some(Take::TooLike(other)) => {
             format!(
-                "That's too like “{}”\nTry another word",
+                "That sounds like “{}”\nTry another word",
                 other.parse().map(called).unwrap_or_default()
             )
         }

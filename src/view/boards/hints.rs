@@ -60,7 +60,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Lesson(Lesson::Beckon) => (
             Icon::Palm,
             "Hold out your palm,\nand keep it still",
-            (Control::OfferPalm.into(), "Hold, and I'll land on your palm"),
+            (Control::OfferPalm.into(), "Call me, and I'll land on your palm"),
         ),
         Topic::Lesson(Lesson::Trick) => (
             Icon::OneFinger,

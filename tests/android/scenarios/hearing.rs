@@ -102,7 +102,7 @@ fn it_plays_on_without_the_microphone_and_learns_a_word_with_it() {
     quest.until_android("the microphone", |status| status.is_recording);
     quest.open_the_menu();
     quest.press("Words");
-    quest.press("Sit");
+    quest.press("Teach Sit");
     quest.say(word(0.6, 140.0), "take");
     quest.say(word(0.7, 150.0), "take");
     quest.say(word(0.55, 135.0), "learned");

@@ -35,6 +35,7 @@ enum Situation {
     Holding {
         is_food: bool,
     },
+    Feeding,
     AimingAThrow,
     /// With a toy that has a game of its own.
     Playing(Game),
@@ -72,6 +73,7 @@ impl Situation {
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
+            (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
             (_, _, Some(spec), _) => {
                 spec.game.map_or(Self::Holding { is_food: spec.edible.is_some() }, Self::Playing)
             }
@@ -112,7 +114,7 @@ impl Situation {
                 vec![say(Grab, "Put down on the ring"), usual(DragToLook), usual(Walk)]
             }
             Self::Cradling => vec![say(Rub, "Move to choose a place"), usual(Photo)],
-            Self::OnPalm => vec![say(OfferPalm, "Let go to put down"), usual(Photo)],
+            Self::OnPalm => vec![say(OfferPalm, "Put down"), usual(Photo)],
             Self::WithHat => {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
@@ -124,8 +126,9 @@ impl Situation {
                 ]
             }
             Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
+            Self::Feeding => vec![say(Rub, "Keep still while it eats")],
             Self::AimingAThrow => {
-                vec![say(Rub, "Point where it should land"), say(Throw, "Let go")]
+                vec![say(Rub, "Point to aim"), say(Throw, "Let go")]
             }
             Self::Playing(game) => {
                 let moving = game.spec().moving_prompt.map(|words| say(Rub, words));
@@ -137,7 +140,7 @@ impl Situation {
                 usual(Walk),
                 say(OfferPalm, "Give up"),
             ],
-            Self::Fetching => vec![say(OfferPalm, "Hold, to have it brought to your hand")],
+            Self::Fetching => vec![say(OfferPalm, "Have it brought to your hand")],
             Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
             Self::ShownAGift { is_hat: false } => vec![usual(Rub)],
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],

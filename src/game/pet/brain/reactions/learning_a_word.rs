@@ -62,6 +62,9 @@ impl Activity for LearningAWord {
             None if matches!(lesson.word, Word::Name(_)) => {
                 (Expression::Sitting, "is learning its name")
             }
+            None if lesson.word == Word::Trick(Trick::Sit) => {
+                (Expression::Attentive, "is learning a word")
+            }
             None => (Expression::Sitting, "is learning a word"),
             Some(Take::Good(1)) if is_new_voice => (Expression::Sniffing, "sniffs at a new voice"),
             Some(Take::Good(_)) if is_new_voice => (Expression::Waving, "is making a friend"),
@@ -113,7 +116,7 @@ impl LearningAWord {
 fn guesses_at(word: Word) -> [(Expression, &'static str); 2] {
     use Expression::*;
     match word {
-        Word::Name(_) => [(Chattering, "tries to say it"), (Waving, "wonders if that means it")],
+        Word::Name(_) => [(Chattering, "tries to say it"), (Waving, "wonders: “Is that me?”")],
         Word::Come => {
             [(Bowing, "thinks that it means “bow”"), (Eager, "hops, but forgets to come")]
         }

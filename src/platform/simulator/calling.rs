@@ -1,0 +1,42 @@
+//! The key that holds out a palm: for as long as it is down or, after a tap, until the dragon has come.
+
+use super::prelude::*;
+
+/// A press shorter than this is a tap.
+const TAP_S: f32 = 0.35;
+/// After a tap, the palm waits this long for a dragon to land on it.
+const WAITING_S: f32 = 8.0;
+
+#[derive(Default)]
+pub struct Call {
+    /// Seconds since the key went down, unless that press ended a call.
+    pressed_for: Option<f32>,
+    is_tapped: bool,
+}
+
+pub fn hold_out_palm(
+    (controls, time, household): (Controls, Res<Time>, Res<Household>),
+    sight: Sight,
+    mut hand: ResMut<MouseHand>,
+    mut call: Local<Call>,
+) {
+    call.pressed_for = call.pressed_for.map(|seconds| seconds + time.delta_secs());
+    if controls.just_pressed(Control::OfferPalm) {
+        call.pressed_for = (!call.is_tapped).then_some(0.0);
+    }
+    let is_within = |limit| call.pressed_for.is_some_and(|seconds| seconds < limit);
+    let has_dragon = sight.carried_in(hand.side()).is_some();
+    let taps = controls.just_released(Control::OfferPalm) && is_within(TAP_S);
+    let lasts = call.is_tapped && (has_dragon || is_within(WAITING_S));
+    let turns_away =
+        [Control::OfferPalm, Control::Grab, Control::Throw, Control::Tray, Control::Menu]
+            .into_iter()
+            .any(|control| controls.just_pressed(control));
+    // Nobody can hold a key and type, so the palm stays out under a dragon that is to be named.
+    let is_naming = household.awaits_name
+        || sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
+    call.is_tapped = taps || (lasts && !turns_away && !(is_naming && has_dragon));
+    hand.offer = controls.pressed(Control::OfferPalm)
+        || call.is_tapped
+        || (hand.offer && is_naming && has_dragon);
+}
