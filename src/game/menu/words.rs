@@ -24,7 +24,7 @@ pub fn list(chosen: DragonId, household: &Household, hearing: &Hearing) -> Vec<M
     let subtitle = match hearing.ear {
         _ if !is_on => "No sound is kept or sent",
         EarState::Off | EarState::Fetching(_) => "Getting my ears ready",
-        EarState::Listening if !hearing.taught.is_empty() => "I know the green words",
+        EarState::Listening if !hearing.taught.is_empty() => "Press a green word for more",
         EarState::Listening => "Choose a word to teach me",
         EarState::Muted => "Is the microphone muted?",
         EarState::NoMicrophone => "There is no microphone",

@@ -32,7 +32,7 @@ pub struct NewsContext {
     pub voices: u8,
     /// It has just missed a few words in a row, for the first time.
     pub is_often_misheard: bool,
-    /// It has heard its only word, for the first time.
+    /// It has heard its only word, for the second time.
     pub wants_more_words: bool,
     pub knows_praise: bool,
 }

@@ -54,7 +54,8 @@ pub struct NewsMemory {
     longest_catch_m: f32,
     /// Near misses since a word was heard. The count stops once it has been news.
     misses: u8,
-    has_asked_for_words: bool,
+    /// How often a dragon has heard its name.
+    calls: u8,
 }
 
 impl NewsMemory {
@@ -68,6 +69,13 @@ impl NewsMemory {
             _ => {}
         }
         before < self.misses && self.misses == MISSES_FOR_NEWS
+    }
+
+    /// A card would steal the show from the first.
+    fn is_second_call(&mut self, event: PetEvent) -> bool {
+        let is_call = matches!(event, PetEvent::Heard(Word::Name(_)));
+        self.calls = self.calls.saturating_add(is_call.into());
+        is_call && self.calls == 2
     }
 
     fn note_catch(&mut self, distance_m: f32) -> CatchNews {
@@ -118,9 +126,7 @@ pub fn draw_news(
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),
             is_often_misheard: memory.note_hearing(event),
-            wants_more_words: matches!(event, PetEvent::Heard(Word::Name(_)))
-                && hearing.taught.len() == 1
-                && !std::mem::replace(&mut memory.has_asked_for_words, true),
+            wants_more_words: memory.is_second_call(event) && hearing.taught.len() == 1,
         };
         let mut story = news::of(event, &household.dragons[id], context, wording)?;
         if let PetEvent::Game { moment, .. } = event {

@@ -168,17 +168,27 @@ const STRAW: Effect = Effect {
 /// The burst between a paw and a palm.
 const SLAP: Effect =
     Effect { count: 22, seconds: 0.25..0.45, scatter_m_s: 0.45, radius: [0.009, 0.003], ..SPARKLE };
-/// What showers a gift, or a dragon that has grown.
-const CONFETTI: Effect = Effect {
-    count: 50,
-    seconds: 0.9..1.6,
-    velocity: vec3(0.0, 0.6, 0.0),
-    scatter_m_s: 0.5,
-    acceleration: -1.1,
-    radius: [0.011, 0.007],
-    colour: [Srgba::rgb(1.0, 0.85, 0.3), Srgba::rgb(1.0, 0.4, 0.7)],
-    ..SPARKLE
-};
+/// What showers a gift or a triumph. It goes up on both sides of the head, and leaves the face clear.
+const fn confetti(red: f32, green: f32, blue: f32) -> Effect {
+    Effect {
+        count: 18,
+        seconds: 1.1..1.8,
+        offset: vec3(0.15, 0.0, -0.06),
+        velocity: vec3(0.16, 0.7, 0.0),
+        is_paired: true,
+        scatter_m_s: 0.28,
+        acceleration: -1.0,
+        radius: [0.012, 0.009],
+        colour: [Srgba::rgb(red, green, blue); 2],
+        ..SPARKLE
+    }
+}
+const CONFETTI: [Effect; 4] = [
+    confetti(1.0, 0.75, 0.1),
+    confetti(0.95, 0.2, 0.5),
+    confetti(0.15, 0.55, 1.0),
+    confetti(0.6, 0.3, 0.95),
+];
 /// The glitter at the player's hand that confirms a gesture, and at a dragon that is rewarded.
 const SPARKLE: Effect = Effect {
     sprite: Sprite::Crumb,
@@ -232,7 +242,7 @@ pub fn effects_of(cue: CueKind) -> &'static [Effect] {
         CueKind::Puff => &[RING],
         CueKind::Dig => &[EARTH],
         CueKind::Pop => &[POP, SPRAY],
-        CueKind::Confetti => &[CONFETTI],
+        CueKind::Confetti => &CONFETTI,
         CueKind::Purr | CueKind::Hearts => &[HEARTS],
         CueKind::Snore => &[SNORES],
         CueKind::Landing => &[DUST],
