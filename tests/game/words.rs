@@ -114,8 +114,8 @@ fn praise_rewards_a_trick_as_petting_does() {
 #[test]
 fn n_calls_it_in_the_window_and_shift_n_chooses_another_word() {
     simulator::with_simulator(|simulator| {
-        simulator.input("key n");
-        simulator.input("key shift+n key n");
+        // Two presses of one key in a frame count as one.
+        ["key n", "key shift+n", "key n"].into_iter().for_each(|keys| simulator.input(keys));
         assert_eq!(speech::words(&simulator.wait_for("heard", 2), "heard"), ["name", "come"]);
     });
 }
