@@ -22,14 +22,15 @@ const MOST: usize = 14;
 const RING: Vec3 = vec3(0.0, 0.0, -0.15);
 /// The ring of the wand moves this far for each bubble.
 const SWEEP_M: f32 = 0.13;
-/// A wand that is held still blows as if it moved this fast.
-const BREATH_M_S: f32 = 0.08;
+/// A wand that has just been taken blows as if it moved this fast, for this long, to show what it is for.
+const BREATH_M_S: f32 = 0.1;
+const BREATH_S: f32 = 3.0;
 /// The range of a bubble's radius.
 const RADIUS_M: Range<f32> = 0.026..0.05;
 /// The range of a bubble's life.
 const LIFE_S: Range<f32> = 8.0..12.0;
 /// How fast a new bubble leaves the player.
-const BLOWN_M_S: f32 = 0.6;
+const BLOWN_M_S: f32 = 0.42;
 /// The most that chance adds to that, along each axis.
 const SCATTER_M_S: f32 = 0.3;
 /// How fast a bubble sinks through still air.
@@ -49,6 +50,7 @@ pub struct Bubbles {
     blown: u32,
     /// Where the wand's ring was in the last step, and how far it has swept since the last bubble.
     ring: Option<(Vec3, f32)>,
+    held_for: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -80,10 +82,11 @@ fn blow(
     items: Query<(&Item, &Transform)>,
 ) {
     let is_waved = |item: &Item| item.spec().game == Some(Game::Snapping) && item.hand().is_some();
+    bubbles.held_for = bubbles.ring.map_or(0.0, |_| bubbles.held_for + STEP);
+    let breath = if bubbles.held_for < BREATH_S { BREATH_M_S * STEP } else { 0.0 };
     bubbles.ring = items.iter().find(|(item, _)| is_waved(item)).map(|(_, pose)| {
         let ring = *pose * RING;
-        let sweep =
-            |(before, swept): (Vec3, f32)| swept + before.distance(ring) + BREATH_M_S * STEP;
+        let sweep = |(before, swept): (Vec3, f32)| swept + before.distance(ring) + breath;
         (ring, bubbles.ring.map_or(0.0, sweep))
     });
     let Some((position, _)) = bubbles.ring.filter(|&(_, swept)| swept > SWEEP_M) else {

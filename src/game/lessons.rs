@@ -10,9 +10,6 @@ use super::{
 };
 use crate::base::step::GameSystems;
 
-/// A release must be faster than this to complete the throwing lesson. Slower is a drop.
-const THROW_M_S: f32 = 0.8;
-
 pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, tick_off.in_set(GameSystems::Settle));
 }
@@ -23,7 +20,7 @@ fn tick_off(
     pets: Query<(&Pet, &PetStatus)>,
     mut household: ResMut<Household>,
 ) {
-    let is_thrown = |id| items.iter().any(|item| item.id == id && item.launch.length() > THROW_M_S);
+    let is_thrown = |id| items.iter().any(|item| item.id == id && item.was_thrown());
     let done = events.read().filter_map(|event| match *event {
         GameEvent::Grabbed { .. } => Some(Lesson::Grab),
         GameEvent::Released { item, .. } if is_thrown(item) => Some(Lesson::Throw),

@@ -108,9 +108,7 @@ fn place(
     }
     for figure in figures.iter().filter(|figure| figure.hat.is_some() || figure.prop.is_some()) {
         let joint = |joint| figure.joint(joint, steps.overstep_fraction());
-        let head = joint(model.rig.head);
-        let lag = head.rotation * figure.joint(model.rig.head, 1.0).rotation.inverse();
-        let head = head.with_rotation(lag * figure.pose().facing(model.rig.head));
+        let head = figure.joint_facing_ahead(model.rig.head, steps.overstep_fraction());
         things.extend(figure.hat.map(shape_of).map(|hat| {
             let drawn = |side| hands.joints(side, steps.overstep_fraction());
             let hands: Vec<_> = Side::BOTH.into_iter().filter_map(drawn).collect();

@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
-    ViewSystems, animation::EggFigure, model::egg_surfaces, shadow::CastsShadow, shown_if, soft,
+    ViewSystems,
+    animation::{EggFigure, Figure},
+    model::{DragonModel, egg_surfaces},
+    shadow::CastsShadow,
+    shown_if, soft,
 };
 use crate::game::household::Household;
 
@@ -40,13 +44,18 @@ fn spawn_parts(
 }
 
 fn place_parts(
-    figure: Res<EggFigure>,
+    (figure, model, steps): (Res<EggFigure>, Res<DragonModel>, Res<Time<Fixed>>),
+    dragons: Query<&Figure>,
     mut parts: Query<(&EggPart, &mut Transform, &mut Visibility)>,
 ) {
+    let head = dragons
+        .iter()
+        .next()
+        .map(|hatchling| hatchling.joint_facing_ahead(model.rig.head, steps.overstep_fraction()));
     for (part, mut place, mut visibility) in &mut parts {
         let wanted = match *part {
             EggPart::Nest => figure.nest,
-            EggPart::Lid => figure.lid,
+            EggPart::Lid => figure.lid(head),
             EggPart::Shell(own) => {
                 figure.shell.filter(|(_, stage)| *stage == own).map(|(place, _)| place)
             }

@@ -92,3 +92,19 @@ fn impatience_builds_through_three_bouts_to_a_sulk_that_a_throw_ends() {
     assert!(!late.pet().airborne && (0.5..0.85).contains(&late.pet().facing(late.head)));
     assert_eq!(film.trace.after(film.trace.at("released"), STEP).pet().state, "GoPickup");
 }
+
+#[test]
+fn it_looks_from_a_toy_that_is_held_low_up_to_the_player() {
+    let room = Room::built_in();
+    let low = room.start() + vec3(0.3, 0.2, -0.2);
+    let hold = json!({"do": "hold", "at": low, "seconds": 9.0});
+    let steps = [grab("ball"), walk(room.start().xz()), hold];
+    let film = room.film_tuned(&steps, "[play]\npatience_s = 1000");
+    let late: Vec<&Frame> = film.trace.iter().rev().take(6 * 72).collect();
+    let share_on = |target: fn(&Frame) -> Vec3| {
+        let on = late.iter().filter(|frame| film.at(frame).miss("eye.L", target(frame)) < 20.0);
+        on.count() as f32 / late.len() as f32
+    };
+    assert_within("its share on the player", share_on(|frame| frame.head), 0.4..=0.8);
+    assert_within("its share on the ball", share_on(|frame| frame.ball().pos), 0.1..=0.5);
+}

@@ -322,3 +322,30 @@ fn the_blindfold_starts_a_game_among_bubbles_and_a_found_dragon_runs_back() {
     let last = *trace.in_state("Hiding").last().unwrap();
     assert!(last.t > trace.at("found").t + 2.0 && last.gap_to_player(last.pet().pos) < 0.9);
 }
+
+#[test]
+fn a_toy_that_is_set_down_for_a_game_is_not_fetched() {
+    let room = Room::built_in();
+    let chest = play(&room, &[]).end().chest.unwrap();
+    let by_the_chest = chest + (room.start() - chest).with_y(0.0).normalize() * 0.4 + Vec3::Y * 0.2;
+    let steps = [grab("ball"), drop_at(by_the_chest), play_for("blow_bubbles", 6.0), wait(20.0)];
+    let trace = play(&room, &steps);
+    assert!(trace.all("delivered").is_empty() && !trace.all("snapped").is_empty());
+}
+
+#[test]
+fn a_wand_that_is_held_still_soon_stops_blowing() {
+    let trace = play(&Room::built_in(), &[grab("wand"), walk(vec2(0.5, 0.8)), wait(20.0)]);
+    assert!(trace.iter().any(|frame| !frame.bubbles.is_empty()));
+    assert!(trace[trace.len() - 3 * 72..].iter().all(|frame| frame.bubbles.is_empty()));
+}
+
+#[test]
+fn a_friend_watches_a_tug_from_beyond_it() {
+    let steps = [grab("rope"), walk(vec2(0.5, 0.8)), wait(0.1), play_for("tug", 8.0)];
+    let trace = Room::built_in().play_with(json!({"pets": 2, "steps": steps}), UNLOCKED);
+    let late = trace.after(trace.during(3).first().unwrap(), 5.0);
+    let gap =
+        |state| late.gap_to_player(late.pets.iter().find(|pet| pet.state == state).unwrap().pos);
+    assert!(gap("ReadyToPlay") > gap("Tugging").max(1.2), "{late:?}");
+}

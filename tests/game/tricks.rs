@@ -164,3 +164,12 @@ fn a_sign_during_a_trick_waits_its_turn() {
         tricks.iter().map(|at| at.event("trick").unwrap().trick.as_deref()).collect();
     assert_eq!(done, [Some("sit"), Some("fire")]);
 }
+
+#[test]
+fn a_sign_during_a_meal_waits_until_that_is_eaten() {
+    let room = Room::built_in();
+    let meal = [grab("food"), drop_at(room.near()), until_state("Eating")];
+    let trace = room.play(&[&meal[..], &[sign("sit"), wait(8.0)]].concat());
+    assert_eq!(trace.at("signalled").pet().state, "Eating");
+    assert_within("the wait", trace.at("trick").t - trace.at("ate").t, 0.0..=3.0);
+}

@@ -189,6 +189,17 @@ fn a_mouse_puts_a_hat_on_and_takes_it_off() {
     });
 }
 
+fn the_tray_dresses_the_friend_that_is_chosen_in_it() {
+    launch("", &["--seed", "0", "--unlocked", "--pets", "2"], |simulator| {
+        simulator.choose_from_tray(9, 11);
+        simulator.click_tile(1, 11);
+        simulator.click_tile(3, 11);
+        let trace = simulator.wait_for("hat_on", 1);
+        let hats: Vec<_> = trace.end().pets.iter().map(|pet| pet.hat.as_deref()).collect();
+        assert_eq!(hats, [None, Some("party_hat")]);
+    });
+}
+
 fn the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         let start = simulator.trace().end().head;
@@ -421,6 +432,7 @@ long_sweeps!(
     a_resting_cursor_gives_no_order_wherever_it_is,
     the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,
     a_mouse_puts_a_hat_on_and_takes_it_off,
+    the_tray_dresses_the_friend_that_is_chosen_in_it,
     the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another,
     a_click_on_the_hiding_place_finds_the_hider,
     a_dragon_is_put_down_promptly_beside_the_furniture,

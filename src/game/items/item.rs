@@ -10,6 +10,9 @@ use crate::{
     input::{HandJoints, Side},
 };
 
+/// An item that leaves a hand slower than this has been dropped or set down.
+const THROW_M_S: f32 = 0.8;
+
 /// What an item can do is in its other components, such as `Fetchable` and `Edible`.
 #[derive(Component, Debug, Clone)]
 pub struct Item {
@@ -55,6 +58,10 @@ impl Item {
 
     pub fn radius(&self) -> f32 {
         self.spec().radius
+    }
+
+    pub fn was_thrown(&self) -> bool {
+        self.launch.length() > THROW_M_S
     }
 
     pub fn hand(&self) -> Option<Side> {

@@ -48,8 +48,15 @@ pub struct GameCard {
     pub mouse_text: Option<&'static str>,
     /// Written after the text.
     pub number: Option<u32>,
-    /// A bar, from 0 to 1.
-    pub meter: Option<f32>,
+    pub meter: Option<GameMeter>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub enum GameMeter {
+    /// From 0 to 1.
+    Progress(f32),
+    /// The dragon wins at 0, and the player at 1.
+    Contest { players_share: f32, is_players_turn: bool },
 }
 
 impl GameCard {

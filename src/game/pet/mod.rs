@@ -24,7 +24,7 @@ pub use egg::{Egg, Hatchery};
 pub use identity::{Hold, Pet};
 #[cfg(test)]
 pub use look::Look;
-pub use look::{Ears, Expression, FUMBLING_SKILL, ShownProp, Thought};
+pub use look::{Ears, Expression, FUMBLING_SKILL, GameMeter, ShownProp, Thought};
 pub use motion::Navigator;
 pub(super) use movement::Movement;
 pub(super) use roster::bundle;

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::prelude::*;
+use super::{head::USUAL_PITCH_RAD, prelude::*};
 use crate::{game::hats::HeldHats, view::Teaching};
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
@@ -130,7 +130,7 @@ pub fn follow_dragon(
     let spread = ways.fold(Rect::EMPTY, |area, way| area.union_point(way)).half_size();
     following.most_zoom = (FILLED * FRAME_RAD / spread).min_element();
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
-    let mut turn = Vec2::ZERO;
+    let mut turn = Vec2::Y * (USUAL_PITCH_RAD - head.pose().forward().y.asin()).max(0.0);
     for (point, slack) in [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points) {
         let (to_point, slack) = (head.turn_to(point), slack / head.zoom);
         turn = turn.clamp(to_point - slack, to_point + slack);

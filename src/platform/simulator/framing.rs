@@ -17,14 +17,16 @@ const FARTHEST_LEAN_M: f32 = 1.5;
 /// To see over furniture, the eyes rise by this much, and may go this share of the way to the dragon.
 const RISE_M: f32 = 0.8;
 const FORWARD_SHARE: f32 = 0.4;
+/// With a load they rise by this much, which lifts it off the floor and shows the tops of the tables.
+const WITH_LOAD_M: f32 = 0.26;
 /// The decay rate at which the eyes lean in, and back.
 const LEANING_PER_S: f32 = 1.6;
 const HURRIED_PER_S: f32 = 8.0;
 
-/// The lowest pitch that shows the furniture that a load might go on.
-const CARRYING_RAD: f32 = -0.34;
+/// The pitch that shows the floor and the furniture that a load might go on.
+const CARRYING_RAD: f32 = -0.36;
 /// The lowest pitch that shows a dragon in the air, or behind the furniture.
-const LEVEL_RAD: f32 = -0.27;
+const LEVEL_RAD: f32 = -0.2;
 /// How long the view takes to lift.
 const LIFTING_S: f32 = 0.8;
 /// How far above its place a load is looked at.
@@ -48,8 +50,10 @@ pub fn lean_in(
     let must_settle = hand.is_gesturing() || hand.offer;
     let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows && !must_settle)
     else {
-        let rise =
-            rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household));
+        let lifting = sight.load_in(hand.side()).map(|_| Vec3::Y * WITH_LOAD_M);
+        let rise = lifting.or_else(|| {
+            rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household))
+        });
         let rate = if must_settle { HURRIED_PER_S } else { LEANING_PER_S };
         return head.lean.smooth_nudge(&rise.unwrap_or_default(), rate, seconds);
     };
@@ -79,17 +83,18 @@ pub fn look_up(
     (hand, household): (Res<MouseHand>, Res<Household>),
     (sight, time): (Sight, Res<Time>),
     mut head: ResMut<Head>,
-    (mut last_lowest, mut lifted_for): (Local<Option<f32>>, Local<f32>),
+    (mut last_pitches, mut lifted_for): (Local<Option<(f32, f32)>>, Local<f32>),
 ) {
-    let lowest = match hand.is_palm_raised() || sight.is_darkened() {
-        true => Some(LEVEL_RAD),
-        false => sight.load_in(hand.side()).map(|_| CARRYING_RAD),
+    let pitches = match hand.is_palm_raised() || sight.is_darkened() {
+        true => Some((LEVEL_RAD, f32::MAX)),
+        false => sight.load_in(hand.side()).map(|_| (CARRYING_RAD, CARRYING_RAD)),
     };
     // The view lifts once, and the player is then free to look down again.
-    *lifted_for = if *last_lowest == lowest { *lifted_for + time.delta_secs() } else { 0.0 };
-    *last_lowest = lowest;
-    let lowest = lowest.filter(|_| *lifted_for < LIFTING_S);
-    let rise = lowest.map(|lowest| (lowest - head.pose().forward().y.asin()).max(0.0) * Vec2::Y);
+    *lifted_for = if *last_pitches == pitches { *lifted_for + time.delta_secs() } else { 0.0 };
+    *last_pitches = pitches;
+    let (pitches, pitch) =
+        (pitches.filter(|_| *lifted_for < LIFTING_S), head.pose().forward().y.asin());
+    let rise = pitches.map(|(lowest, highest)| (pitch.clamp(lowest, highest) - pitch) * Vec2::Y);
     let to_load = hand.placing().map(|ground| head.turn_to(ground + Vec3::Y * LOAD_M));
     let turn = to_load.map(|turn| turn - turn.clamp(-SLACK_RAD, SLACK_RAD)).or(rise);
     if let Some(turn) = turn.filter(|_| household.settings.camera_follows && !head.is_steered) {

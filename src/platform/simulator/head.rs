@@ -16,11 +16,12 @@ use crate::{
     },
 };
 
-/// The eyes' starting height: that of a player who sits on the floor. From higher up, a screen could
+/// The eyes' starting height: that of a player who lounges on the floor. From higher up, a screen could
 /// not show both the room and a dragon that is near.
-const START_HEIGHT_M: f32 = 0.8;
-/// The head's starting pitch. Negative looks down, to where the dragon is.
-const START_PITCH_RAD: f32 = -0.48;
+const START_HEIGHT_M: f32 = 0.64;
+/// The pitch that the head starts with, and that a following camera prefers. It shows the dragon against the
+/// room, and not against the floor.
+pub const USUAL_PITCH_RAD: f32 = -0.3;
 /// The lowest and the highest that the eyes can go above the floor.
 const HEIGHTS_M: Range<f32> = 0.3..2.0;
 /// How far the head can pitch up or down. Past a right angle the view would turn upside down.
@@ -60,7 +61,7 @@ pub struct Head {
 impl Default for Head {
     fn default() -> Self {
         let (feet, ground, yaw, lean, is_steered, glance) = default();
-        let (height, pitch) = (START_HEIGHT_M, START_PITCH_RAD);
+        let (height, pitch) = (START_HEIGHT_M, USUAL_PITCH_RAD);
         Self { feet, ground, height, yaw, pitch, zoom: 1.0, lean, is_steered, glance }
     }
 }

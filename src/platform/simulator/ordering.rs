@@ -10,7 +10,7 @@ use super::{
     throwing::{FLICK_SPEED, flick_velocity, holds_glider},
 };
 use crate::{
-    game::{hats::HatPlace, household::OWN_DRAGON},
+    game::{hats::HatPlace, household::DragonId},
     platform::sight::Target,
 };
 
@@ -66,19 +66,19 @@ pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: R
 }
 
 /// Gives the orders for a tile of the tray.
-fn choose(tile: Tile, hand: &mut MouseHand, sight: &Sight) {
+fn choose(tile: Tile, wearer: DragonId, hand: &mut MouseHand, sight: &Sight) {
     let held = sight.held_in(hand.side()).map(|(item, _)| item);
     let orders = match tile {
         Tile::Trick(trick) => return hand.order(Order::Act(MouseAction::Sign(trick))),
         Tile::Item(item) if held != Some(item) => vec![Order::Take(Target::Item(item))],
         Tile::Hat(hat) if sight.hat_at(HatPlace::Lid(hat)).is_none() => return,
         Tile::Hat(hat) => {
-            vec![Order::Take(Target::Hat(HatPlace::Lid(hat))), Order::Dress(Some(OWN_DRAGON))]
+            vec![Order::Take(Target::Hat(HatPlace::Lid(hat))), Order::Dress(Some(wearer))]
         }
         Tile::BareHead => {
-            vec![Order::Take(Target::Hat(HatPlace::Head(OWN_DRAGON))), Order::Dress(None)]
+            vec![Order::Take(Target::Hat(HatPlace::Head(wearer))), Order::Dress(None)]
         }
-        Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) => return,
+        Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => return,
     };
     hand.is_full()
         .then_some(Order::Drop)
@@ -98,7 +98,7 @@ pub struct Click {
 }
 
 pub fn by_clicks(
-    (controls, time, sight): (Controls, Res<Time>, Sight),
+    (controls, time, tray, sight): (Controls, Res<Time>, Res<Tray>, Sight),
     (cursor, head, aim, spot): (Res<Cursor>, Res<Head>, Res<Aim>, Res<DropSpot>),
     mut hand: ResMut<MouseHand>,
     mut click: Local<Click>,
@@ -114,7 +114,7 @@ pub fn by_clicks(
         }
         let order = match *aim {
             Aim::Tray(tile) => {
-                choose(tile, &mut hand, &sight);
+                choose(tile, tray.wearer, &mut hand, &sight);
                 None
             }
             _ if hand.is_full() => None,
@@ -124,7 +124,7 @@ pub fn by_clicks(
             Aim::Pet { id, .. } if sight.is_in_its_nest(id) => None,
             Aim::Pet { id, .. } if let Some(gift) = sight.gift_shown_by(id) => {
                 if sight.hat_at(HatPlace::Lid(gift)).is_some() {
-                    choose(Tile::Hat(gift), &mut hand, &sight);
+                    choose(Tile::Hat(gift), id, &mut hand, &sight);
                 }
                 None
             }

@@ -8,6 +8,22 @@ pub fn is_paused(time: Res<Time<Virtual>>) -> bool {
     time.is_paused()
 }
 
+pub fn draw(mut screen: Screen) {
+    let window = screen.area();
+    let mut board = screen.board();
+    board.plate(window.inflate(EM), 1.0, theme::PANEL.with_alpha(0.55));
+    board.panel(Rect::from_center_size(Vec2::ZERO, vec2(26.0, 10.0) * EM), EM);
+    board.write_centred("Paused", Vec2::Y * 3.0 * EM, 1.6 * EM, theme::INK);
+    for (control, words, x) in
+        [(Control::Pause, "Play on", -4.5), (Control::KeyList, "All keys", 4.5)]
+    {
+        let width = board.label_width(control.into(), words, EM);
+        board.label(control.into(), words, Vec2::X * (x * EM - width / 2.0), EM);
+    }
+    let footing = "The game saves as you play. To quit, close the window.";
+    board.write_centred(footing, Vec2::NEG_Y * 3.0 * EM, 0.85 * EM, theme::FAINT);
+}
+
 pub fn toggle(
     mut input: ParamSet<(Controls, ResMut<ButtonInput<MouseButton>>)>,
     (mut time, menu): (ResMut<Time<Virtual>>, Res<Menu>),

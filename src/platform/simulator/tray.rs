@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        household::{Gift, GiftSpec, Household, OWN_DRAGON},
+        household::{DragonId, Gift, GiftSpec, Household, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
     },
@@ -30,6 +30,8 @@ pub enum Tile {
     Meal(ItemKind),
     Hat(Gift),
     BareHead,
+    /// Of several dragons, the one that the hats are for. A click chooses the next.
+    Wearer(DragonId),
     Trick(Trick),
     Page(TrayPage),
 }
@@ -44,6 +46,7 @@ pub enum TrayPage {
 #[derive(Resource, Default)]
 pub struct Tray {
     page: Option<TrayPage>,
+    pub wearer: DragonId,
     /// Where each was last drawn, in window heights from the window's middle.
     tiles: Vec<(Tile, Rect)>,
 }
@@ -69,18 +72,26 @@ pub fn turn_page(
     let is_left = menu_has_opened
         || sight.is_seeking()
         || others.into_iter().any(|it| controls.just_pressed(it));
+    if controls.just_released(Control::Grab) && matches!(tray.under(&cursor), Some(Tile::Wearer(_)))
+    {
+        tray.wearer += 1;
+    }
+    if sight.pet(tray.wearer).is_none() {
+        let later = sight.pets().map(|(pet, ..)| pet.id).filter(|&id| id > tray.wearer);
+        tray.wearer = later.min().unwrap_or(OWN_DRAGON);
+    }
     tray.page = match tray.under(&cursor) {
         _ if is_left => None,
         _ if controls.just_pressed(Control::Tray) => tray.page.xor(Some(TrayPage::Things)),
         _ if !controls.just_released(Control::Grab) => tray.page,
         Some(Tile::Page(page)) => Some(page),
         // It stays, so that several hats can be tried on.
-        Some(Tile::Hat(_) | Tile::BareHead) => tray.page,
+        Some(Tile::Hat(_) | Tile::BareHead | Tile::Wearer(_)) => tray.page,
         _ => None,
     };
 }
 
-fn tiles_of(page: TrayPage, household: &Household, sight: &Sight) -> Vec<Tile> {
+fn tiles_of(page: TrayPage, wearer: DragonId, household: &Household, sight: &Sight) -> Vec<Tile> {
     let (life, back) = (&household.life, [Tile::Page(TrayPage::Things)].into_iter());
     match page {
         TrayPage::Things => {
@@ -96,7 +107,10 @@ fn tiles_of(page: TrayPage, household: &Household, sight: &Sight) -> Vec<Tile> {
                 life.hats().next().map(|_| TrayPage::Hats).into_iter().chain([TrayPage::Tricks]);
             items.chain(pages.map(Tile::Page)).collect()
         }
-        TrayPage::Hats => back.chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect(),
+        TrayPage::Hats => {
+            let choice = (sight.pets().count() > 1).then_some(Tile::Wearer(wearer));
+            back.chain(choice).chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect()
+        }
         TrayPage::Tricks => {
             let known = Trick::VARIANTS.iter().copied().filter(|&trick| life.has_trick(trick));
             back.chain(known.map(Tile::Trick)).collect()
@@ -105,9 +119,13 @@ fn tiles_of(page: TrayPage, household: &Household, sight: &Sight) -> Vec<Tile> {
 }
 
 impl Tile {
-    fn label(self) -> (Symbol, String) {
+    fn label(self, household: &Household) -> (Symbol, String) {
         let (icon, name) = match self {
             Self::Trick(trick) => return (Control::Sign(trick).into(), trick.spec().name.into()),
+            Self::Wearer(id) => {
+                let dragon = &household.dragons[id];
+                return (Symbol::Portrait(dragon.colour, dragon.markings), dragon.label());
+            }
             Self::Item(ItemId { kind, .. }) | Self::Meal(kind) if kind.spec().edible.is_some() => {
                 (kind.into(), kind.spec().called)
             }
@@ -123,13 +141,6 @@ impl Tile {
         name[..1].make_ascii_uppercase();
         (Symbol::Icon(icon), name)
     }
-
-    fn is_worn(self, household: &Household) -> bool {
-        match (self, household.hat_of(OWN_DRAGON)) {
-            (Self::Hat(hat), worn) => worn == Some(hat),
-            (tile, worn) => tile == Self::BareHead && worn.is_none(),
-        }
-    }
 }
 
 pub fn draw(
@@ -141,26 +152,36 @@ pub fn draw(
     let Some(page) = tray.page else {
         return;
     };
-    let (tiles, inside) = (tiles_of(page, &household, &sight), screen.inside_margins());
+    let (tiles, inside) =
+        (tiles_of(page, tray.wearer, &household, &sight), screen.inside_margins());
     let tile = TILE.with_x(TILE.x.min(inside.width() / tiles.len() as f32));
     let size = tile * vec2(tiles.len() as f32, 1.0) + GAP;
     let area = Rect::from_center_size(Vec2::Y * (inside.min.y + size.y / 2.0), size);
     let height = screen.area().height();
+    let worn = household.hat_of(tray.wearer).map_or(Tile::BareHead, Tile::Hat);
     screen.reserve(area);
     let mut board = screen.board();
     board.panel(area, EM);
     for (index, own) in tiles.into_iter().enumerate() {
         let corner = area.min + GAP / 2.0 + Vec2::X * tile.x * index as f32;
-        let (cell, (symbol, name)) = (Rect::from_corners(corner, corner + tile), own.label());
+        let (cell, (symbol, name)) =
+            (Rect::from_corners(corner, corner + tile), own.label(&household));
         let state = match own {
             Tile::Meal(_) => ButtonState::Greyed,
+            _ if own == worn => ButtonState::Achieved,
             _ if pointed_at == Some(own) => ButtonState::Hovered,
             _ => ButtonState::Ready,
         };
-        let symbol = if own.is_worn(&household) { Symbol::Icon(Icon::Tick) } else { symbol };
         board.button(cell.inflate(-GAP / 2.0), None, "", state, EM);
         let width = board.symbol_width(symbol, 1.35 * EM);
         board.symbol(symbol, cell.center() + vec2(-width / 2.0, 0.6 * EM), 1.35 * EM);
+        let badge = match own {
+            Tile::Wearer(_) => Some(Icon::Arrow),
+            _ => (own == worn).then_some(Icon::Tick),
+        };
+        badge
+            .into_iter()
+            .for_each(|icon| board.icon(icon, cell.max - 0.85 * EM, 0.8 * EM, theme::INK));
         let em = (0.85 * EM).min((tile.x - 2.0 * GAP) / board.width_of(&name, 1.0));
         board.write_centred(&name, cell.center() - Vec2::Y * 1.2 * EM, em, theme::INK);
         tray.tiles.push((own, Rect { min: cell.min / height, max: cell.max / height }));

@@ -1,9 +1,9 @@
-//! The egg rocks and peeps, answers each touch, and bursts. Its nest stays until the hatchling has
-//! left.
+//! The egg rocks and peeps, answers each touch, and bursts. The hatchling wears its lid until it
+//! sneezes, and its nest stays until the hatchling has left.
 
 use std::f32::consts::TAU;
 
-use super::prelude::*;
+use super::{figure::Figure, prelude::*};
 use crate::{
     base::step::GRAVITY,
     game::{
@@ -12,6 +12,7 @@ use crate::{
         pet::{Body, Egg, Hatchery, PetStatus},
     },
     input::Tracking,
+    view::model::DragonModel,
 };
 
 /// How many shapes the egg has, from whole to cracked all round.
@@ -30,38 +31,50 @@ const ROCKING_HZ: f32 = 3.2;
 const LEAN_RAD: f32 = 0.14;
 /// How long the nest takes to appear, and to vanish.
 const FADING_S: f32 = 0.5;
-/// The lid's velocity as the egg bursts, with +Z towards the player.
+/// The lid's velocity as it is sneezed off, with +Z towards the player.
 const LID_M_S: Vec3 = vec3(0.55, 1.7, -0.2);
 /// How long the lid flies for.
 const LID_S: f32 = 0.75;
 /// The height of the lid's middle above the egg's base.
 const LID_M: f32 = 0.15;
+/// From the head's joint to the middle of the lid that it wears, with -Z ahead, and that lid's slant.
+const CAP_M: Vec3 = vec3(0.015, 0.138, -0.052);
+const CAP_RAD: f32 = -0.25;
 
 #[derive(Resource, Default)]
 pub struct EggFigure {
     pub nest: Option<Transform>,
     /// With its stage of cracking.
     pub shell: Option<(Transform, usize)>,
-    pub lid: Option<Transform>,
+    lid: Option<Lid>,
     presence: f32,
-    /// Seconds since the last fit of rocking began, and since the egg burst.
+    /// Seconds since the last fit of rocking began.
     fit_age: f32,
-    burst_age: Option<f32>,
     lean: Spring<Vec3>,
+}
+
+#[derive(Clone, Copy)]
+enum Lid {
+    Worn,
+    /// With the pose of its middle as it left the head.
+    Flying {
+        from: Transform,
+        age: f32,
+    },
 }
 
 pub fn animate(
     mut figure: ResMut<EggFigure>,
     (hatchery, household, player): (Res<Hatchery>, Res<Household>, Res<Tracking>),
-    pets: Query<(&Body, &PetStatus)>,
+    (pets, figures, model): (Query<(&Body, &PetStatus)>, Query<&Figure>, Res<DragonModel>),
     mut events: MessageReader<GameEvent>,
     mut cues: MessageWriter<Cue>,
 ) {
     let is_touched =
         events.read().filter(|event| matches!(event, GameEvent::EggTouched(_))).count() > 0;
-    let hatchling =
-        pets.iter().find(|(_, status)| status.is_in_nest).map(|(body, _)| body.position());
-    let occupant = hatchery.egg.as_ref().map(|egg| egg.base).or(hatchling);
+    let hatchling = pets.iter().find(|(_, status)| status.is_in_nest);
+    let occupant =
+        hatchery.egg.as_ref().map(|egg| egg.base).or(hatchling.map(|(body, _)| body.position()));
     if let Some(nest) = figure.nest.filter(|_| occupant.is_none() && figure.presence == 1.0) {
         let magic = [CueKind::Poof, CueKind::Sparkle];
         cues.write_batch(magic.map(|name| Cue::at(name, nest.translation)));
@@ -70,7 +83,7 @@ pub fn animate(
     let Some(base) =
         occupant.or(figure.nest.map(|nest| nest.translation)).filter(|_| figure.presence > 0.0)
     else {
-        figure.nest = None;
+        (figure.nest, figure.lid) = (None, None);
         return;
     };
     let facing = Quat::from_rotation_y(yaw_of(base.xz() - player.feet()));
@@ -85,17 +98,43 @@ pub fn animate(
             cues.write_batch(heard.map(|name| Cue::at(name, egg.centre())));
         }
         _ if figure.shell.take().is_some() => {
-            figure.burst_age = Some(0.0);
+            figure.lid = Some(Lid::Worn);
             let burst = [CueKind::Crack, CueKind::Shards, CueKind::Sparkle];
             cues.write_batch(burst.map(|name| Cue::at(name, base + Vec3::Y * LID_M / 2.0)));
         }
         _ => {}
     }
-    figure.burst_age = figure.burst_age.map(|age| age + STEP).filter(|&age| age < LID_S);
-    figure.lid = figure.burst_age.map(|age| place * flying_lid(age));
+    let keeps_it_on = hatchling.is_some_and(|(_, it)| it.look.expression != Expression::Sneezing);
+    figure.lid = match figure.lid {
+        Some(Lid::Worn) if !keeps_it_on => figures.iter().next().map(|wearer| Lid::Flying {
+            from: on_the_head(wearer.joint_facing_ahead(model.rig.head, 1.0)),
+            age: 0.0,
+        }),
+        Some(Lid::Flying { from, age }) => {
+            (age < LID_S).then_some(Lid::Flying { from, age: age + STEP })
+        }
+        lid => lid,
+    };
 }
 
 impl EggFigure {
+    /// `head` is the hatchling's, with -Z ahead.
+    pub fn lid(&self, head: Option<Transform>) -> Option<Transform> {
+        let middle = match self.lid? {
+            Lid::Worn => on_the_head(head?),
+            Lid::Flying { from, age } => {
+                let flown =
+                    self.nest?.rotation * LID_M_S * age - Vec3::Y * GRAVITY * age * age / 4.0;
+                Transform {
+                    translation: from.translation + flown,
+                    rotation: from.rotation * Quat::from_rotation_z(7.0 * age),
+                    scale: from.scale * ((LID_S - age) / (LID_S / 3.0)).clamp(0.0, 1.0),
+                }
+            }
+        };
+        Some(middle * Transform::from_translation(Vec3::NEG_Y * LID_M))
+    }
+
     /// Returns what is heard.
     fn rock(
         &mut self,
@@ -130,11 +169,7 @@ impl EggFigure {
     }
 }
 
-/// In the nest's frame.
-fn flying_lid(age: f32) -> Transform {
-    let (middle, spin) = (Vec3::Y * LID_M, Quat::from_rotation_z(-7.0 * age));
-    let size = ((LID_S - age) / (LID_S / 3.0)).min(1.0);
-    let flown = LID_M_S * age - Vec3::Y * GRAVITY * age * age / 4.0;
-    let translation = middle + flown - spin * middle * size;
-    Transform { translation, rotation: spin, scale: Vec3::splat(size) }
+fn on_the_head(head: Transform) -> Transform {
+    (head * Transform::from_translation(CAP_M).with_rotation(Quat::from_rotation_z(CAP_RAD)))
+        .with_scale(Vec3::ONE)
 }

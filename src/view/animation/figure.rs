@@ -82,4 +82,11 @@ impl Figure {
     pub fn joint(&self, joint: JointIndex, share: f32) -> Transform {
         blend(self.previous[joint], self.latest[joint], share)
     }
+
+    /// The same with -Z ahead, however the model's joint is turned.
+    pub fn joint_facing_ahead(&self, joint: JointIndex, share: f32) -> Transform {
+        let pose = self.joint(joint, share);
+        let lag = pose.rotation * self.latest[joint].rotation.inverse();
+        pose.with_rotation(lag * self.pose.facing(joint))
+    }
 }

@@ -2,9 +2,10 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{board::Boards, layout::CardLayout, theme::ACCENT, widgets::Symbol};
+use super::{board::Boards, gauge::Gauge, layout::CardLayout, theme::RIM, widgets::Symbol};
 use crate::{
     base::geometry::Ball,
+    game::household::{Coat, Dragon, Markings},
     input::Tracking,
     view::{NEAR_PLANE_M, teaching::HintWording},
     world::baked_home::BakedHome,
@@ -22,21 +23,9 @@ const KEEPS_UP_PER_S: f32 = 14.0;
 const DEPTH_SHARE: f32 = 0.7;
 /// The farthest that a card is taken to be while its subject is out of view.
 const ASIDE_M: f32 = 1.0;
-/// The height of a card's bar, and the radius of each of its ticks, in ems.
-const METER: f32 = 0.45;
-const TICK: f32 = 0.6;
-
-/// What a card shows under its text.
-#[derive(Clone, Copy)]
-pub enum Gauge {
-    /// Filled to this share.
-    Bar(f32),
-    Ticks {
-        done: u8,
-        all: u8,
-        is_next_lit: bool,
-    },
-}
+/// The size of the speaker's portrait, and the width that it adds to a card, in ems.
+const PORTRAIT: f32 = 2.6;
+const BY_PORTRAIT: f32 = 2.9;
 
 pub struct FloatingCard<'a> {
     pub symbol: Option<Symbol>,
@@ -49,11 +38,22 @@ pub struct FloatingCard<'a> {
     /// Whether an arrow points to the subject while it is out of view.
     pub points: bool,
     pub meter: Option<Gauge>,
+    /// The dragon whose portrait stands beside it.
+    pub speaker: Option<(Coat, Markings)>,
 }
 
 impl<'a> FloatingCard<'a> {
     pub fn new(symbol: Option<Symbol>, text: &'a str, subject: Ball, shown_for: f32) -> Self {
-        Self { symbol, text, subject, em: EM_M, shown_for, points: false, meter: None }
+        Self {
+            symbol,
+            text,
+            subject,
+            em: EM_M,
+            shown_for,
+            points: false,
+            meter: None,
+            speaker: None,
+        }
     }
 }
 
@@ -91,16 +91,16 @@ impl Floating<'_, '_> {
         Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
     }
 
-    /// A card that is watched for long goes to the top of a screen, where it holds still.
-    pub fn steadily_by(&self, subject: Ball) -> Ball {
+    /// In a headset, what a dragon says floats over it. On a screen it is always at the top, with a portrait.
+    pub fn say(&mut self, dragon: &Dragon, card: FloatingCard) {
         if self.wording() == HintWording::Hands {
-            return subject;
+            return self.show(card);
         }
         let top = Vec2::Y * 0.99 * self.layout.bounds.max.y;
-        Ball {
-            centre: self.layout.board_pose(self.player.head, top, DEPTH_SHARE).translation,
-            radius: 0.0,
-        }
+        let centre = self.layout.board_pose(self.player.head, top, DEPTH_SHARE).translation;
+        let has_portrait = matches!(card.meter, Some(Gauge::Contest { .. }));
+        let speaker = (!has_portrait).then_some((dragon.colour, dragon.markings));
+        self.show(FloatingCard { subject: Ball { centre, radius: 0.0 }, speaker, ..card });
     }
 
     pub fn show(&mut self, card: FloatingCard) {
@@ -113,16 +113,12 @@ impl Floating<'_, '_> {
             true => ruler.signpost_size(symbol, text, em),
             false => ruler.card_size(symbol, text, em),
         };
-        let strip = Vec2::Y
-            * em
-            * match card.meter {
-                None => 0.0,
-                Some(Gauge::Bar(_)) => 2.0 * METER,
-                Some(Gauge::Ticks { .. }) => 2.6 * TICK,
-            };
+        let gauge = card.meter.map_or(Vec2::ZERO, Gauge::least_size) * em;
+        let panel = vec2(size.x.max(gauge.x), size.y + gauge.y);
+        let beside = Vec2::X * card.speaker.map_or(0.0, |_| BY_PORTRAIT * em);
         self.layout.spare(head, subject);
-        let wanted = self.follow(subject, size + strip, is_in_view);
-        let at = self.layout.place(size + strip, wanted, self.last.shift);
+        let wanted = self.follow(subject, panel + beside, is_in_view);
+        let at = self.layout.place(panel + beside, wanted, self.last.shift);
         self.last.shift = at - wanted;
 
         let depth = self.depth(Rect::from_center_size(at, size), subject.centre, is_in_view);
@@ -132,21 +128,15 @@ impl Floating<'_, '_> {
         if points {
             return board.signpost(symbol, text, Vec2::ZERO, towards, em);
         }
-        if let Some(gauge) = card.meter {
-            board.panel(Rect::from_center_size(Vec2::ZERO, size + strip), em);
-            let middle = Vec2::Y * (0.2 * em - size.y / 2.0);
-            match gauge {
-                Gauge::Bar(share) => {
-                    let bar = vec2(size.x - 2.0 * em, METER * em);
-                    board.meter(Rect::from_center_size(middle + strip / 4.0, bar), share, ACCENT);
-                }
-                Gauge::Ticks { done, all, is_next_lit } => {
-                    board.ticks(middle, TICK * em, done..all, is_next_lit)
-                }
-            }
-            board.caption(symbol, text, Rect::from_center_size(strip / 2.0, size), em);
-        } else {
-            board.card(symbol, text, default(), em);
+        let area = Rect::from_center_size(beside / 2.0, panel);
+        board.panel(area, em);
+        card.meter.into_iter().for_each(|gauge| board.gauge(gauge, area, em));
+        let written = Rect::from_center_size(area.center() + Vec2::Y * gauge.y / 2.0, size);
+        board.caption(symbol, text, written, em);
+        if card.speaker.is_some() {
+            let centre = Vec2::X * (area.min.x - beside.x + PORTRAIT * em / 2.0);
+            board.disc(centre, (PORTRAIT / 2.0 + 0.09) * em, RIM);
+            board.portrait(card.speaker, centre, PORTRAIT * em);
         }
     }
 

@@ -3,7 +3,8 @@
 use bevy::prelude::*;
 
 use super::{
-    floating::{EM_M, Floating, FloatingCard, Gauge},
+    floating::{EM_M, Floating, FloatingCard},
+    gauge::Gauge,
     theme::WELL,
     widgets::Symbol,
 };
@@ -11,7 +12,8 @@ use crate::{
     base::geometry::{Ball, approach},
     game::{
         cards::{Card, Cards},
-        pet::{Body, PetStatus},
+        household::Household,
+        pet::{Body, GameMeter, Pet, PetStatus},
     },
     view::{NEAR_PLANE_M, teaching::HintWording},
 };
@@ -23,11 +25,11 @@ const FADING_S: f32 = 0.2;
 const SHEET_M: f32 = 2.0;
 
 pub fn draw(
-    (pets, time): (Query<(&PetStatus, &Body)>, Res<Time>),
+    (pets, household, time): (Query<(&PetStatus, &Body, &Pet)>, Res<Household>, Res<Time>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
     (mut darkness, mut card_for): (Local<f32>, Local<f32>),
 ) {
-    let is_dark = pets.iter().any(|(status, _)| status.look.darkens_view);
+    let is_dark = pets.iter().any(|(status, ..)| status.look.darkens_view);
     *darkness = approach(*darkness, f32::from(is_dark), time.delta_secs() / FADING_S);
     if *darkness > 0.0 {
         let head = floating.player.head;
@@ -38,23 +40,32 @@ pub fn draw(
     }
 
     // Of several dragons, the one that is least ready speaks for all.
-    let asked = pets.iter().filter_map(|(status, body)| Some((status.look.card?, status, body)));
-    let asked = asked.max_by_key(|(card, status, _)| (status.look.darkens_view, card.number));
+    let asked =
+        pets.iter().filter_map(|(status, body, pet)| Some((status.look.card?, status, body, pet)));
+    let asked = asked.max_by_key(|(card, status, ..)| (status.look.darkens_view, card.number));
     let is_showing = cards.ask(Card::Game, asked.is_some());
     *card_for = if is_showing { *card_for + time.delta_secs() } else { 0.0 };
-    let Some((card, status, body)) = asked.filter(|_| is_showing) else {
+    let Some((card, status, body, pet)) = asked.filter(|_| is_showing) else {
         return;
     };
     let text =
         card.mouse_text.filter(|_| floating.wording() == HintWording::Mouse).unwrap_or(card.text);
     let text = card.number.map_or(text.into(), |number| format!("{text} {number}"));
-    let dragon = Ball { centre: body.middle(), radius: body.scaled(0.3) };
-    let (subject, em) = match card.meter {
-        _ if status.is_hidden => (floating.ahead(), 1.5 * EM_M),
-        Some(_) => (floating.steadily_by(dragon), 1.15 * EM_M),
-        None => (dragon, 1.15 * EM_M),
-    };
+    let dragon = &household.dragons[pet.id];
+    let meter = card.meter.map(|meter| match meter {
+        GameMeter::Progress(share) => Gauge::Bar(share),
+        GameMeter::Contest { players_share, is_players_turn } => Gauge::Contest {
+            rival: (dragon.colour, dragon.markings),
+            players_share,
+            is_players_turn,
+        },
+    });
+    let subject = Ball { centre: body.middle(), radius: body.scaled(0.3) };
     let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));
     let shown = FloatingCard::new(icon, &text, subject, *card_for);
-    floating.show(FloatingCard { em, meter: card.meter.map(Gauge::Bar), ..shown });
+    if status.is_hidden {
+        floating.show(FloatingCard { em: 1.5 * EM_M, subject: floating.ahead(), ..shown });
+    } else {
+        floating.say(dragon, FloatingCard { em: 1.15 * EM_M, meter, ..shown });
+    }
 }

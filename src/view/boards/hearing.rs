@@ -4,7 +4,8 @@ use bevy::prelude::*;
 
 use super::{
     board::Boards,
-    floating::{EM_M, Floating, FloatingCard, Gauge},
+    floating::{EM_M, Floating, FloatingCard},
+    gauge::Gauge,
     icons::Icon,
     layout::CardLayout,
     theme::{ACCENT, GREYED, INK, PANEL, RIM, ROSE},
@@ -119,12 +120,17 @@ pub fn draw_card(
     };
     card.shown_for += time.delta_secs();
     card.told_for += time.delta_secs();
-    let dragon =
-        pupil.map(|(_, body)| Ball { centre: body.middle(), radius: body.scaled(DRAGON_M) });
-    let subject = dragon.map_or(floating.ahead(), |dragon| floating.steadily_by(dragon));
+    let subject = pupil.map_or(floating.ahead(), |(_, body)| Ball {
+        centre: body.middle(),
+        radius: body.scaled(DRAGON_M),
+    });
     let shown =
         FloatingCard::new(Some(Symbol::Icon(Icon::Microphone)), &text, subject, card.shown_for);
-    floating.show(FloatingCard { meter, em: 1.15 * EM_M, ..shown });
+    let shown = FloatingCard { meter, em: 1.15 * EM_M, ..shown };
+    match pupil {
+        Some((pet, _)) => floating.say(&household.dragons[pet.id], shown),
+        None => floating.show(shown),
+    }
 }
 
 fn request(lesson: &WordLesson, hearing: &Hearing, household: &Household) -> String {

@@ -5,6 +5,7 @@ mod atlas;
 mod board;
 mod floating;
 mod games;
+mod gauge;
 mod hearing;
 mod hints;
 mod icons;

@@ -1,11 +1,12 @@
-//! Brief cards: a dragon's name or news over its head, and the name of a sign at the hand that made it.
+//! Brief cards: a dragon's name or news, and the name of a sign at the hand that made it.
 
 use std::collections::{HashMap, VecDeque};
 
 use bevy::prelude::*;
 
 use super::{
-    floating::{EM_M, Floating, FloatingCard, Gauge},
+    floating::{EM_M, Floating, FloatingCard},
+    gauge::Gauge,
     news::{self, CatchNews, NewsCard, NewsContext},
     widgets::Symbol,
 };
@@ -106,7 +107,7 @@ pub fn draw_news(
         queue.retain(|news| news.shown_for == 0.0);
     }
     if events.iter().any(moves_on) {
-        queue.retain(|news| news.shown_for < READ_S);
+        queue.retain(|news| news.shown_for < READ_S && !news.is_of_a_game);
     }
     let told = events.into_iter().filter_map(|event| {
         let GameEvent::Pet(id, event) = *event else {
@@ -170,11 +171,8 @@ pub fn draw_news(
         let shown_for = news.shown_for.min(lasts(news) - news.shown_for);
         let symbol = Symbol::Icon(news.story.icon);
         let card = FloatingCard::new(Some(symbol), &news.story.text, dragon, shown_for);
-        floating.show(FloatingCard {
-            em: TAG_EM_M,
-            meter: news.story.meter.map(Gauge::Bar),
-            ..card
-        });
+        let meter = news.story.meter.map(Gauge::Bar);
+        floating.say(&household.dragons[news.about], FloatingCard { em: TAG_EM_M, meter, ..card });
     }
 }
 

@@ -22,5 +22,8 @@ pub const GREYED: Srgba = Srgba::rgb(0.48, 0.44, 0.55);
 pub const ACCENT: Srgba = Srgba::rgb(1.0, 0.76, 0.33);
 /// The bond's meter.
 pub const ROSE: Srgba = Srgba::rgb(1.0, 0.55, 0.62);
+/// A card that says to wait. It is darker than the one that says to go, for a colour-blind player.
+pub const WAIT: Srgba = Srgba::rgb(0.42, 0.09, 0.14);
+pub const GO: Srgba = Srgba::rgb(0.07, 0.52, 0.42);
 /// A button for something that has been achieved.
 pub const ACHIEVED: Srgba = Srgba::rgb(0.14, 0.46, 0.34);

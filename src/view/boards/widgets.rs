@@ -1,12 +1,13 @@
 //! The parts that every panel is made of. `em` is the size of the panel's ordinary text, and sets
 //! all its other lengths.
 
-use std::{cmp::Ordering, ops::Range};
-
 use bevy::prelude::*;
 
 use super::{board::Board, icons::Icon, theme::*};
-use crate::view::keymap::{Binding, Control};
+use crate::{
+    game::household::{Coat, Markings},
+    view::keymap::{Binding, Control},
+};
 
 /// The spacing of lines of text, in ems.
 const LEADING: f32 = 1.35;
@@ -23,6 +24,7 @@ const ARROW: f32 = 2.5;
 pub enum Symbol {
     Icon(Icon),
     Keys(Control),
+    Portrait(Coat, Markings),
 }
 
 impl From<Control> for Symbol {
@@ -98,25 +100,9 @@ impl Board<'_> {
         }
     }
 
-    /// A row of discs. Those before the ones that are `left` are ticked, and the next has a microphone.
-    pub(super) fn ticks(&mut self, middle: Vec2, radius: f32, left: Range<u8>, is_next_lit: bool) {
-        for index in 0..left.end {
-            let at = middle
-                + Vec2::X * 2.8 * radius * (f32::from(index) - f32::from(left.end - 1) / 2.0);
-            let (fill, icon) = match index.cmp(&left.start) {
-                Ordering::Less => (ACCENT, Some((Icon::Tick, PANEL))),
-                Ordering::Equal if is_next_lit => (INK, Some((Icon::Microphone, PANEL))),
-                Ordering::Equal => (HOVERED, Some((Icon::Microphone, INK))),
-                Ordering::Greater => (BUTTON, None),
-            };
-            self.disc(at, radius, fill);
-            icon.into_iter().for_each(|(icon, ink)| self.icon(icon, at, 1.3 * radius, ink));
-        }
-    }
-
     pub fn symbol_width(&mut self, symbol: Symbol, em: f32) -> f32 {
         match symbol {
-            Symbol::Icon(_) => KEY * em,
+            Symbol::Icon(_) | Symbol::Portrait(..) => KEY * em,
             Symbol::Keys(control) => {
                 control.key_names().iter().map(|name| self.key_width(name, em) + 0.2 * em).sum()
             }
@@ -129,6 +115,13 @@ impl Board<'_> {
             Symbol::Icon(icon) => {
                 let tint = if icon.has_colours() { Srgba::WHITE } else { ACCENT };
                 return self.icon(icon, start + Vec2::X * KEY * em / 2.0, KEY * em, tint);
+            }
+            Symbol::Portrait(coat, markings) => {
+                return self.portrait(
+                    Some((coat, markings)),
+                    start + Vec2::X * KEY * em / 2.0,
+                    KEY * em,
+                );
             }
             Symbol::Keys(control) => control.key_names(),
         };

@@ -23,6 +23,8 @@ pub struct Agenda {
     items: Vec<AgendaEntry>,
     /// Counts the times that the player has taken or released something.
     revision: u32,
+    /// The toy that the player has set down, until they take or release anything else.
+    set_down: Option<ItemId>,
 }
 
 struct AgendaEntry {
@@ -70,8 +72,25 @@ pub fn update_agendas(
     mut pets: Query<(&mut Agenda, &mut Pet)>,
 ) {
     let tempts = |id| tempting.iter().any(|item| item.id == id);
+    let is_set_down = |id| {
+        tempting
+            .iter()
+            .any(|item| item.id == id && item.spec().edible.is_none() && !item.was_thrown())
+    };
     for event in events.read() {
         for (mut agenda, mut pet) in &mut pets {
+            match *event {
+                // It was set down to free the hand for a game, which a fetch would hold up.
+                GameEvent::Grabbed { item, .. } => {
+                    let swapped =
+                        agenda.set_down.take().filter(|_| item.kind.spec().game.is_some());
+                    swapped.into_iter().for_each(|toy| agenda.remove(toy));
+                }
+                GameEvent::Released { item, .. } => {
+                    agenda.set_down = is_set_down(item).then_some(item)
+                }
+                _ => {}
+            }
             match *event {
                 GameEvent::Grabbed { item, hand } if tempts(item) => {
                     agenda.grabbed(item);

@@ -26,8 +26,8 @@ use crate::{
 
 /// Petting lasts a moment after the hand has left, so a sign made then is kept for this long.
 const KEPT_WHILE_PETTED_S: f32 = 1.5;
-/// A sign that is made during a trick is kept for this long.
-const KEPT_WHILE_PERFORMING_S: f32 = 6.0;
+/// A sign that is made during a trick, a meal or a spurt of growth is kept for this long.
+const KEPT_WHILE_BUSY_S: f32 = 6.0;
 
 #[derive(Resource, Clone, Copy, Default)]
 pub struct PlayerCall {
@@ -56,24 +56,28 @@ pub struct PlayerCall {
 struct AskedTrick {
     trick: Trick,
     waited_s: f32,
-    /// Whether the dragon hears of it in this step. It does not during another trick.
+    /// Whether the dragon hears of it in this step. It does not while it is busy.
     is_offered: bool,
 }
 
 impl AskedTrick {
-    /// Whether it is kept for another step, by a dragon that is now in this state.
-    fn is_kept_in(self, state: PetState) -> bool {
-        match state {
+    /// Whether it is kept for another step, by a dragon that is now like this.
+    fn is_kept_by(self, status: &PetStatus) -> bool {
+        match status.state {
             PetState::OnPatting => self.waited_s < KEPT_WHILE_PETTED_S,
             // A hand that was raised for the dragon to come to would be gone by its turn.
-            PetState::Performing => {
+            _ if is_busy(status) => {
                 !self.is_offered
                     && !self.trick.spec().needs_hand
-                    && self.waited_s < KEPT_WHILE_PERFORMING_S
+                    && self.waited_s < KEPT_WHILE_BUSY_S
             }
             _ => !self.is_offered,
         }
     }
+}
+
+fn is_busy(status: &PetStatus) -> bool {
+    status.state == PetState::Performing || status.refuses_lifting
 }
 
 impl PlayerCall {
@@ -157,9 +161,9 @@ pub fn read_player_call(
     for (pet, _, status) in &pets {
         let new =
             asked_of(pet.id).filter(|trick| !trick.spec().needs_hand || watched() == Some(pet.id));
-        let kept = before.asked[pet.id].filter(|asked| asked.is_kept_in(status.state));
+        let kept = before.asked[pet.id].filter(|asked| asked.is_kept_by(status));
         let asked = new.map(|trick| (trick, 0.0)).or(kept.map(|it| (it.trick, it.waited_s + STEP)));
-        let is_offered = status.state != PetState::Performing;
+        let is_offered = !is_busy(status);
         call.asked[pet.id] =
             asked.map(|(trick, waited_s)| AskedTrick { trick, waited_s, is_offered });
     }

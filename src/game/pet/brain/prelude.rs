@@ -24,7 +24,7 @@ pub use crate::{
         items::ItemAction,
         pet::{
             body::{STOOP_S, Support},
-            look::{Expression, GameCard, ShownProp, Thought},
+            look::{Expression, GameCard, GameMeter, ShownProp, Thought},
             movement::Go,
             search_inputs::SearchInputs,
             status::{CameraPriority, PetState, PetStatus},

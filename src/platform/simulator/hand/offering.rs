@@ -8,7 +8,7 @@ use crate::{base::geometry::least_by, input::Tracking, platform::sight::Sight};
 /// The places of a right hand's fingertips, from the eyes with -Z ahead and +Y up. A dragon that lands
 /// on the first fills the view. The others are for when one stands there, and would be petted.
 const PLACES: [Vec3; 3] =
-    [vec3(0.19, -0.42, -0.6), vec3(0.32, -0.34, -0.52), vec3(0.3, -0.24, -0.42)];
+    [vec3(0.19, -0.34, -0.64), vec3(0.34, -0.26, -0.52), vec3(0.3, -0.18, -0.42)];
 /// A place is clear if it is this far from every face.
 const CLEAR_M: f32 = 0.15;
 

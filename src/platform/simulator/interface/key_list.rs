@@ -1,4 +1,4 @@
-//! The list of every control, which its own key shows, and so does a pause.
+//! The list of every control.
 
 use strum::VariantArray;
 
@@ -61,14 +61,10 @@ pub fn draw(
 ) {
     *is_shown ^= controls.just_pressed(Control::KeyList);
     *is_shown &= !controls.just_pressed(Control::Grab) && !controls.just_pressed(Control::Tray);
-    if !*is_shown && !time.is_paused() {
+    if !*is_shown {
         return;
     }
-    let window = screen.area();
     let mut board = screen.board();
-    if time.is_paused() {
-        board.plate(window.inflate(EM), 1.0, theme::PANEL.with_alpha(0.7));
-    }
     let columns = columns();
     let small: Vec<_> = Control::all()
         .filter(|_| time.is_paused())
@@ -79,13 +75,11 @@ pub fn draw(
     let size = ENTRY * vec2(columns.len() as f32, rows as f32) + Vec2::Y * 2.0 * HEADING;
     let area = Rect::from_center_size(Vec2::Y * 0.4 * EM, size);
     board.panel(area.inflate(EM), EM);
-    let title = if time.is_paused() { "Paused" } else { "Controls" };
-    board.write_centred(title, Vec2::Y * (area.max.y - 0.7 * EM), 1.5 * EM, theme::INK);
-    let footing = match time.is_paused() {
-        true => "The game saves as you play. To quit, close the window.",
-        false => "The pause screen has a few more keys.",
-    };
-    board.write_centred(footing, Vec2::Y * (area.min.y + 0.4 * EM), TEXT, theme::FAINT);
+    board.write_centred("Controls", Vec2::Y * (area.max.y - 0.7 * EM), 1.5 * EM, theme::INK);
+    if !time.is_paused() {
+        let footing = "While the game is paused, this list has a few more keys.";
+        board.write_centred(footing, Vec2::Y * (area.min.y + 0.4 * EM), TEXT, theme::FAINT);
+    }
     let start_of = |column: f32, row: f32| {
         vec2(area.min.x, area.max.y - 2.0 * HEADING) + ENTRY * vec2(column, -0.5 - row)
     };

@@ -8,7 +8,7 @@ mod pointers;
 mod prompts;
 mod status;
 
-use super::{controls::just_pressed, placing, prelude::*, screen, toast, tray};
+use super::{controls::just_pressed, pause, placing, prelude::*, screen, toast, tray};
 use crate::view::BoardSystems;
 
 pub fn plugin(app: &mut App) {
@@ -24,7 +24,14 @@ pub fn plugin(app: &mut App) {
         .chain();
     let layers = (
         (screen::measure, marks, overlay::draw_text).chain().run_if(resource_exists::<BakedHome>),
-        (key_list::draw, toast::draw, loading::draw, pointers::draw_cursor).chain(),
+        (
+            pause::draw.run_if(pause::is_paused),
+            key_list::draw,
+            toast::draw,
+            loading::draw,
+            pointers::draw_cursor,
+        )
+            .chain(),
     );
     app.add_plugins((lines::plugin, loading::plugin, overlay::plugin)).add_systems(
         PostUpdate,

@@ -79,7 +79,7 @@ impl Activity for Snapping {
         let (body, intent) = (senses.body, &mut requests.intent);
         intent.look.expression = Expression::Eager;
         self.snap_left -= STEP;
-        intent.look.card = Some(self.score());
+        intent.look.card = Some(self.score(senses.bubbles.is_empty()));
         if self.snap_left > 0.0 {
             intent.look.expression = match self.snaps % ROUND {
                 0 => Expression::Dancing,
@@ -141,15 +141,19 @@ impl Activity for Snapping {
 }
 
 impl Snapping {
-    fn score(&self) -> GameCard {
+    fn score(&self, is_air_empty: bool) -> GameCard {
         let (text, share) = match self.snaps % ROUND {
             0 if self.snap_left > 0.0 => ("Hooray, we did it! Popped:", 1.0),
+            snaps if is_air_empty => {
+                ("Wave the wand for more! Popped:", snaps as f32 / ROUND as f32)
+            }
             snaps if self.snaps < ROUND => {
                 ("Blow me ten bubbles! Popped:", snaps as f32 / ROUND as f32)
             }
             snaps => ("Ten more? Popped:", snaps as f32 / ROUND as f32),
         };
-        GameCard { number: Some(self.snaps as u32), meter: Some(share), ..GameCard::saying(text) }
+        let meter = Some(GameMeter::Progress(share));
+        GameCard { number: Some(self.snaps as u32), meter, ..GameCard::saying(text) }
     }
 
     fn way_to_the_bubbles(&mut self, senses: &Senses) -> Option<Go> {

@@ -252,16 +252,13 @@ impl Tugging {
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
-            true => {
-                ("Grrr! I'm heaving, so just hold on", "Grrr! I'm heaving, so hold still", "heaves")
-            }
-            false => (
-                "I'm puffed! Pull now, to and fro!",
-                "I'm puffed! Shake the mouse now!",
-                "is tiring",
-            ),
+            true => ("Grrr! Just hold on", "Grrr! Hold still", "heaves"),
+            false => ("Pull now!", "Shake the mouse now!", "is out of puff"),
         };
-        let meter = Some(self.contest.players_share());
+        let meter = Some(GameMeter::Contest {
+            players_share: self.contest.players_share(),
+            is_players_turn: !self.contest.is_heaving(),
+        });
         intent.look.card =
             Some(GameCard { mouse_text: Some(with_mouse), meter, ..GameCard::saying(text) });
         intent.look.caption = Some(caption);

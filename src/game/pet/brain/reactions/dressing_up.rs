@@ -126,6 +126,9 @@ impl Activity for DressingUp {
 
     fn report(&self, status: &mut PetStatus) {
         status.is_worth_watching = self.reaction.is_some();
+        if self.reaction.is_some() {
+            status.camera_priority = CameraPriority::Focus;
+        }
     }
 
     fn adapt(&mut self, _: &BakedHome) {

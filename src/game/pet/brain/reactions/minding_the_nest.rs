@@ -5,8 +5,8 @@ use crate::game::{
     pet::brain::{pastimes::tending::in_the_nest, prelude::*},
 };
 
-/// How near the dragon follows a player who has its nest.
-const FOLLOW_M: f32 = 0.8;
+/// How near the dragon follows a player who has its nest. Any nearer, and it would be below their view.
+const FOLLOW_M: f32 = 1.2;
 /// The nest has landed once it has been slower than this...
 const STILL_M_S: f32 = 0.05;
 /// ...for this long.
@@ -19,9 +19,11 @@ const SHUT_OUT_S: f32 = 6.0;
 const ON_FURNITURE_M: f32 = 0.08;
 /// How long it sniffs the nest before it approves.
 const SNIFFING_S: f32 = 1.5;
-/// What it does in the nest in turn, and until when.
-const INSPECTION: [(Expression, f32); 3] =
-    [(Expression::Sniffing, SNIFFING_S), (Expression::Kneading, 4.0), (Expression::Dancing, 6.0)];
+/// It then treads it down until this time, and tries it out until this one.
+const TREADING_S: f32 = 3.0;
+const TRYING_S: f32 = 6.5;
+/// Anything lower than this above a nest is a roof.
+const ROOF_M: f32 = 0.9;
 
 /// The nest belongs to the player's own dragon.
 pub const BID: Bid = Bid {
@@ -63,14 +65,22 @@ fn way_in(senses: &Senses) -> Option<Destination> {
     stance::first_reachable(senses, in_the_nest(senses).into_iter())
 }
 
-fn verdict(senses: &Senses, nest: Vec3) -> &'static str {
+/// What it says of the place, and how it tries it out.
+fn verdict(senses: &Senses, nest: Vec3) -> (&'static str, Expression) {
+    let is_roofed =
+        !senses.baked_home.solid.is_clear(senses.body.middle(), nest + Vec3::Y * ROOF_M);
     let room = senses.baked_home.home.room_at(nest);
     let furniture = room.volumes.iter().find(|volume| volume.contains(nest, ON_FURNITURE_M));
     match furniture.map(|volume| volume.label) {
-        Some(Label::Couch | Label::Bed) => "So soft! I could sleep for days",
-        _ if !senses.body.is_on_floor() => "Up high! I can see everything",
-        _ if nest.xz().distance(senses.player.feet()) < BESIDE_M => "Right by you. Perfect!",
-        _ => "A spot all of my own!",
+        Some(Label::Couch | Label::Bed) => ("So soft! I could sleep for days", Expression::Melting),
+        _ if is_roofed => ("A secret cave! Nobody will find me", Expression::Hiding),
+        _ if !senses.body.is_on_floor() => {
+            ("Up high! I can see everything", Expression::Triumphant)
+        }
+        _ if nest.xz().distance(senses.player.feet()) < BESIDE_M => {
+            ("Right by you. Perfect!", Expression::Purring)
+        }
+        _ => ("A spot all of my own!", Expression::Dancing),
     }
 }
 
@@ -134,15 +144,16 @@ impl Activity for MindingTheNest {
                 return (self.seconds > SHUT_OUT_S).then_some(Next::Pause { still_for: 0.0 });
             }
             NestPhase::Inspecting => {
-                let Some(&(expression, _)) =
-                    INSPECTION.iter().find(|(_, until)| self.seconds < *until)
-                else {
-                    return Some(Next::Pause { still_for: 0.0 });
+                let (words, trying) = verdict(senses, nest.position);
+                intent.look.expression = match self.seconds {
+                    ..SNIFFING_S => Expression::Sniffing,
+                    SNIFFING_S..TREADING_S => Expression::Kneading,
+                    TREADING_S..TRYING_S => trying,
+                    _ => return Some(Next::Pause { still_for: 0.0 }),
                 };
-                intent.look.expression = expression;
                 if self.seconds >= SNIFFING_S {
                     intent.look.thought = Some(Thought::Love);
-                    intent.look.card = Some(GameCard::saying(verdict(senses, nest.position)));
+                    intent.look.card = Some(GameCard::saying(words));
                 }
             }
         }

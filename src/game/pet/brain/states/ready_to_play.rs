@@ -1,12 +1,19 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
-use super::impatience::Impatience;
+use super::{impatience::Impatience, onlooker::Onlooker};
 use crate::game::pet::brain::{prelude::*, tactics::retry_within_reach};
 
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;
 /// How long the dragon stays at hand after the palm that called it is lowered.
 const VISIT_S: f32 = 2.0;
+/// An item that has gone this far has moved.
+const MOVED_M: f32 = 0.08;
+/// An item is low if it is no more than this above the face.
+const LOW_M: f32 = 0.1;
+/// The dragon stares at a low, still item for this long, this often, and looks at the player in between.
+const STARING_S: f32 = 1.0;
+const PLEADING_EVERY_S: f32 = 3.0;
 
 pub const BID: Bid = Bid {
     state: PetState::ReadyToPlay,
@@ -20,11 +27,14 @@ struct ReadyToPlay {
     impatience: Impatience,
     approach: Approach,
     staging: Staging,
+    onlooker: Onlooker,
     catching_up: bool,
     /// Where the player's free hand has called it to, and for how many seconds more.
     called: Option<(Destination, f32)>,
     /// Where everyone was when a search for such a place last failed.
     no_room: SearchInputs,
+    /// Where the item last moved to, and the seconds since.
+    item_was: (Vec3, f32),
 }
 
 impl Activity for ReadyToPlay {
@@ -37,8 +47,12 @@ impl Activity for ReadyToPlay {
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
-        requests.intent.look.gaze = Some(senses.item(self.item).position);
+        requests.intent.look.gaze = Some(self.gaze(senses));
         requests.intent.look.expression = Expression::Eager;
+        if senses.call.palm.is_none() && self.onlooker.watch(senses, &mut requests.intent) {
+            *self = Self { onlooker: self.onlooker.clone(), ..Self::new(self.item) };
+            return None;
+        }
         match self.answer_palm(senses) {
             Some(at) => {
                 requests.intent.movement.go = Some(Go::to(at, senses.tuning.movement.run_m_s));
@@ -66,10 +80,22 @@ impl ReadyToPlay {
             impatience: Impatience::default(),
             approach: Approach::default(),
             staging: Staging::default(),
+            onlooker: Onlooker::default(),
             catching_up: true,
             called: None,
+            item_was: default(),
             no_room: SearchInputs::default(),
         }
+    }
+
+    /// Staring at a toy that is held low would hide its face, so it looks from that up to the player.
+    fn gaze(&mut self, senses: &Senses) -> Vec3 {
+        let (item, (was_at, still_for)) = (senses.item(self.item).position, self.item_was);
+        let has_moved = item.distance(was_at) > MOVED_M;
+        self.item_was = if has_moved { (item, 0.0) } else { (was_at, still_for + STEP) };
+        let is_low = item.y < senses.body.face().centre.y + LOW_M;
+        let pleads = is_low && still_for % PLEADING_EVERY_S > STARING_S;
+        if pleads { senses.player.head.translation } else { item }
     }
 
     /// A seated player can pet it with one hand while they hold the toy in the other.
