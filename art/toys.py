@@ -184,7 +184,7 @@ def fish() -> list[list[Piece]]:
 
 
 def nest() -> list[list[Piece]]:
-    bed = lathe([(0, -0.029), (0.1, -0.028), (0.14, -0.018), (0.15, -0.034)], 16)
+    bed = lathe([(0, -0.021), (0.1, -0.02), (0.14, -0.014), (0.15, -0.034)], 16)
     straw = patterned(
         "straw", "twig", lambda at: np.sin(300 * at[:, 0] + 9 * np.sin(60 * at[:, 2])) - 0.8
     )

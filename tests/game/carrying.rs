@@ -208,3 +208,12 @@ fn carried_it_looks_about_nuzzles_and_grips_a_hand_that_moves() {
         turns.fold((0.0_f32, 0.0_f32), |(least, most), turn| (least.min(turn), most.max(turn)));
     assert!(least < -0.4 && most > 0.4, "{least} {most}");
 }
+
+#[test]
+fn a_friend_stands_back_and_watches_while_one_is_carried() {
+    let script = json!({"pets": 2, "steps": [wait(1.0), grab("pet"), wait(12.0)]});
+    let trace = Room::built_in().play_with(script, &[]);
+    let friend = trace.end().pets.iter().find(|pet| pet.state != "Carried").unwrap();
+    assert_eq!(friend.activity, "watching_a_friend");
+    assert_within("the gap", trace.end().gap_to_player(friend.pos), 1.2..=2.7);
+}

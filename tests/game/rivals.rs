@@ -19,7 +19,8 @@ fn four_race_for_the_ball_or_the_food_and_one_wins(room: &Room) {
         );
         assert!(trace.end().pets.iter().all(|pet| pet.state == "Idle"));
         let losers = &trace.after(trace.at("picked_up"), 3.0 * STEP).pets;
-        assert!(losers.iter().any(|pet| pet.activity == "sulking"), "{losers:?}");
+        let sulking = losers.iter().filter(|pet| pet.activity == "sulking");
+        assert_eq!(sulking.count(), 3, "{losers:?}");
     }
 }
 

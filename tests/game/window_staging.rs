@@ -132,6 +132,7 @@ fn the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy(
         simulator.let_run(1.5);
         simulator.input("keydown space sleep 0.2 keyup space");
         let trace = simulator.wait_for("picked_up", 1);
+        assert!(trace.at("picked_up").pet().airborne, "the disc is caught in a leap");
         let flight = trace.in_state("GoPickup");
         let framed = flight.iter().filter(|frame| {
             let view = glam::Affine3A::look_to_rh(frame.head, frame.gaze, Vec3::Y);
@@ -400,7 +401,7 @@ fn escape_or_a_click_beside_the_menu_closes_it() {
 #[test]
 fn a_key_signs_while_the_view_is_steeply_down() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
-        simulator.input("keydown Down sleep 0.2 keyup Down key 4");
+        simulator.input("keydown Down sleep 0.35 keyup Down key 4");
         let trace = simulator.wait_for("signalled", 1);
         let signed = trace.at("signalled");
         assert!(signed.gaze.y < -0.7, "{}", signed.gaze);

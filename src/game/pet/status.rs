@@ -76,6 +76,8 @@ pub struct PetStatus {
     pub is_occupied: bool,
     /// No hand can pick it up.
     pub refuses_lifting: bool,
+    /// It is tumbling or reeling, which amuses its friends.
+    pub is_reeling: bool,
     pub is_asleep: bool,
     /// It stands on the floating nest that it hatched in. Its body is hovering.
     pub is_in_nest: bool,

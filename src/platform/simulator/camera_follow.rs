@@ -15,6 +15,8 @@ const FILLED: f32 = 0.8;
 const GROUP_M: f32 = 1.6;
 /// What the dragon brings lands this far ahead of its feet.
 const AT_ITS_FEET_M: f32 = 0.24;
+/// The room that is left above the head, for horns and a hat.
+const HEADGEAR_M: f32 = 0.06;
 
 /// The camera leads the dragon and a thrown toy by this long, or it would always be behind.
 const LEAD_S: f32 = 0.15;
@@ -120,7 +122,7 @@ pub fn follow_dragon(
         Some(body.middle()),
         may_throw.then_some(body.base()),
         at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw),
-        Some(body.hat()),
+        Some(body.hat() + Vec3::Y * body.scaled(HEADGEAR_M)),
         lesson(true),
         thrown_toy(status, &sight),
     ];

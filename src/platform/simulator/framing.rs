@@ -4,6 +4,7 @@
 use super::{
     camera_follow::{CameraFollow, SLACK_RAD},
     prelude::*,
+    throwing::holds_glider,
 };
 
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
@@ -18,6 +19,7 @@ const FARTHEST_LEAN_M: f32 = 1.5;
 const RISE_M: f32 = 0.8;
 const FORWARD_SHARE: f32 = 0.4;
 /// With a load they rise by this much, which lifts it off the floor and shows the tops of the tables.
+/// A disc then flies high enough to be leapt for.
 const WITH_LOAD_M: f32 = 0.26;
 /// The decay rate at which the eyes lean in, and back.
 const LEANING_PER_S: f32 = 1.6;
@@ -50,11 +52,12 @@ pub fn lean_in(
     let must_settle = hand.is_gesturing() || hand.offer;
     let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows && !must_settle)
     else {
-        let lifting = sight.load_in(hand.side()).map(|_| Vec3::Y * WITH_LOAD_M);
+        let is_lifting = sight.load_in(hand.side()).is_some() || holds_glider(&hand, &sight);
+        let lifting = is_lifting.then_some(Vec3::Y * WITH_LOAD_M);
         let rise = lifting.or_else(|| {
             rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household))
         });
-        let rate = if must_settle { HURRIED_PER_S } else { LEANING_PER_S };
+        let rate = if must_settle || is_lifting { HURRIED_PER_S } else { LEANING_PER_S };
         return head.lean.smooth_nudge(&rise.unwrap_or_default(), rate, seconds);
     };
     let to_go = ray.origin.distance(body.middle()) - body.scaled(CLOSE_UP_M);

@@ -113,9 +113,12 @@ impl Head {
 
     /// Turns as it zooms, so that what is under the cursor stays there.
     pub fn zoom_at(&mut self, cursor: &Cursor, zoom: f32) {
-        let before = self.turn_to(self.ray(cursor).get_point(1.0));
+        let point = self.ray(cursor).get_point(1.0);
         self.zoom = zoom;
-        self.turn_by(before - self.turn_to(self.ray(cursor).get_point(1.0)));
+        // Off the middle of the view, a change of pitch also moves the cursor's ray sideways.
+        for _ in 0..3 {
+            self.turn_by(self.turn_to(point) - self.turn_to(self.ray(cursor).get_point(1.0)));
+        }
     }
 
     /// The line of sight through the cursor.

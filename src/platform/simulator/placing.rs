@@ -69,7 +69,7 @@ fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
 
 /// The ring is drawn on the screen, as the load is often in front of it.
 pub fn draw(spot: Res<DropSpot>, hand: Res<MouseHand>, mut screen: Screen) {
-    let Some(ground) = hand.placing().or(spot.filter(|_| !hand.is_cradling())) else {
+    let Some(ground) = hand.placing().or(**spot) else {
         return;
     };
     screen.dots(ring(RING_M, DOTS).map(|dot| ground + at_height(dot, 0.0)));

@@ -69,9 +69,10 @@ pub fn turn_page(
     let menu_has_opened =
         !std::mem::replace(&mut *had_menu, sight.menu.panel.is_some()) && *had_menu;
     let others = [Control::Listen, Control::OfferPalm, Control::Throw, Control::KeyList];
+    let signs = Trick::VARIANTS.iter().map(|&trick| Control::Sign(trick));
     let is_left = menu_has_opened
         || sight.is_seeking()
-        || others.into_iter().any(|it| controls.just_pressed(it));
+        || others.into_iter().chain(signs).any(|it| controls.just_pressed(it));
     if controls.just_released(Control::Grab) && matches!(tray.under(&cursor), Some(Tile::Wearer(_)))
     {
         tray.wearer += 1;
@@ -121,7 +122,7 @@ fn tiles_of(page: TrayPage, wearer: DragonId, household: &Household, sight: &Sig
 impl Tile {
     fn label(self, household: &Household) -> (Symbol, String) {
         let (icon, name) = match self {
-            Self::Trick(trick) => return (Control::Sign(trick).into(), trick.spec().name.into()),
+            Self::Trick(trick) => (trick.into(), trick.spec().name),
             Self::Wearer(id) => {
                 let dragon = &household.dragons[id];
                 return (Symbol::Portrait(dragon.colour, dragon.markings), dragon.label());
@@ -182,6 +183,13 @@ pub fn draw(
         badge
             .into_iter()
             .for_each(|icon| board.icon(icon, cell.max - 0.85 * EM, 0.8 * EM, theme::INK));
+        if let Tile::Trick(trick) = own {
+            let bar = vec2(cell.width() - 3.0 * GAP, 0.25 * EM);
+            let bar = Rect::from_center_size(cell.center() - Vec2::Y * 0.45 * EM, bar);
+            board.meter(bar, household.dragons[OWN_DRAGON].skill(trick), theme::ACCENT);
+            let corner = vec2(cell.min.x + GAP, cell.max.y - 0.85 * EM);
+            board.symbol(Control::Sign(trick).into(), corner, 0.65 * EM);
+        }
         let em = (0.85 * EM).min((tile.x - 2.0 * GAP) / board.width_of(&name, 1.0));
         board.write_centred(&name, cell.center() - Vec2::Y * 1.2 * EM, em, theme::INK);
         tray.tiles.push((own, Rect { min: cell.min / height, max: cell.max / height }));

@@ -5,7 +5,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{board::Boards, gauge::Gauge, layout::CardLayout, theme::RIM, widgets::Symbol};
 use crate::{
     base::geometry::Ball,
-    game::household::{Coat, Dragon, Markings},
+    game::household::{Coat, DragonId, Household, Markings},
     input::Tracking,
     view::{NEAR_PLANE_M, teaching::HintWording},
     world::baked_home::BakedHome,
@@ -40,6 +40,8 @@ pub struct FloatingCard<'a> {
     pub meter: Option<Gauge>,
     /// The dragon whose portrait stands beside it.
     pub speaker: Option<(Coat, Markings)>,
+    /// Whether it keeps to one place in the view, whatever its subject does.
+    pub is_pinned: bool,
 }
 
 impl<'a> FloatingCard<'a> {
@@ -53,6 +55,7 @@ impl<'a> FloatingCard<'a> {
             points: false,
             meter: None,
             speaker: None,
+            is_pinned: false,
         }
     }
 }
@@ -63,6 +66,7 @@ pub struct Floating<'w, 's> {
     pub boards: ResMut<'w, Boards>,
     layout: ResMut<'w, CardLayout>,
     baked_home: Res<'w, BakedHome>,
+    household: Res<'w, Household>,
     wording: Option<Res<'w, HintWording>>,
     time: Res<'w, Time>,
     last: Local<'s, LastPlacement>,
@@ -91,16 +95,17 @@ impl Floating<'_, '_> {
         Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
     }
 
-    /// In a headset, what a dragon says floats over it. On a screen it is always at the top, with a portrait.
-    pub fn say(&mut self, dragon: &Dragon, card: FloatingCard) {
+    /// In a headset, what a dragon says floats over it. On a screen it keeps to one place, and has a
+    /// portrait if there are several dragons.
+    pub fn say(&mut self, id: DragonId, card: FloatingCard) {
         if self.wording() == HintWording::Hands {
             return self.show(card);
         }
-        let top = Vec2::Y * 0.99 * self.layout.bounds.max.y;
-        let centre = self.layout.board_pose(self.player.head, top, DEPTH_SHARE).translation;
+        let dragon = &self.household.dragons[id];
         let has_portrait = matches!(card.meter, Some(Gauge::Contest { .. }));
-        let speaker = (!has_portrait).then_some((dragon.colour, dragon.markings));
-        self.show(FloatingCard { subject: Ball { centre, radius: 0.0 }, speaker, ..card });
+        let speaker = (!has_portrait && self.household.present().count() > 1)
+            .then_some((dragon.colour, dragon.markings));
+        self.show(FloatingCard { speaker, is_pinned: true, ..card });
     }
 
     pub fn show(&mut self, card: FloatingCard) {
@@ -117,9 +122,14 @@ impl Floating<'_, '_> {
         let panel = vec2(size.x.max(gauge.x), size.y + gauge.y);
         let beside = Vec2::X * card.speaker.map_or(0.0, |_| BY_PORTRAIT * em);
         self.layout.spare(head, subject);
-        let wanted = self.follow(subject, panel + beside, is_in_view);
-        let at = self.layout.place(panel + beside, wanted, self.last.shift);
-        self.last.shift = at - wanted;
+        let at = if card.is_pinned {
+            self.layout.pin(panel + beside)
+        } else {
+            let wanted = self.follow(subject, panel + beside, is_in_view);
+            let at = self.layout.place(panel + beside, wanted, self.last.shift);
+            self.last.shift = at - wanted;
+            at
+        };
 
         let depth = self.depth(Rect::from_center_size(at, size), subject.centre, is_in_view);
         let growth = EaseFunction::BackOut.sample_clamped(card.shown_for / GROWING_S);

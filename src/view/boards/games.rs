@@ -66,6 +66,6 @@ pub fn draw(
     if status.is_hidden {
         floating.show(FloatingCard { em: 1.5 * EM_M, subject: floating.ahead(), ..shown });
     } else {
-        floating.say(dragon, FloatingCard { em: 1.15 * EM_M, meter, ..shown });
+        floating.say(pet.id, FloatingCard { em: 1.15 * EM_M, meter, ..shown });
     }
 }

@@ -128,7 +128,7 @@ pub fn draw_card(
         FloatingCard::new(Some(Symbol::Icon(Icon::Microphone)), &text, subject, card.shown_for);
     let shown = FloatingCard { meter, em: 1.15 * EM_M, ..shown };
     match pupil {
-        Some((pet, _)) => floating.say(&household.dragons[pet.id], shown),
+        Some((pet, _)) => floating.say(pet.id, shown),
         None => floating.show(shown),
     }
 }

@@ -3,6 +3,8 @@
 //! Its lengths are on a plane 1 m in front of the eyes, from the middle of the view with +Y up. A zoom
 //! moves that plane away, so that cards keep their size.
 
+use std::mem::take;
+
 use bevy::prelude::*;
 
 use crate::{
@@ -29,6 +31,8 @@ const HEADGEAR_COST: f32 = 1000.0;
 const SCENERY_COST: f32 = 100.0;
 /// The weight of staying on the same side as before. Too low, and a card flits between two.
 const HABIT: f32 = 0.6;
+/// A pinned card's place, as a share of the way to the top right corner. A hat is seldom there.
+const PINNED: Vec2 = vec2(0.45, 1.0);
 
 #[derive(Resource)]
 pub struct CardLayout {
@@ -108,6 +112,15 @@ impl CardLayout {
         best
     }
 
+    /// Takes the one place for a dragon's words. It gives way only to a face or another panel.
+    pub(super) fn pin(&mut self, size: Vec2) -> Vec2 {
+        let lesser = (take(&mut self.headgear), take(&mut self.scenery));
+        let at =
+            self.place(size, self.bounds.center() + self.bounds.half_size() * PINNED, Vec2::ZERO);
+        (self.headgear, self.scenery) = lesser;
+        at
+    }
+
     /// Whether something here would cover neither a face nor the menu nor a card.
     pub fn is_free(&self, area: Rect) -> bool {
         self.faces.iter().chain(&self.panels).all(|taken| taken.intersect(area).is_empty())
@@ -170,6 +183,16 @@ pub fn begin_frame(
 mod tests {
     use super::*;
     use crate::base::geometry::grid;
+
+    #[test]
+    fn a_pinned_card_moves_for_a_face_but_not_for_a_hat() {
+        let size = vec2(0.6, 0.12);
+        let usual = CardLayout::default().pin(size);
+        let there = Rect::from_center_size(usual, Vec2::splat(0.3));
+        assert_eq!(CardLayout { headgear: vec![there], ..default() }.pin(size), usual);
+        let moved = CardLayout { faces: vec![there], ..default() }.pin(size);
+        assert!(Rect::from_center_size(moved, size).intersect(there).is_empty());
+    }
 
     #[test]
     fn wherever_the_face_is_two_cards_cover_neither_it_nor_the_prompts_nor_each_other() {

@@ -66,8 +66,15 @@ pub fn of(
         }
         PetEvent::Rewarded(trick) => {
             let (name, skill) = (trick.spec().name, dragon.skill(trick));
-            let progress = if skill < 1.0 { "I'm getting better" } else { "I know it by heart" };
-            let story = NewsCard::new(trick.into(), format!("{name}: {progress}!"));
+            let text = match wording {
+                _ if skill >= 1.0 => format!("{name}: I know it by heart!"),
+                HintWording::Hands => format!("{name}: I'm getting better!\nAsk me again"),
+                HintWording::Mouse => format!(
+                    "{name}: I'm getting better!\nPress {} to ask me again",
+                    Control::Sign(trick).key_names().concat()
+                ),
+            };
+            let story = NewsCard::new(trick.into(), text);
             NewsCard { meter: Some(skill), ..story }
         }
         // A lesson speaks for a dragon's very first tries.
@@ -76,9 +83,14 @@ pub fn of(
                 && dragon.tricks.values().any(|&skill| skill >= NOVICE) =>
         {
             let reward = if knows_praise { "Say “Good”" } else { "Pet me" };
+            let progress = match dragon.skill(trick) {
+                ..0.4 => "still wobbly",
+                0.4..0.7 => "steadier now",
+                _ => "nearly perfect",
+            };
             let story = NewsCard::new(
                 trick.into(),
-                format!("{}: practising\n{reward} after, and I'll improve", trick.spec().name),
+                format!("{}: {progress}\n{reward} after, and I'll improve", trick.spec().name),
             );
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }

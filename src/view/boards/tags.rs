@@ -172,7 +172,7 @@ pub fn draw_news(
         let symbol = Symbol::Icon(news.story.icon);
         let card = FloatingCard::new(Some(symbol), &news.story.text, dragon, shown_for);
         let meter = news.story.meter.map(Gauge::Bar);
-        floating.say(&household.dragons[news.about], FloatingCard { em: TAG_EM_M, meter, ..card });
+        floating.say(news.about, FloatingCard { em: TAG_EM_M, meter, ..card });
     }
 }
 

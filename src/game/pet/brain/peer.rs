@@ -24,6 +24,17 @@ pub struct Peer {
 }
 
 impl Peer {
+    /// Whether the player is lifting it, dressing it or having it perform.
+    pub fn has_the_stage(&self) -> bool {
+        match self.status.state {
+            PetState::Carried | PetState::Performing => true,
+            PetState::Idle => {
+                self.status.is_worth_watching && self.status.company == Some(Agent::Player)
+            }
+            _ => false,
+        }
+    }
+
     pub fn see(
         pet: &Pet,
         body: &Body,

@@ -155,7 +155,7 @@ pub fn step(
     let is_aiming = hand.charge.is_some();
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
     hand.choose_palm_place(head.pose(), &sight);
-    hand.cradle(cursor.is_resting() && sight.carried_in(side).is_some());
+    hand.cradle(cursor.is_parked() && sight.carried_in(side).is_some());
     if let HandTask::Follow = hand.task {
         hand.take_next_order(&sight);
     }

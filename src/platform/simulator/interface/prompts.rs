@@ -7,7 +7,7 @@ use crate::{
         household::{GiftKind, OWN_DRAGON, Stage},
         item_kinds::Game,
         menu::Button,
-        pet::Hold,
+        pet::{Expression, Hold},
         words::Word,
     },
     platform::simulator::{prelude::*, screen::KEY_BAR},
@@ -28,8 +28,6 @@ enum Situation {
     },
     /// The hand grips the dragon or the nest.
     Gripping,
-    /// It holds the dragon before the eyes, and no ring shows.
-    Cradling,
     OnPalm,
     WithHat,
     Holding {
@@ -48,6 +46,8 @@ enum Situation {
     /// Nothing is under the cursor, and the game is listening.
     Listening,
     Fetching,
+    /// Nothing is under the cursor, and a dragon is asking to be petted.
+    Invited,
     /// The cursor is on a dragon that is showing a gift.
     ShownAGift {
         is_hat: bool,
@@ -68,7 +68,6 @@ impl Situation {
             (Some(panel), ..) => Self::InMenu { is_main_page: panel.find(Button::Close).is_some() },
             _ if sight.is_seeking() => Self::Seeking,
             _ if hand.charge.is_some() => Self::AimingAThrow,
-            (_, Some((_, Hold::Grip(_), _)), ..) if hand.is_cradling() => Self::Cradling,
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
@@ -87,6 +86,11 @@ impl Situation {
                 }) =>
             {
                 Self::Fetching
+            }
+            (.., Aim::Air)
+                if sight.pets().any(|(.., it)| it.look.expression == Expression::Inviting) =>
+            {
+                Self::Invited
             }
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
@@ -113,7 +117,6 @@ impl Situation {
             Self::Gripping => {
                 vec![say(Grab, "Put down on the ring"), usual(DragToLook), usual(Walk)]
             }
-            Self::Cradling => vec![say(Rub, "Move to choose a place"), usual(Photo)],
             Self::OnPalm => vec![say(OfferPalm, "Put down"), usual(Photo)],
             Self::WithHat => {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
@@ -140,6 +143,7 @@ impl Situation {
                 usual(Walk),
                 say(OfferPalm, "Give up"),
             ],
+            Self::Invited => vec![say(Rub, "Rub the dragon to pet it"), usual(Tray)],
             Self::Fetching => vec![say(OfferPalm, "Have it brought to your hand")],
             Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
             Self::ShownAGift { is_hat: false } => vec![usual(Rub)],

@@ -148,7 +148,7 @@ impl Snapping {
                 ("Wave the wand for more! Popped:", snaps as f32 / ROUND as f32)
             }
             snaps if self.snaps < ROUND => {
-                ("Blow me ten bubbles! Popped:", snaps as f32 / ROUND as f32)
+                ("Help me pop ten! So far:", snaps as f32 / ROUND as f32)
             }
             snaps => ("Ten more? Popped:", snaps as f32 / ROUND as f32),
         };

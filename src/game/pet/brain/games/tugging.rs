@@ -210,6 +210,7 @@ impl Activity for Tugging {
         status.is_pulling = self.phase == TugPhase::Hauling;
         status.camera_priority = CameraPriority::Focus;
         status.is_worth_watching = true;
+        status.is_reeling = matches!(self.phase, TugPhase::Tumbling { .. });
     }
 }
 
@@ -252,6 +253,9 @@ impl Tugging {
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
+            true if self.contest.rounds_lost == 0 => {
+                ("Grrr! It's mine!", "Grrr! It's mine!", "heaves")
+            }
             true => ("Grrr! Just hold on", "Grrr! Hold still", "heaves"),
             false => ("Pull now!", "Shake the mouse now!", "is out of puff"),
         };

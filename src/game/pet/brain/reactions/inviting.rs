@@ -42,8 +42,10 @@ impl Activity for Inviting {
         NAME
     }
 
-    fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Pastime)
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        let is_in_the_way =
+            |peer: &Peer| peer.status.awaits_hand || peer.status.state == PetState::Carried;
+        (!senses.peers().any(is_in_the_way)).then_some(Priority::Pastime)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {

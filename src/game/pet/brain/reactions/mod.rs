@@ -4,6 +4,7 @@
 mod answering;
 mod arriving;
 mod awaiting_a_word;
+mod cheering;
 mod coming_to_palm;
 mod dancing_along;
 mod dressing_up;
@@ -51,6 +52,7 @@ pub const BIDS: &[Bid] = &[
     dancing_along::BID,
     following::BID,
     arriving::WATCHING,
+    cheering::BID,
     giving::BID,
     sleeping::BID,
     inviting::BID,

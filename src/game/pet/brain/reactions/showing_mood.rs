@@ -27,7 +27,8 @@ impl Activity for ShowingMood {
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Pastime)
+        // The loser of a race is beside the winner, and would otherwise make way for it at once.
+        Some(if self.mood == Mood::Outrun { Priority::Busy } else { Priority::Pastime })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {

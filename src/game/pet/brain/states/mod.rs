@@ -6,7 +6,6 @@ mod eating;
 mod go_pickup;
 mod impatience;
 mod on_patting;
-mod onlooker;
 mod performing;
 mod ready_to_play;
 mod return_pickup;

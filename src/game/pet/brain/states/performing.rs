@@ -96,6 +96,7 @@ impl Activity for Performing {
 
     fn report(&self, status: &mut PetStatus) {
         status.is_worth_watching = true;
+        status.is_reeling = self.phase == TrickPhase::Reeling;
         status.awaits_hand = self.trick.spec().needs_hand && self.phase != TrickPhase::Reeling;
     }
 }

@@ -1,7 +1,10 @@
 //! Follows a player who holds an item, and loses patience if they keep it.
 
-use super::{impatience::Impatience, onlooker::Onlooker};
-use crate::game::pet::brain::{prelude::*, tactics::retry_within_reach};
+use super::impatience::Impatience;
+use crate::game::pet::brain::{
+    prelude::*,
+    tactics::{Onlooker, retry_within_reach},
+};
 
 /// How far the player may drift from the following distance before the dragon moves.
 const SLACK_M: f32 = 0.1;
@@ -49,10 +52,14 @@ impl Activity for ReadyToPlay {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.intent.look.gaze = Some(self.gaze(senses));
         requests.intent.look.expression = Expression::Eager;
-        if senses.call.palm.is_none() && self.onlooker.watch(senses, &mut requests.intent) {
+        let tugger =
+            senses.peers().find(|peer| peer.status.state == PetState::Playing(Game::Tugging));
+        if let Some(friend) = tugger.filter(|_| senses.call.palm.is_none()) {
+            self.onlooker.watch(friend, senses, &mut requests.intent);
             *self = Self { onlooker: self.onlooker.clone(), ..Self::new(self.item) };
             return None;
         }
+        self.onlooker = Onlooker::default();
         match self.answer_palm(senses) {
             Some(at) => {
                 requests.intent.movement.go = Some(Go::to(at, senses.tuning.movement.run_m_s));

@@ -1,13 +1,24 @@
-//! Watches a friend's tug of war from beyond it, where it hides neither the friend nor the rope.
+//! Watches a friend from beyond it, where it hides nothing from the player.
 
-use crate::game::pet::brain::prelude::*;
+use bevy::prelude::*;
+
+use super::stance;
+use crate::{
+    base::geometry::{at_height, heading},
+    game::pet::{
+        brain::{peer::Peer, requests::Intent, senses::Senses},
+        look::Expression,
+        movement::Go,
+    },
+    world::baked_home::Destination,
+};
 
 /// It looks for a place within this distance of a point this far ahead of the player.
 const WITHIN_M: f32 = 1.0;
 const AHEAD_M: f32 = 1.6;
-/// That place is at least this far from the player, and this angle from the middle of their view.
+/// That place is at least this far from the player, who sees it at least this angle from the friend.
 const NEAREST_M: f32 = 1.3;
-const ASIDE_RAD: f32 = 0.35;
+const ASIDE_RAD: f32 = 0.45;
 
 #[derive(Debug, Clone, Default)]
 pub struct Onlooker {
@@ -16,35 +27,29 @@ pub struct Onlooker {
 }
 
 impl Onlooker {
-    /// Call once a step. Returns whether there is a tug to watch.
-    pub fn watch(&mut self, senses: &Senses, intent: &mut Intent) -> bool {
-        let is_tugging = |peer: &&Peer| peer.status.state == PetState::Playing(Game::Tugging);
-        let Some(friend) = senses.peers().find(is_tugging) else {
-            self.place = None;
-            return false;
-        };
+    /// Call once a step.
+    pub fn watch(&mut self, friend: &Peer, senses: &Senses, intent: &mut Intent) {
         if self.place.is_none() && senses.try_claim_search() {
-            self.place = Some(place_to_watch(senses));
+            self.place = Some(place_to_watch(friend, senses));
         }
         let speed = senses.tuning.movement.run_m_s;
         intent.movement.go = self.place.flatten().map(|place| Go::to(place, speed));
         intent.movement.face = Some(friend.body.xz());
         intent.look.gaze = Some(friend.body.middle());
-        intent.look.caption = Some("is cheering");
-        if !friend.status.is_pulling {
-            intent.look.expression = Expression::Laughing;
-        }
-        true
+        (intent.look.expression, intent.look.caption) = match friend.status.is_reeling {
+            true => (Expression::Laughing, Some("is giggling")),
+            false => (Expression::Eager, Some("is watching")),
+        };
     }
 }
 
-fn place_to_watch(senses: &Senses) -> Option<Destination> {
+fn place_to_watch(friend: &Peer, senses: &Senses) -> Option<Destination> {
     let (feet, ahead) = (senses.player.feet(), heading(senses.player.yaw()));
     let point = at_height(feet + ahead * AHEAD_M, senses.body.middle().y);
     stance::nearest_floor(senses, point, WITHIN_M, |spot| {
         let way = spot.point.xz() - feet;
         way.length() > NEAREST_M
-            && ahead.angle_to(way).abs() > ASIDE_RAD
+            && (friend.body.xz() - feet).angle_to(way).abs() > ASIDE_RAD
             && !spot.covered
             && stance::is_unclaimed(senses, spot.point.xz())
             && senses.has_line_of_sight(spot.point)
