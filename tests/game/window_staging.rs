@@ -325,7 +325,9 @@ fn a_long_rub_with_the_button_down_neither_lifts_it_nor_opens_the_menu() {
         let crown = || simulator.pixel_of(face_of(simulator.trace().end().pet()) + Vec3::Y * 0.04);
         let at = crown();
         let press = format!("mousemove {:.0} {:.0} sleep 0.3 mousedown 1", at.x, at.y);
-        simulator.desktop.xdotool(&format!("{press} sleep 0.1 mousemove_relative 10 0"));
+        // On a busy machine, reading the trace takes so long that the press would be a hold.
+        let rub = "sleep 0.07 mousemove_relative 10 0 sleep 0.07 mousemove_relative -- -9 0 ";
+        simulator.desktop.xdotool(&format!("{press} {}", rub.repeat(8).trim_end()));
         let mut sway = 6.0;
         eventually("a long petting", || {
             sway = -sway;

@@ -70,9 +70,7 @@ pub fn turn_page(
         !std::mem::replace(&mut *had_menu, sight.menu.panel.is_some()) && *had_menu;
     let others = [Control::Listen, Control::OfferPalm, Control::Throw, Control::KeyList];
     let signs = Trick::VARIANTS.iter().map(|&trick| Control::Sign(trick));
-    let is_left = menu_has_opened
-        || sight.is_seeking()
-        || others.into_iter().chain(signs).any(|it| controls.just_pressed(it));
+    let is_left = others.into_iter().chain(signs).any(|it| controls.just_pressed(it));
     if controls.just_released(Control::Grab) && matches!(tray.under(&cursor), Some(Tile::Wearer(_)))
     {
         tray.wearer += 1;
@@ -82,8 +80,9 @@ pub fn turn_page(
         tray.wearer = later.min().unwrap_or(OWN_DRAGON);
     }
     tray.page = match tray.under(&cursor) {
-        _ if is_left => None,
+        _ if menu_has_opened || sight.is_seeking() => None,
         _ if controls.just_pressed(Control::Tray) => tray.page.xor(Some(TrayPage::Things)),
+        _ if is_left => None,
         _ if !controls.just_released(Control::Grab) => tray.page,
         Some(Tile::Page(page)) => Some(page),
         // It stays, so that several hats can be tried on.
