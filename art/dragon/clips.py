@@ -245,7 +245,7 @@ def strain(t: float) -> Pose:
 @clip(3)
 def sulk(t: float) -> Pose:
     pose = seated().turn("neck", pitch=-14).turn("head", pitch=-10, yaw=6 * wave(t))
-    pose.lids((18, -46)).brows(14).frown(0.8).ears(-42)
+    pose.lids((32, -46)).brows(24).frown(0.8).ears(-42)
     return pose.swell(0.04 * wave(t)).tail(lift=-4, curl=-9)
 
 

@@ -72,7 +72,7 @@ def _lid(joint: str, upwards: int) -> Piece:
 
     def paint(points: Array, _: Array) -> Paint:
         from_rim = HINGE.inv().apply(points - CENTRE)[:, 1] * upwards
-        lash = ramp(0.0052, 0.0042, from_rim) if upwards > 0 else ramp(0.0012, 0.0004, from_rim)
+        lash = ramp(0.0074, 0.0064, from_rim) if upwards > 0 else ramp(0.0012, 0.0004, from_rim)
         return Paint(points, "coat").cover("lash", lash)
 
     return Piece(surface, paint, {joint: np.ones(len(surface.points))})

@@ -3,12 +3,12 @@
 from ..fields import vec
 from .clips import bowed, clip, during, ease, fly, seated, wave
 from .pastime_clips import rolled
-from .pose import SHUT, SMILING, Pose
+from .pose import SHUT, SMILING, WIDE, Pose
 
 # The lids of a dragon that means business.
 SCOWLING = (34.0, -34.0)
 # And of one that has failed.
-DOWNCAST = (18.0, -46.0)
+DOWNCAST = (30.0, -46.0)
 
 
 @clip(1.4)
@@ -34,11 +34,16 @@ def tug_aloft(t: float) -> Pose:
 
 @clip(1.3)
 def tumble(t: float) -> Pose:
-    """Head over heels, backwards."""
-    curled = during(t, 0, 0.14, 0.72, 0.95)
-    pose = rolled(0, curled).turn("hips", pitch=360 * ease(0.02, 0.85, t))
-    pose.move(up=0.11 * wave(0.5 * ease(0, 0.9, t)), ahead=0.05 * curled)
-    return pose.tail(lift=-14 * curled).lids(SHUT, curled)
+    """Over backwards on to its rump, with all four feet kicking and its startled face in view."""
+    over, bump = during(t, 0, 0.22, 0.72, 1), during(t, 0.18, 0.26, 0.28, 0.42)
+    pose = Pose().turn("hips", pitch=(84 + 14 * bump) * over, roll=12 * over * wave(2 * t))
+    pose.move(up=0.04 * during(t, 0, 0.1, 0.12, 0.24) - 0.036 * over, ahead=0.02 * over)
+    pose.turn("neck", pitch=-36 * over).turn("head", pitch=-34 * over, roll=-14 * over * wave(t))
+    for foot, phase in (("paw.L", 0), ("paw.R", 0.5), ("foot.L", 0.5), ("foot.R", 0)):
+        pose.step(foot, vec(0.02, 0.008, 0.03 * wave(5 * t + phase)) * over)
+    pose.let_hang().turn("tail1", pitch=-70 * over).swell(0.2 * bump).spread(over)
+    pose.wings(lift=22 * over * wave(5 * t), fold=-0.35).jaw(26 * over).ears(26 * over)
+    return pose.lids(WIDE, over).lids(SHUT, bump).wag(4 * t, 12)
 
 
 @clip(2.6)
@@ -85,7 +90,7 @@ def dizzy(t: float) -> Pose:
         "head", roll=-20 * wave(t - 0.2)
     )
     pose.spread(0.7)
-    return pose.lids((12, -30)).jaw(12).ears(-30).wings(lift=-34, fold=-0.2).wag(t, 10)
+    return pose.lids((24, -36)).brows(20).jaw(12).ears(-30).wings(lift=-34, fold=-0.2).wag(t, 10)
 
 
 @clip(2.8)
@@ -128,7 +133,7 @@ def missed_high_five(t: float) -> Pose:
     pose.step("paw.L", vec(0.035, 0.04, 0.02) * up + vec(-0.01, -0.03, 0.07) * swing, 110 * up)
     for foot, phase in (("paw.R", 0), ("foot.L", 0.5), ("foot.R", 0)):
         pose.step(foot, vec(0.016, 0, 0.02 * wave(9 * t + phase)) * shock)
-    return pose.jaw(28 * shock).lids(DOWNCAST, droop).ears(24 * shock - 42 * droop)
+    return pose.jaw(28 * shock).lids(DOWNCAST, droop).brows(20 * droop).ears(24 * shock - 42 * droop)
 
 
 @clip(1.3)
@@ -136,7 +141,7 @@ def dizzy_aloft(t: float) -> Pose:
     side, fore = wave(t), wave(t + 0.25)
     pose = fly(4 * t % 1).move(left=0.026 * side, ahead=0.012 * fore).turn("hips", roll=-16 * side)
     pose.turn("neck", pitch=8 * fore, roll=-12 * wave(t - 0.1))
-    return pose.turn("head", roll=-20 * wave(t - 0.2)).lids(DOWNCAST).ears(-40)
+    return pose.turn("head", roll=-20 * wave(t - 0.2)).lids(DOWNCAST).brows(20).ears(-40)
 
 
 @clip(0.3)

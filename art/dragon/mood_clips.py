@@ -175,14 +175,57 @@ def nibble(t: float) -> Pose:
     return nibbling(pose.turn("chest", yaw=-4 * wave(4 * t)), t)
 
 
-@clip(1.7)
-def nibble_aloft(t: float) -> Pose:
+def hovering_to_eat(t: float) -> Pose:
     """Its tail is up and its rump swings, or from the front a hatchling would be all head."""
     pose = hovering(t, 6).turn("hips", pitch=-18, yaw=12 * wave(2 * t)).turn("tail1", pitch=-10)
     pose.turn("chest", pitch=6, yaw=-12 * wave(2 * t)).turn("neck", pitch=-2).turn("head", pitch=14)
     for foot, phase in FEET:
         pose.step(foot, vec(0.008, 0, 0.014 * wave(2 * t + phase)))
-    return nibbling(pose.steps("paw", vec(0.008, 0.014, 0.034), 50), t)
+    return pose.steps("paw", vec(0.008, 0.014, 0.034), 50)
+
+
+@clip(1.7)
+def nibble_aloft(t: float) -> Pose:
+    return nibbling(hovering_to_eat(t), t)
+
+
+def gnawing(pose: Pose, t: float) -> Pose:
+    """Worries the meat from side to side, tears a piece off, and chews it with full cheeks."""
+    worry, chew = during(t, 0, 0.06, 0.42, 0.52), during(t, 0.48, 0.56, 0.94, 1)
+    shake = worry * wave(5 * t)
+    pose.turn("chest", roll=-7 * shake).turn("head", pitch=16, yaw=14 * shake, roll=26 * shake)
+    pose.jaw(10 + 12 * chew * abs(wave(3 * t))).spread(0.5 * worry)
+    pose.lids(SHUT, worry).lids(FOND, chew)
+    return pose.ears(14 * chew - 34 * worry).tail(lift=5).wag(5 * t, 20)
+
+
+@clip(1.7)
+def gnaw(t: float) -> Pose:
+    return gnawing(Pose().move(up=-0.014).steps("paw", vec(0.018, 0, 0.012)), t)
+
+
+@clip(1.7)
+def gnaw_aloft(t: float) -> Pose:
+    return gnawing(hovering_to_eat(t), t)
+
+
+def gulping(pose: Pose, t: float) -> Pose:
+    """Throws its head back twice like a heron, and each gulp goes down to its belly."""
+    share = 2 * t % 1
+    toss, gulp = during(share, 0, 0.25, 0.4, 0.65), during(share, 0.45, 0.65, 0.7, 1)
+    pose.turn("chest", pitch=6 * toss).turn("head", pitch=14 + 24 * toss).jaw(4 + 34 * toss)
+    pose.swell(0.34 * gulp).lids(WIDE, toss).lids(SMILING, gulp)
+    return pose.ears(26 * toss - 16 * gulp).tail(lift=2 + 6 * gulp).wag(2 * t, 8)
+
+
+@clip(1.7)
+def gulp(t: float) -> Pose:
+    return gulping(Pose().move(up=-0.006), t)
+
+
+@clip(1.7)
+def gulp_aloft(t: float) -> Pose:
+    return gulping(hovering_to_eat(t), t)
 
 
 def savouring(pose: Pose, t: float) -> Pose:

@@ -26,11 +26,11 @@ const SWEEP_M: f32 = 0.13;
 const BREATH_M_S: f32 = 0.1;
 const BREATH_S: f32 = 3.0;
 /// The range of a bubble's radius.
-const RADIUS_M: Range<f32> = 0.026..0.05;
+const RADIUS_M: Range<f32> = 0.034..0.062;
 /// The range of a bubble's life.
 const LIFE_S: Range<f32> = 8.0..12.0;
 /// How fast a new bubble leaves the player.
-const BLOWN_M_S: f32 = 0.42;
+const BLOWN_M_S: f32 = 0.32;
 /// The most that chance adds to that, along each axis.
 const SCATTER_M_S: f32 = 0.3;
 /// How fast a bubble sinks through still air.

@@ -66,7 +66,7 @@ impl Control {
         let (by, key) = (ControlSpec::new, |key| ControlSpec::new(Binding::Key(key)));
         match self {
             Self::Grab => by(Button(MouseButton::Left))
-                .listed(&["Take, or put down", "Drag and flick to throw"]),
+                .listed(&["Take, throw or put down", "Or drag and flick to throw"]),
             Self::Throw => {
                 key(Space).listed(&["Hold to aim a throw"]).prompt("Hold to aim a throw")
             }

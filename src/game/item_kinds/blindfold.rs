@@ -40,4 +40,4 @@ pub static GAME: GameSpec = GameSpec {
 
 pub const HID: Moment = Moment { shaping: 1.0, ..Moment::named("hid") };
 pub const FOUND: Moment =
-    Moment { news: Some("You found me!"), bonds: true, ends_game: true, ..Moment::named("found") };
+    Moment { is_triumph: true, bonds: true, ends_game: true, ..Moment::named("found") };

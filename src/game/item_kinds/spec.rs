@@ -108,7 +108,7 @@ pub struct Edible {
     pub taste: Taste,
 }
 
-/// It decides what a dragon does once it has licked its lips.
+/// It decides how a dragon eats, and what it does once it has licked its lips.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Taste {
     Smoky,

@@ -46,7 +46,7 @@ pub struct GameCard {
     pub text: &'static str,
     /// Other words for a player with a mouse.
     pub mouse_text: Option<&'static str>,
-    /// Written after the text.
+    /// It takes the place of `{n}` in the text.
     pub number: Option<u32>,
     pub meter: Option<GameMeter>,
 }

@@ -3,7 +3,10 @@
 use std::mem::replace;
 
 use super::{head::USUAL_PITCH_RAD, prelude::*};
-use crate::{game::hats::HeldHats, view::Teaching};
+use crate::{
+    game::{hats::HeldHats, pet::Support},
+    view::Teaching,
+};
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
 pub const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
@@ -118,21 +121,21 @@ pub fn follow_dragon(
         may_throw.then_some(ahead),
         lesson(false),
         status.look.spectacle,
-        Some(body.middle() + body.velocity * LEAD_S),
-        Some(body.middle()),
+        Some(steady_middle(body) + body.velocity * LEAD_S),
+        Some(steady_middle(body)),
         may_throw.then_some(body.base()),
         at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw),
-        Some(body.hat() + Vec3::Y * body.scaled(HEADGEAR_M)),
+        Some(body.hat() + Vec3::Y * (body.scaled(HEADGEAR_M) - body.lift())),
         lesson(true),
         thrown_toy(status, &sight),
     ];
-    let friends = sight.pets().map(|(_, friend, _)| friend.middle());
+    let friends = sight.pets().map(|(_, friend, _)| steady_middle(friend));
     let company = friends.filter(|friend| friend.distance(body.middle()) < GROUP_M);
     let ways = others.into_iter().flatten().chain(company).map(|point| head.turn_to(point));
     let spread = ways.fold(Rect::EMPTY, |area, way| area.union_point(way)).half_size();
     following.most_zoom = (FILLED * FRAME_RAD / spread).min_element();
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
-    let mut turn = Vec2::Y * (USUAL_PITCH_RAD - head.pose().forward().y.asin()).max(0.0);
+    let mut turn = Vec2::Y * (USUAL_PITCH_RAD - head.pitch()).max(0.0);
     for (point, slack) in [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points) {
         let (to_point, slack) = (head.turn_to(point), slack / head.zoom);
         turn = turn.clamp(to_point - slack, to_point + slack);
@@ -141,17 +144,24 @@ pub fn follow_dragon(
     head.ease_by(if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
 }
 
+/// The camera would bob with every jump if it followed the middle itself.
+fn steady_middle(body: &Body) -> Vec3 {
+    body.base() + body.physique.middle()
+}
+
 fn middle_of_group(star: &Body, sight: &Sight) -> Vec3 {
-    let middles = sight.pets().map(|(_, body, _)| body.middle());
+    let middles = sight.pets().map(|(_, body, _)| steady_middle(body));
     // The weight falls off smoothly, so that a friend who passes does not jerk the camera.
     let weighed = middles.map(|middle| {
-        middle.extend(1.0) * (2.0 - 2.0 * middle.distance(star.middle()) / GROUP_M).clamp(0.0, 1.0)
+        middle.extend(1.0)
+            * (2.0 - 2.0 * middle.distance(steady_middle(star)) / GROUP_M).clamp(0.0, 1.0)
     });
     weighed.sum::<Vec4>().project()
 }
 
 fn at_its_feet(body: &Body) -> Option<Vec3> {
-    (!body.is_airborne()).then(|| body.base() + body.forward() * body.scaled(AT_ITS_FEET_M))
+    (body.support != Support::Air)
+        .then(|| body.base() + body.forward() * body.scaled(AT_ITS_FEET_M))
 }
 
 fn thrown_toy(status: &PetStatus, sight: &Sight) -> Option<Vec3> {

@@ -4,7 +4,7 @@ use super::prelude::*;
 
 /// The cursor need only come this near to a dragon, as it steps out from behind a hand.
 const NEAR_M: f32 = 0.26;
-/// The cursor must stay on the dragon for this long. One that only crosses it is aiming a throw.
+/// With no click, the cursor must stay on the dragon for this long. One that only crosses it is aiming a throw.
 const DWELL_S: f32 = 0.3;
 /// The palm stays out until the cursor has gone this far, in window heights, as the dragon moves to eat.
 const LEFT: f32 = 0.15;
@@ -29,6 +29,9 @@ pub fn hold_out(
     });
     brought.0 = match brought.0 {
         _ if !is_wanted => None,
+        _ if is_on_dragon && controls.just_pressed(Control::Grab) => {
+            Some((cursor.position, 2.0 * DWELL_S))
+        }
         Some((at, seconds)) if seconds > DWELL_S || cursor.travel == Vec2::ZERO => {
             (at.distance(cursor.position) < LEFT).then_some((at, seconds + time.delta_secs()))
         }

@@ -95,8 +95,7 @@ pub fn look_up(
     // The view lifts once, and the player is then free to look down again.
     *lifted_for = if *last_pitches == pitches { *lifted_for + time.delta_secs() } else { 0.0 };
     *last_pitches = pitches;
-    let (pitches, pitch) =
-        (pitches.filter(|_| *lifted_for < LIFTING_S), head.pose().forward().y.asin());
+    let (pitches, pitch) = (pitches.filter(|_| *lifted_for < LIFTING_S), head.pitch());
     let rise = pitches.map(|(lowest, highest)| (pitch.clamp(lowest, highest) - pitch) * Vec2::Y);
     let to_load = hand.placing().map(|ground| head.turn_to(ground + Vec3::Y * LOAD_M));
     let turn = to_load.map(|turn| turn - turn.clamp(-SLACK_RAD, SLACK_RAD)).or(rise);

@@ -92,6 +92,10 @@ impl Head {
         vec2(turn_between(self.yaw, yaw_of(way.xz())), way.y.atan2(way.xz().length()) - self.pitch)
     }
 
+    pub fn pitch(&self) -> f32 {
+        self.pitch
+    }
+
     pub fn turn_by(&mut self, turn: Vec2) {
         self.yaw += turn.x;
         self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);

@@ -7,7 +7,9 @@ use super::{
     placing::DropSpot,
     prelude::*,
     pressing::Press,
-    throwing::{FLICK_SPEED, flick_velocity, holds_glider},
+    throwing::{
+        FLICK_SPEED, aimed_velocity, click_throws, flick_velocity, holds_glider, holds_missile,
+    },
 };
 use crate::{
     game::{hats::HatPlace, household::DragonId},
@@ -91,7 +93,8 @@ fn choose(tile: Tile, wearer: DragonId, hand: &mut MouseHand, sight: &Sight) {
 #[derive(Default)]
 pub struct Click {
     began_at: Vec2,
-    is_on_tray: bool,
+    /// It has chosen something, so its release lets go of nothing.
+    has_chosen: bool,
     /// Seconds that the button has been down, if this press took something.
     taking_for: Option<f32>,
     on_dragon: Option<Press>,
@@ -105,7 +108,15 @@ pub fn by_clicks(
 ) {
     let (is_down, seconds) = (controls.pressed(Control::Grab), time.delta_secs());
     if controls.just_pressed(Control::Grab) {
-        (click.began_at, click.is_on_tray) = (cursor.position, matches!(*aim, Aim::Tray(_)));
+        let tile = match *aim {
+            Aim::Tray(tile) => Some(tile),
+            Aim::Item(item) if holds_missile(&hand, &sight) && !hand.offer => {
+                Some(Tile::Item(item))
+            }
+            _ => None,
+        };
+        let feeds = hand.offer && hand.is_full();
+        (click.began_at, click.has_chosen) = (cursor.position, tile.is_some() || feeds);
         // A click beside the menu closes it, as the view may be about to move.
         if sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_none())
             && !matches!(*aim, Aim::Menu(_))
@@ -113,7 +124,7 @@ pub fn by_clicks(
             hand.order(Order::Act(MouseAction::CloseMenu));
         }
         let order = match *aim {
-            Aim::Tray(tile) => {
+            _ if let Some(tile) = tile => {
                 choose(tile, tray.wearer, &mut hand, &sight);
                 None
             }
@@ -134,7 +145,7 @@ pub fn by_clicks(
             }
             Aim::Menu(point) => Some(Order::Act(MouseAction::Press(point))),
             Aim::Egg { point, .. } => Some(Order::Act(MouseAction::Tap(point))),
-            Aim::Air => None,
+            Aim::Air | Aim::Tray(_) => None,
         };
         click.taking_for = order.map(|_| 0.0);
         order.into_iter().for_each(|order| hand.order(order));
@@ -147,13 +158,16 @@ pub fn by_clicks(
         && cursor.present
         && hand.is_full()
         && !is_guess
-        && !click.is_on_tray
+        && !click.has_chosen
     {
         let clicked = click.taking_for.is_some_and(|seconds| seconds < CLICK_S);
         let dragged = cursor.position.distance(click.began_at) > DRAG;
         if dragged && cursor.flick.length() > FLICK_SPEED {
             let glides = holds_glider(&hand, &sight);
             hand.order(Order::Throw(flick_velocity(head.ray(&cursor), cursor.flick, glides)));
+        } else if click.taking_for.is_none() && click_throws(head.ray(&cursor), &hand, &sight) {
+            let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);
+            hand.order(Order::Throw(velocity));
         } else if dragged || !clicked {
             hand.order(spot.map_or(Order::Drop, Order::Place));
         }

@@ -11,6 +11,8 @@ pub const FLICK_SPEED: f32 = 0.45;
 const WINDING_S: f32 = 0.25;
 /// The nearest and the farthest that an aimed throw lands, from the player.
 const RANGE_M: Range<f32> = 1.6..7.0;
+/// A click on the floor within this distance drops the item.
+const DROPPING_M: f32 = 1.1;
 /// A disc goes at least this far, which gives the dragon time to leap for it.
 const SHORTEST_GLIDE_M: f32 = 3.0;
 /// The angle of an aimed throw. Much steeper would leave the view.
@@ -23,6 +25,25 @@ const THROW_M_S: Range<f32> = 2.0..6.0;
 const GLIDE_M_S: Range<f32> = 1.9..3.4;
 /// Enough for the longest glide.
 const LONGEST_FLIGHT_STEPS: usize = 360;
+
+/// Whether a click would throw what the hand holds. Near the player's feet, it drops that instead.
+pub fn click_throws(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> bool {
+    let pointed_at = pointed_at(ray, sight);
+    holds_missile(hand, sight)
+        && !hand.offer
+        && pointed_at.xz().distance(ray.origin.xz()) > DROPPING_M
+}
+
+/// Whether the hand holds food, or a toy that is only for fetching.
+pub fn holds_missile(hand: &MouseHand, sight: &Sight) -> bool {
+    let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
+    held.is_some_and(|spec| spec.game.is_none() && !spec.is_nest())
+}
+
+fn pointed_at(ray: Ray3d, sight: &Sight) -> Vec3 {
+    let far = ray.get_point(RANGE_M.end);
+    sight.baked_home.solid.cast(ray.origin, far).map_or(far, |hit| hit.point)
+}
 
 pub fn charge(
     (controls, cursor, head, time): (Controls, Res<Cursor>, Res<Head>, Res<Time>),
@@ -55,8 +76,7 @@ pub fn path_of(
 
 /// A lob that comes down on what the cursor points at.
 pub fn aimed_velocity(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> Vec3 {
-    let far = ray.get_point(RANGE_M.end);
-    let pointed_at = sight.baked_home.solid.cast(ray.origin, far).map_or(far, |hit| hit.point);
+    let pointed_at = pointed_at(ray, sight);
     let glides = holds_glider(hand, sight);
     let reach = (pointed_at - ray.origin).xz().clamp_length_min(if glides {
         SHORTEST_GLIDE_M

@@ -9,7 +9,7 @@ use super::{
 use crate::view::wrap;
 
 /// How long a message stays.
-const TOAST_S: f32 = 2.5;
+const TOAST_S: f32 = 4.0;
 /// A message wraps at this many characters.
 const TOAST_COLUMNS: usize = 84;
 

@@ -30,7 +30,7 @@ pub enum Tile {
     Meal(ItemKind),
     Hat(Gift),
     BareHead,
-    /// Of several dragons, the one that the hats are for. A click chooses the next.
+    /// Of several dragons, the one whose hat or skills are shown. A click chooses the next.
     Wearer(DragonId),
     Trick(Trick),
     Page(TrayPage),
@@ -93,6 +93,7 @@ pub fn turn_page(
 
 fn tiles_of(page: TrayPage, wearer: DragonId, household: &Household, sight: &Sight) -> Vec<Tile> {
     let (life, back) = (&household.life, [Tile::Page(TrayPage::Things)].into_iter());
+    let choice = (sight.pets().count() > 1).then_some(Tile::Wearer(wearer));
     match page {
         TrayPage::Things => {
             // Toys, then food, then the nest.
@@ -108,12 +109,11 @@ fn tiles_of(page: TrayPage, wearer: DragonId, household: &Household, sight: &Sig
             items.chain(pages.map(Tile::Page)).collect()
         }
         TrayPage::Hats => {
-            let choice = (sight.pets().count() > 1).then_some(Tile::Wearer(wearer));
             back.chain(choice).chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect()
         }
         TrayPage::Tricks => {
             let known = Trick::VARIANTS.iter().copied().filter(|&trick| life.has_trick(trick));
-            back.chain(known.map(Tile::Trick)).collect()
+            back.chain(choice).chain(known.map(Tile::Trick)).collect()
         }
     }
 }
@@ -185,7 +185,7 @@ pub fn draw(
         if let Tile::Trick(trick) = own {
             let bar = vec2(cell.width() - 3.0 * GAP, 0.25 * EM);
             let bar = Rect::from_center_size(cell.center() - Vec2::Y * 0.45 * EM, bar);
-            board.meter(bar, household.dragons[OWN_DRAGON].skill(trick), theme::ACCENT);
+            board.meter(bar, household.dragons[tray.wearer].skill(trick), theme::ACCENT);
             let corner = vec2(cell.min.x + GAP, cell.max.y - 0.85 * EM);
             board.symbol(Control::Sign(trick).into(), corner, 0.65 * EM);
         }

@@ -72,7 +72,10 @@ pub fn give(
             PetEvent::Ate(_) => Some(CueKind::Yum),
             PetEvent::Took => Some(CueKind::Yip),
             PetEvent::Heard(_) | PetEvent::Whistled => chirp,
-            PetEvent::Gift(_) | PetEvent::Grew(_) | PetEvent::Learned(_) => Some(CueKind::Fanfare),
+            PetEvent::Gift(_)
+            | PetEvent::Grew(_)
+            | PetEvent::ShowedFavourite(_)
+            | PetEvent::Learned(_) => Some(CueKind::Fanfare),
             PetEvent::PickedUp(_) => spec.pickup_cue,
             PetEvent::Game { moment, .. } if moment.snaps => Some(CueKind::Snap),
             PetEvent::Game { moment, .. } if moment.is_triumph => Some(CueKind::Fanfare),

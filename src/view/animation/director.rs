@@ -3,7 +3,10 @@
 use rand::seq::IndexedRandom;
 
 use super::{gait::Gait, mixer::Mixer, prelude::*};
-use crate::{game::pet::Hold, input::BodyPart};
+use crate::{
+    game::{item_kinds::Taste, pet::Hold},
+    input::BodyPart,
+};
 
 /// The walk clip starts at this pace.
 const STARTS_WALKING_M_S: f32 = 0.14;
@@ -62,6 +65,7 @@ impl Director {
         let is_aloft = now.body.is_airborne() && !now.status.is_in_nest;
         let is_flying = is_aloft && now.body.support == Support::Air;
         let is_on_palm = matches!(now.pet.hold, Some(Hold::Palm(_)));
+        let taste = now.status.item.and_then(|item| Some(item.kind.spec().edible?.taste));
         match now.status.look.expression {
             Expression::Tugging if is_aloft => Clip::TugAloft,
             Expression::Dizzy if is_aloft => Clip::DizzyAloft,
@@ -69,7 +73,11 @@ impl Director {
             Expression::Slapping => Clip::HighFive,
             Expression::Missing => Clip::MissedHighFive,
             Expression::Tumbling => Clip::Tumble,
-            Expression::Nibbling if is_flying => Clip::NibbleAloft,
+            Expression::Nibbling if is_flying => match taste {
+                Some(Taste::Smoky) => Clip::GnawAloft,
+                Some(Taste::Oily) => Clip::GulpAloft,
+                Some(Taste::Tart) | None => Clip::NibbleAloft,
+            },
             Expression::Savouring if is_flying => Clip::SavourAloft,
             Expression::Preening if is_flying => Clip::PreenAloft,
             Expression::Triumphant | Expression::Dancing if is_flying => Clip::TriumphAloft,
@@ -97,6 +105,8 @@ impl Director {
                 Some(BodyPart::Back) => Clip::PetBack,
                 Some(BodyPart::Head) | None => Clip::PetHead,
             },
+            Expression::Chewing | Expression::Nibbling if taste == Some(Taste::Smoky) => Clip::Gnaw,
+            Expression::Chewing | Expression::Nibbling if taste == Some(Taste::Oily) => Clip::Gulp,
             Expression::Chewing => Clip::Eat,
             Expression::Straining | Expression::Begging => Clip::Strain,
             Expression::Yawning => Clip::FidgetYawn,

@@ -54,8 +54,8 @@ impl FacialMotion {
         if shut > 1e-3 {
             pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
         }
-        let chewing =
-            now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some()) && clip == Clip::Eat;
+        let chewing = now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some())
+            && matches!(clip, Clip::Eat | Clip::Gnaw | Clip::Gulp);
         let has_prop =
             matches!(now.status.look.prop, Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_)));
         let holds = (now.in_mouth.is_some() || has_prop) && !chewing;

@@ -76,9 +76,9 @@ impl Trailing {
 
         // The floor cannot lift a link that points straight down at it, as in a somersault.
         let is_free = matches!(now.body.support, Support::Air | Support::Hand)
-            || clip.carriage == Carriage::Somersault;
+            || clip.carriage == Carriage::Tumbling;
         let hanging = self.hanging.settle(f32::from(is_free), 14.0);
-        let is_upright = matches!(clip.carriage, Carriage::Upright | Carriage::Somersault);
+        let is_upright = matches!(clip.carriage, Carriage::Upright | Carriage::Tumbling);
         let depth = if is_upright { UPRIGHT_HANGING_M } else { HANGING_M };
         let depth = self.depth.settle(depth, 30.0);
         let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(depth) * hanging;

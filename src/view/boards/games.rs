@@ -50,7 +50,7 @@ pub fn draw(
     };
     let text =
         card.mouse_text.filter(|_| floating.wording() == HintWording::Mouse).unwrap_or(card.text);
-    let text = card.number.map_or(text.into(), |number| format!("{text} {number}"));
+    let text = card.number.map_or(text.into(), |number| text.replace("{n}", &number.to_string()));
     let dragon = &household.dragons[pet.id];
     let meter = card.meter.map(|meter| match meter {
         GameMeter::Progress(share) => Gauge::Bar(share),

@@ -45,7 +45,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Lesson(Lesson::Throw) => (
             Icon::Palm,
             "Swing, and open your hand",
-            (Control::Throw.into(), "Hold, point, and let go to throw"),
+            (Control::Grab.into(), "Click across the room to throw"),
         ),
         Topic::Lesson(Lesson::Stroke) => (
             Icon::Palm,

@@ -5,6 +5,7 @@ use crate::{
     game::{
         events::PetEvent,
         household::{Dragon, GiftSpec, Stage},
+        item_kinds::{ItemKind, Taste},
         words::Word,
     },
     view::{
@@ -54,16 +55,7 @@ pub fn of(
         PetEvent::Greeted => NewsCard::new(Icon::Love, greeting(dragon.stage)),
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording),
         PetEvent::Grew(stage) => NewsCard::new(Icon::Star, of_growth(stage)),
-        PetEvent::ShowedFavourite(food) => NewsCard::new(
-            food.kind.into(),
-            format!("{}!\nThat's my favourite", food.kind.spec().called),
-        ),
-        PetEvent::Ate(food)
-            if !dragon.has_shown_favourite && food.kind != dragon.favourite_food() =>
-        {
-            let text = format!("{}: tasty!\nBut not my favourite", food.kind.spec().called);
-            NewsCard::new(food.kind.into(), text)
-        }
+        PetEvent::Ate(food) => of_meal(food.kind, dragon)?,
         PetEvent::Rewarded(trick) => {
             let (name, skill) = (trick.spec().name, dragon.skill(trick));
             let text = match wording {
@@ -123,6 +115,22 @@ pub fn of(
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
     })
+}
+
+fn of_meal(food: ItemKind, dragon: &Dragon) -> Option<NewsCard> {
+    let taste = match food.spec().edible?.taste {
+        Taste::Smoky => "Mmm, smoky!",
+        Taste::Tart => "Ooh, tangy!",
+        Taste::Oily => "Slippery!",
+    };
+    let verdict = match dragon.favourite_food() {
+        favourite if favourite == food => "That's my favourite".into(),
+        favourite if dragon.has_shown_favourite => {
+            format!("But I like {} best", favourite.spec().called.to_lowercase())
+        }
+        _ => "But not my favourite".into(),
+    };
+    Some(NewsCard::new(food.into(), format!("{taste}\n{verdict}")))
 }
 
 fn invitation(question: &str, wording: HintWording) -> NewsCard {
@@ -201,7 +209,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::{household::Gift, item_kinds::ItemKind, tricks::Trick};
+    use crate::game::{household::Gift, tricks::Trick};
 
     #[test]
     fn any_item_or_trick_that_is_made_a_gift_is_announced_as_itself() {

@@ -7,7 +7,7 @@ use crate::{
     platform::simulator::{
         camera_follow::CameraFollow,
         prelude::*,
-        throwing::{aimed_velocity, path_of},
+        throwing::{aimed_velocity, click_throws, path_of},
     },
 };
 
@@ -51,11 +51,12 @@ pub fn draw_signpost(
 }
 
 pub fn draw_throw_arc(
-    (head, cursor, hand): (Res<Head>, Res<Cursor>, Res<MouseHand>),
+    (head, cursor, hand, aim): (Res<Head>, Res<Cursor>, Res<MouseHand>, Res<Aim>),
     sight: Sight,
     mut screen: Screen,
 ) {
-    if hand.charge.is_none() {
+    let is_pointed = !cursor.is_parked() && matches!(*aim, Aim::Air) && hand.is_full();
+    if hand.charge.is_none() && !(is_pointed && click_throws(head.ray(&cursor), &hand, &sight)) {
         return;
     }
     let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);
@@ -71,7 +72,7 @@ pub fn draw_throw_arc(
             );
             break;
         }
-        dots.push(to);
+        dots.extend(hand.charge.map(|_| to));
     }
     screen.dots(dots);
 }

@@ -10,7 +10,11 @@ use crate::{
         pet::{Expression, Hold},
         words::Word,
     },
-    platform::simulator::{prelude::*, screen::KEY_BAR},
+    platform::simulator::{
+        prelude::*,
+        screen::KEY_BAR,
+        throwing::{click_throws, holds_missile},
+    },
     view::{Icon, Symbol},
 };
 
@@ -32,6 +36,8 @@ enum Situation {
     WithHat,
     Holding {
         is_food: bool,
+        /// Whether a click would throw it.
+        is_far: bool,
     },
     Feeding,
     AimingAThrow,
@@ -58,7 +64,7 @@ enum Situation {
 }
 
 impl Situation {
-    fn of(aim: Aim, hand: &MouseHand, sight: &Sight) -> Self {
+    fn of(aim: Aim, ray: Ray3d, hand: &MouseHand, sight: &Sight) -> Self {
         let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
         let is_busy = |id| sight.pet(id).is_some_and(|(_, pet)| pet.refuses_lifting);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
@@ -73,8 +79,11 @@ impl Situation {
             _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
+            (_, _, Some(_), Aim::Item(_)) if holds_missile(hand, sight) => Self::Aiming(aim),
             (_, _, Some(spec), _) => {
-                spec.game.map_or(Self::Holding { is_food: spec.edible.is_some() }, Self::Playing)
+                let is_far = click_throws(ray, hand, sight);
+                spec.game
+                    .map_or(Self::Holding { is_food: spec.edible.is_some(), is_far }, Self::Playing)
             }
             (.., Aim::Pet { id, .. }) if let Some(gift) = sight.gift_shown_by(id) => {
                 Self::ShownAGift { is_hat: gift.kind() == GiftKind::Hat }
@@ -121,14 +130,12 @@ impl Situation {
             Self::WithHat => {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
-            Self::Holding { is_food: true } => {
-                vec![
-                    say(Rub, "Point at the dragon to feed it"),
-                    say(Throw, "Throw"),
-                    say(Grab, "Drop"),
-                ]
-            }
-            Self::Holding { is_food: false } => vec![usual(Throw), say(Grab, "Drop")],
+            Self::Holding { is_food: true, is_far } => vec![
+                say(Rub, "Point at the dragon to feed it"),
+                say(Grab, if is_far { "Throw there" } else { "Drop" }),
+            ],
+            Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
+            Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::Feeding => vec![say(Rub, "Keep still while it eats")],
             Self::AimingAThrow => {
                 vec![say(Rub, "Point to aim"), say(Throw, "Let go")]
@@ -176,7 +183,7 @@ impl Situation {
 }
 
 pub fn draw(
-    (aim, cursor, hand): (Res<Aim>, Res<Cursor>, Res<MouseHand>),
+    (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
     (sight, toast, tray): (Sight, Res<Toast>, Res<Tray>),
     (hearing, household): (Res<Hearing>, Res<Household>),
     mut screen: Screen,
@@ -190,7 +197,7 @@ pub fn draw(
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON))
         && (household.settings.is_listening
             || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
-    let situation = match Situation::of(aim, &hand, &sight) {
+    let situation = match Situation::of(aim, head.ray(&cursor), &hand, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
         Situation::OnPalm if household.awaits_name => Situation::Waiting,
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
@@ -229,7 +236,7 @@ mod tests {
         let offers_a_throw = |situation: Situation| {
             situation.prompts().iter().any(|(_, text)| text.contains("throw"))
         };
-        assert!(offers_a_throw(Situation::Holding { is_food: false }));
+        assert!(offers_a_throw(Situation::Holding { is_food: false, is_far: false }));
         assert!(!offers_a_throw(Situation::Gripping) && !offers_a_throw(Situation::OnPalm));
     }
 }

@@ -79,6 +79,10 @@ pub enum Clip {
     Melt,
     Nibble,
     NibbleAloft,
+    Gnaw,
+    GnawAloft,
+    Gulp,
+    GulpAloft,
     Savour,
     SavourAloft,
     Cling,
@@ -177,7 +181,7 @@ impl Clip {
             Self::Tumble => ONCE
                 .fade_in(medium(0.15))
                 .gaze(0.0)
-                .carriage(Carriage::Somersault)
+                .carriage(Carriage::Tumbling)
                 .cues(&[(Squeak, &[0.05]), (Landing, &[0.8])]),
             Self::Hide => LOOP.gaze(0.0).cues(&[(Giggle, &[0.52])]),
             Self::RollOver => ClipSpec {
@@ -262,6 +266,14 @@ impl Clip {
                 LOOP.stand_in(Self::Eat).own_eyelids().cues(&[(Chew, &[0.1, 0.35, 0.6, 0.85])])
             }
             Self::NibbleAloft => Self::Nibble.spec().aloft(),
+            Self::Gnaw => {
+                Self::Nibble.spec().gaze(0.3).cues(&[(Growl, &[0.05]), (Chew, &[0.6, 0.85])])
+            }
+            Self::GnawAloft => Self::Gnaw.spec().aloft(),
+            Self::Gulp => {
+                Self::Nibble.spec().gaze(0.3).cues(&[(Snap, &[0.2, 0.7]), (Lick, &[0.4, 0.9])])
+            }
+            Self::GulpAloft => Self::Gulp.spec().aloft(),
             Self::Savour => ONCE.stand_in(Self::Eager).gaze(0.8).own_eyelids().cues(&[
                 (Lick, &[0.12, 0.34]),
                 (Coo, &[0.5]),

@@ -140,8 +140,8 @@ pub enum Carriage {
     Flying,
     /// On end, so off the ground the tail may hang far below the feet.
     Upright,
-    /// Head over heels, so the tail swings free even on the floor.
-    Somersault,
+    /// Over backwards, so the tail swings free even on the floor.
+    Tumbling,
 }
 
 /// Which feet make a clip's [`CueKind::Thump`]s.

@@ -25,6 +25,9 @@ const HEAVE_PER_S: f32 = 0.55;
 /// How fast a hard pull into a heave loses, for each round that the player has won.
 const MISTIMED_PER_S: f32 = 0.8;
 
+/// In the first round it loses this share of that, so a wild puller still wins, but slowly.
+const FIRST_ROUND: f32 = 0.3;
+
 #[derive(Debug, Default)]
 pub struct Contest {
     /// From -1, as the dragon wins, to 1.
@@ -32,7 +35,7 @@ pub struct Contest {
     hand: Vec3,
     effort: f32,
     seconds: f32,
-    pub rounds_lost: u32,
+    rounds_lost: u32,
 }
 
 impl Contest {
@@ -53,7 +56,9 @@ impl Contest {
         self.lead += match self.effort {
             ..LIMP_M_S => -STEP / LOSING_S,
             LIMP_M_S..HARD_M_S => 0.0,
-            _ if self.is_heaving() => -STEP * MISTIMED_PER_S * self.rounds_lost as f32,
+            _ if self.is_heaving() => {
+                -STEP * MISTIMED_PER_S * (self.rounds_lost as f32).max(FIRST_ROUND)
+            }
             _ => STEP / WINNING_S,
         };
         self.seconds += STEP;
@@ -67,6 +72,11 @@ impl Contest {
 
     pub fn is_heaving(&self) -> bool {
         self.heave() > 0.0
+    }
+
+    /// Whether the player is pulling into the height of a heave.
+    pub fn is_mistimed(&self) -> bool {
+        self.heave() > 0.8 && self.effort > HARD_M_S
     }
 
     pub fn players_share(&self) -> f32 {

@@ -40,7 +40,7 @@ const TABLE_M: f32 = 0.03;
 /// It comes out by itself after this long.
 const LONGEST_S: f32 = 50.0;
 /// How long it laughs once the game is over.
-const LAUGHING_S: f32 = 0.9;
+const LAUGHING_S: f32 = 1.6;
 /// It then runs to within this distance of the player.
 const BACK_TO_M: f32 = 0.7;
 /// And dances for this long.
@@ -189,6 +189,9 @@ impl Activity for Hiding {
     fn report(&self, status: &mut PetStatus) {
         status.item = Some(self.toy);
         status.is_hidden = self.is_secret();
+        // The player is still clicking where it was.
+        status.refuses_lifting =
+            matches!(self.phase, HidingPhase::Laughing | HidingPhase::Returning);
         status.is_worth_watching = true;
     }
 }
@@ -209,11 +212,17 @@ impl Hiding {
         match self.count() {
             Some(left @ 0.01..) => Some(GameCard {
                 number: Some(left.ceil() as u32),
-                ..GameCard::saying("No peeking!")
+                ..GameCard::saying("No peeking! {n}")
             }),
             Some(_) => Some(GameCard::saying("Nearly ready...")),
-            None => (self.is_secret() && self.hidden_for < TELLING_S)
-                .then_some(GameCard::saying("Now find me!")),
+            None if self.is_secret() => {
+                (self.hidden_for < TELLING_S).then_some(GameCard::saying("Now find me!"))
+            }
+            None if self.hidden_for > LONGEST_S => Some(GameCard::saying("Here I am! I win")),
+            None => Some(GameCard {
+                number: Some(self.hidden_for.ceil().max(2.0) as u32),
+                ..GameCard::saying("You found me in {n} seconds!\nTake the blindfold to beat that")
+            }),
         }
     }
 

@@ -142,16 +142,15 @@ impl Activity for Snapping {
 
 impl Snapping {
     fn score(&self, is_air_empty: bool) -> GameCard {
-        let (text, share) = match self.snaps % ROUND {
-            0 if self.snap_left > 0.0 => ("Hooray, we did it! Popped:", 1.0),
-            snaps if is_air_empty => {
-                ("Wave the wand for more! Popped:", snaps as f32 / ROUND as f32)
-            }
-            snaps if self.snaps < ROUND => {
-                ("Help me pop ten! So far:", snaps as f32 / ROUND as f32)
-            }
-            snaps => ("Ten more? Popped:", snaps as f32 / ROUND as f32),
+        let in_round = self.snaps % ROUND;
+        let is_won = in_round == 0 && self.snap_left > 0.0;
+        let text = match self.snaps {
+            _ if is_won => "Hooray! {n} bubbles popped",
+            _ if is_air_empty => "Wave the wand for more! Popped: {n}",
+            ..ROUND => "Help me pop ten! So far: {n}",
+            _ => "Ten more? Popped: {n}",
         };
+        let share = if is_won { 1.0 } else { in_round as f32 / ROUND as f32 };
         let meter = Some(GameMeter::Progress(share));
         GameCard { number: Some(self.snaps as u32), meter, ..GameCard::saying(text) }
     }

@@ -1,7 +1,7 @@
 //! Tug of war. The dragon bites the rope's free end and hauls, and is dragged or lifted by it. It
 //! wins the rope from a hand that lets go or does not pull, and loses it to one that pulls hard.
 
-use std::f32::consts::TAU;
+use std::{f32::consts::TAU, ops::Range};
 
 use super::contest::Contest;
 use crate::game::{
@@ -37,6 +37,8 @@ const THRASH_RAD: f32 = 0.9;
 const THRASHES_PER_S: f32 = 0.7;
 /// A heave stretches the rope by this share.
 const HEAVE_STRETCH: f32 = 0.35;
+/// The rope is this many times its length as the dragon is dragged in, and as it backs off to win.
+const GROUND: Range<f32> = 0.75..1.75;
 /// How often the dragon looks again for a place by the rope.
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
@@ -45,8 +47,8 @@ const TUMBLE_M_S: f32 = 0.5;
 const SINKING_PER_S: f32 = 3.0;
 /// It sinks no faster than this.
 const FASTEST_SINKING_M_S: f32 = 0.8;
-/// The height that it sinks to, which leaves room for its head in the somersault.
-const SOMERSAULT_M: f32 = 0.16;
+/// The height that it sinks to, which leaves room for its head as it goes over.
+const TUMBLING_M: f32 = 0.16;
 /// A place is behind the player if it is this far round from their gaze...
 const BEHIND_GAZE_RAD: f32 = 1.1;
 /// ...and this far round their hand from straight beyond it.
@@ -182,7 +184,7 @@ impl Activity for Tugging {
             TugPhase::Tumbling { has_won } => {
                 let spare = height(senses, senses.body.middle())
                     - senses.body.physique.middle().y
-                    - senses.body.scaled(SOMERSAULT_M);
+                    - senses.body.scaled(TUMBLING_M);
                 let backwards =
                     -senses.body.forward() * TUMBLE_M_S * (1.0 - self.seconds / TUMBLE_S);
                 let sinking = (SINKING_PER_S * spare).clamp(0.0, FASTEST_SINKING_M_S);
@@ -253,8 +255,8 @@ impl Tugging {
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
-            true if self.contest.rounds_lost == 0 => {
-                ("Grrr! It's mine!", "Grrr! It's mine!", "heaves")
+            true if self.contest.is_mistimed() => {
+                ("Too soon! You're slipping", "Too soon! You're slipping", "is gaining")
             }
             true => ("Grrr! Just hold on", "Grrr! Hold still", "heaves"),
             false => ("Pull now!", "Shake the mouse now!", "is out of puff"),
@@ -283,7 +285,8 @@ impl Tugging {
         let aslant =
             Vec2::from_angle(ASLANT_RAD.copysign(away.perp_dot(own)) + thrashing).rotate(away);
         let outwards = own + 0.4 * aslant;
-        let length = length * (1.0 + HEAVE_STRETCH * self.contest.heave().max(0.0));
+        let ground_won = GROUND.start.lerp(GROUND.end, 1.0 - self.contest.players_share());
+        let length = length * (ground_won + HEAVE_STRETCH * self.contest.heave().max(0.0));
         let hangs = is_flying || hand.y - body.base().y > body.scaled(HANGING_M);
         let below = if hangs {
             0.6 * length

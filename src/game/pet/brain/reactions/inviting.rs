@@ -66,6 +66,10 @@ impl Activity for Inviting {
             .then(|| Next::after_showing(senses, Next::Pause { still_for: 1.0 }))
     }
 
+    fn report(&self, status: &mut PetStatus) {
+        status.camera_priority = CameraPriority::AwaitingPlayer;
+    }
+
     fn adapt(&mut self, _: &BakedHome) {
         self.presenting =
             if self.presenting.has_come() { Presenting::on_the_spot() } else { default() };

@@ -102,7 +102,9 @@ impl ReadyToPlay {
         self.item_was = if has_moved { (item, 0.0) } else { (was_at, still_for + STEP) };
         let is_low = item.y < senses.body.face().centre.y + LOW_M;
         let pleads = is_low && still_for % PLEADING_EVERY_S > STARING_S;
-        if pleads { senses.player.head.translation } else { item }
+        // From under its brow, the look would be a glare.
+        let level = item.with_y(item.y.max(senses.body.mouth().y));
+        if pleads { senses.player.head.translation } else { level }
     }
 
     /// A seated player can pet it with one hand while they hold the toy in the other.
