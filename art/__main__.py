@@ -3,9 +3,10 @@
 import argparse
 from pathlib import Path
 
-from . import belongings, hand, hatchery, play_sounds, props, sounds, toys  # noqa: F401, for SOUNDS
+from . import belongings, finds, hand, hatchery, play_sounds, props, sounds, toys  # noqa: F401
 from .dragon import export
 
+# Importing `play_sounds` adds its sounds to the others.
 MAKERS = {
     "dragon.glb": export.write,
     "ball.glb": props.write_ball,
@@ -13,6 +14,7 @@ MAKERS = {
     "egg.glb": hatchery.write,
     "hand.glb": hand.write,
     "belongings.glb": belongings.write,
+    "finds.glb": finds.write,
     "sounds": sounds.write,
 } | toys.MAKERS
 

@@ -1,4 +1,4 @@
-"""The chest, the parcel, the hats and the keepsakes. They share one texture, to be drawn as one.
+"""The chest, the parcel, the hats, the keepsakes and the hoard. All share one texture.
 
 Each stands on its origin. A hat faces -Z, and the chest opens towards +Z.
 """
@@ -6,13 +6,14 @@ Each stands on its origin. A hat faces -Z, and the chest opens towards +Z.
 from pathlib import Path
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
 from . import toys
 from .atlas import Atlas, Paint, Piece, patterned, plain
-from .fields import Array, Field, carve, egg, length, melt, ramp, vec
+from .fields import Array, Field, carve, egg, length, melt, ramp, unit, vec
 from .glb import Glb
-from .surface import Surface, globe, lathe, skin_over, tube
+from .surface import Surface, globe, lathe, sheet, skin_over, tube
 from .toys import moulded, ring
 
 PALETTE = toys.PALETTE | {"wood": "#b9773c", "grain": "#8a5226", "stone": "#a8aab8"}
@@ -21,7 +22,7 @@ CHEST = vec(0.25, 0.055, 0.1)
 
 def write(path: Path) -> None:
     makers = [chest, parcel, flower, party_hat, bow, beanie, acorn_cap, top_hat, wizard_hat, crown]
-    makers += [pebble, shell, feather, button, marble, coin]
+    makers += [pebble, shell, feather, button, marble, coin, hoard]
     meshes = {make.__name__: make() for make in makers}
     glb, atlas = Glb(), Atlas([piece for pieces in meshes.values() for piece in pieces], 1024)
     roughness = glb.texture(atlas.roughness(0.5, {"gold": 0.34}))
@@ -177,6 +178,37 @@ def crown() -> list[Piece]:
     ]
     jewels = [Piece(globe(tip, 0.006, 4, 6), plain("red")) for tip in tips]
     return [Piece(band, plain("gold")), *jewels]
+
+
+def hoard() -> list[Piece]:
+    """A bank of coins round the nest. It is 1 m high at the back, and the game squashes it."""
+    generator, squash = np.random.default_rng(3), 0.12
+
+    def on_bank(angle: Array, out: Array) -> Array:
+        """`src/game/hoard.rs` stands the treasures on the same shape."""
+        rise = (0.5 + 0.5 * np.cos(np.pi * out / 0.085)) * (0.6 + 0.4 * np.cos(angle))
+        return np.stack(
+            [(0.2 + out) * np.sin(angle), squash * rise, (0.2 + out) * np.cos(angle)], axis=-1
+        )
+
+    outs, angles = np.meshgrid(np.linspace(-0.085, 0.085, 7), np.linspace(0, 2 * np.pi, 29))
+    bank = sheet(on_bank(angles, outs).transpose(1, 0, 2))
+    centres = on_bank(generator.uniform(0, 2 * np.pi, 900), generator.uniform(-0.085, 0.085, 900))
+    depths = generator.uniform(size=len(centres))
+
+    def paint(points: Array, _: Array) -> Paint:
+        gaps, nearest = KDTree(centres).query(points / (1, 1 / squash, 1), 6)
+        top = np.argmax(np.where(gaps < 0.016, 1 + depths[nearest], -gaps), axis=1)[:, None]
+        gap, coin_ = (np.take_along_axis(it, top, 1)[:, 0] for it in (gaps, nearest))
+        return (
+            Paint(points, "gold")
+            .cover("cream", 0.55 * (coin_ % 4 == 0))
+            .cover("orange", 0.4 * (coin_ % 4 == 1) + 0.5 * ramp(0.002, 0, np.abs(gap - 0.008)))
+            .cover("grain", 0.85 * ramp(0.0125, 0.0155, gap))
+        )
+
+    stretch = vec(1, 1 / squash, 1)
+    return [Piece(Surface(bank.points * stretch, unit(bank.normals / stretch), bank.faces), paint, detail=0.5)]
 
 
 def pebble() -> list[Piece]:

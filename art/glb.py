@@ -40,6 +40,9 @@ class Glb:
             entry |= {"min": rows.min(axis=0).tolist(), "max": rows.max(axis=0).tolist()}
         return self.add("accessors", entry)
 
+    def indices(self, faces: Array) -> int:
+        return self.accessor(faces.ravel(), "uint16", INDICES)
+
     def texture(self, image: Image.Image) -> Json:
         png = io.BytesIO()
         image.save(png, "PNG", optimize=True)
@@ -70,7 +73,7 @@ class Glb:
             "attributes": {
                 name: self.accessor(values, target=VERTICES) for name, values in columns.items()
             },
-            "indices": self.accessor(faces.ravel(), "uint16", INDICES),
+            "indices": self.indices(faces),
             "material": material,
         }
 

@@ -11,7 +11,7 @@ from .rig import FINGERS, JOINTS, LEGS, TAIL, THUMB, at, bound
 from .wings import FOLDED, FOLDED_REACH
 
 # The rims' angles above the middle of the eye, as upper and lower.
-OPEN, SHUT, SMILING = (49.0, -52.0), (-19.0, -18.0), (13.0, 14.0)
+OPEN, SHUT, SMILING = (49.0, -52.0), (-19.0, -18.0), (20.0, 21.0)
 WIDE = (62.0, -62.0)
 # The eye's line of sight, which the left lids slant about.
 _THROUGH_EYE = HINGE.apply(vec(0, 0, 1))

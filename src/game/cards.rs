@@ -11,6 +11,8 @@ pub enum Card {
     NoRoom,
     /// The count of hide and seek, or who is winning a tug of war.
     Game,
+    /// Names the treasure that is being looked at.
+    Treasure,
     /// Asks for the takes of a word, or says why the game cannot hear.
     Hearing,
     /// Of a gift, a greeting, a name and the like.

@@ -13,15 +13,16 @@ use super::{
     bubbles::Bubbles,
     calendar::Calendar,
     hand_use::{HandArbiter, LastHead, Signs},
-    hats::HeldHats,
     hearing::Hearing,
     household::Household,
     item_kinds::{Edible, ItemId, ItemKind},
     items::{Chest, Holder, Item, LeftBehind, NestPlace, PhysicsPause, StepStart},
     menu::Menu,
+    passer_by::PasserBy,
     pet::{
         self, Agenda, Body, CalmActivity, CutOff, Movement, Pet, PlayerCall, StateMachine, Urges,
     },
+    trinkets::HeldTrinkets,
 };
 use crate::{
     base::{geometry::at_height, random::RandomStreams, step::GameSystems, tuning::Tuning},
@@ -101,7 +102,8 @@ pub struct CheckpointReader<'w, 's> {
     calendar: Res<'w, Calendar>,
     bubbles: Res<'w, Bubbles>,
     field_of_view: Res<'w, FieldOfView>,
-    hats: Res<'w, HeldHats>,
+    trinkets: Res<'w, HeldTrinkets>,
+    passer_by: Res<'w, PasserBy>,
     hearing: Res<'w, Hearing>,
     household: (Res<'w, Household>, Res<'w, Tuning>),
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
@@ -129,7 +131,8 @@ impl CheckpointReader<'_, '_> {
             && self.left_behind.0 == 0.0
             && self.menu.is_unused()
             && self.bubbles.all.is_empty()
-            && self.hats.is_empty()
+            && self.trinkets.is_empty()
+            && self.passer_by.walker.is_none()
             && self.hearing.is_at_rest()
             && self.baked_home.physique == household.largest_physique(tuning)
             && self.call.offer().is_none()

@@ -27,7 +27,7 @@ fn obey(
     for command in commands.read() {
         let settings = &mut household.settings;
         match *command {
-            // The menu, the nest, the calendar, the input and hearing read these.
+            // Each of these has a reader of its own.
             PlayerCommand::Type(_)
             | PlayerCommand::RestoreNest(_)
             | PlayerCommand::SetClock(_)
@@ -35,6 +35,7 @@ fn obey(
             | PlayerCommand::SetFieldOfView(_)
             | PlayerCommand::TeachWord(_)
             | PlayerCommand::ForgetWords(_)
+            | PlayerCommand::SeePasserBy { .. }
             | PlayerCommand::Hear(_) => {}
             PlayerCommand::Listen(is_on) => settings.is_listening = is_on,
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,

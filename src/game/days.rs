@@ -44,6 +44,7 @@ fn is_play(event: GameEvent) -> bool {
     matches!(
         event,
         Grabbed { .. }
+            | Admired(_)
             | Beckoned(_)
             | Signalled { .. }
             | Gestured { .. }

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    household::{DragonId, Gift, Stage},
+    household::{DragonId, Find, Gift, Stage},
     item_kinds::{Game, ItemId, ItemKind, Moment},
     tricks::Trick,
     words::Word,
@@ -47,6 +47,8 @@ pub enum GameEvent {
         gesture: Gesture,
         hand: Option<Side>,
     },
+    /// A hand has taken a treasure, to look at it.
+    Admired(Side),
     MenuOpened(Side),
     /// A button of the menu.
     Pressed(Side),
@@ -122,9 +124,17 @@ pub enum PetEvent {
     /// The sign was for a trick that the dragon has not found yet.
     Puzzled(Trick),
     Rewarded(Trick),
+    /// It will never fumble this again.
+    Mastered(Trick),
     /// The dragon has brought a toy unasked.
     Offered(ItemId),
     Gift(Gift),
+    #[strum(serialize = "gift")]
+    BroughtHome(Find),
+    /// It has laid a treasure on the hoard.
+    Hoarded,
+    /// It has noticed a passer-by.
+    NoticedSomeone,
     Grew(Stage),
     /// The dragon has come to a player who was away.
     Greeted,

@@ -22,6 +22,7 @@ pub enum Icon {
     Berry,
     Fish,
     Nest,
+    Gem,
     Flower,
     PartyHat,
     Bow,

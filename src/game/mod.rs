@@ -8,8 +8,8 @@ mod commands;
 mod days;
 pub mod events;
 pub mod hand_use;
-pub mod hats;
 pub mod hearing;
+pub mod hoard;
 pub mod household;
 pub mod icon;
 pub mod item_kinds;
@@ -17,11 +17,13 @@ pub mod items;
 mod lessons;
 pub mod menu;
 pub mod notices;
+pub mod passer_by;
 pub mod pet;
 mod player_location;
 mod prelude;
 pub mod room_adaptation;
 pub mod tricks;
+pub mod trinkets;
 mod upbringing;
 mod walked_doorways;
 pub mod words;
@@ -78,7 +80,7 @@ impl Plugin for GamePlugin {
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,
-                (hand_use::plugin, hats::plugin),
+                (hand_use::plugin, trinkets::plugin, passer_by::plugin),
                 (commands::plugin, hearing::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,

@@ -3,10 +3,11 @@
 use bevy::prelude::*;
 
 use super::{
+    calendar::Calendar,
     events::{GameEvent, PetEvent},
     household::{DragonId, GiftKind, Household},
 };
-use crate::base::step::GameSystems;
+use crate::base::{local_time::LocalTime, step::GameSystems};
 
 /// How many games one meal counts as, since meals are far fewer.
 const MEAL_SHARE: f32 = 2.0;
@@ -15,15 +16,25 @@ pub fn plugin(app: &mut App) {
     app.add_systems(FixedUpdate, write_down.in_set(GameSystems::Settle));
 }
 
-fn write_down(mut household: ResMut<Household>, mut events: MessageReader<GameEvent>) {
+fn write_down(
+    mut household: ResMut<Household>,
+    calendar: Res<Calendar>,
+    mut events: MessageReader<GameEvent>,
+) {
     for &event in events.read() {
-        if let GameEvent::Pet(id, event) = event {
-            remember(event, id, &mut household);
+        match event {
+            GameEvent::Pet(id, event) => remember(event, id, &mut household, calendar.local_time()),
+            GameEvent::Grabbed { item, .. }
+                if item.kind.spec().is_toy() && household.life.has_earned_item(item.kind) =>
+            {
+                household.life.note_game(item.kind)
+            }
+            _ => {}
         }
     }
 }
 
-fn remember(event: PetEvent, id: DragonId, household: &mut Household) {
+fn remember(event: PetEvent, id: DragonId, household: &mut Household, now: Option<LocalTime>) {
     let (dragon, life) = (&mut household.dragons[id], &mut household.life);
     let (item, amount) = match event {
         PetEvent::Ate(food) => (food.kind, MEAL_SHARE),
@@ -36,8 +47,9 @@ fn remember(event: PetEvent, id: DragonId, household: &mut Household) {
             if gift.kind() == GiftKind::Hat && life.hats().next().is_none() {
                 dragon.hat = Some(gift);
             }
-            return life.receive(gift);
+            return life.receive(gift, now);
         }
+        PetEvent::BroughtHome(_) => return life.receive_find(now),
         _ => return,
     };
     if life.has_earned_item(item) {

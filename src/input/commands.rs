@@ -53,6 +53,11 @@ pub enum PlayerCommand {
     /// Forgets the word with this label, or else every word.
     ForgetWords(Option<String>),
     Hear(Heard),
+    /// Live depth has seen someone walking, at this velocity along the floor.
+    SeePasserBy {
+        feet: Vec3,
+        velocity: Vec2,
+    },
 }
 
 /// Commands from a source's own controls, such as keys. They are an input like the hand joints,

@@ -10,7 +10,7 @@ use bevy::{
 use crate::{
     base::step::{GameSystems, STEP},
     game::household::Household,
-    input::{Side, Tracking},
+    input::{PlayerCommand, Side, SourceCommands, Tracking},
     world::{
         baked_home::{Bake, BakedHome},
         depth::{DepthImage, Fusion, Observer, Trust},
@@ -80,7 +80,7 @@ fn collect(
     mut live: ResMut<LiveRoom>,
     (home, baked_home): (Res<CurrentHome>, Res<BakedHome>),
     (household, bake): (Res<Household>, Option<Res<Bake>>),
-    mut changes: ResMut<CurrentChanges>,
+    (mut changes, mut commands): (ResMut<CurrentChanges>, ResMut<SourceCommands>),
 ) {
     let wanted = Some(&home.0).filter(|_| !household.settings.depth_is_off);
     let has_lapsed = live.trusted_at.is_some_and(|then| live.now > then + FORGOTTEN_S);
@@ -99,6 +99,11 @@ fn collect(
     if let Some((fusion, news)) = live.fused.take().or_else(|| check_ready(live.task.as_mut()?)) {
         (live.trust, live.task) = (fusion.trust, None);
         live.trusted_at = (fusion.trust == Trust::Trusted).then_some(live.now).or(live.trusted_at);
+        if let Some((feet, velocity)) =
+            fusion.passers.walker().filter(|_| fusion.trust == Trust::Trusted)
+        {
+            commands.push(PlayerCommand::SeePasserBy { feet, velocity });
+        }
         live.fusion = Some(fusion);
         news.into_iter().for_each(|news| changes.0 = Arc::new(news));
     }

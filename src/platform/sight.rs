@@ -5,12 +5,12 @@ use bevy_rapier3d::prelude::Velocity;
 
 use crate::{
     game::{
-        hats::{HatPlace, HatPlaces, HeldHats},
         household::{DragonId, Gift, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         items::Item,
         menu::Menu,
         pet::{Body, Hatchery, Hold, Pet, PetState, PetStatus, ShownProp},
+        trinkets::{HeldTrinkets, TrinketPlace, TrinketPlaces},
     },
     input::Side,
     world::baked_home::BakedHome,
@@ -24,8 +24,8 @@ pub struct Sight<'w, 's> {
     pub baked_home: Res<'w, BakedHome>,
     items: Query<'w, 's, (&'static Item, &'static Transform, &'static Velocity)>,
     pub menu: Res<'w, Menu>,
-    pub hats: HatPlaces<'w, 's>,
-    pub held_hats: Res<'w, HeldHats>,
+    pub trinkets: TrinketPlaces<'w, 's>,
+    pub held_trinkets: Res<'w, HeldTrinkets>,
     pub hatchery: Res<'w, Hatchery>,
     pets: Query<'w, 's, (&'static Pet, &'static Body, &'static PetStatus)>,
 }
@@ -54,9 +54,9 @@ impl Sight<'_, '_> {
             .map(|(item, position)| (item.id, position))
     }
 
-    /// The middle of the hat there.
-    pub fn hat_at(&self, place: HatPlace) -> Option<Vec3> {
-        self.hats.iter().find(|(own, _)| *own == place).map(|(_, middle)| middle)
+    /// The middle of what is there.
+    pub fn trinket_at(&self, place: TrinketPlace) -> Option<Vec3> {
+        self.trinkets.iter().find(|(own, _)| *own == place).map(|(_, middle)| middle)
     }
 
     pub fn pets(&self) -> impl Iterator<Item = (&Pet, &Body, &PetStatus)> {
@@ -135,7 +135,7 @@ impl Sight<'_, '_> {
 pub enum Target {
     Item(ItemId),
     Pet(DragonId),
-    Hat(HatPlace),
+    Trinket(TrinketPlace),
 }
 
 /// Something that is carried to a place, and not thrown.

@@ -30,6 +30,14 @@ pub fn migrate(household: &mut Value, format: u64) {
             fill(life, &blank["life"], &["last_dates"]);
         }
     }
+    if format < 4
+        && let Some(life) = household.get_mut("life")
+    {
+        // Each counted day has had its gift, or has one due.
+        let counted = life.get("last_dates").filter(|dates| dates.is_array()).cloned();
+        fill(life, &json!({"brought_on": counted.unwrap_or(json!([]))}), &["brought_on"]);
+        fill(life, &blank["life"], &["finds", "games"]);
+    }
     // Early saves of format 3 lack this key.
     for dragon in household.get_mut("dragons").and_then(Value::as_array_mut).into_iter().flatten() {
         fill(dragon, &blank["dragons"][0], &["has_shown_favourite"]);

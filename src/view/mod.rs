@@ -2,12 +2,14 @@
 //! without the view.
 
 pub mod animation;
+mod assembly;
 mod belongings;
 mod boards;
 mod cue;
 mod dragon;
 mod effects;
 mod egg;
+mod finds;
 mod hands;
 mod hats;
 mod items;
@@ -27,6 +29,7 @@ mod soft;
 mod sound;
 mod teaching;
 mod textures;
+mod treasures;
 
 pub use animation::Prop;
 use bevy::{camera::visibility::RenderLayers, prelude::*};

@@ -210,12 +210,16 @@ fn a_first_format_save_opens_as_youngsters_and_is_kept_beside_the_new_one() {
             include_str!("../saves/1.json")
         );
     }
-    assert_eq!(home.saved()["version"], 3);
+    assert_eq!(home.saved()["version"], 4);
 }
 
 #[test]
 fn a_save_of_each_later_format_opens_whole() {
-    for text in [include_str!("../saves/2.json"), include_str!("../saves/3.json")] {
+    for text in [
+        include_str!("../saves/2.json"),
+        include_str!("../saves/3.json"),
+        include_str!("../saves/4.json"),
+    ] {
         let home = Home::new();
         home.keep(text);
         let trace = home.play(&Room::built_in(), &[], &[]);

@@ -153,7 +153,7 @@ fn unknown_keys_at_any_depth_and_a_fifth_dragon_outlast_saving() {
 #[test]
 fn a_large_newer_save_is_left_alone() {
     for bytes in [2 << 20, 9 << 20] {
-        let newer = json!({"version": 4, "photo": "x".repeat(bytes)}).to_string();
+        let newer = json!({"version": 99, "photo": "x".repeat(bytes)}).to_string();
         let home = with_save(&newer);
         assert!(open(&home).contains("left as it is"));
         assert!(fs::read_to_string(home.file("save.json")).unwrap() == newer);

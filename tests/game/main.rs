@@ -26,6 +26,7 @@ mod hats;
 mod headset;
 mod hearing;
 mod hearing_trouble;
+mod hoard;
 mod homes;
 mod idling;
 mod interruptions;

@@ -167,7 +167,7 @@ fn with_no_good_save_a_new_game_starts_and_the_old_one_is_kept() {
 #[test]
 fn a_save_from_a_newer_version_is_never_overwritten() {
     for file in ["save.json", "save.backup.json"] {
-        let (home, newer) = (Home::lived_in(), r#"{"version": 4, "flock": []}"#);
+        let (home, newer) = (Home::lived_in(), r#"{"version": 99, "flock": []}"#);
         fs::write(home.file(file), newer).unwrap();
         assert!(stderr(&home.replay(&[wait(30.0)]).output().unwrap()).contains("newer Hearthling"));
         assert_eq!(fs::read_to_string(home.file(file)).unwrap(), newer);

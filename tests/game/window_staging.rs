@@ -427,7 +427,39 @@ fn on_a_french_keyboard_m_opens_the_menu_and_z_walks() {
     });
 }
 
+fn a_click_across_the_room_throws_the_ball_there() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("ball");
+        simulator.let_run(2.5);
+        let trace = simulator.trace();
+        let now = trace.end();
+        let aimed_at = now.head.with_y(0.0) + now.gaze.with_y(0.0).normalize() * 1.9;
+        simulator.point_at(simulator.pixel_of(aimed_at));
+        simulator.input("click 1");
+        let trace = simulator.wait_for("picked_up", 1);
+        let mut flight = trace.iter().skip_while(|frame| frame.t < trace.at("released").t);
+        let landed = flight.find(|frame| frame.ball().pos.y < 0.08).unwrap().ball().pos;
+        assert_within("the miss", landed.xz().distance(aimed_at.xz()), 0.0..=0.4);
+    });
+}
+
+fn the_camera_does_not_bob_with_an_impatient_dragons_jumps() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("ball");
+        simulator.wait_for("impatient", 1);
+        simulator.let_run(4.0);
+        let trace = simulator.trace();
+        let jumping = || trace.iter().skip_while(|frame| frame.t < trace.at("impatient").t);
+        assert!(jumping().any(|frame| frame.pet().airborne));
+        let pitches = || jumping().map(|frame| frame.gaze.y);
+        let sway = pitches().fold(f32::MIN, f32::max) - pitches().fold(f32::MAX, f32::min);
+        assert_within("the sway", sway, 0.0..=0.04);
+    });
+}
+
 long_sweeps!(
+    a_click_across_the_room_throws_the_ball_there,
+    the_camera_does_not_bob_with_an_impatient_dragons_jumps,
     a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it,
     food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon,
     a_sign_is_read_as_the_eyes_lean_back_from_petting,
@@ -444,34 +476,3 @@ long_sweeps!(
     the_camera_holds_still_while_the_cursor_is_on_its_way,
     a_far_dragon_is_magnified_and_the_wheel_zooms_at_the_cursor,
 );
-
-#[test]
-fn a_click_across_the_room_throws_the_ball_there() {
-    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
-        simulator.take("ball");
-        simulator.let_run(2.5);
-        let now = simulator.trace().end().clone();
-        let aimed_at = now.head.with_y(0.0) + now.gaze.with_y(0.0).normalize() * 1.9;
-        simulator.point_at(simulator.pixel_of(aimed_at));
-        simulator.input("click 1");
-        let trace = simulator.wait_for("picked_up", 1);
-        let mut flight = trace.iter().skip_while(|frame| frame.t < trace.at("released").t);
-        let landed = flight.find(|frame| frame.ball().pos.y < 0.08).unwrap().ball().pos;
-        assert_within("the miss", landed.xz().distance(aimed_at.xz()), 0.0..=0.4);
-    });
-}
-
-#[test]
-fn the_camera_does_not_bob_with_an_impatient_dragons_jumps() {
-    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
-        simulator.take("ball");
-        simulator.wait_for("impatient", 1);
-        simulator.let_run(4.0);
-        let trace = simulator.trace();
-        let jumping = || trace.iter().skip_while(|frame| frame.t < trace.at("impatient").t);
-        assert!(jumping().any(|frame| frame.pet().airborne));
-        let pitches = || jumping().map(|frame| frame.gaze.y);
-        let sway = pitches().fold(f32::MIN, f32::max) - pitches().fold(f32::MAX, f32::min);
-        assert_within("the sway", sway, 0.0..=0.04);
-    });
-}

@@ -64,7 +64,7 @@ pub enum GiftKind {
     Item(ItemKind),
     Trick(Trick),
     Hat,
-    /// It goes in the nest.
+    /// It goes on the hoard.
     Keepsake,
 }
 

@@ -1,6 +1,6 @@
 //! The household's story so far: the days that it has counted, and what it has found.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 use strum::VariantArray;
@@ -20,6 +20,8 @@ const KEPT_DATES: usize = 2;
 const FIRST_GIFT_S: f64 = 240.0;
 /// The playing time from each early gift to the next.
 const BETWEEN_GIFTS_S: f64 = 300.0;
+/// Finds come once this many days have been counted.
+const DAYS_BEFORE_FINDS: u32 = 7;
 /// How many gifts come from playing time alone.
 const EARLY_GIFTS: f64 = 6.0;
 
@@ -40,8 +42,15 @@ pub struct Life {
     pub gifts: BTreeSet<Gift>,
     /// Earned, and still to be brought.
     pub gifts_due: u32,
-    /// Found once there was no new kind of gift left.
+    /// The latest dates on which a gift or a find was brought.
+    brought_on: Vec<i64>,
+    /// Second copies of the keepsakes, which a save of format 3 or earlier may have.
     pub spare_keepsakes: u32,
+    /// How many finds have been brought home.
+    pub finds: u32,
+    /// How often the player has taken each toy.
+    #[serde(deserialize_with = "in_any_case")]
+    games: BTreeMap<ItemKind, u32>,
     /// From `--unlocked`, which lasts for one run.
     #[serde(skip)]
     pub is_unlocked: bool,
@@ -55,13 +64,10 @@ impl Life {
         if let Some(seconds) = self.last_day_at.take() {
             self.last_dates = vec![LocalTime { seconds, ..now }.date()];
         }
-        let is_new = !self.last_dates.contains(&now.date());
-        if is_new {
-            self.last_dates.insert(0, now.date());
-            self.last_dates.truncate(KEPT_DATES);
-        }
+        let is_new = note_date(&mut self.last_dates, now);
         self.days = self.days.saturating_add(is_new.into());
-        self.gifts_due = self.gifts_due.saturating_add(is_new.into());
+        self.gifts_due =
+            self.gifts_due.saturating_add((is_new && self.next_gift().is_some()).into());
         is_new
     }
 
@@ -74,21 +80,40 @@ impl Life {
         self.gifts_due = self.gifts_due.saturating_add(earned(self.played_s) - before);
     }
 
-    pub fn next_gift(&self) -> Gift {
-        let new = Gift::VARIANTS.iter().copied().find(|gift| !self.gifts.contains(gift));
-        new.unwrap_or_else(|| spare_keepsake(self.spare_keepsakes))
+    pub fn next_gift(&self) -> Option<Gift> {
+        Gift::VARIANTS.iter().copied().find(|gift| !self.gifts.contains(gift))
     }
 
-    pub fn receive(&mut self, gift: Gift) {
-        let is_spare = !self.gifts.insert(gift);
-        self.spare_keepsakes = self.spare_keepsakes.saturating_add(is_spare.into());
+    /// Once the gifts have run out, a find comes on each new date, and for any gift that was still due.
+    /// It does not wait for the day to be counted, as the dragon may have been out since before the launch.
+    pub fn is_find_due(&self, now: Option<LocalTime>) -> bool {
+        let is_new_date = now.is_some_and(|now| !self.brought_on.contains(&now.date()));
+        self.days >= DAYS_BEFORE_FINDS
+            && self.next_gift().is_none()
+            && (is_new_date || self.gifts_due > 0)
+    }
+
+    pub fn receive(&mut self, gift: Gift, now: Option<LocalTime>) {
+        self.gifts.insert(gift);
         self.gifts_due = self.gifts_due.saturating_sub(1);
+        now.into_iter().for_each(|now| _ = note_date(&mut self.brought_on, now));
     }
 
-    /// In the order that they were found.
-    pub fn keepsakes(&self) -> impl Iterator<Item = Gift> {
-        let first = Gift::all_of(GiftKind::Keepsake).filter(|gift| self.gifts.contains(gift));
-        first.chain((0..self.spare_keepsakes).map(spare_keepsake))
+    pub fn receive_find(&mut self, now: Option<LocalTime>) {
+        let is_todays = now.is_some_and(|now| note_date(&mut self.brought_on, now));
+        self.gifts_due = self.gifts_due.saturating_sub((!is_todays).into());
+        self.finds = self.finds.saturating_add(1);
+    }
+
+    pub fn note_game(&mut self, toy: ItemKind) {
+        let games = self.games.entry(toy).or_default();
+        *games = games.saturating_add(1);
+    }
+
+    /// The one that the player has taken most often.
+    pub fn favourite_toy(&self) -> ItemKind {
+        let toys = self.games.iter().filter(|&(&toy, _)| toy.spec().is_toy() && self.has_item(toy));
+        toys.max_by_key(|(_, games)| **games).map_or(ItemKind::Ball, |(&toy, _)| toy)
     }
 
     pub fn has(&self, gift: Gift) -> bool {
@@ -120,7 +145,12 @@ impl Life {
     }
 }
 
-fn spare_keepsake(number: u32) -> Gift {
-    let kinds: Vec<Gift> = Gift::all_of(GiftKind::Keepsake).collect();
-    kinds[number as usize % kinds.len()]
+/// Returns whether the date is new.
+fn note_date(dates: &mut Vec<i64>, now: LocalTime) -> bool {
+    let is_new = !dates.contains(&now.date());
+    if is_new {
+        dates.insert(0, now.date());
+        dates.truncate(KEPT_DATES);
+    }
+    is_new
 }

@@ -1,22 +1,26 @@
 //! All that lasts from one day to the next: the dragons, their story and the settings.
 
 mod dragon;
+mod finds;
 mod gifts;
 mod growth;
 mod life;
 mod places;
 mod settings;
+mod treasures;
 
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
+pub use finds::{FIND_COLOURS, Find, FindMaterial};
 pub use gifts::{Gift, GiftKind, GiftSpec};
 pub use growth::{Features, Stage};
 pub use life::Life;
 pub use places::{Placed, Places};
 use serde::{Deserialize, Serialize};
 pub use settings::Settings;
+pub use treasures::Treasure;
 
 use crate::{
     base::{files::in_any_case, local_time::LocalTime, tuning::Tuning},
@@ -53,7 +57,7 @@ pub struct Household {
     /// From a save of format 2, until its room has been found.
     #[serde(default, rename = "nest")]
     pub old_nest: PlaceByLandmark,
-    /// Gives each newcomer its personality.
+    /// Gives each newcomer its personality, and orders the finds.
     #[serde(default)]
     seed: u32,
 }

@@ -31,13 +31,15 @@ pub static SPEC: ItemSpec = ItemSpec {
 };
 
 pub static GAME: GameSpec = GameSpec {
+    title: "Hide & seek",
     caption: "plays hide and seek",
     moving_prompt: None,
     clicking_prompt: "Put away",
     tug_length: None,
-    moments: &[HID, FOUND],
+    moments: &[HID, FOUND, CAME_OUT],
 };
 
 pub const HID: Moment = Moment { shaping: 1.0, ..Moment::named("hid") };
-pub const FOUND: Moment =
-    Moment { is_triumph: true, bonds: true, ends_game: true, ..Moment::named("found") };
+pub const FOUND: Moment = Moment { bonds: true, ends_game: true, ..Moment::named("found") };
+/// It is back in front of the player.
+pub const CAME_OUT: Moment = Moment { is_triumph: true, ..Moment::named("came_out") };

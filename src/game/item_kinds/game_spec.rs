@@ -1,6 +1,8 @@
 //! All that there is to say about a toy's game, apart from what the dragon does in it.
 
 pub struct GameSpec {
+    /// What the simulator's tray calls it.
+    pub title: &'static str,
     /// What the simulator says after the name of a dragon that is playing.
     pub caption: &'static str,
     /// The simulator's prompt for moving the mouse with the toy in hand, if that does anything.

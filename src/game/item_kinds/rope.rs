@@ -31,6 +31,7 @@ pub static SPEC: ItemSpec = ItemSpec {
 };
 
 pub static GAME: GameSpec = GameSpec {
+    title: "Tug of war",
     caption: "is tugging",
     moving_prompt: Some("Shake between its heaves"),
     clicking_prompt: "Let go",

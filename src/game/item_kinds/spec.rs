@@ -87,6 +87,10 @@ impl ItemSpec {
         self.site == Site::Nest
     }
 
+    pub fn is_toy(&self) -> bool {
+        self.fetchable.is_some() || self.game.is_some()
+    }
+
     pub fn tug_length(&self) -> Option<f32> {
         self.game?.spec().tug_length
     }

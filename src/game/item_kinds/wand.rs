@@ -31,6 +31,7 @@ pub static SPEC: ItemSpec = ItemSpec {
 };
 
 pub static GAME: GameSpec = GameSpec {
+    title: "Bubbles",
     caption: "is after the bubbles",
     moving_prompt: Some("Wave to blow bubbles"),
     clicking_prompt: "Put away",

@@ -22,6 +22,8 @@ pub enum ItemAction {
     Take(DragonId),
     /// The same, out of the player's hand.
     Snatch(DragonId),
+    /// The same, from wherever it lies or out of the chest.
+    Bring(DragonId),
     Drop,
     /// Lays the item in an open palm.
     Give(Side),
@@ -75,13 +77,16 @@ pub fn carry_out_requests(
         };
         match (request.action, item.holder) {
             (ItemAction::Take(pet), Holder::Nobody)
+            | (ItemAction::Bring(pet), Holder::Nobody | Holder::Chest)
             | (ItemAction::Snatch(pet), Holder::Hand { .. }) => {
                 events.write_batch(
                     item.hand().map(|hand| GameEvent::Released { item: item.id, hand }),
                 );
                 (item.holder, item.back_in) = (Holder::Pet(pet), None);
                 // The end of a rope that the pet has in its teeth is now the one that is held.
-                if let Some((_, mouth)) = item.spec().tug_length().zip(mouth_of(pet)) {
+                let is_at_mouth =
+                    item.spec().tug_length().is_some() || request.action == ItemAction::Bring(pet);
+                if let Some(mouth) = mouth_of(pet).filter(|_| is_at_mouth) {
                     pose.translation = mouth.point;
                 }
             }

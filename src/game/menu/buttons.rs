@@ -21,6 +21,9 @@ pub enum Button {
     Tricks,
     Hat,
     Story,
+    Hoard,
+    Newer,
+    Older,
     Settings,
     Invite,
     SendHome,
@@ -73,6 +76,9 @@ impl Button {
             Self::Name => spec(Icon::Pencil, "Name", Open(Page::Naming(String::new()))),
             Self::Tricks => spec(Icon::Star, "Tricks", Open(Page::Tricks)),
             Self::Story => spec(Icon::Book, "Story", Open(Page::Story)),
+            Self::Hoard => spec(Icon::Gem, "Hoard", Open(Page::Hoard(0))),
+            Self::Newer => spec(Icon::Minus, "Newer", Run(|menu, _| turn_page(menu, -1))),
+            Self::Older => spec(Icon::Plus, "Older", Run(|menu, _| turn_page(menu, 1))),
             Self::Settings => spec(Icon::Floor, "Settings", Open(Page::Settings)),
             Self::Light => spec(Icon::Sun, "Light and depth", Open(Page::Light)),
             Self::Words => spec(Icon::Microphone, "Words", Open(Page::Words)),
@@ -106,9 +112,17 @@ impl Button {
 fn go_back(menu: &mut MenuState, _: &Household) -> Option<PlayerCommand> {
     menu.page = match menu.page {
         Page::Light => Page::Settings,
+        Page::Hoard(_) => Page::Story,
         Page::Word(_) | Page::Forgetting(_) => Page::Words,
         _ => Page::Main,
     };
+    None
+}
+
+fn turn_page(menu: &mut MenuState, by: i32) -> Option<PlayerCommand> {
+    if let Page::Hoard(page) = &mut menu.page {
+        *page = page.saturating_add_signed(by);
+    }
     None
 }
 

@@ -48,6 +48,11 @@ pub enum Content {
         topic: &'static str,
         text: String,
     },
+    /// A line of a numbered list.
+    Entry {
+        number: u32,
+        text: String,
+    },
     Meter {
         icon: Icon,
         caption: &'static str,

@@ -2,6 +2,7 @@
 //! press it.
 
 mod buttons;
+mod hoard;
 mod layout;
 mod pages;
 mod panel;
@@ -14,6 +15,7 @@ mod watch;
 mod words;
 
 pub use buttons::Button;
+pub use hoard::tally;
 pub use layout::Content;
 pub use panel::Panel;
 pub use watch::WristWatch;

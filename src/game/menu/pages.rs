@@ -4,6 +4,7 @@ use strum::VariantArray;
 
 use super::{
     buttons::Button,
+    hoard,
     layout::{Content, MenuRow, PageLayout},
     rows::{PICTURES_M, button, button_if, buttons, captioned, header},
     settings::{Setting, SettingButton, SettingSpec, SettingWidget},
@@ -52,7 +53,8 @@ pub fn lay_out(
         }
         Page::Naming(typed) => naming(typed, dragon, household.awaits_name),
         Page::Tricks => tricks(dragon, &household.life),
-        Page::Story => story(dragon, &household.life),
+        Page::Story => story(dragon, household),
+        &Page::Hoard(page) => hoard::list(page, household),
         Page::Words => words::list(menu.chosen, household, hearing),
         &Page::Word(word) => words::about(word, dragon, hearing),
         &Page::Forgetting(word) => words::forgetting(word, dragon),
@@ -143,12 +145,19 @@ fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<MenuRow> {
     top.into_iter().chain(keys).chain([ending]).collect()
 }
 
-fn story(dragon: &Dragon, life: &Life) -> Vec<MenuRow> {
+fn story(dragon: &Dragon, household: &Household) -> Vec<MenuRow> {
     let top = header(Some(dragon), &dragon.label(), "Our story so far", &[]);
-    let facts = story::facts(dragon, life)
+    let facts = story::facts(dragon, household)
         .map(|(topic, text)| MenuRow::new(FACTS_M, [Content::Fact { topic, text }]));
-    let ending = [button(Button::Back), button_if(life.hats().next().is_some(), Button::Hat)];
-    [top].into_iter().chain(facts).chain([MenuRow::of_buttons(ending)]).collect()
+    let links = [
+        button_if(household.treasure_count() > 0, Button::Hoard),
+        button_if(household.life.hats().next().is_some(), Button::Hat),
+    ];
+    [top]
+        .into_iter()
+        .chain(facts)
+        .chain([MenuRow::of_buttons(links), buttons([Button::Back])])
+        .collect()
 }
 
 fn tricks(dragon: &Dragon, life: &Life) -> Vec<MenuRow> {

@@ -18,6 +18,8 @@ pub enum Page {
     Naming(String),
     Tricks,
     Story,
+    /// Its pages count from 0.
+    Hoard(u32),
     Settings,
     Light,
     Words,

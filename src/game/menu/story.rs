@@ -2,15 +2,17 @@
 
 use strum::VariantArray;
 
+use super::hoard::tally;
 use crate::{
     base::geometry::least_by,
     game::{
-        household::{Dragon, Gift, GiftKind, Life},
+        household::{Dragon, Gift, GiftKind, Household},
         item_kinds::Feature,
     },
 };
 
-pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
+pub fn facts(dragon: &Dragon, household: &Household) -> [(&'static str, String); 7] {
+    let life = &household.life;
     let stage: &str = dragon.stage.into();
     let loves = match dragon.has_shown_favourite {
         true => format!("{}, best of all", dragon.favourite_food().spec().called),
@@ -22,19 +24,20 @@ pub fn facts(dragon: &Dragon, life: &Life) -> [(&'static str, String); 7] {
         Some(1) => "A big change on your next day".into(),
         Some(days) => format!("A big change in {days} more days"),
     };
-    let hint = match life.next_gift().kind() {
-        GiftKind::Item(kind) if kind.spec().edible.is_some() => "Something tasty",
-        GiftKind::Item(_) => "Something to play with",
-        GiftKind::Trick(_) => "A new trick",
-        GiftKind::Hat => "Something to wear",
-        GiftKind::Keepsake => "A treasure for the nest",
+    let hint = match life.next_gift().map(Gift::kind) {
+        None => "A find from outside, each day",
+        Some(GiftKind::Item(kind)) if kind.spec().edible.is_some() => "Something tasty",
+        Some(GiftKind::Item(_)) => "Something to play with",
+        Some(GiftKind::Trick(_)) => "A new trick",
+        Some(GiftKind::Hat) => "Something to wear",
+        Some(GiftKind::Keepsake) => "A treasure for the hoard",
     };
     [
         ("Age", format!("Day {}, {stage}", dragon.age)),
         ("Loves", loves),
         ("Looks", looks(dragon).into()),
         ("Found", format!("{} of {} gifts", life.gifts.len(), Gift::VARIANTS.len())),
-        ("Nest", format!("{} treasures", life.keepsakes().take(999).count())),
+        ("Hoard", tally(household.treasure_count())),
         ("Growing", growth),
         ("Next gift", hint.into()),
     ]

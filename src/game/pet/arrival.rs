@@ -5,6 +5,7 @@ use super::{
     brain::StateMachine,
     identity::Pet,
     motion::{Flight, Navigator},
+    movement::Movement,
 };
 use crate::{
     game::{
@@ -132,6 +133,16 @@ pub fn escape_if_enclosed(
         return open.is_some();
     }
     true
+}
+
+pub fn appear(baked_home: Res<BakedHome>, mut pets: Query<(&mut Body, &Movement)>) {
+    for (mut body, movement) in &mut pets {
+        if let Some(place) = movement.appear_at {
+            body.take_off_from(place.feet(&baked_home.solid));
+            body.alight(place);
+            body.yaw = movement.face.map_or(body.yaw, |point| yaw_of(point - place.xz()));
+        }
+    }
 }
 
 pub fn taken_places<'a>(

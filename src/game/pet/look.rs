@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    household::Gift,
+    household::{Gift, Treasure},
     item_kinds::{ItemId, ItemKind},
     words::Word,
 };
@@ -22,6 +22,8 @@ pub struct Look {
     pub prop: Option<ShownProp>,
     /// A point beside the dragon, such as the top of its fire, that a camera should also show.
     pub spectacle: Option<Vec3>,
+    /// It is drawn this share of the way to a point at which it would dwindle to nothing, as if far off.
+    pub afar: Option<(Vec3, f32)>,
     /// What the simulator says after the dragon's name, in place of the state's usual words.
     pub caption: Option<&'static str>,
     pub card: Option<GameCard>,
@@ -73,6 +75,7 @@ pub const FUMBLING_SKILL: f32 = 0.28;
 pub enum ShownProp {
     /// In its mouth.
     Gift(Gift),
+    Treasure(Treasure),
     Moth(Vec3),
     /// The free end of this rope is in its mouth.
     RopeEnd(ItemId),

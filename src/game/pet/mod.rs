@@ -50,7 +50,7 @@ pub fn plugin(app: &mut App) {
                 holding::feel_hands,
                 (brain::read_player_call, brain::update_view).chain(),
                 brain::scan_for_pickup,
-                brain::think,
+                (brain::think, arrival::appear).chain(),
                 (
                     brain::update_needs,
                     brain::update_urges,

@@ -10,6 +10,8 @@ pub const FLUTTER_M_S: f32 = 0.65;
 #[derive(Component, Debug, Clone, Default)]
 pub struct Movement {
     pub go: Option<Go>,
+    /// To be there at once, turned to `face`. This is only for before the dragon has been seen.
+    pub appear_at: Option<Destination>,
     /// A point to turn towards while it has nowhere to go.
     pub face: Option<Vec2>,
     /// Shuffle backwards while it has nowhere to go.

@@ -52,7 +52,7 @@ pub fn follow_household(
                 Entrance::FromEgg,
                 Some(PetEvent::Hatched),
             ),
-            None if is_the_start => (standing, Entrance::AlreadyHere, None),
+            None if is_the_start => (standing, Entrance::AtLaunch, None),
             None => (
                 arrival::flying_in(standing, &baked_home, &tracking, &taken),
                 Entrance::Invited,

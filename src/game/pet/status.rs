@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::look::Look;
 use crate::game::{
     events::Agent,
+    household::Treasure,
     item_kinds::{Game, ItemId},
 };
 
@@ -91,8 +92,10 @@ pub struct PetStatus {
     pub deserves_reward: bool,
     /// It has been given a name in this step.
     pub is_newly_named: bool,
+    /// The treasure that it is holding out for the player to take.
+    pub offers: Option<Treasure>,
     /// What the pickup scan has found.
-    pub scan: Option<Find>,
+    pub scan: Option<ScanHit>,
     /// Where it is putting its mouth.
     pub mouth_to: Option<Vec3>,
     pub look: Look,
@@ -121,7 +124,7 @@ pub enum CameraPriority {
 }
 
 #[derive(Debug, Clone, Copy)]
-pub struct Find {
+pub struct ScanHit {
     pub item: ItemId,
     pub by: Probe,
     /// How long it has stayed found.

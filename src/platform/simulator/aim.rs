@@ -11,10 +11,10 @@ use super::{
 use crate::{
     base::geometry::least_by,
     game::{
-        hats::{HAT_M, HatPlace},
         household::DragonId,
         item_kinds::ItemId,
         items::Item,
+        trinkets::{HAT_M, TrinketPlace},
     },
     input::{Side, TouchShape},
     platform::sight::Sight,
@@ -37,7 +37,7 @@ pub enum Aim {
     #[default]
     Air,
     Item(ItemId),
-    Hat(HatPlace),
+    Trinket(TrinketPlace),
     /// A point on top of the dragon, or under its chin.
     Pet {
         id: DragonId,
@@ -100,13 +100,20 @@ pub fn pick(
     });
     let (nests, toys): (Vec<_>, Vec<_>) = near.partition(|(item, _)| item.spec().is_nest());
     let as_aim = |(item, gap): (&Item, f32)| (Aim::Item(item.id), gap);
-    let hats = sight.hats.iter().map(|(place, middle)| (Aim::Hat(place), miss(ray, middle, HAT_M)));
+    let hats = sight
+        .trinkets
+        .iter()
+        .map(|(place, middle)| (Aim::Trinket(place), miss(ray, middle, HAT_M)));
     let (worn, spare): (Vec<_>, Vec<_>) =
-        hats.partition(|(aim, _)| matches!(aim, Aim::Hat(HatPlace::Head(_))));
+        hats.partition(|(aim, _)| matches!(aim, Aim::Trinket(TrinketPlace::Head(_))));
     // A rub goes on over a hat, and a hand with a hat in it is looking for a head.
-    let is_dressing = pet.is_some() && !sight.held_hats.is_empty();
+    let is_dressing = pet.is_some()
+        && Side::BOTH.into_iter().any(|side| sight.held_trinkets.hat_in(side).is_some());
     let is_for_pet = is_dressing || (pet.is_some() && rubs);
     let spare = spare.into_iter().filter(|&(_, gap)| gap < slack && !is_for_pet);
+    // A dragon lies on its hoard, and is what a player there means.
+    let spare = spare
+        .filter(|(aim, _)| pet.is_none() || !matches!(aim, Aim::Trinket(TrinketPlace::Hoard(_))));
     // A hat's sphere reaches down over the face, which is for petting and lifting.
     let to_a_face = sight
         .pets()

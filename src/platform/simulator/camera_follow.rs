@@ -4,7 +4,7 @@ use std::mem::replace;
 
 use super::{head::USUAL_PITCH_RAD, prelude::*};
 use crate::{
-    game::{hats::HeldHats, pet::Support},
+    game::{pet::Support, trinkets::HeldTrinkets},
     view::Teaching,
 };
 
@@ -30,7 +30,7 @@ const SHOWING_S: f32 = 10.0;
 pub struct CameraFollow {
     /// The player has looked round, and has the camera until they next play with the dragon.
     is_suspended: bool,
-    has_hat: bool,
+    has_trinket: bool,
     /// Whether the camera is free to turn in this frame.
     pub is_turning: bool,
     /// Any more, and something that belongs in the frame would not fit.
@@ -45,14 +45,15 @@ impl CameraFollow {
 
 /// Turns following on or off, by its keys or as the player looks round and plays.
 pub fn switch(
-    (controls, hats, head): (Controls, Res<HeldHats>, Res<Head>),
+    (controls, trinkets, head): (Controls, Res<HeldTrinkets>, Res<Head>),
     mut events: MessageReader<GameEvent>,
     mut following: ResMut<CameraFollow>,
     (mut commands, mut toast): (ResMut<SourceCommands>, ResMut<Toast>),
 ) {
-    let takes_a_hat = !replace(&mut following.has_hat, !hats.is_empty()) && following.has_hat;
+    let takes_a_trinket =
+        !replace(&mut following.has_trinket, !trinkets.is_empty()) && following.has_trinket;
     let events: Vec<&GameEvent> = events.read().collect();
-    let plays = events.iter().copied().any(is_play) || takes_a_hat;
+    let plays = events.iter().copied().any(is_play) || takes_a_trinket;
     if events.iter().copied().any(ends_game) {
         toast.dismiss();
     }

@@ -18,6 +18,9 @@ const FARTHEST_LEAN_M: f32 = 1.5;
 /// To see over furniture, the eyes rise by this much, and may go this share of the way to the dragon.
 const RISE_M: f32 = 0.8;
 const FORWARD_SHARE: f32 = 0.4;
+/// For a dragon within this distance of its nest, they rise to this height above that.
+const AT_NEST_M: f32 = 0.45;
+const OVER_NEST_M: f32 = 0.62;
 /// With a load they rise by this much, which lifts it off the floor and shows the tops of the tables.
 /// A disc then flies high enough to be leapt for.
 const WITH_LOAD_M: f32 = 0.26;
@@ -70,12 +73,16 @@ pub fn lean_in(
     }
 }
 
-/// The least move that shows a dragon which is behind the furniture.
+/// The least move that shows a dragon which is behind the furniture, or the hoard that it is on.
 fn rise_to_see(eyes: Vec3, sight: &Sight) -> Option<Vec3> {
     let (solid, (body, _)) = (&sight.baked_home.solid, sight.star()?);
     let towards = (body.middle() - eyes).with_y(0.0) * FORWARD_SHARE;
+    let mut nests = sight.items().filter(|(item, _)| item.spec().is_nest());
+    let nest = nests.find(|(_, at)| at.distance(body.base()) < AT_NEST_M);
+    let over_nest =
+        nest.map(|(_, at)| (at + Vec3::Y * OVER_NEST_M - eyes).y.max(0.0) * Vec3::Y + towards);
     let moves = [Vec3::ZERO, Vec3::Y * RISE_M, Vec3::Y * RISE_M + towards];
-    moves.into_iter().find(|&lean| {
+    over_nest.filter(|lean| lean.y > 0.0).into_iter().chain(moves).find(|&lean| {
         solid.is_clear(eyes + lean, body.middle())
             && (lean == Vec3::ZERO || solid.is_clear(eyes, eyes + 1.2 * lean))
     })

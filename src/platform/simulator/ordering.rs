@@ -9,10 +9,11 @@ use super::{
     pressing::Press,
     throwing::{
         FLICK_SPEED, aimed_velocity, click_throws, flick_velocity, holds_glider, holds_missile,
+        is_feeding,
     },
 };
 use crate::{
-    game::{hats::HatPlace, household::DragonId},
+    game::{household::DragonId, trinkets::TrinketPlace},
     platform::sight::Target,
 };
 
@@ -73,12 +74,13 @@ fn choose(tile: Tile, wearer: DragonId, hand: &mut MouseHand, sight: &Sight) {
     let orders = match tile {
         Tile::Trick(trick) => return hand.order(Order::Act(MouseAction::Sign(trick))),
         Tile::Item(item) if held != Some(item) => vec![Order::Take(Target::Item(item))],
-        Tile::Hat(hat) if sight.hat_at(HatPlace::Lid(hat)).is_none() => return,
+        Tile::Hat(hat) if sight.trinket_at(TrinketPlace::Lid(hat)).is_none() => return,
         Tile::Hat(hat) => {
-            vec![Order::Take(Target::Hat(HatPlace::Lid(hat))), Order::Dress(Some(wearer))]
+            vec![Order::Take(Target::Trinket(TrinketPlace::Lid(hat))), Order::Dress(Some(wearer))]
         }
+        Tile::Treasure(number) => vec![Order::Take(Target::Trinket(TrinketPlace::Hoard(number)))],
         Tile::BareHead => {
-            vec![Order::Take(Target::Hat(HatPlace::Head(wearer))), Order::Dress(None)]
+            vec![Order::Take(Target::Trinket(TrinketPlace::Head(wearer))), Order::Dress(None)]
         }
         Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => return,
     };
@@ -115,7 +117,7 @@ pub fn by_clicks(
             }
             _ => None,
         };
-        let feeds = hand.offer && hand.is_full();
+        let feeds = is_feeding(&hand, &sight);
         (click.began_at, click.has_chosen) = (cursor.position, tile.is_some() || feeds);
         // A click beside the menu closes it, as the view may be about to move.
         if sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_none())
@@ -130,11 +132,16 @@ pub fn by_clicks(
             }
             _ if hand.is_full() => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
-            Aim::Hat(place) => Some(Order::Take(Target::Hat(place))),
+            Aim::Trinket(place) => Some(Order::Take(Target::Trinket(place))),
             // The player tends to go on clicking after the egg has hatched.
             Aim::Pet { id, .. } if sight.is_in_its_nest(id) => None,
+            Aim::Pet { id, .. }
+                if let Some(treasure) = sight.pet(id).and_then(|(_, it)| it.offers) =>
+            {
+                Some(Order::Take(Target::Trinket(TrinketPlace::Mouth(treasure))))
+            }
             Aim::Pet { id, .. } if let Some(gift) = sight.gift_shown_by(id) => {
-                if sight.hat_at(HatPlace::Lid(gift)).is_some() {
+                if sight.trinket_at(TrinketPlace::Lid(gift)).is_some() {
                     choose(Tile::Hat(gift), id, &mut hand, &sight);
                 }
                 None

@@ -43,8 +43,7 @@ pub fn rearrange(
             [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * passing + ahead.perp() * aside);
         room.send_visitor(way, VISITOR_M_S, 0.0, player.head.translation);
         let key = controls.name(Control::HeadsetView);
-        toast
-            .show(format!("Someone walks by. {key} shows how depth hides the dragon behind them."));
+        toast.show(format!("Someone walks by. {key} shows what a headset would."));
     } else {
         toast.show(take_or_put(&mut room, head.ray(&cursor), &mut carried));
     }

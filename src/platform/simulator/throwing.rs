@@ -14,7 +14,7 @@ const RANGE_M: Range<f32> = 1.6..7.0;
 /// A click on the floor within this distance drops the item.
 const DROPPING_M: f32 = 1.1;
 /// A disc goes at least this far, which gives the dragon time to leap for it.
-const SHORTEST_GLIDE_M: f32 = 3.0;
+const SHORTEST_GLIDE_M: f32 = 2.2;
 /// The angle of an aimed throw. Much steeper would leave the view.
 const LOB_RAD: f32 = 0.4;
 /// The angle at which a disc is thrown.
@@ -30,8 +30,13 @@ const LONGEST_FLIGHT_STEPS: usize = 360;
 pub fn click_throws(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> bool {
     let pointed_at = pointed_at(ray, sight);
     holds_missile(hand, sight)
-        && !hand.offer
+        && !is_feeding(hand, sight)
         && pointed_at.xz().distance(ray.origin.xz()) > DROPPING_M
+}
+
+pub fn is_feeding(hand: &MouseHand, sight: &Sight) -> bool {
+    hand.offer
+        && sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().edible.is_some())
 }
 
 /// Whether the hand holds food, or a toy that is only for fetching.
@@ -50,6 +55,8 @@ pub fn charge(
     sight: Sight,
     mut hand: ResMut<MouseHand>,
 ) {
+    hand.points_a_throw =
+        click_throws(head.ray(&cursor), &hand, &sight) && !controls.pressed(Control::Grab);
     hand.charge = (hand.charge.map(|charge| (charge + time.delta_secs() / WINDING_S).min(1.0)))
         .or(controls.just_pressed(Control::Throw).then_some(0.0))
         .filter(|_| cursor.present && hand.is_full());

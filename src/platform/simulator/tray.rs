@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     game::{
+        hoard::MOST_SHOWN,
         household::{DragonId, Gift, GiftSpec, Household, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
@@ -32,6 +33,8 @@ pub enum Tile {
     BareHead,
     /// Of several dragons, the one whose hat or skills are shown. A click chooses the next.
     Wearer(DragonId),
+    /// The one with this number. Each click takes the next older one.
+    Treasure(u32),
     Trick(Trick),
     Page(TrayPage),
 }
@@ -47,6 +50,8 @@ pub enum TrayPage {
 pub struct Tray {
     page: Option<TrayPage>,
     pub wearer: DragonId,
+    /// How many treasures have been looked at.
+    admired: u32,
     /// Where each was last drawn, in window heights from the window's middle.
     tiles: Vec<(Tile, Rect)>,
 }
@@ -75,6 +80,11 @@ pub fn turn_page(
     {
         tray.wearer += 1;
     }
+    if controls.just_released(Control::Grab)
+        && matches!(tray.under(&cursor), Some(Tile::Treasure(_)))
+    {
+        tray.admired += 1;
+    }
     if sight.pet(tray.wearer).is_none() {
         let later = sight.pets().map(|(pet, ..)| pet.id).filter(|&id| id > tray.wearer);
         tray.wearer = later.min().unwrap_or(OWN_DRAGON);
@@ -91,9 +101,9 @@ pub fn turn_page(
     };
 }
 
-fn tiles_of(page: TrayPage, wearer: DragonId, household: &Household, sight: &Sight) -> Vec<Tile> {
+fn tiles_of(page: TrayPage, tray: &Tray, household: &Household, sight: &Sight) -> Vec<Tile> {
     let (life, back) = (&household.life, [Tile::Page(TrayPage::Things)].into_iter());
-    let choice = (sight.pets().count() > 1).then_some(Tile::Wearer(wearer));
+    let choice = (sight.pets().count() > 1).then_some(Tile::Wearer(tray.wearer));
     match page {
         TrayPage::Things => {
             // Toys, then food, then the nest.
@@ -106,7 +116,10 @@ fn tiles_of(page: TrayPage, wearer: DragonId, household: &Household, sight: &Sig
             });
             let pages =
                 life.hats().next().map(|_| TrayPage::Hats).into_iter().chain([TrayPage::Tricks]);
-            items.chain(pages.map(Tile::Page)).collect()
+            let count = household.treasure_count();
+            let treasure = (count > 0)
+                .then(|| Tile::Treasure(count - 1 - tray.admired % count.min(MOST_SHOWN)));
+            items.chain(treasure).chain(pages.map(Tile::Page)).collect()
         }
         TrayPage::Hats => {
             back.chain(choice).chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect()
@@ -129,9 +142,12 @@ impl Tile {
             Self::Item(ItemId { kind, .. }) | Self::Meal(kind) if kind.spec().edible.is_some() => {
                 (kind.into(), kind.spec().called)
             }
-            Self::Item(ItemId { kind, .. }) | Self::Meal(kind) => (kind.into(), kind.name()),
+            Self::Item(ItemId { kind, .. }) | Self::Meal(kind) => {
+                (kind.into(), kind.spec().game.map_or(kind.name(), |game| game.spec().title))
+            }
             Self::Hat(hat) if let GiftSpec::Hat(_, icon) = hat.spec() => (icon, hat.name()),
             Self::Hat(hat) => (Icon::Gift, hat.name()),
+            Self::Treasure(_) => (Icon::Gem, "Treasure"),
             Self::BareHead => (Icon::Cross, "No hat"),
             Self::Page(TrayPage::Things) => (Icon::BackArrow, "Back"),
             Self::Page(TrayPage::Hats) => (Icon::Hat, "Hats"),
@@ -152,8 +168,7 @@ pub fn draw(
     let Some(page) = tray.page else {
         return;
     };
-    let (tiles, inside) =
-        (tiles_of(page, tray.wearer, &household, &sight), screen.inside_margins());
+    let (tiles, inside) = (tiles_of(page, &tray, &household, &sight), screen.inside_margins());
     let tile = TILE.with_x(TILE.x.min(inside.width() / tiles.len() as f32));
     let size = tile * vec2(tiles.len() as f32, 1.0) + GAP;
     let area = Rect::from_center_size(Vec2::Y * (inside.min.y + size.y / 2.0), size);

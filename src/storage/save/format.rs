@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// The save format that this build writes. A save with a higher version is not loaded.
-pub const VERSION: u64 = 3;
+pub const VERSION: u64 = 4;
 /// A longer save is written without indentation, which can multiply its size.
 const LONGEST_INDENTED: usize = 1 << 16;
 

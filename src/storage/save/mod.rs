@@ -127,8 +127,13 @@ fn save_at_intervals(
         saver.report(&outcome);
     }
     saver.pending_notices.drain(..).for_each(|notice| notices.post(notice));
-    let chose =
-        commands.read().filter(|command| !matches!(command, PlayerCommand::Hear(_))).count() > 0;
+    let chose = commands
+        .read()
+        .filter(|command| {
+            !matches!(command, PlayerCommand::Hear(_) | PlayerCommand::SeePasserBy { .. })
+        })
+        .count()
+        > 0;
     let before = settings.replace(household.settings.clone());
     let adjusted = before.is_some_and(|before| before != household.settings);
     saver.unsaved_for = if chose || adjusted { f32::MAX } else { saver.unsaved_for + STEP };

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::{
     game::{
         events::{Agent, GameEvent, Meeting, Opening, PetEvent},
-        household::{DragonId, Gift, OWN_DRAGON, Stage},
+        household::{DragonId, OWN_DRAGON, Stage},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
         words::Word,
@@ -31,7 +31,7 @@ pub struct EventLine {
     #[serde(skip_serializing_if = "Option::is_none")]
     trick: Option<Trick>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    what: Option<Gift>,
+    what: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     stage: Option<Stage>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -48,9 +48,8 @@ impl EventLine {
                 Self { hand: Some(hand), ..line.about(item) }
             }
             Served(item) | Respawned(item) | Stowed(item) => line.about(item),
-            Beckoned(hand) | MenuOpened(hand) | Pressed(hand) | EggTouched(hand) => {
-                Self { hand: Some(hand), ..line }
-            }
+            Admired(hand) | Beckoned(hand) | MenuOpened(hand) | Pressed(hand)
+            | EggTouched(hand) => Self { hand: Some(hand), ..line },
             Signalled { trick, hand } => Self { trick: Some(trick), hand: Some(hand), ..line },
             Gestured { hand, .. } => Self { hand, ..line },
             NewDay | RescanAsked => line,
@@ -77,11 +76,12 @@ impl EventLine {
                 let with = if let Agent::Pet(id) = with { Agent::Pet(index_of(id)) } else { with };
                 Self { with: Some(with), opening: Some(opening), ..self }
             }
-            Performed(trick) | Puzzled(trick) | Rewarded(trick) => {
+            Performed(trick) | Puzzled(trick) | Rewarded(trick) | Mastered(trick) => {
                 Self { trick: Some(trick), ..self }
             }
-            Gift(gift) => Self { what: Some(gift), ..self },
-            Dressed(what) => Self { what, ..self },
+            Gift(gift) => Self { what: Some(gift.name().into()), ..self },
+            BroughtHome(find) => Self { what: Some(find.name()), ..self },
+            Dressed(hat) => Self { what: hat.map(|hat| hat.name().into()), ..self },
             Grew(stage) => Self { stage: Some(stage), ..self },
             Wished(item) => Self { item, ..self },
             // `pet` says whose name it is.
@@ -89,8 +89,8 @@ impl EventLine {
                 Self { word: Some(Word::Name(OWN_DRAGON)), ..self }
             }
             Heard(word) | Learned(word) => Self { word: Some(word), ..self },
-            Misheard | Whistled | Took | Retake | Untaught | Poked | Relocated | Greeted
-            | WishGranted | Hatched | Joined | Left => self,
+            Hoarded | NoticedSomeone | Misheard | Whistled | Took | Retake | Untaught | Poked
+            | Relocated | Greeted | WishGranted | Hatched | Joined | Left => self,
         }
     }
 

@@ -65,12 +65,13 @@ impl Scenario {
         game
     }
 
-    /// Four grown dragons in hats, with every gift found.
+    /// Four grown dragons in hats, with every gift found and a hoard of a thousand.
     pub fn fullest_game(&self) -> GamePlugin {
         let mut game = self.game(MOST_DRAGONS);
         let household = &mut game.household;
         household.set_stage(Stage::Grown);
-        (0..2).for_each(|_| Gift::VARIANTS.iter().for_each(|&gift| household.life.receive(gift)));
+        household.life.gifts.extend(Gift::VARIANTS);
+        household.life.finds = 1000;
         (0..MOST_DRAGONS).for_each(|id| household.change_hat(id));
         game
     }

@@ -1,7 +1,7 @@
 //! The scripted player puts a hat on the first dragon, or takes its hat off.
 
 use super::prelude::*;
-use crate::game::{hats::HatPlace, household::Gift};
+use crate::game::{household::Gift, trinkets::TrinketPlace};
 
 /// The fingertips close, or open, within this distance of a hat's place.
 const AT_HAT_M: f32 = 0.02;
@@ -15,7 +15,7 @@ impl StepContext<'_, '_, '_> {
         if self.seconds() > CHASE_S {
             return Err("hat: the player cannot reach it, or the dragon".into());
         }
-        match (self.action.has_toy, self.sight.held_hats[side].is_some()) {
+        match (self.action.has_toy, self.sight.held_trinkets[side].is_some()) {
             (false, false) => self.take_hat(hat, side),
             (false, true) => {
                 self.action.has_toy = true;
@@ -29,11 +29,16 @@ impl StepContext<'_, '_, '_> {
 
     fn take_hat(&mut self, hat: Option<Gift>, side: Side) -> StepResult {
         self.require_empty(side, "hat")?;
-        let place = hat.map_or(HatPlace::Head(0), HatPlace::Lid);
-        let middle = self.sight.hat_at(place).ok_or(match hat {
+        let place = hat.map_or(TrinketPlace::Head(0), TrinketPlace::Lid);
+        let middle = self.sight.trinket_at(place).ok_or(match hat {
             Some(_) => "hat: that one is not on the chest",
             None => "hat: the dragon wears none",
         })?;
+        self.pinch(middle, side)
+    }
+
+    /// Goes to a trinket, or points at it, and closes on it.
+    pub(super) fn pinch(&mut self, middle: Vec3, side: Side) -> StepResult {
         let (points, hand) = (self.puppet.cannot_reach(side, middle), self.puppet.hands[side]);
         let to = if points { self.puppet.pointing_at(side, middle) } else { middle };
         let closed = self.is_acting();

@@ -1,6 +1,7 @@
 //! Plays the real game from a script or a recording, deterministically and as fast as possible.
 
 mod actions;
+mod admiring;
 mod carrying;
 mod context;
 mod dressing;

@@ -120,6 +120,11 @@ pub enum Step {
         #[serde(default)]
         hand: Side,
     },
+    Admire {
+        seconds: f64,
+        #[serde(default)]
+        hand: Side,
+    },
     Tug {
         seconds: f64,
         #[serde(default)]
@@ -304,6 +309,7 @@ impl Step {
             | Self::Beckon { seconds, .. }
             | Self::Stroke { seconds, .. }
             | Self::Tug { seconds, .. }
+            | Self::Admire { seconds, .. }
             | Self::BlowBubbles { seconds, .. }
             | Self::TouchEgg { seconds, .. }
             | Self::LoseTracking { seconds, .. }

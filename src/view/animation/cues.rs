@@ -33,7 +33,9 @@ pub fn acknowledge(
             GameEvent::Gestured { hand: None, .. } => {
                 Cue::at(CueKind::Sparkle, player.hands[Side::Right]?.hollow())
             }
-            GameEvent::Signalled { hand, .. } | GameEvent::Gestured { hand: Some(hand), .. } => {
+            GameEvent::Admired(hand)
+            | GameEvent::Signalled { hand, .. }
+            | GameEvent::Gestured { hand: Some(hand), .. } => {
                 Cue::at(CueKind::Sparkle, fingertip(hand)?)
             }
             GameEvent::Pressed(hand) | GameEvent::MenuOpened(hand) => {
@@ -73,6 +75,8 @@ pub fn give(
             PetEvent::Took => Some(CueKind::Yip),
             PetEvent::Heard(_) | PetEvent::Whistled => chirp,
             PetEvent::Gift(_)
+            | PetEvent::Mastered(_)
+            | PetEvent::BroughtHome(_)
             | PetEvent::Grew(_)
             | PetEvent::ShowedFavourite(_)
             | PetEvent::Learned(_) => Some(CueKind::Fanfare),
@@ -81,6 +85,8 @@ pub fn give(
             PetEvent::Game { moment, .. } if moment.is_triumph => Some(CueKind::Fanfare),
             PetEvent::WishGranted | PetEvent::Greeted => Some(CueKind::Hearts),
             PetEvent::Joined => Some(CueKind::Poof),
+            PetEvent::Hoarded => Some(CueKind::Glitter),
+            PetEvent::NoticedSomeone => chirp,
             PetEvent::Rewarded(_) => Some(CueKind::Sparkle),
             _ => None,
         },

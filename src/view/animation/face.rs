@@ -56,8 +56,10 @@ impl FacialMotion {
         }
         let chewing = now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some())
             && matches!(clip, Clip::Eat | Clip::Gnaw | Clip::Gulp);
-        let has_prop =
-            matches!(now.status.look.prop, Some(ShownProp::Gift(_) | ShownProp::RopeEnd(_)));
+        let has_prop = matches!(
+            now.status.look.prop,
+            Some(ShownProp::Gift(_) | ShownProp::Treasure(_) | ShownProp::RopeEnd(_))
+        );
         let holds = (now.in_mouth.is_some() || has_prop) && !chewing;
         let holding = self.holding.settle(f32::from(holds), if chewing { 8.0 } else { 24.0 });
         if holding > 1e-3 {

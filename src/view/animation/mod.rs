@@ -63,6 +63,11 @@ use crate::{
 const JUMP_M: f32 = 0.5;
 /// A hatchling is drawn at this share of its size at first.
 const CURLED_SHARE: f32 = 0.45;
+/// A dragon that is out of sight is drawn at this share of its size.
+const SPECK_SHARE: f32 = 0.01;
+/// How far it swings to each side on its way there, and how far it banks.
+const SWOOP_M: f32 = 0.14;
+const SWOOP_RAD: f32 = 0.4;
 /// How long it takes to uncurl.
 const UNCURLING_S: f32 = 0.6;
 
@@ -104,6 +109,7 @@ impl AnimationInput<'_> {
 #[derive(Component)]
 struct Animator {
     pet: Entity,
+    was_at: Vec3,
     /// From 0 as it hatches, to 1.
     uncurled: f32,
     rng: ChaCha8Rng,
@@ -125,6 +131,8 @@ impl Animator {
     fn new(pet: Entity, id: DragonId) -> Self {
         Self {
             pet,
+            // Far off, so that its first step counts as a teleport.
+            was_at: Vec3::MAX,
             uncurled: 1.0,
             rng: ChaCha8Rng::seed_from_u64(id as u64),
             maturity: default(),
@@ -169,8 +177,21 @@ impl Animator {
         self.trailing.apply(now, &clip.spec(), self.clearing.is_cramped, &mut pose);
         self.clearing.tuck(now, &mut pose);
 
+        recede(now, &mut pose);
         cues::give(now, &self.mixer, &footfalls, &pose, proportions.voice, cues);
         pose
+    }
+}
+
+/// A real wall cannot be flown through, so a dragon that goes outside shrinks into the window instead.
+fn recede(now: &AnimationInput, pose: &mut Pose) {
+    if let Some((vanishing_point, share)) = now.status.look.afar {
+        let share = EaseFunction::QuadraticOut.sample_clamped(share);
+        let swoop = (std::f32::consts::TAU * share).sin();
+        pose.body.translation = pose.body.translation.lerp(vanishing_point, share)
+            + pose.body.right() * SWOOP_M * swoop;
+        pose.body.rotate_local_z(SWOOP_RAD * swoop);
+        pose.body.scale *= 1.0.lerp(SPECK_SHARE, share);
     }
 }
 
@@ -180,10 +201,7 @@ fn spawn_animators(
     pets: Query<(Entity, &Pet), Added<Pet>>,
 ) {
     for (entity, pet) in &pets {
-        // The figure starts far off, so that its first step counts as a teleport.
-        let mut pose = Pose::at_rest(&model.skeleton);
-        pose.body.translation.y = f32::MAX;
-        let figure = Figure::new(pose, 0);
+        let figure = Figure::new(Pose::at_rest(&model.skeleton), 0);
         commands.spawn((Name::new("Drawn dragon"), Animator::new(entity, pet.id), figure));
     }
 }
@@ -219,9 +237,11 @@ fn animate(
             events: &events,
             in_mouth: in_mouth.map(|item| item.id.kind),
         };
-        let reappeared = figure.pose().body.translation.distance(body.position()) > JUMP_M;
+        let reappeared = std::mem::replace(&mut animator.was_at, body.position())
+            .distance(body.position())
+            > JUMP_M;
         if reappeared {
-            *animator = Animator::new(animator.pet, pet.id);
+            *animator = Animator { was_at: body.position(), ..Animator::new(animator.pet, pet.id) };
         }
         let pose = animator.step(&now, &mut cues);
         (figure.clip, figure.id) = (animator.mixer.clip(), pet.id);

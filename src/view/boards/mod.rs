@@ -16,6 +16,7 @@ mod portrait;
 mod tags;
 pub mod theme;
 mod thoughts;
+mod treasure;
 mod widgets;
 
 use bevy::prelude::*;
@@ -34,6 +35,7 @@ pub fn plugin(app: &mut App) {
     // The most pressing card asks first, so that two never show in one frame.
     let cards = (
         games::draw,
+        treasure::draw,
         hearing::draw_card,
         tags::draw_news,
         tags::draw_sign,

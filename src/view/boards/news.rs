@@ -6,6 +6,7 @@ use crate::{
         events::PetEvent,
         household::{Dragon, GiftSpec, Stage},
         item_kinds::{ItemKind, Taste},
+        menu::tally,
         words::Word,
     },
     view::{
@@ -36,6 +37,7 @@ pub struct NewsContext {
     /// It has heard its only word, for the second time.
     pub wants_more_words: bool,
     pub knows_praise: bool,
+    pub treasures: u32,
 }
 
 /// A toy has been caught in a leap, this far from the player.
@@ -47,13 +49,16 @@ pub struct CatchNews {
 pub fn of(
     event: PetEvent,
     dragon: &Dragon,
-    NewsContext { catch, voices, is_often_misheard, wants_more_words, knows_praise }: NewsContext,
+    NewsContext { catch, voices, is_often_misheard, wants_more_words, knows_praise, treasures }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
         PetEvent::Greeted => NewsCard::new(Icon::Love, greeting(dragon.stage)),
-        PetEvent::Gift(gift) => of_gift(gift.spec(), wording),
+        PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
+        PetEvent::Hoarded => {
+            NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))
+        }
         PetEvent::Grew(stage) => NewsCard::new(Icon::Star, of_growth(stage)),
         PetEvent::Ate(food) => of_meal(food.kind, dragon)?,
         PetEvent::Rewarded(trick) => {
@@ -76,9 +81,9 @@ pub fn of(
         {
             let reward = if knows_praise { "Say “Good”" } else { "Pet me" };
             let progress = match dragon.skill(trick) {
-                ..0.4 => "still wobbly",
-                0.4..0.7 => "steadier now",
-                _ => "nearly perfect",
+                ..0.4 => "wish me luck!",
+                0.4..0.7 => "I'm getting the idea",
+                _ => "I've nearly got it",
             };
             let story = NewsCard::new(
                 trick.into(),
@@ -86,6 +91,10 @@ pub fn of(
             );
             NewsCard { meter: Some(dragon.skill(trick)), ..story }
         }
+        PetEvent::Puzzled(trick) => NewsCard::new(
+            Icon::Gift,
+            format!("{}? I don't know that yet\nI'll dig it up one day soon", trick.spec().name),
+        ),
         PetEvent::Misheard if is_often_misheard => {
             invitation("Is that a new word, or a new voice?", wording)
         }
@@ -173,9 +182,9 @@ fn of_growth(stage: Stage) -> &'static str {
     }
 }
 
-fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
+fn of_gift(gift: GiftSpec, wording: HintWording) -> Option<NewsCard> {
     let card = |icon, title: &str, advice: &str| NewsCard::new(icon, format!("{title}!\n{advice}"));
-    match gift {
+    Some(match gift {
         GiftSpec::Item(kind) => card(kind.spec().icon, kind.spec().called, kind.spec().advice),
         GiftSpec::Trick(trick) => {
             let (name, (icon, sign)) = (trick.spec().name, trick.instruction());
@@ -198,8 +207,9 @@ fn of_gift(gift: GiftSpec, wording: HintWording) -> NewsCard {
                 ),
             },
         ),
-        GiftSpec::Keepsake(title) => card(Icon::Gift, title, "I'll keep it in my nest"),
-    }
+        // A treasure has a card of its own.
+        GiftSpec::Keepsake(_) => return None,
+    })
 }
 
 #[cfg(test)]
@@ -209,15 +219,18 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::{household::Gift, tricks::Trick};
+    use crate::game::{
+        household::{Gift, Treasure},
+        tricks::Trick,
+    };
 
     #[test]
     fn any_item_or_trick_that_is_made_a_gift_is_announced_as_itself() {
-        let card = |gift| of_gift(gift, HintWording::Hands);
+        let card = |gift| of_gift(gift, HintWording::Hands).unwrap();
         for &kind in ItemKind::VARIANTS {
             let (spec, NewsCard { icon, text, .. }) = (kind.spec(), card(GiftSpec::Item(kind)));
             assert!(text.starts_with(spec.called) && text.ends_with(spec.advice), "{text}");
-            assert!(icon == spec.icon && icon != card(Gift::Pebble.spec()).icon, "{kind:?}");
+            assert!(icon == spec.icon && icon != Icon::Gift, "{kind:?}");
         }
         for &trick in Trick::VARIANTS {
             assert!(card(GiftSpec::Trick(trick)).text.ends_with(trick.instruction().1));
@@ -226,7 +239,10 @@ mod tests {
 
     #[test]
     fn no_two_gifts_have_the_same_card() {
-        let cards = Gift::VARIANTS.iter().map(|gift| of_gift(gift.spec(), HintWording::Mouse).text);
+        let cards = Gift::VARIANTS.iter().map(|gift| {
+            let card = of_gift(gift.spec(), HintWording::Mouse);
+            card.map_or(Treasure::Keepsake(*gift).name(), |card| card.text)
+        });
         assert_eq!(cards.collect::<BTreeSet<_>>().len(), Gift::VARIANTS.len());
     }
 }

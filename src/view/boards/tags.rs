@@ -97,13 +97,18 @@ pub fn draw_news(
     let moves_on = |event: &&GameEvent| {
         matches!(
             event,
-            GameEvent::Grabbed { .. } | GameEvent::Signalled { .. } | GameEvent::MenuOpened(_)
+            GameEvent::Grabbed { .. }
+                | GameEvent::Signalled { .. }
+                | GameEvent::MenuOpened(_)
+                | GameEvent::Admired(_)
         )
     };
-    // News that a word or its lesson has interrupted would be stale afterwards.
+    // News that a word, its lesson or a find has interrupted would be stale afterwards.
     let is_called =
         events.iter().any(|event| matches!(event, GameEvent::Pet(_, PetEvent::Heard(_))));
-    if is_called || hearing.lesson_under_way().is_some() {
+    let brings_a_find =
+        events.iter().any(|event| matches!(event, GameEvent::Pet(_, PetEvent::BroughtHome(_))));
+    if is_called || brings_a_find || hearing.lesson_under_way().is_some() {
         queue.retain(|news| news.shown_for == 0.0);
     }
     if events.iter().any(moves_on) {
@@ -124,6 +129,7 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
+            treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),
             is_often_misheard: memory.note_hearing(event),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    game::{hats::HeldHats, items::Item},
+    game::{items::Item, trinkets::HeldTrinkets},
     input::{Finger, HandJoints, Side, Tracking, hand_model::HandPose},
     view::{animation::Figure, model::DragonModel},
 };
@@ -33,14 +33,14 @@ pub struct DrawnHands<'w, 's> {
     model: Res<'w, DragonModel>,
     figures: Query<'w, 's, &'static Figure>,
     items: Query<'w, 's, &'static Item>,
-    hats: Res<'w, HeldHats>,
+    trinkets: Res<'w, HeldTrinkets>,
 }
 
 impl DrawnHands<'_, '_> {
     /// At this share of the way from the previous step to the latest.
     pub fn joints(&self, side: Side, share: f32) -> Option<HandJoints> {
-        let is_empty =
-            self.hats[side].is_none() && self.items.iter().all(|item| item.hand() != Some(side));
+        let is_empty = self.trinkets[side].is_none()
+            && self.items.iter().all(|item| item.hand() != Some(side));
         let (rig, figures) = (&self.model.rig, self.figures.iter().filter(|_| is_empty));
         Some(figures.fold(self.tracking.hands[side]?, |hand, figure| {
             let chest = figure.joint(rig.chest, share).translation;

@@ -76,9 +76,14 @@ pub fn egg_surfaces() -> Vec<Surface> {
     built_in_surfaces("egg", include_bytes!("../../../assets/egg.glb"))
 }
 
-/// The chest, the parcel, the hats and the keepsakes. All have the same material.
+/// The chest, the parcel, the hats, the keepsakes and the hoard. All have the same material.
 pub fn belonging_surfaces() -> Vec<Surface> {
     built_in_surfaces("belongings", include_bytes!("../../../assets/belongings.glb"))
+}
+
+/// The shapes of the finds, which the game paints.
+pub fn find_surfaces() -> Vec<Surface> {
+    built_in_surfaces("finds", include_bytes!("../../../assets/finds.glb"))
 }
 
 fn built_in_surfaces(name: &str, bytes: &[u8]) -> Vec<Surface> {

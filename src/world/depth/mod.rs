@@ -7,6 +7,7 @@ mod doors;
 mod evidence;
 mod image;
 mod open_floor;
+mod passers;
 mod removals;
 
 use bevy::math::Vec3;
@@ -19,6 +20,7 @@ use self::{
     columns::Columns,
     doors::Doors,
     open_floor::OpenFloor,
+    passers::Passers,
     removals::Removals,
 };
 use super::home::{Changes, Doorway, Home};
@@ -54,6 +56,7 @@ pub struct Fusion {
     additions: Additions,
     removals: Removals,
     doors: Doors,
+    pub passers: Passers,
     floor: Option<OpenFloor>,
     /// What is believed now, and what the game was last told.
     known: Differences,
@@ -80,6 +83,7 @@ impl Fusion {
             additions: Additions::default(),
             removals: Removals::new(&home),
             doors: Doors::default(),
+            passers: Passers::default(),
             floor: home.plain().map(OpenFloor::new),
             classifier: PixelClassifier::new(home),
             known: Differences::default(),
@@ -102,6 +106,7 @@ impl Fusion {
     ) -> Option<Changes> {
         let (pixels, verdict) = self.classifier.classify(image, observer, &self.known.cleared);
         self.judge(verdict, now);
+        self.passers.update(&pixels, &self.classifier.home, &self.known.added, now);
         (self.trust == Trust::Trusted).then_some(())?;
         self.additions.update(image, &pixels, now);
         self.doors.update(doorways, image, &pixels, now);

@@ -10,7 +10,7 @@ use crate::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter},
         hearing::{Hearing, Understood},
-        household::{DragonId, MOST_DRAGONS},
+        household::{DragonId, MOST_DRAGONS, Treasure},
         item_kinds::{Edible, ItemId},
         items::Item,
         pet::{
@@ -40,8 +40,10 @@ pub struct PlayerCall {
     pub gesture: Option<Gesture>,
     /// The dragon that has been given a name in this step.
     pub named: Option<DragonId>,
-    /// Where the player holds a hat. The hats' own systems set this.
+    /// Where the player holds a hat. The trinkets' own systems set this.
     pub hat: Option<Vec3>,
+    /// The treasure that they hold. The trinkets' systems set this too.
+    pub treasure: Option<Treasure>,
     /// The dragon whose hat has been changed in this step.
     pub dressed: Option<DragonId>,
     /// A toy that has a game, from when it is taken until a dragon plays with it or it is let go.
@@ -115,7 +117,7 @@ pub fn read_player_call(
         let food = foods.iter().find(|food| food.hand() == Some(side))?;
         Some((food.id, hands.presentation(side, &tuning.hands)?))
     });
-    let now = PlayerCall { palm, food, hat: call.hat, ..default() };
+    let now = PlayerCall { palm, food, hat: call.hat, treasure: call.treasure, ..default() };
     let before = std::mem::replace(&mut *call, now);
     for command in commands.read() {
         if let PlayerCommand::Rename(id, name) = command

@@ -45,8 +45,12 @@ pub fn learn_tricks(
             *seconds_left <= 0.0
         });
         if let Some((trick, _)) = urges.reward_window.take_if(|_| is_rewarded) {
+            let was_learning = dragon.skill(trick) < 1.0;
             dragon.practise(trick, tuning.reward_percent / 100.0);
             events.p1().write(GameEvent::Pet(pet.id, PetEvent::Rewarded(trick)));
+            if was_learning && dragon.skill(trick) >= 1.0 {
+                events.p1().write(GameEvent::Pet(pet.id, PetEvent::Mastered(trick)));
+            }
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{
         pet::{
             body::Body,
             identity::Pet,
-            status::{Find, PetState, PetStatus, Probe},
+            status::{PetState, PetStatus, Probe, ScanHit},
         },
     },
     world::baked_home::BakedHome,
@@ -22,7 +22,7 @@ use crate::{
 
 #[derive(Component, Default)]
 pub struct PickupScan {
-    pub found: Option<Find>,
+    pub found: Option<ScanHit>,
 }
 
 pub fn scan_for_pickup(
@@ -50,7 +50,7 @@ pub fn scan_for_pickup(
             if seconds.is_none() {
                 events.write(GameEvent::Pet(pet.id, PetEvent::Spotted(item.id)));
             }
-            scan.found = Some(Find { item: item.id, by, seconds: seconds.unwrap_or(0.0) });
+            scan.found = Some(ScanHit { item: item.id, by, seconds: seconds.unwrap_or(0.0) });
         }
     }
     Ok(())

@@ -14,9 +14,10 @@ use crate::{
         bubbles::Bubble,
         events::Agent,
         hearing::Hearing,
-        household::{Dragon, DragonId, Life},
+        household::{Dragon, DragonId, Find, Life},
         item_kinds::{Edible, Game, ItemId},
         items::Chest,
+        passer_by::Walker,
         pet::{body::Body, identity::Pet, motion::Navigator, search_inputs::SearchInputs},
     },
     input::{Offer, Tracking},
@@ -40,6 +41,11 @@ pub struct Senses<'a> {
     pub is_settled_in: bool,
     /// Whether the player has yet to learn petting, and it is this dragon's turn to teach that.
     pub teaches_petting: bool,
+    /// What it is to bring home next, if that is due.
+    pub find_due: Option<Find>,
+    /// The local time of day, from 0 to 24.
+    pub hour: Option<f32>,
+    pub passer_by: Option<Walker>,
     pub bubbles: &'a [Bubble],
     pub chest: Chest,
     pub urges: &'a Urges,

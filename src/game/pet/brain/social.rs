@@ -14,6 +14,8 @@ pub struct Social {
     pub is_hauling: bool,
     /// It is making its entrance, and the others stop to watch.
     pub is_arriving: bool,
+    /// It has something for the player to watch, so the others hold back.
+    pub has_the_stage: bool,
     /// The meeting that it is the host of.
     pub meeting: Option<MeetingStatus>,
 }

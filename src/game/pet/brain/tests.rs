@@ -73,6 +73,9 @@ impl Brain {
 
     fn step(&mut self) -> Requests {
         let senses = Senses {
+            find_due: None,
+            hour: None,
+            passer_by: None,
             pet: &self.pet,
             body: &Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(Vec3::ZERO), 0.0, 0.0),
             dragon: &self.dragon,

@@ -22,11 +22,13 @@ use crate::{
     base::{random::RandomStreams, tuning::Tuning},
     game::{
         bubbles::Bubbles,
+        calendar::Calendar,
         events::{GameEvent, PetEvent},
         hearing::Hearing,
         household::{DragonId, Household, Lesson, OWN_DRAGON},
         item_kinds::{Edible, ItemId},
         items::{Chest, Holder, Item, ItemAction, ItemRequest},
+        passer_by::PasserBy,
         pet::{
             body::Body,
             identity::{Hold, Pet},
@@ -57,6 +59,7 @@ pub struct Mind {
 pub fn think(
     (player, call, player_view): (Res<Tracking>, Res<PlayerCall>, Res<PlayerView>),
     (baked_home, tuning): (Res<BakedHome>, Res<Tuning>),
+    (calendar, passer_by): (Res<Calendar>, Res<PasserBy>),
     (mut random, mut household): (ResMut<RandomStreams>, ResMut<Household>),
     (mut bubbles, chest, hearing): (ResMut<Bubbles>, Res<Chest>, Res<Hearing>),
     items: Query<(&Item, &Transform, &Velocity, Option<&Edible>)>,
@@ -90,6 +93,10 @@ pub fn think(
             teaches_petting: pet.id == OWN_DRAGON
                 && has_learnt(Lesson::Throw)
                 && !has_learnt(Lesson::Stroke),
+            find_due: (pet.id == OWN_DRAGON && household.life.is_find_due(calendar.local_time()))
+                .then(|| household.next_find()),
+            hour: calendar.hour(),
+            passer_by: passer_by.walker,
             bubbles: &bubbles.all,
             chest: *chest,
             urges,

@@ -42,6 +42,7 @@ impl Wish {
 pub enum Entrance {
     #[default]
     AlreadyHere,
+    AtLaunch,
     FromEgg,
     Invited,
 }

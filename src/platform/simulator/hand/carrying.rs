@@ -14,9 +14,9 @@ use crate::{
 };
 
 /// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
-const CARRIED: Vec3 = vec3(0.66, -0.03, -1.0);
+const CARRIED: Vec3 = vec3(0.5, -0.03, -1.0);
 /// The way to a dragon that is cradled, while the cursor is parked and so needs no clear view.
-const CRADLED: Vec3 = vec3(0.3, 0.03, -1.0);
+const CRADLED: Vec3 = vec3(0.2, 0.03, -1.0);
 /// How long the hand takes from one to the other. Any quicker, and the dragon would cling.
 const CRADLING_S: f32 = 0.9;
 /// The share of the cursor's movement that such a hand follows.

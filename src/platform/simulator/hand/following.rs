@@ -27,6 +27,8 @@ const ROPE_HEIGHT_M: f32 = 0.26;
 const ROPE_REACH_M: Range<f32> = 0.5..1.45;
 /// How far below the middle of the view it may be, 1 m from the eyes.
 const LOWEST_ROPE: f32 = 0.2;
+/// From the eyes to where a right hand holds a treasure, with -Z ahead.
+const ADMIRED: Vec3 = vec3(0.21, -0.085, -0.44);
 /// How far above its place a hat is held. The dragon lifts its head to it.
 const OVER_HEAD_M: f32 = 0.09;
 /// How far the floating hand stays off the room's surfaces.
@@ -43,7 +45,7 @@ const STROKE_PER_S: f32 = 12.0;
 impl MouseHand {
     pub(super) fn follow(&mut self, head: Transform, ray: Ray3d, aim: Aim, sight: &Sight) {
         let aim = match aim {
-            Aim::Pet { .. } if sight.held_hats[self.side()].is_some() => aim,
+            Aim::Pet { .. } if sight.held_trinkets.hat_in(self.side()).is_some() => aim,
             Aim::Pet { is_rubbed: false, .. } | Aim::Tray(_) => Aim::Air,
             _ if self.holding || self.offer || self.rest.is_resting() => Aim::Air,
             _ => aim,
@@ -57,6 +59,12 @@ impl MouseHand {
         }
         let (ray, reach) = match (sight.load_in(self.side()), self.rest.line(head, self.side())) {
             _ if let Some(to_palm) = self.line_to_palm(head) => to_palm,
+            _ if sight.held_trinkets.treasure().is_some() => {
+                let (way, reach) =
+                    Dir3::new_and_length(head.rotation * self.side().mirror(ADMIRED))
+                        .unwrap_or((ray.direction, self.reach));
+                (Ray3d::new(head.translation, way), reach)
+            }
             (Some(load), _) => self.line_with(load, head, ray),
             (_, Some(resting)) => (resting, self.reach),
             _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
@@ -75,7 +83,7 @@ impl MouseHand {
             }
             Aim::Pet { skin, under: true, .. } => self.pose.fingertips_for_fingers_on(skin),
             Aim::Pet { skin, .. } => self.pose.fingertips_for_palm_on(skin),
-            Aim::Hat(place) => sight.hat_at(place).unwrap_or(here),
+            Aim::Trinket(place) => sight.trinket_at(place).unwrap_or(here),
             Aim::Item(item) => grasp_point(Target::Item(item), sight).unwrap_or(here),
             Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Egg { .. } => {
                 let reach = reach.lerp(WOUND_UP_M, self.charge.unwrap_or(0.0));

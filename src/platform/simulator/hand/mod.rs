@@ -50,6 +50,8 @@ pub struct MouseHand {
     pub offer: bool,
     /// While a throw is aimed, how far the hand has wound up, from 0 to 1.
     pub charge: Option<f32>,
+    /// A click would throw, so the hand keeps aside and shows where that would land.
+    pub points_a_throw: bool,
     pose: HandPose,
     /// The other hand, while it passes something over or makes a gesture.
     other: Option<HandPose>,
@@ -82,6 +84,7 @@ impl Default for MouseHand {
             squeeze: false,
             offer: false,
             charge: None,
+            points_a_throw: false,
             pose: HandPose::open(Side::Right, Vec3::ZERO),
             other: None,
             orders: VecDeque::new(),
@@ -150,9 +153,10 @@ pub fn step(
     quest: Option<ResMut<QuestHands>>,
 ) {
     hand.ride_with(head.pose(), *aim);
-    hand.holding = in_grip(hand.side(), &sight).is_some() || sight.held_hats[hand.side()].is_some();
+    hand.holding =
+        in_grip(hand.side(), &sight).is_some() || sight.held_trinkets[hand.side()].is_some();
     let (side, is_busy) = (hand.side(), hand.is_busy());
-    let is_aiming = hand.charge.is_some();
+    let is_aiming = hand.charge.is_some() || (hand.points_a_throw && !is_busy);
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
     hand.choose_palm_place(head.pose(), &sight);
     hand.cradle(cursor.is_parked() && sight.carried_in(side).is_some());

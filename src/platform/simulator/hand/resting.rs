@@ -53,7 +53,7 @@ impl Rest {
         });
         // A dragon, a hat, the nest and the rope stay under the cursor, as their place matters.
         let is_placing = sight.carried_in(side).is_some()
-            || sight.held_hats[side].is_some()
+            || sight.held_trinkets[side].is_some()
             || sight.nest_in(side).is_some()
             || sight.has_rope_in(side);
         // The hand would cover the tray, or a hider.

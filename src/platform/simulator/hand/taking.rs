@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{MouseHand, orders::HandTask, resting::RESTING};
 use crate::{
     base::step::STEP,
-    game::{hats::HAT_M, household::DragonId},
+    game::{household::DragonId, trinkets::HAT_M},
     input::hand_model::GripStyle,
     platform::sight::{Sight, Target},
 };
@@ -52,7 +52,7 @@ pub fn grasp_point(target: Target, sight: &Sight) -> Option<Vec3> {
             .item(item)
             .filter(|(item, _)| item.can_be_grabbed())
             .map(|(_, centre)| centre + Vec3::Y * item.kind.radius()),
-        Target::Hat(place) => sight.hat_at(place),
+        Target::Trinket(place) => sight.trinket_at(place),
         Target::Pet(index) => {
             let (body, _) = sight.pet(index)?;
             let shape = body.touch_shape();

@@ -7,7 +7,7 @@ use crate::{
     platform::simulator::{
         camera_follow::CameraFollow,
         prelude::*,
-        throwing::{aimed_velocity, click_throws, path_of},
+        throwing::{aimed_velocity, path_of},
     },
 };
 
@@ -17,7 +17,7 @@ const DOTS_APART_M: f32 = 0.11;
 const LANDING_M: f32 = 0.13;
 const LANDING_DOTS: u8 = 18;
 /// The opacity of a cursor that has been left alone.
-const PARKED_OPACITY: f32 = 0.25;
+const PARKED_OPACITY: f32 = 0.5;
 
 pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
     let at = cursor.position * screen.area().height();
@@ -56,7 +56,7 @@ pub fn draw_throw_arc(
     mut screen: Screen,
 ) {
     let is_pointed = !cursor.is_parked() && matches!(*aim, Aim::Air) && hand.is_full();
-    if hand.charge.is_none() && !(is_pointed && click_throws(head.ray(&cursor), &hand, &sight)) {
+    if hand.charge.is_none() && !(is_pointed && hand.points_a_throw) {
         return;
     }
     let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);

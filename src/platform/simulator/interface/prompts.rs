@@ -2,12 +2,12 @@
 
 use crate::{
     game::{
-        hats::HatPlace,
         hearing::Hearing,
         household::{GiftKind, OWN_DRAGON, Stage},
         item_kinds::Game,
         menu::Button,
         pet::{Expression, Hold},
+        trinkets::TrinketPlace,
         words::Word,
     },
     platform::simulator::{
@@ -34,6 +34,9 @@ enum Situation {
     Gripping,
     OnPalm,
     WithHat,
+    WithTreasure,
+    /// A dragon is holding out a treasure.
+    ShownATreasure,
     Holding {
         is_food: bool,
         /// Whether a click would throw it.
@@ -76,7 +79,8 @@ impl Situation {
             _ if hand.charge.is_some() => Self::AimingAThrow,
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
-            _ if sight.held_hats[hand.side()].is_some() => Self::WithHat,
+            _ if sight.held_trinkets.treasure().is_some() => Self::WithTreasure,
+            _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
             (_, _, Some(_), Aim::Item(_)) if holds_missile(hand, sight) => Self::Aiming(aim),
@@ -85,6 +89,7 @@ impl Situation {
                 spec.game
                     .map_or(Self::Holding { is_food: spec.edible.is_some(), is_far }, Self::Playing)
             }
+            _ if sight.pets().any(|(.., it)| it.offers.is_some()) => Self::ShownATreasure,
             (.., Aim::Pet { id, .. }) if let Some(gift) = sight.gift_shown_by(id) => {
                 Self::ShownAGift { is_hat: gift.kind() == GiftKind::Hat }
             }
@@ -136,6 +141,11 @@ impl Situation {
             ],
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
+            Self::WithTreasure => vec![say(Grab, "Give it back"), usual(Photo)],
+            Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],
+            Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {
+                vec![say(Grab, "Look at this treasure")]
+            }
             Self::Feeding => vec![say(Rub, "Keep still while it eats")],
             Self::AimingAThrow => {
                 vec![say(Rub, "Point to aim"), say(Throw, "Let go")]
@@ -155,8 +165,8 @@ impl Situation {
             Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
             Self::ShownAGift { is_hat: false } => vec![usual(Rub)],
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
-            Self::Aiming(Aim::Hat(HatPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
-            Self::Aiming(Aim::Hat(HatPlace::Head(_))) => {
+            Self::Aiming(Aim::Trinket(TrinketPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
+            Self::Aiming(Aim::Trinket(TrinketPlace::Head(_))) => {
                 vec![usual(Rub), say(Grab, "Take the hat off")]
             }
             Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],

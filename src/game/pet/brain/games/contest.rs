@@ -25,9 +25,6 @@ const HEAVE_PER_S: f32 = 0.55;
 /// How fast a hard pull into a heave loses, for each round that the player has won.
 const MISTIMED_PER_S: f32 = 0.8;
 
-/// In the first round it loses this share of that, so a wild puller still wins, but slowly.
-const FIRST_ROUND: f32 = 0.3;
-
 #[derive(Debug, Default)]
 pub struct Contest {
     /// From -1, as the dragon wins, to 1.
@@ -56,9 +53,7 @@ impl Contest {
         self.lead += match self.effort {
             ..LIMP_M_S => -STEP / LOSING_S,
             LIMP_M_S..HARD_M_S => 0.0,
-            _ if self.is_heaving() => {
-                -STEP * MISTIMED_PER_S * (self.rounds_lost as f32).max(FIRST_ROUND)
-            }
+            _ if self.is_heaving() => -STEP * MISTIMED_PER_S * self.rounds_lost as f32,
             _ => STEP / WINNING_S,
         };
         self.seconds += STEP;

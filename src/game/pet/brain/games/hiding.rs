@@ -115,7 +115,7 @@ impl Activity for Hiding {
             HidingPhase::Running => (self.place, Expression::Eager),
             HidingPhase::Hidden => (self.place, Expression::Hiding),
             HidingPhase::Peeking => (self.peek, Expression::Laughing),
-            HidingPhase::Laughing => (None, Expression::Laughing),
+            HidingPhase::Laughing => (self.peek, Expression::Laughing),
             HidingPhase::Returning => (None, Expression::Eager),
             HidingPhase::Dancing => (None, Expression::Dancing),
         };
@@ -145,6 +145,10 @@ impl Activity for Hiding {
             }
             _ if is_found => {
                 requests.game_moment(self.toy, &blindfold::FOUND);
+                // It may have been found by its tail.
+                self.peek = (!senses.has_line_of_sight(senses.body.position()))
+                    .then(|| peeking_place(senses))
+                    .flatten();
                 HidingPhase::Laughing
             }
             HidingPhase::Hidden | HidingPhase::Peeking if self.hidden_for > LONGEST_S => {
@@ -162,6 +166,7 @@ impl Activity for Hiding {
                 if self.seconds > RUNNING_S
                     || back.is_some_and(|go| senses.navigator.has_arrived(go)) =>
             {
+                requests.game_moment(self.toy, &blindfold::CAME_OUT);
                 HidingPhase::Dancing
             }
             HidingPhase::Dancing if self.seconds > DANCING_S => {

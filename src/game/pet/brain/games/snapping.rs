@@ -145,10 +145,10 @@ impl Snapping {
         let in_round = self.snaps % ROUND;
         let is_won = in_round == 0 && self.snap_left > 0.0;
         let text = match self.snaps {
-            _ if is_won => "Hooray! {n} bubbles popped",
-            _ if is_air_empty => "Wave the wand for more! Popped: {n}",
-            ..ROUND => "Help me pop ten! So far: {n}",
-            _ => "Ten more? Popped: {n}",
+            _ if is_won => "Hooray! {n} bubbles snapped",
+            _ if is_air_empty => "Wave the wand for more! Snapped: {n}",
+            ..ROUND => "You blow, I snap! {n} of ten",
+            _ => "Ten more! Snapped: {n}",
         };
         let share = if is_won { 1.0 } else { in_round as f32 / ROUND as f32 };
         let meter = Some(GameMeter::Progress(share));

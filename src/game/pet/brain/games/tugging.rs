@@ -21,7 +21,7 @@ const YIELDING_M: f32 = 0.15;
 /// The dragon bites once its mouth is within this many lengths of the rope from the hand.
 const BITING: f32 = 1.5;
 /// The rope slips from its teeth at this many lengths.
-const SLIPPING: f32 = 2.8;
+const SLIPPING: f32 = 3.3;
 /// A hanging dragon lands once the hand is lower than this.
 const STANDING_M: f32 = 0.42;
 /// A standing dragon is lifted once the hand is higher than this.
@@ -38,7 +38,7 @@ const THRASHES_PER_S: f32 = 0.7;
 /// A heave stretches the rope by this share.
 const HEAVE_STRETCH: f32 = 0.35;
 /// The rope is this many times its length as the dragon is dragged in, and as it backs off to win.
-const GROUND: Range<f32> = 0.75..1.75;
+const GROUND: Range<f32> = 0.9..2.1;
 /// How often the dragon looks again for a place by the rope.
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.

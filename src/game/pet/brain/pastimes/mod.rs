@@ -8,7 +8,7 @@ mod grooming;
 mod liking;
 mod moth_chasing;
 mod nosing;
-mod offering;
+pub mod offering;
 mod outing;
 pub mod romping;
 mod scratching;
@@ -20,7 +20,7 @@ mod strolling;
 mod tail_chasing;
 pub mod tending;
 pub mod wandering;
-mod window_watching;
+pub mod window_watching;
 mod wishing;
 mod zooming;
 

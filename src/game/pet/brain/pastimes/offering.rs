@@ -17,22 +17,28 @@ pub const PASTIME: Pastime = Pastime {
     again_after_s: 180.0,
     begin: |senses, _| {
         let collecting = Collecting::new(toy_on_the_floor(senses, |_| true)?);
-        Some(Next::begin(Offering {
-            collecting,
-            approach: default(),
-            stall: default(),
-            asked_for: 0.0,
-        }))
+        Some(Next::begin(Offering::new(collecting)))
     },
 };
 
 #[derive(Debug)]
-struct Offering {
+pub struct Offering {
     collecting: Collecting,
     approach: Approach,
     stall: StallTimer,
     /// Since it reached the player.
     asked_for: f32,
+}
+
+impl Offering {
+    /// For a toy that is in its mouth already.
+    pub fn of(toy: ItemId) -> Self {
+        Self::new(Collecting::done(toy))
+    }
+
+    fn new(collecting: Collecting) -> Self {
+        Self { collecting, approach: default(), stall: default(), asked_for: 0.0 }
+    }
 }
 
 impl Activity for Offering {

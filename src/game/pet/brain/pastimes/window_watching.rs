@@ -30,6 +30,18 @@ pub const PASTIME: Pastime = Pastime {
 };
 
 fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
+    let (name, place, sight) = seat(senses, rng)?;
+    Some(Next::begin(Outing::to(
+        name,
+        Expression::Gazing,
+        rng.random_range(LASTS_S),
+        place,
+        Some(sight),
+    )))
+}
+
+/// The pastime's name, where the dragon sits, and what it looks at.
+pub fn seat(senses: &Senses, rng: &mut GameRng) -> Option<(&'static str, Destination, Vec3)> {
     let room = outing::players_room(senses);
     let mut flat = |label| {
         room.planes.iter().filter(|plane| plane.label == label).map(RoomSurface::middle).choose(rng)
@@ -49,11 +61,5 @@ fn begin(senses: &Senses, rng: &mut GameRng) -> Option<Next> {
         least_by(perches, |perch| perch.distance(sight)).map(|&perch| Destination::Perch(perch));
     let place = stance::first_reachable(senses, sill.into_iter())
         .or_else(|| outing::floor_by(senses, sight, BY_M))?;
-    Some(Next::begin(Outing::to(
-        name,
-        Expression::Gazing,
-        rng.random_range(LASTS_S),
-        place,
-        Some(sight),
-    )))
+    Some((name, place, sight))
 }

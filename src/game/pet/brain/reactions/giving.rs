@@ -1,20 +1,15 @@
 //! Digs up the next gift, and brings it to the player.
 
+use super::treasuring::Treasuring;
 use crate::game::{
-    household::{Gift, GiftKind, OWN_DRAGON},
-    pet::brain::{prelude::*, tactics::staging},
+    household::{Gift, GiftKind, OWN_DRAGON, Treasure},
+    pet::brain::{prelude::*, tactics::CloseUp},
 };
 
 /// How long it digs.
 const DIGGING_S: f32 = 2.4;
 /// How near to the player it brings the gift.
 const UP_TO_M: f32 = 0.65;
-/// It shows the gift from where it is after this long without progress.
-const BLOCKED_S: f32 = 1.5;
-/// A treasure or a hat is small, so the dragon flies up to hold it this near the player's face.
-const CLOSE_UP_M: f32 = 0.42;
-/// Its feet are this far behind its mouth.
-const BEHIND_MOUTH_M: f32 = 0.16;
 /// From its arrival, when it hands the gift over.
 const HANDING_OVER_S: f32 = 0.7;
 /// When it has finished being proud.
@@ -29,15 +24,14 @@ pub const BID: Bid = Bid {
         if senses.pet.id != OWN_DRAGON || senses.life.gifts_due == 0 || !senses.is_settled_in {
             return None;
         }
+        let gift = senses.life.next_gift()?;
         let place = stance::in_view(senses).filter(|place| !matches!(place, Destination::Hover(_)));
         Some(Box::new(Giving {
-            gift: senses.life.next_gift(),
+            gift,
             walk: place.map(Walk::run_to),
             dug_for: 0.0,
-            approach: default(),
-            staging: default(),
-            close_up: None,
-            stall: default(),
+            presenting: default(),
+            close_up: default(),
             shown_for: 0.0,
         }))
     },
@@ -48,33 +42,15 @@ struct Giving {
     gift: Gift,
     walk: Option<Walk>,
     dug_for: f32,
-    approach: Approach,
-    staging: Staging,
-    /// Where it hovers with a small gift. The outer `None` means not searched yet.
-    close_up: Option<Option<Destination>>,
-    stall: StallTimer,
+    presenting: Presenting,
+    /// For a hat, which is small.
+    close_up: CloseUp,
     shown_for: f32,
 }
 
 impl Giving {
-    fn is_small(&self) -> bool {
-        matches!(self.gift.kind(), GiftKind::Hat | GiftKind::Keepsake)
-    }
-
-    fn way_to_show(&mut self, senses: &Senses) -> Option<Go> {
-        // The player may have looked elsewhere since the place was picked.
-        self.close_up
-            .take_if(|place| place.is_some_and(|at| !senses.is_in_field_of_view(at.point())));
-        if self.is_small() && self.close_up.is_none() && senses.try_claim_search() {
-            let level = senses.player.head.forward().xz().length();
-            let distance = CLOSE_UP_M * level + senses.body.stretch(BEHIND_MOUTH_M);
-            self.close_up = Some(staging::in_the_air(senses, distance));
-        }
-        match self.close_up.flatten() {
-            Some(place) => Some(Go::to(place, senses.tuning.movement.run_m_s)),
-            None if self.shown_for == 0.0 => Some(self.approach.go(senses, UP_TO_M)),
-            None => self.staging.go(senses, UP_TO_M),
-        }
+    fn is_hat(&self) -> bool {
+        self.gift.kind() == GiftKind::Hat
     }
 
     /// A new toy or food is in the chest a step after it is given, and is then laid at its feet.
@@ -113,18 +89,21 @@ impl Activity for Giving {
             }
             intent.look.expression = Expression::Digging;
             self.dug_for += STEP;
-            return None;
+            let is_treasure = self.dug_for >= DIGGING_S && self.gift.kind() == GiftKind::Keepsake;
+            return is_treasure
+                .then(|| Next::begin(Treasuring::new(Treasure::Keepsake(self.gift))));
         }
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
         intent.look.expression = Expression::Sitting;
         intent.look.prop = Some(ShownProp::Gift(self.gift));
-        intent.movement.go = self.way_to_show(senses);
-        if self.shown_for == 0.0 {
-            let has_arrived = intent.movement.go.is_some_and(|go| senses.navigator.has_arrived(go));
-            if !has_arrived && self.stall.tick(senses) <= BLOCKED_S {
-                return None;
-            }
+        intent.movement.go = if self.is_hat() {
+            self.close_up.go(senses)
+        } else {
+            self.presenting.go(senses, UP_TO_M)
+        };
+        if self.shown_for == 0.0 && !self.close_up.has_come() && !self.presenting.has_come() {
+            return None;
         }
         self.shown_for += STEP;
         let steps_since = (self.shown_for - HANDING_OVER_S) / STEP;
@@ -133,7 +112,7 @@ impl Activity for Giving {
             intent.look.expression =
                 if is_trying_on { Expression::Preening } else { Expression::Eager };
             intent.look.prop = None;
-        } else if steps_since >= 1.0 && !self.is_small() {
+        } else if steps_since >= 1.0 && !self.is_hat() {
             intent.look.expression = Expression::Eager;
             intent.look.prop = None;
         }
@@ -153,6 +132,8 @@ impl Activity for Giving {
 
     fn adapt(&mut self, baked_home: &BakedHome) {
         self.walk.iter_mut().for_each(|walk| walk.adapt(baked_home));
-        (self.approach, self.staging, self.close_up) = default();
+        self.close_up.adapt();
+        self.presenting =
+            if self.presenting.has_come() { Presenting::on_the_spot() } else { default() };
     }
 }

@@ -53,6 +53,13 @@ impl Activity for Inviting {
         let intent = &mut requests.intent;
         let has_come = self.presenting.has_come();
         intent.movement.go = self.presenting.go(senses, UP_TO_M);
+        // The hand that covers its face is coming with the reward.
+        if senses.urges.deserves_reward()
+            && senses.body.is_on_floor()
+            && senses.is_in_field_of_view(senses.body.base())
+        {
+            intent.movement.go = None;
+        }
         if !has_come {
             requests.restarts_cooldown = Some(NAME);
             intent.look.expression = Expression::Eager;

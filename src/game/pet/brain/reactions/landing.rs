@@ -1,6 +1,6 @@
 //! Flutters down after the player has let go of it, or after a trick in the air, and shakes itself.
 
-use super::pausing::Pause;
+use super::{nestling::Nestling, pausing::Pause};
 use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon stays where it lands before it chooses a pastime.
@@ -37,6 +37,9 @@ impl Activity for Landing {
         }
         if senses.body.support == Support::Air {
             return Some(Next::DONE);
+        }
+        if let Some(nestling) = Nestling::if_in_the_nest(senses) {
+            return Some(Next::begin(nestling));
         }
         intent.look.expression = Expression::Shaking;
         intent.look.thought = Some(Thought::Love);

@@ -4,11 +4,13 @@
 mod answering;
 mod arriving;
 mod awaiting_a_word;
+mod being_found;
 mod cheering;
 mod coming_to_palm;
 mod dancing_along;
 mod dressing_up;
 mod following;
+mod foraging;
 mod giving;
 mod growing_up;
 mod hatching;
@@ -20,11 +22,14 @@ mod landing;
 mod learning_a_word;
 mod making_way;
 mod minding_the_nest;
+mod nestling;
+mod noticing;
 mod pausing;
 mod savouring;
 mod showing_itself;
 mod showing_mood;
 mod sleeping;
+mod treasuring;
 mod welcoming;
 
 pub use hoping::Hoping;
@@ -39,9 +44,12 @@ pub const BIDS: &[Bid] = &[
     heeding::BID,
     learning_a_word::BID,
     dressing_up::BID,
+    treasuring::BID,
     minding_the_nest::BID,
     coming_to_palm::BID,
     answering::ROUSED,
+    being_found::BID,
+    noticing::BID,
     welcoming::BID,
     growing_up::BID,
     arriving::BID,
@@ -54,6 +62,7 @@ pub const BIDS: &[Bid] = &[
     arriving::WATCHING,
     cheering::BID,
     giving::BID,
+    foraging::BID,
     sleeping::BID,
     inviting::BID,
 ];

@@ -31,7 +31,13 @@ const TURN_S: f32 = 1.7;
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Showing,
-    begin: |senses, _| Some(Box::new(Welcoming::after(senses.urges.missed_h?))),
+    begin: |senses, _| {
+        let hours = senses
+            .urges
+            .missed_h
+            .filter(|_| !senses.peers().any(|peer| peer.social.has_the_stage))?;
+        Some(Box::new(Welcoming::after(hours)))
+    },
 };
 
 #[derive(Debug)]

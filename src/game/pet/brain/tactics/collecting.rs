@@ -60,6 +60,11 @@ impl Collecting {
         Self { toy: toy.id, walk: Some(Walk::to(stance)), seconds: 0.0 }
     }
 
+    /// For a toy that is in its mouth already.
+    pub fn done(toy: ItemId) -> Self {
+        Self { toy, walk: None, seconds: 0.0 }
+    }
+
     /// Call once a step. Returns whether the dragon has the toy, or `None` if it never will.
     pub fn act(&mut self, senses: &Senses, requests: &mut Requests) -> Option<bool> {
         let (toy, intent) = (senses.item(self.toy), &mut requests.intent);

@@ -1,14 +1,17 @@
-//! Hats in the player's hands. Those that have been found stand along the chest's lid. A hand takes
-//! one from there or from a dragon's head, and puts it on a dragon by letting go over its head.
+//! The small things that a hand can take, and that never fall: hats and treasures.
+//!
+//! Hats stand along the chest's lid. A hand takes one from there or from a dragon's head, and puts it on a
+//! dragon by letting go over its head. A treasure comes from the hoard or from a dragon that is showing it.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     events::{GameEvent, PetEvent},
     hand_use::{self, HandAction, HandArbiter, HandUse, miss_by_pointing},
-    household::{DragonId, Gift, Household},
+    hoard::{Hoard, TREASURE_M},
+    household::{DragonId, Gift, Household, Treasure},
     items::{Chest, Item, Mouth},
-    pet::{Body, Pet, PlayerCall},
+    pet::{Body, Pet, PetStatus, PlayerCall},
 };
 use crate::{
     base::{geometry::least_by, step::GameSystems, tuning::Tuning},
@@ -17,15 +20,17 @@ use crate::{
 
 /// About the radius of a hat.
 pub const HAT_M: f32 = 0.04;
-/// Fingertips take a hat from within this distance of its middle.
+/// Fingertips take one from within this distance of its middle.
 const REACH_M: f32 = 0.06;
 /// A hat that is let go within this distance of its place on a head is put on.
 const FITTING_M: f32 = 0.15;
+/// From the mouth down to the middle of a treasure that hangs from it.
+const HANGING_M: f32 = 0.04;
 /// The toys stand just below the hats, and are meant unless the arm is this much nearer to a hat.
 const TOYS_FIRST_DEG: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<HeldHats>().add_systems(
+    app.init_resource::<HeldTrinkets>().add_systems(
         FixedUpdate,
         (take, carry_or_put_on)
             .chain()
@@ -35,50 +40,87 @@ pub fn plugin(app: &mut App) {
     );
 }
 
-#[derive(Resource, Default, Deref, DerefMut)]
-pub struct HeldHats(PerHand<Option<Gift>>);
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Trinket {
+    Hat(Gift),
+    Treasure(Treasure),
+}
 
-impl HeldHats {
+#[derive(Resource, Default, Deref, DerefMut)]
+pub struct HeldTrinkets(PerHand<Option<Trinket>>);
+
+impl HeldTrinkets {
     pub fn is_empty(&self) -> bool {
         Side::BOTH.into_iter().all(|side| self[side].is_none())
     }
+
+    pub fn hat_in(&self, side: Side) -> Option<Gift> {
+        if let Trinket::Hat(hat) = self[side]? { Some(hat) } else { None }
+    }
+
+    pub fn treasure(&self) -> Option<Treasure> {
+        Side::BOTH.into_iter().find_map(|side| match self[side]? {
+            Trinket::Treasure(treasure) => Some(treasure),
+            Trinket::Hat(_) => None,
+        })
+    }
 }
 
-/// Where a hand can take a hat from. Friends may wear the same one.
+/// Where a hand can take one from. Friends may wear the same hat.
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub enum HatPlace {
+pub enum TrinketPlace {
     Lid(Gift),
     Head(DragonId),
+    /// The treasure with this number.
+    Hoard(u32),
+    /// A dragon is holding it out.
+    Mouth(Treasure),
 }
 
-/// The hats that no hand holds.
+impl TrinketPlace {
+    pub fn has_treasure(self) -> bool {
+        matches!(self, Self::Hoard(_) | Self::Mouth(_))
+    }
+}
+
+/// Those that no hand holds.
 #[derive(SystemParam)]
-pub struct HatPlaces<'w, 's> {
+pub struct TrinketPlaces<'w, 's> {
     household: Res<'w, Household>,
     chest: Res<'w, Chest>,
-    pets: Query<'w, 's, (&'static Pet, &'static Body)>,
+    hoard: Hoard<'w, 's>,
+    pets: Query<'w, 's, (&'static Pet, &'static Body, &'static PetStatus)>,
 }
 
-impl HatPlaces<'_, '_> {
-    /// Each with its hat's middle.
-    pub fn iter(&self) -> impl Iterator<Item = (HatPlace, Vec3)> {
+impl TrinketPlaces<'_, '_> {
+    /// Each with the middle of what is there.
+    pub fn iter(&self) -> impl Iterator<Item = (TrinketPlace, Vec3)> {
         let on_lid = on_the_lid(&self.household, &self.chest)
-            .map(|(hat, pose)| (HatPlace::Lid(hat), pose.translation + Vec3::Y * HAT_M / 2.0));
-        let worn = self.pets.iter().filter(|(pet, _)| self.household.hat_of(pet.id).is_some());
-        on_lid.chain(worn.map(|(pet, body)| (HatPlace::Head(pet.id), body.hat())))
+            .map(|(hat, pose)| (TrinketPlace::Lid(hat), pose.translation + Vec3::Y * HAT_M / 2.0));
+        let worn = self.pets.iter().filter(|(pet, ..)| self.household.hat_of(pet.id).is_some());
+        let worn = worn.map(|(pet, body, _)| (TrinketPlace::Head(pet.id), body.hat()));
+        let hoarded = self.hoard.pose().into_iter().flat_map(|hoard| {
+            self.hoard.treasures().map(move |(number, _, slot)| {
+                (TrinketPlace::Hoard(number), hoard * (slot * (Vec3::Y * TREASURE_M)))
+            })
+        });
+        let offered = self.pets.iter().filter_map(|(_, body, status)| {
+            Some((TrinketPlace::Mouth(status.offers?), body.mouth() - Vec3::Y * HANGING_M))
+        });
+        on_lid.chain(worn).chain(hoarded).chain(offered)
     }
 
     /// The one that fingertips would take if they closed here.
-    pub fn in_reach(&self, fingertips: Vec3) -> Option<HatPlace> {
+    pub fn in_reach(&self, fingertips: Vec3) -> Option<TrinketPlace> {
         let gaps = self.iter().map(|(place, middle)| (place, middle.distance(fingertips)));
         least_by(gaps, |(_, gap)| *gap).filter(|(_, gap)| *gap < REACH_M).map(|(place, _)| place)
     }
 
     /// Fingers that close in the middle of a stroke are scratching.
-    fn is_scratched(&self, place: HatPlace) -> bool {
+    fn is_scratched(&self, place: TrinketPlace) -> bool {
         self.pets
             .iter()
-            .any(|(pet, _)| place == HatPlace::Head(pet.id) && pet.touch.is_being_rubbed())
+            .any(|(pet, ..)| place == TrinketPlace::Head(pet.id) && pet.touch.is_being_rubbed())
     }
 }
 
@@ -91,10 +133,10 @@ pub fn on_the_lid(household: &Household, chest: &Chest) -> impl Iterator<Item = 
 }
 
 fn take(
-    (mut held, mut arbiter): (ResMut<HeldHats>, ResMut<HandArbiter>),
+    (mut held, mut arbiter): (ResMut<HeldTrinkets>, ResMut<HandArbiter>),
     (hands, posture, tuning): (Res<Hands>, Res<Posture>, Res<Tuning>),
     (items, mouths): (Query<(&Item, &Transform)>, Query<&Mouth>),
-    mut wardrobe: ParamSet<(HatPlaces, ResMut<Household>)>,
+    mut wardrobe: ParamSet<(TrinketPlaces, ResMut<Household>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for side in Side::BOTH {
@@ -110,8 +152,10 @@ fn take(
             let toys = items.iter().filter(|(item, _)| item.holder.is_free());
             let widest = (toys.filter_map(|(_, pose)| miss_of(pose.translation)))
                 .fold(tuning.hands.pointing_deg, |widest, miss| widest.min(miss - TOYS_FIRST_DEG));
-            let on_lid = places.iter().filter(|(place, _)| matches!(place, HatPlace::Lid(_)));
-            let misses = on_lid.filter_map(|(place, middle)| Some((place, miss_of(middle)?)));
+            let far = places.iter().filter(|(place, _)| {
+                matches!(place, TrinketPlace::Lid(_) | TrinketPlace::Hoard(_))
+            });
+            let misses = far.filter_map(|(place, middle)| Some((place, miss_of(middle)?)));
             let (place, miss) = least_by(misses, |(_, miss)| *miss)?;
             (miss < widest).then_some(place)
         };
@@ -119,36 +163,45 @@ fn take(
         held[side] = match in_reach.filter(|&place| !places.is_scratched(place)).or_else(pointed_at)
         {
             None => continue,
-            Some(HatPlace::Lid(hat)) => Some(hat),
-            Some(HatPlace::Head(id)) => {
+            Some(TrinketPlace::Lid(hat)) => Some(Trinket::Hat(hat)),
+            Some(TrinketPlace::Hoard(number)) => {
+                Some(Trinket::Treasure(places.household.treasure(number)))
+            }
+            Some(TrinketPlace::Mouth(treasure)) => Some(Trinket::Treasure(treasure)),
+            Some(TrinketPlace::Head(id)) => {
                 let mut household = wardrobe.p1();
                 events.write(GameEvent::Pet(id, PetEvent::Dressed(None)));
-                household.dragons[id].hat.take()
+                household.dragons[id].hat.take().map(Trinket::Hat)
             }
         };
+        if let Some(Trinket::Treasure(_)) = held[side] {
+            events.write(GameEvent::Admired(side));
+        }
         arbiter.claim(side, HandUse::HoldingItem);
     }
 }
 
-/// A hat that is let go anywhere else is back on the lid.
+/// A hat that is let go anywhere else is back on the lid, and a treasure goes back to the dragon.
 fn carry_or_put_on(
-    (mut held, mut arbiter): (ResMut<HeldHats>, ResMut<HandArbiter>),
+    (mut held, mut arbiter): (ResMut<HeldTrinkets>, ResMut<HandArbiter>),
     (hands, tuning, mut household): (Res<Hands>, Res<Tuning>, ResMut<Household>),
     (pets, mut call): (Query<(&Pet, &Body)>, ResMut<PlayerCall>),
     mut events: MessageWriter<GameEvent>,
 ) {
     call.hat = None;
     for side in Side::BOTH {
-        let (hand, Some(hat)) = (&hands[side], held[side]) else {
+        let (hand, hat) = (&hands[side], held.hat_in(side));
+        if held[side].is_none() {
             continue;
-        };
+        }
         let fingertips = hand.joints.map(|joints| joints.pinch_point());
         if hand.grip.is_closed() && hand.lost_for < tuning.hands.lost_hold_s {
             arbiter.claim(side, HandUse::HoldingItem);
-            call.hat = call.hat.or(fingertips);
+            call.hat = call.hat.or(hat.and(fingertips));
             continue;
         }
         held[side] = None;
+        let Some(hat) = hat else { continue };
         let gaps =
             pets.iter().filter_map(|(pet, body)| Some((pet, body.hat().distance(fingertips?))));
         if let Some((pet, _)) = least_by(gaps, |(_, gap)| *gap).filter(|(_, gap)| *gap < FITTING_M)
@@ -157,4 +210,5 @@ fn carry_or_put_on(
             events.write(GameEvent::Pet(pet.id, PetEvent::Dressed(Some(hat))));
         }
     }
+    call.treasure = held.treasure();
 }

@@ -1,0 +1,36 @@
+//! Someone other than the player who is walking through the room, as live depth has seen them.
+
+use crate::{game::prelude::*, input::PlayerCommand};
+
+/// They are forgotten after this long unseen.
+const REMEMBERED_S: f32 = 1.5;
+
+pub fn plugin(app: &mut App) {
+    app.init_resource::<PasserBy>().add_systems(FixedUpdate, follow.in_set(GameSystems::Obey));
+}
+
+#[derive(Resource, Default)]
+pub struct PasserBy {
+    pub walker: Option<Walker>,
+    unseen_for: f32,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Walker {
+    pub feet: Vec3,
+    pub velocity: Vec2,
+}
+
+fn follow(mut passer_by: ResMut<PasserBy>, mut commands: MessageReader<PlayerCommand>) {
+    let PasserBy { walker, unseen_for } = &mut *passer_by;
+    *unseen_for += STEP;
+    for command in commands.read() {
+        if let PlayerCommand::SeePasserBy { feet, velocity } = *command {
+            (*walker, *unseen_for) = (Some(Walker { feet, velocity }), 0.0);
+        }
+    }
+    // Depth looks four times a second, and they walk on in between.
+    *walker = walker
+        .filter(|_| *unseen_for < REMEMBERED_S)
+        .map(|it| Walker { feet: it.feet + at_height(it.velocity * STEP, 0.0), ..it });
+}

@@ -1,0 +1,59 @@
+//! Treads the bedding down and has a nap, when the player has put it in the nest.
+
+use crate::game::pet::brain::{pastimes::tending::in_the_nest, prelude::*};
+
+/// A dragon that lands within this distance of the nest's middle is in it.
+const IN_NEST_M: f32 = 0.24;
+/// It treads until this time, yawns until this one, and naps until this one.
+const TREADING_S: f32 = 2.0;
+const YAWNING_S: f32 = 3.6;
+const NAPPING_S: f32 = 18.0;
+
+#[derive(Debug)]
+pub struct Nestling {
+    walk: Option<Walk>,
+    seconds: f32,
+}
+
+impl Nestling {
+    pub fn if_in_the_nest(senses: &Senses) -> Option<Self> {
+        (senses.nest()?.position.distance(senses.body.position()) < IN_NEST_M).then_some(())?;
+        Some(Self { walk: in_the_nest(senses).map(Walk::to), seconds: 0.0 })
+    }
+}
+
+impl Activity for Nestling {
+    fn name(&self) -> &'static str {
+        "snuggling_down"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Absorbed)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        if Walk::keep_going(&mut self.walk, senses, intent) {
+            return None;
+        }
+        self.seconds += STEP;
+        intent.look.expression = match self.seconds {
+            ..TREADING_S => Expression::Kneading,
+            TREADING_S..YAWNING_S => Expression::Yawning,
+            _ => Expression::Asleep,
+        };
+        intent.look.card = (self.seconds < YAWNING_S)
+            .then_some(GameCard::saying("Tucked in! Just a little nap..."));
+        (self.seconds > NAPPING_S).then_some(Next::DONE)
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        status.is_asleep = self.seconds > YAWNING_S;
+        status.camera_priority = CameraPriority::AwaitingPlayer;
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.walk = None;
+    }
+}

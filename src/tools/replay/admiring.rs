@@ -1,0 +1,29 @@
+//! The scripted player takes a treasure, looks at it, and lets it go.
+
+use super::prelude::*;
+use crate::game::trinkets::TrinketPlace;
+
+/// Where a right hand holds it, from the head with -Z ahead.
+const LOOKED_AT: Vec3 = vec3(0.12, -0.22, -0.35);
+
+impl StepContext<'_, '_, '_> {
+    /// The one that a dragon is showing, or else the newest on the hoard.
+    pub(super) fn admire(&mut self, seconds: f64, side: Side) -> StepResult {
+        let is_holding = self.sight.held_trinkets[side].is_some();
+        if !self.action.has_toy && !is_holding {
+            let places = self.sight.trinkets.iter().filter(|(place, _)| place.has_treasure());
+            let (_, middle) = (places
+                .max_by_key(|(place, _)| matches!(place, TrinketPlace::Mouth(_))))
+            .ok_or("admire: there is no treasure")?;
+            self.require_empty(side, "admire")?;
+            return match self.seconds() > CHASE_S {
+                true => Err("admire: the player cannot reach the treasure".into()),
+                false => self.pinch(middle, side),
+            };
+        } else if !std::mem::replace(&mut self.action.has_toy, true) {
+            self.enter(StepPhase::Act)?;
+        }
+        self.reach(side, self.puppet.beside(side, LOOKED_AT), !self.has_lasted(seconds));
+        Ok(!is_holding)
+    }
+}

@@ -1,0 +1,129 @@
+//! Where each treasure is drawn: on the hoard, in a dragon's mouth or in a hand. It flies from one to the next.
+
+use bevy::prelude::*;
+
+use super::{
+    animation::{Figure, Prop},
+    model::DragonModel,
+};
+use crate::{
+    base::geometry::blend,
+    game::{
+        hoard::Hoard,
+        household::Treasure,
+        items::Item,
+        pet::ShownProp,
+        trinkets::{HeldTrinkets, Trinket},
+    },
+    input::{Hands, Side, Tracking},
+};
+
+/// A treasure is shown off at this many times its size.
+const SHOWN_OFF: f32 = 1.75;
+/// In a hand it is this many times larger still.
+const IN_HAND: f32 = 1.2;
+/// From the bite to the base of a find that hangs from it, and of a keepsake, with -Z ahead.
+const FIND_HELD_M: Vec3 = vec3(0.0, -0.078, -0.03);
+const KEEPSAKE_HELD_M: Vec3 = vec3(0.0, -0.008, -0.026);
+/// A keepsake lies flat, so it is tipped up by this much to be looked at.
+const TIPPED_RAD: f32 = -1.2;
+/// In a hand it turns this far to either side, this fast.
+const TURNING_RAD: f32 = 0.9;
+const TURNING_RAD_S: f32 = 1.6;
+/// The decay rate at which it flies to a new holder.
+const FLYING_PER_S: f32 = 7.0;
+
+#[derive(Resource, Default)]
+pub struct DrawnTreasures {
+    /// The bank of gold, stretched to its height.
+    pub bank: Option<Transform>,
+    drawn: Vec<DrawnTreasure>,
+}
+
+struct DrawnTreasure {
+    treasure: Treasure,
+    pose: Transform,
+    holder: TreasureHolder,
+    /// The pose in which it left its last holder, and how much of that is left.
+    left: (Transform, f32),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum TreasureHolder {
+    Hoard,
+    Mouth,
+    Hand,
+}
+
+impl DrawnTreasures {
+    pub fn iter(&self) -> impl Iterator<Item = (Treasure, Transform)> {
+        self.drawn.iter().map(|drawn| (drawn.treasure, drawn.pose))
+    }
+}
+
+fn shown_off(treasure: Treasure) -> Transform {
+    let tip = if let Treasure::Keepsake(_) = treasure { TIPPED_RAD } else { 0.0 };
+    Transform::from_rotation(Quat::from_rotation_x(tip)).with_scale(Vec3::splat(SHOWN_OFF))
+}
+
+pub fn place(
+    (hoard, held, hands, player): (Hoard, Res<HeldTrinkets>, Res<Hands>, Res<Tracking>),
+    (model, steps, time): (Res<DragonModel>, Res<Time<Fixed>>, Res<Time>),
+    (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
+    mut treasures: ResMut<DrawnTreasures>,
+) {
+    // The hoard keeps to the drawn nest, which is ahead of gameplay's while a hand carries it.
+    let nest = props.iter().find_map(|(prop, drawn)| {
+        let nest = items.get(prop.item).ok().filter(|item| item.spec().is_nest())?;
+        Some(drawn.translation - Vec3::Y * nest.radius())
+    });
+    let frame = hoard.pose().zip(nest).map(|(pose, ground)| pose.with_translation(ground));
+    treasures.bank =
+        frame.map(|frame| frame * Transform::from_scale(Vec3::ONE.with_y(hoard.height())));
+    let on_hoard = hoard
+        .treasures()
+        .filter_map(|(_, it, slot)| Some((it, frame? * slot, TreasureHolder::Hoard)));
+    let mut wanted: Vec<_> = on_hoard.collect();
+
+    let in_mouths = figures.iter().filter_map(|figure| {
+        let Some(ShownProp::Treasure(treasure)) = figure.prop else { return None };
+        let head = figure.joint_facing_ahead(model.rig.head, steps.overstep_fraction());
+        let bite = head
+            .with_translation(figure.joint(model.rig.bite, steps.overstep_fraction()).translation);
+        let offset = if let Treasure::Find(_) = treasure { FIND_HELD_M } else { KEEPSAKE_HELD_M };
+        let bite = bite.with_scale(figure.pose().body.scale.min(Vec3::ONE));
+        Some((treasure, bite * shown_off(treasure).with_translation(offset), TreasureHolder::Mouth))
+    });
+    let in_hands = Side::BOTH.into_iter().filter_map(|side| {
+        let Some(Trinket::Treasure(treasure)) = held[side] else { return None };
+        let base = player.hands[hands.label(side)]?.pinch_point() + Vec3::Y * 0.012;
+        let facing = Transform::from_translation(base).looking_at(player.head.translation, Vec3::Y);
+        let turn = Quat::from_rotation_y(TURNING_RAD * (TURNING_RAD_S * time.elapsed_secs()).sin());
+        Some((
+            treasure,
+            facing
+                * Transform::from_rotation(turn).with_scale(Vec3::splat(IN_HAND))
+                * shown_off(treasure),
+            TreasureHolder::Hand,
+        ))
+    });
+    for taken in in_mouths.chain(in_hands) {
+        match wanted.iter_mut().rfind(|(treasure, ..)| *treasure == taken.0) {
+            Some(own) => *own = taken,
+            None => wanted.push(taken),
+        }
+    }
+
+    let decay = (-FLYING_PER_S * time.delta_secs()).exp();
+    let drawn = wanted.into_iter().enumerate().map(|(index, (treasure, goal, holder))| {
+        let (from, share) = match treasures.drawn.get(index).filter(|old| old.treasure == treasure)
+        {
+            Some(old) if old.holder == holder => (old.left.0, old.left.1 * decay),
+            Some(old) => (old.pose, 1.0),
+            None => (goal, 0.0),
+        };
+        let pose = blend(goal, from, share);
+        DrawnTreasure { treasure, pose, holder, left: (from, share) }
+    });
+    treasures.drawn = drawn.collect();
+}

@@ -1,0 +1,159 @@
+//! A life while the player is away: what a launch finds, the finds, the hoard, and passers-by.
+
+use std::collections::BTreeSet;
+
+use crate::support::*;
+
+/// One grown dragon that has dug up every gift, on the last day of 2026.
+fn old_save() -> Value {
+    let mut save: Value = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
+    save["dragons"].as_array_mut().unwrap().truncate(1);
+    save
+}
+
+fn home_with(save: Value) -> Home {
+    let home = Home::new();
+    home.keep(save);
+    home
+}
+
+/// `day` counts from 1 January, and may run on into February.
+fn visit(home: &Home, room: &Room, (day, hour): (usize, usize), steps: &[Value]) -> Trace {
+    let (month, day) = if day > 31 { (2, day - 31) } else { (1, day) };
+    home.play(room, steps, &["--now", &format!("2027-{month:02}-{day:02}T{hour:02}:00:00Z")])
+}
+
+fn gifts(trace: &Trace) -> Vec<String> {
+    trace.all("gift").iter().filter_map(|frame| frame.event("gift")?.what.clone()).collect()
+}
+
+fn each_of_days_15_to_60_brings_something_never_seen_before() {
+    let mut save = old_save();
+    save["life"]["gifts"].as_array_mut().unwrap().pop();
+    (save["life"]["days"], save["life"]["finds"]) = (json!(14), json!(0));
+    let (home, mut seen) = (home_with(save), BTreeSet::new());
+    for day in 1..=46 {
+        let steps = [json!({"do": "wave"}), until("gift"), wait(25.0)];
+        let trace = visit(&home, &Room::built_in(), (day, [8, 13, 19, 23][day % 4]), &steps);
+        let (brought, frame) = (gifts(&trace), trace.at("gift"));
+        assert!(brought.len() == 1 && seen.insert(brought[0].clone()), "day {day}: {brought:?}");
+        assert!(frame.off_gaze(frame.pet().mouth) < 35.0 && frame.pet_faces(frame.head));
+    }
+    assert_eq!(home.saved()["life"]["days"], 60);
+}
+
+#[test]
+fn it_comes_home_through_the_window_once_a_day() {
+    let (home, room) = (home_with(old_save()), Room::built_in());
+    let trace = visit(&home, &room, (2, 13), &[until("gift")]);
+    assert!(trace[0].pet().activity == "out_exploring" && trace[0].pet().pos.y > 0.9);
+    assert_eq!(trace.event_names(), ["greeted", "gift"]);
+    assert!(gifts(&visit(&home, &room, (2, 15), &[stroke(1.0), wait(40.0)])).is_empty());
+    assert_eq!(gifts(&visit(&home, &room, (3, 9), &[wait(45.0)])).len(), 1);
+}
+
+#[test]
+fn a_launch_finds_it_doing_what_suits_the_hour_and_its_habits() {
+    let launch = |hour, seconds| {
+        visit(&home_with(old_save()), &Room::built_in(), (2, hour), &[wait(seconds)])
+    };
+    let night = launch(23, 5.0);
+    assert!(night.iter().all(|frame| frame.pet().activity == "sleeping"));
+    assert!(night[0].pet().pos.distance(night[0].item("nest").pos) < 0.1);
+    assert_eq!(launch(8, 1.0)[0].pet().activity, "watching_at_the_window");
+    let evening = launch(19, 12.0);
+    assert_eq!(evening[1].item("disc").holder(), "pet");
+    assert_eq!(evening.at("offered").event("offered").unwrap().item.as_deref(), Some("disc"));
+}
+
+#[test]
+fn it_waits_with_the_toy_that_the_player_has_taken_most() {
+    let mut save = old_save();
+    save["life"]["games"] = json!({});
+    let (home, room) = (home_with(save), Room::built_in());
+    visit(&home, &room, (1, 9), &[play_for("blow_bubbles", 1.0)]);
+    assert_eq!(visit(&home, &room, (1, 19), &[wait(0.5)]).end().item("wand").holder(), "pet");
+}
+
+fn the_player_takes_a_find_and_the_dragon_lays_it_on_the_hoard(room: &Room) {
+    for (hand, pets) in [("left", "1"), ("right", "4")] {
+        let admire = json!({"do": "admire", "seconds": 2, "hand": hand});
+        let steps = [until("gift"), admire.clone(), until("hoarded"), wait(6.0), admire, wait(1.0)];
+        let options = ["--now", "2027-01-02T13:00:00Z", "--pets", pets];
+        let trace = home_with(old_save()).play(room, &steps, &options);
+        let (shown, laid) = (trace.at("gift"), trace.at("hoarded"));
+        assert_within("its distance", shown.pet().mouth.distance(shown.head), 0.3..=1.6);
+        assert!(laid.pet().pos.distance(laid.item("nest").pos) < 0.15, "{laid:?}");
+        assert!(trace.count("admired") == 2 && trace.count("gift") == 1);
+        assert!(trace.all("grabbed").is_empty());
+    }
+}
+
+#[test]
+fn a_seated_player_takes_a_treasure_from_afar() {
+    let home = home_with(old_save());
+    let save = format!("--save={}", home.file("").display());
+    let script =
+        json!({"seated": true, "steps": [{"do": "admire", "seconds": 1}, until("hoarded")]});
+    assert_eq!(Room::built_in().play_with(script, &[&save]).count("admired"), 1);
+}
+
+#[test]
+fn the_spare_keepsakes_of_an_old_save_join_the_hoard_and_one_that_was_due_is_a_find() {
+    let mut save: Value = serde_json::from_str(include_str!("../saves/3.json")).unwrap();
+    save["life"]["gifts"] = old_save()["life"]["gifts"].clone();
+    (save["life"]["spare_keepsakes"], save["life"]["gifts_due"]) = (json!(9), json!(1));
+    let home = home_with(save);
+    let pages = menu(&["story", "hoard", "older", "older"]);
+    let trace = home.play(&Room::built_in(), &[until("hoarded"), pages, wait(0.2)], &[]);
+    assert!(gifts(&trace)[0].contains("'s "));
+    // Six keepsakes, nine spares and a find fill three pages.
+    let captions: Vec<&str> = trace.end().buttons.iter().map(|it| it.caption.as_str()).collect();
+    assert_eq!(captions, ["Back", "Newer"]);
+    let life = &home.saved()["life"];
+    assert!(
+        life["spare_keepsakes"] == 9 && life["finds"] == 1 && home.file("save.v3.json").exists()
+    );
+}
+
+#[test]
+fn it_steps_out_of_a_passer_bys_way_and_a_shy_one_goes_to_the_player() {
+    let play = |sociable: f32, walker: &dyn Fn(&Frame) -> Value| {
+        let mut save = old_save();
+        save["dragons"][0]["personality"]["sociable"] = json!(sociable);
+        let (room, before) = (Room::built_in(), [look_at("pet"), wait(1.0)]);
+        let walker = walker(home_with(save.clone()).play(&room, &before, &[]).end());
+        (
+            home_with(save).play(&room, &[&before[..], &[walker.clone(), wait(6.0)]].concat(), &[]),
+            walker,
+        )
+    };
+    let across = |now: &Frame| {
+        let (at, way) = (now.pet().pos.xz(), now.gaze.xz().normalize().perp());
+        json!({"do": "visitor", "from": at - 1.7 * way, "to": at + 1.7 * way, "speed": 0.6})
+    };
+    for sociable in [0.1, 0.9] {
+        let (trace, walker) = play(sociable, &across);
+        let path: Vec2 = serde_json::from_value(walker["from"].clone()).unwrap();
+        let ahead = (path - serde_json::from_value::<Vec2>(walker["to"].clone()).unwrap())
+            .normalize()
+            .perp();
+        let moved =
+            (trace.after(trace.at("noticed_someone"), 1.8).pet().pos.xz() - path).dot(ahead);
+        assert!(moved.abs() > 0.5 && (sociable > 0.5 || moved < 0.0), "{sociable}: {moved}");
+    }
+    let chair = |now: &Frame| json!({"do": "add_furniture", "at": now.pet().pos.xz() + 0.8});
+    assert!(play(0.9, &chair).0.all("noticed_someone").is_empty());
+}
+
+#[test]
+fn a_dragon_that_is_put_in_the_nest_has_a_nap() {
+    let (home, room) = (home_with(old_save()), Room::built_in());
+    let nest = home.play(&room, &[wait(0.1)], &[]).end().item("nest").pos;
+    let trace = home.play(&room, &[grab("pet"), drop_at(nest + Vec3::Y * 0.1), wait(8.0)], &[]);
+    assert_eq!(trace.end().pet().activity, "snuggling_down");
+}
+
+in_every_room!(the_player_takes_a_find_and_the_dragon_lays_it_on_the_hoard);
+
+long_sweeps!(each_of_days_15_to_60_brings_something_never_seen_before);
