@@ -55,7 +55,7 @@ def _lid(joint: str, upwards: int) -> Piece:
     # Degrees back from the rim, and height off the eyeball.
     profile = np.array(
         [(0, -0.001), (-1, 0.0016), (4, 0.0026), (12, 0.002), (30, 0.0016)]
-        + [(back, 0.0016) for back in (48, 66, 84, 102)]
+        + [(back, 0.0016) for back in (50, 72, 94, 116)]
     )
     back, radius = np.radians(profile[:, :1]), RADIUS + profile[:, 1:]
     across = np.radians(np.linspace(-84, 84, 13))[None] * upwards
@@ -72,7 +72,12 @@ def _lid(joint: str, upwards: int) -> Piece:
 
     def paint(points: Array, _: Array) -> Paint:
         from_rim = HINGE.inv().apply(points - CENTRE)[:, 1] * upwards
-        lash = ramp(0.0074, 0.0064, from_rim) if upwards > 0 else ramp(0.0012, 0.0004, from_rim)
-        return Paint(points, "coat").cover("lash", lash)
+        lash = ramp(0.0058, 0.0048, from_rim) if upwards > 0 else ramp(0.0012, 0.0004, from_rim)
+        x, y, z = HINGE.inv().apply(unit(points - CENTRE)).T
+        sideways, down = np.degrees(np.arcsin(x)), np.degrees(np.arctan2(-y, z))
+        off_arch = np.abs(down - 42 - 27 * (sideways / 40) ** 2)
+        width = (6.5 + np.abs(sideways) / 14) * ramp(44, 34, np.abs(sideways)) * (upwards < 0)
+        arch = ramp(0, 1.2, width - off_arch)
+        return Paint(points, "coat").cover("lash", np.maximum(lash, arch))
 
-    return Piece(surface, paint, {joint: np.ones(len(surface.points))})
+    return Piece(surface, paint, {joint: np.ones(len(surface.points))}, detail=1.5)

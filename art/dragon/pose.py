@@ -10,8 +10,9 @@ from .eyes import HINGE
 from .rig import FINGERS, JOINTS, LEGS, TAIL, THUMB, at, bound
 from .wings import FOLDED, FOLDED_REACH
 
-# The rims' angles above the middle of the eye, as upper and lower.
-OPEN, SHUT, SMILING = (49.0, -52.0), (-19.0, -18.0), (20.0, 21.0)
+# The rims' angles above the middle of the eye, as upper and lower. To smile, the lower lid comes
+# right up, and shows the arch that is painted on it.
+OPEN, SHUT, SMILING = (49.0, -52.0), (-19.0, -18.0), (62.0, 55.0)
 WIDE = (62.0, -62.0)
 # The eye's line of sight, which the left lids slant about.
 _THROUGH_EYE = HINGE.apply(vec(0, 0, 1))

@@ -36,6 +36,7 @@ fn obey(
             | PlayerCommand::TeachWord(_)
             | PlayerCommand::ForgetWords(_)
             | PlayerCommand::SeePasserBy { .. }
+            | PlayerCommand::FetchTreasure(_)
             | PlayerCommand::Hear(_) => {}
             PlayerCommand::Listen(is_on) => settings.is_listening = is_on,
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,

@@ -132,7 +132,9 @@ pub enum PetEvent {
     #[strum(serialize = "gift")]
     BroughtHome(Find),
     /// It has laid a treasure on the hoard.
-    Hoarded,
+    Hoarded {
+        is_new: bool,
+    },
     /// It has noticed a passer-by.
     NoticedSomeone,
     Grew(Stage),

@@ -2,6 +2,8 @@
 
 use crate::{game::prelude::*, input::PlayerCommand};
 
+/// The height of their face.
+const FACE_M: f32 = 1.5;
 /// They are forgotten after this long unseen.
 const REMEMBERED_S: f32 = 1.5;
 
@@ -19,6 +21,12 @@ pub struct PasserBy {
 pub struct Walker {
     pub feet: Vec3,
     pub velocity: Vec2,
+}
+
+impl Walker {
+    pub fn face(self) -> Vec3 {
+        self.feet + Vec3::Y * FACE_M
+    }
 }
 
 fn follow(mut passer_by: ResMut<PasserBy>, mut commands: MessageReader<PlayerCommand>) {

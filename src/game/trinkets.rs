@@ -116,6 +116,11 @@ impl TrinketPlaces<'_, '_> {
         least_by(gaps, |(_, gap)| *gap).filter(|(_, gap)| *gap < REACH_M).map(|(place, _)| place)
     }
 
+    pub fn treasure_in_reach(&self, fingertips: Vec3) -> Option<Treasure> {
+        let TrinketPlace::Hoard(number) = self.in_reach(fingertips)? else { return None };
+        Some(self.household.treasure(number))
+    }
+
     /// Fingers that close in the middle of a stroke are scratching.
     fn is_scratched(&self, place: TrinketPlace) -> bool {
         self.pets

@@ -32,6 +32,8 @@ pub enum PlayerCommand {
     ChangeColour(usize),
     ChangeHat(usize),
     Rename(usize, String),
+    /// Has the dragon bring the treasure with this number.
+    FetchTreasure(u32),
     /// Text from a keyboard, for the page that asks for a name. It may hold [`BACKSPACE`],
     /// [`ENTER`] and [`ESCAPE`].
     Type(String),

@@ -65,7 +65,7 @@ pub fn draw(
 
 impl FindShapes {
     fn mesh_of(&self, find: Find) -> Mesh {
-        let shape = self.0.iter().find(|shape| shape.name == find.shape());
+        let shape = self.0.iter().find(|shape| shape.name == find.shape().name());
         let mut mesh = shape.expect("art/finds.py makes every shape").mesh.clone();
         let patch = (find.material() as usize * FIND_COLOURS.len() + find.colour()) as u32;
         let corner = uvec2(patch % PATCHES, patch / PATCHES).as_vec2();

@@ -70,12 +70,9 @@ impl RoomLight {
         way.with_y(way.y.max(LEAST_SLOPE * way.xz().length() + 0.01)).normalize()
     }
 
-    /// The light that falls on `subject`. If the hour is unknown, it is day.
+    /// The light that falls on `subject`.
     fn in_room(room: &Room, subject: Vec3, hour: Option<f32>, settings: &Settings) -> Self {
-        let through = |hour: f32, span: Range<f32>| {
-            f32::inverse_lerp(span.start, span.end, hour).clamp(0.0, 1.0)
-        };
-        let day = hour.map_or(1.0, |hour| through(hour, DAWN) - through(hour, DUSK));
+        let day = daylight(hour);
         let windows = room.planes.iter().filter(|plane| plane.label == Label::WindowFrame);
         let windows = windows.map(|window| {
             (window.middle(), window.triangles.iter().map(|triangle| triangle.area()).sum())
@@ -94,6 +91,13 @@ impl RoomLight {
             ambient: DAYLIGHT.ambient.lerp(LAMPLIGHT.ambient, lamplit) * tint,
         }
     }
+}
+
+/// From 0 at night to 1 by day. If the hour is unknown, it is day.
+pub fn daylight(hour: Option<f32>) -> f32 {
+    let through =
+        |hour: f32, span: Range<f32>| f32::inverse_lerp(span.start, span.end, hour).clamp(0.0, 1.0);
+    hour.map_or(1.0, |hour| through(hour, DAWN) - through(hour, DUSK))
 }
 
 /// Averages the positions of light sources, weighted strongly towards the brightest at `subject`.

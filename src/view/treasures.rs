@@ -13,17 +13,19 @@ use crate::{
         household::Treasure,
         items::Item,
         pet::ShownProp,
-        trinkets::{HeldTrinkets, Trinket},
+        trinkets::{HeldTrinkets, Trinket, TrinketPlaces},
     },
     input::{Hands, Side, Tracking},
 };
 
 /// A treasure is shown off at this many times its size.
 const SHOWN_OFF: f32 = 1.75;
+/// The one that a closing hand would take swells by this factor.
+const IN_REACH: f32 = 1.5;
 /// In a hand it is this many times larger still.
 const IN_HAND: f32 = 1.2;
 /// From the bite to the base of a find that hangs from it, and of a keepsake, with -Z ahead.
-const FIND_HELD_M: Vec3 = vec3(0.0, -0.078, -0.03);
+const FIND_HELD_M: Vec3 = vec3(0.0, -0.076, -0.03);
 const KEEPSAKE_HELD_M: Vec3 = vec3(0.0, -0.008, -0.026);
 /// A keepsake lies flat, so it is tipped up by this much to be looked at.
 const TIPPED_RAD: f32 = -1.2;
@@ -51,6 +53,7 @@ struct DrawnTreasure {
 #[derive(Clone, Copy, PartialEq)]
 enum TreasureHolder {
     Hoard,
+    InReach,
     Mouth,
     Hand,
 }
@@ -70,6 +73,7 @@ pub fn place(
     (hoard, held, hands, player): (Hoard, Res<HeldTrinkets>, Res<Hands>, Res<Tracking>),
     (model, steps, time): (Res<DragonModel>, Res<Time<Fixed>>, Res<Time>),
     (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
+    places: TrinketPlaces,
     mut treasures: ResMut<DrawnTreasures>,
 ) {
     // The hoard keeps to the drawn nest, which is ahead of gameplay's while a hand carries it.
@@ -84,6 +88,12 @@ pub fn place(
         .treasures()
         .filter_map(|(_, it, slot)| Some((it, frame? * slot, TreasureHolder::Hoard)));
     let mut wanted: Vec<_> = on_hoard.collect();
+
+    let in_reach =
+        Side::BOTH.map(|side| places.treasure_in_reach(player.hands[side]?.pinch_point()));
+    for (_, pose, holder) in wanted.iter_mut().filter(|(it, ..)| in_reach.contains(&Some(*it))) {
+        (pose.scale, *holder) = (pose.scale * IN_REACH, TreasureHolder::InReach);
+    }
 
     let in_mouths = figures.iter().filter_map(|figure| {
         let Some(ShownProp::Treasure(treasure)) = figure.prop else { return None };

@@ -99,17 +99,27 @@ fn a_seated_player_takes_a_treasure_from_afar() {
 }
 
 #[test]
+fn it_fetches_a_treasure_that_is_chosen_in_the_menu_and_counts_it_only_once() {
+    let press = json!({"do": "menu", "press": ["story", "hoard", {"treasure": 17}]});
+    let home = home_with(old_save());
+    let trace = home.play(&Room::built_in(), &[press, until("hoarded")], &[]);
+    let mut showing = trace.iter().filter(|frame| frame.pet().activity == "bringing_a_gift");
+    assert!(showing.any(|frame| frame.pet().mouth.distance(frame.head) < 0.8));
+    assert!(gifts(&trace).is_empty() && home.saved()["life"]["finds"] == 12);
+}
+
+#[test]
 fn the_spare_keepsakes_of_an_old_save_join_the_hoard_and_one_that_was_due_is_a_find() {
     let mut save: Value = serde_json::from_str(include_str!("../saves/3.json")).unwrap();
     save["life"]["gifts"] = old_save()["life"]["gifts"].clone();
     (save["life"]["spare_keepsakes"], save["life"]["gifts_due"]) = (json!(9), json!(1));
     let home = home_with(save);
-    let pages = menu(&["story", "hoard", "older", "older"]);
+    let pages = menu(&["story", "hoard", "older", "older", "older"]);
     let trace = home.play(&Room::built_in(), &[until("hoarded"), pages, wait(0.2)], &[]);
     assert!(gifts(&trace)[0].contains("'s "));
-    // Six keepsakes, nine spares and a find fill three pages.
+    // Six keepsakes, nine spares and a find fill four pages.
     let captions: Vec<&str> = trace.end().buttons.iter().map(|it| it.caption.as_str()).collect();
-    assert_eq!(captions, ["Back", "Newer"]);
+    assert_eq!(captions, ["A smooth pebble", "Back", "Newer"]);
     let life = &home.saved()["life"];
     assert!(
         life["spare_keepsakes"] == 9 && life["finds"] == 1 && home.file("save.v3.json").exists()

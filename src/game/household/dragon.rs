@@ -1,6 +1,9 @@
 //! Who a dragon is, and how it feels. Each number but its age is from 0 to 1.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use bevy::prelude::*;
 use rand::RngExt;
@@ -38,6 +41,9 @@ const MARKED: f32 = 0.5;
 const FOND: f32 = 0.25;
 /// A skill above this looks full on its meter, and so counts as full.
 const AS_GOOD_AS_PERFECT: f32 = 0.97;
+/// The hours at which the calmest dragon is up. The liveliest is up this much earlier, and later.
+const AWAKE_H: Range<f32> = 7.0..21.0;
+const LIVELY_H: f32 = 1.0;
 /// Above this hunger, a dragon would welcome a meal.
 const PECKISH: f32 = 0.6;
 /// Below this energy, a dragon will soon go to bed.
@@ -226,6 +232,12 @@ impl Dragon {
     /// Whether the dragon shows affection for the player.
     pub fn is_fond(&self) -> bool {
         self.bond > FOND
+    }
+
+    /// Whether it would be asleep at this hour, were the player away.
+    pub fn is_abed_at(&self, hour: f32) -> bool {
+        let longer = LIVELY_H * self.personality.lively;
+        !(AWAKE_H.start - longer..AWAKE_H.end + longer).contains(&hour)
     }
 
     pub fn is_tired(&self) -> bool {

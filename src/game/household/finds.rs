@@ -4,25 +4,55 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// Each has a mesh of its name in `art/finds.py`, and something that the dragon says of it.
-const SHAPES: [(&str, &str); 16] = [
-    ("teapot", "I can keep it hot myself!"),
-    ("key", "What do you think it opens?"),
-    ("star", "It must have fallen in the night"),
-    ("duck", "It won't quack. I did ask"),
-    ("bell", "It jingled all the way home"),
-    ("moon", "Don't worry, there's another one"),
-    ("mushroom", "Not for eating. I checked"),
-    ("ring", "It nearly fits my horn"),
-    ("heart", "It made me think of you"),
-    ("bottle", "It hoots if I blow in it"),
-    ("acorn", "Shall we grow a tree?"),
-    ("goblet", "Every dragon needs one"),
-    ("snail", "It didn't try to get away"),
-    ("gem", "I can see eight of you in it!"),
-    ("horseshoe", "It's lucky! Not for the horse"),
-    ("boot", "I looked, but there was only one"),
-];
+/// Each has a mesh of its name in `art/finds.py`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum FindShape {
+    Teapot,
+    Key,
+    Star,
+    Duck,
+    Bell,
+    Moon,
+    Mushroom,
+    Ring,
+    Heart,
+    Bottle,
+    Acorn,
+    Goblet,
+    Snail,
+    Gem,
+    Horseshoe,
+    Boot,
+}
+
+impl FindShape {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+
+    /// What the dragon says of it.
+    pub fn remark(self) -> &'static str {
+        match self {
+            Self::Teapot => "I can keep it hot myself!",
+            Self::Key => "What do you think it opens?",
+            Self::Star => "It must have fallen in the night",
+            Self::Duck => "It won't quack. I did ask",
+            Self::Bell => "It jingled all the way home",
+            Self::Moon => "Don't worry, there's another one",
+            Self::Mushroom => "Not for eating. I checked",
+            Self::Ring => "It nearly fits my horn",
+            Self::Heart => "It made me think of you",
+            Self::Bottle => "It hoots if I blow in it",
+            Self::Acorn => "Shall we grow a tree?",
+            Self::Goblet => "Every dragon needs one",
+            Self::Snail => "It didn't try to get away",
+            Self::Gem => "I can see eight of you in it!",
+            Self::Horseshoe => "It's lucky! Not for the horse",
+            Self::Boot => "I looked, but there was only one",
+        }
+    }
+}
 
 /// Each with its colour in sRGB.
 pub const FIND_COLOURS: [(&str, u32); 12] = [
@@ -45,6 +75,28 @@ const OWNERS: [&str; 23] = [
     "Magpie", "Badger", "Owl", "Hedgehog", "Fox", "Heron", "Mole", "Otter", "Wren", "Toad", "Hare",
     "Squirrel", "Crow", "Dormouse", "Swan", "Beetle", "Stoat", "Robin", "Newt", "Bat", "Goose",
     "Cricket", "Lark",
+];
+
+const PLACES: [&str; 19] = [
+    "up a chimney",
+    "under the bandstand",
+    "in a gutter",
+    "on the weathervane",
+    "in a hollow oak",
+    "at the bottom of the pond",
+    "behind the bakery",
+    "in a scarecrow's pocket",
+    "on top of a bus",
+    "down a rabbit hole",
+    "in the clock tower",
+    "under a sleeping cat",
+    "at the end of a rainbow",
+    "in the compost",
+    "on a washing line",
+    "under the old bridge",
+    "in an empty nest",
+    "inside a pumpkin",
+    "by the lighthouse",
 ];
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -75,19 +127,20 @@ impl Find {
     /// so that one day's find differs from the next day's in every part.
     fn digits(self) -> [usize; 4] {
         let (mut rest, mut seed) = (self.number as usize, self.seed as usize);
-        [SHAPES.len(), FIND_COLOURS.len(), FindMaterial::VARIANTS.len(), OWNERS.len()].map(|base| {
-            let digit = (rest % base + seed % base) % base;
-            (rest, seed) = (rest / base, seed / base);
-            digit
-        })
+        [FindShape::VARIANTS.len(), FIND_COLOURS.len(), FindMaterial::VARIANTS.len(), OWNERS.len()]
+            .map(|base| {
+                let digit = (rest % base + seed % base) % base;
+                (rest, seed) = (rest / base, seed / base);
+                digit
+            })
     }
 
-    pub fn shape(self) -> &'static str {
-        SHAPES[self.digits()[0]].0
+    pub fn shape(self) -> FindShape {
+        FindShape::VARIANTS[self.digits()[0]]
     }
 
-    pub fn remark(self) -> &'static str {
-        SHAPES[self.digits()[0]].1
+    pub fn whereabouts(self) -> &'static str {
+        PLACES[(self.number as usize + self.seed as usize % PLACES.len()) % PLACES.len()]
     }
 
     /// Its place in [`FIND_COLOURS`].
@@ -106,8 +159,8 @@ impl Find {
         let owner = OWNERS[(shape + 16 * colour + 5 * material + owner) % OWNERS.len()];
         let (colour, material): (_, &str) = (FIND_COLOURS[self.colour()].0, self.material().into());
         match self.material() {
-            FindMaterial::Glass => format!("{owner}'s {colour} {material} {}", self.shape()),
-            _ => format!("{owner}'s {material} {colour} {}", self.shape()),
+            FindMaterial::Glass => format!("{owner}'s {colour} {material} {}", self.shape().name()),
+            _ => format!("{owner}'s {material} {colour} {}", self.shape().name()),
         }
     }
 }
@@ -122,7 +175,7 @@ mod tests {
     fn no_two_of_a_thousand_look_alike_and_no_name_repeats_in_a_lifetime() {
         for seed in [0, 7, 1234, u32::MAX] {
             let finds = |count| (0..count).map(move |number| Find::new(number, seed));
-            let looks = finds(1152).map(|it| (it.shape(), it.colour(), it.material() as u8));
+            let looks = finds(1152).map(|it| (it.shape().name(), it.colour(), it.material() as u8));
             assert_eq!(looks.collect::<BTreeSet<_>>().len(), 1152);
             assert_eq!(finds(26_000).map(Find::name).collect::<BTreeSet<_>>().len(), 26_000);
         }

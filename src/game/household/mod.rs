@@ -13,7 +13,7 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
-pub use finds::{FIND_COLOURS, Find, FindMaterial};
+pub use finds::{FIND_COLOURS, Find, FindMaterial, FindShape};
 pub use gifts::{Gift, GiftKind, GiftSpec};
 pub use growth::{Features, Stage};
 pub use life::Life;

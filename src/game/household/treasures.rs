@@ -21,11 +21,18 @@ impl Treasure {
         }
     }
 
+    pub fn origin(self) -> String {
+        match self {
+            Self::Keepsake(_) => "I dug it up myself".into(),
+            Self::Find(find) => format!("I found it {}", find.whereabouts()),
+        }
+    }
+
     /// What the dragon says of it.
     pub fn remark(self) -> &'static str {
         match self {
-            Self::Keepsake(_) => "I dug it up myself!",
-            Self::Find(find) => find.remark(),
+            Self::Keepsake(_) => "One of my very first!",
+            Self::Find(find) => find.shape().remark(),
         }
     }
 }

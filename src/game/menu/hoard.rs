@@ -2,15 +2,13 @@
 
 use super::{
     buttons::Button,
-    layout::{Content, MenuRow},
-    rows::{button, button_if, header},
+    layout::MenuRow,
+    rows::{button, button_if, captioned, header},
 };
 use crate::game::household::{Household, OWN_DRAGON};
 
 /// How many treasures a page lists.
-const PER_PAGE: u32 = 6;
-/// The height of each.
-const ENTRY_M: f32 = 0.028;
+const PER_PAGE: u32 = 5;
 
 /// `page` counts from 0.
 pub fn list(page: u32, household: &Household) -> Vec<MenuRow> {
@@ -18,10 +16,17 @@ pub fn list(page: u32, household: &Household) -> Vec<MenuRow> {
     let newest = count.saturating_sub(page.saturating_mul(PER_PAGE));
     let oldest = newest.saturating_sub(PER_PAGE);
     let entries = (oldest..newest).rev().map(|number| {
-        let text = household.treasure(number).name();
-        MenuRow::new(ENTRY_M, [Content::Entry { number: number + 1, text }])
+        MenuRow::of_buttons([captioned(
+            Button::Treasure(number),
+            &household.treasure(number).name(),
+        )])
     });
-    let top = header(Some(&household.dragons[OWN_DRAGON]), "My hoard", &tally(count), &[]);
+    let top = header(
+        Some(&household.dragons[OWN_DRAGON]),
+        "My hoard",
+        &format!("{}. Choose one!", tally(count)),
+        &[],
+    );
     let ending = [
         button(Button::Back),
         button_if(page > 0, Button::Newer),

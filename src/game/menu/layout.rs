@@ -48,11 +48,6 @@ pub enum Content {
         topic: &'static str,
         text: String,
     },
-    /// A line of a numbered list.
-    Entry {
-        number: u32,
-        text: String,
-    },
     Meter {
         icon: Icon,
         caption: &'static str,

@@ -50,7 +50,18 @@ impl RealObject {
     pub fn person() -> Self {
         Self::build(|person| {
             body(person);
-            person.finish(SKIN, 0.1).block(vec3(0.2, 0.25, 0.22), Vec3::Y * 1.47);
+            person.finish(SKIN, 0.0).part(Sphere::new(0.125), Vec3::Y * 1.59);
+            for side in [-1.0, 1.0] {
+                person
+                    .finish(SKIN, 0.0)
+                    .ornament(Sphere::new(0.05), Transform::from_xyz(side * 0.25, 0.78, 0.0));
+                person
+                    .finish(CHARCOAL, 0.0)
+                    .ornament(Sphere::new(0.016), Transform::from_xyz(side * 0.045, 1.61, 0.11));
+            }
+            person
+                .finish(WALNUT, 0.0)
+                .ornament(Sphere::new(0.13), Transform::from_xyz(0.0, 1.62, -0.03));
         })
     }
 

@@ -54,6 +54,10 @@ impl Cursor {
         self.still_for >= RESTING_S
     }
 
+    pub fn still_for(&self) -> f32 {
+        self.still_for
+    }
+
     pub fn is_parked(&self) -> bool {
         self.still_for >= PARKED_S
     }

@@ -34,10 +34,18 @@ pub fn choose(
         let eyes = head.pose().translation - head.lean;
         let from = match head.glance {
             Some(Glance::Closer { from, .. } | Glance::Point(from)) => from,
-            None => eyes + head.pose().forward() * LOOKED_AT_M,
+            Some(Glance::Hoard { .. }) | None => eyes + head.pose().forward() * LOOKED_AT_M,
         };
         let (at, verdict) = judge_guess(head.ray(&cursor), &sight);
-        let lean = viewpoint(&sight.baked_home.solid, eyes, at).unwrap_or(eyes) - eyes;
+        let lean = viewpoint(
+            &sight.baked_home.solid,
+            eyes,
+            at,
+            (eyes - at).xz().normalize_or(Vec2::X),
+            PEERING_M,
+        )
+        .unwrap_or(eyes)
+            - eyes;
         head.glance = Some(Glance::Closer { at, lean, from, seconds_left: PEERING_S });
         toast.show(verdict);
     }
@@ -70,12 +78,11 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
 }
 
 /// A way through a wall would count as a doorway, so the eyes go only where the way is clear.
-fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3) -> Option<Vec3> {
-    let back = (eyes - at).xz().normalize_or(Vec2::X);
+/// `back` is the best way from `at`, and `offset` is the distance along the floor and the height.
+pub fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3, back: Vec2, offset: Vec2) -> Option<Vec3> {
     let round =
-        [0.0, 0.9, -0.9, 1.8, -1.8].map(|turn| Vec2::from_angle(turn).rotate(back) * PEERING_M.x);
-    let mut places =
-        round.into_iter().chain([0.1 * back]).map(|out| at + at_height(out, PEERING_M.y));
+        [0.0, 0.9, -0.9, 1.8, -1.8].map(|turn| Vec2::from_angle(turn).rotate(back) * offset.x);
+    let mut places = round.into_iter().chain([0.1 * back]).map(|out| at + at_height(out, offset.y));
     places.find(|&point| solid.sweeps_clear(eyes, point, CLEARANCE_M) && solid.is_clear(point, at))
 }
 
@@ -87,7 +94,7 @@ pub fn look(time: Res<Time>, sight: Sight, mut head: ResMut<Head>) {
         }
     }
     let (at, lean) = match head.glance {
-        Some(Glance::Closer { at, lean, .. }) => (at, lean),
+        Some(Glance::Closer { at, lean, .. } | Glance::Hoard { at, lean }) => (at, lean),
         Some(Glance::Point(at)) => (at, Vec3::ZERO),
         None => return,
     };

@@ -76,6 +76,8 @@ pub enum Glance {
         from: Vec3,
         seconds_left: f32,
     },
+    /// At the hoard, from a place near it, until the player turns to something else.
+    Hoard { at: Vec3, lean: Vec3 },
     /// At a point, from the eyes' usual place, until they are there.
     Point(Vec3),
 }
@@ -101,8 +103,12 @@ impl Head {
         self.pitch = (self.pitch + turn.y).clamp(-STEEPEST_PITCH_RAD, STEEPEST_PITCH_RAD);
     }
 
+    pub fn is_at_hoard(&self) -> bool {
+        matches!(self.glance, Some(Glance::Hoard { .. }))
+    }
+
     pub fn is_looking_closer(&self) -> bool {
-        matches!(self.glance, Some(Glance::Closer { .. }))
+        matches!(self.glance, Some(Glance::Closer { .. } | Glance::Hoard { .. }))
     }
 
     /// Makes this frame's part of a smooth turn.

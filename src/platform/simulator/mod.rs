@@ -30,6 +30,7 @@ mod toast;
 mod tray;
 mod tuning_watch;
 mod typing;
+mod visiting;
 mod volume;
 mod window;
 mod zooming;
@@ -118,7 +119,7 @@ fn plugin(app: &mut App) {
             framing::look_up,
             framing::face_menu,
             aim::pick,
-            placing::find,
+            (visiting::visit_hoard, placing::find).chain(),
             (calling::hold_out_palm, feeding::hold_out, ordering::by_keys).chain(),
             ordering::by_events,
             ordering::by_clicks,

@@ -78,11 +78,10 @@ fn choose(tile: Tile, wearer: DragonId, hand: &mut MouseHand, sight: &Sight) {
         Tile::Hat(hat) => {
             vec![Order::Take(Target::Trinket(TrinketPlace::Lid(hat))), Order::Dress(Some(wearer))]
         }
-        Tile::Treasure(number) => vec![Order::Take(Target::Trinket(TrinketPlace::Hoard(number)))],
         Tile::BareHead => {
             vec![Order::Take(Target::Trinket(TrinketPlace::Head(wearer))), Order::Dress(None)]
         }
-        Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => return,
+        Tile::Hoard | Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => return,
     };
     hand.is_full()
         .then_some(Order::Drop)

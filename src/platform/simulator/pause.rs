@@ -26,10 +26,11 @@ pub fn draw(mut screen: Screen) {
 
 pub fn toggle(
     mut input: ParamSet<(Controls, ResMut<ButtonInput<MouseButton>>)>,
-    (mut time, menu): (ResMut<Time<Virtual>>, Res<Menu>),
+    (mut time, menu, head): (ResMut<Time<Virtual>>, Res<Menu>, Res<Head>),
 ) {
     let is_clicked = time.is_paused() && input.p0().just_pressed(Control::Grab);
-    if is_clicked || (input.p0().just_pressed(Control::Pause) && menu.panel.is_none()) {
+    let has_something_to_leave = menu.panel.is_some() || head.is_at_hoard();
+    if is_clicked || (input.p0().just_pressed(Control::Pause) && !has_something_to_leave) {
         if time.is_paused() { time.unpause() } else { time.pause() }
     }
     // The click that resumes takes nothing.

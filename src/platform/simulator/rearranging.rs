@@ -13,10 +13,8 @@ use crate::{
 const FARTHEST_M: f32 = 8.0;
 /// A surface this near the floor's height is the floor.
 const ON_FLOOR_M: f32 = 0.08;
-/// A visitor passes this far short of the dragon.
-const SHORT_M: f32 = 0.35;
 /// The distances in front of the player at which a visitor may pass.
-const PASSING_M: Range<f32> = 0.5..2.0;
+const PASSING_M: Range<f32> = 1.35..2.0;
 /// A visitor's walk begins and ends this far to either side.
 const WALK_M: f32 = 1.8;
 /// The visitor's speed, which is slow enough to watch.
@@ -38,12 +36,11 @@ pub fn rearrange(
         let ahead = heading(player.yaw());
         let dragon =
             sight.first_pet().map_or(0.0, |(body, _)| (body.xz() - player.feet()).dot(ahead));
-        let passing = (dragon - SHORT_M).clamp(PASSING_M.start, PASSING_M.end);
+        let passing = dragon.clamp(PASSING_M.start, PASSING_M.end);
         let way =
             [-WALK_M, WALK_M].map(|aside| player.feet() + ahead * passing + ahead.perp() * aside);
         room.send_visitor(way, VISITOR_M_S, 0.0, player.head.translation);
-        let key = controls.name(Control::HeadsetView);
-        toast.show(format!("Someone walks by. {key} shows what a headset would."));
+        toast.show("Someone walks by.");
     } else {
         toast.show(take_or_put(&mut room, head.ray(&cursor), &mut carried));
     }

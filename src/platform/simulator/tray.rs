@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     game::{
-        hoard::MOST_SHOWN,
         household::{DragonId, Gift, GiftSpec, Household, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
@@ -33,8 +32,7 @@ pub enum Tile {
     BareHead,
     /// Of several dragons, the one whose hat or skills are shown. A click chooses the next.
     Wearer(DragonId),
-    /// The one with this number. Each click takes the next older one.
-    Treasure(u32),
+    Hoard,
     Trick(Trick),
     Page(TrayPage),
 }
@@ -50,8 +48,6 @@ pub enum TrayPage {
 pub struct Tray {
     page: Option<TrayPage>,
     pub wearer: DragonId,
-    /// How many treasures have been looked at.
-    admired: u32,
     /// Where each was last drawn, in window heights from the window's middle.
     tiles: Vec<(Tile, Rect)>,
 }
@@ -79,11 +75,6 @@ pub fn turn_page(
     if controls.just_released(Control::Grab) && matches!(tray.under(&cursor), Some(Tile::Wearer(_)))
     {
         tray.wearer += 1;
-    }
-    if controls.just_released(Control::Grab)
-        && matches!(tray.under(&cursor), Some(Tile::Treasure(_)))
-    {
-        tray.admired += 1;
     }
     if sight.pet(tray.wearer).is_none() {
         let later = sight.pets().map(|(pet, ..)| pet.id).filter(|&id| id > tray.wearer);
@@ -116,10 +107,8 @@ fn tiles_of(page: TrayPage, tray: &Tray, household: &Household, sight: &Sight) -
             });
             let pages =
                 life.hats().next().map(|_| TrayPage::Hats).into_iter().chain([TrayPage::Tricks]);
-            let count = household.treasure_count();
-            let treasure = (count > 0)
-                .then(|| Tile::Treasure(count - 1 - tray.admired % count.min(MOST_SHOWN)));
-            items.chain(treasure).chain(pages.map(Tile::Page)).collect()
+            let hoard = (household.treasure_count() > 0).then_some(Tile::Hoard);
+            items.chain(hoard).chain(pages.map(Tile::Page)).collect()
         }
         TrayPage::Hats => {
             back.chain(choice).chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect()
@@ -147,7 +136,7 @@ impl Tile {
             }
             Self::Hat(hat) if let GiftSpec::Hat(_, icon) = hat.spec() => (icon, hat.name()),
             Self::Hat(hat) => (Icon::Gift, hat.name()),
-            Self::Treasure(_) => (Icon::Gem, "Treasure"),
+            Self::Hoard => (Icon::Gem, "Hoard"),
             Self::BareHead => (Icon::Cross, "No hat"),
             Self::Page(TrayPage::Things) => (Icon::BackArrow, "Back"),
             Self::Page(TrayPage::Hats) => (Icon::Hat, "Hats"),

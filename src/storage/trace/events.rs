@@ -89,8 +89,20 @@ impl EventLine {
                 Self { word: Some(Word::Name(OWN_DRAGON)), ..self }
             }
             Heard(word) | Learned(word) => Self { word: Some(word), ..self },
-            Hoarded | NoticedSomeone | Misheard | Whistled | Took | Retake | Untaught | Poked
-            | Relocated | Greeted | WishGranted | Hatched | Joined | Left => self,
+            Hoarded { .. }
+            | NoticedSomeone
+            | Misheard
+            | Whistled
+            | Took
+            | Retake
+            | Untaught
+            | Poked
+            | Relocated
+            | Greeted
+            | WishGranted
+            | Hatched
+            | Joined
+            | Left => self,
         }
     }
 

@@ -85,7 +85,7 @@ pub fn give(
             PetEvent::Game { moment, .. } if moment.is_triumph => Some(CueKind::Fanfare),
             PetEvent::WishGranted | PetEvent::Greeted => Some(CueKind::Hearts),
             PetEvent::Joined => Some(CueKind::Poof),
-            PetEvent::Hoarded => Some(CueKind::Glitter),
+            PetEvent::Hoarded { .. } => Some(CueKind::Glitter),
             PetEvent::NoticedSomeone => chirp,
             PetEvent::Rewarded(_) => Some(CueKind::Sparkle),
             _ => None,

@@ -69,13 +69,6 @@ pub fn draw(
                 let indent = 4.8 * EM_M;
                 board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
             }
-            Content::Entry { number, ref text } => {
-                let indent = 0.8 * EM_M
-                    + board
-                        .write(&number.to_string(), left + Vec2::X * 0.3 * EM_M, SMALL_M, ACCENT)
-                        .max(1.6 * EM_M);
-                board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
-            }
             Content::Meter { icon, caption, share } => {
                 gauge(&mut board, area, icon, caption, share)
             }

@@ -6,6 +6,7 @@ mod board;
 mod floating;
 mod games;
 mod gauge;
+mod greetings;
 mod hearing;
 mod hints;
 mod icons;

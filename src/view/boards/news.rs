@@ -1,6 +1,6 @@
 //! What a dragon tells the player: of a gift, a new stage of life, a meal, a trick or a game.
 
-use super::icons::Icon;
+use super::{greetings::greeting, icons::Icon};
 use crate::{
     game::{
         events::PetEvent,
@@ -38,6 +38,8 @@ pub struct NewsContext {
     pub wants_more_words: bool,
     pub knows_praise: bool,
     pub treasures: u32,
+    /// It is the player's own dragon, which speaks for its friends.
+    pub is_own: bool,
 }
 
 /// A toy has been caught in a leap, this far from the player.
@@ -49,14 +51,22 @@ pub struct CatchNews {
 pub fn of(
     event: PetEvent,
     dragon: &Dragon,
-    NewsContext { catch, voices, is_often_misheard, wants_more_words, knows_praise, treasures }: NewsContext,
+    NewsContext {
+        catch,
+        voices,
+        is_often_misheard,
+        wants_more_words,
+        knows_praise,
+        treasures,
+        is_own,
+    }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted => NewsCard::new(Icon::Love, greeting(dragon.stage)),
+        PetEvent::Greeted if is_own => NewsCard::new(Icon::Love, greeting(dragon)),
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
-        PetEvent::Hoarded => {
+        PetEvent::Hoarded { is_new: true } => {
             NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))
         }
         PetEvent::Grew(stage) => NewsCard::new(Icon::Star, of_growth(stage)),
@@ -163,15 +173,6 @@ pub fn of_naming(dragon: &Dragon, wording: HintWording) -> NewsCard {
         }
     };
     NewsCard::new(Icon::Microphone, format!("{}! I love it\n{how}", dragon.label()))
-}
-
-fn greeting(stage: Stage) -> &'static str {
-    match stage {
-        Stage::Hatchling => "You're back! I missed you",
-        Stage::Youngster => "You're here! Shall we play?",
-        Stage::Adolescent => "There you are! Watch me today",
-        Stage::Grown => "Welcome home, old friend",
-    }
 }
 
 fn of_growth(stage: Stage) -> &'static str {

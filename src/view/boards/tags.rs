@@ -16,7 +16,7 @@ use crate::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
         hearing::Hearing,
-        household::{DragonId, Household},
+        household::{DragonId, Household, OWN_DRAGON},
         pet::{Body, Expression, Pet, PetState, PetStatus},
         tricks::Trick,
         words::Word,
@@ -129,6 +129,7 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
+            is_own: id == OWN_DRAGON,
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),

@@ -1,4 +1,4 @@
-//! Names the treasure that the player holds, or that a dragon is showing them.
+//! Names the treasure that the player holds or reaches for, or that a dragon is showing them.
 
 use bevy::prelude::*;
 
@@ -13,24 +13,27 @@ use crate::{
         cards::{Card, Cards},
         household::OWN_DRAGON,
         pet::{Body, Pet, PetStatus},
-        trinkets::HeldTrinkets,
+        trinkets::{HeldTrinkets, TrinketPlaces},
     },
-    view::teaching::HintWording,
+    input::Side,
 };
 
 pub fn draw(
     (pets, held, time): (Query<(&Pet, &Body, &PetStatus)>, Res<HeldTrinkets>, Res<Time>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
+    places: TrinketPlaces,
     mut shown_for: Local<f32>,
 ) {
     let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
+    let pointed_at = || {
+        let mut fingertips = Side::BOTH.into_iter().filter_map(|side| floating.player.hands[side]);
+        fingertips.find_map(|hand| places.treasure_in_reach(hand.pinch_point()))
+    };
     let told = own.and_then(|(_, body, status)| {
-        let invitation = match floating.wording() {
-            HintWording::Hands => "For you! Pinch it to hold it",
-            HintWording::Mouse => "For you! Click it to hold it",
-        };
-        let offered = status.offers.map(|treasure| (treasure, invitation));
-        Some((held.treasure().map(|treasure| (treasure, treasure.remark())).or(offered)?, body))
+        let held = held.treasure().map(|treasure| (treasure, treasure.remark().into()));
+        let other =
+            || status.offers.or_else(pointed_at).map(|treasure| (treasure, treasure.origin()));
+        Some((held.or_else(other)?, body))
     });
     let is_showing = cards.ask(Card::Treasure, told.is_some());
     *shown_for = if is_showing { *shown_for + time.delta_secs() } else { 0.0 };

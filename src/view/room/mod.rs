@@ -3,6 +3,7 @@
 
 mod clutter;
 mod furniture;
+mod outdoors;
 mod shading;
 mod shell;
 
@@ -24,8 +25,10 @@ use crate::world::{baked_home::BakedHome, home::Home, solid::Solid};
 
 pub fn plugin(app: &mut App) {
     let show_room = show_room.run_if(resource_exists::<ShadingTask>);
-    let systems = (start_shading.run_if(is_seen), show_things, show_room);
-    app.add_systems(Update, systems.chain().in_set(ViewSystems::Props));
+    let systems =
+        (start_shading.run_if(is_seen), show_things, show_room, outdoors::draw.run_if(is_seen));
+    app.add_systems(Startup, outdoors::spawn)
+        .add_systems(Update, systems.chain().in_set(ViewSystems::Props));
 }
 
 /// Whether the room is on show.

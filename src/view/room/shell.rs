@@ -20,8 +20,6 @@ use crate::{
 const PLASTER: Srgba = Srgba::rgb(0.96, 0.92, 0.85);
 /// The colour of the ceiling, the skirting boards and the frames.
 const WHITEWASH: Srgba = Srgba::rgb(1.0, 0.99, 0.97);
-/// The colour of a window. Brighter than white, so that it glows in the shade.
-const SKY: Srgba = Srgba::rgb(0.8, 0.98, 1.15);
 const SKIRTING_HEIGHT_M: f32 = 0.09;
 /// How far a skirting board stands out from its wall.
 const SKIRTING_DEPTH_M: f32 = 0.016;
@@ -92,17 +90,26 @@ fn fitting(room: &Room, surface: &RoomSurface, model: &mut Pieces) {
     let mut thing = Furnishing::at(model, wall.with_translation(foot));
     let (inside, sill) = (size - 2.0 * FRAME_M, Vec3::Y * FRAME_M);
     let frame = if surface.label == Label::WallArt { WALNUT } else { WHITEWASH };
-    thing.finish(frame, 0.0).trim(size.extend(0.04), Vec3::ZERO);
+    thing.finish(frame, 0.0);
+    if surface.label == Label::WindowFrame {
+        // `outdoors.rs` draws what is between these.
+        for x in [-0.5, 0.0, 0.5] {
+            thing.trim(
+                vec3(FRAME_M * (0.5 + f32::abs(x)), size.y, 0.06),
+                vec3(x * (inside.x + FRAME_M), 0.0, 0.0),
+            );
+        }
+        return [0.0, size.y - FRAME_M]
+            .into_iter()
+            .for_each(|y| thing.trim(vec3(size.x, FRAME_M, 0.06), Vec3::Y * y));
+    }
+    thing.trim(size.extend(0.04), Vec3::ZERO);
     match surface.label {
         Label::DoorFrame => {
             thing.finish(SAGE, 0.0).trim(vec3(inside.x, size.y - FRAME_M, 0.055), Vec3::ZERO);
             thing
                 .finish(OCHRE, 0.02)
                 .trim(vec3(0.05, 0.05, 0.16), vec3(0.38 * inside.x, 0.47 * size.y, 0.0));
-        }
-        Label::WindowFrame => {
-            thing.finish(SKY, 0.0).trim(inside.extend(0.05), sill);
-            thing.finish(WHITEWASH, 0.0).trim(vec3(0.03, inside.y, 0.06), sill);
         }
         _ => {
             thing.finish(CREAM, 0.0).trim(inside.extend(0.05), sill);

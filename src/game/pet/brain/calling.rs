@@ -10,7 +10,7 @@ use crate::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter},
         hearing::{Hearing, Understood},
-        household::{DragonId, MOST_DRAGONS, Treasure},
+        household::{DragonId, Household, MOST_DRAGONS, Treasure},
         item_kinds::{Edible, ItemId},
         items::Item,
         pet::{
@@ -44,6 +44,8 @@ pub struct PlayerCall {
     pub hat: Option<Vec3>,
     /// The treasure that they hold. The trinkets' systems set this too.
     pub treasure: Option<Treasure>,
+    /// The treasure that they have asked for in this step.
+    pub wanted_treasure: Option<Treasure>,
     /// The dragon whose hat has been changed in this step.
     pub dressed: Option<DragonId>,
     /// A toy that has a game, from when it is taken until a dragon plays with it or it is let go.
@@ -102,7 +104,7 @@ impl PlayerCall {
 
 pub fn read_player_call(
     (player, hands, tuning): (Res<Tracking>, Res<Hands>, Res<Tuning>),
-    (arbiter, hearing): (Res<HandArbiter>, Res<Hearing>),
+    (arbiter, hearing, household): (Res<HandArbiter>, Res<Hearing>, Res<Household>),
     foods: Query<&Item, With<Edible>>,
     pets: Query<(&Pet, &Body, &PetStatus)>,
     mut call: ResMut<PlayerCall>,
@@ -120,6 +122,10 @@ pub fn read_player_call(
     let now = PlayerCall { palm, food, hat: call.hat, treasure: call.treasure, ..default() };
     let before = std::mem::replace(&mut *call, now);
     for command in commands.read() {
+        if let PlayerCommand::FetchTreasure(number) = *command {
+            call.wanted_treasure =
+                (number < household.treasure_count()).then(|| household.treasure(number));
+        }
         if let PlayerCommand::Rename(id, name) = command
             && !name.trim().is_empty()
         {

@@ -65,6 +65,10 @@ impl StateMachine {
             random.get(self.activity.name(), senses.pet.id),
         );
         errand::drop_the_unwanted(&self.status(senses), senses, &mut requests);
+        // Whatever it is doing for the player, it cannot help looking.
+        if let Some(walker) = senses.passer_by.filter(|_| self.state == PetState::Idle) {
+            requests.intent.look.gaze = Some(walker.face());
+        }
         if self.state == PetState::Idle && senses.pet.touch.is_approached() {
             requests.intent.look.gaze = Some(senses.player.head.translation);
         }

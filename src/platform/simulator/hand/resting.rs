@@ -6,7 +6,7 @@ use bevy::prelude::*;
 use super::Order;
 use crate::{
     base::step::STEP,
-    game::item_kinds::ItemId,
+    game::{item_kinds::ItemId, trinkets::TrinketPlace},
     input::Side,
     platform::{
         sight::Sight,
@@ -62,6 +62,7 @@ impl Rest {
             || is_busy
             || is_placing
             || self.pointed_at.is_some()
+            || (matches!(aim, Aim::Trinket(TrinketPlace::Hoard(_))) && !cursor.is_parked())
             || matches!(aim, Aim::Menu(_));
         // A throw leaves from the side, so that its arc and its landing show.
         self.awake_for = if is_awake && !is_aiming { self.awake_for + STEP } else { 0.0 };

@@ -35,6 +35,7 @@ enum Situation {
     OnPalm,
     WithHat,
     WithTreasure,
+    AtTheHoard,
     /// A dragon is holding out a treasure.
     ShownATreasure,
     Holding {
@@ -141,6 +142,7 @@ impl Situation {
             ],
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
+            Self::AtTheHoard => vec![say(Rub, "Point at a treasure"), say(Pause, "Leave")],
             Self::WithTreasure => vec![say(Grab, "Give it back"), usual(Photo)],
             Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {
@@ -209,6 +211,7 @@ pub fn draw(
             || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
     let situation = match Situation::of(aim, head.ray(&cursor), &hand, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
+        Situation::Aiming(Aim::Air) if head.is_at_hoard() => Situation::AtTheHoard,
         Situation::OnPalm if household.awaits_name => Situation::Waiting,
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
         Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,

@@ -147,7 +147,7 @@ impl Clip {
             Self::Dangle => REQUIRED_LOOP.carriage(Carriage::Hanging),
             Self::Chatter => REQUIRED_LOOP.cues(&[(Chirp, &[0.08, 0.42])]),
             Self::Goodbye => REQUIRED_ONCE.cues(&[(Cheer, &[0.2])]),
-            // Only its eyelids are used.
+            // Only its eyelids and its shut jaw are used.
             Self::Blink => REQUIRED_LOOP,
             // Only its jaw is used.
             Self::Hold => REQUIRED_LOOP,

@@ -11,8 +11,6 @@ use crate::world::room::{Label, Pieces};
 const PLASTER: Srgba = Srgba::rgb(0.96, 0.91, 0.83);
 /// The colour of the skirting boards and of the window and door frames.
 const WOODWORK: Srgba = Srgba::rgb(1.0, 0.99, 0.96);
-/// The colour of the window panes. Blue is over 1, so that they glow in the shade.
-const SKY: Srgba = Srgba::rgb(0.8, 0.96, 1.15);
 
 pub fn add(room: &mut Pieces) {
     let mut middle = Furnishing::at(room, Transform::IDENTITY);
@@ -58,7 +56,6 @@ fn frame(wall: &mut Furnishing, size: Vec2, width: f32) {
 }
 
 fn window(wall: &mut Furnishing, size: Vec2) {
-    wall.finish(SKY, 0.0).trim(size.extend(0.02), Vec3::ZERO);
     frame(wall.finish(WOODWORK, 0.0), size, 0.06);
     wall.trim(vec3(0.035, size.y, 0.05), Vec3::ZERO);
     wall.trim(vec3(size.x, 0.035, 0.046), Vec3::Y * 0.6 * size.y);

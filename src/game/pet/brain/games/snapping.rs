@@ -147,7 +147,7 @@ impl Snapping {
         let text = match self.snaps {
             _ if is_won => "Hooray! {n} bubbles snapped",
             _ if is_air_empty => "Wave the wand for more! Snapped: {n}",
-            ..ROUND => "You blow, I snap! {n} of ten",
+            ..ROUND => "You blow, I snap! {n} of 10",
             _ => "Ten more! Snapped: {n}",
         };
         let share = if is_won { 1.0 } else { in_round as f32 / ROUND as f32 };

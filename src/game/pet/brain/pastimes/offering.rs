@@ -82,7 +82,7 @@ impl Activity for Offering {
         }
         requests.intent.look.expression = Expression::Bowing;
         requests.intent.look.thought = Some(Thought::Item(toy.kind));
-        (self.asked_for > ASKING_S).then_some(Next::DONE)
+        (self.asked_for > ASKING_S).then_some(Next::Finished(Mood::Hopeful(toy)))
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

@@ -1,7 +1,7 @@
 //! What a launch finds the dragon doing. It has had a life while the player was away, by the hour and
 //! by its habits.
 
-use super::foraging::Foraging;
+use super::{foraging::Foraging, pausing::Pause};
 use crate::game::{
     household::OWN_DRAGON,
     pet::brain::{
@@ -14,11 +14,6 @@ use crate::game::{
 
 /// Until it has lived this many days, it only waits for the player.
 const HABITS_FROM_DAY: u32 = 7;
-/// The hours at which the calmest dragon gets up and goes to bed.
-const RISING_H: f32 = 7.0;
-const BEDTIME_H: f32 = 21.0;
-/// The liveliest is up this much earlier, and later.
-const LIVELY_H: f32 = 1.0;
 /// When the morning ends, and the evening begins.
 const NOON_H: f32 = 11.0;
 const EVENING_H: f32 = 17.0;
@@ -33,51 +28,106 @@ pub const BID: Bid = Bid {
             && senses.urges.missed_h.is_some()
             && senses.life.days >= HABITS_FROM_DAY;
         let habit = Habit::at(senses.hour.filter(|_| is_due)?, senses)?;
-        Some(Box::new(BeingFound { habit, sight: None, seconds: 0.0 }))
+        Some(Box::new(BeingFound {
+            habit,
+            scene: habit.scene(senses.life.days),
+            sight: None,
+            seconds: 0.0,
+        }))
     },
 };
+
+/// What it says on seeing the player, on one day after another.
+const ON_WAKING: [&str; 5] = [
+    "Mmm... is that you? It's so late",
+    "I wasn't asleep. I was guarding",
+    "Five more minutes...",
+    "I was dreaming of you. And fish",
+    "Oh! A midnight visitor",
+];
+const AT_THE_WINDOW: [&str; 5] = [
+    "Good morning! I was counting birds",
+    "Morning! That cloud looks like me",
+    "You're up! I beat the sun today",
+    "Good morning! Those birds owe me a race",
+    "Morning! I've been on watch since dawn",
+];
+const WITH_A_TOY: [&str; 5] = [
+    "At last! I've brought our favourite",
+    "I've been holding this for hours",
+    "Evening! One game before bed?",
+    "Guess what I want to play",
+    "You look like you need a game",
+];
+/// What it may be caught at by day.
+const CAPERS: [(Expression, &str, &str); 5] = [
+    (Expression::Dancing, "dancing", "Oh! You weren't meant to see that"),
+    (Expression::BlowingSmoke, "blowing_smoke_rings", "Smoke? What smoke?"),
+    (Expression::Basking, "basking", "The toys? They got out by themselves"),
+    (Expression::Grooming, "grooming", "You're early! I'm not ready"),
+    (Expression::Digging, "digging", "There's gold under here. I'm sure"),
+];
+/// How long it then stays in bed, if it was asleep.
+const DROWSY_S: f32 = 4.0;
+/// How far from it the toys lie that it has been playing with.
+const STREWN_M: f32 = 0.45;
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Habit {
     Sleeping,
     AtTheWindow,
     Exploring,
-    Tending,
+    Capering,
     Waiting(ItemId),
+}
+
+#[derive(Debug, Clone, Copy)]
+struct Scene {
+    activity: &'static str,
+    expression: Expression,
+    lasts_s: f32,
+    words: &'static str,
 }
 
 impl Habit {
     /// Friends keep only the night's.
     fn at(hour: f32, senses: &Senses) -> Option<Self> {
-        let longer = LIVELY_H * senses.dragon.personality.lively;
         Some(match hour {
-            _ if !(RISING_H - longer..BEDTIME_H + longer).contains(&hour) => Self::Sleeping,
+            _ if senses.dragon.is_abed_at(hour) => Self::Sleeping,
             _ if senses.pet.id != OWN_DRAGON => return None,
             ..NOON_H => Self::AtTheWindow,
-            NOON_H..EVENING_H if senses.find_due.is_some() => Self::Exploring,
-            NOON_H..EVENING_H => Self::Tending,
+            NOON_H..EVENING_H
+                if senses.find_due.is_some() && senses.life.days.is_multiple_of(2) =>
+            {
+                Self::Exploring
+            }
+            NOON_H..EVENING_H => Self::Capering,
             _ => Self::Waiting(
                 senses.find_item(|item| item.id.kind == senses.life.favourite_toy())?.id,
             ),
         })
     }
 
-    /// How it looks, for how long, and what it says on seeing the player.
-    fn scene(self) -> (Expression, f32, &'static str) {
-        match self {
-            Self::Sleeping => (Expression::Asleep, 10.0, "Mmm... is that you? It's so late"),
-            Self::AtTheWindow => (Expression::Gazing, 4.0, "Good morning! I was counting birds"),
-            Self::Tending | Self::Exploring => {
-                (Expression::Kneading, 4.0, "Oh! I was just tidying my nest")
+    fn scene(self, day: u32) -> Scene {
+        let turn = day as usize % CAPERS.len();
+        let (activity, expression, lasts_s, words) = match self {
+            Self::Sleeping => ("sleeping", Expression::Asleep, 7.0, ON_WAKING[turn]),
+            Self::AtTheWindow => {
+                ("watching_at_the_window", Expression::Gazing, 4.0, AT_THE_WINDOW[turn])
             }
-            Self::Waiting(_) => (Expression::Sitting, 1.0, "At last! I've brought our favourite"),
-        }
+            Self::Capering | Self::Exploring => {
+                (CAPERS[turn].1, CAPERS[turn].0, 4.0, CAPERS[turn].2)
+            }
+            Self::Waiting(_) => ("waiting_with_a_toy", Expression::Sitting, 1.0, WITH_A_TOY[turn]),
+        };
+        Scene { activity, expression, lasts_s, words }
     }
 }
 
 #[derive(Debug)]
 struct BeingFound {
     habit: Habit,
+    scene: Scene,
     /// What it is looking at, if not the player.
     sight: Option<Vec3>,
     seconds: f32,
@@ -93,10 +143,24 @@ impl BeingFound {
     ) -> Option<Next> {
         let (mut place, mut next) = (None, None);
         match self.habit {
-            Habit::Sleeping | Habit::Tending if senses.pet.id == OWN_DRAGON => {
+            Habit::Sleeping if senses.pet.id == OWN_DRAGON => {
                 place = stance::first_reachable(senses, in_the_nest(senses).into_iter());
             }
-            Habit::Sleeping | Habit::Tending => {}
+            Habit::Sleeping => {}
+            Habit::Capering => {
+                let toys = senses.items.iter().filter(|it| {
+                    it.whereabouts == Whereabouts::InChest && it.id.kind.spec().fetchable.is_some()
+                });
+                for (toy, side) in toys.zip([-STREWN_M, STREWN_M]) {
+                    let at = senses.body.transform() * vec3(side, 0.1, 0.0);
+                    let at = senses.baked_home.solid.free_position(
+                        senses.body.chest(),
+                        at,
+                        toy.id.kind.radius(),
+                    );
+                    requests.item(toy.id, ItemAction::Unpack(at));
+                }
+            }
             Habit::AtTheWindow => {
                 let seat = window_watching::seat(senses, rng);
                 (place, self.sight) = seat.map(|(_, place, sight)| (place, sight)).unzip();
@@ -116,13 +180,7 @@ impl BeingFound {
 
 impl Activity for BeingFound {
     fn name(&self) -> &'static str {
-        match self.habit {
-            _ if self.seconds > self.habit.scene().1 => "greeting",
-            Habit::Sleeping => "sleeping",
-            Habit::AtTheWindow => "watching_at_the_window",
-            Habit::Exploring | Habit::Tending => "tending_its_nest",
-            Habit::Waiting(_) => "waiting_with_a_toy",
-        }
+        if self.seconds > self.scene.lasts_s { "greeting" } else { self.scene.activity }
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -136,7 +194,7 @@ impl Activity for BeingFound {
         requests.keeps_toy = true;
         let next =
             (self.seconds == 0.0).then(|| self.take_its_place(senses, requests, rng)).flatten();
-        let (intent, (expression, lasts_s, words)) = (&mut requests.intent, self.habit.scene());
+        let (intent, Scene { expression, lasts_s, words, .. }) = (&mut requests.intent, self.scene);
         self.seconds += STEP;
         if self.seconds <= lasts_s {
             intent.look.expression = expression;
@@ -152,12 +210,19 @@ impl Activity for BeingFound {
                 requests.events.push(PetEvent::Greeted);
                 Next::begin(Offering::of(toy))
             }
+            Habit::Sleeping => {
+                requests.events.push(PetEvent::Greeted);
+                Next::begin(Pause {
+                    seconds_left: DROWSY_S,
+                    glance: senses.player.head.translation,
+                })
+            }
             _ => Next::DONE,
         })
     }
 
     fn report(&self, status: &mut PetStatus) {
-        status.is_asleep = self.habit == Habit::Sleeping && self.seconds <= self.habit.scene().1;
+        status.is_asleep = self.habit == Habit::Sleeping && self.seconds <= self.scene.lasts_s;
     }
 
     fn adapt(&mut self, _: &BakedHome) {}

@@ -16,6 +16,14 @@ const LONGEST_AWAY_S: f32 = 5.0;
 /// How long it then hovers, to show that it has something.
 const BOASTING_S: f32 = 1.0;
 
+const EXCUSES: [&str; 5] = [
+    "Something glinted out there!\nI'll be right back",
+    "I hid a present for you outside.\nDon't move!",
+    "My treasure nose is tingling.\nOne moment!",
+    "I nearly forgot!\nI left something on the roof",
+    "Count to three, and I'll be back\nwith a surprise",
+];
+
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Leisure,
@@ -88,7 +96,7 @@ impl Activity for Foraging {
             ForagingPhase::SettingOff(walk) => {
                 (intent.movement.face, intent.look.gaze) = (Some(outside.xz()), Some(outside));
                 intent.look.card =
-                    Some(GameCard::saying("Something glinted out there!\nI'll be right back"));
+                    Some(GameCard::saying(EXCUSES[senses.life.finds as usize % EXCUSES.len()]));
                 walk.go(senses, intent).map(|_| ForagingPhase::Leaving)
             }
             ForagingPhase::Leaving => {

@@ -17,8 +17,8 @@ const FARTHEST_M: f32 = 2.0;
 const BY_PLAYER_M: f32 = 0.6;
 /// A dragon that is less sociable than this is shy.
 const SHY: f32 = 0.5;
-/// The height of their face.
-const FACE_M: f32 = 1.5;
+/// A place that is higher than this above their feet is out of their way.
+const ABOVE_M: f32 = 1.5;
 /// How long it goes on once they have gone.
 const LINGERING_S: f32 = 2.0;
 
@@ -47,7 +47,7 @@ struct Noticing {
 
 fn is_in_the_way(Walker { feet, velocity }: Walker, place: Vec3) -> bool {
     let nearest = closest_on_segment(feet.xz(), feet.xz() + velocity * AHEAD_S, place.xz());
-    nearest.distance(place.xz()) < BERTH_M && (place.y - feet.y).abs() < FACE_M
+    nearest.distance(place.xz()) < BERTH_M && (place.y - feet.y).abs() < ABOVE_M
 }
 
 fn is_shy(senses: &Senses) -> bool {
@@ -94,7 +94,7 @@ impl Activity for Noticing {
         if !std::mem::replace(&mut self.has_begun, true) {
             requests.events.push(PetEvent::NoticedSomeone);
         }
-        let (intent, face) = (&mut requests.intent, self.walker.feet + Vec3::Y * FACE_M);
+        let (intent, face) = (&mut requests.intent, self.walker.face());
         (intent.movement.face, intent.look.gaze) = (Some(face.xz()), Some(face));
         let is_moving = Walk::keep_going(&mut self.walk, senses, intent);
         let (expression, caption, words) = match (is_shy(senses), self.gone_for > 0.0) {
@@ -103,12 +103,17 @@ impl Activity for Noticing {
             (false, false) => (Expression::Waving, "waves to a passer-by", "Hello, tall person!"),
             (false, true) => (Expression::Eager, "is curious", "Who was that? I liked them"),
         };
+        intent.look.spectacle = senses.passer_by.map(|walker| walker.feet.midpoint(walker.face()));
         intent.look.expression = if is_moving { Expression::Attentive } else { expression };
         (intent.look.caption, intent.look.card) = (Some(caption), Some(GameCard::saying(words)));
         if self.gone_for > 0.0 {
             requests.face_player(senses.player);
         }
         (self.gone_for > LINGERING_S).then_some(Next::Pause { still_for: LINGERING_S })
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        status.camera_priority = CameraPriority::Focus;
     }
 
     fn adapt(&mut self, _: &BakedHome) {

@@ -1,7 +1,8 @@
 //! Shows the player a treasure close up, watches while they hold it, and carries it to the hoard.
 
+use super::nestling::Nestling;
 use crate::game::{
-    household::{OWN_DRAGON, Treasure},
+    household::{FindShape, OWN_DRAGON, Treasure},
     pet::brain::{pastimes::tending::in_the_nest, prelude::*, tactics::CloseUp},
 };
 
@@ -10,25 +11,29 @@ const HANDING_OVER_S: f32 = 0.7;
 /// It waits this long for the player to take it.
 const OFFERING_S: f32 = 9.0;
 /// How near it stays to a player who holds one.
-const WATCHING_M: f32 = 0.85;
+const WATCHING_M: f32 = 0.9;
 /// In the hoard, it treads the treasure in until this time, and rolls in its gold until this one.
 const TREADING_S: f32 = 1.8;
 const GLOATING_S: f32 = 5.0;
 
-/// A treasure that the player has taken from the hoard.
+/// For a treasure that the player has taken from the hoard, or has asked for.
 pub const BID: Bid = Bid {
     state: PetState::Idle,
-    priority: Priority::Called,
+    priority: Priority::Told,
     begin: |senses, _| {
-        let treasure = senses.call.treasure.filter(|_| senses.pet.id == OWN_DRAGON)?;
-        let phase = TreasurePhase::Watching(default());
-        Some(Box::new(Treasuring { treasure, phase, seconds: 0.0 }))
+        let held = senses.call.treasure.map(|held| (held, TreasurePhase::Watching(default())));
+        let wanted =
+            senses.call.wanted_treasure.map(|wanted| (wanted, TreasurePhase::Fetching(None)));
+        let (treasure, phase) = held.or(wanted).filter(|_| senses.pet.id == OWN_DRAGON)?;
+        Some(Box::new(Treasuring { treasure, phase, seconds: 0.0, is_new: false }))
     },
 };
 
 #[derive(Debug)]
 pub struct Treasuring {
     treasure: Treasure,
+    /// It has yet to lie on the hoard.
+    is_new: bool,
     phase: TreasurePhase,
     /// Since the phase began or, while it shows the treasure, since it arrived.
     seconds: f32,
@@ -36,9 +41,10 @@ pub struct Treasuring {
 
 #[derive(Debug)]
 enum TreasurePhase {
+    /// `None` until it has found the way.
+    Fetching(Option<Walk>),
     Showing(CloseUp),
     Watching(Presenting),
-    /// `None` until it has found the way.
     Carrying(Option<Walk>),
     Gloating,
 }
@@ -46,7 +52,7 @@ enum TreasurePhase {
 impl Treasuring {
     /// For one that it has just come by.
     pub fn new(treasure: Treasure) -> Self {
-        Self { treasure, phase: TreasurePhase::Showing(default()), seconds: 0.0 }
+        Self { treasure, phase: TreasurePhase::Showing(default()), seconds: 0.0, is_new: true }
     }
 
     fn begin(&mut self, phase: TreasurePhase) {
@@ -65,9 +71,37 @@ impl Treasuring {
     }
 }
 
+/// Returns once the walk is over: whether there was a way into the hoard.
+fn go_to_hoard(walk: &mut Option<Walk>, senses: &Senses, intent: &mut Intent) -> Option<bool> {
+    if walk.is_none() && senses.try_claim_search() {
+        let Some(nest) = stance::first_reachable(senses, in_the_nest(senses).into_iter()) else {
+            return Some(false);
+        };
+        *walk = Some(Walk::run_to(nest));
+    }
+    walk.as_mut()?.go(senses, intent).map(|_| true)
+}
+
+fn way_to_admire(treasure: Treasure) -> Expression {
+    use FindShape::*;
+    let Treasure::Find(find) = treasure else { return Expression::Dancing };
+    match find.shape() {
+        Teapot | Bottle => Expression::BlowingSmoke,
+        Key | Duck => Expression::Puzzled,
+        Star | Moon => Expression::Gazing,
+        Bell | Horseshoe => Expression::Dancing,
+        Mushroom | Boot => Expression::Sniffing,
+        Ring | Goblet => Expression::Preening,
+        Heart => Expression::Purring,
+        Acorn => Expression::Digging,
+        Snail | Gem => Expression::Laughing,
+    }
+}
+
 impl Activity for Treasuring {
     fn name(&self) -> &'static str {
         match self.phase {
+            TreasurePhase::Fetching(_) => "fetching_a_treasure",
             TreasurePhase::Showing(_) => "bringing_a_gift",
             TreasurePhase::Watching(_) => "proud_of_its_treasure",
             TreasurePhase::Carrying(_) => "taking_it_to_the_hoard",
@@ -76,11 +110,10 @@ impl Activity for Treasuring {
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        let is_watching = matches!(self.phase, TreasurePhase::Watching(_));
-        Some(if is_watching && senses.call.treasure.is_some() {
-            Priority::Called
-        } else {
-            Priority::Showing
+        Some(match self.phase {
+            _ if senses.call.treasure.is_some() => Priority::Told,
+            TreasurePhase::Gloating if self.seconds > TREADING_S => Priority::Absorbed,
+            _ => Priority::Showing,
         })
     }
 
@@ -91,7 +124,14 @@ impl Activity for Treasuring {
         intent.social.has_the_stage = true;
         intent.look.expression = Expression::Eager;
         self.seconds += STEP;
+        if senses.call.treasure.is_some() && !matches!(self.phase, TreasurePhase::Watching(_)) {
+            self.begin(TreasurePhase::Watching(default()));
+        }
         match &mut self.phase {
+            TreasurePhase::Fetching(walk) => {
+                go_to_hoard(walk, senses, intent)?;
+                self.begin(TreasurePhase::Showing(default()));
+            }
             TreasurePhase::Showing(close_up) => {
                 let had_come = close_up.has_come();
                 (intent.movement.go, intent.look.prop) = (close_up.go(senses), in_mouth);
@@ -99,7 +139,7 @@ impl Activity for Treasuring {
                     self.seconds = 0.0;
                 } else if !had_come && senses.urges.missed_h.is_some() {
                     requests.events.push(PetEvent::Greeted);
-                } else if self.is_offering() && !was_offering {
+                } else if self.is_new && self.is_offering() && !was_offering {
                     requests.events.push(self.event());
                 } else if self.seconds > OFFERING_S {
                     self.begin(TreasurePhase::Carrying(None));
@@ -108,32 +148,34 @@ impl Activity for Treasuring {
             TreasurePhase::Watching(presenting) => {
                 intent.movement.go = presenting.go(senses, WATCHING_M);
                 if presenting.has_come() {
-                    intent.look.expression = Expression::Dancing;
+                    intent.look.expression = way_to_admire(self.treasure);
                 }
                 match senses.call.treasure {
-                    Some(held) => self.treasure = held,
+                    Some(held) => {
+                        (self.is_new, self.treasure) = (self.is_new && held == self.treasure, held)
+                    }
                     None => self.begin(TreasurePhase::Carrying(None)),
                 }
             }
             TreasurePhase::Carrying(walk) => {
                 intent.look.prop = in_mouth;
-                if walk.is_none() && senses.try_claim_search() {
-                    let Some(nest) =
-                        stance::first_reachable(senses, in_the_nest(senses).into_iter())
-                    else {
-                        return Some(Next::after_showing(senses, Next::DONE));
-                    };
-                    *walk = Some(Walk::run_to(nest));
+                let is_there = go_to_hoard(walk, senses, intent)?;
+                requests.events.push(PetEvent::Hoarded { is_new: self.is_new });
+                if !is_there {
+                    return Some(Next::after_showing(senses, Next::DONE));
                 }
-                walk.as_mut()?.go(senses, intent)?;
-                requests.events.push(PetEvent::Hoarded);
                 self.begin(TreasurePhase::Gloating);
             }
             TreasurePhase::Gloating => {
                 intent.look.expression = match self.seconds {
                     ..TREADING_S => Expression::Triumphant,
                     TREADING_S..GLOATING_S => Expression::Melting,
-                    _ => return Some(Next::Pause { still_for: 0.0 }),
+                    _ => {
+                        let is_night =
+                            senses.hour.is_some_and(|hour| senses.dragon.is_abed_at(hour));
+                        let nap = Nestling::if_in_the_nest(senses).filter(|_| is_night);
+                        return Some(nap.map_or(Next::Pause { still_for: 0.0 }, Next::begin));
+                    }
                 };
             }
         }
@@ -150,7 +192,7 @@ impl Activity for Treasuring {
         match &mut self.phase {
             TreasurePhase::Showing(close_up) => close_up.adapt(),
             TreasurePhase::Watching(presenting) => *presenting = default(),
-            TreasurePhase::Carrying(walk) => *walk = None,
+            TreasurePhase::Fetching(walk) | TreasurePhase::Carrying(walk) => *walk = None,
             TreasurePhase::Gloating => {}
         }
     }
