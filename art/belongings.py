@@ -218,10 +218,10 @@ def pebble() -> list[Piece]:
 
 
 def shell() -> list[Piece]:
-    share = np.linspace(0, 1, 22)
+    share = np.linspace(0, 1, 36)
     turns, out = 14 * share, 0.013 * share
     path = np.column_stack([0.04 * share - 0.024, 0.017 + out * np.sin(turns), out * np.cos(turns)])
-    whorl = tube(path, 0.014 * share, 6)
+    whorl = tube(path, 0.014 * share, 8)
     return [Piece(whorl, patterned("flesh", "orange", lambda at: np.sin(500 * at[:, 0]) - 0.5))]
 
 

@@ -1,7 +1,7 @@
 //! The hoard's shape: a bank of gold round the nest, with the latest treasures on it. It is open
 //! towards the middle of the room, and rises with every treasure.
 
-use std::f32::consts::PI;
+use std::{f32::consts::PI, ops::Range};
 
 use bevy::ecs::system::SystemParam;
 
@@ -22,12 +22,14 @@ const SHOWN_SIZE: f32 = 1.15;
 const RIDGE_M: f32 = 0.2;
 const HALF_WIDTH_M: f32 = 0.085;
 /// The bank's height at the back grows by this much each time that the hoard doubles, up to a limit.
-const PER_DOUBLING_M: f32 = 0.026;
-const HIGHEST_M: f32 = 0.24;
+const PER_DOUBLING_M: f32 = 0.024;
+const HIGHEST_M: f32 = 0.2;
+/// As it rises to that limit, the whole hoard grows by these factors.
+const SPREAD: Range<f32> = 0.8..1.3;
 /// How far round from the back the treasures lie.
 const SPREAD_RAD: f32 = 2.5;
 /// How far out from the ridge each lies, in turn.
-const ROWS_M: [f32; 3] = [0.0, -0.045, 0.04];
+const ROWS_M: [f32; 3] = [0.012, -0.022, 0.046];
 
 #[derive(SystemParam)]
 pub struct Hoard<'w, 's> {
@@ -44,7 +46,8 @@ impl Hoard<'_, '_> {
         let dragon = &self.household.dragons[OWN_DRAGON];
         let size = dragon.stage.size_on(dragon.age).max(1.0);
         let ground = at.translation - Vec3::Y * nest.radius();
-        let pose = pose_at(ground, yaw_of(middle - ground.xz())).with_scale(Vec3::splat(size));
+        let pose = pose_at(ground, yaw_of(middle - ground.xz()))
+            .with_scale(Vec3::splat(size * self.spread()));
         (self.household.treasure_count() > 0).then_some(pose)
     }
 
@@ -52,6 +55,10 @@ impl Hoard<'_, '_> {
     pub fn height(&self) -> f32 {
         let doublings = (1.0 + self.household.treasure_count() as f32).log2();
         (PER_DOUBLING_M * doublings).min(HIGHEST_M)
+    }
+
+    fn spread(&self) -> f32 {
+        SPREAD.start.lerp(SPREAD.end, self.height() / HIGHEST_M)
     }
 
     /// Each treasure on show, the newest last, with its number and its pose in the hoard's frame.
@@ -68,7 +75,7 @@ fn slot(number: u32, height: f32) -> Transform {
     let angle = SPREAD_RAD * (2.0 * place as f32 / (MOST_SHOWN - 1) as f32 - 1.0);
     let out = ROWS_M[place as usize % ROWS_M.len()];
     let rise = (0.5 + 0.5 * (PI * out / HALF_WIDTH_M).cos()) * (0.6 + 0.4 * angle.cos());
-    let at = at_height(-heading(angle) * (RIDGE_M + out), height * rise + 0.004);
+    let at = at_height(-heading(angle) * (RIDGE_M + out), height * rise - 0.003);
     let lean = Quat::from_euler(EulerRot::YXZ, 0.3 * angle, 0.2, 0.25 * (3.0 * angle).sin());
     Transform { translation: at, rotation: lean, scale: Vec3::splat(SHOWN_SIZE) }
 }

@@ -1,5 +1,7 @@
 //! Where each treasure is drawn: on the hoard, in a dragon's mouth or in a hand. It flies from one to the next.
 
+use std::f32::consts::PI;
+
 use bevy::prelude::*;
 
 use super::{
@@ -12,6 +14,7 @@ use crate::{
         hoard::Hoard,
         household::Treasure,
         items::Item,
+        menu::{Content, Menu},
         pet::ShownProp,
         trinkets::{HeldTrinkets, Trinket, TrinketPlaces},
     },
@@ -20,6 +23,9 @@ use crate::{
 
 /// A treasure is shown off at this many times its size.
 const SHOWN_OFF: f32 = 1.75;
+/// In the menu it has this share of that size, and stands this far in front.
+const LISTED: f32 = 0.28;
+const LISTED_M: f32 = 0.014;
 /// The one that a closing hand would take swells by this factor.
 const IN_REACH: f32 = 1.5;
 /// In a hand it is this many times larger still.
@@ -56,6 +62,7 @@ enum TreasureHolder {
     InReach,
     Mouth,
     Hand,
+    Menu,
 }
 
 impl DrawnTreasures {
@@ -73,7 +80,7 @@ pub fn place(
     (hoard, held, hands, player): (Hoard, Res<HeldTrinkets>, Res<Hands>, Res<Tracking>),
     (model, steps, time): (Res<DragonModel>, Res<Time<Fixed>>, Res<Time>),
     (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
-    places: TrinketPlaces,
+    (places, menu): (TrinketPlaces, Res<Menu>),
     mut treasures: ResMut<DrawnTreasures>,
 ) {
     // The hoard keeps to the drawn nest, which is ahead of gameplay's while a hand carries it.
@@ -122,6 +129,21 @@ pub fn place(
             Some(own) => *own = taken,
             None => wanted.push(taken),
         }
+    }
+
+    for panel in menu.panel.iter() {
+        wanted.extend(panel.layout.cells.iter().filter_map(|cell| {
+            let Content::Treasure(treasure) = cell.content else { return None };
+            let base = if let Treasure::Find(_) = treasure {
+                cell.area.center().with_y(cell.area.min.y)
+            } else {
+                cell.area.center()
+            };
+            let place = Transform::from_translation(base.extend(LISTED_M))
+                .with_rotation(Quat::from_rotation_y(PI));
+            let pose = panel.pose * place.with_scale(Vec3::splat(LISTED)) * shown_off(treasure);
+            Some((treasure, pose, TreasureHolder::Menu))
+        }));
     }
 
     let decay = (-FLYING_PER_S * time.delta_secs()).exp();

@@ -114,12 +114,15 @@ fn the_spare_keepsakes_of_an_old_save_join_the_hoard_and_one_that_was_due_is_a_f
     save["life"]["gifts"] = old_save()["life"]["gifts"].clone();
     (save["life"]["spare_keepsakes"], save["life"]["gifts_due"]) = (json!(9), json!(1));
     let home = home_with(save);
-    let pages = menu(&["story", "hoard", "older", "older", "older"]);
+    let pages = menu(&["story", "hoard", "older", "older"]);
     let trace = home.play(&Room::built_in(), &[until("hoarded"), pages, wait(0.2)], &[]);
     assert!(gifts(&trace)[0].contains("'s "));
-    // Six keepsakes, nine spares and a find fill four pages.
+    // Six keepsakes, nine spares and a find fill three pages.
     let captions: Vec<&str> = trace.end().buttons.iter().map(|it| it.caption.as_str()).collect();
-    assert_eq!(captions, ["A smooth pebble", "Back", "Newer"]);
+    assert_eq!(
+        captions,
+        ["A lost button", "A feather", "A seashell", "A smooth pebble", "Back", "Newer"]
+    );
     let life = &home.saved()["life"];
     assert!(
         life["spare_keepsakes"] == 9 && life["finds"] == 1 && home.file("save.v3.json").exists()
@@ -144,13 +147,19 @@ fn it_steps_out_of_a_passer_bys_way_and_a_shy_one_goes_to_the_player() {
     };
     for sociable in [0.1, 0.9] {
         let (trace, walker) = play(sociable, &across);
-        let path: Vec2 = serde_json::from_value(walker["from"].clone()).unwrap();
-        let ahead = (path - serde_json::from_value::<Vec2>(walker["to"].clone()).unwrap())
-            .normalize()
-            .perp();
-        let moved =
-            (trace.after(trace.at("noticed_someone"), 1.8).pet().pos.xz() - path).dot(ahead);
-        assert!(moved.abs() > 0.5 && (sociable > 0.5 || moved < 0.0), "{sociable}: {moved}");
+        let [from, to]: [Vec2; 2] =
+            ["from", "to"].map(|end| serde_json::from_value(walker[end].clone()).unwrap());
+        let walk = trace.iter().filter(|frame| frame.step >= 2);
+        let gaps = walk.zip(0_u16..).map(|(frame, steps)| {
+            frame.pet().pos.xz().distance(from.move_towards(to, 0.6 * f32::from(steps) / 72.0))
+        });
+        assert_within("the nearest that they come", gaps.fold(f32::MAX, f32::min), 0.5..=1.7);
+        let watching = trace.after(trace.at("noticed_someone"), 2.5);
+        let is_by_player = watching.gap_to_player(watching.pet().pos) < 0.85;
+        assert!(
+            if sociable < 0.5 { is_by_player } else { watching.pet().airborne },
+            "{watching:?}"
+        );
     }
     let chair = |now: &Frame| json!({"do": "add_furniture", "at": now.pet().pos.xz() + 0.8});
     assert!(play(0.9, &chair).0.all("noticed_someone").is_empty());

@@ -58,6 +58,20 @@ fn it_learns_by_trying_and_faster_for_food_or_petting() {
 }
 
 #[test]
+fn a_trick_is_mastered_once_whether_by_a_try_or_by_a_reward() {
+    for (skill, reward) in [(0.969, wait(1.0)), (0.9, stroke(1.0))] {
+        let (home, mut save) = (Home::new(), faces::save_with_gifts_due(0));
+        save["dragons"][0]["tricks"] = json!({ "sit": skill });
+        home.keep(save);
+        let lesson = [sign("sit"), until("trick"), wait(3.5), reward];
+        assert_eq!(
+            home.play(&Room::built_in(), &[lesson.clone(), lesson].concat(), &[]).count("mastered"),
+            1
+        );
+    }
+}
+
+#[test]
 fn each_reward_makes_a_roll_neater() {
     let (room, home) = (Room::built_in(), Home::new());
     let lessons =

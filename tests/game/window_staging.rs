@@ -457,7 +457,36 @@ fn the_camera_does_not_bob_with_an_impatient_dragons_jumps() {
     });
 }
 
+fn food_goes_to_the_dragon_that_is_pointed_at() {
+    launch("", &["--seed", "0", "--unlocked", "--pets", "2"], |simulator| {
+        for (meals, pet) in [(1, 1), (2, 0)] {
+            simulator.choose_from_tray(5, 11);
+            simulator.let_run(3.0);
+            simulator.point_at(simulator.pixel_of(face_of(&simulator.trace().end().pets[pet])));
+            let trace = simulator.wait_for("ate", meals);
+            assert_eq!(trace.all("ate")[meals - 1].event("ate").unwrap().pet, Some(pet));
+            simulator.let_run(5.0);
+        }
+    });
+}
+
+fn a_click_takes_the_find_that_is_shown_and_another_gives_it_back() {
+    let save = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
+    on_save(save, &["--seed", "0", "--now", "2027-01-02T13:00:00Z"], |simulator| {
+        simulator.input("key t");
+        simulator.wait_for("gift", 1);
+        simulator.point_at(simulator.pixel_of(face_of(simulator.trace().end().pet())));
+        simulator.input("click 1");
+        simulator.wait_for("admired", 1);
+        simulator.let_run(1.0);
+        simulator.input("click 1");
+        assert!(simulator.wait_for("hoarded", 1).all("grabbed").is_empty());
+    });
+}
+
 long_sweeps!(
+    food_goes_to_the_dragon_that_is_pointed_at,
+    a_click_takes_the_find_that_is_shown_and_another_gives_it_back,
     a_click_across_the_room_throws_the_ball_there,
     the_camera_does_not_bob_with_an_impatient_dragons_jumps,
     a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it,

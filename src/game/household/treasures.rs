@@ -31,7 +31,12 @@ impl Treasure {
     /// What the dragon says of it.
     pub fn remark(self) -> &'static str {
         match self {
-            Self::Keepsake(_) => "One of my very first!",
+            Self::Keepsake(Gift::Pebble) => "My very first treasure",
+            Self::Keepsake(Gift::Shell) => "Listen! There's a sea in it",
+            Self::Keepsake(Gift::Feather) => "Careful, it tickles",
+            Self::Keepsake(Gift::Button) => "Somewhere, a coat is flapping",
+            Self::Keepsake(Gift::Marble) => "There's a tiny storm inside",
+            Self::Keepsake(_) => "This is how real hoards begin",
             Self::Find(find) => find.shape().remark(),
         }
     }

@@ -79,9 +79,11 @@ impl Button {
             Self::Tricks => spec(Icon::Star, "Tricks", Open(Page::Tricks)),
             Self::Story => spec(Icon::Book, "Story", Open(Page::Story)),
             Self::Hoard => spec(Icon::Gem, "Hoard", Open(Page::Hoard(0))),
-            Self::Treasure(number) => {
-                spec(Icon::Gem, "", Close(Some(PlayerCommand::FetchTreasure(number))))
-            }
+            Self::Treasure(number) => ButtonSpec {
+                icon: None,
+                caption: "",
+                action: Close(Some(PlayerCommand::FetchTreasure(number))),
+            },
             Self::Newer => spec(Icon::Minus, "Newer", Run(|menu, _| turn_page(menu, -1))),
             Self::Older => spec(Icon::Plus, "Older", Run(|menu, _| turn_page(menu, 1))),
             Self::Settings => spec(Icon::Floor, "Settings", Open(Page::Settings)),

@@ -2,13 +2,13 @@
 
 use super::{
     buttons::Button,
-    layout::MenuRow,
+    layout::{Content, MenuRow},
     rows::{button, button_if, captioned, header},
 };
 use crate::game::household::{Household, OWN_DRAGON};
 
 /// How many treasures a page lists.
-const PER_PAGE: u32 = 5;
+const PER_PAGE: u32 = 6;
 
 /// `page` counts from 0.
 pub fn list(page: u32, household: &Household) -> Vec<MenuRow> {
@@ -16,10 +16,9 @@ pub fn list(page: u32, household: &Household) -> Vec<MenuRow> {
     let newest = count.saturating_sub(page.saturating_mul(PER_PAGE));
     let oldest = newest.saturating_sub(PER_PAGE);
     let entries = (oldest..newest).rev().map(|number| {
-        MenuRow::of_buttons([captioned(
-            Button::Treasure(number),
-            &household.treasure(number).name(),
-        )])
+        let treasure = household.treasure(number);
+        MenuRow::of_buttons([captioned(Button::Treasure(number), &treasure.name())])
+            .after(Content::Treasure(treasure), 0.18)
     });
     let top = header(
         Some(&household.dragons[OWN_DRAGON]),

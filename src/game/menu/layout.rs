@@ -4,7 +4,7 @@ use bevy::prelude::*;
 
 use super::buttons::Button;
 use crate::game::{
-    household::{Coat, Markings},
+    household::{Coat, Markings, Treasure},
     icon::Icon,
     tricks::Trick,
 };
@@ -48,6 +48,8 @@ pub enum Content {
         topic: &'static str,
         text: String,
     },
+    /// The thing itself stands here.
+    Treasure(Treasure),
     Meter {
         icon: Icon,
         caption: &'static str,

@@ -1,42 +1,59 @@
 //! Food that the player brings to a dragon is held out on the palm, with no key.
 
 use super::prelude::*;
+use crate::{base::geometry::least_by, game::household::DragonId};
 
 /// The cursor need only come this near to a dragon, as it steps out from behind a hand.
 const NEAR_M: f32 = 0.26;
 /// With no click, the cursor must stay on the dragon for this long. One that only crosses it is aiming a throw.
 const DWELL_S: f32 = 0.3;
+/// Of several dragons, the game feeds the one that is looked at. The eyes take this long to turn to it,
+/// at this decay rate.
+const TURNING_S: f32 = 0.35;
+const TURNING_PER_S: f32 = 14.0;
 /// The palm stays out until the cursor has gone this far, in window heights, as the dragon moves to eat.
 const LEFT: f32 = 0.15;
 
-/// Where the cursor last moved on a dragon, and how long ago.
-#[derive(Default)]
-pub struct Brought(Option<(Vec2, f32)>);
+/// Where the cursor last moved on a dragon.
+#[derive(Clone, Copy)]
+pub struct Brought {
+    to: DragonId,
+    at: Vec2,
+    seconds: f32,
+}
 
 pub fn hold_out(
-    (controls, cursor, head, time): (Controls, Res<Cursor>, Res<Head>, Res<Time>),
+    (controls, cursor, time): (Controls, Res<Cursor>, Res<Time>),
     sight: Sight,
-    mut hand: ResMut<MouseHand>,
-    mut brought: Local<Brought>,
+    (mut hand, mut head): (ResMut<MouseHand>, ResMut<Head>),
+    mut brought: Local<Option<Brought>>,
 ) {
     let has_food =
         sight.held_in(hand.side()).is_some_and(|(it, _)| it.kind.spec().edible.is_some());
     let is_wanted = has_food && hand.is_full() && !controls.pressed(Control::Throw);
     let ray = head.ray(&cursor);
-    let is_on_dragon = sight.pets().any(|(_, body, _)| {
+    let misses = sight.pets().map(|(pet, body, _)| {
         let passing = ray.get_point(body.middle().distance(ray.origin));
-        passing.distance(body.middle()) < body.scaled(NEAR_M)
+        (pet.id, passing.distance(body.middle()) / body.scaled(NEAR_M))
     });
-    brought.0 = match brought.0 {
+    let pointed_at = least_by(misses, |(_, miss)| *miss).filter(|(_, miss)| *miss < 1.0);
+    let after = |seconds| pointed_at.map(|(to, _)| Brought { to, at: cursor.position, seconds });
+    *brought = match *brought {
         _ if !is_wanted => None,
-        _ if is_on_dragon && controls.just_pressed(Control::Grab) => {
-            Some((cursor.position, 2.0 * DWELL_S))
+        Some(old) if old.seconds > DWELL_S || cursor.travel == Vec2::ZERO => {
+            let least = if controls.just_pressed(Control::Grab) { DWELL_S } else { 0.0 };
+            let seconds = old.seconds.max(least) + time.delta_secs();
+            (old.at.distance(cursor.position) < LEFT).then_some(Brought { seconds, ..old })
         }
-        Some((at, seconds)) if seconds > DWELL_S || cursor.travel == Vec2::ZERO => {
-            (at.distance(cursor.position) < LEFT).then_some((at, seconds + time.delta_secs()))
-        }
+        _ if controls.just_pressed(Control::Grab) => after(DWELL_S + time.delta_secs()),
         // A dragon that walks under a resting cursor is not fed.
-        _ => (is_on_dragon && cursor.travel != Vec2::ZERO).then_some((cursor.position, 0.0)),
+        _ => after(0.0).filter(|_| cursor.travel != Vec2::ZERO),
     };
-    hand.offer |= brought.0.is_some_and(|(_, seconds)| seconds > DWELL_S);
+    let chosen = brought.filter(|brought| brought.seconds > DWELL_S);
+    hand.offer |= chosen.is_some();
+    let is_turning = |it: &Brought| it.seconds < DWELL_S + TURNING_S && sight.pets().count() > 1;
+    if let Some((body, _)) = chosen.filter(is_turning).and_then(|brought| sight.pet(brought.to)) {
+        let turn = head.turn_to(body.middle()).with_y(0.0);
+        head.turn_by(turn * (1.0 - (-TURNING_PER_S * time.delta_secs()).exp()));
+    }
 }

@@ -20,6 +20,8 @@ const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
 /// A place is at least this far from the chest's middle.
 const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
 
+/// A dragon goes into the nest if the cursor is this near that.
+const NEST_PULL_M: f32 = 0.38;
 /// The ring's radius.
 const RING_M: f32 = 0.14;
 /// How many dots the ring is made of.
@@ -36,6 +38,11 @@ pub fn find(
     let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
     let (ray, baked_home) = (head.ray(&cursor), &*sight.baked_home);
     let pointed = is_placing.then(|| under(ray, &baked_home.solid)).flatten();
+    let has_dragon = sight.carried_in(hand.side()).is_some();
+    let nest = sight.items().find(|(item, _)| item.spec().is_nest() && has_dragon);
+    let nest = nest.map(|(nest, at)| at - Vec3::Y * nest.radius());
+    let pointed = pointed
+        .map(|point| nest.filter(|nest| nest.distance(point) < NEST_PULL_M).unwrap_or(point));
     *spot = DropSpot(pointed.and_then(|point| footing(point, ray.origin, baked_home, &chest)));
 }
 

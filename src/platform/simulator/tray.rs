@@ -128,6 +128,7 @@ impl Tile {
                 let dragon = &household.dragons[id];
                 return (Symbol::Portrait(dragon.colour, dragon.markings), dragon.label());
             }
+            Self::Item(ItemId { kind, .. }) if kind.spec().is_nest() => (kind.into(), "Move nest"),
             Self::Item(ItemId { kind, .. }) | Self::Meal(kind) if kind.spec().edible.is_some() => {
                 (kind.into(), kind.spec().called)
             }

@@ -64,7 +64,11 @@ impl FacialMotion {
         let holding = self.holding.settle(f32::from(holds), if chewing { 8.0 } else { 24.0 });
         if holding > 1e-3 {
             // The clip that is playing may have them wider.
-            pose.blend_joints(&clips.sample(Clip::Blink, 0.0), holding, [rig.jaw]);
+            pose.blend_joints(
+                &clips.sample(Clip::Blink, 0.0),
+                holding * f32::from(has_prop),
+                [rig.jaw],
+            );
             // The clip has the jaws round the ball.
             let girth = now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(|_| THIN_M));
             self.gape =

@@ -69,6 +69,7 @@ pub fn draw(
                 let indent = 4.8 * EM_M;
                 board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
             }
+            Content::Treasure(_) => board.plate(area, 0.6 * EM_M, WELL),
             Content::Meter { icon, caption, share } => {
                 gauge(&mut board, area, icon, caption, share)
             }

@@ -71,7 +71,7 @@ pub fn of(
         }
         PetEvent::Grew(stage) => NewsCard::new(Icon::Star, of_growth(stage)),
         PetEvent::Ate(food) => of_meal(food.kind, dragon)?,
-        PetEvent::Rewarded(trick) => {
+        PetEvent::Rewarded(trick) | PetEvent::Mastered(trick) => {
             let (name, skill) = (trick.spec().name, dragon.skill(trick));
             let text = match wording {
                 _ if skill >= 1.0 => format!("{name}: I know it by heart!"),

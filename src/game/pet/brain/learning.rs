@@ -30,6 +30,13 @@ pub fn learn_tricks(
             &mut household.dragons[pet.id],
             pet.touch.stroke.is_some() || hearing.is_told(pet.id, Word::Good),
         );
+        let performed = happened.iter().find_map(|event| match event.about(pet.id)? {
+            PetEvent::Performed(trick) => Some(trick),
+            _ => None,
+        });
+        let learning = performed
+            .or(urges.reward_window.map(|(trick, _)| trick))
+            .filter(|&trick| dragon.skill(trick) < 1.0);
         for event in happened.iter().filter_map(|event| event.about(pet.id)) {
             is_rewarded |= matches!(event, PetEvent::Ate(_));
             if let PetEvent::Performed(trick) = event {
@@ -45,12 +52,12 @@ pub fn learn_tricks(
             *seconds_left <= 0.0
         });
         if let Some((trick, _)) = urges.reward_window.take_if(|_| is_rewarded) {
-            let was_learning = dragon.skill(trick) < 1.0;
             dragon.practise(trick, tuning.reward_percent / 100.0);
             events.p1().write(GameEvent::Pet(pet.id, PetEvent::Rewarded(trick)));
-            if was_learning && dragon.skill(trick) >= 1.0 {
-                events.p1().write(GameEvent::Pet(pet.id, PetEvent::Mastered(trick)));
-            }
         }
+        let mastered = learning.filter(|&trick| dragon.skill(trick) >= 1.0);
+        events
+            .p1()
+            .write_batch(mastered.map(|trick| GameEvent::Pet(pet.id, PetEvent::Mastered(trick))));
     }
 }

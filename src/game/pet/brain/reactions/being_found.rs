@@ -30,7 +30,7 @@ pub const BID: Bid = Bid {
         let habit = Habit::at(senses.hour.filter(|_| is_due)?, senses)?;
         Some(Box::new(BeingFound {
             habit,
-            scene: habit.scene(senses.life.days),
+            scene: habit.scene(senses.life.days + senses.pet.id as u32),
             sight: None,
             seconds: 0.0,
         }))
@@ -38,34 +38,42 @@ pub const BID: Bid = Bid {
 };
 
 /// What it says on seeing the player, on one day after another.
-const ON_WAKING: [&str; 5] = [
+const ON_WAKING: [&str; 7] = [
     "Mmm... is that you? It's so late",
     "I wasn't asleep. I was guarding",
     "Five more minutes...",
     "I was dreaming of you. And fish",
     "Oh! A midnight visitor",
+    "Shh. The treasures are sleeping",
+    "I only shut one eye. Then the other",
 ];
-const AT_THE_WINDOW: [&str; 5] = [
+const AT_THE_WINDOW: [&str; 7] = [
     "Good morning! I was counting birds",
     "Morning! That cloud looks like me",
     "You're up! I beat the sun today",
     "Good morning! Those birds owe me a race",
     "Morning! I've been on watch since dawn",
+    "The hills are still there. I checked",
+    "Good morning! Is it breakfast yet?",
 ];
-const WITH_A_TOY: [&str; 5] = [
+const WITH_A_TOY: [&str; 7] = [
     "At last! I've brought our favourite",
     "I've been holding this for hours",
     "Evening! One game before bed?",
     "Guess what I want to play",
     "You look like you need a game",
+    "I got it out all by myself",
+    "Home! Now, about that rematch...",
 ];
 /// What it may be caught at by day.
-const CAPERS: [(Expression, &str, &str); 5] = [
+const CAPERS: [(Expression, &str, &str); 7] = [
     (Expression::Dancing, "dancing", "Oh! You weren't meant to see that"),
     (Expression::BlowingSmoke, "blowing_smoke_rings", "Smoke? What smoke?"),
     (Expression::Basking, "basking", "The toys? They got out by themselves"),
     (Expression::Grooming, "grooming", "You're early! I'm not ready"),
     (Expression::Digging, "digging", "There's gold under here. I'm sure"),
+    (Expression::Stretching, "stretching", "And reach! Oh, hello"),
+    (Expression::Swatting, "chasing_a_moth", "I nearly had it! You saw, didn't you?"),
 ];
 /// How long it then stays in bed, if it was asleep.
 const DROWSY_S: f32 = 4.0;
@@ -90,11 +98,10 @@ struct Scene {
 }
 
 impl Habit {
-    /// Friends keep only the night's.
     fn at(hour: f32, senses: &Senses) -> Option<Self> {
         Some(match hour {
             _ if senses.dragon.is_abed_at(hour) => Self::Sleeping,
-            _ if senses.pet.id != OWN_DRAGON => return None,
+            _ if senses.pet.id != OWN_DRAGON => Self::Capering,
             ..NOON_H => Self::AtTheWindow,
             NOON_H..EVENING_H
                 if senses.find_due.is_some() && senses.life.days.is_multiple_of(2) =>
@@ -147,6 +154,7 @@ impl BeingFound {
                 place = stance::first_reachable(senses, in_the_nest(senses).into_iter());
             }
             Habit::Sleeping => {}
+            Habit::Capering if senses.pet.id != OWN_DRAGON => {}
             Habit::Capering => {
                 let toys = senses.items.iter().filter(|it| {
                     it.whereabouts == Whereabouts::InChest && it.id.kind.spec().fetchable.is_some()

@@ -16,12 +16,16 @@ const LONGEST_AWAY_S: f32 = 5.0;
 /// How long it then hovers, to show that it has something.
 const BOASTING_S: f32 = 1.0;
 
-const EXCUSES: [&str; 5] = [
+const EXCUSES: [&str; 9] = [
     "Something glinted out there!\nI'll be right back",
     "I hid a present for you outside.\nDon't move!",
     "My treasure nose is tingling.\nOne moment!",
     "I nearly forgot!\nI left something on the roof",
     "Count to three, and I'll be back\nwith a surprise",
+    "Is that a magpie? What has it got?\nBack soon!",
+    "I know where there is treasure.\nWait here",
+    "My wings need a stretch.\nI won't come back empty-pawed",
+    "I have an errand. It's a secret.\nIt's for you",
 ];
 
 pub const BID: Bid = Bid {

@@ -1,5 +1,5 @@
 //! Minds someone who walks by. It steps out of their way, and then a shy dragon watches from beside
-//! the player, and a curious one waves.
+//! the player, and a curious one flies up to say hello.
 
 use crate::{
     base::geometry::closest_on_segment,
@@ -9,18 +9,20 @@ use crate::{
 /// It notices someone within this distance.
 const NOTICED_M: f32 = 3.0;
 /// It keeps this far from where they will walk in this time.
-const BERTH_M: f32 = 0.6;
+const BERTH_M: f32 = 0.75;
 const AHEAD_S: f32 = 3.0;
 /// The farthest that it goes for that.
 const FARTHEST_M: f32 = 2.0;
 /// A shy dragon makes for a place this far ahead of the player.
 const BY_PLAYER_M: f32 = 0.6;
+/// A curious one hovers this high.
+const HOVERING_M: f32 = 0.85;
 /// A dragon that is less sociable than this is shy.
 const SHY: f32 = 0.5;
 /// A place that is higher than this above their feet is out of their way.
 const ABOVE_M: f32 = 1.5;
 /// How long it goes on once they have gone.
-const LINGERING_S: f32 = 2.0;
+const LINGERING_S: f32 = 2.5;
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
@@ -54,12 +56,16 @@ fn is_shy(senses: &Senses) -> bool {
     senses.dragon.personality.sociable < SHY
 }
 
+/// Which side of their path a point is on, and how far off it.
+fn aside(walker: Walker, point: Vec3) -> f32 {
+    walker.velocity.normalize_or_zero().perp_dot((point - walker.feet).xz())
+}
+
 /// It does not cross their path to get there, unless it is on that already.
 fn refuge(walker: Walker, senses: &Senses) -> Option<Destination> {
     let (here, player) = (senses.body.middle(), senses.player);
     let by_player = at_height(player.feet() + heading(player.yaw()) * BY_PLAYER_M, here.y);
-    let aside =
-        |point: Vec3| walker.velocity.normalize_or_zero().perp_dot((point - walker.feet).xz());
+    let is_on_path = aside(walker, here).abs() < BERTH_M / 2.0;
     stance::nearest_floor(
         senses,
         if is_shy(senses) { by_player } else { here },
@@ -67,10 +73,22 @@ fn refuge(walker: Walker, senses: &Senses) -> Option<Destination> {
         |spot| {
             !spot.covered
                 && !is_in_the_way(walker, spot.point)
-                && (aside(spot.point) * aside(here) > 0.0 || aside(here).abs() < BERTH_M / 2.0)
+                && (is_on_path || aside(walker, spot.point) * aside(walker, here) > 0.0)
                 && stance::is_unclaimed(senses, spot.point.xz())
         },
     )
+}
+
+/// In the air beside the way ahead of them, where it can look them in the face.
+fn vantage(walker: Walker, senses: &Senses) -> Option<Destination> {
+    let way = walker.velocity.normalize_or_zero();
+    let side = aside(walker, senses.body.middle()).signum() * (BERTH_M + 0.05);
+    let hovers = [1.4, 1.0, 1.9].into_iter().filter_map(|ahead| {
+        let feet = walker.feet + at_height(way * ahead + way.perp() * side, HOVERING_M);
+        (feet.xz().distance(senses.player.feet()) > BERTH_M).then_some(())?;
+        Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
+    });
+    stance::first_reachable(senses, hovers.filter(|place| stance::is_unclaimed(senses, place.xz())))
 }
 
 impl Activity for Noticing {
@@ -85,31 +103,45 @@ impl Activity for Noticing {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         self.walker = senses.passer_by.unwrap_or(self.walker);
         self.gone_for = senses.passer_by.map_or(self.gone_for + STEP, |_| 0.0);
-        let must_move = senses.passer_by.is_some()
-            && (is_in_the_way(self.walker, senses.body.position())
-                || (is_shy(senses) && !self.has_begun));
-        if must_move && self.walk.is_none() && senses.try_claim_search() {
-            self.walk = refuge(self.walker, senses).map(Walk::run_to);
+        let is_in_the_way =
+            senses.passer_by.is_some_and(|it| is_in_the_way(it, senses.body.position()));
+        if (is_in_the_way || !self.has_begun) && self.walk.is_none() && senses.try_claim_search() {
+            let vantage = (!is_shy(senses)).then(|| vantage(self.walker, senses)).flatten();
+            self.walk = vantage.or_else(|| refuge(self.walker, senses)).map(Walk::run_to);
+            let is_first = !std::mem::replace(&mut self.has_begun, true);
+            requests.events.extend(is_first.then_some(PetEvent::NoticedSomeone));
         }
-        if !std::mem::replace(&mut self.has_begun, true) {
-            requests.events.push(PetEvent::NoticedSomeone);
+        requests.face_player(senses.player);
+        let (intent, body) = (&mut requests.intent, senses.body);
+        if let Some(walker) = senses.passer_by {
+            // It turns only half way to them, so that the player still sees its face.
+            let [to_player, to_walker] = [senses.player.feet(), walker.feet.xz()]
+                .map(|at| (at - body.xz()).normalize_or_zero());
+            intent.movement.face = Some(body.xz() + 1.1 * to_player + to_walker);
+            intent.look.spectacle = Some(walker.face());
         }
-        let (intent, face) = (&mut requests.intent, self.walker.face());
-        (intent.movement.face, intent.look.gaze) = (Some(face.xz()), Some(face));
         let is_moving = Walk::keep_going(&mut self.walk, senses, intent);
-        let (expression, caption, words) = match (is_shy(senses), self.gone_for > 0.0) {
-            (true, false) => (Expression::Hiding, "is shy of strangers", "Eep! Who's that?"),
-            (true, true) => (Expression::Puzzled, "peeks out", "Have they gone?"),
+        let is_gone = senses.passer_by.is_none();
+        let (expression, caption, words) = match (is_shy(senses), is_gone) {
+            (true, false) => {
+                (Expression::Dejected, "keeps close to you", "Eep! Who's that? Hide me!")
+            }
+            (true, true) => (
+                Expression::Inviting,
+                "would like a cuddle",
+                "Have they gone?\nA cuddle would help",
+            ),
+            (false, false) if body.is_airborne() => {
+                (Expression::Dancing, "says hello", "Hello, tall person!")
+            }
             (false, false) => (Expression::Waving, "waves to a passer-by", "Hello, tall person!"),
             (false, true) => (Expression::Eager, "is curious", "Who was that? I liked them"),
         };
-        intent.look.spectacle = senses.passer_by.map(|walker| walker.feet.midpoint(walker.face()));
         intent.look.expression = if is_moving { Expression::Attentive } else { expression };
         (intent.look.caption, intent.look.card) = (Some(caption), Some(GameCard::saying(words)));
-        if self.gone_for > 0.0 {
-            requests.face_player(senses.player);
-        }
-        (self.gone_for > LINGERING_S).then_some(Next::Pause { still_for: LINGERING_S })
+        let lingers_s = if is_shy(senses) { 2.0 * LINGERING_S } else { LINGERING_S };
+        (self.gone_for > lingers_s)
+            .then(|| Next::after_showing(senses, Next::Pause { still_for: lingers_s }))
     }
 
     fn report(&self, status: &mut PetStatus) {

@@ -2,7 +2,7 @@
 
 use super::nestling::Nestling;
 use crate::game::{
-    household::{FindShape, OWN_DRAGON, Treasure},
+    household::{FindShape, Gift, OWN_DRAGON, Treasure},
     pet::brain::{pastimes::tending::in_the_nest, prelude::*, tactics::CloseUp},
 };
 
@@ -12,9 +12,16 @@ const HANDING_OVER_S: f32 = 0.7;
 const OFFERING_S: f32 = 9.0;
 /// How near it stays to a player who holds one.
 const WATCHING_M: f32 = 0.9;
-/// In the hoard, it treads the treasure in until this time, and rolls in its gold until this one.
+/// It sits in the hoard for a player who is looking at that from within this distance.
+const BROWSING_M: f32 = 1.3;
+/// It acts out the treasure for this long, and then looks at them for as long.
+const ADMIRING_S: f32 = 4.0;
+/// In the hoard, it treads the treasure in until this time, and gloats until this one.
 const TREADING_S: f32 = 1.8;
 const GLOATING_S: f32 = 5.0;
+
+const GLOATS: [Expression; 4] =
+    [Expression::Melting, Expression::Dancing, Expression::Basking, Expression::Purring];
 
 /// For a treasure that the player has taken from the hoard, or has asked for.
 pub const BID: Bid = Bid {
@@ -84,7 +91,12 @@ fn go_to_hoard(walk: &mut Option<Walk>, senses: &Senses, intent: &mut Intent) ->
 
 fn way_to_admire(treasure: Treasure) -> Expression {
     use FindShape::*;
-    let Treasure::Find(find) = treasure else { return Expression::Dancing };
+    let find = match treasure {
+        Treasure::Find(find) => find,
+        Treasure::Keepsake(Gift::Feather) => return Expression::Laughing,
+        Treasure::Keepsake(Gift::Shell | Gift::Marble) => return Expression::Gazing,
+        Treasure::Keepsake(_) => return Expression::Dancing,
+    };
     match find.shape() {
         Teapot | Bottle => Expression::BlowingSmoke,
         Key | Duck => Expression::Puzzled,
@@ -105,7 +117,7 @@ impl Activity for Treasuring {
             TreasurePhase::Showing(_) => "bringing_a_gift",
             TreasurePhase::Watching(_) => "proud_of_its_treasure",
             TreasurePhase::Carrying(_) => "taking_it_to_the_hoard",
-            TreasurePhase::Gloating => "rolling_in_its_hoard",
+            TreasurePhase::Gloating => "enjoying_its_hoard",
         }
     }
 
@@ -146,8 +158,14 @@ impl Activity for Treasuring {
                 }
             }
             TreasurePhase::Watching(presenting) => {
-                intent.movement.go = presenting.go(senses, WATCHING_M);
-                if presenting.has_come() {
+                let is_browsing = senses.nest().is_some_and(|nest| {
+                    senses.is_in_field_of_view(nest.position)
+                        && nest.position.distance(senses.player.head.translation) < BROWSING_M
+                });
+                let nest = is_browsing.then(|| in_the_nest(senses)).flatten();
+                let go = nest.map(|nest| Go::to(nest, senses.tuning.movement.run_m_s));
+                intent.movement.go = go.or_else(|| presenting.go(senses, WATCHING_M));
+                if self.seconds % (2.0 * ADMIRING_S) < ADMIRING_S {
                     intent.look.expression = way_to_admire(self.treasure);
                 }
                 match senses.call.treasure {
@@ -169,7 +187,7 @@ impl Activity for Treasuring {
             TreasurePhase::Gloating => {
                 intent.look.expression = match self.seconds {
                     ..TREADING_S => Expression::Triumphant,
-                    TREADING_S..GLOATING_S => Expression::Melting,
+                    TREADING_S..GLOATING_S => GLOATS[senses.life.finds as usize % GLOATS.len()],
                     _ => {
                         let is_night =
                             senses.hour.is_some_and(|hour| senses.dragon.is_abed_at(hour));

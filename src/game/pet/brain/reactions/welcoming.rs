@@ -91,9 +91,7 @@ impl Activity for Welcoming {
     }
 
     fn report(&self, status: &mut PetStatus) {
-        if !self.was_away {
-            status.camera_priority = CameraPriority::AwaitingPlayer;
-        }
+        status.camera_priority = CameraPriority::AwaitingPlayer;
     }
 
     fn adapt(&mut self, _: &BakedHome) {

@@ -96,6 +96,9 @@ impl Activity for Performing {
 
     fn report(&self, status: &mut PetStatus) {
         status.is_worth_watching = true;
+        if self.attempt.clumsiness > 0.0 {
+            status.camera_priority = CameraPriority::Focus;
+        }
         status.is_reeling = self.phase == TrickPhase::Reeling;
         status.awaits_hand = self.trick.spec().needs_hand && self.phase != TrickPhase::Reeling;
     }
