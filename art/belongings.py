@@ -9,9 +9,9 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
-from . import toys
+from . import handiwork, toys
 from .atlas import Atlas, Paint, Piece, patterned, plain
-from .fields import Array, Field, carve, egg, length, melt, ramp, unit, vec
+from .fields import Array, box, carve, egg, length, melt, ramp, unit, vec
 from .glb import Glb
 from .surface import Surface, globe, lathe, sheet, skin_over, tube
 from .toys import moulded, ring
@@ -22,7 +22,7 @@ CHEST = vec(0.25, 0.055, 0.1)
 
 def write(path: Path) -> None:
     makers = [chest, parcel, flower, party_hat, bow, beanie, acorn_cap, top_hat, wizard_hat, crown]
-    makers += [pebble, shell, feather, button, marble, coin, hoard]
+    makers += [pebble, shell, feather, button, marble, coin, hoard, *handiwork.MAKERS]
     meshes = {make.__name__: make() for make in makers}
     glb, atlas = Glb(), Atlas([piece for pieces in meshes.values() for piece in pieces], 1024)
     roughness = glb.texture(atlas.roughness(0.5, {"gold": 0.34}))
@@ -35,15 +35,6 @@ def write(path: Path) -> None:
         first += len(pieces)
     glb.add("scenes", {"nodes": nodes})
     glb.save(path)
-
-
-def box(centre: Array, half: Array, rounding: float) -> Field:
-    def distance(points: Array) -> Array:
-        beyond = np.abs(points - centre) - half + rounding
-        inside = np.minimum(beyond.max(axis=1), 0)
-        return np.asarray(length(np.maximum(beyond, 0)) + inside - rounding)
-
-    return distance
 
 
 def chest() -> list[Piece]:

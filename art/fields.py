@@ -47,6 +47,15 @@ def egg(centre: Array, radii: Array) -> Field:
     return distance
 
 
+def box(centre: Array, half: Array, rounding: float) -> Field:
+    def distance(points: Array) -> Array:
+        beyond = np.abs(points - centre) - half + rounding
+        inside = np.minimum(beyond.max(axis=1), 0)
+        return np.asarray(length(np.maximum(beyond, 0)) + inside - rounding)
+
+    return distance
+
+
 def limb(start: Array, start_radius: float, end: Array, end_radius: float) -> Field:
     def distance(points: Array) -> Array:
         along = end - start

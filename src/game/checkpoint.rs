@@ -13,6 +13,7 @@ use super::{
     bubbles::Bubbles,
     calendar::Calendar,
     hand_use::{HandArbiter, LastHead, Signs},
+    handiwork::LeftOut,
     hearing::Hearing,
     household::Household,
     item_kinds::{Edible, ItemId, ItemKind},
@@ -76,6 +77,7 @@ struct GameMemory {
     calendar: Calendar,
     field_of_view: FieldOfView,
     hearing: Hearing,
+    left_out: LeftOut,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -105,6 +107,7 @@ pub struct CheckpointReader<'w, 's> {
     trinkets: Res<'w, HeldTrinkets>,
     passer_by: Res<'w, PasserBy>,
     hearing: Res<'w, Hearing>,
+    left_out: Res<'w, LeftOut>,
     household: (Res<'w, Household>, Res<'w, Tuning>),
     hands: (Res<'w, Hands>, Res<'w, HandArbiter>, Res<'w, Signs>, Res<'w, LastHead>),
     pets: Query<
@@ -183,6 +186,7 @@ impl CheckpointReader<'_, '_> {
             calendar: self.calendar.clone(),
             field_of_view: *self.field_of_view,
             hearing: self.hearing.clone(),
+            left_out: *self.left_out,
             ..default()
         };
         let items =
@@ -242,6 +246,7 @@ fn resume(
         calendar,
         field_of_view,
         hearing,
+        left_out,
     } = checkpoint.memory.clone();
     commands.insert_resource(RandomStreams::resumed(checkpoint.seed, &random));
     commands.insert_resource(hands);
@@ -254,6 +259,7 @@ fn resume(
     commands.insert_resource(calendar);
     commands.insert_resource(field_of_view);
     commands.insert_resource(hearing);
+    commands.insert_resource(left_out);
     commands.insert_resource(Menu::default());
     commands.insert_resource(if checkpoint.is_rough { default() } else { PhysicsPause::PAUSED });
     let pets = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);

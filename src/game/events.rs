@@ -47,7 +47,7 @@ pub enum GameEvent {
         gesture: Gesture,
         hand: Option<Side>,
     },
-    /// A hand has taken a treasure, to look at it.
+    /// A hand has taken a treasure or the dragon's handiwork, to look at it.
     Admired(Side),
     MenuOpened(Side),
     /// A button of the menu.

@@ -27,7 +27,7 @@ const HIGHEST_M: f32 = 0.2;
 /// As it rises to that limit, the whole hoard grows by these factors.
 const SPREAD: Range<f32> = 0.8..1.3;
 /// How far round from the back the treasures lie.
-const SPREAD_RAD: f32 = 2.5;
+const SPREAD_RAD: f32 = 3.0;
 /// How far out from the ridge each lies, in turn.
 const ROWS_M: [f32; 3] = [0.012, -0.022, 0.046];
 

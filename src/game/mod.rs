@@ -8,6 +8,7 @@ mod commands;
 mod days;
 pub mod events;
 pub mod hand_use;
+pub mod handiwork;
 pub mod hearing;
 pub mod hoard;
 pub mod household;
@@ -80,7 +81,7 @@ impl Plugin for GamePlugin {
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,
-                (hand_use::plugin, trinkets::plugin, passer_by::plugin),
+                (hand_use::plugin, trinkets::plugin, passer_by::plugin, handiwork::plugin),
                 (commands::plugin, hearing::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,

@@ -1,4 +1,4 @@
-//! The small things that a hand can take, and that never fall: hats and treasures.
+//! The small things that a hand can take, and that never fall: hats, treasures and handiwork.
 //!
 //! Hats stand along the chest's lid. A hand takes one from there or from a dragon's head, and puts it on a
 //! dragon by letting go over its head. A treasure comes from the hoard or from a dragon that is showing it.
@@ -8,6 +8,7 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{
     events::{GameEvent, PetEvent},
     hand_use::{self, HandAction, HandArbiter, HandUse, miss_by_pointing},
+    handiwork::{Handiwork, LeftOut},
     hoard::{Hoard, TREASURE_M},
     household::{DragonId, Gift, Household, Treasure},
     items::{Chest, Item, Mouth},
@@ -44,6 +45,7 @@ pub fn plugin(app: &mut App) {
 pub enum Trinket {
     Hat(Gift),
     Treasure(Treasure),
+    Handiwork(Handiwork),
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -61,8 +63,12 @@ impl HeldTrinkets {
     pub fn treasure(&self) -> Option<Treasure> {
         Side::BOTH.into_iter().find_map(|side| match self[side]? {
             Trinket::Treasure(treasure) => Some(treasure),
-            Trinket::Hat(_) => None,
+            Trinket::Hat(_) | Trinket::Handiwork(_) => None,
         })
+    }
+
+    pub fn handiwork_in(&self, side: Side) -> Option<Handiwork> {
+        if let Trinket::Handiwork(handiwork) = self[side]? { Some(handiwork) } else { None }
     }
 }
 
@@ -75,12 +81,7 @@ pub enum TrinketPlace {
     Hoard(u32),
     /// A dragon is holding it out.
     Mouth(Treasure),
-}
-
-impl TrinketPlace {
-    pub fn has_treasure(self) -> bool {
-        matches!(self, Self::Hoard(_) | Self::Mouth(_))
-    }
+    Floor(Handiwork),
 }
 
 /// Those that no hand holds.
@@ -89,6 +90,7 @@ pub struct TrinketPlaces<'w, 's> {
     household: Res<'w, Household>,
     chest: Res<'w, Chest>,
     hoard: Hoard<'w, 's>,
+    left_out: Res<'w, LeftOut>,
     pets: Query<'w, 's, (&'static Pet, &'static Body, &'static PetStatus)>,
 }
 
@@ -107,7 +109,11 @@ impl TrinketPlaces<'_, '_> {
         let offered = self.pets.iter().filter_map(|(_, body, status)| {
             Some((TrinketPlace::Mouth(status.offers?), body.mouth() - Vec3::Y * HANGING_M))
         });
-        on_lid.chain(worn).chain(hoarded).chain(offered)
+        on_lid
+            .chain(worn)
+            .chain(hoarded)
+            .chain(offered)
+            .chain(self.left_out.0.map(|(it, at)| (TrinketPlace::Floor(it), at + Vec3::Y * HAT_M)))
     }
 
     /// The one that fingertips would take if they closed here.
@@ -141,7 +147,7 @@ fn take(
     (mut held, mut arbiter): (ResMut<HeldTrinkets>, ResMut<HandArbiter>),
     (hands, posture, tuning): (Res<Hands>, Res<Posture>, Res<Tuning>),
     (items, mouths): (Query<(&Item, &Transform)>, Query<&Mouth>),
-    mut wardrobe: ParamSet<(TrinketPlaces, ResMut<Household>)>,
+    mut wardrobe: ParamSet<(TrinketPlaces, ResMut<Household>, ResMut<LeftOut>)>,
     mut events: MessageWriter<GameEvent>,
 ) {
     for side in Side::BOTH {
@@ -158,7 +164,10 @@ fn take(
             let widest = (toys.filter_map(|(_, pose)| miss_of(pose.translation)))
                 .fold(tuning.hands.pointing_deg, |widest, miss| widest.min(miss - TOYS_FIRST_DEG));
             let far = places.iter().filter(|(place, _)| {
-                matches!(place, TrinketPlace::Lid(_) | TrinketPlace::Hoard(_))
+                matches!(
+                    place,
+                    TrinketPlace::Lid(_) | TrinketPlace::Hoard(_) | TrinketPlace::Floor(_)
+                )
             });
             let misses = far.filter_map(|(place, middle)| Some((place, miss_of(middle)?)));
             let (place, miss) = least_by(misses, |(_, miss)| *miss)?;
@@ -172,6 +181,9 @@ fn take(
             Some(TrinketPlace::Hoard(number)) => {
                 Some(Trinket::Treasure(places.household.treasure(number)))
             }
+            Some(TrinketPlace::Floor(_)) => {
+                wardrobe.p2().0.take().map(|(it, _)| Trinket::Handiwork(it))
+            }
             Some(TrinketPlace::Mouth(treasure)) => Some(Trinket::Treasure(treasure)),
             Some(TrinketPlace::Head(id)) => {
                 let mut household = wardrobe.p1();
@@ -179,14 +191,15 @@ fn take(
                 household.dragons[id].hat.take().map(Trinket::Hat)
             }
         };
-        if let Some(Trinket::Treasure(_)) = held[side] {
+        if held.hat_in(side).is_none() {
             events.write(GameEvent::Admired(side));
         }
         arbiter.claim(side, HandUse::HoldingItem);
     }
 }
 
-/// A hat that is let go anywhere else is back on the lid, and a treasure goes back to the dragon.
+/// A hat that is let go anywhere else is back on the lid. A treasure goes back to the dragon, and its
+/// handiwork is tidied away.
 fn carry_or_put_on(
     (mut held, mut arbiter): (ResMut<HeldTrinkets>, ResMut<HandArbiter>),
     (hands, tuning, mut household): (Res<Hands>, Res<Tuning>, ResMut<Household>),
@@ -216,4 +229,5 @@ fn carry_or_put_on(
         }
     }
     call.treasure = held.treasure();
+    call.handiwork = Side::BOTH.into_iter().find_map(|side| held.handiwork_in(side));
 }

@@ -11,7 +11,7 @@ use super::{
     finds,
     hands::DrawnHands,
     hats,
-    loose_hats::LooseHats,
+    loose_trinkets::LooseTrinkets,
     model::{DragonModel, Surface, belonging_surfaces},
     soft,
     treasures::{self, DrawnTreasures},
@@ -68,14 +68,15 @@ fn shape_of(gift: Gift) -> &'static str {
 }
 
 fn draw(
-    (chest, treasures, loose_hats): (Res<Chest>, Res<DrawnTreasures>, LooseHats),
+    (chest, treasures, loose_trinkets): (Res<Chest>, Res<DrawnTreasures>, LooseTrinkets),
     (model, steps, hands): (Res<DragonModel>, Res<Time<Fixed>>, DrawnHands),
     (figures, shapes): (Query<&Figure>, Res<BelongingShapes>),
     mut drawn: Single<Assembled<&'static str>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let mut things = Vec::from_iter(chest.pose().map(|pose| ("chest", pose)));
-    things.extend(loose_hats.iter().map(|(hat, pose)| (shape_of(hat), pose)));
+    things.extend(loose_trinkets.hats().map(|(hat, pose)| (shape_of(hat), pose)));
+    things.extend(loose_trinkets.handiwork().map(|(it, pose)| (it.into(), pose)));
     things.extend(treasures.bank.map(|pose| ("hoard", pose)));
     things.extend(treasures.iter().filter_map(|(treasure, pose)| match treasure {
         Treasure::Keepsake(keepsake) => Some((shape_of(keepsake), pose)),
@@ -105,11 +106,17 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
+    use crate::game::handiwork::Handiwork;
 
     #[test]
     fn the_model_has_a_shape_for_every_gift() {
         let surfaces = belonging_surfaces();
-        for shape in Gift::VARIANTS.iter().map(|&gift| shape_of(gift)).chain(["chest", "hoard"]) {
+        for shape in Gift::VARIANTS
+            .iter()
+            .map(|&gift| shape_of(gift))
+            .chain(["chest", "hoard"])
+            .chain(Handiwork::VARIANTS.iter().map(|it| it.into()))
+        {
             let is_there = surfaces.iter().any(|surface| surface.name == shape);
             assert!(is_there, "art/belongings.py makes no `{shape}`");
         }

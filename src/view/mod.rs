@@ -16,7 +16,7 @@ mod items;
 mod keymap;
 pub mod lettering;
 mod light;
-mod loose_hats;
+mod loose_trinkets;
 pub mod model;
 mod occluders;
 mod panning;

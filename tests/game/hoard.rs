@@ -99,6 +99,17 @@ fn a_seated_player_takes_a_treasure_from_afar() {
 }
 
 #[test]
+fn it_owns_up_to_what_it_has_left_on_the_floor_and_that_is_then_gone() {
+    let mut save = old_save();
+    save["life"]["days"] = json!(31);
+    let admire = json!({"do": "admire", "seconds": 2});
+    let steps = [wait(0.5), admire.clone(), wait(0.5), admire];
+    let trace = visit(&home_with(save), &Room::built_in(), (2, 8), &steps);
+    let doing = |step| trace.during(step).last().unwrap().pet().activity.as_str();
+    assert!(doing(1) == "owning_up" && doing(3).contains("hoard"), "{} {}", doing(1), doing(3));
+}
+
+#[test]
 fn it_fetches_a_treasure_that_is_chosen_in_the_menu_and_counts_it_only_once() {
     let press = json!({"do": "menu", "press": ["story", "hoard", {"treasure": 17}]});
     let home = home_with(old_save());
@@ -130,7 +141,7 @@ fn the_spare_keepsakes_of_an_old_save_join_the_hoard_and_one_that_was_due_is_a_f
 }
 
 #[test]
-fn it_steps_out_of_a_passer_bys_way_and_a_shy_one_goes_to_the_player() {
+fn it_steps_out_of_a_passer_bys_way_and_only_a_curious_one_flies_up() {
     let play = |sociable: f32, walker: &dyn Fn(&Frame) -> Value| {
         let mut save = old_save();
         save["dragons"][0]["personality"]["sociable"] = json!(sociable);
@@ -155,11 +166,8 @@ fn it_steps_out_of_a_passer_bys_way_and_a_shy_one_goes_to_the_player() {
         });
         assert_within("the nearest that they come", gaps.fold(f32::MAX, f32::min), 0.5..=1.7);
         let watching = trace.after(trace.at("noticed_someone"), 2.5);
-        let is_by_player = watching.gap_to_player(watching.pet().pos) < 0.85;
-        assert!(
-            if sociable < 0.5 { is_by_player } else { watching.pet().airborne },
-            "{watching:?}"
-        );
+
+        assert!(watching.pet().airborne == (sociable > 0.5), "{watching:?}");
     }
     let chair = |now: &Frame| json!({"do": "add_furniture", "at": now.pet().pos.xz() + 0.8});
     assert!(play(0.9, &chair).0.all("noticed_someone").is_empty());

@@ -20,8 +20,8 @@ const KEPT_DATES: usize = 2;
 const FIRST_GIFT_S: f64 = 240.0;
 /// The playing time from each early gift to the next.
 const BETWEEN_GIFTS_S: f64 = 300.0;
-/// Finds come once this many days have been counted.
-const DAYS_BEFORE_FINDS: u32 = 7;
+/// The dragon has a life of its own once this many days have been counted.
+const DAYS_BEFORE_HABITS: u32 = 7;
 /// How many gifts come from playing time alone.
 const EARLY_GIFTS: f64 = 6.0;
 
@@ -80,6 +80,14 @@ impl Life {
         self.gifts_due = self.gifts_due.saturating_add(earned(self.played_s) - before);
     }
 
+    pub fn has_counted(&self, now: LocalTime) -> bool {
+        self.last_dates.contains(&now.date())
+    }
+
+    pub fn has_habits(&self) -> bool {
+        self.days >= DAYS_BEFORE_HABITS
+    }
+
     pub fn next_gift(&self) -> Option<Gift> {
         Gift::VARIANTS.iter().copied().find(|gift| !self.gifts.contains(gift))
     }
@@ -88,9 +96,7 @@ impl Life {
     /// It does not wait for the day to be counted, as the dragon may have been out since before the launch.
     pub fn is_find_due(&self, now: Option<LocalTime>) -> bool {
         let is_new_date = now.is_some_and(|now| !self.brought_on.contains(&now.date()));
-        self.days >= DAYS_BEFORE_FINDS
-            && self.next_gift().is_none()
-            && (is_new_date || self.gifts_due > 0)
+        self.has_habits() && self.next_gift().is_none() && (is_new_date || self.gifts_due > 0)
     }
 
     pub fn receive(&mut self, gift: Gift, now: Option<LocalTime>) {

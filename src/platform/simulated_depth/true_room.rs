@@ -190,9 +190,15 @@ impl TrueRoom {
     }
 }
 
+/// A visitor rocks by this angle with each stride.
+const SWAY_RAD: f32 = 0.04;
+const STRIDES_PER_M: f32 = 3.0;
+
 impl Visitor {
     pub fn pose(&self) -> Transform {
-        Transform::from_translation(self.at).with_rotation(self.facing)
+        let stride = (STRIDES_PER_M * std::f32::consts::PI * self.at.xz().distance(self.to)).sin();
+        let sway = Quat::from_euler(EulerRot::YXZ, 3.0 * SWAY_RAD * stride, 0.0, SWAY_RAD * stride);
+        Transform::from_translation(self.at).with_rotation(self.facing * sway)
     }
 }
 

@@ -100,10 +100,12 @@ pub fn pick(
     });
     let (nests, toys): (Vec<_>, Vec<_>) = near.partition(|(item, _)| item.spec().is_nest());
     let as_aim = |(item, gap): (&Item, f32)| (Aim::Item(item.id), gap);
-    let hats = sight
-        .trinkets
-        .iter()
-        .map(|(place, middle)| (Aim::Trinket(place), miss(ray, middle, HAT_M)));
+    let hats = sight.trinkets.iter().map(|(place, middle)| {
+        (
+            Aim::Trinket(place),
+            miss(ray, middle, if let TrinketPlace::Floor(_) = place { 2.5 * HAT_M } else { HAT_M }),
+        )
+    });
     let (worn, spare): (Vec<_>, Vec<_>) =
         hats.partition(|(aim, _)| matches!(aim, Aim::Trinket(TrinketPlace::Head(_))));
     // A rub goes on over a hat, and a hand with a hat in it is looking for a head.

@@ -7,14 +7,18 @@ use crate::game::trinkets::TrinketPlace;
 const LOOKED_AT: Vec3 = vec3(0.12, -0.22, -0.35);
 
 impl StepContext<'_, '_, '_> {
-    /// The one that a dragon is showing, or else the newest on the hoard.
+    /// The one that a dragon is showing, or else its handiwork, or else the newest on the hoard.
     pub(super) fn admire(&mut self, seconds: f64, side: Side) -> StepResult {
         let is_holding = self.sight.held_trinkets[side].is_some();
         if !self.action.has_toy && !is_holding {
-            let places = self.sight.trinkets.iter().filter(|(place, _)| place.has_treasure());
-            let (_, middle) = (places
-                .max_by_key(|(place, _)| matches!(place, TrinketPlace::Mouth(_))))
-            .ok_or("admire: there is no treasure")?;
+            let places = self.sight.trinkets.iter().filter_map(|(place, middle)| match place {
+                TrinketPlace::Mouth(_) => Some((2, middle)),
+                TrinketPlace::Floor(_) => Some((1, middle)),
+                TrinketPlace::Hoard(_) => Some((0, middle)),
+                TrinketPlace::Lid(_) | TrinketPlace::Head(_) => None,
+            });
+            let (_, middle) =
+                places.max_by_key(|(rank, _)| *rank).ok_or("admire: there is no treasure")?;
             self.require_empty(side, "admire")?;
             return match self.seconds() > CHASE_S {
                 true => Err("admire: the player cannot reach the treasure".into()),

@@ -70,7 +70,13 @@ impl FacialMotion {
                 [rig.jaw],
             );
             // The clip has the jaws round the ball.
-            let girth = now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(|_| THIN_M));
+            let girth =
+                now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(
+                    |prop| match prop {
+                        ShownProp::Treasure(_) => THIN_M / 2.0,
+                        _ => THIN_M,
+                    },
+                ));
             self.gape =
                 girth.map_or(self.gape, |girth| (girth / ItemKind::Ball.radius()).min(1.0).powi(2));
             pose.blend_joints(&clips.sample(Clip::Hold, 0.0), holding * self.gape, [rig.jaw]);

@@ -1,6 +1,9 @@
 //! What a dragon says to a player who has come back.
 
-use crate::game::household::{Dragon, Stage};
+use crate::game::{
+    handiwork::Handiwork,
+    household::{Dragon, Stage},
+};
 
 /// Once it is old enough to have a life of its own, it tells of that. Their number is prime, so
 /// they do not fall in step with the days of the week.
@@ -22,7 +25,7 @@ const DOINGS: [&str; 23] = [
     "I tried to sit on a cloud",
     "I caught my tail! Then what?",
     "I made up a song. It has one note",
-    "I did not chew anything. Don't look",
+    "I was very, very good. Honestly",
     "I blew a smoke ring, and flew through it",
     "I watched the kettle. It never boiled",
     "I taught a beetle to fetch",
@@ -30,12 +33,14 @@ const DOINGS: [&str; 23] = [
     "I missed you, and then had a snack",
 ];
 
-pub fn greeting(dragon: &Dragon) -> String {
+pub fn greeting(dragon: &Dragon, handiwork: Option<Handiwork>) -> String {
     match dragon.stage {
         Stage::Hatchling => "You're back! I missed you".into(),
         Stage::Youngster => "You're here! Shall we play?".into(),
         Stage::Adolescent | Stage::Grown => {
-            format!("While you were out...\n{}", DOINGS[dragon.age as usize % DOINGS.len()])
+            let story =
+                handiwork.map_or(DOINGS[dragon.age as usize % DOINGS.len()], |it| it.spec().story);
+            format!("While you were out...\n{story}")
         }
     }
 }

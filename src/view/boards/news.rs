@@ -4,6 +4,7 @@ use super::{greetings::greeting, icons::Icon};
 use crate::{
     game::{
         events::PetEvent,
+        handiwork::Handiwork,
         household::{Dragon, GiftSpec, Stage},
         item_kinds::{ItemKind, Taste},
         menu::tally,
@@ -38,6 +39,7 @@ pub struct NewsContext {
     pub wants_more_words: bool,
     pub knows_praise: bool,
     pub treasures: u32,
+    pub handiwork: Option<Handiwork>,
     /// It is the player's own dragon, which speaks for its friends.
     pub is_own: bool,
 }
@@ -58,13 +60,14 @@ pub fn of(
         wants_more_words,
         knows_praise,
         treasures,
+        handiwork,
         is_own,
     }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted if is_own => NewsCard::new(Icon::Love, greeting(dragon)),
+        PetEvent::Greeted if is_own => NewsCard::new(Icon::Love, greeting(dragon, handiwork)),
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
             NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))

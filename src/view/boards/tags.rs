@@ -15,6 +15,7 @@ use crate::{
     game::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
+        handiwork::LeftOut,
         hearing::Hearing,
         household::{DragonId, Household, OWN_DRAGON},
         pet::{Body, Expression, Pet, PetState, PetStatus},
@@ -90,6 +91,7 @@ pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
     (mut floating, mut cards, hearing): (Floating, ResMut<Cards>, Res<Hearing>),
+    left_out: Res<LeftOut>,
     (mut queue, mut memory): (Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
     let (wording, feet) = (floating.wording(), floating.player.feet());
@@ -129,6 +131,7 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
+            handiwork: left_out.0.map(|(handiwork, _)| handiwork),
             is_own: id == OWN_DRAGON,
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),

@@ -9,6 +9,7 @@ use crate::{
     game::{
         events::{GameEvent, PetEvent},
         hand_use::{HandAction, HandArbiter},
+        handiwork::Handiwork,
         hearing::{Hearing, Understood},
         household::{DragonId, Household, MOST_DRAGONS, Treasure},
         item_kinds::{Edible, ItemId},
@@ -42,8 +43,9 @@ pub struct PlayerCall {
     pub named: Option<DragonId>,
     /// Where the player holds a hat. The trinkets' own systems set this.
     pub hat: Option<Vec3>,
-    /// The treasure that they hold. The trinkets' systems set this too.
+    /// The treasure and the handiwork that they hold. The trinkets' systems set these too.
     pub treasure: Option<Treasure>,
+    pub handiwork: Option<Handiwork>,
     /// The treasure that they have asked for in this step.
     pub wanted_treasure: Option<Treasure>,
     /// The dragon whose hat has been changed in this step.
@@ -119,7 +121,14 @@ pub fn read_player_call(
         let food = foods.iter().find(|food| food.hand() == Some(side))?;
         Some((food.id, hands.presentation(side, &tuning.hands)?))
     });
-    let now = PlayerCall { palm, food, hat: call.hat, treasure: call.treasure, ..default() };
+    let now = PlayerCall {
+        palm,
+        food,
+        hat: call.hat,
+        treasure: call.treasure,
+        handiwork: call.handiwork,
+        ..default()
+    };
     let before = std::mem::replace(&mut *call, now);
     for command in commands.read() {
         if let PlayerCommand::FetchTreasure(number) = *command {

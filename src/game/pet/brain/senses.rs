@@ -45,6 +45,8 @@ pub struct Senses<'a> {
     pub find_due: Option<Find>,
     /// The local time of day, from 0 to 24.
     pub hour: Option<f32>,
+    /// Where its handiwork lies.
+    pub handiwork_at: Option<Vec3>,
     pub passer_by: Option<Walker>,
     pub bubbles: &'a [Bubble],
     pub chest: Chest,

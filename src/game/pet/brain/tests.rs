@@ -76,6 +76,7 @@ impl Brain {
             find_due: None,
             hour: None,
             passer_by: None,
+            handiwork_at: None,
             pet: &self.pet,
             body: &Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(Vec3::ZERO), 0.0, 0.0),
             dragon: &self.dragon,

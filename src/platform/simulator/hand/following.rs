@@ -7,6 +7,7 @@ use bevy::prelude::*;
 use super::{MouseHand, taking::grasp_point};
 use crate::{
     base::{geometry::yaw_of, step::STEP},
+    game::trinkets::Trinket,
     input::{acting, hand_model::GripStyle},
     platform::{
         sight::{Sight, Target},
@@ -59,7 +60,9 @@ impl MouseHand {
         }
         let (ray, reach) = match (sight.load_in(self.side()), self.rest.line(head, self.side())) {
             _ if let Some(to_palm) = self.line_to_palm(head) => to_palm,
-            _ if sight.held_trinkets.treasure().is_some() => {
+            _ if sight.held_trinkets[self.side()]
+                .is_some_and(|it| !matches!(it, Trinket::Hat(_))) =>
+            {
                 let (way, reach) =
                     Dir3::new_and_length(head.rotation * self.side().mirror(ADMIRED))
                         .unwrap_or((ray.direction, self.reach));

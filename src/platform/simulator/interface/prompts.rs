@@ -35,6 +35,7 @@ enum Situation {
     OnPalm,
     WithHat,
     WithTreasure,
+    WithHandiwork,
     AtTheHoard,
     /// A dragon is holding out a treasure.
     ShownATreasure,
@@ -81,6 +82,7 @@ impl Situation {
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_trinkets.treasure().is_some() => Self::WithTreasure,
+            _ if sight.held_trinkets.handiwork_in(hand.side()).is_some() => Self::WithHandiwork,
             _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
@@ -143,6 +145,8 @@ impl Situation {
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::AtTheHoard => vec![say(Rub, "Point at a treasure"), say(Pause, "Leave")],
+            Self::WithHandiwork => vec![say(Grab, "Put it away"), usual(Photo)],
+            Self::Aiming(Aim::Trinket(TrinketPlace::Floor(_))) => vec![say(Grab, "What is this?")],
             Self::WithTreasure => vec![say(Grab, "Give it back"), usual(Photo)],
             Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {

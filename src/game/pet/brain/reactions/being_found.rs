@@ -12,8 +12,6 @@ use crate::game::{
     },
 };
 
-/// Until it has lived this many days, it only waits for the player.
-const HABITS_FROM_DAY: u32 = 7;
 /// When the morning ends, and the evening begins.
 const NOON_H: f32 = 11.0;
 const EVENING_H: f32 = 17.0;
@@ -26,7 +24,7 @@ pub const BID: Bid = Bid {
     begin: |senses, _| {
         let is_due = senses.urges.entrance == Entrance::AtLaunch
             && senses.urges.missed_h.is_some()
-            && senses.life.days >= HABITS_FROM_DAY;
+            && senses.life.has_habits();
         let habit = Habit::at(senses.hour.filter(|_| is_due)?, senses)?;
         Some(Box::new(BeingFound {
             habit,
@@ -77,6 +75,8 @@ const CAPERS: [(Expression, &str, &str); 7] = [
 ];
 /// How long it then stays in bed, if it was asleep.
 const DROWSY_S: f32 = 4.0;
+/// A friend sleeps within this distance of the nest.
+const BY_NEST_M: f32 = 1.2;
 /// How far from it the toys lie that it has been playing with.
 const STREWN_M: f32 = 0.45;
 
@@ -104,7 +104,7 @@ impl Habit {
             _ if senses.pet.id != OWN_DRAGON => Self::Capering,
             ..NOON_H => Self::AtTheWindow,
             NOON_H..EVENING_H
-                if senses.find_due.is_some() && senses.life.days.is_multiple_of(2) =>
+                if senses.find_due.is_some() && senses.life.days.is_multiple_of(3) =>
             {
                 Self::Exploring
             }
@@ -153,7 +153,14 @@ impl BeingFound {
             Habit::Sleeping if senses.pet.id == OWN_DRAGON => {
                 place = stance::first_reachable(senses, in_the_nest(senses).into_iter());
             }
-            Habit::Sleeping => {}
+            Habit::Sleeping => {
+                let is_free = |spot: &FloorSpot| {
+                    !spot.covered && stance::is_unclaimed(senses, spot.point.xz())
+                };
+                place = senses.nest().and_then(|nest| {
+                    stance::nearest_floor(senses, nest.position, BY_NEST_M, is_free)
+                });
+            }
             Habit::Capering if senses.pet.id != OWN_DRAGON => {}
             Habit::Capering => {
                 let toys = senses.items.iter().filter(|it| {

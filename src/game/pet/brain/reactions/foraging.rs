@@ -33,7 +33,9 @@ pub const BID: Bid = Bid {
     priority: Priority::Leisure,
     begin: |senses, _| {
         let find = senses.find_due.filter(|_| senses.try_claim_search())?;
-        Some(match WayOut::find(senses) {
+        // At night it has been out already.
+        let is_night = senses.hour.is_some_and(|hour| senses.dragon.is_abed_at(hour));
+        Some(match WayOut::find(senses).filter(|_| !is_night) {
             Some(way) => {
                 let phase = ForagingPhase::SettingOff(Walk::run_to(way.hover));
                 Box::new(Foraging { find, way, phase, seconds: 0.0 })

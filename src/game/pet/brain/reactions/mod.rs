@@ -24,8 +24,10 @@ mod making_way;
 mod minding_the_nest;
 mod nestling;
 mod noticing;
+mod owning_up;
 mod pausing;
 mod savouring;
+mod showing_its_hoard;
 mod showing_itself;
 mod showing_mood;
 mod sleeping;
@@ -45,6 +47,8 @@ pub const BIDS: &[Bid] = &[
     learning_a_word::BID,
     dressing_up::BID,
     treasuring::BID,
+    owning_up::BID,
+    noticing::DODGING,
     minding_the_nest::BID,
     coming_to_palm::BID,
     answering::ROUSED,
@@ -52,6 +56,7 @@ pub const BIDS: &[Bid] = &[
     noticing::BID,
     welcoming::BID,
     growing_up::BID,
+    showing_its_hoard::BID,
     arriving::BID,
     answering::GENTLY,
     showing_itself::BID,

@@ -1,4 +1,4 @@
-//! Treads the bedding down and has a nap, when the player has put it in the nest.
+//! Treads the bedding down and has a nap, when it finds itself in the nest.
 
 use crate::game::pet::brain::{pastimes::tending::in_the_nest, prelude::*};
 
@@ -43,8 +43,8 @@ impl Activity for Nestling {
             TREADING_S..YAWNING_S => Expression::Yawning,
             _ => Expression::Asleep,
         };
-        intent.look.card = (self.seconds < YAWNING_S)
-            .then_some(GameCard::saying("Tucked in! Just a little nap..."));
+        intent.look.card =
+            (self.seconds < YAWNING_S).then_some(GameCard::saying("So cosy. Just a little nap..."));
         (self.seconds > NAPPING_S).then_some(Next::DONE)
     }
 

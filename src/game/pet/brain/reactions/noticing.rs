@@ -1,9 +1,9 @@
-//! Minds someone who walks by. It steps out of their way, and then a shy dragon watches from beside
-//! the player, and a curious one flies up to say hello.
+//! Minds someone who walks by. It steps out of their way, and then a shy dragon hides under the
+//! furniture or by the player, and a curious one flies up to say hello.
 
 use crate::{
     base::geometry::closest_on_segment,
-    game::{passer_by::Walker, pet::brain::prelude::*},
+    game::{household::OWN_DRAGON, passer_by::Walker, pet::brain::prelude::*},
 };
 
 /// It notices someone within this distance.
@@ -39,6 +39,17 @@ pub const BID: Bid = Bid {
     },
 };
 
+/// Not even a greeting or a gift keeps it under someone's feet.
+pub const DODGING: Bid = Bid {
+    priority: Priority::Called,
+    begin: |senses, rng| is_underfoot(senses).then(|| (BID.begin)(senses, rng)).flatten(),
+    ..BID
+};
+
+fn is_underfoot(senses: &Senses) -> bool {
+    senses.passer_by.is_some_and(|walker| is_in_the_way(walker, senses.body.position()))
+}
+
 #[derive(Debug)]
 struct Noticing {
     walker: Walker,
@@ -62,21 +73,27 @@ fn aside(walker: Walker, point: Vec3) -> f32 {
 }
 
 /// It does not cross their path to get there, unless it is on that already.
+fn is_safe(walker: Walker, senses: &Senses, spot: &FloorSpot) -> bool {
+    let here = aside(walker, senses.body.middle());
+    !is_in_the_way(walker, spot.point)
+        && (here.abs() < BERTH_M / 2.0 || aside(walker, spot.point) * here > 0.0)
+        && stance::is_unclaimed(senses, spot.point.xz())
+}
+
 fn refuge(walker: Walker, senses: &Senses) -> Option<Destination> {
     let (here, player) = (senses.body.middle(), senses.player);
     let by_player = at_height(player.feet() + heading(player.yaw()) * BY_PLAYER_M, here.y);
-    let is_on_path = aside(walker, here).abs() < BERTH_M / 2.0;
-    stance::nearest_floor(
-        senses,
-        if is_shy(senses) { by_player } else { here },
-        FARTHEST_M,
-        |spot| {
-            !spot.covered
-                && !is_in_the_way(walker, spot.point)
-                && (is_on_path || aside(walker, spot.point) * aside(walker, here) > 0.0)
-                && stance::is_unclaimed(senses, spot.point.xz())
-        },
-    )
+    let near = if is_shy(senses) { by_player } else { here };
+    stance::nearest_floor(senses, near, FARTHEST_M, |spot| {
+        !spot.covered && is_safe(walker, senses, spot)
+    })
+}
+
+/// Under the furniture, where the player can still see it.
+fn hideout(walker: Walker, senses: &Senses) -> Option<Destination> {
+    stance::nearest_floor(senses, senses.body.middle(), FARTHEST_M, |spot| {
+        spot.covered && is_safe(walker, senses, spot) && senses.has_line_of_sight(spot.point)
+    })
 }
 
 /// In the air beside the way ahead of them, where it can look them in the face.
@@ -96,18 +113,23 @@ impl Activity for Noticing {
         "watching_a_passer_by"
     }
 
-    fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Showing)
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        Some(if is_underfoot(senses) { Priority::Called } else { Priority::Showing })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         self.walker = senses.passer_by.unwrap_or(self.walker);
         self.gone_for = senses.passer_by.map_or(self.gone_for + STEP, |_| 0.0);
-        let is_in_the_way =
-            senses.passer_by.is_some_and(|it| is_in_the_way(it, senses.body.position()));
-        if (is_in_the_way || !self.has_begun) && self.walk.is_none() && senses.try_claim_search() {
-            let vantage = (!is_shy(senses)).then(|| vantage(self.walker, senses)).flatten();
-            self.walk = vantage.or_else(|| refuge(self.walker, senses)).map(Walk::run_to);
+        if (is_underfoot(senses) || !self.has_begun)
+            && self.walk.is_none()
+            && senses.try_claim_search()
+        {
+            let place = if is_shy(senses) {
+                hideout(self.walker, senses)
+            } else {
+                vantage(self.walker, senses)
+            };
+            self.walk = place.or_else(|| refuge(self.walker, senses)).map(Walk::run_to);
             let is_first = !std::mem::replace(&mut self.has_begun, true);
             requests.events.extend(is_first.then_some(PetEvent::NoticedSomeone));
         }
@@ -124,7 +146,7 @@ impl Activity for Noticing {
         let is_gone = senses.passer_by.is_none();
         let (expression, caption, words) = match (is_shy(senses), is_gone) {
             (true, false) => {
-                (Expression::Dejected, "keeps close to you", "Eep! Who's that? Hide me!")
+                (Expression::Hiding, "is shy of strangers", "Eep! Tell them I'm not here")
             }
             (true, true) => (
                 Expression::Inviting,
@@ -137,8 +159,10 @@ impl Activity for Noticing {
             (false, false) => (Expression::Waving, "waves to a passer-by", "Hello, tall person!"),
             (false, true) => (Expression::Eager, "is curious", "Who was that? I liked them"),
         };
+        let is_own = senses.pet.id == OWN_DRAGON;
         intent.look.expression = if is_moving { Expression::Attentive } else { expression };
-        (intent.look.caption, intent.look.card) = (Some(caption), Some(GameCard::saying(words)));
+        (intent.look.caption, intent.look.card) =
+            (Some(caption), is_own.then_some(GameCard::saying(words)));
         let lingers_s = if is_shy(senses) { 2.0 * LINGERING_S } else { LINGERING_S };
         (self.gone_for > lingers_s)
             .then(|| Next::after_showing(senses, Next::Pause { still_for: lingers_s }))

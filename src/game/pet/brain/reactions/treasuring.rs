@@ -1,6 +1,9 @@
 //! Shows the player a treasure close up, watches while they hold it, and carries it to the hoard.
 
-use super::nestling::Nestling;
+use super::{
+    nestling::Nestling,
+    showing_its_hoard::{beside_the_hoard, is_browsed},
+};
 use crate::game::{
     household::{FindShape, Gift, OWN_DRAGON, Treasure},
     pet::brain::{pastimes::tending::in_the_nest, prelude::*, tactics::CloseUp},
@@ -12,8 +15,6 @@ const HANDING_OVER_S: f32 = 0.7;
 const OFFERING_S: f32 = 9.0;
 /// How near it stays to a player who holds one.
 const WATCHING_M: f32 = 0.9;
-/// It sits in the hoard for a player who is looking at that from within this distance.
-const BROWSING_M: f32 = 1.3;
 /// It acts out the treasure for this long, and then looks at them for as long.
 const ADMIRING_S: f32 = 4.0;
 /// In the hoard, it treads the treasure in until this time, and gloats until this one.
@@ -32,7 +33,13 @@ pub const BID: Bid = Bid {
         let wanted =
             senses.call.wanted_treasure.map(|wanted| (wanted, TreasurePhase::Fetching(None)));
         let (treasure, phase) = held.or(wanted).filter(|_| senses.pet.id == OWN_DRAGON)?;
-        Some(Box::new(Treasuring { treasure, phase, seconds: 0.0, is_new: false }))
+        Some(Box::new(Treasuring {
+            treasure,
+            phase,
+            seconds: 0.0,
+            is_new: false,
+            beside_hoard: None,
+        }))
     },
 };
 
@@ -41,6 +48,7 @@ pub struct Treasuring {
     treasure: Treasure,
     /// It has yet to lie on the hoard.
     is_new: bool,
+    beside_hoard: Option<Destination>,
     phase: TreasurePhase,
     /// Since the phase began or, while it shows the treasure, since it arrived.
     seconds: f32,
@@ -59,7 +67,13 @@ enum TreasurePhase {
 impl Treasuring {
     /// For one that it has just come by.
     pub fn new(treasure: Treasure) -> Self {
-        Self { treasure, phase: TreasurePhase::Showing(default()), seconds: 0.0, is_new: true }
+        Self {
+            treasure,
+            phase: TreasurePhase::Showing(default()),
+            seconds: 0.0,
+            is_new: true,
+            beside_hoard: None,
+        }
     }
 
     fn begin(&mut self, phase: TreasurePhase) {
@@ -158,12 +172,13 @@ impl Activity for Treasuring {
                 }
             }
             TreasurePhase::Watching(presenting) => {
-                let is_browsing = senses.nest().is_some_and(|nest| {
-                    senses.is_in_field_of_view(nest.position)
-                        && nest.position.distance(senses.player.head.translation) < BROWSING_M
-                });
-                let nest = is_browsing.then(|| in_the_nest(senses)).flatten();
-                let go = nest.map(|nest| Go::to(nest, senses.tuning.movement.run_m_s));
+                if self.beside_hoard.is_none() && is_browsed(senses) && senses.try_claim_search() {
+                    self.beside_hoard = beside_the_hoard(senses);
+                }
+                let go = self
+                    .beside_hoard
+                    .filter(|_| is_browsed(senses))
+                    .map(|place| Go::to(place, senses.tuning.movement.run_m_s));
                 intent.movement.go = go.or_else(|| presenting.go(senses, WATCHING_M));
                 if self.seconds % (2.0 * ADMIRING_S) < ADMIRING_S {
                     intent.look.expression = way_to_admire(self.treasure);
@@ -207,6 +222,7 @@ impl Activity for Treasuring {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
+        self.beside_hoard = None;
         match &mut self.phase {
             TreasurePhase::Showing(close_up) => close_up.adapt(),
             TreasurePhase::Watching(presenting) => *presenting = default(),
