@@ -199,7 +199,13 @@ def hoard() -> list[Piece]:
         )
 
     stretch = vec(1, 1 / squash, 1)
-    return [Piece(Surface(bank.points * stretch, unit(bank.normals / stretch), bank.faces), paint, detail=0.9)]
+    return [
+        Piece(
+            Surface(bank.points * stretch, unit(bank.normals / stretch), bank.faces),
+            paint,
+            detail=0.9,
+        )
+    ]
 
 
 def pebble() -> list[Piece]:

@@ -95,9 +95,14 @@ def star() -> Shape:
 def duck() -> Shape:
     tail = limb(vec(-0.016, 0.02, 0), 0.01, vec(-0.031, 0.032, 0), 0.003)
     body = melt(
-        0.005, egg(vec(0, 0.016, 0), vec(0.026, 0.017, 0.019)), ball(vec(0.012, 0.044, 0), 0.014), tail
+        0.005,
+        egg(vec(0, 0.016, 0), vec(0.026, 0.017, 0.019)),
+        ball(vec(0.012, 0.044, 0), 0.014),
+        tail,
     )
-    beak = tube(np.linspace(vec(0.02, 0.042, 0), vec(0.033, 0.041, 0), 2), np.array([0.006, 0.004]), 6)
+    beak = tube(
+        np.linspace(vec(0.02, 0.042, 0), vec(0.033, 0.041, 0), 2), np.array([0.006, 0.004]), 6
+    )
     return [_moulded(body, 240)], [beak, *[_bead(0.017, 0.048, z, 0.0032) for z in (-0.011, 0.011)]]
 
 

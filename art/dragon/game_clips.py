@@ -133,7 +133,9 @@ def missed_high_five(t: float) -> Pose:
     pose.step("paw.L", vec(0.035, 0.04, 0.02) * up + vec(-0.01, -0.03, 0.07) * swing, 110 * up)
     for foot, phase in (("paw.R", 0), ("foot.L", 0.5), ("foot.R", 0)):
         pose.step(foot, vec(0.016, 0, 0.02 * wave(9 * t + phase)) * shock)
-    return pose.jaw(28 * shock).lids(DOWNCAST, droop).brows(20 * droop).ears(24 * shock - 42 * droop)
+    return (
+        pose.jaw(28 * shock).lids(DOWNCAST, droop).brows(20 * droop).ears(24 * shock - 42 * droop)
+    )
 
 
 @clip(1.3)

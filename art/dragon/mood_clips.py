@@ -194,7 +194,7 @@ def gnawing(pose: Pose, t: float) -> Pose:
     worry, chew = during(t, 0, 0.06, 0.42, 0.52), during(t, 0.48, 0.56, 0.94, 1)
     shake = worry * wave(5 * t)
     pose.turn("chest", roll=-7 * shake).turn("head", pitch=16, yaw=14 * shake, roll=26 * shake)
-    pose.jaw(10 + 12 * chew * abs(wave(3 * t))).spread(0.5 * worry)
+    pose.jaw(15 + 10 * chew * abs(wave(3 * t))).spread(0.5 * worry)
     pose.lids(SHUT, worry).lids(FOND, chew)
     return pose.ears(14 * chew - 34 * worry).tail(lift=5).wag(5 * t, 20)
 
@@ -213,7 +213,7 @@ def gulping(pose: Pose, t: float) -> Pose:
     """Throws its head back twice like a heron, and each gulp goes down to its belly."""
     share = 2 * t % 1
     toss, gulp = during(share, 0, 0.25, 0.4, 0.65), during(share, 0.45, 0.65, 0.7, 1)
-    pose.turn("chest", pitch=6 * toss).turn("head", pitch=14 + 24 * toss).jaw(4 + 34 * toss)
+    pose.turn("chest", pitch=6 * toss).turn("head", pitch=14 + 24 * toss).jaw(15 + 24 * toss)
     pose.swell(0.34 * gulp).lids(WIDE, toss).lids(SMILING, gulp)
     return pose.ears(26 * toss - 16 * gulp).tail(lift=2 + 6 * gulp).wag(2 * t, 8)
 

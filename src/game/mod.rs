@@ -15,6 +15,7 @@ pub mod household;
 pub mod icon;
 pub mod item_kinds;
 pub mod items;
+mod leaving_out;
 mod lessons;
 pub mod menu;
 pub mod notices;
@@ -81,7 +82,7 @@ impl Plugin for GamePlugin {
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,
-                (hand_use::plugin, trinkets::plugin, passer_by::plugin, handiwork::plugin),
+                (hand_use::plugin, trinkets::plugin, passer_by::plugin, leaving_out::plugin),
                 (commands::plugin, hearing::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,

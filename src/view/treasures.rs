@@ -24,8 +24,8 @@ use crate::{
 /// A treasure is shown off at this many times its size.
 const SHOWN_OFF: f32 = 1.75;
 /// In the menu it has this share of that size, and stands this far in front.
-const LISTED: f32 = 0.28;
-const LISTED_M: f32 = 0.014;
+const LISTED: f32 = 0.24;
+const LISTED_M: f32 = 0.009;
 /// The one that a closing hand would take swells by this factor.
 const IN_REACH: f32 = 1.5;
 /// In a hand it is this many times larger still.

@@ -105,8 +105,8 @@ fn it_owns_up_to_what_it_has_left_on_the_floor_and_that_is_then_gone() {
     let admire = json!({"do": "admire", "seconds": 2});
     let steps = [wait(0.5), admire.clone(), wait(0.5), admire];
     let trace = visit(&home_with(save), &Room::built_in(), (2, 8), &steps);
-    let doing = |step| trace.during(step).last().unwrap().pet().activity.as_str();
-    assert!(doing(1) == "owning_up" && doing(3).contains("hoard"), "{} {}", doing(1), doing(3));
+    let does = |step, what| trace.during(step).iter().any(|frame| frame.pet().activity == what);
+    assert!(does(1, "owning_up") && does(3, "proud_of_its_treasure"));
 }
 
 #[test]

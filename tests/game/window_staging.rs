@@ -445,6 +445,7 @@ fn a_click_across_the_room_throws_the_ball_there() {
 
 fn the_camera_does_not_bob_with_an_impatient_dragons_jumps() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        std::fs::write(&simulator.tuning, "[play]\npatience_s = 4\n").unwrap();
         simulator.take("ball");
         simulator.wait_for("impatient", 1);
         simulator.let_run(4.0);

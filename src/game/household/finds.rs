@@ -31,25 +31,24 @@ impl FindShape {
         self.into()
     }
 
-    /// What the dragon says of it.
-    pub fn remark(self) -> &'static str {
+    fn remarks(self) -> [&'static str; 2] {
         match self {
-            Self::Teapot => "I can keep it hot myself!",
-            Self::Key => "What do you think it opens?",
-            Self::Star => "It must have fallen in the night",
-            Self::Duck => "It won't quack. I did ask",
-            Self::Bell => "It jingled all the way home",
-            Self::Moon => "Don't worry, there's another one",
-            Self::Mushroom => "Not for eating. I checked",
-            Self::Ring => "It nearly fits my horn",
-            Self::Heart => "It made me think of you",
-            Self::Bottle => "It hoots if I blow in it",
-            Self::Acorn => "Shall we grow a tree?",
-            Self::Goblet => "Every dragon needs one",
-            Self::Snail => "It didn't try to get away",
-            Self::Gem => "I can see eight of you in it!",
-            Self::Horseshoe => "It's lucky! Not for the horse",
-            Self::Boot => "I looked, but there was only one",
+            Self::Teapot => ["I can keep it hot myself!", "Shall I pour?"],
+            Self::Key => ["What do you think it opens?", "It may be for a very small door"],
+            Self::Star => ["It must have fallen in the night", "You can have the first wish"],
+            Self::Duck => ["It won't quack. I did ask", "I've named it after you"],
+            Self::Bell => ["It jingled all the way home", "Ring it, and I might come"],
+            Self::Moon => ["Don't worry, there's another one", "It gets fuller later, I hope"],
+            Self::Mushroom => ["Not for eating. I checked", "Somebody might live in it"],
+            Self::Ring => ["It nearly fits my horn", "Does this make me a king?"],
+            Self::Heart => ["It made me think of you", "Keep it safe for me"],
+            Self::Bottle => ["It hoots if I blow in it", "There was no message. I looked"],
+            Self::Acorn => ["Shall we grow a tree?", "A squirrel is very cross with me"],
+            Self::Goblet => ["Every dragon needs one", "A toast! To me!"],
+            Self::Snail => ["It didn't try to get away", "I won the race home"],
+            Self::Gem => ["I can see eight of you in it!", "It goes with my eyes"],
+            Self::Horseshoe => ["It's lucky! Not for the horse", "Now I only need the horse"],
+            Self::Boot => ["I looked, but there was only one", "It would make a fine hat"],
         }
     }
 }
@@ -137,6 +136,11 @@ impl Find {
 
     pub fn shape(self) -> FindShape {
         FindShape::VARIANTS[self.digits()[0]]
+    }
+
+    /// What the dragon says of it. The next of its shape gets the other remark.
+    pub fn remark(self) -> &'static str {
+        self.shape().remarks()[self.digits()[1] % 2]
     }
 
     pub fn whereabouts(self) -> &'static str {

@@ -37,7 +37,7 @@ impl Treasure {
             Self::Keepsake(Gift::Button) => "Somewhere, a coat is flapping",
             Self::Keepsake(Gift::Marble) => "There's a tiny storm inside",
             Self::Keepsake(_) => "This is how real hoards begin",
-            Self::Find(find) => find.shape().remark(),
+            Self::Find(find) => find.remark(),
         }
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     game::{
         bubbles::Burst,
         events::{GameEvent, PetEvent},
-        pet::FUMBLING_SKILL,
+        pet::{FUMBLING_SKILL, PetState},
     },
     input::{Finger, Tracking},
     view::model::{Leg, Thumps},
@@ -115,6 +115,8 @@ pub fn give(
     let skill = 1.0 - now.status.look.clumsiness;
     let marked = marked.filter_map(|(share, name)| match (name, now.status.look.expression) {
         (CueKind::Whoosh, _) if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
+        // The clip lasts a step longer than the meal.
+        (CueKind::Chew, _) if now.status.state != PetState::Eating => None,
         // It does not hum over music.
         (CueKind::Hum, _) if now.status.look.progress.is_some() => None,
         (CueKind::Firework, _) if skill < FIREWORK_SKILL => None,

@@ -39,6 +39,7 @@ pub struct NewsContext {
     pub wants_more_words: bool,
     pub knows_praise: bool,
     pub treasures: u32,
+    /// What it has left out, if the player can see that.
     pub handiwork: Option<Handiwork>,
     /// It is the player's own dragon, which speaks for its friends.
     pub is_own: bool,

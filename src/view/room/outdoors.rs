@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use bevy::{camera::visibility::RenderLayers, prelude::*};
 
-use super::DrawnRoom;
+use super::{DrawnRoom, shell::touches};
 use crate::{
     game::calendar::Calendar,
     view::{
@@ -51,8 +51,13 @@ pub fn draw(
     let day = daylight(calendar.hour());
     room.iter_mut().for_each(|mut part| part.tint = LAMPLIT.mix(&LinearRgba::WHITE, day));
     quads.clear();
-    for room in &baked_home.home.rooms {
-        for window in room.planes.iter().filter(|plane| plane.label == Label::WindowFrame) {
+    for (index, room) in baked_home.home.rooms.iter().enumerate() {
+        // A window that the player has walked through is a doorway.
+        let is_glazed = |plane: &&RoomSurface| {
+            let mut doorways = baked_home.home.all_doorways().filter_map(|it| it.seen_from(index));
+            plane.label == Label::WindowFrame && !doorways.any(|doorway| touches(plane, &doorway))
+        };
+        for window in room.planes.iter().filter(is_glazed) {
             Pane::of(window, room.floor.bounds().center(), &mut quads)
                 .paint(day, time.elapsed_secs());
         }

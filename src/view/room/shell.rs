@@ -144,7 +144,7 @@ fn lining(room: &Room, doorway: &Doorway, model: &mut Pieces) {
 }
 
 /// Whether a doorway has been cut through this surface, or is lined with it.
-fn touches(surface: &RoomSurface, doorway: &Doorway) -> bool {
+pub fn touches(surface: &RoomSurface, doorway: &Doorway) -> bool {
     let (opening, triangles) = (doorway.opening(), surface.triangles.iter());
     triangles.flat_map(|triangle| triangle.vertices).any(|corner| opening.contains(corner, PROUD_M))
 }

@@ -145,7 +145,7 @@ impl Situation {
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::AtTheHoard => vec![say(Rub, "Point at a treasure"), say(Pause, "Leave")],
-            Self::WithHandiwork => vec![say(Grab, "Put it away"), usual(Photo)],
+            Self::WithHandiwork => vec![say(Grab, "Tidy it away"), usual(Photo)],
             Self::Aiming(Aim::Trinket(TrinketPlace::Floor(_))) => vec![say(Grab, "What is this?")],
             Self::WithTreasure => vec![say(Grab, "Give it back"), usual(Photo)],
             Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],

@@ -123,7 +123,7 @@ impl Activity for Hiding {
             (self.phase == HidingPhase::Returning).then(|| self.approach.go(senses, BACK_TO_M));
         requests.intent.movement.go = back.or(go(to));
         requests.intent.look.expression = expression;
-        requests.intent.look.card = self.card();
+        requests.intent.look.card = self.card(senses);
         requests.intent.look.darkens_view = self.count().is_some();
         requests.intent.look.caption = (!self.is_secret()).then_some("loved that game");
         let is_found = self.count().is_none() && self.is_secret() && self.is_found(senses);
@@ -213,7 +213,7 @@ impl Hiding {
         !matches!(self.phase, HidingPhase::Laughing | HidingPhase::Returning | HidingPhase::Dancing)
     }
 
-    fn card(&self) -> Option<GameCard> {
+    fn card(&self, senses: &Senses) -> Option<GameCard> {
         match self.count() {
             Some(left @ 0.01..) => Some(GameCard {
                 number: Some(left.ceil() as u32),
@@ -222,6 +222,9 @@ impl Hiding {
             Some(_) => Some(GameCard::saying("Nearly ready...")),
             None if self.is_secret() => {
                 (self.hidden_for < TELLING_S).then_some(GameCard::saying("Now find me!"))
+            }
+            None if senses.peers().any(|peer| peer.status.is_hidden) => {
+                Some(GameCard::saying("You found me! But who else is hiding?"))
             }
             None if self.hidden_for > LONGEST_S => Some(GameCard::saying("Here I am! I win")),
             None => Some(GameCard {

@@ -42,7 +42,11 @@ pub const BID: Bid = Bid {
 /// Not even a greeting or a gift keeps it under someone's feet.
 pub const DODGING: Bid = Bid {
     priority: Priority::Called,
-    begin: |senses, rng| is_underfoot(senses).then(|| (BID.begin)(senses, rng)).flatten(),
+    begin: |senses, rng| {
+        (is_underfoot(senses) && !senses.body.is_airborne())
+            .then(|| (BID.begin)(senses, rng))
+            .flatten()
+    },
     ..BID
 };
 
@@ -89,10 +93,13 @@ fn refuge(walker: Walker, senses: &Senses) -> Option<Destination> {
     })
 }
 
-/// Under the furniture, where the player can still see it.
+/// Under the furniture and away from them, where the player can still see it.
 fn hideout(walker: Walker, senses: &Senses) -> Option<Destination> {
     stance::nearest_floor(senses, senses.body.middle(), FARTHEST_M, |spot| {
-        spot.covered && is_safe(walker, senses, spot) && senses.has_line_of_sight(spot.point)
+        spot.covered
+            && is_safe(walker, senses, spot)
+            && spot.point.distance(walker.feet) >= senses.body.base().distance(walker.feet)
+            && senses.has_line_of_sight(spot.point)
     })
 }
 
@@ -149,7 +156,7 @@ impl Activity for Noticing {
                 (Expression::Hiding, "is shy of strangers", "Eep! Tell them I'm not here")
             }
             (true, true) => (
-                Expression::Inviting,
+                Expression::Dejected,
                 "would like a cuddle",
                 "Have they gone?\nA cuddle would help",
             ),

@@ -40,7 +40,9 @@ impl Activity for OwningUp {
             (true, false) => (Expression::Dejected, "looks guilty", spec.excuse),
             (true, true) => (Expression::Nuzzling, "is forgiven", "All tidy! You're not cross?"),
             (false, false) => (Expression::Preening, "is proud of its work", spec.excuse),
-            (false, true) => (Expression::Dancing, "is delighted", "You're keeping it? Hooray!"),
+            (false, true) => {
+                (Expression::Dancing, "is delighted", "You liked it! I'll make another")
+            }
         };
         intent.social.has_the_stage = true;
         intent.movement.go = self.presenting.go(senses, UP_TO_M);
