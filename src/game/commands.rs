@@ -37,6 +37,7 @@ fn obey(
             | PlayerCommand::ForgetWords(_)
             | PlayerCommand::SeePasserBy { .. }
             | PlayerCommand::FetchTreasure(_)
+            | PlayerCommand::ShowSet(_)
             | PlayerCommand::Hear(_) => {}
             PlayerCommand::Listen(is_on) => settings.is_listening = is_on,
             PlayerCommand::UseDepth(is_on) => settings.depth_is_off = !is_on,

@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    household::{DragonId, Find, Gift, Stage},
+    household::{DragonId, Find, FindSet, Gift, Stage, Treasure},
     item_kinds::{Game, ItemId, ItemKind, Moment},
     tricks::Trick,
     words::Word,
@@ -135,6 +135,8 @@ pub enum PetEvent {
     Hoarded {
         is_new: bool,
     },
+    /// It begins the show of a complete set of finds.
+    ShowedSet(FindSet),
     /// It has noticed a passer-by.
     NoticedSomeone,
     Grew(Stage),
@@ -152,6 +154,9 @@ pub enum PetEvent {
     /// The player has put this hat on the dragon, or else has taken its hat off.
     #[strum(serialize = "hat_on")]
     Dressed(Option<Gift>),
+    /// The player has put this treasure on its head.
+    #[strum(serialize = "hat_on")]
+    Adorned(Treasure),
     /// It has recognised a word. One that is for all the dragons counts as heard by the first.
     Heard(Word),
     /// What was said was nearly a word.

@@ -1,4 +1,4 @@
-//! What the dragon has made or chewed while the player was away. It lies on the floor until a hand takes it.
+//! What the dragon has made or chewed while the player was away. It lies on the floor.
 
 use bevy::prelude::*;
 use serde::{Deserialize, Serialize};

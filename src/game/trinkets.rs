@@ -1,7 +1,8 @@
 //! The small things that a hand can take, and that never fall: hats, treasures and handiwork.
 //!
 //! Hats stand along the chest's lid. A hand takes one from there or from a dragon's head, and puts it on a
-//! dragon by letting go over its head. A treasure comes from the hoard or from a dragon that is showing it.
+//! dragon by letting go over its head. A treasure comes from the hoard or from a dragon that is showing it,
+//! and can be worn as a hat.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -25,6 +26,8 @@ pub const HAT_M: f32 = 0.04;
 const REACH_M: f32 = 0.06;
 /// A hat that is let go within this distance of its place on a head is put on.
 const FITTING_M: f32 = 0.15;
+/// A treasure must also be no more than this below it. One that is any lower is being handed back.
+const BROW_M: f32 = 0.03;
 /// From the mouth down to the middle of a treasure that hangs from it.
 const HANGING_M: f32 = 0.04;
 /// The toys stand just below the hats, and are meant unless the arm is this much nearer to a hat.
@@ -99,12 +102,17 @@ impl TrinketPlaces<'_, '_> {
     pub fn iter(&self) -> impl Iterator<Item = (TrinketPlace, Vec3)> {
         let on_lid = on_the_lid(&self.household, &self.chest)
             .map(|(hat, pose)| (TrinketPlace::Lid(hat), pose.translation + Vec3::Y * HAT_M / 2.0));
-        let worn = self.pets.iter().filter(|(pet, ..)| self.household.hat_of(pet.id).is_some());
+        let worn = self.pets.iter().filter(|(pet, ..)| {
+            self.household.hat_of(pet.id).is_some()
+                || self.household.treasure_worn_by(pet.id).is_some()
+        });
         let worn = worn.map(|(pet, body, _)| (TrinketPlace::Head(pet.id), body.hat()));
         let hoarded = self.hoard.pose().into_iter().flat_map(|hoard| {
-            self.hoard.treasures().map(move |(number, _, slot)| {
-                (TrinketPlace::Hoard(number), hoard * (slot * (Vec3::Y * TREASURE_M)))
-            })
+            self.hoard.treasures().filter(|&(number, ..)| !self.household.is_worn(number)).map(
+                move |(number, _, slot)| {
+                    (TrinketPlace::Hoard(number), hoard * (slot * (Vec3::Y * TREASURE_M)))
+                },
+            )
         });
         let offered = self.pets.iter().filter_map(|(_, body, status)| {
             Some((TrinketPlace::Mouth(status.offers?), body.mouth() - Vec3::Y * HANGING_M))
@@ -181,14 +189,17 @@ fn take(
             Some(TrinketPlace::Hoard(number)) => {
                 Some(Trinket::Treasure(places.household.treasure(number)))
             }
-            Some(TrinketPlace::Floor(_)) => {
-                wardrobe.p2().0.take().map(|(it, _)| Trinket::Handiwork(it))
+            Some(TrinketPlace::Floor(handiwork)) => {
+                wardrobe.p2().0.take_if(|_| handiwork.spec().is_mischief);
+                Some(Trinket::Handiwork(handiwork))
             }
             Some(TrinketPlace::Mouth(treasure)) => Some(Trinket::Treasure(treasure)),
             Some(TrinketPlace::Head(id)) => {
                 let mut household = wardrobe.p1();
                 events.write(GameEvent::Pet(id, PetEvent::Dressed(None)));
-                household.dragons[id].hat.take().map(Trinket::Hat)
+                let treasure = household.treasure_worn_by(id).map(Trinket::Treasure);
+                household.dragons[id].wears_treasure = None;
+                household.dragons[id].hat.take().map(Trinket::Hat).or(treasure)
             }
         };
         if held.hat_in(side).is_none() {
@@ -198,15 +209,15 @@ fn take(
     }
 }
 
-/// A hat that is let go anywhere else is back on the lid. A treasure goes back to the dragon, and its
-/// handiwork is tidied away.
+/// A hat that is let go anywhere else is back on the lid, and a treasure goes back to the dragon. Its
+/// handiwork is put back, or tidied away if it was mischief.
 fn carry_or_put_on(
     (mut held, mut arbiter): (ResMut<HeldTrinkets>, ResMut<HandArbiter>),
     (hands, tuning, mut household): (Res<Hands>, Res<Tuning>, ResMut<Household>),
     (pets, mut call): (Query<(&Pet, &Body)>, ResMut<PlayerCall>),
     mut events: MessageWriter<GameEvent>,
 ) {
-    call.hat = None;
+    (call.hat, call.treasure_at) = (None, None);
     for side in Side::BOTH {
         let (hand, hat) = (&hands[side], held.hat_in(side));
         if held[side].is_none() {
@@ -216,16 +227,26 @@ fn carry_or_put_on(
         if hand.grip.is_closed() && hand.lost_for < tuning.hands.lost_hold_s {
             arbiter.claim(side, HandUse::HoldingItem);
             call.hat = call.hat.or(hat.and(fingertips));
+            if let Some(Trinket::Treasure(_)) = held[side] {
+                call.treasure_at = fingertips;
+            }
             continue;
         }
-        held[side] = None;
-        let Some(hat) = hat else { continue };
-        let gaps =
-            pets.iter().filter_map(|(pet, body)| Some((pet, body.hat().distance(fingertips?))));
-        if let Some((pet, _)) = least_by(gaps, |(_, gap)| *gap).filter(|(_, gap)| *gap < FITTING_M)
-        {
-            household.dragons[pet.id].hat = Some(hat);
-            events.write(GameEvent::Pet(pet.id, PetEvent::Dressed(Some(hat))));
+        let (trinket, Some(fingertips)) = (held[side].take(), fingertips) else { continue };
+        let heads = pets.iter().map(|(pet, body)| (pet.id, fingertips - body.hat()));
+        let head =
+            least_by(heads, |(_, way)| way.length()).filter(|(_, way)| way.length() < FITTING_M);
+        match (trinket, head) {
+            (Some(Trinket::Hat(hat)), Some((id, _))) => {
+                (household.dragons[id].hat, household.dragons[id].wears_treasure) =
+                    (Some(hat), None);
+                events.write(GameEvent::Pet(id, PetEvent::Dressed(Some(hat))));
+            }
+            (Some(Trinket::Treasure(treasure)), Some((id, way))) if way.y > -BROW_M => {
+                household.adorn(id, treasure);
+                events.write(GameEvent::Pet(id, PetEvent::Adorned(treasure)));
+            }
+            _ => {}
         }
     }
     call.treasure = held.treasure();

@@ -49,6 +49,7 @@ fn remember(event: PetEvent, id: DragonId, household: &mut Household, now: Optio
             }
             return life.receive(gift, now);
         }
+        PetEvent::ShowedSet(set) => return life.sets_shown = life.sets_shown.max(set.number() + 1),
         PetEvent::BroughtHome(_) => return life.receive_find(now),
         _ => return,
     };

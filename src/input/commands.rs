@@ -34,6 +34,8 @@ pub enum PlayerCommand {
     Rename(usize, String),
     /// Has the dragon bring the treasure with this number.
     FetchTreasure(u32),
+    /// Has it show off the set of finds with this number.
+    ShowSet(u32),
     /// Text from a keyboard, for the page that asks for a name. It may hold [`BACKSPACE`],
     /// [`ENTER`] and [`ESCAPE`].
     Type(String),

@@ -13,7 +13,7 @@ use super::{
     hats,
     loose_trinkets::LooseTrinkets,
     model::{DragonModel, Surface, belonging_surfaces},
-    soft,
+    soft, treasure_effects,
     treasures::{self, DrawnTreasures},
 };
 use crate::{
@@ -31,7 +31,9 @@ const HELD_OUT: Vec3 = vec3(0.0, -0.072, -0.048);
 pub fn plugin(app: &mut App) {
     app.init_resource::<DrawnTreasures>().add_systems(Startup, (spawn, finds::spawn)).add_systems(
         Update,
-        (treasures::place, draw, finds::draw).chain().in_set(ViewSystems::Shadows),
+        (treasures::place, treasure_effects::give, draw, finds::draw)
+            .chain()
+            .in_set(ViewSystems::Shadows),
     );
 }
 

@@ -61,6 +61,11 @@ pub enum CueKind {
     Squeak,
     Glitter,
     Firework,
+    Twinkle,
+    Wisp,
+    Froth,
+    Fondness,
+    Moths,
 }
 
 #[derive(Message, Debug, Clone, Copy, Serialize)]

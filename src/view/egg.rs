@@ -9,7 +9,7 @@ use super::{
     shadow::CastsShadow,
     shown_if, soft,
 };
-use crate::game::household::Household;
+use crate::game::household::{Household, OWN_DRAGON};
 
 /// The radius of the sphere whose shadow the nest casts.
 const NEST_M: f32 = 0.12;
@@ -50,7 +50,7 @@ fn place_parts(
 ) {
     let head = dragons
         .iter()
-        .next()
+        .find(|dragon| dragon.id == OWN_DRAGON)
         .map(|hatchling| hatchling.joint_facing_ahead(model.rig.head, steps.overstep_fraction()));
     for (part, mut place, mut visibility) in &mut parts {
         let wanted = match *part {

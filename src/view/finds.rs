@@ -85,11 +85,14 @@ impl FindShapes {
 fn patch_at(uv: Vec2) -> Option<(FindMaterial, Srgba)> {
     let cell = (uv * PATCHES as f32).as_uvec2();
     let patch = (cell.x + PATCHES * cell.y) as usize;
-    let [_, red, green, blue] = FIND_COLOURS[patch % FIND_COLOURS.len()].1.to_be_bytes();
-    Some((
-        *FindMaterial::VARIANTS.get(patch / FIND_COLOURS.len())?,
-        Srgba::rgb_u8(red, green, blue),
-    ))
+    let material = *FindMaterial::VARIANTS.get(patch / FIND_COLOURS.len())?;
+    Some((material, colour_of(patch % FIND_COLOURS.len())))
+}
+
+/// By its place in [`FIND_COLOURS`].
+pub fn colour_of(place: usize) -> Srgba {
+    let [_, red, green, blue] = FIND_COLOURS[place].1.to_be_bytes();
+    Srgba::rgb_u8(red, green, blue)
 }
 
 /// At a point from (0, 0) to (1, 1), with +Y up.

@@ -42,7 +42,7 @@ impl LooseTrinkets<'_, '_> {
                 facing * Transform::from_rotation(Quat::from_rotation_x(TIPPED_RAD)),
             ))
         });
-        let Some((handiwork, at)) = self.left_out.0 else { return held };
+        let Some((handiwork, at)) = self.left_out.0.filter(|_| held.is_none()) else { return held };
         let eyes = self.player.head.translation.with_y(at.y);
         Some((
             handiwork,

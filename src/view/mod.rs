@@ -20,6 +20,7 @@ mod loose_trinkets;
 pub mod model;
 mod occluders;
 mod panning;
+mod parade;
 mod pose_log;
 pub mod render;
 mod room;
@@ -29,6 +30,7 @@ mod soft;
 mod sound;
 mod teaching;
 mod textures;
+mod treasure_effects;
 mod treasures;
 
 pub use animation::Prop;

@@ -1,4 +1,5 @@
-//! Where each treasure is drawn: on the hoard, in a dragon's mouth or in a hand. It flies from one to the next.
+//! Where each treasure is drawn: on the hoard, in a dragon's mouth or show, on its head or in a hand.
+//! It flies from one to the next.
 
 use std::f32::consts::PI;
 
@@ -6,13 +7,16 @@ use bevy::prelude::*;
 
 use super::{
     animation::{Figure, Prop},
+    hands::DrawnHands,
+    hats,
     model::DragonModel,
+    parade,
 };
 use crate::{
     base::geometry::blend,
     game::{
-        hoard::Hoard,
-        household::Treasure,
+        hoard::{Hoard, TREASURE_M},
+        household::{Household, Treasure},
         items::Item,
         menu::{Content, Menu},
         pet::ShownProp,
@@ -24,8 +28,11 @@ use crate::{
 /// A treasure is shown off at this many times its size.
 const SHOWN_OFF: f32 = 1.75;
 /// In the menu it has this share of that size, and stands this far in front.
-const LISTED: f32 = 0.24;
-const LISTED_M: f32 = 0.009;
+const LISTED: f32 = 0.37;
+const LISTED_M: f32 = 0.013;
+/// It is worn at this many times its size, and is this tall then.
+const WORN: f32 = 1.7;
+const WORN_M: f32 = 2.0 * WORN * TREASURE_M;
 /// The one that a closing hand would take swells by this factor.
 const IN_REACH: f32 = 1.5;
 /// In a hand it is this many times larger still.
@@ -61,11 +68,20 @@ enum TreasureHolder {
     Hoard,
     InReach,
     Mouth,
+    Head,
+    Show,
     Hand,
     Menu,
 }
 
 impl DrawnTreasures {
+    /// Those that the player is looking at closely, each with its middle and whether it is worn.
+    pub fn in_use(&self) -> impl Iterator<Item = (Treasure, Vec3, bool)> {
+        use TreasureHolder::*;
+        let used = self.drawn.iter().filter(|drawn| matches!(drawn.holder, Hand | Head | Show));
+        used.map(|it| (it.treasure, it.pose * (Vec3::Y * TREASURE_M), it.holder == Head))
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (Treasure, Transform)> {
         self.drawn.iter().map(|drawn| (drawn.treasure, drawn.pose))
     }
@@ -80,7 +96,7 @@ pub fn place(
     (hoard, held, hands, player): (Hoard, Res<HeldTrinkets>, Res<Hands>, Res<Tracking>),
     (model, steps, time): (Res<DragonModel>, Res<Time<Fixed>>, Res<Time>),
     (figures, props, items): (Query<&Figure>, Query<(&Prop, &Transform)>, Query<&Item>),
-    (places, menu): (TrinketPlaces, Res<Menu>),
+    (places, menu, household, drawn_hands): (TrinketPlaces, Res<Menu>, Res<Household>, DrawnHands),
     mut treasures: ResMut<DrawnTreasures>,
 ) {
     // The hoard keeps to the drawn nest, which is ahead of gameplay's while a hand carries it.
@@ -124,7 +140,21 @@ pub fn place(
             TreasureHolder::Hand,
         ))
     });
-    for taken in in_mouths.chain(in_hands) {
+    let share = steps.overstep_fraction();
+    let on_heads = figures.iter().filter_map(|figure| {
+        let treasure = household.treasure_worn_by(figure.id)?;
+        let hands: Vec<_> =
+            Side::BOTH.into_iter().filter_map(|side| drawn_hands.joints(side, share)).collect();
+        let seat = hats::worn(figure.joint_facing_ahead(model.rig.head, share), WORN_M, &hands);
+        Some((treasure, seat * Transform::from_scale(Vec3::splat(WORN)), TreasureHolder::Head))
+    });
+    let in_shows = figures.iter().filter_map(|figure| {
+        let Some(ShownProp::Set(set)) = figure.prop else { return None };
+        let poses =
+            parade::poses(set, figure.pose().body, player.head.translation, time.elapsed_secs());
+        Some(poses.map(|(find, pose)| (Treasure::Find(find), pose, TreasureHolder::Show)))
+    });
+    for taken in on_heads.chain(in_shows.flatten()).chain(in_mouths).chain(in_hands) {
         match wanted.iter_mut().rfind(|(treasure, ..)| *treasure == taken.0) {
             Some(own) => *own = taken,
             None => wanted.push(taken),
@@ -133,9 +163,9 @@ pub fn place(
 
     for panel in menu.panel.iter() {
         wanted.extend(panel.layout.cells.iter().filter_map(|cell| {
-            let Content::Treasure(treasure) = cell.content else { return None };
+            let Content::Treasure { treasure, .. } = cell.content else { return None };
             let base = if let Treasure::Find(_) = treasure {
-                cell.area.center().with_y(cell.area.min.y)
+                cell.area.center().with_y(cell.area.min.y + LISTED_M / 4.0)
             } else {
                 cell.area.center()
             };

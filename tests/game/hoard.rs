@@ -31,6 +31,7 @@ fn each_of_days_15_to_60_brings_something_never_seen_before() {
     let mut save = old_save();
     save["life"]["gifts"].as_array_mut().unwrap().pop();
     (save["life"]["days"], save["life"]["finds"]) = (json!(14), json!(0));
+    save["life"]["sets_shown"] = json!(0);
     let (home, mut seen) = (home_with(save), BTreeSet::new());
     for day in 1..=46 {
         let steps = [json!({"do": "wave"}), until("gift"), wait(25.0)];
@@ -40,6 +41,7 @@ fn each_of_days_15_to_60_brings_something_never_seen_before() {
         assert!(frame.off_gaze(frame.pet().mouth) < 35.0 && frame.pet_faces(frame.head));
     }
     assert_eq!(home.saved()["life"]["days"], 60);
+    assert_eq!(home.saved()["life"]["sets_shown"], 11);
 }
 
 #[test]
@@ -125,14 +127,18 @@ fn the_spare_keepsakes_of_an_old_save_join_the_hoard_and_one_that_was_due_is_a_f
     save["life"]["gifts"] = old_save()["life"]["gifts"].clone();
     (save["life"]["spare_keepsakes"], save["life"]["gifts_due"]) = (json!(9), json!(1));
     let home = home_with(save);
-    let pages = menu(&["story", "hoard", "older", "older"]);
+    let pages = menu(&["story", "hoard", "older"]);
     let trace = home.play(&Room::built_in(), &[until("hoarded"), pages, wait(0.2)], &[]);
     assert!(gifts(&trace)[0].contains("'s "));
-    // Six keepsakes, nine spares and a find fill three pages.
+    // Six keepsakes, nine spares and a find fill five shelves, on two pages.
     let captions: Vec<&str> = trace.end().buttons.iter().map(|it| it.caption.as_str()).collect();
     assert_eq!(
         captions,
-        ["A lost button", "A feather", "A seashell", "A smooth pebble", "Back", "Newer"]
+        [
+            &["A glass marble", "A gold coin", "A smooth pebble", "A seashell"][..],
+            &["A smooth pebble", "A seashell", "A feather", "A lost button", "Back", "Newer"]
+        ]
+        .concat()
     );
     let life = &home.saved()["life"];
     assert!(
@@ -181,6 +187,35 @@ fn a_dragon_that_is_put_in_the_nest_has_a_nap() {
     assert_eq!(trace.end().pet().activity, "snuggling_down");
 }
 
+#[test]
+fn the_fourth_find_of_a_set_brings_a_show_once_and_the_menu_brings_it_again() {
+    let mut save = old_save();
+    save["life"]["finds"] = json!(15);
+    let (home, room) = (home_with(save), Room::built_in());
+    let trace = visit(&home, &room, (2, 13), &[until("hoarded"), wait(40.0)]);
+    let show = trace.after(trace.at("showed_set"), 2.0);
+    assert!(trace.count("showed_set") == 1 && trace.at("showed_set").step == 1);
+    assert!(show.pet().activity == "showing_off_a_set" && show.pet_faces(show.head));
+    let press = json!({"do": "menu", "press": ["story", "hoard", {"set": 2}]});
+    let again = visit(&home, &room, (2, 14), &[wait(25.0), press, wait(6.0)]);
+    assert!(again.count("showed_set") == 1 && again.at("showed_set").step > 0);
+}
+
+fn a_treasure_is_worn_in_place_of_a_hat_until_it_is_taken_off(room: &Room) {
+    for hand in ["left", "right"] {
+        let home = home_with(old_save());
+        let wear = json!({"do": "admire", "seconds": 1, "wear": true, "hand": hand});
+        let trace = visit(&home, room, (2, 13), &[until("gift"), wear, wait(5.0)]);
+        let dragon = &home.saved()["dragons"][0];
+        assert!(dragon["wears"].is_null() && dragon["wears_treasure"] == 20, "{dragon}");
+        assert_eq!(trace.at("hat_on").event("hat_on").unwrap().what, gifts(&trace).pop());
+        assert!(trace.all("hoarded").is_empty());
+        home.play(room, &[wait(1.0), json!({"do": "hat", "hand": hand}), until("hoarded")], &[]);
+        assert!(home.saved()["dragons"][0]["wears_treasure"].is_null());
+    }
+}
+
+in_every_room!(a_treasure_is_worn_in_place_of_a_hat_until_it_is_taken_off);
 in_every_room!(the_player_takes_a_find_and_the_dragon_lays_it_on_the_hoard);
 
 long_sweeps!(each_of_days_15_to_60_brings_something_never_seen_before);

@@ -42,6 +42,7 @@ pub fn lasting(mut save: Value) -> Value {
         fill(dragon, "age", json!(3));
         fill(dragon, "stage", json!("youngster"));
         fill(dragon, "wears", Value::Null);
+        fill(dragon, "wears_treasure", Value::Null);
         fill(dragon, "has_shown_favourite", json!(false));
         fill(
             dragon,

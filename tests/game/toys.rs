@@ -187,6 +187,20 @@ fn bubbles_are_snapped_facing_the_player() {
 }
 
 #[test]
+fn its_first_peeks_are_only_hints_to_a_player_who_is_looking_elsewhere() {
+    let scratch = Scratch::new();
+    let room = Room::open(study::write(&scratch));
+    let count = [grab("blindfold"), until("hid")];
+    let hid = play(&room, &count);
+    let (head, hider) = (hid.end().head, hid.end().pet().pos);
+    let beside = head + glam::Quat::from_rotation_y(0.5) * (hider - head);
+    let trace =
+        play(&room, &[&count[..], &[look_at(json!(beside)), wait(14.0), wait(40.0)]].concat());
+    assert!(trace.during(3).iter().any(|frame| frame.pet().pos.distance(hider) > 0.1), "it peeks");
+    assert_eq!(trace.at("found").step, 4);
+}
+
+#[test]
 fn a_hider_in_plain_sight_is_found_though_it_is_off_the_middle_of_the_view() {
     let scratch = Scratch::new();
     let room = ClassicRoom::rectangle(5.0, 5.0).open(&scratch);

@@ -471,7 +471,7 @@ fn food_goes_to_the_dragon_that_is_pointed_at() {
     });
 }
 
-fn a_click_takes_the_find_that_is_shown_and_another_gives_it_back() {
+fn a_click_takes_the_find_that_is_shown_and_another_puts_it_on_or_gives_it_back() {
     let save = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
     on_save(save, &["--seed", "0", "--now", "2027-01-02T13:00:00Z"], |simulator| {
         simulator.input("key t");
@@ -479,15 +479,37 @@ fn a_click_takes_the_find_that_is_shown_and_another_gives_it_back() {
         simulator.point_at(simulator.pixel_of(face_of(simulator.trace().end().pet())));
         simulator.input("click 1");
         simulator.wait_for("admired", 1);
+        simulator.let_run(2.5);
+        simulator.point_at(simulator.pixel_of(face_of(simulator.trace().end().pet())));
+        simulator.input("click 1");
+        assert!(simulator.wait_for("hat_on", 1).all("hoarded").is_empty());
+        simulator.let_run(2.0);
+        let trace = simulator.trace();
+        let pet = trace.end().pet();
+        simulator.point_at(simulator.pixel_of(pet.mouth - pet.forward * 0.11 + Vec3::Y * 0.15));
+        simulator.input("click 1");
+        simulator.wait_for("admired", 2);
+        simulator.input("mousemove 20 150");
         simulator.let_run(1.0);
         simulator.input("click 1");
         assert!(simulator.wait_for("hoarded", 1).all("grabbed").is_empty());
     });
 }
 
+fn a_click_on_a_prompt_does_what_its_key_does() {
+    let save = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
+    on_save(save, &[], |simulator| {
+        simulator.point_at(WINDOW * vec2(0.05, 0.935));
+        simulator.let_run(0.5);
+        simulator.input("click 1");
+        assert!(simulator.wait_for("beckoned", 1).all("grabbed").is_empty());
+    });
+}
+
 long_sweeps!(
     food_goes_to_the_dragon_that_is_pointed_at,
-    a_click_takes_the_find_that_is_shown_and_another_gives_it_back,
+    a_click_takes_the_find_that_is_shown_and_another_puts_it_on_or_gives_it_back,
+    a_click_on_a_prompt_does_what_its_key_does,
     a_click_across_the_room_throws_the_ball_there,
     the_camera_does_not_bob_with_an_impatient_dragons_jumps,
     a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it,

@@ -66,6 +66,9 @@ pub struct Dragon {
     pub features: Features,
     #[serde(default, rename = "wears", deserialize_with = "in_any_case")]
     pub hat: Option<Gift>,
+    /// The number of the treasure that it wears in place of a hat.
+    #[serde(default)]
+    pub wears_treasure: Option<u32>,
     /// Whether the player has fed it its favourite food, and so found out which that is.
     #[serde(default)]
     pub has_shown_favourite: bool,
@@ -139,6 +142,7 @@ impl Dragon {
             stage,
             features: default(),
             hat: None,
+            wears_treasure: None,
             has_shown_favourite: false,
             name: NAMES[id].into(),
             colour: *unworn.expect("there are more coats than dragons"),
@@ -170,6 +174,11 @@ impl Dragon {
 
     pub fn physique(&self, tuning: &Tuning) -> Physique {
         Physique { size: tuning.dragon.size * self.stage.size_on(self.age) }
+    }
+
+    /// What its portrait shows.
+    pub fn looks(&self) -> (Coat, Markings) {
+        (self.colour, self.markings)
     }
 
     /// The stage that it is about to grow into.

@@ -4,26 +4,29 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-/// Each has a mesh of its name in `art/finds.py`.
+/// This many finds in a row make a set.
+pub const PER_SET: u32 = 4;
+
+/// In the order of their sets. Each has a mesh of its name in `art/finds.py`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum FindShape {
     Teapot,
-    Key,
-    Star,
-    Duck,
-    Bell,
-    Moon,
-    Mushroom,
-    Ring,
-    Heart,
-    Bottle,
-    Acorn,
     Goblet,
-    Snail,
+    Bell,
+    Bottle,
+    Ring,
+    Key,
+    Heart,
     Gem,
+    Mushroom,
+    Acorn,
+    Snail,
+    Duck,
     Horseshoe,
     Boot,
+    Moon,
+    Star,
 }
 
 impl FindShape {
@@ -119,7 +122,17 @@ pub struct Find {
 
 impl Find {
     pub(super) fn new(number: u32, seed: u32) -> Self {
-        Self { number, seed }
+        // The first find begins a set.
+        Self { number, seed: seed - seed % PER_SET }
+    }
+
+    pub fn number(self) -> u32 {
+        self.number
+    }
+
+    /// The find with another number, from the same household.
+    pub(super) fn sibling(self, number: u32) -> Self {
+        Self { number, ..self }
     }
 
     /// The number's digits, in the bases of the lists. Each part adds in the digits before its own,
@@ -192,8 +205,8 @@ mod tests {
             names,
             [
                 "Magpie's ruby glass teapot",
-                "Badger's spotted teal key",
-                "Robin's striped sky-blue key"
+                "Badger's spotted teal goblet",
+                "Robin's striped sky-blue goblet"
             ]
         );
     }

@@ -48,6 +48,8 @@ pub struct Life {
     pub spare_keepsakes: u32,
     /// How many finds have been brought home.
     pub finds: u32,
+    /// How many sets of them the dragon has shown off.
+    pub sets_shown: u32,
     /// How often the player has taken each toy.
     #[serde(deserialize_with = "in_any_case")]
     games: BTreeMap<ItemKind, u32>,

@@ -6,6 +6,7 @@ mod gifts;
 mod growth;
 mod life;
 mod places;
+mod sets;
 mod settings;
 mod treasures;
 
@@ -13,12 +14,13 @@ use std::collections::BTreeSet;
 
 use bevy::prelude::*;
 pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
-pub use finds::{FIND_COLOURS, Find, FindMaterial, FindShape};
+pub use finds::{FIND_COLOURS, Find, FindMaterial, FindShape, PER_SET};
 pub use gifts::{Gift, GiftKind, GiftSpec};
 pub use growth::{Features, Stage};
 pub use life::Life;
 pub use places::{Placed, Places};
 use serde::{Deserialize, Serialize};
+pub use sets::{FindSet, SetTheme};
 pub use settings::Settings;
 pub use treasures::Treasure;
 
@@ -151,7 +153,8 @@ impl Household {
     pub fn change_hat(&mut self, id: DragonId) {
         if id < self.dragons.len() {
             let worn = self.hat_of(id);
-            self.dragons[id].hat = self.life.hats().find(|&hat| Some(hat) > worn);
+            let next = self.life.hats().find(|&hat| Some(hat) > worn);
+            (self.dragons[id].hat, self.dragons[id].wears_treasure) = (next, None);
         }
     }
 
@@ -160,7 +163,8 @@ impl Household {
         let mut lasting = self.clone();
         for (id, dragon) in lasting.dragons.iter_mut().enumerate() {
             let before = before.dragons.get(id);
-            dragon.hat = before.and_then(|before| before.hat);
+            dragon.hat =
+                before.and_then(|before| before.hat).filter(|_| dragon.wears_treasure.is_none());
             dragon.has_shown_favourite &= self.life.has_earned_item(dragon.favourite_food());
             dragon.tricks.retain(|&trick, _| self.life.has_earned_trick(trick));
             let kept = before.into_iter().flat_map(|before| &before.tricks);

@@ -24,6 +24,8 @@ pub enum Button {
     Hoard,
     /// The one with this number, from 0.
     Treasure(u32),
+    /// The show of the set with this number, from 0.
+    Set(u32),
     Newer,
     Older,
     Settings,
@@ -84,6 +86,7 @@ impl Button {
                 caption: "",
                 action: Close(Some(PlayerCommand::FetchTreasure(number))),
             },
+            Self::Set(number) => spec(Icon::Star, "", Close(Some(PlayerCommand::ShowSet(number)))),
             Self::Newer => spec(Icon::Minus, "Newer", Run(|menu, _| turn_page(menu, -1))),
             Self::Older => spec(Icon::Plus, "Older", Run(|menu, _| turn_page(menu, 1))),
             Self::Settings => spec(Icon::Floor, "Settings", Open(Page::Settings)),

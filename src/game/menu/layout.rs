@@ -48,8 +48,15 @@ pub enum Content {
         topic: &'static str,
         text: String,
     },
-    /// The thing itself stands here.
-    Treasure(Treasure),
+    /// A button on which the thing itself stands.
+    Treasure {
+        number: u32,
+        treasure: Treasure,
+        name: String,
+    },
+    /// The place of a find that is still to come, with its shape's name.
+    Missing(&'static str),
+    Blank,
     Meter {
         icon: Icon,
         caption: &'static str,
@@ -74,6 +81,7 @@ impl MenuCell {
     pub fn button(&self) -> Option<Button> {
         match self.content {
             Content::Button { button, is_enabled: true, .. } => Some(button),
+            Content::Treasure { number, .. } => Some(Button::Treasure(number)),
             _ => None,
         }
     }

@@ -39,7 +39,8 @@ impl Panel {
     /// The caption and the middle of each button that can be pressed.
     pub fn buttons(&self) -> impl Iterator<Item = (&str, Vec3)> {
         self.layout.cells.iter().filter_map(|cell| match &cell.content {
-            Content::Button { caption, is_enabled: true, .. } => {
+            Content::Button { caption, is_enabled: true, .. }
+            | Content::Treasure { name: caption, .. } => {
                 Some((caption.as_str(), self.pose * cell.area.center().extend(0.0)))
             }
             _ => None,

@@ -13,7 +13,7 @@ pub fn header(dragon: Option<&Dragon>, title: &str, subtitle: &str, corner: &[Bu
     let heading = Content::Heading { title: title.into(), subtitle: subtitle.into() };
     MenuRow::new(PICTURES_M, corner.iter().copied().map(button))
         .after(heading, 5.2 - corner.len() as f32)
-        .after(Content::Portrait(dragon.map(|dragon| (dragon.colour, dragon.markings))), 1.6)
+        .after(Content::Portrait(dragon.map(Dragon::looks)), 1.6)
 }
 
 pub fn buttons(all: impl IntoIterator<Item = Button>) -> MenuRow {

@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    household::{Gift, Treasure},
+    household::{FindSet, Gift, Treasure},
     item_kinds::{ItemId, ItemKind},
     words::Word,
 };
@@ -76,6 +76,8 @@ pub enum ShownProp {
     /// In its mouth.
     Gift(Gift),
     Treasure(Treasure),
+    /// These finds dance round it.
+    Set(FindSet),
     Moth(Vec3),
     /// The free end of this rope is in its mouth.
     RopeEnd(ItemId),

@@ -5,6 +5,7 @@ use bevy::{camera::primitives::Aabb, prelude::*};
 use super::{
     cursor::Cursor,
     head::Head,
+    prompt_buttons::PromptButtons,
     rubbing::Rubbing,
     tray::{Tile, Tray},
 };
@@ -53,17 +54,23 @@ pub enum Aim {
     /// A point on the menu.
     Menu(Vec3),
     Tray(Tile),
+    /// A prompt that can be clicked.
+    Prompt,
 }
 
 pub fn pick(
     (head, cursor, time, tray): (Res<Head>, Res<Cursor>, Res<Time>, Res<Tray>),
-    sight: Sight,
+    (sight, prompts): (Sight, Res<PromptButtons>),
     (drawn, items): (Query<(&Prop, &Transform, &Aabb)>, Query<&Item>),
     mut aim: ResMut<Aim>,
     mut rubbing: Local<Rubbing>,
 ) {
     if let Some(tile) = tray.under(&cursor) {
         *aim = Aim::Tray(tile);
+        return;
+    }
+    if prompts.under(&cursor).is_some() {
+        *aim = Aim::Prompt;
         return;
     }
     let ray = head.ray(&cursor);
@@ -109,8 +116,8 @@ pub fn pick(
     let (worn, spare): (Vec<_>, Vec<_>) =
         hats.partition(|(aim, _)| matches!(aim, Aim::Trinket(TrinketPlace::Head(_))));
     // A rub goes on over a hat, and a hand with a hat in it is looking for a head.
-    let is_dressing = pet.is_some()
-        && Side::BOTH.into_iter().any(|side| sight.held_trinkets.hat_in(side).is_some());
+    let is_dressing =
+        pet.is_some() && Side::BOTH.into_iter().any(|side| sight.held_trinkets[side].is_some());
     let is_for_pet = is_dressing || (pet.is_some() && rubs);
     let spare = spare.into_iter().filter(|&(_, gap)| gap < slack && !is_for_pet);
     // A dragon lies on its hoard, and is what a player there means.

@@ -77,8 +77,10 @@ fn ends_game(event: &GameEvent) -> bool {
 
 fn is_play(event: &GameEvent) -> bool {
     use GameEvent::*;
-    matches!(event, Grabbed { .. } | Released { .. } | Pet(_, PetEvent::Dressed(_)))
-        || matches!(event, Beckoned(_) | Signalled { .. } | Gestured { .. })
+    matches!(
+        event,
+        Grabbed { .. } | Released { .. } | Pet(_, PetEvent::Dressed(_) | PetEvent::Adorned(_))
+    ) || matches!(event, Beckoned(_) | Signalled { .. } | Gestured { .. })
         || ends_game(event)
 }
 
@@ -89,7 +91,8 @@ pub fn follow_dragon(
     mut head: ResMut<Head>,
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
-    let is_reaching = !matches!(*aim, Aim::Air | Aim::Tray(_)) || controls.pressed(Control::Grab);
+    let is_reaching =
+        !matches!(*aim, Aim::Air | Aim::Tray(_) | Aim::Prompt) || controls.pressed(Control::Grab);
     let is_fetching = sight.star().is_some_and(|(_, status)| status.state.is_fetching());
     let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open();
     let is_aiming = (is_reaching && !cursor.is_parked())

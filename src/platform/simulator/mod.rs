@@ -20,6 +20,7 @@ mod photo;
 mod placing;
 mod prelude;
 mod pressing;
+mod prompt_buttons;
 mod rearranging;
 mod rescan;
 mod rubbing;
@@ -137,6 +138,7 @@ fn plugin(app: &mut App) {
         .init_resource::<Cursor>()
         .init_resource::<Aim>()
         .init_resource::<tray::Tray>()
+        .init_resource::<prompt_buttons::PromptButtons>()
         .init_resource::<placing::DropSpot>()
         .init_resource::<camera_follow::CameraFollow>()
         .init_resource::<MouseHand>()
@@ -148,7 +150,12 @@ fn plugin(app: &mut App) {
             photo::plugin,
             simulated_depth::plugin,
         ))
-        .add_systems(PreUpdate, (typing::type_name, pause::toggle).chain().after(InputSystems))
+        .add_systems(
+            PreUpdate,
+            (prompt_buttons::press.run_if(not(pause::is_paused)), typing::type_name, pause::toggle)
+                .chain()
+                .after(InputSystems),
+        )
         .add_systems(Update, (depth_preview::show, rescan::rescan, volume::adjust))
         .insert_resource(view::HintWording::Mouse)
         .add_systems(

@@ -151,7 +151,7 @@ pub fn by_clicks(
             }
             Aim::Menu(point) => Some(Order::Act(MouseAction::Press(point))),
             Aim::Egg { point, .. } => Some(Order::Act(MouseAction::Tap(point))),
-            Aim::Air | Aim::Tray(_) => None,
+            Aim::Air | Aim::Tray(_) | Aim::Prompt => None,
         };
         click.taking_for = order.map(|_| 0.0);
         order.into_iter().for_each(|order| hand.order(order));
@@ -174,6 +174,10 @@ pub fn by_clicks(
         } else if click.taking_for.is_none() && click_throws(head.ray(&cursor), &hand, &sight) {
             let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);
             hand.order(Order::Throw(velocity));
+        } else if let (None, Aim::Pet { id, .. }) = (click.taking_for, *aim)
+            && sight.held_trinkets.treasure().is_some()
+        {
+            hand.order(Order::Dress(Some(id)));
         } else if dragged || !clicked {
             hand.order(spot.map_or(Order::Drop, Order::Place));
         }

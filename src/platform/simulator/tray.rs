@@ -163,7 +163,8 @@ pub fn draw(
     let size = tile * vec2(tiles.len() as f32, 1.0) + GAP;
     let area = Rect::from_center_size(Vec2::Y * (inside.min.y + size.y / 2.0), size);
     let height = screen.area().height();
-    let worn = household.hat_of(tray.wearer).map_or(Tile::BareHead, Tile::Hat);
+    let bare = household.treasure_worn_by(tray.wearer).is_none().then_some(Tile::BareHead);
+    let worn = household.hat_of(tray.wearer).map(Tile::Hat).or(bare);
     screen.reserve(area);
     let mut board = screen.board();
     board.panel(area, EM);
@@ -173,7 +174,7 @@ pub fn draw(
             (Rect::from_corners(corner, corner + tile), own.label(&household));
         let state = match own {
             Tile::Meal(_) => ButtonState::Greyed,
-            _ if own == worn => ButtonState::Achieved,
+            _ if Some(own) == worn => ButtonState::Achieved,
             _ if pointed_at == Some(own) => ButtonState::Hovered,
             _ => ButtonState::Ready,
         };
@@ -182,7 +183,7 @@ pub fn draw(
         board.symbol(symbol, cell.center() + vec2(-width / 2.0, 0.6 * EM), 1.35 * EM);
         let badge = match own {
             Tile::Wearer(_) => Some(Icon::Arrow),
-            _ => (own == worn).then_some(Icon::Tick),
+            _ => (Some(own) == worn).then_some(Icon::Tick),
         };
         badge
             .into_iter()

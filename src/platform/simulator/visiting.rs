@@ -1,7 +1,7 @@
 //! Takes the camera up to the hoard, so that the player can look through it.
 
 use super::{glancing::viewpoint, head::Glance, prelude::*};
-use crate::game::hoard::Hoard;
+use crate::game::{hoard::Hoard, pet::ShownProp};
 
 /// The eyes come to this distance along the floor from the hoard, and this height above it.
 const BROWSING_M: Vec2 = vec2(0.62, 0.42);
@@ -32,6 +32,9 @@ pub fn visit_hoard(
     let ways_out = [Control::Tray, Control::Pause, Control::OfferPalm, Control::Follow];
     let is_over = ways_out.into_iter().any(|control| controls.just_pressed(control))
         || cursor.still_for() > STAYING_S
+        || sight.pets().any(|(.., it)| {
+            it.state == PetState::Performing || matches!(it.look.prop, Some(ShownProp::Set(_)))
+        })
         || sight.load_in(hand.side()).is_some()
         || sight.held_in(hand.side()).is_some();
     if is_over && head.is_at_hoard() {

@@ -82,6 +82,8 @@ impl EventLine {
             Gift(gift) => Self { what: Some(gift.name().into()), ..self },
             BroughtHome(find) => Self { what: Some(find.name()), ..self },
             Dressed(hat) => Self { what: hat.map(|hat| hat.name().into()), ..self },
+            Adorned(treasure) => Self { what: Some(treasure.name()), ..self },
+            ShowedSet(set) => Self { what: Some(set.title()), ..self },
             Grew(stage) => Self { stage: Some(stage), ..self },
             Wished(item) => Self { item, ..self },
             // `pet` says whose name it is.

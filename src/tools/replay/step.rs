@@ -122,6 +122,9 @@ pub enum Step {
     },
     Admire {
         seconds: f64,
+        /// The player then puts it on the dragon's head.
+        #[serde(default)]
+        wear: bool,
         #[serde(default)]
         hand: Side,
     },

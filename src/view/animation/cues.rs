@@ -77,6 +77,7 @@ pub fn give(
             PetEvent::Gift(_)
             | PetEvent::Mastered(_)
             | PetEvent::BroughtHome(_)
+            | PetEvent::ShowedSet(_)
             | PetEvent::Grew(_)
             | PetEvent::ShowedFavourite(_)
             | PetEvent::Learned(_) => Some(CueKind::Fanfare),

@@ -8,7 +8,7 @@ use super::*;
 use crate::{
     game::{
         household::Stage,
-        pet::{Hold, Look, Support},
+        pet::{Hold, Look, PetState, Support},
     },
     input::Side,
     world::{home::Home, physique::Physique},
@@ -81,6 +81,7 @@ impl Actor {
             dragon: &self.dragon,
             body: &self.body,
             status: &PetStatus {
+                state: if mouth_to.is_some() { PetState::Eating } else { default() },
                 mouth_to,
                 look: Look { expression, gaze: Some(self.face), ..default() },
                 ..default()

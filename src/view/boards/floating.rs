@@ -103,8 +103,8 @@ impl Floating<'_, '_> {
         }
         let dragon = &self.household.dragons[id];
         let has_portrait = matches!(card.meter, Some(Gauge::Contest { .. }));
-        let speaker = (!has_portrait && self.household.present().count() > 1)
-            .then_some((dragon.colour, dragon.markings));
+        let speaker =
+            (!has_portrait && self.household.present().count() > 1).then_some(dragon.looks());
         self.show(FloatingCard { speaker, is_pinned: true, ..card });
     }
 

@@ -42,6 +42,10 @@ pub fn draw(
     let wording = wording.as_deref().copied().unwrap_or_default();
     let mut board = boards.at(panel.pose);
     board.panel(Rect::from_center_size(Vec2::ZERO, panel.layout.size), EM_M);
+    let pointed_at = panel.layout.cells.iter().find_map(|cell| match &cell.content {
+        Content::Treasure { name, .. } if panel.poke.is_over(cell.area) => Some(name),
+        _ => None,
+    });
     for cell in &panel.layout.cells {
         let (area, left) = (cell.area, cell.area.center().with_x(cell.area.min.x));
         match cell.content {
@@ -60,7 +64,8 @@ pub fn draw(
                 board.portrait(looks, area.center(), area.size().min_element())
             }
             Content::Heading { ref title, ref subtitle } => {
-                let upper = left + Vec2::Y * 0.8 * EM_M;
+                let (upper, subtitle) =
+                    (left + Vec2::Y * 0.8 * EM_M, pointed_at.unwrap_or(subtitle));
                 board.write_within(title, upper, 1.6 * EM_M, area.width(), INK);
                 board.write_within(subtitle, left - Vec2::Y * EM_M, SMALL_M, area.width(), FAINT);
             }
@@ -69,7 +74,30 @@ pub fn draw(
                 let indent = 4.8 * EM_M;
                 board.write_within(text, left + Vec2::X * indent, EM_M, area.width() - indent, INK);
             }
-            Content::Treasure(_) => board.plate(area, 0.6 * EM_M, WELL),
+            Content::Treasure { .. } => {
+                let state = if panel.poke.is_over(area) {
+                    ButtonState::Hovered
+                } else {
+                    ButtonState::Ready
+                };
+                board.button(area, None, "", state, EM_M);
+            }
+            Content::Missing(shape) => {
+                board.plate(area, 0.6 * EM_M, WELL);
+                board.icon(
+                    Icon::Question,
+                    area.center() + Vec2::Y * 0.5 * EM_M,
+                    2.0 * EM_M,
+                    GREYED,
+                );
+                board.write_centred(
+                    shape,
+                    area.center() - Vec2::Y * 1.2 * EM_M,
+                    0.9 * SMALL_M,
+                    FAINT,
+                );
+            }
+            Content::Blank => {}
             Content::Meter { icon, caption, share } => {
                 gauge(&mut board, area, icon, caption, share)
             }

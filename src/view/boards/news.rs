@@ -5,9 +5,10 @@ use crate::{
     game::{
         events::PetEvent,
         handiwork::Handiwork,
-        household::{Dragon, GiftSpec, Stage},
+        household::{Dragon, FIND_COLOURS, FindSet, GiftSpec, SetTheme, Stage, Treasure},
         item_kinds::{ItemKind, Taste},
         menu::tally,
+        tricks::Trick,
         words::Word,
     },
     view::{
@@ -73,6 +74,8 @@ pub fn of(
         PetEvent::Hoarded { is_new: true } => {
             NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))
         }
+        PetEvent::ShowedSet(set) => NewsCard::new(Icon::Star, of_set(set)),
+        PetEvent::Adorned(treasure) => NewsCard::new(Icon::Gem, of_wearing(treasure, wording)),
         PetEvent::Grew(stage) => NewsCard::new(Icon::Star, of_growth(stage)),
         PetEvent::Ate(food) => of_meal(food.kind, dragon)?,
         PetEvent::Rewarded(trick) | PetEvent::Mastered(trick) => {
@@ -156,6 +159,25 @@ fn of_meal(food: ItemKind, dragon: &Dragon) -> Option<NewsCard> {
     Some(NewsCard::new(food.into(), format!("{taste}\n{verdict}")))
 }
 
+fn of_set(set: FindSet) -> String {
+    let boast = match set.theme() {
+        SetTheme::TeaParty => "And I don't spill a drop",
+        SetTheme::Jewels => "You may call me Your Majesty",
+        SetTheme::Woodland => "Left, right! Keep up, snail",
+        SetTheme::Charms => "Quick, make a wish",
+    };
+    format!("{}: all four!\n{boast}", set.title())
+}
+
+fn of_wearing(treasure: Treasure, wording: HintWording) -> String {
+    let Treasure::Find(find) = treasure else { return "Does it suit me?".into() };
+    let how = match wording {
+        HintWording::Hands => Trick::Fire.instruction().1.into(),
+        HintWording::Mouse => format!("Press {}", Control::Sign(Trick::Fire).key_names().concat()),
+    };
+    format!("Ooh! My fire has turned {}!\n{how} to see", FIND_COLOURS[find.colour()].0)
+}
+
 fn invitation(question: &str, wording: HintWording) -> NewsCard {
     let how = match wording {
         HintWording::Hands => "Teach me in the menu, under Words".into(),
@@ -224,10 +246,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::{
-        household::{Gift, Treasure},
-        tricks::Trick,
-    };
+    use crate::game::household::Gift;
 
     #[test]
     fn any_item_or_trick_that_is_made_a_gift_is_announced_as_itself() {

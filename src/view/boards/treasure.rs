@@ -11,7 +11,7 @@ use crate::{
     base::geometry::Ball,
     game::{
         cards::{Card, Cards},
-        household::OWN_DRAGON,
+        household::{FindSet, Household, OWN_DRAGON, PER_SET, Treasure},
         pet::{Body, Pet, PetStatus},
         trinkets::{HeldTrinkets, TrinketPlaces},
     },
@@ -21,7 +21,7 @@ use crate::{
 pub fn draw(
     (pets, held, time): (Query<(&Pet, &Body, &PetStatus)>, Res<HeldTrinkets>, Res<Time>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
-    places: TrinketPlaces,
+    (places, household): (TrinketPlaces, Res<Household>),
     mut shown_for: Local<f32>,
 ) {
     let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
@@ -31,8 +31,12 @@ pub fn draw(
     };
     let told = own.and_then(|(_, body, status)| {
         let held = held.treasure().map(|treasure| (treasure, treasure.remark().into()));
-        let other =
-            || status.offers.or_else(pointed_at).map(|treasure| (treasure, treasure.origin()));
+        let other = || {
+            status
+                .offers
+                .or_else(pointed_at)
+                .map(|treasure| (treasure, story_of(treasure, &household)))
+        };
         Some((held.or_else(other)?, body))
     });
     let is_showing = cards.ask(Card::Treasure, told.is_some());
@@ -43,4 +47,15 @@ pub fn draw(
         let card = FloatingCard::new(Some(Symbol::Icon(Icon::Gem)), &text, dragon, *shown_for);
         floating.say(OWN_DRAGON, FloatingCard { em: 1.15 * EM_M, ..card });
     }
+}
+
+/// Where it was found, and how its set is coming along.
+fn story_of(treasure: Treasure, household: &Household) -> String {
+    let Treasure::Find(find) = treasure else { return treasure.origin() };
+    let set = FindSet::of(find);
+    let progress = match set.found_of(household.life.finds) {
+        PER_SET => "a full set!".into(),
+        found => format!("{found} of {PER_SET}"),
+    };
+    format!("{}\n{}: {progress}", treasure.origin(), set.title())
 }

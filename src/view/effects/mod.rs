@@ -15,12 +15,14 @@ use super::{
     ViewSystems,
     animation::Figure,
     cue::{Cue, CueKind},
+    finds::colour_of,
     render::{Corner, Material, Quads, Shading},
 };
 use crate::{
     base::geometry::least_by,
     game::{
         bubbles::{Bubble, Bubbles},
+        household::{Household, Treasure},
         item_kinds::Edible,
         pet::ShownProp,
     },
@@ -46,6 +48,7 @@ fn emit(
     mut cues: MessageReader<Cue>,
     baked_home: Res<BakedHome>,
     foods: Query<(&Edible, &Transform)>,
+    (household, figures): (Res<Household>, Query<&Figure>),
     mut particles: Single<&mut Particles>,
 ) {
     for cue in cues.read().filter(|cue| !effects_of(cue.name).is_empty()) {
@@ -55,9 +58,18 @@ fn emit(
         let has_size = matches!(cue.name, CueKind::Fireball | CueKind::Thump);
         let size = if has_size { cue.strength } else { 1.0 };
         let colour = crumbs_of(cue, foods);
-        let emitter = Emitter { at: cue.at, towards: cue.towards, floor, size, colour };
+        let dye = dye_of(cue, &figures, &household);
+        let emitter = Emitter { at: cue.at, towards: cue.towards, floor, size, colour, dye };
         particles.burst(effects_of(cue.name), &emitter);
     }
+}
+
+/// A dragon's fire takes the colour of the find that it wears.
+fn dye_of(cue: &Cue, figures: &Query<&Figure>, household: &Household) -> Option<Srgba> {
+    matches!(cue.name, CueKind::Flame | CueKind::Fireball | CueKind::Firework).then_some(())?;
+    let breather = least_by(figures, |figure| figure.pose().body.translation.distance(cue.at))?;
+    let Treasure::Find(find) = household.treasure_worn_by(breather.id)? else { return None };
+    Some(colour_of(find.colour()))
 }
 
 /// The colour of the food that is being chewed.

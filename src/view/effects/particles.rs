@@ -75,6 +75,17 @@ pub struct Emitter {
     pub size: f32,
     /// Replaces the effect's own colour.
     pub colour: Option<Srgba>,
+    /// Gives the effect this one's hue and saturation, and keeps its own light and shade.
+    pub dye: Option<Srgba>,
+}
+
+impl Emitter {
+    fn colour_for(&self, own: Srgba) -> Srgba {
+        let dyed = self.dye.map(|dye| {
+            Hsla { lightness: Hsla::from(own).lightness, alpha: own.alpha, ..dye.into() }.into()
+        });
+        self.colour.or(dyed).unwrap_or(own)
+    }
 }
 
 impl Particles {
@@ -98,7 +109,7 @@ impl Particles {
             let start = (velocity * rng.random_range(0.0..0.07)).clamp_length_max(0.04);
             self.live.push(Particle {
                 effect,
-                colour: emitter.colour.map_or(effect.colour, |colour| [colour; 2]),
+                colour: effect.colour.map(|own| emitter.colour_for(own)),
                 position: emitter.at + axes * effect.offset + start,
                 velocity,
                 age: 0.0,
@@ -114,7 +125,8 @@ impl Particles {
         let dead: Vec<_> =
             self.live.extract_if(.., |particle| !particle.advance(seconds)).collect();
         for Particle { effect, position, floor, size, .. } in dead {
-            let emitter = Emitter { at: position, towards: Vec3::Z, floor, size, colour: None };
+            let emitter =
+                Emitter { at: position, towards: Vec3::Z, floor, size, colour: None, dye: None };
             self.burst(effect.leaves, &emitter);
         }
         self.live.sort_by_key(|particle| particle.effect.layer);

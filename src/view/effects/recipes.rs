@@ -226,6 +226,29 @@ const SHARDS: Effect = Effect {
     ..CRUMBS
 };
 
+/// The stars that rise from a treasure. Other treasures give off other things in the same way.
+const TWINKLE: Effect = Effect {
+    count: 4,
+    seconds: 1.0..1.7,
+    offset: vec3(0.0, 0.04, 0.0),
+    velocity: vec3(0.0, 0.07, 0.0),
+    is_paired: false,
+    scatter_m_s: 0.05,
+    radius: [0.012, 0.016],
+    ..GLITTER
+};
+const WISP: Effect = Effect {
+    sprite: Sprite::Cloud,
+    scatter_m_s: 0.02,
+    radius: [0.008, 0.024],
+    colour: STEAM.colour,
+    ..TWINKLE
+};
+const FROTH: Effect = Effect { sprite: Sprite::Bubble, colour: [Srgba::WHITE; 2], ..TWINKLE };
+const FONDNESS: Effect = Effect { sprite: Sprite::Heart, colour: HEARTS.colour, ..TWINKLE };
+const MOTHS: Effect =
+    Effect { sprite: Sprite::Moth, count: 2, colour: [Srgba::rgb(0.7, 0.5, 1.0); 2], ..TWINKLE };
+
 pub fn effects_of(cue: CueKind) -> &'static [Effect] {
     match cue {
         CueKind::Flame => &fire::SPIT,
@@ -250,6 +273,11 @@ pub fn effects_of(cue: CueKind) -> &'static [Effect] {
         CueKind::Steam => &[STEAM],
         CueKind::Thump => &[STAMP],
         CueKind::Glitter => &[GLITTER],
+        CueKind::Twinkle => &[TWINKLE],
+        CueKind::Wisp => &[WISP],
+        CueKind::Froth => &[FROTH],
+        CueKind::Fondness => &[FONDNESS],
+        CueKind::Moths => &[MOTHS],
         _ => &[],
     }
 }

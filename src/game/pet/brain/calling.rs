@@ -11,7 +11,7 @@ use crate::{
         hand_use::{HandAction, HandArbiter},
         handiwork::Handiwork,
         hearing::{Hearing, Understood},
-        household::{DragonId, Household, MOST_DRAGONS, Treasure},
+        household::{DragonId, FindSet, Household, MOST_DRAGONS, Treasure},
         item_kinds::{Edible, ItemId},
         items::Item,
         pet::{
@@ -45,9 +45,12 @@ pub struct PlayerCall {
     pub hat: Option<Vec3>,
     /// The treasure and the handiwork that they hold. The trinkets' systems set these too.
     pub treasure: Option<Treasure>,
+    pub treasure_at: Option<Vec3>,
     pub handiwork: Option<Handiwork>,
     /// The treasure that they have asked for in this step.
     pub wanted_treasure: Option<Treasure>,
+    /// And the set whose show they have asked for.
+    pub wanted_set: Option<FindSet>,
     /// The dragon whose hat has been changed in this step.
     pub dressed: Option<DragonId>,
     /// A toy that has a game, from when it is taken until a dragon plays with it or it is let go.
@@ -126,6 +129,7 @@ pub fn read_player_call(
         food,
         hat: call.hat,
         treasure: call.treasure,
+        treasure_at: call.treasure_at,
         handiwork: call.handiwork,
         ..default()
     };
@@ -134,6 +138,9 @@ pub fn read_player_call(
         if let PlayerCommand::FetchTreasure(number) = *command {
             call.wanted_treasure =
                 (number < household.treasure_count()).then(|| household.treasure(number));
+        }
+        if let PlayerCommand::ShowSet(number) = *command {
+            call.wanted_set = (number < household.complete_sets()).then(|| household.set(number));
         }
         if let PlayerCommand::Rename(id, name) = command
             && !name.trim().is_empty()
@@ -156,7 +163,9 @@ pub fn read_player_call(
             GameEvent::Grabbed { item, .. } if item.kind.spec().game.is_some() => {
                 call.toy = Some(item)
             }
-            GameEvent::Pet(id, PetEvent::Dressed(_)) => call.dressed = Some(id),
+            GameEvent::Pet(id, PetEvent::Dressed(_) | PetEvent::Adorned(_)) => {
+                call.dressed = Some(id)
+            }
             _ => {}
         }
     }

@@ -14,7 +14,7 @@ use crate::{
         bubbles::Bubble,
         events::Agent,
         hearing::Hearing,
-        household::{Dragon, DragonId, Find, Life},
+        household::{Dragon, DragonId, Find, FindSet, Life},
         item_kinds::{Edible, Game, ItemId},
         items::Chest,
         passer_by::Walker,
@@ -43,6 +43,8 @@ pub struct Senses<'a> {
     pub teaches_petting: bool,
     /// What it is to bring home next, if that is due.
     pub find_due: Option<Find>,
+    /// The set that it has completed, and has yet to show off.
+    pub new_set: Option<FindSet>,
     /// The local time of day, from 0 to 24.
     pub hour: Option<f32>,
     /// Where its handiwork lies.

@@ -74,6 +74,7 @@ impl Brain {
     fn step(&mut self) -> Requests {
         let senses = Senses {
             find_due: None,
+            new_set: None,
             hour: None,
             passer_by: None,
             handiwork_at: None,

@@ -96,6 +96,7 @@ pub fn think(
                 && !has_learnt(Lesson::Stroke),
             find_due: (pet.id == OWN_DRAGON && household.life.is_find_due(calendar.local_time()))
                 .then(|| household.next_find()),
+            new_set: household.new_set(),
             hour: calendar.hour(),
             passer_by: passer_by.walker,
             handiwork_at: left_out.0.map(|(_, at)| at),

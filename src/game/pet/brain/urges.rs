@@ -73,6 +73,8 @@ pub struct Urges {
     newborn_time_left: f32,
     /// Seconds that it will spend on the floor before it wanders on to the furniture again.
     grounded_for: f32,
+    /// Seconds since it was last on the furniture.
+    pub without_perch: f32,
     /// The trick that a reward would be for, and the seconds that are left to give one.
     pub(super) reward_window: Option<(Trick, f32)>,
 }
@@ -150,6 +152,7 @@ pub fn update_urges(
         urges.tick(status);
         let is_perched = matches!(body.support, Support::Furniture | Support::Perch);
         let floor_s_per_perched_s = 100.0 / tuning.idle.perch_percent.max(1.0) - 1.0;
+        urges.without_perch = if is_perched { 0.0 } else { urges.without_perch + STEP };
         let change = if is_perched { FLOOR_TIME_SHARE * floor_s_per_perched_s } else { -1.0 };
         urges.grounded_for = (urges.grounded_for + STEP * change).max(0.0);
         if events.contains(&GameEvent::Pet(pet.id, PetEvent::Greeted)) {

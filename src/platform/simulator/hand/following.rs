@@ -47,7 +47,7 @@ impl MouseHand {
     pub(super) fn follow(&mut self, head: Transform, ray: Ray3d, aim: Aim, sight: &Sight) {
         let aim = match aim {
             Aim::Pet { .. } if sight.held_trinkets.hat_in(self.side()).is_some() => aim,
-            Aim::Pet { is_rubbed: false, .. } | Aim::Tray(_) => Aim::Air,
+            Aim::Pet { is_rubbed: false, .. } | Aim::Tray(_) | Aim::Prompt => Aim::Air,
             _ if self.holding || self.offer || self.rest.is_resting() => Aim::Air,
             _ => aim,
         };
@@ -88,7 +88,7 @@ impl MouseHand {
             Aim::Pet { skin, .. } => self.pose.fingertips_for_palm_on(skin),
             Aim::Trinket(place) => sight.trinket_at(place).unwrap_or(here),
             Aim::Item(item) => grasp_point(Target::Item(item), sight).unwrap_or(here),
-            Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Egg { .. } => {
+            Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Prompt | Aim::Egg { .. } => {
                 let reach = reach.lerp(WOUND_UP_M, self.charge.unwrap_or(0.0));
                 let surface =
                     sight.baked_home.solid.cast(ray.origin, ray.get_point(reach + SURFACE_GAP_M));

@@ -57,7 +57,9 @@ impl Rest {
             || sight.nest_in(side).is_some()
             || sight.has_rope_in(side);
         // The hand would cover the tray, or a hider.
-        let is_led = !cursor.is_resting() && !sight.is_seeking() && !matches!(aim, Aim::Tray(_));
+        let is_led = !cursor.is_resting()
+            && !sight.is_seeking()
+            && !matches!(aim, Aim::Tray(_) | Aim::Prompt);
         let is_awake = is_led
             || is_busy
             || is_placing

@@ -12,6 +12,7 @@ use crate::{
     },
     platform::simulator::{
         prelude::*,
+        prompt_buttons::PromptButtons,
         screen::KEY_BAR,
         throwing::{click_throws, holds_missile},
     },
@@ -35,7 +36,9 @@ enum Situation {
     OnPalm,
     WithHat,
     WithTreasure,
-    WithHandiwork,
+    WithHandiwork {
+        is_mischief: bool,
+    },
     AtTheHoard,
     /// A dragon is holding out a treasure.
     ShownATreasure,
@@ -82,7 +85,9 @@ impl Situation {
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_trinkets.treasure().is_some() => Self::WithTreasure,
-            _ if sight.held_trinkets.handiwork_in(hand.side()).is_some() => Self::WithHandiwork,
+            _ if let Some(it) = sight.held_trinkets.handiwork_in(hand.side()) => {
+                Self::WithHandiwork { is_mischief: it.spec().is_mischief }
+            }
             _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
@@ -145,9 +150,14 @@ impl Situation {
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::AtTheHoard => vec![say(Rub, "Point at a treasure"), say(Pause, "Leave")],
-            Self::WithHandiwork => vec![say(Grab, "Tidy it away"), usual(Photo)],
+            Self::WithHandiwork { is_mischief } => vec![
+                say(Grab, if is_mischief { "Tidy it away" } else { "Put it back" }),
+                usual(Photo),
+            ],
             Self::Aiming(Aim::Trinket(TrinketPlace::Floor(_))) => vec![say(Grab, "What is this?")],
-            Self::WithTreasure => vec![say(Grab, "Give it back"), usual(Photo)],
+            Self::WithTreasure => {
+                vec![say(Grab, "On a dragon to wear it, or elsewhere to give it back")]
+            }
             Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {
                 vec![say(Grab, "Look at this treasure")]
@@ -177,7 +187,7 @@ impl Situation {
             }
             Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![say(Grab, "Tap"), say(Rub, "Rub to warm")],
-            Self::Aiming(Aim::Air | Aim::Menu(_) | Aim::Tray(_)) => {
+            Self::Aiming(Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Prompt) => {
                 [OfferPalm, Tray, Menu, KeyList].map(usual).into()
             }
             Self::Teaching => vec![
@@ -202,13 +212,20 @@ pub fn draw(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
     (sight, toast, tray): (Sight, Res<Toast>, Res<Tray>),
     (hearing, household): (Res<Hearing>, Res<Household>),
-    mut screen: Screen,
+    (mut screen, mut buttons): (Screen, ResMut<PromptButtons>),
 ) {
+    let pointed_at = buttons.under(&cursor);
+    buttons.clear();
     if toast.current().is_some() || tray.is_open() {
         return;
     }
     // What passes under a parked cursor would make the prompts flicker.
-    let aim = if cursor.is_parked() && !matches!(*aim, Aim::Egg { .. }) { Aim::Air } else { *aim };
+    let aim = match *aim {
+        Aim::Egg { .. } => *aim,
+        Aim::Prompt => Aim::Air,
+        _ if cursor.is_parked() => Aim::Air,
+        aim => aim,
+    };
     let is_name_unheard = !household.awaits_name
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON))
         && (household.settings.is_listening
@@ -235,10 +252,21 @@ pub fn draw(
     else {
         return;
     };
+    let height = screen.area().height();
     let mut board = screen.board();
     board.panel(area, EM);
     let mut start = area.center().with_x(area.min.x + GAP / 2.0);
     for ((symbol, text), width) in prompts.into_iter().zip(widths).take(count) {
+        if let Symbol::Keys(control) = symbol
+            && PromptButtons::can_work(control)
+        {
+            let cell = Rect::new(start.x, area.min.y, start.x + width - GAP, area.max.y)
+                .inflate(0.3 * GAP);
+            if pointed_at == Some(control) {
+                board.plate(cell.intersect(area.inflate(-0.15 * EM)), 0.8 * EM, theme::HOVERED);
+            }
+            buttons.push((control, Rect { min: cell.min / height, max: cell.max / height }));
+        }
         board.label(symbol, text, start, EM);
         start.x += width;
     }

@@ -35,8 +35,7 @@ pub fn draw(household: Res<Household>, pets: Query<(&Pet, &PetStatus)>, mut scre
         screen.reserve(chip);
         let mut board = screen.board();
         board.panel(chip, EM);
-        let looks = (dragon.colour, dragon.markings);
-        board.portrait(Some(looks), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
+        board.portrait(Some(dragon.looks()), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
         let written = board.write(&name, left + Vec2::X * 1.05 * ROW, EM, theme::INK);
         board.write(&doing, left + Vec2::X * (1.05 * ROW + written), EM, theme::FAINT);
     }

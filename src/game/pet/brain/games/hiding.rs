@@ -13,9 +13,12 @@ const NEAREST_M: f32 = 0.8;
 /// It hides wherever it is after running for this long.
 const RUNNING_S: f32 = 7.0;
 /// How long it stays hidden between peeks.
-const HIDDEN_S: f32 = 7.0;
-/// How long each peek lasts.
+const HIDDEN_S: f32 = 5.0;
+/// The longest that a peek lasts.
 const PEEKING_S: f32 = 3.0;
+/// It ducks back once the player could have seen it for this share of the time that it has been hidden.
+/// So the first peeks are only hints, and later ones give it away.
+const GLIMPSE: f32 = 0.03;
 /// How far it goes to peek round something.
 const PEEK_M: Range<f32> = 0.2..0.7;
 /// The rises at which it looks for a place to peek over something.
@@ -160,7 +163,11 @@ impl Activity for Hiding {
                 self.peek = peeking_place(senses);
                 HidingPhase::Peeking
             }
-            HidingPhase::Peeking if self.seconds > PEEKING_S => HidingPhase::Hidden,
+            HidingPhase::Peeking
+                if self.seconds > PEEKING_S || self.seen_for > GLIMPSE * self.hidden_for =>
+            {
+                HidingPhase::Hidden
+            }
             HidingPhase::Laughing if self.seconds > LAUGHING_S => HidingPhase::Returning,
             HidingPhase::Returning
                 if self.seconds > RUNNING_S

@@ -15,6 +15,10 @@ const PICKS: Range<f32> = 2.0..9.0;
 /// A dragon that has been out of view for this long wanders back into view.
 const MISSED_S: f32 = 15.0;
 
+/// After this long on the floor, it is this many times as likely to go up on the furniture.
+const RESTLESS_S: f32 = 180.0;
+const RESTLESS_GAIN: f32 = 3.0;
+
 /// A dragon that has just hatched keeps within this distance of the player.
 const NEWBORN_M: f32 = 1.4;
 
@@ -70,11 +74,12 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
     let island = spots.nearest(senses.player.head.translation).place.island;
     let perch_odds = (senses.tuning.idle.perch_percent / 100.0)
         .powf(1.25 - senses.dragon.personality.lively / 2.0);
+    let gain = if senses.urges.without_perch > RESTLESS_S { RESTLESS_GAIN } else { 1.0 };
     let perching = senses.body.is_on_floor()
         && !spots.perches.is_empty()
         && !senses.urges.has_perched_lately()
         && !senses.urges.is_newborn()
-        && rng.random_bool(perch_odds.into());
+        && rng.random_bool((gain * perch_odds).min(1.0).into());
     let mut candidates: Vec<Destination> = if perching {
         spots.perches.iter().copied().map(Destination::Perch).collect()
     } else {

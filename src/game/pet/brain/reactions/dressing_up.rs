@@ -93,9 +93,9 @@ impl Activity for DressingUp {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
         if senses.call.dressed == Some(senses.pet.id) {
-            self.reaction = Some(match senses.dragon.hat {
-                Some(_) => (HatReaction::Preening, PREENING_S),
-                None => (HatReaction::Wondering, WONDERING_S),
+            self.reaction = Some(match (senses.dragon.hat, senses.dragon.wears_treasure) {
+                (None, None) => (HatReaction::Wondering, WONDERING_S),
+                _ => (HatReaction::Preening, PREENING_S),
             });
         }
         self.reaction.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
@@ -104,6 +104,7 @@ impl Activity for DressingUp {
                 let hat = senses.dragon.hat.filter(|_| !senses.body.is_airborne());
                 (intent.look.expression, intent.look.caption) = way_to_wear(hat);
                 intent.look.thought = Some(Thought::Love);
+                intent.social.has_the_stage = true;
                 intent.movement.go = self.staging.go(senses, UP_TO_M);
                 *seconds_left -= STEP;
             }

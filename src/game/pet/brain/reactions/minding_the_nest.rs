@@ -35,7 +35,13 @@ pub const BID: Bid = Bid {
         });
         let (nest, phase) =
             (nest.filter(|_| senses.pet.id == OWN_DRAGON)?.id, NestPhase::Watching(default()));
-        Some(Box::new(MindingTheNest { nest, phase, seconds: 0.0, is_shut_out: false }))
+        Some(Box::new(MindingTheNest {
+            nest,
+            phase,
+            seconds: 0.0,
+            is_shut_out: false,
+            verdict: None,
+        }))
     },
 };
 
@@ -46,6 +52,7 @@ struct MindingTheNest {
     /// Since the phase began.
     seconds: f32,
     is_shut_out: bool,
+    verdict: Option<(&'static str, Expression)>,
 }
 
 #[derive(Debug)]
@@ -144,7 +151,8 @@ impl Activity for MindingTheNest {
                 return (self.seconds > SHUT_OUT_S).then_some(Next::Pause { still_for: 0.0 });
             }
             NestPhase::Inspecting => {
-                let (words, trying) = verdict(senses, nest.position);
+                let (words, trying) =
+                    *self.verdict.get_or_insert_with(|| verdict(senses, nest.position));
                 intent.look.expression = match self.seconds {
                     ..SNIFFING_S => Expression::Sniffing,
                     SNIFFING_S..TREADING_S => Expression::Kneading,

@@ -25,6 +25,7 @@ mod minding_the_nest;
 mod nestling;
 mod noticing;
 mod owning_up;
+mod parading;
 mod pausing;
 mod savouring;
 mod showing_its_hoard;
@@ -48,6 +49,7 @@ pub const BIDS: &[Bid] = &[
     dressing_up::BID,
     treasuring::BID,
     owning_up::BID,
+    parading::ASKED,
     noticing::DODGING,
     minding_the_nest::BID,
     coming_to_palm::BID,
@@ -66,6 +68,7 @@ pub const BIDS: &[Bid] = &[
     following::BID,
     arriving::WATCHING,
     cheering::BID,
+    parading::BID,
     giving::BID,
     foraging::BID,
     sleeping::BID,

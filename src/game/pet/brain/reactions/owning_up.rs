@@ -4,7 +4,7 @@ use crate::game::{handiwork::Handiwork, household::OWN_DRAGON, pet::brain::prelu
 
 /// How near it comes.
 const UP_TO_M: f32 = 0.8;
-/// How long it goes on once they have put the thing away.
+/// How long it goes on once they have let go.
 const THANKING_S: f32 = 2.5;
 
 pub const BID: Bid = Bid {
@@ -41,7 +41,7 @@ impl Activity for OwningUp {
             (true, true) => (Expression::Nuzzling, "is forgiven", "All tidy! You're not cross?"),
             (false, false) => (Expression::Preening, "is proud of its work", spec.excuse),
             (false, true) => {
-                (Expression::Dancing, "is delighted", "You liked it! I'll make another")
+                (Expression::Dancing, "is delighted", "You like it! I'll leave it out for you")
             }
         };
         intent.social.has_the_stage = true;

@@ -2,6 +2,7 @@
 
 use super::{
     nestling::Nestling,
+    parading::Parading,
     showing_its_hoard::{beside_the_hoard, is_browsed},
 };
 use crate::game::{
@@ -15,6 +16,8 @@ const HANDING_OVER_S: f32 = 0.7;
 const OFFERING_S: f32 = 9.0;
 /// How near it stays to a player who holds one.
 const WATCHING_M: f32 = 0.9;
+/// A treasure within this distance is about to be put on.
+const AT_ITS_HEAD_M: f32 = 0.3;
 /// It acts out the treasure for this long, and then looks at them for as long.
 const ADMIRING_S: f32 = 4.0;
 /// In the hoard, it treads the treasure in until this time, and gloats until this one.
@@ -138,6 +141,8 @@ impl Activity for Treasuring {
     fn priority(&self, senses: &Senses) -> Option<Priority> {
         Some(match self.phase {
             _ if senses.call.treasure.is_some() => Priority::Told,
+            // The treasure has been put on a head.
+            TreasurePhase::Watching(_) if senses.call.dressed.is_some() => return None,
             TreasurePhase::Gloating if self.seconds > TREADING_S => Priority::Absorbed,
             _ => Priority::Showing,
         })
@@ -179,7 +184,14 @@ impl Activity for Treasuring {
                     .beside_hoard
                     .filter(|_| is_browsed(senses))
                     .map(|place| Go::to(place, senses.tuning.movement.run_m_s));
-                intent.movement.go = go.or_else(|| presenting.go(senses, WATCHING_M));
+                // Once it has stood back, it lets a hand come that is bringing the treasure to its head.
+                let is_near = (presenting.has_come() || go.is_some())
+                    && senses
+                        .call
+                        .treasure_at
+                        .is_some_and(|at| at.distance(senses.body.hat()) < AT_ITS_HEAD_M);
+                intent.movement.go =
+                    go.or_else(|| presenting.go(senses, WATCHING_M)).filter(|_| !is_near);
                 if self.seconds % (2.0 * ADMIRING_S) < ADMIRING_S {
                     intent.look.expression = way_to_admire(self.treasure);
                 }
@@ -202,6 +214,9 @@ impl Activity for Treasuring {
             TreasurePhase::Gloating => {
                 intent.look.expression = match self.seconds {
                     ..TREADING_S => Expression::Triumphant,
+                    _ if let Some(set) = senses.new_set => {
+                        return Some(Next::begin(Parading::new(set)));
+                    }
                     TREADING_S..GLOATING_S => GLOATS[senses.life.finds as usize % GLOATS.len()],
                     _ => {
                         let is_night =

@@ -32,13 +32,14 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Showing,
     begin: |senses, _| {
-        let hours = senses
-            .urges
-            .missed_h
-            .filter(|_| !senses.peers().any(|peer| peer.social.has_the_stage))?;
+        let hours = senses.urges.missed_h.filter(|_| !is_upstaged(senses))?;
         Some(Box::new(Welcoming::after(hours)))
     },
 };
+
+fn is_upstaged(senses: &Senses) -> bool {
+    senses.peers().any(|peer| peer.social.has_the_stage)
+}
 
 #[derive(Debug)]
 pub struct Welcoming {
@@ -66,8 +67,8 @@ impl Activity for Welcoming {
         if self.was_away { "greeting" } else { "celebrating" }
     }
 
-    fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Showing)
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        (!is_upstaged(senses)).then_some(Priority::Showing)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {

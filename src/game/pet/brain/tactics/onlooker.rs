@@ -34,7 +34,11 @@ impl Onlooker {
         }
         let speed = senses.tuning.movement.run_m_s;
         intent.movement.go = self.place.flatten().map(|place| Go::to(place, speed));
-        intent.movement.face = Some(friend.body.xz());
+        // It turns only half way to the friend, so that the player still sees its face.
+        let here = senses.body.xz();
+        let [to_player, to_friend] =
+            [senses.player.feet(), friend.body.xz()].map(|at| (at - here).normalize_or_zero());
+        intent.movement.face = Some(here + 1.1 * to_player + to_friend);
         intent.look.gaze = Some(friend.body.middle());
         (intent.look.expression, intent.look.caption) = match friend.status.is_reeling {
             true => (Expression::Laughing, Some("is giggling")),
@@ -45,7 +49,12 @@ impl Onlooker {
 
 fn place_to_watch(friend: &Peer, senses: &Senses) -> Option<Destination> {
     let (feet, ahead) = (senses.player.feet(), heading(senses.player.yaw()));
-    let point = at_height(feet + ahead * AHEAD_M, senses.body.middle().y);
+    // It keeps to its own side of the friend, or it would walk across the player's view.
+    let side = (friend.body.xz() - feet).perp_dot(senses.body.xz() - feet).signum();
+    let point = at_height(
+        feet + Vec2::from_angle(side * ASIDE_RAD).rotate(ahead) * AHEAD_M,
+        senses.body.middle().y,
+    );
     stance::nearest_floor(senses, point, WITHIN_M, |spot| {
         let way = spot.point.xz() - feet;
         way.length() > NEAREST_M

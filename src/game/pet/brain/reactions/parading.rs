@@ -1,0 +1,93 @@
+//! Puts on a show with a complete set of finds.
+
+use crate::game::{
+    household::{FindSet, OWN_DRAGON, SetTheme},
+    pet::brain::prelude::*,
+};
+
+/// How far from the player it performs. Any nearer, and the finds would leave their view.
+const STAGE_M: f32 = 0.95;
+/// The top of the show, above its feet.
+const TOP_M: f32 = 0.62;
+/// It performs until this time, and takes a bow until this one.
+const PERFORMING_S: f32 = 8.0;
+const BOWING_S: f32 = 10.0;
+
+/// For a set that it has just completed.
+pub const BID: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Leisure,
+    begin: |senses, _| Parading::begin(senses.new_set?, senses),
+};
+
+pub const ASKED: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Told,
+    begin: |senses, _| Parading::begin(senses.call.wanted_set?, senses),
+};
+
+#[derive(Debug)]
+pub struct Parading {
+    set: FindSet,
+    presenting: Presenting,
+    /// Since it came to the player.
+    seconds: f32,
+}
+
+impl Parading {
+    pub fn new(set: FindSet) -> Self {
+        Self { set, presenting: default(), seconds: 0.0 }
+    }
+
+    fn begin(set: FindSet, senses: &Senses) -> Option<Box<dyn Activity>> {
+        (senses.pet.id == OWN_DRAGON).then(|| Box::new(Self::new(set)) as _)
+    }
+}
+
+/// What it does in the first half of the show, and in the second.
+fn routine(theme: SetTheme) -> [Expression; 2] {
+    match theme {
+        SetTheme::TeaParty => [Expression::Swatting, Expression::Dancing],
+        SetTheme::Jewels => [Expression::Preening, Expression::Waving],
+        SetTheme::Woodland => [Expression::Dancing, Expression::Laughing],
+        SetTheme::Charms => [Expression::Triumphant, Expression::Dancing],
+    }
+}
+
+impl Activity for Parading {
+    fn name(&self) -> &'static str {
+        "showing_off_a_set"
+    }
+
+    fn priority(&self, _: &Senses) -> Option<Priority> {
+        Some(Priority::Showing)
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let (intent, body) = (&mut requests.intent, senses.body);
+        intent.social.has_the_stage = true;
+        intent.movement.go = self.presenting.go(senses, STAGE_M);
+        intent.look.expression = Expression::Eager;
+        intent.look.prop = (self.seconds < PERFORMING_S).then_some(ShownProp::Set(self.set));
+        if self.seconds == 0.0 && !self.presenting.has_come() {
+            intent.look.card = Some(GameCard::saying("That's the whole set!\nWatch this..."));
+            return None;
+        }
+        requests.events.extend((self.seconds == 0.0).then_some(PetEvent::ShowedSet(self.set)));
+        self.seconds += STEP;
+        intent.look.spectacle = Some(body.base() + Vec3::Y * body.scaled(TOP_M));
+        let half = (2.0 * self.seconds / PERFORMING_S) as usize;
+        intent.look.expression =
+            *routine(self.set.theme()).get(half).unwrap_or(&Expression::Bowing);
+        (self.seconds > BOWING_S).then(|| Next::after_showing(senses, Next::DONE))
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        status.camera_priority = CameraPriority::Focus;
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.presenting = default();
+    }
+}
