@@ -16,7 +16,12 @@ from .glb import Glb
 from .surface import Surface, globe, lathe, sheet, skin_over, tube
 from .toys import moulded, ring
 
-PALETTE = toys.PALETTE | {"wood": "#b9773c", "grain": "#8a5226", "stone": "#a8aab8"}
+PALETTE = toys.PALETTE | {
+    "wood": "#b9773c",
+    "grain": "#8a5226",
+    "stone": "#a8aab8",
+    "bright_gold": "#ffe36a",
+}
 CHEST = vec(0.25, 0.055, 0.1)
 
 
@@ -198,14 +203,20 @@ def hoard() -> list[Piece]:
             .cover("grain", 0.85 * ramp(0.0125, 0.0155, gap))
         )
 
-    stretch = vec(1, 1 / squash, 1)
-    return [
-        Piece(
-            Surface(bank.points * stretch, unit(bank.normals / stretch), bank.faces),
-            paint,
-            detail=0.9,
-        )
-    ]
+    def stretched(surface: Surface) -> Surface:
+        stretch = vec(1, 1 / squash, 1)
+        return Surface(surface.points * stretch, unit(surface.normals / stretch), surface.faces)
+
+    def loose_coin(number: int) -> Piece:
+        """They lie at all angles, and spill over the bank's outer edge."""
+        disc = lathe([(0, 0.0045), (0.016, 0.004), (0.017, -0.001)], 8)
+        angle, out = 2.4 * number, generator.uniform(-0.04, 0.115)
+        at = on_bank(np.array(angle), np.array(min(out, 0.085))) * (1 + max(out - 0.085, 0) / 0.285)
+        turn = Rotation.from_rotvec(generator.normal(size=3) * (0.4 if out < 0.075 else 0.05))
+        placed = Surface(turn.apply(disc.points) + at, turn.apply(disc.normals), disc.faces)
+        return Piece(stretched(placed), plain("bright_gold" if number % 3 else "gold"))
+
+    return [Piece(stretched(bank), paint, detail=0.9), *map(loose_coin, range(48))]
 
 
 def pebble() -> list[Piece]:

@@ -80,6 +80,17 @@ def pout(t: float) -> Pose:
     return pose.jaw(7 * sag).ears(-46 + 14 * heave).tail(lift=-4, curl=15)
 
 
+@clip(3)
+def cower(t: float) -> Pose:
+    """Crouches and trembles, and now and then screws its eyes shut."""
+    tremble, wince = wave(21 * t), during(t, 0.55, 0.62, 0.78, 0.86)
+    pose = Pose().move(up=-0.038, left=0.0015 * tremble).turn("neck", pitch=-30 - 6 * wince)
+    pose.turn("head", pitch=34, roll=1.5 * tremble).frown(1.1).swell(0.06 * wave(6 * t))
+    pose.steps("paw", vec(0.008, 0, 0.03)).steps("foot", vec(0.018, 0, 0.016))
+    pose.spread(0.8).wings(lift=4 + 2 * tremble, sweep=-46, fold=-0.3, twist=-12).ears(-46)
+    return pose.lids(WIDE).lids(SHUT, wince).brows(26).tail(lift=-8, curl=16)
+
+
 @clip(0.75)
 def roar_aloft(t: float) -> Pose:
     inhale, blast = during(t, 0, 0.16, 0.18, 0.36), during(t, 0.18, 0.34, 0.85, 1.1)

@@ -18,7 +18,7 @@ pub enum Handiwork {
 }
 
 pub struct HandiworkSpec {
-    /// What the dragon says as it greets the player.
+    /// What the dragon says as it stands by the thing.
     pub story: &'static str,
     /// And once they hold the thing.
     pub excuse: &'static str,

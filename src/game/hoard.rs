@@ -16,8 +16,8 @@ use crate::base::geometry::pose_at;
 pub const MOST_SHOWN: u32 = 30;
 /// About the radius of a treasure.
 pub const TREASURE_M: f32 = 0.035;
-/// How many times its own size it is on the hoard.
-const SHOWN_SIZE: f32 = 1.15;
+/// How many times its own size it is on the hoard, when that is full and when it is nearly empty.
+const SHOWN_SIZE: Range<f32> = 1.15..2.0;
 /// The radius of the bank's ridge, and half of its width. `art/belongings.py` has the same shape.
 const RIDGE_M: f32 = 0.2;
 const HALF_WIDTH_M: f32 = 0.085;
@@ -64,8 +64,15 @@ impl Hoard<'_, '_> {
     /// Each treasure on show, the newest last, with its number and its pose in the hoard's frame.
     pub fn treasures(&self) -> impl Iterator<Item = (u32, Treasure, Transform)> {
         let (count, height) = (self.household.treasure_count(), self.height());
-        (count.saturating_sub(MOST_SHOWN)..count)
-            .map(move |number| (number, self.household.treasure(number), slot(number, height)))
+        let size =
+            SHOWN_SIZE.end.lerp(SHOWN_SIZE.start, count.min(MOST_SHOWN) as f32 / MOST_SHOWN as f32);
+        (count.saturating_sub(MOST_SHOWN)..count).map(move |number| {
+            (
+                number,
+                self.household.treasure(number),
+                slot(number, height).with_scale(Vec3::splat(size)),
+            )
+        })
     }
 }
 
@@ -77,7 +84,7 @@ fn slot(number: u32, height: f32) -> Transform {
     let rise = (0.5 + 0.5 * (PI * out / HALF_WIDTH_M).cos()) * (0.6 + 0.4 * angle.cos());
     let at = at_height(-heading(angle) * (RIDGE_M + out), height * rise - 0.003);
     let lean = Quat::from_euler(EulerRot::YXZ, 0.3 * angle, 0.2, 0.25 * (3.0 * angle).sin());
-    Transform { translation: at, rotation: lean, scale: Vec3::splat(SHOWN_SIZE) }
+    Transform::from_translation(at).with_rotation(lean)
 }
 
 #[cfg(test)]

@@ -4,6 +4,8 @@ use crate::{game::prelude::*, input::PlayerCommand};
 
 /// The height of their face.
 const FACE_M: f32 = 1.5;
+/// How long a dragon looks at them at a time.
+const GLANCE_S: f32 = 1.1;
 /// They are forgotten after this long unseen.
 const REMEMBERED_S: f32 = 1.5;
 
@@ -21,9 +23,16 @@ pub struct PasserBy {
 pub struct Walker {
     pub feet: Vec3,
     pub velocity: Vec2,
+    /// Seconds since they were first seen.
+    pub seen_for: f32,
 }
 
 impl Walker {
+    /// A dragon looks from them to the player, and back.
+    pub fn draws_the_eye(self) -> bool {
+        self.seen_for % (2.0 * GLANCE_S) < GLANCE_S
+    }
+
     pub fn face(self) -> Vec3 {
         self.feet + Vec3::Y * FACE_M
     }
@@ -34,11 +43,14 @@ fn follow(mut passer_by: ResMut<PasserBy>, mut commands: MessageReader<PlayerCom
     *unseen_for += STEP;
     for command in commands.read() {
         if let PlayerCommand::SeePasserBy { feet, velocity } = *command {
-            (*walker, *unseen_for) = (Some(Walker { feet, velocity }), 0.0);
+            let seen_for = walker.map_or(0.0, |it| it.seen_for);
+            (*walker, *unseen_for) = (Some(Walker { feet, velocity, seen_for }), 0.0);
         }
     }
     // Depth looks four times a second, and they walk on in between.
-    *walker = walker
-        .filter(|_| *unseen_for < REMEMBERED_S)
-        .map(|it| Walker { feet: it.feet + at_height(it.velocity * STEP, 0.0), ..it });
+    *walker = walker.filter(|_| *unseen_for < REMEMBERED_S).map(|it| Walker {
+        feet: it.feet + at_height(it.velocity * STEP, 0.0),
+        seen_for: it.seen_for + STEP,
+        ..it
+    });
 }

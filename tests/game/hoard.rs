@@ -112,6 +112,19 @@ fn it_owns_up_to_what_it_has_left_on_the_floor_and_that_is_then_gone() {
 }
 
 #[test]
+fn after_the_days_find_it_stands_by_its_handiwork_once() {
+    let mut save = old_save();
+    save["life"]["days"] = json!(32);
+    let trace = visit(&home_with(save), &Room::built_in(), (2, 13), &[wait(100.0)]);
+    let spells = trace.chunk_by(|a, b| a.pet().activity == b.pet().activity);
+    let shown: Vec<_> =
+        spells.filter(|it| it[0].pet().activity == "showing_its_handiwork").collect();
+    assert!(shown.len() == 1 && shown[0][0].t > trace.at("hoarded").t);
+    let last = shown[0].last().unwrap();
+    assert!(last.pet_faces(last.head) && last.gap_to_player(last.pet().pos) < 1.8);
+}
+
+#[test]
 fn it_fetches_a_treasure_that_is_chosen_in_the_menu_and_counts_it_only_once() {
     let press = json!({"do": "menu", "press": ["story", "hoard", {"treasure": 17}]});
     let home = home_with(old_save());

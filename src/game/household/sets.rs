@@ -13,6 +13,12 @@ pub enum SetTheme {
     Charms,
 }
 
+/// What tells a later set from the first of its theme.
+const KINDS: [&str; 12] = [
+    "Moonlit", "Pirate", "Fairy", "Frosty", "Giant's", "Secret", "Seaside", "Goblin", "Circus",
+    "Stormy", "Wizard's", "Autumn",
+];
+
 const _: () = assert!(SetTheme::VARIANTS.len() * PER_SET as usize == FindShape::VARIANTS.len());
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -45,9 +51,13 @@ impl FindSet {
             SetTheme::Woodland => "Woodland",
             SetTheme::Charms => "Lucky charms",
         };
-        match self.number() / SetTheme::VARIANTS.len() as u32 {
-            0 => theme.into(),
-            earlier => format!("{theme} no. {}", earlier + 1),
+        let Some(round) = (self.number() as usize / SetTheme::VARIANTS.len()).checked_sub(1) else {
+            return theme.into();
+        };
+        let kind = KINDS[(round + 3 * self.theme() as usize) % KINDS.len()];
+        match round / KINDS.len() {
+            0 => format!("{kind} {}", theme.to_lowercase()),
+            earlier => format!("{kind} {} no. {}", theme.to_lowercase(), earlier + 1),
         }
     }
 
@@ -64,7 +74,7 @@ mod tests {
     #[test]
     fn every_household_begins_at_the_start_of_a_set_and_no_two_sets_share_a_title() {
         for seed in 0..20 {
-            let sets = (0..9).map(|number| FindSet::of(Find::new(number * PER_SET + 1, seed)));
+            let sets = (0..120).map(|number| FindSet::of(Find::new(number * PER_SET + 1, seed)));
             let mut titles = Vec::new();
             for set in sets {
                 let mut themes = set.finds().map(|find| find.shape() as u32 / PER_SET);

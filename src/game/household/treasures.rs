@@ -24,7 +24,12 @@ impl Treasure {
 
     pub fn origin(self) -> String {
         match self {
-            Self::Keepsake(_) => "I dug it up myself".into(),
+            Self::Keepsake(Gift::Pebble) => "I dug it up. It was my first".into(),
+            Self::Keepsake(Gift::Shell) => "I dug it up, far from any sea".into(),
+            Self::Keepsake(Gift::Feather) => "I dug it up, and sneezed".into(),
+            Self::Keepsake(Gift::Button) => "It was under the floor. Is it yours?".into(),
+            Self::Keepsake(Gift::Marble) => "I dug it up, and then chased it".into(),
+            Self::Keepsake(_) => "I told you there was gold down there".into(),
             Self::Find(find) => format!("I found it {}", find.whereabouts()),
         }
     }

@@ -140,6 +140,8 @@ pub enum Expression {
     Fuming,
     /// Its patience has run out. It sits half turned away, and steals glances.
     Sulking,
+    /// It is afraid of a stranger.
+    Cowering,
     /// It offers its head to be petted.
     Inviting,
     /// The second step of being petted, after `Blissful`.

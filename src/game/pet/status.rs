@@ -94,6 +94,8 @@ pub struct PetStatus {
     pub is_newly_named: bool,
     /// The treasure that it is holding out for the player to take.
     pub offers: Option<Treasure>,
+    /// It is waiting for the player to pick up its handiwork.
+    pub points_out_handiwork: bool,
     /// What the pickup scan has found.
     pub scan: Option<ScanHit>,
     /// Where it is putting its mouth.

@@ -120,8 +120,12 @@ pub fn follow_dragon(
         item.kind.spec().fetchable.is_some() && item.kind.spec().game.is_none()
     });
     let ahead = head.pose().translation + (body.middle() - head.pose().translation).with_y(0.0);
+    let partner = sight
+        .pets()
+        .find(|(_, friend, it)| it.state == PetState::Performing && friend.base() != body.base());
     // Each in turn may push the ones before it out of the frame.
     let others = [
+        partner.map(|(_, friend, _)| friend.base()),
         may_throw.then_some(ahead),
         lesson(false),
         status.look.spectacle,

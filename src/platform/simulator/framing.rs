@@ -15,6 +15,8 @@ const CLOSE_UP_M: f32 = 0.62;
 const NEAREST_M: f32 = 0.34;
 /// The eyes lean no farther than this.
 const FARTHEST_LEAN_M: f32 = 1.5;
+/// They stay close for this long afterwards, in case the player has only paused.
+const LINGERING_S: f32 = 2.0;
 /// To see over furniture, the eyes rise by this much, and may go this share of the way to the dragon.
 const RISE_M: f32 = 0.8;
 const FORWARD_SHARE: f32 = 0.4;
@@ -44,6 +46,7 @@ const FACING_S: f32 = 0.7;
 pub fn lean_in(
     (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
     (mut head, following, hand): (ResMut<Head>, Res<CameraFollow>, Res<MouseHand>),
+    mut lingers_for: Local<f32>,
 ) {
     // A menu stays where it opened, and must stay within reach.
     if head.glance.is_some() || sight.menu.panel.is_some() || hand.charge.is_some() {
@@ -53,6 +56,13 @@ pub fn lean_in(
     let (ray, seconds) = (head.ray(&cursor), time.delta_secs());
     // A sign or a palm is not read until the hand is still, and the hand moves with the eyes.
     let must_settle = hand.is_gesturing() || hand.offer;
+    *lingers_for = if petted.is_some() { LINGERING_S } else { *lingers_for - seconds };
+    let is_at_ease = sight
+        .star()
+        .is_some_and(|(body, status)| status.state == PetState::Idle && body.speed == 0.0);
+    if petted.is_none() && *lingers_for > 0.0 && is_at_ease && !must_settle && !hand.is_full() {
+        return;
+    }
     let Some((_, body, _)) = petted.filter(|_| household.settings.camera_follows && !must_settle)
     else {
         let is_lifting = sight.load_in(hand.side()).is_some() || holds_glider(&hand, &sight);

@@ -20,7 +20,9 @@ const BEHIND_M: f32 = 0.45;
 /// How long they stay there.
 const PEERING_S: f32 = 2.4;
 /// A guess within this angle is warm.
-const WARM_RAD: f32 = 1.1;
+const WARM_RAD: f32 = 0.75;
+/// Beyond this one, the player must turn round.
+const BEHIND_RAD: f32 = 1.5;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
@@ -69,9 +71,11 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
         .map_or(place, |ground| ground.point + Vec3::Y * HIDER_M);
     match hider.map(|hider| (hider, miss(&hider))) {
         Some((hider, angle)) if angle.abs() < HOT_RAD => (hider, "Something giggles..."),
-        Some((_, angle)) if angle.abs() > WARM_RAD => {
-            (place, "Cold! Turn round, and try another way")
+        Some((_, angle)) if angle.abs() > BEHIND_RAD => {
+            (place, "Freezing! Turn round, and try another way")
         }
+        Some((_, WARM_RAD..)) => (place, "Cold. Try farther to the right"),
+        Some((_, angle)) if angle < -WARM_RAD => (place, "Cold. Try farther to the left"),
         Some((_, 0.0..)) => (place, "Warm! A giggle comes from the right"),
         _ => (place, "Warm! A giggle comes from the left"),
     }

@@ -13,7 +13,7 @@ use super::{
     },
 };
 use crate::{
-    game::{household::DragonId, trinkets::TrinketPlace},
+    game::{household::DragonId, menu::Button, trinkets::TrinketPlace},
     platform::sight::Target,
 };
 
@@ -27,7 +27,11 @@ const REACH_M: Range<f32> = 0.3..4.0;
 /// The factor by which holding a key for a second changes the hand's reach.
 const REACH_PER_S: f32 = 3.0;
 
-pub fn by_keys((controls, time): (Controls, Res<Time>), sight: Sight, mut hand: ResMut<MouseHand>) {
+pub fn by_keys(
+    (controls, time, head): (Controls, Res<Time>, Res<Head>),
+    sight: Sight,
+    mut hand: ResMut<MouseHand>,
+) {
     let factor = REACH_PER_S.powf(controls.direction(Control::Reach).y * time.delta_secs());
     hand.reach = (hand.reach * factor).clamp(REACH_M.start, REACH_M.end);
     for control in Control::all() {
@@ -45,6 +49,12 @@ pub fn by_keys((controls, time): (Controls, Res<Time>), sight: Sight, mut hand: 
         };
         if controls.just_pressed(control) {
             hand.order(order);
+        }
+    }
+    // At the hoard, the menu opens at the hoard's page.
+    if controls.just_pressed(Control::Menu) && head.is_at_hoard() {
+        for button in [Button::Story, Button::Hoard] {
+            hand.order(Order::Act(MouseAction::PressButton(button)));
         }
     }
 }

@@ -15,8 +15,10 @@ const FIN: Vec3 = vec3(0.0, 0.0, 0.08);
 const MARGIN_M: f32 = 0.04;
 /// The fastest that a part swings aside.
 const SWING_RAD_S: f32 = 14.0;
-/// How quickly that speed can change. Quicker looks like a twitch, most of all in the long tail.
+/// How quickly that speed can change. Quicker looks like a twitch.
 const SWING_RAD_S2: f32 = 220.0;
+/// The same for each of the tail's two swings, which add up at its tip.
+const TAIL_RAD_S2: f32 = 150.0;
 /// How quickly a part goes back once the way is clear.
 const RETURN_PER_S: f32 = 3.0;
 /// No tip is farther than this from the dragon's middle.
@@ -120,9 +122,10 @@ fn clear(
         }
     }
     let wanted = (body.inverse() * turn.normalize().to_scaled_axis() - swing.angle) / STEP;
+    let agility = if now.model.rig.tail.contains(&root) { TAIL_RAD_S2 } else { SWING_RAD_S2 };
     // No faster than it can stop from.
-    let fastest = SWING_RAD_S.min((SWING_RAD_S2 * wanted.length() * STEP).sqrt());
-    swing.speed = swing.speed.move_towards(wanted.clamp_length_max(fastest), SWING_RAD_S2 * STEP);
+    let fastest = SWING_RAD_S.min((agility * wanted.length() * STEP).sqrt());
+    swing.speed = swing.speed.move_towards(wanted.clamp_length_max(fastest), agility * STEP);
     swing.angle += swing.speed * STEP;
     pose.turn(root, Quat::from_scaled_axis(body * swing.angle));
 }

@@ -143,6 +143,7 @@ impl Director {
             Expression::Stamping => Clip::Stamp,
             Expression::Fuming => Clip::Fume,
             Expression::Sulking => Clip::Pout,
+            Expression::Cowering => Clip::Cower,
             Expression::Inviting => Clip::Invite,
             Expression::Purring => Clip::Purr,
             Expression::Melting => Clip::Melt,

@@ -115,6 +115,7 @@ fn scenes() -> [(Place, Vec<(Expression, f32, Clip)>); 6] {
                 (Stamping, 1.8, Clip::Stamp),
                 (Fuming, 2.8, Clip::Fume),
                 (Sulking, 6.0, Clip::Pout),
+                (Cowering, 3.0, Clip::Cower),
             ],
         ),
         (

@@ -80,8 +80,7 @@ impl Trailing {
         let hanging = self.hanging.settle(f32::from(is_free), 14.0);
         let is_upright = matches!(clip.carriage, Carriage::Upright | Carriage::Tumbling);
         let depth = if is_upright { UPRIGHT_HANGING_M } else { HANGING_M };
-        // In the air there is no hurry, and a tail that was hauled up would whip.
-        let depth = self.depth.settle(depth, if is_free && !is_upright { 10.0 } else { 30.0 });
+        let depth = self.depth.settle(depth, 30.0);
         let lowest = pose.body.translation.y + OFF_FLOOR_M - now.body.scaled(depth) * hanging;
         for link in rig.tail.windows(2) {
             let end = pose.position(link[1]);

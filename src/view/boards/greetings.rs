@@ -1,9 +1,6 @@
 //! What a dragon says to a player who has come back.
 
-use crate::game::{
-    handiwork::Handiwork,
-    household::{Dragon, Stage},
-};
+use crate::game::household::{Dragon, Stage};
 
 /// Once it is old enough to have a life of its own, it tells of that. Their number is prime, so
 /// they do not fall in step with the days of the week.
@@ -33,14 +30,13 @@ const DOINGS: [&str; 23] = [
     "I missed you, and then had a snack",
 ];
 
-pub fn greeting(dragon: &Dragon, handiwork: Option<Handiwork>) -> String {
+pub fn greeting(dragon: &Dragon, has_left_something: bool) -> String {
     match dragon.stage {
         Stage::Hatchling => "You're back! I missed you".into(),
         Stage::Youngster => "You're here! Shall we play?".into(),
+        _ if has_left_something => "You're back! I've been very busy".into(),
         Stage::Adolescent | Stage::Grown => {
-            let story =
-                handiwork.map_or(DOINGS[dragon.age as usize % DOINGS.len()], |it| it.spec().story);
-            format!("While you were out...\n{story}")
+            format!("While you were out...\n{}", DOINGS[dragon.age as usize % DOINGS.len()])
         }
     }
 }

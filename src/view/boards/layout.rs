@@ -9,7 +9,10 @@ use bevy::prelude::*;
 
 use crate::{
     base::geometry::{Ball, least_by},
-    game::{menu::Menu, pet::Body},
+    game::{
+        menu::Menu,
+        pet::{Body, Pet, PetStatus},
+    },
     input::{Tracking, Zoom},
     view::{animation::Figure, model::DragonModel},
 };
@@ -150,7 +153,7 @@ impl CardLayout {
 
 pub fn begin_frame(
     (player, menu, model): (Res<Tracking>, Res<Menu>, Res<DragonModel>),
-    (figures, bodies): (Query<&Figure>, Query<&Body>),
+    (figures, pets): (Query<&Figure>, Query<(&Pet, &Body, &PetStatus)>),
     (mut layout, zoom): (ResMut<CardLayout>, Option<Res<Zoom>>),
 ) {
     let (head, layout) = (player.head, &mut *layout);
@@ -158,13 +161,15 @@ pub fn begin_frame(
     [&mut layout.faces, &mut layout.headgear, &mut layout.panels, &mut layout.scenery]
         .into_iter()
         .for_each(Vec::clear);
-    for figure in &figures {
+    // A card that made way for a hider would give it away.
+    let in_view = || pets.iter().filter(|(.., status)| !status.is_hidden);
+    for figure in figures.iter().filter(|figure| in_view().any(|(pet, ..)| pet.id == figure.id)) {
         let skull = figure.joint(model.rig.head, 1.0);
         let snout = figure.joint(model.rig.bite, 1.0).translation;
         let centre = skull.translation.midpoint(snout);
         layout.faces.extend(layout.outline(head, Ball { centre, radius: HEAD_M * skull.scale.x }));
     }
-    for body in &bodies {
+    for (_, body, _) in in_view() {
         let centre = body.hat() + Vec3::Y * body.scaled(ABOVE_HEAD_M);
         layout
             .headgear

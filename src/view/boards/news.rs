@@ -4,7 +4,6 @@ use super::{greetings::greeting, icons::Icon};
 use crate::{
     game::{
         events::PetEvent,
-        handiwork::Handiwork,
         household::{Dragon, FIND_COLOURS, FindSet, GiftSpec, SetTheme, Stage, Treasure},
         item_kinds::{ItemKind, Taste},
         menu::tally,
@@ -40,8 +39,7 @@ pub struct NewsContext {
     pub wants_more_words: bool,
     pub knows_praise: bool,
     pub treasures: u32,
-    /// What it has left out, if the player can see that.
-    pub handiwork: Option<Handiwork>,
+    pub has_left_something: bool,
     /// It is the player's own dragon, which speaks for its friends.
     pub is_own: bool,
 }
@@ -62,14 +60,16 @@ pub fn of(
         wants_more_words,
         knows_praise,
         treasures,
-        handiwork,
+        has_left_something,
         is_own,
     }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted if is_own => NewsCard::new(Icon::Love, greeting(dragon, handiwork)),
+        PetEvent::Greeted if is_own => {
+            NewsCard::new(Icon::Love, greeting(dragon, has_left_something))
+        }
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
             NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))

@@ -131,7 +131,7 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
-            handiwork: left_out.0.filter(|&(_, at)| floating.is_in_view(at)).map(|(it, _)| it),
+            has_left_something: left_out.0.is_some(),
             is_own: id == OWN_DRAGON,
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),

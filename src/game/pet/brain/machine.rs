@@ -66,7 +66,9 @@ impl StateMachine {
         );
         errand::drop_the_unwanted(&self.status(senses), senses, &mut requests);
         // Whatever it is doing for the player, it cannot help looking.
-        if let Some(walker) = senses.passer_by.filter(|_| self.state == PetState::Idle) {
+        if let Some(walker) =
+            senses.passer_by.filter(|it| self.state == PetState::Idle && it.draws_the_eye())
+        {
             requests.intent.look.gaze = Some(walker.face());
         }
         if self.state == PetState::Idle && senses.pet.touch.is_approached() {

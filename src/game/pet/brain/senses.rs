@@ -13,6 +13,7 @@ use crate::{
     game::{
         bubbles::Bubble,
         events::Agent,
+        handiwork::Handiwork,
         hearing::Hearing,
         household::{Dragon, DragonId, Find, FindSet, Life},
         item_kinds::{Edible, Game, ItemId},
@@ -47,8 +48,8 @@ pub struct Senses<'a> {
     pub new_set: Option<FindSet>,
     /// The local time of day, from 0 to 24.
     pub hour: Option<f32>,
-    /// Where its handiwork lies.
-    pub handiwork_at: Option<Vec3>,
+    /// Its handiwork, and where that lies.
+    pub handiwork: Option<(Handiwork, Vec3)>,
     pub passer_by: Option<Walker>,
     pub bubbles: &'a [Bubble],
     pub chest: Chest,

@@ -77,7 +77,7 @@ impl Brain {
             new_set: None,
             hour: None,
             passer_by: None,
-            handiwork_at: None,
+            handiwork: None,
             pet: &self.pet,
             body: &Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(Vec3::ZERO), 0.0, 0.0),
             dragon: &self.dragon,

@@ -99,7 +99,7 @@ pub fn think(
             new_set: household.new_set(),
             hour: calendar.hour(),
             passer_by: passer_by.walker,
-            handiwork_at: left_out.0.map(|(_, at)| at),
+            handiwork: left_out.0,
             bubbles: &bubbles.all,
             chest: *chest,
             urges,

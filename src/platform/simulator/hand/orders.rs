@@ -129,6 +129,13 @@ impl MouseHand {
         if self.orders.front().is_some_and(|&order| self.rest.delays(order, self.velocity)) {
             return;
         }
+        // Food would stay on a palm that opened before it had turned over.
+        if matches!(self.orders.front(), Some(Order::Drop))
+            && !self.offer
+            && self.pose.joints().upturn() > 0.3
+        {
+            return;
+        }
         // The palm would be down again before the dragon was free to slap it.
         if matches!(self.orders.front(), Some(Order::Act(gesture)) if gesture.raises_palm())
             && sight.is_a_trick_on()

@@ -42,6 +42,8 @@ enum Situation {
     AtTheHoard,
     /// A dragon is holding out a treasure.
     ShownATreasure,
+    /// Nothing is under the cursor, and a dragon is standing by its handiwork.
+    ShownHandiwork,
     Holding {
         is_food: bool,
         /// Whether a click would throw it.
@@ -114,6 +116,9 @@ impl Situation {
             {
                 Self::Invited
             }
+            (.., Aim::Air) if sight.pets().any(|(.., it)| it.points_out_handiwork) => {
+                Self::ShownHandiwork
+            }
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
             (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
@@ -144,12 +149,14 @@ impl Situation {
                 vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
             }
             Self::Holding { is_food: true, is_far } => vec![
-                say(Rub, "Point at the dragon to feed it"),
+                say(Rub, "Bring it to a dragon to feed it"),
                 say(Grab, if is_far { "Throw there" } else { "Drop" }),
             ],
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
-            Self::AtTheHoard => vec![say(Rub, "Point at a treasure"), say(Pause, "Leave")],
+            Self::AtTheHoard => {
+                vec![say(Grab, "Take a treasure"), say(Menu, "Album"), say(Pause, "Leave")]
+            }
             Self::WithHandiwork { is_mischief } => vec![
                 say(Grab, if is_mischief { "Tidy it away" } else { "Put it back" }),
                 usual(Photo),
@@ -159,6 +166,7 @@ impl Situation {
                 vec![say(Grab, "On a dragon to wear it, or elsewhere to give it back")]
             }
             Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],
+            Self::ShownHandiwork => vec![say(Grab, "Pick up the thing beside it"), usual(Tray)],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {
                 vec![say(Grab, "Look at this treasure")]
             }
@@ -232,7 +240,11 @@ pub fn draw(
             || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
     let situation = match Situation::of(aim, head.ray(&cursor), &hand, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
-        Situation::Aiming(Aim::Air) if head.is_at_hoard() => Situation::AtTheHoard,
+        Situation::Aiming(Aim::Air) | Situation::Invited | Situation::ShownHandiwork
+            if head.is_at_hoard() =>
+        {
+            Situation::AtTheHoard
+        }
         Situation::OnPalm if household.awaits_name => Situation::Waiting,
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
         Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,

@@ -74,6 +74,7 @@ pub enum Clip {
     Stamp,
     Fume,
     Pout,
+    Cower,
     Invite,
     Purr,
     Melt,
@@ -243,6 +244,9 @@ impl Clip {
                 roar_pitch: 0.78,
                 ..ONCE
             },
+            Self::Cower => {
+                LOOP.stand_in(Self::Sulk).fade_in(strong(0.4)).cues(&[(Whimper, &[0.58])])
+            }
             Self::Pout => LOOP
                 .stand_in(Self::Sulk)
                 .fade_in(strong(0.55))

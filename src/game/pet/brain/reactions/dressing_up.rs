@@ -14,6 +14,8 @@ const PREENING_S: f32 = 2.6;
 /// How long it wonders where its hat has gone.
 const WONDERING_S: f32 = 1.4;
 
+pub const PREENING: &str = "showing_off_its_hat";
+
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Called,
@@ -80,7 +82,7 @@ fn way_to_wear(hat: Option<Gift>) -> (Expression, Option<&'static str>) {
 impl Activity for DressingUp {
     fn name(&self) -> &'static str {
         match self.reaction {
-            Some((HatReaction::Preening, _)) => "showing_off_its_hat",
+            Some((HatReaction::Preening, _)) => PREENING,
             _ => "waiting_for_a_hat",
         }
     }
@@ -105,6 +107,7 @@ impl Activity for DressingUp {
                 (intent.look.expression, intent.look.caption) = way_to_wear(hat);
                 intent.look.thought = Some(Thought::Love);
                 intent.social.has_the_stage = true;
+                requests.restarts_cooldown = Some(PREENING);
                 intent.movement.go = self.staging.go(senses, UP_TO_M);
                 *seconds_left -= STEP;
             }

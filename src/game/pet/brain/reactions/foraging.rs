@@ -10,7 +10,7 @@ use crate::game::{
 const LEAVING_S: f32 = 1.2;
 const RETURNING_S: f32 = 2.2;
 /// It stays away for at least this long...
-const AWAY_S: f32 = 1.6;
+const AWAY_S: f32 = 1.2;
 /// ...and for up to this long, until the player looks that way.
 const LONGEST_AWAY_S: f32 = 5.0;
 /// How long it then hovers, to show that it has something.
@@ -18,14 +18,24 @@ const BOASTING_S: f32 = 1.0;
 
 const EXCUSES: [&str; 9] = [
     "Something glinted out there!\nI'll be right back",
-    "I hid a present for you outside.\nDon't move!",
+    "You deserve a present.\nDon't move!",
     "My treasure nose is tingling.\nOne moment!",
-    "I nearly forgot!\nI left something on the roof",
+    "I nearly forgot!\nI haven't been treasure hunting",
     "Count to three, and I'll be back\nwith a surprise",
     "Is that a magpie? What has it got?\nBack soon!",
     "I know where there is treasure.\nWait here",
     "My wings need a stretch.\nI won't come back empty-pawed",
     "I have an errand. It's a secret.\nIt's for you",
+];
+
+const FROM_AFAR: [&str; 7] = [
+    "Wait for me! I've found something...",
+    "Nearly got it... Heave!",
+    "Shoo, crow! I saw it first",
+    "Ooh. Ooh! You'll like this",
+    "No... no... not that... Aha!",
+    "It's heavier than it looks!",
+    "Is that you at the window? Coming!",
 ];
 
 pub const BID: Bid = Bid {
@@ -112,7 +122,8 @@ impl Activity for Foraging {
             ForagingPhase::Away => {
                 let is_watched = senses.player_view.is_in_view(senses.player, outside);
                 let is_due = self.seconds > if is_watched { AWAY_S } else { LONGEST_AWAY_S };
-                intent.look.card = Some(GameCard::saying("Wait for me! I've found something..."));
+                intent.look.card =
+                    Some(GameCard::saying(FROM_AFAR[senses.life.finds as usize % FROM_AFAR.len()]));
                 is_due.then_some(ForagingPhase::Returning)
             }
             ForagingPhase::Returning => {

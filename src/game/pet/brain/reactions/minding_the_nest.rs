@@ -109,6 +109,7 @@ impl Activity for MindingTheNest {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
         let (nest, intent) = (senses.item(self.nest), &mut requests.intent);
+        intent.social.has_the_stage = true;
         self.seconds += STEP;
         match &mut self.phase {
             NestPhase::Watching(approach) => {

@@ -27,6 +27,7 @@ mod noticing;
 mod owning_up;
 mod parading;
 mod pausing;
+mod pointing_out;
 mod savouring;
 mod showing_its_hoard;
 mod showing_itself;
@@ -71,6 +72,7 @@ pub const BIDS: &[Bid] = &[
     parading::BID,
     giving::BID,
     foraging::BID,
+    pointing_out::BID,
     sleeping::BID,
     inviting::BID,
 ];

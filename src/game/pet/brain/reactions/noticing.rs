@@ -21,7 +21,9 @@ const HOVERING_M: f32 = 0.85;
 const SHY: f32 = 0.5;
 /// A place that is higher than this above their feet is out of their way.
 const ABOVE_M: f32 = 1.5;
-/// How long it goes on once they have gone.
+/// They may only be out of depth's sight, so it waits this long to be sure that they have gone.
+const WARY_S: f32 = 1.5;
+/// How long it goes on after that.
 const LINGERING_S: f32 = 2.5;
 
 pub const BID: Bid = Bid {
@@ -34,7 +36,13 @@ pub const BID: Bid = Bid {
         let is_asleep =
             senses.all_peers.iter().any(|it| it.id == senses.pet.id && it.status.is_asleep);
         (is_near && (!is_asleep || is_in_the_way(walker, senses.body.position()))).then(|| {
-            Box::new(Noticing { walker, walk: None, has_begun: false, gone_for: 0.0 }) as _
+            Box::new(Noticing {
+                walker,
+                walk: None,
+                coming_out: default(),
+                has_begun: false,
+                gone_for: 0.0,
+            }) as _
         })
     },
 };
@@ -58,11 +66,12 @@ fn is_underfoot(senses: &Senses) -> bool {
 struct Noticing {
     walker: Walker,
     walk: Option<Walk>,
+    coming_out: Presenting,
     has_begun: bool,
     gone_for: f32,
 }
 
-fn is_in_the_way(Walker { feet, velocity }: Walker, place: Vec3) -> bool {
+fn is_in_the_way(Walker { feet, velocity, .. }: Walker, place: Vec3) -> bool {
     let nearest = closest_on_segment(feet.xz(), feet.xz() + velocity * AHEAD_S, place.xz());
     nearest.distance(place.xz()) < BERTH_M && (place.y - feet.y).abs() < ABOVE_M
 }
@@ -121,7 +130,11 @@ impl Activity for Noticing {
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        Some(if is_underfoot(senses) { Priority::Called } else { Priority::Showing })
+        Some(match self.gone_for {
+            _ if is_underfoot(senses) => Priority::Called,
+            ..WARY_S => Priority::Showing,
+            _ => Priority::Absorbed,
+        })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
@@ -146,17 +159,20 @@ impl Activity for Noticing {
             // It turns only half way to them, so that the player still sees its face.
             let [to_player, to_walker] = [senses.player.feet(), walker.feet.xz()]
                 .map(|at| (at - body.xz()).normalize_or_zero());
-            intent.movement.face = Some(body.xz() + 1.1 * to_player + to_walker);
+            intent.movement.face = Some(body.xz() + 1.6 * to_player + to_walker);
             intent.look.spectacle = Some(walker.face());
         }
         let is_moving = Walk::keep_going(&mut self.walk, senses, intent);
-        let is_gone = senses.passer_by.is_none();
+        let is_gone = self.gone_for > WARY_S;
+        if is_gone && is_shy(senses) && !is_moving {
+            intent.movement.go = self.coming_out.go(senses, BY_PLAYER_M);
+        }
         let (expression, caption, words) = match (is_shy(senses), is_gone) {
             (true, false) => {
-                (Expression::Hiding, "is shy of strangers", "Eep! Tell them I'm not here")
+                (Expression::Cowering, "is shy of strangers", "Eep! Tell them I'm not here")
             }
             (true, true) => (
-                Expression::Dejected,
+                Expression::Inviting,
                 "would like a cuddle",
                 "Have they gone?\nA cuddle would help",
             ),
@@ -171,15 +187,16 @@ impl Activity for Noticing {
         (intent.look.caption, intent.look.card) =
             (Some(caption), is_own.then_some(GameCard::saying(words)));
         let lingers_s = if is_shy(senses) { 2.0 * LINGERING_S } else { LINGERING_S };
-        (self.gone_for > lingers_s)
+        (self.gone_for > WARY_S + lingers_s)
             .then(|| Next::after_showing(senses, Next::Pause { still_for: lingers_s }))
     }
 
     fn report(&self, status: &mut PetStatus) {
         status.camera_priority = CameraPriority::Focus;
+        status.is_worth_watching = true;
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.walk = None;
+        (self.walk, self.coming_out) = default();
     }
 }

@@ -7,6 +7,8 @@ const UP_TO_M: f32 = 0.8;
 /// How long it goes on once they have let go.
 const THANKING_S: f32 = 2.5;
 
+pub const OWNING_UP: &str = "owning_up";
+
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Told,
@@ -25,7 +27,7 @@ struct OwningUp {
 
 impl Activity for OwningUp {
     fn name(&self) -> &'static str {
-        "owning_up"
+        OWNING_UP
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -34,6 +36,7 @@ impl Activity for OwningUp {
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
+        requests.restarts_cooldown = Some(OWNING_UP);
         let (intent, spec) = (&mut requests.intent, self.handiwork.spec());
         self.gone_for = senses.call.handiwork.map_or(self.gone_for + STEP, |_| 0.0);
         let (expression, caption, words) = match (spec.is_mischief, self.gone_for > 0.0) {

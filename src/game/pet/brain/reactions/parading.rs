@@ -1,5 +1,6 @@
 //! Puts on a show with a complete set of finds.
 
+use super::dressing_up::PREENING;
 use crate::game::{
     household::{FindSet, OWN_DRAGON, SetTheme},
     pet::brain::prelude::*,
@@ -9,6 +10,8 @@ use crate::game::{
 const STAGE_M: f32 = 0.95;
 /// The top of the show, above its feet.
 const TOP_M: f32 = 0.62;
+/// The show takes a find off its head, so it waits this long after it has been dressed.
+const WEARING_S: f32 = 15.0;
 /// It performs until this time, and takes a bow until this one.
 const PERFORMING_S: f32 = 8.0;
 const BOWING_S: f32 = 10.0;
@@ -17,7 +20,12 @@ const BOWING_S: f32 = 10.0;
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Leisure,
-    begin: |senses, _| Parading::begin(senses.new_set?, senses),
+    begin: |senses, _| {
+        Parading::begin(
+            senses.new_set.filter(|_| !senses.urges.has_chosen_within(PREENING, WEARING_S))?,
+            senses,
+        )
+    },
 };
 
 pub const ASKED: Bid = Bid {

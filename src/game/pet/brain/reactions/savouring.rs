@@ -43,6 +43,7 @@ impl Activity for Savouring {
         requests.face_player(senses.player);
         let intent = &mut requests.intent;
         intent.movement.flutter = self.landing.is_some();
+        intent.social.has_the_stage = true;
         if Walk::keep_going(&mut self.landing, senses, intent) {
             return None;
         }

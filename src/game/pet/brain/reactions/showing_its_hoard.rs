@@ -23,7 +23,7 @@ pub const BID: Bid = Bid {
     priority: Priority::Showing,
     begin: |senses, _| {
         let is_due = senses.pet.id == OWN_DRAGON
-            && senses.life.finds > 0
+            && senses.life.has_habits()
             && is_browsed(senses)
             && senses
                 .nest()

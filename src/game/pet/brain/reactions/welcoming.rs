@@ -85,7 +85,6 @@ impl Activity for Welcoming {
             requests.events.extend(self.was_away.then_some(PetEvent::Greeted));
         }
         self.seconds += STEP;
-        intent.look.spectacle = senses.handiwork_at.filter(|_| self.was_away);
         let turn = (self.seconds / TURN_S) as usize % WELCOME.len();
         intent.look.expression = if self.was_away { WELCOME[turn] } else { Expression::Dancing };
         intent.movement.jump = self.was_away && turn == JUMPING_TURN;
