@@ -26,6 +26,19 @@ pub struct HandiworkSpec {
 }
 
 impl Handiwork {
+    /// The simulator's prompt for taking it.
+    pub fn invitation(self) -> &'static str {
+        match self {
+            Self::Book => "Look at the book",
+            Self::Toast => "Take the toast",
+            Self::Tower => "Look at the castle",
+            Self::Sock => "Look at the sock",
+            Self::Painting => "Look at the portrait",
+            Self::Wool => "Look at the wool",
+            Self::Seedling => "Look at the mug",
+        }
+    }
+
     pub fn spec(self) -> HandiworkSpec {
         let (story, excuse, is_mischief) = match self {
             Self::Book => {

@@ -29,7 +29,7 @@ use crate::{
 const SHOWN_OFF: f32 = 1.75;
 /// In the menu it has this share of that size, and stands this far in front.
 const LISTED: f32 = 0.3;
-const LISTED_M: f32 = 0.013;
+const LISTED_M: f32 = 0.008;
 /// It is worn at this many times its size, and is this tall then.
 const WORN: f32 = 1.7;
 const WORN_M: f32 = 2.0 * WORN * TREASURE_M;

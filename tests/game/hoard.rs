@@ -114,7 +114,7 @@ fn it_owns_up_to_what_it_has_left_on_the_floor_and_that_is_then_gone() {
 #[test]
 fn after_the_days_find_it_stands_by_its_handiwork_once() {
     let mut save = old_save();
-    save["life"]["days"] = json!(32);
+    save["life"]["days"] = json!(33);
     let trace = visit(&home_with(save), &Room::built_in(), (2, 13), &[wait(100.0)]);
     let spells = trace.chunk_by(|a, b| a.pet().activity == b.pet().activity);
     let shown: Vec<_> =

@@ -8,6 +8,7 @@ use strum::VariantArray;
 use super::look::Look;
 use crate::game::{
     events::Agent,
+    handiwork::Handiwork,
     household::Treasure,
     item_kinds::{Game, ItemId},
 };
@@ -94,8 +95,8 @@ pub struct PetStatus {
     pub is_newly_named: bool,
     /// The treasure that it is holding out for the player to take.
     pub offers: Option<Treasure>,
-    /// It is waiting for the player to pick up its handiwork.
-    pub points_out_handiwork: bool,
+    /// The handiwork that it is waiting for the player to pick up.
+    pub points_out: Option<Handiwork>,
     /// What the pickup scan has found.
     pub scan: Option<ScanHit>,
     /// Where it is putting its mouth.

@@ -184,10 +184,13 @@ pub fn by_clicks(
         } else if click.taking_for.is_none() && click_throws(head.ray(&cursor), &hand, &sight) {
             let velocity = aimed_velocity(head.ray(&cursor), &hand, &sight);
             hand.order(Order::Throw(velocity));
-        } else if let (None, Aim::Pet { id, .. }) = (click.taking_for, *aim)
+        } else if let Aim::Pet { id, .. } = *aim
             && sight.held_trinkets.treasure().is_some()
         {
-            hand.order(Order::Dress(Some(id)));
+            // A slow click on the dragon that was showing it has only taken it.
+            if click.taking_for.is_none() || dragged {
+                hand.order(Order::Dress(Some(id)));
+            }
         } else if dragged || !clicked {
             hand.order(spot.map_or(Order::Drop, Order::Place));
         }

@@ -30,11 +30,11 @@ const DOINGS: [&str; 23] = [
     "I missed you, and then had a snack",
 ];
 
-pub fn greeting(dragon: &Dragon, has_left_something: bool) -> String {
+pub fn greeting(dragon: &Dragon) -> String {
     match dragon.stage {
         Stage::Hatchling => "You're back! I missed you".into(),
         Stage::Youngster => "You're here! Shall we play?".into(),
-        _ if has_left_something => "You're back! I've been very busy".into(),
+
         Stage::Adolescent | Stage::Grown => {
             format!("While you were out...\n{}", DOINGS[dragon.age as usize % DOINGS.len()])
         }

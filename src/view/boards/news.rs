@@ -39,7 +39,7 @@ pub struct NewsContext {
     pub wants_more_words: bool,
     pub knows_praise: bool,
     pub treasures: u32,
-    pub has_left_something: bool,
+
     /// It is the player's own dragon, which speaks for its friends.
     pub is_own: bool,
 }
@@ -60,16 +60,13 @@ pub fn of(
         wants_more_words,
         knows_praise,
         treasures,
-        has_left_something,
         is_own,
     }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted if is_own => {
-            NewsCard::new(Icon::Love, greeting(dragon, has_left_something))
-        }
+        PetEvent::Greeted if is_own => NewsCard::new(Icon::Love, greeting(dragon)),
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
             NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))

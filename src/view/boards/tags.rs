@@ -15,7 +15,6 @@ use crate::{
     game::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
-        handiwork::LeftOut,
         hearing::Hearing,
         household::{DragonId, Household, OWN_DRAGON},
         pet::{Body, Expression, Pet, PetState, PetStatus},
@@ -91,7 +90,6 @@ pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
     (mut floating, mut cards, hearing): (Floating, ResMut<Cards>, Res<Hearing>),
-    left_out: Res<LeftOut>,
     (mut queue, mut memory): (Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
     let (wording, feet) = (floating.wording(), floating.player.feet());
@@ -131,7 +129,7 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
-            has_left_something: left_out.0.is_some(),
+
             is_own: id == OWN_DRAGON,
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::HandRole;
 use crate::{
     base::geometry::{Ball, approach},
-    game::pet::{Body, PetStatus},
+    game::pet::{Body, Hold, Pet, PetStatus},
     input::{HandJoints, Tracking},
     view::render::Material,
 };
@@ -24,7 +24,7 @@ const TOUCHING_M: f32 = 0.25;
 const FADING_S: f32 = 0.15;
 
 pub fn fade(
-    (player, time, bodies): (Res<Tracking>, Res<Time>, Query<(&Body, &PetStatus)>),
+    (player, time, bodies): (Res<Tracking>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
     mut hands: Query<(&HandRole, &mut Material)>,
 ) {
     for (role, mut glove) in &mut hands {
@@ -35,7 +35,9 @@ pub fn fade(
             let eyes = player.head.translation;
             bodies
                 .iter()
-                .map(|(body, status)| opacity(&hand, body, status, eyes))
+                // A hand that grips one is drawn on its flank, wherever it is.
+                .filter(|(pet, ..)| pet.hold != Some(Hold::Grip(*side)))
+                .map(|(_, body, status)| opacity(&hand, body, status, eyes))
                 .fold(1.0, f32::min)
         });
         glove.tint.alpha = approach(glove.tint.alpha, wanted, time.delta_secs() / FADING_S);

@@ -1,5 +1,5 @@
 //! Fits a drawn hand to the dragon. Nothing stops a real hand at the dragon's skin, but a drawn one
-//! lies on it, curves its fingers to it, and carries the dragon under the belly.
+//! lies on it, curves its fingers to it, and holds the dragon by its flank.
 
 use std::ops::Range;
 
@@ -19,13 +19,14 @@ const CURVING_M: Range<f32> = 0.015..0.05;
 const CURVE_RAD: f32 = 0.36;
 /// How many times the search for that bend halves its step.
 const HALVINGS: u8 = 6;
-/// From the chest's joint to where a palm carries the dragon, in the body's frame with -Z ahead.
-const BELLY_M: Vec3 = vec3(0.0, -0.06, -0.02);
-/// The way that a right hand's fingers point there, in the same frame. The dragon faces the
-/// player, so that hand comes from the dragon's left.
-const ACROSS_BELLY: Vec3 = vec3(0.9, 0.15, 0.3);
-/// The way that the back of that hand faces.
-const UNDER_BELLY: Vec3 = vec3(0.0, -1.0, 0.1);
+/// From the chest's joint to where a right palm holds the dragon, in the body's frame with -Z ahead. The
+/// dragon faces the player, so that is on its left.
+const FLANK_M: Vec3 = vec3(-0.076, -0.02, -0.025);
+/// The way that the fingers point there, in the same frame, and the way that the back of the hand faces.
+const ALONG_FLANK: Vec3 = vec3(0.25, 0.75, 0.6);
+const OUT_OF_FLANK: Vec3 = vec3(-0.85, 0.0, -0.5);
+/// A hand that comes to help starts this far back from there, along its fingers.
+const HELPING_M: f32 = 0.5;
 
 #[derive(SystemParam)]
 pub struct DrawnHands<'w, 's> {
@@ -49,16 +50,34 @@ impl DrawnHands<'_, '_> {
             }
             let flesh: Vec<_> = rig.flesh.iter().map(|&joint| figure.joint(joint, share)).collect();
             let chest = figure.pose().body.with_translation(chest);
-            let hand = hand.blend(&under_belly(chest, side), figure.gripped[side]);
             curve_fingers(&flesh, push_out(&flesh, &hand))
+                .blend(&on_flank(chest, side), figure.gripped[side])
         }))
+    }
+
+    /// The mouse is only one hand, but a dragon looks held only between two.
+    pub fn helping(&self, side: Side, share: f32) -> Option<HandJoints> {
+        let figure = self.figures.iter().find(|figure| figure.gripped[side.other()] > 0.0)?;
+        let chest = figure
+            .pose()
+            .body
+            .with_translation(figure.joint(self.model.rig.chest, share).translation);
+        let back = chest.rotation
+            * side.mirror(ALONG_FLANK)
+            * HELPING_M
+            * (figure.gripped[side.other()] - 1.0);
+        Some(on_flank(chest, side).moved_by(Transform::from_translation(back)))
     }
 }
 
-fn under_belly(chest: Transform, side: Side) -> HandJoints {
-    let turn = Transform::IDENTITY.looking_to(side.mirror(ACROSS_BELLY), UNDER_BELLY).rotation;
-    let hand = HandPose { rotation: chest.rotation * turn, ..HandPose::open(side, Vec3::ZERO) };
-    HandPose { fingertips: hand.fingertips_for_palm_on(chest * BELLY_M), ..hand }.joints()
+/// It is drawn larger on a large dragon, which is held farther from the eyes.
+fn on_flank(chest: Transform, side: Side) -> HandJoints {
+    let turn = Transform::IDENTITY.looking_to(side.mirror(ALONG_FLANK), side.mirror(OUT_OF_FLANK));
+    let hand = HandPose { rotation: turn.rotation, ..HandPose::open(side, Vec3::ZERO) };
+    let hand = HandPose { fingertips: hand.fingertips_for_palm_on(Vec3::ZERO), ..hand }.joints();
+    hand.moved_by(
+        chest.with_translation(chest * side.mirror(FLANK_M)).with_scale(chest.scale.max(Vec3::ONE)),
+    )
 }
 
 /// The hand, moved just enough to lie on the spheres instead of in them.

@@ -89,9 +89,12 @@ fn pose_hands(
         let joints = match role {
             _ if !cameras.iter().any(|camera| camera.intersects(&layer)) => None,
             HandRole::Drawn(side) => {
-                let panel =
-                    menu.panel.as_ref().filter(|_| wording.as_deref() == Some(&HintWording::Mouse));
-                let hand = drawn.joints(side, steps.overstep_fraction());
+                let (is_mouse, share) =
+                    (wording.as_deref() == Some(&HintWording::Mouse), steps.overstep_fraction());
+                let panel = menu.panel.as_ref().filter(|_| is_mouse);
+                let hand = drawn
+                    .joints(side, share)
+                    .or_else(|| drawn.helping(side, share).filter(|_| is_mouse));
                 hand.filter(|hand| panel.is_none_or(|panel| !is_at(panel, hand)))
             }
             // An occluder must stay on the real hand that shows through it.

@@ -2,6 +2,7 @@
 
 use crate::{
     game::{
+        handiwork::Handiwork,
         hearing::Hearing,
         household::{GiftKind, OWN_DRAGON, Stage},
         item_kinds::Game,
@@ -43,7 +44,7 @@ enum Situation {
     /// A dragon is holding out a treasure.
     ShownATreasure,
     /// Nothing is under the cursor, and a dragon is standing by its handiwork.
-    ShownHandiwork,
+    ShownHandiwork(Handiwork),
     Holding {
         is_food: bool,
         /// Whether a click would throw it.
@@ -116,8 +117,8 @@ impl Situation {
             {
                 Self::Invited
             }
-            (.., Aim::Air) if sight.pets().any(|(.., it)| it.points_out_handiwork) => {
-                Self::ShownHandiwork
+            (.., Aim::Air) if let Some(it) = sight.pets().find_map(|(.., it)| it.points_out) => {
+                Self::ShownHandiwork(it)
             }
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
@@ -161,12 +162,12 @@ impl Situation {
                 say(Grab, if is_mischief { "Tidy it away" } else { "Put it back" }),
                 usual(Photo),
             ],
-            Self::Aiming(Aim::Trinket(TrinketPlace::Floor(_))) => vec![say(Grab, "What is this?")],
+            Self::Aiming(Aim::Trinket(TrinketPlace::Floor(it))) => vec![say(Grab, it.invitation())],
             Self::WithTreasure => {
                 vec![say(Grab, "On a dragon to wear it, or elsewhere to give it back")]
             }
-            Self::ShownATreasure => vec![say(Grab, "Hold the treasure")],
-            Self::ShownHandiwork => vec![say(Grab, "Pick up the thing beside it"), usual(Tray)],
+            Self::ShownATreasure => vec![say(Grab, "Take the treasure")],
+            Self::ShownHandiwork(it) => vec![say(Grab, it.invitation()), usual(Tray)],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {
                 vec![say(Grab, "Look at this treasure")]
             }
@@ -240,7 +241,7 @@ pub fn draw(
             || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
     let situation = match Situation::of(aim, head.ray(&cursor), &hand, &sight) {
         Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
-        Situation::Aiming(Aim::Air) | Situation::Invited | Situation::ShownHandiwork
+        Situation::Aiming(Aim::Air) | Situation::Invited | Situation::ShownHandiwork(_)
             if head.is_at_hoard() =>
         {
             Situation::AtTheHoard

@@ -103,9 +103,7 @@ impl Habit {
             _ if senses.dragon.is_abed_at(hour) => Self::Sleeping,
             _ if senses.pet.id != OWN_DRAGON => Self::Capering,
             ..NOON_H => Self::AtTheWindow,
-            NOON_H..EVENING_H
-                if senses.find_due.is_some() && senses.life.days.is_multiple_of(3) =>
-            {
+            NOON_H..EVENING_H if senses.find_due.is_some() && senses.life.days % 3 != 2 => {
                 Self::Exploring
             }
             NOON_H..EVENING_H => Self::Capering,

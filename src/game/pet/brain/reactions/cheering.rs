@@ -1,9 +1,15 @@
 //! Stands back to watch a friend that has the player's attention, so that it does not wander across the view.
 
-use crate::game::pet::brain::{prelude::*, tactics::Onlooker};
+use crate::game::pet::brain::{
+    prelude::*,
+    tactics::{Onlooker, onlooker},
+};
 
 /// A dragon that is farther than this from the player goes on with what it was doing.
 const NEAR_M: f32 = 1.8;
+/// One that has been watching within this time is on its way already.
+const AGAIN_AFTER_S: f32 = 1.0;
+const NAME: &str = "watching_a_friend";
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
@@ -15,6 +21,17 @@ pub const BID: Bid = Bid {
     },
 };
 
+/// Even a pastime gives way, if it would hide the friend.
+pub const STANDING_BACK: Bid = Bid {
+    priority: Priority::Busy,
+    begin: |senses, rng| {
+        let is_due = onlooker::hides(senses, star(senses)?)
+            && !senses.urges.has_chosen_within(NAME, AGAIN_AFTER_S);
+        is_due.then(|| (BID.begin)(senses, rng)).flatten()
+    },
+    ..BID
+};
+
 #[derive(Debug, Default)]
 struct Cheering(Onlooker);
 
@@ -24,7 +41,7 @@ fn star<'a>(senses: &'a Senses) -> Option<&'a Peer> {
 
 impl Activity for Cheering {
     fn name(&self) -> &'static str {
-        "watching_a_friend"
+        NAME
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
@@ -32,6 +49,7 @@ impl Activity for Cheering {
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.restarts_cooldown = Some(NAME);
         self.0.watch(star(senses)?, senses, &mut requests.intent);
         None
     }

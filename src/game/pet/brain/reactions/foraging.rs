@@ -20,7 +20,7 @@ const EXCUSES: [&str; 9] = [
     "Something glinted out there!\nI'll be right back",
     "You deserve a present.\nDon't move!",
     "My treasure nose is tingling.\nOne moment!",
-    "I nearly forgot!\nI haven't been treasure hunting",
+    "I nearly forgot!\nI saw something shiny this morning",
     "Count to three, and I'll be back\nwith a surprise",
     "Is that a magpie? What has it got?\nBack soon!",
     "I know where there is treasure.\nWait here",

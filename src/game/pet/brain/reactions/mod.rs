@@ -65,6 +65,7 @@ pub const BIDS: &[Bid] = &[
     showing_itself::BID,
     joining_in::BID,
     making_way::BID,
+    cheering::STANDING_BACK,
     dancing_along::BID,
     following::BID,
     arriving::WATCHING,

@@ -3,7 +3,7 @@
 use crate::game::pet::brain::{pastimes::tending::in_the_nest, prelude::*};
 
 /// A dragon that lands within this distance of the nest's middle is in it.
-const IN_NEST_M: f32 = 0.24;
+const IN_NEST_M: f32 = 0.28;
 /// It treads until this time, yawns until this one, and naps until this one.
 const TREADING_S: f32 = 2.0;
 const YAWNING_S: f32 = 3.6;
@@ -17,7 +17,8 @@ pub struct Nestling {
 
 impl Nestling {
     pub fn if_in_the_nest(senses: &Senses) -> Option<Self> {
-        (senses.nest()?.position.distance(senses.body.position()) < IN_NEST_M).then_some(())?;
+        (senses.nest()?.position.distance(senses.body.position()) < senses.body.stretch(IN_NEST_M))
+            .then_some(())?;
         Some(Self { walk: in_the_nest(senses).map(Walk::to), seconds: 0.0 })
     }
 }

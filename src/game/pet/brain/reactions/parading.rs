@@ -3,11 +3,15 @@
 use super::dressing_up::PREENING;
 use crate::game::{
     household::{FindSet, OWN_DRAGON, SetTheme},
-    pet::brain::prelude::*,
+    pet::brain::{pastimes::tending::in_the_nest, prelude::*},
 };
 
 /// How far from the player it performs. Any nearer, and the finds would leave their view.
 const STAGE_M: f32 = 0.95;
+/// It performs on its hoard instead, if that is in view and this near.
+const HOARD_M: f32 = 2.0;
+/// It begins where it is after this long without progress.
+const BLOCKED_S: f32 = 1.5;
 /// The top of the show, above its feet.
 const TOP_M: f32 = 0.62;
 /// The show takes a find off its head, so it waits this long after it has been dressed.
@@ -38,18 +42,30 @@ pub const ASKED: Bid = Bid {
 pub struct Parading {
     set: FindSet,
     presenting: Presenting,
+    /// Its place on the hoard. The outer `None` means not searched yet.
+    hoard: Option<Option<Destination>>,
+    stall: StallTimer,
     /// Since it came to the player.
     seconds: f32,
 }
 
 impl Parading {
     pub fn new(set: FindSet) -> Self {
-        Self { set, presenting: default(), seconds: 0.0 }
+        Self { set, presenting: default(), hoard: None, stall: default(), seconds: 0.0 }
     }
 
     fn begin(set: FindSet, senses: &Senses) -> Option<Box<dyn Activity>> {
         (senses.pet.id == OWN_DRAGON).then(|| Box::new(Self::new(set)) as _)
     }
+}
+
+fn hoard_in_view(senses: &Senses) -> Option<Destination> {
+    let place = in_the_nest(senses).filter(|place| {
+        place.xz().distance(senses.player.feet()) < HOARD_M
+            && senses.is_in_field_of_view(place.point())
+            && senses.has_line_of_sight(place.point())
+    });
+    stance::first_reachable(senses, place.into_iter())
 }
 
 /// What it does in the first half of the show, and in the second.
@@ -75,10 +91,18 @@ impl Activity for Parading {
         requests.face_player(senses.player);
         let (intent, body) = (&mut requests.intent, senses.body);
         intent.social.has_the_stage = true;
-        intent.movement.go = self.presenting.go(senses, STAGE_M);
+        if self.hoard.is_none() && senses.try_claim_search() {
+            self.hoard = Some(hoard_in_view(senses));
+        }
+        let to_hoard =
+            self.hoard.flatten().map(|place| Go::to(place, senses.tuning.movement.run_m_s));
+        intent.movement.go = to_hoard.or_else(|| self.presenting.go(senses, STAGE_M));
+        let has_come = to_hoard.map_or(self.presenting.has_come(), |go| {
+            senses.navigator.has_arrived(go) || self.stall.tick(senses) > BLOCKED_S
+        });
         intent.look.expression = Expression::Eager;
         intent.look.prop = (self.seconds < PERFORMING_S).then_some(ShownProp::Set(self.set));
-        if self.seconds == 0.0 && !self.presenting.has_come() {
+        if self.seconds == 0.0 && !has_come {
             intent.look.card = Some(GameCard::saying("That's the whole set!\nWatch this..."));
             return None;
         }
@@ -96,6 +120,6 @@ impl Activity for Parading {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.presenting = default();
+        (self.presenting, self.hoard) = default();
     }
 }

@@ -73,7 +73,7 @@ impl Activity for PointingOut {
 
     fn report(&self, status: &mut PetStatus) {
         status.camera_priority = CameraPriority::Focus;
-        status.points_out_handiwork = true;
+        status.points_out = Some(self.handiwork);
     }
 
     fn adapt(&mut self, _: &BakedHome) {

@@ -5,6 +5,8 @@ use crate::game::pet::brain::prelude::*;
 
 /// How near to the player the dragon comes.
 const UP_TO_M: f32 = 0.7;
+/// Several keep this far off, so that they all fit in view.
+const IN_COMPANY_M: f32 = 0.95;
 /// The dragon greets from where it is after this long without progress.
 const BLOCKED_S: f32 = 1.5;
 /// The shortest welcome.
@@ -76,7 +78,9 @@ impl Activity for Welcoming {
         let intent = &mut requests.intent;
         intent.look.thought = Some(Thought::Love);
         if self.seconds == 0.0 {
-            let go = self.approach.go(senses, UP_TO_M);
+            let go = self
+                .approach
+                .go(senses, if senses.all_peers.len() > 1 { IN_COMPANY_M } else { UP_TO_M });
             intent.movement.go = Some(go);
             intent.look.expression = Expression::Eager;
             if !senses.navigator.has_arrived(go) && self.stall.tick(senses) <= BLOCKED_S {

@@ -6,7 +6,7 @@ mod catching;
 mod close_up;
 mod collecting;
 pub mod errand;
-mod onlooker;
+pub mod onlooker;
 pub mod pairing;
 mod presenting;
 pub mod staging;

@@ -19,18 +19,25 @@ const AHEAD_M: f32 = 1.6;
 /// That place is at least this far from the player, who sees it at least this angle from the friend.
 const NEAREST_M: f32 = 1.3;
 const ASIDE_RAD: f32 = 0.45;
+/// It looks again if it is in the way once the friend has moved this far.
+const MOVED_M: f32 = 0.3;
 
 #[derive(Debug, Clone, Default)]
 pub struct Onlooker {
     /// The outer `None` means not searched yet.
     place: Option<Option<Destination>>,
+    /// Where the friend was when that was picked.
+    friend_was: Vec2,
 }
 
 impl Onlooker {
     /// Call once a step.
     pub fn watch(&mut self, friend: &Peer, senses: &Senses, intent: &mut Intent) {
-        if self.place.is_none() && senses.try_claim_search() {
-            self.place = Some(place_to_watch(friend, senses));
+        let is_stale =
+            friend.body.xz().distance(self.friend_was) > MOVED_M && hides(senses, friend);
+        if (self.place.is_none() || is_stale) && senses.try_claim_search() {
+            (self.place, self.friend_was) =
+                (Some(place_to_watch(friend, senses)), friend.body.xz());
         }
         let speed = senses.tuning.movement.run_m_s;
         intent.movement.go = self.place.flatten().map(|place| Go::to(place, speed));
@@ -45,6 +52,12 @@ impl Onlooker {
             false => (Expression::Eager, Some("is watching")),
         };
     }
+}
+
+/// Whether this dragon is between the player and the friend.
+pub fn hides(senses: &Senses, friend: &Peer) -> bool {
+    let [own, other] = [senses.body, &friend.body].map(|body| body.xz() - senses.player.feet());
+    own.length() < other.length() && own.angle_to(other).abs() < ASIDE_RAD
 }
 
 fn place_to_watch(friend: &Peer, senses: &Senses) -> Option<Destination> {
