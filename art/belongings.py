@@ -195,7 +195,8 @@ def hoard() -> list[Piece]:
     def paint(points: Array, _: Array) -> Paint:
         gaps, nearest = KDTree(centres).query(points / (1, 1 / squash, 1), 6)
         top = np.argmax(np.where(gaps < 0.016, 1 + depths[nearest], -gaps), axis=1)[:, None]
-        gap, coin_ = (np.take_along_axis(it, top, 1)[:, 0] for it in (gaps, nearest))
+        gap = np.take_along_axis(np.asarray(gaps), top, 1)[:, 0]
+        coin_ = np.take_along_axis(np.asarray(nearest), top, 1)[:, 0]
         return (
             Paint(points, "gold")
             .cover("cream", 0.55 * (coin_ % 4 == 0))
