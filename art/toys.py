@@ -189,7 +189,14 @@ def nest() -> list[list[Piece]]:
         "straw", "twig", lambda at: np.sin(300 * at[:, 0] + 9 * np.sin(60 * at[:, 2])) - 0.8
     )
     rim = twigs(np.random.default_rng(6), 40, (0.135, 0.18), (-0.028, 0.032))
-    return [[Piece(bed, straw, detail=0.6), *rim]]
+    bolster = [
+        (0.112 + 0.034 * np.cos(at), 0.03 * np.sin(at) - 0.004) for at in np.linspace(3, -1, 6)
+    ]
+    cushion = lathe([(0, -0.017), (0.05, -0.018), *bolster], 24)
+    dots = patterned(
+        "violet", "cream", lambda at: np.cos(130 * at[:, 0]) + np.cos(130 * at[:, 2]) - 1.45
+    )
+    return [[Piece(bed, straw, detail=0.3), Piece(cushion, dots, detail=0.8), *rim]]
 
 
 MAKERS = {

@@ -337,6 +337,20 @@ def preen_aloft(t: float) -> Pose:
     return preening(hovering(t, 8).steps("paw", vec(0.045, 0.02, 0.02) * proud, 80 * proud), t)
 
 
+@clip(3.6)
+def offer_aloft(t: float) -> Pose:
+    """Holds a treasure out on its paws, admires it, and beams at the player."""
+    peek, beam = during(t, 0.14, 0.24, 0.36, 0.46), during(t, 0.56, 0.64, 0.84, 0.94)
+    pose = hovering(t, 12).turn("hips", pitch=22, roll=5 * wave(2 * t)).move(ahead=0.07, up=-0.045)
+    pose.turn("neck", pitch=-8).turn("tail1", pitch=-10)
+    pose.aim("head", pitch=14 - 20 * peek, roll=12 * beam * wave(2 * t) + 9 * (1 - beam) * wave(t))
+    pose.steps("paw", vec(-0.008, -0.008, 0.02), 40)
+    for foot, phase in FEET:
+        pose.step(foot, vec(0.012, 0, 0.016 * wave(6 * t + phase)))
+    pose.lids(WIDE, peek).lids(SMILING, beam).jaw(7 + 12 * beam)
+    return pose.ears(14 + 8 * beam).wag(6 * t, 14)
+
+
 def crowing(pose: Pose, t: float) -> Pose:
     """Shakes its prize, and then carries it high, swinging its head to the beat."""
     shake, parade = during(t, 0, 0.08, 0.36, 0.46), during(t, 0.36, 0.48, 0.9, 1)

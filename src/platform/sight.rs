@@ -80,14 +80,6 @@ impl Sight<'_, '_> {
         self.pet(OWN_DRAGON)
     }
 
-    /// The dragon to watch: one that has the toy or the player's hand, or a newcomer, or else their own. There is
-    /// none while the player has yet to find a hidden one.
-    pub fn star(&self) -> Option<(&Body, &PetStatus)> {
-        let star = self.pets().min_by_key(|(pet, _, status)| (status.camera_priority, pet.id));
-        let (_, body, status) = star.filter(|_| !self.is_seeking())?;
-        Some((body, status))
-    }
-
     /// Whether a game has darkened the view.
     pub fn is_darkened(&self) -> bool {
         self.pets().any(|(.., status)| status.look.darkens_view)

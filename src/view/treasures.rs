@@ -1,4 +1,4 @@
-//! Where each treasure is drawn: on the hoard, in a dragon's mouth or show, on its head or in a hand.
+//! Where each treasure is drawn: on the hoard, in a dragon's mouth, paws or show, on its head or in a hand.
 //! It flies from one to the next.
 
 use std::f32::consts::PI;
@@ -9,7 +9,7 @@ use super::{
     animation::{Figure, Prop},
     hands::DrawnHands,
     hats,
-    model::DragonModel,
+    model::{Clip, DragonModel},
     parade,
 };
 use crate::{
@@ -42,7 +42,9 @@ const FIND_HELD_M: Vec3 = vec3(0.0, -0.076, -0.03);
 const KEEPSAKE_HELD_M: Vec3 = vec3(0.0, -0.008, -0.026);
 /// A keepsake lies flat, so it is tipped up by this much to be looked at.
 const TIPPED_RAD: f32 = -1.2;
-/// In a hand it turns this far to either side, this fast.
+/// From between the paws to the base of one that is held out on them.
+const ON_PAWS_M: Vec3 = vec3(0.0, 0.0, -0.045);
+/// There, and in a hand, it turns this far to either side, this fast.
 const TURNING_RAD: f32 = 0.9;
 const TURNING_RAD_S: f32 = 1.6;
 /// The decay rate at which it flies to a new holder.
@@ -68,6 +70,7 @@ enum TreasureHolder {
     Hoard,
     InReach,
     Mouth,
+    Paws,
     Head,
     Show,
     Hand,
@@ -90,6 +93,13 @@ impl DrawnTreasures {
 fn shown_off(treasure: Treasure) -> Transform {
     let tip = if let Treasure::Keepsake(_) = treasure { TIPPED_RAD } else { 0.0 };
     Transform::from_rotation(Quat::from_rotation_x(tip)).with_scale(Vec3::splat(SHOWN_OFF))
+}
+
+fn on_paws(figure: &Figure, model: &DragonModel, share: f32) -> Transform {
+    let [left, right] = [0, 1].map(|leg| figure.joint(model.rig.legs[leg].foot, share).translation);
+    let body = figure.pose().body;
+    let paws = body.with_translation(left.midpoint(right));
+    paws.with_translation(paws * ON_PAWS_M).with_scale(body.scale.min(Vec3::ONE))
 }
 
 pub fn place(
@@ -118,8 +128,18 @@ pub fn place(
         (pose.scale, *holder) = (pose.scale * IN_REACH, TreasureHolder::InReach);
     }
 
+    let turning = Transform::from_rotation(Quat::from_rotation_y(
+        TURNING_RAD * (TURNING_RAD_S * time.elapsed_secs()).sin(),
+    ));
     let in_mouths = figures.iter().filter_map(|figure| {
         let Some(ShownProp::Treasure(treasure)) = figure.prop else { return None };
+        if figure.clip == Clip::OfferAloft {
+            return Some((
+                treasure,
+                on_paws(figure, &model, steps.overstep_fraction()) * turning * shown_off(treasure),
+                TreasureHolder::Paws,
+            ));
+        }
         let head = figure.joint_facing_ahead(model.rig.head, steps.overstep_fraction());
         let bite = head
             .with_translation(figure.joint(model.rig.bite, steps.overstep_fraction()).translation);
@@ -131,12 +151,10 @@ pub fn place(
         let Some(Trinket::Treasure(treasure)) = held[side] else { return None };
         let base = player.hands[hands.label(side)]?.pinch_point() + Vec3::Y * 0.012;
         let facing = Transform::from_translation(base).looking_at(player.head.translation, Vec3::Y);
-        let turn = Quat::from_rotation_y(TURNING_RAD * (TURNING_RAD_S * time.elapsed_secs()).sin());
+
         Some((
             treasure,
-            facing
-                * Transform::from_rotation(turn).with_scale(Vec3::splat(IN_HAND))
-                * shown_off(treasure),
+            facing * turning.with_scale(Vec3::splat(IN_HAND)) * shown_off(treasure),
             TreasureHolder::Hand,
         ))
     });

@@ -129,11 +129,21 @@ fn a_treasure_is_held_up_close_to_the_face() {
 }
 
 #[test]
-fn it_watches_its_nest_being_moved_and_goes_to_look() {
+fn it_watches_its_nest_being_moved_goes_to_look_and_curls_up() {
     let room = Room::built_in();
-    let trace = room.play_with(json!({"steps": [grab("nest"), drop_at(room.near() + Vec3::Y * 0.1), walk(room.far().xz()), wait(3.0)]}), UNLOCKED);
+    let trace = room.play_with(json!({"steps": [grab("nest"), drop_at(room.near() + Vec3::Y * 0.1), walk(room.far().xz()), wait(10.0)]}), UNLOCKED);
     assert_eq!(trace.during(1)[0].pet().activity, "watching_its_nest");
+    assert_eq!(trace.end().pet().activity, "snuggling_down");
     let inspecting =
         trace.iter().rfind(|frame| frame.pet().activity == "inspecting_its_nest").unwrap();
     assert!(inspecting.gap_to_pet(inspecting.item("nest").pos) < 0.35, "{inspecting:?}");
+}
+
+#[test]
+fn a_friend_backs_away_from_one_that_is_fed_by_hand() {
+    let script = json!({"pets": 2, "steps": [grab("food"), wait(3.0), beckon()]});
+    let trace = Room::built_in().play_with(script, &[]);
+    let frame = trace.at("ate");
+    let eater = frame.event("ate").unwrap().pet.unwrap();
+    assert_within("the gap", frame.gap_to_player(frame.pets[1 - eater].pos), 1.2..=2.7);
 }

@@ -46,7 +46,11 @@ fn of_finds(set: FindSet, household: &Household) -> [MenuRow; 2] {
 }
 
 fn of_keepsakes(first: u32, household: &Household) -> [MenuRow; 2] {
-    let label = Content::Fact { topic: "Dug up", text: "Keepsakes".into() };
+    let text = match (first + 1, household.dug_up().min(first + PER_SET)) {
+        (first, last) if first == last => format!("Keepsake {first}"),
+        (first, last) => format!("Keepsakes {first} to {last}"),
+    };
+    let label = Content::Fact { topic: "Dug up", text };
     let places = (0..PER_SET).map(|place| match first + place < household.dug_up() {
         true => treasure(first + place, household),
         false => Content::Blank,

@@ -156,6 +156,8 @@ pub enum Expression {
     Clinging,
     /// Rubbing its cheek on the hand that carries it.
     Cuddling,
+    /// Holding a treasure out for the player to take.
+    Offering,
     /// Showing off a new hat.
     Preening,
     /// It has won the rope.

@@ -88,12 +88,12 @@ pub fn follow_dragon(
     (controls, cursor, tray): (Controls, Res<Cursor>, Res<Tray>),
     (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
     (aim, hand, mut following): (Res<Aim>, Res<MouseHand>, ResMut<CameraFollow>),
-    mut head: ResMut<Head>,
+    (spotlight, mut head): (Res<Spotlight>, ResMut<Head>),
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
     let is_reaching =
         !matches!(*aim, Aim::Air | Aim::Tray(_) | Aim::Prompt) || controls.pressed(Control::Grab);
-    let is_fetching = sight.star().is_some_and(|(_, status)| status.state.is_fetching());
+    let is_fetching = spotlight.star(&sight).is_some_and(|(_, status)| status.state.is_fetching());
     let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open();
     let is_aiming = (is_reaching && !cursor.is_parked())
         || is_on_its_way
@@ -104,7 +104,8 @@ pub fn follow_dragon(
     let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
     let is_free = following.is_on(&household) && !is_elsewhere && (hand.offer || !is_aiming);
     // A carried dragon would drag the camera round.
-    let star = sight.star().filter(|(body, _)| is_free && (!body.is_held() || hand.offer));
+    let star =
+        spotlight.star(&sight).filter(|(body, _)| is_free && (!body.is_held() || hand.offer));
     following.is_turning = star.is_some();
     let Some((body, status)) = star else {
         return;

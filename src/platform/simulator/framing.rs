@@ -46,7 +46,7 @@ const FACING_S: f32 = 0.7;
 pub fn lean_in(
     (household, cursor, time, sight): (Res<Household>, Res<Cursor>, Res<Time>, Sight),
     (mut head, following, hand): (ResMut<Head>, Res<CameraFollow>, Res<MouseHand>),
-    mut lingers_for: Local<f32>,
+    (spotlight, mut lingers_for): (Res<Spotlight>, Local<f32>),
 ) {
     // A menu stays where it opened, and must stay within reach.
     if head.glance.is_some() || sight.menu.panel.is_some() || hand.charge.is_some() {
@@ -57,8 +57,8 @@ pub fn lean_in(
     // A sign or a palm is not read until the hand is still, and the hand moves with the eyes.
     let must_settle = hand.is_gesturing() || hand.offer;
     *lingers_for = if petted.is_some() { LINGERING_S } else { *lingers_for - seconds };
-    let is_at_ease = sight
-        .star()
+    let is_at_ease = spotlight
+        .star(&sight)
         .is_some_and(|(body, status)| status.state == PetState::Idle && body.speed == 0.0);
     if petted.is_none() && *lingers_for > 0.0 && is_at_ease && !must_settle && !hand.is_full() {
         return;
@@ -68,7 +68,8 @@ pub fn lean_in(
         let is_lifting = sight.load_in(hand.side()).is_some() || holds_glider(&hand, &sight);
         let lifting = is_lifting.then_some(Vec3::Y * WITH_LOAD_M);
         let rise = lifting.or_else(|| {
-            rise_to_see(ray.origin - head.lean, &sight).filter(|_| following.is_on(&household))
+            let (body, _) = spotlight.star(&sight).filter(|_| following.is_on(&household))?;
+            rise_to_see(body, ray.origin - head.lean, &sight)
         });
         let rate = if must_settle || is_lifting { HURRIED_PER_S } else { LEANING_PER_S };
         return head.lean.smooth_nudge(&rise.unwrap_or_default(), rate, seconds);
@@ -84,8 +85,8 @@ pub fn lean_in(
 }
 
 /// The least move that shows a dragon which is behind the furniture, or the hoard that it is on.
-fn rise_to_see(eyes: Vec3, sight: &Sight) -> Option<Vec3> {
-    let (solid, (body, _)) = (&sight.baked_home.solid, sight.star()?);
+fn rise_to_see(body: &Body, eyes: Vec3, sight: &Sight) -> Option<Vec3> {
+    let solid = &sight.baked_home.solid;
     let towards = (body.middle() - eyes).with_y(0.0) * FORWARD_SHARE;
     let mut nests = sight.items().filter(|(item, _)| item.spec().is_nest());
     let nest = nests.find(|(_, at)| at.distance(body.base()) < AT_NEST_M);

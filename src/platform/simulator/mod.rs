@@ -26,6 +26,7 @@ mod rescan;
 mod rubbing;
 mod screen;
 mod speaking;
+mod spotlight;
 mod throwing;
 mod toast;
 mod tray;
@@ -111,7 +112,7 @@ fn plugin(app: &mut App) {
         cursor::follow,
         (
             head::steer,
-            camera_follow::switch,
+            (spotlight::aim, camera_follow::switch).chain(),
             glancing::choose,
             glancing::look,
             camera_follow::follow_dragon,
@@ -141,6 +142,7 @@ fn plugin(app: &mut App) {
         .init_resource::<prompt_buttons::PromptButtons>()
         .init_resource::<placing::DropSpot>()
         .init_resource::<camera_follow::CameraFollow>()
+        .init_resource::<spotlight::Spotlight>()
         .init_resource::<MouseHand>()
         .init_resource::<Toast>()
         .add_plugins((

@@ -10,6 +10,7 @@ pub use super::{
     hand::{MouseHand, Order},
     head::Head,
     screen::{EM, Screen},
+    spotlight::Spotlight,
     toast::Toast,
     tray::{Tile, Tray},
 };

@@ -22,7 +22,7 @@ pub fn zoom(
     (controls, cursor, time): (Controls, Res<Cursor>, Res<Time>),
     (household, hand, sight, hearing): (Res<Household>, Res<MouseHand>, Sight, Res<Hearing>),
     (mut head, following, mut shown): (ResMut<Head>, Res<CameraFollow>, ResMut<Zoom>),
-    mut is_by_wheel: Local<bool>,
+    (spotlight, mut is_by_wheel): (Res<Spotlight>, Local<bool>),
 ) {
     let is_tugging = sight.has_rope_in(hand.side()) && hand.charge.is_none();
     // A hand with something in it, and the menu, are near the edge of the view.
@@ -38,7 +38,7 @@ pub fn zoom(
         zoom = (zoom * PER_NOTCH.powf(notches)).clamp(1.0, MOST);
     } else {
         let is_free = following.is_on(&household) && !needs_room && head.glance.is_none();
-        let wanted = sight.star().filter(|_| is_free).map_or(1.0, |(body, status)| {
+        let wanted = spotlight.star(&sight).filter(|_| is_free).map_or(1.0, |(body, status)| {
             let framed = match status.is_worth_watching {
                 true if hearing.lesson_under_way().is_some() => LEARNING_M,
                 true => SHOWING_M,

@@ -79,6 +79,7 @@ impl Director {
                 Some(Taste::Tart) | None => Clip::NibbleAloft,
             },
             Expression::Savouring if is_flying => Clip::SavourAloft,
+            Expression::Offering if is_flying => Clip::OfferAloft,
             Expression::Preening if is_flying => Clip::PreenAloft,
             Expression::Triumphant | Expression::Dancing if is_flying => Clip::TriumphAloft,
             Expression::Roaring if is_flying => Clip::RoarAloft,
@@ -153,7 +154,7 @@ impl Director {
             Expression::Triumphant => Clip::Triumph,
             Expression::Shaking => Clip::FidgetShake,
             Expression::Eager if self.stood_for > EAGER_S => Clip::Sit,
-            Expression::Eager | Expression::Leaping => Clip::Eager,
+            Expression::Eager | Expression::Leaping | Expression::Offering => Clip::Eager,
             Expression::Calm if self.stood_for < SETTLING_S => Clip::Idle,
             Expression::Calm => self.choose_fidget(mixer, rng),
         }

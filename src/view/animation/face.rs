@@ -59,7 +59,7 @@ impl FacialMotion {
         let has_prop = matches!(
             now.status.look.prop,
             Some(ShownProp::Gift(_) | ShownProp::Treasure(_) | ShownProp::RopeEnd(_))
-        );
+        ) && clip != Clip::OfferAloft;
         let holds = (now.in_mouth.is_some() || has_prop) && !chewing;
         let holding = self.holding.settle(f32::from(holds), if chewing { 8.0 } else { 24.0 });
         if holding > 1e-3 {

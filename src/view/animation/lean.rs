@@ -2,7 +2,7 @@
 //! pushes.
 
 use super::prelude::*;
-use crate::{base::geometry::least_by, input::BodyPart};
+use crate::{base::geometry::least_by, game::pet::Hold, input::BodyPart};
 
 /// The farthest that the dragon leans to meet a stroking hand.
 const MEET_M: f32 = 0.03;
@@ -28,6 +28,10 @@ const NECK_SHARE: f32 = 0.55;
 const TILT_RAD: f32 = 0.35;
 /// How far a flying dragon tilts into its direction of travel, for each m/s.
 const BANK_RAD_PER_M_S: f32 = 0.13;
+/// The same for one that hangs from a hand, and the most. It swings back and forth with this damping.
+const SWING_RAD_PER_M_S: f32 = 0.6;
+const WIDEST_SWING_RAD: f32 = 0.4;
+const SWING_DAMPING: f32 = 0.28;
 
 #[derive(Default)]
 pub struct Lean {
@@ -59,7 +63,14 @@ impl Lean {
         }
         let speed = now.body.velocity.with_y(0.0);
         let bank = Vec3::Y.cross(speed) * BANK_RAD_PER_M_S - speed * now.body.turn_rate * 0.03;
-        pose.turn(rig.hips, Quat::from_scaled_axis(self.bank.settle(bank, 9.0)));
+        let (bank, damping) = match now.pet.hold {
+            Some(Hold::Grip(_) | Hold::Clasp) => (
+                (Vec3::Y.cross(speed) * SWING_RAD_PER_M_S).clamp_length_max(WIDEST_SWING_RAD),
+                SWING_DAMPING,
+            ),
+            _ => (bank, 1.0),
+        };
+        pose.turn(rig.hips, Quat::from_scaled_axis(self.bank.swing(bank, 9.0, damping)));
         pose.shift(rig.hips, self.trunk.settle(trunk, rate));
         pose.shift(rig.neck, self.neck.settle(neck, rate));
         pose.turn(rig.head, Quat::from_scaled_axis(self.tilt.settle(tilt, 9.0)));

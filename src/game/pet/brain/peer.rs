@@ -24,10 +24,12 @@ pub struct Peer {
 }
 
 impl Peer {
-    /// Whether the player is lifting it, dressing it or watching it perform.
+    /// Whether the player is lifting, petting, feeding or dressing it, or watching it perform.
     pub fn has_the_stage(&self) -> bool {
         match self.status.state {
-            PetState::Carried | PetState::Performing => true,
+            PetState::Carried | PetState::Performing | PetState::OnPatting | PetState::Eating => {
+                true
+            }
             PetState::Idle if self.social.has_the_stage => true,
             PetState::Idle => {
                 self.status.is_worth_watching && self.status.company == Some(Agent::Player)

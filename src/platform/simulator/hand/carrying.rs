@@ -9,7 +9,10 @@ use crate::{
         step::STEP,
     },
     game::pet::Body,
-    platform::sight::{Load, Sight},
+    platform::{
+        sight::{Load, Sight},
+        simulator::cursor::Cursor,
+    },
     world::solid::Solid,
 };
 
@@ -21,6 +24,10 @@ const CRADLED: Vec3 = vec3(0.2, 0.03, -1.0);
 const CRADLING_S: f32 = 0.9;
 /// The share of the cursor's movement that such a hand follows.
 const SWAY: f32 = 0.15;
+/// With a dragon, it also swings by this share of a quick movement, up to a limit, and comes back at this decay rate.
+const SWING: f32 = 0.5;
+const WIDEST_SWING: f32 = 0.17;
+const SWING_PER_S: f32 = 2.5;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
 const FARTHER: f32 = 1.35;
 /// The farthest that the hand gets ahead of the dragon.
@@ -45,7 +52,12 @@ const LOAD_M: f32 = 0.2;
 
 impl MouseHand {
     /// Call once a step.
-    pub(super) fn cradle(&mut self, is_wanted: bool) {
+    pub(super) fn cradle(&mut self, cursor: &Cursor, has_dragon: bool) {
+        let is_wanted = has_dragon && cursor.is_parked();
+        let (was, now) =
+            (std::mem::replace(&mut self.cursor_was, cursor.position), cursor.position);
+        let pushed = if has_dragon { self.swing + SWING * (now - was) } else { Vec2::ZERO };
+        self.swing = pushed.clamp_length_max(WIDEST_SWING) * (-SWING_PER_S * STEP).exp();
         self.cradling = approach(self.cradling, f32::from(is_wanted), STEP / CRADLING_S);
     }
 
@@ -53,7 +65,8 @@ impl MouseHand {
     pub(super) fn line_with(&self, load: Load, head: Transform, cursor: Ray3d) -> (Ray3d, f32) {
         let reach = self.reach * FARTHER.lerp(1.05, self.cradling) * load.size.max(1.0);
         let way = head.rotation.inverse() * *cursor.direction;
-        let sway = SWAY * way.xy() / -way.z - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
+        let sway =
+            self.swing + SWAY * way.xy() / -way.z - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
         let way = Dir3::new(
             head.rotation
                 * (self.side().mirror(CARRIED.lerp(CRADLED, self.cradling)) + sway.extend(0.0)),

@@ -62,6 +62,9 @@ pub struct MouseHand {
     progress: (f32, f32),
     /// From 0, with a dragon carried at the side, to 1, with it held before the eyes.
     cradling: f32,
+    /// How far a carried dragon is swung aside, 1 m from the eyes.
+    swing: Vec2,
+    cursor_was: Vec2,
     /// Where the palm is held out, from the eyes.
     palm_place: Option<Vec3>,
     holding: bool,
@@ -92,6 +95,8 @@ impl Default for MouseHand {
             task_seconds: 0.0,
             progress: (f32::MAX, 0.0),
             cradling: 0.0,
+            swing: Vec2::ZERO,
+            cursor_was: Vec2::ZERO,
             palm_place: None,
             holding: false,
             rest: default(),
@@ -159,7 +164,7 @@ pub fn step(
     let is_aiming = hand.charge.is_some() || (hand.points_a_throw && !is_busy);
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
     hand.choose_palm_place(head.pose(), &sight);
-    hand.cradle(cursor.is_parked() && sight.carried_in(side).is_some());
+    hand.cradle(&cursor, sight.carried_in(side).is_some());
     if let HandTask::Follow = hand.task {
         hand.take_next_order(&sight);
     }

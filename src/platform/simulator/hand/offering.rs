@@ -3,7 +3,11 @@
 use bevy::prelude::*;
 
 use super::MouseHand;
-use crate::{base::geometry::least_by, input::Tracking, platform::sight::Sight};
+use crate::{
+    base::{geometry::least_by, step::STEP},
+    input::Tracking,
+    platform::sight::Sight,
+};
 
 /// The places of a right hand's fingertips, from the eyes with -Z ahead and +Y up. A dragon that lands
 /// on the first fills the view. The others are for when one stands there, and would be petted.
@@ -11,6 +15,10 @@ const PLACES: [Vec3; 3] =
     [vec3(0.19, -0.34, -0.64), vec3(0.34, -0.26, -0.52), vec3(0.3, -0.18, -0.42)];
 /// A place is clear if it is this far from every face.
 const CLEAR_M: f32 = 0.15;
+/// With a dragon on it, the palm goes out until all of that is in view. Any faster, and the dragon would cling.
+const EXTENDING_M_S: f32 = 0.3;
+/// It is then this many times as far off as the first place, for a dragon of the usual size.
+const EXTENDED: f32 = 1.12;
 
 impl MouseHand {
     /// Call once a step. A palm must keep still, so its place is chosen as it is first held out.
@@ -26,6 +34,12 @@ impl MouseHand {
         let choices = &PLACES[..if self.holding { 1 } else { PLACES.len() }];
         let chosen = || least_by(choices.iter().copied(), crowding);
         self.palm_place = self.offer.then(|| self.palm_place.or_else(chosen)).flatten();
+        if let (Some(place), Some((.., body))) =
+            (&mut self.palm_place, sight.carried_in(self.pose.side))
+        {
+            let extended = PLACES[0].with_z(PLACES[0].z * body.scaled(EXTENDED).max(1.0));
+            *place = place.move_towards(extended, EXTENDING_M_S * STEP);
+        }
     }
 
     /// The line from the eyes to a palm that is held out, and how far along it that is.

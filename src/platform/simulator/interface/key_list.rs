@@ -20,6 +20,11 @@ const HEADING: f32 = 2.3 * EM;
 /// How many entries of small print go in a row.
 const SMALL_COLUMNS: usize = 4;
 
+#[derive(Resource, Default)]
+pub struct KeyList {
+    pub is_shown: bool,
+}
+
 /// Its controls, and its words.
 type ListedKeys = (Vec<Control>, String);
 
@@ -57,8 +62,9 @@ pub fn draw(
     controls: Controls,
     time: Res<Time<Virtual>>,
     mut screen: Screen,
-    mut is_shown: Local<bool>,
+    mut list: ResMut<KeyList>,
 ) {
+    let is_shown = &mut list.is_shown;
     *is_shown ^= controls.just_pressed(Control::KeyList);
     *is_shown &= !controls.just_pressed(Control::Grab) && !controls.just_pressed(Control::Tray);
     if !*is_shown {

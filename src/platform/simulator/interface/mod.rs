@@ -16,7 +16,7 @@ pub fn plugin(app: &mut App) {
     let marks = (
         placing::draw,
         pointers::draw_throw_arc,
-        status::draw,
+        status::draw.run_if(|list: Res<key_list::KeyList>| !list.is_shown),
         prompts::draw,
         tray::draw,
         pointers::draw_signpost,
@@ -33,8 +33,10 @@ pub fn plugin(app: &mut App) {
         )
             .chain(),
     );
-    app.add_plugins((lines::plugin, loading::plugin, overlay::plugin)).add_systems(
-        PostUpdate,
-        layers.chain().run_if(not(just_pressed(Control::Photo))).before(BoardSystems),
-    );
+    app.init_resource::<key_list::KeyList>()
+        .add_plugins((lines::plugin, loading::plugin, overlay::plugin))
+        .add_systems(
+            PostUpdate,
+            layers.chain().run_if(not(just_pressed(Control::Photo))).before(BoardSystems),
+        );
 }

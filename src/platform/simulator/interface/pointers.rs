@@ -35,7 +35,7 @@ pub fn draw_signpost(
     (household, following, sight): (Res<Household>, Res<CameraFollow>, Sight),
     mut screen: Screen,
 ) {
-    let dragon = sight.star().and(sight.first_pet()).filter(|_| sight.menu.panel.is_none());
+    let dragon = sight.first_pet().filter(|_| !sight.is_seeking() && sight.menu.panel.is_none());
     let Some(at) = dragon.map(|(body, _)| screen.project(body.middle())) else {
         return;
     };

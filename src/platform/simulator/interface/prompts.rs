@@ -105,7 +105,7 @@ impl Situation {
                 Self::ShownAGift { is_hat: gift.kind() == GiftKind::Hat }
             }
             (.., Aim::Air)
-                if sight.star().is_some_and(|(_, it)| {
+                if sight.pets().any(|(.., it)| {
                     it.state.is_fetching()
                         && it.item.is_some_and(|item| item.kind.spec().edible.is_none())
                 }) =>

@@ -98,6 +98,7 @@ pub enum Clip {
     FumeAloft,
     PoutAloft,
     PurrAloft,
+    OfferAloft,
 }
 
 impl Clip {
@@ -314,6 +315,7 @@ impl Clip {
                 (Glitter, &[0.47]),
             ]),
             Self::TriumphAloft => Self::Triumph.spec().aloft(),
+            Self::OfferAloft => FLIGHT.gaze(0.6).own_eyelids().cues(&[(Chirp, &[0.62])]),
             Self::RoarAloft => Self::Roar.spec().aloft(),
             Self::FumeAloft => FLIGHT.cues(&[(Huff, &[0.1, 0.7]), (Growl, &[0.35])]),
             Self::PoutAloft => Self::Pout.spec().aloft(),

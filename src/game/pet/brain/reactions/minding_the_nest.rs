@@ -1,5 +1,6 @@
-//! Watches the player carry its nest, and then goes to sniff it and tread it down in its new place.
+//! Watches the player carry its nest, and then goes to sniff it, tread it down and curl up in its new place.
 
+use super::nestling::Nestling;
 use crate::game::{
     household::OWN_DRAGON,
     pet::brain::{pastimes::tending::in_the_nest, prelude::*},
@@ -158,7 +159,10 @@ impl Activity for MindingTheNest {
                     ..SNIFFING_S => Expression::Sniffing,
                     SNIFFING_S..TREADING_S => Expression::Kneading,
                     TREADING_S..TRYING_S => trying,
-                    _ => return Some(Next::Pause { still_for: 0.0 }),
+                    _ => {
+                        let nap = Nestling::if_in_the_nest(senses).map(Nestling::trodden);
+                        return Some(nap.map_or(Next::Pause { still_for: 0.0 }, Next::begin));
+                    }
                 };
                 if self.seconds >= SNIFFING_S {
                     intent.look.thought = Some(Thought::Love);

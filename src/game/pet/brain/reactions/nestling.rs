@@ -21,6 +21,11 @@ impl Nestling {
             .then_some(())?;
         Some(Self { walk: in_the_nest(senses).map(Walk::to), seconds: 0.0 })
     }
+
+    /// For bedding that it has trodden down already.
+    pub fn trodden(self) -> Self {
+        Self { walk: None, seconds: TREADING_S }
+    }
 }
 
 impl Activity for Nestling {

@@ -166,6 +166,10 @@ impl Activity for Treasuring {
             TreasurePhase::Showing(close_up) => {
                 let had_come = close_up.has_come();
                 (intent.movement.go, intent.look.prop) = (close_up.go(senses), in_mouth);
+                if close_up.has_come() {
+                    intent.look.expression = Expression::Offering;
+                    intent.look.spectacle = Some(senses.body.position());
+                }
                 if !close_up.has_come() {
                     self.seconds = 0.0;
                 } else if !had_come && senses.urges.missed_h.is_some() {

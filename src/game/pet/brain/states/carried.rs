@@ -82,6 +82,7 @@ impl Activity for Carried {
 
     fn report(&self, status: &mut PetStatus) {
         status.is_worth_watching = true;
+        status.camera_priority = CameraPriority::Focus;
     }
 }
 

@@ -52,9 +52,11 @@ impl Activity for ReadyToPlay {
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.intent.look.gaze = Some(self.gaze(senses));
         requests.intent.look.expression = Expression::Eager;
-        let tugger =
-            senses.peers().find(|peer| peer.status.state == PetState::Playing(Game::Tugging));
-        if let Some(friend) = tugger.filter(|_| senses.call.palm.is_none()) {
+        let has_it = senses.peers().find(|peer| match peer.status.state {
+            PetState::Playing(Game::Tugging) => senses.call.palm.is_none(),
+            state => state == PetState::Eating && peer.status.item == Some(self.item),
+        });
+        if let Some(friend) = has_it {
             self.onlooker.watch(friend, senses, &mut requests.intent);
             *self = Self { onlooker: self.onlooker.clone(), ..Self::new(self.item) };
             return None;

@@ -7,8 +7,9 @@ use crate::{
     base::geometry::{at_height, heading},
     game::pet::{
         brain::{peer::Peer, requests::Intent, senses::Senses},
-        look::Expression,
+        look::{Expression, ShownProp, Thought},
         movement::Go,
+        status::PetState,
     },
     world::baked_home::Destination,
 };
@@ -47,10 +48,19 @@ impl Onlooker {
             [senses.player.feet(), friend.body.xz()].map(|at| (at - here).normalize_or_zero());
         intent.movement.face = Some(here + 1.1 * to_player + to_friend);
         intent.look.gaze = Some(friend.body.middle());
-        (intent.look.expression, intent.look.caption) = match friend.status.is_reeling {
-            true => (Expression::Laughing, Some("is giggling")),
-            false => (Expression::Eager, Some("is watching")),
+        let (expression, caption, thought) = match (friend.status.state, friend.status.look.prop) {
+            _ if friend.status.is_reeling => (Expression::Laughing, "is giggling", None),
+            (PetState::Eating, _) => (Expression::Begging, "hopes for a bite", Some(Thought::Food)),
+            (PetState::OnPatting | PetState::Carried, _) => {
+                (Expression::Sitting, "wants a turn", Some(Thought::Petting))
+            }
+            (PetState::Playing(_), _) | (_, Some(ShownProp::Set(_))) => {
+                (Expression::Dancing, "cheers its friend on", None)
+            }
+            _ => (Expression::Eager, "is watching", None),
         };
+        (intent.look.expression, intent.look.caption, intent.look.thought) =
+            (expression, Some(caption), thought);
     }
 }
 
@@ -61,9 +71,14 @@ pub fn hides(senses: &Senses, friend: &Peer) -> bool {
 }
 
 fn place_to_watch(friend: &Peer, senses: &Senses) -> Option<Destination> {
-    let (feet, ahead) = (senses.player.feet(), heading(senses.player.yaw()));
-    // It keeps to its own side of the friend, or it would walk across the player's view.
+    let feet = senses.player.feet();
+    // It keeps to its own side of the friend if there is room, or it would walk across the player's view.
     let side = (friend.body.xz() - feet).perp_dot(senses.body.xz() - feet).signum();
+    [side, -side].into_iter().find_map(|side| place_on(side, friend, senses))
+}
+
+fn place_on(side: f32, friend: &Peer, senses: &Senses) -> Option<Destination> {
+    let (feet, ahead) = (senses.player.feet(), heading(senses.player.yaw()));
     let point = at_height(
         feet + Vec2::from_angle(side * ASIDE_RAD).rotate(ahead) * AHEAD_M,
         senses.body.middle().y,

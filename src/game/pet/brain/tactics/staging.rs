@@ -30,6 +30,8 @@ const MARGIN: f32 = 1.6;
 const TURNS_RAD: [f32; 9] = [0.0, 0.22, -0.22, 0.44, -0.44, 0.66, -0.66, 0.88, -0.88];
 /// The cost of a metre's walk, against a metre from the middle of the view.
 const WALK_COST: f32 = 0.5;
+/// Where friends have taken the floor, it stands this much farther back. In the air it would fill the view.
+const BACK_ROW_M: f32 = 0.4;
 /// The angles below the gaze at which the dragon tries hovering, in order.
 const BELOW_GAZE_RAD: [f32; 2] = [0.12, -0.08];
 
@@ -70,7 +72,11 @@ impl Staging {
         let is_due = self.hidden_for > if is_framed { COVERED_S } else { OUT_OF_VIEW_S };
         let could_land = self.is_placed() && senses.body.support == Support::Air;
         if (is_due || could_land) && self.search_in < 0.0 && senses.try_claim_search() {
+            let is_in_company = senses.peers().next().is_some();
             let found = on_floor(senses, distance)
+                .or_else(|| {
+                    is_in_company.then(|| on_floor(senses, distance + BACK_ROW_M)).flatten()
+                })
                 .or_else(|| is_due.then(|| in_the_air(senses, distance)).flatten());
             if let Some(place) = found {
                 (self.place, self.stall) = (Some((place, feet)), default());
