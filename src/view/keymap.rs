@@ -75,9 +75,7 @@ impl Control {
             // The key list takes the names of these two from their own definitions.
             Self::Sign(trick) => key(DIGITS[trick as usize]),
             Self::Gesture(gesture) => key(DIGITS[Trick::VARIANTS.len() + gesture as usize]),
-            Self::Tray => {
-                key(KeyB).listed(&["Toys, food, hats, tricks"]).prompt("Toys, food, tricks")
-            }
+            Self::Tray => key(KeyB).listed(&["Toys, food, hats, tricks"]).prompt("Toys, food"),
             Self::Menu => key(KeyM).listed(&["Menu"]).prompt("Menu"),
             Self::Listen => key(KeyL)
                 .without(SHIFT)
@@ -109,7 +107,7 @@ impl Control {
             Self::Photo => key(KeyK).listed(&["Save a photo"]).prompt("Photo"),
             Self::Volume => by(Axis { less: Minus, more: Equal }).small("Volume"),
             Self::Pause => key(Escape).listed(&["Pause"]),
-            Self::KeyList => key(KeyH).prompt("All keys"),
+            Self::KeyList => key(KeyH).prompt("Keys"),
             Self::AcceptName => by(Typed(Key::Enter)).prompt("Done"),
             Self::CancelName => by(Typed(Key::Escape)).prompt("Cancel"),
             Self::HeadsetView => key(KeyP).small("Headset's view"),

@@ -47,6 +47,8 @@ const ON_PAWS_M: Vec3 = vec3(0.0, 0.0, -0.045);
 /// There, and in a hand, it turns this far to either side, this fast.
 const TURNING_RAD: f32 = 0.9;
 const TURNING_RAD_S: f32 = 1.6;
+/// The hoard draws in to this share of its size while the nest is carried, or it would fill the view.
+const GATHERED: f32 = 0.55;
 /// The decay rate at which it flies to a new holder.
 const FLYING_PER_S: f32 = 7.0;
 
@@ -55,6 +57,8 @@ pub struct DrawnTreasures {
     /// The bank of gold, stretched to its height.
     pub bank: Option<Transform>,
     drawn: Vec<DrawnTreasure>,
+    /// How far the hoard has drawn in, from 0 to 1.
+    gathered: f32,
 }
 
 struct DrawnTreasure {
@@ -112,9 +116,15 @@ pub fn place(
     // The hoard keeps to the drawn nest, which is ahead of gameplay's while a hand carries it.
     let nest = props.iter().find_map(|(prop, drawn)| {
         let nest = items.get(prop.item).ok().filter(|item| item.spec().is_nest())?;
-        Some(drawn.translation - Vec3::Y * nest.radius())
+        Some((drawn.translation - Vec3::Y * nest.radius(), nest.hand().is_some()))
     });
-    let frame = hoard.pose().zip(nest).map(|(pose, ground)| pose.with_translation(ground));
+    let is_carried = nest.is_some_and(|(_, is_carried)| is_carried);
+    treasures.gathered.smooth_nudge(&f32::from(is_carried), FLYING_PER_S, time.delta_secs());
+    let size = 1.0.lerp(GATHERED, treasures.gathered);
+    let frame = hoard
+        .pose()
+        .zip(nest)
+        .map(|(pose, (ground, _))| pose.with_translation(ground).with_scale(pose.scale * size));
     treasures.bank =
         frame.map(|frame| frame * Transform::from_scale(Vec3::ONE.with_y(hoard.height())));
     let on_hoard = hoard

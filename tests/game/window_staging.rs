@@ -502,7 +502,7 @@ fn a_click_on_a_prompt_does_what_its_key_does() {
         simulator.point_at(WINDOW * vec2(0.05, 0.935));
         simulator.let_run(0.5);
         simulator.input("click 1");
-        assert!(simulator.wait_for("beckoned", 1).all("grabbed").is_empty());
+        assert!(simulator.wait_for("menu_opened", 1).all("grabbed").is_empty());
     });
 }
 

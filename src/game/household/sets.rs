@@ -15,8 +15,18 @@ pub enum SetTheme {
 
 /// What tells a later set from the first of its theme.
 const KINDS: [&str; 12] = [
-    "Moonlit", "Pirate", "Fairy", "Frosty", "Giant's", "Secret", "Seaside", "Goblin", "Circus",
-    "Stormy", "Wizard's", "Autumn",
+    "Captain's",
+    "Pirate",
+    "Fairy",
+    "Granny's",
+    "Giant's",
+    "Secret",
+    "Explorer's",
+    "Goblin",
+    "Circus",
+    "Smuggler's",
+    "Wizard's",
+    "Long-lost",
 ];
 
 const _: () = assert!(SetTheme::VARIANTS.len() * PER_SET as usize == FindShape::VARIANTS.len());

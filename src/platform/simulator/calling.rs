@@ -7,11 +7,16 @@ const TAP_S: f32 = 0.35;
 /// After a tap, the palm waits this long for a dragon to land on it.
 const WAITING_S: f32 = 8.0;
 
+/// It stays out for this long under a dragon that has just been named.
+const REJOICING_S: f32 = 3.6;
+
 #[derive(Default)]
 pub struct Call {
     /// Seconds since the key went down, unless that press ended a call.
     pressed_for: Option<f32>,
     is_tapped: bool,
+    /// Seconds for which the palm stays out by itself.
+    stays_for: f32,
 }
 
 pub fn hold_out_palm(
@@ -35,8 +40,13 @@ pub fn hold_out_palm(
     // Nobody can hold a key and type, so the palm stays out under a dragon that is to be named.
     let is_naming = household.awaits_name
         || sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_some());
+    call.stays_for = match is_naming {
+        true => REJOICING_S,
+        false if turns_away => 0.0,
+        false => call.stays_for - time.delta_secs(),
+    };
     call.is_tapped = taps || (lasts && !turns_away && !(is_naming && has_dragon));
     hand.offer = controls.pressed(Control::OfferPalm)
         || call.is_tapped
-        || (hand.offer && is_naming && has_dragon);
+        || (hand.offer && call.stays_for > 0.0 && has_dragon);
 }

@@ -22,8 +22,9 @@ const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
 
 /// A dragon goes into the nest if the cursor is this near that.
 const NEST_PULL_M: f32 = 0.38;
-/// The ring's radius.
+/// The ring's radius for a dragon, and for the nest.
 const RING_M: f32 = 0.14;
+const NEST_RING_M: f32 = 0.22;
 /// How many dots the ring is made of.
 const DOTS: u8 = 28;
 
@@ -75,9 +76,10 @@ fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
 }
 
 /// The ring is drawn on the screen, as the load is often in front of it.
-pub fn draw(spot: Res<DropSpot>, hand: Res<MouseHand>, mut screen: Screen) {
+pub fn draw(spot: Res<DropSpot>, hand: Res<MouseHand>, sight: Sight, mut screen: Screen) {
     let Some(ground) = hand.placing().or(**spot) else {
         return;
     };
-    screen.dots(ring(RING_M, DOTS).map(|dot| ground + at_height(dot, 0.0)));
+    let radius = if sight.nest_in(hand.side()).is_some() { NEST_RING_M } else { RING_M };
+    screen.dots(ring(radius, DOTS).map(|dot| ground + at_height(dot, 0.0)));
 }

@@ -6,7 +6,7 @@ use crate::game::{hoard::Hoard, pet::ShownProp};
 /// The eyes come to this distance along the floor from the hoard, and this height above it.
 const BROWSING_M: Vec2 = vec2(0.62, 0.42);
 /// They look at a point this far above its base.
-const TOP_M: f32 = 0.21;
+const TOP_M: f32 = 0.17;
 /// They leave once the cursor has been still for this long.
 const STAYING_S: f32 = 15.0;
 

@@ -108,7 +108,7 @@ pub fn give(
         && (0..beats as u8).any(|beat| mixer.just_passed((f32::from(beat) + 0.1) / beats));
     let calls = calls.chain(flaps.then_some(CueKind::Wingbeat));
     let calls = calls.chain(purrs.then_some(CueKind::Purr)).chain(chews.then_some(CueKind::Chew));
-    let naming = [CueKind::Cheer, CueKind::Sparkle];
+    let naming = [CueKind::Cheer, CueKind::Sparkle, CueKind::Confetti];
     let calls = calls.chain(naming.into_iter().filter(|_| now.status.is_newly_named));
     let is_opening = mixer.plays() < 1.0 && mixer.just_passed(0.05);
     let calls = calls.chain(spec.opening_cue.filter(|_| is_opening));

@@ -105,6 +105,18 @@ impl Board<'_> {
         }
     }
 
+    /// A triangle, from the middle of a base of this width.
+    pub(super) fn wedge(&mut self, base: Vec2, to_tip: Vec2, width: f32, ink: Srgba) {
+        let (uv, colour) = (atlas::icon(Icon::Circle).center(), ink.into());
+        let across = to_tip.perp().normalize_or_zero() * width / 2.0;
+        let corners = [across, -across, to_tip, to_tip];
+        self.boards.quads.push(corners.map(|at| Corner {
+            position: self.pose * (base + at).extend(0.0),
+            uv,
+            colour,
+        }));
+    }
+
     /// A line of this width round the middle, through the ends of evenly spaced spokes. They go
     /// anticlockwise from +Y.
     pub fn ring(&mut self, spokes: &[f32], width: f32, ink: Srgba) {

@@ -2,7 +2,13 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{board::Boards, gauge::Gauge, layout::CardLayout, theme::RIM, widgets::Symbol};
+use super::{
+    board::Boards,
+    gauge::Gauge,
+    layout::CardLayout,
+    theme::{INK, PANEL, RIM},
+    widgets::Symbol,
+};
 use crate::{
     base::geometry::Ball,
     game::household::{Coat, DragonId, Household, Markings},
@@ -42,6 +48,8 @@ pub struct FloatingCard<'a> {
     pub speaker: Option<(Coat, Markings)>,
     /// Whether it keeps to one place in the view, whatever its subject does.
     pub is_pinned: bool,
+    /// Whether these are its subject's own words.
+    pub is_speech: bool,
 }
 
 impl<'a> FloatingCard<'a> {
@@ -56,6 +64,7 @@ impl<'a> FloatingCard<'a> {
             meter: None,
             speaker: None,
             is_pinned: false,
+            is_speech: false,
         }
     }
 }
@@ -98,11 +107,13 @@ impl Floating<'_, '_> {
     /// In a headset, what a dragon says floats over it. On a screen it keeps to one place, and has a
     /// portrait if there are several dragons.
     pub fn say(&mut self, id: DragonId, card: FloatingCard) {
+        // A contest has colours of its own.
+        let has_portrait = matches!(card.meter, Some(Gauge::Contest { .. }));
+        let card = FloatingCard { is_speech: !has_portrait, ..card };
         if self.wording() == HintWording::Hands {
             return self.show(card);
         }
         let dragon = &self.household.dragons[id];
-        let has_portrait = matches!(card.meter, Some(Gauge::Contest { .. }));
         let speaker =
             (!has_portrait && self.household.present().count() > 1).then_some(dragon.looks());
         self.show(FloatingCard { speaker, is_pinned: true, ..card });
@@ -134,15 +145,20 @@ impl Floating<'_, '_> {
         let depth = self.depth(Rect::from_center_size(at, size), subject.centre, is_in_view);
         let growth = EaseFunction::BackOut.sample_clamped(card.shown_for / GROWING_S);
         let pose = self.layout.board_pose(head, at, depth);
+        let speaker_at = self.layout.project(head, subject.centre) - at;
         let mut board = self.boards.at(pose.with_scale(pose.scale * growth));
         if points {
             return board.signpost(symbol, text, Vec2::ZERO, towards, em);
         }
         let area = Rect::from_center_size(beside / 2.0, panel);
-        board.panel(area, em);
+        if card.is_speech {
+            board.speech_bubble(area, speaker_at, em);
+        } else {
+            board.panel(area, em);
+        }
         card.meter.into_iter().for_each(|gauge| board.gauge(gauge, area, em));
         let written = Rect::from_center_size(area.center() + Vec2::Y * gauge.y / 2.0, size);
-        board.caption(symbol, text, written, em);
+        board.caption(symbol, text, written, em, if card.is_speech { PANEL } else { INK });
         if card.speaker.is_some() {
             let centre = Vec2::X * (area.min.x - beside.x + PORTRAIT * em / 2.0);
             board.disc(centre, (PORTRAIT / 2.0 + 0.09) * em, RIM);

@@ -1,6 +1,9 @@
 //! What a dragon says to a player who has come back.
 
-use crate::game::household::{Dragon, Stage};
+use crate::game::{
+    handiwork::Handiwork,
+    household::{Dragon, Stage},
+};
 
 /// Once it is old enough to have a life of its own, it tells of that. Their number is prime, so
 /// they do not fall in step with the days of the week.
@@ -30,13 +33,27 @@ const DOINGS: [&str; 23] = [
     "I missed you, and then had a snack",
 ];
 
-pub fn greeting(dragon: &Dragon) -> String {
+/// What it has left on the floor is all that it can think of.
+pub fn greeting(dragon: &Dragon, handiwork: Option<Handiwork>) -> String {
     match dragon.stage {
         Stage::Hatchling => "You're back! I missed you".into(),
         Stage::Youngster => "You're here! Shall we play?".into(),
 
         Stage::Adolescent | Stage::Grown => {
-            format!("While you were out...\n{}", DOINGS[dragon.age as usize % DOINGS.len()])
+            let doing = DOINGS[dragon.age as usize % DOINGS.len()];
+            format!("While you were out...\n{}", handiwork.map_or(doing, teaser))
         }
+    }
+}
+
+fn teaser(handiwork: Handiwork) -> &'static str {
+    match handiwork {
+        Handiwork::Book => "I took up reading. In a way",
+        Handiwork::Toast => "I learned to cook",
+        Handiwork::Tower => "I became a builder",
+        Handiwork::Sock => "There was a battle. I was very brave",
+        Handiwork::Painting => "I became a great artist",
+        Handiwork::Wool => "Nothing happened. Nothing woolly",
+        Handiwork::Seedling => "I got my paws muddy, for you",
     }
 }

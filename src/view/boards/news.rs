@@ -4,6 +4,7 @@ use super::{greetings::greeting, icons::Icon};
 use crate::{
     game::{
         events::PetEvent,
+        handiwork::Handiwork,
         household::{Dragon, FIND_COLOURS, FindSet, GiftSpec, SetTheme, Stage, Treasure},
         item_kinds::{ItemKind, Taste},
         menu::tally,
@@ -40,8 +41,9 @@ pub struct NewsContext {
     pub knows_praise: bool,
     pub treasures: u32,
 
-    /// It is the player's own dragon, which speaks for its friends.
-    pub is_own: bool,
+    /// It is the player's own dragon, which speaks for its friends, and has no treasure to tell of.
+    pub has_a_greeting: bool,
+    pub handiwork: Option<Handiwork>,
 }
 
 /// A toy has been caught in a leap, this far from the player.
@@ -60,13 +62,16 @@ pub fn of(
         wants_more_words,
         knows_praise,
         treasures,
-        is_own,
+        has_a_greeting,
+        handiwork,
     }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted if is_own => NewsCard::new(Icon::Love, greeting(dragon)),
+        PetEvent::Greeted if has_a_greeting => {
+            NewsCard::new(Icon::Love, greeting(dragon, handiwork))
+        }
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
             NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))
@@ -195,7 +200,7 @@ pub fn of_naming(dragon: &Dragon, wording: HintWording) -> NewsCard {
             format!("To say it to me, press {}", Control::Listen.key_names().concat())
         }
     };
-    NewsCard::new(Icon::Microphone, format!("{}! I love it\n{how}", dragon.label()))
+    NewsCard::new(Icon::Love, format!("{}! I love it\n{how}", dragon.label()))
 }
 
 fn of_growth(stage: Stage) -> &'static str {

@@ -15,9 +15,10 @@ use crate::{
     game::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
+        handiwork::LeftOut,
         hearing::Hearing,
         household::{DragonId, Household, OWN_DRAGON},
-        pet::{Body, Expression, Pet, PetState, PetStatus},
+        pet::{Body, Expression, Pet, PetState, PetStatus, ShownProp},
         tricks::Trick,
         words::Word,
     },
@@ -90,7 +91,7 @@ pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
     (mut floating, mut cards, hearing): (Floating, ResMut<Cards>, Res<Hearing>),
-    (mut queue, mut memory): (Local<VecDeque<News>>, Local<NewsMemory>),
+    (left_out, mut queue, mut memory): (Res<LeftOut>, Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
     let (wording, feet) = (floating.wording(), floating.player.feet());
     let events: Vec<&GameEvent> = events.read().collect();
@@ -130,7 +131,11 @@ pub fn draw_news(
         let context = NewsContext {
             catch,
 
-            is_own: id == OWN_DRAGON,
+            has_a_greeting: id == OWN_DRAGON
+                && !pets
+                    .iter()
+                    .any(|(.., it)| matches!(it.look.prop, Some(ShownProp::Treasure(_)))),
+            handiwork: left_out.0.map(|(handiwork, _)| handiwork),
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),

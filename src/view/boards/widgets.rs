@@ -19,6 +19,9 @@ const GAP: f32 = 0.45;
 /// The width that a signpost's arrow adds to its card, in ems.
 const ARROW: f32 = 2.5;
 
+/// The length of a speech bubble's tail, in ems, from one em inside the bubble.
+const TAIL: f32 = 1.9;
+
 /// What stands before a caption.
 #[derive(Debug, Clone, Copy, PartialEq)]
 pub enum Symbol {
@@ -53,6 +56,17 @@ impl Board<'_> {
     pub fn panel(&mut self, area: Rect, em: f32) {
         self.plate(area.inflate(0.09 * em), 1.09 * em, RIM);
         self.plate(area, em, PANEL);
+    }
+
+    /// A light panel, with a tail towards the speaker.
+    pub(super) fn speech_bubble(&mut self, area: Rect, speaker: Vec2, em: f32) {
+        let core = (area.half_size() - em).max(Vec2::ZERO);
+        let root = area.center() + (speaker - area.center()).clamp(-core, core);
+        let way = (speaker - root).normalize_or(Vec2::NEG_Y);
+        for (rim, ink) in [(0.13 * em, PANEL), (0.0, INK)] {
+            self.plate(area.inflate(rim), em + rim, ink);
+            self.wedge(root, way * (TAIL * em + 2.5 * rim), 1.7 * em + 2.0 * rim, ink);
+        }
     }
 
     /// A ready button stands on a lip, and a pressed one has sunk onto that.
@@ -190,18 +204,32 @@ impl Board<'_> {
         let size = self.card_size(symbol, text, em);
         let area = Rect::from_center_size(at - anchor * size, size);
         self.panel(area, em);
-        self.caption(symbol, text, area, em);
+        self.caption(symbol, text, area, em, INK);
         area
     }
 
     /// What is written on a card that fills `area`.
-    pub(super) fn caption(&mut self, symbol: Option<Symbol>, text: &str, area: Rect, em: f32) {
+    pub(super) fn caption(
+        &mut self,
+        symbol: Option<Symbol>,
+        text: &str,
+        area: Rect,
+        em: f32,
+        ink: Srgba,
+    ) {
         let (lines, lead) = (text.lines().count() as f32, self.lead(symbol, text, em));
         let start = area.center().with_x(area.min.x + 0.7 * em);
-        symbol.into_iter().for_each(|symbol| self.symbol(symbol, start, symbol_em(text, em)));
+        match (symbol, symbol_em(text, em)) {
+            // The accent is too pale for the paper that dark ink is written on.
+            (Some(Symbol::Icon(icon)), size) if ink != INK && !icon.has_colours() => {
+                self.icon(icon, start + Vec2::X * KEY * size / 2.0, KEY * size, HOVERED)
+            }
+            (Some(symbol), size) => self.symbol(symbol, start, size),
+            (None, _) => {}
+        }
         for (row, line) in text.lines().enumerate() {
             let up = ((lines - 1.0) / 2.0 - row as f32) * LEADING * em;
-            self.write(line, start + vec2(lead, up), em, INK);
+            self.write(line, start + vec2(lead, up), em, ink);
         }
     }
 

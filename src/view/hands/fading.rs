@@ -33,10 +33,11 @@ pub fn fade(
         };
         let wanted = player.hands[*side].map_or(1.0, |hand| {
             let eyes = player.head.translation;
+            // Such a hand is drawn on the dragon's flank, wherever it is.
+            let is_gripping = bodies.iter().any(|(pet, ..)| pet.hold == Some(Hold::Grip(*side)));
             bodies
                 .iter()
-                // A hand that grips one is drawn on its flank, wherever it is.
-                .filter(|(pet, ..)| pet.hold != Some(Hold::Grip(*side)))
+                .filter(|_| !is_gripping)
                 .map(|(_, body, status)| opacity(&hand, body, status, eyes))
                 .fold(1.0, f32::min)
         });

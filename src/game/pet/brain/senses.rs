@@ -42,6 +42,8 @@ pub struct Senses<'a> {
     pub is_settled_in: bool,
     /// Whether the player has yet to learn petting, and it is this dragon's turn to teach that.
     pub teaches_petting: bool,
+    /// Whether it has a name, and the player has yet to take a toy.
+    pub teaches_fetch: bool,
     /// What it is to bring home next, if that is due.
     pub find_due: Option<Find>,
     /// The set that it has completed, and has yet to show off.

@@ -85,6 +85,7 @@ impl Brain {
             life: &default(),
             is_settled_in: true,
             teaches_petting: false,
+            teaches_fetch: false,
             bubbles: &[],
             chest: default(),
             agenda: &self.agenda,

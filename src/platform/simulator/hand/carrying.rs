@@ -1,4 +1,4 @@
-//! The mouse's hand carries the dragon or the nest at the side, and takes it to its place.
+//! The mouse's hand carries the dragon or the nest above the cursor, and takes it to its place.
 
 use bevy::prelude::*;
 
@@ -9,31 +9,26 @@ use crate::{
         step::STEP,
     },
     game::pet::Body,
-    platform::{
-        sight::{Load, Sight},
-        simulator::cursor::Cursor,
-    },
+    platform::sight::{Load, Sight},
     world::solid::Solid,
 };
 
-/// The way from the eyes to a right hand with a load, with -Z ahead. It leaves the middle clear.
-const CARRIED: Vec3 = vec3(0.5, -0.03, -1.0);
-/// The way to a dragon that is cradled, while the cursor is parked and so needs no clear view.
-const CRADLED: Vec3 = vec3(0.2, 0.03, -1.0);
-/// How long the hand takes from one to the other. Any quicker, and the dragon would cling.
+/// A load hangs from a hand this far above the cursor, 1 m from the eyes, so that its place shows under it.
+const ABOVE: f32 = 0.36;
+/// The hand stays within this part of the view, so that the whole load does.
+const BOUNDS: Rect = Rect { min: vec2(-0.62, -0.12), max: vec2(0.62, 0.12) };
+/// Where that would cover the cursor, it goes up to this far to the side.
+const ASIDE: f32 = 0.3;
+/// The decay rate at which it follows the cursor. A load has some weight.
+const TRAILING_PER_S: f32 = 6.0;
+/// How long the hand takes to bring a dragon close, once the cursor is parked. Any quicker, and it would cling.
 const CRADLING_S: f32 = 0.9;
-/// The share of the cursor's movement that such a hand follows.
-const SWAY: f32 = 0.15;
-/// With a dragon, it also swings by this share of a quick movement, up to a limit, and comes back at this decay rate.
-const SWING: f32 = 0.5;
-const WIDEST_SWING: f32 = 0.17;
-const SWING_PER_S: f32 = 2.5;
 /// A load is held this many times as far off as a toy, and a large dragon farther still.
 const FARTHER: f32 = 1.35;
 /// The farthest that the hand gets ahead of the dragon.
 const LEAD_M: f32 = 0.3;
 /// A load of no height is held this much lower, 1 m from the eyes.
-const LOWER: f32 = 0.4;
+const LOWER: f32 = 0.25;
 /// The speed on the way to a place. A dragon would slip out of a faster hand.
 const PLACING_M_S: f32 = 2.0;
 /// The height from which a load is let go.
@@ -52,26 +47,21 @@ const LOAD_M: f32 = 0.2;
 
 impl MouseHand {
     /// Call once a step.
-    pub(super) fn cradle(&mut self, cursor: &Cursor, has_dragon: bool) {
-        let is_wanted = has_dragon && cursor.is_parked();
-        let (was, now) =
-            (std::mem::replace(&mut self.cursor_was, cursor.position), cursor.position);
-        let pushed = if has_dragon { self.swing + SWING * (now - was) } else { Vec2::ZERO };
-        self.swing = pushed.clamp_length_max(WIDEST_SWING) * (-SWING_PER_S * STEP).exp();
+    pub(super) fn cradle(&mut self, is_wanted: bool, head: Transform, cursor: Ray3d) {
         self.cradling = approach(self.cradling, f32::from(is_wanted), STEP / CRADLING_S);
+        let way = head.rotation.inverse() * *cursor.direction;
+        self.trailing.smooth_nudge(&(way.xy() / -way.z), TRAILING_PER_S, STEP);
     }
 
     /// The line that the hand keeps to in place of the cursor's, and how far along it.
-    pub(super) fn line_with(&self, load: Load, head: Transform, cursor: Ray3d) -> (Ray3d, f32) {
-        let reach = self.reach * FARTHER.lerp(1.05, self.cradling) * load.size.max(1.0);
-        let way = head.rotation.inverse() * *cursor.direction;
-        let sway =
-            self.swing + SWAY * way.xy() / -way.z - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
-        let way = Dir3::new(
-            head.rotation
-                * (self.side().mirror(CARRIED.lerp(CRADLED, self.cradling)) + sway.extend(0.0)),
-        );
-        (Ray3d::new(head.translation, way.unwrap_or(cursor.direction)), reach)
+    pub(super) fn line_with(&self, load: Load, head: Transform) -> (Ray3d, f32) {
+        let reach = self.reach * FARTHER.lerp(1.1, self.cradling) * load.size.max(1.0);
+        let wanted = self.trailing + Vec2::Y * ABOVE;
+        let aside = self.side().mirror(Vec3::X).xy() * (wanted.y - BOUNDS.max.y).clamp(0.0, ASIDE);
+        let at = (wanted + aside).clamp(BOUNDS.min, BOUNDS.max)
+            - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
+        let way = Dir3::new(head.rotation * at.extend(-1.0)).unwrap_or(head.forward());
+        (Ray3d::new(head.translation, way), reach)
     }
 
     /// Keeps the hand by a dragon that cannot keep up with it, and would slip out.

@@ -45,6 +45,7 @@ const STROKE_PER_S: f32 = 12.0;
 
 impl MouseHand {
     pub(super) fn follow(&mut self, head: Transform, ray: Ray3d, aim: Aim, sight: &Sight) {
+        self.stroke_on_palm(ray, aim, sight);
         let aim = match aim {
             Aim::Pet { .. } if sight.held_trinkets.hat_in(self.side()).is_some() => aim,
             Aim::Pet { is_rubbed: false, .. } | Aim::Tray(_) | Aim::Prompt => Aim::Air,
@@ -68,7 +69,7 @@ impl MouseHand {
                         .unwrap_or((ray.direction, self.reach));
                 (Ray3d::new(head.translation, way), reach)
             }
-            (Some(load), _) => self.line_with(load, head, ray),
+            (Some(load), _) => self.line_with(load, head),
             (_, Some(resting)) => (resting, self.reach),
             _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
                 line_with_rope(ray, head, sight)

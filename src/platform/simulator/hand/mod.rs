@@ -7,6 +7,7 @@ mod gesturing;
 mod offering;
 mod orders;
 mod resting;
+mod stroking;
 mod taking;
 
 use std::collections::VecDeque;
@@ -53,18 +54,17 @@ pub struct MouseHand {
     /// A click would throw, so the hand keeps aside and shows where that would land.
     pub points_a_throw: bool,
     pose: HandPose,
-    /// The other hand, while it passes something over or makes a gesture.
+    /// The other hand, while it passes something over, makes a gesture or pets.
     other: Option<HandPose>,
     orders: VecDeque<Order>,
     task: HandTask,
     task_seconds: f32,
     /// The nearest that a load has been to its place, and when in the task that was.
     progress: (f32, f32),
-    /// From 0, with a dragon carried at the side, to 1, with it held before the eyes.
+    /// From 0, with a dragon carried at arm's length, to 1, with it held close.
     cradling: f32,
-    /// How far a carried dragon is swung aside, 1 m from the eyes.
-    swing: Vec2,
-    cursor_was: Vec2,
+    /// Where the cursor has lately been, 1 m from the eyes.
+    trailing: Vec2,
     /// Where the palm is held out, from the eyes.
     palm_place: Option<Vec3>,
     holding: bool,
@@ -95,8 +95,7 @@ impl Default for MouseHand {
             task_seconds: 0.0,
             progress: (f32::MAX, 0.0),
             cradling: 0.0,
-            swing: Vec2::ZERO,
-            cursor_was: Vec2::ZERO,
+            trailing: Vec2::ZERO,
             palm_place: None,
             holding: false,
             rest: default(),
@@ -164,7 +163,11 @@ pub fn step(
     let is_aiming = hand.charge.is_some() || (hand.points_a_throw && !is_busy);
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
     hand.choose_palm_place(head.pose(), &sight);
-    hand.cradle(&cursor, sight.carried_in(side).is_some());
+    hand.cradle(
+        cursor.is_parked() && sight.carried_in(side).is_some(),
+        head.pose(),
+        head.ray(&cursor),
+    );
     if let HandTask::Follow = hand.task {
         hand.take_next_order(&sight);
     }

@@ -5,6 +5,7 @@ mod lines;
 mod loading;
 mod overlay;
 mod pointers;
+mod prompt_bar;
 mod prompts;
 mod status;
 
@@ -17,9 +18,11 @@ pub fn plugin(app: &mut App) {
         placing::draw,
         pointers::draw_throw_arc,
         status::draw.run_if(|list: Res<key_list::KeyList>| !list.is_shown),
-        prompts::draw,
+        prompts::choose,
+        prompt_bar::draw,
         tray::draw,
         pointers::draw_signpost,
+        pointers::draw_action,
     )
         .chain();
     let layers = (
@@ -34,6 +37,7 @@ pub fn plugin(app: &mut App) {
             .chain(),
     );
     app.init_resource::<key_list::KeyList>()
+        .init_resource::<prompt_bar::PromptBar>()
         .add_plugins((lines::plugin, loading::plugin, overlay::plugin))
         .add_systems(
             PostUpdate,

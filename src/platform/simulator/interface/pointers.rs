@@ -9,6 +9,7 @@ use crate::{
         prelude::*,
         throwing::{aimed_velocity, path_of},
     },
+    view::Icon,
 };
 
 /// The least distance between two dots of a throw's arc.
@@ -17,16 +18,43 @@ const DOTS_APART_M: f32 = 0.11;
 const LANDING_M: f32 = 0.13;
 const LANDING_DOTS: u8 = 18;
 /// The opacity of a cursor that has been left alone.
-const PARKED_OPACITY: f32 = 0.5;
+const PARKED_OPACITY: f32 = 0.7;
+/// From the cursor to a picture of what it would do there, in ems.
+const BADGE: Vec2 = vec2(-1.3, -1.3);
 
 pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
+    if !cursor.present {
+        return;
+    }
     let at = cursor.position * screen.area().height();
     let mut board = screen.board();
-    if cursor.present {
-        // The cursor may have been left on the dragon's face.
-        let opacity = if cursor.is_parked() { PARKED_OPACITY } else { 1.0 };
-        board.disc(at, 0.36 * EM, theme::PANEL.with_alpha(opacity));
-        board.disc(at, 0.22 * EM, theme::INK.with_alpha(opacity));
+    // The cursor may have been left on the dragon's face.
+    let (opacity, size) = if cursor.is_parked() { (PARKED_OPACITY, 0.75) } else { (1.0, 1.0) };
+    board.disc(at, 0.52 * size * EM, theme::PANEL.with_alpha(opacity));
+    board.disc(at, 0.36 * size * EM, theme::INK.with_alpha(opacity));
+}
+
+/// Shows beside the cursor what it would do there.
+pub fn draw_action(
+    (cursor, aim, hand): (Res<Cursor>, Res<Aim>, Res<MouseHand>),
+    sight: Sight,
+    mut screen: Screen,
+) {
+    let held = sight.held_in(hand.side()).map(|(item, _)| item.kind);
+    let action = match (*aim, held) {
+        _ if cursor.is_resting() || sight.is_seeking() => None,
+        (Aim::Item(_) | Aim::Trinket(_), _) if !hand.is_full() => Some(Icon::Pinch),
+        (Aim::Pet { .. }, Some(food)) if food.spec().edible.is_some() && !hand.offer => {
+            Some(food.into())
+        }
+        (Aim::Pet { is_rubbed: false, .. }, None) if !hand.is_full() => Some(Icon::Love),
+        _ => None,
+    };
+    if let Some(icon) = action {
+        let badge = cursor.position * screen.area().height() + BADGE * EM;
+        let mut board = screen.board();
+        board.disc(badge, 1.05 * EM, theme::PANEL);
+        board.icon(icon, badge, 1.4 * EM, Srgba::WHITE);
     }
 }
 

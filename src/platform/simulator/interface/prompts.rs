@@ -1,10 +1,11 @@
-//! A few prompts along the bottom of the window, for what can be done right now.
+//! Chooses the prompts for what can be done right now.
 
+use super::prompt_bar::{Prompt, PromptBar, Prompts};
 use crate::{
     game::{
         handiwork::Handiwork,
         hearing::Hearing,
-        household::{GiftKind, OWN_DRAGON, Stage},
+        household::{GiftKind, Lesson, OWN_DRAGON, Stage},
         item_kinds::Game,
         menu::Button,
         pet::{Expression, Hold},
@@ -13,15 +14,18 @@ use crate::{
     },
     platform::simulator::{
         prelude::*,
-        prompt_buttons::PromptButtons,
-        screen::KEY_BAR,
         throwing::{click_throws, holds_missile},
     },
     view::{Icon, Symbol},
 };
 
-/// The space between two prompts.
-const GAP: f32 = 1.4 * EM;
+/// These keep their places. The last is left out when a hint gives its key another meaning.
+const USUAL_KEYS: [Control; 4] =
+    [Control::Menu, Control::KeyList, Control::Tray, Control::OfferPalm];
+
+fn usual(control: Control) -> Prompt {
+    (control.into(), control.spec().prompt.expect("it has a prompt"))
+}
 
 /// What the prompts depend on.
 #[derive(Clone, Copy)]
@@ -127,10 +131,27 @@ impl Situation {
         }
     }
 
-    fn prompts(self) -> Vec<(Symbol, &'static str)> {
+    fn prompts(self) -> Prompts {
+        let hint = self.hint();
+        let is_modal = matches!(
+            self,
+            Self::Naming { .. }
+                | Self::InMenu { .. }
+                | Self::Seeking
+                | Self::Teaching
+                | Self::AtTheHoard
+                | Self::Waiting
+        );
+        if is_modal {
+            return Prompts { keys: hint, ..default() };
+        }
+        let keys =
+            USUAL_KEYS.map(usual).into_iter().filter(|key| hint.iter().all(|own| own.0 != key.0));
+        Prompts { keys: keys.collect(), hint }
+    }
+
+    fn hint(self) -> Vec<Prompt> {
         use Control::*;
-        let usual =
-            |control: Control| (control.into(), control.spec().prompt.expect("it has a prompt"));
         let say = |control: Control, words| (control.into(), words);
         match self {
             Self::Naming { is_unasked } => vec![
@@ -143,17 +164,21 @@ impl Situation {
                 vec![say(Grab, "Press a button"), say(Menu, way_out)]
             }
             Self::Gripping => {
-                vec![say(Grab, "Put down on the ring"), usual(DragToLook), usual(Walk)]
+                vec![say(Grab, "Put down on the ring"), usual(DragToLook)]
             }
-            Self::OnPalm => vec![say(OfferPalm, "Put down"), usual(Photo)],
+            Self::OnPalm => vec![usual(Rub), say(OfferPalm, "Put down"), usual(Photo)],
             Self::WithHat => {
-                vec![say(Grab, "On the dragon to put it on, or elsewhere to put it away")]
+                vec![say(Grab, "On a dragon to wear it, or else to put it away")]
             }
-            Self::Holding { is_food: true, is_far } => vec![
-                say(Rub, "Bring it to a dragon to feed it"),
-                say(Grab, if is_far { "Throw there" } else { "Drop" }),
-            ],
-            Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there"), usual(Tray)],
+            Self::Holding { is_food: true, is_far } => vec![say(
+                Grab,
+                if is_far {
+                    "On a dragon to feed it, or else to throw"
+                } else {
+                    "On a dragon to feed it, or else to drop"
+                },
+            )],
+            Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there")],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::AtTheHoard => {
                 vec![say(Grab, "Take a treasure"), say(Menu, "Album"), say(Pause, "Leave")]
@@ -164,10 +189,10 @@ impl Situation {
             ],
             Self::Aiming(Aim::Trinket(TrinketPlace::Floor(it))) => vec![say(Grab, it.invitation())],
             Self::WithTreasure => {
-                vec![say(Grab, "On a dragon to wear it, or elsewhere to give it back")]
+                vec![say(Grab, "On a dragon to wear it, or else to give it back")]
             }
             Self::ShownATreasure => vec![say(Grab, "Take the treasure")],
-            Self::ShownHandiwork(it) => vec![say(Grab, it.invitation()), usual(Tray)],
+            Self::ShownHandiwork(it) => vec![say(Grab, it.invitation())],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {
                 vec![say(Grab, "Look at this treasure")]
             }
@@ -185,7 +210,7 @@ impl Situation {
                 usual(Walk),
                 say(OfferPalm, "Give up"),
             ],
-            Self::Invited => vec![say(Rub, "Rub the dragon to pet it"), usual(Tray)],
+            Self::Invited => vec![say(Rub, "Rub the dragon to pet it")],
             Self::Fetching => vec![say(OfferPalm, "Have it brought to your hand")],
             Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
             Self::ShownAGift { is_hat: false } => vec![usual(Rub)],
@@ -196,38 +221,25 @@ impl Situation {
             }
             Self::Aiming(Aim::Pet { .. }) => vec![usual(Rub), say(Grab, "Pick up")],
             Self::Aiming(Aim::Egg { .. }) => vec![say(Grab, "Tap"), say(Rub, "Rub to warm")],
-            Self::Aiming(Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Prompt) => {
-                [OfferPalm, Tray, Menu, KeyList].map(usual).into()
-            }
+            Self::Aiming(Aim::Air | Aim::Menu(_) | Aim::Tray(_) | Aim::Prompt) => vec![],
             Self::Teaching => vec![
                 (Symbol::Icon(Icon::Microphone), "Speak, with a pause after each"),
                 say(Menu, "Stop, and open the menu"),
             ],
-            Self::NameUnheard => [OfferPalm, Tray, Listen, Menu, KeyList].map(usual).into(),
-            Self::Listening => vec![
-                usual(OfferPalm),
-                usual(Tray),
-                say(Listen, "Teach words"),
-                usual(Menu),
-                usual(KeyList),
-            ],
-            Self::Newborn => vec![say(OfferPalm, "Hold out your palm"), usual(Rub)],
+            Self::NameUnheard => vec![usual(Listen)],
+            Self::Listening => vec![say(Listen, "Teach words")],
+            Self::Newborn => vec![say(OfferPalm, "Hold out your palm")],
             Self::Waiting => vec![usual(DragToLook), usual(KeyList)],
         }
     }
 }
 
-pub fn draw(
+pub fn choose(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
-    (sight, toast, tray): (Sight, Res<Toast>, Res<Tray>),
+    (sight, time): (Sight, Res<Time<Real>>),
     (hearing, household): (Res<Hearing>, Res<Household>),
-    (mut screen, mut buttons): (Screen, ResMut<PromptButtons>),
+    mut bar: ResMut<PromptBar>,
 ) {
-    let pointed_at = buttons.under(&cursor);
-    buttons.clear();
-    if toast.current().is_some() || tray.is_open() {
-        return;
-    }
     // What passes under a parked cursor would make the prompts flicker.
     let aim = match *aim {
         Aim::Egg { .. } => *aim,
@@ -235,7 +247,9 @@ pub fn draw(
         _ if cursor.is_parked() => Aim::Air,
         aim => aim,
     };
+    // The first lessons come before any more about the microphone.
     let is_name_unheard = !household.awaits_name
+        && (household.settings.is_listening || household.lessons_done.contains(&Lesson::Feed))
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON))
         && (household.settings.is_listening
             || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
@@ -251,38 +265,7 @@ pub fn draw(
         Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
         situation => situation,
     };
-    let (prompts, inside) = (situation.prompts(), screen.inside_margins());
-    let mut board = screen.board();
-    let widths: Vec<f32> =
-        prompts.iter().map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP).collect();
-    // It keeps its place, and leaves out the last prompts if they would cover a face.
-    let mut bars = (1..=prompts.len()).rev().map(|count| {
-        let size = vec2(widths[..count].iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
-        (count, Rect::from_corners(inside.min, inside.min + size))
-    });
-    let Some((count, area)) =
-        bars.find(|&(_, area)| screen.is_free(area) || sight.menu.panel.is_some())
-    else {
-        return;
-    };
-    let height = screen.area().height();
-    let mut board = screen.board();
-    board.panel(area, EM);
-    let mut start = area.center().with_x(area.min.x + GAP / 2.0);
-    for ((symbol, text), width) in prompts.into_iter().zip(widths).take(count) {
-        if let Symbol::Keys(control) = symbol
-            && PromptButtons::can_work(control)
-        {
-            let cell = Rect::new(start.x, area.min.y, start.x + width - GAP, area.max.y)
-                .inflate(0.3 * GAP);
-            if pointed_at == Some(control) {
-                board.plate(cell.intersect(area.inflate(-0.15 * EM)), 0.8 * EM, theme::HOVERED);
-            }
-            buttons.push((control, Rect { min: cell.min / height, max: cell.max / height }));
-        }
-        board.label(symbol, text, start, EM);
-        start.x += width;
-    }
+    bar.want(situation.prompts(), time.delta_secs());
 }
 
 #[cfg(test)]
@@ -291,9 +274,8 @@ mod tests {
 
     #[test]
     fn only_an_item_is_offered_to_be_thrown() {
-        let offers_a_throw = |situation: Situation| {
-            situation.prompts().iter().any(|(_, text)| text.contains("throw"))
-        };
+        let offers_a_throw =
+            |situation: Situation| situation.hint().iter().any(|(_, text)| text.contains("throw"));
         assert!(offers_a_throw(Situation::Holding { is_food: false, is_far: false }));
         assert!(!offers_a_throw(Situation::Gripping) && !offers_a_throw(Situation::OnPalm));
     }

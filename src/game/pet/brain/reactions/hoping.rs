@@ -42,7 +42,9 @@ impl Activity for Hoping {
         requests.intent.look.caption = Some(caption);
         requests.intent.look.thought = senses.urges.wish.map(|(wish, _)| wish.thought());
         if self.seconds_left % GLANCE_EVERY_S > GLANCE_EVERY_S - GLANCE_S {
-            requests.intent.look.gaze = Some(self.toy);
+            // Straight down at the toy, it would seem to scowl.
+            requests.intent.look.gaze =
+                Some(self.toy.with_y(self.toy.y.midpoint(senses.body.face().centre.y)));
         }
         self.seconds_left -= STEP;
         let is_left = senses.body.xz().distance(senses.player.feet()) > WALKED_OFF_M;

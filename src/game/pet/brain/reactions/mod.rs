@@ -8,6 +8,7 @@ mod being_found;
 mod cheering;
 mod coming_to_palm;
 mod dancing_along;
+mod discovering;
 mod dressing_up;
 mod following;
 mod foraging;
@@ -70,6 +71,7 @@ pub const BIDS: &[Bid] = &[
     following::BID,
     arriving::WATCHING,
     cheering::BID,
+    discovering::BID,
     parading::BID,
     giving::BID,
     foraging::BID,

@@ -3,13 +3,11 @@
 use super::owning_up::OWNING_UP;
 use crate::game::{handiwork::Handiwork, household::OWN_DRAGON, pet::brain::prelude::*};
 
-/// It stands this far beyond the thing, and this far to one side.
-const BESIDE_M: Vec2 = vec2(0.1, 0.33);
-/// It takes the nearest floor within this distance of there.
-const WITHIN_M: f32 = 0.6;
 /// It noses the thing until this time, and waits until this one.
 const NOSING_S: f32 = 1.4;
 const WAITING_S: f32 = 8.0;
+/// The player has read its story by this time.
+const TOLD_S: f32 = 2.5;
 const NAME: &str = "showing_its_handiwork";
 
 pub const BID: Bid = Bid {
@@ -19,13 +17,12 @@ pub const BID: Bid = Bid {
         let (handiwork, at) = senses.handiwork.filter(|_| senses.pet.id == OWN_DRAGON)?;
         let is_news =
             [NAME, OWNING_UP].iter().all(|name| senses.urges.since_chosen(name).is_none());
-        (is_news && senses.is_in_players_room() && senses.try_claim_search()).then_some(())?;
-        let away = (at.xz() - senses.player.feet()).normalize_or_zero();
-        let beside = at + at_height(away.rotate(BESIDE_M), senses.body.physique.middle().y);
-        let place = stance::nearest_floor(senses, beside, WITHIN_M, |spot| {
-            spot.point.distance(at) > 0.8 * BESIDE_M.y
-                && stance::is_unclaimed(senses, spot.point.xz())
+        let is_upstaged = senses.peers().any(|peer| {
+            peer.is_at_play() || peer.status.camera_priority != CameraPriority::Background
         });
+        (is_news && !is_upstaged && senses.is_in_players_room() && senses.try_claim_search())
+            .then_some(())?;
+        let place = stance::beside(senses, at);
         Some(Box::new(PointingOut { handiwork, at, walk: place.map(Walk::run_to), seconds: 0.0 }))
     },
 };
@@ -45,12 +42,13 @@ impl Activity for PointingOut {
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Showing)
+        Some(Priority::Absorbed)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
-        requests.restarts_cooldown = Some(NAME);
+        // If it is interrupted before it has told its story, it begins again later.
+        requests.restarts_cooldown = (self.seconds > TOLD_S).then_some(NAME);
         let (intent, spec) = (&mut requests.intent, self.handiwork.spec());
         intent.social.has_the_stage = true;
         (intent.look.expression, intent.look.spectacle) = (Expression::Eager, Some(self.at));

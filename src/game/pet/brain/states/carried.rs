@@ -19,6 +19,8 @@ const LOOKS: [(Option<Vec3>, f32); 4] = [
 ];
 /// It then nuzzles the hand until this time, and begins again.
 const ROUND_S: f32 = 7.0;
+/// How long it dances on a palm for a new name.
+const JOY_S: f32 = 3.2;
 
 pub const BID: Bid = Bid {
     state: PetState::Carried,
@@ -36,6 +38,8 @@ pub struct Carried {
     old_revision: u32,
     /// Seconds since the hand last moved fast.
     calm_for: f32,
+    /// Seconds for which it goes on dancing for its new name.
+    joy_left: f32,
 }
 
 impl Activity for Carried {
@@ -52,9 +56,18 @@ impl Activity for Carried {
         let on_palm = matches!(senses.pet.hold, Some(Hold::Palm(_)));
         let is_swung = senses.body.velocity.length() > SWUNG_M_S;
         self.calm_for = if is_swung { 0.0 } else { self.calm_for + STEP };
+        self.joy_left =
+            if senses.call.named == Some(senses.pet.id) { JOY_S } else { self.joy_left - STEP };
         let look = LOOKS.iter().find(|(_, until)| self.calm_for % ROUND_S < *until);
         requests.intent.look.expression = match look {
-            _ if on_palm && senses.pet.touch.stroke.is_some() => Expression::Blissful,
+            _ if on_palm && senses.pet.touch.stroke.is_some() => {
+                requests.intent.look.caption = Some("loves that");
+                Expression::Blissful
+            }
+            _ if on_palm && self.joy_left > 0.0 => {
+                requests.intent.look.caption = Some("loves its name");
+                Expression::Dancing
+            }
             _ if self.calm_for < CLINGING_S => Expression::Clinging,
             None => {
                 requests.intent.look.thought = Some(Thought::Love);
@@ -88,6 +101,6 @@ impl Activity for Carried {
 
 impl Carried {
     pub fn new(senses: &Senses) -> Self {
-        Self { old_revision: senses.agenda.revision(), calm_for: CLINGING_S }
+        Self { old_revision: senses.agenda.revision(), calm_for: CLINGING_S, joy_left: 0.0 }
     }
 }

@@ -50,7 +50,11 @@ impl Onlooker {
         intent.look.gaze = Some(friend.body.middle());
         let (expression, caption, thought) = match (friend.status.state, friend.status.look.prop) {
             _ if friend.status.is_reeling => (Expression::Laughing, "is giggling", None),
-            (PetState::Eating, _) => (Expression::Begging, "hopes for a bite", Some(Thought::Food)),
+            (PetState::Eating, _) => (
+                Expression::Begging,
+                "hopes for a bite",
+                friend.status.item.map(|food| Thought::Item(food.kind)),
+            ),
             (PetState::OnPatting | PetState::Carried, _) => {
                 (Expression::Sitting, "wants a turn", Some(Thought::Petting))
             }

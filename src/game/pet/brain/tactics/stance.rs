@@ -18,6 +18,8 @@ use crate::{
 
 /// The horizontal distance from the dragon's feet to an item that it can comfortably take.
 pub const PICKUP_DISTANCE_M: f32 = 0.2;
+/// To show something, it stands this far beyond that, and this far to one side.
+const BESIDE_THING_M: Vec2 = vec2(0.1, 0.33);
 /// The horizontal distance from the dragon's feet to an item that it must stretch for.
 const STRETCH_M: f32 = 0.29;
 /// How far below the dragon the search for a landing surface goes.
@@ -241,4 +243,13 @@ pub fn suits(senses: &Senses, destination: Destination, item: Vec3, avoid: &[Vec
         && is_vacant(senses, destination)
         && avoid.iter().all(|failed| failed.distance(feet) > 0.12)
         && senses.body.could_reach(senses.baked_home, feet, item, 0.0)
+}
+
+/// The floor next to something that the dragon wants the player to see.
+pub fn beside(senses: &Senses, thing: Vec3) -> Option<Destination> {
+    let away = (thing.xz() - senses.player.feet()).normalize_or_zero();
+    let wanted = thing + at_height(away.rotate(BESIDE_THING_M), senses.body.physique.middle().y);
+    nearest_floor(senses, wanted, 2.0 * BESIDE_THING_M.y, |spot| {
+        spot.point.distance(thing) > 0.8 * BESIDE_THING_M.y && is_unclaimed(senses, spot.point.xz())
+    })
 }
