@@ -189,3 +189,15 @@ fn it_never_stands_on_the_ball_that_a_new_player_is_told_to_take() {
     }
     assert!(paused_frames > 0, "it never paused");
 }
+
+#[test]
+fn once_named_the_hatchling_waits_by_the_ball_and_faces_the_player() {
+    let steps = [touch_egg("cup", 20.0), type_text("Pip\n"), look_at("pet"), wait(20.0)];
+    let trace = first_run(&Room::built_in(), &steps);
+    let waiting = trace.iter().filter(|frame| {
+        frame.pets.first().is_some_and(|pet| pet.activity == "curious_about_the_ball")
+            && frame.gap_to_pet(frame.item("ball").pos) < 0.6
+            && frame.pet_faces(frame.head)
+    });
+    assert_within("its wait", waiting.count() as f32 / 72.0, 5.0..=16.0);
+}

@@ -76,10 +76,10 @@ fn it_gives_way_to_a_real_palm_that_would_sink_into_its_head() {
 }
 
 #[test]
-fn the_drawn_hand_carries_it_from_below_and_never_by_a_horn() {
+fn the_drawn_hand_carries_it_by_the_flank_and_never_by_a_horn() {
     let film = Room::built_in().film(&[grab("pet"), wait(1.0)]);
     let drawn = film.drawn.last().unwrap();
-    assert!(drawn.hands["right"].iter().all(|joint| joint.y < drawn.joint("chest").pos.y));
+    assert!(drawn.hands["right"].iter().all(|joint| joint.y < drawn.joint("head").pos.y));
     assert_within("its gap from the skin", gap_to_skin(drawn), 0.005..=0.03);
 }
 

@@ -506,7 +506,47 @@ fn a_click_on_a_prompt_does_what_its_key_does() {
     });
 }
 
+fn a_dragon_on_the_palm_can_be_petted_and_then_comes_straight_down() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        let pet = || simulator.trace().end().pet().clone();
+        simulator.input("key c");
+        eventually("the dragon to land on the palm", || (pet().support == "hand").then_some(()));
+        simulator.let_run(2.0);
+        let (perch, at) = (pet().pos, simulator.pixel_of(face_of(&pet())));
+        let rub = "sleep 0.07 mousemove_relative 10 0 sleep 0.07 mousemove_relative -- -10 0";
+        simulator.point_at(at);
+        eventually("the other hand to come", || {
+            simulator.desktop.xdotool(&[rub; 5].join(" "));
+            simulator.trace().end().hands.left.map(drop)
+        });
+        assert_eq!(pet().support, "hand");
+        simulator.input("key c");
+        eventually("the dragon to land", || (pet().support == "floor").then_some(()));
+        assert_within("its drift", pet().pos.xz().distance(perch.xz()), 0.0..=0.45);
+    });
+}
+
+fn a_carried_dragon_goes_with_the_cursor() {
+    launch("", &["--seed", "0"], |simulator| {
+        let pet = || simulator.trace().end().pet().clone();
+        eventually("the dragon to be picked up", || {
+            let at = simulator.pixel_of(face_of(&pet()));
+            simulator.input(&format!("mousemove {:.0} {:.0} sleep 0.3 click 1", at.x, at.y));
+            simulator.let_run(1.0);
+            (pet().state == "Carried").then_some(())
+        });
+        for across in [0.25, 0.75] {
+            simulator.point_at(WINDOW * vec2(across, 0.8));
+            simulator.let_run(1.2);
+            let miss = simulator.pixel_of(pet().pos).x / WINDOW.x - across;
+            assert_within("its miss", miss, -0.1..=0.1);
+        }
+    });
+}
+
 long_sweeps!(
+    a_dragon_on_the_palm_can_be_petted_and_then_comes_straight_down,
+    a_carried_dragon_goes_with_the_cursor,
     food_goes_to_the_dragon_that_is_pointed_at,
     a_click_takes_the_find_that_is_shown_and_another_puts_it_on_or_gives_it_back,
     a_click_on_a_prompt_does_what_its_key_does,

@@ -8,7 +8,9 @@ const TAP_S: f32 = 0.35;
 const WAITING_S: f32 = 8.0;
 
 /// It stays out for this long under a dragon that has just been named.
-const REJOICING_S: f32 = 3.6;
+const REJOICING_S: f32 = 6.0;
+/// That time is drawn out while the dragon is petted, so that this much is left afterwards.
+const AFTER_PETTING_S: f32 = 1.5;
 
 #[derive(Default)]
 pub struct Call {
@@ -31,6 +33,8 @@ pub fn hold_out_palm(
     }
     let is_within = |limit| call.pressed_for.is_some_and(|seconds| seconds < limit);
     let has_dragon = sight.carried_in(hand.side()).is_some();
+    let is_petted =
+        sight.carried_in(hand.side()).is_some_and(|(pet, ..)| pet.touch.stroke.is_some());
     let taps = controls.just_released(Control::OfferPalm) && is_within(TAP_S);
     let lasts = call.is_tapped && (has_dragon || is_within(WAITING_S));
     let turns_away =
@@ -43,6 +47,7 @@ pub fn hold_out_palm(
     call.stays_for = match is_naming {
         true => REJOICING_S,
         false if turns_away => 0.0,
+        false if is_petted && call.stays_for > 0.0 => AFTER_PETTING_S,
         false => call.stays_for - time.delta_secs(),
     };
     call.is_tapped = taps || (lasts && !turns_away && !(is_naming && has_dragon));

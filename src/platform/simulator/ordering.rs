@@ -121,7 +121,12 @@ pub fn by_clicks(
     if controls.just_pressed(Control::Grab) {
         let tile = match *aim {
             Aim::Tray(tile) => Some(tile),
-            Aim::Item(item) if holds_missile(&hand, &sight) && !hand.offer => {
+            // Farther off, a toy that lies in the way must not spoil a throw.
+            Aim::Item(item)
+                if holds_missile(&hand, &sight)
+                    && !hand.offer
+                    && !click_throws(head.ray(&cursor), &hand, &sight) =>
+            {
                 Some(Tile::Item(item))
             }
             _ => None,

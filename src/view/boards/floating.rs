@@ -104,19 +104,16 @@ impl Floating<'_, '_> {
         Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
     }
 
-    /// In a headset, what a dragon says floats over it. On a screen it keeps to one place, and has a
-    /// portrait if there are several dragons.
+    /// What a dragon says floats over it. On a screen, a card with a meter keeps to one place, as the
+    /// dragon may be darting about. There it has a portrait if it is unclear who is speaking.
     pub fn say(&mut self, id: DragonId, card: FloatingCard) {
-        // A contest has colours of its own.
-        let has_portrait = matches!(card.meter, Some(Gauge::Contest { .. }));
-        let card = FloatingCard { is_speech: !has_portrait, ..card };
-        if self.wording() == HintWording::Hands {
-            return self.show(card);
-        }
-        let dragon = &self.household.dragons[id];
-        let speaker =
-            (!has_portrait && self.household.present().count() > 1).then_some(dragon.looks());
-        self.show(FloatingCard { speaker, is_pinned: true, ..card });
+        // A contest has colours and a portrait of its own.
+        let is_speech = !matches!(card.meter, Some(Gauge::Contest { .. }));
+        let is_on_screen = self.wording() == HintWording::Mouse;
+        let is_pinned = is_on_screen && card.meter.is_some();
+        let is_unclear = is_on_screen && is_speech && self.household.present().count() > 1;
+        let speaker = is_unclear.then_some(self.household.dragons[id].looks());
+        self.show(FloatingCard { is_speech, is_pinned, speaker, ..card });
     }
 
     pub fn show(&mut self, card: FloatingCard) {

@@ -30,7 +30,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Control::Rub.into(), "Point at me, and keep still"),
+            (Control::Grab.into(), "Click me to feed me"),
         ),
         Topic::Reward => (
             Icon::Love,

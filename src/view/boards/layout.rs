@@ -115,7 +115,7 @@ impl CardLayout {
         best
     }
 
-    /// Takes the one place for a dragon's words. It gives way only to a face or another panel.
+    /// Takes the one place for a card that must hold still. It gives way only to a face or another panel.
     pub(super) fn pin(&mut self, size: Vec2) -> Vec2 {
         let lesser = (take(&mut self.headgear), take(&mut self.scenery));
         let at =

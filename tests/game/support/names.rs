@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::{Scratch, Value, json};
 
 /// A state's name in a trace. Comparing it with a name that the program does not know fails the test.
-#[derive(Deserialize)]
+#[derive(Clone, Deserialize)]
 pub struct StateName(String);
 
 impl StateName {

@@ -37,7 +37,8 @@ pub fn is_button(red: u8, green: u8, blue: u8) -> bool {
 }
 
 pub fn is_card(red: u8, green: u8, blue: u8) -> bool {
-    is_near([red, green, blue], [41, 32, 56])
+    let is_speech_bubble = [red, green, blue] == [255, 247, 235];
+    is_speech_bubble || is_near([red, green, blue], [41, 32, 56])
 }
 
 pub fn is_halo(red: u8, green: u8, blue: u8) -> bool {

@@ -56,7 +56,7 @@ pub struct Egg {
     pub cracked: f32,
 }
 
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Clone, Deserialize)]
 pub struct Pet {
     pub state: StateName,
     pub activity: String,

@@ -83,7 +83,8 @@ pub fn draw_throw_arc(
     sight: Sight,
     mut screen: Screen,
 ) {
-    let is_pointed = !cursor.is_parked() && matches!(*aim, Aim::Air) && hand.is_full();
+    let is_pointed =
+        !cursor.is_parked() && matches!(*aim, Aim::Air | Aim::Item(_)) && hand.is_full();
     if hand.charge.is_none() && !(is_pointed && hand.points_a_throw) {
         return;
     }

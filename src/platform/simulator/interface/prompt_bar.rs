@@ -79,7 +79,8 @@ pub fn draw(
                 && PromptButtons::can_work(control)
             {
                 let cell = Rect::new(start.x, area.min.y, start.x + width - GAP, area.max.y)
-                    .inflate(0.3 * GAP);
+                    .inflate(0.3 * GAP)
+                    .intersect(area);
                 if pointed_at == Some(control) {
                     board.plate(cell.intersect(area.inflate(-0.15 * EM)), 0.8 * EM, theme::HOVERED);
                 }

@@ -64,6 +64,8 @@ enum Situation {
     Teaching,
     /// Nothing is under the cursor, and a young dragon has yet to hear its name.
     NameUnheard,
+    /// Nothing is under the cursor, and the game would listen but cannot.
+    Deaf,
     /// Nothing is under the cursor, and the game is listening.
     Listening,
     Fetching,
@@ -98,7 +100,11 @@ impl Situation {
             _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
-            (_, _, Some(_), Aim::Item(_)) if holds_missile(hand, sight) => Self::Aiming(aim),
+            (_, _, Some(_), Aim::Item(_))
+                if holds_missile(hand, sight) && !click_throws(ray, hand, sight) =>
+            {
+                Self::Aiming(aim)
+            }
             (_, _, Some(spec), _) => {
                 let is_far = click_throws(ray, hand, sight);
                 spec.game
@@ -226,9 +232,11 @@ impl Situation {
                 (Symbol::Icon(Icon::Microphone), "Speak, with a pause after each"),
                 say(Menu, "Stop, and open the menu"),
             ],
+            Self::Deaf => vec![say(SayWord, "Call its name")],
             Self::NameUnheard => vec![usual(Listen)],
             Self::Listening => vec![say(Listen, "Teach words")],
-            Self::Newborn => vec![say(OfferPalm, "Hold out your palm")],
+            // A lesson says what to do.
+            Self::Newborn => vec![],
             Self::Waiting => vec![usual(DragToLook), usual(KeyList)],
         }
     }
@@ -261,6 +269,11 @@ pub fn choose(
             Situation::AtTheHoard
         }
         Situation::OnPalm if household.awaits_name => Situation::Waiting,
+        Situation::Aiming(Aim::Air)
+            if household.settings.is_listening && hearing.ear.has_failed() =>
+        {
+            Situation::Deaf
+        }
         Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
         Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
         situation => situation,

@@ -49,8 +49,7 @@ impl Activity for ShowingMood {
         requests.intent.look.thought = loves.then_some(Thought::Love);
         (self.seconds >= REACTION_S).then(|| match self.mood {
             Mood::Hopeful(toy) => Next::begin(Hoping::new(senses.item(toy).position)),
-            Mood::Outrun => Next::after_showing(senses, Next::Pause { still_for: REACTION_S }),
-            _ => Next::Pause { still_for: REACTION_S },
+            _ => Next::after_showing(senses, Next::Pause { still_for: REACTION_S }),
         })
     }
 

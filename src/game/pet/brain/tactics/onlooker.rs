@@ -7,7 +7,7 @@ use crate::{
     base::geometry::{at_height, heading},
     game::pet::{
         brain::{peer::Peer, requests::Intent, senses::Senses},
-        look::{Expression, ShownProp, Thought},
+        look::{Expression, Thought},
         movement::Go,
         status::PetState,
     },
@@ -48,19 +48,17 @@ impl Onlooker {
             [senses.player.feet(), friend.body.xz()].map(|at| (at - here).normalize_or_zero());
         intent.movement.face = Some(here + 1.1 * to_player + to_friend);
         intent.look.gaze = Some(friend.body.middle());
-        let (expression, caption, thought) = match (friend.status.state, friend.status.look.prop) {
+        let (expression, caption, thought) = match friend.status.state {
             _ if friend.status.is_reeling => (Expression::Laughing, "is giggling", None),
-            (PetState::Eating, _) => (
+            PetState::Eating => (
                 Expression::Begging,
                 "hopes for a bite",
                 friend.status.item.map(|food| Thought::Item(food.kind)),
             ),
-            (PetState::OnPatting | PetState::Carried, _) => {
+            PetState::OnPatting | PetState::Carried => {
                 (Expression::Sitting, "wants a turn", Some(Thought::Petting))
             }
-            (PetState::Playing(_), _) | (_, Some(ShownProp::Set(_))) => {
-                (Expression::Dancing, "cheers its friend on", None)
-            }
+            PetState::Playing(_) => (Expression::Dancing, "cheers its friend on", None),
             _ => (Expression::Eager, "is watching", None),
         };
         (intent.look.expression, intent.look.caption, intent.look.thought) =
