@@ -42,7 +42,7 @@ pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;
 pub use room::{DrawnHome, DrawnRoom, DrawnThing, is_ready, plugin as drawn_room_plugin};
 pub use sound::{Sounds, Speakers, plugin as sound_plugin};
-pub use teaching::{HintWording, Teaching};
+pub use teaching::{HintWording, Teaching, Topic};
 
 use crate::{input::Tracking, world::baked_home::BakedHome};
 

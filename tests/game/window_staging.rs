@@ -498,7 +498,7 @@ fn a_click_takes_the_find_that_is_shown_and_another_puts_it_on_or_gives_it_back(
 
 fn a_click_on_a_prompt_does_what_its_key_does() {
     let save = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
-    on_save(save, &[], |simulator| {
+    on_save(save, &["--now", "2027-01-02T13:00:00Z"], |simulator| {
         simulator.point_at(WINDOW * vec2(0.05, 0.935));
         simulator.let_run(0.5);
         simulator.input("click 1");
@@ -544,7 +544,24 @@ fn a_carried_dragon_goes_with_the_cursor() {
     });
 }
 
+fn the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("ball");
+        simulator.point_at(WINDOW * vec2(0.5, 0.3));
+        simulator.input("keydown space sleep 0.6 keyup space");
+        simulator.wait_for("released", 1);
+        simulator.let_run(1.0);
+        simulator.input("key c");
+        simulator.wait_for("delivered", 1);
+        simulator.let_run(1.5);
+        let trace = simulator.trace();
+        let hand = trace.end().hands.right.expect("the hand has the ball");
+        assert_within("its place", simulator.pixel_of(hand).x / WINDOW.x, 0.75..=1.0);
+    });
+}
+
 long_sweeps!(
+    the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it,
     a_dragon_on_the_palm_can_be_petted_and_then_comes_straight_down,
     a_carried_dragon_goes_with_the_cursor,
     food_goes_to_the_dragon_that_is_pointed_at,

@@ -8,7 +8,7 @@ const TAP_S: f32 = 0.35;
 const WAITING_S: f32 = 8.0;
 
 /// It stays out for this long under a dragon that has just been named.
-const REJOICING_S: f32 = 6.0;
+const REJOICING_S: f32 = 7.0;
 /// That time is drawn out while the dragon is petted, so that this much is left afterwards.
 const AFTER_PETTING_S: f32 = 1.5;
 
@@ -23,7 +23,7 @@ pub struct Call {
 
 pub fn hold_out_palm(
     (controls, time, household): (Controls, Res<Time>, Res<Household>),
-    sight: Sight,
+    (sight, aim, cursor): (Sight, Res<Aim>, Res<Cursor>),
     mut hand: ResMut<MouseHand>,
     mut call: Local<Call>,
 ) {
@@ -33,10 +33,11 @@ pub fn hold_out_palm(
     }
     let is_within = |limit| call.pressed_for.is_some_and(|seconds| seconds < limit);
     let has_dragon = sight.carried_in(hand.side()).is_some();
-    let is_petted =
-        sight.carried_in(hand.side()).is_some_and(|(pet, ..)| pet.touch.stroke.is_some());
+    let is_petted = matches!(*aim, Aim::Pet { .. }) && !cursor.is_resting();
     let taps = controls.just_released(Control::OfferPalm) && is_within(TAP_S);
-    let lasts = call.is_tapped && (has_dragon || is_within(WAITING_S));
+    // A palm that has been brought a toy would stay out, where the dragon stands to beg.
+    let has_toy = sight.held_in(hand.side()).is_some_and(|(it, _)| it.kind.spec().edible.is_none());
+    let lasts = call.is_tapped && !has_toy && (has_dragon || is_within(WAITING_S));
     let turns_away =
         [Control::OfferPalm, Control::Grab, Control::Throw, Control::Tray, Control::Menu]
             .into_iter()
@@ -47,7 +48,9 @@ pub fn hold_out_palm(
     call.stays_for = match is_naming {
         true => REJOICING_S,
         false if turns_away => 0.0,
-        false if is_petted && call.stays_for > 0.0 => AFTER_PETTING_S,
+        false if is_petted && call.stays_for > 0.0 => {
+            AFTER_PETTING_S.max(call.stays_for - time.delta_secs())
+        }
         false => call.stays_for - time.delta_secs(),
     };
     call.is_tapped = taps || (lasts && !turns_away && !(is_naming && has_dragon));

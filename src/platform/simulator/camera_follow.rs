@@ -4,8 +4,8 @@ use std::mem::replace;
 
 use super::{head::USUAL_PITCH_RAD, prelude::*};
 use crate::{
-    game::{pet::Support, trinkets::HeldTrinkets},
-    view::Teaching,
+    game::{household::Lesson, pet::Support, trinkets::HeldTrinkets},
+    view::{Teaching, Topic},
 };
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
@@ -110,7 +110,10 @@ pub fn follow_dragon(
     let Some((body, status)) = star else {
         return;
     };
-    let lesson = teaching.current().filter(|_| !hand.is_full() && !hand.offer);
+    // The food is in the tray too, so the camera need not leave the dragon for it.
+    let lesson = teaching.current().filter(|(subject, _)| {
+        subject.topic != Topic::Lesson(Lesson::Feed) && !hand.is_full() && !hand.offer
+    });
     let lesson = |is_new: bool| {
         let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
         Some(subject.centre)

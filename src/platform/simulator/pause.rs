@@ -1,5 +1,5 @@
-//! Pauses the game, and resumes it on the same key or on a click. While the menu is open, that key
-//! closes the menu instead.
+//! Pauses the game, and resumes it on the same key or on a click. While the menu or the tray is open,
+//! that key closes it instead.
 
 use super::prelude::*;
 use crate::{game::menu::Menu, view::Binding};
@@ -27,9 +27,11 @@ pub fn draw(mut screen: Screen) {
 pub fn toggle(
     mut input: ParamSet<(Controls, ResMut<ButtonInput<MouseButton>>)>,
     (mut time, menu, head): (ResMut<Time<Virtual>>, Res<Menu>, Res<Head>),
+    tray: Res<Tray>,
 ) {
     let is_clicked = time.is_paused() && input.p0().just_pressed(Control::Grab);
-    let has_something_to_leave = menu.panel.is_some() || head.is_at_hoard();
+    let has_something_to_leave =
+        menu.panel.is_some() || head.is_at_hoard() || (tray.is_open() && !time.is_paused());
     if is_clicked || (input.p0().just_pressed(Control::Pause) && !has_something_to_leave) {
         if time.is_paused() { time.unpause() } else { time.pause() }
     }

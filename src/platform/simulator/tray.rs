@@ -69,7 +69,8 @@ pub fn turn_page(
 ) {
     let menu_has_opened =
         !std::mem::replace(&mut *had_menu, sight.menu.panel.is_some()) && *had_menu;
-    let others = [Control::Listen, Control::OfferPalm, Control::Throw, Control::KeyList];
+    let others =
+        [Control::Listen, Control::OfferPalm, Control::Throw, Control::KeyList, Control::Pause];
     let signs = Trick::VARIANTS.iter().map(|&trick| Control::Sign(trick));
     let is_left = others.into_iter().chain(signs).any(|it| controls.just_pressed(it));
     if controls.just_released(Control::Grab) && matches!(tray.under(&cursor), Some(Tile::Wearer(_)))

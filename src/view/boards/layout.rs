@@ -11,7 +11,7 @@ use crate::{
     base::geometry::{Ball, least_by},
     game::{
         menu::Menu,
-        pet::{Body, Pet, PetStatus},
+        pet::{Body, Pet, PetStatus, ShownProp},
     },
     input::{Tracking, Zoom},
     view::{animation::Figure, model::DragonModel},
@@ -25,6 +25,8 @@ const HEAD_M: f32 = 0.115;
 const HEADGEAR_M: f32 = 0.075;
 /// How far that sphere's centre is above the top of the head.
 const ABOVE_HEAD_M: f32 = 0.04;
+/// The radius of a sphere round the top of the head that holds a set's show.
+const SHOW_M: f32 = 0.34;
 /// The space that a card leaves round what it avoids.
 const GAP: f32 = 0.015;
 /// What covering a unit of area costs, as a distance from the wanted place.
@@ -169,7 +171,11 @@ pub fn begin_frame(
         let centre = skull.translation.midpoint(snout);
         layout.faces.extend(layout.outline(head, Ball { centre, radius: HEAD_M * skull.scale.x }));
     }
-    for (_, body, _) in in_view() {
+    for (_, body, status) in in_view() {
+        if let Some(ShownProp::Set(_)) = status.look.prop {
+            let show = Ball { centre: body.hat(), radius: body.scaled(SHOW_M) };
+            layout.headgear.extend(layout.outline(head, show));
+        }
         let centre = body.hat() + Vec3::Y * body.scaled(ABOVE_HEAD_M);
         layout
             .headgear

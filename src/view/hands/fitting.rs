@@ -48,10 +48,10 @@ impl DrawnHands<'_, '_> {
             if chest.distance(hand.palm().translation) > FARTHEST_M {
                 return hand;
             }
-            let flesh: Vec<_> = rig.flesh.iter().map(|&joint| figure.joint(joint, share)).collect();
+            let flesh = self.flesh_of(figure, share);
             let chest = figure.pose().body.with_translation(chest);
             curve_fingers(&flesh, push_out(&flesh, &hand))
-                .blend(&on_flank(chest, side), figure.gripped[side])
+                .blend(&on_flank(chest, &flesh, side), figure.gripped[side])
         }))
     }
 
@@ -66,18 +66,24 @@ impl DrawnHands<'_, '_> {
             * side.mirror(ALONG_FLANK)
             * HELPING_M
             * (figure.gripped[side.other()] - 1.0);
-        Some(on_flank(chest, side).moved_by(Transform::from_translation(back)))
+        Some(
+            on_flank(chest, &self.flesh_of(figure, share), side)
+                .moved_by(Transform::from_translation(back)),
+        )
+    }
+
+    fn flesh_of(&self, figure: &Figure, share: f32) -> Vec<Transform> {
+        self.model.rig.flesh.iter().map(|&joint| figure.joint(joint, share)).collect()
     }
 }
 
 /// It is drawn larger on a large dragon, which is held farther from the eyes.
-fn on_flank(chest: Transform, side: Side) -> HandJoints {
+fn on_flank(chest: Transform, flesh: &[Transform], side: Side) -> HandJoints {
     let turn = Transform::IDENTITY.looking_to(side.mirror(ALONG_FLANK), side.mirror(OUT_OF_FLANK));
     let hand = HandPose { rotation: turn.rotation, ..HandPose::open(side, Vec3::ZERO) };
     let hand = HandPose { fingertips: hand.fingertips_for_palm_on(Vec3::ZERO), ..hand }.joints();
-    hand.moved_by(
-        chest.with_translation(chest * side.mirror(FLANK_M)).with_scale(chest.scale.max(Vec3::ONE)),
-    )
+    let place = chest.with_translation(chest * side.mirror(FLANK_M));
+    push_out(flesh, &hand.moved_by(place.with_scale(chest.scale.max(Vec3::ONE))))
 }
 
 /// The hand, moved just enough to lie on the spheres instead of in them.

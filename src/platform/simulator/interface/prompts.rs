@@ -269,6 +269,7 @@ pub fn choose(
             Situation::AtTheHoard
         }
         Situation::OnPalm if household.awaits_name => Situation::Waiting,
+        Situation::Waiting if !household.awaits_name => Situation::Aiming(Aim::Air),
         Situation::Aiming(Aim::Air)
             if household.settings.is_listening && hearing.ear.has_failed() =>
         {

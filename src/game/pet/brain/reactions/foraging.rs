@@ -129,6 +129,7 @@ impl Activity for Foraging {
             ForagingPhase::Returning => {
                 let treasure = Treasure::Find(self.find);
                 intent.look.prop = Some(ShownProp::Treasure(treasure));
+                intent.look.expression = Expression::Offering;
                 let is_home = self.seconds > RETURNING_S + BOASTING_S;
                 return is_home.then(|| Next::begin(Treasuring::new(treasure)));
             }

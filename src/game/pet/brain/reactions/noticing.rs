@@ -138,7 +138,9 @@ impl Activity for Noticing {
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
-        self.walker = senses.passer_by.unwrap_or(self.walker);
+        // Someone who is out of depth's sight has most likely walked on.
+        let feet = self.walker.feet + at_height(self.walker.velocity * STEP, 0.0);
+        self.walker = senses.passer_by.unwrap_or(Walker { feet, ..self.walker });
         self.gone_for = senses.passer_by.map_or(self.gone_for + STEP, |_| 0.0);
         if (is_underfoot(senses) || !self.has_begun)
             && self.walk.is_none()
@@ -155,7 +157,8 @@ impl Activity for Noticing {
         }
         requests.face_player(senses.player);
         let (intent, body) = (&mut requests.intent, senses.body);
-        if let Some(walker) = senses.passer_by {
+        let (walker, is_gone) = (self.walker, self.gone_for > WARY_S);
+        if !is_gone {
             // It turns only half way to them, so that the player still sees its face.
             let [to_player, to_walker] = [senses.player.feet(), walker.feet.xz()]
                 .map(|at| (at - body.xz()).normalize_or_zero());
@@ -163,7 +166,6 @@ impl Activity for Noticing {
             intent.look.spectacle = Some(walker.face());
         }
         let is_moving = Walk::keep_going(&mut self.walk, senses, intent);
-        let is_gone = self.gone_for > WARY_S;
         if is_gone && is_shy(senses) && !is_moving {
             intent.movement.go = self.coming_out.go(senses, BY_PLAYER_M);
         }
