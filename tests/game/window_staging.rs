@@ -472,7 +472,9 @@ fn food_goes_to_the_dragon_that_is_pointed_at() {
 }
 
 fn a_click_takes_the_find_that_is_shown_and_another_puts_it_on_or_gives_it_back() {
-    let save = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
+    let mut save: Value = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
+    // A friend might stand where the last click is, and would be given the find to wear.
+    save["dragons"].as_array_mut().unwrap().truncate(1);
     on_save(save, &["--seed", "0", "--now", "2027-01-02T13:00:00Z"], |simulator| {
         simulator.input("key t");
         simulator.wait_for("gift", 1);

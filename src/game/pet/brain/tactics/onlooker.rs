@@ -20,6 +20,8 @@ const AHEAD_M: f32 = 1.6;
 /// That place is at least this far from the player, who sees it at least this angle from the friend.
 const NEAREST_M: f32 = 1.3;
 const ASIDE_RAD: f32 = 0.45;
+/// It is also this far from the nest, which the friend may need.
+const OFF_THE_NEST_M: f32 = 0.6;
 /// It looks again if it is in the way once the friend has moved this far.
 const MOVED_M: f32 = 0.3;
 
@@ -90,6 +92,7 @@ fn place_on(side: f32, friend: &Peer, senses: &Senses) -> Option<Destination> {
         way.length() > NEAREST_M
             && (friend.body.xz() - feet).angle_to(way).abs() > ASIDE_RAD
             && !spot.covered
+            && senses.nest().is_none_or(|nest| nest.position.distance(spot.point) > OFF_THE_NEST_M)
             && stance::is_unclaimed(senses, spot.point.xz())
             && senses.has_line_of_sight(spot.point)
     })
