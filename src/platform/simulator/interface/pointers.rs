@@ -17,19 +17,20 @@ const DOTS_APART_M: f32 = 0.11;
 /// The radius of the ring where it lands, and how many dots that has.
 const LANDING_M: f32 = 0.13;
 const LANDING_DOTS: u8 = 18;
-/// The opacity of a cursor that has been left alone.
-const PARKED_OPACITY: f32 = 0.7;
+/// The opacity of a cursor that has been left alone, or is on a dragon.
+const FAINT_OPACITY: f32 = 0.6;
 /// From the cursor to a picture of what it would do there, in ems.
 const BADGE: Vec2 = vec2(-1.3, -1.3);
 
-pub fn draw_cursor(cursor: Res<Cursor>, mut screen: Screen) {
+pub fn draw_cursor(cursor: Res<Cursor>, aim: Res<Aim>, mut screen: Screen) {
     if !cursor.present {
         return;
     }
     let at = cursor.position * screen.area().height();
     let mut board = screen.board();
-    // The cursor may have been left on the dragon's face.
-    let (opacity, size) = if cursor.is_parked() { (PARKED_OPACITY, 0.75) } else { (1.0, 1.0) };
+    // It must not hide the dragon's face.
+    let is_faint = cursor.is_parked() || matches!(*aim, Aim::Pet { .. });
+    let (opacity, size) = if is_faint { (FAINT_OPACITY, 0.7) } else { (1.0, 1.0) };
     board.disc(at, 0.52 * size * EM, theme::PANEL.with_alpha(opacity));
     board.disc(at, 0.36 * size * EM, theme::INK.with_alpha(opacity));
 }
@@ -50,8 +51,10 @@ pub fn draw_action(
         (Aim::Pet { is_rubbed: false, .. }, None) if !hand.is_full() => Some(Icon::Love),
         _ => None,
     };
-    if let Some(icon) = action {
-        let badge = cursor.position * screen.area().height() + BADGE * EM;
+    let badge = cursor.position * screen.area().height() + BADGE * EM;
+    if let Some(icon) = action
+        && screen.is_free(Rect::from_center_half_size(badge, Vec2::splat(EM)))
+    {
         let mut board = screen.board();
         board.disc(badge, 1.05 * EM, theme::PANEL);
         board.icon(icon, badge, 1.4 * EM, Srgba::WHITE);
