@@ -14,6 +14,13 @@ impl SearchInputs {
         Self(Some(points.into_iter().collect()))
     }
 
+    /// Searches, unless that has failed with the same inputs. `self` keeps those of the last failure.
+    pub fn retry<T>(&mut self, now: Self, search: impl FnOnce() -> Option<T>) -> Option<T> {
+        let found = now.differ_from(self).then(search)?;
+        *self = if found.is_none() { now } else { default() };
+        found
+    }
+
     pub fn differ_from(&self, other: &Self) -> bool {
         let (Some(own), Some(others)) = (&self.0, &other.0) else {
             return true;

@@ -95,10 +95,7 @@ impl Approach {
 
 /// Calls [`place_within_reach`], unless that has failed and nobody has moved since.
 pub fn retry_within_reach(senses: &Senses, failed: &mut SearchInputs) -> Option<Destination> {
-    let now = by_player(senses);
-    let found = now.differ_from(failed).then(|| place_within_reach(senses))?;
-    *failed = if found.is_none() { now } else { default() };
-    found
+    failed.retry(by_player(senses), || place_within_reach(senses))
 }
 
 fn by_player(senses: &Senses) -> SearchInputs {

@@ -8,6 +8,7 @@ use crate::{
     game::pet::{
         brain::{requests::Intent, senses::Senses},
         movement::Go,
+        search_inputs::SearchInputs,
     },
     input::Offer,
     world::baked_home::Destination,
@@ -21,21 +22,28 @@ const MOVED_M: f32 = 0.05;
 /// A palm that comes nearer to the dragon's feet than this is under its chin, and it makes room.
 const TOO_NEAR_M: f32 = 0.08;
 
-/// Where the dragon hovers, and where the palm was when that place was chosen.
 #[derive(Debug, Clone, Default)]
-pub struct ByPalm(Option<(Option<Destination>, Vec3)>);
+pub struct ByPalm {
+    /// Where the dragon hovers, and where the palm was when that place was chosen.
+    place: Option<(Destination, Vec3)>,
+    /// Where the palm and everyone were when a search last failed.
+    no_room: SearchInputs,
+}
 
 impl ByPalm {
     /// Call once a step. Returns whether the dragon is in place, or `None` if there is no room.
     pub fn go(&mut self, senses: &Senses, offer: Offer, intent: &mut Intent) -> Option<bool> {
-        self.0.take_if(|(destination, palm)| {
-            (palm.distance(offer.hollow) > MOVED_M
-                && !destination.is_some_and(|destination| {
-                    has_come_nearer(senses, destination, *palm, offer.hollow)
-                }))
-                || destination.is_some_and(|destination| !stance::is_vacant(senses, destination))
+        self.place.take_if(|&mut (destination, palm)| {
+            let has_left = palm.distance(offer.hollow) > MOVED_M
+                && !has_come_nearer(senses, destination, palm, offer.hollow);
+            has_left || !stance::is_vacant(senses, destination)
         });
-        let destination = self.0.get_or_insert_with(|| (find(senses, offer), offer.hollow)).0?;
+        if self.place.is_none() {
+            let found =
+                self.no_room.retry(senses.search_inputs_at(offer.hollow), || find(senses, offer));
+            self.place = found.map(|destination| (destination, offer.hollow));
+        }
+        let (destination, _) = self.place?;
         let go = Go::to(destination, senses.tuning.movement.run_m_s);
         intent.movement.go = Some(go);
         intent.movement.face = Some(offer.hollow.xz());
