@@ -9,7 +9,7 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
-from . import handiwork, toys
+from . import den, handiwork, toys
 from .atlas import Atlas, Paint, Piece, patterned, plain
 from .fields import Array, box, carve, egg, length, melt, ramp, unit, vec
 from .glb import Glb
@@ -27,7 +27,7 @@ CHEST = vec(0.25, 0.055, 0.1)
 
 def write(path: Path) -> None:
     makers = [chest, parcel, flower, party_hat, bow, beanie, acorn_cap, top_hat, wizard_hat, crown]
-    makers += [pebble, shell, feather, button, marble, coin, hoard, *handiwork.MAKERS]
+    makers += [pebble, shell, feather, button, marble, coin, hoard, *handiwork.MAKERS, *den.MAKERS]
     meshes = {make.__name__: make() for make in makers}
     glb, atlas = Glb(), Atlas([piece for pieces in meshes.values() for piece in pieces], 1024)
     roughness = glb.texture(atlas.roughness(0.5, {"gold": 0.34}))

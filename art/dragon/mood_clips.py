@@ -382,3 +382,26 @@ def triumph_aloft(t: float) -> Pose:
             foot, vec(0.014, 0.008, 0.012 + 0.024 * wave(3 * t + phase)) * prance, 30 * prance
         )
     return crowing(pose.turn("hips", roll=10 * prance * wave(3 * t)), t)
+
+
+@clip(1.6)
+def sneeze(t: float) -> Pose:
+    """Two catches of breath, a burst that knocks it backwards, and a surprised look."""
+    breath = 0.5 * during(t, 0, 0.1, 0.46, 0.54) + 0.5 * during(t, 0.22, 0.32, 0.46, 0.54)
+    burst, dazed = during(t, 0.48, 0.54, 0.58, 0.74), during(t, 0.66, 0.76, 0.9, 1)
+    pose = Pose().move(ahead=-0.022 * burst, up=0.012 * burst - 0.006).swell(0.35 * breath)
+    pose.turn("chest", pitch=10 * breath).turn("neck", pitch=10 * breath - 16 * burst)
+    pose.turn("head", pitch=14 + 16 * breath - 14 * burst, roll=10 * dazed * wave(5 * t))
+    pose.jaw(26 * breath + 8 * dazed).spread(burst).ears(30 * burst - 36 * breath)
+    pose.lids((10, -24), breath).lids(SHUT, burst).lids(WIDE, dazed).brows(22 * breath)
+    return pose.tail(lift=8 * burst)
+
+
+@clip(3)
+def cower_aloft(t: float) -> Pose:
+    """Curls up with its paws at its mouth, and trembles."""
+    tremble, wince = wave(21 * t), during(t, 0.55, 0.62, 0.78, 0.86)
+    pose = hovering(t, 12).move(left=0.002 * tremble).turn("hips", pitch=14)
+    pose.turn("neck", pitch=-18 - 6 * wince).turn("head", pitch=8, roll=2 * tremble).frown(1.1)
+    pose.steps("paw", vec(-0.014, 0.04, 0.04), 70).steps("foot", vec(0, 0.02, 0.03)).ears(-46)
+    return pose.lids(WIDE).lids(SHUT, wince).brows(26).tail(lift=-14, curl=16)

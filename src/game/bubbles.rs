@@ -27,6 +27,9 @@ const BREATH_M_S: f32 = 0.1;
 const BREATH_S: f32 = 3.0;
 /// The range of a bubble's radius.
 const RADIUS_M: Range<f32> = 0.034..0.062;
+/// One bubble in this many is a giant of this radius.
+const GIANT_EVERY: u32 = 7;
+const GIANT_M: f32 = 0.11;
 /// The range of a bubble's life.
 const LIFE_S: Range<f32> = 8.0..12.0;
 /// How fast a new bubble leaves the player.
@@ -101,7 +104,11 @@ fn blow(
             id: bubbles.blown,
             position,
             velocity: away * BLOWN_M_S + scatter * SCATTER_M_S,
-            radius: rng.random_range(RADIUS_M),
+            radius: if bubbles.blown % GIANT_EVERY == GIANT_EVERY - 1 {
+                GIANT_M
+            } else {
+                rng.random_range(RADIUS_M)
+            },
             age: 0.0,
             life: rng.random_range(LIFE_S),
             phase: rng.random_range(0.0..TAU),

@@ -47,7 +47,7 @@ impl Calendar {
     }
 }
 
-fn keep_time(
+pub fn keep_time(
     mut calendar: ResMut<Calendar>,
     mut household: ResMut<Household>,
     mut commands: MessageReader<PlayerCommand>,

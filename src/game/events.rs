@@ -7,7 +7,7 @@ use bevy::prelude::*;
 use strum::{IntoStaticStr, VariantArray, VariantNames};
 
 use super::{
-    household::{DragonId, Find, FindSet, Gift, Stage, Treasure},
+    household::{DragonId, Find, FindSet, Gift, SetTheme, Stage, Treasure},
     item_kinds::{Game, ItemId, ItemKind, Moment},
     tricks::Trick,
     words::Word,
@@ -137,6 +137,8 @@ pub enum PetEvent {
     },
     /// It begins the show of a complete set of finds.
     ShowedSet(FindSet),
+    /// It has built the furnishing for this theme.
+    Built(SetTheme),
     /// It has noticed a passer-by.
     NoticedSomeone,
     Grew(Stage),

@@ -6,7 +6,7 @@ use std::{f32::consts::PI, ops::Range};
 use bevy::ecs::system::SystemParam;
 
 use super::{
-    household::{Household, OWN_DRAGON, Treasure},
+    household::{Household, OWN_DRAGON, SetTheme, Treasure},
     items::Item,
     prelude::*,
 };
@@ -30,6 +30,12 @@ const SPREAD: Range<f32> = 0.8..1.3;
 const SPREAD_RAD: f32 = 3.0;
 /// How far out from the ridge each lies, in turn.
 const ROWS_M: [f32; 3] = [0.012, -0.022, 0.046];
+
+/// How far from the nest's middle the furnishings stand, and the room that one needs from a wall.
+const FURNISHED_M: f32 = 0.34;
+const FURNISHING_M: f32 = 0.06;
+/// A wall is looked for at this height, which is above any rug.
+const WALL_M: f32 = 0.2;
 
 #[derive(SystemParam)]
 pub struct Hoard<'w, 's> {
@@ -57,6 +63,20 @@ impl Hoard<'_, '_> {
         (PER_DOUBLING_M * doublings).min(HIGHEST_M)
     }
 
+    /// Each with its pose in the hoard's frame. Against a wall, one stands nearer in.
+    pub fn furnishings(&self) -> impl Iterator<Item = (SetTheme, Transform)> {
+        self.pose().into_iter().flat_map(move |hoard| {
+            self.household.den().furnishings().map(move |theme| {
+                let (way, above) = (at_height(-heading(site_of(theme).0), 0.0), Vec3::Y * WALL_M);
+                let (from, to) =
+                    (hoard * above, hoard * (above + way * (FURNISHED_M + FURNISHING_M)));
+                let room =
+                    self.baked_home.solid.cast(from, to).map_or(to, |hit| hit.point).distance(from);
+                (theme, Transform::from_translation(way * (room / hoard.scale.x - FURNISHING_M)))
+            })
+        })
+    }
+
     fn spread(&self) -> f32 {
         SPREAD.start.lerp(SPREAD.end, self.height() / HIGHEST_M)
     }
@@ -74,6 +94,25 @@ impl Hoard<'_, '_> {
             )
         })
     }
+}
+
+/// How far round from the back its furnishing stands, and how high that is touched. The low ones are in front.
+fn site_of(theme: SetTheme) -> (f32, f32) {
+    match theme {
+        SetTheme::Charms => (0.0, 0.47),
+        SetTheme::Seaside => (0.7, 0.32),
+        SetTheme::Woodland => (-0.65, 0.36),
+        SetTheme::Jewels => (1.15, 0.34),
+        SetTheme::TeaParty => (-1.2, 0.31),
+        SetTheme::Band => (1.65, 0.2),
+        SetTheme::Sweets => (-1.7, 0.13),
+        SetTheme::Sky => (2.1, 0.15),
+    }
+}
+
+/// The part of a furnishing that catches the eye, from its base.
+pub fn heart_of(theme: SetTheme) -> Vec3 {
+    Vec3::Y * site_of(theme).1
 }
 
 fn slot(number: u32, height: f32) -> Transform {

@@ -3,44 +3,41 @@
 use strum::VariantArray;
 
 use super::{
-    calendar::Calendar,
+    calendar::{self, Calendar},
     handiwork::{Handiwork, LeftOut},
-    household::{Household, OWN_DRAGON},
+    household::Household,
     items::{Chest, Item},
-    pet::{Body, Pet},
     prelude::*,
 };
 
 /// On every this many days it has been good, and leaves nothing.
-const GOOD_EVERY: u32 = 5;
-/// Where it is left: this far from the player towards the dragon, and this far to one side.
+const GOOD_EVERY: usize = 5;
+/// Where it is left: this far ahead of the player, and this far to one side.
 const LEFT_M: Vec2 = vec2(1.05, -0.45);
 /// The room that it needs from any item.
 const CLEAR_M: f32 = 0.3;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<LeftOut>().add_systems(FixedUpdate, leave_out.in_set(GameSystems::Settle));
+    app.init_resource::<LeftOut>()
+        .add_systems(FixedUpdate, leave_out.after(calendar::keep_time).in_set(GameSystems::Obey));
 }
 
 fn leave_out(
     (calendar, household, mut left_out): (Res<Calendar>, Res<Household>, ResMut<LeftOut>),
     (baked_home, player, chest): (Res<BakedHome>, Res<Tracking>, Res<Chest>),
-    (pets, items): (Query<(&Pet, &Body)>, Query<&Transform, With<Item>>),
+    items: Query<&Transform, With<Item>>,
 ) {
-    let day = household.life.days;
+    let day = household.life.turn();
     let is_new = calendar.absence_h.is_some()
         && household.life.has_habits()
         && !day.is_multiple_of(GOOD_EVERY)
         && calendar.local_time().is_some_and(|now| !household.life.has_counted(now));
-    let wanted = match (left_out.0, pets.iter().find(|(pet, _)| pet.id == OWN_DRAGON)) {
-        (_, Some((_, body))) if is_new => {
-            let way = (body.xz() - player.feet()).normalize_or(Vec2::X);
-            (
-                Handiwork::VARIANTS[day as usize % Handiwork::VARIANTS.len()],
-                player.feet() + way.rotate(LEFT_M),
-            )
-        }
-        (Some((handiwork, at)), _) if baked_home.is_changed() => (handiwork, at.xz()),
+    let wanted = match left_out.0 {
+        _ if is_new => (
+            Handiwork::VARIANTS[day % Handiwork::VARIANTS.len()],
+            player.feet() + heading(player.yaw()).rotate(LEFT_M),
+        ),
+        Some((handiwork, at)) if baked_home.is_changed() => (handiwork, at.xz()),
         _ => return,
     };
     let is_free = |point: &Vec3| {

@@ -7,7 +7,7 @@ const FACE_M: f32 = 1.5;
 /// How long a dragon looks at them at a time.
 const GLANCE_S: f32 = 1.1;
 /// They are forgotten after this long unseen.
-const REMEMBERED_S: f32 = 1.5;
+const REMEMBERED_S: f32 = 2.0;
 
 pub fn plugin(app: &mut App) {
     app.init_resource::<PasserBy>().add_systems(FixedUpdate, follow.in_set(GameSystems::Obey));
@@ -25,6 +25,8 @@ pub struct Walker {
     pub velocity: Vec2,
     /// Seconds since they were first seen.
     pub seen_for: f32,
+    /// Seconds since they stopped, or 0 while they walk.
+    pub stood_for: f32,
 }
 
 impl Walker {
@@ -43,14 +45,15 @@ fn follow(mut passer_by: ResMut<PasserBy>, mut commands: MessageReader<PlayerCom
     *unseen_for += STEP;
     for command in commands.read() {
         if let PlayerCommand::SeePasserBy { feet, velocity } = *command {
-            let seen_for = walker.map_or(0.0, |it| it.seen_for);
-            (*walker, *unseen_for) = (Some(Walker { feet, velocity, seen_for }), 0.0);
+            let (seen_for, stood_for) = walker.map_or((0.0, 0.0), |it| (it.seen_for, it.stood_for));
+            (*walker, *unseen_for) = (Some(Walker { feet, velocity, seen_for, stood_for }), 0.0);
         }
     }
     // Depth looks four times a second, and they walk on in between.
     *walker = walker.filter(|_| *unseen_for < REMEMBERED_S).map(|it| Walker {
         feet: it.feet + at_height(it.velocity * STEP, 0.0),
         seen_for: it.seen_for + STEP,
+        stood_for: if it.velocity == Vec2::ZERO { it.stood_for + STEP } else { 0.0 },
         ..it
     });
 }

@@ -2,7 +2,7 @@
 //!
 //! Hats stand along the chest's lid. A hand takes one from there or from a dragon's head, and puts it on a
 //! dragon by letting go over its head. A treasure comes from the hoard or from a dragon that is showing it,
-//! and can be worn as a hat.
+//! and can be worn as a hat. A furnishing of the den stays where it is, and pinching it calls the dragon there.
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
@@ -10,8 +10,8 @@ use super::{
     events::{GameEvent, PetEvent},
     hand_use::{self, HandAction, HandArbiter, HandUse, miss_by_pointing},
     handiwork::{Handiwork, LeftOut},
-    hoard::{Hoard, TREASURE_M},
-    household::{DragonId, Gift, Household, Treasure},
+    hoard::{Hoard, TREASURE_M, heart_of},
+    household::{DragonId, Gift, Household, SetTheme, Treasure},
     items::{Chest, Item, Mouth},
     pet::{Body, Pet, PetStatus, PlayerCall},
 };
@@ -49,6 +49,7 @@ pub enum Trinket {
     Hat(Gift),
     Treasure(Treasure),
     Handiwork(Handiwork),
+    Furnishing(SetTheme),
 }
 
 #[derive(Resource, Default, Deref, DerefMut)]
@@ -66,7 +67,7 @@ impl HeldTrinkets {
     pub fn treasure(&self) -> Option<Treasure> {
         Side::BOTH.into_iter().find_map(|side| match self[side]? {
             Trinket::Treasure(treasure) => Some(treasure),
-            Trinket::Hat(_) | Trinket::Handiwork(_) => None,
+            _ => None,
         })
     }
 
@@ -85,6 +86,7 @@ pub enum TrinketPlace {
     /// A dragon is holding it out.
     Mouth(Treasure),
     Floor(Handiwork),
+    Den(SetTheme),
 }
 
 /// Those that no hand holds.
@@ -114,12 +116,18 @@ impl TrinketPlaces<'_, '_> {
                 },
             )
         });
+        let built = self.hoard.pose().into_iter().flat_map(|hoard| {
+            self.hoard.furnishings().map(move |(theme, pose)| {
+                (TrinketPlace::Den(theme), hoard * (pose * heart_of(theme)))
+            })
+        });
         let offered = self.pets.iter().filter_map(|(_, body, status)| {
             Some((TrinketPlace::Mouth(status.offers?), body.mouth() - Vec3::Y * HANGING_M))
         });
         on_lid
             .chain(worn)
             .chain(hoarded)
+            .chain(built)
             .chain(offered)
             .chain(self.left_out.0.map(|(it, at)| (TrinketPlace::Floor(it), at + Vec3::Y * HAT_M)))
     }
@@ -174,7 +182,10 @@ fn take(
             let far = places.iter().filter(|(place, _)| {
                 matches!(
                     place,
-                    TrinketPlace::Lid(_) | TrinketPlace::Hoard(_) | TrinketPlace::Floor(_)
+                    TrinketPlace::Lid(_)
+                        | TrinketPlace::Hoard(_)
+                        | TrinketPlace::Floor(_)
+                        | TrinketPlace::Den(_)
                 )
             });
             let misses = far.filter_map(|(place, middle)| Some((place, miss_of(middle)?)));
@@ -193,13 +204,15 @@ fn take(
                 wardrobe.p2().0.take_if(|_| handiwork.spec().is_mischief);
                 Some(Trinket::Handiwork(handiwork))
             }
+            Some(TrinketPlace::Den(theme)) => Some(Trinket::Furnishing(theme)),
             Some(TrinketPlace::Mouth(treasure)) => Some(Trinket::Treasure(treasure)),
             Some(TrinketPlace::Head(id)) => {
                 let mut household = wardrobe.p1();
                 events.write(GameEvent::Pet(id, PetEvent::Dressed(None)));
                 let treasure = household.treasure_worn_by(id).map(Trinket::Treasure);
-                household.dragons[id].wears_treasure = None;
-                household.dragons[id].hat.take().map(Trinket::Hat).or(treasure)
+                let hat = household.dragons[id].hat.map(Trinket::Hat);
+                household.dragons[id].wear(None);
+                hat.or(treasure)
             }
         };
         if held.hat_in(side).is_none() {
@@ -238,8 +251,7 @@ fn carry_or_put_on(
             least_by(heads, |(_, way)| way.length()).filter(|(_, way)| way.length() < FITTING_M);
         match (trinket, head) {
             (Some(Trinket::Hat(hat)), Some((id, _))) => {
-                (household.dragons[id].hat, household.dragons[id].wears_treasure) =
-                    (Some(hat), None);
+                household.dragons[id].wear(Some(hat));
                 events.write(GameEvent::Pet(id, PetEvent::Dressed(Some(hat))));
             }
             (Some(Trinket::Treasure(treasure)), Some((id, way))) if way.y > -BROW_M => {
@@ -250,5 +262,8 @@ fn carry_or_put_on(
         }
     }
     call.treasure = held.treasure();
+    call.furnishing = Side::BOTH.into_iter().find_map(|side| {
+        if let Trinket::Furnishing(theme) = held[side]? { Some(theme) } else { None }
+    });
     call.handiwork = Side::BOTH.into_iter().find_map(|side| held.handiwork_in(side));
 }

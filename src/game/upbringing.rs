@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use super::{
     calendar::Calendar,
     events::{GameEvent, PetEvent},
-    household::{DragonId, GiftKind, Household},
+    household::{DragonId, GiftKind, Household, OWN_DRAGON},
 };
 use crate::base::{local_time::LocalTime, step::GameSystems};
 
@@ -50,6 +50,10 @@ fn remember(event: PetEvent, id: DragonId, household: &mut Household, now: Optio
             return life.receive(gift, now);
         }
         PetEvent::ShowedSet(set) => return life.sets_shown = life.sets_shown.max(set.number() + 1),
+        PetEvent::Built(_) => return life.built += 1,
+        PetEvent::NoticedSomeone if id == OWN_DRAGON => {
+            return life.visitors = life.visitors.saturating_add(1);
+        }
         PetEvent::BroughtHome(_) => return life.receive_find(now),
         _ => return,
     };

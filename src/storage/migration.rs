@@ -36,7 +36,7 @@ pub fn migrate(household: &mut Value, format: u64) {
         // Each counted day has had its gift, or has one due.
         let counted = life.get("last_dates").filter(|dates| dates.is_array()).cloned();
         fill(life, &json!({"brought_on": counted.unwrap_or(json!([]))}), &["brought_on"]);
-        fill(life, &blank["life"], &["finds", "sets_shown", "games"]);
+        fill(life, &blank["life"], &["finds", "sets_shown", "built", "visitors", "games"]);
     }
     // Early saves of format 3 lack the first of these, and all of them the second.
     for dragon in household.get_mut("dragons").and_then(Value::as_array_mut).into_iter().flatten() {

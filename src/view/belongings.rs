@@ -9,6 +9,7 @@ use super::{
     animation::Figure,
     assembly::{Assembled, Assembly},
     finds,
+    furnishings::{self, DrawnFurnishings},
     hands::DrawnHands,
     hats,
     loose_trinkets::LooseTrinkets,
@@ -25,16 +26,20 @@ use crate::{
     input::Side,
 };
 
-/// From the bite to where a hat is held, below the face, with -Z ahead.
-const HELD_OUT: Vec3 = vec3(0.0, -0.072, -0.048);
+/// From the bite to a hat that it holds by the brim, with -Z ahead, and how far that leans away from its face.
+const HELD_OUT: Vec3 = vec3(0.04, -0.035, -0.045);
+const TILT_RAD: f32 = -0.9;
 
 pub fn plugin(app: &mut App) {
-    app.init_resource::<DrawnTreasures>().add_systems(Startup, (spawn, finds::spawn)).add_systems(
-        Update,
-        (treasures::place, treasure_effects::give, draw, finds::draw)
-            .chain()
-            .in_set(ViewSystems::Shadows),
-    );
+    app.init_resource::<DrawnTreasures>()
+        .init_resource::<DrawnFurnishings>()
+        .add_systems(Startup, (spawn, finds::spawn))
+        .add_systems(
+            Update,
+            (treasures::place, furnishings::place, treasure_effects::give, draw, finds::draw)
+                .chain()
+                .in_set(ViewSystems::Shadows),
+        );
 }
 
 /// By their names in the model's file.
@@ -72,7 +77,7 @@ fn shape_of(gift: Gift) -> &'static str {
 fn draw(
     (chest, treasures, loose_trinkets): (Res<Chest>, Res<DrawnTreasures>, LooseTrinkets),
     (model, steps, hands): (Res<DragonModel>, Res<Time<Fixed>>, DrawnHands),
-    (figures, shapes): (Query<&Figure>, Res<BelongingShapes>),
+    (figures, shapes, furnishings): (Query<&Figure>, Res<BelongingShapes>, Res<DrawnFurnishings>),
     mut drawn: Single<Assembled<&'static str>>,
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
@@ -80,6 +85,7 @@ fn draw(
     things.extend(loose_trinkets.hats().map(|(hat, pose)| (shape_of(hat), pose)));
     things.extend(loose_trinkets.handiwork().map(|(it, pose)| (it.into(), pose)));
     things.extend(treasures.bank.map(|pose| ("hoard", pose)));
+    things.extend(furnishings.poses.iter().map(|&(theme, pose)| (theme.spec().furnishing, pose)));
     things.extend(treasures.iter().filter_map(|(treasure, pose)| match treasure {
         Treasure::Keepsake(keepsake) => Some((shape_of(keepsake), pose)),
         Treasure::Find(_) => None,
@@ -93,11 +99,10 @@ fn draw(
         }));
         if let Some(ShownProp::Gift(gift)) = figure.prop {
             let bite = figure.joint(model.rig.bite, steps.overstep_fraction()).translation;
-            let held = if gift.kind() == GiftKind::Hat { HELD_OUT } else { Vec3::ZERO };
-            things.push((
-                shape_of(gift),
-                head.with_translation(bite) * Transform::from_translation(held),
-            ));
+            let by_the_brim = Transform::from_translation(HELD_OUT)
+                .with_rotation(Quat::from_rotation_z(TILT_RAD));
+            let held = if gift.kind() == GiftKind::Hat { by_the_brim } else { Transform::IDENTITY };
+            things.push((shape_of(gift), head.with_translation(bite) * held));
         }
     }
     drawn.show(&things, |shape| shapes.0[shape].mesh.clone(), &mut meshes)
@@ -108,7 +113,7 @@ mod tests {
     use strum::VariantArray;
 
     use super::*;
-    use crate::game::handiwork::Handiwork;
+    use crate::game::{handiwork::Handiwork, household::SetTheme};
 
     #[test]
     fn the_model_has_a_shape_for_every_gift() {
@@ -117,6 +122,7 @@ mod tests {
             .iter()
             .map(|&gift| shape_of(gift))
             .chain(["chest", "hoard"])
+            .chain(SetTheme::VARIANTS.iter().map(|it| it.spec().furnishing))
             .chain(Handiwork::VARIANTS.iter().map(|it| it.into()))
         {
             let is_there = surfaces.iter().any(|surface| surface.name == shape);

@@ -10,6 +10,7 @@ mod dragon;
 mod effects;
 mod egg;
 mod finds;
+mod furnishings;
 mod hands;
 mod hats;
 mod items;
@@ -42,7 +43,7 @@ pub use occluders::is_building_occluder;
 pub use pose_log::PoseLog;
 pub use room::{DrawnHome, DrawnRoom, DrawnThing, is_ready, plugin as drawn_room_plugin};
 pub use sound::{Sounds, Speakers, plugin as sound_plugin};
-pub use teaching::{HintWording, Teaching, Topic};
+pub use teaching::{HintWording, Teaching};
 
 use crate::{input::Tracking, world::baked_home::BakedHome};
 

@@ -54,6 +54,35 @@ fn figure(theme: SetTheme, share: f32, seconds: f32) -> Transform {
                 Quat::from_rotation_z(0.25 * hop) * Quat::from_rotation_y(-0.7 * back),
             )
         }
+        // They sail past behind it, on a swell.
+        SetTheme::Seaside => {
+            let ((back, across), (swell, slope)) = (round(0.14).sin_cos(), round(0.7).sin_cos());
+            (
+                vec3(0.42 * across, 0.3 + 0.12 * back + 0.05 * swell, 0.24 + 0.1 * back),
+                Quat::from_rotation_z(0.4 * slope),
+            )
+        }
+        // They stand in a row, and bounce in turn.
+        SetTheme::Band => {
+            let (seat, beat) = (4.0 * share - 1.5, round(1.2).sin());
+            (
+                vec3((0.16 + 0.16 * seat.abs()).copysign(seat), 0.1 + 0.12 * beat.max(0.0), -0.04),
+                Quat::from_rotation_z(0.3 * beat),
+            )
+        }
+        // They are stacked on its head, and wobble.
+        SetTheme::Sweets => {
+            let lean = (2.6 * seconds - 2.0 * share).sin() * (0.2 + share);
+            (vec3(0.07 * lean, 0.37 + 0.4 * share, -0.04), Quat::from_rotation_z(-0.4 * lean))
+        }
+        // They orbit its head.
+        SetTheme::Sky => {
+            let (up, across) = round(0.2).sin_cos();
+            (
+                vec3(0.38 * across, 0.26 + 0.26 * up, 0.1 - 0.14 * up),
+                Quat::from_rotation_z(round(0.2)),
+            )
+        }
         // They swing to and fro along a rainbow.
         SetTheme::Charms => {
             let (up, across) = (PI * (0.2 + 0.8 * share) + 0.4 * (2.4 * seconds).sin()).sin_cos();

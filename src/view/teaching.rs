@@ -45,6 +45,13 @@ pub enum Topic {
     Reward,
 }
 
+impl Topic {
+    /// Whether the simulator's tray has what it is about, so that the player need not turn from the dragon.
+    pub fn is_in_the_tray(self) -> bool {
+        self == Self::Lesson(Lesson::Feed)
+    }
+}
+
 #[derive(Resource, Default)]
 pub struct Teaching {
     subject: Option<Subject>,

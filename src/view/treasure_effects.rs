@@ -40,12 +40,14 @@ fn effect_of(treasure: Treasure) -> (CueKind, Option<CueKind>) {
     use FindShape::*;
     let Treasure::Find(find) = treasure else { return (CueKind::Twinkle, None) };
     match find.shape() {
-        Teapot | Boot => (CueKind::Wisp, None),
-        Goblet | Bottle | Snail => (CueKind::Froth, None),
+        Teapot | Boot | Rocket | Balloon => (CueKind::Wisp, None),
+        Goblet | Bottle | Snail | Anchor | Whale | Boat | Crab => (CueKind::Froth, None),
         Duck => (CueKind::Froth, Some(CueKind::Squeak)),
-        Bell => (CueKind::Twinkle, Some(CueKind::Peep)),
-        Heart | Ring => (CueKind::Fondness, None),
-        Mushroom | Acorn => (CueKind::Moths, None),
-        Key | Gem | Horseshoe | Moon | Star => (CueKind::Twinkle, None),
+        Bell | Harp => (CueKind::Twinkle, Some(CueKind::Peep)),
+        Drum => (CueKind::Twinkle, Some(CueKind::Bounce)),
+        Trumpet | Guitar => (CueKind::Twinkle, Some(CueKind::Hum)),
+        Heart | Ring | Cupcake | Doughnut | Lollipop | Sundae => (CueKind::Fondness, None),
+        Mushroom | Acorn | Kite => (CueKind::Moths, None),
+        Key | Gem | Horseshoe | Moon | Star | Planet => (CueKind::Twinkle, None),
     }
 }

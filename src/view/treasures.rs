@@ -56,6 +56,8 @@ const FLYING_PER_S: f32 = 7.0;
 pub struct DrawnTreasures {
     /// The bank of gold, stretched to its height.
     pub bank: Option<Transform>,
+    /// The hoard's own frame, as it is drawn.
+    pub frame: Option<Transform>,
     drawn: Vec<DrawnTreasure>,
     /// How far the hoard has drawn in, from 0 to 1.
     gathered: f32,
@@ -127,6 +129,7 @@ pub fn place(
         .map(|(pose, (ground, _))| pose.with_translation(ground).with_scale(pose.scale * size));
     treasures.bank =
         frame.map(|frame| frame * Transform::from_scale(Vec3::ONE.with_y(hoard.height())));
+    treasures.frame = frame;
     let on_hoard = hoard
         .treasures()
         .filter_map(|(_, it, slot)| Some((it, frame? * slot, TreasureHolder::Hoard)));
@@ -193,7 +196,7 @@ pub fn place(
         wanted.extend(panel.layout.cells.iter().filter_map(|cell| {
             let Content::Treasure { treasure, .. } = cell.content else { return None };
             let base = if let Treasure::Find(_) = treasure {
-                cell.area.center().with_y(cell.area.min.y + LISTED_M / 4.0)
+                cell.area.center().with_y(cell.area.min.y + 0.8 * LISTED_M)
             } else {
                 cell.area.center()
             };

@@ -31,10 +31,10 @@ fn each_of_days_15_to_60_brings_something_never_seen_before() {
     let mut save = old_save();
     save["life"]["gifts"].as_array_mut().unwrap().pop();
     (save["life"]["days"], save["life"]["finds"]) = (json!(14), json!(0));
-    save["life"]["sets_shown"] = json!(0);
+    (save["life"]["sets_shown"], save["life"]["built"]) = (json!(0), json!(0));
     let (home, mut seen) = (home_with(save), BTreeSet::new());
     for day in 1..=46 {
-        let steps = [json!({"do": "wave"}), until("gift"), wait(25.0)];
+        let steps = [json!({"do": "wave"}), until("gift"), wait(45.0)];
         let trace = visit(&home, &Room::built_in(), (day, [8, 13, 19, 23][day % 4]), &steps);
         let (brought, frame) = (gifts(&trace), trace.at("gift"));
         assert!(brought.len() == 1 && seen.insert(brought[0].clone()), "day {day}: {brought:?}");
@@ -42,6 +42,7 @@ fn each_of_days_15_to_60_brings_something_never_seen_before() {
     }
     assert_eq!(home.saved()["life"]["days"], 60);
     assert_eq!(home.saved()["life"]["sets_shown"], 11);
+    assert_eq!(home.saved()["life"]["built"], 8);
 }
 
 #[test]
@@ -73,8 +74,8 @@ fn it_waits_with_the_toy_that_the_player_has_taken_most() {
     let mut save = old_save();
     save["life"]["games"] = json!({});
     let (home, room) = (home_with(save), Room::built_in());
-    visit(&home, &room, (1, 9), &[play_for("blow_bubbles", 1.0)]);
-    assert_eq!(visit(&home, &room, (1, 19), &[wait(0.5)]).end().item("wand").holder(), "pet");
+    visit(&home, &room, (2, 9), &[play_for("blow_bubbles", 1.0)]);
+    assert_eq!(visit(&home, &room, (2, 19), &[wait(0.5)]).end().item("wand").holder(), "pet");
 }
 
 fn the_player_takes_a_find_and_the_dragon_lays_it_on_the_hoard(room: &Room) {
@@ -102,26 +103,24 @@ fn a_seated_player_takes_a_treasure_from_afar() {
 
 #[test]
 fn it_owns_up_to_what_it_has_left_on_the_floor_and_that_is_then_gone() {
-    let mut save = old_save();
-    save["life"]["days"] = json!(31);
     let admire = json!({"do": "admire", "seconds": 2});
     let steps = [wait(0.5), admire.clone(), wait(0.5), admire];
-    let trace = visit(&home_with(save), &Room::built_in(), (2, 8), &steps);
+    let trace = visit(&home_with(old_save()), &Room::built_in(), (3, 8), &steps);
     let does = |step, what| trace.during(step).iter().any(|frame| frame.pet().activity == what);
     assert!(does(1, "owning_up") && does(3, "proud_of_its_treasure"));
 }
 
 #[test]
-fn after_the_days_find_it_stands_by_its_handiwork_once() {
-    let mut save = old_save();
-    save["life"]["days"] = json!(33);
-    let trace = visit(&home_with(save), &Room::built_in(), (2, 13), &[wait(100.0)]);
-    let spells = trace.chunk_by(|a, b| a.pet().activity == b.pet().activity);
-    let shown: Vec<_> =
-        spells.filter(|it| it[0].pet().activity == "showing_its_handiwork").collect();
-    assert!(shown.len() == 1 && shown[0][0].t > trace.at("hoarded").t);
-    let last = shown[0].last().unwrap();
-    assert!(last.pet_faces(last.head) && last.gap_to_player(last.pet().pos) < 1.8);
+fn it_stands_by_its_handiwork_once_at_the_launch_or_after_the_days_find() {
+    for (day, is_caught_at_it) in [(3, true), (5, false)] {
+        let trace = visit(&home_with(old_save()), &Room::built_in(), (day, 13), &[wait(100.0)]);
+        let spells = trace.chunk_by(|a, b| a.pet().activity == b.pet().activity);
+        let shown: Vec<_> =
+            spells.filter(|it| it[0].pet().activity == "showing_its_handiwork").collect();
+        assert_eq!((shown.len(), shown[0][0].t < trace.at("hoarded").t), (1, is_caught_at_it));
+        let last = shown[0].last().unwrap();
+        assert!(last.pet_faces(last.head) && last.gap_to_player(last.pet().pos) < 1.8);
+    }
 }
 
 #[test]
@@ -160,7 +159,7 @@ fn the_spare_keepsakes_of_an_old_save_join_the_hoard_and_one_that_was_due_is_a_f
 }
 
 #[test]
-fn it_steps_out_of_a_passer_bys_way_and_only_a_curious_one_flies_up() {
+fn it_steps_out_of_a_passer_bys_way_and_only_a_shy_one_comes_to_the_player() {
     let play = |sociable: f32, walker: &dyn Fn(&Frame) -> Value| {
         let mut save = old_save();
         save["dragons"][0]["personality"]["sociable"] = json!(sociable);
@@ -184,12 +183,33 @@ fn it_steps_out_of_a_passer_bys_way_and_only_a_curious_one_flies_up() {
             frame.pet().pos.xz().distance(from.move_towards(to, 0.6 * f32::from(steps) / 72.0))
         });
         assert_within("the nearest that they come", gaps.fold(f32::MAX, f32::min), 0.5..=1.7);
-        let watching = trace.after(trace.at("noticed_someone"), 2.5);
-
-        assert!(watching.pet().airborne == (sociable > 0.5), "{watching:?}");
+        assert_eq!(trace.count("noticed_someone"), 1);
+        let is_sheltering =
+            |frame: &Frame| frame.pet().airborne && frame.gap_to_player(frame.pet().pos) < 0.9;
+        assert_eq!(trace.iter().any(is_sheltering), sociable < 0.5);
     }
     let chair = |now: &Frame| json!({"do": "add_furniture", "at": now.pet().pos.xz() + 0.8});
     assert!(play(0.9, &chair).0.all("noticed_someone").is_empty());
+}
+
+#[test]
+fn a_shy_dragon_goes_up_to_someone_who_stops_only_once_it_has_met_a_visitor() {
+    let (home, room) = (home_with(old_save()), Room::built_in());
+    let stop = vec2(0.6, -0.6);
+    let steps = [
+        look_at([0.6, 0.8, -0.6]),
+        json!({"do": "visitor", "from": [-1.3, 0.5], "to": stop, "speed": 0.7, "seconds": 9}),
+        wait(10.0),
+    ];
+    for is_brave in [false, true] {
+        let save = format!("--save={}", home.file("").display());
+        let trace = room.play_changing(json!({ "steps": steps }), &[&save]);
+        let end = trace.end();
+        assert!(
+            trace.count("noticed_someone") == 1 && end.pet().activity == "watching_a_passer_by"
+        );
+        assert_eq!(end.pet().pos.xz().distance(stop) < 1.0, is_brave, "{end:?}");
+    }
 }
 
 #[test]
@@ -213,6 +233,54 @@ fn the_fourth_find_of_a_set_brings_a_show_once_and_the_menu_brings_it_again() {
     let again = visit(&home, &room, (2, 14), &[wait(25.0), press, wait(6.0)]);
     assert!(again.count("showed_set") == 1 && again.at("showed_set").step > 0);
 }
+
+fn after_a_show_it_builds_the_sets_furnishing_once(room: &Room) {
+    let mut save = old_save();
+    save["life"]["finds"] = json!(16);
+    let home = home_with(save);
+    let trace = home.play(room, &[until("showed_set"), wait(40.0)], &[]);
+    let built = trace.at("built");
+    assert_eq!(built.event("built").unwrap().what.as_deref(), Some("rainbow"));
+    assert!(trace.count("built") == 1 && built.pet().pos.distance(built.item("nest").pos) < 0.15);
+    assert!(home.play(room, &[wait(20.0)], &[]).all("built").is_empty());
+    assert_eq!(home.saved()["life"]["built"], 4);
+}
+
+#[test]
+fn no_time_of_day_has_the_same_opening_three_days_running() {
+    for hour in [8, 13, 19, 23] {
+        let openings = [2, 3, 4].map(|day| {
+            visit(&home_with(old_save()), &Room::built_in(), (day, hour), &[wait(0.5)])
+                .end()
+                .pet()
+                .activity
+                .clone()
+        });
+        assert!(
+            BTreeSet::from(openings.clone()).len() >= if hour == 23 { 2 } else { 3 },
+            "{openings:?}"
+        );
+    }
+}
+
+#[test]
+fn it_goes_to_play_with_a_furnishing_that_the_player_touches() {
+    let steps = [json!({"do": "admire", "seconds": 0.5, "furnishing": "banner"}), wait(5.0)];
+    let trace = home_with(old_save()).play(&Room::built_in(), &steps, &[]);
+    assert_eq!(trace.end().pet().activity, "holding_court");
+    assert!(trace.count("admired") == 1 && trace.all("built").is_empty());
+}
+
+#[test]
+fn a_launch_finds_a_friend_beside_it() {
+    let options = ["--now", "2027-01-02T08:00:00Z", "--pets", "2"];
+    let trace = home_with(old_save()).play(&Room::built_in(), &[wait(1.0)], &options);
+    let end = trace.end();
+    assert_eq!(end.pets[1].activity, "keeping_a_friend_company");
+    assert_within("the gap", end.gap_to_pet(end.pets[1].pos), 0.4..=1.5);
+}
+
+in_every_room!(after_a_show_it_builds_the_sets_furnishing_once);
 
 fn a_treasure_is_worn_in_place_of_a_hat_until_it_is_taken_off(room: &Room) {
     for hand in ["left", "right"] {

@@ -95,6 +95,29 @@ fn it_stays_in_view_while_the_menu_is_open() {
 }
 
 #[test]
+fn every_friend_comes_out_from_behind_the_menu() {
+    for seed in 0..6 {
+        let script = json!({"pets": 4, "seed": seed, "steps": [wait(2.0), look_at("pet"), menu(&[]), wait(9.0)]});
+        let trace = Room::built_in().play_with(script, &[]);
+        let end = trace.end();
+        let view = glam::Affine3A::look_to_rh(end.head, end.gaze, Vec3::Y);
+        let seen = |point| view.transform_point3(point).xy() / view.transform_point3(point).z.abs();
+        let (min, max) = end
+            .buttons
+            .iter()
+            .map(|button| seen(button.pos))
+            .fold((Vec2::MAX, Vec2::MIN), |(min, max), at| (min.min(at), max.max(at)));
+        for face in end.pets.iter().map(face_of).filter(|&face| end.off_gaze(face) < 80.0).map(seen)
+        {
+            assert!(
+                face.clamp(min - 0.08, max + 0.08) != face,
+                "seed {seed}: {face} is in {min} to {max}"
+            );
+        }
+    }
+}
+
+#[test]
 fn it_steps_out_from_behind_the_hand_that_holds_the_ball() {
     let room = Room::built_in();
     let trace = room.play(&[grab("ball"), wait(3.0)]);

@@ -33,6 +33,12 @@ fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
     launch_on(keep, "", options, play);
 }
 
+fn throw_far(simulator: &Simulator) {
+    simulator.take("ball");
+    simulator.point_at(WINDOW * vec2(0.5, 0.3));
+    simulator.input("keydown space sleep 0.6 keyup space");
+}
+
 /// How many pictures of an addressing dragon have been looked at, and in how many a card was on its face.
 #[derive(Default)]
 struct Pictures {
@@ -281,9 +287,7 @@ fn the_nest_is_put_down_where_the_cursor_points_and_the_dragon_is_lifted_from_it
 
 fn a_far_dragon_is_magnified_and_the_wheel_zooms_at_the_cursor() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
-        simulator.take("ball");
-        simulator.point_at(WINDOW * vec2(0.5, 0.3));
-        simulator.input("keydown space sleep 0.6 keyup space");
+        throw_far(simulator);
         let trace = simulator.wait_for("delivered", 1);
         assert_within("the zoom at the throw", trace.at("released").zoom.unwrap(), 1.0..=1.05);
         assert_within("the zoom at the ball", trace.at("picked_up").zoom.unwrap(), 1.5..=3.2);
@@ -352,9 +356,7 @@ fn food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon() {
 
 fn a_palm_that_is_held_out_after_a_fetch_calls_it_and_does_not_pet_it() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
-        simulator.take("ball");
-        simulator.point_at(WINDOW * vec2(0.5, 0.3));
-        simulator.input("keydown space sleep 0.6 keyup space");
+        throw_far(simulator);
         simulator.wait_for("delivered", 1);
         simulator.let_run(1.5);
         simulator.input("key c");
@@ -397,6 +399,25 @@ fn escape_or_a_click_beside_the_menu_closes_it() {
         assert!(!simulator.trace().end().buttons.is_empty());
         simulator.input("click 1");
         assert!(simulator.trace().end().buttons.is_empty());
+    });
+}
+
+#[test]
+fn escape_closes_the_tray_and_does_not_pause() {
+    with_simulator(|simulator| {
+        let has_tiles = || simulator.desktop.find(is_button).len() > 2000;
+        simulator.input("key b");
+        assert!(has_tiles());
+        // Time would stand still in a pause, and this would wait in vain.
+        simulator.input("key Escape");
+        assert!(!has_tiles());
+    });
+}
+
+#[test]
+fn a_window_that_opens_under_the_cursor_brings_no_hand() {
+    with_simulator(|simulator| {
+        assert!(simulator.trace().iter().all(|frame| frame.hands.right.is_none()))
     });
 }
 
@@ -548,9 +569,7 @@ fn a_carried_dragon_goes_with_the_cursor() {
 
 fn the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
-        simulator.take("ball");
-        simulator.point_at(WINDOW * vec2(0.5, 0.3));
-        simulator.input("keydown space sleep 0.6 keyup space");
+        throw_far(simulator);
         simulator.wait_for("released", 1);
         simulator.let_run(1.0);
         simulator.input("key c");
@@ -562,7 +581,46 @@ fn the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it() {
     });
 }
 
+fn a_grown_dragon_is_not_cropped_when_it_comes_close() {
+    let mut save = save_with_gifts_due(0);
+    (save["dragons"][0]["stage"], save["dragons"][0]["age"]) = (json!("grown"), json!(20));
+    on_save(save, &["--seed", "0"], |simulator| {
+        throw_far(simulator);
+        // A moving cursor keeps the camera from turning.
+        eventually("the ball", || {
+            simulator.desktop.xdotool("mousemove 100 60 sleep 0.1 mousemove 110 60 sleep 0.1");
+            (simulator.trace().end().pet().activity == "hoping").then_some(())
+        });
+        simulator.input("key 5");
+        simulator.wait_for("trick", 1);
+        simulator.let_run(3.0);
+        simulator.input("key c");
+        eventually("it to land on the palm", || {
+            (simulator.trace().end().pet().support == "hand").then_some(())
+        });
+        simulator.let_run(4.0);
+        let trace = simulator.trace();
+        let is_close = |frame: &&Frame| {
+            ["celebrating", "hoping", "doing_a_trick", "being_carried"]
+                .contains(&frame.pet().activity.as_str())
+        };
+        let is_whole = |frame: &&Frame| {
+            let horns = face_of(frame.pet()) + Vec3::Y * 0.12 * frame.pet().size;
+            let corner = WINDOW * vec2(1.0, ABOVE_KEY_BAR.midpoint(1.0));
+            [horns, frame.pet().pos]
+                .map(|point| pixel_in(frame, point))
+                .iter()
+                .all(|at| at.clamp(Vec2::ZERO, corner) == *at)
+        };
+        let (whole, cropped): (Vec<_>, Vec<_>) = trace.iter().filter(is_close).partition(is_whole);
+        let share = whole.len() as f32 / (whole.len() + cropped.len()) as f32;
+        println!("whole in {share} of the frames");
+        assert_within("the share whole", share, 0.9..=1.0);
+    });
+}
+
 long_sweeps!(
+    a_grown_dragon_is_not_cropped_when_it_comes_close,
     the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it,
     a_dragon_on_the_palm_can_be_petted_and_then_comes_straight_down,
     a_carried_dragon_goes_with_the_cursor,

@@ -249,6 +249,11 @@ impl Dragon {
         !(AWAKE_H.start - longer..AWAKE_H.end + longer).contains(&hour)
     }
 
+    /// A hat takes the place of any treasure.
+    pub fn wear(&mut self, hat: Option<Gift>) {
+        (self.hat, self.wears_treasure) = (hat, None);
+    }
+
     pub fn is_tired(&self) -> bool {
         self.energy <= 0.0
     }

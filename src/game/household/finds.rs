@@ -27,6 +27,22 @@ pub enum FindShape {
     Boot,
     Moon,
     Star,
+    Anchor,
+    Whale,
+    Boat,
+    Crab,
+    Drum,
+    Trumpet,
+    Guitar,
+    Harp,
+    Cupcake,
+    Doughnut,
+    Lollipop,
+    Sundae,
+    Rocket,
+    Planet,
+    Balloon,
+    Kite,
 }
 
 impl FindShape {
@@ -52,6 +68,24 @@ impl FindShape {
             Self::Gem => ["I can see eight of you in it!", "It goes with my eyes"],
             Self::Horseshoe => ["It's lucky! Not for the horse", "Now I only need the horse"],
             Self::Boot => ["I looked, but there was only one", "It would make a fine hat"],
+            Self::Anchor => ["Now the hoard can't drift off", "I hope the ship didn't need it"],
+            Self::Whale => ["They look bigger in books", "Careful, it spouts"],
+            Self::Boat => ["Shall we try it in the bath?", "I blew it all the way home"],
+            Self::Crab => ["It pinched me. So I pinched it", "It made me fly sideways"],
+            Self::Drum => ["I'll only play it at night", "My tail has the beat"],
+            Self::Trumpet => ["I blew, and it came out on fire", "Ta-daa! That's all I can play"],
+            Self::Guitar => ["I wrote you a song. It's long", "Claws are good for this"],
+            Self::Harp => ["Don't I look like an angel?", "It plays itself when I flap"],
+            Self::Cupcake => ["I only licked it a little", "Happy birthday! Some day"],
+            Self::Doughnut => ["The hole was there already", "I rolled it most of the way"],
+            Self::Lollipop => ["It was stuck to a goose", "Don't stare. You'll get dizzy"],
+            Self::Sundae => ["I held my breath, so it wouldn't melt", "One scoop is for you"],
+            Self::Rocket => {
+                ["It breathes fire from the wrong end", "Three, two, one... Hold on to it!"]
+            }
+            Self::Planet => ["I flew a bit higher than usual", "Don't shake it. They're asleep"],
+            Self::Balloon => ["It runs on hot air. Like me!", "The passengers got off first"],
+            Self::Kite => ["I thought it was a cousin", "It followed me home"],
         }
     }
 }
@@ -69,7 +103,7 @@ pub const FIND_COLOURS: [(&str, u32); 12] = [
     ("violet", 0x8a4be0),
     ("pink", 0xfa86bb),
     ("pearl", 0xe6e2f2),
-    ("midnight", 0x2c2a58),
+    ("midnight", 0x453c8c),
 ];
 
 /// Who lost it. Their number is prime, so a name repeats only after all the parts have come round this often.
@@ -79,6 +113,42 @@ const OWNERS: [&str; 23] = [
     "Cricket", "Lark",
 ];
 
+/// Where the first of each shape is found, in their order.
+const HAUNTS: [&str; FindShape::VARIANTS.len()] = [
+    "at a picnic",
+    "in the castle's moat",
+    "in the clock tower",
+    "behind the greenhouse",
+    "in a magpie's nest",
+    "under a doormat",
+    "on the lovers' bench",
+    "deep in a cave",
+    "in a fairy ring",
+    "in a hollow oak",
+    "among the cabbages",
+    "at the bottom of the pond",
+    "behind the stables",
+    "in a very deep puddle",
+    "above the clouds",
+    "on top of the tallest tree",
+    "down at the harbour",
+    "far out at sea",
+    "under the pier",
+    "in a rock pool",
+    "under the bandstand",
+    "at the back of a parade",
+    "by an old campfire",
+    "up in the theatre's roof",
+    "behind the bakery",
+    "at the bus stop",
+    "at the funfair",
+    "by the ice-cream van",
+    "on the school's roof",
+    "beyond the moon",
+    "snagged on the weathervane",
+    "on a windy hill",
+];
+/// And where the later ones are.
 const PLACES: [&str; 19] = [
     "up a chimney",
     "under the bandstand",
@@ -157,7 +227,10 @@ impl Find {
     }
 
     pub fn whereabouts(self) -> &'static str {
-        PLACES[(self.number as usize + self.seed as usize % PLACES.len()) % PLACES.len()]
+        match self.number as usize {
+            number if number < HAUNTS.len() => HAUNTS[self.shape() as usize],
+            number => PLACES[(number + self.seed as usize % PLACES.len()) % PLACES.len()],
+        }
     }
 
     /// Its place in [`FIND_COLOURS`].
@@ -200,7 +273,7 @@ mod tests {
 
     #[test]
     fn a_saved_hoard_keeps_its_finds() {
-        let names = [(0, 0), (1, 0), (17, 0)].map(|(number, seed)| Find::new(number, seed).name());
+        let names = [(0, 0), (1, 0), (33, 0)].map(|(number, seed)| Find::new(number, seed).name());
         assert_eq!(
             names,
             [

@@ -22,6 +22,7 @@ const FIRST_GIFT_S: f64 = 240.0;
 const BETWEEN_GIFTS_S: f64 = 300.0;
 /// The dragon has a life of its own once this many days have been counted.
 const DAYS_BEFORE_HABITS: u32 = 7;
+const DAY_S: i64 = 24 * 3600;
 /// How many gifts come from playing time alone.
 const EARLY_GIFTS: f64 = 6.0;
 
@@ -50,6 +51,10 @@ pub struct Life {
     pub finds: u32,
     /// How many sets of them the dragon has shown off.
     pub sets_shown: u32,
+    /// How many furnishings it has built for those.
+    pub built: u32,
+    /// How often the player's own dragon has noticed a passer-by.
+    pub visitors: u32,
     /// How often the player has taken each toy.
     #[serde(deserialize_with = "in_any_case")]
     games: BTreeMap<ItemKind, u32>,
@@ -86,6 +91,11 @@ impl Life {
         self.last_dates.contains(&now.date())
     }
 
+    /// Goes up by one each day, whether the player plays or only looks in. What comes in turn follows it.
+    pub fn turn(&self) -> usize {
+        self.last_seen_at.unwrap_or_default().div_euclid(DAY_S).unsigned_abs() as usize
+    }
+
     pub fn has_habits(&self) -> bool {
         self.days >= DAYS_BEFORE_HABITS
     }
@@ -116,6 +126,10 @@ impl Life {
     pub fn note_game(&mut self, toy: ItemKind) {
         let games = self.games.entry(toy).or_default();
         *games = games.saturating_add(1);
+    }
+
+    pub fn games_with(&self, toy: ItemKind) -> u32 {
+        self.games.get(&toy).copied().unwrap_or_default()
     }
 
     /// The one that the player has taken most often.

@@ -1,5 +1,6 @@
 //! All that lasts from one day to the next: the dragons, their story and the settings.
 
+mod den;
 mod dragon;
 mod finds;
 mod gifts;
@@ -13,6 +14,7 @@ mod treasures;
 use std::collections::BTreeSet;
 
 use bevy::prelude::*;
+pub use den::Den;
 pub use dragon::{Coat, Dragon, LONGEST_NAME, Markings};
 pub use finds::{FIND_COLOURS, Find, FindMaterial, FindShape, PER_SET};
 pub use gifts::{Gift, GiftKind, GiftSpec};
@@ -154,7 +156,7 @@ impl Household {
         if id < self.dragons.len() {
             let worn = self.hat_of(id);
             let next = self.life.hats().find(|&hat| Some(hat) > worn);
-            (self.dragons[id].hat, self.dragons[id].wears_treasure) = (next, None);
+            self.dragons[id].wear(next);
         }
     }
 

@@ -5,12 +5,103 @@ use strum::VariantArray;
 use super::finds::{Find, FindShape, PER_SET};
 
 /// In the order of [`FindShape`].
-#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, VariantArray, serde::Deserialize)]
+#[serde(try_from = "String")]
 pub enum SetTheme {
     TeaParty,
     Jewels,
     Woodland,
     Charms,
+    Seaside,
+    Band,
+    Sweets,
+    Sky,
+}
+
+pub struct ThemeSpec {
+    title: &'static str,
+    /// What the dragon says in the set's show.
+    pub boast: &'static str,
+    /// What it builds for its first set of this theme. `art/den.py` has a mesh of that name.
+    pub furnishing: &'static str,
+    /// And what it says once that is built.
+    pub unveiling: &'static str,
+}
+
+impl SetTheme {
+    pub fn spec(self) -> ThemeSpec {
+        let (title, boast, furnishing, unveiling) = match self {
+            Self::TeaParty => (
+                "Tea party",
+                "And I don't spill a drop",
+                "parasol",
+                "A parasol!\nTea is at four. Don't be late",
+            ),
+            Self::Jewels => (
+                "Crown jewels",
+                "You may call me Your Majesty",
+                "banner",
+                "My royal banner!\nThis corner is now a kingdom",
+            ),
+            Self::Woodland => (
+                "Woodland",
+                "Left, right! Keep up, snail",
+                "apple_tree",
+                "An apple tree!\nI asked it nicely to hurry",
+            ),
+            Self::Charms => (
+                "Lucky charms",
+                "Quick, make a wish",
+                "rainbow",
+                "A rainbow!\nSo that's where the gold comes from",
+            ),
+            Self::Seaside => (
+                "Seaside",
+                "Ahoy! Mind the waves",
+                "lighthouse",
+                "A lighthouse!\nNow you can always find me",
+            ),
+            Self::Band => (
+                "Band",
+                "A-one, a-two... Louder, harp!",
+                "gramophone",
+                "A gramophone!\nMay I have this dance?",
+            ),
+            Self::Sweets => (
+                "Sweet shop",
+                "I haven't eaten one. Yet",
+                "gingerbread_house",
+                "A gingerbread house!\nIt had a chimney, a moment ago",
+            ),
+            Self::Sky => (
+                "Sky parade",
+                "They all go round me",
+                "telescope",
+                "A telescope!\nNow I can see tomorrow's treasure",
+            ),
+        };
+        ThemeSpec { title, boast, furnishing, unveiling }
+    }
+
+    /// The furnishing's name, in words.
+    pub fn reward(self) -> String {
+        self.spec().furnishing.replace('_', " ")
+    }
+}
+
+/// A script names a theme by its furnishing.
+impl TryFrom<String> for SetTheme {
+    type Error = String;
+
+    fn try_from(name: String) -> Result<Self, String> {
+        let found = Self::VARIANTS.iter().find(|theme| theme.spec().furnishing == name);
+        let all = || {
+            Vec::from_iter(Self::VARIANTS.iter().map(|theme| theme.spec().furnishing)).join(", ")
+        };
+        found
+            .copied()
+            .ok_or_else(|| format!("unknown furnishing `{name}`, expected one of {}", all()))
+    }
 }
 
 /// What tells a later set from the first of its theme.
@@ -55,12 +146,7 @@ impl FindSet {
     }
 
     pub fn title(self) -> String {
-        let theme = match self.theme() {
-            SetTheme::TeaParty => "Tea party",
-            SetTheme::Jewels => "Crown jewels",
-            SetTheme::Woodland => "Woodland",
-            SetTheme::Charms => "Lucky charms",
-        };
+        let theme = self.theme().spec().title;
         let Some(round) = (self.number() as usize / SetTheme::VARIANTS.len()).checked_sub(1) else {
             return theme.into();
         };
@@ -69,6 +155,11 @@ impl FindSet {
             0 => format!("{kind} {}", theme.to_lowercase()),
             earlier => format!("{kind} {} no. {}", theme.to_lowercase(), earlier + 1),
         }
+    }
+
+    /// What the dragon builds for it. Only the first set of each theme earns anything.
+    pub fn reward(self) -> Option<String> {
+        ((self.number() as usize) < SetTheme::VARIANTS.len()).then(|| self.theme().reward())
     }
 
     /// How many of it are among this many finds.

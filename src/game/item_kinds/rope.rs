@@ -33,7 +33,7 @@ pub static SPEC: ItemSpec = ItemSpec {
 pub static GAME: GameSpec = GameSpec {
     title: "Tug of war",
     caption: "is tugging",
-    moving_prompt: Some("Shake between its heaves"),
+    moving_prompt: Some("Shake when the card says so"),
     clicking_prompt: "Let go",
     tug_length: Some(0.24),
     moments: &[BITTEN, TUMBLED, WON, LOST],
@@ -45,7 +45,7 @@ pub const TUMBLED: Moment = Moment::named("tumbled");
 /// The dragon has the rope, as the player has let go or has not pulled.
 pub const WON: Moment = Moment { news: Some("I won!"), ..Moment::named("won_tug") };
 pub const LOST: Moment = Moment {
-    news: Some("You won round {n}!\nNow I'll pull harder"),
+    news: Some("You won round {n}!\nNow pull only when I pant"),
     is_triumph: true,
     ..Moment::named("lost_tug")
 };

@@ -33,10 +33,12 @@ pub fn list(page: u32, household: &Household) -> Vec<MenuRow> {
 fn of_finds(set: FindSet, household: &Household) -> [MenuRow; 2] {
     let label = match set.found_of(household.life.finds) {
         PER_SET => captioned(Button::Set(set.number()), &format!("{}: see the show", set.title())),
-        found => Content::Fact {
-            topic: "Finding",
-            text: format!("{}: {found} of {PER_SET}", set.title()),
-        },
+        found => {
+            let progress = set
+                .reward()
+                .map_or(format!(": {found} of {PER_SET}"), |reward| format!(", for my {reward}"));
+            Content::Fact { topic: "Finding", text: set.title() + &progress }
+        }
     };
     let places = set.finds().map(|find| match find.number() < household.life.finds {
         true => treasure(household.dug_up().saturating_add(find.number()), household),
@@ -46,11 +48,7 @@ fn of_finds(set: FindSet, household: &Household) -> [MenuRow; 2] {
 }
 
 fn of_keepsakes(first: u32, household: &Household) -> [MenuRow; 2] {
-    let text = match (first + 1, household.dug_up().min(first + PER_SET)) {
-        (first, last) if first == last => format!("Keepsake {first}"),
-        (first, last) => format!("Keepsakes {first} to {last}"),
-    };
-    let label = Content::Fact { topic: "Dug up", text };
+    let label = Content::Fact { topic: "Dug up", text: "Keepsakes".into() };
     let places = (0..PER_SET).map(|place| match first + place < household.dug_up() {
         true => treasure(first + place, household),
         false => Content::Blank,

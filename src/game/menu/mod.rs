@@ -174,5 +174,5 @@ fn close(
         household.awaits_name = false;
     }
     cards.ask(Card::Menu, menu.panel.is_some());
-    player_view.menu = menu.panel.as_ref().map(|panel| panel.pose.translation);
+    player_view.menu = menu.panel.as_ref().map(|panel| (panel.pose, panel.layout.size));
 }

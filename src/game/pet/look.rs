@@ -3,7 +3,7 @@
 use bevy::prelude::*;
 
 use crate::game::{
-    household::{FindSet, Gift, Treasure},
+    household::{FindSet, Gift, SetTheme, Treasure},
     item_kinds::{ItemId, ItemKind},
     words::Word,
 };
@@ -20,6 +20,8 @@ pub struct Look {
     /// How unskilled it is at its trick, from 0 to 1.
     pub clumsiness: f32,
     pub prop: Option<ShownProp>,
+    /// The furnishing that it has set going.
+    pub furnishing: Option<SetTheme>,
     /// A point beside the dragon, such as the top of its fire, that a camera should also show.
     pub spectacle: Option<Vec3>,
     /// It is drawn this share of the way to a point at which it would dwindle to nothing, as if far off.

@@ -5,6 +5,7 @@ mod camera;
 mod furniture;
 mod objects;
 mod true_room;
+mod visitor;
 
 use std::sync::Arc;
 
@@ -13,8 +14,12 @@ pub use camera::DepthScene;
 pub use furniture::Furniture;
 pub use objects::RealObject;
 pub use true_room::{Movable, TrueRoom};
+pub use visitor::Visit;
 
-use self::true_room::{Visitor, follow_the_scan, open_walked_doorways};
+use self::{
+    objects::Limb,
+    true_room::{follow_the_scan, open_walked_doorways},
+};
 use super::live_room::{self, LiveRoom};
 use crate::{
     base::step::GameSystems,
@@ -39,7 +44,7 @@ fn take_depth_image(
     mut live: ResMut<LiveRoom>,
     mut images: Local<u64>,
 ) {
-    room.move_visitor();
+    room.move_visitor(&player);
     if live.wants_an_image() {
         *images += 1;
         let (scene, head, seed) = (room.seen_by(&player), player.head, *images);
@@ -47,13 +52,14 @@ fn take_depth_image(
     }
 }
 
+/// A limb, or else the rest of them.
 #[derive(Component)]
-struct DrawnVisitor;
+struct DrawnVisitor(Option<Limb>);
 
 fn draw(
     mut commands: Commands,
     (room, drawn): (Res<TrueRoom>, Option<Res<DrawnHome>>),
-    mut objects: Query<(Entity, &mut Transform, Has<DrawnVisitor>), With<DrawnThing>>,
+    mut objects: Query<(Entity, &mut Transform, Option<&DrawnVisitor>), With<DrawnThing>>,
     mut version: Local<u32>,
 ) {
     if drawn.is_none_or(|drawn| !Arc::ptr_eq(&drawn.home, &room.fixed.home)) {
@@ -66,10 +72,19 @@ fn draw(
         }
         if let Some(visitor) = &room.visitor {
             let thing = DrawnThing(visitor.object.drawn.clone());
-            commands.spawn((thing, visitor.pose(), DrawnVisitor));
+            commands.spawn((thing, visitor.pose(), DrawnVisitor(None)));
+            for limb in Limb::all() {
+                commands.spawn((
+                    DrawnThing(RealObject::limb(limb).drawn),
+                    visitor.pose_of(limb),
+                    DrawnVisitor(Some(limb)),
+                ));
+            }
         }
     }
-    for (_, mut pose, _) in objects.iter_mut().filter(|(.., is_visitor)| *is_visitor) {
-        *pose = room.visitor.as_ref().map_or(*pose, Visitor::pose);
+    for (_, mut pose, part) in &mut objects {
+        if let Some((visitor, DrawnVisitor(limb))) = room.visitor.as_ref().zip(part) {
+            *pose = limb.map_or(visitor.pose(), |limb| visitor.pose_of(limb));
+        }
     }
 }

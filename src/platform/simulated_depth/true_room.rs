@@ -4,12 +4,15 @@ use std::sync::Arc;
 
 use bevy::{math::Affine3A, prelude::*};
 
-use super::{DepthScene, Furniture, RealObject, objects::EYES_M};
+use super::{
+    DepthScene, Furniture, RealObject,
+    objects::EYES_M,
+    visitor::{Visit, Visitor},
+};
 use crate::{
     base::{
         files::Warnings,
-        geometry::{at_height, heading, yaw_of},
-        step::STEP,
+        geometry::{at_height, heading},
     },
     input::{Side, Tracking},
     view::DrawnHome,
@@ -51,16 +54,6 @@ pub struct TrueRoom {
 pub enum Movable {
     Scanned(Furniture),
     Brought(RealObject),
-}
-
-#[derive(Clone)]
-pub(super) struct Visitor {
-    pub object: RealObject,
-    at: Vec3,
-    to: Vec2,
-    facing: Quat,
-    speed: f32,
-    stays_for: f32,
 }
 
 impl TrueRoom {
@@ -131,25 +124,22 @@ impl TrueRoom {
         Ok(())
     }
 
-    /// Someone walks from one place to another, stands there for some seconds, and is gone.
-    pub fn send_visitor(&mut self, [from, to]: [Vec2; 2], speed: f32, stays_for: f32, head: Vec3) {
-        let at = at_height(from, self.home().ground_height(at_height(from, head.y)));
-        let facing = Quat::from_rotation_y(yaw_of(from - to));
+    pub fn send_visitor(&mut self, visit: Visit, head: Vec3) {
         self.visitor =
-            Some(Visitor { object: RealObject::person(), at, to, facing, speed, stays_for });
+            Some(Visitor::new(visit, self.home().ground_height(at_height(visit.from, head.y))));
         self.version += 1;
     }
 
     /// Call once a step.
-    pub(super) fn move_visitor(&mut self) {
-        if let Some(visitor) = &mut self.visitor {
-            let goal = at_height(visitor.to, visitor.at.y);
-            visitor.at = visitor.at.move_towards(goal, visitor.speed * STEP);
-            visitor.stays_for -= if visitor.at == goal { STEP } else { 0.0 };
-            if visitor.stays_for < 0.0 {
-                (self.visitor, self.version) = (None, self.version + 1);
-            }
+    pub(super) fn move_visitor(&mut self, player: &Tracking) {
+        if self.visitor.take_if(|visitor| !visitor.walk(player.feet())).is_some() {
+            self.version += 1;
         }
+    }
+
+    /// Where a visitor stops, for as long as they are in the room.
+    pub fn visitors_stage(&self) -> Option<Vec3> {
+        self.visitor.as_ref().map(Visitor::stage)
     }
 
     /// The room and its furniture, without any person.
@@ -187,18 +177,6 @@ impl TrueRoom {
         let own = forearms.chain([(self.body.clone(), body)]);
         scene.extend(own.map(|(solid, pose)| (solid, pose.compute_affine())));
         scene
-    }
-}
-
-/// A visitor rocks by this angle with each stride.
-const SWAY_RAD: f32 = 0.04;
-const STRIDES_PER_M: f32 = 3.0;
-
-impl Visitor {
-    pub fn pose(&self) -> Transform {
-        let stride = (STRIDES_PER_M * std::f32::consts::PI * self.at.xz().distance(self.to)).sin();
-        let sway = Quat::from_euler(EulerRot::YXZ, 3.0 * SWAY_RAD * stride, 0.0, SWAY_RAD * stride);
-        Transform::from_translation(self.at).with_rotation(self.facing * sway)
     }
 }
 

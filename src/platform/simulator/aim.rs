@@ -110,7 +110,15 @@ pub fn pick(
     let hats = sight.trinkets.iter().map(|(place, middle)| {
         (
             Aim::Trinket(place),
-            miss(ray, middle, if let TrinketPlace::Floor(_) = place { 2.5 * HAT_M } else { HAT_M }),
+            miss(
+                ray,
+                middle,
+                if let TrinketPlace::Floor(_) | TrinketPlace::Den(_) = place {
+                    2.5 * HAT_M
+                } else {
+                    HAT_M
+                },
+            ),
         )
     });
     let (worn, spare): (Vec<_>, Vec<_>) =
@@ -121,8 +129,9 @@ pub fn pick(
     let is_for_pet = is_dressing || (pet.is_some() && rubs);
     let spare = spare.into_iter().filter(|&(_, gap)| gap < slack && !is_for_pet);
     // A dragon lies on its hoard, and is what a player there means.
-    let spare = spare
-        .filter(|(aim, _)| pet.is_none() || !matches!(aim, Aim::Trinket(TrinketPlace::Hoard(_))));
+    let spare = spare.filter(|(aim, _)| {
+        pet.is_none() || !matches!(aim, Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Den(_)))
+    });
     // A hat's sphere reaches down over the face, which is for petting and lifting.
     let to_a_face = sight
         .pets()

@@ -4,8 +4,13 @@ use std::mem::replace;
 
 use super::{head::USUAL_PITCH_RAD, prelude::*};
 use crate::{
-    game::{household::Lesson, pet::Support, trinkets::HeldTrinkets},
-    view::{Teaching, Topic},
+    game::{
+        events::Agent,
+        pet::{CameraPriority, Support},
+        trinkets::HeldTrinkets,
+    },
+    platform::simulated_depth::TrueRoom,
+    view::Teaching,
 };
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
@@ -26,6 +31,19 @@ const LEAD_S: f32 = 0.15;
 /// For this long, what a new lesson is about comes before the dragon if both do not fit.
 const SHOWING_S: f32 = 10.0;
 
+/// The heights of a passer-by's face and shins.
+const VISITOR_M: [f32; 2] = [1.65, 0.15];
+/// How far from the middle of the view they may stop.
+const VISITOR_RAD: f32 = 0.1;
+/// The part of the view that is clear of the prompts, 1 m from the eyes and with no zoom.
+const CLEAR_VIEW: Rect = Rect { min: vec2(-0.8, -0.44), max: vec2(0.8, 0.54) };
+/// A dragon's head and wings reach this far to either side.
+const FLANK_M: f32 = 0.13;
+/// Its front paws, and what they hold, are this far ahead of its middle.
+const PAWS_M: f32 = 0.08;
+/// A dragon that would need less zoom than this to fit is out of view, and not merely cropped.
+const OUT_OF_VIEW: f32 = 0.5;
+
 #[derive(Resource, Default)]
 pub struct CameraFollow {
     /// The player has looked round, and has the camera until they next play with the dragon.
@@ -35,6 +53,8 @@ pub struct CameraFollow {
     pub is_turning: bool,
     /// Any more, and something that belongs in the frame would not fit.
     pub most_zoom: f32,
+    /// The same for each dragon that is addressing the player, as the camera points now.
+    pub uncropped_zoom: Option<f32>,
 }
 
 impl CameraFollow {
@@ -88,7 +108,7 @@ pub fn follow_dragon(
     (controls, cursor, tray): (Controls, Res<Cursor>, Res<Tray>),
     (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
     (aim, hand, mut following): (Res<Aim>, Res<MouseHand>, ResMut<CameraFollow>),
-    (spotlight, mut head): (Res<Spotlight>, ResMut<Head>),
+    (spotlight, room, mut head): (Res<Spotlight>, Option<Res<TrueRoom>>, ResMut<Head>),
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
     let is_reaching =
@@ -102,7 +122,13 @@ pub fn follow_dragon(
         || hand.is_gesturing()
         || sight.nest_in(hand.side()).is_some();
     let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
-    let is_free = following.is_on(&household) && !is_elsewhere && (hand.offer || !is_aiming);
+    let is_on = following.is_on(&household) && !is_elsewhere;
+    let is_free = is_on && (hand.offer || !is_aiming);
+    following.uncropped_zoom = sight
+        .pets()
+        .filter(|_| is_on && !sight.is_seeking())
+        .filter_map(|(_, body, status)| uncropped_zoom(body, status, head.pose()))
+        .reduce(f32::min);
     // A carried dragon would drag the camera round.
     let star =
         spotlight.star(&sight).filter(|(body, _)| is_free && (!body.is_held() || hand.offer));
@@ -110,10 +136,9 @@ pub fn follow_dragon(
     let Some((body, status)) = star else {
         return;
     };
-    // The food is in the tray too, so the camera need not leave the dragon for it.
-    let lesson = teaching.current().filter(|(subject, _)| {
-        subject.topic != Topic::Lesson(Lesson::Feed) && !hand.is_full() && !hand.offer
-    });
+    let lesson = teaching
+        .current()
+        .filter(|(subject, _)| !subject.topic.is_in_the_tray() && !hand.is_full() && !hand.offer);
     let lesson = |is_new: bool| {
         let (subject, _) = lesson.filter(|&(_, seconds)| (seconds < SHOWING_S) == is_new)?;
         Some(subject.centre)
@@ -127,6 +152,9 @@ pub fn follow_dragon(
     let partner = sight
         .pets()
         .find(|(_, friend, it)| it.state == PetState::Performing && friend.base() != body.base());
+    let visitor = room.and_then(|room| room.visitors_stage());
+    let [face, shins] = VISITOR_M.map(|height| Some(visitor? + Vec3::Y * height));
+    let feet = at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw);
     // Each in turn may push the ones before it out of the frame.
     let others = [
         partner.map(|(_, friend, _)| friend.base()),
@@ -136,24 +164,55 @@ pub fn follow_dragon(
         Some(steady_middle(body) + body.velocity * LEAD_S),
         Some(steady_middle(body)),
         may_throw.then_some(body.base()),
-        at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw),
-        Some(body.hat() + Vec3::Y * (body.scaled(HEADGEAR_M) - body.lift())),
+        feet,
+        Some(top_of(body)),
         lesson(true),
+        face,
+        shins,
         thrown_toy(status, &sight),
     ];
     let friends = sight.pets().map(|(_, friend, _)| steady_middle(friend));
     let company = friends.filter(|friend| friend.distance(body.middle()) < GROUP_M);
-    let ways = others.into_iter().flatten().chain(company).map(|point| head.turn_to(point));
-    let spread = ways.fold(Rect::EMPTY, |area, way| area.union_point(way)).half_size();
-    following.most_zoom = (FILLED * FRAME_RAD / spread).min_element();
+    let with_company = zoom_to_fit(others.into_iter().flatten().chain(company), &head);
+    let essentials =
+        [Some(top_of(body)), Some(body.base()), feet, status.look.spectacle, face, shins];
+    following.most_zoom =
+        (FILLED * with_company).max(zoom_to_fit(essentials.into_iter().flatten(), &head).min(1.0));
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
     let mut turn = Vec2::Y * (USUAL_PITCH_RAD - head.pitch()).max(0.0);
     for (point, slack) in [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points) {
         let (to_point, slack) = (head.turn_to(point), slack / head.zoom);
         turn = turn.clamp(to_point - slack, to_point + slack);
     }
+    // Depth sees only what the player faces, so a visitor comes before the dragon.
+    if let Some(across) = visitor.map(|stage| head.turn_to(stage).x) {
+        turn.x = turn.x.clamp(across - VISITOR_RAD, across + VISITOR_RAD);
+    }
     // A palm must keep still, and it turns with the head's yaw.
     head.ease_by(if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
+}
+
+fn zoom_to_fit(points: impl Iterator<Item = Vec3>, head: &Head) -> f32 {
+    let spread = points.fold(Rect::EMPTY, |area, point| area.union_point(head.turn_to(point)));
+    (FRAME_RAD / spread.half_size()).min_element()
+}
+
+fn uncropped_zoom(body: &Body, status: &PetStatus, eyes: Transform) -> Option<f32> {
+    let is_addressing = status.company == Some(Agent::Player)
+        || status.camera_priority != CameraPriority::Background;
+    let flank = eyes.right() * body.scaled(FLANK_M);
+    let paws = body.base() + body.forward() * body.scaled(PAWS_M);
+    let outline = [top_of(body), paws, steady_middle(body) + flank, steady_middle(body) - flank];
+    let zooms = outline.map(|point| {
+        let seen = eyes.rotation.inverse() * (point - eyes.translation);
+        let edge = Vec2::select(seen.xy().cmplt(Vec2::ZERO), CLEAR_VIEW.min, CLEAR_VIEW.max);
+        (edge / seen.xy()).abs().min_element() * -seen.z
+    });
+    Some(Vec4::from(zooms).min_element()).filter(|&zoom| is_addressing && zoom > OUT_OF_VIEW)
+}
+
+fn top_of(body: &Body) -> Vec3 {
+    body.hat() + Vec3::Y * (body.scaled(HEADGEAR_M) - body.lift())
 }
 
 /// The camera would bob with every jump if it followed the middle itself.

@@ -97,7 +97,8 @@ pub fn follow(
     let pixel = window.cursor_position().filter(|_| !lost_focus);
     let position =
         pixel.map(|pixel| (pixel - window.size() / 2.0) * vec2(1.0, -1.0) / window.height());
-    let has_moved = position.is_some_and(|position| position != cursor.position);
+    // A window that opens under the cursor has not been pointed at.
+    let has_moved = cursor.present && position.is_some_and(|position| position != cursor.position);
     let clicks = controls.just_pressed(Control::Grab) || controls.just_released(Control::Grab);
     cursor.still_for = if has_moved || clicks { 0.0 } else { cursor.still_for + time.delta_secs() };
     cursor.record(time.elapsed_secs_f64(), position);

@@ -68,8 +68,8 @@ pub fn lean_in(
         let is_lifting = sight.load_in(hand.side()).is_some() || holds_glider(&hand, &sight);
         let lifting = is_lifting.then_some(Vec3::Y * WITH_LOAD_M);
         let rise = lifting.or_else(|| {
-            let (body, _) = spotlight.star(&sight).filter(|_| following.is_on(&household))?;
-            rise_to_see(body, ray.origin - head.lean, &sight)
+            let (body, status) = spotlight.star(&sight).filter(|_| following.is_on(&household))?;
+            rise_to_see(body, status, ray.origin - head.lean, &sight)
         });
         let rate = if must_settle || is_lifting { HURRIED_PER_S } else { LEANING_PER_S };
         return head.lean.smooth_nudge(&rise.unwrap_or_default(), rate, seconds);
@@ -85,10 +85,11 @@ pub fn lean_in(
 }
 
 /// The least move that shows a dragon which is behind the furniture, or the hoard that it is on.
-fn rise_to_see(body: &Body, eyes: Vec3, sight: &Sight) -> Option<Vec3> {
+fn rise_to_see(body: &Body, status: &PetStatus, eyes: Vec3, sight: &Sight) -> Option<Vec3> {
     let solid = &sight.baked_home.solid;
     let towards = (body.middle() - eyes).with_y(0.0) * FORWARD_SHARE;
-    let mut nests = sight.items().filter(|(item, _)| item.spec().is_nest());
+    let mut nests =
+        sight.items().filter(|(item, _)| item.spec().is_nest() && !status.state.is_fetching());
     let nest = nests.find(|(_, at)| at.distance(body.base()) < AT_NEST_M);
     let over_nest =
         nest.map(|(_, at)| (at + Vec3::Y * OVER_NEST_M - eyes).y.max(0.0) * Vec3::Y + towards);

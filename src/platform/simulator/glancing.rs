@@ -11,6 +11,8 @@ const CLEARANCE_M: f32 = 0.06;
 const MOVING_PER_S: f32 = 5.0;
 /// How far off a point is taken to be, when only the way to it is known.
 const LOOKED_AT_M: f32 = 3.0;
+/// After turning round, the eyes look this far below their own height there.
+const LOOKED_DOWN_M: f32 = 0.6;
 /// A guess within this angle of a hider is right.
 const HOT_RAD: f32 = 0.3;
 /// To look behind something, the eyes come to this distance along the floor, and this height above.
@@ -21,8 +23,9 @@ const BEHIND_M: f32 = 0.45;
 const PEERING_S: f32 = 2.4;
 /// A guess within this angle is warm.
 const WARM_RAD: f32 = 0.75;
-/// Beyond this one, the player must turn round.
+/// Beyond this one, the eyes turn round until the hider is the second angle away.
 const BEHIND_RAD: f32 = 1.5;
+const SHORT_RAD: f32 = 0.45;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
@@ -38,7 +41,15 @@ pub fn choose(
             Some(Glance::Closer { from, .. } | Glance::Point(from)) => from,
             Some(Glance::Hoard { .. }) | None => eyes + head.pose().forward() * LOOKED_AT_M,
         };
-        let (at, verdict) = judge_guess(head.ray(&cursor), &sight);
+        let (guess, verdict) = judge_guess(head.ray(&cursor), &sight);
+        toast.show(verdict);
+        let at = match guess {
+            Guess::PeerAt(at) => at,
+            Guess::TurnTo(way) => {
+                return head.glance =
+                    Some(Glance::Point(eyes + at_height(way * LOOKED_AT_M, -LOOKED_DOWN_M)));
+            }
+        };
         let lean = viewpoint(
             &sight.baked_home.solid,
             eyes,
@@ -49,12 +60,17 @@ pub fn choose(
         .unwrap_or(eyes)
             - eyes;
         head.glance = Some(Glance::Closer { at, lean, from, seconds_left: PEERING_S });
-        toast.show(verdict);
     }
 }
 
-/// Returns the place to look at, and words that stand in for the giggles that a headset's player can turn to.
-fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
+/// What the eyes do about one.
+enum Guess {
+    PeerAt(Vec3),
+    TurnTo(Vec2),
+}
+
+/// Also returns words that stand in for the giggles that a headset's player can turn to.
+fn judge_guess(guess: Ray3d, sight: &Sight) -> (Guess, &'static str) {
     let solid = &sight.baked_home.solid;
     let miss = |hider: &Vec3| guess.direction.xz().angle_to((*hider - guess.origin).xz());
     let hiders =
@@ -70,14 +86,21 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Vec3, &'static str) {
         .below(over(place), LOOKED_AT_M)
         .map_or(place, |ground| ground.point + Vec3::Y * HIDER_M);
     match hider.map(|hider| (hider, miss(&hider))) {
-        Some((hider, angle)) if angle.abs() < HOT_RAD => (hider, "Something giggles..."),
-        Some((_, angle)) if angle.abs() > BEHIND_RAD => {
-            (place, "Freezing! Turn round, and try another way")
+        Some((hider, angle)) if angle.abs() < HOT_RAD => {
+            (Guess::PeerAt(hider), "Something giggles...")
         }
-        Some((_, WARM_RAD..)) => (place, "Cold. Try farther to the right"),
-        Some((_, angle)) if angle < -WARM_RAD => (place, "Cold. Try farther to the left"),
-        Some((_, 0.0..)) => (place, "Warm! A giggle comes from the right"),
-        _ => (place, "Warm! A giggle comes from the left"),
+        Some((_, angle)) if angle.abs() > BEHIND_RAD => {
+            // The turn stops short of the hider, or it would give the place away.
+            let way = Vec2::from_angle(angle - SHORT_RAD.copysign(angle))
+                .rotate(guess.direction.xz().normalize_or_zero());
+            (Guess::TurnTo(way), "Freezing! You turn towards a giggle")
+        }
+        Some((_, WARM_RAD..)) => (Guess::PeerAt(place), "Cold. Try farther to the right"),
+        Some((_, angle)) if angle < -WARM_RAD => {
+            (Guess::PeerAt(place), "Cold. Try farther to the left")
+        }
+        Some((_, 0.0..)) => (Guess::PeerAt(place), "Warm! A giggle comes from the right"),
+        _ => (Guess::PeerAt(place), "Warm! A giggle comes from the left"),
     }
 }
 
@@ -91,7 +114,10 @@ pub fn viewpoint(solid: &Solid, eyes: Vec3, at: Vec3, back: Vec2, offset: Vec2) 
 }
 
 pub fn look(time: Res<Time>, sight: Sight, mut head: ResMut<Head>) {
-    if let Some(Glance::Closer { from, seconds_left: seconds, .. }) = &mut head.glance {
+    if let Some(Glance::Closer { at, from, seconds_left: seconds, .. }) = &mut head.glance {
+        // A wrong guess may have brought the hider into view.
+        let found = sight.pets().filter(|_| !sight.is_seeking()).map(|(_, body, _)| body.middle());
+        *at = least_by(found, |middle| middle.distance(*at)).unwrap_or(*at);
         *seconds -= time.delta_secs();
         if *seconds < 0.0 {
             head.glance = sight.is_seeking().then_some(Glance::Point(*from));

@@ -33,6 +33,7 @@ mod tray;
 mod tuning_watch;
 mod typing;
 mod visiting;
+mod visitors_way;
 mod volume;
 mod window;
 mod zooming;
@@ -121,10 +122,10 @@ fn plugin(app: &mut App) {
             framing::look_up,
             framing::face_menu,
             aim::pick,
-            (visiting::visit_hoard, placing::find).chain(),
+            placing::find,
             (calling::hold_out_palm, feeding::hold_out, ordering::by_keys).chain(),
             ordering::by_events,
-            ordering::by_clicks,
+            (ordering::by_clicks, visiting::visit_hoard).chain(),
             // A quick click goes down and up in one frame, and must still find its tile.
             tray::turn_page,
             throwing::charge,

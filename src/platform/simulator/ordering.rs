@@ -8,7 +8,7 @@ use super::{
     prelude::*,
     pressing::Press,
     throwing::{
-        FLICK_SPEED, aimed_velocity, click_throws, flick_velocity, holds_glider, holds_missile,
+        FLICK_SPEED, aimed_velocity, click_swaps, click_throws, flick_velocity, holds_glider,
         is_feeding,
     },
 };
@@ -47,9 +47,14 @@ pub fn by_keys(
             Control::SwapHands => Order::SwapHands,
             _ => continue,
         };
-        if controls.just_pressed(control) {
-            hand.order(order);
+        if !controls.just_pressed(control) {
+            continue;
         }
+        // It would be held up in front of the menu.
+        if control == Control::Menu && sight.held_trinkets[hand.side()].is_some() {
+            hand.order(Order::Drop);
+        }
+        hand.order(order);
     }
     // At the hoard, the menu opens at the hoard's page.
     if controls.just_pressed(Control::Menu) && head.is_at_hoard() {
@@ -68,8 +73,9 @@ pub fn by_events(mut events: MessageReader<GameEvent>, sight: Sight, mut hand: R
             GameEvent::Pet(_, PetEvent::Joined) if sight.menu.panel.is_some() => {
                 hand.order(Order::Act(MouseAction::CloseMenu))
             }
+            // A blindfold is put down in the dark, or it would be in front of the dragon that is found.
             GameEvent::Pet(_, PetEvent::Game { toy, moment })
-                if moment.ends_game && !sight.is_seeking() && held == Some(*toy) =>
+                if (moment.ends_game || sight.is_darkened()) && held == Some(*toy) =>
             {
                 hand.order(Order::Drop)
             }
@@ -91,7 +97,10 @@ fn choose(tile: Tile, wearer: DragonId, hand: &mut MouseHand, sight: &Sight) {
         Tile::BareHead => {
             vec![Order::Take(Target::Trinket(TrinketPlace::Head(wearer))), Order::Dress(None)]
         }
-        Tile::Hoard | Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => return,
+        Tile::Hoard => vec![],
+        Tile::Unfound(_) | Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => {
+            return;
+        }
     };
     hand.is_full()
         .then_some(Order::Drop)
@@ -118,15 +127,12 @@ pub fn by_clicks(
     mut click: Local<Click>,
 ) {
     let (is_down, seconds) = (controls.pressed(Control::Grab), time.delta_secs());
+    // In hide and seek, a click is a guess.
+    let is_guess = sight.is_seeking() && sight.menu.panel.is_none();
     if controls.just_pressed(Control::Grab) {
         let tile = match *aim {
             Aim::Tray(tile) => Some(tile),
-            // Farther off, a toy that lies in the way must not spoil a throw.
-            Aim::Item(item)
-                if holds_missile(&hand, &sight)
-                    && !hand.offer
-                    && !click_throws(head.ray(&cursor), &hand, &sight) =>
-            {
+            Aim::Item(item) if click_swaps(head.ray(&cursor), &hand, &sight) => {
                 Some(Tile::Item(item))
             }
             _ => None,
@@ -144,8 +150,14 @@ pub fn by_clicks(
                 choose(tile, tray.wearer, &mut hand, &sight);
                 None
             }
-            _ if hand.is_full() => None,
+            _ if hand.is_full() || is_guess => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
+            Aim::Trinket(place @ TrinketPlace::Den(_)) => {
+                [Order::Take(Target::Trinket(place)), Order::Drop]
+                    .into_iter()
+                    .for_each(|order| hand.order(order));
+                None
+            }
             Aim::Trinket(place) => Some(Order::Take(Target::Trinket(place))),
             // The player tends to go on clicking after the egg has hatched.
             Aim::Pet { id, .. } if sight.is_in_its_nest(id) => None,
@@ -166,15 +178,23 @@ pub fn by_clicks(
             }
             Aim::Menu(point) => Some(Order::Act(MouseAction::Press(point))),
             Aim::Egg { point, .. } => Some(Order::Act(MouseAction::Tap(point))),
-            Aim::Air | Aim::Tray(_) | Aim::Prompt => None,
+            // The prompt offers these wherever the cursor is.
+            Aim::Air => sight
+                .pets()
+                .filter(|_| sight.menu.panel.is_none())
+                .find_map(|(.., it)| {
+                    it.offers.map(TrinketPlace::Mouth).or(it.points_out.map(TrinketPlace::Floor))
+                })
+                .map(|place| Order::Take(Target::Trinket(place))),
+            Aim::Tray(_) | Aim::Prompt => None,
         };
         click.taking_for = order.map(|_| 0.0);
         order.into_iter().for_each(|order| hand.order(order));
     } else if let (Some(taking_for), true) = (&mut click.taking_for, is_down) {
         *taking_for += seconds;
     }
-    // Outside the window the hand keeps what it holds. In hide and seek, a click is a guess.
-    let is_guess = sight.is_seeking() && sight.menu.panel.is_none();
+    // Outside the window the hand keeps what it holds.
+
     if controls.just_released(Control::Grab)
         && cursor.present
         && hand.is_full()
@@ -207,5 +227,6 @@ pub fn by_clicks(
         click.taking_for = Some(0.0);
     }
     click.on_dragon.take_if(|_| !is_down);
-    hand.squeeze = is_down && click.on_dragon.is_none() && !matches!(*aim, Aim::Pet { .. });
+    hand.squeeze =
+        is_down && !is_guess && click.on_dragon.is_none() && !matches!(*aim, Aim::Pet { .. });
 }

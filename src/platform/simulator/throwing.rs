@@ -34,13 +34,18 @@ pub fn click_throws(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> bool {
         && pointed_at.xz().distance(ray.origin.xz()) > DROPPING_M
 }
 
+/// Whether a click on another item would swap to that. Farther off, one that lies in the way must not spoil a throw.
+pub fn click_swaps(ray: Ray3d, hand: &MouseHand, sight: &Sight) -> bool {
+    holds_missile(hand, sight) && !hand.offer && !click_throws(ray, hand, sight)
+}
+
 pub fn is_feeding(hand: &MouseHand, sight: &Sight) -> bool {
     hand.offer
         && sight.held_in(hand.side()).is_some_and(|(item, _)| item.kind.spec().edible.is_some())
 }
 
 /// Whether the hand holds food, or a toy that is only for fetching.
-pub fn holds_missile(hand: &MouseHand, sight: &Sight) -> bool {
+fn holds_missile(hand: &MouseHand, sight: &Sight) -> bool {
     let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
     held.is_some_and(|spec| spec.game.is_none() && !spec.is_nest())
 }

@@ -35,8 +35,8 @@ pub fn visit_hoard(
         || sight.pets().any(|(.., it)| {
             it.state == PetState::Performing || matches!(it.look.prop, Some(ShownProp::Set(_)))
         })
-        || sight.load_in(hand.side()).is_some()
-        || sight.held_in(hand.side()).is_some();
+        || (hand.is_full()
+            && (sight.load_in(hand.side()).is_some() || sight.held_in(hand.side()).is_some()));
     if is_over && head.is_at_hoard() {
         head.glance = None;
     }

@@ -1,4 +1,5 @@
-//! Magnifies a dragon that is far off, and whatever the player turns the wheel at.
+//! Magnifies a dragon that is far off, and whatever the player turns the wheel at. It draws back from
+//! one that is too near to fit.
 
 use super::{camera_follow::CameraFollow, prelude::*};
 use crate::{game::hearing::Hearing, input::Zoom};
@@ -12,6 +13,8 @@ const LEARNING_M: f32 = 0.7;
 /// The most that the camera magnifies by itself, and by the wheel.
 const MOST_BY_ITSELF: f32 = 3.2;
 const MOST: f32 = 4.0;
+/// The least that it magnifies. Any wider, and the room looks bent.
+const LEAST: f32 = 0.76;
 /// The factor by which one notch of the wheel zooms.
 const PER_NOTCH: f32 = 1.15;
 /// The decay rates at which the camera closes in, and draws back.
@@ -35,7 +38,7 @@ pub fn zoom(
     *is_by_wheel = (*is_by_wheel || notches != 0.0) && !is_reset;
     let mut zoom = head.zoom;
     if *is_by_wheel {
-        zoom = (zoom * PER_NOTCH.powf(notches)).clamp(1.0, MOST);
+        zoom = (zoom * PER_NOTCH.powf(notches)).clamp(LEAST, MOST);
     } else {
         let is_free = following.is_on(&household) && !needs_room && head.glance.is_none();
         let wanted = spotlight.star(&sight).filter(|_| is_free).map_or(1.0, |(body, status)| {
@@ -47,18 +50,25 @@ pub fn zoom(
             // A hatchling is magnified more, but still looks smaller than a grown dragon.
             let zoom = head.pose().translation.distance(body.middle())
                 / (framed * body.scaled(1.0).sqrt());
-            zoom.min(following.most_zoom).clamp(1.0, MOST_BY_ITSELF)
+            zoom.clamp(1.0, MOST_BY_ITSELF).min(following.most_zoom)
         });
         // Like a turn, a zoom waits while the player aims. Petting brings the eyes close, and so cannot wait.
         let is_petting = sight.pets().any(|(.., status)| status.state == PetState::OnPatting);
+        // Nor can a dragon that is being cropped. Petting is a close-up, which may crop its feet.
+        let uncropped = following.uncropped_zoom.filter(|_| !is_petting).unwrap_or(MOST).max(LEAST);
+        let wanted = wanted.max(if is_petting { 1.0 } else { LEAST }).min(uncropped);
         if wanted < zoom && (following.is_turning || !is_free || is_petting || sight.is_seeking()) {
             zoom.smooth_nudge(&wanted, OUT_PER_S, time.delta_secs());
-        } else if following.is_turning {
+        } else if uncropped < zoom {
+            zoom.smooth_nudge(&uncropped, OUT_PER_S, time.delta_secs());
+        } else if following.is_turning || !is_free {
             zoom.smooth_nudge(&wanted, IN_PER_S, time.delta_secs());
         }
     }
     // What the player is aiming at must not slide away.
-    if notches != 0.0 || !(following.is_turning || needs_room || cursor.is_parked()) {
+    if notches != 0.0
+        || !(following.is_turning || needs_room || hand.is_gesturing() || cursor.is_parked())
+    {
         head.zoom_at(&cursor, zoom);
     }
     (head.zoom, *shown) = (zoom, Zoom(zoom));

@@ -83,6 +83,7 @@ impl EventLine {
             BroughtHome(find) => Self { what: Some(find.name()), ..self },
             Dressed(hat) => Self { what: hat.map(|hat| hat.name().into()), ..self },
             Adorned(treasure) => Self { what: Some(treasure.name()), ..self },
+            Built(theme) => Self { what: Some(theme.spec().furnishing.into()), ..self },
             ShowedSet(set) => Self { what: Some(set.title()), ..self },
             Grew(stage) => Self { stage: Some(stage), ..self },
             Wished(item) => Self { item, ..self },

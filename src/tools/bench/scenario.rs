@@ -71,7 +71,7 @@ impl Scenario {
         let household = &mut game.household;
         household.set_stage(Stage::Grown);
         household.life.gifts.extend(Gift::VARIANTS);
-        household.life.finds = 1000;
+        (household.life.finds, household.life.sets_shown, household.life.built) = (1000, 250, 250);
         (0..MOST_DRAGONS).for_each(|id| household.change_hat(id));
         game
     }

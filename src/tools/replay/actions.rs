@@ -58,7 +58,9 @@ impl StepContext<'_, '_, '_> {
             Step::BlowBubbles { seconds, hand } => self.blow_bubbles(seconds, hand),
             Step::HideAndSeek { hand } => self.hide_and_seek(hand),
             Step::Hat { what, hand } => self.change_hat(what, hand),
-            Step::Admire { seconds, wear, hand } => self.admire(seconds, wear, hand),
+            Step::Admire { seconds, wear, furnishing, hand } => {
+                self.admire(seconds, wear, furnishing, hand)
+            }
             Step::SetClock { to } => {
                 self.commands.set_clock(to);
                 Ok(true)

@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::{
     base::geometry::{at_height, heading},
-    platform::simulated_depth::{Movable, RealObject, TrueRoom},
+    platform::simulated_depth::{Movable, RealObject, TrueRoom, Visit},
 };
 
 /// A player who looks round has their gaze on the floor this far off.
@@ -31,9 +31,17 @@ impl StepContext<'_, '_, '_> {
             .map(|()| true)
     }
 
-    pub(super) fn send_visitor(&mut self, way: [Vec2; 2], speed: f32, seconds: f64) -> StepResult {
+    pub(super) fn send_visitor(
+        &mut self,
+        [from, to]: [Vec2; 2],
+        speed: f32,
+        seconds: f64,
+    ) -> StepResult {
         let head = self.puppet.head();
-        self.true_room().send_visitor(way, speed, seconds as f32, head);
+        self.true_room().send_visitor(
+            Visit { from, to, speed, stays_s: seconds as f32, walks_back: false },
+            head,
+        );
         Ok(true)
     }
 

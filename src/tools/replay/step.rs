@@ -14,7 +14,7 @@ use super::{
 use crate::{
     base::{files::to_lower_case, local_time::LocalTime},
     game::{
-        household::{Gift, GiftKind},
+        household::{Gift, GiftKind, SetTheme},
         item_kinds::ItemKind,
         menu::Button,
         tricks::Trick,
@@ -125,6 +125,7 @@ pub enum Step {
         /// The player then puts it on the dragon's head.
         #[serde(default)]
         wear: bool,
+        furnishing: Option<SetTheme>,
         #[serde(default)]
         hand: Side,
     },

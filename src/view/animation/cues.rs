@@ -56,6 +56,16 @@ fn thumping_leg(rig: &Rig, mixer: &Mixer) -> Leg {
     }
 }
 
+/// What goes with a fanfare. Confetti is kept for an achievement.
+fn shower_for(now: &AnimationInput) -> CueKind {
+    let shower = now.events.iter().find_map(|event| match event.about(now.pet.id)? {
+        PetEvent::Gift(_) | PetEvent::BroughtHome(_) => Some(CueKind::Glitter),
+        PetEvent::ShowedFavourite(_) => Some(CueKind::Hearts),
+        _ => None,
+    });
+    shower.unwrap_or(CueKind::Confetti)
+}
+
 pub fn give(
     now: &AnimationInput,
     mixer: &Mixer,
@@ -78,6 +88,7 @@ pub fn give(
             | PetEvent::Mastered(_)
             | PetEvent::BroughtHome(_)
             | PetEvent::ShowedSet(_)
+            | PetEvent::Built(_)
             | PetEvent::Grew(_)
             | PetEvent::ShowedFavourite(_)
             | PetEvent::Learned(_) => Some(CueKind::Fanfare),
@@ -112,18 +123,15 @@ pub fn give(
     let calls = calls.chain(naming.into_iter().filter(|_| now.status.is_newly_named));
     let is_opening = mixer.plays() < 1.0 && mixer.just_passed(0.05);
     let calls = calls.chain(spec.opening_cue.filter(|_| is_opening));
-    // The sneeze is the roar's motion, with no temper.
+
     let skill = 1.0 - now.status.look.clumsiness;
-    let marked = marked.filter_map(|(share, name)| match (name, now.status.look.expression) {
-        (CueKind::Whoosh, _) if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
+    let marked = marked.filter_map(|(_, name)| match name {
+        CueKind::Whoosh if skill < FUMBLING_SKILL => Some(CueKind::Sneeze),
         // The clip lasts a step longer than the meal.
-        (CueKind::Chew, _) if now.status.state != PetState::Eating => None,
+        CueKind::Chew if now.status.state != PetState::Eating => None,
         // It does not hum over music.
-        (CueKind::Hum, _) if now.status.look.progress.is_some() => None,
-        (CueKind::Firework, _) if skill < FIREWORK_SKILL => None,
-        (CueKind::Roar | CueKind::Flame | CueKind::Huff, Expression::Sneezing) => {
-            (name == CueKind::Flame && share < 0.4).then_some(CueKind::Sneeze)
-        }
+        CueKind::Hum if now.status.look.progress.is_some() => None,
+        CueKind::Firework if skill < FIREWORK_SKILL => None,
         _ => Some(name),
     });
     let towards = pose.facing(rig.head) * Vec3::NEG_Z;
@@ -137,7 +145,7 @@ pub fn give(
         is_puff.then_some(if skill < FUMBLING_SKILL { CueKind::Smoke } else { CueKind::Fireball });
     let calls = calls
         .chain(fire)
-        .flat_map(|name| [Some(name), (name == CueKind::Fanfare).then_some(CueKind::Confetti)])
+        .flat_map(|name| [Some(name), (name == CueKind::Fanfare).then(|| shower_for(now))])
         .flatten();
     cues.extend(calls.chain(marked).map(|name| {
         let at = match name {

@@ -84,6 +84,7 @@ impl Director {
             Expression::Triumphant | Expression::Dancing if is_flying => Clip::TriumphAloft,
             Expression::Roaring if is_flying => Clip::RoarAloft,
             Expression::Stamping | Expression::Fuming if is_flying => Clip::FumeAloft,
+            Expression::Cowering if is_flying => Clip::CowerAloft,
             Expression::Sulking if is_flying => Clip::PoutAloft,
             Expression::Purring | Expression::Melting if is_flying => Clip::PurrAloft,
             _ if is_flying => Clip::Fly,
@@ -97,7 +98,8 @@ impl Director {
                 Clip::Land
             }
             _ if now.body.is_crouching() => Clip::Crouch,
-            Expression::Roaring | Expression::Sneezing => Clip::Roar,
+            Expression::Roaring => Clip::Roar,
+            Expression::Sneezing => Clip::Sneeze,
             Expression::Tugging => Clip::Tug,
             Expression::ChasingTail => Clip::ChaseTail,
             _ if self.walking && !now.body.is_held() => Clip::Walk,

@@ -2,13 +2,7 @@
 
 use bevy::{ecs::system::SystemParam, prelude::*};
 
-use super::{
-    board::Boards,
-    gauge::Gauge,
-    layout::CardLayout,
-    theme::{INK, PANEL, RIM},
-    widgets::Symbol,
-};
+use super::{board::Boards, gauge::Gauge, layout::CardLayout, theme::RIM, widgets::Symbol};
 use crate::{
     base::geometry::Ball,
     game::household::{Coat, DragonId, Household, Markings},
@@ -104,13 +98,13 @@ impl Floating<'_, '_> {
         Ball { centre: self.player.head * (Vec3::NEG_Z * DEPTH_SHARE), radius: 0.0 }
     }
 
-    /// What a dragon says floats over it. On a screen, a card with a meter keeps to one place, as the
-    /// dragon may be darting about. There it has a portrait if it is unclear who is speaking.
+    /// What a dragon says floats over it. A card can be pinned only on a screen.
+    /// Speech on a screen has a portrait whenever a friend is present.
     pub fn say(&mut self, id: DragonId, card: FloatingCard) {
         // A contest has colours and a portrait of its own.
         let is_speech = !matches!(card.meter, Some(Gauge::Contest { .. }));
         let is_on_screen = self.wording() == HintWording::Mouse;
-        let is_pinned = is_on_screen && card.meter.is_some();
+        let is_pinned = is_on_screen && card.is_pinned;
         let is_unclear = is_on_screen && is_speech && self.household.present().count() > 1;
         let speaker = is_unclear.then_some(self.household.dragons[id].looks());
         self.show(FloatingCard { is_speech, is_pinned, speaker, ..card });
@@ -155,7 +149,7 @@ impl Floating<'_, '_> {
         }
         card.meter.into_iter().for_each(|gauge| board.gauge(gauge, area, em));
         let written = Rect::from_center_size(area.center() + Vec2::Y * gauge.y / 2.0, size);
-        board.caption(symbol, text, written, em, if card.is_speech { PANEL } else { INK });
+        board.caption(symbol, text, written, em, card.is_speech);
         if card.speaker.is_some() {
             let centre = Vec2::X * (area.min.x - beside.x + PORTRAIT * em / 2.0);
             board.disc(centre, (PORTRAIT / 2.0 + 0.09) * em, RIM);

@@ -12,7 +12,7 @@ use crate::{
     base::geometry::{Ball, approach},
     game::{
         cards::{Card, Cards},
-        household::Household,
+        household::{Household, OWN_DRAGON},
         pet::{Body, GameMeter, Pet, PetStatus},
     },
     view::{NEAR_PLANE_M, teaching::HintWording},
@@ -42,7 +42,9 @@ pub fn draw(
     // Of several dragons, the one that is least ready speaks for all.
     let asked =
         pets.iter().filter_map(|(status, body, pet)| Some((status.look.card?, status, body, pet)));
-    let asked = asked.max_by_key(|(card, status, ..)| (status.look.darkens_view, card.number));
+    let asked = asked.max_by_key(|(card, status, _, pet)| {
+        (status.look.darkens_view, card.number, pet.id == OWN_DRAGON)
+    });
     let is_showing = cards.ask(Card::Game, asked.is_some());
     *card_for = if is_showing { *card_for + time.delta_secs() } else { 0.0 };
     let Some((card, status, body, pet)) = asked.filter(|_| is_showing) else {
@@ -60,12 +62,15 @@ pub fn draw(
             is_players_turn,
         },
     });
-    let subject = Ball { centre: body.middle(), radius: body.scaled(0.3) };
+    let subject = Ball { centre: body.middle(), radius: body.scaled(0.32) };
     let icon = status.item.map(|toy| Symbol::Icon(toy.kind.into()));
     let shown = FloatingCard::new(icon, &text, subject, *card_for);
     if status.is_hidden {
         floating.show(FloatingCard { em: 1.5 * EM_M, subject: floating.ahead(), ..shown });
     } else {
-        floating.say(pet.id, FloatingCard { em: 1.15 * EM_M, meter, ..shown });
+        floating.say(
+            pet.id,
+            FloatingCard { em: 1.15 * EM_M, meter, is_pinned: meter.is_some(), ..shown },
+        );
     }
 }

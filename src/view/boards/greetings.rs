@@ -1,9 +1,6 @@
 //! What a dragon says to a player who has come back.
 
-use crate::game::{
-    handiwork::Handiwork,
-    household::{Dragon, Stage},
-};
+use crate::game::household::{Dragon, Find, Stage};
 
 /// Once it is old enough to have a life of its own, it tells of that. Their number is prime, so
 /// they do not fall in step with the days of the week.
@@ -33,27 +30,27 @@ const DOINGS: [&str; 23] = [
     "I missed you, and then had a snack",
 ];
 
-/// What it has left on the floor is all that it can think of.
-pub fn greeting(dragon: &Dragon, handiwork: Option<Handiwork>) -> String {
+/// How it tells where it has been.
+const TRAVELS: [&str; 5] = [
+    "You'll never guess! I've been\n{}",
+    "What an adventure I had\n{}!",
+    "My wings ache. I was\n{}",
+    "Nobody saw me. But I was\n{}",
+    "I got lost, and ended up\n{}",
+];
+
+/// `find` is what it is about to bring in.
+pub fn greeting(dragon: &Dragon, find: Option<Find>, turn: usize) -> String {
     match dragon.stage {
         Stage::Hatchling => "You're back! I missed you".into(),
         Stage::Youngster => "You're here! Shall we play?".into(),
 
-        Stage::Adolescent | Stage::Grown => {
-            let doing = DOINGS[dragon.age as usize % DOINGS.len()];
-            format!("While you were out...\n{}", handiwork.map_or(doing, teaser))
+        _ if let Some(find) = find => {
+            TRAVELS[turn % TRAVELS.len()].replace("{}", find.whereabouts())
         }
-    }
-}
-
-fn teaser(handiwork: Handiwork) -> &'static str {
-    match handiwork {
-        Handiwork::Book => "I took up reading. In a way",
-        Handiwork::Toast => "I learned to cook",
-        Handiwork::Tower => "I became a builder",
-        Handiwork::Sock => "There was a battle. I was very brave",
-        Handiwork::Painting => "I became a great artist",
-        Handiwork::Wool => "Nothing happened. Nothing woolly",
-        Handiwork::Seedling => "I got my paws muddy, for you",
+        Stage::Adolescent | Stage::Grown => {
+            let doing = DOINGS[turn % DOINGS.len()];
+            format!("While you were out...\n{doing}")
+        }
     }
 }

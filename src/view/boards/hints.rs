@@ -30,7 +30,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Control::Grab.into(), "Click me to feed me"),
+            (Control::Rub.into(), "Point at the dragon, and keep still"),
         ),
         Topic::Reward => (
             Icon::Love,
@@ -90,14 +90,17 @@ pub fn draw_hint(teaching: Res<Teaching>, cards: Res<Cards>, mut floating: Float
     let must_turn = wording == HintWording::Mouse && !floating.is_in_view(centre);
     let (symbol, text) = match topic {
         Topic::Lesson(Lesson::Grab) if must_turn => (drag, "Drag to find the ball"),
-        Topic::Lesson(Lesson::Feed) if must_turn => {
-            (Control::Tray.into(), "I'm hungry! Choose me some food")
+        _ if must_turn && topic.is_in_the_tray() => {
+            (Control::Tray.into(), "Snack time! Choose me some food")
         }
         Topic::Egg if must_turn => (drag, "Drag to find the egg"),
         _ => words(topic, wording),
     };
-    let is_about_the_tray = symbol == Control::Tray.into();
-    let subject = if is_about_the_tray { floating.ahead() } else { Ball { centre, radius } };
+    let subject = if must_turn && topic.is_in_the_tray() {
+        floating.ahead()
+    } else {
+        Ball { centre, radius }
+    };
     let card = FloatingCard::new(Some(symbol), text, subject, seconds);
     // A dragon that is out of view has an arrow of its own on a screen.
     let points = symbol == drag || wording == HintWording::Hands;

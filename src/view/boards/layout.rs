@@ -27,6 +27,8 @@ const HEADGEAR_M: f32 = 0.075;
 const ABOVE_HEAD_M: f32 = 0.04;
 /// The radius of a sphere round the top of the head that holds a set's show.
 const SHOW_M: f32 = 0.34;
+/// The radius of one round whatever else a dragon wants watched.
+const SPECTACLE_M: f32 = 0.2;
 /// The space that a card leaves round what it avoids.
 const GAP: f32 = 0.015;
 /// What covering a unit of area costs, as a distance from the wanted place.
@@ -176,6 +178,9 @@ pub fn begin_frame(
             let show = Ball { centre: body.hat(), radius: body.scaled(SHOW_M) };
             layout.headgear.extend(layout.outline(head, show));
         }
+        let spectacle =
+            status.look.spectacle.map(|centre| Ball { centre, radius: body.scaled(SPECTACLE_M) });
+        layout.headgear.extend(spectacle.and_then(|spectacle| layout.outline(head, spectacle)));
         let centre = body.hat() + Vec3::Y * body.scaled(ABOVE_HEAD_M);
         layout
             .headgear

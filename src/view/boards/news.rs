@@ -4,8 +4,7 @@ use super::{greetings::greeting, icons::Icon};
 use crate::{
     game::{
         events::PetEvent,
-        handiwork::Handiwork,
-        household::{Dragon, FIND_COLOURS, FindSet, GiftSpec, SetTheme, Stage, Treasure},
+        household::{Dragon, FIND_COLOURS, Find, FindSet, GiftSpec, Stage, Treasure},
         item_kinds::{ItemKind, Taste},
         menu::tally,
         tricks::Trick,
@@ -43,13 +42,19 @@ pub struct NewsContext {
 
     /// It is the player's own dragon, which speaks for its friends, and has no treasure to tell of.
     pub has_a_greeting: bool,
-    pub handiwork: Option<Handiwork>,
+    /// There is none while it has gifts left, or a show to put on first.
+    pub next_find: Option<Find>,
+    pub is_find_due: bool,
+    pub turn: usize,
 }
 
 /// A toy has been caught in a leap, this far from the player.
 pub struct CatchNews {
     pub distance_m: f32,
-    pub is_best: bool,
+    /// The farthest before this, or 0.
+    pub best_m: f32,
+    /// How many catches in a row that makes.
+    pub streak: u32,
 }
 
 pub fn of(
@@ -63,18 +68,23 @@ pub fn of(
         knows_praise,
         treasures,
         has_a_greeting,
-        handiwork,
+        next_find,
+        is_find_due,
+        turn,
     }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
         PetEvent::Greeted if has_a_greeting => {
-            NewsCard::new(Icon::Love, greeting(dragon, handiwork))
+            NewsCard::new(Icon::Love, greeting(dragon, next_find.filter(|_| is_find_due), turn))
         }
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
-            NewsCard::new(Icon::Gem, format!("Safe on my hoard!\nThat makes {}", tally(treasures)))
+            let plan = next_find.map_or("They're all mine".into(), |find| {
+                format!("Tomorrow I'll hunt for the {}", find.shape().name())
+            });
+            NewsCard::new(Icon::Gem, format!("That makes {}!\n{plan}", tally(treasures)))
         }
         PetEvent::ShowedSet(set) => NewsCard::new(Icon::Star, of_set(set)),
         PetEvent::Adorned(treasure) => NewsCard::new(Icon::Gem, of_wearing(treasure, wording)),
@@ -100,7 +110,7 @@ pub fn of(
         {
             let reward = if knows_praise { "Say “Good”" } else { "Pet me" };
             let progress = match dragon.skill(trick) {
-                ..0.4 => "wish me luck!",
+                ..0.4 => "I'm still learning",
                 0.4..0.7 => "I'm getting the idea",
                 _ => "I've nearly got it",
             };
@@ -136,9 +146,14 @@ pub fn of(
             "Another time, then!\nMy lessons are in the menu, under Words",
         ),
         PetEvent::PickedUp(toy) => {
-            let CatchNews { distance_m, is_best } = catch?;
-            let boast = if is_best { "\nMy longest today!" } else { "" };
-            NewsCard::new(toy.kind.into(), format!("Caught it, {distance_m:.1} m out!{boast}"))
+            let CatchNews { distance_m, best_m, streak } = catch?;
+            let cheer = if streak > 1 { format!("{streak} in a row") } else { "Caught it".into() };
+            let boast = match best_m {
+                0.0 => "Throw farther, and I'll beat that".into(),
+                _ if distance_m > best_m => "My longest today!".into(),
+                _ => format!("My longest today is {best_m:.1} m"),
+            };
+            NewsCard::new(toy.kind.into(), format!("{cheer}, {distance_m:.1} m out!\n{boast}"))
         }
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
@@ -162,13 +177,7 @@ fn of_meal(food: ItemKind, dragon: &Dragon) -> Option<NewsCard> {
 }
 
 fn of_set(set: FindSet) -> String {
-    let boast = match set.theme() {
-        SetTheme::TeaParty => "And I don't spill a drop",
-        SetTheme::Jewels => "You may call me Your Majesty",
-        SetTheme::Woodland => "Left, right! Keep up, snail",
-        SetTheme::Charms => "Quick, make a wish",
-    };
-    format!("{}: all four!\n{boast}", set.title())
+    format!("{}: all four!\n{}", set.title(), set.theme().spec().boast)
 }
 
 fn of_wearing(treasure: Treasure, wording: HintWording) -> String {

@@ -13,9 +13,9 @@ use super::{
 use crate::{
     base::geometry::Ball,
     game::{
+        calendar::Calendar,
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
-        handiwork::LeftOut,
         hearing::Hearing,
         household::{DragonId, Household, OWN_DRAGON},
         pet::{Body, Expression, Pet, PetState, PetStatus, ShownProp},
@@ -31,6 +31,8 @@ const SIGN_S: f32 = 1.3;
 const NEWS_S: f32 = 1.7;
 /// News that has shown for this long goes when the player turns to something else.
 const READ_S: f32 = 1.5;
+/// News that has waited for this long is not told.
+const STALE_S: f32 = 4.0;
 /// This many near misses in a row may be another person.
 const MISSES_FOR_NEWS: u8 = 2;
 /// A tag's text is a little larger than a lesson's.
@@ -42,6 +44,7 @@ pub struct News {
     about: DragonId,
     story: NewsCard,
     shown_for: f32,
+    waited_for: f32,
     /// Only the latest news of a game is worth telling.
     is_of_a_game: bool,
 }
@@ -54,6 +57,8 @@ pub struct NewsMemory {
     /// How often each moment has happened in the games that are on.
     tallies: HashMap<&'static str, u32>,
     longest_catch_m: f32,
+    /// Catches since a toy last touched the floor first.
+    streak: u32,
     /// Near misses since a word was heard. The count stops once it has been news.
     misses: u8,
     /// How often a dragon has heard its name.
@@ -83,7 +88,8 @@ impl NewsMemory {
     fn note_catch(&mut self, distance_m: f32) -> CatchNews {
         let before = self.longest_catch_m;
         self.longest_catch_m = before.max(distance_m);
-        CatchNews { distance_m, is_best: before > 0.0 && distance_m > before + 0.1 }
+        self.streak += 1;
+        CatchNews { distance_m, best_m: before, streak: self.streak }
     }
 }
 
@@ -91,7 +97,7 @@ pub fn draw_news(
     (mut events, mut commands): (MessageReader<GameEvent>, MessageReader<PlayerCommand>),
     (household, time, pets): (Res<Household>, Res<Time>, Query<(&Pet, &Body, &PetStatus)>),
     (mut floating, mut cards, hearing): (Floating, ResMut<Cards>, Res<Hearing>),
-    (left_out, mut queue, mut memory): (Res<LeftOut>, Local<VecDeque<News>>, Local<NewsMemory>),
+    (calendar, mut queue, mut memory): (Res<Calendar>, Local<VecDeque<News>>, Local<NewsMemory>),
 ) {
     let (wording, feet) = (floating.wording(), floating.player.feet());
     let events: Vec<&GameEvent> = events.read().collect();
@@ -123,6 +129,9 @@ pub fn draw_news(
         let catch = catcher
             .filter(|_| matches!(event, PetEvent::PickedUp(_)))
             .map(|(_, body, _)| memory.note_catch(body.xz().distance(feet)));
+        if matches!(event, PetEvent::PickedUp(_)) && catch.is_none() {
+            memory.streak = 0;
+        }
         let voices = if let PetEvent::Learned(word) = event {
             hearing.taught.get(&word).copied()
         } else {
@@ -135,7 +144,10 @@ pub fn draw_news(
                 && !pets
                     .iter()
                     .any(|(.., it)| matches!(it.look.prop, Some(ShownProp::Treasure(_)))),
-            handiwork: left_out.0.map(|(handiwork, _)| handiwork),
+            next_find: (household.life.next_gift().is_none() && household.new_set().is_none())
+                .then(|| household.next_find()),
+            is_find_due: household.life.is_find_due(calendar.local_time()),
+            turn: household.life.turn(),
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),
@@ -152,6 +164,7 @@ pub fn draw_news(
             about: id,
             story,
             shown_for: 0.0,
+            waited_for: 0.0,
             is_of_a_game: matches!(event, PetEvent::Game { .. }),
         })
     });
@@ -159,7 +172,7 @@ pub fn draw_news(
         // While the game listens, the lesson's card has the name.
         PlayerCommand::Rename(about, _) if !household.settings.is_listening => {
             let story = news::of_naming(household.dragons.get(about)?, wording);
-            Some(News { about, story, shown_for: 0.0, is_of_a_game: false })
+            Some(News { about, story, shown_for: 0.0, waited_for: 0.0, is_of_a_game: false })
         }
         _ => None,
     });
@@ -175,7 +188,13 @@ pub fn draw_news(
         |news: &News| in_view().find(|(pet, ..)| pet.id == news.about).map(|(_, body, _)| body);
     let lasts = |news: &News| NEWS_S * (1 + news.story.text.lines().count()) as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
-    if cards.ask(Card::News, !queue.is_empty())
+    let is_its_turn = cards.ask(Card::News, !queue.is_empty());
+    // What another card has pushed aside would be stale afterwards. The menu only puts it off.
+    if !is_its_turn && !cards.is_showing(Card::Menu) {
+        queue.iter_mut().for_each(|news| news.waited_for += time.delta_secs());
+        queue.retain(|news| news.shown_for < READ_S && news.waited_for < STALE_S);
+    }
+    if is_its_turn
         && let Some(news) = queue.front_mut()
         && let Some(body) = body_of(news)
     {
@@ -233,7 +252,10 @@ mod tests {
         let mut queue = VecDeque::new();
         for (text, is_of_a_game) in [("A gift", false), ("Lap 1", true), ("Lap 2", true)] {
             let story = NewsCard::new(Icon::Star, text);
-            enqueue(&mut queue, News { about: 0, story, shown_for: 0.0, is_of_a_game });
+            enqueue(
+                &mut queue,
+                News { about: 0, story, shown_for: 0.0, waited_for: 0.0, is_of_a_game },
+            );
         }
         assert!(queue.iter().map(|news| &news.story.text).eq(["A gift", "Lap 2"]));
     }

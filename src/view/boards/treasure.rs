@@ -18,18 +18,22 @@ use crate::{
     input::Side,
 };
 
+/// How long the dragon talks of one that the player goes on holding.
+const REMARKING_S: f32 = 6.0;
+
 pub fn draw(
     (pets, held, time): (Query<(&Pet, &Body, &PetStatus)>, Res<HeldTrinkets>, Res<Time>),
     (mut floating, mut cards): (Floating, ResMut<Cards>),
     (places, household): (TrinketPlaces, Res<Household>),
-    mut shown_for: Local<f32>,
+    (mut shown_for, mut held_for): (Local<f32>, Local<f32>),
 ) {
     let own = pets.iter().find(|(pet, ..)| pet.id == OWN_DRAGON);
     let pointed_at = || {
         let mut fingertips = Side::BOTH.into_iter().filter_map(|side| floating.player.hands[side]);
         fingertips.find_map(|hand| places.treasure_in_reach(hand.pinch_point()))
     };
-    let told = own.and_then(|(_, body, status)| {
+    *held_for = held.treasure().map_or(0.0, |_| *held_for + time.delta_secs());
+    let told = own.filter(|_| *held_for < REMARKING_S).and_then(|(_, body, status)| {
         let held = held.treasure().map(|treasure| (treasure, treasure.remark().into()));
         let other = || {
             status
@@ -55,6 +59,9 @@ fn story_of(treasure: Treasure, household: &Household) -> String {
     let set = FindSet::of(find);
     let progress = match set.found_of(household.life.finds) {
         PER_SET => "a full set!".into(),
+        found if let Some(reward) = set.reward() => {
+            format!("{} more, and I can build my {reward}", PER_SET - found)
+        }
         found => format!("{found} of {PER_SET}"),
     };
     format!("{}\n{}: {progress}", treasure.origin(), set.title())

@@ -204,7 +204,7 @@ impl Board<'_> {
         let size = self.card_size(symbol, text, em);
         let area = Rect::from_center_size(at - anchor * size, size);
         self.panel(area, em);
-        self.caption(symbol, text, area, em, INK);
+        self.caption(symbol, text, area, em, false);
         area
     }
 
@@ -215,13 +215,14 @@ impl Board<'_> {
         text: &str,
         area: Rect,
         em: f32,
-        ink: Srgba,
+        is_on_paper: bool,
     ) {
+        let ink = if is_on_paper { PANEL } else { INK };
         let (lines, lead) = (text.lines().count() as f32, self.lead(symbol, text, em));
         let start = area.center().with_x(area.min.x + 0.7 * em);
         match (symbol, symbol_em(text, em)) {
             // The accent is too pale for the paper that dark ink is written on.
-            (Some(Symbol::Icon(icon)), size) if ink != INK && !icon.has_colours() => {
+            (Some(Symbol::Icon(icon)), size) if is_on_paper && !icon.has_colours() => {
                 self.icon(icon, start + Vec2::X * KEY * size / 2.0, KEY * size, HOVERED)
             }
             (Some(symbol), size) => self.symbol(symbol, start, size),

@@ -1,4 +1,5 @@
 //! Notices someone who walks by: something upright and narrow, not in the scan, that keeps moving one way.
+//! It then follows them through a pause or a turn.
 
 use std::{collections::VecDeque, ops::Range};
 
@@ -23,16 +24,28 @@ const IMAGES: usize = 4;
 /// The speeds at which people walk.
 const WALKING_M_S: Range<f32> = 0.35..3.0;
 
+/// Someone who has stood still for this long is only an obstacle.
+const LONGEST_PAUSE_S: f64 = 12.0;
+
 #[derive(Default)]
 pub struct Passers {
+    /// When the figure was last seen to walk.
+    walked_at: Option<f64>,
     /// Where the figure stood in the latest images, and when.
     track: VecDeque<(Vec3, f64)>,
 }
 
 impl Passers {
     pub fn update(&mut self, pixels: &[Pixel], home: &Home, standing: &Columns, now: f64) {
+        self.walked_at.take_if(|then| now > *then + LONGEST_PAUSE_S);
+        let followed =
+            self.track.front().filter(|_| self.walked_at.is_some()).map(|(feet, _)| feet.xz());
+        let is_them =
+            |point: Vec3| followed.is_some_and(|feet| feet.distance(point.xz()) < 2.0 * FIGURE_M);
         let points = pixels.iter().filter_map(|pixel| match *pixel {
-            Pixel::New(point, room) if !standing.contains_key(&Column::at(room, point)) => {
+            Pixel::New(point, room)
+                if is_them(point) || !standing.contains_key(&Column::at(room, point)) =>
+            {
                 (point.y - home.rooms[room].ground_height(point) > LOWEST_M).then_some(point)
             }
             _ => None,
@@ -42,12 +55,18 @@ impl Passers {
                 self.track.push_front((middle.with_y(home.ground_height(middle)), now));
                 self.track.truncate(IMAGES);
             }
-            None => self.track.clear(),
+            None => *self = default(),
         }
+        self.walked_at = self.steady_velocity().map(|_| now).or(self.walked_at);
     }
 
     /// Their feet, and their velocity along the floor.
     pub fn walker(&self) -> Option<(Vec3, Vec2)> {
+        self.walked_at?;
+        Some((self.track.front()?.0, self.steady_velocity().unwrap_or_default()))
+    }
+
+    fn steady_velocity(&self) -> Option<Vec2> {
         let velocity = |from: usize, to: usize| {
             let ((start, then), (end, now)) = (self.track.get(from)?, self.track.get(to)?);
             Some((*end - *start).xz() / (now - then) as f32)
@@ -55,7 +74,7 @@ impl Passers {
         let mean = velocity(IMAGES - 1, 0)?;
         let mut strides = (1..IMAGES).filter_map(|image| velocity(image, image - 1));
         let is_steady = strides.all(|stride| stride.distance(mean) < 0.7 * mean.length());
-        (is_steady && WALKING_M_S.contains(&mean.length())).then(|| (self.track[0].0, mean))
+        (is_steady && WALKING_M_S.contains(&mean.length())).then_some(mean)
     }
 }
 

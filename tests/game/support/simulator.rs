@@ -53,6 +53,12 @@ pub fn is_navmesh(red: u8, green: u8, blue: u8) -> bool {
     red < 10 && green > 120 && green.abs_diff(blue) < 4
 }
 
+pub fn pixel_in(frame: &Frame, point: Vec3) -> Vec2 {
+    let seen = glam::Affine3A::look_to_rh(frame.head, frame.gaze, Vec3::Y).transform_point3(point);
+    let scale = frame.zoom.unwrap() / (FOV_RAD / 2.0).tan() * WINDOW.y / 2.0;
+    WINDOW / 2.0 + vec2(seen.x, -seen.y) / -seen.z * scale
+}
+
 /// With no audio device, which is no error.
 pub fn with_simulator(play: impl FnOnce(&mut Simulator)) {
     launch("", &["--seed", "0"], play);
@@ -124,13 +130,7 @@ impl Simulator {
 
     /// Where a point of the room is in the window.
     pub fn pixel_of(&self, point: Vec3) -> Vec2 {
-        let trace = self.trace();
-        let seen = glam::Affine3A::look_to_rh(trace.end().head, trace.end().gaze, Vec3::Y)
-            .transform_point3(point);
-        WINDOW / 2.0
-            + vec2(seen.x, -seen.y) / -seen.z * trace.end().zoom.unwrap() / (FOV_RAD / 2.0).tan()
-                * WINDOW.y
-                / 2.0
+        pixel_in(self.trace().end(), point)
     }
 
     pub fn point_at(&self, pixel: Vec2) {

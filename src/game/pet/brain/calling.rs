@@ -11,7 +11,7 @@ use crate::{
         hand_use::{HandAction, HandArbiter},
         handiwork::Handiwork,
         hearing::{Hearing, Understood},
-        household::{DragonId, FindSet, Household, MOST_DRAGONS, Treasure},
+        household::{DragonId, FindSet, Household, MOST_DRAGONS, SetTheme, Treasure},
         item_kinds::{Edible, ItemId},
         items::Item,
         pet::{
@@ -43,10 +43,11 @@ pub struct PlayerCall {
     pub named: Option<DragonId>,
     /// Where the player holds a hat. The trinkets' own systems set this.
     pub hat: Option<Vec3>,
-    /// The treasure and the handiwork that they hold. The trinkets' systems set these too.
+    /// The treasure, the handiwork and the furnishing that they hold. The trinkets' systems set these too.
     pub treasure: Option<Treasure>,
     pub treasure_at: Option<Vec3>,
     pub handiwork: Option<Handiwork>,
+    pub furnishing: Option<SetTheme>,
     /// The treasure that they have asked for in this step.
     pub wanted_treasure: Option<Treasure>,
     /// And the set whose show they have asked for.
@@ -131,6 +132,7 @@ pub fn read_player_call(
         treasure: call.treasure,
         treasure_at: call.treasure_at,
         handiwork: call.handiwork,
+        furnishing: call.furnishing,
         ..default()
     };
     let before = std::mem::replace(&mut *call, now);

@@ -46,7 +46,13 @@ impl Peer {
         social: &Social,
     ) -> Self {
         let goal = movement.go.map(|go| go.to.xz());
-        Self { id: pet.id, body: body.clone(), goal, status: *status, social: *social }
+        let mut body = body.clone();
+        // Those who think later in this step place themselves round where it will be.
+        if let Some(place) = movement.appear_at {
+            body.take_off_from(place.point());
+            body.alight(place);
+        }
+        Self { id: pet.id, body, goal, status: *status, social: *social }
     }
 
     pub fn face(&self) -> Vec3 {

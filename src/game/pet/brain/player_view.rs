@@ -14,16 +14,16 @@ use crate::{
 const IN_VIEW_RAD: f32 = 0.72;
 /// A dragon chooses places within this angle of the gaze. Less, so that a glance does not lose it.
 const WELL_IN_VIEW_RAD: f32 = 0.48;
-/// The open menu hides what is within this angle of its middle.
-const MENU_RAD: f32 = 0.4;
+/// A dragon whose middle is this near the line past the menu's edge is partly hidden.
+const DRAGON_M: f32 = 0.14;
 /// The radius of a sphere that holds most of a hand.
 const HAND_M: f32 = 0.075;
 
 /// What frames the player's view, and what stands between them and the room.
 #[derive(Resource, Default)]
 pub struct PlayerView {
-    /// The middle of the menu, while that is open.
-    pub menu: Option<Vec3>,
+    /// The pose and the size of the menu, while that is open.
+    pub menu: Option<(Transform, Vec2)>,
     pub field: FieldOfView,
     /// The player's hands, and what they hold.
     hands: Vec<Ball>,
@@ -32,7 +32,13 @@ pub struct PlayerView {
 impl PlayerView {
     pub fn is_behind_menu(&self, player: &Tracking, point: Vec3) -> bool {
         let eyes = player.head.translation;
-        self.menu.is_some_and(|menu| (menu - eyes).angle_between(point - eyes) < MENU_RAD)
+        self.menu.is_some_and(|(pose, size)| {
+            let [eyes, point] =
+                [eyes, point].map(|at| pose.to_isometry().inverse_transform_point(at));
+            let share = eyes.z / (eyes.z - point.z);
+            point.z < 0.0
+                && eyes.lerp(point, share).xy().abs().cmplt(size / 2.0 + DRAGON_M * share).all()
+        })
     }
 
     /// Whether a dragon whose middle is at `point` would be well in view, were no furniture there.

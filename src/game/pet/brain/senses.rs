@@ -15,7 +15,7 @@ use crate::{
         events::Agent,
         handiwork::Handiwork,
         hearing::Hearing,
-        household::{Dragon, DragonId, Find, FindSet, Life},
+        household::{Den, Dragon, DragonId, Find, FindSet, Life},
         item_kinds::{Edible, Game, ItemId},
         items::Chest,
         passer_by::Walker,
@@ -48,6 +48,7 @@ pub struct Senses<'a> {
     pub find_due: Option<Find>,
     /// The set that it has completed, and has yet to show off.
     pub new_set: Option<FindSet>,
+    pub den: Den,
     /// The local time of day, from 0 to 24.
     pub hour: Option<f32>,
     /// Its handiwork, and where that lies.

@@ -8,6 +8,7 @@ use serde_json::json;
 use super::{
     Agenda, PlayerCall, Urges,
     machine::StateMachine,
+    peer::Peer,
     requests::{PalmRequest, Requests},
     senses::{SeenItem, Senses, Whereabouts},
 };
@@ -25,7 +26,7 @@ use crate::{
         },
         tricks::Trick,
     },
-    input::{BodyPart, PerHand, Side, Tracking},
+    input::{BodyPart, Offer, PerHand, Side, Tracking},
     world::{baked_home::BakedHome, fixtures::floor_with},
 };
 
@@ -43,6 +44,7 @@ struct Brain {
     agenda: Agenda,
     call: PlayerCall,
     items: [SeenItem; 3],
+    peers: Vec<Peer>,
     tuning: Tuning,
     random: RandomStreams,
 }
@@ -66,6 +68,7 @@ impl Brain {
             agenda: default(),
             call: default(),
             items,
+            peers: Vec::new(),
             tuning: default(),
             random: RandomStreams::new(0),
         }
@@ -75,6 +78,7 @@ impl Brain {
         let senses = Senses {
             find_due: None,
             new_set: None,
+            den: Household::new(0).den(),
             hour: None,
             passer_by: None,
             handiwork: None,
@@ -97,7 +101,7 @@ impl Brain {
             player_view: &default(),
             baked_home: &FLOOR,
             tuning: &self.tuning,
-            all_peers: &[],
+            all_peers: &self.peers,
             items: &self.items,
             has_searched: &default(),
         };
@@ -155,6 +159,21 @@ fn nothing_lures_it_from_a_meal() {
         brain.played_with(BALL, Whereabouts::InHand).next_state(),
         (PetState::Eating, Some(FOOD))
     );
+}
+
+#[test]
+fn it_comes_to_food_on_a_palm_once_a_friend_is_out_of_the_way() {
+    let offer =
+        Offer { side: Side::Right, hollow: vec3(1.0, 0.2, 0.0), is_flat: true, is_level: true };
+    let mut brain = Brain::new();
+    brain.played_with(FOOD, Whereabouts::InHand);
+    for (friends_feet, comes) in [(Vec3::X, false), (1.8 * Vec3::X, true)] {
+        let body = Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(friends_feet), 0.0, 0.0);
+        brain.peers = vec![Peer { id: 1, body, goal: None, status: default(), social: default() }];
+        brain.call.food = Some((FOOD, offer));
+        assert_eq!(brain.step().intent.movement.go.is_some(), comes);
+        assert_eq!(brain.status.state, PetState::Eating);
+    }
 }
 
 #[test]

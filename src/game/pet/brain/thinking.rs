@@ -98,6 +98,7 @@ pub fn think(
             find_due: (pet.id == OWN_DRAGON && household.life.is_find_due(calendar.local_time()))
                 .then(|| household.next_find()),
             new_set: household.new_set(),
+            den: household.den(),
             hour: calendar.hour(),
             passer_by: passer_by.walker,
             handiwork: left_out.0,

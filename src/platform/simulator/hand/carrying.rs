@@ -46,9 +46,9 @@ const CLIMBING_S: f32 = 2.0;
 const LOAD_M: f32 = 0.2;
 
 impl MouseHand {
-    /// Call once a step.
-    pub(super) fn cradle(&mut self, is_wanted: bool, head: Transform, cursor: Ray3d) {
-        self.cradling = approach(self.cradling, f32::from(is_wanted), STEP / CRADLING_S);
+    /// Call once a step. A load trails the cursor, and a dragon is brought close while it is cradled.
+    pub(super) fn ease_load(&mut self, is_cradled: bool, head: Transform, cursor: Ray3d) {
+        self.cradling = approach(self.cradling, f32::from(is_cradled), STEP / CRADLING_S);
         let way = head.rotation.inverse() * *cursor.direction;
         self.trailing.smooth_nudge(&(way.xy() / -way.z), TRAILING_PER_S, STEP);
     }

@@ -41,7 +41,9 @@ const SETTLED_M: f32 = 0.001;
 /// The decay rate at which the hand follows the cursor. Lower is smoother, but lags.
 pub const FOLLOW_PER_S: f32 = 25.0;
 /// The gentler decay rate at which the hand turns, and moves while stroking.
-const STROKE_PER_S: f32 = 12.0;
+pub const STROKE_PER_S: f32 = 12.0;
+/// A hand lies this far across the dragon's head, so that the fingers show and the wrist is off its face.
+pub const ACROSS_RAD: f32 = 1.15;
 
 impl MouseHand {
     pub(super) fn follow(&mut self, head: Transform, ray: Ray3d, aim: Aim, sight: &Sight) {
@@ -118,10 +120,8 @@ impl MouseHand {
         let inwards = self.pose.side.mirror(Vec3::X).x;
         let raised = 1.0 + ray.direction.y.asin();
         let (yaw, pitch, roll) = match aim {
-            Aim::Pet { .. } if self.holding => (1.15, 0.0, 0.0),
-            Aim::Pet { under: true, .. } => (0.25, 0.0, -3.0),
-            // Across the dragon's head, so that the fingers show and the wrist is off its face.
-            Aim::Pet { .. } => (1.15, 0.0, 0.0),
+            Aim::Pet { under: true, .. } if !self.holding => (0.25, 0.0, -3.0),
+            Aim::Pet { .. } => (ACROSS_RAD, 0.0, 0.0),
             // From the side, so that a dragon on the palm does not hide the hand.
             _ if self.offer => (0.9, 0.0, -3.0),
             _ if is_level => (0.25, 0.0, -0.45),

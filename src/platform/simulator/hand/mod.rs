@@ -163,7 +163,7 @@ pub fn step(
     let is_aiming = hand.charge.is_some() || (hand.points_a_throw && !is_busy);
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
     hand.choose_palm_place(head.pose(), &sight);
-    hand.cradle(
+    hand.ease_load(
         cursor.is_parked() && sight.carried_in(side).is_some(),
         head.pose(),
         head.ray(&cursor),

@@ -2,7 +2,10 @@
 
 use bevy::prelude::*;
 
-use super::MouseHand;
+use super::{
+    MouseHand,
+    following::{ACROSS_RAD, STROKE_PER_S},
+};
 use crate::{
     base::{geometry::yaw_of, step::STEP},
     game::pet::Hold,
@@ -10,13 +13,11 @@ use crate::{
     platform::{sight::Sight, simulator::aim::Aim},
 };
 
-/// It comes down from this far above the head, at this decay rate.
+/// It comes down from this far above the head.
 const FROM_M: f32 = 0.12;
-const STROKE_PER_S: f32 = 12.0;
+
 /// The farthest that it goes from the crown.
 const STROKE_M: f32 = 0.04;
-/// It lies across the head, with the wrist off the face.
-const ACROSS_RAD: f32 = 1.15;
 
 impl MouseHand {
     /// Call once a step.

@@ -55,9 +55,14 @@ pub fn draw(
             .map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP)
             .collect();
         // It keeps its place, and leaves out the last prompts if they would cover a face or not fit.
-        let mut panels = (1..=prompts.len()).rev().map(|count| {
+        // Before that, a hint tries the far end of the bar.
+        let mut panels = (1..=prompts.len()).rev().flat_map(|count| {
             let size = vec2(widths[..count].iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
-            (count, Rect::from_corners(corner, corner + size))
+            let far_end = is_hint.then_some(corner.with_x(corner.x.max(inside.max.x - size.x)));
+            [corner]
+                .into_iter()
+                .chain(far_end)
+                .map(move |from| (count, Rect::from_corners(from, from + size)))
         });
         let Some((count, area)) = panels.find(|&(_, area)| {
             area.max.x <= inside.max.x && (screen.is_free(area) || sight.menu.panel.is_some())

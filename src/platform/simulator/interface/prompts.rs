@@ -14,7 +14,7 @@ use crate::{
     },
     platform::simulator::{
         prelude::*,
-        throwing::{click_throws, holds_missile},
+        throwing::{click_swaps, click_throws},
     },
     view::{Icon, Symbol},
 };
@@ -76,12 +76,12 @@ enum Situation {
         is_hat: bool,
     },
     Aiming(Aim),
-    /// Waiting for the egg, or for a dragon that nothing can interrupt.
+    /// A hatchling is about to ask for its name.
     Waiting,
 }
 
 impl Situation {
-    fn of(aim: Aim, ray: Ray3d, hand: &MouseHand, sight: &Sight) -> Self {
+    fn of(aim: Aim, ray: Ray3d, hand: &MouseHand, sight: &Sight, awaits_name: bool) -> Self {
         let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
         let is_busy = |id| sight.pet(id).is_some_and(|(_, pet)| pet.refuses_lifting);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
@@ -92,6 +92,7 @@ impl Situation {
             _ if sight.is_seeking() => Self::Seeking,
             _ if hand.charge.is_some() => Self::AimingAThrow,
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
+            (_, Some(_), ..) if awaits_name => Self::Waiting,
             (_, Some(_), ..) => Self::OnPalm,
             _ if sight.held_trinkets.treasure().is_some() => Self::WithTreasure,
             _ if let Some(it) = sight.held_trinkets.handiwork_in(hand.side()) => {
@@ -100,11 +101,7 @@ impl Situation {
             _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat,
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
-            (_, _, Some(_), Aim::Item(_))
-                if holds_missile(hand, sight) && !click_throws(ray, hand, sight) =>
-            {
-                Self::Aiming(aim)
-            }
+            (_, _, Some(_), Aim::Item(_)) if click_swaps(ray, hand, sight) => Self::Aiming(aim),
             (_, _, Some(spec), _) => {
                 let is_far = click_throws(ray, hand, sight);
                 spec.game
@@ -130,9 +127,10 @@ impl Situation {
             (.., Aim::Air) if let Some(it) = sight.pets().find_map(|(.., it)| it.points_out) => {
                 Self::ShownHandiwork(it)
             }
-            (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Waiting,
+            (.., Aim::Pet { id, .. }) if is_busy(id) && awaits_name => Self::Waiting,
+            (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Aiming(Aim::Air),
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
-            (.., Aim::Air) if sight.first_pet().is_none_or(|_| is_busy(0)) => Self::Waiting,
+            (.., Aim::Air) if awaits_name && is_busy(0) => Self::Waiting,
             _ => Self::Aiming(aim),
         }
     }
@@ -174,20 +172,20 @@ impl Situation {
             }
             Self::OnPalm => vec![usual(Rub), say(OfferPalm, "Put down"), usual(Photo)],
             Self::WithHat => {
-                vec![say(Grab, "On a dragon to wear it, or else to put it away")]
+                vec![say(Grab, "Dragon: wear it. Elsewhere: put it away")]
             }
             Self::Holding { is_food: true, is_far } => vec![say(
                 Grab,
                 if is_far {
-                    "On a dragon to feed it, or else to throw"
+                    "Dragon: feed it. Elsewhere: throw"
                 } else {
-                    "On a dragon to feed it, or else to drop"
+                    "Dragon: feed it. Elsewhere: drop"
                 },
             )],
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there")],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::AtTheHoard => {
-                vec![say(Grab, "Take a treasure"), say(Menu, "Album"), say(Pause, "Leave")]
+                vec![say(Grab, "Try anything"), say(Menu, "Album"), say(Pause, "Leave")]
             }
             Self::WithHandiwork { is_mischief } => vec![
                 say(Grab, if is_mischief { "Tidy it away" } else { "Put it back" }),
@@ -195,7 +193,7 @@ impl Situation {
             ],
             Self::Aiming(Aim::Trinket(TrinketPlace::Floor(it))) => vec![say(Grab, it.invitation())],
             Self::WithTreasure => {
-                vec![say(Grab, "On a dragon to wear it, or else to give it back")]
+                vec![say(Grab, "Dragon: wear it. Elsewhere: give it back")]
             }
             Self::ShownATreasure => vec![say(Grab, "Take the treasure")],
             Self::ShownHandiwork(it) => vec![say(Grab, it.invitation())],
@@ -221,6 +219,7 @@ impl Situation {
             Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
             Self::ShownAGift { is_hat: false } => vec![usual(Rub)],
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
+            Self::Aiming(Aim::Trinket(TrinketPlace::Den(_))) => vec![say(Grab, "Play with this")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Head(_))) => {
                 vec![usual(Rub), say(Grab, "Take the hat off")]
@@ -257,28 +256,28 @@ pub fn choose(
     };
     // The first lessons come before any more about the microphone.
     let is_name_unheard = !household.awaits_name
-        && (household.settings.is_listening || household.lessons_done.contains(&Lesson::Feed))
+        && (household.settings.is_listening || household.lessons_done.contains(&Lesson::Menu))
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON))
         && (household.settings.is_listening
             || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
-    let situation = match Situation::of(aim, head.ray(&cursor), &hand, &sight) {
-        Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
-        Situation::Aiming(Aim::Air) | Situation::Invited | Situation::ShownHandiwork(_)
-            if head.is_at_hoard() =>
-        {
-            Situation::AtTheHoard
-        }
-        Situation::OnPalm if household.awaits_name => Situation::Waiting,
-        Situation::Waiting if !household.awaits_name => Situation::Aiming(Aim::Air),
-        Situation::Aiming(Aim::Air)
-            if household.settings.is_listening && hearing.ear.has_failed() =>
-        {
-            Situation::Deaf
-        }
-        Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
-        Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
-        situation => situation,
-    };
+    let situation =
+        match Situation::of(aim, head.ray(&cursor), &hand, &sight, household.awaits_name) {
+            Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
+            Situation::Aiming(Aim::Air) | Situation::Invited | Situation::ShownHandiwork(_)
+                if head.is_at_hoard() =>
+            {
+                Situation::AtTheHoard
+            }
+
+            Situation::Aiming(Aim::Air)
+                if household.settings.is_listening && hearing.ear.has_failed() =>
+            {
+                Situation::Deaf
+            }
+            Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
+            Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
+            situation => situation,
+        };
     bar.want(situation.prompts(), time.delta_secs());
 }
 

@@ -20,7 +20,12 @@ pub fn name_of(household: &Household, id: DragonId) -> String {
     }
 }
 
-pub fn draw(household: Res<Household>, pets: Query<(&Pet, &PetStatus)>, mut screen: Screen) {
+pub fn draw(
+    household: Res<Household>,
+    pets: Query<(&Pet, &PetStatus)>,
+    aim: Res<Aim>,
+    mut screen: Screen,
+) {
     let area = screen.inside_margins();
     for (row, (pet, status)) in pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).enumerate() {
         let dragon = &household.dragons[pet.id];
@@ -34,6 +39,9 @@ pub fn draw(household: Res<Household>, pets: Query<(&Pet, &PetStatus)>, mut scre
         }
         screen.reserve(chip);
         let mut board = screen.board();
+        if matches!(*aim, Aim::Pet { id, .. } if id == pet.id && pets.iter().len() > 1) {
+            board.plate(chip.inflate(0.22 * EM), 1.22 * EM, theme::ACCENT);
+        }
         board.panel(chip, EM);
         board.portrait(Some(dragon.looks()), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
         let written = board.write(&name, left + Vec2::X * 1.05 * ROW, EM, theme::INK);

@@ -99,6 +99,8 @@ pub enum Clip {
     PoutAloft,
     PurrAloft,
     OfferAloft,
+    CowerAloft,
+    Sneeze,
 }
 
 impl Clip {
@@ -316,6 +318,12 @@ impl Clip {
             ]),
             Self::TriumphAloft => Self::Triumph.spec().aloft(),
             Self::OfferAloft => FLIGHT.gaze(0.6).own_eyelids().cues(&[(Chirp, &[0.62])]),
+            Self::Sneeze => LOOP
+                .stand_in(Self::FidgetShake)
+                .gaze(0.6)
+                .own_eyelids()
+                .cues(&[(Sniff, &[0.08, 0.28]), (Sneeze, &[0.53])]),
+            Self::CowerAloft => Self::Cower.spec().aloft(),
             Self::RoarAloft => Self::Roar.spec().aloft(),
             Self::FumeAloft => FLIGHT.cues(&[(Huff, &[0.1, 0.7]), (Growl, &[0.35])]),
             Self::PoutAloft => Self::Pout.spec().aloft(),

@@ -20,6 +20,8 @@ const WINNING_S: f32 = 1.4;
 const LOSING_S: f32 = 8.5;
 /// The time from one of the dragon's heaves to the next.
 const HEAVES_EVERY_S: f32 = 2.5;
+/// The dragon gives this much warning of one.
+const WINDING_UP_S: f32 = 0.4;
 /// How fast a heave gains from an even lead. It beats a hard pull, but the dragon then gives it all back.
 const HEAVE_PER_S: f32 = 0.55;
 /// How fast a hard pull into a heave loses, for each round that the player has won.
@@ -67,6 +69,16 @@ impl Contest {
 
     pub fn is_heaving(&self) -> bool {
         self.heave() > 0.0
+    }
+
+    /// In the first round, pulling into a heave costs nothing.
+    pub fn is_warm_up(&self) -> bool {
+        self.rounds_lost == 0
+    }
+
+    /// Whether the next heave is about to begin.
+    pub fn is_winding_up(&self) -> bool {
+        HEAVES_EVERY_S - self.seconds % HEAVES_EVERY_S < WINDING_UP_S
     }
 
     /// Whether the player is pulling into the height of a heave.

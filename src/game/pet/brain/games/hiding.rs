@@ -25,6 +25,14 @@ const PEEK_M: Range<f32> = 0.2..0.7;
 const OVER_M: [f32; 4] = [0.25, 0.45, 0.7, 1.0];
 /// The player counts for this long, and then until the dragon is in its place.
 const COUNT_S: f32 = 5.0;
+/// What they hear in the dark, from the last second to the first.
+const COUNTING: [&str; 5] = [
+    "{n}...\nTee hee",
+    "{n}...\nOof. My tail won't fit",
+    "{n}...\nNot there. Too easy",
+    "{n}...\nPitter, patter",
+    "{n}...\nNo peeking!",
+];
 /// How long the player is then told to seek.
 const TELLING_S: f32 = 1.8;
 /// The dragon is found once it has been in plain sight for this long.
@@ -224,7 +232,7 @@ impl Hiding {
         match self.count() {
             Some(left @ 0.01..) => Some(GameCard {
                 number: Some(left.ceil() as u32),
-                ..GameCard::saying("No peeking! {n}")
+                ..GameCard::saying(COUNTING[left as usize % COUNTING.len()])
             }),
             Some(_) => Some(GameCard::saying("Nearly ready...")),
             None if self.is_secret() => {

@@ -31,9 +31,9 @@ const PULL_PER_S: f32 = 7.0;
 /// Its top speed on the rope.
 const FASTEST_PULL_M_S: f32 = 1.1;
 /// The dragon pulls this far to one side of the player's line of sight, so that they see the rope.
-const ASLANT_RAD: f32 = 0.7;
+const ASLANT_RAD: f32 = 1.0;
 /// It throws its weight from side to side, by this angle and this often.
-const THRASH_RAD: f32 = 0.9;
+const THRASH_RAD: f32 = 0.5;
 const THRASHES_PER_S: f32 = 0.7;
 /// A heave stretches the rope by this share.
 const HEAVE_STRETCH: f32 = 0.35;
@@ -251,14 +251,21 @@ impl Tugging {
 
     fn haul(&mut self, senses: &Senses, rope: SeenItem, length: f32, intent: &mut Intent) {
         let (body, hand) = (senses.body, rope.position);
-        let is_winded = !self.contest.is_heaving() && !body.is_airborne();
+        let is_winded =
+            !self.contest.is_heaving() && !self.contest.is_winding_up() && !body.is_airborne();
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
+            true if self.contest.is_warm_up() => {
+                ("Grrr! Pull harder!", "Grrr! Shake the mouse!", "heaves")
+            }
             true if self.contest.is_mistimed() => {
                 ("Too soon! You're slipping", "Too soon! You're slipping", "is gaining")
             }
             true => ("Grrr! Just hold on", "Grrr! Hold still", "heaves"),
+            false if self.contest.is_winding_up() => {
+                ("Here I go...", "Here I go...", "digs its claws in")
+            }
             false => ("Pull now!", "Shake the mouse now!", "is out of puff"),
         };
         let meter = Some(GameMeter::Contest {

@@ -3,6 +3,7 @@
 mod basking;
 mod begging;
 mod dancing;
+pub mod enjoying_its_den;
 pub mod friendly_tug;
 mod grooming;
 mod liking;
@@ -31,6 +32,7 @@ const PASTIMES: &[Pastime] = &[
     basking::PASTIME,
     begging::PASTIME,
     dancing::PASTIME,
+    enjoying_its_den::PASTIME,
     friendly_tug::PASTIME,
     grooming::PASTIME,
     moth_chasing::PASTIME,

@@ -34,3 +34,22 @@ pub fn in_the_nest(senses: &Senses) -> Option<Destination> {
         Destination::perch_below(solid, senses.body.physique, nest + middle, 2.0 * middle.y)
     }
 }
+
+/// Runs one step of the way. Returns once that is over: whether there was a way in.
+pub fn go_to_the_nest(
+    walk: &mut Option<Walk>,
+    senses: &Senses,
+    intent: &mut Intent,
+) -> Option<bool> {
+    if walk.is_none() && senses.try_claim_search() {
+        let Some(nest) = way_into_the_nest(senses) else {
+            return Some(false);
+        };
+        *walk = Some(Walk::run_to(nest));
+    }
+    walk.as_mut()?.go(senses, intent).map(|_| true)
+}
+
+pub fn way_into_the_nest(senses: &Senses) -> Option<Destination> {
+    stance::first_reachable(senses, in_the_nest(senses).into_iter())
+}

@@ -1,10 +1,12 @@
 //! A newborn finds the ball, and waits beside it for its first throw.
 
-use crate::game::{item_kinds::ItemKind, pet::brain::prelude::*};
+use crate::game::{
+    item_kinds::ItemKind,
+    pet::brain::{prelude::*, tactics::Indicating},
+};
 
-/// It sniffs the ball until this time, and waits until this one.
-const SNIFFING_S: f32 = 1.6;
-const WAITING_S: f32 = 16.0;
+/// How long it waits.
+const WAITING_S: f32 = 14.5;
 /// What it does in turn as it waits, each for this long.
 const PLEAS: [Expression; 3] = [Expression::Bowing, Expression::Eager, Expression::Puzzled];
 const PLEA_S: f32 = 2.4;
@@ -27,17 +29,17 @@ pub const BID: Bid = Bid {
                 && senses.is_in_field_of_view(item.position)
         })?;
         senses.try_claim_search().then_some(())?;
-        let walk = stance::beside(senses, ball.position).map(Walk::run_to);
-        Some(Box::new(Discovering { ball: ball.id, walk, seconds: 0.0 }))
+        Some(Box::new(Discovering {
+            ball: ball.id,
+            indicating: Indicating::new(ball.position, senses),
+        }))
     },
 };
 
 #[derive(Debug)]
 struct Discovering {
     ball: ItemId,
-    walk: Option<Walk>,
-    /// Since it arrived.
-    seconds: f32,
+    indicating: Indicating,
 }
 
 impl Activity for Discovering {
@@ -53,23 +55,13 @@ impl Activity for Discovering {
         requests.face_player(senses.player);
         requests.restarts_cooldown = Some(NAME);
         let (intent, ball) = (&mut requests.intent, senses.item(self.ball).position);
-        intent.look.expression = Expression::Eager;
-        if Walk::keep_going(&mut self.walk, senses, intent) {
-            return None;
-        }
-        self.seconds += STEP;
-        if self.seconds < SNIFFING_S {
-            (intent.movement.face, intent.look.gaze) = (Some(ball.xz()), Some(ball));
-            intent.look.expression = Expression::Sniffing;
-        } else {
-            intent.look.expression =
-                PLEAS[((self.seconds - SNIFFING_S) / PLEA_S) as usize % PLEAS.len()];
-            intent.look.thought = Some(Thought::Item(ItemKind::Ball));
-        }
-        (self.seconds > WAITING_S).then_some(Next::Pause { still_for: 0.0 })
+        let seconds = self.indicating.act(ball, senses, intent)?;
+        intent.look.expression = PLEAS[(seconds / PLEA_S) as usize % PLEAS.len()];
+        intent.look.thought = Some(Thought::Item(ItemKind::Ball));
+        (seconds > WAITING_S).then_some(Next::Pause { still_for: 0.0 })
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.walk = None;
+        self.indicating.adapt();
     }
 }

@@ -10,7 +10,7 @@ const UP_TO_M: f32 = 0.62;
 /// A player whose eyes are higher than this above the floor would have to bend, so it flies up.
 const STOOPING_M: f32 = 1.08;
 /// How long it shows off a new hat.
-const PREENING_S: f32 = 2.6;
+const PREENING_S: f32 = 3.2;
 /// How long it wonders where its hat has gone.
 const WONDERING_S: f32 = 1.4;
 
@@ -64,19 +64,18 @@ impl DressingUp {
     }
 }
 
-/// With its caption, if it has one of its own.
-fn way_to_wear(hat: Option<Gift>) -> (Expression, Option<&'static str>) {
-    let (expression, caption) = match hat {
-        Some(Gift::Flower) => (Expression::Sneezing, "sneezes at the pollen"),
-        Some(Gift::PartyHat) => (Expression::Dancing, "is ready for a party"),
-        Some(Gift::Beanie) => (Expression::Purring, "is snug and warm"),
-        Some(Gift::AcornCap) => (Expression::Digging, "is being a squirrel"),
-        Some(Gift::TopHat) => (Expression::Bowing, "takes a bow"),
-        Some(Gift::WizardHat) => (Expression::BlowingSmoke, "conjures a smoke ring"),
-        Some(Gift::Crown) => (Expression::Waving, "waves to its subjects"),
-        _ => return (Expression::Preening, None),
-    };
-    (expression, Some(caption))
+/// With what it says.
+fn way_to_wear(hat: Gift) -> (Expression, &'static str) {
+    match hat {
+        Gift::Flower => (Expression::Sneezing, "It smells love... ah... ah... CHOO!"),
+        Gift::PartyHat => (Expression::Dancing, "Is it my birthday? It is now!"),
+        Gift::Beanie => (Expression::Purring, "Ooh, toasty horns"),
+        Gift::AcornCap => (Expression::Digging, "I'm a squirrel. Where are my nuts?"),
+        Gift::TopHat => (Expression::Bowing, "How do you do, my dear fellow?"),
+        Gift::WizardHat => (Expression::BlowingSmoke, "Abraca... puff!"),
+        Gift::Crown => (Expression::Waving, "Bring the royal snacks"),
+        _ => (Expression::Preening, "Am I a present? I'm a present!"),
+    }
 }
 
 impl Activity for DressingUp {
@@ -103,8 +102,11 @@ impl Activity for DressingUp {
         self.reaction.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
         match (&mut self.reaction, senses.call.hat) {
             (Some((HatReaction::Preening, seconds_left)), _) => {
-                let hat = senses.dragon.hat.filter(|_| !senses.body.is_airborne());
-                (intent.look.expression, intent.look.caption) = way_to_wear(hat);
+                let (expression, words) = senses.dragon.hat.map(way_to_wear).unzip();
+                intent.look.expression = expression
+                    .filter(|_| !senses.body.is_airborne())
+                    .unwrap_or(Expression::Preening);
+                intent.look.card = words.map(GameCard::saying);
                 intent.look.thought = Some(Thought::Love);
                 intent.social.has_the_stage = true;
                 requests.restarts_cooldown = Some(PREENING);

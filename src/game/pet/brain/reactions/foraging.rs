@@ -16,18 +16,16 @@ const LONGEST_AWAY_S: f32 = 5.0;
 /// How long it then hovers, to show that it has something.
 const BOASTING_S: f32 = 1.0;
 
-const EXCUSES: [&str; 9] = [
-    "Something glinted out there!\nI'll be right back",
-    "You deserve a present.\nDon't move!",
-    "My treasure nose is tingling.\nOne moment!",
-    "I nearly forgot!\nI saw something shiny this morning",
-    "Count to three, and I'll be back\nwith a surprise",
-    "Is that a magpie? What has it got?\nBack soon!",
-    "I know where there is treasure.\nWait here",
-    "My wings need a stretch.\nI won't come back empty-pawed",
-    "I have an errand. It's a secret.\nIt's for you",
+/// It found the thing while the player was away, and has only to bring it in.
+const EXCUSES: [&str; 7] = [
+    "I found something! I left it\non the ledge. Don't move",
+    "I brought you something back.\nIt's hidden in the gutter",
+    "I didn't come home empty-pawed.\nIt's on the roof. One moment!",
+    "I found a surprise, and hid it outside.\nCount to three!",
+    "A pigeon is guarding what I found.\nI hope. Back soon!",
+    "I left my treasure out to dry.\nIt should be ready now",
+    "There's a present for you\nin the window box. Wait here",
 ];
-
 const FROM_AFAR: [&str; 7] = [
     "Wait for me! I've found something...",
     "Nearly got it... Heave!",

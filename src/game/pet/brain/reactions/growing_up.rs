@@ -4,6 +4,8 @@ use crate::game::{household::Stage, pet::brain::prelude::*};
 
 /// It grows wherever it is after this long on its way.
 const COMING_S: f32 = 5.0;
+/// How long it warns the player first.
+const TINGLING_S: f32 = 2.0;
 /// When the dragon bursts into its new shape.
 const BURSTING_S: f32 = 1.2;
 /// When it has finished admiring that.
@@ -14,7 +16,13 @@ pub const BID: Bid = Bid {
     priority: Priority::Showing,
     begin: |senses, _| {
         let stage = senses.dragon.stage_due()?;
-        Some(Box::new(GrowingUp { stage, walk: None, coming_for: 0.0, growing_for: 0.0 }))
+        Some(Box::new(GrowingUp {
+            stage,
+            walk: None,
+            coming_for: 0.0,
+            tingled_for: 0.0,
+            growing_for: 0.0,
+        }))
     },
 };
 
@@ -23,6 +31,7 @@ struct GrowingUp {
     stage: Stage,
     walk: Option<Walk>,
     coming_for: f32,
+    tingled_for: f32,
     growing_for: f32,
 }
 
@@ -51,6 +60,13 @@ impl Activity for GrowingUp {
         self.coming_for += STEP;
         self.walk.take_if(|walk| walk.go(senses, intent).is_some() || self.coming_for > COMING_S);
         if self.walk.is_some() {
+            return None;
+        }
+        intent.social.has_the_stage = true;
+        self.tingled_for += STEP;
+        if self.tingled_for < TINGLING_S {
+            intent.look.expression = Expression::Shaking;
+            intent.look.card = Some(GameCard::saying("Ooh, I feel all tingly.\nWatch me!"));
             return None;
         }
         intent.look.expression = Expression::Growing;

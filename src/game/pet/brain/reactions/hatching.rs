@@ -6,9 +6,9 @@ use crate::game::pet::brain::{prelude::*, urges::Entrance};
 /// The hatchling looks to one side and then the other until this time.
 const LOOKING_S: f32 = 1.6;
 /// It gazes at the player until this time.
-const GAZING_S: f32 = 2.8;
+const GAZING_S: f32 = 2.5;
 /// Its sneeze is over at this time, and the player can interrupt it from then on.
-const SNEEZING_S: f32 = 3.6;
+const SNEEZING_S: f32 = 3.9;
 /// It leaves the nest at this time if no palm has been offered, unless it is being named.
 const WAITING_S: f32 = 18.0;
 /// It leaves sooner once the player has looked away for this long.

@@ -3,7 +3,7 @@
 use super::nestling::Nestling;
 use crate::game::{
     household::OWN_DRAGON,
-    pet::brain::{pastimes::tending::in_the_nest, prelude::*},
+    pet::brain::{pastimes::tending::way_into_the_nest, prelude::*},
 };
 
 /// How near the dragon follows a player who has its nest. Any nearer, and it would be below their view.
@@ -69,10 +69,6 @@ impl MindingTheNest {
     }
 }
 
-fn way_in(senses: &Senses) -> Option<Destination> {
-    stance::first_reachable(senses, in_the_nest(senses).into_iter())
-}
-
 /// What it says of the place, and how it tries it out.
 fn verdict(senses: &Senses, nest: Vec3) -> (&'static str, Expression) {
     let is_roofed =
@@ -121,7 +117,7 @@ impl Activity for MindingTheNest {
                 if nest.whereabouts != Whereabouts::Loose || nest.speed() > STILL_M_S {
                     self.seconds = 0.0;
                 } else if self.seconds > LANDING_S && senses.try_claim_search() {
-                    let inside = way_in(senses);
+                    let inside = way_into_the_nest(senses);
                     self.is_shut_out = inside.is_none();
                     let place = inside.or_else(|| {
                         stance::nearest_floor(senses, nest.position, BESIDE_M, |_| true)
@@ -141,7 +137,7 @@ impl Activity for MindingTheNest {
             NestPhase::Inspecting
                 if self.is_shut_out
                     && senses.try_claim_search()
-                    && let Some(inside) = way_in(senses) =>
+                    && let Some(inside) = way_into_the_nest(senses) =>
             {
                 self.is_shut_out = false;
                 self.begin(NestPhase::Going(Walk::run_to(inside)));

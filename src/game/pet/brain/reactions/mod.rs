@@ -5,6 +5,7 @@ mod answering;
 mod arriving;
 mod awaiting_a_word;
 mod being_found;
+mod building;
 mod cheering;
 mod coming_to_palm;
 mod dancing_along;
@@ -52,12 +53,12 @@ pub const BIDS: &[Bid] = &[
     treasuring::BID,
     owning_up::BID,
     parading::ASKED,
-    noticing::DODGING,
+    building::ASKED,
+    noticing::BID,
     minding_the_nest::BID,
     coming_to_palm::BID,
     answering::ROUSED,
     being_found::BID,
-    noticing::BID,
     welcoming::BID,
     growing_up::BID,
     showing_its_hoard::BID,
@@ -73,6 +74,7 @@ pub const BIDS: &[Bid] = &[
     cheering::BID,
     discovering::BID,
     parading::BID,
+    building::BID,
     giving::BID,
     foraging::BID,
     pointing_out::BID,

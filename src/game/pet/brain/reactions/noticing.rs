@@ -1,195 +1,204 @@
-//! Minds someone who walks by. It steps out of their way, and then a shy dragon hides under the
-//! furniture or by the player, and a curious one flies up to say hello.
+//! Minds someone who walks by. It steps out of their way, and then a shy dragon flutters to the player's
+//! side, and a curious one flies up to them. A shy one is braver once it has met a few.
 
-use crate::{
-    base::geometry::closest_on_segment,
-    game::{household::OWN_DRAGON, passer_by::Walker, pet::brain::prelude::*},
+use crate::game::{
+    passer_by::Walker,
+    pet::brain::{
+        prelude::*,
+        tactics::giving_way::{is_in_the_way, refuge, shelter, vantage},
+    },
 };
 
 /// It notices someone within this distance.
-const NOTICED_M: f32 = 3.0;
-/// It keeps this far from where they will walk in this time.
-const BERTH_M: f32 = 0.75;
-const AHEAD_S: f32 = 3.0;
-/// The farthest that it goes for that.
-const FARTHEST_M: f32 = 2.0;
-/// A shy dragon makes for a place this far ahead of the player.
-const BY_PLAYER_M: f32 = 0.6;
-/// A curious one hovers this high.
-const HOVERING_M: f32 = 0.85;
+const NOTICED_M: f32 = 3.5;
+/// How often it chooses a new place.
+const KEEPING_UP_S: f32 = 0.4;
+/// How near to the player it comes afterwards.
+const BY_PLAYER_M: f32 = 0.8;
 /// A dragon that is less sociable than this is shy.
 const SHY: f32 = 0.5;
-/// A place that is higher than this above their feet is out of their way.
-const ABOVE_M: f32 = 1.5;
-/// They may only be out of depth's sight, so it waits this long to be sure that they have gone.
-const WARY_S: f32 = 1.5;
-/// How long it goes on after that.
-const LINGERING_S: f32 = 2.5;
+/// They have stopped to meet it once they have stood for this long.
+const STOPPED_S: f32 = 1.5;
+/// How long it goes on once they have gone.
+const LINGERING_S: f32 = 3.5;
+/// Within this time afterwards it does no more than keep out of the way, as that is most likely them again.
+const AGAIN_AFTER_S: f32 = 4.0;
+/// What it does in turn for someone who has stopped, each for this long.
+const SHOW: [(Expression, &str); 3] = [
+    (Expression::Dancing, "says hello"),
+    (Expression::Roaring, "shows off its roar"),
+    (Expression::Preening, "strikes a pose"),
+];
+const TURN_S: f32 = 1.6;
+const NAME: &str = "watching_a_passer_by";
+/// What it says as they come, once they stop, and when they have gone, at one visit after another.
+const SHY_WORDS: [[&str; 3]; 5] = [
+    [
+        "Eep! A giant! Stay close",
+        "They're waving. At me?\nI can't look",
+        "Have they gone? A cuddle would help.\nNext time I'll be braver",
+    ],
+    [
+        "Another giant. Deep breath...",
+        "H-hello. I'm a dragon",
+        "I said hello! Did you see?\nNow pet me",
+    ],
+    [
+        "I'm not scared. Much",
+        "Hello again! Look what I can do",
+        "I think we're friends now.\nI'd still like a cuddle",
+    ],
+    [
+        "Such big feet! You go first",
+        "Oh, you're the nice one!",
+        "I was very brave.\nBrave dragons get petted",
+    ],
+    [
+        "Quick, hide my gold!",
+        "You may look. But no counting",
+        "You kept it safe.\nNow pet me, please",
+    ],
+];
+const CURIOUS_WORDS: [[&str; 3]; 5] = [
+    ["Ooh, a giant! Who are you?", "Hello! Have you got any fish?", "No fish. But nice shoes"],
+    [
+        "Those shoes again! Wait for me",
+        "I've been practising. Watch this!",
+        "I think they were impressed",
+    ],
+    [
+        "Halt! Who goes there?",
+        "Oh, it's you. The password is fish",
+        "I let them through. This time",
+    ],
+    [
+        "My biggest fan is here!",
+        "No photos, please. Well, just one",
+        "Don't be jealous. I like you best",
+    ],
+    [
+        "A visitor! Is my tail straight?",
+        "Come and see my hoard!",
+        "They'll be back. They always are",
+    ],
+];
 
+/// Not even a greeting or a gift keeps it from noticing.
 pub const BID: Bid = Bid {
     state: PetState::Idle,
-    priority: Priority::Showing,
+    priority: Priority::Called,
     begin: |senses, _| {
-        let walker = senses.passer_by?;
-        let is_near = walker.feet.distance(senses.body.position()) < NOTICED_M;
+        let is_near = senses.passer_by?.feet.distance(senses.body.position()) < NOTICED_M;
         // A sleeper is left in peace, unless it would be trodden on.
         let is_asleep =
             senses.all_peers.iter().any(|it| it.id == senses.pet.id && it.status.is_asleep);
-        (is_near && (!is_asleep || is_in_the_way(walker, senses.body.position()))).then(|| {
-            Box::new(Noticing {
-                walker,
-                walk: None,
-                coming_out: default(),
-                has_begun: false,
-                gone_for: 0.0,
-            }) as _
+        let is_news = is_near && !is_asleep && !senses.urges.has_chosen_within(NAME, AGAIN_AFTER_S);
+        (is_news || is_underfoot(senses)).then(|| {
+            Box::new(Noticing { earlier_visits: senses.life.visitors as usize, ..default() }) as _
         })
     },
-};
-
-/// Not even a greeting or a gift keeps it under someone's feet.
-pub const DODGING: Bid = Bid {
-    priority: Priority::Called,
-    begin: |senses, rng| {
-        (is_underfoot(senses) && !senses.body.is_airborne())
-            .then(|| (BID.begin)(senses, rng))
-            .flatten()
-    },
-    ..BID
 };
 
 fn is_underfoot(senses: &Senses) -> bool {
     senses.passer_by.is_some_and(|walker| is_in_the_way(walker, senses.body.position()))
 }
 
-#[derive(Debug)]
-struct Noticing {
-    walker: Walker,
-    walk: Option<Walk>,
-    coming_out: Presenting,
-    has_begun: bool,
-    gone_for: f32,
-}
-
-fn is_in_the_way(Walker { feet, velocity, .. }: Walker, place: Vec3) -> bool {
-    let nearest = closest_on_segment(feet.xz(), feet.xz() + velocity * AHEAD_S, place.xz());
-    nearest.distance(place.xz()) < BERTH_M && (place.y - feet.y).abs() < ABOVE_M
-}
-
 fn is_shy(senses: &Senses) -> bool {
     senses.dragon.personality.sociable < SHY
 }
 
-/// Which side of their path a point is on, and how far off it.
-fn aside(walker: Walker, point: Vec3) -> f32 {
-    walker.velocity.normalize_or_zero().perp_dot((point - walker.feet).xz())
+#[derive(Debug, Default)]
+struct Noticing {
+    earlier_visits: usize,
+    has_met: bool,
+    place: Option<Destination>,
+    /// Seconds since it chose that.
+    chosen_for: Option<f32>,
+    coming_out: Presenting,
+    gone_for: f32,
 }
 
-/// It does not cross their path to get there, unless it is on that already.
-fn is_safe(walker: Walker, senses: &Senses, spot: &FloorSpot) -> bool {
-    let here = aside(walker, senses.body.middle());
-    !is_in_the_way(walker, spot.point)
-        && (here.abs() < BERTH_M / 2.0 || aside(walker, spot.point) * here > 0.0)
-        && stance::is_unclaimed(senses, spot.point.xz())
-}
+impl Noticing {
+    fn is_afraid(&self, senses: &Senses) -> bool {
+        is_shy(senses) && !(self.has_met && self.earlier_visits > 0)
+    }
 
-fn refuge(walker: Walker, senses: &Senses) -> Option<Destination> {
-    let (here, player) = (senses.body.middle(), senses.player);
-    let by_player = at_height(player.feet() + heading(player.yaw()) * BY_PLAYER_M, here.y);
-    let near = if is_shy(senses) { by_player } else { here };
-    stance::nearest_floor(senses, near, FARTHEST_M, |spot| {
-        !spot.covered && is_safe(walker, senses, spot)
-    })
-}
+    fn choose_place(&mut self, walker: Walker, senses: &Senses, requests: &mut Requests) {
+        self.chosen_for = self.chosen_for.map(|seconds| seconds + STEP);
+        if self.chosen_for.is_some_and(|seconds| seconds < KEEPING_UP_S)
+            || !senses.try_claim_search()
+        {
+            return;
+        }
+        let (here, player) = (senses.body.middle(), senses.player);
+        let (aloft, near) = match self.is_afraid(senses) {
+            true => (
+                shelter(walker, senses, self.place),
+                at_height(player.feet() + heading(player.yaw()) * BY_PLAYER_M, here.y),
+            ),
+            false => (vantage(walker, senses), here),
+        };
+        let kept = self.place.filter(|it| !is_in_the_way(walker, it.point()));
+        self.place = aloft.or(kept).or_else(|| refuge(walker, senses, near));
+        let is_first = self.chosen_for.replace(0.0).is_none();
+        requests.events.extend(is_first.then_some(PetEvent::NoticedSomeone));
+    }
 
-/// Under the furniture and away from them, where the player can still see it.
-fn hideout(walker: Walker, senses: &Senses) -> Option<Destination> {
-    stance::nearest_floor(senses, senses.body.middle(), FARTHEST_M, |spot| {
-        spot.covered
-            && is_safe(walker, senses, spot)
-            && spot.point.distance(walker.feet) >= senses.body.base().distance(walker.feet)
-            && senses.has_line_of_sight(spot.point)
-    })
-}
-
-/// In the air beside the way ahead of them, where it can look them in the face.
-fn vantage(walker: Walker, senses: &Senses) -> Option<Destination> {
-    let way = walker.velocity.normalize_or_zero();
-    let side = aside(walker, senses.body.middle()).signum() * (BERTH_M + 0.05);
-    let hovers = [1.4, 1.0, 1.9].into_iter().filter_map(|ahead| {
-        let feet = walker.feet + at_height(way * ahead + way.perp() * side, HOVERING_M);
-        (feet.xz().distance(senses.player.feet()) > BERTH_M).then_some(())?;
-        Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
-    });
-    stance::first_reachable(senses, hovers.filter(|place| stance::is_unclaimed(senses, place.xz())))
+    /// With its caption.
+    fn expression(&self, senses: &Senses) -> (Expression, &'static str) {
+        match senses.passer_by {
+            None if is_shy(senses) => (Expression::Inviting, "would like a cuddle"),
+            None => (Expression::Eager, "is curious"),
+            Some(_) if self.is_afraid(senses) => (Expression::Cowering, "is shy of strangers"),
+            Some(walker) if walker.stood_for > STOPPED_S => {
+                SHOW[(((walker.stood_for - STOPPED_S) / TURN_S) as usize + senses.pet.id)
+                    % SHOW.len()]
+            }
+            Some(_) if self.has_met => (Expression::Waving, "sees them off"),
+            Some(_) => (Expression::Waving, "has spotted someone"),
+        }
+    }
 }
 
 impl Activity for Noticing {
     fn name(&self) -> &'static str {
-        "watching_a_passer_by"
+        NAME
     }
 
     fn priority(&self, senses: &Senses) -> Option<Priority> {
-        Some(match self.gone_for {
-            _ if is_underfoot(senses) => Priority::Called,
-            ..WARY_S => Priority::Showing,
-            _ => Priority::Absorbed,
-        })
+        Some(if is_underfoot(senses) { Priority::Called } else { Priority::Showing })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
-        // Someone who is out of depth's sight has most likely walked on.
-        let feet = self.walker.feet + at_height(self.walker.velocity * STEP, 0.0);
-        self.walker = senses.passer_by.unwrap_or(Walker { feet, ..self.walker });
-        self.gone_for = senses.passer_by.map_or(self.gone_for + STEP, |_| 0.0);
-        if (is_underfoot(senses) || !self.has_begun)
-            && self.walk.is_none()
-            && senses.try_claim_search()
-        {
-            let place = if is_shy(senses) {
-                hideout(self.walker, senses)
-            } else {
-                vantage(self.walker, senses)
-            };
-            self.walk = place.or_else(|| refuge(self.walker, senses)).map(Walk::run_to);
-            let is_first = !std::mem::replace(&mut self.has_begun, true);
-            requests.events.extend(is_first.then_some(PetEvent::NoticedSomeone));
-        }
         requests.face_player(senses.player);
-        let (intent, body) = (&mut requests.intent, senses.body);
-        let (walker, is_gone) = (self.walker, self.gone_for > WARY_S);
-        if !is_gone {
-            // It turns only half way to them, so that the player still sees its face.
-            let [to_player, to_walker] = [senses.player.feet(), walker.feet.xz()]
-                .map(|at| (at - body.xz()).normalize_or_zero());
-            intent.movement.face = Some(body.xz() + 1.6 * to_player + to_walker);
-            intent.look.spectacle = Some(walker.face());
+        requests.restarts_cooldown = Some(NAME);
+        if let Some(walker) = senses.passer_by {
+            (self.gone_for, self.coming_out) = default();
+            self.has_met |= walker.stood_for > STOPPED_S;
+            self.choose_place(walker, senses, requests);
+            let movement = &mut requests.intent.movement;
+            movement.face = Some(stance::half_turn_to(senses, walker.feet.xz()));
+            movement.go = self.place.map(|place| Go::to(place, senses.tuning.movement.run_m_s));
+        } else {
+            self.gone_for += STEP;
+            requests.intent.movement.go = self.coming_out.go(senses, BY_PLAYER_M);
         }
-        let is_moving = Walk::keep_going(&mut self.walk, senses, intent);
-        if is_gone && is_shy(senses) && !is_moving {
-            intent.movement.go = self.coming_out.go(senses, BY_PLAYER_M);
-        }
-        let (expression, caption, words) = match (is_shy(senses), is_gone) {
-            (true, false) => {
-                (Expression::Cowering, "is shy of strangers", "Eep! Tell them I'm not here")
-            }
-            (true, true) => (
-                Expression::Inviting,
-                "would like a cuddle",
-                "Have they gone?\nA cuddle would help",
-            ),
-            (false, false) if body.is_airborne() => {
-                (Expression::Dancing, "says hello", "Hello, tall person!")
-            }
-            (false, false) => (Expression::Waving, "waves to a passer-by", "Hello, tall person!"),
-            (false, true) => (Expression::Eager, "is curious", "Who was that? I liked them"),
+        let (intent, (expression, caption)) = (&mut requests.intent, self.expression(senses));
+        let visits = if is_shy(senses) { SHY_WORDS } else { CURIOUS_WORDS };
+        // The first words are said only once.
+        let visit =
+            self.earlier_visits.checked_sub(1).map_or(0, |later| 1 + later % (visits.len() - 1));
+        let words = match senses.passer_by {
+            None => visits[visit][2],
+            Some(_) if !self.has_met => visits[visit][0],
+            Some(walker) if walker.stood_for > 0.0 => visits[visit][1],
+            Some(_) if self.is_afraid(senses) => "Are they going?",
+            Some(_) => "Bye! Come again!",
         };
-        let is_own = senses.pet.id == OWN_DRAGON;
-        intent.look.expression = if is_moving { Expression::Attentive } else { expression };
-        (intent.look.caption, intent.look.card) =
-            (Some(caption), is_own.then_some(GameCard::saying(words)));
+        (intent.look.expression, intent.look.caption) = (expression, Some(caption));
+        intent.look.card = Some(GameCard::saying(words));
         let lingers_s = if is_shy(senses) { 2.0 * LINGERING_S } else { LINGERING_S };
-        (self.gone_for > WARY_S + lingers_s)
+        (self.gone_for > lingers_s)
             .then(|| Next::after_showing(senses, Next::Pause { still_for: lingers_s }))
     }
 
@@ -199,6 +208,6 @@ impl Activity for Noticing {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        (self.walk, self.coming_out) = default();
+        (self.place, self.coming_out) = default();
     }
 }

@@ -1,6 +1,6 @@
 //! Puts on a show with a complete set of finds.
 
-use super::dressing_up::PREENING;
+use super::{building::Building, dressing_up::PREENING};
 use crate::game::{
     household::{FindSet, OWN_DRAGON, SetTheme},
     pet::brain::{pastimes::tending::in_the_nest, prelude::*},
@@ -10,15 +10,13 @@ use crate::game::{
 const STAGE_M: f32 = 0.95;
 /// It performs on its hoard instead, if that is in view and this near.
 const HOARD_M: f32 = 2.0;
-/// It begins where it is after this long without progress.
-const BLOCKED_S: f32 = 1.5;
 /// The top of the show, above its feet.
-const TOP_M: f32 = 0.62;
+const TOP_M: f32 = 0.7;
 /// The show takes a find off its head, so it waits this long after it has been dressed.
 const WEARING_S: f32 = 15.0;
 /// It performs until this time, and takes a bow until this one.
-const PERFORMING_S: f32 = 8.0;
-const BOWING_S: f32 = 10.0;
+const PERFORMING_S: f32 = 7.0;
+const BOWING_S: f32 = 8.5;
 
 /// For a set that it has just completed.
 pub const BID: Bid = Bid {
@@ -42,16 +40,15 @@ pub const ASKED: Bid = Bid {
 pub struct Parading {
     set: FindSet,
     presenting: Presenting,
-    /// Its place on the hoard. The outer `None` means not searched yet.
-    hoard: Option<Option<Destination>>,
-    stall: StallTimer,
+    /// Its way on to the hoard. The outer `None` means not searched yet.
+    to_hoard: Option<Option<Walk>>,
     /// Since it came to the player.
     seconds: f32,
 }
 
 impl Parading {
     pub fn new(set: FindSet) -> Self {
-        Self { set, presenting: default(), hoard: None, stall: default(), seconds: 0.0 }
+        Self { set, presenting: default(), to_hoard: None, seconds: 0.0 }
     }
 
     fn begin(set: FindSet, senses: &Senses) -> Option<Box<dyn Activity>> {
@@ -75,6 +72,10 @@ fn routine(theme: SetTheme) -> [Expression; 2] {
         SetTheme::Jewels => [Expression::Preening, Expression::Waving],
         SetTheme::Woodland => [Expression::Dancing, Expression::Laughing],
         SetTheme::Charms => [Expression::Triumphant, Expression::Dancing],
+        SetTheme::Seaside => [Expression::Dizzy, Expression::Waving],
+        SetTheme::Band => [Expression::Dancing, Expression::Chattering],
+        SetTheme::Sweets => [Expression::Begging, Expression::Savouring],
+        SetTheme::Sky => [Expression::Gazing, Expression::Preening],
     }
 }
 
@@ -91,15 +92,16 @@ impl Activity for Parading {
         requests.face_player(senses.player);
         let (intent, body) = (&mut requests.intent, senses.body);
         intent.social.has_the_stage = true;
-        if self.hoard.is_none() && senses.try_claim_search() {
-            self.hoard = Some(hoard_in_view(senses));
+        if self.to_hoard.is_none() && senses.try_claim_search() {
+            self.to_hoard = Some(hoard_in_view(senses).map(Walk::run_to));
         }
-        let to_hoard =
-            self.hoard.flatten().map(|place| Go::to(place, senses.tuning.movement.run_m_s));
-        intent.movement.go = to_hoard.or_else(|| self.presenting.go(senses, STAGE_M));
-        let has_come = to_hoard.map_or(self.presenting.has_come(), |go| {
-            senses.navigator.has_arrived(go) || self.stall.tick(senses) > BLOCKED_S
-        });
+        let has_come = match &mut self.to_hoard {
+            Some(Some(walk)) => walk.go(senses, intent).is_some(),
+            _ => {
+                intent.movement.go = self.presenting.go(senses, STAGE_M);
+                self.presenting.has_come()
+            }
+        };
         intent.look.expression = Expression::Eager;
         intent.look.prop = (self.seconds < PERFORMING_S).then_some(ShownProp::Set(self.set));
         if self.seconds == 0.0 && !has_come {
@@ -112,7 +114,9 @@ impl Activity for Parading {
         let half = (2.0 * self.seconds / PERFORMING_S) as usize;
         intent.look.expression =
             *routine(self.set.theme()).get(half).unwrap_or(&Expression::Bowing);
-        (self.seconds > BOWING_S).then(|| Next::after_showing(senses, Next::DONE))
+        (self.seconds > BOWING_S).then(|| {
+            Building::if_due(senses).map_or(Next::after_showing(senses, Next::DONE), Next::begin)
+        })
     }
 
     fn report(&self, status: &mut PetStatus) {
@@ -120,6 +124,6 @@ impl Activity for Parading {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        (self.presenting, self.hoard) = default();
+        (self.presenting, self.to_hoard) = default();
     }
 }

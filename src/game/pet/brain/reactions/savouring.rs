@@ -35,8 +35,16 @@ impl Activity for Savouring {
     }
 
     /// The palm that has fed it is still out, and must not call it away from its thanks.
-    fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(if self.thanks_left() > 0.0 { Priority::Called } else { Priority::Absorbed })
+    /// Nor does a toy that was dropped before the meal cut short the dance for a favourite.
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        let lies_still = senses
+            .errand()
+            .is_some_and(|toy| toy.whereabouts == Whereabouts::Loose && toy.speed() == 0.0);
+        Some(match self.thanks_left() > 0.0 {
+            true if self.is_favourite && lies_still => Priority::Fetch,
+            true => Priority::Called,
+            false => Priority::Absorbed,
+        })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {

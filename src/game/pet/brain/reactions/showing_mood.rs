@@ -6,6 +6,16 @@ use crate::game::pet::brain::prelude::*;
 /// How long the dragon celebrates or sulks.
 const REACTION_S: f32 = 1.5;
 
+/// How it celebrates one fetch after another.
+const FLOURISHES: [(Expression, &str); 6] = [
+    (Expression::Eager, "is happy"),
+    (Expression::Bowing, "is ready to play"),
+    (Expression::Triumphant, "struts its stuff"),
+    (Expression::Laughing, "could do this all day"),
+    (Expression::Shaking, "shakes off the dust"),
+    (Expression::Dancing, "does a victory dance"),
+];
+
 #[derive(Debug)]
 pub struct ShowingMood {
     mood: Mood,
@@ -40,9 +50,16 @@ impl Activity for ShowingMood {
                 requests.intent.look.caption = Some("was beaten to it");
                 (Expression::Stamping, false)
             }
-            _ => {
-                requests.intent.look.caption = Some("is happy");
-                (Expression::Eager, senses.dragon.is_fond())
+            mood => {
+                let throws = if let Mood::Hopeful(toy) = mood {
+                    senses.life.games_with(toy.kind)
+                } else {
+                    0
+                };
+                let (expression, caption) =
+                    FLOURISHES[throws.saturating_sub(1) as usize % FLOURISHES.len()];
+                requests.intent.look.caption = Some(caption);
+                (expression, senses.dragon.is_fond())
             }
         };
         requests.intent.look.expression = expression;

@@ -7,13 +7,15 @@ use super::{
 };
 use crate::game::{
     household::{FindShape, Gift, OWN_DRAGON, Treasure},
-    pet::brain::{pastimes::tending::in_the_nest, prelude::*, tactics::CloseUp},
+    pet::brain::{pastimes::tending::go_to_the_nest, prelude::*, tactics::CloseUp},
 };
 
 /// From its arrival, when the treasure counts as brought.
 const HANDING_OVER_S: f32 = 0.7;
 /// It waits this long for the player to take it.
-const OFFERING_S: f32 = 9.0;
+const OFFERING_S: f32 = 13.0;
+/// It holds it this far ahead of its feet.
+const ON_PAWS_M: f32 = 0.12;
 /// How near it stays to a player who holds one.
 const WATCHING_M: f32 = 0.9;
 /// A treasure within this distance is about to be put on.
@@ -95,17 +97,6 @@ impl Treasuring {
     }
 }
 
-/// Returns once the walk is over: whether there was a way into the hoard.
-fn go_to_hoard(walk: &mut Option<Walk>, senses: &Senses, intent: &mut Intent) -> Option<bool> {
-    if walk.is_none() && senses.try_claim_search() {
-        let Some(nest) = stance::first_reachable(senses, in_the_nest(senses).into_iter()) else {
-            return Some(false);
-        };
-        *walk = Some(Walk::run_to(nest));
-    }
-    walk.as_mut()?.go(senses, intent).map(|_| true)
-}
-
 fn way_to_admire(treasure: Treasure) -> Expression {
     use FindShape::*;
     let find = match treasure {
@@ -115,13 +106,16 @@ fn way_to_admire(treasure: Treasure) -> Expression {
         Treasure::Keepsake(_) => return Expression::Dancing,
     };
     match find.shape() {
-        Teapot | Bottle => Expression::BlowingSmoke,
-        Key | Duck => Expression::Puzzled,
-        Star | Moon => Expression::Gazing,
-        Bell | Horseshoe => Expression::Dancing,
+        Teapot | Bottle | Trumpet | Rocket => Expression::BlowingSmoke,
+        Key | Duck | Whale => Expression::Puzzled,
+        Star | Moon | Planet | Balloon => Expression::Gazing,
+        Bell | Horseshoe | Drum | Guitar => Expression::Dancing,
         Mushroom | Boot => Expression::Sniffing,
         Ring | Goblet => Expression::Preening,
-        Heart => Expression::Purring,
+        Heart | Harp => Expression::Purring,
+        Cupcake | Doughnut | Lollipop | Sundae => Expression::Begging,
+        Crab | Kite => Expression::Swatting,
+        Anchor | Boat => Expression::Waving,
         Acorn => Expression::Digging,
         Snail | Gem => Expression::Laughing,
     }
@@ -160,7 +154,7 @@ impl Activity for Treasuring {
         }
         match &mut self.phase {
             TreasurePhase::Fetching(walk) => {
-                go_to_hoard(walk, senses, intent)?;
+                go_to_the_nest(walk, senses, intent)?;
                 self.begin(TreasurePhase::Showing(default()));
             }
             TreasurePhase::Showing(close_up) => {
@@ -168,7 +162,10 @@ impl Activity for Treasuring {
                 (intent.movement.go, intent.look.prop) = (close_up.go(senses), in_mouth);
                 if close_up.has_come() {
                     intent.look.expression = Expression::Offering;
-                    intent.look.spectacle = Some(senses.body.position());
+                    intent.look.spectacle = Some(
+                        senses.body.position()
+                            + senses.body.forward() * senses.body.scaled(ON_PAWS_M),
+                    );
                 }
                 if !close_up.has_come() {
                     self.seconds = 0.0;
@@ -208,7 +205,7 @@ impl Activity for Treasuring {
             }
             TreasurePhase::Carrying(walk) => {
                 intent.look.prop = in_mouth;
-                let is_there = go_to_hoard(walk, senses, intent)?;
+                let is_there = go_to_the_nest(walk, senses, intent)?;
                 requests.events.push(PetEvent::Hoarded { is_new: self.is_new });
                 if !is_there {
                     return Some(Next::after_showing(senses, Next::DONE));

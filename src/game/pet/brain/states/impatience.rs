@@ -19,6 +19,8 @@ const BOUTS: [Bout; 3] = [
     },
     Bout { displays: &[(Expression::Fuming, 2.8)], jumps_until_s: 3.1 },
 ];
+/// Each friend waits this much longer than the one before, so that they do not roar in step.
+const STAGGER_S: f32 = 0.9;
 /// How far a sulking dragon turns from the player. Any farther, and they would not see it pout.
 const TURNED_AWAY_RAD: f32 = 0.8;
 /// A sulking dragon steals a glance at the toy this often.
@@ -43,7 +45,10 @@ impl Impatience {
     pub fn show(&mut self, toy: ItemId, senses: &Senses, requests: &mut Requests) {
         let tuning = &senses.tuning.play;
         let is_due = self.bouts == 0 || self.since_bout >= tuning.impatience_repeat_s;
-        if self.waited >= tuning.patience_s && is_due && !self.is_sulking() {
+        if self.waited >= tuning.patience_s + STAGGER_S * senses.pet.id as f32
+            && is_due
+            && !self.is_sulking()
+        {
             (self.bouts, self.since_bout) = (self.bouts + 1, 0.0);
             let event = if self.is_sulking() { PetEvent::Sulked } else { PetEvent::Impatient };
             requests.events.push(event(toy));

@@ -31,7 +31,7 @@ impl CloseUp {
         self.place.take_if(|place| place.is_some_and(|at| !senses.is_in_field_of_view(at.point())));
         if self.place.is_none() && senses.try_claim_search() {
             let level = senses.player.head.forward().with_y(0.0).length();
-            let distance = CLOSE_UP_M * level + senses.body.stretch(BEHIND_MOUTH_M);
+            let distance = senses.body.stretch(CLOSE_UP_M * level + BEHIND_MOUTH_M);
             self.place = Some(staging::in_the_air(senses, distance));
         }
         let go = match self.place.flatten() {

@@ -44,11 +44,7 @@ impl Onlooker {
         }
         let speed = senses.tuning.movement.run_m_s;
         intent.movement.go = self.place.flatten().map(|place| Go::to(place, speed));
-        // It turns only half way to the friend, so that the player still sees its face.
-        let here = senses.body.xz();
-        let [to_player, to_friend] =
-            [senses.player.feet(), friend.body.xz()].map(|at| (at - here).normalize_or_zero());
-        intent.movement.face = Some(here + 1.1 * to_player + to_friend);
+        intent.movement.face = Some(stance::half_turn_to(senses, friend.body.xz()));
         intent.look.gaze = Some(friend.body.middle());
         let (expression, caption, thought) = match friend.status.state {
             _ if friend.status.is_reeling => (Expression::Laughing, "is giggling", None),

@@ -253,3 +253,11 @@ pub fn beside(senses: &Senses, thing: Vec3) -> Option<Destination> {
         spot.point.distance(thing) > 0.8 * BESIDE_THING_M.y && is_unclaimed(senses, spot.point.xz())
     })
 }
+
+/// A point to face that is less than half way round from the player to this, so that they still see its face.
+pub fn half_turn_to(senses: &Senses, point: Vec2) -> Vec2 {
+    let here = senses.body.xz();
+    let [to_player, to_point] =
+        [senses.player.feet(), point].map(|at| (at - here).normalize_or_zero());
+    here + 1.3 * to_player + to_point
+}

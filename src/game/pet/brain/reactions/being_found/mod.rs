@@ -1,20 +1,20 @@
 //! What a launch finds the dragon doing. It has had a life while the player was away, by the hour and
 //! by its habits.
 
-use super::{foraging::Foraging, pausing::Pause};
+mod habit;
+
+use self::habit::{Habit, Scene};
+use super::{foraging::Foraging, pausing::Pause, pointing_out::PointingOut};
 use crate::game::{
     household::OWN_DRAGON,
     pet::brain::{
-        pastimes::{offering::Offering, tending::in_the_nest, window_watching},
+        pastimes::{offering::Offering, tending::way_into_the_nest, window_watching},
         prelude::*,
         tactics::WayOut,
         urges::Entrance,
     },
 };
 
-/// When the morning ends, and the evening begins.
-const NOON_H: f32 = 11.0;
-const EVENING_H: f32 = 17.0;
 /// How long it takes to notice the player, once it has stopped what it was doing.
 const NOTICING_S: f32 = 2.6;
 
@@ -26,108 +26,18 @@ pub const BID: Bid = Bid {
             && senses.urges.missed_h.is_some()
             && senses.life.has_habits();
         let habit = Habit::at(senses.hour.filter(|_| is_due)?, senses)?;
-        Some(Box::new(BeingFound {
-            habit,
-            scene: habit.scene(senses.life.days + senses.pet.id as u32),
-            sight: None,
-            seconds: 0.0,
-        }))
+        Some(Box::new(BeingFound { habit, scene: habit.scene(senses), sight: None, seconds: 0.0 }))
     },
 };
 
-/// What it says on seeing the player, on one day after another.
-const ON_WAKING: [&str; 7] = [
-    "Mmm... is that you? It's so late",
-    "I wasn't asleep. I was guarding",
-    "Five more minutes...",
-    "I was dreaming of you. And fish",
-    "Oh! A midnight visitor",
-    "Shh. The treasures are sleeping",
-    "I only shut one eye. Then the other",
-];
-const AT_THE_WINDOW: [&str; 7] = [
-    "Good morning! I was counting birds",
-    "Morning! That cloud looks like me",
-    "You're up! I beat the sun today",
-    "Good morning! Those birds owe me a race",
-    "Morning! I've been on watch since dawn",
-    "The hills are still there. I checked",
-    "Good morning! Is it breakfast yet?",
-];
-const WITH_A_TOY: [&str; 7] = [
-    "At last! I've brought our favourite",
-    "I've been holding this for hours",
-    "Evening! One game before bed?",
-    "Guess what I want to play",
-    "You look like you need a game",
-    "I got it out all by myself",
-    "Home! Now, about that rematch...",
-];
-/// What it may be caught at by day.
-const CAPERS: [(Expression, &str, &str); 7] = [
-    (Expression::Dancing, "dancing", "Oh! You weren't meant to see that"),
-    (Expression::BlowingSmoke, "blowing_smoke_rings", "Smoke? What smoke?"),
-    (Expression::Basking, "basking", "The toys? They got out by themselves"),
-    (Expression::Grooming, "grooming", "You're early! I'm not ready"),
-    (Expression::Digging, "digging", "There's gold under here. I'm sure"),
-    (Expression::Stretching, "stretching", "And reach! Oh, hello"),
-    (Expression::Swatting, "chasing_a_moth", "I nearly had it! You saw, didn't you?"),
-];
 /// How long it then stays in bed, if it was asleep.
 const DROWSY_S: f32 = 4.0;
-/// A friend sleeps within this distance of the nest.
-const BY_NEST_M: f32 = 1.2;
+/// A friend is found this far beyond the player's own dragon, and this far to one side.
+const BESIDE_M: Vec2 = vec2(-0.25, 0.6);
+/// Or else on the floor within this distance of there.
+const NEARBY_M: f32 = 1.2;
 /// How far from it the toys lie that it has been playing with.
 const STREWN_M: f32 = 0.45;
-
-#[derive(Debug, Clone, Copy, PartialEq)]
-enum Habit {
-    Sleeping,
-    AtTheWindow,
-    Exploring,
-    Capering,
-    Waiting(ItemId),
-}
-
-#[derive(Debug, Clone, Copy)]
-struct Scene {
-    activity: &'static str,
-    expression: Expression,
-    lasts_s: f32,
-    words: &'static str,
-}
-
-impl Habit {
-    fn at(hour: f32, senses: &Senses) -> Option<Self> {
-        Some(match hour {
-            _ if senses.dragon.is_abed_at(hour) => Self::Sleeping,
-            _ if senses.pet.id != OWN_DRAGON => Self::Capering,
-            ..NOON_H => Self::AtTheWindow,
-            NOON_H..EVENING_H if senses.find_due.is_some() && senses.life.days % 3 != 2 => {
-                Self::Exploring
-            }
-            NOON_H..EVENING_H => Self::Capering,
-            _ => Self::Waiting(
-                senses.find_item(|item| item.id.kind == senses.life.favourite_toy())?.id,
-            ),
-        })
-    }
-
-    fn scene(self, day: u32) -> Scene {
-        let turn = day as usize % CAPERS.len();
-        let (activity, expression, lasts_s, words) = match self {
-            Self::Sleeping => ("sleeping", Expression::Asleep, 7.0, ON_WAKING[turn]),
-            Self::AtTheWindow => {
-                ("watching_at_the_window", Expression::Gazing, 4.0, AT_THE_WINDOW[turn])
-            }
-            Self::Capering | Self::Exploring => {
-                (CAPERS[turn].1, CAPERS[turn].0, 4.0, CAPERS[turn].2)
-            }
-            Self::Waiting(_) => ("waiting_with_a_toy", Expression::Sitting, 1.0, WITH_A_TOY[turn]),
-        };
-        Scene { activity, expression, lasts_s, words }
-    }
-}
 
 #[derive(Debug)]
 struct BeingFound {
@@ -148,18 +58,16 @@ impl BeingFound {
     ) -> Option<Next> {
         let (mut place, mut next) = (None, None);
         match self.habit {
-            Habit::Sleeping if senses.pet.id == OWN_DRAGON => {
-                place = stance::first_reachable(senses, in_the_nest(senses).into_iter());
+            _ if senses.pet.id != OWN_DRAGON => {
+                place = beside_the_host(senses, self.habit != Habit::Sleeping)
             }
-            Habit::Sleeping => {
-                let is_free = |spot: &FloorSpot| {
-                    !spot.covered && stance::is_unclaimed(senses, spot.point.xz())
-                };
-                place = senses.nest().and_then(|nest| {
-                    stance::nearest_floor(senses, nest.position, BY_NEST_M, is_free)
-                });
+            Habit::TaggingAlong => {}
+            Habit::Sleeping | Habit::InItsDen(_) | Habit::CountingItsHoard => {
+                place = way_into_the_nest(senses)
             }
-            Habit::Capering if senses.pet.id != OWN_DRAGON => {}
+            Habit::AtItsHandiwork(_, at) => {
+                (place, self.sight) = (stance::beside(senses, at), Some(at))
+            }
             Habit::Capering => {
                 let toys = senses.items.iter().filter(|it| {
                     it.whereabouts == Whereabouts::InChest && it.id.kind.spec().fetchable.is_some()
@@ -174,7 +82,7 @@ impl BeingFound {
                     requests.item(toy.id, ItemAction::Unpack(at));
                 }
             }
-            Habit::AtTheWindow => {
+            Habit::AtTheWindow | Habit::Sleepless => {
                 let seat = window_watching::seat(senses, rng);
                 (place, self.sight) = seat.map(|(_, place, sight)| (place, sight)).unzip();
             }
@@ -189,6 +97,35 @@ impl BeingFound {
         requests.intent.movement.appear_at = place;
         next
     }
+}
+
+/// Up with it, if it is on the furniture or in the air.
+fn beside_the_host(senses: &Senses, may_hover: bool) -> Option<Destination> {
+    let (host, solid, physique) =
+        (&senses.peer(OWN_DRAGON)?.body, &senses.baked_home.solid, senses.body.physique);
+    let away = (host.xz() - senses.player.feet()).normalize_or_zero();
+    let sides = [1.0, -1.0]
+        .map(|side| host.position() + at_height(away.rotate(BESIDE_M * vec2(1.0, side)), 0.0));
+    let perches = sides.into_iter().filter_map(|feet| {
+        Destination::perch_below(
+            solid,
+            physique,
+            feet + physique.middle(),
+            2.0 * physique.middle().y,
+        )
+    });
+    let hovers = sides
+        .into_iter()
+        .filter(|_| may_hover)
+        .filter_map(|feet| Destination::hover_at(solid, physique, feet));
+    let aloft = perches.chain(hovers).filter(|_| !host.is_on_floor());
+    stance::first_reachable(senses, aloft).or_else(|| {
+        stance::nearest_floor(senses, sides[0] + physique.middle(), NEARBY_M, |spot| {
+            !spot.covered
+                && stance::is_unclaimed(senses, spot.point.xz())
+                && senses.has_line_of_sight(spot.point)
+        })
+    })
 }
 
 impl Activity for BeingFound {
@@ -209,6 +146,14 @@ impl Activity for BeingFound {
             (self.seconds == 0.0).then(|| self.take_its_place(senses, requests, rng)).flatten();
         let (intent, Scene { expression, lasts_s, words, .. }) = (&mut requests.intent, self.scene);
         self.seconds += STEP;
+        if self.habit == Habit::TaggingAlong {
+            intent.look.expression = expression;
+            intent.look.card = Some(GameCard::saying(words)).filter(|_| senses.pet.id == 1);
+            return (self.seconds > lasts_s).then(|| Next::after_showing(senses, Next::DONE));
+        }
+        if let Habit::InItsDen(theme) = self.habit {
+            intent.look.furnishing = Some(theme);
+        }
         if self.seconds <= lasts_s {
             intent.look.expression = expression;
             let sight = self.sight.unwrap_or(senses.player.head.translation);
@@ -229,6 +174,10 @@ impl Activity for BeingFound {
                     seconds_left: DROWSY_S,
                     glance: senses.player.head.translation,
                 })
+            }
+            Habit::AtItsHandiwork(it, at) => {
+                requests.events.push(PetEvent::Greeted);
+                Next::begin(PointingOut::on_the_spot(it, at))
             }
             _ => Next::DONE,
         })
