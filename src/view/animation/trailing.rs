@@ -5,16 +5,17 @@ use crate::view::model::{Carriage, ClipSpec};
 
 /// Each joint swings as if it carried a weight this far out.
 const LEVER_M: f32 = 0.09;
-/// Caps the acceleration that the springs feel, or a jump's take-off would fold the tail in half.
-const HARDEST_JOLT_M_S2: f32 = 22.0;
-/// The spring of each tail joint: well damped and with a small swing, as the joints add up.
-const TAIL: SpringSettings = SpringSettings { rate: 24.0, damping: 0.75, farthest_rad: 0.17 };
+/// The spring of each tail joint: well damped, and with a small swing and jolt, as the joints add up.
+const TAIL: SpringSettings =
+    SpringSettings { rate: 24.0, damping: 0.75, farthest_rad: 0.17, hardest_m_s2: 15.0 };
 /// The spring of each wing and wing-finger joint.
-const WING: SpringSettings = SpringSettings { rate: 22.0, damping: 0.4, farthest_rad: 0.3 };
+const WING: SpringSettings =
+    SpringSettings { rate: 22.0, damping: 0.4, farthest_rad: 0.3, hardest_m_s2: 22.0 };
 /// The share of that swing that a folded wing keeps. More would swing it into the flank.
 const FOLDED_SWING: f32 = 0.2;
 /// The spring of each ear: the loosest, so that the ears flop.
-const EAR: SpringSettings = SpringSettings { rate: 19.0, damping: 0.35, farthest_rad: 0.4 };
+const EAR: SpringSettings =
+    SpringSettings { rate: 19.0, damping: 0.35, farthest_rad: 0.4, hardest_m_s2: 22.0 };
 /// The space that the tail needs behind the hips. With less, the tail lifts.
 const TAIL_ROOM_M: f32 = 0.3;
 /// How far the tail lifts when it has only half of [`TAIL_ROOM_M`].
@@ -31,6 +32,8 @@ struct SpringSettings {
     rate: f32,
     damping: f32,
     farthest_rad: f32,
+    /// Caps the acceleration that it feels, or a take-off would snap it.
+    hardest_m_s2: f32,
 }
 
 #[derive(Default)]
@@ -109,7 +112,7 @@ impl SprungWeight {
         &mut self,
         now: &AnimationInput,
         joint: JointIndex,
-        SpringSettings { rate, damping, farthest_rad }: SpringSettings,
+        SpringSettings { rate, damping, farthest_rad, hardest_m_s2 }: SpringSettings,
         pose: &Pose,
     ) -> Quat {
         let pivot = pose.position(joint);
@@ -118,7 +121,7 @@ impl SprungWeight {
         let outwards = (pivot - inwards).normalize_or_zero();
         let rigid = pivot + outwards * LEVER_M;
         let velocity = (rigid - self.rigid.replace(rigid).unwrap_or(rigid)) / STEP;
-        let jolt = ((velocity - self.velocity) / STEP).clamp_length_max(HARDEST_JOLT_M_S2);
+        let jolt = ((velocity - self.velocity) / STEP).clamp_length_max(hardest_m_s2);
         self.velocity += jolt * STEP;
         let lag = self.lag.swing(-jolt / (rate * rate), rate, damping);
         let swing = outwards.cross(lag) / LEVER_M;
