@@ -36,6 +36,7 @@ const DROWSY_S: f32 = 4.0;
 const BESIDE_M: Vec2 = vec2(-0.25, 0.6);
 /// Or else on the floor within this distance of there.
 const NEARBY_M: f32 = 1.2;
+const OFF_THE_NEST_M: f32 = 0.5;
 /// How far from it the toys lie that it has been playing with.
 const STREWN_M: f32 = 0.45;
 
@@ -118,10 +119,16 @@ fn beside_the_host(senses: &Senses, may_hover: bool) -> Option<Destination> {
         .into_iter()
         .filter(|_| may_hover)
         .filter_map(|feet| Destination::hover_at(solid, physique, feet));
-    let aloft = perches.chain(hovers).filter(|_| !host.is_on_floor());
+    // It would come down in the nest, which the other may need.
+    let is_off_the_nest = |at: Vec2| {
+        senses.nest().is_none_or(|nest| nest.position.xz().distance(at) > OFF_THE_NEST_M)
+    };
+    let aloft =
+        perches.chain(hovers).filter(|place| !host.is_on_floor() && is_off_the_nest(place.xz()));
     stance::first_reachable(senses, aloft).or_else(|| {
         stance::nearest_floor(senses, sides[0] + physique.middle(), NEARBY_M, |spot| {
             !spot.covered
+                && is_off_the_nest(spot.point.xz())
                 && stance::is_unclaimed(senses, spot.point.xz())
                 && senses.has_line_of_sight(spot.point)
         })
