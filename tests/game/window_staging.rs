@@ -33,6 +33,10 @@ fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
     launch_on(keep, "", options, play);
 }
 
+fn floor_ahead(now: &Frame, distance: f32) -> Vec3 {
+    now.head.with_y(0.0) + now.gaze.with_y(0.0).normalize() * distance
+}
+
 fn throw_far(simulator: &Simulator) {
     simulator.take("ball");
     simulator.point_at(WINDOW * vec2(0.5, 0.3));
@@ -134,8 +138,8 @@ fn a_resting_cursor_gives_no_order_wherever_it_is() {
 fn the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
         simulator.take("disc");
-        simulator.point_at(WINDOW * vec2(0.5, 0.3));
-        simulator.let_run(1.5);
+        simulator.let_run(2.5);
+        simulator.point_at(simulator.pixel_of(floor_ahead(simulator.trace().end(), 2.4)));
         simulator.input("keydown space sleep 0.2 keyup space");
         let trace = simulator.wait_for("picked_up", 1);
         assert!(trace.at("picked_up").pet().airborne, "the disc is caught in a leap");
@@ -289,7 +293,7 @@ fn a_far_dragon_is_magnified_and_the_wheel_zooms_at_the_cursor() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
         throw_far(simulator);
         let trace = simulator.wait_for("delivered", 1);
-        assert_within("the zoom at the throw", trace.at("released").zoom.unwrap(), 1.0..=1.05);
+        assert_within("the zoom at the throw", trace.at("released").zoom.unwrap(), 0.76..=1.05);
         assert_within("the zoom at the ball", trace.at("picked_up").zoom.unwrap(), 1.5..=3.2);
 
         simulator.input("key shift+t");
@@ -452,9 +456,7 @@ fn a_click_across_the_room_throws_the_ball_there() {
     on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
         simulator.take("ball");
         simulator.let_run(2.5);
-        let trace = simulator.trace();
-        let now = trace.end();
-        let aimed_at = now.head.with_y(0.0) + now.gaze.with_y(0.0).normalize() * 1.9;
+        let aimed_at = floor_ahead(simulator.trace().end(), 1.9);
         simulator.point_at(simulator.pixel_of(aimed_at));
         simulator.input("click 1");
         let trace = simulator.wait_for("picked_up", 1);

@@ -32,8 +32,10 @@ const HURRIED_PER_S: f32 = 8.0;
 
 /// The pitch that shows the floor and the furniture that a load might go on.
 const CARRYING_RAD: f32 = -0.36;
-/// The lowest pitch that shows a dragon in the air, or behind the furniture.
+/// The lowest pitch that shows a dragon behind the furniture.
 const LEVEL_RAD: f32 = -0.2;
+/// The same for one at a raised palm. Any higher, and it would be cropped until it takes off.
+const HIGH_FIVE_RAD: f32 = -0.29;
 /// How long the view takes to lift.
 const LIFTING_S: f32 = 0.8;
 /// How far above its place a load is looked at.
@@ -107,9 +109,10 @@ pub fn look_up(
     mut head: ResMut<Head>,
     (mut last_pitches, mut lifted_for): (Local<Option<(f32, f32)>>, Local<f32>),
 ) {
-    let pitches = match hand.is_palm_raised() || sight.is_darkened() {
-        true => Some((LEVEL_RAD, f32::MAX)),
-        false => sight.load_in(hand.side()).map(|_| (CARRYING_RAD, CARRYING_RAD)),
+    let pitches = match sight.load_in(hand.side()) {
+        _ if sight.is_darkened() => Some((LEVEL_RAD, f32::MAX)),
+        _ if hand.is_palm_raised() => Some((HIGH_FIVE_RAD, f32::MAX)),
+        load => load.map(|_| (CARRYING_RAD, CARRYING_RAD)),
     };
     // The view lifts once, and the player is then free to look down again.
     *lifted_for = if *last_pitches == pitches { *lifted_for + time.delta_secs() } else { 0.0 };
