@@ -47,6 +47,9 @@ pub fn hearthling() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hearthling"));
     // A test that names no save must not touch the real one.
     command.env("XDG_DATA_HOME", env!("CARGO_TARGET_TMPDIR"));
+    // The light and the dragon's habits follow the hour, so a test that names no time plays at noon.
+    let utc_hour = std::time::UNIX_EPOCH.elapsed().unwrap().as_secs() / 3600 % 24;
+    command.env("TZ", format!("NOON{:+}", utc_hour as i64 - 12));
     command
 }
 
