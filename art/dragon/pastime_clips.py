@@ -144,7 +144,7 @@ def knead(t: float) -> Pose:
     pose.turn("neck", pitch=-14 - 26 * nosing, yaw=30 * side)
     tuck = nosing * wave(9 * t)
     pose.turn("head", pitch=-12 - 10 * nosing + 9 * tuck, yaw=12 * side).jaw(6 + 6 * tuck)
-    return pose.ears(12).tail(lift=6 * nosing).wag(9 * t, 12)
+    return pose.lids(SMILING).ears(12).tail(lift=6 * nosing).wag(9 * t, 12)
 
 
 @clip(2.4)

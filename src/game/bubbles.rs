@@ -8,7 +8,7 @@ use rand::RngExt;
 use super::{item_kinds::Game, items::Item};
 use crate::{
     base::{
-        geometry::at_height,
+        geometry::{at_height, heading},
         random::RandomStreams,
         step::{GameSystems, STEP},
     },
@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The most bubbles in the air.
-const MOST: usize = 14;
+const MOST: usize = 7;
 /// From the handle of the wand to its ring.
 const RING: Vec3 = vec3(0.0, 0.0, -0.15);
 /// The ring of the wand moves this far for each bubble.
@@ -27,13 +27,13 @@ const BREATH_M_S: f32 = 0.1;
 const BREATH_S: f32 = 3.0;
 /// The range of a bubble's radius.
 const RADIUS_M: Range<f32> = 0.034..0.062;
-/// One bubble in this many is a giant of this radius.
-const GIANT_EVERY: u32 = 7;
-const GIANT_M: f32 = 0.11;
+
 /// The range of a bubble's life.
 const LIFE_S: Range<f32> = 8.0..12.0;
-/// How fast a new bubble leaves the player.
-const BLOWN_M_S: f32 = 0.32;
+/// How fast a new bubble leaves the player. It makes for a point this far ahead of them, so that the
+/// dragon snaps it in the middle of their view, and not behind the wand.
+const BLOWN_M_S: f32 = 0.42;
+const TOWARDS_M: f32 = 1.3;
 /// The most that chance adds to that, along each axis.
 const SCATTER_M_S: f32 = 0.3;
 /// How fast a bubble sinks through still air.
@@ -99,16 +99,13 @@ fn blow(
     if bubbles.all.len() < MOST && baked_home.solid.is_clear(player.head.translation, position) {
         let rng = streams.get("bubbles", 0);
         let scatter = Vec3::from([(); 3].map(|()| rng.random_range(-1.0..1.0)));
-        let away = (position - player.head.translation).with_y(0.0).normalize_or_zero();
+        let stage = player.feet() + heading(player.yaw()) * TOWARDS_M;
+        let away = at_height((stage - position.xz()).normalize_or_zero(), 0.0);
         let bubble = Bubble {
             id: bubbles.blown,
             position,
             velocity: away * BLOWN_M_S + scatter * SCATTER_M_S,
-            radius: if bubbles.blown % GIANT_EVERY == GIANT_EVERY - 1 {
-                GIANT_M
-            } else {
-                rng.random_range(RADIUS_M)
-            },
+            radius: rng.random_range(RADIUS_M),
             age: 0.0,
             life: rng.random_range(LIFE_S),
             phase: rng.random_range(0.0..TAU),

@@ -41,6 +41,11 @@ impl Calendar {
         Some(LocalTime { seconds: self.now()?, zone_s: self.time_zone_s })
     }
 
+    /// Goes up by one on each local date, played or not. What comes in turn from day to day follows it.
+    pub fn day_number(&self) -> usize {
+        self.local_time().map_or(0, |now| now.date().unsigned_abs() as usize)
+    }
+
     /// The local time of day, from 0 to 24.
     pub fn hour(&self) -> Option<f32> {
         self.local_time().map(LocalTime::hour)

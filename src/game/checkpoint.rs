@@ -27,7 +27,7 @@ use super::{
 };
 use crate::{
     base::{geometry::at_height, random::RandomStreams, step::GameSystems, tuning::Tuning},
-    input::{FieldOfView, GestureDetectors, Hands, Touch},
+    input::{FieldOfView, GestureDetectors, Hands, HasKeyboard, Touch},
     world::{baked_home::BakedHome, nav::NavPoint, physique::Physique},
 };
 
@@ -76,6 +76,7 @@ struct GameMemory {
     nest: Option<NestPlace>,
     calendar: Calendar,
     field_of_view: FieldOfView,
+    has_keyboard: HasKeyboard,
     hearing: Hearing,
     left_out: LeftOut,
 }
@@ -104,6 +105,7 @@ pub struct CheckpointReader<'w, 's> {
     calendar: Res<'w, Calendar>,
     bubbles: Res<'w, Bubbles>,
     field_of_view: Res<'w, FieldOfView>,
+    has_keyboard: Res<'w, HasKeyboard>,
     trinkets: Res<'w, HeldTrinkets>,
     passer_by: Res<'w, PasserBy>,
     hearing: Res<'w, Hearing>,
@@ -185,6 +187,7 @@ impl CheckpointReader<'_, '_> {
             nest: Some(*self.nest),
             calendar: self.calendar.clone(),
             field_of_view: *self.field_of_view,
+            has_keyboard: *self.has_keyboard,
             hearing: self.hearing.clone(),
             left_out: *self.left_out,
             ..default()
@@ -245,6 +248,7 @@ fn resume(
         nest,
         calendar,
         field_of_view,
+        has_keyboard,
         hearing,
         left_out,
     } = checkpoint.memory.clone();
@@ -258,6 +262,7 @@ fn resume(
     nest.into_iter().for_each(|nest| commands.insert_resource(nest));
     commands.insert_resource(calendar);
     commands.insert_resource(field_of_view);
+    commands.insert_resource(has_keyboard);
     commands.insert_resource(hearing);
     commands.insert_resource(left_out);
     commands.insert_resource(Menu::default());

@@ -33,6 +33,7 @@ fn obey(
             | PlayerCommand::SetClock(_)
             | PlayerCommand::SetTimeZone(_)
             | PlayerCommand::SetFieldOfView(_)
+            | PlayerCommand::UseKeyboard
             | PlayerCommand::TeachWord(_)
             | PlayerCommand::ForgetWords(_)
             | PlayerCommand::SeePasserBy { .. }

@@ -6,12 +6,14 @@ use std::{f32::consts::PI, ops::Range};
 use bevy::ecs::system::SystemParam;
 
 use super::{
-    household::{Household, OWN_DRAGON, SetTheme, Treasure},
+    household::{Household, Treasure},
     items::Item,
     prelude::*,
 };
 use crate::base::geometry::pose_at;
 
+/// The nest and its hoard are this many times their models' size, so that a grown dragon fits.
+pub const NEST_SCALE: f32 = 1.2;
 /// The most treasures on show. The older ones lie under the gold, so a hoard of any size costs the same to draw.
 pub const MOST_SHOWN: u32 = 30;
 /// About the radius of a treasure.
@@ -31,12 +33,6 @@ const SPREAD_RAD: f32 = 3.0;
 /// How far out from the ridge each lies, in turn.
 const ROWS_M: [f32; 3] = [0.012, -0.022, 0.046];
 
-/// How far from the nest's middle the furnishings stand, and the room that one needs from a wall.
-const FURNISHED_M: f32 = 0.34;
-const FURNISHING_M: f32 = 0.06;
-/// A wall is looked for at this height, which is above any rug.
-const WALL_M: f32 = 0.2;
-
 #[derive(SystemParam)]
 pub struct Hoard<'w, 's> {
     household: Res<'w, Household>,
@@ -49,11 +45,10 @@ impl Hoard<'_, '_> {
     pub fn pose(&self) -> Option<Transform> {
         let (nest, at) = self.items.iter().find(|(item, _)| item.spec().is_nest())?;
         let middle = self.baked_home.home.room_at(at.translation).floor.bounds().center();
-        let dragon = &self.household.dragons[OWN_DRAGON];
-        let size = dragon.stage.size_on(dragon.age).max(1.0);
+
         let ground = at.translation - Vec3::Y * nest.radius();
         let pose = pose_at(ground, yaw_of(middle - ground.xz()))
-            .with_scale(Vec3::splat(size * self.spread()));
+            .with_scale(Vec3::splat(NEST_SCALE * self.spread()));
         (self.household.treasure_count() > 0).then_some(pose)
     }
 
@@ -61,20 +56,6 @@ impl Hoard<'_, '_> {
     pub fn height(&self) -> f32 {
         let doublings = (1.0 + self.household.treasure_count() as f32).log2();
         (PER_DOUBLING_M * doublings).min(HIGHEST_M)
-    }
-
-    /// Each with its pose in the hoard's frame. Against a wall, one stands nearer in.
-    pub fn furnishings(&self) -> impl Iterator<Item = (SetTheme, Transform)> {
-        self.pose().into_iter().flat_map(move |hoard| {
-            self.household.den().furnishings().map(move |theme| {
-                let (way, above) = (at_height(-heading(site_of(theme).0), 0.0), Vec3::Y * WALL_M);
-                let (from, to) =
-                    (hoard * above, hoard * (above + way * (FURNISHED_M + FURNISHING_M)));
-                let room =
-                    self.baked_home.solid.cast(from, to).map_or(to, |hit| hit.point).distance(from);
-                (theme, Transform::from_translation(way * (room / hoard.scale.x - FURNISHING_M)))
-            })
-        })
     }
 
     fn spread(&self) -> f32 {
@@ -94,25 +75,6 @@ impl Hoard<'_, '_> {
             )
         })
     }
-}
-
-/// How far round from the back its furnishing stands, and how high that is touched. The low ones are in front.
-fn site_of(theme: SetTheme) -> (f32, f32) {
-    match theme {
-        SetTheme::Charms => (0.0, 0.47),
-        SetTheme::Seaside => (0.7, 0.32),
-        SetTheme::Woodland => (-0.65, 0.36),
-        SetTheme::Jewels => (1.15, 0.34),
-        SetTheme::TeaParty => (-1.2, 0.31),
-        SetTheme::Band => (1.65, 0.2),
-        SetTheme::Sweets => (-1.7, 0.13),
-        SetTheme::Sky => (2.1, 0.15),
-    }
-}
-
-/// The part of a furnishing that catches the eye, from its base.
-pub fn heart_of(theme: SetTheme) -> Vec3 {
-    Vec3::Y * site_of(theme).1
 }
 
 fn slot(number: u32, height: f32) -> Transform {

@@ -27,7 +27,7 @@ fn leave_out(
     (baked_home, player, chest): (Res<BakedHome>, Res<Tracking>, Res<Chest>),
     items: Query<&Transform, With<Item>>,
 ) {
-    let day = household.life.turn();
+    let day = calendar.day_number();
     let is_new = calendar.absence_h.is_some()
         && household.life.has_habits()
         && !day.is_multiple_of(GOOD_EVERY)

@@ -7,6 +7,7 @@ pub mod checkpoint;
 mod commands;
 mod days;
 pub mod events;
+pub mod furnishings;
 pub mod hand_use;
 pub mod handiwork;
 pub mod hearing;
@@ -82,7 +83,8 @@ impl Plugin for GamePlugin {
                 room_adaptation::plugin,
                 input::plugin,
                 items::plugin,
-                (hand_use::plugin, trinkets::plugin, passer_by::plugin, leaving_out::plugin),
+                (hand_use::plugin, trinkets::plugin, passer_by::plugin),
+                (leaving_out::plugin, furnishings::plugin),
                 (commands::plugin, hearing::plugin, calendar::plugin, bubbles::plugin),
                 pet::plugin,
                 menu::plugin,

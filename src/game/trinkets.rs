@@ -8,9 +8,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 
 use super::{
     events::{GameEvent, PetEvent},
+    furnishings::{Furnishings, focal_point_of},
     hand_use::{self, HandAction, HandArbiter, HandUse, miss_by_pointing},
     handiwork::{Handiwork, LeftOut},
-    hoard::{Hoard, TREASURE_M, heart_of},
+    hoard::{Hoard, TREASURE_M},
     household::{DragonId, Gift, Household, SetTheme, Treasure},
     items::{Chest, Item, Mouth},
     pet::{Body, Pet, PetStatus, PlayerCall},
@@ -95,6 +96,7 @@ pub struct TrinketPlaces<'w, 's> {
     household: Res<'w, Household>,
     chest: Res<'w, Chest>,
     hoard: Hoard<'w, 's>,
+    furnishings: Res<'w, Furnishings>,
     left_out: Res<'w, LeftOut>,
     pets: Query<'w, 's, (&'static Pet, &'static Body, &'static PetStatus)>,
 }
@@ -117,8 +119,8 @@ impl TrinketPlaces<'_, '_> {
             )
         });
         let built = self.hoard.pose().into_iter().flat_map(|hoard| {
-            self.hoard.furnishings().map(move |(theme, pose)| {
-                (TrinketPlace::Den(theme), hoard * (pose * heart_of(theme)))
+            self.furnishings.iter().map(move |&(theme, pose)| {
+                (TrinketPlace::Den(theme), hoard * (pose * focal_point_of(theme)))
             })
         });
         let offered = self.pets.iter().filter_map(|(_, body, status)| {

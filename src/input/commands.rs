@@ -50,6 +50,8 @@ pub enum PlayerCommand {
     RestoreNest(Vec3),
     /// For a display that shows less than a headset does. See `FieldOfView`.
     SetFieldOfView(Vec2),
+    /// The player can type, and needs no letters on the menu.
+    UseKeyboard,
     /// Turns listening on or off.
     Listen(bool),
     /// Begins the lesson of the word with this label, or else ends any lesson.

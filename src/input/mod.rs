@@ -12,6 +12,7 @@ mod handedness;
 mod hands;
 mod heard;
 mod joints;
+mod keyboard;
 mod motion;
 mod open_hand;
 mod poke;
@@ -37,6 +38,7 @@ pub use grip::Graspable;
 pub use hands::{Hands, OFFER_UPTURN, Offer};
 pub use heard::{EarState, Heard, TAKES, Take};
 pub use joints::{Finger, HandJoints, JOINT_COUNT, Joint};
+pub use keyboard::HasKeyboard;
 pub use motion::is_jump;
 pub use poke::Poke;
 pub use posture::{Posture, SHOULDER};
@@ -55,11 +57,18 @@ pub fn plugin(app: &mut App) {
         .init_resource::<Posture>()
         .init_resource::<Hands>()
         .init_resource::<FieldOfView>()
+        .init_resource::<HasKeyboard>()
         .init_resource::<SourceCommands>()
         .add_message::<PlayerCommand>()
         .add_systems(
             FixedUpdate,
-            (posture::estimate, hands::read, commands::issue, field_of_view::follow_display)
+            (
+                posture::estimate,
+                hands::read,
+                commands::issue,
+                field_of_view::follow_display,
+                keyboard::notice,
+            )
                 .chain()
                 .in_set(GameSystems::ReadHands),
         );

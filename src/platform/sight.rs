@@ -6,8 +6,8 @@ use bevy_rapier3d::prelude::Velocity;
 use crate::{
     game::{
         household::{DragonId, Gift, OWN_DRAGON},
-        item_kinds::{ItemId, ItemKind},
-        items::Item,
+        item_kinds::{Game, ItemId, ItemKind},
+        items::{Chest, Item},
         menu::Menu,
         pet::{Body, Hatchery, Hold, Pet, PetState, PetStatus, ShownProp},
         trinkets::{HeldTrinkets, TrinketPlace, TrinketPlaces},
@@ -23,6 +23,7 @@ const NEST_SIZE: f32 = 0.4;
 pub struct Sight<'w, 's> {
     pub baked_home: Res<'w, BakedHome>,
     items: Query<'w, 's, (&'static Item, &'static Transform, &'static Velocity)>,
+    pub chest: Res<'w, Chest>,
     pub menu: Res<'w, Menu>,
     pub trinkets: TrinketPlaces<'w, 's>,
     pub held_trinkets: Res<'w, HeldTrinkets>,
@@ -106,6 +107,10 @@ impl Sight<'_, '_> {
 
     pub fn has_rope_in(&self, side: Side) -> bool {
         self.held_in(side).is_some_and(|(item, _)| item.kind.spec().tug_length().is_some())
+    }
+
+    pub fn has_toy_for(&self, game: Game, side: Side) -> bool {
+        self.held_in(side).is_some_and(|(item, _)| item.kind.spec().game == Some(game))
     }
 
     /// The dragon or the nest, if this hand grips one.

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::geometry::{approach, blend},
     game::{
-        hoard::{Hoard, heart_of},
+        furnishings::{Furnishings, focal_point_of},
         household::SetTheme,
         pet::PetStatus,
     },
@@ -37,12 +37,11 @@ pub struct DrawnFurnishings {
 }
 
 pub fn place(
-    (hoard, treasures, time): (Hoard, Res<DrawnTreasures>, Res<Time>),
+    (built, treasures, time): (Res<Furnishings>, Res<DrawnTreasures>, Res<Time>),
     (pets, player): (Query<&PetStatus>, Res<Tracking>),
     (mut drawn, mut cues): (ResMut<DrawnFurnishings>, MessageWriter<Cue>),
 ) {
-    let (built, seconds, beats) =
-        (Vec::from_iter(hoard.furnishings()), time.delta_secs(), time.elapsed_secs() / BEAT_S);
+    let (seconds, beats) = (time.delta_secs(), time.elapsed_secs() / BEAT_S);
     drawn.poses.clear();
     let Some(frame) = treasures.frame else { return };
     let standing = approach(
@@ -51,7 +50,7 @@ pub fn place(
         seconds / SPRINGING_S,
     );
     drawn.standing = Some(standing);
-    for ((theme, pose), number) in built.into_iter().zip(0_u8..) {
+    for (&(theme, pose), number) in built.iter().zip(0_u8..) {
         let is_used = pets.iter().any(|status| status.look.furnishing == Some(theme));
         let swollen =
             approach(drawn.swollen[theme as usize], f32::from(is_used), seconds / SWELLING_S);
@@ -65,7 +64,7 @@ pub fn place(
         );
         let pose = placed * Transform::from_scale(size * (1.0 + swollen * (SWELL + bounce)));
         if is_used && beats.fract() < seconds / BEAT_S {
-            cues.write(Cue::at(effect_of(theme), pose * heart_of(theme)));
+            cues.write(Cue::at(effect_of(theme), pose * focal_point_of(theme)));
         }
         drawn.swollen[theme as usize] = swollen;
         drawn.poses.push((theme, pose));

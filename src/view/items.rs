@@ -20,8 +20,8 @@ use crate::{
     base::{geometry::yaw_of, tuning::Tuning},
     game::{
         hand_use::{HandArbiter, HandUse, item_in_reach, item_pointed_at},
-        household::{Household, OWN_DRAGON},
-        item_kinds::{Edible, ItemKind, Site},
+        hoard::NEST_SCALE,
+        item_kinds::{Edible, ItemKind},
         items::{Holder, Item, Mouth},
     },
     input::{Hands, Posture, Side, Tracking},
@@ -115,7 +115,7 @@ fn add_model(
 
 fn place_models(
     (steps, time): (Res<Time<Fixed>>, Res<Time>),
-    (tracking, hands, household): (Res<Tracking>, Res<Hands>, Res<Household>),
+    (tracking, hands): (Res<Tracking>, Res<Hands>),
     items: Query<(&Item, Option<&Edible>)>,
     mut models: Query<(&Prop, &EatingStages, &mut Transform, &mut Mesh3d, &mut Material)>,
 ) -> Result {
@@ -128,11 +128,7 @@ fn place_models(
             }
             _ => None,
         };
-        let dragon = &household.dragons[OWN_DRAGON];
-        let whole = match item.spec().site {
-            Site::Nest => dragon.stage.size_on(dragon.age).max(1.0),
-            _ => 1.0,
-        };
+        let whole = if item.spec().is_nest() { NEST_SCALE } else { 1.0 };
         let size =
             whole * item.back_in.map_or(1.0, |seconds| (seconds / VANISH_S).clamp(0.01, 1.0));
         let mut scale = Vec3::splat(model.scale.x.min(size));

@@ -264,6 +264,19 @@ fn no_time_of_day_has_the_same_opening_three_days_running() {
 }
 
 #[test]
+fn the_openings_take_turns_by_the_local_date() {
+    let opening = |now| {
+        let trace = home_with(old_save()).play(&Room::built_in(), &[wait(0.5)], &["--now", now]);
+        trace.end().pet().activity.clone()
+    };
+    // In UTC, the first two are on one date, and the third is on the next.
+    let [friday, saturday, later] =
+        ["2027-01-01T19:30:00-05:00", "2027-01-02T18:30:00-05:00", "2027-01-02T19:30:00-05:00"]
+            .map(opening);
+    assert!(friday != saturday && saturday == later, "{friday}, {saturday}, {later}");
+}
+
+#[test]
 fn it_goes_to_play_with_a_furnishing_that_the_player_touches() {
     let steps = [json!({"do": "admire", "seconds": 0.5, "furnishing": "banner"}), wait(5.0)];
     let trace = home_with(old_save()).play(&Room::built_in(), &steps, &[]);

@@ -170,3 +170,43 @@ fn a_friend_backs_away_from_one_that_is_fed_by_hand() {
     let eater = frame.event("ate").unwrap().pet.unwrap();
     assert_within("the gap", frame.gap_to_player(frame.pets[1 - eater].pos), 1.2..=2.7);
 }
+
+#[test]
+fn a_sign_waits_for_a_gift_that_is_on_its_way() {
+    let home = Home::new();
+    home.keep(save_with_gifts_due(1));
+    let gift_at = home.play(&Room::built_in(), &[until("gift")], &[]).at("gift").t;
+    home.keep(save_with_gifts_due(1));
+    let trace = home.play(&Room::built_in(), &[wait(gift_at - 1.6), sign("sit"), wait(8.0)], &[]);
+    assert_eq!(trace.at("signalled").pet().activity, "bringing_a_gift");
+    assert!(trace.at("gift").t < trace.at("trick").t);
+}
+
+#[test]
+fn a_dragon_that_is_far_off_comes_up_for_its_trick() {
+    let room = Room::built_in();
+    let steps = [
+        grab("pet"),
+        drop_at(room.far() + Vec3::Y * 0.1),
+        walk(room.start().xz()),
+        look_at("pet"),
+        sign("fire"),
+        until("trick"),
+    ];
+    let trace = room.play(&steps);
+    let [asked, done] = ["signalled", "trick"]
+        .map(|event| trace.at(event).gap_to_player(trace.at(event).pet().pos));
+    assert!(asked > 1.5 && done < 1.4, "from {asked} m to {done} m");
+}
+
+#[test]
+fn a_second_guest_goes_to_greet_the_players_own_dragon() {
+    for seed in 0..4 {
+        let script = json!({"pets": 2, "seed": seed, "steps": [look_at("pet"), menu(&["invite", "close"]), wait(12.0)]});
+        let trace = Room::built_in().play_with(script, &[]);
+        let states = |frame: &Frame| {
+            Vec::from_iter(frame.pets.iter().map(|pet| pet.state == "AgentInteract"))
+        };
+        assert!(trace.iter().any(|frame| states(frame) == [true, false, true]), "seed {seed}");
+    }
+}

@@ -363,3 +363,33 @@ fn a_friend_watches_a_tug_from_beyond_it() {
         |state| late.gap_to_player(late.pets.iter().find(|pet| pet.state == state).unwrap().pos);
     assert!(gap("ReadyToPlay") > gap("Tugging").max(1.2), "{late:?}");
 }
+
+#[test]
+fn a_toy_that_is_set_down_for_another_kind_is_not_fetched() {
+    let room = Room::built_in();
+    for (first, second) in [("rope", "disc"), ("disc", "ball")] {
+        let steps = [
+            grab(first),
+            drop_at(room.near()),
+            grab(second),
+            throw(vec3(0.0, 1.0, -1.5)),
+            wait(15.0),
+        ];
+        let trace = room.play_with(json!({"seated": true, "pets": 2, "steps": steps}), UNLOCKED);
+        let after = trace.iter().filter(|frame| frame.step >= 3);
+        let fetched =
+            Vec::from_iter(after.filter_map(|frame| frame.event("picked_up")?.item.clone()));
+        assert_eq!(fetched, [second]);
+    }
+}
+
+#[test]
+fn a_rope_is_carried_across_the_jaws_by_its_middle() {
+    let room = Room::built_in();
+    let steps = [grab("rope"), throw(vec3(0.0, 1.0, -2.5)), until("picked_up"), wait(0.5)];
+    let film = room.film_with(&steps, "", UNLOCKED);
+    let drawn = film.drawn.last().unwrap();
+    let knot =
+        drawn.joint("head").facing.inverse() * (drawn.items["rope"] - drawn.joint("bite").pos);
+    assert!(knot.x.abs() > 0.1 && knot.yz().length() < 0.04, "{knot}");
+}

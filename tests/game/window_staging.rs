@@ -23,6 +23,7 @@ const ABOVE_KEY_BAR: f32 = 0.79;
 
 /// Places in the tray, with everything unlocked.
 const ROPE_TILE: u8 = 2;
+const WAND_TILE: u8 = 3;
 const NEST_TILE: u8 = 8;
 
 fn on_save(save: Value, options: &[&str], play: impl FnOnce(&mut Simulator)) {
@@ -621,7 +622,60 @@ fn a_grown_dragon_is_not_cropped_when_it_comes_close() {
     });
 }
 
+fn a_waved_wand_keeps_off_the_face() {
+    on_save(save_with_gifts_due(0), &["--seed", "0", "--unlocked"], |simulator| {
+        simulator.choose_from_tray(WAND_TILE, 11);
+        eventually("some snaps", || {
+            let sweep = [240, 280, 320, 280].map(|x| format!("mousemove {x} 200 sleep 0.08"));
+            simulator.desktop.xdotool(&sweep.join(" "));
+            (simulator.trace().count("snapped") >= 6).then_some(())
+        });
+        let trace = simulator.trace();
+        let is_clear = |frame: &&&Frame| {
+            let [wand, face] =
+                [frame.item("wand").pos, face_of(frame.pet())].map(|at| pixel_in(frame, at));
+            (wand.x - face.x).abs() > 40.0
+        };
+        let snaps = trace.all("snapped");
+        assert!(snaps.iter().filter(is_clear).count() >= snaps.len() - 1);
+    });
+}
+
+fn a_click_on_the_menu_presses_it_though_the_hand_is_full() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.take("ball");
+        simulator.input("key m");
+        simulator.wait_for("menu_opened", 1);
+        simulator.let_run(1.0);
+        let trace = simulator.trace();
+        let story = trace.end().buttons.iter().find(|button| button.caption == "Story").unwrap();
+        simulator.point_at(simulator.pixel_of(story.pos));
+        simulator.input("click 1");
+        assert!(simulator.wait_for("pressed", 1).all("released").is_empty());
+    });
+}
+
+fn begging_friends_do_not_hide_each_others_faces() {
+    on_save(save_with_gifts_due(0), &["--seed", "0", "--pets", "4"], |simulator| {
+        simulator.choose_from_tray(0, 9);
+        simulator.wait_for("grabbed", 1);
+        simulator.let_run(7.0);
+        let trace = simulator.trace();
+        let ways =
+            Vec::from_iter(trace.end().pets.iter().map(|pet| face_of(pet) - trace.end().head));
+        for (near, far) in ways.iter().flat_map(|near| ways.iter().map(move |far| (near, far))) {
+            assert!(
+                near.length() >= far.length() || near.angle_between(*far) > 0.09 / near.length(),
+                "{ways:?}"
+            );
+        }
+    });
+}
+
 long_sweeps!(
+    a_click_on_the_menu_presses_it_though_the_hand_is_full,
+    begging_friends_do_not_hide_each_others_faces,
+    a_waved_wand_keeps_off_the_face,
     a_grown_dragon_is_not_cropped_when_it_comes_close,
     the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it,
     a_dragon_on_the_palm_can_be_petted_and_then_comes_straight_down,

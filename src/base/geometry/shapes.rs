@@ -27,9 +27,14 @@ pub struct Ball {
 impl Ball {
     /// Whether this is in front of any part of another, as seen from `eyes`.
     pub fn covers(self, other: Self, eyes: Vec3) -> bool {
-        let [near, far] = [self, other].map(|ball| ball.centre - eyes);
-        let reach = self.radius.atan2(near.length()) + other.radius.atan2(far.length());
-        near.length() < far.length() && near.angle_between(far) < reach
+        self.centre.distance(eyes) < other.centre.distance(eyes) && self.overlap(other, eyes) > 0.0
+    }
+
+    /// As seen from `eyes`: 1 if the two are in line, 0 if their outlines touch, and less if they are apart.
+    pub fn overlap(self, other: Self, eyes: Vec3) -> f32 {
+        let [own, its] = [self, other].map(|ball| ball.centre - eyes);
+        let reach = self.radius.atan2(own.length()) + other.radius.atan2(its.length());
+        1.0 - own.angle_between(its) / reach
     }
 }
 

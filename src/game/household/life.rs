@@ -22,7 +22,7 @@ const FIRST_GIFT_S: f64 = 240.0;
 const BETWEEN_GIFTS_S: f64 = 300.0;
 /// The dragon has a life of its own once this many days have been counted.
 const DAYS_BEFORE_HABITS: u32 = 7;
-const DAY_S: i64 = 24 * 3600;
+
 /// How many gifts come from playing time alone.
 const EARLY_GIFTS: f64 = 6.0;
 
@@ -89,11 +89,6 @@ impl Life {
 
     pub fn has_counted(&self, now: LocalTime) -> bool {
         self.last_dates.contains(&now.date())
-    }
-
-    /// Goes up by one each day, whether the player plays or only looks in. What comes in turn follows it.
-    pub fn turn(&self) -> usize {
-        self.last_seen_at.unwrap_or_default().div_euclid(DAY_S).unsigned_abs() as usize
     }
 
     pub fn has_habits(&self) -> bool {

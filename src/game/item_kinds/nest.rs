@@ -19,7 +19,7 @@ pub static SPEC: ItemSpec = ItemSpec {
     count: |_| 1,
     site: Site::Nest,
     shapes: Feature::Belly,
-    held: Some(Transform::from_xyz(0.0, 0.03, -0.12)),
+    held: Some(Transform::from_xyz(0.0, 0.085, -0.12)),
     game: None,
     fetchable: None,
     edible: None,

@@ -45,7 +45,7 @@ pub const TUMBLED: Moment = Moment::named("tumbled");
 /// The dragon has the rope, as the player has let go or has not pulled.
 pub const WON: Moment = Moment { news: Some("I won!"), ..Moment::named("won_tug") };
 pub const LOST: Moment = Moment {
-    news: Some("You won round {n}!\nNow pull only when I pant"),
+    news: Some("You won round {n}!\nAgain! I'm getting cunning"),
     is_triumph: true,
     ..Moment::named("lost_tug")
 };

@@ -6,7 +6,7 @@ use std::{
 };
 
 use bevy::{
-    math::bounding::{Aabb3d, RayCast3d},
+    math::bounding::{Aabb3d, IntersectsVolume, RayCast3d},
     prelude::*,
 };
 use serde::{Deserialize, Serialize};
@@ -92,6 +92,18 @@ impl Chest {
         self.pose().map(|pose| inverse(pose) * point).is_some_and(|offset| {
             offset.xz().abs().cmplt(HALF_M).all() && (0.0..SLOT_HEIGHT_M).contains(&offset.y)
         })
+    }
+
+    /// Whether it is on the line of sight from the eyes to a point.
+    pub fn hides(&self, eyes: Vec3, point: Vec3) -> bool {
+        let Some(into_chest) = self.pose().map(inverse) else { return false };
+        let Ok((way, length)) = Dir3::new_and_length(into_chest * point - into_chest * eyes) else {
+            return false;
+        };
+        let ray = RayCast3d::new(into_chest * eyes, way, length);
+        [TRUNK_M, LID_M]
+            .iter()
+            .any(|part| ray.intersects(&Aabb3d::from_min_max(part.start, part.end)))
     }
 
     /// Where the chest stops an item's step, and the normal there. What belongs in it can fall in.

@@ -32,7 +32,7 @@ use super::{
 };
 use crate::{
     game::prelude::*,
-    input::{PlayerCommand, Posture, SourceCommands},
+    input::{HasKeyboard, PlayerCommand, Posture, SourceCommands},
 };
 
 /// The panel closes when the player's head is this far from it.
@@ -41,7 +41,7 @@ const LEFT_BEHIND_M: f32 = 1.0;
 const UNUSED_S: f32 = 30.0;
 /// A hatchling asks for its name after this long with nothing to do, or on a palm.
 const ASKING_S: f32 = 2.5;
-const ON_PALM_S: f32 = 1.0;
+const ON_PALM_S: f32 = 2.2;
 /// A hatchling in its nest waits this long for a palm before it asks.
 const IN_NEST_S: f32 = 11.0;
 
@@ -69,7 +69,7 @@ impl Menu {
 
 fn open(
     mut menu: ResMut<Menu>,
-    (posture, baked_home): (Res<Posture>, Res<BakedHome>),
+    (posture, baked_home, keyboard): (Res<Posture>, Res<BakedHome>, Res<HasKeyboard>),
     (household, hearing, tuning): (Res<Household>, Res<Hearing>, Res<Tuning>),
     (hands, mut arbiter): (Res<Hands>, ResMut<HandArbiter>),
     pets: Query<(&Pet, &Body, &PetStatus)>,
@@ -103,7 +103,7 @@ fn open(
     };
 
     let open = |page: Page, wrist, is_unasked| {
-        let state = MenuState { page, ..default() };
+        let state = MenuState { page, has_keyboard: keyboard.0, ..default() };
         let (layout, dragon) =
             (pages::lay_out(&state, &household, &hearing, &tuning), own.map(|own| own.1.middle()));
         let pose = placement::place(posture.head, wrist, layout.size, dragon, &baked_home.solid);

@@ -51,7 +51,7 @@ pub fn lay_out(
             let top = header(own, "Light and depth", "Match me to your room", &[]);
             settings(&menu.page, top, None, household, tuning)
         }
-        Page::Naming(typed) => naming(typed, dragon, household.awaits_name),
+        Page::Naming(typed) => naming(typed, dragon, household.awaits_name, menu.has_keyboard),
         Page::Tricks => tricks(dragon, &household.life),
         Page::Story => story(dragon, household),
         &Page::Hoard(page) => hoard::list(page, household),
@@ -128,7 +128,7 @@ fn settings(
     rows.into_iter().chain(links).chain([MenuRow::of_buttons(last_row)]).collect()
 }
 
-fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<MenuRow> {
+fn naming(typed: &str, dragon: &Dragon, is_first: bool, has_keyboard: bool) -> Vec<MenuRow> {
     let key =
         |letter: char| captioned(Button::Letter(letter), letter.to_uppercase().to_string().trim());
     let keys = ["abcdefg", "hijklmn", "opqrstu", "vwxyz- "]
@@ -142,7 +142,7 @@ fn naming(typed: &str, dragon: &Dragon, is_first: bool) -> Vec<MenuRow> {
     let top = [header(Some(dragon), title, &subtitle, &[]), MenuRow::of_buttons([field])];
     let ending =
         buttons([Button::Erase, Button::Done]).after(captioned(Button::Back, way_out), 1.0);
-    top.into_iter().chain(keys).chain([ending]).collect()
+    top.into_iter().chain(keys.into_iter().filter(|_| !has_keyboard)).chain([ending]).collect()
 }
 
 fn story(dragon: &Dragon, household: &Household) -> Vec<MenuRow> {

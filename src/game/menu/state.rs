@@ -35,6 +35,8 @@ pub struct MenuState {
     /// The dragon that the buttons are about.
     pub chosen: DragonId,
     pub is_closing: bool,
+    /// A name is then typed, and not spelled with buttons.
+    pub has_keyboard: bool,
 }
 
 impl MenuState {

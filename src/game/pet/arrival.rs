@@ -138,8 +138,7 @@ pub fn escape_if_enclosed(
 pub fn appear(baked_home: Res<BakedHome>, mut pets: Query<(&mut Body, &Movement)>) {
     for (mut body, movement) in &mut pets {
         if let Some(place) = movement.appear_at {
-            body.take_off_from(place.feet(&baked_home.solid));
-            body.alight(place);
+            body.appear_at(place, &baked_home.solid);
             body.yaw = movement.face.map_or(body.yaw, |point| yaw_of(point - place.xz()));
         }
     }

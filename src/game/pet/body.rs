@@ -12,6 +12,7 @@ use crate::{
     world::{
         nav::{Island, NavPoint},
         physique::Physique,
+        solid::Solid,
     },
 };
 
@@ -208,6 +209,12 @@ impl Body {
         let offset = self.scaled(RESTING_MOUTH + FACE);
         let ahead = (towards - feet.xz()).normalize_or_zero() * -offset.z;
         Ball { centre: feet + at_height(ahead, offset.y), radius: self.scaled(FACE_M) }
+    }
+
+    /// Puts it somewhere else, with no way between.
+    pub fn appear_at(&mut self, place: Destination, solid: &Solid) {
+        self.take_off_from(place.feet(solid));
+        self.alight(place);
     }
 
     /// The middle of its hat, if it wears one.

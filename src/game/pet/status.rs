@@ -78,6 +78,8 @@ pub struct PetStatus {
     pub is_occupied: bool,
     /// No hand can pick it up.
     pub refuses_lifting: bool,
+    /// It has a gift in its mouth, or has only just handed that over.
+    pub is_bringing_a_gift: bool,
     /// It is tumbling or reeling, which amuses its friends.
     pub is_reeling: bool,
     pub is_asleep: bool,

@@ -152,12 +152,17 @@ pub fn follow_dragon(
     let partner = sight
         .pets()
         .find(|(_, friend, it)| it.state == PetState::Performing && friend.base() != body.base());
+    let partners_show = sight
+        .pets()
+        .filter(|(.., it)| it.state == PetState::Performing)
+        .find_map(|(.., it)| it.look.spectacle);
     let visitor = room.and_then(|room| room.visitors_stage());
     let [face, shins] = VISITOR_M.map(|height| Some(visitor? + Vec3::Y * height));
     let feet = at_its_feet(body).filter(|_| status.look.spectacle.is_none() && !may_throw);
     // Each in turn may push the ones before it out of the frame.
     let others = [
         partner.map(|(_, friend, _)| friend.base()),
+        partners_show,
         may_throw.then_some(ahead),
         lesson(false),
         status.look.spectacle,
@@ -174,8 +179,15 @@ pub fn follow_dragon(
     let friends = sight.pets().map(|(_, friend, _)| steady_middle(friend));
     let company = friends.filter(|friend| friend.distance(body.middle()) < GROUP_M);
     let with_company = zoom_to_fit(others.into_iter().flatten().chain(company), &head);
-    let essentials =
-        [Some(top_of(body)), Some(body.base()), feet, status.look.spectacle, face, shins];
+    let essentials = [
+        Some(top_of(body)),
+        Some(body.base()),
+        feet,
+        status.look.spectacle,
+        partners_show,
+        face,
+        shins,
+    ];
     following.most_zoom =
         (FILLED * with_company).max(zoom_to_fit(essentials.into_iter().flatten(), &head).min(1.0));
     let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));

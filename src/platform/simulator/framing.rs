@@ -98,6 +98,7 @@ fn rise_to_see(body: &Body, status: &PetStatus, eyes: Vec3, sight: &Sight) -> Op
     let moves = [Vec3::ZERO, Vec3::Y * RISE_M, Vec3::Y * RISE_M + towards];
     over_nest.filter(|lean| lean.y > 0.0).into_iter().chain(moves).find(|&lean| {
         solid.is_clear(eyes + lean, body.middle())
+            && !sight.chest.hides(eyes + lean, body.middle())
             && (lean == Vec3::ZERO || solid.is_clear(eyes, eyes + 1.2 * lean))
     })
 }

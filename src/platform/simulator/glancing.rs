@@ -1,7 +1,7 @@
 //! In hide and seek, takes the camera behind what the player has clicked, and back.
 
 use super::{head::Glance, prelude::*};
-use crate::{base::geometry::least_by, world::solid::Solid};
+use crate::{base::geometry::least_by, game::pet::Expression, world::solid::Solid};
 
 /// The height at which a hider is looked for.
 const HIDER_M: f32 = 0.17;
@@ -17,15 +17,15 @@ const LOOKED_DOWN_M: f32 = 0.6;
 const HOT_RAD: f32 = 0.3;
 /// To look behind something, the eyes come to this distance along the floor, and this height above.
 const PEERING_M: Vec2 = vec2(0.55, 1.15);
-/// A guess is about the floor this far beyond what was clicked.
-const BEHIND_M: f32 = 0.45;
+/// A guess is about the floor that is out of sight, within this distance of what was clicked.
+const BEHIND_M: f32 = 1.0;
 /// How long they stay there.
 const PEERING_S: f32 = 2.4;
 /// A guess within this angle is warm.
 const WARM_RAD: f32 = 0.75;
 /// Beyond this one, the eyes turn round until the hider is the second angle away.
-const BEHIND_RAD: f32 = 1.5;
-const SHORT_RAD: f32 = 0.45;
+const BEHIND_RAD: f32 = 1.7;
+const SHORT_RAD: f32 = 1.05;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
@@ -79,21 +79,25 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Guess, &'static str) {
     let clicked = solid
         .cast(guess.origin, guess.get_point(2.0 * LOOKED_AT_M))
         .map_or(guess.get_point(LOOKED_AT_M), |hit| hit.point + hit.normal * CLEARANCE_M);
-    let behind = clicked + guess.direction.with_y(0.0) * BEHIND_M;
-    let over = |point: Vec3| point.with_y(guess.origin.y);
-    let place = if solid.is_clear(guess.origin, over(behind)) { behind } else { clicked };
-    let place = solid
-        .below(over(place), LOOKED_AT_M)
-        .map_or(place, |ground| ground.point + Vec3::Y * HIDER_M);
+    let floor = sight.baked_home.spots_near(guess.origin).floor.iter();
+    let places = floor.map(|spot| spot.point + Vec3::Y * HIDER_M).filter(|place| {
+        place.xz().distance(clicked.xz()) < BEHIND_M && !solid.is_clear(guess.origin, *place)
+    });
+    let place = least_by(places, |place| place.distance(clicked)).unwrap_or(clicked);
     match hider.map(|hider| (hider, miss(&hider))) {
         Some((hider, angle)) if angle.abs() < HOT_RAD => {
             (Guess::PeerAt(hider), "Something giggles...")
         }
         Some((_, angle)) if angle.abs() > BEHIND_RAD => {
-            // The turn stops short of the hider, or it would give the place away.
+            // The turn stops with the hider still out of view, or it would give the place away.
             let way = Vec2::from_angle(angle - SHORT_RAD.copysign(angle))
                 .rotate(guess.direction.xz().normalize_or_zero());
-            (Guess::TurnTo(way), "Freezing! You turn towards a giggle")
+            let words = if angle > 0.0 {
+                "Freezing! Try far to the right"
+            } else {
+                "Freezing! Try far to the left"
+            };
+            (Guess::TurnTo(way), words)
         }
         Some((_, WARM_RAD..)) => (Guess::PeerAt(place), "Cold. Try farther to the right"),
         Some((_, angle)) if angle < -WARM_RAD => {
@@ -119,8 +123,14 @@ pub fn look(time: Res<Time>, sight: Sight, mut head: ResMut<Head>) {
         let found = sight.pets().filter(|_| !sight.is_seeking()).map(|(_, body, _)| body.middle());
         *at = least_by(found, |middle| middle.distance(*at)).unwrap_or(*at);
         *seconds -= time.delta_secs();
-        if *seconds < 0.0 {
-            head.glance = sight.is_seeking().then_some(Glance::Point(*from));
+        // The eyes stay for the laugh of one that is found, and then go straight back, to be run to.
+        let is_laughing = sight.pets().any(|(.., it)| {
+            matches!(it.look.expression, Expression::Hiding | Expression::Laughing)
+        });
+        match sight.is_seeking() {
+            true if *seconds < 0.0 => head.glance = Some(Glance::Point(*from)),
+            false if !is_laughing => head.glance = Some(Glance::Point(*at)),
+            _ => {}
         }
     }
     let (at, lean) = match head.glance {

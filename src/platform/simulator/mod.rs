@@ -159,6 +159,7 @@ fn plugin(app: &mut App) {
                 .chain()
                 .after(InputSystems),
         )
+        .add_systems(Startup, typing::announce)
         .add_systems(Update, (depth_preview::show, rescan::rescan, volume::adjust))
         .insert_resource(view::HintWording::Mouse)
         .add_systems(

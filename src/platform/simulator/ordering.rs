@@ -98,7 +98,7 @@ fn choose(tile: Tile, wearer: DragonId, hand: &mut MouseHand, sight: &Sight) {
             vec![Order::Take(Target::Trinket(TrinketPlace::Head(wearer))), Order::Dress(None)]
         }
         Tile::Hoard => vec![],
-        Tile::Unfound(_) | Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => {
+        Tile::Item(_) | Tile::Meal(_) | Tile::Page(_) | Tile::Wearer(_) => {
             return;
         }
     };
@@ -137,8 +137,9 @@ pub fn by_clicks(
             }
             _ => None,
         };
-        let feeds = is_feeding(&hand, &sight);
-        (click.began_at, click.has_chosen) = (cursor.position, tile.is_some() || feeds);
+        // A click is for an open menu or closes it, whatever the hand holds.
+        let is_spent = is_feeding(&hand, &sight) || (sight.menu.panel.is_some() && hand.is_full());
+        (click.began_at, click.has_chosen) = (cursor.position, tile.is_some() || is_spent);
         // A click beside the menu closes it, as the view may be about to move.
         if sight.menu.panel.as_ref().is_some_and(|panel| panel.typed().is_none())
             && !matches!(*aim, Aim::Menu(_))
@@ -150,6 +151,7 @@ pub fn by_clicks(
                 choose(tile, tray.wearer, &mut hand, &sight);
                 None
             }
+            Aim::Menu(point) => Some(Order::Act(MouseAction::Press(point))),
             _ if hand.is_full() || is_guess => None,
             Aim::Item(item) => Some(Order::Take(Target::Item(item))),
             Aim::Trinket(place @ TrinketPlace::Den(_)) => {
@@ -176,7 +178,7 @@ pub fn by_clicks(
                 click.on_dragon = Some(Press::new(id, cursor.position));
                 None
             }
-            Aim::Menu(point) => Some(Order::Act(MouseAction::Press(point))),
+
             Aim::Egg { point, .. } => Some(Order::Act(MouseAction::Tap(point))),
             // The prompt offers these wherever the cursor is.
             Aim::Air => sight
@@ -194,7 +196,6 @@ pub fn by_clicks(
         *taking_for += seconds;
     }
     // Outside the window the hand keeps what it holds.
-
     if controls.just_released(Control::Grab)
         && cursor.present
         && hand.is_full()

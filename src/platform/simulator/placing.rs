@@ -2,7 +2,7 @@
 
 use super::prelude::*;
 use crate::{
-    base::geometry::ring,
+    base::geometry::{Ball, ring},
     game::items::Chest,
     world::{baked_home::Destination, solid::Solid},
 };
@@ -33,7 +33,7 @@ pub struct DropSpot(Option<Vec3>);
 
 pub fn find(
     (head, cursor, hand, sight): (Res<Head>, Res<Cursor>, Res<MouseHand>, Sight),
-    chest: Res<Chest>,
+
     mut spot: ResMut<DropSpot>,
 ) {
     let is_placing = cursor.present && hand.is_full() && sight.load_in(hand.side()).is_some();
@@ -44,7 +44,8 @@ pub fn find(
     let nest = nest.map(|(nest, at)| at - Vec3::Y * nest.radius());
     let pointed = pointed
         .map(|point| nest.filter(|nest| nest.distance(point) < NEST_PULL_M).unwrap_or(point));
-    *spot = DropSpot(pointed.and_then(|point| footing(point, ray.origin, baked_home, &chest)));
+    *spot =
+        DropSpot(pointed.and_then(|point| footing(point, ray.origin, baked_home, &sight.chest)));
 }
 
 /// A place near `point`, or else on the way to it, where the dragon can stand and be seen.
@@ -60,6 +61,7 @@ fn footing(point: Vec3, eyes: Vec3, baked_home: &BakedHome, chest: &Chest) -> Op
         .filter_map(|(from, depth)| Destination::perch_below(solid, *physique, from, depth));
     perches.map(Destination::point).find(|&feet| {
         solid.is_clear(eyes, feet + physique.middle())
+            && !chest.hides(eyes, feet + physique.middle() / 2.0)
             && chest.pose().is_none_or(|chest| chest.translation.distance(feet) > BY_THE_CHEST_M)
     })
 }
@@ -75,11 +77,21 @@ fn under(ray: Ray3d, solid: &Solid) -> Option<Vec3> {
     Some(top.or_else(|| solid.below(before, FARTHEST_M))?.point)
 }
 
-/// The ring is drawn on the screen, as the load is often in front of it.
-pub fn draw(spot: Res<DropSpot>, hand: Res<MouseHand>, sight: Sight, mut screen: Screen) {
+/// The ring is drawn on the screen, as the load is often in front of it. It does not cross a dragon.
+pub fn draw(
+    (spot, hand, head): (Res<DropSpot>, Res<MouseHand>, Res<Head>),
+    sight: Sight,
+    mut screen: Screen,
+) {
     let Some(ground) = hand.placing().or(**spot) else {
         return;
     };
     let radius = if sight.nest_in(hand.side()).is_some() { NEST_RING_M } else { RING_M };
-    screen.dots(ring(radius, DOTS).map(|dot| ground + at_height(dot, 0.0)));
+    let (eyes, dragon) = (head.pose().translation, sight.carried_in(hand.side()));
+    let chest = dragon
+        .map(|(.., body)| Ball { centre: body.chest(), radius: body.physique.flight_radius() });
+    let dots =
+        ring(radius, DOTS).map(|dot| Ball { centre: ground + at_height(dot, 0.0), radius: 0.0 });
+    let seen = dots.filter(|&dot| chest.is_none_or(|chest| !chest.covers(dot, eyes)));
+    screen.dots(seen.map(|dot| dot.centre));
 }

@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     game::{
-        household::{DragonId, Gift, GiftKind, GiftSpec, Household, OWN_DRAGON},
+        household::{DragonId, Gift, GiftSpec, Household, OWN_DRAGON},
         item_kinds::{ItemId, ItemKind},
         tricks::Trick,
     },
@@ -29,8 +29,6 @@ pub enum Tile {
     /// Food that a dragon is eating. It keeps its place, so that the other tiles do too.
     Meal(ItemKind),
     Hat(Gift),
-    /// A hat that is still to be dug up.
-    Unfound(Gift),
     BareHead,
     /// Of several dragons, the one whose hat or skills are shown. A click chooses the next.
     Wearer(DragonId),
@@ -90,7 +88,7 @@ pub fn turn_page(
         _ if !controls.just_released(Control::Grab) => tray.page,
         Some(Tile::Page(page)) => Some(page),
         // It stays, so that several hats can be tried on.
-        Some(Tile::Hat(_) | Tile::Unfound(_) | Tile::BareHead | Tile::Wearer(_)) => tray.page,
+        Some(Tile::Hat(_) | Tile::BareHead | Tile::Wearer(_)) => tray.page,
         _ => None,
     };
 }
@@ -114,11 +112,7 @@ fn tiles_of(page: TrayPage, tray: &Tray, household: &Household, sight: &Sight) -
             items.chain(hoard).chain(pages.map(Tile::Page)).collect()
         }
         TrayPage::Hats => {
-            let tile = |hat| if life.has(hat) { Tile::Hat(hat) } else { Tile::Unfound(hat) };
-            back.chain(choice)
-                .chain(Gift::all_of(GiftKind::Hat).map(tile))
-                .chain([Tile::BareHead])
-                .collect()
+            back.chain(choice).chain(life.hats().map(Tile::Hat)).chain([Tile::BareHead]).collect()
         }
         TrayPage::Tricks => {
             let known = Trick::VARIANTS.iter().copied().filter(|&trick| life.has_trick(trick));
@@ -144,7 +138,6 @@ impl Tile {
             }
             Self::Hat(hat) if let GiftSpec::Hat(_, icon) = hat.spec() => (icon, hat.name()),
             Self::Hat(hat) => (Icon::Gift, hat.name()),
-            Self::Unfound(hat) => return (Self::Hat(hat).label(household).0, "?".into()),
             Self::Hoard => (Icon::Gem, "Hoard"),
             Self::BareHead => (Icon::Cross, "No hat"),
             Self::Page(TrayPage::Things) => (Icon::BackArrow, "Back"),
@@ -181,7 +174,7 @@ pub fn draw(
         let (cell, (symbol, name)) =
             (Rect::from_corners(corner, corner + tile), own.label(&household));
         let state = match own {
-            Tile::Meal(_) | Tile::Unfound(_) => ButtonState::Greyed,
+            Tile::Meal(_) => ButtonState::Greyed,
             _ if Some(own) == worn => ButtonState::Achieved,
             _ if pointed_at == Some(own) => ButtonState::Hovered,
             _ => ButtonState::Ready,
@@ -189,10 +182,7 @@ pub fn draw(
         board.button(cell.inflate(-GAP / 2.0), None, "", state, EM);
         let width = board.symbol_width(symbol, 1.35 * EM);
         let above = cell.center() + Vec2::Y * 0.6 * EM;
-        match (own, symbol) {
-            (Tile::Unfound(_), Symbol::Icon(icon)) => board.icon(icon, above, width, Srgba::BLACK),
-            _ => board.symbol(symbol, above - Vec2::X * width / 2.0, 1.35 * EM),
-        }
+        board.symbol(symbol, above - Vec2::X * width / 2.0, 1.35 * EM);
         let badge = match own {
             Tile::Wearer(_) => Some(Icon::Arrow),
             _ => (Some(own) == worn).then_some(Icon::Tick),

@@ -9,6 +9,10 @@ use crate::{
     view::Binding,
 };
 
+pub fn announce(mut commands: ResMut<SourceCommands>) {
+    commands.push(PlayerCommand::UseKeyboard);
+}
+
 /// A key that was already down stays the game's, so a palm that is held out does not type.
 pub fn type_name(
     (menu, time): (Res<Menu>, Res<Time<Virtual>>),

@@ -8,8 +8,8 @@ use crate::{game::hearing::Hearing, input::Zoom};
 const USUAL_M: f32 = 1.1;
 /// ...or than this, while it has something to show...
 const SHOWING_M: f32 = 0.9;
-/// ...or than this, while it learns a word.
-const LEARNING_M: f32 = 0.7;
+/// ...or than this, while it eats or learns a word.
+const CLOSE_M: f32 = 0.7;
 /// The most that the camera magnifies by itself, and by the wheel.
 const MOST_BY_ITSELF: f32 = 3.2;
 const MOST: f32 = 4.0;
@@ -28,9 +28,12 @@ pub fn zoom(
     (spotlight, mut is_by_wheel): (Res<Spotlight>, Local<bool>),
 ) {
     let is_tugging = sight.has_rope_in(hand.side()) && hand.charge.is_none();
+    let state = spotlight.star(&sight).map(|(_, status)| status.state);
+    let (is_fetching, is_eating) =
+        (state.is_some_and(PetState::is_fetching), state == Some(PetState::Eating));
     // A hand with something in it, and the menu, are near the edge of the view.
-    let needs_room = (hand.is_full() && !is_tugging)
-        || hand.offer
+    let needs_room = (hand.is_full() && !is_tugging && !is_eating)
+        || (hand.offer && !is_fetching && !is_eating)
         || hand.is_palm_raised()
         || sight.menu.panel.is_some();
     let notches = controls.direction(Control::Zoom).y;
@@ -43,7 +46,7 @@ pub fn zoom(
         let is_free = following.is_on(&household) && !needs_room && head.glance.is_none();
         let wanted = spotlight.star(&sight).filter(|_| is_free).map_or(1.0, |(body, status)| {
             let framed = match status.is_worth_watching {
-                true if hearing.lesson_under_way().is_some() => LEARNING_M,
+                true if is_eating || hearing.lesson_under_way().is_some() => CLOSE_M,
                 true => SHOWING_M,
                 false => USUAL_M,
             };

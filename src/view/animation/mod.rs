@@ -68,6 +68,9 @@ const SPECK_SHARE: f32 = 0.01;
 /// How far it swings to each side on its way there, and how far it banks.
 const SWOOP_M: f32 = 0.14;
 const SWOOP_RAD: f32 = 0.4;
+/// The height of the nest's cushion, and the distances from its middle over which a dragon climbs that.
+const CUSHION_M: f32 = 0.045;
+const NEST_RIM_M: std::ops::Range<f32> = 0.14..0.32;
 /// How long it takes to uncurl.
 const UNCURLING_S: f32 = 0.6;
 
@@ -97,6 +100,8 @@ struct AnimationInput<'a> {
     status: &'a PetStatus,
     events: &'a [GameEvent],
     in_mouth: Option<ItemKind>,
+    /// Where the nest is, unless it is being carried.
+    nest: Option<Vec3>,
 }
 
 impl AnimationInput<'_> {
@@ -177,10 +182,17 @@ impl Animator {
         self.trailing.apply(now, &clip.spec(), self.clearing.is_cramped, &mut pose);
         self.clearing.tuck(now, &mut pose);
 
+        bed_down(now, &mut pose);
         recede(now, &mut pose);
         cues::give(now, &self.mixer, &footfalls, &pose, proportions.voice, cues);
         pose
     }
+}
+
+/// Gameplay's feet are on the ground under the nest, so the drawn ones step up on to its cushion.
+fn bed_down(now: &AnimationInput, pose: &mut Pose) {
+    let gap = now.nest.map_or(f32::MAX, |nest| nest.distance(now.body.position()));
+    pose.body.translation.y += CUSHION_M * (1.0 - ease_over(NEST_RIM_M, gap));
 }
 
 /// A real wall cannot be flown through, so a dragon that goes outside shrinks into the window instead.
@@ -212,20 +224,21 @@ fn animate(
     baked_home: Res<BakedHome>,
     player: Res<Tracking>,
     pets: Query<(&Pet, &Body, &PetStatus)>,
-    items: Query<&Item>,
+    items: Query<(&Item, &Transform)>,
     mut animators: Query<(Entity, &mut Animator, &mut Figure)>,
     mut events: MessageReader<GameEvent>,
     mut writer: MessageWriter<Cue>,
 ) {
     let events: Vec<GameEvent> = events.read().copied().collect();
     let mut cues = Vec::new();
+    let nest = items.iter().find(|(item, _)| item.spec().is_nest() && item.hand().is_none());
     for (entity, mut animator, mut figure) in &mut animators {
         let Ok((pet, body, status)) = pets.get(animator.pet) else {
             cues.push(Cue::at(CueKind::Poof, figure.pose().position(model.rig.belly)));
             commands.entity(entity).despawn();
             continue;
         };
-        let in_mouth = items.iter().find(|item| item.holder == Holder::Pet(pet.id));
+        let in_mouth = items.iter().find(|(item, _)| item.holder == Holder::Pet(pet.id));
         let now = AnimationInput {
             model: &model,
             baked_home: &baked_home,
@@ -235,7 +248,8 @@ fn animate(
             body,
             status,
             events: &events,
-            in_mouth: in_mouth.map(|item| item.id.kind),
+            in_mouth: in_mouth.map(|(item, _)| item.id.kind),
+            nest: nest.map(|(_, pose)| pose.translation),
         };
         let reappeared = std::mem::replace(&mut animator.was_at, body.position())
             .distance(body.position())

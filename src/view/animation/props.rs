@@ -1,5 +1,7 @@
 //! Where items are drawn: in the drawn jaws rather than at gameplay's mouth point.
 
+use std::{f32::consts::FRAC_PI_2, mem::replace};
+
 use bevy_rapier3d::prelude::Velocity;
 
 use super::{Figure, JUMP_M, prelude::*};
@@ -40,6 +42,8 @@ pub struct Prop {
     gap: Vec3,
     /// The item's rotation in the frame of the head that carries it.
     in_jaws: Option<Quat>,
+    /// Whether it is a rope that is carried by its middle.
+    is_crosswise: bool,
     /// Set while the item is loose.
     velocity: Option<Vec3>,
 }
@@ -59,6 +63,7 @@ pub fn spawn_props(mut commands: Commands, items: Query<(Entity, &Transform), Ad
             latest: pose,
             gap: Vec3::ZERO,
             in_jaws: None,
+            is_crosswise: false,
             velocity: None,
         };
         commands.spawn((Name::new("Drawn item"), prop));
@@ -78,22 +83,28 @@ pub(super) fn place_props(
         };
         let loose = place.translation + prop.gap;
         let carrier = dragons.iter().find(|figure| item.holder == Holder::Pet(figure.id));
+        let bites = |figure: &&Figure| figure.prop == Some(ShownProp::RopeEnd(item.id));
+        let far_end = dragons.iter().find(bites).map(|figure| between_teeth(figure, &model, item));
+        // A rope that hung from the jaws would stick its tassel through the nose.
+        let crosswise = item.spec().tug_length().filter(|_| carrier.is_some() && far_end.is_none());
+        let changed_grip =
+            replace(&mut prop.is_crosswise, crosswise.is_some()) != prop.is_crosswise;
         let changed_holder = carrier.is_some() != prop.in_jaws.is_some();
         prop.in_jaws = carrier.map(|figure| {
             let head = figure.pose().facing(model.rig.head);
             let mut turn = prop.in_jaws.unwrap_or(head.inverse() * prop.latest.rotation);
             if item.spec().edible.is_some() || item.spec().held.is_some() {
                 // The bone goes across the mouth.
-                turn.smooth_nudge(&Quat::IDENTITY, CATCH_UP_PER_S, STEP);
+                let wanted = crosswise.map_or(Quat::IDENTITY, |_| Quat::from_rotation_y(FRAC_PI_2));
+                turn.smooth_nudge(&wanted, CATCH_UP_PER_S, STEP);
             }
             place = Transform::from_translation(between_teeth(figure, &model, item))
                 .with_rotation((head * turn).normalize());
             turn
         });
-        if item.spec().held.is_some() && item.holder != Holder::Chest {
-            let bites = |figure: &&Figure| figure.prop == Some(ShownProp::RopeEnd(item.id));
-            let far_end =
-                dragons.iter().find(bites).map(|figure| between_teeth(figure, &model, item));
+        if let Some(length) = crosswise {
+            place.translation += place.back() * length / 2.0;
+        } else if item.spec().held.is_some() && item.holder != Holder::Chest {
             place = lie(item, (place, velocity.linear), prop.latest, far_end, &baked_home.solid);
         }
         place.scale *= match item.spec() {
@@ -106,6 +117,8 @@ pub(super) fn place_props(
             // A ball that is caught has moved on since it was last drawn.
             let from = if carrier.is_some() { loose } else { prop.latest.translation };
             prop.gap = from - place.translation;
+        } else if changed_grip {
+            prop.gap = prop.latest.translation - place.translation;
         }
         prop.gap.smooth_nudge(&Vec3::ZERO, CATCH_UP_PER_S, STEP);
         let jumped = place.translation.distance(prop.latest.translation) > JUMP_M;

@@ -88,6 +88,7 @@ impl Actor {
             },
             events: &[],
             in_mouth: None,
+            nest: None,
         };
         for _ in 0..(seconds / STEP) as usize {
             self.poses.push(self.animator.step(&now, &mut self.cues));

@@ -5,7 +5,10 @@ use bevy::{ecs::system::SystemParam, prelude::*};
 use super::{board::Boards, gauge::Gauge, layout::CardLayout, theme::RIM, widgets::Symbol};
 use crate::{
     base::geometry::Ball,
-    game::household::{Coat, DragonId, Household, Markings},
+    game::{
+        household::{Coat, DragonId, Household, Markings},
+        pet::{Body, Pet, PetStatus},
+    },
     input::Tracking,
     view::{NEAR_PLANE_M, teaching::HintWording},
     world::baked_home::BakedHome,
@@ -19,10 +22,14 @@ const GROWING_S: f32 = 0.25;
 const FOLLOWS_PER_S: f32 = 4.0;
 /// The decay rate at which a card follows a subject that is in view.
 const KEEPS_UP_PER_S: f32 = 14.0;
+/// The decay rate at which a card that has made way drifts back.
+const RETURNS_PER_S: f32 = 1.5;
 /// In a headset a card is this share of the way to its subject, so that a hand there does not cut it.
 const DEPTH_SHARE: f32 = 0.7;
 /// The farthest that a card is taken to be while its subject is out of view.
 const ASIDE_M: f32 = 1.0;
+/// The radius of the space over a dragon's head where its own words go.
+const OVERHEAD_M: f32 = 0.13;
 /// The size of the speaker's portrait, and the width that it adds to a card, in ems.
 const PORTRAIT: f32 = 2.6;
 const BY_PORTRAIT: f32 = 2.9;
@@ -72,6 +79,7 @@ pub struct Floating<'w, 's> {
     household: Res<'w, Household>,
     wording: Option<Res<'w, HintWording>>,
     time: Res<'w, Time>,
+    pets: Query<'w, 's, (&'static Pet, &'static Body, &'static PetStatus)>,
     last: Local<'s, LastPlacement>,
 }
 
@@ -107,6 +115,12 @@ impl Floating<'_, '_> {
         let is_pinned = is_on_screen && card.is_pinned;
         let is_unclear = is_on_screen && is_speech && self.household.present().count() > 1;
         let speaker = is_unclear.then_some(self.household.dragons[id].looks());
+        // Words over a friend's head would seem to be the friend's.
+        for (_, body, _) in self.pets.iter().filter(|(pet, _, it)| pet.id != id && !it.is_hidden) {
+            let radius = body.scaled(OVERHEAD_M);
+            self.layout
+                .spare(self.player.head, Ball { centre: body.hat() + Vec3::Y * radius, radius });
+        }
         self.show(FloatingCard { is_speech, is_pinned, speaker, ..card });
     }
 
@@ -128,6 +142,7 @@ impl Floating<'_, '_> {
             self.layout.pin(panel + beside)
         } else {
             let wanted = self.follow(subject, panel + beside, is_in_view);
+            self.last.shift.smooth_nudge(&Vec2::ZERO, RETURNS_PER_S, self.time.delta_secs());
             let at = self.layout.place(panel + beside, wanted, self.last.shift);
             self.last.shift = at - wanted;
             at

@@ -36,8 +36,8 @@ const FACE_COST: f32 = 10_000.0;
 const PANEL_COST: f32 = 3000.0;
 const HEADGEAR_COST: f32 = 1000.0;
 const SCENERY_COST: f32 = 100.0;
-/// The weight of staying on the same side as before. Too low, and a card flits between two.
-const HABIT: f32 = 0.6;
+/// The weight of staying where it was. Under 1, a card would flit from side to side.
+const HABIT: f32 = 1.6;
 /// A pinned card's place, as a share of the way to the top right corner. A hat is seldom there.
 const PINNED: Vec2 = vec2(0.45, 1.0);
 
@@ -96,12 +96,12 @@ impl CardLayout {
         let room = (self.bounds.half_size() - size / 2.0).max(Vec2::ZERO);
         let inside =
             |at: Vec2| self.bounds.center() + (at - self.bounds.center()).clamp(-room, room);
-        let wanted = inside(wanted);
+        let (wanted, last) = (inside(wanted), inside(inside(wanted) + shift));
         let beside = |axis: usize| {
             let edges = self.taken().flat_map(move |(area, _)| {
                 [area.min - size / 2.0 - GAP, area.max + size / 2.0 + GAP].map(|edge| edge[axis])
             });
-            edges.chain([wanted[axis]])
+            edges.chain([wanted[axis], last[axis]])
         };
         let places = || beside(0).flat_map(|x| beside(1).map(move |y| inside(vec2(x, y))));
         let cost = |&at: &Vec2| {
@@ -109,12 +109,12 @@ impl CardLayout {
             let covered = self
                 .taken()
                 .map(|(area, cost)| cost * card.intersect(area).size().element_product());
-            covered.sum::<f32>() + at.distance(wanted) + HABIT * at.distance(wanted + shift)
+            covered.sum::<f32>() + at.distance(wanted) + HABIT * at.distance(last)
         };
-        // No place costs less than a wanted one that is free.
-        let card = Rect::from_center_size(wanted, size);
+        // No place costs less than the last one, if that is free.
+        let card = Rect::from_center_size(last, size);
         let is_free = self.taken().all(|(area, _)| card.intersect(area).is_empty());
-        let best = if is_free { wanted } else { least_by(places(), cost).unwrap_or(wanted) };
+        let best = if is_free { last } else { least_by(places(), cost).unwrap_or(wanted) };
         self.panels.push(Rect::from_center_size(best, size));
         best
     }
@@ -131,6 +131,14 @@ impl CardLayout {
     /// Whether something here would cover neither a face nor the menu nor a card.
     pub fn is_free(&self, area: Rect) -> bool {
         self.faces.iter().chain(&self.panels).all(|taken| taken.intersect(area).is_empty())
+    }
+
+    /// The move across the view that brings something down from over its top edge, and a little to the right.
+    pub(super) fn way_into_view(&self, head: Transform, thing: Ball) -> Vec3 {
+        let over =
+            self.outline(head, thing).map_or(0.0, |it| (it.max.y - self.bounds.max.y).max(0.0));
+        let depth = (thing.centre - head.translation).dot(*head.forward());
+        head.rotation * vec3(0.5, -1.0, 0.0) * over * depth / self.zoom
     }
 
     pub(super) fn spare(&mut self, head: Transform, thing: Ball) {
@@ -199,6 +207,16 @@ pub fn begin_frame(
 mod tests {
     use super::*;
     use crate::base::geometry::grid;
+
+    #[test]
+    fn a_card_that_has_made_way_does_not_hop_to_the_other_side() {
+        let (size, mut shift) = (vec2(0.5, 0.12), Vec2::ZERO);
+        for height in [0.1, -0.02, -0.1] {
+            let faces = vec![Rect::from_center_size(Vec2::Y * height, Vec2::splat(0.3))];
+            shift = CardLayout { faces, ..default() }.place(size, Vec2::ZERO, shift);
+            assert!(shift.y < 0.0);
+        }
+    }
 
     #[test]
     fn a_pinned_card_moves_for_a_face_but_not_for_a_hat() {

@@ -39,13 +39,12 @@ pub struct NewsContext {
     pub wants_more_words: bool,
     pub knows_praise: bool,
     pub treasures: u32,
-
     /// It is the player's own dragon, which speaks for its friends, and has no treasure to tell of.
     pub has_a_greeting: bool,
     /// There is none while it has gifts left, or a show to put on first.
     pub next_find: Option<Find>,
     pub is_find_due: bool,
-    pub turn: usize,
+    pub day_number: usize,
 }
 
 /// A toy has been caught in a leap, this far from the player.
@@ -53,8 +52,6 @@ pub struct CatchNews {
     pub distance_m: f32,
     /// The farthest before this, or 0.
     pub best_m: f32,
-    /// How many catches in a row that makes.
-    pub streak: u32,
 }
 
 pub fn of(
@@ -70,19 +67,21 @@ pub fn of(
         has_a_greeting,
         next_find,
         is_find_due,
-        turn,
+        day_number,
     }: NewsContext,
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
         PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted if has_a_greeting => {
-            NewsCard::new(Icon::Love, greeting(dragon, next_find.filter(|_| is_find_due), turn))
-        }
+        PetEvent::Greeted if has_a_greeting => NewsCard::new(
+            Icon::Love,
+            greeting(dragon, next_find.filter(|_| is_find_due), day_number),
+        ),
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
             let plan = next_find.map_or("They're all mine".into(), |find| {
-                format!("Tomorrow I'll hunt for the {}", find.shape().name())
+                let when = if is_find_due { "Next" } else { "Tomorrow" };
+                format!("{when} I'll hunt for the {}", find.shape().name())
             });
             NewsCard::new(Icon::Gem, format!("That makes {}!\n{plan}", tally(treasures)))
         }
@@ -146,14 +145,13 @@ pub fn of(
             "Another time, then!\nMy lessons are in the menu, under Words",
         ),
         PetEvent::PickedUp(toy) => {
-            let CatchNews { distance_m, best_m, streak } = catch?;
-            let cheer = if streak > 1 { format!("{streak} in a row") } else { "Caught it".into() };
+            let CatchNews { distance_m, best_m } = catch?;
             let boast = match best_m {
                 0.0 => "Throw farther, and I'll beat that".into(),
                 _ if distance_m > best_m => "My longest today!".into(),
                 _ => format!("My longest today is {best_m:.1} m"),
             };
-            NewsCard::new(toy.kind.into(), format!("{cheer}, {distance_m:.1} m out!\n{boast}"))
+            NewsCard::new(toy.kind.into(), format!("Caught it, {distance_m:.1} m out!\n{boast}"))
         }
         PetEvent::Game { toy, moment } => NewsCard::new(toy.kind.into(), moment.news?),
         _ => return None,
@@ -169,9 +167,9 @@ fn of_meal(food: ItemKind, dragon: &Dragon) -> Option<NewsCard> {
     let verdict = match dragon.favourite_food() {
         favourite if favourite == food => "That's my favourite".into(),
         favourite if dragon.has_shown_favourite => {
-            format!("But I like {} best", favourite.spec().called.to_lowercase())
+            format!("Nearly as good as {}", favourite.spec().called.to_lowercase())
         }
-        _ => "But not my favourite".into(),
+        _ => "Yum! My favourite is still a secret".into(),
     };
     Some(NewsCard::new(food.into(), format!("{taste}\n{verdict}")))
 }

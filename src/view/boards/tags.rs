@@ -57,8 +57,6 @@ pub struct NewsMemory {
     /// How often each moment has happened in the games that are on.
     tallies: HashMap<&'static str, u32>,
     longest_catch_m: f32,
-    /// Catches since a toy last touched the floor first.
-    streak: u32,
     /// Near misses since a word was heard. The count stops once it has been news.
     misses: u8,
     /// How often a dragon has heard its name.
@@ -88,8 +86,8 @@ impl NewsMemory {
     fn note_catch(&mut self, distance_m: f32) -> CatchNews {
         let before = self.longest_catch_m;
         self.longest_catch_m = before.max(distance_m);
-        self.streak += 1;
-        CatchNews { distance_m, best_m: before, streak: self.streak }
+
+        CatchNews { distance_m, best_m: before }
     }
 }
 
@@ -129,9 +127,6 @@ pub fn draw_news(
         let catch = catcher
             .filter(|_| matches!(event, PetEvent::PickedUp(_)))
             .map(|(_, body, _)| memory.note_catch(body.xz().distance(feet)));
-        if matches!(event, PetEvent::PickedUp(_)) && catch.is_none() {
-            memory.streak = 0;
-        }
         let voices = if let PetEvent::Learned(word) = event {
             hearing.taught.get(&word).copied()
         } else {
@@ -139,7 +134,6 @@ pub fn draw_news(
         };
         let context = NewsContext {
             catch,
-
             has_a_greeting: id == OWN_DRAGON
                 && !pets
                     .iter()
@@ -147,7 +141,7 @@ pub fn draw_news(
             next_find: (household.life.next_gift().is_none() && household.new_set().is_none())
                 .then(|| household.next_find()),
             is_find_due: household.life.is_find_due(calendar.local_time()),
-            turn: household.life.turn(),
+            day_number: calendar.day_number(),
             treasures: household.treasure_count(),
             knows_praise: hearing.ear.is_open() && hearing.taught.contains_key(&Word::Good),
             voices: voices.unwrap_or(0),

@@ -7,6 +7,7 @@ use super::{board::Boards, icons::Icon, layout::CardLayout, theme::PANEL};
 use crate::{
     base::geometry::Ball,
     game::{
+        cards::{Card, Cards},
         hearing::Hearing,
         household::{DragonId, Household},
         pet::Thought,
@@ -25,6 +26,8 @@ const SIGN_INK: Srgba = Srgba::rgb(0.85, 0.5, 0.12);
 /// A bubble's discs, in metres: (offset from the head, radius). The last holds the picture.
 const PUFFS: [(Vec2, f32); 3] =
     [(vec2(0.075, 0.09), 0.008), (vec2(0.093, 0.114), 0.013), (vec2(0.13, 0.17), 0.052)];
+/// The farthest that it moves to be whole in the view.
+const FARTHEST_M: f32 = 0.09;
 /// The size of the text of a word.
 const WORD_M: f32 = 0.042;
 /// How long a bubble answers a take that was no good.
@@ -33,18 +36,31 @@ const REACTING_S: f32 = 1.8;
 const READABLE_M: f32 = 1.6;
 
 pub fn draw(
-    figures: Query<&Figure>,
+    (figures, cards): (Query<&Figure>, Res<Cards>),
     (model, steps): (Res<DragonModel>, Res<Time<Fixed>>),
     (player, hearing, household): (Res<Tracking>, Res<Hearing>, Res<Household>),
     (mut boards, mut layout): (ResMut<Boards>, ResMut<CardLayout>),
 ) {
     for figure in &figures {
         let Some((thought, growth)) = figure.thought else { continue };
+        // Words say it better.
+        if thought == Thought::Love
+            && [Card::Game, Card::News].map(|it| cards.is_showing(it)).contains(&true)
+        {
+            continue;
+        }
         let head = figure.joint(model.rig.head, steps.overstep_fraction()).translation;
         let distance = head.distance(player.head.translation) / layout.zoom();
         let scale = (distance / READABLE_M).clamp(1.0, 2.0);
         // In front of the dragon, so that its wings do not cut through.
         let origin = head.move_towards(player.head.translation, 0.1);
+        let (start, radius) = PUFFS[2];
+        let puff = Ball {
+            centre: origin + player.head.rotation * (start * scale).extend(0.0),
+            radius: radius * scale,
+        };
+        let origin =
+            origin + layout.way_into_view(player.head, puff).clamp_length_max(FARTHEST_M * scale);
         let mut board = boards.facing(origin, player.head, scale);
         let size = EaseFunction::BackOut.sample_clamped(growth);
         let text = if let Thought::Word(word) = thought {
@@ -52,7 +68,6 @@ pub fn draw(
         } else {
             None
         };
-        let (start, radius) = PUFFS[2];
         let width =
             text.as_ref().map_or(0.0, |text| board.width_of(text, WORD_M) - radius).max(0.0) * size;
         let middle = start + Vec2::X * width / 2.0;

@@ -19,12 +19,12 @@ use super::{
     render::{Corner, Material, Quads, Shading},
 };
 use crate::{
-    base::geometry::least_by,
+    base::geometry::{Ball, least_by},
     game::{
         bubbles::{Bubble, Bubbles},
         household::{Household, Treasure},
         item_kinds::Edible,
-        pet::ShownProp,
+        pet::{Body, ShownProp},
     },
     world::baked_home::BakedHome,
 };
@@ -33,6 +33,10 @@ use crate::{
 const SWIRL_RAD_S: f32 = 1.1;
 /// How far a bubble wobbles out of round, as a share of its radius.
 const WOBBLE: f32 = 0.06;
+/// The opacity of a bubble that is right in front of a face.
+const OVER_FACE: f32 = 0.15;
+/// One this near the mouth is about to be snapped, and must be seen.
+const AT_THE_JAWS_M: f32 = 0.12;
 
 pub fn plugin(app: &mut App) {
     app.add_systems(Startup, spawn_canvas)
@@ -82,17 +86,21 @@ fn crumbs_of<'a>(
 }
 
 fn draw(
-    (time, bubbles, figures): (Res<Time>, Res<Bubbles>, Query<&Figure>),
+    (time, bubbles): (Res<Time>, Res<Bubbles>),
+    (figures, bodies): (Query<&Figure>, Query<&Body>),
     cameras: Query<&GlobalTransform, With<Camera3d>>,
     canvas: Single<(&mut Particles, &mut Quads)>,
 ) {
     let (mut particles, mut quads) = canvas.into_inner();
-
     particles.advance(time.delta_secs());
     let viewer = cameras.iter().next().map_or(Vec3::ZERO, GlobalTransform::translation);
     quads.clear();
     quads.extend(particles.quads(viewer));
-    quads.extend(bubbles.all.iter().flat_map(|bubble| bubble_quads(bubble, viewer)));
+    for bubble in &bubbles.all {
+        let ball = Ball { centre: bubble.position, radius: bubble.radius };
+        let opacities = bodies.iter().map(|body| opacity_before(body.face(), ball, viewer));
+        quads.extend(bubble_quads(bubble, viewer, opacities.fold(1.0, f32::min)));
+    }
     for figure in &figures {
         if let Some(ShownProp::Moth(at)) = figure.prop {
             let span = 0.3 + 0.7 * (30.0 * time.elapsed_secs()).sin().abs();
@@ -102,15 +110,20 @@ fn draw(
     }
 }
 
-fn bubble_quads(bubble: &Bubble, viewer: Vec3) -> [[Corner; 4]; 2] {
+/// It changes smoothly as a bubble drifts over a face, and as the dragon comes up to it.
+fn opacity_before(face: Ball, bubble: Ball, eyes: Vec3) -> f32 {
+    let depth = face.centre.distance(eyes) - bubble.centre.distance(eyes);
+    let in_front = ((depth - face.radius) / AT_THE_JAWS_M).clamp(0.0, 1.0);
+    1.0.lerp(OVER_FACE, in_front * (2.5 * bubble.overlap(face, eyes)).clamp(0.0, 1.0))
+}
+
+fn bubble_quads(bubble: &Bubble, viewer: Vec3, opacity: f32) -> [[Corner; 4]; 2] {
     let (frame, phase) = (facing(bubble.position, viewer, Vec3::Y), bubble.id as f32 + bubble.age);
     let swirled = frame * Transform::from_rotation(Quat::from_rotation_z(SWIRL_RAD_S * phase));
     let wobble = 1.0 + vec2(WOBBLE, -WOBBLE) * (7.0 * phase).sin();
     let half = wobble * bubble.radius * (6.0 * bubble.age).min(1.0);
-    [
-        Sprite::Bubble.quad(swirled, half, Srgba::WHITE),
-        Sprite::Shine.quad(frame, half, Srgba::WHITE),
-    ]
+    let ink = Srgba::WHITE.with_alpha(opacity);
+    [Sprite::Bubble.quad(swirled, half, ink), Sprite::Shine.quad(frame, half, ink)]
 }
 
 #[cfg(test)]
@@ -119,6 +132,15 @@ mod tests {
 
     use super::*;
     use crate::game::item_kinds::ItemKind;
+
+    #[test]
+    fn a_bubble_thins_out_in_front_of_a_face_but_not_beside_it_or_at_its_jaws() {
+        let face = Ball { centre: Vec3::NEG_Z, radius: 0.07 };
+        let at =
+            |x, z| opacity_before(face, Ball { centre: vec3(x, 0.0, z), radius: 0.05 }, Vec3::ZERO);
+        assert!(at(0.02, -0.6) < 0.2);
+        assert_eq!([at(0.2, -0.6), at(0.0, -0.94), at(0.0, -1.3)], [1.0; 3]);
+    }
 
     #[test]
     fn each_food_has_crumbs_of_its_own() {

@@ -114,7 +114,7 @@ impl Next {
     /// or it might fly off past their face.
     pub fn after_showing(senses: &Senses, on_the_ground: Self) -> Self {
         if senses.body.support == Support::Air {
-            Self::Finished(Mood::Dropped)
+            Self::Finished(Mood::Aloft)
         } else {
             on_the_ground
         }
@@ -143,6 +143,8 @@ pub enum Mood {
     Dejected,
     /// A friend has got to the item first.
     Outrun,
-    /// The player has let go of the dragon, perhaps in the air, or it has been hovering for them.
+    /// The player has let go of the dragon, perhaps in the air.
     Dropped,
+    /// It has been hovering for the player.
+    Aloft,
 }

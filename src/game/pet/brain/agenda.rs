@@ -80,10 +80,8 @@ pub fn update_agendas(
     for event in events.read() {
         for (mut agenda, mut pet) in &mut pets {
             match *event {
-                // It was set down to free the hand for a game, which a fetch would hold up.
                 GameEvent::Grabbed { item, .. } => {
-                    let swapped =
-                        agenda.set_down.take().filter(|_| item.kind.spec().game.is_some());
+                    let swapped = agenda.set_down.take().filter(|&toy| is_swap(toy, item));
                     swapped.into_iter().for_each(|toy| agenda.remove(toy));
                 }
                 GameEvent::Released { item, .. } => {
@@ -107,6 +105,12 @@ pub fn update_agendas(
             }
         }
     }
+}
+
+/// Whether a toy was set down only to free the hand for something else, which its fetch would hold up.
+fn is_swap(set_down: ItemId, taken: ItemId) -> bool {
+    let [old, new] = [set_down, taken].map(|item| item.kind.spec());
+    old.game.is_some() || (new.is_toy() && set_down.kind != taken.kind)
 }
 
 /// "Fetch" is for the loose toy nearest to the player's gaze.

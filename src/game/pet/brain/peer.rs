@@ -13,6 +13,7 @@ use crate::game::{
         status::{PetState, PetStatus},
     },
 };
+use crate::world::solid::Solid;
 
 pub struct Peer {
     pub id: DragonId,
@@ -44,13 +45,13 @@ impl Peer {
         movement: &Movement,
         status: &PetStatus,
         social: &Social,
+        solid: &Solid,
     ) -> Self {
         let goal = movement.go.map(|go| go.to.xz());
         let mut body = body.clone();
         // Those who think later in this step place themselves round where it will be.
         if let Some(place) = movement.appear_at {
-            body.take_off_from(place.point());
-            body.alight(place);
+            body.appear_at(place, solid);
         }
         Self { id: pet.id, body, goal, status: *status, social: *social }
     }

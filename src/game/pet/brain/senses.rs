@@ -51,6 +51,8 @@ pub struct Senses<'a> {
     pub den: Den,
     /// The local time of day, from 0 to 24.
     pub hour: Option<f32>,
+    /// Goes up by one on each local date.
+    pub day_number: usize,
     /// Its handiwork, and where that lies.
     pub handiwork: Option<(Handiwork, Vec3)>,
     pub passer_by: Option<Walker>,
@@ -179,9 +181,13 @@ impl Senses<'_> {
 
     /// Whether no furniture would hide the dragon at `feet` from the player.
     pub fn has_line_of_sight(&self, feet: Vec3) -> bool {
-        self.baked_home
-            .solid
-            .is_clear(self.player.head.translation, feet + self.body.physique.middle())
+        self.is_in_plain_sight(feet + self.body.physique.middle())
+    }
+
+    /// Whether neither the furniture nor the chest is between the player and a point.
+    pub fn is_in_plain_sight(&self, point: Vec3) -> bool {
+        let eyes = self.player.head.translation;
+        self.baked_home.solid.is_clear(eyes, point) && !self.chest.hides(eyes, point)
     }
 
     /// The spots of the room that the player is in.

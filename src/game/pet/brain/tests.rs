@@ -80,6 +80,7 @@ impl Brain {
             new_set: None,
             den: Household::new(0).den(),
             hour: None,
+            day_number: 0,
             passer_by: None,
             handiwork: None,
             pet: &self.pet,

@@ -72,7 +72,9 @@ pub fn think(
     // Each dragon sees what the earlier ones have just decided, so no two take one item or guest.
     let in_turn = pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
     let mut all_peers: Vec<Peer> = in_turn
-        .map(|own| Peer::see(own.pet, own.body, own.movement, own.status, own.social))
+        .map(|own| {
+            Peer::see(own.pet, own.body, own.movement, own.status, own.social, &baked_home.solid)
+        })
         .collect();
     let (mut taken, has_searched) = (Vec::new(), Cell::new(false));
     for (turn, mut own) in pets.iter_mut().sort_by_key::<&Pet, _>(|pet| pet.id).enumerate() {
@@ -100,6 +102,7 @@ pub fn think(
             new_set: household.new_set(),
             den: household.den(),
             hour: calendar.hour(),
+            day_number: calendar.day_number(),
             passer_by: passer_by.walker,
             handiwork: left_out.0,
             bubbles: &bubbles.all,
@@ -153,7 +156,8 @@ pub fn think(
         taken.extend(takes.map(|request| request.item));
         item_requests.write_batch(requests.items);
         events.write_batch(requests.events.into_iter().map(|event| GameEvent::Pet(pet.id, event)));
-        all_peers[turn] = Peer::see(pet, body, &own.movement, &own.status, &own.social);
+        all_peers[turn] =
+            Peer::see(pet, body, &own.movement, &own.status, &own.social, &baked_home.solid);
     }
 }
 

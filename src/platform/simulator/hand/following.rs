@@ -7,8 +7,8 @@ use bevy::prelude::*;
 use super::{MouseHand, taking::grasp_point};
 use crate::{
     base::{geometry::yaw_of, step::STEP},
-    game::trinkets::Trinket,
-    input::{acting, hand_model::GripStyle},
+    game::{item_kinds::Game, trinkets::Trinket},
+    input::{Side, acting, hand_model::GripStyle},
     platform::{
         sight::{Sight, Target},
         simulator::aim::Aim,
@@ -28,6 +28,12 @@ const ROPE_HEIGHT_M: f32 = 0.26;
 const ROPE_REACH_M: Range<f32> = 0.5..1.45;
 /// How far below the middle of the view it may be, 1 m from the eyes.
 const LOWEST_ROPE: f32 = 0.2;
+/// It is this far to the hand's own side, clear of the muzzle, and moves across this share as far as the cursor.
+const ROPE_ASIDE: f32 = 0.34;
+const ROPE_SHARE: f32 = 0.6;
+/// A right hand waves the wand round this point, 1 m from the eyes, and this share as far as the cursor moves.
+const WAND: Vec2 = vec2(0.5, -0.26);
+const WAND_SHARE: f32 = 0.5;
 /// From the eyes to where a right hand holds a treasure, with -Z ahead.
 const ADMIRED: Vec3 = vec3(0.21, -0.085, -0.44);
 /// How far above its place a hat is held. The dragon lifts its head to it.
@@ -74,7 +80,10 @@ impl MouseHand {
             (Some(load), _) => self.line_with(load, head),
             (_, Some(resting)) => (resting, self.reach),
             _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
-                line_with_rope(ray, head, sight)
+                line_with_rope(ray, head, self.side(), sight)
+            }
+            _ if sight.has_toy_for(Game::Snapping, self.side()) => {
+                (line_with_wand(ray, head, self.side()), self.reach)
             }
             _ if self.holding => (ray, self.reach),
             _ => (ray, self.reach.min(short_of_dragons(ray, sight))),
@@ -136,12 +145,21 @@ impl MouseHand {
 }
 
 /// The hand is so low that a dragon can pull with its feet on the floor, but above the bar of prompts.
-fn line_with_rope(cursor: Ray3d, head: Transform, sight: &Sight) -> (Ray3d, f32) {
+fn line_with_rope(cursor: Ray3d, head: Transform, side: Side, sight: &Sight) -> (Ray3d, f32) {
     let way = head.rotation.inverse() * *cursor.direction;
-    let way = head.rotation * way.with_y(way.y.max(LOWEST_ROPE * way.z));
+    let at = way.xy() / -way.z;
+    let across = side.mirror(Vec3::X).x * ROPE_ASIDE + at.x * ROPE_SHARE;
+    let way = head.rotation * vec3(across, at.y.max(-LOWEST_ROPE), -1.0);
     let ray = Ray3d::new(cursor.origin, Dir3::new(way).unwrap_or(cursor.direction));
     let drop = ray.origin.y - sight.baked_home.home.ground_height(ray.origin) - ROPE_HEIGHT_M;
     (ray, (drop / (-ray.direction.y).max(0.01)).clamp(ROPE_REACH_M.start, ROPE_REACH_M.end))
+}
+
+/// The hand keeps low and to the side, as the dragon comes up in the middle to snap.
+fn line_with_wand(cursor: Ray3d, head: Transform, side: Side) -> Ray3d {
+    let way = head.rotation.inverse() * *cursor.direction;
+    let at = side.mirror(WAND.extend(-1.0)) + (way.xy() / -way.z * WAND_SHARE).extend(0.0);
+    Ray3d::new(cursor.origin, Dir3::new(head.rotation * at).unwrap_or(cursor.direction))
 }
 
 fn short_of_dragons(ray: Ray3d, sight: &Sight) -> f32 {

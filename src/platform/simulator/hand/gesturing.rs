@@ -18,6 +18,8 @@ use crate::{
 const SIGNING_S: f32 = 1.3;
 /// How long the hand shows its wrist before giving up on opening the menu.
 const OPENING_S: f32 = 2.5;
+/// The wrist is this much lower than a headset's player would hold it, and so below the dragon's face.
+const WATCH_LOWER_RAD: f32 = 0.18;
 /// How long a fingertip hovers over a button before it presses.
 const HOVERING_S: f32 = 0.18;
 /// How long a press takes, with the hovering.
@@ -75,7 +77,9 @@ impl MouseHand {
                 self.take_pose((gesture.spec().pose)(self.side(), head, seconds));
             }
             (MouseAction::ToggleMenu, None) if seconds < OPENING_S => {
-                self.other = Some(acting::show_wrist(other, head));
+                let lowered =
+                    head * Transform::from_rotation(Quat::from_rotation_x(-WATCH_LOWER_RAD));
+                self.other = Some(acting::show_wrist(other, lowered));
                 if let Some(watch) = sight.menu.watch.filter(|_| !self.holding) {
                     self.take_pose(acting::point_at(self.side(), watch.point, head.rotation, 0.0));
                 }

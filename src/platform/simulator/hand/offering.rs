@@ -13,6 +13,8 @@ use crate::{
 /// on the first fills the view. The others are for when one stands there, and would be petted.
 const PLACES: [Vec3; 3] =
     [vec3(0.19, -0.34, -0.64), vec3(0.34, -0.26, -0.52), vec3(0.3, -0.18, -0.42)];
+/// Food is held out lower, so that a dragon can eat with its feet on the floor.
+const WITH_FOOD: Vec3 = vec3(0.14, -0.48, -0.76);
 /// A place is clear if it is this far from every face.
 const CLEAR_M: f32 = 0.15;
 /// With a dragon on it, the palm goes out until all of that is in view. Any faster, and the dragon would cling.
@@ -31,7 +33,7 @@ impl MouseHand {
             CLEAR_M - gaps.fold(CLEAR_M, f32::min)
         };
         // A dragon comes to food, wherever it stands.
-        let choices = &PLACES[..if self.holding { 1 } else { PLACES.len() }];
+        let choices = if self.holding { &[WITH_FOOD][..] } else { &PLACES };
         let chosen = || least_by(choices.iter().copied(), crowding);
         self.palm_place = self.offer.then(|| self.palm_place.or_else(chosen)).flatten();
         if let (Some(place), Some((.., body))) =

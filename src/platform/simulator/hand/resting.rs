@@ -64,7 +64,8 @@ impl Rest {
             || is_busy
             || is_placing
             || self.pointed_at.is_some()
-            || (matches!(aim, Aim::Trinket(TrinketPlace::Hoard(_))) && !cursor.is_parked())
+            || (matches!(aim, Aim::Trinket(TrinketPlace::Hoard(_)) | Aim::Egg { .. })
+                && !cursor.is_parked())
             || matches!(aim, Aim::Menu(_));
         // A throw leaves from the side, so that its arc and its landing show.
         self.awake_for = if is_awake && !is_aiming { self.awake_for + STEP } else { 0.0 };

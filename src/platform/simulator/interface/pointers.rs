@@ -30,7 +30,7 @@ pub fn draw_cursor(cursor: Res<Cursor>, aim: Res<Aim>, mut screen: Screen) {
     let mut board = screen.board();
     // It must not hide the dragon's face.
     let is_faint = cursor.is_parked() || matches!(*aim, Aim::Pet { .. });
-    let (opacity, size) = if is_faint { (FAINT_OPACITY, 0.7) } else { (1.0, 1.0) };
+    let (opacity, size) = if is_faint { (FAINT_OPACITY, 0.9) } else { (1.0, 1.3) };
     board.disc(at, 0.52 * size * EM, theme::PANEL.with_alpha(opacity));
     board.disc(at, 0.36 * size * EM, theme::INK.with_alpha(opacity));
 }

@@ -1,6 +1,7 @@
 //! The bottom of the window: keys that keep their places, and beside them a hint for the moment.
 
 use crate::{
+    base::geometry::approach,
     platform::simulator::{prelude::*, prompt_buttons::PromptButtons, screen::KEY_BAR},
     view::Symbol,
 };
@@ -9,6 +10,10 @@ use crate::{
 const GAP: f32 = 1.4 * EM;
 /// A hint replaces the last once it has held for this long, so that none flashes by.
 const SETTLING_S: f32 = 0.25;
+
+/// How long a panel takes to slide away, and how long it stays away.
+const SLIDING_S: f32 = 0.15;
+const DUCKED_S: f32 = 0.4;
 
 pub type Prompt = (Symbol, &'static str);
 
@@ -36,10 +41,27 @@ impl PromptBar {
     }
 }
 
+/// A panel slides out of the window for a face, and stays out for a moment, or it would flicker.
+#[derive(Default)]
+pub struct Ducking {
+    stays_for: f32,
+    share: f32,
+}
+
+impl Ducking {
+    /// Returns how far down it is.
+    fn advance(&mut self, is_in_the_way: bool, seconds: f32) -> f32 {
+        self.stays_for = if is_in_the_way { DUCKED_S } else { self.stays_for - seconds };
+        self.share = approach(self.share, f32::from(self.stays_for > 0.0), seconds / SLIDING_S);
+        2.0 * KEY_BAR * self.share
+    }
+}
+
 pub fn draw(
     (bar, cursor, sight): (Res<PromptBar>, Res<Cursor>, Sight),
-    (toast, tray): (Res<Toast>, Res<Tray>),
+    (toast, tray, time): (Res<Toast>, Res<Tray>, Res<Time<Real>>),
     (mut screen, mut buttons): (Screen, ResMut<PromptButtons>),
+    mut ducking: Local<[Ducking; 2]>,
 ) {
     let pointed_at = buttons.under(&cursor);
     buttons.clear();
@@ -48,28 +70,25 @@ pub fn draw(
     }
     let (inside, height) = (screen.inside_margins(), screen.area().height());
     let mut corner = inside.min;
-    for (prompts, is_hint) in [(&bar.shown.keys, false), (&bar.shown.hint, true)] {
+    let panels = [(&bar.shown.keys, false), (&bar.shown.hint, true)];
+    for ((prompts, is_hint), ducking) in panels.into_iter().zip(&mut *ducking) {
         let mut board = screen.board();
         let widths: Vec<f32> = prompts
             .iter()
             .map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP)
             .collect();
-        // It keeps its place, and leaves out the last prompts if they would cover a face or not fit.
-        // Before that, a hint tries the far end of the bar.
-        let mut panels = (1..=prompts.len()).rev().flat_map(|count| {
+        // It leaves out the last prompts if they do not fit.
+        let mut panels = (1..=prompts.len()).rev().map(|count| {
             let size = vec2(widths[..count].iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
-            let far_end = is_hint.then_some(corner.with_x(corner.x.max(inside.max.x - size.x)));
-            [corner]
-                .into_iter()
-                .chain(far_end)
-                .map(move |from| (count, Rect::from_corners(from, from + size)))
+            (count, Rect::from_corners(corner, corner + size))
         });
-        let Some((count, area)) = panels.find(|&(_, area)| {
-            area.max.x <= inside.max.x && (screen.is_free(area) || sight.menu.panel.is_some())
-        }) else {
+        let Some((count, area)) = panels.find(|(_, area)| area.max.x <= inside.max.x) else {
             continue;
         };
         corner.x = area.max.x + GAP / 2.0;
+        let is_in_the_way = !screen.is_free(area) && sight.menu.panel.is_none();
+        let drop = Vec2::Y * ducking.advance(is_in_the_way, time.delta_secs());
+        let area = Rect { min: area.min - drop, max: area.max - drop };
 
         let mut board = screen.board();
         if is_hint {

@@ -268,7 +268,6 @@ pub fn choose(
             {
                 Situation::AtTheHoard
             }
-
             Situation::Aiming(Aim::Air)
                 if household.settings.is_listening && hearing.ear.has_failed() =>
             {

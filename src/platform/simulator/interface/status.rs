@@ -59,7 +59,6 @@ fn caption(status: &PetStatus, household: &Household) -> String {
         (Playing(game), _) => game.spec().caption,
         (Performing, _) if status.look.clumsiness == 0.0 => "is showing off",
         (Performing, _) => "tries a trick",
-
         (AgentInteract, _) if let Some(Agent::Pet(id)) = status.company => {
             &format!("is chatting with {}", name_of(household, id))
         }

@@ -1,6 +1,6 @@
 //! Hide and seek. The dragon hides behind the furniture, and peeks and giggles until it is found.
 
-use std::ops::Range;
+use std::{f32::consts::TAU, ops::Range};
 
 use crate::game::{item_kinds::blindfold, pet::brain::prelude::*};
 
@@ -46,6 +46,8 @@ const SILHOUETTE_M: [Vec2; 5] =
     [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
 /// What a place loses in cover if the player would see the dragon there without turning.
 const EXPOSED: f32 = 4.0;
+/// What it gains for lying the way of the dragon's whim.
+const WHIM: f32 = 0.45;
 /// A surface this near a table's block is part of that table.
 const TABLE_M: f32 = 0.03;
 /// It comes out by itself after this long.
@@ -54,15 +56,18 @@ const LONGEST_S: f32 = 50.0;
 const LAUGHING_S: f32 = 1.6;
 /// It then runs to within this distance of the player.
 const BACK_TO_M: f32 = 0.7;
+/// They have this long to step back from its hiding place, and be followed.
+const LEAVING_S: f32 = 1.0;
 /// And dances for this long.
 const DANCING_S: f32 = 2.0;
 
 pub const BID: Bid = Bid {
     state: PetState::Playing(Game::Hiding),
     priority: Priority::Game,
-    begin: |senses, _| {
+    begin: |senses, rng| {
         Some(Box::new(Hiding {
             toy: senses.toy_taken_for(Game::Hiding)?,
+            whim: Vec2::from_angle(rng.random_range(0.0..TAU)),
             phase: HidingPhase::Searching(SEARCH_STEPS),
             seconds: 0.0,
             counted_for: 0.0,
@@ -79,6 +84,8 @@ pub const BID: Bid = Bid {
 #[derive(Debug)]
 struct Hiding {
     toy: ItemId,
+    /// The way that it would rather go this time. Otherwise it would always take the one best place.
+    whim: Vec2,
     phase: HidingPhase,
     /// Since the phase began.
     seconds: f32,
@@ -141,7 +148,7 @@ impl Activity for Hiding {
         let next = match self.phase {
             HidingPhase::Searching(left) if senses.try_claim_search() => {
                 if let Some((cover, place)) =
-                    hiding_place(senses, rng).filter(|(cover, _)| *cover > self.cover)
+                    hiding_place(senses, self.whim, rng).filter(|(cover, _)| *cover > self.cover)
                 {
                     (self.cover, self.place) = (cover, Some(place));
                 }
@@ -179,7 +186,8 @@ impl Activity for Hiding {
             HidingPhase::Laughing if self.seconds > LAUGHING_S => HidingPhase::Returning,
             HidingPhase::Returning
                 if self.seconds > RUNNING_S
-                    || back.is_some_and(|go| senses.navigator.has_arrived(go)) =>
+                    || (self.seconds > LEAVING_S
+                        && back.is_some_and(|go| senses.navigator.has_arrived(go))) =>
             {
                 requests.game_moment(self.toy, &blindfold::CAME_OUT);
                 HidingPhase::Dancing
@@ -244,7 +252,7 @@ impl Hiding {
             None if self.hidden_for > LONGEST_S => Some(GameCard::saying("Here I am! I win")),
             None => Some(GameCard {
                 number: Some(self.hidden_for.ceil().max(2.0) as u32),
-                ..GameCard::saying("You found me in {n} seconds!\nTake the blindfold to beat that")
+                ..GameCard::saying("You found me in {n} seconds!\nPlay again to beat that")
             }),
         }
     }
@@ -267,7 +275,7 @@ impl Hiding {
 }
 
 /// The best of a few, with how well it hides. In a bare room that is behind the player's back.
-fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)> {
+fn hiding_place(senses: &Senses, whim: Vec2, rng: &mut GameRng) -> Option<(f32, Destination)> {
     let (floor, feet) = (&senses.spots_by_player().floor, senses.player.feet());
     let spots = (0..PLACES_PER_STEP).map(|_| &floor[rng.random_range(0..floor.len())]);
     let free = spots.filter(|spot| {
@@ -279,12 +287,12 @@ fn hiding_place(senses: &Senses, rng: &mut GameRng) -> Option<(f32, Destination)
         let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
         let is_exposed =
             hidden < parts.len() && senses.player_view.is_in_view(senses.player, spot.point);
-        let ahead = (spot.point.xz() - feet).normalize_or_zero().dot(heading(senses.player.yaw()));
+        let way = (spot.point.xz() - feet).normalize_or_zero();
         (
             hidden as f32 + f32::from(spot.covered) / 2.0
                 - EXPOSED * f32::from(is_exposed)
-                - spot.openness
-                - ahead / 4.0,
+                - spot.openness / 2.0
+                + way.dot(WHIM * whim - heading(senses.player.yaw()) / 8.0),
             Destination::Ground(spot.place),
         )
     });

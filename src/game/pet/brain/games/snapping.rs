@@ -100,6 +100,10 @@ impl Activity for Snapping {
             }
             return None;
         }
+        if senses.bubbles.is_empty() {
+            (intent.look.expression, intent.look.caption) =
+                (Expression::Begging, Some("wants more bubbles"));
+        }
         let Some(bubble) = self.choose(senses) else {
             intent.movement.go = self.way_to_the_bubbles(senses);
             return None;

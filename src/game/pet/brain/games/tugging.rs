@@ -38,7 +38,7 @@ const THRASHES_PER_S: f32 = 0.7;
 /// A heave stretches the rope by this share.
 const HEAVE_STRETCH: f32 = 0.35;
 /// The rope is this many times its length as the dragon is dragged in, and as it backs off to win.
-const GROUND: Range<f32> = 0.9..2.1;
+const GROUND: Range<f32> = 1.2..2.1;
 /// How often the dragon looks again for a place by the rope.
 const SEARCH_S: f32 = 0.4;
 /// How fast the dragon goes backwards as it begins to tumble.
@@ -263,14 +263,15 @@ impl Tugging {
                 ("Too soon! You're slipping", "Too soon! You're slipping", "is gaining")
             }
             true => ("Grrr! Just hold on", "Grrr! Hold still", "heaves"),
-            false if self.contest.is_winding_up() => {
+            false if self.contest.is_winding_up() && !self.contest.is_warm_up() => {
                 ("Here I go...", "Here I go...", "digs its claws in")
             }
             false => ("Pull now!", "Shake the mouse now!", "is out of puff"),
         };
         let meter = Some(GameMeter::Contest {
             players_share: self.contest.players_share(),
-            is_players_turn: !self.contest.is_heaving(),
+            is_players_turn: self.contest.is_warm_up()
+                || !(self.contest.is_heaving() || self.contest.is_winding_up()),
         });
         intent.look.card =
             Some(GameCard { mouse_text: Some(with_mouse), meter, ..GameCard::saying(text) });

@@ -32,40 +32,61 @@ pub struct Enjoyment {
     pub activity: &'static str,
     pub expression: Expression,
     /// What it says to a player who finds it at that.
-    pub words: &'static str,
+    pub when_found: &'static str,
     /// And to one who asks to see it.
-    pub patter: &'static str,
+    pub when_asked: &'static str,
 }
 
 pub fn way_to_enjoy(theme: SetTheme) -> Enjoyment {
     use Expression::*;
-    let (activity, expression, words) = match theme {
-        SetTheme::TeaParty => ("lazing_by_its_parasol", Basking, "You're just in time for tea"),
-        SetTheme::Jewels => ("holding_court", Waving, "You may approach the throne"),
-        SetTheme::Woodland => {
-            ("swatting_at_apples", Swatting, "One day an apple will fall. I can wait")
-        }
-        SetTheme::Charms => {
-            ("digging_under_its_rainbow", Digging, "I've found the end of the rainbow. It's me!")
-        }
-        SetTheme::Seaside => {
-            ("keeping_its_lighthouse", BlowingSmoke, "I made the fog, so it has a job to do")
-        }
-        SetTheme::Band => ("dancing_to_its_gramophone", Dancing, "They're playing our song!"),
-        SetTheme::Sweets => {
-            ("sniffing_the_gingerbread", Sniffing, "The roof was like that when I got here")
-        }
-        SetTheme::Sky => ("using_its_telescope", Gazing, "I saw you coming from miles away"),
-    };
-    let patter = match theme {
-        SetTheme::TeaParty => "One lump or two?\nI take eleven",
-        SetTheme::Jewels => "I name you Knight of the Snacks.\nYou may rise",
-        SetTheme::Woodland => "Nearly... nearly...\nI didn't want it anyway",
-        SetTheme::Charms => "There must be more gold under here",
-        SetTheme::Seaside => "Fog ahoy! Ships, beware of the sofa",
-        SetTheme::Band => "Turn it up! Dance with me!",
-        SetTheme::Sweets => "I only sniff it.\nThose bites are from mice",
-        SetTheme::Sky => "I can see a planet!\nNo, that's a crumb",
-    };
-    Enjoyment { activity, expression, words, patter }
+    match theme {
+        SetTheme::TeaParty => Enjoyment {
+            activity: "lazing_by_its_parasol",
+            expression: Basking,
+            when_found: "You're just in time for tea",
+            when_asked: "One lump or two?\nI take eleven",
+        },
+        SetTheme::Jewels => Enjoyment {
+            activity: "holding_court",
+            expression: Waving,
+            when_found: "You may approach the throne",
+            when_asked: "I name you Knight of the Snacks.\nYou may rise",
+        },
+        SetTheme::Woodland => Enjoyment {
+            activity: "swatting_at_apples",
+            expression: Swatting,
+            when_found: "One day an apple will fall. I can wait",
+            when_asked: "Nearly... nearly...\nI didn't want it anyway",
+        },
+        SetTheme::Charms => Enjoyment {
+            activity: "digging_under_its_rainbow",
+            expression: Digging,
+            when_found: "I've found the end of the rainbow. It's me!",
+            when_asked: "There must be more gold under here",
+        },
+        SetTheme::Seaside => Enjoyment {
+            activity: "keeping_its_lighthouse",
+            expression: BlowingSmoke,
+            when_found: "I made the fog, so it has a job to do",
+            when_asked: "Fog ahoy! Ships, beware of the sofa",
+        },
+        SetTheme::Band => Enjoyment {
+            activity: "dancing_to_its_gramophone",
+            expression: Dancing,
+            when_found: "They're playing our song!",
+            when_asked: "Turn it up! Dance with me!",
+        },
+        SetTheme::Sweets => Enjoyment {
+            activity: "sniffing_the_gingerbread",
+            expression: Sniffing,
+            when_found: "The roof was like that when I got here",
+            when_asked: "I only sniff it.\nThose bites are from mice",
+        },
+        SetTheme::Sky => Enjoyment {
+            activity: "using_its_telescope",
+            expression: Gazing,
+            when_found: "I saw you coming from miles away",
+            when_asked: "I can see a planet!\nNo, that's a crumb",
+        },
+    }
 }

@@ -1,7 +1,10 @@
 //! A friend's entrance. It flutters down in view, waves to the player, and goes to greet whoever is
 //! free. The others stop to watch.
 
-use crate::game::pet::brain::{prelude::*, urges::Entrance};
+use crate::game::{
+    household::OWN_DRAGON,
+    pet::brain::{prelude::*, tactics::Onlooker, urges::Entrance},
+};
 
 /// How long the friend hovers where it has appeared, while the smoke clears.
 const HOVERING_S: f32 = 0.8;
@@ -11,6 +14,9 @@ const WAVING_S: f32 = 1.6;
 const AWAITING_S: f32 = 5.0;
 /// They land this far from it, at the most.
 const BESIDE_M: f32 = 1.5;
+/// One that has been watching within this time is watching still.
+const AGAIN_AFTER_S: f32 = 0.1;
+const WATCHING_NAME: &str = "watching_a_friend";
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
@@ -62,9 +68,10 @@ impl Activity for Arriving {
         let free = senses.peers().filter(|peer| {
             peer.is_approachable() && peer.body.floor_island() == senses.body.floor_island()
         });
-        let nearest = least_by(free, |peer| peer.body.xz().distance(senses.body.xz()));
-        let host = nearest.map_or(Agent::Player, |peer| Agent::Pet(peer.id));
-        let is_awaiting = nearest.is_none()
+        // It is the guest of the player's own dragon.
+        let first = free.min_by_key(|peer| peer.id);
+        let host = first.map_or(Agent::Player, |peer| Agent::Pet(peer.id));
+        let is_awaiting = first.is_none()
             && senses.peers().any(|peer| peer.body.floor_island() != senses.body.floor_island());
         (self.waved_for > if is_awaiting { AWAITING_S } else { WAVING_S })
             .then_some(Next::Visits(host))
@@ -83,7 +90,10 @@ pub const WATCHING: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Pastime,
     begin: |senses, _| {
-        newcomer(senses).filter(|_| !senses.body.is_airborne())?;
+        // It watches at leisure, so as to be greeted, and this bid must not begin that afresh.
+        let is_due = !senses.body.is_airborne()
+            && !senses.urges.has_chosen_within(WATCHING_NAME, AGAIN_AFTER_S);
+        newcomer(senses).filter(|_| is_due)?;
         Some(Box::new(Watching::default()))
     },
 };
@@ -92,6 +102,7 @@ pub const WATCHING: Bid = Bid {
 struct Watching {
     /// Down to the newcomer's floor.
     walk: Option<Walk>,
+    onlooker: Onlooker,
 }
 
 fn newcomer<'a>(senses: &'a Senses) -> Option<&'a Peer> {
@@ -100,7 +111,7 @@ fn newcomer<'a>(senses: &'a Senses) -> Option<&'a Peer> {
 
 impl Activity for Watching {
     fn name(&self) -> &'static str {
-        "watching_a_friend"
+        WATCHING_NAME
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
@@ -111,6 +122,12 @@ impl Activity for Watching {
         let Some(friend) = newcomer(senses) else {
             return Some(Next::Pause { still_for: 0.0 });
         };
+        requests.restarts_cooldown = Some(WATCHING_NAME);
+        // The other friends leave the front to those two.
+        if senses.pet.id != OWN_DRAGON {
+            self.onlooker.watch(friend, senses, &mut requests.intent);
+            return None;
+        }
         let is_apart =
             friend.body.floor_island().is_some_and(|own| Some(own) != senses.body.floor_island());
         if is_apart && self.walk.is_none() && senses.try_claim_search() {
@@ -128,6 +145,6 @@ impl Activity for Watching {
     }
 
     fn adapt(&mut self, _: &BakedHome) {
-        self.walk = None;
+        *self = default();
     }
 }

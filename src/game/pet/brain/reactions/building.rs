@@ -87,7 +87,7 @@ impl Activity for Building {
         intent.look.card = Some(GameCard::saying(if self.is_new {
             self.theme.spec().unveiling
         } else {
-            way.patter
+            way.when_asked
         }));
         intent.look.expression =
             if seconds < CHEERING_S { Expression::Triumphant } else { way.expression };

@@ -9,6 +9,9 @@ use crate::game::{
 const UP_TO_M: f32 = 0.62;
 /// A player whose eyes are higher than this above the floor would have to bend, so it flies up.
 const STOOPING_M: f32 = 1.08;
+/// It comes within this distance to show off a new hat, if that takes no longer than this.
+const SHOWN_FROM_M: f32 = 0.9;
+const COMING_S: f32 = 3.0;
 /// How long it shows off a new hat.
 const PREENING_S: f32 = 3.2;
 /// How long it wonders where its hat has gone.
@@ -36,6 +39,7 @@ struct DressingUp {
     no_room: SearchInputs,
     /// How it takes the last change to its own head, and for how many seconds more.
     reaction: Option<(HatReaction, f32)>,
+    coming_for: f32,
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -100,7 +104,13 @@ impl Activity for DressingUp {
             });
         }
         self.reaction.take_if(|(_, seconds_left)| *seconds_left <= 0.0);
+        let is_far = senses.body.xz().distance(senses.player.feet()) > SHOWN_FROM_M;
         match (&mut self.reaction, senses.call.hat) {
+            (Some((HatReaction::Preening, _)), _) if is_far && self.coming_for < COMING_S => {
+                intent.look.expression = Expression::Eager;
+                intent.movement.go = Some(self.approach.go(senses, UP_TO_M));
+                self.coming_for += STEP;
+            }
             (Some((HatReaction::Preening, seconds_left)), _) => {
                 let (expression, words) = senses.dragon.hat.map(way_to_wear).unzip();
                 intent.look.expression = expression

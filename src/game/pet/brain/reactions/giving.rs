@@ -3,7 +3,7 @@
 use super::treasuring::Treasuring;
 use crate::game::{
     household::{Gift, GiftKind, OWN_DRAGON, Treasure},
-    pet::brain::{prelude::*, tactics::CloseUp},
+    pet::brain::{prelude::*, senses::SeenItem, tactics::CloseUp},
 };
 
 /// How long it digs.
@@ -12,6 +12,8 @@ const DIGGING_S: f32 = 2.4;
 const UP_TO_M: f32 = 0.65;
 /// From its arrival, when it hands the gift over.
 const HANDING_OVER_S: f32 = 0.7;
+/// A sign waits until this long after that, while the player reads what it is.
+const READING_S: f32 = 1.5;
 /// When it has finished being proud.
 const PROUD_S: f32 = 7.1;
 /// When it puts on its first hat.
@@ -53,12 +55,14 @@ impl Giving {
         self.gift.kind() == GiftKind::Hat
     }
 
+    fn item(&self, senses: &Senses) -> Option<SeenItem> {
+        senses.find_item(|item| GiftKind::Item(item.id.kind) == self.gift.kind())
+    }
+
     /// A new toy or food is in the chest a step after it is given, and is then laid at its feet.
     fn unpack(&self, senses: &Senses, requests: &mut Requests) {
         let body = senses.body;
-        if let Some(item) =
-            senses.find_item(|item| GiftKind::Item(item.id.kind) == self.gift.kind())
-        {
+        if let Some(item) = self.item(senses) {
             let at = senses.baked_home.solid.free_position(
                 body.chest(),
                 body.mouth(),
@@ -115,6 +119,8 @@ impl Activity for Giving {
         } else if steps_since >= 1.0 && !self.is_hat() {
             intent.look.expression = Expression::Eager;
             intent.look.prop = None;
+            let laid = self.item(senses).filter(|item| item.whereabouts == Whereabouts::Loose);
+            intent.look.spectacle = laid.map(|item| item.position);
         }
         match steps_since {
             0.0..1.0 => requests.events.push(PetEvent::Gift(self.gift)),
@@ -127,6 +133,7 @@ impl Activity for Giving {
     fn report(&self, status: &mut PetStatus) {
         if self.dug_for >= DIGGING_S {
             status.camera_priority = CameraPriority::AwaitingPlayer;
+            status.is_bringing_a_gift = self.shown_for < HANDING_OVER_S + READING_S;
         }
     }
 

@@ -40,6 +40,7 @@ impl Activity for Hoping {
         };
         requests.intent.look.expression = expression;
         requests.intent.look.caption = Some(caption);
+        requests.intent.look.spectacle = Some(self.toy);
         requests.intent.look.thought = senses.urges.wish.map(|(wish, _)| wish.thought());
         if self.seconds_left % GLANCE_EVERY_S > GLANCE_EVERY_S - GLANCE_S {
             // Straight down at the toy, it would seem to scowl.

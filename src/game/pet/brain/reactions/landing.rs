@@ -13,6 +13,14 @@ pub struct Landing {
     /// `None` until a place to land has been found.
     walk: Option<Walk>,
     shaken_for: f32,
+    /// A dragon that is put in the nest has a nap. One that only happens to land there does not.
+    is_put_down: bool,
+}
+
+impl Landing {
+    pub fn from_a_hand() -> Self {
+        Self { is_put_down: true, ..default() }
+    }
 }
 
 impl Activity for Landing {
@@ -38,7 +46,7 @@ impl Activity for Landing {
         if senses.body.support == Support::Air {
             return Some(Next::DONE);
         }
-        if let Some(nestling) = Nestling::if_in_the_nest(senses) {
+        if let Some(nestling) = Nestling::if_in_the_nest(senses).filter(|_| self.is_put_down) {
             return Some(Next::begin(nestling));
         }
         intent.look.expression = Expression::Shaking;

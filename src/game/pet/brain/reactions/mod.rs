@@ -72,6 +72,7 @@ pub const BIDS: &[Bid] = &[
     following::BID,
     arriving::WATCHING,
     cheering::BID,
+    cheering::STEPPING_BACK,
     discovering::BID,
     parading::BID,
     building::BID,
@@ -92,6 +93,7 @@ pub fn show(mood: Mood) -> Box<dyn Activity> {
         Mood::Fed { food, is_favourite } => Box::new(savouring::Savouring::new(food, is_favourite)),
         Mood::Merry => Box::new(welcoming::Welcoming::after_a_game()),
         Mood::Deserving => Box::new(inviting::Inviting::after_a_trick()),
-        Mood::Dropped => Box::new(landing::Landing::default()),
+        Mood::Dropped => Box::new(landing::Landing::from_a_hand()),
+        Mood::Aloft => Box::new(landing::Landing::default()),
     }
 }

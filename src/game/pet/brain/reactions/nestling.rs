@@ -4,6 +4,8 @@ use crate::game::pet::brain::{pastimes::tending::in_the_nest, prelude::*};
 
 /// A dragon that lands within this distance of the nest's middle is in it.
 const IN_NEST_M: f32 = 0.28;
+/// It lies turned this far from the player.
+const SIDE_ON_RAD: f32 = 0.6;
 /// It treads until this time, yawns until this one, and naps until this one.
 const TREADING_S: f32 = 2.0;
 const YAWNING_S: f32 = 3.6;
@@ -49,6 +51,10 @@ impl Activity for Nestling {
             TREADING_S..YAWNING_S => Expression::Yawning,
             _ => Expression::Asleep,
         };
+        // Head on, a dragon that is curled up would be all head.
+        let to_player = senses.player.feet() - senses.body.xz();
+        let side_on = senses.body.xz() + Vec2::from_angle(SIDE_ON_RAD).rotate(to_player);
+        intent.movement.face = Some(side_on);
         intent.look.card =
             (self.seconds < YAWNING_S).then_some(GameCard::saying("So cosy. Just a little nap..."));
         (self.seconds > NAPPING_S).then_some(Next::DONE)

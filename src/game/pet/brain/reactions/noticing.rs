@@ -1,5 +1,5 @@
 //! Minds someone who walks by. It steps out of their way, and then a shy dragon flutters to the player's
-//! side, and a curious one flies up to them. A shy one is braver once it has met a few.
+//! side, and a curious one flies up to them. A shy one is braver once it has met someone.
 
 use crate::game::{
     passer_by::Walker,

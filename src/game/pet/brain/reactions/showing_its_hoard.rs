@@ -82,7 +82,7 @@ impl Activity for ShowingItsHoard {
     }
 
     fn mood_when_ended(&self) -> Mood {
-        Mood::Dropped
+        Mood::Aloft
     }
 
     fn adapt(&mut self, baked_home: &BakedHome) {

@@ -234,6 +234,8 @@ impl Activity for Treasuring {
     fn report(&self, status: &mut PetStatus) {
         status.is_worth_watching = true;
         status.camera_priority = CameraPriority::Focus;
+        status.is_bringing_a_gift =
+            self.is_new && matches!(self.phase, TreasurePhase::Showing(_)) && !self.is_offering();
         status.offers = self.is_offering().then_some(self.treasure);
     }
 

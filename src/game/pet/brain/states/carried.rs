@@ -101,6 +101,12 @@ impl Activity for Carried {
 
 impl Carried {
     pub fn new(senses: &Senses) -> Self {
-        Self { old_revision: senses.agenda.revision(), calm_for: CLINGING_S, joy_left: 0.0 }
+        // One that has come by itself begins with a nuzzle.
+        let calm_for = if senses.body.is_airborne() && senses.pet.hold.is_none() {
+            LOOKS[3].1
+        } else {
+            CLINGING_S
+        };
+        Self { old_revision: senses.agenda.revision(), calm_for, joy_left: 0.0 }
     }
 }

@@ -137,7 +137,7 @@ fn find_eating_spot(senses: &Senses) -> Option<Destination> {
         feet.xz().distance(head.xz()) > NEAREST_M
             && [face, feet + Vec3::Y * offset.x / 2.0]
                 .iter()
-                .all(|&point| senses.baked_home.solid.is_clear(head, point))
+                .all(|&point| senses.is_in_plain_sight(point))
     };
     if senses.body.support != Support::Air && shows_face(senses.body.position()) {
         return None;

@@ -41,6 +41,8 @@ struct GoPickup {
     abandoned_stances: Vec<Vec3>,
     catch: Option<Catch>,
     may_catch: bool,
+    /// In the last step.
+    item_velocity: Vec3,
     is_racing: bool,
     replan_in: f32,
     chased_for: f32,
@@ -66,6 +68,11 @@ impl Activity for GoPickup {
         intent.movement.face = Some(item.position.xz());
         intent.look.gaze = Some(item.position);
         intent.look.expression = Expression::Eager;
+        // A glider that has hit a wall may still be caught as it comes down.
+        let has_rebounded =
+            std::mem::replace(&mut self.item_velocity, item.velocity).xz().dot(item.velocity.xz())
+                < 0.0;
+        self.may_catch |= has_rebounded && item.id.kind.spec().glides.is_some();
         if self.may_catch && senses.try_claim_search() {
             (self.catch, self.may_catch) = (Catch::consider(senses, item, rng), false);
         }
@@ -128,6 +135,7 @@ impl GoPickup {
             abandoned_stances: Vec::new(),
             catch: None,
             may_catch: item.kind.spec().edible.is_none(),
+            item_velocity: Vec3::ZERO,
             is_racing: false,
             replan_in: 0.0,
             chased_for: 0.0,

@@ -1,4 +1,4 @@
-//! Hovers by a palm that is held out, to put its mouth to what is on it.
+//! Stands or hovers by a palm that is held out, to put its mouth to what is on it.
 
 use bevy::prelude::*;
 
@@ -16,6 +16,8 @@ use crate::{
 
 /// Where the dragon's feet hover: x is the distance out from the palm, and y is down.
 const BY_PALM_M: Vec2 = vec2(0.22, 0.16);
+/// It stands on the floor by a palm that is lower than this.
+const STANDING_M: f32 = 0.22;
 
 /// A palm that moves farther than this is followed, unless it is coming towards the dragon.
 const MOVED_M: f32 = 0.05;
@@ -24,7 +26,7 @@ const TOO_NEAR_M: f32 = 0.08;
 
 #[derive(Debug, Clone, Default)]
 pub struct ByPalm {
-    /// Where the dragon hovers, and where the palm was when that place was chosen.
+    /// Where the dragon is to be, and where the palm was when that place was chosen.
     place: Option<(Destination, Vec3)>,
     /// Where the palm and everyone were when a search last failed.
     no_room: SearchInputs,
@@ -65,16 +67,19 @@ fn find(senses: &Senses, offer: Offer) -> Option<Destination> {
     let away = yaw_of(offer.hollow.xz() - senses.player.feet());
     let offset = senses.body.scaled(BY_PALM_M);
     let inwards = offer.side.mirror(Vec3::X).x;
-    let places = [offset.y, offset.y / 2.0, 0.0].into_iter().flat_map(|below| {
-        [0.75, -0.75, 0.0, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0].map(|turn| {
-            let out = heading(away + inwards * turn);
-            at_height(offer.hollow.xz() + out * offset.x, offer.hollow.y - below)
-        })
+    let round = [0.75, -0.75, 0.0, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0]
+        .map(|turn| offer.hollow.xz() + heading(away + inwards * turn) * offset.x);
+    let floor = round.into_iter().filter_map(|point| {
+        let place = senses.baked_home.nav.nearest(at_height(point, offer.hollow.y));
+        let is_low =
+            (0.0..senses.body.scaled(STANDING_M)).contains(&(offer.hollow.y - place.point.y));
+        (is_low && place.xz().distance(point) < 0.01).then_some(Destination::Ground(place))
     });
-    stance::first_reachable(
-        senses,
-        places.filter_map(|feet| {
-            Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
-        }),
-    )
+    let feet = [offset.y, offset.y / 2.0, 0.0]
+        .into_iter()
+        .flat_map(|below| round.map(|point| at_height(point, offer.hollow.y - below)));
+    let hovers = feet.filter_map(|feet| {
+        Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
+    });
+    stance::first_reachable(senses, floor.chain(hovers))
 }

@@ -11,6 +11,7 @@ mod indicating;
 pub mod onlooker;
 pub mod pairing;
 mod presenting;
+mod sightlines;
 pub mod staging;
 mod stall_timer;
 pub mod stance;

@@ -20,27 +20,26 @@ const AHEAD_M: f32 = 1.6;
 /// That place is at least this far from the player, who sees it at least this angle from the friend.
 const NEAREST_M: f32 = 1.3;
 const ASIDE_RAD: f32 = 0.45;
-/// It is also this far from the nest, which the friend may need.
-const OFF_THE_NEST_M: f32 = 0.6;
-/// It looks again if it is in the way once the friend has moved this far.
+/// It looks again once the player has moved this far, or the friend has and it is in the way.
 const MOVED_M: f32 = 0.3;
 
 #[derive(Debug, Clone, Default)]
 pub struct Onlooker {
     /// The outer `None` means not searched yet.
     place: Option<Option<Destination>>,
-    /// Where the friend was when that was picked.
+    /// Where they were when that was picked.
     friend_was: Vec2,
+    player_was: Vec2,
 }
 
 impl Onlooker {
     /// Call once a step.
     pub fn watch(&mut self, friend: &Peer, senses: &Senses, intent: &mut Intent) {
-        let is_stale =
-            friend.body.xz().distance(self.friend_was) > MOVED_M && hides(senses, friend);
+        let is_stale = senses.player.feet().distance(self.player_was) > MOVED_M
+            || (friend.body.xz().distance(self.friend_was) > MOVED_M && hides(senses, friend));
         if (self.place.is_none() || is_stale) && senses.try_claim_search() {
-            (self.place, self.friend_was) =
-                (Some(place_to_watch(friend, senses)), friend.body.xz());
+            self.place = Some(place_to_watch(friend, senses));
+            (self.friend_was, self.player_was) = (friend.body.xz(), senses.player.feet());
         }
         let speed = senses.tuning.movement.run_m_s;
         intent.movement.go = self.place.flatten().map(|place| Go::to(place, speed));
@@ -88,7 +87,7 @@ fn place_on(side: f32, friend: &Peer, senses: &Senses) -> Option<Destination> {
         way.length() > NEAREST_M
             && (friend.body.xz() - feet).angle_to(way).abs() > ASIDE_RAD
             && !spot.covered
-            && senses.nest().is_none_or(|nest| nest.position.distance(spot.point) > OFF_THE_NEST_M)
+            && stance::is_off_the_nest(senses, spot.point.xz())
             && stance::is_unclaimed(senses, spot.point.xz())
             && senses.has_line_of_sight(spot.point)
     })

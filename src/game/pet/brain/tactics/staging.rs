@@ -1,8 +1,9 @@
-//! Keeps the dragon's face where the player can see it: in their view, and past their own hands.
+//! Keeps the dragon's face where the player can see it: in their view, and past their own hands and
+//! its friends.
 
 use bevy::prelude::*;
 
-use super::{stall_timer::StallTimer, stance};
+use super::{sightlines, stall_timer::StallTimer, stance};
 use crate::{
     base::{
         geometry::{Ball, at_height, heading},
@@ -61,8 +62,7 @@ impl Staging {
         let is_framed = senses.player_view.is_in_view(senses.player, face.centre);
         let is_turning = !is_framed && self.gaze.dot(gaze) < TURNING_RAD.cos();
         // A hand that is coming to pet the dragon is welcome in front of it.
-        let is_fine = (is_framed && !senses.player_view.is_behind_hand(senses.player, face))
-            || senses.pet.touch.holds_it_still();
+        let is_fine = (is_framed && !is_covered(senses, face)) || senses.pet.touch.holds_it_still();
         if is_fine || is_turning {
             (self.hidden_for, self.gaze) = (0.0, gaze);
         }
@@ -72,11 +72,7 @@ impl Staging {
         let is_due = self.hidden_for > if is_framed { COVERED_S } else { OUT_OF_VIEW_S };
         let could_land = self.is_placed() && senses.body.support == Support::Air;
         if (is_due || could_land) && self.search_in < 0.0 && senses.try_claim_search() {
-            let is_in_company = senses.peers().next().is_some();
             let found = on_floor(senses, distance)
-                .or_else(|| {
-                    is_in_company.then(|| on_floor(senses, distance + BACK_ROW_M)).flatten()
-                })
                 .or_else(|| is_due.then(|| in_the_air(senses, distance)).flatten());
             if let Some(place) = found {
                 (self.place, self.stall) = (Some((place, feet)), default());
@@ -96,10 +92,12 @@ pub fn shows_face(senses: &Senses, feet: Vec3) -> bool {
     shows(senses, face_at(senses, feet))
 }
 
-/// The best floor at this distance from the player that shows the face.
+/// The best floor that shows the face: at this distance from the player, or in a row behind its friends.
 pub fn on_floor(senses: &Senses, distance: f32) -> Option<Destination> {
     let head = senses.player.head.translation;
-    let places = round_player(senses, distance).filter_map(|point| {
+    let back_row = senses.peers().next().map(|_| distance + BACK_ROW_M);
+    let points = [distance].into_iter().chain(back_row).flat_map(|row| round_player(senses, row));
+    let places = points.filter_map(|point| {
         let place = senses.baked_home.nav.nearest(at_height(point, head.y));
         (place.xz().distance(point) < 0.03).then_some(Destination::Ground(place))
     });
@@ -143,6 +141,7 @@ fn first_that_shows(
         rim.into_iter().all(|point| senses.player_view.is_in_view(senses.player, point))
             && stance::is_unclaimed(senses, place.xz())
             && shows(senses, roomy)
+            && !sightlines::hides_a_friend(senses, face)
     });
     stance::first_reachable(senses, good)
 }
@@ -152,8 +151,13 @@ fn face_at(senses: &Senses, feet: Vec3) -> Ball {
 }
 
 fn shows(senses: &Senses, face: Ball) -> bool {
-    let Senses { player_view, player, baked_home, .. } = senses;
-    player_view.is_in_view(player, face.centre)
-        && !player_view.is_behind_hand(player, face)
-        && baked_home.solid.is_clear(player.head.translation, face.centre)
+    senses.player_view.is_in_view(senses.player, face.centre)
+        && !is_covered(senses, face)
+        && senses.is_in_plain_sight(face.centre)
+}
+
+/// By a hand or a friend.
+fn is_covered(senses: &Senses, face: Ball) -> bool {
+    senses.player_view.is_behind_hand(senses.player, face)
+        || sightlines::is_behind_a_friend(senses, face)
 }

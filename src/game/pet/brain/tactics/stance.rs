@@ -4,6 +4,7 @@ use std::{cell::LazyCell, f32::consts::TAU};
 
 use bevy::prelude::*;
 
+use super::sightlines;
 use crate::{
     base::geometry::{at_height, heading, off_storey},
     game::{
@@ -36,9 +37,13 @@ const HOVERING_IN_VIEW_M: [f32; 3] = [0.9, 0.7, 0.5];
 
 /// An idle dragon stands at least this far from a toy.
 const OFF_THE_TOYS_M: f32 = 0.24;
+/// A friend stands at least this far from the nest.
+const OFF_THE_NEST_M: f32 = 0.55;
 
 /// The most candidates whose way into the air one search looks for.
 const MOST_TRIED: usize = 64;
+/// How many places in view are compared for whether a friend is in line with them.
+const MOST_SEEN: usize = 24;
 /// How many batches, and so steps, a whole search of the air takes.
 pub const AIR_BATCHES: usize = 2 + HOVER_HEIGHTS_M.len() * HOVER_DISTANCES_M.len();
 
@@ -131,7 +136,14 @@ pub fn in_view(senses: &Senses) -> Option<Destination> {
         .filter(|&feet| senses.is_in_field_of_view(feet))
         .filter_map(|feet| Destination::hover_at(solid, physique, feet));
     let places = places.into_iter().take(MOST_TRIED).chain(hovers);
-    first_reachable(senses, places.filter(|place| senses.has_line_of_sight(place.point())))
+    let seen = Vec::from_iter(
+        places.filter(|place| senses.has_line_of_sight(place.point())).take(MOST_SEEN),
+    );
+    let (apart, in_line): (Vec<_>, Vec<_>) = seen.into_iter().partition(|place| {
+        let face = senses.body.face_at(place.point(), senses.player.feet());
+        !sightlines::is_behind_a_friend(senses, face) && !sightlines::hides_a_friend(senses, face)
+    });
+    first_reachable(senses, apart.into_iter().chain(in_line))
 }
 
 /// The nearest spot to `point` in its room that is `within` a distance, that `suits`, and that the
@@ -216,6 +228,11 @@ pub fn is_off_the_toys(senses: &Senses, feet: Vec3) -> bool {
             || item.id.kind.spec().is_nest()
             || item.position.distance(feet) > senses.body.stretch(OFF_THE_TOYS_M)
     })
+}
+
+/// Whether a friend that stood there would leave the nest free for the dragon that owns it.
+pub fn is_off_the_nest(senses: &Senses, point: Vec2) -> bool {
+    senses.nest().is_none_or(|nest| nest.position.xz().distance(point) > OFF_THE_NEST_M)
 }
 
 fn on_floor<'a>(

@@ -1,9 +1,13 @@
 //! The definition of what a dragon does in a trick.
 
+use std::ops::Range;
+
 use crate::game::pet::brain::{prelude::*, tactics::staging};
 
 /// A dragon that the player cannot see comes this near to them for its trick.
 const STAGE_M: f32 = 0.9;
+/// So does one that is farther off than this.
+const FARTHEST_M: f32 = 1.4;
 
 pub struct Routine {
     /// Where the dragon goes first, given its clumsiness. With `None` it stays where it is.
@@ -27,9 +31,19 @@ pub struct Attempt {
 
 /// The usual place: on the floor, where the player can see the dragon's face.
 pub fn on_the_floor(senses: &Senses, _clumsiness: f32) -> Option<Destination> {
+    on_the_floor_within(0.0..FARTHEST_M, STAGE_M, senses)
+}
+
+/// It stays where it is if it is seen from one of these distances, and otherwise goes to `stage_m`.
+pub fn on_the_floor_within(
+    distances: Range<f32>,
+    stage_m: f32,
+    senses: &Senses,
+) -> Option<Destination> {
+    let is_placed = distances.contains(&senses.body.xz().distance(senses.player.feet()));
     match senses.body.support {
-        Support::Air => staging::on_floor(senses, STAGE_M).or_else(|| stance::landing(senses)),
-        _ if staging::shows_face(senses, senses.body.base()) => None,
-        _ => staging::on_floor(senses, STAGE_M),
+        Support::Air => staging::on_floor(senses, stage_m).or_else(|| stance::landing(senses)),
+        _ if is_placed && staging::shows_face(senses, senses.body.base()) => None,
+        _ => staging::on_floor(senses, stage_m),
     }
 }

@@ -103,7 +103,7 @@ pub struct Scene {
 impl Habit {
     /// Each time of day has three, which come in turn. The first also stands in for any that cannot be.
     pub fn at(hour: f32, senses: &Senses) -> Option<Self> {
-        let (is_abed, turn) = (senses.dragon.is_abed_at(hour), senses.life.turn());
+        let (is_abed, turn) = (senses.dragon.is_abed_at(hour), senses.day_number);
         if senses.pet.id != OWN_DRAGON {
             return Some(if is_abed { Self::Sleeping } else { Self::TaggingAlong });
         }
@@ -129,7 +129,7 @@ impl Habit {
 
     pub fn scene(self, senses: &Senses) -> Scene {
         use Expression::*;
-        let turn = (senses.life.turn() + senses.pet.id) % CAPERS.len();
+        let turn = (senses.day_number + senses.pet.id) % CAPERS.len();
         let (activity, expression, lasts_s, words) = match self {
             Self::Sleeping => ("sleeping", Asleep, 9.0, ON_WAKING[turn]),
             Self::Sleepless => ("watching_the_night_sky", Gazing, 6.0, SLEEPLESS[turn]),
@@ -143,7 +143,7 @@ impl Habit {
             Self::AtItsHandiwork(..) => ("hard_at_work", Kneading, 5.5, "Don't look yet... Now!"),
             Self::InItsDen(theme) => {
                 let way = way_to_enjoy(theme);
-                (way.activity, way.expression, 6.0, way.words)
+                (way.activity, way.expression, 6.0, way.when_found)
             }
             Self::CountingItsHoard => ("counting_its_hoard", Kneading, 6.0, ON_THE_HOARD[turn]),
             Self::Waiting(_) => ("waiting_with_a_toy", Sitting, 1.0, WITH_A_TOY[turn]),

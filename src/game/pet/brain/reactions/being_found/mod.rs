@@ -32,11 +32,11 @@ pub const BID: Bid = Bid {
 
 /// How long it then stays in bed, if it was asleep.
 const DROWSY_S: f32 = 4.0;
-/// A friend is found this far beyond the player's own dragon, and this far to one side.
+/// A friend is found this far short of the player's own dragon, and this far to one side.
 const BESIDE_M: Vec2 = vec2(-0.25, 0.6);
 /// Or else on the floor within this distance of there.
 const NEARBY_M: f32 = 1.2;
-const OFF_THE_NEST_M: f32 = 0.5;
+
 /// How far from it the toys lie that it has been playing with.
 const STREWN_M: f32 = 0.45;
 
@@ -119,16 +119,13 @@ fn beside_the_host(senses: &Senses, may_hover: bool) -> Option<Destination> {
         .into_iter()
         .filter(|_| may_hover)
         .filter_map(|feet| Destination::hover_at(solid, physique, feet));
-    // It would come down in the nest, which the other may need.
-    let is_off_the_nest = |at: Vec2| {
-        senses.nest().is_none_or(|nest| nest.position.xz().distance(at) > OFF_THE_NEST_M)
-    };
-    let aloft =
-        perches.chain(hovers).filter(|place| !host.is_on_floor() && is_off_the_nest(place.xz()));
+    let aloft = perches
+        .chain(hovers)
+        .filter(|place| !host.is_on_floor() && stance::is_off_the_nest(senses, place.xz()));
     stance::first_reachable(senses, aloft).or_else(|| {
         stance::nearest_floor(senses, sides[0] + physique.middle(), NEARBY_M, |spot| {
             !spot.covered
-                && is_off_the_nest(spot.point.xz())
+                && stance::is_off_the_nest(senses, spot.point.xz())
                 && stance::is_unclaimed(senses, spot.point.xz())
                 && senses.has_line_of_sight(spot.point)
         })
@@ -155,7 +152,7 @@ impl Activity for BeingFound {
         self.seconds += STEP;
         if self.habit == Habit::TaggingAlong {
             intent.look.expression = expression;
-            intent.look.card = Some(GameCard::saying(words)).filter(|_| senses.pet.id == 1);
+            intent.look.card = Some(GameCard::saying(words));
             return (self.seconds > lasts_s).then(|| Next::after_showing(senses, Next::DONE));
         }
         if let Habit::InItsDen(theme) = self.habit {
