@@ -128,7 +128,7 @@ def purr_aloft(t: float) -> Pose:
     pose = hovering(t, 8).turn("head", pitch=18 + 5 * wave(2 * t), roll=15 * wave(t))
     for foot, phase in FEET:
         pose.step(foot, vec(0.006, 0, 0.016 * wave(4 * t + phase)))
-    return pose.lids(SMILING).jaw(15).tongue(0.45, lift=-8).ears(-34).wag(6 * t, 8)
+    return pose.lids(SMILING).jaw(15).tongue(0.3, lift=24).ears(-34).wag(6 * t, 8)
 
 
 @clip(3)
@@ -149,7 +149,7 @@ def purr(t: float) -> Pose:
     pose.turn("neck", pitch=4 * push).turn("head", pitch=20 + 5 * push, roll=15 * wave(t))
     pose.steps("paw", vec(0.008, 0.04, 0.024 + 0.006 * push), -55)
     pose.step("foot.L", vec(0.024, 0.005 + 0.04 * thump, 0.02), 32 * thump)
-    pose.lids(SMILING).jaw(15).tongue(0.45, lift=-8).ears(-34).spread(0.04 * thump)
+    pose.lids(SMILING).jaw(15).tongue(0.3, lift=24).ears(-34).spread(0.04 * thump)
     return pose.tail(lift=7).wag(6 * t, 8)
 
 
@@ -166,7 +166,7 @@ def melt(t: float) -> Pose:
         pose.step(paw, vec(0, 0.022 + 0.014 * knead, 0.012 - 0.012 * knead), -25 - 25 * knead)
     pose.step("foot.L", vec(0.026, 0.014, 0.008 * wave(2 * t)), -20)
     pose.step("foot.R", vec(-0.008, 0.008, 0.03), -10).let_hang()
-    pose.lids(SMILING).jaw(12 + 3 * wave(2 * t)).tongue(0.8, left=-22, lift=-12).ears(-26)
+    pose.lids(SMILING).jaw(12 + 3 * wave(2 * t)).tongue(0.8, left=-22, lift=14).ears(-26)
     return (
         pose.tail(lift=-24 + 4 * wave(2 * t)).turn("tail1", yaw=-14).turn("tail5", yaw=-20 * sway)
     )
@@ -290,7 +290,7 @@ def cling_seated(t: float) -> Pose:
 def cuddling(pose: Pose, t: float) -> Pose:
     rub = wave(2 * t)
     pose.turn("neck", yaw=9 * rub - 4, roll=-8)
-    pose.turn("head", pitch=16 + 7 * wave(2 * t + 0.2), yaw=2, roll=-27 - 9 * rub)
+    pose.turn("head", pitch=16 + 7 * wave(2 * t + 0.2), yaw=2, roll=-14 - 8 * rub)
     return pose.lids(SMILING).jaw(2).ears(-24).spread(-1)
 
 

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// The most bubbles in the air.
-const MOST: usize = 7;
+const MOST: usize = 9;
 /// From the handle of the wand to its ring.
 const RING: Vec3 = vec3(0.0, 0.0, -0.15);
 /// The ring of the wand moves this far for each bubble.

@@ -210,3 +210,14 @@ fn a_second_guest_goes_to_greet_the_players_own_dragon() {
         assert!(trace.iter().any(|frame| states(frame) == [true, false, true]), "seed {seed}");
     }
 }
+
+#[test]
+fn growing_up_that_is_interrupted_waits_until_the_player_has_finished() {
+    let (home, mut save) = (Home::new(), save_with_gifts_due(0));
+    (save["dragons"][0]["stage"], save["dragons"][0]["age"]) = (json!("youngster"), json!(8));
+    home.keep(save);
+    let tries = [(); 3].map(|()| [sign("sit"), until("trick"), wait(2.5)]).concat();
+    let trace = home.play(&Room::built_in(), &[&tries[..], &[until("grew")]].concat(), &[]);
+    let spells = trace.chunk_by(|a, b| a.pet().activity == b.pet().activity);
+    assert_eq!(spells.filter(|it| it[0].pet().activity == "growing_up").count(), 2);
+}

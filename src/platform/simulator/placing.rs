@@ -25,6 +25,8 @@ const NEST_PULL_M: f32 = 0.38;
 /// The ring's radius for a dragon, and for the nest.
 const RING_M: f32 = 0.14;
 const NEST_RING_M: f32 = 0.22;
+/// The ring's slope.
+const TILT: f32 = 0.35;
 /// How many dots the ring is made of.
 const DOTS: u8 = 28;
 
@@ -90,8 +92,10 @@ pub fn draw(
     let (eyes, dragon) = (head.pose().translation, sight.carried_in(hand.side()));
     let chest = dragon
         .map(|(.., body)| Ball { centre: body.chest(), radius: body.physique.flight_radius() });
-    let dots =
-        ring(radius, DOTS).map(|dot| Ball { centre: ground + at_height(dot, 0.0), radius: 0.0 });
+    // At eye level a flat ring would be a line, so it tilts towards the eyes.
+    let away = (ground - eyes).xz().normalize_or_zero();
+    let dots = ring(radius, DOTS)
+        .map(|dot| Ball { centre: ground + at_height(dot, TILT * dot.dot(away)), radius: 0.0 });
     let seen = dots.filter(|&dot| chest.is_none_or(|chest| !chest.covers(dot, eyes)));
     screen.dots(seen.map(|dot| dot.centre));
 }

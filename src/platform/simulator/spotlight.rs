@@ -21,6 +21,10 @@ pub struct Spotlight {
 }
 
 impl Spotlight {
+    pub fn dragon(&self) -> DragonId {
+        self.on
+    }
+
     /// There is none while the player has yet to find a hidden dragon.
     pub fn star<'a>(&self, sight: &'a Sight) -> Option<(&'a Body, &'a PetStatus)> {
         sight.pet(self.on).filter(|_| !sight.is_seeking())

@@ -7,6 +7,7 @@ use super::{
     controls::Controls,
     cursor::Cursor,
     screen::{EM, Screen},
+    spotlight::Spotlight,
 };
 use crate::{
     game::{
@@ -64,7 +65,7 @@ impl Tray {
 }
 
 pub fn turn_page(
-    (controls, cursor, sight): (Controls, Res<Cursor>, Sight),
+    (controls, cursor, sight, spotlight): (Controls, Res<Cursor>, Sight, Res<Spotlight>),
     (mut tray, mut had_menu): (ResMut<Tray>, Local<bool>),
 ) {
     let menu_has_opened =
@@ -77,6 +78,9 @@ pub fn turn_page(
     {
         tray.wearer += 1;
     }
+    if !tray.is_open() {
+        tray.wearer = spotlight.dragon();
+    }
     if sight.pet(tray.wearer).is_none() {
         let later = sight.pets().map(|(pet, ..)| pet.id).filter(|&id| id > tray.wearer);
         tray.wearer = later.min().unwrap_or(OWN_DRAGON);
@@ -87,8 +91,8 @@ pub fn turn_page(
         _ if is_left => None,
         _ if !controls.just_released(Control::Grab) => tray.page,
         Some(Tile::Page(page)) => Some(page),
-        // It stays, so that several hats can be tried on.
-        Some(Tile::Hat(_) | Tile::BareHead | Tile::Wearer(_)) => tray.page,
+        // It stays, so that several hats or tricks can be tried.
+        Some(Tile::Trick(_) | Tile::Hat(_) | Tile::BareHead | Tile::Wearer(_)) => tray.page,
         _ => None,
     };
 }

@@ -28,6 +28,8 @@ const RETURNS_PER_S: f32 = 1.5;
 const DEPTH_SHARE: f32 = 0.7;
 /// The farthest that a card is taken to be while its subject is out of view.
 const ASIDE_M: f32 = 1.0;
+/// Speech begins this far over the middle of the face.
+const OVER_FACE_M: f32 = 0.15;
 /// The radius of the space over a dragon's head where its own words go.
 const OVERHEAD_M: f32 = 0.13;
 /// The size of the speaker's portrait, and the width that it adds to a card, in ems.
@@ -121,7 +123,17 @@ impl Floating<'_, '_> {
             self.layout
                 .spare(self.player.head, Ball { centre: body.hat() + Vec3::Y * radius, radius });
         }
-        self.show(FloatingCard { is_speech, is_pinned, speaker, ..card });
+        let head = self.pets.iter().find(|(pet, ..)| pet.id == id).map(|(_, body, _)| Ball {
+            centre: body.face().centre,
+            radius: body.scaled(OVER_FACE_M),
+        });
+        self.show(FloatingCard {
+            is_speech,
+            is_pinned,
+            speaker,
+            subject: head.unwrap_or(card.subject),
+            ..card
+        });
     }
 
     pub fn show(&mut self, card: FloatingCard) {

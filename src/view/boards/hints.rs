@@ -30,7 +30,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Control::Grab.into(), "Click the dragon to feed it"),
+            (Control::Rub.into(), "Point at me, and I'll eat it"),
         ),
         Topic::Reward => (
             Icon::Love,

@@ -159,19 +159,22 @@ pub fn of(
 }
 
 fn of_meal(food: ItemKind, dragon: &Dragon) -> Option<NewsCard> {
-    let taste = match food.spec().edible?.taste {
-        Taste::Smoky => "Mmm, smoky!",
-        Taste::Tart => "Ooh, tangy!",
-        Taste::Oily => "Slippery!",
+    let word_for = |taste| match taste {
+        Taste::Smoky => "smoky",
+        Taste::Tart => "tangy",
+        Taste::Oily => "slippery",
     };
+    let taste = word_for(food.spec().edible?.taste);
     let verdict = match dragon.favourite_food() {
         favourite if favourite == food => "That's my favourite".into(),
         favourite if dragon.has_shown_favourite => {
             format!("Nearly as good as {}", favourite.spec().called.to_lowercase())
         }
-        _ => "Yum! My favourite is still a secret".into(),
+        favourite => {
+            format!("I dream of something {}, too", word_for(favourite.spec().edible?.taste))
+        }
     };
-    Some(NewsCard::new(food.into(), format!("{taste}\n{verdict}")))
+    Some(NewsCard::new(food.into(), format!("Mmm, {taste}!\n{verdict}")))
 }
 
 fn of_set(set: FindSet) -> String {

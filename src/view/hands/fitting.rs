@@ -21,10 +21,10 @@ const CURVE_RAD: f32 = 0.36;
 const HALVINGS: u8 = 6;
 /// From the chest's joint to where a right palm holds the dragon, in the body's frame with -Z ahead. The
 /// dragon faces the player, so that is on its left.
-const FLANK_M: Vec3 = vec3(-0.076, -0.02, -0.025);
+const FLANK_M: Vec3 = vec3(-0.08, -0.05, -0.035);
 /// The way that the fingers point there, in the same frame, and the way that the back of the hand faces.
-const ALONG_FLANK: Vec3 = vec3(0.25, 0.75, 0.6);
-const OUT_OF_FLANK: Vec3 = vec3(-0.85, 0.0, -0.5);
+const ALONG_FLANK: Vec3 = vec3(0.15, 0.92, 0.35);
+const OUT_OF_FLANK: Vec3 = vec3(-0.55, 0.0, -0.85);
 /// A hand that comes to help starts this far back from there, along its fingers.
 const HELPING_M: f32 = 0.5;
 

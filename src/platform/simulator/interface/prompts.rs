@@ -39,8 +39,12 @@ enum Situation {
     /// The hand grips the dragon or the nest.
     Gripping,
     OnPalm,
-    WithHat,
-    WithTreasure,
+    WithHat {
+        is_on_dragon: bool,
+    },
+    WithTreasure {
+        is_on_dragon: bool,
+    },
     WithHandiwork {
         is_mischief: bool,
     },
@@ -83,6 +87,7 @@ enum Situation {
 impl Situation {
     fn of(aim: Aim, ray: Ray3d, hand: &MouseHand, sight: &Sight, awaits_name: bool) -> Self {
         let held = sight.held_in(hand.side()).map(|(item, _)| item.kind.spec());
+        let is_on_dragon = matches!(aim, Aim::Pet { .. });
         let is_busy = |id| sight.pet(id).is_some_and(|(_, pet)| pet.refuses_lifting);
         match (&sight.menu.panel, sight.carried_in(hand.side()), held, aim) {
             (Some(panel), ..) if panel.typed().is_some() => {
@@ -94,11 +99,11 @@ impl Situation {
             (_, Some((_, Hold::Grip(_), _)), ..) => Self::Gripping,
             (_, Some(_), ..) if awaits_name => Self::Waiting,
             (_, Some(_), ..) => Self::OnPalm,
-            _ if sight.held_trinkets.treasure().is_some() => Self::WithTreasure,
+            _ if sight.held_trinkets.treasure().is_some() => Self::WithTreasure { is_on_dragon },
             _ if let Some(it) = sight.held_trinkets.handiwork_in(hand.side()) => {
                 Self::WithHandiwork { is_mischief: it.spec().is_mischief }
             }
-            _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat,
+            _ if sight.held_trinkets[hand.side()].is_some() => Self::WithHat { is_on_dragon },
             _ if sight.nest_in(hand.side()).is_some() => Self::Gripping,
             (_, _, Some(spec), _) if spec.edible.is_some() && hand.offer => Self::Feeding,
             (_, _, Some(_), Aim::Item(_)) if click_swaps(ray, hand, sight) => Self::Aiming(aim),
@@ -171,17 +176,17 @@ impl Situation {
                 vec![say(Grab, "Put down on the ring"), usual(DragToLook)]
             }
             Self::OnPalm => vec![usual(Rub), say(OfferPalm, "Put down"), usual(Photo)],
-            Self::WithHat => {
-                vec![say(Grab, "Dragon: wear it. Elsewhere: put it away")]
+            Self::WithHat { is_on_dragon: true } | Self::WithTreasure { is_on_dragon: true } => {
+                vec![say(Grab, "Put it on")]
             }
-            Self::Holding { is_food: true, is_far } => vec![say(
-                Grab,
-                if is_far {
-                    "Dragon: feed it. Elsewhere: throw"
-                } else {
-                    "Dragon: feed it. Elsewhere: drop"
-                },
-            )],
+            Self::WithHat { .. } => vec![say(Rub, "Point at the dragon"), say(Grab, "Put away")],
+            Self::WithTreasure { .. } => {
+                vec![say(Rub, "Point at the dragon"), say(Grab, "Give back")]
+            }
+            Self::Holding { is_food: true, is_far } => vec![
+                say(Rub, "Point at the dragon"),
+                say(Grab, if is_far { "Throw" } else { "Drop" }),
+            ],
             Self::Holding { is_far: true, .. } => vec![say(Grab, "Throw there")],
             Self::Holding { .. } => vec![say(Rub, "Point farther to throw"), say(Grab, "Drop")],
             Self::AtTheHoard => {
@@ -192,9 +197,6 @@ impl Situation {
                 usual(Photo),
             ],
             Self::Aiming(Aim::Trinket(TrinketPlace::Floor(it))) => vec![say(Grab, it.invitation())],
-            Self::WithTreasure => {
-                vec![say(Grab, "Dragon: wear it. Elsewhere: give it back")]
-            }
             Self::ShownATreasure => vec![say(Grab, "Take the treasure")],
             Self::ShownHandiwork(it) => vec![say(Grab, it.invitation())],
             Self::Aiming(Aim::Trinket(TrinketPlace::Hoard(_) | TrinketPlace::Mouth(_))) => {

@@ -3,7 +3,10 @@
 use crate::game::{
     bubbles::Bubble,
     item_kinds::wand,
-    pet::{body::Body, brain::prelude::*},
+    pet::{
+        body::Body,
+        brain::{prelude::*, tactics::staging},
+    },
 };
 
 /// A bubble is left alone until it is this old, and has floated clear of the wand.
@@ -25,6 +28,8 @@ const LEAPING_M: f32 = 0.44;
 const TOWARDS_PLAYER: f32 = 0.55;
 /// It waits this far beyond the bubbles.
 const BEYOND_M: f32 = 0.3;
+/// With none left, it begs from this far off.
+const BEGGING_M: f32 = 0.9;
 /// It goes straight to a bubble that is this near, and takes a route to the others.
 const STRAIGHT_M: f32 = 1.3;
 /// Its speed for each metre to the bubble.
@@ -175,6 +180,9 @@ impl Snapping {
                 senses,
                 places.filter(|place| stance::is_unclaimed(senses, place.xz())),
             )
+            .or_else(|| {
+                senses.bubbles.is_empty().then(|| staging::on_floor(senses, BEGGING_M)).flatten()
+            })
             .map(|destination| (destination, CHASE_S));
             self.given_up.clear();
         }

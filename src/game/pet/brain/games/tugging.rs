@@ -256,9 +256,7 @@ impl Tugging {
         intent.look.expression = if is_winded { Expression::Panting } else { Expression::Tugging };
         intent.look.prop = Some(ShownProp::RopeEnd(rope.id));
         let (text, with_mouse, caption) = match self.contest.is_heaving() {
-            true if self.contest.is_warm_up() => {
-                ("Grrr! Pull harder!", "Grrr! Shake the mouse!", "heaves")
-            }
+            true if self.contest.is_warm_up() => ("Pull harder!", "Shake the mouse!", "heaves"),
             true if self.contest.is_mistimed() => {
                 ("Too soon! You're slipping", "Too soon! You're slipping", "is gaining")
             }

@@ -76,7 +76,7 @@ fn way_to_wear(hat: Gift) -> (Expression, &'static str) {
         Gift::Beanie => (Expression::Purring, "Ooh, toasty horns"),
         Gift::AcornCap => (Expression::Digging, "I'm a squirrel. Where are my nuts?"),
         Gift::TopHat => (Expression::Bowing, "How do you do, my dear fellow?"),
-        Gift::WizardHat => (Expression::BlowingSmoke, "Abraca... puff!"),
+        Gift::WizardHat => (Expression::Triumphant, "Abraca... ta-da!"),
         Gift::Crown => (Expression::Waving, "Bring the royal snacks"),
         _ => (Expression::Preening, "Am I a present? I'm a present!"),
     }

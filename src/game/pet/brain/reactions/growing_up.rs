@@ -10,12 +10,19 @@ const TINGLING_S: f32 = 2.0;
 const BURSTING_S: f32 = 1.2;
 /// When it has finished admiring that.
 const ADMIRING_S: f32 = 3.4;
+/// An interruption puts it off for up to this long, until the player has left it alone for this long.
+const PUT_OFF_S: f32 = 120.0;
+const LULL_S: f32 = 6.0;
+const NAME: &str = "growing_up";
 
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Showing,
     begin: |senses, _| {
-        let stage = senses.dragon.stage_due()?;
+        // Once it has been interrupted, it waits for the player to finish.
+        let is_welcome = !senses.urges.has_chosen_within(NAME, PUT_OFF_S)
+            || senses.urges.without_player > LULL_S;
+        let stage = senses.dragon.stage_due().filter(|_| is_welcome)?;
         Some(Box::new(GrowingUp {
             stage,
             walk: None,
@@ -37,7 +44,7 @@ struct GrowingUp {
 
 impl Activity for GrowingUp {
     fn name(&self) -> &'static str {
-        "growing_up"
+        NAME
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
@@ -46,6 +53,7 @@ impl Activity for GrowingUp {
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
         requests.face_player(senses.player);
+        requests.restarts_cooldown = (self.tingled_for > 0.0).then_some(NAME);
         let (feet, intent) = (senses.body.position(), &mut requests.intent);
         if self.coming_for == 0.0
             && (senses.body.is_airborne()

@@ -69,7 +69,11 @@ fn find(senses: &Senses, offer: Offer) -> Option<Destination> {
     let inwards = offer.side.mirror(Vec3::X).x;
     let round = [0.75, -0.75, 0.0, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0]
         .map(|turn| offer.hollow.xz() + heading(away + inwards * turn) * offset.x);
-    let floor = round.into_iter().filter_map(|point| {
+    // On foot it must turn away to walk, so of the first few places it takes the nearest.
+    let mut on_foot = round;
+    on_foot[..3]
+        .sort_by(|a, b| a.distance(senses.body.xz()).total_cmp(&b.distance(senses.body.xz())));
+    let floor = on_foot.into_iter().filter_map(|point| {
         let place = senses.baked_home.nav.nearest(at_height(point, offer.hollow.y));
         let is_low =
             (0.0..senses.body.scaled(STANDING_M)).contains(&(offer.hollow.y - place.point.y));

@@ -42,7 +42,7 @@ const WITH_A_TOY: [&str; 7] = [
 const CAPERS: [(Expression, &str, &str); 7] = [
     (Expression::Dancing, "dancing", "Oh! You weren't meant to see that"),
     (Expression::BlowingSmoke, "blowing_smoke_rings", "Smoke? What smoke?"),
-    (Expression::Basking, "basking", "The toys? They got out by themselves"),
+    (Expression::Sniffing, "sniffing", "The toys? They got out by themselves"),
     (Expression::Grooming, "grooming", "You're early! I'm not ready"),
     (Expression::Digging, "digging", "There's gold under here. I'm sure"),
     (Expression::Stretching, "stretching", "And reach! Oh, hello"),

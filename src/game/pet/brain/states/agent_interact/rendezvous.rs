@@ -8,6 +8,8 @@ use crate::{
 
 /// How many random pairs of spots are tried before the host goes all the way instead.
 const TRIES: usize = 8;
+/// Where a pair tries to stand side on, from the place that it wants: x is away from the player.
+const SHIFTS_M: [Vec2; 4] = [Vec2::ZERO, vec2(0.1, 0.25), vec2(0.1, -0.25), vec2(0.3, 0.0)];
 /// The least share of the way that the dragon comes to the player.
 const LEAST_SHARE: f32 = 0.35;
 /// The greatest share.
@@ -41,8 +43,12 @@ pub fn on_the_spot(senses: &Senses, guest: DragonId) -> Option<[Destination; 2]>
 }
 
 fn side_on(senses: &Senses, guest: DragonId, middle: Vec3) -> Option<[Destination; 2]> {
-    let mut places = pairing::either_side(senses, middle, TALK_M / 2.0);
-    if_they_suit(senses, guest, [places.next()?, places.next()?])
+    let away = (middle.xz() - senses.player.feet()).normalize_or_zero();
+    SHIFTS_M.into_iter().find_map(|shift| {
+        let middle = middle + at_height(away.rotate(shift), 0.0);
+        let mut places = pairing::either_side(senses, middle, TALK_M / 2.0);
+        if_they_suit(senses, guest, [places.next()?, places.next()?])
+    })
 }
 
 fn if_they_suit(
