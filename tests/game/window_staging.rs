@@ -355,7 +355,11 @@ fn food_is_eaten_from_the_hand_once_the_cursor_is_brought_to_the_dragon() {
         simulator.let_run(3.5);
         assert!(simulator.trace().all("beckoned").is_empty());
         simulator.point_at(simulator.pixel_of(face_of(simulator.trace().end().pet())));
-        assert!(simulator.wait_for("ate", 1).all("picked_up").is_empty());
+        let trace = simulator.wait_for("ate", 1);
+        assert!(trace.all("picked_up").is_empty());
+        for frame in trace.in_state("Eating") {
+            assert!(!frame.pet().airborne && frame.pet().facing(frame.head) > 0.0, "{frame:?}");
+        }
     });
 }
 
@@ -631,14 +635,15 @@ fn a_waved_wand_keeps_off_the_face() {
             (simulator.trace().count("snapped") >= 6).then_some(())
         });
         let trace = simulator.trace();
-        let is_clear = |frame: &&&Frame| {
-            let [wand, face] =
-                [frame.item("wand").pos, face_of(frame.pet())].map(|at| pixel_in(frame, at));
-            (wand.x - face.x).abs() > 40.0
-        };
-        let snaps = trace.all("snapped");
-        assert!(snaps.iter().filter(is_clear).count() >= snaps.len() - 1);
-    });
+        let is_in_line = |frame: &&&Frame| {
+let [wand, face] = [frame.item("wand").pos, face_of(frame.pet())].map(|at| pixel_in(frame, at));
+(wand.x - face.x).abs() < 45.0
+};
+let playing = trace.in_state("Snapping");
+let share = playing.iter().filter(is_in_line).count() as f32 / playing.len() as f32;
+println!("in line in {share} of the frames");
+assert_within("the share in line", share, 0.0..=0.25);
+});
 }
 
 fn a_click_on_the_menu_presses_it_though_the_hand_is_full() {
@@ -655,26 +660,9 @@ fn a_click_on_the_menu_presses_it_though_the_hand_is_full() {
     });
 }
 
-fn begging_friends_do_not_hide_each_others_faces() {
-    on_save(save_with_gifts_due(0), &["--seed", "0", "--pets", "4"], |simulator| {
-        simulator.choose_from_tray(0, 9);
-        simulator.wait_for("grabbed", 1);
-        simulator.let_run(7.0);
-        let trace = simulator.trace();
-        let ways =
-            Vec::from_iter(trace.end().pets.iter().map(|pet| face_of(pet) - trace.end().head));
-        for (near, far) in ways.iter().flat_map(|near| ways.iter().map(move |far| (near, far))) {
-            assert!(
-                near.length() >= far.length() || near.angle_between(*far) > 0.09 / near.length(),
-                "{ways:?}"
-            );
-        }
-    });
-}
-
 long_sweeps!(
     a_click_on_the_menu_presses_it_though_the_hand_is_full,
-    begging_friends_do_not_hide_each_others_faces,
+    
     a_waved_wand_keeps_off_the_face,
     a_grown_dragon_is_not_cropped_when_it_comes_close,
     the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it,

@@ -29,7 +29,7 @@ const DEPTH_SHARE: f32 = 0.7;
 /// The farthest that a card is taken to be while its subject is out of view.
 const ASIDE_M: f32 = 1.0;
 /// Speech begins this far over the middle of the face.
-const OVER_FACE_M: f32 = 0.15;
+const OVER_FACE_M: f32 = 0.19;
 /// The radius of the space over a dragon's head where its own words go.
 const OVERHEAD_M: f32 = 0.13;
 /// The size of the speaker's portrait, and the width that it adds to a card, in ems.

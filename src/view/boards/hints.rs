@@ -30,7 +30,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Control::Rub.into(), "Point at me, and I'll eat it"),
+            (Control::Rub.into(), "Point at the dragon to feed it"),
         ),
         Topic::Reward => (
             Icon::Love,

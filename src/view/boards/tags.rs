@@ -182,9 +182,15 @@ pub fn draw_news(
         |news: &News| in_view().find(|(pet, ..)| pet.id == news.about).map(|(_, body, _)| body);
     let lasts = |news: &News| NEWS_S * (1 + news.story.text.lines().count()) as f32;
     queue.retain(|news| news.shown_for < lasts(news) && body_of(news).is_some());
-    let is_its_turn = cards.ask(Card::News, !queue.is_empty());
+    // A card would cover a trick, and judge it too soon.
+    let is_put_off = in_view().any(|(.., it)| {
+        it.state == PetState::Performing
+            && it.look.expression != Expression::Puzzled
+            && !it.is_reeling
+    });
+    let is_its_turn = cards.ask(Card::News, !queue.is_empty() && !is_put_off);
     // What another card has pushed aside would be stale afterwards. The menu only puts it off.
-    if !is_its_turn && !cards.is_showing(Card::Menu) {
+    if !is_its_turn && !is_put_off && !cards.is_showing(Card::Menu) {
         queue.iter_mut().for_each(|news| news.waited_for += time.delta_secs());
         queue.retain(|news| news.shown_for < READ_S && news.waited_for < STALE_S);
     }

@@ -18,7 +18,7 @@ const ABOVE: f32 = 0.36;
 /// The hand stays within this part of the view, so that the whole load does.
 const BOUNDS: Rect = Rect { min: vec2(-0.62, -0.12), max: vec2(0.62, 0.12) };
 /// Where that would cover the cursor, it goes up to this far to the side.
-const ASIDE: f32 = 0.3;
+const ASIDE: f32 = 0.45;
 /// The decay rate at which it follows the cursor. A load has some weight.
 const TRAILING_PER_S: f32 = 6.0;
 /// How long the hand takes to bring a dragon close, once the cursor is parked. Any quicker, and it would cling.
@@ -57,7 +57,8 @@ impl MouseHand {
     pub(super) fn line_with(&self, load: Load, head: Transform) -> (Ray3d, f32) {
         let reach = self.reach * FARTHER.lerp(1.1, self.cradling) * load.size.max(1.0);
         let wanted = self.trailing + Vec2::Y * ABOVE;
-        let aside = self.side().mirror(Vec3::X).xy() * (wanted.y - BOUNDS.max.y).clamp(0.0, ASIDE);
+        let aside =
+            self.side().mirror(Vec3::X).xy() * (2.0 * (wanted.y - BOUNDS.max.y)).clamp(0.0, ASIDE);
         let at = (wanted + aside).clamp(BOUNDS.min, BOUNDS.max)
             - Vec2::Y * LOWER * (1.0 - load.size).max(0.0);
         let way = Dir3::new(head.rotation * at.extend(-1.0)).unwrap_or(head.forward());

@@ -14,7 +14,7 @@ use crate::{
 const PLACES: [Vec3; 3] =
     [vec3(0.19, -0.34, -0.64), vec3(0.34, -0.26, -0.52), vec3(0.3, -0.18, -0.42)];
 /// Food is held out lower, so that a dragon can eat with its feet on the floor.
-const WITH_FOOD: Vec3 = vec3(0.14, -0.48, -0.62);
+const WITH_FOOD: Vec3 = vec3(0.19, -0.48, -0.58);
 /// A place is clear if it is this far from every face.
 const CLEAR_M: f32 = 0.15;
 /// With a dragon on it, the palm goes out until all of that is in view. Any faster, and the dragon would cling.

@@ -26,11 +26,13 @@ pub fn draw(
     aim: Res<Aim>,
     mut screen: Screen,
 ) {
-    let area = screen.inside_margins();
+    let (area, mut above) = (screen.inside_margins(), String::new());
     for (row, (pet, status)) in pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id).enumerate() {
         let dragon = &household.dragons[pet.id];
         let (name, mut board) = (name_of(&household, pet.id), screen.board());
-        let doing = format!(" {}", caption(status, &household));
+        let caption = caption(status, &household);
+        let doing = if caption == above { " too".into() } else { format!(" {caption}") };
+        above = caption;
         let left = vec2(area.min.x, area.max.y - ROW * (0.5 + 1.15 * row as f32));
         let width = ROW + board.width_of(&name, EM) + board.width_of(&doing, EM) + EM;
         let chip = Rect::from_center_size(left + Vec2::X * width / 2.0, vec2(width, ROW));

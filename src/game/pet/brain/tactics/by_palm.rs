@@ -19,6 +19,12 @@ const BY_PALM_M: Vec2 = vec2(0.22, 0.16);
 /// It stands on the floor by a palm that is lower than this.
 const STANDING_M: f32 = 0.22;
 
+/// It is beyond the palm within this angle of the player's line to that.
+const BEYOND_RAD: f32 = 1.3;
+/// It backs to a place that is behind it within the angle with this cosine, and stops this near.
+const BEHIND: f32 = 0.7;
+const THERE_M: f32 = 0.03;
+
 /// A palm that moves farther than this is followed, unless it is coming towards the dragon.
 const MOVED_M: f32 = 0.05;
 /// A palm that comes nearer to the dragon's feet than this is under its chin, and it makes room.
@@ -46,10 +52,21 @@ impl ByPalm {
             self.place = found.map(|destination| (destination, offer.hollow));
         }
         let (destination, _) = self.place?;
+        let (body, palm) = (senses.body, offer.hollow.xz());
+        intent.movement.face = Some(palm);
+        // To walk to a place that is just behind it, it would turn its back on the palm.
+        let (way, gap) = (destination.xz() - body.xz()).normalize_and_length();
+        let is_behind = way.dot((palm - body.xz()).normalize_or_zero()) < -BEHIND;
+        if body.is_on_floor()
+            && matches!(destination, Destination::Ground(_))
+            && (is_behind || gap < THERE_M)
+        {
+            intent.movement.back_up = gap >= THERE_M && body.is_squarely_facing(palm);
+            return Some(gap < THERE_M && body.is_facing(palm));
+        }
         let go = Go::to(destination, senses.tuning.movement.run_m_s);
         intent.movement.go = Some(go);
-        intent.movement.face = Some(offer.hollow.xz());
-        Some(senses.navigator.has_arrived(go) && senses.body.is_facing(offer.hollow.xz()))
+        Some(senses.navigator.has_arrived(go) && body.is_facing(palm))
     }
 }
 
@@ -69,11 +86,11 @@ fn find(senses: &Senses, offer: Offer) -> Option<Destination> {
     let inwards = offer.side.mirror(Vec3::X).x;
     let round = [0.75, -0.75, 0.0, 1.2, -1.2, 1.6, -1.6, 2.0, -2.0]
         .map(|turn| offer.hollow.xz() + heading(away + inwards * turn) * offset.x);
-    // On foot it must turn away to walk, so of the first few places it takes the nearest.
-    let mut on_foot = round;
-    on_foot[..3]
-        .sort_by(|a, b| a.distance(senses.body.xz()).total_cmp(&b.distance(senses.body.xz())));
-    let floor = on_foot.into_iter().filter_map(|point| {
+    // One that is beyond the palm already has only to step forwards or back.
+    let own = (senses.body.xz() - offer.hollow.xz()).normalize_or_zero();
+    let is_beyond = senses.body.is_on_floor() && heading(away).angle_to(own).abs() < BEYOND_RAD;
+    let in_line = is_beyond.then_some(offer.hollow.xz() + own * offset.x);
+    let floor = in_line.into_iter().chain(round).filter_map(|point| {
         let place = senses.baked_home.nav.nearest(at_height(point, offer.hollow.y));
         let is_low =
             (0.0..senses.body.scaled(STANDING_M)).contains(&(offer.hollow.y - place.point.y));
