@@ -636,14 +636,15 @@ fn a_waved_wand_keeps_off_the_face() {
         });
         let trace = simulator.trace();
         let is_in_line = |frame: &&&Frame| {
-let [wand, face] = [frame.item("wand").pos, face_of(frame.pet())].map(|at| pixel_in(frame, at));
-(wand.x - face.x).abs() < 45.0
-};
-let playing = trace.in_state("Snapping");
-let share = playing.iter().filter(is_in_line).count() as f32 / playing.len() as f32;
-println!("in line in {share} of the frames");
-assert_within("the share in line", share, 0.0..=0.25);
-});
+            let [wand, face] =
+                [frame.item("wand").pos, face_of(frame.pet())].map(|at| pixel_in(frame, at));
+            (wand.x - face.x).abs() < 45.0
+        };
+        let playing = trace.in_state("Snapping");
+        let share = playing.iter().filter(is_in_line).count() as f32 / playing.len() as f32;
+        println!("in line in {share} of the frames");
+        assert_within("the share in line", share, 0.0..=0.25);
+    });
 }
 
 fn a_click_on_the_menu_presses_it_though_the_hand_is_full() {
@@ -662,7 +663,6 @@ fn a_click_on_the_menu_presses_it_though_the_hand_is_full() {
 
 long_sweeps!(
     a_click_on_the_menu_presses_it_though_the_hand_is_full,
-    
     a_waved_wand_keeps_off_the_face,
     a_grown_dragon_is_not_cropped_when_it_comes_close,
     the_palm_goes_back_to_the_side_once_the_ball_is_laid_in_it,

@@ -143,3 +143,15 @@ impl Chest {
         })
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_hides_what_is_behind_it_but_not_what_is_over_or_before_it() {
+        let (chest, eyes) = (Chest::at(Vec3::ZERO, 0.0), vec3(0.0, 0.2, 1.0));
+        let points = [vec3(0.0, 0.2, -0.5), vec3(0.0, 0.5, -0.5), vec3(0.0, 0.1, 0.4)];
+        assert_eq!(points.map(|point| chest.hides(eyes, point)), [true, false, false]);
+    }
+}

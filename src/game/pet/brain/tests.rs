@@ -45,6 +45,7 @@ struct Brain {
     call: PlayerCall,
     items: [SeenItem; 3],
     peers: Vec<Peer>,
+    head: Transform,
     tuning: Tuning,
     random: RandomStreams,
 }
@@ -69,6 +70,7 @@ impl Brain {
             call: default(),
             items,
             peers: Vec::new(),
+            head: Transform::from_xyz(0.0, 1.6, -1.0),
             tuning: default(),
             random: RandomStreams::new(0),
         }
@@ -97,7 +99,7 @@ impl Brain {
             scan: &default(),
             navigator: &default(),
             call: std::mem::take(&mut self.call),
-            player: &Tracking { head: Transform::from_xyz(0.0, 1.6, -1.0), ..default() },
+            player: &Tracking { head: self.head, ..default() },
             hearing: &default(),
             player_view: &default(),
             baked_home: &FLOOR,
@@ -160,6 +162,18 @@ fn nothing_lures_it_from_a_meal() {
         brain.played_with(BALL, Whereabouts::InHand).next_state(),
         (PetState::Eating, Some(FOOD))
     );
+}
+
+#[test]
+fn it_steps_out_from_behind_a_friend_to_do_a_trick() {
+    for (friends_feet, moves) in [(vec3(0.0, 0.0, -0.5), true), (vec3(0.6, 0.0, -0.5), false)] {
+        let mut brain = Brain::new();
+        let body = Body::standing_at(FLOOR.physique, FLOOR.nav.nearest(friends_feet), 0.0, 0.0);
+        brain.peers = vec![Peer { id: 1, body, goal: None, status: default(), social: default() }];
+        brain.head = Transform::from_xyz(0.0, 0.4, -1.2).looking_at(Vec3::ZERO, Vec3::Y);
+        brain.call.trick = Some(Trick::Sit);
+        assert_eq!(brain.step().intent.movement.go.is_some(), moves);
+    }
 }
 
 #[test]
