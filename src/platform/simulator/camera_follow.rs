@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::{head::USUAL_PITCH_RAD, prelude::*};
+use super::{dead_zone::DeadZone, head::USUAL_PITCH_RAD, prelude::*};
 use crate::{
     game::{
         events::Agent,
@@ -14,7 +14,11 @@ use crate::{
 };
 
 /// How far across and up from the middle of the view the dragon may be before the camera turns.
-pub const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
+const ROAMING_RAD: Vec2 = vec2(0.36, 0.22);
+/// A turn brings it back to within this, so that it has room to roam again.
+const CENTRED_RAD: Vec2 = vec2(0.08, 0.15);
+/// A turn that is smaller than this is not worth making.
+const SETTLED_RAD: f32 = 0.015;
 /// That limit for anything else that must stay in the frame, and clear of the prompts.
 const FRAME_RAD: Vec2 = vec2(0.55, 0.33);
 /// A zoom lets those things fill this share of the frame.
@@ -49,6 +53,7 @@ pub struct CameraFollow {
     /// The player has looked round, and has the camera until they next play with the dragon.
     is_suspended: bool,
     has_trinket: bool,
+    dead_zone: DeadZone,
     /// Whether the camera is free to turn in this frame.
     pub is_turning: bool,
     /// Any more, and something that belongs in the frame would not fit.
@@ -115,7 +120,9 @@ pub fn follow_dragon(
         !matches!(*aim, Aim::Air | Aim::Tray(_) | Aim::Prompt) || controls.pressed(Control::Grab);
     let is_fetching = spotlight.star(&sight).is_some_and(|(_, status)| status.state.is_fetching());
     let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open();
-    let is_aiming = (is_reaching && !cursor.is_parked())
+    // The cursor that aimed a throw is where the toy and the dragon are going, and means neither.
+    let is_left_behind = is_fetching && cursor.flick == Vec2::ZERO;
+    let is_aiming = (is_reaching && !cursor.is_parked() && !is_left_behind)
         || is_on_its_way
         || hand.placing().is_some()
         || hand.charge.is_some()
@@ -134,6 +141,7 @@ pub fn follow_dragon(
         spotlight.star(&sight).filter(|(body, _)| is_free && (!body.is_held() || hand.offer));
     following.is_turning = star.is_some();
     let Some((body, status)) = star else {
+        following.dead_zone = default();
         return;
     };
     let lesson = teaching
@@ -190,18 +198,25 @@ pub fn follow_dragon(
     ];
     following.most_zoom =
         (FILLED * with_company).max(zoom_to_fit(essentials.into_iter().flatten(), &head).min(1.0));
-    let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
-    let mut turn = Vec2::Y * (USUAL_PITCH_RAD - head.pitch()).max(0.0);
-    for (point, slack) in [(middle_of_group(body, &sight), SLACK_RAD)].into_iter().chain(points) {
-        let (to_point, slack) = (head.turn_to(point), slack / head.zoom);
-        turn = turn.clamp(to_point - slack, to_point + slack);
+    let framing = |mut turn: Vec2, slack: Vec2| {
+        let points = others.into_iter().flatten().map(|point| (point, FRAME_RAD));
+        for (point, slack) in [(middle_of_group(body, &sight), slack)].into_iter().chain(points) {
+            let (to_point, slack) = (head.turn_to(point), slack / head.zoom);
+            turn = turn.clamp(to_point - slack, to_point + slack);
+        }
+        // Depth sees only what the player faces, so a visitor comes before the dragon.
+        if let Some(across) = visitor.map(|stage| head.turn_to(stage).x) {
+            turn.x = turn.x.clamp(across - VISITOR_RAD, across + VISITOR_RAD);
+        }
+        // A palm must keep still, and it turns with the head's yaw.
+        if hand.offer { turn.with_x(0.0) } else { turn }
+    };
+    let needed = framing(Vec2::ZERO, ROAMING_RAD);
+    let best = framing(Vec2::Y * (USUAL_PITCH_RAD - head.pitch()).max(0.0), CENTRED_RAD);
+    let is_slight = |turn: Vec2| turn.length() * head.zoom < SETTLED_RAD;
+    if following.dead_zone.allows(!is_slight(needed), is_slight(best)) {
+        head.ease_by(best, time.delta_secs());
     }
-    // Depth sees only what the player faces, so a visitor comes before the dragon.
-    if let Some(across) = visitor.map(|stage| head.turn_to(stage).x) {
-        turn.x = turn.x.clamp(across - VISITOR_RAD, across + VISITOR_RAD);
-    }
-    // A palm must keep still, and it turns with the head's yaw.
-    head.ease_by(if hand.offer { turn.with_x(0.0) } else { turn }, time.delta_secs());
 }
 
 fn zoom_to_fit(points: impl Iterator<Item = Vec3>, head: &Head) -> f32 {

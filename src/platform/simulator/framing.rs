@@ -1,11 +1,7 @@
 //! Small moves that the camera makes by itself: in to a dragon that is petted, over the furniture, up
 //! to what happens above the floor, and round to a menu.
 
-use super::{
-    camera_follow::{CameraFollow, SLACK_RAD},
-    prelude::*,
-    throwing::holds_glider,
-};
+use super::{camera_follow::CameraFollow, prelude::*, throwing::holds_glider};
 
 /// The camera turns square to a menu, if that leaves the menu's middle within this angle.
 const MENU_SLACK_RAD: f32 = 0.42;
@@ -38,6 +34,8 @@ const LEVEL_RAD: f32 = -0.2;
 const HIGH_FIVE_RAD: f32 = -0.29;
 /// How long the view takes to lift.
 const LIFTING_S: f32 = 0.8;
+/// How far across and up from the middle of the view a load's place may be.
+const SLACK_RAD: Vec2 = vec2(0.3, 0.17);
 /// How far above its place a load is looked at.
 const LOAD_M: f32 = 0.25;
 /// How long after a menu opens the camera turns to it.

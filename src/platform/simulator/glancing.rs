@@ -1,7 +1,11 @@
 //! In hide and seek, takes the camera behind what the player has clicked, and back.
 
 use super::{head::Glance, prelude::*};
-use crate::{base::geometry::least_by, game::pet::Expression, world::solid::Solid};
+use crate::{
+    base::geometry::{least_by, ring},
+    game::pet::Expression,
+    world::solid::Solid,
+};
 
 /// The height at which a hider is looked for.
 const HIDER_M: f32 = 0.17;
@@ -17,6 +21,10 @@ const LOOKED_DOWN_M: f32 = 0.6;
 const HOT_RAD: f32 = 0.3;
 /// To look behind something, the eyes come to this distance along the floor, and this height above.
 const PEERING_M: Vec2 = vec2(0.55, 1.15);
+/// They would rather go round it, to this distance and height, where a face is seen from the front.
+const ROUND_M: Vec2 = vec2(0.85, 0.4);
+/// From there, the line of sight keeps this clear of the furniture for the first half of the way.
+const OPEN_M: f32 = 0.2;
 /// A guess is about the floor that is out of sight, within this distance of what was clicked.
 const BEHIND_M: f32 = 1.0;
 /// How long they stay there.
@@ -50,15 +58,9 @@ pub fn choose(
                     Some(Glance::Point(eyes + at_height(way * LOOKED_AT_M, -LOOKED_DOWN_M)));
             }
         };
-        let lean = viewpoint(
-            &sight.baked_home.solid,
-            eyes,
-            at,
-            (eyes - at).xz().normalize_or(Vec2::X),
-            PEERING_M,
-        )
-        .unwrap_or(eyes)
-            - eyes;
+        let (solid, back) = (&sight.baked_home.solid, (eyes - at).xz().normalize_or(Vec2::X));
+        let over = || viewpoint(solid, eyes, at, back, PEERING_M);
+        let lean = way_round(solid, eyes, at).or_else(over).unwrap_or(eyes) - eyes;
         head.glance = Some(Glance::Closer { at, lean, from, seconds_left: PEERING_S });
     }
 }
@@ -106,6 +108,16 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Guess, &'static str) {
         Some((_, 0.0..)) => (Guess::PeerAt(place), "Warm! A giggle comes from the right"),
         _ => (Guess::PeerAt(place), "Warm! A giggle comes from the left"),
     }
+}
+
+/// The nearest low place with an open view of a point, that the eyes can go straight to.
+fn way_round(solid: &Solid, eyes: Vec3, at: Vec3) -> Option<Vec3> {
+    let places = ring(ROUND_M.x, 24).map(|out| at + at_height(out, ROUND_M.y)).filter(|&place| {
+        solid.is_clear(place, at)
+            && solid.sweeps_clear(place, place.midpoint(at), OPEN_M)
+            && solid.sweeps_clear(eyes, place, CLEARANCE_M)
+    });
+    least_by(places, |place| place.distance(eyes))
 }
 
 /// A way through a wall would count as a doorway, so the eyes go only where the way is clear.

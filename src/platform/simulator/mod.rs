@@ -6,6 +6,7 @@ mod camera_follow;
 mod cameras;
 mod controls;
 mod cursor;
+mod dead_zone;
 mod depth_preview;
 mod feeding;
 mod framing;

@@ -48,6 +48,8 @@ const SILHOUETTE_M: [Vec2; 5] =
 const EXPOSED: f32 = 4.0;
 /// What it gains for lying the way of the dragon's whim.
 const WHIM: f32 = 0.45;
+/// And for lying ahead of the player, where its peeks can be seen.
+const AHEAD: f32 = 0.4;
 /// A surface this near a table's block is part of that table.
 const TABLE_M: f32 = 0.03;
 /// It comes out by itself after this long.
@@ -292,7 +294,7 @@ fn hiding_place(senses: &Senses, whim: Vec2, rng: &mut GameRng) -> Option<(f32, 
             hidden as f32 + f32::from(spot.covered) / 2.0
                 - EXPOSED * f32::from(is_exposed)
                 - spot.openness / 2.0
-                + way.dot(WHIM * whim - heading(senses.player.yaw()) / 8.0),
+                + way.dot(WHIM * whim + AHEAD * heading(senses.player.yaw())),
             Destination::Ground(spot.place),
         )
     });
