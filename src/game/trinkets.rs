@@ -29,8 +29,8 @@ const REACH_M: f32 = 0.06;
 const FITTING_M: f32 = 0.15;
 /// A treasure must also be no more than this below it. One that is any lower is being handed back.
 const BROW_M: f32 = 0.03;
-/// From the mouth down to the middle of a treasure that hangs from it.
-const HANGING_M: f32 = 0.04;
+/// From the mouth down to the middle of a treasure that is held out.
+const HANGING_M: f32 = 0.05;
 /// The toys stand just below the hats, and are meant unless the arm is this much nearer to a hat.
 const TOYS_FIRST_DEG: f32 = 2.0;
 
@@ -124,7 +124,10 @@ impl TrinketPlaces<'_, '_> {
             })
         });
         let offered = self.pets.iter().filter_map(|(_, body, status)| {
-            Some((TrinketPlace::Mouth(status.offers?), body.mouth() - Vec3::Y * HANGING_M))
+            Some((
+                TrinketPlace::Mouth(status.offers?),
+                body.mouth() - Vec3::Y * body.scaled(HANGING_M),
+            ))
         });
         on_lid
             .chain(worn)

@@ -43,7 +43,9 @@ const KEEPSAKE_HELD_M: Vec3 = vec3(0.0, -0.008, -0.026);
 /// A keepsake lies flat, so it is tipped up by this much to be looked at.
 const TIPPED_RAD: f32 = -1.2;
 /// From between the paws to the base of one that is held out on them.
-const ON_PAWS_M: Vec3 = vec3(0.0, 0.0, -0.045);
+const ON_PAWS_M: Vec3 = vec3(0.0, -0.025, -0.07);
+/// It is larger there by this factor, and by the dragon's size.
+const ON_PAWS: f32 = 1.15;
 /// There, and in a hand, it turns this far to either side, this fast.
 const TURNING_RAD: f32 = 0.9;
 const TURNING_RAD_S: f32 = 1.6;
@@ -105,7 +107,7 @@ fn on_paws(figure: &Figure, model: &DragonModel, share: f32) -> Transform {
     let [left, right] = [0, 1].map(|leg| figure.joint(model.rig.legs[leg].foot, share).translation);
     let body = figure.pose().body;
     let paws = body.with_translation(left.midpoint(right));
-    paws.with_translation(paws * ON_PAWS_M).with_scale(body.scale.min(Vec3::ONE))
+    paws.with_translation(paws * ON_PAWS_M).with_scale(body.scale * ON_PAWS)
 }
 
 pub fn place(

@@ -661,7 +661,54 @@ fn a_click_on_the_menu_presses_it_though_the_hand_is_full() {
     });
 }
 
+fn the_camera_is_mostly_still_while_the_dragon_amuses_itself() {
+    on_save(save_with_gifts_due(0), &["--seed", "0"], |simulator| {
+        simulator.let_run(45.0);
+        let trace = simulator.trace();
+        let samples: Vec<_> = trace.iter().step_by(18).collect();
+        let moves = samples.windows(2).filter(|pair| {
+            pair[0].gaze.distance(pair[1].gaze) > 0.002
+                || (pair[0].zoom.unwrap() / pair[1].zoom.unwrap() - 1.0).abs() > 0.003
+        });
+        let share = moves.count() as f32 / samples.len() as f32;
+        println!("moving in {share} of the time");
+        assert_within("the share moving", share, 0.0..=0.4);
+    });
+}
+
+fn a_short_shake_of_the_mouse_wins_a_tug() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        simulator.choose_from_tray(ROPE_TILE, 11);
+        simulator.point_at(WINDOW * vec2(0.5, 0.6));
+        simulator.wait_for("tugged", 1);
+        let shake = "mousemove_relative 16 0 sleep 0.06 mousemove_relative -- -16 0 sleep 0.06";
+        let trace = eventually("the tug to end", || {
+            simulator.desktop.xdotool(&[shake; 16].join(" "));
+            Some(simulator.trace()).filter(|it| it.count("won_tug") + it.count("lost_tug") > 0)
+        });
+        assert!(trace.all("lost_tug").is_empty());
+    });
+}
+
+fn a_click_on_a_dragon_that_holds_out_a_find_takes_the_find() {
+    let mut save: Value = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
+    save["dragons"].as_array_mut().unwrap().truncate(1);
+    on_save(save, &["--seed", "0", "--now", "2027-01-02T13:00:00Z"], |simulator| {
+        simulator.input("key t");
+        simulator.wait_for("gift", 1);
+        simulator.let_run(1.0);
+        let crown = face_of(simulator.trace().end().pet()) + Vec3::Y * 0.06;
+        simulator.point_at(simulator.pixel_of(crown));
+        simulator.input("click 1");
+        simulator.let_run(1.5);
+        assert_eq!(simulator.trace().count("admired"), 1);
+    });
+}
+
 long_sweeps!(
+    the_camera_is_mostly_still_while_the_dragon_amuses_itself,
+    a_short_shake_of_the_mouse_wins_a_tug,
+    a_click_on_a_dragon_that_holds_out_a_find_takes_the_find,
     a_click_on_the_menu_presses_it_though_the_hand_is_full,
     a_waved_wand_keeps_off_the_face,
     a_grown_dragon_is_not_cropped_when_it_comes_close,

@@ -139,10 +139,16 @@ pub fn pick(
         .fold(f32::MAX, f32::min);
     let worn = worn.into_iter().filter(|&(_, gap)| gap < to_a_face.min(0.0) && !is_for_pet);
     let toys = toys.into_iter().map(as_aim).filter(|_| !is_dressing);
+    // A dragon that holds out a treasure means it to be taken, wherever the click lands.
+    let offered = match pet {
+        Some(Aim::Pet { id, .. }) if !is_for_pet => sight.pet(id).and_then(|(_, it)| it.offers),
+        _ => None,
+    };
     // Each of these may lie in the next, or under it.
     let thing = (least_by(toys.chain(spare), |(_, gap)| *gap))
         .or(least_by(worn, |(_, gap)| *gap))
         .map(|(aim, _)| aim)
+        .or(offered.map(|treasure| Aim::Trinket(TrinketPlace::Mouth(treasure))))
         .or(pet)
         .or(nests.first().map(|(nest, _)| Aim::Item(nest.id)));
     let on_menu = sight.menu.panel.as_ref().and_then(|panel| {

@@ -1,7 +1,5 @@
 //! With no order to carry out, the hand floats under the cursor or reaches for what that points at.
 
-use std::ops::Range;
-
 use bevy::prelude::*;
 
 use super::{MouseHand, taking::grasp_point};
@@ -23,14 +21,6 @@ const NEAREST_M: f32 = 0.25;
 const STEEPEST_RAD: f32 = 0.3;
 /// The hand draws back to this distance while a throw is aimed.
 const WOUND_UP_M: f32 = 0.62;
-/// The height at which the rope is held, if that is within this reach.
-const ROPE_HEIGHT_M: f32 = 0.26;
-const ROPE_REACH_M: Range<f32> = 0.5..1.45;
-/// How far below the middle of the view it may be, 1 m from the eyes.
-const LOWEST_ROPE: f32 = 0.2;
-/// It is this far to the hand's own side, clear of the muzzle, and moves across this share as far as the cursor.
-const ROPE_ASIDE: f32 = 0.34;
-const ROPE_SHARE: f32 = 0.6;
 /// A right hand waves the wand round this point, 1 m from the eyes, and this share as far as the cursor moves.
 const WAND: Vec2 = vec2(0.5, -0.26);
 const WAND_SHARE: f32 = 0.5;
@@ -80,7 +70,7 @@ impl MouseHand {
             (Some(load), _) => self.line_with(load, head),
             (_, Some(resting)) => (resting, self.reach),
             _ if self.charge.is_none() && sight.has_rope_in(self.side()) => {
-                line_with_rope(ray, head, self.side(), sight)
+                self.hauling.line(ray, head, self.side(), sight)
             }
             _ if sight.has_toy_for(Game::Snapping, self.side()) => {
                 (line_with_wand(ray, head, self.side()), self.reach)
@@ -142,17 +132,6 @@ impl MouseHand {
         self.pose.rotation.smooth_nudge(&rotation, STROKE_PER_S, STEP);
         self.pose.rotation = self.pose.rotation.normalize();
     }
-}
-
-/// The hand is so low that a dragon can pull with its feet on the floor, but above the bar of prompts.
-fn line_with_rope(cursor: Ray3d, head: Transform, side: Side, sight: &Sight) -> (Ray3d, f32) {
-    let way = head.rotation.inverse() * *cursor.direction;
-    let at = way.xy() / -way.z;
-    let across = side.mirror(Vec3::X).x * ROPE_ASIDE + at.x * ROPE_SHARE;
-    let way = head.rotation * vec3(across, at.y.max(-LOWEST_ROPE), -1.0);
-    let ray = Ray3d::new(cursor.origin, Dir3::new(way).unwrap_or(cursor.direction));
-    let drop = ray.origin.y - sight.baked_home.home.ground_height(ray.origin) - ROPE_HEIGHT_M;
-    (ray, (drop / (-ray.direction.y).max(0.01)).clamp(ROPE_REACH_M.start, ROPE_REACH_M.end))
 }
 
 /// The hand keeps low and to the side, as the dragon comes up in the middle to snap.

@@ -4,6 +4,7 @@
 mod carrying;
 mod following;
 mod gesturing;
+mod hauling;
 mod offering;
 mod orders;
 mod resting;
@@ -16,6 +17,7 @@ use bevy::prelude::*;
 pub use orders::{MouseAction, Order};
 
 use self::{
+    hauling::Hauling,
     orders::HandTask,
     resting::{RESTING, Rest},
 };
@@ -68,6 +70,7 @@ pub struct MouseHand {
     /// Where the palm is held out, from the eyes.
     palm_place: Option<Vec3>,
     holding: bool,
+    hauling: Hauling,
     rest: Rest,
     velocity: Vec3,
     /// Seconds since the hand last went faster than [`SWUNG_M_S`].
@@ -98,6 +101,7 @@ impl Default for MouseHand {
             trailing: Vec2::ZERO,
             palm_place: None,
             holding: false,
+            hauling: default(),
             rest: default(),
             velocity: Vec3::ZERO,
             calm_for: 0.0,
@@ -162,6 +166,8 @@ pub fn step(
     let (side, is_busy) = (hand.side(), hand.is_busy());
     let is_aiming = hand.charge.is_some() || (hand.points_a_throw && !is_busy);
     hand.rest.update(&cursor, *aim, is_busy, is_aiming, side, &sight);
+    let is_tugged = sight.pets().any(|(.., status)| status.is_pulling);
+    hand.hauling.update(if is_tugged { cursor.flick.length() } else { 0.0 });
     hand.choose_palm_place(head.pose(), &sight);
     hand.ease_load(
         cursor.is_parked() && sight.carried_in(side).is_some(),

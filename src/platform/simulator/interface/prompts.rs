@@ -23,6 +23,9 @@ use crate::{
 const USUAL_KEYS: [Control; 4] =
     [Control::Menu, Control::KeyList, Control::Tray, Control::OfferPalm];
 
+/// How long one launch offers to teach the name, to a player who has not turned listening on.
+const OFFERING_NAME_S: f32 = 12.0;
+
 fn usual(control: Control) -> Prompt {
     (control.into(), control.spec().prompt.expect("it has a prompt"))
 }
@@ -247,7 +250,7 @@ pub fn choose(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
     (sight, time): (Sight, Res<Time<Real>>),
     (hearing, household): (Res<Hearing>, Res<Household>),
-    mut bar: ResMut<PromptBar>,
+    (mut bar, mut offered_name_for): (ResMut<PromptBar>, Local<f32>),
 ) {
     // What passes under a parked cursor would make the prompts flicker.
     let aim = match *aim {
@@ -261,7 +264,8 @@ pub fn choose(
         && (household.settings.is_listening || household.lessons_done.contains(&Lesson::Menu))
         && !hearing.taught.contains_key(&Word::Name(OWN_DRAGON))
         && (household.settings.is_listening
-            || household.dragons[OWN_DRAGON].stage == Stage::Hatchling);
+            || (household.dragons[OWN_DRAGON].stage == Stage::Hatchling
+                && *offered_name_for < OFFERING_NAME_S));
     let situation =
         match Situation::of(aim, head.ray(&cursor), &hand, &sight, household.awaits_name) {
             Situation::Aiming(_) if hearing.lesson_under_way().is_some() => Situation::Teaching,
@@ -279,6 +283,9 @@ pub fn choose(
             Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
             situation => situation,
         };
+    if matches!(situation, Situation::NameUnheard) {
+        *offered_name_for += time.delta_secs();
+    }
     bar.want(situation.prompts(), time.delta_secs());
 }
 
