@@ -6,11 +6,13 @@ use bevy::prelude::*;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Card {
     Menu,
+    /// The count of hide and seek, or who is winning a tug of war. The game goes on without it.
+    Game,
     Notice,
     /// Why a headset is playing on a plain floor.
     NoRoom,
-    /// The count of hide and seek, or who is winning a tug of war.
-    Game,
+    /// What a dragon says as it acts.
+    Speech,
     /// Names the treasure that is being looked at.
     Treasure,
     /// Asks for the takes of a word, or says why the game cannot hear.

@@ -111,10 +111,10 @@ impl Floating<'_, '_> {
     /// What a dragon says floats over it. A card can be pinned only on a screen.
     /// Speech on a screen has a portrait whenever a friend is present.
     pub fn say(&mut self, id: DragonId, card: FloatingCard) {
-        // A contest has colours and a portrait of its own.
-        let is_speech = !matches!(card.meter, Some(Gauge::Contest { .. }));
         let is_on_screen = self.wording() == HintWording::Mouse;
         let is_pinned = is_on_screen && card.is_pinned;
+        // A contest has colours and a portrait of its own, and a pinned card's tail would point at nobody.
+        let is_speech = !is_pinned && !matches!(card.meter, Some(Gauge::Contest { .. }));
         let is_unclear = is_on_screen && is_speech && self.household.present().count() > 1;
         let speaker = is_unclear.then_some(self.household.dragons[id].looks());
         // Words over a friend's head would seem to be the friend's.

@@ -13,7 +13,7 @@ use crate::{
     game::{
         cards::{Card, Cards},
         household::{Household, OWN_DRAGON},
-        pet::{Body, GameMeter, Pet, PetStatus},
+        pet::{Body, GameMeter, Pet, PetState, PetStatus},
     },
     view::{NEAR_PLANE_M, teaching::HintWording},
 };
@@ -45,7 +45,8 @@ pub fn draw(
     let asked = asked.max_by_key(|(card, status, _, pet)| {
         (status.look.darkens_view, card.number, pet.id == OWN_DRAGON)
     });
-    let is_showing = cards.ask(Card::Game, asked.is_some());
+    let is_game = asked.is_some_and(|(_, status, ..)| matches!(status.state, PetState::Playing(_)));
+    let is_showing = cards.ask(Card::Game, is_game) | cards.ask(Card::Speech, asked.is_some());
     *card_for = if is_showing { *card_for + time.delta_secs() } else { 0.0 };
     let Some((card, status, body, pet)) = asked.filter(|_| is_showing) else {
         return;

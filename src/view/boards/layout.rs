@@ -10,7 +10,9 @@ use bevy::prelude::*;
 use crate::{
     base::geometry::{Ball, least_by},
     game::{
+        household::Household,
         menu::Menu,
+        passer_by::PasserBy,
         pet::{Body, Pet, PetStatus, ShownProp},
     },
     input::{Tracking, Zoom},
@@ -21,10 +23,11 @@ use crate::{
 const READABLE: Vec2 = vec2(0.8, 0.55);
 /// The radius of a sphere that holds a head, or a body.
 const HEAD_M: f32 = 0.115;
-/// The radius of a sphere that holds the horns and a hat.
-const HEADGEAR_M: f32 = 0.075;
-/// How far that sphere's centre is above the top of the head.
-const ABOVE_HEAD_M: f32 = 0.04;
+/// How far above the top of the head the middle of the horns is, and their radius. The same for a hat.
+const HORNS_M: (f32, f32) = (0.04, 0.075);
+const HAT_M: (f32, f32) = (0.08, 0.105);
+/// The radius of a sphere that holds a passer-by's head, wherever depth has missed it by.
+const PASSER_BY_M: f32 = 0.24;
 /// The radius of a sphere round the top of the head that holds a set's show.
 const SHOW_M: f32 = 0.34;
 /// The radius of one round whatever else a dragon wants watched.
@@ -166,6 +169,7 @@ impl CardLayout {
 pub fn begin_frame(
     (player, menu, model): (Res<Tracking>, Res<Menu>, Res<DragonModel>),
     (figures, pets): (Query<&Figure>, Query<(&Pet, &Body, &PetStatus)>),
+    (household, passer_by): (Res<Household>, Res<PasserBy>),
     (mut layout, zoom): (ResMut<CardLayout>, Option<Res<Zoom>>),
 ) {
     let (head, layout) = (player.head, &mut *layout);
@@ -181,7 +185,9 @@ pub fn begin_frame(
         let centre = skull.translation.midpoint(snout);
         layout.faces.extend(layout.outline(head, Ball { centre, radius: HEAD_M * skull.scale.x }));
     }
-    for (_, body, status) in in_view() {
+    let stranger = passer_by.walker.map(|it| Ball { centre: it.face(), radius: PASSER_BY_M });
+    layout.headgear.extend(stranger.and_then(|stranger| layout.outline(head, stranger)));
+    for (pet, body, status) in in_view() {
         if let Some(ShownProp::Set(_)) = status.look.prop {
             let show = Ball { centre: body.hat(), radius: body.scaled(SHOW_M) };
             layout.headgear.extend(layout.outline(head, show));
@@ -189,10 +195,11 @@ pub fn begin_frame(
         let spectacle =
             status.look.spectacle.map(|centre| Ball { centre, radius: body.scaled(SPECTACLE_M) });
         layout.headgear.extend(spectacle.and_then(|spectacle| layout.outline(head, spectacle)));
-        let centre = body.hat() + Vec3::Y * body.scaled(ABOVE_HEAD_M);
-        layout
-            .headgear
-            .extend(layout.outline(head, Ball { centre, radius: body.scaled(HEADGEAR_M) }));
+        let is_dressed =
+            household.hat_of(pet.id).is_some() || household.treasure_worn_by(pet.id).is_some();
+        let (above, radius) = if is_dressed { HAT_M } else { HORNS_M };
+        let centre = body.hat() + Vec3::Y * body.scaled(above);
+        layout.headgear.extend(layout.outline(head, Ball { centre, radius: body.scaled(radius) }));
         layout.spare(head, Ball { centre: body.chest(), radius: body.scaled(HEAD_M) });
     }
     layout.panels.extend(menu.panel.as_ref().map(|panel| {

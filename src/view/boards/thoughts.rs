@@ -45,7 +45,7 @@ pub fn draw(
         let Some((thought, growth)) = figure.thought else { continue };
         // Words say it better.
         if thought == Thought::Love
-            && [Card::Game, Card::News].map(|it| cards.is_showing(it)).contains(&true)
+            && [Card::Game, Card::Speech, Card::News].map(|it| cards.is_showing(it)).contains(&true)
         {
             continue;
         }
