@@ -58,3 +58,16 @@ fn site_of(theme: SetTheme) -> (f32, f32) {
 pub fn focal_point_of(theme: SetTheme) -> Vec3 {
     Vec3::Y * site_of(theme).1
 }
+
+/// Where one stands while the dragon uses it, from the nest's middle with -Z towards the player.
+pub fn place_in_use(theme: SetTheme) -> Vec3 {
+    match theme {
+        // The eyepiece is at the eye of a dragon that crouches.
+        SetTheme::Sky => vec3(0.27, 0.02, -0.13),
+        SetTheme::Charms => vec3(0.0, -0.06, 0.08),
+        SetTheme::TeaParty | SetTheme::Woodland => vec3(0.22, 0.03, -0.04),
+        SetTheme::Jewels | SetTheme::Seaside | SetTheme::Band | SetTheme::Sweets => {
+            vec3(0.27, 0.04, -0.12)
+        }
+    }
+}

@@ -12,7 +12,7 @@ use super::{
 use crate::{
     base::geometry::{approach, blend},
     game::{
-        furnishings::{Furnishings, focal_point_of},
+        furnishings::{Furnishings, focal_point_of, place_in_use},
         household::SetTheme,
         pet::PetStatus,
     },
@@ -68,19 +68,6 @@ pub fn place(
         }
         drawn.swollen[theme as usize] = swollen;
         drawn.poses.push((theme, pose));
-    }
-}
-
-/// From the nest's middle, with -Z towards the player.
-fn place_in_use(theme: SetTheme) -> Vec3 {
-    match theme {
-        // The eyepiece is at its eye.
-        SetTheme::Sky => vec3(0.14, 0.11, -0.12),
-        SetTheme::Charms => vec3(0.0, -0.06, 0.08),
-        SetTheme::TeaParty | SetTheme::Woodland => vec3(0.2, 0.03, 0.02),
-        SetTheme::Jewels | SetTheme::Seaside | SetTheme::Band | SetTheme::Sweets => {
-            vec3(0.24, 0.06, -0.08)
-        }
     }
 }
 

@@ -201,3 +201,24 @@ fn once_named_the_hatchling_waits_by_the_ball_and_faces_the_player() {
     });
     assert_within("its wait", waiting.count() as f32 / 72.0, 5.0..=16.0);
 }
+
+#[test]
+fn a_hatchling_that_has_never_been_fed_comes_and_asks() {
+    let steps = [
+        touch_egg("cup", 20.0),
+        type_text("Pip\n"),
+        grab("ball"),
+        throw(vec3(0.0, 1.0, -1.5)),
+        until("delivered"),
+        stroke(4.0),
+        look_at("pet"),
+        wait(20.0),
+    ];
+    let trace = first_run(&Room::built_in(), &steps);
+    let asking = trace.during(7).iter().filter(|frame| {
+        frame.pet().thinks_of("food")
+            && frame.gap_to_player(frame.pet().pos) < 1.0
+            && frame.pet_faces(frame.head)
+    });
+    assert_within("its asking", asking.count() as f32 / 72.0, 8.0..=20.0);
+}

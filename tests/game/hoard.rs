@@ -285,6 +285,17 @@ fn it_goes_to_play_with_a_furnishing_that_the_player_touches() {
 }
 
 #[test]
+fn it_turns_to_the_furnishing_that_it_uses_and_then_to_the_player() {
+    let steps = [json!({"do": "admire", "seconds": 0.5, "furnishing": "banner"}), wait(16.0)];
+    let trace = home_with(old_save()).play(&Room::built_in(), &steps, &[]);
+    let at_it: Vec<_> =
+        trace.iter().filter(|frame| frame.pet().activity == "holding_court").collect();
+    let (using, telling) = (at_it[at_it.len() - 4 * 72], at_it[at_it.len() - 1]);
+    assert_within("its facing at first", using.pet().facing(using.head), 0.1..=0.8);
+    assert!(telling.pet_faces(telling.head));
+}
+
+#[test]
 fn a_launch_finds_a_friend_beside_it() {
     let options = ["--now", "2027-01-02T08:00:00Z", "--pets", "2"];
     let trace = home_with(old_save()).play(&Room::built_in(), &[wait(1.0)], &options);

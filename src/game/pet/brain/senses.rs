@@ -44,6 +44,8 @@ pub struct Senses<'a> {
     pub teaches_petting: bool,
     /// Whether it has a name, and the player has yet to take a toy.
     pub teaches_fetch: bool,
+    /// The player has petted the dragon, and has yet to feed it.
+    pub teaches_feeding: bool,
     /// What it is to bring home next, if that is due.
     pub find_due: Option<Find>,
     /// The set that it has completed, and has yet to show off.

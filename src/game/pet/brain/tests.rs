@@ -93,6 +93,7 @@ impl Brain {
             is_settled_in: true,
             teaches_petting: false,
             teaches_fetch: false,
+            teaches_feeding: false,
             bubbles: &[],
             chest: default(),
             agenda: &self.agenda,

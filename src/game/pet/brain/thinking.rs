@@ -96,6 +96,10 @@ pub fn think(
             teaches_petting: pet.id == OWN_DRAGON
                 && has_learnt(Lesson::Throw)
                 && !has_learnt(Lesson::Stroke),
+            teaches_feeding: pet.id == OWN_DRAGON
+                && household.awaits_first_meal()
+                && has_learnt(Lesson::Throw)
+                && has_learnt(Lesson::Stroke),
             teaches_fetch: !household.awaits_name && !has_learnt(Lesson::Grab),
             find_due: (pet.id == OWN_DRAGON && household.life.is_find_due(calendar.local_time()))
                 .then(|| household.next_find()),

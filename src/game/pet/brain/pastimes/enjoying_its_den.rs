@@ -1,17 +1,20 @@
 //! Goes to its hoard, and enjoys one of the things that it has built there.
 
-use std::ops::Range;
-
 use rand::seq::IteratorRandom;
 
-use super::{Pastime, liking::if_at_ease, outing::Outing, tending::way_into_the_nest};
-use crate::game::{
-    household::{OWN_DRAGON, SetTheme},
-    pet::brain::prelude::*,
+use super::{Pastime, liking::if_at_ease, tending::go_to_the_nest};
+use crate::{
+    base::geometry::pose_at,
+    game::{
+        furnishings::{focal_point_of, place_in_use},
+        household::{OWN_DRAGON, SetTheme},
+        pet::brain::prelude::*,
+    },
 };
 
-/// How long it lasts, at random.
-const LASTS_S: Range<f32> = 6.0..10.0;
+/// It is busy with the thing until this time, and then tells the player of it until this one.
+const USING_S: f32 = 4.0;
+const TELLING_S: f32 = 7.5;
 
 pub const PASTIME: Pastime = Pastime {
     name: "enjoying_its_den",
@@ -21,12 +24,95 @@ pub const PASTIME: Pastime = Pastime {
     },
     again_after_s: 100.0,
     begin: |senses, rng| {
-        let Enjoyment { activity, expression, .. } =
-            way_to_enjoy(senses.den.furnishings().choose(rng)?);
-        let place = way_into_the_nest(senses)?;
-        Some(Next::begin(Outing::to(activity, expression, rng.random_range(LASTS_S), place, None)))
+        let theme = senses.den.furnishings().choose(rng)?;
+        Some(Next::begin(EnjoyingItsDen { is_asked: false, ..EnjoyingItsDen::for_player(theme) }))
     },
 };
+
+/// For a furnishing that the player has touched.
+pub const ASKED: Bid = Bid {
+    state: PetState::Idle,
+    priority: Priority::Told,
+    begin: |senses, _| {
+        let theme = senses.call.furnishing.filter(|_| senses.pet.id == OWN_DRAGON)?;
+        Some(Box::new(EnjoyingItsDen::for_player(theme)))
+    },
+};
+
+#[derive(Debug)]
+pub struct EnjoyingItsDen {
+    theme: SetTheme,
+    is_asked: bool,
+    walk: Option<Walk>,
+    /// Since it arrived.
+    seconds: f32,
+}
+
+impl EnjoyingItsDen {
+    pub fn for_player(theme: SetTheme) -> Self {
+        Self { theme, is_asked: true, walk: None, seconds: 0.0 }
+    }
+}
+
+impl Activity for EnjoyingItsDen {
+    fn name(&self) -> &'static str {
+        way_to_enjoy(self.theme).activity
+    }
+
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        Some(match self.is_asked {
+            true if senses.call.furnishing == Some(self.theme) => Priority::Told,
+            true => Priority::Showing,
+            false => Priority::Pastime,
+        })
+    }
+
+    fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {
+        requests.face_player(senses.player);
+        let intent = &mut requests.intent;
+        intent.social.has_the_stage = self.is_asked;
+        intent.look.expression = Expression::Eager;
+        if self.seconds == 0.0 && !go_to_the_nest(&mut self.walk, senses, intent)? {
+            return Some(Next::after_showing(senses, Next::DONE));
+        }
+        self.seconds += STEP;
+        if self.seconds < USING_S {
+            use_furnishing(self.theme, senses, intent);
+        } else {
+            show_furnishing(self.theme, senses, intent);
+            let words = way_to_enjoy(self.theme).when_asked;
+            intent.look.card = self.is_asked.then_some(GameCard::saying(words));
+        }
+        (self.seconds > TELLING_S).then(|| Next::after_showing(senses, Next::DONE))
+    }
+
+    fn report(&self, status: &mut PetStatus) {
+        if self.is_asked {
+            status.camera_priority = CameraPriority::Focus;
+        }
+    }
+
+    fn adapt(&mut self, _: &BakedHome) {
+        self.walk = None;
+    }
+}
+
+/// Brings one to the side of a dragon in its nest, where no card may cover it. Returns the part to look at.
+pub fn show_furnishing(theme: SetTheme, senses: &Senses, intent: &mut Intent) -> Vec3 {
+    let stage = pose_at(senses.body.base(), yaw_of(senses.player.feet() - senses.body.xz()));
+    let point = stage * senses.body.scaled(place_in_use(theme) + focal_point_of(theme));
+    (intent.look.furnishing, intent.look.spectacle) = (Some(theme), Some(point));
+    point
+}
+
+/// Turns to it, unless the player would then see only its back.
+pub fn use_furnishing(theme: SetTheme, senses: &Senses, intent: &mut Intent) {
+    let point = show_furnishing(theme, senses, intent);
+    intent.look.expression = way_to_enjoy(theme).expression;
+    if place_in_use(theme).z < 0.0 {
+        (intent.movement.face, intent.look.gaze) = (Some(point.xz()), Some(point));
+    }
+}
 
 pub struct Enjoyment {
     pub activity: &'static str,
@@ -48,7 +134,7 @@ pub fn way_to_enjoy(theme: SetTheme) -> Enjoyment {
         },
         SetTheme::Jewels => Enjoyment {
             activity: "holding_court",
-            expression: Waving,
+            expression: Preening,
             when_found: "You may approach the throne",
             when_asked: "I name you Knight of the Snacks.\nYou may rise",
         },
@@ -84,7 +170,7 @@ pub fn way_to_enjoy(theme: SetTheme) -> Enjoyment {
         },
         SetTheme::Sky => Enjoyment {
             activity: "using_its_telescope",
-            expression: Gazing,
+            expression: Bowing,
             when_found: "I saw you coming from miles away",
             when_asked: "I can see a planet!\nNo, that's a crumb",
         },

@@ -41,7 +41,7 @@ const TO_A_POKE: Answer = Answer {
 
 const TO_A_NAME: Answer = Answer {
     activity: "hearing_its_name",
-    expression: Expression::Eager,
+    expression: Expression::Dancing,
     thought: Some(Thought::Love),
     rouses: true,
     turns_first: true,

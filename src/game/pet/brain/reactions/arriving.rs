@@ -3,7 +3,11 @@
 
 use crate::game::{
     household::OWN_DRAGON,
-    pet::brain::{prelude::*, tactics::Onlooker, urges::Entrance},
+    pet::brain::{
+        prelude::*,
+        tactics::{Onlooker, onlooker::hides},
+        urges::Entrance,
+    },
 };
 
 /// How long the friend hovers where it has appeared, while the smoke clears.
@@ -103,6 +107,8 @@ struct Watching {
     /// Down to the newcomer's floor.
     walk: Option<Walk>,
     onlooker: Onlooker,
+    /// It has been between the player and the newcomer.
+    makes_way: bool,
 }
 
 fn newcomer<'a>(senses: &'a Senses) -> Option<&'a Peer> {
@@ -124,7 +130,8 @@ impl Activity for Watching {
         };
         requests.restarts_cooldown = Some(WATCHING_NAME);
         // The other friends leave the front to those two.
-        if senses.pet.id != OWN_DRAGON {
+        self.makes_way |= senses.body.is_on_floor() && hides(senses, friend);
+        if senses.pet.id != OWN_DRAGON || self.makes_way {
             self.onlooker.watch(friend, senses, &mut requests.intent);
             return None;
         }

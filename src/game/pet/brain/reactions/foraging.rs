@@ -18,13 +18,13 @@ const BOASTING_S: f32 = 1.0;
 
 /// It found the thing while the player was away, and has only to bring it in.
 const EXCUSES: [&str; 7] = [
-    "I found something! I left it\non the ledge. Don't move",
-    "I brought you something back.\nIt's hidden in the gutter",
-    "I didn't come home empty-pawed.\nIt's on the roof. One moment!",
+    "I found something! I left it\nup a tree. Don't move",
+    "I hid a surprise over the hill.\nTime me!",
+    "I didn't come home empty-pawed.\nWell, I did. One moment!",
     "I found a surprise, and hid it outside.\nCount to three!",
     "A pigeon is guarding what I found.\nI hope. Back soon!",
-    "I left my treasure out to dry.\nIt should be ready now",
-    "There's a present for you\nin the window box. Wait here",
+    "I left my treasure on a cloud.\nThat one, I think",
+    "Your present! I put it down\nto sneeze. Wait here",
 ];
 const FROM_AFAR: [&str; 7] = [
     "Wait for me! I've found something...",

@@ -11,6 +11,9 @@ const GAZING_S: f32 = 2.5;
 const SNEEZING_S: f32 = 3.9;
 /// It leaves the nest at this time if no palm has been offered, unless it is being named.
 const WAITING_S: f32 = 18.0;
+/// What it does in turn while it is being named, each for this long.
+const WONDERING: [Expression; 3] = [Expression::Puzzled, Expression::Eager, Expression::Sitting];
+const WONDERING_S: f32 = 2.4;
 /// It leaves sooner once the player has looked away for this long.
 const IGNORED_S: f32 = 0.5;
 
@@ -48,6 +51,10 @@ impl Activity for Hatching {
             }
             LOOKING_S..GAZING_S => (Expression::Puzzled, Some(Thought::Love)),
             GAZING_S..SNEEZING_S => (Expression::Sneezing, None),
+            _ if senses.player_view.menu.is_some() => {
+                intent.look.caption = Some("wonders who it is");
+                (WONDERING[(self.seconds / WONDERING_S) as usize % WONDERING.len()], None)
+            }
             _ => (Expression::Eager, None),
         };
 

@@ -14,6 +14,8 @@ const STILL_M_S: f32 = 0.05;
 const LANDING_S: f32 = 0.4;
 /// Where the dragon cannot get in, it looks from the nearest floor within this distance.
 const BESIDE_M: f32 = 1.5;
+/// A nest within this distance of the player is by them.
+const BY_PLAYER_M: f32 = 1.0;
 /// And waits there for this long for a way in.
 const SHUT_OUT_S: f32 = 6.0;
 /// A nest this near a piece of furniture is on it.
@@ -81,7 +83,7 @@ fn verdict(senses: &Senses, nest: Vec3) -> (&'static str, Expression) {
         _ if !senses.body.is_on_floor() => {
             ("Up high! I can see everything", Expression::Triumphant)
         }
-        _ if nest.xz().distance(senses.player.feet()) < BESIDE_M => {
+        _ if nest.xz().distance(senses.player.feet()) < BY_PLAYER_M => {
             ("Right by you. Perfect!", Expression::Purring)
         }
         _ => ("A spot all of my own!", Expression::Dancing),

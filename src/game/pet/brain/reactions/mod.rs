@@ -3,6 +3,7 @@
 
 mod answering;
 mod arriving;
+mod asking_for_food;
 mod awaiting_a_word;
 mod being_found;
 mod building;
@@ -41,7 +42,7 @@ mod welcoming;
 pub use hoping::Hoping;
 pub use pausing::{Pause, Settling, pause};
 
-use super::prelude::*;
+use super::{pastimes::enjoying_its_den, prelude::*};
 
 /// Of two that bid at one priority, the earlier wins.
 pub const BIDS: &[Bid] = &[
@@ -53,7 +54,7 @@ pub const BIDS: &[Bid] = &[
     treasuring::BID,
     owning_up::BID,
     parading::ASKED,
-    building::ASKED,
+    enjoying_its_den::ASKED,
     noticing::BID,
     minding_the_nest::BID,
     coming_to_palm::BID,
@@ -81,6 +82,7 @@ pub const BIDS: &[Bid] = &[
     pointing_out::BID,
     sleeping::BID,
     inviting::BID,
+    asking_for_food::BID,
 ];
 
 /// The activity that shows a mood.

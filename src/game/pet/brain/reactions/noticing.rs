@@ -26,10 +26,10 @@ const AGAIN_AFTER_S: f32 = 4.0;
 /// What it does in turn for someone who has stopped, each for this long.
 const SHOW: [(Expression, &str); 3] = [
     (Expression::Dancing, "says hello"),
-    (Expression::Roaring, "shows off its roar"),
+    (Expression::BreathingFire, "shows off its fire"),
     (Expression::Preening, "strikes a pose"),
 ];
-const TURN_S: f32 = 1.6;
+const TURN_S: f32 = 2.4;
 const NAME: &str = "watching_a_passer_by";
 /// What it says as they come, once they stop, and when they have gone, at one visit after another.
 const SHY_WORDS: [[&str; 3]; 5] = [

@@ -1,6 +1,6 @@
 //! Goes to stand by its handiwork, tells the player what it has done, and waits for them to look.
 
-use super::owning_up::OWNING_UP;
+use super::{owning_up::OWNING_UP, showing_its_hoard::is_browsed};
 use crate::game::{
     handiwork::Handiwork,
     household::OWN_DRAGON,
@@ -8,7 +8,7 @@ use crate::game::{
 };
 
 /// How long it waits.
-const WAITING_S: f32 = 7.0;
+const WAITING_S: f32 = 5.0;
 /// The player has read its story by this time.
 const TOLD_S: f32 = 1.5;
 const NAME: &str = "showing_its_handiwork";
@@ -23,8 +23,12 @@ pub const BID: Bid = Bid {
         let is_upstaged = senses.peers().any(|peer| {
             peer.is_at_play() || peer.status.camera_priority != CameraPriority::Background
         });
-        (is_news && !is_upstaged && senses.is_in_players_room() && senses.try_claim_search())
-            .then_some(())?;
+        (is_news
+            && !is_upstaged
+            && !is_browsed(senses)
+            && senses.is_in_players_room()
+            && senses.try_claim_search())
+        .then_some(())?;
         Some(Box::new(PointingOut { handiwork, at, indicating: Indicating::new(at, senses) }))
     },
 };

@@ -38,6 +38,24 @@ const WITH_A_TOY: [&str; 7] = [
     "I got it out all by myself",
     "Home! Now, about that rematch...",
 ];
+const AT_WORK: [&str; 7] = [
+    "There! Finished just in time",
+    "You're here! The paint's still wet",
+    "Phew. That took all four paws",
+    "Oh! It was meant to be a surprise",
+    "Guess what I've been making",
+    "One last touch... Done!",
+    "Careful! Genius at work",
+];
+const CAUGHT_OUT: [&str; 7] = [
+    "Oh! You're early",
+    "This isn't what it looks like",
+    "Ah. How long have you been there?",
+    "I can explain",
+    "Before you look down...",
+    "Hello! Nothing happened",
+    "Remember how much you love me",
+];
 /// What it may be caught at by day.
 const CAPERS: [(Expression, &str, &str); 7] = [
     (Expression::Dancing, "dancing", "Oh! You weren't meant to see that"),
@@ -138,9 +156,9 @@ impl Habit {
                 (CAPERS[turn].1, CAPERS[turn].0, 6.0, CAPERS[turn].2)
             }
             Self::AtItsHandiwork(it, _) if it.spec().is_mischief => {
-                ("up_to_mischief", Digging, 5.5, "Oh! You're early")
+                ("up_to_mischief", Digging, 4.0, CAUGHT_OUT[turn])
             }
-            Self::AtItsHandiwork(..) => ("hard_at_work", Kneading, 5.5, "Don't look yet... Now!"),
+            Self::AtItsHandiwork(..) => ("hard_at_work", Kneading, 4.0, AT_WORK[turn]),
             Self::InItsDen(theme) => {
                 let way = way_to_enjoy(theme);
                 (way.activity, way.expression, 6.0, way.when_found)

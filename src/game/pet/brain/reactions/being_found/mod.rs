@@ -8,7 +8,12 @@ use super::{foraging::Foraging, pausing::Pause, pointing_out::PointingOut};
 use crate::game::{
     household::OWN_DRAGON,
     pet::brain::{
-        pastimes::{offering::Offering, tending::way_into_the_nest, window_watching},
+        pastimes::{
+            enjoying_its_den::{show_furnishing, use_furnishing},
+            offering::Offering,
+            tending::way_into_the_nest,
+            window_watching,
+        },
         prelude::*,
         tactics::WayOut,
         urges::Entrance,
@@ -155,14 +160,19 @@ impl Activity for BeingFound {
             intent.look.card = Some(GameCard::saying(words));
             return (self.seconds > lasts_s).then(|| Next::after_showing(senses, Next::DONE));
         }
-        if let Habit::InItsDen(theme) = self.habit {
-            intent.look.furnishing = Some(theme);
-        }
         if self.seconds <= lasts_s {
             intent.look.expression = expression;
             let sight = self.sight.unwrap_or(senses.player.head.translation);
             (intent.look.gaze, intent.movement.face) = (Some(sight), Some(sight.xz()));
+            match self.habit {
+                Habit::InItsDen(theme) => use_furnishing(theme, senses, intent),
+                Habit::AtItsHandiwork(_, at) => intent.look.spectacle = Some(at),
+                _ => {}
+            }
             return next;
+        }
+        if let Habit::InItsDen(theme) = self.habit {
+            show_furnishing(theme, senses, intent);
         }
         intent.look.card = (senses.pet.id == OWN_DRAGON).then_some(GameCard::saying(words));
         intent.look.expression =
