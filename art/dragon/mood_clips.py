@@ -99,6 +99,17 @@ def roar_aloft(t: float) -> Pose:
     return pose.lids(SMILING, blast).ears(-18 * blast)
 
 
+@clip(2.4)
+def breathe_fire_aloft(t: float) -> Pose:
+    """Straight up, where it scorches nobody."""
+    inhale, blast = during(t, 0, 0.18, 0.2, 0.3), during(t, 0.2, 0.29, 0.72, 0.82)
+    proud = during(t, 0.76, 0.84, 0.92, 1)
+    pose = hovering(t, 8).swell(0.3 * inhale).turn("neck", pitch=8 * inhale + 14 * blast)
+    pose.turn("head", pitch=30 * blast + 12 * proud, roll=8 * blast * wave(2 * t))
+    pose.jaw(32 * blast + 12 * proud).lids(SHUT, inhale).lids(SMILING, proud)
+    return pose.ears(14 * proud - 20 * blast).wag(6 * t, 10)
+
+
 @clip(1.4)
 def fume_aloft(t: float) -> Pose:
     """With no floor to stamp on, it kicks the air."""
@@ -304,11 +315,11 @@ def cuddle(t: float) -> Pose:
 
 @clip(3.2)
 def cuddle_seated(t: float) -> Pose:
-    """Lies down on the palm, with its cheek on the fingers."""
-    pose = Pose().move(up=-0.048).swell(0.14).turn("chest", pitch=-6, roll=-8)
-    pose.steps("paw", vec(-0.004, 0, 0.034)).steps("foot", vec(0.018, 0, 0.03))
-    pose.turn("neck", pitch=-42).turn("head", pitch=50).tail(lift=-8, curl=24).wag(2 * t, 5)
-    return cuddling(pose, t)
+    """Sits up on the palm, kneads it, and rubs its cheek on its own shoulder."""
+    pose = seated().turn("chest", roll=-6 * wave(2 * t)).turn("head", pitch=-10, roll=4)
+    for side, phase in (("L", 0), ("R", 0.5)):
+        pose.step(f"paw.{side}", vec(0, 0.014 * max(wave(4 * t + phase), 0), 0))
+    return cuddling(pose.tail(curl=14).wag(4 * t, 10), t)
 
 
 def preening(pose: Pose, t: float) -> Pose:

@@ -20,7 +20,10 @@ use self::{
     objects::Limb,
     true_room::{follow_the_scan, open_walked_doorways},
 };
-use super::live_room::{self, LiveRoom};
+use super::{
+    live_room::{self, LiveRoom},
+    sight::Sight,
+};
 use crate::{
     base::step::GameSystems,
     input::Tracking,
@@ -40,11 +43,11 @@ pub fn plugin(app: &mut App) {
 
 fn take_depth_image(
     mut room: ResMut<TrueRoom>,
-    player: Res<Tracking>,
+    (player, sight): (Res<Tracking>, Sight),
     mut live: ResMut<LiveRoom>,
     mut images: Local<u64>,
 ) {
-    room.move_visitor(&player);
+    room.move_visitor(&player, sight.first_pet().map(|(body, _)| body.xz()));
     if live.wants_an_image() {
         *images += 1;
         let (scene, head, seed) = (room.seen_by(&player), player.head, *images);

@@ -124,5 +124,10 @@ fn head(person: &mut Furnishing) {
             .finish(CHARCOAL, 0.0)
             .ornament(Sphere::new(0.016), Transform::from_xyz(side * 0.045, 1.61, 0.11));
     }
-    person.finish(CLAY, 0.008).trim(vec3(0.07, 0.016, 0.02), vec3(0.0, 1.53, 0.105));
+    for across in [-2.0_f32, -1.0, 0.0, 1.0, 2.0] {
+        let curve = across * across;
+        let smile =
+            Transform::from_xyz(0.019 * across, 1.535 + 0.005 * curve, 0.107 - 0.0003 * curve);
+        person.finish(CLAY, 0.0).ornament(Sphere::new(0.013), smile);
+    }
 }

@@ -131,8 +131,12 @@ impl TrueRoom {
     }
 
     /// Call once a step.
-    pub(super) fn move_visitor(&mut self, player: &Tracking) {
-        if self.visitor.take_if(|visitor| !visitor.walk(player.feet())).is_some() {
+    pub(super) fn move_visitor(&mut self, player: &Tracking, dragon: Option<Vec2>) {
+        if self
+            .visitor
+            .take_if(|visitor| !visitor.walk(player.feet(), dragon.unwrap_or(player.feet())))
+            .is_some()
+        {
             self.version += 1;
         }
     }

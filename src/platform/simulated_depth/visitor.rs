@@ -15,6 +15,8 @@ const STRIDES_PER_M: f32 = 2.4;
 const SWAY_RAD: f32 = 0.02;
 const SWING_RAD: f32 = 0.3;
 const TURNING_RAD_S: f32 = 5.0;
+/// How much they turn to the dragon, for each unit that they turn to the player.
+const TO_DRAGON: f32 = 0.95;
 /// To wave, they raise an arm this far, in this time.
 const RAISED_RAD: f32 = 2.5;
 const RAISING_S: f32 = 0.5;
@@ -39,12 +41,22 @@ pub struct Visitor {
     yaw: f32,
     stood_for: f32,
     raised: f32,
+    /// That of the arm nearer to the dragon.
+    waving_side: f32,
 }
 
 impl Visitor {
     pub fn new(visit: Visit, ground: f32) -> Self {
         let (at, yaw) = (at_height(visit.from, ground), yaw_of(visit.from - visit.to));
-        Self { object: RealObject::person(), visit, at, yaw, stood_for: 0.0, raised: 0.0 }
+        Self {
+            object: RealObject::person(),
+            visit,
+            at,
+            yaw,
+            stood_for: 0.0,
+            raised: 0.0,
+            waving_side: 1.0,
+        }
     }
 
     /// Where they stop.
@@ -52,16 +64,24 @@ impl Visitor {
         at_height(self.visit.to, self.at.y)
     }
 
-    /// Call once a step. Returns whether they are still here.
-    pub fn walk(&mut self, player: Vec2) -> bool {
+    /// Call once a step. Returns whether they are still here. Once they stop, they turn to the dragon, but not
+    /// so far that the player loses their face.
+    pub fn walk(&mut self, player: Vec2, dragon: Vec2) -> bool {
         let Visit { from, to, speed, stays_s, walks_back } = self.visit;
         let is_leaving = self.stood_for > stays_s;
         let goal = if is_leaving { from } else { to };
         self.at = self.at.move_towards(at_height(goal, self.at.y), speed * STEP);
         let is_there = self.at.xz() == goal;
         self.stood_for += if is_there { STEP } else { 0.0 };
-        let turn =
-            turn_between(self.yaw, yaw_of(self.at.xz() - if is_there { player } else { goal }));
+        let [to_player, to_dragon] =
+            [player, dragon].map(|it| (it - self.at.xz()).normalize_or_zero());
+        let ahead = if is_there { to_player + TO_DRAGON * to_dragon } else { goal - self.at.xz() };
+        let turn = turn_between(self.yaw, yaw_of(-ahead));
+        self.waving_side = if self.raised == 0.0 {
+            to_dragon.perp_dot(to_player).signum()
+        } else {
+            self.waving_side
+        };
         self.yaw += approach(0.0, turn, TURNING_RAD_S * STEP);
         self.raised = approach(self.raised, f32::from(is_there), STEP / RAISING_S);
         !is_leaving || (walks_back && !is_there)
@@ -78,8 +98,9 @@ impl Visitor {
 
     pub fn pose_of(&self, limb: Limb) -> Transform {
         let swing = SWING_RAD * self.stride() * if limb.is_arm { limb.side } else { -limb.side };
-        let raised = self.raised * f32::from(limb.is_arm && limb.side > 0.0);
-        let waving = raised * (RAISED_RAD + SWING_RAD * (WAVING_RAD_S * self.stood_for).sin());
+        let raised = self.raised * f32::from(limb.is_arm && limb.side == self.waving_side);
+        let waving =
+            limb.side * raised * (RAISED_RAD + SWING_RAD * (WAVING_RAD_S * self.stood_for).sin());
         self.pose()
             * Transform::from_translation(limb.joint()).with_rotation(Quat::from_euler(
                 EulerRot::XYZ,

@@ -22,7 +22,7 @@ const SHORTEST_M: f32 = 1.5;
 const MEETING_M: f32 = 0.5;
 /// Their speed, which is slow enough to watch, and how long they stay.
 const WALKING_M_S: f32 = 0.7;
-const STAYING_S: f32 = 7.0;
+const STAYING_S: f32 = 8.5;
 
 pub fn find(eyes: Vec3, yaw: f32, BakedHome { solid, home, .. }: &BakedHome) -> Option<Visit> {
     let (feet, floor, room) = (eyes.xz(), home.ground_height(eyes), home.room_at(eyes));

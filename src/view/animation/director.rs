@@ -82,6 +82,7 @@ impl Director {
             Expression::Offering if is_flying => Clip::OfferAloft,
             Expression::Preening if is_flying => Clip::PreenAloft,
             Expression::Triumphant | Expression::Dancing if is_flying => Clip::TriumphAloft,
+            Expression::BreathingFire if is_flying => Clip::BreatheFireAloft,
             Expression::Roaring if is_flying => Clip::RoarAloft,
             Expression::Stamping | Expression::Fuming if is_flying => Clip::FumeAloft,
             Expression::Cowering if is_flying => Clip::CowerAloft,

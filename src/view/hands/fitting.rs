@@ -21,10 +21,10 @@ const CURVE_RAD: f32 = 0.36;
 const HALVINGS: u8 = 6;
 /// From the chest's joint to where a right palm holds the dragon, in the body's frame with -Z ahead. The
 /// dragon faces the player, so that is on its left.
-const FLANK_M: Vec3 = vec3(-0.08, -0.05, -0.035);
+const FLANK_M: Vec3 = vec3(-0.075, -0.045, -0.02);
 /// The way that the fingers point there, in the same frame, and the way that the back of the hand faces.
-const ALONG_FLANK: Vec3 = vec3(0.15, 0.92, 0.35);
-const OUT_OF_FLANK: Vec3 = vec3(-0.55, 0.0, -0.85);
+const ALONG_FLANK: Vec3 = vec3(-0.05, 0.62, 0.78);
+const OUT_OF_FLANK: Vec3 = vec3(-0.92, -0.15, -0.35);
 /// A hand that comes to help starts this far back from there, along its fingers.
 const HELPING_M: f32 = 0.5;
 
@@ -83,7 +83,10 @@ fn on_flank(chest: Transform, flesh: &[Transform], side: Side) -> HandJoints {
     let hand = HandPose { rotation: turn.rotation, ..HandPose::open(side, Vec3::ZERO) };
     let hand = HandPose { fingertips: hand.fingertips_for_palm_on(Vec3::ZERO), ..hand }.joints();
     let place = chest.with_translation(chest * side.mirror(FLANK_M));
-    push_out(flesh, &hand.moved_by(place.with_scale(chest.scale.max(Vec3::ONE))))
+    curve_fingers(
+        flesh,
+        push_out(flesh, &hand.moved_by(place.with_scale(chest.scale.max(Vec3::ONE)))),
+    )
 }
 
 /// The hand, moved just enough to lie on the spheres instead of in them.

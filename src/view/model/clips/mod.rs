@@ -95,6 +95,7 @@ pub enum Clip {
     Triumph,
     TriumphAloft,
     RoarAloft,
+    BreatheFireAloft,
     FumeAloft,
     PoutAloft,
     PurrAloft,
@@ -324,6 +325,7 @@ impl Clip {
                 .own_eyelids()
                 .cues(&[(Sniff, &[0.08, 0.28]), (Sneeze, &[0.53])]),
             Self::CowerAloft => Self::Cower.spec().aloft(),
+            Self::BreatheFireAloft => Self::BreatheFire.spec().aloft(),
             Self::RoarAloft => Self::Roar.spec().aloft(),
             Self::FumeAloft => FLIGHT.cues(&[(Huff, &[0.1, 0.7]), (Growl, &[0.35])]),
             Self::PoutAloft => Self::Pout.spec().aloft(),

@@ -2,7 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::stance;
+use super::{sightlines, stance};
 use crate::{
     base::geometry::{at_height, closest_on_segment, heading},
     game::{household::OWN_DRAGON, passer_by::Walker, pet::brain::senses::Senses},
@@ -126,7 +126,14 @@ pub fn vantage(walker: Walker, senses: &Senses) -> Option<Destination> {
         senses,
         places.into_iter().filter(|feet| {
             let away = feet.xz() - player.feet();
-            away.length() > OFF_PLAYER_M && heading(player.yaw()).angle_to(away).abs() < IN_VIEW_RAD
+            let is_hidden = senses.pet.id != OWN_DRAGON
+                && sightlines::is_behind_a_friend(
+                    senses,
+                    senses.body.face_at(*feet, player.feet()),
+                );
+            away.length() > OFF_PLAYER_M
+                && heading(player.yaw()).angle_to(away).abs() < IN_VIEW_RAD
+                && !is_hidden
         }),
     )
 }
