@@ -2,11 +2,7 @@
 
 use bevy::prelude::*;
 
-use super::{
-    floating::{EM_M, Floating, FloatingCard},
-    icons::Icon,
-    widgets::Symbol,
-};
+use super::floating::{EM_M, Floating, FloatingCard};
 use crate::{
     base::geometry::Ball,
     game::{
@@ -48,7 +44,7 @@ pub fn draw(
     if let Some(((treasure, words), body)) = told.filter(|_| is_showing) {
         let text = format!("{}\n{words}", treasure.name());
         let dragon = Ball { centre: body.middle(), radius: body.scaled(0.23) };
-        let card = FloatingCard::new(Some(Symbol::Icon(Icon::Gem)), &text, dragon, *shown_for);
+        let card = FloatingCard::new(None, &text, dragon, *shown_for);
         floating.say(OWN_DRAGON, FloatingCard { em: 1.15 * EM_M, ..card });
     }
 }

@@ -8,12 +8,12 @@ const REACTION_S: f32 = 1.5;
 
 /// How it celebrates one fetch after another.
 const FLOURISHES: [(Expression, &str); 6] = [
-    (Expression::Eager, "is happy"),
+    (Expression::Triumphant, "is proud of itself"),
     (Expression::Bowing, "is ready to play"),
-    (Expression::Triumphant, "struts its stuff"),
+    (Expression::Dancing, "does a victory dance"),
     (Expression::Laughing, "could do this all day"),
     (Expression::Shaking, "shakes off the dust"),
-    (Expression::Dancing, "does a victory dance"),
+    (Expression::Eager, "is happy"),
 ];
 
 #[derive(Debug)]
