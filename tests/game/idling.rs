@@ -19,6 +19,20 @@ fn it_wanders_the_room_with_pauses_of_at_most_five_seconds(room: &Room) {
 }
 
 #[test]
+fn it_does_not_wander_off_behind_a_player_who_is_watching() {
+    let room = Room::built_in();
+    for seed in ["0", "1", "2", "3"] {
+        let steps = [look_at(room.near().to_array()), wait(45.0)];
+        let trace = room.play_with(json!({"steps": steps}), &["--seed", seed]);
+        let behind = trace.iter().filter(|frame| {
+            frame.pet().activity == "wandering"
+                && frame.gaze.xz().dot((frame.pet().pos - frame.head).xz()) < 0.0
+        });
+        assert_within("the time behind them", behind.count() as f32 * STEP, 0.0..=1.0);
+    }
+}
+
+#[test]
 fn the_seed_chooses_its_walk() {
     let room = Room::built_in();
     let end =

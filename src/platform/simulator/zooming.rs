@@ -22,8 +22,11 @@ const MOST: f32 = 4.0;
 const LEAST: f32 = 0.76;
 /// The most while the wand is waved, which would otherwise leave the view.
 const MOST_WITH_WAND: f32 = 1.4;
-/// It keeps its zoom until the one that it wants is outside these shares of that, and stops within the second.
+/// It keeps its zoom until the one that it wants is outside these shares of that.
 const KEPT: Range<f32> = 0.82..1.25;
+/// It is slower to change for a dragon that is only amusing itself.
+const KEPT_AT_LEISURE: Range<f32> = 0.72..1.6;
+/// It then zooms until that is within these.
 const REACHED: Range<f32> = 0.98..1.02;
 /// The factor by which one notch of the wheel zooms.
 const PER_NOTCH: f32 = 1.15;
@@ -73,7 +76,11 @@ pub fn zoom(
         let uncropped = following.uncropped_zoom.filter(|_| !is_petting).unwrap_or(MOST).max(LEAST);
         let wanted = wanted.max(if is_petting { 1.0 } else { LEAST }).min(uncropped);
         let change = wanted / zoom;
-        let is_due = !KEPT.contains(&change) || !is_free || following.most_zoom < zoom.min(1.0);
+        let is_at_leisure = spotlight
+            .star(&sight)
+            .is_some_and(|(_, it)| !it.is_worth_watching && it.company.is_none());
+        let kept = if is_at_leisure { KEPT_AT_LEISURE } else { KEPT };
+        let is_due = !kept.contains(&change) || !is_free || following.most_zoom < zoom.min(1.0);
         let wanted =
             if dead_zone.allows(is_due, REACHED.contains(&change)) { wanted } else { zoom };
         if wanted < zoom && (following.is_turning || !is_free || is_petting || sight.is_seeking()) {

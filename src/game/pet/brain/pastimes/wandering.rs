@@ -15,6 +15,9 @@ const PICKS: Range<f32> = 2.0..9.0;
 /// A dragon that has been out of view for this long wanders back into view.
 const MISSED_S: f32 = 15.0;
 
+/// One that is in front of the player stays within this angle of the way that they face, so that they need not turn.
+const AHEAD_RAD: f32 = 0.6;
+
 /// After this long on the floor, it is this many times as likely to go up on the furniture.
 const RESTLESS_S: f32 = 180.0;
 const RESTLESS_GAIN: f32 = 3.0;
@@ -98,6 +101,12 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
         (senses.urges, |destination: &Destination| senses.is_in_field_of_view(destination.point()));
     if urges.is_newborn() || (urges.unseen_for > MISSED_S && candidates.iter().any(is_in_view)) {
         candidates.retain(is_in_view);
+    }
+    let ahead = heading(senses.player.yaw());
+    let is_ahead =
+        |destination: &Destination| ahead.angle_to(destination.xz() - feet).abs() < AHEAD_RAD;
+    if ahead.dot(here - feet) > 0.0 && candidates.iter().any(is_ahead) {
+        candidates.retain(is_ahead);
     }
     let is_close = |destination: &Destination| destination.xz().distance(feet) < NEWBORN_M;
     if urges.is_newborn() && candidates.iter().any(is_close) {
