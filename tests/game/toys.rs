@@ -149,6 +149,19 @@ fn it_hides_behind_the_furniture_until_it_is_found() {
 }
 
 #[test]
+fn in_a_bare_room_it_hides_well_beyond_the_edge_of_the_view() {
+    let scratch = Scratch::new();
+    let room = ClassicRoom::rectangle(6.0, 6.0).open(&scratch);
+    for seed in 0..8 {
+        let steps = [grab("blindfold"), until("hid")];
+        let trace = room.play_with(json!({"steps": steps, "seed": seed}), UNLOCKED);
+        let hid = trace.at("hid");
+        let aside = hid.gaze.xz().angle_to((hid.pet().pos - hid.head).xz()).abs();
+        assert!(aside > 1.0, "seed {seed}: {aside}");
+    }
+}
+
+#[test]
 fn a_hard_pull_wins_the_tug_and_a_limp_hand_loses_the_rope() {
     let tug = |pull| {
         let steps = [

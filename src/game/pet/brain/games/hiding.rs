@@ -25,13 +25,29 @@ const PEEK_M: Range<f32> = 0.2..0.7;
 const OVER_M: [f32; 4] = [0.25, 0.45, 0.7, 1.0];
 /// The player counts for this long, and then until the dragon is in its place.
 const COUNT_S: f32 = 5.0;
-/// What they hear in the dark, from the last second to the first.
-const COUNTING: [&str; 5] = [
-    "{n}...\nTee hee",
-    "{n}...\nOof. My tail won't fit",
-    "{n}...\nNot there. Too easy",
-    "{n}...\nPitter, patter",
-    "{n}...\nNo peeking!",
+/// What they hear in the dark in one game or another, from the last second to the first.
+const COUNTING: [[&str; 5]; 3] = [
+    [
+        "{n}...\nTee hee",
+        "{n}...\nOof. My tail won't fit",
+        "{n}...\nNot there. Too easy",
+        "{n}...\nPitter, patter",
+        "{n}...\nNo peeking!",
+    ],
+    [
+        "{n}...\nI am a cushion",
+        "{n}...\nAh... ah... choo!",
+        "{n}...\nSo much dust",
+        "{n}...\nThat's too fast!",
+        "{n}...\nCount slowly!",
+    ],
+    [
+        "{n}...\nShh, tail. Keep still",
+        "{n}...\nNothing broke",
+        "{n}...\nBump!",
+        "{n}...\nTiptoe, tiptoe",
+        "{n}...\nI know just the place",
+    ],
 ];
 /// How long the player is then told to seek.
 const TELLING_S: f32 = 1.8;
@@ -46,6 +62,8 @@ const SILHOUETTE_M: [Vec2; 5] =
     [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
 /// What a place loses in cover if the player would see the dragon there without turning.
 const EXPOSED: f32 = 4.0;
+/// They would see a wing of one that is within this angle of the way that they face, in the widest view.
+const AT_THE_EDGE_RAD: f32 = 1.15;
 /// What it gains for lying the way of the dragon's whim.
 const WHIM: f32 = 0.45;
 /// And for lying ahead of the player, where its peeks can be seen.
@@ -70,6 +88,7 @@ pub const BID: Bid = Bid {
         Some(Box::new(Hiding {
             toy: senses.toy_taken_for(Game::Hiding)?,
             whim: Vec2::from_angle(rng.random_range(0.0..TAU)),
+            counting: COUNTING[rng.random_range(0..COUNTING.len())],
             phase: HidingPhase::Searching(SEARCH_STEPS),
             seconds: 0.0,
             counted_for: 0.0,
@@ -88,6 +107,7 @@ struct Hiding {
     toy: ItemId,
     /// The way that it would rather go this time. Otherwise it would always take the one best place.
     whim: Vec2,
+    counting: [&'static str; 5],
     phase: HidingPhase,
     /// Since the phase began.
     seconds: f32,
@@ -242,7 +262,7 @@ impl Hiding {
         match self.count() {
             Some(left @ 0.01..) => Some(GameCard {
                 number: Some(left.ceil() as u32),
-                ..GameCard::saying(COUNTING[left as usize % COUNTING.len()])
+                ..GameCard::saying(self.counting[left as usize % self.counting.len()])
             }),
             Some(_) => Some(GameCard::saying("Nearly ready...")),
             None if self.is_secret() => {
@@ -254,7 +274,11 @@ impl Hiding {
             None if self.hidden_for > LONGEST_S => Some(GameCard::saying("Here I am! I win")),
             None => Some(GameCard {
                 number: Some(self.hidden_for.ceil().max(2.0) as u32),
-                ..GameCard::saying("You found me in {n} seconds!\nPlay again to beat that")
+                ..GameCard::saying(match self.hidden_for {
+                    ..7.0 => "Only {n} seconds?\nYou peeked!",
+                    7.0..15.0 => "You found me in {n} seconds!\nMy tail gave me away",
+                    _ => "That took you {n} seconds!\nI'm getting good at this",
+                })
             }),
         }
     }
@@ -262,7 +286,7 @@ impl Hiding {
     fn is_found(&mut self, senses: &Senses) -> bool {
         let (head, body) = (senses.player.head, senses.body);
         let shows = |part: Vec3| {
-            senses.player_view.is_in_view(senses.player, part)
+            senses.player_view.field.contains(head, part)
                 && senses.baked_home.solid.is_clear(head.translation, part)
         };
         let is_looked_at = senses.player.off_gaze(body.middle()) < LOOKED_AT_RAD;
@@ -287,14 +311,14 @@ fn hiding_place(senses: &Senses, whim: Vec2, rng: &mut GameRng) -> Option<(f32, 
         let across = at_height((spot.point.xz() - feet).normalize_or_zero().perp(), 0.0);
         let parts = SILHOUETTE_M.map(|part| senses.body.scaled(across * part.x + Vec3::Y * part.y));
         let hidden = parts.iter().filter(|&&part| is_covered(senses, spot.point + part)).count();
-        let is_exposed =
-            hidden < parts.len() && senses.player_view.is_in_view(senses.player, spot.point);
-        let way = (spot.point.xz() - feet).normalize_or_zero();
+        let (way, ahead) =
+            ((spot.point.xz() - feet).normalize_or_zero(), heading(senses.player.yaw()));
+        let is_exposed = hidden < parts.len() && ahead.angle_to(way).abs() < AT_THE_EDGE_RAD;
         (
             hidden as f32 + f32::from(spot.covered) / 2.0
                 - EXPOSED * f32::from(is_exposed)
                 - spot.openness / 2.0
-                + way.dot(WHIM * whim + AHEAD * heading(senses.player.yaw())),
+                + way.dot(WHIM * whim + AHEAD * ahead),
             Destination::Ground(spot.place),
         )
     });
