@@ -43,9 +43,10 @@ pub const BITTEN: Moment = Moment { bonds: true, shaping: 1.0, ..Moment::named("
 /// The tug of war is over, and the dragon goes over backwards.
 pub const TUMBLED: Moment = Moment::named("tumbled");
 /// The dragon has the rope, as the player has let go or has not pulled.
-pub const WON: Moment = Moment { news: Some("I won!"), ..Moment::named("won_tug") };
+pub const WON: Moment =
+    Moment { news: Some("I won!\nWait until I pant, and then pull"), ..Moment::named("won_tug") };
 pub const LOST: Moment = Moment {
-    news: Some("You won round {n}!\nAgain! I'm getting cunning"),
+    news: Some("You won round {n}!\nNow pull only while I pant"),
     is_triumph: true,
     ..Moment::named("lost_tug")
 };

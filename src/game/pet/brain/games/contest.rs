@@ -26,6 +26,8 @@ const WINDING_UP_S: f32 = 0.4;
 const HEAVE_PER_S: f32 = 0.55;
 /// How fast a hard pull into a heave loses, for each round that the player has won.
 const MISTIMED_PER_S: f32 = 0.8;
+/// A round's first heave costs only this share of that, so that it warns a player and does not beat them.
+const FIRST_HEAVE: f32 = 0.4;
 
 #[derive(Debug, Default)]
 pub struct Contest {
@@ -52,10 +54,11 @@ impl Contest {
         let before = self.hand;
         self.hand.smooth_nudge(&hand, SMOOTHING_PER_S, STEP);
         self.effort.smooth_nudge(&(self.hand.distance(before) / STEP), EFFORT_PER_S, STEP);
+        let penalty = if self.seconds < HEAVES_EVERY_S { FIRST_HEAVE } else { 1.0 };
         self.lead += match self.effort {
             ..LIMP_M_S => -STEP / LOSING_S,
             LIMP_M_S..HARD_M_S => 0.0,
-            _ if self.is_heaving() => -STEP * MISTIMED_PER_S * self.rounds_lost as f32,
+            _ if self.is_heaving() => -STEP * penalty * MISTIMED_PER_S * self.rounds_lost as f32,
             _ => STEP / WINNING_S,
         };
         self.seconds += STEP;
@@ -122,6 +125,16 @@ mod tests {
             })
         };
         assert!(wins(true) && !wins(false));
+    }
+
+    #[test]
+    fn pulling_all_through_the_second_round_loses_it_only_after_a_few_heaves() {
+        let mut contest = Contest { rounds_lost: 1, effort: 1.0, ..default() };
+        let lost = (0..7200).find(|&step| {
+            contest.follow(Vec3::Z * step as f32 * STEP);
+            contest.players_share() <= 0.0
+        });
+        assert!(lost.unwrap() as f32 * STEP > 2.0 * HEAVES_EVERY_S, "{lost:?}");
     }
 
     #[test]
