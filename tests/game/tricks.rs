@@ -180,6 +180,14 @@ fn a_sign_during_a_trick_waits_its_turn() {
 }
 
 #[test]
+fn a_sign_during_a_fetch_waits_until_the_toy_is_back() {
+    let fetch = [grab("ball"), throw(vec3(0.5, 1.0, -2.0)), until("picked_up")];
+    let trace = Room::built_in().play(&[&fetch[..], &[sign("sit"), wait(8.0)]].concat());
+    assert_eq!(trace.at("signalled").pet().state, "ReturnPickup");
+    assert_within("the wait", trace.at("trick").t - trace.at("delivered").t, 0.0..=5.0);
+}
+
+#[test]
 fn a_sign_during_a_meal_waits_until_that_is_eaten() {
     let room = Room::built_in();
     let meal = [grab("food"), drop_at(room.near()), until_state("Eating")];

@@ -27,7 +27,7 @@ use crate::{
 
 /// Petting lasts a moment after the hand has left, so a sign made then is kept for this long.
 const KEPT_WHILE_PETTED_S: f32 = 1.5;
-/// A sign that is made during a trick, a meal, a spurt of growth or the bringing of a gift is kept for this long.
+/// A sign that is made during a trick, a fetch, a meal, a spurt of growth or the bringing of a gift is kept for this long.
 const KEPT_WHILE_BUSY_S: f32 = 6.0;
 
 #[derive(Resource, Clone, Copy, Default)]
@@ -87,7 +87,10 @@ impl AskedTrick {
 }
 
 fn is_busy(status: &PetStatus) -> bool {
-    status.state == PetState::Performing || status.refuses_lifting || status.is_bringing_a_gift
+    status.state == PetState::Performing
+        || status.state.is_fetching()
+        || status.refuses_lifting
+        || status.is_bringing_a_gift
 }
 
 impl PlayerCall {
