@@ -77,6 +77,13 @@ impl Sight<'_, '_> {
         if let ShownProp::Gift(gift) = self.pet(id)?.1.look.prop? { Some(gift) } else { None }
     }
 
+    /// A new hat that a dragon is holding out, and that the player may put on it.
+    pub fn hat_on_offer(&self) -> Option<(DragonId, Gift)> {
+        let mut gifts =
+            self.pets().filter_map(|(pet, ..)| Some((pet.id, self.gift_shown_by(pet.id)?)));
+        gifts.find(|&(_, gift)| self.trinket_at(TrinketPlace::Lid(gift)).is_some())
+    }
+
     pub fn first_pet(&self) -> Option<(&Body, &PetStatus)> {
         self.pet(OWN_DRAGON)
     }

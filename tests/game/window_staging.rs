@@ -686,13 +686,15 @@ fn a_short_shake_of_the_mouse_wins_a_tug() {
             simulator.desktop.xdotool(&[shake; 16].join(" "));
             Some(simulator.trace()).filter(|it| it.count("won_tug") + it.count("lost_tug") > 0)
         });
-        assert!(trace.all("lost_tug").is_empty());
+        // The events tell it from the dragon's side.
+        assert!(trace.all("won_tug").is_empty());
     });
 }
 
 fn a_click_on_a_dragon_that_holds_out_a_find_takes_the_find() {
     let mut save: Value = serde_json::from_str(include_str!("../saves/4.json")).unwrap();
     save["dragons"].as_array_mut().unwrap().truncate(1);
+    save["dragons"][0]["wears"] = Value::Null;
     on_save(save, &["--seed", "0", "--now", "2027-01-02T13:00:00Z"], |simulator| {
         simulator.input("key t");
         simulator.wait_for("gift", 1);
@@ -705,7 +707,23 @@ fn a_click_on_a_dragon_that_holds_out_a_find_takes_the_find() {
     });
 }
 
+fn a_click_beside_a_dragon_that_holds_out_a_new_hat_puts_it_on() {
+    let mut save = save_with_gifts_due(1);
+    save["life"]["gifts"]
+        .as_array_mut()
+        .unwrap()
+        .extend(["pebble", "blindfold", "fish"].map(Value::from));
+    on_save(save, &["--seed", "0"], |simulator| {
+        let face = face_of(simulator.wait_for("gift", 1).end().pet());
+        simulator.point_at(simulator.pixel_of(face) - Vec2::X * 110.0);
+        simulator.input("click 1");
+        simulator.let_run(2.0);
+        assert_eq!(simulator.trace().end().pet().hat.as_deref(), Some("party_hat"));
+    });
+}
+
 long_sweeps!(
+    a_click_beside_a_dragon_that_holds_out_a_new_hat_puts_it_on,
     the_camera_is_mostly_still_while_the_dragon_amuses_itself,
     a_short_shake_of_the_mouse_wins_a_tug,
     a_click_on_a_dragon_that_holds_out_a_find_takes_the_find,

@@ -168,12 +168,15 @@ pub fn by_clicks(
             {
                 Some(Order::Take(Target::Trinket(TrinketPlace::Mouth(treasure))))
             }
-            Aim::Pet { id, .. } if let Some(gift) = sight.gift_shown_by(id) => {
-                if sight.trinket_at(TrinketPlace::Lid(gift)).is_some() {
-                    choose(Tile::Hat(gift), id, &mut hand, &sight);
-                }
+            // The hat hangs beside its jaw, where the cursor is on nothing.
+            Aim::Pet { .. } | Aim::Air
+                if let Some((id, hat)) = sight.hat_on_offer()
+                    && sight.menu.panel.is_none() =>
+            {
+                choose(Tile::Hat(hat), id, &mut hand, &sight);
                 None
             }
+            Aim::Pet { id, .. } if sight.gift_shown_by(id).is_some() => None,
             Aim::Pet { id, .. } => {
                 click.on_dragon = Some(Press::new(id, cursor.position));
                 None

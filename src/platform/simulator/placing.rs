@@ -17,6 +17,8 @@ const ASIDE_M: f32 = 0.22;
 const UNDER_THE_TOP_M: f32 = 0.3;
 /// How far from the cursor a better place is looked for, in turn.
 const NEARBY_M: [f32; 3] = [0.08, 0.18, 0.32];
+/// The dragon must be seen down to this height, or the ring would seem to lie on what hides it.
+const ANKLES_M: f32 = 0.04;
 /// A place is at least this far from the chest's middle.
 const BY_THE_CHEST_M: f32 = Chest::RADIUS_M + 0.08;
 
@@ -62,7 +64,9 @@ fn footing(point: Vec3, eyes: Vec3, baked_home: &BakedHome, chest: &Chest) -> Op
     let perches = (near.chain(on_the_way))
         .filter_map(|(from, depth)| Destination::perch_below(solid, *physique, from, depth));
     perches.map(Destination::point).find(|&feet| {
-        solid.is_clear(eyes, feet + physique.middle())
+        [physique.middle(), Vec3::Y * ANKLES_M]
+            .iter()
+            .all(|&part| solid.is_clear(eyes, feet + part))
             && !chest.hides(eyes, feet + physique.middle() / 2.0)
             && chest.pose().is_none_or(|chest| chest.translation.distance(feet) > BY_THE_CHEST_M)
     })
@@ -98,4 +102,19 @@ pub fn draw(
         .map(|dot| Ball { centre: ground + at_height(dot, TILT * dot.dot(away)), radius: 0.0 });
     let seen = dots.filter(|&dot| chest.is_none_or(|chest| !chest.covers(dot, eyes)));
     screen.dots(seen.map(|dot| dot.centre));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::world::fixtures::floor_with;
+
+    #[test]
+    fn a_place_is_not_half_hidden_behind_a_low_table() {
+        let home = floor_with(&[(Vec2::ZERO, vec3(2.0, 0.3, 0.4))], default());
+        let (eyes, behind) = (vec3(0.0, 1.0, 1.5), vec3(0.0, 0.0, -0.65));
+        assert!(!home.solid.is_clear(eyes, behind + Vec3::Y * ANKLES_M));
+        let feet = footing(behind, eyes, &home, &default()).unwrap();
+        assert!(home.solid.is_clear(eyes, feet + Vec3::Y * ANKLES_M), "{feet}");
+    }
 }

@@ -126,6 +126,16 @@ fn tiles_of(page: TrayPage, tray: &Tray, household: &Household, sight: &Sight) -
 }
 
 impl Tile {
+    /// A line parts the tray's toys, its food and the rest.
+    fn group(self) -> u8 {
+        match self {
+            Self::Item(ItemId { kind, .. }) | Self::Meal(kind) if !kind.spec().is_nest() => {
+                u8::from(kind.spec().edible.is_some())
+            }
+            _ => 2,
+        }
+    }
+
     fn label(self, household: &Household) -> (Symbol, String) {
         let (icon, name) = match self {
             Self::Trick(trick) => (trick.into(), trick.spec().name),
@@ -173,10 +183,21 @@ pub fn draw(
     screen.reserve(area);
     let mut board = screen.board();
     board.panel(area, EM);
-    for (index, own) in tiles.into_iter().enumerate() {
+    let widest =
+        tiles.iter().map(|it| board.width_of(&it.label(&household).1, 1.0)).fold(0.0, f32::max);
+    let em = (0.85 * EM).min((tile.x - 1.5 * GAP) / widest);
+    for (index, &own) in tiles.iter().enumerate() {
         let corner = area.min + GAP / 2.0 + Vec2::X * tile.x * index as f32;
         let (cell, (symbol, name)) =
             (Rect::from_corners(corner, corner + tile), own.label(&household));
+        if tiles[..index].last().is_some_and(|before| before.group() != own.group()) {
+            let middle = vec2(cell.min.x, cell.center().y);
+            board.plate(
+                Rect::from_center_size(middle, vec2(GAP / 3.0, tile.y - GAP)),
+                GAP / 6.0,
+                theme::ACCENT,
+            );
+        }
         let state = match own {
             Tile::Meal(_) => ButtonState::Greyed,
             _ if Some(own) == worn => ButtonState::Achieved,
@@ -201,7 +222,6 @@ pub fn draw(
             let corner = vec2(cell.min.x + GAP, cell.max.y - 0.85 * EM);
             board.symbol(Control::Sign(trick).into(), corner, 0.65 * EM);
         }
-        let em = (0.85 * EM).min((tile.x - 2.0 * GAP) / board.width_of(&name, 1.0));
         board.write_centred(&name, cell.center() - Vec2::Y * 1.2 * EM, em, theme::INK);
         tray.tiles.push((own, Rect { min: cell.min / height, max: cell.max / height }));
     }

@@ -5,7 +5,7 @@ use crate::{
     game::{
         handiwork::Handiwork,
         hearing::Hearing,
-        household::{GiftKind, Lesson, OWN_DRAGON, Stage},
+        household::{Lesson, OWN_DRAGON, Stage},
         item_kinds::Game,
         menu::Button,
         pet::{Expression, Hold},
@@ -79,9 +79,9 @@ enum Situation {
     /// Nothing is under the cursor, and a dragon is asking to be petted.
     Invited,
     /// The cursor is on a dragon that is showing a gift.
-    ShownAGift {
-        is_hat: bool,
-    },
+    ShownAGift,
+    /// A dragon is holding out a new hat.
+    ShownAHat,
     Aiming(Aim),
     /// A hatchling is about to ask for its name.
     Waiting,
@@ -116,9 +116,8 @@ impl Situation {
                     .map_or(Self::Holding { is_food: spec.edible.is_some(), is_far }, Self::Playing)
             }
             _ if sight.pets().any(|(.., it)| it.offers.is_some()) => Self::ShownATreasure,
-            (.., Aim::Pet { id, .. }) if let Some(gift) = sight.gift_shown_by(id) => {
-                Self::ShownAGift { is_hat: gift.kind() == GiftKind::Hat }
-            }
+            (.., Aim::Pet { .. } | Aim::Air) if sight.hat_on_offer().is_some() => Self::ShownAHat,
+            (.., Aim::Pet { id, .. }) if sight.gift_shown_by(id).is_some() => Self::ShownAGift,
             (.., Aim::Air)
                 if sight.pets().any(|(.., it)| {
                     it.state.is_fetching()
@@ -221,8 +220,8 @@ impl Situation {
             ],
             Self::Invited => vec![say(Rub, "Rub the dragon to pet it")],
             Self::Fetching => vec![say(OfferPalm, "Have it brought to your hand")],
-            Self::ShownAGift { is_hat: true } => vec![say(Grab, "Try it on"), usual(Rub)],
-            Self::ShownAGift { is_hat: false } => vec![usual(Rub)],
+            Self::ShownAHat => vec![say(Grab, "Try it on")],
+            Self::ShownAGift => vec![usual(Rub)],
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
             Self::Aiming(Aim::Trinket(TrinketPlace::Den(_))) => vec![say(Grab, "Play with this")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Lid(_))) => vec![say(Grab, "Take this hat")],
