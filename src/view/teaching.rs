@@ -11,7 +11,7 @@ use crate::game::{
     item_kinds::Edible,
     items::{Holder, Item},
     menu::Menu,
-    pet::{Body, CameraPriority, Expression, Hatchery, Pet, PetStatus},
+    pet::{Body, CameraPriority, Expression, Hatchery, Pet, PetState, PetStatus},
 };
 
 /// A lesson waits for this long after the last one, or after anything worth watching.
@@ -113,6 +113,7 @@ fn choose(
                     .or(item(Topic::Lesson(Lesson::Grab), false, false).filter(|_| is_free))
             }
             Lesson::Feed => item(Topic::Serve, true, true)
+                .filter(|_| !own_is(|status| status.state == PetState::Eating))
                 .or(item(topic, true, false).filter(|_| is_free && !is_hoping)),
             Lesson::Stroke => dragon(topic).filter(|_| is_inviting),
             Lesson::Beckon | Lesson::Trick | Lesson::Menu => dragon(topic),

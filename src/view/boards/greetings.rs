@@ -1,6 +1,6 @@
 //! What a dragon says to a player who has come back.
 
-use crate::game::household::{Dragon, Find, Stage};
+use crate::game::household::{Dragon, Stage};
 
 /// Once it is old enough to have a life of its own, it tells of that. Their number is prime, so
 /// they do not fall in step with the days of the week.
@@ -30,27 +30,12 @@ const DOINGS: [&str; 23] = [
     "I missed you, and then had a snack",
 ];
 
-/// How it tells where it has been.
-const TRAVELS: [&str; 5] = [
-    "You'll never guess! I've been\n{}",
-    "What an adventure I had\n{}!",
-    "My wings ache. I was\n{}",
-    "Nobody saw me. But I was\n{}",
-    "I got lost, and ended up\n{}",
-];
-
-/// `find` is what it is about to bring in.
-pub fn greeting(dragon: &Dragon, find: Option<Find>, turn: usize) -> String {
+pub fn greeting(dragon: &Dragon, turn: usize) -> String {
     match dragon.stage {
         Stage::Hatchling => "You're back! I missed you".into(),
-        Stage::Youngster => "You're here! Shall we play?".into(),
-
-        _ if let Some(find) = find => {
-            TRAVELS[turn % TRAVELS.len()].replace("{}", find.whereabouts())
-        }
+        Stage::Youngster => "You're here! Throw me something!".into(),
         Stage::Adolescent | Stage::Grown => {
-            let doing = DOINGS[turn % DOINGS.len()];
-            format!("While you were out...\n{doing}")
+            format!("While you were out...\n{}", DOINGS[turn % DOINGS.len()])
         }
     }
 }

@@ -72,11 +72,16 @@ pub fn of(
     wording: HintWording,
 ) -> Option<NewsCard> {
     Some(match event {
-        PetEvent::Joined => of_name(dragon),
-        PetEvent::Greeted if has_a_greeting => NewsCard::new(
-            Icon::Love,
-            greeting(dragon, next_find.filter(|_| is_find_due), day_number),
-        ),
+        PetEvent::Joined => NewsCard::new(Icon::Love, format!("Hello! I'm {}", dragon.label())),
+        PetEvent::Greeted if has_a_greeting => {
+            NewsCard::new(Icon::Love, greeting(dragon, day_number))
+        }
+        PetEvent::Gift(gift)
+            if let GiftSpec::Hat(title, icon) = gift.spec()
+                && dragon.hat == Some(gift) =>
+        {
+            NewsCard::new(icon, format!("{title}!\nMy very first hat. How do I look?"))
+        }
         PetEvent::Gift(gift) => of_gift(gift.spec(), wording)?,
         PetEvent::Hoarded { is_new: true } => {
             let plan = next_find.map_or("They're all mine".into(), |find| {
@@ -91,11 +96,16 @@ pub fn of(
         PetEvent::Ate(food) => of_meal(food.kind, dragon)?,
         PetEvent::Rewarded(trick) | PetEvent::Mastered(trick) => {
             let (name, skill) = (trick.spec().name, dragon.skill(trick));
+            let progress = match skill {
+                ..0.4 => "Oh, so that's what you meant!",
+                0.4..0.7 => "I'm getting better!",
+                _ => "I can feel it coming!",
+            };
             let text = match wording {
                 _ if skill >= 1.0 => format!("{name}: I know it by heart!"),
-                HintWording::Hands => format!("{name}: I'm getting better!\nAsk me again"),
+                HintWording::Hands => format!("{name}: {progress}\nAsk me again"),
                 HintWording::Mouse => format!(
-                    "{name}: I'm getting better!\nPress {} to ask me again",
+                    "{name}: {progress}\nPress {} to ask me again",
                     Control::Sign(trick).key_names().concat()
                 ),
             };
@@ -196,10 +206,6 @@ fn invitation(question: &str, wording: HintWording) -> NewsCard {
         HintWording::Mouse => format!("Press {} to teach me", Control::Listen.key_names().concat()),
     };
     NewsCard::new(Icon::Microphone, format!("{question}\n{how}"))
-}
-
-fn of_name(dragon: &Dragon) -> NewsCard {
-    NewsCard::new(Icon::Love, dragon.label())
 }
 
 /// For a dragon that has just been named while listening is off.

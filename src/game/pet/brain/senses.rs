@@ -143,6 +143,10 @@ impl Senses<'_> {
         self.all_peers.iter().filter(|peer| peer.id != self.pet.id)
     }
 
+    pub fn was_asleep(&self) -> bool {
+        self.all_peers.iter().any(|it| it.id == self.pet.id && it.status.is_asleep)
+    }
+
     pub fn peer(&self, id: DragonId) -> Option<&Peer> {
         self.peers().find(|peer| peer.id == id)
     }

@@ -84,7 +84,7 @@ impl Activity for Snapping {
         let (body, intent) = (senses.body, &mut requests.intent);
         intent.look.expression = Expression::Eager;
         self.snap_left -= STEP;
-        intent.look.card = Some(self.score(senses.bubbles.is_empty()));
+        intent.look.card = Some(self.score(senses));
         if self.snap_left > 0.0 {
             intent.look.expression = match self.snaps % ROUND {
                 0 => Expression::Dancing,
@@ -150,12 +150,13 @@ impl Activity for Snapping {
 }
 
 impl Snapping {
-    fn score(&self, is_air_empty: bool) -> GameCard {
+    fn score(&self, senses: &Senses) -> GameCard {
         let in_round = self.snaps % ROUND;
         let is_won = in_round == 0 && self.snap_left > 0.0;
         let text = match self.snaps {
             _ if is_won => "Hooray! {n} bubbles snapped",
-            _ if is_air_empty => "Wave the wand for more! Snapped: {n}",
+            _ if senses.item(self.wand).whereabouts != Whereabouts::InHand => "Snapped: {n}",
+            _ if senses.bubbles.is_empty() => "Wave the wand for more! Snapped: {n}",
             ..ROUND => "You blow, I snap! {n} of 10",
             _ => "Ten more! Snapped: {n}",
         };

@@ -19,6 +19,8 @@ const BY_PLAYER_M: f32 = 0.8;
 const SHY: f32 = 0.5;
 /// They have stopped to meet it once they have stood for this long.
 const STOPPED_S: f32 = 1.5;
+/// Someone who was leaving has changed their mind once they have stood for this long.
+const RETURNED_S: f32 = 3.0;
 /// How long it goes on once they have gone.
 const LINGERING_S: f32 = 3.5;
 /// Within this time afterwards it does no more than keep out of the way, as that is most likely them again.
@@ -90,9 +92,8 @@ pub const BID: Bid = Bid {
     begin: |senses, _| {
         let is_near = senses.passer_by?.feet.distance(senses.body.position()) < NOTICED_M;
         // A sleeper is left in peace, unless it would be trodden on.
-        let is_asleep =
-            senses.all_peers.iter().any(|it| it.id == senses.pet.id && it.status.is_asleep);
-        let is_news = is_near && !is_asleep && !senses.urges.has_chosen_within(NAME, AGAIN_AFTER_S);
+        let is_news =
+            is_near && !senses.was_asleep() && !senses.urges.has_chosen_within(NAME, AGAIN_AFTER_S);
         (is_news || is_underfoot(senses)).then(|| {
             Box::new(Noticing { earlier_visits: senses.life.visitors as usize, ..default() }) as _
         })
@@ -111,6 +112,8 @@ fn is_shy(senses: &Senses) -> bool {
 struct Noticing {
     earlier_visits: usize,
     has_met: bool,
+    /// They have walked on since then. Depth may take a last glimpse of them for another stop.
+    is_parting: bool,
     place: Option<Destination>,
     /// Seconds since it chose that.
     chosen_for: Option<f32>,
@@ -150,7 +153,7 @@ impl Noticing {
             None if is_shy(senses) => (Expression::Inviting, "would like a cuddle"),
             None => (Expression::Eager, "is curious"),
             Some(_) if self.is_afraid(senses) => (Expression::Cowering, "is shy of strangers"),
-            Some(walker) if walker.stood_for > STOPPED_S => {
+            Some(walker) if walker.stood_for > STOPPED_S && !self.is_parting => {
                 SHOW[(((walker.stood_for - STOPPED_S) / TURN_S) as usize + senses.pet.id)
                     % SHOW.len()]
             }
@@ -175,6 +178,8 @@ impl Activity for Noticing {
         if let Some(walker) = senses.passer_by {
             (self.gone_for, self.coming_out) = default();
             self.has_met |= walker.stood_for > STOPPED_S;
+            self.is_parting = self.has_met
+                && (walker.stood_for == 0.0 || (self.is_parting && walker.stood_for < RETURNED_S));
             self.choose_place(walker, senses, requests);
             let movement = &mut requests.intent.movement;
             movement.face = Some(stance::half_turn_to(senses, walker.feet.xz()));
@@ -189,14 +194,17 @@ impl Activity for Noticing {
         let visit =
             self.earlier_visits.checked_sub(1).map_or(0, |later| 1 + later % (visits.len() - 1));
         let words = match senses.passer_by {
-            None => visits[visit][2],
-            Some(_) if !self.has_met => visits[visit][0],
-            Some(walker) if walker.stood_for > 0.0 => visits[visit][1],
-            Some(_) if self.is_afraid(senses) => "Are they going?",
-            Some(_) => "Bye! Come again!",
+            None => Some(visits[visit][2]),
+            Some(_) if !self.has_met => Some(visits[visit][0]),
+            // It has its say, and then leaves the show uncovered.
+            Some(walker) if !self.is_parting => {
+                (walker.stood_for < STOPPED_S + TURN_S).then_some(visits[visit][1])
+            }
+            Some(_) if self.is_afraid(senses) => Some("Are they going?"),
+            Some(_) => Some("Bye! Come again!"),
         };
         (intent.look.expression, intent.look.caption) = (expression, Some(caption));
-        intent.look.card = Some(GameCard::saying(words));
+        intent.look.card = words.map(GameCard::saying);
         let lingers_s = if is_shy(senses) { 2.0 * LINGERING_S } else { LINGERING_S };
         (self.gone_for > lingers_s)
             .then(|| Next::after_showing(senses, Next::Pause { still_for: lingers_s }))

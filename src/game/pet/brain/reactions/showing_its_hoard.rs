@@ -11,8 +11,10 @@ use crate::{
 /// A player is looking through it from within this distance, and this angle of their gaze.
 const BROWSING_M: f32 = 1.15;
 const LOOKED_AT_RAD: f32 = 0.3;
-/// The dragon hovers this far to one side of it, and this far beyond.
-const BESIDE_M: Vec2 = vec2(0.25, 0.5);
+/// The dragon hovers this far beyond it, and this far to one side, which is outside its furnishings.
+const BESIDE_M: Vec2 = vec2(0.04, 0.58);
+/// One that is this near the nest's middle is on the hoard already.
+const ON_THE_HOARD_M: f32 = 0.25;
 /// It stays for this long, and does not come again within this time.
 const STAYING_S: f32 = 25.0;
 const AGAIN_AFTER_S: f32 = 12.0;
@@ -25,9 +27,9 @@ pub const BID: Bid = Bid {
         let is_due = senses.pet.id == OWN_DRAGON
             && senses.life.has_habits()
             && is_browsed(senses)
-            && senses
-                .nest()
-                .is_some_and(|nest| nest.position.distance(senses.body.position()) > BESIDE_M.x)
+            && senses.nest().is_some_and(|nest| {
+                nest.position.distance(senses.body.position()) > ON_THE_HOARD_M
+            })
             && !senses.urges.has_chosen_within(NAME, AGAIN_AFTER_S)
             && senses.try_claim_search();
         let place = is_due.then(|| beside_the_hoard(senses)).flatten()?;
@@ -46,7 +48,7 @@ pub fn is_browsed(senses: &Senses) -> bool {
 pub fn beside_the_hoard(senses: &Senses) -> Option<Destination> {
     let nest = senses.nest()?.position;
     let away = (nest.xz() - senses.player.feet()).normalize_or_zero();
-    let hovers = [(-1.0, 0.06), (1.0, 0.06), (0.0, 0.25)].into_iter().filter_map(|(side, up)| {
+    let hovers = [(-1.0, 0.03), (1.0, 0.03)].into_iter().filter_map(|(side, up)| {
         let feet = nest + at_height(away.rotate(BESIDE_M * vec2(1.0, side)), up);
         Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
     });

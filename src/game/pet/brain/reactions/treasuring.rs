@@ -13,7 +13,7 @@ use crate::game::{
 /// From its arrival, when the treasure counts as brought.
 const HANDING_OVER_S: f32 = 0.7;
 /// It waits this long for the player to take it.
-const OFFERING_S: f32 = 13.0;
+const OFFERING_S: f32 = 10.0;
 /// It holds it this far ahead of its feet.
 const ON_PAWS_M: f32 = 0.12;
 /// How near it stays to a player who holds one.

@@ -21,6 +21,8 @@ const LOOKS: [(Option<Vec3>, f32); 4] = [
 const ROUND_S: f32 = 7.0;
 /// How long it dances on a palm for a new name.
 const JOY_S: f32 = 3.2;
+/// How long one that is lifted in its sleep takes to wake.
+const DROWSY_S: f32 = 4.0;
 
 pub const BID: Bid = Bid {
     state: PetState::Carried,
@@ -40,6 +42,7 @@ pub struct Carried {
     calm_for: f32,
     /// Seconds for which it goes on dancing for its new name.
     joy_left: f32,
+    drowsy_left: f32,
 }
 
 impl Activity for Carried {
@@ -58,6 +61,7 @@ impl Activity for Carried {
         self.calm_for = if is_swung { 0.0 } else { self.calm_for + STEP };
         self.joy_left =
             if senses.call.named == Some(senses.pet.id) { JOY_S } else { self.joy_left - STEP };
+        self.drowsy_left -= STEP;
         let look = LOOKS.iter().find(|(_, until)| self.calm_for % ROUND_S < *until);
         requests.intent.look.expression = match look {
             _ if on_palm && senses.pet.touch.stroke.is_some() => {
@@ -67,6 +71,11 @@ impl Activity for Carried {
             _ if on_palm && self.joy_left > 0.0 => {
                 requests.intent.look.caption = Some("loves its name");
                 Expression::Dancing
+            }
+            _ if self.drowsy_left > 0.0 => {
+                requests.intent.look.caption = Some("is half asleep");
+                requests.intent.look.thought = Some(Thought::Sleep);
+                Expression::Cuddling
             }
             _ if self.calm_for < CLINGING_S => Expression::Clinging,
             None => {
@@ -107,6 +116,7 @@ impl Carried {
         } else {
             CLINGING_S
         };
-        Self { old_revision: senses.agenda.revision(), calm_for, joy_left: 0.0 }
+        let drowsy_left = if senses.was_asleep() { DROWSY_S } else { 0.0 };
+        Self { old_revision: senses.agenda.revision(), calm_for, joy_left: 0.0, drowsy_left }
     }
 }

@@ -10,6 +10,14 @@ use crate::game::{
 const NOON_H: f32 = 11.0;
 const EVENING_H: f32 = 17.0;
 
+/// After this many days away, it says so whatever it was doing.
+const LONG_AWAY_DAYS: u32 = 3;
+const LONG_MISSED: [&str; 3] = [
+    "You're back! It's been {n} days.\nI counted every one",
+    "{n} whole days!\nI kept your place warm",
+    "Is it really you?\n{n} days is for ever!",
+];
+
 /// What it says on seeing the player, on one day after another.
 const ON_WAKING: [&str; 7] = [
     "Mmm... is that you? It's so late",
@@ -22,7 +30,7 @@ const ON_WAKING: [&str; 7] = [
 ];
 const AT_THE_WINDOW: [&str; 7] = [
     "Good morning! I was counting birds",
-    "Morning! That cloud looks like me",
+    "Morning! The sun and I just got up",
     "You're up! I beat the sun today",
     "Good morning! Those birds owe me a race",
     "Morning! I've been on watch since dawn",
@@ -115,7 +123,7 @@ pub struct Scene {
     pub activity: &'static str,
     pub expression: Expression,
     pub lasts_s: f32,
-    pub words: &'static str,
+    pub card: GameCard,
 }
 
 impl Habit {
@@ -125,7 +133,9 @@ impl Habit {
         if senses.pet.id != OWN_DRAGON {
             return Some(if is_abed { Self::Sleeping } else { Self::TaggingAlong });
         }
-        let exploring = senses.find_due.map(|_| Self::Exploring);
+        // It stays at home for a player whom it has long missed.
+        let exploring =
+            senses.find_due.filter(|_| days_missed(senses).is_none()).map(|_| Self::Exploring);
         let handiwork = senses.handiwork.map(|(it, at)| Self::AtItsHandiwork(it, at));
         let mut built = senses.den.furnishings();
         let den = built.nth(turn / 3 % built.len().max(1)).map(Self::InItsDen);
@@ -167,6 +177,16 @@ impl Habit {
             Self::Waiting(_) => ("waiting_with_a_toy", Sitting, 1.0, WITH_A_TOY[turn]),
             Self::TaggingAlong => ("keeping_a_friend_company", ASIDES[turn].0, 4.5, ASIDES[turn].1),
         };
-        Scene { activity, expression, lasts_s, words }
+        let card = match days_missed(senses).filter(|_| senses.pet.id == OWN_DRAGON) {
+            None => GameCard::saying(words),
+            number => {
+                GameCard { number, ..GameCard::saying(LONG_MISSED[turn % LONG_MISSED.len()]) }
+            }
+        };
+        Scene { activity, expression, lasts_s, card }
     }
+}
+
+fn days_missed(senses: &Senses) -> Option<u32> {
+    Some((senses.urges.missed_h? / 24.0).round() as u32).filter(|&days| days >= LONG_AWAY_DAYS)
 }

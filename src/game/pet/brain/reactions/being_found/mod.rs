@@ -153,11 +153,11 @@ impl Activity for BeingFound {
         requests.keeps_toy = true;
         let next =
             (self.seconds == 0.0).then(|| self.take_its_place(senses, requests, rng)).flatten();
-        let (intent, Scene { expression, lasts_s, words, .. }) = (&mut requests.intent, self.scene);
+        let (intent, Scene { expression, lasts_s, card, .. }) = (&mut requests.intent, self.scene);
         self.seconds += STEP;
         if self.habit == Habit::TaggingAlong {
             intent.look.expression = expression;
-            intent.look.card = Some(GameCard::saying(words));
+            intent.look.card = Some(card);
             return (self.seconds > lasts_s).then(|| Next::after_showing(senses, Next::DONE));
         }
         if self.seconds <= lasts_s {
@@ -174,7 +174,7 @@ impl Activity for BeingFound {
         if let Habit::InItsDen(theme) = self.habit {
             show_furnishing(theme, senses, intent);
         }
-        intent.look.card = (senses.pet.id == OWN_DRAGON).then_some(GameCard::saying(words));
+        intent.look.card = (senses.pet.id == OWN_DRAGON).then_some(card);
         intent.look.expression =
             if self.habit == Habit::Sleeping { Expression::Yawning } else { Expression::Eager };
         (self.seconds > lasts_s + NOTICING_S).then(|| match self.habit {
