@@ -135,6 +135,10 @@ def _rasterise(triangles: Array, size: int) -> tuple[Array, Array]:
     """Each texel's triangle, or -1, and the share of that triangle's corners in it."""
     faces, blends = np.full((size, size), -1), np.zeros((size, size, 3))
     for index, corners in enumerate(triangles):
+        # A triangle that is smaller than a texel would otherwise take a neighbour's paint.
+        column, row = np.minimum(corners.mean(axis=0), size - 1).astype(int)
+        if faces[row, column] < 0:
+            faces[row, column], blends[row, column] = index, 1 / 3
         frame = np.vstack([corners.T, np.ones(3)])
         if abs(np.linalg.det(frame)) < 1e-6:
             continue

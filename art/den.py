@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .atlas import Paint, Piece, patterned, plain
-from .fields import Array, vec
+from .fields import Array, ramp, vec
 from .surface import Surface, curve, globe, lathe, sheet, tube
 
 
@@ -24,7 +24,7 @@ def _bauble(centre: Array, radius: float, pigment: str) -> Piece:
 def parasol() -> list[Piece]:
     """Over a little table."""
     shade = [(0, 0.37), (0.06, 0.35), (0.11, 0.305), (0.112, 0.285), (0, 0.335)]
-    gores = patterned("pink", "cream", lambda at: 9 * np.sin(6 * np.arctan2(at[:, 0], at[:, 2])))
+    gores = patterned("pink", "cream", lambda at: 0.9 * np.sin(6 * np.arctan2(at[:, 0], at[:, 2])))
     cloth = lathe([(0, 0.15), (0.06, 0.15), (0.068, 0.115), (0, 0.14)], 10)
     return [
         Piece(lathe(shade, 12), gores, detail=0.4),
@@ -41,11 +41,11 @@ def banner() -> list[Piece]:
     def crown(at: Array) -> Array:
         x, y = at[:, 0], at[:, 1] - 0.31
         points = 0.07 - 1.8 * np.abs((x + 0.0175) % 0.035 - 0.0175)
-        return np.asarray(99 * np.minimum(0.04 - np.abs(x), np.minimum(y, points - y)))
+        return np.asarray(50 * np.minimum(0.04 - np.abs(x), np.minimum(y, points - y)))
 
     faces = [sheet(grid[:, ::-1]), sheet(grid + vec(0, 0, 0.003))]
     return [
-        *[Piece(face, patterned("violet", "gold", crown), detail=0.4) for face in faces],
+        *[Piece(face, patterned("violet", "gold", crown), detail=0.7) for face in faces],
         _pole(vec(0, 0, 0), vec(0, 0.45, 0), 0.006, "gold"),
         _pole(vec(-0.07, 0.42, -0.01), vec(0.068, 0.42, -0.01), 0.005, "gold"),
         _bauble(vec(0, 0.465, 0), 0.016, "red"),
@@ -71,20 +71,20 @@ def rainbow() -> list[Piece]:
     def paint(points: Array, _: Array) -> Paint:
         bands, reach = Paint(points, "violet"), np.hypot(points[:, 0], points[:, 1] - 0.28)
         for band, pigment in enumerate(["blue", "leaf", "gold", "orange", "red"], 1):
-            bands = bands.cover(pigment, reach > 0.15 + band * 0.08 / 6)
+            bands = bands.cover(pigment, ramp(-0.002, 0.002, reach - 0.15 - band * 0.08 / 6))
         return bands
 
     clouds = [globe(vec(x, 0.27, 0), 0.05, 4, 8) for x in (-0.19, 0.19)]
     for cloud in clouds:
         cloud.points = (cloud.points - vec(0, 0.27, 0)) * (1, 0.65, 0.7) + vec(0, 0.27, 0)
     return [
-        Piece(sheet(grid.transpose(1, 0, 2)), paint, detail=0.4),
+        Piece(sheet(grid.transpose(1, 0, 2)), paint, detail=0.6),
         *[_plain(it, "silver") for it in clouds],
     ]
 
 
 def lighthouse() -> list[Piece]:
-    bands = patterned("cream", "red", lambda at: 9 * np.sin(52 * at[:, 1]))
+    bands = patterned("cream", "red", lambda at: 1.2 * np.sin(52 * at[:, 1]))
     return [
         Piece(lathe([(0.03, 0.34), (0.052, 0)], 10), bands, detail=0.36),
         _plain(lathe([(0, 0.35), (0.046, 0.352), (0.03, 0.335)], 10), "ink"),
