@@ -13,6 +13,8 @@ pub const FINGERS: [Vec3; 3] =
 const FIN: Vec3 = vec3(0.0, 0.0, 0.08);
 /// How far a tip keeps from a surface. This also gives a part the time to swing aside.
 const MARGIN_M: f32 = 0.04;
+/// A moving dragon also clears the place that it will reach in this long, or an edge would come too suddenly.
+const FORESIGHT_S: f32 = 0.1;
 /// The fastest that a part swings aside.
 const SWING_RAD_S: f32 = 14.0;
 /// How quickly that speed can change. Quicker looks like a twitch.
@@ -48,6 +50,7 @@ impl Clearing {
     pub fn duck(&mut self, now: &AnimationInput, pose: &mut Pose) {
         let rig = &now.model.rig;
         let (middle, reach) = (now.body.middle(), now.body.scaled(Vec3::splat(REACH_M)));
+        let reach = reach + (now.body.velocity * FORESIGHT_S).abs();
         let lowest = (middle - reach).with_y(now.body.position().y + GROUND_M);
         self.is_cramped = now.baked_home.solid.may_touch(lowest, middle + reach);
         let horns = [HORN, mirrored(HORN)].map(|horn| (rig.head, horn));
@@ -98,21 +101,25 @@ fn clear(
     }
     let (body, pivot) = (pose.body.rotation, pose.position(root));
     let mut turn = Quat::from_scaled_axis(body * swing.angle * (1.0 - RETURN_PER_S * STEP));
-    for (joint, offset) in tips {
+    let (solid, ahead) = (&now.baked_home.solid, pivot + now.body.velocity * FORESIGHT_S);
+    let foresees = ahead.distance(pivot) > MARGIN_M && solid.is_clear(pivot, ahead);
+    let origins = || foresees.then_some(ahead).into_iter().chain([pivot]);
+    for ((joint, offset), origin) in tips.flat_map(|tip| origins().map(move |origin| (tip, origin)))
+    {
         let parent = now.model.skeleton.parent(joint);
         let parent_scale = parent.map_or(1.0, |parent| pose.local[parent].scale.x);
         let offset = pose.facing(joint) * offset * pose.body.scale.x;
         let tip = pose.position(joint) + offset * pose.local[joint].scale.x * parent_scale;
         let limb = turn * (tip - pivot);
         let (direction, length) = limb.normalize_and_length();
-        let hit = now.baked_home.solid.cast(pivot, pivot + direction * (length + 2.0 * MARGIN_M));
+        let hit = solid.cast(origin, origin + direction * (length + 2.0 * MARGIN_M));
         let Some(hit) = hit.filter(|hit| {
             hit.normal.y < GROUND || hit.point.y > pose.body.translation.y + GROUND_M
         }) else {
             continue;
         };
         // The sine of the steepest angle towards the surface at which the tip stays off it.
-        let steepest = (((pivot - hit.point).dot(hit.normal) - MARGIN_M) / length).clamp(0.0, 1.0);
+        let steepest = (((origin - hit.point).dot(hit.normal) - MARGIN_M) / length).clamp(0.0, 1.0);
         if -direction.dot(hit.normal) > steepest {
             let along = (direction + body * aside * 0.3)
                 .reject_from_normalized(hit.normal)
