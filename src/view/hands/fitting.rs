@@ -21,10 +21,10 @@ const CURVE_RAD: f32 = 0.36;
 const HALVINGS: u8 = 6;
 /// From the chest's joint to where a right palm holds the dragon, in the body's frame with -Z ahead. The
 /// dragon faces the player, so that is on its left.
-const FLANK_M: Vec3 = vec3(-0.075, -0.045, -0.02);
+const FLANK_M: Vec3 = vec3(-0.085, -0.085, -0.05);
 /// The way that the fingers point there, in the same frame, and the way that the back of the hand faces.
-const ALONG_FLANK: Vec3 = vec3(-0.05, 0.62, 0.78);
-const OUT_OF_FLANK: Vec3 = vec3(-0.92, -0.15, -0.35);
+const ALONG_FLANK: Vec3 = vec3(0.5, 0.82, 0.25);
+const OUT_OF_FLANK: Vec3 = vec3(-0.35, -0.1, -0.93);
 /// A hand that comes to help starts this far back from there, along its fingers.
 const HELPING_M: f32 = 0.5;
 
