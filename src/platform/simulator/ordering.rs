@@ -123,7 +123,7 @@ pub struct Click {
 pub fn by_clicks(
     (controls, time, tray, sight): (Controls, Res<Time>, Res<Tray>, Sight),
     (cursor, head, aim, spot): (Res<Cursor>, Res<Head>, Res<Aim>, Res<DropSpot>),
-    mut hand: ResMut<MouseHand>,
+    (household, mut hand): (Res<Household>, ResMut<MouseHand>),
     mut click: Local<Click>,
 ) {
     let (is_down, seconds) = (controls.pressed(Control::Grab), time.delta_secs());
@@ -162,7 +162,7 @@ pub fn by_clicks(
             }
             Aim::Trinket(place) => Some(Order::Take(Target::Trinket(place))),
             // The player tends to go on clicking after the egg has hatched.
-            Aim::Pet { id, .. } if sight.is_in_its_nest(id) => None,
+            Aim::Pet { id, .. } if sight.is_in_its_nest(id) || household.awaits_name => None,
             Aim::Pet { id, .. }
                 if let Some(treasure) = sight.pet(id).and_then(|(_, it)| it.offers) =>
             {

@@ -30,7 +30,7 @@ fn words(topic: Topic, wording: HintWording) -> (Symbol, &'static str) {
         Topic::Serve => (
             Icon::Palm,
             "Turn your palm up,\nand keep it still",
-            (Control::Rub.into(), "Point at the dragon to feed it"),
+            (Control::Rub.into(), "Point at the dragon,\nand keep still"),
         ),
         Topic::Reward => (
             Icon::Love,

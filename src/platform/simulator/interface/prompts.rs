@@ -78,8 +78,8 @@ enum Situation {
     Fetching,
     /// Nothing is under the cursor, and a dragon is asking to be petted.
     Invited,
-    /// The cursor is on a dragon that is showing a gift.
-    ShownAGift,
+    /// The cursor is on a dragon that is showing a gift, or has yet to be named.
+    OnlyToPet,
     /// A dragon is holding out a new hat.
     ShownAHat,
     Aiming(Aim),
@@ -117,7 +117,7 @@ impl Situation {
             }
             _ if sight.pets().any(|(.., it)| it.offers.is_some()) => Self::ShownATreasure,
             (.., Aim::Pet { .. } | Aim::Air) if sight.hat_on_offer().is_some() => Self::ShownAHat,
-            (.., Aim::Pet { id, .. }) if sight.gift_shown_by(id).is_some() => Self::ShownAGift,
+            (.., Aim::Pet { id, .. }) if sight.gift_shown_by(id).is_some() => Self::OnlyToPet,
             (.., Aim::Air)
                 if sight.pets().any(|(.., it)| {
                     it.state.is_fetching()
@@ -136,6 +136,7 @@ impl Situation {
             }
             (.., Aim::Pet { id, .. }) if is_busy(id) && awaits_name => Self::Waiting,
             (.., Aim::Pet { id, .. }) if is_busy(id) => Self::Aiming(Aim::Air),
+            (.., Aim::Pet { .. }) if awaits_name => Self::OnlyToPet,
             _ if sight.is_in_its_nest(0) && !is_busy(0) => Self::Newborn,
             (.., Aim::Air) if awaits_name && is_busy(0) => Self::Waiting,
             _ => Self::Aiming(aim),
@@ -221,7 +222,7 @@ impl Situation {
             Self::Invited => vec![say(Rub, "Rub the dragon to pet it")],
             Self::Fetching => vec![say(OfferPalm, "Have it brought to your hand")],
             Self::ShownAHat => vec![say(Grab, "Try it on")],
-            Self::ShownAGift => vec![usual(Rub)],
+            Self::OnlyToPet => vec![usual(Rub)],
             Self::Aiming(Aim::Item(item)) => vec![say(Grab, item.kind.spec().invitation)],
             Self::Aiming(Aim::Trinket(TrinketPlace::Den(_))) => vec![say(Grab, "Play with this")],
             Self::Aiming(Aim::Trinket(TrinketPlace::Lid(_))) => vec![say(Grab, "Take this hat")],

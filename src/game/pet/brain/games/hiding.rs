@@ -59,7 +59,7 @@ const LOOKED_AT_RAD: f32 = 0.3;
 const TIPS_M: [Vec3; 3] = [vec3(0.0, 0.08, 0.2), vec3(0.0, 0.1, 0.3), vec3(0.0, 0.33, -0.05)];
 /// The points of its outline that a place should hide: x is across the line of sight, and y is up.
 const SILHOUETTE_M: [Vec2; 5] =
-    [vec2(0.0, 0.05), vec2(-0.16, 0.12), vec2(0.16, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
+    [vec2(0.0, 0.05), vec2(-0.23, 0.12), vec2(0.23, 0.12), vec2(0.0, 0.2), vec2(0.0, 0.34)];
 /// What a place loses in cover if the player would see the dragon there without turning.
 const EXPOSED: f32 = 4.0;
 /// They would see a wing of one that is within this angle of the way that they face, in the widest view.
@@ -78,8 +78,8 @@ const LAUGHING_S: f32 = 1.6;
 const BACK_TO_M: f32 = 0.7;
 /// They have this long to step back from its hiding place, and be followed.
 const LEAVING_S: f32 = 1.0;
-/// And dances for this long.
-const DANCING_S: f32 = 2.0;
+/// And bows for another game for this long.
+const BOWING_S: f32 = 2.0;
 
 pub const BID: Bid = Bid {
     state: PetState::Playing(Game::Hiding),
@@ -130,7 +130,7 @@ enum HidingPhase {
     Peeking,
     Laughing,
     Returning,
-    Dancing,
+    Bowing,
 }
 
 impl Activity for Hiding {
@@ -157,7 +157,7 @@ impl Activity for Hiding {
             HidingPhase::Peeking => (self.peek, Expression::Laughing),
             HidingPhase::Laughing => (self.peek, Expression::Laughing),
             HidingPhase::Returning => (None, Expression::Eager),
-            HidingPhase::Dancing => (None, Expression::Dancing),
+            HidingPhase::Bowing => (None, Expression::Bowing),
         };
         let back =
             (self.phase == HidingPhase::Returning).then(|| self.approach.go(senses, BACK_TO_M));
@@ -212,9 +212,9 @@ impl Activity for Hiding {
                         && back.is_some_and(|go| senses.navigator.has_arrived(go))) =>
             {
                 requests.game_moment(self.toy, &blindfold::CAME_OUT);
-                HidingPhase::Dancing
+                HidingPhase::Bowing
             }
-            HidingPhase::Dancing if self.seconds > DANCING_S => {
+            HidingPhase::Bowing if self.seconds > BOWING_S => {
                 return Some(Next::Finished(Mood::Merry));
             }
             same => same,
@@ -255,7 +255,7 @@ impl Hiding {
 
     /// Whether the player has yet to find the dragon, and nothing may point to it.
     fn is_secret(&self) -> bool {
-        !matches!(self.phase, HidingPhase::Laughing | HidingPhase::Returning | HidingPhase::Dancing)
+        !matches!(self.phase, HidingPhase::Laughing | HidingPhase::Returning | HidingPhase::Bowing)
     }
 
     fn card(&self, senses: &Senses) -> Option<GameCard> {

@@ -241,7 +241,7 @@ impl Tugging {
         }
         let speed = senses.tuning.movement.run_m_s;
         intent.movement.go = self.destination.map(|destination| Go::to(destination, speed));
-        intent.look.expression = Expression::Eager;
+        (intent.look.expression, intent.look.caption) = (Expression::Eager, Some("wants the rope"));
         // A place that it has reached without biting is no good.
         self.destination.take_if(|_| {
             intent.movement.go.is_some_and(|go| senses.navigator.has_arrived(go))

@@ -43,6 +43,7 @@ impl Activity for AskingForFood {
         let intent = &mut requests.intent;
         intent.movement.go = self.presenting.go(senses, UP_TO_M);
         intent.look.thought = Some(Thought::Food);
+        intent.look.caption = Some("wonders what food is like");
         intent.look.expression = PLEAS[(self.seconds / PLEA_S) as usize % PLEAS.len()];
         self.seconds += STEP * f32::from(self.presenting.has_come());
         (self.seconds > BEGGING_S).then(|| Next::after_showing(senses, Next::DONE))

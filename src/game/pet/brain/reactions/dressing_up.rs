@@ -73,7 +73,7 @@ fn way_to_wear(hat: Gift) -> (Expression, &'static str) {
     match hat {
         Gift::Flower => (Expression::Sneezing, "It smells love... ah... ah... CHOO!"),
         Gift::PartyHat => (Expression::Dancing, "Is it my birthday? It is now!"),
-        Gift::Beanie => (Expression::Purring, "Ooh, toasty horns"),
+        Gift::Beanie => (Expression::Purring, "Ooh, toasty thoughts"),
         Gift::AcornCap => (Expression::Digging, "I'm a squirrel. Where are my nuts?"),
         Gift::TopHat => (Expression::Bowing, "How do you do, my dear fellow?"),
         Gift::WizardHat => (Expression::Triumphant, "Abraca... ta-da!"),

@@ -1,6 +1,6 @@
 //! Flies out through the window, and comes home with a find.
 
-use super::treasuring::Treasuring;
+use super::{treasuring::Treasuring, welcoming::long_missed};
 use crate::game::{
     household::{Find, Treasure},
     pet::brain::{prelude::*, tactics::WayOut},
@@ -128,6 +128,7 @@ impl Activity for Foraging {
                 let treasure = Treasure::Find(self.find);
                 intent.look.prop = Some(ShownProp::Treasure(treasure));
                 intent.look.expression = Expression::Offering;
+                intent.look.card = long_missed(senses);
                 let is_home = self.seconds > RETURNING_S + BOASTING_S;
                 return is_home.then(|| Next::begin(Treasuring::new(treasure)));
             }

@@ -25,6 +25,8 @@ const SNIFFING_S: f32 = 1.5;
 /// It then treads it down until this time, and tries it out until this one.
 const TREADING_S: f32 = 3.0;
 const TRYING_S: f32 = 6.5;
+/// How long it complains, if the nest was taken in its sleep.
+const GRUMBLING_S: f32 = 3.0;
 /// Anything lower than this above a nest is a roof.
 const ROOF_M: f32 = 0.9;
 
@@ -44,6 +46,7 @@ pub const BID: Bid = Bid {
             seconds: 0.0,
             is_shut_out: false,
             verdict: None,
+            grumbling_left: if senses.was_asleep() { GRUMBLING_S } else { 0.0 },
         }))
     },
 };
@@ -56,6 +59,7 @@ struct MindingTheNest {
     seconds: f32,
     is_shut_out: bool,
     verdict: Option<(&'static str, Expression)>,
+    grumbling_left: f32,
 }
 
 #[derive(Debug)]
@@ -86,7 +90,7 @@ fn verdict(senses: &Senses, nest: Vec3) -> (&'static str, Expression) {
         _ if nest.xz().distance(senses.player.feet()) < BY_PLAYER_M => {
             ("Right by you. Perfect!", Expression::Purring)
         }
-        _ => ("A spot all of my own!", Expression::Dancing),
+        _ => ("A spot all of my own!", Expression::Basking),
     }
 }
 
@@ -116,6 +120,11 @@ impl Activity for MindingTheNest {
                 intent.look.gaze = Some(nest.position);
                 intent.look.expression = Expression::Begging;
                 intent.look.thought = Some(Thought::Question);
+                self.grumbling_left -= STEP;
+                if self.grumbling_left > 0.0 {
+                    intent.look.expression = Expression::Stamping;
+                    intent.look.card = Some(GameCard::saying("Hey! I was dreaming!"));
+                }
                 if nest.whereabouts != Whereabouts::Loose || nest.speed() > STILL_M_S {
                     self.seconds = 0.0;
                 } else if self.seconds > LANDING_S && senses.try_claim_search() {

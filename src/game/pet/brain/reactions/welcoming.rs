@@ -1,7 +1,7 @@
 //! Runs to a player who has come back. The longer they were away, the bigger the welcome.
 //! It runs to one who has found it in hide and seek too.
 
-use crate::game::pet::brain::prelude::*;
+use crate::game::{household::OWN_DRAGON, pet::brain::prelude::*};
 
 /// How near to the player the dragon comes.
 const UP_TO_M: f32 = 0.7;
@@ -30,6 +30,14 @@ const JUMPING_TURN: usize = 1;
 /// How long each of those lasts.
 const TURN_S: f32 = 1.7;
 
+/// It speaks of an absence of at least this many days.
+const LONG_AWAY_DAYS: u32 = 3;
+const LONG_MISSED: [&str; 3] = [
+    "You're back! It's been {n} days.\nI counted every one",
+    "{n} whole days!\nI kept your place warm",
+    "Is it really you?\n{n} days is for ever!",
+];
+
 pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Showing,
@@ -38,6 +46,14 @@ pub const BID: Bid = Bid {
         Some(Box::new(Welcoming::after(hours)))
     },
 };
+
+/// What the player's own dragon says in place of its usual words, after a long time without them.
+pub fn long_missed(senses: &Senses) -> Option<GameCard> {
+    let days = (senses.urges.missed_h? / 24.0).round() as u32;
+    let words = LONG_MISSED[senses.day_number % LONG_MISSED.len()];
+    (days >= LONG_AWAY_DAYS && senses.pet.id == OWN_DRAGON)
+        .then_some(GameCard { number: Some(days), ..GameCard::saying(words) })
+}
 
 fn is_upstaged(senses: &Senses) -> bool {
     senses.peers().any(|peer| peer.social.has_the_stage)

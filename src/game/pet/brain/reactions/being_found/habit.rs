@@ -3,20 +3,14 @@
 use crate::game::{
     handiwork::Handiwork,
     household::{OWN_DRAGON, SetTheme},
-    pet::brain::{pastimes::enjoying_its_den::way_to_enjoy, prelude::*},
+    pet::brain::{
+        pastimes::enjoying_its_den::way_to_enjoy, prelude::*, reactions::welcoming::long_missed,
+    },
 };
 
 /// When the morning ends, and the evening begins.
 const NOON_H: f32 = 11.0;
 const EVENING_H: f32 = 17.0;
-
-/// After this many days away, it says so whatever it was doing.
-const LONG_AWAY_DAYS: u32 = 3;
-const LONG_MISSED: [&str; 3] = [
-    "You're back! It's been {n} days.\nI counted every one",
-    "{n} whole days!\nI kept your place warm",
-    "Is it really you?\n{n} days is for ever!",
-];
 
 /// What it says on seeing the player, on one day after another.
 const ON_WAKING: [&str; 7] = [
@@ -133,9 +127,7 @@ impl Habit {
         if senses.pet.id != OWN_DRAGON {
             return Some(if is_abed { Self::Sleeping } else { Self::TaggingAlong });
         }
-        // It stays at home for a player whom it has long missed.
-        let exploring =
-            senses.find_due.filter(|_| days_missed(senses).is_none()).map(|_| Self::Exploring);
+        let exploring = senses.find_due.map(|_| Self::Exploring);
         let handiwork = senses.handiwork.map(|(it, at)| Self::AtItsHandiwork(it, at));
         let mut built = senses.den.furnishings();
         let den = built.nth(turn / 3 % built.len().max(1)).map(Self::InItsDen);
@@ -177,16 +169,7 @@ impl Habit {
             Self::Waiting(_) => ("waiting_with_a_toy", Sitting, 1.0, WITH_A_TOY[turn]),
             Self::TaggingAlong => ("keeping_a_friend_company", ASIDES[turn].0, 4.5, ASIDES[turn].1),
         };
-        let card = match days_missed(senses).filter(|_| senses.pet.id == OWN_DRAGON) {
-            None => GameCard::saying(words),
-            number => {
-                GameCard { number, ..GameCard::saying(LONG_MISSED[turn % LONG_MISSED.len()]) }
-            }
-        };
+        let card = long_missed(senses).unwrap_or(GameCard::saying(words));
         Scene { activity, expression, lasts_s, card }
     }
-}
-
-fn days_missed(senses: &Senses) -> Option<u32> {
-    Some((senses.urges.missed_h? / 24.0).round() as u32).filter(|&days| days >= LONG_AWAY_DAYS)
 }
