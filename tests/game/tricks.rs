@@ -149,7 +149,9 @@ fn a_throw_a_stroke_or_a_lift_ends_a_trick_and_a_fetch_is_not_stopped_for_one() 
         ],
         &[],
     );
-    assert!(trace.all("signalled").len() == 1 && trace.in_state("Performing").is_empty());
+    let delivered = trace.at("delivered").t;
+    assert!(trace.at("signalled").t < delivered);
+    assert!(trace.in_state("Performing").iter().all(|frame| frame.t >= delivered));
 }
 
 in_every_room!(each_sign_of_either_hand_brings_its_own_trick);

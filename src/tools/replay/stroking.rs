@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{context::STANCE_M, prelude::*};
-use crate::{base::geometry::Capsule, input::BodyPart};
+use crate::{base::geometry::Capsule, game::pet::PetState, input::BodyPart};
 
 /// Where a palm is held out, as a right-hand offset from the head.
 const OFFERED: Vec3 = vec3(0.2, -0.42, -0.42);
@@ -15,6 +15,8 @@ const BECKONING_S: Range<f64> = 2.0..20.0;
 const STROKE_M: f32 = 0.035;
 /// How many times a second a stroking hand goes back and forth.
 const STROKES_PER_S: f32 = 1.2;
+/// After calling for this long, the player strokes what they can reach of a dragon that is at their palm.
+const LEANING_S: f32 = 5.0;
 /// A sweeping hand starts and ends this far to the side of the dragon's head.
 const SWEEP_M: f32 = 0.3;
 
@@ -34,7 +36,8 @@ impl StepContext<'_, '_, '_> {
         let Some((body, status)) = self.sight.first_pet() else {
             return Ok(false);
         };
-        let is_fetching = status.state.is_fetching();
+        let (is_fetching, is_petted) =
+            (status.state.is_fetching(), status.state == PetState::OnPatting);
         if !self.is_acting() && self.puppet.seated && is_fetching {
             self.offer_palm(side);
             return Ok(false);
@@ -57,7 +60,10 @@ impl StepContext<'_, '_, '_> {
             }
         };
         if !self.is_acting() && self.calls_into_reach(side, to) {
-            return if self.seconds() > CHASE_S {
+            // A dragon that leans on the calling palm will come no nearer.
+            return if is_petted && self.seconds() > LEANING_S {
+                self.enter(StepPhase::Act)
+            } else if self.seconds() > CHASE_S {
                 Err("stroke: the dragon did not come".into())
             } else {
                 Ok(false)
