@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{context::STANCE_M, prelude::*};
-use crate::{base::geometry::Capsule, game::pet::PetState, input::BodyPart};
+use crate::{base::geometry::Capsule, input::BodyPart};
 
 /// Where a palm is held out, as a right-hand offset from the head.
 const OFFERED: Vec3 = vec3(0.2, -0.42, -0.42);

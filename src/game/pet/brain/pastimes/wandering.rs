@@ -99,18 +99,20 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
     });
     let (urges, is_in_view) =
         (senses.urges, |destination: &Destination| senses.is_in_field_of_view(destination.point()));
-    if urges.is_newborn() || (urges.unseen_for > MISSED_S && candidates.iter().any(is_in_view)) {
+    if urges.is_newborn() {
         candidates.retain(is_in_view);
+    } else if urges.unseen_for > MISSED_S {
+        prefer(&mut candidates, is_in_view);
+    }
+    if !perching {
+        prefer(&mut candidates, |place| !stance::is_behind_a_friend(senses, place.xz()));
     }
     let ahead = heading(senses.player.yaw());
-    let is_ahead =
-        |destination: &Destination| ahead.angle_to(destination.xz() - feet).abs() < AHEAD_RAD;
-    if ahead.dot(here - feet) > 0.0 && candidates.iter().any(is_ahead) {
-        candidates.retain(is_ahead);
+    if ahead.dot(here - feet) > 0.0 {
+        prefer(&mut candidates, |place| ahead.angle_to(place.xz() - feet).abs() < AHEAD_RAD);
     }
-    let is_close = |destination: &Destination| destination.xz().distance(feet) < NEWBORN_M;
-    if urges.is_newborn() && candidates.iter().any(is_close) {
-        candidates.retain(is_close);
+    if urges.is_newborn() {
+        prefer(&mut candidates, |place| place.xz().distance(feet) < NEWBORN_M);
     }
     candidates.retain(|destination| {
         !senses.player_view.is_behind_menu(senses.player, destination.point())
@@ -123,4 +125,11 @@ pub fn choose_destination(senses: &Senses, rng: &mut GameRng) -> Option<Destinat
         .filter(|destination| !urges.is_newborn() || senses.has_line_of_sight(destination.point()));
     let pick = least_by(picks, |destination| destination.xz().distance(feet))?;
     if perching { stance::first_reachable(senses, std::iter::once(pick)) } else { Some(pick) }
+}
+
+/// Keeps only the places that suit, unless none does.
+fn prefer(places: &mut Vec<Destination>, suits: impl Fn(&Destination) -> bool) {
+    if places.iter().any(&suits) {
+        places.retain(suits);
+    }
 }

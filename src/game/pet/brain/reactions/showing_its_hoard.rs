@@ -13,6 +13,8 @@ const BROWSING_M: f32 = 1.15;
 const LOOKED_AT_RAD: f32 = 0.3;
 /// The dragon hovers this far beyond it, and this far to one side, which is outside its furnishings.
 const BESIDE_M: Vec2 = vec2(0.04, 0.58);
+/// Its feet are this far above the nest.
+const ABOVE_M: f32 = 0.03;
 /// One that is this near the nest's middle is on the hoard already.
 const ON_THE_HOARD_M: f32 = 0.25;
 /// It stays for this long, and does not come again within this time.
@@ -48,8 +50,8 @@ pub fn is_browsed(senses: &Senses) -> bool {
 pub fn beside_the_hoard(senses: &Senses) -> Option<Destination> {
     let nest = senses.nest()?.position;
     let away = (nest.xz() - senses.player.feet()).normalize_or_zero();
-    let hovers = [(-1.0, 0.03), (1.0, 0.03)].into_iter().filter_map(|(side, up)| {
-        let feet = nest + at_height(away.rotate(BESIDE_M * vec2(1.0, side)), up);
+    let hovers = [-1.0, 1.0].into_iter().filter_map(|side| {
+        let feet = nest + at_height(away.rotate(BESIDE_M * vec2(1.0, side)), ABOVE_M);
         Destination::hover_at(&senses.baked_home.solid, senses.body.physique, feet)
     });
     stance::first_reachable(senses, hovers.chain(in_the_nest(senses)))

@@ -6,7 +6,7 @@ use bevy::prelude::*;
 
 use super::sightlines;
 use crate::{
-    base::geometry::{at_height, heading, off_storey},
+    base::geometry::{at_height, closest_on_segment, heading, off_storey},
     game::{
         items::Chest,
         pet::brain::senses::{Senses, Whereabouts},
@@ -219,6 +219,16 @@ pub fn is_unclaimed(senses: &Senses, point: Vec2) -> bool {
             let mut claims = [Some(peer.body.xz()), peer.goal].into_iter().flatten();
             claims.all(|claim| claim.distance(point) > senses.mean_physique_with(peer).elbow_room())
         })
+}
+
+/// Whether a dragon on the floor stands in the straight way there.
+pub fn is_behind_a_friend(senses: &Senses, point: Vec2) -> bool {
+    let here = senses.body.xz();
+    senses.peers().filter(|peer| peer.body.is_on_floor()).any(|peer| {
+        let nearest = closest_on_segment(here, point, peer.body.xz());
+        (point - here).dot(peer.body.xz() - here) > 0.0
+            && nearest.distance(peer.body.xz()) < senses.mean_physique_with(peer).least_gap()
+    })
 }
 
 /// Whether a dragon that stood there would leave the toys and the food free to be seen and taken.
