@@ -141,7 +141,7 @@ fn an_unscanned_box_hides_the_dragon_softly_and_a_higher_floor_does_not() {
         // The outline is partly transparent anyway, so only pixels that are otherwise opaque count.
         let is_faded = |&index: &usize| {
             (16..240).contains(&hidden.pixels[index][3])
-                && [open, absent].iter().all(|whole| is_dragon(&whole.pixels[index]))
+                && [open, absent].iter().all(|whole| whole.is_within_dragon(index))
         };
         let faded = (0..hidden.pixels.len()).filter(is_faded).count();
         assert!(faded >= 10, "{faded} pixels fade at the wall's edge");

@@ -402,12 +402,12 @@ fn a_controller_signs_beckons_and_opens_the_menu_and_losing_focus_saves() {
     quest.until_event("menu_opened", 1);
     quest.world.hands[1] = Input::Absent;
     quest.wait(0.2);
-    // It stands to one side or the other of the dragon, which is ahead.
-    let (sides, eyes) = (
-        [-0.13, 0.13].map(|x| head.transform_point3(vec3(x, 0.0, -0.43))),
-        quest.photograph("menu"),
-    );
-    assert!(sides.into_iter().any(|panel| eyes.iter().all(|eye| eye.at(panel)[3] == 255)));
+    // It stands aside if the dragon is straight ahead, but stays near the gaze.
+    let (ahead, trace) = (head.transform_point3(Vec3::NEG_Z * 0.43), quest.trace());
+    let buttons = trace.end().buttons.iter().map(|button| quest.in_room(button.pos));
+    let nearest = buttons.min_by(|a, b| a.distance(ahead).total_cmp(&b.distance(ahead))).unwrap();
+    assert_within("the menu's distance from the gaze", nearest.distance(ahead), 0.0..=0.2);
+    assert!(quest.photograph("menu").iter().all(|eye| eye.at(nearest)[3] == 255));
 
     let save = quest.runtime.scratch.path("save/save.json");
     std::fs::remove_file(&save).unwrap();

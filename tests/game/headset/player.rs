@@ -96,6 +96,13 @@ impl Eye {
         self.pixels.iter().filter(is_partly_dragon).count()
     }
 
+    /// Whether a pixel is opaque, with the dragon's green on it or to both sides, as on its pale throat.
+    pub fn is_within_dragon(&self, index: usize) -> bool {
+        let start = index - index % EYE_PIXELS as usize;
+        let sides = [&self.pixels[start..=index], &self.pixels[index..start + EYE_PIXELS as usize]];
+        self.pixels[index][3] == 255 && sides.iter().all(|side| side.iter().any(is_dragon))
+    }
+
     pub fn dragon_pixels(&self) -> usize {
         self.pixels.iter().filter(|pixel| is_dragon(pixel)).count()
     }
