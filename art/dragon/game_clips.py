@@ -61,6 +61,8 @@ def roll_over(t: float) -> Pose:
     """It is on its back half way through."""
     curled = during(t, 0, 0.2, 0.8, 1)
     pose = rolled(360 * ease(0.1, 0.9, t), curled).move(up=0.014 * abs(wave(ease(0.1, 0.9, t))))
+    # The longest horns need more room than the curl gives them.
+    pose.move(up=0.014 * during(t, 0.25, 0.42, 0.58, 0.75))
     for foot, phase in (("paw.L", 0), ("paw.R", 0.5), ("foot.L", 0.5), ("foot.R", 0)):
         pose.step(foot, vec(0, -0.01, 0.022 * wave(8 * t + phase)) * during(t, 0.3, 0.4, 0.6, 0.7))
     return pose.jaw(14 * curled)

@@ -10,8 +10,10 @@ from .pose import SHUT, SMILING, Pose
 def rolled(degrees: float, curled: float = 1) -> Pose:
     """Turned about its length, and curled up so that neither horns nor wings meet the floor."""
     pose = Pose().move(up=-0.032 * curled).turn("hips", roll=degrees).swell(0.1 * curled)
-    pose.turn("chest", pitch=-16 * curled).turn("neck", pitch=-84 * curled)
-    pose.turn("head", pitch=34 * curled).tail(lift=-12 * curled).ears(-20 * curled)
+    upturned = float(np.sin(np.radians(degrees / 2)) ** 2)
+    pose.turn("chest", pitch=-16 * curled).turn("neck", pitch=(-84 - 12 * upturned) * curled)
+    pose.turn("head", pitch=(34 - 28 * upturned) * curled)
+    pose.tail(lift=-12 * curled).ears(-20 * curled)
     pose.steps("paw", vec(0.012, 0.04, 0.012) * curled, -40 * curled)
     return pose.steps("foot", vec(0.016, 0.036, 0.016) * curled, 20 * curled).let_hang()
 

@@ -38,6 +38,8 @@ struct Actor {
     dragon: Dragon,
     body: Body,
     face: Vec3,
+    /// How far through a trick it is.
+    progress: Option<f32>,
     poses: Vec<Pose>,
     cues: Vec<Cue>,
 }
@@ -61,6 +63,7 @@ impl Actor {
             dragon: Dragon { stage, ..Household::new(0).dragons.remove(0) },
             face: body.position() + player,
             body,
+            progress: None,
             poses: Vec::new(),
             cues: Vec::new(),
         }
@@ -83,7 +86,12 @@ impl Actor {
             status: &PetStatus {
                 state: if mouth_to.is_some() { PetState::Eating } else { default() },
                 mouth_to,
-                look: Look { expression, gaze: Some(self.face), ..default() },
+                look: Look {
+                    expression,
+                    gaze: Some(self.face),
+                    progress: self.progress,
+                    ..default()
+                },
                 ..default()
             },
             events: &[],
@@ -211,6 +219,26 @@ fn no_joint_snaps_and_no_foot_sinks_as_one_mood_leads_to_the_next() {
                 assert!(place != Place::Floor || !is_leg || p.y > sole - 0.004, "{when}: {p}");
             }
         }
+    }
+}
+
+#[test]
+fn the_longest_horns_stay_out_of_the_floor_when_it_is_on_its_back() {
+    let left_tip = vec3(0.016, 0.055, -0.034);
+    for &stage in Stage::VARIANTS {
+        let mut actor = Actor::new(Place::Floor, stage);
+        actor.dragon.features.horns = 1.0;
+        actor.act(Expression::Basking, 6.0);
+        actor.act(Expression::Attentive, 2.0);
+        for step in 0..100 {
+            actor.progress = Some(step as f32 / 100.0);
+            actor.act(Expression::Rolling, 1.5 * STEP);
+        }
+        let tips = || MODEL.rig.horns.iter().zip([left_tip, left_tip.with_x(-left_tip.x)]);
+        let heights = (actor.poses.iter())
+            .flat_map(|pose| tips().map(|(&horn, tip)| (pose.in_room(horn) * tip).y + HOVER_M));
+        let lowest = heights.fold(f32::MAX, f32::min);
+        assert!((-0.015..0.08).contains(&lowest), "{stage:?}: {lowest}");
     }
 }
 
