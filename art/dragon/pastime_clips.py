@@ -96,8 +96,9 @@ def gaze(t: float) -> Pose:
 
 @clip(5)
 def bask(t: float) -> Pose:
-    """Belly up, and paddling lazily."""
+    """Belly up, and paddling lazily. It lies across the view, or only its crown would show."""
     pose = rolled(142 + 7 * wave(t)).swell(0.06 + 0.06 * wave(2 * t)).turn("head", roll=-28)
+    pose.turn("hips", yaw=-75).move(left=0.06, ahead=0.04)
     for foot, phase in (("paw.L", 0), ("paw.R", 0.4), ("foot.L", 0.2), ("foot.R", 0.7)):
         pose.step(foot, vec(0, -0.012, 0.012 * wave(2 * t + phase)))
     return pose.lids(SMILING).jaw(7 + 4 * wave(2 * t)).wag(t, 9)
