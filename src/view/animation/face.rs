@@ -2,7 +2,7 @@
 
 use std::f32::consts::TAU;
 
-use super::prelude::*;
+use super::{eyelids, prelude::*};
 use crate::game::item_kinds::ItemKind;
 
 /// How long the eyelids take to close in a blink.
@@ -26,6 +26,8 @@ const BREATH_LIFT_RAD: f32 = 0.014;
 pub struct FacialMotion {
     /// Seconds until the eyes are next shut; negative while they open again.
     blink_in: f32,
+    /// The blink, which is needed in every step.
+    closed: Option<Pose>,
     breath: f32,
     winded: Spring<f32>,
     holding: Spring<f32>,
@@ -51,9 +53,12 @@ impl FacialMotion {
         // In the air there is no clip for the first strokes.
         let blissful = clip == Clip::Fly && now.status.look.expression == Expression::Blissful;
         let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
-        if shut > 1e-3 {
-            pose.blend_joints(&clips.sample(Clip::Blink, 0.0), shut, rig.lids);
-        }
+        eyelids::close(
+            rig,
+            pose,
+            self.closed.get_or_insert_with(|| clips.sample(Clip::Blink, 0.0)),
+            shut,
+        );
         let chewing = now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some())
             && matches!(clip, Clip::Eat | Clip::Gnaw | Clip::Gulp);
         let has_prop = matches!(

@@ -6,6 +6,7 @@ mod cues;
 mod director;
 mod ears;
 mod egg;
+mod eyelids;
 mod face;
 mod feet;
 mod figure;

@@ -243,6 +243,24 @@ fn the_longest_horns_stay_out_of_the_floor_when_it_is_on_its_back() {
 }
 
 #[test]
+fn the_arch_of_a_smile_shows_under_an_open_eye_only_for_a_moment() {
+    let mut actor = Actor::new(Place::Floor, Stage::Youngster);
+    for (expression, seconds) in
+        [(Expression::Attentive, 1.0), (Expression::Basking, 20.0), (Expression::Attentive, 2.0)]
+    {
+        actor.act(expression, seconds);
+    }
+    let (lid, blink) = (MODEL.rig.lids[2], MODEL.clips.sample(Clip::Blink, 0.0));
+    // Wide open is 44 degrees below the blink, and a smile 73 above.
+    let is_half_way = |pose: &&Pose| {
+        let angle = pose.local[lid].rotation.angle_between(blink.local[lid].rotation);
+        (45.0..60.0).contains(&angle.to_degrees())
+    };
+    let steps = actor.poses.iter().filter(is_half_way).count();
+    assert!(steps <= 4, "{steps}");
+}
+
+#[test]
 fn its_head_stays_under_the_hand_as_it_melts_onto_its_side() {
     for &stage in Stage::VARIANTS {
         let (mut actor, rig) = (Actor::new(Place::Floor, stage), &MODEL.rig);
