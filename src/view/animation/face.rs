@@ -26,7 +26,7 @@ const BREATH_LIFT_RAD: f32 = 0.014;
 pub struct FacialMotion {
     /// Seconds until the eyes are next shut; negative while they open again.
     blink_in: f32,
-    /// The blink, which is needed in every step.
+    /// The pose with the eyes and the jaws shut, which is needed in every step.
     closed: Option<Pose>,
     breath: f32,
     winded: Spring<f32>,
@@ -53,12 +53,8 @@ impl FacialMotion {
         // In the air there is no clip for the first strokes.
         let blissful = clip == Clip::Fly && now.status.look.expression == Expression::Blissful;
         let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
-        eyelids::close(
-            rig,
-            pose,
-            self.closed.get_or_insert_with(|| clips.sample(Clip::Blink, 0.0)),
-            shut,
-        );
+        let closed = self.closed.get_or_insert_with(|| clips.sample(Clip::Blink, 0.0));
+        eyelids::close(rig, pose, closed, shut);
         let chewing = now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some())
             && matches!(clip, Clip::Eat | Clip::Gnaw | Clip::Gulp);
         let has_prop = matches!(
@@ -69,11 +65,7 @@ impl FacialMotion {
         let holding = self.holding.settle(f32::from(holds), if chewing { 8.0 } else { 24.0 });
         if holding > 1e-3 {
             // The clip that is playing may have them wider.
-            pose.blend_joints(
-                &clips.sample(Clip::Blink, 0.0),
-                holding * f32::from(has_prop),
-                [rig.jaw],
-            );
+            pose.blend_joints(closed, holding * f32::from(has_prop), [rig.jaw]);
             // The clip has the jaws round the ball.
             let girth =
                 now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(
