@@ -24,6 +24,16 @@ fn four_race_for_the_ball_or_the_food_and_one_wins(room: &Room) {
     }
 }
 
+/// The losers crowd the nook's mouth, and push the winner to where no route starts.
+fn the_winner_of_a_race_into_a_nook_gets_out_again(room: &Room) {
+    let nook = vec3(2.76, 0.06, -0.79);
+    let steps = [grab("ball"), drop_at(nook), walk(vec2(0.1, 0.3)), until("delivered")];
+    let trace = room.play_with(json!({ "steps": steps }), FOUR);
+    assert_eq!(["gave_up", "relocated"].map(|name| trace.count(name)), [0, 0]);
+}
+
+in_rooms!(the_winner_of_a_race_into_a_nook_gets_out_again: living_room);
+
 #[test]
 fn a_newcomer_starts_a_chase_after_its_first_talk() {
     let trace = Room::built_in().play(&[menu(&["invite", "close"]), until("goodbye"), wait(4.0)]);

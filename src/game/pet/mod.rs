@@ -63,7 +63,7 @@ pub fn plugin(app: &mut App) {
                 holding::carry,
                 motion::plan_route,
                 motion::walk,
-                motion::fly,
+                (motion::fly, motion::leave_trail).chain(),
                 motion::pose,
             )
                 .chain()

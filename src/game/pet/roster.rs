@@ -7,7 +7,7 @@ use super::{
     cut_off::CutOff,
     egg::Hatchery,
     identity::Pet,
-    motion::Navigator,
+    motion::{Navigator, Trail},
     movement::Movement,
     status::PetStatus,
 };
@@ -68,7 +68,7 @@ pub fn follow_household(
 /// All of a dragon's components, with its brain in the starting state.
 pub fn bundle(id: DragonId, body: Body) -> impl Bundle {
     let brain: (StateMachine, Agenda, Urges, PickupScan, Social) = default();
-    let rest: (PetStatus, Movement, Navigator, CutOff) = default();
+    let rest: (PetStatus, Movement, Navigator, Trail, CutOff) = default();
     let mouth = Mouth { dragon: id, ..default() };
     (Name::new("Dragon"), Pet { id, touch: default(), hold: None }, body, mouth, brain, rest)
 }

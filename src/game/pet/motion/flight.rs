@@ -58,6 +58,8 @@ pub struct Flight {
     pub is_astray: bool,
     /// The dragon is getting out of something that encloses it, such as a new scan's furniture.
     pub escaping: bool,
+    /// The dragon is leaving a nook by the way it came, whatever it has been told to do.
+    pub is_backing_out: bool,
 }
 
 impl Flight {
@@ -89,7 +91,15 @@ impl Flight {
         let squeezes = points.windows(2).any(|leg| column.distance_to_line(leg[0], leg[1]) < least);
         let berth = column.radius - if squeezes { SQUEEZE_M } else { 0.0 };
         let begins_with_a_climb = first != start;
-        Some(Self { to, points, berth, begins_with_a_climb, is_astray: false, escaping: false })
+        Some(Self {
+            to,
+            points,
+            berth,
+            begins_with_a_climb,
+            is_astray: false,
+            escaping: false,
+            is_backing_out: false,
+        })
     }
 
     pub fn escape(body: &Body, to: Vec3) -> Self {
@@ -100,7 +110,14 @@ impl Flight {
             begins_with_a_climb: false,
             is_astray: false,
             escaping: true,
+            is_backing_out: false,
         }
+    }
+
+    /// `trail` leads from where the dragon is, and is not empty.
+    pub fn back_out(body: &Body, trail: Vec<Vec3>) -> Self {
+        let straight = Self::escape(body, trail[trail.len() - 1]);
+        Self { points: trail, escaping: false, is_backing_out: true, ..straight }
     }
 
     pub fn end(&self) -> Vec3 {

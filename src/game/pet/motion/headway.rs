@@ -43,7 +43,7 @@ impl Headway {
         }
     }
 
-    /// Call in place of [`Self::follow`] during an escape, which nothing can block.
+    /// Call in place of [`Self::follow`] during an escape, or the way out of a nook.
     pub fn follow_escape(&mut self) {
         self.has_gained = true;
     }

@@ -9,6 +9,7 @@ mod locomotion;
 mod navigation;
 mod planner;
 mod posture;
+mod trail;
 mod walking_route;
 
 pub use crowd::{Crowd, Others, update_crowd};
@@ -17,3 +18,4 @@ pub use flying::fly;
 pub use locomotion::walk;
 pub use navigation::{Navigator, plan_route};
 pub use posture::pose;
+pub use trail::{Trail, leave_trail};

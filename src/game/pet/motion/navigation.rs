@@ -83,6 +83,10 @@ impl Navigator {
         self.headway.has_gained()
     }
 
+    pub fn is_backing_out(&self) -> bool {
+        self.flight.as_ref().is_some_and(|flight| flight.is_backing_out)
+    }
+
     /// What is left of the walk or the flight.
     fn left(&self, body: &Body) -> f32 {
         // Straight to the next corner, so that a swerve round another dragon counts for what it gains.
@@ -240,7 +244,8 @@ pub fn plan_route(
     let (baked_home, player, tuning) = (&*baked_home, &*player, &tuning.movement);
     let mut due = Vec::new();
     for (pet, body, movement, mut navigator) in &mut pets {
-        if navigator.flight.as_ref().is_some_and(|flight| flight.escaping) {
+        if navigator.flight.as_ref().is_some_and(|flight| flight.escaping || flight.is_backing_out)
+        {
             navigator.headway.follow_escape();
             continue;
         }

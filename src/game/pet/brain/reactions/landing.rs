@@ -1,6 +1,6 @@
 //! Flutters down after the player has let go of it, or after a trick in the air, and shakes itself.
 
-use super::{nestling::Nestling, pausing::Pause};
+use super::{making_way, nestling::Nestling, pausing::Pause};
 use crate::game::pet::brain::prelude::*;
 
 /// How long the dragon stays where it lands before it chooses a pastime.
@@ -28,8 +28,10 @@ impl Activity for Landing {
         "landing"
     }
 
-    fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Absorbed)
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        // The loser of a race would otherwise land in the mouth of the nook that the winner is in.
+        let gives_way = !self.is_put_down && making_way::is_in_the_way(senses);
+        Some(if gives_way { Priority::Pastime } else { Priority::Absorbed })
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {

@@ -6,10 +6,14 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Busy,
     begin: |senses, rng| {
-        senses.peers().find(|peer| is_held_up(peer, senses))?;
+        is_in_the_way(senses).then_some(())?;
         Some(Box::new(Wandering { priority: Priority::Busy, ..Wandering::anywhere(senses, rng)? }))
     },
 };
+
+pub fn is_in_the_way(senses: &Senses) -> bool {
+    senses.peers().any(|peer| is_held_up(peer, senses))
+}
 
 fn is_held_up(peer: &Peer, senses: &Senses) -> bool {
     !matches!(peer.status.state, PetState::Idle | PetState::AgentInteract)
