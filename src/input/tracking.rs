@@ -15,6 +15,10 @@ const TALLEST_M: f32 = 2.1;
 /// Something this far above the player's head is clear of them.
 const OVERHEAD_M: f32 = 0.3;
 
+/// People turn their head to what they mean, but lower only their eyes to what is near. So an angle
+/// below the gaze counts for this share of one to the side.
+const BELOW_GAZE_SHARE: f32 = 0.3;
+
 /// All that a source tells the game about the player, in the room's frame.
 #[derive(Resource, Debug, Clone, Default)]
 pub struct Tracking {
@@ -44,6 +48,13 @@ impl Tracking {
         self.head.forward().angle_between(point - self.head.translation)
     }
 
+    /// Like [`Self::off_gaze`], for choosing which of several things they mean.
+    pub fn off_attention(&self, point: Vec3) -> f32 {
+        let seen = self.head.rotation.inverse() * (point - self.head.translation);
+        let (across, up) = (seen.x.atan2(-seen.z), seen.y.atan2(seen.xz().length()));
+        across.hypot(up.max(up * BELOW_GAZE_SHARE))
+    }
+
     /// The space that they stand in.
     pub fn column(&self, radius: f32) -> Capsule {
         let head = self.head.translation;
@@ -58,5 +69,19 @@ impl Tracking {
     /// From 0, with the ears level, to 1, with one above the other.
     pub(super) fn on_side(&self) -> f32 {
         f32::inverse_lerp(ON_SIDE.start, ON_SIDE.end, self.head.right().y.abs()).clamp(0.0, 1.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_near_and_straight_ahead_is_meant_before_what_is_far_and_aside() {
+        let head = Transform::from_xyz(0.0, 0.64, 0.0).with_rotation(Quat::from_rotation_x(-0.3));
+        let player = Tracking { head, ..default() };
+        let (near, far) = (vec3(0.0, 0.15, -0.65), vec3(0.25, 0.15, -1.05));
+        assert!(player.off_gaze(far) < player.off_gaze(near));
+        assert!(player.off_attention(near) < player.off_attention(far));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::mem::replace;
 
-use super::{dead_zone::DeadZone, head::USUAL_PITCH_RAD, prelude::*};
+use super::{addressing::Addressing, dead_zone::DeadZone, head::USUAL_PITCH_RAD, prelude::*};
 use crate::{
     game::{
         events::Agent,
@@ -110,7 +110,7 @@ fn is_play(event: &GameEvent) -> bool {
 }
 
 pub fn follow_dragon(
-    (controls, cursor, tray): (Controls, Res<Cursor>, Res<Tray>),
+    (controls, cursor, tray, addressing): (Controls, Res<Cursor>, Res<Tray>, Res<Addressing>),
     (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
     (aim, hand, mut following): (Res<Aim>, Res<MouseHand>, ResMut<CameraFollow>),
     (spotlight, room, mut head): (Res<Spotlight>, Option<Res<TrueRoom>>, ResMut<Head>),
@@ -128,7 +128,8 @@ pub fn follow_dragon(
         || hand.charge.is_some()
         || hand.is_gesturing()
         || sight.nest_in(hand.side()).is_some();
-    let is_elsewhere = sight.menu.panel.is_some() || head.glance.is_some();
+    let is_elsewhere =
+        sight.menu.panel.is_some() || head.glance.is_some() || addressing.has_the_eyes;
     let is_on = following.is_on(&household) && !is_elsewhere;
     let is_free = is_on && (hand.offer || !is_aiming);
     following.uncropped_zoom = sight

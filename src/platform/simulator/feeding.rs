@@ -1,16 +1,12 @@
 //! Food that the player brings to a dragon is held out on the palm, with no key.
 
-use super::prelude::*;
+use super::{addressing::Addressing, prelude::*};
 use crate::{base::geometry::least_by, game::household::DragonId};
 
 /// The cursor need only come this near to a dragon, as it steps out from behind a hand.
 const NEAR_M: f32 = 0.26;
 /// With no click, the cursor must stay on the dragon for this long. One that only crosses it is aiming a throw.
 const DWELL_S: f32 = 0.3;
-/// Of several dragons, the game feeds the one that is looked at. The eyes take this long to turn to it,
-/// at this decay rate.
-const TURNING_S: f32 = 0.35;
-const TURNING_PER_S: f32 = 14.0;
 /// The palm stays out until the cursor has gone this far, in window heights, as the dragon moves to eat.
 const LEFT: f32 = 0.15;
 
@@ -24,8 +20,8 @@ pub struct Brought {
 
 pub fn hold_out(
     (controls, cursor, time): (Controls, Res<Cursor>, Res<Time>),
-    sight: Sight,
-    (mut hand, mut head): (ResMut<MouseHand>, ResMut<Head>),
+    (sight, head): (Sight, Res<Head>),
+    (mut hand, mut addressing): (ResMut<MouseHand>, ResMut<Addressing>),
     mut brought: Local<Option<Brought>>,
 ) {
     let has_food =
@@ -51,9 +47,5 @@ pub fn hold_out(
     };
     let chosen = brought.filter(|brought| brought.seconds > DWELL_S);
     hand.offer |= chosen.is_some();
-    let is_turning = |it: &Brought| it.seconds < DWELL_S + TURNING_S && sight.pets().count() > 1;
-    if let Some((body, _)) = chosen.filter(is_turning).and_then(|brought| sight.pet(brought.to)) {
-        let turn = head.turn_to(body.middle()).with_y(0.0);
-        head.turn_by(turn * (1.0 - (-TURNING_PER_S * time.delta_secs()).exp()));
-    }
+    addressing.fed = chosen.map(|brought| brought.to);
 }

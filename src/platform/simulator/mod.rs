@@ -1,5 +1,6 @@
 //! The desktop simulator: the keyboard moves the head, and the mouse is a hand.
 
+mod addressing;
 mod aim;
 mod calling;
 mod camera_follow;
@@ -124,7 +125,13 @@ fn plugin(app: &mut App) {
             framing::face_menu,
             aim::pick,
             placing::find,
-            (calling::hold_out_palm, feeding::hold_out, ordering::by_keys).chain(),
+            (
+                calling::hold_out_palm,
+                feeding::hold_out,
+                addressing::look_at_the_one_meant,
+                ordering::by_keys,
+            )
+                .chain(),
             ordering::by_events,
             (ordering::by_clicks, visiting::visit_hoard).chain(),
             // A quick click goes down and up in one frame, and must still find its tile.
@@ -140,6 +147,7 @@ fn plugin(app: &mut App) {
         .insert_resource(Zoom(1.0))
         .init_resource::<Cursor>()
         .init_resource::<Aim>()
+        .init_resource::<addressing::Addressing>()
         .init_resource::<tray::Tray>()
         .init_resource::<prompt_buttons::PromptButtons>()
         .init_resource::<placing::DropSpot>()

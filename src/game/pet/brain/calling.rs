@@ -179,7 +179,7 @@ pub fn read_player_call(
     }
 
     let in_turn = || pets.iter().sort_by_key::<&Pet, _>(|pet| pet.id);
-    let off_gaze = |body: &Body| player.off_gaze(body.chest());
+    let off_gaze = |body: &Body| player.off_attention(body.chest());
     let spoken = |id| match hearing.new_for(id) {
         Some(Understood::Word(Word::Trick(trick))) => Some(trick),
         _ => None,
