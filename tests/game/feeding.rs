@@ -59,6 +59,15 @@ fn a_ball_thrown_during_a_meal_is_fetched_straight_after_it(room: &Room) {
     assert_eq!(trace.after(trace.at("ate"), STEP).pet().state, "GoPickup");
 }
 
+#[test]
+fn a_toy_that_is_set_down_to_take_food_is_not_fetched_after_the_meal() {
+    let room = Room::built_in();
+    let swap = [grab("ball"), drop_at(room.near()), grab("food")];
+    let trace = room.play(&[&swap[..], &[beckon(), wait(8.0)]].concat());
+    assert_eq!(trace.count("ate"), 1);
+    assert!(trace.all("picked_up").iter().all(|frame| frame.t < trace.at("ate").t));
+}
+
 fn stroking_does_not_end_a_meal(room: &Room) {
     let trace = room.play_during_meal(&[stroke(1.0), until("ate")]);
     assert_eq!(trace.states()[3..5], ["Eating", "Idle"]);

@@ -110,7 +110,7 @@ pub fn update_agendas(
 /// Whether a toy was set down only to free the hand for something else, which its fetch would hold up.
 fn is_swap(set_down: ItemId, taken: ItemId) -> bool {
     let [old, new] = [set_down, taken].map(|item| item.kind.spec());
-    old.game.is_some() || (new.is_toy() && set_down.kind != taken.kind)
+    old.game.is_some() || ((new.is_toy() || new.edible.is_some()) && set_down.kind != taken.kind)
 }
 
 /// "Fetch" is for the loose toy nearest to the player's gaze.
