@@ -89,13 +89,13 @@ def parcel() -> list[Piece]:
 
 
 def flower() -> list[Piece]:
-    """It leans forward over the brow, clear of the horns."""
-    turns = np.linspace(0, 2 * np.pi, 7)[1:]
-    centres = [vec(0.028 * np.cos(turn), 0.018, 0.028 * np.sin(turn)) for turn in turns]
-    petals = melt(0.002, *[egg(centre, vec(0.017, 0.006, 0.017)) for centre in centres])
-    paint = patterned("pink", "cream", lambda at: 1 - length(at[:, ::2]) / 0.024)
+    """It stands up on the brow, clear of the horns, so that its petals show from the front."""
+    turns = np.linspace(0, 2 * np.pi, 6)[1:]
+    centres = [vec(0.031 * np.sin(turn), 0.018, 0.031 * np.cos(turn)) for turn in turns]
+    petals = melt(0.001, *[egg(centre, vec(0.019, 0.007, 0.019)) for centre in centres])
+    paint = patterned("pink", "red", lambda at: 1 - length(at[:, ::2]) / 0.022)
     heart = Piece(globe(vec(0, 0.018, 0), 0.015, 6, 10), plain("gold"))
-    lean, ahead = Rotation.from_euler("X", -24, degrees=True), vec(0, 0, -0.008)
+    lean, ahead = Rotation.from_euler("X", -52, degrees=True), vec(0, 0.022, 0.002)
 
     def leaning(piece: Piece) -> Piece:
         upright = piece.surface
@@ -105,7 +105,7 @@ def flower() -> list[Piece]:
             lambda at, normals: piece.painter(lean.inv().apply(at - ahead), normals),
         )
 
-    return [leaning(Piece(moulded(petals, vec(0.055, 0.04, 0.055), 420), paint)), leaning(heart)]
+    return [leaning(Piece(moulded(petals, vec(0.058, 0.04, 0.058), 420), paint)), leaning(heart)]
 
 
 def party_hat() -> list[Piece]:
