@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::{eyelids, prelude::*};
-use crate::game::item_kinds::ItemKind;
+use crate::game::{item_kinds::ItemKind, pet::Thought};
 
 /// How long the eyelids take to close in a blink.
 const CLOSING_S: f32 = 0.08;
@@ -13,6 +13,8 @@ const OPENING_S: f32 = 0.15;
 const BETWEEN_BLINKS_S: Range<f32> = 1.6..4.5;
 /// The probability that a blink is followed at once by another.
 const DOUBLE_BLINK_ODDS: f64 = 0.15;
+/// How far the eyes are shut in one that has been lifted in its sleep.
+const DROWSY: f32 = 0.62;
 /// The dragon's breaths a second, from rest to just after a run.
 const BREATHS: Range<f32> = 0.45..1.8;
 /// The radius of a gift or a rope, between the jaws.
@@ -32,7 +34,7 @@ pub struct FacialMotion {
     winded: Spring<f32>,
     holding: Spring<f32>,
     gape: f32,
-    bliss: Spring<f32>,
+    lowered: Spring<f32>,
     nibbling: Spring<f32>,
     nibbles: f32,
 }
@@ -52,7 +54,9 @@ impl FacialMotion {
         let (rig, clips) = (&now.model.rig, &now.model.clips);
         // In the air there is no clip for the first strokes.
         let blissful = clip == Clip::Fly && now.status.look.expression == Expression::Blissful;
-        let shut = self.blink(clip, rng).max(self.bliss.settle(f32::from(blissful), 14.0));
+        let is_drowsy = now.body.is_held() && now.status.look.thought == Some(Thought::Sleep);
+        let lowered = if is_drowsy { DROWSY } else { f32::from(blissful) };
+        let shut = self.blink(clip, rng).max(self.lowered.settle(lowered, 14.0));
         let closed = self.closed.get_or_insert_with(|| clips.sample(Clip::Blink, 0.0));
         eyelids::close(rig, pose, closed, shut);
         let chewing = now.in_mouth.is_some_and(|kind| kind.spec().edible.is_some())

@@ -6,8 +6,14 @@ use std::ops::Range;
 use bevy::{ecs::system::SystemParam, prelude::*};
 
 use crate::{
-    game::{items::Item, trinkets::HeldTrinkets},
-    input::{Finger, HandJoints, Side, Tracking, hand_model::HandPose},
+    game::{
+        items::{Holder, Item},
+        trinkets::HeldTrinkets,
+    },
+    input::{
+        Finger, HandJoints, Side, Tracking,
+        hand_model::{GripStyle, HandPose},
+    },
     view::{animation::Figure, model::DragonModel},
 };
 
@@ -19,14 +25,54 @@ const CURVING_M: Range<f32> = 0.015..0.05;
 const CURVE_RAD: f32 = 0.36;
 /// How many times the search for that bend halves its step.
 const HALVINGS: u8 = 6;
-/// From the chest's joint to where a right palm holds the dragon, in the body's frame with -Z ahead. The
-/// dragon faces the player, so that is on its left.
-const FLANK_M: Vec3 = vec3(-0.085, -0.085, -0.05);
-/// The way that the fingers point there, in the same frame, and the way that the back of the hand faces.
-const ALONG_FLANK: Vec3 = vec3(0.5, 0.82, 0.25);
-const OUT_OF_FLANK: Vec3 = vec3(-0.35, -0.1, -0.93);
-/// A hand that comes to help starts this far back from there, along its fingers.
+/// The fingers go round its ribs, and the thumb lies on its chest. It is from the chest's joint, and the
+/// dragon faces the player, so a right hand is on its left.
+const ON_FLANK: Grip = Grip {
+    palm: vec3(-0.085, -0.045, -0.05),
+    along: vec3(0.3, 0.75, 0.55),
+    back: vec3(-0.6, 0.3, -0.7),
+    closure: 0.25,
+    size: 1.2,
+};
+/// The fingers curl over the near edge of the nest.
+const ON_RIM: Grip = Grip {
+    palm: vec3(0.165, 0.0, 0.145),
+    along: vec3(-0.35, 0.7, -0.6),
+    back: vec3(0.6, 0.3, 0.7),
+    closure: 0.45,
+    size: 1.35,
+};
+/// A hand that comes to help starts this far back from its place, along its fingers.
 const HELPING_M: f32 = 0.5;
+
+/// How a right hand holds something, in that thing's frame with -Z ahead.
+struct Grip {
+    palm: Vec3,
+    /// The ways that the fingers and the back of the hand face.
+    along: Vec3,
+    back: Vec3,
+    /// From 0, open, to 1, a fist.
+    closure: f32,
+    /// A load is held farther off than a toy, where a hand of its true size looks like a doll's.
+    size: f32,
+}
+
+impl Grip {
+    /// The hand is drawn to the scale of what it holds.
+    fn on(&self, held: Transform, side: Side) -> HandJoints {
+        let turn = Transform::IDENTITY.looking_to(side.mirror(self.along), side.mirror(self.back));
+        let open = HandPose::open(side, Vec3::ZERO);
+        let hand = HandPose {
+            rotation: turn.rotation,
+            style: GripStyle::Fist,
+            closure: self.closure,
+            ..open
+        };
+        let hand = HandPose { fingertips: hand.fingertips_for_palm_on(Vec3::ZERO), ..hand };
+        let place = Transform::from_translation(side.mirror(self.palm));
+        hand.joints().moved_by(held * place.with_scale(Vec3::splat(self.size)))
+    }
+}
 
 #[derive(SystemParam)]
 pub struct DrawnHands<'w, 's> {
@@ -51,7 +97,7 @@ impl DrawnHands<'_, '_> {
             let flesh = self.flesh_of(figure, share);
             let chest = figure.pose().body.with_translation(chest);
             curve_fingers(&flesh, push_out(&flesh, &hand))
-                .blend(&on_flank(chest, &flesh, side), figure.gripped[side])
+                .blend(&ON_FLANK.on(chest, side), figure.gripped[side])
         }))
     }
 
@@ -63,30 +109,27 @@ impl DrawnHands<'_, '_> {
             .body
             .with_translation(figure.joint(self.model.rig.chest, share).translation);
         let back = chest.rotation
-            * side.mirror(ALONG_FLANK)
+            * side.mirror(ON_FLANK.along)
             * HELPING_M
             * (figure.gripped[side.other()] - 1.0);
-        Some(
-            on_flank(chest, &self.flesh_of(figure, share), side)
-                .moved_by(Transform::from_translation(back)),
-        )
+        Some(ON_FLANK.on(chest, side).moved_by(Transform::from_translation(back)))
+    }
+
+    /// The same goes for the nest, which is held by its rim.
+    pub fn round_nest(&self, side: Side) -> Option<HandJoints> {
+        let nest = self.items.iter().find_map(|item| match item.holder {
+            Holder::Hand { side, grasp, .. } if item.spec().is_nest() => {
+                Some(self.tracking.hands[side]?.palm() * grasp.translation)
+            }
+            _ => None,
+        })?;
+        let ahead = (nest - self.tracking.head.translation).with_y(0.0);
+        Some(ON_RIM.on(Transform::from_translation(nest).looking_to(ahead, Vec3::Y), side))
     }
 
     fn flesh_of(&self, figure: &Figure, share: f32) -> Vec<Transform> {
         self.model.rig.flesh.iter().map(|&joint| figure.joint(joint, share)).collect()
     }
-}
-
-/// It is drawn larger on a large dragon, which is held farther from the eyes.
-fn on_flank(chest: Transform, flesh: &[Transform], side: Side) -> HandJoints {
-    let turn = Transform::IDENTITY.looking_to(side.mirror(ALONG_FLANK), side.mirror(OUT_OF_FLANK));
-    let hand = HandPose { rotation: turn.rotation, ..HandPose::open(side, Vec3::ZERO) };
-    let hand = HandPose { fingertips: hand.fingertips_for_palm_on(Vec3::ZERO), ..hand }.joints();
-    let place = chest.with_translation(chest * side.mirror(FLANK_M));
-    curve_fingers(
-        flesh,
-        push_out(flesh, &hand.moved_by(place.with_scale(chest.scale.max(Vec3::ONE)))),
-    )
 }
 
 /// The hand, moved just enough to lie on the spheres instead of in them.

@@ -92,8 +92,8 @@ fn pose_hands(
                 let (is_mouse, share) =
                     (wording.as_deref() == Some(&HintWording::Mouse), steps.overstep_fraction());
                 let panel = menu.panel.as_ref().filter(|_| is_mouse);
-                let hand = drawn
-                    .joints(side, share)
+                let hand = (drawn.round_nest(side).filter(|_| is_mouse))
+                    .or_else(|| drawn.joints(side, share))
                     .or_else(|| drawn.helping(side, share).filter(|_| is_mouse));
                 hand.filter(|hand| panel.is_none_or(|panel| !is_at(panel, hand)))
             }

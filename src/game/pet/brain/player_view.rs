@@ -18,6 +18,8 @@ const WELL_IN_VIEW_RAD: f32 = 0.48;
 const DRAGON_M: f32 = 0.14;
 /// The radius of a sphere that holds most of a hand.
 const HAND_M: f32 = 0.075;
+/// The same for the nest with a hand on each side. It is far wider than the part that a hand takes.
+const NEST_M: f32 = 0.27;
 
 /// What frames the player's view, and what stands between them and the room.
 #[derive(Resource, Default)]
@@ -74,7 +76,10 @@ pub fn update_view(
         radius: HAND_M,
     });
     let held = items.iter().filter(|(item, _)| item.hand().is_some());
-    let held = held.map(|(item, pose)| Ball { centre: pose.translation, radius: item.radius() });
+    let held = held.map(|(item, pose)| Ball {
+        centre: pose.translation,
+        radius: if item.spec().is_nest() { NEST_M } else { item.radius() },
+    });
     player_view.field = *field;
     player_view.hands.clear();
     player_view.hands.extend(hands.chain(held));

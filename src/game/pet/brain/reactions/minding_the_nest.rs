@@ -38,8 +38,10 @@ pub const BID: Bid = Bid {
         let nest = senses.find_item(|item| {
             item.id.kind.spec().is_nest() && item.whereabouts == Whereabouts::InHand
         });
-        let (nest, phase) =
-            (nest.filter(|_| senses.pet.id == OWN_DRAGON)?.id, NestPhase::Watching(default()));
+        let (nest, phase) = (
+            nest.filter(|_| senses.pet.id == OWN_DRAGON)?.id,
+            NestPhase::Watching(default(), default()),
+        );
         Some(Box::new(MindingTheNest {
             nest,
             phase,
@@ -64,7 +66,7 @@ struct MindingTheNest {
 
 #[derive(Debug)]
 enum NestPhase {
-    Watching(Approach),
+    Watching(Approach, Staging),
     Going(Walk),
     Inspecting,
 }
@@ -97,14 +99,14 @@ fn verdict(senses: &Senses, nest: Vec3) -> (&'static str, Expression) {
 impl Activity for MindingTheNest {
     fn name(&self) -> &'static str {
         match self.phase {
-            NestPhase::Watching(_) => "watching_its_nest",
+            NestPhase::Watching(..) => "watching_its_nest",
             NestPhase::Going(_) | NestPhase::Inspecting => "inspecting_its_nest",
         }
     }
 
     fn priority(&self, _: &Senses) -> Option<Priority> {
         Some(match self.phase {
-            NestPhase::Watching(_) => Priority::Called,
+            NestPhase::Watching(..) => Priority::Called,
             NestPhase::Going(_) | NestPhase::Inspecting => Priority::Showing,
         })
     }
@@ -115,8 +117,9 @@ impl Activity for MindingTheNest {
         intent.social.has_the_stage = true;
         self.seconds += STEP;
         match &mut self.phase {
-            NestPhase::Watching(approach) => {
-                intent.movement.go = Some(approach.go(senses, FOLLOW_M));
+            NestPhase::Watching(approach, staging) => {
+                let aside = staging.go(senses, FOLLOW_M);
+                intent.movement.go = aside.or_else(|| Some(approach.go(senses, FOLLOW_M)));
                 intent.look.gaze = Some(nest.position);
                 intent.look.expression = Expression::Begging;
                 intent.look.thought = Some(Thought::Question);
@@ -182,7 +185,7 @@ impl Activity for MindingTheNest {
 
     fn adapt(&mut self, baked_home: &BakedHome) {
         match &mut self.phase {
-            NestPhase::Watching(approach) => *approach = default(),
+            NestPhase::Watching(approach, staging) => (*approach, *staging) = default(),
             NestPhase::Going(walk) => walk.adapt(baked_home),
             NestPhase::Inspecting => {}
         }

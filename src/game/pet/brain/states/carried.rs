@@ -75,7 +75,7 @@ impl Activity for Carried {
             _ if self.drowsy_left > 0.0 => {
                 requests.intent.look.caption = Some("is half asleep");
                 requests.intent.look.thought = Some(Thought::Sleep);
-                Expression::Cuddling
+                if on_palm { Expression::Sitting } else { Expression::Dangling }
             }
             _ if self.calm_for < CLINGING_S => Expression::Clinging,
             None => {
