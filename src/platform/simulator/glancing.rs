@@ -34,6 +34,8 @@ const WARM_RAD: f32 = 0.75;
 /// Beyond this one, the eyes turn round until the hider is the second angle away.
 const BEHIND_RAD: f32 = 1.7;
 const SHORT_RAD: f32 = 1.05;
+/// A guess this far from the middle of the window, in window heights, is at the edge of the view.
+const AT_THE_EDGE: f32 = 0.45;
 /// A glance at a point ends when the eyes are within this of their place, and of facing it.
 const SETTLED: f32 = 0.04;
 
@@ -45,11 +47,19 @@ pub fn choose(
         head.glance = None;
     } else if controls.just_pressed(Control::Grab) && sight.is_seeking() && !sight.is_darkened() {
         let eyes = head.pose().translation - head.lean;
+        let ray = head.ray(&cursor);
         let from = match head.glance {
             Some(Glance::Closer { from, .. } | Glance::Point(from)) => from,
+            // The view moves on to a guess at its edge, so that clicks alone can search the whole room.
+            None if cursor.position.x.abs() > AT_THE_EDGE => {
+                eyes + at_height(
+                    ray.direction.xz().normalize_or_zero() * LOOKED_AT_M,
+                    -LOOKED_DOWN_M,
+                )
+            }
             Some(Glance::Hoard { .. }) | None => eyes + head.pose().forward() * LOOKED_AT_M,
         };
-        let (guess, verdict) = judge_guess(head.ray(&cursor), &sight);
+        let (guess, verdict) = judge_guess(ray, &sight);
         toast.show(verdict);
         let at = match guess {
             Guess::PeerAt(at) => at,

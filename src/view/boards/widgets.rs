@@ -69,6 +69,13 @@ impl Board<'_> {
         }
     }
 
+    /// A speech bubble that fits its words.
+    pub fn remark(&mut self, words: &str, centre: Vec2, speaker: Vec2, em: f32) {
+        let area = Rect::from_center_size(centre, self.card_size(None, words, em));
+        self.speech_bubble(area, speaker, em);
+        self.caption(None, words, area, em, true);
+    }
+
     /// A ready button stands on a lip, and a pressed one has sunk onto that.
     pub fn button(
         &mut self,

@@ -1,5 +1,6 @@
 //! What the simulator draws over the game.
 
+mod giggles;
 mod key_list;
 mod lines;
 mod loading;
@@ -22,6 +23,7 @@ pub fn plugin(app: &mut App) {
         prompt_bar::draw,
         tray::draw,
         pointers::draw_signpost,
+        giggles::draw,
         pointers::draw_action,
     )
         .chain();

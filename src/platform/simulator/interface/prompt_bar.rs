@@ -1,4 +1,5 @@
-//! The bottom of the window: keys that keep their places, and beside them a hint for the moment.
+//! The window's bottom corners: keys that keep their places, and a hint for the moment. The middle
+//! stays clear, as that is where the toys lie.
 
 use crate::{
     base::geometry::approach,
@@ -8,6 +9,9 @@ use crate::{
 
 /// The space between two prompts.
 const GAP: f32 = 1.4 * EM;
+/// The space round the prompts of a panel, and the height of a row of them.
+const PADDING: f32 = 0.15 * EM;
+const ROW: f32 = KEY_BAR - 2.0 * PADDING;
 /// A hint replaces the last once it has held for this long, so that none flashes by.
 const SETTLING_S: f32 = 0.25;
 
@@ -21,6 +25,8 @@ pub type Prompt = (Symbol, &'static str);
 pub struct Prompts {
     pub keys: Vec<Prompt>,
     pub hint: Vec<Prompt>,
+    /// The usual keys have made way for those of a menu or a game.
+    pub is_modal: bool,
 }
 
 #[derive(Resource, Default)]
@@ -49,11 +55,11 @@ pub struct Ducking {
 }
 
 impl Ducking {
-    /// Returns how far down it is.
+    /// Returns how far down it is, in its own heights.
     fn advance(&mut self, is_in_the_way: bool, seconds: f32) -> f32 {
         self.stays_for = if is_in_the_way { DUCKED_S } else { self.stays_for - seconds };
         self.share = approach(self.share, f32::from(self.stays_for > 0.0), seconds / SLIDING_S);
-        2.0 * KEY_BAR * self.share
+        2.0 * self.share
     }
 }
 
@@ -68,27 +74,28 @@ pub fn draw(
     if toast.current().is_some() || tray.is_open() {
         return;
     }
-    let (inside, height) = (screen.inside_margins(), screen.area().height());
-    let mut corner = inside.min;
-    let panels = [(&bar.shown.keys, false), (&bar.shown.hint, true)];
-    for ((prompts, is_hint), ducking) in panels.into_iter().zip(&mut *ducking) {
+    let (mut room, height) = (screen.inside_margins(), screen.area().height());
+    // With no hint beside them, the prompts of a menu or a game stand in one row.
+    let key_rows = if bar.shown.is_modal { 1 } else { 2 };
+    let panels = [(&bar.shown.keys, key_rows, false), (&bar.shown.hint, 1, true)];
+    for ((prompts, rows, is_hint), ducking) in panels.into_iter().zip(&mut *ducking) {
         let mut board = screen.board();
         let widths: Vec<f32> = prompts
             .iter()
             .map(|&(symbol, text)| board.label_width(symbol, text, EM) + GAP)
             .collect();
         // It leaves out the last prompts if they do not fit.
-        let mut panels = (1..=prompts.len()).rev().map(|count| {
-            let size = vec2(widths[..count].iter().sum::<f32>() + 0.2 * EM, KEY_BAR);
-            (count, Rect::from_corners(corner, corner + size))
-        });
-        let Some((count, area)) = panels.find(|(_, area)| area.max.x <= inside.max.x) else {
+        let mut grids = (1..=prompts.len()).rev().map(|count| grid(&widths[..count], rows));
+        let Some((size, cells)) = grids.find(|(size, _)| size.x <= room.width()) else {
             continue;
         };
-        corner.x = area.max.x + GAP / 2.0;
+        let corner = if is_hint { room.min.with_x(room.max.x - size.x) } else { room.min };
+        room.min.x += size.x + GAP / 2.0;
+        let area = Rect::from_corners(corner, corner + size);
+        screen.reserve(area);
         let is_in_the_way = !screen.is_free(area) && sight.menu.panel.is_none();
-        let drop = Vec2::Y * ducking.advance(is_in_the_way, time.delta_secs());
-        let area = Rect { min: area.min - drop, max: area.max - drop };
+        let corner = corner - Vec2::Y * size.y * ducking.advance(is_in_the_way, time.delta_secs());
+        let area = Rect::from_corners(corner, corner + size);
 
         let mut board = screen.board();
         if is_hint {
@@ -97,28 +104,45 @@ pub fn draw(
         } else {
             board.panel(area, EM);
         }
-        let mut start = area.center().with_x(area.min.x + GAP / 2.0);
-        for (&(symbol, text), width) in prompts.iter().zip(widths).take(count) {
+        for (&(symbol, text), cell) in prompts.iter().zip(cells) {
+            let cell = Rect { min: corner + cell.min, max: corner + cell.max };
             if let Symbol::Keys(control) = symbol
                 && PromptButtons::can_work(control)
             {
-                let cell = Rect::new(start.x, area.min.y, start.x + width - GAP, area.max.y)
-                    .inflate(0.3 * GAP)
-                    .intersect(area);
                 if pointed_at == Some(control) {
-                    board.plate(cell.intersect(area.inflate(-0.15 * EM)), 0.8 * EM, theme::HOVERED);
+                    board.plate(cell, 0.8 * EM, theme::HOVERED);
                 }
                 buttons.push((control, Rect { min: cell.min / height, max: cell.max / height }));
             }
-            board.label(symbol, text, start, EM);
-            start.x += width;
+            board.label(symbol, text, cell.center().with_x(cell.min.x + GAP / 2.0 - PADDING), EM);
         }
     }
+}
+
+/// A panel's size, and each prompt's cell from its bottom left corner. The lowest row fills first.
+fn grid(widths: &[f32], rows: usize) -> (Vec2, Vec<Rect>) {
+    let columns = widths.len().div_ceil(rows);
+    let width_of =
+        |column| widths.iter().copied().skip(column).step_by(columns).fold(0.0, f32::max);
+    let cells = Vec::from_iter((0..widths.len()).map(|index| {
+        let (row, column) = (index / columns, index % columns);
+        let corner = vec2((0..column).map(width_of).sum(), row as f32 * ROW) + PADDING;
+        Rect::from_corners(corner, corner + vec2(width_of(column), ROW))
+    }));
+    (cells.iter().fold(Vec2::ZERO, |size, cell| size.max(cell.max)) + PADDING, cells)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn prompts_in_two_rows_line_up_and_do_not_overlap() {
+        let (size, cells) = grid(&[80.0, 70.0, 130.0], 2);
+        assert_eq!(size, vec2(200.0, 2.0 * ROW) + 2.0 * PADDING);
+        assert_eq!(cells[0].min.x, cells[2].min.x);
+        assert_eq!((cells[0].max.x, cells[0].max.y), (cells[1].min.x, cells[2].min.y));
+    }
 
     #[test]
     fn a_hint_that_lasts_only_a_moment_is_never_shown() {

@@ -155,11 +155,11 @@ impl Situation {
                 | Self::Waiting
         );
         if is_modal {
-            return Prompts { keys: hint, ..default() };
+            return Prompts { keys: hint, is_modal, ..default() };
         }
         let keys =
             USUAL_KEYS.map(usual).into_iter().filter(|key| hint.iter().all(|own| own.0 != key.0));
-        Prompts { keys: keys.collect(), hint }
+        Prompts { keys: keys.collect(), hint, is_modal }
     }
 
     fn hint(self) -> Vec<Prompt> {
