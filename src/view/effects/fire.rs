@@ -27,6 +27,28 @@ pub const SPIT: [Effect; 2] = [
         ..CORE
     },
 ];
+/// One puff of what a beginner breathes: a candle's flame, which goes out in a little cloud.
+pub const SPLUTTER: [Effect; 2] = [
+    Effect {
+        count: 1,
+        seconds: 0.3..0.36,
+        velocity: COUGHED_M_S,
+        acceleration: 0.5,
+        scatter_m_s: 0.02,
+        radius: [0.016, 0.04],
+        leaves: &[SMOKE],
+        ..EDGE
+    },
+    Effect {
+        count: 1,
+        seconds: 0.28..0.32,
+        velocity: COUGHED_M_S,
+        acceleration: 0.5,
+        scatter_m_s: 0.02,
+        radius: [0.009, 0.022],
+        ..CORE
+    },
+];
 /// The last ball of a master's plume, which bursts at the top of the arc.
 pub const ROCKET: Effect = Effect {
     count: 1,
@@ -43,7 +65,19 @@ pub const ROCKET: Effect = Effect {
 
 /// The velocity of a roar's flame, as (to the left, up, ahead).
 const SPAT_M_S: Vec3 = vec3(0.42, -0.2, 0.2);
+const COUGHED_M_S: Vec3 = vec3(0.2, -0.04, 0.34);
 
+const SMOKE: Effect = Effect {
+    sprite: Sprite::Cloud,
+    count: 2,
+    seconds: 0.8..1.2,
+    velocity: vec3(0.0, 0.1, 0.0),
+    scatter_m_s: 0.05,
+    radius: [0.018, 0.045],
+    colour: [Srgba::rgb(0.62, 0.6, 0.68), Srgba::rgb(0.9, 0.89, 0.94)],
+    shrinks: true,
+    ..PUFF
+};
 const EDGE: Effect = Effect {
     sprite: Sprite::Flame,
     count: 4,

@@ -128,15 +128,6 @@ const DUST: Effect = Effect {
     ..PUFF
 };
 
-/// What a beginner breathes instead of fire.
-const SMOKE: Effect = Effect {
-    count: 3,
-    seconds: 0.7..1.1,
-    velocity: vec3(0.0, 0.0, 0.12),
-    acceleration: 0.2,
-    colour: [Srgba::new(0.3, 0.3, 0.33, 0.8); 2],
-    ..PUFF
-};
 /// A smoke ring.
 const RING: Effect = Effect {
     sprite: Sprite::Ring,
@@ -261,7 +252,7 @@ pub fn effects_of(cue: CueKind) -> &'static [Effect] {
         CueKind::Shards => &[SHARDS],
         CueKind::Poof => &[POOF],
         CueKind::Chew => &[CRUMBS],
-        CueKind::Smoke => &[SMOKE],
+        CueKind::Smoke => &fire::SPLUTTER,
         CueKind::Puff => &[RING],
         CueKind::Dig => &[EARTH],
         CueKind::Pop => &[POP, SPRAY],

@@ -89,6 +89,7 @@ impl Activity for Giving {
             intent.movement.face = Some(senses.player.feet());
             intent.look.thought = Some(Thought::Gift);
             if self.walk.is_some() {
+                intent.look.caption = Some("is off to dig something up");
                 return None;
             }
             intent.look.expression = Expression::Digging;

@@ -1,9 +1,12 @@
 //! Tries the trick that the player has signalled. The less skilled the dragon is, the more it fumbles.
 
 use crate::game::{
-    pet::brain::{
-        prelude::*,
-        tricks::{self, Attempt},
+    pet::{
+        brain::{
+            prelude::*,
+            tricks::{self, Attempt},
+        },
+        look::FUMBLING_SKILL,
     },
     tricks::Trick,
 };
@@ -68,6 +71,8 @@ impl Activity for Performing {
                 false
             }
             TrickPhase::Trying => {
+                requests.intent.look.caption =
+                    Some(routine.captions[usize::from(1.0 - clumsiness >= FUMBLING_SKILL)]);
                 self.attempt.turned_rad += senses.body.turn_rate * STEP;
                 let is_done = (routine.act)(&self.attempt, senses, &mut requests.intent);
                 if is_done && clumsiness > 0.0 {
@@ -77,6 +82,7 @@ impl Activity for Performing {
             }
             TrickPhase::Reeling => {
                 requests.intent.look.expression = Expression::Dizzy;
+                requests.intent.look.caption = Some("is dizzy");
                 seconds > DIZZY_S * clumsiness
             }
             TrickPhase::Puzzled => {

@@ -17,6 +17,8 @@ const LOW_M: f32 = 0.1;
 /// The dragon stares at a low, still item for this long, this often, and looks at the player in between.
 const STARING_S: f32 = 1.0;
 const PLEADING_EVERY_S: f32 = 3.0;
+/// It does not stare at a low item this near its mouth, as it would squint.
+const UNDER_NOSE_M: f32 = 0.25;
 
 pub const BID: Bid = Bid {
     state: PetState::ReadyToPlay,
@@ -103,7 +105,8 @@ impl ReadyToPlay {
         let has_moved = item.distance(was_at) > MOVED_M;
         self.item_was = if has_moved { (item, 0.0) } else { (was_at, still_for + STEP) };
         let is_low = item.y < senses.body.face().centre.y + LOW_M;
-        let pleads = is_low && still_for % PLEADING_EVERY_S > STARING_S;
+        let is_under_its_nose = item.xz().distance(senses.body.mouth().xz()) < UNDER_NOSE_M;
+        let pleads = is_low && (is_under_its_nose || still_for % PLEADING_EVERY_S > STARING_S);
         // From under its brow, the look would be a glare.
         let level = item.with_y(item.y.max(senses.body.mouth().y));
         if pleads { senses.player.head.translation } else { level }

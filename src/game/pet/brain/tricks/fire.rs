@@ -17,6 +17,7 @@ pub const ROUTINE: Routine = Routine {
     place: |senses, _| on_the_floor_within(SEEN_FROM_M, STAGE_M, senses),
     act,
     dizzies: true,
+    captions: ["coughs up a spark", "breathes fire"],
 };
 
 fn act(attempt: &Attempt, senses: &Senses, intent: &mut Intent) -> bool {

@@ -18,7 +18,12 @@ const GRAZING_M: f32 = 0.06;
 /// The same for the clumsiest miss.
 const MISSING_M: f32 = 0.27;
 
-pub const ROUTINE: Routine = Routine { place: by_raised_palm, act, dizzies: true };
+pub const ROUTINE: Routine = Routine {
+    place: by_raised_palm,
+    act,
+    dizzies: true,
+    captions: ["tries a high five", "gives you five"],
+};
 
 fn act(attempt: &Attempt, senses: &Senses, intent: &mut Intent) -> bool {
     let (expression, caption, lasts) = match senses.body.support {

@@ -13,7 +13,12 @@ const STUCK_S: f32 = 2.4;
 /// It turns this far from the player, who would otherwise see only a head going round.
 const ASLANT_RAD: f32 = 0.75;
 
-pub const ROUTINE: Routine = Routine { place: on_the_floor, act, dizzies: true };
+pub const ROUTINE: Routine = Routine {
+    place: on_the_floor,
+    act,
+    dizzies: true,
+    captions: ["is stuck on its back", "rolls over"],
+};
 
 fn act(
     &Attempt { seconds, clumsiness, .. }: &Attempt,

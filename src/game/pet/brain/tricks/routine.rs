@@ -16,6 +16,8 @@ pub struct Routine {
     pub act: fn(&Attempt, &Senses, &mut Intent) -> bool,
     /// Whether a clumsy dragon is dizzy afterwards.
     pub dizzies: bool,
+    /// The captions for a fumbled try, and for a better one.
+    pub captions: [&'static str; 2],
 }
 
 /// One try at a trick.

@@ -12,7 +12,12 @@ const ASIDE_RAD: f32 = 0.75;
 /// When a clumsy sit begins to topple, and when it is upright again.
 const TOPPLING_S: Range<f32> = 1.1..2.9;
 
-pub const ROUTINE: Routine = Routine { place: on_the_floor, act, dizzies: false };
+pub const ROUTINE: Routine = Routine {
+    place: on_the_floor,
+    act,
+    dizzies: false,
+    captions: ["tries not to topple over", "sits nicely"],
+};
 
 fn act(
     &Attempt { seconds, clumsiness, .. }: &Attempt,

@@ -12,7 +12,12 @@ const CLUMSY_LEAD_RAD: f32 = 0.2;
 /// An unfinished spin ends after this long, as a hand in the way can stop the dragon turning.
 const LONGEST_SPIN_S: f32 = 4.0;
 
-pub const ROUTINE: Routine = Routine { place: on_the_floor, act, dizzies: true };
+pub const ROUTINE: Routine = Routine {
+    place: on_the_floor,
+    act,
+    dizzies: true,
+    captions: ["gets in a slow spin", "spins round"],
+};
 
 fn act(attempt: &Attempt, senses: &Senses, intent: &mut Intent) -> bool {
     let lead = DEFT_LEAD_RAD * (CLUMSY_LEAD_RAD / DEFT_LEAD_RAD).powf(attempt.clumsiness);
