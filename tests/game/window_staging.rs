@@ -245,6 +245,28 @@ fn a_click_on_the_hiding_place_finds_the_hider() {
     });
 }
 
+fn the_camera_holds_still_for_a_throw_and_the_hand_keeps_off_the_ball() {
+    launch("", &["--seed", "0", "--unlocked"], |simulator| {
+        simulator.choose_from_tray(0, 11);
+        let since = simulator.trace().end().t;
+        let sweep = "mousemove 200 120 sleep 0.1 mousemove 230 120 sleep 0.1";
+        eventually("time to aim", || {
+            simulator.desktop.xdotool(sweep);
+            (simulator.trace().end().t > since + 3.0).then_some(())
+        });
+        let trace = simulator.trace();
+        let aiming = trace.iter().filter(|frame| frame.t > since + 0.6);
+        let turns = aiming.map(|frame| frame.gaze.angle_between(trace.end().gaze));
+        assert_within("the camera's turn", turns.fold(0.0, f32::max), 0.0..=0.05);
+
+        simulator.input("mousemove 215 120 click 1");
+        simulator.wait_for("released", 1);
+        simulator.let_run(1.0);
+        let trace = simulator.trace();
+        assert!(trace.after(trace.at("released"), 0.35).hands.right.is_none());
+    });
+}
+
 fn a_dragon_is_put_down_promptly_beside_the_furniture() {
     launch("", &["--seed", "0", "--unlocked"], |simulator| {
         eventually("the dragon to be picked up", || {
@@ -746,6 +768,7 @@ long_sweeps!(
     the_camera_keeps_a_thrown_disc_in_the_frame_though_the_cursor_rests_on_a_toy,
     a_mouse_puts_a_hat_on_and_takes_it_off,
     the_tray_dresses_the_friend_that_is_chosen_in_it,
+    the_camera_holds_still_for_a_throw_and_the_hand_keeps_off_the_ball,
     the_tray_hands_over_a_toy_during_a_sign_and_swaps_it_for_another,
     a_click_on_the_hiding_place_finds_the_hider,
     a_dragon_is_put_down_promptly_beside_the_furniture,

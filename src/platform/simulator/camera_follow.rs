@@ -4,6 +4,7 @@ use std::mem::replace;
 
 use super::{addressing::Addressing, dead_zone::DeadZone, head::USUAL_PITCH_RAD, prelude::*};
 use crate::{
+    base::tuning::Tuning,
     game::{
         events::Agent,
         pet::{CameraPriority, Support},
@@ -35,6 +36,9 @@ const LEAD_S: f32 = 0.15;
 /// For this long, what a new lesson is about comes before the dragon if both do not fit.
 const SHOWING_S: f32 = 10.0;
 
+/// Once a toy is taken, the camera has this long to find its place. It then holds still for the throw.
+const READYING_S: f32 = 0.7;
+
 /// The heights of a passer-by's face and shins.
 const VISITOR_M: [f32; 2] = [1.65, 0.15];
 /// How far from the middle of the view they may stop.
@@ -53,6 +57,8 @@ pub struct CameraFollow {
     /// The player has looked round, and has the camera until they next play with the dragon.
     is_suspended: bool,
     has_trinket: bool,
+    /// Seconds for which the hand has had a toy to throw.
+    armed_for: f32,
     dead_zone: DeadZone,
     /// Whether the camera is free to turn in this frame.
     pub is_turning: bool,
@@ -112,7 +118,12 @@ fn is_play(event: &GameEvent) -> bool {
 pub fn follow_dragon(
     (controls, cursor, tray, addressing): (Controls, Res<Cursor>, Res<Tray>, Res<Addressing>),
     (household, teaching, time, sight): (Res<Household>, Res<Teaching>, Res<Time>, Sight),
-    (aim, hand, mut following): (Res<Aim>, Res<MouseHand>, ResMut<CameraFollow>),
+    (aim, hand, tuning, mut following): (
+        Res<Aim>,
+        Res<MouseHand>,
+        Res<Tuning>,
+        ResMut<CameraFollow>,
+    ),
     (spotlight, room, mut head): (Res<Spotlight>, Option<Res<TrueRoom>>, ResMut<Head>),
 ) {
     // Whatever the player is aiming at or carrying to a place must hold still, and so must a sign.
@@ -122,8 +133,13 @@ pub fn follow_dragon(
     let is_on_its_way = !cursor.is_resting() && !hand.is_full() && !is_fetching && !tray.is_open();
     // The cursor that aimed a throw is where the toy and the dragon are going, and means neither.
     let is_left_behind = is_fetching && cursor.flick == Vec2::ZERO;
+    let may_throw = sight.held_in(hand.side()).is_some_and(|(item, _)| {
+        item.kind.spec().fetchable.is_some() && item.kind.spec().game.is_none()
+    });
+    following.armed_for = if may_throw { following.armed_for + time.delta_secs() } else { 0.0 };
     let is_aiming = (is_reaching && !cursor.is_parked() && !is_left_behind)
         || is_on_its_way
+        || (following.armed_for > READYING_S && !cursor.is_parked())
         || hand.placing().is_some()
         || hand.charge.is_some()
         || hand.is_gesturing()
@@ -153,11 +169,16 @@ pub fn follow_dragon(
         Some(subject.centre)
     };
 
-    // The view rises as soon as there is a toy to throw, and so is still while the throw is aimed.
-    let may_throw = sight.held_in(hand.side()).is_some_and(|(item, _)| {
-        item.kind.spec().fetchable.is_some() && item.kind.spec().game.is_none()
-    });
+    // The view rises as soon as there is a toy to throw, and turns to where the dragon will beg.
     let ahead = head.pose().translation + (body.middle() - head.pose().translation).with_y(0.0);
+    let (eyes, stand_off) = (head.pose().translation, tuning.play.follow_m);
+    let away = body.xz() - eyes.xz();
+    let stand = (may_throw && away.length() > stand_off).then(|| {
+        at_height(
+            eyes.xz() + away.clamp_length_max(stand_off),
+            sight.baked_home.home.ground_height(eyes),
+        )
+    });
     let partner = sight
         .pets()
         .find(|(_, friend, it)| it.state == PetState::Performing && friend.base() != body.base());
@@ -178,6 +199,7 @@ pub fn follow_dragon(
         Some(steady_middle(body) + body.velocity * LEAD_S),
         Some(steady_middle(body)),
         may_throw.then_some(body.base()),
+        stand,
         feet,
         Some(top_of(body)),
         lesson(true),

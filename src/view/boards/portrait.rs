@@ -8,7 +8,7 @@ use super::{
         Icon,
         dragon_face::{CREAM, EYE, IRIS_RADIUS},
     },
-    theme::BUTTON,
+    theme::{BUTTON, PANEL},
 };
 use crate::game::household::{Coat, Markings};
 
@@ -44,6 +44,16 @@ impl Board<'_> {
             self.disc(centre + EYE * vec2(side, 1.0) * size / 2.0, 0.6 * IRIS_RADIUS * size, iris);
         }
         self.icon(Icon::Face, centre, size, Srgba::WHITE);
+    }
+
+    /// Draws over the eyes of a portrait.
+    pub fn shut_eyes(&mut self, coat: Coat, centre: Vec2, size: f32) {
+        let ([skin, ..], radius) = (palette(coat), 0.66 * IRIS_RADIUS * size);
+        for side in [-1.0, 1.0] {
+            let eye = centre + EYE * vec2(side, 1.0) * size / 2.0;
+            self.disc(eye, radius, skin);
+            self.plate(Rect::from_center_half_size(eye, vec2(0.9, 0.2) * radius), f32::MAX, PANEL);
+        }
     }
 }
 

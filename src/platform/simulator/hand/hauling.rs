@@ -19,6 +19,8 @@ const SHAKEN: f32 = 0.6;
 /// The hand then goes this far each way, this often a second.
 const STROKE_M: f32 = 0.11;
 const STROKES_PER_S: f32 = 1.7;
+/// A stroke along the line of sight would hardly show, so it also goes this far each way across the view.
+const YANK: f32 = 0.1;
 /// The decay rate at which its strength follows the cursor's speed.
 const STRENGTH_PER_S: f32 = 14.0;
 
@@ -42,11 +44,13 @@ impl Hauling {
     pub fn line(&self, cursor: Ray3d, head: Transform, side: Side, sight: &Sight) -> (Ray3d, f32) {
         let way = head.rotation.inverse() * *cursor.direction;
         let at = way.xy() / -way.z;
-        let across = side.mirror(Vec3::X).x * ASIDE + at.x * SHARE;
+        let stroke = self.strength * (self.strokes * TAU).sin();
+        let across =
+            side.mirror(Vec3::X).x * (ASIDE + YANK * (self.strength - stroke)) + at.x * SHARE;
         let way = head.rotation * vec3(across, at.y.max(-LOWEST), -1.0);
         let ray = Ray3d::new(cursor.origin, Dir3::new(way).unwrap_or(cursor.direction));
         let drop = ray.origin.y - sight.baked_home.home.ground_height(ray.origin) - HEIGHT_M;
         let reach = (drop / (-ray.direction.y).max(0.01)).clamp(REACH_M.start, REACH_M.end);
-        (ray, reach + STROKE_M * self.strength * (self.strokes * TAU).sin())
+        (ray, reach + STROKE_M * stroke)
     }
 }

@@ -192,7 +192,10 @@ pub fn step(
             let is_early = seconds < STEADY_S || hand.calm_for < LATEST_RELEASE_S;
             hand.close(is_early)
         }
-        HandTask::Throw { swing, .. } if seconds > swing.duration() => hand.begin(HandTask::Follow),
+        HandTask::Throw { swing, .. } if seconds > swing.duration() => {
+            hand.rest.after_throw();
+            hand.begin(HandTask::Follow);
+        }
         HandTask::Throw { swing, from } => {
             let (offset, closure) = swing.at(seconds);
             (hand.pose.fingertips, hand.pose.closure) = (from + offset, closure);

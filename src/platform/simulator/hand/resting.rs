@@ -22,6 +22,8 @@ const WAKING_S: f32 = 0.06;
 const ARRIVED_M_S: f32 = 0.15;
 /// ...or else after this long.
 const ARRIVING_S: f32 = 0.35;
+/// After a throw the hand keeps aside for this long. The toy is going where the cursor is.
+const AFTER_THROW_S: f32 = 1.2;
 
 #[derive(Default)]
 pub struct Rest {
@@ -31,6 +33,8 @@ pub struct Rest {
     pointed_at: Option<ItemId>,
     /// Seconds for which the next order has waited.
     delayed_for: f32,
+    /// Seconds for which it still keeps out of the way of what it has thrown.
+    keeps_aside_for: f32,
 }
 
 impl Rest {
@@ -44,12 +48,14 @@ impl Rest {
         side: Side,
         sight: &Sight,
     ) {
+        self.keeps_aside_for -= STEP;
+        let is_aiming = is_aiming || (self.keeps_aside_for > 0.0 && !is_busy);
         let is_free =
             |&item: &ItemId| sight.item(item).is_some_and(|(item, _)| item.holder.is_free());
         let held = sight.held_in(side).map(|(item, _)| item.kind.spec());
         let aimed_at = if let Aim::Item(item) = aim { Some(item) } else { None };
         self.pointed_at = aimed_at.filter(is_free).filter(|&item| {
-            held.is_none() && (!cursor.is_resting() || self.pointed_at == Some(item))
+            held.is_none() && !is_aiming && (!cursor.is_resting() || self.pointed_at == Some(item))
         });
         // A dragon, a hat, the nest and the rope stay under the cursor, as their place matters.
         let is_placing = sight.carried_in(side).is_some()
@@ -69,6 +75,10 @@ impl Rest {
             || matches!(aim, Aim::Menu(_));
         // A throw leaves from the side, so that its arc and its landing show.
         self.awake_for = if is_awake && !is_aiming { self.awake_for + STEP } else { 0.0 };
+    }
+
+    pub fn after_throw(&mut self) {
+        self.keeps_aside_for = AFTER_THROW_S;
     }
 
     pub fn is_resting(&self) -> bool {

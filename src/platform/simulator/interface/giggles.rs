@@ -1,4 +1,5 @@
 //! Subtitles for a hider's giggles. They tell only what two speakers would: left, right or behind.
+//! The first of a game does not tell even that.
 
 use std::f32::consts::PI;
 
@@ -21,6 +22,8 @@ const GROWING_S: f32 = 0.25;
 #[derive(Default)]
 pub struct Giggles {
     count: usize,
+    /// What the count was as this game began.
+    first: usize,
     seconds: f32,
 }
 
@@ -33,6 +36,9 @@ pub fn draw(
         sight.pets().find(|(.., it)| it.is_hidden && it.look.expression == Expression::Laughing);
     let Some((_, body, _)) = peeker else {
         giggles.count += usize::from(std::mem::take(&mut giggles.seconds) > 0.0);
+        if !sight.is_seeking() {
+            giggles.first = giggles.count;
+        }
         return;
     };
     giggles.seconds += time.delta_secs();
@@ -40,11 +46,16 @@ pub fn draw(
     if screen.area().contains(screen.project(body.middle())) {
         return;
     }
+    let em = EM * EaseFunction::BackOut.sample_clamped(giggles.seconds / GROWING_S).max(0.01);
+    if giggles.count == giggles.first {
+        let top = Vec2::Y * screen.inside_margins().max.y;
+        screen.board().card(None, "Somewhere, something giggles", (top, Vec2::Y / 2.0), em);
+        return;
+    }
     let turn = head.turn_to(body.middle()).x;
     let way = if turn.abs() > BEHIND_RAD { Vec2::NEG_Y } else { Vec2::NEG_X * turn.signum() };
     let (words, edge) = (TEASES[giggles.count % TEASES.len()], way * screen.area().half_size());
     let size = screen.board().card_size(None, words, EM);
     let at = screen.place(size, edge);
-    let em = EM * EaseFunction::BackOut.sample_clamped(giggles.seconds / GROWING_S).max(0.01);
     screen.board().remark(words, at, edge + way * EM, em);
 }

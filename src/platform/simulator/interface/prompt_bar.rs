@@ -13,7 +13,7 @@ const GAP: f32 = 1.4 * EM;
 const PADDING: f32 = 0.15 * EM;
 const ROW: f32 = KEY_BAR - 2.0 * PADDING;
 /// A hint replaces the last once it has held for this long, so that none flashes by.
-const SETTLING_S: f32 = 0.25;
+const SETTLING_S: f32 = 0.12;
 
 /// How long a panel takes to slide away, and how long it stays away.
 const SLIDING_S: f32 = 0.15;

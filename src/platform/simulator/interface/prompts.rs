@@ -3,6 +3,7 @@
 use super::prompt_bar::{Prompt, PromptBar, Prompts};
 use crate::{
     game::{
+        cards::{Card, Cards},
         handiwork::Handiwork,
         hearing::Hearing,
         household::{Lesson, OWN_DRAGON, Stage},
@@ -249,7 +250,7 @@ impl Situation {
 pub fn choose(
     (aim, cursor, hand, head): (Res<Aim>, Res<Cursor>, Res<MouseHand>, Res<Head>),
     (sight, time): (Sight, Res<Time<Real>>),
-    (hearing, household): (Res<Hearing>, Res<Household>),
+    (hearing, household, cards): (Res<Hearing>, Res<Household>, Res<Cards>),
     (mut bar, mut offered_name_for): (ResMut<PromptBar>, Local<f32>),
 ) {
     // What passes under a parked cursor would make the prompts flicker.
@@ -281,6 +282,10 @@ pub fn choose(
             }
             Situation::Aiming(Aim::Air) if is_name_unheard => Situation::NameUnheard,
             Situation::Aiming(Aim::Air) if household.settings.is_listening => Situation::Listening,
+            // A lesson's card says the same.
+            Situation::Invited | Situation::Holding { .. } if cards.is_showing(Card::Lesson) => {
+                Situation::Aiming(Aim::Air)
+            }
             situation => situation,
         };
     if matches!(situation, Situation::NameUnheard) {

@@ -46,6 +46,9 @@ pub fn draw(
         }
         board.panel(chip, EM);
         board.portrait(Some(dragon.looks()), left + Vec2::X * ROW / 2.0, 0.82 * ROW);
+        if status.look.expression == Expression::Asleep {
+            board.shut_eyes(dragon.looks().0, left + Vec2::X * ROW / 2.0, 0.82 * ROW);
+        }
         let written = board.write(&name, left + Vec2::X * 1.05 * ROW, EM, theme::INK);
         board.write(&doing, left + Vec2::X * (1.05 * ROW + written), EM, theme::FAINT);
     }
