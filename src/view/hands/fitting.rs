@@ -25,17 +25,19 @@ const CURVING_M: Range<f32> = 0.015..0.05;
 const CURVE_RAD: f32 = 0.36;
 /// How many times the search for that bend halves its step.
 const HALVINGS: u8 = 6;
+/// How many times a wrapped joint is put back at its bone's length, and out of the flesh.
+const WRAPPINGS: u8 = 5;
 /// The fingers go round its ribs, and the thumb lies on its chest. It is from the chest's joint, and the
 /// dragon faces the player, so a right hand is on its left.
-const ON_FLANK: Grip = Grip {
+const ON_FLANK: Handhold = Handhold {
     palm: vec3(-0.085, -0.045, -0.05),
-    along: vec3(0.3, 0.75, 0.55),
+    along: vec3(0.16, 0.75, 0.6),
     back: vec3(-0.6, 0.3, -0.7),
     closure: 0.25,
     size: 1.2,
 };
 /// The fingers curl over the near edge of the nest.
-const ON_RIM: Grip = Grip {
+const ON_RIM: Handhold = Handhold {
     palm: vec3(0.165, 0.0, 0.145),
     along: vec3(-0.35, 0.7, -0.6),
     back: vec3(0.6, 0.3, 0.7),
@@ -46,7 +48,7 @@ const ON_RIM: Grip = Grip {
 const HELPING_M: f32 = 0.5;
 
 /// How a right hand holds something, in that thing's frame with -Z ahead.
-struct Grip {
+struct Handhold {
     palm: Vec3,
     /// The ways that the fingers and the back of the hand face.
     along: Vec3,
@@ -57,7 +59,7 @@ struct Grip {
     size: f32,
 }
 
-impl Grip {
+impl Handhold {
     /// The hand is drawn to the scale of what it holds.
     fn on(&self, held: Transform, side: Side) -> HandJoints {
         let turn = Transform::IDENTITY.looking_to(side.mirror(self.along), side.mirror(self.back));
@@ -97,7 +99,7 @@ impl DrawnHands<'_, '_> {
             let flesh = self.flesh_of(figure, share);
             let chest = figure.pose().body.with_translation(chest);
             curve_fingers(&flesh, push_out(&flesh, &hand))
-                .blend(&ON_FLANK.on(chest, side), figure.gripped[side])
+                .blend(&wrap(&flesh, ON_FLANK.on(chest, side)), figure.gripped[side])
         }))
     }
 
@@ -112,7 +114,10 @@ impl DrawnHands<'_, '_> {
             * side.mirror(ON_FLANK.along)
             * HELPING_M
             * (figure.gripped[side.other()] - 1.0);
-        Some(ON_FLANK.on(chest, side).moved_by(Transform::from_translation(back)))
+        Some(
+            wrap(&self.flesh_of(figure, share), ON_FLANK.on(chest, side))
+                .moved_by(Transform::from_translation(back)),
+        )
     }
 
     /// The same goes for the nest, which is held by its rim.
@@ -130,6 +135,27 @@ impl DrawnHands<'_, '_> {
     fn flesh_of(&self, figure: &Figure, share: f32) -> Vec<Transform> {
         self.model.rig.flesh.iter().map(|&joint| figure.joint(joint, share)).collect()
     }
+}
+
+/// Lays each finger that would enter the spheres along them instead, from its knuckle outwards.
+fn wrap(spheres: &[Transform], mut hand: HandJoints) -> HandJoints {
+    let before = hand;
+    for finger in Finger::ALL.map(Finger::joints) {
+        for index in finger.start + 1..finger.end {
+            let bone = before.0[index].position - before.0[index - 1].position;
+            let (root, radius) = (hand.0[index - 1].position, hand.0[index].radius);
+            let outside = |point: Vec3| {
+                spheres.iter().fold(point, |point, sphere| {
+                    let offset = point - sphere.translation;
+                    sphere.translation + offset.clamp_length_min(sphere.scale.x + radius)
+                })
+            };
+            hand.0[index].position = (0..WRAPPINGS).fold(root + bone, |point, _| {
+                outside(root + (point - root).normalize_or_zero() * bone.length())
+            });
+        }
+    }
+    hand
 }
 
 /// The hand, moved just enough to lie on the spheres instead of in them.
