@@ -31,6 +31,8 @@ use crate::{
 const HALO: Color = Color::srgb(1.0, 0.98, 0.45);
 /// The width of that rim, round an item that is far from round.
 const RIM_M: f32 = 0.006;
+/// The nest is far wider than the part that a hand takes.
+const NEST_SHADOW_M: f32 = 0.12;
 /// How long an item takes to shrink away before it respawns.
 const VANISH_S: f32 = 0.3;
 /// The decay rate at which an item's drawn size approaches its goal, as when new food appears.
@@ -108,7 +110,12 @@ fn add_model(
     let glow = Material::tinted(Shading::Halo, HALO);
     commands
         .entity(added.entity)
-        .insert((stages.0[0].clone(), stages.clone(), *bounds, CastsShadow(kind.radius())))
+        .insert((
+            stages.0[0].clone(),
+            stages.clone(),
+            *bounds,
+            CastsShadow(if kind.spec().is_nest() { NEST_SHADOW_M } else { kind.radius() }),
+        ))
         .with_child((Halo(item), halo.clone(), glow, Visibility::Hidden));
     Ok(())
 }

@@ -45,6 +45,22 @@ fn a_newcomer_starts_a_chase_after_its_first_talk() {
 }
 
 #[test]
+fn friends_do_a_trick_one_after_another() {
+    let steps = [
+        grab("ball"),
+        wait(3.0),
+        drop_at(Room::built_in().near()),
+        until("delivered"),
+        sign("sit"),
+        wait(6.0),
+    ];
+    let trace = Room::built_in().play_with(json!({"pets": 2, "steps": steps}), &["--unlocked"]);
+    let tricks = trace.all("trick");
+    assert_eq!(tricks.len(), 2);
+    assert_within("the gap", tricks[1].t - tricks[0].t, 0.3..=1.0);
+}
+
+#[test]
 fn four_get_through_a_narrow_doorway_both_ways() {
     let scratch = Scratch::new();
     let wall = vec3(2.2, 2.6, 0.2);

@@ -211,9 +211,12 @@ fn invitation(question: &str, wording: HintWording) -> NewsCard {
 /// For a dragon that has just been named while listening is off.
 pub fn of_naming(dragon: &Dragon, wording: HintWording) -> NewsCard {
     let how = match wording {
-        HintWording::Hands => "To say it to me, choose Words in the menu".into(),
+        HintWording::Hands => "To call me aloud, choose Words in the menu".into(),
         HintWording::Mouse => {
-            format!("To say it to me, press {}", Control::Listen.key_names().concat())
+            format!(
+                "Have a microphone? Press {} to call me aloud",
+                Control::Listen.key_names().concat()
+            )
         }
     };
     NewsCard::new(Icon::Love, format!("{}! I love it\n{how}", dragon.label()))

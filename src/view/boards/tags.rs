@@ -1,6 +1,9 @@
 //! Brief cards: a dragon's name or news, and the name of a sign at the hand that made it.
 
-use std::collections::{HashMap, VecDeque};
+use std::{
+    collections::{HashMap, VecDeque},
+    mem::replace,
+};
 
 use bevy::prelude::*;
 
@@ -17,7 +20,7 @@ use crate::{
         cards::{Card, Cards},
         events::{GameEvent, PetEvent},
         hearing::Hearing,
-        household::{DragonId, Household, OWN_DRAGON},
+        household::{DragonId, Household, MOST_DRAGONS, OWN_DRAGON},
         pet::{Body, Expression, Pet, PetState, PetStatus, ShownProp},
         tricks::Trick,
         words::Word,
@@ -28,7 +31,7 @@ use crate::{
 /// How long a sign's tag shows.
 const SIGN_S: f32 = 1.3;
 /// News shows for this long, and as long again for each of its lines.
-const NEWS_S: f32 = 1.7;
+const NEWS_S: f32 = 1.45;
 /// News that has shown for this long goes when the player turns to something else.
 const READ_S: f32 = 1.5;
 /// News that has waited for this long is not told.
@@ -57,6 +60,7 @@ pub struct NewsMemory {
     /// How often each moment has happened in the games that are on.
     tallies: HashMap<&'static str, u32>,
     longest_catch_m: f32,
+    was_held: [bool; MOST_DRAGONS],
     /// Near misses since a word was heard. The count stops once it has been news.
     misses: u8,
     /// How often a dragon has heard its name.
@@ -118,6 +122,12 @@ pub fn draw_news(
     }
     if events.iter().any(moves_on) {
         queue.retain(|news| news.shown_for < READ_S && !news.is_of_a_game);
+    }
+    // What was said before it was lifted is not what it says in the hand.
+    for (pet, body, _) in &pets {
+        if !replace(&mut memory.was_held[pet.id], body.is_held()) && body.is_held() {
+            queue.retain(|news| news.about != pet.id);
+        }
     }
     let told = events.into_iter().filter_map(|event| {
         let GameEvent::Pet(id, event) = *event else {

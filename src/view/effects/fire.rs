@@ -31,7 +31,7 @@ pub const SPIT: [Effect; 2] = [
 pub const SPLUTTER: [Effect; 2] = [
     Effect {
         count: 1,
-        seconds: 0.3..0.36,
+        seconds: 0.5..0.56,
         velocity: COUGHED_M_S,
         acceleration: 0.5,
         scatter_m_s: 0.02,
@@ -41,7 +41,7 @@ pub const SPLUTTER: [Effect; 2] = [
     },
     Effect {
         count: 1,
-        seconds: 0.28..0.32,
+        seconds: 0.46..0.5,
         velocity: COUGHED_M_S,
         acceleration: 0.5,
         scatter_m_s: 0.02,
@@ -65,7 +65,7 @@ pub const ROCKET: Effect = Effect {
 
 /// The velocity of a roar's flame, as (to the left, up, ahead).
 const SPAT_M_S: Vec3 = vec3(0.42, -0.2, 0.2);
-const COUGHED_M_S: Vec3 = vec3(0.2, -0.04, 0.34);
+const COUGHED_M_S: Vec3 = vec3(0.15, -0.08, 0.25);
 
 const SMOKE: Effect = Effect {
     sprite: Sprite::Cloud,

@@ -5,7 +5,7 @@ use bevy::prelude::*;
 use crate::{
     base::geometry::least_by,
     game::{
-        events::GameEvent,
+        events::{GameEvent, PetEvent},
         hearing::Hearing,
         item_kinds::{Edible, Fetchable, ItemId},
         items::{Holder, Item},
@@ -23,7 +23,7 @@ pub struct Agenda {
     items: Vec<AgendaEntry>,
     /// Counts the times that the player has taken or released something.
     revision: u32,
-    /// The toy that the player has set down, until they take or release anything else.
+    /// The toy that the player has set down, until it is picked up or they take or release anything else.
     set_down: Option<ItemId>,
 }
 
@@ -86,6 +86,9 @@ pub fn update_agendas(
                 }
                 GameEvent::Released { item, .. } => {
                     agenda.set_down = is_set_down(item).then_some(item)
+                }
+                GameEvent::Pet(_, PetEvent::PickedUp(item)) if agenda.set_down == Some(item) => {
+                    agenda.set_down = None
                 }
                 _ => {}
             }

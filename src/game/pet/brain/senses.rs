@@ -160,6 +160,11 @@ impl Senses<'_> {
             })
     }
 
+    /// Whether a friend is making its entrance or has come to see the player, which no show should upstage.
+    pub fn is_a_friends_turn(&self) -> bool {
+        self.peers().any(|peer| peer.social.is_arriving || peer.meets() == Some(Agent::Player))
+    }
+
     /// The size to measure the gap to another dragon by.
     pub fn mean_physique_with(&self, peer: &Peer) -> Physique {
         self.body.physique.mean_with(peer.body.physique)

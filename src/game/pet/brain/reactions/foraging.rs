@@ -40,7 +40,8 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Leisure,
     begin: |senses, _| {
-        let find = senses.find_due.filter(|_| senses.try_claim_search())?;
+        let find =
+            senses.find_due.filter(|_| !senses.is_a_friends_turn() && senses.try_claim_search())?;
         // At night it has been out already.
         let is_night = senses.hour.is_some_and(|hour| senses.dragon.is_abed_at(hour));
         Some(match WayOut::find(senses).filter(|_| !is_night) {

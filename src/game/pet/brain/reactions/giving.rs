@@ -23,7 +23,11 @@ pub const BID: Bid = Bid {
     state: PetState::Idle,
     priority: Priority::Leisure,
     begin: |senses, _| {
-        if senses.pet.id != OWN_DRAGON || senses.life.gifts_due == 0 || !senses.is_settled_in {
+        if senses.pet.id != OWN_DRAGON
+            || senses.life.gifts_due == 0
+            || !senses.is_settled_in
+            || senses.is_a_friends_turn()
+        {
             return None;
         }
         let gift = senses.life.next_gift()?;
@@ -78,8 +82,10 @@ impl Activity for Giving {
         if self.dug_for < DIGGING_S { "digging" } else { "bringing_a_gift" }
     }
 
-    fn priority(&self, _: &Senses) -> Option<Priority> {
-        Some(Priority::Showing)
+    fn priority(&self, senses: &Senses) -> Option<Priority> {
+        // Once the gift is given, it would only hide a friend's entrance.
+        let has_guest = senses.peers().any(|peer| peer.social.is_arriving);
+        (!has_guest || self.shown_for < HANDING_OVER_S + 2.0 * STEP).then_some(Priority::Showing)
     }
 
     fn act(&mut self, senses: &Senses, requests: &mut Requests, _: &mut GameRng) -> Option<Next> {

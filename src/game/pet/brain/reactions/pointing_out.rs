@@ -25,6 +25,7 @@ pub const BID: Bid = Bid {
         });
         (is_news
             && !is_upstaged
+            && !senses.is_a_friends_turn()
             && !is_browsed(senses)
             && senses.is_in_players_room()
             && senses.try_claim_search())

@@ -13,10 +13,12 @@ use crate::game::{
 
 /// The wait before a trick, once the dragon is in place and facing the player.
 const ATTENDING_S: f32 = 0.5;
+/// Friends begin this long after one another, or they would move like puppets on one string.
+const IN_TURN_S: f32 = 0.55;
 /// After this long on its way, the dragon performs wherever it is.
 const LONGEST_WAY_S: f32 = 4.0;
-/// How long the clumsiest dragon reels after a trick that dizzies.
-const DIZZY_S: f32 = 1.8;
+/// How long the clumsiest dragon takes to get over a trick.
+const REELING_S: f32 = 1.8;
 /// How long the dragon looks puzzled by the sign for a trick that it has not found.
 const PUZZLED_S: f32 = 1.8;
 
@@ -78,12 +80,14 @@ impl Activity for Performing {
                 if is_done && clumsiness > 0.0 {
                     self.begin(TrickPhase::Reeling);
                 }
-                is_done && !(clumsiness > 0.0 && routine.dizzies)
+                is_done && !(clumsiness > 0.0 && routine.aftermath.is_some())
             }
             TrickPhase::Reeling => {
-                requests.intent.look.expression = Expression::Dizzy;
-                requests.intent.look.caption = Some("is dizzy");
-                seconds > DIZZY_S * clumsiness
+                if let Some((expression, caption)) = routine.aftermath {
+                    (requests.intent.look.expression, requests.intent.look.caption) =
+                        (expression, Some(caption));
+                }
+                seconds > REELING_S * clumsiness
             }
             TrickPhase::Puzzled => {
                 requests.intent.look.expression = Expression::Puzzled;
@@ -125,7 +129,11 @@ impl Performing {
         let is_there = intent.movement.go.is_none_or(|go| senses.navigator.has_arrived(go))
             && (self.trick.spec().needs_hand || !body.is_airborne());
         let is_ready = is_there && body.speed == 0.0 && body.is_facing(senses.player.feet());
-        if self.attempt.seconds < if is_ready { ATTENDING_S } else { LONGEST_WAY_S } {
+        let ahead = senses
+            .peers()
+            .filter(|peer| peer.id < senses.pet.id && peer.status.state == PetState::Performing);
+        let turn = ATTENDING_S + IN_TURN_S * ahead.count() as f32;
+        if self.attempt.seconds < if is_ready { turn } else { LONGEST_WAY_S } {
             return;
         }
         let (phase, event) = match senses.life.has_trick(self.trick) {

@@ -16,7 +16,7 @@ const TOP_M: Vec3 = vec3(-0.35, 0.65, -0.25);
 pub const ROUTINE: Routine = Routine {
     place: |senses, _| on_the_floor_within(SEEN_FROM_M, STAGE_M, senses),
     act,
-    dizzies: true,
+    aftermath: Some((Expression::Sneezing, "has smoke up its nose")),
     captions: ["coughs up a spark", "breathes fire"],
 };
 

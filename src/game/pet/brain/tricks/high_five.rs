@@ -21,7 +21,7 @@ const MISSING_M: f32 = 0.27;
 pub const ROUTINE: Routine = Routine {
     place: by_raised_palm,
     act,
-    dizzies: true,
+    aftermath: Some((Expression::Dizzy, "is dizzy")),
     captions: ["tries a high five", "gives you five"],
 };
 

@@ -16,7 +16,7 @@ const ASLANT_RAD: f32 = 0.75;
 pub const ROUTINE: Routine = Routine {
     place: on_the_floor,
     act,
-    dizzies: true,
+    aftermath: Some((Expression::Shaking, "shakes off the dust")),
     captions: ["is stuck on its back", "rolls over"],
 };
 

@@ -14,8 +14,8 @@ pub struct Routine {
     pub place: fn(&Senses, f32) -> Option<Destination>,
     /// Runs one step of the trick. Returns whether the trick is over.
     pub act: fn(&Attempt, &Senses, &mut Intent) -> bool,
-    /// Whether a clumsy dragon is dizzy afterwards.
-    pub dizzies: bool,
+    /// What a clumsy dragon does afterwards, with its caption.
+    pub aftermath: Option<(Expression, &'static str)>,
     /// The captions for a fumbled try, and for a better one.
     pub captions: [&'static str; 2],
 }

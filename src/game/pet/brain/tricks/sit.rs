@@ -15,7 +15,7 @@ const TOPPLING_S: Range<f32> = 1.1..2.9;
 pub const ROUTINE: Routine = Routine {
     place: on_the_floor,
     act,
-    dizzies: false,
+    aftermath: None,
     captions: ["tries not to topple over", "sits nicely"],
 };
 

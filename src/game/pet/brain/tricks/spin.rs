@@ -15,7 +15,7 @@ const LONGEST_SPIN_S: f32 = 4.0;
 pub const ROUTINE: Routine = Routine {
     place: on_the_floor,
     act,
-    dizzies: true,
+    aftermath: Some((Expression::Dizzy, "is dizzy")),
     captions: ["gets in a slow spin", "spins round"],
 };
 
