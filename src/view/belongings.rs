@@ -82,7 +82,14 @@ fn draw(
     mut meshes: ResMut<Assets<Mesh>>,
 ) -> Result {
     let mut things = Vec::from_iter(chest.pose().map(|pose| ("chest", pose)));
-    things.extend(loose_trinkets.hats().map(|(hat, pose)| (shape_of(hat), pose)));
+    // A new hat is on the chest from the moment that it is given, while the dragon still shows it.
+    let is_shown = |hat| figures.iter().any(|figure| figure.prop == Some(ShownProp::Gift(hat)));
+    things.extend(
+        loose_trinkets
+            .hats()
+            .filter(|&(hat, _)| !is_shown(hat))
+            .map(|(hat, pose)| (shape_of(hat), pose)),
+    );
     things.extend(loose_trinkets.handiwork().map(|(it, pose)| (it.into(), pose)));
     things.extend(treasures.bank.map(|pose| ("hoard", pose)));
     things.extend(furnishings.poses.iter().map(|&(theme, pose)| (theme.spec().furnishing, pose)));

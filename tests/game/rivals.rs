@@ -45,15 +45,16 @@ fn a_newcomer_starts_a_chase_after_its_first_talk() {
 }
 
 #[test]
+fn one_that_waits_to_be_petted_stops_to_greet_a_newcomer() {
+    let steps = [sign("sit"), until("trick"), wait(3.2), menu(&["invite", "close"]), until("talk")];
+    let trace = Room::built_in().play_with(json!({ "steps": steps }), &["--unlocked"]);
+    assert_eq!(trace.after(trace.at("joined"), -STEP).pet().activity, "waiting_to_be_petted");
+    assert_eq!(trace.at("talk").pet().state, "AgentInteract");
+}
+
+#[test]
 fn friends_do_a_trick_one_after_another() {
-    let steps = [
-        grab("ball"),
-        wait(3.0),
-        drop_at(Room::built_in().near()),
-        until("delivered"),
-        sign("sit"),
-        wait(6.0),
-    ];
+    let steps = [grab("ball"), wait(4.0), left(sign("sit")), wait(6.0)];
     let trace = Room::built_in().play_with(json!({"pets": 2, "steps": steps}), &["--unlocked"]);
     let tricks = trace.all("trick");
     assert_eq!(tricks.len(), 2);

@@ -33,7 +33,7 @@ pub static SPEC: ItemSpec = ItemSpec {
 pub static GAME: GameSpec = GameSpec {
     title: "Tug of war",
     caption: "is tugging",
-    moving_prompt: Some("Shake to pull"),
+    moving_prompt: Some("Shake on green"),
     clicking_prompt: "Let go",
     tug_length: Some(0.24),
     moments: &[BITTEN, TUMBLED, WON, LOST],

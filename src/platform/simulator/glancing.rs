@@ -96,8 +96,17 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Guess, &'static str) {
         place.xz().distance(clicked.xz()) < BEHIND_M && !solid.is_clear(guess.origin, *place)
     });
     let place = least_by(places, |place| place.distance(clicked)).unwrap_or(clicked);
+    // A long piece of furniture is the right guess from end to end.
+    let is_behind_it = |hider: Vec3| {
+        solid.cast(guess.origin, hider).is_some_and(|cover| {
+            let mut pieces = sight.baked_home.home.room_at(clicked).volumes.iter();
+            pieces.any(|piece| {
+                [clicked, cover.point].iter().all(|&at| piece.contains(at, 2.0 * CLEARANCE_M))
+            })
+        })
+    };
     match hider.map(|hider| (hider, miss(&hider))) {
-        Some((hider, angle)) if angle.abs() < HOT_RAD => {
+        Some((hider, angle)) if angle.abs() < HOT_RAD || is_behind_it(hider) => {
             (Guess::PeerAt(hider), "Something giggles...")
         }
         Some((_, angle)) if angle.abs() > BEHIND_RAD => {

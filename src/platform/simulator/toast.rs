@@ -10,6 +10,8 @@ use crate::view::wrap;
 
 /// How long a message stays.
 const TOAST_S: f32 = 4.0;
+/// A frame counts for no more than this, or a stall would use up a message that nobody has seen.
+const LONGEST_FRAME_S: f32 = 0.25;
 /// A message wraps at this many characters.
 const TOAST_COLUMNS: usize = 84;
 
@@ -36,7 +38,7 @@ impl Toast {
 }
 
 pub fn draw(mut toast: ResMut<Toast>, tray: Res<Tray>, time: Res<Time<Real>>, mut screen: Screen) {
-    toast.seconds_left -= time.delta_secs();
+    toast.seconds_left -= time.delta_secs().min(LONGEST_FRAME_S);
     if let Some(message) = toast.current().filter(|_| !tray.is_open()) {
         let bottom = (Vec2::Y * screen.inside_margins().min.y, vec2(0.0, -0.5));
         let area = screen.board().card(None, &wrap(message, TOAST_COLUMNS), bottom, EM);

@@ -9,7 +9,7 @@ use crate::{game::pet::Expression, platform::simulator::prelude::*};
 const TEASES: [&str; 6] = [
     "Tee hee!",
     "You'll never find me!",
-    "Not there!",
+    "I am a cushion",
     "Ah... ah... choo!",
     "Shh, tail. Keep still",
     "Peep!",

@@ -90,9 +90,10 @@ impl Activity for Arriving {
     }
 }
 
+/// Any pastime gives way, or the guest would have nobody to greet.
 pub const WATCHING: Bid = Bid {
     state: PetState::Idle,
-    priority: Priority::Pastime,
+    priority: Priority::Busy,
     begin: |senses, _| {
         // It watches at leisure, so as to be greeted, and this bid must not begin that afresh.
         let is_due = !senses.body.is_airborne()
