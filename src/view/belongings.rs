@@ -27,7 +27,7 @@ use crate::{
 };
 
 /// From the bite to a hat that it holds by the brim, with -Z ahead, and how far that leans away from its face.
-const HELD_OUT: Vec3 = vec3(0.04, -0.035, -0.045);
+const HELD_OUT: Vec3 = vec3(0.03, -0.02, -0.016);
 const TILT_RAD: f32 = -0.9;
 
 pub fn plugin(app: &mut App) {

@@ -91,20 +91,30 @@ fn judge_guess(guess: Ray3d, sight: &Sight) -> (Guess, &'static str) {
     let clicked = solid
         .cast(guess.origin, guess.get_point(2.0 * LOOKED_AT_M))
         .map_or(guess.get_point(LOOKED_AT_M), |hit| hit.point + hit.normal * CLEARANCE_M);
-    let floor = sight.baked_home.spots_near(guess.origin).floor.iter();
-    let places = floor.map(|spot| spot.point + Vec3::Y * HIDER_M).filter(|place| {
-        place.xz().distance(clicked.xz()) < BEHIND_M && !solid.is_clear(guess.origin, *place)
-    });
-    let place = least_by(places, |place| place.distance(clicked)).unwrap_or(clicked);
-    // A long piece of furniture is the right guess from end to end.
-    let is_behind_it = |hider: Vec3| {
-        solid.cast(guess.origin, hider).is_some_and(|cover| {
+    // A guess is about the whole piece of furniture, and not about its neighbours.
+    let is_behind_it = |point: Vec3| {
+        solid.cast(guess.origin, point).is_some_and(|cover| {
             let mut pieces = sight.baked_home.home.room_at(clicked).volumes.iter();
             pieces.any(|piece| {
                 [clicked, cover.point].iter().all(|&at| piece.contains(at, 2.0 * CLEARANCE_M))
             })
         })
     };
+    let floor = sight.baked_home.spots_near(guess.origin).floor.iter();
+    let places = floor.map(|spot| spot.point + Vec3::Y * HIDER_M).filter(|place| {
+        place.xz().distance(clicked.xz()) < BEHIND_M && !solid.is_clear(guess.origin, *place)
+    });
+    let (behind_it, behind_another): (Vec<_>, Vec<_>) =
+        places.partition(|&place| is_behind_it(place));
+    let is_furniture = sight
+        .baked_home
+        .home
+        .room_at(clicked)
+        .volumes
+        .iter()
+        .any(|piece| piece.contains(clicked, 2.0 * CLEARANCE_M));
+    let places = if is_furniture { behind_it } else { behind_another };
+    let place = least_by(places, |place| place.distance(clicked)).unwrap_or(clicked);
     match hider.map(|hider| (hider, miss(&hider))) {
         Some((hider, angle)) if angle.abs() < HOT_RAD || is_behind_it(hider) => {
             (Guess::PeerAt(hider), "Something giggles...")

@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use super::{eyelids, prelude::*};
-use crate::game::{item_kinds::ItemKind, pet::Thought};
+use crate::game::{household::GiftKind, item_kinds::ItemKind, pet::Thought};
 
 /// How long the eyelids take to close in a blink.
 const CLOSING_S: f32 = 0.08;
@@ -75,6 +75,7 @@ impl FacialMotion {
                 now.in_mouth.map(ItemKind::radius).or(now.status.look.prop.map(
                     |prop| match prop {
                         ShownProp::Treasure(_) => THIN_M / 2.0,
+                        ShownProp::Gift(gift) if gift.kind() == GiftKind::Hat => THIN_M / 2.0,
                         _ => THIN_M,
                     },
                 ));

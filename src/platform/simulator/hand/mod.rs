@@ -119,9 +119,10 @@ impl MouseHand {
 
     /// A floating hand moves with the head. One that is busy with the room stays put.
     fn ride_with(&mut self, head: Transform, aim: Aim) {
-        let floating = matches!(self.task, HandTask::Follow)
-            && !self.offer
+        let is_free = matches!(self.task, HandTask::Follow)
             && (self.holding || self.rest.is_resting() || matches!(aim, Aim::Air));
+        // The other hand makes a sign, and the eyes may lean back for that.
+        let floating = !self.offer && (is_free || self.is_signing());
         match self.head.replace(head) {
             None => self.pose.fingertips = head * (self.side().mirror(RESTING) * self.reach),
             Some(before) if floating && before != head => {

@@ -93,6 +93,10 @@ impl MouseHand {
         matches!(self.task, HandTask::Act(_))
     }
 
+    pub fn is_signing(&self) -> bool {
+        matches!(self.task, HandTask::Act(MouseAction::Sign(_)))
+    }
+
     pub fn is_palm_raised(&self) -> bool {
         matches!(self.task, HandTask::Act(gesture) if gesture.raises_palm())
     }

@@ -47,7 +47,7 @@ impl PromptBar {
     }
 }
 
-/// A panel slides out of the window for a face, and stays out for a moment, or it would flicker.
+/// A panel slides out of the window for a face or a sign, and stays out for a moment, or it would flicker.
 #[derive(Default)]
 pub struct Ducking {
     stays_for: f32,
@@ -64,7 +64,7 @@ impl Ducking {
 }
 
 pub fn draw(
-    (bar, cursor, sight): (Res<PromptBar>, Res<Cursor>, Sight),
+    (bar, cursor, hand, sight): (Res<PromptBar>, Res<Cursor>, Res<MouseHand>, Sight),
     (toast, tray, time): (Res<Toast>, Res<Tray>, Res<Time<Real>>),
     (mut screen, mut buttons): (Screen, ResMut<PromptButtons>),
     mut ducking: Local<[Ducking; 2]>,
@@ -93,7 +93,8 @@ pub fn draw(
         room.min.x += size.x + GAP / 2.0;
         let area = Rect::from_corners(corner, corner + size);
         screen.reserve(area);
-        let is_in_the_way = !screen.is_free(area) && sight.menu.panel.is_none();
+        let is_in_the_way =
+            (!screen.is_free(area) || hand.is_signing()) && sight.menu.panel.is_none();
         let corner = corner - Vec2::Y * size.y * ducking.advance(is_in_the_way, time.delta_secs());
         let area = Rect::from_corners(corner, corner + size);
 
