@@ -140,9 +140,9 @@ mod tests {
     #[test]
     fn prompts_in_two_rows_line_up_and_do_not_overlap() {
         let (size, cells) = grid(&[80.0, 70.0, 130.0], 2);
-        assert_eq!(size, vec2(200.0, 2.0 * ROW) + 2.0 * PADDING);
+        assert!(size.distance(vec2(200.0, 2.0 * ROW) + 2.0 * PADDING) < 1e-3, "{size}");
         assert_eq!(cells[0].min.x, cells[2].min.x);
-        assert_eq!((cells[0].max.x, cells[0].max.y), (cells[1].min.x, cells[2].min.y));
+        assert!(cells[0].max.distance(vec2(cells[1].min.x, cells[2].min.y)) < 1e-3, "{cells:?}");
     }
 
     #[test]

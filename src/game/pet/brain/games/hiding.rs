@@ -14,8 +14,6 @@ const NEAREST_M: f32 = 0.8;
 const RUNNING_S: f32 = 7.0;
 /// How long it stays hidden between peeks.
 const HIDDEN_S: f32 = 5.0;
-/// With the player this near, it flattens itself wherever it is.
-const CORNERED_M: f32 = 1.3;
 /// The longest that a peek lasts.
 const PEEKING_S: f32 = 3.0;
 /// It ducks back once the player could have seen it for this share of the time that it has been hidden.
@@ -152,10 +150,7 @@ impl Activity for Hiding {
             destination.map(|destination| Go::to(destination, senses.tuning.movement.run_m_s))
         };
         (self.seconds, self.counted_for) = (self.seconds + STEP, self.counted_for + STEP);
-        let is_cornered = senses.body.xz().distance(senses.player.feet()) < CORNERED_M
-            && senses.body.is_on_floor();
         let (to, expression) = match self.phase {
-            HidingPhase::Hidden | HidingPhase::Peeking if is_cornered => (None, Expression::Hiding),
             HidingPhase::Searching(_) => (None, Expression::Eager),
             HidingPhase::Running => (self.place, Expression::Eager),
             HidingPhase::Hidden => (self.place, Expression::Hiding),
