@@ -91,16 +91,33 @@ fn assert_whole(eyes: &[Eye; 2], without_depth: &[Eye; 2]) {
     let row = EYE_PIXELS as usize;
     for (eye, whole) in eyes.iter().zip(without_depth) {
         assert!(whole.dragon_pixels() > 300, "{} pixels without depth", whole.dragon_pixels());
+        // A lesson's card drifts past its feet from one picture to the next.
+        let place = |index: usize| vec2((index % row) as f32, (index / row) as f32);
+        let cards = [eye, whole].into_iter().flat_map(|eye| eye.pixels.iter().enumerate());
+        let cards = cards.filter(|&(_, &[red, green, blue, alpha])| {
+            alpha == 255 && is_panel([red, green, blue])
+        });
+        let (min, max) = cards.fold((Vec2::MAX, Vec2::MIN), |(min, max), (index, _)| {
+            (min.min(place(index)), max.max(place(index)))
+        });
+        let is_open = |&index: &usize| {
+            place(index).cmplt(min - 2.0).any() || place(index).cmpgt(max + 2.0).any()
+        };
+        let open_from = |first_row: usize| (first_row * row..whole.pixels.len()).filter(is_open);
         let share_from = |first_row: usize, counts: fn(&[u8; 4]) -> bool| {
             let [seen, all] = [eye, whole]
-                .map(|eye| eye.pixels[first_row * row..].iter().filter(|&at| counts(at)).count());
+                .map(|eye| open_from(first_row).filter(|&at| counts(&eye.pixels[at])).count());
             seen as f32 / all as f32
         };
-        let soles = whole.pixels.iter().rposition(is_dragon).unwrap() / row;
+        let soles = open_from(0).rfind(|&at| is_dragon(&whole.pixels[at])).unwrap() / row;
         assert_within("the dragon's share", share_from(0, is_dragon), 0.85..=1.15);
         assert_within("its feet's share", share_from(soles - 3, is_dragon), 0.7..=1.4);
         assert_within("its shadow's share", share_from(row / 2, is_shadow), 0.8..=1.25);
     }
+}
+
+fn is_panel(colour: [u8; 3]) -> bool {
+    colour.into_iter().zip([41, 32, 56]).all(|(own, panel)| own.abs_diff(panel) <= 1)
 }
 
 fn is_shadow(&[red, green, blue, alpha]: &[u8; 4]) -> bool {
